@@ -30,3 +30,9 @@ type Mass struct {
 	Volume   float32
 	Gyration vec.V3 // principal moments of inertia for a mass of 1
 }
+
+// Counts says how full a space is.
+type Counts struct {
+	Pairs   int // geoms whose fat boxes overlap
+	Dropped int // pairs that found no room
+}

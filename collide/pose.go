@@ -1,0 +1,51 @@
+package collide
+
+import (
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// Pose places a frame within another: a rotation, then a translation.
+type Pose struct {
+	Position mgl32.Vec3
+	Rotation mgl32.Quat // of any length; zero means no rotation
+}
+
+// ToWorld takes a point out of the frame.
+func (p Pose) ToWorld(local mgl32.Vec3) mgl32.Vec3 { return p.inner().Apply(vec.From(local)).Mgl() }
+
+// ToLocal takes a point into the frame.
+func (p Pose) ToLocal(world mgl32.Vec3) mgl32.Vec3 { return p.inner().Unapply(vec.From(world)).Mgl() }
+
+// Mul takes a child pose out of the frame.
+func (p Pose) Mul(child Pose) Pose {
+	m := p.inner().Mul(child.inner())
+	return Pose{m.Position.Mgl(), m.Rotation.Mgl()}
+}
+
+func (p Pose) inner() vec.Pose {
+	return vec.Pose{Position: vec.From(p.Position), Rotation: vec.FromQuat(p.Rotation)}
+}
+
+func (p Pose) check() error {
+	if !vec.From(p.Rotation.V).Finite() || !vec.Finite(p.Rotation.W) {
+		return fmt.Errorf("collide: Pose.Rotation is %v; it must be finite", p.Rotation)
+	}
+	return checkPoint("Pose.Position", p.Position)
+}
+
+// maxCoordinate is far beyond any world, yet its square is a finite float32.
+const maxCoordinate = 1e12
+
+func checkPoint(field string, p mgl32.Vec3) error {
+	if v := vec.From(p); !v.Finite() || v.Abs().Greatest() > maxCoordinate {
+		return fmt.Errorf("collide: %s is %v; each coordinate must be within %g of zero", field, p, maxCoordinate)
+	}
+	return nil
+}
+
+// Bounds is a box along the world's axes.
+type Bounds struct{ Min, Max mgl32.Vec3 }
