@@ -1,0 +1,15 @@
+// Package gfx opens a window and draws boxes, spheres, capsules and planes in
+// it, with OpenGL 4.1 through GLFW.
+//
+// A picture is plain data. A [Frame] holds views and an [Overlay] of text; a
+// [View] is a [Scene] seen through a [Camera]. Keep one frame, refill it, and
+// hand it to [Window.Draw]. Shapes are instanced, so the number of draw calls
+// does not grow with theirs, and a steady frame allocates nothing.
+//
+// The world is right-handed with y up, and angles are radians. Places in the
+// window are in points from its top left corner; a point is [Window.Scale]
+// pixels wide.
+//
+// Only the window needs cgo. Without it the package still compiles, and
+// [Open] returns an error.
+package gfx

@@ -1,0 +1,66 @@
+package gfx
+
+import (
+	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// Event is something that the user did.
+type Event struct {
+	Kind                EventKind
+	Key                 Key        // for Press, Repeat and Release
+	Shift, Control, Alt bool       // held at the time
+	Pointer             mgl32.Vec2 // where the pointer was
+	Delta               mgl32.Vec2 // Move: points. Scroll: notches, with y away from the user
+	Path                string     // Drop
+}
+
+// EventKind says what an [Event] is.
+type EventKind int
+
+// The kinds of event.
+const (
+	Press   EventKind = iota + 1 // a key or a mouse button went down
+	Repeat                       // a key is being held
+	Release                      // it came up, or the window lost the focus
+	Move                         // the pointer moved
+	Scroll                       // the wheel turned
+	Drop                         // a file was dropped on the window
+)
+
+// input gathers events, and remembers what they add up to.
+type input struct {
+	events   []Event
+	held     []Key
+	pointer  mgl32.Vec2
+	tracking bool // pointer has been set
+}
+
+func (in *input) down(key Key) bool { return slices.Contains(in.held, key) }
+
+func (in *input) add(e Event) {
+	switch e.Kind {
+	case Press:
+		in.held = append(in.held, e.Key)
+	case Release:
+		if i := slices.Index(in.held, e.Key); i >= 0 {
+			in.held = slices.Delete(in.held, i, i+1)
+		}
+	default:
+	}
+	e.Pointer = in.pointer
+	e.Shift = e.Shift || in.down(KeyShift)
+	e.Control = e.Control || in.down(KeyControl)
+	e.Alt = e.Alt || in.down(KeyAlt)
+	in.events = append(in.events, e)
+}
+
+func (in *input) move(to mgl32.Vec2) {
+	var delta mgl32.Vec2
+	if in.tracking {
+		delta = to.Sub(in.pointer)
+	}
+	in.pointer, in.tracking = to, true
+	in.add(Event{Kind: Move, Delta: delta})
+}

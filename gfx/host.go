@@ -1,0 +1,151 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"log"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/go-gl/glfw/v3.3/glfw"
+)
+
+// desktop is a GLFW window and its renderer. It keeps its Window up to date.
+type desktop struct {
+	owner    *Window
+	native   *glfw.Window
+	renderer *renderer
+
+	vsync         bool
+	pointsPerUnit float32 // GLFW's unit is a pixel on some systems and a point on others
+	reshaped      bool    // since owner was last brought up to date
+	rate          float64
+	rateKnown     bool
+	windowed      image.Rectangle // where to go back to from fullscreen
+}
+
+func openHost(w *Window, config Config) (host, error) {
+	runtime.LockOSThread()
+	d := &desktop{owner: w}
+	if err := d.connect(); err != nil {
+		runtime.UnlockOSThread()
+		return nil, err
+	}
+	if err := d.create(config); err != nil {
+		d.close()
+		return nil, fmt.Errorf("cannot start OpenGL 4.1 (%w); update the graphics driver, "+
+			"or on Linux install Mesa's software renderer (libgl1-mesa-dri)", err)
+	}
+	return d, nil
+}
+
+func (d *desktop) connect() error {
+	var taken bool
+	err := guard(func() error {
+		if err := glfw.Init(); err != nil {
+			return err
+		}
+		taken = glfw.GetCurrentContext() != nil // panics if Init failed in silence
+		return nil
+	})
+	if err != nil {
+		return fmt.Errorf("cannot open a window: no display (%w); run this in a desktop session, "+
+			"or on Linux under xvfb-run", err)
+	}
+	if taken {
+		return errors.New("gfx: a window is open already; close it first")
+	}
+	return nil
+}
+
+func (d *desktop) create(config Config) error {
+	return guard(func() (err error) {
+		glfw.WindowHint(glfw.ContextVersionMajor, 4)
+		glfw.WindowHint(glfw.ContextVersionMinor, 1)
+		glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
+		glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
+		glfw.WindowHint(glfw.ScaleToMonitor, glfw.True)
+		glfw.WindowHint(glfw.AutoIconify, glfw.False)
+		glfw.WindowHint(glfw.AlphaBits, 0) // or a compositor may show what is behind
+		if config.Hidden {
+			glfw.WindowHint(glfw.Visible, glfw.False)
+		}
+		if d.native, err = glfw.CreateWindow(config.Width, config.Height, config.Title, nil, nil); err != nil {
+			return err
+		}
+		d.native.MakeContextCurrent()
+		if d.renderer, err = newRenderer(d.owner.atlas); err != nil {
+			return err
+		}
+		d.owner.driver = d.renderer.driver
+		d.watchShape()
+		d.watchInput()
+		d.setVsync(config.Vsync)
+		d.setFullscreen(config.Fullscreen && !config.Hidden)
+		d.measure()
+		return nil
+	})
+}
+
+// guard runs calls to GLFW, whose binding logs the system's complaints, carries
+// on, and panics at the next call. If they fail, the error is the first cause.
+func guard(calls func() error) (err error) {
+	var logged strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged)
+	defer func() {
+		failure := recover()
+		if failure == nil {
+			return
+		}
+		if _, complaint, ok := strings.Cut(logged.String(), "PlatformError: "); ok {
+			first, _, _ := strings.Cut(complaint, "\n")
+			err = errors.New(first)
+		} else if err, ok = failure.(*glfw.Error); !ok {
+			panic(failure)
+		}
+	}()
+	return calls()
+}
+
+func (d *desktop) poll(timeout time.Duration) {
+	if timeout > 0 {
+		glfw.WaitEventsTimeout(timeout.Seconds())
+	} else {
+		glfw.PollEvents()
+	}
+	if d.reshaped {
+		d.measure()
+	}
+}
+
+func (d *desktop) draw(f *Frame) error { return d.renderer.draw(f, d.owner.pixels, d.owner.scale) }
+
+func (d *desktop) screenshot(f *Frame) (*image.RGBA, error) {
+	return d.renderer.screenshot(f, d.owner.pixels, d.owner.scale)
+}
+
+func (d *desktop) swap() { d.native.SwapBuffers() }
+
+func (d *desktop) setVsync(on bool) {
+	d.vsync = on
+	if on {
+		glfw.SwapInterval(1)
+	} else {
+		glfw.SwapInterval(0)
+	}
+}
+
+func (d *desktop) setTitle(title string) { d.native.SetTitle(title) }
+
+func (d *desktop) close() {
+	if d.native != nil {
+		d.native.Destroy()
+	}
+	glfw.Terminate()
+	runtime.UnlockOSThread()
+}

@@ -1,0 +1,170 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/cubes/cubes/gfx/internal/glyph"
+	"github.com/cubes/cubes/gfx/internal/gpu"
+	"github.com/cubes/cubes/gfx/internal/mesh"
+	"github.com/cubes/cubes/shaders"
+)
+
+// Texture units.
+const (
+	shadowUnit = iota
+	atlasUnit
+)
+
+// renderer turns frames into OpenGL calls.
+type renderer struct {
+	device   *gpu.Device
+	driver   Driver
+	programs map[shaders.Program]gpu.Program
+	failure  error // of a shader
+	uniforms uniforms
+
+	square, boxCorner, boxEdges, roundEdges gpu.Mesh
+	rounds                                  []gpu.Mesh // finest first
+
+	solids, ghosts, outlines layerBatch
+	floor, walls, sky        *gpu.Batch[plane]
+	marks                    *gpu.Batch[mark]
+	overlay                  *gpu.Batch[quad]
+	planes                   []plane
+	quads                    []quad
+
+	atlas                         *glyph.Atlas
+	letters                       gpu.Texture
+	sampled, offscreen, shadowMap gpu.Target
+}
+
+type layerBatch struct{ boxes, rounds *gpu.Batch[instance] }
+
+func newRenderer(atlas *glyph.Atlas) (*renderer, error) {
+	d, err := gpu.Open()
+	if err != nil {
+		return nil, err
+	}
+	newLayer := func() layerBatch {
+		return layerBatch{gpu.NewBatch[instance](d, 3, 4, 3), gpu.NewBatch[instance](d, 3, 4, 3)}
+	}
+	r := &renderer{
+		device: d, driver: newDriver(d.Name, d.Version), programs: map[shaders.Program]gpu.Program{},
+
+		square: gpu.NewMesh(mesh.Square()), boxCorner: gpu.NewMesh(mesh.BoxCorner()),
+		boxEdges: gpu.NewMesh(mesh.BoxEdges()), roundEdges: gpu.NewMesh(mesh.RoundEdges(8)),
+
+		solids: newLayer(), ghosts: newLayer(), outlines: newLayer(),
+		floor: gpu.NewBatch[plane](d, 3, 3), walls: gpu.NewBatch[plane](d, 3, 3), sky: gpu.NewBatch[plane](d, 3, 3),
+		marks: gpu.NewBatch[mark](d, 3, 3, 1), overlay: gpu.NewBatch[quad](d, 2, 2, 2, 1),
+
+		atlas: atlas, letters: gpu.NewTexture(atlasUnit),
+	}
+	for _, quarter := range [...]int{12, 8, 5, 3, 2} {
+		r.rounds = append(r.rounds, gpu.NewMesh(mesh.Round(quarter)))
+	}
+	r.sky.Upload([]plane{{}})
+	r.shadowMap = gpu.NewShadowMap(shadowUnit, 2048)
+	return r, d.Err()
+}
+
+func (r *renderer) draw(f *Frame, size image.Point, scale float32) error {
+	return r.render(f, gpu.Screen(size), scale)
+}
+
+func (r *renderer) screenshot(f *Frame, size image.Point, scale float32) (*image.RGBA, error) {
+	r.offscreen.Resize(size, 0)
+	if err := r.render(f, r.offscreen, scale); err != nil {
+		return nil, err
+	}
+	return r.offscreen.Read(), r.err()
+}
+
+func (r *renderer) render(f *Frame, out gpu.Target, scale float32) error {
+	r.uniforms.scale = scale
+	if samples := min(f.Look.Samples, r.device.MaxSamples); samples > 1 {
+		r.sampled.Resize(out.Size, samples)
+		r.drawViews(f, r.sampled)
+		// Samples may be averaged only into their own format, which the
+		// window's need not be.
+		r.offscreen.Resize(out.Size, 0)
+		r.sampled.CopyTo(r.offscreen)
+		if out != r.offscreen {
+			r.offscreen.CopyTo(out)
+		}
+	} else {
+		r.drawViews(f, out)
+	}
+	r.drawOverlay(&f.Overlay, out)
+	return r.err()
+}
+
+func (r *renderer) drawViews(f *Frame, out gpu.Target) {
+	if len(f.Views) == 0 || f.Views[0].Area != (Rect{}) {
+		out.Use(out.Bounds())
+		gpu.Clear([3]float32{})
+	}
+	var uploaded *Scene
+	for _, view := range f.Views {
+		area := out.Bounds()
+		if view.Area != (Rect{}) {
+			area = view.Area.pixels(r.uniforms.scale)
+		}
+		if !area.Overlaps(out.Bounds()) {
+			continue
+		}
+		if view.Scene != uploaded {
+			uploaded = view.Scene
+			r.upload(uploaded)
+		}
+		r.drawView(view, f.Look, out, area)
+	}
+}
+
+func (r *renderer) drawOverlay(o *Overlay, out gpu.Target) {
+	r.quads = o.layOut(r.quads[:0], r.atlas, r.uniforms.scale)
+	if r.atlas.Full {
+		r.atlas.Clear()
+		r.quads = o.layOut(r.quads[:0], r.atlas, r.uniforms.scale)
+	}
+	if r.atlas.Changed {
+		r.letters.Upload(r.atlas.Image)
+		r.atlas.Changed = false
+	}
+	out.Use(out.Bounds())
+	r.uniforms.pixels = vec2(out.Size)
+	gpu.SetUniforms(&r.uniforms)
+	r.overlay.Upload(r.quads)
+	pass(r, r.overlay, r.square, shaders.Overlay, gpu.Blend)
+}
+
+// pass draws a batch, compiling the program if this is its first use.
+func pass[T any](r *renderer, batch *gpu.Batch[T], m gpu.Mesh, name shaders.Program, state gpu.State) {
+	if batch.Len() == 0 || r.failure != nil {
+		return
+	}
+	program, ok := r.programs[name]
+	if !ok {
+		vertex, fragment := name.Source()
+		if program, r.failure = gpu.NewProgram(vertex, fragment, "shadowMap", "atlas"); r.failure != nil {
+			return
+		}
+		r.programs[name] = program
+	}
+	program.Use()
+	state.Apply()
+	batch.Draw(m)
+}
+
+func (r *renderer) err() error {
+	if r.failure != nil {
+		return fmt.Errorf("gfx: %s rejects a program: %w", r.driver.Name, r.failure)
+	}
+	if err := r.device.Err(); err != nil {
+		return fmt.Errorf("gfx: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,101 @@
+//go:build cgo
+
+package gfx
+
+import (
+	"image"
+	"slices"
+
+	"github.com/cubes/cubes/gfx/internal/gpu"
+	"github.com/cubes/cubes/shaders"
+)
+
+const opaque = gpu.DepthTest | gpu.DepthWrite
+
+// Triangles that the spheres and capsules of a scene may take between them.
+const softwareTriangles, hardwareTriangles = 40_000, 4_000_000
+
+func (r *renderer) upload(s *Scene) {
+	r.solids.upload(s.solids)
+	r.ghosts.upload(s.ghosts)
+	r.outlines.upload(s.outlines)
+	r.marks.Upload(s.marks)
+
+	r.planes = append(r.planes[:0], s.planes...)
+	if i := s.floor(); i >= 0 {
+		r.floor.Upload(s.planes[i : i+1])
+		r.planes = slices.Delete(r.planes, i, i+1)
+	} else {
+		r.floor.Upload(nil)
+	}
+	r.walls.Upload(r.planes)
+}
+
+func (b layerBatch) upload(l layer) {
+	b.boxes.Upload(l.boxes)
+	b.rounds.Upload(l.rounds)
+}
+
+// drawView draws from front to back where it can, so that few pixels are shaded twice.
+func (r *renderer) drawView(view View, look Look, out gpu.Target, area image.Rectangle) {
+	u := &r.uniforms
+	u.setCamera(view.Camera, area.Size())
+	u.setLook(look)
+	u.setShadow(view.Camera, r.shadowMap.Size.X)
+	u.floorHeight = noFloor
+	if i := view.Scene.floor(); i >= 0 && view.Scene.planes[i].point[1] < u.eye[1] {
+		u.floorHeight = view.Scene.planes[i].point[1] - u.eye[1]
+	}
+	gpu.SetUniforms(u)
+
+	var style, shadowed shaders.Program
+	background := [3]float32{0.42, 0.47, 0.55} // what an empty mirror shows: MIRROR_GREY in the shaders
+	if look.Classic {
+		style, background = shaders.Classic, [3]float32{}
+	} else if look.Shadows {
+		shadowed = shaders.Shadowed
+		r.shadowMap.Use(r.shadowMap.Bounds())
+		gpu.Clear(background)
+		r.drawLayer(r.solids, shaders.Caster, opaque|gpu.DepthClamp)
+	}
+
+	out.Use(area)
+	gpu.Clear(background)
+	r.drawLayer(r.solids, style|shadowed, opaque)
+	if look.Mirror && u.floorHeight != noFloor {
+		r.drawLayer(r.solids, style|shaders.Mirrored, opaque|gpu.Mirrored|gpu.Clip)
+	}
+	if look.Mirror {
+		pass(r, r.floor, r.square, shaders.Plane|shaders.Mirrored|style|shadowed, opaque|gpu.Blend)
+	} else {
+		pass(r, r.floor, r.square, shaders.Plane|style|shadowed, opaque)
+	}
+	pass(r, r.walls, r.square, shaders.Plane|style|shadowed, opaque)
+	if !look.Classic {
+		pass(r, r.sky, r.square, shaders.Sky, gpu.DepthTest|gpu.Clip)
+	}
+
+	r.drawLayer(r.ghosts, style, gpu.DepthTest|gpu.Blend)
+	pass(r, r.outlines.boxes, r.boxEdges, shaders.Solid|shaders.Wire, gpu.DepthTest|gpu.Blend)
+	pass(r, r.outlines.rounds, r.roundEdges, shaders.Solid|shaders.Wire|shaders.Round, gpu.DepthTest|gpu.Blend)
+	pass(r, r.marks, r.square, shaders.Mark, gpu.Blend)
+}
+
+func (r *renderer) drawLayer(b layerBatch, options shaders.Program, state gpu.State) {
+	pass(r, b.boxes, r.boxCorner, shaders.Solid|options, state|gpu.Cull)
+	pass(r, b.rounds, r.roundMesh(b.rounds.Len()), shaders.Solid|shaders.Round|options, state|gpu.Cull)
+}
+
+// roundMesh picks the finest mesh that so many instances can afford.
+func (r *renderer) roundMesh(count int) gpu.Mesh {
+	budget := hardwareTriangles
+	if r.driver.Software {
+		budget = softwareTriangles
+	}
+	for _, m := range r.rounds {
+		if count*m.Triangles() <= budget {
+			return m
+		}
+	}
+	return r.rounds[len(r.rounds)-1]
+}

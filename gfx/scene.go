@@ -1,0 +1,111 @@
+package gfx
+
+import (
+	"image/color"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cubes/cubes/collide"
+)
+
+// Scene is a list of things to draw. The zero value is empty, and a scene
+// that is reset and refilled reuses its memory.
+type Scene struct {
+	solids, ghosts, outlines layer
+	planes                   []plane
+	marks                    []mark
+}
+
+// A layer holds shapes that are drawn in the same way.
+type layer struct{ boxes, rounds []instance }
+
+// The records below go to the GPU as they are.
+
+type instance struct {
+	position mgl32.Vec3
+	rotation mgl32.Quat
+	extent   mgl32.Vec3 // a box's half sides, or radius, radius and half length
+	color    color.NRGBA
+}
+
+type plane struct {
+	point, normal mgl32.Vec3
+	color         color.NRGBA
+}
+
+type mark struct {
+	from, to mgl32.Vec3
+	width    float32 // points
+	color    color.NRGBA
+}
+
+const lineWidth, dotWidth = 2, 6
+
+// Reset empties the scene.
+func (s *Scene) Reset() {
+	for _, l := range [...]*layer{&s.solids, &s.ghosts, &s.outlines} {
+		l.boxes, l.rounds = l.boxes[:0], l.rounds[:0]
+	}
+	s.planes, s.marks = s.planes[:0], s.marks[:0]
+}
+
+// Add draws a shape. If the colour is translucent the shape is a ghost, with
+// no shadow and no reflection. Spheres and capsules wear two tones, so that
+// their spin shows. A plane is endless opaque checks of white and the colour,
+// seen from its open side only.
+func (s *Scene) Add(shape collide.Shape, pose collide.Pose, c color.NRGBA) {
+	if p, ok := shape.(collide.Plane); ok {
+		normal := collide.Pose{Rotation: pose.Rotation}.ToWorld(p.Normal.Normalize())
+		s.planes = append(s.planes, plane{pose.Position.Add(normal.Mul(p.Offset)), normal, c})
+	} else if c.A == 255 {
+		s.solids.add(shape, &pose, c)
+	} else {
+		s.ghosts.add(shape, &pose, c)
+	}
+}
+
+// Outline draws a shape as a wire frame, which solids in front of it hide.
+// A plane has no outline.
+func (s *Scene) Outline(shape collide.Shape, pose collide.Pose, c color.NRGBA) {
+	s.outlines.add(shape, &pose, c)
+}
+
+// Line draws a line two points wide, over everything else in the scene.
+func (s *Scene) Line(from, to mgl32.Vec3, c color.NRGBA) {
+	s.marks = append(s.marks, mark{from, to, lineWidth, c})
+}
+
+// Dot draws a dot six points wide, over everything else in the scene.
+func (s *Scene) Dot(at mgl32.Vec3, c color.NRGBA) {
+	s.marks = append(s.marks, mark{at, at, dotWidth, c})
+}
+
+func (l *layer) add(shape collide.Shape, pose *collide.Pose, c color.NRGBA) {
+	var list *[]instance
+	var x, y, z float32
+	switch s := shape.(type) {
+	case collide.Box:
+		list, x, y, z = &l.boxes, s.Size[0]/2, s.Size[1]/2, s.Size[2]/2
+	case collide.Sphere:
+		list, x, y, z = &l.rounds, s.Radius, s.Radius, 0
+	case collide.Capsule:
+		list, x, y, z = &l.rounds, s.Radius, s.Radius, s.Length/2
+	default:
+		return
+	}
+	// Filling the record where it lies saves assembling it on the stack first.
+	*list = append(*list, instance{})
+	added := &(*list)[len(*list)-1]
+	added.position, added.rotation, added.color = pose.Position, pose.Rotation, c
+	added.extent[0], added.extent[1], added.extent[2] = x, y, z
+}
+
+// floor finds the first level plane that faces up, or gives -1.
+func (s *Scene) floor() int {
+	for i, p := range s.planes {
+		if p.normal[1] > 1-1e-6 {
+			return i
+		}
+	}
+	return -1
+}

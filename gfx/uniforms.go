@@ -1,0 +1,73 @@
+package gfx
+
+import (
+	"image"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+)
+
+// uniforms is the block View of common.glsl, in the std140 layout. Positions
+// are relative to the eye, which keeps scenes far from the origin steady.
+type uniforms struct {
+	toClip, toShadow, toRay mgl32.Mat4
+
+	eye         mgl32.Vec3
+	near        float32
+	toLight     mgl32.Vec3
+	floorHeight float32
+
+	pixels           mgl32.Vec2
+	scale, checkSize float32
+
+	pixelAngle, hazeDistance, shadowTexel float32
+	_                                     float32
+}
+
+// noFloor is a floor's height that puts it out of the way.
+const noFloor = -1e18
+
+func (u *uniforms) setCamera(c Camera, size image.Point) {
+	right, up, forward := c.axes()
+	slopeY := c.slope()
+	slopeX := slopeY * float32(size.X) / float32(size.Y)
+	u.eye, u.near = c.Eye(), c.Distance*nearShare
+	// With the far plane at infinity, an endless plane ends on the horizon.
+	u.toClip = mgl32.Mat4FromRows(
+		right.Mul(1/slopeX).Vec4(0), up.Mul(1/slopeY).Vec4(0), forward.Vec4(-2*u.near), forward.Vec4(0))
+	u.toRay = mgl32.Mat4FromCols(right.Mul(slopeX).Vec4(0), up.Mul(slopeY).Vec4(0), mgl32.Vec4{}, forward.Vec4(0))
+	u.pixels, u.pixelAngle = vec2(size), 2*slopeY/float32(size.Y)
+	u.hazeDistance = c.Distance
+}
+
+func (u *uniforms) setLook(look Look) {
+	u.checkSize = look.CheckSize
+	u.toLight = mgl32.Vec3{-1, 1, 0}.Normalize()
+	if !look.Classic {
+		// Off the axes, each face of an upright box gets a shade of its own.
+		u.toLight = mgl32.Vec3{-0.58, 0.74, 0.34}.Normalize()
+	}
+}
+
+// setShadow lays a shadow map of so many texels across over what the camera is
+// looking at. The map grows in steps and moves by whole texels, so that the
+// edges of shadows hold still while the camera moves.
+func (u *uniforms) setShadow(c Camera, side int) {
+	const stepsToDouble, depthRadii = 4, 4
+	wanted := float64(c.Distance * (0.5 + min(c.slope(), 2)))
+	radius := float32(math.Exp2(math.Ceil(stepsToDouble*math.Log2(wanted)) / stepsToDouble))
+	u.shadowTexel = 2 * radius / float32(side)
+
+	row := func(axis mgl32.Vec3, reach float32) mgl32.Vec4 {
+		texel := float64(u.shadowTexel)
+		centre := math.Round(dot64(c.Target, axis)/texel) * texel
+		return axis.Vec4(float32(dot64(u.eye, axis) - centre)).Mul(1 / reach)
+	}
+	right := mgl32.Vec3{0, 1, 0}.Cross(u.toLight).Normalize()
+	u.toShadow = mgl32.Mat4FromRows(
+		row(right, radius), row(u.toLight.Cross(right), radius), row(u.toLight.Mul(-1), depthRadii*radius), mgl32.Vec4{3: 1})
+}
+
+func dot64(a, b mgl32.Vec3) float64 {
+	return float64(a[0])*float64(b[0]) + float64(a[1])*float64(b[1]) + float64(a[2])*float64(b[2])
+}

@@ -1,0 +1,78 @@
+in vec3 position;
+in vec3 local;
+flat in vec3 faceNormal;
+flat in vec4 rotation;
+flat in vec3 halfSize;
+flat in vec4 color;
+
+out vec4 pixel;
+
+// Alternate eighths of a round shape are darker, so that its spin shows.
+float tone() {
+#if ROUND
+    vec3 side = clamp(local / max(fwidth(local), 1e-5), -1.0, 1.0);
+    return 0.87 + 0.13 * side.x * side.y * (halfSize.z > 0.0 ? 1.0 : side.z);
+#else
+    return 1.0;
+#endif
+}
+
+vec3 trueNormal() {
+    return ROUND == 1 ? rotate(rotation, normalize(local)) : faceNormal;
+}
+
+// A box's edges are shaded as if rounded. A bevel narrower than a pixel would
+// flicker, so it gets wider and fainter instead.
+vec3 bevelledNormal(float range) {
+    float wanted = 0.07 * min(halfSize.x, min(halfSize.y, halfSize.z));
+    float width = max(wanted, 1.5 * range * pixelAngle);
+    vec3 bend = clamp((abs(local) - halfSize) / width + 1.0, 0.0, 1.0) * sign(local);
+    return normalize(mix(faceNormal, rotate(rotation, bend), 0.3 + 0.7 * wanted / width));
+}
+
+vec3 classic(vec3 base, vec3 toViewer) {
+    vec3 normal = trueNormal();
+    float facing = dot(normal, toLight);
+    float highlight = facing > 0.0 ? pow(max(dot(normal, normalize(toLight + toViewer)), 0.0), 89.6) : 0.0;
+    return min(base * (CLASSIC_AMBIENT + max(facing, 0.0)), 1.0) + 0.7 * highlight;
+}
+
+vec3 rich(vec3 base, vec3 toViewer, float range) {
+    vec3 flatNormal = trueNormal();
+    vec3 normal = ROUND == 1 ? flatNormal : bevelledNormal(range);
+    float sun = max(dot(normal, toLight), 0.0) * sunlight(position, flatNormal);
+
+    // Close to the floor, the floor hides part of the sky.
+    float height = (position.y - floorHeight) / min(halfSize.x, halfSize.y);
+    float open = 1.0 - 0.45 * (1.0 - max(normal.y, 0.0)) / (1.0 + 2.5 * max(height, 0.0));
+    // A weak lamp at the eye tells apart the faces that the sun misses.
+    float facing = max(dot(normal, toViewer), 0.0);
+    vec3 light = (ambient(normal) + 0.16 * facing) * open + 1.15 * SUN * sun;
+
+    // Schlick's cheap stand-ins for a highlight and for a sheen at grazing angles.
+    float aligned = max(dot(normal, normalize(toLight + toViewer)), 0.0);
+    float highlight = aligned / (160.0 - 159.0 * aligned);
+    float grazing = (1.0 - facing) * (1.0 - facing);
+    vec3 gloss = SUN * (0.7 * highlight * highlight * sun) + SKY_LIGHT * (0.22 * grazing * grazing * open);
+
+    vec3 shade = sqrt(base * base * light + gloss);
+#if MIRRORED
+    // A reflection is dark where it meets its owner, and fades with height.
+    float fade = (position.y - floorHeight) / hazeDistance * 3.0;
+    return mix(MIRROR_GREY, shade * open, 1.0 / (1.0 + fade * fade));
+#else
+    return mix(shade, HORIZON, haze(0.7 * range));
+#endif
+}
+
+void main() {
+#if CASTER || WIRE
+    vec3 shade = color.rgb;
+#else
+    vec3 toViewer = viewer() - position;
+    float range = length(toViewer);
+    vec3 base = color.rgb * tone();
+    vec3 shade = CLASSIC == 1 ? classic(base, toViewer / range) : rich(base, toViewer / range, range);
+#endif
+    pixel = vec4(min(shade, 1.0), 1.0) * color.a;
+}

@@ -1,0 +1,55 @@
+layout(location = 0) in vec4 vertex;
+layout(location = 1) in vec3 centre;
+layout(location = 2) in vec4 turn;   // of any length; zero for none
+layout(location = 3) in vec3 extent; // half sides, or radius, radius and half length
+layout(location = 4) in vec4 paint;
+
+out vec3 position;
+out vec3 local;          // a box's point, or a round shape's normal, on its own axes
+flat out vec3 faceNormal;
+flat out vec4 rotation;
+flat out vec3 halfSize;
+flat out vec4 color;
+
+void main() {
+    float length2 = dot(turn, turn);
+    vec4 q = length2 > 0.0 ? turn * inversesqrt(length2) : vec4(1.0, 0.0, 0.0, 0.0);
+    vec3 origin = centre - eye;
+    vec3 face = vec3(0.0);
+
+#if ROUND
+    vec3 point = vertex.xyz * extent.x + vec3(0.0, 0.0, vertex.w * extent.z);
+    local = vertex.xyz;
+#elif WIRE
+    vec3 point = vertex.xyz * extent;
+    local = point;
+#else
+    // The mesh is one corner of a cube. Flip it to the corner that the viewer
+    // sees; where that turns it inside out, swapping two axes turns it back.
+    vec3 toViewer = CASTER == 1 ? toLight : viewer() - origin;
+    vec3 side = step(0.0, rotate(vec4(-q.x, q.yzw), toViewer)) * 2.0 - 1.0;
+    bool swapped = side.x * side.y * side.z < 0.0;
+    vec3 axis = vec3(equal(vec3(0.0, 1.0, 2.0), vertex.www));
+    face = (swapped ? axis.yxz : axis) * side;
+    vec3 point = (swapped ? vertex.yxz : vertex.xyz) * side * extent;
+    local = point;
+#endif
+
+    vec3 p = origin + rotate(q, point);
+    position = p;
+    faceNormal = rotate(q, face);
+    rotation = q;
+    halfSize = extent;
+    color = paint;
+
+#if CASTER
+    gl_Position = toShadow * vec4(p, 1.0);
+#elif MIRRORED
+    gl_ClipDistance[0] = p.y - floorHeight;
+    gl_Position = toClip * vec4(p.x, 2.0 * floorHeight - p.y, p.z, 1.0);
+#elif WIRE
+    gl_Position = toClip * vec4(p * 0.997, 1.0); // just in front of a solid in the same place
+#else
+    gl_Position = toClip * vec4(p, 1.0);
+#endif
+}
