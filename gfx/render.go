@@ -23,8 +23,8 @@ type renderer struct {
 	device   *gpu.Device
 	driver   Driver
 	programs map[shaders.Program]gpu.Program
-	failure  error // of a shader
-	uniforms uniforms
+	failure  error     // of a shader
+	uniforms *uniforms // apart, as cgo takes no memory that also holds pointers
 
 	square, boxCorner, boxEdges, roundEdges gpu.Mesh
 	rounds                                  []gpu.Mesh // finest first
@@ -52,7 +52,7 @@ func newRenderer(atlas *glyph.Atlas) (*renderer, error) {
 		return layerBatch{gpu.NewBatch[instance](d, 3, 4, 3), gpu.NewBatch[instance](d, 3, 4, 3)}
 	}
 	r := &renderer{
-		device: d, driver: newDriver(d.Name, d.Version), programs: map[shaders.Program]gpu.Program{},
+		device: d, driver: newDriver(d.Name, d.Version), programs: map[shaders.Program]gpu.Program{}, uniforms: new(uniforms),
 
 		square: gpu.NewMesh(mesh.Square()), boxCorner: gpu.NewMesh(mesh.BoxCorner()),
 		boxEdges: gpu.NewMesh(mesh.BoxEdges()), roundEdges: gpu.NewMesh(mesh.RoundEdges(8)),
@@ -136,7 +136,7 @@ func (r *renderer) drawOverlay(o *Overlay, out gpu.Target) {
 	}
 	out.Use(out.Bounds())
 	r.uniforms.pixels = vec2(out.Size)
-	gpu.SetUniforms(&r.uniforms)
+	gpu.SetUniforms(r.uniforms)
 	r.overlay.Upload(r.quads)
 	pass(r, r.overlay, r.square, shaders.Overlay, gpu.Blend)
 }

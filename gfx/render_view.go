@@ -38,7 +38,7 @@ func (b layerBatch) upload(l layer) {
 
 // drawView draws from front to back where it can, so that few pixels are shaded twice.
 func (r *renderer) drawView(view View, look Look, out gpu.Target, area image.Rectangle) {
-	u := &r.uniforms
+	u := r.uniforms
 	u.setCamera(view.Camera, area.Size())
 	u.setLook(look)
 	u.setShadow(view.Camera, r.shadowMap.Size.X)
