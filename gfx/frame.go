@@ -26,8 +26,9 @@ type View struct {
 // or [ClassicLook].
 type Look struct {
 	Classic   bool    // the JV-ODE demo's plain shading under a black sky
-	Mirror    bool    // reflect the solids in the first level plane
-	Shadows   bool    // soft shadows around the camera's target; none if Classic
+	Mirror    bool    // reflect the solids in the floor: the first level plane
+	Shadows   bool    // cast hard shadows on the floor, unless Classic
+	Soft      bool    // make them soft, and cast them on everything near the camera's target
 	Samples   int     // for each pixel (MSAA), cut to what the driver offers
 	CheckSize float32 // side of a plane's checks, in world units
 }
@@ -36,7 +37,9 @@ type Look struct {
 func ClassicLook() Look { return Look{Classic: true, Mirror: true, Samples: 1, CheckSize: 10} }
 
 // RichLook has soft shadows, smooth edges and a horizon lost in haze.
-func RichLook() Look { return Look{Mirror: true, Shadows: true, Samples: 4, CheckSize: 10} }
+func RichLook() Look {
+	return Look{Mirror: true, Shadows: true, Soft: true, Samples: 4, CheckSize: 10}
+}
 
 // Rect is a part of the window, in points.
 type Rect struct{ X, Y, Width, Height float32 }

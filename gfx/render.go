@@ -35,6 +35,7 @@ type renderer struct {
 	overlay                  *gpu.Batch[quad]
 	planes                   []plane
 	quads                    []quad
+	sorter                   depthSorter
 
 	atlas                         *glyph.Atlas
 	letters                       gpu.Texture
@@ -118,7 +119,7 @@ func (r *renderer) drawViews(f *Frame, out gpu.Target) {
 		}
 		if view.Scene != uploaded {
 			uploaded = view.Scene
-			r.upload(uploaded)
+			r.upload(uploaded, view.Camera.Eye())
 		}
 		r.drawView(view, f.Look, out, area)
 	}

@@ -6,6 +6,8 @@ import (
 	"image"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"github.com/cubes/cubes/gfx/internal/gpu"
 	"github.com/cubes/cubes/shaders"
 )
@@ -15,8 +17,13 @@ const opaque = gpu.DepthTest | gpu.DepthWrite
 // Triangles that the spheres and capsules of a scene may take between them.
 const softwareTriangles, hardwareTriangles = 40_000, 4_000_000
 
-func (r *renderer) upload(s *Scene) {
-	r.solids.upload(s.solids)
+func (r *renderer) upload(s *Scene, eye mgl32.Vec3) {
+	if r.driver.Software {
+		r.solids.boxes.Upload(r.sorter.sort(s.solids.boxes, eye))
+		r.solids.rounds.Upload(r.sorter.sort(s.solids.rounds, eye))
+	} else {
+		r.solids.upload(s.solids)
+	}
 	r.ghosts.upload(s.ghosts)
 	r.outlines.upload(s.outlines)
 	r.marks.Upload(s.marks)
@@ -49,10 +56,10 @@ func (r *renderer) drawView(view View, look Look, out gpu.Target, area image.Rec
 	gpu.SetUniforms(u)
 
 	var style, shadowed shaders.Program
-	background := [3]float32{0.42, 0.47, 0.55} // what an empty mirror shows: MIRROR_GREY in the shaders
+	background := [3]float32{0.56, 0.60, 0.66} // what an empty mirror shows: MIRROR_GREY in the shaders
 	if look.Classic {
 		style, background = shaders.Classic, [3]float32{}
-	} else if look.Shadows {
+	} else if look.Shadows && look.Soft {
 		shadowed = shaders.Shadowed
 		r.shadowMap.Use(r.shadowMap.Bounds())
 		gpu.Clear(background)
@@ -69,6 +76,9 @@ func (r *renderer) drawView(view View, look Look, out gpu.Target, area image.Rec
 		pass(r, r.floor, r.square, shaders.Plane|shaders.Mirrored|style|shadowed, opaque|gpu.Blend)
 	} else {
 		pass(r, r.floor, r.square, shaders.Plane|style|shadowed, opaque)
+	}
+	if look.Shadows && !look.Soft && !look.Classic && u.floorHeight != noFloor {
+		r.drawLayer(r.solids, shaders.Flattened, gpu.DepthTest|gpu.Blend|gpu.Clip|gpu.Once)
 	}
 	pass(r, r.walls, r.square, shaders.Plane|style|shadowed, opaque)
 	if !look.Classic {

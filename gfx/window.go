@@ -161,7 +161,7 @@ func (w *Window) Driver() Driver { return w.driver }
 func (w *Window) DefaultLook() Look {
 	look := RichLook()
 	if w.driver.Software {
-		look.Samples, look.Shadows = 1, false
+		look.Samples, look.Soft = 1, false
 	}
 	return look
 }

@@ -1,21 +1,21 @@
 // Part of every fragment shader. The rich look adds light up in linear units,
 // taking the screen's gamma for 2, and mixes in haze on the screen's own scale.
 
-const vec3 SUN = vec3(0.80, 0.73, 0.62);
+const vec3 SUN = vec3(0.84, 0.77, 0.62);
 const vec3 SKY_LIGHT = vec3(0.30, 0.34, 0.44);
 const vec3 GROUND_LIGHT = vec3(0.22, 0.26, 0.24);
 
-const vec3 HORIZON = vec3(0.24, 0.33, 0.44);
-const vec3 ZENITH = vec3(0.02, 0.03, 0.08);
-const vec3 MIRROR_GREY = vec3(0.42, 0.47, 0.55);
+const vec3 HORIZON = vec3(0.20, 0.31, 0.44);
+const vec3 ZENITH = vec3(0.02, 0.03, 0.09);
+const vec3 MIRROR_GREY = vec3(0.56, 0.60, 0.66);
 
 const float CLASSIC_AMBIENT = 130.0 / 255.0;
 
 #if SHADOWED
 uniform sampler2DShadow shadowMap;
 
-// The share of the sun that reaches a surface. Nine bilinear taps make a
-// tent five texels wide, as Ignacio Castano describes for The Witness.
+// The share of the sun that reaches a surface, which is lifted along its normal
+// so as not to shade itself. Nine bilinear taps make a tent five texels wide.
 float sunlight(vec3 position, vec3 normal) {
     vec3 clip = (toShadow * vec4(position + normal * (3.0 * shadowTexel), 1.0)).xyz;
     vec3 at = clip * 0.5 + 0.5;
@@ -44,6 +44,6 @@ vec3 ambient(vec3 normal) {
 
 // The share of a surface that haze hides, from none to all of it.
 float haze(float range) {
-    float beyond = max(range / hazeDistance - 1.0, 0.0) * 0.42;
+    float beyond = max(range / hazeDistance - 1.0, 0.0) * 0.36;
     return 1.0 - 1.0 / (1.0 + beyond * beyond);
 }

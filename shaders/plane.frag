@@ -17,16 +17,17 @@ float whiteness(vec2 at) {
 
 void main() {
     float depth = 1.0 / max(checks.z, 1e-12);
-    vec3 base = mix(color, vec3(1.0), whiteness(checks.xy * depth));
+    float white = whiteness(checks.xy * depth);
 
 #if CLASSIC
     // A floor is fully lit, and other planes by their slope, to tell them apart.
-    vec3 shade = base * (0.8 + 0.2 * normal.y);
+    vec3 shade = mix(color, vec3(1.0), white) * (0.8 + 0.2 * normal.y);
     pixel = vec4(shade, 1.0) * (MIRRORED == 1 ? 0.8 : 1.0);
 #else
-    float sun = max(dot(normal, toLight), 0.0) * sunlight(ray * depth, normal);
-    vec3 shade = base * sqrt(0.9 * ambient(normal) + 0.85 * SUN * sun);
-    vec4 surface = vec4(shade, 1.0) * (MIRRORED == 1 ? 0.72 : 1.0);
+    vec3 base = mix(0.86 * color, vec3(1.0), white); // deeper, as the mirror's grey washes colour out
+    float sun = max(dot(normal, toLight), 0.0) * sunlight(ray * depth, vec3(0.0));
+    vec3 shade = base * sqrt(0.8 * ambient(normal) + 1.05 * SUN * sun);
+    vec4 surface = MIRRORED == 1 ? vec4(shade, 1.0) * 0.72 : vec4(mix(MIRROR_GREY, shade, 0.72), 1.0);
     pixel = mix(surface, vec4(HORIZON, 1.0), haze(length(ray) * depth));
 #endif
 }

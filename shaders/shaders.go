@@ -29,19 +29,20 @@ const (
 
 // The options.
 const (
-	Classic  Program = (kindMask + 1) << iota // shade as the JV-ODE demo does
-	Shadowed                                  // read the shadow map
-	Mirrored                                  // a solid's reflection, or the plane that shows it
-	Round                                     // spheres and capsules, not boxes
-	Caster                                    // draw into the shadow map
-	Wire                                      // unlit edges
+	Classic   Program = (kindMask + 1) << iota // shade as the JV-ODE demo does
+	Shadowed                                   // read the shadow map
+	Mirrored                                   // a solid's reflection, or the plane that shows it
+	Round                                      // spheres and capsules, not boxes
+	Caster                                     // draw into the shadow map
+	Flattened                                  // a solid's hard shadow on the floor
+	Wire                                       // unlit edges
 )
 
 // Source gives the program's two shaders. It panics if p is of no known kind.
 func (p Program) Source() (vertex, fragment string) {
 	var head strings.Builder
 	head.WriteString("#version 410 core\n")
-	for i, option := range [...]string{"CLASSIC", "SHADOWED", "MIRRORED", "ROUND", "CASTER", "WIRE"} {
+	for i, option := range [...]string{"CLASSIC", "SHADOWED", "MIRRORED", "ROUND", "CASTER", "FLATTENED", "WIRE"} {
 		fmt.Fprintf(&head, "#define %s %d\n", option, p/Classic>>i&1)
 	}
 	head.WriteString(read("common.glsl"))

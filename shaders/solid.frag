@@ -66,13 +66,15 @@ vec3 rich(vec3 base, vec3 toViewer, float range) {
 }
 
 void main() {
-#if CASTER || WIRE
-    vec3 shade = color.rgb;
+#if FLATTENED
+    pixel = vec4(0.0, 0.02, 0.09, 0.33) * (1.0 - haze(length(position)));
+#elif CASTER || WIRE
+    pixel = vec4(color.rgb, 1.0) * color.a;
 #else
     vec3 toViewer = viewer() - position;
     float range = length(toViewer);
     vec3 base = color.rgb * tone();
     vec3 shade = CLASSIC == 1 ? classic(base, toViewer / range) : rich(base, toViewer / range, range);
-#endif
     pixel = vec4(min(shade, 1.0), 1.0) * color.a;
+#endif
 }

@@ -26,7 +26,7 @@ void main() {
 #else
     // The mesh is one corner of a cube. Flip it to the corner that the viewer
     // sees; where that turns it inside out, swapping two axes turns it back.
-    vec3 toViewer = CASTER == 1 ? toLight : viewer() - origin;
+    vec3 toViewer = CASTER + FLATTENED > 0 ? toLight : viewer() - origin;
     vec3 side = step(0.0, rotate(vec4(-q.x, q.yzw), toViewer)) * 2.0 - 1.0;
     bool swapped = side.x * side.y * side.z < 0.0;
     vec3 axis = vec3(equal(vec3(0.0, 1.0, 2.0), vertex.www));
@@ -44,6 +44,10 @@ void main() {
 
 #if CASTER
     gl_Position = toShadow * vec4(p, 1.0);
+#elif FLATTENED
+    gl_ClipDistance[0] = p.y - floorHeight;
+    position = p - toLight * ((p.y - floorHeight) / toLight.y);
+    gl_Position = toClip * vec4(position * 0.999, 1.0); // just in front of the floor
 #elif MIRRORED
     gl_ClipDistance[0] = p.y - floorHeight;
     gl_Position = toClip * vec4(p.x, 2.0 * floorHeight - p.y, p.z, 1.0);

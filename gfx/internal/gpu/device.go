@@ -29,6 +29,8 @@ func Open() (*Device, error) {
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, 0, uniforms)
 	gl.Enable(gl.SCISSOR_TEST)
 	gl.DepthFunc(gl.LEQUAL)
+	gl.StencilFunc(gl.EQUAL, 0, 0xff)
+	gl.StencilOp(gl.KEEP, gl.KEEP, gl.INCR)
 	gl.BlendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
 	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
 	return &Device{
@@ -69,6 +71,7 @@ const (
 	Cull             // drop back faces
 	Mirrored         // front faces are clockwise
 	Clip             // obey gl_ClipDistance[0]
+	Once             // draw each pixel at most once between clears
 )
 
 // Apply makes the state current.
@@ -78,6 +81,7 @@ func (s State) Apply() {
 	enable(gl.BLEND, s&Blend != 0)
 	enable(gl.CULL_FACE, s&Cull != 0)
 	enable(gl.CLIP_DISTANCE0, s&Clip != 0)
+	enable(gl.STENCIL_TEST, s&Once != 0)
 	gl.DepthMask(s&DepthWrite != 0)
 	if s&Mirrored != 0 {
 		gl.FrontFace(gl.CW)
@@ -99,11 +103,11 @@ func SetUniforms[T any](block *T) {
 	gl.BufferData(gl.UNIFORM_BUFFER, int(unsafe.Sizeof(*block)), unsafe.Pointer(block), gl.STREAM_DRAW)
 }
 
-// Clear fills the colour and the depth of the area in use.
+// Clear empties the area in use.
 func Clear(color [3]float32) {
 	gl.DepthMask(true)
 	gl.ClearColor(color[0], color[1], color[2], 1)
-	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT)
+	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
 }
 
 // Finish waits until everything has been drawn.

@@ -31,7 +31,7 @@ func NewShadowMap(unit uint32, side int) Target {
 	return t
 }
 
-// Resize makes t an off-screen target with colour and depth, unless it is
+// Resize makes t an off-screen target like the window, unless it is
 // just that already. Zero samples mean one, without MSAA.
 func (t *Target) Resize(size image.Point, samples int) {
 	if t.Size == size && t.samples == samples {
@@ -44,7 +44,7 @@ func (t *Target) Resize(size image.Point, samples int) {
 	t.Size, t.samples = size, samples
 	gl.BindFramebuffer(gl.FRAMEBUFFER, t.framebuffer)
 	t.store(t.color, gl.RGBA8, gl.COLOR_ATTACHMENT0)
-	t.store(t.depth, gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT)
+	t.store(t.depth, gl.DEPTH24_STENCIL8, gl.DEPTH_STENCIL_ATTACHMENT)
 }
 
 // Bounds is the whole target.
