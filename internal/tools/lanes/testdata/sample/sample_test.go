@@ -1,0 +1,132 @@
+package sample
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"testing"
+
+	"github.com/cubes/cubes/internal/vec"
+)
+
+const records = 2 * vec.Lanes
+
+type memory struct {
+	Batches        [5]Batch
+	Params         Params
+	IDs            [2][vec.Lanes]ID
+	Ints           [3]vec.Ints
+	Bodies, Others [records]Velocity
+	Odds           [records]Odd
+	Points         [records]vec.V3
+	Sums           [records]float32
+}
+
+func pick[F any](vector bool, yes, no F) F {
+	if vector {
+		return yes
+	}
+	return no
+}
+
+func TestVectorCodeMatchesGo(t *testing.T) {
+	t.Log("instructions:", Name())
+	for name, run := range map[string]func(m *memory, b []Batch, v bool){
+		"floats":   func(m *memory, b []Batch, v bool) { pick(v, Floats, FloatsGo)(b, &m.Params) },
+		"integers": func(m *memory, b []Batch, v bool) { pick(v, Integers, IntegersGo)(b, &m.Params) },
+		"compare":  func(m *memory, b []Batch, v bool) { pick(v, Compare, CompareGo)(b, &m.Params) },
+		"calls":    func(_ *memory, b []Batch, v bool) { pick(v, Calls, CallsGo)(b) },
+		"crowd":    func(_ *memory, b []Batch, v bool) { pick(v, Crowd, CrowdGo)(b) },
+		"branches": func(_ *memory, b []Batch, v bool) { pick(v, Branches, BranchesGo)(b) },
+		"guards":   func(m *memory, b []Batch, v bool) { pick(v, Guards, GuardsGo)(b, &m.Params) },
+		"bare":     func(m *memory, _ []Batch, v bool) { pick(v, Bare, BareGo)(m.Ints[:2]) },
+		"sweep":    func(m *memory, b []Batch, v bool) { pick(v, Sweep, SweepGo)(b, m.Bodies[:], &m.Params) },
+		"copy":     func(m *memory, _ []Batch, v bool) { pick(v, Copy, CopyGo)(m.IDs[:], m.Bodies[:], m.Others[:]) },
+		"chain": func(m *memory, b []Batch, v bool) {
+			pick(v, Chain, ChainGo)(b, m.Odds[:], m.Bodies[:], m.Points[:], m.Sums[:])
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			for seed := range 120 {
+				got := randomMemory(rand.New(rand.NewPCG(uint64(seed), 0)))
+				want, count := *got, seed%len(got.Batches)
+				run(got, got.Batches[:count], true)
+				run(&want, want.Batches[:count], false)
+				if path := difference(reflect.ValueOf(got).Elem(), reflect.ValueOf(want)); path != "" {
+					t.Fatalf("seed %d: %s", seed, path)
+				}
+			}
+		})
+	}
+}
+
+func randomMemory(r *rand.Rand) *memory {
+	m := &memory{}
+	fill(r, reflect.ValueOf(m).Elem())
+	for k := range m.Batches {
+		order := r.Perm(records)
+		for lane := range vec.Lanes {
+			m.Batches[k].A[lane], m.Batches[k].B[lane] = ID(order[lane]), ID(order[vec.Lanes+lane])
+		}
+	}
+	awkward := [...]float64{0, math.Copysign(0, -1), 1, -1, 1e-42, 3e38, math.Inf(1), math.Inf(-1), math.NaN()}
+	for lane := range vec.Lanes {
+		m.Batches[0].X[lane] = float32(awkward[r.IntN(len(awkward))])
+		m.Batches[0].Y[lane] = float32(awkward[r.IntN(len(awkward))])
+	}
+	m.IDs = [2][vec.Lanes]ID{m.Batches[0].A, m.Batches[1].B}
+	for k := range m.Odds {
+		m.Odds[k].Link = ID(r.IntN(records))
+	}
+	return m
+}
+
+func fill(r *rand.Rand, v reflect.Value) {
+	switch {
+	case !v.CanSet():
+	case v.Kind() == reflect.Struct:
+		for i := range v.NumField() {
+			fill(r, v.Field(i))
+		}
+	case v.Kind() == reflect.Array:
+		for i := range v.Len() {
+			fill(r, v.Index(i))
+		}
+	case v.CanFloat():
+		v.SetFloat(r.NormFloat64())
+	case v.CanInt():
+		v.SetInt(pick(r.IntN(4) == 0, int64(int32(r.Uint32())), r.Int64N(6)-1))
+	case v.CanUint():
+		v.SetUint(uint64(r.Uint32()))
+	default:
+		v.SetBool(r.IntN(2) == 0)
+	}
+}
+
+// difference describes the first place where the bits differ. All NaNs are alike.
+func difference(got, want reflect.Value) string {
+	switch got.Kind() {
+	case reflect.Struct:
+		for i := range got.NumField() {
+			if d := difference(got.Field(i), want.Field(i)); d != "" {
+				return "." + got.Type().Field(i).Name + d
+			}
+		}
+	case reflect.Array:
+		for i := range got.Len() {
+			if d := difference(got.Index(i), want.Index(i)); d != "" {
+				return fmt.Sprintf("[%d]%s", i, d)
+			}
+		}
+	case reflect.Float32:
+		if x, y := got.Float(), want.Float(); math.Float64bits(x) != math.Float64bits(y) && !(math.IsNaN(x) && math.IsNaN(y)) {
+			return fmt.Sprintf(" is %v, want %v", x, y)
+		}
+	default:
+		if !got.Equal(want) {
+			return fmt.Sprintf(" is %v, want %v", got, want)
+		}
+	}
+	return ""
+}
