@@ -54,3 +54,24 @@ func (m Sym3) Apply(v V3) V3 {
 		float32(m.Off.Y*v.X) + float32(m.Off.X*v.Y) + float32(m.Diagonal.Z*v.Z),
 	}
 }
+
+// Principal returns the rotation r and the moments d for which m is
+// r.Mat().Spread(d), by Jacobi's method.
+func (m Sym3) Principal() (r Quat, d V3) {
+	const sweeps = 8
+	r = Identity()
+	for range sweeps {
+		for _, axis := range [...]V3{{X: 1}, {Y: 1}, {Z: 1}} {
+			// Turn about axis until the other two are uncoupled.
+			u := r.Rotate(V3{axis.Z, axis.X, axis.Y})
+			v := r.Rotate(V3{axis.Y, axis.Z, axis.X})
+			difference, coupling := m.Apply(u).Dot(u)-m.Apply(v).Dot(v), m.Apply(u).Dot(v)
+			if Abs(coupling) > 1e-7*m.Diagonal.Greatest() {
+				scale := Sign(difference) / Max(Abs(difference), Abs(coupling))
+				r = r.Mul(AxisAngle(axis, Atan2(2*coupling*scale, difference*scale)/2)).Unit()
+			}
+		}
+	}
+	axes := r.Mat()
+	return r, V3{m.Apply(axes.X).Dot(axes.X), m.Apply(axes.Y).Dot(axes.Y), m.Apply(axes.Z).Dot(axes.Z)}
+}

@@ -1,0 +1,50 @@
+package solver
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// Axis is the stops and the motor of one motion that a joint leaves free, in
+// radians or metres.
+type Axis struct {
+	// Low and High are the stops. Either may be infinite. Those of a turn act
+	// if they lie within ±π, or less than a whole turn apart.
+	Low, High float32
+	Motor     Motor
+}
+
+// Motor drives an axis toward a rate. With a Velocity of zero it is dry friction.
+type Motor struct {
+	Velocity float32
+	// MaxForce is a force or a torque. Zero is off, and it may be infinite.
+	MaxForce float32
+}
+
+// DefaultAxis returns an axis with no stops and no motor.
+func DefaultAxis() Axis { return Axis{Low: -infinity(), High: infinity()} }
+
+// Check returns an error that names each field that is out of range.
+func (a Axis) Check() error {
+	var order error
+	if a.Low > a.High {
+		order = fmt.Errorf("the stops are crossed: Low is %v and High is %v", a.Low, a.High)
+	}
+	return errors.Join(
+		inRange("Low", a.Low, -infinity(), largest),
+		inRange("High", a.High, -largest, infinity()),
+		order,
+		inRange("Motor.Velocity", a.Motor.Velocity, -largest, largest),
+		inRange("Motor.MaxForce", a.Motor.MaxForce, 0, infinity()),
+	)
+}
+
+func (a Axis) forKernel() contact.Axis {
+	return contact.Axis{
+		Low: vec.Max(a.Low, -vec.Huge), High: vec.Min(a.High, vec.Huge),
+		Velocity: a.Motor.Velocity, MaxForce: vec.Min(a.Motor.MaxForce, vec.Huge),
+	}
+}

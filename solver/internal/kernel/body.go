@@ -1,0 +1,146 @@
+package kernel
+
+import (
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// Body is what the solver keeps of a body besides its state.
+type Body struct {
+	InvInertia vec.V3 // principal
+	InvMass    float32
+	Force      vec.V3
+	IdleSteps  int32
+	Torque     vec.V3
+	IdleTime   float32
+}
+
+// BodyBatch is eight awake bodies.
+type BodyBatch struct {
+	ID   [vec.Lanes]contact.BodyID
+	Lost vec.Ints // 1 where the step had to stop a body dead
+
+	linearGain, angularGain vec.V3s // from gravity and loads, in a substep
+}
+
+// begin applies the first substep's loads. Free receives the velocity that
+// each body would have without its constraints.
+//
+//lanes:kernel Begin
+func begin(b *BodyBatch, lane int, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free, moves []Twist, p *Params) {
+	id := b.ID[lane]
+	state, body := &states[id], &bodies[id]
+	axes := state.Rotation.Mat()
+	inertia := axes.Spread(body.InvInertia)
+	inertias[id] = Inertia{Angular: inertia, Linear: body.InvMass}
+
+	var linearGain, angularGain vec.V3
+	if body.InvMass > 0 {
+		linearGain = p.Gravity.AddScaled(body.Force, body.InvMass).Scale(p.Substep)
+		angularGain = inertia.Apply(body.Torque).Scale(p.Substep)
+	}
+	linear, angular := state.Velocity.Add(linearGain), state.Spin.Add(angularGain)
+	b.Lost[lane] = 0
+	if !within(linear, p.Reach) || !within(angular, p.Reach) {
+		// Stopped before any constraint can pass the blow-up on.
+		linear, angular, linearGain, angularGain = vec.V3{}, vec.V3{}, vec.V3{}, vec.V3{}
+		state.Velocity, state.Spin = vec.V3{}, vec.V3{}
+		b.Lost[lane] = 1
+	}
+	b.linearGain.Set(lane, linearGain)
+	b.angularGain.Set(lane, angularGain)
+	velocities[id] = Velocity{Linear: linear, InvMass: body.InvMass, Angular: angular}
+	free[id] = Twist{Linear: linear, Angular: angular}
+	moves[id] = Twist{}
+}
+
+// within is false for NaN too.
+func within(v vec.V3, limit float32) bool {
+	return vec.Abs(v.X) <= limit && vec.Abs(v.Y) <= limit && vec.Abs(v.Z) <= limit
+}
+
+// accelerate starts a later substep. It also warm-starts it without visiting
+// a contact: what the constraints did to a body in the last substep is the
+// difference from its free velocity, so that is simply added again.
+//
+//lanes:kernel Accelerate
+func accelerate(b *BodyBatch, lane int, velocities []Velocity, free []Twist) {
+	id := b.ID[lane]
+	v, was := &velocities[id], free[id]
+	now := Twist{Linear: v.Linear.Add(b.linearGain.At(lane)), Angular: v.Angular.Add(b.angularGain.At(lane))}
+	v.Linear = now.Linear.Add(v.Linear.Sub(was.Linear))
+	v.Angular = now.Angular.Add(v.Angular.Sub(was.Angular))
+	free[id] = now
+}
+
+// drift moves the bodies through a substep.
+//
+//lanes:kernel Drift
+func drift(b *BodyBatch, lane int, velocities []Velocity, moves []Twist, p *Params) {
+	id := b.ID[lane]
+	v, move := &velocities[id], &moves[id]
+	move.Linear = move.Linear.AddScaled(v.Linear, p.Substep)
+	move.Angular = move.Angular.AddScaled(v.Angular, p.Substep)
+}
+
+// finish writes the step's motion into the states, and counts idle time.
+//
+//lanes:kernel Finish
+func finish(b *BodyBatch, lane int, states []contact.Body, bodies []Body, velocities []Velocity, moves []Twist, p *Params) {
+	id := b.ID[lane]
+	state, body, v, move := &states[id], &bodies[id], &velocities[id], &moves[id]
+	position, linear, angular := state.Position.Add(move.Linear), v.Linear, v.Angular
+
+	rotation := turn(move.Angular).Mul(state.Rotation)
+	if moments := body.InvInertia; moments.X != moments.Y || moments.X != moments.Z {
+		rotation, angular = tumble(state.Rotation, moments, move.Angular, angular)
+	}
+	rotation = rotation.Unit()
+	if body.InvMass > 0 {
+		linear, angular = linear.Scale(p.LinearKept), angular.Scale(p.AngularKept)
+	}
+	if !within(position, p.Reach) || !within(linear, p.Reach) || !within(angular, p.Reach) || !within(rotation.V, 2) {
+		position, rotation, linear, angular = state.Position, state.Rotation, vec.V3{}, vec.V3{}
+		b.Lost[lane] = 1
+	}
+	*state = contact.Body{Position: position, Rotation: rotation, Velocity: linear, Spin: angular}
+
+	// Push-out moves a body without giving it speed, so the move counts too.
+	stepSq := p.Step * p.Step
+	idle := linear.LenSq() <= p.IdleSpeedSq && move.Linear.LenSq() <= p.IdleSpeedSq*stepSq &&
+		angular.LenSq() <= p.IdleSpinSq && move.Angular.LenSq() <= p.IdleSpinSq*stepSq
+	var steps int32
+	var seconds float32
+	if idle {
+		steps, seconds = body.IdleSteps, body.IdleTime+p.Step
+		if steps < maxIdleSteps {
+			steps++
+		}
+	}
+	body.Force, body.IdleSteps, body.Torque, body.IdleTime = vec.V3{}, steps, vec.V3{}, seconds
+}
+
+const maxIdleSteps = 1<<31 - 1
+
+// tumble turns a body of uneven inertia, and carries its angular momentum
+// through the turn. Turning about the mean of the spins before and after
+// conserves energy as well (Simo and Wong's midpoint rule).
+func tumble(from vec.Quat, invInertia, angle, spin vec.V3) (to vec.Quat, newSpin vec.V3) {
+	inertia := vec.V3{X: 1 / invInertia.X, Y: 1 / invInertia.Y, Z: 1 / invInertia.Z}
+	angle, spin = from.Unrotate(angle), from.Unrotate(spin)
+	swept, mean := angle.Mul(inertia), angle
+	for range 3 {
+		mean = angle.Add(turn(mean).Unrotate(swept).Mul(invInertia)).Scale(0.5)
+	}
+	if mean.Sub(angle).LenSq() > angle.LenSq() {
+		mean = angle // too fast for the iteration to settle
+	}
+	local := turn(mean)
+	momentum := local.Unrotate(spin.Mul(inertia))
+	newSpin = momentum.Mul(invInertia)
+	if before, after := spin.Dot(spin.Mul(inertia)), newSpin.Dot(momentum); after > before {
+		newSpin = newSpin.Scale(vec.Sqrt(before / after))
+	}
+	to = from.Mul(local)
+	return to, to.Rotate(newSpin)
+}

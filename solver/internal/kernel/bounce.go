@@ -1,0 +1,75 @@
+package kernel
+
+import (
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// impactPasses lets the points of a flat landing share the blow evenly.
+const impactPasses = 6
+
+// bounce plays out the impacts that fall within the coming substep, one pair
+// of bodies at a time. Repeating it passes a blow down a row of balls.
+//
+//lanes:kernel Bounce
+func bounce(c *ContactBatch, lane int, velocities []Velocity, free, moves []Twist, p *Params) {
+	c.Bounced[lane] = 0
+	idA, idB := c.a[lane], c.b[lane]
+	a, b := &velocities[idA], &velocities[idB]
+	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
+	motion := c.pressingOf(lane, linear, angular)
+	c.measureGaps(lane, &moves[idA], &moves[idB])
+
+	var masses, targets [contact.MaxPoints]float32
+	delay := p.Substep
+	for k := range contact.MaxPoints {
+		point := &c.points[k]
+		approach := -point.speed(lane, motion)
+		when := vec.Max(point.gap[lane], 0) / approach
+		if approach > c.bounceVelocity[lane] && when < p.Substep {
+			masses[k], targets[k] = point.mass[lane], float32(c.bounce[lane]*approach)
+			delay = vec.Min(delay, when)
+		}
+	}
+	if c.bounce[lane] == 0 || delay == p.Substep {
+		return
+	}
+	c.Bounced[lane] = 1
+
+	press := c.impact(lane, motion, &masses, &targets)
+	r := &c.rubbing
+	rub := r.solve(lane, r.after(lane, c.rubbingOf(lane, linear, angular), press), vec.V3{}, r.coefficient[lane]*press.X, 0)
+	c.delivered[lane] += press.X
+	linear, angular = c.wrench(lane, press, rub)
+	if a.InvMass > 0 {
+		strike(a, &free[idA], &moves[idA], linear.Scale(a.InvMass), c.turnOfA(lane, linear, angular), delay)
+	}
+	if b.InvMass > 0 {
+		strike(b, &free[idB], &moves[idB], linear.Scale(-b.InvMass), c.turnOfB(lane, linear, angular).Neg(), delay)
+	}
+}
+
+// impact returns the pressing impulses that give each point its target speed.
+func (c *ContactBatch) impact(lane int, motion vec.V3, masses, targets *[contact.MaxPoints]float32) (press vec.V3) {
+	var impulses [contact.MaxPoints]float32
+	for range impactPasses {
+		for k := range contact.MaxPoints {
+			point := &c.points[k]
+			impulse := vec.Max(impulses[k]+float32(masses[k]*(targets[k]-point.speed(lane, motion))), 0)
+			motion = motion.AddScaled(point.response.At(lane), impulse-impulses[k])
+			impulses[k] = impulse
+		}
+	}
+	for k := range contact.MaxPoints {
+		press = press.Add(c.points[k].wrench(lane, impulses[k]))
+	}
+	return press
+}
+
+// strike changes a body's velocity as of delay seconds into the substep. The
+// free velocity changes too, so that warm starting does not repeat the blow.
+func strike(v *Velocity, free, move *Twist, linear, angular vec.V3, delay float32) {
+	v.Linear, v.Angular = v.Linear.Add(linear), v.Angular.Add(angular)
+	free.Linear, free.Angular = free.Linear.Add(linear), free.Angular.Add(angular)
+	move.Linear, move.Angular = move.Linear.AddScaled(linear, -delay), move.Angular.AddScaled(angular, -delay)
+}

@@ -1,0 +1,120 @@
+package kernel
+
+import (
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// Every joint has the same six rows, each locked, driven or free. The first
+// four can only be locked or free, and the last two can take stops and motors.
+// A slider swaps rowAlong with rowAxis1, so that its slide is driven.
+const (
+	rowAcross1 = iota // the anchors, along A's y
+	rowAcross2        // along A's z
+	rowAlong          // along A's x
+	rowSquare         // A's x stays square to B's y
+	rowAxis2          // the turn about B's y
+	rowAxis1          // the turn about A's x
+	jointRows
+
+	plainRows = rowAxis2
+)
+
+// Joint is what the solver keeps of a joint between steps.
+type Joint struct {
+	contact.Joint
+	Forces        [jointRows]float32 // at the end of the last step
+	Force, Torque vec.V3             // on A, the mean over the last step
+	_             [2]float32
+}
+
+// JointBatch is eight joints, prepared for sweeping.
+type JointBatch struct {
+	ID   [vec.Lanes]contact.JointID
+	a, b [vec.Lanes]contact.BodyID
+
+	inertiaA, inertiaB vec.Sym3s // inverse
+	rows               [jointRows]row
+	drives             [jointRows - plainRows]drive
+
+	// The response matrix, with its plain rows eliminated as in LDLᵀ.
+	lower           [jointRows][plainRows]vec.Floats
+	invPivot        [plainRows]vec.Floats
+	coupling, carry vec.Floats // between the drives; that over axis 2's own, if it is locked
+
+	linearSum, angularSum vec.V3s // impulse on A so far in the step
+}
+
+type row struct {
+	linear, angularA, angularB vec.V3s // B gets the opposite
+	bias, compliance           vec.Floats
+	springy                    vec.Floats // 1 if bias and compliance hold while relaxing too
+	impulse                    vec.Floats
+}
+
+// drive is a row's motor and stops. A locked row is a motor of no limit.
+type drive struct {
+	response, target, limit vec.Floats
+	lowGap, highGap         vec.Floats
+	rate, give, springy     vec.Floats // of the stops
+}
+
+// jacobian is one lane of a row.
+type jacobian struct{ linear, angularA, angularB vec.V3 }
+
+func (r *row) jacobian(lane int) jacobian {
+	return jacobian{r.linear.At(lane), r.angularA.At(lane), r.angularB.At(lane)}
+}
+
+func (j *jacobian) add(other jacobian, s float32) {
+	j.linear = j.linear.AddScaled(other.linear, s)
+	j.angularA = j.angularA.AddScaled(other.angularA, s)
+	j.angularB = j.angularB.AddScaled(other.angularB, s)
+}
+
+// wrench returns the sum of the rows' impulses.
+func (j *JointBatch) wrench(lane int) (sum jacobian) {
+	for k := range jointRows {
+		sum.add(j.rows[k].jacobian(lane), j.rows[k].impulse[lane])
+	}
+	return sum
+}
+
+func (j *JointBatch) apply(lane int, a, b *Velocity, impulse *jacobian) {
+	if a.InvMass > 0 {
+		a.Linear = a.Linear.AddScaled(impulse.linear, a.InvMass)
+		a.Angular = a.Angular.Add(j.inertiaA.At(lane).Apply(impulse.angularA))
+	}
+	if b.InvMass > 0 {
+		b.Linear = b.Linear.Sub(impulse.linear.Scale(b.InvMass))
+		b.Angular = b.Angular.Sub(j.inertiaB.At(lane).Apply(impulse.angularB))
+	}
+}
+
+// loadJoints readies a batch for the step's first AimJoints.
+//
+//lanes:kernel LoadJoints
+func loadJoints(j *JointBatch, lane int, joints []Joint, inertias []Inertia, p *Params) {
+	kept := &joints[j.ID[lane]]
+	j.a[lane], j.b[lane] = kept.A, kept.B
+	j.inertiaA.Set(lane, inertias[kept.A].Angular)
+	j.inertiaB.Set(lane, inertias[kept.B].Angular)
+	j.linearSum.Set(lane, vec.V3{})
+	j.angularSum.Set(lane, vec.V3{})
+	for k := range jointRows {
+		j.rows[k].aim(lane, jacobian{})
+		j.rows[k].impulse[lane] = kept.Forces[k] * p.Substep
+	}
+}
+
+// storeJoints keeps the impulses as forces, for feedback and the next step.
+//
+//lanes:kernel StoreJoints
+func storeJoints(j *JointBatch, lane int, joints []Joint, p *Params) {
+	kept, last := &joints[j.ID[lane]], j.wrench(lane)
+	for k := range jointRows {
+		kept.Forces[k] = j.rows[k].impulse[lane] * p.PerSub
+	}
+	kept.Force = j.linearSum.At(lane).Add(last.linear).Scale(1 / p.Step)
+	kept.Torque = j.angularSum.At(lane).Add(last.angularA).Scale(1 / p.Step)
+}

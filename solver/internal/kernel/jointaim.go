@@ -1,0 +1,202 @@
+package kernel
+
+import (
+	"math"
+
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// coordinate is one of the six ways in which a joint's frames can differ.
+type coordinate struct {
+	jacobian
+	position float32
+	locked   bool
+}
+
+// coordinates measures a joint, given its bodies' rotations and the offset of
+// A's centre from B's.
+func coordinates(j *contact.Joint, offset vec.V3, a, b vec.Quat) (c [jointRows]coordinate) {
+	axesA, axesB := a.Mul(j.FrameA.Rotation).Mat(), b.Mul(j.FrameB.Rotation).Mat()
+	// Both arms end at B's anchor, since the slides are along A's axes.
+	armB := b.Rotate(j.FrameB.Position)
+	armA := armB.Sub(offset)
+	apart := a.Rotate(j.FrameA.Position).Sub(armA)
+
+	along := axesA.X
+	distance, slider := j.Kind == contact.Distance, j.Kind == contact.Slider
+	if length := apart.Len(); distance && length > vec.Tiny {
+		along = apart.Scale(1 / length)
+	}
+	for k, axis := range [...]vec.V3{rowAcross1: axesA.Y, rowAcross2: axesA.Z, rowAlong: along} {
+		c[k] = coordinate{jacobian{axis, armA.Cross(axis), armB.Cross(axis)}, apart.Dot(axis), !distance}
+	}
+	c[rowAlong].position -= j.Length
+	c[rowAlong].locked = !slider
+
+	rigid := slider || j.Kind == contact.Fixed
+	c[rowSquare] = turning(axesA.X.Cross(axesB.Y), axesA.X.Dot(axesB.Y), !distance && j.Kind != contact.Ball)
+	c[rowAxis2] = turning(axesB.Y, vec.Atan2(-axesA.X.Dot(axesB.Z), axesA.X.Dot(axesB.X)), rigid || j.Kind == contact.Hinge)
+	c[rowAxis1] = turning(axesA.X, vec.Atan2(-axesB.Y.Dot(axesA.Z), axesB.Y.Dot(axesA.Y)), rigid)
+	if slider {
+		c[rowAlong], c[rowAxis1] = c[rowAxis1], c[rowAlong]
+	} else {
+		c[rowAxis1].position = unwrap(c[rowAxis1].position, &j.Axes[0])
+	}
+	c[rowAxis2].position = unwrap(c[rowAxis2].position, &j.Axes[1])
+	return c
+}
+
+func turning(axis vec.V3, angle float32, locked bool) coordinate {
+	return coordinate{jacobian{angularA: axis, angularB: axis}, angle, locked}
+}
+
+// unwrap puts an angle's jump by a whole turn as far from the stops as can be.
+func unwrap(angle float32, axis *contact.Axis) float32 {
+	if axis.High-axis.Low > 2*math.Pi {
+		return angle
+	}
+	switch fromMiddle := angle - float32(0.5*(axis.Low+axis.High)); {
+	case fromMiddle > math.Pi:
+		return angle - 2*math.Pi
+	case fromMiddle < -math.Pi:
+		return angle + 2*math.Pi
+	default:
+		return angle
+	}
+}
+
+// Measure returns the positions and rates of a joint's two axes.
+func Measure(j *contact.Joint, a, b *contact.Body) (positions, rates [2]float32) {
+	c := coordinates(j, a.Position.Sub(b.Position), a.Rotation, b.Rotation)
+	if j.Kind == contact.Distance {
+		c[rowAxis1] = c[rowAlong]
+		c[rowAxis1].position += j.Length
+	}
+	for axis, k := range [...]int{rowAxis1, rowAxis2} {
+		positions[axis] = c[k].position
+		rates[axis] = c[k].speed(a.Velocity.Sub(b.Velocity), a.Spin, b.Spin)
+	}
+	return positions, rates
+}
+
+func (j *jacobian) speed(linear, spinA, spinB vec.V3) float32 {
+	return j.linear.Dot(linear) + (j.angularA.Dot(spinA) - j.angularB.Dot(spinB))
+}
+
+func (r *row) aim(lane int, j jacobian) {
+	r.linear.Set(lane, j.linear)
+	r.angularA.Set(lane, j.angularA)
+	r.angularB.Set(lane, j.angularB)
+}
+
+// aimJoints rebuilds the rows at the poses that a substep starts from, and
+// turns the impulses that warm starting applied along with them.
+//
+//lanes:kernel AimJoints
+func aimJoints(j *JointBatch, lane int, joints []Joint, states []contact.Body, velocities []Velocity, moves []Twist, p *Params) {
+	was := j.wrench(lane)
+	j.linearSum.Set(lane, j.linearSum.At(lane).Add(was.linear))
+	j.angularSum.Set(lane, j.angularSum.At(lane).Add(was.angularA))
+
+	idA, idB := j.a[lane], j.b[lane]
+	def, moveA, moveB := &joints[j.ID[lane]].Joint, &moves[idA], &moves[idB]
+	offset := states[idA].Position.Sub(states[idB].Position).Add(moveA.Linear.Sub(moveB.Linear))
+	c := coordinates(def, offset, turn(moveA.Angular).Mul(states[idA].Rotation), turn(moveB.Angular).Mul(states[idB].Rotation))
+	for k := range jointRows {
+		if k < plainRows && !c[k].locked {
+			c[k].jacobian = jacobian{}
+		}
+		j.rows[k].aim(lane, c[k].jacobian)
+	}
+
+	a, b := &velocities[idA], &velocities[idB]
+	change := j.wrench(lane)
+	change.add(was, -1)
+	j.apply(lane, a, b, &change)
+
+	invMass := a.InvMass + b.InvMass
+	response := j.response(lane, invMass)
+	soft := soften(def.ERP, def.CFM, p)
+	for k := range jointRows {
+		rowSoft := soft
+		if k == rowAlong && def.SuspensionERP >= 0 {
+			rowSoft = soften(def.SuspensionERP, def.SuspensionCFM, p)
+		}
+		// A long arm on a small body must not make the joint slack.
+		scale := response[k][k]
+		if c[k].linear.LenSq() > 0 {
+			scale = vec.Min(scale, maxLeverage*invMass)
+		}
+		give, springy := float32(p.Give*scale), float32(0)
+		if rowSoft.compliance > give {
+			give, springy = rowSoft.compliance, 1
+		}
+		r := &j.rows[k]
+		r.bias[lane], r.compliance[lane], r.springy[lane] = 0, 0, springy
+		if c[k].locked {
+			r.bias[lane], r.compliance[lane] = c[k].position*rowSoft.rate, give
+			response[k][k] += give
+		}
+		if k >= plainRows {
+			d := &j.drives[k-plainRows]
+			d.set(lane, &c[k], &def.Axes[rowAxis1-k], p)
+			d.rate[lane], d.give[lane], d.springy[lane] = soft.rate, give, springy
+		}
+	}
+	j.eliminate(lane, &response, c[rowAxis2].locked)
+}
+
+// maxLeverage is a rod's response at its end over that at its centre.
+const maxLeverage = 4
+
+func (d *drive) set(lane int, c *coordinate, axis *contact.Axis, p *Params) {
+	d.target[lane], d.limit[lane] = axis.Velocity, axis.MaxForce*p.Substep
+	d.lowGap[lane], d.highGap[lane] = c.position-axis.Low, axis.High-c.position
+	if c.locked {
+		d.limit[lane] = vec.Huge
+	}
+}
+
+// response returns the lower half of the matrix of each row's speed for a unit
+// impulse in each other.
+func (j *JointBatch) response(lane int, invMass float32) (m [jointRows][jointRows]float32) {
+	for k := range jointRows {
+		r := j.rows[k].jacobian(lane)
+		linear := r.linear.Scale(invMass)
+		spinA, spinB := j.inertiaA.At(lane).Apply(r.angularA), j.inertiaB.At(lane).Apply(r.angularB).Neg()
+		for i := k; i < jointRows; i++ {
+			other := j.rows[i].jacobian(lane)
+			m[i][k] = other.speed(linear, spinA, spinB)
+		}
+	}
+	return m
+}
+
+// eliminate factors out the plain rows. What is left for the drives is their
+// response with the rest of the joint holding, so a motor feels the whole door
+// and not just its turn about its own centre.
+func (j *JointBatch) eliminate(lane int, m *[jointRows][jointRows]float32, axis2Locked bool) {
+	for k := range plainRows {
+		var invPivot float32
+		if m[k][k] > vec.Tiny {
+			invPivot = 1 / m[k][k]
+		}
+		j.invPivot[k][lane] = invPivot
+		for i := k + 1; i < jointRows; i++ {
+			factor := m[i][k] * invPivot
+			j.lower[i][k][lane] = factor
+			for n := i; n < jointRows; n++ {
+				m[n][i] -= float32(factor * m[n][k])
+			}
+		}
+	}
+	response2, coupling := vec.Max(m[rowAxis2][rowAxis2], vec.Tiny), m[rowAxis1][rowAxis2]
+	var carry float32
+	if axis2Locked {
+		carry = coupling / response2
+	}
+	j.coupling[lane], j.carry[lane] = coupling, carry
+	j.drives[0].response[lane] = response2
+	j.drives[1].response[lane] = vec.Max(m[rowAxis1][rowAxis1]-float32(carry*coupling), vec.Tiny)
+}

@@ -1,0 +1,75 @@
+package solver
+
+import (
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+	"github.com/cubes/cubes/solver/internal/kernel"
+)
+
+// SetJoint fills a slot with an inactive joint that has no history.
+func (s *Stepper) SetJoint(id contact.JointID, joint contact.Joint, softness, suspension Softness) {
+	joint.ERP, joint.CFM = softness.forKernel()
+	joint.SuspensionERP, joint.SuspensionCFM = suspension.forKernel()
+	s.joints = contact.Cover(s.joints, id)
+	s.joints[id] = kernel.Joint{Joint: joint}
+}
+
+// Joint returns a joint, to read and write between steps.
+func (s *Stepper) Joint(id contact.JointID) *contact.Joint { return &s.joints[id].Joint }
+
+// SetAxes changes a joint's stops and motors.
+func (s *Stepper) SetAxes(id contact.JointID, first, second Axis) {
+	s.joints[id].Axes = [2]contact.Axis{first.forKernel(), second.forKernel()}
+}
+
+// ActivateJoint says whether steps solve a joint. While they do, each of its
+// bodies that can be pushed must be awake.
+func (s *Stepper) ActivateJoint(id contact.JointID, active bool) {
+	j, graph := &s.joints[id], &s.jointRows.graph
+	switch {
+	case active == graph.Has(id):
+	case active:
+		graph.Add(id, s.pushable(j.A), s.pushable(j.B))
+	default:
+		graph.Remove(id)
+	}
+}
+
+// ForgetJoint drops the forces from which a joint's next step would start.
+func (s *Stepper) ForgetJoint(id contact.JointID) {
+	s.joints[id] = kernel.Joint{Joint: s.joints[id].Joint}
+}
+
+// Measure returns the positions and rates of a joint's axes.
+func (s *Stepper) Measure(id contact.JointID) (positions, rates [2]float32) {
+	j := &s.joints[id].Joint
+	return kernel.Measure(j, &s.states[j.A], &s.states[j.B])
+}
+
+// Feedback returns what a joint did to its first body in the last step.
+func (s *Stepper) Feedback(id contact.JointID) (force, torque vec.V3) {
+	return s.joints[id].Force, s.joints[id].Torque
+}
+
+// doJoints runs the current stage on part of the current colour.
+func (s *Stepper) doJoints(lo, hi, _ int) {
+	set, p := s.jointRows.current, &s.params
+	batches := set.batches[lo:hi]
+	switch s.stage {
+	case prepare:
+		for k := range batches {
+			batches[k].ID = lanesOf(set.ids, lo+k)
+		}
+		kernel.LoadJoints(batches, s.joints, s.inertias, p)
+		fallthrough
+	case aim:
+		pick(set.shared, kernel.AimJointsGo, kernel.AimJoints)(batches, s.joints, s.states, s.velocities, s.moves, p)
+	case push:
+		pick(set.shared, kernel.PushJointsGo, kernel.PushJoints)(batches, s.velocities, p)
+	default:
+		pick(set.shared, kernel.RelaxJointsGo, kernel.RelaxJoints)(batches, s.velocities, p)
+		if s.stage == relaxAndStore {
+			kernel.StoreJoints(batches, s.joints, p)
+		}
+	}
+}

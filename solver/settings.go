@@ -1,0 +1,103 @@
+// Package solver is QuickStep: contacts and joints in, motion out.
+//
+// A step is cut into substeps. Each applies the loads, sweeps the constraints
+// with projected Gauss-Seidel, moves the bodies, and sweeps again to take back
+// the speed that push-out gave. Sweeps start from the last step's forces.
+//
+// Programs use the settings and surfaces here, and step through package world.
+package solver
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/cubes/cubes/solver/internal/kernel"
+)
+
+// Settings tune QuickStep. Their meanings are ODE's.
+type Settings struct {
+	// Substeps is how many parts a step is cut into, from 1 to 1000. Stacks
+	// and chains stiffen with its square, so raise it before Iterations.
+	Substeps int
+	// Iterations is how many sweeps precede and follow each substep's move,
+	// from 1 to 1000.
+	Iterations int
+	// OverRelaxation scales each correction of a contact, above 0 and below 2.
+	OverRelaxation float32
+	// ERP is the share of a position error that a step removes, from 0 to 1.
+	ERP float32
+	// CFM is how far constraints yield, in m/s for each newton. Even at zero
+	// they yield a little, in proportion to their bodies' inverse mass.
+	CFM float32
+	// LinearDamping and AngularDamping are the shares of velocity that each
+	// step takes away, from 0 to 1.
+	LinearDamping, AngularDamping float32
+	// MaxPushOut is the fastest that overlaps open, in m/s. It may be infinite.
+	MaxPushOut float32
+}
+
+// DefaultSettings returns settings that suit every built-in scene.
+func DefaultSettings() Settings {
+	return Settings{Substeps: 4, Iterations: 1, OverRelaxation: 1, ERP: 0.2, MaxPushOut: 3}
+}
+
+const maxRepeats = 1000
+
+// Check returns an error that names each field that is out of range.
+func (s Settings) Check() error {
+	var overRelaxation error
+	if !(s.OverRelaxation > 0 && s.OverRelaxation < 2) {
+		overRelaxation = fmt.Errorf("OverRelaxation is %v: want above 0 and below 2", s.OverRelaxation)
+	}
+	return errors.Join(
+		inRange("Substeps", s.Substeps, 1, maxRepeats),
+		inRange("Iterations", s.Iterations, 1, maxRepeats),
+		overRelaxation,
+		Softness{s.ERP, s.CFM}.Check(),
+		inRange("LinearDamping", s.LinearDamping, 0, 1),
+		inRange("AngularDamping", s.AngularDamping, 0, 1),
+		inRange("MaxPushOut", s.MaxPushOut, 0, infinity()),
+	)
+}
+
+// Softness makes a constraint a damped spring. The zero value leaves the
+// world's ERP and CFM in force.
+type Softness struct{ ERP, CFM float32 }
+
+// Spring returns the softness of a spring (N/m) and damper (N s/m), for steps
+// of that many seconds.
+func Spring(stiffness, damping, step float32) Softness {
+	spring := float32(step * stiffness)
+	return Softness{ERP: spring / (spring + damping), CFM: 1 / (spring + damping)}
+}
+
+// Check returns an error that names each field that is out of range.
+func (s Softness) Check() error {
+	return errors.Join(inRange("ERP", s.ERP, 0, 1), inRange("CFM", s.CFM, 0, largest))
+}
+
+// forKernel marks the zero value with a negative ERP.
+func (s Softness) forKernel() (erp, cfm float32) {
+	if s == (Softness{}) {
+		return -1, 0
+	}
+	return s.ERP, s.CFM
+}
+
+// Kernel names the vector code in use: "avx2", "neon" or "go". All give the
+// same bits.
+func Kernel() string { return kernel.Name() }
+
+// largest bounds every finite setting, so that no product of two overflows.
+const largest = 1e12
+
+func infinity() float32 { return float32(math.Inf(1)) }
+
+// inRange refuses NaN too.
+func inRange[T int | float32](field string, value, low, high T) error {
+	if value >= low && value <= high {
+		return nil
+	}
+	return fmt.Errorf("%s is %v: want %v to %v", field, value, low, high)
+}

@@ -1,0 +1,54 @@
+package solver
+
+import (
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// Surface is how a geom, or one contact, grips and bounces.
+type Surface struct {
+	// Friction is the Coulomb coefficient. It may be infinite.
+	Friction float32
+	// FrictionIsForce makes Friction a limit in newtons for each touching
+	// point, whatever the load: ODE's mu without dContactApprox1.
+	FrictionIsForce bool
+	// Bounce is the share of the approach speed that is given back, from 0 to
+	// 1, when that speed is above BounceVelocity, in m/s.
+	Bounce, BounceVelocity float32
+	// Softness replaces the world's ERP and CFM at each point.
+	Softness Softness
+	// Motion is the velocity of a conveyor's belt, in the geom's axes. In a
+	// contact it is the velocity, in world axes, at which A is carried over B.
+	Motion mgl32.Vec3
+	// Rolling is the torque, for each newton of load, that resists rolling and
+	// spinning. It is a length, in metres.
+	Rolling float32
+}
+
+// DefaultSurface returns a surface like dry wood.
+func DefaultSurface() Surface { return Surface{Friction: 0.6, BounceVelocity: 1} }
+
+// Check returns an error that names each field that is out of range.
+func (s Surface) Check() error {
+	return errors.Join(
+		inRange("Friction", s.Friction, 0, infinity()),
+		inRange("Bounce", s.Bounce, 0, 1),
+		inRange("BounceVelocity", s.BounceVelocity, 0, infinity()),
+		s.Softness.Check(),
+		inRange("Motion.X", s.Motion[0], -largest, largest),
+		inRange("Motion.Y", s.Motion[1], -largest, largest),
+		inRange("Motion.Z", s.Motion[2], -largest, largest),
+		inRange("Rolling", s.Rolling, 0, largest),
+	)
+}
+
+// friction returns the coefficient and the force limit, of which one is zero.
+func (s *Surface) friction() (coefficient, force float32) {
+	if s.FrictionIsForce || s.Friction == infinity() {
+		return 0, vec.Min(s.Friction, vec.Huge)
+	}
+	return vec.Min(s.Friction, largest), 0
+}

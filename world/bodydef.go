@@ -1,0 +1,95 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cubes/cubes/collide"
+)
+
+// Kind says what moves a body.
+type Kind int
+
+// The kinds of body. Only dynamic bodies answer forces and contacts.
+const (
+	// Dynamic bodies obey gravity, forces, contacts and joints.
+	Dynamic Kind = iota
+	// Kinematic bodies keep the velocity they are given, and carry or shove
+	// whatever they meet.
+	Kinematic
+	// Static bodies stay where they are put.
+	Static
+)
+
+// maxGeoms is the most geoms on one body.
+const maxGeoms = 10_000
+
+// BodyDef describes a body to add. Start from [DefaultBody].
+type BodyDef struct {
+	Kind Kind
+	// Position and Rotation place the body's origin, which need not be its
+	// centre of mass. A zero Rotation means none.
+	Position mgl32.Vec3
+	Rotation mgl32.Quat
+	// Velocity is that of the centre of mass. A body that starts static or
+	// asleep ignores both velocities.
+	Velocity, AngularVelocity mgl32.Vec3
+	// Mass, from 1e-9 to 1e12 kg, is shared among the geoms by their volume
+	// times their Density. Sensors get none.
+	Mass float32
+	// Inertia is the principal moments about the centre of mass, along the
+	// body's axes, in kg m². Zero means those of the geoms.
+	Inertia mgl32.Vec3
+	Asleep  bool
+	Geoms   []GeomDef
+}
+
+// DefaultBody returns a dynamic body of 1 kg at the origin, with a default
+// geom for each shape.
+func DefaultBody(shapes ...collide.Shape) BodyDef {
+	def := BodyDef{Rotation: mgl32.QuatIdent(), Mass: 1, Geoms: make([]GeomDef, len(shapes))}
+	for k, shape := range shapes {
+		def.Geoms[k] = DefaultGeom(shape)
+	}
+	return def
+}
+
+func (d *BodyDef) pose() collide.Pose {
+	return collide.Pose{Position: d.Position, Rotation: d.Rotation}
+}
+
+func (d *BodyDef) check() error {
+	err := errors.Join(
+		checkRange("Kind", int(d.Kind), int(Dynamic), int(Static)),
+		checkPose(d.pose()),
+		checkVector("Velocity", d.Velocity, anyFinite),
+		checkVector("AngularVelocity", d.AngularVelocity, anyFinite),
+		checkRange("the number of Geoms", len(d.Geoms), 0, maxGeoms),
+	)
+	if err != nil {
+		return err
+	}
+	for k := range d.Geoms {
+		if err := d.Geoms[k].check(d.Kind); err != nil {
+			return fmt.Errorf("Geoms[%d]: %w", k, err)
+		}
+	}
+	return nil
+}
+
+// Def describes the body as it is now: adding the result makes a twin.
+func (b *Body) Def() BodyDef {
+	pose := b.Pose()
+	def := BodyDef{
+		Kind: b.kind, Position: pose.Position, Rotation: pose.Rotation,
+		Velocity: b.Velocity(), AngularVelocity: b.AngularVelocity(),
+		Mass: b.mass, Inertia: b.inertia, Asleep: b.kind != Static && !b.awake,
+		Geoms: make([]GeomDef, len(b.geoms)),
+	}
+	for k, geom := range b.geoms {
+		def.Geoms[k] = geom.def()
+	}
+	return def
+}

@@ -1,0 +1,114 @@
+package world
+
+import (
+	"errors"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/parallel"
+	"github.com/cubes/cubes/internal/vec"
+	"github.com/cubes/cubes/solver"
+)
+
+const (
+	// MaxWorkers is the largest Config.Workers.
+	MaxWorkers = 256
+	// MaxCoordinate bounds positions, in metres, and speeds: see [World.Lost].
+	MaxCoordinate = 1e9
+)
+
+// Config is a world's settings. Start from [DefaultConfig].
+type Config struct {
+	Gravity     mgl32.Vec3 // m/s²
+	Solver      solver.Settings
+	AutoDisable AutoDisable
+	// Surface belongs to every geom that has none of its own.
+	Surface solver.Surface
+	// ExpectedStep is how far ahead, in seconds, Collide looks for contacts
+	// until the first QuickStep. After that it expects the last step again.
+	ExpectedStep float32
+	// Workers is how many threads a tick may use. Results do not depend on it.
+	Workers int
+	// MaxPairs bounds memory and time when thousands of bodies share one spot.
+	// Stats.DroppedPairs shows when it is reached.
+	MaxPairs int
+}
+
+// AutoDisable puts bodies to sleep, so that they cost nothing. An island of
+// bodies that touch or are joined sleeps once all of them have been slower
+// than Linear and Angular for both Steps and Time. A body with no contact and
+// no joint never sleeps.
+type AutoDisable struct {
+	Enabled bool
+	Linear  float32 // m/s
+	Angular float32 // rad/s
+	Steps   int
+	Time    float32 // s
+}
+
+// DefaultConfig returns the Earth's gravity along -y, auto-disable, and one worker.
+func DefaultConfig() Config {
+	return Config{
+		Gravity:      mgl32.Vec3{0, -9.81, 0},
+		Solver:       solver.DefaultSettings(),
+		AutoDisable:  AutoDisable{Enabled: true, Linear: 0.02, Angular: 0.03, Steps: 10, Time: 0.25},
+		Surface:      solver.DefaultSurface(),
+		ExpectedStep: 1.0 / 60,
+		Workers:      1,
+		MaxPairs:     2_000_000,
+	}
+}
+
+func (c *Config) check() error {
+	return within("world: Config", errors.Join(
+		checkVector("Gravity", c.Gravity, MaxCoordinate),
+		within("Solver", c.Solver.Check()),
+		checkRange("AutoDisable.Linear", c.AutoDisable.Linear, 0, MaxCoordinate),
+		checkRange("AutoDisable.Angular", c.AutoDisable.Angular, 0, MaxCoordinate),
+		checkRange("AutoDisable.Steps", c.AutoDisable.Steps, 0, math.MaxInt32),
+		checkRange("AutoDisable.Time", c.AutoDisable.Time, 0, MaxCoordinate),
+		within("Surface", c.Surface.Check()),
+		checkStep("ExpectedStep", c.ExpectedStep),
+		checkRange("Workers", c.Workers, 1, MaxWorkers),
+		checkRange("MaxPairs", c.MaxPairs, 1, 1<<30),
+	))
+}
+
+// Config returns the settings in force.
+func (w *World) Config() Config { return w.config }
+
+// SetConfig replaces the settings. New gravity, a new surface, or turning
+// auto-disable off wakes every body.
+func (w *World) SetConfig(config Config) error {
+	w.mustBeIdle()
+	if err := config.check(); err != nil {
+		return err
+	}
+	old := w.config
+	w.config = config
+	if config.Workers != old.Workers {
+		w.pool = parallel.New(config.Workers)
+	}
+	if config.ExpectedStep != old.ExpectedStep {
+		w.lookahead = config.ExpectedStep
+	}
+	w.stepper.Configure(w.pool, config.Solver)
+	w.configureSpace()
+	if config.Surface != old.Surface {
+		for id := range w.links {
+			w.unsettle(contact.ID(id))
+		}
+	}
+	if config.Gravity != old.Gravity || config.Surface != old.Surface || old.AutoDisable.Enabled && !config.AutoDisable.Enabled {
+		for body := range w.Bodies() {
+			w.wake(body)
+		}
+	}
+	return nil
+}
+
+func (w *World) configureSpace() {
+	w.space.Configure(w.pool, w.config.MaxPairs, contact.Lookahead{Step: w.lookahead, Gravity: vec.From(w.config.Gravity)})
+}

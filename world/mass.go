@@ -1,0 +1,87 @@
+package world
+
+import (
+	"errors"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cubes/cubes/collide"
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+type massProperties struct {
+	inverse contact.InverseMass
+	centre  *vec.Pose // of mass, on the principal axes; nil if it is the body's own frame
+}
+
+func (d *BodyDef) massProperties() (massProperties, error) {
+	if d.Kind != Dynamic {
+		return massProperties{}, nil
+	}
+	if err := checkRange("Mass", d.Mass, minMass, maxMass); err != nil {
+		return massProperties{}, err
+	}
+	centre, gyration, solid := combineGeoms(d.Geoms)
+	moments, field := gyration.Scale(d.Mass), "the inertia of the Geoms"
+	if d.Inertia != (mgl32.Vec3{}) {
+		moments, centre.Rotation, field = vec.From(d.Inertia), vec.Identity(), "Inertia"
+	} else if !solid {
+		return massProperties{}, errors.New("a dynamic body needs an Inertia, or a geom with Density that is not a sensor")
+	}
+	for _, moment := range moments.Mgl() {
+		if err := checkRange(field, moment, minInertia, maxInertia); err != nil {
+			return massProperties{}, err
+		}
+	}
+	mass := massProperties{inverse: contact.InverseMass{
+		Linear: 1 / d.Mass, Angular: vec.V3{X: 1 / moments.X, Y: 1 / moments.Y, Z: 1 / moments.Z},
+	}}
+	if centre != (vec.Pose{Rotation: vec.Identity()}) {
+		mass.centre = new(centre)
+	}
+	return mass, nil
+}
+
+// combineGeoms returns the centre of mass with its principal axes, and the
+// principal moments for a mass of 1.
+func combineGeoms(geoms []GeomDef) (centre vec.Pose, gyration vec.V3, solid bool) {
+	centre.Rotation = vec.Identity()
+	var total float64
+	for k := range geoms {
+		weight, _ := geoms[k].weigh()
+		total += weight
+	}
+	if total == 0 {
+		return centre, gyration, false
+	}
+	if len(geoms) == 1 {
+		_, gyration = geoms[0].weigh()
+		return innerPose(geoms[0].Offset), gyration, true
+	}
+	for k := range geoms {
+		weight, _ := geoms[k].weigh()
+		centre.Position = centre.Position.AddScaled(vec.From(geoms[k].Offset.Position), float32(weight/total))
+	}
+	var tensor vec.Sym3
+	for k := range geoms {
+		weight, own := geoms[k].weigh()
+		share, offset := float32(weight/total), innerPose(geoms[k].Offset)
+		axes, arm := offset.Rotation.Mat(), offset.Position.Sub(centre.Position)
+		// The parallel axis theorem.
+		tensor = tensor.Add(axes.Spread(own.Scale(share))).Add(vec.Outer(arm, -share))
+		tensor.Diagonal = tensor.Diagonal.AddScaled(vec.Splat(arm.LenSq()), share)
+	}
+	centre.Rotation, gyration = tensor.Principal()
+	// Rounding can take the least moment of a long thin body to zero.
+	return centre, gyration.Max(vec.Splat(1e-6 * gyration.Greatest())), true
+}
+
+// weigh returns a geom's claim on its body's mass, and its own gyration.
+func (d *GeomDef) weigh() (weight float64, gyration vec.V3) {
+	var mass contact.Mass
+	if !d.Sensor {
+		collide.MassOf(d.Shape, &mass)
+	}
+	return float64(float64(mass.Volume) * float64(d.Density)), mass.Gyration
+}
