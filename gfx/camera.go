@@ -126,13 +126,13 @@ func (c Camera) slope() float32 { return float32(math.Tan(float64(c.FieldOfView)
 func (c Camera) check() error {
 	switch {
 	case !finite(c.Target[0] + c.Target[1] + c.Target[2]):
-		return fmt.Errorf("%s is %v; it must be finite", "Target", c.Target)
+		return fmt.Errorf("Camera.Target is %v; it must be finite", c.Target)
 	case !positive(c.Distance):
-		return fmt.Errorf("%s is %g; it must be positive", "Distance", c.Distance)
+		return fmt.Errorf("Camera.Distance is %g; it must be positive", c.Distance)
 	case !finite(c.Yaw + c.Pitch + c.Tilt):
-		return fmt.Errorf("%s are %g, %g and %g; they must be finite", "Yaw, Pitch and Tilt", c.Yaw, c.Pitch, c.Tilt)
+		return fmt.Errorf("Camera.Yaw, Pitch and Tilt are %g, %g and %g; they must be finite", c.Yaw, c.Pitch, c.Tilt)
 	case !positive(c.FieldOfView) || c.FieldOfView >= math.Pi:
-		return fmt.Errorf("%s is %g; it must be between 0 and pi radians", "FieldOfView", c.FieldOfView)
+		return fmt.Errorf("Camera.FieldOfView is %g; it must be between 0 and pi radians", c.FieldOfView)
 	}
 	return nil
 }

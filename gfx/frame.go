@@ -69,7 +69,7 @@ func (f *Frame) check() error {
 			return fmt.Errorf("gfx: Views[%d].Area is %v; it must be finite, and its size not negative", i, a)
 		}
 		if err := view.Camera.check(); err != nil {
-			return fmt.Errorf("gfx: Views[%d].Camera.%w", i, err)
+			return fmt.Errorf("gfx: Views[%d].%w", i, err)
 		}
 	}
 	return nil

@@ -110,9 +110,6 @@ func Clear(color [3]float32) {
 	gl.Clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
 }
 
-// Finish waits until everything has been drawn.
-func Finish() { gl.Finish() }
-
 // Texture is an image of one channel, bound for good to its unit.
 type Texture struct{ unit uint32 }
 

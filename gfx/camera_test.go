@@ -1,0 +1,100 @@
+package gfx
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cubes/cubes/collide"
+)
+
+func randomView(random *rand.Rand) (Camera, Rect) {
+	between := func(low, high float32) float32 { return low + (high-low)*random.Float32() }
+	return Camera{
+			Target:   mgl32.Vec3{between(-9, 9), between(-9, 9), between(-9, 9)},
+			Distance: between(2, 50), Yaw: between(-7, 7), Pitch: between(-1.3, 1.3), Tilt: between(0, 0.2),
+			FieldOfView: between(0.5, 1.6),
+		},
+		Rect{between(0, 500), between(0, 100), between(200, 900), between(200, 900)}
+}
+
+func TestDefaultCameraIsTheOriginals(t *testing.T) {
+	for _, yaw := range []float32{0, 0.7, 4} {
+		c := DefaultCamera()
+		c.Yaw = yaw
+		want := mgl32.HomogRotate3DY(yaw).Mul4(mgl32.Translate3D(0, 20, 50)).Mul4(mgl32.HomogRotate3DX(-math.Pi / 6))
+		if c.Eye().Sub(want.Col(3).Vec3()).Len() > 1e-4 || c.Forward().Add(want.Col(2).Vec3()).Len() > 1e-5 {
+			t.Errorf("at yaw %g the camera is at %v, facing %v", yaw, c.Eye(), c.Forward())
+		}
+	}
+	at, _ := DefaultCamera().Project(mgl32.Vec3{}, Rect{Width: 800, Height: 600})
+	if int(at[0]+0.5) != 400 || int(at[1]) != 242 {
+		t.Errorf("the origin is at %v, want (400, 242)", at)
+	}
+	if _, inFront := DefaultCamera().Project(mgl32.Vec3{0, 20, 60}, Rect{Width: 800, Height: 600}); inFront {
+		t.Error("a point behind the camera is in front")
+	}
+}
+
+func TestRayUndoesProject(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 200 {
+		c, area := randomView(random)
+		pointer := mgl32.Vec2{area.X + area.Width*random.Float32(), area.Y + area.Height*random.Float32()}
+		ray := c.Ray(pointer, area)
+		at, inFront := c.Project(ray.Origin.Add(ray.Direction.Mul(20)), area)
+		if !inFront || at.Sub(pointer).Len() > 0.01 || mgl32.Abs(ray.Direction.Len()-1) > 1e-5 {
+			t.Fatalf("%+v in %v: the ray through %v projects to %v", c, area, pointer, at)
+		}
+	}
+}
+
+func TestPanKeepsTheTargetUnderThePointer(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for range 100 {
+		c, area := randomView(random)
+		target, drag := c.Target, mgl32.Vec2{31, -17}
+		before, _ := c.Project(target, area)
+		c.Pan(drag, area)
+		if after, _ := c.Project(target, area); after.Sub(before).Sub(drag).Len() > 0.05 {
+			t.Fatalf("a drag of %v moved the target by %v", drag, after.Sub(before))
+		}
+	}
+}
+
+func TestFitJustShowsEveryCorner(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 3))
+	for range 100 {
+		c, area := randomView(random)
+		size := mgl32.Vec3{0.1 + 30*random.Float32(), 0.1 + 30*random.Float32(), 0.1 + 30*random.Float32()}
+		low := c.Target
+		c.Fit(collide.Bounds{Min: low, Max: low.Add(size)}, area)
+		var reach float32
+		for i := range 8 {
+			corner := low.Add(mgl32.Vec3{size[0] * float32(i&1), size[1] * float32(i>>1&1), size[2] * float32(i>>2)})
+			at, inFront := c.Project(corner, area)
+			if !inFront {
+				t.Fatalf("corner %v is behind %+v", corner, c)
+			}
+			reach = max(reach, mgl32.Abs(2*(at[0]-area.X)/area.Width-1), mgl32.Abs(2*(at[1]-area.Y)/area.Height-1))
+		}
+		if mgl32.Abs(reach-fitShare) > 1e-3 {
+			t.Fatalf("the bounds fill %g of the view, want %g", reach, fitShare)
+		}
+	}
+}
+
+func TestCameraStaysUsable(t *testing.T) {
+	for _, amount := range []float32{1e6, -1e6} {
+		c := DefaultCamera()
+		c.Orbit(mgl32.Vec2{amount, amount})
+		c.Zoom(amount)
+		c.Pan(mgl32.Vec2{1, 1}, Rect{})
+		c.Fit(collide.Bounds{Max: mgl32.Vec3{float32(math.Inf(1))}}, Rect{Width: 8, Height: 6})
+		if _, up, _ := c.axes(); c.check() != nil || up[1] <= 0 {
+			t.Errorf("the camera became %+v", c)
+		}
+	}
+}
