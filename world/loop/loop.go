@@ -90,9 +90,7 @@ func (l *Loop) Frame(tick func()) Frame {
 func (l *Loop) readClock() time.Duration {
 	now := l.config.Clock.Now()
 	if !l.started {
-		// Starting mid-tick keeps frames away from the ticks' edges when one
-		// rate is a multiple of the other: 4, 4, 4 ticks and not 3, 5, 4.
-		l.span, l.into = l.config.Period, l.config.Period/2
+		l.Restart()
 		l.started, l.last = true, now
 	}
 	elapsed := max(now-l.last, 0)
@@ -142,6 +140,14 @@ func (l *Loop) Skip() {
 	if elapsed := l.readClock(); !l.paused {
 		l.totals.Dropped += elapsed
 	}
+}
+
+// Restart abandons the tick being shown, however long it had left, and begins
+// one of the present period. Call it when a new level brings a new period.
+func (l *Loop) Restart() {
+	// Starting mid-tick keeps frames away from the ticks' edges when one rate
+	// is a multiple of the other: 4, 4, 4 ticks and not 3, 5, 4.
+	l.span, l.into = l.config.Period, l.config.Period/2
 }
 
 // Totals returns the counts so far. Inside a tick they include that tick.

@@ -100,6 +100,17 @@ func TestSkip(t *testing.T) {
 	}
 }
 
+func TestRestartDoesNotWaitOutALongTick(t *testing.T) {
+	r := newRig(t, 0.001)
+	if err := r.SetPeriod(10 * ms); err != nil {
+		t.Fatal(err)
+	}
+	r.Restart()
+	if got := r.after(30 * ms); got.Ticks != 3 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestOverloadNeitherFreezesNorLingers(t *testing.T) {
 	for _, cost := range []time.Duration{5 * ms, 40 * ms, 400 * ms} {
 		r := newRig(t, 240)

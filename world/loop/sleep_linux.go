@@ -6,7 +6,7 @@ import (
 )
 
 // spinTime covers the usual lateness of sleep.
-const spinTime = 300 * time.Microsecond
+const spinTime = 250 * time.Microsecond
 
 // sleep asks the kernel directly, because on Linux the runtime's timers wait
 // in whole milliseconds.

@@ -1,0 +1,49 @@
+package hud
+
+import (
+	"slices"
+	"testing"
+	"time"
+	"unicode/utf8"
+
+	"github.com/cubes/cubes/gfx"
+)
+
+type monospace struct{}
+
+func (monospace) TextWidth(text string, _ gfx.TextStyle) float32 {
+	return float32(utf8.RuneCountInString(text))
+}
+
+func TestWrap(t *testing.T) {
+	c := Canvas{Ruler: monospace{}}
+	for _, test := range []struct {
+		text  string
+		limit float32
+		want  []string
+	}{
+		{"", 7, nil},
+		{"one two three", 7, []string{"one two", "three"}},
+		{"a\n\tb", 7, []string{"a b"}},
+		{"in /très/long/chemin", 7, []string{"in", "/très/l", "ong/che", "min"}},
+		{"éa", -1, []string{"é", "a"}},
+	} {
+		if got := c.wrap(test.text, gfx.TextStyle{}, test.limit); !slices.Equal(got, test.want) {
+			t.Errorf("%q: got %q, want %q", test.text, got, test.want)
+		}
+	}
+}
+
+func TestMeterAverages(t *testing.T) {
+	var m Meter
+	for i := range 75 {
+		for range 2 {
+			m.AddTick(Tick{Cost: time.Duration(1+i%2*2) * time.Millisecond})
+		}
+		m.AddFrame(10 * time.Millisecond)
+	}
+	got := m.latest()
+	if got.perSecond(got.frames) != 100 || got.perSecond(got.ticks) != 200 || got.msPerTick(got.sum.Cost) != 2 {
+		t.Errorf("got %+v", got)
+	}
+}
