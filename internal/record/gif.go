@@ -101,7 +101,8 @@ func (g *GIF) appendFrame() {
 	// Delays are in hundredths of a second: rounding the ends keeps the pace.
 	delay := (g.frames+1)*100/g.rate - g.frames*100/g.rate
 	const keepWithTransparency, localPalette = 0x05, 0x87
-	b := append(g.block, '!', 0xf9, 4, keepWithTransparency, byte(delay), 0, transparent, 0)
+	b := g.block
+	b = append(b, '!', 0xf9, 4, keepWithTransparency, byte(delay), 0, transparent, 0)
 	b = appendPair(appendPair(append(b, ','), image.Point{}), g.scaled.Rect.Size())
 	b = append(b, localPalette)
 	for _, c := range g.palette.colors {
