@@ -1,0 +1,56 @@
+package kernel
+
+import (
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+const (
+	// B's face is widened by this share of the least half extent, so that an
+	// edge of A that is flush with its rim is inside, whatever the rounding.
+	rimShare = 0.001
+	// Points closer than this share of the least half extent count as one.
+	spacingShare = 0.01
+)
+
+//lanes:kernel Clip
+//lanes:prefetch manifolds
+func clip(t *Tests, lane int, forms []Form, findings []Finding, manifolds, made []contact.Manifold) {
+	a, b, found := &forms[t.A[lane]], &forms[t.B[lane]], &findings[t.Slot[lane]]
+	patch := BoxPatch(found, a.Half, b.Half)
+	made[t.Slot[lane]] = Anchor(&patch, found.Pose, a, b, &manifolds[t.Manifold[lane]])
+}
+
+// BoxPatch looks along the normal at the two faces that meet, and finds the
+// corners of their overlap. Crossed edges need no case of their own: each lies
+// on one of those faces, so the crossing is such a corner.
+func BoxPatch(found *Finding, halfA, halfB vec.V3) Patch {
+	axis := dominant(found.Normal)
+	normal, half := axis.toZ(found.Normal), axis.toZ(halfB)
+	level := float32(half.Z * vec.Sign(normal.Z))
+	least := vec.Min(halfA.Least(), halfB.Least())
+
+	// From here x and y lie on B's face, and z is the gap along the normal.
+	f := leadingFace(found.Pose, halfA, found.Normal)
+	centre := project(axis.toZ(f.centre.Add(found.Shift)).Sub(vec.V3{Z: level}), normal)
+	u, v := project(axis.toZ(f.u), normal), project(axis.toZ(f.v), normal)
+	rim := half.Add(vec.Splat(float32(rimShare * least)))
+
+	var corners outline
+	corners.overlap(u, v, rim.Neg().Sub(centre), rim.Sub(centre))
+	points, count := corners.reduce(found.Limit-centre.Z, float32(spacingShare*least))
+
+	patch := Patch{Normal: found.Normal, Count: count}
+	for i := range contact.MaxPoints {
+		p := points[i].Add(centre)
+		patch.OnB[i] = axis.fromZ(vec.V3{X: vec.Clamp(p.X, -half.X, half.X), Y: vec.Clamp(p.Y, -half.Y, half.Y), Z: level})
+		patch.OnA[i] = patch.OnB[i].AddScaled(found.Normal, p.Z).Sub(found.Shift)
+	}
+	return patch
+}
+
+// project slides p along the normal to z = 0, and puts the distance in z.
+func project(p, normal vec.V3) vec.V3 {
+	gap := p.Z / normal.Z
+	return vec.V3{X: p.X - float32(normal.X*gap), Y: p.Y - float32(normal.Y*gap), Z: gap}
+}

@@ -1,0 +1,188 @@
+// Package round finds the contacts of spheres and capsules. Each is a segment
+// with a radius, so one routine meets either with a box, sphere or capsule.
+package round
+
+import (
+	"github.com/cubes/cubes/collide/internal/kernel"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+const (
+	// grazeShare of the tolerance is the least closing in a step that counts.
+	grazeShare = 0.1
+	// leastAgreement is the cosine by which a capsule's end must share the
+	// normal of its nearest point, to be a contact too.
+	leastAgreement = 0.95
+	// Points closer than this share of the radius count as one.
+	spacingShare = 0.02
+	// A core nearer than this share of the sizes involved is taken to be
+	// inside, since rounding would decide its direction.
+	insideShare = 1e-5
+	// The middle of a capsule is a contact if it is deeper than both ends by
+	// this share of the radius.
+	sagShare    = 0.001
+	maxHalvings = 24
+)
+
+// Plane meets the round shape a with a plane through the origin.
+func Plane(m *kernel.Meeting, a *kernel.Form, normal vec.V3) (kernel.Finding, kernel.Patch) {
+	core := coreOf(m, a)
+	patch := kernel.Patch{Normal: normal}
+	for _, s := range [...]float32{-1, 1} {
+		onA := core.at(s).AddScaled(normal, -a.Radius)
+		if gap := onA.Dot(normal); gap <= m.Limit(normal) {
+			addPoint(&patch, onA, onA.AddScaled(normal, -gap))
+		}
+		if a.Half.Z == 0 {
+			break
+		}
+	}
+	return finding(m, core.centre.Dot(normal)-vec.Abs(core.half.Dot(normal))-a.Radius, &patch), patch
+}
+
+// Solid meets the round shape a with a box, sphere or capsule.
+func Solid(m *kernel.Meeting, a, b *kernel.Form) (kernel.Finding, kernel.Patch) {
+	p := pair{Meeting: m, core: coreOf(m, a), half: b.Half, radiusA: a.Radius, radii: a.Radius + b.Radius}
+	now := p.look(0)
+	var patch kernel.Patch
+	if now.gap <= m.Limit(now.normal) {
+		view := p.decisive(now)
+		if b.Radius == 0 {
+			view.normal = p.overSeam(&view)
+		}
+		patch = p.patch(&view)
+	}
+	return finding(m, now.gap, &patch), patch
+}
+
+func coreOf(m *kernel.Meeting, a *kernel.Form) segment {
+	return segment{m.Pose.Position, m.Pose.Rotation.Rotate(a.Half)}
+}
+
+func addPoint(patch *kernel.Patch, onA, onB vec.V3) {
+	patch.OnA[patch.Count], patch.OnB[patch.Count] = onA, onB
+	patch.Count++
+}
+
+func finding(m *kernel.Meeting, gap float32, patch *kernel.Patch) kernel.Finding {
+	found := kernel.Finding{Pose: m.Pose, Slack: m.Slack(gap), Gap: gap}
+	if patch.Count > 0 {
+		// On points that were kept while it turned, a ball would roll like a polygon.
+		found.Slack = -1
+	}
+	return found
+}
+
+// pair is a round shape's core and the other's box, in the other's frame.
+type pair struct {
+	*kernel.Meeting
+	core           segment
+	half           vec.V3
+	radiusA, radii float32
+}
+
+// view is the pair's nearest approach at some time in the step.
+type view struct {
+	shift  vec.V3 // A's travel until then
+	core   segment
+	s      float32 // where on the core
+	normal vec.V3
+	gap    float32
+	inside bool // the core itself meets the box
+}
+
+// look takes the view after a share of the step.
+func (p *pair) look(when float32) view {
+	v := view{shift: p.Travel.Scale(when)}
+	v.core = segment{p.core.centre.Add(v.shift), p.core.half}
+	v.s = v.core.nearest(p.half)
+	out := beyond(v.core.at(v.s), p.half)
+	if distance := out.Len(); distance > insideShare*(p.radii+v.core.half.Abs().Greatest()) {
+		v.normal, v.gap = out.Scale(1/distance), distance-p.radii
+		return v
+	}
+	normal, depth := v.core.escape(p.half)
+	v.normal, v.gap, v.inside = normal, -depth-p.radii, true
+	return v
+}
+
+func (p *pair) closing(v *view) bool { return -p.Travel.Dot(v.normal) > grazeShare*p.Tolerance }
+
+// decisive returns the view at the first touch, or else at the closest pass.
+// The present normal would deflect a shape that is only going by.
+func (p *pair) decisive(now view) view {
+	if now.gap <= 0 || !p.closing(&now) {
+		return now
+	}
+	late := p.look(1)
+	if late.gap > 0 && p.closing(&late) {
+		return late
+	}
+	early, when, span := now, float32(0), float32(1)
+	for range maxHalvings {
+		if float32(span*p.Travel.Len()) <= p.Tolerance || early.normal == late.normal {
+			break
+		}
+		span = float32(span / 2)
+		if v := p.look(when + span); v.gap > 0 && p.closing(&v) {
+			early, when = v, when+span
+		} else {
+			late = v
+		}
+	}
+	return early
+}
+
+// overSeam returns a box's face normal for a shape that is rolling onto that
+// face from a flush one, and so meets its rim only by having sunk a little.
+func (p *pair) overSeam(v *view) vec.V3 {
+	abs := v.normal.Abs()
+	if !p.closing(v) || float32((1-abs.Greatest())*p.radii) >= p.Tolerance {
+		return v.normal
+	}
+	switch abs.Greatest() {
+	case abs.X:
+		return vec.V3{X: vec.Sign(v.normal.X)}
+	case abs.Y:
+		return vec.V3{Y: vec.Sign(v.normal.Y)}
+	}
+	return vec.V3{Z: vec.Sign(v.normal.Z)}
+}
+
+// patch makes contacts of the nearest point, and of the two ends of the
+// stretch along which a capsule lies on the other shape.
+func (p *pair) patch(v *view) kernel.Patch {
+	patch := kernel.Patch{Normal: v.normal}
+	limit, travelled := p.Limit(v.normal), v.shift.Dot(v.normal)
+	add := func(s, gap float32) {
+		onA := v.core.at(s).AddScaled(v.normal, -p.radiusA)
+		addPoint(&patch, onA.Sub(v.shift), onA.AddScaled(v.normal, -gap))
+	}
+
+	covered := false
+	length, spacing := v.core.half.Len(), float32(spacingShare*p.radiusA)
+	if low, high := v.core.over(p.half, v.normal); float32((high-low)*length) > spacing {
+		for _, s := range [...]float32{low, high} {
+			if gap, ok := p.gapAt(v, s); ok && gap-travelled <= limit {
+				add(s, gap)
+				covered = covered || gap <= v.gap+float32(sagShare*p.radiusA) || vec.Abs(s-v.s)*length <= spacing
+			}
+		}
+	}
+	if !covered && v.gap-travelled <= limit {
+		add(v.s, v.gap)
+	}
+	return patch
+}
+
+// gapAt returns the gap at a place on the core, if it faces the same way as
+// the nearest.
+func (p *pair) gapAt(v *view, s float32) (gap float32, ok bool) {
+	point := v.core.at(s)
+	if v.inside {
+		return point.Dot(v.normal) - v.normal.Abs().Dot(p.half) - p.radii, true
+	}
+	out := beyond(point, p.half)
+	distance := out.Len()
+	return distance - p.radii, out.Dot(v.normal) > leastAgreement*distance
+}

@@ -1,0 +1,133 @@
+package tree
+
+import (
+	"cmp"
+	"slices"
+)
+
+// point is twice the centre of an item's box.
+type point struct {
+	at   [3]float32
+	item int32
+}
+
+// builder is scratch space for sharing items among nodes.
+type builder struct {
+	items  []item
+	points []point
+}
+
+func (b *builder) reset() { b.items, b.points = b.items[:0], b.points[:0] }
+
+func (b *builder) add(it item) {
+	b.points = append(b.points, point{it.box.low().Add(it.box.high()).Mgl(), int32(len(b.items))})
+	b.items = append(b.items, it)
+}
+
+func (b *builder) addChildren(n *node) {
+	for i := range n.count {
+		b.add(item{n.boxes[i], n.children[i]})
+	}
+}
+
+// spread returns the axis along which the points lie widest, and their middle
+// on it. A large set is judged by a sample.
+func spread(points []point) (axis int, middle float32) {
+	const sample = 32
+	x0, y0, z0 := points[0].at[0], points[0].at[1], points[0].at[2]
+	x1, y1, z1 := x0, y0, z0
+	for i, stride := len(points)-1, len(points)/sample|1; i > 0; i -= stride {
+		p := &points[i].at
+		x0, y0, z0 = min(x0, p[0]), min(y0, p[1]), min(z0, p[2])
+		x1, y1, z1 = max(x1, p[0]), max(y1, p[1]), max(z1, p[2])
+	}
+	switch x, y, z := x1-x0, y1-y0, z1-z0; {
+	case x >= y && x >= z:
+		return 0, (x0 + x1) / 2
+	case y >= z:
+		return 1, (y0 + y1) / 2
+	}
+	return 2, (z0 + z1) / 2
+}
+
+// cut parts two or more points at the middle of their widest axis.
+func cut(points []point) (left, right []point) {
+	axis, middle := spread(points)
+	n := 0
+	// Swapping every time is faster than a branch that cannot be predicted.
+	for i := range points {
+		below := 0
+		if points[i].at[axis] < middle {
+			below = 1
+		}
+		points[i], points[n] = points[n], points[i]
+		n += below
+	}
+	if n == 0 || n == len(points) {
+		n = len(points) / 2
+	}
+	return points[:n], points[n:]
+}
+
+// halve parts a few points evenly, which keeps a growing tree shallow.
+func halve(points []point) (left, right []point) {
+	axis, _ := spread(points)
+	slices.SortFunc(points, func(p, q point) int { return cmp.Compare(p.at[axis], q.at[axis]) })
+	return points[:len(points)/2], points[len(points)/2:]
+}
+
+func (t *Tree) rebuild() {
+	b := &t.builder
+	b.items, b.points = slices.Grow(b.items[:0], t.size), slices.Grow(b.points[:0], t.size)
+	for i := range t.nodes {
+		if t.nodes[i].twig {
+			b.addChildren(&t.nodes[i])
+		}
+	}
+	for _, it := range t.pending {
+		b.add(it)
+	}
+	t.nodes, t.free, t.pending = t.nodes[:0], t.free[:0], t.pending[:0]
+	t.root, t.wear = 0, 0
+	if t.size > 0 {
+		t.root = t.build(b.points).child
+	}
+}
+
+func (t *Tree) build(points []point) item {
+	if len(points) <= width {
+		twig := t.newNode(true)
+		t.adoptAll(twig, points)
+		return t.seal(twig)
+	}
+	// A branch over branches takes only as many children as can each fill one.
+	most := width
+	if full := width * width * 5 / 8; len(points) > full {
+		most = full
+	}
+	groups := append(make([][]point, 0, width), points)
+	for len(groups) < width {
+		largest := 0
+		for i, group := range groups {
+			if len(group) > len(groups[largest]) {
+				largest = i
+			}
+		}
+		if len(groups[largest]) <= most {
+			break
+		}
+		left, right := cut(groups[largest])
+		groups[largest], groups = left, append(groups, right)
+	}
+	branch := t.newNode(false)
+	for _, group := range groups {
+		t.adopt(branch, t.build(group))
+	}
+	return t.seal(branch)
+}
+
+func (t *Tree) adoptAll(index int32, points []point) {
+	for _, p := range points {
+		t.adopt(index, t.builder.items[p.item])
+	}
+}

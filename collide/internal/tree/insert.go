@@ -1,0 +1,57 @@
+package tree
+
+import "math"
+
+// insert puts a box in the twig that it enlarges least.
+func (t *Tree) insert(it item) {
+	if t.root == 0 {
+		t.root = t.newNode(true)
+	}
+	index := t.root
+	for n := &t.nodes[index]; !n.twig; n = &t.nodes[index] {
+		index = n.nearest(it.box)
+	}
+	t.attach(index, it)
+}
+
+func (n *node) nearest(b box) int32 {
+	// Of children that hold the box already, this makes the smallest win.
+	const sizeWeight = 0.1
+	best, least := n.children[0], float32(math.MaxFloat32)
+	for i, child := range n.boxes[:n.count] {
+		if cost := child.union(b).girth() - (1-sizeWeight)*child.girth(); cost < least {
+			best, least = n.children[i], cost
+		}
+	}
+	return best
+}
+
+// attach gives an item to a node, which splits in two if it is full.
+func (t *Tree) attach(index int32, it item) {
+	n := &t.nodes[index]
+	if n.count < width {
+		t.adopt(index, it)
+		t.refit(n, t.seal(index).box)
+		return
+	}
+
+	b := &t.builder
+	b.reset()
+	b.add(it)
+	b.addChildren(n)
+	n.clear()
+	above := n.above
+	sibling := t.newNode(n.twig)
+	left, right := halve(b.points)
+	t.adoptAll(index, left)
+	t.adoptAll(sibling, right)
+
+	if above.node == 0 {
+		t.root = t.newNode(false)
+		t.adopt(t.root, t.seal(index))
+		t.adopt(t.root, t.seal(sibling))
+		return
+	}
+	t.put(above, t.seal(index))
+	t.attach(above.node, t.seal(sibling))
+}

@@ -1,0 +1,87 @@
+package collide
+
+import (
+	"slices"
+
+	"github.com/cubes/cubes/collide/internal/graph"
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/parallel"
+)
+
+// narrowphase keeps a manifold for every pair that touches.
+type narrowphase struct {
+	manifolds    []contact.Manifold
+	free         []contact.ID
+	began, ended []contact.Touch
+	ending       []contact.Touch // to be reported next
+	changes      [][]change      // by block, each a part of some bench's
+	benches      []*bench        // by worker
+	job          parallel.Job
+}
+
+// change is a pair's first manifold, or with no points the end of its last.
+type change struct {
+	pair     graph.PairID
+	manifold contact.Manifold
+}
+
+// Narrowphase brings the manifolds up to date, and returns those that began
+// and ended. The slices, and the records of those that ended, last until the
+// next call.
+func (s *Space) Narrowphase([]contact.Body) (began, ended []contact.Touch) {
+	n := &s.narrow
+	for _, touch := range n.ended {
+		n.free = append(n.free, touch.ID)
+	}
+	for _, b := range n.benches {
+		if b != nil {
+			b.changes = b.changes[:0]
+		}
+	}
+	s.watchStirred()
+	batches := len(s.watches.batches)
+	blocks := (batches + examineGrain - 1) / examineGrain
+	n.changes = slices.Grow(n.changes[:0], blocks)[:blocks]
+	s.pool.Run(batches, examineGrain, n.job)
+
+	n.began = n.began[:0]
+	for _, block := range n.changes {
+		for i := range block {
+			if c := &block[i]; c.manifold.Count > 0 {
+				s.beginTouch(c.pair, &c.manifold)
+			} else {
+				s.endTouch(c.pair)
+			}
+		}
+	}
+	clear(n.changes)
+	s.dismissSleepers()
+	n.ended, n.ending = n.ending, n.ended[:0]
+	return n.began, n.ended
+}
+
+func (s *Space) beginTouch(id graph.PairID, m *contact.Manifold) {
+	n := &s.narrow
+	manifold, reused := pop(&n.free)
+	if reused {
+		n.manifolds[manifold] = *m
+	} else {
+		manifold, n.manifolds = contact.ID(len(n.manifolds)), push(n.manifolds, *m)
+	}
+	s.setManifold(id, manifold)
+	n.began = push(n.began, s.pairs.Pair(id).Touch)
+}
+
+func (s *Space) endTouch(id graph.PairID) {
+	if touch := s.pairs.Pair(id).Touch; touch.ID != 0 {
+		s.narrow.ending = append(s.narrow.ending, touch)
+		s.setManifold(id, 0)
+	}
+}
+
+func (s *Space) setManifold(id graph.PairID, manifold contact.ID) {
+	s.pairs.SetManifold(id, manifold)
+	if at := s.pairs.Pair(id).Watch; at != 0 {
+		s.watches.items[at-1].manifold = manifold
+	}
+}
