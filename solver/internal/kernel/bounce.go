@@ -11,22 +11,31 @@ const impactPasses = 6
 // bounce plays out the impacts that fall within the coming substep, one pair
 // of bodies at a time. Repeating it passes a blow down a row of balls.
 //
+// Blows act on the free velocities. The warm-started ones are only a guess,
+// and a bounce off a wrong guess would add energy.
+//
 //lanes:kernel Bounce
 func bounce(c *ContactBatch, lane int, velocities []Velocity, free, moves []Twist, p *Params) {
 	c.Bounced[lane] = 0
 	idA, idB := c.a[lane], c.b[lane]
 	a, b := &velocities[idA], &velocities[idB]
+	freeA, freeB := &free[idA], &free[idB]
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
+	guessed := c.pressingOf(lane, linear, angular)
+	linear, angular = c.relative(lane, freeA.Linear, freeA.Angular, freeB.Linear, freeB.Angular)
 	motion := c.pressingOf(lane, linear, angular)
 	c.measureGaps(lane, &moves[idA], &moves[idB])
 
 	var masses, targets [contact.MaxPoints]float32
+	var slideLimit float32
 	delay := p.Substep
 	for k := range contact.MaxPoints {
 		point := &c.points[k]
 		approach := -point.speed(lane, motion)
 		when := vec.Max(point.gap[lane], 0) / approach
-		if approach > c.bounceVelocity[lane] && when < p.Substep {
+		resting := -point.speed(lane, guessed) < 0.5*approach // its force already holds it
+		if approach > c.bounceVelocity[lane] && when < p.Substep && !resting {
+			slideLimit += c.rubbing.pointLimit[lane]
 			masses[k], targets[k] = point.mass[lane], float32(c.bounce[lane]*approach)
 			delay = vec.Min(delay, when)
 		}
@@ -38,14 +47,15 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free, moves []Twis
 
 	press := c.impact(lane, motion, &masses, &targets)
 	r := &c.rubbing
-	rub := r.solve(lane, r.after(lane, c.rubbingOf(lane, linear, angular), press), vec.V3{}, r.coefficient[lane]*press.X, 0)
+	slideLimit += float32(r.coefficient[lane] * press.X)
+	rub := r.solve(lane, r.after(lane, c.rubbingOf(lane, linear, angular), press), vec.V3{}, slideLimit, 0)
 	c.delivered[lane] += press.X
 	linear, angular = c.wrench(lane, press, rub)
 	if a.InvMass > 0 {
-		strike(a, &free[idA], &moves[idA], linear.Scale(a.InvMass), c.turnOfA(lane, linear, angular), delay)
+		strike(a, freeA, &moves[idA], linear.Scale(a.InvMass), c.turnOfA(lane, linear, angular), delay)
 	}
 	if b.InvMass > 0 {
-		strike(b, &free[idB], &moves[idB], linear.Scale(-b.InvMass), c.turnOfB(lane, linear, angular).Neg(), delay)
+		strike(b, freeB, &moves[idB], linear.Scale(-b.InvMass), c.turnOfB(lane, linear, angular).Neg(), delay)
 	}
 }
 

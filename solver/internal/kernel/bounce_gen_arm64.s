@@ -8,15 +8,17 @@ DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x8000000080000000
 DATA constants<>+24(SB)/8, $0x8000000080000000
-DATA constants<>+32(SB)/8, $0xffffffffffffffff
-DATA constants<>+40(SB)/8, $0xffffffffffffffff
-DATA constants<>+48(SB)/8, $0x3f8000003f800000
-DATA constants<>+56(SB)/8, $0x3f8000003f800000
-DATA constants<>+64(SB)/8, $0x0000000100000001
-DATA constants<>+72(SB)/8, $0x0000000100000001
-GLOBL constants<>(SB), RODATA|NOPTR, $80
+DATA constants<>+32(SB)/8, $0xbf000000bf000000
+DATA constants<>+40(SB)/8, $0xbf000000bf000000
+DATA constants<>+48(SB)/8, $0xffffffffffffffff
+DATA constants<>+56(SB)/8, $0xffffffffffffffff
+DATA constants<>+64(SB)/8, $0x3f8000003f800000
+DATA constants<>+72(SB)/8, $0x3f8000003f800000
+DATA constants<>+80(SB)/8, $0x0000000100000001
+DATA constants<>+88(SB)/8, $0x0000000100000001
+GLOBL constants<>(SB), RODATA|NOPTR, $96
 
-TEXT ·bounceNEON(SB), 0, $640-104
+TEXT ·bounceNEON(SB), 0, $848-104
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -25,7 +27,7 @@ TEXT ·bounceNEON(SB), 0, $640-104
 	MADD R8, R0, R2, R2
 	MOVD $constants<>(SB), R4
 	ADD $16, RSP, R3
-	ADD $592, R3, R7
+	ADD $800, R3, R7
 	MOVD arg4+96(FP), R8
 	FMOVS 16(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -173,7 +175,7 @@ lanes:
 	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
 	VBIF V31.B16, V14.B16, V12.B16
 	FMOVQ F9, 64(R3)
-	MOVD arg1_base+24(FP), R5
+	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
@@ -195,696 +197,868 @@ lanes:
 	FMOVQ F4, 128(R3)
 	VZIP1 V3.S4, V11.S4, V4.S4
 	VZIP2 V3.S4, V11.S4, V3.S4
-	VZIP1 V4.D2, V10.D2, V11.D2
+	VZIP1 V3.D2, V9.D2, V3.D2
+	VZIP1 V4.D2, V10.D2, V9.D2
 	VZIP2 V4.D2, V10.D2, V4.D2
 	FMOVQ 16(R14), F10
+	FMOVQ 16(R15), F11
 	FMOVQ F5, 144(R3)
-	FMOVQ 16(R15), F5
+	VZIP1 V11.S4, V10.S4, V5.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	FMOVQ 16(R16), F11
 	FMOVQ F0, 160(R3)
-	VZIP1 V5.S4, V10.S4, V0.S4
-	VZIP2 V5.S4, V10.S4, V5.S4
-	FMOVQ 16(R16), F10
+	FMOVQ 16(R17), F0
 	FMOVQ F2, 176(R3)
-	FMOVQ 16(R17), F2
-	FMOVQ F1, 192(R3)
-	VZIP1 V2.S4, V10.S4, V1.S4
-	VZIP2 V2.S4, V10.S4, V2.S4
+	VZIP1 V0.S4, V11.S4, V2.S4
+	VZIP2 V0.S4, V11.S4, V0.S4
+	VZIP1 V0.D2, V10.D2, V0.D2
+	VZIP2 V2.D2, V5.D2, V10.D2
 	VZIP1 V2.D2, V5.D2, V2.D2
-	VZIP2 V1.D2, V0.D2, V5.D2
-	VZIP1 V1.D2, V0.D2, V0.D2
-	WORD $0x6e26dca1 // fmul v1.4s, v5.4s, v6.4s
-	WORD $0x6e28dc4a // fmul v10.4s, v2.4s, v8.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e2adcc5 // fmul v5.4s, v6.4s, v10.4s
+	WORD $0x6e20dd0b // fmul v11.4s, v8.4s, v0.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F10
-	FMOVQ F11, 208(R3)
+	FMOVQ 0(R10), F11
+	FMOVQ F1, 192(R3)
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F11
-	VZIP1 V11.S4, V10.S4, V14.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
+	FMOVQ 0(R11), F1
+	FMOVQ F9, 208(R3)
+	VZIP1 V1.S4, V11.S4, V9.S4
+	VZIP2 V1.S4, V11.S4, V1.S4
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F11
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F13
-	VZIP1 V13.S4, V11.S4, V30.S4
-	VZIP2 V13.S4, V11.S4, V11.S4
-	VZIP1 V30.D2, V14.D2, V13.D2
-	VZIP2 V30.D2, V14.D2, V14.D2
-	FMOVQ 16(R10), F30
+	FMOVQ 0(R13), F14
+	FMOVQ F7, 224(R3)
+	VZIP1 V14.S4, V11.S4, V7.S4
+	VZIP2 V14.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V1.D2, V1.D2
+	VZIP1 V7.D2, V9.D2, V11.D2
+	VZIP2 V7.D2, V9.D2, V7.D2
+	FMOVQ 16(R10), F9
+	FMOVQ 16(R11), F14
+	FMOVQ F19, 240(R3)
+	VZIP1 V14.S4, V9.S4, V19.S4
+	VZIP2 V14.S4, V9.S4, V9.S4
+	FMOVQ 16(R12), F14
+	FMOVQ F24, 256(R3)
+	FMOVQ 16(R13), F24
+	VZIP1 V24.S4, V14.S4, V13.S4
+	VZIP2 V24.S4, V14.S4, V14.S4
+	VZIP1 V14.D2, V9.D2, V9.D2
+	VZIP2 V13.D2, V19.D2, V14.D2
+	VZIP1 V13.D2, V19.D2, V13.D2
+	WORD $0x6e2eddf3 // fmul v19.4s, v15.4s, v14.4s
+	WORD $0x6e29de38 // fmul v24.4s, v17.4s, v9.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x4e33d573 // fadd v19.4s, v11.4s, v19.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x6e25de13 // fmul v19.4s, v16.4s, v5.4s
+	WORD $0x6e20de58 // fmul v24.4s, v18.4s, v0.4s
+	FMOVQ F11, 272(R3)
+	WORD $0x6e22dccb // fmul v11.4s, v6.4s, v2.4s
+	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
+	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
+	WORD $0x6e29de98 // fmul v24.4s, v20.4s, v9.4s
+	FMOVQ F4, 288(R3)
+	WORD $0x6e2ddde4 // fmul v4.4s, v15.4s, v13.4s
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x6e24deab // fmul v11.4s, v21.4s, v4.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x6e22dd13 // fmul v19.4s, v8.4s, v2.4s
+	WORD $0x6e2ade58 // fmul v24.4s, v18.4s, v10.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
+	WORD $0x6e2dde38 // fmul v24.4s, v17.4s, v13.4s
+	FMOVQ F7, 304(R3)
+	WORD $0x6e2ede87 // fmul v7.4s, v20.4s, v14.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	WORD $0x6e27ded3 // fmul v19.4s, v22.4s, v7.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4eadd453 // fsub v19.4s, v2.4s, v13.4s
+	WORD $0x6e33def8 // fmul v24.4s, v23.4s, v19.4s
+	FMOVQ F14, 320(R3)
+	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
+	FMOVQ F13, 336(R3)
+	WORD $0x6e2edf6d // fmul v13.4s, v27.4s, v14.4s
+	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
+	WORD $0x4ea9d418 // fsub v24.4s, v0.4s, v9.4s
+	FMOVQ F9, 352(R3)
+	WORD $0x6e38dfa9 // fmul v9.4s, v29.4s, v24.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e3add2d // fmul v13.4s, v9.4s, v26.4s
+	FMOVQ F1, 368(R3)
+	WORD $0x6e33df21 // fmul v1.4s, v25.4s, v19.4s
+	FMOVQ F0, 384(R3)
+	WORD $0x6e2edf80 // fmul v0.4s, v28.4s, v14.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e38dfc1 // fmul v1.4s, v30.4s, v24.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1056(R1), F1
+	FMOVQ F10, 400(R3)
+	WORD $0x6e21dc0a // fmul v10.4s, v0.4s, v1.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6e2afd8c // fdiv v12.4s, v12.4s, v10.4s
+	FMOVQ 16(R4), F13
+	VEOR V13.B16, V12.B16, V12.B16
+	FMOVQ F2, 416(R3)
+	FMOVQ 0(R3), F2
+	FMOVQ F3, 432(R3)
+	WORD $0x6ea2e583 // fcmgt v3.4s, v12.4s, v2.4s
+	VBSL V12.B16, V2.B16, V3.B16
+	WORD $0x6eace44c // fcmgt v12.4s, v2.4s, v12.4s
+	FMOVQ F7, 448(R3)
+	MOVD arg1_base+24(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F7
+	FMOVQ F4, 464(R3)
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F4
+	FMOVQ F5, 480(R3)
+	VZIP1 V4.S4, V7.S4, V5.S4
+	VZIP2 V4.S4, V7.S4, V4.S4
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F7
+	FMOVQ F24, 496(R3)
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F24
+	FMOVQ F14, 512(R3)
+	VZIP1 V24.S4, V7.S4, V14.S4
+	VZIP2 V24.S4, V7.S4, V7.S4
+	VZIP1 V14.D2, V5.D2, V24.D2
+	VZIP2 V14.D2, V5.D2, V5.D2
+	FMOVQ 16(R14), F14
+	FMOVQ F19, 528(R3)
+	FMOVQ 16(R15), F19
+	VZIP1 V19.S4, V14.S4, V2.S4
+	VZIP2 V19.S4, V14.S4, V14.S4
+	FMOVQ 16(R16), F19
+	FMOVQ 16(R17), F13
+	VZIP1 V13.S4, V19.S4, V1.S4
+	VZIP2 V13.S4, V19.S4, V13.S4
+	VZIP1 V13.D2, V14.D2, V13.D2
+	VZIP2 V1.D2, V2.D2, V14.D2
+	VZIP1 V1.D2, V2.D2, V1.D2
+	WORD $0x6e26ddc2 // fmul v2.4s, v14.4s, v6.4s
+	WORD $0x6e28ddb3 // fmul v19.4s, v13.4s, v8.4s
+	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F19
+	FMOVQ F24, 544(R3)
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F24
+	VZIP1 V24.S4, V19.S4, V26.S4
+	VZIP2 V24.S4, V19.S4, V19.S4
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F24
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F30
+	VZIP1 V30.S4, V24.S4, V29.S4
+	VZIP2 V30.S4, V24.S4, V24.S4
+	VZIP1 V29.D2, V26.D2, V30.D2
+	VZIP2 V29.D2, V26.D2, V26.D2
+	FMOVQ 16(R10), F29
 	FMOVQ 16(R11), F28
-	VZIP1 V28.S4, V30.S4, V25.S4
-	VZIP2 V28.S4, V30.S4, V28.S4
-	FMOVQ 16(R12), F30
-	FMOVQ 16(R13), F26
-	VZIP1 V26.S4, V30.S4, V29.S4
-	VZIP2 V26.S4, V30.S4, V26.S4
-	VZIP1 V26.D2, V28.D2, V26.D2
-	VZIP2 V29.D2, V25.D2, V28.D2
-	VZIP1 V29.D2, V25.D2, V25.D2
-	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
-	WORD $0x6e31df5e // fmul v30.4s, v26.4s, v17.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd5bd // fadd v29.4s, v13.4s, v29.4s
-	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
-	WORD $0x6e30dc3d // fmul v29.4s, v1.4s, v16.4s
-	WORD $0x6e32dc5e // fmul v30.4s, v2.4s, v18.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
-	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
-	WORD $0x6e34df5e // fmul v30.4s, v26.4s, v20.4s
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
-	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	WORD $0x6e35dccf // fmul v15.4s, v6.4s, v21.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	VZIP1 V3.D2, V9.D2, V29.D2
-	WORD $0x6e28dc1e // fmul v30.4s, v0.4s, v8.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	VZIP1 V11.D2, V10.D2, V30.D2
-	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	VZIP1 V28.S4, V29.S4, V27.S4
+	VZIP2 V28.S4, V29.S4, V28.S4
+	FMOVQ 16(R12), F29
+	FMOVQ 16(R13), F25
+	VZIP1 V25.S4, V29.S4, V23.S4
+	VZIP2 V25.S4, V29.S4, V25.S4
+	VZIP1 V25.D2, V28.D2, V25.D2
+	VZIP2 V23.D2, V27.D2, V28.D2
+	VZIP1 V23.D2, V27.D2, V23.D2
+	WORD $0x6e2fdf9b // fmul v27.4s, v28.4s, v15.4s
+	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e32ddbb // fmul v27.4s, v13.4s, v18.4s
+	WORD $0x6e26dc3d // fmul v29.4s, v1.4s, v6.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4e3bd4bb // fadd v27.4s, v5.4s, v27.4s
+	WORD $0x6e34df3d // fmul v29.4s, v25.4s, v20.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	VZIP1 V7.D2, V4.D2, V15.D2
+	WORD $0x6e28dc3b // fmul v27.4s, v1.4s, v8.4s
+	WORD $0x6e32dddd // fmul v29.4s, v14.4s, v18.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4e3bd5fb // fadd v27.4s, v15.4s, v27.4s
+	VZIP1 V24.D2, V19.D2, V29.D2
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e36de32 // fmul v18.4s, v17.4s, v22.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x4eb9d412 // fsub v18.4s, v0.4s, v25.4s
-	WORD $0x6e37de54 // fmul v20.4s, v18.4s, v23.4s
-	WORD $0x4ebcd4a8 // fsub v8.4s, v5.4s, v28.4s
-	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x4ebad45b // fsub v27.4s, v2.4s, v26.4s
-	FMOVQ 256(R1), F23
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 1024(R1), F23
-	WORD $0x6e37de96 // fmul v22.4s, v20.4s, v23.4s
-	FMOVQ 288(R1), F21
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 320(R1), F16
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	FMOVQ 352(R1), F21
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	FMOVQ 1056(R1), F21
-	FMOVQ F26, 224(R3)
-	WORD $0x6e35de1a // fmul v26.4s, v16.4s, v21.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x4e36d5f6 // fadd v22.4s, v15.4s, v22.4s
-	WORD $0x6e36fd8c // fdiv v12.4s, v12.4s, v22.4s
-	FMOVQ 16(R4), F26
-	VEOR V26.B16, V12.B16, V12.B16
-	FMOVQ F28, 240(R3)
-	FMOVQ 0(R3), F28
-	FMOVQ F25, 256(R3)
-	WORD $0x6ebce599 // fcmgt v25.4s, v12.4s, v28.4s
-	VBSL V12.B16, V28.B16, V25.B16
-	WORD $0x6eace78c // fcmgt v12.4s, v28.4s, v12.4s
-	FMOVQ F30, 272(R3)
-	VEOR V26.B16, V22.B16, V30.B16
-	FMOVQ F14, 288(R3)
-	FMOVQ 3104(R1), F14
-	WORD $0x6eaee7de // fcmgt v30.4s, v30.4s, v14.4s
-	VAND V12.B16, V30.B16, V12.B16
-	VBIF V12.B16, V28.B16, V25.B16
-	FMOVQ 1312(R1), F30
-	FMOVQ F13, 304(R3)
-	WORD $0x6e3edf0d // fmul v13.4s, v24.4s, v30.4s
-	FMOVQ F10, 320(R3)
-	FMOVQ 1344(R1), F10
-	FMOVQ F11, 336(R3)
-	WORD $0x6e2ade6b // fmul v11.4s, v19.4s, v10.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
-	FMOVQ 1504(R1), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ F11, 1536(R1)
-	FMOVQ 0(R4), F13
-	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
-	VBIF V31.B16, V13.B16, V11.B16
-	FMOVQ F2, 352(R3)
-	WORD $0x6e3ede82 // fmul v2.4s, v20.4s, v30.4s
-	FMOVQ F5, 368(R3)
-	WORD $0x6e2ade05 // fmul v5.4s, v16.4s, v10.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x6e22fd65 // fdiv v5.4s, v11.4s, v2.4s
-	VEOR V26.B16, V5.B16, V5.B16
-	WORD $0x6eb9e4ab // fcmgt v11.4s, v5.4s, v25.4s
-	VBSL V5.B16, V25.B16, V11.B16
-	WORD $0x6ea5e785 // fcmgt v5.4s, v28.4s, v5.4s
-	FMOVQ F0, 384(R3)
-	VEOR V26.B16, V2.B16, V0.B16
-	WORD $0x6eaee400 // fcmgt v0.4s, v0.4s, v14.4s
-	VAND V5.B16, V0.B16, V0.B16
-	VMOV V0.B16, V5.B16
-	VBSL V25.B16, V11.B16, V5.B16
-	FMOVQ 1600(R1), F11
-	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
-	FMOVQ F29, 400(R3)
-	FMOVQ 1888(R1), F29
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	FMOVQ F4, 416(R3)
-	FMOVQ 1632(R1), F4
-	FMOVQ F3, 432(R3)
-	WORD $0x6e24de63 // fmul v3.4s, v19.4s, v4.4s
-	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	FMOVQ 1792(R1), F25
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	FMOVQ F3, 1824(R1)
-	WORD $0x6eade47f // fcmgt v31.4s, v3.4s, v13.4s
-	VBIF V31.B16, V13.B16, V3.B16
-	FMOVQ 1920(R1), F25
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	FMOVQ 2080(R1), F19
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	FMOVQ F7, 2112(R1)
-	WORD $0x6eade4ff // fcmgt v31.4s, v7.4s, v13.4s
-	VBIF V31.B16, V13.B16, V7.B16
-	WORD $0x6e2bde93 // fmul v19.4s, v20.4s, v11.4s
-	WORD $0x6e24de18 // fmul v24.4s, v16.4s, v4.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x4eb7d431 // fsub v17.4s, v1.4s, v23.4s
+	FMOVQ 192(R1), F20
+	WORD $0x6e34de3b // fmul v27.4s, v17.4s, v20.4s
+	FMOVQ 288(R1), F18
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4ebcd5c6 // fsub v6.4s, v14.4s, v28.4s
+	FMOVQ 224(R1), F8
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	FMOVQ 320(R1), F27
+	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x4eb9d5b1 // fsub v17.4s, v13.4s, v25.4s
+	FMOVQ 256(R1), F27
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	FMOVQ 352(R1), F27
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	FMOVQ 1024(R1), F17
+	WORD $0x6e31dd1b // fmul v27.4s, v8.4s, v17.4s
+	FMOVQ 1056(R1), F18
+	WORD $0x6e32dcd4 // fmul v20.4s, v6.4s, v18.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x4e34d454 // fadd v20.4s, v2.4s, v20.4s
+	FMOVQ 16(R4), F27
+	VEOR V27.B16, V20.B16, V20.B16
+	FMOVQ 32(R4), F22
+	WORD $0x6e36dd55 // fmul v21.4s, v10.4s, v22.4s
+	WORD $0x6eb4e6b4 // fcmgt v20.4s, v21.4s, v20.4s
+	VEOR V27.B16, V10.B16, V21.B16
+	FMOVQ 3104(R1), F16
+	WORD $0x6eb0e6b5 // fcmgt v21.4s, v21.4s, v16.4s
+	VAND V12.B16, V21.B16, V12.B16
+	WORD $0x4e741d8c // bic v12.16b, v12.16b, v20.16b
+	FMOVQ 0(R3), F20
+	VBIF V12.B16, V20.B16, V3.B16
+	FMOVQ 1312(R1), F21
+	FMOVQ F25, 560(R3)
+	FMOVQ 256(R3), F25
+	FMOVQ F28, 576(R3)
+	WORD $0x6e39debc // fmul v28.4s, v21.4s, v25.4s
+	FMOVQ F23, 592(R3)
+	FMOVQ 1344(R1), F23
+	FMOVQ F29, 608(R3)
+	FMOVQ 240(R3), F29
+	FMOVQ F26, 624(R3)
+	WORD $0x6e3ddefa // fmul v26.4s, v23.4s, v29.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	FMOVQ 224(R3), F28
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ F30, 640(R3)
+	FMOVQ 1504(R1), F30
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	FMOVQ F26, 1536(R1)
+	FMOVQ 0(R4), F30
+	WORD $0x6ebee75f // fcmgt v31.4s, v26.4s, v30.4s
+	VBIF V31.B16, V30.B16, V26.B16
+	FMOVQ F19, 656(R3)
+	WORD $0x6e35dd33 // fmul v19.4s, v9.4s, v21.4s
+	FMOVQ F24, 672(R3)
+	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
-	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
-	VEOR V26.B16, V3.B16, V3.B16
-	WORD $0x6ea5e478 // fcmgt v24.4s, v3.4s, v5.4s
-	VBSL V3.B16, V5.B16, V24.B16
-	WORD $0x6ea3e783 // fcmgt v3.4s, v28.4s, v3.4s
-	FMOVQ F9, 448(R3)
-	VEOR V26.B16, V19.B16, V9.B16
-	WORD $0x6eaee529 // fcmgt v9.4s, v9.4s, v14.4s
-	VAND V3.B16, V9.B16, V3.B16
-	VBIT V3.B16, V24.B16, V5.B16
-	WORD $0x6e3dde89 // fmul v9.4s, v20.4s, v29.4s
-	WORD $0x6e39de18 // fmul v24.4s, v16.4s, v25.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x6e29fce7 // fdiv v7.4s, v7.4s, v9.4s
-	VEOR V26.B16, V7.B16, V7.B16
-	WORD $0x6ea5e4f8 // fcmgt v24.4s, v7.4s, v5.4s
-	VBSL V7.B16, V5.B16, V24.B16
-	WORD $0x6ea7e787 // fcmgt v7.4s, v28.4s, v7.4s
-	FMOVQ F17, 464(R3)
-	VEOR V26.B16, V9.B16, V17.B16
-	WORD $0x6eaee62e // fcmgt v14.4s, v17.4s, v14.4s
-	VAND V7.B16, V14.B16, V7.B16
-	VBIT V7.B16, V24.B16, V5.B16
-	FMOVQ F13, 3136(R1)
-	FMOVQ 3072(R1), F14
-	WORD $0x4e2ee5b1 // fcmeq v17.4s, v13.4s, v14.4s
-	WORD $0x4e25e798 // fcmeq v24.4s, v28.4s, v5.4s
-	VORR V24.B16, V17.B16, V17.B16
-	FMOVQ 32(R4), F24
-	VEOR V24.B16, V17.B16, V24.B16
-	VADDV V24.S4, V31
+	WORD $0x4e33d573 // fadd v19.4s, v11.4s, v19.4s
+	WORD $0x6e33ff58 // fdiv v24.4s, v26.4s, v19.4s
+	VEOR V27.B16, V24.B16, V24.B16
+	WORD $0x6ea3e71a // fcmgt v26.4s, v24.4s, v3.4s
+	VBSL V24.B16, V3.B16, V26.B16
+	WORD $0x6eb8e698 // fcmgt v24.4s, v20.4s, v24.4s
+	FMOVQ F13, 688(R3)
+	WORD $0x6e35dd0d // fmul v13.4s, v8.4s, v21.4s
+	FMOVQ F14, 704(R3)
+	WORD $0x6e37dcce // fmul v14.4s, v6.4s, v23.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
+	VEOR V27.B16, V13.B16, V13.B16
+	WORD $0x6e36de6e // fmul v14.4s, v19.4s, v22.4s
+	WORD $0x6eade5cd // fcmgt v13.4s, v14.4s, v13.4s
+	VEOR V27.B16, V19.B16, V14.B16
+	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
+	VAND V24.B16, V14.B16, V14.B16
+	WORD $0x4e6d1dcd // bic v13.16b, v14.16b, v13.16b
+	VBIT V13.B16, V26.B16, V3.B16
+	FMOVQ 1600(R1), F14
+	WORD $0x6e2edf38 // fmul v24.4s, v25.4s, v14.4s
+	FMOVQ 1888(R1), F26
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	FMOVQ F1, 256(R3)
+	FMOVQ 1632(R1), F1
+	FMOVQ F15, 720(R3)
+	WORD $0x6e21dfaf // fmul v15.4s, v29.4s, v1.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	FMOVQ 1792(R1), F24
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	FMOVQ F15, 1824(R1)
+	WORD $0x6ebee5ff // fcmgt v31.4s, v15.4s, v30.4s
+	VBIF V31.B16, V30.B16, V15.B16
+	FMOVQ 1920(R1), F24
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	FMOVQ 2080(R1), F28
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ F25, 2112(R1)
+	WORD $0x6ebee73f // fcmgt v31.4s, v25.4s, v30.4s
+	VBIF V31.B16, V30.B16, V25.B16
+	WORD $0x6e2edd3c // fmul v28.4s, v9.4s, v14.4s
+	WORD $0x6e21dc1d // fmul v29.4s, v0.4s, v1.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd57c // fadd v28.4s, v11.4s, v28.4s
+	WORD $0x6e3cfdef // fdiv v15.4s, v15.4s, v28.4s
+	VEOR V27.B16, V15.B16, V15.B16
+	WORD $0x6ea3e5fd // fcmgt v29.4s, v15.4s, v3.4s
+	VBSL V15.B16, V3.B16, V29.B16
+	WORD $0x6eafe68f // fcmgt v15.4s, v20.4s, v15.4s
+	FMOVQ F5, 224(R3)
+	WORD $0x6e2edd05 // fmul v5.4s, v8.4s, v14.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	FMOVQ F4, 240(R3)
+	WORD $0x6e21dcc4 // fmul v4.4s, v6.4s, v1.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	VEOR V27.B16, V4.B16, V4.B16
+	WORD $0x6e38dcc5 // fmul v5.4s, v6.4s, v24.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	VEOR V27.B16, V2.B16, V2.B16
+	WORD $0x6e36df85 // fmul v5.4s, v28.4s, v22.4s
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	VEOR V27.B16, V28.B16, V5.B16
+	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
+	VAND V15.B16, V5.B16, V5.B16
+	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
+	VBIT V4.B16, V29.B16, V3.B16
+	WORD $0x6e3add25 // fmul v5.4s, v9.4s, v26.4s
+	WORD $0x6e38dc06 // fmul v6.4s, v0.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x6e25ff26 // fdiv v6.4s, v25.4s, v5.4s
+	VEOR V27.B16, V6.B16, V6.B16
+	WORD $0x6ea3e4c8 // fcmgt v8.4s, v6.4s, v3.4s
+	VBSL V6.B16, V3.B16, V8.B16
+	WORD $0x6ea6e686 // fcmgt v6.4s, v20.4s, v6.4s
+	WORD $0x6e36dcaf // fmul v15.4s, v5.4s, v22.4s
+	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
+	VEOR V27.B16, V5.B16, V15.B16
+	WORD $0x6eb0e5ef // fcmgt v15.4s, v15.4s, v16.4s
+	VAND V6.B16, V15.B16, V6.B16
+	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
+	VBIT V2.B16, V8.B16, V3.B16
+	FMOVQ F30, 3136(R1)
+	FMOVQ 3072(R1), F6
+	WORD $0x4e26e7c8 // fcmeq v8.4s, v30.4s, v6.4s
+	WORD $0x4e23e68f // fcmeq v15.4s, v20.4s, v3.4s
+	VORR V15.B16, V8.B16, V8.B16
+	FMOVQ 48(R4), F15
+	VEOR V15.B16, V8.B16, V15.B16
+	VADDV V15.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
-	FMOVQ 1184(R1), F24
-	VAND V24.B16, V12.B16, V24.B16
-	WORD $0x6e2ededc // fmul v28.4s, v22.4s, v14.4s
-	VEOR V26.B16, V28.B16, V28.B16
-	VAND V28.B16, V12.B16, V12.B16
-	WORD $0x4eb6d596 // fsub v22.4s, v12.4s, v22.4s
-	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
-	WORD $0x4e2dd6d6 // fadd v22.4s, v22.4s, v13.4s
-	WORD $0x6eade6df // fcmgt v31.4s, v22.4s, v13.4s
-	VBIF V31.B16, V13.B16, V22.B16
-	FMOVQ 1472(R1), F28
-	VAND V28.B16, V0.B16, V28.B16
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	VEOR V26.B16, V2.B16, V2.B16
-	VAND V2.B16, V0.B16, V0.B16
-	FMOVQ 1088(R1), F2
-	FMOVQ F5, 480(R3)
-	WORD $0x6e22dec5 // fmul v5.4s, v22.4s, v2.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	FMOVQ 1120(R1), F15
-	FMOVQ F17, 496(R3)
-	WORD $0x6e2fded1 // fmul v17.4s, v22.4s, v15.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x6e31dfd4 // fmul v20.4s, v30.4s, v17.4s
-	FMOVQ F6, 512(R3)
-	FMOVQ 1152(R1), F6
-	FMOVQ F1, 528(R3)
-	WORD $0x6e26dec1 // fmul v1.4s, v22.4s, v6.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x6e21dd50 // fmul v16.4s, v10.4s, v1.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	WORD $0x4e30d4b0 // fadd v16.4s, v5.4s, v16.4s
-	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x4e2dd610 // fadd v16.4s, v16.4s, v13.4s
-	WORD $0x6eade61f // fcmgt v31.4s, v16.4s, v13.4s
-	VBIF V31.B16, V13.B16, V16.B16
-	FMOVQ 1760(R1), F20
-	VAND V20.B16, V3.B16, V20.B16
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	VEOR V26.B16, V19.B16, V19.B16
-	VAND V19.B16, V3.B16, V3.B16
-	FMOVQ 1376(R1), F19
-	FMOVQ F27, 544(R3)
-	WORD $0x6e33de1b // fmul v27.4s, v16.4s, v19.4s
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	FMOVQ 1408(R1), F27
-	FMOVQ F8, 560(R3)
-	WORD $0x6e3bde08 // fmul v8.4s, v16.4s, v27.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	WORD $0x6e28dd71 // fmul v17.4s, v11.4s, v8.4s
-	FMOVQ F18, 576(R3)
-	FMOVQ 1440(R1), F18
-	WORD $0x6e32de0b // fmul v11.4s, v16.4s, v18.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x6e21dc8b // fmul v11.4s, v4.4s, v1.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
-	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
-	VBIF V31.B16, V13.B16, V11.B16
-	FMOVQ 2048(R1), F17
-	VAND V17.B16, V7.B16, V17.B16
+	FMOVQ 2848(R1), F15
+	WORD $0x4e2fd7d0 // fadd v16.4s, v30.4s, v15.4s
+	VAND V16.B16, V12.B16, V16.B16
+	WORD $0x4e30d5f4 // fadd v20.4s, v15.4s, v16.4s
+	VBIT V13.B16, V20.B16, V16.B16
+	WORD $0x4e30d5f4 // fadd v20.4s, v15.4s, v16.4s
+	VBIT V4.B16, V20.B16, V16.B16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	VBIF V2.B16, V16.B16, V15.B16
+	FMOVQ 1184(R1), F16
+	VAND V16.B16, V12.B16, V16.B16
+	WORD $0x6e26dd54 // fmul v20.4s, v10.4s, v6.4s
+	VEOR V27.B16, V20.B16, V20.B16
+	VAND V20.B16, V12.B16, V12.B16
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
+	WORD $0x6ebee55f // fcmgt v31.4s, v10.4s, v30.4s
+	VBIF V31.B16, V30.B16, V10.B16
+	FMOVQ 1472(R1), F20
+	VAND V20.B16, V13.B16, V20.B16
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	VEOR V27.B16, V19.B16, V19.B16
+	VAND V19.B16, V13.B16, V13.B16
+	FMOVQ 1088(R1), F19
+	WORD $0x6e33dd56 // fmul v22.4s, v10.4s, v19.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	FMOVQ 1120(R1), F22
+	WORD $0x6e36dd59 // fmul v25.4s, v10.4s, v22.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e29deb9 // fmul v25.4s, v21.4s, v9.4s
+	FMOVQ 1152(R1), F29
+	FMOVQ F3, 736(R3)
+	WORD $0x6e3ddd43 // fmul v3.4s, v10.4s, v29.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e20dee3 // fmul v3.4s, v23.4s, v0.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
+	WORD $0x6ebee47f // fcmgt v31.4s, v3.4s, v30.4s
+	VBIF V31.B16, V30.B16, V3.B16
+	FMOVQ 1760(R1), F25
+	VAND V25.B16, V4.B16, V25.B16
+	WORD $0x6e3cdcdc // fmul v28.4s, v6.4s, v28.4s
+	VEOR V27.B16, V28.B16, V28.B16
+	VAND V28.B16, V4.B16, V4.B16
+	FMOVQ 1376(R1), F28
+	FMOVQ F7, 752(R3)
+	WORD $0x6e3cdc67 // fmul v7.4s, v3.4s, v28.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	FMOVQ 1408(R1), F11
+	FMOVQ F8, 768(R3)
+	WORD $0x6e2bdc68 // fmul v8.4s, v3.4s, v11.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e28ddc9 // fmul v9.4s, v14.4s, v8.4s
+	FMOVQ F15, 784(R3)
+	FMOVQ 1440(R1), F15
+	WORD $0x6e2fdc6e // fmul v14.4s, v3.4s, v15.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6e20dc2e // fmul v14.4s, v1.4s, v0.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
+	WORD $0x6ebee53f // fcmgt v31.4s, v9.4s, v30.4s
+	VBIF V31.B16, V30.B16, V9.B16
+	FMOVQ 2048(R1), F14
+	VAND V14.B16, V2.B16, V14.B16
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	VEOR V27.B16, V5.B16, V5.B16
+	VAND V5.B16, V2.B16, V2.B16
+	FMOVQ 1664(R1), F5
+	WORD $0x6e25dd26 // fmul v6.4s, v9.4s, v5.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 1696(R1), F7
+	WORD $0x6e27dd3b // fmul v27.4s, v9.4s, v7.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6e28df5b // fmul v27.4s, v26.4s, v8.4s
+	FMOVQ 1728(R1), F26
+	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	WORD $0x6e20df1a // fmul v26.4s, v24.4s, v0.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
+	WORD $0x4ebad45a // fsub v26.4s, v2.4s, v26.4s
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6ebee75f // fcmgt v31.4s, v26.4s, v30.4s
+	VBIF V31.B16, V30.B16, V26.B16
+	FMOVQ 1952(R1), F27
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	FMOVQ 1984(R1), F27
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6e28de3b // fmul v27.4s, v17.4s, v8.4s
+	FMOVQ 2016(R1), F17
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x6e20de51 // fmul v17.4s, v18.4s, v0.4s
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
+	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
+	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
+	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
+	VBIF V31.B16, V30.B16, V17.B16
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	WORD $0x6e2ade7b // fmul v27.4s, v19.4s, v10.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e2adedb // fmul v27.4s, v22.4s, v10.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e28deaa // fmul v10.4s, v21.4s, v8.4s
+	WORD $0x6e20defb // fmul v27.4s, v23.4s, v0.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
+	WORD $0x6ebee55f // fcmgt v31.4s, v10.4s, v30.4s
+	VBIF V31.B16, V30.B16, V10.B16
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6e23df9b // fmul v27.4s, v28.4s, v3.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e23dd7b // fmul v27.4s, v11.4s, v3.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 1600(R1), F3
+	WORD $0x6e23dd1b // fmul v27.4s, v8.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
+	VBIF V31.B16, V30.B16, V1.B16
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x6e29dcbb // fmul v27.4s, v5.4s, v9.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e29dcfb // fmul v27.4s, v7.4s, v9.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	FMOVQ 1728(R1), F27
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	FMOVQ 1888(R1), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
+	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
 	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	VEOR V26.B16, V9.B16, V9.B16
-	VAND V9.B16, V7.B16, V7.B16
-	FMOVQ 1664(R1), F9
-	WORD $0x6e29dd6e // fmul v14.4s, v11.4s, v9.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	FMOVQ 1696(R1), F14
-	WORD $0x6e2edd7a // fmul v26.4s, v11.4s, v14.4s
-	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
-	WORD $0x6e28dfba // fmul v26.4s, v29.4s, v8.4s
-	FMOVQ 1728(R1), F29
-	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x6e21df3d // fmul v29.4s, v25.4s, v1.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e3ad4ba // fadd v26.4s, v5.4s, v26.4s
-	WORD $0x4ebad4fa // fsub v26.4s, v7.4s, v26.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x4e2dd75a // fadd v26.4s, v26.4s, v13.4s
-	WORD $0x6eade75f // fcmgt v31.4s, v26.4s, v13.4s
-	VBIF V31.B16, V13.B16, V26.B16
-	FMOVQ 1952(R1), F29
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	FMOVQ 1984(R1), F29
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e28defd // fmul v29.4s, v23.4s, v8.4s
-	FMOVQ 2016(R1), F23
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e21deb7 // fmul v23.4s, v21.4s, v1.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x4e37d4b7 // fadd v23.4s, v5.4s, v23.4s
-	WORD $0x4eb7d597 // fsub v23.4s, v12.4s, v23.4s
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
-	WORD $0x6eade6ff // fcmgt v31.4s, v23.4s, v13.4s
-	VBIF V31.B16, V13.B16, V23.B16
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e36dc5d // fmul v29.4s, v2.4s, v22.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e36ddfd // fmul v29.4s, v15.4s, v22.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e28dfd6 // fmul v22.4s, v30.4s, v8.4s
-	WORD $0x6e21dd5d // fmul v29.4s, v10.4s, v1.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
-	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
-	WORD $0x6eade6df // fcmgt v31.4s, v22.4s, v13.4s
-	VBIF V31.B16, V13.B16, V22.B16
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e30de7d // fmul v29.4s, v19.4s, v16.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e30df7d // fmul v29.4s, v27.4s, v16.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	FMOVQ 1600(R1), F16
-	WORD $0x6e30dd1d // fmul v29.4s, v8.4s, v16.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x6eade49f // fcmgt v31.4s, v4.4s, v13.4s
-	VBIF V31.B16, V13.B16, V4.B16
-	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
-	WORD $0x6e2bdd3d // fmul v29.4s, v9.4s, v11.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e2bdddd // fmul v29.4s, v14.4s, v11.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	FMOVQ 1728(R1), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	FMOVQ 1888(R1), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
-	WORD $0x4eabd4eb // fsub v11.4s, v7.4s, v11.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
-	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
-	VBIF V31.B16, V13.B16, V11.B16
-	WORD $0x4ebad579 // fsub v25.4s, v11.4s, v26.4s
+	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
+	WORD $0x6ebee53f // fcmgt v31.4s, v9.4s, v30.4s
+	VBIF V31.B16, V30.B16, V9.B16
+	WORD $0x4ebad538 // fsub v24.4s, v9.4s, v26.4s
 	FMOVQ 1952(R1), F26
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
 	FMOVQ 1984(R1), F26
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
 	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
 	FMOVQ 2016(R1), F26
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	FMOVQ 1024(R1), F25
-	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x4e35d4b5 // fadd v21.4s, v5.4s, v21.4s
-	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
-	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6eade6bf // fcmgt v31.4s, v21.4s, v13.4s
-	VBIF V31.B16, V13.B16, V21.B16
-	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
-	WORD $0x6e37dc59 // fmul v25.4s, v2.4s, v23.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e37ddf9 // fmul v25.4s, v15.4s, v23.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e28dfd7 // fmul v23.4s, v30.4s, v8.4s
-	WORD $0x6e21dd59 // fmul v25.4s, v10.4s, v1.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d4b7 // fadd v23.4s, v5.4s, v23.4s
-	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
-	WORD $0x6eade6ff // fcmgt v31.4s, v23.4s, v13.4s
-	VBIF V31.B16, V13.B16, V23.B16
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e36de79 // fmul v25.4s, v19.4s, v22.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e36df79 // fmul v25.4s, v27.4s, v22.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e28de16 // fmul v22.4s, v16.4s, v8.4s
-	FMOVQ 1632(R1), F25
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
-	WORD $0x4eb6d476 // fsub v22.4s, v3.4s, v22.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	WORD $0x6eade6df // fcmgt v31.4s, v22.4s, v13.4s
-	VBIF V31.B16, V13.B16, V22.B16
-	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	WORD $0x6e24dd39 // fmul v25.4s, v9.4s, v4.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e24ddd9 // fmul v25.4s, v14.4s, v4.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 1888(R1), F4
-	WORD $0x6e24dd19 // fmul v25.4s, v8.4s, v4.4s
-	FMOVQ 1920(R1), F4
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x6eade49f // fcmgt v31.4s, v4.4s, v13.4s
-	VBIF V31.B16, V13.B16, V4.B16
-	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
-	FMOVQ 1952(R1), F25
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	FMOVQ 1984(R1), F25
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	FMOVQ 1024(R1), F11
-	WORD $0x6e2bdd19 // fmul v25.4s, v8.4s, v11.4s
-	FMOVQ 1056(R1), F11
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
-	VBIF V31.B16, V13.B16, V11.B16
-	WORD $0x4eb5d575 // fsub v21.4s, v11.4s, v21.4s
-	WORD $0x6e35dc59 // fmul v25.4s, v2.4s, v21.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e35ddf9 // fmul v25.4s, v15.4s, v21.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	WORD $0x6e28dfd5 // fmul v21.4s, v30.4s, v8.4s
-	WORD $0x6e21dd59 // fmul v25.4s, v10.4s, v1.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x4e35d4b5 // fadd v21.4s, v5.4s, v21.4s
-	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6eade6bf // fcmgt v31.4s, v21.4s, v13.4s
-	VBIF V31.B16, V13.B16, V21.B16
-	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
-	WORD $0x6e37de79 // fmul v25.4s, v19.4s, v23.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e37df79 // fmul v25.4s, v27.4s, v23.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e28de17 // fmul v23.4s, v16.4s, v8.4s
-	FMOVQ 1632(R1), F25
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d4b7 // fadd v23.4s, v5.4s, v23.4s
-	WORD $0x4eb7d477 // fsub v23.4s, v3.4s, v23.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
-	WORD $0x6eade6ff // fcmgt v31.4s, v23.4s, v13.4s
-	VBIF V31.B16, V13.B16, V23.B16
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e36dd39 // fmul v25.4s, v9.4s, v22.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e36ddd9 // fmul v25.4s, v14.4s, v22.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	FMOVQ 1888(R1), F22
-	WORD $0x6e36dd19 // fmul v25.4s, v8.4s, v22.4s
-	FMOVQ 1920(R1), F22
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
-	WORD $0x4eb6d4f6 // fsub v22.4s, v7.4s, v22.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	WORD $0x6eade6df // fcmgt v31.4s, v22.4s, v13.4s
-	VBIF V31.B16, V13.B16, V22.B16
-	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	FMOVQ 1952(R1), F25
-	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	FMOVQ 1984(R1), F25
-	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 1024(R1), F4
-	WORD $0x6e24dd19 // fmul v25.4s, v8.4s, v4.4s
-	FMOVQ 1056(R1), F4
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x6eade49f // fcmgt v31.4s, v4.4s, v13.4s
-	VBIF V31.B16, V13.B16, V4.B16
-	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
-	WORD $0x6e2bdc59 // fmul v25.4s, v2.4s, v11.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e2bddf9 // fmul v25.4s, v15.4s, v11.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x6e28dfcb // fmul v11.4s, v30.4s, v8.4s
-	WORD $0x6e21dd59 // fmul v25.4s, v10.4s, v1.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
-	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
-	VBIF V31.B16, V13.B16, V11.B16
-	WORD $0x4eb5d575 // fsub v21.4s, v11.4s, v21.4s
-	WORD $0x6e35de79 // fmul v25.4s, v19.4s, v21.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e35df79 // fmul v25.4s, v27.4s, v21.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	WORD $0x6e28de15 // fmul v21.4s, v16.4s, v8.4s
-	FMOVQ 1632(R1), F25
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x4e35d4b5 // fadd v21.4s, v5.4s, v21.4s
-	WORD $0x4eb5d475 // fsub v21.4s, v3.4s, v21.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6eade6bf // fcmgt v31.4s, v21.4s, v13.4s
-	VBIF V31.B16, V13.B16, V21.B16
-	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
-	WORD $0x6e37dd39 // fmul v25.4s, v9.4s, v23.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e37ddd9 // fmul v25.4s, v14.4s, v23.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	FMOVQ 1888(R1), F23
-	WORD $0x6e37dd19 // fmul v25.4s, v8.4s, v23.4s
-	FMOVQ 1920(R1), F29
-	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d4b9 // fadd v25.4s, v5.4s, v25.4s
-	WORD $0x4eb9d4f9 // fsub v25.4s, v7.4s, v25.4s
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x4e39d6d9 // fadd v25.4s, v22.4s, v25.4s
-	WORD $0x6eade73f // fcmgt v31.4s, v25.4s, v13.4s
-	VBIF V31.B16, V13.B16, V25.B16
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	FMOVQ 1952(R1), F29
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	FMOVQ 1984(R1), F29
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	FMOVQ 1024(R1), F22
-	WORD $0x6e36dd1a // fmul v26.4s, v8.4s, v22.4s
-	FMOVQ 1056(R1), F29
-	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e3ad4ba // fadd v26.4s, v5.4s, v26.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	FMOVQ 1024(R1), F24
+	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
+	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
+	WORD $0x6ebee65f // fcmgt v31.4s, v18.4s, v30.4s
+	VBIF V31.B16, V30.B16, V18.B16
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e31de78 // fmul v24.4s, v19.4s, v17.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e31ded8 // fmul v24.4s, v22.4s, v17.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x6e28deb1 // fmul v17.4s, v21.4s, v8.4s
+	WORD $0x6e20def8 // fmul v24.4s, v23.4s, v0.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
+	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
+	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
+	VBIF V31.B16, V30.B16, V17.B16
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	WORD $0x6e2adf98 // fmul v24.4s, v28.4s, v10.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e2add78 // fmul v24.4s, v11.4s, v10.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
+	FMOVQ 1632(R1), F24
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
+	WORD $0x4eaad48a // fsub v10.4s, v4.4s, v10.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	WORD $0x6ebee55f // fcmgt v31.4s, v10.4s, v30.4s
+	VBIF V31.B16, V30.B16, V10.B16
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6e21dcb8 // fmul v24.4s, v5.4s, v1.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e21dcf8 // fmul v24.4s, v7.4s, v1.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1888(R1), F1
+	WORD $0x6e21dd18 // fmul v24.4s, v8.4s, v1.4s
+	FMOVQ 1920(R1), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
+	VBIF V31.B16, V30.B16, V1.B16
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	FMOVQ 1952(R1), F24
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	FMOVQ 1984(R1), F24
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	FMOVQ 1024(R1), F9
+	WORD $0x6e29dd18 // fmul v24.4s, v8.4s, v9.4s
+	FMOVQ 1056(R1), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	WORD $0x6ebee53f // fcmgt v31.4s, v9.4s, v30.4s
+	VBIF V31.B16, V30.B16, V9.B16
+	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
+	WORD $0x6e32de78 // fmul v24.4s, v19.4s, v18.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e28deb2 // fmul v18.4s, v21.4s, v8.4s
+	WORD $0x6e20def8 // fmul v24.4s, v23.4s, v0.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
+	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
+	WORD $0x6ebee65f // fcmgt v31.4s, v18.4s, v30.4s
+	VBIF V31.B16, V30.B16, V18.B16
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e31dd78 // fmul v24.4s, v11.4s, v17.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x6e28dc71 // fmul v17.4s, v3.4s, v8.4s
+	FMOVQ 1632(R1), F24
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
+	WORD $0x4eb1d491 // fsub v17.4s, v4.4s, v17.4s
+	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
+	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
+	VBIF V31.B16, V30.B16, V17.B16
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	WORD $0x6e2adcb8 // fmul v24.4s, v5.4s, v10.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e2adcf8 // fmul v24.4s, v7.4s, v10.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	FMOVQ 1888(R1), F10
+	WORD $0x6e2add18 // fmul v24.4s, v8.4s, v10.4s
+	FMOVQ 1920(R1), F10
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
+	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
+	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	WORD $0x6ebee55f // fcmgt v31.4s, v10.4s, v30.4s
+	VBIF V31.B16, V30.B16, V10.B16
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	FMOVQ 1952(R1), F24
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	FMOVQ 1984(R1), F24
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1024(R1), F1
+	WORD $0x6e21dd18 // fmul v24.4s, v8.4s, v1.4s
+	FMOVQ 1056(R1), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
+	VBIF V31.B16, V30.B16, V1.B16
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x6e29de78 // fmul v24.4s, v19.4s, v9.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e29ded8 // fmul v24.4s, v22.4s, v9.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e28dea9 // fmul v9.4s, v21.4s, v8.4s
+	WORD $0x6e20def8 // fmul v24.4s, v23.4s, v0.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	WORD $0x6ebee53f // fcmgt v31.4s, v9.4s, v30.4s
+	VBIF V31.B16, V30.B16, V9.B16
+	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
+	WORD $0x6e32df98 // fmul v24.4s, v28.4s, v18.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e32dd78 // fmul v24.4s, v11.4s, v18.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e28dc72 // fmul v18.4s, v3.4s, v8.4s
+	FMOVQ 1632(R1), F24
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
+	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
+	WORD $0x6ebee65f // fcmgt v31.4s, v18.4s, v30.4s
+	VBIF V31.B16, V30.B16, V18.B16
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e31dcb8 // fmul v24.4s, v5.4s, v17.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e31dcf8 // fmul v24.4s, v7.4s, v17.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	FMOVQ 1888(R1), F17
+	WORD $0x6e31dd18 // fmul v24.4s, v8.4s, v17.4s
+	FMOVQ 1920(R1), F27
+	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
+	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x4e38d558 // fadd v24.4s, v10.4s, v24.4s
+	WORD $0x6ebee71f // fcmgt v31.4s, v24.4s, v30.4s
+	VBIF V31.B16, V30.B16, V24.B16
+	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
+	FMOVQ 1952(R1), F27
+	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	FMOVQ 1984(R1), F27
+	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	FMOVQ 1024(R1), F10
+	WORD $0x6e2add1a // fmul v26.4s, v8.4s, v10.4s
+	FMOVQ 1056(R1), F27
+	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
 	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
-	WORD $0x6eade59f // fcmgt v31.4s, v12.4s, v13.4s
-	VBIF V31.B16, V13.B16, V12.B16
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e24dde5 // fmul v5.4s, v15.4s, v4.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e25dfc4 // fmul v4.4s, v30.4s, v5.4s
-	WORD $0x6e21dd46 // fmul v6.4s, v10.4s, v1.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x6eade41f // fcmgt v31.4s, v0.4s, v13.4s
-	VBIF V31.B16, V13.B16, V0.B16
-	WORD $0x4eabd404 // fsub v4.4s, v0.4s, v11.4s
-	WORD $0x6e24de66 // fmul v6.4s, v19.4s, v4.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6e24df66 // fmul v6.4s, v27.4s, v4.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e25de04 // fmul v4.4s, v16.4s, v5.4s
-	FMOVQ 1632(R1), F6
-	WORD $0x6e26dc28 // fmul v8.4s, v1.4s, v6.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	WORD $0x6eade47f // fcmgt v31.4s, v3.4s, v13.4s
-	VBIF V31.B16, V13.B16, V3.B16
-	WORD $0x4eb5d464 // fsub v4.4s, v3.4s, v21.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e24ddc8 // fmul v8.4s, v14.4s, v4.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	FMOVQ 1728(R1), F8
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 1920(R1), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x4e21d721 // fadd v1.4s, v25.4s, v1.4s
-	WORD $0x6eade43f // fcmgt v31.4s, v1.4s, v13.4s
-	VBIF V31.B16, V13.B16, V1.B16
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x4e2cd42c // fadd v12.4s, v1.4s, v12.4s
+	WORD $0x6ebee59f // fcmgt v31.4s, v12.4s, v30.4s
+	VBIF V31.B16, V30.B16, V12.B16
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	WORD $0x6e21de70 // fmul v16.4s, v19.4s, v1.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e21ded0 // fmul v16.4s, v22.4s, v1.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e28dea1 // fmul v1.4s, v21.4s, v8.4s
+	WORD $0x6e20def0 // fmul v16.4s, v23.4s, v0.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
+	VBIF V31.B16, V30.B16, V1.B16
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
+	FMOVQ 1632(R1), F11
+	WORD $0x6e2bdc0d // fmul v13.4s, v0.4s, v11.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6ebee49f // fcmgt v31.4s, v4.4s, v30.4s
+	VBIF V31.B16, V30.B16, V4.B16
+	WORD $0x4eb2d489 // fsub v9.4s, v4.4s, v18.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6e29dce6 // fmul v6.4s, v7.4s, v9.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	FMOVQ 1728(R1), F7
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 1920(R1), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x6ebee41f // fcmgt v31.4s, v0.4s, v30.4s
+	VBIF V31.B16, V30.B16, V0.B16
 	FMOVQ 96(R1), F2
-	FMOVQ 576(R3), F5
+	FMOVQ 528(R3), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 128(R1), F7
-	FMOVQ 560(R3), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	FMOVQ 128(R1), F6
+	FMOVQ 512(R3), F8
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	FMOVQ 160(R1), F8
-	FMOVQ 544(R3), F9
+	FMOVQ 496(R3), F9
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4e2dd589 // fadd v9.4s, v12.4s, v13.4s
-	WORD $0x4e29d409 // fadd v9.4s, v0.4s, v9.4s
-	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
+	WORD $0x4e3ed589 // fadd v9.4s, v12.4s, v30.4s
 	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
-	FMOVQ 2240(R1), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e2cdecb // fmul v11.4s, v22.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 1056(R1), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e20dfce // fmul v14.4s, v30.4s, v0.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x6e23de0a // fmul v10.4s, v16.4s, v3.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e21dee3 // fmul v3.4s, v23.4s, v1.4s
+	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d409 // fadd v9.4s, v0.4s, v9.4s
+	FMOVQ 2240(R1), F13
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
+	FMOVQ 1056(R1), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	WORD $0x6e21dead // fmul v13.4s, v21.4s, v1.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e20de24 // fmul v4.4s, v17.4s, v0.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 2336(R1), F1
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
@@ -893,32 +1067,34 @@ lanes:
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	FMOVQ 2656(R1), F4
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
 	FMOVQ 16(R4), F4
 	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
 	VBIF V31.B16, V4.B16, V1.B16
-	WORD $0x6ea1e5bf // fcmgt v31.4s, v13.4s, v1.4s
-	VBIF V31.B16, V13.B16, V1.B16
+	WORD $0x6ea1e7df // fcmgt v31.4s, v30.4s, v1.4s
+	VBIF V31.B16, V30.B16, V1.B16
 	FMOVQ 2816(R1), F4
 	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	FMOVQ 528(R3), F5
-	FMOVQ 192(R1), F6
-	WORD $0x6e26dcaa // fmul v10.4s, v5.4s, v6.4s
+	FMOVQ 784(R3), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 480(R3), F5
+	FMOVQ 192(R1), F7
+	WORD $0x6e27dcaa // fmul v10.4s, v5.4s, v7.4s
 	FMOVQ 288(R1), F11
 	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	FMOVQ 512(R3), F12
-	FMOVQ 224(R1), F14
-	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 320(R1), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	FMOVQ 464(R3), F12
-	FMOVQ 256(R1), F16
-	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	FMOVQ 352(R1), F17
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	FMOVQ 224(R1), F13
+	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 320(R1), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 448(R3), F12
+	FMOVQ 256(R1), F15
+	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ 352(R1), F16
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	FMOVQ 2176(R1), F12
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
@@ -935,157 +1111,178 @@ lanes:
 	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	FMOVQ 2624(R1), F12
-	WORD $0x6e2cdd52 // fmul v18.4s, v10.4s, v12.4s
-	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 2208(R1), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ 2304(R1), F20
-	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ 2400(R1), F20
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ 2912(R1), F20
-	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
-	FMOVQ 2496(R1), F20
-	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
+	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	FMOVQ 2208(R1), F19
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	FMOVQ 2304(R1), F19
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	FMOVQ 2400(R1), F19
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	FMOVQ 2912(R1), F19
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	FMOVQ 2496(R1), F19
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
 	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fc93 // fdiv v19.4s, v4.4s, v19.4s
-	FMOVQ 48(R4), F20
-	WORD $0x6eb3e69f // fcmgt v31.4s, v20.4s, v19.4s
-	VBIF V31.B16, V20.B16, V19.B16
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x4eacd7cc // fsub v12.4s, v30.4s, v12.4s
+	WORD $0x6e2cdd93 // fmul v19.4s, v12.4s, v12.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6e32fc92 // fdiv v18.4s, v4.4s, v18.4s
+	FMOVQ 64(R4), F19
+	WORD $0x6eb2e67f // fcmgt v31.4s, v19.4s, v18.4s
+	VBIF V31.B16, V19.B16, V18.B16
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 2528(R1), F19
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	FMOVQ 2560(R1), F20
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4eb3d5b3 // fsub v19.4s, v13.4s, v19.4s
-	FMOVQ 2592(R1), F20
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	FMOVQ 2528(R1), F18
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	FMOVQ 2560(R1), F19
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
+	FMOVQ 2592(R1), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
 	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e33de6a // fmul v10.4s, v19.4s, v19.4s
-	WORD $0x6e25dcb4 // fmul v20.4s, v5.4s, v5.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
+	WORD $0x6e32de4a // fmul v10.4s, v18.4s, v18.4s
+	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
 	WORD $0x6ea4e544 // fcmgt v4.4s, v10.4s, v4.4s
 	VMOV V4.B16, V10.B16
-	VBSL V19.B16, V18.B16, V10.B16
+	VBSL V18.B16, V17.B16, V10.B16
 	VBSL V5.B16, V12.B16, V4.B16
 	FMOVQ 3040(R1), F5
 	WORD $0x4e25d52c // fadd v12.4s, v9.4s, v5.4s
-	FMOVQ 496(R3), F18
-	VBIF V18.B16, V12.B16, V5.B16
+	FMOVQ 768(R3), F17
+	VBIF V17.B16, V12.B16, V5.B16
 	FMOVQ F5, 3040(R1)
-	FMOVQ 64(R4), F5
-	WORD $0x4e721ca5 // bic v5.16b, v5.16b, v18.16b
+	FMOVQ 80(R4), F5
+	WORD $0x4e711ca5 // bic v5.16b, v5.16b, v17.16b
 	FMOVQ F5, 3136(R1)
-	FMOVQ 448(R3), F5
-	FMOVQ 432(R3), F12
+	FMOVQ 240(R3), F5
+	FMOVQ 752(R3), F12
 	VZIP2 V12.D2, V5.D2, V5.D2
-	WORD $0x6eade4ac // fcmgt v12.4s, v5.4s, v13.4s
-	WORD $0x4e721d8c // bic v12.16b, v12.16b, v18.16b
-	WORD $0x6e29dc53 // fmul v19.4s, v2.4s, v9.4s
-	WORD $0x6e2adcd4 // fmul v20.4s, v6.4s, v10.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e24dd74 // fmul v20.4s, v11.4s, v4.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
+	WORD $0x6ebee4ac // fcmgt v12.4s, v5.4s, v30.4s
+	WORD $0x4e711d8c // bic v12.16b, v12.16b, v17.16b
+	WORD $0x6e29dc52 // fmul v18.4s, v2.4s, v9.4s
+	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e24dd73 // fmul v19.4s, v11.4s, v4.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	FMOVQ 544(R3), F20
+	WORD $0x4e34d674 // fadd v20.4s, v19.4s, v20.4s
 	FMOVQ 208(R3), F21
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x6e29dcf6 // fmul v22.4s, v7.4s, v9.4s
+	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
+	FMOVQ 736(R3), F22
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	FMOVQ 192(R3), F23
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6e29dcd7 // fmul v23.4s, v6.4s, v9.4s
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x6e2addd7 // fmul v23.4s, v14.4s, v10.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e2addb8 // fmul v24.4s, v13.4s, v10.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e24ddea // fmul v10.4s, v15.4s, v4.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6e24ddca // fmul v10.4s, v14.4s, v4.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
 	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
 	WORD $0x6e2adca9 // fmul v9.4s, v5.4s, v10.4s
-	FMOVQ 416(R3), F22
-	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
-	VZIP1 V22.S4, V21.S4, V23.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	WORD $0x6e24dcb6 // fmul v22.4s, v5.4s, v4.4s
-	FMOVQ 400(R3), F24
-	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
-	VZIP1 V5.S4, V24.S4, V25.S4
-	VZIP2 V5.S4, V24.S4, V5.S4
-	VZIP1 V25.D2, V23.D2, V24.D2
-	FMOVQ F12, 400(R3)
-	MOVWU 400(R3), R8
+	FMOVQ 224(R3), F23
+	WORD $0x4e37d537 // fadd v23.4s, v9.4s, v23.4s
+	FMOVQ 288(R3), F24
+	WORD $0x4e38d538 // fadd v24.4s, v9.4s, v24.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	FMOVQ 176(R3), F25
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	VZIP1 V23.S4, V20.S4, V25.S4
+	VZIP2 V23.S4, V20.S4, V20.S4
+	WORD $0x6e24dcb7 // fmul v23.4s, v5.4s, v4.4s
+	FMOVQ 720(R3), F26
+	WORD $0x4e3ad6fa // fadd v26.4s, v23.4s, v26.4s
+	FMOVQ 432(R3), F27
+	WORD $0x4e3bd6fb // fadd v27.4s, v23.4s, v27.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	FMOVQ 160(R3), F28
+	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
+	VZIP1 V5.S4, V26.S4, V28.S4
+	VZIP2 V5.S4, V26.S4, V5.S4
+	VZIP1 V28.D2, V25.D2, V26.D2
+	FMOVQ F12, 160(R3)
+	MOVWU 160(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F24, 0(R14)
-	VZIP2 V25.D2, V23.D2, V23.D2
-	MOVWU 404(R3), R8
+	FMOVQ F26, 0(R14)
+	VZIP2 V28.D2, V25.D2, V25.D2
+	MOVWU 164(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F23, 0(R15)
-	VZIP1 V5.D2, V21.D2, V23.D2
-	MOVWU 408(R3), R8
+	FMOVQ F25, 0(R15)
+	VZIP1 V5.D2, V20.D2, V25.D2
+	MOVWU 168(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F23, 0(R16)
-	VZIP2 V5.D2, V21.D2, V5.D2
-	MOVWU 412(R3), R8
+	FMOVQ F25, 0(R16)
+	VZIP2 V5.D2, V20.D2, V5.D2
+	MOVWU 172(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F5, 0(R17)
-	WORD $0x6e23dcc5 // fmul v5.4s, v6.4s, v3.4s
-	WORD $0x6e20dd66 // fmul v6.4s, v11.4s, v0.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e23dce5 // fmul v5.4s, v7.4s, v3.4s
+	WORD $0x6e20dd67 // fmul v7.4s, v11.4s, v0.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	FMOVQ 416(R1), F5
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	WORD $0x6e25dc87 // fmul v7.4s, v4.4s, v5.4s
 	FMOVQ 448(R1), F11
-	WORD $0x6e2bdd55 // fmul v21.4s, v10.4s, v11.4s
-	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
-	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
-	FMOVQ 576(R1), F21
-	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x6e2bdd54 // fmul v20.4s, v10.4s, v11.4s
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	FMOVQ 576(R1), F20
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e21dcc3 // fmul v3.4s, v6.4s, v1.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
 	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e33dd61 // fmul v1.4s, v11.4s, v19.4s
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dc88 // fmul v8.4s, v4.4s, v7.4s
+	WORD $0x6e32dd61 // fmul v1.4s, v11.4s, v18.4s
+	FMOVQ 384(R1), F6
+	WORD $0x6e26dc88 // fmul v8.4s, v4.4s, v6.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 736(R1), F8
 	WORD $0x6e28dc2b // fmul v11.4s, v1.4s, v8.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
 	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
-	FMOVQ 704(R1), F7
-	WORD $0x6e27dcae // fmul v14.4s, v5.4s, v7.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 384(R3), F14
+	FMOVQ 704(R1), F6
+	WORD $0x6e26dcad // fmul v13.4s, v5.4s, v6.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 256(R3), F13
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	FMOVQ 416(R3), F14
 	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	FMOVQ 144(R3), F15
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	FMOVQ 608(R1), F7
 	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
@@ -1094,89 +1291,120 @@ lanes:
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	WORD $0x6e25dd06 // fmul v6.4s, v8.4s, v5.4s
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 368(R3), F7
+	FMOVQ 704(R3), F7
 	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	FMOVQ 640(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	FMOVQ 400(R3), F8
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	FMOVQ 128(R3), F15
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	FMOVQ 640(R1), F15
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 352(R3), F5
+	FMOVQ 688(R3), F5
 	WORD $0x4e25d425 // fadd v5.4s, v1.4s, v5.4s
-	VZIP1 V7.S4, V14.S4, V8.S4
-	VZIP2 V7.S4, V14.S4, V7.S4
-	VZIP1 V13.S4, V5.S4, V14.S4
-	VZIP2 V13.S4, V5.S4, V5.S4
-	VZIP1 V14.D2, V8.D2, V15.D2
-	FMOVQ F15, 16(R14)
-	VZIP2 V14.D2, V8.D2, V8.D2
-	FMOVQ F8, 16(R15)
-	VZIP1 V5.D2, V7.D2, V8.D2
-	FMOVQ F8, 16(R16)
+	FMOVQ 384(R3), F15
+	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	FMOVQ 112(R3), F16
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	VZIP1 V7.S4, V13.S4, V16.S4
+	VZIP2 V7.S4, V13.S4, V7.S4
+	VZIP1 V30.S4, V5.S4, V13.S4
+	VZIP2 V30.S4, V5.S4, V5.S4
+	VZIP1 V13.D2, V16.D2, V20.D2
+	FMOVQ F20, 16(R14)
+	VZIP2 V13.D2, V16.D2, V13.D2
+	FMOVQ F13, 16(R15)
+	VZIP1 V5.D2, V7.D2, V13.D2
+	FMOVQ F13, 16(R16)
 	VZIP2 V5.D2, V7.D2, V5.D2
 	FMOVQ F5, 16(R17)
-	FMOVQ 320(R3), F5
-	FMOVQ 336(R3), F7
+	FMOVQ 656(R3), F5
+	FMOVQ 672(R3), F7
 	VZIP2 V7.D2, V5.D2, V5.D2
-	WORD $0x6eade4a7 // fcmgt v7.4s, v5.4s, v13.4s
-	WORD $0x4e721ce7 // bic v7.16b, v7.16b, v18.16b
-	WORD $0x6e33dca8 // fmul v8.4s, v5.4s, v19.4s
-	FMOVQ 304(R3), F14
-	WORD $0x4ea8d5ce // fsub v14.4s, v14.4s, v8.4s
-	WORD $0x6e2adcaf // fmul v15.4s, v5.4s, v10.4s
-	FMOVQ 288(R3), F16
-	WORD $0x4eafd610 // fsub v16.4s, v16.4s, v15.4s
-	VZIP1 V16.S4, V14.S4, V17.S4
-	VZIP2 V16.S4, V14.S4, V14.S4
-	WORD $0x6e24dcb0 // fmul v16.4s, v5.4s, v4.4s
-	FMOVQ 272(R3), F18
-	WORD $0x4eb0d652 // fsub v18.4s, v18.4s, v16.4s
-	VZIP1 V5.S4, V18.S4, V21.S4
-	VZIP2 V5.S4, V18.S4, V5.S4
-	VZIP1 V21.D2, V17.D2, V18.D2
-	FMOVQ F7, 272(R3)
-	MOVWU 272(R3), R8
+	WORD $0x6ebee4a7 // fcmgt v7.4s, v5.4s, v30.4s
+	WORD $0x4e711ce7 // bic v7.16b, v7.16b, v17.16b
+	WORD $0x6e32dcad // fmul v13.4s, v5.4s, v18.4s
+	FMOVQ 640(R3), F16
+	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	FMOVQ 272(R3), F17
+	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	FMOVQ 96(R3), F20
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e2adcb4 // fmul v20.4s, v5.4s, v10.4s
+	FMOVQ 624(R3), F25
+	WORD $0x4eb4d739 // fsub v25.4s, v25.4s, v20.4s
+	FMOVQ 304(R3), F26
+	WORD $0x4eb4d75a // fsub v26.4s, v26.4s, v20.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	FMOVQ 80(R3), F28
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	VZIP1 V25.S4, V16.S4, V28.S4
+	VZIP2 V25.S4, V16.S4, V16.S4
+	WORD $0x6e24dcb9 // fmul v25.4s, v5.4s, v4.4s
+	FMOVQ 608(R3), F29
+	WORD $0x4eb9d7bd // fsub v29.4s, v29.4s, v25.4s
+	FMOVQ 368(R3), F12
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	FMOVQ F13, 368(R3)
+	FMOVQ 64(R3), F13
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	VZIP1 V5.S4, V29.S4, V25.S4
+	VZIP2 V5.S4, V29.S4, V5.S4
+	VZIP1 V25.D2, V28.D2, V29.D2
+	FMOVQ F7, 64(R3)
+	MOVWU 64(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F18, 0(R10)
-	VZIP2 V21.D2, V17.D2, V17.D2
-	MOVWU 276(R3), R8
+	FMOVQ F29, 0(R10)
+	VZIP2 V25.D2, V28.D2, V25.D2
+	MOVWU 68(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F17, 0(R11)
-	VZIP1 V5.D2, V14.D2, V17.D2
-	MOVWU 280(R3), R8
+	FMOVQ F25, 0(R11)
+	VZIP1 V5.D2, V16.D2, V25.D2
+	MOVWU 72(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F17, 0(R12)
-	VZIP2 V5.D2, V14.D2, V5.D2
-	MOVWU 284(R3), R8
+	FMOVQ F25, 0(R12)
+	VZIP2 V5.D2, V16.D2, V5.D2
+	MOVWU 76(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F5, 0(R13)
 	FMOVQ 512(R1), F5
-	WORD $0x6e25dc8e // fmul v14.4s, v4.4s, v5.4s
-	FMOVQ 480(R1), F17
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	FMOVQ 544(R1), F18
-	WORD $0x6e32dd55 // fmul v21.4s, v10.4s, v18.4s
-	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	FMOVQ 768(R1), F14
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x6e33de51 // fmul v17.4s, v18.4s, v19.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	WORD $0x6e25dc90 // fmul v16.4s, v4.4s, v5.4s
+	FMOVQ 480(R1), F25
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	FMOVQ 544(R1), F28
+	WORD $0x6e3cdd5d // fmul v29.4s, v10.4s, v28.4s
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	FMOVQ 768(R1), F16
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e32df99 // fmul v25.4s, v28.4s, v18.4s
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e33dca4 // fmul v4.4s, v5.4s, v19.4s
+	WORD $0x6e32dca4 // fmul v4.4s, v5.4s, v18.4s
 	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
 	FMOVQ 928(R1), F4
 	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
 	FMOVQ 896(R1), F10
-	WORD $0x6e2adc0e // fmul v14.4s, v0.4s, v10.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	FMOVQ 256(R3), F14
-	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
+	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	FMOVQ 592(R3), F16
+	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
+	FMOVQ 336(R3), F18
+	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	FMOVQ 48(R3), F25
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
 	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
 	FMOVQ 800(R1), F10
@@ -1187,326 +1415,216 @@ lanes:
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6e20dd43 // fmul v3.4s, v10.4s, v0.4s
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 240(R3), F4
+	FMOVQ 576(R3), F4
 	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	FMOVQ 832(R1), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	FMOVQ 320(R3), F10
+	WORD $0x4ea3d54a // fsub v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	FMOVQ 32(R3), F25
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	FMOVQ 832(R1), F25
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 224(R3), F2
+	FMOVQ 560(R3), F2
 	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	VZIP1 V4.S4, V14.S4, V10.S4
-	VZIP2 V4.S4, V14.S4, V4.S4
-	VZIP1 V13.S4, V2.S4, V14.S4
-	VZIP2 V13.S4, V2.S4, V2.S4
-	VZIP1 V14.D2, V10.D2, V17.D2
-	FMOVQ F17, 16(R10)
-	VZIP2 V14.D2, V10.D2, V10.D2
-	FMOVQ F10, 16(R11)
-	VZIP1 V2.D2, V4.D2, V10.D2
-	FMOVQ F10, 16(R12)
+	FMOVQ 352(R3), F25
+	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	FMOVQ 16(R3), F22
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	VZIP1 V4.S4, V16.S4, V22.S4
+	VZIP2 V4.S4, V16.S4, V4.S4
+	VZIP1 V30.S4, V2.S4, V16.S4
+	VZIP2 V30.S4, V2.S4, V2.S4
+	VZIP1 V16.D2, V22.D2, V28.D2
+	FMOVQ F28, 16(R10)
+	VZIP2 V16.D2, V22.D2, V16.D2
+	FMOVQ F16, 16(R11)
+	VZIP1 V2.D2, V4.D2, V16.D2
+	FMOVQ F16, 16(R12)
 	VZIP2 V2.D2, V4.D2, V2.D2
 	FMOVQ F2, 16(R13)
-	FMOVQ 480(R3), F2
-	WORD $0x6e22de84 // fmul v4.4s, v20.4s, v2.4s
-	FMOVQ 192(R3), F10
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
-	FMOVQ 176(R3), F14
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	VZIP1 V10.S4, V4.S4, V14.S4
-	VZIP2 V10.S4, V4.S4, V4.S4
-	WORD $0x6e36dc4a // fmul v10.4s, v2.4s, v22.4s
-	FMOVQ 160(R3), F17
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	VZIP1 V13.S4, V10.S4, V17.S4
-	VZIP2 V13.S4, V10.S4, V10.S4
-	VZIP1 V17.D2, V14.D2, V18.D2
-	MOVD arg3_base+72(FP), R5
-	MOVD $32, R6
-	MOVWU 32(R1), R14
-	UMADDL R6, R5, R14, R14
-	MOVWU 400(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F18, 0(R14)
-	VZIP2 V17.D2, V14.D2, V14.D2
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	MOVWU 404(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F14, 0(R15)
-	VZIP1 V10.D2, V4.D2, V14.D2
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	MOVWU 408(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F14, 0(R16)
-	VZIP2 V10.D2, V4.D2, V4.D2
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	MOVWU 412(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F4, 0(R17)
-	WORD $0x6e2bdc44 // fmul v4.4s, v2.4s, v11.4s
-	FMOVQ 144(R3), F10
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x6e26dc4a // fmul v10.4s, v2.4s, v6.4s
-	FMOVQ 128(R3), F14
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	VZIP1 V10.S4, V4.S4, V14.S4
-	VZIP2 V10.S4, V4.S4, V4.S4
-	WORD $0x6e21dc4a // fmul v10.4s, v2.4s, v1.4s
-	FMOVQ 112(R3), F17
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	VZIP1 V13.S4, V10.S4, V17.S4
-	VZIP2 V13.S4, V10.S4, V10.S4
-	VZIP1 V17.D2, V14.D2, V18.D2
-	FMOVQ F18, 16(R14)
-	VZIP2 V17.D2, V14.D2, V14.D2
-	FMOVQ F14, 16(R15)
-	VZIP1 V10.D2, V4.D2, V14.D2
-	FMOVQ F14, 16(R16)
-	VZIP2 V10.D2, V4.D2, V4.D2
-	FMOVQ F4, 16(R17)
-	WORD $0x6e28dc44 // fmul v4.4s, v2.4s, v8.4s
-	FMOVQ 96(R3), F10
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e2fdc4a // fmul v10.4s, v2.4s, v15.4s
-	FMOVQ 80(R3), F14
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	VZIP1 V10.S4, V4.S4, V14.S4
-	VZIP2 V10.S4, V4.S4, V4.S4
-	WORD $0x6e30dc4a // fmul v10.4s, v2.4s, v16.4s
-	FMOVQ 64(R3), F17
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	VZIP1 V13.S4, V10.S4, V17.S4
-	VZIP2 V13.S4, V10.S4, V10.S4
-	VZIP1 V17.D2, V14.D2, V18.D2
-	MOVWU 64(R1), R10
-	UMADDL R6, R5, R10, R10
-	MOVWU 272(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F18, 0(R10)
-	VZIP2 V17.D2, V14.D2, V14.D2
-	MOVWU 68(R1), R11
-	UMADDL R6, R5, R11, R11
-	MOVWU 276(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F14, 0(R11)
-	VZIP1 V10.D2, V4.D2, V14.D2
-	MOVWU 72(R1), R12
-	UMADDL R6, R5, R12, R12
-	MOVWU 280(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F14, 0(R12)
-	VZIP2 V10.D2, V4.D2, V4.D2
-	MOVWU 76(R1), R13
-	UMADDL R6, R5, R13, R13
-	MOVWU 284(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F4, 0(R13)
-	WORD $0x6e25dc44 // fmul v4.4s, v2.4s, v5.4s
-	FMOVQ 48(R3), F10
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
-	FMOVQ 32(R3), F14
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	FMOVQ 16(R3), F14
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	VZIP1 V10.S4, V4.S4, V14.S4
-	VZIP2 V10.S4, V4.S4, V4.S4
-	VZIP1 V13.S4, V2.S4, V10.S4
-	VZIP2 V13.S4, V2.S4, V2.S4
-	VZIP1 V10.D2, V14.D2, V17.D2
-	FMOVQ F17, 16(R10)
-	VZIP2 V10.D2, V14.D2, V10.D2
-	FMOVQ F10, 16(R11)
-	VZIP1 V2.D2, V4.D2, V10.D2
-	FMOVQ F10, 16(R12)
-	VZIP2 V2.D2, V4.D2, V2.D2
-	FMOVQ F2, 16(R13)
+	VZIP1 V24.S4, V21.S4, V2.S4
+	VZIP2 V24.S4, V21.S4, V4.S4
+	VZIP1 V30.S4, V27.S4, V16.S4
+	VZIP2 V30.S4, V27.S4, V21.S4
+	VZIP1 V16.D2, V2.D2, V22.D2
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F2
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F4
-	VZIP1 V4.S4, V2.S4, V10.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F4
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F14
-	VZIP1 V14.S4, V4.S4, V17.S4
-	VZIP2 V14.S4, V4.S4, V4.S4
-	VZIP1 V4.D2, V2.D2, V2.D2
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
-	VZIP1 V17.D2, V10.D2, V4.D2
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	VZIP2 V17.D2, V10.D2, V10.D2
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	VZIP1 V9.S4, V4.S4, V10.S4
-	VZIP2 V9.S4, V4.S4, V4.S4
-	VZIP1 V13.S4, V2.S4, V9.S4
-	VZIP2 V13.S4, V2.S4, V2.S4
-	VZIP1 V9.D2, V10.D2, V14.D2
-	VZIP2 V9.D2, V10.D2, V9.D2
-	MOVWU 64(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F10
-	MOVWU 68(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F17
-	MOVWU 72(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F18
-	MOVWU 76(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F19
-	MOVWU 400(R3), R8
+	MOVWU 160(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F14, 0(R14)
-	MOVWU 404(R3), R8
+	FMOVQ F22, 0(R14)
+	VZIP2 V16.D2, V2.D2, V2.D2
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	MOVWU 164(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F9, 0(R15)
-	VZIP1 V2.D2, V4.D2, V9.D2
-	MOVWU 408(R3), R8
+	FMOVQ F2, 0(R15)
+	VZIP1 V21.D2, V4.D2, V2.D2
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	MOVWU 168(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F9, 0(R16)
-	VZIP2 V2.D2, V4.D2, V2.D2
-	MOVWU 412(R3), R8
+	FMOVQ F2, 0(R16)
+	VZIP2 V21.D2, V4.D2, V2.D2
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	MOVWU 172(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F2, 0(R17)
-	MOVWU 32(R1), R10
+	VZIP1 V8.S4, V14.S4, V2.S4
+	VZIP2 V8.S4, V14.S4, V4.S4
+	VZIP1 V30.S4, V15.S4, V8.S4
+	VZIP2 V30.S4, V15.S4, V14.S4
+	VZIP1 V8.D2, V2.D2, V15.D2
+	FMOVQ F15, 16(R14)
+	VZIP2 V8.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R15)
+	VZIP1 V14.D2, V4.D2, V2.D2
+	FMOVQ F2, 16(R16)
+	VZIP2 V14.D2, V4.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	VZIP1 V26.S4, V17.S4, V2.S4
+	VZIP2 V26.S4, V17.S4, V4.S4
+	VZIP1 V30.S4, V12.S4, V8.S4
+	VZIP2 V30.S4, V12.S4, V12.S4
+	VZIP1 V8.D2, V2.D2, V14.D2
+	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F2
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F4
-	VZIP1 V4.S4, V2.S4, V9.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F4
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F14
-	VZIP1 V14.S4, V4.S4, V20.S4
-	VZIP2 V14.S4, V4.S4, V4.S4
-	VZIP1 V4.D2, V2.D2, V2.D2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VZIP1 V20.D2, V9.D2, V2.D2
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	VZIP2 V20.D2, V9.D2, V4.D2
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	VZIP1 V4.S4, V2.S4, V6.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V13.S4, V1.S4, V4.S4
-	VZIP2 V13.S4, V1.S4, V1.S4
-	VZIP1 V4.D2, V6.D2, V9.D2
-	VZIP2 V4.D2, V6.D2, V4.D2
-	MOVWU 64(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F6
-	MOVWU 68(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F11
-	MOVWU 72(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F14
-	MOVWU 76(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F20
-	MOVWU 400(R3), R8
+	MOVWU 64(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F9, 16(R10)
-	MOVWU 404(R3), R8
+	FMOVQ F14, 0(R10)
+	VZIP2 V8.D2, V2.D2, V2.D2
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	MOVWU 68(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F4, 16(R11)
-	VZIP1 V1.D2, V2.D2, V4.D2
-	MOVWU 408(R3), R8
+	FMOVQ F2, 0(R11)
+	VZIP1 V12.D2, V4.D2, V2.D2
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	MOVWU 72(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F4, 16(R12)
-	VZIP2 V1.D2, V2.D2, V1.D2
-	MOVWU 412(R3), R8
+	FMOVQ F2, 0(R12)
+	VZIP2 V12.D2, V4.D2, V2.D2
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	MOVWU 76(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F1, 16(R13)
-	VZIP1 V17.S4, V10.S4, V1.S4
-	VZIP2 V17.S4, V10.S4, V2.S4
-	VZIP1 V19.S4, V18.S4, V4.S4
-	VZIP2 V19.S4, V18.S4, V9.S4
-	VZIP1 V9.D2, V2.D2, V2.D2
-	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
-	VZIP1 V4.D2, V1.D2, V9.D2
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	VZIP2 V4.D2, V1.D2, V1.D2
-	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
-	VZIP1 V1.S4, V8.S4, V4.S4
-	VZIP2 V1.S4, V8.S4, V1.S4
-	VZIP1 V13.S4, V2.S4, V8.S4
-	VZIP2 V13.S4, V2.S4, V2.S4
-	VZIP1 V8.D2, V4.D2, V9.D2
-	MOVWU 272(R3), R8
+	FMOVQ F2, 0(R13)
+	VZIP1 V10.S4, V18.S4, V2.S4
+	VZIP2 V10.S4, V18.S4, V4.S4
+	VZIP1 V30.S4, V25.S4, V8.S4
+	VZIP2 V30.S4, V25.S4, V10.S4
+	VZIP1 V8.D2, V2.D2, V12.D2
+	FMOVQ F12, 16(R10)
+	VZIP2 V8.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R11)
+	VZIP1 V10.D2, V4.D2, V2.D2
+	FMOVQ F2, 16(R12)
+	VZIP2 V10.D2, V4.D2, V2.D2
+	FMOVQ F2, 16(R13)
+	VZIP1 V9.S4, V19.S4, V2.S4
+	VZIP2 V9.S4, V19.S4, V4.S4
+	VZIP1 V30.S4, V23.S4, V8.S4
+	VZIP2 V30.S4, V23.S4, V9.S4
+	VZIP1 V8.D2, V2.D2, V10.D2
+	MOVD arg3_base+72(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	MOVWU 160(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F9, 0(R14)
-	VZIP2 V8.D2, V4.D2, V4.D2
-	MOVWU 276(R3), R8
+	FMOVQ F10, 0(R14)
+	VZIP2 V8.D2, V2.D2, V2.D2
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	MOVWU 164(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F4, 0(R15)
-	VZIP1 V2.D2, V1.D2, V4.D2
-	MOVWU 280(R3), R8
+	FMOVQ F2, 0(R15)
+	VZIP1 V9.D2, V4.D2, V2.D2
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	MOVWU 168(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F4, 0(R16)
-	VZIP2 V2.D2, V1.D2, V1.D2
-	MOVWU 284(R3), R8
+	FMOVQ F2, 0(R16)
+	VZIP2 V9.D2, V4.D2, V2.D2
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	MOVWU 172(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F1, 0(R17)
-	VZIP1 V11.S4, V6.S4, V1.S4
-	VZIP2 V11.S4, V6.S4, V2.S4
-	VZIP1 V20.S4, V14.S4, V4.S4
-	VZIP2 V20.S4, V14.S4, V6.S4
-	VZIP1 V6.D2, V2.D2, V2.D2
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	VZIP1 V4.D2, V1.D2, V2.D2
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	VZIP2 V4.D2, V1.D2, V1.D2
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	VZIP1 V1.S4, V2.S4, V3.S4
-	VZIP2 V1.S4, V2.S4, V1.S4
-	VZIP1 V13.S4, V0.S4, V2.S4
-	VZIP2 V13.S4, V0.S4, V0.S4
-	VZIP1 V2.D2, V3.D2, V4.D2
-	FMOVQ F4, 16(R14)
-	VZIP2 V2.D2, V3.D2, V2.D2
+	FMOVQ F2, 0(R17)
+	VZIP1 V6.S4, V11.S4, V2.S4
+	VZIP2 V6.S4, V11.S4, V4.S4
+	VZIP1 V30.S4, V1.S4, V6.S4
+	VZIP2 V30.S4, V1.S4, V1.S4
+	VZIP1 V6.D2, V2.D2, V8.D2
+	FMOVQ F8, 16(R14)
+	VZIP2 V6.D2, V2.D2, V2.D2
 	FMOVQ F2, 16(R15)
-	VZIP1 V0.D2, V1.D2, V2.D2
+	VZIP1 V1.D2, V4.D2, V2.D2
 	FMOVQ F2, 16(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R17)
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F1, 16(R17)
+	FMOVQ 368(R3), F1
+	VZIP1 V20.S4, V1.S4, V2.S4
+	VZIP2 V20.S4, V1.S4, V1.S4
+	VZIP1 V30.S4, V13.S4, V4.S4
+	VZIP2 V30.S4, V13.S4, V6.S4
+	VZIP1 V4.D2, V2.D2, V8.D2
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	MOVWU 64(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R10, R10
+	FMOVQ F8, 0(R10)
+	VZIP2 V4.D2, V2.D2, V2.D2
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	MOVWU 68(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R11, R11
+	FMOVQ F2, 0(R11)
+	VZIP1 V6.D2, V1.D2, V2.D2
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	MOVWU 72(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R12, R12
+	FMOVQ F2, 0(R12)
+	VZIP2 V6.D2, V1.D2, V1.D2
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	MOVWU 76(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R13, R13
+	FMOVQ F1, 0(R13)
+	VZIP1 V3.S4, V5.S4, V1.S4
+	VZIP2 V3.S4, V5.S4, V2.S4
+	VZIP1 V30.S4, V0.S4, V3.S4
+	VZIP2 V30.S4, V0.S4, V0.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	FMOVQ F4, 16(R10)
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ F1, 16(R11)
+	VZIP1 V0.D2, V2.D2, V1.D2
+	FMOVQ F1, 16(R12)
+	VZIP2 V0.D2, V2.D2, V0.D2
+	FMOVQ F0, 16(R13)
 
 next:
 	CMP R0, R1
