@@ -1,0 +1,151 @@
+package scene
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cubes/cubes/collide"
+	"github.com/cubes/cubes/world"
+)
+
+// The benchmark scenes use only double-precision arithmetic and square roots, so
+// that any language on any processor can build the same ones.
+
+func v3(x, y, z float64) vec3 { return vec3{float32(x), float32(y), float32(z)} }
+
+// benchmark returns an empty scene in which nothing sleeps.
+func benchmark(ticks int) *Scene {
+	s := onGround()
+	s.Ticks, s.Config.AutoDisable.Enabled = ticks, false
+	return s
+}
+
+// box adds a box of mass 1. The pointer holds until the next body is added.
+func (s *Scene) box(position, size vec3) *Body {
+	def := world.DefaultBody(collide.Box{Size: size})
+	def.Position = position
+	s.Bodies = append(s.Bodies, Body{BodyDef: def, RemoveTick: Never})
+	return &s.Bodies[len(s.Bodies)-1]
+}
+
+func (s *Scene) unitBox(x, y, z float64) *Body { return s.box(v3(x, y, z), vec3{1, 1, 1}) }
+
+// pyramid has the shape of Jolt's pyramid benchmark.
+func pyramid(Options) (*Scene, error) {
+	const layers = 15
+	s := benchmark(500)
+	for layer := range layers {
+		side := layers - layer
+		for i := range side {
+			for k := range side {
+				position := v3(float64(2*i-side+1), float64(2+5*layer)/2, float64(2*k-side+1))
+				s.box(position, vec3{2, 2, 2}).Color = paint(layer)
+			}
+		}
+	}
+	s.Camera = Camera{Target: vec3{0, 12, 0}, Distance: 46, Yaw: 0.6, Pitch: 0.3}
+	return s, nil
+}
+
+func (s *Scene) triangle(base, x, z int) {
+	for row := range base {
+		for i := range base - row {
+			s.unitBox(float64(2*(x+i)+row-base)/2, float64(row)+0.5, float64(z))
+		}
+	}
+}
+
+func wall(Options) (*Scene, error) {
+	s := benchmark(500)
+	s.triangle(50, 0, 0)
+	s.Camera = Camera{Target: vec3{0, 21, 0}, Distance: 48, Yaw: 0.35, Pitch: 0.15}
+	return s, nil
+}
+
+func islands(Options) (*Scene, error) {
+	const side = 8
+	s := benchmark(300)
+	for i := range side {
+		for k := range side {
+			s.triangle(10, 12*i-6*side, 4*k-2*side)
+		}
+	}
+	s.Camera = Camera{Target: vec3{-6, 0, -2}, Distance: 72, Yaw: 0.2, Pitch: 0.55}
+	return s, nil
+}
+
+func pile(o Options) (*Scene, error)   { return pileOf(20, o), nil }
+func pile10(o Options) (*Scene, error) { return pileOf(63, o), nil }
+
+// pileOf throws ten layers of side by side boxes toward the middle of a bin.
+func pileOf(side int, o Options) *Scene {
+	const layers = 10
+	s, random := benchmark(400), seeded(o.seed(123456789))
+	inward := func(n int) float64 { return float64(-n) / float64(side) * 4 }
+	for layer := range layers {
+		for i := range side {
+			for k := range side {
+				x, z := 2*i-side+1, 2*k-side+1
+				a, b, c := random.between(0.5, 0.6), random.between(0.5, 0.6), random.between(0.5, 0.6)
+				body := s.box(v3(float64(x), float64(2+2*layer), float64(z)), v3(a, b, c))
+				body.Rotation, body.Mass, body.Velocity = tumble(&random), float32(a*b*c), v3(inward(x), 0, inward(z))
+			}
+		}
+	}
+	far, long := float32(side+1), float32(2*side+4)
+	s.box(vec3{0, 15, -far}, vec3{long, 30, 2}).Kind = world.Static
+	s.box(vec3{0, 15, far}, vec3{long, 30, 2}).Kind = world.Static
+	s.box(vec3{-far, 15, 0}, vec3{2, 30, long}).Kind = world.Static
+	s.box(vec3{far, 15, 0}, vec3{2, 30, long}).Kind = world.Static
+	s.Camera = Camera{Target: vec3{0, 4, 0}, Distance: 14 + 1.4*far, Pitch: 1.15}
+	return s
+}
+
+func tumble(random *blitzRandom) mgl32.Quat {
+	var q [4]float64
+	sum := 0.0
+	for i := range q {
+		q[i] = random.next() - 0.5
+		sum += float64(q[i] * q[i])
+	}
+	length := math.Sqrt(sum)
+	return mgl32.Quat{V: v3(q[0]/length, q[1]/length, q[2]/length), W: float32(q[3] / length)}
+}
+
+func sleepers(o Options) (*Scene, error) {
+	const side = 100
+	s, random := onGround(), seeded(o.seed(blitzSeed))
+	for i := range side {
+		for k := range side {
+			x, z := float64(3*i-3*side/2), float64(3*k-3*side/2)
+			s.unitBox(x, 0.5, z)
+			s.unitBox(x, 1.5, z)
+		}
+	}
+	for tick := 0; tick < s.Ticks; tick += 2 {
+		s.unitBox(side*random.between(-1, 2), 8, side*random.between(-1, 2)).SpawnTick = tick
+	}
+	s.Camera = Camera{Distance: 70, Yaw: 0.5, Pitch: 0.55}
+	return s, nil
+}
+
+// chains hang from the world by one end, clear of each other and of the ground.
+func chains(Options) (*Scene, error) {
+	const count, links, height = 100, 20, 22
+	s := benchmark(600)
+	for chain := range count {
+		z := float32(chain - count/2)
+		for link := range links {
+			s.box(vec3{float32(link) + 0.5, height, z}, vec3{1, 0.2, 0.2}).Color = paint(chain)
+			joint := Joint{Def: defaultJoint(world.BallJoint), A: len(s.Bodies) - 1, B: len(s.Bodies) - 2}
+			joint.Def.FrameA.Position, joint.Def.FrameB.Position = vec3{-0.5, 0, 0}, vec3{0.5, 0, 0}
+			if link == 0 {
+				joint.B, joint.Def.FrameB.Position = NoBody, vec3{0, height, z}
+			}
+			s.Joints = append(s.Joints, joint)
+		}
+	}
+	s.Camera = Camera{Target: vec3{0, 11, 22}, Distance: 58, Yaw: 0.6, Pitch: 0.25}
+	return s, nil
+}

@@ -1,0 +1,46 @@
+package scene
+
+// Default is the scene that the demo opens with.
+const Default = "cubes"
+
+// DemoOnly is the demo's own scene, a damped spring that does not use the engine.
+const DemoOnly = "spring"
+
+// Entry describes a built-in scene.
+type Entry struct {
+	Name, About string
+	Benchmark   bool // bench runs it when given no names
+	Huge        bool // slow to start and to draw
+	build       func(Options) (*Scene, error)
+}
+
+// Catalog lists the built-in scenes, the default first.
+func Catalog() []Entry {
+	return []Entry{
+		{Name: Default, build: cubes, Benchmark: true, About: "The JV-ODE demo: boxes rain on a mirrored floor, pile up and fall asleep"},
+		{Name: "dominoes", build: staged(dominoes), About: "A spiral of 110 dominoes"},
+		{Name: "wrecker", build: staged(wreckingBall), About: "A wrecking ball on a chain swings through a brick wall"},
+		{Name: "cradle", build: staged(cradle), About: "Newton's cradle"},
+		{Name: "ragdolls", build: staged(ragdolls), About: "Eight ragdolls fall down a flight of stairs"},
+		{Name: "buggy", build: staged(buggyCourse), About: "A buggy on sprung hinge2 wheels: drive it with the arrow keys"},
+		{Name: "pyramid", build: pyramid, Benchmark: true, About: "1,240 boxes in one island, dropped from half a unit apart"},
+		{Name: "wall", build: wall, Benchmark: true, About: "1,275 boxes in a triangle one box thick and 50 high"},
+		{Name: "islands", build: islands, Benchmark: true, About: "3,520 boxes in 64 separate triangles"},
+		{Name: "pile", build: pile, Benchmark: true, About: "4,000 tumbled boxes of mixed sizes poured into a bin"},
+		{Name: "sleepers", build: sleepers, Benchmark: true, About: "20,000 boxes fall asleep while 300 more land among them"},
+		{Name: "chains", build: chains, Benchmark: true, About: "100 chains of 20 ball-jointed links, let go from the horizontal"},
+		{Name: "pile10", build: pile10, Huge: true, About: "The pile at ten times the size: 39,690 boxes"},
+	}
+}
+
+func (e Entry) make(o Options) (*Scene, error) {
+	s, err := e.build(o)
+	if err != nil {
+		return nil, err
+	}
+	s.Name = e.Name
+	if s.Camera == (Camera{}) {
+		s.Camera = fitCamera(s.Bodies)
+	}
+	return s, nil
+}

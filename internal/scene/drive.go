@@ -1,0 +1,72 @@
+package scene
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/cubes/cubes/internal/vec"
+	"github.com/cubes/cubes/world"
+)
+
+// Drive hands the motors of a hinge2 joint to the driver. The zero value does not.
+type Drive struct {
+	Speed float32 `json:"speed,omitzero"` // rate of axis 2 at full throttle, radians a second
+	Steer float32 `json:"steer,omitzero"` // angle of axis 1 at full left lock, radians
+}
+
+// controls turns the driver's wishes into motor speeds.
+type controls struct {
+	throttle, steer float32
+	wheels          []wheel
+}
+
+type wheel struct {
+	joint *world.Joint
+	drive Drive
+}
+
+func (c *controls) watch(joint *world.Joint, drive Drive) {
+	if joint != nil && drive != (Drive{}) {
+		c.wheels = append(c.wheels, wheel{joint, drive})
+	}
+}
+
+// apply sets the motors for a step of h seconds.
+func (c *controls) apply(h float32) error {
+	const (
+		fastestSteering = 3     // radians a second
+		closeEnough     = 0.005 // radians; a motor that is left alone lets the vehicle sleep
+	)
+	c.wheels = slices.DeleteFunc(c.wheels, func(w wheel) bool { return w.joint.Removed() })
+	for _, w := range c.wheels {
+		def := w.joint.Def()
+		if w.drive.Speed != 0 {
+			def.Axis2.Motor.Velocity = c.throttle * w.drive.Speed
+		}
+		if w.drive.Steer != 0 {
+			def.Axis1.Motor.Velocity = 0
+			if miss := float32(c.steer*w.drive.Steer) - w.joint.Position1(); vec.Abs(miss) > closeEnough {
+				def.Axis1.Motor.Velocity = vec.Clamp(miss/(2*h), -fastestSteering, fastestSteering)
+			}
+		}
+		if err := errors.Join(w.joint.SetAxis1(def.Axis1), w.joint.SetAxis2(def.Axis2)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Drive sets the throttle and the steering, each from -1 to 1, until the next call. Left is positive.
+func (r *Run) Drive(throttle, steer float32) {
+	r.controls.throttle, r.controls.steer = vec.Clamp(throttle, -1, 1), vec.Clamp(steer, -1, 1)
+}
+
+// Vehicle returns the chassis that [Run.Drive] moves, or nil.
+func (r *Run) Vehicle() *world.Body {
+	for _, w := range r.controls.wheels {
+		if !w.joint.Removed() {
+			return w.joint.Def().A
+		}
+	}
+	return nil
+}

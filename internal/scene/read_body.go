@@ -1,0 +1,108 @@
+package scene
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image/color"
+
+	"github.com/cubes/cubes/collide"
+	"github.com/cubes/cubes/solver"
+	"github.com/cubes/cubes/world"
+)
+
+func (f *planeFile) Check() error {
+	if f.Normal == (direction{}) {
+		return errors.New(`needs a "normal"`)
+	}
+	return nil
+}
+
+func (f *planeFile) geom(surface solver.Surface) world.GeomDef {
+	return f.over(world.DefaultGeom(collide.Plane{Normal: vec3(f.Normal), Offset: f.Offset}), surface)
+}
+
+func (f *capsuleFile) Check() error {
+	if f.Radius == 0 || f.Length == nil {
+		return errors.New(`needs a "radius" and a "length"`)
+	}
+	return nil
+}
+
+func (f *geomFile) Check() error {
+	if f.shapes() != 1 {
+		return errors.New(`needs exactly one of "box", "sphere" and "capsule"`)
+	}
+	return nil
+}
+
+func (f *bodyFile) Check() error {
+	switch {
+	case f.shapes()+trues(f.Geoms != nil) != 1:
+		return errors.New(`needs exactly one of "box", "sphere", "capsule" and "geoms"`)
+	case f.Static && f.Kinematic:
+		return errors.New(`cannot be both "static" and "kinematic"`)
+	case f.RemoveTick != nil && *f.RemoveTick <= f.SpawnTick:
+		return fmt.Errorf("removeTick %d must come after spawnTick %d", *f.RemoveTick, f.SpawnTick)
+	}
+	return nil
+}
+
+func trues(conditions ...bool) (n int) {
+	for _, condition := range conditions {
+		if condition {
+			n++
+		}
+	}
+	return n
+}
+
+func (f *shapeFile) shapes() int { return trues(f.Box != nil, f.Sphere != 0, f.Capsule != nil) }
+
+func (f *shapeFile) shape() collide.Shape {
+	switch {
+	case f.Box != nil:
+		return collide.Box{Size: floats(*f.Box)}
+	case f.Capsule != nil:
+		return collide.Capsule{Radius: float32(f.Capsule.Radius), Length: float32(*f.Capsule.Length)}
+	}
+	return collide.Sphere{Radius: float32(f.Sphere)}
+}
+
+func floats(v [3]positive) vec3 { return vec3{float32(v[0]), float32(v[1]), float32(v[2])} }
+
+func (f *poseFile) pose() collide.Pose {
+	return collide.Pose{Position: f.Position, Rotation: f.Rotation.quat()}
+}
+
+// over returns a geom with the file's keys laid over it. The surface is the scene's.
+func (f *touchFile) over(geom world.GeomDef, surface solver.Surface) world.GeomDef {
+	if f.Surface != nil {
+		geom.Surface = new(f.Surface.over(or(geom.Surface, surface)))
+	}
+	geom.Category, geom.Mask = or(f.Category, geom.Category), or(f.Mask, geom.Mask)
+	geom.Sensor, geom.Events = or(f.Sensor, geom.Sensor), or(f.Events, geom.Events)
+	return geom
+}
+
+func (f *bodyFile) body(surface solver.Surface) Body {
+	def := world.BodyDef{
+		Kind: world.Dynamic, Position: f.Position, Rotation: f.Rotation.quat(),
+		Velocity: f.Velocity, AngularVelocity: f.AngularVelocity,
+		Mass: float32(cmp.Or(f.Mass, 1)), Inertia: floats(f.Inertia), Asleep: f.Asleep,
+	}
+	if f.Static {
+		def.Kind = world.Static
+	} else if f.Kinematic {
+		def.Kind = world.Kinematic
+	}
+	if f.Geoms == nil {
+		def.Geoms = []world.GeomDef{f.over(world.DefaultGeom(f.shape()), surface)}
+	}
+	for _, part := range f.Geoms {
+		geom := part.over(f.over(world.DefaultGeom(part.shape()), surface), surface)
+		geom.Offset, geom.Density = part.pose(), float32(or(part.Density, amount(geom.Density)))
+		def.Geoms = append(def.Geoms, geom)
+	}
+	return Body{def, color.RGBA(f.Color), int(f.SpawnTick), int(or(f.RemoveTick, Never))}
+}

@@ -1,0 +1,64 @@
+package scene
+
+// Snapshot returns a scene whose tick 0 is the present: the bodies and joints as
+// they are, and the spawns, removals and rain still to come. Joints that were
+// added straight to the world are left out.
+func (r *Run) Snapshot() *Scene {
+	s := *r.scene
+	s.Bodies, s.Joints = nil, nil
+	fromNow := func(tick int) int {
+		if tick == Never {
+			return Never
+		}
+		return max(0, tick-r.now())
+	}
+	if s.Rain != nil {
+		rain := r.rain
+		rain.NextTick = fromNow(rain.NextTick)
+		s.Rain = &rain
+	}
+
+	unborn, unmade := r.pending(addBody), r.pending(addJoint)
+	saved := map[int]int{NoBody: NoBody} // where each body went
+	for i, present := range r.bodies {
+		body := Body{RemoveTick: Never}
+		if i < len(r.scene.Bodies) {
+			body = r.scene.Bodies[i]
+			body.SpawnTick, body.RemoveTick = fromNow(body.SpawnTick), fromNow(body.RemoveTick)
+		}
+		if body.RemoveTick == 0 || present == nil && !unborn[i] {
+			continue
+		}
+		if present != nil {
+			body.BodyDef, body.Color = present.Def(), r.Color(present)
+		}
+		saved[i] = len(s.Bodies)
+		s.Bodies = append(s.Bodies, body)
+	}
+
+	for i, joint := range r.scene.Joints {
+		a, hasA := saved[joint.A]
+		b, hasB := saved[joint.B]
+		made := r.joints[i] != nil && !r.joints[i].Removed()
+		if !hasA || !hasB || !made && !unmade[i] {
+			continue
+		}
+		if joint.A, joint.B = a, b; made {
+			joint.Def = r.joints[i].Def()
+			joint.Def.A, joint.Def.B = nil, nil
+		}
+		s.Joints = append(s.Joints, joint)
+	}
+	return &s
+}
+
+// pending returns the indices that still await an edit of one kind.
+func (r *Run) pending(kind editKind) map[int]bool {
+	indices := map[int]bool{}
+	for _, e := range r.agenda {
+		if e.kind == kind {
+			indices[e.index] = true
+		}
+	}
+	return indices
+}
