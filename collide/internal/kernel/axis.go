@@ -107,9 +107,11 @@ func BoxAxis(m *Meeting, halfA, halfB vec.V3) Finding {
 		return found
 	}
 	found.Limit = m.Limit(c.normal)
+	found.Strike = found.Limit
 	if c.score < 0 && c.score > -strikeBand {
-		when := 1 + c.score/strikeBand
-		found.Shift = m.Travel.AddScaled(c.normal, -m.Travel.Dot(c.normal)).Scale(when)
+		when, closing := 1+c.score/strikeBand, -m.Travel.Dot(c.normal)
+		found.Shift = m.Travel.AddScaled(c.normal, closing).Scale(when)
+		found.Strike = near + float32(when*closing)
 	}
 	return found
 }

@@ -5,13 +5,8 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-const (
-	// B's face is widened by this share of the least half extent, so that an
-	// edge of A that is flush with its rim is inside, whatever the rounding.
-	rimShare = 0.001
-	// Points closer than this share of the least half extent count as one.
-	spacingShare = 0.01
-)
+// Points closer than spacingShare of the least half extent count as one.
+const spacingShare = 0.01
 
 //lanes:kernel Clip
 //lanes:prefetch manifolds
@@ -34,16 +29,18 @@ func BoxPatch(found *Finding, halfA, halfB vec.V3) Patch {
 	f := leadingFace(found.Pose, halfA, found.Normal)
 	centre := project(axis.toZ(f.centre.Add(found.Shift)).Sub(vec.V3{Z: level}), normal)
 	u, v := project(axis.toZ(f.u), normal), project(axis.toZ(f.v), normal)
-	rim := half.Add(vec.Splat(float32(rimShare * least)))
 
 	var corners outline
-	corners.overlap(u, v, rim.Neg().Sub(centre), rim.Sub(centre))
+	corners.overlap(u, v, half.Neg().Sub(centre), half.Sub(centre))
 	points, count := corners.reduce(found.Limit-centre.Z, float32(spacingShare*least))
+	if points[0].Z+centre.Z > found.Strike {
+		count = 0
+	}
 
 	patch := Patch{Normal: found.Normal, Count: count}
 	for i := range contact.MaxPoints {
 		p := points[i].Add(centre)
-		patch.OnB[i] = axis.fromZ(vec.V3{X: vec.Clamp(p.X, -half.X, half.X), Y: vec.Clamp(p.Y, -half.Y, half.Y), Z: level})
+		patch.OnB[i] = axis.fromZ(vec.V3{X: p.X, Y: p.Y, Z: level})
 		patch.OnA[i] = patch.OnB[i].AddScaled(found.Normal, p.Z).Sub(found.Shift)
 	}
 	return patch

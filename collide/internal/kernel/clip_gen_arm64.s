@@ -12,35 +12,33 @@ DATA constants<>+32(SB)/8, $0xbf800000bf800000
 DATA constants<>+40(SB)/8, $0xbf800000bf800000
 DATA constants<>+48(SB)/8, $0x3f8000003f800000
 DATA constants<>+56(SB)/8, $0x3f8000003f800000
-DATA constants<>+64(SB)/8, $0x219392ef219392ef
-DATA constants<>+72(SB)/8, $0x219392ef219392ef
-DATA constants<>+80(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+88(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+96(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+104(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+112(SB)/8, $0x8000000080000000
-DATA constants<>+120(SB)/8, $0x8000000080000000
-DATA constants<>+128(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+136(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+144(SB)/8, $0x3f8003473f800347
-DATA constants<>+152(SB)/8, $0x3f8003473f800347
-DATA constants<>+160(SB)/8, $0x399d4952399d4952
-DATA constants<>+168(SB)/8, $0x399d4952399d4952
-DATA constants<>+176(SB)/8, $0x3951b7173951b717
-DATA constants<>+184(SB)/8, $0x3951b7173951b717
-DATA constants<>+192(SB)/8, $0x0000000300000003
-DATA constants<>+200(SB)/8, $0x0000000300000003
-DATA constants<>+208(SB)/8, $0x0000000400000004
-DATA constants<>+216(SB)/8, $0x0000000400000004
-DATA constants<>+224(SB)/8, $0x0000000200000002
-DATA constants<>+232(SB)/8, $0x0000000200000002
-DATA constants<>+240(SB)/8, $0x0000000100000001
-DATA constants<>+248(SB)/8, $0x0000000100000001
-DATA constants<>+256(SB)/8, $0x3f3333333f333333
-DATA constants<>+264(SB)/8, $0x3f3333333f333333
-GLOBL constants<>(SB), RODATA|NOPTR, $272
+DATA constants<>+64(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+72(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+80(SB)/8, $0x219392ef219392ef
+DATA constants<>+88(SB)/8, $0x219392ef219392ef
+DATA constants<>+96(SB)/8, $0x8000000080000000
+DATA constants<>+104(SB)/8, $0x8000000080000000
+DATA constants<>+112(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+120(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+128(SB)/8, $0x3f8003473f800347
+DATA constants<>+136(SB)/8, $0x3f8003473f800347
+DATA constants<>+144(SB)/8, $0x399d4952399d4952
+DATA constants<>+152(SB)/8, $0x399d4952399d4952
+DATA constants<>+160(SB)/8, $0x3951b7173951b717
+DATA constants<>+168(SB)/8, $0x3951b7173951b717
+DATA constants<>+176(SB)/8, $0x0000000300000003
+DATA constants<>+184(SB)/8, $0x0000000300000003
+DATA constants<>+192(SB)/8, $0x0000000400000004
+DATA constants<>+200(SB)/8, $0x0000000400000004
+DATA constants<>+208(SB)/8, $0x0000000200000002
+DATA constants<>+216(SB)/8, $0x0000000200000002
+DATA constants<>+224(SB)/8, $0x0000000100000001
+DATA constants<>+232(SB)/8, $0x0000000100000001
+DATA constants<>+240(SB)/8, $0x3f3333333f333333
+DATA constants<>+248(SB)/8, $0x3f3333333f333333
+GLOBL constants<>(SB), RODATA|NOPTR, $256
 
-TEXT ·clipNEON(SB), 0, $816-120
+TEXT ·clipNEON(SB), 0, $800-120
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -49,7 +47,7 @@ TEXT ·clipNEON(SB), 0, $816-120
 	MADD R8, R0, R2, R2
 	MOVD $constants<>(SB), R4
 	ADD $16, RSP, R3
-	ADD $800, R3, R7
+	ADD $784, R3, R7
 
 loop:
 	MOVD R0, R1
@@ -77,7 +75,7 @@ lanes:
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	MOVD arg2_base+48(FP), R5
-	MOVD $64, R6
+	MOVD $80, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 32(R14), F0
@@ -180,8 +178,10 @@ lanes:
 	VBIF V31.B16, V15.B16, V20.B16
 	WORD $0x6eb4e55f // fcmgt v31.4s, v10.4s, v20.4s
 	VBIT V31.B16, V20.B16, V10.B16
+	FMOVQ 64(R4), F20
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
 	MOVD arg2_base+48(FP), R5
-	MOVD $64, R6
+	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F20
@@ -215,58 +215,58 @@ lanes:
 	WORD $0x6e3bdefc // fmul v28.4s, v23.4s, v27.4s
 	WORD $0x4e3ad75d // fadd v29.4s, v26.4s, v26.4s
 	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
-	WORD $0x4ebed790 // fsub v16.4s, v28.4s, v30.4s
+	FMOVQ F10, 0(R3)
+	WORD $0x4ebed78a // fsub v10.4s, v28.4s, v30.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e30dc5e // fmul v30.4s, v2.4s, v16.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x4e37d6eb // fadd v11.4s, v23.4s, v23.4s
-	FMOVQ F14, 0(R3)
-	WORD $0x6e2bdeee // fmul v14.4s, v23.4s, v11.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x6e2adc5e // fmul v30.4s, v2.4s, v10.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x4e37d6f0 // fadd v16.4s, v23.4s, v23.4s
+	WORD $0x6e30deeb // fmul v11.4s, v23.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
 	FMOVQ F26, 16(R3)
 	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	FMOVQ F13, 32(R3)
-	WORD $0x4e3ad5cd // fadd v13.4s, v14.4s, v26.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	FMOVQ F10, 48(R3)
-	WORD $0x6e2ddc6a // fmul v10.4s, v3.4s, v13.4s
-	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	FMOVQ F14, 32(R3)
+	WORD $0x4e3ad56e // fadd v14.4s, v11.4s, v26.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	FMOVQ F13, 48(R3)
+	WORD $0x6e2edc6d // fmul v13.4s, v3.4s, v14.4s
+	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
 	WORD $0x6e3ddf3e // fmul v30.4s, v25.4s, v29.4s
 	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
 	FMOVQ F23, 64(R3)
-	WORD $0x4e2bd7d7 // fadd v23.4s, v30.4s, v11.4s
+	WORD $0x4e30d7d7 // fadd v23.4s, v30.4s, v16.4s
 	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
 	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	WORD $0x4eabd7cb // fsub v11.4s, v30.4s, v11.4s
-	VAND V4.B16, V10.B16, V23.B16
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x4eb0d7d0 // fsub v16.4s, v30.4s, v16.4s
+	VAND V4.B16, V13.B16, V23.B16
 	WORD $0x6e3bdf1e // fmul v30.4s, v24.4s, v27.4s
 	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
 	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
 	WORD $0x4ebad63a // fsub v26.4s, v17.4s, v26.4s
-	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
 	WORD $0x4e3ed7bb // fadd v27.4s, v29.4s, v30.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
 	WORD $0x6e3bdc5e // fmul v30.4s, v2.4s, v27.4s
 	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
 	FMOVQ F24, 80(R3)
-	WORD $0x6e2bdc78 // fmul v24.4s, v3.4s, v11.4s
+	WORD $0x6e30dc78 // fmul v24.4s, v3.4s, v16.4s
 	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	VAND V4.B16, V14.B16, V24.B16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	VAND V4.B16, V11.B16, V24.B16
 	WORD $0x6eb8e6fe // fcmgt v30.4s, v23.4s, v24.4s
 	VBSL V24.B16, V23.B16, V30.B16
 	WORD $0x6eb8e6f7 // fcmgt v23.4s, v23.4s, v24.4s
-	VBIF V23.B16, V14.B16, V10.B16
-	WORD $0x6e3ade4e // fmul v14.4s, v18.4s, v26.4s
+	VBIT V23.B16, V13.B16, V11.B16
+	WORD $0x6e3ade4d // fmul v13.4s, v18.4s, v26.4s
 	WORD $0x6e3adc58 // fmul v24.4s, v2.4s, v26.4s
 	VMOV V23.B16, V26.B16
-	VBSL V14.B16, V27.B16, V26.B16
+	VBSL V13.B16, V27.B16, V26.B16
 	FMOVQ F2, 96(R3)
 	WORD $0x6e3cde42 // fmul v2.4s, v18.4s, v28.4s
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
@@ -275,51 +275,50 @@ lanes:
 	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
 	VMOV V23.B16, V28.B16
-	VBSL V2.B16, V11.B16, V28.B16
+	VBSL V2.B16, V16.B16, V28.B16
 	VMOV V23.B16, V29.B16
 	VBSL V18.B16, V15.B16, V29.B16
 	FMOVQ F6, 112(R3)
 	VMOV V23.B16, V6.B16
-	VBSL V16.B16, V14.B16, V6.B16
+	VBSL V10.B16, V13.B16, V6.B16
 	FMOVQ F3, 128(R3)
 	VMOV V23.B16, V3.B16
-	VBSL V13.B16, V2.B16, V3.B16
+	VBSL V14.B16, V2.B16, V3.B16
 	FMOVQ F25, 144(R3)
 	VMOV V23.B16, V25.B16
 	VBSL V19.B16, V18.B16, V25.B16
 	FMOVQ F8, 160(R3)
 	VMOV V23.B16, V8.B16
-	VBSL V27.B16, V16.B16, V8.B16
+	VBSL V27.B16, V10.B16, V8.B16
 	FMOVQ F5, 176(R3)
 	VMOV V23.B16, V5.B16
-	VBSL V11.B16, V13.B16, V5.B16
+	VBSL V16.B16, V14.B16, V5.B16
 	VBSL V15.B16, V19.B16, V23.B16
 	VAND V4.B16, V24.B16, V4.B16
 	WORD $0x6ebee484 // fcmgt v4.4s, v4.4s, v30.4s
-	VBIF V4.B16, V26.B16, V16.B16
-	VBIF V4.B16, V28.B16, V13.B16
+	VBIF V4.B16, V26.B16, V10.B16
+	VBIF V4.B16, V28.B16, V14.B16
 	VBIF V4.B16, V29.B16, V19.B16
 	VBIT V4.B16, V27.B16, V6.B16
-	VBIT V4.B16, V11.B16, V3.B16
-	VMOV V4.B16, V11.B16
-	VBSL V25.B16, V15.B16, V11.B16
-	VBIT V4.B16, V14.B16, V8.B16
+	VBIT V4.B16, V16.B16, V3.B16
+	VBIF V4.B16, V25.B16, V15.B16
+	VBIT V4.B16, V13.B16, V8.B16
 	VBIF V4.B16, V5.B16, V2.B16
 	VMOV V4.B16, V5.B16
 	VBSL V23.B16, V18.B16, V5.B16
-	VBSL V10.B16, V24.B16, V4.B16
-	FMOVQ 16(R4), F10
-	WORD $0x6ea4e544 // fcmgt v4.4s, v10.4s, v4.4s
-	FMOVQ 32(R4), F14
-	VBSL V17.B16, V14.B16, V4.B16
+	VBSL V11.B16, V24.B16, V4.B16
+	FMOVQ 16(R4), F11
+	WORD $0x6ea4e564 // fcmgt v4.4s, v11.4s, v4.4s
+	FMOVQ 32(R4), F13
+	VBSL V17.B16, V13.B16, V4.B16
 	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
 	VZIP1 V21.D2, V20.D2, V5.D2
 	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
-	VZIP2 V21.D2, V20.D2, V15.D2
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
+	VZIP2 V21.D2, V20.D2, V16.D2
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
 	FMOVQ 48(R10), F18
 	FMOVQ 48(R11), F20
 	VZIP1 V20.S4, V18.S4, V21.S4
@@ -328,1053 +327,1004 @@ lanes:
 	FMOVQ 48(R13), F23
 	VZIP1 V23.S4, V20.S4, V24.S4
 	VZIP2 V23.S4, V20.S4, V20.S4
-	VZIP1 V20.D2, V18.D2, V18.D2
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	VZIP1 V24.D2, V21.D2, V20.D2
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	VZIP1 V24.D2, V21.D2, V23.D2
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
 	VZIP2 V24.D2, V21.D2, V21.D2
 	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	VMOV V1.B16, V23.B16
-	VBSL V8.B16, V4.B16, V23.B16
-	VBIT V7.B16, V2.B16, V23.B16
-	VMOV V1.B16, V24.B16
-	VBSL V2.B16, V8.B16, V24.B16
-	VBIT V7.B16, V4.B16, V24.B16
+	VZIP1 V20.D2, V18.D2, V24.D2
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	VZIP2 V20.D2, V18.D2, V18.D2
+	VMOV V1.B16, V20.B16
+	VBSL V8.B16, V4.B16, V20.B16
+	VBIT V7.B16, V2.B16, V20.B16
+	VMOV V1.B16, V25.B16
+	VBSL V2.B16, V8.B16, V25.B16
+	VBIT V7.B16, V4.B16, V25.B16
 	VBIF V1.B16, V4.B16, V2.B16
 	VBIT V7.B16, V8.B16, V2.B16
 	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
 	WORD $0x6e29fc42 // fdiv v2.4s, v2.4s, v9.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	VMOV V1.B16, V4.B16
-	VBSL V16.B16, V19.B16, V4.B16
-	VBIT V7.B16, V13.B16, V4.B16
+	VBSL V10.B16, V19.B16, V4.B16
+	VBIT V7.B16, V14.B16, V4.B16
 	VMOV V1.B16, V8.B16
-	VBSL V13.B16, V16.B16, V8.B16
+	VBSL V14.B16, V10.B16, V8.B16
 	VBIT V7.B16, V19.B16, V8.B16
-	VBIF V1.B16, V19.B16, V13.B16
-	VBIT V7.B16, V16.B16, V13.B16
-	WORD $0x6e29fdad // fdiv v13.4s, v13.4s, v9.4s
-	VMOV V1.B16, V16.B16
-	VBSL V6.B16, V11.B16, V16.B16
-	VBIT V7.B16, V3.B16, V16.B16
+	VBIF V1.B16, V19.B16, V14.B16
+	VBIF V7.B16, V14.B16, V10.B16
+	WORD $0x6e29fd4a // fdiv v10.4s, v10.4s, v9.4s
+	VMOV V1.B16, V14.B16
+	VBSL V6.B16, V15.B16, V14.B16
+	VBIT V7.B16, V3.B16, V14.B16
 	VMOV V1.B16, V19.B16
 	VBSL V3.B16, V6.B16, V19.B16
-	VBIT V7.B16, V11.B16, V19.B16
-	VBIF V1.B16, V11.B16, V3.B16
+	VBIT V7.B16, V15.B16, V19.B16
+	VBIF V1.B16, V15.B16, V3.B16
 	VBIT V7.B16, V6.B16, V3.B16
 	WORD $0x6e29fc63 // fdiv v3.4s, v3.4s, v9.4s
 	FMOVQ 176(R3), F6
-	WORD $0x6e26dda9 // fmul v9.4s, v13.4s, v6.4s
+	WORD $0x6e26dd49 // fmul v9.4s, v10.4s, v6.4s
 	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6ea4e549 // fcmgt v9.4s, v10.4s, v4.4s
-	VBSL V17.B16, V14.B16, V9.B16
-	FMOVQ 0(R4), F11
-	VAND V11.B16, V4.B16, V25.B16
-	FMOVQ 64(R4), F26
-	WORD $0x6ebae73f // fcmgt v31.4s, v25.4s, v26.4s
-	VBIF V31.B16, V26.B16, V25.B16
-	WORD $0x6e39fd29 // fdiv v9.4s, v9.4s, v25.4s
-	FMOVQ 160(R3), F25
-	WORD $0x6e39ddbb // fmul v27.4s, v13.4s, v25.4s
-	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
-	WORD $0x6ea8e55b // fcmgt v27.4s, v10.4s, v8.4s
-	VBSL V17.B16, V14.B16, V27.B16
-	VAND V11.B16, V8.B16, V28.B16
-	WORD $0x6ebae79f // fcmgt v31.4s, v28.4s, v26.4s
-	VBIF V31.B16, V26.B16, V28.B16
-	WORD $0x6e3cff7b // fdiv v27.4s, v27.4s, v28.4s
-	WORD $0x6e23dcdc // fmul v28.4s, v6.4s, v3.4s
-	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	WORD $0x6ea4e569 // fcmgt v9.4s, v11.4s, v4.4s
+	VBSL V17.B16, V13.B16, V9.B16
+	FMOVQ 0(R4), F15
+	VAND V15.B16, V4.B16, V26.B16
+	FMOVQ 80(R4), F27
+	WORD $0x6ebbe75f // fcmgt v31.4s, v26.4s, v27.4s
+	VBIF V31.B16, V27.B16, V26.B16
+	WORD $0x6e3afd29 // fdiv v9.4s, v9.4s, v26.4s
+	FMOVQ 160(R3), F26
+	WORD $0x6e3add5c // fmul v28.4s, v10.4s, v26.4s
+	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
+	WORD $0x6ea8e57c // fcmgt v28.4s, v11.4s, v8.4s
+	VBSL V17.B16, V13.B16, V28.B16
+	VAND V15.B16, V8.B16, V29.B16
+	WORD $0x6ebbe7bf // fcmgt v31.4s, v29.4s, v27.4s
+	VBIF V31.B16, V27.B16, V29.B16
+	WORD $0x6e3dff9c // fdiv v28.4s, v28.4s, v29.4s
+	WORD $0x6e23dcdd // fmul v29.4s, v6.4s, v3.4s
+	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
 	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
-	FMOVQ 48(R3), F23
-	FMOVQ 80(R4), F28
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	FMOVQ 48(R3), F20
 	FMOVQ 96(R4), F29
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	FMOVQ 32(R3), F29
-	WORD $0x4e3dd79e // fadd v30.4s, v28.4s, v29.4s
-	FMOVQ 0(R3), F29
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	FMOVQ 112(R4), F29
-	FMOVQ F22, 48(R3)
-	VEOR V29.B16, V30.B16, V22.B16
-	WORD $0x4ea6d6d6 // fsub v22.4s, v22.4s, v6.4s
+	VEOR V29.B16, V20.B16, V30.B16
 	WORD $0x4ea6d7de // fsub v30.4s, v30.4s, v6.4s
-	FMOVQ F18, 176(R3)
-	WORD $0x4eb0d6d2 // fsub v18.4s, v22.4s, v16.4s
-	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
-	FMOVQ F15, 192(R3)
-	WORD $0x4eb0d7cf // fsub v15.4s, v30.4s, v16.4s
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	FMOVQ F21, 208(R3)
-	WORD $0x6eb2e5f5 // fcmgt v21.4s, v15.4s, v18.4s
-	VBSL V15.B16, V18.B16, V21.B16
-	WORD $0x6eafe65f // fcmgt v31.4s, v18.4s, v15.4s
-	VBIT V31.B16, V18.B16, V15.B16
-	WORD $0x6e23df32 // fmul v18.4s, v25.4s, v3.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6e22df33 // fmul v19.4s, v25.4s, v2.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	VEOR V29.B16, V28.B16, V24.B16
-	WORD $0x4eb3d718 // fsub v24.4s, v24.4s, v19.4s
-	WORD $0x4eb3d799 // fsub v25.4s, v28.4s, v19.4s
-	WORD $0x4eb2d71c // fsub v28.4s, v24.4s, v18.4s
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x4eb2d73d // fsub v29.4s, v25.4s, v18.4s
-	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x4ea6d694 // fsub v20.4s, v20.4s, v6.4s
+	FMOVQ F22, 48(R3)
+	WORD $0x4eaed7d6 // fsub v22.4s, v30.4s, v14.4s
+	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	FMOVQ F24, 176(R3)
+	WORD $0x4eaed698 // fsub v24.4s, v20.4s, v14.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	FMOVQ F16, 192(R3)
+	WORD $0x6eb6e710 // fcmgt v16.4s, v24.4s, v22.4s
+	VBSL V24.B16, V22.B16, V16.B16
+	WORD $0x6eb8e6df // fcmgt v31.4s, v22.4s, v24.4s
+	VBIF V31.B16, V24.B16, V22.B16
+	WORD $0x6e23df58 // fmul v24.4s, v26.4s, v3.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x6e22df58 // fmul v24.4s, v26.4s, v2.4s
+	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
+	FMOVQ 32(R3), F25
+	VEOR V25.B16, V29.B16, V26.B16
+	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
+	WORD $0x4eb8d739 // fsub v25.4s, v25.4s, v24.4s
+	WORD $0x4eb3d75d // fsub v29.4s, v26.4s, v19.4s
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	FMOVQ F21, 32(R3)
+	WORD $0x4eb3d735 // fsub v21.4s, v25.4s, v19.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
 	FMOVQ F5, 160(R3)
-	WORD $0x6ebce7a5 // fcmgt v5.4s, v29.4s, v28.4s
-	VBSL V29.B16, V28.B16, V5.B16
-	WORD $0x6ea5e6bf // fcmgt v31.4s, v21.4s, v5.4s
-	VBIT V31.B16, V21.B16, V5.B16
-	WORD $0x6eaee4bf // fcmgt v31.4s, v5.4s, v14.4s
-	VBIF V31.B16, V14.B16, V5.B16
-	WORD $0x6ebde795 // fcmgt v21.4s, v28.4s, v29.4s
-	VBSL V29.B16, V28.B16, V21.B16
-	WORD $0x6eafe6bf // fcmgt v31.4s, v21.4s, v15.4s
-	VBIF V31.B16, V21.B16, V15.B16
-	WORD $0x6eafe63f // fcmgt v31.4s, v17.4s, v15.4s
-	VBIF V31.B16, V17.B16, V15.B16
-	WORD $0x6e25ddb5 // fmul v21.4s, v13.4s, v5.4s
+	WORD $0x6ebde6a5 // fcmgt v5.4s, v21.4s, v29.4s
+	VBSL V21.B16, V29.B16, V5.B16
+	WORD $0x6ea5e61f // fcmgt v31.4s, v16.4s, v5.4s
+	VBIT V31.B16, V16.B16, V5.B16
+	WORD $0x6eade4bf // fcmgt v31.4s, v5.4s, v13.4s
+	VBIF V31.B16, V13.B16, V5.B16
+	WORD $0x6eb5e7b0 // fcmgt v16.4s, v29.4s, v21.4s
+	VBSL V21.B16, V29.B16, V16.B16
+	WORD $0x6eb6e61f // fcmgt v31.4s, v16.4s, v22.4s
+	VBIT V31.B16, V22.B16, V16.B16
+	WORD $0x6eb0e63f // fcmgt v31.4s, v17.4s, v16.4s
+	VBIF V31.B16, V17.B16, V16.B16
+	WORD $0x6e25dd55 // fmul v21.4s, v10.4s, v5.4s
 	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
-	WORD $0x6eafe4bc // fcmgt v28.4s, v5.4s, v15.4s
-	FMOVQ 128(R4), F29
-	VBIT V28.B16, V29.B16, V21.B16
-	FMOVQ F20, 224(R3)
-	WORD $0x6e2fddb4 // fmul v20.4s, v13.4s, v15.4s
-	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
-	VBIT V28.B16, V29.B16, V20.B16
-	WORD $0x4e36d61c // fadd v28.4s, v16.4s, v22.4s
-	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
-	FMOVQ F7, 240(R3)
-	WORD $0x4e3ed607 // fadd v7.4s, v16.4s, v30.4s
+	WORD $0x6eb0e4b6 // fcmgt v22.4s, v5.4s, v16.4s
+	FMOVQ 112(R4), F29
+	VBIT V22.B16, V29.B16, V21.B16
+	FMOVQ F23, 208(R3)
+	WORD $0x6e30dd57 // fmul v23.4s, v10.4s, v16.4s
+	WORD $0x4e37d477 // fadd v23.4s, v3.4s, v23.4s
+	VBSL V23.B16, V29.B16, V22.B16
+	WORD $0x4e3ed5d7 // fadd v23.4s, v14.4s, v30.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	FMOVQ F7, 224(R3)
+	WORD $0x4e34d5c7 // fadd v7.4s, v14.4s, v20.4s
 	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6ebce4e9 // fcmgt v9.4s, v7.4s, v28.4s
-	VBSL V7.B16, V28.B16, V9.B16
-	WORD $0x6ea7e79f // fcmgt v31.4s, v28.4s, v7.4s
-	VBIT V31.B16, V28.B16, V7.B16
-	WORD $0x4e38d65c // fadd v28.4s, v18.4s, v24.4s
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	FMOVQ F12, 256(R3)
-	WORD $0x4e39d64c // fadd v12.4s, v18.4s, v25.4s
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x6ebce59b // fcmgt v27.4s, v12.4s, v28.4s
-	VBSL V12.B16, V28.B16, V27.B16
-	WORD $0x6ebbe53f // fcmgt v31.4s, v9.4s, v27.4s
-	VBIF V31.B16, V27.B16, V9.B16
-	WORD $0x6eaee53f // fcmgt v31.4s, v9.4s, v14.4s
-	VBIF V31.B16, V14.B16, V9.B16
-	WORD $0x6eace79f // fcmgt v31.4s, v28.4s, v12.4s
-	VBIT V31.B16, V28.B16, V12.B16
+	WORD $0x6eb7e4e9 // fcmgt v9.4s, v7.4s, v23.4s
+	VBSL V7.B16, V23.B16, V9.B16
+	WORD $0x6ea7e6ff // fcmgt v31.4s, v23.4s, v7.4s
+	VBIT V31.B16, V23.B16, V7.B16
+	WORD $0x4e3ad677 // fadd v23.4s, v19.4s, v26.4s
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ F12, 240(R3)
+	WORD $0x4e39d66c // fadd v12.4s, v19.4s, v25.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6eb7e59c // fcmgt v28.4s, v12.4s, v23.4s
+	VBSL V12.B16, V23.B16, V28.B16
+	WORD $0x6ebce53f // fcmgt v31.4s, v9.4s, v28.4s
+	VBIF V31.B16, V28.B16, V9.B16
+	WORD $0x6eade53f // fcmgt v31.4s, v9.4s, v13.4s
+	VBIF V31.B16, V13.B16, V9.B16
+	WORD $0x6eace6ff // fcmgt v31.4s, v23.4s, v12.4s
+	VBIT V31.B16, V23.B16, V12.B16
 	WORD $0x6ea7e59f // fcmgt v31.4s, v12.4s, v7.4s
 	VBIF V31.B16, V12.B16, V7.B16
 	WORD $0x6ea7e63f // fcmgt v31.4s, v17.4s, v7.4s
 	VBIF V31.B16, V17.B16, V7.B16
-	WORD $0x6e29ddac // fmul v12.4s, v13.4s, v9.4s
+	WORD $0x6e29dd4c // fmul v12.4s, v10.4s, v9.4s
 	WORD $0x4ea3d58c // fsub v12.4s, v12.4s, v3.4s
-	WORD $0x6ea7e53b // fcmgt v27.4s, v9.4s, v7.4s
-	VBIT V27.B16, V29.B16, V12.B16
-	WORD $0x6e27ddbc // fmul v28.4s, v13.4s, v7.4s
+	WORD $0x6ea7e537 // fcmgt v23.4s, v9.4s, v7.4s
+	VBIT V23.B16, V29.B16, V12.B16
+	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
 	WORD $0x4ea3d79c // fsub v28.4s, v28.4s, v3.4s
-	VBSL V28.B16, V29.B16, V27.B16
-	WORD $0x6eb0e55c // fcmgt v28.4s, v10.4s, v16.4s
-	VBSL V17.B16, V14.B16, V28.B16
-	FMOVQ F1, 272(R3)
-	VAND V11.B16, V16.B16, V1.B16
-	WORD $0x6ebae43f // fcmgt v31.4s, v1.4s, v26.4s
-	VBIF V31.B16, V26.B16, V1.B16
+	VBSL V28.B16, V29.B16, V23.B16
+	WORD $0x6eaee57c // fcmgt v28.4s, v11.4s, v14.4s
+	VBSL V17.B16, V13.B16, V28.B16
+	FMOVQ F1, 256(R3)
+	VAND V15.B16, V14.B16, V1.B16
+	WORD $0x6ebbe43f // fcmgt v31.4s, v1.4s, v27.4s
+	VBIF V31.B16, V27.B16, V1.B16
 	WORD $0x6e21ff81 // fdiv v1.4s, v28.4s, v1.4s
-	WORD $0x6eb2e55c // fcmgt v28.4s, v10.4s, v18.4s
-	VBSL V17.B16, V14.B16, V28.B16
-	FMOVQ F23, 288(R3)
-	VAND V11.B16, V18.B16, V23.B16
-	WORD $0x6ebae6ff // fcmgt v31.4s, v23.4s, v26.4s
-	VBIF V31.B16, V26.B16, V23.B16
-	WORD $0x6e37ff97 // fdiv v23.4s, v28.4s, v23.4s
-	WORD $0x4ea4d6dc // fsub v28.4s, v22.4s, v4.4s
+	WORD $0x6eb3e57c // fcmgt v28.4s, v11.4s, v19.4s
+	VBSL V17.B16, V13.B16, V28.B16
+	FMOVQ F18, 272(R3)
+	VAND V15.B16, V19.B16, V18.B16
+	WORD $0x6ebbe65f // fcmgt v31.4s, v18.4s, v27.4s
+	VBIF V31.B16, V27.B16, V18.B16
+	WORD $0x6e32ff92 // fdiv v18.4s, v28.4s, v18.4s
+	WORD $0x4ea4d7dc // fsub v28.4s, v30.4s, v4.4s
 	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	FMOVQ F19, 304(R3)
-	WORD $0x4ea4d7d3 // fsub v19.4s, v30.4s, v4.4s
-	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	FMOVQ F6, 320(R3)
-	WORD $0x6ebce666 // fcmgt v6.4s, v19.4s, v28.4s
-	VBSL V19.B16, V28.B16, V6.B16
-	WORD $0x6eb3e79f // fcmgt v31.4s, v28.4s, v19.4s
-	VBIT V31.B16, V28.B16, V19.B16
-	WORD $0x4ea8d71c // fsub v28.4s, v24.4s, v8.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	FMOVQ F2, 336(R3)
+	FMOVQ F24, 288(R3)
+	WORD $0x4ea4d698 // fsub v24.4s, v20.4s, v4.4s
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	FMOVQ F6, 304(R3)
+	WORD $0x6ebce706 // fcmgt v6.4s, v24.4s, v28.4s
+	VBSL V24.B16, V28.B16, V6.B16
+	WORD $0x6eb8e79f // fcmgt v31.4s, v28.4s, v24.4s
+	VBIT V31.B16, V28.B16, V24.B16
+	WORD $0x4ea8d75c // fsub v28.4s, v26.4s, v8.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F2, 320(R3)
 	WORD $0x4ea8d722 // fsub v2.4s, v25.4s, v8.4s
-	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	WORD $0x6ebce45a // fcmgt v26.4s, v2.4s, v28.4s
-	VBSL V2.B16, V28.B16, V26.B16
-	WORD $0x6ebae4df // fcmgt v31.4s, v6.4s, v26.4s
-	VBIF V31.B16, V26.B16, V6.B16
-	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
-	VBIF V31.B16, V14.B16, V6.B16
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x6ebce45b // fcmgt v27.4s, v2.4s, v28.4s
+	VBSL V2.B16, V28.B16, V27.B16
+	WORD $0x6ebbe4df // fcmgt v31.4s, v6.4s, v27.4s
+	VBIF V31.B16, V27.B16, V6.B16
+	WORD $0x6eade4df // fcmgt v31.4s, v6.4s, v13.4s
+	VBIF V31.B16, V13.B16, V6.B16
 	WORD $0x6ea2e79f // fcmgt v31.4s, v28.4s, v2.4s
 	VBIT V31.B16, V28.B16, V2.B16
-	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
-	VBIT V31.B16, V19.B16, V2.B16
+	WORD $0x6eb8e45f // fcmgt v31.4s, v2.4s, v24.4s
+	VBIT V31.B16, V24.B16, V2.B16
 	WORD $0x6ea2e63f // fcmgt v31.4s, v17.4s, v2.4s
 	VBIF V31.B16, V17.B16, V2.B16
-	WORD $0x6e26dc73 // fmul v19.4s, v3.4s, v6.4s
-	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
-	WORD $0x6ea2e4da // fcmgt v26.4s, v6.4s, v2.4s
-	VBIT V26.B16, V29.B16, V19.B16
+	WORD $0x6e26dc78 // fmul v24.4s, v3.4s, v6.4s
+	WORD $0x4e38d558 // fadd v24.4s, v10.4s, v24.4s
+	WORD $0x6ea2e4db // fcmgt v27.4s, v6.4s, v2.4s
+	VBIT V27.B16, V29.B16, V24.B16
 	WORD $0x6e22dc7c // fmul v28.4s, v3.4s, v2.4s
-	WORD $0x4e3cd5bc // fadd v28.4s, v13.4s, v28.4s
-	VBSL V28.B16, V29.B16, V26.B16
-	WORD $0x4e36d49c // fadd v28.4s, v4.4s, v22.4s
+	WORD $0x4e3cd55c // fadd v28.4s, v10.4s, v28.4s
+	VBSL V28.B16, V29.B16, V27.B16
+	WORD $0x4e3ed49c // fadd v28.4s, v4.4s, v30.4s
 	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	FMOVQ F26, 352(R3)
-	WORD $0x4e3ed49a // fadd v26.4s, v4.4s, v30.4s
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x6ebce43a // fcmgt v26.4s, v1.4s, v28.4s
-	VBSL V1.B16, V28.B16, V26.B16
+	FMOVQ F27, 336(R3)
+	WORD $0x4e34d49b // fadd v27.4s, v4.4s, v20.4s
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
+	VBSL V1.B16, V28.B16, V27.B16
 	WORD $0x6ea1e79f // fcmgt v31.4s, v28.4s, v1.4s
 	VBIT V31.B16, V28.B16, V1.B16
-	WORD $0x4e38d51c // fadd v28.4s, v8.4s, v24.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	FMOVQ F2, 368(R3)
+	WORD $0x4e3ad51c // fadd v28.4s, v8.4s, v26.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F2, 352(R3)
 	WORD $0x4e39d502 // fadd v2.4s, v8.4s, v25.4s
-	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	WORD $0x6ebce457 // fcmgt v23.4s, v2.4s, v28.4s
-	VBSL V2.B16, V28.B16, V23.B16
-	WORD $0x6eb7e75f // fcmgt v31.4s, v26.4s, v23.4s
-	VBIT V31.B16, V26.B16, V23.B16
-	WORD $0x6eaee6ff // fcmgt v31.4s, v23.4s, v14.4s
-	VBIF V31.B16, V14.B16, V23.B16
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x6ebce452 // fcmgt v18.4s, v2.4s, v28.4s
+	VBSL V2.B16, V28.B16, V18.B16
+	WORD $0x6eb2e77f // fcmgt v31.4s, v27.4s, v18.4s
+	VBIT V31.B16, V27.B16, V18.B16
+	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
+	VBIF V31.B16, V13.B16, V18.B16
 	WORD $0x6ea2e79f // fcmgt v31.4s, v28.4s, v2.4s
 	VBIT V31.B16, V28.B16, V2.B16
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	VBIF V31.B16, V2.B16, V1.B16
 	WORD $0x6ea1e63f // fcmgt v31.4s, v17.4s, v1.4s
 	VBIF V31.B16, V17.B16, V1.B16
-	WORD $0x6e37dc62 // fmul v2.4s, v3.4s, v23.4s
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x6ea1e6fa // fcmgt v26.4s, v23.4s, v1.4s
-	VBIT V26.B16, V29.B16, V2.B16
+	WORD $0x6e32dc62 // fmul v2.4s, v3.4s, v18.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x6ea1e65b // fcmgt v27.4s, v18.4s, v1.4s
+	VBIT V27.B16, V29.B16, V2.B16
 	WORD $0x6e21dc7c // fmul v28.4s, v3.4s, v1.4s
-	WORD $0x4eadd79c // fsub v28.4s, v28.4s, v13.4s
-	VBSL V28.B16, V29.B16, V26.B16
-	WORD $0x6e32dc9c // fmul v28.4s, v4.4s, v18.4s
-	FMOVQ F26, 384(R3)
-	WORD $0x6e30dd1a // fmul v26.4s, v8.4s, v16.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x6ebae55c // fcmgt v28.4s, v10.4s, v26.4s
-	VBIF V28.B16, V17.B16, V14.B16
-	VAND V11.B16, V26.B16, V26.B16
-	FMOVQ 64(R4), F28
-	WORD $0x6ebce75f // fcmgt v31.4s, v26.4s, v28.4s
-	VBIF V31.B16, V28.B16, V26.B16
-	WORD $0x6e3afdce // fdiv v14.4s, v14.4s, v26.4s
-	WORD $0x6e36de5a // fmul v26.4s, v18.4s, v22.4s
-	WORD $0x6e38de1c // fmul v28.4s, v16.4s, v24.4s
-	WORD $0x4ebcd751 // fsub v17.4s, v26.4s, v28.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	VAND V11.B16, V17.B16, V10.B16
+	WORD $0x4eaad79c // fsub v28.4s, v28.4s, v10.4s
+	VBSL V28.B16, V29.B16, V27.B16
+	WORD $0x6e33dc9c // fmul v28.4s, v4.4s, v19.4s
+	FMOVQ F27, 368(R3)
+	WORD $0x6e2edd1b // fmul v27.4s, v8.4s, v14.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6ebbe57c // fcmgt v28.4s, v11.4s, v27.4s
+	VBIF V28.B16, V17.B16, V13.B16
+	VAND V15.B16, V27.B16, V27.B16
+	FMOVQ 80(R4), F28
+	WORD $0x6ebce77f // fcmgt v31.4s, v27.4s, v28.4s
+	VBIF V31.B16, V28.B16, V27.B16
+	WORD $0x6e3bfdad // fdiv v13.4s, v13.4s, v27.4s
+	WORD $0x6e3ede7b // fmul v27.4s, v19.4s, v30.4s
+	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
+	WORD $0x4ebcd771 // fsub v17.4s, v27.4s, v28.4s
 	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	FMOVQ F24, 400(R3)
-	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
-	FMOVQ F22, 416(R3)
-	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
-	FMOVQ F2, 432(R3)
-	WORD $0x4eb6d702 // fsub v2.4s, v24.4s, v22.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	FMOVQ F1, 448(R3)
-	VAND V11.B16, V2.B16, V1.B16
-	WORD $0x6ea1e55f // fcmgt v31.4s, v10.4s, v1.4s
-	VBIT V31.B16, V10.B16, V1.B16
-	FMOVQ 144(R4), F10
-	WORD $0x6eaae421 // fcmgt v1.4s, v1.4s, v10.4s
+	VAND V15.B16, V17.B16, V11.B16
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	FMOVQ F26, 384(R3)
+	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
+	FMOVQ F30, 400(R3)
+	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
+	FMOVQ F2, 416(R3)
+	WORD $0x4ebed742 // fsub v2.4s, v26.4s, v30.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	FMOVQ F1, 432(R3)
+	VAND V15.B16, V2.B16, V1.B16
+	WORD $0x6ea1e57f // fcmgt v31.4s, v11.4s, v1.4s
+	VBIT V31.B16, V11.B16, V1.B16
+	FMOVQ 128(R4), F11
+	WORD $0x6eabe421 // fcmgt v1.4s, v1.4s, v11.4s
 	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
 	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
 	VBSL V2.B16, V29.B16, V1.B16
-	WORD $0x6e3ede42 // fmul v2.4s, v18.4s, v30.4s
+	WORD $0x6e34de62 // fmul v2.4s, v19.4s, v20.4s
 	WORD $0x4ebcd451 // fsub v17.4s, v2.4s, v28.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x6e39de1c // fmul v28.4s, v16.4s, v25.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e39dddc // fmul v28.4s, v14.4s, v25.4s
 	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
-	VAND V11.B16, V2.B16, V28.B16
 	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	FMOVQ F25, 464(R3)
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e3bddbb // fmul v27.4s, v13.4s, v27.4s
+	VAND V15.B16, V2.B16, V28.B16
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ F25, 448(R3)
 	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	FMOVQ F30, 480(R3)
-	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x4ebed718 // fsub v24.4s, v24.4s, v30.4s
-	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	VAND V11.B16, V25.B16, V24.B16
-	WORD $0x6eb8e79f // fcmgt v31.4s, v28.4s, v24.4s
-	VBIT V31.B16, V28.B16, V24.B16
-	WORD $0x6eaae718 // fcmgt v24.4s, v24.4s, v10.4s
+	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
+	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
+	FMOVQ F20, 464(R3)
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	WORD $0x4eb4d739 // fsub v25.4s, v25.4s, v20.4s
+	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
+	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	VAND V15.B16, V25.B16, V20.B16
+	WORD $0x6eb4e79f // fcmgt v31.4s, v28.4s, v20.4s
+	VBIT V31.B16, V28.B16, V20.B16
+	WORD $0x6eabe694 // fcmgt v20.4s, v20.4s, v11.4s
 	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	VBIT V24.B16, V29.B16, V2.B16
-	VAND V11.B16, V26.B16, V24.B16
-	WORD $0x6e3addb9 // fmul v25.4s, v13.4s, v26.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	VAND V11.B16, V17.B16, V17.B16
-	VAND V11.B16, V22.B16, V26.B16
-	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
-	VBIF V31.B16, V26.B16, V24.B16
-	WORD $0x6eaae718 // fcmgt v24.4s, v24.4s, v10.4s
-	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	VBIT V24.B16, V29.B16, V22.B16
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	VAND V11.B16, V14.B16, V13.B16
-	WORD $0x6eade63f // fcmgt v31.4s, v17.4s, v13.4s
-	VBIT V31.B16, V17.B16, V13.B16
-	WORD $0x6eaae5aa // fcmgt v10.4s, v13.4s, v10.4s
+	VBIT V20.B16, V29.B16, V2.B16
+	VAND V15.B16, V27.B16, V20.B16
+	WORD $0x6e3bdd59 // fmul v25.4s, v10.4s, v27.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	VAND V15.B16, V17.B16, V17.B16
+	VAND V15.B16, V30.B16, V26.B16
+	WORD $0x6ebae69f // fcmgt v31.4s, v20.4s, v26.4s
+	VBIF V31.B16, V26.B16, V20.B16
+	WORD $0x6eabe694 // fcmgt v20.4s, v20.4s, v11.4s
+	WORD $0x6e3edc7a // fmul v26.4s, v3.4s, v30.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	VBSL V25.B16, V29.B16, V20.B16
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	VAND V15.B16, V13.B16, V10.B16
+	WORD $0x6eaae63f // fcmgt v31.4s, v17.4s, v10.4s
+	VBIT V31.B16, V17.B16, V10.B16
+	WORD $0x6eabe54a // fcmgt v10.4s, v10.4s, v11.4s
 	VBIT V10.B16, V29.B16, V3.B16
 	WORD $0x6e25dc8a // fmul v10.4s, v4.4s, v5.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
 	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	FMOVQ 160(R4), F13
-	WORD $0x6e2ddd4e // fmul v14.4s, v10.4s, v13.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	FMOVQ 176(R4), F17
-	WORD $0x6e31dcb8 // fmul v24.4s, v5.4s, v17.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e35e418 // fcmge v24.4s, v0.4s, v21.4s
-	WORD $0x6eaee7b9 // fcmgt v25.4s, v29.4s, v14.4s
-	VAND V25.B16, V24.B16, V25.B16
-	VBIF V25.B16, V29.B16, V14.B16
-	WORD $0x6e2fdc9a // fmul v26.4s, v4.4s, v15.4s
-	WORD $0x4e3ad61a // fadd v26.4s, v16.4s, v26.4s
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	VAND V25.B16, V10.B16, V28.B16
-	WORD $0x6e34e41e // fcmge v30.4s, v0.4s, v20.4s
-	WORD $0x6e2ddf4b // fmul v11.4s, v26.4s, v13.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	WORD $0x6e31ddfd // fmul v29.4s, v15.4s, v17.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x6eabe5dd // fcmgt v29.4s, v14.4s, v11.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	FMOVQ 144(R4), F11
+	WORD $0x6e2bdd4d // fmul v13.4s, v10.4s, v11.4s
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	FMOVQ 160(R4), F17
+	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e35e419 // fcmge v25.4s, v0.4s, v21.4s
+	WORD $0x6eade7ba // fcmgt v26.4s, v29.4s, v13.4s
+	VAND V26.B16, V25.B16, V26.B16
+	VBIF V26.B16, V29.B16, V13.B16
+	WORD $0x6e30dc9b // fmul v27.4s, v4.4s, v16.4s
+	WORD $0x4e3bd5db // fadd v27.4s, v14.4s, v27.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	VAND V26.B16, V10.B16, V28.B16
+	WORD $0x6e36e41e // fcmge v30.4s, v0.4s, v22.4s
+	WORD $0x6e2bdf6f // fmul v15.4s, v27.4s, v11.4s
+	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
+	WORD $0x6e31de1d // fmul v29.4s, v16.4s, v17.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x6eafe5bd // fcmgt v29.4s, v13.4s, v15.4s
 	VAND V29.B16, V30.B16, V29.B16
-	VBIT V29.B16, V26.B16, V28.B16
-	VBIF V29.B16, V14.B16, V11.B16
-	VAND V25.B16, V5.B16, V14.B16
-	VBIT V29.B16, V15.B16, V14.B16
-	VAND V25.B16, V21.B16, V25.B16
-	VBIT V29.B16, V20.B16, V25.B16
+	VBIT V29.B16, V27.B16, V28.B16
+	VBIT V29.B16, V15.B16, V13.B16
+	VAND V26.B16, V5.B16, V15.B16
+	VBIT V29.B16, V16.B16, V15.B16
+	VAND V26.B16, V21.B16, V26.B16
+	VBIT V29.B16, V22.B16, V26.B16
 	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
-	WORD $0x4eb0d7bd // fsub v29.4s, v29.4s, v16.4s
+	WORD $0x4eaed7bd // fsub v29.4s, v29.4s, v14.4s
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
-	FMOVQ F20, 496(R3)
-	WORD $0x6e2ce414 // fcmge v20.4s, v0.4s, v12.4s
-	FMOVQ F21, 512(R3)
-	WORD $0x6e2ddfb5 // fmul v21.4s, v29.4s, v13.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	FMOVQ F22, 480(R3)
+	WORD $0x6e2ce416 // fcmge v22.4s, v0.4s, v12.4s
+	FMOVQ F21, 496(R3)
+	WORD $0x6e2bdfb5 // fmul v21.4s, v29.4s, v11.4s
 	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
-	FMOVQ F15, 528(R3)
-	WORD $0x6e31dd2f // fmul v15.4s, v9.4s, v17.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6eafe575 // fcmgt v21.4s, v11.4s, v15.4s
-	VAND V21.B16, V20.B16, V21.B16
+	FMOVQ F16, 512(R3)
+	WORD $0x6e31dd30 // fmul v16.4s, v9.4s, v17.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	WORD $0x6eb0e5b5 // fcmgt v21.4s, v13.4s, v16.4s
+	VAND V21.B16, V22.B16, V21.B16
 	VBIT V21.B16, V29.B16, V28.B16
-	VBIT V21.B16, V9.B16, V14.B16
-	VBIT V21.B16, V12.B16, V25.B16
-	VBIT V21.B16, V15.B16, V11.B16
-	WORD $0x6e27dc8f // fmul v15.4s, v4.4s, v7.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	VBIT V21.B16, V9.B16, V15.B16
+	VBIT V21.B16, V12.B16, V26.B16
+	VBIT V21.B16, V16.B16, V13.B16
+	WORD $0x6e27dc90 // fmul v16.4s, v4.4s, v7.4s
+	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x6e3be415 // fcmge v21.4s, v0.4s, v27.4s
-	FMOVQ F12, 544(R3)
-	WORD $0x6e2dddec // fmul v12.4s, v15.4s, v13.4s
-	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	FMOVQ F9, 560(R3)
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x6e37e415 // fcmge v21.4s, v0.4s, v23.4s
+	FMOVQ F12, 528(R3)
+	WORD $0x6e2bde0c // fmul v12.4s, v16.4s, v11.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	FMOVQ F9, 544(R3)
 	WORD $0x6e31dce9 // fmul v9.4s, v7.4s, v17.4s
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x6ea9e56c // fcmgt v12.4s, v11.4s, v9.4s
+	WORD $0x6ea9e5ac // fcmgt v12.4s, v13.4s, v9.4s
 	VAND V12.B16, V21.B16, V12.B16
-	VBIT V12.B16, V15.B16, V28.B16
-	VBIT V12.B16, V7.B16, V14.B16
-	VBIT V12.B16, V27.B16, V25.B16
-	VBIF V12.B16, V11.B16, V9.B16
-	WORD $0x6e26de0b // fmul v11.4s, v16.4s, v6.4s
-	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	VBIT V12.B16, V16.B16, V28.B16
+	VBIT V12.B16, V7.B16, V15.B16
+	VBIT V12.B16, V23.B16, V26.B16
+	VBIF V12.B16, V13.B16, V9.B16
+	WORD $0x6e26ddcc // fmul v12.4s, v14.4s, v6.4s
+	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e33e40c // fcmge v12.4s, v0.4s, v19.4s
-	FMOVQ F27, 576(R3)
-	WORD $0x6e2ddd7b // fmul v27.4s, v11.4s, v13.4s
-	WORD $0x4e3bd67b // fadd v27.4s, v19.4s, v27.4s
-	FMOVQ F7, 592(R3)
+	WORD $0x6e38e40d // fcmge v13.4s, v0.4s, v24.4s
+	FMOVQ F23, 560(R3)
+	WORD $0x6e2bdd97 // fmul v23.4s, v12.4s, v11.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	FMOVQ F7, 576(R3)
 	WORD $0x6e31dcc7 // fmul v7.4s, v6.4s, v17.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	WORD $0x6ea7e53b // fcmgt v27.4s, v9.4s, v7.4s
-	VAND V27.B16, V12.B16, V27.B16
-	VBIT V27.B16, V11.B16, V28.B16
-	VBIT V27.B16, V6.B16, V14.B16
-	VBIT V27.B16, V19.B16, V25.B16
-	VBIF V27.B16, V9.B16, V7.B16
-	FMOVQ 368(R3), F9
-	WORD $0x6e29de1b // fmul v27.4s, v16.4s, v9.4s
-	WORD $0x4e3bd49b // fadd v27.4s, v4.4s, v27.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x6ea7e537 // fcmgt v23.4s, v9.4s, v7.4s
+	VAND V23.B16, V13.B16, V23.B16
+	VBIT V23.B16, V12.B16, V28.B16
+	VBIT V23.B16, V6.B16, V15.B16
+	VBIT V23.B16, V24.B16, V26.B16
+	VBIF V23.B16, V9.B16, V7.B16
+	FMOVQ 352(R3), F9
+	WORD $0x6e29ddd7 // fmul v23.4s, v14.4s, v9.4s
+	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
 	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
-	FMOVQ F19, 368(R3)
-	FMOVQ 352(R3), F19
-	FMOVQ F6, 608(R3)
-	WORD $0x6e33e406 // fcmge v6.4s, v0.4s, v19.4s
-	FMOVQ F5, 624(R3)
-	WORD $0x6e2ddf65 // fmul v5.4s, v27.4s, v13.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	FMOVQ F12, 640(R3)
-	WORD $0x6e31dd2c // fmul v12.4s, v9.4s, v17.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6ea5e4ec // fcmgt v12.4s, v7.4s, v5.4s
-	VAND V12.B16, V6.B16, V12.B16
-	VBIT V12.B16, V27.B16, V28.B16
-	VBIT V12.B16, V9.B16, V14.B16
-	VBIT V12.B16, V19.B16, V25.B16
-	VBIF V12.B16, V7.B16, V5.B16
-	WORD $0x6e37de07 // fmul v7.4s, v16.4s, v23.4s
+	FMOVQ F24, 352(R3)
+	FMOVQ 336(R3), F24
+	FMOVQ F6, 592(R3)
+	WORD $0x6e38e406 // fcmge v6.4s, v0.4s, v24.4s
+	FMOVQ F5, 608(R3)
+	WORD $0x6e2bdee5 // fmul v5.4s, v23.4s, v11.4s
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	FMOVQ F13, 624(R3)
+	WORD $0x6e31dd2d // fmul v13.4s, v9.4s, v17.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6ea5e4ed // fcmgt v13.4s, v7.4s, v5.4s
+	VAND V13.B16, V6.B16, V13.B16
+	VBIT V13.B16, V23.B16, V28.B16
+	VBIT V13.B16, V9.B16, V15.B16
+	VBIT V13.B16, V24.B16, V26.B16
+	VBIF V13.B16, V7.B16, V5.B16
+	WORD $0x6e32ddc7 // fmul v7.4s, v14.4s, v18.4s
 	WORD $0x4ea4d4e7 // fsub v7.4s, v7.4s, v4.4s
-	FMOVQ 448(R3), F12
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x4ea8d58c // fsub v12.4s, v12.4s, v8.4s
-	WORD $0x6e37de50 // fmul v16.4s, v18.4s, v23.4s
-	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
-	FMOVQ 432(R3), F16
-	WORD $0x6e30e412 // fcmge v18.4s, v0.4s, v16.4s
-	WORD $0x6e2ddcf7 // fmul v23.4s, v7.4s, v13.4s
-	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
-	WORD $0x6e31dd13 // fmul v19.4s, v8.4s, v17.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6eb3e4b7 // fcmgt v23.4s, v5.4s, v19.4s
-	VAND V23.B16, V18.B16, V23.B16
-	VBIT V23.B16, V7.B16, V28.B16
-	VBIT V23.B16, V8.B16, V14.B16
-	VBIT V23.B16, V16.B16, V25.B16
-	VBIT V23.B16, V19.B16, V5.B16
-	FMOVQ 384(R3), F19
-	WORD $0x6e33e417 // fcmge v23.4s, v0.4s, v19.4s
-	WORD $0x6e2ddc90 // fmul v16.4s, v4.4s, v13.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	FMOVQ F8, 448(R3)
-	WORD $0x6e31dd88 // fmul v8.4s, v12.4s, v17.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x6ea8e4b0 // fcmgt v16.4s, v5.4s, v8.4s
-	VAND V16.B16, V23.B16, V16.B16
-	VBIT V16.B16, V4.B16, V28.B16
-	VBIT V16.B16, V12.B16, V14.B16
-	VBIT V16.B16, V19.B16, V25.B16
-	VBIT V16.B16, V8.B16, V5.B16
+	FMOVQ 432(R3), F13
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4ea8d5ad // fsub v13.4s, v13.4s, v8.4s
+	WORD $0x6e32de6e // fmul v14.4s, v19.4s, v18.4s
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	FMOVQ 416(R3), F14
+	WORD $0x6e2ee412 // fcmge v18.4s, v0.4s, v14.4s
+	WORD $0x6e2bdcf3 // fmul v19.4s, v7.4s, v11.4s
+	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
+	WORD $0x6e31dd18 // fmul v24.4s, v8.4s, v17.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6eb3e4b8 // fcmgt v24.4s, v5.4s, v19.4s
+	VAND V24.B16, V18.B16, V24.B16
+	VBIT V24.B16, V7.B16, V28.B16
+	VBIT V24.B16, V8.B16, V15.B16
+	VBIT V24.B16, V14.B16, V26.B16
+	VBIT V24.B16, V19.B16, V5.B16
+	FMOVQ 368(R3), F19
+	WORD $0x6e33e418 // fcmge v24.4s, v0.4s, v19.4s
+	WORD $0x6e2bdc8e // fmul v14.4s, v4.4s, v11.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	FMOVQ F8, 432(R3)
+	WORD $0x6e31dda8 // fmul v8.4s, v13.4s, v17.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x6ea8e4ae // fcmgt v14.4s, v5.4s, v8.4s
+	VAND V14.B16, V24.B16, V14.B16
+	VBIT V14.B16, V4.B16, V28.B16
+	VBIT V14.B16, V13.B16, V15.B16
+	VBIT V14.B16, V19.B16, V26.B16
+	VBIT V14.B16, V8.B16, V5.B16
 	WORD $0x6e21e408 // fcmge v8.4s, v0.4s, v1.4s
-	FMOVQ 416(R3), F16
-	WORD $0x6e30ddb3 // fmul v19.4s, v13.4s, v16.4s
-	FMOVQ F12, 656(R3)
-	WORD $0x4e33d42c // fadd v12.4s, v1.4s, v19.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	FMOVQ F9, 672(R3)
-	FMOVQ 400(R3), F9
+	FMOVQ 400(R3), F14
+	WORD $0x6e2edd73 // fmul v19.4s, v11.4s, v14.4s
+	FMOVQ F13, 640(R3)
+	WORD $0x4e33d42d // fadd v13.4s, v1.4s, v19.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	FMOVQ F9, 656(R3)
+	FMOVQ 384(R3), F9
 	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	FMOVQ F23, 688(R3)
-	WORD $0x6eace4b7 // fcmgt v23.4s, v5.4s, v12.4s
-	VAND V23.B16, V8.B16, V23.B16
-	VBIT V23.B16, V16.B16, V28.B16
-	VBIT V23.B16, V9.B16, V14.B16
-	VBIT V23.B16, V1.B16, V25.B16
-	VBIT V23.B16, V12.B16, V5.B16
-	WORD $0x6e22e40c // fcmge v12.4s, v0.4s, v2.4s
-	FMOVQ 480(R3), F23
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	WORD $0x4e2dd449 // fadd v9.4s, v2.4s, v13.4s
-	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ 464(R3), F17
-	FMOVQ F8, 704(R3)
-	FMOVQ 176(R4), F8
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ F24, 672(R3)
+	WORD $0x6eade4b8 // fcmgt v24.4s, v5.4s, v13.4s
+	VAND V24.B16, V8.B16, V24.B16
+	VBIT V24.B16, V14.B16, V28.B16
+	VBIT V24.B16, V9.B16, V15.B16
+	VBIT V24.B16, V1.B16, V26.B16
+	VBIT V24.B16, V13.B16, V5.B16
+	WORD $0x6e22e40d // fcmge v13.4s, v0.4s, v2.4s
+	FMOVQ 464(R3), F24
+	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	WORD $0x4e2bd449 // fadd v9.4s, v2.4s, v11.4s
+	WORD $0x4e2bd46b // fadd v11.4s, v3.4s, v11.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	FMOVQ 448(R3), F17
+	FMOVQ F8, 688(R3)
+	FMOVQ 160(R4), F8
 	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
 	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
 	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
 	WORD $0x6ea9e4b3 // fcmgt v19.4s, v5.4s, v9.4s
-	VAND V19.B16, V12.B16, V19.B16
-	VBIT V19.B16, V23.B16, V28.B16
-	VBIT V19.B16, V17.B16, V14.B16
-	VBIT V19.B16, V2.B16, V25.B16
+	VAND V19.B16, V13.B16, V19.B16
+	VBIT V19.B16, V24.B16, V28.B16
+	VBIT V19.B16, V17.B16, V15.B16
+	VBIT V19.B16, V2.B16, V26.B16
 	VBIT V19.B16, V9.B16, V5.B16
-	WORD $0x6e36e409 // fcmge v9.4s, v0.4s, v22.4s
+	WORD $0x6e34e409 // fcmge v9.4s, v0.4s, v20.4s
 	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
 	WORD $0x6ea8e4b3 // fcmgt v19.4s, v5.4s, v8.4s
 	VAND V19.B16, V9.B16, V19.B16
-	VBIT V19.B16, V16.B16, V28.B16
-	VBIT V19.B16, V17.B16, V14.B16
-	VBIT V19.B16, V22.B16, V25.B16
+	VBIT V19.B16, V14.B16, V28.B16
+	VBIT V19.B16, V17.B16, V15.B16
+	VBIT V19.B16, V20.B16, V26.B16
 	VBIT V19.B16, V8.B16, V5.B16
-	WORD $0x6eade4a8 // fcmgt v8.4s, v5.4s, v13.4s
+	WORD $0x6eabe4a8 // fcmgt v8.4s, v5.4s, v11.4s
 	VAND V8.B16, V0.B16, V8.B16
 	VMOV V8.B16, V19.B16
-	VBSL V28.B16, V23.B16, V19.B16
+	VBSL V28.B16, V24.B16, V19.B16
 	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	VAND V10.B16, V24.B16, V10.B16
-	WORD $0x4eb3d75a // fsub v26.4s, v26.4s, v19.4s
-	VAND V26.B16, V30.B16, V26.B16
-	WORD $0x4eb3d7bc // fsub v28.4s, v29.4s, v19.4s
-	VAND V28.B16, V20.B16, V28.B16
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	VAND V15.B16, V21.B16, V15.B16
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	FMOVQ 640(R3), F29
-	VAND V29.B16, V11.B16, V11.B16
+	VAND V10.B16, V25.B16, V10.B16
 	WORD $0x4eb3d77b // fsub v27.4s, v27.4s, v19.4s
-	VAND V27.B16, V6.B16, V27.B16
+	VAND V27.B16, V30.B16, V27.B16
+	WORD $0x4eb3d7bc // fsub v28.4s, v29.4s, v19.4s
+	VAND V28.B16, V22.B16, V28.B16
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	VAND V16.B16, V21.B16, V16.B16
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	FMOVQ 624(R3), F29
+	VAND V29.B16, V12.B16, V12.B16
+	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
+	VAND V23.B16, V6.B16, V23.B16
 	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
 	VAND V7.B16, V18.B16, V7.B16
 	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	FMOVQ F7, 720(R3)
-	FMOVQ 688(R3), F7
+	FMOVQ F7, 704(R3)
+	FMOVQ 672(R3), F7
 	VAND V7.B16, V4.B16, V4.B16
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
-	FMOVQ F19, 480(R3)
-	FMOVQ 400(R3), F19
-	VBIT V8.B16, V19.B16, V14.B16
-	FMOVQ F23, 416(R3)
-	FMOVQ 624(R3), F23
-	WORD $0x4eaed6f7 // fsub v23.4s, v23.4s, v14.4s
-	VAND V23.B16, V24.B16, V23.B16
-	FMOVQ F16, 624(R3)
-	FMOVQ 528(R3), F16
-	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
-	VAND V16.B16, V30.B16, V16.B16
-	FMOVQ F4, 528(R3)
-	FMOVQ 560(R3), F4
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	VAND V4.B16, V20.B16, V4.B16
-	FMOVQ F27, 560(R3)
-	FMOVQ 592(R3), F27
-	WORD $0x4eaed77b // fsub v27.4s, v27.4s, v14.4s
-	VAND V27.B16, V21.B16, V27.B16
-	FMOVQ F11, 592(R3)
-	FMOVQ 608(R3), F11
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	VAND V11.B16, V29.B16, V11.B16
-	FMOVQ 672(R3), F29
-	WORD $0x4eaed7bd // fsub v29.4s, v29.4s, v14.4s
-	VAND V29.B16, V6.B16, V29.B16
-	FMOVQ F29, 672(R3)
-	FMOVQ 448(R3), F29
-	WORD $0x4eaed7bd // fsub v29.4s, v29.4s, v14.4s
-	VAND V29.B16, V18.B16, V29.B16
-	FMOVQ F29, 448(R3)
-	FMOVQ 656(R3), F29
-	WORD $0x4eaed7bd // fsub v29.4s, v29.4s, v14.4s
-	VAND V29.B16, V7.B16, V29.B16
-	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
-	WORD $0x4eaed631 // fsub v17.4s, v17.4s, v14.4s
-	VBIT V8.B16, V3.B16, V25.B16
-	FMOVQ F14, 464(R3)
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x4eb3d718 // fsub v24.4s, v24.4s, v19.4s
+	FMOVQ F19, 464(R3)
+	FMOVQ 384(R3), F19
+	VBIT V8.B16, V19.B16, V15.B16
+	FMOVQ F24, 400(R3)
+	FMOVQ 608(R3), F24
+	WORD $0x4eafd718 // fsub v24.4s, v24.4s, v15.4s
+	VAND V24.B16, V25.B16, V24.B16
+	FMOVQ F14, 608(R3)
 	FMOVQ 512(R3), F14
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	VAND V14.B16, V24.B16, V14.B16
-	FMOVQ 496(R3), F24
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	VAND V24.B16, V30.B16, V24.B16
-	FMOVQ 544(R3), F30
-	WORD $0x4eb9d7de // fsub v30.4s, v30.4s, v25.4s
-	VAND V30.B16, V20.B16, V20.B16
-	FMOVQ 576(R3), F30
-	WORD $0x4eb9d7de // fsub v30.4s, v30.4s, v25.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	VAND V14.B16, V30.B16, V14.B16
+	FMOVQ F4, 512(R3)
+	FMOVQ 544(R3), F4
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	VAND V4.B16, V22.B16, V4.B16
+	FMOVQ F23, 544(R3)
+	FMOVQ 576(R3), F23
+	WORD $0x4eafd6f7 // fsub v23.4s, v23.4s, v15.4s
+	VAND V23.B16, V21.B16, V23.B16
+	FMOVQ F12, 576(R3)
+	FMOVQ 592(R3), F12
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	VAND V12.B16, V29.B16, V12.B16
+	FMOVQ 656(R3), F29
+	WORD $0x4eafd7bd // fsub v29.4s, v29.4s, v15.4s
+	VAND V29.B16, V6.B16, V29.B16
+	FMOVQ F29, 656(R3)
+	FMOVQ 432(R3), F29
+	WORD $0x4eafd7bd // fsub v29.4s, v29.4s, v15.4s
+	VAND V29.B16, V18.B16, V29.B16
+	FMOVQ F29, 432(R3)
+	FMOVQ 640(R3), F29
+	WORD $0x4eafd7bd // fsub v29.4s, v29.4s, v15.4s
+	VAND V29.B16, V7.B16, V29.B16
+	WORD $0x4eafd673 // fsub v19.4s, v19.4s, v15.4s
+	WORD $0x4eafd631 // fsub v17.4s, v17.4s, v15.4s
+	VBIT V8.B16, V3.B16, V26.B16
+	FMOVQ F15, 448(R3)
+	FMOVQ 496(R3), F15
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	VAND V15.B16, V25.B16, V15.B16
+	FMOVQ 480(R3), F25
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	VAND V25.B16, V30.B16, V25.B16
+	FMOVQ 528(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
+	VAND V30.B16, V22.B16, V22.B16
+	FMOVQ 560(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
 	VAND V30.B16, V21.B16, V21.B16
-	FMOVQ 368(R3), F30
-	WORD $0x4eb9d7de // fsub v30.4s, v30.4s, v25.4s
-	FMOVQ F17, 368(R3)
-	FMOVQ 640(R3), F17
-	VAND V17.B16, V30.B16, V17.B16
 	FMOVQ 352(R3), F30
-	WORD $0x4eb9d7de // fsub v30.4s, v30.4s, v25.4s
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
+	FMOVQ F17, 352(R3)
+	FMOVQ 624(R3), F17
+	VAND V17.B16, V30.B16, V17.B16
+	FMOVQ 336(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
 	VAND V30.B16, V6.B16, V6.B16
-	FMOVQ 432(R3), F30
-	WORD $0x4eb9d7de // fsub v30.4s, v30.4s, v25.4s
+	FMOVQ 416(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
 	VAND V30.B16, V18.B16, V18.B16
-	FMOVQ 384(R3), F30
-	WORD $0x4eb9d7de // fsub v30.4s, v30.4s, v25.4s
+	FMOVQ 368(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
 	VAND V30.B16, V7.B16, V7.B16
-	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
-	FMOVQ 704(R3), F30
+	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	FMOVQ 688(R3), F30
 	VAND V30.B16, V1.B16, V1.B16
-	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	VAND V2.B16, V12.B16, V2.B16
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	VAND V22.B16, V9.B16, V22.B16
-	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
+	WORD $0x4ebad442 // fsub v2.4s, v2.4s, v26.4s
+	VAND V2.B16, V13.B16, V2.B16
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	VAND V20.B16, V9.B16, V20.B16
+	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
 	VAND V3.B16, V0.B16, V3.B16
-	VBIT V8.B16, V13.B16, V5.B16
-	FMOVQ 128(R4), F8
+	VBIT V8.B16, V11.B16, V5.B16
+	FMOVQ 112(R4), F8
 	WORD $0x4e28e4a5 // fcmeq v5.4s, v5.4s, v8.4s
 	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
-	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 16(R4), F13
-	WORD $0x6eade51e // fcmgt v30.4s, v8.4s, v13.4s
-	VBSL V13.B16, V8.B16, V30.B16
-	WORD $0x6eade508 // fcmgt v8.4s, v8.4s, v13.4s
-	VAND V8.B16, V10.B16, V13.B16
-	FMOVQ F10, 688(R3)
-	WORD $0x6e3adf4a // fmul v10.4s, v26.4s, v26.4s
-	FMOVQ F5, 384(R3)
-	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
+	WORD $0x6e38df0b // fmul v11.4s, v24.4s, v24.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 16(R4), F11
+	WORD $0x6eabe51e // fcmgt v30.4s, v8.4s, v11.4s
+	VBSL V11.B16, V8.B16, V30.B16
+	WORD $0x6eabe508 // fcmgt v8.4s, v8.4s, v11.4s
+	VAND V8.B16, V10.B16, V11.B16
+	FMOVQ F10, 672(R3)
+	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
+	FMOVQ F5, 368(R3)
+	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
 	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
 	WORD $0x6ebee4aa // fcmgt v10.4s, v5.4s, v30.4s
-	VBIT V10.B16, V26.B16, V13.B16
+	VBIT V10.B16, V27.B16, V11.B16
 	WORD $0x6ebee4bf // fcmgt v31.4s, v5.4s, v30.4s
 	VBIF V31.B16, V30.B16, V5.B16
-	VAND V8.B16, V23.B16, V30.B16
-	VBIT V10.B16, V16.B16, V30.B16
-	VAND V8.B16, V14.B16, V8.B16
-	VBIT V10.B16, V24.B16, V8.B16
+	VAND V8.B16, V24.B16, V30.B16
+	VBIT V10.B16, V14.B16, V30.B16
+	VAND V8.B16, V15.B16, V8.B16
+	VBIT V10.B16, V25.B16, V8.B16
 	WORD $0x6e3cdf8a // fmul v10.4s, v28.4s, v28.4s
-	FMOVQ F24, 432(R3)
-	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6ea5e558 // fcmgt v24.4s, v10.4s, v5.4s
-	VBIT V24.B16, V28.B16, V13.B16
-	VBIT V24.B16, V4.B16, V30.B16
-	VBIT V24.B16, V20.B16, V8.B16
+	FMOVQ F25, 416(R3)
+	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6ea5e559 // fcmgt v25.4s, v10.4s, v5.4s
+	VBIT V25.B16, V28.B16, V11.B16
+	VBIT V25.B16, V4.B16, V30.B16
+	VBIT V25.B16, V22.B16, V8.B16
 	WORD $0x6ea5e55f // fcmgt v31.4s, v10.4s, v5.4s
 	VBIT V31.B16, V10.B16, V5.B16
-	WORD $0x6e2fddea // fmul v10.4s, v15.4s, v15.4s
-	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6ea5e558 // fcmgt v24.4s, v10.4s, v5.4s
-	VBIT V24.B16, V15.B16, V13.B16
-	VBIT V24.B16, V27.B16, V30.B16
-	VBIT V24.B16, V21.B16, V8.B16
+	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
+	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6ea5e559 // fcmgt v25.4s, v10.4s, v5.4s
+	VBIT V25.B16, V16.B16, V11.B16
+	VBIT V25.B16, V23.B16, V30.B16
+	VBIT V25.B16, V21.B16, V8.B16
 	WORD $0x6ea5e55f // fcmgt v31.4s, v10.4s, v5.4s
 	VBIT V31.B16, V10.B16, V5.B16
-	FMOVQ 592(R3), F10
-	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
-	FMOVQ F21, 352(R3)
-	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x6ea5e6b8 // fcmgt v24.4s, v21.4s, v5.4s
-	VBIT V24.B16, V10.B16, V13.B16
-	VBIT V24.B16, V11.B16, V30.B16
-	VBIT V24.B16, V17.B16, V8.B16
+	FMOVQ 576(R3), F10
+	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
+	FMOVQ F21, 336(R3)
+	WORD $0x6e2cdd95 // fmul v21.4s, v12.4s, v12.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	WORD $0x6ea5e6b9 // fcmgt v25.4s, v21.4s, v5.4s
+	VBIT V25.B16, V10.B16, V11.B16
+	VBIT V25.B16, V12.B16, V30.B16
+	VBIT V25.B16, V17.B16, V8.B16
 	WORD $0x6ea5e6bf // fcmgt v31.4s, v21.4s, v5.4s
 	VBIT V31.B16, V21.B16, V5.B16
-	FMOVQ 560(R3), F21
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	FMOVQ 672(R3), F10
-	FMOVQ F17, 640(R3)
+	FMOVQ 544(R3), F21
+	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	FMOVQ 656(R3), F10
+	FMOVQ F17, 624(R3)
 	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x6ea5e638 // fcmgt v24.4s, v17.4s, v5.4s
-	VBIT V24.B16, V21.B16, V13.B16
-	VBIT V24.B16, V10.B16, V30.B16
-	VBIT V24.B16, V6.B16, V8.B16
-	WORD $0x6ea5e63f // fcmgt v31.4s, v17.4s, v5.4s
-	VBIT V31.B16, V17.B16, V5.B16
-	FMOVQ 720(R3), F17
-	WORD $0x6e31de38 // fmul v24.4s, v17.4s, v17.4s
-	FMOVQ 448(R3), F21
-	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	WORD $0x6ea5e558 // fcmgt v24.4s, v10.4s, v5.4s
-	VBIT V24.B16, V17.B16, V13.B16
-	VBIT V24.B16, V21.B16, V30.B16
-	VBIT V24.B16, V18.B16, V8.B16
-	WORD $0x6ea5e55f // fcmgt v31.4s, v10.4s, v5.4s
-	VBIT V31.B16, V10.B16, V5.B16
-	FMOVQ 528(R3), F10
-	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
-	WORD $0x6e3ddfb1 // fmul v17.4s, v29.4s, v29.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x6ea5e638 // fcmgt v24.4s, v17.4s, v5.4s
-	VBIT V24.B16, V10.B16, V13.B16
-	VBIT V24.B16, V29.B16, V30.B16
-	VBIT V24.B16, V7.B16, V8.B16
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x6ea5e639 // fcmgt v25.4s, v17.4s, v5.4s
+	VBIT V25.B16, V21.B16, V11.B16
+	VBIT V25.B16, V10.B16, V30.B16
+	VBIT V25.B16, V6.B16, V8.B16
 	WORD $0x6ea5e63f // fcmgt v31.4s, v17.4s, v5.4s
 	VBIT V31.B16, V17.B16, V5.B16
 	FMOVQ 704(R3), F17
-	FMOVQ 624(R3), F24
-	VAND V24.B16, V17.B16, V10.B16
+	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
+	FMOVQ 432(R3), F21
+	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6ea5e559 // fcmgt v25.4s, v10.4s, v5.4s
+	VBIT V25.B16, V17.B16, V11.B16
+	VBIT V25.B16, V21.B16, V30.B16
+	VBIT V25.B16, V18.B16, V8.B16
+	WORD $0x6ea5e55f // fcmgt v31.4s, v10.4s, v5.4s
+	VBIT V31.B16, V10.B16, V5.B16
+	FMOVQ 512(R3), F10
+	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
+	WORD $0x6e3ddfb1 // fmul v17.4s, v29.4s, v29.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x6ea5e639 // fcmgt v25.4s, v17.4s, v5.4s
+	VBIT V25.B16, V10.B16, V11.B16
+	VBIT V25.B16, V29.B16, V30.B16
+	VBIT V25.B16, V7.B16, V8.B16
+	WORD $0x6ea5e63f // fcmgt v31.4s, v17.4s, v5.4s
+	VBIT V31.B16, V17.B16, V5.B16
+	FMOVQ 688(R3), F17
+	FMOVQ 608(R3), F25
+	VAND V25.B16, V17.B16, V10.B16
 	VAND V19.B16, V17.B16, V17.B16
 	VAND V19.B16, V0.B16, V19.B16
-	FMOVQ 416(R3), F21
+	FMOVQ 400(R3), F21
 	VAND V21.B16, V0.B16, V0.B16
-	VAND V21.B16, V12.B16, V21.B16
-	FMOVQ F7, 416(R3)
-	FMOVQ 368(R3), F7
-	VAND V7.B16, V12.B16, V12.B16
+	VAND V21.B16, V13.B16, V21.B16
+	FMOVQ F7, 400(R3)
+	FMOVQ 352(R3), F7
+	VAND V7.B16, V13.B16, V13.B16
 	VAND V7.B16, V9.B16, V7.B16
-	VAND V24.B16, V9.B16, V9.B16
-	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
-	FMOVQ F29, 624(R3)
+	VAND V25.B16, V9.B16, V9.B16
+	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
+	FMOVQ F29, 608(R3)
 	WORD $0x6e31de3d // fmul v29.4s, v17.4s, v17.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6ea5e71d // fcmgt v29.4s, v24.4s, v5.4s
-	VBIT V29.B16, V10.B16, V13.B16
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6ea5e73d // fcmgt v29.4s, v25.4s, v5.4s
+	VBIT V29.B16, V10.B16, V11.B16
 	VBIT V29.B16, V17.B16, V30.B16
 	VBIT V29.B16, V1.B16, V8.B16
-	WORD $0x6ea5e71f // fcmgt v31.4s, v24.4s, v5.4s
-	VBIT V31.B16, V24.B16, V5.B16
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	WORD $0x6e2cdd9d // fmul v29.4s, v12.4s, v12.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6ea5e71d // fcmgt v29.4s, v24.4s, v5.4s
-	VBIT V29.B16, V21.B16, V13.B16
-	VBIT V29.B16, V12.B16, V30.B16
+	WORD $0x6ea5e73f // fcmgt v31.4s, v25.4s, v5.4s
+	VBIT V31.B16, V25.B16, V5.B16
+	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	WORD $0x6e2dddbd // fmul v29.4s, v13.4s, v13.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6ea5e73d // fcmgt v29.4s, v25.4s, v5.4s
+	VBIT V29.B16, V21.B16, V11.B16
+	VBIT V29.B16, V13.B16, V30.B16
 	VBIT V29.B16, V2.B16, V8.B16
-	WORD $0x6ea5e71f // fcmgt v31.4s, v24.4s, v5.4s
-	VBIT V31.B16, V24.B16, V5.B16
-	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
+	WORD $0x6ea5e73f // fcmgt v31.4s, v25.4s, v5.4s
+	VBIT V31.B16, V25.B16, V5.B16
+	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
 	WORD $0x6e27dcfd // fmul v29.4s, v7.4s, v7.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6ea5e71d // fcmgt v29.4s, v24.4s, v5.4s
-	VBIT V29.B16, V9.B16, V13.B16
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6ea5e73d // fcmgt v29.4s, v25.4s, v5.4s
+	VBIT V29.B16, V9.B16, V11.B16
 	VBIT V29.B16, V7.B16, V30.B16
-	VBIT V29.B16, V22.B16, V8.B16
-	WORD $0x6ea5e71f // fcmgt v31.4s, v24.4s, v5.4s
-	VBIT V31.B16, V24.B16, V5.B16
-	WORD $0x6e20dc18 // fmul v24.4s, v0.4s, v0.4s
+	VBIT V29.B16, V20.B16, V8.B16
+	WORD $0x6ea5e73f // fcmgt v31.4s, v25.4s, v5.4s
+	VBIT V31.B16, V25.B16, V5.B16
+	WORD $0x6e20dc19 // fmul v25.4s, v0.4s, v0.4s
 	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6ea5e71d // fcmgt v29.4s, v24.4s, v5.4s
-	VBIT V29.B16, V0.B16, V13.B16
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6ea5e73d // fcmgt v29.4s, v25.4s, v5.4s
+	VBIT V29.B16, V0.B16, V11.B16
 	VBIT V29.B16, V19.B16, V30.B16
 	VBIT V29.B16, V3.B16, V8.B16
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	FMOVQ 384(R3), F29
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	FMOVQ 368(R3), F29
 	WORD $0x4e7d1d08 // bic v8.16b, v8.16b, v29.16b
-	FMOVQ 336(R3), F29
+	FMOVQ 320(R3), F29
 	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6ea5e71f // fcmgt v31.4s, v24.4s, v5.4s
-	VBIT V31.B16, V24.B16, V5.B16
+	WORD $0x6ea5e73f // fcmgt v31.4s, v25.4s, v5.4s
+	VBIT V31.B16, V25.B16, V5.B16
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
-	FMOVQ F8, 368(R3)
-	FMOVQ 688(R3), F8
+	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	FMOVQ F8, 352(R3)
+	FMOVQ 672(R3), F8
 	WORD $0x6e28dfdd // fmul v29.4s, v30.4s, v8.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
 	FMOVQ 0(R4), F29
-	VAND V29.B16, V24.B16, V24.B16
-	FMOVQ F5, 704(R3)
+	VAND V29.B16, V25.B16, V25.B16
+	FMOVQ F5, 688(R3)
 	FMOVQ 16(R4), F5
-	FMOVQ F25, 576(R3)
-	WORD $0x6ea5e719 // fcmgt v25.4s, v24.4s, v5.4s
-	VBSL V5.B16, V24.B16, V25.B16
-	WORD $0x6ea5e718 // fcmgt v24.4s, v24.4s, v5.4s
-	VAND V24.B16, V8.B16, V8.B16
-	WORD $0x6e2dde05 // fmul v5.4s, v16.4s, v13.4s
-	FMOVQ F3, 544(R3)
-	WORD $0x6e3edf43 // fmul v3.4s, v26.4s, v30.4s
+	FMOVQ F26, 560(R3)
+	WORD $0x6ea5e73a // fcmgt v26.4s, v25.4s, v5.4s
+	VBSL V5.B16, V25.B16, V26.B16
+	WORD $0x6ea5e739 // fcmgt v25.4s, v25.4s, v5.4s
+	VAND V25.B16, V8.B16, V8.B16
+	WORD $0x6e2bddc5 // fmul v5.4s, v14.4s, v11.4s
+	FMOVQ F3, 528(R3)
+	WORD $0x6e3edf63 // fmul v3.4s, v27.4s, v30.4s
 	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
 	VAND V29.B16, V3.B16, V3.B16
-	WORD $0x6eb9e465 // fcmgt v5.4s, v3.4s, v25.4s
-	VBIT V5.B16, V26.B16, V8.B16
-	WORD $0x6eb9e47f // fcmgt v31.4s, v3.4s, v25.4s
-	VBIF V31.B16, V25.B16, V3.B16
-	VAND V24.B16, V23.B16, V25.B16
-	VBIT V5.B16, V16.B16, V25.B16
-	VAND V24.B16, V14.B16, V24.B16
-	FMOVQ F16, 496(R3)
-	FMOVQ 432(R3), F16
-	VBSL V24.B16, V16.B16, V5.B16
-	WORD $0x6e2ddc98 // fmul v24.4s, v4.4s, v13.4s
-	WORD $0x6e3edf90 // fmul v16.4s, v28.4s, v30.4s
-	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
-	VAND V29.B16, V16.B16, V16.B16
-	WORD $0x6ea3e618 // fcmgt v24.4s, v16.4s, v3.4s
-	VBIT V24.B16, V28.B16, V8.B16
-	VBIT V24.B16, V4.B16, V25.B16
-	VBIT V24.B16, V20.B16, V5.B16
-	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
-	VBIT V31.B16, V16.B16, V3.B16
-	WORD $0x6e2ddf70 // fmul v16.4s, v27.4s, v13.4s
-	WORD $0x6e3eddf8 // fmul v24.4s, v15.4s, v30.4s
-	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
-	VAND V29.B16, V16.B16, V16.B16
-	WORD $0x6ea3e618 // fcmgt v24.4s, v16.4s, v3.4s
-	VBIT V24.B16, V15.B16, V8.B16
-	VBIT V24.B16, V27.B16, V25.B16
-	FMOVQ F27, 512(R3)
-	FMOVQ 352(R3), F27
-	VBIT V24.B16, V27.B16, V5.B16
-	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
-	VBIT V31.B16, V16.B16, V3.B16
-	WORD $0x6e2ddd70 // fmul v16.4s, v11.4s, v13.4s
-	FMOVQ 592(R3), F24
-	WORD $0x6e38dfdb // fmul v27.4s, v30.4s, v24.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	VAND V29.B16, V16.B16, V16.B16
-	WORD $0x6ea3e61b // fcmgt v27.4s, v16.4s, v3.4s
-	VBIT V27.B16, V24.B16, V8.B16
-	VBIT V27.B16, V11.B16, V25.B16
-	FMOVQ 640(R3), F24
-	VBIT V27.B16, V24.B16, V5.B16
-	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
-	VBIT V31.B16, V16.B16, V3.B16
-	FMOVQ 672(R3), F16
-	WORD $0x6e30ddbb // fmul v27.4s, v13.4s, v16.4s
-	FMOVQ 560(R3), F24
-	FMOVQ F11, 400(R3)
-	WORD $0x6e38dfcb // fmul v11.4s, v30.4s, v24.4s
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	VAND V29.B16, V11.B16, V11.B16
-	WORD $0x6ea3e57b // fcmgt v27.4s, v11.4s, v3.4s
-	VBIT V27.B16, V24.B16, V8.B16
-	VBIT V27.B16, V16.B16, V25.B16
-	VBIT V27.B16, V6.B16, V5.B16
-	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
-	VBIT V31.B16, V11.B16, V3.B16
-	FMOVQ 448(R3), F11
-	WORD $0x6e2bddbb // fmul v27.4s, v13.4s, v11.4s
-	FMOVQ 720(R3), F16
-	WORD $0x6e30dfd8 // fmul v24.4s, v30.4s, v16.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	VAND V29.B16, V24.B16, V24.B16
-	WORD $0x6ea3e71b // fcmgt v27.4s, v24.4s, v3.4s
-	VBIT V27.B16, V16.B16, V8.B16
-	VBIT V27.B16, V11.B16, V25.B16
-	VBIT V27.B16, V18.B16, V5.B16
-	WORD $0x6ea3e71f // fcmgt v31.4s, v24.4s, v3.4s
-	VBIT V31.B16, V24.B16, V3.B16
-	FMOVQ 624(R3), F24
-	WORD $0x6e38ddbb // fmul v27.4s, v13.4s, v24.4s
-	FMOVQ 528(R3), F11
-	WORD $0x6e2bdfd0 // fmul v16.4s, v30.4s, v11.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	VAND V29.B16, V16.B16, V16.B16
-	WORD $0x6ea3e61b // fcmgt v27.4s, v16.4s, v3.4s
-	VBIT V27.B16, V11.B16, V8.B16
-	VBIT V27.B16, V24.B16, V25.B16
-	FMOVQ 416(R3), F24
-	VBIT V27.B16, V24.B16, V5.B16
-	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
-	VBIT V31.B16, V16.B16, V3.B16
-	WORD $0x6e2dde30 // fmul v16.4s, v17.4s, v13.4s
-	WORD $0x6e3edd5b // fmul v27.4s, v10.4s, v30.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	VAND V29.B16, V16.B16, V16.B16
-	WORD $0x6ea3e61b // fcmgt v27.4s, v16.4s, v3.4s
-	VBIT V27.B16, V10.B16, V8.B16
-	VBIT V27.B16, V17.B16, V25.B16
-	VBIT V27.B16, V1.B16, V5.B16
-	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
-	VBIT V31.B16, V16.B16, V3.B16
-	WORD $0x6e2ddd90 // fmul v16.4s, v12.4s, v13.4s
-	WORD $0x6e3edebb // fmul v27.4s, v21.4s, v30.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	VAND V29.B16, V16.B16, V16.B16
-	WORD $0x6ea3e61b // fcmgt v27.4s, v16.4s, v3.4s
-	VBIT V27.B16, V21.B16, V8.B16
-	VBIT V27.B16, V12.B16, V25.B16
-	VBIT V27.B16, V2.B16, V5.B16
-	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
-	VBIT V31.B16, V16.B16, V3.B16
-	WORD $0x6e2ddcf0 // fmul v16.4s, v7.4s, v13.4s
-	WORD $0x6e3edd3b // fmul v27.4s, v9.4s, v30.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	VAND V29.B16, V16.B16, V16.B16
-	WORD $0x6ea3e61b // fcmgt v27.4s, v16.4s, v3.4s
-	VBIT V27.B16, V9.B16, V8.B16
-	VBIT V27.B16, V7.B16, V25.B16
-	VBIT V27.B16, V22.B16, V5.B16
-	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
-	VBIT V31.B16, V16.B16, V3.B16
-	WORD $0x6e2dde70 // fmul v16.4s, v19.4s, v13.4s
-	WORD $0x6e3edc1b // fmul v27.4s, v0.4s, v30.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	VAND V29.B16, V16.B16, V16.B16
-	WORD $0x6ea3e61b // fcmgt v27.4s, v16.4s, v3.4s
-	VBIT V27.B16, V0.B16, V8.B16
-	VBIT V27.B16, V19.B16, V25.B16
-	FMOVQ 544(R3), F29
-	VBIT V27.B16, V29.B16, V5.B16
-	FMOVQ 576(R3), F27
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	FMOVQ 384(R3), F27
-	WORD $0x4e7b1ca5 // bic v5.16b, v5.16b, v27.16b
-	FMOVQ 336(R3), F29
+	WORD $0x6ebae465 // fcmgt v5.4s, v3.4s, v26.4s
+	VBIT V5.B16, V27.B16, V8.B16
+	WORD $0x6ebae47f // fcmgt v31.4s, v3.4s, v26.4s
+	VBIF V31.B16, V26.B16, V3.B16
+	VAND V25.B16, V24.B16, V26.B16
+	VBIT V5.B16, V14.B16, V26.B16
+	VAND V25.B16, V15.B16, V25.B16
+	FMOVQ F14, 480(R3)
+	FMOVQ 416(R3), F14
+	VBSL V25.B16, V14.B16, V5.B16
+	WORD $0x6e2bdc99 // fmul v25.4s, v4.4s, v11.4s
+	WORD $0x6e3edf8e // fmul v14.4s, v28.4s, v30.4s
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	VAND V29.B16, V14.B16, V14.B16
+	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
+	VBIT V25.B16, V28.B16, V8.B16
+	VBIT V25.B16, V4.B16, V26.B16
+	VBIT V25.B16, V22.B16, V5.B16
+	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
+	VBIT V31.B16, V14.B16, V3.B16
+	WORD $0x6e2bdeee // fmul v14.4s, v23.4s, v11.4s
+	WORD $0x6e3ede19 // fmul v25.4s, v16.4s, v30.4s
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	VAND V29.B16, V14.B16, V14.B16
+	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
+	VBIT V25.B16, V16.B16, V8.B16
+	VBIT V25.B16, V23.B16, V26.B16
+	FMOVQ F23, 496(R3)
+	FMOVQ 336(R3), F23
+	VBIT V25.B16, V23.B16, V5.B16
+	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
+	VBIT V31.B16, V14.B16, V3.B16
+	WORD $0x6e2bdd8e // fmul v14.4s, v12.4s, v11.4s
+	FMOVQ 576(R3), F25
+	WORD $0x6e39dfd7 // fmul v23.4s, v30.4s, v25.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	VAND V29.B16, V14.B16, V14.B16
+	WORD $0x6ea3e5d7 // fcmgt v23.4s, v14.4s, v3.4s
+	VBIT V23.B16, V25.B16, V8.B16
+	VBIT V23.B16, V12.B16, V26.B16
+	FMOVQ 624(R3), F25
+	VBIT V23.B16, V25.B16, V5.B16
+	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
+	VBIT V31.B16, V14.B16, V3.B16
+	FMOVQ 656(R3), F14
+	WORD $0x6e2edd77 // fmul v23.4s, v11.4s, v14.4s
+	FMOVQ 544(R3), F25
+	FMOVQ F12, 384(R3)
+	WORD $0x6e39dfcc // fmul v12.4s, v30.4s, v25.4s
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	VAND V29.B16, V12.B16, V12.B16
+	WORD $0x6ea3e597 // fcmgt v23.4s, v12.4s, v3.4s
+	VBIT V23.B16, V25.B16, V8.B16
+	VBIT V23.B16, V14.B16, V26.B16
+	VBIT V23.B16, V6.B16, V5.B16
+	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
+	VBIT V31.B16, V12.B16, V3.B16
+	FMOVQ 432(R3), F12
+	WORD $0x6e2cdd77 // fmul v23.4s, v11.4s, v12.4s
+	FMOVQ 704(R3), F14
+	WORD $0x6e2edfd9 // fmul v25.4s, v30.4s, v14.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	VAND V29.B16, V23.B16, V23.B16
+	WORD $0x6ea3e6f9 // fcmgt v25.4s, v23.4s, v3.4s
+	VBIT V25.B16, V14.B16, V8.B16
+	VBIT V25.B16, V12.B16, V26.B16
+	VBIT V25.B16, V18.B16, V5.B16
+	WORD $0x6ea3e6ff // fcmgt v31.4s, v23.4s, v3.4s
+	VBIT V31.B16, V23.B16, V3.B16
+	FMOVQ 608(R3), F23
+	WORD $0x6e37dd79 // fmul v25.4s, v11.4s, v23.4s
+	FMOVQ 512(R3), F12
+	WORD $0x6e2cdfce // fmul v14.4s, v30.4s, v12.4s
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	VAND V29.B16, V14.B16, V14.B16
+	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
+	VBIT V25.B16, V12.B16, V8.B16
+	VBIT V25.B16, V23.B16, V26.B16
+	FMOVQ 400(R3), F23
+	VBIT V25.B16, V23.B16, V5.B16
+	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
+	VBIT V31.B16, V14.B16, V3.B16
+	WORD $0x6e2bde2e // fmul v14.4s, v17.4s, v11.4s
+	WORD $0x6e3edd59 // fmul v25.4s, v10.4s, v30.4s
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	VAND V29.B16, V14.B16, V14.B16
+	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
+	VBIT V25.B16, V10.B16, V8.B16
+	VBIT V25.B16, V17.B16, V26.B16
+	VBIT V25.B16, V1.B16, V5.B16
+	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
+	VBIT V31.B16, V14.B16, V3.B16
+	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
+	WORD $0x6e3edeb9 // fmul v25.4s, v21.4s, v30.4s
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	VAND V29.B16, V14.B16, V14.B16
+	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
+	VBIT V25.B16, V21.B16, V8.B16
+	VBIT V25.B16, V13.B16, V26.B16
+	VBIT V25.B16, V2.B16, V5.B16
+	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
+	VBIT V31.B16, V14.B16, V3.B16
+	WORD $0x6e2bdcee // fmul v14.4s, v7.4s, v11.4s
+	WORD $0x6e3edd39 // fmul v25.4s, v9.4s, v30.4s
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	VAND V29.B16, V14.B16, V14.B16
+	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
+	VBIT V25.B16, V9.B16, V8.B16
+	VBIT V25.B16, V7.B16, V26.B16
+	VBIT V25.B16, V20.B16, V5.B16
+	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
+	VBIT V31.B16, V14.B16, V3.B16
+	WORD $0x6e2bde6e // fmul v14.4s, v19.4s, v11.4s
+	WORD $0x6e3edc19 // fmul v25.4s, v0.4s, v30.4s
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	VAND V29.B16, V14.B16, V14.B16
+	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
+	VBIT V25.B16, V0.B16, V8.B16
+	VBIT V25.B16, V19.B16, V26.B16
+	FMOVQ 528(R3), F29
+	VBIT V25.B16, V29.B16, V5.B16
+	FMOVQ 560(R3), F25
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	FMOVQ 368(R3), F25
+	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
+	FMOVQ 320(R3), F29
 	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
-	VBIT V31.B16, V16.B16, V3.B16
-	WORD $0x6e39ddb0 // fmul v16.4s, v13.4s, v25.4s
+	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
+	VBIT V31.B16, V14.B16, V3.B16
+	WORD $0x6e3add6e // fmul v14.4s, v11.4s, v26.4s
 	WORD $0x6e28dfdd // fmul v29.4s, v30.4s, v8.4s
-	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
 	FMOVQ 16(R4), F29
-	WORD $0x6eb0e7b8 // fcmgt v24.4s, v29.4s, v16.4s
-	VMOV V24.B16, V11.B16
-	VBSL V13.B16, V8.B16, V11.B16
-	FMOVQ F5, 656(R3)
-	VMOV V24.B16, V5.B16
-	VBSL V30.B16, V25.B16, V5.B16
-	FMOVQ F3, 608(R3)
-	VMOV V24.B16, V3.B16
-	VBSL V8.B16, V13.B16, V3.B16
-	FMOVQ F22, 736(R3)
-	FMOVQ 480(R3), F22
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x4e7b1dad // bic v13.16b, v13.16b, v27.16b
-	FMOVQ F19, 752(R3)
-	FMOVQ 320(R3), F19
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	WORD $0x4e7b1d08 // bic v8.16b, v8.16b, v27.16b
+	WORD $0x6eaee7b7 // fcmgt v23.4s, v29.4s, v14.4s
+	VMOV V23.B16, V12.B16
+	VBSL V11.B16, V8.B16, V12.B16
+	FMOVQ F5, 640(R3)
+	VMOV V23.B16, V5.B16
+	VBSL V30.B16, V26.B16, V5.B16
+	FMOVQ F3, 592(R3)
+	VMOV V23.B16, V3.B16
+	VBSL V8.B16, V11.B16, V3.B16
+	FMOVQ F20, 720(R3)
+	FMOVQ 464(R3), F20
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4e791d6b // bic v11.16b, v11.16b, v25.16b
+	FMOVQ F19, 736(R3)
+	FMOVQ 304(R3), F19
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x4e791d08 // bic v8.16b, v8.16b, v25.16b
 	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	VMOV V24.B16, V19.B16
-	VBSL V25.B16, V30.B16, V19.B16
-	FMOVQ 464(R3), F22
-	WORD $0x4e36d7de // fadd v30.4s, v30.4s, v22.4s
-	WORD $0x4e7b1fde // bic v30.16b, v30.16b, v27.16b
-	FMOVQ F8, 768(R3)
-	FMOVQ 304(R3), F8
+	VMOV V23.B16, V19.B16
+	VBSL V26.B16, V30.B16, V19.B16
+	FMOVQ 448(R3), F20
+	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
+	WORD $0x4e791fde // bic v30.16b, v30.16b, v25.16b
+	FMOVQ F8, 752(R3)
+	FMOVQ 288(R3), F8
 	WORD $0x4e28d7de // fadd v30.4s, v30.4s, v8.4s
-	WORD $0x4e39d6d9 // fadd v25.4s, v22.4s, v25.4s
-	WORD $0x4e7b1f39 // bic v25.16b, v25.16b, v27.16b
-	WORD $0x4e39d519 // fadd v25.4s, v8.4s, v25.4s
-	FMOVQ 112(R4), F8
-	VEOR V8.B16, V16.B16, V22.B16
-	VBIT V24.B16, V22.B16, V16.B16
-	FMOVQ 688(R3), F22
-	WORD $0x6e36dcb8 // fmul v24.4s, v5.4s, v22.4s
-	WORD $0x6e2bdefb // fmul v27.4s, v23.4s, v11.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	WORD $0x6e23defb // fmul v27.4s, v23.4s, v3.4s
-	FMOVQ F25, 784(R3)
-	WORD $0x6e33ded9 // fmul v25.4s, v22.4s, v19.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	VBSL V25.B16, V24.B16, V27.B16
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e38d618 // fadd v24.4s, v16.4s, v24.4s
-	VEOR V8.B16, V24.B16, V24.B16
-	WORD $0x6eb8e77f // fcmgt v31.4s, v27.4s, v24.4s
-	VBIT V31.B16, V27.B16, V24.B16
-	WORD $0x6ebde719 // fcmgt v25.4s, v24.4s, v29.4s
-	VBSL V29.B16, V24.B16, V25.B16
-	WORD $0x6ebde718 // fcmgt v24.4s, v24.4s, v29.4s
-	VAND V24.B16, V22.B16, V22.B16
-	VAND V24.B16, V23.B16, V23.B16
-	VAND V24.B16, V14.B16, V14.B16
-	WORD $0x6e25df58 // fmul v24.4s, v26.4s, v5.4s
-	FMOVQ 496(R3), F27
-	WORD $0x6e3bdd7d // fmul v29.4s, v11.4s, v27.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	WORD $0x6e23df7d // fmul v29.4s, v27.4s, v3.4s
-	FMOVQ F30, 688(R3)
-	WORD $0x6e33df5e // fmul v30.4s, v26.4s, v19.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6ebde71e // fcmgt v30.4s, v24.4s, v29.4s
-	VBSL V29.B16, V24.B16, V30.B16
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d618 // fadd v24.4s, v16.4s, v24.4s
-	VEOR V8.B16, V24.B16, V24.B16
-	WORD $0x6eb8e7df // fcmgt v31.4s, v30.4s, v24.4s
-	VBIT V31.B16, V30.B16, V24.B16
-	WORD $0x6eb9e71d // fcmgt v29.4s, v24.4s, v25.4s
-	VBIT V29.B16, V26.B16, V22.B16
-	VBIT V29.B16, V27.B16, V23.B16
-	FMOVQ 432(R3), F26
-	VBIT V29.B16, V26.B16, V14.B16
-	WORD $0x6eb9e71f // fcmgt v31.4s, v24.4s, v25.4s
-	VBIF V31.B16, V25.B16, V24.B16
-	WORD $0x6e25df99 // fmul v25.4s, v28.4s, v5.4s
-	WORD $0x6e2bdc9a // fmul v26.4s, v4.4s, v11.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6e23dc9a // fmul v26.4s, v4.4s, v3.4s
-	WORD $0x6e33df9b // fmul v27.4s, v28.4s, v19.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	VBSL V26.B16, V25.B16, V27.B16
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d619 // fadd v25.4s, v16.4s, v25.4s
-	VEOR V8.B16, V25.B16, V25.B16
-	WORD $0x6eb9e77f // fcmgt v31.4s, v27.4s, v25.4s
-	VBIT V31.B16, V27.B16, V25.B16
-	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
-	VBIT V26.B16, V28.B16, V22.B16
-	VBIF V26.B16, V23.B16, V4.B16
-	VBIT V26.B16, V20.B16, V14.B16
-	WORD $0x6eb8e734 // fcmgt v20.4s, v25.4s, v24.4s
-	VBSL V24.B16, V25.B16, V20.B16
-	WORD $0x6e25ddf7 // fmul v23.4s, v15.4s, v5.4s
-	FMOVQ 512(R3), F24
-	WORD $0x6e38dd79 // fmul v25.4s, v11.4s, v24.4s
+	WORD $0x4e3ad69a // fadd v26.4s, v20.4s, v26.4s
+	WORD $0x4e791f5a // bic v26.16b, v26.16b, v25.16b
+	WORD $0x4e3ad51a // fadd v26.4s, v8.4s, v26.4s
+	FMOVQ 96(R4), F8
+	VEOR V8.B16, V14.B16, V20.B16
+	VBIT V23.B16, V20.B16, V14.B16
+	FMOVQ 672(R3), F20
+	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
+	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
 	WORD $0x6e23df19 // fmul v25.4s, v24.4s, v3.4s
-	WORD $0x6e33ddfa // fmul v26.4s, v15.4s, v19.4s
+	FMOVQ F26, 768(R3)
+	WORD $0x6e33de9a // fmul v26.4s, v20.4s, v19.4s
 	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
 	WORD $0x6eb9e6fa // fcmgt v26.4s, v23.4s, v25.4s
 	VBSL V25.B16, V23.B16, V26.B16
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
+	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
 	VEOR V8.B16, V23.B16, V23.B16
 	WORD $0x6eb7e75f // fcmgt v31.4s, v26.4s, v23.4s
 	VBIT V31.B16, V26.B16, V23.B16
-	WORD $0x6eb4e6f9 // fcmgt v25.4s, v23.4s, v20.4s
-	VBIF V25.B16, V22.B16, V15.B16
-	VBIT V25.B16, V24.B16, V4.B16
-	FMOVQ 352(R3), F22
-	VBIT V25.B16, V22.B16, V14.B16
-	WORD $0x6eb4e6ff // fcmgt v31.4s, v23.4s, v20.4s
-	VBIT V31.B16, V23.B16, V20.B16
-	FMOVQ 592(R3), F22
-	WORD $0x6e36dcb7 // fmul v23.4s, v5.4s, v22.4s
-	FMOVQ 400(R3), F24
-	WORD $0x6e38dd79 // fmul v25.4s, v11.4s, v24.4s
+	WORD $0x6ebde6f9 // fcmgt v25.4s, v23.4s, v29.4s
+	VBSL V29.B16, V23.B16, V25.B16
+	WORD $0x6ebde6f7 // fcmgt v23.4s, v23.4s, v29.4s
+	VAND V23.B16, V20.B16, V20.B16
+	VAND V23.B16, V24.B16, V24.B16
+	VAND V23.B16, V15.B16, V15.B16
+	WORD $0x6e25df77 // fmul v23.4s, v27.4s, v5.4s
+	FMOVQ 480(R3), F26
+	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
+	FMOVQ F11, 672(R3)
+	WORD $0x6e33df6b // fmul v11.4s, v27.4s, v19.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6eabe6fd // fcmgt v29.4s, v23.4s, v11.4s
+	VBSL V11.B16, V23.B16, V29.B16
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	VEOR V8.B16, V11.B16, V11.B16
+	WORD $0x6eabe7bf // fcmgt v31.4s, v29.4s, v11.4s
+	VBIT V31.B16, V29.B16, V11.B16
+	WORD $0x6eb9e577 // fcmgt v23.4s, v11.4s, v25.4s
+	VBIT V23.B16, V27.B16, V20.B16
+	VBIT V23.B16, V26.B16, V24.B16
+	FMOVQ 416(R3), F26
+	VBIT V23.B16, V26.B16, V15.B16
+	WORD $0x6eb9e57f // fcmgt v31.4s, v11.4s, v25.4s
+	VBIF V31.B16, V25.B16, V11.B16
+	WORD $0x6e25df97 // fmul v23.4s, v28.4s, v5.4s
+	WORD $0x6e2cdc99 // fmul v25.4s, v4.4s, v12.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e23df19 // fmul v25.4s, v24.4s, v3.4s
-	WORD $0x6e33deda // fmul v26.4s, v22.4s, v19.4s
+	WORD $0x6e23dc99 // fmul v25.4s, v4.4s, v3.4s
+	WORD $0x6e33df9a // fmul v26.4s, v28.4s, v19.4s
 	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
 	WORD $0x6eb9e6fa // fcmgt v26.4s, v23.4s, v25.4s
 	VBSL V25.B16, V23.B16, V26.B16
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
+	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
 	VEOR V8.B16, V23.B16, V23.B16
 	WORD $0x6eb7e75f // fcmgt v31.4s, v26.4s, v23.4s
 	VBIT V31.B16, V26.B16, V23.B16
-	WORD $0x6eb4e6f9 // fcmgt v25.4s, v23.4s, v20.4s
+	WORD $0x6eabe6f9 // fcmgt v25.4s, v23.4s, v11.4s
+	VBIT V25.B16, V28.B16, V20.B16
+	VBIF V25.B16, V24.B16, V4.B16
 	VBIT V25.B16, V22.B16, V15.B16
-	VBIT V25.B16, V24.B16, V4.B16
-	FMOVQ 640(R3), F22
-	VBIT V25.B16, V22.B16, V14.B16
-	WORD $0x6eb4e6ff // fcmgt v31.4s, v23.4s, v20.4s
-	VBIT V31.B16, V23.B16, V20.B16
-	FMOVQ 560(R3), F22
-	WORD $0x6e36dcb7 // fmul v23.4s, v5.4s, v22.4s
-	FMOVQ 672(R3), F24
-	WORD $0x6e38dd79 // fmul v25.4s, v11.4s, v24.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e23df19 // fmul v25.4s, v24.4s, v3.4s
-	WORD $0x6e33deda // fmul v26.4s, v22.4s, v19.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6eb9e6fa // fcmgt v26.4s, v23.4s, v25.4s
-	VBSL V25.B16, V23.B16, V26.B16
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
-	VEOR V8.B16, V23.B16, V23.B16
-	WORD $0x6eb7e75f // fcmgt v31.4s, v26.4s, v23.4s
-	VBIT V31.B16, V26.B16, V23.B16
-	WORD $0x6eb4e6f9 // fcmgt v25.4s, v23.4s, v20.4s
-	VBIT V25.B16, V22.B16, V15.B16
-	VBIT V25.B16, V24.B16, V4.B16
-	VBIF V25.B16, V14.B16, V6.B16
-	WORD $0x6eb4e6ee // fcmgt v14.4s, v23.4s, v20.4s
-	VBSL V20.B16, V23.B16, V14.B16
-	FMOVQ 720(R3), F20
+	WORD $0x6eabe6ff // fcmgt v31.4s, v23.4s, v11.4s
+	VBIT V31.B16, V23.B16, V11.B16
+	WORD $0x6e25de16 // fmul v22.4s, v16.4s, v5.4s
+	FMOVQ 496(R3), F23
+	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
+	WORD $0x6e33de19 // fmul v25.4s, v16.4s, v19.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
+	VBSL V24.B16, V22.B16, V25.B16
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
+	VEOR V8.B16, V22.B16, V22.B16
+	WORD $0x6eb6e73f // fcmgt v31.4s, v25.4s, v22.4s
+	VBIT V31.B16, V25.B16, V22.B16
+	WORD $0x6eabe6d8 // fcmgt v24.4s, v22.4s, v11.4s
+	VBIF V24.B16, V20.B16, V16.B16
+	VBIT V24.B16, V23.B16, V4.B16
+	FMOVQ 336(R3), F20
+	VBIT V24.B16, V20.B16, V15.B16
+	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
+	VBIT V31.B16, V22.B16, V11.B16
+	FMOVQ 576(R3), F20
 	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
-	FMOVQ 448(R3), F23
-	WORD $0x6e37dd78 // fmul v24.4s, v11.4s, v23.4s
+	FMOVQ 384(R3), F23
+	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
 	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
 	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
 	WORD $0x6e33de99 // fmul v25.4s, v20.4s, v19.4s
@@ -1382,238 +1332,248 @@ lanes:
 	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
 	VBSL V24.B16, V22.B16, V25.B16
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
+	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
 	VEOR V8.B16, V22.B16, V22.B16
 	WORD $0x6eb6e73f // fcmgt v31.4s, v25.4s, v22.4s
 	VBIT V31.B16, V25.B16, V22.B16
-	WORD $0x6eaee6d8 // fcmgt v24.4s, v22.4s, v14.4s
-	VBIT V24.B16, V20.B16, V15.B16
+	WORD $0x6eabe6d8 // fcmgt v24.4s, v22.4s, v11.4s
+	VBIT V24.B16, V20.B16, V16.B16
 	VBIT V24.B16, V23.B16, V4.B16
-	VBIT V24.B16, V18.B16, V6.B16
-	WORD $0x6eaee6df // fcmgt v31.4s, v22.4s, v14.4s
-	VBIT V31.B16, V22.B16, V14.B16
-	FMOVQ 528(R3), F18
-	WORD $0x6e32dcb4 // fmul v20.4s, v5.4s, v18.4s
-	FMOVQ 624(R3), F22
-	WORD $0x6e36dd77 // fmul v23.4s, v11.4s, v22.4s
+	FMOVQ 624(R3), F20
+	VBIT V24.B16, V20.B16, V15.B16
+	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
+	VBIT V31.B16, V22.B16, V11.B16
+	FMOVQ 544(R3), F20
+	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
+	FMOVQ 656(R3), F23
+	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
+	WORD $0x6e33de99 // fmul v25.4s, v20.4s, v19.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
+	VBSL V24.B16, V22.B16, V25.B16
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
+	VEOR V8.B16, V22.B16, V22.B16
+	WORD $0x6eb6e73f // fcmgt v31.4s, v25.4s, v22.4s
+	VBIT V31.B16, V25.B16, V22.B16
+	WORD $0x6eabe6d8 // fcmgt v24.4s, v22.4s, v11.4s
+	VBIT V24.B16, V20.B16, V16.B16
+	VBIT V24.B16, V23.B16, V4.B16
+	VBIF V24.B16, V15.B16, V6.B16
+	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
+	VBIT V31.B16, V22.B16, V11.B16
+	FMOVQ 704(R3), F15
+	WORD $0x6e2fdcb4 // fmul v20.4s, v5.4s, v15.4s
+	FMOVQ 432(R3), F22
+	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
 	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
 	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
-	WORD $0x6e33de58 // fmul v24.4s, v18.4s, v19.4s
+	WORD $0x6e33ddf8 // fmul v24.4s, v15.4s, v19.4s
 	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
 	WORD $0x6eb7e698 // fcmgt v24.4s, v20.4s, v23.4s
 	VBSL V23.B16, V20.B16, V24.B16
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
+	WORD $0x4e34d5d4 // fadd v20.4s, v14.4s, v20.4s
 	VEOR V8.B16, V20.B16, V20.B16
 	WORD $0x6eb4e71f // fcmgt v31.4s, v24.4s, v20.4s
 	VBIT V31.B16, V24.B16, V20.B16
-	WORD $0x6eaee697 // fcmgt v23.4s, v20.4s, v14.4s
-	VBIT V23.B16, V18.B16, V15.B16
+	WORD $0x6eabe697 // fcmgt v23.4s, v20.4s, v11.4s
+	VBIF V23.B16, V16.B16, V15.B16
 	VBIT V23.B16, V22.B16, V4.B16
-	FMOVQ 416(R3), F18
 	VBIT V23.B16, V18.B16, V6.B16
-	WORD $0x6eaee69f // fcmgt v31.4s, v20.4s, v14.4s
-	VBIT V31.B16, V20.B16, V14.B16
-	WORD $0x6e25dd52 // fmul v18.4s, v10.4s, v5.4s
-	WORD $0x6e2bde34 // fmul v20.4s, v17.4s, v11.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e23de34 // fmul v20.4s, v17.4s, v3.4s
-	WORD $0x6e33dd56 // fmul v22.4s, v10.4s, v19.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x6eb4e656 // fcmgt v22.4s, v18.4s, v20.4s
-	VBSL V20.B16, V18.B16, V22.B16
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d612 // fadd v18.4s, v16.4s, v18.4s
+	WORD $0x6eabe69f // fcmgt v31.4s, v20.4s, v11.4s
+	VBIT V31.B16, V20.B16, V11.B16
+	FMOVQ 512(R3), F16
+	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
+	FMOVQ 608(R3), F20
+	WORD $0x6e34dd96 // fmul v22.4s, v12.4s, v20.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x6e23de96 // fmul v22.4s, v20.4s, v3.4s
+	WORD $0x6e33de17 // fmul v23.4s, v16.4s, v19.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6eb6e657 // fcmgt v23.4s, v18.4s, v22.4s
+	VBSL V22.B16, V18.B16, V23.B16
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e32d5d2 // fadd v18.4s, v14.4s, v18.4s
 	VEOR V8.B16, V18.B16, V18.B16
-	WORD $0x6eb2e6df // fcmgt v31.4s, v22.4s, v18.4s
-	VBIT V31.B16, V22.B16, V18.B16
-	WORD $0x6eaee654 // fcmgt v20.4s, v18.4s, v14.4s
-	VBIF V20.B16, V15.B16, V10.B16
-	VBIT V20.B16, V17.B16, V4.B16
-	VBIF V20.B16, V6.B16, V1.B16
-	WORD $0x6eaee646 // fcmgt v6.4s, v18.4s, v14.4s
-	VBSL V14.B16, V18.B16, V6.B16
-	WORD $0x6e25deae // fmul v14.4s, v21.4s, v5.4s
-	WORD $0x6e2bdd8f // fmul v15.4s, v12.4s, v11.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e23dd8f // fmul v15.4s, v12.4s, v3.4s
-	WORD $0x6e33deb1 // fmul v17.4s, v21.4s, v19.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x6eafe5d1 // fcmgt v17.4s, v14.4s, v15.4s
-	VBSL V15.B16, V14.B16, V17.B16
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	VEOR V8.B16, V14.B16, V14.B16
-	WORD $0x6eaee63f // fcmgt v31.4s, v17.4s, v14.4s
-	VBIT V31.B16, V17.B16, V14.B16
-	WORD $0x6ea6e5cf // fcmgt v15.4s, v14.4s, v6.4s
+	WORD $0x6eb2e6ff // fcmgt v31.4s, v23.4s, v18.4s
+	VBIT V31.B16, V23.B16, V18.B16
+	WORD $0x6eabe656 // fcmgt v22.4s, v18.4s, v11.4s
+	VBIT V22.B16, V16.B16, V15.B16
+	VBIT V22.B16, V20.B16, V4.B16
+	FMOVQ 400(R3), F16
+	VBIT V22.B16, V16.B16, V6.B16
+	WORD $0x6eabe65f // fcmgt v31.4s, v18.4s, v11.4s
+	VBIT V31.B16, V18.B16, V11.B16
+	WORD $0x6e25dd50 // fmul v16.4s, v10.4s, v5.4s
+	WORD $0x6e2cde32 // fmul v18.4s, v17.4s, v12.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
+	WORD $0x6e33dd54 // fmul v20.4s, v10.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6eb2e614 // fcmgt v20.4s, v16.4s, v18.4s
+	VBSL V18.B16, V16.B16, V20.B16
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
+	VEOR V8.B16, V16.B16, V16.B16
+	WORD $0x6eb0e69f // fcmgt v31.4s, v20.4s, v16.4s
+	VBIT V31.B16, V20.B16, V16.B16
+	WORD $0x6eabe612 // fcmgt v18.4s, v16.4s, v11.4s
+	VBIF V18.B16, V15.B16, V10.B16
+	VBIT V18.B16, V17.B16, V4.B16
+	VBIF V18.B16, V6.B16, V1.B16
+	WORD $0x6eabe606 // fcmgt v6.4s, v16.4s, v11.4s
+	VBSL V11.B16, V16.B16, V6.B16
+	WORD $0x6e25deab // fmul v11.4s, v21.4s, v5.4s
+	WORD $0x6e2cddaf // fmul v15.4s, v13.4s, v12.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x6e23ddaf // fmul v15.4s, v13.4s, v3.4s
+	WORD $0x6e33deb0 // fmul v16.4s, v21.4s, v19.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x6eafe570 // fcmgt v16.4s, v11.4s, v15.4s
+	VBSL V15.B16, V11.B16, V16.B16
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	VEOR V8.B16, V11.B16, V11.B16
+	WORD $0x6eabe61f // fcmgt v31.4s, v16.4s, v11.4s
+	VBIT V31.B16, V16.B16, V11.B16
+	WORD $0x6ea6e56f // fcmgt v15.4s, v11.4s, v6.4s
 	VBIT V15.B16, V21.B16, V10.B16
-	VBIT V15.B16, V12.B16, V4.B16
+	VBIT V15.B16, V13.B16, V4.B16
 	VBIT V15.B16, V2.B16, V1.B16
-	WORD $0x6ea6e5c2 // fcmgt v2.4s, v14.4s, v6.4s
-	VBSL V6.B16, V14.B16, V2.B16
+	WORD $0x6ea6e562 // fcmgt v2.4s, v11.4s, v6.4s
+	VBSL V6.B16, V11.B16, V2.B16
 	WORD $0x6e25dd26 // fmul v6.4s, v9.4s, v5.4s
 	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x6e2bdcec // fmul v12.4s, v7.4s, v11.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
-	FMOVQ 752(R3), F12
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x6e33dd2e // fmul v14.4s, v9.4s, v19.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6e33dc0e // fmul v14.4s, v0.4s, v19.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
-	WORD $0x6eabe4ce // fcmgt v14.4s, v6.4s, v11.4s
-	VBSL V11.B16, V6.B16, V14.B16
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x6e2cdceb // fmul v11.4s, v7.4s, v12.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	FMOVQ 736(R3), F11
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x6e23dcec // fmul v12.4s, v7.4s, v3.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e33dd2d // fmul v13.4s, v9.4s, v19.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e33dc0d // fmul v13.4s, v0.4s, v19.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x6eace4cd // fcmgt v13.4s, v6.4s, v12.4s
+	VBSL V12.B16, V6.B16, V13.B16
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
 	VEOR V8.B16, V6.B16, V6.B16
-	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
-	VBIT V31.B16, V14.B16, V6.B16
-	WORD $0x6ea2e4cb // fcmgt v11.4s, v6.4s, v2.4s
-	VBIF V11.B16, V10.B16, V9.B16
-	VBIT V11.B16, V7.B16, V4.B16
-	FMOVQ 736(R3), F7
-	VBIT V11.B16, V7.B16, V1.B16
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIT V31.B16, V13.B16, V6.B16
+	WORD $0x6ea2e4cc // fcmgt v12.4s, v6.4s, v2.4s
+	VBIF V12.B16, V10.B16, V9.B16
+	VBIT V12.B16, V7.B16, V4.B16
+	FMOVQ 720(R3), F7
+	VBIT V12.B16, V7.B16, V1.B16
 	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
 	VBIT V31.B16, V6.B16, V2.B16
 	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
 	VBSL V3.B16, V5.B16, V6.B16
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
 	VEOR V8.B16, V3.B16, V3.B16
 	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
 	VBIT V31.B16, V6.B16, V3.B16
 	WORD $0x6ea2e465 // fcmgt v5.4s, v3.4s, v2.4s
 	VBIF V5.B16, V9.B16, V0.B16
-	FMOVQ 480(R3), F6
+	FMOVQ 464(R3), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 384(R3), F7
+	FMOVQ 368(R3), F7
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
-	FMOVQ 320(R3), F9
+	FMOVQ 304(R3), F9
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
 	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	VBIT V5.B16, V12.B16, V4.B16
-	FMOVQ 464(R3), F9
+	VBIT V5.B16, V11.B16, V4.B16
+	FMOVQ 448(R3), F9
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	WORD $0x4e671c84 // bic v4.16b, v4.16b, v7.16b
-	FMOVQ 304(R3), F10
+	FMOVQ 288(R3), F10
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
 	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 544(R3), F10
+	FMOVQ 528(R3), F10
 	VBIT V5.B16, V10.B16, V1.B16
-	FMOVQ 576(R3), F5
+	FMOVQ 560(R3), F5
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
-	FMOVQ 336(R3), F10
+	FMOVQ 320(R3), F10
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
 	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ 272(R3), F10
+	WORD $0x6eaae4aa // fcmgt v10.4s, v5.4s, v10.4s
 	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
 	VBIT V31.B16, V3.B16, V2.B16
-	FMOVQ 288(R3), F3
-	FMOVQ 704(R3), F10
-	WORD $0x6e2adc6b // fmul v11.4s, v3.4s, v10.4s
-	FMOVQ 608(R3), F12
-	WORD $0x6e2ce56c // fcmge v12.4s, v11.4s, v12.4s
-	WORD $0x6e22e562 // fcmge v2.4s, v11.4s, v2.4s
-	FMOVQ 192(R4), F11
-	FMOVQ 208(R4), F14
-	VBSL V14.B16, V11.B16, V2.B16
-	FMOVQ 224(R4), F14
-	VBIT V12.B16, V14.B16, V2.B16
-	WORD $0x6e2ae463 // fcmge v3.4s, v3.4s, v10.4s
-	FMOVQ 240(R4), F10
-	VBIT V3.B16, V10.B16, V2.B16
-	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
-	FMOVQ 32(R3), F3
-	VEOR V3.B16, V8.B16, V7.B16
-	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
-	VBIF V31.B16, V7.B16, V6.B16
-	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
-	VBIF V31.B16, V3.B16, V6.B16
-	WORD $0x6ea7e5ac // fcmgt v12.4s, v13.4s, v7.4s
-	VBSL V7.B16, V13.B16, V12.B16
-	WORD $0x6eace47f // fcmgt v31.4s, v3.4s, v12.4s
-	VBIF V31.B16, V3.B16, V12.B16
-	FMOVQ 768(R3), F13
-	WORD $0x6ea7e5bf // fcmgt v31.4s, v13.4s, v7.4s
-	VBIF V31.B16, V7.B16, V13.B16
-	WORD $0x6eade47f // fcmgt v31.4s, v3.4s, v13.4s
-	VBIF V31.B16, V3.B16, V13.B16
-	WORD $0x6ea7e41f // fcmgt v31.4s, v0.4s, v7.4s
-	VBIF V31.B16, V7.B16, V0.B16
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V3.B16, V0.B16
 	FMOVQ 0(R3), F3
-	VEOR V3.B16, V8.B16, V7.B16
-	WORD $0x6ea7e53f // fcmgt v31.4s, v9.4s, v7.4s
-	VBIF V31.B16, V7.B16, V9.B16
-	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
-	VBIF V31.B16, V3.B16, V9.B16
-	FMOVQ 688(R3), F15
-	WORD $0x6ea7e5ff // fcmgt v31.4s, v15.4s, v7.4s
-	VBIF V31.B16, V7.B16, V15.B16
-	WORD $0x6eafe47f // fcmgt v31.4s, v3.4s, v15.4s
-	VBIF V31.B16, V3.B16, V15.B16
-	FMOVQ 784(R3), F16
-	WORD $0x6ea7e61f // fcmgt v31.4s, v16.4s, v7.4s
-	VBIF V31.B16, V7.B16, V16.B16
-	WORD $0x6eb0e47f // fcmgt v31.4s, v3.4s, v16.4s
-	VBIF V31.B16, V3.B16, V16.B16
-	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
-	VBIF V31.B16, V7.B16, V4.B16
-	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
-	VBIT V31.B16, V4.B16, V3.B16
-	FMOVQ 272(R3), F4
-	VMOV V4.B16, V7.B16
+	FMOVQ 688(R3), F11
+	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
+	FMOVQ 592(R3), F13
+	WORD $0x6e2de58d // fcmge v13.4s, v12.4s, v13.4s
+	WORD $0x6e22e582 // fcmge v2.4s, v12.4s, v2.4s
+	FMOVQ 176(R4), F12
+	FMOVQ 192(R4), F14
+	VBSL V14.B16, V12.B16, V2.B16
+	FMOVQ 208(R4), F14
+	VBIT V13.B16, V14.B16, V2.B16
+	WORD $0x6e2be463 // fcmge v3.4s, v3.4s, v11.4s
+	FMOVQ 224(R4), F11
+	VBIT V3.B16, V11.B16, V2.B16
+	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
+	WORD $0x4e6a1c42 // bic v2.16b, v2.16b, v10.16b
+	FMOVQ 256(R3), F3
+	VMOV V3.B16, V7.B16
 	VBSL V6.B16, V9.B16, V7.B16
-	FMOVQ 240(R3), F17
-	FMOVQ 256(R3), F18
-	VBIT V17.B16, V18.B16, V7.B16
-	VMOV V4.B16, V19.B16
-	VBSL V9.B16, V18.B16, V19.B16
-	VBIT V17.B16, V6.B16, V19.B16
-	VBIF V4.B16, V18.B16, V6.B16
-	VBIT V17.B16, V9.B16, V6.B16
-	VMOV V4.B16, V9.B16
-	VBSL V12.B16, V15.B16, V9.B16
-	VBIT V17.B16, V18.B16, V9.B16
-	VMOV V4.B16, V20.B16
-	VBSL V15.B16, V18.B16, V20.B16
-	VBIT V17.B16, V12.B16, V20.B16
-	VBIF V4.B16, V18.B16, V12.B16
-	VBIT V17.B16, V15.B16, V12.B16
-	VMOV V4.B16, V15.B16
-	VBSL V13.B16, V16.B16, V15.B16
-	VBIT V17.B16, V18.B16, V15.B16
-	VMOV V4.B16, V21.B16
-	VBSL V16.B16, V18.B16, V21.B16
-	VBIT V17.B16, V13.B16, V21.B16
-	VBIF V4.B16, V18.B16, V13.B16
-	VBIT V17.B16, V16.B16, V13.B16
-	VMOV V4.B16, V16.B16
-	VBSL V0.B16, V3.B16, V16.B16
-	VBIT V17.B16, V18.B16, V16.B16
-	VMOV V4.B16, V22.B16
-	VBSL V3.B16, V18.B16, V22.B16
-	VBIT V17.B16, V0.B16, V22.B16
-	VBIF V4.B16, V18.B16, V0.B16
-	VBIT V17.B16, V3.B16, V0.B16
+	FMOVQ 224(R3), F10
+	FMOVQ 240(R3), F13
+	VBIT V10.B16, V13.B16, V7.B16
+	VMOV V3.B16, V15.B16
+	VBSL V9.B16, V13.B16, V15.B16
+	VBIT V10.B16, V6.B16, V15.B16
+	VBIF V3.B16, V13.B16, V6.B16
+	VBIT V10.B16, V9.B16, V6.B16
+	FMOVQ 672(R3), F9
+	VMOV V3.B16, V16.B16
+	VBSL V9.B16, V30.B16, V16.B16
+	VBIT V10.B16, V13.B16, V16.B16
+	VMOV V3.B16, V17.B16
+	VBSL V30.B16, V13.B16, V17.B16
+	VBIT V10.B16, V9.B16, V17.B16
+	VBIF V3.B16, V13.B16, V9.B16
+	VBIT V10.B16, V30.B16, V9.B16
+	FMOVQ 768(R3), F18
+	FMOVQ 752(R3), F19
+	VMOV V3.B16, V20.B16
+	VBSL V19.B16, V18.B16, V20.B16
+	VBIT V10.B16, V13.B16, V20.B16
+	VMOV V3.B16, V21.B16
+	VBSL V18.B16, V13.B16, V21.B16
+	VBIT V10.B16, V19.B16, V21.B16
+	VBIF V3.B16, V13.B16, V19.B16
+	VBIF V10.B16, V19.B16, V18.B16
+	VMOV V3.B16, V19.B16
+	VBSL V0.B16, V4.B16, V19.B16
+	VBIT V10.B16, V13.B16, V19.B16
+	VMOV V3.B16, V22.B16
+	VBSL V4.B16, V13.B16, V22.B16
+	VBIT V10.B16, V0.B16, V22.B16
+	VBIF V3.B16, V13.B16, V0.B16
+	VBIT V10.B16, V4.B16, V0.B16
 	FMOVQ 16(R14), F3
 	FMOVQ 16(R15), F4
-	VZIP1 V4.S4, V3.S4, V17.S4
+	VZIP1 V4.S4, V3.S4, V10.S4
 	VZIP2 V4.S4, V3.S4, V3.S4
 	FMOVQ 16(R16), F4
-	FMOVQ 16(R17), F18
-	VZIP1 V18.S4, V4.S4, V23.S4
-	VZIP2 V18.S4, V4.S4, V4.S4
-	VZIP1 V23.D2, V17.D2, V18.D2
-	VZIP2 V23.D2, V17.D2, V17.D2
+	FMOVQ 16(R17), F13
+	VZIP1 V13.S4, V4.S4, V23.S4
+	VZIP2 V13.S4, V4.S4, V4.S4
+	VZIP1 V23.D2, V10.D2, V13.D2
+	VZIP2 V23.D2, V10.D2, V10.D2
 	FMOVQ 32(R14), F23
 	FMOVQ 32(R15), F24
 	VZIP1 V24.S4, V23.S4, V25.S4
@@ -1636,36 +1596,36 @@ lanes:
 	WORD $0x6e3ddefe // fmul v30.4s, v23.4s, v29.4s
 	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
 	FMOVQ 80(R3), F30
-	WORD $0x6e3edf2b // fmul v11.4s, v25.4s, v30.4s
-	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
-	WORD $0x4e2bd57b // fadd v27.4s, v11.4s, v11.4s
-	WORD $0x6e3bdd6e // fmul v14.4s, v11.4s, v27.4s
-	WORD $0x6e3cdfaa // fmul v10.4s, v29.4s, v28.4s
-	FMOVQ F0, 240(R3)
+	WORD $0x6e3edf2c // fmul v12.4s, v25.4s, v30.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	WORD $0x4e2cd59b // fadd v27.4s, v12.4s, v12.4s
+	WORD $0x6e3bdd8e // fmul v14.4s, v12.4s, v27.4s
+	WORD $0x6e3cdfab // fmul v11.4s, v29.4s, v28.4s
+	FMOVQ F0, 224(R3)
 	WORD $0x6e39df40 // fmul v0.4s, v26.4s, v25.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x6e37dc8a // fmul v10.4s, v4.4s, v23.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x6e38dfca // fmul v10.4s, v30.4s, v24.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x4e20d40a // fadd v10.4s, v0.4s, v0.4s
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	FMOVQ F22, 256(R3)
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e37dc8b // fmul v11.4s, v4.4s, v23.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e38dfcb // fmul v11.4s, v30.4s, v24.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	WORD $0x4e20d40b // fadd v11.4s, v0.4s, v0.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	FMOVQ F22, 240(R3)
 	WORD $0x4e20d5d6 // fadd v22.4s, v14.4s, v0.4s
-	FMOVQ F16, 272(R3)
-	FMOVQ 48(R4), F16
-	WORD $0x4eb6d616 // fsub v22.4s, v16.4s, v22.4s
-	FMOVQ 96(R3), F16
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
-	FMOVQ F7, 0(R3)
-	FMOVQ 224(R3), F7
-	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
+	FMOVQ F19, 256(R3)
+	FMOVQ 48(R4), F19
+	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
+	FMOVQ 96(R3), F19
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
+	FMOVQ F7, 768(R3)
+	FMOVQ 208(R3), F7
+	WORD $0x4ea7d673 // fsub v19.4s, v19.4s, v7.4s
 	FMOVQ 160(R3), F7
-	WORD $0x4ea7d610 // fsub v16.4s, v16.4s, v7.4s
-	WORD $0x6e30dec7 // fmul v7.4s, v22.4s, v16.4s
-	FMOVQ F1, 784(R3)
+	WORD $0x4ea7d673 // fsub v19.4s, v19.4s, v7.4s
+	WORD $0x6e33dec7 // fmul v7.4s, v22.4s, v19.4s
+	FMOVQ F1, 752(R3)
 	WORD $0x6e39dc81 // fmul v1.4s, v4.4s, v25.4s
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
@@ -1683,14 +1643,14 @@ lanes:
 	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x6e3bdc28 // fmul v8.4s, v1.4s, v27.4s
 	WORD $0x6e3bdc97 // fmul v23.4s, v4.4s, v27.4s
-	WORD $0x6e2adc98 // fmul v24.4s, v4.4s, v10.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x6e2bdc98 // fmul v24.4s, v4.4s, v11.4s
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
 	WORD $0x4eb8d519 // fsub v25.4s, v8.4s, v24.4s
 	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
 	FMOVQ 128(R3), F24
 	WORD $0x6e38dcba // fmul v26.4s, v5.4s, v24.4s
-	WORD $0x4e3ad67a // fadd v26.4s, v19.4s, v26.4s
-	FMOVQ 208(R3), F27
+	WORD $0x4e3ad5fa // fadd v26.4s, v15.4s, v26.4s
+	FMOVQ 32(R3), F27
 	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
 	FMOVQ 192(R3), F28
 	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
@@ -1702,14 +1662,14 @@ lanes:
 	FMOVQ F6, 80(R3)
 	FMOVQ 48(R3), F6
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	FMOVQ F19, 64(R3)
-	WORD $0x6e3adf33 // fmul v19.4s, v25.4s, v26.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x4e37d553 // fadd v19.4s, v10.4s, v23.4s
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	WORD $0x6e25de77 // fmul v23.4s, v19.4s, v5.4s
+	FMOVQ F15, 64(R3)
+	WORD $0x6e3adf2f // fmul v15.4s, v25.4s, v26.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e37d56f // fadd v15.4s, v11.4s, v23.4s
+	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
+	WORD $0x6e25ddf7 // fmul v23.4s, v15.4s, v5.4s
 	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $128, R6
 	MOVWU 64(R1), R10
@@ -1733,8 +1693,8 @@ lanes:
 	WORD $0x4ebdd4fe // fsub v30.4s, v7.4s, v29.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	FMOVQ F7, 144(R3)
-	WORD $0x6e30dd07 // fmul v7.4s, v8.4s, v16.4s
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x6e33dd07 // fmul v7.4s, v8.4s, v19.4s
+	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
 	WORD $0x4e21d43b // fadd v27.4s, v1.4s, v1.4s
 	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
@@ -1745,154 +1705,154 @@ lanes:
 	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
 	WORD $0x6e3adc0e // fmul v14.4s, v0.4s, v26.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x4ea4d56e // fsub v14.4s, v11.4s, v4.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x6e3adc8b // fmul v11.4s, v4.4s, v26.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x4ea4d58e // fsub v14.4s, v12.4s, v4.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x6e3adc8c // fmul v12.4s, v4.4s, v26.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x6e25ddd3 // fmul v19.4s, v14.4s, v5.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
 	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
-	WORD $0x4ebcd4eb // fsub v11.4s, v7.4s, v28.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	VZIP1 V23.D2, V6.D2, V16.D2
+	WORD $0x4ebcd4ec // fsub v12.4s, v7.4s, v28.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
+	VZIP1 V23.D2, V6.D2, V19.D2
 	VZIP2 V23.D2, V6.D2, V6.D2
-	WORD $0x4eb0d4b7 // fsub v23.4s, v5.4s, v16.4s
+	WORD $0x4eb3d4b7 // fsub v23.4s, v5.4s, v19.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	FMOVQ 368(R3), F23
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	FMOVQ 352(R3), F23
 	FMOVQ 96(R3), F26
 	WORD $0x6e3adefb // fmul v27.4s, v23.4s, v26.4s
-	WORD $0x4e3bd53b // fadd v27.4s, v9.4s, v27.4s
-	FMOVQ 224(R3), F30
+	WORD $0x4e3bd61b // fadd v27.4s, v16.4s, v27.4s
+	FMOVQ 208(R3), F30
 	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
 	FMOVQ 160(R3), F24
 	WORD $0x4eb8d77b // fsub v27.4s, v27.4s, v24.4s
-	FMOVQ F9, 16(R3)
-	WORD $0x6e3bdec9 // fmul v9.4s, v22.4s, v27.4s
+	FMOVQ F16, 16(R3)
+	WORD $0x6e3bded0 // fmul v16.4s, v22.4s, v27.4s
 	FMOVQ 128(R3), F24
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x4e38d698 // fadd v24.4s, v20.4s, v24.4s
-	FMOVQ F20, 688(R3)
-	FMOVQ 208(R3), F20
-	WORD $0x4eb4d718 // fsub v24.4s, v24.4s, v20.4s
-	FMOVQ 192(R3), F20
-	WORD $0x4eb4d718 // fsub v24.4s, v24.4s, v20.4s
-	FMOVQ 112(R3), F20
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d597 // fadd v23.4s, v12.4s, v23.4s
-	FMOVQ F12, 368(R3)
-	FMOVQ 176(R3), F12
-	WORD $0x4eacd6f7 // fsub v23.4s, v23.4s, v12.4s
-	FMOVQ 48(R3), F12
-	WORD $0x4eacd6f7 // fsub v23.4s, v23.4s, v12.4s
-	WORD $0x6e38df2c // fmul v12.4s, v25.4s, v24.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e37de6c // fmul v12.4s, v19.4s, v23.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	WORD $0x4ebdd52c // fsub v12.4s, v9.4s, v29.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e3bdd14 // fmul v20.4s, v8.4s, v27.4s
-	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
-	FMOVQ F9, 32(R3)
+	WORD $0x4e38d638 // fadd v24.4s, v17.4s, v24.4s
+	FMOVQ F17, 672(R3)
+	FMOVQ 32(R3), F17
+	WORD $0x4eb1d718 // fsub v24.4s, v24.4s, v17.4s
+	FMOVQ 192(R3), F17
+	WORD $0x4eb1d718 // fsub v24.4s, v24.4s, v17.4s
+	FMOVQ 112(R3), F17
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x4e37d537 // fadd v23.4s, v9.4s, v23.4s
+	FMOVQ F9, 352(R3)
+	FMOVQ 176(R3), F9
+	WORD $0x4ea9d6f7 // fsub v23.4s, v23.4s, v9.4s
+	FMOVQ 48(R3), F9
+	WORD $0x4ea9d6f7 // fsub v23.4s, v23.4s, v9.4s
+	WORD $0x6e38df29 // fmul v9.4s, v25.4s, v24.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x6e37ddf0 // fmul v16.4s, v15.4s, v23.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4ebdd530 // fsub v16.4s, v9.4s, v29.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e3bdd11 // fmul v17.4s, v8.4s, v27.4s
+	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
+	FMOVQ F9, 368(R3)
 	WORD $0x6e38dc09 // fmul v9.4s, v0.4s, v24.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x6e38dc94 // fmul v20.4s, v4.4s, v24.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6e38dc91 // fmul v17.4s, v4.4s, v24.4s
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
 	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
 	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
 	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
 	WORD $0x4ebcd537 // fsub v23.4s, v9.4s, v28.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x4eb0d697 // fsub v23.4s, v20.4s, v16.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4eb3d637 // fsub v23.4s, v17.4s, v19.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6eace577 // fcmgt v23.4s, v11.4s, v12.4s
-	FMOVQ 240(R4), F24
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6eb0e597 // fcmgt v23.4s, v12.4s, v16.4s
+	FMOVQ 224(R4), F24
 	WORD $0x4eb8345b // cmgt v27.4s, v2.4s, v24.4s
 	VAND V27.B16, V23.B16, V23.B16
-	VBIT V23.B16, V12.B16, V11.B16
-	VAND V24.B16, V23.B16, V12.B16
-	FMOVQ 656(R3), F23
+	VBIT V23.B16, V16.B16, V12.B16
+	VAND V24.B16, V23.B16, V16.B16
+	FMOVQ 640(R3), F23
 	WORD $0x6e37df58 // fmul v24.4s, v26.4s, v23.4s
-	WORD $0x4e38d5f8 // fadd v24.4s, v15.4s, v24.4s
+	WORD $0x4e38d698 // fadd v24.4s, v20.4s, v24.4s
 	WORD $0x4ebed718 // fsub v24.4s, v24.4s, v30.4s
-	FMOVQ F15, 768(R3)
-	FMOVQ 160(R3), F15
-	WORD $0x4eafd718 // fsub v24.4s, v24.4s, v15.4s
-	WORD $0x6e38decf // fmul v15.4s, v22.4s, v24.4s
+	FMOVQ F20, 0(R3)
+	FMOVQ 160(R3), F20
+	WORD $0x4eb4d718 // fsub v24.4s, v24.4s, v20.4s
+	WORD $0x6e38ded4 // fmul v20.4s, v22.4s, v24.4s
 	FMOVQ 128(R3), F30
 	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
 	WORD $0x4e3ed6be // fadd v30.4s, v21.4s, v30.4s
-	FMOVQ F21, 384(R3)
-	FMOVQ 208(R3), F21
+	FMOVQ F21, 688(R3)
+	FMOVQ 32(R3), F21
 	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
 	FMOVQ 192(R3), F21
 	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
 	FMOVQ 112(R3), F21
 	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d5b7 // fadd v23.4s, v13.4s, v23.4s
-	FMOVQ F13, 656(R3)
-	FMOVQ 176(R3), F13
-	WORD $0x4eadd6f7 // fsub v23.4s, v23.4s, v13.4s
-	FMOVQ 48(R3), F13
-	WORD $0x4eadd6f7 // fsub v23.4s, v23.4s, v13.4s
-	WORD $0x6e3edf2d // fmul v13.4s, v25.4s, v30.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e37de6f // fmul v15.4s, v19.4s, v23.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x4ebdd5af // fsub v15.4s, v13.4s, v29.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
+	FMOVQ F18, 640(R3)
+	FMOVQ 176(R3), F18
+	WORD $0x4eb2d6f7 // fsub v23.4s, v23.4s, v18.4s
+	FMOVQ 48(R3), F18
+	WORD $0x4eb2d6f7 // fsub v23.4s, v23.4s, v18.4s
+	WORD $0x6e3edf32 // fmul v18.4s, v25.4s, v30.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x6e37ddf4 // fmul v20.4s, v15.4s, v23.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
+	WORD $0x4ebdd654 // fsub v20.4s, v18.4s, v29.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6e38dd15 // fmul v21.4s, v8.4s, v24.4s
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	FMOVQ F13, 288(R3)
-	WORD $0x6e3edc0d // fmul v13.4s, v0.4s, v30.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
+	FMOVQ F18, 592(R3)
+	WORD $0x6e3edc12 // fmul v18.4s, v0.4s, v30.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
 	WORD $0x6e3edc95 // fmul v21.4s, v4.4s, v30.4s
 	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
 	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x4e32d552 // fadd v18.4s, v10.4s, v18.4s
 	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
-	WORD $0x4ebcd5b7 // fsub v23.4s, v13.4s, v28.4s
+	WORD $0x4ebcd657 // fsub v23.4s, v18.4s, v28.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4eb0d6b7 // fsub v23.4s, v21.4s, v16.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4eb3d6b7 // fsub v23.4s, v21.4s, v19.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6eafe577 // fcmgt v23.4s, v11.4s, v15.4s
-	FMOVQ 224(R4), F24
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eb4e597 // fcmgt v23.4s, v12.4s, v20.4s
+	FMOVQ 208(R4), F24
 	WORD $0x4eb8345e // cmgt v30.4s, v2.4s, v24.4s
 	VAND V30.B16, V23.B16, V23.B16
-	VBIT V23.B16, V24.B16, V12.B16
-	VBIT V23.B16, V15.B16, V11.B16
-	FMOVQ 784(R3), F15
-	WORD $0x6e2fdf57 // fmul v23.4s, v26.4s, v15.4s
-	FMOVQ 272(R3), F26
+	VBIT V23.B16, V24.B16, V16.B16
+	VBIT V23.B16, V20.B16, V12.B16
+	FMOVQ 752(R3), F20
+	WORD $0x6e34df57 // fmul v23.4s, v26.4s, v20.4s
+	FMOVQ 256(R3), F26
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 224(R3), F26
+	FMOVQ 208(R3), F26
 	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
 	FMOVQ 160(R3), F26
 	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
 	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
 	FMOVQ 128(R3), F23
-	WORD $0x6e37ddfa // fmul v26.4s, v15.4s, v23.4s
-	FMOVQ 256(R3), F23
+	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
+	FMOVQ 240(R3), F23
 	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	FMOVQ 208(R3), F23
+	FMOVQ 32(R3), F23
 	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
 	FMOVQ 192(R3), F26
 	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
@@ -1901,137 +1861,137 @@ lanes:
 	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
 	FMOVQ 112(R3), F8
-	WORD $0x6e28ddea // fmul v10.4s, v15.4s, v8.4s
-	FMOVQ 240(R3), F15
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e28de8b // fmul v11.4s, v20.4s, v8.4s
+	FMOVQ 224(R3), F20
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
 	FMOVQ 176(R3), F23
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
+	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
 	FMOVQ 48(R3), F23
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4ebdd653 // fsub v19.4s, v18.4s, v29.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
+	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4ebdd5af // fsub v15.4s, v13.4s, v29.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
 	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x4ebcd40e // fsub v14.4s, v0.4s, v28.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4ebcd40a // fsub v10.4s, v0.4s, v28.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4eb0d423 // fsub v3.4s, v1.4s, v16.4s
+	WORD $0x4eb3d423 // fsub v3.4s, v1.4s, v19.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6ea3e563 // fcmgt v3.4s, v11.4s, v3.4s
-	FMOVQ 192(R4), F4
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6ea3e583 // fcmgt v3.4s, v12.4s, v3.4s
+	FMOVQ 176(R4), F4
 	WORD $0x4ea4344a // cmgt v10.4s, v2.4s, v4.4s
 	VAND V10.B16, V3.B16, V3.B16
-	VBSL V12.B16, V4.B16, V3.B16
+	VBSL V16.B16, V4.B16, V3.B16
 	FMOVQ 144(R3), F11
 	WORD $0x4ea6d56c // fsub v12.4s, v11.4s, v6.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
 	FMOVQ 32(R10), F14
-	FMOVQ 32(R11), F16
-	VZIP1 V16.S4, V14.S4, V17.S4
-	VZIP2 V16.S4, V14.S4, V14.S4
-	FMOVQ 32(R12), F16
+	FMOVQ 32(R11), F15
+	VZIP1 V15.S4, V14.S4, V16.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
+	FMOVQ 32(R12), F15
 	FMOVQ 32(R13), F19
-	VZIP1 V19.S4, V16.S4, V22.S4
-	VZIP2 V19.S4, V16.S4, V16.S4
-	VZIP1 V22.D2, V17.D2, V19.D2
-	VZIP2 V22.D2, V17.D2, V17.D2
+	VZIP1 V19.S4, V15.S4, V22.S4
+	VZIP2 V19.S4, V15.S4, V15.S4
+	VZIP1 V22.D2, V16.D2, V19.D2
+	VZIP2 V22.D2, V16.D2, V16.D2
 	WORD $0x4eb3d4f6 // fsub v22.4s, v7.4s, v19.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x4eb1d4b6 // fsub v22.4s, v5.4s, v17.4s
+	WORD $0x4eb0d4b6 // fsub v22.4s, v5.4s, v16.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	FMOVQ 32(R3), F22
+	FMOVQ 368(R3), F22
 	WORD $0x4ea6d6d7 // fsub v23.4s, v22.4s, v6.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x4eb3d539 // fsub v25.4s, v9.4s, v19.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4eb1d699 // fsub v25.4s, v20.4s, v17.4s
+	WORD $0x4eb0d639 // fsub v25.4s, v17.4s, v16.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x6eb7e599 // fcmgt v25.4s, v12.4s, v23.4s
 	VAND V25.B16, V27.B16, V25.B16
 	VBIT V25.B16, V23.B16, V12.B16
-	FMOVQ 240(R4), F23
+	FMOVQ 224(R4), F23
 	VAND V23.B16, V25.B16, V25.B16
-	FMOVQ 288(R3), F26
+	FMOVQ 592(R3), F26
 	WORD $0x4ea6d75c // fsub v28.4s, v26.4s, v6.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4eb3d5bd // fsub v29.4s, v13.4s, v19.4s
+	WORD $0x4eb3d65d // fsub v29.4s, v18.4s, v19.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
 	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x4eb1d6b3 // fsub v19.4s, v21.4s, v17.4s
+	WORD $0x4eb0d6b3 // fsub v19.4s, v21.4s, v16.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	WORD $0x4eb1d431 // fsub v17.4s, v1.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6eb3e591 // fcmgt v17.4s, v12.4s, v19.4s
-	VAND V17.B16, V30.B16, V17.B16
-	VBIT V17.B16, V24.B16, V25.B16
-	VBIT V17.B16, V19.B16, V12.B16
+	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6eb3e590 // fcmgt v16.4s, v12.4s, v19.4s
+	VAND V16.B16, V30.B16, V16.B16
+	VBIT V16.B16, V24.B16, V25.B16
+	VBIT V16.B16, V19.B16, V12.B16
 	WORD $0x6ea6e586 // fcmgt v6.4s, v12.4s, v6.4s
 	VAND V6.B16, V10.B16, V6.B16
 	VBSL V25.B16, V4.B16, V6.B16
 	FMOVQ 16(R4), F12
-	VCMEQ V12.S4, V3.S4, V17.S4
+	VCMEQ V12.S4, V3.S4, V16.S4
 	FMOVQ 112(R10), F19
 	FMOVQ 112(R11), F25
 	VZIP1 V25.S4, V19.S4, V28.S4
 	VZIP2 V25.S4, V19.S4, V19.S4
 	FMOVQ 112(R12), F25
 	FMOVQ 112(R13), F29
-	VZIP1 V29.S4, V25.S4, V15.S4
+	VZIP1 V29.S4, V25.S4, V20.S4
 	VZIP2 V29.S4, V25.S4, V25.S4
-	VZIP1 V15.D2, V28.D2, V29.D2
+	VZIP1 V20.D2, V28.D2, V29.D2
 	WORD $0x4e2cd7bd // fadd v29.4s, v29.4s, v12.4s
-	VAND V29.B16, V17.B16, V17.B16
-	VZIP2 V15.D2, V28.D2, V15.D2
+	VAND V29.B16, V16.B16, V16.B16
+	VZIP2 V20.D2, V28.D2, V20.D2
 	VCMEQ V12.S4, V6.S4, V28.S4
-	WORD $0x4e31d5e8 // fadd v8.4s, v15.4s, v17.4s
-	VBIF V28.B16, V17.B16, V8.B16
-	VCMEQ V23.S4, V3.S4, V17.S4
-	VAND V17.B16, V29.B16, V17.B16
+	WORD $0x4e30d688 // fadd v8.4s, v20.4s, v16.4s
+	VBIF V28.B16, V16.B16, V8.B16
+	VCMEQ V23.S4, V3.S4, V16.S4
+	VAND V16.B16, V29.B16, V16.B16
 	VCMEQ V23.S4, V6.S4, V28.S4
-	WORD $0x4e31d5ec // fadd v12.4s, v15.4s, v17.4s
-	VBIF V28.B16, V17.B16, V12.B16
-	VCMEQ V24.S4, V3.S4, V17.S4
-	VAND V17.B16, V29.B16, V17.B16
+	WORD $0x4e30d68c // fadd v12.4s, v20.4s, v16.4s
+	VBIF V28.B16, V16.B16, V12.B16
+	VCMEQ V24.S4, V3.S4, V16.S4
+	VAND V16.B16, V29.B16, V16.B16
 	VCMEQ V4.S4, V3.S4, V3.S4
 	VAND V3.B16, V29.B16, V3.B16
 	VCMEQ V24.S4, V6.S4, V28.S4
 	VCMEQ V4.S4, V6.S4, V6.S4
-	WORD $0x4e31d5fd // fadd v29.4s, v15.4s, v17.4s
-	VBIT V28.B16, V29.B16, V17.B16
-	WORD $0x4e23d5ef // fadd v15.4s, v15.4s, v3.4s
-	VBIT V6.B16, V15.B16, V3.B16
-	VZIP1 V16.D2, V14.D2, V6.D2
-	VZIP2 V16.D2, V14.D2, V14.D2
+	WORD $0x4e30d69d // fadd v29.4s, v20.4s, v16.4s
+	VBIT V28.B16, V29.B16, V16.B16
+	WORD $0x4e23d694 // fadd v20.4s, v20.4s, v3.4s
+	VBIT V6.B16, V20.B16, V3.B16
+	VZIP1 V15.D2, V14.D2, V6.D2
+	VZIP2 V15.D2, V14.D2, V14.D2
 	WORD $0x4ea6d56f // fsub v15.4s, v11.4s, v6.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4eaed4f0 // fsub v16.4s, v7.4s, v14.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 48(R10), F16
+	WORD $0x4eaed4f4 // fsub v20.4s, v7.4s, v14.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 48(R10), F20
 	FMOVQ 48(R11), F28
-	VZIP1 V28.S4, V16.S4, V29.S4
-	VZIP2 V28.S4, V16.S4, V16.S4
+	VZIP1 V28.S4, V20.S4, V29.S4
+	VZIP2 V28.S4, V20.S4, V20.S4
 	FMOVQ 48(R12), F28
 	FMOVQ 48(R13), F11
 	FMOVQ F2, 48(R3)
@@ -2047,7 +2007,7 @@ lanes:
 	WORD $0x4eaed536 // fsub v22.4s, v9.4s, v14.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	WORD $0x4ebcd69d // fsub v29.4s, v20.4s, v28.4s
+	WORD $0x4ebcd63d // fsub v29.4s, v17.4s, v28.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
 	WORD $0x6eb6e5fd // fcmgt v29.4s, v15.4s, v22.4s
@@ -2056,9 +2016,9 @@ lanes:
 	VAND V23.B16, V29.B16, V22.B16
 	WORD $0x4ea6d75d // fsub v29.4s, v26.4s, v6.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4eaed5ba // fsub v26.4s, v13.4s, v14.4s
+	WORD $0x4eaed65a // fsub v26.4s, v18.4s, v14.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
 	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
@@ -2088,40 +2048,40 @@ lanes:
 	VBIT V15.B16, V25.B16, V12.B16
 	VCMEQ V24.S4, V6.S4, V15.S4
 	VCMEQ V4.S4, V6.S4, V6.S4
-	WORD $0x4e31d6d9 // fadd v25.4s, v22.4s, v17.4s
-	VBSL V17.B16, V25.B16, V15.B16
-	WORD $0x4e23d6d1 // fadd v17.4s, v22.4s, v3.4s
-	VBIT V6.B16, V17.B16, V3.B16
+	WORD $0x4e30d6d9 // fadd v25.4s, v22.4s, v16.4s
+	VBSL V16.B16, V25.B16, V15.B16
+	WORD $0x4e23d6d0 // fadd v16.4s, v22.4s, v3.4s
+	VBIT V6.B16, V16.B16, V3.B16
 	FMOVQ 144(R3), F6
-	WORD $0x4ea2d4d1 // fsub v17.4s, v6.4s, v2.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	VZIP1 V11.D2, V16.D2, V22.D2
-	VZIP2 V11.D2, V16.D2, V11.D2
-	WORD $0x4eb6d4f0 // fsub v16.4s, v7.4s, v22.4s
+	WORD $0x4ea2d4d0 // fsub v16.4s, v6.4s, v2.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x4eabd4b1 // fsub v17.4s, v5.4s, v11.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 32(R3), F17
-	WORD $0x4ea2d639 // fsub v25.4s, v17.4s, v2.4s
+	VZIP1 V11.D2, V20.D2, V22.D2
+	VZIP2 V11.D2, V20.D2, V11.D2
+	WORD $0x4eb6d4f4 // fsub v20.4s, v7.4s, v22.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4eabd4b4 // fsub v20.4s, v5.4s, v11.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	FMOVQ 368(R3), F20
+	WORD $0x4ea2d699 // fsub v25.4s, v20.4s, v2.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x4eb6d53a // fsub v26.4s, v9.4s, v22.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4eabd69a // fsub v26.4s, v20.4s, v11.4s
+	WORD $0x4eabd63a // fsub v26.4s, v17.4s, v11.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6eb9e61a // fcmgt v26.4s, v16.4s, v25.4s
 	VAND V26.B16, V27.B16, V26.B16
 	VBIT V26.B16, V25.B16, V16.B16
 	VAND V23.B16, V26.B16, V25.B16
-	FMOVQ 288(R3), F26
+	FMOVQ 592(R3), F26
 	WORD $0x4ea2d75b // fsub v27.4s, v26.4s, v2.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4eb6d5bc // fsub v28.4s, v13.4s, v22.4s
+	WORD $0x4eb6d65c // fsub v28.4s, v18.4s, v22.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
 	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
@@ -2201,7 +2161,7 @@ lanes:
 	WORD $0x4ebad7c2 // fsub v2.4s, v30.4s, v26.4s
 	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
 	FMOVQ 128(R3), F30
-	FMOVQ F4, 784(R3)
+	FMOVQ F4, 752(R3)
 	WORD $0x6e3edc44 // fmul v4.4s, v2.4s, v30.4s
 	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
 	WORD $0x4e2ed618 // fadd v24.4s, v16.4s, v14.4s
@@ -2255,31 +2215,31 @@ lanes:
 	FMOVQ F16, 0(R13)
 	VZIP1 V7.S4, V6.S4, V16.S4
 	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V17.S4, V5.S4, V7.S4
-	VZIP2 V17.S4, V5.S4, V5.S4
-	VZIP1 V7.D2, V16.D2, V17.D2
-	FMOVQ F17, 16(R10)
+	VZIP1 V20.S4, V5.S4, V7.S4
+	VZIP2 V20.S4, V5.S4, V5.S4
+	VZIP1 V7.D2, V16.D2, V20.D2
+	FMOVQ F20, 16(R10)
 	VZIP2 V7.D2, V16.D2, V7.D2
 	FMOVQ F7, 16(R11)
 	VZIP1 V5.D2, V6.D2, V7.D2
 	FMOVQ F7, 16(R12)
 	VZIP2 V5.D2, V6.D2, V5.D2
 	FMOVQ F5, 16(R13)
-	VZIP1 V20.S4, V9.S4, V5.S4
-	VZIP2 V20.S4, V9.S4, V6.S4
-	FMOVQ 288(R3), F7
-	VZIP1 V13.S4, V7.S4, V9.S4
-	VZIP2 V13.S4, V7.S4, V7.S4
-	VZIP1 V9.D2, V5.D2, V13.D2
-	FMOVQ F13, 32(R10)
+	VZIP1 V17.S4, V9.S4, V5.S4
+	VZIP2 V17.S4, V9.S4, V6.S4
+	FMOVQ 592(R3), F7
+	VZIP1 V18.S4, V7.S4, V9.S4
+	VZIP2 V18.S4, V7.S4, V7.S4
+	VZIP1 V9.D2, V5.D2, V16.D2
+	FMOVQ F16, 32(R10)
 	VZIP2 V9.D2, V5.D2, V5.D2
 	FMOVQ F5, 32(R11)
 	VZIP1 V7.D2, V6.D2, V5.D2
 	FMOVQ F5, 32(R12)
 	VZIP2 V7.D2, V6.D2, V5.D2
 	FMOVQ F5, 32(R13)
-	VZIP1 V18.S4, V21.S4, V5.S4
-	VZIP2 V18.S4, V21.S4, V6.S4
+	VZIP1 V13.S4, V21.S4, V5.S4
+	VZIP2 V13.S4, V21.S4, V6.S4
 	VZIP1 V1.S4, V0.S4, V7.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	VZIP1 V7.D2, V5.D2, V1.D2
@@ -2292,7 +2252,7 @@ lanes:
 	FMOVQ F0, 48(R13)
 	VZIP1 V27.D2, V25.D2, V0.D2
 	VZIP2 V27.D2, V25.D2, V1.D2
-	FMOVQ 0(R3), F5
+	FMOVQ 768(R3), F5
 	WORD $0x6e25de66 // fmul v6.4s, v19.4s, v5.4s
 	FMOVQ 64(R3), F7
 	WORD $0x6e27dc49 // fmul v9.4s, v2.4s, v7.4s
@@ -2317,10 +2277,10 @@ lanes:
 	VZIP2 V7.S4, V6.S4, V6.S4
 	FMOVQ 16(R3), F7
 	WORD $0x6e27de6d // fmul v13.4s, v19.4s, v7.4s
-	FMOVQ 688(R3), F16
+	FMOVQ 672(R3), F16
 	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 368(R3), F17
+	FMOVQ 352(R3), F17
 	WORD $0x6e31df12 // fmul v18.4s, v24.4s, v17.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
 	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
@@ -2348,21 +2308,21 @@ lanes:
 	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
 	VZIP1 V6.S4, V5.S4, V7.S4
 	VZIP2 V6.S4, V5.S4, V5.S4
-	FMOVQ 768(R3), F6
+	FMOVQ 0(R3), F6
 	WORD $0x6e26de69 // fmul v9.4s, v19.4s, v6.4s
-	FMOVQ 272(R3), F13
+	FMOVQ 256(R3), F13
 	WORD $0x6e2dde70 // fmul v16.4s, v19.4s, v13.4s
-	FMOVQ 384(R3), F17
+	FMOVQ 688(R3), F17
 	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
 	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	FMOVQ 256(R3), F18
+	FMOVQ 240(R3), F18
 	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
 	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	FMOVQ 656(R3), F16
+	FMOVQ 640(R3), F16
 	WORD $0x6e30df13 // fmul v19.4s, v24.4s, v16.4s
 	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
 	WORD $0x4e29d409 // fadd v9.4s, v0.4s, v9.4s
-	FMOVQ 240(R3), F19
+	FMOVQ 224(R3), F19
 	WORD $0x6e33df14 // fmul v20.4s, v24.4s, v19.4s
 	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
@@ -2438,13 +2398,13 @@ lanes:
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 256(R4), F1
+	FMOVQ 240(R4), F1
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
 	FMOVQ 96(R3), F1
 	WORD $0x4e601c21 // bic v1.16b, v1.16b, v0.16b
 	FMOVQ 192(R3), F2
 	WORD $0x4e601c42 // bic v2.16b, v2.16b, v0.16b
-	FMOVQ 784(R3), F3
+	FMOVQ 752(R3), F3
 	WORD $0x4e601c63 // bic v3.16b, v3.16b, v0.16b
 	FMOVQ 176(R3), F4
 	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b

@@ -68,7 +68,9 @@ type Finding struct {
 	Normal vec.V3
 	Limit  float32 // see Meeting.Limit; negative if there can be no contact
 	Shift  vec.V3  // how far A moves across the normal before it strikes
+	Strike float32 // unless some gap is within this, the shapes pass each other
 	Gap    float32 // positive only if the shapes are apart
+	_      [3]float32
 }
 
 // Patch is a manifold in the frame of geom B.

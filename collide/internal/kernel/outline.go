@@ -10,6 +10,8 @@ const (
 	candidates = 12
 	// absent is the gap of a candidate that lies outside the overlap.
 	absent = vec.Huge
+	// flush is just over 1, so that rounding cannot lose a shared corner.
+	flush = 1.0001
 	// A slight slope, in no special direction, settles which of several level
 	// points is the deepest, so that the choice stays from tick to tick.
 	slopeX, slopeY = 3e-4, 2e-4
@@ -50,7 +52,7 @@ func trim(middle, along, low, high vec.V3) (start, end vec.V3) {
 func lift(corner, u, v vec.V3, perArea float32) vec.V3 {
 	s, t := float32(area(corner, v)*perArea), float32(area(u, corner)*perArea)
 	corner.Z = float32(s*u.Z) + float32(t*v.Z)
-	if vec.Max(vec.Abs(s), vec.Abs(t)) > 1.0001 {
+	if vec.Max(vec.Abs(s), vec.Abs(t)) > flush {
 		corner.Z = absent
 	}
 	return corner

@@ -1279,14 +1279,35 @@ lanes:
 	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
 	WORD $0x6eb5e5df // fcmgt v31.4s, v14.4s, v21.4s
 	VBIF V31.B16, V21.B16, V14.B16
-	WORD $0x4eadd58f // fsub v15.4s, v12.4s, v13.4s
-	WORD $0x6e2ce6b0 // fcmge v16.4s, v21.4s, v12.4s
+	FMOVQ F5, 80(R3)
+	MOVD arg3_base+72(FP), R5
+	MOVD $80, R6
+	MOVWU 96(R1), R10
+	UMADDL R6, R5, R10, R10
+	MOVWU 80(R3), R8
+	MOVW R8, 64(R10)
+	MOVWU 100(R1), R11
+	UMADDL R6, R5, R11, R11
+	MOVWU 84(R3), R8
+	MOVW R8, 64(R11)
+	MOVWU 104(R1), R12
+	UMADDL R6, R5, R12, R12
+	MOVWU 88(R3), R8
+	MOVW R8, 64(R12)
+	MOVWU 108(R1), R13
+	UMADDL R6, R5, R13, R13
+	MOVWU 92(R3), R8
+	MOVW R8, 64(R13)
+	FMOVQ 96(R3), F15
+	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
+	WORD $0x4eadd590 // fsub v16.4s, v12.4s, v13.4s
+	WORD $0x6e2ce6b1 // fcmge v17.4s, v21.4s, v12.4s
 	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	WORD $0x6eafe6b1 // fcmgt v17.4s, v21.4s, v15.4s
-	WORD $0x6e36ddf3 // fmul v19.4s, v15.4s, v22.4s
-	WORD $0x6e2dfe6d // fdiv v13.4s, v19.4s, v13.4s
-	VBIF V17.B16, V15.B16, V13.B16
-	VBIF V16.B16, V13.B16, V12.B16
+	WORD $0x6eb0e6b3 // fcmgt v19.4s, v21.4s, v16.4s
+	WORD $0x6e36de14 // fmul v20.4s, v16.4s, v22.4s
+	WORD $0x6e2dfe8d // fdiv v13.4s, v20.4s, v13.4s
+	VBIF V19.B16, V16.B16, V13.B16
+	VBIF V17.B16, V13.B16, V12.B16
 	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
 	VAND V13.B16, V2.B16, V13.B16
 	VBIF V13.B16, V6.B16, V4.B16
@@ -1309,98 +1330,91 @@ lanes:
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
 	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
 	VEOR V18.B16, V2.B16, V2.B16
-	FMOVQ 96(R3), F7
-	WORD $0x6ea7e4a9 // fcmgt v9.4s, v5.4s, v7.4s
-	VAND V26.B16, V4.B16, V10.B16
-	VAND V26.B16, V6.B16, V12.B16
-	VAND V26.B16, V0.B16, V13.B16
-	WORD $0x6eade58e // fcmgt v14.4s, v12.4s, v13.4s
-	WORD $0x6eade59f // fcmgt v31.4s, v12.4s, v13.4s
-	VBIF V31.B16, V13.B16, V12.B16
-	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
-	FMOVQ 448(R3), F12
-	FMOVQ 320(R3), F13
-	VMOV V14.B16, V15.B16
-	VBSL V13.B16, V12.B16, V15.B16
-	FMOVQ 416(R3), F16
-	VBIT V10.B16, V16.B16, V15.B16
-	VBIF V14.B16, V16.B16, V13.B16
-	VBSL V13.B16, V12.B16, V10.B16
-	WORD $0x6eaae5ff // fcmgt v31.4s, v15.4s, v10.4s
-	VBIT V31.B16, V15.B16, V10.B16
-	WORD $0x6ea2e542 // fcmgt v2.4s, v10.4s, v2.4s
-	WORD $0x6e35e42a // fcmge v10.4s, v1.4s, v21.4s
-	FMOVQ 64(R3), F12
-	VAND V12.B16, V10.B16, V10.B16
-	VAND V2.B16, V10.B16, V2.B16
-	FMOVQ 288(R3), F10
-	WORD $0x6e2adc8c // fmul v12.4s, v4.4s, v10.4s
-	FMOVQ 432(R3), F13
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 672(R3), F14
-	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	VEOR V18.B16, V12.B16, V15.B16
-	WORD $0x6eb5e5ff // fcmgt v31.4s, v15.4s, v21.4s
-	VBIF V31.B16, V21.B16, V15.B16
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	VBIT V2.B16, V8.B16, V7.B16
-	VBIT V9.B16, V8.B16, V7.B16
-	WORD $0x6ea1e6a8 // fcmgt v8.4s, v21.4s, v1.4s
-	FMOVQ 176(R4), F15
-	WORD $0x6eafe42f // fcmgt v15.4s, v1.4s, v15.4s
-	VAND V15.B16, V8.B16, V8.B16
+	VAND V26.B16, V4.B16, V7.B16
+	VAND V26.B16, V6.B16, V9.B16
+	VAND V26.B16, V0.B16, V10.B16
+	WORD $0x6eaae52c // fcmgt v12.4s, v9.4s, v10.4s
+	WORD $0x6eaae53f // fcmgt v31.4s, v9.4s, v10.4s
+	VBIF V31.B16, V10.B16, V9.B16
+	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
+	FMOVQ 448(R3), F9
+	FMOVQ 320(R3), F10
+	VMOV V12.B16, V13.B16
+	VBSL V10.B16, V9.B16, V13.B16
+	FMOVQ 416(R3), F14
+	VBIT V7.B16, V14.B16, V13.B16
+	VBIF V12.B16, V14.B16, V10.B16
+	VBSL V10.B16, V9.B16, V7.B16
+	WORD $0x6ea7e5bf // fcmgt v31.4s, v13.4s, v7.4s
+	VBIT V31.B16, V13.B16, V7.B16
+	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
+	WORD $0x6e35e427 // fcmge v7.4s, v1.4s, v21.4s
+	FMOVQ 64(R3), F9
+	VAND V9.B16, V7.B16, V7.B16
+	VAND V2.B16, V7.B16, V2.B16
+	FMOVQ 288(R3), F7
+	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
+	FMOVQ 432(R3), F10
+	WORD $0x6e2adccc // fmul v12.4s, v6.4s, v10.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 672(R3), F12
+	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	VEOR V18.B16, V9.B16, V13.B16
+	WORD $0x6eb5e5bf // fcmgt v31.4s, v13.4s, v21.4s
+	VBIF V31.B16, V21.B16, V13.B16
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6ea1e6ae // fcmgt v14.4s, v21.4s, v1.4s
+	FMOVQ 176(R4), F16
+	WORD $0x6eb0e430 // fcmgt v16.4s, v1.4s, v16.4s
+	VAND V16.B16, V14.B16, V14.B16
 	WORD $0x6e36fc21 // fdiv v1.4s, v1.4s, v22.4s
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x6e2cdc8b // fmul v11.4s, v4.4s, v12.4s
+	WORD $0x6e29dc8b // fmul v11.4s, v4.4s, v9.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	VAND V7.B16, V14.B16, V7.B16
+	WORD $0x4e621ce7 // bic v7.16b, v7.16b, v2.16b
+	WORD $0x4e651ce7 // bic v7.16b, v7.16b, v5.16b
+	WORD $0x6e29dccb // fmul v11.4s, v6.4s, v9.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	VAND V10.B16, V8.B16, V10.B16
+	VAND V10.B16, V14.B16, V10.B16
 	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
-	WORD $0x4e691d4a // bic v10.16b, v10.16b, v9.16b
-	WORD $0x6e2cdccb // fmul v11.4s, v6.4s, v12.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4e651d4a // bic v10.16b, v10.16b, v5.16b
+	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	VAND V11.B16, V8.B16, V11.B16
+	VAND V11.B16, V14.B16, V11.B16
 	WORD $0x4e621d6b // bic v11.16b, v11.16b, v2.16b
-	WORD $0x4e691d6b // bic v11.16b, v11.16b, v9.16b
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	VAND V1.B16, V8.B16, V1.B16
+	WORD $0x4e651d6b // bic v11.16b, v11.16b, v5.16b
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
+	VBIF V14.B16, V13.B16, V1.B16
 	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
-	FMOVQ 272(R3), F2
+	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
+	VBSL V13.B16, V8.B16, V2.B16
+	VBIT V5.B16, V8.B16, V2.B16
+	FMOVQ 272(R3), F5
 	FMOVQ 576(R3), F8
-	VZIP1 V8.S4, V2.S4, V9.S4
-	VZIP2 V8.S4, V2.S4, V2.S4
+	VZIP1 V8.S4, V5.S4, V9.S4
+	VZIP2 V8.S4, V5.S4, V5.S4
 	FMOVQ 592(R3), F8
 	FMOVQ 48(R3), F12
 	VZIP1 V12.S4, V8.S4, V13.S4
 	VZIP2 V12.S4, V8.S4, V8.S4
 	VZIP1 V13.D2, V9.D2, V12.D2
-	MOVD arg3_base+72(FP), R5
-	MOVD $64, R6
-	MOVWU 96(R1), R10
-	UMADDL R6, R5, R10, R10
 	FMOVQ F12, 0(R10)
 	VZIP2 V13.D2, V9.D2, V9.D2
-	MOVWU 100(R1), R11
-	UMADDL R6, R5, R11, R11
 	FMOVQ F9, 0(R11)
-	VZIP1 V8.D2, V2.D2, V9.D2
-	MOVWU 104(R1), R12
-	UMADDL R6, R5, R12, R12
+	VZIP1 V8.D2, V5.D2, V9.D2
 	FMOVQ F9, 0(R12)
-	VZIP2 V8.D2, V2.D2, V2.D2
-	MOVWU 108(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ F2, 0(R13)
-	FMOVQ 32(R3), F2
+	VZIP2 V8.D2, V5.D2, V5.D2
+	FMOVQ F5, 0(R13)
+	FMOVQ 32(R3), F5
 	FMOVQ 16(R3), F8
-	VZIP1 V8.S4, V2.S4, V9.S4
-	VZIP2 V8.S4, V2.S4, V2.S4
+	VZIP1 V8.S4, V5.S4, V9.S4
+	VZIP2 V8.S4, V5.S4, V5.S4
 	FMOVQ 0(R3), F8
 	VZIP1 V3.S4, V8.S4, V12.S4
 	VZIP2 V3.S4, V8.S4, V3.S4
@@ -1408,26 +1422,26 @@ lanes:
 	FMOVQ F8, 16(R10)
 	VZIP2 V12.D2, V9.D2, V8.D2
 	FMOVQ F8, 16(R11)
-	VZIP1 V3.D2, V2.D2, V8.D2
+	VZIP1 V3.D2, V5.D2, V8.D2
 	FMOVQ F8, 16(R12)
-	VZIP2 V3.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R13)
-	VZIP1 V6.S4, V4.S4, V2.S4
-	VZIP2 V6.S4, V4.S4, V3.S4
-	VZIP1 V7.S4, V0.S4, V4.S4
-	VZIP2 V7.S4, V0.S4, V0.S4
-	VZIP1 V4.D2, V2.D2, V6.D2
-	FMOVQ F6, 32(R10)
-	VZIP2 V4.D2, V2.D2, V2.D2
+	VZIP2 V3.D2, V5.D2, V3.D2
+	FMOVQ F3, 16(R13)
+	VZIP1 V6.S4, V4.S4, V3.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.S4, V0.S4, V5.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V5.D2, V3.D2, V2.D2
+	FMOVQ F2, 32(R10)
+	VZIP2 V5.D2, V3.D2, V2.D2
 	FMOVQ F2, 32(R11)
-	VZIP1 V0.D2, V3.D2, V2.D2
+	VZIP1 V0.D2, V4.D2, V2.D2
 	FMOVQ F2, 32(R12)
-	VZIP2 V0.D2, V3.D2, V0.D2
+	VZIP2 V0.D2, V4.D2, V0.D2
 	FMOVQ F0, 32(R13)
-	VZIP1 V11.S4, V10.S4, V0.S4
-	VZIP2 V11.S4, V10.S4, V2.S4
-	VZIP1 V5.S4, V1.S4, V3.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V10.S4, V7.S4, V0.S4
+	VZIP2 V10.S4, V7.S4, V2.S4
+	VZIP1 V1.S4, V11.S4, V3.S4
+	VZIP2 V1.S4, V11.S4, V1.S4
 	VZIP1 V3.D2, V0.D2, V4.D2
 	FMOVQ F4, 48(R10)
 	VZIP2 V3.D2, V0.D2, V0.D2

@@ -12,7 +12,7 @@ const (
 	grazeShare = 0.1
 	// leastAgreement is the cosine by which a capsule's end must share the
 	// normal of its nearest point, to be a contact too.
-	leastAgreement = 0.95
+	leastAgreement = 0.998
 	// Points closer than this share of the radius count as one.
 	spacingShare = 0.02
 	// A core nearer than this share of the sizes involved is taken to be
@@ -47,10 +47,11 @@ func Solid(m *kernel.Meeting, a, b *kernel.Form) (kernel.Finding, kernel.Patch) 
 	var patch kernel.Patch
 	if now.gap <= m.Limit(now.normal) {
 		view := p.decisive(now)
+		normal := view.normal
 		if b.Radius == 0 {
-			view.normal = p.overSeam(&view)
+			normal = p.overSeam(&view)
 		}
-		patch = p.patch(&view)
+		patch = p.patch(&view, normal)
 	}
 	return finding(m, now.gap, &patch), patch
 }
@@ -136,40 +137,46 @@ func (p *pair) decisive(now view) view {
 // overSeam returns a box's face normal for a shape that is rolling onto that
 // face from a flush one, and so meets its rim only by having sunk a little.
 func (p *pair) overSeam(v *view) vec.V3 {
-	abs := v.normal.Abs()
-	if !p.closing(v) || float32((1-abs.Greatest())*p.radii) >= p.Tolerance {
-		return v.normal
-	}
-	switch abs.Greatest() {
+	var face vec.V3
+	switch abs := v.normal.Abs(); abs.Greatest() {
 	case abs.X:
-		return vec.V3{X: vec.Sign(v.normal.X)}
+		face.X = vec.Sign(v.normal.X)
 	case abs.Y:
-		return vec.V3{Y: vec.Sign(v.normal.Y)}
+		face.Y = vec.Sign(v.normal.Y)
+	default:
+		face.Z = vec.Sign(v.normal.Z)
 	}
-	return vec.V3{Z: vec.Sign(v.normal.Z)}
+	level := float32((1-face.Dot(v.normal))*p.radii) < p.Tolerance && v.gap-v.shift.Dot(face) > -p.Tolerance
+	if level && p.Travel.Dot(face) > p.Travel.Dot(v.normal) && p.Travel.Len() > grazeShare*p.Tolerance {
+		return face
+	}
+	return v.normal
 }
 
 // patch makes contacts of the nearest point, and of the two ends of the
 // stretch along which a capsule lies on the other shape.
-func (p *pair) patch(v *view) kernel.Patch {
-	patch := kernel.Patch{Normal: v.normal}
-	limit, travelled := p.Limit(v.normal), v.shift.Dot(v.normal)
+func (p *pair) patch(v *view, normal vec.V3) kernel.Patch {
+	patch := kernel.Patch{Normal: normal}
+	limit, travelled := p.Limit(normal), v.shift.Dot(normal)
 	add := func(s, gap float32) {
-		onA := v.core.at(s).AddScaled(v.normal, -p.radiusA)
-		addPoint(&patch, onA.Sub(v.shift), onA.AddScaled(v.normal, -gap))
+		onA := v.core.at(s).AddScaled(normal, -p.radiusA)
+		addPoint(&patch, onA.Sub(v.shift), onA.AddScaled(normal, -gap))
 	}
 
 	covered := false
 	length, spacing := v.core.half.Len(), float32(spacingShare*p.radiusA)
-	if low, high := v.core.over(p.half, v.normal); float32((high-low)*length) > spacing {
+	if low, high := v.core.over(p.half, normal); float32((high-low)*length) > spacing {
 		for _, s := range [...]float32{low, high} {
+			if vec.Abs(s-v.s)*length <= spacing {
+				continue
+			}
 			if gap, ok := p.gapAt(v, s); ok && gap-travelled <= limit {
 				add(s, gap)
-				covered = covered || gap <= v.gap+float32(sagShare*p.radiusA) || vec.Abs(s-v.s)*length <= spacing
+				covered = covered || gap <= v.gap+float32(sagShare*p.radiusA)
 			}
 		}
 	}
-	if !covered && v.gap-travelled <= limit {
+	if (patch.Count < 2 || !covered) && v.gap-travelled <= limit {
 		add(v.s, v.gap)
 	}
 	return patch
