@@ -29,7 +29,7 @@ type Look struct {
 	Mirror    bool    // reflect the solids in the floor: the first level plane
 	Shadows   bool    // cast hard shadows on the floor, unless Classic
 	Soft      bool    // make them soft, and cast them on everything near the camera's target
-	Samples   int     // for each pixel (MSAA), cut to what the driver offers
+	Samples   int     // for each pixel (MSAA), cut to what the driver offers; 1 past 16 megapixels
 	CheckSize float32 // side of a plane's checks, in world units
 }
 

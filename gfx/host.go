@@ -6,9 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"log"
 	"runtime"
-	"strings"
 	"time"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
@@ -89,27 +87,6 @@ func (d *desktop) create(config Config) error {
 		d.measure()
 		return nil
 	})
-}
-
-// guard runs calls to GLFW, whose binding logs the system's complaints, carries
-// on, and panics at the next call. If they fail, the error is the first cause.
-func guard(calls func() error) (err error) {
-	var logged strings.Builder
-	defer log.SetOutput(log.Writer())
-	log.SetOutput(&logged)
-	defer func() {
-		failure := recover()
-		if failure == nil {
-			return
-		}
-		if _, complaint, ok := strings.Cut(logged.String(), "PlatformError: "); ok {
-			first, _, _ := strings.Cut(complaint, "\n")
-			err = errors.New(first)
-		} else if err, ok = failure.(*glfw.Error); !ok {
-			panic(failure)
-		}
-	}()
-	return calls()
 }
 
 func (d *desktop) poll(timeout time.Duration) {

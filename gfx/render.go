@@ -18,6 +18,9 @@ const (
 	atlasUnit
 )
 
+// Past this many pixels MSAA would take gigabytes, to smooth what nobody can see.
+const maxSampledPixels = 4096 * 4096
+
 // renderer turns frames into OpenGL calls.
 type renderer struct {
 	device   *gpu.Device
@@ -86,7 +89,7 @@ func (r *renderer) screenshot(f *Frame, size image.Point, scale float32) (*image
 
 func (r *renderer) render(f *Frame, out gpu.Target, scale float32) error {
 	r.uniforms.scale = scale
-	if samples := min(f.Look.Samples, r.device.MaxSamples); samples > 1 {
+	if samples := min(f.Look.Samples, r.device.MaxSamples); samples > 1 && out.Size.X*out.Size.Y <= maxSampledPixels {
 		r.sampled.Resize(out.Size, samples)
 		r.drawViews(f, r.sampled)
 		// Samples may be averaged only into their own format, which the

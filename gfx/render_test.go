@@ -150,17 +150,19 @@ func TestShapesCoverWhatRaysHit(t *testing.T) {
 
 func TestSpinShowsOnABall(t *testing.T) {
 	w, f := openTestWindow(t), original()
-	var seen [2]uint8
-	for i := range seen {
-		pose := at(0, 10, 25)
-		pose.Rotation = mgl32.QuatRotate(float32(i)*math.Pi/2, mgl32.Vec3{0, 0, 1})
-		f.Views[0].Scene.Reset()
-		f.Views[0].Scene.Add(collide.Sphere{Radius: 4}, pose, red)
-		p := pixelOf(f, 2, 12, 27.8)
-		seen[i] = screenshot(t, w, f).RGBAAt(p.X, p.Y).R
-	}
-	if max(seen[0], seen[1])-min(seen[0], seen[1]) < 20 {
-		t.Errorf("a quarter turn changed a pixel only from %d to %d", seen[0], seen[1])
+	for _, paint := range []color.NRGBA{red, {A: 255}} {
+		var seen [2]uint8
+		for i := range seen {
+			pose := at(0, 10, 25)
+			pose.Rotation = mgl32.QuatRotate(float32(i)*math.Pi/2, mgl32.Vec3{0, 0, 1})
+			f.Views[0].Scene.Reset()
+			f.Views[0].Scene.Add(collide.Sphere{Radius: 4}, pose, paint)
+			p := pixelOf(f, 2, 12, 27.8)
+			seen[i] = screenshot(t, w, f).RGBAAt(p.X, p.Y).R
+		}
+		if max(seen[0], seen[1])-min(seen[0], seen[1]) < 20 {
+			t.Errorf("a quarter turn changed a pixel of a %v ball only from %d to %d", paint, seen[0], seen[1])
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"log"
 	"os"
 	"os/exec"
 	"slices"
@@ -81,6 +82,20 @@ func TestOpenExplainsWhatIsMissing(t *testing.T) {
 	mustOpen(t, DefaultConfig())
 	if _, err := Open(DefaultConfig()); err == nil || !strings.Contains(err.Error(), "open already") {
 		t.Errorf("with a window open: %v", err)
+	}
+}
+
+func TestGuardLeavesTheProgramsOwnLog(t *testing.T) {
+	var logged strings.Builder
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(&logged)
+	err := guard(func() error {
+		log.Print("the program's line")
+		log.Print("PlatformError: the cause")
+		panic("a later call")
+	})
+	if got := logged.String(); fmt.Sprint(err) != "the cause" || strings.Contains(got, "cause") || !strings.Contains(got, "program's") {
+		t.Errorf("the error is %v, and the log %q", err, got)
 	}
 }
 

@@ -7,13 +7,15 @@ flat in vec4 color;
 
 out vec4 pixel;
 
-// Alternate eighths of a round shape are darker, so that its spin shows.
-float tone() {
+// Alternate parts of a round shape take a second tone, so that its spin shows:
+// a darker one, or a lighter if the shape is dark already.
+vec3 paint() {
 #if ROUND
     vec3 side = clamp(local / max(fwidth(local), 1e-5), -1.0, 1.0);
-    return 0.87 + 0.13 * side.x * side.y * (halfSize.z > 0.0 ? 1.0 : side.z);
+    vec3 second = max(color.r, max(color.g, color.b)) < 0.35 ? color.rgb + 0.22 : color.rgb * 0.76;
+    return mix(color.rgb, second, 0.5 - 0.5 * side.x * side.y * (halfSize.z > 0.0 ? 1.0 : side.z));
 #else
-    return 1.0;
+    return color.rgb;
 #endif
 }
 
@@ -61,7 +63,7 @@ vec3 rich(vec3 base, vec3 toViewer, float range) {
     float fade = (position.y - floorHeight) / hazeDistance * 3.0;
     return mix(MIRROR_GREY, shade * open, 1.0 / (1.0 + fade * fade));
 #else
-    return mix(shade, HORIZON, haze(0.7 * range));
+    return mix(shade, HORIZON, haze(0.45 * range)); // clearer than the floor, to stand out from it
 #endif
 }
 
@@ -73,7 +75,7 @@ void main() {
 #else
     vec3 toViewer = viewer() - position;
     float range = length(toViewer);
-    vec3 base = color.rgb * tone();
+    vec3 base = paint();
     vec3 shade = CLASSIC == 1 ? classic(base, toViewer / range) : rich(base, toViewer / range, range);
     pixel = vec4(min(shade, 1.0), 1.0) * color.a;
 #endif

@@ -47,7 +47,7 @@ void main() {
 #elif FLATTENED
     gl_ClipDistance[0] = p.y - floorHeight;
     position = p - toLight * ((p.y - floorHeight) / toLight.y);
-    gl_Position = toClip * vec4(position * 0.999, 1.0); // just in front of the floor
+    gl_Position = toClip * vec4(position * 0.9996, 1.0); // just in front of the floor
 #elif MIRRORED
     gl_ClipDistance[0] = p.y - floorHeight;
     gl_Position = toClip * vec4(p.x, 2.0 * floorHeight - p.y, p.z, 1.0);
