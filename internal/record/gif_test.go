@@ -104,6 +104,14 @@ func TestPaletteFollowsACut(t *testing.T) {
 	}
 }
 
+func TestWideFlatAreaKeepsItsColour(t *testing.T) {
+	m, flat := slide(200, 200, 0), color.RGBA{21, 101, 131, 255}
+	draw.Draw(m, image.Rect(0, 0, 200, 40), image.NewUniform(flat), image.Point{}, draw.Src)
+	if decoded, _ := encode(t, 25, m); decoded.Image[0].At(100, 20) != flat {
+		t.Errorf("%v became %v", flat, decoded.Image[0].At(100, 20))
+	}
+}
+
 func TestStillFrameCostsLittleButItsPalette(t *testing.T) {
 	still := slide(320, 240, 0)
 	_, one := encode(t, 25, still)

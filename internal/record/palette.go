@@ -17,7 +17,14 @@ type palette struct {
 	colors [256]rgb
 	count  int
 	misfit float64         // when it was made
-	cache  [1 << 18]uint16 // by cell: the nearest index plus 1
+	cache  [1 << 18]answer // by cell
+}
+
+// An answer is the nearest index to the colour last looked up in a cell.
+type answer struct {
+	color rgb
+	index uint8
+	known bool
 }
 
 // cell numbers the colours at 6 bits a channel.
@@ -33,8 +40,25 @@ func (p *palette) fit(pixels []rgb) {
 		p.colors[i] = rgb{int16(r >> 8), int16(g >> 8), int16(b >> 8)}
 	}
 	p.count = len(made)
-	clear(p.cache[:])
+	p.centre(pixels)
 	p.misfit = p.measure(pixels)
+}
+
+// centre moves each colour to the mean of its pixels. A wide flat area then
+// gets the same colour from every palette, and old and new pixels there match.
+func (p *palette) centre(pixels []rgb) {
+	var sums [len(p.colors)]struct{ r, g, b, n int }
+	clear(p.cache[:])
+	for _, c := range pixels {
+		s := &sums[p.nearest(c)]
+		s.r, s.g, s.b, s.n = s.r+int(c.r), s.g+int(c.g), s.b+int(c.b), s.n+1
+	}
+	for i, s := range sums {
+		if s.n > 0 {
+			p.colors[i] = rgb{int16((s.r + s.n/2) / s.n), int16((s.g + s.n/2) / s.n), int16((s.b + s.n/2) / s.n)}
+		}
+	}
+	clear(p.cache[:])
 }
 
 // measure is the mean distance from the pixels to their nearest colours.
@@ -47,16 +71,16 @@ func (p *palette) measure(pixels []rgb) float64 {
 }
 
 func (p *palette) nearest(c rgb) uint8 {
-	known := &p.cache[cell(c)]
-	if *known == 0 {
+	a := &p.cache[cell(c)]
+	if !a.known || a.color != c {
 		least := int32(math.MaxInt32)
 		for i, candidate := range p.colors[:p.count] {
 			if d := distance(c, candidate); d < least {
-				least, *known = d, uint16(i+1)
+				least, *a = d, answer{c, uint8(i), true}
 			}
 		}
 	}
-	return uint8(*known - 1)
+	return a.index
 }
 
 // sample lists the picture's colours, each by the square root of its area, so

@@ -13,7 +13,7 @@ func distance(a, b rgb) int32 {
 // How far a pixel may be from its true colour. An error shows on a flat
 // surface, and hides beside an edge.
 const (
-	flatSlack = 9 * 2 * 2
+	flatSlack = 9 * 2
 	edgeSlack = 9 * 20 * 20
 	edgeShare = 12 // the contrast that buys one unit of slack
 )
