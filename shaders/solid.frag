@@ -47,15 +47,16 @@ vec3 rich(vec3 base, vec3 toViewer, float range) {
     // Close to the floor, the floor hides part of the sky.
     float height = (position.y - floorHeight) / min(halfSize.x, halfSize.y);
     float open = 1.0 - 0.45 * (1.0 - max(normal.y, 0.0)) / (1.0 + 2.5 * max(height, 0.0));
-    // A weak lamp at the eye tells apart the faces that the sun misses.
+    // A lamp at the eye lifts the faces that the sun misses, and tells them apart.
     float facing = max(dot(normal, toViewer), 0.0);
-    vec3 light = (ambient(normal) + 0.16 * facing) * open + 1.15 * SUN * sun;
+    vec3 light = (ambient(normal) + 0.36 * facing * facing * (1.0 - 0.8 * sun)) * open + 1.15 * SUN * sun;
 
     // Schlick's cheap stand-ins for a highlight and for a sheen at grazing angles.
     float aligned = max(dot(normal, normalize(toLight + toViewer)), 0.0);
-    float highlight = aligned / (160.0 - 159.0 * aligned);
+    float sharpness = ROUND == 1 ? 160.0 : 30.0; // a sharp one would sparkle on a bevel
+    float highlight = aligned / (sharpness - (sharpness - 1.0) * aligned);
     float grazing = (1.0 - facing) * (1.0 - facing);
-    vec3 gloss = SUN * (0.7 * highlight * highlight * sun) + SKY_LIGHT * (0.22 * grazing * grazing * open);
+    vec3 gloss = SUN * ((ROUND == 1 ? 0.7 : 0.25) * highlight * highlight * sun) + SKY_LIGHT * (0.22 * grazing * grazing * open);
 
     vec3 shade = sqrt(base * base * light + gloss);
 #if MIRRORED
