@@ -72,19 +72,31 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 	}
 }
 
-// BenchmarkUpload lists 10,000 boxes and hands them to the driver. Only a
-// software renderer has them sorted first.
+func listBoxes(scene *Scene) {
+	scene.Reset()
+	for i := range 10_000 {
+		scene.Add(cube, at(float32(i%100), 2, float32(i/100)), red)
+	}
+}
+
+// BenchmarkAdd lists 10,000 boxes in a scene.
+func BenchmarkAdd(b *testing.B) {
+	var scene Scene
+	for b.Loop() {
+		listBoxes(&scene)
+	}
+}
+
+// BenchmarkUpload hands 10,000 boxes to the driver. Only a software renderer
+// has them sorted first.
 func BenchmarkUpload(b *testing.B) {
 	for _, name := range []string{"unsorted", "sorted"} {
 		b.Run(name, func(b *testing.B) {
 			r, scene := rendererOf(openTestWindow(b)), &Scene{}
 			r.driver.Software = name == "sorted"
+			listBoxes(scene)
 			b.ReportAllocs()
 			for b.Loop() {
-				scene.Reset()
-				for i := range 10_000 {
-					scene.Add(cube, at(float32(i%100), 2, float32(i/100)), red)
-				}
 				r.upload(scene, mgl32.Vec3{0, 20, 50})
 			}
 		})

@@ -64,7 +64,7 @@ vec3 rich(vec3 base, vec3 toViewer, float range) {
     float fade = (position.y - floorHeight) / hazeDistance * 3.0;
     return mix(MIRROR_GREY, shade * open, 1.0 / (1.0 + fade * fade));
 #else
-    return mix(shade, HORIZON, haze(0.45 * range)); // clearer than the floor, to stand out from it
+    return mix(shade, HORIZON, haze(0.28 * range)); // clearer than the floor, to stand out from it
 #endif
 }
 
