@@ -61,7 +61,7 @@ func (s *Space) delist(g contact.GeomID) {
 	list.set(list.count, 0, 0)
 	list.batches = list.batches[:vec.Batches(list.count)]
 	s.geoms[last].mover = mover
-	s.geoms[g].mover = 0
+	s.geoms[g].mover, s.stir[g] = 0, 0
 }
 
 // settle stops following the geoms that have fallen asleep.
@@ -72,7 +72,9 @@ func (s *Space) settle() {
 		}
 		s.delist(g)
 		for _, e := range s.pairs.Edges(g) {
-			if !s.geoms[e.Other].awake {
+			if s.geoms[e.Other].awake {
+				s.watch(e.Pair())
+			} else {
 				s.unwatch(e.Pair())
 			}
 		}
@@ -84,11 +86,11 @@ func (s *Space) settle() {
 func (s *Space) Refit(bodies []contact.Body) {
 	s.bodies = bodies
 	s.pool.Run(len(s.awake.batches), refitGrain, s.awake.job)
-	s.bodies, s.awake.outdated = nil, false
+	s.bodies, s.awake.outdated, s.step.Unsifted = nil, false, true
 	for i := range s.awake.batches {
 		batch := &s.awake.batches[i]
-		for lanes := flagged(&batch.Escaped); lanes != 0; lanes = lanes.rest() {
-			if g := contact.GeomID(batch.Geom[lanes.first()]); g != 0 {
+		for lanes := batch.Escaped(); lanes != 0; lanes = lanes.Rest() {
+			if g := contact.GeomID(batch.Geom[lanes.First()]); g != 0 {
 				s.reseat(g)
 			}
 		}
@@ -98,10 +100,10 @@ func (s *Space) Refit(bodies []contact.Body) {
 func (s *Space) refitMovers(lo, hi, _ int) {
 	for ; lo < hi; lo += refitGrain {
 		batches := s.awake.batches[lo:min(lo+refitGrain, hi)]
-		kernel.Refit(batches, s.bodies, s.forms, s.places, s.fat, &s.step)
+		kernel.Refit(batches, s.bodies, s.forms, s.places, s.fat, s.stir, &s.step)
 		for i := range batches {
-			for lanes := flagged(&batches[i].Escaped); lanes != 0; lanes = lanes.rest() {
-				s.fatten(contact.GeomID(batches[i].Geom[lanes.first()]))
+			for lanes := batches[i].Escaped(); lanes != 0; lanes = lanes.Rest() {
+				s.fatten(contact.GeomID(batches[i].Geom[lanes.First()]))
 			}
 		}
 	}

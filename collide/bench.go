@@ -75,19 +75,16 @@ func (s *Space) examineWatches(lo, hi, worker int) {
 
 // sift sorts the pairs that are due for a look, and reports whether any is.
 func (b *bench) sift(s *Space, lo, hi int) bool {
-	kernel.Sift(s.watches.batches[lo:hi], s.places)
+	kernel.Sift(s.watches.batches[lo:hi], s.stir, s.places, s.watches.looks)
 	b.used, b.close.count = 0, 0
 	for r := range b.due {
 		b.due[r].count = 0
 	}
 	for i := lo; i < hi; i++ {
 		batch := &s.watches.batches[i]
-		for lanes := flagged(&batch.Due); lanes != 0; lanes = lanes.rest() {
-			lane := lanes.first()
+		for lanes := batch.Due(); lanes != 0; lanes = lanes.Rest() {
+			lane := lanes.First()
 			at := i*vec.Lanes + lane
-			if at >= len(s.watches.items) {
-				break
-			}
 			item := &s.watches.items[at]
 			b.used++
 			b.watches[b.used] = int32(at)
@@ -143,11 +140,7 @@ func (b *bench) examineOthers(s *Space) {
 
 // remember keeps the pose at which a pair was examined, for sifting.
 func (b *bench) remember(s *Space, t test) {
-	found := &b.findings[t.slot]
-	batch, lane := s.watches.lane(int(b.watches[t.slot]))
-	batch.Position.Set(lane, found.Pose.Position)
-	batch.Rotation.Set(lane, found.Pose.Rotation)
-	batch.Slack[lane] = found.Slack
+	s.watches.looks[b.watches[t.slot]] = b.findings[t.slot].Look
 }
 
 // deliver replaces a pair's manifold. One that begins or ends must wait for

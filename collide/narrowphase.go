@@ -43,6 +43,7 @@ func (s *Space) Narrowphase([]contact.Body) (began, ended []contact.Touch) {
 	blocks := (batches + examineGrain - 1) / examineGrain
 	n.changes = slices.Grow(n.changes[:0], blocks)[:blocks]
 	s.pool.Run(batches, examineGrain, n.job)
+	s.step.Unsifted = false
 
 	n.began = n.began[:0]
 	for _, block := range n.changes {

@@ -27,6 +27,7 @@ type Space struct {
 	forms     []kernel.Form
 	places    []kernel.Place
 	fat       []kernel.Bounds
+	stir      []float32 // see kernel.Refit; zero unless awake
 	freeGeoms []contact.GeomID
 
 	moving, static tree.Tree
@@ -70,9 +71,9 @@ func (s *Space) Configure(pool *parallel.Pool, maxPairs int, ahead contact.Looka
 	if workers := pool.Workers(); workers != len(s.broad.scouts) {
 		s.broad.scouts, s.narrow.benches = make([]*scout, workers), make([]*bench, workers)
 	}
-	fall := ahead.Gravity.Scale(ahead.Step).Scale(ahead.Step).Len()
-	if step := (kernel.Step{Seconds: ahead.Step, Fall: vec.Min(fall, maxLength)}); step != s.step {
-		s.step, s.awake.outdated = step, true
+	fall := vec.Min(ahead.Gravity.Scale(ahead.Step).Scale(ahead.Step).Len(), maxLength)
+	if ahead.Step != s.step.Seconds || fall != s.step.Fall {
+		s.step.Seconds, s.step.Fall, s.awake.outdated = ahead.Step, fall, true
 	}
 }
 
@@ -106,6 +107,7 @@ func (s *Space) newGeomID() contact.GeomID {
 	}
 	s.geoms, s.forms = push(s.geoms, geom{}), push(s.forms, kernel.Form{})
 	s.places, s.fat = push(s.places, kernel.Place{}), push(s.fat, kernel.Bounds{})
+	s.stir = push(s.stir, 0)
 	s.pairs.AddGeom()
 	return contact.GeomID(len(s.geoms) - 1)
 }
@@ -137,7 +139,7 @@ func (s *Space) Moved(g contact.GeomID, bodies []contact.Body) {
 	switch {
 	case info.kind == planeKind:
 		s.enqueue(g)
-	case info.static || !kernel.Fits(form, place, &s.fat[g]):
+	case info.static || kernel.Fit(form, place, &s.fat[g]) < 0:
 		s.fatten(g)
 		s.reseat(g)
 	}

@@ -28,6 +28,7 @@ type watch struct {
 // place here, plus 1.
 type watchList struct {
 	batches []kernel.Watches
+	looks   []kernel.Look
 	items   []watch
 	stirred []contact.GeomID
 	once    []graph.PairID // of sleepers, to be examined one time
@@ -37,10 +38,12 @@ func (l *watchList) lane(i int) (batch *kernel.Watches, lane int) {
 	return &l.batches[i/vec.Lanes], i % vec.Lanes
 }
 
-// watch makes a pair active, and due for a look.
+// watch makes a pair active, and has its poses compared in the next sifting.
 func (s *Space) watch(id graph.PairID) {
 	list, pair := &s.watches, s.pairs.Pair(id)
 	if pair.Watch != 0 {
+		batch, lane := list.lane(int(pair.Watch - 1))
+		batch.Spare[lane] = -1
 		return
 	}
 	item := watch{pair: id, manifold: pair.ID}
@@ -54,8 +57,9 @@ func (s *Space) watch(id graph.PairID) {
 		list.batches = push(list.batches, kernel.Watches{})
 	}
 	batch, lane := list.lane(len(list.items))
-	batch.A[lane], batch.B[lane], batch.Slack[lane] = int32(pair.A), int32(pair.B), -1
-	list.items = push(list.items, item)
+	batch.A[lane], batch.B[lane] = int32(pair.A), int32(pair.B)
+	batch.Look[lane], batch.Spare[lane] = int32(len(list.items)), -1
+	list.items, list.looks = push(list.items, item), push(list.looks, kernel.Look{Slack: -1})
 	pair.Watch = int32(len(list.items))
 }
 
@@ -67,15 +71,13 @@ func (s *Space) unwatch(id graph.PairID) {
 	hole, last := int(pair.Watch-1), len(list.items)-1
 	to, i := list.lane(hole)
 	from, j := list.lane(last)
-	to.A[i], to.B[i], to.Slack[i] = from.A[j], from.B[j], from.Slack[j]
-	to.Position.Set(i, from.Position.At(j))
-	to.Rotation.Set(i, from.Rotation.At(j))
-	from.A[j], from.B[j], from.Slack[j] = 0, 0, vec.Huge
+	to.A[i], to.B[i], to.Spare[i] = from.A[j], from.B[j], from.Spare[j]
+	from.A[j], from.B[j], from.Look[j], from.Spare[j] = 0, 0, 0, 0
 
-	list.items[hole] = list.items[last]
+	list.items[hole], list.looks[hole] = list.items[last], list.looks[last]
 	s.pairs.Pair(list.items[hole].pair).Watch = pair.Watch
 	pair.Watch = 0
-	list.items, list.batches = list.items[:last], list.batches[:vec.Batches(last)]
+	list.items, list.looks, list.batches = list.items[:last], list.looks[:last], list.batches[:vec.Batches(last)]
 }
 
 // watchOnce has the next Narrowphase look at a pair, even one of sleepers.
@@ -89,10 +91,9 @@ func (s *Space) watchOnce(id graph.PairID) {
 // watchStirred has the pairs of geoms that the user moved looked at.
 func (s *Space) watchStirred() {
 	for _, g := range s.watches.stirred {
-		if s.geoms[g].stirred = false; !s.geoms[g].awake {
-			for _, e := range s.pairs.Edges(g) {
-				s.watchOnce(e.Pair())
-			}
+		s.geoms[g].stirred = false
+		for _, e := range s.pairs.Edges(g) {
+			s.watchOnce(e.Pair())
 		}
 	}
 	s.watches.stirred = s.watches.stirred[:0]

@@ -4,7 +4,6 @@ package graph
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/cubes/cubes/internal/contact"
 )
@@ -40,7 +39,7 @@ func (e Edge) Touch(g contact.GeomID) contact.Touch {
 // list is a geom's run of Graph.edges. Its capacity is a power of two.
 type list struct{ start, count, capacity int32 }
 
-const firstCapacity = 4
+const firstCapacity = 8
 
 // Graph holds pairs. The zero value is empty and ready to use.
 type Graph struct {
@@ -52,7 +51,7 @@ type Graph struct {
 }
 
 // AddGeom makes room for the next geom id.
-func (g *Graph) AddGeom() { g.lists = append(g.lists, list{}) }
+func (g *Graph) AddGeom() { g.lists = contact.Cover(g.lists, int32(len(g.lists))) }
 
 // Len returns the number of pairs.
 func (g *Graph) Len() int { return len(g.pairs) - len(g.freePairs) }
@@ -72,7 +71,7 @@ func (g *Graph) Add(a, b contact.GeomID) PairID {
 	if last := len(g.freePairs) - 1; last >= 0 {
 		id, g.freePairs = g.freePairs[last], g.freePairs[:last]
 	} else {
-		g.pairs = append(g.pairs, Pair{})
+		g.pairs = contact.Cover(g.pairs, id)
 	}
 	g.pairs[id] = Pair{
 		Touch: contact.Touch{A: a, B: b},
@@ -133,7 +132,7 @@ func (g *Graph) allocate(capacity int32) (start int32) {
 		return start
 	}
 	start = int32(len(g.edges))
-	g.edges = slices.Grow(g.edges, int(capacity))[:start+capacity]
+	g.edges = contact.Cover(g.edges, start+capacity-1)
 	return start
 }
 

@@ -14,6 +14,7 @@ const (
 )
 
 //lanes:kernel Separate
+//lanes:prefetch forms places
 func separate(t *Tests, lane int, forms []Form, places []Place, findings []Finding) {
 	a, b := t.A[lane], t.B[lane]
 	m := Meet(&places[a], &places[b])
@@ -96,7 +97,7 @@ func BoxAxis(m *Meeting, halfA, halfB vec.V3) Finding {
 		c.enterEdge(m, axes.Z, abs.Y.Scale(halfA.X).AddScaled(abs.X, halfA.Y), halfB, bias)
 	}
 
-	found := Finding{Pose: m.Pose, Slack: m.Slack(c.clear), Normal: c.normal, Limit: -1, Gap: c.clear}
+	found := Finding{Look: Look{m.Pose, m.Slack(c.clear)}, Normal: c.normal, Limit: -1, Gap: c.clear}
 	if c.clear > near {
 		return found
 	}

@@ -45,7 +45,7 @@ TEXT ·clipNEON(SB), 0, $800-120
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $784, R3, R7
 

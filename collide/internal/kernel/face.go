@@ -88,7 +88,7 @@ func BoxPlane(m *Meeting, half, normal vec.V3) (Finding, Patch) {
 		}
 	}
 	gap := patch.OnA[0].Dot(normal)
-	found := Finding{Pose: m.Pose, Slack: m.Slack(gap), Normal: normal, Limit: limit, Gap: gap}
+	found := Finding{Look: Look{m.Pose, m.Slack(gap)}, Normal: normal, Limit: limit, Gap: gap}
 	if patch.Count > 0 {
 		found.Slack = m.Slack(0)
 	}

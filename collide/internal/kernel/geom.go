@@ -43,15 +43,19 @@ type Bounds struct {
 
 // Step is the coming step.
 type Step struct {
-	Seconds float32
-	Fall    float32 // how far gravity takes a body from rest
+	Seconds  float32
+	Fall     float32 // how far gravity takes a body from rest
+	Unsifted bool    // no pair was sifted since the last Refit
 }
 
 // Movers is a batch of awake geoms.
 type Movers struct {
 	Geom, Body vec.Ints
-	Escaped    vec.Ints // 1 if the geom needs a new fat box
+	fit        vec.Floats
 }
+
+// Escaped returns the lanes whose geoms need a new fat box.
+func (b *Movers) Escaped() LaneSet { return negatives(&b.fit) }
 
 const (
 	// toleranceShare of the skin is several times what a resting box sinks.
@@ -61,20 +65,30 @@ const (
 	// A fat box is padded by padShare of the geom's least half extent, and
 	// reaches leadSteps further ahead, but at most leadShare of its reach.
 	padShare, leadSteps, leadShare = 0.15, 4, 2
+	// A fat box is too loose once it has more than maxPads to spare on an axis.
+	maxPads = 6
 	// roundoff is a few units in the last place of a float32.
 	roundoff = 5e-7
 )
 
+// refit moves a geom to its body. Stir bounds how far any point of it has gone
+// since pairs were last sifted, and will go in the coming step.
+//
 //lanes:kernel Refit
-func refit(b *Movers, lane int, bodies []contact.Body, forms []Form, places []Place, fat []Bounds, step *Step) {
+func refit(b *Movers, lane int, bodies []contact.Body, forms []Form, places []Place, fat []Bounds, stir []float32, step *Step) {
 	geom := b.Geom[lane]
-	form := &forms[geom]
+	form, was := &forms[geom], places[geom]
 	place := Locate(form, &bodies[b.Body[lane]], step)
 	places[geom] = place
-	b.Escaped[lane] = 0
-	if !Fits(form, &place, &fat[geom]) {
-		b.Escaped[lane] = 1
+
+	angle := angleBetween(place.Rotation, was.Rotation) + place.Turn.Len()
+	moved := place.Position.Sub(was.Position).Len() + place.Travel.Len() + float32(angle*place.Reach)
+	if step.Unsifted {
+		moved += stir[geom]
 	}
+	stir[geom] = moved
+
+	b.fit[lane] = Fit(form, &place, &fat[geom])
 }
 
 // Locate places a geom on its body.
@@ -142,12 +156,12 @@ func Enclose(form *Form, place *Place) Bounds {
 	return Bounds{Min: place.Position.Sub(half), Max: place.Position.Add(half)}
 }
 
-// Fits reports whether fat still holds the geom, and is not left over from
-// when it moved much faster.
-func Fits(form *Form, place *Place, fat *Bounds) bool {
+// Fit is negative if fat no longer holds the geom, or is left over from when
+// it moved much faster.
+func Fit(form *Form, place *Place, fat *Bounds) float32 {
 	swept := sweep(form, place)
 	pad, lead := allowance(form, place)
 	below, above := swept.Min.Sub(fat.Min), fat.Max.Sub(swept.Max)
 	excess := below.Add(above).AddScaled(lead.Abs(), -2)
-	return below.Min(above).Least() >= 0 && excess.Greatest() <= float32(6*pad)
+	return vec.Min(below.Min(above).Least(), float32(maxPads*pad)-excess.Greatest())
 }

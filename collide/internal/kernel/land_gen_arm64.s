@@ -35,7 +35,7 @@ TEXT ·landNEON(SB), 0, $704-144
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $688, R3, R7
 	FMOVQ 0(R4), F0

@@ -38,20 +38,20 @@ func LandGo(batches []Tests, forms []Form, places []Place, manifolds []contact.M
 
 // RefitGo is Refit in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func RefitGo(batches []Movers, bodies []contact.Body, forms []Form, places []Place, fat []Bounds, step *Step) {
+func RefitGo(batches []Movers, bodies []contact.Body, forms []Form, places []Place, fat []Bounds, stir []float32, step *Step) {
 	for batch := range batches {
 		for lane := range 8 {
-			refit(&batches[batch], lane, bodies, forms, places, fat, step)
+			refit(&batches[batch], lane, bodies, forms, places, fat, stir, step)
 		}
 	}
 }
 
 // SiftGo is Sift in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func SiftGo(batches []Watches, places []Place) {
+func SiftGo(batches []Watches, stir []float32, places []Place, looks []Look) {
 	for batch := range batches {
 		for lane := range 8 {
-			sift(&batches[batch], lane, places)
+			sift(&batches[batch], lane, stir, places, looks)
 		}
 	}
 }

@@ -54,25 +54,25 @@ func Land(batches []Tests, forms []Form, places []Place, manifolds []contact.Man
 func landAVX2(batches []Tests, arg1 []Form, arg2 []Place, arg3 []contact.Manifold, arg4 []Finding, arg5 []contact.Manifold)
 
 // Refit runs refit on every lane of every batch.
-func Refit(batches []Movers, bodies []contact.Body, forms []Form, places []Place, fat []Bounds, step *Step) {
+func Refit(batches []Movers, bodies []contact.Body, forms []Form, places []Place, fat []Bounds, stir []float32, step *Step) {
 	if cpu.X86.HasAVX2 {
-		refitAVX2(batches, bodies, forms, places, fat, step)
+		refitAVX2(batches, bodies, forms, places, fat, stir, step)
 	} else {
-		RefitGo(batches, bodies, forms, places, fat, step)
+		RefitGo(batches, bodies, forms, places, fat, stir, step)
 	}
 }
 
 //go:noescape
-func refitAVX2(batches []Movers, arg1 []contact.Body, arg2 []Form, arg3 []Place, arg4 []Bounds, arg5 *Step)
+func refitAVX2(batches []Movers, arg1 []contact.Body, arg2 []Form, arg3 []Place, arg4 []Bounds, arg5 []float32, arg6 *Step)
 
 // Sift runs sift on every lane of every batch.
-func Sift(batches []Watches, places []Place) {
+func Sift(batches []Watches, stir []float32, places []Place, looks []Look) {
 	if cpu.X86.HasAVX2 {
-		siftAVX2(batches, places)
+		siftAVX2(batches, stir, places, looks)
 	} else {
-		SiftGo(batches, places)
+		SiftGo(batches, stir, places, looks)
 	}
 }
 
 //go:noescape
-func siftAVX2(batches []Watches, arg1 []Place)
+func siftAVX2(batches []Watches, arg1 []float32, arg2 []Place, arg3 []Look)

@@ -38,17 +38,17 @@ func Land(batches []Tests, forms []Form, places []Place, manifolds []contact.Man
 func landNEON(batches []Tests, arg1 []Form, arg2 []Place, arg3 []contact.Manifold, arg4 []Finding, arg5 []contact.Manifold)
 
 // Refit runs refit on every lane of every batch.
-func Refit(batches []Movers, bodies []contact.Body, forms []Form, places []Place, fat []Bounds, step *Step) {
-	refitNEON(batches, bodies, forms, places, fat, step)
+func Refit(batches []Movers, bodies []contact.Body, forms []Form, places []Place, fat []Bounds, stir []float32, step *Step) {
+	refitNEON(batches, bodies, forms, places, fat, stir, step)
 }
 
 //go:noescape
-func refitNEON(batches []Movers, arg1 []contact.Body, arg2 []Form, arg3 []Place, arg4 []Bounds, arg5 *Step)
+func refitNEON(batches []Movers, arg1 []contact.Body, arg2 []Form, arg3 []Place, arg4 []Bounds, arg5 []float32, arg6 *Step)
 
 // Sift runs sift on every lane of every batch.
-func Sift(batches []Watches, places []Place) {
-	siftNEON(batches, places)
+func Sift(batches []Watches, stir []float32, places []Place, looks []Look) {
+	siftNEON(batches, stir, places, looks)
 }
 
 //go:noescape
-func siftNEON(batches []Watches, arg1 []Place)
+func siftNEON(batches []Watches, arg1 []float32, arg2 []Place, arg3 []Look)

@@ -29,11 +29,11 @@ func Land(batches []Tests, forms []Form, places []Place, manifolds []contact.Man
 }
 
 // Refit runs refit on every lane of every batch.
-func Refit(batches []Movers, bodies []contact.Body, forms []Form, places []Place, fat []Bounds, step *Step) {
-	RefitGo(batches, bodies, forms, places, fat, step)
+func Refit(batches []Movers, bodies []contact.Body, forms []Form, places []Place, fat []Bounds, stir []float32, step *Step) {
+	RefitGo(batches, bodies, forms, places, fat, stir, step)
 }
 
 // Sift runs sift on every lane of every batch.
-func Sift(batches []Watches, places []Place) {
-	SiftGo(batches, places)
+func Sift(batches []Watches, stir []float32, places []Place, looks []Look) {
+	SiftGo(batches, stir, places, looks)
 }

@@ -63,8 +63,7 @@ func (m *Meeting) Slack(gap float32) float32 {
 
 // Finding is what a look at a pair shows, in B's frame.
 type Finding struct {
-	Pose   vec.Pose // of A
-	Slack  float32
+	Look
 	Normal vec.V3
 	Limit  float32 // see Meeting.Limit; negative if there can be no contact
 	Shift  vec.V3  // how far A moves across the normal before it strikes

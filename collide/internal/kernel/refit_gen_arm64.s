@@ -4,547 +4,648 @@
 
 #include "textflag.h"
 
-DATA constants<>+0(SB)/8, $0x0000000000000000
-DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0x3e8000003e800000
-DATA constants<>+24(SB)/8, $0x3e8000003e800000
-DATA constants<>+32(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+40(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+48(SB)/8, $0xce6e6b28ce6e6b28
-DATA constants<>+56(SB)/8, $0xce6e6b28ce6e6b28
-DATA constants<>+64(SB)/8, $0x447a0000447a0000
-DATA constants<>+72(SB)/8, $0x447a0000447a0000
-DATA constants<>+80(SB)/8, $0xc47a0000c47a0000
-DATA constants<>+88(SB)/8, $0xc47a0000c47a0000
-DATA constants<>+96(SB)/8, $0x3f8000003f800000
-DATA constants<>+104(SB)/8, $0x3f8000003f800000
-DATA constants<>+112(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+120(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+128(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+136(SB)/8, $0x3e19999a3e19999a
-DATA constants<>+144(SB)/8, $0x4000000040000000
-DATA constants<>+152(SB)/8, $0x4000000040000000
-DATA constants<>+160(SB)/8, $0x350637bd350637bd
-DATA constants<>+168(SB)/8, $0x350637bd350637bd
-DATA constants<>+176(SB)/8, $0x40c0000040c00000
-DATA constants<>+184(SB)/8, $0x40c0000040c00000
-DATA constants<>+192(SB)/8, $0x4080000040800000
-DATA constants<>+200(SB)/8, $0x4080000040800000
-DATA constants<>+208(SB)/8, $0x8000000080000000
-DATA constants<>+216(SB)/8, $0x8000000080000000
-DATA constants<>+224(SB)/8, $0xc0000000c0000000
-DATA constants<>+232(SB)/8, $0xc0000000c0000000
-DATA constants<>+240(SB)/8, $0x0000000100000001
-DATA constants<>+248(SB)/8, $0x0000000100000001
+DATA constants<>+0(SB)/8, $0x0000000100000001
+DATA constants<>+8(SB)/8, $0x0000000100000001
+DATA constants<>+16(SB)/8, $0x0000000000000000
+DATA constants<>+24(SB)/8, $0x0000000000000000
+DATA constants<>+32(SB)/8, $0x3e8000003e800000
+DATA constants<>+40(SB)/8, $0x3e8000003e800000
+DATA constants<>+48(SB)/8, $0x4000000040000000
+DATA constants<>+56(SB)/8, $0x4000000040000000
+DATA constants<>+64(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+72(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+80(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+88(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+96(SB)/8, $0x447a0000447a0000
+DATA constants<>+104(SB)/8, $0x447a0000447a0000
+DATA constants<>+112(SB)/8, $0xc47a0000c47a0000
+DATA constants<>+120(SB)/8, $0xc47a0000c47a0000
+DATA constants<>+128(SB)/8, $0x3f8000003f800000
+DATA constants<>+136(SB)/8, $0x3f8000003f800000
+DATA constants<>+144(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+152(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+160(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+168(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+176(SB)/8, $0x350637bd350637bd
+DATA constants<>+184(SB)/8, $0x350637bd350637bd
+DATA constants<>+192(SB)/8, $0x40c0000040c00000
+DATA constants<>+200(SB)/8, $0x40c0000040c00000
+DATA constants<>+208(SB)/8, $0x4080000040800000
+DATA constants<>+216(SB)/8, $0x4080000040800000
+DATA constants<>+224(SB)/8, $0x8000000080000000
+DATA constants<>+232(SB)/8, $0x8000000080000000
+DATA constants<>+240(SB)/8, $0xc0000000c0000000
+DATA constants<>+248(SB)/8, $0xc0000000c0000000
 GLOBL constants<>(SB), RODATA|NOPTR, $256
 
-TEXT ·refitNEON(SB), 0, $64-128
+TEXT ·refitNEON(SB), 0, $96-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
 	MOVD $96, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $48, R3, R7
-	MOVD arg5+120(FP), R8
+	ADD $80, R3, R7
+	MOVD arg6+144(FP), R8
 	FMOVS 4(R8), F0
 	VDUP V0.S[0], V0.S4
-	MOVD arg5+120(FP), R8
+	MOVD arg6+144(FP), R8
 	FMOVS 0(R8), F1
 	VDUP V1.S[0], V1.S4
+	MOVD arg6+144(FP), R8
+	FMOVS 8(R8), F2
+	VDUP V2.S[0], V2.S4
+	FMOVQ 0(R4), F3
+	VAND V3.B16, V2.B16, V2.B16
+	VCMEQ V3.S4, V2.S4, V2.S4
 	FMOVQ F0, 0(R3)
 	FMOVQ F1, 16(R3)
+	FMOVQ F2, 32(R3)
 
 loop:
 	MOVD R0, R1
 
 lanes:
-	MOVD arg1_base+24(FP), R5
-	MOVD $64, R6
-	MOVWU 32(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F0
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F1
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F2
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V4.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVD arg2_base+48(FP), R5
-	MOVD $48, R6
-	MOVWU 0(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F2
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F5
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F6
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F7
-	VZIP1 V5.S4, V2.S4, V8.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V5.D2, V8.D2, V7.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	VZIP1 V6.D2, V2.D2, V8.D2
-	VZIP2 V6.D2, V2.D2, V2.D2
-	WORD $0x6e28dc26 // fmul v6.4s, v1.4s, v8.4s
-	WORD $0x6e25dc89 // fmul v9.4s, v4.4s, v5.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
-	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
-	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
-	WORD $0x6e25dc6a // fmul v10.4s, v3.4s, v5.4s
-	WORD $0x6e27dc2b // fmul v11.4s, v1.4s, v7.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e26dc0b // fmul v11.4s, v0.4s, v6.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e29dc8c // fmul v12.4s, v4.4s, v9.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x6e26dc8b // fmul v11.4s, v4.4s, v6.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ 32(R10), F8
-	FMOVQ 32(R11), F9
-	FMOVQ 32(R12), F10
-	FMOVQ 32(R13), F11
-	VZIP1 V9.S4, V8.S4, V12.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V11.S4, V10.S4, V9.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V9.D2, V12.D2, V11.D2
-	VZIP2 V9.D2, V12.D2, V9.D2
-	VZIP1 V10.D2, V8.D2, V12.D2
-	VZIP2 V10.D2, V8.D2, V8.D2
-	FMOVQ 0(R4), F10
-	WORD $0x6eaae50d // fcmgt v13.4s, v8.4s, v10.4s
-	FMOVQ 0(R3), F14
-	WORD $0x4e2ed50e // fadd v14.4s, v8.4s, v14.4s
-	VBSL V8.B16, V14.B16, V13.B16
-	FMOVQ 16(R4), F14
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	FMOVQ 0(R14), F14
-	FMOVQ 0(R15), F15
-	FMOVQ 0(R16), F16
-	FMOVQ 0(R17), F17
-	VZIP1 V15.S4, V14.S4, V18.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	VZIP1 V17.S4, V16.S4, V15.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V14.D2, V14.D2
-	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
-	VZIP1 V15.D2, V18.D2, V16.D2
-	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
-	VZIP2 V15.D2, V18.D2, V15.D2
-	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
-	FMOVQ 0(R10), F17
-	FMOVQ 0(R11), F18
-	FMOVQ 0(R12), F19
-	FMOVQ 0(R13), F20
-	VZIP1 V18.S4, V17.S4, V21.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
-	VZIP1 V20.S4, V19.S4, V18.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V18.D2, V21.D2, V20.D2
-	VZIP2 V18.D2, V21.D2, V18.D2
-	VZIP1 V19.D2, V17.D2, V21.D2
-	VZIP2 V19.D2, V17.D2, V17.D2
-	WORD $0x6e34de93 // fmul v19.4s, v20.4s, v20.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e29dc36 // fmul v22.4s, v1.4s, v9.4s
-	WORD $0x6e2bdc97 // fmul v23.4s, v4.4s, v11.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e22dc97 // fmul v23.4s, v4.4s, v2.4s
-	WORD $0x6e29dc78 // fmul v24.4s, v3.4s, v9.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e2bdc78 // fmul v24.4s, v3.4s, v11.4s
-	WORD $0x6e22dc39 // fmul v25.4s, v1.4s, v2.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e22dc19 // fmul v25.4s, v0.4s, v2.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
-	WORD $0x6e2bdc16 // fmul v22.4s, v0.4s, v11.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
-	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 32(R14), F2
-	FMOVQ 32(R15), F4
-	FMOVQ 32(R16), F9
-	FMOVQ 32(R17), F12
-	VZIP1 V4.S4, V2.S4, V22.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V12.S4, V9.S4, V4.S4
-	VZIP2 V12.S4, V9.S4, V9.S4
-	VZIP1 V9.D2, V2.D2, V2.D2
-	VZIP1 V4.D2, V22.D2, V9.D2
-	VZIP2 V4.D2, V22.D2, V4.D2
-	FMOVQ 48(R14), F12
-	FMOVQ 48(R15), F22
-	FMOVQ 48(R16), F23
-	FMOVQ 48(R17), F24
-	VZIP1 V22.S4, V12.S4, V25.S4
-	VZIP2 V22.S4, V12.S4, V12.S4
-	VZIP1 V24.S4, V23.S4, V22.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V23.D2, V12.D2, V12.D2
-	VZIP1 V22.D2, V25.D2, V23.D2
-	VZIP2 V22.D2, V25.D2, V22.D2
-	WORD $0x6e36dcd8 // fmul v24.4s, v6.4s, v22.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x6e2cdcb9 // fmul v25.4s, v5.4s, v12.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	FMOVQ 16(R3), F24
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	FMOVQ 32(R4), F25
-	WORD $0x6ea9e73f // fcmgt v31.4s, v25.4s, v9.4s
-	VBIF V31.B16, V25.B16, V9.B16
-	FMOVQ 48(R4), F26
-	WORD $0x6ebae53f // fcmgt v31.4s, v9.4s, v26.4s
-	VBIF V31.B16, V26.B16, V9.B16
-	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	FMOVQ 64(R4), F27
-	WORD $0x6eb7e77f // fcmgt v31.4s, v27.4s, v23.4s
-	VBIF V31.B16, V27.B16, V23.B16
-	FMOVQ 80(R4), F28
-	WORD $0x6ebce6ff // fcmgt v31.4s, v23.4s, v28.4s
-	VBIF V31.B16, V28.B16, V23.B16
-	WORD $0x6e2cdcfd // fmul v29.4s, v7.4s, v12.4s
-	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x6ea4e73f // fcmgt v31.4s, v25.4s, v4.4s
-	VBIF V31.B16, V25.B16, V4.B16
-	WORD $0x6ebae49f // fcmgt v31.4s, v4.4s, v26.4s
-	VBIF V31.B16, V26.B16, V4.B16
-	WORD $0x6e36dce6 // fmul v6.4s, v7.4s, v22.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
-	WORD $0x6ea2e73f // fcmgt v31.4s, v25.4s, v2.4s
-	VBIF V31.B16, V25.B16, V2.B16
-	WORD $0x6ebae45f // fcmgt v31.4s, v2.4s, v26.4s
-	VBIF V31.B16, V26.B16, V2.B16
-	WORD $0x6e38dec5 // fmul v5.4s, v22.4s, v24.4s
-	WORD $0x6ea5e77f // fcmgt v31.4s, v27.4s, v5.4s
-	VBIF V31.B16, V27.B16, V5.B16
-	WORD $0x6ebce4bf // fcmgt v31.4s, v5.4s, v28.4s
-	VBIF V31.B16, V28.B16, V5.B16
-	WORD $0x6e38dd86 // fmul v6.4s, v12.4s, v24.4s
-	WORD $0x6ea6e77f // fcmgt v31.4s, v27.4s, v6.4s
-	VBIF V31.B16, V27.B16, V6.B16
-	WORD $0x6ebce4df // fcmgt v31.4s, v6.4s, v28.4s
-	VBIF V31.B16, V28.B16, V6.B16
-	WORD $0x4e23d467 // fadd v7.4s, v3.4s, v3.4s
-	WORD $0x4e21d42c // fadd v12.4s, v1.4s, v1.4s
-	WORD $0x4e2bd576 // fadd v22.4s, v11.4s, v11.4s
-	WORD $0x6e27dc78 // fmul v24.4s, v3.4s, v7.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x6e2cdc39 // fmul v25.4s, v1.4s, v12.4s
-	WORD $0x6e36dd7a // fmul v26.4s, v11.4s, v22.4s
-	WORD $0x6e2cdc7b // fmul v27.4s, v3.4s, v12.4s
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	WORD $0x6e36dc7c // fmul v28.4s, v3.4s, v22.4s
-	WORD $0x6e36dc3d // fmul v29.4s, v1.4s, v22.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x4e3ad73e // fadd v30.4s, v25.4s, v26.4s
-	FMOVQ 96(R4), F10
-	WORD $0x4ebed55e // fsub v30.4s, v10.4s, v30.4s
-	FMOVQ F8, 32(R3)
-	FMOVQ 112(R4), F8
-	VAND V8.B16, V30.B16, V30.B16
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
-	WORD $0x4eb9d559 // fsub v25.4s, v10.4s, v25.4s
-	VAND V8.B16, V25.B16, V25.B16
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
-	VAND V8.B16, V10.B16, V10.B16
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x4e36d778 // fadd v24.4s, v27.4s, v22.4s
-	VAND V8.B16, V24.B16, V24.B16
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	VAND V8.B16, V22.B16, V22.B16
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
-	WORD $0x4eacd798 // fsub v24.4s, v28.4s, v12.4s
-	VAND V8.B16, V24.B16, V24.B16
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
-	VBIF V31.B16, V18.B16, V20.B16
-	WORD $0x6eb4e6bf // fcmgt v31.4s, v21.4s, v20.4s
-	VBIF V31.B16, V21.B16, V20.B16
-	WORD $0x4e34d634 // fadd v20.4s, v17.4s, v20.4s
-	FMOVQ 128(R4), F26
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	VAND V8.B16, V12.B16, V12.B16
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x4e27d7b6 // fadd v22.4s, v29.4s, v7.4s
-	VAND V8.B16, V22.B16, V22.B16
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	VAND V8.B16, V7.B16, V7.B16
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e37deea // fmul v10.4s, v23.4s, v23.4s
-	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x4e2ad58c // fadd v12.4s, v12.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	WORD $0x4e33d632 // fadd v18.4s, v17.4s, v19.4s
-	WORD $0x6eace65f // fcmgt v31.4s, v18.4s, v12.4s
-	VBIF V31.B16, V18.B16, V12.B16
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6ea7e65f // fcmgt v31.4s, v18.4s, v7.4s
-	VBIF V31.B16, V18.B16, V7.B16
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x6eaae65f // fcmgt v31.4s, v18.4s, v10.4s
-	VBIF V31.B16, V18.B16, V10.B16
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	FMOVQ 144(R4), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e29d615 // fadd v21.4s, v16.4s, v9.4s
-	WORD $0x4e24d5f6 // fadd v22.4s, v15.4s, v4.4s
-	WORD $0x4e22d5d8 // fadd v24.4s, v14.4s, v2.4s
-	WORD $0x6eb0e6b9 // fcmgt v25.4s, v21.4s, v16.4s
-	VBSL V21.B16, V16.B16, V25.B16
-	WORD $0x4eacd739 // fsub v25.4s, v25.4s, v12.4s
-	WORD $0x6eb5e61f // fcmgt v31.4s, v16.4s, v21.4s
-	VBIT V31.B16, V16.B16, V21.B16
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x6eafe6d5 // fcmgt v21.4s, v22.4s, v15.4s
-	VBSL V22.B16, V15.B16, V21.B16
-	WORD $0x4ea7d6b5 // fsub v21.4s, v21.4s, v7.4s
-	WORD $0x6eb6e5ff // fcmgt v31.4s, v15.4s, v22.4s
-	VBIT V31.B16, V15.B16, V22.B16
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6eaee716 // fcmgt v22.4s, v24.4s, v14.4s
-	VBSL V24.B16, V14.B16, V22.B16
-	WORD $0x4eaad6d6 // fsub v22.4s, v22.4s, v10.4s
-	WORD $0x6eb8e5df // fcmgt v31.4s, v14.4s, v24.4s
-	VBIT V31.B16, V14.B16, V24.B16
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	VAND V8.B16, V16.B16, V24.B16
-	VAND V8.B16, V15.B16, V26.B16
-	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
-	VBIF V31.B16, V26.B16, V24.B16
-	VAND V8.B16, V14.B16, V26.B16
-	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
-	VBIF V31.B16, V26.B16, V24.B16
-	WORD $0x4e38d678 // fadd v24.4s, v19.4s, v24.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 160(R4), F24
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 176(R4), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	FMOVQ 192(R4), F20
-	WORD $0x6e34dd38 // fmul v24.4s, v9.4s, v20.4s
-	WORD $0x6eb8e65f // fcmgt v31.4s, v18.4s, v24.4s
-	VBIF V31.B16, V18.B16, V24.B16
-	WORD $0x6e34dc9a // fmul v26.4s, v4.4s, v20.4s
-	WORD $0x6ebae65f // fcmgt v31.4s, v18.4s, v26.4s
-	VBIF V31.B16, V18.B16, V26.B16
-	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
-	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
-	VBIF V31.B16, V18.B16, V20.B16
-	FMOVQ 208(R4), F27
-	VEOR V27.B16, V18.B16, V18.B16
-	WORD $0x6eb2e71f // fcmgt v31.4s, v24.4s, v18.4s
-	VBIF V31.B16, V18.B16, V24.B16
-	VAND V8.B16, V24.B16, V24.B16
-	FMOVQ 224(R4), F27
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6eb2e75f // fcmgt v31.4s, v26.4s, v18.4s
-	VBIF V31.B16, V18.B16, V26.B16
-	VAND V8.B16, V26.B16, V26.B16
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
-	VBIT V31.B16, V20.B16, V18.B16
-	VAND V8.B16, V18.B16, V8.B16
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F18
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F20
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F27
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F28
-	VZIP1 V20.S4, V18.S4, V29.S4
-	VZIP2 V20.S4, V18.S4, V18.S4
-	VZIP1 V28.S4, V27.S4, V20.S4
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V27.D2, V18.D2, V18.D2
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	VZIP1 V20.D2, V29.D2, V22.D2
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	VZIP2 V20.D2, V29.D2, V20.D2
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	FMOVQ 16(R10), F21
-	FMOVQ 16(R11), F25
-	FMOVQ 16(R12), F27
-	FMOVQ 16(R13), F28
-	VZIP1 V25.S4, V21.S4, V29.S4
-	VZIP2 V25.S4, V21.S4, V21.S4
-	VZIP1 V28.S4, V27.S4, V25.S4
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V27.D2, V21.D2, V21.D2
-	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
-	VZIP1 V25.D2, V29.D2, V21.D2
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	VZIP2 V25.D2, V29.D2, V21.D2
-	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
-	WORD $0x4e2cd6d5 // fadd v21.4s, v22.4s, v12.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6eb6e59f // fcmgt v31.4s, v12.4s, v22.4s
-	VBIT V31.B16, V22.B16, V12.B16
-	WORD $0x4e27d696 // fadd v22.4s, v20.4s, v7.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6eb6e6bf // fcmgt v31.4s, v21.4s, v22.4s
-	VBIF V31.B16, V22.B16, V21.B16
-	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
-	VBIT V31.B16, V20.B16, V7.B16
-	WORD $0x6eace4ff // fcmgt v31.4s, v7.4s, v12.4s
-	VBIT V31.B16, V12.B16, V7.B16
-	WORD $0x4e2ad64c // fadd v12.4s, v18.4s, v10.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	WORD $0x6ea8e6bf // fcmgt v31.4s, v21.4s, v8.4s
-	VBIT V31.B16, V21.B16, V8.B16
-	WORD $0x6e28e628 // fcmge v8.4s, v17.4s, v8.4s
-	WORD $0x6eb2e55f // fcmgt v31.4s, v10.4s, v18.4s
-	VBIT V31.B16, V18.B16, V10.B16
-	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
-	VBIF V31.B16, V10.B16, V7.B16
-	FMOVQ 0(R4), F10
-	WORD $0x6e2ae4e7 // fcmge v7.4s, v7.4s, v10.4s
-	VAND V8.B16, V7.B16, V7.B16
-	FMOVQ 240(R4), F8
-	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
-	FMOVQ F7, 64(R1)
-	VZIP1 V15.S4, V16.S4, V7.S4
-	VZIP2 V15.S4, V16.S4, V8.S4
-	VZIP1 V19.S4, V14.S4, V10.S4
-	VZIP2 V19.S4, V14.S4, V12.S4
-	VZIP1 V10.D2, V7.D2, V14.D2
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F14, 0(R14)
-	VZIP2 V10.D2, V7.D2, V7.D2
+	FMOVQ 0(R14), F0
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F7, 0(R15)
-	VZIP1 V12.D2, V8.D2, V7.D2
+	FMOVQ 0(R15), F1
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F7, 0(R16)
-	VZIP2 V12.D2, V8.D2, V7.D2
+	FMOVQ 0(R16), F2
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F7, 0(R17)
-	VZIP1 V1.S4, V3.S4, V7.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V0.S4, V11.S4, V3.S4
-	VZIP2 V0.S4, V11.S4, V0.S4
-	VZIP1 V3.D2, V7.D2, V8.D2
-	FMOVQ F8, 16(R14)
-	VZIP2 V3.D2, V7.D2, V3.D2
-	FMOVQ F3, 16(R15)
-	VZIP1 V0.D2, V1.D2, V3.D2
-	FMOVQ F3, 16(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
+	FMOVQ 0(R17), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V0.D2
+	VZIP1 V1.D2, V4.D2, V2.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ 16(R14), F3
+	FMOVQ 16(R15), F4
+	FMOVQ 16(R16), F5
+	FMOVQ 16(R17), F6
+	VZIP1 V4.S4, V3.S4, V7.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V3.D2, V7.D2
+	VZIP2 V5.D2, V3.D2, V3.D2
+	MOVD arg1_base+24(FP), R5
+	MOVD $64, R6
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F5
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 16(R11), F8
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 16(R12), F9
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 16(R13), F10
+	VZIP1 V8.S4, V5.S4, V11.S4
+	VZIP2 V8.S4, V5.S4, V5.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V11.D2, V10.D2
+	VZIP2 V8.D2, V11.D2, V8.D2
+	VZIP1 V9.D2, V5.D2, V11.D2
+	VZIP2 V9.D2, V5.D2, V5.D2
+	MOVD arg2_base+48(FP), R5
+	MOVD $48, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F9
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F12
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F13
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F14
+	VZIP1 V12.S4, V9.S4, V15.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP1 V14.S4, V13.S4, V12.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V12.D2, V15.D2, V14.D2
+	VZIP2 V12.D2, V15.D2, V12.D2
+	VZIP1 V13.D2, V9.D2, V15.D2
+	VZIP2 V13.D2, V9.D2, V9.D2
+	WORD $0x6e2fdd0d // fmul v13.4s, v8.4s, v15.4s
+	WORD $0x6e2cdd70 // fmul v16.4s, v11.4s, v12.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e2edd70 // fmul v16.4s, v11.4s, v14.4s
+	WORD $0x6e2fdd51 // fmul v17.4s, v10.4s, v15.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
+	WORD $0x6e2edd12 // fmul v18.4s, v8.4s, v14.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e2ddcb2 // fmul v18.4s, v5.4s, v13.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x6e2ddd72 // fmul v18.4s, v11.4s, v13.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 32(R14), F15
+	FMOVQ 32(R15), F16
+	FMOVQ 32(R16), F17
+	FMOVQ 32(R17), F18
+	VZIP1 V16.S4, V15.S4, V19.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V18.S4, V17.S4, V16.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP1 V16.D2, V19.D2, V18.D2
+	VZIP2 V16.D2, V19.D2, V16.D2
+	VZIP1 V17.D2, V15.D2, V19.D2
+	VZIP2 V17.D2, V15.D2, V15.D2
+	FMOVQ 16(R4), F17
+	WORD $0x6eb1e5f1 // fcmgt v17.4s, v15.4s, v17.4s
+	FMOVQ 0(R3), F20
+	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
+	VBSL V15.B16, V20.B16, V17.B16
+	FMOVQ 32(R4), F20
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ 0(R10), F20
+	FMOVQ 0(R11), F21
+	FMOVQ 0(R12), F22
+	FMOVQ 0(R13), F23
+	VZIP1 V21.S4, V20.S4, V24.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V23.S4, V22.S4, V21.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V22.D2, V20.D2, V20.D2
+	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	VZIP1 V21.D2, V24.D2, V22.D2
+	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	VZIP2 V21.D2, V24.D2, V21.D2
+	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 0(R14), F1
+	FMOVQ 0(R15), F2
+	FMOVQ 0(R16), F23
+	FMOVQ 0(R17), F24
+	VZIP1 V2.S4, V1.S4, V25.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V24.S4, V23.S4, V2.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V2.D2, V25.D2, V24.D2
+	VZIP2 V2.D2, V25.D2, V2.D2
+	VZIP1 V23.D2, V1.D2, V25.D2
+	VZIP2 V23.D2, V1.D2, V1.D2
+	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
+	WORD $0x6e22dc5a // fmul v26.4s, v2.4s, v2.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x6e30dd1a // fmul v26.4s, v8.4s, v16.4s
+	WORD $0x6e32dd7b // fmul v27.4s, v11.4s, v18.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e29dd7b // fmul v27.4s, v11.4s, v9.4s
+	WORD $0x6e30dd5c // fmul v28.4s, v10.4s, v16.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e32dd5c // fmul v28.4s, v10.4s, v18.4s
+	WORD $0x6e29dd1d // fmul v29.4s, v8.4s, v9.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e29dcbd // fmul v29.4s, v5.4s, v9.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e32dcba // fmul v26.4s, v5.4s, v18.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e30dca6 // fmul v6.4s, v5.4s, v16.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e33dd72 // fmul v18.4s, v11.4s, v19.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e30dd67 // fmul v7.4s, v11.4s, v16.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 48(R4), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 32(R10), F7
+	FMOVQ 32(R11), F9
+	FMOVQ 32(R12), F11
+	FMOVQ 32(R13), F16
+	VZIP1 V9.S4, V7.S4, V18.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	VZIP1 V16.S4, V11.S4, V9.S4
+	VZIP2 V16.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V7.D2, V7.D2
+	VZIP1 V9.D2, V18.D2, V11.D2
+	VZIP2 V9.D2, V18.D2, V9.D2
+	FMOVQ 48(R10), F16
+	FMOVQ 48(R11), F18
+	FMOVQ 48(R12), F19
+	FMOVQ 48(R13), F26
+	VZIP1 V18.S4, V16.S4, V27.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V26.S4, V19.S4, V18.S4
+	VZIP2 V26.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V16.D2, V16.D2
+	VZIP1 V18.D2, V27.D2, V19.D2
+	VZIP2 V18.D2, V27.D2, V18.D2
+	WORD $0x6e32ddba // fmul v26.4s, v13.4s, v18.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x6e30dd9b // fmul v27.4s, v12.4s, v16.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	FMOVQ 16(R3), F26
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	FMOVQ 64(R4), F27
+	WORD $0x6eabe77f // fcmgt v31.4s, v27.4s, v11.4s
+	VBIF V31.B16, V27.B16, V11.B16
+	FMOVQ 80(R4), F28
+	WORD $0x6ebce57f // fcmgt v31.4s, v11.4s, v28.4s
+	VBIF V31.B16, V28.B16, V11.B16
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	FMOVQ 96(R4), F29
+	WORD $0x6eb3e7bf // fcmgt v31.4s, v29.4s, v19.4s
+	VBIF V31.B16, V29.B16, V19.B16
+	FMOVQ 112(R4), F30
+	WORD $0x6ebee67f // fcmgt v31.4s, v19.4s, v30.4s
+	VBIF V31.B16, V30.B16, V19.B16
+	WORD $0x6e30ddc4 // fmul v4.4s, v14.4s, v16.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6ea4e77f // fcmgt v31.4s, v27.4s, v4.4s
+	VBIF V31.B16, V27.B16, V4.B16
+	WORD $0x6ebce49f // fcmgt v31.4s, v4.4s, v28.4s
+	VBIF V31.B16, V28.B16, V4.B16
+	WORD $0x6e32ddc9 // fmul v9.4s, v14.4s, v18.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	WORD $0x6ea7e77f // fcmgt v31.4s, v27.4s, v7.4s
+	VBIF V31.B16, V27.B16, V7.B16
+	WORD $0x6ebce4ff // fcmgt v31.4s, v7.4s, v28.4s
+	VBIF V31.B16, V28.B16, V7.B16
+	WORD $0x6e3ade49 // fmul v9.4s, v18.4s, v26.4s
+	WORD $0x6ea9e7bf // fcmgt v31.4s, v29.4s, v9.4s
+	VBIF V31.B16, V29.B16, V9.B16
+	WORD $0x6ebee53f // fcmgt v31.4s, v9.4s, v30.4s
+	VBIF V31.B16, V30.B16, V9.B16
+	WORD $0x6e3ade0c // fmul v12.4s, v16.4s, v26.4s
+	WORD $0x6eace7bf // fcmgt v31.4s, v29.4s, v12.4s
+	VBIF V31.B16, V29.B16, V12.B16
+	WORD $0x6ebee59f // fcmgt v31.4s, v12.4s, v30.4s
+	VBIF V31.B16, V30.B16, V12.B16
+	WORD $0x6e33de6d // fmul v13.4s, v19.4s, v19.4s
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x6e24dc90 // fmul v16.4s, v4.4s, v4.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	MOVD arg5_base+120(FP), R5
+	MOVD $4, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVS 0(R14), F3
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVS 0(R15), F31
+	VMOV V31.S[0], V3.S[1]
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVS 0(R16), F31
+	VMOV V31.S[0], V3.S[2]
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVS 0(R17), F31
+	VMOV V31.S[0], V3.S[3]
+	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
+	FMOVQ 32(R3), F14
+	VBIT V14.B16, V3.B16, V0.B16
+	FMOVQ F0, 48(R3)
+	MOVWU 48(R3), R8
+	MOVW R8, 0(R14)
+	MOVWU 52(R3), R8
+	MOVW R8, 0(R15)
+	MOVWU 56(R3), R8
+	MOVW R8, 0(R16)
+	MOVWU 60(R3), R8
+	MOVW R8, 0(R17)
+	WORD $0x4e2ad540 // fadd v0.4s, v10.4s, v10.4s
+	WORD $0x4e28d503 // fadd v3.4s, v8.4s, v8.4s
+	WORD $0x4e26d4ce // fadd v14.4s, v6.4s, v6.4s
+	WORD $0x6e20dd50 // fmul v16.4s, v10.4s, v0.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e23dd12 // fmul v18.4s, v8.4s, v3.4s
+	WORD $0x6e2edcda // fmul v26.4s, v6.4s, v14.4s
+	WORD $0x6e23dd5b // fmul v27.4s, v10.4s, v3.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x6e2edd5c // fmul v28.4s, v10.4s, v14.4s
+	WORD $0x6e2edd1d // fmul v29.4s, v8.4s, v14.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x4e3ad65e // fadd v30.4s, v18.4s, v26.4s
+	FMOVQ F12, 48(R3)
+	FMOVQ 128(R4), F12
+	WORD $0x4ebed59e // fsub v30.4s, v12.4s, v30.4s
+	FMOVQ F15, 64(R3)
+	FMOVQ 144(R4), F15
+	VAND V15.B16, V30.B16, V30.B16
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x4e32d612 // fadd v18.4s, v16.4s, v18.4s
+	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
+	VAND V15.B16, V18.B16, V18.B16
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	VAND V15.B16, V12.B16, V12.B16
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x4e2ed770 // fadd v16.4s, v27.4s, v14.4s
+	VAND V15.B16, V16.B16, V16.B16
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	VAND V15.B16, V14.B16, V14.B16
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
+	WORD $0x4ea3d790 // fsub v16.4s, v28.4s, v3.4s
+	VAND V15.B16, V16.B16, V16.B16
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6eb8e45f // fcmgt v31.4s, v2.4s, v24.4s
+	VBIF V31.B16, V2.B16, V24.B16
+	WORD $0x6eb8e73f // fcmgt v31.4s, v25.4s, v24.4s
+	VBIF V31.B16, V25.B16, V24.B16
+	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
+	FMOVQ 160(R4), F26
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
+	VAND V15.B16, V3.B16, V3.B16
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x4e20d7ae // fadd v14.4s, v29.4s, v0.4s
+	VAND V15.B16, V14.B16, V14.B16
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	VAND V15.B16, V0.B16, V0.B16
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x4e37d42c // fadd v12.4s, v1.4s, v23.4s
+	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
+	VBIF V31.B16, V12.B16, V3.B16
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x6ea0e59f // fcmgt v31.4s, v12.4s, v0.4s
+	VBIF V31.B16, V12.B16, V0.B16
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	WORD $0x6ea2e59f // fcmgt v31.4s, v12.4s, v2.4s
+	VBIF V31.B16, V12.B16, V2.B16
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	FMOVQ 48(R4), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2bd6cd // fadd v13.4s, v22.4s, v11.4s
+	WORD $0x4e24d6ae // fadd v14.4s, v21.4s, v4.4s
+	WORD $0x4e27d690 // fadd v16.4s, v20.4s, v7.4s
+	WORD $0x6eb6e5b2 // fcmgt v18.4s, v13.4s, v22.4s
+	VBSL V13.B16, V22.B16, V18.B16
+	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
+	WORD $0x6eade6df // fcmgt v31.4s, v22.4s, v13.4s
+	VBIT V31.B16, V22.B16, V13.B16
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6eb5e5cd // fcmgt v13.4s, v14.4s, v21.4s
+	VBSL V14.B16, V21.B16, V13.B16
+	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
+	WORD $0x6eaee6bf // fcmgt v31.4s, v21.4s, v14.4s
+	VBIT V31.B16, V21.B16, V14.B16
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6eb4e60e // fcmgt v14.4s, v16.4s, v20.4s
+	VBSL V16.B16, V20.B16, V14.B16
+	WORD $0x4ea2d5ce // fsub v14.4s, v14.4s, v2.4s
+	WORD $0x6eb0e69f // fcmgt v31.4s, v20.4s, v16.4s
+	VBIT V31.B16, V20.B16, V16.B16
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	VAND V15.B16, V22.B16, V16.B16
+	VAND V15.B16, V21.B16, V25.B16
+	WORD $0x6eb9e61f // fcmgt v31.4s, v16.4s, v25.4s
+	VBIF V31.B16, V25.B16, V16.B16
+	VAND V15.B16, V20.B16, V25.B16
+	WORD $0x6eb9e61f // fcmgt v31.4s, v16.4s, v25.4s
+	VBIF V31.B16, V25.B16, V16.B16
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	FMOVQ 176(R4), F16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	FMOVQ 192(R4), F16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	FMOVQ 208(R4), F16
+	WORD $0x6e30dd78 // fmul v24.4s, v11.4s, v16.4s
+	WORD $0x6eb8e59f // fcmgt v31.4s, v12.4s, v24.4s
+	VBIF V31.B16, V12.B16, V24.B16
+	WORD $0x6e30dc99 // fmul v25.4s, v4.4s, v16.4s
+	WORD $0x6eb9e59f // fcmgt v31.4s, v12.4s, v25.4s
+	VBIF V31.B16, V12.B16, V25.B16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6eb0e59f // fcmgt v31.4s, v12.4s, v16.4s
+	VBIF V31.B16, V12.B16, V16.B16
+	FMOVQ 224(R4), F26
+	VEOR V26.B16, V12.B16, V12.B16
+	WORD $0x6eace71f // fcmgt v31.4s, v24.4s, v12.4s
+	VBIF V31.B16, V12.B16, V24.B16
+	VAND V15.B16, V24.B16, V24.B16
+	FMOVQ 240(R4), F26
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x6eace73f // fcmgt v31.4s, v25.4s, v12.4s
+	VBIF V31.B16, V12.B16, V25.B16
+	VAND V15.B16, V25.B16, V25.B16
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
+	VBIT V31.B16, V16.B16, V12.B16
+	VAND V15.B16, V12.B16, V12.B16
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
+	MOVWU 0(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F15
+	MOVWU 4(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F16
+	MOVWU 8(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F26
+	MOVWU 12(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F27
+	VZIP1 V16.S4, V15.S4, V28.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V27.S4, V26.S4, V16.S4
+	VZIP2 V27.S4, V26.S4, V26.S4
+	VZIP1 V26.D2, V15.D2, V15.D2
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	VZIP1 V16.D2, V28.D2, V15.D2
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	VZIP2 V16.D2, V28.D2, V16.D2
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	FMOVQ 16(R10), F16
+	FMOVQ 16(R11), F18
+	FMOVQ 16(R12), F26
+	FMOVQ 16(R13), F27
+	VZIP1 V18.S4, V16.S4, V28.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V27.S4, V26.S4, V18.S4
+	VZIP2 V27.S4, V26.S4, V26.S4
+	VZIP1 V26.D2, V16.D2, V16.D2
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	VZIP1 V18.D2, V28.D2, V16.D2
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	VZIP2 V18.D2, V28.D2, V16.D2
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x4e23d5f0 // fadd v16.4s, v15.4s, v3.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6eafe47f // fcmgt v31.4s, v3.4s, v15.4s
+	VBIT V31.B16, V15.B16, V3.B16
+	WORD $0x4e20d5af // fadd v15.4s, v13.4s, v0.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
+	VBIT V31.B16, V16.B16, V15.B16
+	WORD $0x6eade41f // fcmgt v31.4s, v0.4s, v13.4s
+	VBIT V31.B16, V13.B16, V0.B16
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIT V31.B16, V3.B16, V0.B16
+	WORD $0x4e22d5c3 // fadd v3.4s, v14.4s, v2.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6ea3e5ff // fcmgt v31.4s, v15.4s, v3.4s
+	VBIT V31.B16, V15.B16, V3.B16
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6eaee45f // fcmgt v31.4s, v2.4s, v14.4s
+	VBIT V31.B16, V14.B16, V2.B16
+	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V1.B16, V0.B16
+	FMOVQ F0, 64(R1)
+	VZIP1 V21.S4, V22.S4, V0.S4
+	VZIP2 V21.S4, V22.S4, V1.S4
+	VZIP1 V23.S4, V20.S4, V2.S4
+	VZIP2 V23.S4, V20.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V12.D2
+	MOVD arg3_base+72(FP), R5
+	MOVD $64, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ F12, 0(R14)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ F0, 0(R15)
+	VZIP1 V3.D2, V1.D2, V0.D2
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ F0, 0(R16)
+	VZIP2 V3.D2, V1.D2, V0.D2
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ F0, 0(R17)
+	VZIP1 V8.S4, V10.S4, V0.S4
+	VZIP2 V8.S4, V10.S4, V1.S4
+	VZIP1 V5.S4, V6.S4, V2.S4
+	VZIP2 V5.S4, V6.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V5.D2
+	FMOVQ F5, 16(R14)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R15)
+	VZIP1 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R16)
+	VZIP2 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R17)
-	VZIP1 V4.S4, V9.S4, V0.S4
-	VZIP2 V4.S4, V9.S4, V1.S4
-	VZIP1 V13.S4, V2.S4, V3.S4
-	VZIP2 V13.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
+	VZIP1 V4.S4, V11.S4, V0.S4
+	VZIP2 V4.S4, V11.S4, V1.S4
+	VZIP1 V17.S4, V7.S4, V2.S4
+	VZIP2 V17.S4, V7.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 32(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
 	FMOVQ F0, 32(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 32(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
+	VZIP2 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 32(R17)
-	VZIP1 V5.S4, V23.S4, V0.S4
-	VZIP2 V5.S4, V23.S4, V1.S4
-	FMOVQ 32(R3), F2
-	VZIP1 V2.S4, V6.S4, V3.S4
-	VZIP2 V2.S4, V6.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 48(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP1 V9.S4, V19.S4, V0.S4
+	VZIP2 V9.S4, V19.S4, V1.S4
+	FMOVQ 48(R3), F2
+	FMOVQ 64(R3), F3
+	VZIP1 V3.S4, V2.S4, V4.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V4.D2, V0.D2, V3.D2
+	FMOVQ F3, 48(R14)
+	VZIP2 V4.D2, V0.D2, V0.D2
 	FMOVQ F0, 48(R15)
 	VZIP1 V2.D2, V1.D2, V0.D2
 	FMOVQ F0, 48(R16)

@@ -2,28 +2,43 @@ package kernel
 
 import "github.com/cubes/cubes/internal/vec"
 
-// Watches is a batch of active pairs, each as it was when last examined.
+// Watches is a batch of active pairs.
 type Watches struct {
-	A, B     vec.Ints
-	Position vec.V3s // of A, in B's frame
-	Rotation vec.Quats
-	Slack    vec.Floats // how far A may move from there before another look
-	Due      vec.Ints   // 1 if it has, or will in the coming step
+	A, B, Look vec.Ints
+	// Spare is how much of the last look's slack is surely left. Once it is
+	// negative after sifting, the pair is due for another.
+	Spare vec.Floats
 }
 
+// Look is a pair as it was when last examined.
+type Look struct {
+	Pose  vec.Pose // of A, in B's frame
+	Slack float32  // how far A may move from there before another look
+}
+
+// sift charges each pair for its motion so far and in the coming step. While
+// two geoms have hardly stirred, it does not even compare their poses.
+//
 //lanes:kernel Sift
-func sift(w *Watches, lane int, places []Place) {
-	a, b := &places[w.A[lane]], &places[w.B[lane]]
-	pose := relativePose(a, b)
-	was := w.Rotation.At(lane)
-	// Nearby unit quaternions lie half their angle apart.
-	change := vec.Quat{V: pose.Rotation.V.Sub(was.V), W: pose.Rotation.W - was.W}
-	angle := float32(2*vec.Sqrt(change.Dot(change))) + a.Turn.Sub(b.Turn).Len()
-	distance := pose.Position.Sub(w.Position.At(lane)).Len() + relativeTravel(a, b).Len()
-	w.Due[lane] = 0
-	if distance+float32(angle*a.Reach) > w.Slack[lane] {
-		w.Due[lane] = 1
+func sift(w *Watches, lane int, stir []float32, places []Place, looks []Look) {
+	w.Spare[lane] -= stir[w.A[lane]] + stir[w.B[lane]]
+	if w.Spare[lane] >= 0 {
+		return
 	}
+	a, b, last := &places[w.A[lane]], &places[w.B[lane]], &looks[w.Look[lane]]
+	pose := relativePose(a, b)
+	angle := angleBetween(pose.Rotation, last.Pose.Rotation) + a.Turn.Sub(b.Turn).Len()
+	distance := pose.Position.Sub(last.Pose.Position).Len() + relativeTravel(a, b).Len()
+	w.Spare[lane] = last.Slack - (distance + float32(angle*a.Reach))
+}
+
+// Due returns the lanes that need another look.
+func (w *Watches) Due() LaneSet { return negatives(&w.Spare) }
+
+// angleBetween uses the fact that nearby unit quaternions lie half their angle apart.
+func angleBetween(p, q vec.Quat) float32 {
+	change := vec.Quat{V: p.V.Sub(q.V), W: p.W - q.W}
+	return float32(2 * vec.Sqrt(change.Dot(change)))
 }
 
 func relativePose(a, b *Place) vec.Pose {

@@ -4,22 +4,24 @@
 
 #include "textflag.h"
 
-DATA constants<>+0(SB)/8, $0x8000000080000000
-DATA constants<>+8(SB)/8, $0x8000000080000000
-DATA constants<>+16(SB)/8, $0x4000000040000000
-DATA constants<>+24(SB)/8, $0x4000000040000000
-DATA constants<>+32(SB)/8, $0x0000000100000001
-DATA constants<>+40(SB)/8, $0x0000000100000001
-GLOBL constants<>(SB), RODATA|NOPTR, $48
+DATA constants<>+0(SB)/8, $0x0000000000000000
+DATA constants<>+8(SB)/8, $0x0000000000000000
+DATA constants<>+16(SB)/8, $0xffffffffffffffff
+DATA constants<>+24(SB)/8, $0xffffffffffffffff
+DATA constants<>+32(SB)/8, $0x8000000080000000
+DATA constants<>+40(SB)/8, $0x8000000080000000
+DATA constants<>+48(SB)/8, $0x4000000040000000
+DATA constants<>+56(SB)/8, $0x4000000040000000
+GLOBL constants<>(SB), RODATA|NOPTR, $64
 
-TEXT ·siftNEON(SB), 0, $16-48
+TEXT ·siftNEON(SB), 0, $16-96
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $352, R8
+	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $0, R3, R7
 
@@ -28,252 +30,330 @@ loop:
 
 lanes:
 	MOVD arg1_base+24(FP), R5
+	MOVD $4, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVS 0(R14), F0
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVS 0(R15), F31
+	VMOV V31.S[0], V0.S[1]
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVS 0(R16), F31
+	VMOV V31.S[0], V0.S[2]
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVS 0(R17), F31
+	VMOV V31.S[0], V0.S[3]
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVS 0(R10), F1
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVS 0(R11), F31
+	VMOV V31.S[0], V1.S[1]
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVS 0(R12), F31
+	VMOV V31.S[0], V1.S[2]
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVS 0(R13), F31
+	VMOV V31.S[0], V1.S[3]
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 96(R1), F1
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 96(R1)
+	FMOVQ 0(R4), F1
+	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
+	FMOVQ 16(R4), F2
+	VEOR V2.B16, V1.B16, V2.B16
+	VADDV V2.S4, V31
+	FMOVS F31, R8
+	CBZW R8, next
+	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
+	FMOVQ 0(R14), F2
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
+	FMOVQ 0(R15), F3
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
+	FMOVQ 0(R16), F4
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
+	FMOVQ 0(R17), F5
+	VZIP1 V3.S4, V2.S4, V6.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V2.D2, V0.D2, V0.D2
-	VZIP1 V1.D2, V4.D2, V2.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	FMOVQ 16(R14), F3
-	FMOVQ 16(R15), F4
-	FMOVQ 16(R16), F5
-	FMOVQ 16(R17), F6
-	VZIP1 V4.S4, V3.S4, V7.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP1 V5.S4, V4.S4, V3.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP1 V4.D2, V2.D2, V2.D2
+	VZIP1 V3.D2, V6.D2, V4.D2
+	VZIP2 V3.D2, V6.D2, V3.D2
+	FMOVQ 16(R14), F5
+	FMOVQ 16(R15), F6
+	FMOVQ 16(R16), F7
+	FMOVQ 16(R17), F8
+	VZIP1 V6.S4, V5.S4, V9.S4
 	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V4.D2, V7.D2, V6.D2
-	VZIP2 V4.D2, V7.D2, V4.D2
-	VZIP1 V5.D2, V3.D2, V7.D2
-	VZIP2 V5.D2, V3.D2, V3.D2
-	MOVWU 0(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F5
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F8
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F9
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F10
-	VZIP1 V8.S4, V5.S4, V11.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V11.D2, V10.D2
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	VZIP2 V8.D2, V11.D2, V8.D2
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	VZIP1 V9.D2, V5.D2, V8.D2
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 16(R10), F8
-	FMOVQ 16(R11), F9
-	FMOVQ 16(R12), F10
-	FMOVQ 16(R13), F11
-	VZIP1 V9.S4, V8.S4, V12.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V11.S4, V10.S4, V9.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V9.D2, V12.D2, V11.D2
-	VZIP2 V9.D2, V12.D2, V9.D2
-	VZIP1 V10.D2, V8.D2, V12.D2
-	VZIP2 V10.D2, V8.D2, V8.D2
-	WORD $0x6e20dc8a // fmul v10.4s, v4.4s, v0.4s
-	WORD $0x6e21dced // fmul v13.4s, v7.4s, v1.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e22dced // fmul v13.4s, v7.4s, v2.4s
-	WORD $0x6e20dcce // fmul v14.4s, v6.4s, v0.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e21dcce // fmul v14.4s, v6.4s, v1.4s
-	WORD $0x6e22dc8f // fmul v15.4s, v4.4s, v2.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2adc6f // fmul v15.4s, v3.4s, v10.4s
-	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
-	WORD $0x6e2ddc70 // fmul v16.4s, v3.4s, v13.4s
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	WORD $0x6e2edc71 // fmul v17.4s, v3.4s, v14.4s
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	WORD $0x6e2edc92 // fmul v18.4s, v4.4s, v14.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e2ddcf3 // fmul v19.4s, v7.4s, v13.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 64(R1), F18
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e2adcf2 // fmul v18.4s, v7.4s, v10.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 96(R1), F16
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	FMOVQ 128(R1), F13
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	WORD $0x6e29dcee // fmul v14.4s, v7.4s, v9.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6e2bdcee // fmul v14.4s, v7.4s, v11.4s
-	WORD $0x6e2cdccf // fmul v15.4s, v6.4s, v12.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x6e29dccf // fmul v15.4s, v6.4s, v9.4s
-	WORD $0x6e2bdc90 // fmul v16.4s, v4.4s, v11.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x6e2bdc70 // fmul v16.4s, v3.4s, v11.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	FMOVQ 0(R4), F16
-	VEOR V16.B16, V11.B16, V11.B16
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	FMOVQ 160(R1), F13
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e29dc6d // fmul v13.4s, v3.4s, v9.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	FMOVQ 192(R1), F11
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e2cdc66 // fmul v6.4s, v3.4s, v12.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 224(R1), F8
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e2cdce6 // fmul v6.4s, v7.4s, v12.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	FMOVQ 256(R1), F6
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 16(R4), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 48(R10), F4
-	FMOVQ 48(R11), F6
-	FMOVQ 48(R12), F7
-	FMOVQ 48(R13), F8
-	VZIP1 V6.S4, V4.S4, V9.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
 	VZIP1 V8.S4, V7.S4, V6.S4
 	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V7.D2, V4.D2, V4.D2
-	VZIP1 V6.D2, V9.D2, V7.D2
+	VZIP1 V6.D2, V9.D2, V8.D2
 	VZIP2 V6.D2, V9.D2, V6.D2
-	FMOVQ 48(R14), F8
-	FMOVQ 48(R15), F9
-	FMOVQ 48(R16), F11
-	FMOVQ 48(R17), F12
-	VZIP1 V9.S4, V8.S4, V13.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V12.S4, V11.S4, V9.S4
+	VZIP1 V7.D2, V5.D2, V9.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
+	MOVWU 0(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F7
+	MOVWU 4(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F10
+	MOVWU 8(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F11
+	MOVWU 12(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F12
+	VZIP1 V10.S4, V7.S4, V13.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP1 V12.S4, V11.S4, V10.S4
 	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V8.D2, V8.D2
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	VZIP1 V9.D2, V13.D2, V11.D2
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	VZIP2 V9.D2, V13.D2, V9.D2
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	FMOVQ 32(R10), F4
-	FMOVQ 32(R11), F5
-	FMOVQ 32(R12), F6
-	FMOVQ 32(R13), F7
-	VZIP1 V5.S4, V4.S4, V12.S4
-	VZIP2 V5.S4, V4.S4, V4.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V4.D2, V4.D2
-	VZIP1 V5.D2, V12.D2, V6.D2
-	VZIP2 V5.D2, V12.D2, V5.D2
-	FMOVQ 32(R14), F7
-	FMOVQ 32(R15), F12
-	FMOVQ 32(R16), F13
-	FMOVQ 32(R17), F14
-	VZIP1 V12.S4, V7.S4, V15.S4
-	VZIP2 V12.S4, V7.S4, V7.S4
+	VZIP1 V10.D2, V13.D2, V12.D2
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	VZIP2 V10.D2, V13.D2, V10.D2
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	VZIP1 V11.D2, V7.D2, V10.D2
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	VZIP2 V11.D2, V7.D2, V7.D2
+	FMOVQ 16(R10), F10
+	FMOVQ 16(R11), F11
+	FMOVQ 16(R12), F12
+	FMOVQ 16(R13), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V13.S4, V12.S4, V11.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V11.D2, V14.D2, V13.D2
+	VZIP2 V11.D2, V14.D2, V11.D2
+	VZIP1 V12.D2, V10.D2, V14.D2
+	VZIP2 V12.D2, V10.D2, V10.D2
+	WORD $0x6e22dccc // fmul v12.4s, v6.4s, v2.4s
+	WORD $0x6e23dd2f // fmul v15.4s, v9.4s, v3.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e24dd2f // fmul v15.4s, v9.4s, v4.4s
+	WORD $0x6e22dd10 // fmul v16.4s, v8.4s, v2.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
+	WORD $0x6e24dcd1 // fmul v17.4s, v6.4s, v4.4s
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e2cdcb1 // fmul v17.4s, v5.4s, v12.4s
+	WORD $0x4e31d491 // fadd v17.4s, v4.4s, v17.4s
+	WORD $0x6e2fdcb2 // fmul v18.4s, v5.4s, v15.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x6e30dcb3 // fmul v19.4s, v5.4s, v16.4s
+	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
+	WORD $0x6e30dcd4 // fmul v20.4s, v6.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x6e2fdd35 // fmul v21.4s, v9.4s, v15.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x6e2edccf // fmul v15.4s, v6.4s, v14.4s
+	WORD $0x6e2bdd32 // fmul v18.4s, v9.4s, v11.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x6e2ddd32 // fmul v18.4s, v9.4s, v13.4s
+	WORD $0x6e2edd13 // fmul v19.4s, v8.4s, v14.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e2bdd13 // fmul v19.4s, v8.4s, v11.4s
+	WORD $0x6e2ddcd4 // fmul v20.4s, v6.4s, v13.4s
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e2ddcb4 // fmul v20.4s, v5.4s, v13.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	FMOVQ 32(R4), F20
+	VEOR V20.B16, V13.B16, V13.B16
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	WORD $0x6e2edcad // fmul v13.4s, v5.4s, v14.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	MOVD arg3_base+72(FP), R5
+	MOVD $32, R6
+	MOVWU 64(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F9
+	MOVWU 68(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F11
+	MOVWU 72(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F13
+	MOVWU 76(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F14
+	VZIP1 V11.S4, V9.S4, V15.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP1 V14.S4, V13.S4, V11.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V11.D2, V15.D2, V14.D2
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	VZIP2 V11.D2, V15.D2, V11.D2
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	VZIP1 V13.D2, V9.D2, V14.D2
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	VZIP2 V13.D2, V9.D2, V9.D2
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 16(R14), F9
+	FMOVQ 16(R15), F12
+	FMOVQ 16(R16), F13
+	FMOVQ 16(R17), F14
+	VZIP1 V12.S4, V9.S4, V15.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
 	VZIP1 V14.S4, V13.S4, V12.S4
 	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V7.D2, V7.D2
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	VZIP1 V12.D2, V15.D2, V7.D2
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	VZIP2 V12.D2, V15.D2, V7.D2
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e29dc07 // fmul v7.4s, v0.4s, v9.4s
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e28dc46 // fmul v6.4s, v2.4s, v8.4s
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e29dc41 // fmul v1.4s, v2.4s, v9.4s
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 288(R1), F1
-	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
-	FMOVQ 32(R4), F1
-	VAND V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 320(R1)
+	VZIP1 V12.D2, V15.D2, V14.D2
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	VZIP2 V12.D2, V15.D2, V8.D2
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	VZIP1 V13.D2, V9.D2, V8.D2
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVQ 48(R4), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	VZIP2 V13.D2, V9.D2, V6.D2
+	FMOVQ 48(R10), F8
+	FMOVQ 48(R11), F9
+	FMOVQ 48(R12), F10
+	FMOVQ 48(R13), F12
+	VZIP1 V9.S4, V8.S4, V13.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V12.S4, V10.S4, V9.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V8.D2
+	VZIP1 V9.D2, V13.D2, V10.D2
+	VZIP2 V9.D2, V13.D2, V9.D2
+	MOVD arg2_base+48(FP), R5
+	MOVD $64, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 48(R14), F12
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 48(R15), F13
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 48(R16), F14
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 48(R17), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V15.S4, V14.S4, V13.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP1 V14.D2, V12.D2, V12.D2
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	VZIP1 V13.D2, V16.D2, V14.D2
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	VZIP2 V13.D2, V16.D2, V13.D2
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	FMOVQ 32(R10), F7
+	FMOVQ 32(R11), F8
+	FMOVQ 32(R12), F9
+	FMOVQ 32(R13), F10
+	VZIP1 V8.S4, V7.S4, V15.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V7.D2, V7.D2
+	VZIP1 V8.D2, V15.D2, V9.D2
+	VZIP2 V8.D2, V15.D2, V8.D2
+	FMOVQ 32(R14), F10
+	FMOVQ 32(R15), F15
+	FMOVQ 32(R16), F16
+	FMOVQ 32(R17), F17
+	VZIP1 V15.S4, V10.S4, V18.S4
+	VZIP2 V15.S4, V10.S4, V10.S4
+	VZIP1 V17.S4, V16.S4, V15.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V10.D2, V10.D2
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	VZIP1 V15.D2, V18.D2, V10.D2
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	VZIP2 V15.D2, V18.D2, V10.D2
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddc4a // fmul v10.4s, v2.4s, v13.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e2cdc89 // fmul v9.4s, v4.4s, v12.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e2ddc83 // fmul v3.4s, v4.4s, v13.4s
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	VBIF V1.B16, V2.B16, V0.B16
+	FMOVQ F0, 96(R1)
 
 next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $352, R0
+	ADD $128, R0
 	CMP R2, R0
 	BLS loop
 

@@ -66,7 +66,7 @@ func addPoint(patch *kernel.Patch, onA, onB vec.V3) {
 }
 
 func finding(m *kernel.Meeting, gap float32, patch *kernel.Patch) kernel.Finding {
-	found := kernel.Finding{Pose: m.Pose, Slack: m.Slack(gap), Gap: gap}
+	found := kernel.Finding{Look: kernel.Look{Pose: m.Pose, Slack: m.Slack(gap)}, Gap: gap}
 	if patch.Count > 0 {
 		// On points that were kept while it turned, a ball would roll like a polygon.
 		found.Slack = -1

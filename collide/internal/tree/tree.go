@@ -5,7 +5,10 @@
 // in Guttman's R-tree. When many changes have worn the tree, it is rebuilt.
 package tree
 
-import "github.com/cubes/cubes/internal/vec"
+import (
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+)
 
 const (
 	width = 8
@@ -49,11 +52,9 @@ type Tree struct {
 
 // Add puts in a box, which searches find after the next Flush.
 func (t *Tree) Add(id int32, low, high vec.V3) {
-	for int(id) >= len(t.seats) {
-		t.seats = append(t.seats, seat{})
-	}
-	t.seats[id] = seat{waiting, int32(len(t.pending))}
-	t.pending = append(t.pending, item{pack(low, high), id})
+	last := int32(len(t.pending))
+	t.seats, t.pending = contact.Cover(t.seats, id), contact.Cover(t.pending, last)
+	t.seats[id], t.pending[last] = seat{waiting, last}, item{pack(low, high), id}
 	t.size++
 }
 
@@ -132,10 +133,8 @@ func (t *Tree) newNode(twig bool) int32 {
 	if last := len(t.free) - 1; last >= 0 {
 		index, t.free = t.free[last], t.free[:last]
 	} else {
-		if len(t.nodes) == 0 {
-			t.nodes = append(t.nodes, node{})
-		}
-		index, t.nodes = int32(len(t.nodes)), append(t.nodes, node{})
+		index = max(int32(len(t.nodes)), 1)
+		t.nodes = contact.Cover(t.nodes, index)
 	}
 	n := &t.nodes[index]
 	n.twig, n.above = twig, seat{}
