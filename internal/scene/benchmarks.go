@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -94,11 +95,15 @@ func pileOf(side int, o Options) *Scene {
 		}
 	}
 	far, long := float32(side+1), float32(2*side+4)
-	s.box(vec3{0, 15, -far}, vec3{long, 30, 2}).Kind = world.Static
-	s.box(vec3{0, 15, far}, vec3{long, 30, 2}).Kind = world.Static
-	s.box(vec3{-far, 15, 0}, vec3{2, 30, long}).Kind = world.Static
-	s.box(vec3{far, 15, 0}, vec3{2, 30, long}).Kind = world.Static
-	s.Camera = Camera{Target: vec3{0, 4, 0}, Distance: 14 + 1.4*far, Pitch: 1.15}
+	pane := func(position, size vec3) {
+		glass := s.box(position, size)
+		glass.Kind, glass.Color = world.Static, color.RGBA{R: 185, G: 194, B: 204, A: 40}
+	}
+	pane(vec3{0, 15, -far}, vec3{long, 30, 2})
+	pane(vec3{0, 15, far}, vec3{long, 30, 2})
+	pane(vec3{-far, 15, 0}, vec3{2, 30, long})
+	pane(vec3{far, 15, 0}, vec3{2, 30, long})
+	s.Camera = Camera{Target: vec3{0, 5, 0}, Distance: 12 + 2*far, Yaw: 0.4, Pitch: 0.45}
 	return s
 }
 

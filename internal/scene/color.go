@@ -41,11 +41,15 @@ func orChosen(c color.RGBA, kind world.Kind, n int) color.RGBA {
 	return paint(n)
 }
 
-// hexColor is a colour as a file spells it.
+// hexColor is a colour as a file spells it. Its alpha is opacity, not premultiplied.
 type hexColor color.RGBA
 
 func (c hexColor) MarshalText() ([]byte, error) {
-	return fmt.Appendf(nil, "#%02x%02x%02x", c.R, c.G, c.B), nil
+	parts := []byte{c.R, c.G, c.B}
+	if c.A < 255 {
+		parts = append(parts, c.A)
+	}
+	return hex.AppendEncode([]byte("#"), parts), nil
 }
 
 func (c *hexColor) UnmarshalText(text []byte) error {
@@ -53,10 +57,13 @@ func (c *hexColor) UnmarshalText(text []byte) error {
 	if len(digits) == 3 {
 		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
 	}
+	if len(digits) == 6 {
+		digits += "ff"
+	}
 	parts, err := hex.DecodeString(digits)
-	if err != nil || len(parts) != 3 {
+	if err != nil || len(parts) != 4 {
 		return fmt.Errorf(`expected "#rrggbb", found %s`, spell.Quote(string(text)))
 	}
-	*c = hexColor{R: parts[0], G: parts[1], B: parts[2], A: 255}
+	*c = hexColor{R: parts[0], G: parts[1], B: parts[2], A: max(parts[3], 1)} // zero would mean no colour
 	return nil
 }

@@ -11,12 +11,12 @@ import (
 // ragdolls throws a doll down a flight of stairs every second.
 func ragdolls(st *stage) {
 	const (
-		steps, rise, tread, width = 16, 0.3, 0.34, 8
+		steps, rise, tread, width = 16, 0.3, 0.34, 6
 		dolls                     = 8
 	)
 	st.Ticks = 1200
 	st.Config.Surface.Friction = 0.35
-	st.Camera = Camera{Target: vec3{0, 2.6, 3}, Distance: 9, Yaw: 0.7, Pitch: 0.25}
+	st.Camera = Camera{Target: vec3{0.6, 2.7, 3.2}, Distance: 7, Yaw: 0.85, Pitch: 0.25}
 	for i := range steps {
 		height := rise * float32(steps-i)
 		st.fixture(vec3{width, height, tread}, at(0, height/2, tread*float32(i)), rgb(stone+0x101010*uint32(i%2)))
@@ -24,7 +24,7 @@ func ragdolls(st *stage) {
 	for i := range dolls {
 		st.spawnTick = 60 * i
 		x, heading := float32(i*3%dolls)-3.5, float32(i%5)-2
-		feet := turned(at(0.75*x, steps*rise+0.1, 0), vec3{1, 0, 0}, 0.35)
+		feet := turned(at(0.55*x, steps*rise+0.1, 0), vec3{1, 0, 0}, 0.35)
 		ragdoll(st, turned(feet, vec3{0, 1, 0}, heading), vec3{0, 0, 2.2}, paint(i))
 	}
 }

@@ -88,6 +88,7 @@ func cradle(st *stage) {
 			pivot = turned(pivot, vec3{0, 0, 1}, -0.7)
 		}
 		def := solid(collide.Sphere{Radius: radius}, 1, pivot.Mul(at(0, -drop, 0)))
+		def.Inertia = vec3{0.1, 0.1, 0.005} // a click passes on no spin, so the swing should store little in it
 		for _, side := range []float32{-1, 1} {
 			pose := upright(turned(at(0, drop/2, side*halfWidth/2), vec3{1, 0, 0}, side*wireSlant))
 			wire := part(collide.Capsule{Radius: 0.015, Length: wireLength}, pose, 0.001)

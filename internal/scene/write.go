@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strconv"
 
@@ -24,6 +25,7 @@ func (s *Scene) Write(w io.Writer) error {
 	if err != nil {
 		return err
 	}
+	head = regexp.MustCompile(`\n {4,}|\n  ([]}])`).ReplaceAll(head, []byte("$1")) // a line for each setting
 	out := bufio.NewWriter(w)
 	fmt.Fprintf(out, "%s", bytes.TrimSuffix(head, []byte("\n}")))
 	if err := writeList(out, "planes", s.Planes, s.planeOf); err != nil {

@@ -1,0 +1,161 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/cubes/cubes/internal/bench"
+)
+
+const fallingBall = `{"ticks": 30, "bodies": [
+	{"sphere": 1, "position": [0, 10, 0]},
+	{"box": [1, 1, 1], "position": [5, 0, 0], "static": true},
+	{"sphere": 1, "position": [9, 0, 0], "removeTick": 3},
+	{"sphere": 1, "position": [9, 0, 0], "spawnTick": 30}]}`
+
+// cubes runs a command line in this process.
+func cubes(ctx context.Context, stdin string, args ...string) (status int, out, log string) {
+	var stdout, stderr strings.Builder
+	status = run(ctx, console{strings.NewReader(stdin), &stdout, &stderr}, args)
+	return status, stdout.String(), stderr.String()
+}
+
+func printedJSON[T any](t *testing.T, stdin string, args ...string) (value T) {
+	t.Helper()
+	status, out, log := cubes(t.Context(), stdin, args...)
+	if err := json.Unmarshal([]byte(out), &value); status != 0 || err != nil {
+		t.Fatalf("%v: status %d, %v, %s", args, status, err, log)
+	}
+	return value
+}
+
+func TestCommandLines(t *testing.T) {
+	for _, c := range []struct {
+		line   string
+		status int
+		want   string
+	}{
+		{"--version", 0, "cubes 1.0.0\n"},
+		{"-help", 0, "cubes bench [flags]"},
+		{"help sim", 0, "--save FILE"},
+		{"bench -h", 0, "--cpuprofile FILE"},
+		{"scenes", 0, "\nspring "},
+		{"bench --list", 0, "\npyramid "},
+		{"sim - -ticks 3 -workers=2", 0, "standard input: 3 ticks"},
+		{"bench - --workers 1,2 --repeat 2", 0, "speed-up"},
+		{"sim", exitUsage, "name a scene"},
+		{"sim a b", exitUsage, `unexpected argument "b"`},
+		{"sim --wokers 2 -", exitUsage, `did you mean "--workers"?`},
+		{"sim --ticks -5 -", exitUsage, `"-5" for "--ticks" flag: expected a whole number from 0 to`},
+		{"bench --workers 1,0", exitUsage, "from 1 to 256"},
+		{"bench --json --benchstat", exitUsage, "See 'cubes bench --help'."},
+		{"sim piramid", exitFailure, `did you mean "pyramid"?`},
+		{"sim -- -odd.json", exitFailure, "cannot read -odd.json"},
+		{"sim --save absent/folder.json -", exitFailure, "cannot write absent/folder.json"},
+		{"bench --cpuprofile absent/cpu.prof -", exitFailure, "cannot write absent/cpu.prof"},
+	} {
+		status, out, log := cubes(t.Context(), fallingBall, strings.Fields(c.line)...)
+		if status != 0 {
+			out, log = log, out
+		}
+		if status != c.status || !strings.Contains(out, c.want) || log != "" {
+			t.Errorf("%s: status %d, want %d and %q in:\n%s%s", c.line, status, c.status, c.want, out, log)
+		}
+	}
+}
+
+func TestSimPrintsTheOutcome(t *testing.T) {
+	o := printedJSON[bench.Outcome](t, fallingBall, "sim", "--json", "--workers", "2", "-")
+	if len(o.TickMs) != 30 || len(o.Hash) != 16 || len(o.Bodies) != 4 || o.Bodies[2] != nil || o.Bodies[3] != nil {
+		t.Fatalf("got %+v", o)
+	}
+	if ball := o.Bodies[0]; math.Abs(float64(ball.Velocity[1])+9.81/2) > 1e-3 || !ball.Enabled {
+		t.Errorf("after half a second the ball is %+v", ball)
+	}
+	if want := (bench.State{Position: [3]float32{5, 0, 0}, Rotation: [4]float32{0, 0, 0, 1}}); *o.Bodies[1] != want {
+		t.Errorf("the static box is %+v", o.Bodies[1])
+	}
+}
+
+func TestSimSavesAWorldThatCarriesOn(t *testing.T) {
+	saved := filepath.Join(t.TempDir(), "saved.json")
+	printedJSON[bench.Outcome](t, "", "sim", "--json", "--ticks", "20", "--save", saved, "cubes")
+	resumed := printedJSON[bench.Outcome](t, "", "sim", "--json", "--ticks", "20", saved)
+	if straight := printedJSON[bench.Outcome](t, "", "sim", "--json", "--ticks", "40", "cubes"); resumed.Hash != straight.Hash {
+		t.Errorf("boxes in free fall reach %s when saved halfway, and otherwise %s", resumed.Hash, straight.Hash)
+	}
+}
+
+func TestSimWarnsOfWhatItCouldNotSimulate(t *testing.T) {
+	for text, want := range map[string]string{
+		`{"maxPairs": 2, "ticks": 2, "bodies": [` + strings.Repeat(`{"sphere": 1},`, 5) + `]}`:           "more than its maxPairs of 2",
+		`{"bodies": [{"sphere": 1}, {"sphere": 1, "position": [9.9e8, 0, 0], "velocity": [9e8, 0, 0]}]}`: "bodies[1], in tick 0",
+	} {
+		if status, _, log := cubes(t.Context(), text, "sim", "--json", "-"); status != 0 || !strings.Contains(log, want) {
+			t.Errorf("status %d, want %q in %q", status, want, log)
+		}
+	}
+}
+
+func TestBenchAgreesWithSim(t *testing.T) {
+	profile := filepath.Join(t.TempDir(), "cpu.prof")
+	report := printedJSON[struct{ Results []bench.Result }](t, "",
+		"bench", "--json", "--ticks", "70", "--workers", "1,3", "--repeat", "2", "--cpuprofile", profile, "cubes")
+	want := printedJSON[bench.Outcome](t, "", "sim", "--json", "--ticks", "70", "cubes").Hash
+	for i, workers := range []int{1, 3} {
+		if r := report.Results[i]; r.Workers != workers || r.Hash != want || len(r.Runs) != 2 || r.Bodies != 5 {
+			t.Errorf("got %+v, want hash %s", r, want)
+		}
+	}
+	if info, err := os.Stat(profile); err != nil || info.Size() == 0 {
+		t.Errorf("no profile: %v", err)
+	}
+}
+
+// tripwire calls a function whenever some text is written to it.
+type tripwire struct {
+	strings.Builder
+	text string
+	trip func()
+}
+
+func (w *tripwire) Write(p []byte) (int, error) {
+	if strings.Contains(string(p), w.text) {
+		w.trip()
+	}
+	return w.Builder.Write(p)
+}
+
+func TestInterruptKeepsResultsAndWritesNoFile(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	out := &tripwire{text: "buggy:", trip: interrupt}
+	status := run(ctx, console{out: out, log: io.Discard}, strings.Fields("bench --ticks 5 cradle buggy wall"))
+	if status != exitInterrupted || !strings.Contains(out.String(), "speed-up") || strings.Contains(out.String(), "wall") {
+		t.Errorf("bench gave status %d and:\n%s", status, out)
+	}
+
+	folder := t.TempDir()
+	status, _, log := cubes(ctx, "", "sim", "--save", filepath.Join(folder, "saved.json"), "cubes")
+	if left, _ := os.ReadDir(folder); status != exitInterrupted || log != "cubes: interrupted\n" || len(left) > 0 {
+		t.Errorf("sim gave status %d and %q, and left %v", status, log, left)
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
+
+func TestLostOutputIsAFailure(t *testing.T) {
+	var log strings.Builder
+	if status := run(t.Context(), console{out: fullDisk{}, log: &log}, []string{"scenes"}); status != exitFailure || log.String() != "cubes: no space left\n" {
+		t.Errorf("status %d, %q", status, &log)
+	}
+}

@@ -1,0 +1,133 @@
+package scene
+
+import (
+	"image/color"
+	"math"
+	"sync"
+	"testing"
+
+	"github.com/cubes/cubes/collide"
+	"github.com/cubes/cubes/world"
+)
+
+func TestEditsComeJustBeforeTheirTick(t *testing.T) {
+	r := start(t, read(t, `{
+		"bodies": [{"sphere": 1, "removeTick": 3}, {"sphere": 1, "position": [5, 0, 0], "spawnTick": 2}],
+		"joints": [{"type": "fixed", "a": 0, "b": 1}]}`))
+	for tick, want := range [][2]int{{1, 0}, {1, 0}, {2, 1}, {1, 0}} {
+		if got := [2]int{advance(t, r, 1).Count(), r.World().Stats().Joints}; got != want {
+			t.Errorf("after tick %d: bodies and joints are %v, want %v", tick, got, want)
+		}
+	}
+}
+
+func TestShorterStepsKeepToSimulatedTime(t *testing.T) {
+	const share = 50.0 / 240
+	r := start(t, load(t, Default))
+	var births []float64
+	for r.Elapsed() < 70 {
+		before := r.Count()
+		if err := r.Edit(); err != nil {
+			t.Fatal(err)
+		}
+		if r.Count() > before {
+			births = append(births, math.Round(r.Elapsed()*1000)/1000)
+		}
+		if err := r.Step(share); err != nil {
+			t.Fatal(err)
+		}
+	}
+	same(t, "births", births, []float64{15, 30, 45, 60})
+	same(t, "idle steps", r.World().Config().AutoDisable.Steps, int(math.Round(float64(r.Scene().Config.AutoDisable.Steps)/share)))
+}
+
+func TestEverySceneRunsTheSameFromItsFile(t *testing.T) {
+	for _, entry := range Catalog() {
+		if entry.Huge {
+			continue
+		}
+		s := load(t, entry.Name)
+		reread := read(t, written(t, s))
+		if advance(t, start(t, s), 5).World().Hash() != advance(t, start(t, reread), 5).World().Hash() {
+			t.Errorf("%s differs when written and read", entry.Name)
+		}
+		same(t, entry.Name, []any{reread.Camera, reread.TickPeriod, reread.Ticks, reread.Config}, []any{s.Camera, s.TickPeriod, s.Ticks, s.Config})
+	}
+}
+
+func TestSavedWorldCarriesOn(t *testing.T) {
+	first := advance(t, start(t, load(t, everyKey)), 5)
+	second := start(t, read(t, written(t, first.Snapshot())))
+	advance(t, first, 70) // past a spawn, a removal and some rain
+	advance(t, second, 70)
+	same(t, "bodies", len(second.Bodies()), len(first.Bodies()))
+	for i, a := range first.Bodies() {
+		b := second.Bodies()[i]
+		if a == nil || b == nil {
+			same(t, "absent body", a, b)
+		} else if apart := distance(a.Position(), b.Position()); apart > 0.02 || a.Awake() != b.Awake() || first.Color(a) != second.Color(b) {
+			t.Errorf("body %d is %v from where it would have been, or has another state or colour", i, apart)
+		}
+	}
+}
+
+func TestSavedSleepersStayAsleep(t *testing.T) {
+	s := onGround()
+	s.triangle(4, 0, 0)
+	first := advance(t, start(t, s), 120)
+	second := advance(t, start(t, read(t, written(t, first.Snapshot()))), 1)
+	if awake := second.World().Stats().Awake; awake != 0 || first.World().Hash() != second.World().Hash() {
+		t.Errorf("the reopened stack has moved: %d awake", awake)
+	}
+}
+
+func TestSavedJointKeepsItsStops(t *testing.T) {
+	door := read(t, `{"gravity": [0, 0, 0], "bodies": [{"box": [2, 1, 0.1], "position": [1, 0, 0]}], "joints": [
+		{"type": "hinge", "a": 0, "anchor": [0, 0, 0], "axis": [0, 1, 0], "limits": [-0.5, 1], "motor": {"velocity": 1, "maxForce": 10}}]}`)
+	ajar := advance(t, start(t, door), 40).Snapshot()
+	p := advance(t, start(t, read(t, written(t, ajar))), 120).Bodies()[0].Position()
+	if angle := math.Atan2(float64(-p.Z()), float64(p.X())); math.Abs(angle-1) > 0.02 {
+		t.Errorf("the door stopped at %v, want 1", angle)
+	}
+}
+
+func TestSnapshotHoldsWhatTheUserChanged(t *testing.T) {
+	r := start(t, read(t, `{"bodies": [{"sphere": 1}, {"sphere": 1, "position": [3, 0, 0]}, {"sphere": 1, "position": [6, 0, 0]}],
+		"joints": [{"type": "fixed", "a": 0, "b": 1}, {"type": "fixed", "a": 1, "b": 2}]}`))
+	r.Remove(r.Bodies()[0])
+	shot, err := r.Add(solid(collide.Sphere{Radius: 0.5}, 3, at(0, 9, 0)), color.RGBA{1, 2, 3, 255})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := r.World().AddJoint(world.Ball(shot, nil, shot.Position())); err != nil {
+		t.Fatal(err)
+	}
+	s := read(t, written(t, r.Snapshot()))
+	same(t, "bodies, joints", []int{len(s.Bodies), len(s.Joints), s.Joints[0].A, s.Joints[0].B}, []int{3, 1, 0, 1})
+	same(t, "the shot", []any{s.Bodies[2].Mass, s.Bodies[2].Color}, []any{float32(3), rgb(0x010203)})
+}
+
+// Under the race detector, this shows that neither worlds nor their workers share anything unguarded.
+func TestConcurrentWorldsAgree(t *testing.T) {
+	for name, ticks := range map[string]int{"pyramid": 12, "chains": 3, "wrecker": 10} {
+		s := load(t, name)
+		var hashes [3]uint64
+		var group sync.WaitGroup
+		for i, workers := range []int{1, 2, 7} {
+			group.Go(func() {
+				r, err := s.Start(workers, Watcher{})
+				for tick := 0; err == nil && tick < ticks; tick++ {
+					err = r.Tick()
+					hashes[i] = r.World().Hash()
+				}
+				if err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		group.Wait()
+		if hashes[0] != hashes[1] || hashes[0] != hashes[2] {
+			t.Errorf("%s: hashes on 1, 2 and 7 workers are %x", name, hashes)
+		}
+	}
+}
