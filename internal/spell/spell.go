@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -23,7 +24,7 @@ func Quote(text string) string {
 // Suggest names the known word that is nearest to a mistyped one, or lists them all if none is near.
 func Suggest(word string, known []string) string {
 	word = Fold(word[:min(len(word), longestQuote)])
-	nearest, least := "", (len(word)+1)/2+1
+	nearest, least := "", (utf8.RuneCountInString(word)+1)/2+1
 	for _, candidate := range known {
 		distance := levenshtein.ComputeDistance(word, Fold(candidate))
 		if len(word) >= 3 && strings.HasPrefix(Fold(candidate), word) {

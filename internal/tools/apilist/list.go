@@ -1,0 +1,124 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+)
+
+const header = "# The public API, a line for each promise. `make api` writes this file.\n"
+
+// list describes the public packages of the module in a folder.
+func list(folder string) (string, error) {
+	loaded, err := packages.Load(&packages.Config{Dir: folder, Mode: packages.NeedName | packages.NeedTypes | packages.NeedImports}, "./...")
+	if err != nil {
+		return "", err
+	}
+	if packages.PrintErrors(loaded) > 0 {
+		return "", errors.New("the module does not build")
+	}
+	slices.SortFunc(loaded, func(a, b *packages.Package) int { return strings.Compare(a.PkgPath, b.PkgPath) })
+	var text strings.Builder
+	text.WriteString(header)
+	for _, p := range loaded {
+		if p.Name != "main" && !isInternal(p.Types) {
+			fmt.Fprintf(&text, "\npackage %s\n%s\n", p.PkgPath, strings.Join(describe(p.Types), "\n"))
+		}
+	}
+	return text.String(), nil
+}
+
+func isInternal(p *types.Package) bool { return slices.Contains(strings.Split(p.Path(), "/"), "internal") }
+
+// describe returns a line for each exported name, field and method. It leaves out the engine's
+// own entry points, which users cannot call: whatever has an internal type in its API, such
+// as collide.Space with all its methods.
+func describe(p *types.Package) (lines []string) {
+	for _, name := range p.Scope().Names() {
+		if object := p.Scope().Lookup(name); object.Exported() {
+			if d := describeObject(object); !d.sealed {
+				lines = append(lines, d.lines...)
+			}
+		}
+	}
+	return lines
+}
+
+type description struct {
+	home   *types.Package
+	lines  []string
+	sealed bool
+}
+
+func describeObject(object types.Object) *description {
+	d := &description{home: object.Pkg()}
+	switch o := object.(type) {
+	case *types.Const:
+		d.add("const %s %s = %v", o.Name(), d.spell(o.Type()), o.Val())
+	case *types.Var:
+		d.add("var %s %s", o.Name(), d.spell(o.Type()))
+	case *types.Func:
+		d.add("func %s%s", o.Name(), d.signature(o))
+		for result := range o.Signature().Results().Variables() {
+			if pointer, ok := result.Type().(*types.Pointer); ok {
+				named, ok := pointer.Elem().(*types.Named)
+				d.sealed = d.sealed || ok && named.Obj().Pkg() == d.home && describeObject(named.Obj()).sealed
+			}
+		}
+	case *types.TypeName:
+		d.describeType(o)
+	}
+	return d
+}
+
+func (d *description) describeType(name *types.TypeName) {
+	named, ok := name.Type().(*types.Named)
+	if !ok {
+		d.add("type %s = %s", name.Name(), d.spell(types.Unalias(name.Type())))
+		return
+	}
+	switch under := named.Underlying().(type) {
+	case *types.Struct:
+		d.add("type %s struct", d.spell(named))
+		for field := range under.Fields() {
+			if field.Exported() {
+				d.add("field %s.%s %s", name.Name(), field.Name(), d.spell(field.Type()))
+			}
+		}
+	case *types.Interface:
+		d.add("type %s interface", d.spell(named))
+	default:
+		d.add("type %s %s", d.spell(named), d.spell(under))
+	}
+	seen := map[string]bool{}
+	for i, receiver := range []types.Type{named, types.NewPointer(named)} {
+		for selection := range types.NewMethodSet(receiver).Methods() {
+			if method, ok := selection.Obj().(*types.Func); ok && method.Exported() && !seen[method.Name()] {
+				seen[method.Name()] = true
+				d.add("method (%s%s) %s%s", "*"[:i], name.Name(), method.Name(), d.signature(method))
+			}
+		}
+	}
+}
+
+func (d *description) add(format string, args ...any) {
+	d.lines = append(d.lines, fmt.Sprintf(format, args...))
+}
+
+func (d *description) signature(f *types.Func) string {
+	return strings.TrimPrefix(d.spell(f.Type()), "func")
+}
+
+// spell writes a type as its package would, and notes whether it mentions an internal one.
+func (d *description) spell(t types.Type) string {
+	return types.TypeString(t, func(p *types.Package) string {
+		if d.sealed = d.sealed || isInternal(p); p == d.home {
+			return ""
+		}
+		return p.Name()
+	})
+}

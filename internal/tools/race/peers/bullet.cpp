@@ -1,0 +1,70 @@
+// Bullet on its own defaults: dynamic tree, 10 iterations. Debian's build has one thread.
+#include <btBulletDynamicsCommon.h>
+
+#include "harness.h"
+
+class Bullet {
+ public:
+  Bullet(const Scene& scene, int) : scene(scene), bodies(scene.bodies.size()) {
+    world.setGravity(vector(scene.gravity));
+    world.setForceUpdateAllAabbs(false);
+    world.getSolverInfo().m_restitutionVelocityThreshold = scene.bounceVelocity;
+    // A plane is a thick slab: Bullet's own plane finds only one new contact a step.
+    for (const Plane& plane : scene.planes) {
+      btVector3 normal = vector(plane.normal);
+      btTransform pose(shortestArcQuat({0, 1, 0}, normal), normal * (plane.offset - 10));
+      place(new btBoxShape({500, 10, 500}), 0, {0, 0, 0}, pose);
+    }
+  }
+
+  void add(int i, const Body& b) {
+    btCollisionShape* shape = new btBoxShape(vector(b.size) / 2);
+    const double mass = b.fixed ? 0 : b.mass;
+    btVector3 inertia = vector(b.inertia);
+    if (inertia.isZero()) shape->calculateLocalInertia(mass, inertia);
+    btQuaternion rotation(b.rotation[0], b.rotation[1], b.rotation[2], b.rotation[3]);
+    bodies[i] = place(shape, mass, inertia, btTransform(rotation, vector(b.position)));
+    bodies[i]->setLinearVelocity(vector(b.velocity));
+    bodies[i]->setAngularVelocity(vector(b.angularVelocity));
+    if (!scene.autoDisable && !b.fixed) bodies[i]->setActivationState(DISABLE_DEACTIVATION);
+  }
+
+  void join(const BallJoint& j) {
+    auto* joint = j.b < 0 ? new btPoint2PointConstraint(*bodies[j.a], vector(j.onA))
+                          : new btPoint2PointConstraint(*bodies[j.a], *bodies[j.b], vector(j.onA), vector(j.onB));
+    world.addConstraint(joint, /*disableCollisionsBetweenLinkedBodies=*/true);
+  }
+
+  void step(double seconds) { world.stepSimulation(seconds, 0); }
+
+  State state(int i) const {
+    const btRigidBody& b = *bodies[i];
+    auto triple = [](const btVector3& v) { return Triple{v.x(), v.y(), v.z()}; };
+    btQuaternion q = b.getOrientation();
+    return {triple(b.getCenterOfMassPosition()), triple(b.getLinearVelocity()), triple(b.getAngularVelocity()),
+            {q.x(), q.y(), q.z(), q.w()}, b.isActive()};
+  }
+
+ private:
+  static btVector3 vector(const Triple& v) { return btVector3(v[0], v[1], v[2]); }
+
+  btRigidBody* place(btCollisionShape* shape, double mass, const btVector3& inertia, const btTransform& pose) {
+    btRigidBody::btRigidBodyConstructionInfo info(mass, nullptr, shape, inertia);
+    info.m_startWorldTransform = pose;
+    info.m_friction = std::sqrt(scene.friction);  // Bullet multiplies the two bodies' values
+    info.m_restitution = std::sqrt(scene.bounce);
+    auto* body = new btRigidBody(info);
+    world.addRigidBody(body);
+    return body;
+  }
+
+  const Scene& scene;
+  btDefaultCollisionConfiguration configuration;
+  btCollisionDispatcher dispatcher{&configuration};
+  btDbvtBroadphase broadphase;
+  btSequentialImpulseConstraintSolver solver;
+  btDiscreteDynamicsWorld world{&dispatcher, &broadphase, &solver, &configuration};
+  std::vector<btRigidBody*> bodies;
+};
+
+int main(int argc, char** argv) { return run<Bullet>(argc, argv); }

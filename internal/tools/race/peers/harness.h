@@ -1,0 +1,121 @@
+// Runs a scene file on another engine and prints what `cubes sim --json` would.
+// It knows what the raced scenes hold: planes, boxes, and ball joints given by their frames.
+//
+// An engine is a class with Engine(scene, workers), add(index, body), join(joint),
+// step(seconds) and state(index).
+#pragma once
+#include <array>
+#include <chrono>
+#include <cmath>
+#include <fstream>
+#include <iostream>
+#include <nlohmann/json.hpp>
+#include <vector>
+
+using Json = nlohmann::json;
+using Triple = std::array<double, 3>;
+using Quad = std::array<double, 4>;  // x, y, z, w
+
+[[noreturn]] inline void fail(const std::string& why) {
+  std::cerr << why << "\n";
+  std::_Exit(1);
+}
+
+struct State {
+  Triple position{}, velocity{}, angularVelocity{};
+  Quad rotation{0, 0, 0, 1};
+  bool enabled = false;
+};
+
+struct Body : State {
+  Triple size;
+  Triple inertia{};  // all zero: that of the solid box
+  double mass;
+  bool fixed;
+  int spawnTick;
+
+  explicit Body(const Json& j) {
+    if (!j.contains("box") || j.contains("removeTick")) fail("the drivers take only boxes that stay");
+    size = j["box"];
+    position = j.value("position", position);
+    rotation = j.value("rotation", rotation);
+    velocity = j.value("velocity", velocity);
+    angularVelocity = j.value("angularVelocity", angularVelocity);
+    inertia = j.value("inertia", inertia);
+    mass = j.value("mass", 1.0);
+    fixed = j.value("static", false);
+    spawnTick = j.value("spawnTick", 0);
+  }
+};
+
+struct BallJoint {
+  int a, b;         // b is negative for the world
+  Triple onA, onB;  // the anchor in each body's own frame
+
+  explicit BallJoint(const Json& j) : a(j.at("a")), b(j.value("b", -1)) {
+    if (j.at("type") != "ball") fail("the drivers take only ball joints");
+    onA = j.at("frameA").value("position", Triple{});
+    onB = j.at("frameB").value("position", Triple{});
+  }
+};
+
+struct Plane {
+  Triple normal;
+  double offset;
+};
+
+struct Scene {
+  Triple gravity;
+  double step, friction, frictionForce, bounce, bounceVelocity;
+  int ticks;
+  bool autoDisable;
+  std::vector<Plane> planes;
+  std::vector<Body> bodies;
+  std::vector<BallJoint> joints;
+
+  explicit Scene(const Json& j) {
+    gravity = j.at("gravity");
+    step = j.at("step");
+    ticks = j.at("ticks");
+    autoDisable = j.at("autoDisable");
+    Json surface = j.value("surface", Json::object());
+    frictionForce = surface.value("frictionForce", 0.0);
+    // Only ODE has a force limit; the others take the same number as a coefficient.
+    friction = surface.value("friction", frictionForce > 0 ? frictionForce : 0.6);
+    bounce = surface.value("bounce", 0.0);
+    bounceVelocity = surface.value("bounceVelocity", 1.0);
+    for (const Json& plane : j.at("planes")) planes.push_back({plane.at("normal"), plane.value("offset", 0.0)});
+    for (const Json& body : j.at("bodies")) bodies.emplace_back(body);
+    for (const Json& joint : j.at("joints")) joints.emplace_back(joint);
+  }
+};
+
+template <class Engine>
+int run(int argc, char** argv) {
+  if (argc != 3) fail(std::string("usage: ") + argv[0] + " WORKERS SCENE.json");
+  const Scene scene(Json::parse(std::ifstream(argv[2])));
+  Engine& engine = *new Engine(scene, std::atoi(argv[1]));
+  const int count = scene.bodies.size();
+  std::vector<std::vector<int>> spawns(scene.ticks);
+  for (int i = 0; i < count; i++) spawns.at(scene.bodies[i].spawnTick).push_back(i);
+
+  std::vector<double> tickMs;
+  for (int tick = 0; tick < scene.ticks; tick++) {
+    for (int i : spawns[tick]) engine.add(i, scene.bodies[i]);
+    if (tick == 0)
+      for (const BallJoint& joint : scene.joints) engine.join(joint);
+    auto start = std::chrono::steady_clock::now();
+    engine.step(scene.step);
+    tickMs.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+  }
+
+  Json bodies = Json::array();
+  for (int i = 0; i < count; i++) {
+    State s = scene.bodies[i].fixed ? State(scene.bodies[i]) : engine.state(i);
+    if (!std::isfinite(s.position[0] + s.position[1] + s.position[2])) fail("a body blew up");
+    bodies.push_back({{"position", s.position}, {"rotation", s.rotation}, {"velocity", s.velocity},
+                      {"angularVelocity", s.angularVelocity}, {"enabled", s.enabled}});
+  }
+  std::cout << Json{{"tickMs", tickMs}, {"bodies", bodies}} << std::endl;
+  std::_Exit(0);  // the engines' teardown is not under test
+}

@@ -1,0 +1,112 @@
+// Jolt on its own defaults (10 velocity and 2 position steps), less its default damping.
+// conda-forge's package is the AVX2, cross-platform deterministic build, which Jolt documents as about 8% slower.
+#include <Jolt/Jolt.h>
+// Jolt.h must come first.
+#include <Jolt/Core/Factory.h>
+#include <Jolt/Core/JobSystemThreadPool.h>
+#include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/GroupFilterTable.h>
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Constraints/PointConstraint.h>
+#include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/RegisterTypes.h>
+
+#include "harness.h"
+
+enum Layer : JPH::ObjectLayer { Still, Moving };
+
+struct Layers : JPH::BroadPhaseLayerInterface, JPH::ObjectVsBroadPhaseLayerFilter, JPH::ObjectLayerPairFilter {
+  JPH::uint GetNumBroadPhaseLayers() const override { return 2; }
+  JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer l) const override { return JPH::BroadPhaseLayer(l); }
+  bool ShouldCollide(JPH::ObjectLayer a, JPH::BroadPhaseLayer b) const override { return a == Moving || b.GetValue() == Moving; }
+  bool ShouldCollide(JPH::ObjectLayer a, JPH::ObjectLayer b) const override { return a == Moving || b == Moving; }
+};
+
+class Jolt {
+ public:
+  Jolt(const Scene& scene, int workers)
+      : scene(scene), jobs(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, workers - 1), ids(scene.bodies.size()) {
+    const unsigned room = scene.bodies.size() + 1024;
+    system.Init(room, 0, 16 * room, 10 * room, layers, layers, layers);
+    system.SetGravity(vector(scene.gravity));
+    JPH::PhysicsSettings settings;
+    settings.mMinVelocityForRestitution = scene.bounceVelocity;
+    system.SetPhysicsSettings(settings);
+    if (!scene.joints.empty()) joined = new JPH::GroupFilterTable(scene.bodies.size());
+    // A plane is a thick slab, as in Jolt's own benchmarks.
+    for (const Plane& plane : scene.planes) {
+      JPH::Vec3 normal = vector(plane.normal);
+      place({new JPH::BoxShape({500, 10, 500}, 0), normal * float(plane.offset - 10),
+             JPH::Quat::sFromTo(JPH::Vec3::sAxisY(), normal), JPH::EMotionType::Static, Still});
+    }
+  }
+
+  void add(int i, const Body& b) {
+    JPH::Shape* shape = new JPH::BoxShape(vector(b.size) / 2);
+    JPH::Quat rotation(b.rotation[0], b.rotation[1], b.rotation[2], b.rotation[3]);
+    JPH::BodyCreationSettings s(shape, vector(b.position), rotation.Normalized(),
+                                b.fixed ? JPH::EMotionType::Static : JPH::EMotionType::Dynamic, b.fixed ? Still : Moving);
+    s.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
+    s.mMassPropertiesOverride.mMass = b.mass;
+    if (b.inertia[0] > 0) {
+      s.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+      s.mMassPropertiesOverride.mInertia = JPH::Mat44::sScale(vector(b.inertia));
+    }
+    s.mLinearVelocity = vector(b.velocity);
+    s.mAngularVelocity = vector(b.angularVelocity);
+    s.mLinearDamping = s.mAngularDamping = 0;
+    s.mAllowSleeping = scene.autoDisable;
+    if (joined) s.mCollisionGroup = JPH::CollisionGroup(joined, 0, i);
+    ids[i] = place(s);
+    if (!started && i % 256 == 255) system.OptimizeBroadPhase();
+  }
+
+  void join(const BallJoint& j) {
+    JPH::PointConstraintSettings s;
+    s.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
+    s.mPoint1 = vector(j.onB);
+    s.mPoint2 = vector(j.onA);
+    system.AddConstraint(system.GetBodyInterface().CreateConstraint(&s, j.b < 0 ? JPH::BodyID() : ids[j.b], ids[j.a]));
+    if (j.b >= 0) joined->DisableCollision(j.a, j.b);
+  }
+
+  void step(double seconds) {
+    if (!started) system.OptimizeBroadPhase();
+    started = true;
+    if (system.Update(seconds, 1, &scratch, &jobs) != JPH::EPhysicsUpdateError::None) fail("Jolt has no room for these contacts");
+  }
+
+  State state(int i) const {
+    const JPH::BodyInterface& bodies = system.GetBodyInterface();
+    auto triple = [](JPH::Vec3 v) { return Triple{v.GetX(), v.GetY(), v.GetZ()}; };
+    JPH::Quat q = bodies.GetRotation(ids[i]);
+    return {triple(bodies.GetPosition(ids[i])), triple(bodies.GetLinearVelocity(ids[i])),
+            triple(bodies.GetAngularVelocity(ids[i])), {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}, bodies.IsActive(ids[i])};
+  }
+
+ private:
+  static JPH::Vec3 vector(const Triple& v) { return JPH::Vec3(v[0], v[1], v[2]); }
+
+  JPH::BodyID place(JPH::BodyCreationSettings s) {
+    s.mFriction = scene.friction;
+    s.mRestitution = scene.bounce;
+    return system.GetBodyInterface().CreateAndAddBody(s, JPH::EActivation::Activate);
+  }
+
+  const Scene& scene;
+  Layers layers;
+  JPH::TempAllocatorImpl scratch{1u << 30};
+  JPH::JobSystemThreadPool jobs;
+  JPH::PhysicsSystem system;
+  std::vector<JPH::BodyID> ids;
+  JPH::Ref<JPH::GroupFilterTable> joined;  // keeps joined bodies from colliding
+  bool started = false;
+};
+
+int main(int argc, char** argv) {
+  JPH::RegisterDefaultAllocator();
+  JPH::Factory::sInstance = new JPH::Factory;
+  JPH::RegisterTypes();
+  return run<Jolt>(argc, argv);
+}
