@@ -3,7 +3,6 @@
 // of a NaN. The idea is that of Intel's ISPC.
 //
 //	//lanes:kernel Sweep
-//	//lanes:prefetch bodies
 //	func sweep(b *Batch, lane int, bodies []Velocity, p *Params) { ... }
 //
 // yields
@@ -14,8 +13,19 @@
 //
 // SweepGo calls sweep for each of the eight lanes of each batch, in order.
 // Sweep does the same with vector instructions, unless the processor lacks
-// them or the build has the tag purego. The optional prefetch line names
-// slices whose records are requested a batch ahead.
+// them or the build has the tag purego.
+//
+// Two more directives are for tuning, and never change the result:
+//
+//	//lanes:prefetch bodies
+//
+// requests the records of the named slices a batch ahead. On amd64 a large
+// batch is itself always requested ahead.
+//
+//	//lanes:overlap
+//
+// works on two batches at once on amd64. It pays in a kernel that is one long
+// chain of dependent arithmetic, and costs in one that is short of registers.
 //
 // # Memory
 //
@@ -39,7 +49,8 @@
 //   - Every index is in range, even in a lane that branches around it.
 //   - Within a batch, a record that one lane writes is used by no other lane,
 //     through no other index, and through no other parameter. An inert record
-//     whose contents never change is exempt.
+//     whose contents never change is exempt. With overlap, this holds across
+//     all the batches of a call.
 //   - A slice is smaller than 16 GiB.
 //
 // # The subset of Go

@@ -59,15 +59,15 @@ func (f Files) addAssembly(source interp.Source, k kernel) error {
 	if err != nil {
 		return err
 	}
+	graph.Overlap = k.overlap
+	nodes := graph.Nodes()
 	for _, name := range k.prefetch {
-		at := slices.IndexFunc(graph.Params, func(p *ir.Param) bool { return p.Name == name })
-		if at >= 0 {
-			graph.Params[at].Prefetch = true
-		}
-		if !slices.ContainsFunc(graph.Prefetches(), func(p ir.Prefetch) bool { return p.Param.Name == name }) {
+		at := slices.IndexFunc(nodes, func(n *ir.Node) bool { return n.IsIndexedByBatch() && n.Param.Name == name })
+		if at < 0 {
 			return fmt.Errorf("%s: cannot prefetch %s: it is not a slice that a field of the batch indexes",
 				source.Files.Position(k.fn.Pos()), name)
 		}
+		nodes[at].Param.Prefetch = true
 	}
 	for _, t := range targets() {
 		if t.assemble != nil {

@@ -23,6 +23,7 @@ type kernel struct {
 	fn       *types.Func
 	exported string
 	prefetch []string
+	overlap  bool
 }
 
 // load type-checks the package in dir, and all that it imports, as if nothing
@@ -100,8 +101,11 @@ func findKernels(p *packages.Package) ([]kernel, error) {
 				k.exported = words[1]
 			case len(words) >= 2 && words[0] == "prefetch":
 				k.prefetch = append(k.prefetch, words[1:]...)
+			case len(words) == 1 && words[0] == "overlap":
+				k.overlap = true
 			default:
-				return nil, fmt.Errorf("%s: want //lanes:kernel NAME or //lanes:prefetch PARAMETER", p.Fset.Position(comment.Pos()))
+				return nil, fmt.Errorf("%s: want //lanes:kernel NAME, //lanes:prefetch PARAMETER or //lanes:overlap",
+					p.Fset.Position(comment.Pos()))
 			}
 		}
 		if k.exported != "" {

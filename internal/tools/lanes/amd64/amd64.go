@@ -15,7 +15,7 @@ const width = 32
 const (
 	batch     = "DI"
 	frame     = "SI" // aligned to a vector, which SP is not
-	constants = "CX"
+	ahead     = "CX" // the last batch to prefetch for
 	records   = "BX" // the slice in use
 	nowhere   = "DX" // the scratch record, measured from that slice
 	temporary = "AX"
@@ -30,7 +30,7 @@ const (
 
 // Assemble returns the body of a file that defines the kernel's name + suffix.
 func Assemble(kernel *ir.Kernel, suffix string) string {
-	machine := schedule.Machine{Registers: 16, Width: width, MemoryArg: memoryArg}
+	machine := schedule.Machine{Registers: 16, Width: width, Overlap: true, MemoryArg: memoryArg}
 	p := schedule.Best(kernel, machine, func(p *schedule.Program) int { return spell(p).Len() })
 	return spell(p).File(kernel, suffix, width+p.Frame+scratchAt+asm.Scratch(kernel), width)
 }
@@ -39,6 +39,7 @@ type speller struct {
 	asm.Listing
 	*schedule.Program
 	addresses
+	skipTo string // where a guard jumps
 }
 
 func spell(p *schedule.Program) *speller {
@@ -47,7 +48,6 @@ func spell(p *schedule.Program) *speller {
 	s.Emit("MOVQ %s, %s", asm.BatchCount, temporary)
 	s.Emit("SUBQ $1, %s", temporary)
 	s.Emit("JLT done")
-	s.Emit("LEAQ %s, %s", asm.Constants, constants)
 	s.Emit("LEAQ %d(SP), %s", width-1, frame)
 	s.Emit("ANDQ $-%d, %s", width, frame)
 	s.Emit("IMUL3Q $%d, %s, %[2]s", p.BatchSize, temporary)
@@ -55,33 +55,53 @@ func spell(p *schedule.Program) *speller {
 	s.Emit("MOVQ %s, %s", temporary, s.local(lastBatchAt))
 	s.steps(p.Setup)
 
-	s.Label("loop")
-	s.prefetch()
-	s.steps(p.Loop)
-
-	s.Label("next")
-	s.Emit("ADDQ $%d, %s", p.BatchSize, batch)
-	s.Emit("CMPQ %s, %s", batch, s.local(lastBatchAt))
-	s.Emit("JLS loop")
-	s.Emit("VZEROUPPER")
+	if p.Pair == nil {
+		s.loop(p.Loop, 1)
+		s.Emit("JLS loop")
+	} else {
+		s.Emit("CMPQ %s, %s", batch, s.local(lastBatchAt))
+		s.Emit("JEQ odd")
+		s.loop(p.Pair, 2)
+		s.Emit("JCS loop")
+		s.Emit("JHI done")
+		s.Label("odd")
+		s.addresses, s.skipTo = addresses{}, "done"
+		s.steps(p.Loop)
+	}
 
 	s.Label("done")
+	s.Emit("VZEROUPPER")
 	s.Emit("RET")
 	return s
 }
 
+// loop spells the steps for count batches, and compares the next with the last.
+func (s *speller) loop(steps []schedule.Step, count int) {
+	s.Label("loop")
+	s.skipTo = "next"
+	s.prefetching(steps, count)
+
+	s.Label("next")
+	s.Emit("ADDQ $%d, %s", count*s.BatchSize, batch)
+	s.Emit("CMPQ %s, %s", batch, s.local(lastBatchAt))
+}
+
 func (s *speller) steps(steps []schedule.Step) {
 	for _, step := range steps {
-		switch n := step.Node; {
-		case n == nil:
-			s.Emit("VMOVUPS %s, %s", s.vector(step.Args[0]), s.vector(step.To))
-		case n.Op.Gathers():
-			s.gather(step)
-		case n.Op.Scatters():
-			s.scatter(step)
-		default:
-			s.compute(step)
-		}
+		s.step(step)
+	}
+}
+
+func (s *speller) step(step schedule.Step) {
+	switch n := step.Node; {
+	case n == nil:
+		s.Emit("VMOVUPS %s, %s", s.vector(step.Args[0]), s.vector(step.To))
+	case n.Op.Gathers():
+		s.gather(step)
+	case n.Op.Scatters():
+		s.scatter(step)
+	default:
+		s.compute(step)
 	}
 }
 
@@ -96,12 +116,12 @@ func (s *speller) vector(o schedule.Operand) string {
 
 // word returns one lane of a vector in memory.
 func (s *speller) word(o schedule.Operand, lane int) string {
-	base, offset := batch, o.At
+	if o.Space == schedule.Pool {
+		return asm.ConstantAt(s.Constant(uint32(o.At))*width + lane*ir.Word)
+	}
+	base := batch
 	if o.Space == schedule.Frame {
 		base = frame
 	}
-	if o.Space == schedule.Pool {
-		base, offset = constants, s.Constant(uint32(o.At))*width
-	}
-	return fmt.Sprintf("%d(%s)", offset+lane*ir.Word, base)
+	return fmt.Sprintf("%d(%s)", o.At+lane*ir.Word, base)
 }

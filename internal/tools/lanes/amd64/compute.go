@@ -38,7 +38,7 @@ func (s *speller) compute(step schedule.Step) {
 	arg := func(i int) string { return s.vector(step.Args[i]) }
 	if n.Op == ir.Guard {
 		s.Emit("VTESTPS %s, %[1]s", arg(0))
-		s.Emit("JEQ next")
+		s.Emit("JEQ %s", s.skipTo)
 		return
 	}
 	switch to := s.vector(step.To); n.Op {

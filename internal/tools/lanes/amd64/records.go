@@ -2,6 +2,7 @@ package amd64
 
 import (
 	"fmt"
+	"math/bits"
 
 	"github.com/cubes/cubes/internal/tools/lanes/asm"
 	"github.com/cubes/cubes/internal/tools/lanes/ir"
@@ -25,13 +26,13 @@ type location struct {
 	within *ir.Param // whose distance depends on the slice
 }
 
-// scale returns the unit of distances within a slice. Counting in units and
-// not in bytes lets 32 bits span 16 GiB or more.
-func scale(param *ir.Param) (unit, log int) {
+// unit returns the bytes in which distances within a slice are counted, so
+// that 32 bits span 16 GiB or more.
+func unit(param *ir.Param) int {
 	if param.Size%8 == 0 {
-		return 8, 3
+		return 8
 	}
-	return 4, 2
+	return 4
 }
 
 func (s *speller) useSlice(param *ir.Param) {
@@ -42,17 +43,16 @@ func (s *speller) useSlice(param *ir.Param) {
 }
 
 func (s *speller) distance(param *ir.Param, index, to string) {
-	if unit, _ := scale(param); param.Size == unit {
+	if param.Size == unit(param) {
 		s.Emit("MOVL %s, %s", index, to)
 	} else {
-		s.Emit("IMUL3L $%d, %s, %s", param.Size/unit, index, to)
+		s.Emit("IMUL3L $%d, %s, %s", param.Size/unit(param), index, to)
 	}
 }
 
 // field returns the operand for one lane of a gather or scatter.
 func (s *speller) field(step schedule.Step, lane int) string {
 	n, register := step.Node, fmt.Sprint("R", 8+lane)
-	unit, log := scale(n.Param)
 	s.useSlice(n.Param)
 	plain := location{index: n.Args[0], size: n.Param.Size}
 	want := plain
@@ -67,13 +67,17 @@ func (s *speller) field(step schedule.Step, lane int) string {
 			s.hasNowhere = true
 			s.Emit("LEAQ %s, %s", s.local(scratchAt), nowhere)
 			s.Emit("SUBQ %s, %s", records, nowhere)
-			s.Emit("SARQ $%d, %s", log, nowhere)
+			s.Emit("SARQ $%d, %s", bits.TrailingZeros(uint(unit(n.Param))), nowhere)
 		}
 		s.Emit("CMPL %s, $0", s.word(step.Args[1], lane))
 		s.Emit("CMOVQEQ %s, %s", nowhere, register)
 	}
 	s.lanes[lane] = want
-	return fmt.Sprintf("%d(%s)(%s*%d)", n.Offset, records, register, unit)
+	return recordField(n.Param, register, n.Offset)
+}
+
+func recordField(param *ir.Param, distance string, offset int) string {
+	return fmt.Sprintf("%d(%s)(%s*%d)", offset, records, distance, unit(param))
 }
 
 func (s *speller) gather(step schedule.Step) {
@@ -105,25 +109,5 @@ func (s *speller) scatter(step schedule.Step) {
 	for lane := range ir.Lanes {
 		s.Emit("MOVL %s, %s", s.word(from, lane), temporary)
 		s.Emit("MOVL %s, %s", temporary, s.field(step, lane))
-	}
-}
-
-// prefetch asks for the next batch's records. The last batch asks for its own.
-func (s *speller) prefetch() {
-	const ahead = "R8"
-	for i, p := range s.Prefetches() {
-		if i == 0 {
-			s.Emit("LEAQ %d(%s), %s", s.BatchSize, batch, ahead)
-			s.Emit("CMPQ %s, %s", ahead, s.local(lastBatchAt))
-			s.Emit("CMOVQHI %s, %s", batch, ahead)
-		}
-		s.useSlice(p.Param)
-		unit, _ := scale(p.Param)
-		for lane := range ir.Lanes {
-			s.distance(p.Param, fmt.Sprintf("%d(%s)", p.Index+lane*ir.Word, ahead), temporary)
-			for _, offset := range p.Offsets {
-				s.Emit("PREFETCHT0 %d(%s)(%s*%d)", offset, records, temporary, unit)
-			}
-		}
 	}
 }

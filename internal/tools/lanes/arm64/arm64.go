@@ -50,7 +50,7 @@ func spell(p *schedule.Program) *speller {
 	s.Emit("SUB $1, %s", lastBatch)
 	s.Emit("MOVD $%d, %s", p.BatchSize, temporary)
 	s.Emit("MADD %s, %s, %s, %[3]s", temporary, batch, lastBatch)
-	s.Emit("MOVD $%s, %s", asm.Constants, constants)
+	s.Emit("MOVD $%s, %s", asm.ConstantAt(0), constants)
 	s.Emit("ADD $%d, RSP, %s", width, frame) // past the saved link register
 	s.Emit("ADD $%d, %s, %s", p.Frame, frame, nowhere)
 	s.steps(p.Setup)

@@ -86,7 +86,7 @@ func (s *speller) scatter(step schedule.Step) {
 // prefetch asks for the records of the same lanes in the next batch. The last
 // batch asks for its own.
 func (s *speller) prefetch() {
-	for i, p := range s.Prefetches() {
+	for i, p := range schedule.RecordsUsed(s.Loop) {
 		if i == 0 {
 			s.Emit("ADD $%d, %s, %s", s.BatchSize, half, ahead)
 			s.Emit("CMP %s, %s", lastBatch, batch)

@@ -9,11 +9,10 @@ import (
 	"github.com/cubes/cubes/internal/tools/lanes/ir"
 )
 
-// The first argument of every kernel, and the symbol of its constants.
+// The first argument of every kernel.
 const (
 	Batches    = "batches_base+0(FP)"
 	BatchCount = "batches_len+8(FP)"
-	Constants  = "constants<>(SB)"
 )
 
 const pointerSize, sliceSize = 8, 24
@@ -43,16 +42,19 @@ func (l *Listing) Constant(bits uint32) int {
 	return slices.Index(l.constants, bits)
 }
 
+// ConstantAt returns the operand at a byte offset among the constant vectors.
+func ConstantAt(offset int) string { return fmt.Sprintf("constants<>+%d(SB)", offset) }
+
 // File returns the function and its constants, which are width bytes each.
 func (l *Listing) File(kernel *ir.Kernel, suffix string, frame, width int) string {
 	var text strings.Builder
 	text.WriteString("#include \"textflag.h\"\n\n")
 	for i, bits := range l.constants {
 		for at := 0; at < width; at += pointerSize {
-			fmt.Fprintf(&text, "DATA constants<>+%d(SB)/8, $0x%08x%08x\n", i*width+at, bits, bits)
+			fmt.Fprintf(&text, "DATA %s/8, $0x%08x%08x\n", ConstantAt(i*width+at), bits, bits)
 		}
 	}
-	fmt.Fprintf(&text, "GLOBL %s, RODATA|NOPTR, $%d\n\n", Constants, max(len(l.constants), 1)*width)
+	fmt.Fprintf(&text, "GLOBL constants<>(SB), RODATA|NOPTR, $%d\n\n", max(len(l.constants), 1)*width)
 	fmt.Fprintf(&text, "TEXT ·%s%s(SB), 0, $%d-%d\n", kernel.Name, suffix, frame, argumentBytes(kernel.Params))
 	return text.String() + strings.Join(l.lines, "\n") + "\n"
 }

@@ -94,6 +94,9 @@ func (op Op) Gathers() bool { return op == GatherRow || op == GatherWord }
 // Scatters reports whether op writes records.
 func (op Op) Scatters() bool { return op == ScatterRow || op == ScatterWord }
 
+// TouchesRecords reports whether op gathers or scatters.
+func (op Op) TouchesRecords() bool { return op.Gathers() || op.Scatters() }
+
 // Shuffles reports whether op moves words between lanes.
 func (op Op) Shuffles() bool { return ZipLow <= op && op <= PairsHigh }
 
@@ -121,6 +124,9 @@ type Node struct {
 
 // Is reports whether n is the given constant.
 func (n *Node) Is(bits uint32) bool { return n.Op == Const && n.Bits == bits }
+
+// IsIndexedByBatch reports whether n touches records that are known in advance.
+func (n *Node) IsIndexedByBatch() bool { return n.Op.TouchesRecords() && n.Args[0].Op == Load }
 
 // Span returns how many bytes of each record a gather or scatter touches.
 func (n *Node) Span() int {

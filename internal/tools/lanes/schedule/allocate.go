@@ -28,22 +28,33 @@ type allocator struct {
 	steps     []Step
 }
 
-func allocate(kernel *ir.Kernel, machine Machine, setup, loop []*ir.Node, dirtyPenalty int) *Program {
+func allocate(kernel *ir.Kernel, machine Machine, setup, loop, pair []*ir.Node, dirtyPenalty int) *Program {
 	a := &allocator{
 		Machine: machine, dirtyPenalty: dirtyPenalty,
-		values: map[*ir.Node]*value{}, registers: make([]*value, machine.Registers), fields: map[int]*value{},
+		values: map[*ir.Node]*value{}, registers: make([]*value, machine.Registers),
 	}
-	for time, n := range slices.Concat(setup, loop) {
+	p := &Program{Kernel: kernel}
+	p.Setup = a.run(setup, loop)
+	p.Loop = a.run(loop, nil)
+	p.Pair = a.run(pair, nil)
+	p.Frame = a.frame
+	return p
+}
+
+// begin forgets all but the invariants, and notes when each value is used.
+func (a *allocator) begin(nodes []*ir.Node) {
+	a.steps, a.now, a.fields = nil, 0, map[int]*value{}
+	for n, v := range a.values {
+		if v.uses = nil; !n.Invariant {
+			delete(a.values, n)
+		}
+	}
+	for time, n := range nodes {
 		for _, arg := range n.Args {
 			v := a.value(arg)
 			v.uses = append(v.uses, time)
 		}
 	}
-	p := &Program{Kernel: kernel}
-	p.Setup = a.run(setup)
-	p.Loop = a.run(loop)
-	p.Frame = a.frame
-	return p
 }
 
 func (a *allocator) value(n *ir.Node) *value {
@@ -62,9 +73,9 @@ func (a *allocator) value(n *ir.Node) *value {
 	return v
 }
 
-// run returns the steps for nodes, which leave every register empty.
-func (a *allocator) run(nodes []*ir.Node) []Step {
-	a.steps = nil
+// run returns the steps for nodes, which leave in memory what later needs.
+func (a *allocator) run(nodes, later []*ir.Node) []Step {
+	a.begin(slices.Concat(nodes, later))
 	for _, n := range nodes {
 		if n.Op == ir.Store {
 			a.store(n)

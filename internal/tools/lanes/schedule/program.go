@@ -7,7 +7,8 @@ import "github.com/cubes/cubes/internal/tools/lanes/ir"
 // Machine is what scheduling must know of a processor.
 type Machine struct {
 	Registers int
-	Width     int // bytes in a vector
+	Width     int  // bytes in a vector
+	Overlap   bool // it can run Program.Pair
 
 	// MemoryArg returns which argument of op may stay in memory, or -1.
 	MemoryArg func(op ir.Op) int
@@ -48,6 +49,7 @@ type Program struct {
 	*ir.Kernel
 	Setup []Step // once for each call
 	Loop  []Step // once for each vector of lanes
+	Pair  []Step // Loop for two batches at once, if both kernel and machine want it
 	Frame int    // bytes of spilled vectors
 }
 
@@ -58,8 +60,12 @@ func Best(kernel *ir.Kernel, machine Machine, cost func(*Program) int) *Program 
 	var least int
 	for _, s := range strategies() {
 		setup, loop := order(kernel, s)
+		var pair []*ir.Node
+		if kernel.Overlap && machine.Overlap {
+			pair = interleave(loop, kernel.BatchSize)
+		}
 		for _, dirtyPenalty := range []int{1, 2, 4} {
-			p := allocate(kernel, machine, setup, loop, dirtyPenalty)
+			p := allocate(kernel, machine, setup, loop, pair, dirtyPenalty)
 			if c := cost(p); best == nil || c < least {
 				best, least = p, c
 			}

@@ -68,6 +68,7 @@ func branches(b *Batch, lane int) {
 // guards lets whole batches leave early, and overwrites what they stored.
 //
 //lanes:kernel Guards
+//lanes:overlap
 func guards(b *Batch, lane int, p *Params) {
 	x := b.X[lane]
 	b.X[lane] = x + p.Step

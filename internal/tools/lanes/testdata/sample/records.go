@@ -23,6 +23,7 @@ type Odd struct {
 }
 
 //lanes:kernel Sweep
+//lanes:overlap
 //lanes:prefetch bodies
 func sweep(b *Batch, lane int, bodies []Velocity, p *Params) {
 	first, second := &bodies[b.A[lane]], &bodies[b.B[lane]]

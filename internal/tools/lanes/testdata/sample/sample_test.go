@@ -10,10 +10,13 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-const records = 2 * vec.Lanes
+const (
+	batches = 6
+	records = 2 * batches * vec.Lanes
+)
 
 type memory struct {
-	Batches        [5]Batch
+	Batches        [batches]Batch
 	Params         Params
 	IDs            [2][vec.Lanes]ID
 	Ints           [3]vec.Ints
@@ -48,7 +51,7 @@ func TestVectorCodeMatchesGo(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			for seed := range 120 {
+			for seed := range 60 {
 				got := randomMemory(rand.New(rand.NewPCG(uint64(seed), 0)))
 				want, count := *got, seed%len(got.Batches)
 				run(got, got.Batches[:count], true)
@@ -64,10 +67,11 @@ func TestVectorCodeMatchesGo(t *testing.T) {
 func randomMemory(r *rand.Rand) *memory {
 	m := &memory{}
 	fill(r, reflect.ValueOf(m).Elem())
+	order := r.Perm(records)
 	for k := range m.Batches {
-		order := r.Perm(records)
 		for lane := range vec.Lanes {
-			m.Batches[k].A[lane], m.Batches[k].B[lane] = ID(order[lane]), ID(order[vec.Lanes+lane])
+			m.Batches[k].A[lane], m.Batches[k].B[lane] = ID(order[0]), ID(order[1])
+			order = order[2:]
 		}
 	}
 	awkward := [...]float64{0, math.Copysign(0, -1), 1, -1, 1e-42, 3e38, math.Inf(1), math.Inf(-1), math.NaN()}

@@ -29,6 +29,7 @@ type Params struct {
 }
 
 //lanes:kernel Floats
+//lanes:overlap
 func floats(b *Batch, lane int, p *Params) {
 	x, y, z := b.X[lane], b.Y[lane], b.Z[lane]
 	zero := float32(0)
@@ -118,6 +119,7 @@ func calls(b *Batch, lane int) {
 // crowd needs more registers than any processor has.
 //
 //lanes:kernel Crowd
+//lanes:overlap
 func crowd(b *Batch, lane int) {
 	turn := b.Turn.At(lane)
 	var points [13]vec.V3
