@@ -14,7 +14,7 @@ func ExampleSet() {
 	pose := tween.Pose{Rotation: mgl32.QuatIdent()}
 
 	tick := func() {
-		poses.Begin()
+		poses.Begin(1.0 / 60)
 		poses.Before(ship, pose)
 		pose.Position[0] += 4 // the step
 		poses.After(ship, pose, mgl32.Vec3{})

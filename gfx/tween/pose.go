@@ -27,8 +27,14 @@ func Slerp(a, b mgl32.Quat, t float32) (q mgl32.Quat) {
 	return q
 }
 
-// lerp and slerp take pointers because mgl32's types are arrays, which Go
-// copies through memory at every call.
+// These take pointers and go field by field, because mgl32's types are arrays:
+// Go copies those through memory, in wide moves that stall on recent stores.
+
+func (p *Pose) set(q *Pose) {
+	p.Position[0], p.Position[1], p.Position[2] = q.Position[0], q.Position[1], q.Position[2]
+	p.Rotation.W = q.Rotation.W
+	p.Rotation.V[0], p.Rotation.V[1], p.Rotation.V[2] = q.Rotation.V[0], q.Rotation.V[1], q.Rotation.V[2]
+}
 
 func lerp(p, a, b *mgl32.Vec3, t float32) {
 	p[0] = a[0] + (b[0]-a[0])*t
@@ -66,9 +72,9 @@ func smallArcWeight(t, d float32) float32 {
 	return t * (1 + (tt-1)*d*(1.0/3)*sum)
 }
 
-// spin is slerp for a body that made roughly the given turn, however large:
+// whirl is slerp for a body that made roughly the given turn, however large:
 // it follows the turn, and spreads over the way what the turn leaves unexplained.
-func spin(a, b mgl32.Quat, turn mgl32.Vec3, t float32) mgl32.Quat {
+func whirl(a, b mgl32.Quat, turn mgl32.Vec3, t float32) mgl32.Quat {
 	angle := turn.Len()
 	axis := turn.Mul(1 / angle)
 	unturned := mgl32.QuatRotate(-angle, axis).Mul(b)

@@ -6,6 +6,7 @@ package tween
 
 import (
 	"math"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl32"
 )
@@ -21,19 +22,21 @@ import (
 type Set struct {
 	slots []slot
 	tick  uint64
+	step  float32
 }
 
 type slot struct {
 	before, after Pose
-	turn          mgl32.Vec3
-	movedAt       uint64 // the tick of the last After
+	turn          mgl32.Vec3 // if spinning: the axis times the angle
+	movedAt       uint64     // the tick of the last After
 	known         bool
 	moving        bool // After came later than Before
-	spinning      bool // turn is over half a revolution
+	spinning      bool // it turned more than half a revolution
 }
 
-// Begin starts a tick. Every object comes to rest at its latest pose.
-func (s *Set) Begin() { s.tick++ }
+// Begin starts a tick of so many simulated seconds. Every object comes to rest
+// at its latest pose.
+func (s *Set) Begin(step float32) { s.tick, s.step = s.tick+1, step }
 
 // Before records where an object is as the step begins. Until After is called
 // it is drawn there, so this also places an object that never moves.
@@ -45,10 +48,10 @@ func (s *Set) Before(id int, pose Pose) {
 // After records where the step left an object. One that woke during the step,
 // and so had no Before, sets out from where it rested.
 //
-// The turn is its angular velocity times the step, in world axes. Two poses
-// cannot tell more than half a revolution, and only then is it used; zero is
-// fine for objects that never turn so fast.
-func (s *Set) After(id int, pose Pose, turn mgl32.Vec3) {
+// The spin is its angular velocity, in world axes. Two poses cannot tell more
+// than half a revolution, and only then is it used; zero is fine for objects
+// that never turn so far in a tick.
+func (s *Set) After(id int, pose Pose, spin mgl32.Vec3) {
 	o := s.slot(id)
 	if !o.known {
 		s.Before(id, pose)
@@ -57,28 +60,48 @@ func (s *Set) After(id int, pose Pose, turn mgl32.Vec3) {
 	if !s.moves(o) {
 		o.before = o.after
 	}
-	o.after, o.turn, o.movedAt, o.moving = pose, turn, s.tick, true
-	squared := turn[0]*turn[0] + turn[1]*turn[1] + turn[2]*turn[2]
-	o.spinning = squared > math.Pi*math.Pi && squared <= math.MaxFloat32
+	o.after.set(&pose)
+	o.movedAt, o.moving = s.tick, true
+	squared := (spin[0]*spin[0] + spin[1]*spin[1] + spin[2]*spin[2]) * s.step * s.step
+	if o.spinning = squared > math.Pi*math.Pi && squared <= math.MaxFloat32; o.spinning {
+		o.turn = spin.Mul(s.step)
+	}
 }
 
 // At returns an object's pose a fraction t of the way through the last tick.
 // An id that was never recorded is at the origin, unrotated.
 func (s *Set) At(id int, t float32) (p Pose) {
-	if id >= len(s.slots) || !s.slots[id].known {
+	if id >= len(s.slots) {
 		return Pose{Rotation: mgl32.QuatIdent()}
 	}
-	o := &s.slots[id]
-	if !s.moves(o) {
-		return o.after
+	s.blend(&p, &s.slots[id], t)
+	return p
+}
+
+// AppendAll appends [Set.At] for every id from zero to the highest recorded.
+// For a crowd it is much faster than asking for each.
+func (s *Set) AppendAll(poses []Pose, t float32) []Pose {
+	first := len(poses)
+	poses = slices.Grow(poses, len(s.slots))[:first+len(s.slots)]
+	for id := range s.slots {
+		s.blend(&poses[first+id], &s.slots[id], t)
 	}
-	lerp(&p.Position, &o.before.Position, &o.after.Position, t)
-	if o.spinning {
-		p.Rotation = spin(o.before.Rotation, o.after.Rotation, o.turn, t)
-	} else {
+	return poses
+}
+
+func (s *Set) blend(p *Pose, o *slot, t float32) {
+	switch {
+	case !o.known:
+		*p = Pose{Rotation: mgl32.QuatIdent()}
+	case !s.moves(o):
+		*p = o.after
+	case o.spinning:
+		lerp(&p.Position, &o.before.Position, &o.after.Position, t)
+		p.Rotation = whirl(o.before.Rotation, o.after.Rotation, o.turn, t)
+	default:
+		lerp(&p.Position, &o.before.Position, &o.after.Position, t)
 		slerp(&p.Rotation, &o.before.Rotation, &o.after.Rotation, t)
 	}
-	return p
 }
 
 // Moved reports whether the last tick recorded a move for the object.

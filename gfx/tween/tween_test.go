@@ -56,10 +56,10 @@ func TestFastSpinTurnsTheRightWay(t *testing.T) {
 		a := mgl32.QuatRotate(r.Float32()*7, randomAxis(r))
 		axis, angle, f := randomAxis(r), 3.5+r.Float32()*15, r.Float32()
 		var s tween.Set
-		s.Begin()
+		s.Begin(0.1)
 		s.Before(0, tween.Pose{Rotation: a})
 		// The final angular velocity only roughly matches the turn made.
-		s.After(0, tween.Pose{Rotation: mgl32.QuatRotate(angle, axis).Mul(a)}, axis.Mul(angle*0.95))
+		s.After(0, tween.Pose{Rotation: mgl32.QuatRotate(angle, axis).Mul(a)}, axis.Mul(angle*9.5))
 		if got, want := s.At(0, f).Rotation, mgl32.QuatRotate(angle*f, axis).Mul(a); !near(got, want, 1e-5) {
 			t.Fatalf("angle %v at %v: got %v, want %v", angle, f, got, want)
 		}
@@ -69,6 +69,7 @@ func TestFastSpinTurnsTheRightWay(t *testing.T) {
 func TestSmallOrBrokenTurnIsIgnored(t *testing.T) {
 	for _, turn := range []float32{-3, float32(math.NaN()), float32(math.Inf(1))} {
 		var s tween.Set
+		s.Begin(1)
 		s.Before(0, at(0))
 		s.After(0, at(1), mgl32.Vec3{turn})
 		if got := s.At(0, 0.5); got != at(0.5) {
@@ -98,14 +99,19 @@ func TestNothingStreaksOrShivers(t *testing.T) {
 	}
 	for _, c := range cases {
 		var s tween.Set
-		s.Begin()
+		s.Begin(1)
 		s.Before(0, at(0))
 		s.After(0, at(1), still)
-		s.Begin()
+		s.Begin(1)
 		c.tick(&s)
 		for _, f := range []float32{0, 0.5, 1} {
 			if got, want := s.At(c.id, f), at(c.from+(c.to-c.from)*f); got != want {
 				t.Errorf("%s at %v: got %v, want %v", c.name, f, got, want)
+			}
+		}
+		for id, got := range s.AppendAll(make([]tween.Pose, 1), 0.5)[1:] {
+			if got != s.At(id, 0.5) {
+				t.Errorf("%s: AppendAll gives %v for id %d", c.name, got, id)
 			}
 		}
 		if got := s.Moved(c.id); got != (c.from != c.to) {
@@ -120,15 +126,13 @@ func BenchmarkCaptureAndBlend10000(b *testing.B) {
 	next := tween.Pose{Position: mgl32.Vec3{1}, Rotation: mgl32.QuatRotate(0.1, mgl32.Vec3{0, 1, 0})}
 	b.ReportAllocs()
 	for b.Loop() {
-		s.Begin()
+		s.Begin(1)
 		for id := range poses {
 			s.Before(id, at(0))
 		}
 		for id := range poses {
 			s.After(id, next, mgl32.Vec3{0, 0.1, 0})
 		}
-		for id := range poses {
-			poses[id] = s.At(id, 0.3)
-		}
+		poses = s.AppendAll(poses[:0], 0.3)
 	}
 }

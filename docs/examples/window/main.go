@@ -32,10 +32,10 @@ func main() {
 		poses.Before(b.ID(), tween.Pose(b.Pose()))
 	}
 	tick := func() {
-		poses.Begin()
+		poses.Begin(step)
 		check(w.Step(step, nil))
 		for b := range w.Moved() {
-			poses.After(b.ID(), tween.Pose(b.Pose()), b.AngularVelocity().Mul(step))
+			poses.After(b.ID(), tween.Pose(b.Pose()), b.AngularVelocity())
 		}
 	}
 	timing := loop.DefaultConfig()
