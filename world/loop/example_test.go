@@ -45,10 +45,10 @@ func ExampleLimiter() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for _, work := range []time.Duration{5, 25, 5, 5} {
+	for _, work := range []int{5, 25, 5, 5} {
 		limiter.Wait()
 		fmt.Println("frame at", clock.Now())
-		clock.Advance(work * time.Millisecond)
+		clock.Advance(time.Duration(work) * time.Millisecond)
 	}
 	// Output:
 	// frame at 0s

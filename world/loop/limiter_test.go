@@ -28,12 +28,12 @@ func newLimiter(tb testing.TB, rate float64, clock loop.Clock) *loop.Limiter {
 func TestOversleepIsReportedAndDoesNotAddUp(t *testing.T) {
 	clock := &drowsyClock{late: 700 * time.Microsecond}
 	limiter := newLimiter(t, 240, clock)
-	for i := range time.Duration(2400) {
-		clock.Advance(i % 3 * ms)
+	for i := range 2400 {
+		clock.Advance(time.Duration(i%3) * ms)
 		if got := limiter.Wait(); got != clock.late {
 			t.Fatalf("overslept %v, want %v", got, clock.late)
 		}
-		if want := (i+1)*loop.Hz(240) + clock.late; clock.Now() != want {
+		if want := time.Duration(i+1)*loop.Hz(240) + clock.late; clock.Now() != want {
 			t.Fatalf("frame at %v, want %v", clock.Now(), want)
 		}
 	}

@@ -40,10 +40,10 @@ func TestMeterAverages(t *testing.T) {
 		for range 2 {
 			m.AddTick(Tick{Cost: time.Duration(1+i%2*2) * time.Millisecond})
 		}
-		m.AddFrame(10 * time.Millisecond)
+		m.AddFrame(10*time.Millisecond, 0)
 	}
 	got := m.latest()
-	if got.perSecond(got.frames) != 100 || got.perSecond(got.ticks) != 200 || got.msPerTick(got.sum.Cost) != 2 {
+	if got.perSecond(float64(got.frames)) != 100 || got.ticks != 100 || got.msPerTick(got.sum.Cost) != 2 {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -30,9 +30,10 @@ type Tick struct {
 
 // A Meter keeps the recent past of frames and ticks. The zero value is ready.
 type Meter struct {
-	history [graphFrames]sample // a ring
-	next    int
-	ticking time.Duration // in the frame under way
+	history  [graphFrames]sample // a ring
+	next     int
+	ticking  time.Duration // in the frame under way
+	fraction float32
 
 	open, shown tally
 }
@@ -41,6 +42,7 @@ type sample struct{ frame, ticks time.Duration }
 
 type tally struct {
 	frames, ticks int
+	partTicks     float64 // the change in fraction, without which a steady rate would flicker
 	elapsed       time.Duration
 	sum           Tick
 }
@@ -55,8 +57,11 @@ func (m *Meter) AddTick(tick Tick) {
 	}
 }
 
-// AddFrame ends a frame that took the given time.
-func (m *Meter) AddFrame(elapsed time.Duration) {
+// AddFrame ends a frame that took the given time, and was drawn at the given
+// fraction of its last tick.
+func (m *Meter) AddFrame(elapsed time.Duration, fraction float32) {
+	m.open.partTicks += float64(fraction - m.fraction)
+	m.fraction = fraction
 	m.history[m.next] = sample{frame: elapsed, ticks: m.ticking}
 	m.next, m.ticking = (m.next+1)%graphFrames, 0
 	m.open.frames++
@@ -74,8 +79,8 @@ func (m *Meter) latest() tally {
 	return m.shown
 }
 
-func (t *tally) perSecond(count int) float64 {
-	return float64(count) / max(t.elapsed, time.Millisecond).Seconds()
+func (t *tally) perSecond(count float64) float64 {
+	return count / max(t.elapsed, time.Millisecond).Seconds()
 }
 
 func (t *tally) msPerTick(total time.Duration) float64 {

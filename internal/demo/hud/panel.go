@@ -52,8 +52,8 @@ func (c *Canvas) Panel(readings *Readings, meter *Meter) {
 		r.number("bodies awake", float64(readings.Awake), 0)
 		r.number("contacts", float64(readings.Contacts), 0)
 	}
-	r.number("frames a second", tally.perSecond(tally.frames), 0)
-	r.number("ticks a second", tally.perSecond(tally.ticks), 0)
+	r.number("frames a second", tally.perSecond(float64(tally.frames)), 0)
+	r.number("ticks a second", tally.perSecond(max(0, float64(tally.ticks)+tally.partTicks)), 0)
 	r.text("tween", OnOff(readings.Tween), white())
 	r.text("vsync asked for", OnOff(readings.Vsync), white())
 	if readings.Doubtful {
@@ -110,7 +110,7 @@ func (r *rows) phases(t *tally) {
 func (r *rows) graph(meter *Meter, budget time.Duration) {
 	const left = margin + padding
 	frameColor, lateColor := color.NRGBA{R: 70, G: 150, B: 240, A: 255}, color.NRGBA{R: 240, G: 80, B: 70, A: 255}
-	r.Overlay.Fill(gfx.Rect{X: left, Y: r.y, Width: innerWidth, Height: graphHeight}, color.NRGBA{R: 255, G: 255, B: 255, A: 20})
+	r.Overlay.Fill(gfx.Rect{X: left, Y: r.y, Width: innerWidth, Height: graphHeight}, color.NRGBA{R: 255, G: 255, B: 255, A: 30})
 	bar := func(i int, d time.Duration, c color.NRGBA) {
 		if d > 0 {
 			height := max(1, graphHeight*min(1, float32(d)/float32(2*budget)))

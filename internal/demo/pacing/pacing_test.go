@@ -27,8 +27,8 @@ func TestHistogram(t *testing.T) {
 	if h.Quantile(0.5) != 0 {
 		t.Error("an empty histogram has a median")
 	}
-	for i := range time.Duration(1000) {
-		h.Add((i + 1) * time.Millisecond)
+	for i := range 1000 {
+		h.Add(time.Duration(i+1) * time.Millisecond)
 	}
 	for _, q := range []float64{0.001, 0.5, 0.99, 1} {
 		if got := h.Quantile(q).Seconds(); math.Abs(got/q-1) > 0.0014 {

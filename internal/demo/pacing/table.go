@@ -48,15 +48,15 @@ func WriteTable(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	text := fmt.Sprintf("Error in the distance that a steady body moves each frame (RMS), over a simulated hour:\n"+
+	text := fmt.Appendf(nil, "Error in the distance that a steady body moves each frame (RMS), over a simulated hour:\n"+
 		"%d ticks a second, frames shown evenly, clock readings off by up to %v.\n\n", tableTickRate, tableNoise)
-	text += "display\tno tween\tplain accumulator\tworld/loop\tits drift\t\n"
+	text = append(text, "display\tno tween\tplain accumulator\tworld/loop\tits drift\t\n"...)
 	for _, r := range rows {
-		text += fmt.Sprintf("%g Hz\t%.1f%%\t%.1f%%\t%.3f%%\t%.2f ticks\t\n",
+		text = fmt.Appendf(text, "%g Hz\t%.1f%%\t%.1f%%\t%.3f%%\t%.2f ticks\t\n",
 			r.RefreshHz, 100*r.NoTween, 100*r.Accumulator, 100*r.Smoothed, r.DriftTicks)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', tabwriter.AlignRight)
-	if _, err := io.WriteString(table, text); err != nil {
+	if _, err := table.Write(text); err != nil {
 		return err
 	}
 	return table.Flush()

@@ -19,7 +19,8 @@ const (
 	// DefaultRefresh stands in for a display that does not tell its rate, in Hz.
 	DefaultRefresh = 60
 
-	verdictFrames = 20
+	// VerdictFrames is how many frames one verdict takes.
+	VerdictFrames = 20
 	// A display's rate is reported in whole Hz, and 59.94 may read as 59.
 	rateTolerance = 0.025
 )
@@ -56,7 +57,7 @@ func (v *VsyncWatch) Observe(frame time.Duration, limited bool, refresh float64)
 		v.length += length
 		v.beats += beats
 	}
-	if v.frames++; v.frames == verdictFrames {
+	if v.frames++; v.frames == VerdictFrames {
 		*v = VsyncWatch{swaps: v.verdict(), refresh: v.refresh}
 	}
 }

@@ -1,0 +1,79 @@
+package main
+
+import (
+	"context"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/cubes/cubes/internal/demo"
+	"github.com/cubes/cubes/internal/demo/stage"
+	"github.com/cubes/cubes/internal/scene"
+	"github.com/cubes/cubes/internal/spell"
+)
+
+// macOS gives windows to the main thread only, and only init is sure to run on it.
+func init() { runtime.LockOSThread() }
+
+func demoCommand(flags *pflag.FlagSet) action {
+	o := demo.DefaultOptions()
+	flags.StringVar(&o.Scene, "scene", o.Scene, "the `NAME|FILE` of the scene to show")
+	load := sceneFlags(flags)
+	workers := workersFlag(flags, o.Workers)
+	intFlag(flags, &o.Ticks, "ticks", 0, scene.MaxTicks, "quit after exactly this many ticks")
+
+	flags.Var(windowSize{&o.Window}, "size", "the window's size")
+	flags.BoolVar(&o.Window.Fullscreen, "fullscreen", false, "fill the screen")
+	flags.BoolVar(&o.Classic, "classic", false, "the original demo's plain picture and lone counter")
+	flags.Var(viewList{&o.Views}, "show", "debug views, with commas: "+strings.Join(stage.ViewNames(), ", "))
+
+	switchFlags(flags, &o.Window.Vsync, "vsync", "wait for the display before each frame")
+	switchFlags(flags, &o.Tween, "tween", "draw between ticks")
+	flags.Var(rate{&o.TickRate, demo.MinTickRate, demo.MaxTickRate}, "tick-rate", "ticks a second; the scene keeps its speed (default the scene's own)")
+	flags.Var(rate{&o.MaxFPS, demo.MinFPS, demo.MaxFPS}, "max-fps", "the most frames a second (default no limit)")
+	flags.BoolVar(&o.Compare, "compare", false, "split the window: raw on the left, tweened on the right")
+	trace := flags.Bool("trace", false, "print each frame and tick, with simulated minus real time")
+
+	flags.Var(outputFile{&o.Stats, ""}, "stats", "write frame statistics as JSON at exit")
+	flags.Var(outputFile{&o.Screenshot, ".png"}, "screenshot", "write the last frame at exit")
+	flags.Var(outputFile{&o.Record, ".gif"}, "record", "record at an even 25 frames a second, for --ticks or else ten seconds")
+
+	return func(ctx context.Context, con console, words []string) error {
+		if len(words) > 0 {
+			return strayWord(flags, words[0])
+		}
+		o.Load, o.Workers, o.Log = *load, *workers, con.log
+		o.Load.Stdin = con.in
+		if *trace {
+			o.Trace = con.out
+		}
+		if o.Record != "" {
+			bar := newProgress(con.log, "recording", 100)
+			defer bar.clear()
+			o.Progress = bar.step
+		}
+		return demo.Run(ctx, o)
+	}
+}
+
+// strayWord names what the user probably meant by a word that is not a flag.
+func strayWord(flags *pflag.FlagSet, word string) error {
+	var meant []string
+	if _, err := parseSwitch(word); err == nil {
+		for _, name := range []string{"vsync", "tween"} {
+			if flags.Changed(name) {
+				meant = append(meant, "--"+name+"="+word)
+			}
+		}
+	}
+	if len(meant) > 0 {
+		return usagef("%w; write %s", unexpectedWord(word), strings.Join(meant, " or "))
+	}
+	var names []string
+	for _, c := range commands()[1:] {
+		names = append(names, c.name)
+	}
+	return usagef("%w; the commands are %s, and a scene is opened with --scene %s",
+		unexpectedWord(word), strings.Join(names, ", "), spell.Quote(word))
+}

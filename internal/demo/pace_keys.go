@@ -1,0 +1,122 @@
+package demo
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/cubes/cubes/internal/demo/hud"
+	"github.com/cubes/cubes/internal/demo/pacing"
+	"github.com/cubes/cubes/world/loop"
+)
+
+func (a *app) toggleVsync() {
+	on := !a.options.Window.Vsync
+	a.options.Window.Vsync = on
+	a.window.SetVsync(on)
+	if !a.pace.distrust {
+		a.pace.vsync = pacing.VsyncWatch{}
+	}
+	a.say("Vsync " + hud.OnOff(on))
+}
+
+func (a *app) toggleTween() {
+	a.options.Tween = !a.options.Tween
+	a.say("Tween " + hud.OnOff(a.options.Tween))
+}
+
+func (a *app) togglePause() {
+	paused := !a.pace.ticks.Paused()
+	a.pace.ticks.SetPaused(paused)
+	if paused {
+		a.say("Paused")
+	} else {
+		a.say("Running")
+	}
+}
+
+func (a *app) singleStep() { a.pace.ticks.Step() }
+
+// slowMotion goes round full speed, a quarter and a sixteenth.
+func (a *app) slowMotion() {
+	scale := a.pace.ticks.Scale() / 4
+	if scale < 1.0/16 {
+		scale = 1
+	}
+	if err := a.pace.ticks.SetScale(scale); err != nil {
+		a.warn(err.Error())
+		return
+	}
+	a.say(speedName(scale))
+}
+
+func speedName(scale float64) string {
+	switch scale {
+	case 1.0 / 4:
+		return "1/4 speed"
+	case 1.0 / 16:
+		return "1/16 speed"
+	}
+	return "Full speed"
+}
+
+// applyTickRate gives the loop the user's rate, or else the scene's own.
+func (a *app) applyTickRate() error {
+	// A tick cannot be cut short, so it must not be made of too many steps.
+	const maxSteps = 1000
+	period := a.show.Period()
+	if rate := a.options.TickRate; rate > 0 {
+		period = min(loop.Hz(rate), maxSteps*period)
+	}
+	return a.pace.ticks.SetPeriod(period)
+}
+
+// shiftTickRate moves one rung up (+1) or down (-1). The scene's own rate is a rung.
+func (a *app) shiftTickRate(direction int) {
+	own := a.show.Period()
+	rate := a.options.TickRate
+	if rate == 0 {
+		rate = 1 / own.Seconds()
+	}
+	rate = nextRung([]float64{2, 5, 10, 20, 30, 60, 120, 240, 480, 1000, 1 / own.Seconds()}, rate, direction)
+	a.options.TickRate = rate
+	text := fmt.Sprintf("%.4g ticks a second", rate)
+	if (loop.Hz(rate) - own).Abs() <= own/1000 {
+		a.options.TickRate, text = 0, text+", the scene's own"
+	}
+	if err := a.applyTickRate(); err != nil {
+		a.warn(err.Error())
+		return
+	}
+	a.say(text)
+}
+
+// shiftFrameLimit moves one rung up (+1) or down (-1). The top one is no limit.
+func (a *app) shiftFrameLimit(direction int) {
+	const none = 2 * MaxFPS
+	rate := a.options.MaxFPS
+	if rate == 0 {
+		rate = none
+	}
+	if rate = nextRung([]float64{10, 20, 30, 60, 72, 144, 240, none}, rate, direction); rate == none {
+		a.options.MaxFPS = 0
+		a.say("No frame limit")
+		return
+	}
+	a.options.MaxFPS = rate
+	a.say(fmt.Sprintf("At most %.4g frames a second", rate))
+}
+
+// nextRung returns the nearest rung clearly above or below a rate, or the rate
+// itself at the ladder's end.
+func nextRung(ladder []float64, rate float64, direction int) float64 {
+	slices.Sort(ladder)
+	if direction < 0 {
+		slices.Reverse(ladder)
+	}
+	for _, rung := range ladder {
+		if (rung/rate-1)*float64(direction) > 0.001 {
+			return rung
+		}
+	}
+	return rate
+}

@@ -1,0 +1,103 @@
+package stage
+
+import (
+	"errors"
+	"image/color"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cubes/cubes/collide"
+	"github.com/cubes/cubes/world"
+)
+
+const (
+	flightTime  = 0.45 // real seconds that a shot takes to arrive
+	shotWeight  = 4    // in typical bodies
+	dropColumns = 5
+	dropLayers  = 4
+	blastRadius = 6 // in typical bodies
+)
+
+func (h *hands) box(position mgl32.Vec3) world.BodyDef {
+	def := world.DefaultBody(collide.Box{Size: mgl32.Vec3{h.size, h.size, h.size}})
+	def.Position, def.Mass = position, h.mass
+	return def
+}
+
+// scatter returns a vector whose parts each lie within the limit of zero.
+func (h *hands) scatter(limit float32) mgl32.Vec3 {
+	return mgl32.Vec3{2*h.random.Float32() - 1, 2*h.random.Float32() - 1, 2*h.random.Float32() - 1}.Mul(limit)
+}
+
+// shoot lobs a heavy box so that it arrives at the target.
+func (h *hands) shoot(from, target mgl32.Vec3) error {
+	// Starting well in front of the eye keeps the box from filling the window.
+	start := from.Add(target.Sub(from).Mul(0.25))
+	seconds := flightTime * h.speed
+	def := h.box(start)
+	def.Mass *= shotWeight
+	def.Velocity = target.Sub(start).Mul(1 / seconds).Sub(h.stage.world.Config().Gravity.Mul(seconds / 2))
+	def.AngularVelocity = h.scatter(1 / seconds)
+	_, err := h.stage.run.Add(def, color.RGBA{})
+	return err
+}
+
+// drop lets a hundred boxes fall on a place, from above whatever stands there.
+func (h *hands) drop(place mgl32.Vec3) error {
+	spacing := 1.75 * h.size // A cube fits in this whichever way it is turned.
+	place[1] = h.summit(place, spacing*dropColumns/2) + 2*spacing
+	for i := range dropColumns * dropColumns * dropLayers {
+		x, z, y := i%dropColumns-dropColumns/2, i/dropColumns%dropColumns-dropColumns/2, i/(dropColumns*dropColumns)
+		def := h.box(place.Add(mgl32.Vec3{float32(x), float32(y), float32(z)}.Mul(spacing)))
+		def.Rotation = mgl32.Quat{W: 1, V: h.scatter(0.4)}.Normalize()
+		if _, err := h.stage.run.Add(def, color.RGBA{}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// summit returns the height of the highest thing within reach of a place.
+func (h *hands) summit(place mgl32.Vec3, reach float32) float32 {
+	top := place.Y()
+	for _, a := range h.stage.actors {
+		for i := range a.parts {
+			if a.parts[i].isPlane() {
+				continue
+			}
+			b := a.body.Geoms()[i].Bounds()
+			low, high := b.Min.Sub(place), b.Max.Sub(place)
+			if low.X() < reach && high.X() > -reach && low.Z() < reach && high.Z() > -reach {
+				top = max(top, b.Max.Y())
+			}
+		}
+	}
+	return top
+}
+
+// blast throws bodies up and away from a place, the nearest hardest.
+func (h *hands) blast(place mgl32.Vec3) error {
+	radius := max(blastRadius*h.size, h.stage.camera.after.Distance/4)
+	// Fast enough to climb the radius, or with no gravity to cross it in a second.
+	gravity := h.stage.world.Config().Gravity.Len()
+	speed := max(float32(math.Sqrt(float64(2*gravity*radius))), radius/h.speed)
+	for _, a := range h.stage.actors {
+		if a.body == nil || a.body.Kind() != world.Dynamic {
+			continue
+		}
+		away := a.body.CenterOfMass().Sub(place)
+		kick := speed * (1 - away.Len()/radius)
+		if kick <= 0 {
+			continue
+		}
+		away[1] = max(away[1], -away[1]) + h.size
+		if err := errors.Join(
+			a.body.SetVelocity(a.body.Velocity().Add(away.Normalize().Mul(kick))),
+			a.body.SetAngularVelocity(a.body.AngularVelocity().Add(h.scatter(kick/h.size/2))),
+		); err != nil {
+			return err
+		}
+	}
+	return nil
+}
