@@ -49,17 +49,18 @@ func pyramid(Options) (*Scene, error) {
 	return s, nil
 }
 
-func (s *Scene) triangle(base, x, z int) {
+// triangle stacks unit boxes, coloured in bands of ten rows from the nth of the palette.
+func (s *Scene) triangle(base, x, z, n int) {
 	for row := range base {
 		for i := range base - row {
-			s.unitBox(float64(2*(x+i)+row-base)/2, float64(row)+0.5, float64(z))
+			s.unitBox(float64(2*(x+i)+row-base)/2, float64(row)+0.5, float64(z)).Color = paint(n + row/10)
 		}
 	}
 }
 
 func wall(Options) (*Scene, error) {
 	s := benchmark(500)
-	s.triangle(50, 0, 0)
+	s.triangle(50, 0, 0, 0)
 	s.Camera = Camera{Target: vec3{0, 21, 0}, Distance: 48, Yaw: 0.35, Pitch: 0.15}
 	return s, nil
 }
@@ -69,7 +70,7 @@ func islands(Options) (*Scene, error) {
 	s := benchmark(300)
 	for i := range side {
 		for k := range side {
-			s.triangle(10, 12*i-6*side, 4*k-2*side)
+			s.triangle(10, 12*i-6*side, 4*k-2*side, i+k)
 		}
 	}
 	s.Camera = Camera{Target: vec3{-6, 0, -2}, Distance: 72, Yaw: 0.2, Pitch: 0.55}
@@ -90,6 +91,7 @@ func pileOf(side int, o Options) *Scene {
 				x, z := 2*i-side+1, 2*k-side+1
 				a, b, c := random.between(0.5, 0.6), random.between(0.5, 0.6), random.between(0.5, 0.6)
 				body := s.box(v3(float64(x), float64(2+2*layer), float64(z)), v3(a, b, c))
+				body.Color = paint(layer)
 				body.Rotation, body.Mass, body.Velocity = tumble(&random), float32(a*b*c), v3(inward(x), 0, inward(z))
 			}
 		}
@@ -151,6 +153,6 @@ func chains(Options) (*Scene, error) {
 			s.Joints = append(s.Joints, joint)
 		}
 	}
-	s.Camera = Camera{Target: vec3{0, 11, 22}, Distance: 58, Yaw: 0.6, Pitch: 0.25}
+	s.Camera = Camera{Target: vec3{0, 12, 30}, Distance: 44, Yaw: 0.6, Pitch: 0.25}
 	return s, nil
 }

@@ -73,7 +73,7 @@ func TestSavedWorldCarriesOn(t *testing.T) {
 
 func TestSavedSleepersStayAsleep(t *testing.T) {
 	s := onGround()
-	s.triangle(4, 0, 0)
+	s.triangle(4, 0, 0, 0)
 	first := advance(t, start(t, s), 120)
 	second := advance(t, start(t, read(t, written(t, first.Snapshot()))), 1)
 	if awake := second.World().Stats().Awake; awake != 0 || first.World().Hash() != second.World().Hash() {
