@@ -32,7 +32,9 @@ func list(folder string) (string, error) {
 	return text.String(), nil
 }
 
-func isInternal(p *types.Package) bool { return slices.Contains(strings.Split(p.Path(), "/"), "internal") }
+func isInternal(p *types.Package) bool {
+	return slices.Contains(strings.Split(p.Path(), "/"), "internal")
+}
 
 // describe returns a line for each exported name, field and method. It leaves out the engine's
 // own entry points, which users cannot call: whatever has an internal type in its API, such
