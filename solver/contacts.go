@@ -64,11 +64,8 @@ func (s *Stepper) ActivateContact(id contact.ID, active bool) {
 // Impulse returns a contact's normal impulse in the last step that solved it.
 func (s *Stepper) Impulse(id contact.ID) float32 { return s.contacts[id].Impulse }
 
-// tally counts the contacts that need the rarer sweeps.
+// tally counts the contacts that need the sweep for rolling resistance.
 func (s *Stepper) tally(c *kernel.Contact, by int) {
-	if c.Bounce > 0 {
-		s.bouncy += by
-	}
 	if c.Rolling > 0 {
 		s.rolling += by
 	}
@@ -90,8 +87,10 @@ func (s *Stepper) doContacts(lo, hi, _ int) {
 			}
 			kernel.Prepare(batches, s.manifolds, s.contacts, s.states, s.inertias, p)
 			pick(set.shared, kernel.WarmStartGo, kernel.WarmStart)(batches, s.velocities)
+			s.noteImpacts(batches)
 		case bounce:
 			pick(set.shared, kernel.BounceGo, kernel.Bounce)(batches, s.velocities, s.free, s.moves, p)
+			s.noteImpacts(batches)
 		case push:
 			pick(set.shared, kernel.PushGo, kernel.Push)(batches, s.velocities, s.moves, p)
 		default:
@@ -106,12 +105,10 @@ func (s *Stepper) doContacts(lo, hi, _ int) {
 	}
 }
 
-// bounced reports whether the last bounce sweep found an impact.
-func (s *Stepper) bounced() bool {
-	for k := range s.contactRows.batches {
-		if s.contactRows.batches[k].Bounced != (vec.Ints{}) {
-			return true
+func (s *Stepper) noteImpacts(batches []kernel.ContactBatch) {
+	for k := 0; k < len(batches) && !s.impacts.Load(); k++ {
+		if batches[k].Impacts != (vec.Ints{}) {
+			s.impacts.Store(true)
 		}
 	}
-	return false
 }

@@ -39,7 +39,7 @@ type Settings struct {
 
 // DefaultSettings returns settings that suit every built-in scene.
 func DefaultSettings() Settings {
-	return Settings{Substeps: 4, Iterations: 1, OverRelaxation: 1, ERP: 0.2, MaxPushOut: 3}
+	return Settings{Substeps: 6, Iterations: 1, OverRelaxation: 1, ERP: 0.3, MaxPushOut: 3}
 }
 
 const maxRepeats = 1000

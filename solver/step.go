@@ -25,9 +25,6 @@ const (
 )
 
 const (
-	// give is how far a rigid row yields, as a share of its inverse mass. Less
-	// than half the ERP of a substep would let tall stacks shake.
-	give = 0.036
 	// maxImpacts bounds how many bounce sweeps one substep makes.
 	maxImpacts = 8
 
@@ -44,8 +41,9 @@ func (s *Stepper) Step(step *contact.Step) contact.Outcome {
 	s.runBodies(prepare)
 	s.sweep(prepare)
 	prepared := time.Now()
+	impacts := s.impacts.Swap(false)
 	for k := range s.settings.Substeps {
-		s.substep(k == 0, k == s.settings.Substeps-1)
+		s.substep(k == 0, k == s.settings.Substeps-1, impacts)
 	}
 	solved := time.Now()
 	s.runBodies(finish)
@@ -62,7 +60,7 @@ func (s *Stepper) setUp(step *contact.Step) {
 	substep := step.Seconds / float32(set.Substeps)
 	s.params = kernel.Params{
 		Gravity: step.Gravity, Step: step.Seconds, Substep: substep, PerSub: 1 / substep,
-		ERP: set.ERP, CFM: set.CFM, Give: give, OverRelaxation: set.OverRelaxation, MaxPushOut: set.MaxPushOut,
+		ERP: set.ERP, CFM: set.CFM, OverRelaxation: set.OverRelaxation, MaxPushOut: set.MaxPushOut,
 		LinearKept: 1 - set.LinearDamping, AngularKept: 1 - set.AngularDamping,
 		IdleSpeedSq: step.IdleSpeed * step.IdleSpeed, IdleSpinSq: step.IdleSpin * step.IdleSpin,
 		Reach: step.Reach, SweepShare: 1 / float32(set.Iterations),
@@ -77,13 +75,14 @@ func (s *Stepper) setUp(step *contact.Step) {
 	s.threaded = len(s.bodyBatches)+len(s.contactRows.batches)+len(s.jointRows.batches) >= threadedFrom
 }
 
-func (s *Stepper) substep(first, last bool) {
+func (s *Stepper) substep(first, last, impacts bool) {
 	if !first {
 		s.runBodies(accelerate)
 		runRows(s, aim, &s.jointRows, s.jointJob)
 	}
-	for k := 0; k < maxImpacts && s.bouncy > 0 && (k == 0 || s.bounced()); k++ {
+	for k := 0; k < maxImpacts && impacts; k++ {
 		runRows(s, bounce, &s.contactRows, s.contactJob)
+		impacts = s.impacts.Swap(false)
 	}
 	for range s.settings.Iterations {
 		s.sweep(push)

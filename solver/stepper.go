@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"sync/atomic"
+
 	"github.com/cubes/cubes/internal/contact"
 	"github.com/cubes/cubes/internal/parallel"
 	"github.com/cubes/cubes/internal/vec"
@@ -27,10 +29,11 @@ type Stepper struct {
 	bodyBatches []kernel.BodyBatch
 	lost        []contact.BodyID
 
-	contacts        []kernel.Contact
-	manifolds       []contact.Manifold
-	contactRows     rows[contact.ID, kernel.ContactBatch]
-	bouncy, rolling int // active contacts of each sort
+	contacts    []kernel.Contact
+	manifolds   []contact.Manifold
+	contactRows rows[contact.ID, kernel.ContactBatch]
+	rolling     int         // active contacts with rolling resistance
+	impacts     atomic.Bool // a sweep expected or played one
 
 	joints    []kernel.Joint
 	jointRows rows[contact.JointID, kernel.JointBatch]

@@ -76,9 +76,11 @@ DATA constants<>+544(SB)/8, $0x5d5e0b6b5d5e0b6b
 DATA constants<>+552(SB)/8, $0x5d5e0b6b5d5e0b6b
 DATA constants<>+560(SB)/8, $0x4080000040800000
 DATA constants<>+568(SB)/8, $0x4080000040800000
-GLOBL constants<>(SB), RODATA|NOPTR, $576
+DATA constants<>+576(SB)/8, $0x3f6666663f666666
+DATA constants<>+584(SB)/8, $0x3f6666663f666666
+GLOBL constants<>(SB), RODATA|NOPTR, $592
 
-TEXT ·aimJointsNEON(SB), 0, $896-128
+TEXT ·aimJointsNEON(SB), 0, $880-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -87,7 +89,7 @@ TEXT ·aimJointsNEON(SB), 0, $896-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>(SB), R4
 	ADD $16, RSP, R3
-	ADD $848, R3, R7
+	ADD $832, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 24(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -103,15 +105,11 @@ TEXT ·aimJointsNEON(SB), 0, $896-128
 	MOVD arg5+120(FP), R8
 	FMOVS 20(R8), F4
 	VDUP V4.S[0], V4.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 60(R8), F5
-	VDUP V5.S[0], V5.S4
 	FMOVQ F0, 0(R3)
 	FMOVQ F1, 16(R3)
 	FMOVQ F2, 32(R3)
 	FMOVQ F3, 48(R3)
 	FMOVQ F4, 64(R3)
-	FMOVQ F5, 80(R3)
 
 loop:
 	MOVD R0, R1
@@ -449,7 +447,7 @@ lanes:
 	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
 	FMOVQ 208(R4), F25
-	FMOVQ F10, 96(R3)
+	FMOVQ F10, 80(R3)
 	WORD $0x6e39df8a // fmul v10.4s, v28.4s, v25.4s
 	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
 	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
@@ -476,11 +474,11 @@ lanes:
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F28
-	FMOVQ F9, 112(R3)
+	FMOVQ F9, 96(R3)
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F9
-	FMOVQ F8, 128(R3)
+	FMOVQ F8, 112(R3)
 	VZIP1 V22.S4, V12.S4, V8.S4
 	VZIP2 V22.S4, V12.S4, V12.S4
 	VZIP1 V9.S4, V28.S4, V22.S4
@@ -490,15 +488,15 @@ lanes:
 	VZIP1 V9.D2, V12.D2, V22.D2
 	VZIP2 V9.D2, V12.D2, V9.D2
 	WORD $0x6e36de8c // fmul v12.4s, v20.4s, v22.4s
-	FMOVQ F7, 144(R3)
+	FMOVQ F7, 128(R3)
 	WORD $0x6e28de67 // fmul v7.4s, v19.4s, v8.4s
 	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
 	WORD $0x6e3cde6c // fmul v12.4s, v19.4s, v28.4s
-	FMOVQ F6, 160(R3)
+	FMOVQ F6, 144(R3)
 	WORD $0x6e36dea6 // fmul v6.4s, v21.4s, v22.4s
 	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
 	WORD $0x6e28deac // fmul v12.4s, v21.4s, v8.4s
-	FMOVQ F5, 176(R3)
+	FMOVQ F5, 160(R3)
 	WORD $0x6e3cde85 // fmul v5.4s, v20.4s, v28.4s
 	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
 	WORD $0x6e3cdd4c // fmul v12.4s, v10.4s, v28.4s
@@ -727,9 +725,9 @@ lanes:
 	FMOVQ 48(R14), F23
 	FMOVQ 48(R15), F30
 	FMOVQ 48(R16), F25
-	FMOVQ F4, 192(R3)
+	FMOVQ F4, 176(R3)
 	FMOVQ 48(R17), F4
-	FMOVQ F3, 208(R3)
+	FMOVQ F3, 192(R3)
 	VZIP1 V30.S4, V23.S4, V3.S4
 	VZIP2 V30.S4, V23.S4, V23.S4
 	VZIP1 V4.S4, V25.S4, V30.S4
@@ -739,13 +737,13 @@ lanes:
 	VZIP1 V4.D2, V23.D2, V30.D2
 	VZIP2 V4.D2, V23.D2, V4.D2
 	FMOVQ 64(R14), F23
-	FMOVQ F1, 224(R3)
+	FMOVQ F1, 208(R3)
 	FMOVQ 64(R15), F1
-	FMOVQ F9, 240(R3)
+	FMOVQ F9, 224(R3)
 	FMOVQ 64(R16), F9
-	FMOVQ F21, 256(R3)
+	FMOVQ F21, 240(R3)
 	FMOVQ 64(R17), F21
-	FMOVQ F28, 272(R3)
+	FMOVQ F28, 256(R3)
 	VZIP1 V1.S4, V23.S4, V28.S4
 	VZIP2 V1.S4, V23.S4, V1.S4
 	VZIP1 V21.S4, V9.S4, V23.S4
@@ -755,15 +753,15 @@ lanes:
 	VZIP1 V9.D2, V1.D2, V28.D2
 	VZIP2 V9.D2, V1.D2, V1.D2
 	WORD $0x6e35dd49 // fmul v9.4s, v10.4s, v21.4s
-	FMOVQ F1, 288(R3)
+	FMOVQ F1, 272(R3)
 	WORD $0x6e24dc41 // fmul v1.4s, v2.4s, v4.4s
 	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
 	WORD $0x6e3edc49 // fmul v9.4s, v2.4s, v30.4s
-	FMOVQ F28, 304(R3)
+	FMOVQ F28, 288(R3)
 	WORD $0x6e35dd9c // fmul v28.4s, v12.4s, v21.4s
 	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
 	WORD $0x6e24dd9c // fmul v28.4s, v12.4s, v4.4s
-	FMOVQ F26, 320(R3)
+	FMOVQ F26, 304(R3)
 	WORD $0x6e3edd5a // fmul v26.4s, v10.4s, v30.4s
 	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
 	WORD $0x6e3edc1c // fmul v28.4s, v0.4s, v30.4s
@@ -791,10 +789,10 @@ lanes:
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	WORD $0x6e37dc3e // fmul v30.4s, v1.4s, v23.4s
 	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
-	FMOVQ F22, 336(R3)
+	FMOVQ F22, 320(R3)
 	WORD $0x6e3add36 // fmul v22.4s, v9.4s, v26.4s
 	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
-	FMOVQ F20, 352(R3)
+	FMOVQ F20, 336(R3)
 	WORD $0x6e3adc34 // fmul v20.4s, v1.4s, v26.4s
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
@@ -921,14 +919,14 @@ lanes:
 	VBIF V18.B16, V27.B16, V22.B16
 	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
 	VBIF V18.B16, V29.B16, V16.B16
-	FMOVQ 352(R3), F18
+	FMOVQ 336(R3), F18
 	WORD $0x6e32dd97 // fmul v23.4s, v12.4s, v18.4s
-	FMOVQ 336(R3), F25
+	FMOVQ 320(R3), F25
 	WORD $0x6e39dd5c // fmul v28.4s, v10.4s, v25.4s
 	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
 	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
 	FMOVQ F23, 576(R1)
-	FMOVQ 320(R3), F28
+	FMOVQ 304(R3), F28
 	WORD $0x6e3cdd5e // fmul v30.4s, v10.4s, v28.4s
 	WORD $0x6e23de57 // fmul v23.4s, v18.4s, v3.4s
 	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
@@ -959,15 +957,15 @@ lanes:
 	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
 	WORD $0x6e26de5e // fmul v30.4s, v18.4s, v6.4s
 	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	FMOVQ 272(R3), F30
-	FMOVQ F23, 368(R3)
+	FMOVQ 256(R3), F30
+	FMOVQ F23, 352(R3)
 	WORD $0x6e3edd97 // fmul v23.4s, v12.4s, v30.4s
-	FMOVQ 256(R3), F18
+	FMOVQ 240(R3), F18
 	WORD $0x6e32dd59 // fmul v25.4s, v10.4s, v18.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
 	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
 	FMOVQ F23, 992(R1)
-	FMOVQ 240(R3), F25
+	FMOVQ 224(R3), F25
 	WORD $0x6e39dd57 // fmul v23.4s, v10.4s, v25.4s
 	WORD $0x6e23dfdc // fmul v28.4s, v30.4s, v3.4s
 	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
@@ -1031,7 +1029,7 @@ lanes:
 	WORD $0x6e35dfbc // fmul v28.4s, v29.4s, v21.4s
 	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
 	WORD $0x6e34dfbc // fmul v28.4s, v29.4s, v20.4s
-	FMOVQ F7, 384(R3)
+	FMOVQ F7, 368(R3)
 	WORD $0x6e24df07 // fmul v7.4s, v24.4s, v4.4s
 	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
 	WORD $0x6e35df1c // fmul v28.4s, v24.4s, v21.4s
@@ -1043,7 +1041,7 @@ lanes:
 	WORD $0x6e24dfbe // fmul v30.4s, v29.4s, v4.4s
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	FMOVQ 0(R4), F30
-	FMOVQ F18, 400(R3)
+	FMOVQ F18, 384(R3)
 	VCMEQ V30.S4, V13.S4, V18.S4
 	VORR V18.B16, V11.B16, V18.B16
 	WORD $0x4e721ef7 // bic v23.16b, v23.16b, v18.16b
@@ -1063,10 +1061,10 @@ lanes:
 	WORD $0x6ea7e7c7 // fcmgt v7.4s, v30.4s, v7.4s
 	FMOVQ 336(R4), F23
 	VBSL V15.B16, V23.B16, V7.B16
-	FMOVQ F18, 416(R3)
+	FMOVQ F18, 400(R3)
 	FMOVQ 352(R4), F18
 	VAND V18.B16, V1.B16, V1.B16
-	FMOVQ F13, 432(R3)
+	FMOVQ F13, 416(R3)
 	VAND V18.B16, V26.B16, V13.B16
 	WORD $0x6ebae7da // fcmgt v26.4s, v30.4s, v26.4s
 	WORD $0x6eade432 // fcmgt v18.4s, v1.4s, v13.4s
@@ -1116,12 +1114,12 @@ lanes:
 	WORD $0x6e34df27 // fmul v7.4s, v25.4s, v20.4s
 	WORD $0x4e6b1f37 // bic v23.16b, v25.16b, v11.16b
 	FMOVQ F23, 896(R1)
-	FMOVQ 256(R3), F25
+	FMOVQ 240(R3), F25
 	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
 	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
 	WORD $0x4e6b1f39 // bic v25.16b, v25.16b, v11.16b
 	FMOVQ F25, 928(R1)
-	FMOVQ 272(R3), F26
+	FMOVQ 256(R3), F26
 	WORD $0x6e3adc99 // fmul v25.4s, v4.4s, v26.4s
 	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
 	WORD $0x4e6b1f59 // bic v25.16b, v26.16b, v11.16b
@@ -1132,16 +1130,16 @@ lanes:
 	VBSL V15.B16, V28.B16, V26.B16
 	FMOVQ 352(R4), F28
 	VAND V28.B16, V7.B16, V7.B16
-	FMOVQ 320(R3), F25
+	FMOVQ 304(R3), F25
 	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
 	WORD $0x4e6b1f39 // bic v25.16b, v25.16b, v11.16b
 	FMOVQ F25, 480(R1)
-	FMOVQ 336(R3), F23
+	FMOVQ 320(R3), F23
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x4e6b1ef5 // bic v21.16b, v23.16b, v11.16b
 	FMOVQ F21, 512(R1)
-	FMOVQ 352(R3), F23
+	FMOVQ 336(R3), F23
 	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
 	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
 	WORD $0x4e6b1ef4 // bic v20.16b, v23.16b, v11.16b
@@ -1149,7 +1147,7 @@ lanes:
 	VAND V28.B16, V4.B16, V23.B16
 	WORD $0x6ea4e7c4 // fcmgt v4.4s, v30.4s, v4.4s
 	WORD $0x6eb7e4fc // fcmgt v28.4s, v7.4s, v23.4s
-	FMOVQ F11, 352(R3)
+	FMOVQ F11, 336(R3)
 	WORD $0x6eb7e4eb // fcmgt v11.4s, v7.4s, v23.4s
 	VBSL V7.B16, V23.B16, V11.B16
 	WORD $0x6ea7e6ff // fcmgt v31.4s, v23.4s, v7.4s
@@ -1191,8 +1189,8 @@ lanes:
 	WORD $0x4ea7d64b // fsub v11.4s, v18.4s, v7.4s
 	VBSL V7.B16, V11.B16, V4.B16
 	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	FMOVQ 288(R3), F7
-	FMOVQ 304(R3), F11
+	FMOVQ 272(R3), F7
+	FMOVQ 288(R3), F11
 	WORD $0x4eabd4ed // fsub v13.4s, v7.4s, v11.4s
 	FMOVQ 496(R4), F17
 	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
@@ -1270,11 +1268,11 @@ lanes:
 	VBIF V14.B16, V12.B16, V9.B16
 	FMOVQ 80(R14), F12
 	FMOVQ 80(R15), F14
-	FMOVQ F29, 288(R3)
+	FMOVQ F29, 272(R3)
 	FMOVQ 80(R16), F29
-	FMOVQ F4, 304(R3)
+	FMOVQ F4, 288(R3)
 	FMOVQ 80(R17), F4
-	FMOVQ F13, 336(R3)
+	FMOVQ F13, 320(R3)
 	VZIP1 V14.S4, V12.S4, V13.S4
 	VZIP2 V14.S4, V12.S4, V12.S4
 	VZIP1 V4.S4, V29.S4, V14.S4
@@ -1320,11 +1318,11 @@ lanes:
 	FMOVQ 608(R1), F14
 	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
 	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
-	FMOVQ F9, 320(R3)
+	FMOVQ F9, 304(R3)
 	FMOVQ 640(R1), F9
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
 	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
-	FMOVQ F1, 272(R3)
+	FMOVQ F1, 256(R3)
 	FMOVQ 672(R1), F1
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
@@ -1418,39 +1416,39 @@ lanes:
 	FMOVQ 2944(R1), F18
 	WORD $0x6e32dcfc // fmul v28.4s, v7.4s, v18.4s
 	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	FMOVQ 224(R3), F28
+	FMOVQ 208(R3), F28
 	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
 	WORD $0x6e2fde5c // fmul v28.4s, v18.4s, v15.4s
 	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	FMOVQ 208(R3), F28
+	FMOVQ 192(R3), F28
 	WORD $0x4ebcd58c // fsub v12.4s, v12.4s, v28.4s
 	WORD $0x6e30de5c // fmul v28.4s, v18.4s, v16.4s
 	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	FMOVQ 192(R3), F28
+	FMOVQ 176(R3), F28
 	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
 	WORD $0x6e26de5c // fmul v28.4s, v18.4s, v6.4s
 	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	FMOVQ 176(R3), F28
+	FMOVQ 160(R3), F28
 	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
 	WORD $0x6e2ade5c // fmul v28.4s, v18.4s, v10.4s
 	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	FMOVQ 160(R3), F28
+	FMOVQ 144(R3), F28
 	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
 	WORD $0x6e23de5c // fmul v28.4s, v18.4s, v3.4s
 	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ 144(R3), F28
+	FMOVQ 128(R3), F28
 	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
 	WORD $0x6e28de5c // fmul v28.4s, v18.4s, v8.4s
 	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 128(R3), F28
+	FMOVQ 112(R3), F28
 	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
 	WORD $0x6e20de5c // fmul v28.4s, v18.4s, v0.4s
 	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	FMOVQ 112(R3), F28
+	FMOVQ 96(R3), F28
 	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
 	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 96(R3), F18
+	FMOVQ 80(R3), F18
 	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
@@ -1475,7 +1473,7 @@ lanes:
 	VZIP1 V0.D2, V18.D2, V28.D2
 	VZIP2 V0.D2, V18.D2, V0.D2
 	WORD $0x6ebee412 // fcmgt v18.4s, v0.4s, v30.4s
-	FMOVQ F18, 96(R3)
+	FMOVQ F18, 80(R3)
 	WORD $0x6e20dcb2 // fmul v18.4s, v5.4s, v0.4s
 	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
 	WORD $0x6e20dd92 // fmul v18.4s, v12.4s, v0.4s
@@ -1483,11 +1481,11 @@ lanes:
 	WORD $0x6e20ddb2 // fmul v18.4s, v13.4s, v0.4s
 	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
 	FMOVQ 16(R10), F28
-	FMOVQ F18, 112(R3)
+	FMOVQ F18, 96(R3)
 	FMOVQ 16(R11), F18
-	FMOVQ F2, 128(R3)
+	FMOVQ F2, 112(R3)
 	FMOVQ 16(R12), F2
-	FMOVQ F8, 144(R3)
+	FMOVQ F8, 128(R3)
 	FMOVQ 16(R13), F8
 	VZIP1 V18.S4, V28.S4, V3.S4
 	VZIP2 V18.S4, V28.S4, V18.S4
@@ -1508,7 +1506,7 @@ lanes:
 	WORD $0x6e2ade28 // fmul v8.4s, v17.4s, v10.4s
 	WORD $0x6e3cde30 // fmul v16.4s, v17.4s, v28.4s
 	FMOVQ 128(R1), F17
-	FMOVQ F6, 160(R3)
+	FMOVQ F6, 144(R3)
 	WORD $0x6e31ddc6 // fmul v6.4s, v14.4s, v17.4s
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	FMOVQ 192(R1), F8
@@ -1530,11 +1528,11 @@ lanes:
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F16
-	FMOVQ F2, 176(R3)
+	FMOVQ F2, 160(R3)
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F2
-	FMOVQ F3, 192(R3)
+	FMOVQ F3, 176(R3)
 	VZIP1 V14.S4, V9.S4, V3.S4
 	VZIP2 V14.S4, V9.S4, V9.S4
 	VZIP1 V2.S4, V16.S4, V14.S4
@@ -1553,9 +1551,9 @@ lanes:
 	FMOVQ 16(R14), F13
 	FMOVQ 16(R15), F14
 	FMOVQ 16(R16), F16
-	FMOVQ F12, 208(R3)
+	FMOVQ F12, 192(R3)
 	FMOVQ 16(R17), F12
-	FMOVQ F9, 224(R3)
+	FMOVQ F9, 208(R3)
 	VZIP1 V14.S4, V13.S4, V9.S4
 	VZIP2 V14.S4, V13.S4, V13.S4
 	VZIP1 V12.S4, V16.S4, V14.S4
@@ -1565,9 +1563,9 @@ lanes:
 	VZIP2 V14.D2, V9.D2, V9.D2
 	FMOVQ 288(R1), F14
 	WORD $0x6e2edc30 // fmul v16.4s, v1.4s, v14.4s
-	FMOVQ F3, 256(R3)
+	FMOVQ F3, 240(R3)
 	FMOVQ 448(R1), F3
-	FMOVQ F5, 240(R3)
+	FMOVQ F5, 224(R3)
 	WORD $0x6e23dee5 // fmul v5.4s, v23.4s, v3.4s
 	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
 	FMOVQ 416(R1), F16
@@ -1577,7 +1575,7 @@ lanes:
 	WORD $0x6e23dc2d // fmul v13.4s, v1.4s, v3.4s
 	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
 	FMOVQ 320(R1), F15
-	FMOVQ F5, 448(R3)
+	FMOVQ F5, 432(R3)
 	WORD $0x6e2fdee5 // fmul v5.4s, v23.4s, v15.4s
 	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
 	FMOVQ 384(R1), F13
@@ -1593,13 +1591,13 @@ lanes:
 	WORD $0x4e22d404 // fadd v4.4s, v0.4s, v2.4s
 	WORD $0x6e24df2c // fmul v12.4s, v25.4s, v4.4s
 	FMOVQ 512(R1), F23
-	FMOVQ F1, 464(R3)
+	FMOVQ F1, 448(R3)
 	WORD $0x6e37dc81 // fmul v1.4s, v4.4s, v23.4s
-	FMOVQ F5, 480(R3)
+	FMOVQ F5, 464(R3)
 	FMOVQ 544(R1), F5
-	FMOVQ F2, 496(R3)
+	FMOVQ F2, 480(R3)
 	WORD $0x6e25dc82 // fmul v2.4s, v4.4s, v5.4s
-	FMOVQ F0, 512(R3)
+	FMOVQ F0, 496(R3)
 	FMOVQ 576(R1), F0
 	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
 	FMOVQ 608(R1), F7
@@ -1671,9 +1669,9 @@ lanes:
 	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
 	FMOVQ 992(R1), F25
 	WORD $0x6e39de5b // fmul v27.4s, v18.4s, v25.4s
-	FMOVQ F5, 528(R3)
+	FMOVQ F5, 512(R3)
 	FMOVQ 1024(R1), F5
-	FMOVQ F0, 544(R3)
+	FMOVQ F0, 528(R3)
 	WORD $0x6e25de20 // fmul v0.4s, v17.4s, v5.4s
 	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
 	FMOVQ 1056(R1), F27
@@ -1696,7 +1694,7 @@ lanes:
 	WORD $0x6e22de6f // fmul v15.4s, v19.4s, v2.4s
 	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
 	WORD $0x6e32de8f // fmul v15.4s, v20.4s, v18.4s
-	FMOVQ F0, 560(R3)
+	FMOVQ F0, 544(R3)
 	WORD $0x6e31dea0 // fmul v0.4s, v21.4s, v17.4s
 	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
 	WORD $0x6e27decf // fmul v15.4s, v22.4s, v7.4s
@@ -1725,7 +1723,7 @@ lanes:
 	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 1824(R1), F2
-	FMOVQ F0, 576(R3)
+	FMOVQ F0, 560(R3)
 	WORD $0x6e22de40 // fmul v0.4s, v18.4s, v2.4s
 	FMOVQ 1856(R1), F12
 	WORD $0x6e2cde3a // fmul v26.4s, v17.4s, v12.4s
@@ -1743,7 +1741,7 @@ lanes:
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	FMOVQ 2240(R1), F12
 	WORD $0x6e2cde4f // fmul v15.4s, v18.4s, v12.4s
-	FMOVQ F0, 592(R3)
+	FMOVQ F0, 576(R3)
 	FMOVQ 2656(R1), F0
 	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
 	FMOVQ 2272(R1), F0
@@ -1782,13 +1780,13 @@ lanes:
 	WORD $0x6e24df0d // fmul v13.4s, v24.4s, v4.4s
 	FMOVQ 96(R1), F15
 	WORD $0x6e2fdf31 // fmul v17.4s, v25.4s, v15.4s
-	FMOVQ F1, 608(R3)
+	FMOVQ F1, 592(R3)
 	WORD $0x6e2adca1 // fmul v1.4s, v5.4s, v10.4s
 	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
 	WORD $0x6e3cdf71 // fmul v17.4s, v27.4s, v28.4s
 	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
 	WORD $0x6e2adf31 // fmul v17.4s, v25.4s, v10.4s
-	FMOVQ F9, 624(R3)
+	FMOVQ F9, 608(R3)
 	FMOVQ 128(R1), F9
 	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
 	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
@@ -1862,11 +1860,11 @@ lanes:
 	WORD $0x6e39dddc // fmul v28.4s, v14.4s, v25.4s
 	VEOR V16.B16, V28.B16, V28.B16
 	FMOVQ 1536(R1), F29
-	FMOVQ F8, 640(R3)
+	FMOVQ F8, 624(R3)
 	WORD $0x6e3ddde8 // fmul v8.4s, v15.4s, v29.4s
 	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
 	FMOVQ 1568(R1), F28
-	FMOVQ F5, 656(R3)
+	FMOVQ F5, 640(R3)
 	WORD $0x6e3cde25 // fmul v5.4s, v17.4s, v28.4s
 	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
 	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
@@ -1885,7 +1883,7 @@ lanes:
 	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x6e21dc4d // fmul v13.4s, v2.4s, v1.4s
-	FMOVQ F5, 672(R3)
+	FMOVQ F5, 656(R3)
 	FMOVQ 1856(R1), F5
 	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
 	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
@@ -1903,7 +1901,7 @@ lanes:
 	WORD $0x6e21dd88 // fmul v8.4s, v12.4s, v1.4s
 	FMOVQ 2656(R1), F24
 	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	FMOVQ F5, 688(R3)
+	FMOVQ F5, 672(R3)
 	WORD $0x6e29dc05 // fmul v5.4s, v0.4s, v9.4s
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	FMOVQ 2688(R1), F8
@@ -1938,9 +1936,9 @@ lanes:
 	WORD $0x6e24de6e // fmul v14.4s, v19.4s, v4.4s
 	FMOVQ 96(R1), F15
 	WORD $0x6e2fde91 // fmul v17.4s, v20.4s, v15.4s
-	FMOVQ F1, 704(R3)
+	FMOVQ F1, 688(R3)
 	FMOVQ 256(R1), F1
-	FMOVQ F5, 720(R3)
+	FMOVQ F5, 704(R3)
 	WORD $0x6e21dea5 // fmul v5.4s, v21.4s, v1.4s
 	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
 	FMOVQ 224(R1), F17
@@ -2067,13 +2065,13 @@ lanes:
 	WORD $0x6e35ddbd // fmul v29.4s, v13.4s, v21.4s
 	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
 	WORD $0x6e34dc5d // fmul v29.4s, v2.4s, v20.4s
-	FMOVQ F1, 736(R3)
+	FMOVQ F1, 720(R3)
 	FMOVQ 128(R1), F1
-	FMOVQ F5, 752(R3)
+	FMOVQ F5, 736(R3)
 	WORD $0x6e21dec5 // fmul v5.4s, v22.4s, v1.4s
 	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
 	FMOVQ 192(R1), F29
-	FMOVQ F14, 768(R3)
+	FMOVQ F14, 752(R3)
 	WORD $0x6e3dddae // fmul v14.4s, v13.4s, v29.4s
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
 	WORD $0x6e35dc4e // fmul v14.4s, v2.4s, v21.4s
@@ -2084,38 +2082,38 @@ lanes:
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
 	FMOVQ 288(R1), F29
 	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	FMOVQ F3, 784(R3)
+	FMOVQ F3, 768(R3)
 	FMOVQ 448(R1), F3
-	WORD $0x6e23dec1 // fmul v1.4s, v22.4s, v3.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	FMOVQ F11, 784(R3)
+	WORD $0x6e23decb // fmul v11.4s, v22.4s, v3.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
 	WORD $0x6e3bddbd // fmul v29.4s, v13.4s, v27.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
 	WORD $0x6e23dc5d // fmul v29.4s, v2.4s, v3.4s
 	FMOVQ 320(R1), F3
 	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
 	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
 	FMOVQ 384(R1), F29
-	FMOVQ F11, 800(R3)
-	WORD $0x6e3dddab // fmul v11.4s, v13.4s, v29.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e3bdc4b // fmul v11.4s, v2.4s, v27.4s
+	WORD $0x6e3ddda1 // fmul v1.4s, v13.4s, v29.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e3bdc43 // fmul v3.4s, v2.4s, v27.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
 	WORD $0x6e3addbd // fmul v29.4s, v13.4s, v26.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
 	WORD $0x6e3edcdd // fmul v29.4s, v6.4s, v30.4s
 	WORD $0x4e3dd7be // fadd v30.4s, v29.4s, v29.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
 	WORD $0x6e31dc5e // fmul v30.4s, v2.4s, v17.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
 	VEOR V16.B16, V2.B16, V2.B16
 	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
 	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
-	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
 	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
 	WORD $0x6e2eddb6 // fmul v22.4s, v13.4s, v14.4s
 	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
 	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
 	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
 	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
@@ -2129,39 +2127,39 @@ lanes:
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e21dd8e // fmul v14.4s, v12.4s, v1.4s
+	WORD $0x6e2bdd8e // fmul v14.4s, v12.4s, v11.4s
 	VEOR V16.B16, V14.B16, V14.B16
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
-	VEOR V16.B16, V1.B16, V1.B16
-	WORD $0x6e23dc11 // fmul v17.4s, v0.4s, v3.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	VEOR V16.B16, V11.B16, V11.B16
+	WORD $0x6e21dc11 // fmul v17.4s, v0.4s, v1.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	WORD $0x6e23de4b // fmul v11.4s, v18.4s, v3.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x6e2bde43 // fmul v3.4s, v18.4s, v11.4s
-	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
-	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
 	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x6e26dee5 // fmul v5.4s, v23.4s, v6.4s
-	WORD $0x6e26de6b // fmul v11.4s, v19.4s, v6.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e26dee3 // fmul v3.4s, v23.4s, v6.4s
+	WORD $0x6e26de65 // fmul v5.4s, v19.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e26dde5 // fmul v5.4s, v15.4s, v6.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e29dd85 // fmul v5.4s, v12.4s, v9.4s
+	WORD $0x6e34dc06 // fmul v6.4s, v0.4s, v20.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6e29dd86 // fmul v6.4s, v12.4s, v9.4s
-	WORD $0x6e34dc0b // fmul v11.4s, v0.4s, v20.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e35de4b // fmul v11.4s, v18.4s, v21.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e34dd8b // fmul v11.4s, v12.4s, v20.4s
+	WORD $0x6e35de46 // fmul v6.4s, v18.4s, v21.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e34dd86 // fmul v6.4s, v12.4s, v20.4s
 	FMOVQ 128(R1), F13
 	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
 	FMOVQ 192(R1), F14
 	WORD $0x6e2ede51 // fmul v17.4s, v18.4s, v14.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
 	WORD $0x6e35dd91 // fmul v17.4s, v12.4s, v21.4s
 	WORD $0x6e2edc16 // fmul v22.4s, v0.4s, v14.4s
 	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
@@ -2180,7 +2178,7 @@ lanes:
 	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
 	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
 	FMOVQ 384(R1), F30
-	FMOVQ F1, 816(R3)
+	FMOVQ F1, 800(R3)
 	WORD $0x6e3ede41 // fmul v1.4s, v18.4s, v30.4s
 	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
 	WORD $0x6e3bdd9a // fmul v26.4s, v12.4s, v27.4s
@@ -2189,33 +2187,33 @@ lanes:
 	FMOVQ 352(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e26dd9e // fmul v30.4s, v12.4s, v6.4s
+	WORD $0x6e25dd9e // fmul v30.4s, v12.4s, v5.4s
 	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
 	VEOR V16.B16, V12.B16, V12.B16
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	VEOR V16.B16, V22.B16, V22.B16
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	FMOVQ F3, 832(R3)
-	WORD $0x6e2bdc03 // fmul v3.4s, v0.4s, v11.4s
-	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	FMOVQ F11, 816(R3)
+	WORD $0x6e26dc0b // fmul v11.4s, v0.4s, v6.4s
+	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
 	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
 	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e31de4b // fmul v11.4s, v18.4s, v17.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e31de46 // fmul v6.4s, v18.4s, v17.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	WORD $0x6e3ade4b // fmul v11.4s, v18.4s, v26.4s
 	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
 	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6e3adce3 // fmul v3.4s, v7.4s, v26.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x6e31df23 // fmul v3.4s, v25.4s, v17.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6e3adce6 // fmul v6.4s, v7.4s, v26.4s
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x6e31df26 // fmul v6.4s, v25.4s, v17.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x6e24dee3 // fmul v3.4s, v23.4s, v4.4s
 	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
 	WORD $0x6e37dee5 // fmul v5.4s, v23.4s, v23.4s
@@ -2305,7 +2303,7 @@ lanes:
 	VZIP2 V8.D2, V11.D2, V8.D2
 	FMOVQ 32(R3), F10
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ 432(R3), F11
+	FMOVQ 416(R3), F11
 	FMOVQ 544(R4), F12
 	VBIT V11.B16, V12.B16, V8.B16
 	FMOVQ F8, 3040(R1)
@@ -2325,27 +2323,27 @@ lanes:
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	FMOVQ 368(R3), F16
+	FMOVQ 352(R3), F16
 	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	FMOVQ 352(R3), F17
+	FMOVQ 336(R3), F17
 	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
 	FMOVQ F16, 768(R1)
-	FMOVQ 384(R3), F16
+	FMOVQ 368(R3), F16
 	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
 	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
 	FMOVQ F16, 1184(R1)
-	FMOVQ 400(R3), F16
+	FMOVQ 384(R3), F16
 	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	FMOVQ 416(R3), F18
+	FMOVQ 400(R3), F18
 	WORD $0x4e721e10 // bic v16.16b, v16.16b, v18.16b
 	FMOVQ F16, 2016(R1)
-	FMOVQ 272(R3), F16
+	FMOVQ 256(R3), F16
 	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
 	VAND V16.B16, V11.B16, V16.B16
 	FMOVQ F16, 2432(R1)
-	FMOVQ 336(R3), F16
+	FMOVQ 320(R3), F16
 	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	FMOVQ 320(R3), F19
+	FMOVQ 304(R3), F19
 	VAND V19.B16, V16.B16, V16.B16
 	FMOVQ F16, 2848(R1)
 	FMOVQ F8, 3136(R1)
@@ -2353,101 +2351,105 @@ lanes:
 	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
 	FMOVQ 64(R3), F14
 	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	FMOVQ 544(R3), F16
+	FMOVQ 528(R3), F16
 	WORD $0x6eb0e494 // fcmgt v20.4s, v4.4s, v16.4s
 	VBSL V4.B16, V16.B16, V20.B16
-	FMOVQ 528(R3), F21
+	FMOVQ 512(R3), F21
 	VBIF V21.B16, V16.B16, V20.B16
-	FMOVQ 80(R3), F21
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x6eb4e4f6 // fcmgt v22.4s, v7.4s, v20.4s
-	VAND V15.B16, V22.B16, V22.B16
-	FMOVQ F22, 832(R1)
+	FMOVQ 576(R4), F21
+	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6eb4e4f7 // fcmgt v23.4s, v7.4s, v20.4s
+	VAND V15.B16, V23.B16, V23.B16
+	FMOVQ F23, 832(R1)
 	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
 	VBIT V31.B16, V7.B16, V20.B16
-	WORD $0x4e34d616 // fadd v22.4s, v16.4s, v20.4s
-	VBIF V17.B16, V22.B16, V16.B16
+	WORD $0x4e34d617 // fadd v23.4s, v16.4s, v20.4s
+	VBIF V17.B16, V23.B16, V16.B16
 	WORD $0x4e711e94 // bic v20.16b, v20.16b, v17.16b
 	FMOVQ F20, 800(R1)
-	FMOVQ 656(R3), F20
-	WORD $0x6eb4e496 // fcmgt v22.4s, v4.4s, v20.4s
-	VBSL V4.B16, V20.B16, V22.B16
-	FMOVQ 640(R3), F23
-	VBIF V23.B16, V20.B16, V22.B16
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x6eb6e4f7 // fcmgt v23.4s, v7.4s, v22.4s
-	VAND V15.B16, V23.B16, V23.B16
-	FMOVQ F23, 1248(R1)
-	WORD $0x6eb6e4ff // fcmgt v31.4s, v7.4s, v22.4s
-	VBIT V31.B16, V7.B16, V22.B16
-	WORD $0x4e36d697 // fadd v23.4s, v20.4s, v22.4s
-	VBIF V17.B16, V23.B16, V20.B16
-	WORD $0x4e711ed1 // bic v17.16b, v22.16b, v17.16b
+	FMOVQ 640(R3), F20
+	WORD $0x6eb4e497 // fcmgt v23.4s, v4.4s, v20.4s
+	VBSL V4.B16, V20.B16, V23.B16
+	FMOVQ 624(R3), F24
+	VBIF V24.B16, V20.B16, V23.B16
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x6eb7e4f8 // fcmgt v24.4s, v7.4s, v23.4s
+	VAND V15.B16, V24.B16, V24.B16
+	FMOVQ F24, 1248(R1)
+	WORD $0x6eb7e4ff // fcmgt v31.4s, v7.4s, v23.4s
+	VBIT V31.B16, V7.B16, V23.B16
+	WORD $0x4e37d698 // fadd v24.4s, v20.4s, v23.4s
+	VBIF V17.B16, V24.B16, V20.B16
+	WORD $0x4e711ef1 // bic v17.16b, v23.16b, v17.16b
 	FMOVQ F17, 1216(R1)
 	FMOVQ 112(R10), F17
-	FMOVQ 112(R11), F22
-	VZIP1 V22.S4, V17.S4, V17.S4
-	FMOVQ 112(R12), F22
-	FMOVQ 112(R13), F23
-	VZIP1 V23.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V17.D2, V23.D2
-	VZIP2 V22.D2, V17.D2, V17.D2
-	WORD $0x6e26e6f6 // fcmge v22.4s, v23.4s, v6.4s
-	WORD $0x6eb7e4d8 // fcmgt v24.4s, v6.4s, v23.4s
-	VBIF V24.B16, V23.B16, V12.B16
-	VBIF V24.B16, V17.B16, V13.B16
+	FMOVQ 112(R11), F23
+	VZIP1 V23.S4, V17.S4, V17.S4
+	FMOVQ 112(R12), F23
+	FMOVQ 112(R13), F24
+	VZIP1 V24.S4, V23.S4, V23.S4
+	VZIP1 V23.D2, V17.D2, V24.D2
+	VZIP2 V23.D2, V17.D2, V17.D2
+	WORD $0x6e26e717 // fcmge v23.4s, v24.4s, v6.4s
+	WORD $0x6eb8e4d9 // fcmgt v25.4s, v6.4s, v24.4s
+	VBIF V25.B16, V24.B16, V12.B16
+	VBIF V25.B16, V17.B16, V13.B16
 	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x4eacd5f1 // fsub v17.4s, v15.4s, v12.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
+	WORD $0x4eacd5f8 // fsub v24.4s, v15.4s, v12.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
 	WORD $0x6e29fde9 // fdiv v9.4s, v15.4s, v9.4s
-	WORD $0x6e29dd8a // fmul v10.4s, v12.4s, v9.4s
-	VBIT V22.B16, V10.B16, V8.B16
-	FMOVQ 304(R3), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ 288(R3), F10
-	VAND V10.B16, V8.B16, V8.B16
-	FMOVQ F8, 1600(R1)
-	WORD $0x6e2ddd28 // fmul v8.4s, v9.4s, v13.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	VBIF V22.B16, V7.B16, V8.B16
-	FMOVQ 800(R3), F9
-	WORD $0x6ea9e48c // fcmgt v12.4s, v4.4s, v9.4s
-	VBSL V4.B16, V9.B16, V12.B16
-	FMOVQ 784(R3), F13
-	VBIF V13.B16, V9.B16, V12.B16
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	VBIT V23.B16, V12.B16, V8.B16
+	FMOVQ 288(R3), F12
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	FMOVQ 272(R3), F17
+	VAND V17.B16, V12.B16, V12.B16
+	FMOVQ F12, 1600(R1)
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	VBIF V23.B16, V7.B16, V9.B16
+	FMOVQ 784(R3), F10
+	WORD $0x6eaae48c // fcmgt v12.4s, v4.4s, v10.4s
+	VBSL V4.B16, V10.B16, V12.B16
+	FMOVQ 768(R3), F13
+	VBIF V13.B16, V10.B16, V12.B16
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
 	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
 	VBIT V31.B16, V3.B16, V4.B16
 	VBIF V5.B16, V3.B16, V4.B16
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x6eace505 // fcmgt v5.4s, v8.4s, v12.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x6ea8e525 // fcmgt v5.4s, v9.4s, v8.4s
 	VAND V15.B16, V5.B16, V5.B16
 	FMOVQ F5, 1664(R1)
-	WORD $0x6eace505 // fcmgt v5.4s, v8.4s, v12.4s
-	VBSL V12.B16, V8.B16, V5.B16
-	WORD $0x4e25d528 // fadd v8.4s, v9.4s, v5.4s
-	VBIF V10.B16, V9.B16, V8.B16
-	VAND V5.B16, V10.B16, V5.B16
+	WORD $0x6ea8e525 // fcmgt v5.4s, v9.4s, v8.4s
+	VBSL V8.B16, V9.B16, V5.B16
+	WORD $0x4e25d548 // fadd v8.4s, v10.4s, v5.4s
+	VBIF V17.B16, V10.B16, V8.B16
+	VAND V5.B16, V17.B16, V5.B16
 	FMOVQ F5, 1632(R1)
-	WORD $0x6e35dc45 // fmul v5.4s, v2.4s, v21.4s
-	WORD $0x6ea5e4e9 // fcmgt v9.4s, v7.4s, v5.4s
-	VAND V15.B16, V9.B16, V9.B16
-	FMOVQ F9, 2080(R1)
+	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
+	WORD $0x6e36dc09 // fmul v9.4s, v0.4s, v22.4s
+	WORD $0x6ea5e4ea // fcmgt v10.4s, v7.4s, v5.4s
+	VAND V15.B16, V10.B16, V10.B16
+	FMOVQ F10, 2080(R1)
 	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
 	VBIT V31.B16, V7.B16, V5.B16
-	WORD $0x4e25d449 // fadd v9.4s, v2.4s, v5.4s
-	VBIF V18.B16, V9.B16, V2.B16
+	WORD $0x4e25d44a // fadd v10.4s, v2.4s, v5.4s
+	VBIF V18.B16, V10.B16, V2.B16
 	WORD $0x4e721ca5 // bic v5.16b, v5.16b, v18.16b
 	FMOVQ F5, 2048(R1)
-	WORD $0x6e35dc05 // fmul v5.4s, v0.4s, v21.4s
-	WORD $0x6ea5e4e9 // fcmgt v9.4s, v7.4s, v5.4s
-	VAND V15.B16, V9.B16, V9.B16
-	FMOVQ F9, 2496(R1)
-	FMOVQ F9, 3200(R1)
-	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
-	VBIT V31.B16, V7.B16, V5.B16
+	WORD $0x6ea9e4e5 // fcmgt v5.4s, v7.4s, v9.4s
+	VAND V15.B16, V5.B16, V5.B16
+	FMOVQ F5, 2496(R1)
+	FMOVQ F5, 3200(R1)
+	WORD $0x6ea9e4e5 // fcmgt v5.4s, v7.4s, v9.4s
+	VBSL V9.B16, V7.B16, V5.B16
 	FMOVQ F5, 3168(R1)
 	WORD $0x4e25d409 // fadd v9.4s, v0.4s, v5.4s
 	VBIT V11.B16, V9.B16, V0.B16
@@ -2469,49 +2471,49 @@ lanes:
 	WORD $0x6e30fde7 // fdiv v7.4s, v15.4s, v16.4s
 	VAND V7.B16, V5.B16, V5.B16
 	FMOVQ F5, 4256(R1)
-	FMOVQ 560(R3), F7
+	FMOVQ 544(R3), F7
 	WORD $0x6e27dca9 // fmul v9.4s, v5.4s, v7.4s
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
 	FMOVQ F9, 3616(R1)
-	FMOVQ 576(R3), F10
+	FMOVQ 560(R3), F10
 	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
-	FMOVQ 672(R3), F13
+	FMOVQ 656(R3), F13
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	FMOVQ 592(R3), F13
+	FMOVQ 576(R3), F13
 	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
-	FMOVQ 688(R3), F16
+	FMOVQ 672(R3), F16
 	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	FMOVQ 624(R3), F16
+	FMOVQ 608(R3), F16
 	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
-	FMOVQ 720(R3), F18
+	FMOVQ 704(R3), F18
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 608(R3), F18
+	FMOVQ 592(R3), F18
 	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	FMOVQ 704(R3), F19
+	FMOVQ 688(R3), F19
 	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
 	WORD $0x6e25dd53 // fmul v19.4s, v10.4s, v5.4s
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	FMOVQ F19, 3744(R1)
 	WORD $0x6e33ddaa // fmul v10.4s, v13.4s, v19.4s
-	FMOVQ 768(R3), F20
+	FMOVQ 752(R3), F20
 	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
 	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
-	FMOVQ 752(R3), F21
+	FMOVQ 736(R3), F21
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ 736(R3), F21
+	FMOVQ 720(R3), F21
 	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
 	WORD $0x6e25ddb5 // fmul v21.4s, v13.4s, v5.4s
 	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
 	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
 	FMOVQ F21, 3872(R1)
 	WORD $0x6e35de0d // fmul v13.4s, v16.4s, v21.4s
-	FMOVQ 832(R3), F22
+	FMOVQ 816(R3), F22
 	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
 	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 816(R3), F22
+	FMOVQ 800(R3), F22
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
 	WORD $0x6e25de16 // fmul v22.4s, v16.4s, v5.4s
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
@@ -2609,12 +2611,12 @@ lanes:
 	FMOVQ F6, 2144(R1)
 	FMOVQ F6, 2176(R1)
 	FMOVQ F6, 2208(R1)
-	FMOVQ 128(R3), F0
-	FMOVQ 144(R3), F1
+	FMOVQ 112(R3), F0
+	FMOVQ 128(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 112(R3), F1
-	FMOVQ 512(R3), F3
+	FMOVQ 96(R3), F1
+	FMOVQ 496(R3), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
@@ -2622,36 +2624,36 @@ lanes:
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 96(R3), R8
+	MOVWU 80(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F3, 0(R14)
 	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 100(R3), R8
+	MOVWU 84(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F2, 0(R15)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 104(R3), R8
+	MOVWU 88(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F2, 0(R16)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 108(R3), R8
+	MOVWU 92(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
-	FMOVQ 160(R3), F0
-	FMOVQ 192(R3), F1
+	FMOVQ 144(R3), F0
+	FMOVQ 176(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 176(R3), F1
+	FMOVQ 160(R3), F1
 	VZIP1 V6.S4, V1.S4, V3.S4
 	VZIP2 V6.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
@@ -2662,47 +2664,47 @@ lanes:
 	FMOVQ F2, 16(R16)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R17)
-	FMOVQ 240(R3), F0
-	FMOVQ 256(R3), F1
+	FMOVQ 224(R3), F0
+	FMOVQ 240(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 224(R3), F1
-	FMOVQ 496(R3), F3
+	FMOVQ 208(R3), F1
+	FMOVQ 480(R3), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 208(R3), R8
+	MOVWU 192(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F3, 0(R10)
 	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 212(R3), R8
+	MOVWU 196(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F2, 0(R11)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 216(R3), R8
+	MOVWU 200(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F2, 0(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 220(R3), R8
+	MOVWU 204(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	FMOVQ 448(R3), F0
-	FMOVQ 480(R3), F1
+	FMOVQ 432(R3), F0
+	FMOVQ 464(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 464(R3), F1
+	FMOVQ 448(R3), F1
 	VZIP1 V6.S4, V1.S4, V3.S4
 	VZIP2 V6.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2

@@ -8,6 +8,22 @@ import (
 // impactPasses lets the points of a flat landing share the blow evenly.
 const impactPasses = 6
 
+// expectImpact sets the approach speed above which Bounce takes a contact.
+// Besides bouncy contacts it takes those that close by much of a body's radius
+// in one step: a single sweep would share such a blow unevenly, and spin the body.
+func (c *ContactBatch) expectImpact(lane int, kept *Contact, approach, radius float32, p *Params) {
+	speed := float32(vec.Huge)
+	if hard := 0.5 * radius / p.Step; kept.Bounce > 0 {
+		speed = kept.BounceVelocity
+	} else if approach > hard && c.compliance[lane] == 0 {
+		speed = hard
+	}
+	c.bounce[lane], c.impactSpeed[lane], c.Impacts[lane] = kept.Bounce, speed, 0
+	if speed < vec.Huge {
+		c.Impacts[lane] = 1
+	}
+}
+
 // bounce plays out the impacts that fall within the coming substep, one pair
 // of bodies at a time. Repeating it passes a blow down a row of balls.
 //
@@ -16,34 +32,48 @@ const impactPasses = 6
 //
 //lanes:kernel Bounce
 func bounce(c *ContactBatch, lane int, velocities []Velocity, free, moves []Twist, p *Params) {
-	c.Bounced[lane] = 0
+	c.Impacts[lane] = 0
+	threshold := c.impactSpeed[lane]
+	if threshold >= vec.Huge {
+		return
+	}
 	idA, idB := c.a[lane], c.b[lane]
-	a, b := &velocities[idA], &velocities[idB]
 	freeA, freeB := &free[idA], &free[idB]
-	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
-	guessed := c.pressingOf(lane, linear, angular)
-	linear, angular = c.relative(lane, freeA.Linear, freeA.Angular, freeB.Linear, freeB.Angular)
+	linear, angular := c.relative(lane, freeA.Linear, freeA.Angular, freeB.Linear, freeB.Angular)
 	motion := c.pressingOf(lane, linear, angular)
-	c.measureGaps(lane, &moves[idA], &moves[idB])
+	var approaches [contact.MaxPoints]float32
+	var fastest float32
+	for k := range contact.MaxPoints {
+		approaches[k] = -c.points[k].speed(lane, motion)
+		if c.points[k].startGap[lane] < vec.Huge {
+			fastest = vec.Max(fastest, approaches[k])
+		}
+	}
+	if fastest <= threshold {
+		return
+	}
 
+	a, b := &velocities[idA], &velocities[idB]
+	guessedLinear, guessedAngular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
+	guessed := c.pressingOf(lane, guessedLinear, guessedAngular)
+	c.measureGaps(lane, &moves[idA], &moves[idB])
 	var masses, targets [contact.MaxPoints]float32
 	var slideLimit float32
 	delay := p.Substep
-	for k := range contact.MaxPoints {
+	for k, approach := range approaches {
 		point := &c.points[k]
-		approach := -point.speed(lane, motion)
 		when := vec.Max(point.gap[lane], 0) / approach
 		resting := -point.speed(lane, guessed) < 0.5*approach // its force already holds it
-		if approach > c.bounceVelocity[lane] && when < p.Substep && !resting {
-			slideLimit += c.rubbing.pointLimit[lane]
+		if approach > threshold && when < p.Substep && !resting {
 			masses[k], targets[k] = point.mass[lane], float32(c.bounce[lane]*approach)
+			slideLimit += c.rubbing.pointLimit[lane]
 			delay = vec.Min(delay, when)
 		}
 	}
-	if c.bounce[lane] == 0 || delay == p.Substep {
+	if delay == p.Substep {
 		return
 	}
-	c.Bounced[lane] = 1
+	c.Impacts[lane] = 1
 
 	press := c.impact(lane, motion, &masses, &targets)
 	r := &c.rubbing

@@ -6,19 +6,21 @@
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0x8000000080000000
-DATA constants<>+24(SB)/8, $0x8000000080000000
-DATA constants<>+32(SB)/8, $0xbf000000bf000000
-DATA constants<>+40(SB)/8, $0xbf000000bf000000
-DATA constants<>+48(SB)/8, $0xffffffffffffffff
-DATA constants<>+56(SB)/8, $0xffffffffffffffff
-DATA constants<>+64(SB)/8, $0x3f8000003f800000
-DATA constants<>+72(SB)/8, $0x3f8000003f800000
-DATA constants<>+80(SB)/8, $0x0000000100000001
-DATA constants<>+88(SB)/8, $0x0000000100000001
-GLOBL constants<>(SB), RODATA|NOPTR, $96
+DATA constants<>+16(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+24(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+32(SB)/8, $0xffffffffffffffff
+DATA constants<>+40(SB)/8, $0xffffffffffffffff
+DATA constants<>+48(SB)/8, $0x8000000080000000
+DATA constants<>+56(SB)/8, $0x8000000080000000
+DATA constants<>+64(SB)/8, $0xbf000000bf000000
+DATA constants<>+72(SB)/8, $0xbf000000bf000000
+DATA constants<>+80(SB)/8, $0x3f8000003f800000
+DATA constants<>+88(SB)/8, $0x3f8000003f800000
+DATA constants<>+96(SB)/8, $0x0000000100000001
+DATA constants<>+104(SB)/8, $0x0000000100000001
+GLOBL constants<>(SB), RODATA|NOPTR, $112
 
-TEXT ·bounceNEON(SB), 0, $848-104
+TEXT ·bounceNEON(SB), 0, $944-104
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -27,7 +29,7 @@ TEXT ·bounceNEON(SB), 0, $848-104
 	MADD R8, R0, R2, R2
 	MOVD $constants<>(SB), R4
 	ADD $16, RSP, R3
-	ADD $800, R3, R7
+	ADD $896, R3, R7
 	MOVD arg4+96(FP), R8
 	FMOVS 16(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -37,1589 +39,1697 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	MOVD arg3_base+72(FP), R5
-	MOVD $32, R6
-	MOVWU 32(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F1
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V0.D2
-	VZIP1 V4.D2, V2.D2, V1.D2
-	VZIP2 V4.D2, V2.D2, V2.D2
-	FMOVQ 16(R14), F3
-	FMOVQ 16(R15), F4
-	VZIP1 V4.S4, V3.S4, V5.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	FMOVQ 16(R16), F4
-	FMOVQ 16(R17), F6
-	VZIP1 V6.S4, V4.S4, V7.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V4.D2, V3.D2, V3.D2
-	VZIP2 V7.D2, V5.D2, V4.D2
-	VZIP1 V7.D2, V5.D2, V5.D2
-	FMOVQ 448(R1), F6
-	WORD $0x6e26dc87 // fmul v7.4s, v4.4s, v6.4s
-	FMOVQ 416(R1), F8
-	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
-	MOVWU 64(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F9
-	MOVWU 68(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	MOVWU 72(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F10
-	MOVWU 76(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F12
-	VZIP1 V12.S4, V10.S4, V13.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V9.D2, V9.D2
-	VZIP1 V13.D2, V11.D2, V10.D2
-	VZIP2 V13.D2, V11.D2, V11.D2
-	FMOVQ 16(R10), F12
-	FMOVQ 16(R11), F13
-	VZIP1 V13.S4, V12.S4, V14.S4
-	VZIP2 V13.S4, V12.S4, V12.S4
-	FMOVQ 16(R12), F13
-	FMOVQ 16(R13), F15
-	VZIP1 V15.S4, V13.S4, V16.S4
-	VZIP2 V15.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V12.D2, V12.D2
-	VZIP2 V16.D2, V14.D2, V13.D2
-	VZIP1 V16.D2, V14.D2, V14.D2
-	FMOVQ 544(R1), F15
-	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
-	FMOVQ 512(R1), F17
-	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d550 // fadd v16.4s, v10.4s, v16.4s
-	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
-	FMOVQ 96(R1), F16
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	FMOVQ 384(R1), F18
-	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
-	WORD $0x6e25dcd4 // fmul v20.4s, v6.4s, v5.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
-	FMOVQ 480(R1), F20
-	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
-	WORD $0x6e2eddf6 // fmul v22.4s, v15.4s, v14.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d575 // fadd v21.4s, v11.4s, v21.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	FMOVQ 128(R1), F21
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6e25dd13 // fmul v19.4s, v8.4s, v5.4s
-	WORD $0x6e24de56 // fmul v22.4s, v18.4s, v4.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	WORD $0x6e2ede36 // fmul v22.4s, v17.4s, v14.4s
-	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e36d536 // fadd v22.4s, v9.4s, v22.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x4eaed4b3 // fsub v19.4s, v5.4s, v14.4s
-	FMOVQ 192(R1), F23
-	WORD $0x6e37de78 // fmul v24.4s, v19.4s, v23.4s
-	FMOVQ 288(R1), F25
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x4eadd49a // fsub v26.4s, v4.4s, v13.4s
-	FMOVQ 224(R1), F27
-	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	FMOVQ 320(R1), F28
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x4eacd47a // fsub v26.4s, v3.4s, v12.4s
-	FMOVQ 256(R1), F29
-	WORD $0x6e3ddf5e // fmul v30.4s, v26.4s, v29.4s
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	FMOVQ 352(R1), F30
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	FMOVQ 1024(R1), F26
-	FMOVQ F12, 16(R3)
-	WORD $0x6e3adf0c // fmul v12.4s, v24.4s, v26.4s
-	FMOVQ F13, 32(R3)
-	FMOVQ 1056(R1), F13
-	FMOVQ F14, 48(R3)
-	WORD $0x6e2dde6e // fmul v14.4s, v19.4s, v13.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd4ec // fadd v12.4s, v7.4s, v12.4s
-	FMOVQ 1216(R1), F14
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ F12, 1248(R1)
-	FMOVQ 0(R4), F14
-	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
-	VBIF V31.B16, V14.B16, V12.B16
-	FMOVQ F9, 64(R3)
+	FMOVQ 0(R4), F0
+	FMOVQ F0, 3136(R1)
+	FMOVQ 16(R4), F1
+	FMOVQ 3104(R1), F2
+	WORD $0x6e21e443 // fcmge v3.4s, v2.4s, v1.4s
+	FMOVQ 32(R4), F4
+	VEOR V4.B16, V3.B16, V5.B16
+	VADDV V5.S4, V31
+	FMOVS F31, R8
+	CBZW R8, next
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F9
-	FMOVQ F11, 80(R3)
+	FMOVQ 0(R14), F5
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F11
-	FMOVQ F10, 96(R3)
-	VZIP1 V11.S4, V9.S4, V10.S4
-	VZIP2 V11.S4, V9.S4, V9.S4
+	FMOVQ 0(R15), F6
+	VZIP1 V6.S4, V5.S4, V7.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F11
-	FMOVQ F3, 112(R3)
+	FMOVQ 0(R16), F6
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	FMOVQ F4, 128(R3)
-	VZIP1 V3.S4, V11.S4, V4.S4
-	VZIP2 V3.S4, V11.S4, V3.S4
-	VZIP1 V3.D2, V9.D2, V3.D2
-	VZIP1 V4.D2, V10.D2, V9.D2
-	VZIP2 V4.D2, V10.D2, V4.D2
-	FMOVQ 16(R14), F10
-	FMOVQ 16(R15), F11
-	FMOVQ F5, 144(R3)
-	VZIP1 V11.S4, V10.S4, V5.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	FMOVQ 16(R16), F11
-	FMOVQ F0, 160(R3)
-	FMOVQ 16(R17), F0
-	FMOVQ F2, 176(R3)
-	VZIP1 V0.S4, V11.S4, V2.S4
-	VZIP2 V0.S4, V11.S4, V0.S4
-	VZIP1 V0.D2, V10.D2, V0.D2
-	VZIP2 V2.D2, V5.D2, V10.D2
-	VZIP1 V2.D2, V5.D2, V2.D2
-	WORD $0x6e2adcc5 // fmul v5.4s, v6.4s, v10.4s
-	WORD $0x6e20dd0b // fmul v11.4s, v8.4s, v0.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	FMOVQ 0(R17), F8
+	VZIP1 V8.S4, V6.S4, V9.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V6.D2, V5.D2, V5.D2
+	VZIP1 V9.D2, V7.D2, V6.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	FMOVQ 16(R14), F8
+	FMOVQ 16(R15), F9
+	VZIP1 V9.S4, V8.S4, V10.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	FMOVQ 16(R16), F9
+	FMOVQ 16(R17), F11
+	VZIP1 V11.S4, V9.S4, V12.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V8.D2
+	VZIP2 V12.D2, V10.D2, V9.D2
+	VZIP1 V12.D2, V10.D2, V10.D2
+	FMOVQ 448(R1), F11
+	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
+	FMOVQ 416(R1), F13
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F11
-	FMOVQ F1, 192(R3)
+	FMOVQ 0(R10), F14
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F1
-	FMOVQ F9, 208(R3)
-	VZIP1 V1.S4, V11.S4, V9.S4
-	VZIP2 V1.S4, V11.S4, V1.S4
+	FMOVQ 0(R11), F15
+	VZIP1 V15.S4, V14.S4, V16.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F11
+	FMOVQ 0(R12), F15
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F14
-	FMOVQ F7, 224(R3)
-	VZIP1 V14.S4, V11.S4, V7.S4
-	VZIP2 V14.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V1.D2, V1.D2
-	VZIP1 V7.D2, V9.D2, V11.D2
-	VZIP2 V7.D2, V9.D2, V7.D2
-	FMOVQ 16(R10), F9
-	FMOVQ 16(R11), F14
-	FMOVQ F19, 240(R3)
-	VZIP1 V14.S4, V9.S4, V19.S4
-	VZIP2 V14.S4, V9.S4, V9.S4
-	FMOVQ 16(R12), F14
-	FMOVQ F24, 256(R3)
-	FMOVQ 16(R13), F24
-	VZIP1 V24.S4, V14.S4, V13.S4
-	VZIP2 V24.S4, V14.S4, V14.S4
-	VZIP1 V14.D2, V9.D2, V9.D2
-	VZIP2 V13.D2, V19.D2, V14.D2
-	VZIP1 V13.D2, V19.D2, V13.D2
-	WORD $0x6e2eddf3 // fmul v19.4s, v15.4s, v14.4s
-	WORD $0x6e29de38 // fmul v24.4s, v17.4s, v9.4s
-	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
-	WORD $0x4e33d573 // fadd v19.4s, v11.4s, v19.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x6e25de13 // fmul v19.4s, v16.4s, v5.4s
-	WORD $0x6e20de58 // fmul v24.4s, v18.4s, v0.4s
-	FMOVQ F11, 272(R3)
-	WORD $0x6e22dccb // fmul v11.4s, v6.4s, v2.4s
-	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
-	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
-	WORD $0x6e29de98 // fmul v24.4s, v20.4s, v9.4s
-	FMOVQ F4, 288(R3)
-	WORD $0x6e2ddde4 // fmul v4.4s, v15.4s, v13.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x6e24deab // fmul v11.4s, v21.4s, v4.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x6e22dd13 // fmul v19.4s, v8.4s, v2.4s
-	WORD $0x6e2ade58 // fmul v24.4s, v18.4s, v10.4s
-	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x6e2dde38 // fmul v24.4s, v17.4s, v13.4s
-	FMOVQ F7, 304(R3)
-	WORD $0x6e2ede87 // fmul v7.4s, v20.4s, v14.4s
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x6e27ded3 // fmul v19.4s, v22.4s, v7.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x4eadd453 // fsub v19.4s, v2.4s, v13.4s
-	WORD $0x6e33def8 // fmul v24.4s, v23.4s, v19.4s
-	FMOVQ F14, 320(R3)
-	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
-	FMOVQ F13, 336(R3)
-	WORD $0x6e2edf6d // fmul v13.4s, v27.4s, v14.4s
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	WORD $0x4ea9d418 // fsub v24.4s, v0.4s, v9.4s
-	FMOVQ F9, 352(R3)
-	WORD $0x6e38dfa9 // fmul v9.4s, v29.4s, v24.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x6e3add2d // fmul v13.4s, v9.4s, v26.4s
-	FMOVQ F1, 368(R3)
-	WORD $0x6e33df21 // fmul v1.4s, v25.4s, v19.4s
-	FMOVQ F0, 384(R3)
-	WORD $0x6e2edf80 // fmul v0.4s, v28.4s, v14.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e38dfc1 // fmul v1.4s, v30.4s, v24.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 1056(R1), F1
-	FMOVQ F10, 400(R3)
-	WORD $0x6e21dc0a // fmul v10.4s, v0.4s, v1.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e2afd8c // fdiv v12.4s, v12.4s, v10.4s
-	FMOVQ 16(R4), F13
-	VEOR V13.B16, V12.B16, V12.B16
-	FMOVQ F2, 416(R3)
-	FMOVQ 0(R3), F2
-	FMOVQ F3, 432(R3)
-	WORD $0x6ea2e583 // fcmgt v3.4s, v12.4s, v2.4s
-	VBSL V12.B16, V2.B16, V3.B16
-	WORD $0x6eace44c // fcmgt v12.4s, v2.4s, v12.4s
-	FMOVQ F7, 448(R3)
+	FMOVQ 0(R13), F17
+	VZIP1 V17.S4, V15.S4, V18.S4
+	VZIP2 V17.S4, V15.S4, V15.S4
+	VZIP1 V15.D2, V14.D2, V14.D2
+	VZIP1 V18.D2, V16.D2, V15.D2
+	VZIP2 V18.D2, V16.D2, V16.D2
+	FMOVQ 16(R10), F17
+	FMOVQ 16(R11), F18
+	VZIP1 V18.S4, V17.S4, V19.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	FMOVQ 16(R12), F18
+	FMOVQ 16(R13), F20
+	VZIP1 V20.S4, V18.S4, V21.S4
+	VZIP2 V20.S4, V18.S4, V18.S4
+	VZIP1 V18.D2, V17.D2, V17.D2
+	VZIP2 V21.D2, V19.D2, V18.D2
+	VZIP1 V21.D2, V19.D2, V19.D2
+	FMOVQ 544(R1), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	FMOVQ 512(R1), F22
+	WORD $0x6e36de37 // fmul v23.4s, v17.4s, v22.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d5f5 // fadd v21.4s, v15.4s, v21.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	FMOVQ 96(R1), F21
+	WORD $0x6e35dd97 // fmul v23.4s, v12.4s, v21.4s
+	FMOVQ 384(R1), F24
+	WORD $0x6e38dd19 // fmul v25.4s, v8.4s, v24.4s
+	WORD $0x6e2bdd5a // fmul v26.4s, v10.4s, v11.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d4f9 // fadd v25.4s, v7.4s, v25.4s
+	FMOVQ 480(R1), F26
+	WORD $0x6e3ade3b // fmul v27.4s, v17.4s, v26.4s
+	WORD $0x6e34de7c // fmul v28.4s, v19.4s, v20.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd61b // fadd v27.4s, v16.4s, v27.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	FMOVQ 128(R1), F27
+	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e2ddd5c // fmul v28.4s, v10.4s, v13.4s
+	WORD $0x6e38dd3d // fmul v29.4s, v9.4s, v24.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd4bc // fadd v28.4s, v5.4s, v28.4s
+	WORD $0x6e36de7d // fmul v29.4s, v19.4s, v22.4s
+	WORD $0x6e3ade5e // fmul v30.4s, v18.4s, v26.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd5dd // fadd v29.4s, v14.4s, v29.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	FMOVQ 160(R1), F29
+	WORD $0x6e3ddf9e // fmul v30.4s, v28.4s, v29.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x4eb3d55e // fsub v30.4s, v10.4s, v19.4s
+	FMOVQ F19, 16(R3)
+	FMOVQ 192(R1), F19
+	FMOVQ F14, 32(R3)
+	WORD $0x6e33dfce // fmul v14.4s, v30.4s, v19.4s
+	FMOVQ F18, 48(R3)
+	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
+	FMOVQ F16, 64(R3)
+	FMOVQ 224(R1), F16
+	FMOVQ F15, 80(R3)
+	WORD $0x6e30de4f // fmul v15.4s, v18.4s, v16.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4eb1d50f // fsub v15.4s, v8.4s, v17.4s
+	FMOVQ F17, 96(R3)
+	FMOVQ 256(R1), F17
+	FMOVQ F8, 112(R3)
+	WORD $0x6e31dde8 // fmul v8.4s, v15.4s, v17.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	FMOVQ 1024(R1), F14
+	FMOVQ F9, 128(R3)
+	WORD $0x6e2edd09 // fmul v9.4s, v8.4s, v14.4s
+	FMOVQ F10, 144(R3)
+	FMOVQ 288(R1), F10
+	FMOVQ F5, 160(R3)
+	WORD $0x6e2adfc5 // fmul v5.4s, v30.4s, v10.4s
+	FMOVQ F7, 176(R3)
+	FMOVQ 320(R1), F7
+	FMOVQ F6, 192(R3)
+	WORD $0x6e27de46 // fmul v6.4s, v18.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 352(R1), F6
+	FMOVQ F28, 208(R3)
+	WORD $0x6e26ddfc // fmul v28.4s, v15.4s, v6.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
+	FMOVQ 1056(R1), F28
+	FMOVQ F25, 224(R3)
+	WORD $0x6e3cdcb9 // fmul v25.4s, v5.4s, v28.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	FMOVQ 48(R4), F25
+	FMOVQ F12, 240(R3)
+	VEOR V25.B16, V9.B16, V12.B16
+	FMOVQ F15, 256(R3)
+	WORD $0x6eace40f // fcmgt v15.4s, v0.4s, v12.4s
+	VBSL V12.B16, V0.B16, V15.B16
+	FMOVQ F18, 272(R3)
+	FMOVQ 1216(R1), F18
+	FMOVQ F30, 288(R3)
+	WORD $0x6eb2e43e // fcmgt v30.4s, v1.4s, v18.4s
+	VAND V15.B16, V30.B16, V15.B16
+	FMOVQ 1312(R1), F30
+	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
+	FMOVQ 1344(R1), F0
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x4e20d7c0 // fadd v0.4s, v30.4s, v0.4s
+	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
+	VEOR V25.B16, V0.B16, V30.B16
+	FMOVQ F30, 304(R3)
+	WORD $0x6ebee5ff // fcmgt v31.4s, v15.4s, v30.4s
+	VBIT V31.B16, V15.B16, V30.B16
+	FMOVQ F0, 320(R3)
+	FMOVQ 1504(R1), F0
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	VBSL V15.B16, V30.B16, V0.B16
+	FMOVQ 1600(R1), F15
+	WORD $0x6e2fdd1e // fmul v30.4s, v8.4s, v15.4s
+	FMOVQ 1632(R1), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	VEOR V25.B16, V15.B16, V30.B16
+	FMOVQ F30, 336(R3)
+	WORD $0x6ebee41f // fcmgt v31.4s, v0.4s, v30.4s
+	VBIT V31.B16, V0.B16, V30.B16
+	FMOVQ F15, 352(R3)
+	FMOVQ 1792(R1), F15
+	WORD $0x6eafe42f // fcmgt v15.4s, v1.4s, v15.4s
+	VBIT V15.B16, V30.B16, V0.B16
+	FMOVQ 1888(R1), F15
+	WORD $0x6e2fdd1e // fmul v30.4s, v8.4s, v15.4s
+	FMOVQ 1920(R1), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	VEOR V25.B16, V15.B16, V30.B16
+	FMOVQ F5, 368(R3)
+	WORD $0x6ebee405 // fcmgt v5.4s, v0.4s, v30.4s
+	VBSL V30.B16, V0.B16, V5.B16
+	FMOVQ F8, 384(R3)
+	FMOVQ 2080(R1), F8
+	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
+	VBIT V1.B16, V5.B16, V0.B16
+	WORD $0x6e20e440 // fcmge v0.4s, v2.4s, v0.4s
+	VORR V0.B16, V3.B16, V1.B16
+	VEOR V4.B16, V1.B16, V5.B16
+	VADDV V5.S4, V31
+	FMOVS F31, R8
+	CBZW R8, next
+	MOVD arg3_base+72(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F5
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F4
+	VZIP1 V4.S4, V5.S4, V8.S4
+	VZIP2 V4.S4, V5.S4, V4.S4
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F5
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F2
+	FMOVQ F23, 400(R3)
+	VZIP1 V2.S4, V5.S4, V23.S4
+	VZIP2 V2.S4, V5.S4, V2.S4
+	VZIP1 V2.D2, V4.D2, V2.D2
+	VZIP1 V23.D2, V8.D2, V4.D2
+	VZIP2 V23.D2, V8.D2, V5.D2
+	FMOVQ 16(R14), F8
+	FMOVQ 16(R15), F23
+	FMOVQ F1, 416(R3)
+	VZIP1 V23.S4, V8.S4, V1.S4
+	VZIP2 V23.S4, V8.S4, V8.S4
+	FMOVQ 16(R16), F23
+	FMOVQ F30, 432(R3)
+	FMOVQ 16(R17), F30
+	FMOVQ F15, 448(R3)
+	VZIP1 V30.S4, V23.S4, V15.S4
+	VZIP2 V30.S4, V23.S4, V23.S4
+	VZIP1 V23.D2, V8.D2, V8.D2
+	VZIP2 V15.D2, V1.D2, V23.D2
+	VZIP1 V15.D2, V1.D2, V1.D2
+	WORD $0x6e37dd6f // fmul v15.4s, v11.4s, v23.4s
+	WORD $0x6e28ddbe // fmul v30.4s, v13.4s, v8.4s
+	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
+	WORD $0x4e2fd48f // fadd v15.4s, v4.4s, v15.4s
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F30
+	FMOVQ F4, 464(R3)
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F4
+	FMOVQ F12, 480(R3)
+	VZIP1 V4.S4, V30.S4, V12.S4
+	VZIP2 V4.S4, V30.S4, V4.S4
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F30
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F25
+	VZIP1 V25.S4, V30.S4, V18.S4
+	VZIP2 V25.S4, V30.S4, V25.S4
+	VZIP1 V25.D2, V4.D2, V4.D2
+	VZIP1 V18.D2, V12.D2, V25.D2
+	VZIP2 V18.D2, V12.D2, V12.D2
+	FMOVQ 16(R10), F18
+	FMOVQ 16(R11), F30
+	VZIP1 V30.S4, V18.S4, V28.S4
+	VZIP2 V30.S4, V18.S4, V18.S4
+	FMOVQ 16(R12), F30
+	FMOVQ 16(R13), F14
+	VZIP1 V14.S4, V30.S4, V6.S4
+	VZIP2 V14.S4, V30.S4, V14.S4
+	VZIP1 V14.D2, V18.D2, V14.D2
+	VZIP2 V6.D2, V28.D2, V18.D2
+	VZIP1 V6.D2, V28.D2, V6.D2
+	WORD $0x6e32de9c // fmul v28.4s, v20.4s, v18.4s
+	WORD $0x6e2edede // fmul v30.4s, v22.4s, v14.4s
+	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
+	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x6e28df1c // fmul v28.4s, v24.4s, v8.4s
+	WORD $0x6e21dd7e // fmul v30.4s, v11.4s, v1.4s
+	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
+	WORD $0x4e3cd4bc // fadd v28.4s, v5.4s, v28.4s
+	WORD $0x6e2edf5e // fmul v30.4s, v26.4s, v14.4s
+	FMOVQ F25, 496(R3)
+	WORD $0x6e26de99 // fmul v25.4s, v20.4s, v6.4s
+	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
+	WORD $0x4e39d599 // fadd v25.4s, v12.4s, v25.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e21ddb9 // fmul v25.4s, v13.4s, v1.4s
+	WORD $0x6e37df1c // fmul v28.4s, v24.4s, v23.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d459 // fadd v25.4s, v2.4s, v25.4s
+	WORD $0x6e26dedc // fmul v28.4s, v22.4s, v6.4s
+	WORD $0x6e32df5e // fmul v30.4s, v26.4s, v18.4s
+	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
+	WORD $0x4e3cd49c // fadd v28.4s, v4.4s, v28.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x4ea6d439 // fsub v25.4s, v1.4s, v6.4s
+	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
+	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
+	WORD $0x4eb2d6fe // fsub v30.4s, v23.4s, v18.4s
+	FMOVQ F18, 512(R3)
+	WORD $0x6e3ede12 // fmul v18.4s, v16.4s, v30.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	WORD $0x6e3edcfc // fmul v28.4s, v7.4s, v30.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4eaed51c // fsub v28.4s, v8.4s, v14.4s
+	WORD $0x6e3cde3e // fmul v30.4s, v17.4s, v28.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
+	FMOVQ 352(R1), F30
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 1024(R1), F28
+	FMOVQ F14, 528(R3)
+	WORD $0x6e3cde4e // fmul v14.4s, v18.4s, v28.4s
+	FMOVQ F6, 544(R3)
+	FMOVQ 1056(R1), F6
+	FMOVQ F4, 560(R3)
+	WORD $0x6e26df24 // fmul v4.4s, v25.4s, v6.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	FMOVQ 1216(R1), F14
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	FMOVQ 0(R4), F14
+	FMOVQ F12, 576(R3)
+	WORD $0x6eaee48c // fcmgt v12.4s, v4.4s, v14.4s
+	VBSL V14.B16, V4.B16, V12.B16
+	WORD $0x6e29fd8c // fdiv v12.4s, v12.4s, v9.4s
+	FMOVQ F8, 592(R3)
+	FMOVQ 48(R4), F8
+	VEOR V8.B16, V12.B16, V12.B16
+	FMOVQ F23, 608(R3)
+	FMOVQ 1248(R1), F23
+	VBIT V0.B16, V23.B16, V4.B16
+	VBIT V3.B16, V23.B16, V4.B16
+	FMOVQ F4, 1248(R1)
+	FMOVQ 0(R3), F4
+	WORD $0x6ea4e597 // fcmgt v23.4s, v12.4s, v4.4s
+	VBSL V12.B16, V4.B16, V23.B16
+	WORD $0x6eace48c // fcmgt v12.4s, v4.4s, v12.4s
+	FMOVQ F1, 624(R3)
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F7
-	FMOVQ F4, 464(R3)
+	FMOVQ 0(R14), F1
+	FMOVQ F2, 640(R3)
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F4
-	FMOVQ F5, 480(R3)
-	VZIP1 V4.S4, V7.S4, V5.S4
-	VZIP2 V4.S4, V7.S4, V4.S4
+	FMOVQ 0(R15), F2
+	FMOVQ F5, 656(R3)
+	VZIP1 V2.S4, V1.S4, V5.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F7
-	FMOVQ F24, 496(R3)
+	FMOVQ 0(R16), F2
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F24
-	FMOVQ F14, 512(R3)
-	VZIP1 V24.S4, V7.S4, V14.S4
-	VZIP2 V24.S4, V7.S4, V7.S4
-	VZIP1 V14.D2, V5.D2, V24.D2
-	VZIP2 V14.D2, V5.D2, V5.D2
-	FMOVQ 16(R14), F14
-	FMOVQ F19, 528(R3)
-	FMOVQ 16(R15), F19
-	VZIP1 V19.S4, V14.S4, V2.S4
-	VZIP2 V19.S4, V14.S4, V14.S4
-	FMOVQ 16(R16), F19
-	FMOVQ 16(R17), F13
-	VZIP1 V13.S4, V19.S4, V1.S4
-	VZIP2 V13.S4, V19.S4, V13.S4
-	VZIP1 V13.D2, V14.D2, V13.D2
-	VZIP2 V1.D2, V2.D2, V14.D2
-	VZIP1 V1.D2, V2.D2, V1.D2
-	WORD $0x6e26ddc2 // fmul v2.4s, v14.4s, v6.4s
-	WORD $0x6e28ddb3 // fmul v19.4s, v13.4s, v8.4s
-	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
-	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	FMOVQ 0(R17), F14
+	VZIP1 V14.S4, V2.S4, V4.S4
+	VZIP2 V14.S4, V2.S4, V2.S4
+	VZIP1 V4.D2, V5.D2, V14.D2
+	VZIP2 V4.D2, V5.D2, V4.D2
+	FMOVQ 16(R14), F5
+	FMOVQ 16(R15), F8
+	VZIP1 V8.S4, V5.S4, V6.S4
+	VZIP2 V8.S4, V5.S4, V5.S4
+	FMOVQ 16(R16), F8
+	FMOVQ 16(R17), F28
+	VZIP1 V28.S4, V8.S4, V30.S4
+	VZIP2 V28.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V5.D2, V5.D2
+	VZIP2 V30.D2, V6.D2, V8.D2
+	VZIP1 V30.D2, V6.D2, V6.D2
+	WORD $0x6e28dd7c // fmul v28.4s, v11.4s, v8.4s
+	WORD $0x6e25ddbe // fmul v30.4s, v13.4s, v5.4s
+	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
+	WORD $0x4e3cd5dc // fadd v28.4s, v14.4s, v28.4s
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F19
-	FMOVQ F24, 544(R3)
+	FMOVQ 0(R10), F30
+	FMOVQ F14, 672(R3)
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F24
-	VZIP1 V24.S4, V19.S4, V26.S4
-	VZIP2 V24.S4, V19.S4, V19.S4
+	FMOVQ 0(R11), F14
+	VZIP1 V14.S4, V30.S4, V17.S4
+	VZIP2 V14.S4, V30.S4, V14.S4
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F24
+	FMOVQ 0(R12), F30
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F30
-	VZIP1 V30.S4, V24.S4, V29.S4
-	VZIP2 V30.S4, V24.S4, V24.S4
-	VZIP1 V29.D2, V26.D2, V30.D2
-	VZIP2 V29.D2, V26.D2, V26.D2
-	FMOVQ 16(R10), F29
-	FMOVQ 16(R11), F28
-	VZIP1 V28.S4, V29.S4, V27.S4
-	VZIP2 V28.S4, V29.S4, V28.S4
-	FMOVQ 16(R12), F29
-	FMOVQ 16(R13), F25
-	VZIP1 V25.S4, V29.S4, V23.S4
-	VZIP2 V25.S4, V29.S4, V25.S4
-	VZIP1 V25.D2, V28.D2, V25.D2
-	VZIP2 V23.D2, V27.D2, V28.D2
-	VZIP1 V23.D2, V27.D2, V23.D2
-	WORD $0x6e2fdf9b // fmul v27.4s, v28.4s, v15.4s
-	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
-	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x6e32ddbb // fmul v27.4s, v13.4s, v18.4s
-	WORD $0x6e26dc3d // fmul v29.4s, v1.4s, v6.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd4bb // fadd v27.4s, v5.4s, v27.4s
-	WORD $0x6e34df3d // fmul v29.4s, v25.4s, v20.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	VZIP1 V7.D2, V4.D2, V15.D2
-	WORD $0x6e28dc3b // fmul v27.4s, v1.4s, v8.4s
-	WORD $0x6e32dddd // fmul v29.4s, v14.4s, v18.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd5fb // fadd v27.4s, v15.4s, v27.4s
-	VZIP1 V24.D2, V19.D2, V29.D2
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x4eb7d431 // fsub v17.4s, v1.4s, v23.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34de3b // fmul v27.4s, v17.4s, v20.4s
-	FMOVQ 288(R1), F18
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4ebcd5c6 // fsub v6.4s, v14.4s, v28.4s
-	FMOVQ 224(R1), F8
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	FMOVQ 320(R1), F27
-	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x4eb9d5b1 // fsub v17.4s, v13.4s, v25.4s
-	FMOVQ 256(R1), F27
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	FMOVQ 352(R1), F27
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	FMOVQ 1024(R1), F17
-	WORD $0x6e31dd1b // fmul v27.4s, v8.4s, v17.4s
-	FMOVQ 1056(R1), F18
-	WORD $0x6e32dcd4 // fmul v20.4s, v6.4s, v18.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	WORD $0x4e34d454 // fadd v20.4s, v2.4s, v20.4s
-	FMOVQ 16(R4), F27
-	VEOR V27.B16, V20.B16, V20.B16
-	FMOVQ 32(R4), F22
-	WORD $0x6e36dd55 // fmul v21.4s, v10.4s, v22.4s
-	WORD $0x6eb4e6b4 // fcmgt v20.4s, v21.4s, v20.4s
-	VEOR V27.B16, V10.B16, V21.B16
-	FMOVQ 3104(R1), F16
-	WORD $0x6eb0e6b5 // fcmgt v21.4s, v21.4s, v16.4s
+	FMOVQ 0(R13), F7
+	VZIP1 V7.S4, V30.S4, V16.S4
+	VZIP2 V7.S4, V30.S4, V7.S4
+	VZIP1 V16.D2, V17.D2, V30.D2
+	VZIP2 V16.D2, V17.D2, V16.D2
+	FMOVQ 16(R10), F17
+	FMOVQ 16(R11), F10
+	VZIP1 V10.S4, V17.S4, V19.S4
+	VZIP2 V10.S4, V17.S4, V10.S4
+	FMOVQ 16(R12), F17
+	FMOVQ F3, 688(R3)
+	FMOVQ 16(R13), F3
+	FMOVQ F0, 704(R3)
+	VZIP1 V3.S4, V17.S4, V0.S4
+	VZIP2 V3.S4, V17.S4, V3.S4
+	VZIP1 V3.D2, V10.D2, V3.D2
+	VZIP2 V0.D2, V19.D2, V10.D2
+	VZIP1 V0.D2, V19.D2, V0.D2
+	WORD $0x6e2ade91 // fmul v17.4s, v20.4s, v10.4s
+	WORD $0x6e23ded3 // fmul v19.4s, v22.4s, v3.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x6e25df13 // fmul v19.4s, v24.4s, v5.4s
+	WORD $0x6e26dd7c // fmul v28.4s, v11.4s, v6.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
+	WORD $0x6e23df5c // fmul v28.4s, v26.4s, v3.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	VZIP1 V2.D2, V1.D2, V19.D2
+	WORD $0x6e26ddb4 // fmul v20.4s, v13.4s, v6.4s
+	WORD $0x6e28df1c // fmul v28.4s, v24.4s, v8.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	WORD $0x4e34d674 // fadd v20.4s, v19.4s, v20.4s
+	VZIP1 V7.D2, V14.D2, V28.D2
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4ea0d4d4 // fsub v20.4s, v6.4s, v0.4s
+	FMOVQ 192(R1), F22
+	WORD $0x6e36de9a // fmul v26.4s, v20.4s, v22.4s
+	FMOVQ 288(R1), F24
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x4eaad50b // fsub v11.4s, v8.4s, v10.4s
+	FMOVQ 224(R1), F13
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	FMOVQ 320(R1), F26
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x4ea3d4b4 // fsub v20.4s, v5.4s, v3.4s
+	FMOVQ 256(R1), F26
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	FMOVQ 352(R1), F26
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	FMOVQ 1024(R1), F20
+	WORD $0x6e34ddba // fmul v26.4s, v13.4s, v20.4s
+	FMOVQ 1056(R1), F24
+	WORD $0x6e38dd76 // fmul v22.4s, v11.4s, v24.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d636 // fadd v22.4s, v17.4s, v22.4s
+	FMOVQ 48(R4), F26
+	VEOR V26.B16, V22.B16, V22.B16
+	FMOVQ 64(R4), F29
+	WORD $0x6e3ddd3b // fmul v27.4s, v9.4s, v29.4s
+	WORD $0x6eb6e776 // fcmgt v22.4s, v27.4s, v22.4s
+	FMOVQ 3104(R1), F27
+	FMOVQ 480(R3), F21
+	WORD $0x6ebbe6b5 // fcmgt v21.4s, v21.4s, v27.4s
 	VAND V12.B16, V21.B16, V12.B16
-	WORD $0x4e741d8c // bic v12.16b, v12.16b, v20.16b
-	FMOVQ 0(R3), F20
-	VBIF V12.B16, V20.B16, V3.B16
-	FMOVQ 1312(R1), F21
-	FMOVQ F25, 560(R3)
-	FMOVQ 256(R3), F25
-	FMOVQ F28, 576(R3)
-	WORD $0x6e39debc // fmul v28.4s, v21.4s, v25.4s
-	FMOVQ F23, 592(R3)
-	FMOVQ 1344(R1), F23
-	FMOVQ F29, 608(R3)
-	FMOVQ 240(R3), F29
-	FMOVQ F26, 624(R3)
-	WORD $0x6e3ddefa // fmul v26.4s, v23.4s, v29.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	FMOVQ 224(R3), F28
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ F30, 640(R3)
-	FMOVQ 1504(R1), F30
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	FMOVQ F26, 1536(R1)
-	FMOVQ 0(R4), F30
-	WORD $0x6ebee75f // fcmgt v31.4s, v26.4s, v30.4s
-	VBIF V31.B16, V30.B16, V26.B16
-	FMOVQ F19, 656(R3)
-	WORD $0x6e35dd33 // fmul v19.4s, v9.4s, v21.4s
-	FMOVQ F24, 672(R3)
-	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x4e33d573 // fadd v19.4s, v11.4s, v19.4s
-	WORD $0x6e33ff58 // fdiv v24.4s, v26.4s, v19.4s
-	VEOR V27.B16, V24.B16, V24.B16
-	WORD $0x6ea3e71a // fcmgt v26.4s, v24.4s, v3.4s
-	VBSL V24.B16, V3.B16, V26.B16
-	WORD $0x6eb8e698 // fcmgt v24.4s, v20.4s, v24.4s
-	FMOVQ F13, 688(R3)
-	WORD $0x6e35dd0d // fmul v13.4s, v8.4s, v21.4s
-	FMOVQ F14, 704(R3)
-	WORD $0x6e37dcce // fmul v14.4s, v6.4s, v23.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
-	VEOR V27.B16, V13.B16, V13.B16
-	WORD $0x6e36de6e // fmul v14.4s, v19.4s, v22.4s
-	WORD $0x6eade5cd // fcmgt v13.4s, v14.4s, v13.4s
-	VEOR V27.B16, V19.B16, V14.B16
-	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
-	VAND V24.B16, V14.B16, V14.B16
-	WORD $0x4e6d1dcd // bic v13.16b, v14.16b, v13.16b
-	VBIT V13.B16, V26.B16, V3.B16
-	FMOVQ 1600(R1), F14
-	WORD $0x6e2edf38 // fmul v24.4s, v25.4s, v14.4s
-	FMOVQ 1888(R1), F26
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	FMOVQ F1, 256(R3)
-	FMOVQ 1632(R1), F1
-	FMOVQ F15, 720(R3)
-	WORD $0x6e21dfaf // fmul v15.4s, v29.4s, v1.4s
-	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	FMOVQ 1792(R1), F24
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	FMOVQ F15, 1824(R1)
-	WORD $0x6ebee5ff // fcmgt v31.4s, v15.4s, v30.4s
-	VBIF V31.B16, V30.B16, V15.B16
-	FMOVQ 1920(R1), F24
-	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	FMOVQ 2080(R1), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ F25, 2112(R1)
-	WORD $0x6ebee73f // fcmgt v31.4s, v25.4s, v30.4s
-	VBIF V31.B16, V30.B16, V25.B16
-	WORD $0x6e2edd3c // fmul v28.4s, v9.4s, v14.4s
-	WORD $0x6e21dc1d // fmul v29.4s, v0.4s, v1.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e3cd57c // fadd v28.4s, v11.4s, v28.4s
-	WORD $0x6e3cfdef // fdiv v15.4s, v15.4s, v28.4s
-	VEOR V27.B16, V15.B16, V15.B16
-	WORD $0x6ea3e5fd // fcmgt v29.4s, v15.4s, v3.4s
-	VBSL V15.B16, V3.B16, V29.B16
-	WORD $0x6eafe68f // fcmgt v15.4s, v20.4s, v15.4s
-	FMOVQ F5, 224(R3)
-	WORD $0x6e2edd05 // fmul v5.4s, v8.4s, v14.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	FMOVQ F4, 240(R3)
-	WORD $0x6e21dcc4 // fmul v4.4s, v6.4s, v1.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	VEOR V27.B16, V4.B16, V4.B16
-	WORD $0x6e38dcc5 // fmul v5.4s, v6.4s, v24.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	VEOR V27.B16, V2.B16, V2.B16
-	WORD $0x6e36df85 // fmul v5.4s, v28.4s, v22.4s
-	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
-	VEOR V27.B16, V28.B16, V5.B16
-	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
-	VAND V15.B16, V5.B16, V5.B16
-	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
-	VBIT V4.B16, V29.B16, V3.B16
-	WORD $0x6e3add25 // fmul v5.4s, v9.4s, v26.4s
-	WORD $0x6e38dc06 // fmul v6.4s, v0.4s, v24.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e25ff26 // fdiv v6.4s, v25.4s, v5.4s
-	VEOR V27.B16, V6.B16, V6.B16
-	WORD $0x6ea3e4c8 // fcmgt v8.4s, v6.4s, v3.4s
-	VBSL V6.B16, V3.B16, V8.B16
-	WORD $0x6ea6e686 // fcmgt v6.4s, v20.4s, v6.4s
-	WORD $0x6e36dcaf // fmul v15.4s, v5.4s, v22.4s
-	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
-	VEOR V27.B16, V5.B16, V15.B16
-	WORD $0x6eb0e5ef // fcmgt v15.4s, v15.4s, v16.4s
-	VAND V6.B16, V15.B16, V6.B16
-	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
-	VBIT V2.B16, V8.B16, V3.B16
-	FMOVQ F30, 3136(R1)
-	FMOVQ 3072(R1), F6
-	WORD $0x4e26e7c8 // fcmeq v8.4s, v30.4s, v6.4s
-	WORD $0x4e23e68f // fcmeq v15.4s, v20.4s, v3.4s
-	VORR V15.B16, V8.B16, V8.B16
-	FMOVQ 48(R4), F15
-	VEOR V15.B16, V8.B16, V15.B16
+	WORD $0x4e761d8c // bic v12.16b, v12.16b, v22.16b
+	FMOVQ 0(R3), F21
+	VMOV V12.B16, V22.B16
+	VBSL V21.B16, V23.B16, V22.B16
+	FMOVQ 1312(R1), F23
+	FMOVQ F3, 480(R3)
+	WORD $0x6e37de43 // fmul v3.4s, v18.4s, v23.4s
+	FMOVQ F10, 720(R3)
+	FMOVQ 1344(R1), F10
+	FMOVQ F0, 736(R3)
+	WORD $0x6e2adf20 // fmul v0.4s, v25.4s, v10.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	FMOVQ 1504(R1), F3
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 0(R4), F3
+	FMOVQ F28, 752(R3)
+	WORD $0x6ea3e41c // fcmgt v28.4s, v0.4s, v3.4s
+	VBSL V3.B16, V0.B16, V28.B16
+	FMOVQ F16, 768(R3)
+	FMOVQ 320(R3), F16
+	WORD $0x6e30ff9c // fdiv v28.4s, v28.4s, v16.4s
+	VEOR V26.B16, V28.B16, V28.B16
+	FMOVQ F30, 784(R3)
+	FMOVQ 704(R3), F30
+	FMOVQ F7, 800(R3)
+	FMOVQ 1536(R1), F7
+	VBIT V30.B16, V7.B16, V0.B16
+	FMOVQ F14, 816(R3)
+	FMOVQ 688(R3), F14
+	VBIT V14.B16, V7.B16, V0.B16
+	FMOVQ F0, 1536(R1)
+	WORD $0x6eb6e780 // fcmgt v0.4s, v28.4s, v22.4s
+	VBSL V28.B16, V22.B16, V0.B16
+	WORD $0x6ebce6a7 // fcmgt v7.4s, v21.4s, v28.4s
+	WORD $0x6e2ddefc // fmul v28.4s, v23.4s, v13.4s
+	FMOVQ F5, 832(R3)
+	WORD $0x6e2bdd45 // fmul v5.4s, v10.4s, v11.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	VEOR V26.B16, V5.B16, V5.B16
+	WORD $0x6e3dde1c // fmul v28.4s, v16.4s, v29.4s
+	WORD $0x6ea5e785 // fcmgt v5.4s, v28.4s, v5.4s
+	FMOVQ 304(R3), F28
+	WORD $0x6ebbe79c // fcmgt v28.4s, v28.4s, v27.4s
+	VAND V7.B16, V28.B16, V7.B16
+	WORD $0x4e651ce5 // bic v5.16b, v7.16b, v5.16b
+	VBIF V5.B16, V22.B16, V0.B16
+	FMOVQ 1600(R1), F7
+	WORD $0x6e27de56 // fmul v22.4s, v18.4s, v7.4s
+	FMOVQ 1888(R1), F28
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	FMOVQ F8, 304(R3)
+	FMOVQ 1632(R1), F8
+	FMOVQ F6, 848(R3)
+	WORD $0x6e28df26 // fmul v6.4s, v25.4s, v8.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	FMOVQ 1792(R1), F22
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	FMOVQ 1920(R1), F22
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 2080(R1), F18
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6ea3e4d2 // fcmgt v18.4s, v6.4s, v3.4s
+	VBSL V3.B16, V6.B16, V18.B16
+	FMOVQ 352(R3), F25
+	WORD $0x6e39fe52 // fdiv v18.4s, v18.4s, v25.4s
+	VEOR V26.B16, V18.B16, V18.B16
+	FMOVQ F19, 864(R3)
+	FMOVQ 1824(R1), F19
+	VBIT V30.B16, V19.B16, V6.B16
+	VBIT V14.B16, V19.B16, V6.B16
+	FMOVQ F6, 1824(R1)
+	WORD $0x6ea0e646 // fcmgt v6.4s, v18.4s, v0.4s
+	VBSL V18.B16, V0.B16, V6.B16
+	WORD $0x6eb2e6b2 // fcmgt v18.4s, v21.4s, v18.4s
+	WORD $0x6e2ddcf3 // fmul v19.4s, v7.4s, v13.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	FMOVQ F4, 880(R3)
+	WORD $0x6e2bdd04 // fmul v4.4s, v8.4s, v11.4s
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	VEOR V26.B16, V4.B16, V4.B16
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	VEOR V26.B16, V11.B16, V11.B16
+	WORD $0x6e3ddf2d // fmul v13.4s, v25.4s, v29.4s
+	WORD $0x6ea4e5a4 // fcmgt v4.4s, v13.4s, v4.4s
+	FMOVQ 336(R3), F13
+	WORD $0x6ebbe5ad // fcmgt v13.4s, v13.4s, v27.4s
+	VAND V18.B16, V13.B16, V13.B16
+	WORD $0x4e641da4 // bic v4.16b, v13.16b, v4.16b
+	VBIT V4.B16, V6.B16, V0.B16
+	WORD $0x6ea3e5e6 // fcmgt v6.4s, v15.4s, v3.4s
+	VBSL V3.B16, V15.B16, V6.B16
+	FMOVQ 448(R3), F13
+	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
+	VEOR V26.B16, V6.B16, V6.B16
+	FMOVQ 2112(R1), F17
+	VBIT V30.B16, V17.B16, V15.B16
+	VBIT V14.B16, V17.B16, V15.B16
+	FMOVQ F15, 2112(R1)
+	WORD $0x6ea0e4cf // fcmgt v15.4s, v6.4s, v0.4s
+	VBSL V6.B16, V0.B16, V15.B16
+	WORD $0x6ea6e6a6 // fcmgt v6.4s, v21.4s, v6.4s
+	WORD $0x6e3dddb1 // fmul v17.4s, v13.4s, v29.4s
+	WORD $0x6eabe62b // fcmgt v11.4s, v17.4s, v11.4s
+	FMOVQ 432(R3), F17
+	WORD $0x6ebbe631 // fcmgt v17.4s, v17.4s, v27.4s
+	VAND V6.B16, V17.B16, V6.B16
+	WORD $0x4e6b1cc6 // bic v6.16b, v6.16b, v11.16b
+	VBIT V6.B16, V15.B16, V0.B16
+	WORD $0x4e20e6ab // fcmeq v11.4s, v21.4s, v0.4s
+	FMOVQ 416(R3), F15
+	VORR V15.B16, V11.B16, V15.B16
+	FMOVQ 32(R4), F17
+	VEOR V17.B16, V15.B16, V15.B16
 	VADDV V15.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
 	FMOVQ 2848(R1), F15
-	WORD $0x4e2fd7d0 // fadd v16.4s, v30.4s, v15.4s
-	VAND V16.B16, V12.B16, V16.B16
-	WORD $0x4e30d5f4 // fadd v20.4s, v15.4s, v16.4s
-	VBIT V13.B16, V20.B16, V16.B16
-	WORD $0x4e30d5f4 // fadd v20.4s, v15.4s, v16.4s
-	VBIT V4.B16, V20.B16, V16.B16
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	VBIF V2.B16, V16.B16, V15.B16
-	FMOVQ 1184(R1), F16
-	VAND V16.B16, V12.B16, V16.B16
-	WORD $0x6e26dd54 // fmul v20.4s, v10.4s, v6.4s
-	VEOR V27.B16, V20.B16, V20.B16
-	VAND V20.B16, V12.B16, V12.B16
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
-	WORD $0x6ebee55f // fcmgt v31.4s, v10.4s, v30.4s
-	VBIF V31.B16, V30.B16, V10.B16
-	FMOVQ 1472(R1), F20
-	VAND V20.B16, V13.B16, V20.B16
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	VEOR V27.B16, V19.B16, V19.B16
-	VAND V19.B16, V13.B16, V13.B16
-	FMOVQ 1088(R1), F19
-	WORD $0x6e33dd56 // fmul v22.4s, v10.4s, v19.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
-	FMOVQ 1120(R1), F22
-	WORD $0x6e36dd59 // fmul v25.4s, v10.4s, v22.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x6e29deb9 // fmul v25.4s, v21.4s, v9.4s
-	FMOVQ 1152(R1), F29
-	FMOVQ F3, 736(R3)
-	WORD $0x6e3ddd43 // fmul v3.4s, v10.4s, v29.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e20dee3 // fmul v3.4s, v23.4s, v0.4s
-	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
-	WORD $0x6ebee47f // fcmgt v31.4s, v3.4s, v30.4s
-	VBIF V31.B16, V30.B16, V3.B16
-	FMOVQ 1760(R1), F25
-	VAND V25.B16, V4.B16, V25.B16
-	WORD $0x6e3cdcdc // fmul v28.4s, v6.4s, v28.4s
-	VEOR V27.B16, V28.B16, V28.B16
-	VAND V28.B16, V4.B16, V4.B16
-	FMOVQ 1376(R1), F28
-	FMOVQ F7, 752(R3)
-	WORD $0x6e3cdc67 // fmul v7.4s, v3.4s, v28.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	FMOVQ 1408(R1), F11
-	FMOVQ F8, 768(R3)
-	WORD $0x6e2bdc68 // fmul v8.4s, v3.4s, v11.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e28ddc9 // fmul v9.4s, v14.4s, v8.4s
-	FMOVQ F15, 784(R3)
+	WORD $0x4e2fd471 // fadd v17.4s, v3.4s, v15.4s
+	VAND V17.B16, V12.B16, V17.B16
+	WORD $0x4e31d5f2 // fadd v18.4s, v15.4s, v17.4s
+	VBIT V5.B16, V18.B16, V17.B16
+	WORD $0x4e31d5f2 // fadd v18.4s, v15.4s, v17.4s
+	VBIT V4.B16, V18.B16, V17.B16
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	VBIF V6.B16, V17.B16, V15.B16
+	FMOVQ 1184(R1), F17
+	VAND V17.B16, V12.B16, V17.B16
+	FMOVQ 3072(R1), F18
+	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	VEOR V26.B16, V19.B16, V19.B16
+	VAND V19.B16, V12.B16, V12.B16
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x4e23d529 // fadd v9.4s, v9.4s, v3.4s
+	WORD $0x6ea3e53f // fcmgt v31.4s, v9.4s, v3.4s
+	VBIF V31.B16, V3.B16, V9.B16
+	FMOVQ 1472(R1), F19
+	VAND V19.B16, V5.B16, V19.B16
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	VEOR V26.B16, V16.B16, V16.B16
+	VAND V16.B16, V5.B16, V5.B16
+	FMOVQ 1088(R1), F16
+	WORD $0x6e30dd35 // fmul v21.4s, v9.4s, v16.4s
+	FMOVQ 400(R3), F27
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	FMOVQ 1120(R1), F27
+	WORD $0x6e3bdd3d // fmul v29.4s, v9.4s, v27.4s
+	FMOVQ 384(R3), F14
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e2edefd // fmul v29.4s, v23.4s, v14.4s
+	FMOVQ 1152(R1), F30
+	FMOVQ F0, 384(R3)
+	WORD $0x6e3edd20 // fmul v0.4s, v9.4s, v30.4s
+	FMOVQ F1, 400(R3)
+	FMOVQ 368(R3), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dd41 // fmul v1.4s, v10.4s, v0.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIF V31.B16, V3.B16, V1.B16
+	FMOVQ 1760(R1), F29
+	VAND V29.B16, V4.B16, V29.B16
+	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
+	VEOR V26.B16, V25.B16, V25.B16
+	VAND V25.B16, V4.B16, V4.B16
+	FMOVQ 1376(R1), F25
+	FMOVQ F2, 352(R3)
+	WORD $0x6e39dc22 // fmul v2.4s, v1.4s, v25.4s
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	FMOVQ 1408(R1), F21
+	FMOVQ F11, 368(R3)
+	WORD $0x6e35dc2b // fmul v11.4s, v1.4s, v21.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x6e2bdcee // fmul v14.4s, v7.4s, v11.4s
+	FMOVQ F15, 320(R3)
 	FMOVQ 1440(R1), F15
-	WORD $0x6e2fdc6e // fmul v14.4s, v3.4s, v15.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x6e20dc2e // fmul v14.4s, v1.4s, v0.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
-	WORD $0x6ebee53f // fcmgt v31.4s, v9.4s, v30.4s
-	VBIF V31.B16, V30.B16, V9.B16
+	WORD $0x6e2fdc27 // fmul v7.4s, v1.4s, v15.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e20dd07 // fmul v7.4s, v8.4s, v0.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
+	WORD $0x4e23d4e7 // fadd v7.4s, v7.4s, v3.4s
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIF V31.B16, V3.B16, V7.B16
 	FMOVQ 2048(R1), F14
-	VAND V14.B16, V2.B16, V14.B16
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	VEOR V27.B16, V5.B16, V5.B16
-	VAND V5.B16, V2.B16, V2.B16
-	FMOVQ 1664(R1), F5
-	WORD $0x6e25dd26 // fmul v6.4s, v9.4s, v5.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 1696(R1), F7
-	WORD $0x6e27dd3b // fmul v27.4s, v9.4s, v7.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	WORD $0x6e28df5b // fmul v27.4s, v26.4s, v8.4s
-	FMOVQ 1728(R1), F26
-	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	WORD $0x6e20df1a // fmul v26.4s, v24.4s, v0.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
-	WORD $0x4ebad45a // fsub v26.4s, v2.4s, v26.4s
+	VAND V14.B16, V6.B16, V14.B16
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	VEOR V26.B16, V13.B16, V13.B16
+	VAND V13.B16, V6.B16, V6.B16
+	FMOVQ 1664(R1), F13
+	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	FMOVQ 1696(R1), F18
+	WORD $0x6e32dcfa // fmul v26.4s, v7.4s, v18.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e2bdf9a // fmul v26.4s, v28.4s, v11.4s
+	FMOVQ 1728(R1), F28
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	WORD $0x6e20dedc // fmul v28.4s, v22.4s, v0.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad45a // fadd v26.4s, v2.4s, v26.4s
+	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
 	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6ebee75f // fcmgt v31.4s, v26.4s, v30.4s
-	VBIF V31.B16, V30.B16, V26.B16
-	FMOVQ 1952(R1), F27
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	FMOVQ 1984(R1), F27
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	WORD $0x6e28de3b // fmul v27.4s, v17.4s, v8.4s
-	FMOVQ 2016(R1), F17
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	WORD $0x6e20de51 // fmul v17.4s, v18.4s, v0.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
-	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
-	VBIF V31.B16, V30.B16, V17.B16
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x6e2ade7b // fmul v27.4s, v19.4s, v10.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e2adedb // fmul v27.4s, v22.4s, v10.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x6e28deaa // fmul v10.4s, v21.4s, v8.4s
-	WORD $0x6e20defb // fmul v27.4s, v23.4s, v0.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
-	WORD $0x6ebee55f // fcmgt v31.4s, v10.4s, v30.4s
-	VBIF V31.B16, V30.B16, V10.B16
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6e23df9b // fmul v27.4s, v28.4s, v3.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e23dd7b // fmul v27.4s, v11.4s, v3.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 1600(R1), F3
-	WORD $0x6e23dd1b // fmul v27.4s, v8.4s, v3.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
-	VBIF V31.B16, V30.B16, V1.B16
-	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
-	WORD $0x6e29dcbb // fmul v27.4s, v5.4s, v9.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e29dcfb // fmul v27.4s, v7.4s, v9.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	FMOVQ 1728(R1), F27
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4e23d75a // fadd v26.4s, v26.4s, v3.4s
+	WORD $0x6ea3e75f // fcmgt v31.4s, v26.4s, v3.4s
+	VBIF V31.B16, V3.B16, V26.B16
+	FMOVQ 1952(R1), F28
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	FMOVQ 1984(R1), F28
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e2bde9c // fmul v28.4s, v20.4s, v11.4s
+	FMOVQ 2016(R1), F20
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6e20df14 // fmul v20.4s, v24.4s, v0.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x4e34d454 // fadd v20.4s, v2.4s, v20.4s
+	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4e34d534 // fadd v20.4s, v9.4s, v20.4s
+	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
+	VBIF V31.B16, V3.B16, V20.B16
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x6e29de1c // fmul v28.4s, v16.4s, v9.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	WORD $0x6e29df7c // fmul v28.4s, v27.4s, v9.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	FMOVQ 1888(R1), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
-	WORD $0x6ebee53f // fcmgt v31.4s, v9.4s, v30.4s
-	VBIF V31.B16, V30.B16, V9.B16
-	WORD $0x4ebad538 // fsub v24.4s, v9.4s, v26.4s
+	WORD $0x6e2bdee9 // fmul v9.4s, v23.4s, v11.4s
+	WORD $0x6e20dd5c // fmul v28.4s, v10.4s, v0.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x4e29d449 // fadd v9.4s, v2.4s, v9.4s
+	WORD $0x4ea9d4a9 // fsub v9.4s, v5.4s, v9.4s
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
+	WORD $0x6ea3e53f // fcmgt v31.4s, v9.4s, v3.4s
+	VBIF V31.B16, V3.B16, V9.B16
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x6e21df3c // fmul v28.4s, v25.4s, v1.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	WORD $0x6e21debc // fmul v28.4s, v21.4s, v1.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1600(R1), F1
+	WORD $0x6e21dd7c // fmul v28.4s, v11.4s, v1.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	WORD $0x4ea8d488 // fsub v8.4s, v4.4s, v8.4s
+	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea3e51f // fcmgt v31.4s, v8.4s, v3.4s
+	VBIF V31.B16, V3.B16, V8.B16
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e27ddbc // fmul v28.4s, v13.4s, v7.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	WORD $0x6e27de5c // fmul v28.4s, v18.4s, v7.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	FMOVQ 1728(R1), F28
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 1888(R1), F7
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIF V31.B16, V3.B16, V7.B16
+	WORD $0x4ebad4f6 // fsub v22.4s, v7.4s, v26.4s
 	FMOVQ 1952(R1), F26
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
 	FMOVQ 1984(R1), F26
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
 	FMOVQ 2016(R1), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
-	FMOVQ 1024(R1), F24
-	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
-	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
-	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x6ebee65f // fcmgt v31.4s, v18.4s, v30.4s
-	VBIF V31.B16, V30.B16, V18.B16
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e31de78 // fmul v24.4s, v19.4s, v17.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e31ded8 // fmul v24.4s, v22.4s, v17.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	WORD $0x6e28deb1 // fmul v17.4s, v21.4s, v8.4s
-	WORD $0x6e20def8 // fmul v24.4s, v23.4s, v0.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
-	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
-	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
-	VBIF V31.B16, V30.B16, V17.B16
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x6e2adf98 // fmul v24.4s, v28.4s, v10.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e2add78 // fmul v24.4s, v11.4s, v10.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	FMOVQ 1024(R1), F22
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x6e20df18 // fmul v24.4s, v24.4s, v0.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
+	WORD $0x4eb6d596 // fsub v22.4s, v12.4s, v22.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x4e36d696 // fadd v22.4s, v20.4s, v22.4s
+	WORD $0x6ea3e6df // fcmgt v31.4s, v22.4s, v3.4s
+	VBIF V31.B16, V3.B16, V22.B16
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e34df78 // fmul v24.4s, v27.4s, v20.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e34dfd4 // fmul v20.4s, v30.4s, v20.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6e2bdef4 // fmul v20.4s, v23.4s, v11.4s
+	WORD $0x6e20dd58 // fmul v24.4s, v10.4s, v0.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e34d454 // fadd v20.4s, v2.4s, v20.4s
+	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0x4e34d534 // fadd v20.4s, v9.4s, v20.4s
+	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
+	VBIF V31.B16, V3.B16, V20.B16
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x6e29df38 // fmul v24.4s, v25.4s, v9.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e29deb8 // fmul v24.4s, v21.4s, v9.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e2bdc29 // fmul v9.4s, v1.4s, v11.4s
 	FMOVQ 1632(R1), F24
 	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x4eaad48a // fsub v10.4s, v4.4s, v10.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	WORD $0x6ebee55f // fcmgt v31.4s, v10.4s, v30.4s
-	VBIF V31.B16, V30.B16, V10.B16
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6e21dcb8 // fmul v24.4s, v5.4s, v1.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e21dcf8 // fmul v24.4s, v7.4s, v1.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 1888(R1), F1
-	WORD $0x6e21dd18 // fmul v24.4s, v8.4s, v1.4s
-	FMOVQ 1920(R1), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
-	VBIF V31.B16, V30.B16, V1.B16
-	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x4e29d449 // fadd v9.4s, v2.4s, v9.4s
+	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
+	WORD $0x6ea3e53f // fcmgt v31.4s, v9.4s, v3.4s
+	VBIF V31.B16, V3.B16, V9.B16
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e28ddb8 // fmul v24.4s, v13.4s, v8.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e28de58 // fmul v24.4s, v18.4s, v8.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 1888(R1), F8
+	WORD $0x6e28dd78 // fmul v24.4s, v11.4s, v8.4s
+	FMOVQ 1920(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea3e51f // fcmgt v31.4s, v8.4s, v3.4s
+	VBIF V31.B16, V3.B16, V8.B16
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
 	FMOVQ 1952(R1), F24
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
 	FMOVQ 1984(R1), F24
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 1024(R1), F7
+	WORD $0x6e27dd78 // fmul v24.4s, v11.4s, v7.4s
+	FMOVQ 1056(R1), F7
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIF V31.B16, V3.B16, V7.B16
+	WORD $0x4eb6d4f6 // fsub v22.4s, v7.4s, v22.4s
+	WORD $0x6e36de18 // fmul v24.4s, v16.4s, v22.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e36df78 // fmul v24.4s, v27.4s, v22.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e36dfd6 // fmul v22.4s, v30.4s, v22.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e2bdef6 // fmul v22.4s, v23.4s, v11.4s
+	WORD $0x6e20dd58 // fmul v24.4s, v10.4s, v0.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
+	WORD $0x4eb6d4b6 // fsub v22.4s, v5.4s, v22.4s
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4e36d696 // fadd v22.4s, v20.4s, v22.4s
+	WORD $0x6ea3e6df // fcmgt v31.4s, v22.4s, v3.4s
+	VBIF V31.B16, V3.B16, V22.B16
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e34deb8 // fmul v24.4s, v21.4s, v20.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6e2bdc34 // fmul v20.4s, v1.4s, v11.4s
+	FMOVQ 1632(R1), F24
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e34d454 // fadd v20.4s, v2.4s, v20.4s
+	WORD $0x4eb4d494 // fsub v20.4s, v4.4s, v20.4s
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x4e34d534 // fadd v20.4s, v9.4s, v20.4s
+	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
+	VBIF V31.B16, V3.B16, V20.B16
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x6e29ddb8 // fmul v24.4s, v13.4s, v9.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	FMOVQ 1888(R1), F9
+	WORD $0x6e29dd78 // fmul v24.4s, v11.4s, v9.4s
+	FMOVQ 1920(R1), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x4e29d449 // fadd v9.4s, v2.4s, v9.4s
+	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
+	WORD $0x6ea3e53f // fcmgt v31.4s, v9.4s, v3.4s
+	VBIF V31.B16, V3.B16, V9.B16
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	FMOVQ 1952(R1), F24
+	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	FMOVQ 1984(R1), F24
+	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 1024(R1), F8
+	WORD $0x6e28dd78 // fmul v24.4s, v11.4s, v8.4s
+	FMOVQ 1056(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6ea3e51f // fcmgt v31.4s, v8.4s, v3.4s
+	VBIF V31.B16, V3.B16, V8.B16
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e27de18 // fmul v24.4s, v16.4s, v7.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e27df78 // fmul v24.4s, v27.4s, v7.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e27dfc7 // fmul v7.4s, v30.4s, v7.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e2bdee7 // fmul v7.4s, v23.4s, v11.4s
+	WORD $0x6e20dd58 // fmul v24.4s, v10.4s, v0.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIF V31.B16, V3.B16, V7.B16
+	WORD $0x4eb6d4f6 // fsub v22.4s, v7.4s, v22.4s
+	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e36deb8 // fmul v24.4s, v21.4s, v22.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e2bdc36 // fmul v22.4s, v1.4s, v11.4s
+	FMOVQ 1632(R1), F24
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
+	WORD $0x4eb6d496 // fsub v22.4s, v4.4s, v22.4s
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x4e36d696 // fadd v22.4s, v20.4s, v22.4s
+	WORD $0x6ea3e6df // fcmgt v31.4s, v22.4s, v3.4s
+	VBIF V31.B16, V3.B16, V22.B16
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e34de58 // fmul v24.4s, v18.4s, v20.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	FMOVQ 1888(R1), F20
+	WORD $0x6e34dd78 // fmul v24.4s, v11.4s, v20.4s
+	FMOVQ 1920(R1), F28
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d458 // fadd v24.4s, v2.4s, v24.4s
+	WORD $0x4eb8d4d8 // fsub v24.4s, v6.4s, v24.4s
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x4e38d538 // fadd v24.4s, v9.4s, v24.4s
+	WORD $0x6ea3e71f // fcmgt v31.4s, v24.4s, v3.4s
+	VBIF V31.B16, V3.B16, V24.B16
+	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
+	FMOVQ 1952(R1), F28
+	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	FMOVQ 1984(R1), F28
+	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
 	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
 	FMOVQ 1024(R1), F9
-	WORD $0x6e29dd18 // fmul v24.4s, v8.4s, v9.4s
-	FMOVQ 1056(R1), F9
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	WORD $0x6ebee53f // fcmgt v31.4s, v9.4s, v30.4s
-	VBIF V31.B16, V30.B16, V9.B16
-	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
-	WORD $0x6e32de78 // fmul v24.4s, v19.4s, v18.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e28deb2 // fmul v18.4s, v21.4s, v8.4s
-	WORD $0x6e20def8 // fmul v24.4s, v23.4s, v0.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
-	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x6ebee65f // fcmgt v31.4s, v18.4s, v30.4s
-	VBIF V31.B16, V30.B16, V18.B16
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e31dd78 // fmul v24.4s, v11.4s, v17.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	WORD $0x6e28dc71 // fmul v17.4s, v3.4s, v8.4s
-	FMOVQ 1632(R1), F24
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
-	WORD $0x4eb1d491 // fsub v17.4s, v4.4s, v17.4s
-	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
-	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
-	WORD $0x6ebee63f // fcmgt v31.4s, v17.4s, v30.4s
-	VBIF V31.B16, V30.B16, V17.B16
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x6e2adcb8 // fmul v24.4s, v5.4s, v10.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e2adcf8 // fmul v24.4s, v7.4s, v10.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	FMOVQ 1888(R1), F10
-	WORD $0x6e2add18 // fmul v24.4s, v8.4s, v10.4s
-	FMOVQ 1920(R1), F10
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	WORD $0x6ebee55f // fcmgt v31.4s, v10.4s, v30.4s
-	VBIF V31.B16, V30.B16, V10.B16
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	FMOVQ 1952(R1), F24
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	FMOVQ 1984(R1), F24
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 1024(R1), F1
-	WORD $0x6e21dd18 // fmul v24.4s, v8.4s, v1.4s
-	FMOVQ 1056(R1), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
-	VBIF V31.B16, V30.B16, V1.B16
-	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
-	WORD $0x6e29de78 // fmul v24.4s, v19.4s, v9.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e29ded8 // fmul v24.4s, v22.4s, v9.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e28dea9 // fmul v9.4s, v21.4s, v8.4s
-	WORD $0x6e20def8 // fmul v24.4s, v23.4s, v0.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	WORD $0x6ebee53f // fcmgt v31.4s, v9.4s, v30.4s
-	VBIF V31.B16, V30.B16, V9.B16
-	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
-	WORD $0x6e32df98 // fmul v24.4s, v28.4s, v18.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e32dd78 // fmul v24.4s, v11.4s, v18.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e28dc72 // fmul v18.4s, v3.4s, v8.4s
-	FMOVQ 1632(R1), F24
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
-	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x6ebee65f // fcmgt v31.4s, v18.4s, v30.4s
-	VBIF V31.B16, V30.B16, V18.B16
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e31dcb8 // fmul v24.4s, v5.4s, v17.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e31dcf8 // fmul v24.4s, v7.4s, v17.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	FMOVQ 1888(R1), F17
-	WORD $0x6e31dd18 // fmul v24.4s, v8.4s, v17.4s
-	FMOVQ 1920(R1), F27
-	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
-	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
-	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
-	WORD $0x4e38d558 // fadd v24.4s, v10.4s, v24.4s
-	WORD $0x6ebee71f // fcmgt v31.4s, v24.4s, v30.4s
-	VBIF V31.B16, V30.B16, V24.B16
-	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
-	FMOVQ 1952(R1), F27
-	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	FMOVQ 1984(R1), F27
-	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	FMOVQ 1024(R1), F10
-	WORD $0x6e2add1a // fmul v26.4s, v8.4s, v10.4s
-	FMOVQ 1056(R1), F27
-	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
+	WORD $0x6e29dd7a // fmul v26.4s, v11.4s, v9.4s
+	FMOVQ 1056(R1), F28
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad45a // fadd v26.4s, v2.4s, v26.4s
 	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x4e2cd42c // fadd v12.4s, v1.4s, v12.4s
-	WORD $0x6ebee59f // fcmgt v31.4s, v12.4s, v30.4s
-	VBIF V31.B16, V30.B16, V12.B16
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x6e21de70 // fmul v16.4s, v19.4s, v1.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e21ded0 // fmul v16.4s, v22.4s, v1.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4e2cd50c // fadd v12.4s, v8.4s, v12.4s
+	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
+	VBIF V31.B16, V3.B16, V12.B16
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e28df70 // fmul v16.4s, v27.4s, v8.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e2bdee8 // fmul v8.4s, v23.4s, v11.4s
+	WORD $0x6e20dd50 // fmul v16.4s, v10.4s, v0.4s
 	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e28dea1 // fmul v1.4s, v21.4s, v8.4s
-	WORD $0x6e20def0 // fmul v16.4s, v23.4s, v0.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
-	VBIF V31.B16, V30.B16, V1.B16
-	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
-	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
+	VBIF V31.B16, V3.B16, V5.B16
+	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
+	WORD $0x6e27df28 // fmul v8.4s, v25.4s, v7.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e27dea8 // fmul v8.4s, v21.4s, v7.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e28dc27 // fmul v7.4s, v1.4s, v8.4s
 	FMOVQ 1632(R1), F11
-	WORD $0x6e2bdc0d // fmul v13.4s, v0.4s, v11.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x6ebee49f // fcmgt v31.4s, v4.4s, v30.4s
-	VBIF V31.B16, V30.B16, V4.B16
-	WORD $0x4eb2d489 // fsub v9.4s, v4.4s, v18.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x6e29dce6 // fmul v6.4s, v7.4s, v9.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	FMOVQ 1728(R1), F7
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x6e2bdc0f // fmul v15.4s, v0.4s, v11.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
+	VBIF V31.B16, V3.B16, V4.B16
+	WORD $0x4eb6d487 // fsub v7.4s, v4.4s, v22.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e27de4d // fmul v13.4s, v18.4s, v7.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	FMOVQ 1728(R1), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
 	FMOVQ 1920(R1), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
 	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
 	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x6ebee41f // fcmgt v31.4s, v0.4s, v30.4s
-	VBIF V31.B16, V30.B16, V0.B16
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
 	FMOVQ 96(R1), F2
-	FMOVQ 528(R3), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 128(R1), F6
-	FMOVQ 512(R3), F8
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 160(R1), F8
-	FMOVQ 496(R3), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4e3ed589 // fadd v9.4s, v12.4s, v30.4s
-	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
-	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
-	WORD $0x4e29d409 // fadd v9.4s, v0.4s, v9.4s
-	FMOVQ 2240(R1), F13
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
-	FMOVQ 1056(R1), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	WORD $0x6e21dead // fmul v13.4s, v21.4s, v1.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e20de24 // fmul v4.4s, v17.4s, v0.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 2336(R1), F1
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2432(R1), F4
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 2656(R1), F4
+	FMOVQ 288(R3), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	FMOVQ 128(R1), F8
+	FMOVQ 272(R3), F13
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	FMOVQ 160(R1), F13
+	FMOVQ 256(R3), F14
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x4e23d58e // fadd v14.4s, v12.4s, v3.4s
+	WORD $0x4e2ed4ae // fadd v14.4s, v5.4s, v14.4s
+	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
+	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
+	FMOVQ 2240(R1), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e23d529 // fadd v9.4s, v9.4s, v3.4s
+	FMOVQ 1056(R1), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x4e23d58c // fadd v12.4s, v12.4s, v3.4s
+	WORD $0x6e25deef // fmul v15.4s, v23.4s, v5.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	FMOVQ 16(R4), F4
-	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
-	VBIF V31.B16, V4.B16, V1.B16
-	WORD $0x6ea1e7df // fcmgt v31.4s, v30.4s, v1.4s
-	VBIF V31.B16, V30.B16, V1.B16
-	FMOVQ 2816(R1), F4
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	FMOVQ 784(R3), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 480(R3), F5
-	FMOVQ 192(R1), F7
-	WORD $0x6e27dcaa // fmul v10.4s, v5.4s, v7.4s
-	FMOVQ 288(R1), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	FMOVQ 464(R3), F12
-	FMOVQ 224(R1), F13
-	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 320(R1), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 448(R3), F12
-	FMOVQ 256(R1), F15
-	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 352(R1), F16
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 2176(R1), F12
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 2272(R1), F12
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 2368(R1), F12
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 2880(R1), F12
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	FMOVQ 2464(R1), F12
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 2624(R1), F12
-	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
-	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	FMOVQ 2208(R1), F19
-	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 2304(R1), F19
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 2400(R1), F19
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 2912(R1), F19
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	FMOVQ 2496(R1), F19
-	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x4eacd7cc // fsub v12.4s, v30.4s, v12.4s
-	WORD $0x6e2cdd93 // fmul v19.4s, v12.4s, v12.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e32fc92 // fdiv v18.4s, v4.4s, v18.4s
-	FMOVQ 64(R4), F19
-	WORD $0x6eb2e67f // fcmgt v31.4s, v19.4s, v18.4s
-	VBIF V31.B16, V19.B16, V18.B16
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 2528(R1), F18
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	FMOVQ 2560(R1), F19
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
-	FMOVQ 2592(R1), F19
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
-	WORD $0x6e32de4a // fmul v10.4s, v18.4s, v18.4s
-	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x6ea4e544 // fcmgt v4.4s, v10.4s, v4.4s
-	VMOV V4.B16, V10.B16
-	VBSL V18.B16, V17.B16, V10.B16
-	VBSL V5.B16, V12.B16, V4.B16
-	FMOVQ 3040(R1), F5
-	WORD $0x4e25d52c // fadd v12.4s, v9.4s, v5.4s
-	FMOVQ 768(R3), F17
-	VBIF V17.B16, V12.B16, V5.B16
-	FMOVQ F5, 3040(R1)
-	FMOVQ 80(R4), F5
-	WORD $0x4e711ca5 // bic v5.16b, v5.16b, v17.16b
-	FMOVQ F5, 3136(R1)
-	FMOVQ 240(R3), F5
-	FMOVQ 752(R3), F12
-	VZIP2 V12.D2, V5.D2, V5.D2
-	WORD $0x6ebee4ac // fcmgt v12.4s, v5.4s, v30.4s
-	WORD $0x4e711d8c // bic v12.16b, v12.16b, v17.16b
-	WORD $0x6e29dc52 // fmul v18.4s, v2.4s, v9.4s
-	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e24dd73 // fmul v19.4s, v11.4s, v4.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
-	FMOVQ 544(R3), F20
-	WORD $0x4e34d674 // fadd v20.4s, v19.4s, v20.4s
-	FMOVQ 208(R3), F21
-	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
-	FMOVQ 736(R3), F22
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	FMOVQ 192(R3), F23
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6e29dcd7 // fmul v23.4s, v6.4s, v9.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x6e2addb8 // fmul v24.4s, v13.4s, v10.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e24ddca // fmul v10.4s, v14.4s, v4.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6e2adca9 // fmul v9.4s, v5.4s, v10.4s
-	FMOVQ 224(R3), F23
-	WORD $0x4e37d537 // fadd v23.4s, v9.4s, v23.4s
-	FMOVQ 288(R3), F24
-	WORD $0x4e38d538 // fadd v24.4s, v9.4s, v24.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	FMOVQ 176(R3), F25
-	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	VZIP1 V23.S4, V20.S4, V25.S4
-	VZIP2 V23.S4, V20.S4, V20.S4
-	WORD $0x6e24dcb7 // fmul v23.4s, v5.4s, v4.4s
-	FMOVQ 720(R3), F26
-	WORD $0x4e3ad6fa // fadd v26.4s, v23.4s, v26.4s
-	FMOVQ 432(R3), F27
-	WORD $0x4e3bd6fb // fadd v27.4s, v23.4s, v27.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	FMOVQ 160(R3), F28
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	VZIP1 V5.S4, V26.S4, V28.S4
-	VZIP2 V5.S4, V26.S4, V5.S4
-	VZIP1 V28.D2, V25.D2, V26.D2
-	FMOVQ F12, 160(R3)
-	MOVWU 160(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F26, 0(R14)
-	VZIP2 V28.D2, V25.D2, V25.D2
-	MOVWU 164(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F25, 0(R15)
-	VZIP1 V5.D2, V20.D2, V25.D2
-	MOVWU 168(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F25, 0(R16)
-	VZIP2 V5.D2, V20.D2, V5.D2
-	MOVWU 172(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F5, 0(R17)
-	WORD $0x6e23dce5 // fmul v5.4s, v7.4s, v3.4s
-	WORD $0x6e20dd67 // fmul v7.4s, v11.4s, v0.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ 416(R1), F5
-	WORD $0x6e25dc87 // fmul v7.4s, v4.4s, v5.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bdd54 // fmul v20.4s, v10.4s, v11.4s
-	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
-	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
-	FMOVQ 576(R1), F20
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e21dcc3 // fmul v3.4s, v6.4s, v1.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e32dd61 // fmul v1.4s, v11.4s, v18.4s
-	FMOVQ 384(R1), F6
-	WORD $0x6e26dc88 // fmul v8.4s, v4.4s, v6.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 736(R1), F8
-	WORD $0x6e28dc2b // fmul v11.4s, v1.4s, v8.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
-	FMOVQ 704(R1), F6
-	WORD $0x6e26dcad // fmul v13.4s, v5.4s, v6.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 256(R3), F13
-	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
-	FMOVQ 416(R3), F14
-	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	FMOVQ 144(R3), F15
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 608(R1), F7
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	FMOVQ 672(R1), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6e25dd06 // fmul v6.4s, v8.4s, v5.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 704(R3), F7
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	FMOVQ 400(R3), F8
-	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	FMOVQ 128(R3), F15
-	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	FMOVQ 640(R1), F15
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e20de85 // fmul v5.4s, v20.4s, v0.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 688(R3), F5
-	WORD $0x4e25d425 // fadd v5.4s, v1.4s, v5.4s
-	FMOVQ 384(R3), F15
-	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	FMOVQ 112(R3), F16
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	VZIP1 V7.S4, V13.S4, V16.S4
-	VZIP2 V7.S4, V13.S4, V7.S4
-	VZIP1 V30.S4, V5.S4, V13.S4
-	VZIP2 V30.S4, V5.S4, V5.S4
-	VZIP1 V13.D2, V16.D2, V20.D2
-	FMOVQ F20, 16(R14)
-	VZIP2 V13.D2, V16.D2, V13.D2
-	FMOVQ F13, 16(R15)
-	VZIP1 V5.D2, V7.D2, V13.D2
-	FMOVQ F13, 16(R16)
-	VZIP2 V5.D2, V7.D2, V5.D2
-	FMOVQ F5, 16(R17)
-	FMOVQ 656(R3), F5
-	FMOVQ 672(R3), F7
-	VZIP2 V7.D2, V5.D2, V5.D2
-	WORD $0x6ebee4a7 // fcmgt v7.4s, v5.4s, v30.4s
-	WORD $0x4e711ce7 // bic v7.16b, v7.16b, v17.16b
-	WORD $0x6e32dcad // fmul v13.4s, v5.4s, v18.4s
-	FMOVQ 640(R3), F16
-	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
-	FMOVQ 272(R3), F17
-	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	FMOVQ 96(R3), F20
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e2adcb4 // fmul v20.4s, v5.4s, v10.4s
-	FMOVQ 624(R3), F25
-	WORD $0x4eb4d739 // fsub v25.4s, v25.4s, v20.4s
-	FMOVQ 304(R3), F26
-	WORD $0x4eb4d75a // fsub v26.4s, v26.4s, v20.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	FMOVQ 80(R3), F28
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	VZIP1 V25.S4, V16.S4, V28.S4
-	VZIP2 V25.S4, V16.S4, V16.S4
-	WORD $0x6e24dcb9 // fmul v25.4s, v5.4s, v4.4s
-	FMOVQ 608(R3), F29
-	WORD $0x4eb9d7bd // fsub v29.4s, v29.4s, v25.4s
-	FMOVQ 368(R3), F12
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	FMOVQ F13, 368(R3)
-	FMOVQ 64(R3), F13
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	VZIP1 V5.S4, V29.S4, V25.S4
-	VZIP2 V5.S4, V29.S4, V5.S4
-	VZIP1 V25.D2, V28.D2, V29.D2
-	FMOVQ F7, 64(R3)
-	MOVWU 64(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F29, 0(R10)
-	VZIP2 V25.D2, V28.D2, V25.D2
-	MOVWU 68(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F25, 0(R11)
-	VZIP1 V5.D2, V16.D2, V25.D2
-	MOVWU 72(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F25, 0(R12)
-	VZIP2 V5.D2, V16.D2, V5.D2
-	MOVWU 76(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F5, 0(R13)
-	FMOVQ 512(R1), F5
-	WORD $0x6e25dc90 // fmul v16.4s, v4.4s, v5.4s
-	FMOVQ 480(R1), F25
-	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
-	FMOVQ 544(R1), F28
-	WORD $0x6e3cdd5d // fmul v29.4s, v10.4s, v28.4s
-	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	FMOVQ 768(R1), F16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x6e32df99 // fmul v25.4s, v28.4s, v18.4s
-	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e32dca4 // fmul v4.4s, v5.4s, v18.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 928(R1), F4
-	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	FMOVQ 896(R1), F10
-	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	FMOVQ 592(R3), F16
-	WORD $0x4ea5d610 // fsub v16.4s, v16.4s, v5.4s
-	FMOVQ 336(R3), F18
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	FMOVQ 48(R3), F25
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 800(R1), F10
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 864(R1), F10
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dd43 // fmul v3.4s, v10.4s, v0.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 576(R3), F4
-	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	FMOVQ 320(R3), F10
-	WORD $0x4ea3d54a // fsub v10.4s, v10.4s, v3.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	FMOVQ 32(R3), F25
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	FMOVQ 832(R1), F25
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 560(R3), F2
-	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
-	FMOVQ 352(R3), F25
-	WORD $0x4ea0d739 // fsub v25.4s, v25.4s, v0.4s
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	FMOVQ 16(R3), F22
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	VZIP1 V4.S4, V16.S4, V22.S4
-	VZIP2 V4.S4, V16.S4, V4.S4
-	VZIP1 V30.S4, V2.S4, V16.S4
-	VZIP2 V30.S4, V2.S4, V2.S4
-	VZIP1 V16.D2, V22.D2, V28.D2
-	FMOVQ F28, 16(R10)
-	VZIP2 V16.D2, V22.D2, V16.D2
-	FMOVQ F16, 16(R11)
-	VZIP1 V2.D2, V4.D2, V16.D2
-	FMOVQ F16, 16(R12)
-	VZIP2 V2.D2, V4.D2, V2.D2
-	FMOVQ F2, 16(R13)
-	VZIP1 V24.S4, V21.S4, V2.S4
-	VZIP2 V24.S4, V21.S4, V4.S4
-	VZIP1 V30.S4, V27.S4, V16.S4
-	VZIP2 V30.S4, V27.S4, V21.S4
-	VZIP1 V16.D2, V2.D2, V22.D2
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 2336(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 2432(R1), F5
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 2656(R1), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	FMOVQ 48(R4), F5
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIF V31.B16, V3.B16, V4.B16
+	FMOVQ 2816(R1), F5
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	FMOVQ 320(R3), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 240(R3), F6
+	FMOVQ 192(R1), F7
+	WORD $0x6e27dcc9 // fmul v9.4s, v6.4s, v7.4s
+	FMOVQ 288(R1), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	FMOVQ 224(R3), F11
+	FMOVQ 224(R1), F12
+	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	FMOVQ 320(R1), F15
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 208(R3), F11
+	FMOVQ 256(R1), F16
+	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ 352(R1), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 2176(R1), F11
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 2272(R1), F11
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 2368(R1), F11
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 2880(R1), F11
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	FMOVQ 2464(R1), F11
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 2624(R1), F11
+	WORD $0x6e2bdd32 // fmul v18.4s, v9.4s, v11.4s
+	WORD $0x4eb2d472 // fsub v18.4s, v3.4s, v18.4s
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	FMOVQ 2208(R1), F20
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 2304(R1), F20
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 2400(R1), F20
+	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 2912(R1), F20
+	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
+	FMOVQ 2496(R1), F20
+	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	WORD $0x6e2bdd74 // fmul v20.4s, v11.4s, v11.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fcb3 // fdiv v19.4s, v5.4s, v19.4s
+	FMOVQ 80(R4), F20
+	WORD $0x6eb3e69f // fcmgt v31.4s, v20.4s, v19.4s
+	VBIF V31.B16, V20.B16, V19.B16
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	FMOVQ 2528(R1), F19
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	FMOVQ 2560(R1), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4eb3d473 // fsub v19.4s, v3.4s, v19.4s
+	FMOVQ 2592(R1), F20
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x4ea6d466 // fsub v6.4s, v3.4s, v6.4s
+	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
+	WORD $0x6e26dcd4 // fmul v20.4s, v6.4s, v6.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6ea5e525 // fcmgt v5.4s, v9.4s, v5.4s
+	VMOV V5.B16, V9.B16
+	VBSL V19.B16, V18.B16, V9.B16
+	VBSL V6.B16, V11.B16, V5.B16
+	FMOVQ 3040(R1), F6
+	WORD $0x4e26d5cb // fadd v11.4s, v14.4s, v6.4s
+	FMOVQ 368(R3), F18
+	VBIT V18.B16, V6.B16, V11.B16
+	FMOVQ 704(R3), F19
+	VBIT V19.B16, V6.B16, V11.B16
+	FMOVQ 688(R3), F20
+	VBIF V20.B16, V11.B16, V6.B16
+	FMOVQ F6, 3040(R1)
+	FMOVQ 96(R4), F6
+	WORD $0x4e721cc6 // bic v6.16b, v6.16b, v18.16b
+	WORD $0x4e731cc6 // bic v6.16b, v6.16b, v19.16b
+	WORD $0x4e741cc6 // bic v6.16b, v6.16b, v20.16b
+	FMOVQ F6, 3136(R1)
+	FMOVQ 400(R3), F6
+	FMOVQ 352(R3), F11
+	VZIP2 V11.D2, V6.D2, V6.D2
+	WORD $0x6ea3e4cb // fcmgt v11.4s, v6.4s, v3.4s
+	WORD $0x4e721d6b // bic v11.16b, v11.16b, v18.16b
+	WORD $0x4e731d6b // bic v11.16b, v11.16b, v19.16b
+	WORD $0x4e741d6b // bic v11.16b, v11.16b, v20.16b
+	WORD $0x6e2edc55 // fmul v21.4s, v2.4s, v14.4s
+	WORD $0x6e29dcf6 // fmul v22.4s, v7.4s, v9.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e25dd56 // fmul v22.4s, v10.4s, v5.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e35dcd6 // fmul v22.4s, v6.4s, v21.4s
+	FMOVQ 672(R3), F23
+	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
+	FMOVQ 192(R3), F24
+	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
+	FMOVQ 384(R3), F25
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	FMOVQ 464(R3), F26
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x6e2edd1a // fmul v26.4s, v8.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x6e29dd9b // fmul v27.4s, v12.4s, v9.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x6e25ddee // fmul v14.4s, v15.4s, v5.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e2edcc9 // fmul v9.4s, v6.4s, v14.4s
+	FMOVQ 880(R3), F26
+	WORD $0x4e3ad53a // fadd v26.4s, v9.4s, v26.4s
+	FMOVQ 176(R3), F27
+	WORD $0x4e3bd53b // fadd v27.4s, v9.4s, v27.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	FMOVQ 656(R3), F28
+	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
+	VZIP1 V27.S4, V24.S4, V28.S4
+	VZIP2 V27.S4, V24.S4, V24.S4
+	WORD $0x6e25dcdb // fmul v27.4s, v6.4s, v5.4s
+	FMOVQ 864(R3), F29
+	WORD $0x4e3dd77d // fadd v29.4s, v27.4s, v29.4s
+	FMOVQ 160(R3), F30
+	WORD $0x4e3ed77e // fadd v30.4s, v27.4s, v30.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	FMOVQ F9, 160(R3)
+	FMOVQ 640(R3), F9
+	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
+	VZIP1 V3.S4, V30.S4, V27.S4
+	VZIP2 V3.S4, V30.S4, V30.S4
+	FMOVQ F9, 640(R3)
+	VZIP1 V27.D2, V28.D2, V9.D2
+	FMOVQ F11, 864(R3)
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 160(R3), R8
+	MOVWU 864(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F22, 0(R14)
-	VZIP2 V16.D2, V2.D2, V2.D2
+	FMOVQ F9, 0(R14)
+	VZIP2 V27.D2, V28.D2, V9.D2
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 164(R3), R8
+	MOVWU 868(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F2, 0(R15)
-	VZIP1 V21.D2, V4.D2, V2.D2
+	FMOVQ F9, 0(R15)
+	VZIP1 V30.D2, V24.D2, V9.D2
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 168(R3), R8
+	MOVWU 872(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F2, 0(R16)
-	VZIP2 V21.D2, V4.D2, V2.D2
+	FMOVQ F9, 0(R16)
+	VZIP2 V30.D2, V24.D2, V9.D2
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 172(R3), R8
+	MOVWU 876(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F2, 0(R17)
-	VZIP1 V8.S4, V14.S4, V2.S4
-	VZIP2 V8.S4, V14.S4, V4.S4
-	VZIP1 V30.S4, V15.S4, V8.S4
-	VZIP2 V30.S4, V15.S4, V14.S4
-	VZIP1 V8.D2, V2.D2, V15.D2
-	FMOVQ F15, 16(R14)
-	VZIP2 V8.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R15)
-	VZIP1 V14.D2, V4.D2, V2.D2
-	FMOVQ F2, 16(R16)
-	VZIP2 V14.D2, V4.D2, V2.D2
-	FMOVQ F2, 16(R17)
-	VZIP1 V26.S4, V17.S4, V2.S4
-	VZIP2 V26.S4, V17.S4, V4.S4
-	VZIP1 V30.S4, V12.S4, V8.S4
-	VZIP2 V30.S4, V12.S4, V12.S4
-	VZIP1 V8.D2, V2.D2, V14.D2
+	FMOVQ F9, 0(R17)
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	WORD $0x6e20dd49 // fmul v9.4s, v10.4s, v0.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 416(R1), F7
+	WORD $0x6e27dca9 // fmul v9.4s, v5.4s, v7.4s
+	FMOVQ 448(R1), F10
+	WORD $0x6e2addd8 // fmul v24.4s, v14.4s, v10.4s
+	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
+	WORD $0x4e29d449 // fadd v9.4s, v2.4s, v9.4s
+	FMOVQ 576(R1), F24
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e24dd01 // fmul v1.4s, v8.4s, v4.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e35dd44 // fmul v4.4s, v10.4s, v21.4s
+	FMOVQ 384(R1), F8
+	WORD $0x6e28dcaa // fmul v10.4s, v5.4s, v8.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	FMOVQ 736(R1), F10
+	WORD $0x6e2adc8c // fmul v12.4s, v4.4s, v10.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
+	FMOVQ 704(R1), F8
+	WORD $0x6e28dced // fmul v13.4s, v7.4s, v8.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 848(R3), F13
+	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
+	FMOVQ 144(R3), F15
+	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	FMOVQ 624(R3), F16
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 608(R1), F9
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 672(R1), F10
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e27dd48 // fmul v8.4s, v10.4s, v7.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 304(R3), F9
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
+	FMOVQ 128(R3), F10
+	WORD $0x4e2ad50a // fadd v10.4s, v8.4s, v10.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	FMOVQ 608(R3), F16
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	FMOVQ 640(R1), F16
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 832(R3), F7
+	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
+	FMOVQ 112(R3), F16
+	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	FMOVQ 592(R3), F17
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	VZIP1 V10.S4, V15.S4, V17.S4
+	VZIP2 V10.S4, V15.S4, V10.S4
+	VZIP1 V3.S4, V16.S4, V15.S4
+	VZIP2 V3.S4, V16.S4, V16.S4
+	VZIP1 V15.D2, V17.D2, V24.D2
+	FMOVQ F24, 16(R14)
+	VZIP2 V15.D2, V17.D2, V15.D2
+	FMOVQ F15, 16(R15)
+	VZIP1 V16.D2, V10.D2, V15.D2
+	FMOVQ F15, 16(R16)
+	VZIP2 V16.D2, V10.D2, V10.D2
+	FMOVQ F10, 16(R17)
+	FMOVQ 816(R3), F10
+	FMOVQ 800(R3), F15
+	VZIP2 V15.D2, V10.D2, V10.D2
+	WORD $0x6ea3e54f // fcmgt v15.4s, v10.4s, v3.4s
+	WORD $0x4e721def // bic v15.16b, v15.16b, v18.16b
+	WORD $0x4e731def // bic v15.16b, v15.16b, v19.16b
+	WORD $0x4e741def // bic v15.16b, v15.16b, v20.16b
+	WORD $0x6e35dd50 // fmul v16.4s, v10.4s, v21.4s
+	FMOVQ 784(R3), F17
+	WORD $0x4eb0d631 // fsub v17.4s, v17.4s, v16.4s
+	FMOVQ 80(R3), F18
+	WORD $0x4eb0d652 // fsub v18.4s, v18.4s, v16.4s
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	FMOVQ 496(R3), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e2edd53 // fmul v19.4s, v10.4s, v14.4s
+	FMOVQ 768(R3), F20
+	WORD $0x4eb3d694 // fsub v20.4s, v20.4s, v19.4s
+	FMOVQ 64(R3), F24
+	WORD $0x4eb3d718 // fsub v24.4s, v24.4s, v19.4s
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	FMOVQ 576(R3), F27
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	VZIP1 V24.S4, V18.S4, V27.S4
+	VZIP2 V24.S4, V18.S4, V18.S4
+	WORD $0x6e25dd58 // fmul v24.4s, v10.4s, v5.4s
+	FMOVQ 752(R3), F28
+	WORD $0x4eb8d79c // fsub v28.4s, v28.4s, v24.4s
+	FMOVQ 32(R3), F30
+	WORD $0x4eb8d7de // fsub v30.4s, v30.4s, v24.4s
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	FMOVQ 560(R3), F11
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	VZIP1 V3.S4, V30.S4, V24.S4
+	VZIP2 V3.S4, V30.S4, V30.S4
+	FMOVQ F11, 560(R3)
+	VZIP1 V24.D2, V27.D2, V11.D2
+	FMOVQ F15, 32(R3)
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 64(R3), R8
+	MOVWU 32(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F14, 0(R10)
-	VZIP2 V8.D2, V2.D2, V2.D2
+	FMOVQ F11, 0(R10)
+	VZIP2 V24.D2, V27.D2, V11.D2
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 68(R3), R8
+	MOVWU 36(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F2, 0(R11)
-	VZIP1 V12.D2, V4.D2, V2.D2
+	FMOVQ F11, 0(R11)
+	VZIP1 V30.D2, V18.D2, V11.D2
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 72(R3), R8
+	MOVWU 40(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F2, 0(R12)
-	VZIP2 V12.D2, V4.D2, V2.D2
+	FMOVQ F11, 0(R12)
+	VZIP2 V30.D2, V18.D2, V11.D2
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 76(R3), R8
+	MOVWU 44(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F2, 0(R13)
-	VZIP1 V10.S4, V18.S4, V2.S4
-	VZIP2 V10.S4, V18.S4, V4.S4
-	VZIP1 V30.S4, V25.S4, V8.S4
-	VZIP2 V30.S4, V25.S4, V10.S4
-	VZIP1 V8.D2, V2.D2, V12.D2
-	FMOVQ F12, 16(R10)
-	VZIP2 V8.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R11)
-	VZIP1 V10.D2, V4.D2, V2.D2
-	FMOVQ F2, 16(R12)
-	VZIP2 V10.D2, V4.D2, V2.D2
-	FMOVQ F2, 16(R13)
-	VZIP1 V9.S4, V19.S4, V2.S4
-	VZIP2 V9.S4, V19.S4, V4.S4
-	VZIP1 V30.S4, V23.S4, V8.S4
-	VZIP2 V30.S4, V23.S4, V9.S4
-	VZIP1 V8.D2, V2.D2, V10.D2
+	FMOVQ F11, 0(R13)
+	FMOVQ 512(R1), F11
+	WORD $0x6e2bdcb2 // fmul v18.4s, v5.4s, v11.4s
+	FMOVQ 480(R1), F24
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	FMOVQ 544(R1), F27
+	WORD $0x6e3bddde // fmul v30.4s, v14.4s, v27.4s
+	WORD $0x4ebed652 // fsub v18.4s, v18.4s, v30.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	FMOVQ 768(R1), F18
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x6e35df78 // fmul v24.4s, v27.4s, v21.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e35dd65 // fmul v5.4s, v11.4s, v21.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 928(R1), F5
+	WORD $0x6e25dc2b // fmul v11.4s, v1.4s, v5.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	FMOVQ 896(R1), F14
+	WORD $0x6e2edc12 // fmul v18.4s, v0.4s, v14.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	FMOVQ 736(R3), F18
+	WORD $0x4eabd652 // fsub v18.4s, v18.4s, v11.4s
+	FMOVQ 16(R3), F21
+	WORD $0x4eabd6b5 // fsub v21.4s, v21.4s, v11.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	FMOVQ 544(R3), F24
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	FMOVQ 800(R1), F14
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	FMOVQ 864(R1), F14
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e20ddc2 // fmul v2.4s, v14.4s, v0.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 720(R3), F5
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	FMOVQ 48(R3), F14
+	WORD $0x4ea2d5ce // fsub v14.4s, v14.4s, v2.4s
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	FMOVQ 512(R3), F24
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	FMOVQ 832(R1), F24
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 480(R3), F1
+	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
+	FMOVQ 96(R3), F24
+	WORD $0x4ea0d718 // fsub v24.4s, v24.4s, v0.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	FMOVQ 528(R3), F25
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
+	VZIP1 V14.S4, V21.S4, V25.S4
+	VZIP2 V14.S4, V21.S4, V14.S4
+	VZIP1 V3.S4, V24.S4, V21.S4
+	VZIP2 V3.S4, V24.S4, V24.S4
+	VZIP1 V21.D2, V25.D2, V27.D2
+	FMOVQ F27, 16(R10)
+	VZIP2 V21.D2, V25.D2, V21.D2
+	FMOVQ F21, 16(R11)
+	VZIP1 V24.D2, V14.D2, V21.D2
+	FMOVQ F21, 16(R12)
+	VZIP2 V24.D2, V14.D2, V14.D2
+	FMOVQ F14, 16(R13)
+	VZIP1 V26.S4, V23.S4, V14.S4
+	VZIP2 V26.S4, V23.S4, V21.S4
+	VZIP1 V6.S4, V29.S4, V23.S4
+	VZIP2 V6.S4, V29.S4, V6.S4
+	VZIP1 V23.D2, V14.D2, V24.D2
+	MOVD arg1_base+24(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	MOVWU 864(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R14, R14
+	FMOVQ F24, 0(R14)
+	VZIP2 V23.D2, V14.D2, V14.D2
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	MOVWU 868(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R15, R15
+	FMOVQ F14, 0(R15)
+	VZIP1 V6.D2, V21.D2, V14.D2
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	MOVWU 872(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R16, R16
+	FMOVQ F14, 0(R16)
+	VZIP2 V6.D2, V21.D2, V6.D2
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	MOVWU 876(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	FMOVQ F6, 0(R17)
+	VZIP1 V9.S4, V13.S4, V6.S4
+	VZIP2 V9.S4, V13.S4, V9.S4
+	VZIP1 V3.S4, V7.S4, V13.S4
+	VZIP2 V3.S4, V7.S4, V7.S4
+	VZIP1 V13.D2, V6.D2, V14.D2
+	FMOVQ F14, 16(R14)
+	VZIP2 V13.D2, V6.D2, V6.D2
+	FMOVQ F6, 16(R15)
+	VZIP1 V7.D2, V9.D2, V6.D2
+	FMOVQ F6, 16(R16)
+	VZIP2 V7.D2, V9.D2, V6.D2
+	FMOVQ F6, 16(R17)
+	VZIP1 V20.S4, V17.S4, V6.S4
+	VZIP2 V20.S4, V17.S4, V7.S4
+	VZIP1 V10.S4, V28.S4, V9.S4
+	VZIP2 V10.S4, V28.S4, V10.S4
+	VZIP1 V9.D2, V6.D2, V13.D2
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	MOVWU 32(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R10, R10
+	FMOVQ F13, 0(R10)
+	VZIP2 V9.D2, V6.D2, V6.D2
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	MOVWU 36(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R11, R11
+	FMOVQ F6, 0(R11)
+	VZIP1 V10.D2, V7.D2, V6.D2
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	MOVWU 40(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R12, R12
+	FMOVQ F6, 0(R12)
+	VZIP2 V10.D2, V7.D2, V6.D2
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	MOVWU 44(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R13, R13
+	FMOVQ F6, 0(R13)
+	VZIP1 V5.S4, V18.S4, V6.S4
+	VZIP2 V5.S4, V18.S4, V5.S4
+	VZIP1 V3.S4, V1.S4, V7.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.D2, V6.D2, V9.D2
+	FMOVQ F9, 16(R10)
+	VZIP2 V7.D2, V6.D2, V6.D2
+	FMOVQ F6, 16(R11)
+	VZIP1 V1.D2, V5.D2, V6.D2
+	FMOVQ F6, 16(R12)
+	VZIP2 V1.D2, V5.D2, V1.D2
+	FMOVQ F1, 16(R13)
+	FMOVQ 160(R3), F1
+	VZIP1 V1.S4, V22.S4, V5.S4
+	VZIP2 V1.S4, V22.S4, V1.S4
+	FMOVQ 640(R3), F6
+	VZIP1 V3.S4, V6.S4, V7.S4
+	VZIP2 V3.S4, V6.S4, V6.S4
+	VZIP1 V7.D2, V5.D2, V9.D2
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 160(R3), R8
+	MOVWU 864(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F10, 0(R14)
-	VZIP2 V8.D2, V2.D2, V2.D2
+	FMOVQ F9, 0(R14)
+	VZIP2 V7.D2, V5.D2, V5.D2
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 164(R3), R8
+	MOVWU 868(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F2, 0(R15)
-	VZIP1 V9.D2, V4.D2, V2.D2
+	FMOVQ F5, 0(R15)
+	VZIP1 V6.D2, V1.D2, V5.D2
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 168(R3), R8
+	MOVWU 872(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F2, 0(R16)
-	VZIP2 V9.D2, V4.D2, V2.D2
+	FMOVQ F5, 0(R16)
+	VZIP2 V6.D2, V1.D2, V1.D2
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 172(R3), R8
+	MOVWU 876(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F2, 0(R17)
-	VZIP1 V6.S4, V11.S4, V2.S4
-	VZIP2 V6.S4, V11.S4, V4.S4
-	VZIP1 V30.S4, V1.S4, V6.S4
-	VZIP2 V30.S4, V1.S4, V1.S4
-	VZIP1 V6.D2, V2.D2, V8.D2
-	FMOVQ F8, 16(R14)
-	VZIP2 V6.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R15)
-	VZIP1 V1.D2, V4.D2, V2.D2
-	FMOVQ F2, 16(R16)
-	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F1, 0(R17)
+	VZIP1 V8.S4, V12.S4, V1.S4
+	VZIP2 V8.S4, V12.S4, V5.S4
+	VZIP1 V3.S4, V4.S4, V6.S4
+	VZIP2 V3.S4, V4.S4, V4.S4
+	VZIP1 V6.D2, V1.D2, V7.D2
+	FMOVQ F7, 16(R14)
+	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ F1, 16(R15)
+	VZIP1 V4.D2, V5.D2, V1.D2
+	FMOVQ F1, 16(R16)
+	VZIP2 V4.D2, V5.D2, V1.D2
 	FMOVQ F1, 16(R17)
-	FMOVQ 368(R3), F1
-	VZIP1 V20.S4, V1.S4, V2.S4
-	VZIP2 V20.S4, V1.S4, V1.S4
-	VZIP1 V30.S4, V13.S4, V4.S4
-	VZIP2 V30.S4, V13.S4, V6.S4
-	VZIP1 V4.D2, V2.D2, V8.D2
+	VZIP1 V19.S4, V16.S4, V1.S4
+	VZIP2 V19.S4, V16.S4, V4.S4
+	FMOVQ 560(R3), F5
+	VZIP1 V3.S4, V5.S4, V6.S4
+	VZIP2 V3.S4, V5.S4, V5.S4
+	VZIP1 V6.D2, V1.D2, V7.D2
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 64(R3), R8
+	MOVWU 32(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F8, 0(R10)
-	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ F7, 0(R10)
+	VZIP2 V6.D2, V1.D2, V1.D2
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 68(R3), R8
+	MOVWU 36(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F2, 0(R11)
-	VZIP1 V6.D2, V1.D2, V2.D2
+	FMOVQ F1, 0(R11)
+	VZIP1 V5.D2, V4.D2, V1.D2
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 72(R3), R8
+	MOVWU 40(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F2, 0(R12)
-	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ F1, 0(R12)
+	VZIP2 V5.D2, V4.D2, V1.D2
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 76(R3), R8
+	MOVWU 44(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F1, 0(R13)
-	VZIP1 V3.S4, V5.S4, V1.S4
-	VZIP2 V3.S4, V5.S4, V2.S4
-	VZIP1 V30.S4, V0.S4, V3.S4
-	VZIP2 V30.S4, V0.S4, V0.S4
-	VZIP1 V3.D2, V1.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V2.S4, V11.S4, V1.S4
+	VZIP2 V2.S4, V11.S4, V2.S4
+	VZIP1 V3.S4, V0.S4, V4.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V4.D2, V1.D2, V3.D2
+	FMOVQ F3, 16(R10)
+	VZIP2 V4.D2, V1.D2, V1.D2
 	FMOVQ F1, 16(R11)
 	VZIP1 V0.D2, V2.D2, V1.D2
 	FMOVQ F1, 16(R12)

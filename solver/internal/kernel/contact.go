@@ -41,10 +41,10 @@ type ContactBatch struct {
 	rubbing   rubbing
 	delivered vec.Floats // normal impulse so far in the step
 
-	bounce, bounceVelocity vec.Floats
-	Bounced                vec.Ints // 1 where the last Bounce did something
-	rolling                vec.Floats
-	rollImpulse            vec.V3s
+	bounce, impactSpeed vec.Floats // see expectImpact
+	Impacts             vec.Ints   // 1 where Prepare expects an impact, or Bounce played one
+	rolling             vec.Floats
+	rollImpulse         vec.V3s
 }
 
 // point is one normal row.

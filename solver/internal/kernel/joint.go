@@ -54,9 +54,9 @@ type row struct {
 
 // drive is a row's motor and stops. A locked row is a motor of no limit.
 type drive struct {
-	response, target, limit vec.Floats
-	lowGap, highGap         vec.Floats
-	rate, give, springy     vec.Floats // of the stops
+	response, target, limit   vec.Floats
+	lowGap, highGap           vec.Floats
+	rate, compliance, springy vec.Floats // of the stops
 }
 
 // jacobian is one lane of a row.

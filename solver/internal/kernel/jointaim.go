@@ -128,20 +128,20 @@ func aimJoints(j *JointBatch, lane int, joints []Joint, states []contact.Body, v
 		if c[k].linear.LenSq() > 0 {
 			scale = vec.Min(scale, maxLeverage*invMass)
 		}
-		give, springy := float32(p.Give*scale), float32(0)
-		if rowSoft.compliance > give {
-			give, springy = rowSoft.compliance, 1
+		compliance, springy := float32(give(rowSoft.rate, p)*scale), float32(0)
+		if rowSoft.compliance > compliance {
+			compliance, springy = rowSoft.compliance, 1
 		}
 		r := &j.rows[k]
 		r.bias[lane], r.compliance[lane], r.springy[lane] = 0, 0, springy
 		if c[k].locked {
-			r.bias[lane], r.compliance[lane] = c[k].position*rowSoft.rate, give
-			response[k][k] += give
+			r.bias[lane], r.compliance[lane] = c[k].position*rowSoft.rate, compliance
+			response[k][k] += compliance
 		}
 		if k >= plainRows {
 			d := &j.drives[k-plainRows]
 			d.set(lane, &c[k], &def.Axes[rowAxis1-k], p)
-			d.rate[lane], d.give[lane], d.springy[lane] = soft.rate, give, springy
+			d.rate[lane], d.compliance[lane], d.springy[lane] = soft.rate, compliance, springy
 		}
 	}
 	j.eliminate(lane, &response, c[rowAxis2].locked)

@@ -63,12 +63,12 @@ func (d *drive) solve(lane int, speed, old, pushing float32, p *Params) float32 
 func (d *drive) stop(lane int, gap, speed, pushing float32, p *Params) float32 {
 	allowed, response := float32(gap*p.PerSub), d.response[lane]
 	if gap < 0 {
-		give := d.give[lane]
+		compliance := d.compliance[lane]
 		if d.springy[lane] == 0 {
-			give = p.Give * response
+			compliance = give(d.rate[lane], p) * response
 		}
 		allowed = float32(gap * d.rate[lane] * pushing)
-		response += float32(give * pushing)
+		response += float32(compliance * pushing)
 	}
 	return vec.Max(-(speed+allowed)/response, 0)
 }

@@ -22,7 +22,6 @@ type Params struct {
 	IdleSpeedSq     float32
 	IdleSpinSq      float32
 	Reach           float32 // largest coordinate and speed
-	Give            float32 // see softness
 	SweepShare      float32 // one over the sweeps in a substep
 }
 
@@ -50,10 +49,6 @@ type Inertia struct {
 }
 
 // softness is ODE's ERP and CFM, restated for a substep.
-//
-// A row that is not a spring still yields by Params.Give times its own inverse
-// mass. That leak is what keeps warm starting stable when a sweep fixes only
-// a little of the error, as under a tall stack or a heavy load.
 type softness struct {
 	rate       float32 // correcting speed for each metre of error
 	compliance float32 // speed for each unit of impulse
@@ -68,6 +63,12 @@ func soften(erp, cfm float32, p *Params) softness {
 	scale := 1 / (float32(p.Substep*erp) + float32(p.Step*(1-erp)))
 	return softness{rate: float32(erp * scale), compliance: float32(cfm * p.Step * scale * p.PerSub)}
 }
+
+// give returns how far a row that is no spring yields, as a share of its own
+// inverse mass. That leak keeps warm starting stable where a sweep fixes little
+// of the error, as under a tall stack or a heavy load. Such a mode grows if
+// the leak is under half the substep's ERP; more leak damps it, but is softer.
+func give(rate float32, p *Params) float32 { return float32(0.9 * rate * p.Substep) }
 
 // maxTurn is the largest angle, in radians, that a body turns in a step.
 const maxTurn = 12

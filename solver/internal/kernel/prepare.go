@@ -18,14 +18,15 @@ func prepare(c *ContactBatch, lane int, manifolds []contact.Manifold, contacts [
 	if b.Linear > a.Linear {
 		arm = m.OnB[0] // the lighter body sets the scale
 	}
-	c.locate(lane, m, &states[kept.A], &states[kept.B], vec.Max(hoverSlope*arm.Len(), vec.Tiny))
+	radius, stateA, stateB := arm.Len(), &states[kept.A], &states[kept.B]
+	c.locate(lane, m, stateA, stateB, vec.Max(hoverSlope*radius, vec.Tiny))
 
 	c.inertiaA.Set(lane, a.Angular)
 	c.inertiaB.Set(lane, b.Angular)
 	invMass := a.Linear + b.Linear
 
 	soft := soften(kept.ERP, kept.CFM, p)
-	if soft.compliance <= p.Give*invMass {
+	if soft.compliance <= give(soft.rate, p)*invMass {
 		soft.compliance = 0 // too stiff to be a spring
 	}
 	c.rate[lane], c.compliance[lane] = soft.rate, soft.compliance
@@ -39,7 +40,7 @@ func prepare(c *ContactBatch, lane int, manifolds []contact.Manifold, contacts [
 	r.coefficient[lane], r.pointLimit[lane] = kept.Friction, kept.FrictionForce*p.Substep
 	r.slip1[lane], r.slip2[lane] = kept.Motion.Dot(tangent1), kept.Motion.Dot(tangent2)
 	c.delivered[lane] = 0
-	c.bounce[lane], c.bounceVelocity[lane] = kept.Bounce, kept.BounceVelocity
+	c.expectImpact(lane, kept, stateB.Velocity.Sub(stateA.Velocity).Dot(c.normal.At(lane)), radius, p)
 	c.rolling[lane] = kept.Rolling
 	c.rollImpulse.Set(lane, kept.Roll.Scale(p.Substep))
 }

@@ -8,31 +8,33 @@ DATA constants<>+0(SB)/8, $0x3cf5c28f3cf5c28f
 DATA constants<>+8(SB)/8, $0x3cf5c28f3cf5c28f
 DATA constants<>+16(SB)/8, $0x219392ef219392ef
 DATA constants<>+24(SB)/8, $0x219392ef219392ef
-DATA constants<>+32(SB)/8, $0x3f8000003f800000
-DATA constants<>+40(SB)/8, $0x3f8000003f800000
-DATA constants<>+48(SB)/8, $0x0000000000000000
-DATA constants<>+56(SB)/8, $0x0000000000000000
-DATA constants<>+64(SB)/8, $0xbf800000bf800000
-DATA constants<>+72(SB)/8, $0xbf800000bf800000
-DATA constants<>+80(SB)/8, $0x8000000080000000
-DATA constants<>+88(SB)/8, $0x8000000080000000
-DATA constants<>+96(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+104(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+112(SB)/8, $0x0000000100000001
-DATA constants<>+120(SB)/8, $0x0000000100000001
-DATA constants<>+128(SB)/8, $0x0000000200000002
-DATA constants<>+136(SB)/8, $0x0000000200000002
-DATA constants<>+144(SB)/8, $0x0000000300000003
-DATA constants<>+152(SB)/8, $0x0000000300000003
-DATA constants<>+160(SB)/8, $0x358637bd358637bd
-DATA constants<>+168(SB)/8, $0x358637bd358637bd
-DATA constants<>+176(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+184(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+192(SB)/8, $0x3f0000003f000000
-DATA constants<>+200(SB)/8, $0x3f0000003f000000
-GLOBL constants<>(SB), RODATA|NOPTR, $208
+DATA constants<>+32(SB)/8, $0x3f0000003f000000
+DATA constants<>+40(SB)/8, $0x3f0000003f000000
+DATA constants<>+48(SB)/8, $0x3f8000003f800000
+DATA constants<>+56(SB)/8, $0x3f8000003f800000
+DATA constants<>+64(SB)/8, $0x0000000000000000
+DATA constants<>+72(SB)/8, $0x0000000000000000
+DATA constants<>+80(SB)/8, $0xbf800000bf800000
+DATA constants<>+88(SB)/8, $0xbf800000bf800000
+DATA constants<>+96(SB)/8, $0x8000000080000000
+DATA constants<>+104(SB)/8, $0x8000000080000000
+DATA constants<>+112(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+120(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+128(SB)/8, $0x0000000100000001
+DATA constants<>+136(SB)/8, $0x0000000100000001
+DATA constants<>+144(SB)/8, $0x0000000200000002
+DATA constants<>+152(SB)/8, $0x0000000200000002
+DATA constants<>+160(SB)/8, $0x0000000300000003
+DATA constants<>+168(SB)/8, $0x0000000300000003
+DATA constants<>+176(SB)/8, $0x3f6666663f666666
+DATA constants<>+184(SB)/8, $0x3f6666663f666666
+DATA constants<>+192(SB)/8, $0x358637bd358637bd
+DATA constants<>+200(SB)/8, $0x358637bd358637bd
+DATA constants<>+208(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+216(SB)/8, $0x7fffffff7fffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $224
 
-TEXT ·prepareNEON(SB), 0, $608-128
+TEXT ·prepareNEON(SB), 0, $640-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -41,7 +43,7 @@ TEXT ·prepareNEON(SB), 0, $608-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>(SB), R4
 	ADD $16, RSP, R3
-	ADD $592, R3, R7
+	ADD $624, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 24(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -57,15 +59,11 @@ TEXT ·prepareNEON(SB), 0, $608-128
 	MOVD arg5+120(FP), R8
 	FMOVS 20(R8), F4
 	VDUP V4.S[0], V4.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 60(R8), F5
-	VDUP V5.S[0], V5.S4
 	FMOVQ F0, 0(R3)
 	FMOVQ F1, 16(R3)
 	FMOVQ F2, 32(R3)
 	FMOVQ F3, 48(R3)
 	FMOVQ F4, 64(R3)
-	FMOVQ F5, 80(R3)
 
 loop:
 	MOVD R0, R1
@@ -240,111 +238,116 @@ lanes:
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
 	FMOVQ 0(R4), F15
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	FMOVQ 16(R4), F15
-	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
-	VBIF V31.B16, V15.B16, V13.B16
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	FMOVQ 16(R4), F18
+	WORD $0x6eb2e5ff // fcmgt v31.4s, v15.4s, v18.4s
+	VBIF V31.B16, V18.B16, V15.B16
+	FMOVQ 32(R4), F19
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	FMOVQ 48(R3), F20
+	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F18
+	FMOVQ 16(R10), F21
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F19
+	FMOVQ 16(R11), F22
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F20
+	FMOVQ 16(R12), F23
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F21
-	VZIP1 V19.S4, V18.S4, V22.S4
-	VZIP2 V19.S4, V18.S4, V18.S4
-	VZIP1 V21.S4, V20.S4, V19.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V19.D2, V22.D2, V21.D2
-	VZIP2 V19.D2, V22.D2, V19.D2
-	VZIP1 V20.D2, V18.D2, V22.D2
-	VZIP2 V20.D2, V18.D2, V18.D2
-	WORD $0x4e35d6b4 // fadd v20.4s, v21.4s, v21.4s
-	WORD $0x4e33d677 // fadd v23.4s, v19.4s, v19.4s
-	WORD $0x4e36d6d8 // fadd v24.4s, v22.4s, v22.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e34deb9 // fmul v25.4s, v21.4s, v20.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e37de7a // fmul v26.4s, v19.4s, v23.4s
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e37debb // fmul v27.4s, v21.4s, v23.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	WORD $0x4e36d757 // fadd v23.4s, v26.4s, v22.4s
-	FMOVQ 32(R4), F28
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	WORD $0x4e38d779 // fadd v25.4s, v27.4s, v24.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x4eb2d6bb // fsub v27.4s, v21.4s, v18.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	FMOVQ 16(R13), F24
+	VZIP1 V22.S4, V21.S4, V25.S4
+	VZIP2 V22.S4, V21.S4, V21.S4
+	VZIP1 V24.S4, V23.S4, V22.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V22.D2, V25.D2, V24.D2
+	VZIP2 V22.D2, V25.D2, V22.D2
+	VZIP1 V23.D2, V21.D2, V25.D2
+	VZIP2 V23.D2, V21.D2, V21.D2
+	WORD $0x4e38d717 // fadd v23.4s, v24.4s, v24.4s
+	WORD $0x4e36d6da // fadd v26.4s, v22.4s, v22.4s
+	WORD $0x4e39d73b // fadd v27.4s, v25.4s, v25.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e37df1c // fmul v28.4s, v24.4s, v23.4s
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x6e3adedd // fmul v29.4s, v22.4s, v26.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e3adf1e // fmul v30.4s, v24.4s, v26.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4e39d7ba // fadd v26.4s, v29.4s, v25.4s
+	FMOVQ 48(R4), F19
+	WORD $0x4ebad67a // fsub v26.4s, v19.4s, v26.4s
+	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
+	WORD $0x4ebdd67d // fsub v29.4s, v19.4s, v29.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
+	WORD $0x4e3bd7dc // fadd v28.4s, v30.4s, v27.4s
+	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
+	WORD $0x4eb5d71e // fsub v30.4s, v24.4s, v21.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4e37d6d8 // fadd v24.4s, v22.4s, v23.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F20
+	FMOVQ 16(R14), F23
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F29
+	FMOVQ 16(R15), F18
+	FMOVQ F13, 80(R3)
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F30
+	FMOVQ 16(R16), F13
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F15
-	VZIP1 V29.S4, V20.S4, V9.S4
-	VZIP2 V29.S4, V20.S4, V20.S4
-	VZIP1 V15.S4, V30.S4, V29.S4
-	VZIP2 V15.S4, V30.S4, V15.S4
-	VZIP1 V29.D2, V9.D2, V30.D2
-	VZIP2 V29.D2, V9.D2, V9.D2
-	VZIP1 V15.D2, V20.D2, V29.D2
-	VZIP2 V15.D2, V20.D2, V15.D2
-	WORD $0x4e3ed7d4 // fadd v20.4s, v30.4s, v30.4s
-	WORD $0x4e29d528 // fadd v8.4s, v9.4s, v9.4s
-	WORD $0x4e3dd7ac // fadd v12.4s, v29.4s, v29.4s
-	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
-	WORD $0x6e34dfcb // fmul v11.4s, v30.4s, v20.4s
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x6e28dd22 // fmul v2.4s, v9.4s, v8.4s
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ 16(R17), F9
+	VZIP1 V18.S4, V23.S4, V8.S4
+	VZIP2 V18.S4, V23.S4, V18.S4
+	VZIP1 V9.S4, V13.S4, V23.S4
+	VZIP2 V9.S4, V13.S4, V9.S4
+	VZIP1 V23.D2, V8.D2, V13.D2
+	VZIP2 V23.D2, V8.D2, V8.D2
+	VZIP1 V9.D2, V18.D2, V23.D2
+	VZIP2 V9.D2, V18.D2, V9.D2
+	WORD $0x4e2dd5b2 // fadd v18.4s, v13.4s, v13.4s
+	WORD $0x4e28d50c // fadd v12.4s, v8.4s, v8.4s
+	WORD $0x4e37d6eb // fadd v11.4s, v23.4s, v23.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
+	WORD $0x6e32dda2 // fmul v2.4s, v13.4s, v18.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x6e2cdd14 // fmul v20.4s, v8.4s, v12.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	FMOVQ F5, 96(R3)
-	WORD $0x6e28dfc5 // fmul v5.4s, v30.4s, v8.4s
-	WORD $0x6e2cdfde // fmul v30.4s, v30.4s, v12.4s
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x4e3dd44f // fadd v15.4s, v2.4s, v29.4s
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	WORD $0x4e2cd4bd // fadd v29.4s, v5.4s, v12.4s
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	WORD $0x4ea8d7cc // fsub v12.4s, v30.4s, v8.4s
-	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
-	WORD $0x4e34d53e // fadd v30.4s, v9.4s, v20.4s
-	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	WORD $0x6e2cdda5 // fmul v5.4s, v13.4s, v12.4s
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e37d68c // fadd v12.4s, v20.4s, v23.4s
+	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
+	WORD $0x4e34d454 // fadd v20.4s, v2.4s, v20.4s
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x4e2bd4b7 // fadd v23.4s, v5.4s, v11.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x4ea9d5ab // fsub v11.4s, v13.4s, v9.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e32d50d // fadd v13.4s, v8.4s, v18.4s
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $128, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F20
-	FMOVQ F13, 112(R3)
+	FMOVQ 0(R10), F18
+	FMOVQ F15, 112(R3)
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F13
+	FMOVQ 0(R11), F15
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F1
@@ -352,132 +355,132 @@ lanes:
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F3
 	FMOVQ F0, 128(R3)
-	VZIP1 V13.S4, V20.S4, V0.S4
-	VZIP2 V13.S4, V20.S4, V13.S4
-	VZIP1 V3.S4, V1.S4, V20.S4
+	VZIP1 V15.S4, V18.S4, V0.S4
+	VZIP2 V15.S4, V18.S4, V15.S4
+	VZIP1 V3.S4, V1.S4, V18.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V20.D2, V0.D2, V3.D2
-	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
-	WORD $0x6e23dfbd // fmul v29.4s, v29.4s, v3.4s
+	VZIP1 V18.D2, V0.D2, V3.D2
 	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
 	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	VZIP2 V20.D2, V0.D2, V0.D2
+	VZIP2 V18.D2, V0.D2, V0.D2
 	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e20dfcf // fmul v15.4s, v30.4s, v0.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	VZIP1 V1.D2, V13.D2, V15.D2
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x6e20ddac // fmul v12.4s, v13.4s, v0.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	VZIP1 V1.D2, V15.D2, V13.D2
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	FMOVQ F5, 96(R1)
-	WORD $0x6e2fdd28 // fmul v8.4s, v9.4s, v15.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ F2, 128(R1)
+	WORD $0x6e2dde88 // fmul v8.4s, v20.4s, v13.4s
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	FMOVQ F8, 128(R1)
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	FMOVQ F2, 160(R1)
-	WORD $0x6e2fde29 // fmul v9.4s, v17.4s, v15.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	VZIP2 V1.D2, V13.D2, V1.D2
-	FMOVQ 48(R4), F11
-	WORD $0x6ea2e56c // fcmgt v12.4s, v11.4s, v2.4s
-	FMOVQ 64(R4), F13
-	VBSL V28.B16, V13.B16, V12.B16
-	WORD $0x4e2cd44e // fadd v14.4s, v2.4s, v12.4s
-	WORD $0x6e2efdad // fdiv v13.4s, v13.4s, v14.4s
-	WORD $0x6e28dcae // fmul v14.4s, v5.4s, v8.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	FMOVQ F14, 288(R1)
+	FMOVQ F8, 160(R1)
+	WORD $0x6e2dde29 // fmul v9.4s, v17.4s, v13.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	VZIP2 V1.D2, V15.D2, V1.D2
+	FMOVQ 64(R4), F11
+	WORD $0x6ea8e56c // fcmgt v12.4s, v11.4s, v8.4s
+	FMOVQ 80(R4), F14
+	VBSL V19.B16, V14.B16, V12.B16
+	WORD $0x4e2cd50f // fadd v15.4s, v8.4s, v12.4s
+	WORD $0x6e2ffdce // fdiv v14.4s, v14.4s, v15.4s
+	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	FMOVQ F15, 288(R1)
 	WORD $0x6e2cdcb0 // fmul v16.4s, v5.4s, v12.4s
 	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	FMOVQ F17, 192(R1)
-	WORD $0x6e2edd94 // fmul v20.4s, v12.4s, v14.4s
-	FMOVQ F20, 224(R1)
-	FMOVQ 80(R4), F29
-	VEOR V29.B16, V16.B16, V30.B16
-	FMOVQ F30, 256(R1)
-	WORD $0x6e28dd1e // fmul v30.4s, v8.4s, v8.4s
-	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2fdd92 // fmul v18.4s, v12.4s, v15.4s
+	FMOVQ F18, 224(R1)
+	FMOVQ 96(R4), F20
+	VEOR V20.B16, V16.B16, V23.B16
+	FMOVQ F23, 256(R1)
+	WORD $0x6e22dc57 // fmul v23.4s, v2.4s, v2.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	FMOVQ F12, 320(R1)
-	VEOR V29.B16, V8.B16, V13.B16
-	FMOVQ F13, 352(R1)
-	WORD $0x6e31deed // fmul v13.4s, v23.4s, v17.4s
-	WORD $0x6e34df3e // fmul v30.4s, v25.4s, v20.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	WORD $0x6e30df7e // fmul v30.4s, v27.4s, v16.4s
-	WORD $0x4ebed5ad // fsub v13.4s, v13.4s, v30.4s
-	WORD $0x6e31df1e // fmul v30.4s, v24.4s, v17.4s
-	WORD $0x6e34dedd // fmul v29.4s, v22.4s, v20.4s
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x6e30debe // fmul v30.4s, v21.4s, v16.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e31de5e // fmul v30.4s, v18.4s, v17.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	WORD $0x6e30df5e // fmul v30.4s, v26.4s, v16.4s
-	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
-	WORD $0x6e2edefe // fmul v30.4s, v23.4s, v14.4s
-	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
-	WORD $0x6e2cdf31 // fmul v17.4s, v25.4s, v12.4s
-	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e28df79 // fmul v25.4s, v27.4s, v8.4s
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	WORD $0x6e22df79 // fmul v25.4s, v27.4s, v2.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
-	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	VEOR V20.B16, V2.B16, V14.B16
+	FMOVQ F14, 352(R1)
+	WORD $0x6e31df4e // fmul v14.4s, v26.4s, v17.4s
+	WORD $0x6e32df97 // fmul v23.4s, v28.4s, v18.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e30dfd7 // fmul v23.4s, v30.4s, v16.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	WORD $0x6e31df77 // fmul v23.4s, v27.4s, v17.4s
+	WORD $0x6e32df34 // fmul v20.4s, v25.4s, v18.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x6e30df17 // fmul v23.4s, v24.4s, v16.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e31deb7 // fmul v23.4s, v21.4s, v17.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x6e30dfb7 // fmul v23.4s, v29.4s, v16.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x6e2fdf57 // fmul v23.4s, v26.4s, v15.4s
+	WORD $0x6e25df5a // fmul v26.4s, v26.4s, v5.4s
+	WORD $0x6e2cdf91 // fmul v17.4s, v28.4s, v12.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6e22df97 // fmul v23.4s, v28.4s, v2.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e22dfda // fmul v26.4s, v30.4s, v2.4s
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	WORD $0x6e28dfda // fmul v26.4s, v30.4s, v8.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e2fdf7a // fmul v26.4s, v27.4s, v15.4s
+	WORD $0x6e25df7b // fmul v27.4s, v27.4s, v5.4s
+	WORD $0x6e2cdf3c // fmul v28.4s, v25.4s, v12.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x6e22df1b // fmul v27.4s, v24.4s, v2.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e2fdeb9 // fmul v25.4s, v21.4s, v15.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
 	WORD $0x6e2cdedb // fmul v27.4s, v22.4s, v12.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6e28deb8 // fmul v24.4s, v21.4s, v8.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e2ede56 // fmul v22.4s, v18.4s, v14.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x6e2cde79 // fmul v25.4s, v19.4s, v12.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e28df53 // fmul v19.4s, v26.4s, v8.4s
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6e22df56 // fmul v22.4s, v26.4s, v2.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e22dfb6 // fmul v22.4s, v29.4s, v2.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x6e28dfb9 // fmul v25.4s, v29.4s, v8.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F22
+	FMOVQ 0(R14), F25
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F25
+	FMOVQ 0(R15), F27
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F26
+	FMOVQ 0(R16), F28
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F27
-	VZIP1 V25.S4, V22.S4, V30.S4
-	VZIP2 V25.S4, V22.S4, V22.S4
-	VZIP1 V27.S4, V26.S4, V25.S4
-	VZIP2 V27.S4, V26.S4, V26.S4
-	VZIP1 V26.D2, V22.D2, V22.D2
-	VZIP1 V25.D2, V30.D2, V26.D2
-	VZIP2 V25.D2, V30.D2, V25.D2
+	FMOVQ 0(R17), F29
+	VZIP1 V27.S4, V25.S4, V30.S4
+	VZIP2 V27.S4, V25.S4, V25.S4
+	VZIP1 V29.S4, V28.S4, V27.S4
+	VZIP2 V29.S4, V28.S4, V28.S4
+	VZIP1 V28.D2, V25.D2, V25.D2
+	VZIP1 V27.D2, V30.D2, V28.D2
+	VZIP2 V27.D2, V30.D2, V27.D2
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F27
+	FMOVQ 0(R10), F29
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F30
@@ -486,45 +489,45 @@ lanes:
 	FMOVQ 0(R12), F12
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F14
-	VZIP1 V30.S4, V27.S4, V28.S4
-	VZIP2 V30.S4, V27.S4, V27.S4
-	VZIP1 V14.S4, V12.S4, V30.S4
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V27.D2, V12.D2
-	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
-	VZIP1 V30.D2, V28.D2, V14.D2
-	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
-	VZIP2 V30.D2, V28.D2, V22.D2
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x6e2edcb9 // fmul v25.4s, v5.4s, v14.4s
-	WORD $0x6e36dd1a // fmul v26.4s, v8.4s, v22.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e2cdc5a // fmul v26.4s, v2.4s, v12.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e2ddcda // fmul v26.4s, v6.4s, v13.4s
-	WORD $0x6e3ddc9b // fmul v27.4s, v4.4s, v29.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e34dcfb // fmul v27.4s, v7.4s, v20.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e31dcdb // fmul v27.4s, v6.4s, v17.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x6e38dc9c // fmul v28.4s, v4.4s, v24.4s
+	FMOVQ 0(R13), F15
+	VZIP1 V30.S4, V29.S4, V19.S4
+	VZIP2 V30.S4, V29.S4, V29.S4
+	VZIP1 V15.S4, V12.S4, V30.S4
+	VZIP2 V15.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V29.D2, V12.D2
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	VZIP1 V30.D2, V19.D2, V15.D2
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	VZIP2 V30.D2, V19.D2, V19.D2
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x6e2fdcb9 // fmul v25.4s, v5.4s, v15.4s
+	WORD $0x6e33dc5b // fmul v27.4s, v2.4s, v19.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2cdd1b // fmul v27.4s, v8.4s, v12.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2edcdb // fmul v27.4s, v6.4s, v14.4s
+	WORD $0x6e34dc9c // fmul v28.4s, v4.4s, v20.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e32dcfc // fmul v28.4s, v7.4s, v18.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e31dcdc // fmul v28.4s, v6.4s, v17.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	WORD $0x6e3adc9d // fmul v29.4s, v4.4s, v26.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e33dce6 // fmul v6.4s, v7.4s, v19.4s
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e36dce6 // fmul v6.4s, v7.4s, v22.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4ea9d487 // fsub v7.4s, v4.4s, v9.4s
 	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
 	WORD $0x4eab3429 // cmgt v9.4s, v1.4s, v11.4s
-	FMOVQ 96(R4), F27
-	VBIF V9.B16, V27.B16, V7.B16
+	FMOVQ 112(R4), F28
+	VBIF V9.B16, V28.B16, V7.B16
 	FMOVQ F7, 1216(R1)
-	WORD $0x6ebbe4fc // fcmgt v28.4s, v7.4s, v27.4s
-	VBSL V7.B16, V27.B16, V28.B16
+	WORD $0x6ebce4fd // fcmgt v29.4s, v7.4s, v28.4s
+	VBSL V7.B16, V28.B16, V29.B16
 	MOVD arg1_base+24(FP), R5
 	MOVD $128, R6
 	MOVWU 0(R1), R14
@@ -536,110 +539,110 @@ lanes:
 	FMOVQ 32(R15), F9
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 32(R16), F2
+	FMOVQ 32(R16), F8
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 32(R17), F5
-	VZIP1 V9.S4, V30.S4, V8.S4
+	VZIP1 V9.S4, V30.S4, V2.S4
 	VZIP2 V9.S4, V30.S4, V9.S4
-	VZIP1 V5.S4, V2.S4, V30.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V30.D2, V8.D2, V5.D2
-	VZIP2 V30.D2, V8.D2, V8.D2
-	VZIP1 V2.D2, V9.D2, V30.D2
-	VZIP2 V2.D2, V9.D2, V2.D2
+	VZIP1 V5.S4, V8.S4, V30.S4
+	VZIP2 V5.S4, V8.S4, V5.S4
+	VZIP1 V30.D2, V2.D2, V8.D2
+	VZIP2 V30.D2, V2.D2, V2.D2
+	VZIP1 V5.D2, V9.D2, V30.D2
+	VZIP2 V5.D2, V9.D2, V5.D2
 	FMOVQ 128(R3), F9
-	WORD $0x6e29ddab // fmul v11.4s, v13.4s, v9.4s
-	WORD $0x6e25dfa7 // fmul v7.4s, v29.4s, v5.4s
+	WORD $0x6e29ddcb // fmul v11.4s, v14.4s, v9.4s
+	WORD $0x6e28de87 // fmul v7.4s, v20.4s, v8.4s
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e28de8b // fmul v11.4s, v20.4s, v8.4s
+	WORD $0x6e22de4b // fmul v11.4s, v18.4s, v2.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x6e31dd2b // fmul v11.4s, v9.4s, v17.4s
 	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
 	FMOVQ F12, 128(R3)
-	WORD $0x6e25df0c // fmul v12.4s, v24.4s, v5.4s
+	WORD $0x6e28df4c // fmul v12.4s, v26.4s, v8.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e28de69 // fmul v9.4s, v19.4s, v8.4s
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e22dec9 // fmul v9.4s, v22.4s, v2.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 112(R4), F8
-	WORD $0x4ea83428 // cmgt v8.4s, v1.4s, v8.4s
-	FMOVQ 80(R14), F11
-	FMOVQ 80(R15), F12
-	FMOVQ F22, 160(R3)
-	FMOVQ 80(R16), F22
-	FMOVQ F14, 176(R3)
-	FMOVQ 80(R17), F14
-	FMOVQ F16, 192(R3)
-	VZIP1 V12.S4, V11.S4, V16.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP1 V14.S4, V22.S4, V12.S4
-	VZIP2 V14.S4, V22.S4, V14.S4
-	VZIP1 V12.D2, V16.D2, V22.D2
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	VZIP2 V12.D2, V16.D2, V12.D2
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	VBIF V8.B16, V27.B16, V10.B16
-	WORD $0x6ebce54c // fcmgt v12.4s, v10.4s, v28.4s
-	VBSL V10.B16, V28.B16, V12.B16
-	FMOVQ F10, 1504(R1)
-	VZIP1 V14.D2, V11.D2, V16.D2
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
-	VZIP2 V14.D2, V11.D2, V11.D2
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	FMOVQ 48(R14), F14
-	FMOVQ 48(R15), F16
-	FMOVQ 48(R16), F22
-	FMOVQ 48(R17), F28
-	FMOVQ F8, 208(R3)
-	VZIP1 V16.S4, V14.S4, V8.S4
-	VZIP2 V16.S4, V14.S4, V14.S4
-	VZIP1 V28.S4, V22.S4, V16.S4
-	VZIP2 V28.S4, V22.S4, V22.S4
-	VZIP1 V16.D2, V8.D2, V28.D2
-	VZIP2 V16.D2, V8.D2, V8.D2
-	VZIP1 V22.D2, V14.D2, V16.D2
-	VZIP2 V22.D2, V14.D2, V14.D2
-	WORD $0x6e3eddb6 // fmul v22.4s, v13.4s, v30.4s
-	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	WORD $0x6e22dfaa // fmul v10.4s, v29.4s, v2.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	WORD $0x6e30dfb6 // fmul v22.4s, v29.4s, v16.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x6e3cde96 // fmul v22.4s, v20.4s, v28.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e3ede34 // fmul v20.4s, v17.4s, v30.4s
-	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x6e3edef6 // fmul v22.4s, v23.4s, v30.4s
-	WORD $0x6e22df17 // fmul v23.4s, v24.4s, v2.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e30df17 // fmul v23.4s, v24.4s, v16.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
 	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
-	WORD $0x6e3cde70 // fmul v16.4s, v19.4s, v28.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e3cde4e // fmul v14.4s, v18.4s, v28.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 128(R4), F14
-	WORD $0x4eae342e // cmgt v14.4s, v1.4s, v14.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	FMOVQ 128(R4), F8
+	WORD $0x4ea8342b // cmgt v11.4s, v1.4s, v8.4s
+	FMOVQ 80(R14), F12
+	FMOVQ 80(R15), F8
+	FMOVQ F19, 160(R3)
+	FMOVQ 80(R16), F19
+	FMOVQ F15, 176(R3)
+	FMOVQ 80(R17), F15
+	FMOVQ F16, 192(R3)
+	VZIP1 V8.S4, V12.S4, V16.S4
+	VZIP2 V8.S4, V12.S4, V8.S4
+	VZIP1 V15.S4, V19.S4, V12.S4
+	VZIP2 V15.S4, V19.S4, V15.S4
+	VZIP1 V12.D2, V16.D2, V19.D2
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	VZIP2 V12.D2, V16.D2, V12.D2
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	VBIF V11.B16, V28.B16, V10.B16
+	WORD $0x6ebde54c // fcmgt v12.4s, v10.4s, v29.4s
+	VBSL V10.B16, V29.B16, V12.B16
+	FMOVQ F10, 1504(R1)
+	VZIP1 V15.D2, V8.D2, V16.D2
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	VZIP2 V15.D2, V8.D2, V8.D2
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	FMOVQ 48(R14), F15
+	FMOVQ 48(R15), F16
+	FMOVQ 48(R16), F19
+	FMOVQ 48(R17), F29
+	FMOVQ F11, 208(R3)
+	VZIP1 V16.S4, V15.S4, V11.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V29.S4, V19.S4, V16.S4
+	VZIP2 V29.S4, V19.S4, V19.S4
+	VZIP1 V16.D2, V11.D2, V29.D2
+	VZIP2 V16.D2, V11.D2, V11.D2
+	VZIP1 V19.D2, V15.D2, V16.D2
+	VZIP2 V19.D2, V15.D2, V15.D2
+	WORD $0x6e3eddd3 // fmul v19.4s, v14.4s, v30.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6e25de8a // fmul v10.4s, v20.4s, v5.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x6e30de93 // fmul v19.4s, v20.4s, v16.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e3dde53 // fmul v19.4s, v18.4s, v29.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e3ede32 // fmul v18.4s, v17.4s, v30.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x6e3edef3 // fmul v19.4s, v23.4s, v30.4s
+	WORD $0x6e25df54 // fmul v20.4s, v26.4s, v5.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e30df54 // fmul v20.4s, v26.4s, v16.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x6e3dded0 // fmul v16.4s, v22.4s, v29.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6e2fded2 // fmul v18.4s, v22.4s, v15.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e3ddeaf // fmul v15.4s, v21.4s, v29.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 144(R4), F15
+	WORD $0x4eaf342f // cmgt v15.4s, v1.4s, v15.4s
 	FMOVQ 96(R14), F18
 	FMOVQ 96(R15), F19
 	FMOVQ 96(R16), F20
@@ -649,109 +652,109 @@ lanes:
 	VZIP1 V21.S4, V20.S4, V19.S4
 	VZIP2 V21.S4, V20.S4, V20.S4
 	VZIP1 V19.D2, V22.D2, V21.D2
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	VBIF V14.B16, V27.B16, V11.B16
-	WORD $0x6eace57f // fcmgt v31.4s, v11.4s, v12.4s
-	VBIF V31.B16, V11.B16, V12.B16
-	FMOVQ F11, 1792(R1)
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	VBIF V15.B16, V28.B16, V8.B16
+	WORD $0x6eace51f // fcmgt v31.4s, v8.4s, v12.4s
+	VBIF V31.B16, V8.B16, V12.B16
+	FMOVQ F8, 1792(R1)
 	VZIP2 V19.D2, V22.D2, V19.D2
 	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	VZIP1 V20.D2, V18.D2, V19.D2
 	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	VZIP2 V20.D2, V18.D2, V3.D2
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
 	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	FMOVQ 144(R4), F3
+	FMOVQ 160(R4), F3
 	WORD $0x4ea33423 // cmgt v3.4s, v1.4s, v3.4s
-	VBIF V3.B16, V27.B16, V0.B16
+	VBIF V3.B16, V28.B16, V0.B16
 	WORD $0x6eace41f // fcmgt v31.4s, v0.4s, v12.4s
 	VBIF V31.B16, V0.B16, V12.B16
-	FMOVQ 1216(R1), F15
-	WORD $0x4eacd5ef // fsub v15.4s, v15.4s, v12.4s
+	FMOVQ 1216(R1), F13
+	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
 	FMOVQ 112(R3), F18
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	FMOVQ 48(R4), F19
-	WORD $0x6eb3e5ff // fcmgt v31.4s, v15.4s, v19.4s
-	VBIF V31.B16, V19.B16, V15.B16
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	FMOVQ 64(R4), F19
+	WORD $0x6eb3e5bf // fcmgt v31.4s, v13.4s, v19.4s
+	VBIF V31.B16, V19.B16, V13.B16
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
 	FMOVQ 1504(R1), F20
 	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
 	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
 	WORD $0x6eb3e69f // fcmgt v31.4s, v20.4s, v19.4s
 	VBIF V31.B16, V19.B16, V20.B16
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4eacd565 // fsub v5.4s, v11.4s, v12.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
-	VBIF V31.B16, V19.B16, V5.B16
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4eacd504 // fsub v4.4s, v8.4s, v12.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x6eb3e49f // fcmgt v31.4s, v4.4s, v19.4s
+	VBIF V31.B16, V19.B16, V4.B16
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	FMOVQ F0, 2080(R1)
 	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
 	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
 	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
 	VBIF V31.B16, V19.B16, V0.B16
-	WORD $0x6e20dd04 // fmul v4.4s, v8.4s, v0.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e20dd65 // fmul v5.4s, v11.4s, v0.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	VCMEQ V19.S4, V1.S4, V1.S4
 	WORD $0x4e611d81 // bic v1.16b, v12.16b, v1.16b
-	WORD $0x6e2fdf44 // fmul v4.4s, v26.4s, v15.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6e2fdcc8 // fmul v8.4s, v6.4s, v15.4s
+	WORD $0x6e2ddf65 // fmul v5.4s, v27.4s, v13.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e2ddcc8 // fmul v8.4s, v6.4s, v13.4s
 	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x4e33d5eb // fadd v11.4s, v15.4s, v19.4s
+	WORD $0x4e33d5ab // fadd v11.4s, v13.4s, v19.4s
 	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x4e25d56b // fadd v11.4s, v11.4s, v5.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
 	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
-	FMOVQ 32(R4), F12
+	FMOVQ 48(R4), F12
 	WORD $0x6e2bfd8b // fdiv v11.4s, v12.4s, v11.4s
 	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e34dcef // fmul v15.4s, v7.4s, v20.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e34dd2f // fmul v15.4s, v9.4s, v20.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6e25dd4f // fmul v15.4s, v10.4s, v5.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e20dda8 // fmul v8.4s, v13.4s, v0.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4ebad488 // fsub v8.4s, v4.4s, v26.4s
+	WORD $0x6e34dced // fmul v13.4s, v7.4s, v20.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e34dd2d // fmul v13.4s, v9.4s, v20.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e24dd4d // fmul v13.4s, v10.4s, v4.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e20ddc8 // fmul v8.4s, v14.4s, v0.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4ebbd4a8 // fsub v8.4s, v5.4s, v27.4s
 	FMOVQ F8, 1056(R1)
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
 	FMOVQ F7, 1344(R1)
-	WORD $0x4eaad48a // fsub v10.4s, v4.4s, v10.4s
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
 	FMOVQ F10, 1632(R1)
-	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
+	WORD $0x4eaed4ad // fsub v13.4s, v5.4s, v14.4s
 	FMOVQ F13, 1920(R1)
 	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x4ea0d4c5 // fsub v5.4s, v6.4s, v0.4s
-	FMOVQ F5, 1024(R1)
+	WORD $0x4ea0d4c4 // fsub v4.4s, v6.4s, v0.4s
+	FMOVQ F4, 1024(R1)
 	WORD $0x4ea0d526 // fsub v6.4s, v9.4s, v0.4s
 	FMOVQ F6, 1312(R1)
 	WORD $0x4ea0d609 // fsub v9.4s, v16.4s, v0.4s
 	FMOVQ F9, 1600(R1)
 	WORD $0x4ea0d62b // fsub v11.4s, v17.4s, v0.4s
 	FMOVQ F11, 1888(R1)
-	FMOVQ 192(R1), F15
-	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	FMOVQ 192(R1), F14
+	WORD $0x6e2edcb0 // fmul v16.4s, v5.4s, v14.4s
 	FMOVQ 224(R1), F17
-	WORD $0x6e31dc92 // fmul v18.4s, v4.4s, v17.4s
+	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
 	FMOVQ 192(R3), F20
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	FMOVQ 80(R4), F21
-	VEOR V21.B16, V4.B16, V4.B16
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	FMOVQ 96(R4), F21
+	VEOR V21.B16, V5.B16, V5.B16
 	FMOVQ 288(R1), F22
 	WORD $0x6e36dc17 // fmul v23.4s, v0.4s, v22.4s
 	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
@@ -760,9 +763,9 @@ lanes:
 	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	FMOVQ 128(R1), F24
 	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	FMOVQ 96(R1), F4
-	WORD $0x6e24dc59 // fmul v25.4s, v2.4s, v4.4s
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
+	FMOVQ 96(R1), F5
+	WORD $0x6e25dc59 // fmul v25.4s, v2.4s, v5.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	FMOVQ 176(R3), F25
 	WORD $0x4e39d619 // fadd v25.4s, v16.4s, v25.4s
@@ -778,11 +781,11 @@ lanes:
 	FMOVQ 128(R3), F2
 	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
 	FMOVQ F0, 448(R1)
-	WORD $0x6e21dc9c // fmul v28.4s, v4.4s, v1.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e21dcbd // fmul v29.4s, v5.4s, v1.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
 	FMOVQ F25, 480(R1)
-	WORD $0x6e21df1c // fmul v28.4s, v24.4s, v1.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e21df1d // fmul v29.4s, v24.4s, v1.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
 	FMOVQ F26, 512(R1)
 	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
@@ -794,28 +797,28 @@ lanes:
 	FMOVQ 0(R10), F2
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F28
+	FMOVQ 0(R11), F29
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F29
+	FMOVQ 0(R12), F30
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F30
-	VZIP1 V28.S4, V2.S4, V13.S4
-	VZIP2 V28.S4, V2.S4, V2.S4
-	VZIP1 V30.S4, V29.S4, V28.S4
-	VZIP2 V30.S4, V29.S4, V29.S4
-	VZIP1 V28.D2, V13.D2, V30.D2
+	FMOVQ 0(R13), F28
+	VZIP1 V29.S4, V2.S4, V13.S4
+	VZIP2 V29.S4, V2.S4, V2.S4
+	VZIP1 V28.S4, V30.S4, V29.S4
+	VZIP2 V28.S4, V30.S4, V28.S4
+	VZIP1 V29.D2, V13.D2, V30.D2
 	FMOVQ F30, 576(R1)
-	VZIP2 V28.D2, V13.D2, V13.D2
+	VZIP2 V29.D2, V13.D2, V13.D2
 	FMOVQ F13, 608(R1)
-	VZIP1 V29.D2, V2.D2, V28.D2
-	FMOVQ F28, 640(R1)
-	VZIP2 V29.D2, V2.D2, V2.D2
+	VZIP1 V28.D2, V2.D2, V29.D2
+	FMOVQ F29, 640(R1)
+	VZIP2 V28.D2, V2.D2, V2.D2
 	FMOVQ F2, 672(R1)
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F29
+	FMOVQ 0(R14), F28
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F11
@@ -825,16 +828,16 @@ lanes:
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F9
-	VZIP1 V11.S4, V29.S4, V7.S4
-	VZIP2 V11.S4, V29.S4, V11.S4
-	VZIP1 V9.S4, V10.S4, V29.S4
+	VZIP1 V11.S4, V28.S4, V7.S4
+	VZIP2 V11.S4, V28.S4, V11.S4
+	VZIP1 V9.S4, V10.S4, V28.S4
 	VZIP2 V9.S4, V10.S4, V9.S4
-	VZIP1 V29.D2, V7.D2, V10.D2
+	VZIP1 V28.D2, V7.D2, V10.D2
 	FMOVQ F10, 768(R1)
-	VZIP2 V29.D2, V7.D2, V7.D2
+	VZIP2 V28.D2, V7.D2, V7.D2
 	FMOVQ F7, 800(R1)
-	VZIP1 V9.D2, V11.D2, V29.D2
-	FMOVQ F29, 832(R1)
+	VZIP1 V9.D2, V11.D2, V28.D2
+	FMOVQ F28, 832(R1)
 	VZIP2 V9.D2, V11.D2, V9.D2
 	FMOVQ F9, 864(R1)
 	MOVD arg2_base+48(FP), R5
@@ -850,262 +853,266 @@ lanes:
 	FMOVQ 16(R12), F8
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F5
+	FMOVQ 16(R13), F4
 	FMOVQ F3, 128(R3)
 	VZIP1 V6.S4, V11.S4, V3.S4
 	VZIP2 V6.S4, V11.S4, V6.S4
-	VZIP1 V5.S4, V8.S4, V11.S4
-	VZIP2 V5.S4, V8.S4, V5.S4
+	VZIP1 V4.S4, V8.S4, V11.S4
+	VZIP2 V4.S4, V8.S4, V4.S4
 	VZIP1 V11.D2, V3.D2, V8.D2
 	FMOVQ F8, 3072(R1)
+	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
 	VZIP2 V11.D2, V3.D2, V3.D2
-	FMOVQ F3, 3104(R1)
-	VZIP1 V5.D2, V6.D2, V3.D2
-	VZIP2 V5.D2, V6.D2, V5.D2
-	WORD $0x6ea3e666 // fcmgt v6.4s, v19.4s, v3.4s
-	FMOVQ 0(R3), F8
-	VBIT V6.B16, V8.B16, V3.B16
-	FMOVQ 16(R3), F8
-	VBIT V6.B16, V8.B16, V5.B16
+	VZIP1 V4.D2, V6.D2, V11.D2
+	VZIP2 V4.D2, V6.D2, V4.D2
+	WORD $0x6eabe666 // fcmgt v6.4s, v19.4s, v11.4s
+	FMOVQ 0(R3), F19
+	VBIT V6.B16, V19.B16, V11.B16
+	FMOVQ 16(R3), F19
+	VBIT V6.B16, V19.B16, V4.B16
 	FMOVQ 48(R3), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	FMOVQ 32(R3), F8
-	WORD $0x6e28dc6b // fmul v11.4s, v3.4s, v8.4s
-	WORD $0x4ea3d593 // fsub v19.4s, v12.4s, v3.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e26fd86 // fdiv v6.4s, v12.4s, v6.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ F3, 960(R1)
-	WORD $0x6e25dcc3 // fmul v3.4s, v6.4s, v5.4s
-	FMOVQ 64(R3), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	FMOVQ 96(R3), F5
-	FMOVQ 80(R3), F6
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x6e23e4c6 // fcmge v6.4s, v6.4s, v3.4s
-	WORD $0x4e661c63 // bic v3.16b, v3.16b, v6.16b
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ 32(R3), F19
+	FMOVQ F3, 160(R3)
+	WORD $0x6e33dd63 // fmul v3.4s, v11.4s, v19.4s
+	FMOVQ F8, 176(R3)
+	WORD $0x4eabd588 // fsub v8.4s, v12.4s, v11.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
+	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
+	FMOVQ F6, 960(R1)
+	FMOVQ 176(R4), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	FMOVQ 96(R3), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 64(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e23e4c4 // fcmge v4.4s, v6.4s, v3.4s
+	WORD $0x4e641c63 // bic v3.16b, v3.16b, v4.16b
 	FMOVQ F3, 992(R1)
-	WORD $0x6e32df66 // fmul v6.4s, v27.4s, v18.4s
-	WORD $0x6e20df0b // fmul v11.4s, v24.4s, v0.4s
+	WORD $0x6e32df64 // fmul v4.4s, v27.4s, v18.4s
+	WORD $0x6e20df06 // fmul v6.4s, v24.4s, v0.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e20dca6 // fmul v6.4s, v5.4s, v0.4s
+	WORD $0x6e30df6b // fmul v11.4s, v27.4s, v16.4s
 	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x6e20dc8b // fmul v11.4s, v4.4s, v0.4s
-	WORD $0x6e30df73 // fmul v19.4s, v27.4s, v16.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x6e30df13 // fmul v19.4s, v24.4s, v16.4s
-	WORD $0x6e32dc88 // fmul v8.4s, v4.4s, v18.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x6e30df0b // fmul v11.4s, v24.4s, v16.4s
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
 	WORD $0x6e3adf6c // fmul v12.4s, v27.4s, v26.4s
 	WORD $0x6e21df03 // fmul v3.4s, v24.4s, v1.4s
 	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x6e21dc8c // fmul v12.4s, v4.4s, v1.4s
+	WORD $0x6e21dcac // fmul v12.4s, v5.4s, v1.4s
 	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
 	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
 	WORD $0x6e39df1b // fmul v27.4s, v24.4s, v25.4s
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
-	FMOVQ F14, 160(R3)
-	WORD $0x6e26dfce // fmul v14.4s, v30.4s, v6.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ F15, 112(R3)
+	WORD $0x6e24dfcf // fmul v15.4s, v30.4s, v4.4s
 	FMOVQ 736(R1), F22
-	WORD $0x6e36dd78 // fmul v24.4s, v11.4s, v22.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e36dcd8 // fmul v24.4s, v6.4s, v22.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
 	FMOVQ 704(R1), F24
-	WORD $0x6e38dd1e // fmul v30.4s, v8.4s, v24.4s
-	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
-	WORD $0x6e26dede // fmul v30.4s, v22.4s, v6.4s
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e38de7e // fmul v30.4s, v19.4s, v24.4s
+	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
+	WORD $0x6e24dede // fmul v30.4s, v22.4s, v4.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
 	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	WORD $0x6e28dc5e // fmul v30.4s, v2.4s, v8.4s
+	WORD $0x6e33dc5e // fmul v30.4s, v2.4s, v19.4s
 	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	WORD $0x6e26df1e // fmul v30.4s, v24.4s, v6.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e24df1e // fmul v30.4s, v24.4s, v4.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e28df8b // fmul v11.4s, v28.4s, v8.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e23dd48 // fmul v8.4s, v10.4s, v3.4s
-	FMOVQ 928(R1), F11
-	WORD $0x6e2bdd9e // fmul v30.4s, v12.4s, v11.4s
-	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e33dfa6 // fmul v6.4s, v29.4s, v19.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e22de66 // fmul v6.4s, v19.4s, v2.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e23dd46 // fmul v6.4s, v10.4s, v3.4s
+	FMOVQ 928(R1), F19
+	WORD $0x6e33dd9e // fmul v30.4s, v12.4s, v19.4s
+	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
 	FMOVQ 896(R1), F30
-	WORD $0x6e3edc8a // fmul v10.4s, v4.4s, v30.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
+	WORD $0x6e3edcaa // fmul v10.4s, v5.4s, v30.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e23de6a // fmul v10.4s, v19.4s, v3.4s
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
+	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x6e23dfca // fmul v10.4s, v30.4s, v3.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
 	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
 	WORD $0x6e27dd8a // fmul v10.4s, v12.4s, v7.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e24dfaa // fmul v10.4s, v29.4s, v4.4s
+	WORD $0x6e25df8a // fmul v10.4s, v28.4s, v5.4s
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4e28d5c4 // fadd v4.4s, v14.4s, v8.4s
-	WORD $0x4e27d5a6 // fadd v6.4s, v13.4s, v7.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4e26d5e4 // fadd v4.4s, v15.4s, v6.4s
+	WORD $0x4e27d5a5 // fadd v5.4s, v13.4s, v7.4s
 	WORD $0x4e29d44a // fadd v10.4s, v2.4s, v9.4s
 	WORD $0x6e32de8c // fmul v12.4s, v20.4s, v18.4s
 	VEOR V21.B16, V12.B16, V12.B16
-	FMOVQ F9, 176(R3)
+	FMOVQ F9, 224(R3)
 	WORD $0x6e20de29 // fmul v9.4s, v17.4s, v0.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x6e20ddec // fmul v12.4s, v15.4s, v0.4s
-	FMOVQ F7, 112(R3)
+	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
+	FMOVQ F7, 240(R3)
 	WORD $0x6e30de87 // fmul v7.4s, v20.4s, v16.4s
 	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
 	WORD $0x6e30de2c // fmul v12.4s, v17.4s, v16.4s
 	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	FMOVQ F8, 224(R3)
-	WORD $0x6e32dde8 // fmul v8.4s, v15.4s, v18.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	FMOVQ F6, 256(R3)
+	WORD $0x6e32ddc6 // fmul v6.4s, v14.4s, v18.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
 	WORD $0x6e3ade8c // fmul v12.4s, v20.4s, v26.4s
 	VEOR V21.B16, V12.B16, V12.B16
-	FMOVQ F2, 240(R3)
+	FMOVQ F2, 272(R3)
 	WORD $0x6e21de22 // fmul v2.4s, v17.4s, v1.4s
 	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	WORD $0x6e21ddec // fmul v12.4s, v15.4s, v1.4s
-	FMOVQ F13, 256(R3)
+	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
+	FMOVQ F13, 288(R3)
 	WORD $0x6e39de8d // fmul v13.4s, v20.4s, v25.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e39de2d // fmul v13.4s, v17.4s, v25.4s
 	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ F14, 272(R3)
-	WORD $0x6e3addee // fmul v14.4s, v15.4s, v26.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 576(R1), F14
-	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
+	FMOVQ F15, 304(R3)
+	WORD $0x6e3addcf // fmul v15.4s, v14.4s, v26.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	FMOVQ 576(R1), F15
+	WORD $0x6e2fdd34 // fmul v20.4s, v9.4s, v15.4s
 	WORD $0x6e27ded1 // fmul v17.4s, v22.4s, v7.4s
 	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x6e28df14 // fmul v20.4s, v24.4s, v8.4s
+	WORD $0x6e26df14 // fmul v20.4s, v24.4s, v6.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
 	WORD $0x6e29ded4 // fmul v20.4s, v22.4s, v9.4s
-	FMOVQ 608(R1), F15
-	WORD $0x6e2fdce5 // fmul v5.4s, v7.4s, v15.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	FMOVQ 608(R1), F14
+	WORD $0x6e2edce8 // fmul v8.4s, v7.4s, v14.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
 	FMOVQ 672(R1), F20
-	FMOVQ F3, 288(R3)
-	WORD $0x6e34dd03 // fmul v3.4s, v8.4s, v20.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6e29df05 // fmul v5.4s, v24.4s, v9.4s
-	FMOVQ F7, 304(R3)
+	FMOVQ F3, 320(R3)
+	WORD $0x6e34dcc3 // fmul v3.4s, v6.4s, v20.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e29df08 // fmul v8.4s, v24.4s, v9.4s
+	FMOVQ F7, 336(R3)
 	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e28df87 // fmul v7.4s, v28.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 768(R1), F7
-	FMOVQ F8, 320(R3)
-	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
-	FMOVQ F9, 336(R3)
-	WORD $0x6e2cdd69 // fmul v9.4s, v11.4s, v12.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e26dfa8 // fmul v8.4s, v29.4s, v6.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 768(R1), F8
+	FMOVQ F6, 352(R3)
+	WORD $0x6e28dc46 // fmul v6.4s, v2.4s, v8.4s
+	FMOVQ F9, 368(R3)
+	WORD $0x6e2cde69 // fmul v9.4s, v19.4s, v12.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x6e2ddfc9 // fmul v9.4s, v30.4s, v13.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e22dd69 // fmul v9.4s, v11.4s, v2.4s
-	FMOVQ F10, 352(R3)
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e22de69 // fmul v9.4s, v19.4s, v2.4s
+	FMOVQ F10, 384(R3)
 	FMOVQ 800(R1), F10
-	FMOVQ F6, 368(R3)
-	WORD $0x6e2add86 // fmul v6.4s, v12.4s, v10.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	FMOVQ F5, 400(R3)
+	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	FMOVQ 864(R1), F9
-	FMOVQ F4, 384(R3)
+	FMOVQ F4, 416(R3)
 	WORD $0x6e29dda4 // fmul v4.4s, v13.4s, v9.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e22dfc6 // fmul v6.4s, v30.4s, v2.4s
-	FMOVQ F12, 400(R3)
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e2ddfac // fmul v12.4s, v29.4s, v13.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x4e28d62c // fadd v12.4s, v17.4s, v8.4s
-	FMOVQ F12, 416(R3)
-	WORD $0x4e24d46c // fadd v12.4s, v3.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e22dfc5 // fmul v5.4s, v30.4s, v2.4s
 	FMOVQ F12, 432(R3)
-	WORD $0x4e26d4ac // fadd v12.4s, v5.4s, v6.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e2ddf8c // fmul v12.4s, v28.4s, v13.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e26d62c // fadd v12.4s, v17.4s, v6.4s
 	FMOVQ F12, 448(R3)
+	WORD $0x4e24d46c // fadd v12.4s, v3.4s, v4.4s
+	FMOVQ F12, 464(R3)
+	WORD $0x4e25d4ec // fadd v12.4s, v7.4s, v5.4s
+	FMOVQ F12, 480(R3)
 	FMOVQ 128(R1), F12
-	FMOVQ F6, 464(R3)
-	WORD $0x6e2cde46 // fmul v6.4s, v18.4s, v12.4s
-	VEOR V21.B16, V6.B16, V6.B16
-	FMOVQ F13, 480(R3)
+	FMOVQ F5, 496(R3)
+	WORD $0x6e2cde45 // fmul v5.4s, v18.4s, v12.4s
+	VEOR V21.B16, V5.B16, V5.B16
+	FMOVQ F13, 512(R3)
 	FMOVQ 288(R1), F13
 	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
 	WORD $0x6e20def2 // fmul v18.4s, v23.4s, v0.4s
-	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
 	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x6e3add92 // fmul v18.4s, v12.4s, v26.4s
-	VEOR V21.B16, V18.B16, V18.B16
-	WORD $0x6e3addb3 // fmul v19.4s, v13.4s, v26.4s
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e3add8b // fmul v11.4s, v12.4s, v26.4s
+	VEOR V21.B16, V11.B16, V11.B16
+	WORD $0x6e3addb2 // fmul v18.4s, v13.4s, v26.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
 	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
-	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
 	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
 	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
-	WORD $0x6e26ddd9 // fmul v25.4s, v14.4s, v6.4s
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e25ddf9 // fmul v25.4s, v15.4s, v5.4s
+	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x6e20deda // fmul v26.4s, v22.4s, v0.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e26deda // fmul v26.4s, v22.4s, v6.4s
-	WORD $0x4e36d576 // fadd v22.4s, v11.4s, v22.4s
-	WORD $0x6e20ddfb // fmul v27.4s, v15.4s, v0.4s
+	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
+	WORD $0x4e36d676 // fadd v22.4s, v19.4s, v22.4s
+	WORD $0x6e20dddb // fmul v27.4s, v14.4s, v0.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
+	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
 	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
 	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e26df1b // fmul v27.4s, v24.4s, v6.4s
+	WORD $0x6e25df1b // fmul v27.4s, v24.4s, v5.4s
 	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
 	WORD $0x6e20de95 // fmul v21.4s, v20.4s, v0.4s
 	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
 	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
-	WORD $0x6e30df9b // fmul v27.4s, v28.4s, v16.4s
+	WORD $0x6e30dfbb // fmul v27.4s, v29.4s, v16.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x4e3dd79b // fadd v27.4s, v28.4s, v29.4s
-	WORD $0x6e33dfbc // fmul v28.4s, v29.4s, v19.4s
-	WORD $0x6e21dd7d // fmul v29.4s, v11.4s, v1.4s
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e33dfcb // fmul v11.4s, v30.4s, v19.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e32dfcb // fmul v11.4s, v30.4s, v18.4s
-	WORD $0x6e33dd3d // fmul v29.4s, v9.4s, v19.4s
+	WORD $0x4e3cd7bb // fadd v27.4s, v29.4s, v28.4s
+	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
+	WORD $0x6e21de7d // fmul v29.4s, v19.4s, v1.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x6e32dfd3 // fmul v19.4s, v30.4s, v18.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6e2bdfd3 // fmul v19.4s, v30.4s, v11.4s
+	WORD $0x6e32dd3d // fmul v29.4s, v9.4s, v18.4s
 	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
 	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
 	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	WORD $0x4e27d72b // fadd v11.4s, v25.4s, v7.4s
-	WORD $0x6e39dcd9 // fmul v25.4s, v6.4s, v25.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4e28d733 // fadd v19.4s, v25.4s, v8.4s
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
 	WORD $0x4e2ad75c // fadd v28.4s, v26.4s, v10.4s
 	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e29d6aa // fadd v10.4s, v21.4s, v9.4s
 	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
 	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
 	FMOVQ 96(R3), F9
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	FMOVQ 192(R1), F21
-	WORD $0x6e35ddd9 // fmul v25.4s, v14.4s, v21.4s
+	WORD $0x6e35ddf9 // fmul v25.4s, v15.4s, v21.4s
 	FMOVQ 224(R1), F26
 	WORD $0x6e3adedd // fmul v29.4s, v22.4s, v26.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -1113,73 +1120,73 @@ lanes:
 	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
 	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
 	WORD $0x6e36debe // fmul v30.4s, v21.4s, v22.4s
-	WORD $0x6e2fdf49 // fmul v9.4s, v26.4s, v15.4s
+	WORD $0x6e2edf49 // fmul v9.4s, v26.4s, v14.4s
 	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
 	WORD $0x6e34dfbe // fmul v30.4s, v29.4s, v20.4s
 	WORD $0x4ebed529 // fsub v9.4s, v9.4s, v30.4s
 	WORD $0x6e38debe // fmul v30.4s, v21.4s, v24.4s
-	FMOVQ F7, 496(R3)
-	WORD $0x6e34df47 // fmul v7.4s, v26.4s, v20.4s
-	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
+	FMOVQ F8, 528(R3)
+	WORD $0x6e34df48 // fmul v8.4s, v26.4s, v20.4s
+	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
 	WORD $0x6e3bdfbe // fmul v30.4s, v29.4s, v27.4s
-	WORD $0x4ebed4e7 // fsub v7.4s, v7.4s, v30.4s
-	WORD $0x6e2eddbe // fmul v30.4s, v13.4s, v14.4s
-	FMOVQ F10, 512(R3)
+	WORD $0x4ebed508 // fsub v8.4s, v8.4s, v30.4s
+	WORD $0x6e2fddbe // fmul v30.4s, v13.4s, v15.4s
+	FMOVQ F10, 544(R3)
 	FMOVQ 96(R1), F10
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	FMOVQ F28, 528(R3)
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	FMOVQ F28, 560(R3)
 	WORD $0x6e36defc // fmul v28.4s, v23.4s, v22.4s
 	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
 	WORD $0x6e38dd9e // fmul v30.4s, v12.4s, v24.4s
 	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
 	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
 	WORD $0x6e36ddbe // fmul v30.4s, v13.4s, v22.4s
-	FMOVQ F11, 544(R3)
-	WORD $0x6e2fdeeb // fmul v11.4s, v23.4s, v15.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	FMOVQ F19, 576(R3)
+	WORD $0x6e2edef3 // fmul v19.4s, v23.4s, v14.4s
+	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
 	WORD $0x6e34dd9e // fmul v30.4s, v12.4s, v20.4s
-	WORD $0x4ebed56b // fsub v11.4s, v11.4s, v30.4s
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	WORD $0x6e38ddbc // fmul v28.4s, v13.4s, v24.4s
-	FMOVQ F19, 560(R3)
-	WORD $0x6e34def3 // fmul v19.4s, v23.4s, v20.4s
+	WORD $0x4ebed673 // fsub v19.4s, v19.4s, v30.4s
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
 	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e38ddbc // fmul v28.4s, v13.4s, v24.4s
+	FMOVQ F18, 592(R3)
+	WORD $0x6e34def2 // fmul v18.4s, v23.4s, v20.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
 	FMOVQ 160(R1), F28
 	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	FMOVQ F4, 576(R3)
+	FMOVQ F4, 608(R3)
 	WORD $0x6e3bdd84 // fmul v4.4s, v12.4s, v27.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
 	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x6e3bdf8b // fmul v11.4s, v28.4s, v27.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x6e3bdf92 // fmul v18.4s, v28.4s, v27.4s
 	WORD $0x6e36dd93 // fmul v19.4s, v12.4s, v22.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	WORD $0x6e36dd53 // fmul v19.4s, v10.4s, v22.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
 	WORD $0x6e38df93 // fmul v19.4s, v28.4s, v24.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	WORD $0x6e38dd53 // fmul v19.4s, v10.4s, v24.4s
 	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
 	WORD $0x6e39deb3 // fmul v19.4s, v21.4s, v25.4s
 	WORD $0x6e39ddb4 // fmul v20.4s, v13.4s, v25.4s
 	WORD $0x6e29df56 // fmul v22.4s, v26.4s, v9.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
 	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x6e27dfb4 // fmul v20.4s, v29.4s, v7.4s
+	WORD $0x6e28dfb4 // fmul v20.4s, v29.4s, v8.4s
 	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	FMOVQ 384(R3), F9
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	FMOVQ 416(R3), F9
 	WORD $0x6e29ddb4 // fmul v20.4s, v13.4s, v9.4s
-	FMOVQ 368(R3), F22
+	FMOVQ 400(R3), F22
 	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 352(R3), F24
+	FMOVQ 384(R3), F24
 	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
 	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
 	WORD $0x6e29deb9 // fmul v25.4s, v21.4s, v9.4s
@@ -1195,7 +1202,7 @@ lanes:
 	FMOVQ F9, 2240(R1)
 	FMOVQ 1024(R1), F9
 	WORD $0x6e29ded8 // fmul v24.4s, v22.4s, v9.4s
-	FMOVQ 288(R3), F25
+	FMOVQ 320(R3), F25
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	FMOVQ 1056(R1), F27
 	WORD $0x6e3bde9e // fmul v30.4s, v20.4s, v27.4s
@@ -1203,11 +1210,11 @@ lanes:
 	FMOVQ F24, 1088(R1)
 	WORD $0x6e33dd3e // fmul v30.4s, v9.4s, v19.4s
 	WORD $0x4e3ed6de // fadd v30.4s, v22.4s, v30.4s
-	WORD $0x6e27df7c // fmul v28.4s, v27.4s, v7.4s
+	WORD $0x6e28df7c // fmul v28.4s, v27.4s, v8.4s
 	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
 	FMOVQ F28, 1120(R1)
 	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
-	WORD $0x6e27dd3e // fmul v30.4s, v9.4s, v7.4s
+	WORD $0x6e28dd3e // fmul v30.4s, v9.4s, v8.4s
 	WORD $0x4e3ed69e // fadd v30.4s, v20.4s, v30.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x6e24df6c // fmul v12.4s, v27.4s, v4.4s
@@ -1218,7 +1225,7 @@ lanes:
 	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
 	FMOVQ 992(R1), F24
 	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	FMOVQ 32(R4), F28
+	FMOVQ 48(R4), F28
 	WORD $0x6e2cff8c // fdiv v12.4s, v28.4s, v12.4s
 	FMOVQ 144(R3), F30
 	VAND V30.B16, V12.B16, V12.B16
@@ -1236,11 +1243,11 @@ lanes:
 	FMOVQ F12, 1376(R1)
 	WORD $0x6e33dd3e // fmul v30.4s, v9.4s, v19.4s
 	WORD $0x4e3ed6de // fadd v30.4s, v22.4s, v30.4s
-	WORD $0x6e27df77 // fmul v23.4s, v27.4s, v7.4s
+	WORD $0x6e28df77 // fmul v23.4s, v27.4s, v8.4s
 	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
 	FMOVQ F23, 1408(R1)
 	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x6e27dd3e // fmul v30.4s, v9.4s, v7.4s
+	WORD $0x6e28dd3e // fmul v30.4s, v9.4s, v8.4s
 	WORD $0x4e3ed69e // fadd v30.4s, v20.4s, v30.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x6e24df6a // fmul v10.4s, v27.4s, v4.4s
@@ -1272,11 +1279,11 @@ lanes:
 	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
 	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
 	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e27dd99 // fmul v25.4s, v12.4s, v7.4s
+	WORD $0x6e28dd99 // fmul v25.4s, v12.4s, v8.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	FMOVQ F23, 1696(R1)
 	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x6e27dd39 // fmul v25.4s, v9.4s, v7.4s
+	WORD $0x6e28dd39 // fmul v25.4s, v9.4s, v8.4s
 	WORD $0x4e39d699 // fadd v25.4s, v20.4s, v25.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x6e24dd9e // fmul v30.4s, v12.4s, v4.4s
@@ -1287,7 +1294,7 @@ lanes:
 	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
 	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
 	WORD $0x6e2aff8a // fdiv v10.4s, v28.4s, v10.4s
-	FMOVQ 160(R3), F23
+	FMOVQ 112(R3), F23
 	VAND V23.B16, V10.B16, V10.B16
 	FMOVQ F10, 1760(R1)
 	WORD $0x6e2cdd8a // fmul v10.4s, v12.4s, v12.4s
@@ -1299,186 +1306,188 @@ lanes:
 	WORD $0x6e34dd2a // fmul v10.4s, v9.4s, v20.4s
 	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
 	FMOVQ F10, 1952(R1)
-	WORD $0x6e27dd2c // fmul v12.4s, v9.4s, v7.4s
+	WORD $0x6e28dd2c // fmul v12.4s, v9.4s, v8.4s
 	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
 	FMOVQ F12, 1984(R1)
 	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
 	FMOVQ F4, 2016(R1)
 	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
 	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
 	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
 	WORD $0x6e24ff84 // fdiv v4.4s, v28.4s, v4.4s
-	FMOVQ 128(R3), F7
-	VAND V7.B16, V4.B16, V4.B16
+	FMOVQ 128(R3), F8
+	VAND V8.B16, V4.B16, V4.B16
 	FMOVQ F4, 2048(R1)
-	WORD $0x6e29dd24 // fmul v4.4s, v9.4s, v9.4s
-	WORD $0x6e3bdf67 // fmul v7.4s, v27.4s, v27.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	FMOVQ F4, 2784(R1)
-	FMOVQ 272(R3), F4
-	FMOVQ 336(R3), F7
-	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	FMOVQ 256(R3), F10
-	FMOVQ 304(R3), F12
-	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
+	FMOVQ 64(R4), F4
+	WORD $0x4e24e708 // fcmeq v8.4s, v24.4s, v4.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ F9, 2784(R1)
+	FMOVQ 304(R3), F9
+	FMOVQ 368(R3), F10
+	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	FMOVQ 288(R3), F17
+	FMOVQ 336(R3), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
 	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	FMOVQ 272(R3), F5
+	FMOVQ 352(R3), F10
+	WORD $0x6e2adcb1 // fmul v17.4s, v5.4s, v10.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e30dce9 // fmul v9.4s, v7.4s, v16.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 256(R3), F7
+	WORD $0x6e27dc49 // fmul v9.4s, v2.4s, v7.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e2bdcca // fmul v10.4s, v6.4s, v11.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	FMOVQ 240(R3), F6
-	FMOVQ 320(R3), F7
-	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e30dca6 // fmul v6.4s, v5.4s, v16.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 224(R3), F5
-	WORD $0x6e25dc46 // fmul v6.4s, v2.4s, v5.4s
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	WORD $0x6e32dd07 // fmul v7.4s, v8.4s, v18.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	FMOVQ 112(R3), F8
-	FMOVQ 400(R3), F10
-	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 576(R3), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6e28dd47 // fmul v7.4s, v10.4s, v8.4s
+	FMOVQ 432(R3), F11
+	WORD $0x6e2bdcd0 // fmul v16.4s, v6.4s, v11.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 608(R3), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 176(R3), F7
-	FMOVQ 480(R3), F8
-	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	FMOVQ F6, 2176(R1)
-	FMOVQ 560(R3), F6
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ F4, 2208(R1)
-	FMOVQ 464(R3), F4
-	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 224(R3), F7
+	FMOVQ 512(R3), F10
+	WORD $0x6e2adceb // fmul v11.4s, v7.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	FMOVQ F9, 2176(R1)
+	FMOVQ 592(R3), F9
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ F5, 2208(R1)
+	FMOVQ 496(R3), F5
+	WORD $0x6e25dd26 // fmul v6.4s, v9.4s, v5.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e24dd01 // fmul v1.4s, v8.4s, v4.4s
+	WORD $0x6e25dd41 // fmul v1.4s, v10.4s, v5.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 96(R3), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 416(R3), F2
+	FMOVQ 448(R3), F2
 	WORD $0x6e22dea3 // fmul v3.4s, v21.4s, v2.4s
-	FMOVQ 432(R3), F4
-	WORD $0x6e24df45 // fmul v5.4s, v26.4s, v4.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 448(R3), F5
-	WORD $0x6e25dfa6 // fmul v6.4s, v29.4s, v5.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	FMOVQ 464(R3), F5
+	WORD $0x6e25df46 // fmul v6.4s, v26.4s, v5.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 480(R3), F6
+	WORD $0x6e26dfa7 // fmul v7.4s, v29.4s, v6.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
 	FMOVQ F3, 2272(R1)
-	FMOVQ 544(R3), F3
-	WORD $0x6e23dea6 // fmul v6.4s, v21.4s, v3.4s
-	FMOVQ 528(R3), F7
-	WORD $0x6e27df48 // fmul v8.4s, v26.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 512(R3), F8
-	WORD $0x6e28dfa9 // fmul v9.4s, v29.4s, v8.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	FMOVQ F6, 2304(R1)
-	WORD $0x6e2edea6 // fmul v6.4s, v21.4s, v14.4s
-	WORD $0x6e2fdf49 // fmul v9.4s, v26.4s, v15.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e2bdfa9 // fmul v9.4s, v29.4s, v11.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	FMOVQ F6, 2336(R1)
-	WORD $0x6e22dda6 // fmul v6.4s, v13.4s, v2.4s
-	FMOVQ 96(R1), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	FMOVQ 320(R1), F10
-	WORD $0x6e2adc8c // fmul v12.4s, v4.4s, v10.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 128(R1), F12
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e25dd84 // fmul v4.4s, v12.4s, v5.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	FMOVQ F4, 2368(R1)
-	FMOVQ 160(R1), F4
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	FMOVQ 576(R3), F3
+	WORD $0x6e23dea7 // fmul v7.4s, v21.4s, v3.4s
+	FMOVQ 560(R3), F9
+	WORD $0x6e29df4a // fmul v10.4s, v26.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 544(R3), F10
+	WORD $0x6e2adfab // fmul v11.4s, v29.4s, v10.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	FMOVQ F7, 2304(R1)
+	WORD $0x6e2fdea7 // fmul v7.4s, v21.4s, v15.4s
+	WORD $0x6e2edf4b // fmul v11.4s, v26.4s, v14.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e32dfab // fmul v11.4s, v29.4s, v18.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	FMOVQ F7, 2336(R1)
+	WORD $0x6e22dda7 // fmul v7.4s, v13.4s, v2.4s
+	FMOVQ 96(R1), F11
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	FMOVQ 320(R1), F12
+	WORD $0x6e2cdcb0 // fmul v16.4s, v5.4s, v12.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	FMOVQ 128(R1), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e26de05 // fmul v5.4s, v16.4s, v6.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	FMOVQ F5, 2368(R1)
+	FMOVQ 160(R1), F5
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	FMOVQ F2, 2464(R1)
 	WORD $0x6e23dda2 // fmul v2.4s, v13.4s, v3.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e2edd25 // fmul v5.4s, v9.4s, v14.4s
-	WORD $0x6e2edda6 // fmul v6.4s, v13.4s, v14.4s
-	WORD $0x6e27dd49 // fmul v9.4s, v10.4s, v7.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e28dd87 // fmul v7.4s, v12.4s, v8.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e29dd86 // fmul v6.4s, v12.4s, v9.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e29de06 // fmul v6.4s, v16.4s, v9.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e2ade06 // fmul v6.4s, v16.4s, v10.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
 	FMOVQ F2, 2400(R1)
-	WORD $0x6e28dc82 // fmul v2.4s, v4.4s, v8.4s
+	WORD $0x6e2adca2 // fmul v2.4s, v5.4s, v10.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	FMOVQ F2, 2496(R1)
-	WORD $0x6e2bdc82 // fmul v2.4s, v4.4s, v11.4s
-	WORD $0x6e2bdd83 // fmul v3.4s, v12.4s, v11.4s
-	WORD $0x6e2fdd44 // fmul v4.4s, v10.4s, v15.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ F3, 2432(R1)
-	WORD $0x6e2fdd83 // fmul v3.4s, v12.4s, v15.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x6e2fdda2 // fmul v2.4s, v13.4s, v15.4s
+	WORD $0x6e2fdd63 // fmul v3.4s, v11.4s, v15.4s
+	WORD $0x6e2edd86 // fmul v6.4s, v12.4s, v14.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e2ede06 // fmul v6.4s, v16.4s, v14.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e32de06 // fmul v6.4s, v16.4s, v18.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	FMOVQ F2, 2432(R1)
+	WORD $0x6e32dca2 // fmul v2.4s, v5.4s, v18.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	FMOVQ 16(R4), F3
 	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
 	VBIF V31.B16, V3.B16, V2.B16
 	WORD $0x6e22ff82 // fdiv v2.4s, v28.4s, v2.4s
 	FMOVQ F2, 2656(R1)
-	FMOVQ 496(R3), F2
-	WORD $0x4e22d424 // fadd v4.4s, v1.4s, v2.4s
-	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
-	VBIT V31.B16, V4.B16, V3.B16
+	FMOVQ 528(R3), F2
+	WORD $0x4e22d426 // fadd v6.4s, v1.4s, v2.4s
+	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
+	VBIT V31.B16, V6.B16, V3.B16
 	WORD $0x6e23ff83 // fdiv v3.4s, v28.4s, v3.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e22dc24 // fmul v4.4s, v1.4s, v2.4s
-	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 160(R4), F5
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	WORD $0x6e24fc64 // fdiv v4.4s, v3.4s, v4.4s
-	WORD $0x6e24dc45 // fmul v5.4s, v2.4s, v4.4s
-	FMOVQ F5, 2528(R1)
+	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
+	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	FMOVQ 192(R4), F7
+	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
+	VBIF V31.B16, V7.B16, V6.B16
+	WORD $0x6e26fc66 // fdiv v6.4s, v3.4s, v6.4s
+	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
+	FMOVQ F7, 2528(R1)
 	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
 	VBIT V31.B16, V1.B16, V2.B16
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	FMOVQ F1, 2592(R1)
-	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
-	FMOVQ 80(R4), F4
-	VEOR V4.B16, V1.B16, V1.B16
+	WORD $0x6e26dc01 // fmul v1.4s, v0.4s, v6.4s
+	FMOVQ 96(R4), F6
+	VEOR V6.B16, V1.B16, V1.B16
 	FMOVQ F1, 2560(R1)
-	FMOVQ 176(R4), F1
+	FMOVQ 208(R4), F1
 	VAND V1.B16, V0.B16, V0.B16
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 192(R4), F1
+	FMOVQ 32(R4), F1
 	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
 	VBIF V31.B16, V1.B16, V0.B16
 	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
@@ -1497,95 +1506,165 @@ lanes:
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 112(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V1.S4, V0.S4, V6.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	VZIP1 V3.S4, V2.S4, V1.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	FMOVQ 32(R3), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	VZIP1 V1.D2, V6.D2, V3.D2
+	FMOVQ 32(R3), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	FMOVQ F3, 1280(R1)
-	VZIP2 V1.D2, V4.D2, V1.D2
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	VZIP2 V1.D2, V6.D2, V1.D2
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
 	FMOVQ F1, 1568(R1)
 	VZIP1 V2.D2, V0.D2, V1.D2
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
 	FMOVQ F1, 1856(R1)
 	VZIP2 V2.D2, V0.D2, V0.D2
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	FMOVQ F0, 2144(R1)
 	FMOVQ 48(R10), F0
 	FMOVQ 48(R11), F1
 	FMOVQ 48(R12), F2
 	FMOVQ 48(R13), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V1.S4, V0.S4, V6.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	VZIP1 V3.S4, V2.S4, V1.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP1 V1.D2, V6.D2, V3.D2
+	VZIP2 V1.D2, V6.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V6.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	FMOVQ F0, 3008(R1)
 	WORD $0x6e23dea0 // fmul v0.4s, v21.4s, v3.4s
 	WORD $0x6e23dda2 // fmul v2.4s, v13.4s, v3.4s
 	WORD $0x6e21df43 // fmul v3.4s, v26.4s, v1.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e24dfa2 // fmul v2.4s, v29.4s, v4.4s
+	WORD $0x6e26dfa2 // fmul v2.4s, v29.4s, v6.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	FMOVQ F0, 2944(R1)
-	WORD $0x6e24dd80 // fmul v0.4s, v12.4s, v4.4s
+	WORD $0x6e26de00 // fmul v0.4s, v16.4s, v6.4s
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	FMOVQ F0, 2976(R1)
 	FMOVQ 32(R10), F0
 	FMOVQ 32(R11), F1
 	FMOVQ 32(R12), F2
 	FMOVQ 32(R13), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP1 V1.S4, V0.S4, V6.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	VZIP1 V3.S4, V2.S4, V1.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	WORD $0x6e23dea6 // fmul v6.4s, v21.4s, v3.4s
+	VZIP1 V1.D2, V6.D2, V3.D2
+	WORD $0x6e23dea9 // fmul v9.4s, v21.4s, v3.4s
 	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	VZIP2 V1.D2, V4.D2, V1.D2
-	WORD $0x6e21df44 // fmul v4.4s, v26.4s, v1.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	VZIP2 V1.D2, V6.D2, V1.D2
+	WORD $0x6e21df46 // fmul v6.4s, v26.4s, v1.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	VZIP1 V2.D2, V0.D2, V3.D2
-	WORD $0x6e23dfa6 // fmul v6.4s, v29.4s, v3.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ F4, 2880(R1)
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e23dfa9 // fmul v9.4s, v29.4s, v3.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	FMOVQ F6, 2880(R1)
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	FMOVQ F1, 2912(R1)
 	VZIP2 V2.D2, V0.D2, V0.D2
 	FMOVQ F0, 3168(R1)
-	FMOVQ 64(R10), F0
-	FMOVQ 64(R11), F1
-	FMOVQ 64(R12), F2
-	FMOVQ 64(R13), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
+	MOVD arg3_base+72(FP), R5
+	MOVD $64, R6
+	MOVWU 64(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 32(R14), F0
+	MOVWU 68(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 32(R15), F1
+	MOVWU 72(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 32(R16), F2
+	MOVWU 76(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 32(R17), F3
+	VZIP1 V1.S4, V0.S4, V6.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	VZIP1 V3.S4, V2.S4, V1.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
 	VZIP1 V2.D2, V0.D2, V0.D2
+	VZIP1 V1.D2, V6.D2, V2.D2
+	VZIP2 V1.D2, V6.D2, V1.D2
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 32(R10), F3
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 32(R11), F6
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 32(R12), F9
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 32(R13), F10
+	VZIP1 V6.S4, V3.S4, V12.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V10.S4, V9.S4, V6.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V3.D2, V3.D2
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
 	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	VZIP1 V6.D2, V12.D2, V3.D2
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	VZIP2 V6.D2, V12.D2, V3.D2
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 80(R3), F1
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	VAND V8.B16, V0.B16, V0.B16
+	FMOVQ 112(R4), F2
+	VBSL V2.B16, V1.B16, V0.B16
+	FMOVQ 176(R3), F1
+	FMOVQ 160(R3), F3
+	VBIT V1.B16, V3.B16, V0.B16
+	FMOVQ F0, 3104(R1)
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	FMOVQ 128(R4), F1
+	VAND V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 3136(R1)
+	MOVD arg2_base+48(FP), R5
+	MOVD $80, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 64(R14), F0
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 64(R15), F1
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 64(R16), F2
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 64(R17), F3
+	VZIP1 V1.S4, V0.S4, V5.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V0.D2
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	FMOVQ F0, 3264(R1)
-	VZIP1 V1.D2, V4.D2, V0.D2
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	VZIP1 V1.D2, V5.D2, V0.D2
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	FMOVQ F0, 3200(R1)
-	VZIP2 V1.D2, V4.D2, V0.D2
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	VZIP2 V1.D2, V5.D2, V0.D2
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	FMOVQ F0, 3232(R1)
-	FMOVQ 48(R4), F0
-	FMOVQ F0, 3040(R1)
+	FMOVQ F4, 3040(R1)
 
 next:
 	CMP R0, R1

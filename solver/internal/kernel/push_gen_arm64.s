@@ -4,13 +4,15 @@
 
 #include "textflag.h"
 
-DATA constants<>+0(SB)/8, $0x3f8000003f800000
-DATA constants<>+8(SB)/8, $0x3f8000003f800000
-DATA constants<>+16(SB)/8, $0x8000000080000000
-DATA constants<>+24(SB)/8, $0x8000000080000000
-DATA constants<>+32(SB)/8, $0x0000000000000000
-DATA constants<>+40(SB)/8, $0x0000000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $48
+DATA constants<>+0(SB)/8, $0x8000000080000000
+DATA constants<>+8(SB)/8, $0x8000000080000000
+DATA constants<>+16(SB)/8, $0x3f6666663f666666
+DATA constants<>+24(SB)/8, $0x3f6666663f666666
+DATA constants<>+32(SB)/8, $0x3f8000003f800000
+DATA constants<>+40(SB)/8, $0x3f8000003f800000
+DATA constants<>+48(SB)/8, $0x0000000000000000
+DATA constants<>+56(SB)/8, $0x0000000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $64
 
 TEXT ·pushNEON(SB), 0, $192-80
 	MOVD batches_base+0(FP), R0
@@ -23,26 +25,23 @@ TEXT ·pushNEON(SB), 0, $192-80
 	ADD $16, RSP, R3
 	ADD $144, R3, R7
 	MOVD arg3+72(FP), R8
-	FMOVS 60(R8), F0
+	FMOVS 16(R8), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ 0(R4), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
 	MOVD arg3+72(FP), R8
-	FMOVS 20(R8), F2
+	FMOVS 20(R8), F1
+	VDUP V1.S[0], V1.S4
+	MOVD arg3+72(FP), R8
+	FMOVS 36(R8), F2
 	VDUP V2.S[0], V2.S4
+	FMOVQ 0(R4), F3
+	VEOR V3.B16, V2.B16, V2.B16
 	MOVD arg3+72(FP), R8
-	FMOVS 36(R8), F3
+	FMOVS 32(R8), F3
 	VDUP V3.S[0], V3.S4
-	FMOVQ 16(R4), F4
-	VEOR V4.B16, V3.B16, V3.B16
-	MOVD arg3+72(FP), R8
-	FMOVS 32(R8), F4
-	VDUP V4.S[0], V4.S4
 	FMOVQ F0, 0(R3)
-	FMOVQ F2, 16(R3)
-	FMOVQ F3, 32(R3)
-	FMOVQ F4, 48(R3)
+	FMOVQ F1, 16(R3)
+	FMOVQ F2, 32(R3)
+	FMOVQ F3, 48(R3)
 
 loop:
 	MOVD R0, R1
@@ -318,183 +317,188 @@ lanes:
 	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
 	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
 	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	FMOVQ 32(R4), F25
-	FMOVQ 992(R1), F26
-	WORD $0x6eb9e75d // fcmgt v29.4s, v26.4s, v25.4s
-	FMOVQ 0(R4), F30
-	FMOVQ 0(R3), F18
-	VBIT V29.B16, V30.B16, V18.B16
-	FMOVQ 16(R3), F29
-	WORD $0x6e3dde71 // fmul v17.4s, v19.4s, v29.4s
-	WORD $0x6eb3e72d // fcmgt v13.4s, v25.4s, v19.4s
-	FMOVQ 960(R1), F2
-	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	FMOVQ 960(R1), F25
+	FMOVQ 16(R4), F26
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	FMOVQ 0(R3), F29
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	FMOVQ 32(R4), F29
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e3affba // fdiv v26.4s, v29.4s, v26.4s
+	FMOVQ 48(R4), F30
+	FMOVQ 992(R1), F18
+	WORD $0x6ebee651 // fcmgt v17.4s, v18.4s, v30.4s
+	VBSL V26.B16, V29.B16, V17.B16
+	FMOVQ 16(R3), F26
+	WORD $0x6e3ade6d // fmul v13.4s, v19.4s, v26.4s
+	WORD $0x6eb3e7c2 // fcmgt v2.4s, v30.4s, v19.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
 	FMOVQ 32(R3), F16
 	WORD $0x6eb0e67f // fcmgt v31.4s, v19.4s, v16.4s
 	VBIF V31.B16, V16.B16, V19.B16
-	VBIT V13.B16, V19.B16, V17.B16
-	VBSL V30.B16, V18.B16, V13.B16
+	VBIT V2.B16, V19.B16, V13.B16
+	VBSL V29.B16, V17.B16, V2.B16
 	FMOVQ 1184(R1), F19
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
 	FMOVQ 48(R3), F7
 	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
 	FMOVQ 1280(R1), F10
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	WORD $0x6e2adf49 // fmul v9.4s, v26.4s, v10.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6e2ade49 // fmul v9.4s, v18.4s, v10.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
 	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e2fdc2d // fmul v13.4s, v1.4s, v15.4s
-	WORD $0x6e2ede91 // fmul v17.4s, v20.4s, v14.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x6eb9e53f // fcmgt v31.4s, v9.4s, v25.4s
-	VBIF V31.B16, V25.B16, V9.B16
-	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
-	FMOVQ F9, 1280(R1)
-	FMOVQ 1088(R1), F9
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	FMOVQ 1120(R1), F9
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	WORD $0x6e2ade8e // fmul v14.4s, v20.4s, v10.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6e3ddecf // fmul v15.4s, v22.4s, v29.4s
-	WORD $0x6eb6e731 // fcmgt v17.4s, v25.4s, v22.4s
-	WORD $0x6e22ded3 // fmul v19.4s, v22.4s, v2.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x6e2fdc29 // fmul v9.4s, v1.4s, v15.4s
+	WORD $0x6e2ede8d // fmul v13.4s, v20.4s, v14.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x6ebee45f // fcmgt v31.4s, v2.4s, v30.4s
+	VBIF V31.B16, V30.B16, V2.B16
+	WORD $0x4eaad449 // fsub v9.4s, v2.4s, v10.4s
+	FMOVQ F2, 1280(R1)
+	FMOVQ 1088(R1), F2
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 1120(R1), F3
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	FMOVQ 1152(R1), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
+	WORD $0x6e29de8d // fmul v13.4s, v20.4s, v9.4s
+	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
+	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
+	WORD $0x6e3adece // fmul v14.4s, v22.4s, v26.4s
+	WORD $0x6eb6e7cf // fcmgt v15.4s, v30.4s, v22.4s
+	WORD $0x6e39ded3 // fmul v19.4s, v22.4s, v25.4s
 	WORD $0x6eb0e67f // fcmgt v31.4s, v19.4s, v16.4s
 	VBIF V31.B16, V16.B16, V19.B16
-	VBIT V17.B16, V19.B16, V15.B16
-	VBSL V30.B16, V18.B16, V17.B16
+	VBIT V15.B16, V19.B16, V14.B16
+	VBSL V29.B16, V17.B16, V15.B16
 	FMOVQ 1472(R1), F19
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
 	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
 	FMOVQ 1568(R1), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e34df56 // fmul v22.4s, v26.4s, v20.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	FMOVQ 1312(R1), F17
-	WORD $0x6e31dd36 // fmul v22.4s, v9.4s, v17.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	FMOVQ 1312(R1), F15
+	WORD $0x6e2fdc76 // fmul v22.4s, v3.4s, v15.4s
 	FMOVQ F23, 112(R3)
 	FMOVQ 1344(R1), F23
 	FMOVQ F24, 128(R3)
-	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
+	WORD $0x6e37dd58 // fmul v24.4s, v10.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d476 // fadd v22.4s, v3.4s, v22.4s
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
 	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x6eb9e5ff // fcmgt v31.4s, v15.4s, v25.4s
-	VBIF V31.B16, V25.B16, V15.B16
-	WORD $0x4eb4d5f3 // fsub v19.4s, v15.4s, v20.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ F15, 1568(R1)
-	FMOVQ 1376(R1), F15
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	FMOVQ 1408(R1), F15
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 1440(R1), F15
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e33de2f // fmul v15.4s, v17.4s, v19.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6e33deef // fmul v15.4s, v23.4s, v19.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 1824(R1), F15
-	WORD $0x6e2fdfb1 // fmul v17.4s, v29.4s, v15.4s
-	WORD $0x6eafe733 // fcmgt v19.4s, v25.4s, v15.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
-	VBIF V31.B16, V16.B16, V15.B16
-	VBIF V19.B16, V17.B16, V15.B16
-	VMOV V19.B16, V17.B16
-	VBSL V30.B16, V18.B16, V17.B16
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x6ebee5df // fcmgt v31.4s, v14.4s, v30.4s
+	VBIF V31.B16, V30.B16, V14.B16
+	WORD $0x4eb4d5d3 // fsub v19.4s, v14.4s, v20.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ F14, 1568(R1)
+	FMOVQ 1376(R1), F14
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 1408(R1), F14
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 1440(R1), F14
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e33ddee // fmul v14.4s, v15.4s, v19.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6e33deee // fmul v14.4s, v23.4s, v19.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 1824(R1), F14
+	WORD $0x6e2edf4f // fmul v15.4s, v26.4s, v14.4s
+	WORD $0x6eaee7d3 // fcmgt v19.4s, v30.4s, v14.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6eb0e5df // fcmgt v31.4s, v14.4s, v16.4s
+	VBIF V31.B16, V16.B16, V14.B16
+	VBIF V19.B16, V15.B16, V14.B16
+	VMOV V19.B16, V15.B16
+	VBSL V29.B16, V17.B16, V15.B16
 	FMOVQ 1760(R1), F19
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
 	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
 	FMOVQ 1856(R1), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e34df56 // fmul v22.4s, v26.4s, v20.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	FMOVQ 1600(R1), F17
-	WORD $0x6e31dd36 // fmul v22.4s, v9.4s, v17.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	FMOVQ 1600(R1), F15
+	WORD $0x6e2fdc76 // fmul v22.4s, v3.4s, v15.4s
 	FMOVQ 1632(R1), F23
-	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
+	WORD $0x6e37dd58 // fmul v24.4s, v10.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d476 // fadd v22.4s, v3.4s, v22.4s
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
 	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x6eb9e5ff // fcmgt v31.4s, v15.4s, v25.4s
-	VBIF V31.B16, V25.B16, V15.B16
-	WORD $0x4eb4d5f3 // fsub v19.4s, v15.4s, v20.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ F15, 1856(R1)
-	FMOVQ 1664(R1), F15
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	FMOVQ 1696(R1), F15
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 1888(R1), F15
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x6ebee5df // fcmgt v31.4s, v14.4s, v30.4s
+	VBIF V31.B16, V30.B16, V14.B16
+	WORD $0x4eb4d5d3 // fsub v19.4s, v14.4s, v20.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ F14, 1856(R1)
+	FMOVQ 1664(R1), F14
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 1696(R1), F14
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 1888(R1), F14
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
 	FMOVQ 1728(R1), F20
 	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
 	FMOVQ 1920(R1), F20
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6e33de29 // fmul v9.4s, v17.4s, v19.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e33dee9 // fmul v9.4s, v23.4s, v19.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	FMOVQ 2112(R1), F13
-	WORD $0x6e2ddfae // fmul v14.4s, v29.4s, v13.4s
-	WORD $0x6eade731 // fcmgt v17.4s, v25.4s, v13.4s
-	VBIF V17.B16, V30.B16, V18.B16
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x6eb0e45f // fcmgt v31.4s, v2.4s, v16.4s
-	VBIF V31.B16, V16.B16, V2.B16
-	VBIF V17.B16, V14.B16, V2.B16
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e33dde3 // fmul v3.4s, v15.4s, v19.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e33dee3 // fmul v3.4s, v23.4s, v19.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	FMOVQ 2112(R1), F10
+	WORD $0x6e2adf4d // fmul v13.4s, v26.4s, v10.4s
+	WORD $0x6eaae7cf // fcmgt v15.4s, v30.4s, v10.4s
+	VBIF V15.B16, V29.B16, V17.B16
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x6eb0e55f // fcmgt v31.4s, v10.4s, v16.4s
+	VBIF V31.B16, V16.B16, V10.B16
+	VBIF V15.B16, V13.B16, V10.B16
 	FMOVQ 2048(R1), F13
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
 	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	FMOVQ 2144(R1), F13
-	WORD $0x6e2dde4e // fmul v14.4s, v18.4s, v13.4s
-	WORD $0x6e2ddf50 // fmul v16.4s, v26.4s, v13.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
 	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6eb9e45f // fcmgt v31.4s, v2.4s, v25.4s
-	VBIF V31.B16, V25.B16, V2.B16
-	WORD $0x4eadd443 // fsub v3.4s, v2.4s, v13.4s
-	WORD $0x4e23d547 // fadd v7.4s, v10.4s, v3.4s
-	FMOVQ F2, 2144(R1)
-	WORD $0x6e23dde2 // fmul v2.4s, v15.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e23de82 // fmul v2.4s, v20.4s, v3.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x6e27dd63 // fmul v3.4s, v11.4s, v7.4s
-	FMOVQ 128(R1), F9
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVQ 160(R1), F10
+	FMOVQ 2144(R1), F13
+	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
+	WORD $0x6e2dde50 // fmul v16.4s, v18.4s, v13.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	WORD $0x6ebee45f // fcmgt v31.4s, v2.4s, v30.4s
+	VBIF V31.B16, V30.B16, V2.B16
+	WORD $0x4eadd447 // fsub v7.4s, v2.4s, v13.4s
+	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
+	FMOVQ F2, 2144(R1)
+	WORD $0x6e27ddc2 // fmul v2.4s, v14.4s, v7.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e27de82 // fmul v2.4s, v20.4s, v7.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e29dd63 // fmul v3.4s, v11.4s, v9.4s
+	FMOVQ 128(R1), F7
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	FMOVQ 160(R1), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	FMOVQ 192(R1), F10
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
 	FMOVQ 224(R1), F11
@@ -510,28 +514,28 @@ lanes:
 	FMOVQ 352(R1), F13
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6eb9e4a2 // fcmgt v2.4s, v5.4s, v25.4s
+	WORD $0x6ebee4a2 // fcmgt v2.4s, v5.4s, v30.4s
 	WORD $0x6e23dcad // fmul v13.4s, v5.4s, v3.4s
 	FMOVQ 96(R3), F14
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e29dcae // fmul v14.4s, v5.4s, v9.4s
+	WORD $0x6e27dcae // fmul v14.4s, v5.4s, v7.4s
 	FMOVQ 80(R3), F15
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e27dcaf // fmul v15.4s, v5.4s, v7.4s
+	WORD $0x6e29dcaf // fmul v15.4s, v5.4s, v9.4s
 	FMOVQ 64(R3), F16
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	FMOVQ 416(R1), F16
-	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
 	FMOVQ 448(R1), F18
-	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
 	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
 	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
 	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
 	FMOVQ 384(R1), F19
-	WORD $0x6e33dcf4 // fmul v20.4s, v7.4s, v19.4s
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
 	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
 	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
 	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
 	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
 	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
@@ -559,74 +563,74 @@ lanes:
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
 	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6eb9e4d0 // fcmgt v16.4s, v6.4s, v25.4s
+	WORD $0x6ebee4d0 // fcmgt v16.4s, v6.4s, v30.4s
 	WORD $0x6e23dcd1 // fmul v17.4s, v6.4s, v3.4s
 	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
-	WORD $0x6e29dcd2 // fmul v18.4s, v6.4s, v9.4s
+	WORD $0x6e27dcd2 // fmul v18.4s, v6.4s, v7.4s
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	WORD $0x6e27dcd3 // fmul v19.4s, v6.4s, v7.4s
+	WORD $0x6e29dcd3 // fmul v19.4s, v6.4s, v9.4s
 	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
 	FMOVQ 512(R1), F19
-	WORD $0x6e33dcf4 // fmul v20.4s, v7.4s, v19.4s
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
 	FMOVQ 480(R1), F22
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
 	FMOVQ 544(R1), F23
-	WORD $0x6e37dd38 // fmul v24.4s, v9.4s, v23.4s
+	WORD $0x6e37dcf8 // fmul v24.4s, v7.4s, v23.4s
 	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
 	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
 	WORD $0x6e23def4 // fmul v20.4s, v23.4s, v3.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 768(R1), F3
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	FMOVQ 928(R1), F9
-	WORD $0x6e29dceb // fmul v11.4s, v7.4s, v9.4s
+	FMOVQ 928(R1), F7
+	WORD $0x6e27dd2b // fmul v11.4s, v9.4s, v7.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	FMOVQ 896(R1), F11
 	WORD $0x6e2bdc33 // fmul v19.4s, v1.4s, v11.4s
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
 	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
 	FMOVQ 800(R1), F11
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	FMOVQ 864(R1), F11
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
 	WORD $0x6e21dd6a // fmul v10.4s, v11.4s, v1.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	FMOVQ 128(R3), F10
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
 	FMOVQ 832(R1), F10
 	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	FMOVQ 112(R3), F7
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	VZIP1 V14.S4, V13.S4, V7.S4
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	FMOVQ 112(R3), F9
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	VZIP1 V14.S4, V13.S4, V9.S4
 	VZIP2 V14.S4, V13.S4, V10.S4
 	VZIP1 V5.S4, V15.S4, V11.S4
 	VZIP2 V5.S4, V15.S4, V5.S4
-	VZIP1 V11.D2, V7.D2, V13.D2
+	VZIP1 V11.D2, V9.D2, V13.D2
 	FMOVQ F2, 112(R3)
 	MOVWU 112(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F13, 0(R14)
-	VZIP2 V11.D2, V7.D2, V7.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
 	MOVWU 116(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F7, 0(R15)
-	VZIP1 V5.D2, V10.D2, V7.D2
+	FMOVQ F9, 0(R15)
+	VZIP1 V5.D2, V10.D2, V9.D2
 	MOVWU 120(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F7, 0(R16)
+	FMOVQ F9, 0(R16)
 	VZIP2 V5.D2, V10.D2, V5.D2
 	MOVWU 124(R3), R8
 	CMPW $0, R8
@@ -634,11 +638,11 @@ lanes:
 	FMOVQ F5, 0(R17)
 	VZIP1 V8.S4, V0.S4, V5.S4
 	VZIP2 V8.S4, V0.S4, V0.S4
-	VZIP1 V25.S4, V4.S4, V7.S4
-	VZIP2 V25.S4, V4.S4, V4.S4
-	VZIP1 V7.D2, V5.D2, V8.D2
-	FMOVQ F8, 16(R14)
-	VZIP2 V7.D2, V5.D2, V5.D2
+	VZIP1 V30.S4, V4.S4, V8.S4
+	VZIP2 V30.S4, V4.S4, V4.S4
+	VZIP1 V8.D2, V5.D2, V9.D2
+	FMOVQ F9, 16(R14)
+	VZIP2 V8.D2, V5.D2, V5.D2
 	FMOVQ F5, 16(R15)
 	VZIP1 V4.D2, V0.D2, V5.D2
 	FMOVQ F5, 16(R16)
@@ -669,10 +673,10 @@ lanes:
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	VZIP1 V9.S4, V3.S4, V0.S4
-	VZIP2 V9.S4, V3.S4, V2.S4
-	VZIP1 V25.S4, V1.S4, V3.S4
-	VZIP2 V25.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V3.S4, V0.S4
+	VZIP2 V7.S4, V3.S4, V2.S4
+	VZIP1 V30.S4, V1.S4, V3.S4
+	VZIP2 V30.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V0.D2, V0.D2

@@ -13,7 +13,7 @@ func push(c *ContactBatch, lane int, velocities []Velocity, moves []Twist, p *Pa
 	c.measureGaps(lane, &moves[c.a[lane]], &moves[c.b[lane]])
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
-	press := c.press(lane, c.pressingOf(lane, linear, angular), c.rate[lane], 1/(1+p.Give), p)
+	press := c.press(lane, c.pressingOf(lane, linear, angular), c.rate[lane], 1/(1+give(c.rate[lane], p)), p)
 	linear, angular = c.pressWrench(lane, press)
 	c.apply(lane, a, b, linear, angular)
 }
