@@ -95,6 +95,7 @@ func (s *Space) Refit(bodies []contact.Body) {
 			}
 		}
 	}
+	s.flushTrees() // so that queries between steps only read
 }
 
 func (s *Space) refitMovers(lo, hi, _ int) {

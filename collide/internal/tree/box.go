@@ -6,14 +6,14 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// box is a bounding box packed so that a subtraction compares two bounds at
+// box is a bounding box packed so that an addition compares two bounds at
 // once. Each word is an axis: the negated upper bound above the lower, as
 // 31-bit keys that sort like the floats, rounded outwards.
 type box struct{ x, y, z uint64 }
 
 const (
 	maxKey = 1<<31 - 1
-	// guards are the spare bits above the keys, which a borrow clears.
+	// guards are the spare bits above the keys.
 	guards = 1<<63 | 1<<31
 	// nothing is an axis that overlaps no other, and adds nothing to a union.
 	nothing = maxKey<<32 | maxKey
@@ -54,16 +54,20 @@ func lesser(a, b uint64) uint64 {
 	return a ^ (a^b)&(notLess-notLess>>31)
 }
 
-// probe is a box turned inside out, ready to be tested against many.
+// probe is a box turned inside out and complemented, so that adding another
+// to it carries into a guard wherever the two are apart.
 type probe box
 
 func newProbe(low, high vec.V3) probe {
 	b := pack(high, low)
-	return probe{b.x | guards, b.y | guards, b.z | guards}
+	return probe{nothing - b.x, nothing - b.y, nothing - b.z}
 }
 
 // hits returns 1 if the boxes overlap, and otherwise 0.
-func (p probe) hits(b *box) int {
-	kept := (p.x - b.x) & (p.y - b.y) & (p.z - b.z)
-	return int(kept & (kept << 32) >> 63)
+func (p probe) hits(b *box) uint {
+	var hit uint
+	if ((b.x+p.x)|(b.y+p.y)|(b.z+p.z))&guards == 0 {
+		hit = 1
+	}
+	return hit
 }

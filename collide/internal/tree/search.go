@@ -6,6 +6,9 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
+// maxBreadth is the most nodes that wait in a breadth-first search.
+const maxBreadth = 32
+
 // Search is the scratch space of one goroutine's searches.
 type Search struct{ nodes, found []int32 }
 
@@ -17,9 +20,18 @@ func (s *Search) Overlaps(t *Tree, low, high vec.V3, limit int) []int32 {
 		return nil
 	}
 	p := newProbe(low, high)
-	nodes, found := append(s.nodes[:0], t.root), s.found[:0]
-	for i := 0; i < len(nodes) && len(found) <= limit; i++ {
-		if n := &t.nodes[nodes[i]]; n.twig {
+	nodes, found := s.nodes[:0], s.found[:0]
+	nodes = append(nodes, t.root)
+	for next := 0; next < len(nodes) && len(found) <= limit; {
+		// Breadth first lets the processor work on several nodes at once, but
+		// in a crowd it would visit every branch before finding anything.
+		index := nodes[next]
+		if last := len(nodes) - 1; last-next > maxBreadth {
+			index, nodes = nodes[last], nodes[:last]
+		} else {
+			next++
+		}
+		if n := &t.nodes[index]; n.twig {
 			found = n.appendHits(found, p)
 		} else {
 			nodes = n.appendHits(nodes, p)
@@ -31,20 +43,19 @@ func (s *Search) Overlaps(t *Tree, low, high vec.V3, limit int) []int32 {
 
 // appendHits writes every child and keeps those that hit, with no branch.
 func (n *node) appendHits(to []int32, p probe) []int32 {
-	to = slices.Grow(to, width)
-	out := (*[width]int32)(to[len(to) : len(to)+width])
-	hits := 0
-	for i := 0; i < width; i += 4 {
-		out[hits&(width-1)] = n.children[i]
-		hits += p.hits(&n.boxes[i])
-		out[hits&(width-1)] = n.children[i+1]
-		hits += p.hits(&n.boxes[i+1])
-		out[hits&(width-1)] = n.children[i+2]
-		hits += p.hits(&n.boxes[i+2])
-		out[hits&(width-1)] = n.children[i+3]
-		hits += p.hits(&n.boxes[i+3])
+	if cap(to)-len(to) < width {
+		to = slices.Grow(to, width)
 	}
-	return to[:len(to)+hits]
+	return to[:len(to)+n.hits((*[width]int32)(to[len(to):len(to)+width]), p)]
+}
+
+func (n *node) hits(out *[width]int32, p probe) int {
+	var hits uint
+	for i := range width {
+		out[hits%width] = n.children[i]
+		hits += p.hits(&n.boxes[i])
+	}
+	return int(hits)
 }
 
 // Each calls visit with the id of each box that meets the given one.

@@ -1,0 +1,155 @@
+package tree
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/cubes/cubes/internal/vec"
+)
+
+type bounds struct{ low, high vec.V3 }
+
+func (b bounds) meets(c bounds) bool {
+	return b.high.Sub(c.low).Min(c.high.Sub(b.low)).Least() >= 0
+}
+
+// Whole coordinates are kept exactly, and often make boxes only just meet.
+func randomBounds(r *rand.Rand, reach, size int) bounds {
+	point := func(n int) vec.V3 { return vec.V3{X: float32(r.IntN(n)), Y: float32(r.IntN(n)), Z: float32(r.IntN(n))} }
+	low := point(2 * reach).Sub(vec.Splat(float32(reach) + 0.5))
+	return bounds{low, low.Add(point(size))}
+}
+
+func (t *Tree) depth(index int32) int {
+	n, deepest := &t.nodes[index], 0
+	for _, child := range n.children[:n.count] {
+		if !n.twig {
+			deepest = max(deepest, t.depth(child))
+		}
+	}
+	return deepest + 1
+}
+
+func TestKeysRoundOutwards(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	for range 10000 {
+		x := math.Float32frombits(r.Uint32())
+		if !vec.Finite(x) {
+			continue
+		}
+		b := pack(vec.Splat(x), vec.Splat(x))
+		low, high := b.low().X, b.high().X
+		if low > x || high < x || high > math.Nextafter32(math.Nextafter32(low, high), high) || newProbe(vec.Splat(x), vec.Splat(x)).hits(&b) == 0 {
+			t.Fatalf("%g is kept as %g to %g", x, low, high)
+		}
+	}
+}
+
+func TestSearchesAgreeWithBruteForce(t *testing.T) {
+	const reach = 30
+	var tree Tree
+	var search Search
+	r, boxes := rand.New(rand.NewPCG(2, 1)), map[int32]bounds{}
+	for round := range 1500 {
+		emptying := round/300%2 == 1
+		for range r.IntN(40) {
+			id, b := r.Int32N(600), randomBounds(r, reach, 8)
+			old, present := boxes[id]
+			switch {
+			case present && (emptying || r.IntN(8) == 0):
+				tree.Remove(id)
+				delete(boxes, id)
+			case present:
+				if nudge := randomBounds(r, 1, 1).low.Add(vec.Splat(0.5)); r.IntN(4) > 0 {
+					b = bounds{old.low.Add(nudge), old.high.Add(nudge)}
+				}
+				tree.Move(id, b.low, b.high)
+				boxes[id] = b
+			case !emptying:
+				tree.Add(id, b.low, b.high)
+				boxes[id] = b
+			}
+		}
+		tree.Flush()
+
+		query := randomBounds(r, reach, 30)
+		var want, each []int32
+		for id, b := range boxes {
+			if b.meets(query) {
+				want = append(want, id)
+			}
+		}
+		tree.Each(query.low, query.high, func(id int32) { each = append(each, id) })
+		slices.Sort(want)
+		for _, got := range [][]int32{each, search.Overlaps(&tree, query.low, query.high, math.MaxInt)} {
+			if slices.Sort(got); !slices.Equal(got, want) {
+				t.Fatalf("round %d: got %v, want %v", round, got, want)
+			}
+		}
+	}
+}
+
+func TestTreeStaysShallow(t *testing.T) {
+	for name, place := range map[string]func(i float64) float64{
+		"in a row":    func(i float64) float64 { return i },
+		"on one spot": func(float64) float64 { return 0 },
+		"ever wider":  func(i float64) float64 { return math.Pow(1.004, i) },
+	} {
+		var tree Tree
+		for id := range int32(5000) {
+			p := vec.V3{X: float32(place(float64(id)))}
+			tree.Add(id, p, p.Add(vec.Splat(1)))
+			tree.Flush()
+		}
+		grown := tree.depth(tree.root)
+		if tree.rebuild(); grown > 7 || tree.depth(tree.root) > 10 {
+			t.Errorf("%s: %d deep when grown, and %d when built", name, grown, tree.depth(tree.root))
+		}
+	}
+}
+
+func TestLimitBoundsTheWorkInACrowd(t *testing.T) {
+	var tree Tree
+	var search Search
+	for id := range int32(100000) {
+		tree.Add(id, vec.V3{}, vec.Splat(1))
+	}
+	tree.Flush()
+	if found := search.Overlaps(&tree, vec.V3{}, vec.Splat(1), 100); len(found) <= 100 || len(found) > 100+width || cap(search.nodes) > 500 {
+		t.Errorf("found %d, by way of %d nodes", len(found), cap(search.nodes))
+	}
+}
+
+// heap returns boxes as closely packed as the fat boxes of a heap.
+func heap() (*Tree, []bounds) {
+	const side, layers = 30, 6
+	r, tree := rand.New(rand.NewPCG(3, 1)), new(Tree)
+	boxes := make([]bounds, side*side*layers)
+	for i := range boxes {
+		low := vec.V3{X: float32(i%side) + r.Float32(), Y: float32(i/side/side) + r.Float32(), Z: float32(i/side%side) + r.Float32()}
+		boxes[i] = bounds{low, low.Add(vec.Splat(1.3))}
+		tree.Add(int32(i), boxes[i].low, boxes[i].high)
+	}
+	tree.Flush()
+	r.Shuffle(len(boxes), func(i, j int) { boxes[i], boxes[j] = boxes[j], boxes[i] })
+	return tree, boxes
+}
+
+func BenchmarkOverlaps(b *testing.B) {
+	tree, boxes := heap()
+	var search Search
+	for i := 0; b.Loop(); i++ {
+		query := &boxes[i%len(boxes)]
+		search.Overlaps(tree, query.low, query.high, math.MaxInt)
+	}
+}
+
+func BenchmarkRebuild(b *testing.B) {
+	tree, boxes := heap()
+	for b.Loop() {
+		tree.rebuild()
+	}
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*len(boxes)), "ns/box")
+}
