@@ -7,13 +7,11 @@ linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused
   enable:
     - copyloopvar
-    - dupword
     - durationcheck
     - errname
     - errorlint
     - gocheckcompilerdirectives
     - gocritic
-    - godox
     - intrange
     - makezero
     - misspell

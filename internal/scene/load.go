@@ -67,7 +67,7 @@ func find(name string, o Options) (*Scene, error) {
 	case err != nil:
 		return nil, unreadable(name, err)
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // only read
 	return Read(name, file)
 }
 
