@@ -6,39 +6,36 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-const (
-	// examineGrain is the number of batches in a worker's block.
-	examineGrain = 64
-	// slots is one for each pair of a block, after slot 0 for spare lanes.
-	slots = examineGrain*vec.Lanes + 1
-)
+// slots is one for each pair of a page, after slot 0 for spare lanes.
+const slots = pageSize + 1
 
-// bench is where a worker examines a block of pairs. Each stage packs the
+// bench is where a worker examines a page of pairs. Each stage packs the
 // pairs that need the next into full batches.
 type bench struct {
+	page     *watchPage
 	used     int32
-	watches  [slots]int32 // each slot's place in the watch list
+	cells    [slots]int32 // each slot's place in the page
 	findings [slots]kernel.Finding
 	made     [slots]contact.Manifold
 	due      [routes]testList
-	close    testList // boxes that no axis separates
+	near     testList // boxes that no axis separates
 	changes  []change
 }
 
 type test struct{ a, b, manifold, slot int32 }
 
 type testList struct {
-	batches [examineGrain]kernel.Tests
+	batches [pageBatches]kernel.Tests
 	count   uint
 }
 
 func (l *testList) set(i uint, t test) {
-	batch, lane := &l.batches[i/vec.Lanes%examineGrain], i%vec.Lanes
+	batch, lane := &l.batches[i/vec.Lanes%pageBatches], i%vec.Lanes
 	batch.A[lane], batch.B[lane], batch.Manifold[lane], batch.Slot[lane] = t.a, t.b, t.manifold, t.slot
 }
 
 func (l *testList) at(i uint) test {
-	batch, lane := &l.batches[i/vec.Lanes%examineGrain], i%vec.Lanes
+	batch, lane := &l.batches[i/vec.Lanes%pageBatches], i%vec.Lanes
 	return test{batch.A[lane], batch.B[lane], batch.Manifold[lane], batch.Slot[lane]}
 }
 
@@ -62,32 +59,33 @@ func (s *Space) examineWatches(lo, hi, worker int) {
 		n.benches[worker] = new(bench)
 	}
 	b := n.benches[worker]
-	for ; lo < hi; lo += examineGrain {
+	for page := lo; page < hi; page++ {
 		before := len(b.changes)
-		if b.sift(s, lo, min(lo+examineGrain, hi)) {
+		b.page = s.watches.pages[page]
+		if b.sift(s, min(s.watches.count-page*pageSize, pageSize)) {
 			b.examineBoxes(s)
 			b.examinePlanes(s)
 			b.examineOthers(s)
 		}
-		n.changes[lo/examineGrain] = b.changes[before:]
+		n.changes[page] = b.changes[before:]
 	}
 }
 
 // sift sorts the pairs that are due for a look, and reports whether any is.
-func (b *bench) sift(s *Space, lo, hi int) bool {
-	kernel.Sift(s.watches.batches[lo:hi], s.stir, s.places, s.watches.looks)
-	b.used, b.close.count = 0, 0
+func (b *bench) sift(s *Space, pairs int) bool {
+	batches := b.page.batches[:vec.Batches(pairs)]
+	kernel.Sift(batches, s.stir, s.places, b.page.looks[:])
+	b.used, b.near.count = 0, 0
 	for r := range b.due {
 		b.due[r].count = 0
 	}
-	for i := lo; i < hi; i++ {
-		batch := &s.watches.batches[i]
+	for i := range batches {
+		batch := &batches[i]
 		for lanes := batch.Due(); lanes != 0; lanes = lanes.Rest() {
 			lane := lanes.First()
-			at := i*vec.Lanes + lane
-			item := &s.watches.items[at]
+			item := &b.page.items[batch.Look[lane]]
 			b.used++
-			b.watches[b.used] = int32(at)
+			b.cells[b.used] = batch.Look[lane]
 			b.due[item.route].add(test{batch.A[lane], batch.B[lane], int32(item.manifold), b.used})
 		}
 	}
@@ -99,18 +97,18 @@ func (b *bench) examineBoxes(s *Space) {
 	kernel.Separate(due.padded(), s.forms, s.places, b.findings[:])
 	for i := range due.count {
 		t := due.at(i)
-		b.remember(s, t)
+		b.remember(t)
 		switch {
 		case b.findings[t.slot].Limit >= 0:
-			b.close.add(t)
+			b.near.add(t)
 		case t.manifold != 0:
 			b.made[t.slot].Count = 0
 			b.deliver(s, t)
 		}
 	}
-	kernel.Clip(b.close.padded(), s.forms, b.findings[:], s.narrow.manifolds, b.made[:])
-	for i := range b.close.count {
-		b.deliver(s, b.close.at(i))
+	kernel.Clip(b.near.padded(), s.forms, b.findings[:], s.narrow.manifolds, b.made[:])
+	for i := range b.near.count {
+		b.deliver(s, b.near.at(i))
 	}
 }
 
@@ -118,7 +116,7 @@ func (b *bench) examinePlanes(s *Space) {
 	due := &b.due[planeRoute]
 	kernel.Land(due.padded(), s.forms, s.places, s.narrow.manifolds, b.findings[:], b.made[:])
 	for i := range due.count {
-		b.remember(s, due.at(i))
+		b.remember(due.at(i))
 		b.deliver(s, due.at(i))
 	}
 }
@@ -133,14 +131,14 @@ func (b *bench) examineOthers(s *Space) {
 		if patch.Count > 0 {
 			b.made[t.slot] = kernel.Anchor(&patch, found.Pose, &first.form, &second.form, &s.narrow.manifolds[t.manifold])
 		}
-		b.remember(s, t)
+		b.remember(t)
 		b.deliver(s, t)
 	}
 }
 
 // remember keeps the pose at which a pair was examined, for sifting.
-func (b *bench) remember(s *Space, t test) {
-	s.watches.looks[b.watches[t.slot]] = b.findings[t.slot].Look
+func (b *bench) remember(t test) {
+	b.page.looks[b.cells[t.slot]] = b.findings[t.slot].Look
 }
 
 // deliver replaces a pair's manifold. One that begins or ends must wait for
@@ -150,6 +148,6 @@ func (b *bench) deliver(s *Space, t test) {
 	case made.Count > 0 && t.manifold != 0:
 		s.narrow.manifolds[t.manifold] = *made
 	case made.Count > 0 || t.manifold != 0:
-		b.changes = push(b.changes, change{s.watches.items[b.watches[t.slot]].pair, *made})
+		b.changes = push(b.changes, change{b.page.items[b.cells[t.slot]].pair, *made})
 	}
 }

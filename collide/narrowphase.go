@@ -14,7 +14,7 @@ type narrowphase struct {
 	free         []contact.ID
 	began, ended []contact.Touch
 	ending       []contact.Touch // to be reported next
-	changes      [][]change      // by block, each a part of some bench's
+	changes      [][]change      // by page, each a part of some bench's
 	benches      []*bench        // by worker
 	job          parallel.Job
 }
@@ -39,16 +39,15 @@ func (s *Space) Narrowphase([]contact.Body) (began, ended []contact.Touch) {
 		}
 	}
 	s.watchStirred()
-	batches := len(s.watches.batches)
-	blocks := (batches + examineGrain - 1) / examineGrain
-	n.changes = slices.Grow(n.changes[:0], blocks)[:blocks]
-	s.pool.Run(batches, examineGrain, n.job)
+	pages := (s.watches.count + pageSize - 1) / pageSize
+	n.changes = slices.Grow(n.changes[:0], pages)[:pages]
+	s.pool.Run(pages, 1, n.job)
 	s.step.Unsifted = false
 
 	n.began = n.began[:0]
-	for _, block := range n.changes {
-		for i := range block {
-			if c := &block[i]; c.manifold.Count > 0 {
+	for _, changes := range n.changes {
+		for i := range changes {
+			if c := &changes[i]; c.manifold.Count > 0 {
 				s.beginTouch(c.pair, &c.manifold)
 			} else {
 				s.endTouch(c.pair)
@@ -83,6 +82,7 @@ func (s *Space) endTouch(id graph.PairID) {
 func (s *Space) setManifold(id graph.PairID, manifold contact.ID) {
 	s.pairs.SetManifold(id, manifold)
 	if at := s.pairs.Pair(id).Watch; at != 0 {
-		s.watches.items[at-1].manifold = manifold
+		c := s.watches.cell(at)
+		c.items[c.index].manifold = manifold
 	}
 }

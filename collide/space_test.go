@@ -252,15 +252,15 @@ func TestSleepersCostNothingButKeepTheirManifolds(t *testing.T) {
 	r.SetAwake(upper, false)
 	r.body(upper).Position.X = 0.005
 	r.step(t)
-	if len(r.watches.items) != 0 || r.awake.count != 0 || len(r.live) != 2 {
-		t.Errorf("%d pairs and %d geoms are active, with %d manifolds", len(r.watches.items), r.awake.count, len(r.live))
+	if r.watches.count != 0 || r.awake.count != 0 || len(r.live) != 2 {
+		t.Errorf("%d pairs and %d geoms are active, with %d manifolds", r.watches.count, r.awake.count, len(r.live))
 	}
 	if got := r.Bounds(upper); !closeTo(got.Max, vec3{0.505, 2, 0.5}, 1e-6) {
 		t.Errorf("the last step was missed: %v", got)
 	}
 	r.teleport(floor, at(0, -0.05, 0))
-	if _, ended := r.collide(t); len(ended) != 1 || len(r.watches.items) != 0 {
-		t.Errorf("lowering the floor ended %v, and left %d pairs active", ended, len(r.watches.items))
+	if _, ended := r.collide(t); len(ended) != 1 || r.watches.count != 0 {
+		t.Errorf("lowering the floor ended %v, and left %d pairs active", ended, r.watches.count)
 	}
 }
 

@@ -17,6 +17,16 @@ const (
 	routes
 )
 
+func routeOf(a, b kind) route {
+	switch {
+	case a == boxKind && b == boxKind:
+		return boxRoute
+	case a == boxKind && b == planeKind:
+		return planeRoute
+	}
+	return scalarRoute
+}
+
 // watch is the part of an active pair that sifting does not need.
 type watch struct {
 	pair     graph.PairID
@@ -24,43 +34,57 @@ type watch struct {
 	route    route
 }
 
+// A page of active pairs is a worker's block.
+const (
+	pageBatches = 64
+	pageSize    = pageBatches * vec.Lanes
+)
+
+type watchPage struct {
+	batches [pageBatches]kernel.Watches
+	looks   [pageSize]kernel.Look
+	items   [pageSize]watch
+}
+
 // watchList holds the active pairs, with no holes. A pair's Watch is its
 // place here, plus 1.
 type watchList struct {
-	batches []kernel.Watches
-	looks   []kernel.Look
-	items   []watch
-	stirred []contact.GeomID
-	once    []graph.PairID // of sleepers, to be examined one time
+	pages   []*watchPage
+	count   int
+	stirred []contact.GeomID // given to Moved since the last narrowphase
+	once    []graph.PairID   // of sleepers, to be examined one time
 }
 
-func (l *watchList) lane(i int) (batch *kernel.Watches, lane int) {
-	return &l.batches[i/vec.Lanes], i % vec.Lanes
+// cell is one pair's place in a page.
+type cell struct {
+	*watchPage
+	batch       *kernel.Watches
+	index, lane uint32
+}
+
+func (l *watchList) cell(watch int32) cell {
+	page, index := l.pages[uint32(watch-1)/pageSize], uint32(watch-1)%pageSize
+	return cell{page, &page.batches[index/vec.Lanes], index, index % vec.Lanes}
 }
 
 // watch makes a pair active, and has its poses compared in the next sifting.
 func (s *Space) watch(id graph.PairID) {
 	list, pair := &s.watches, s.pairs.Pair(id)
 	if pair.Watch != 0 {
-		batch, lane := list.lane(int(pair.Watch - 1))
-		batch.Spare[lane] = -1
+		c := list.cell(pair.Watch)
+		c.batch.Spare[c.lane] = -1
 		return
 	}
-	item := watch{pair: id, manifold: pair.ID}
-	if s.geoms[pair.A].kind == boxKind {
-		item.route = boxRoute
-		if s.geoms[pair.B].kind == planeKind {
-			item.route = planeRoute
-		}
+	if list.count == len(list.pages)*pageSize {
+		list.pages = append(list.pages, new(watchPage))
 	}
-	if len(list.items)%vec.Lanes == 0 {
-		list.batches = push(list.batches, kernel.Watches{})
-	}
-	batch, lane := list.lane(len(list.items))
-	batch.A[lane], batch.B[lane] = int32(pair.A), int32(pair.B)
-	batch.Look[lane], batch.Spare[lane] = int32(len(list.items)), -1
-	list.items, list.looks = push(list.items, item), push(list.looks, kernel.Look{Slack: -1})
-	pair.Watch = int32(len(list.items))
+	list.count++
+	pair.Watch = int32(list.count)
+	c := list.cell(pair.Watch)
+	c.batch.A[c.lane], c.batch.B[c.lane] = int32(pair.A), int32(pair.B)
+	c.batch.Look[c.lane], c.batch.Spare[c.lane] = int32(c.index), -1
+	c.looks[c.index] = kernel.Look{Slack: -1}
+	c.items[c.index] = watch{id, pair.ID, routeOf(s.geoms[pair.A].kind, s.geoms[pair.B].kind)}
 }
 
 func (s *Space) unwatch(id graph.PairID) {
@@ -68,16 +92,14 @@ func (s *Space) unwatch(id graph.PairID) {
 	if pair.Watch == 0 {
 		return
 	}
-	hole, last := int(pair.Watch-1), len(list.items)-1
-	to, i := list.lane(hole)
-	from, j := list.lane(last)
+	hole, last := list.cell(pair.Watch), list.cell(int32(list.count))
+	to, i, from, j := hole.batch, hole.lane, last.batch, last.lane
 	to.A[i], to.B[i], to.Spare[i] = from.A[j], from.B[j], from.Spare[j]
-	from.A[j], from.B[j], from.Look[j], from.Spare[j] = 0, 0, 0, 0
-
-	list.items[hole], list.looks[hole] = list.items[last], list.looks[last]
-	s.pairs.Pair(list.items[hole].pair).Watch = pair.Watch
+	from.A[j], from.B[j], from.Spare[j] = 0, 0, 0
+	hole.items[hole.index], hole.looks[hole.index] = last.items[last.index], last.looks[last.index]
+	s.pairs.Pair(last.items[last.index].pair).Watch = pair.Watch
 	pair.Watch = 0
-	list.items, list.looks, list.batches = list.items[:last], list.looks[:last], list.batches[:vec.Batches(last)]
+	list.count--
 }
 
 // watchOnce has the next Narrowphase look at a pair, even one of sleepers.

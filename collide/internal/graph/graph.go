@@ -36,44 +36,47 @@ func (e Edge) Touch(g contact.GeomID) contact.Touch {
 	return contact.Touch{ID: e.Manifold, A: e.Other, B: g}
 }
 
-// list is a geom's run of Graph.edges. Its capacity is a power of two.
-type list struct{ start, count, capacity int32 }
-
-const firstCapacity = 8
+const (
+	// Pairs and edges are allocated a page at a time, so growth copies nothing
+	// and leaves no garbage.
+	pairsPerPage, edgesPerPage = 512, 2048
+	firstCapacity              = 8
+)
 
 // Graph holds pairs. The zero value is empty and ready to use.
 type Graph struct {
-	pairs     []Pair
+	pages     []*[pairsPerPage]Pair
+	count     int
 	freePairs []PairID
-	lists     []list // by geom
-	edges     []Edge
-	freeRuns  [32][]int32 // starts, by the logarithm of the capacity
+	edges     [][]Edge     // by geom; each capacity is a power of two
+	unused    []Edge       // the rest of the last page
+	freeRuns  [32][][]Edge // by the bit length of the capacity
 }
 
 // AddGeom makes room for the next geom id.
-func (g *Graph) AddGeom() { g.lists = contact.Cover(g.lists, int32(len(g.lists))) }
+func (g *Graph) AddGeom() { g.edges = contact.Cover(g.edges, int32(len(g.edges))) }
 
 // Len returns the number of pairs.
-func (g *Graph) Len() int { return len(g.pairs) - len(g.freePairs) }
+func (g *Graph) Len() int { return g.count }
 
-// Pair returns a pair's record, which moves when another is added.
-func (g *Graph) Pair(id PairID) *Pair { return &g.pairs[id] }
+// Pair returns a pair's record.
+func (g *Graph) Pair(id PairID) *Pair {
+	return &g.pages[uint32(id)/pairsPerPage][uint32(id)%pairsPerPage]
+}
 
 // Edges returns a geom's edges, which change when a pair is added or removed.
-func (g *Graph) Edges(geom contact.GeomID) []Edge {
-	l := g.lists[geom]
-	return g.edges[l.start : l.start+l.count]
-}
+func (g *Graph) Edges(geom contact.GeomID) []Edge { return g.edges[geom] }
 
 // Add pairs two geoms.
 func (g *Graph) Add(a, b contact.GeomID) PairID {
-	id := PairID(len(g.pairs))
+	id := PairID(g.count)
 	if last := len(g.freePairs) - 1; last >= 0 {
 		id, g.freePairs = g.freePairs[last], g.freePairs[:last]
-	} else {
-		g.pairs = contact.Cover(g.pairs, id)
+	} else if id%pairsPerPage == 0 {
+		g.pages = append(g.pages, new([pairsPerPage]Pair))
 	}
-	g.pairs[id] = Pair{
+	g.count++
+	*g.Pair(id) = Pair{
 		Touch: contact.Touch{A: a, B: b},
 		slots: [2]int32{g.link(a, Edge{Other: b, end: int32(2 * id)}), g.link(b, Edge{Other: a, end: int32(2*id + 1)})},
 	}
@@ -82,63 +85,57 @@ func (g *Graph) Add(a, b contact.GeomID) PairID {
 
 // Remove parts a pair.
 func (g *Graph) Remove(id PairID) {
-	p := &g.pairs[id]
+	p := g.Pair(id)
 	g.unlink(p.A, p.slots[0])
 	g.unlink(p.B, p.slots[1])
 	*p = Pair{}
+	g.count--
 	g.freePairs = append(g.freePairs, id)
 }
 
 // SetManifold gives a pair a manifold, or with zero takes it away.
 func (g *Graph) SetManifold(id PairID, manifold contact.ID) {
-	p := &g.pairs[id]
+	p := g.Pair(id)
 	p.ID = manifold
-	g.Edges(p.A)[p.slots[0]].Manifold = manifold
-	g.Edges(p.B)[p.slots[1]].Manifold = manifold
+	g.edges[p.A][p.slots[0]].Manifold = manifold
+	g.edges[p.B][p.slots[1]].Manifold = manifold
 }
 
-// Release frees the room that a geom with no pairs left had for them.
+// Release frees the room that a geom had for its edges.
 func (g *Graph) Release(geom contact.GeomID) {
-	g.free(g.lists[geom])
-	g.lists[geom] = list{}
+	if run := g.edges[geom]; run != nil {
+		runs := &g.freeRuns[bits.Len32(uint32(cap(run)))]
+		*runs, g.edges[geom] = append(*runs, run[:0]), nil
+	}
 }
 
 func (g *Graph) link(geom contact.GeomID, e Edge) (slot int32) {
-	l := &g.lists[geom]
-	if l.count == l.capacity {
-		capacity := max(2*l.capacity, firstCapacity)
-		start := g.allocate(capacity)
-		copy(g.edges[start:], g.Edges(geom))
-		g.free(*l)
-		l.start, l.capacity = start, capacity
+	if old := g.edges[geom]; len(old) == cap(old) {
+		g.Release(geom)
+		g.edges[geom] = append(g.allocate(max(2*cap(old), firstCapacity)), old...)
 	}
-	g.edges[l.start+l.count] = e
-	l.count++
-	return l.count - 1
+	g.edges[geom] = append(g.edges[geom], e)
+	return int32(len(g.edges[geom]) - 1)
 }
 
 func (g *Graph) unlink(geom contact.GeomID, slot int32) {
-	l := &g.lists[geom]
-	l.count--
-	last := g.edges[l.start+l.count]
-	g.edges[l.start+slot] = last
-	g.pairs[last.Pair()].slots[last.end&1] = slot
+	edges := &g.edges[geom]
+	last := (*edges)[len(*edges)-1]
+	(*edges)[slot] = last
+	*edges = (*edges)[:len(*edges)-1]
+	g.Pair(last.Pair()).slots[last.end&1] = slot
 }
 
-func (g *Graph) allocate(capacity int32) (start int32) {
+// allocate returns an empty run of edges.
+func (g *Graph) allocate(capacity int) (run []Edge) {
 	runs := &g.freeRuns[bits.Len32(uint32(capacity))]
 	if last := len(*runs) - 1; last >= 0 {
-		start, *runs = (*runs)[last], (*runs)[:last]
-		return start
+		run, *runs = (*runs)[last], (*runs)[:last]
+		return run
 	}
-	start = int32(len(g.edges))
-	g.edges = contact.Cover(g.edges, start+capacity-1)
-	return start
-}
-
-func (g *Graph) free(l list) {
-	if l.capacity > 0 {
-		runs := &g.freeRuns[bits.Len32(uint32(l.capacity))]
-		*runs = append(*runs, l.start)
+	if len(g.unused) < capacity {
+		g.unused = make([]Edge, max(capacity, edgesPerPage))
 	}
+	run, g.unused = g.unused[:0:capacity], g.unused[capacity:]
+	return run
 }
