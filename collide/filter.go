@@ -1,11 +1,10 @@
 package collide
 
-import "github.com/cubes/cubes/internal/contact"
+import (
+	"slices"
 
-// bodyPair holds the lesser id in its low half.
-type bodyPair uint64
-
-func pairOfBodies(a, b contact.BodyID) bodyPair { return bodyPair(max(a, b))<<32 | bodyPair(min(a, b)) }
+	"github.com/cubes/cubes/internal/contact"
+)
 
 // SetFilter changes a geom's category and mask. Its pairs follow in the next
 // Broadphase and Narrowphase.
@@ -16,17 +15,15 @@ func (s *Space) SetFilter(g contact.GeomID, category, mask uint32) {
 
 // Ignore adds or withdraws one reason for two bodies not to collide.
 func (s *Space) Ignore(a, b contact.BodyID, geomsOfA []contact.GeomID, ignore bool) {
-	key := pairOfBodies(a, b)
-	switch {
-	case ignore:
-		s.ignored[key]++
-	case s.ignored[key] > 1:
-		s.ignored[key]--
-	default:
-		delete(s.ignored, key)
+	for len(s.ignored) <= int(max(a, b)) {
+		s.ignored = push(s.ignored, nil)
+	}
+	if ignore {
+		s.ignored[a], s.ignored[b] = append(s.ignored[a], b), append(s.ignored[b], a)
+	} else {
+		s.ignored[a], s.ignored[b] = without(s.ignored[a], b), without(s.ignored[b], a)
 	}
 	for _, g := range geomsOfA {
-		s.geoms[g].joined = true
 		s.refilter(g)
 	}
 }
@@ -42,7 +39,17 @@ func (s *Space) allowed(a, b *geom) bool {
 	case a.body == b.body, a.category&b.mask == 0, b.category&a.mask == 0, a.sensor && b.sensor:
 		return false
 	case a.dynamic, b.dynamic, a.sensor && !b.static, b.sensor && !a.static:
-		return !a.joined && !b.joined || s.ignored[pairOfBodies(a.body, b.body)] == 0
+		return !s.ignores(a.body, b.body)
 	}
 	return false
+}
+
+func (s *Space) ignores(a, b contact.BodyID) bool {
+	if int(max(a, b)) >= len(s.ignored) {
+		return false
+	}
+	if len(s.ignored[a]) > len(s.ignored[b]) {
+		a, b = b, a
+	}
+	return slices.Contains(s.ignored[a], b)
 }

@@ -23,7 +23,10 @@ func pop[T any](s *[]T) (item T, ok bool) {
 	return item, true
 }
 
+// without removes the first such item, if there is one.
 func without[T comparable](s []T, item T) []T {
-	i := slices.Index(s, item)
-	return slices.Delete(s, i, i+1)
+	if i := slices.Index(s, item); i >= 0 {
+		return slices.Delete(s, i, i+1)
+	}
+	return s
 }

@@ -14,8 +14,8 @@ type narrowphase struct {
 	free         []contact.ID
 	began, ended []contact.Touch
 	ending       []contact.Touch // to be reported next
-	changes      [][]change      // by page, each a part of some bench's
-	benches      []*bench        // by worker
+	changes      [][]change      // by page, each a part of some examiner's
+	examiners    []*examiner     // by worker
 	job          parallel.Job
 }
 
@@ -33,9 +33,9 @@ func (s *Space) Narrowphase([]contact.Body) (began, ended []contact.Touch) {
 	for _, touch := range n.ended {
 		n.free = append(n.free, touch.ID)
 	}
-	for _, b := range n.benches {
-		if b != nil {
-			b.changes = b.changes[:0]
+	for _, e := range n.examiners {
+		if e != nil {
+			e.changes = e.changes[:0]
 		}
 	}
 	s.watchStirred()

@@ -33,7 +33,7 @@ type Space struct {
 	moving, static tree.Tree
 	planes         []contact.GeomID
 	pairs          graph.Graph
-	ignored        map[bodyPair]int
+	ignored        [][]contact.BodyID // by body, once for each reason
 
 	awake   awakeList
 	broad   broadphase
@@ -52,12 +52,11 @@ type geom struct {
 	queued                  bool // for the next broadphase
 	stirred                 bool // by Moved, since the last narrowphase
 	refiltered              bool // so its pairs must be checked again
-	joined                  bool // its body may be in Space.ignored
 }
 
 // NewSpace returns an empty space.
 func NewSpace(pool *parallel.Pool) *Space {
-	s := &Space{ignored: map[bodyPair]int{}}
+	s := new(Space)
 	s.awake.job, s.broad.job, s.narrow.job = s.refitMovers, s.surveyQueue, s.examineWatches
 	s.narrow.manifolds = make([]contact.Manifold, 1)
 	s.newGeomID() // the inert geom 0
@@ -69,7 +68,7 @@ func NewSpace(pool *parallel.Pool) *Space {
 func (s *Space) Configure(pool *parallel.Pool, maxPairs int, ahead contact.Lookahead) {
 	s.pool, s.maxPairs = pool, maxPairs
 	if workers := pool.Workers(); workers != len(s.broad.scouts) {
-		s.broad.scouts, s.narrow.benches = make([]*scout, workers), make([]*bench, workers)
+		s.broad.scouts, s.narrow.examiners = make([]*scout, workers), make([]*examiner, workers)
 	}
 	fall := vec.Min(ahead.Gravity.Scale(ahead.Step).Scale(ahead.Step).Len(), maxLength)
 	if ahead.Step != s.step.Seconds || fall != s.step.Fall {

@@ -32,8 +32,24 @@ func sift(w *Watches, lane int, stir []float32, places []Place, looks []Look) {
 	w.Spare[lane] = last.Slack - (distance + float32(angle*a.Reach))
 }
 
-// Due returns the lanes that need another look.
-func (w *Watches) Due() LaneSet { return negatives(&w.Spare) }
+// AppendDue appends the Look of each pair that needs another. The slice must
+// have room for every lane.
+func AppendDue(looks []uint32, batches []Watches) []uint32 {
+	n, room := len(looks), looks[:cap(looks)]
+	for i := range batches {
+		w := &batches[i]
+		due := negatives(&w.Spare)
+		if due == 0 {
+			continue
+		}
+		for _, look := range &w.Look {
+			room[n] = uint32(look)
+			n += int(due & 1)
+			due >>= 1
+		}
+	}
+	return room[:n]
+}
 
 // angleBetween uses the fact that nearby unit quaternions lie half their angle apart.
 func angleBetween(p, q vec.Quat) float32 {
