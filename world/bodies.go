@@ -53,10 +53,12 @@ func (b *Body) Remove() {
 	for len(b.joints) > 0 {
 		b.joints[len(b.joints)-1].Remove()
 	}
-	for _, geom := range b.geoms {
-		for touch := range w.space.Touching(geom.id) {
-			w.unlink(touch.ID)
-		}
+	// Waking walks the links, so it must be over before the first one ends.
+	for touch := range b.touches() {
+		w.release(&w.links[touch.ID])
+	}
+	for touch := range b.touches() {
+		w.unlink(touch.ID)
 	}
 	if b.awake {
 		w.stepper.Sleep(b.id)

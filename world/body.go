@@ -1,6 +1,9 @@
 package world
 
 import (
+	"iter"
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cubes/cubes/collide"
@@ -43,11 +46,19 @@ func (b *Body) Kind() Kind {
 // Geoms returns the body's geoms, in the order given. Do not change the slice.
 func (b *Body) Geoms() []*Geom {
 	b.mustExist()
-	return b.geoms[:len(b.geoms):len(b.geoms)]
+	return slices.Clip(b.geoms)
 }
 
 // Pose returns the body's origin and rotation.
-func (b *Body) Pose() collide.Pose { return publicPose(b.pose()) }
+func (b *Body) Pose() (pose collide.Pose) {
+	// Games call this for every body on every tick, and copying whole arrays
+	// just after filling them stalls the processor.
+	p := b.pose()
+	pose.Position[0], pose.Position[1], pose.Position[2] = p.Position.X, p.Position.Y, p.Position.Z
+	pose.Rotation.V[0], pose.Rotation.V[1], pose.Rotation.V[2] = p.Rotation.V.X, p.Rotation.V.Y, p.Rotation.V.Z
+	pose.Rotation.W = p.Rotation.W
+	return pose
+}
 
 // Position returns the body's origin.
 func (b *Body) Position() mgl32.Vec3 { return b.pose().Position.Mgl() }
@@ -70,7 +81,11 @@ func (b *Body) Mass() float32 {
 func (b *Body) Velocity() mgl32.Vec3 { return b.state().Velocity.Mgl() }
 
 // AngularVelocity returns the spin, in rad/s.
-func (b *Body) AngularVelocity() mgl32.Vec3 { return b.state().Spin.Mgl() }
+func (b *Body) AngularVelocity() (spin mgl32.Vec3) {
+	s := b.state().Spin
+	spin[0], spin[1], spin[2] = s.X, s.Y, s.Z // as in Pose
+	return spin
+}
 
 // VelocityAt returns the velocity of a point that moves with the body.
 func (b *Body) VelocityAt(point mgl32.Vec3) mgl32.Vec3 { return b.velocityAt(vec.From(point)).Mgl() }
@@ -115,6 +130,19 @@ func (b *Body) fromCentre(local collide.Pose) vec.Pose {
 func (b *Body) velocityAt(point vec.V3) vec.V3 {
 	state := b.state()
 	return state.Velocity.Add(state.Spin.Cross(point.Sub(state.Position)))
+}
+
+// touches ranges over the manifolds of all the body's geoms.
+func (b *Body) touches() iter.Seq[contact.Touch] {
+	return func(yield func(contact.Touch) bool) {
+		for _, geom := range b.geoms {
+			for touch := range b.world.space.Touching(geom.id) {
+				if !yield(touch) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // simulated reports whether the body's constraints need solving. Nil is the world.

@@ -73,7 +73,7 @@ func (d *BodyDef) check() error {
 	}
 	for k := range d.Geoms {
 		if err := d.Geoms[k].check(d.Kind); err != nil {
-			return fmt.Errorf("Geoms[%d]: %w", k, err)
+			return within(fmt.Sprintf("Geoms[%d]", k), err)
 		}
 	}
 	return nil

@@ -51,13 +51,11 @@ func (w *World) manifold(id contact.ID) collide.Manifold {
 func (w *World) review(near Near) {
 	w.inNear = true
 	defer func() { w.inNear = false }()
-	for k := 0; k < len(w.stepper.Awake()); k++ {
-		for _, geom := range w.bodies.items[w.stepper.Awake()[k]].geoms {
-			for touch := range w.space.Touching(geom.id) {
-				if l := &w.links[touch.ID]; l.reviewed != w.tick && !l.senses() {
-					l.reviewed = w.tick
-					w.offer(touch.ID, near)
-				}
+	for k := 0; k < len(w.stepper.Awake()); k++ { //nolint:intrange // the list grows
+		for touch := range w.bodies.items[w.stepper.Awake()[k]].touches() {
+			if l := &w.links[touch.ID]; l.reviewed != w.tick && !l.senses() {
+				l.reviewed = w.tick
+				w.offer(touch.ID, near)
 			}
 		}
 	}

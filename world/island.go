@@ -22,11 +22,9 @@ const recheckEvery = 16
 // with nil for the world.
 func (w *World) neighbours(body *Body) iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
-		for _, geom := range body.geoms {
-			for touch := range w.space.Touching(geom.id) {
-				if l := &w.links[touch.ID]; l.accepted && !yield(l.other(body)) {
-					return
-				}
+		for touch := range body.touches() {
+			if l := &w.links[touch.ID]; l.accepted && !yield(l.other(body)) {
+				return
 			}
 		}
 		for _, joint := range body.joints {
@@ -88,10 +86,8 @@ func (w *World) setAwake(body *Body, awake bool) {
 	if body.kind != Dynamic {
 		return
 	}
-	for _, geom := range body.geoms {
-		for touch := range w.space.Touching(geom.id) {
-			w.activate(touch.ID, awake && w.links[touch.ID].accepted)
-		}
+	for touch := range body.touches() {
+		w.activate(touch.ID, awake && w.links[touch.ID].accepted)
 	}
 	for _, joint := range body.joints {
 		w.stepper.ActivateJoint(joint.id, awake)

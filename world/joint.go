@@ -121,6 +121,12 @@ func (j *Joint) Feedback() (force, torque mgl32.Vec3) {
 	return f.Mgl(), t.Mgl()
 }
 
+// Axis1 returns the stops and motor of axis 1.
+func (j *Joint) Axis1() solver.Axis { return j.Def().Axis1 }
+
+// Axis2 returns the stops and motor of axis 2.
+func (j *Joint) Axis2() solver.Axis { return j.Def().Axis2 }
+
 // SetAxis1 changes the stops and motor of axis 1. A change wakes the bodies,
 // and they stay awake while a motor has both a velocity and a force.
 func (j *Joint) SetAxis1(axis solver.Axis) error { return j.setAxis(1, &j.def.Axis1, axis) }

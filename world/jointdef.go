@@ -177,11 +177,11 @@ func alongAxes(axis1, axis2 mgl32.Vec3) (vec.Quat, error) {
 func (d *JointDef) check(w *World) error {
 	switch {
 	case d.A == nil:
-		return errors.New("A is nil: only B may be the world")
+		return errors.New("body A is nil: only B may be the world")
 	case d.A == d.B:
-		return errors.New("A and B are the same body")
+		return errors.New("the same body is both A and B")
 	case d.A.world != w || d.B != nil && d.B.world != w:
-		return errors.New("A or B belongs to another world")
+		return errors.New("body A or B belongs to another world")
 	case d.err != nil:
 		return d.err
 	case d.Kind != Hinge2Joint && d.Suspension != (solver.Softness{}):

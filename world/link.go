@@ -27,26 +27,52 @@ func (l *link) other(body *Body) *Body {
 	return l.a.body
 }
 
+// relink follows the narrowphase's changes. Waking walks every manifold of an
+// island, so nothing may wake until each has its link.
+func (w *World) relink(began, ended []contact.Touch) {
+	for _, touch := range began {
+		w.link(touch)
+	}
+	for _, touch := range ended {
+		w.release(&w.links[touch.ID])
+		w.unlink(touch.ID)
+	}
+	for _, touch := range began {
+		if l := &w.links[touch.ID]; !l.senses() {
+			w.intrude(l.a.body, l.b.body)
+			w.intrude(l.b.body, l.a.body)
+		}
+	}
+}
+
+// intrude wakes a sleeper that an obstacle was put against, but not one that
+// was loaded together with it.
+func (w *World) intrude(obstacle, sleeper *Body) {
+	if obstacle.kind != Dynamic && obstacle.isNew() && !sleeper.isNew() {
+		w.rouse(sleeper)
+	}
+}
+
 func (w *World) link(touch contact.Touch) {
 	w.links = contact.Cover(w.links, touch.ID)
 	l := &w.links[touch.ID]
 	*l = link{a: w.geoms[touch.A], b: w.geoms[touch.B], listed: l.listed}
-	a, b := l.a.body, l.b.body
-	w.stepper.SetContact(touch.ID, a.id, b.id)
+	w.stepper.SetContact(touch.ID, l.a.body.id, l.b.body.id)
 	if l.senses() {
 		w.report(Begin, touch.ID, 0)
-		return
-	}
-	w.unsettle(touch.ID)
-	// An obstacle put against a sleeper wakes it; one loaded with it does not.
-	if a.kind != Dynamic && a.isNew() && !b.isNew() {
-		w.wake(b)
-	} else if b.kind != Dynamic && b.isNew() && !a.isNew() {
-		w.wake(a)
+	} else {
+		w.unsettle(touch.ID)
 	}
 }
 
-// unlink ends a link, and wakes whatever it may have held up.
+// release wakes whatever a link that is ending may have held up.
+func (w *World) release(l *link) {
+	if l.accepted || l.listed && !l.senses() {
+		w.rouse(l.a.body)
+		w.rouse(l.b.body)
+	}
+}
+
 func (w *World) unlink(id contact.ID) {
 	l := &w.links[id]
 	if l.carried > 0 {
@@ -55,13 +81,8 @@ func (w *World) unlink(id contact.ID) {
 	if l.touching {
 		w.report(End, id, 0)
 	}
-	held := l.accepted || l.listed && !l.senses()
 	l.accepted = false
 	w.activate(id, false)
-	if held {
-		w.rouse(l.a.body)
-		w.rouse(l.b.body)
-	}
 	l.a, l.b = nil, nil
 }
 
@@ -117,13 +138,11 @@ func (w *World) settle() {
 // suspendContacts sets a body's contacts aside until the next Collide, and
 // forgets their forces, because its pose or motion has jumped.
 func (w *World) suspendContacts(body *Body) {
-	for _, geom := range body.geoms {
-		for touch := range w.space.Touching(geom.id) {
-			l := &w.links[touch.ID]
-			w.accept(touch.ID, false)
-			w.stepper.SetContact(touch.ID, l.a.body.id, l.b.body.id)
-			w.space.Manifolds()[touch.ID].Push = [contact.MaxPoints]float32{}
-			w.unsettle(touch.ID)
-		}
+	for touch := range body.touches() {
+		l := &w.links[touch.ID]
+		w.accept(touch.ID, false)
+		w.stepper.SetContact(touch.ID, l.a.body.id, l.b.body.id)
+		w.space.Manifolds()[touch.ID].Push = [contact.MaxPoints]float32{}
+		w.unsettle(touch.ID)
 	}
 }

@@ -27,13 +27,7 @@ func (w *World) Collide(near Near) {
 	start := time.Now()
 	w.space.Broadphase(w.stepper.States())
 	paired := time.Now()
-	began, ended := w.space.Narrowphase(w.stepper.States())
-	for _, touch := range ended {
-		w.unlink(touch.ID)
-	}
-	for _, touch := range began {
-		w.link(touch)
-	}
+	w.relink(w.space.Narrowphase(w.stepper.States()))
 	w.tick++
 	if near == nil {
 		w.settle()

@@ -4,13 +4,15 @@ package contact
 
 import "github.com/cubes/cubes/internal/vec"
 
-// BodyID, GeomID and ID index bodies, geoms and manifolds. Each is reused
-// after its owner has gone. Zero is never a real one: the record there is
-// inert, and fills the spare lanes of a batch.
+// An id is reused after its owner has gone. Zero is never a real one: the
+// record there is inert, and fills the spare lanes of a batch.
 type (
+	// BodyID indexes bodies.
 	BodyID int32
+	// GeomID indexes geoms.
 	GeomID int32
-	ID     int32
+	// ID indexes manifolds.
+	ID int32
 )
 
 // Body is the state of a body's centre of mass, in world axes.

@@ -15,7 +15,7 @@ TEXT ·accelerateNEON(SB), 0, $16-72
 	SUB $1, R2
 	MOVD $256, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $0, R3, R7
 

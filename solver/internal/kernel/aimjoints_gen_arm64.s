@@ -87,7 +87,7 @@ TEXT ·aimJointsNEON(SB), 0, $880-128
 	SUB $1, R2
 	MOVD $4640, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $832, R3, R7
 	MOVD arg5+120(FP), R8

@@ -23,7 +23,7 @@ TEXT ·beginNEON(SB), 0, $240-176
 	SUB $1, R2
 	MOVD $256, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $160, R3, R7
 	MOVD arg7+168(FP), R8

@@ -86,6 +86,7 @@ func drift(b *BodyBatch, lane int, velocities []Velocity, moves []Twist, p *Para
 // finish writes the step's motion into the states, and counts idle time.
 //
 //lanes:kernel Finish
+//lanes:overlap
 func finish(b *BodyBatch, lane int, states []contact.Body, bodies []Body, velocities []Velocity, moves []Twist, p *Params) {
 	id := b.ID[lane]
 	state, body, v, move := &states[id], &bodies[id], &velocities[id], &moves[id]

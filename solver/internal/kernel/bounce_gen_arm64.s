@@ -27,7 +27,7 @@ TEXT ·bounceNEON(SB), 0, $944-104
 	SUB $1, R2
 	MOVD $3296, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $896, R3, R7
 	MOVD arg4+96(FP), R8

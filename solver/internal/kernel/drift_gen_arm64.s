@@ -15,7 +15,7 @@ TEXT ·driftNEON(SB), 0, $32-80
 	SUB $1, R2
 	MOVD $256, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $16, R3, R7
 	MOVD arg3+72(FP), R8

@@ -47,7 +47,7 @@ TEXT ·finishNEON(SB), 0, $592-128
 	SUB $1, R2
 	MOVD $256, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $576, R3, R7
 	MOVD arg5+120(FP), R8

@@ -5,6 +5,7 @@ import "github.com/cubes/cubes/internal/vec"
 // pushJoints is the sweep before a drift, which corrects position errors.
 //
 //lanes:kernel PushJoints
+//lanes:overlap
 func pushJoints(j *JointBatch, lane int, velocities []Velocity, p *Params) {
 	j.solve(lane, &velocities[j.a[lane]], &velocities[j.b[lane]], 1, p)
 }
@@ -12,6 +13,7 @@ func pushJoints(j *JointBatch, lane int, velocities []Velocity, p *Params) {
 // relaxJoints is the sweep after a drift, in which only springs push.
 //
 //lanes:kernel RelaxJoints
+//lanes:overlap
 func relaxJoints(j *JointBatch, lane int, velocities []Velocity, p *Params) {
 	j.solve(lane, &velocities[j.a[lane]], &velocities[j.b[lane]], 0, p)
 }

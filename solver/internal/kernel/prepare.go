@@ -8,8 +8,7 @@ import (
 // prepare builds a manifold's rows at the present poses.
 //
 //lanes:kernel Prepare
-//lanes:prefetch manifolds
-//lanes:prefetch contacts
+//lanes:prefetch manifolds contacts
 func prepare(c *ContactBatch, lane int, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, inertias []Inertia, p *Params) {
 	m, kept := &manifolds[c.ID[lane]], &contacts[c.ID[lane]]
 	c.a[lane], c.b[lane] = kept.A, kept.B
@@ -162,7 +161,7 @@ func warmStart(c *ContactBatch, lane int, velocities []Velocity) {
 // store keeps the last substep's impulses as forces, to start the next step.
 //
 //lanes:kernel Store
-//lanes:prefetch contacts
+//lanes:prefetch manifolds contacts
 func store(c *ContactBatch, lane int, manifolds []contact.Manifold, contacts []Contact, p *Params) {
 	m, kept := &manifolds[c.ID[lane]], &contacts[c.ID[lane]]
 	for k := range contact.MaxPoints {

@@ -21,7 +21,7 @@ TEXT ·pushNEON(SB), 0, $192-80
 	SUB $1, R2
 	MOVD $3296, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $144, R3, R7
 	MOVD arg3+72(FP), R8

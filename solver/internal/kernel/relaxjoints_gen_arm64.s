@@ -19,7 +19,7 @@ TEXT ·relaxJointsNEON(SB), 0, $160-56
 	SUB $1, R2
 	MOVD $4640, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $112, R3, R7
 	MOVD arg2+48(FP), R8

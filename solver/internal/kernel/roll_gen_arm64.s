@@ -19,7 +19,7 @@ TEXT ·rollNEON(SB), 0, $64-48
 	SUB $1, R2
 	MOVD $3296, R8
 	MADD R8, R0, R2, R2
-	MOVD $constants<>(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $16, R3, R7
 

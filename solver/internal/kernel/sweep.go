@@ -9,6 +9,7 @@ import (
 // than each gap, and that push overlaps out.
 //
 //lanes:kernel Push
+//lanes:overlap
 func push(c *ContactBatch, lane int, velocities []Velocity, moves []Twist, p *Params) {
 	c.measureGaps(lane, &moves[c.a[lane]], &moves[c.b[lane]])
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
@@ -22,6 +23,7 @@ func push(c *ContactBatch, lane int, velocities []Velocity, moves []Twist, p *Pa
 // gave, so that correcting an error adds no energy, and solves friction.
 //
 //lanes:kernel Relax
+//lanes:overlap
 func relax(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)

@@ -1,0 +1,142 @@
+package world_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/cubes/cubes/collide"
+	"github.com/cubes/cubes/world"
+)
+
+func TestNearSeesEveryContactOnEveryTick(t *testing.T) {
+	r, calls := onGround(t), 0
+	r.stack(v3{}, 3)
+	r.runWith(100, func(c *world.Contact) bool {
+		calls++
+		upper := c.A.Body().Position().Y() > c.B.Body().Position().Y()
+		equal(t, "the normal points into A", c.Manifold.Normal.Y() > 0, upper)
+		return true
+	})
+	equal(t, "calls", calls, 300)
+	var impulses float32
+	for c := range r.Contacts() {
+		impulses += c.Impulse
+	}
+	about(t, "sum of impulses", impulses, (1+2+3)*g*tick, 0.001)
+}
+
+func TestNearHoldsForOneTick(t *testing.T) {
+	r := onGround(t)
+	b := r.add(slab, v3{0, 0.25, 0}, moving(x))
+	r.runWith(30, func(c *world.Contact) bool { c.Surface.Friction = 0; return true })
+	about(t, "speed on ice", b.Velocity().X(), 1, 1e-3)
+	r.run(30)
+	about(t, "speed afterwards", b.Velocity().X(), 0, 1e-3)
+	r.runWith(6, func(*world.Contact) bool { return false })
+	about(t, "height when rejected", b.Position().Y(), 0.25-g*0.01/2, 0.003)
+	r.run(60)
+	about(t, "height afterwards", b.Position().Y(), 0.25, 0.001)
+}
+
+func TestStepIsTheThreeCalls(t *testing.T) {
+	a, b := onGround(t), onGround(t)
+	a.stack(y, 3, turned(0.3, z))
+	b.stack(y, 3, turned(0.3, z))
+	a.run(100)
+	for range 100 {
+		b.Collide(nil)
+		must(t, b.QuickStep(tick))
+		b.ClearContacts()
+	}
+	equal(t, "hash", b.Hash(), a.Hash())
+}
+
+func TestClearedContactsHoldNothing(t *testing.T) {
+	r := onGround(t)
+	b := r.add(cube, v3{0, 0.5, 0})
+	r.run(30)
+	must(t, r.QuickStep(tick))
+	about(t, "speed", b.Velocity().Y(), -g*tick, 1e-4)
+}
+
+func (r rig) collectEvents(ticks int) (events []world.Event) {
+	for range ticks {
+		r.run(1)
+		events = append(events, r.Events()...)
+	}
+	return events
+}
+
+func kinds(events []world.Event) (list []world.EventKind) {
+	for _, event := range events {
+		list = append(list, event.Kind)
+	}
+	return list
+}
+
+func TestLandingReportsOneBeginWithItsWholeImpulse(t *testing.T) {
+	for k := range 24 { // the impact falls on every part of a tick
+		r := onGround(t, sleepy, gravity(y.Mul(-0.1)))
+		b := r.add(ball(0.5), v3{0, 1 + 0.004*float32(k), 0}, mass(2), moving(y.Mul(-5)), reporting)
+		events := r.collectEvents(120)
+		if !slices.Equal(kinds(events), []world.EventKind{world.Begin}) {
+			t.Fatalf("events are %v, want one Begin", events)
+		}
+		about(t, "impulse", events[0].Impulse, 10, 0.3)
+		aboutVec(t, "position", events[0].Position, v3{}, 0.02)
+		b.Remove()
+		equal(t, "one End on removal", slices.Equal(kinds(r.collectEvents(2)), []world.EventKind{world.End}), true)
+	}
+}
+
+func TestNearMissReportsNothing(t *testing.T) {
+	r := onGround(t, weightless)
+	r.add(cube, v3{0, 0.51, 0}, moving(x), reporting)
+	equal(t, "events", len(r.collectEvents(30)), 0)
+}
+
+func TestSensorReportsAndStopsNothing(t *testing.T) {
+	r := inAir(t, weightless)
+	r.add(cube, v3{}, static, sensor)
+	b := r.add(ball(0.25), x.Mul(-2), moving(x.Mul(2)))
+	equal(t, "events before", len(r.collectEvents(36)), 0)
+	equal(t, "in and out", slices.Equal(kinds(r.collectEvents(60)), []world.EventKind{world.Begin, world.End}), true)
+	equal(t, "velocity", b.Velocity(), x.Mul(2))
+}
+
+func TestMasksChooseWhatCollides(t *testing.T) {
+	r := onGround(t)
+	ghost := r.add(cube, v3{0, 0.5, 0}, func(d *world.BodyDef) { d.Geoms[0].Category, d.Geoms[0].Mask = 2, 2 })
+	r.run(30)
+	between(t, "height", ghost.Position().Y(), -1, -0.5)
+}
+
+func TestQueries(t *testing.T) {
+	r := inAir(t)
+	near, far := r.add(cube, x.Mul(3)).Geoms()[0], r.add(ball(1), x.Mul(8), static).Geoms()[0]
+	zone := r.add(cube, x, static, sensor).Geoms()[0]
+	far.SetFilter(2, world.All)
+	ray := collide.Ray{Direction: x.Mul(2), Length: inf}
+
+	for mask, want := range map[uint32]float32{world.All: 2.5, 2: 7} {
+		hit, ok, err := r.CastRay(ray, mask)
+		must(t, err)
+		equal(t, "hit", ok, true)
+		about(t, "distance", hit.Distance, want, 1e-5)
+	}
+	hits, err := r.CastRayAll(nil, ray, world.All)
+	must(t, err)
+	if len(hits) != 2 || hits[0].Geom != near || hits[1].Geom != far {
+		t.Errorf("hits are %v, want the cube and then the ball", hits)
+	}
+	found, err := r.Overlap(nil, ball(0.6), collide.Pose{Position: x.Mul(2)}, world.All)
+	must(t, err)
+	if len(found) != 2 || !slices.Contains(found, near) || !slices.Contains(found, zone) {
+		t.Errorf("overlaps are %v, want the cube and the sensor", found)
+	}
+
+	r.run(60)
+	hit, _, err := r.CastRay(ray, world.All)
+	must(t, err)
+	equal(t, "hit once the cube has fallen", hit.Geom, far)
+}

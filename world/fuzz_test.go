@@ -1,0 +1,237 @@
+package world
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/go-gl/mathgl/mgl32"
+
+	"github.com/cubes/cubes/collide"
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+	"github.com/cubes/cubes/solver"
+)
+
+// FuzzCalls reads its input as a sequence of calls, and checks the world's
+// invariants after each.
+func FuzzCalls(f *testing.F) {
+	random := rand.NewChaCha8([32]byte{})
+	for range 60 {
+		seed := make([]byte, 3000)
+		_, _ = random.Read(seed) // it never fails
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, input []byte) {
+		w, err := New(DefaultConfig())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, err := w.AddStatic(collide.Plane{Normal: mgl32.Vec3{0, 1, 0}, Offset: -2}, collide.Pose{}); err != nil {
+			t.Fatal(err)
+		}
+		for s := (script{w, input[:min(len(input), 5000)]}); len(s.input) > 0; {
+			before := w.Hash()
+			if err := s.call(); err != nil && w.Hash() != before {
+				t.Fatalf("a refused call changed the world: %v", err)
+			}
+			w.checkInvariants(t)
+		}
+	})
+}
+
+type script struct {
+	w     *World
+	input []byte
+}
+
+func (s *script) choose(n int) int {
+	if len(s.input) == 0 {
+		return 0
+	}
+	choice := int(s.input[0]) % n
+	s.input = s.input[1:]
+	return choice
+}
+
+// number is usually between -2 and 2, and now and then extreme.
+func (s *script) number() float32 {
+	extremes := []float32{float32(math.NaN()), float32(math.Inf(1)), 3e38, -1e12, 9e8, 1e-30, 2e-6}
+	choice := s.choose(256)
+	if k := choice - 249; k >= 0 {
+		return extremes[k]
+	}
+	return float32(choice-124) / 62
+}
+
+func (s *script) size() float32      { return vec.Abs(s.number()) }
+func (s *script) vector() mgl32.Vec3 { return mgl32.Vec3{s.number(), s.number(), s.number()} }
+
+func (s *script) pose() collide.Pose {
+	return collide.Pose{Position: s.vector(), Rotation: mgl32.Quat{W: s.number(), V: s.vector()}}
+}
+
+func (s *script) shape() collide.Shape {
+	a, b := s.size(), s.size()
+	shapes := []collide.Shape{collide.Box{Size: mgl32.Vec3{a, b, 1}}, collide.Sphere{Radius: a}, collide.Capsule{Radius: a, Length: b}}
+	return shapes[s.choose(len(shapes))]
+}
+
+func (s *script) surface() solver.Surface {
+	return solver.Surface{
+		Friction: s.size(), FrictionIsForce: s.choose(4) == 0, Bounce: s.size() / 2, Rolling: s.size(),
+		Motion: s.vector().Mul(float32(s.choose(2))), Softness: solver.Softness{ERP: s.size() / 2, CFM: s.size() * float32(s.choose(2))},
+	}
+}
+
+func (s *script) addBody() error {
+	def := DefaultBody()
+	for range 1 + s.choose(4)/3 {
+		geom := DefaultGeom(s.shape())
+		geom.Sensor, geom.Events = s.choose(8) == 1, s.choose(2) == 1
+		if len(def.Geoms) > 0 {
+			geom.Offset = s.pose()
+		}
+		def.Geoms = append(def.Geoms, geom)
+	}
+	def.Kind, def.Asleep = Kind(max(s.choose(8)-5, 0)), s.choose(4) == 1
+	def.Position, def.Mass = s.vector().Mul(2), s.size()
+	_, err := s.w.AddBody(def)
+	return err
+}
+
+func (s *script) addJoint(a, b *Body) error {
+	if s.choose(4) == 0 {
+		b = nil
+	}
+	at, axis := s.vector(), s.vector()
+	across := axis.Cross(mgl32.Vec3{1, 2, 3})
+	defs := []JointDef{
+		Ball(a, b, at), Hinge(a, b, at, axis), Slider(a, b, axis), Universal(a, b, at, axis, across),
+		Hinge2(a, b, at, axis, across), Fixed(a, b), Distance(a, b, at, axis),
+	}
+	def := defs[s.choose(len(defs))]
+	def.Collide = s.choose(2) == 0
+	_, err := s.w.AddJoint(def)
+	return err
+}
+
+func (s *script) near() Near {
+	if s.choose(2) == 0 {
+		return nil
+	}
+	skip := s.choose(8)
+	return func(c *Contact) bool { return c.A.Body().ID()%8 != skip }
+}
+
+func (s *script) call() error {
+	w, bodies := s.w, slices.Collect(s.w.Bodies())
+	switch choice := s.choose(12); {
+	case choice < 2 || len(bodies) == 0:
+		return s.addBody()
+	case choice < 4:
+		near, h := s.near(), s.size()/30
+		for range 1 + s.choose(8) {
+			if err := w.Step(h, near); err != nil {
+				return err
+			}
+		}
+	case choice == 4:
+		w.Collide(s.near())
+	case choice == 5:
+		return w.QuickStep(1.0 / 60)
+	case choice == 6:
+		config := w.Config()
+		config.AutoDisable = AutoDisable{Enabled: s.choose(8) > 0, Linear: s.size(), Angular: s.size(), Steps: s.choose(3)}
+		return w.SetConfig(config)
+	case choice == 7:
+		return s.changeJoint(bodies)
+	default:
+		return s.changeBody(bodies[s.choose(len(bodies))])
+	}
+	return nil
+}
+
+func (s *script) changeJoint(bodies []*Body) error {
+	joints, choice := slices.Collect(s.w.Joints()), s.choose(6)
+	if choice < 3 || len(joints) == 0 {
+		return s.addJoint(bodies[s.choose(len(bodies))], bodies[s.choose(len(bodies))])
+	}
+	switch j := joints[s.choose(len(joints))]; choice {
+	case 3:
+		return j.SetAxis1(solver.Axis{Low: -s.size(), High: s.size(), Motor: solver.Motor{Velocity: s.number(), MaxForce: s.size()}})
+	case 4:
+		return j.SetFrameB(s.pose())
+	default:
+		j.Remove()
+		return nil
+	}
+}
+
+func (s *script) changeBody(b *Body) (err error) {
+	switch s.choose(9) {
+	case 0:
+		b.Remove()
+	case 1:
+		err = b.SetPose(s.pose())
+	case 2:
+		err = b.SetVelocity(s.vector())
+	case 3:
+		err = b.SetAngularVelocity(s.vector())
+	case 4:
+		err = b.AddForceAt(s.vector(), s.vector())
+	case 5:
+		err = b.AddImpulseAt(s.vector(), s.vector())
+	case 6:
+		b.geoms[0].SetFilter(uint32(1+s.choose(3)), uint32(s.choose(4)))
+	case 7:
+		err = b.geoms[0].SetSurface(s.surface())
+	default:
+		_, _, err = s.w.CastRay(collide.Ray{Origin: s.vector(), Direction: s.vector(), Length: s.size()}, All)
+	}
+	return err
+}
+
+func (w *World) checkInvariants(t *testing.T) {
+	awake, touches := 0, 0
+	for b := range w.Bodies() {
+		s := b.state()
+		if !s.Position.Finite() || !s.Velocity.Finite() || !s.Spin.Finite() || !(vec.Abs(s.Rotation.Dot(s.Rotation)-1) < 1e-4) {
+			t.Fatalf("body %d has the state %+v", b.ID(), *s)
+		}
+		if b.awake != slices.Contains(w.stepper.Awake(), b.id) || !b.awake && (s.Velocity != vec.V3{} || s.Spin != vec.V3{}) {
+			t.Fatalf("body %d: awake is %v, with the state %+v", b.ID(), b.awake, *s)
+		}
+		if b.awake {
+			awake++
+		}
+		for next := range w.neighbours(b) {
+			if next != nil && (next.removed || b.kind == Dynamic && !b.awake && next.stirs()) {
+				t.Fatalf("body %d is held by body %d, which is removed or moves while it sleeps", b.ID(), next.ID())
+			}
+		}
+		for _, geom := range b.geoms {
+			for touch := range w.space.Touching(geom.id) {
+				if l := &w.links[touch.ID]; l.a != w.geoms[touch.A] || l.b != w.geoms[touch.B] {
+					t.Fatalf("manifold %d has no link", touch.ID)
+				}
+				touches++
+			}
+		}
+	}
+	for id, l := range w.links {
+		if l.a != nil {
+			touches -= 2
+		}
+		if l.listed != slices.Contains(w.unsettled, contact.ID(id)) {
+			t.Fatalf("link %d is wrongly listed", id)
+		}
+	}
+	if awake != w.Stats().Awake || touches != 0 {
+		t.Fatalf("%d awake against %d counted, and %d manifold ends without a link", w.Stats().Awake, awake, touches)
+	}
+	if inert := w.stepper.States()[0]; inert != (contact.Body{Rotation: vec.Identity()}) {
+		t.Fatalf("the world's own body has moved: %+v", inert)
+	}
+}
