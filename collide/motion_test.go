@@ -219,3 +219,14 @@ func TestSpaceAgreesWithPair(t *testing.T) {
 		}
 	}
 }
+
+// How far a loaded box sinks depends on gravity and the step, not on its size.
+func TestSmallSunkenBoxDoesNotTrip(t *testing.T) {
+	r := newRig(1)
+	r.Configure(r.pool, 10, contact.Lookahead{Step: tick, Gravity: vec.V3{Y: -9.81}})
+	tile, g := r.add(cube, at(0.5, -0.5, 0), static()), r.add(Box{vec3{0.04, 0.04, 0.04}}, at(-0.05, 0.0196, 0), dynamic())
+	r.throw(g, vec3{5, 0, 0}, vec3{})
+	if r.collide(t); r.blocked(g, tile) > 0.001 {
+		t.Errorf("%+v", r.manifold(g, tile))
+	}
+}

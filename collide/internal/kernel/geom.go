@@ -58,8 +58,9 @@ type Movers struct {
 func (b *Movers) Escaped() LaneSet { return negatives(&b.fit) }
 
 const (
-	// toleranceShare of the skin is several times what a resting box sinks.
-	toleranceShare = 0.25
+	// toleranceShare of the margin is several times what a resting box sinks,
+	// but for a tiny shape it must not grow beyond a few skins.
+	toleranceShare, maxToleranceSkins = 0.25, 2
 	// These keep squares finite at any speed.
 	maxTravel, maxTurn = 1e9, 1e3
 	// A fat box is padded by padShare of the geom's least half extent, and
@@ -105,7 +106,7 @@ func Locate(form *Form, body *contact.Body, step *Step) Place {
 		Travel:    within(body.Velocity.Add(body.Spin.Cross(arm)).Scale(step.Seconds), maxTravel),
 		Margin:    margin,
 		Turn:      within(body.Spin.Scale(step.Seconds), maxTurn),
-		Tolerance: float32(toleranceShare * form.Skin),
+		Tolerance: vec.Min(float32(toleranceShare*margin), float32(maxToleranceSkins*form.Skin)),
 	}
 }
 

@@ -56,7 +56,7 @@ func (m *Meeting) Limit(normal vec.V3) float32 {
 }
 
 // Slack returns how far shapes with that gap may move before another look.
-// It leaves half the skin in hand.
+// It leaves half the margin in hand.
 func (m *Meeting) Slack(gap float32) float32 {
 	return vec.Max(gap-m.Margin, 0) + float32(0.5/toleranceShare*m.Tolerance)
 }

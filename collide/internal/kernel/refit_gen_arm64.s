@@ -8,18 +8,18 @@ DATA constants<>+0(SB)/8, $0x0000000100000001
 DATA constants<>+8(SB)/8, $0x0000000100000001
 DATA constants<>+16(SB)/8, $0x0000000000000000
 DATA constants<>+24(SB)/8, $0x0000000000000000
-DATA constants<>+32(SB)/8, $0x3e8000003e800000
-DATA constants<>+40(SB)/8, $0x3e8000003e800000
-DATA constants<>+48(SB)/8, $0x4000000040000000
-DATA constants<>+56(SB)/8, $0x4000000040000000
-DATA constants<>+64(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+72(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+80(SB)/8, $0xce6e6b28ce6e6b28
-DATA constants<>+88(SB)/8, $0xce6e6b28ce6e6b28
-DATA constants<>+96(SB)/8, $0x447a0000447a0000
-DATA constants<>+104(SB)/8, $0x447a0000447a0000
-DATA constants<>+112(SB)/8, $0xc47a0000c47a0000
-DATA constants<>+120(SB)/8, $0xc47a0000c47a0000
+DATA constants<>+32(SB)/8, $0x4000000040000000
+DATA constants<>+40(SB)/8, $0x4000000040000000
+DATA constants<>+48(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+56(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+64(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+72(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+80(SB)/8, $0x447a0000447a0000
+DATA constants<>+88(SB)/8, $0x447a0000447a0000
+DATA constants<>+96(SB)/8, $0xc47a0000c47a0000
+DATA constants<>+104(SB)/8, $0xc47a0000c47a0000
+DATA constants<>+112(SB)/8, $0x3e8000003e800000
+DATA constants<>+120(SB)/8, $0x3e8000003e800000
 DATA constants<>+128(SB)/8, $0x3f8000003f800000
 DATA constants<>+136(SB)/8, $0x3f8000003f800000
 DATA constants<>+144(SB)/8, $0x7fffffff7fffffff
@@ -194,74 +194,74 @@ lanes:
 	VBSL V15.B16, V20.B16, V17.B16
 	FMOVQ 32(R4), F20
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	FMOVQ 0(R10), F20
-	FMOVQ 0(R11), F21
-	FMOVQ 0(R12), F22
-	FMOVQ 0(R13), F23
-	VZIP1 V21.S4, V20.S4, V24.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V23.S4, V22.S4, V21.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V20.D2, V20.D2
-	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	FMOVQ 0(R10), F21
+	FMOVQ 0(R11), F22
+	FMOVQ 0(R12), F23
+	FMOVQ 0(R13), F24
+	VZIP1 V22.S4, V21.S4, V25.S4
+	VZIP2 V22.S4, V21.S4, V21.S4
+	VZIP1 V24.S4, V23.S4, V22.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V23.D2, V21.D2, V21.D2
+	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
+	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	VZIP1 V21.D2, V24.D2, V22.D2
-	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	VZIP1 V22.D2, V25.D2, V23.D2
+	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	VZIP2 V21.D2, V24.D2, V21.D2
-	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	VZIP2 V22.D2, V25.D2, V22.D2
+	WORD $0x4e36d596 // fadd v22.4s, v12.4s, v22.4s
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	FMOVQ 0(R14), F1
 	FMOVQ 0(R15), F2
-	FMOVQ 0(R16), F23
-	FMOVQ 0(R17), F24
-	VZIP1 V2.S4, V1.S4, V25.S4
+	FMOVQ 0(R16), F24
+	FMOVQ 0(R17), F25
+	VZIP1 V2.S4, V1.S4, V26.S4
 	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V24.S4, V23.S4, V2.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V2.D2, V25.D2, V24.D2
-	VZIP2 V2.D2, V25.D2, V2.D2
-	VZIP1 V23.D2, V1.D2, V25.D2
-	VZIP2 V23.D2, V1.D2, V1.D2
-	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
-	WORD $0x6e22dc5a // fmul v26.4s, v2.4s, v2.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6e30dd1a // fmul v26.4s, v8.4s, v16.4s
-	WORD $0x6e32dd7b // fmul v27.4s, v11.4s, v18.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e29dd7b // fmul v27.4s, v11.4s, v9.4s
-	WORD $0x6e30dd5c // fmul v28.4s, v10.4s, v16.4s
+	VZIP1 V25.S4, V24.S4, V2.S4
+	VZIP2 V25.S4, V24.S4, V24.S4
+	VZIP1 V2.D2, V26.D2, V25.D2
+	VZIP2 V2.D2, V26.D2, V2.D2
+	VZIP1 V24.D2, V1.D2, V26.D2
+	VZIP2 V24.D2, V1.D2, V1.D2
+	WORD $0x6e39df38 // fmul v24.4s, v25.4s, v25.4s
+	WORD $0x6e22dc5b // fmul v27.4s, v2.4s, v2.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x6e30dd1b // fmul v27.4s, v8.4s, v16.4s
+	WORD $0x6e32dd7c // fmul v28.4s, v11.4s, v18.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e32dd5c // fmul v28.4s, v10.4s, v18.4s
-	WORD $0x6e29dd1d // fmul v29.4s, v8.4s, v9.4s
+	WORD $0x6e29dd7c // fmul v28.4s, v11.4s, v9.4s
+	WORD $0x6e30dd5d // fmul v29.4s, v10.4s, v16.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e29dcbd // fmul v29.4s, v5.4s, v9.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e32dd5d // fmul v29.4s, v10.4s, v18.4s
+	WORD $0x6e29dd1e // fmul v30.4s, v8.4s, v9.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e29dcbe // fmul v30.4s, v5.4s, v9.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
 	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e32dcba // fmul v26.4s, v5.4s, v18.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x6e32dcbb // fmul v27.4s, v5.4s, v18.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
 	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
 	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
 	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
 	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x6e30dca6 // fmul v6.4s, v5.4s, v16.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
 	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
 	WORD $0x6e33dd72 // fmul v18.4s, v11.4s, v19.4s
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
@@ -275,93 +275,96 @@ lanes:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 48(R4), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 32(R10), F7
-	FMOVQ 32(R11), F9
-	FMOVQ 32(R12), F11
-	FMOVQ 32(R13), F16
-	VZIP1 V9.S4, V7.S4, V18.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V16.S4, V11.S4, V9.S4
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	FMOVQ 32(R10), F4
+	FMOVQ 32(R11), F7
+	FMOVQ 32(R12), F9
+	FMOVQ 32(R13), F11
+	VZIP1 V7.S4, V4.S4, V16.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V11.S4, V9.S4, V7.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V4.D2, V4.D2
+	VZIP1 V7.D2, V16.D2, V9.D2
+	VZIP2 V7.D2, V16.D2, V7.D2
+	FMOVQ 48(R10), F11
+	FMOVQ 48(R11), F16
+	FMOVQ 48(R12), F18
+	FMOVQ 48(R13), F19
+	VZIP1 V16.S4, V11.S4, V27.S4
 	VZIP2 V16.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V7.D2, V7.D2
-	VZIP1 V9.D2, V18.D2, V11.D2
-	VZIP2 V9.D2, V18.D2, V9.D2
-	FMOVQ 48(R10), F16
-	FMOVQ 48(R11), F18
-	FMOVQ 48(R12), F19
-	FMOVQ 48(R13), F26
-	VZIP1 V18.S4, V16.S4, V27.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V26.S4, V19.S4, V18.S4
-	VZIP2 V26.S4, V19.S4, V19.S4
-	VZIP1 V19.D2, V16.D2, V16.D2
-	VZIP1 V18.D2, V27.D2, V19.D2
-	VZIP2 V18.D2, V27.D2, V18.D2
-	WORD $0x6e32ddba // fmul v26.4s, v13.4s, v18.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x6e30dd9b // fmul v27.4s, v12.4s, v16.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	FMOVQ 16(R3), F26
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	FMOVQ 64(R4), F27
-	WORD $0x6eabe77f // fcmgt v31.4s, v27.4s, v11.4s
-	VBIF V31.B16, V27.B16, V11.B16
-	FMOVQ 80(R4), F28
-	WORD $0x6ebce57f // fcmgt v31.4s, v11.4s, v28.4s
-	VBIF V31.B16, V28.B16, V11.B16
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	FMOVQ 96(R4), F29
-	WORD $0x6eb3e7bf // fcmgt v31.4s, v29.4s, v19.4s
-	VBIF V31.B16, V29.B16, V19.B16
-	FMOVQ 112(R4), F30
-	WORD $0x6ebee67f // fcmgt v31.4s, v19.4s, v30.4s
-	VBIF V31.B16, V30.B16, V19.B16
-	WORD $0x6e30ddc4 // fmul v4.4s, v14.4s, v16.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	WORD $0x6ea4e77f // fcmgt v31.4s, v27.4s, v4.4s
-	VBIF V31.B16, V27.B16, V4.B16
-	WORD $0x6ebce49f // fcmgt v31.4s, v4.4s, v28.4s
-	VBIF V31.B16, V28.B16, V4.B16
-	WORD $0x6e32ddc9 // fmul v9.4s, v14.4s, v18.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	VZIP1 V19.S4, V18.S4, V16.S4
+	VZIP2 V19.S4, V18.S4, V18.S4
+	VZIP1 V18.D2, V11.D2, V11.D2
+	VZIP1 V16.D2, V27.D2, V18.D2
+	VZIP2 V16.D2, V27.D2, V16.D2
+	WORD $0x6e30ddb3 // fmul v19.4s, v13.4s, v16.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e2bdd9b // fmul v27.4s, v12.4s, v11.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ 16(R3), F19
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	FMOVQ 48(R4), F27
+	WORD $0x6ea9e77f // fcmgt v31.4s, v27.4s, v9.4s
+	VBIF V31.B16, V27.B16, V9.B16
+	FMOVQ 64(R4), F28
+	WORD $0x6ebce53f // fcmgt v31.4s, v9.4s, v28.4s
+	VBIF V31.B16, V28.B16, V9.B16
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	FMOVQ 80(R4), F29
+	WORD $0x6eb2e7bf // fcmgt v31.4s, v29.4s, v18.4s
+	VBIF V31.B16, V29.B16, V18.B16
+	FMOVQ 96(R4), F30
+	WORD $0x6ebee65f // fcmgt v31.4s, v18.4s, v30.4s
+	VBIF V31.B16, V30.B16, V18.B16
+	WORD $0x6e2bddd4 // fmul v20.4s, v14.4s, v11.4s
+	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
 	WORD $0x6ea7e77f // fcmgt v31.4s, v27.4s, v7.4s
 	VBIF V31.B16, V27.B16, V7.B16
 	WORD $0x6ebce4ff // fcmgt v31.4s, v7.4s, v28.4s
 	VBIF V31.B16, V28.B16, V7.B16
-	WORD $0x6e3ade49 // fmul v9.4s, v18.4s, v26.4s
-	WORD $0x6ea9e7bf // fcmgt v31.4s, v29.4s, v9.4s
-	VBIF V31.B16, V29.B16, V9.B16
-	WORD $0x6ebee53f // fcmgt v31.4s, v9.4s, v30.4s
-	VBIF V31.B16, V30.B16, V9.B16
-	WORD $0x6e3ade0c // fmul v12.4s, v16.4s, v26.4s
+	WORD $0x6e30ddcd // fmul v13.4s, v14.4s, v16.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x6ea4e77f // fcmgt v31.4s, v27.4s, v4.4s
+	VBIF V31.B16, V27.B16, V4.B16
+	WORD $0x6ebce49f // fcmgt v31.4s, v4.4s, v28.4s
+	VBIF V31.B16, V28.B16, V4.B16
+	WORD $0x6e33de0c // fmul v12.4s, v16.4s, v19.4s
 	WORD $0x6eace7bf // fcmgt v31.4s, v29.4s, v12.4s
 	VBIF V31.B16, V29.B16, V12.B16
 	WORD $0x6ebee59f // fcmgt v31.4s, v12.4s, v30.4s
 	VBIF V31.B16, V30.B16, V12.B16
-	WORD $0x6e33de6d // fmul v13.4s, v19.4s, v19.4s
-	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
-	WORD $0x6e24dc90 // fmul v16.4s, v4.4s, v4.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6eabe7bf // fcmgt v31.4s, v29.4s, v11.4s
+	VBIF V31.B16, V29.B16, V11.B16
+	WORD $0x6ebee57f // fcmgt v31.4s, v11.4s, v30.4s
+	VBIF V31.B16, V30.B16, V11.B16
+	FMOVQ 112(R4), F13
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x6eade5ff // fcmgt v31.4s, v15.4s, v13.4s
+	VBIF V31.B16, V15.B16, V13.B16
+	WORD $0x6e32de4e // fmul v14.4s, v18.4s, v18.4s
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
+	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e24dc90 // fmul v16.4s, v4.4s, v4.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	MOVD arg5_base+120(FP), R5
 	MOVD $4, R6
@@ -381,8 +384,8 @@ lanes:
 	FMOVS 0(R17), F31
 	VMOV V31.S[0], V3.S[3]
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	FMOVQ 32(R3), F14
-	VBIT V14.B16, V3.B16, V0.B16
+	FMOVQ 32(R3), F15
+	VBIT V15.B16, V3.B16, V0.B16
 	FMOVQ F0, 48(R3)
 	MOVWU 48(R3), R8
 	MOVW R8, 0(R14)
@@ -394,146 +397,146 @@ lanes:
 	MOVW R8, 0(R17)
 	WORD $0x4e2ad540 // fadd v0.4s, v10.4s, v10.4s
 	WORD $0x4e28d503 // fadd v3.4s, v8.4s, v8.4s
-	WORD $0x4e26d4ce // fadd v14.4s, v6.4s, v6.4s
+	WORD $0x4e26d4cf // fadd v15.4s, v6.4s, v6.4s
 	WORD $0x6e20dd50 // fmul v16.4s, v10.4s, v0.4s
 	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x6e23dd12 // fmul v18.4s, v8.4s, v3.4s
-	WORD $0x6e2edcda // fmul v26.4s, v6.4s, v14.4s
+	WORD $0x6e23dd13 // fmul v19.4s, v8.4s, v3.4s
+	WORD $0x6e2fdcd4 // fmul v20.4s, v6.4s, v15.4s
 	WORD $0x6e23dd5b // fmul v27.4s, v10.4s, v3.4s
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6e2edd5c // fmul v28.4s, v10.4s, v14.4s
-	WORD $0x6e2edd1d // fmul v29.4s, v8.4s, v14.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	WORD $0x4e3ad65e // fadd v30.4s, v18.4s, v26.4s
-	FMOVQ F12, 48(R3)
-	FMOVQ 128(R4), F12
-	WORD $0x4ebed59e // fsub v30.4s, v12.4s, v30.4s
-	FMOVQ F15, 64(R3)
-	FMOVQ 144(R4), F15
-	VAND V15.B16, V30.B16, V30.B16
-	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
-	WORD $0x4e32d612 // fadd v18.4s, v16.4s, v18.4s
-	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
-	VAND V15.B16, V18.B16, V18.B16
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	VAND V15.B16, V12.B16, V12.B16
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x4e2ed770 // fadd v16.4s, v27.4s, v14.4s
-	VAND V15.B16, V16.B16, V16.B16
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	VAND V15.B16, V14.B16, V14.B16
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
+	WORD $0x6e2fdd5c // fmul v28.4s, v10.4s, v15.4s
+	WORD $0x6e2fdd1d // fmul v29.4s, v8.4s, v15.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4e34d67e // fadd v30.4s, v19.4s, v20.4s
+	FMOVQ F11, 48(R3)
+	FMOVQ 128(R4), F11
+	WORD $0x4ebed57e // fsub v30.4s, v11.4s, v30.4s
+	FMOVQ F13, 64(R3)
+	FMOVQ 144(R4), F13
+	VAND V13.B16, V30.B16, V30.B16
+	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
+	WORD $0x4e33d613 // fadd v19.4s, v16.4s, v19.4s
+	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
+	VAND V13.B16, V19.B16, V19.B16
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	VAND V13.B16, V11.B16, V11.B16
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x4e2fd770 // fadd v16.4s, v27.4s, v15.4s
+	VAND V13.B16, V16.B16, V16.B16
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	VAND V13.B16, V15.B16, V15.B16
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
 	WORD $0x4ea3d790 // fsub v16.4s, v28.4s, v3.4s
-	VAND V15.B16, V16.B16, V16.B16
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6eb8e45f // fcmgt v31.4s, v2.4s, v24.4s
-	VBIF V31.B16, V2.B16, V24.B16
-	WORD $0x6eb8e73f // fcmgt v31.4s, v25.4s, v24.4s
-	VBIF V31.B16, V25.B16, V24.B16
-	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	FMOVQ 160(R4), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	VAND V13.B16, V16.B16, V16.B16
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x6eb9e454 // fcmgt v20.4s, v2.4s, v25.4s
+	VBSL V2.B16, V25.B16, V20.B16
+	WORD $0x6eb4e75f // fcmgt v31.4s, v26.4s, v20.4s
+	VBIF V31.B16, V26.B16, V20.B16
+	WORD $0x4e34d434 // fadd v20.4s, v1.4s, v20.4s
+	FMOVQ 160(R4), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
 	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
-	VAND V15.B16, V3.B16, V3.B16
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	VAND V13.B16, V3.B16, V3.B16
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
 	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x4e20d7ae // fadd v14.4s, v29.4s, v0.4s
-	VAND V15.B16, V14.B16, V14.B16
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x4e20d7af // fadd v15.4s, v29.4s, v0.4s
+	VAND V13.B16, V15.B16, V15.B16
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
 	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	VAND V15.B16, V0.B16, V0.B16
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	VAND V13.B16, V0.B16, V0.B16
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	WORD $0x4e37d42c // fadd v12.4s, v1.4s, v23.4s
-	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
-	VBIF V31.B16, V12.B16, V3.B16
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x6ea0e59f // fcmgt v31.4s, v12.4s, v0.4s
-	VBIF V31.B16, V12.B16, V0.B16
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x6ea2e59f // fcmgt v31.4s, v12.4s, v2.4s
-	VBIF V31.B16, V12.B16, V2.B16
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	FMOVQ 48(R4), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x4e2bd6cd // fadd v13.4s, v22.4s, v11.4s
-	WORD $0x4e24d6ae // fadd v14.4s, v21.4s, v4.4s
-	WORD $0x4e27d690 // fadd v16.4s, v20.4s, v7.4s
-	WORD $0x6eb6e5b2 // fcmgt v18.4s, v13.4s, v22.4s
-	VBSL V13.B16, V22.B16, V18.B16
-	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
-	WORD $0x6eade6df // fcmgt v31.4s, v22.4s, v13.4s
-	VBIT V31.B16, V22.B16, V13.B16
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6eb5e5cd // fcmgt v13.4s, v14.4s, v21.4s
-	VBSL V14.B16, V21.B16, V13.B16
-	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
-	WORD $0x6eaee6bf // fcmgt v31.4s, v21.4s, v14.4s
-	VBIT V31.B16, V21.B16, V14.B16
 	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x6eb4e60e // fcmgt v14.4s, v16.4s, v20.4s
-	VBSL V16.B16, V20.B16, V14.B16
-	WORD $0x4ea2d5ce // fsub v14.4s, v14.4s, v2.4s
-	WORD $0x6eb0e69f // fcmgt v31.4s, v20.4s, v16.4s
-	VBIT V31.B16, V20.B16, V16.B16
+	WORD $0x4e38d42b // fadd v11.4s, v1.4s, v24.4s
+	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
+	VBIF V31.B16, V11.B16, V3.B16
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x6ea0e57f // fcmgt v31.4s, v11.4s, v0.4s
+	VBIF V31.B16, V11.B16, V0.B16
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	WORD $0x6ea2e57f // fcmgt v31.4s, v11.4s, v2.4s
+	VBIF V31.B16, V11.B16, V2.B16
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	FMOVQ 32(R4), F14
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4e29d6ee // fadd v14.4s, v23.4s, v9.4s
+	WORD $0x4e27d6cf // fadd v15.4s, v22.4s, v7.4s
+	WORD $0x4e24d6b0 // fadd v16.4s, v21.4s, v4.4s
+	WORD $0x6eb7e5d3 // fcmgt v19.4s, v14.4s, v23.4s
+	VBSL V14.B16, V23.B16, V19.B16
+	WORD $0x4ea3d673 // fsub v19.4s, v19.4s, v3.4s
+	WORD $0x6eaee6ff // fcmgt v31.4s, v23.4s, v14.4s
+	VBIT V31.B16, V23.B16, V14.B16
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6eb6e5ee // fcmgt v14.4s, v15.4s, v22.4s
+	VBSL V15.B16, V22.B16, V14.B16
+	WORD $0x4ea0d5ce // fsub v14.4s, v14.4s, v0.4s
+	WORD $0x6eafe6df // fcmgt v31.4s, v22.4s, v15.4s
+	VBIT V31.B16, V22.B16, V15.B16
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x6eb5e60f // fcmgt v15.4s, v16.4s, v21.4s
+	VBSL V16.B16, V21.B16, V15.B16
+	WORD $0x4ea2d5ef // fsub v15.4s, v15.4s, v2.4s
+	WORD $0x6eb0e6bf // fcmgt v31.4s, v21.4s, v16.4s
+	VBIT V31.B16, V21.B16, V16.B16
 	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	VAND V15.B16, V22.B16, V16.B16
-	VAND V15.B16, V21.B16, V25.B16
+	VAND V13.B16, V23.B16, V16.B16
+	VAND V13.B16, V22.B16, V25.B16
 	WORD $0x6eb9e61f // fcmgt v31.4s, v16.4s, v25.4s
 	VBIF V31.B16, V25.B16, V16.B16
-	VAND V15.B16, V20.B16, V25.B16
+	VAND V13.B16, V21.B16, V25.B16
 	WORD $0x6eb9e61f // fcmgt v31.4s, v16.4s, v25.4s
 	VBIF V31.B16, V25.B16, V16.B16
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
 	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
 	FMOVQ 176(R4), F16
 	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
 	FMOVQ 192(R4), F16
 	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
 	FMOVQ 208(R4), F16
-	WORD $0x6e30dd78 // fmul v24.4s, v11.4s, v16.4s
-	WORD $0x6eb8e59f // fcmgt v31.4s, v12.4s, v24.4s
-	VBIF V31.B16, V12.B16, V24.B16
-	WORD $0x6e30dc99 // fmul v25.4s, v4.4s, v16.4s
-	WORD $0x6eb9e59f // fcmgt v31.4s, v12.4s, v25.4s
-	VBIF V31.B16, V12.B16, V25.B16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x6eb0e59f // fcmgt v31.4s, v12.4s, v16.4s
-	VBIF V31.B16, V12.B16, V16.B16
+	WORD $0x6e30dd34 // fmul v20.4s, v9.4s, v16.4s
+	WORD $0x6eb4e57f // fcmgt v31.4s, v11.4s, v20.4s
+	VBIF V31.B16, V11.B16, V20.B16
+	WORD $0x6e30dcf9 // fmul v25.4s, v7.4s, v16.4s
+	WORD $0x6eb9e57f // fcmgt v31.4s, v11.4s, v25.4s
+	VBIF V31.B16, V11.B16, V25.B16
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	WORD $0x6eb0e57f // fcmgt v31.4s, v11.4s, v16.4s
+	VBIF V31.B16, V11.B16, V16.B16
 	FMOVQ 224(R4), F26
-	VEOR V26.B16, V12.B16, V12.B16
-	WORD $0x6eace71f // fcmgt v31.4s, v24.4s, v12.4s
-	VBIF V31.B16, V12.B16, V24.B16
-	VAND V15.B16, V24.B16, V24.B16
+	VEOR V26.B16, V11.B16, V11.B16
+	WORD $0x6eabe69f // fcmgt v31.4s, v20.4s, v11.4s
+	VBIF V31.B16, V11.B16, V20.B16
+	VAND V13.B16, V20.B16, V20.B16
 	FMOVQ 240(R4), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x6eace73f // fcmgt v31.4s, v25.4s, v12.4s
-	VBIF V31.B16, V12.B16, V25.B16
-	VAND V15.B16, V25.B16, V25.B16
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6eabe73f // fcmgt v31.4s, v25.4s, v11.4s
+	VBIF V31.B16, V11.B16, V25.B16
+	VAND V13.B16, V25.B16, V25.B16
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
-	VBIT V31.B16, V16.B16, V12.B16
-	VAND V15.B16, V12.B16, V12.B16
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	WORD $0x6eabe61f // fcmgt v31.4s, v16.4s, v11.4s
+	VBIT V31.B16, V16.B16, V11.B16
+	VAND V13.B16, V11.B16, V11.B16
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F15
+	FMOVQ 0(R10), F13
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F16
@@ -543,64 +546,64 @@ lanes:
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F27
-	VZIP1 V16.S4, V15.S4, V28.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V16.S4, V13.S4, V28.S4
+	VZIP2 V16.S4, V13.S4, V13.S4
 	VZIP1 V27.S4, V26.S4, V16.S4
 	VZIP2 V27.S4, V26.S4, V26.S4
-	VZIP1 V26.D2, V15.D2, V15.D2
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	VZIP1 V26.D2, V13.D2, V13.D2
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
 	VZIP1 V16.D2, V28.D2, V15.D2
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
 	VZIP2 V16.D2, V28.D2, V16.D2
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
 	FMOVQ 16(R10), F16
-	FMOVQ 16(R11), F18
+	FMOVQ 16(R11), F19
 	FMOVQ 16(R12), F26
 	FMOVQ 16(R13), F27
-	VZIP1 V18.S4, V16.S4, V28.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V27.S4, V26.S4, V18.S4
+	VZIP1 V19.S4, V16.S4, V28.S4
+	VZIP2 V19.S4, V16.S4, V16.S4
+	VZIP1 V27.S4, V26.S4, V19.S4
 	VZIP2 V27.S4, V26.S4, V26.S4
 	VZIP1 V26.D2, V16.D2, V16.D2
 	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
-	VZIP1 V18.D2, V28.D2, V16.D2
+	VZIP1 V19.D2, V28.D2, V16.D2
 	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	VZIP2 V18.D2, V28.D2, V16.D2
+	VZIP2 V19.D2, V28.D2, V16.D2
 	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
 	WORD $0x4e23d5f0 // fadd v16.4s, v15.4s, v3.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	WORD $0x6eafe47f // fcmgt v31.4s, v3.4s, v15.4s
 	VBIT V31.B16, V15.B16, V3.B16
-	WORD $0x4e20d5af // fadd v15.4s, v13.4s, v0.4s
+	WORD $0x4e20d5cf // fadd v15.4s, v14.4s, v0.4s
 	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
 	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
 	VBIT V31.B16, V16.B16, V15.B16
-	WORD $0x6eade41f // fcmgt v31.4s, v0.4s, v13.4s
-	VBIT V31.B16, V13.B16, V0.B16
+	WORD $0x6eaee41f // fcmgt v31.4s, v0.4s, v14.4s
+	VBIT V31.B16, V14.B16, V0.B16
 	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
 	VBIT V31.B16, V3.B16, V0.B16
-	WORD $0x4e22d5c3 // fadd v3.4s, v14.4s, v2.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x4e22d5a3 // fadd v3.4s, v13.4s, v2.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	WORD $0x6ea3e5ff // fcmgt v31.4s, v15.4s, v3.4s
 	VBIT V31.B16, V15.B16, V3.B16
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x6eaee45f // fcmgt v31.4s, v2.4s, v14.4s
-	VBIT V31.B16, V14.B16, V2.B16
+	WORD $0x6eade45f // fcmgt v31.4s, v2.4s, v13.4s
+	VBIT V31.B16, V13.B16, V2.B16
 	WORD $0x6ea0e45f // fcmgt v31.4s, v2.4s, v0.4s
 	VBIF V31.B16, V2.B16, V0.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V1.B16, V0.B16
 	FMOVQ F0, 64(R1)
-	VZIP1 V21.S4, V22.S4, V0.S4
-	VZIP2 V21.S4, V22.S4, V1.S4
-	VZIP1 V23.S4, V20.S4, V2.S4
-	VZIP2 V23.S4, V20.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V12.D2
+	VZIP1 V22.S4, V23.S4, V0.S4
+	VZIP2 V22.S4, V23.S4, V1.S4
+	VZIP1 V24.S4, V21.S4, V2.S4
+	VZIP2 V24.S4, V21.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V11.D2
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F12, 0(R14)
+	FMOVQ F11, 0(R14)
 	VZIP2 V2.D2, V0.D2, V0.D2
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
@@ -625,10 +628,10 @@ lanes:
 	FMOVQ F0, 16(R16)
 	VZIP2 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R17)
-	VZIP1 V4.S4, V11.S4, V0.S4
-	VZIP2 V4.S4, V11.S4, V1.S4
-	VZIP1 V17.S4, V7.S4, V2.S4
-	VZIP2 V17.S4, V7.S4, V3.S4
+	VZIP1 V7.S4, V9.S4, V0.S4
+	VZIP2 V7.S4, V9.S4, V1.S4
+	VZIP1 V17.S4, V4.S4, V2.S4
+	VZIP2 V17.S4, V4.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 32(R14)
 	VZIP2 V2.D2, V0.D2, V0.D2
@@ -637,8 +640,8 @@ lanes:
 	FMOVQ F0, 32(R16)
 	VZIP2 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 32(R17)
-	VZIP1 V9.S4, V19.S4, V0.S4
-	VZIP2 V9.S4, V19.S4, V1.S4
+	VZIP1 V12.S4, V18.S4, V0.S4
+	VZIP2 V12.S4, V18.S4, V1.S4
 	FMOVQ 48(R3), F2
 	FMOVQ 64(R3), F3
 	VZIP1 V3.S4, V2.S4, V4.S4

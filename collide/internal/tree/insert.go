@@ -19,7 +19,7 @@ func (n *node) nearest(b box) int32 {
 	const sizeWeight = 0.1
 	best, least := n.children[0], float32(math.MaxFloat32)
 	for i, child := range n.boxes[:n.count] {
-		if cost := child.union(b).girth() - (1-sizeWeight)*child.girth(); cost < least {
+		if cost := child.union(b).girth() - float32((1-sizeWeight)*child.girth()); cost < least {
 			best, least = n.children[i], cost
 		}
 	}
