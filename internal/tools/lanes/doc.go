@@ -51,6 +51,8 @@
 //     through no other index, and through no other parameter. An inert record
 //     whose contents never change is exempt. With overlap, this holds across
 //     all the batches of a call.
+//   - No statement both reads a variable and calls a function that assigns it,
+//     since Go leaves that order open.
 //   - A slice is smaller than 16 GiB.
 //
 // # The subset of Go

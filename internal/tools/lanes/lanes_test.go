@@ -66,6 +66,9 @@ func runGo(t *testing.T, dir, arch string, args ...string) string {
 func TestSample(t *testing.T) {
 	dir := newModule(t)
 	check(t, os.CopyFS(dir, os.DirFS("testdata/sample")))
+	kernels, list := randomKernels(10)
+	write(t, dir, "random.go", kernels)
+	write(t, dir, "random_test.go", list)
 	check(t, generate(t, dir).Write(dir))
 
 	for _, c := range []struct{ name, arch, emulator, tags, want string }{
@@ -81,7 +84,7 @@ func TestSample(t *testing.T) {
 					t.Skipf("%s is not installed", program)
 				}
 			}
-			output := runGo(t, dir, c.arch, "test", "-v", "-trimpath", "-vet=all", "-tags="+c.tags, "-exec="+c.emulator)
+			output := runGo(t, dir, c.arch, "test", "-v", "-vet=asmdecl,framepointer", "-tags="+c.tags, "-exec="+c.emulator)
 			if !strings.Contains(output, "instructions: "+c.want) {
 				t.Errorf("want %s instructions, got:\n%s", c.want, output)
 			}

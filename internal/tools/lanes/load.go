@@ -63,7 +63,7 @@ func parseFile(files *token.FileSet, name string, text []byte) (*ast.File, error
 		return parser.ParseFile(files, name, text, parser.PackageClauseOnly)
 	}
 	file, err := parser.ParseFile(files, name, text, parser.ParseComments|parser.SkipObjectResolution)
-	if err == nil && strings.HasPrefix(name, build.Default.GOROOT+string(filepath.Separator)) {
+	if root := build.Default.GOROOT; err == nil && root != "" && strings.HasPrefix(name, filepath.Join(root, "src")) {
 		for _, decl := range file.Decls {
 			if fn, ok := decl.(*ast.FuncDecl); ok {
 				fn.Body = nil

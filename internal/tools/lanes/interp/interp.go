@@ -10,6 +10,7 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/cubes/cubes/internal/tools/lanes/ir"
 )
@@ -44,11 +45,11 @@ type machine struct {
 type refusal struct{ error }
 
 func (m *machine) refuse(at token.Pos, format string, args ...any) {
-	message := fmt.Sprintf("%s: %s", m.Files.Position(at), fmt.Sprintf(format, args...))
+	lines := []string{fmt.Sprintf("%s: %s", m.Files.Position(at), fmt.Sprintf(format, args...))}
 	for f := m.frame; f != nil && f.caller != nil && f.depth < maxDepth; f = f.caller {
-		message += fmt.Sprintf("\n\tcalled from %s", m.Files.Position(f.calledAt))
+		lines = append(lines, fmt.Sprint("called from ", m.Files.Position(f.calledAt)))
 	}
-	panic(refusal{errors.New(message)})
+	panic(refusal{errors.New(strings.Join(lines, "\n\t"))})
 }
 
 // Trace returns the graph of a kernel. An error names the line at fault.

@@ -149,7 +149,19 @@ func (m *machine) runFor(s *ast.ForStmt) {
 	m.run(s.Init)
 	for count := 0; m.flow != nil && (s.Cond == nil || m.known(s.Cond, "a loop's condition") != 0); count++ {
 		m.iterate(s.Body, count)
+		m.renew(s.Init)
 		m.run(s.Post)
+	}
+}
+
+// renew gives the next iteration its own copy of the variables that a loop declares.
+func (m *machine) renew(init ast.Stmt) {
+	if s, ok := init.(*ast.AssignStmt); ok && s.Tok == token.DEFINE && m.flow != nil {
+		for _, e := range s.Lhs {
+			if variable := m.frame.info.Defs[e.(*ast.Ident)]; variable != nil {
+				m.declare(variable, m.load(m.frame.variables[variable], variable.Type()))
+			}
+		}
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"reflect"
+	"sync"
 	"testing"
 
 	"github.com/cubes/cubes/internal/vec"
@@ -50,19 +51,40 @@ func TestVectorCodeMatchesGo(t *testing.T) {
 			pick(v, Chain, ChainGo)(b, m.Odds[:], m.Bodies[:], m.Points[:], m.Sums[:])
 		},
 	} {
-		t.Run(name, func(t *testing.T) {
-			for seed := range 60 {
-				got := randomMemory(rand.New(rand.NewPCG(uint64(seed), 0)))
-				want, count := *got, seed%len(got.Batches)
-				run(got, got.Batches[:count], true)
-				run(&want, want.Batches[:count], false)
-				if path := difference(reflect.ValueOf(got).Elem(), reflect.ValueOf(want)); path != "" {
-					t.Fatalf("seed %d: %s", seed, path)
-				}
-			}
+		t.Run(name, func(t *testing.T) { compareRuns(t, 60, run) })
+	}
+}
+
+type twins struct {
+	vector, plain func([]Batch, []Velocity, *Params)
+}
+
+// The generator's test adds the file that lists randomKernels.
+func TestRandomKernelsMatchGo(t *testing.T) {
+	for i, k := range randomKernels {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			compareRuns(t, 8, func(m *memory, b []Batch, v bool) { pick(v, k.vector, k.plain)(b, m.Bodies[:], &m.Params) })
 		})
 	}
 }
+
+func compareRuns(t *testing.T, seeds int, run func(m *memory, b []Batch, vector bool)) {
+	for seed, start := range starts()[:seeds] {
+		got, want, count := *start, *start, seed%batches
+		run(&got, got.Batches[:count], true)
+		run(&want, want.Batches[:count], false)
+		if path := difference(reflect.ValueOf(&got).Elem(), reflect.ValueOf(&want).Elem()); path != "" {
+			t.Fatalf("seed %d: %s", seed, path)
+		}
+	}
+}
+
+var starts = sync.OnceValue(func() (all []*memory) {
+	for seed := range uint64(60) {
+		all = append(all, randomMemory(rand.New(rand.NewPCG(seed, 0))))
+	}
+	return all
+})
 
 func randomMemory(r *rand.Rand) *memory {
 	m := &memory{}

@@ -109,6 +109,11 @@ func calls(b *Batch, lane int) {
 	put(s.high - before.high)
 	put(twice(vec.Sign, s.low))
 	put(twice(func(x float32) float32 { return x - before.low }, s.high))
+	var counters [2]*int32
+	for k, n := 0, s.label; k < 2; k, n = k+1, n+1 {
+		counters[k] = &n
+	}
+	b.I[lane] = *counters[0] * *counters[1]
 	field := &b.X[lane]
 	*field++
 	put(b.X[lane])
