@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"runtime"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -12,9 +11,6 @@ import (
 	"github.com/cubes/cubes/internal/scene"
 	"github.com/cubes/cubes/internal/spell"
 )
-
-// macOS gives windows to the main thread only, and only init is sure to run on it.
-func init() { runtime.LockOSThread() }
 
 func demoCommand(flags *pflag.FlagSet) action {
 	o := demo.DefaultOptions()

@@ -175,6 +175,26 @@ func TestCameraFollowsTheBuggy(t *testing.T) {
 	}
 }
 
+func TestCameraStartsClearOfAGrownPile(t *testing.T) {
+	s := start(t, scene.Default)
+	if s.Camera(0) != gfx.DefaultCamera() {
+		t.Errorf("the scene opens on %+v", s.Camera(0))
+	}
+	for i := range 9 {
+		s.Do(Drop, at(float32(i)*100, 1), 1)
+	}
+	play(t, s, 0.02, 50)
+	view := s.Camera(1)
+	view.Yaw = 2
+	reopened, err := New(s.Snapshot(view), 1, s.warn)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := reopened.Camera(0); got.Distance < 1.5*gfx.DefaultCamera().Distance || got.Yaw != 2 {
+		t.Errorf("900 boxes reopen on %+v", got)
+	}
+}
+
 func TestParseViews(t *testing.T) {
 	if got, err := ParseViews("Ghosts, sleepers"); err != nil || got != Sleepers|Ghosts || got.String() != "sleepers,ghosts" {
 		t.Errorf("got %v, %v", got, err)
