@@ -16,8 +16,9 @@ const (
 	// had their turn. With waveSize geoms at a time, that bounds the memory
 	// in use when thousands share one spot.
 	crowd, waveSize = 256, 4096
-	// Crowds leave 1/reserveDivisor of the pairs for the rest of the world.
-	reserveDivisor = 8
+	// Such geoms may have 1/crowdDivisor of all pairs among themselves. Nearly
+	// every one of those touches, and so costs many times the usual.
+	crowdDivisor = 16
 	// maxFutile is how many neighbours to visit only to count what is dropped.
 	maxFutile = 1 << 20
 )
@@ -65,7 +66,8 @@ func (s *Space) Broadphase(bodies []contact.Body) {
 	s.pairCrowds()
 
 	for _, g := range b.queue {
-		s.geoms[g].queued, s.geoms[g].refiltered = false, false
+		info := &s.geoms[g]
+		info.queued, info.refiltered, info.crowded = false, false, false
 	}
 	b.queue = b.queue[:0]
 	for _, g := range b.retry {
@@ -94,7 +96,7 @@ func (s *Space) surveyWave(wave []contact.GeomID) {
 	}
 	for i := range b.reports {
 		for _, p := range b.reports[i].fresh {
-			s.propose(p, s.maxPairs)
+			s.propose(p)
 		}
 		b.crowded = append(b.crowded, b.reports[i].crowded...)
 	}
@@ -102,33 +104,40 @@ func (s *Space) surveyWave(wave []contact.GeomID) {
 
 // pairCrowds finishes, one by one, the surveys that were cut short.
 func (s *Space) pairCrowds() {
-	b, futile := &s.broad, 0
+	b, ends, futile := &s.broad, 0, 0
 	for _, g := range b.crowded {
-		room := s.maxPairs
-		if !s.geoms[g].static {
-			room -= room / reserveDivisor
+		if info := &s.geoms[g]; !info.static {
+			info.crowded = true
+			ends += len(s.pairs.Edges(g))
 		}
-		full := s.pairs.Len() >= room
-		if full && futile > maxFutile {
+	}
+	room := s.maxPairs/crowdDivisor - ends/2
+	for _, g := range b.crowded {
+		if futile > maxFutile {
 			s.drop(g)
 			continue
 		}
-		scout := s.scout(0)
+		scout, dropped := s.scout(0), b.dropped
 		scout.begin(g)
-		visited := scout.findMoving(math.MaxInt)
-		scout.findStatic(math.MaxInt)
+		visited := scout.findMoving(math.MaxInt) + scout.findStatic(math.MaxInt)
 		for _, other := range scout.end() {
-			s.propose(proposal{g, other}, room)
+			if s.geoms[g].crowded && s.geoms[other].crowded {
+				if room--; room < 0 {
+					s.drop(g)
+					continue
+				}
+			}
+			s.propose(proposal{g, other})
 		}
-		if full {
+		if b.dropped > dropped {
 			futile += visited
 		}
 	}
 }
 
-// propose makes a pair if there are fewer than room.
-func (s *Space) propose(p proposal, room int) {
-	if s.pairs.Len() >= room {
+// propose makes a pair if there is room.
+func (s *Space) propose(p proposal) {
+	if s.pairs.Len() >= s.maxPairs {
 		s.drop(p.finder)
 		return
 	}

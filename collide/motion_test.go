@@ -230,3 +230,18 @@ func TestSmallSunkenBoxDoesNotTrip(t *testing.T) {
 		t.Errorf("%+v", r.manifold(g, tile))
 	}
 }
+
+// A contact at the tip alone would let a rod pivot on it and through the wall.
+func TestFastRodIsHeldAtItsCentre(t *testing.T) {
+	for _, rod := range []Shape{Box{vec3{0.1, 0.1, 1}}, Capsule{0.05, 0.9}} {
+		r := newRig(1)
+		wall, g := r.add(Box{vec3{9, 9, 0.1}}, Pose{}, static()), r.add(rod, at(0, 0, 0.7).turned(xAxis, 30), dynamic())
+		r.throw(g, vec3{0, 0, -50}, vec3{})
+		r.collide(t)
+		if m := r.manifold(g, wall); !slices.ContainsFunc(m.Points[:m.Count], func(p Point) bool {
+			return closeTo(p.Position, vec3{0, 0, 0.35}, 1e-5) && vec.Abs(p.Depth+0.6) < 1e-5
+		}) {
+			t.Errorf("%v: %+v", rod, m)
+		}
+	}
+}

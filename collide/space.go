@@ -51,6 +51,7 @@ type geom struct {
 	awake                   bool
 	queued                  bool // for the next broadphase
 	stirred                 bool // by Moved, since the last narrowphase
+	crowded                 bool // in this broadphase
 	refiltered              bool // so its pairs must be checked again
 }
 

@@ -319,7 +319,7 @@ func TestCrowdKeepsItsFloorAndLeavesRoom(t *testing.T) {
 	r.collide(t)
 	lower, upper := r.add(cube, at(9, 0.5, 0), dynamic()), r.add(cube, at(9, 1.5, 0), dynamic())
 	r.step(t)
-	if c := r.Counts(); c.Pairs > maxPairs || c.Dropped < maxPairs {
+	if c := r.Counts(); c.Pairs > 5002+maxPairs/crowdDivisor || c.Dropped < maxPairs {
 		t.Errorf("%+v", c)
 	}
 	if onFloor := len(slices.Collect(r.Touching(floor))); onFloor != 5001 || r.manifold(lower, upper).Count != 4 {

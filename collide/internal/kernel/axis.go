@@ -108,11 +108,11 @@ func BoxAxis(m *Meeting, halfA, halfB vec.V3) Finding {
 		return found
 	}
 	found.Limit = m.Limit(c.normal)
-	found.Strike = found.Limit
+	found.Strike, found.Closing = found.Limit, -m.Travel.Dot(c.normal)
 	if c.score < 0 && c.score > -strikeBand {
-		when, closing := 1+c.score/strikeBand, -m.Travel.Dot(c.normal)
-		found.Shift = m.Travel.AddScaled(c.normal, closing).Scale(when)
-		found.Strike = near + float32(when*closing)
+		when := 1 + c.score/strikeBand
+		found.Shift = m.Travel.AddScaled(c.normal, found.Closing).Scale(when)
+		found.Strike = near + float32(when*found.Closing)
 	}
 	return found
 }

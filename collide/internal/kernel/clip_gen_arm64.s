@@ -38,7 +38,7 @@ DATA constants<>+240(SB)/8, $0x3f3333333f333333
 DATA constants<>+248(SB)/8, $0x3f3333333f333333
 GLOBL constants<>(SB), RODATA|NOPTR, $256
 
-TEXT ·clipNEON(SB), 0, $800-120
+TEXT ·clipNEON(SB), 0, $896-120
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -47,7 +47,7 @@ TEXT ·clipNEON(SB), 0, $800-120
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $784, R3, R7
+	ADD $880, R3, R7
 
 loop:
 	MOVD R0, R1
@@ -178,2195 +178,2337 @@ lanes:
 	VBIF V31.B16, V15.B16, V20.B16
 	WORD $0x6eb4e55f // fcmgt v31.4s, v10.4s, v20.4s
 	VBIT V31.B16, V20.B16, V10.B16
-	FMOVQ 64(R4), F20
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	FMOVQ 64(R4), F21
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F20
+	FMOVQ 0(R10), F21
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F21
-	VZIP2 V21.S4, V20.S4, V22.S4
-	VZIP1 V21.S4, V20.S4, V20.S4
+	FMOVQ 0(R11), F22
+	VZIP2 V22.S4, V21.S4, V23.S4
+	VZIP1 V22.S4, V21.S4, V21.S4
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F21
+	FMOVQ 0(R12), F22
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F23
-	VZIP2 V23.S4, V21.S4, V24.S4
-	VZIP1 V23.S4, V21.S4, V21.S4
-	VZIP2 V24.D2, V22.D2, V23.D2
-	VZIP1 V24.D2, V22.D2, V22.D2
-	FMOVQ 16(R10), F24
-	FMOVQ 16(R11), F25
-	VZIP1 V25.S4, V24.S4, V26.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	FMOVQ 16(R12), F25
-	FMOVQ 16(R13), F27
-	VZIP1 V27.S4, V25.S4, V28.S4
-	VZIP2 V27.S4, V25.S4, V25.S4
-	VZIP1 V25.D2, V24.D2, V24.D2
-	VZIP1 V28.D2, V26.D2, V25.D2
-	VZIP2 V28.D2, V26.D2, V26.D2
-	WORD $0x4e39d73b // fadd v27.4s, v25.4s, v25.4s
-	WORD $0x6e3bdefc // fmul v28.4s, v23.4s, v27.4s
-	WORD $0x4e3ad75d // fadd v29.4s, v26.4s, v26.4s
-	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
-	FMOVQ F10, 0(R3)
-	WORD $0x4ebed78a // fsub v10.4s, v28.4s, v30.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e2adc5e // fmul v30.4s, v2.4s, v10.4s
+	FMOVQ 0(R13), F24
+	VZIP2 V24.S4, V22.S4, V25.S4
+	VZIP1 V24.S4, V22.S4, V22.S4
+	VZIP2 V25.D2, V23.D2, V24.D2
+	VZIP1 V25.D2, V23.D2, V23.D2
+	FMOVQ 16(R10), F25
+	FMOVQ 16(R11), F26
+	VZIP1 V26.S4, V25.S4, V27.S4
+	VZIP2 V26.S4, V25.S4, V25.S4
+	FMOVQ 16(R12), F26
+	FMOVQ 16(R13), F28
+	VZIP1 V28.S4, V26.S4, V29.S4
+	VZIP2 V28.S4, V26.S4, V26.S4
+	VZIP1 V26.D2, V25.D2, V25.D2
+	VZIP1 V29.D2, V27.D2, V26.D2
+	VZIP2 V29.D2, V27.D2, V27.D2
+	WORD $0x4e3ad75c // fadd v28.4s, v26.4s, v26.4s
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	WORD $0x4e3bd77e // fadd v30.4s, v27.4s, v27.4s
+	FMOVQ F20, 0(R3)
+	WORD $0x6e3edf34 // fmul v20.4s, v25.4s, v30.4s
+	FMOVQ F10, 16(R3)
+	WORD $0x4eb4d7aa // fsub v10.4s, v29.4s, v20.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e2adc5d // fmul v29.4s, v2.4s, v10.4s
 	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x4e37d6f0 // fadd v16.4s, v23.4s, v23.4s
-	WORD $0x6e30deeb // fmul v11.4s, v23.4s, v16.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	FMOVQ F26, 16(R3)
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
 	FMOVQ F14, 32(R3)
-	WORD $0x4e3ad56e // fadd v14.4s, v11.4s, v26.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	FMOVQ F13, 48(R3)
-	WORD $0x6e2edc6d // fmul v13.4s, v3.4s, v14.4s
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x6e3ddf3e // fmul v30.4s, v25.4s, v29.4s
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	FMOVQ F23, 64(R3)
-	WORD $0x4e30d7d7 // fadd v23.4s, v30.4s, v16.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x4eb0d7d0 // fsub v16.4s, v30.4s, v16.4s
-	VAND V4.B16, V13.B16, V23.B16
-	WORD $0x6e3bdf1e // fmul v30.4s, v24.4s, v27.4s
-	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	WORD $0x4ebad63a // fsub v26.4s, v17.4s, v26.4s
-	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
-	WORD $0x4e3ed7bb // fadd v27.4s, v29.4s, v30.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e3bdc5e // fmul v30.4s, v2.4s, v27.4s
-	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
+	WORD $0x4e38d70e // fadd v14.4s, v24.4s, v24.4s
+	WORD $0x6e2edf10 // fmul v16.4s, v24.4s, v14.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	FMOVQ F27, 48(R3)
+	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
+	FMOVQ F13, 64(R3)
+	WORD $0x4e3bd60d // fadd v13.4s, v16.4s, v27.4s
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x6e2ddc6b // fmul v11.4s, v3.4s, v13.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x6e3edf5d // fmul v29.4s, v26.4s, v30.4s
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
 	FMOVQ F24, 80(R3)
-	WORD $0x6e30dc78 // fmul v24.4s, v3.4s, v16.4s
-	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x4e2ed7b8 // fadd v24.4s, v29.4s, v14.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
 	VAND V4.B16, V11.B16, V24.B16
-	WORD $0x6eb8e6fe // fcmgt v30.4s, v23.4s, v24.4s
-	VBSL V24.B16, V23.B16, V30.B16
-	WORD $0x6eb8e6f7 // fcmgt v23.4s, v23.4s, v24.4s
-	VBIT V23.B16, V13.B16, V11.B16
-	WORD $0x6e3ade4d // fmul v13.4s, v18.4s, v26.4s
-	WORD $0x6e3adc58 // fmul v24.4s, v2.4s, v26.4s
-	VMOV V23.B16, V26.B16
-	VBSL V13.B16, V27.B16, V26.B16
-	FMOVQ F2, 96(R3)
-	WORD $0x6e3cde42 // fmul v2.4s, v18.4s, v28.4s
+	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x4ebbd63b // fsub v27.4s, v17.4s, v27.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x4e3dd7dc // fadd v28.4s, v30.4s, v29.4s
+	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
+	WORD $0x6e3cdc5e // fmul v30.4s, v2.4s, v28.4s
+	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
+	FMOVQ F25, 96(R3)
+	WORD $0x6e2edc79 // fmul v25.4s, v3.4s, v14.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	VAND V4.B16, V16.B16, V25.B16
+	WORD $0x6eb9e71e // fcmgt v30.4s, v24.4s, v25.4s
+	VBSL V25.B16, V24.B16, V30.B16
+	WORD $0x6eb9e718 // fcmgt v24.4s, v24.4s, v25.4s
+	VBIF V24.B16, V16.B16, V11.B16
+	WORD $0x6e3bde50 // fmul v16.4s, v18.4s, v27.4s
+	WORD $0x6e3bdc59 // fmul v25.4s, v2.4s, v27.4s
+	VMOV V24.B16, V27.B16
+	VBSL V16.B16, V28.B16, V27.B16
+	FMOVQ F26, 112(R3)
+	WORD $0x6e34de5a // fmul v26.4s, v18.4s, v20.4s
 	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
 	WORD $0x6e3ddcdd // fmul v29.4s, v6.4s, v29.4s
-	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	VMOV V23.B16, V28.B16
-	VBSL V2.B16, V16.B16, V28.B16
-	VMOV V23.B16, V29.B16
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	VMOV V24.B16, V25.B16
+	VBSL V26.B16, V14.B16, V25.B16
+	VMOV V24.B16, V29.B16
 	VBSL V18.B16, V15.B16, V29.B16
-	FMOVQ F6, 112(R3)
-	VMOV V23.B16, V6.B16
-	VBSL V10.B16, V13.B16, V6.B16
-	FMOVQ F3, 128(R3)
-	VMOV V23.B16, V3.B16
-	VBSL V14.B16, V2.B16, V3.B16
-	FMOVQ F25, 144(R3)
-	VMOV V23.B16, V25.B16
-	VBSL V19.B16, V18.B16, V25.B16
-	FMOVQ F8, 160(R3)
-	VMOV V23.B16, V8.B16
-	VBSL V27.B16, V10.B16, V8.B16
-	FMOVQ F5, 176(R3)
-	VMOV V23.B16, V5.B16
-	VBSL V16.B16, V14.B16, V5.B16
-	VBSL V15.B16, V19.B16, V23.B16
-	VAND V4.B16, V24.B16, V4.B16
+	FMOVQ F6, 128(R3)
+	VMOV V24.B16, V6.B16
+	VBSL V10.B16, V16.B16, V6.B16
+	FMOVQ F3, 144(R3)
+	VMOV V24.B16, V3.B16
+	VBSL V13.B16, V26.B16, V3.B16
+	FMOVQ F2, 160(R3)
+	VMOV V24.B16, V2.B16
+	VBSL V19.B16, V18.B16, V2.B16
+	FMOVQ F8, 176(R3)
+	VMOV V24.B16, V8.B16
+	VBSL V28.B16, V10.B16, V8.B16
+	FMOVQ F5, 192(R3)
+	VMOV V24.B16, V5.B16
+	VBSL V14.B16, V13.B16, V5.B16
+	VBSL V15.B16, V19.B16, V24.B16
+	VAND V4.B16, V20.B16, V4.B16
 	WORD $0x6ebee484 // fcmgt v4.4s, v4.4s, v30.4s
-	VBIF V4.B16, V26.B16, V10.B16
-	VBIF V4.B16, V28.B16, V14.B16
+	VBIF V4.B16, V27.B16, V10.B16
+	VBIF V4.B16, V25.B16, V13.B16
 	VBIF V4.B16, V29.B16, V19.B16
-	VBIT V4.B16, V27.B16, V6.B16
-	VBIT V4.B16, V16.B16, V3.B16
-	VBIF V4.B16, V25.B16, V15.B16
-	VBIT V4.B16, V13.B16, V8.B16
-	VBIF V4.B16, V5.B16, V2.B16
-	VMOV V4.B16, V5.B16
-	VBSL V23.B16, V18.B16, V5.B16
-	VBSL V11.B16, V24.B16, V4.B16
+	VBIT V4.B16, V28.B16, V6.B16
+	VBIT V4.B16, V14.B16, V3.B16
+	VBIT V4.B16, V15.B16, V2.B16
+	VBIT V4.B16, V16.B16, V8.B16
+	VBIT V4.B16, V26.B16, V5.B16
+	VMOV V4.B16, V14.B16
+	VBSL V24.B16, V18.B16, V14.B16
+	VBSL V11.B16, V20.B16, V4.B16
 	FMOVQ 16(R4), F11
 	WORD $0x6ea4e564 // fcmgt v4.4s, v11.4s, v4.4s
-	FMOVQ 32(R4), F13
-	VBSL V17.B16, V13.B16, V4.B16
+	FMOVQ 32(R4), F15
+	VBSL V17.B16, V15.B16, V4.B16
 	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	VZIP1 V21.D2, V20.D2, V5.D2
-	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
-	VZIP2 V21.D2, V20.D2, V16.D2
-	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
+	VZIP1 V22.D2, V21.D2, V14.D2
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	VZIP2 V22.D2, V21.D2, V16.D2
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
 	FMOVQ 48(R10), F18
 	FMOVQ 48(R11), F20
 	VZIP1 V20.S4, V18.S4, V21.S4
 	VZIP2 V20.S4, V18.S4, V18.S4
 	FMOVQ 48(R12), F20
-	FMOVQ 48(R13), F23
-	VZIP1 V23.S4, V20.S4, V24.S4
-	VZIP2 V23.S4, V20.S4, V20.S4
-	VZIP1 V24.D2, V21.D2, V23.D2
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	FMOVQ 48(R13), F22
+	VZIP1 V22.S4, V20.S4, V24.S4
+	VZIP2 V22.S4, V20.S4, V20.S4
+	VZIP1 V24.D2, V21.D2, V22.D2
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
 	VZIP2 V24.D2, V21.D2, V21.D2
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
 	VZIP1 V20.D2, V18.D2, V24.D2
 	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
 	VZIP2 V20.D2, V18.D2, V18.D2
 	VMOV V1.B16, V20.B16
 	VBSL V8.B16, V4.B16, V20.B16
-	VBIT V7.B16, V2.B16, V20.B16
+	VBIT V7.B16, V5.B16, V20.B16
 	VMOV V1.B16, V25.B16
-	VBSL V2.B16, V8.B16, V25.B16
+	VBSL V5.B16, V8.B16, V25.B16
 	VBIT V7.B16, V4.B16, V25.B16
-	VBIF V1.B16, V4.B16, V2.B16
-	VBIT V7.B16, V8.B16, V2.B16
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	WORD $0x6e29fc42 // fdiv v2.4s, v2.4s, v9.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	VMOV V1.B16, V4.B16
-	VBSL V10.B16, V19.B16, V4.B16
-	VBIT V7.B16, V14.B16, V4.B16
+	VBIT V1.B16, V5.B16, V4.B16
+	VBIT V7.B16, V8.B16, V4.B16
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	WORD $0x6e29fc84 // fdiv v4.4s, v4.4s, v9.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	VMOV V1.B16, V5.B16
+	VBSL V10.B16, V19.B16, V5.B16
+	VBIT V7.B16, V13.B16, V5.B16
 	VMOV V1.B16, V8.B16
-	VBSL V14.B16, V10.B16, V8.B16
+	VBSL V13.B16, V10.B16, V8.B16
 	VBIT V7.B16, V19.B16, V8.B16
-	VBIF V1.B16, V19.B16, V14.B16
-	VBIF V7.B16, V14.B16, V10.B16
+	VBIF V1.B16, V19.B16, V13.B16
+	VBIF V7.B16, V13.B16, V10.B16
 	WORD $0x6e29fd4a // fdiv v10.4s, v10.4s, v9.4s
-	VMOV V1.B16, V14.B16
-	VBSL V6.B16, V15.B16, V14.B16
-	VBIT V7.B16, V3.B16, V14.B16
+	VMOV V1.B16, V13.B16
+	VBSL V6.B16, V2.B16, V13.B16
+	VBIT V7.B16, V3.B16, V13.B16
 	VMOV V1.B16, V19.B16
 	VBSL V3.B16, V6.B16, V19.B16
-	VBIT V7.B16, V15.B16, V19.B16
-	VBIF V1.B16, V15.B16, V3.B16
-	VBIT V7.B16, V6.B16, V3.B16
-	WORD $0x6e29fc63 // fdiv v3.4s, v3.4s, v9.4s
-	FMOVQ 176(R3), F6
-	WORD $0x6e26dd49 // fmul v9.4s, v10.4s, v6.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6ea4e569 // fcmgt v9.4s, v11.4s, v4.4s
-	VBSL V17.B16, V13.B16, V9.B16
-	FMOVQ 0(R4), F15
-	VAND V15.B16, V4.B16, V26.B16
-	FMOVQ 80(R4), F27
-	WORD $0x6ebbe75f // fcmgt v31.4s, v26.4s, v27.4s
-	VBIF V31.B16, V27.B16, V26.B16
-	WORD $0x6e3afd29 // fdiv v9.4s, v9.4s, v26.4s
-	FMOVQ 160(R3), F26
-	WORD $0x6e3add5c // fmul v28.4s, v10.4s, v26.4s
-	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	WORD $0x6ea8e57c // fcmgt v28.4s, v11.4s, v8.4s
-	VBSL V17.B16, V13.B16, V28.B16
-	VAND V15.B16, V8.B16, V29.B16
-	WORD $0x6ebbe7bf // fcmgt v31.4s, v29.4s, v27.4s
-	VBIF V31.B16, V27.B16, V29.B16
-	WORD $0x6e3dff9c // fdiv v28.4s, v28.4s, v29.4s
-	WORD $0x6e23dcdd // fmul v29.4s, v6.4s, v3.4s
-	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
-	FMOVQ 48(R3), F20
-	FMOVQ 96(R4), F29
-	VEOR V29.B16, V20.B16, V30.B16
-	WORD $0x4ea6d7de // fsub v30.4s, v30.4s, v6.4s
-	WORD $0x4ea6d694 // fsub v20.4s, v20.4s, v6.4s
-	FMOVQ F22, 48(R3)
-	WORD $0x4eaed7d6 // fsub v22.4s, v30.4s, v14.4s
-	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
-	FMOVQ F24, 176(R3)
-	WORD $0x4eaed698 // fsub v24.4s, v20.4s, v14.4s
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
-	FMOVQ F16, 192(R3)
-	WORD $0x6eb6e710 // fcmgt v16.4s, v24.4s, v22.4s
-	VBSL V24.B16, V22.B16, V16.B16
-	WORD $0x6eb8e6df // fcmgt v31.4s, v22.4s, v24.4s
-	VBIF V31.B16, V24.B16, V22.B16
-	WORD $0x6e23df58 // fmul v24.4s, v26.4s, v3.4s
-	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
-	WORD $0x6e22df58 // fmul v24.4s, v26.4s, v2.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	FMOVQ 32(R3), F25
-	VEOR V25.B16, V29.B16, V26.B16
-	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
-	WORD $0x4eb8d739 // fsub v25.4s, v25.4s, v24.4s
-	WORD $0x4eb3d75d // fsub v29.4s, v26.4s, v19.4s
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	FMOVQ F21, 32(R3)
-	WORD $0x4eb3d735 // fsub v21.4s, v25.4s, v19.4s
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	FMOVQ F5, 160(R3)
-	WORD $0x6ebde6a5 // fcmgt v5.4s, v21.4s, v29.4s
-	VBSL V21.B16, V29.B16, V5.B16
-	WORD $0x6ea5e61f // fcmgt v31.4s, v16.4s, v5.4s
-	VBIT V31.B16, V16.B16, V5.B16
-	WORD $0x6eade4bf // fcmgt v31.4s, v5.4s, v13.4s
-	VBIF V31.B16, V13.B16, V5.B16
-	WORD $0x6eb5e7b0 // fcmgt v16.4s, v29.4s, v21.4s
-	VBSL V21.B16, V29.B16, V16.B16
-	WORD $0x6eb6e61f // fcmgt v31.4s, v16.4s, v22.4s
-	VBIT V31.B16, V22.B16, V16.B16
-	WORD $0x6eb0e63f // fcmgt v31.4s, v17.4s, v16.4s
-	VBIF V31.B16, V17.B16, V16.B16
-	WORD $0x6e25dd55 // fmul v21.4s, v10.4s, v5.4s
-	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
-	WORD $0x6eb0e4b6 // fcmgt v22.4s, v5.4s, v16.4s
-	FMOVQ 112(R4), F29
-	VBIT V22.B16, V29.B16, V21.B16
-	FMOVQ F23, 208(R3)
-	WORD $0x6e30dd57 // fmul v23.4s, v10.4s, v16.4s
-	WORD $0x4e37d477 // fadd v23.4s, v3.4s, v23.4s
-	VBSL V23.B16, V29.B16, V22.B16
-	WORD $0x4e3ed5d7 // fadd v23.4s, v14.4s, v30.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	FMOVQ F7, 224(R3)
-	WORD $0x4e34d5c7 // fadd v7.4s, v14.4s, v20.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6eb7e4e9 // fcmgt v9.4s, v7.4s, v23.4s
-	VBSL V7.B16, V23.B16, V9.B16
-	WORD $0x6ea7e6ff // fcmgt v31.4s, v23.4s, v7.4s
-	VBIT V31.B16, V23.B16, V7.B16
-	WORD $0x4e3ad677 // fadd v23.4s, v19.4s, v26.4s
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ F12, 240(R3)
-	WORD $0x4e39d66c // fadd v12.4s, v19.4s, v25.4s
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x6eb7e59c // fcmgt v28.4s, v12.4s, v23.4s
-	VBSL V12.B16, V23.B16, V28.B16
-	WORD $0x6ebce53f // fcmgt v31.4s, v9.4s, v28.4s
-	VBIF V31.B16, V28.B16, V9.B16
-	WORD $0x6eade53f // fcmgt v31.4s, v9.4s, v13.4s
-	VBIF V31.B16, V13.B16, V9.B16
-	WORD $0x6eace6ff // fcmgt v31.4s, v23.4s, v12.4s
-	VBIT V31.B16, V23.B16, V12.B16
-	WORD $0x6ea7e59f // fcmgt v31.4s, v12.4s, v7.4s
-	VBIF V31.B16, V12.B16, V7.B16
-	WORD $0x6ea7e63f // fcmgt v31.4s, v17.4s, v7.4s
-	VBIF V31.B16, V17.B16, V7.B16
-	WORD $0x6e29dd4c // fmul v12.4s, v10.4s, v9.4s
-	WORD $0x4ea3d58c // fsub v12.4s, v12.4s, v3.4s
-	WORD $0x6ea7e537 // fcmgt v23.4s, v9.4s, v7.4s
-	VBIT V23.B16, V29.B16, V12.B16
-	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
-	WORD $0x4ea3d79c // fsub v28.4s, v28.4s, v3.4s
-	VBSL V28.B16, V29.B16, V23.B16
-	WORD $0x6eaee57c // fcmgt v28.4s, v11.4s, v14.4s
-	VBSL V17.B16, V13.B16, V28.B16
-	FMOVQ F1, 256(R3)
-	VAND V15.B16, V14.B16, V1.B16
-	WORD $0x6ebbe43f // fcmgt v31.4s, v1.4s, v27.4s
-	VBIF V31.B16, V27.B16, V1.B16
-	WORD $0x6e21ff81 // fdiv v1.4s, v28.4s, v1.4s
-	WORD $0x6eb3e57c // fcmgt v28.4s, v11.4s, v19.4s
-	VBSL V17.B16, V13.B16, V28.B16
-	FMOVQ F18, 272(R3)
-	VAND V15.B16, V19.B16, V18.B16
-	WORD $0x6ebbe65f // fcmgt v31.4s, v18.4s, v27.4s
-	VBIF V31.B16, V27.B16, V18.B16
-	WORD $0x6e32ff92 // fdiv v18.4s, v28.4s, v18.4s
-	WORD $0x4ea4d7dc // fsub v28.4s, v30.4s, v4.4s
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	FMOVQ F24, 288(R3)
-	WORD $0x4ea4d698 // fsub v24.4s, v20.4s, v4.4s
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	FMOVQ F6, 304(R3)
-	WORD $0x6ebce706 // fcmgt v6.4s, v24.4s, v28.4s
-	VBSL V24.B16, V28.B16, V6.B16
-	WORD $0x6eb8e79f // fcmgt v31.4s, v28.4s, v24.4s
-	VBIT V31.B16, V28.B16, V24.B16
-	WORD $0x4ea8d75c // fsub v28.4s, v26.4s, v8.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F2, 320(R3)
-	WORD $0x4ea8d722 // fsub v2.4s, v25.4s, v8.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x6ebce45b // fcmgt v27.4s, v2.4s, v28.4s
-	VBSL V2.B16, V28.B16, V27.B16
-	WORD $0x6ebbe4df // fcmgt v31.4s, v6.4s, v27.4s
-	VBIF V31.B16, V27.B16, V6.B16
-	WORD $0x6eade4df // fcmgt v31.4s, v6.4s, v13.4s
-	VBIF V31.B16, V13.B16, V6.B16
-	WORD $0x6ea2e79f // fcmgt v31.4s, v28.4s, v2.4s
-	VBIT V31.B16, V28.B16, V2.B16
-	WORD $0x6eb8e45f // fcmgt v31.4s, v2.4s, v24.4s
-	VBIT V31.B16, V24.B16, V2.B16
-	WORD $0x6ea2e63f // fcmgt v31.4s, v17.4s, v2.4s
-	VBIF V31.B16, V17.B16, V2.B16
-	WORD $0x6e26dc78 // fmul v24.4s, v3.4s, v6.4s
-	WORD $0x4e38d558 // fadd v24.4s, v10.4s, v24.4s
-	WORD $0x6ea2e4db // fcmgt v27.4s, v6.4s, v2.4s
-	VBIT V27.B16, V29.B16, V24.B16
-	WORD $0x6e22dc7c // fmul v28.4s, v3.4s, v2.4s
-	WORD $0x4e3cd55c // fadd v28.4s, v10.4s, v28.4s
-	VBSL V28.B16, V29.B16, V27.B16
-	WORD $0x4e3ed49c // fadd v28.4s, v4.4s, v30.4s
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	FMOVQ F27, 336(R3)
-	WORD $0x4e34d49b // fadd v27.4s, v4.4s, v20.4s
-	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
-	WORD $0x6ebce43b // fcmgt v27.4s, v1.4s, v28.4s
-	VBSL V1.B16, V28.B16, V27.B16
-	WORD $0x6ea1e79f // fcmgt v31.4s, v28.4s, v1.4s
-	VBIT V31.B16, V28.B16, V1.B16
-	WORD $0x4e3ad51c // fadd v28.4s, v8.4s, v26.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F2, 352(R3)
-	WORD $0x4e39d502 // fadd v2.4s, v8.4s, v25.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x6ebce452 // fcmgt v18.4s, v2.4s, v28.4s
-	VBSL V2.B16, V28.B16, V18.B16
-	WORD $0x6eb2e77f // fcmgt v31.4s, v27.4s, v18.4s
-	VBIT V31.B16, V27.B16, V18.B16
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	VBIF V31.B16, V13.B16, V18.B16
-	WORD $0x6ea2e79f // fcmgt v31.4s, v28.4s, v2.4s
-	VBIT V31.B16, V28.B16, V2.B16
-	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
-	VBIF V31.B16, V2.B16, V1.B16
-	WORD $0x6ea1e63f // fcmgt v31.4s, v17.4s, v1.4s
-	VBIF V31.B16, V17.B16, V1.B16
-	WORD $0x6e32dc62 // fmul v2.4s, v3.4s, v18.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x6ea1e65b // fcmgt v27.4s, v18.4s, v1.4s
-	VBIT V27.B16, V29.B16, V2.B16
-	WORD $0x6e21dc7c // fmul v28.4s, v3.4s, v1.4s
-	WORD $0x4eaad79c // fsub v28.4s, v28.4s, v10.4s
-	VBSL V28.B16, V29.B16, V27.B16
-	WORD $0x6e33dc9c // fmul v28.4s, v4.4s, v19.4s
-	FMOVQ F27, 368(R3)
-	WORD $0x6e2edd1b // fmul v27.4s, v8.4s, v14.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x6ebbe57c // fcmgt v28.4s, v11.4s, v27.4s
-	VBIF V28.B16, V17.B16, V13.B16
-	VAND V15.B16, V27.B16, V27.B16
+	VBIT V7.B16, V2.B16, V19.B16
+	VBIT V1.B16, V3.B16, V2.B16
+	VBIT V7.B16, V6.B16, V2.B16
+	WORD $0x6e29fc42 // fdiv v2.4s, v2.4s, v9.4s
+	FMOVQ 192(R3), F3
+	WORD $0x6e23dd46 // fmul v6.4s, v10.4s, v3.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6ea5e566 // fcmgt v6.4s, v11.4s, v5.4s
+	VBSL V17.B16, V15.B16, V6.B16
+	FMOVQ 0(R4), F26
+	VAND V26.B16, V5.B16, V27.B16
 	FMOVQ 80(R4), F28
 	WORD $0x6ebce77f // fcmgt v31.4s, v27.4s, v28.4s
 	VBIF V31.B16, V28.B16, V27.B16
-	WORD $0x6e3bfdad // fdiv v13.4s, v13.4s, v27.4s
-	WORD $0x6e3ede7b // fmul v27.4s, v19.4s, v30.4s
-	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
-	WORD $0x4ebcd771 // fsub v17.4s, v27.4s, v28.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	VAND V15.B16, V17.B16, V11.B16
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	FMOVQ F26, 384(R3)
-	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
-	FMOVQ F30, 400(R3)
-	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	FMOVQ F2, 416(R3)
-	WORD $0x4ebed742 // fsub v2.4s, v26.4s, v30.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	FMOVQ F1, 432(R3)
-	VAND V15.B16, V2.B16, V1.B16
-	WORD $0x6ea1e57f // fcmgt v31.4s, v11.4s, v1.4s
-	VBIT V31.B16, V11.B16, V1.B16
-	FMOVQ 128(R4), F11
-	WORD $0x6eabe421 // fcmgt v1.4s, v1.4s, v11.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	VBSL V2.B16, V29.B16, V1.B16
-	WORD $0x6e34de62 // fmul v2.4s, v19.4s, v20.4s
-	WORD $0x4ebcd451 // fsub v17.4s, v2.4s, v28.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x6e39dddc // fmul v28.4s, v14.4s, v25.4s
-	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bddbb // fmul v27.4s, v13.4s, v27.4s
-	VAND V15.B16, V2.B16, V28.B16
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ F25, 448(R3)
-	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
-	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
-	FMOVQ F20, 464(R3)
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x4eb4d739 // fsub v25.4s, v25.4s, v20.4s
-	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
-	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	VAND V15.B16, V25.B16, V20.B16
-	WORD $0x6eb4e79f // fcmgt v31.4s, v28.4s, v20.4s
-	VBIT V31.B16, V28.B16, V20.B16
-	WORD $0x6eabe694 // fcmgt v20.4s, v20.4s, v11.4s
-	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	VBIT V20.B16, V29.B16, V2.B16
-	VAND V15.B16, V27.B16, V20.B16
-	WORD $0x6e3bdd59 // fmul v25.4s, v10.4s, v27.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	VAND V15.B16, V17.B16, V17.B16
-	VAND V15.B16, V30.B16, V26.B16
-	WORD $0x6ebae69f // fcmgt v31.4s, v20.4s, v26.4s
-	VBIF V31.B16, V26.B16, V20.B16
-	WORD $0x6eabe694 // fcmgt v20.4s, v20.4s, v11.4s
-	WORD $0x6e3edc7a // fmul v26.4s, v3.4s, v30.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	VBSL V25.B16, V29.B16, V20.B16
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	VAND V15.B16, V13.B16, V10.B16
-	WORD $0x6eaae63f // fcmgt v31.4s, v17.4s, v10.4s
-	VBIT V31.B16, V17.B16, V10.B16
-	WORD $0x6eabe54a // fcmgt v10.4s, v10.4s, v11.4s
-	VBIT V10.B16, V29.B16, V3.B16
-	WORD $0x6e25dc8a // fmul v10.4s, v4.4s, v5.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	FMOVQ 144(R4), F11
-	WORD $0x6e2bdd4d // fmul v13.4s, v10.4s, v11.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	FMOVQ 160(R4), F17
-	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x6e35e419 // fcmge v25.4s, v0.4s, v21.4s
-	WORD $0x6eade7ba // fcmgt v26.4s, v29.4s, v13.4s
-	VAND V26.B16, V25.B16, V26.B16
-	VBIF V26.B16, V29.B16, V13.B16
-	WORD $0x6e30dc9b // fmul v27.4s, v4.4s, v16.4s
-	WORD $0x4e3bd5db // fadd v27.4s, v14.4s, v27.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	VAND V26.B16, V10.B16, V28.B16
-	WORD $0x6e36e41e // fcmge v30.4s, v0.4s, v22.4s
-	WORD $0x6e2bdf6f // fmul v15.4s, v27.4s, v11.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x6e31de1d // fmul v29.4s, v16.4s, v17.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6eafe5bd // fcmgt v29.4s, v13.4s, v15.4s
-	VAND V29.B16, V30.B16, V29.B16
-	VBIT V29.B16, V27.B16, V28.B16
-	VBIT V29.B16, V15.B16, V13.B16
-	VAND V26.B16, V5.B16, V15.B16
-	VBIT V29.B16, V16.B16, V15.B16
-	VAND V26.B16, V21.B16, V26.B16
-	VBIT V29.B16, V22.B16, V26.B16
-	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
-	WORD $0x4eaed7bd // fsub v29.4s, v29.4s, v14.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	FMOVQ F22, 480(R3)
-	WORD $0x6e2ce416 // fcmge v22.4s, v0.4s, v12.4s
-	FMOVQ F21, 496(R3)
-	WORD $0x6e2bdfb5 // fmul v21.4s, v29.4s, v11.4s
-	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
-	FMOVQ F16, 512(R3)
-	WORD $0x6e31dd30 // fmul v16.4s, v9.4s, v17.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6eb0e5b5 // fcmgt v21.4s, v13.4s, v16.4s
-	VAND V21.B16, V22.B16, V21.B16
-	VBIT V21.B16, V29.B16, V28.B16
-	VBIT V21.B16, V9.B16, V15.B16
-	VBIT V21.B16, V12.B16, V26.B16
-	VBIT V21.B16, V16.B16, V13.B16
-	WORD $0x6e27dc90 // fmul v16.4s, v4.4s, v7.4s
-	WORD $0x4eaed610 // fsub v16.4s, v16.4s, v14.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
-	WORD $0x6e37e415 // fcmge v21.4s, v0.4s, v23.4s
-	FMOVQ F12, 528(R3)
-	WORD $0x6e2bde0c // fmul v12.4s, v16.4s, v11.4s
-	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
-	FMOVQ F9, 544(R3)
-	WORD $0x6e31dce9 // fmul v9.4s, v7.4s, v17.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x6ea9e5ac // fcmgt v12.4s, v13.4s, v9.4s
-	VAND V12.B16, V21.B16, V12.B16
-	VBIT V12.B16, V16.B16, V28.B16
-	VBIT V12.B16, V7.B16, V15.B16
-	VBIT V12.B16, V23.B16, V26.B16
-	VBIF V12.B16, V13.B16, V9.B16
-	WORD $0x6e26ddcc // fmul v12.4s, v14.4s, v6.4s
-	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e38e40d // fcmge v13.4s, v0.4s, v24.4s
-	FMOVQ F23, 560(R3)
-	WORD $0x6e2bdd97 // fmul v23.4s, v12.4s, v11.4s
-	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
-	FMOVQ F7, 576(R3)
-	WORD $0x6e31dcc7 // fmul v7.4s, v6.4s, v17.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x6ea7e537 // fcmgt v23.4s, v9.4s, v7.4s
-	VAND V23.B16, V13.B16, V23.B16
-	VBIT V23.B16, V12.B16, V28.B16
-	VBIT V23.B16, V6.B16, V15.B16
-	VBIT V23.B16, V24.B16, V26.B16
-	VBIF V23.B16, V9.B16, V7.B16
-	FMOVQ 352(R3), F9
-	WORD $0x6e29ddd7 // fmul v23.4s, v14.4s, v9.4s
-	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
-	FMOVQ F24, 352(R3)
-	FMOVQ 336(R3), F24
-	FMOVQ F6, 592(R3)
-	WORD $0x6e38e406 // fcmge v6.4s, v0.4s, v24.4s
-	FMOVQ F5, 608(R3)
-	WORD $0x6e2bdee5 // fmul v5.4s, v23.4s, v11.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	FMOVQ F13, 624(R3)
-	WORD $0x6e31dd2d // fmul v13.4s, v9.4s, v17.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6ea5e4ed // fcmgt v13.4s, v7.4s, v5.4s
-	VAND V13.B16, V6.B16, V13.B16
-	VBIT V13.B16, V23.B16, V28.B16
-	VBIT V13.B16, V9.B16, V15.B16
-	VBIT V13.B16, V24.B16, V26.B16
-	VBIF V13.B16, V7.B16, V5.B16
-	WORD $0x6e32ddc7 // fmul v7.4s, v14.4s, v18.4s
-	WORD $0x4ea4d4e7 // fsub v7.4s, v7.4s, v4.4s
-	FMOVQ 432(R3), F13
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4ea8d5ad // fsub v13.4s, v13.4s, v8.4s
-	WORD $0x6e32de6e // fmul v14.4s, v19.4s, v18.4s
-	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
-	FMOVQ 416(R3), F14
-	WORD $0x6e2ee412 // fcmge v18.4s, v0.4s, v14.4s
-	WORD $0x6e2bdcf3 // fmul v19.4s, v7.4s, v11.4s
-	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
-	WORD $0x6e31dd18 // fmul v24.4s, v8.4s, v17.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6eb3e4b8 // fcmgt v24.4s, v5.4s, v19.4s
-	VAND V24.B16, V18.B16, V24.B16
-	VBIT V24.B16, V7.B16, V28.B16
-	VBIT V24.B16, V8.B16, V15.B16
-	VBIT V24.B16, V14.B16, V26.B16
-	VBIT V24.B16, V19.B16, V5.B16
-	FMOVQ 368(R3), F19
-	WORD $0x6e33e418 // fcmge v24.4s, v0.4s, v19.4s
-	WORD $0x6e2bdc8e // fmul v14.4s, v4.4s, v11.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	FMOVQ F8, 432(R3)
-	WORD $0x6e31dda8 // fmul v8.4s, v13.4s, v17.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x6ea8e4ae // fcmgt v14.4s, v5.4s, v8.4s
-	VAND V14.B16, V24.B16, V14.B16
-	VBIT V14.B16, V4.B16, V28.B16
-	VBIT V14.B16, V13.B16, V15.B16
-	VBIT V14.B16, V19.B16, V26.B16
-	VBIT V14.B16, V8.B16, V5.B16
-	WORD $0x6e21e408 // fcmge v8.4s, v0.4s, v1.4s
-	FMOVQ 400(R3), F14
-	WORD $0x6e2edd73 // fmul v19.4s, v11.4s, v14.4s
-	FMOVQ F13, 640(R3)
-	WORD $0x4e33d42d // fadd v13.4s, v1.4s, v19.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ F9, 656(R3)
-	FMOVQ 384(R3), F9
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ F24, 672(R3)
-	WORD $0x6eade4b8 // fcmgt v24.4s, v5.4s, v13.4s
-	VAND V24.B16, V8.B16, V24.B16
-	VBIT V24.B16, V14.B16, V28.B16
-	VBIT V24.B16, V9.B16, V15.B16
-	VBIT V24.B16, V1.B16, V26.B16
-	VBIT V24.B16, V13.B16, V5.B16
-	WORD $0x6e22e40d // fcmge v13.4s, v0.4s, v2.4s
-	FMOVQ 464(R3), F24
-	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
-	WORD $0x4e2bd449 // fadd v9.4s, v2.4s, v11.4s
-	WORD $0x4e2bd46b // fadd v11.4s, v3.4s, v11.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	FMOVQ 448(R3), F17
-	FMOVQ F8, 688(R3)
-	FMOVQ 160(R4), F8
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x6ea9e4b3 // fcmgt v19.4s, v5.4s, v9.4s
-	VAND V19.B16, V13.B16, V19.B16
-	VBIT V19.B16, V24.B16, V28.B16
-	VBIT V19.B16, V17.B16, V15.B16
-	VBIT V19.B16, V2.B16, V26.B16
-	VBIT V19.B16, V9.B16, V5.B16
-	WORD $0x6e34e409 // fcmge v9.4s, v0.4s, v20.4s
-	WORD $0x6e23e400 // fcmge v0.4s, v0.4s, v3.4s
-	WORD $0x6ea8e4b3 // fcmgt v19.4s, v5.4s, v8.4s
-	VAND V19.B16, V9.B16, V19.B16
-	VBIT V19.B16, V14.B16, V28.B16
-	VBIT V19.B16, V17.B16, V15.B16
-	VBIT V19.B16, V20.B16, V26.B16
-	VBIT V19.B16, V8.B16, V5.B16
-	WORD $0x6eabe4a8 // fcmgt v8.4s, v5.4s, v11.4s
-	VAND V8.B16, V0.B16, V8.B16
-	VMOV V8.B16, V19.B16
-	VBSL V28.B16, V24.B16, V19.B16
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	VAND V10.B16, V25.B16, V10.B16
-	WORD $0x4eb3d77b // fsub v27.4s, v27.4s, v19.4s
-	VAND V27.B16, V30.B16, V27.B16
-	WORD $0x4eb3d7bc // fsub v28.4s, v29.4s, v19.4s
-	VAND V28.B16, V22.B16, V28.B16
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	VAND V16.B16, V21.B16, V16.B16
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	FMOVQ 624(R3), F29
-	VAND V29.B16, V12.B16, V12.B16
-	WORD $0x4eb3d6f7 // fsub v23.4s, v23.4s, v19.4s
-	VAND V23.B16, V6.B16, V23.B16
-	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
-	VAND V7.B16, V18.B16, V7.B16
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	FMOVQ F7, 704(R3)
-	FMOVQ 672(R3), F7
-	VAND V7.B16, V4.B16, V4.B16
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x4eb3d718 // fsub v24.4s, v24.4s, v19.4s
-	FMOVQ F19, 464(R3)
-	FMOVQ 384(R3), F19
-	VBIT V8.B16, V19.B16, V15.B16
-	FMOVQ F24, 400(R3)
-	FMOVQ 608(R3), F24
-	WORD $0x4eafd718 // fsub v24.4s, v24.4s, v15.4s
-	VAND V24.B16, V25.B16, V24.B16
-	FMOVQ F14, 608(R3)
-	FMOVQ 512(R3), F14
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	VAND V14.B16, V30.B16, V14.B16
-	FMOVQ F4, 512(R3)
-	FMOVQ 544(R3), F4
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	VAND V4.B16, V22.B16, V4.B16
-	FMOVQ F23, 544(R3)
-	FMOVQ 576(R3), F23
-	WORD $0x4eafd6f7 // fsub v23.4s, v23.4s, v15.4s
-	VAND V23.B16, V21.B16, V23.B16
-	FMOVQ F12, 576(R3)
-	FMOVQ 592(R3), F12
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	VAND V12.B16, V29.B16, V12.B16
-	FMOVQ 656(R3), F29
-	WORD $0x4eafd7bd // fsub v29.4s, v29.4s, v15.4s
-	VAND V29.B16, V6.B16, V29.B16
-	FMOVQ F29, 656(R3)
-	FMOVQ 432(R3), F29
-	WORD $0x4eafd7bd // fsub v29.4s, v29.4s, v15.4s
-	VAND V29.B16, V18.B16, V29.B16
-	FMOVQ F29, 432(R3)
-	FMOVQ 640(R3), F29
-	WORD $0x4eafd7bd // fsub v29.4s, v29.4s, v15.4s
-	VAND V29.B16, V7.B16, V29.B16
-	WORD $0x4eafd673 // fsub v19.4s, v19.4s, v15.4s
-	WORD $0x4eafd631 // fsub v17.4s, v17.4s, v15.4s
-	VBIT V8.B16, V3.B16, V26.B16
-	FMOVQ F15, 448(R3)
-	FMOVQ 496(R3), F15
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	VAND V15.B16, V25.B16, V15.B16
-	FMOVQ 480(R3), F25
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	VAND V25.B16, V30.B16, V25.B16
-	FMOVQ 528(R3), F30
-	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
-	VAND V30.B16, V22.B16, V22.B16
-	FMOVQ 560(R3), F30
-	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
-	VAND V30.B16, V21.B16, V21.B16
-	FMOVQ 352(R3), F30
-	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
-	FMOVQ F17, 352(R3)
-	FMOVQ 624(R3), F17
-	VAND V17.B16, V30.B16, V17.B16
-	FMOVQ 336(R3), F30
-	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
-	VAND V30.B16, V6.B16, V6.B16
-	FMOVQ 416(R3), F30
-	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
-	VAND V30.B16, V18.B16, V18.B16
-	FMOVQ 368(R3), F30
-	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
-	VAND V30.B16, V7.B16, V7.B16
-	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
-	FMOVQ 688(R3), F30
-	VAND V30.B16, V1.B16, V1.B16
-	WORD $0x4ebad442 // fsub v2.4s, v2.4s, v26.4s
-	VAND V2.B16, V13.B16, V2.B16
-	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
-	VAND V20.B16, V9.B16, V20.B16
-	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
-	VAND V3.B16, V0.B16, V3.B16
-	VBIT V8.B16, V11.B16, V5.B16
-	FMOVQ 112(R4), F8
-	WORD $0x4e28e4a5 // fcmeq v5.4s, v5.4s, v8.4s
-	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
-	WORD $0x6e38df0b // fmul v11.4s, v24.4s, v24.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 16(R4), F11
-	WORD $0x6eabe51e // fcmgt v30.4s, v8.4s, v11.4s
-	VBSL V11.B16, V8.B16, V30.B16
-	WORD $0x6eabe508 // fcmgt v8.4s, v8.4s, v11.4s
-	VAND V8.B16, V10.B16, V11.B16
-	FMOVQ F10, 672(R3)
-	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
-	FMOVQ F5, 368(R3)
-	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6ebee4aa // fcmgt v10.4s, v5.4s, v30.4s
-	VBIT V10.B16, V27.B16, V11.B16
-	WORD $0x6ebee4bf // fcmgt v31.4s, v5.4s, v30.4s
-	VBIF V31.B16, V30.B16, V5.B16
-	VAND V8.B16, V24.B16, V30.B16
-	VBIT V10.B16, V14.B16, V30.B16
-	VAND V8.B16, V15.B16, V8.B16
-	VBIT V10.B16, V25.B16, V8.B16
-	WORD $0x6e3cdf8a // fmul v10.4s, v28.4s, v28.4s
-	FMOVQ F25, 416(R3)
-	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6ea5e559 // fcmgt v25.4s, v10.4s, v5.4s
-	VBIT V25.B16, V28.B16, V11.B16
-	VBIT V25.B16, V4.B16, V30.B16
-	VBIT V25.B16, V22.B16, V8.B16
-	WORD $0x6ea5e55f // fcmgt v31.4s, v10.4s, v5.4s
-	VBIT V31.B16, V10.B16, V5.B16
-	WORD $0x6e30de0a // fmul v10.4s, v16.4s, v16.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6ea5e559 // fcmgt v25.4s, v10.4s, v5.4s
-	VBIT V25.B16, V16.B16, V11.B16
-	VBIT V25.B16, V23.B16, V30.B16
-	VBIT V25.B16, V21.B16, V8.B16
-	WORD $0x6ea5e55f // fcmgt v31.4s, v10.4s, v5.4s
-	VBIT V31.B16, V10.B16, V5.B16
-	FMOVQ 576(R3), F10
-	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
-	FMOVQ F21, 336(R3)
-	WORD $0x6e2cdd95 // fmul v21.4s, v12.4s, v12.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x6ea5e6b9 // fcmgt v25.4s, v21.4s, v5.4s
-	VBIT V25.B16, V10.B16, V11.B16
-	VBIT V25.B16, V12.B16, V30.B16
-	VBIT V25.B16, V17.B16, V8.B16
-	WORD $0x6ea5e6bf // fcmgt v31.4s, v21.4s, v5.4s
-	VBIT V31.B16, V21.B16, V5.B16
-	FMOVQ 544(R3), F21
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
-	FMOVQ 656(R3), F10
-	FMOVQ F17, 624(R3)
-	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6ea5e639 // fcmgt v25.4s, v17.4s, v5.4s
-	VBIT V25.B16, V21.B16, V11.B16
-	VBIT V25.B16, V10.B16, V30.B16
-	VBIT V25.B16, V6.B16, V8.B16
-	WORD $0x6ea5e63f // fcmgt v31.4s, v17.4s, v5.4s
-	VBIT V31.B16, V17.B16, V5.B16
-	FMOVQ 704(R3), F17
-	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
-	FMOVQ 432(R3), F21
-	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x6ea5e559 // fcmgt v25.4s, v10.4s, v5.4s
-	VBIT V25.B16, V17.B16, V11.B16
-	VBIT V25.B16, V21.B16, V30.B16
-	VBIT V25.B16, V18.B16, V8.B16
-	WORD $0x6ea5e55f // fcmgt v31.4s, v10.4s, v5.4s
-	VBIT V31.B16, V10.B16, V5.B16
-	FMOVQ 512(R3), F10
-	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
-	WORD $0x6e3ddfb1 // fmul v17.4s, v29.4s, v29.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6ea5e639 // fcmgt v25.4s, v17.4s, v5.4s
-	VBIT V25.B16, V10.B16, V11.B16
-	VBIT V25.B16, V29.B16, V30.B16
-	VBIT V25.B16, V7.B16, V8.B16
-	WORD $0x6ea5e63f // fcmgt v31.4s, v17.4s, v5.4s
-	VBIT V31.B16, V17.B16, V5.B16
-	FMOVQ 688(R3), F17
-	FMOVQ 608(R3), F25
-	VAND V25.B16, V17.B16, V10.B16
-	VAND V19.B16, V17.B16, V17.B16
-	VAND V19.B16, V0.B16, V19.B16
-	FMOVQ 400(R3), F21
-	VAND V21.B16, V0.B16, V0.B16
-	VAND V21.B16, V13.B16, V21.B16
-	FMOVQ F7, 400(R3)
-	FMOVQ 352(R3), F7
-	VAND V7.B16, V13.B16, V13.B16
-	VAND V7.B16, V9.B16, V7.B16
-	VAND V25.B16, V9.B16, V9.B16
-	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
-	FMOVQ F29, 608(R3)
-	WORD $0x6e31de3d // fmul v29.4s, v17.4s, v17.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6ea5e73d // fcmgt v29.4s, v25.4s, v5.4s
-	VBIT V29.B16, V10.B16, V11.B16
-	VBIT V29.B16, V17.B16, V30.B16
-	VBIT V29.B16, V1.B16, V8.B16
-	WORD $0x6ea5e73f // fcmgt v31.4s, v25.4s, v5.4s
-	VBIT V31.B16, V25.B16, V5.B16
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
-	WORD $0x6e2dddbd // fmul v29.4s, v13.4s, v13.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6ea5e73d // fcmgt v29.4s, v25.4s, v5.4s
-	VBIT V29.B16, V21.B16, V11.B16
-	VBIT V29.B16, V13.B16, V30.B16
-	VBIT V29.B16, V2.B16, V8.B16
-	WORD $0x6ea5e73f // fcmgt v31.4s, v25.4s, v5.4s
-	VBIT V31.B16, V25.B16, V5.B16
-	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
-	WORD $0x6e27dcfd // fmul v29.4s, v7.4s, v7.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6ea5e73d // fcmgt v29.4s, v25.4s, v5.4s
-	VBIT V29.B16, V9.B16, V11.B16
-	VBIT V29.B16, V7.B16, V30.B16
-	VBIT V29.B16, V20.B16, V8.B16
-	WORD $0x6ea5e73f // fcmgt v31.4s, v25.4s, v5.4s
-	VBIT V31.B16, V25.B16, V5.B16
-	WORD $0x6e20dc19 // fmul v25.4s, v0.4s, v0.4s
-	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6ea5e73d // fcmgt v29.4s, v25.4s, v5.4s
-	VBIT V29.B16, V0.B16, V11.B16
-	VBIT V29.B16, V19.B16, V30.B16
-	VBIT V29.B16, V3.B16, V8.B16
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	FMOVQ 368(R3), F29
-	WORD $0x4e7d1d08 // bic v8.16b, v8.16b, v29.16b
-	FMOVQ 320(R3), F29
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6ea5e73f // fcmgt v31.4s, v25.4s, v5.4s
-	VBIT V31.B16, V25.B16, V5.B16
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
-	FMOVQ F8, 352(R3)
-	FMOVQ 672(R3), F8
-	WORD $0x6e28dfdd // fmul v29.4s, v30.4s, v8.4s
-	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	FMOVQ 0(R4), F29
-	VAND V29.B16, V25.B16, V25.B16
-	FMOVQ F5, 688(R3)
-	FMOVQ 16(R4), F5
-	FMOVQ F26, 560(R3)
-	WORD $0x6ea5e73a // fcmgt v26.4s, v25.4s, v5.4s
-	VBSL V5.B16, V25.B16, V26.B16
-	WORD $0x6ea5e739 // fcmgt v25.4s, v25.4s, v5.4s
-	VAND V25.B16, V8.B16, V8.B16
-	WORD $0x6e2bddc5 // fmul v5.4s, v14.4s, v11.4s
-	FMOVQ F3, 528(R3)
-	WORD $0x6e3edf63 // fmul v3.4s, v27.4s, v30.4s
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	VAND V29.B16, V3.B16, V3.B16
-	WORD $0x6ebae465 // fcmgt v5.4s, v3.4s, v26.4s
-	VBIT V5.B16, V27.B16, V8.B16
-	WORD $0x6ebae47f // fcmgt v31.4s, v3.4s, v26.4s
-	VBIF V31.B16, V26.B16, V3.B16
-	VAND V25.B16, V24.B16, V26.B16
-	VBIT V5.B16, V14.B16, V26.B16
-	VAND V25.B16, V15.B16, V25.B16
-	FMOVQ F14, 480(R3)
-	FMOVQ 416(R3), F14
-	VBSL V25.B16, V14.B16, V5.B16
-	WORD $0x6e2bdc99 // fmul v25.4s, v4.4s, v11.4s
-	WORD $0x6e3edf8e // fmul v14.4s, v28.4s, v30.4s
-	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	VAND V29.B16, V14.B16, V14.B16
-	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
-	VBIT V25.B16, V28.B16, V8.B16
-	VBIT V25.B16, V4.B16, V26.B16
-	VBIT V25.B16, V22.B16, V5.B16
-	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
-	VBIT V31.B16, V14.B16, V3.B16
-	WORD $0x6e2bdeee // fmul v14.4s, v23.4s, v11.4s
-	WORD $0x6e3ede19 // fmul v25.4s, v16.4s, v30.4s
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	VAND V29.B16, V14.B16, V14.B16
-	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
-	VBIT V25.B16, V16.B16, V8.B16
-	VBIT V25.B16, V23.B16, V26.B16
-	FMOVQ F23, 496(R3)
-	FMOVQ 336(R3), F23
-	VBIT V25.B16, V23.B16, V5.B16
-	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
-	VBIT V31.B16, V14.B16, V3.B16
-	WORD $0x6e2bdd8e // fmul v14.4s, v12.4s, v11.4s
-	FMOVQ 576(R3), F25
-	WORD $0x6e39dfd7 // fmul v23.4s, v30.4s, v25.4s
-	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
-	VAND V29.B16, V14.B16, V14.B16
+	WORD $0x6e3bfcc6 // fdiv v6.4s, v6.4s, v27.4s
+	FMOVQ 176(R3), F27
+	WORD $0x6e3bdd5d // fmul v29.4s, v10.4s, v27.4s
+	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
+	WORD $0x6ea8e57d // fcmgt v29.4s, v11.4s, v8.4s
+	VBSL V17.B16, V15.B16, V29.B16
+	VAND V26.B16, V8.B16, V30.B16
+	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
+	VBIF V31.B16, V28.B16, V30.B16
+	WORD $0x6e3effbd // fdiv v29.4s, v29.4s, v30.4s
+	WORD $0x6e22dc7e // fmul v30.4s, v3.4s, v2.4s
+	WORD $0x4ebed5ad // fsub v13.4s, v13.4s, v30.4s
+	WORD $0x6e24dc7e // fmul v30.4s, v3.4s, v4.4s
+	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
+	FMOVQ 64(R3), F30
+	FMOVQ 96(R4), F3
+	FMOVQ F9, 208(R3)
+	VEOR V3.B16, V30.B16, V9.B16
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	FMOVQ F16, 224(R3)
+	WORD $0x4eadd530 // fsub v16.4s, v9.4s, v13.4s
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x4eb4d7de // fsub v30.4s, v30.4s, v20.4s
+	FMOVQ F21, 240(R3)
+	WORD $0x4eadd7d5 // fsub v21.4s, v30.4s, v13.4s
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	FMOVQ F23, 256(R3)
+	WORD $0x6eb0e6b7 // fcmgt v23.4s, v21.4s, v16.4s
+	VBSL V21.B16, V16.B16, V23.B16
+	WORD $0x6eb5e61f // fcmgt v31.4s, v16.4s, v21.4s
+	VBIF V31.B16, V21.B16, V16.B16
+	WORD $0x6e22df75 // fmul v21.4s, v27.4s, v2.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e24df75 // fmul v21.4s, v27.4s, v4.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	FMOVQ 32(R3), F25
+	VEOR V25.B16, V3.B16, V27.B16
+	WORD $0x4eb5d77b // fsub v27.4s, v27.4s, v21.4s
+	WORD $0x4eb3d763 // fsub v3.4s, v27.4s, v19.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x4eb5d739 // fsub v25.4s, v25.4s, v21.4s
+	FMOVQ F24, 272(R3)
+	WORD $0x4eb3d738 // fsub v24.4s, v25.4s, v19.4s
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	FMOVQ F14, 288(R3)
+	WORD $0x6ea3e70e // fcmgt v14.4s, v24.4s, v3.4s
+	VBSL V24.B16, V3.B16, V14.B16
+	WORD $0x6eaee6ff // fcmgt v31.4s, v23.4s, v14.4s
+	VBIT V31.B16, V23.B16, V14.B16
+	WORD $0x6eafe5df // fcmgt v31.4s, v14.4s, v15.4s
+	VBIF V31.B16, V15.B16, V14.B16
+	WORD $0x6eb8e47f // fcmgt v31.4s, v3.4s, v24.4s
+	VBIF V31.B16, V24.B16, V3.B16
+	WORD $0x6eb0e47f // fcmgt v31.4s, v3.4s, v16.4s
+	VBIT V31.B16, V16.B16, V3.B16
+	WORD $0x6ea3e63f // fcmgt v31.4s, v17.4s, v3.4s
+	VBIF V31.B16, V17.B16, V3.B16
+	WORD $0x6e2edd50 // fmul v16.4s, v10.4s, v14.4s
+	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
 	WORD $0x6ea3e5d7 // fcmgt v23.4s, v14.4s, v3.4s
-	VBIT V23.B16, V25.B16, V8.B16
-	VBIT V23.B16, V12.B16, V26.B16
-	FMOVQ 624(R3), F25
-	VBIT V23.B16, V25.B16, V5.B16
-	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
-	VBIT V31.B16, V14.B16, V3.B16
-	FMOVQ 656(R3), F14
-	WORD $0x6e2edd77 // fmul v23.4s, v11.4s, v14.4s
-	FMOVQ 544(R3), F25
-	FMOVQ F12, 384(R3)
-	WORD $0x6e39dfcc // fmul v12.4s, v30.4s, v25.4s
-	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
-	VAND V29.B16, V12.B16, V12.B16
-	WORD $0x6ea3e597 // fcmgt v23.4s, v12.4s, v3.4s
-	VBIT V23.B16, V25.B16, V8.B16
-	VBIT V23.B16, V14.B16, V26.B16
-	VBIT V23.B16, V6.B16, V5.B16
-	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
-	VBIT V31.B16, V12.B16, V3.B16
-	FMOVQ 432(R3), F12
-	WORD $0x6e2cdd77 // fmul v23.4s, v11.4s, v12.4s
-	FMOVQ 704(R3), F14
-	WORD $0x6e2edfd9 // fmul v25.4s, v30.4s, v14.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	VAND V29.B16, V23.B16, V23.B16
-	WORD $0x6ea3e6f9 // fcmgt v25.4s, v23.4s, v3.4s
-	VBIT V25.B16, V14.B16, V8.B16
-	VBIT V25.B16, V12.B16, V26.B16
-	VBIT V25.B16, V18.B16, V5.B16
-	WORD $0x6ea3e6ff // fcmgt v31.4s, v23.4s, v3.4s
-	VBIT V31.B16, V23.B16, V3.B16
-	FMOVQ 608(R3), F23
-	WORD $0x6e37dd79 // fmul v25.4s, v11.4s, v23.4s
-	FMOVQ 512(R3), F12
-	WORD $0x6e2cdfce // fmul v14.4s, v30.4s, v12.4s
-	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	VAND V29.B16, V14.B16, V14.B16
-	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
-	VBIT V25.B16, V12.B16, V8.B16
-	VBIT V25.B16, V23.B16, V26.B16
-	FMOVQ 400(R3), F23
-	VBIT V25.B16, V23.B16, V5.B16
-	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
-	VBIT V31.B16, V14.B16, V3.B16
-	WORD $0x6e2bde2e // fmul v14.4s, v17.4s, v11.4s
-	WORD $0x6e3edd59 // fmul v25.4s, v10.4s, v30.4s
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	VAND V29.B16, V14.B16, V14.B16
-	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
-	VBIT V25.B16, V10.B16, V8.B16
-	VBIT V25.B16, V17.B16, V26.B16
-	VBIT V25.B16, V1.B16, V5.B16
-	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
-	VBIT V31.B16, V14.B16, V3.B16
-	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
-	WORD $0x6e3edeb9 // fmul v25.4s, v21.4s, v30.4s
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	VAND V29.B16, V14.B16, V14.B16
-	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
-	VBIT V25.B16, V21.B16, V8.B16
-	VBIT V25.B16, V13.B16, V26.B16
-	VBIT V25.B16, V2.B16, V5.B16
-	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
-	VBIT V31.B16, V14.B16, V3.B16
-	WORD $0x6e2bdcee // fmul v14.4s, v7.4s, v11.4s
-	WORD $0x6e3edd39 // fmul v25.4s, v9.4s, v30.4s
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	VAND V29.B16, V14.B16, V14.B16
-	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
-	VBIT V25.B16, V9.B16, V8.B16
-	VBIT V25.B16, V7.B16, V26.B16
-	VBIT V25.B16, V20.B16, V5.B16
-	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
-	VBIT V31.B16, V14.B16, V3.B16
-	WORD $0x6e2bde6e // fmul v14.4s, v19.4s, v11.4s
-	WORD $0x6e3edc19 // fmul v25.4s, v0.4s, v30.4s
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	VAND V29.B16, V14.B16, V14.B16
-	WORD $0x6ea3e5d9 // fcmgt v25.4s, v14.4s, v3.4s
-	VBIT V25.B16, V0.B16, V8.B16
-	VBIT V25.B16, V19.B16, V26.B16
-	FMOVQ 528(R3), F29
-	VBIT V25.B16, V29.B16, V5.B16
-	FMOVQ 560(R3), F25
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	FMOVQ 368(R3), F25
-	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
-	FMOVQ 320(R3), F29
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
-	VBIT V31.B16, V14.B16, V3.B16
-	WORD $0x6e3add6e // fmul v14.4s, v11.4s, v26.4s
-	WORD $0x6e28dfdd // fmul v29.4s, v30.4s, v8.4s
-	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
-	FMOVQ 16(R4), F29
-	WORD $0x6eaee7b7 // fcmgt v23.4s, v29.4s, v14.4s
-	VMOV V23.B16, V12.B16
-	VBSL V11.B16, V8.B16, V12.B16
-	FMOVQ F5, 640(R3)
-	VMOV V23.B16, V5.B16
-	VBSL V30.B16, V26.B16, V5.B16
-	FMOVQ F3, 592(R3)
-	VMOV V23.B16, V3.B16
-	VBSL V8.B16, V11.B16, V3.B16
-	FMOVQ F20, 720(R3)
-	FMOVQ 464(R3), F20
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x4e791d6b // bic v11.16b, v11.16b, v25.16b
-	FMOVQ F19, 736(R3)
-	FMOVQ 304(R3), F19
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	WORD $0x4e791d08 // bic v8.16b, v8.16b, v25.16b
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	VMOV V23.B16, V19.B16
-	VBSL V26.B16, V30.B16, V19.B16
-	FMOVQ 448(R3), F20
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	WORD $0x4e791fde // bic v30.16b, v30.16b, v25.16b
-	FMOVQ F8, 752(R3)
-	FMOVQ 288(R3), F8
-	WORD $0x4e28d7de // fadd v30.4s, v30.4s, v8.4s
-	WORD $0x4e3ad69a // fadd v26.4s, v20.4s, v26.4s
-	WORD $0x4e791f5a // bic v26.16b, v26.16b, v25.16b
-	WORD $0x4e3ad51a // fadd v26.4s, v8.4s, v26.4s
-	FMOVQ 96(R4), F8
-	VEOR V8.B16, V14.B16, V20.B16
-	VBIT V23.B16, V20.B16, V14.B16
-	FMOVQ 672(R3), F20
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
-	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e23df19 // fmul v25.4s, v24.4s, v3.4s
-	FMOVQ F26, 768(R3)
-	WORD $0x6e33de9a // fmul v26.4s, v20.4s, v19.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6eb9e6fa // fcmgt v26.4s, v23.4s, v25.4s
-	VBSL V25.B16, V23.B16, V26.B16
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
-	VEOR V8.B16, V23.B16, V23.B16
-	WORD $0x6eb7e75f // fcmgt v31.4s, v26.4s, v23.4s
-	VBIT V31.B16, V26.B16, V23.B16
-	WORD $0x6ebde6f9 // fcmgt v25.4s, v23.4s, v29.4s
-	VBSL V29.B16, V23.B16, V25.B16
-	WORD $0x6ebde6f7 // fcmgt v23.4s, v23.4s, v29.4s
-	VAND V23.B16, V20.B16, V20.B16
-	VAND V23.B16, V24.B16, V24.B16
-	VAND V23.B16, V15.B16, V15.B16
-	WORD $0x6e25df77 // fmul v23.4s, v27.4s, v5.4s
-	FMOVQ 480(R3), F26
-	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
-	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
-	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
-	FMOVQ F11, 672(R3)
-	WORD $0x6e33df6b // fmul v11.4s, v27.4s, v19.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6eabe6fd // fcmgt v29.4s, v23.4s, v11.4s
-	VBSL V11.B16, V23.B16, V29.B16
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	VEOR V8.B16, V11.B16, V11.B16
-	WORD $0x6eabe7bf // fcmgt v31.4s, v29.4s, v11.4s
-	VBIT V31.B16, V29.B16, V11.B16
-	WORD $0x6eb9e577 // fcmgt v23.4s, v11.4s, v25.4s
-	VBIT V23.B16, V27.B16, V20.B16
-	VBIT V23.B16, V26.B16, V24.B16
-	FMOVQ 416(R3), F26
-	VBIT V23.B16, V26.B16, V15.B16
-	WORD $0x6eb9e57f // fcmgt v31.4s, v11.4s, v25.4s
-	VBIF V31.B16, V25.B16, V11.B16
-	WORD $0x6e25df97 // fmul v23.4s, v28.4s, v5.4s
-	WORD $0x6e2cdc99 // fmul v25.4s, v4.4s, v12.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e23dc99 // fmul v25.4s, v4.4s, v3.4s
-	WORD $0x6e33df9a // fmul v26.4s, v28.4s, v19.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6eb9e6fa // fcmgt v26.4s, v23.4s, v25.4s
-	VBSL V25.B16, V23.B16, V26.B16
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
-	VEOR V8.B16, V23.B16, V23.B16
-	WORD $0x6eb7e75f // fcmgt v31.4s, v26.4s, v23.4s
-	VBIT V31.B16, V26.B16, V23.B16
-	WORD $0x6eabe6f9 // fcmgt v25.4s, v23.4s, v11.4s
-	VBIT V25.B16, V28.B16, V20.B16
-	VBIF V25.B16, V24.B16, V4.B16
-	VBIT V25.B16, V22.B16, V15.B16
-	WORD $0x6eabe6ff // fcmgt v31.4s, v23.4s, v11.4s
-	VBIT V31.B16, V23.B16, V11.B16
-	WORD $0x6e25de16 // fmul v22.4s, v16.4s, v5.4s
-	FMOVQ 496(R3), F23
-	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
-	WORD $0x6e33de19 // fmul v25.4s, v16.4s, v19.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
-	VBSL V24.B16, V22.B16, V25.B16
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
-	VEOR V8.B16, V22.B16, V22.B16
-	WORD $0x6eb6e73f // fcmgt v31.4s, v25.4s, v22.4s
-	VBIT V31.B16, V25.B16, V22.B16
-	WORD $0x6eabe6d8 // fcmgt v24.4s, v22.4s, v11.4s
-	VBIF V24.B16, V20.B16, V16.B16
-	VBIT V24.B16, V23.B16, V4.B16
-	FMOVQ 336(R3), F20
-	VBIT V24.B16, V20.B16, V15.B16
-	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
-	VBIT V31.B16, V22.B16, V11.B16
-	FMOVQ 576(R3), F20
-	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
-	FMOVQ 384(R3), F23
-	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
-	WORD $0x6e33de99 // fmul v25.4s, v20.4s, v19.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
-	VBSL V24.B16, V22.B16, V25.B16
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
-	VEOR V8.B16, V22.B16, V22.B16
-	WORD $0x6eb6e73f // fcmgt v31.4s, v25.4s, v22.4s
-	VBIT V31.B16, V25.B16, V22.B16
-	WORD $0x6eabe6d8 // fcmgt v24.4s, v22.4s, v11.4s
-	VBIT V24.B16, V20.B16, V16.B16
-	VBIT V24.B16, V23.B16, V4.B16
-	FMOVQ 624(R3), F20
-	VBIT V24.B16, V20.B16, V15.B16
-	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
-	VBIT V31.B16, V22.B16, V11.B16
-	FMOVQ 544(R3), F20
-	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
-	FMOVQ 656(R3), F23
-	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
-	WORD $0x6e33de99 // fmul v25.4s, v20.4s, v19.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
-	VBSL V24.B16, V22.B16, V25.B16
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
-	VEOR V8.B16, V22.B16, V22.B16
-	WORD $0x6eb6e73f // fcmgt v31.4s, v25.4s, v22.4s
-	VBIT V31.B16, V25.B16, V22.B16
-	WORD $0x6eabe6d8 // fcmgt v24.4s, v22.4s, v11.4s
-	VBIT V24.B16, V20.B16, V16.B16
-	VBIT V24.B16, V23.B16, V4.B16
-	VBIF V24.B16, V15.B16, V6.B16
-	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
-	VBIT V31.B16, V22.B16, V11.B16
-	FMOVQ 704(R3), F15
-	WORD $0x6e2fdcb4 // fmul v20.4s, v5.4s, v15.4s
-	FMOVQ 432(R3), F22
-	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
-	WORD $0x6e33ddf8 // fmul v24.4s, v15.4s, v19.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6eb7e698 // fcmgt v24.4s, v20.4s, v23.4s
-	VBSL V23.B16, V20.B16, V24.B16
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d5d4 // fadd v20.4s, v14.4s, v20.4s
-	VEOR V8.B16, V20.B16, V20.B16
-	WORD $0x6eb4e71f // fcmgt v31.4s, v24.4s, v20.4s
-	VBIT V31.B16, V24.B16, V20.B16
-	WORD $0x6eabe697 // fcmgt v23.4s, v20.4s, v11.4s
-	VBIF V23.B16, V16.B16, V15.B16
-	VBIT V23.B16, V22.B16, V4.B16
-	VBIT V23.B16, V18.B16, V6.B16
-	WORD $0x6eabe69f // fcmgt v31.4s, v20.4s, v11.4s
-	VBIT V31.B16, V20.B16, V11.B16
-	FMOVQ 512(R3), F16
-	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
-	FMOVQ 608(R3), F20
-	WORD $0x6e34dd96 // fmul v22.4s, v12.4s, v20.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x6e23de96 // fmul v22.4s, v20.4s, v3.4s
-	WORD $0x6e33de17 // fmul v23.4s, v16.4s, v19.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6eb6e657 // fcmgt v23.4s, v18.4s, v22.4s
-	VBSL V22.B16, V18.B16, V23.B16
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e32d5d2 // fadd v18.4s, v14.4s, v18.4s
-	VEOR V8.B16, V18.B16, V18.B16
+	FMOVQ 112(R4), F24
+	VBIT V23.B16, V24.B16, V16.B16
+	FMOVQ F22, 304(R3)
+	WORD $0x6e23dd56 // fmul v22.4s, v10.4s, v3.4s
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
+	VBIT V23.B16, V24.B16, V22.B16
+	WORD $0x4e29d5b7 // fadd v23.4s, v13.4s, v9.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	FMOVQ F7, 320(R3)
+	WORD $0x4e3ed5a7 // fadd v7.4s, v13.4s, v30.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6eb7e4c7 // fcmgt v7.4s, v6.4s, v23.4s
+	VBSL V6.B16, V23.B16, V7.B16
+	WORD $0x6ea6e6ff // fcmgt v31.4s, v23.4s, v6.4s
+	VBIT V31.B16, V23.B16, V6.B16
+	WORD $0x4e3bd677 // fadd v23.4s, v19.4s, v27.4s
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	FMOVQ F12, 336(R3)
+	WORD $0x4e39d66c // fadd v12.4s, v19.4s, v25.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	WORD $0x6eb7e59d // fcmgt v29.4s, v12.4s, v23.4s
+	VBSL V12.B16, V23.B16, V29.B16
+	WORD $0x6ebde4ff // fcmgt v31.4s, v7.4s, v29.4s
+	VBIF V31.B16, V29.B16, V7.B16
+	WORD $0x6eafe4ff // fcmgt v31.4s, v7.4s, v15.4s
+	VBIF V31.B16, V15.B16, V7.B16
+	WORD $0x6eace6ff // fcmgt v31.4s, v23.4s, v12.4s
+	VBIT V31.B16, V23.B16, V12.B16
+	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
+	VBIF V31.B16, V12.B16, V6.B16
+	WORD $0x6ea6e63f // fcmgt v31.4s, v17.4s, v6.4s
+	VBIF V31.B16, V17.B16, V6.B16
+	WORD $0x6e27dd4c // fmul v12.4s, v10.4s, v7.4s
+	WORD $0x4ea2d58c // fsub v12.4s, v12.4s, v2.4s
+	WORD $0x6ea6e4f7 // fcmgt v23.4s, v7.4s, v6.4s
+	VBIT V23.B16, V24.B16, V12.B16
+	WORD $0x6e26dd5d // fmul v29.4s, v10.4s, v6.4s
+	WORD $0x4ea2d7bd // fsub v29.4s, v29.4s, v2.4s
+	VBSL V29.B16, V24.B16, V23.B16
+	WORD $0x6eade57d // fcmgt v29.4s, v11.4s, v13.4s
+	VBSL V17.B16, V15.B16, V29.B16
+	FMOVQ F1, 352(R3)
+	VAND V26.B16, V13.B16, V1.B16
+	WORD $0x6ebce43f // fcmgt v31.4s, v1.4s, v28.4s
+	VBIF V31.B16, V28.B16, V1.B16
+	WORD $0x6e21ffa1 // fdiv v1.4s, v29.4s, v1.4s
+	WORD $0x6eb3e57d // fcmgt v29.4s, v11.4s, v19.4s
+	VBSL V17.B16, V15.B16, V29.B16
+	FMOVQ F18, 368(R3)
+	VAND V26.B16, V19.B16, V18.B16
+	WORD $0x6ebce65f // fcmgt v31.4s, v18.4s, v28.4s
+	VBIF V31.B16, V28.B16, V18.B16
+	WORD $0x6e32ffb2 // fdiv v18.4s, v29.4s, v18.4s
+	WORD $0x4ea5d53d // fsub v29.4s, v9.4s, v5.4s
+	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
+	FMOVQ F21, 384(R3)
+	WORD $0x4ea5d7d5 // fsub v21.4s, v30.4s, v5.4s
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	FMOVQ F20, 400(R3)
+	WORD $0x6ebde6b4 // fcmgt v20.4s, v21.4s, v29.4s
+	VBSL V21.B16, V29.B16, V20.B16
+	WORD $0x6eb5e7bf // fcmgt v31.4s, v29.4s, v21.4s
+	VBIT V31.B16, V29.B16, V21.B16
+	WORD $0x4ea8d77d // fsub v29.4s, v27.4s, v8.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	FMOVQ F4, 416(R3)
+	WORD $0x4ea8d724 // fsub v4.4s, v25.4s, v8.4s
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	FMOVQ F23, 432(R3)
+	WORD $0x6ebde497 // fcmgt v23.4s, v4.4s, v29.4s
+	VBSL V4.B16, V29.B16, V23.B16
+	WORD $0x6eb7e69f // fcmgt v31.4s, v20.4s, v23.4s
+	VBIF V31.B16, V23.B16, V20.B16
+	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
+	VBIF V31.B16, V15.B16, V20.B16
+	WORD $0x6ea4e7bf // fcmgt v31.4s, v29.4s, v4.4s
+	VBIT V31.B16, V29.B16, V4.B16
+	WORD $0x6eb5e49f // fcmgt v31.4s, v4.4s, v21.4s
+	VBIT V31.B16, V21.B16, V4.B16
+	WORD $0x6ea4e63f // fcmgt v31.4s, v17.4s, v4.4s
+	VBIF V31.B16, V17.B16, V4.B16
+	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
+	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
+	WORD $0x6ea4e697 // fcmgt v23.4s, v20.4s, v4.4s
+	VBIT V23.B16, V24.B16, V21.B16
+	WORD $0x6e24dc5d // fmul v29.4s, v2.4s, v4.4s
+	WORD $0x4e3dd55d // fadd v29.4s, v10.4s, v29.4s
+	VBSL V29.B16, V24.B16, V23.B16
+	WORD $0x4e29d4bd // fadd v29.4s, v5.4s, v9.4s
+	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
+	FMOVQ F23, 448(R3)
+	WORD $0x4e3ed4b7 // fadd v23.4s, v5.4s, v30.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6ebde437 // fcmgt v23.4s, v1.4s, v29.4s
+	VBSL V1.B16, V29.B16, V23.B16
+	WORD $0x6ea1e7bf // fcmgt v31.4s, v29.4s, v1.4s
+	VBIT V31.B16, V29.B16, V1.B16
+	WORD $0x4e3bd51d // fadd v29.4s, v8.4s, v27.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	FMOVQ F4, 464(R3)
+	WORD $0x4e39d504 // fadd v4.4s, v8.4s, v25.4s
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	WORD $0x6ebde492 // fcmgt v18.4s, v4.4s, v29.4s
+	VBSL V4.B16, V29.B16, V18.B16
 	WORD $0x6eb2e6ff // fcmgt v31.4s, v23.4s, v18.4s
 	VBIT V31.B16, V23.B16, V18.B16
-	WORD $0x6eabe656 // fcmgt v22.4s, v18.4s, v11.4s
-	VBIT V22.B16, V16.B16, V15.B16
-	VBIT V22.B16, V20.B16, V4.B16
-	FMOVQ 400(R3), F16
-	VBIT V22.B16, V16.B16, V6.B16
-	WORD $0x6eabe65f // fcmgt v31.4s, v18.4s, v11.4s
-	VBIT V31.B16, V18.B16, V11.B16
-	WORD $0x6e25dd50 // fmul v16.4s, v10.4s, v5.4s
-	WORD $0x6e2cde32 // fmul v18.4s, v17.4s, v12.4s
+	WORD $0x6eafe65f // fcmgt v31.4s, v18.4s, v15.4s
+	VBIF V31.B16, V15.B16, V18.B16
+	WORD $0x6ea4e7bf // fcmgt v31.4s, v29.4s, v4.4s
+	VBIT V31.B16, V29.B16, V4.B16
+	WORD $0x6ea1e49f // fcmgt v31.4s, v4.4s, v1.4s
+	VBIF V31.B16, V4.B16, V1.B16
+	WORD $0x6ea1e63f // fcmgt v31.4s, v17.4s, v1.4s
+	VBIF V31.B16, V17.B16, V1.B16
+	WORD $0x6e32dc44 // fmul v4.4s, v2.4s, v18.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x6ea1e657 // fcmgt v23.4s, v18.4s, v1.4s
+	VBIT V23.B16, V24.B16, V4.B16
+	WORD $0x6e21dc5d // fmul v29.4s, v2.4s, v1.4s
+	WORD $0x4eaad7bd // fsub v29.4s, v29.4s, v10.4s
+	VBSL V29.B16, V24.B16, V23.B16
+	WORD $0x6e33dcbd // fmul v29.4s, v5.4s, v19.4s
+	FMOVQ F23, 480(R3)
+	WORD $0x6e2ddd17 // fmul v23.4s, v8.4s, v13.4s
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x6eb7e57d // fcmgt v29.4s, v11.4s, v23.4s
+	VBIF V29.B16, V17.B16, V15.B16
+	VAND V26.B16, V23.B16, V23.B16
+	WORD $0x6ebce6ff // fcmgt v31.4s, v23.4s, v28.4s
+	VBIF V31.B16, V28.B16, V23.B16
+	WORD $0x6e37fdef // fdiv v15.4s, v15.4s, v23.4s
+	WORD $0x6e29de77 // fmul v23.4s, v19.4s, v9.4s
+	WORD $0x6e3bddbc // fmul v28.4s, v13.4s, v27.4s
+	WORD $0x4ebcd6fd // fsub v29.4s, v23.4s, v28.4s
+	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	VAND V26.B16, V29.B16, V17.B16
+	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
+	WORD $0x6e3bdcab // fmul v11.4s, v5.4s, v27.4s
+	FMOVQ F27, 496(R3)
+	WORD $0x6e29dd1b // fmul v27.4s, v8.4s, v9.4s
+	FMOVQ F9, 512(R3)
+	WORD $0x4ebbd569 // fsub v9.4s, v11.4s, v27.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ F4, 528(R3)
+	VAND V26.B16, V9.B16, V4.B16
+	WORD $0x6ea4e63f // fcmgt v31.4s, v17.4s, v4.4s
+	VBIT V31.B16, V17.B16, V4.B16
+	FMOVQ 128(R4), F17
+	WORD $0x6eb1e484 // fcmgt v4.4s, v4.4s, v17.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	VBSL V9.B16, V24.B16, V4.B16
+	WORD $0x6e3ede69 // fmul v9.4s, v19.4s, v30.4s
+	WORD $0x4ebcd53c // fsub v28.4s, v9.4s, v28.4s
+	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
+	WORD $0x6e39ddbd // fmul v29.4s, v13.4s, v25.4s
+	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	VAND V26.B16, V9.B16, V29.B16
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	FMOVQ F25, 544(R3)
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0x4ebbd73b // fsub v27.4s, v25.4s, v27.4s
+	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
+	FMOVQ F30, 560(R3)
+	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
+	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x4ebed56b // fsub v11.4s, v11.4s, v30.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	VAND V26.B16, V25.B16, V15.B16
+	WORD $0x6eafe7bf // fcmgt v31.4s, v29.4s, v15.4s
+	VBIT V31.B16, V29.B16, V15.B16
+	WORD $0x6eb1e5ef // fcmgt v15.4s, v15.4s, v17.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	VBIT V15.B16, V24.B16, V9.B16
+	VAND V26.B16, V23.B16, V15.B16
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	VAND V26.B16, V28.B16, V25.B16
+	VAND V26.B16, V27.B16, V28.B16
+	WORD $0x6ebce5ff // fcmgt v31.4s, v15.4s, v28.4s
+	VBIF V31.B16, V28.B16, V15.B16
+	WORD $0x6eb1e5ef // fcmgt v15.4s, v15.4s, v17.4s
+	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	VBSL V23.B16, V24.B16, V15.B16
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	VAND V26.B16, V11.B16, V10.B16
+	WORD $0x6eaae73f // fcmgt v31.4s, v25.4s, v10.4s
+	VBIT V31.B16, V25.B16, V10.B16
+	WORD $0x6eb1e54a // fcmgt v10.4s, v10.4s, v17.4s
+	VBIT V10.B16, V24.B16, V2.B16
+	WORD $0x6e2edcaa // fmul v10.4s, v5.4s, v14.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6e2edd0b // fmul v11.4s, v8.4s, v14.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	FMOVQ 144(R4), F14
+	WORD $0x6e2edd51 // fmul v17.4s, v10.4s, v14.4s
+	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
+	FMOVQ 160(R4), F23
+	WORD $0x6e37dd79 // fmul v25.4s, v11.4s, v23.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e30e419 // fcmge v25.4s, v0.4s, v16.4s
+	WORD $0x6eb1e71b // fcmgt v27.4s, v24.4s, v17.4s
+	VAND V27.B16, V25.B16, V27.B16
+	VBIF V27.B16, V24.B16, V17.B16
+	WORD $0x6e23dcbc // fmul v28.4s, v5.4s, v3.4s
+	WORD $0x4e3cd5bc // fadd v28.4s, v13.4s, v28.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	VAND V27.B16, V10.B16, V29.B16
+	WORD $0x6e36e41e // fcmge v30.4s, v0.4s, v22.4s
+	WORD $0x6e2edf9a // fmul v26.4s, v28.4s, v14.4s
+	WORD $0x4e3ad6da // fadd v26.4s, v22.4s, v26.4s
+	WORD $0x6e37dc78 // fmul v24.4s, v3.4s, v23.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6eb8e63a // fcmgt v26.4s, v17.4s, v24.4s
+	VAND V26.B16, V30.B16, V26.B16
+	VBIT V26.B16, V28.B16, V29.B16
+	VBIT V26.B16, V24.B16, V17.B16
+	VAND V27.B16, V11.B16, V24.B16
+	VBIT V26.B16, V3.B16, V24.B16
+	VAND V27.B16, V16.B16, V27.B16
+	VBSL V27.B16, V22.B16, V26.B16
+	WORD $0x6e27dcbb // fmul v27.4s, v5.4s, v7.4s
+	WORD $0x4eadd77b // fsub v27.4s, v27.4s, v13.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	FMOVQ F22, 576(R3)
+	WORD $0x6e2ce416 // fcmge v22.4s, v0.4s, v12.4s
+	FMOVQ F16, 592(R3)
+	WORD $0x6e2edf70 // fmul v16.4s, v27.4s, v14.4s
+	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
+	FMOVQ F3, 608(R3)
+	WORD $0x6e37dce3 // fmul v3.4s, v7.4s, v23.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6ea3e630 // fcmgt v16.4s, v17.4s, v3.4s
+	VAND V16.B16, V22.B16, V16.B16
+	VBIT V16.B16, V27.B16, V29.B16
+	VBIT V16.B16, V7.B16, V24.B16
+	VBIT V16.B16, V12.B16, V26.B16
+	VBIF V16.B16, V17.B16, V3.B16
+	WORD $0x6e26dcb0 // fmul v16.4s, v5.4s, v6.4s
+	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	FMOVQ 432(R3), F17
+	FMOVQ F12, 624(R3)
+	WORD $0x6e31e40c // fcmge v12.4s, v0.4s, v17.4s
+	FMOVQ F7, 640(R3)
+	WORD $0x6e2ede07 // fmul v7.4s, v16.4s, v14.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	FMOVQ F11, 656(R3)
+	WORD $0x6e37dccb // fmul v11.4s, v6.4s, v23.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6ea7e46b // fcmgt v11.4s, v3.4s, v7.4s
+	VAND V11.B16, V12.B16, V11.B16
+	VBIT V11.B16, V16.B16, V29.B16
+	VBIT V11.B16, V6.B16, V24.B16
+	VBIT V11.B16, V17.B16, V26.B16
+	VBIT V11.B16, V7.B16, V3.B16
+	WORD $0x6e34dda7 // fmul v7.4s, v13.4s, v20.4s
+	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
+	WORD $0x6e34de6b // fmul v11.4s, v19.4s, v20.4s
+	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
+	WORD $0x6e35e414 // fcmge v20.4s, v0.4s, v21.4s
+	WORD $0x6e2edcf1 // fmul v17.4s, v7.4s, v14.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	FMOVQ F6, 672(R3)
+	WORD $0x6e37dd66 // fmul v6.4s, v11.4s, v23.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6ea6e471 // fcmgt v17.4s, v3.4s, v6.4s
+	VAND V17.B16, V20.B16, V17.B16
+	VBIT V17.B16, V7.B16, V29.B16
+	VBIT V17.B16, V11.B16, V24.B16
+	VBIT V17.B16, V21.B16, V26.B16
+	VBIT V17.B16, V6.B16, V3.B16
+	FMOVQ 464(R3), F6
+	WORD $0x6e26ddb1 // fmul v17.4s, v13.4s, v6.4s
+	WORD $0x4e31d4b1 // fadd v17.4s, v5.4s, v17.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	FMOVQ F21, 464(R3)
+	FMOVQ 448(R3), F21
+	FMOVQ F11, 688(R3)
+	WORD $0x6e35e40b // fcmge v11.4s, v0.4s, v21.4s
+	FMOVQ F20, 704(R3)
+	WORD $0x6e2ede34 // fmul v20.4s, v17.4s, v14.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	FMOVQ F7, 720(R3)
+	WORD $0x6e37dcc7 // fmul v7.4s, v6.4s, v23.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x6ea7e474 // fcmgt v20.4s, v3.4s, v7.4s
+	VAND V20.B16, V11.B16, V20.B16
+	VBIT V20.B16, V17.B16, V29.B16
+	VBIT V20.B16, V6.B16, V24.B16
+	VBIT V20.B16, V21.B16, V26.B16
+	VBIT V20.B16, V7.B16, V3.B16
+	WORD $0x6e32dda7 // fmul v7.4s, v13.4s, v18.4s
+	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x6e32de6d // fmul v13.4s, v19.4s, v18.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	FMOVQ 528(R3), F13
+	WORD $0x6e2de412 // fcmge v18.4s, v0.4s, v13.4s
+	WORD $0x6e2edcf3 // fmul v19.4s, v7.4s, v14.4s
+	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
+	WORD $0x6e37dd14 // fmul v20.4s, v8.4s, v23.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6eb3e474 // fcmgt v20.4s, v3.4s, v19.4s
+	VAND V20.B16, V18.B16, V20.B16
+	VBIT V20.B16, V7.B16, V29.B16
+	VBIT V20.B16, V8.B16, V24.B16
+	VBIT V20.B16, V13.B16, V26.B16
+	VBIT V20.B16, V19.B16, V3.B16
+	FMOVQ 480(R3), F19
+	WORD $0x6e33e414 // fcmge v20.4s, v0.4s, v19.4s
+	WORD $0x6e2edcad // fmul v13.4s, v5.4s, v14.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e37dc35 // fmul v21.4s, v1.4s, v23.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6eade475 // fcmgt v21.4s, v3.4s, v13.4s
+	VAND V21.B16, V20.B16, V21.B16
+	VBIT V21.B16, V5.B16, V29.B16
+	VBIT V21.B16, V1.B16, V24.B16
+	VBIT V21.B16, V19.B16, V26.B16
+	VBIT V21.B16, V13.B16, V3.B16
+	WORD $0x6e24e40d // fcmge v13.4s, v0.4s, v4.4s
+	FMOVQ 512(R3), F21
+	WORD $0x6e35ddd3 // fmul v19.4s, v14.4s, v21.4s
+	FMOVQ F1, 736(R3)
+	WORD $0x4e33d481 // fadd v1.4s, v4.4s, v19.4s
+	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
+	FMOVQ F8, 752(R3)
+	FMOVQ 496(R3), F8
+	FMOVQ F6, 768(R3)
+	WORD $0x6e28dee6 // fmul v6.4s, v23.4s, v8.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ F20, 784(R3)
+	WORD $0x6ea1e474 // fcmgt v20.4s, v3.4s, v1.4s
+	VAND V20.B16, V13.B16, V20.B16
+	VBIT V20.B16, V21.B16, V29.B16
+	VBIT V20.B16, V8.B16, V24.B16
+	VBIT V20.B16, V4.B16, V26.B16
+	VBIF V20.B16, V3.B16, V1.B16
+	WORD $0x6e29e403 // fcmge v3.4s, v0.4s, v9.4s
+	FMOVQ 560(R3), F20
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x4e2ed528 // fadd v8.4s, v9.4s, v14.4s
+	WORD $0x4e2ed44e // fadd v14.4s, v2.4s, v14.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	FMOVQ 544(R3), F14
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6ea8e437 // fcmgt v23.4s, v1.4s, v8.4s
+	VAND V23.B16, V3.B16, V23.B16
+	VBIT V23.B16, V20.B16, V29.B16
+	VBIT V23.B16, V14.B16, V24.B16
+	VBIT V23.B16, V9.B16, V26.B16
+	VBIT V23.B16, V8.B16, V1.B16
+	WORD $0x6e2fe408 // fcmge v8.4s, v0.4s, v15.4s
+	WORD $0x6e22e400 // fcmge v0.4s, v0.4s, v2.4s
+	WORD $0x6eb3e437 // fcmgt v23.4s, v1.4s, v19.4s
+	VAND V23.B16, V8.B16, V23.B16
+	VBIT V23.B16, V21.B16, V29.B16
+	VBIT V23.B16, V14.B16, V24.B16
+	VBIT V23.B16, V15.B16, V26.B16
+	VBIT V23.B16, V19.B16, V1.B16
+	WORD $0x6ea6e433 // fcmgt v19.4s, v1.4s, v6.4s
+	VAND V19.B16, V0.B16, V19.B16
+	VMOV V19.B16, V23.B16
+	VBSL V29.B16, V20.B16, V23.B16
+	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
+	VAND V10.B16, V25.B16, V10.B16
+	WORD $0x4eb7d79c // fsub v28.4s, v28.4s, v23.4s
+	VAND V28.B16, V30.B16, V28.B16
+	WORD $0x4eb7d77b // fsub v27.4s, v27.4s, v23.4s
+	VAND V27.B16, V22.B16, V27.B16
+	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
+	VAND V16.B16, V12.B16, V16.B16
+	FMOVQ 720(R3), F29
+	WORD $0x4eb7d7bd // fsub v29.4s, v29.4s, v23.4s
+	FMOVQ F16, 720(R3)
+	FMOVQ 704(R3), F16
+	VAND V16.B16, V29.B16, V29.B16
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	VAND V17.B16, V11.B16, V17.B16
+	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
+	VAND V7.B16, V18.B16, V7.B16
+	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
+	FMOVQ F7, 800(R3)
+	FMOVQ 784(R3), F7
+	VAND V7.B16, V5.B16, V5.B16
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	FMOVQ F23, 560(R3)
+	FMOVQ 496(R3), F23
+	VBIT V19.B16, V23.B16, V24.B16
+	FMOVQ F20, 512(R3)
+	FMOVQ 656(R3), F20
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	VAND V20.B16, V25.B16, V20.B16
+	FMOVQ F21, 656(R3)
+	FMOVQ 608(R3), F21
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	VAND V21.B16, V30.B16, V21.B16
+	FMOVQ F5, 608(R3)
+	FMOVQ 640(R3), F5
+	WORD $0x4eb8d4a5 // fsub v5.4s, v5.4s, v24.4s
+	VAND V5.B16, V22.B16, V5.B16
+	FMOVQ F17, 640(R3)
+	FMOVQ 672(R3), F17
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	VAND V17.B16, V12.B16, V17.B16
+	FMOVQ F29, 672(R3)
+	FMOVQ 688(R3), F29
+	WORD $0x4eb8d7bd // fsub v29.4s, v29.4s, v24.4s
+	VAND V29.B16, V16.B16, V29.B16
+	FMOVQ F29, 688(R3)
+	FMOVQ 768(R3), F29
+	WORD $0x4eb8d7bd // fsub v29.4s, v29.4s, v24.4s
+	VAND V29.B16, V11.B16, V29.B16
+	FMOVQ F29, 768(R3)
+	FMOVQ 752(R3), F29
+	WORD $0x4eb8d7bd // fsub v29.4s, v29.4s, v24.4s
+	VAND V29.B16, V18.B16, V29.B16
+	FMOVQ F29, 752(R3)
+	FMOVQ 736(R3), F29
+	WORD $0x4eb8d7bd // fsub v29.4s, v29.4s, v24.4s
+	VAND V29.B16, V7.B16, V29.B16
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	VBIT V19.B16, V2.B16, V26.B16
+	FMOVQ F24, 544(R3)
+	FMOVQ 592(R3), F24
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	VAND V24.B16, V25.B16, V24.B16
+	FMOVQ 576(R3), F25
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	VAND V25.B16, V30.B16, V25.B16
+	FMOVQ 624(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
+	VAND V30.B16, V22.B16, V22.B16
+	FMOVQ 432(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
+	VAND V30.B16, V12.B16, V12.B16
+	FMOVQ 464(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
+	VAND V30.B16, V16.B16, V16.B16
+	FMOVQ 448(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
+	VAND V30.B16, V11.B16, V11.B16
+	FMOVQ 528(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
+	VAND V30.B16, V18.B16, V18.B16
+	FMOVQ 480(R3), F30
+	WORD $0x4ebad7de // fsub v30.4s, v30.4s, v26.4s
+	VAND V30.B16, V7.B16, V7.B16
+	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
+	VAND V4.B16, V13.B16, V4.B16
+	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
+	VAND V9.B16, V3.B16, V9.B16
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	VAND V15.B16, V8.B16, V15.B16
+	WORD $0x4ebad442 // fsub v2.4s, v2.4s, v26.4s
+	VAND V2.B16, V0.B16, V2.B16
+	VBIT V19.B16, V6.B16, V1.B16
+	FMOVQ 112(R4), F6
+	WORD $0x4e26e421 // fcmeq v1.4s, v1.4s, v6.4s
+	WORD $0x6e2add53 // fmul v19.4s, v10.4s, v10.4s
+	WORD $0x6e34de9e // fmul v30.4s, v20.4s, v20.4s
+	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
+	FMOVQ 16(R4), F30
+	WORD $0x6ebee666 // fcmgt v6.4s, v19.4s, v30.4s
+	VBSL V30.B16, V19.B16, V6.B16
+	WORD $0x6ebee673 // fcmgt v19.4s, v19.4s, v30.4s
+	VAND V19.B16, V10.B16, V30.B16
+	FMOVQ F10, 784(R3)
+	WORD $0x6e3cdf8a // fmul v10.4s, v28.4s, v28.4s
+	FMOVQ F1, 480(R3)
+	WORD $0x6e35dea1 // fmul v1.4s, v21.4s, v21.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6ea6e42a // fcmgt v10.4s, v1.4s, v6.4s
+	VBIT V10.B16, V28.B16, V30.B16
+	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	VAND V19.B16, V20.B16, V6.B16
+	VBIT V10.B16, V21.B16, V6.B16
+	VAND V19.B16, V24.B16, V19.B16
+	VBSL V19.B16, V25.B16, V10.B16
+	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
+	FMOVQ F25, 528(R3)
+	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6ea1e679 // fcmgt v25.4s, v19.4s, v1.4s
+	VBIT V25.B16, V27.B16, V30.B16
+	VBIT V25.B16, V5.B16, V6.B16
+	VBIT V25.B16, V22.B16, V10.B16
+	WORD $0x6ea1e67f // fcmgt v31.4s, v19.4s, v1.4s
+	VBIT V31.B16, V19.B16, V1.B16
+	FMOVQ 720(R3), F19
+	WORD $0x6e33de79 // fmul v25.4s, v19.4s, v19.4s
+	FMOVQ F22, 448(R3)
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6ea1e6d9 // fcmgt v25.4s, v22.4s, v1.4s
+	VBIT V25.B16, V19.B16, V30.B16
+	VBIT V25.B16, V17.B16, V6.B16
+	VBIT V25.B16, V12.B16, V10.B16
+	WORD $0x6ea1e6df // fcmgt v31.4s, v22.4s, v1.4s
+	VBIT V31.B16, V22.B16, V1.B16
+	FMOVQ 672(R3), F22
+	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
+	FMOVQ 688(R3), F19
+	FMOVQ F12, 704(R3)
+	WORD $0x6e33de6c // fmul v12.4s, v19.4s, v19.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6ea1e599 // fcmgt v25.4s, v12.4s, v1.4s
+	VBIT V25.B16, V22.B16, V30.B16
+	VBIT V25.B16, V19.B16, V6.B16
+	VBIT V25.B16, V16.B16, V10.B16
+	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
+	VBIT V31.B16, V12.B16, V1.B16
+	FMOVQ 640(R3), F12
+	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
+	FMOVQ 768(R3), F22
+	WORD $0x6e36ded3 // fmul v19.4s, v22.4s, v22.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x6ea1e679 // fcmgt v25.4s, v19.4s, v1.4s
+	VBIT V25.B16, V12.B16, V30.B16
+	VBIT V25.B16, V22.B16, V6.B16
+	VBIT V25.B16, V11.B16, V10.B16
+	WORD $0x6ea1e67f // fcmgt v31.4s, v19.4s, v1.4s
+	VBIT V31.B16, V19.B16, V1.B16
+	FMOVQ 800(R3), F19
+	WORD $0x6e33de79 // fmul v25.4s, v19.4s, v19.4s
+	FMOVQ 752(R3), F12
+	WORD $0x6e2cdd96 // fmul v22.4s, v12.4s, v12.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6ea1e6d9 // fcmgt v25.4s, v22.4s, v1.4s
+	VBIT V25.B16, V19.B16, V30.B16
+	VBIT V25.B16, V12.B16, V6.B16
+	VBIT V25.B16, V18.B16, V10.B16
+	WORD $0x6ea1e6df // fcmgt v31.4s, v22.4s, v1.4s
+	VBIT V31.B16, V22.B16, V1.B16
+	FMOVQ 608(R3), F22
+	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
+	WORD $0x6e3ddfb3 // fmul v19.4s, v29.4s, v29.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x6ea1e679 // fcmgt v25.4s, v19.4s, v1.4s
+	VBIT V25.B16, V22.B16, V30.B16
+	VBIT V25.B16, V29.B16, V6.B16
+	VBIT V25.B16, V7.B16, V10.B16
+	WORD $0x6ea1e67f // fcmgt v31.4s, v19.4s, v1.4s
+	VBIT V31.B16, V19.B16, V1.B16
+	FMOVQ 656(R3), F19
+	VAND V19.B16, V13.B16, V25.B16
+	VAND V23.B16, V13.B16, V13.B16
+	VAND V23.B16, V0.B16, V23.B16
+	FMOVQ 512(R3), F22
+	VAND V22.B16, V0.B16, V0.B16
+	VAND V22.B16, V3.B16, V22.B16
+	VAND V14.B16, V3.B16, V3.B16
+	VAND V14.B16, V8.B16, V14.B16
+	VAND V19.B16, V8.B16, V8.B16
+	WORD $0x6e39df33 // fmul v19.4s, v25.4s, v25.4s
+	WORD $0x6e2dddac // fmul v12.4s, v13.4s, v13.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x6ea1e593 // fcmgt v19.4s, v12.4s, v1.4s
+	VBIT V19.B16, V25.B16, V30.B16
+	VBIT V19.B16, V13.B16, V6.B16
+	VBIT V19.B16, V4.B16, V10.B16
+	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
+	VBIT V31.B16, V12.B16, V1.B16
+	WORD $0x6e36decc // fmul v12.4s, v22.4s, v22.4s
+	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6ea1e593 // fcmgt v19.4s, v12.4s, v1.4s
+	VBIT V19.B16, V22.B16, V30.B16
+	VBIT V19.B16, V3.B16, V6.B16
+	VBIT V19.B16, V9.B16, V10.B16
+	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
+	VBIT V31.B16, V12.B16, V1.B16
+	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6ea1e593 // fcmgt v19.4s, v12.4s, v1.4s
+	VBIT V19.B16, V8.B16, V30.B16
+	VBIT V19.B16, V14.B16, V6.B16
+	VBIT V19.B16, V15.B16, V10.B16
+	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
+	VBIT V31.B16, V12.B16, V1.B16
+	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
+	WORD $0x6e37def3 // fmul v19.4s, v23.4s, v23.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6ea1e593 // fcmgt v19.4s, v12.4s, v1.4s
+	VBIT V19.B16, V0.B16, V30.B16
+	VBIT V19.B16, V23.B16, V6.B16
+	VBIT V19.B16, V2.B16, V10.B16
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	FMOVQ 480(R3), F19
+	WORD $0x4e731d4a // bic v10.16b, v10.16b, v19.16b
+	FMOVQ 416(R3), F19
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6ea1e59f // fcmgt v31.4s, v12.4s, v1.4s
+	VBIT V31.B16, V12.B16, V1.B16
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3ede8c // fmul v12.4s, v20.4s, v30.4s
+	FMOVQ F10, 656(R3)
+	FMOVQ 784(R3), F10
+	FMOVQ F1, 512(R3)
+	WORD $0x6e2adcc1 // fmul v1.4s, v6.4s, v10.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	FMOVQ 0(R4), F12
+	VAND V12.B16, V1.B16, V1.B16
+	FMOVQ 16(R4), F19
+	FMOVQ F26, 464(R3)
+	WORD $0x6eb3e43a // fcmgt v26.4s, v1.4s, v19.4s
+	VBSL V19.B16, V1.B16, V26.B16
+	WORD $0x6eb3e421 // fcmgt v1.4s, v1.4s, v19.4s
+	VAND V1.B16, V10.B16, V10.B16
+	WORD $0x6e3edeb3 // fmul v19.4s, v21.4s, v30.4s
+	FMOVQ F2, 432(R3)
+	WORD $0x6e26df82 // fmul v2.4s, v28.4s, v6.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	VAND V12.B16, V2.B16, V2.B16
+	WORD $0x6ebae453 // fcmgt v19.4s, v2.4s, v26.4s
+	VBIT V19.B16, V28.B16, V10.B16
+	WORD $0x6ebae45f // fcmgt v31.4s, v2.4s, v26.4s
+	VBIF V31.B16, V26.B16, V2.B16
+	VAND V1.B16, V20.B16, V26.B16
+	VBIT V19.B16, V21.B16, V26.B16
+	VAND V1.B16, V24.B16, V1.B16
+	FMOVQ F21, 624(R3)
+	FMOVQ 528(R3), F21
+	VBIT V19.B16, V21.B16, V1.B16
+	WORD $0x6e3edcb3 // fmul v19.4s, v5.4s, v30.4s
+	WORD $0x6e26df75 // fmul v21.4s, v27.4s, v6.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	VAND V12.B16, V19.B16, V19.B16
+	WORD $0x6ea2e675 // fcmgt v21.4s, v19.4s, v2.4s
+	VBIT V21.B16, V27.B16, V10.B16
+	VBIT V21.B16, V5.B16, V26.B16
+	FMOVQ F5, 576(R3)
+	FMOVQ 448(R3), F5
+	VBIT V21.B16, V5.B16, V1.B16
+	WORD $0x6ea2e67f // fcmgt v31.4s, v19.4s, v2.4s
+	VBIT V31.B16, V19.B16, V2.B16
+	WORD $0x6e3ede33 // fmul v19.4s, v17.4s, v30.4s
+	FMOVQ 720(R3), F21
+	WORD $0x6e35dcc5 // fmul v5.4s, v6.4s, v21.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	VAND V12.B16, V5.B16, V5.B16
+	WORD $0x6ea2e4b3 // fcmgt v19.4s, v5.4s, v2.4s
+	VBIT V19.B16, V21.B16, V10.B16
+	VBIT V19.B16, V17.B16, V26.B16
+	FMOVQ 704(R3), F21
+	VBIT V19.B16, V21.B16, V1.B16
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIT V31.B16, V5.B16, V2.B16
+	FMOVQ 688(R3), F5
+	WORD $0x6e25dfd3 // fmul v19.4s, v30.4s, v5.4s
+	FMOVQ 672(R3), F21
+	FMOVQ F17, 592(R3)
+	WORD $0x6e35dcd1 // fmul v17.4s, v6.4s, v21.4s
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	VAND V12.B16, V17.B16, V17.B16
+	WORD $0x6ea2e633 // fcmgt v19.4s, v17.4s, v2.4s
+	VBIT V19.B16, V21.B16, V10.B16
+	VBIT V19.B16, V5.B16, V26.B16
+	VBIT V19.B16, V16.B16, V1.B16
+	WORD $0x6ea2e63f // fcmgt v31.4s, v17.4s, v2.4s
+	VBIT V31.B16, V17.B16, V2.B16
+	FMOVQ 768(R3), F17
+	WORD $0x6e31dfd3 // fmul v19.4s, v30.4s, v17.4s
+	FMOVQ 640(R3), F5
+	WORD $0x6e25dcd5 // fmul v21.4s, v6.4s, v5.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	VAND V12.B16, V19.B16, V19.B16
+	WORD $0x6ea2e675 // fcmgt v21.4s, v19.4s, v2.4s
+	VBIT V21.B16, V5.B16, V10.B16
+	VBIT V21.B16, V17.B16, V26.B16
+	VBIT V21.B16, V11.B16, V1.B16
+	WORD $0x6ea2e67f // fcmgt v31.4s, v19.4s, v2.4s
+	VBIT V31.B16, V19.B16, V2.B16
+	FMOVQ 752(R3), F19
+	WORD $0x6e33dfd5 // fmul v21.4s, v30.4s, v19.4s
+	FMOVQ 800(R3), F17
+	WORD $0x6e31dcc5 // fmul v5.4s, v6.4s, v17.4s
+	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
+	VAND V12.B16, V5.B16, V5.B16
+	WORD $0x6ea2e4b5 // fcmgt v21.4s, v5.4s, v2.4s
+	VBIT V21.B16, V17.B16, V10.B16
+	VBIT V21.B16, V19.B16, V26.B16
+	VBIT V21.B16, V18.B16, V1.B16
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIT V31.B16, V5.B16, V2.B16
+	WORD $0x6e3edfa5 // fmul v5.4s, v29.4s, v30.4s
+	FMOVQ 608(R3), F21
+	WORD $0x6e35dcd3 // fmul v19.4s, v6.4s, v21.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	VAND V12.B16, V5.B16, V5.B16
+	WORD $0x6ea2e4b3 // fcmgt v19.4s, v5.4s, v2.4s
+	VBIT V19.B16, V21.B16, V10.B16
+	VBIT V19.B16, V29.B16, V26.B16
+	VBIT V19.B16, V7.B16, V1.B16
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIT V31.B16, V5.B16, V2.B16
+	WORD $0x6e3edda5 // fmul v5.4s, v13.4s, v30.4s
+	WORD $0x6e26df33 // fmul v19.4s, v25.4s, v6.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	VAND V12.B16, V5.B16, V5.B16
+	WORD $0x6ea2e4b3 // fcmgt v19.4s, v5.4s, v2.4s
+	VBIT V19.B16, V25.B16, V10.B16
+	VBIT V19.B16, V13.B16, V26.B16
+	VBIT V19.B16, V4.B16, V1.B16
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIT V31.B16, V5.B16, V2.B16
+	WORD $0x6e3edc65 // fmul v5.4s, v3.4s, v30.4s
+	WORD $0x6e26ded3 // fmul v19.4s, v22.4s, v6.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	VAND V12.B16, V5.B16, V5.B16
+	WORD $0x6ea2e4b3 // fcmgt v19.4s, v5.4s, v2.4s
+	VBIT V19.B16, V22.B16, V10.B16
+	VBIT V19.B16, V3.B16, V26.B16
+	VBIT V19.B16, V9.B16, V1.B16
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIT V31.B16, V5.B16, V2.B16
+	WORD $0x6e3eddc5 // fmul v5.4s, v14.4s, v30.4s
+	WORD $0x6e26dd13 // fmul v19.4s, v8.4s, v6.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	VAND V12.B16, V5.B16, V5.B16
+	WORD $0x6ea2e4b3 // fcmgt v19.4s, v5.4s, v2.4s
+	VBIT V19.B16, V8.B16, V10.B16
+	VBIT V19.B16, V14.B16, V26.B16
+	VBIT V19.B16, V15.B16, V1.B16
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIT V31.B16, V5.B16, V2.B16
+	WORD $0x6e3edee5 // fmul v5.4s, v23.4s, v30.4s
+	WORD $0x6e26dc13 // fmul v19.4s, v0.4s, v6.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	VAND V12.B16, V5.B16, V5.B16
+	WORD $0x6ea2e4b3 // fcmgt v19.4s, v5.4s, v2.4s
+	VBIT V19.B16, V0.B16, V10.B16
+	VBIT V19.B16, V23.B16, V26.B16
+	FMOVQ 432(R3), F12
+	VBIT V19.B16, V12.B16, V1.B16
+	FMOVQ 464(R3), F19
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	FMOVQ 480(R3), F19
+	WORD $0x4e731c21 // bic v1.16b, v1.16b, v19.16b
+	FMOVQ 416(R3), F12
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIT V31.B16, V5.B16, V2.B16
+	WORD $0x6e3adfc5 // fmul v5.4s, v30.4s, v26.4s
+	WORD $0x6e2adccc // fmul v12.4s, v6.4s, v10.4s
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	FMOVQ 16(R4), F12
+	FMOVQ F1, 496(R3)
+	WORD $0x6ea5e581 // fcmgt v1.4s, v12.4s, v5.4s
+	VMOV V1.B16, V21.B16
+	VBSL V30.B16, V10.B16, V21.B16
+	FMOVQ F2, 736(R3)
+	VMOV V1.B16, V2.B16
+	VBSL V6.B16, V26.B16, V2.B16
+	VMOV V1.B16, V17.B16
+	VBSL V10.B16, V30.B16, V17.B16
+	FMOVQ F15, 816(R3)
+	FMOVQ 560(R3), F15
+	WORD $0x4e2fd7de // fadd v30.4s, v30.4s, v15.4s
+	WORD $0x4e731fde // bic v30.16b, v30.16b, v19.16b
+	FMOVQ F23, 832(R3)
+	FMOVQ 400(R3), F23
+	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x4e731d4a // bic v10.16b, v10.16b, v19.16b
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	VMOV V1.B16, V23.B16
+	VBSL V26.B16, V6.B16, V23.B16
+	FMOVQ 544(R3), F15
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x4e731cc6 // bic v6.16b, v6.16b, v19.16b
+	FMOVQ F10, 848(R3)
+	FMOVQ 384(R3), F10
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e3ad5fa // fadd v26.4s, v15.4s, v26.4s
+	WORD $0x4e731f5a // bic v26.16b, v26.16b, v19.16b
+	WORD $0x4e3ad55a // fadd v26.4s, v10.4s, v26.4s
+	FMOVQ 96(R4), F10
+	VEOR V10.B16, V5.B16, V15.B16
+	VBSL V5.B16, V15.B16, V1.B16
+	FMOVQ 784(R3), F5
+	WORD $0x6e25dc4f // fmul v15.4s, v2.4s, v5.4s
+	WORD $0x6e35de93 // fmul v19.4s, v20.4s, v21.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x6e31de93 // fmul v19.4s, v20.4s, v17.4s
+	FMOVQ F26, 864(R3)
+	WORD $0x6e37dcba // fmul v26.4s, v5.4s, v23.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x6eb3e5fa // fcmgt v26.4s, v15.4s, v19.4s
+	VBSL V19.B16, V15.B16, V26.B16
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
+	VEOR V10.B16, V15.B16, V15.B16
+	WORD $0x6eafe75f // fcmgt v31.4s, v26.4s, v15.4s
+	VBIT V31.B16, V26.B16, V15.B16
+	WORD $0x6eace5f3 // fcmgt v19.4s, v15.4s, v12.4s
+	VBSL V12.B16, V15.B16, V19.B16
+	WORD $0x6eace5ef // fcmgt v15.4s, v15.4s, v12.4s
+	VAND V15.B16, V5.B16, V5.B16
+	VAND V15.B16, V20.B16, V20.B16
+	VAND V15.B16, V24.B16, V15.B16
+	WORD $0x6e22df98 // fmul v24.4s, v28.4s, v2.4s
+	FMOVQ 624(R3), F26
+	WORD $0x6e3adeac // fmul v12.4s, v21.4s, v26.4s
+	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
+	WORD $0x6e31df58 // fmul v24.4s, v26.4s, v17.4s
+	FMOVQ F6, 784(R3)
+	WORD $0x6e37df86 // fmul v6.4s, v28.4s, v23.4s
+	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
+	WORD $0x6ea6e598 // fcmgt v24.4s, v12.4s, v6.4s
+	VBSL V6.B16, V12.B16, V24.B16
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
+	VEOR V10.B16, V6.B16, V6.B16
+	WORD $0x6ea6e71f // fcmgt v31.4s, v24.4s, v6.4s
+	VBIT V31.B16, V24.B16, V6.B16
+	WORD $0x6eb3e4cc // fcmgt v12.4s, v6.4s, v19.4s
+	VBIT V12.B16, V28.B16, V5.B16
+	VBIT V12.B16, V26.B16, V20.B16
+	FMOVQ 528(R3), F24
+	VBSL V15.B16, V24.B16, V12.B16
+	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
+	VBIF V31.B16, V19.B16, V6.B16
+	WORD $0x6e22df6f // fmul v15.4s, v27.4s, v2.4s
+	FMOVQ 576(R3), F19
+	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
+	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
+	WORD $0x6e31de78 // fmul v24.4s, v19.4s, v17.4s
+	WORD $0x6e37df7a // fmul v26.4s, v27.4s, v23.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
+	VBSL V24.B16, V15.B16, V26.B16
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
+	VEOR V10.B16, V15.B16, V15.B16
+	WORD $0x6eafe75f // fcmgt v31.4s, v26.4s, v15.4s
+	VBIT V31.B16, V26.B16, V15.B16
+	WORD $0x6ea6e5f8 // fcmgt v24.4s, v15.4s, v6.4s
+	VBIT V24.B16, V27.B16, V5.B16
+	VBIF V24.B16, V20.B16, V19.B16
+	FMOVQ 448(R3), F20
+	VBIT V24.B16, V20.B16, V12.B16
+	WORD $0x6ea6e5ff // fcmgt v31.4s, v15.4s, v6.4s
+	VBIT V31.B16, V15.B16, V6.B16
+	FMOVQ 720(R3), F15
+	WORD $0x6e2fdc54 // fmul v20.4s, v2.4s, v15.4s
+	FMOVQ 592(R3), F24
+	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	WORD $0x6e31df1a // fmul v26.4s, v24.4s, v17.4s
+	WORD $0x6e37ddfb // fmul v27.4s, v15.4s, v23.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6ebae69b // fcmgt v27.4s, v20.4s, v26.4s
+	VBSL V26.B16, V20.B16, V27.B16
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e34d434 // fadd v20.4s, v1.4s, v20.4s
+	VEOR V10.B16, V20.B16, V20.B16
+	WORD $0x6eb4e77f // fcmgt v31.4s, v27.4s, v20.4s
+	VBIT V31.B16, V27.B16, V20.B16
+	WORD $0x6ea6e69a // fcmgt v26.4s, v20.4s, v6.4s
+	VBIT V26.B16, V15.B16, V5.B16
+	VMOV V26.B16, V15.B16
+	VBSL V19.B16, V24.B16, V15.B16
+	FMOVQ 704(R3), F19
+	VBIT V26.B16, V19.B16, V12.B16
+	WORD $0x6ea6e69f // fcmgt v31.4s, v20.4s, v6.4s
+	VBIT V31.B16, V20.B16, V6.B16
+	FMOVQ 672(R3), F19
+	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
+	FMOVQ 688(R3), F24
+	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	WORD $0x6e31df1a // fmul v26.4s, v24.4s, v17.4s
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6ebae69b // fcmgt v27.4s, v20.4s, v26.4s
+	VBSL V26.B16, V20.B16, V27.B16
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e34d434 // fadd v20.4s, v1.4s, v20.4s
+	VEOR V10.B16, V20.B16, V20.B16
+	WORD $0x6eb4e77f // fcmgt v31.4s, v27.4s, v20.4s
+	VBIT V31.B16, V27.B16, V20.B16
+	WORD $0x6ea6e69a // fcmgt v26.4s, v20.4s, v6.4s
+	VBIT V26.B16, V19.B16, V5.B16
+	VBIT V26.B16, V24.B16, V15.B16
+	VBIT V26.B16, V16.B16, V12.B16
+	WORD $0x6ea6e69f // fcmgt v31.4s, v20.4s, v6.4s
+	VBIT V31.B16, V20.B16, V6.B16
+	FMOVQ 640(R3), F16
+	WORD $0x6e30dc53 // fmul v19.4s, v2.4s, v16.4s
+	FMOVQ 768(R3), F20
+	WORD $0x6e34deb8 // fmul v24.4s, v21.4s, v20.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x6e31de98 // fmul v24.4s, v20.4s, v17.4s
+	WORD $0x6e37de1a // fmul v26.4s, v16.4s, v23.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
+	VBSL V24.B16, V19.B16, V26.B16
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x4e33d433 // fadd v19.4s, v1.4s, v19.4s
+	VEOR V10.B16, V19.B16, V19.B16
+	WORD $0x6eb3e75f // fcmgt v31.4s, v26.4s, v19.4s
+	VBIT V31.B16, V26.B16, V19.B16
+	WORD $0x6ea6e678 // fcmgt v24.4s, v19.4s, v6.4s
+	VBIT V24.B16, V16.B16, V5.B16
+	VBIT V24.B16, V20.B16, V15.B16
+	VBIF V24.B16, V12.B16, V11.B16
+	WORD $0x6ea6e67f // fcmgt v31.4s, v19.4s, v6.4s
+	VBIT V31.B16, V19.B16, V6.B16
+	FMOVQ 800(R3), F12
+	WORD $0x6e2cdc50 // fmul v16.4s, v2.4s, v12.4s
+	FMOVQ 752(R3), F19
+	WORD $0x6e33deb4 // fmul v20.4s, v21.4s, v19.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x6e31de74 // fmul v20.4s, v19.4s, v17.4s
+	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x6eb4e618 // fcmgt v24.4s, v16.4s, v20.4s
+	VBSL V20.B16, V16.B16, V24.B16
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
+	VEOR V10.B16, V16.B16, V16.B16
+	WORD $0x6eb0e71f // fcmgt v31.4s, v24.4s, v16.4s
+	VBIT V31.B16, V24.B16, V16.B16
+	WORD $0x6ea6e614 // fcmgt v20.4s, v16.4s, v6.4s
+	VBIT V20.B16, V12.B16, V5.B16
+	VMOV V20.B16, V12.B16
+	VBSL V15.B16, V19.B16, V12.B16
+	VBIT V20.B16, V18.B16, V11.B16
+	WORD $0x6ea6e61f // fcmgt v31.4s, v16.4s, v6.4s
+	VBIT V31.B16, V16.B16, V6.B16
+	FMOVQ 608(R3), F15
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	WORD $0x6e35dfb2 // fmul v18.4s, v29.4s, v21.4s
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
-	WORD $0x6e33dd54 // fmul v20.4s, v10.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6eb2e614 // fcmgt v20.4s, v16.4s, v18.4s
-	VBSL V18.B16, V16.B16, V20.B16
+	WORD $0x6e31dfb2 // fmul v18.4s, v29.4s, v17.4s
+	WORD $0x6e37ddf3 // fmul v19.4s, v15.4s, v23.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6eb2e613 // fcmgt v19.4s, v16.4s, v18.4s
+	VBSL V18.B16, V16.B16, V19.B16
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	VEOR V8.B16, V16.B16, V16.B16
-	WORD $0x6eb0e69f // fcmgt v31.4s, v20.4s, v16.4s
-	VBIT V31.B16, V20.B16, V16.B16
-	WORD $0x6eabe612 // fcmgt v18.4s, v16.4s, v11.4s
-	VBIF V18.B16, V15.B16, V10.B16
-	VBIT V18.B16, V17.B16, V4.B16
-	VBIF V18.B16, V6.B16, V1.B16
-	WORD $0x6eabe606 // fcmgt v6.4s, v16.4s, v11.4s
-	VBSL V11.B16, V16.B16, V6.B16
-	WORD $0x6e25deab // fmul v11.4s, v21.4s, v5.4s
-	WORD $0x6e2cddaf // fmul v15.4s, v13.4s, v12.4s
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
+	VEOR V10.B16, V16.B16, V16.B16
+	WORD $0x6eb0e67f // fcmgt v31.4s, v19.4s, v16.4s
+	VBIT V31.B16, V19.B16, V16.B16
+	WORD $0x6ea6e612 // fcmgt v18.4s, v16.4s, v6.4s
+	VBIT V18.B16, V15.B16, V5.B16
+	VBIT V18.B16, V29.B16, V12.B16
+	VBIF V18.B16, V11.B16, V7.B16
+	WORD $0x6ea6e61f // fcmgt v31.4s, v16.4s, v6.4s
+	VBIT V31.B16, V16.B16, V6.B16
+	WORD $0x6e22df2b // fmul v11.4s, v25.4s, v2.4s
+	WORD $0x6e35ddaf // fmul v15.4s, v13.4s, v21.4s
 	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x6e23ddaf // fmul v15.4s, v13.4s, v3.4s
-	WORD $0x6e33deb0 // fmul v16.4s, v21.4s, v19.4s
+	WORD $0x6e31ddaf // fmul v15.4s, v13.4s, v17.4s
+	WORD $0x6e37df30 // fmul v16.4s, v25.4s, v23.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x6eafe570 // fcmgt v16.4s, v11.4s, v15.4s
 	VBSL V15.B16, V11.B16, V16.B16
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	VEOR V8.B16, V11.B16, V11.B16
+	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
+	VEOR V10.B16, V11.B16, V11.B16
 	WORD $0x6eabe61f // fcmgt v31.4s, v16.4s, v11.4s
 	VBIT V31.B16, V16.B16, V11.B16
 	WORD $0x6ea6e56f // fcmgt v15.4s, v11.4s, v6.4s
-	VBIT V15.B16, V21.B16, V10.B16
-	VBIT V15.B16, V13.B16, V4.B16
-	VBIT V15.B16, V2.B16, V1.B16
-	WORD $0x6ea6e562 // fcmgt v2.4s, v11.4s, v6.4s
-	VBSL V6.B16, V11.B16, V2.B16
-	WORD $0x6e25dd26 // fmul v6.4s, v9.4s, v5.4s
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x6e2cdceb // fmul v11.4s, v7.4s, v12.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	FMOVQ 736(R3), F11
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	WORD $0x6e23dcec // fmul v12.4s, v7.4s, v3.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x6e33dd2d // fmul v13.4s, v9.4s, v19.4s
+	VBIT V15.B16, V25.B16, V5.B16
+	VBIT V15.B16, V13.B16, V12.B16
+	VBIF V15.B16, V7.B16, V4.B16
+	WORD $0x6ea6e57f // fcmgt v31.4s, v11.4s, v6.4s
+	VBIT V31.B16, V11.B16, V6.B16
+	WORD $0x6e22dec7 // fmul v7.4s, v22.4s, v2.4s
+	WORD $0x6e35dc6b // fmul v11.4s, v3.4s, v21.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6e31dc6b // fmul v11.4s, v3.4s, v17.4s
+	WORD $0x6e37decd // fmul v13.4s, v22.4s, v23.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6eabe4ed // fcmgt v13.4s, v7.4s, v11.4s
+	VBSL V11.B16, V7.B16, V13.B16
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	VEOR V10.B16, V7.B16, V7.B16
+	WORD $0x6ea7e5bf // fcmgt v31.4s, v13.4s, v7.4s
+	VBIT V31.B16, V13.B16, V7.B16
+	WORD $0x6ea6e4eb // fcmgt v11.4s, v7.4s, v6.4s
+	VBIT V11.B16, V22.B16, V5.B16
+	VBIF V11.B16, V12.B16, V3.B16
+	VBIT V11.B16, V9.B16, V4.B16
+	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
+	VBIT V31.B16, V7.B16, V6.B16
+	WORD $0x6e22dd07 // fmul v7.4s, v8.4s, v2.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6e35ddc9 // fmul v9.4s, v14.4s, v21.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 832(R3), F9
+	WORD $0x6e29deab // fmul v11.4s, v21.4s, v9.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x6e31ddcb // fmul v11.4s, v14.4s, v17.4s
+	WORD $0x6e31dd2c // fmul v12.4s, v9.4s, v17.4s
+	WORD $0x6e37dd0d // fmul v13.4s, v8.4s, v23.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e37dc0d // fmul v13.4s, v0.4s, v23.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x6e33dc0d // fmul v13.4s, v0.4s, v19.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x6eace4cd // fcmgt v13.4s, v6.4s, v12.4s
-	VBSL V12.B16, V6.B16, V13.B16
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	VEOR V8.B16, V6.B16, V6.B16
-	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
-	VBIT V31.B16, V13.B16, V6.B16
-	WORD $0x6ea2e4cc // fcmgt v12.4s, v6.4s, v2.4s
-	VBIF V12.B16, V10.B16, V9.B16
-	VBIT V12.B16, V7.B16, V4.B16
-	FMOVQ 720(R3), F7
-	VBIT V12.B16, V7.B16, V1.B16
-	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
-	VBIT V31.B16, V6.B16, V2.B16
-	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
-	VBSL V3.B16, V5.B16, V6.B16
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	VEOR V8.B16, V3.B16, V3.B16
-	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
-	VBIT V31.B16, V6.B16, V3.B16
-	WORD $0x6ea2e465 // fcmgt v5.4s, v3.4s, v2.4s
-	VBIF V5.B16, V9.B16, V0.B16
-	FMOVQ 464(R3), F6
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 368(R3), F7
-	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
-	FMOVQ 304(R3), F9
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	VBIT V5.B16, V11.B16, V4.B16
-	FMOVQ 448(R3), F9
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4e671c84 // bic v4.16b, v4.16b, v7.16b
-	FMOVQ 288(R3), F10
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 528(R3), F10
-	VBIT V5.B16, V10.B16, V1.B16
+	WORD $0x6eabe4ed // fcmgt v13.4s, v7.4s, v11.4s
+	VBSL V11.B16, V7.B16, V13.B16
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	VEOR V10.B16, V7.B16, V7.B16
+	WORD $0x6ea7e5bf // fcmgt v31.4s, v13.4s, v7.4s
+	VBIT V31.B16, V13.B16, V7.B16
+	WORD $0x6ea6e4eb // fcmgt v11.4s, v7.4s, v6.4s
+	VBIT V11.B16, V8.B16, V5.B16
+	VBIT V11.B16, V14.B16, V3.B16
+	FMOVQ 816(R3), F8
+	VBIT V11.B16, V8.B16, V4.B16
+	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
+	VBIT V31.B16, V7.B16, V6.B16
+	WORD $0x6eace447 // fcmgt v7.4s, v2.4s, v12.4s
+	VBSL V12.B16, V2.B16, V7.B16
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VEOR V10.B16, V1.B16, V1.B16
+	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
+	VBIT V31.B16, V7.B16, V1.B16
+	WORD $0x6ea6e422 // fcmgt v2.4s, v1.4s, v6.4s
+	VBIF V2.B16, V5.B16, V0.B16
 	FMOVQ 560(R3), F5
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
-	FMOVQ 320(R3), F10
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 480(R3), F7
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	FMOVQ 400(R3), F8
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
 	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	FMOVQ 272(R3), F10
-	WORD $0x6eaae4aa // fcmgt v10.4s, v5.4s, v10.4s
-	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
-	VBIT V31.B16, V3.B16, V2.B16
-	FMOVQ 0(R3), F3
-	FMOVQ 688(R3), F11
-	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
-	FMOVQ 592(R3), F13
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	VBIT V2.B16, V9.B16, V3.B16
+	FMOVQ 544(R3), F8
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
+	FMOVQ 384(R3), F9
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4e671d08 // bic v8.16b, v8.16b, v7.16b
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 432(R3), F9
+	VBSL V4.B16, V9.B16, V2.B16
+	FMOVQ 464(R3), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
+	FMOVQ 416(R3), F9
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e671c84 // bic v4.16b, v4.16b, v7.16b
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	FMOVQ 368(R3), F9
+	WORD $0x6ea9e489 // fcmgt v9.4s, v4.4s, v9.4s
+	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	FMOVQ 16(R3), F6
+	FMOVQ 512(R3), F11
+	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
+	FMOVQ 736(R3), F13
 	WORD $0x6e2de58d // fcmge v13.4s, v12.4s, v13.4s
-	WORD $0x6e22e582 // fcmge v2.4s, v12.4s, v2.4s
+	WORD $0x6e21e581 // fcmge v1.4s, v12.4s, v1.4s
 	FMOVQ 176(R4), F12
 	FMOVQ 192(R4), F14
-	VBSL V14.B16, V12.B16, V2.B16
-	FMOVQ 208(R4), F14
-	VBIT V13.B16, V14.B16, V2.B16
-	WORD $0x6e2be463 // fcmge v3.4s, v3.4s, v11.4s
+	VBSL V14.B16, V12.B16, V1.B16
+	FMOVQ 208(R4), F15
+	VBIT V13.B16, V15.B16, V1.B16
+	WORD $0x6e2be4c6 // fcmge v6.4s, v6.4s, v11.4s
 	FMOVQ 224(R4), F11
-	VBIT V3.B16, V11.B16, V2.B16
-	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
-	WORD $0x4e6a1c42 // bic v2.16b, v2.16b, v10.16b
-	FMOVQ 256(R3), F3
-	VMOV V3.B16, V7.B16
-	VBSL V6.B16, V9.B16, V7.B16
+	VBIT V6.B16, V11.B16, V1.B16
+	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
+	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
+	FMOVQ 352(R3), F6
+	VMOV V6.B16, V7.B16
+	VBSL V5.B16, V8.B16, V7.B16
+	FMOVQ 320(R3), F9
+	FMOVQ 336(R3), F13
+	VBIT V9.B16, V13.B16, V7.B16
+	VMOV V6.B16, V16.B16
+	VBSL V8.B16, V13.B16, V16.B16
+	VBIT V9.B16, V5.B16, V16.B16
+	VBIF V6.B16, V13.B16, V5.B16
+	VBIT V9.B16, V8.B16, V5.B16
+	FMOVQ 784(R3), F8
+	VMOV V6.B16, V17.B16
+	VBSL V30.B16, V8.B16, V17.B16
+	VBIT V9.B16, V13.B16, V17.B16
+	VMOV V6.B16, V18.B16
+	VBSL V8.B16, V13.B16, V18.B16
+	VBIT V9.B16, V30.B16, V18.B16
+	VMOV V6.B16, V19.B16
+	VBSL V13.B16, V30.B16, V19.B16
+	VBIF V9.B16, V19.B16, V8.B16
+	FMOVQ 864(R3), F19
+	FMOVQ 848(R3), F20
+	VMOV V6.B16, V21.B16
+	VBSL V20.B16, V19.B16, V21.B16
+	VBIT V9.B16, V13.B16, V21.B16
+	VMOV V6.B16, V22.B16
+	VBSL V19.B16, V13.B16, V22.B16
+	VBIT V9.B16, V20.B16, V22.B16
+	VBIF V6.B16, V13.B16, V20.B16
+	VBIF V9.B16, V20.B16, V19.B16
+	VMOV V6.B16, V20.B16
+	VBSL V0.B16, V3.B16, V20.B16
+	VBIT V9.B16, V13.B16, V20.B16
+	VMOV V6.B16, V23.B16
+	VBSL V3.B16, V13.B16, V23.B16
+	VBIT V9.B16, V0.B16, V23.B16
+	VBIF V6.B16, V13.B16, V0.B16
+	VBIT V9.B16, V3.B16, V0.B16
+	FMOVQ 304(R3), F3
+	FMOVQ 288(R3), F24
+	WORD $0x4e38d479 // fadd v25.4s, v3.4s, v24.4s
+	FMOVQ 272(R3), F26
+	FMOVQ 256(R3), F27
+	WORD $0x4e3bd75c // fadd v28.4s, v26.4s, v27.4s
+	VMOV V6.B16, V29.B16
+	VBSL V25.B16, V28.B16, V29.B16
+	FMOVQ 240(R3), F30
 	FMOVQ 224(R3), F10
-	FMOVQ 240(R3), F13
-	VBIT V10.B16, V13.B16, V7.B16
-	VMOV V3.B16, V15.B16
-	VBSL V9.B16, V13.B16, V15.B16
-	VBIT V10.B16, V6.B16, V15.B16
-	VBIF V3.B16, V13.B16, V6.B16
-	VBIT V10.B16, V9.B16, V6.B16
-	FMOVQ 672(R3), F9
-	VMOV V3.B16, V16.B16
-	VBSL V9.B16, V30.B16, V16.B16
-	VBIT V10.B16, V13.B16, V16.B16
-	VMOV V3.B16, V17.B16
-	VBSL V30.B16, V13.B16, V17.B16
-	VBIT V10.B16, V9.B16, V17.B16
-	VBIF V3.B16, V13.B16, V9.B16
-	VBIT V10.B16, V30.B16, V9.B16
-	FMOVQ 768(R3), F18
-	FMOVQ 752(R3), F19
-	VMOV V3.B16, V20.B16
-	VBSL V19.B16, V18.B16, V20.B16
-	VBIT V10.B16, V13.B16, V20.B16
-	VMOV V3.B16, V21.B16
-	VBSL V18.B16, V13.B16, V21.B16
-	VBIT V10.B16, V19.B16, V21.B16
-	VBIF V3.B16, V13.B16, V19.B16
-	VBIF V10.B16, V19.B16, V18.B16
-	VMOV V3.B16, V19.B16
-	VBSL V0.B16, V4.B16, V19.B16
-	VBIT V10.B16, V13.B16, V19.B16
-	VMOV V3.B16, V22.B16
-	VBSL V4.B16, V13.B16, V22.B16
-	VBIT V10.B16, V0.B16, V22.B16
-	VBIF V3.B16, V13.B16, V0.B16
-	VBIT V10.B16, V4.B16, V0.B16
-	FMOVQ 16(R14), F3
-	FMOVQ 16(R15), F4
-	VZIP1 V4.S4, V3.S4, V10.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	FMOVQ 16(R16), F4
-	FMOVQ 16(R17), F13
-	VZIP1 V13.S4, V4.S4, V23.S4
-	VZIP2 V13.S4, V4.S4, V4.S4
-	VZIP1 V23.D2, V10.D2, V13.D2
-	VZIP2 V23.D2, V10.D2, V10.D2
-	FMOVQ 32(R14), F23
-	FMOVQ 32(R15), F24
-	VZIP1 V24.S4, V23.S4, V25.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	FMOVQ 32(R16), F24
-	FMOVQ 32(R17), F26
-	VZIP1 V26.S4, V24.S4, V27.S4
-	VZIP2 V26.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V23.D2, V23.D2
-	VZIP2 V27.D2, V25.D2, V24.D2
-	VZIP1 V27.D2, V25.D2, V25.D2
-	FMOVQ 64(R3), F26
-	WORD $0x6e3adf1b // fmul v27.4s, v24.4s, v26.4s
-	VZIP2 V4.D2, V3.D2, V28.D2
-	VZIP1 V4.D2, V3.D2, V3.D2
-	FMOVQ 16(R3), F4
-	WORD $0x6e24df9d // fmul v29.4s, v28.4s, v4.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	FMOVQ 144(R3), F29
-	WORD $0x6e3ddefe // fmul v30.4s, v23.4s, v29.4s
+	WORD $0x4e2ad7ce // fadd v14.4s, v30.4s, v10.4s
+	VBIT V9.B16, V14.B16, V29.B16
+	VMOV V6.B16, V12.B16
+	VBSL V14.B16, V25.B16, V12.B16
+	VBIT V9.B16, V28.B16, V12.B16
+	VBSL V28.B16, V14.B16, V6.B16
+	VBIT V9.B16, V25.B16, V6.B16
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	FMOVQ 208(R3), F9
+	WORD $0x6e29fcc6 // fdiv v6.4s, v6.4s, v9.4s
+	FMOVQ 192(R3), F9
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
+	FMOVQ 0(R4), F13
+	VAND V13.B16, V9.B16, V9.B16
+	FMOVQ 64(R3), F29
+	WORD $0x6ebde529 // fcmgt v9.4s, v9.4s, v29.4s
+	FMOVQ 176(R3), F29
+	WORD $0x6e3ddcdd // fmul v29.4s, v6.4s, v29.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	VAND V13.B16, V12.B16, V12.B16
+	FMOVQ 32(R3), F13
+	WORD $0x6eade58c // fcmgt v12.4s, v12.4s, v13.4s
+	FMOVQ 160(R3), F13
+	WORD $0x6e2ddc9d // fmul v29.4s, v4.4s, v13.4s
+	WORD $0x4e3dd4fd // fadd v29.4s, v7.4s, v29.4s
+	WORD $0x4ea3d7bd // fsub v29.4s, v29.4s, v3.4s
+	FMOVQ F7, 32(R3)
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4eb8d7bd // fsub v29.4s, v29.4s, v24.4s
+	FMOVQ 144(R3), F24
+	FMOVQ F29, 176(R3)
+	WORD $0x6e38dc9d // fmul v29.4s, v4.4s, v24.4s
+	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	FMOVQ F28, 64(R3)
+	FMOVQ 128(R3), F28
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
+	FMOVQ F16, 192(R3)
+	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x4eaad7b0 // fsub v16.4s, v29.4s, v10.4s
+	WORD $0x4ea5d49d // fsub v29.4s, v4.4s, v5.4s
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	FMOVQ 112(R4), F29
+	WORD $0x6ebde4ff // fcmgt v31.4s, v7.4s, v29.4s
+	VBIT V31.B16, V29.B16, V7.B16
+	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
+	FMOVQ F5, 208(R3)
+	FMOVQ 16(R4), F5
+	FMOVQ F4, 336(R3)
+	WORD $0x4ea53424 // cmgt v4.4s, v1.4s, v5.4s
+	VBSL V29.B16, V7.B16, V4.B16
+	FMOVQ 656(R3), F7
+	WORD $0x6e27ddbd // fmul v29.4s, v13.4s, v7.4s
+	WORD $0x4e3dd63d // fadd v29.4s, v17.4s, v29.4s
+	WORD $0x4ea3d7bd // fsub v29.4s, v29.4s, v3.4s
+	FMOVQ F16, 320(R3)
+	WORD $0x4eb1d7b0 // fsub v16.4s, v29.4s, v17.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
+	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
 	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
-	FMOVQ 80(R3), F30
-	WORD $0x6e3edf2c // fmul v12.4s, v25.4s, v30.4s
-	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	WORD $0x4e2cd59b // fadd v27.4s, v12.4s, v12.4s
-	WORD $0x6e3bdd8e // fmul v14.4s, v12.4s, v27.4s
-	WORD $0x6e3cdfab // fmul v11.4s, v29.4s, v28.4s
-	FMOVQ F0, 224(R3)
-	WORD $0x6e39df40 // fmul v0.4s, v26.4s, v25.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x6e37dc8b // fmul v11.4s, v4.4s, v23.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x6e38dfcb // fmul v11.4s, v30.4s, v24.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x4e20d40b // fadd v11.4s, v0.4s, v0.4s
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	FMOVQ F22, 240(R3)
-	WORD $0x4e20d5d6 // fadd v22.4s, v14.4s, v0.4s
-	FMOVQ F19, 256(R3)
-	FMOVQ 48(R4), F19
-	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
-	FMOVQ 96(R3), F19
-	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
-	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
-	FMOVQ F7, 768(R3)
-	FMOVQ 208(R3), F7
-	WORD $0x4ea7d673 // fsub v19.4s, v19.4s, v7.4s
-	FMOVQ 160(R3), F7
-	WORD $0x4ea7d673 // fsub v19.4s, v19.4s, v7.4s
-	WORD $0x6e33dec7 // fmul v7.4s, v22.4s, v19.4s
-	FMOVQ F1, 752(R3)
-	WORD $0x6e39dc81 // fmul v1.4s, v4.4s, v25.4s
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	WORD $0x6e39dfb8 // fmul v24.4s, v29.4s, v25.4s
-	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
-	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
-	WORD $0x6e3cdf59 // fmul v25.4s, v26.4s, v28.4s
-	VEOR V8.B16, V25.B16, V8.B16
-	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x6e3cdfc8 // fmul v8.4s, v30.4s, v28.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e37dfc8 // fmul v8.4s, v30.4s, v23.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x6e3bdc28 // fmul v8.4s, v1.4s, v27.4s
-	WORD $0x6e3bdc97 // fmul v23.4s, v4.4s, v27.4s
-	WORD $0x6e2bdc98 // fmul v24.4s, v4.4s, v11.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4eb8d519 // fsub v25.4s, v8.4s, v24.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	FMOVQ 128(R3), F24
-	WORD $0x6e38dcba // fmul v26.4s, v5.4s, v24.4s
-	WORD $0x4e3ad5fa // fadd v26.4s, v15.4s, v26.4s
-	FMOVQ 32(R3), F27
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	FMOVQ 192(R3), F28
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	FMOVQ 112(R3), F29
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	FMOVQ 176(R3), F30
-	WORD $0x4ebed4a5 // fsub v5.4s, v5.4s, v30.4s
-	FMOVQ F6, 80(R3)
-	FMOVQ 48(R3), F6
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	FMOVQ F15, 64(R3)
-	WORD $0x6e3adf2f // fmul v15.4s, v25.4s, v26.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x4e37d56f // fadd v15.4s, v11.4s, v23.4s
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	WORD $0x6e25ddf7 // fmul v23.4s, v15.4s, v5.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
+	WORD $0x4eb2d76a // fsub v10.4s, v27.4s, v18.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4ea8d4f0 // fsub v16.4s, v7.4s, v8.4s
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6ea4e55f // fcmgt v31.4s, v10.4s, v4.4s
+	VBIT V31.B16, V4.B16, V10.B16
+	WORD $0x4eab3430 // cmgt v16.4s, v1.4s, v11.4s
+	VBIT V16.B16, V10.B16, V4.B16
+	FMOVQ 496(R3), F10
+	WORD $0x6e2addb0 // fmul v16.4s, v13.4s, v10.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	WORD $0x4ea3d610 // fsub v16.4s, v16.4s, v3.4s
+	WORD $0x4eb5d605 // fsub v5.4s, v16.4s, v21.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	FMOVQ F8, 656(R3)
+	WORD $0x6e2adf08 // fmul v8.4s, v24.4s, v10.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x4ebed508 // fsub v8.4s, v8.4s, v30.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
+	FMOVQ F22, 496(R3)
+	WORD $0x4eb6d516 // fsub v22.4s, v8.4s, v22.4s
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x4eb3d556 // fsub v22.4s, v10.4s, v19.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V4.B16, V5.B16
+	WORD $0x4eaf3436 // cmgt v22.4s, v1.4s, v15.4s
+	VBIT V22.B16, V5.B16, V4.B16
+	WORD $0x6e22dda5 // fmul v5.4s, v13.4s, v2.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4eb4d465 // fsub v5.4s, v3.4s, v20.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e22df16 // fmul v22.4s, v24.4s, v2.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x4ebed6d6 // fsub v22.4s, v22.4s, v30.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x4ebad442 // fsub v2.4s, v2.4s, v26.4s
+	WORD $0x4eb7d6da // fsub v26.4s, v22.4s, v23.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	WORD $0x4ea0d45a // fsub v26.4s, v2.4s, v0.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V4.B16, V5.B16
+	FMOVQ 176(R4), F26
+	WORD $0x4eba343e // cmgt v30.4s, v1.4s, v26.4s
+	VBIT V30.B16, V5.B16, V4.B16
+	FMOVQ 0(R3), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	VADD V11.S4, V1.S4, V30.S4
+	FMOVQ 192(R4), F11
+	WORD $0x4eab37da // cmgt v26.4s, v30.4s, v11.4s
+	VBSL V30.B16, V11.B16, V26.B16
+	FMOVQ 64(R10), F30
+	FMOVQ 64(R11), F11
+	VZIP1 V11.S4, V30.S4, V11.S4
+	FMOVQ 64(R12), F30
+	FMOVQ F0, 272(R3)
+	FMOVQ 64(R13), F0
+	VZIP1 V0.S4, V30.S4, V0.S4
+	VZIP2 V0.D2, V11.D2, V0.D2
+	WORD $0x4ea5d4cb // fsub v11.4s, v6.4s, v5.4s
+	WORD $0x6eabe484 // fcmgt v4.4s, v4.4s, v11.4s
+	WORD $0x6ea0e56b // fcmgt v11.4s, v11.4s, v0.4s
+	VORR V4.B16, V11.B16, V4.B16
+	VORR V9.B16, V4.B16, V4.B16
+	VORR V12.B16, V4.B16, V4.B16
+	FMOVQ 16(R4), F9
+	WORD $0x6e20e520 // fcmge v0.4s, v9.4s, v0.4s
+	VMOV V4.B16, V11.B16
+	VBSL V26.B16, V1.B16, V11.B16
+	VCMEQ V9.S4, V1.S4, V12.S4
+	VORR V0.B16, V12.B16, V0.B16
+	VBIF V0.B16, V11.B16, V1.B16
+	WORD $0x6e25ddab // fmul v11.4s, v13.4s, v5.4s
+	FMOVQ 288(R3), F12
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	VCMEQ V15.S4, V26.S4, V30.S4
+	WORD $0x4e641fde // bic v30.16b, v30.16b, v4.16b
+	WORD $0x4e601fde // bic v30.16b, v30.16b, v0.16b
+	VBIT V30.B16, V11.B16, V29.B16
+	WORD $0x4eacd7bd // fsub v29.4s, v29.4s, v12.4s
+	WORD $0x6e25df09 // fmul v9.4s, v24.4s, v5.4s
+	FMOVQ 224(R3), F15
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	VBIT V30.B16, V9.B16, V27.B16
+	WORD $0x4eafd77b // fsub v27.4s, v27.4s, v15.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ F1, 0(R3)
+	FMOVQ 256(R3), F1
+	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
+	VBIT V30.B16, V5.B16, V7.B16
+	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
+	FMOVQ F7, 240(R3)
+	FMOVQ 176(R4), F7
+	VCMEQ V7.S4, V26.S4, V7.S4
+	WORD $0x4e641ce7 // bic v7.16b, v7.16b, v4.16b
+	WORD $0x4e601ce7 // bic v7.16b, v7.16b, v0.16b
+	VBIT V7.B16, V11.B16, V16.B16
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	VBIT V7.B16, V9.B16, V8.B16
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	VBIT V7.B16, V5.B16, V10.B16
+	WORD $0x4ea1d54a // fsub v10.4s, v10.4s, v1.4s
+	FMOVQ F10, 304(R3)
+	FMOVQ 192(R4), F10
+	VCMEQ V10.S4, V26.S4, V10.S4
+	WORD $0x4e641d44 // bic v4.16b, v10.16b, v4.16b
+	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b
+	VBIT V0.B16, V11.B16, V3.B16
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	VMOV V0.B16, V4.B16
+	VBSL V22.B16, V9.B16, V4.B16
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	VBIT V0.B16, V5.B16, V2.B16
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e26dda2 // fmul v2.4s, v13.4s, v6.4s
+	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
+	VMOV V30.B16, V5.B16
+	VBSL V17.B16, V2.B16, V5.B16
+	VMOV V7.B16, V9.B16
+	VBSL V21.B16, V2.B16, V9.B16
+	VBIF V0.B16, V20.B16, V2.B16
+	WORD $0x6e26df0a // fmul v10.4s, v24.4s, v6.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	VMOV V30.B16, V11.B16
+	VBSL V18.B16, V10.B16, V11.B16
+	FMOVQ 496(R3), F12
+	VBIT V7.B16, V10.B16, V12.B16
+	VBIF V0.B16, V23.B16, V10.B16
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	FMOVQ 64(R3), F14
+	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
+	FMOVQ 656(R3), F14
+	VBIT V30.B16, V6.B16, V14.B16
+	VBSL V19.B16, V6.B16, V7.B16
+	FMOVQ 272(R3), F15
+	VBSL V15.B16, V6.B16, V0.B16
+	FMOVQ 16(R14), F6
+	FMOVQ 16(R15), F15
+	VZIP1 V15.S4, V6.S4, V17.S4
+	VZIP2 V15.S4, V6.S4, V6.S4
+	FMOVQ 16(R16), F15
+	FMOVQ 16(R17), F18
+	VZIP1 V18.S4, V15.S4, V19.S4
+	VZIP2 V18.S4, V15.S4, V15.S4
+	VZIP1 V19.D2, V17.D2, V18.D2
+	VZIP2 V19.D2, V17.D2, V17.D2
+	FMOVQ 32(R14), F19
+	FMOVQ 32(R15), F20
+	VZIP1 V20.S4, V19.S4, V21.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	FMOVQ 32(R16), F20
+	FMOVQ 32(R17), F22
+	VZIP1 V22.S4, V20.S4, V23.S4
+	VZIP2 V22.S4, V20.S4, V20.S4
+	VZIP1 V20.D2, V19.D2, V19.D2
+	VZIP2 V23.D2, V21.D2, V20.D2
+	VZIP1 V23.D2, V21.D2, V21.D2
+	FMOVQ 80(R3), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	VZIP2 V15.D2, V6.D2, V25.D2
+	VZIP1 V15.D2, V6.D2, V6.D2
+	FMOVQ 48(R3), F15
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	FMOVQ 112(R3), F26
+	WORD $0x6e3ade7e // fmul v30.4s, v19.4s, v26.4s
+	WORD $0x4ebed6f7 // fsub v23.4s, v23.4s, v30.4s
+	FMOVQ 96(R3), F30
+	WORD $0x6e3edebc // fmul v28.4s, v21.4s, v30.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e37d6fc // fadd v28.4s, v23.4s, v23.4s
+	WORD $0x6e3cdef8 // fmul v24.4s, v23.4s, v28.4s
+	WORD $0x6e39df4d // fmul v13.4s, v26.4s, v25.4s
+	FMOVQ F0, 272(R3)
+	WORD $0x6e35dec0 // fmul v0.4s, v22.4s, v21.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x6e33dded // fmul v13.4s, v15.4s, v19.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x6e34dfcd // fmul v13.4s, v30.4s, v20.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x4e20d40d // fadd v13.4s, v0.4s, v0.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	FMOVQ F7, 656(R3)
+	WORD $0x4e20d707 // fadd v7.4s, v24.4s, v0.4s
+	FMOVQ F10, 64(R3)
+	FMOVQ 48(R4), F10
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	FMOVQ F12, 496(R3)
+	FMOVQ 176(R3), F12
+	FMOVQ F2, 256(R3)
+	WORD $0x6e2cdce2 // fmul v2.4s, v7.4s, v12.4s
+	FMOVQ F9, 224(R3)
+	WORD $0x6e35dde9 // fmul v9.4s, v15.4s, v21.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x6e35df54 // fmul v20.4s, v26.4s, v21.4s
+	WORD $0x6e33ded5 // fmul v21.4s, v22.4s, v19.4s
+	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
+	WORD $0x6e39ded5 // fmul v21.4s, v22.4s, v25.4s
+	FMOVQ 96(R4), F22
+	VEOR V22.B16, V21.B16, V21.B16
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x6e39dfd4 // fmul v20.4s, v30.4s, v25.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6e3cdd33 // fmul v19.4s, v9.4s, v28.4s
+	WORD $0x6e3cddf4 // fmul v20.4s, v15.4s, v28.4s
+	WORD $0x6e2dddf5 // fmul v21.4s, v15.4s, v13.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4eb5d676 // fsub v22.4s, v19.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 320(R3), F21
+	WORD $0x6e35ded9 // fmul v25.4s, v22.4s, v21.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	WORD $0x4e34d5b9 // fadd v25.4s, v13.4s, v20.4s
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	FMOVQ 336(R3), F20
+	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $128, R6
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F23
+	FMOVQ 16(R10), F26
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F6
-	VZIP1 V6.S4, V23.S4, V30.S4
-	VZIP2 V6.S4, V23.S4, V6.S4
+	FMOVQ 16(R11), F28
+	VZIP1 V28.S4, V26.S4, V30.S4
+	VZIP2 V28.S4, V26.S4, V26.S4
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F23
+	FMOVQ 16(R12), F28
+	FMOVQ F14, 96(R3)
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F29
-	VZIP1 V29.S4, V23.S4, V28.S4
-	VZIP2 V29.S4, V23.S4, V23.S4
-	VZIP1 V28.D2, V30.D2, V29.D2
-	VZIP2 V28.D2, V30.D2, V28.D2
-	WORD $0x4ebdd4fe // fsub v30.4s, v7.4s, v29.4s
+	FMOVQ 16(R13), F14
+	FMOVQ F11, 80(R3)
+	VZIP1 V14.S4, V28.S4, V11.S4
+	VZIP2 V14.S4, V28.S4, V14.S4
+	VZIP1 V11.D2, V30.D2, V28.D2
+	VZIP2 V11.D2, V30.D2, V11.D2
+	WORD $0x4ebcd45e // fsub v30.4s, v2.4s, v28.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	FMOVQ F7, 144(R3)
-	WORD $0x6e33dd07 // fmul v7.4s, v8.4s, v19.4s
-	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
-	WORD $0x4e21d43b // fadd v27.4s, v1.4s, v1.4s
-	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 48(R4), F24
-	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	WORD $0x6e3adc0e // fmul v14.4s, v0.4s, v26.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x4ea4d58e // fsub v14.4s, v12.4s, v4.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x6e3adc8c // fmul v12.4s, v4.4s, v26.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x6e25ddd3 // fmul v19.4s, v14.4s, v5.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
-	WORD $0x4ebcd4ec // fsub v12.4s, v7.4s, v28.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
-	VZIP1 V23.D2, V6.D2, V19.D2
-	VZIP2 V23.D2, V6.D2, V6.D2
-	WORD $0x4eb3d4b7 // fsub v23.4s, v5.4s, v19.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	FMOVQ 352(R3), F23
-	FMOVQ 96(R3), F26
-	WORD $0x6e3adefb // fmul v27.4s, v23.4s, v26.4s
-	WORD $0x4e3bd61b // fadd v27.4s, v16.4s, v27.4s
-	FMOVQ 208(R3), F30
-	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
-	FMOVQ 160(R3), F24
-	WORD $0x4eb8d77b // fsub v27.4s, v27.4s, v24.4s
-	FMOVQ F16, 16(R3)
-	WORD $0x6e3bded0 // fmul v16.4s, v22.4s, v27.4s
-	FMOVQ 128(R3), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x4e38d638 // fadd v24.4s, v17.4s, v24.4s
-	FMOVQ F17, 672(R3)
-	FMOVQ 32(R3), F17
-	WORD $0x4eb1d718 // fsub v24.4s, v24.4s, v17.4s
-	FMOVQ 192(R3), F17
-	WORD $0x4eb1d718 // fsub v24.4s, v24.4s, v17.4s
-	FMOVQ 112(R3), F17
-	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
-	WORD $0x4e37d537 // fadd v23.4s, v9.4s, v23.4s
-	FMOVQ F9, 352(R3)
-	FMOVQ 176(R3), F9
-	WORD $0x4ea9d6f7 // fsub v23.4s, v23.4s, v9.4s
-	FMOVQ 48(R3), F9
-	WORD $0x4ea9d6f7 // fsub v23.4s, v23.4s, v9.4s
-	WORD $0x6e38df29 // fmul v9.4s, v25.4s, v24.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x6e37ddf0 // fmul v16.4s, v15.4s, v23.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4ebdd530 // fsub v16.4s, v9.4s, v29.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e3bdd11 // fmul v17.4s, v8.4s, v27.4s
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	FMOVQ F9, 368(R3)
-	WORD $0x6e38dc09 // fmul v9.4s, v0.4s, v24.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x6e38dc91 // fmul v17.4s, v4.4s, v24.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
+	FMOVQ F5, 112(R3)
+	WORD $0x6e2cde65 // fmul v5.4s, v19.4s, v12.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	FMOVQ F2, 176(R3)
+	WORD $0x4e29d522 // fadd v2.4s, v9.4s, v9.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
 	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4ebcd537 // fsub v23.4s, v9.4s, v28.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x4eb3d637 // fsub v23.4s, v17.4s, v19.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6eb0e597 // fcmgt v23.4s, v12.4s, v16.4s
-	FMOVQ 224(R4), F24
-	WORD $0x4eb8345b // cmgt v27.4s, v2.4s, v24.4s
-	VAND V27.B16, V23.B16, V23.B16
-	VBIT V23.B16, V16.B16, V12.B16
-	VAND V24.B16, V23.B16, V16.B16
-	FMOVQ 640(R3), F23
-	WORD $0x6e37df58 // fmul v24.4s, v26.4s, v23.4s
-	WORD $0x4e38d698 // fadd v24.4s, v20.4s, v24.4s
-	WORD $0x4ebed718 // fsub v24.4s, v24.4s, v30.4s
-	FMOVQ F20, 0(R3)
-	FMOVQ 160(R3), F20
-	WORD $0x4eb4d718 // fsub v24.4s, v24.4s, v20.4s
-	WORD $0x6e38ded4 // fmul v20.4s, v22.4s, v24.4s
-	FMOVQ 128(R3), F30
-	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
-	WORD $0x4e3ed6be // fadd v30.4s, v21.4s, v30.4s
-	FMOVQ F21, 688(R3)
-	FMOVQ 32(R3), F21
-	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
-	FMOVQ 192(R3), F21
-	WORD $0x4eb5d7de // fsub v30.4s, v30.4s, v21.4s
-	FMOVQ 112(R3), F21
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
-	FMOVQ F18, 640(R3)
-	FMOVQ 176(R3), F18
-	WORD $0x4eb2d6f7 // fsub v23.4s, v23.4s, v18.4s
-	FMOVQ 48(R3), F18
-	WORD $0x4eb2d6f7 // fsub v23.4s, v23.4s, v18.4s
-	WORD $0x6e3edf32 // fmul v18.4s, v25.4s, v30.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x6e37ddf4 // fmul v20.4s, v15.4s, v23.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
-	WORD $0x4ebdd654 // fsub v20.4s, v18.4s, v29.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e38dd15 // fmul v21.4s, v8.4s, v24.4s
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	FMOVQ F18, 592(R3)
-	WORD $0x6e3edc12 // fmul v18.4s, v0.4s, v30.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e3edc95 // fmul v21.4s, v4.4s, v30.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x4e32d552 // fadd v18.4s, v10.4s, v18.4s
-	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
-	WORD $0x4ebcd657 // fsub v23.4s, v18.4s, v28.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4eb3d6b7 // fsub v23.4s, v21.4s, v19.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6eb4e597 // fcmgt v23.4s, v12.4s, v20.4s
-	FMOVQ 208(R4), F24
-	WORD $0x4eb8345e // cmgt v30.4s, v2.4s, v24.4s
-	VAND V30.B16, V23.B16, V23.B16
-	VBIT V23.B16, V24.B16, V16.B16
-	VBIT V23.B16, V20.B16, V12.B16
-	FMOVQ 752(R3), F20
-	WORD $0x6e34df57 // fmul v23.4s, v26.4s, v20.4s
-	FMOVQ 256(R3), F26
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 208(R3), F26
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	FMOVQ 160(R3), F26
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
-	FMOVQ 128(R3), F23
-	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
-	FMOVQ 240(R3), F23
-	WORD $0x4e37d75a // fadd v26.4s, v26.4s, v23.4s
-	FMOVQ 32(R3), F23
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	FMOVQ 192(R3), F26
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	FMOVQ 112(R3), F8
-	WORD $0x6e28de8b // fmul v11.4s, v20.4s, v8.4s
-	FMOVQ 224(R3), F20
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	FMOVQ 176(R3), F23
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	FMOVQ 48(R3), F23
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4ebdd5af // fsub v15.4s, v13.4s, v29.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x4ebcd40a // fsub v10.4s, v0.4s, v28.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4eb3d423 // fsub v3.4s, v1.4s, v19.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x6ea3e583 // fcmgt v3.4s, v12.4s, v3.4s
-	FMOVQ 176(R4), F4
-	WORD $0x4ea4344a // cmgt v10.4s, v2.4s, v4.4s
-	VAND V10.B16, V3.B16, V3.B16
-	VBSL V16.B16, V4.B16, V3.B16
-	FMOVQ 144(R3), F11
-	WORD $0x4ea6d56c // fsub v12.4s, v11.4s, v6.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 32(R10), F14
-	FMOVQ 32(R11), F15
-	VZIP1 V15.S4, V14.S4, V16.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	FMOVQ 32(R12), F15
-	FMOVQ 32(R13), F19
-	VZIP1 V19.S4, V15.S4, V22.S4
-	VZIP2 V19.S4, V15.S4, V15.S4
-	VZIP1 V22.D2, V16.D2, V19.D2
-	VZIP2 V22.D2, V16.D2, V16.D2
-	WORD $0x4eb3d4f6 // fsub v22.4s, v7.4s, v19.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x4eb0d4b6 // fsub v22.4s, v5.4s, v16.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	FMOVQ 368(R3), F22
-	WORD $0x4ea6d6d7 // fsub v23.4s, v22.4s, v6.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4eb3d539 // fsub v25.4s, v9.4s, v19.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4eb0d639 // fsub v25.4s, v17.4s, v16.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6eb7e599 // fcmgt v25.4s, v12.4s, v23.4s
-	VAND V25.B16, V27.B16, V25.B16
-	VBIT V25.B16, V23.B16, V12.B16
-	FMOVQ 224(R4), F23
-	VAND V23.B16, V25.B16, V25.B16
-	FMOVQ 592(R3), F26
-	WORD $0x4ea6d75c // fsub v28.4s, v26.4s, v6.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4eb3d65d // fsub v29.4s, v18.4s, v19.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4eb3d413 // fsub v19.4s, v0.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x4eb0d6b3 // fsub v19.4s, v21.4s, v16.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6eb3e590 // fcmgt v16.4s, v12.4s, v19.4s
-	VAND V16.B16, V30.B16, V16.B16
-	VBIT V16.B16, V24.B16, V25.B16
-	VBIT V16.B16, V19.B16, V12.B16
-	WORD $0x6ea6e586 // fcmgt v6.4s, v12.4s, v6.4s
-	VAND V6.B16, V10.B16, V6.B16
-	VBSL V25.B16, V4.B16, V6.B16
-	FMOVQ 16(R4), F12
-	VCMEQ V12.S4, V3.S4, V16.S4
-	FMOVQ 112(R10), F19
-	FMOVQ 112(R11), F25
-	VZIP1 V25.S4, V19.S4, V28.S4
-	VZIP2 V25.S4, V19.S4, V19.S4
-	FMOVQ 112(R12), F25
-	FMOVQ 112(R13), F29
-	VZIP1 V29.S4, V25.S4, V20.S4
-	VZIP2 V29.S4, V25.S4, V25.S4
-	VZIP1 V20.D2, V28.D2, V29.D2
-	WORD $0x4e2cd7bd // fadd v29.4s, v29.4s, v12.4s
-	VAND V29.B16, V16.B16, V16.B16
-	VZIP2 V20.D2, V28.D2, V20.D2
-	VCMEQ V12.S4, V6.S4, V28.S4
-	WORD $0x4e30d688 // fadd v8.4s, v20.4s, v16.4s
-	VBIF V28.B16, V16.B16, V8.B16
-	VCMEQ V23.S4, V3.S4, V16.S4
-	VAND V16.B16, V29.B16, V16.B16
-	VCMEQ V23.S4, V6.S4, V28.S4
-	WORD $0x4e30d68c // fadd v12.4s, v20.4s, v16.4s
-	VBIF V28.B16, V16.B16, V12.B16
-	VCMEQ V24.S4, V3.S4, V16.S4
-	VAND V16.B16, V29.B16, V16.B16
-	VCMEQ V4.S4, V3.S4, V3.S4
-	VAND V3.B16, V29.B16, V3.B16
-	VCMEQ V24.S4, V6.S4, V28.S4
-	VCMEQ V4.S4, V6.S4, V6.S4
-	WORD $0x4e30d69d // fadd v29.4s, v20.4s, v16.4s
-	VBIT V28.B16, V29.B16, V16.B16
-	WORD $0x4e23d694 // fadd v20.4s, v20.4s, v3.4s
-	VBIT V6.B16, V20.B16, V3.B16
-	VZIP1 V15.D2, V14.D2, V6.D2
-	VZIP2 V15.D2, V14.D2, V14.D2
-	WORD $0x4ea6d56f // fsub v15.4s, v11.4s, v6.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4eaed4f4 // fsub v20.4s, v7.4s, v14.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 48(R10), F20
-	FMOVQ 48(R11), F28
-	VZIP1 V28.S4, V20.S4, V29.S4
-	VZIP2 V28.S4, V20.S4, V20.S4
-	FMOVQ 48(R12), F28
-	FMOVQ 48(R13), F11
-	FMOVQ F2, 48(R3)
-	VZIP1 V11.S4, V28.S4, V2.S4
-	VZIP2 V11.S4, V28.S4, V11.S4
-	VZIP1 V2.D2, V29.D2, V28.D2
-	VZIP2 V2.D2, V29.D2, V2.D2
-	WORD $0x4ebcd4bd // fsub v29.4s, v5.4s, v28.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x4ea6d6dd // fsub v29.4s, v22.4s, v6.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4eaed536 // fsub v22.4s, v9.4s, v14.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	WORD $0x4ebcd63d // fsub v29.4s, v17.4s, v28.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6eb6e5fd // fcmgt v29.4s, v15.4s, v22.4s
-	VAND V29.B16, V27.B16, V29.B16
-	VBIT V29.B16, V22.B16, V15.B16
-	VAND V23.B16, V29.B16, V22.B16
-	WORD $0x4ea6d75d // fsub v29.4s, v26.4s, v6.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4eaed65a // fsub v26.4s, v18.4s, v14.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x4ebcd6ae // fsub v14.4s, v21.4s, v28.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x4ebcd43a // fsub v26.4s, v1.4s, v28.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6eaee5fa // fcmgt v26.4s, v15.4s, v14.4s
-	VAND V26.B16, V30.B16, V26.B16
-	VBIT V26.B16, V24.B16, V22.B16
-	VBIF V26.B16, V15.B16, V14.B16
-	WORD $0x6ea6e5c6 // fcmgt v6.4s, v14.4s, v6.4s
-	VAND V6.B16, V10.B16, V6.B16
-	VBSL V22.B16, V4.B16, V6.B16
-	FMOVQ 16(R4), F14
-	VCMEQ V14.S4, V6.S4, V15.S4
-	VZIP1 V25.D2, V19.D2, V22.D2
-	VZIP2 V25.D2, V19.D2, V19.D2
-	WORD $0x4e28d6d9 // fadd v25.4s, v22.4s, v8.4s
-	VBIT V15.B16, V25.B16, V8.B16
-	VCMEQ V23.S4, V6.S4, V15.S4
-	WORD $0x4e2cd6d9 // fadd v25.4s, v22.4s, v12.4s
-	VBIT V15.B16, V25.B16, V12.B16
-	VCMEQ V24.S4, V6.S4, V15.S4
-	VCMEQ V4.S4, V6.S4, V6.S4
-	WORD $0x4e30d6d9 // fadd v25.4s, v22.4s, v16.4s
-	VBSL V16.B16, V25.B16, V15.B16
-	WORD $0x4e23d6d0 // fadd v16.4s, v22.4s, v3.4s
-	VBIT V6.B16, V16.B16, V3.B16
-	FMOVQ 144(R3), F6
-	WORD $0x4ea2d4d0 // fsub v16.4s, v6.4s, v2.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	VZIP1 V11.D2, V20.D2, V22.D2
-	VZIP2 V11.D2, V20.D2, V11.D2
-	WORD $0x4eb6d4f4 // fsub v20.4s, v7.4s, v22.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x6e35dc0f // fmul v15.4s, v0.4s, v21.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x4ea2d6ef // fsub v15.4s, v23.4s, v2.4s
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
 	WORD $0x4eabd4b4 // fsub v20.4s, v5.4s, v11.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	FMOVQ 368(R3), F20
-	WORD $0x4ea2d699 // fsub v25.4s, v20.4s, v2.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4eb6d53a // fsub v26.4s, v9.4s, v22.4s
+	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
+	VZIP1 V14.D2, V26.D2, V21.D2
+	VZIP2 V14.D2, V26.D2, V14.D2
+	WORD $0x4eb5d597 // fsub v23.4s, v12.4s, v21.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e3ddcf7 // fmul v23.4s, v7.4s, v29.4s
+	WORD $0x6e3bded8 // fmul v24.4s, v22.4s, v27.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 240(R3), F24
+	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
+	WORD $0x4ebcd6fa // fsub v26.4s, v23.4s, v28.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4eabd63a // fsub v26.4s, v17.4s, v11.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6eb9e61a // fcmgt v26.4s, v16.4s, v25.4s
-	VAND V26.B16, V27.B16, V26.B16
-	VBIT V26.B16, V25.B16, V16.B16
-	VAND V23.B16, V26.B16, V25.B16
-	FMOVQ 592(R3), F26
-	WORD $0x4ea2d75b // fsub v27.4s, v26.4s, v2.4s
+	WORD $0x6e3dde7e // fmul v30.4s, v19.4s, v29.4s
+	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
+	WORD $0x6e3bdc0a // fmul v10.4s, v0.4s, v27.4s
+	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
+	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e38ddfd // fmul v29.4s, v15.4s, v24.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
+	WORD $0x4eabd55b // fsub v27.4s, v10.4s, v11.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4eb6d65c // fsub v28.4s, v18.4s, v22.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4eb5d71b // fsub v27.4s, v24.4s, v21.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6ebae69b // fcmgt v27.4s, v20.4s, v26.4s
+	FMOVQ 0(R3), F29
+	FMOVQ 224(R4), F30
+	WORD $0x4ebe37bd // cmgt v29.4s, v29.4s, v30.4s
+	VAND V29.B16, V27.B16, V27.B16
+	VBIT V27.B16, V26.B16, V20.B16
+	VAND V30.B16, V27.B16, V26.B16
+	WORD $0x6e30dcfb // fmul v27.4s, v7.4s, v16.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x6e28dede // fmul v30.4s, v22.4s, v8.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	FMOVQ 304(R3), F22
+	WORD $0x6e36df3e // fmul v30.4s, v25.4s, v22.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
+	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x4ebcd772 // fsub v18.4s, v27.4s, v28.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4ebcd4f9 // fsub v25.4s, v7.4s, v28.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e30de7c // fmul v28.4s, v19.4s, v16.4s
+	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e28dc10 // fmul v16.4s, v0.4s, v8.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e36dde4 // fmul v4.4s, v15.4s, v22.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6e21dde8 // fmul v8.4s, v15.4s, v1.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e36dd23 // fmul v3.4s, v9.4s, v22.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4eabd483 // fsub v3.4s, v4.4s, v11.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	WORD $0x4eabd406 // fsub v6.4s, v0.4s, v11.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x4eb5d448 // fsub v8.4s, v2.4s, v21.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x4eb5d428 // fsub v8.4s, v1.4s, v21.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6ea3e688 // fcmgt v8.4s, v20.4s, v3.4s
+	FMOVQ 0(R3), F9
+	FMOVQ 208(R4), F11
+	WORD $0x4eab352d // cmgt v13.4s, v9.4s, v11.4s
+	VAND V13.B16, V8.B16, V8.B16
+	VMOV V8.B16, V15.B16
+	VBSL V26.B16, V11.B16, V15.B16
+	VBIF V8.B16, V20.B16, V3.B16
+	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
+	FMOVQ 176(R4), F6
+	WORD $0x4ea63528 // cmgt v8.4s, v9.4s, v6.4s
+	VAND V8.B16, V3.B16, V3.B16
+	VBSL V15.B16, V6.B16, V3.B16
+	FMOVQ 176(R3), F15
+	WORD $0x4eaed5f0 // fsub v16.4s, v15.4s, v14.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ 32(R10), F17
+	FMOVQ 32(R11), F18
+	VZIP1 V18.S4, V17.S4, V19.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	FMOVQ 32(R12), F18
+	FMOVQ 32(R13), F20
+	VZIP1 V20.S4, V18.S4, V21.S4
+	VZIP2 V20.S4, V18.S4, V18.S4
+	VZIP1 V21.D2, V19.D2, V20.D2
+	VZIP2 V21.D2, V19.D2, V19.D2
+	WORD $0x4eb4d4b5 // fsub v21.4s, v5.4s, v20.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4eb3d595 // fsub v21.4s, v12.4s, v19.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4eaed6f5 // fsub v21.4s, v23.4s, v14.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4eb4d556 // fsub v22.4s, v10.4s, v20.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4eb3d716 // fsub v22.4s, v24.4s, v19.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6eb5e616 // fcmgt v22.4s, v16.4s, v21.4s
+	VAND V22.B16, V29.B16, V22.B16
+	VBIT V22.B16, V21.B16, V16.B16
+	FMOVQ 224(R4), F21
+	VAND V21.B16, V22.B16, V22.B16
+	WORD $0x4eaed779 // fsub v25.4s, v27.4s, v14.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4eb4d49a // fsub v26.4s, v4.4s, v20.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4eb3d454 // fsub v20.4s, v2.4s, v19.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6eb4e613 // fcmgt v19.4s, v16.4s, v20.4s
+	VAND V19.B16, V13.B16, V19.B16
+	VBIT V19.B16, V11.B16, V22.B16
+	VBIT V19.B16, V20.B16, V16.B16
+	WORD $0x6eaee60e // fcmgt v14.4s, v16.4s, v14.4s
+	VAND V14.B16, V8.B16, V14.B16
+	VBSL V22.B16, V6.B16, V14.B16
+	FMOVQ 16(R4), F16
+	VCMEQ V16.S4, V3.S4, V19.S4
+	FMOVQ 112(R10), F20
+	FMOVQ 112(R11), F22
+	VZIP1 V22.S4, V20.S4, V25.S4
+	VZIP2 V22.S4, V20.S4, V20.S4
+	FMOVQ 112(R12), F22
+	FMOVQ 112(R13), F26
+	VZIP1 V26.S4, V22.S4, V28.S4
+	VZIP2 V26.S4, V22.S4, V22.S4
+	VZIP1 V28.D2, V25.D2, V26.D2
+	WORD $0x4e30d75a // fadd v26.4s, v26.4s, v16.4s
+	VAND V26.B16, V19.B16, V19.B16
+	VZIP2 V28.D2, V25.D2, V25.D2
+	VCMEQ V16.S4, V14.S4, V28.S4
+	WORD $0x4e33d73e // fadd v30.4s, v25.4s, v19.4s
+	VBIT V28.B16, V30.B16, V19.B16
+	VCMEQ V21.S4, V3.S4, V28.S4
+	VAND V28.B16, V26.B16, V28.B16
+	VCMEQ V21.S4, V14.S4, V30.S4
+	WORD $0x4e3cd729 // fadd v9.4s, v25.4s, v28.4s
+	VBIF V30.B16, V28.B16, V9.B16
+	VCMEQ V11.S4, V3.S4, V28.S4
+	VAND V28.B16, V26.B16, V28.B16
+	VCMEQ V6.S4, V3.S4, V3.S4
+	VAND V3.B16, V26.B16, V3.B16
+	VCMEQ V11.S4, V14.S4, V26.S4
+	VCMEQ V6.S4, V14.S4, V14.S4
+	WORD $0x4e3cd73e // fadd v30.4s, v25.4s, v28.4s
+	VBSL V28.B16, V30.B16, V26.B16
+	WORD $0x4e23d739 // fadd v25.4s, v25.4s, v3.4s
+	VBIT V14.B16, V25.B16, V3.B16
+	VZIP1 V18.D2, V17.D2, V14.D2
+	VZIP2 V18.D2, V17.D2, V17.D2
+	WORD $0x4eaed5f2 // fsub v18.4s, v15.4s, v14.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eb1d4b9 // fsub v25.4s, v5.4s, v17.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ 48(R10), F25
+	FMOVQ 48(R11), F28
+	VZIP1 V28.S4, V25.S4, V30.S4
+	VZIP2 V28.S4, V25.S4, V25.S4
+	FMOVQ 48(R12), F28
+	FMOVQ 48(R13), F15
+	VZIP1 V15.S4, V28.S4, V16.S4
+	VZIP2 V15.S4, V28.S4, V15.S4
+	VZIP1 V16.D2, V30.D2, V28.D2
+	VZIP2 V16.D2, V30.D2, V16.D2
+	WORD $0x4ebcd59e // fsub v30.4s, v12.4s, v28.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
+	WORD $0x4eaed6fe // fsub v30.4s, v23.4s, v14.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4eb1d546 // fsub v6.4s, v10.4s, v17.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
+	WORD $0x4ebcd71e // fsub v30.4s, v24.4s, v28.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	WORD $0x6ea6e65e // fcmgt v30.4s, v18.4s, v6.4s
+	VAND V30.B16, V29.B16, V30.B16
+	VBIF V30.B16, V18.B16, V6.B16
+	VAND V21.B16, V30.B16, V18.B16
+	WORD $0x4eaed77e // fsub v30.4s, v27.4s, v14.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ F4, 304(R3)
+	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d7c4 // fadd v4.4s, v30.4s, v4.4s
+	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4ebcd451 // fsub v17.4s, v2.4s, v28.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x4ebcd431 // fsub v17.4s, v1.4s, v28.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6ea4e4d1 // fcmgt v17.4s, v6.4s, v4.4s
+	VAND V17.B16, V13.B16, V17.B16
+	VBIT V17.B16, V11.B16, V18.B16
+	VBIF V17.B16, V6.B16, V4.B16
+	WORD $0x6eaee484 // fcmgt v4.4s, v4.4s, v14.4s
+	VAND V4.B16, V8.B16, V4.B16
+	FMOVQ 176(R4), F6
+	VBSL V18.B16, V6.B16, V4.B16
+	FMOVQ 16(R4), F14
+	VCMEQ V14.S4, V4.S4, V17.S4
+	VZIP1 V22.D2, V20.D2, V18.D2
+	VZIP2 V22.D2, V20.D2, V20.D2
+	WORD $0x4e33d656 // fadd v22.4s, v18.4s, v19.4s
+	VBSL V19.B16, V22.B16, V17.B16
+	VCMEQ V21.S4, V4.S4, V19.S4
+	WORD $0x4e29d656 // fadd v22.4s, v18.4s, v9.4s
+	VBIT V19.B16, V22.B16, V9.B16
+	VCMEQ V11.S4, V4.S4, V19.S4
+	VCMEQ V6.S4, V4.S4, V4.S4
+	WORD $0x4e3ad656 // fadd v22.4s, v18.4s, v26.4s
+	VBSL V26.B16, V22.B16, V19.B16
+	WORD $0x4e23d652 // fadd v18.4s, v18.4s, v3.4s
+	VBIT V4.B16, V18.B16, V3.B16
+	FMOVQ 176(R3), F4
+	WORD $0x4eb0d492 // fsub v18.4s, v4.4s, v16.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	VZIP1 V15.D2, V25.D2, V22.D2
+	VZIP2 V15.D2, V25.D2, V15.D2
+	WORD $0x4eb6d4b9 // fsub v25.4s, v5.4s, v22.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4eafd599 // fsub v25.4s, v12.4s, v15.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4eb0d6f9 // fsub v25.4s, v23.4s, v16.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4eb6d55a // fsub v26.4s, v10.4s, v22.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4eafd71a // fsub v26.4s, v24.4s, v15.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb9e65a // fcmgt v26.4s, v18.4s, v25.4s
+	VAND V26.B16, V29.B16, V26.B16
+	VBIT V26.B16, V25.B16, V18.B16
+	VAND V21.B16, V26.B16, V25.B16
+	WORD $0x4eb0d77a // fsub v26.4s, v27.4s, v16.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4eb0d4f0 // fsub v16.4s, v7.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ 304(R3), F28
+	WORD $0x4eb6d79d // fsub v29.4s, v28.4s, v22.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	WORD $0x4eb6d416 // fsub v22.4s, v0.4s, v22.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x4eabd6b6 // fsub v22.4s, v21.4s, v11.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4eafd456 // fsub v22.4s, v2.4s, v15.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6eb6e60b // fcmgt v11.4s, v16.4s, v22.4s
-	VAND V11.B16, V30.B16, V11.B16
-	VBIT V11.B16, V24.B16, V25.B16
-	VBSL V16.B16, V22.B16, V11.B16
-	WORD $0x6ea2e562 // fcmgt v2.4s, v11.4s, v2.4s
-	VAND V2.B16, V10.B16, V2.B16
-	VBSL V25.B16, V4.B16, V2.B16
-	VCMEQ V14.S4, V2.S4, V10.S4
-	WORD $0x4e28d66b // fadd v11.4s, v19.4s, v8.4s
-	VBIT V10.B16, V11.B16, V8.B16
-	VCMEQ V23.S4, V2.S4, V10.S4
-	WORD $0x4e2cd66b // fadd v11.4s, v19.4s, v12.4s
-	VBSL V12.B16, V11.B16, V10.B16
-	VCMEQ V24.S4, V2.S4, V11.S4
-	VCMEQ V4.S4, V2.S4, V2.S4
-	WORD $0x4e2fd664 // fadd v4.4s, v19.4s, v15.4s
-	VBIF V11.B16, V15.B16, V4.B16
-	WORD $0x4e23d66b // fadd v11.4s, v19.4s, v3.4s
-	VBSL V3.B16, V11.B16, V2.B16
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6eb6e650 // fcmgt v16.4s, v18.4s, v22.4s
+	VAND V16.B16, V13.B16, V13.B16
+	VMOV V13.B16, V16.B16
+	VBSL V25.B16, V11.B16, V16.B16
+	VBSL V18.B16, V22.B16, V13.B16
+	WORD $0x6eafe5ad // fcmgt v13.4s, v13.4s, v15.4s
+	VAND V13.B16, V8.B16, V8.B16
+	VBSL V16.B16, V6.B16, V8.B16
+	VCMEQ V14.S4, V8.S4, V13.S4
+	WORD $0x4e31d68e // fadd v14.4s, v20.4s, v17.4s
+	VBSL V17.B16, V14.B16, V13.B16
+	VCMEQ V21.S4, V8.S4, V14.S4
+	WORD $0x4e29d68f // fadd v15.4s, v20.4s, v9.4s
+	VBIT V14.B16, V15.B16, V9.B16
+	VCMEQ V11.S4, V8.S4, V11.S4
+	VCMEQ V6.S4, V8.S4, V6.S4
+	WORD $0x4e33d688 // fadd v8.4s, v20.4s, v19.4s
+	VBIF V11.B16, V19.B16, V8.B16
+	WORD $0x4e23d68b // fadd v11.4s, v20.4s, v3.4s
+	VBIT V6.B16, V11.B16, V3.B16
 	MOVD arg1_base+24(FP), R5
 	MOVD $48, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 32(R14), F3
+	FMOVQ 32(R14), F6
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 32(R15), F11
-	VZIP1 V11.S4, V3.S4, V12.S4
-	VZIP2 V11.S4, V3.S4, V3.S4
+	VZIP1 V11.S4, V6.S4, V14.S4
+	VZIP2 V11.S4, V6.S4, V6.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 32(R16), F11
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 32(R17), F14
-	VZIP1 V14.S4, V11.S4, V15.S4
-	VZIP2 V14.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V3.D2, V3.D2
-	VZIP1 V15.D2, V12.D2, V11.D2
-	VZIP2 V15.D2, V12.D2, V12.D2
-	WORD $0x4e2bd56e // fadd v14.4s, v11.4s, v11.4s
-	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	WORD $0x4e2cd590 // fadd v16.4s, v12.4s, v12.4s
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4e2cd5f3 // fadd v19.4s, v15.4s, v12.4s
-	FMOVQ 48(R4), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 96(R3), F23
-	WORD $0x6e37de78 // fmul v24.4s, v19.4s, v23.4s
-	FMOVQ 16(R14), F25
-	FMOVQ 16(R15), F27
-	VZIP2 V27.S4, V25.S4, V28.S4
-	VZIP1 V27.S4, V25.S4, V25.S4
-	FMOVQ 16(R16), F27
+	FMOVQ 32(R17), F15
+	VZIP1 V15.S4, V11.S4, V16.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V6.D2, V6.D2
+	VZIP1 V16.D2, V14.D2, V11.D2
+	VZIP2 V16.D2, V14.D2, V14.D2
+	WORD $0x4e2bd56f // fadd v15.4s, v11.4s, v11.4s
+	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
+	WORD $0x4e2ed5d1 // fadd v17.4s, v14.4s, v14.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x4e2ed612 // fadd v18.4s, v16.4s, v14.4s
+	FMOVQ 48(R4), F19
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	FMOVQ 160(R3), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	FMOVQ 16(R14), F22
+	FMOVQ 16(R15), F25
+	VZIP2 V25.S4, V22.S4, V26.S4
+	VZIP1 V25.S4, V22.S4, V22.S4
+	FMOVQ 16(R16), F25
 	FMOVQ 16(R17), F29
-	VZIP2 V29.S4, V27.S4, V30.S4
-	VZIP1 V29.S4, V27.S4, V27.S4
-	VZIP2 V30.D2, V28.D2, V29.D2
-	VZIP1 V30.D2, V28.D2, V28.D2
-	WORD $0x6e2edfbe // fmul v30.4s, v29.4s, v14.4s
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x6e30dc7a // fmul v26.4s, v3.4s, v16.4s
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	FMOVQ F2, 176(R3)
-	WORD $0x4ebad7c2 // fsub v2.4s, v30.4s, v26.4s
-	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
-	FMOVQ 128(R3), F30
-	FMOVQ F4, 752(R3)
-	WORD $0x6e3edc44 // fmul v4.4s, v2.4s, v30.4s
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	WORD $0x4e2ed618 // fadd v24.4s, v16.4s, v14.4s
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	FMOVQ 112(R3), F16
-	FMOVQ F10, 192(R3)
-	WORD $0x6e30df0a // fmul v10.4s, v24.4s, v16.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e3adeea // fmul v10.4s, v23.4s, v26.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	FMOVQ F8, 96(R3)
-	WORD $0x4e3dd7a8 // fadd v8.4s, v29.4s, v29.4s
-	WORD $0x6e28dfbd // fmul v29.4s, v29.4s, v8.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x6e2cdfc8 // fmul v8.4s, v30.4s, v12.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x4ea3d56a // fsub v10.4s, v11.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e23dfcb // fmul v11.4s, v30.4s, v3.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	WORD $0x6e2ade16 // fmul v22.4s, v16.4s, v10.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	VZIP1 V8.S4, V4.S4, V16.S4
-	FMOVQ 48(R3), F22
-	VZIP1 V22.S4, V11.S4, V23.S4
-	VZIP2 V22.S4, V11.S4, V22.S4
-	VZIP1 V23.D2, V16.D2, V29.D2
+	VZIP2 V29.S4, V25.S4, V30.S4
+	VZIP1 V29.S4, V25.S4, V25.S4
+	VZIP2 V30.D2, V26.D2, V29.D2
+	VZIP1 V30.D2, V26.D2, V26.D2
+	WORD $0x6e2fdfbe // fmul v30.4s, v29.4s, v15.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	FMOVQ F3, 240(R3)
+	WORD $0x6e31dcc3 // fmul v3.4s, v6.4s, v17.4s
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	FMOVQ F8, 336(R3)
+	WORD $0x4ea3d7c8 // fsub v8.4s, v30.4s, v3.4s
+	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
+	FMOVQ 144(R3), F30
+	FMOVQ F9, 320(R3)
+	WORD $0x6e3edd09 // fmul v9.4s, v8.4s, v30.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x4e2fd635 // fadd v21.4s, v17.4s, v15.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ 128(R3), F17
+	FMOVQ F13, 48(R3)
+	WORD $0x6e31dead // fmul v13.4s, v21.4s, v17.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e23de8d // fmul v13.4s, v20.4s, v3.4s
+	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
+	WORD $0x4e3dd7bc // fadd v28.4s, v29.4s, v29.4s
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x6e2edfd3 // fmul v19.4s, v30.4s, v14.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4ea6d573 // fsub v19.4s, v11.4s, v6.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e26dfcb // fmul v11.4s, v30.4s, v6.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	VZIP1 V13.S4, V9.S4, V17.S4
+	FMOVQ 0(R3), F20
+	VZIP1 V20.S4, V11.S4, V28.S4
+	VZIP2 V20.S4, V11.S4, V20.S4
+	VZIP1 V28.D2, V17.D2, V29.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $128, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ F29, 0(R10)
-	VZIP2 V23.D2, V16.D2, V16.D2
+	VZIP2 V28.D2, V17.D2, V17.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F16, 0(R11)
-	VZIP2 V8.S4, V4.S4, V16.S4
-	VZIP1 V22.D2, V16.D2, V23.D2
+	FMOVQ F17, 0(R11)
+	VZIP2 V13.S4, V9.S4, V17.S4
+	VZIP1 V20.D2, V17.D2, V28.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F23, 0(R12)
-	VZIP2 V22.D2, V16.D2, V16.D2
+	FMOVQ F28, 0(R12)
+	VZIP2 V20.D2, V17.D2, V17.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F16, 0(R13)
-	VZIP1 V7.S4, V6.S4, V16.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V20.S4, V5.S4, V7.S4
-	VZIP2 V20.S4, V5.S4, V5.S4
-	VZIP1 V7.D2, V16.D2, V20.D2
+	FMOVQ F17, 0(R13)
+	VZIP1 V5.S4, V4.S4, V17.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP1 V23.S4, V12.S4, V5.S4
+	VZIP2 V23.S4, V12.S4, V12.S4
+	VZIP1 V5.D2, V17.D2, V20.D2
 	FMOVQ F20, 16(R10)
-	VZIP2 V7.D2, V16.D2, V7.D2
-	FMOVQ F7, 16(R11)
-	VZIP1 V5.D2, V6.D2, V7.D2
-	FMOVQ F7, 16(R12)
-	VZIP2 V5.D2, V6.D2, V5.D2
-	FMOVQ F5, 16(R13)
-	VZIP1 V17.S4, V9.S4, V5.S4
-	VZIP2 V17.S4, V9.S4, V6.S4
-	FMOVQ 592(R3), F7
-	VZIP1 V18.S4, V7.S4, V9.S4
-	VZIP2 V18.S4, V7.S4, V7.S4
-	VZIP1 V9.D2, V5.D2, V16.D2
-	FMOVQ F16, 32(R10)
-	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ F5, 32(R11)
-	VZIP1 V7.D2, V6.D2, V5.D2
-	FMOVQ F5, 32(R12)
-	VZIP2 V7.D2, V6.D2, V5.D2
-	FMOVQ F5, 32(R13)
-	VZIP1 V13.S4, V21.S4, V5.S4
-	VZIP2 V13.S4, V21.S4, V6.S4
-	VZIP1 V1.S4, V0.S4, V7.S4
+	VZIP2 V5.D2, V17.D2, V5.D2
+	FMOVQ F5, 16(R11)
+	VZIP1 V12.D2, V4.D2, V5.D2
+	FMOVQ F5, 16(R12)
+	VZIP2 V12.D2, V4.D2, V4.D2
+	FMOVQ F4, 16(R13)
+	VZIP1 V24.S4, V10.S4, V4.S4
+	VZIP2 V24.S4, V10.S4, V5.S4
+	FMOVQ 304(R3), F10
+	VZIP1 V10.S4, V27.S4, V12.S4
+	VZIP2 V10.S4, V27.S4, V10.S4
+	VZIP1 V12.D2, V4.D2, V17.D2
+	FMOVQ F17, 32(R10)
+	VZIP2 V12.D2, V4.D2, V4.D2
+	FMOVQ F4, 32(R11)
+	VZIP1 V10.D2, V5.D2, V4.D2
+	FMOVQ F4, 32(R12)
+	VZIP2 V10.D2, V5.D2, V4.D2
+	FMOVQ F4, 32(R13)
+	VZIP1 V7.S4, V2.S4, V4.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	VZIP1 V1.S4, V0.S4, V5.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V7.D2, V5.D2, V1.D2
+	VZIP1 V5.D2, V4.D2, V1.D2
 	FMOVQ F1, 48(R10)
-	VZIP2 V7.D2, V5.D2, V1.D2
+	VZIP2 V5.D2, V4.D2, V1.D2
 	FMOVQ F1, 48(R11)
-	VZIP1 V0.D2, V6.D2, V1.D2
+	VZIP1 V0.D2, V2.D2, V1.D2
 	FMOVQ F1, 48(R12)
-	VZIP2 V0.D2, V6.D2, V0.D2
+	VZIP2 V0.D2, V2.D2, V0.D2
 	FMOVQ F0, 48(R13)
-	VZIP1 V27.D2, V25.D2, V0.D2
-	VZIP2 V27.D2, V25.D2, V1.D2
-	FMOVQ 768(R3), F5
-	WORD $0x6e25de66 // fmul v6.4s, v19.4s, v5.4s
-	FMOVQ 64(R3), F7
-	WORD $0x6e27dc49 // fmul v9.4s, v2.4s, v7.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 80(R3), F9
-	WORD $0x6e29df0d // fmul v13.4s, v24.4s, v9.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x4e26d406 // fadd v6.4s, v0.4s, v6.4s
-	WORD $0x6e3adcad // fmul v13.4s, v5.4s, v26.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x6e2cdcf0 // fmul v16.4s, v7.4s, v12.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2add27 // fmul v7.4s, v9.4s, v10.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	VZIP1 V7.S4, V6.S4, V9.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	FMOVQ 16(R3), F7
-	WORD $0x6e27de6d // fmul v13.4s, v19.4s, v7.4s
-	FMOVQ 672(R3), F16
-	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 352(R3), F17
-	WORD $0x6e31df12 // fmul v18.4s, v24.4s, v17.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
-	VZIP1 V13.S4, V5.S4, V18.S4
-	VZIP2 V13.S4, V5.S4, V5.S4
-	VZIP1 V18.D2, V9.D2, V13.D2
-	FMOVQ F13, 64(R10)
-	VZIP2 V18.D2, V9.D2, V9.D2
-	FMOVQ F9, 64(R11)
-	VZIP1 V5.D2, V6.D2, V9.D2
-	FMOVQ F9, 64(R12)
-	VZIP2 V5.D2, V6.D2, V5.D2
-	FMOVQ F5, 64(R13)
-	WORD $0x6e3adce5 // fmul v5.4s, v7.4s, v26.4s
-	WORD $0x6e2edce6 // fmul v6.4s, v7.4s, v14.4s
-	WORD $0x6e2cde07 // fmul v7.4s, v16.4s, v12.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e23de07 // fmul v7.4s, v16.4s, v3.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e2ade27 // fmul v7.4s, v17.4s, v10.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	VZIP1 V25.D2, V22.D2, V0.D2
+	VZIP2 V25.D2, V22.D2, V1.D2
+	FMOVQ 32(R3), F2
+	WORD $0x6e22de44 // fmul v4.4s, v18.4s, v2.4s
+	FMOVQ 192(R3), F5
+	WORD $0x6e25dd07 // fmul v7.4s, v8.4s, v5.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 208(R3), F7
+	WORD $0x6e27deaa // fmul v10.4s, v21.4s, v7.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d404 // fadd v4.4s, v0.4s, v4.4s
+	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x6e2edcac // fmul v12.4s, v5.4s, v14.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e33dce5 // fmul v5.4s, v7.4s, v19.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
 	WORD $0x4e25d425 // fadd v5.4s, v1.4s, v5.4s
-	WORD $0x6e2fde27 // fmul v7.4s, v17.4s, v15.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	VZIP1 V6.S4, V5.S4, V7.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	FMOVQ 0(R3), F6
-	WORD $0x6e26de69 // fmul v9.4s, v19.4s, v6.4s
-	FMOVQ 256(R3), F13
-	WORD $0x6e2dde70 // fmul v16.4s, v19.4s, v13.4s
-	FMOVQ 688(R3), F17
-	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	FMOVQ 240(R3), F18
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	FMOVQ 640(R3), F16
-	WORD $0x6e30df13 // fmul v19.4s, v24.4s, v16.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d409 // fadd v9.4s, v0.4s, v9.4s
-	FMOVQ 224(R3), F19
-	WORD $0x6e33df14 // fmul v20.4s, v24.4s, v19.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e3adcc2 // fmul v2.4s, v6.4s, v26.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
-	WORD $0x6e2cde34 // fmul v20.4s, v17.4s, v12.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e2ade0d // fmul v13.4s, v16.4s, v10.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
+	VZIP1 V5.S4, V4.S4, V7.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
+	FMOVQ 112(R3), F5
+	WORD $0x6e25de4a // fmul v10.4s, v18.4s, v5.4s
+	FMOVQ 80(R3), F12
+	WORD $0x6e2cdd11 // fmul v17.4s, v8.4s, v12.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	FMOVQ 96(R3), F17
+	WORD $0x6e31deb4 // fmul v20.4s, v21.4s, v17.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
+	VZIP1 V10.S4, V2.S4, V20.S4
+	VZIP2 V10.S4, V2.S4, V2.S4
+	VZIP1 V20.D2, V7.D2, V10.D2
+	FMOVQ F10, 64(R10)
+	VZIP2 V20.D2, V7.D2, V7.D2
+	FMOVQ F7, 64(R11)
+	VZIP1 V2.D2, V4.D2, V7.D2
+	FMOVQ F7, 64(R12)
+	VZIP2 V2.D2, V4.D2, V2.D2
+	FMOVQ F2, 64(R13)
+	WORD $0x6e23dca2 // fmul v2.4s, v5.4s, v3.4s
+	WORD $0x6e2fdca4 // fmul v4.4s, v5.4s, v15.4s
+	WORD $0x6e2edd85 // fmul v5.4s, v12.4s, v14.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e26dd85 // fmul v5.4s, v12.4s, v6.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e33de25 // fmul v5.4s, v17.4s, v19.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	WORD $0x6e2fde0d // fmul v13.4s, v16.4s, v15.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	WORD $0x6e2fde6d // fmul v13.4s, v19.4s, v15.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	VZIP1 V2.S4, V9.S4, V10.S4
-	VZIP2 V2.S4, V9.S4, V2.S4
-	VZIP1 V10.D2, V7.D2, V9.D2
-	FMOVQ F9, 80(R10)
-	VZIP2 V10.D2, V7.D2, V7.D2
-	FMOVQ F7, 80(R11)
-	VZIP1 V2.D2, V5.D2, V7.D2
-	FMOVQ F7, 80(R12)
-	VZIP2 V2.D2, V5.D2, V2.D2
+	WORD $0x6e30de25 // fmul v5.4s, v17.4s, v16.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	VZIP1 V4.S4, V2.S4, V5.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	FMOVQ 224(R3), F4
+	WORD $0x6e24de47 // fmul v7.4s, v18.4s, v4.4s
+	FMOVQ 256(R3), F10
+	WORD $0x6e2ade4c // fmul v12.4s, v18.4s, v10.4s
+	FMOVQ 496(R3), F17
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	FMOVQ 64(R3), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	FMOVQ 656(R3), F12
+	WORD $0x6e2cdeb4 // fmul v20.4s, v21.4s, v12.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
+	FMOVQ 272(R3), F20
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e23dc88 // fmul v8.4s, v4.4s, v3.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e2ede2a // fmul v10.4s, v17.4s, v14.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e26de2a // fmul v10.4s, v17.4s, v6.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6e2ede4a // fmul v10.4s, v18.4s, v14.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e33dd8a // fmul v10.4s, v12.4s, v19.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	WORD $0x6e30dd8a // fmul v10.4s, v12.4s, v16.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x6e30de8a // fmul v10.4s, v20.4s, v16.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	WORD $0x6e33de8a // fmul v10.4s, v20.4s, v19.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	VZIP1 V8.S4, V7.S4, V3.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V3.D2, V5.D2, V8.D2
+	FMOVQ F8, 80(R10)
+	VZIP2 V3.D2, V5.D2, V3.D2
+	FMOVQ F3, 80(R11)
+	VZIP1 V7.D2, V2.D2, V3.D2
+	FMOVQ F3, 80(R12)
+	VZIP2 V7.D2, V2.D2, V2.D2
 	FMOVQ F2, 80(R13)
-	VZIP1 V0.S4, V6.S4, V2.S4
-	VZIP2 V0.S4, V6.S4, V0.S4
-	VZIP1 V3.S4, V1.S4, V5.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V5.D2, V2.D2, V3.D2
-	FMOVQ F3, 96(R10)
-	VZIP2 V5.D2, V2.D2, V2.D2
+	VZIP1 V0.S4, V4.S4, V2.S4
+	VZIP2 V0.S4, V4.S4, V0.S4
+	VZIP1 V6.S4, V1.S4, V3.S4
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	FMOVQ F4, 96(R10)
+	VZIP2 V3.D2, V2.D2, V2.D2
 	FMOVQ F2, 96(R11)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	FMOVQ F2, 96(R12)
@@ -2388,25 +2530,25 @@ lanes:
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F3
-	VZIP1 V3.S4, V1.S4, V5.S4
+	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V1.D2, V0.D2, V0.D2
 	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
-	VZIP1 V5.D2, V2.D2, V1.D2
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	VZIP2 V5.D2, V2.D2, V2.D2
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	VZIP1 V4.D2, V2.D2, V1.D2
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	VZIP2 V4.D2, V2.D2, V2.D2
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 240(R4), F1
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	FMOVQ 96(R3), F1
+	FMOVQ 48(R3), F1
 	WORD $0x4e601c21 // bic v1.16b, v1.16b, v0.16b
-	FMOVQ 192(R3), F2
+	FMOVQ 320(R3), F2
 	WORD $0x4e601c42 // bic v2.16b, v2.16b, v0.16b
-	FMOVQ 752(R3), F3
+	FMOVQ 336(R3), F3
 	WORD $0x4e601c63 // bic v3.16b, v3.16b, v0.16b
-	FMOVQ 176(R3), F4
+	FMOVQ 240(R3), F4
 	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b
 	VZIP1 V2.S4, V1.S4, V4.S4
 	VZIP2 V2.S4, V1.S4, V1.S4

@@ -28,7 +28,7 @@ DATA constants<>+160(SB)/8, $0x3f3333333f333333
 DATA constants<>+168(SB)/8, $0x3f3333333f333333
 GLOBL constants<>(SB), RODATA|NOPTR, $176
 
-TEXT ·landNEON(SB), 0, $704-144
+TEXT ·landNEON(SB), 0, $768-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -37,18 +37,20 @@ TEXT ·landNEON(SB), 0, $704-144
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $688, R3, R7
+	ADD $752, R3, R7
 	FMOVQ 0(R4), F0
 	VZIP1 V0.S4, V0.S4, V1.S4
 	VZIP2 V0.S4, V0.S4, V2.S4
 	VZIP1 V1.D2, V1.D2, V3.D2
-	VZIP2 V1.D2, V1.D2, V1.D2
-	VZIP1 V2.D2, V2.D2, V4.D2
-	VZIP2 V2.D2, V2.D2, V2.D2
+	VZIP2 V1.D2, V1.D2, V4.D2
+	VZIP1 V2.D2, V2.D2, V5.D2
+	VZIP2 V2.D2, V2.D2, V6.D2
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
 	FMOVQ F4, 48(R3)
+	FMOVQ F5, 64(R3)
+	FMOVQ F6, 80(R3)
 
 loop:
 	MOVD R0, R1
@@ -83,1422 +85,1403 @@ lanes:
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F1
+	FMOVQ 0(R16), F2
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F3
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V0.D2
-	VZIP1 V4.D2, V2.D2, V1.D2
-	VZIP2 V4.D2, V2.D2, V2.D2
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V0.D2
+	VZIP1 V1.D2, V4.D2, V2.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ 16(R14), F3
+	FMOVQ 16(R15), F4
+	FMOVQ 16(R16), F5
+	FMOVQ 16(R17), F6
+	VZIP1 V4.S4, V3.S4, V7.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V3.D2, V7.D2
+	VZIP2 V5.D2, V3.D2, V3.D2
+	MOVWU 0(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F5
+	MOVWU 4(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F8
+	MOVWU 8(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F9
+	MOVWU 12(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F10
+	VZIP1 V8.S4, V5.S4, V11.S4
+	VZIP2 V8.S4, V5.S4, V5.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V11.D2, V10.D2
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	VZIP2 V8.D2, V11.D2, V8.D2
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	VZIP1 V9.D2, V5.D2, V8.D2
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	VZIP2 V9.D2, V5.D2, V5.D2
+	FMOVQ 16(R10), F8
+	FMOVQ 16(R11), F9
+	FMOVQ 16(R12), F10
+	FMOVQ 16(R13), F11
+	VZIP1 V9.S4, V8.S4, V12.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V11.S4, V10.S4, V9.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V9.D2, V12.D2, V11.D2
+	VZIP2 V9.D2, V12.D2, V9.D2
+	VZIP1 V10.D2, V8.D2, V12.D2
+	VZIP2 V10.D2, V8.D2, V8.D2
+	WORD $0x6e20dc8a // fmul v10.4s, v4.4s, v0.4s
+	WORD $0x6e21dced // fmul v13.4s, v7.4s, v1.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x6e22dced // fmul v13.4s, v7.4s, v2.4s
+	WORD $0x6e20dcce // fmul v14.4s, v6.4s, v0.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e21dcce // fmul v14.4s, v6.4s, v1.4s
+	WORD $0x6e22dc8f // fmul v15.4s, v4.4s, v2.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	WORD $0x6e2adc6f // fmul v15.4s, v3.4s, v10.4s
+	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
+	WORD $0x6e2ddc70 // fmul v16.4s, v3.4s, v13.4s
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
+	WORD $0x6e2edc71 // fmul v17.4s, v3.4s, v14.4s
+	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
+	WORD $0x6e2edc92 // fmul v18.4s, v4.4s, v14.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e2ddcf3 // fmul v19.4s, v7.4s, v13.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x6e2adcf2 // fmul v18.4s, v7.4s, v10.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
+	WORD $0x6e29dcf0 // fmul v16.4s, v7.4s, v9.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e2bdcf0 // fmul v16.4s, v7.4s, v11.4s
+	WORD $0x6e2cdcd1 // fmul v17.4s, v6.4s, v12.4s
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x6e29dcd1 // fmul v17.4s, v6.4s, v9.4s
+	WORD $0x6e2bdc92 // fmul v18.4s, v4.4s, v11.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e2bdc72 // fmul v18.4s, v3.4s, v11.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	FMOVQ 16(R4), F18
+	VEOR V18.B16, V11.B16, V11.B16
+	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6e2cdc6b // fmul v11.4s, v3.4s, v12.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e28dccc // fmul v12.4s, v6.4s, v8.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x6e28dc8d // fmul v13.4s, v4.4s, v8.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e28dcf0 // fmul v16.4s, v7.4s, v8.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ 32(R10), F9
+	FMOVQ 32(R11), F16
+	FMOVQ 32(R12), F17
+	FMOVQ 32(R13), F19
+	VZIP1 V16.S4, V9.S4, V20.S4
+	VZIP2 V16.S4, V9.S4, V9.S4
+	VZIP1 V19.S4, V17.S4, V16.S4
+	VZIP2 V19.S4, V17.S4, V17.S4
+	VZIP1 V16.D2, V20.D2, V19.D2
+	VZIP2 V16.D2, V20.D2, V16.D2
+	VZIP1 V17.D2, V9.D2, V20.D2
+	VZIP2 V17.D2, V9.D2, V9.D2
+	FMOVQ 32(R14), F17
+	FMOVQ 32(R15), F21
+	FMOVQ 32(R16), F22
+	FMOVQ 32(R17), F23
+	VZIP1 V21.S4, V17.S4, V24.S4
+	VZIP2 V21.S4, V17.S4, V17.S4
+	VZIP1 V23.S4, V22.S4, V21.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V21.D2, V24.D2, V23.D2
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	VZIP2 V21.D2, V24.D2, V21.D2
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	VZIP1 V22.D2, V17.D2, V21.D2
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	VZIP2 V22.D2, V17.D2, V17.D2
+	WORD $0x6ea9e63f // fcmgt v31.4s, v17.4s, v9.4s
+	VBIF V31.B16, V17.B16, V9.B16
+	FMOVQ 48(R10), F17
+	FMOVQ 48(R11), F21
+	FMOVQ 48(R12), F22
+	FMOVQ 48(R13), F23
+	VZIP1 V21.S4, V17.S4, V24.S4
+	VZIP2 V21.S4, V17.S4, V17.S4
+	VZIP1 V23.S4, V22.S4, V21.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V21.D2, V24.D2, V23.D2
+	VZIP2 V21.D2, V24.D2, V21.D2
+	VZIP1 V22.D2, V17.D2, V24.D2
+	VZIP2 V22.D2, V17.D2, V17.D2
+	FMOVQ 48(R14), F22
+	FMOVQ 48(R15), F25
+	FMOVQ 48(R16), F26
+	FMOVQ 48(R17), F27
+	VZIP1 V25.S4, V22.S4, V28.S4
+	VZIP2 V25.S4, V22.S4, V22.S4
+	VZIP1 V27.S4, V26.S4, V25.S4
+	VZIP2 V27.S4, V26.S4, V26.S4
+	VZIP1 V25.D2, V28.D2, V27.D2
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	VZIP2 V25.D2, V28.D2, V25.D2
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	VZIP1 V26.D2, V22.D2, V23.D2
+	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	FMOVQ 32(R4), F24
+	WORD $0x6eb5e71f // fcmgt v31.4s, v24.4s, v21.4s
+	VBIF V31.B16, V24.B16, V21.B16
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	VZIP2 V26.D2, V22.D2, V21.D2
+	WORD $0x6eb1e6bf // fcmgt v31.4s, v21.4s, v17.4s
+	VBIF V31.B16, V21.B16, V17.B16
+	FMOVQ 0(R4), F21
+	WORD $0x6eb5e636 // fcmgt v22.4s, v17.4s, v21.4s
+	VAND V5.B16, V22.B16, V5.B16
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e39dc18 // fmul v24.4s, v0.4s, v25.4s
+	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	WORD $0x6e3bdc3a // fmul v26.4s, v1.4s, v27.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	WORD $0x6e37dc53 // fmul v19.4s, v2.4s, v23.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
+	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	WORD $0x6e22dc90 // fmul v16.4s, v4.4s, v2.4s
+	WORD $0x6e20dcf3 // fmul v19.4s, v7.4s, v0.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e21dcf3 // fmul v19.4s, v7.4s, v1.4s
+	WORD $0x6e22dcd4 // fmul v20.4s, v6.4s, v2.4s
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
+	WORD $0x6e20dcd4 // fmul v20.4s, v6.4s, v0.4s
+	WORD $0x6e21dc97 // fmul v23.4s, v4.4s, v1.4s
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
+	WORD $0x6e30dc77 // fmul v23.4s, v3.4s, v16.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	WORD $0x6e33dc77 // fmul v23.4s, v3.4s, v19.4s
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e34dc83 // fmul v3.4s, v4.4s, v20.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	VAND V1.B16, V22.B16, V1.B16
+	WORD $0x6e33dcc3 // fmul v3.4s, v6.4s, v19.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	VAND V2.B16, V22.B16, V2.B16
+	WORD $0x6e34dcc3 // fmul v3.4s, v6.4s, v20.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	VAND V0.B16, V22.B16, V0.B16
+	MOVD arg1_base+24(FP), R5
+	MOVD $48, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F3
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F4
-	VZIP1 V4.S4, V3.S4, V5.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F4
+	FMOVQ 0(R12), F6
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F6
-	VZIP1 V6.S4, V4.S4, V7.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V7.D2, V5.D2, V6.D2
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	VZIP2 V7.D2, V5.D2, V5.D2
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	VZIP1 V4.D2, V3.D2, V5.D2
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	VZIP2 V4.D2, V3.D2, V3.D2
-	FMOVQ 16(R14), F4
-	FMOVQ 16(R15), F5
-	VZIP1 V5.S4, V4.S4, V6.S4
-	VZIP2 V5.S4, V4.S4, V4.S4
-	FMOVQ 16(R16), F5
-	FMOVQ 16(R17), F7
-	VZIP1 V7.S4, V5.S4, V8.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP2 V8.D2, V6.D2, V7.D2
-	VZIP1 V8.D2, V6.D2, V6.D2
-	WORD $0x6e20dce8 // fmul v8.4s, v7.4s, v0.4s
-	VZIP1 V5.D2, V4.D2, V9.D2
-	VZIP2 V5.D2, V4.D2, V4.D2
-	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
-	WORD $0x6e21dd28 // fmul v8.4s, v9.4s, v1.4s
-	WORD $0x6e20dcca // fmul v10.4s, v6.4s, v0.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
-	WORD $0x6e22dcca // fmul v10.4s, v6.4s, v2.4s
-	WORD $0x6e21dceb // fmul v11.4s, v7.4s, v1.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e25dc8b // fmul v11.4s, v4.4s, v5.4s
-	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
-	WORD $0x6e28dc8c // fmul v12.4s, v4.4s, v8.4s
-	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
-	WORD $0x6e2adc8d // fmul v13.4s, v4.4s, v10.4s
-	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
-	WORD $0x6e2adcee // fmul v14.4s, v7.4s, v10.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x6e28dd2f // fmul v15.4s, v9.4s, v8.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x6e25dd2e // fmul v14.4s, v9.4s, v5.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ 16(R10), F8
-	FMOVQ 16(R11), F12
-	VZIP2 V12.S4, V8.S4, V13.S4
-	VZIP1 V12.S4, V8.S4, V8.S4
-	FMOVQ 16(R12), F12
-	FMOVQ 16(R13), F14
-	VZIP2 V14.S4, V12.S4, V15.S4
-	VZIP1 V14.S4, V12.S4, V12.S4
-	VZIP1 V15.D2, V13.D2, V14.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
-	WORD $0x6e2edcef // fmul v15.4s, v7.4s, v14.4s
-	VZIP2 V12.D2, V8.D2, V16.D2
-	VZIP1 V12.D2, V8.D2, V8.D2
-	WORD $0x6e30dd2c // fmul v12.4s, v9.4s, v16.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x6e28dd2f // fmul v15.4s, v9.4s, v8.4s
-	WORD $0x6e2edcd1 // fmul v17.4s, v6.4s, v14.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
-	WORD $0x6e28dcf2 // fmul v18.4s, v7.4s, v8.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e28dc92 // fmul v18.4s, v4.4s, v8.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	FMOVQ 16(R4), F18
-	VEOR V18.B16, V8.B16, V8.B16
-	WORD $0x6e30dc93 // fmul v19.4s, v4.4s, v16.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
-	WORD $0x6e2edc90 // fmul v16.4s, v4.4s, v14.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e2ddcee // fmul v14.4s, v7.4s, v13.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x6e2ddd2f // fmul v15.4s, v9.4s, v13.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	FMOVQ 32(R10), F13
-	FMOVQ 32(R11), F16
-	VZIP2 V16.S4, V13.S4, V17.S4
-	VZIP1 V16.S4, V13.S4, V13.S4
-	FMOVQ 32(R12), F16
-	FMOVQ 32(R13), F19
-	VZIP2 V19.S4, V16.S4, V20.S4
-	VZIP1 V19.S4, V16.S4, V16.S4
-	VZIP2 V20.D2, V17.D2, V19.D2
-	VZIP1 V20.D2, V17.D2, V17.D2
-	FMOVQ 32(R14), F20
-	FMOVQ 32(R15), F21
-	VZIP2 V21.S4, V20.S4, V22.S4
-	VZIP1 V21.S4, V20.S4, V20.S4
-	FMOVQ 32(R16), F21
-	FMOVQ 32(R17), F23
-	VZIP2 V23.S4, V21.S4, V24.S4
-	VZIP1 V23.S4, V21.S4, V21.S4
-	VZIP2 V24.D2, V22.D2, V23.D2
-	WORD $0x6eb3e6ff // fcmgt v31.4s, v23.4s, v19.4s
-	VBIF V31.B16, V23.B16, V19.B16
-	VZIP1 V24.D2, V22.D2, V22.D2
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	FMOVQ 48(R10), F22
-	FMOVQ 48(R11), F23
-	VZIP2 V23.S4, V22.S4, V24.S4
-	VZIP1 V23.S4, V22.S4, V22.S4
-	FMOVQ 48(R12), F23
-	FMOVQ 48(R13), F25
-	VZIP2 V25.S4, V23.S4, V26.S4
-	VZIP1 V25.S4, V23.S4, V23.S4
-	VZIP2 V26.D2, V24.D2, V25.D2
-	VZIP1 V26.D2, V24.D2, V24.D2
-	FMOVQ 48(R14), F26
-	FMOVQ 48(R15), F27
-	VZIP2 V27.S4, V26.S4, V28.S4
-	VZIP1 V27.S4, V26.S4, V26.S4
-	FMOVQ 48(R16), F27
-	FMOVQ 48(R17), F29
-	VZIP2 V29.S4, V27.S4, V30.S4
-	VZIP1 V29.S4, V27.S4, V27.S4
-	VZIP2 V30.D2, V28.D2, V29.D2
-	WORD $0x6eb9e7bf // fcmgt v31.4s, v29.4s, v25.4s
-	VBIF V31.B16, V29.B16, V25.B16
-	VZIP1 V30.D2, V28.D2, V28.D2
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	FMOVQ 0(R4), F29
-	WORD $0x6ebde73e // fcmgt v30.4s, v25.4s, v29.4s
-	FMOVQ 32(R4), F29
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	FMOVQ F25, 64(R3)
-	VZIP1 V16.D2, V13.D2, V25.D2
-	VZIP2 V16.D2, V13.D2, V13.D2
-	VZIP1 V21.D2, V20.D2, V16.D2
-	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
-	VZIP2 V21.D2, V20.D2, V20.D2
-	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
-	VZIP2 V27.D2, V26.D2, V20.D2
-	VZIP1 V27.D2, V26.D2, V21.D2
-	WORD $0x6e34dc19 // fmul v25.4s, v0.4s, v20.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e3cdc5a // fmul v26.4s, v2.4s, v28.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x6e3cdc39 // fmul v25.4s, v1.4s, v28.4s
-	WORD $0x4ea0d720 // fsub v0.4s, v25.4s, v0.4s
-	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
-	WORD $0x6e21dce2 // fmul v2.4s, v7.4s, v1.4s
-	WORD $0x6e20dd2d // fmul v13.4s, v9.4s, v0.4s
-	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
-	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
-	WORD $0x6e30dd2d // fmul v13.4s, v9.4s, v16.4s
-	WORD $0x6e21dcd1 // fmul v17.4s, v6.4s, v1.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e20dcd1 // fmul v17.4s, v6.4s, v0.4s
-	WORD $0x6e30dcf9 // fmul v25.4s, v7.4s, v16.4s
-	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e22dc99 // fmul v25.4s, v4.4s, v2.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x6e2ddc99 // fmul v25.4s, v4.4s, v13.4s
-	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e31dce4 // fmul v4.4s, v7.4s, v17.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	VAND V4.B16, V30.B16, V4.B16
-	WORD $0x6e2ddcc9 // fmul v9.4s, v6.4s, v13.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	VAND V1.B16, V30.B16, V1.B16
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VAND V0.B16, V30.B16, V0.B16
-	VZIP1 V23.D2, V22.D2, V2.D2
-	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	VZIP2 V23.D2, V22.D2, V6.D2
-	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6ea2e7bf // fcmgt v31.4s, v29.4s, v2.4s
-	VBIF V31.B16, V29.B16, V2.B16
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	VAND V2.B16, V30.B16, V2.B16
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x4e2cd583 // fadd v3.4s, v12.4s, v12.4s
-	WORD $0x4e2ed5c6 // fadd v6.4s, v14.4s, v14.4s
-	WORD $0x4e2fd5e7 // fadd v7.4s, v15.4s, v15.4s
-	WORD $0x6e23dd89 // fmul v9.4s, v12.4s, v3.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e26ddcd // fmul v13.4s, v14.4s, v6.4s
-	WORD $0x6e27ddf0 // fmul v16.4s, v15.4s, v7.4s
-	WORD $0x6e26dd91 // fmul v17.4s, v12.4s, v6.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e27dd94 // fmul v20.4s, v12.4s, v7.4s
-	WORD $0x6e27ddd5 // fmul v21.4s, v14.4s, v7.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x4e30d5b6 // fadd v22.4s, v13.4s, v16.4s
-	FMOVQ 48(R4), F23
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x4e2dd52d // fadd v13.4s, v9.4s, v13.4s
-	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x4e27d630 // fadd v16.4s, v17.4s, v7.4s
-	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
-	WORD $0x4ea6d691 // fsub v17.4s, v20.4s, v6.4s
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	WORD $0x4e23d6b4 // fadd v20.4s, v21.4s, v3.4s
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	MOVD arg1_base+24(FP), R5
-	MOVD $48, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F21
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F24
-	VZIP1 V24.S4, V21.S4, V25.S4
-	VZIP2 V24.S4, V21.S4, V21.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F24
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F26
-	VZIP1 V26.S4, V24.S4, V27.S4
-	VZIP2 V26.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V21.D2, V21.D2
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	VZIP1 V27.D2, V25.D2, V24.D2
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	VZIP2 V27.D2, V25.D2, V25.D2
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VEOR V18.B16, V0.B16, V0.B16
-	FMOVQ 0(R4), F1
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e36df02 // fmul v2.4s, v24.4s, v22.4s
-	WORD $0x6e30df24 // fmul v4.4s, v25.4s, v16.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e31dea4 // fmul v4.4s, v21.4s, v17.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e27df04 // fmul v4.4s, v24.4s, v7.4s
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	WORD $0x6e34deba // fmul v26.4s, v21.4s, v20.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	WORD $0x6e26df1a // fmul v26.4s, v24.4s, v6.4s
-	WORD $0x6e23df3b // fmul v27.4s, v25.4s, v3.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2ddebb // fmul v27.4s, v21.4s, v13.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 64(R4), F27
-	VAND V27.B16, V2.B16, V28.B16
-	VAND V27.B16, V4.B16, V29.B16
-	VAND V27.B16, V26.B16, V30.B16
-	WORD $0x6ebee7b2 // fcmgt v18.4s, v29.4s, v30.4s
-	VBIF V18.B16, V26.B16, V4.B16
-	WORD $0x6ebee7ba // fcmgt v26.4s, v29.4s, v30.4s
-	VBSL V30.B16, V29.B16, V26.B16
-	WORD $0x6ebae79a // fcmgt v26.4s, v28.4s, v26.4s
-	VBIF V26.B16, V4.B16, V2.B16
-	WORD $0x6ea2e422 // fcmgt v2.4s, v1.4s, v2.4s
-	FMOVQ 80(R4), F4
-	VBSL V23.B16, V4.B16, V2.B16
-	MOVWU 0(R1), R14
+	FMOVQ 0(R13), F7
+	VZIP1 V4.S4, V3.S4, V16.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V7.S4, V6.S4, V4.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V6.D2, V3.D2, V3.D2
+	VZIP1 V4.D2, V16.D2, V6.D2
+	VZIP2 V4.D2, V16.D2, V4.D2
+	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F28
-	MOVWU 4(R1), R15
+	FMOVQ 0(R14), F7
+	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F29
-	VZIP1 V29.S4, V28.S4, V30.S4
-	VZIP2 V29.S4, V28.S4, V28.S4
-	MOVWU 8(R1), R16
+	FMOVQ 0(R15), F16
+	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F29
-	FMOVQ F8, 80(R3)
-	MOVWU 12(R1), R17
+	FMOVQ 0(R16), F19
+	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F8
-	FMOVQ F12, 96(R3)
-	VZIP1 V8.S4, V29.S4, V12.S4
-	VZIP2 V8.S4, V29.S4, V8.S4
-	VZIP1 V8.D2, V28.D2, V8.D2
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	VZIP1 V12.D2, V30.D2, V13.D2
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	VZIP2 V12.D2, V30.D2, V12.D2
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	VMOV V18.B16, V17.B16
-	VBSL V22.B16, V6.B16, V17.B16
-	VBIT V26.B16, V7.B16, V17.B16
-	VMOV V18.B16, V20.B16
-	VBSL V16.B16, V3.B16, V20.B16
-	VBIT V26.B16, V9.B16, V20.B16
-	VMOV V18.B16, V28.B16
-	VBSL V13.B16, V8.B16, V28.B16
-	VBIT V26.B16, V12.B16, V28.B16
-	VMOV V18.B16, V29.B16
-	VBSL V7.B16, V22.B16, V29.B16
-	VBIT V26.B16, V6.B16, V29.B16
-	VBIT V18.B16, V7.B16, V6.B16
-	VBIT V26.B16, V22.B16, V6.B16
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	VMOV V18.B16, V7.B16
-	VBSL V9.B16, V16.B16, V7.B16
-	VBIT V26.B16, V3.B16, V7.B16
-	VBIT V18.B16, V9.B16, V3.B16
-	VBIT V26.B16, V16.B16, V3.B16
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	VMOV V18.B16, V9.B16
-	VBSL V12.B16, V13.B16, V9.B16
-	VBIT V26.B16, V8.B16, V9.B16
-	VBIT V18.B16, V12.B16, V8.B16
-	VBIT V26.B16, V13.B16, V8.B16
+	FMOVQ 0(R17), F20
+	VZIP1 V16.S4, V7.S4, V22.S4
+	VZIP2 V16.S4, V7.S4, V7.S4
+	VZIP1 V20.S4, V19.S4, V16.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V7.D2, V7.D2
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	VZIP1 V16.D2, V22.D2, V19.D2
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	VZIP2 V16.D2, V22.D2, V16.D2
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VEOR V18.B16, V0.B16, V0.B16
+	WORD $0x6eb5e41f // fcmgt v31.4s, v0.4s, v21.4s
+	VBIF V31.B16, V21.B16, V0.B16
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e2cd581 // fadd v1.4s, v12.4s, v12.4s
+	WORD $0x4e2dd5a2 // fadd v2.4s, v13.4s, v13.4s
+	WORD $0x4e2bd565 // fadd v5.4s, v11.4s, v11.4s
+	WORD $0x6e21dd94 // fmul v20.4s, v12.4s, v1.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x6e22ddb6 // fmul v22.4s, v13.4s, v2.4s
+	WORD $0x6e25dd77 // fmul v23.4s, v11.4s, v5.4s
+	WORD $0x6e22dd98 // fmul v24.4s, v12.4s, v2.4s
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x6e31df08 // fmul v8.4s, v24.4s, v17.4s
-	WORD $0x6e34df2c // fmul v12.4s, v25.4s, v20.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e3cdeac // fmul v12.4s, v21.4s, v28.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e3ddf0c // fmul v12.4s, v24.4s, v29.4s
-	WORD $0x6e27df2d // fmul v13.4s, v25.4s, v7.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e29dead // fmul v13.4s, v21.4s, v9.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6ea8e42d // fcmgt v13.4s, v1.4s, v8.4s
-	VBSL V23.B16, V4.B16, V13.B16
-	WORD $0x6e2dde30 // fmul v16.4s, v17.4s, v13.4s
-	WORD $0x6e2dde91 // fmul v17.4s, v20.4s, v13.4s
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	VAND V27.B16, V8.B16, V8.B16
-	WORD $0x6eace432 // fcmgt v18.4s, v1.4s, v12.4s
-	VBIF V18.B16, V23.B16, V4.B16
-	WORD $0x6e24dfb2 // fmul v18.4s, v29.4s, v4.4s
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	VAND V27.B16, V12.B16, V9.B16
-	WORD $0x6ea8e528 // fcmgt v8.4s, v9.4s, v8.4s
-	VMOV V8.B16, V9.B16
-	VBSL V16.B16, V18.B16, V9.B16
+	WORD $0x6e25dd99 // fmul v25.4s, v12.4s, v5.4s
+	WORD $0x6e25ddba // fmul v26.4s, v13.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4e37d6db // fadd v27.4s, v22.4s, v23.4s
+	FMOVQ 48(R4), F28
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x4e36d696 // fadd v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	WORD $0x4e25d717 // fadd v23.4s, v24.4s, v5.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	WORD $0x4ea2d738 // fsub v24.4s, v25.4s, v2.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x4e21d759 // fadd v25.4s, v26.4s, v1.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x6e3bde7a // fmul v26.4s, v19.4s, v27.4s
+	WORD $0x6e3bdcdb // fmul v27.4s, v6.4s, v27.4s
+	WORD $0x6e37de1d // fmul v29.4s, v16.4s, v23.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e25de7a // fmul v26.4s, v19.4s, v5.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x6e34de1d // fmul v29.4s, v16.4s, v20.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e22de7a // fmul v26.4s, v19.4s, v2.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e21de1d // fmul v29.4s, v16.4s, v1.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	FMOVQ 64(R4), F26
+	VAND V26.B16, V24.B16, V29.B16
+	VAND V26.B16, V25.B16, V30.B16
+	VAND V26.B16, V22.B16, V18.B16
+	FMOVQ F8, 96(R3)
+	WORD $0x6eb2e7c8 // fcmgt v8.4s, v30.4s, v18.4s
+	VBIT V8.B16, V25.B16, V22.B16
+	WORD $0x6eb2e7df // fcmgt v31.4s, v30.4s, v18.4s
+	VBIT V31.B16, V30.B16, V18.B16
+	WORD $0x6eb2e7b2 // fcmgt v18.4s, v29.4s, v18.4s
+	VBIT V18.B16, V24.B16, V22.B16
+	WORD $0x6eb6e6b6 // fcmgt v22.4s, v21.4s, v22.4s
+	FMOVQ 80(R4), F24
+	VBSL V28.B16, V24.B16, V22.B16
+	VMOV V8.B16, V25.B16
+	VBSL V27.B16, V2.B16, V25.B16
+	VBIT V18.B16, V5.B16, V25.B16
+	VMOV V8.B16, V29.B16
+	VBSL V23.B16, V1.B16, V29.B16
+	VBIT V18.B16, V20.B16, V29.B16
+	VMOV V8.B16, V30.B16
+	VBSL V6.B16, V3.B16, V30.B16
+	VBIT V18.B16, V4.B16, V30.B16
+	FMOVQ F12, 112(R3)
 	VMOV V8.B16, V12.B16
-	VBSL V18.B16, V16.B16, V12.B16
-	VMOV V8.B16, V16.B16
-	VBSL V17.B16, V7.B16, V16.B16
-	VBIT V8.B16, V17.B16, V7.B16
-	VMOV V8.B16, V17.B16
-	VBSL V13.B16, V4.B16, V17.B16
-	VBIT V8.B16, V13.B16, V4.B16
-	WORD $0x4ea9d4c8 // fsub v8.4s, v6.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4eb0d469 // fsub v9.4s, v3.4s, v16.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x4eb1d44d // fsub v13.4s, v2.4s, v17.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x4eacd510 // fsub v16.4s, v8.4s, v12.4s
+	VBSL V5.B16, V27.B16, V12.B16
+	VBIT V18.B16, V2.B16, V12.B16
+	VBIT V8.B16, V5.B16, V2.B16
+	VBIT V18.B16, V27.B16, V2.B16
+	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
+	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
+	VMOV V8.B16, V5.B16
+	VBSL V20.B16, V23.B16, V5.B16
+	VBIT V18.B16, V1.B16, V5.B16
+	VBIT V8.B16, V20.B16, V1.B16
+	VBIT V18.B16, V23.B16, V1.B16
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	VMOV V8.B16, V20.B16
+	VBSL V4.B16, V6.B16, V20.B16
+	VBIT V18.B16, V3.B16, V20.B16
+	VBIT V8.B16, V4.B16, V3.B16
+	VBIT V18.B16, V6.B16, V3.B16
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6e39de64 // fmul v4.4s, v19.4s, v25.4s
+	WORD $0x6e3dde06 // fmul v6.4s, v16.4s, v29.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e3edce6 // fmul v6.4s, v7.4s, v30.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e2cde66 // fmul v6.4s, v19.4s, v12.4s
+	WORD $0x6e25de08 // fmul v8.4s, v16.4s, v5.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e34dce8 // fmul v8.4s, v7.4s, v20.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6ea4e6a8 // fcmgt v8.4s, v21.4s, v4.4s
+	VBSL V28.B16, V24.B16, V8.B16
+	WORD $0x6e28df32 // fmul v18.4s, v25.4s, v8.4s
+	WORD $0x6e28dfb6 // fmul v22.4s, v29.4s, v8.4s
+	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
+	VAND V26.B16, V4.B16, V4.B16
+	WORD $0x6ea6e6b7 // fcmgt v23.4s, v21.4s, v6.4s
+	VBSL V28.B16, V24.B16, V23.B16
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	VAND V26.B16, V6.B16, V6.B16
+	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
+	VMOV V4.B16, V6.B16
+	VBSL V18.B16, V12.B16, V6.B16
+	VBIT V4.B16, V18.B16, V12.B16
+	VMOV V4.B16, V18.B16
+	VBSL V22.B16, V5.B16, V18.B16
+	VBIT V4.B16, V22.B16, V5.B16
+	VMOV V4.B16, V22.B16
+	VBSL V8.B16, V20.B16, V22.B16
+	VBSL V20.B16, V8.B16, V4.B16
+	WORD $0x4ea6d448 // fsub v8.4s, v2.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4eb2d426 // fsub v6.4s, v1.4s, v18.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x4eb6d472 // fsub v18.4s, v3.4s, v22.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x4eacd514 // fsub v20.4s, v8.4s, v12.4s
 	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	WORD $0x4ea7d531 // fsub v17.4s, v9.4s, v7.4s
-	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
-	WORD $0x4ea4d5b2 // fsub v18.4s, v13.4s, v4.4s
-	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
-	WORD $0x4eacd4d4 // fsub v20.4s, v6.4s, v12.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x4ea7d46c // fsub v12.4s, v3.4s, v7.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4ea4d447 // fsub v7.4s, v2.4s, v4.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x6e30df04 // fmul v4.4s, v24.4s, v16.4s
-	WORD $0x6e31df36 // fmul v22.4s, v25.4s, v17.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	FMOVQ F4, 112(R3)
-	MOVD arg4_base+96(FP), R5
-	MOVD $80, R6
-	MOVWU 96(R1), R10
-	UMADDL R6, R5, R10, R10
-	MOVWU 112(R3), R8
-	MOVW R8, 64(R10)
-	MOVWU 100(R1), R11
-	UMADDL R6, R5, R11, R11
-	MOVWU 116(R3), R8
-	MOVW R8, 64(R11)
-	MOVWU 104(R1), R12
-	UMADDL R6, R5, R12, R12
-	MOVWU 120(R3), R8
-	MOVW R8, 64(R12)
-	MOVWU 108(R1), R13
-	UMADDL R6, R5, R13, R13
-	MOVWU 124(R3), R8
-	MOVW R8, 64(R13)
-	WORD $0x6e24df16 // fmul v22.4s, v24.4s, v4.4s
-	WORD $0x4eb6d616 // fsub v22.4s, v16.4s, v22.4s
-	WORD $0x4eabd610 // fsub v16.4s, v16.4s, v11.4s
-	WORD $0x6e24df3a // fmul v26.4s, v25.4s, v4.4s
-	WORD $0x4ebad63a // fsub v26.4s, v17.4s, v26.4s
-	WORD $0x4eaad631 // fsub v17.4s, v17.4s, v10.4s
-	WORD $0x6e24debb // fmul v27.4s, v21.4s, v4.4s
-	WORD $0x4ebbd65b // fsub v27.4s, v18.4s, v27.4s
-	WORD $0x4ea5d652 // fsub v18.4s, v18.4s, v5.4s
-	WORD $0x6e24e41c // fcmge v28.4s, v0.4s, v4.4s
-	FMOVQ 96(R4), F29
-	VAND V29.B16, V28.B16, V28.B16
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x6ea1e49f // fcmgt v31.4s, v4.4s, v1.4s
-	VBIF V31.B16, V1.B16, V4.B16
-	FMOVQ 64(R3), F30
-	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
-	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
-	WORD $0x6ea1e67f // fcmgt v31.4s, v19.4s, v1.4s
-	VBIF V31.B16, V1.B16, V19.B16
-	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
-	WORD $0x6e28df1e // fmul v30.4s, v24.4s, v8.4s
-	WORD $0x6e29df3d // fmul v29.4s, v25.4s, v9.4s
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x6e2ddebe // fmul v30.4s, v21.4s, v13.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
+	WORD $0x4ea5d4d6 // fsub v22.4s, v6.4s, v5.4s
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	WORD $0x4ea4d657 // fsub v23.4s, v18.4s, v4.4s
+	WORD $0x4e32d492 // fadd v18.4s, v4.4s, v18.4s
+	WORD $0x4eacd458 // fsub v24.4s, v2.4s, v12.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x4ea5d42c // fsub v12.4s, v1.4s, v5.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x4ea4d465 // fsub v5.4s, v3.4s, v4.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6e34de64 // fmul v4.4s, v19.4s, v20.4s
+	WORD $0x6e36de19 // fmul v25.4s, v16.4s, v22.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	WORD $0x6e37dcf9 // fmul v25.4s, v7.4s, v23.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	WORD $0x6e24de79 // fmul v25.4s, v19.4s, v4.4s
+	WORD $0x4eb9d699 // fsub v25.4s, v20.4s, v25.4s
+	WORD $0x4eafd694 // fsub v20.4s, v20.4s, v15.4s
+	WORD $0x6e24de1a // fmul v26.4s, v16.4s, v4.4s
+	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
+	WORD $0x4eaed6d6 // fsub v22.4s, v22.4s, v14.4s
+	WORD $0x6e24dcfb // fmul v27.4s, v7.4s, v4.4s
+	WORD $0x4ebbd6fb // fsub v27.4s, v23.4s, v27.4s
+	WORD $0x4eaad6f7 // fsub v23.4s, v23.4s, v10.4s
+	WORD $0x6e24e41d // fcmge v29.4s, v0.4s, v4.4s
+	FMOVQ 96(R4), F30
+	VAND V30.B16, V29.B16, V29.B16
+	WORD $0x6e28de7e // fmul v30.4s, v19.4s, v8.4s
+	WORD $0x6e26de1c // fmul v28.4s, v16.4s, v6.4s
+	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
+	WORD $0x6e32dcfe // fmul v30.4s, v7.4s, v18.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6e3cde7e // fmul v30.4s, v19.4s, v28.4s
 	WORD $0x4ebed51e // fsub v30.4s, v8.4s, v30.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	FMOVQ F30, 64(R3)
-	WORD $0x6e3ddf3e // fmul v30.4s, v25.4s, v29.4s
-	WORD $0x4ebed53e // fsub v30.4s, v9.4s, v30.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	FMOVQ F30, 112(R3)
-	WORD $0x6e3ddebe // fmul v30.4s, v21.4s, v29.4s
-	WORD $0x4ebed5be // fsub v30.4s, v13.4s, v30.4s
-	WORD $0x4ea5d5ad // fsub v13.4s, v13.4s, v5.4s
-	WORD $0x6e3de41d // fcmge v29.4s, v0.4s, v29.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
 	FMOVQ F30, 128(R3)
-	FMOVQ 112(R4), F30
-	VBIT V29.B16, V30.B16, V28.B16
-	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
-	WORD $0x6e2cdf3e // fmul v30.4s, v25.4s, v12.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e27debe // fmul v30.4s, v21.4s, v7.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
-	WORD $0x4ebed69e // fsub v30.4s, v20.4s, v30.4s
-	WORD $0x4eabd694 // fsub v20.4s, v20.4s, v11.4s
+	WORD $0x6e3cde1e // fmul v30.4s, v16.4s, v28.4s
+	WORD $0x4ebed4de // fsub v30.4s, v6.4s, v30.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
 	FMOVQ F30, 144(R3)
-	WORD $0x6e3ddf3e // fmul v30.4s, v25.4s, v29.4s
-	WORD $0x4ebed59e // fsub v30.4s, v12.4s, v30.4s
-	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
+	WORD $0x6e3cdcfe // fmul v30.4s, v7.4s, v28.4s
+	WORD $0x4ebed65e // fsub v30.4s, v18.4s, v30.4s
+	WORD $0x4eaad652 // fsub v18.4s, v18.4s, v10.4s
+	WORD $0x6e3ce41c // fcmge v28.4s, v0.4s, v28.4s
 	FMOVQ F30, 160(R3)
-	WORD $0x6e3ddebe // fmul v30.4s, v21.4s, v29.4s
-	WORD $0x4ebed4fe // fsub v30.4s, v7.4s, v30.4s
-	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
-	WORD $0x6e3de41d // fcmge v29.4s, v0.4s, v29.4s
+	FMOVQ 112(R4), F30
+	VBSL V29.B16, V30.B16, V28.B16
+	WORD $0x6e38de7d // fmul v29.4s, v19.4s, v24.4s
+	WORD $0x6e2cde1e // fmul v30.4s, v16.4s, v12.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e25dcfe // fmul v30.4s, v7.4s, v5.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3dde7e // fmul v30.4s, v19.4s, v29.4s
+	WORD $0x4ebed71e // fsub v30.4s, v24.4s, v30.4s
+	WORD $0x4eafd718 // fsub v24.4s, v24.4s, v15.4s
 	FMOVQ F30, 176(R3)
+	WORD $0x6e3dde1e // fmul v30.4s, v16.4s, v29.4s
+	WORD $0x4ebed59e // fsub v30.4s, v12.4s, v30.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	FMOVQ F30, 192(R3)
+	WORD $0x6e3ddcfe // fmul v30.4s, v7.4s, v29.4s
+	WORD $0x4ebed4be // fsub v30.4s, v5.4s, v30.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x6e3de41d // fcmge v29.4s, v0.4s, v29.4s
+	FMOVQ F30, 208(R3)
 	FMOVQ 128(R4), F30
 	VBIT V29.B16, V30.B16, V28.B16
-	WORD $0x6e26df1d // fmul v29.4s, v24.4s, v6.4s
-	WORD $0x6e23df3e // fmul v30.4s, v25.4s, v3.4s
+	WORD $0x6e22de7d // fmul v29.4s, v19.4s, v2.4s
+	WORD $0x6e21de1e // fmul v30.4s, v16.4s, v1.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e22debe // fmul v30.4s, v21.4s, v2.4s
+	WORD $0x6e23dcfe // fmul v30.4s, v7.4s, v3.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
-	WORD $0x4ebed4de // fsub v30.4s, v6.4s, v30.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	FMOVQ F11, 192(R3)
-	WORD $0x6e3ddf2b // fmul v11.4s, v25.4s, v29.4s
-	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	WORD $0x6e3dde7e // fmul v30.4s, v19.4s, v29.4s
+	WORD $0x4ebed45e // fsub v30.4s, v2.4s, v30.4s
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
+	FMOVQ F15, 224(R3)
+	WORD $0x6e3dde0f // fmul v15.4s, v16.4s, v29.4s
+	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	FMOVQ F14, 240(R3)
+	WORD $0x6e3ddcee // fmul v14.4s, v7.4s, v29.4s
+	WORD $0x4eaed46e // fsub v14.4s, v3.4s, v14.4s
 	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	FMOVQ F10, 208(R3)
-	WORD $0x6e3ddeaa // fmul v10.4s, v21.4s, v29.4s
-	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
 	WORD $0x6e3de41d // fcmge v29.4s, v0.4s, v29.4s
-	FMOVQ F0, 224(R3)
+	FMOVQ F0, 256(R3)
 	FMOVQ 144(R4), F0
 	VBIF V29.B16, V28.B16, V0.B16
-	WORD $0x4ea1341c // cmgt v28.4s, v0.4s, v1.4s
-	VBIT V28.B16, V19.B16, V4.B16
-	FMOVQ 32(R14), F19
-	FMOVQ 32(R15), F28
-	VZIP1 V28.S4, V19.S4, V29.S4
-	VZIP2 V28.S4, V19.S4, V19.S4
-	FMOVQ 32(R16), F28
-	FMOVQ 32(R17), F1
-	FMOVQ F4, 240(R3)
-	VZIP1 V1.S4, V28.S4, V4.S4
-	VZIP2 V1.S4, V28.S4, V1.S4
-	VZIP1 V1.D2, V19.D2, V1.D2
-	VZIP1 V4.D2, V29.D2, V19.D2
-	VZIP2 V4.D2, V29.D2, V4.D2
-	WORD $0x6e33ddfc // fmul v28.4s, v15.4s, v19.4s
-	WORD $0x6e24dddd // fmul v29.4s, v14.4s, v4.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	FMOVQ 96(R3), F29
-	FMOVQ F5, 256(R3)
-	WORD $0x6e3ddc85 // fmul v5.4s, v4.4s, v29.4s
-	FMOVQ F0, 272(R3)
-	FMOVQ 16(R14), F0
-	FMOVQ F10, 288(R3)
-	FMOVQ 16(R15), F10
-	FMOVQ F11, 304(R3)
-	VZIP2 V10.S4, V0.S4, V11.S4
-	VZIP1 V10.S4, V0.S4, V0.S4
-	FMOVQ 16(R16), F10
-	FMOVQ F30, 320(R3)
-	FMOVQ 16(R17), F30
-	FMOVQ F2, 336(R3)
-	VZIP2 V30.S4, V10.S4, V2.S4
-	VZIP1 V30.S4, V10.S4, V10.S4
-	VZIP2 V2.D2, V11.D2, V30.D2
-	VZIP1 V2.D2, V11.D2, V2.D2
-	WORD $0x6e3eddeb // fmul v11.4s, v15.4s, v30.4s
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x6e3eddcb // fmul v11.4s, v14.4s, v30.4s
-	FMOVQ F7, 352(R3)
-	WORD $0x6e33dfa7 // fmul v7.4s, v29.4s, v19.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x6e21dfab // fmul v11.4s, v29.4s, v1.4s
-	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	WORD $0x6e21dddc // fmul v28.4s, v14.4s, v1.4s
-	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	WORD $0x6e21ddfc // fmul v28.4s, v15.4s, v1.4s
-	WORD $0x4ebcd4e7 // fsub v7.4s, v7.4s, v28.4s
-	FMOVQ 80(R3), F28
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	FMOVQ F3, 368(R3)
-	WORD $0x6e3edf83 // fmul v3.4s, v28.4s, v30.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e3edfab // fmul v11.4s, v29.4s, v30.4s
-	FMOVQ 16(R4), F30
-	VEOR V30.B16, V11.B16, V11.B16
-	WORD $0x6e33df9e // fmul v30.4s, v28.4s, v19.4s
-	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x6e24df93 // fmul v19.4s, v28.4s, v4.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x4e23d464 // fadd v4.4s, v3.4s, v3.4s
-	WORD $0x4e25d4ab // fadd v11.4s, v5.4s, v5.4s
-	WORD $0x4e27d4f3 // fadd v19.4s, v7.4s, v7.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e24dc7e // fmul v30.4s, v3.4s, v4.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x6e2bdcbc // fmul v28.4s, v5.4s, v11.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x6e2bdc7d // fmul v29.4s, v3.4s, v11.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e27d78b // fadd v11.4s, v28.4s, v7.4s
-	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
-	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
-	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
-	WORD $0x4e33d7be // fadd v30.4s, v29.4s, v19.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x4ea1d47d // fsub v29.4s, v3.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e24d4a3 // fadd v3.4s, v5.4s, v4.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	MOVD arg1_base+24(FP), R5
-	MOVD $48, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F5
-	FMOVQ F14, 384(R3)
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F14
-	FMOVQ F15, 400(R3)
-	VZIP2 V14.S4, V5.S4, V15.S4
-	VZIP1 V14.S4, V5.S4, V5.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F14
-	FMOVQ F12, 416(R3)
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F12
-	FMOVQ F6, 432(R3)
-	VZIP2 V12.S4, V14.S4, V6.S4
-	VZIP1 V12.S4, V14.S4, V12.S4
-	VZIP2 V6.D2, V15.D2, V14.D2
-	VZIP1 V6.D2, V15.D2, V6.D2
-	WORD $0x4e2ed5cf // fadd v15.4s, v14.4s, v14.4s
-	FMOVQ F20, 448(R3)
-	FMOVQ 32(R10), F20
-	FMOVQ F13, 464(R3)
-	FMOVQ 32(R11), F13
-	FMOVQ F9, 480(R3)
-	VZIP1 V13.S4, V20.S4, V9.S4
-	VZIP2 V13.S4, V20.S4, V13.S4
-	FMOVQ 32(R12), F20
-	FMOVQ F8, 496(R3)
-	FMOVQ 32(R13), F8
-	FMOVQ F5, 512(R3)
-	VZIP1 V8.S4, V20.S4, V5.S4
-	VZIP2 V8.S4, V20.S4, V8.S4
-	VZIP1 V8.D2, V13.D2, V8.D2
-	VZIP1 V5.D2, V9.D2, V13.D2
-	VZIP2 V5.D2, V9.D2, V5.D2
-	WORD $0x4e2dd5a9 // fadd v9.4s, v13.4s, v13.4s
-	WORD $0x4e25d4b4 // fadd v20.4s, v5.4s, v5.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ F12, 528(R3)
-	WORD $0x6e2fddcc // fmul v12.4s, v14.4s, v15.4s
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	FMOVQ F6, 544(R3)
-	WORD $0x6e29dda6 // fmul v6.4s, v13.4s, v9.4s
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	FMOVQ F27, 560(R3)
-	WORD $0x6e29dddb // fmul v27.4s, v14.4s, v9.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4e25d4c9 // fadd v9.4s, v6.4s, v5.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
-	WORD $0x4e34d76c // fadd v12.4s, v27.4s, v20.4s
-	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
-	WORD $0x4ea8d5d7 // fsub v23.4s, v14.4s, v8.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x4e2fd5ae // fadd v14.4s, v13.4s, v15.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x6e29df0f // fmul v15.4s, v24.4s, v9.4s
-	WORD $0x6e2cdf1b // fmul v27.4s, v24.4s, v12.4s
-	FMOVQ F24, 576(R3)
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	FMOVQ F20, 592(R3)
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6e25df34 // fmul v20.4s, v25.4s, v5.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	WORD $0x6e2edf3b // fmul v27.4s, v25.4s, v14.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e28debb // fmul v27.4s, v21.4s, v8.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x6e2ddebb // fmul v27.4s, v21.4s, v13.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6e26debb // fmul v27.4s, v21.4s, v6.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e30dd7b // fmul v27.4s, v11.4s, v16.4s
-	FMOVQ F21, 608(R3)
-	WORD $0x6e30dfd5 // fmul v21.4s, v30.4s, v16.4s
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	FMOVQ F25, 624(R3)
-	WORD $0x6e31de79 // fmul v25.4s, v19.4s, v17.4s
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	WORD $0x6e31dcfb // fmul v27.4s, v7.4s, v17.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e32dc31 // fmul v17.4s, v1.4s, v18.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6e32dc99 // fmul v25.4s, v4.4s, v18.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
-	VZIP1 V10.D2, V0.D2, V18.D2
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	VZIP2 V10.D2, V0.D2, V0.D2
-	WORD $0x4e35d40a // fadd v10.4s, v0.4s, v21.4s
-	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
-	WORD $0x6e2cded9 // fmul v25.4s, v22.4s, v12.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	FMOVQ 592(R3), F27
-	FMOVQ F16, 640(R3)
-	WORD $0x6e3bdf50 // fmul v16.4s, v26.4s, v27.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6e25df55 // fmul v21.4s, v26.4s, v5.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x6e2edf59 // fmul v25.4s, v26.4s, v14.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 560(R3), F25
-	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	WORD $0x6e2ddf3a // fmul v26.4s, v25.4s, v13.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 544(R3), F25
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 512(R3), F26
-	FMOVQ F22, 560(R3)
-	FMOVQ 528(R3), F22
-	FMOVQ F10, 656(R3)
-	VZIP1 V22.D2, V26.D2, V10.D2
-	WORD $0x4e30d550 // fadd v16.4s, v10.4s, v16.4s
-	VZIP2 V22.D2, V26.D2, V22.D2
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ 496(R3), F26
-	FMOVQ F16, 528(R3)
-	WORD $0x6e3add70 // fmul v16.4s, v11.4s, v26.4s
-	FMOVQ F21, 512(R3)
-	WORD $0x6e3adfd5 // fmul v21.4s, v30.4s, v26.4s
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	FMOVQ F17, 496(R3)
-	FMOVQ 480(R3), F17
-	FMOVQ F20, 672(R3)
-	WORD $0x6e31de74 // fmul v20.4s, v19.4s, v17.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e31dcf4 // fmul v20.4s, v7.4s, v17.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	FMOVQ 464(R3), F21
-	WORD $0x6e35dc3a // fmul v26.4s, v1.4s, v21.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e35dc9a // fmul v26.4s, v4.4s, v21.4s
+	WORD $0x4ea9d49c // fsub v28.4s, v4.4s, v9.4s
+	WORD $0x6eb5e79f // fcmgt v31.4s, v28.4s, v21.4s
+	VBIF V31.B16, V21.B16, V28.B16
+	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x6eb5e53f // fcmgt v31.4s, v9.4s, v21.4s
+	VBIF V31.B16, V21.B16, V9.B16
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x4eb53411 // cmgt v17.4s, v0.4s, v21.4s
+	VBIF V17.B16, V28.B16, V9.B16
+	FMOVQ 16(R10), F17
+	FMOVQ 16(R11), F28
+	FMOVQ 16(R12), F29
+	FMOVQ 16(R13), F21
+	FMOVQ F4, 272(R3)
+	VZIP1 V28.S4, V17.S4, V4.S4
+	VZIP2 V28.S4, V17.S4, V17.S4
+	VZIP1 V21.S4, V29.S4, V28.S4
+	VZIP2 V21.S4, V29.S4, V21.S4
+	VZIP1 V28.D2, V4.D2, V29.D2
+	VZIP2 V28.D2, V4.D2, V4.D2
+	VZIP1 V21.D2, V17.D2, V28.D2
+	VZIP2 V21.D2, V17.D2, V17.D2
+	FMOVQ 32(R10), F21
+	FMOVQ F9, 288(R3)
+	FMOVQ 32(R11), F9
+	FMOVQ F10, 304(R3)
+	FMOVQ 32(R12), F10
+	FMOVQ F0, 320(R3)
+	FMOVQ 32(R13), F0
+	FMOVQ F14, 336(R3)
+	VZIP1 V9.S4, V21.S4, V14.S4
+	VZIP2 V9.S4, V21.S4, V9.S4
+	VZIP1 V0.S4, V10.S4, V21.S4
+	VZIP2 V0.S4, V10.S4, V0.S4
+	VZIP1 V0.D2, V9.D2, V0.D2
+	VZIP1 V21.D2, V14.D2, V9.D2
+	VZIP2 V21.D2, V14.D2, V10.D2
+	WORD $0x6e29dd6e // fmul v14.4s, v11.4s, v9.4s
+	WORD $0x6e2addb5 // fmul v21.4s, v13.4s, v10.4s
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	FMOVQ 112(R3), F21
+	FMOVQ F15, 352(R3)
+	WORD $0x6e35dd4f // fmul v15.4s, v10.4s, v21.4s
+	FMOVQ F30, 368(R3)
+	WORD $0x6e31dd7e // fmul v30.4s, v11.4s, v17.4s
+	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
+	WORD $0x6e31ddbe // fmul v30.4s, v13.4s, v17.4s
+	FMOVQ F3, 384(R3)
+	WORD $0x6e29dea3 // fmul v3.4s, v21.4s, v9.4s
+	WORD $0x4ebed463 // fsub v3.4s, v3.4s, v30.4s
+	WORD $0x6e20debe // fmul v30.4s, v21.4s, v0.4s
+	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
+	WORD $0x6e20ddbe // fmul v30.4s, v13.4s, v0.4s
+	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
+	WORD $0x6e20dd7e // fmul v30.4s, v11.4s, v0.4s
+	WORD $0x4ebed463 // fsub v3.4s, v3.4s, v30.4s
+	FMOVQ 96(R3), F30
+	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
+	FMOVQ F5, 400(R3)
+	WORD $0x6e31dfc5 // fmul v5.4s, v30.4s, v17.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6e31deae // fmul v14.4s, v21.4s, v17.4s
+	FMOVQ 16(R4), F17
+	VEOR V17.B16, V14.B16, V14.B16
+	WORD $0x6e29dfd1 // fmul v17.4s, v30.4s, v9.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x6e2adfce // fmul v14.4s, v30.4s, v10.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	WORD $0x4e25d4a9 // fadd v9.4s, v5.4s, v5.4s
+	WORD $0x4e2fd5ea // fadd v10.4s, v15.4s, v15.4s
+	WORD $0x4e23d46e // fadd v14.4s, v3.4s, v3.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e29dcb1 // fmul v17.4s, v5.4s, v9.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x6e2addfe // fmul v30.4s, v15.4s, v10.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x6e2adcb5 // fmul v21.4s, v5.4s, v10.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e23d7ca // fadd v10.4s, v30.4s, v3.4s
+	FMOVQ F11, 416(R3)
+	FMOVQ 48(R4), F11
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4e3ed63e // fadd v30.4s, v17.4s, v30.4s
+	WORD $0x4ebed57e // fsub v30.4s, v11.4s, v30.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4e2ed6b1 // fadd v17.4s, v21.4s, v14.4s
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	WORD $0x4ea0d4b5 // fsub v21.4s, v5.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e29d5e5 // fadd v5.4s, v15.4s, v9.4s
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	FMOVQ 16(R14), F15
+	FMOVQ F13, 432(R3)
+	FMOVQ 16(R15), F13
+	FMOVQ F1, 448(R3)
+	FMOVQ 16(R16), F1
+	FMOVQ F12, 464(R3)
+	FMOVQ 16(R17), F12
+	FMOVQ F2, 480(R3)
+	VZIP1 V13.S4, V15.S4, V2.S4
+	VZIP2 V13.S4, V15.S4, V13.S4
+	VZIP1 V12.S4, V1.S4, V15.S4
+	VZIP2 V12.S4, V1.S4, V1.S4
+	VZIP1 V15.D2, V2.D2, V12.D2
+	VZIP2 V15.D2, V2.D2, V2.D2
+	VZIP1 V1.D2, V13.D2, V15.D2
+	VZIP2 V1.D2, V13.D2, V1.D2
+	FMOVQ 32(R14), F13
+	FMOVQ F24, 496(R3)
+	FMOVQ 32(R15), F24
+	FMOVQ F18, 512(R3)
+	FMOVQ 32(R16), F18
+	FMOVQ F6, 528(R3)
+	FMOVQ 32(R17), F6
+	FMOVQ F8, 544(R3)
+	VZIP1 V24.S4, V13.S4, V8.S4
+	VZIP2 V24.S4, V13.S4, V13.S4
+	VZIP1 V6.S4, V18.S4, V24.S4
+	VZIP2 V6.S4, V18.S4, V6.S4
+	VZIP1 V6.D2, V13.D2, V6.D2
+	VZIP1 V24.D2, V8.D2, V13.D2
+	VZIP2 V24.D2, V8.D2, V8.D2
+	WORD $0x4e21d432 // fadd v18.4s, v1.4s, v1.4s
+	WORD $0x4e2dd5b8 // fadd v24.4s, v13.4s, v13.4s
+	FMOVQ F15, 560(R3)
+	WORD $0x4e28d50f // fadd v15.4s, v8.4s, v8.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ F2, 576(R3)
+	WORD $0x6e32dc22 // fmul v2.4s, v1.4s, v18.4s
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	FMOVQ F12, 592(R3)
+	WORD $0x6e38ddac // fmul v12.4s, v13.4s, v24.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	FMOVQ F27, 608(R3)
+	WORD $0x6e38dc3b // fmul v27.4s, v1.4s, v24.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	WORD $0x4e28d598 // fadd v24.4s, v12.4s, v8.4s
+	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
+	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
+	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x4e2fd768 // fadd v8.4s, v27.4s, v15.4s
+	WORD $0x4eafd76b // fsub v11.4s, v27.4s, v15.4s
+	WORD $0x4ea6d42f // fsub v15.4s, v1.4s, v6.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e32d5a6 // fadd v6.4s, v13.4s, v18.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	WORD $0x6e38de72 // fmul v18.4s, v19.4s, v24.4s
+	WORD $0x6e28de7b // fmul v27.4s, v19.4s, v8.4s
+	FMOVQ F19, 624(R3)
+	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
+	FMOVQ F11, 640(R3)
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e22de12 // fmul v18.4s, v16.4s, v2.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6e26de1b // fmul v27.4s, v16.4s, v6.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e21dcfb // fmul v27.4s, v7.4s, v1.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	WORD $0x6e2ddcfb // fmul v27.4s, v7.4s, v13.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0x6e2cdcfb // fmul v27.4s, v7.4s, v12.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
+	FMOVQ F7, 656(R3)
+	WORD $0x6e34de27 // fmul v7.4s, v17.4s, v20.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	FMOVQ F16, 672(R3)
+	WORD $0x6e36ddd0 // fmul v16.4s, v14.4s, v22.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	WORD $0x6e36dc7b // fmul v27.4s, v3.4s, v22.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e37dc16 // fmul v22.4s, v0.4s, v23.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e37dd36 // fmul v22.4s, v9.4s, v23.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
+	WORD $0x6e37dfd6 // fmul v22.4s, v30.4s, v23.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x6e38df36 // fmul v22.4s, v25.4s, v24.4s
+	WORD $0x6e28df37 // fmul v23.4s, v25.4s, v8.4s
+	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
+	FMOVQ 640(R3), F27
+	FMOVQ F20, 688(R3)
+	WORD $0x6e3bdf54 // fmul v20.4s, v26.4s, v27.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e22df56 // fmul v22.4s, v26.4s, v2.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e26df57 // fmul v23.4s, v26.4s, v6.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	FMOVQ 608(R3), F25
+	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
 	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
-	FMOVQ 64(R3), F21
-	WORD $0x6e35dd3a // fmul v26.4s, v9.4s, v21.4s
-	FMOVQ F17, 464(R3)
-	WORD $0x6e2cdeb1 // fmul v17.4s, v21.4s, v12.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	FMOVQ F20, 64(R3)
-	FMOVQ 112(R3), F20
-	FMOVQ F16, 480(R3)
-	WORD $0x6e34df70 // fmul v16.4s, v27.4s, v20.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x6e25de9a // fmul v26.4s, v20.4s, v5.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	FMOVQ 128(R3), F21
-	WORD $0x6e35dd1a // fmul v26.4s, v8.4s, v21.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	WORD $0x4e30d550 // fadd v16.4s, v10.4s, v16.4s
-	WORD $0x6e2ddeba // fmul v26.4s, v21.4s, v13.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	FMOVQ 448(R3), F21
-	WORD $0x6e35dd7a // fmul v26.4s, v11.4s, v21.4s
-	FMOVQ F17, 128(R3)
-	FMOVQ 432(R3), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	FMOVQ F20, 112(R3)
-	WORD $0x6e35dfd4 // fmul v20.4s, v30.4s, v21.4s
-	WORD $0x6e31dfde // fmul v30.4s, v30.4s, v17.4s
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	FMOVQ 416(R3), F29
-	FMOVQ F16, 448(R3)
-	WORD $0x6e3dde70 // fmul v16.4s, v19.4s, v29.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	FMOVQ 368(R3), F26
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e3ddcf3 // fmul v19.4s, v7.4s, v29.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
-	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
-	WORD $0x6e3adc74 // fmul v20.4s, v3.4s, v26.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	FMOVQ 352(R3), F20
-	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	FMOVQ 336(R3), F21
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	WORD $0x6e34dc8b // fmul v11.4s, v4.4s, v20.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e35df84 // fmul v4.4s, v28.4s, v21.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	WORD $0x6e34df87 // fmul v7.4s, v28.4s, v20.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 144(R3), F3
-	WORD $0x6e23dd27 // fmul v7.4s, v9.4s, v3.4s
-	FMOVQ 320(R3), F17
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x6e2cdc72 // fmul v18.4s, v3.4s, v12.4s
+	FMOVQ 592(R3), F26
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	FMOVQ F20, 704(R3)
+	WORD $0x6e2ddf34 // fmul v20.4s, v25.4s, v13.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	FMOVQ 576(R3), F22
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 560(R3), F25
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ F23, 608(R3)
+	FMOVQ 544(R3), F23
+	FMOVQ F20, 720(R3)
+	WORD $0x6e37dd54 // fmul v20.4s, v10.4s, v23.4s
+	FMOVQ F7, 736(R3)
+	WORD $0x6e37de27 // fmul v7.4s, v17.4s, v23.4s
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	FMOVQ F16, 544(R3)
+	FMOVQ 528(R3), F16
+	WORD $0x6e30ddd9 // fmul v25.4s, v14.4s, v16.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e30dc79 // fmul v25.4s, v3.4s, v16.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	FMOVQ 512(R3), F23
+	WORD $0x6e37dc19 // fmul v25.4s, v0.4s, v23.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e37dd39 // fmul v25.4s, v9.4s, v23.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
+	WORD $0x6e37dfd7 // fmul v23.4s, v30.4s, v23.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	FMOVQ 128(R3), F23
+	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
+	FMOVQ F16, 512(R3)
+	WORD $0x6e28def0 // fmul v16.4s, v23.4s, v8.4s
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	FMOVQ F7, 128(R3)
+	FMOVQ 144(R3), F7
+	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e22dcfb // fmul v27.4s, v7.4s, v2.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	FMOVQ 160(R3), F23
+	WORD $0x6e37dc3b // fmul v27.4s, v1.4s, v23.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e2ddefb // fmul v27.4s, v23.4s, v13.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 560(R3), F23
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 496(R3), F27
+	FMOVQ F7, 160(R3)
+	WORD $0x6e3bdd47 // fmul v7.4s, v10.4s, v27.4s
+	FMOVQ F16, 144(R3)
+	FMOVQ 480(R3), F16
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	FMOVQ F25, 528(R3)
+	WORD $0x6e3bde39 // fmul v25.4s, v17.4s, v27.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	FMOVQ 464(R3), F27
+	WORD $0x6e3bddd7 // fmul v23.4s, v14.4s, v27.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 448(R3), F23
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e3bdc6e // fmul v14.4s, v3.4s, v27.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
 	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
-	WORD $0x6e37de33 // fmul v19.4s, v17.4s, v23.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 160(R3), F17
-	WORD $0x6e31df74 // fmul v20.4s, v27.4s, v17.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	FMOVQ 304(R3), F20
-	WORD $0x6e34df75 // fmul v21.4s, v27.4s, v20.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x6e37dcb1 // fmul v17.4s, v5.4s, v23.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	FMOVQ 400(R3), F17
+	WORD $0x6e31dc15 // fmul v21.4s, v0.4s, v17.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	FMOVQ 384(R3), F21
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x6e31dd2a // fmul v10.4s, v9.4s, v17.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6e35dfc4 // fmul v4.4s, v30.4s, v21.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x6e31dfc9 // fmul v9.4s, v30.4s, v17.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	FMOVQ 176(R3), F9
+	WORD $0x6e29df0e // fmul v14.4s, v24.4s, v9.4s
+	FMOVQ 368(R3), F16
+	WORD $0x6e30df11 // fmul v17.4s, v24.4s, v16.4s
+	WORD $0x6e28dd35 // fmul v21.4s, v9.4s, v8.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	FMOVQ 640(R3), F16
+	FMOVQ 192(R3), F23
+	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	FMOVQ 352(R3), F24
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x6e22def1 // fmul v17.4s, v23.4s, v2.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x6e26def5 // fmul v21.4s, v23.4s, v6.4s
 	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	FMOVQ 176(R3), F12
-	WORD $0x6e2cdd11 // fmul v17.4s, v8.4s, v12.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 288(R3), F17
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	FMOVQ 208(R3), F8
+	WORD $0x6e28dc2f // fmul v15.4s, v1.4s, v8.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	FMOVQ 336(R3), F15
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e2ddd10 // fmul v16.4s, v8.4s, v13.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e2ddd89 // fmul v9.4s, v12.4s, v13.4s
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x6e26dd8a // fmul v10.4s, v12.4s, v6.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	WORD $0x6e2dde2a // fmul v10.4s, v17.4s, v13.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	FMOVQ 560(R3), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6e2ddde9 // fmul v9.4s, v15.4s, v13.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $128, R6
-	MOVWU 64(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F10
-	MOVWU 68(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F12
-	VZIP1 V12.S4, V10.S4, V13.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	MOVWU 72(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F12
-	MOVWU 76(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F14
-	VZIP1 V14.S4, V12.S4, V17.S4
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V10.D2, V10.D2
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	VZIP1 V17.D2, V13.D2, V12.D2
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	VZIP2 V17.D2, V13.D2, V13.D2
-	FMOVQ 672(R3), F14
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F9
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F12
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F13
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F15
+	VZIP1 V12.S4, V9.S4, V17.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP1 V15.S4, V13.S4, V12.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V9.D2, V9.D2
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	VZIP1 V12.D2, V17.D2, V13.D2
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	VZIP2 V12.D2, V17.D2, V12.D2
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	FMOVQ 160(R4), F12
-	WORD $0x6eaae58a // fcmgt v10.4s, v12.4s, v10.4s
-	FMOVQ 16(R14), F12
-	FMOVQ 16(R15), F13
-	VZIP1 V13.S4, V12.S4, V17.S4
+	WORD $0x6ea9e589 // fcmgt v9.4s, v12.4s, v9.4s
+	FMOVQ 16(R10), F12
+	FMOVQ 16(R11), F13
+	FMOVQ 16(R12), F15
+	FMOVQ 16(R13), F17
+	VZIP1 V13.S4, V12.S4, V21.S4
 	VZIP2 V13.S4, V12.S4, V12.S4
-	FMOVQ 16(R16), F13
-	FMOVQ 16(R17), F18
-	VZIP1 V18.S4, V13.S4, V19.S4
-	VZIP2 V18.S4, V13.S4, V13.S4
-	VZIP1 V19.D2, V17.D2, V18.D2
-	VZIP2 V19.D2, V17.D2, V17.D2
-	FMOVQ 496(R3), F19
-	WORD $0x4eb2d674 // fsub v20.4s, v19.4s, v18.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	FMOVQ 656(R3), F21
-	WORD $0x4eb1d6b6 // fsub v22.4s, v21.4s, v17.4s
+	VZIP1 V17.S4, V15.S4, V13.S4
+	VZIP2 V17.S4, V15.S4, V15.S4
+	VZIP1 V13.D2, V21.D2, V17.D2
+	VZIP2 V13.D2, V21.D2, V13.D2
+	VZIP1 V15.D2, V12.D2, V21.D2
+	VZIP2 V15.D2, V12.D2, V12.D2
+	FMOVQ 544(R3), F15
+	WORD $0x4eb1d5f6 // fsub v22.4s, v15.4s, v17.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	VZIP1 V13.D2, V12.D2, V22.D2
-	VZIP2 V13.D2, V12.D2, V12.D2
-	FMOVQ 640(R3), F13
-	WORD $0x4eb6d5b7 // fsub v23.4s, v13.4s, v22.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 480(R3), F23
-	WORD $0x4eb2d6f9 // fsub v25.4s, v23.4s, v18.4s
+	FMOVQ 736(R3), F23
+	WORD $0x4eadd6f8 // fsub v24.4s, v23.4s, v13.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 688(R3), F24
+	WORD $0x4eb5d719 // fsub v25.4s, v24.4s, v21.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ 64(R3), F26
-	WORD $0x4eb1d75b // fsub v27.4s, v26.4s, v17.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4eb1d699 // fsub v25.4s, v20.4s, v17.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	FMOVQ 128(R3), F26
+	WORD $0x4eadd75b // fsub v27.4s, v26.4s, v13.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 464(R3), F27
-	WORD $0x4eb6d77c // fsub v28.4s, v27.4s, v22.4s
+	FMOVQ 512(R3), F27
+	WORD $0x4eb5d77c // fsub v28.4s, v27.4s, v21.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6eb9e69c // fcmgt v28.4s, v20.4s, v25.4s
-	FMOVQ 272(R3), F29
+	WORD $0x6eb9e6dc // fcmgt v28.4s, v22.4s, v25.4s
+	FMOVQ 320(R3), F29
 	FMOVQ 96(R4), F30
-	WORD $0x4ebe37ae // cmgt v14.4s, v29.4s, v30.4s
-	VAND V14.B16, V28.B16, V28.B16
-	VBIT V28.B16, V25.B16, V20.B16
+	FMOVQ F2, 576(R3)
+	WORD $0x4ebe37a2 // cmgt v2.4s, v29.4s, v30.4s
+	VAND V2.B16, V28.B16, V28.B16
+	VBIT V28.B16, V25.B16, V22.B16
 	VAND V30.B16, V28.B16, V25.B16
-	WORD $0x4eb2d61c // fsub v28.4s, v16.4s, v18.4s
+	WORD $0x4eb1d4fc // fsub v28.4s, v7.4s, v17.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4eb2d432 // fsub v18.4s, v1.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ F5, 288(R3)
-	WORD $0x4eb1d565 // fsub v5.4s, v11.4s, v17.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
 	WORD $0x4eb1d411 // fsub v17.4s, v0.4s, v17.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x4eb6d452 // fsub v18.4s, v2.4s, v22.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	WORD $0x4eb6d492 // fsub v18.4s, v4.4s, v22.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6ea5e692 // fcmgt v18.4s, v20.4s, v5.4s
-	FMOVQ 112(R4), F22
-	WORD $0x4eb637bc // cmgt v28.4s, v29.4s, v22.4s
-	VAND V28.B16, V18.B16, V18.B16
-	VBIT V18.B16, V22.B16, V25.B16
-	VBIF V18.B16, V20.B16, V5.B16
-	WORD $0x6eb1e4a5 // fcmgt v5.4s, v5.4s, v17.4s
-	FMOVQ 128(R4), F17
-	WORD $0x4eb137b2 // cmgt v18.4s, v29.4s, v17.4s
-	VAND V18.B16, V5.B16, V5.B16
-	VBSL V25.B16, V17.B16, V5.B16
-	FMOVQ 0(R4), F20
-	VCMEQ V20.S4, V5.S4, V25.S4
-	FMOVQ 112(R14), F29
-	FMOVQ F6, 544(R3)
-	FMOVQ 112(R15), F6
-	FMOVQ F3, 176(R3)
-	VZIP1 V6.S4, V29.S4, V3.S4
-	VZIP2 V6.S4, V29.S4, V6.S4
-	FMOVQ 112(R16), F29
-	FMOVQ F8, 304(R3)
-	FMOVQ 112(R17), F8
-	FMOVQ F7, 160(R3)
-	VZIP1 V8.S4, V29.S4, V7.S4
-	VZIP2 V8.S4, V29.S4, V8.S4
-	VZIP1 V7.D2, V3.D2, V29.D2
-	WORD $0x4e34d7bd // fadd v29.4s, v29.4s, v20.4s
-	VAND V29.B16, V25.B16, V25.B16
-	VZIP2 V7.D2, V3.D2, V3.D2
-	VCMEQ V30.S4, V5.S4, V7.S4
-	VAND V7.B16, V29.B16, V7.B16
-	FMOVQ F9, 592(R3)
-	VCMEQ V22.S4, V5.S4, V9.S4
-	VAND V9.B16, V29.B16, V9.B16
-	VCMEQ V17.S4, V5.S4, V5.S4
-	VAND V5.B16, V29.B16, V5.B16
-	WORD $0x4eacd67d // fsub v29.4s, v19.4s, v12.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	FMOVQ F24, 320(R3)
-	FMOVQ 32(R14), F24
-	FMOVQ F15, 144(R3)
-	FMOVQ 32(R15), F15
-	FMOVQ F10, 352(R3)
-	VZIP1 V15.S4, V24.S4, V10.S4
-	VZIP2 V15.S4, V24.S4, V15.S4
-	FMOVQ 32(R16), F24
-	FMOVQ 32(R17), F19
 	FMOVQ F6, 336(R3)
-	VZIP1 V19.S4, V24.S4, V6.S4
-	VZIP2 V19.S4, V24.S4, V19.S4
-	VZIP1 V6.D2, V10.D2, V24.D2
-	VZIP2 V6.D2, V10.D2, V6.D2
-	WORD $0x4eb8d6aa // fsub v10.4s, v21.4s, v24.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x4ea6d5bd // fsub v29.4s, v13.4s, v6.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x4eacd6fd // fsub v29.4s, v23.4s, v12.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x4ea6d77d // fsub v29.4s, v27.4s, v6.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6ebae55d // fcmgt v29.4s, v10.4s, v26.4s
-	VAND V29.B16, V14.B16, V29.B16
-	VBIT V29.B16, V26.B16, V10.B16
-	VAND V30.B16, V29.B16, V26.B16
-	WORD $0x4eacd61d // fsub v29.4s, v16.4s, v12.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4eb8d57b // fsub v27.4s, v11.4s, v24.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	WORD $0x4ea6d458 // fsub v24.4s, v2.4s, v6.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
+	WORD $0x4eadd546 // fsub v6.4s, v10.4s, v13.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6eb8e54c // fcmgt v12.4s, v10.4s, v24.4s
-	VAND V12.B16, V28.B16, V12.B16
-	VBIT V12.B16, V22.B16, V26.B16
-	VBIT V12.B16, V24.B16, V10.B16
-	WORD $0x6ea6e546 // fcmgt v6.4s, v10.4s, v6.4s
-	VAND V6.B16, V18.B16, V6.B16
-	VBSL V26.B16, V17.B16, V6.B16
-	VCMEQ V20.S4, V6.S4, V10.S4
-	WORD $0x4e39d46c // fadd v12.4s, v3.4s, v25.4s
-	VBSL V25.B16, V12.B16, V10.B16
-	VCMEQ V30.S4, V6.S4, V12.S4
-	WORD $0x4e27d478 // fadd v24.4s, v3.4s, v7.4s
-	VBIT V12.B16, V24.B16, V7.B16
-	VCMEQ V22.S4, V6.S4, V12.S4
-	VCMEQ V17.S4, V6.S4, V6.S4
-	WORD $0x4e29d478 // fadd v24.4s, v3.4s, v9.4s
-	VBIT V12.B16, V24.B16, V9.B16
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	VBIF V6.B16, V5.B16, V3.B16
-	VZIP1 V19.D2, V15.D2, V5.D2
-	VZIP2 V19.D2, V15.D2, V6.D2
-	FMOVQ 496(R3), F12
-	WORD $0x4ea5d58f // fsub v15.4s, v12.4s, v5.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4ea6d6b3 // fsub v19.4s, v21.4s, v6.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 48(R14), F19
-	FMOVQ 48(R15), F24
-	VZIP1 V24.S4, V19.S4, V25.S4
-	VZIP2 V24.S4, V19.S4, V19.S4
-	FMOVQ 48(R16), F24
-	FMOVQ 48(R17), F26
-	VZIP1 V26.S4, V24.S4, V27.S4
-	VZIP2 V26.S4, V24.S4, V24.S4
-	VZIP1 V27.D2, V25.D2, V26.D2
-	VZIP2 V27.D2, V25.D2, V25.D2
-	WORD $0x4ebad5bb // fsub v27.4s, v13.4s, v26.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x4ea5d6fb // fsub v27.4s, v23.4s, v5.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	FMOVQ 64(R3), F29
-	WORD $0x4ea6d7bd // fsub v29.4s, v29.4s, v6.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 464(R3), F29
-	WORD $0x4ebad7bd // fsub v29.4s, v29.4s, v26.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6ebbe5fd // fcmgt v29.4s, v15.4s, v27.4s
-	VAND V29.B16, V14.B16, V29.B16
-	VBIT V29.B16, V27.B16, V15.B16
-	VAND V30.B16, V29.B16, V27.B16
-	WORD $0x4ea5d61d // fsub v29.4s, v16.4s, v5.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4ea6d577 // fsub v23.4s, v11.4s, v6.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	WORD $0x4eadd46d // fsub v13.4s, v3.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x4eb5d4b1 // fsub v17.4s, v5.4s, v21.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4eb5d491 // fsub v17.4s, v4.4s, v21.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6ea6e6d1 // fcmgt v17.4s, v22.4s, v6.4s
+	FMOVQ 112(R4), F21
+	WORD $0x4eb537bc // cmgt v28.4s, v29.4s, v21.4s
+	VAND V28.B16, V17.B16, V17.B16
+	VBIT V17.B16, V21.B16, V25.B16
+	VBIF V17.B16, V22.B16, V6.B16
+	WORD $0x6eade4c6 // fcmgt v6.4s, v6.4s, v13.4s
+	FMOVQ 128(R4), F13
+	WORD $0x4ead37b1 // cmgt v17.4s, v29.4s, v13.4s
+	VAND V17.B16, V6.B16, V6.B16
+	VBSL V25.B16, V13.B16, V6.B16
+	FMOVQ 0(R4), F22
+	VCMEQ V22.S4, V6.S4, V25.S4
+	FMOVQ 112(R10), F29
+	FMOVQ F1, 560(R3)
+	FMOVQ 112(R11), F1
+	FMOVQ F8, 208(R3)
+	FMOVQ 112(R12), F8
+	FMOVQ F14, 592(R3)
+	FMOVQ 112(R13), F14
+	FMOVQ F16, 352(R3)
+	VZIP1 V1.S4, V29.S4, V16.S4
+	VZIP2 V1.S4, V29.S4, V1.S4
+	VZIP1 V14.S4, V8.S4, V29.S4
+	VZIP2 V14.S4, V8.S4, V8.S4
+	VZIP1 V29.D2, V16.D2, V14.D2
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	VAND V14.B16, V25.B16, V25.B16
+	VZIP2 V29.D2, V16.D2, V16.D2
+	VZIP1 V8.D2, V1.D2, V29.D2
+	VZIP2 V8.D2, V1.D2, V1.D2
+	VCMEQ V30.S4, V6.S4, V8.S4
+	VAND V8.B16, V14.B16, V8.B16
+	FMOVQ F19, 192(R3)
+	VCMEQ V21.S4, V6.S4, V19.S4
+	VAND V19.B16, V14.B16, V19.B16
+	VCMEQ V13.S4, V6.S4, V6.S4
+	VAND V6.B16, V14.B16, V6.B16
+	FMOVQ 32(R10), F14
+	FMOVQ F11, 640(R3)
+	FMOVQ 32(R11), F11
+	FMOVQ F18, 368(R3)
+	FMOVQ 32(R12), F18
+	FMOVQ 32(R13), F22
+	VZIP1 V11.S4, V14.S4, V13.S4
+	VZIP2 V11.S4, V14.S4, V11.S4
+	VZIP1 V22.S4, V18.S4, V14.S4
+	VZIP2 V22.S4, V18.S4, V18.S4
+	VZIP1 V14.D2, V13.D2, V22.D2
+	VZIP2 V14.D2, V13.D2, V13.D2
+	VZIP1 V18.D2, V11.D2, V14.D2
+	VZIP2 V18.D2, V11.D2, V11.D2
+	WORD $0x4eacd5f2 // fsub v18.4s, v15.4s, v12.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4eb6d6f7 // fsub v23.4s, v23.4s, v22.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4ebad446 // fsub v6.4s, v2.4s, v26.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	WORD $0x4ebad497 // fsub v23.4s, v4.4s, v26.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4eadd717 // fsub v23.4s, v24.4s, v13.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x6ea6e5f7 // fcmgt v23.4s, v15.4s, v6.4s
-	VAND V23.B16, V28.B16, V23.B16
-	VMOV V23.B16, V26.B16
-	VBSL V27.B16, V22.B16, V26.B16
-	VBIF V23.B16, V15.B16, V6.B16
-	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
-	VAND V5.B16, V18.B16, V5.B16
-	VBSL V26.B16, V17.B16, V5.B16
-	VCMEQ V20.S4, V5.S4, V6.S4
-	FMOVQ 336(R3), F15
-	VZIP1 V8.D2, V15.D2, V23.D2
-	VZIP2 V8.D2, V15.D2, V8.D2
-	WORD $0x4e2ad6ef // fadd v15.4s, v23.4s, v10.4s
-	VBSL V10.B16, V15.B16, V6.B16
-	VCMEQ V30.S4, V5.S4, V10.S4
-	WORD $0x4e27d6ef // fadd v15.4s, v23.4s, v7.4s
-	VBIT V10.B16, V15.B16, V7.B16
-	VCMEQ V22.S4, V5.S4, V10.S4
-	VCMEQ V17.S4, V5.S4, V5.S4
-	WORD $0x4e29d6ef // fadd v15.4s, v23.4s, v9.4s
-	VBIT V10.B16, V15.B16, V9.B16
-	WORD $0x4e23d6ea // fadd v10.4s, v23.4s, v3.4s
-	VBIT V5.B16, V10.B16, V3.B16
-	WORD $0x4eb9d585 // fsub v5.4s, v12.4s, v25.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	VZIP1 V24.D2, V19.D2, V10.D2
-	VZIP2 V24.D2, V19.D2, V15.D2
-	WORD $0x4eaad6b3 // fsub v19.4s, v21.4s, v10.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x4eafd5b3 // fsub v19.4s, v13.4s, v15.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 480(R3), F19
-	WORD $0x4eb9d677 // fsub v23.4s, v19.4s, v25.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4eacd697 // fsub v23.4s, v20.4s, v12.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	FMOVQ 64(R3), F24
-	WORD $0x4eaad71a // fsub v26.4s, v24.4s, v10.4s
+	WORD $0x4eb6d75a // fsub v26.4s, v26.4s, v22.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 464(R3), F26
-	WORD $0x4eafd75b // fsub v27.4s, v26.4s, v15.4s
+	WORD $0x4eadd77a // fsub v26.4s, v27.4s, v13.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eb7e65a // fcmgt v26.4s, v18.4s, v23.4s
+	VAND V26.B16, V2.B16, V26.B16
+	VBIT V26.B16, V23.B16, V18.B16
+	VAND V30.B16, V26.B16, V23.B16
+	WORD $0x4eacd4fa // fsub v26.4s, v7.4s, v12.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4eb6d55b // fsub v27.4s, v10.4s, v22.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6eb7e4bb // fcmgt v27.4s, v5.4s, v23.4s
-	VAND V27.B16, V14.B16, V14.B16
-	VBIT V14.B16, V23.B16, V5.B16
-	VAND V30.B16, V14.B16, V14.B16
-	WORD $0x4eb9d617 // fsub v23.4s, v16.4s, v25.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4eb6d476 // fsub v22.4s, v3.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x4eadd4b6 // fsub v22.4s, v5.4s, v13.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6eb6e64d // fcmgt v13.4s, v18.4s, v22.4s
+	VAND V13.B16, V28.B16, V13.B16
+	VBIT V13.B16, V21.B16, V23.B16
+	VBSL V18.B16, V22.B16, V13.B16
+	WORD $0x6eace5ac // fcmgt v12.4s, v13.4s, v12.4s
+	VAND V12.B16, V17.B16, V12.B16
+	FMOVQ 128(R4), F13
+	VBSL V23.B16, V13.B16, V12.B16
+	FMOVQ 0(R4), F18
+	VCMEQ V18.S4, V12.S4, V22.S4
+	WORD $0x4e39d617 // fadd v23.4s, v16.4s, v25.4s
+	VBSL V25.B16, V23.B16, V22.B16
+	VCMEQ V30.S4, V12.S4, V23.S4
+	WORD $0x4e28d619 // fadd v25.4s, v16.4s, v8.4s
+	VBIT V23.B16, V25.B16, V8.B16
+	VCMEQ V21.S4, V12.S4, V23.S4
+	VCMEQ V13.S4, V12.S4, V12.S4
+	WORD $0x4e33d619 // fadd v25.4s, v16.4s, v19.4s
+	VBIT V23.B16, V25.B16, V19.B16
+	WORD $0x4e26d610 // fadd v16.4s, v16.4s, v6.4s
+	VBIT V12.B16, V16.B16, V6.B16
+	FMOVQ 48(R10), F12
+	FMOVQ 48(R11), F16
+	FMOVQ 48(R12), F23
+	FMOVQ 48(R13), F25
+	VZIP1 V16.S4, V12.S4, V26.S4
+	VZIP2 V16.S4, V12.S4, V12.S4
+	VZIP1 V25.S4, V23.S4, V16.S4
+	VZIP2 V25.S4, V23.S4, V23.S4
+	VZIP1 V16.D2, V26.D2, V25.D2
+	VZIP2 V16.D2, V26.D2, V16.D2
+	VZIP1 V23.D2, V12.D2, V26.D2
+	VZIP2 V23.D2, V12.D2, V12.D2
+	WORD $0x4eaed5f7 // fsub v23.4s, v15.4s, v14.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4eaad57b // fsub v27.4s, v11.4s, v10.4s
+	FMOVQ 736(R3), F27
+	WORD $0x4eabd77b // fsub v27.4s, v27.4s, v11.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x4eafd459 // fsub v25.4s, v2.4s, v15.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4eafd48f // fsub v15.4s, v4.4s, v15.4s
+	WORD $0x4eb9d71b // fsub v27.4s, v24.4s, v25.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4eaed69b // fsub v27.4s, v20.4s, v14.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	FMOVQ 128(R3), F24
+	WORD $0x4eabd718 // fsub v24.4s, v24.4s, v11.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	FMOVQ 512(R3), F27
+	WORD $0x4eb9d77b // fsub v27.4s, v27.4s, v25.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
+	VAND V27.B16, V2.B16, V27.B16
+	VBIT V27.B16, V24.B16, V23.B16
+	VAND V30.B16, V27.B16, V24.B16
+	WORD $0x4eaed4fb // fsub v27.4s, v7.4s, v14.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4eaed40e // fsub v14.4s, v0.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4eabd54f // fsub v15.4s, v10.4s, v11.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6eb7e4af // fcmgt v15.4s, v5.4s, v23.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x4eb9d4ae // fsub v14.4s, v5.4s, v25.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4eb9d48f // fsub v15.4s, v4.4s, v25.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6eaee6ef // fcmgt v15.4s, v23.4s, v14.4s
 	VAND V15.B16, V28.B16, V15.B16
-	VBIT V15.B16, V22.B16, V14.B16
-	VBIT V15.B16, V23.B16, V5.B16
-	WORD $0x6eaae4a5 // fcmgt v5.4s, v5.4s, v10.4s
-	VAND V5.B16, V18.B16, V5.B16
-	VBSL V14.B16, V17.B16, V5.B16
-	VCMEQ V20.S4, V5.S4, V10.S4
-	WORD $0x4e26d50e // fadd v14.4s, v8.4s, v6.4s
-	VBIT V10.B16, V14.B16, V6.B16
-	FMOVQ 352(R3), F10
-	WORD $0x4e6a1cc6 // bic v6.16b, v6.16b, v10.16b
-	VCMEQ V30.S4, V5.S4, V14.S4
-	WORD $0x4e27d50f // fadd v15.4s, v8.4s, v7.4s
-	VBIT V14.B16, V15.B16, V7.B16
-	WORD $0x4e6a1ce7 // bic v7.16b, v7.16b, v10.16b
-	VCMEQ V22.S4, V5.S4, V14.S4
-	VCMEQ V17.S4, V5.S4, V5.S4
-	WORD $0x4e29d50f // fadd v15.4s, v8.4s, v9.4s
-	VBIT V14.B16, V15.B16, V9.B16
-	WORD $0x4e6a1d29 // bic v9.16b, v9.16b, v10.16b
-	WORD $0x4e23d508 // fadd v8.4s, v8.4s, v3.4s
-	VBIT V5.B16, V8.B16, V3.B16
-	WORD $0x4e6a1c63 // bic v3.16b, v3.16b, v10.16b
-	FMOVQ 192(R3), F5
-	FMOVQ 208(R3), F8
-	VZIP1 V8.S4, V5.S4, V10.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 256(R3), F8
-	FMOVQ 96(R3), F14
-	VZIP1 V14.S4, V8.S4, V15.S4
-	VZIP2 V14.S4, V8.S4, V8.S4
-	VZIP1 V15.D2, V10.D2, V14.D2
+	VBIT V15.B16, V21.B16, V24.B16
+	VBIF V15.B16, V23.B16, V14.B16
+	WORD $0x6eabe5cb // fcmgt v11.4s, v14.4s, v11.4s
+	VAND V11.B16, V17.B16, V11.B16
+	VBSL V24.B16, V13.B16, V11.B16
+	VCMEQ V18.S4, V11.S4, V14.S4
+	WORD $0x4e36d7af // fadd v15.4s, v29.4s, v22.4s
+	VBSL V22.B16, V15.B16, V14.B16
+	VCMEQ V30.S4, V11.S4, V15.S4
+	WORD $0x4e28d7b6 // fadd v22.4s, v29.4s, v8.4s
+	VBIT V15.B16, V22.B16, V8.B16
+	VCMEQ V21.S4, V11.S4, V15.S4
+	VCMEQ V13.S4, V11.S4, V11.S4
+	WORD $0x4e33d7b6 // fadd v22.4s, v29.4s, v19.4s
+	VBSL V19.B16, V22.B16, V15.B16
+	WORD $0x4e26d7b3 // fadd v19.4s, v29.4s, v6.4s
+	VBIT V11.B16, V19.B16, V6.B16
+	FMOVQ 544(R3), F11
+	WORD $0x4eb0d573 // fsub v19.4s, v11.4s, v16.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ 736(R3), F22
+	WORD $0x4ebad6d7 // fsub v23.4s, v22.4s, v26.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 688(R3), F23
+	WORD $0x4eacd6f8 // fsub v24.4s, v23.4s, v12.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x4eb0d698 // fsub v24.4s, v20.4s, v16.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	FMOVQ 128(R3), F25
+	WORD $0x4ebad73b // fsub v27.4s, v25.4s, v26.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	FMOVQ 512(R3), F27
+	WORD $0x4eacd77d // fsub v29.4s, v27.4s, v12.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eb8e67d // fcmgt v29.4s, v19.4s, v24.4s
+	VAND V29.B16, V2.B16, V2.B16
+	VBIT V2.B16, V24.B16, V19.B16
+	VAND V30.B16, V2.B16, V2.B16
+	WORD $0x4eb0d4f8 // fsub v24.4s, v7.4s, v16.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4eb0d410 // fsub v16.4s, v0.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4ebad55d // fsub v29.4s, v10.4s, v26.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4ebad47a // fsub v26.4s, v3.4s, v26.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x4eacd4ba // fsub v26.4s, v5.4s, v12.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4eacd48c // fsub v12.4s, v4.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x6eb8e670 // fcmgt v16.4s, v19.4s, v24.4s
+	VAND V16.B16, V28.B16, V16.B16
+	VBIT V16.B16, V21.B16, V2.B16
+	VBSL V19.B16, V24.B16, V16.B16
+	WORD $0x6eace60c // fcmgt v12.4s, v16.4s, v12.4s
+	VAND V12.B16, V17.B16, V12.B16
+	VBIT V12.B16, V13.B16, V2.B16
+	VCMEQ V18.S4, V2.S4, V12.S4
+	WORD $0x4e2ed430 // fadd v16.4s, v1.4s, v14.4s
+	VBSL V14.B16, V16.B16, V12.B16
+	WORD $0x4e691d8c // bic v12.16b, v12.16b, v9.16b
+	VCMEQ V30.S4, V2.S4, V14.S4
+	WORD $0x4e28d430 // fadd v16.4s, v1.4s, v8.4s
+	VBIT V14.B16, V16.B16, V8.B16
+	WORD $0x4e691d08 // bic v8.16b, v8.16b, v9.16b
+	VCMEQ V21.S4, V2.S4, V14.S4
+	VCMEQ V13.S4, V2.S4, V2.S4
+	WORD $0x4e2fd42d // fadd v13.4s, v1.4s, v15.4s
+	VBIF V14.B16, V15.B16, V13.B16
+	WORD $0x4e691dad // bic v13.16b, v13.16b, v9.16b
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	VBIF V2.B16, V6.B16, V1.B16
+	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
+	FMOVQ 224(R3), F2
+	FMOVQ 240(R3), F6
+	VZIP1 V6.S4, V2.S4, V9.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 304(R3), F6
+	FMOVQ 112(R3), F14
+	VZIP1 V14.S4, V6.S4, V15.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V9.D2, V14.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
-	MOVWU 96(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ F14, 0(R10)
-	VZIP2 V15.D2, V10.D2, V10.D2
-	MOVWU 100(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ F10, 0(R11)
-	VZIP1 V8.D2, V5.D2, V10.D2
-	MOVWU 104(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ F10, 0(R12)
-	VZIP2 V8.D2, V5.D2, V5.D2
-	MOVWU 108(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ F5, 0(R13)
-	FMOVQ 384(R3), F5
-	FMOVQ 400(R3), F8
-	VZIP1 V8.S4, V5.S4, V10.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 80(R3), F8
-	FMOVQ 240(R3), F14
-	VZIP1 V14.S4, V8.S4, V15.S4
-	VZIP2 V14.S4, V8.S4, V8.S4
-	VZIP1 V15.D2, V10.D2, V14.D2
-	FMOVQ F14, 16(R10)
-	VZIP2 V15.D2, V10.D2, V10.D2
-	FMOVQ F10, 16(R11)
-	VZIP1 V8.D2, V5.D2, V10.D2
-	FMOVQ F10, 16(R12)
-	VZIP2 V8.D2, V5.D2, V5.D2
-	FMOVQ F5, 16(R13)
-	FMOVQ 576(R3), F5
-	FMOVQ 624(R3), F8
-	VZIP1 V8.S4, V5.S4, V10.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 608(R3), F8
-	FMOVQ 224(R3), F14
-	VZIP1 V14.S4, V8.S4, V15.S4
-	VZIP2 V14.S4, V8.S4, V8.S4
-	VZIP1 V15.D2, V10.D2, V14.D2
-	FMOVQ F14, 32(R10)
-	VZIP2 V15.D2, V10.D2, V10.D2
-	FMOVQ F10, 32(R11)
-	VZIP1 V8.D2, V5.D2, V10.D2
-	FMOVQ F10, 32(R12)
-	VZIP2 V8.D2, V5.D2, V5.D2
-	FMOVQ F5, 32(R13)
-	FMOVQ 32(R3), F5
-	FMOVQ F5, 48(R10)
-	FMOVQ 0(R3), F5
-	FMOVQ F5, 48(R11)
-	FMOVQ 48(R3), F5
-	FMOVQ F5, 48(R12)
-	FMOVQ 16(R3), F5
-	FMOVQ F5, 48(R13)
-	FMOVQ 144(R3), F5
-	FMOVQ 672(R3), F8
-	VZIP1 V8.S4, V5.S4, V10.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 320(R3), F8
-	FMOVQ 272(R3), F14
-	VZIP1 V14.S4, V8.S4, V15.S4
-	VZIP2 V14.S4, V8.S4, V8.S4
-	VZIP1 V15.D2, V10.D2, V14.D2
-	MOVD arg5_base+120(FP), R5
-	MOVD $128, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ F14, 0(R14)
-	VZIP2 V15.D2, V10.D2, V10.D2
+	VZIP2 V15.D2, V9.D2, V9.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F10, 0(R15)
-	VZIP1 V8.D2, V5.D2, V10.D2
+	FMOVQ F9, 0(R15)
+	VZIP1 V6.D2, V2.D2, V9.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F10, 0(R16)
-	VZIP2 V8.D2, V5.D2, V5.D2
+	FMOVQ F9, 0(R16)
+	VZIP2 V6.D2, V2.D2, V2.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F5, 0(R17)
-	VZIP1 V21.S4, V12.S4, V5.S4
-	VZIP2 V21.S4, V12.S4, V8.S4
-	VZIP1 V19.S4, V13.S4, V10.S4
-	VZIP2 V19.S4, V13.S4, V12.S4
-	VZIP1 V10.D2, V5.D2, V13.D2
-	FMOVQ F13, 16(R14)
-	VZIP2 V10.D2, V5.D2, V5.D2
-	FMOVQ F5, 16(R15)
-	VZIP1 V12.D2, V8.D2, V5.D2
-	FMOVQ F5, 16(R16)
-	VZIP2 V12.D2, V8.D2, V5.D2
-	FMOVQ F5, 16(R17)
-	VZIP1 V26.S4, V24.S4, V5.S4
-	VZIP2 V26.S4, V24.S4, V8.S4
-	VZIP1 V11.S4, V16.S4, V10.S4
-	VZIP2 V11.S4, V16.S4, V11.S4
-	VZIP1 V10.D2, V5.D2, V12.D2
-	FMOVQ F12, 32(R14)
-	VZIP2 V10.D2, V5.D2, V5.D2
-	FMOVQ F5, 32(R15)
-	VZIP1 V11.D2, V8.D2, V5.D2
-	FMOVQ F5, 32(R16)
-	VZIP2 V11.D2, V8.D2, V5.D2
-	FMOVQ F5, 32(R17)
-	VZIP1 V1.S4, V2.S4, V5.S4
-	VZIP2 V1.S4, V2.S4, V1.S4
-	VZIP1 V4.S4, V0.S4, V2.S4
-	VZIP2 V4.S4, V0.S4, V0.S4
-	VZIP1 V2.D2, V5.D2, V4.D2
-	FMOVQ F4, 48(R14)
-	VZIP2 V2.D2, V5.D2, V2.D2
+	FMOVQ F2, 0(R17)
+	FMOVQ 432(R3), F2
+	FMOVQ 416(R3), F6
+	VZIP1 V6.S4, V2.S4, V9.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 96(R3), F6
+	FMOVQ 288(R3), F14
+	VZIP1 V14.S4, V6.S4, V15.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V9.D2, V14.D2
+	FMOVQ F14, 16(R14)
+	VZIP2 V15.D2, V9.D2, V9.D2
+	FMOVQ F9, 16(R15)
+	VZIP1 V6.D2, V2.D2, V9.D2
+	FMOVQ F9, 16(R16)
+	VZIP2 V6.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	FMOVQ 624(R3), F2
+	FMOVQ 672(R3), F6
+	VZIP1 V6.S4, V2.S4, V9.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 656(R3), F6
+	FMOVQ 256(R3), F14
+	VZIP1 V14.S4, V6.S4, V15.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V9.D2, V14.D2
+	FMOVQ F14, 32(R14)
+	VZIP2 V15.D2, V9.D2, V9.D2
+	FMOVQ F9, 32(R15)
+	VZIP1 V6.D2, V2.D2, V9.D2
+	FMOVQ F9, 32(R16)
+	VZIP2 V6.D2, V2.D2, V2.D2
+	FMOVQ F2, 32(R17)
+	FMOVQ 32(R3), F2
+	FMOVQ F2, 48(R14)
+	FMOVQ 48(R3), F2
 	FMOVQ F2, 48(R15)
-	VZIP1 V0.D2, V1.D2, V2.D2
+	FMOVQ 64(R3), F2
 	FMOVQ F2, 48(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
-	FMOVQ F0, 48(R17)
-	FMOVQ 528(R3), F0
-	FMOVQ 512(R3), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 560(R3), F1
-	FMOVQ 448(R3), F4
-	VZIP1 V4.S4, V1.S4, V5.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
+	FMOVQ 80(R3), F2
+	FMOVQ F2, 48(R17)
+	FMOVQ 272(R3), F2
+	VZIP1 V18.S4, V2.S4, V6.S4
+	VZIP2 V18.S4, V2.S4, V2.S4
+	FMOVQ 0(R3), F9
+	VZIP1 V9.D2, V6.D2, V14.D2
+	FMOVQ F14, 64(R14)
+	VZIP2 V9.D2, V6.D2, V6.D2
+	FMOVQ F6, 64(R15)
+	FMOVQ 16(R3), F6
+	VZIP1 V6.D2, V2.D2, V9.D2
+	FMOVQ F9, 64(R16)
+	VZIP2 V6.D2, V2.D2, V2.D2
+	FMOVQ F2, 64(R17)
+	FMOVQ 640(R3), F2
+	FMOVQ 368(R3), F6
+	VZIP1 V6.S4, V2.S4, V9.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 192(R3), F6
+	FMOVQ 320(R3), F14
+	VZIP1 V14.S4, V6.S4, V15.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V9.D2, V14.D2
+	MOVD arg5_base+120(FP), R5
+	MOVD $128, R6
+	MOVWU 96(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ F14, 0(R10)
+	VZIP2 V15.D2, V9.D2, V9.D2
+	MOVWU 100(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ F9, 0(R11)
+	VZIP1 V6.D2, V2.D2, V9.D2
+	MOVWU 104(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ F9, 0(R12)
+	VZIP2 V6.D2, V2.D2, V2.D2
+	MOVWU 108(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ F2, 0(R13)
+	VZIP1 V22.S4, V11.S4, V2.S4
+	VZIP2 V22.S4, V11.S4, V6.S4
+	VZIP1 V20.S4, V23.S4, V9.S4
+	VZIP2 V20.S4, V23.S4, V11.S4
+	VZIP1 V9.D2, V2.D2, V14.D2
+	FMOVQ F14, 16(R10)
+	VZIP2 V9.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R11)
+	VZIP1 V11.D2, V6.D2, V2.D2
+	FMOVQ F2, 16(R12)
+	VZIP2 V11.D2, V6.D2, V2.D2
+	FMOVQ F2, 16(R13)
+	VZIP1 V27.S4, V25.S4, V2.S4
+	VZIP2 V27.S4, V25.S4, V6.S4
+	VZIP1 V10.S4, V7.S4, V9.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP1 V9.D2, V2.D2, V10.D2
+	FMOVQ F10, 32(R10)
+	VZIP2 V9.D2, V2.D2, V2.D2
+	FMOVQ F2, 32(R11)
+	VZIP1 V7.D2, V6.D2, V2.D2
+	FMOVQ F2, 32(R12)
+	VZIP2 V7.D2, V6.D2, V2.D2
+	FMOVQ F2, 32(R13)
+	VZIP1 V0.S4, V5.S4, V2.S4
+	VZIP2 V0.S4, V5.S4, V0.S4
+	VZIP1 V4.S4, V3.S4, V5.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
 	VZIP1 V5.D2, V2.D2, V4.D2
-	FMOVQ F4, 64(R14)
+	FMOVQ F4, 48(R10)
 	VZIP2 V5.D2, V2.D2, V2.D2
-	FMOVQ F2, 64(R15)
-	VZIP1 V1.D2, V0.D2, V2.D2
-	FMOVQ F2, 64(R16)
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F0, 64(R17)
-	FMOVQ 128(R3), F0
-	FMOVQ 112(R3), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 160(R3), F1
-	FMOVQ 592(R3), F4
-	VZIP1 V4.S4, V1.S4, V5.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V5.D2, V2.D2, V4.D2
-	FMOVQ F4, 80(R14)
-	VZIP2 V5.D2, V2.D2, V2.D2
-	FMOVQ F2, 80(R15)
-	VZIP1 V1.D2, V0.D2, V2.D2
-	FMOVQ F2, 80(R16)
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F0, 80(R17)
-	FMOVQ 176(R3), F0
-	FMOVQ 304(R3), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 288(R3), F1
-	FMOVQ 544(R3), F4
-	VZIP1 V4.S4, V1.S4, V5.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V5.D2, V2.D2, V4.D2
-	FMOVQ F4, 96(R14)
-	VZIP2 V5.D2, V2.D2, V2.D2
-	FMOVQ F2, 96(R15)
-	VZIP1 V1.D2, V0.D2, V2.D2
-	FMOVQ F2, 96(R16)
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F0, 96(R17)
-	VZIP1 V7.S4, V6.S4, V0.S4
-	VZIP2 V7.S4, V6.S4, V1.S4
-	VZIP1 V3.S4, V9.S4, V2.S4
-	VZIP2 V3.S4, V9.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 112(R14)
+	FMOVQ F2, 48(R11)
+	VZIP1 V3.D2, V0.D2, V2.D2
+	FMOVQ F2, 48(R12)
+	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F0, 48(R13)
+	FMOVQ 704(R3), F0
+	FMOVQ 720(R3), F2
+	VZIP1 V2.S4, V0.S4, V3.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	FMOVQ 608(R3), F2
+	FMOVQ 528(R3), F4
+	VZIP1 V4.S4, V2.S4, V5.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V5.D2, V3.D2, V4.D2
+	FMOVQ F4, 64(R10)
+	VZIP2 V5.D2, V3.D2, V3.D2
+	FMOVQ F3, 64(R11)
+	VZIP1 V2.D2, V0.D2, V3.D2
+	FMOVQ F3, 64(R12)
 	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 112(R15)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 112(R16)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 112(R17)
+	FMOVQ F0, 64(R13)
+	FMOVQ 144(R3), F0
+	FMOVQ 160(R3), F2
+	VZIP1 V2.S4, V0.S4, V3.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	FMOVQ 592(R3), F2
+	FMOVQ 352(R3), F4
+	VZIP1 V4.S4, V2.S4, V5.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V5.D2, V3.D2, V4.D2
+	FMOVQ F4, 80(R10)
+	VZIP2 V5.D2, V3.D2, V3.D2
+	FMOVQ F3, 80(R11)
+	VZIP1 V2.D2, V0.D2, V3.D2
+	FMOVQ F3, 80(R12)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 80(R13)
+	FMOVQ 208(R3), F0
+	FMOVQ 560(R3), F2
+	VZIP1 V2.S4, V0.S4, V3.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	FMOVQ 576(R3), F2
+	FMOVQ 336(R3), F4
+	VZIP1 V4.S4, V2.S4, V5.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V5.D2, V3.D2, V4.D2
+	FMOVQ F4, 96(R10)
+	VZIP2 V5.D2, V3.D2, V3.D2
+	FMOVQ F3, 96(R11)
+	VZIP1 V2.D2, V0.D2, V3.D2
+	FMOVQ F3, 96(R12)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 96(R13)
+	VZIP1 V8.S4, V12.S4, V0.S4
+	VZIP2 V8.S4, V12.S4, V2.S4
+	VZIP1 V1.S4, V13.S4, V3.S4
+	VZIP2 V1.S4, V13.S4, V1.S4
+	VZIP1 V3.D2, V0.D2, V4.D2
+	FMOVQ F4, 112(R10)
+	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F0, 112(R11)
+	VZIP1 V1.D2, V2.D2, V0.D2
+	FMOVQ F0, 112(R12)
+	VZIP2 V1.D2, V2.D2, V0.D2
+	FMOVQ F0, 112(R13)
 
 next:
 	CMP R0, R1

@@ -64,12 +64,13 @@ func (m *Meeting) Slack(gap float32) float32 {
 // Finding is what a look at a pair shows, in B's frame.
 type Finding struct {
 	Look
-	Normal vec.V3
-	Limit  float32 // see Meeting.Limit; negative if there can be no contact
-	Shift  vec.V3  // how far A moves across the normal before it strikes
-	Strike float32 // unless some gap is within this, the shapes pass each other
-	Gap    float32 // positive only if the shapes are apart
-	_      [3]float32
+	Normal  vec.V3
+	Limit   float32 // see Meeting.Limit; negative if there can be no contact
+	Shift   vec.V3  // how far A moves across the normal before it strikes
+	Strike  float32 // unless some gap is within this, the shapes pass each other
+	Gap     float32 // positive only if the shapes are apart
+	Closing float32 // of the gap, by travel alone
+	_       [2]float32
 }
 
 // Patch is a manifold in the frame of geom B.

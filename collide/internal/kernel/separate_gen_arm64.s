@@ -4,12 +4,12 @@
 
 #include "textflag.h"
 
-DATA constants<>+0(SB)/8, $0x8000000080000000
-DATA constants<>+8(SB)/8, $0x8000000080000000
-DATA constants<>+16(SB)/8, $0x4000000040000000
-DATA constants<>+24(SB)/8, $0x4000000040000000
-DATA constants<>+32(SB)/8, $0x0000000000000000
-DATA constants<>+40(SB)/8, $0x0000000000000000
+DATA constants<>+0(SB)/8, $0x0000000000000000
+DATA constants<>+8(SB)/8, $0x0000000000000000
+DATA constants<>+16(SB)/8, $0x8000000080000000
+DATA constants<>+24(SB)/8, $0x8000000080000000
+DATA constants<>+32(SB)/8, $0x4000000040000000
+DATA constants<>+40(SB)/8, $0x4000000040000000
 DATA constants<>+48(SB)/8, $0x3f8000003f800000
 DATA constants<>+56(SB)/8, $0x3f8000003f800000
 DATA constants<>+64(SB)/8, $0x7fffffff7fffffff
@@ -30,7 +30,7 @@ DATA constants<>+176(SB)/8, $0xa6901d7da6901d7d
 DATA constants<>+184(SB)/8, $0xa6901d7da6901d7d
 GLOBL constants<>(SB), RODATA|NOPTR, $192
 
-TEXT ·separateNEON(SB), 0, $736-96
+TEXT ·separateNEON(SB), 0, $768-96
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -39,7 +39,12 @@ TEXT ·separateNEON(SB), 0, $736-96
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $720, R3, R7
+	ADD $752, R3, R7
+	FMOVQ 0(R4), F0
+	VZIP1 V0.S4, V0.S4, V1.S4
+	VZIP2 V0.S4, V0.S4, V2.S4
+	FMOVQ F1, 0(R3)
+	FMOVQ F2, 16(R3)
 
 loop:
 	MOVD R0, R1
@@ -210,7 +215,7 @@ lanes:
 	WORD $0x6e2bdc72 // fmul v18.4s, v3.4s, v11.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
 	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	FMOVQ 0(R4), F18
+	FMOVQ 16(R4), F18
 	VEOR V18.B16, V11.B16, V11.B16
 	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
@@ -289,14 +294,14 @@ lanes:
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 16(R4), F24
+	FMOVQ 32(R4), F24
 	WORD $0x6eb5e71f // fcmgt v31.4s, v24.4s, v21.4s
 	VBIF V31.B16, V24.B16, V21.B16
 	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
 	VZIP2 V26.D2, V22.D2, V21.D2
 	WORD $0x6eb1e6bf // fcmgt v31.4s, v21.4s, v17.4s
 	VBIF V31.B16, V21.B16, V17.B16
-	FMOVQ 32(R4), F21
+	FMOVQ 0(R4), F21
 	WORD $0x6eb5e636 // fcmgt v22.4s, v17.4s, v21.4s
 	VAND V5.B16, V22.B16, V5.B16
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
@@ -397,9 +402,9 @@ lanes:
 	WORD $0x6e39dd9e // fmul v30.4s, v12.4s, v25.4s
 	WORD $0x6e39ddb8 // fmul v24.4s, v13.4s, v25.4s
 	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
-	FMOVQ F8, 0(R3)
+	FMOVQ F8, 32(R3)
 	WORD $0x4e3cd768 // fadd v8.4s, v27.4s, v28.4s
-	FMOVQ F11, 16(R3)
+	FMOVQ F11, 48(R3)
 	FMOVQ 48(R4), F11
 	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
 	WORD $0x4e3bd75b // fadd v27.4s, v26.4s, v27.4s
@@ -413,30 +418,30 @@ lanes:
 	WORD $0x4e34d71e // fadd v30.4s, v24.4s, v20.4s
 	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
 	FMOVQ 64(R4), F24
-	FMOVQ F13, 32(R3)
+	FMOVQ F13, 64(R3)
 	VAND V24.B16, V8.B16, V13.B16
-	FMOVQ F12, 48(R3)
+	FMOVQ F12, 80(R3)
 	VAND V24.B16, V28.B16, V12.B16
-	FMOVQ F22, 64(R3)
+	FMOVQ F22, 96(R3)
 	VAND V24.B16, V29.B16, V22.B16
-	FMOVQ F9, 80(R3)
+	FMOVQ F9, 112(R3)
 	VAND V24.B16, V25.B16, V9.B16
-	FMOVQ F5, 96(R3)
+	FMOVQ F5, 128(R3)
 	VAND V24.B16, V26.B16, V5.B16
-	FMOVQ F30, 112(R3)
+	FMOVQ F30, 144(R3)
 	VAND V24.B16, V30.B16, V30.B16
-	FMOVQ F23, 128(R3)
+	FMOVQ F23, 160(R3)
 	VAND V24.B16, V23.B16, V23.B16
-	FMOVQ F20, 144(R3)
+	FMOVQ F20, 176(R3)
 	VAND V24.B16, V20.B16, V20.B16
-	FMOVQ F27, 160(R3)
+	FMOVQ F27, 192(R3)
 	VAND V24.B16, V27.B16, V27.B16
-	FMOVQ F26, 176(R3)
+	FMOVQ F26, 208(R3)
 	WORD $0x6ea6e49a // fcmgt v26.4s, v4.4s, v6.4s
 	VBSL V4.B16, V6.B16, V26.B16
 	WORD $0x6ebae47f // fcmgt v31.4s, v3.4s, v26.4s
 	VBIF V31.B16, V3.B16, V26.B16
-	FMOVQ F25, 192(R3)
+	FMOVQ F25, 224(R3)
 	WORD $0x6eb3e619 // fcmgt v25.4s, v16.4s, v19.4s
 	VBSL V16.B16, V19.B16, V25.B16
 	WORD $0x6eb9e4ff // fcmgt v31.4s, v7.4s, v25.4s
@@ -444,11 +449,11 @@ lanes:
 	WORD $0x6ebae73f // fcmgt v31.4s, v25.4s, v26.4s
 	VBIT V31.B16, V26.B16, V25.B16
 	WORD $0x6e2ddcda // fmul v26.4s, v6.4s, v13.4s
-	FMOVQ F25, 208(R3)
+	FMOVQ F25, 240(R3)
 	WORD $0x6e2cdcd9 // fmul v25.4s, v6.4s, v12.4s
-	FMOVQ F29, 224(R3)
+	FMOVQ F29, 256(R3)
 	WORD $0x6e36dcdd // fmul v29.4s, v6.4s, v22.4s
-	FMOVQ F28, 240(R3)
+	FMOVQ F28, 272(R3)
 	WORD $0x6e29dc9c // fmul v28.4s, v4.4s, v9.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e25dc9c // fmul v28.4s, v4.4s, v5.4s
@@ -465,34 +470,34 @@ lanes:
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
 	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
 	WORD $0x6eafe6bd // fcmgt v29.4s, v21.4s, v15.4s
-	FMOVQ F8, 256(R3)
+	FMOVQ F8, 288(R3)
 	FMOVQ 80(R4), F8
 	VBSL V11.B16, V8.B16, V29.B16
-	FMOVQ F15, 272(R3)
+	FMOVQ F15, 304(R3)
 	VAND V24.B16, V15.B16, V15.B16
 	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
 	WORD $0x6e3ddc3a // fmul v26.4s, v1.4s, v29.4s
 	VEOR V18.B16, V26.B16, V26.B16
 	WORD $0x6eb5e75f // fcmgt v31.4s, v26.4s, v21.4s
 	VBIF V31.B16, V21.B16, V26.B16
-	FMOVQ F1, 288(R3)
+	FMOVQ F1, 320(R3)
 	WORD $0x4ebad5e1 // fsub v1.4s, v15.4s, v26.4s
-	FMOVQ F3, 304(R3)
+	FMOVQ F3, 336(R3)
 	FMOVQ 96(R4), F3
 	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
 	VBIT V31.B16, V3.B16, V1.B16
-	FMOVQ F15, 320(R3)
+	FMOVQ F15, 352(R3)
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ F27, 336(R3)
+	FMOVQ F27, 368(R3)
 	WORD $0x4ebad5fb // fsub v27.4s, v15.4s, v26.4s
-	FMOVQ F20, 352(R3)
+	FMOVQ F20, 384(R3)
 	WORD $0x6e2fe6b4 // fcmge v20.4s, v21.4s, v15.4s
-	FMOVQ F23, 368(R3)
+	FMOVQ F23, 400(R3)
 	FMOVQ 112(R4), F23
 	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	FMOVQ F4, 384(R3)
+	FMOVQ F4, 416(R3)
 	WORD $0x6ebbe6a4 // fcmgt v4.4s, v21.4s, v27.4s
-	FMOVQ F30, 400(R3)
+	FMOVQ F30, 432(R3)
 	WORD $0x6e37df7e // fmul v30.4s, v27.4s, v23.4s
 	WORD $0x6e3affda // fdiv v26.4s, v30.4s, v26.4s
 	VBSL V27.B16, V26.B16, V4.B16
@@ -518,9 +523,9 @@ lanes:
 	WORD $0x4ebad77d // fsub v29.4s, v27.4s, v26.4s
 	WORD $0x6e3be6be // fcmge v30.4s, v21.4s, v27.4s
 	WORD $0x4eb7d77b // fsub v27.4s, v27.4s, v23.4s
-	FMOVQ F25, 416(R3)
+	FMOVQ F25, 448(R3)
 	WORD $0x6ebde6b9 // fcmgt v25.4s, v21.4s, v29.4s
-	FMOVQ F0, 432(R3)
+	FMOVQ F0, 464(R3)
 	WORD $0x6e37dfa0 // fmul v0.4s, v29.4s, v23.4s
 	WORD $0x6e3afc00 // fdiv v0.4s, v0.4s, v26.4s
 	VBIF V25.B16, V29.B16, V0.B16
@@ -548,7 +553,7 @@ lanes:
 	WORD $0x6e3be6bd // fcmge v29.4s, v21.4s, v27.4s
 	WORD $0x4eb7d77b // fsub v27.4s, v27.4s, v23.4s
 	WORD $0x6ebce6be // fcmgt v30.4s, v21.4s, v28.4s
-	FMOVQ F25, 448(R3)
+	FMOVQ F25, 480(R3)
 	WORD $0x6e37df99 // fmul v25.4s, v28.4s, v23.4s
 	WORD $0x6e3aff39 // fdiv v25.4s, v25.4s, v26.4s
 	VBIF V30.B16, V28.B16, V25.B16
@@ -569,60 +574,60 @@ lanes:
 	WORD $0x6e29de79 // fmul v25.4s, v19.4s, v9.4s
 	WORD $0x6e25de1a // fmul v26.4s, v16.4s, v5.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 400(R3), F26
+	FMOVQ 432(R3), F26
 	WORD $0x6e3adcfb // fmul v27.4s, v7.4s, v26.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 384(R3), F27
+	FMOVQ 416(R3), F27
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 368(R3), F28
+	FMOVQ 400(R3), F28
 	WORD $0x6e3cde7d // fmul v29.4s, v19.4s, v28.4s
-	FMOVQ 352(R3), F30
-	FMOVQ F6, 464(R3)
+	FMOVQ 384(R3), F30
+	FMOVQ F6, 496(R3)
 	WORD $0x6e3ede06 // fmul v6.4s, v16.4s, v30.4s
 	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	FMOVQ 336(R3), F29
+	FMOVQ 368(R3), F29
 	WORD $0x6e3ddcfa // fmul v26.4s, v7.4s, v29.4s
 	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	FMOVQ 304(R3), F26
+	FMOVQ 336(R3), F26
 	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	FMOVQ 272(R3), F26
-	FMOVQ 256(R3), F29
+	FMOVQ 304(R3), F26
+	FMOVQ 288(R3), F29
 	WORD $0x6e3ddf5e // fmul v30.4s, v26.4s, v29.4s
-	FMOVQ 240(R3), F27
+	FMOVQ 272(R3), F27
 	WORD $0x6e3bdddc // fmul v28.4s, v14.4s, v27.4s
 	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	FMOVQ 224(R3), F30
-	FMOVQ F12, 480(R3)
+	FMOVQ 256(R3), F30
+	FMOVQ F12, 512(R3)
 	WORD $0x6e3edd4c // fmul v12.4s, v10.4s, v30.4s
 	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	FMOVQ 192(R3), F28
-	FMOVQ F19, 496(R3)
+	FMOVQ 224(R3), F28
+	FMOVQ F19, 528(R3)
 	WORD $0x6e3cdf53 // fmul v19.4s, v26.4s, v28.4s
-	FMOVQ F7, 512(R3)
-	FMOVQ 176(R3), F7
-	FMOVQ F13, 528(R3)
+	FMOVQ F7, 544(R3)
+	FMOVQ 208(R3), F7
+	FMOVQ F13, 560(R3)
 	WORD $0x6e27ddcd // fmul v13.4s, v14.4s, v7.4s
 	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	FMOVQ 112(R3), F19
-	FMOVQ F16, 544(R3)
+	FMOVQ 144(R3), F19
+	FMOVQ F16, 576(R3)
 	WORD $0x6e33dd50 // fmul v16.4s, v10.4s, v19.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 128(R3), F16
+	FMOVQ 160(R3), F16
 	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
-	FMOVQ F22, 560(R3)
-	FMOVQ 144(R3), F22
-	FMOVQ F14, 576(R3)
+	FMOVQ F22, 592(R3)
+	FMOVQ 176(R3), F22
+	FMOVQ F14, 608(R3)
 	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
 	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	FMOVQ 160(R3), F26
-	FMOVQ F10, 592(R3)
+	FMOVQ 192(R3), F26
+	FMOVQ F10, 624(R3)
 	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
 	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 288(R3), F14
-	FMOVQ F5, 608(R3)
+	FMOVQ 320(R3), F14
+	FMOVQ F5, 640(R3)
 	WORD $0x6e2edfa5 // fmul v5.4s, v29.4s, v14.4s
-	FMOVQ F9, 624(R3)
-	FMOVQ 432(R3), F9
+	FMOVQ F9, 656(R3)
+	FMOVQ 464(R3), F9
 	WORD $0x6e29df7b // fmul v27.4s, v27.4s, v9.4s
 	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
 	WORD $0x6e3edc5b // fmul v27.4s, v2.4s, v30.4s
@@ -637,7 +642,7 @@ lanes:
 	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
 	WORD $0x6e3adc5b // fmul v27.4s, v2.4s, v26.4s
 	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	FMOVQ 208(R3), F27
+	FMOVQ 240(R3), F27
 	FMOVQ 128(R4), F9
 	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
 	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
@@ -657,10 +662,10 @@ lanes:
 	VBIF V31.B16, V20.B16, V1.B16
 	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
 	WORD $0x4ea5d594 // fsub v20.4s, v12.4s, v5.4s
-	FMOVQ F17, 208(R3)
+	FMOVQ F17, 240(R3)
 	WORD $0x6e2ce6b1 // fcmge v17.4s, v21.4s, v12.4s
 	WORD $0x4eb7d58c // fsub v12.4s, v12.4s, v23.4s
-	FMOVQ F26, 640(R3)
+	FMOVQ F26, 672(R3)
 	WORD $0x6eb4e6ba // fcmgt v26.4s, v21.4s, v20.4s
 	WORD $0x6e37de96 // fmul v22.4s, v20.4s, v23.4s
 	WORD $0x6e25fec5 // fdiv v5.4s, v22.4s, v5.4s
@@ -671,7 +676,7 @@ lanes:
 	VBIT V31.B16, V5.B16, V0.B16
 	WORD $0x6e3bdfa5 // fmul v5.4s, v29.4s, v27.4s
 	VBIF V12.B16, V15.B16, V5.B16
-	FMOVQ 240(R3), F15
+	FMOVQ 272(R3), F15
 	WORD $0x6e2fdf71 // fmul v17.4s, v27.4s, v15.4s
 	VBIT V12.B16, V17.B16, V4.B16
 	WORD $0x6e3bdfd1 // fmul v17.4s, v30.4s, v27.4s
@@ -701,7 +706,7 @@ lanes:
 	VBIT V31.B16, V7.B16, V0.B16
 	WORD $0x6e2cdf87 // fmul v7.4s, v28.4s, v12.4s
 	VBIT V13.B16, V7.B16, V5.B16
-	FMOVQ 176(R3), F7
+	FMOVQ 208(R3), F7
 	WORD $0x6e27dd91 // fmul v17.4s, v12.4s, v7.4s
 	VBIT V13.B16, V17.B16, V4.B16
 	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
@@ -731,38 +736,38 @@ lanes:
 	VBIT V31.B16, V6.B16, V0.B16
 	WORD $0x6e2cde06 // fmul v6.4s, v16.4s, v12.4s
 	VBIT V9.B16, V6.B16, V5.B16
-	FMOVQ 144(R3), F6
+	FMOVQ 176(R3), F6
 	WORD $0x6e26dd8a // fmul v10.4s, v12.4s, v6.4s
 	VBIT V9.B16, V10.B16, V4.B16
-	FMOVQ 160(R3), F10
+	FMOVQ 192(R3), F10
 	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
 	VBIT V9.B16, V12.B16, V3.B16
-	FMOVQ 96(R3), F9
+	FMOVQ 128(R3), F9
 	WORD $0x6e21e52c // fcmge v12.4s, v9.4s, v1.4s
-	FMOVQ 384(R3), F13
-	FMOVQ 368(R3), F14
+	FMOVQ 416(R3), F13
+	FMOVQ 400(R3), F14
 	WORD $0x6e2eddb1 // fmul v17.4s, v13.4s, v14.4s
-	FMOVQ 352(R3), F20
+	FMOVQ 384(R3), F20
 	WORD $0x6e34ddb6 // fmul v22.4s, v13.4s, v20.4s
-	FMOVQ 336(R3), F25
+	FMOVQ 368(R3), F25
 	WORD $0x6e39ddba // fmul v26.4s, v13.4s, v25.4s
-	FMOVQ 304(R3), F27
-	FMOVQ 624(R3), F9
+	FMOVQ 336(R3), F27
+	FMOVQ 656(R3), F9
 	WORD $0x6e29df70 // fmul v16.4s, v27.4s, v9.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 608(R3), F17
+	FMOVQ 640(R3), F17
 	WORD $0x6e31df6a // fmul v10.4s, v27.4s, v17.4s
 	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	FMOVQ 400(R3), F22
+	FMOVQ 432(R3), F22
 	WORD $0x6e36df66 // fmul v6.4s, v27.4s, v22.4s
 	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
-	FMOVQ 592(R3), F26
-	FMOVQ F12, 656(R3)
+	FMOVQ 624(R3), F26
+	FMOVQ F12, 688(R3)
 	WORD $0x6e3addec // fmul v12.4s, v15.4s, v26.4s
-	FMOVQ 576(R3), F17
+	FMOVQ 608(R3), F17
 	WORD $0x6e31dfc9 // fmul v9.4s, v30.4s, v17.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 272(R3), F12
+	FMOVQ 304(R3), F12
 	WORD $0x6e2cdfd6 // fmul v22.4s, v30.4s, v12.4s
 	WORD $0x6e3ddf5c // fmul v28.4s, v26.4s, v29.4s
 	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
@@ -770,10 +775,10 @@ lanes:
 	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
 	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
 	WORD $0x6e2fdc5c // fmul v28.4s, v2.4s, v15.4s
-	FMOVQ 432(R3), F17
+	FMOVQ 464(R3), F17
 	WORD $0x6e31dfd3 // fmul v19.4s, v30.4s, v17.4s
 	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	FMOVQ 288(R3), F28
+	FMOVQ 320(R3), F28
 	WORD $0x6e3cdfc7 // fmul v7.4s, v30.4s, v28.4s
 	WORD $0x6e3ddc5a // fmul v26.4s, v2.4s, v29.4s
 	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
@@ -783,18 +788,18 @@ lanes:
 	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
 	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
 	WORD $0x6e3edfd9 // fmul v25.4s, v30.4s, v30.4s
-	FMOVQ 560(R3), F20
-	FMOVQ 544(R3), F14
+	FMOVQ 592(R3), F20
+	FMOVQ 576(R3), F14
 	WORD $0x6e2ede8d // fmul v13.4s, v20.4s, v14.4s
 	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	FMOVQ 512(R3), F16
-	FMOVQ 528(R3), F27
-	FMOVQ F2, 672(R3)
+	FMOVQ 544(R3), F16
+	FMOVQ 560(R3), F27
+	FMOVQ F2, 704(R3)
 	WORD $0x6e3bde02 // fmul v2.4s, v16.4s, v27.4s
 	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	FMOVQ 480(R3), F10
-	FMOVQ 496(R3), F29
-	FMOVQ F26, 688(R3)
+	FMOVQ 512(R3), F10
+	FMOVQ 528(R3), F29
+	FMOVQ F26, 720(R3)
 	WORD $0x6e3ddd5a // fmul v26.4s, v10.4s, v29.4s
 	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
 	WORD $0x6e2ade1a // fmul v26.4s, v16.4s, v10.4s
@@ -832,9 +837,9 @@ lanes:
 	WORD $0x6eade43f // fcmgt v31.4s, v1.4s, v13.4s
 	VBIT V31.B16, V1.B16, V13.B16
 	VBIF V29.B16, V1.B16, V13.B16
-	FMOVQ 640(R3), F26
+	FMOVQ 672(R3), F26
 	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	FMOVQ F1, 704(R3)
+	FMOVQ F1, 736(R3)
 	WORD $0x4eb3d521 // fsub v1.4s, v9.4s, v19.4s
 	WORD $0x6e29e6aa // fcmge v10.4s, v21.4s, v9.4s
 	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
@@ -860,7 +865,7 @@ lanes:
 	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
 	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
 	WORD $0x6e35de16 // fmul v22.4s, v16.4s, v21.4s
-	FMOVQ 256(R3), F25
+	FMOVQ 288(R3), F25
 	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
 	WORD $0x6eb4e6bb // fcmgt v27.4s, v21.4s, v20.4s
 	VBSL V11.B16, V8.B16, V27.B16
@@ -898,12 +903,12 @@ lanes:
 	WORD $0x6ebce622 // fcmgt v2.4s, v17.4s, v28.4s
 	WORD $0x6ea1fa29 // fsqrt v9.4s, v17.4s
 	WORD $0x6e29fd69 // fdiv v9.4s, v11.4s, v9.4s
-	FMOVQ 240(R3), F15
+	FMOVQ 272(R3), F15
 	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
 	WORD $0x6e29df30 // fmul v16.4s, v25.4s, v9.4s
 	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	FMOVQ 688(R3), F17
+	FMOVQ 720(R3), F17
 	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
 	WORD $0x6eace6b3 // fcmgt v19.4s, v21.4s, v12.4s
@@ -939,52 +944,52 @@ lanes:
 	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
 	VBIF V31.B16, V1.B16, V6.B16
 	VBIT V2.B16, V6.B16, V1.B16
-	FMOVQ 528(R3), F2
-	FMOVQ 304(R3), F6
+	FMOVQ 560(R3), F2
+	FMOVQ 336(R3), F6
 	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
-	FMOVQ 384(R3), F13
+	FMOVQ 416(R3), F13
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ 480(R3), F15
+	FMOVQ 512(R3), F15
 	WORD $0x6e2fdcd0 // fmul v16.4s, v6.4s, v15.4s
-	FMOVQ 560(R3), F17
+	FMOVQ 592(R3), F17
 	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
 	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
 	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	FMOVQ 464(R3), F15
-	FMOVQ 368(R3), F19
+	FMOVQ 496(R3), F15
+	FMOVQ 400(R3), F19
 	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
 	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	FMOVQ 352(R3), F20
+	FMOVQ 384(R3), F20
 	WORD $0x6e34ddf6 // fmul v22.4s, v15.4s, v20.4s
 	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 336(R3), F22
+	FMOVQ 368(R3), F22
 	WORD $0x6e36ddf9 // fmul v25.4s, v15.4s, v22.4s
 	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	FMOVQ 592(R3), F25
-	FMOVQ 176(R3), F27
+	FMOVQ 624(R3), F25
+	FMOVQ 208(R3), F27
 	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
-	FMOVQ 112(R3), F30
-	FMOVQ 576(R3), F20
+	FMOVQ 144(R3), F30
+	FMOVQ 608(R3), F20
 	WORD $0x6e34dfd3 // fmul v19.4s, v30.4s, v20.4s
 	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	FMOVQ 272(R3), F29
+	FMOVQ 304(R3), F29
 	WORD $0x6e3ddfd6 // fmul v22.4s, v30.4s, v29.4s
-	FMOVQ F0, 480(R3)
-	FMOVQ 192(R3), F0
-	FMOVQ F3, 384(R3)
+	FMOVQ F0, 512(R3)
+	FMOVQ 224(R3), F0
+	FMOVQ F3, 416(R3)
 	WORD $0x6e20df23 // fmul v3.4s, v25.4s, v0.4s
 	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
 	WORD $0x6e20de96 // fmul v22.4s, v20.4s, v0.4s
 	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
 	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
-	FMOVQ 672(R3), F29
-	FMOVQ F4, 560(R3)
+	FMOVQ 704(R3), F29
+	FMOVQ F4, 592(R3)
 	WORD $0x6e3ddf64 // fmul v4.4s, v27.4s, v29.4s
-	FMOVQ F5, 304(R3)
-	FMOVQ 432(R3), F5
+	FMOVQ F5, 336(R3)
+	FMOVQ 464(R3), F5
 	WORD $0x6e25dfd4 // fmul v20.4s, v30.4s, v5.4s
 	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
-	FMOVQ 288(R3), F20
+	FMOVQ 320(R3), F20
 	WORD $0x6e34dfd9 // fmul v25.4s, v30.4s, v20.4s
 	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
@@ -994,20 +999,20 @@ lanes:
 	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
 	WORD $0x6e3bdf65 // fmul v5.4s, v27.4s, v27.4s
 	WORD $0x6e3edfc0 // fmul v0.4s, v30.4s, v30.4s
-	FMOVQ F20, 528(R3)
-	FMOVQ 400(R3), F20
-	FMOVQ F22, 688(R3)
-	FMOVQ 544(R3), F22
+	FMOVQ F20, 560(R3)
+	FMOVQ 432(R3), F20
+	FMOVQ F22, 720(R3)
+	FMOVQ 576(R3), F22
 	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
 	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	FMOVQ 512(R3), F23
-	FMOVQ 624(R3), F26
+	FMOVQ 544(R3), F23
+	FMOVQ 656(R3), F26
 	WORD $0x6e3adef8 // fmul v24.4s, v23.4s, v26.4s
 	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	FMOVQ 608(R3), F24
-	FMOVQ F25, 256(R3)
-	FMOVQ 496(R3), F25
-	FMOVQ F3, 240(R3)
+	FMOVQ 640(R3), F24
+	FMOVQ F25, 288(R3)
+	FMOVQ 528(R3), F25
+	FMOVQ F3, 272(R3)
 	WORD $0x6e39df03 // fmul v3.4s, v24.4s, v25.4s
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	WORD $0x6e38dee6 // fmul v6.4s, v23.4s, v24.4s
@@ -1051,14 +1056,14 @@ lanes:
 	WORD $0x6eb3e59f // fcmgt v31.4s, v12.4s, v19.4s
 	VBIT V31.B16, V12.B16, V19.B16
 	VBIT V17.B16, V19.B16, V12.B16
-	FMOVQ 640(R3), F19
+	FMOVQ 672(R3), F19
 	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
 	WORD $0x4ea4d4dd // fsub v29.4s, v6.4s, v4.4s
 	WORD $0x6e26e6b9 // fcmge v25.4s, v21.4s, v6.4s
 	FMOVQ 112(R4), F23
 	WORD $0x4eb7d4c6 // fsub v6.4s, v6.4s, v23.4s
 	WORD $0x6ebde6b6 // fcmgt v22.4s, v21.4s, v29.4s
-	FMOVQ F16, 624(R3)
+	FMOVQ F16, 656(R3)
 	WORD $0x6e37dfb0 // fmul v16.4s, v29.4s, v23.4s
 	WORD $0x6e24fe04 // fdiv v4.4s, v16.4s, v4.4s
 	VBIF V22.B16, V29.B16, V4.B16
@@ -1075,13 +1080,13 @@ lanes:
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
 	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
 	WORD $0x6e20dfc7 // fmul v7.4s, v30.4s, v0.4s
-	FMOVQ 240(R3), F15
+	FMOVQ 272(R3), F15
 	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
 	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	FMOVQ 256(R3), F16
+	FMOVQ 288(R3), F16
 	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
 	WORD $0x6e35dc11 // fmul v17.4s, v0.4s, v21.4s
-	FMOVQ 192(R3), F20
+	FMOVQ 224(R3), F20
 	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
 	WORD $0x6eafe6b6 // fcmgt v22.4s, v21.4s, v15.4s
 	VBSL V11.B16, V8.B16, V22.B16
@@ -1122,10 +1127,10 @@ lanes:
 	WORD $0x6e25fd65 // fdiv v5.4s, v11.4s, v5.4s
 	WORD $0x6e25df66 // fmul v6.4s, v27.4s, v5.4s
 	WORD $0x6e25de8d // fmul v13.4s, v20.4s, v5.4s
-	FMOVQ 688(R3), F14
+	FMOVQ 720(R3), F14
 	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	FMOVQ 528(R3), F15
+	FMOVQ 560(R3), F15
 	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
 	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
 	WORD $0x6eaee6b0 // fcmgt v16.4s, v21.4s, v14.4s
@@ -1162,27 +1167,27 @@ lanes:
 	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
 	VBIF V31.B16, V1.B16, V3.B16
 	VBIT V4.B16, V3.B16, V1.B16
-	FMOVQ 592(R3), F3
-	FMOVQ 144(R3), F4
+	FMOVQ 624(R3), F3
+	FMOVQ 176(R3), F4
 	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	FMOVQ 160(R3), F10
-	FMOVQ 576(R3), F13
+	FMOVQ 192(R3), F10
+	FMOVQ 608(R3), F13
 	WORD $0x6e2ddd4e // fmul v14.4s, v10.4s, v13.4s
 	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
-	FMOVQ 272(R3), F14
+	FMOVQ 304(R3), F14
 	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
-	FMOVQ 128(R3), F16
+	FMOVQ 160(R3), F16
 	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
 	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
 	WORD $0x6e24ddd4 // fmul v20.4s, v14.4s, v4.4s
 	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	FMOVQ 672(R3), F20
+	FMOVQ 704(R3), F20
 	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	FMOVQ 432(R3), F24
+	FMOVQ 464(R3), F24
 	WORD $0x6e38dd59 // fmul v25.4s, v10.4s, v24.4s
 	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	FMOVQ 288(R3), F25
+	FMOVQ 320(R3), F25
 	WORD $0x6e39dd5b // fmul v27.4s, v10.4s, v25.4s
 	WORD $0x6e30de9d // fmul v29.4s, v20.4s, v16.4s
 	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
@@ -1192,21 +1197,21 @@ lanes:
 	WORD $0x6e30de1e // fmul v30.4s, v16.4s, v16.4s
 	WORD $0x6e24dc83 // fmul v3.4s, v4.4s, v4.4s
 	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
-	FMOVQ 544(R3), F14
-	FMOVQ 336(R3), F20
+	FMOVQ 576(R3), F14
+	FMOVQ 368(R3), F20
 	WORD $0x6e34ddd8 // fmul v24.4s, v14.4s, v20.4s
 	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
-	FMOVQ 368(R3), F24
+	FMOVQ 400(R3), F24
 	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	FMOVQ 512(R3), F25
+	FMOVQ 544(R3), F25
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	FMOVQ 352(R3), F24
+	FMOVQ 384(R3), F24
 	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	FMOVQ 496(R3), F25
+	FMOVQ 528(R3), F25
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	FMOVQ 624(R3), F16
+	FMOVQ 656(R3), F16
 	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x6e34df30 // fmul v16.4s, v25.4s, v20.4s
@@ -1264,7 +1269,7 @@ lanes:
 	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
 	WORD $0x6e24df6d // fmul v13.4s, v27.4s, v4.4s
 	WORD $0x6e35dc8f // fmul v15.4s, v4.4s, v21.4s
-	FMOVQ 128(R3), F16
+	FMOVQ 160(R3), F16
 	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
 	WORD $0x6eace6b4 // fcmgt v20.4s, v21.4s, v12.4s
 	VBSL V11.B16, V8.B16, V20.B16
@@ -1303,7 +1308,7 @@ lanes:
 	WORD $0x6ebce462 // fcmgt v2.4s, v3.4s, v28.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e23fd63 // fdiv v3.4s, v11.4s, v3.4s
-	FMOVQ 144(R3), F4
+	FMOVQ 176(R3), F4
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e23de09 // fmul v9.4s, v16.4s, v3.4s
 	WORD $0x6e23de2a // fmul v10.4s, v17.4s, v3.4s
@@ -1327,176 +1332,169 @@ lanes:
 	WORD $0x6eaae4bf // fcmgt v31.4s, v5.4s, v10.4s
 	VBIT V31.B16, V5.B16, V10.B16
 	VBIT V2.B16, V10.B16, V5.B16
-	FMOVQ 656(R3), F10
-	FMOVQ 704(R3), F14
+	FMOVQ 688(R3), F10
+	FMOVQ 736(R3), F14
 	VBIF V10.B16, V14.B16, V5.B16
-	FMOVQ 80(R3), F14
+	FMOVQ 112(R3), F14
 	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
 	WORD $0x6eb5e5df // fcmgt v31.4s, v14.4s, v21.4s
 	VBIF V31.B16, V21.B16, V14.B16
-	FMOVQ F5, 80(R3)
-	MOVD arg3_base+72(FP), R5
-	MOVD $80, R6
-	MOVWU 96(R1), R10
-	UMADDL R6, R5, R10, R10
-	MOVWU 80(R3), R8
-	MOVW R8, 64(R10)
-	MOVWU 100(R1), R11
-	UMADDL R6, R5, R11, R11
-	MOVWU 84(R3), R8
-	MOVW R8, 64(R11)
-	MOVWU 104(R1), R12
-	UMADDL R6, R5, R12, R12
-	MOVWU 88(R3), R8
-	MOVW R8, 64(R12)
-	MOVWU 108(R1), R13
-	UMADDL R6, R5, R13, R13
-	MOVWU 92(R3), R8
-	MOVW R8, 64(R13)
-	FMOVQ 96(R3), F15
-	WORD $0x6eafe4a5 // fcmgt v5.4s, v5.4s, v15.4s
-	WORD $0x4eadd590 // fsub v16.4s, v12.4s, v13.4s
-	WORD $0x6e2ce6b1 // fcmge v17.4s, v21.4s, v12.4s
+	WORD $0x4eadd58f // fsub v15.4s, v12.4s, v13.4s
+	WORD $0x6e2ce6b0 // fcmge v16.4s, v21.4s, v12.4s
 	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	WORD $0x6eb0e6b3 // fcmgt v19.4s, v21.4s, v16.4s
-	WORD $0x6e36de14 // fmul v20.4s, v16.4s, v22.4s
-	WORD $0x6e2dfe8d // fdiv v13.4s, v20.4s, v13.4s
-	VBIF V19.B16, V16.B16, V13.B16
-	VBIF V17.B16, V13.B16, V12.B16
+	WORD $0x6eafe6b1 // fcmgt v17.4s, v21.4s, v15.4s
+	WORD $0x6e36ddf3 // fmul v19.4s, v15.4s, v22.4s
+	WORD $0x6e2dfe6d // fdiv v13.4s, v19.4s, v13.4s
+	VBIF V17.B16, V15.B16, V13.B16
+	VBIF V16.B16, V13.B16, V12.B16
 	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
 	VAND V13.B16, V2.B16, V13.B16
 	VBIF V13.B16, V6.B16, V4.B16
-	FMOVQ 304(R3), F6
+	FMOVQ 336(R3), F6
 	VBIF V10.B16, V6.B16, V4.B16
 	VMOV V13.B16, V6.B16
 	VBSL V7.B16, V9.B16, V6.B16
-	FMOVQ 560(R3), F7
+	FMOVQ 592(R3), F7
 	VBIF V10.B16, V7.B16, V6.B16
 	VBIT V13.B16, V3.B16, V0.B16
-	FMOVQ 384(R3), F3
+	FMOVQ 416(R3), F3
 	VBIF V10.B16, V3.B16, V0.B16
 	WORD $0x6ea1e583 // fcmgt v3.4s, v12.4s, v1.4s
 	VBSL V1.B16, V12.B16, V3.B16
 	VBIT V2.B16, V3.B16, V1.B16
-	FMOVQ 480(R3), F2
+	FMOVQ 512(R3), F2
 	VBIF V10.B16, V2.B16, V1.B16
-	FMOVQ 208(R3), F2
-	FMOVQ 16(R4), F3
+	FMOVQ 240(R3), F2
+	FMOVQ 32(R4), F3
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
 	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
 	VEOR V18.B16, V2.B16, V2.B16
-	VAND V26.B16, V4.B16, V7.B16
-	VAND V26.B16, V6.B16, V9.B16
-	VAND V26.B16, V0.B16, V10.B16
-	WORD $0x6eaae52c // fcmgt v12.4s, v9.4s, v10.4s
-	WORD $0x6eaae53f // fcmgt v31.4s, v9.4s, v10.4s
-	VBIF V31.B16, V10.B16, V9.B16
-	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
-	FMOVQ 448(R3), F9
+	FMOVQ 128(R3), F7
+	WORD $0x6ea7e4a9 // fcmgt v9.4s, v5.4s, v7.4s
+	VAND V26.B16, V4.B16, V10.B16
+	VAND V26.B16, V6.B16, V12.B16
+	VAND V26.B16, V0.B16, V13.B16
+	WORD $0x6eade58e // fcmgt v14.4s, v12.4s, v13.4s
+	WORD $0x6eade59f // fcmgt v31.4s, v12.4s, v13.4s
+	VBIF V31.B16, V13.B16, V12.B16
+	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
+	FMOVQ 480(R3), F12
+	FMOVQ 352(R3), F13
+	VMOV V14.B16, V15.B16
+	VBSL V13.B16, V12.B16, V15.B16
+	FMOVQ 448(R3), F16
+	VBIT V10.B16, V16.B16, V15.B16
+	VBIF V14.B16, V16.B16, V13.B16
+	VBSL V13.B16, V12.B16, V10.B16
+	WORD $0x6eaae5ff // fcmgt v31.4s, v15.4s, v10.4s
+	VBIT V31.B16, V15.B16, V10.B16
+	WORD $0x6ea2e542 // fcmgt v2.4s, v10.4s, v2.4s
+	WORD $0x6e35e42a // fcmge v10.4s, v1.4s, v21.4s
+	FMOVQ 96(R3), F12
+	VAND V12.B16, V10.B16, V10.B16
+	VAND V2.B16, V10.B16, V2.B16
 	FMOVQ 320(R3), F10
-	VMOV V12.B16, V13.B16
-	VBSL V10.B16, V9.B16, V13.B16
-	FMOVQ 416(R3), F14
-	VBIT V7.B16, V14.B16, V13.B16
-	VBIF V12.B16, V14.B16, V10.B16
-	VBSL V10.B16, V9.B16, V7.B16
-	WORD $0x6ea7e5bf // fcmgt v31.4s, v13.4s, v7.4s
-	VBIT V31.B16, V13.B16, V7.B16
-	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
-	WORD $0x6e35e427 // fcmge v7.4s, v1.4s, v21.4s
-	FMOVQ 64(R3), F9
-	VAND V9.B16, V7.B16, V7.B16
-	VAND V2.B16, V7.B16, V2.B16
-	FMOVQ 288(R3), F7
-	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
-	FMOVQ 432(R3), F10
-	WORD $0x6e2adccc // fmul v12.4s, v6.4s, v10.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 672(R3), F12
-	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	VEOR V18.B16, V9.B16, V13.B16
-	WORD $0x6eb5e5bf // fcmgt v31.4s, v13.4s, v21.4s
-	VBIF V31.B16, V21.B16, V13.B16
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6ea1e6ae // fcmgt v14.4s, v21.4s, v1.4s
-	FMOVQ 176(R4), F16
-	WORD $0x6eb0e430 // fcmgt v16.4s, v1.4s, v16.4s
-	VAND V16.B16, V14.B16, V14.B16
+	WORD $0x6e2adc8c // fmul v12.4s, v4.4s, v10.4s
+	FMOVQ 464(R3), F13
+	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 704(R3), F14
+	WORD $0x6e2edc0f // fmul v15.4s, v0.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	VEOR V18.B16, V12.B16, V15.B16
+	WORD $0x6eb5e5f0 // fcmgt v16.4s, v15.4s, v21.4s
+	VBSL V21.B16, V15.B16, V16.B16
+	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
+	WORD $0x4e621def // bic v15.16b, v15.16b, v2.16b
+	WORD $0x4e691def // bic v15.16b, v15.16b, v9.16b
+	WORD $0x6ea1e6b1 // fcmgt v17.4s, v21.4s, v1.4s
+	FMOVQ 176(R4), F18
+	WORD $0x6eb2e432 // fcmgt v18.4s, v1.4s, v18.4s
+	VAND V18.B16, V17.B16, V17.B16
 	WORD $0x6e36fc21 // fdiv v1.4s, v1.4s, v22.4s
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x6e29dc8b // fmul v11.4s, v4.4s, v9.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	VAND V7.B16, V14.B16, V7.B16
-	WORD $0x4e621ce7 // bic v7.16b, v7.16b, v2.16b
-	WORD $0x4e651ce7 // bic v7.16b, v7.16b, v5.16b
-	WORD $0x6e29dccb // fmul v11.4s, v6.4s, v9.4s
+	WORD $0x6e2cdc8b // fmul v11.4s, v4.4s, v12.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	VAND V10.B16, V14.B16, V10.B16
+	VAND V10.B16, V17.B16, V10.B16
 	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
-	WORD $0x4e651d4a // bic v10.16b, v10.16b, v5.16b
-	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4e691d4a // bic v10.16b, v10.16b, v9.16b
+	WORD $0x6e2cdccb // fmul v11.4s, v6.4s, v12.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
 	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	VAND V11.B16, V14.B16, V11.B16
+	VAND V11.B16, V17.B16, V11.B16
 	WORD $0x4e621d6b // bic v11.16b, v11.16b, v2.16b
-	WORD $0x4e651d6b // bic v11.16b, v11.16b, v5.16b
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	VBIF V14.B16, V13.B16, V1.B16
+	WORD $0x4e691d6b // bic v11.16b, v11.16b, v9.16b
+	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	VAND V13.B16, V17.B16, V13.B16
+	WORD $0x4e621dad // bic v13.16b, v13.16b, v2.16b
+	WORD $0x4e691dad // bic v13.16b, v13.16b, v9.16b
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	VBIF V17.B16, V16.B16, V1.B16
 	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
-	VBSL V13.B16, V8.B16, V2.B16
-	VBIT V5.B16, V8.B16, V2.B16
-	FMOVQ 272(R3), F5
-	FMOVQ 576(R3), F8
-	VZIP1 V8.S4, V5.S4, V9.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 592(R3), F8
-	FMOVQ 48(R3), F12
-	VZIP1 V12.S4, V8.S4, V13.S4
+	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
+	VBSL V16.B16, V8.B16, V2.B16
+	VBIT V9.B16, V8.B16, V2.B16
+	FMOVQ 304(R3), F7
+	FMOVQ 608(R3), F8
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	FMOVQ 624(R3), F8
+	FMOVQ 80(R3), F12
+	VZIP1 V12.S4, V8.S4, V14.S4
 	VZIP2 V12.S4, V8.S4, V8.S4
-	VZIP1 V13.D2, V9.D2, V12.D2
+	VZIP1 V14.D2, V9.D2, V12.D2
+	MOVD arg3_base+72(FP), R5
+	MOVD $80, R6
+	MOVWU 96(R1), R10
+	UMADDL R6, R5, R10, R10
 	FMOVQ F12, 0(R10)
-	VZIP2 V13.D2, V9.D2, V9.D2
+	VZIP2 V14.D2, V9.D2, V9.D2
+	MOVWU 100(R1), R11
+	UMADDL R6, R5, R11, R11
 	FMOVQ F9, 0(R11)
-	VZIP1 V8.D2, V5.D2, V9.D2
+	VZIP1 V8.D2, V7.D2, V9.D2
+	MOVWU 104(R1), R12
+	UMADDL R6, R5, R12, R12
 	FMOVQ F9, 0(R12)
-	VZIP2 V8.D2, V5.D2, V5.D2
-	FMOVQ F5, 0(R13)
-	FMOVQ 32(R3), F5
-	FMOVQ 16(R3), F8
-	VZIP1 V8.S4, V5.S4, V9.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 0(R3), F8
+	VZIP2 V8.D2, V7.D2, V7.D2
+	MOVWU 108(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ F7, 0(R13)
+	FMOVQ 64(R3), F7
+	FMOVQ 48(R3), F8
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	FMOVQ 32(R3), F8
 	VZIP1 V3.S4, V8.S4, V12.S4
 	VZIP2 V3.S4, V8.S4, V3.S4
 	VZIP1 V12.D2, V9.D2, V8.D2
 	FMOVQ F8, 16(R10)
 	VZIP2 V12.D2, V9.D2, V8.D2
 	FMOVQ F8, 16(R11)
-	VZIP1 V3.D2, V5.D2, V8.D2
+	VZIP1 V3.D2, V7.D2, V8.D2
 	FMOVQ F8, 16(R12)
-	VZIP2 V3.D2, V5.D2, V3.D2
+	VZIP2 V3.D2, V7.D2, V3.D2
 	FMOVQ F3, 16(R13)
 	VZIP1 V6.S4, V4.S4, V3.S4
 	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V2.S4, V0.S4, V5.S4
+	VZIP1 V2.S4, V0.S4, V6.S4
 	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V5.D2, V3.D2, V2.D2
+	VZIP1 V6.D2, V3.D2, V2.D2
 	FMOVQ F2, 32(R10)
-	VZIP2 V5.D2, V3.D2, V2.D2
+	VZIP2 V6.D2, V3.D2, V2.D2
 	FMOVQ F2, 32(R11)
 	VZIP1 V0.D2, V4.D2, V2.D2
 	FMOVQ F2, 32(R12)
 	VZIP2 V0.D2, V4.D2, V0.D2
 	FMOVQ F0, 32(R13)
-	VZIP1 V10.S4, V7.S4, V0.S4
-	VZIP2 V10.S4, V7.S4, V2.S4
-	VZIP1 V1.S4, V11.S4, V3.S4
-	VZIP2 V1.S4, V11.S4, V1.S4
+	VZIP1 V11.S4, V10.S4, V0.S4
+	VZIP2 V11.S4, V10.S4, V2.S4
+	VZIP1 V1.S4, V13.S4, V3.S4
+	VZIP2 V1.S4, V13.S4, V1.S4
 	VZIP1 V3.D2, V0.D2, V4.D2
 	FMOVQ F4, 48(R10)
 	VZIP2 V3.D2, V0.D2, V0.D2
@@ -1505,6 +1503,18 @@ lanes:
 	FMOVQ F0, 48(R12)
 	VZIP2 V1.D2, V2.D2, V0.D2
 	FMOVQ F0, 48(R13)
+	VZIP1 V15.S4, V5.S4, V0.S4
+	VZIP2 V15.S4, V5.S4, V1.S4
+	FMOVQ 0(R3), F2
+	VZIP1 V2.D2, V0.D2, V3.D2
+	FMOVQ F3, 64(R10)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 64(R11)
+	FMOVQ 16(R3), F0
+	VZIP1 V0.D2, V1.D2, V2.D2
+	FMOVQ F2, 64(R12)
+	VZIP2 V0.D2, V1.D2, V0.D2
+	FMOVQ F0, 64(R13)
 
 next:
 	CMP R0, R1

@@ -47,11 +47,14 @@ func Solid(m *kernel.Meeting, a, b *kernel.Form) (kernel.Finding, kernel.Patch) 
 	var patch kernel.Patch
 	if now.gap <= m.Limit(now.normal) {
 		view := p.decisive(now)
-		normal := view.normal
-		if b.Radius == 0 {
-			normal = p.overSeam(&view)
+		if b.Radius > 0 {
+			patch = p.patch(&view, view.normal)
+		} else {
+			normal := p.overSeam(&view)
+			patch = p.patch(&view, normal)
+			across := view.shift.AddScaled(normal, -view.shift.Dot(normal))
+			patch.Brace(m.Pose.Position, across, b.Half, a.Radius, -m.Travel.Dot(normal))
 		}
-		patch = p.patch(&view, normal)
 	}
 	return finding(m, now.gap, &patch), patch
 }
