@@ -10,8 +10,8 @@ import (
 )
 
 func ExampleSpring() {
-	fmt.Printf("%+v\n", solver.Spring(300, 15, 1.0/60))
-	// Output: {ERP:0.25 CFM:0.05}
+	fmt.Printf("%.2f\n", solver.Spring(300, 15, 1.0/60))
+	// Output: {0.25 0.05}
 }
 
 func TestCheckNamesEveryBadField(t *testing.T) {

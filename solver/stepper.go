@@ -22,8 +22,8 @@ type Stepper struct {
 	places     []int32 // in awake
 	inertias   []kernel.Inertia
 	velocities []kernel.Velocity
-	free       []kernel.Twist
-	moves      []kernel.Twist
+	free       []kernel.Free
+	moves      []kernel.Move
 
 	awake       []contact.BodyID
 	bodyBatches []kernel.BodyBatch
@@ -84,7 +84,7 @@ func (s *Stepper) Sleep(id contact.BodyID) {
 	s.awake[s.places[id]], s.places[last] = last, s.places[id]
 	s.awake = s.awake[:len(s.awake)-1]
 	s.states[id].Velocity, s.states[id].Spin = vec.V3{}, vec.V3{}
-	s.inertias[id], s.velocities[id], s.moves[id] = kernel.Inertia{}, kernel.Velocity{}, kernel.Twist{}
+	s.inertias[id], s.velocities[id], s.moves[id] = kernel.Inertia{}, kernel.Velocity{}, kernel.Move{}
 }
 
 // Idle returns for how long a body has been slower than the idle speeds.

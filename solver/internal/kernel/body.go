@@ -23,11 +23,10 @@ type BodyBatch struct {
 	linearGain, angularGain vec.V3s // from gravity and loads, in a substep
 }
 
-// begin applies the first substep's loads. Free receives the velocity that
-// each body would have without its constraints.
+// begin applies the first substep's loads.
 //
 //lanes:kernel Begin
-func begin(b *BodyBatch, lane int, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free, moves []Twist, p *Params) {
+func begin(b *BodyBatch, lane int, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
 	id := b.ID[lane]
 	state, body := &states[id], &bodies[id]
 	axes := state.Rotation.Mat()
@@ -50,8 +49,8 @@ func begin(b *BodyBatch, lane int, states []contact.Body, bodies []Body, inertia
 	b.linearGain.Set(lane, linearGain)
 	b.angularGain.Set(lane, angularGain)
 	velocities[id] = Velocity{Linear: linear, InvMass: body.InvMass, Angular: angular}
-	free[id] = Twist{Linear: linear, Angular: angular}
-	moves[id] = Twist{}
+	free[id] = Free{Linear: linear, Angular: angular}
+	moves[id] = Move{}
 }
 
 // within is false for NaN too.
@@ -64,10 +63,10 @@ func within(v vec.V3, limit float32) bool {
 // difference from its free velocity, so that is simply added again.
 //
 //lanes:kernel Accelerate
-func accelerate(b *BodyBatch, lane int, velocities []Velocity, free []Twist) {
+func accelerate(b *BodyBatch, lane int, velocities []Velocity, free []Free) {
 	id := b.ID[lane]
 	v, was := &velocities[id], free[id]
-	now := Twist{Linear: v.Linear.Add(b.linearGain.At(lane)), Angular: v.Angular.Add(b.angularGain.At(lane))}
+	now := Free{Linear: v.Linear.Add(b.linearGain.At(lane)), Angular: v.Angular.Add(b.angularGain.At(lane))}
 	v.Linear = now.Linear.Add(v.Linear.Sub(was.Linear))
 	v.Angular = now.Angular.Add(v.Angular.Sub(was.Angular))
 	free[id] = now
@@ -76,7 +75,7 @@ func accelerate(b *BodyBatch, lane int, velocities []Velocity, free []Twist) {
 // drift moves the bodies through a substep.
 //
 //lanes:kernel Drift
-func drift(b *BodyBatch, lane int, velocities []Velocity, moves []Twist, p *Params) {
+func drift(b *BodyBatch, lane int, velocities []Velocity, moves []Move, p *Params) {
 	id := b.ID[lane]
 	v, move := &velocities[id], &moves[id]
 	move.Linear = move.Linear.AddScaled(v.Linear, p.Substep)
@@ -87,7 +86,7 @@ func drift(b *BodyBatch, lane int, velocities []Velocity, moves []Twist, p *Para
 //
 //lanes:kernel Finish
 //lanes:overlap
-func finish(b *BodyBatch, lane int, states []contact.Body, bodies []Body, velocities []Velocity, moves []Twist, p *Params) {
+func finish(b *BodyBatch, lane int, states []contact.Body, bodies []Body, velocities []Velocity, moves []Move, p *Params) {
 	id := b.ID[lane]
 	state, body, v, move := &states[id], &bodies[id], &velocities[id], &moves[id]
 	position, linear, angular := state.Position.Add(move.Linear), v.Linear, v.Angular

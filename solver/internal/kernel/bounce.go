@@ -5,8 +5,13 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// impactPasses lets the points of a flat landing share the blow evenly.
-const impactPasses = 6
+const (
+	// impactPasses lets the points of a flat landing share the blow evenly.
+	impactPasses = 6
+	// lively is the least bounce whose blow is worth passing on by another
+	// sweep. The ordinary sweeps pass on a duller one almost as truly.
+	lively = 0.25
+)
 
 // expectImpact sets the approach speed above which Bounce takes a contact.
 // Besides bouncy contacts it takes those that close by much of a body's radius
@@ -31,7 +36,7 @@ func (c *ContactBatch) expectImpact(lane int, kept *Contact, approach, radius fl
 // and a bounce off a wrong guess would add energy.
 //
 //lanes:kernel Bounce
-func bounce(c *ContactBatch, lane int, velocities []Velocity, free, moves []Twist, p *Params) {
+func bounce(c *ContactBatch, lane int, velocities []Velocity, free []Free, moves []Move, p *Params) {
 	c.Impacts[lane] = 0
 	threshold := c.impactSpeed[lane]
 	if threshold >= vec.Huge {
@@ -73,7 +78,9 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free, moves []Twis
 	if delay == p.Substep {
 		return
 	}
-	c.Impacts[lane] = 1
+	if c.bounce[lane] >= lively {
+		c.Impacts[lane] = 1
+	}
 
 	press := c.impact(lane, motion, &masses, &targets)
 	r := &c.rubbing
@@ -108,7 +115,7 @@ func (c *ContactBatch) impact(lane int, motion vec.V3, masses, targets *[contact
 
 // strike changes a body's velocity as of delay seconds into the substep. The
 // free velocity changes too, so that warm starting does not repeat the blow.
-func strike(v *Velocity, free, move *Twist, linear, angular vec.V3, delay float32) {
+func strike(v *Velocity, free *Free, move *Move, linear, angular vec.V3, delay float32) {
 	v.Linear, v.Angular = v.Linear.Add(linear), v.Angular.Add(angular)
 	free.Linear, free.Angular = free.Linear.Add(linear), free.Angular.Add(angular)
 	move.Linear, move.Angular = move.Linear.AddScaled(linear, -delay), move.Angular.AddScaled(angular, -delay)

@@ -16,9 +16,11 @@ DATA constants<>+64(SB)/8, $0xbf000000bf000000
 DATA constants<>+72(SB)/8, $0xbf000000bf000000
 DATA constants<>+80(SB)/8, $0x3f8000003f800000
 DATA constants<>+88(SB)/8, $0x3f8000003f800000
-DATA constants<>+96(SB)/8, $0x0000000100000001
-DATA constants<>+104(SB)/8, $0x0000000100000001
-GLOBL constants<>(SB), RODATA|NOPTR, $112
+DATA constants<>+96(SB)/8, $0x3e8000003e800000
+DATA constants<>+104(SB)/8, $0x3e8000003e800000
+DATA constants<>+112(SB)/8, $0x0000000100000001
+DATA constants<>+120(SB)/8, $0x0000000100000001
+GLOBL constants<>(SB), RODATA|NOPTR, $128
 
 TEXT ·bounceNEON(SB), 0, $944-104
 	MOVD batches_base+0(FP), R0
@@ -1246,6 +1248,10 @@ lanes:
 	VBIF V20.B16, V11.B16, V6.B16
 	FMOVQ F6, 3040(R1)
 	FMOVQ 96(R4), F6
+	FMOVQ 3072(R1), F11
+	WORD $0x6e26e566 // fcmge v6.4s, v11.4s, v6.4s
+	FMOVQ 112(R4), F11
+	VAND V11.B16, V6.B16, V6.B16
 	WORD $0x4e721cc6 // bic v6.16b, v6.16b, v18.16b
 	WORD $0x4e731cc6 // bic v6.16b, v6.16b, v19.16b
 	WORD $0x4e741cc6 // bic v6.16b, v6.16b, v20.16b

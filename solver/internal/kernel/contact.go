@@ -42,7 +42,7 @@ type ContactBatch struct {
 	delivered vec.Floats // normal impulse so far in the step
 
 	bounce, impactSpeed vec.Floats // see expectImpact
-	Impacts             vec.Ints   // 1 where Prepare expects an impact, or Bounce played one
+	Impacts             vec.Ints   // 1 where Prepare expects an impact, or Bounce played a lively one
 	rolling             vec.Floats
 	rollImpulse         vec.V3s
 }

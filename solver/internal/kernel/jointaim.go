@@ -94,7 +94,7 @@ func (r *row) aim(lane int, j jacobian) {
 // turns the impulses that warm starting applied along with them.
 //
 //lanes:kernel AimJoints
-func aimJoints(j *JointBatch, lane int, joints []Joint, states []contact.Body, velocities []Velocity, moves []Twist, p *Params) {
+func aimJoints(j *JointBatch, lane int, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
 	was := j.wrench(lane)
 	j.linearSum.Set(lane, j.linearSum.At(lane).Add(was.linear))
 	j.angularSum.Set(lane, j.angularSum.At(lane).Add(was.angularA))

@@ -33,8 +33,17 @@ type Velocity struct {
 	_       float32
 }
 
-// Twist is a change in a body's pose or velocity.
-type Twist struct {
+// Free is the velocity that a body would have in this substep without its
+// constraints.
+type Free struct {
+	Linear  vec.V3
+	_       float32
+	Angular vec.V3
+	_       float32
+}
+
+// Move is how far a body has gone and turned so far in the step.
+type Move struct {
 	Linear  vec.V3
 	_       float32
 	Angular vec.V3

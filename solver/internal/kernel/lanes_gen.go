@@ -8,7 +8,7 @@ import (
 
 // BeginGo is Begin in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func BeginGo(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Twist, moves []Twist, p *Params) {
+func BeginGo(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
 			begin(&batches[batch], lane, states, bodies, inertias, velocities, free, moves, p)
@@ -18,7 +18,7 @@ func BeginGo(batches []BodyBatch, states []contact.Body, bodies []Body, inertias
 
 // AccelerateGo is Accelerate in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func AccelerateGo(batches []BodyBatch, velocities []Velocity, free []Twist) {
+func AccelerateGo(batches []BodyBatch, velocities []Velocity, free []Free) {
 	for batch := range batches {
 		for lane := range 8 {
 			accelerate(&batches[batch], lane, velocities, free)
@@ -28,7 +28,7 @@ func AccelerateGo(batches []BodyBatch, velocities []Velocity, free []Twist) {
 
 // DriftGo is Drift in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func DriftGo(batches []BodyBatch, velocities []Velocity, moves []Twist, p *Params) {
+func DriftGo(batches []BodyBatch, velocities []Velocity, moves []Move, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
 			drift(&batches[batch], lane, velocities, moves, p)
@@ -38,7 +38,7 @@ func DriftGo(batches []BodyBatch, velocities []Velocity, moves []Twist, p *Param
 
 // FinishGo is Finish in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func FinishGo(batches []BodyBatch, states []contact.Body, bodies []Body, velocities []Velocity, moves []Twist, p *Params) {
+func FinishGo(batches []BodyBatch, states []contact.Body, bodies []Body, velocities []Velocity, moves []Move, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
 			finish(&batches[batch], lane, states, bodies, velocities, moves, p)
@@ -48,7 +48,7 @@ func FinishGo(batches []BodyBatch, states []contact.Body, bodies []Body, velocit
 
 // BounceGo is Bounce in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func BounceGo(batches []ContactBatch, velocities []Velocity, free []Twist, moves []Twist, p *Params) {
+func BounceGo(batches []ContactBatch, velocities []Velocity, free []Free, moves []Move, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
 			bounce(&batches[batch], lane, velocities, free, moves, p)
@@ -88,7 +88,7 @@ func StoreJointsGo(batches []JointBatch, joints []Joint, p *Params) {
 
 // AimJointsGo is AimJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func AimJointsGo(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Twist, p *Params) {
+func AimJointsGo(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
 			aimJoints(&batches[batch], lane, joints, states, velocities, moves, p)
@@ -148,7 +148,7 @@ func StoreGo(batches []ContactBatch, manifolds []contact.Manifold, contacts []Co
 
 // PushGo is Push in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func PushGo(batches []ContactBatch, velocities []Velocity, moves []Twist, p *Params) {
+func PushGo(batches []ContactBatch, velocities []Velocity, moves []Move, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
 			push(&batches[batch], lane, velocities, moves, p)

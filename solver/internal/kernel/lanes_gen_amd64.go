@@ -18,7 +18,7 @@ func Name() string {
 }
 
 // Begin runs begin on every lane of every batch.
-func Begin(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Twist, moves []Twist, p *Params) {
+func Begin(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
 	if cpu.X86.HasAVX2 {
 		beginAVX2(batches, states, bodies, inertias, velocities, free, moves, p)
 	} else {
@@ -27,10 +27,10 @@ func Begin(batches []BodyBatch, states []contact.Body, bodies []Body, inertias [
 }
 
 //go:noescape
-func beginAVX2(batches []BodyBatch, arg1 []contact.Body, arg2 []Body, arg3 []Inertia, arg4 []Velocity, arg5 []Twist, arg6 []Twist, arg7 *Params)
+func beginAVX2(batches []BodyBatch, arg1 []contact.Body, arg2 []Body, arg3 []Inertia, arg4 []Velocity, arg5 []Free, arg6 []Move, arg7 *Params)
 
 // Accelerate runs accelerate on every lane of every batch.
-func Accelerate(batches []BodyBatch, velocities []Velocity, free []Twist) {
+func Accelerate(batches []BodyBatch, velocities []Velocity, free []Free) {
 	if cpu.X86.HasAVX2 {
 		accelerateAVX2(batches, velocities, free)
 	} else {
@@ -39,10 +39,10 @@ func Accelerate(batches []BodyBatch, velocities []Velocity, free []Twist) {
 }
 
 //go:noescape
-func accelerateAVX2(batches []BodyBatch, arg1 []Velocity, arg2 []Twist)
+func accelerateAVX2(batches []BodyBatch, arg1 []Velocity, arg2 []Free)
 
 // Drift runs drift on every lane of every batch.
-func Drift(batches []BodyBatch, velocities []Velocity, moves []Twist, p *Params) {
+func Drift(batches []BodyBatch, velocities []Velocity, moves []Move, p *Params) {
 	if cpu.X86.HasAVX2 {
 		driftAVX2(batches, velocities, moves, p)
 	} else {
@@ -51,10 +51,10 @@ func Drift(batches []BodyBatch, velocities []Velocity, moves []Twist, p *Params)
 }
 
 //go:noescape
-func driftAVX2(batches []BodyBatch, arg1 []Velocity, arg2 []Twist, arg3 *Params)
+func driftAVX2(batches []BodyBatch, arg1 []Velocity, arg2 []Move, arg3 *Params)
 
 // Finish runs finish on every lane of every batch.
-func Finish(batches []BodyBatch, states []contact.Body, bodies []Body, velocities []Velocity, moves []Twist, p *Params) {
+func Finish(batches []BodyBatch, states []contact.Body, bodies []Body, velocities []Velocity, moves []Move, p *Params) {
 	if cpu.X86.HasAVX2 {
 		finishAVX2(batches, states, bodies, velocities, moves, p)
 	} else {
@@ -63,10 +63,10 @@ func Finish(batches []BodyBatch, states []contact.Body, bodies []Body, velocitie
 }
 
 //go:noescape
-func finishAVX2(batches []BodyBatch, arg1 []contact.Body, arg2 []Body, arg3 []Velocity, arg4 []Twist, arg5 *Params)
+func finishAVX2(batches []BodyBatch, arg1 []contact.Body, arg2 []Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
 
 // Bounce runs bounce on every lane of every batch.
-func Bounce(batches []ContactBatch, velocities []Velocity, free []Twist, moves []Twist, p *Params) {
+func Bounce(batches []ContactBatch, velocities []Velocity, free []Free, moves []Move, p *Params) {
 	if cpu.X86.HasAVX2 {
 		bounceAVX2(batches, velocities, free, moves, p)
 	} else {
@@ -75,7 +75,7 @@ func Bounce(batches []ContactBatch, velocities []Velocity, free []Twist, moves [
 }
 
 //go:noescape
-func bounceAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Twist, arg3 []Twist, arg4 *Params)
+func bounceAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Free, arg3 []Move, arg4 *Params)
 
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {
@@ -114,7 +114,7 @@ func StoreJoints(batches []JointBatch, joints []Joint, p *Params) {
 func storeJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 *Params)
 
 // AimJoints runs aimJoints on every lane of every batch.
-func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Twist, p *Params) {
+func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
 	if cpu.X86.HasAVX2 {
 		aimJointsAVX2(batches, joints, states, velocities, moves, p)
 	} else {
@@ -123,7 +123,7 @@ func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velo
 }
 
 //go:noescape
-func aimJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Twist, arg5 *Params)
+func aimJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
 
 // PushJoints runs pushJoints on every lane of every batch.
 func PushJoints(batches []JointBatch, velocities []Velocity, p *Params) {
@@ -186,7 +186,7 @@ func Store(batches []ContactBatch, manifolds []contact.Manifold, contacts []Cont
 func storeAVX2(batches []ContactBatch, arg1 []contact.Manifold, arg2 []Contact, arg3 *Params)
 
 // Push runs push on every lane of every batch.
-func Push(batches []ContactBatch, velocities []Velocity, moves []Twist, p *Params) {
+func Push(batches []ContactBatch, velocities []Velocity, moves []Move, p *Params) {
 	if cpu.X86.HasAVX2 {
 		pushAVX2(batches, velocities, moves, p)
 	} else {
@@ -195,7 +195,7 @@ func Push(batches []ContactBatch, velocities []Velocity, moves []Twist, p *Param
 }
 
 //go:noescape
-func pushAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Twist, arg3 *Params)
+func pushAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Move, arg3 *Params)
 
 // Relax runs relax on every lane of every batch.
 func Relax(batches []ContactBatch, velocities []Velocity, p *Params) {

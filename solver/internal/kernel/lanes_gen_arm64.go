@@ -14,44 +14,44 @@ func Name() string {
 }
 
 // Begin runs begin on every lane of every batch.
-func Begin(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Twist, moves []Twist, p *Params) {
+func Begin(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
 	beginNEON(batches, states, bodies, inertias, velocities, free, moves, p)
 }
 
 //go:noescape
-func beginNEON(batches []BodyBatch, arg1 []contact.Body, arg2 []Body, arg3 []Inertia, arg4 []Velocity, arg5 []Twist, arg6 []Twist, arg7 *Params)
+func beginNEON(batches []BodyBatch, arg1 []contact.Body, arg2 []Body, arg3 []Inertia, arg4 []Velocity, arg5 []Free, arg6 []Move, arg7 *Params)
 
 // Accelerate runs accelerate on every lane of every batch.
-func Accelerate(batches []BodyBatch, velocities []Velocity, free []Twist) {
+func Accelerate(batches []BodyBatch, velocities []Velocity, free []Free) {
 	accelerateNEON(batches, velocities, free)
 }
 
 //go:noescape
-func accelerateNEON(batches []BodyBatch, arg1 []Velocity, arg2 []Twist)
+func accelerateNEON(batches []BodyBatch, arg1 []Velocity, arg2 []Free)
 
 // Drift runs drift on every lane of every batch.
-func Drift(batches []BodyBatch, velocities []Velocity, moves []Twist, p *Params) {
+func Drift(batches []BodyBatch, velocities []Velocity, moves []Move, p *Params) {
 	driftNEON(batches, velocities, moves, p)
 }
 
 //go:noescape
-func driftNEON(batches []BodyBatch, arg1 []Velocity, arg2 []Twist, arg3 *Params)
+func driftNEON(batches []BodyBatch, arg1 []Velocity, arg2 []Move, arg3 *Params)
 
 // Finish runs finish on every lane of every batch.
-func Finish(batches []BodyBatch, states []contact.Body, bodies []Body, velocities []Velocity, moves []Twist, p *Params) {
+func Finish(batches []BodyBatch, states []contact.Body, bodies []Body, velocities []Velocity, moves []Move, p *Params) {
 	finishNEON(batches, states, bodies, velocities, moves, p)
 }
 
 //go:noescape
-func finishNEON(batches []BodyBatch, arg1 []contact.Body, arg2 []Body, arg3 []Velocity, arg4 []Twist, arg5 *Params)
+func finishNEON(batches []BodyBatch, arg1 []contact.Body, arg2 []Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
 
 // Bounce runs bounce on every lane of every batch.
-func Bounce(batches []ContactBatch, velocities []Velocity, free []Twist, moves []Twist, p *Params) {
+func Bounce(batches []ContactBatch, velocities []Velocity, free []Free, moves []Move, p *Params) {
 	bounceNEON(batches, velocities, free, moves, p)
 }
 
 //go:noescape
-func bounceNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Twist, arg3 []Twist, arg4 *Params)
+func bounceNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Free, arg3 []Move, arg4 *Params)
 
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {
@@ -78,12 +78,12 @@ func StoreJoints(batches []JointBatch, joints []Joint, p *Params) {
 func storeJointsNEON(batches []JointBatch, arg1 []Joint, arg2 *Params)
 
 // AimJoints runs aimJoints on every lane of every batch.
-func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Twist, p *Params) {
+func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
 	aimJointsNEON(batches, joints, states, velocities, moves, p)
 }
 
 //go:noescape
-func aimJointsNEON(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Twist, arg5 *Params)
+func aimJointsNEON(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
 
 // PushJoints runs pushJoints on every lane of every batch.
 func PushJoints(batches []JointBatch, velocities []Velocity, p *Params) {
@@ -126,12 +126,12 @@ func Store(batches []ContactBatch, manifolds []contact.Manifold, contacts []Cont
 func storeNEON(batches []ContactBatch, arg1 []contact.Manifold, arg2 []Contact, arg3 *Params)
 
 // Push runs push on every lane of every batch.
-func Push(batches []ContactBatch, velocities []Velocity, moves []Twist, p *Params) {
+func Push(batches []ContactBatch, velocities []Velocity, moves []Move, p *Params) {
 	pushNEON(batches, velocities, moves, p)
 }
 
 //go:noescape
-func pushNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Twist, arg3 *Params)
+func pushNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Move, arg3 *Params)
 
 // Relax runs relax on every lane of every batch.
 func Relax(batches []ContactBatch, velocities []Velocity, p *Params) {

@@ -14,27 +14,27 @@ func Name() string {
 }
 
 // Begin runs begin on every lane of every batch.
-func Begin(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Twist, moves []Twist, p *Params) {
+func Begin(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
 	BeginGo(batches, states, bodies, inertias, velocities, free, moves, p)
 }
 
 // Accelerate runs accelerate on every lane of every batch.
-func Accelerate(batches []BodyBatch, velocities []Velocity, free []Twist) {
+func Accelerate(batches []BodyBatch, velocities []Velocity, free []Free) {
 	AccelerateGo(batches, velocities, free)
 }
 
 // Drift runs drift on every lane of every batch.
-func Drift(batches []BodyBatch, velocities []Velocity, moves []Twist, p *Params) {
+func Drift(batches []BodyBatch, velocities []Velocity, moves []Move, p *Params) {
 	DriftGo(batches, velocities, moves, p)
 }
 
 // Finish runs finish on every lane of every batch.
-func Finish(batches []BodyBatch, states []contact.Body, bodies []Body, velocities []Velocity, moves []Twist, p *Params) {
+func Finish(batches []BodyBatch, states []contact.Body, bodies []Body, velocities []Velocity, moves []Move, p *Params) {
 	FinishGo(batches, states, bodies, velocities, moves, p)
 }
 
 // Bounce runs bounce on every lane of every batch.
-func Bounce(batches []ContactBatch, velocities []Velocity, free []Twist, moves []Twist, p *Params) {
+func Bounce(batches []ContactBatch, velocities []Velocity, free []Free, moves []Move, p *Params) {
 	BounceGo(batches, velocities, free, moves, p)
 }
 
@@ -54,7 +54,7 @@ func StoreJoints(batches []JointBatch, joints []Joint, p *Params) {
 }
 
 // AimJoints runs aimJoints on every lane of every batch.
-func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Twist, p *Params) {
+func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
 	AimJointsGo(batches, joints, states, velocities, moves, p)
 }
 
@@ -84,7 +84,7 @@ func Store(batches []ContactBatch, manifolds []contact.Manifold, contacts []Cont
 }
 
 // Push runs push on every lane of every batch.
-func Push(batches []ContactBatch, velocities []Velocity, moves []Twist, p *Params) {
+func Push(batches []ContactBatch, velocities []Velocity, moves []Move, p *Params) {
 	PushGo(batches, velocities, moves, p)
 }
 

@@ -10,7 +10,7 @@ import (
 //
 //lanes:kernel Push
 //lanes:overlap
-func push(c *ContactBatch, lane int, velocities []Velocity, moves []Twist, p *Params) {
+func push(c *ContactBatch, lane int, velocities []Velocity, moves []Move, p *Params) {
 	c.measureGaps(lane, &moves[c.a[lane]], &moves[c.b[lane]])
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
@@ -55,7 +55,7 @@ func relax(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
 }
 
 // measureGaps advances the gaps linearly by the bodies' moves in this step.
-func (c *ContactBatch) measureGaps(lane int, a, b *Twist) {
+func (c *ContactBatch) measureGaps(lane int, a, b *Move) {
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
 	moved := c.pressingOf(lane, linear, angular)
 	for k := range contact.MaxPoints {
