@@ -59,6 +59,10 @@ func (s *Space) examineWatches(lo, hi, worker int) {
 	}
 	e := n.examiners[worker]
 	for page := lo; page < hi; page++ {
+		if cap(e.changes)-len(e.changes) < pageSize {
+			// Earlier pages keep their part of the old array, so nothing is copied.
+			e.changes = make([]change, 0, 2*max(cap(e.changes), pageSize))
+		}
 		before := len(e.changes)
 		e.page = s.watches.pages[page]
 		if e.sift(s, min(s.watches.count-page*pageSize, pageSize)) {
@@ -148,6 +152,6 @@ func (e *examiner) deliver(s *Space, t test) {
 	case made.Count > 0 && t.manifold != 0:
 		s.narrow.manifolds[t.manifold] = *made
 	case made.Count > 0 || t.manifold != 0:
-		e.changes = push(e.changes, change{e.page.items[e.cells[t.slot]].pair, *made})
+		e.changes = append(e.changes, change{e.page.items[e.cells[t.slot]].pair, *made})
 	}
 }

@@ -44,7 +44,7 @@ func (s *Space) Narrowphase([]contact.Body) (began, ended []contact.Touch) {
 	s.pool.Run(pages, 1, n.job)
 	s.step.Unsifted = false
 
-	n.began = n.began[:0]
+	n.prepareForChanges()
 	for _, changes := range n.changes {
 		for i := range changes {
 			if c := &changes[i]; c.manifold.Count > 0 {
@@ -58,6 +58,18 @@ func (s *Space) Narrowphase([]contact.Body) (began, ended []contact.Touch) {
 	s.dismissSleepers()
 	n.ended, n.ending = n.ending, n.ended[:0]
 	return n.began, n.ended
+}
+
+// prepareForChanges makes room for every change to be a beginning, so that a
+// scene's first tick grows the arrays once.
+func (n *narrowphase) prepareForChanges() {
+	var count int32
+	for _, changes := range n.changes {
+		count += int32(len(changes))
+	}
+	have := len(n.manifolds)
+	n.manifolds = contact.Cover(n.manifolds, int32(have-len(n.free))+count)[:have]
+	n.began = contact.Cover(n.began[:0], count)[:0]
 }
 
 func (s *Space) beginTouch(id graph.PairID, m *contact.Manifold) {
