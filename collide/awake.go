@@ -85,7 +85,7 @@ func (s *Space) settle() {
 // Refit follows the awake geoms to their bodies' new poses.
 func (s *Space) Refit(bodies []contact.Body) {
 	s.bodies = bodies
-	s.pool.Run(len(s.awake.batches), refitGrain, s.awake.job)
+	s.share(len(s.awake.batches), refitGrain, s.awake.job)
 	s.bodies, s.awake.outdated, s.step.Unsifted = nil, false, true
 	for i := range s.awake.batches {
 		batch := &s.awake.batches[i]

@@ -85,7 +85,7 @@ func (s *Space) surveyWave(wave []contact.GeomID) {
 	b := &s.broad
 	blocks := (len(wave) + surveyGrain - 1) / surveyGrain
 	b.wave, b.reports = wave, slices.Grow(b.reports[:0], blocks)[:blocks]
-	s.pool.Run(len(wave), surveyGrain, b.job)
+	s.share(len(wave), surveyGrain, b.job)
 	for i := range b.reports {
 		for _, id := range b.reports[i].stale {
 			if pair := s.pairs.Pair(id); pair.A != 0 { // both geoms may report it

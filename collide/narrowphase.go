@@ -41,7 +41,7 @@ func (s *Space) Narrowphase([]contact.Body) (began, ended []contact.Touch) {
 	s.watchStirred()
 	pages := (s.watches.count + pageSize - 1) / pageSize
 	n.changes = slices.Grow(n.changes[:0], pages)[:pages]
-	s.pool.Run(pages, 1, n.job)
+	s.share(pages, 1, n.job)
 	s.step.Unsifted = false
 
 	n.prepareForChanges()

@@ -77,6 +77,16 @@ func (s *Space) Configure(pool *parallel.Pool, maxPairs int, ahead contact.Looka
 	}
 }
 
+// share runs a loop on the pool, unless it has too few blocks to repay waking
+// the other workers.
+func (s *Space) share(n, grain int, job parallel.Job) {
+	const fewBlocks = 4
+	if n <= fewBlocks*grain {
+		grain *= fewBlocks
+	}
+	s.pool.Run(n, grain, job)
+}
+
 // Add puts in a geom whose shape has passed Check.
 func (s *Space) Add(shape Shape, g contact.Geom, bodies []contact.Body) contact.GeomID {
 	id := s.newGeomID()
