@@ -26,11 +26,6 @@ const (
 	exitInterrupted = 130
 )
 
-type console struct {
-	in       io.Reader
-	out, log io.Writer
-}
-
 // action is a command with its flags read. The words are the arguments that were not flags.
 type action func(ctx context.Context, con console, words []string) error
 
@@ -58,7 +53,7 @@ func main() {
 // run carries out a command line and returns the exit status.
 func run(ctx context.Context, con console, args []string) int {
 	out := &checkedWriter{Writer: con.out}
-	con.out = out
+	con.in, con.out = interruptibleReader{ctx, con.in}, out
 	c, args := choose(args)
 	err := c.execute(ctx, con, args)
 	err = cmp.Or(out.err, err)
@@ -138,17 +133,3 @@ type usageError struct{ error }
 func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
 
 func unexpectedWord(word string) error { return usagef("unexpected argument %s", spell.Quote(word)) }
-
-// checkedWriter remembers its first failure, so that no command has to check each print.
-type checkedWriter struct {
-	io.Writer
-	err error
-}
-
-func (w *checkedWriter) Write(p []byte) (int, error) {
-	n, err := w.Writer.Write(p)
-	if w.err == nil {
-		w.err = err
-	}
-	return n, err
-}

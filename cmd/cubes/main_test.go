@@ -149,6 +149,16 @@ func TestInterruptKeepsResultsAndWritesNoFile(t *testing.T) {
 	}
 }
 
+func TestInterruptEndsAWaitForInput(t *testing.T) {
+	ctx, interrupt := context.WithCancel(t.Context())
+	silence, keyboard := io.Pipe()
+	defer func() { _ = keyboard.Close() }()
+	interrupt()
+	if status := run(ctx, console{silence, io.Discard, io.Discard}, []string{"sim", "-"}); status != exitInterrupted {
+		t.Errorf("status %d", status)
+	}
+}
+
 type fullDisk struct{}
 
 func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }

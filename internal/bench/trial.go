@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 	"time"
 
 	"github.com/cubes/cubes/internal/scene"
@@ -75,16 +74,28 @@ func (t *Trial) tick() error {
 	}
 	took := time.Since(edited)
 
-	w := t.Run.World()
-	for _, body := range w.Lost() {
-		t.Lost = append(t.Lost, Loss{slices.Index(t.Run.Bodies(), body), len(t.TickMs)})
-	}
-	stats := w.Stats()
+	t.noteLosses()
+	stats := t.Run.World().Stats()
 	t.PhaseMs.add(&stats)
 	t.DroppedPairs = max(t.DroppedPairs, stats.DroppedPairs)
 	t.EditMs += milliseconds(edited.Sub(start))
 	t.TickMs = append(t.TickMs, milliseconds(took))
 	return nil
+}
+
+func (t *Trial) noteLosses() {
+	if len(t.Run.World().Lost()) == 0 {
+		return
+	}
+	lost := map[*world.Body]bool{}
+	for _, body := range t.Run.World().Lost() {
+		lost[body] = true
+	}
+	for i, body := range t.Run.Bodies() {
+		if lost[body] {
+			t.Lost = append(t.Lost, Loss{i, len(t.TickMs)})
+		}
+	}
 }
 
 // Warnings says what, if anything, makes the outcome less than a faithful simulation.

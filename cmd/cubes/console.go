@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"io"
+)
+
+// console is a command's standard input, output and error.
+type console struct {
+	in       io.Reader
+	out, log io.Writer
+}
+
+// checkedWriter remembers its first failure, so that no command has to check each print.
+type checkedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *checkedWriter) Write(p []byte) (int, error) {
+	n, err := w.Writer.Write(p)
+	if w.err == nil {
+		w.err = err
+	}
+	return n, err
+}
+
+// interruptibleReader lets Ctrl-C end a wait for input that never comes.
+type interruptibleReader struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r interruptibleReader) Read(p []byte) (int, error) {
+	buffer := make([]byte, min(len(p), 1<<16)) // an abandoned read must not write to p
+	var n int
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		n, err = r.source.Read(buffer)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return copy(p, buffer[:n]), err
+	case <-r.ctx.Done():
+		return 0, r.ctx.Err()
+	}
+}
