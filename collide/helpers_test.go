@@ -146,7 +146,7 @@ func (r *rig) throw(g contact.GeomID, velocity, spin vec3) {
 func (r *rig) collide(t testing.TB) (began, ended []contact.Touch) {
 	t.Helper()
 	r.Broadphase(r.bodies)
-	began, ended = r.Narrowphase(r.bodies)
+	began, ended = r.Narrowphase()
 	for _, touch := range began {
 		if _, used := r.live[touch.ID]; used || touch.ID == 0 {
 			t.Fatalf("%v began with an id that is in use", touch)

@@ -28,7 +28,7 @@ type change struct {
 // Narrowphase brings the manifolds up to date, and returns those that began
 // and ended. The slices, and the records of those that ended, last until the
 // next call.
-func (s *Space) Narrowphase([]contact.Body) (began, ended []contact.Touch) {
+func (s *Space) Narrowphase() (began, ended []contact.Touch) {
 	n := &s.narrow
 	for _, touch := range n.ended {
 		n.free = append(n.free, touch.ID)

@@ -65,7 +65,7 @@ func BenchmarkNarrowphase(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			r.collide(b)
 			for b.Loop() {
-				r.Narrowphase(r.bodies)
+				r.Narrowphase()
 			}
 			reportEach(b, b.N*r.Counts().Pairs, "pair")
 			b.ReportMetric(float64(len(r.live))/float64(r.Counts().Pairs), "touching/pair")

@@ -275,7 +275,7 @@ func TestSteadyTickAllocatesNothing(t *testing.T) {
 		r.drift()
 		r.Refit(r.bodies)
 		r.Broadphase(r.bodies)
-		r.Narrowphase(r.bodies)
+		r.Narrowphase()
 		for range r.Touching(2) {
 			break
 		}

@@ -71,19 +71,14 @@ func (s *Stepper) tally(c *kernel.Contact, by int) {
 	}
 }
 
-// cacheBatches is how many batches go through two kernels in a row while they
-// are still in cache.
-const cacheBatches = 32
-
 // doContacts runs the current stage on part of the current colour.
 func (s *Stepper) doContacts(lo, hi, _ int) {
 	set, p := s.contactRows.current, &s.params
-	for ; lo < hi; lo += cacheBatches {
-		batches := set.batches[lo:min(lo+cacheBatches, hi)]
+	for batches, ids := range s.contactRows.runs(lo, hi) {
 		switch s.stage {
 		case prepare:
 			for k := range batches {
-				batches[k].ID = lanesOf(set.ids, lo+k)
+				batches[k].ID = lanesOf(ids, k)
 			}
 			kernel.Prepare(batches, s.manifolds, s.contacts, s.states, s.inertias, p)
 			pick(set.shared, kernel.WarmStartGo, kernel.WarmStart)(batches, s.velocities)

@@ -54,22 +54,23 @@ func (s *Stepper) Feedback(id contact.JointID) (force, torque vec.V3) {
 // doJoints runs the current stage on part of the current colour.
 func (s *Stepper) doJoints(lo, hi, _ int) {
 	set, p := s.jointRows.current, &s.params
-	batches := set.batches[lo:hi]
-	switch s.stage {
-	case prepare:
-		for k := range batches {
-			batches[k].ID = lanesOf(set.ids, lo+k)
-		}
-		kernel.LoadJoints(batches, s.joints, s.inertias, p)
-		fallthrough
-	case aim:
-		pick(set.shared, kernel.AimJointsGo, kernel.AimJoints)(batches, s.joints, s.states, s.velocities, s.moves, p)
-	case push:
-		pick(set.shared, kernel.PushJointsGo, kernel.PushJoints)(batches, s.velocities, p)
-	default:
-		pick(set.shared, kernel.RelaxJointsGo, kernel.RelaxJoints)(batches, s.velocities, p)
-		if s.stage == relaxAndStore {
-			kernel.StoreJoints(batches, s.joints, p)
+	for batches, ids := range s.jointRows.runs(lo, hi) {
+		switch s.stage {
+		case prepare:
+			for k := range batches {
+				batches[k].ID = lanesOf(ids, k)
+			}
+			kernel.LoadJoints(batches, s.joints, s.inertias, p)
+			fallthrough
+		case aim:
+			pick(set.shared, kernel.AimJointsGo, kernel.AimJoints)(batches, s.joints, s.states, s.velocities, s.moves, p)
+		case push:
+			pick(set.shared, kernel.PushJointsGo, kernel.PushJoints)(batches, s.velocities, p)
+		default:
+			pick(set.shared, kernel.RelaxJointsGo, kernel.RelaxJoints)(batches, s.velocities, p)
+			if s.stage == relaxAndStore {
+				kernel.StoreJoints(batches, s.joints, p)
+			}
 		}
 	}
 }

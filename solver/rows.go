@@ -1,51 +1,64 @@
 package solver
 
 import (
+	"iter"
+
 	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/colour"
 )
 
+// pageBatches is how many batches are allocated together, so that growth
+// copies nothing and leaves no garbage. A page also fits the cache, for the
+// stages that run two kernels in a row.
+const pageBatches = 32
+
 // rows is one sort of constraint: its colouring, and its batches in this step.
 type rows[ID ~int32, Batch any] struct {
 	graph   colour.Graph[ID]
-	batches []Batch
-	sets    []rowSet[ID, Batch]
-	current *rowSet[ID, Batch]
+	pages   []*[pageBatches]Batch
+	count   int // batches in use
+	sets    []rowSet[ID]
+	current *rowSet[ID]
 }
 
 // rowSet is the batches of one colour.
-type rowSet[ID ~int32, Batch any] struct {
-	ids     []ID
-	batches []Batch
-	shared  bool // members may share bodies, so lanes must run one at a time
+type rowSet[ID ~int32] struct {
+	ids    []ID
+	first  int  // batch
+	shared bool // members may share bodies, so lanes must run one at a time
 }
 
 // deal gives each colour in use its batches.
 func (r *rows[ID, Batch]) deal() {
-	total := 0
-	for c := range colour.Overflow + 1 {
-		total += vec.Batches(len(r.graph.Set(c)))
-	}
-	r.batches, r.sets = resized(r.batches, total), r.sets[:0]
-	rest := r.batches
+	r.skip()
 	for c := range colour.Overflow + 1 {
 		if ids := r.graph.Set(c); len(ids) > 0 {
-			n := vec.Batches(len(ids))
-			r.sets = append(r.sets, rowSet[ID, Batch]{ids, rest[:n], c == colour.Overflow})
-			rest = rest[n:]
+			r.sets = append(r.sets, rowSet[ID]{ids, r.count, c == colour.Overflow})
+			r.count += vec.Batches(len(ids))
 		}
+	}
+	for len(r.pages)*pageBatches < r.count {
+		r.pages = append(r.pages, new([pageBatches]Batch))
 	}
 }
 
 // skip leaves every constraint out of this step.
-func (r *rows[ID, Batch]) skip() { r.batches, r.sets = r.batches[:0], r.sets[:0] }
+func (r *rows[ID, Batch]) skip() { r.count, r.sets = 0, r.sets[:0] }
 
-// resized returns n batches of scratch space, with room to grow.
-func resized[Batch any](batches []Batch, n int) []Batch {
-	if n > cap(batches) {
-		return make([]Batch, n, 2*n)
+// runs cuts the current colour's batches from lo up to hi where pages end.
+// Each run comes with the ids from its first batch on.
+func (r *rows[ID, Batch]) runs(lo, hi int) iter.Seq2[[]Batch, []ID] {
+	return func(yield func([]Batch, []ID) bool) {
+		for set := r.current; lo < hi; {
+			at := set.first + lo
+			run := r.pages[at/pageBatches][at%pageBatches:]
+			run = run[:min(len(run), hi-lo)]
+			if !yield(run, set.ids[lo*vec.Lanes:]) {
+				return
+			}
+			lo += len(run)
+		}
 	}
-	return batches[:n]
 }
 
 // lanesOf returns the ids of one batch, with zero in the spare lanes.

@@ -65,14 +65,15 @@ func (s *Stepper) setUp(step *contact.Step) {
 		IdleSpeedSq: step.IdleSpeed * step.IdleSpeed, IdleSpinSq: step.IdleSpin * step.IdleSpin,
 		Reach: step.Reach, SweepShare: 1 / float32(set.Iterations),
 	}
-	s.bodyBatches = resized(s.bodyBatches, vec.Batches(len(s.awake)))
+	batches := vec.Batches(len(s.awake))
+	s.bodyBatches = contact.Cover(s.bodyBatches, int32(batches))[:batches]
 	s.jointRows.deal()
 	if s.manifolds = step.Manifolds; s.manifolds != nil {
 		s.contactRows.deal()
 	} else {
 		s.contactRows.skip()
 	}
-	s.threaded = len(s.bodyBatches)+len(s.contactRows.batches)+len(s.jointRows.batches) >= threadedFrom
+	s.threaded = batches+s.contactRows.count+s.jointRows.count >= threadedFrom
 }
 
 func (s *Stepper) substep(first, last, impacts bool) {
@@ -108,7 +109,7 @@ func runRows[ID ~int32, Batch any](s *Stepper, stage stage, r *rows[ID, Batch], 
 	s.stage = stage
 	for k := range r.sets {
 		r.current = &r.sets[k]
-		if n := len(r.current.batches); s.threaded && !r.current.shared {
+		if n := vec.Batches(len(r.current.ids)); s.threaded && !r.current.shared {
 			s.pool.Run(n, constraintGrain, job)
 		} else {
 			job(0, n, 0)

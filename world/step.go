@@ -27,7 +27,7 @@ func (w *World) Collide(near Near) {
 	start := time.Now()
 	w.space.Broadphase(w.stepper.States())
 	paired := time.Now()
-	w.relink(w.space.Narrowphase(w.stepper.States()))
+	w.relink(w.space.Narrowphase())
 	w.tick++
 	if near == nil {
 		w.settle()
