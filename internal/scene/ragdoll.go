@@ -16,7 +16,7 @@ func ragdolls(st *stage) {
 	)
 	st.Ticks = 1200
 	st.Config.Surface.Friction = 0.35
-	st.Camera = Camera{Target: vec3{-0.6, 2.7, 3.6}, Distance: 7, Yaw: -0.85, Pitch: 0.25}
+	st.Camera = Camera{Target: vec3{-0.6, 2.2, 4.2}, Distance: 8, Yaw: -0.85, Pitch: 0.25}
 	for i := range steps {
 		height := rise * float32(steps-i)
 		st.fixture(vec3{width, height, tread}, at(0, height/2, tread*float32(i)), rgb(stone+0x101010*uint32(i%2)))
