@@ -26,7 +26,6 @@ const (
 	maxPitch                 = 1.5
 	radiansPerPoint          = 0.005
 	zoomPerNotch             = 0.9
-	fitShare                 = 0.9 // of the view that fitted bounds may fill
 )
 
 // DefaultCamera is that of the JV-ODE cubes demo: at (0, 20, 50), looking 30
@@ -43,9 +42,6 @@ func DefaultCamera() Camera {
 
 // Eye is where the camera is.
 func (c Camera) Eye() mgl32.Vec3 { return c.Target.Add(bearing(c.Yaw, c.Pitch).Mul(c.Distance)) }
-
-// Forward is the unit direction in which it looks.
-func (c Camera) Forward() mgl32.Vec3 { return bearing(c.Yaw, c.Pitch+c.Tilt).Mul(-1) }
 
 // Orbit turns the camera about its target for a drag of so many points.
 func (c *Camera) Orbit(drag mgl32.Vec2) {
@@ -68,27 +64,6 @@ func (c *Camera) Pan(drag mgl32.Vec2, area Rect) {
 func (c *Camera) Zoom(notches float32) {
 	factor := float32(math.Pow(zoomPerNotch, float64(notches)))
 	c.Distance = mgl32.Clamp(c.Distance*factor, minDistance, maxDistance)
-}
-
-// Fit aims at the middle of the bounds, from just far enough to show all of
-// them in the area. It keeps the yaw, the pitch and the field of view.
-// Bounds that are not finite change nothing.
-func (c *Camera) Fit(bounds collide.Bounds, area Rect) {
-	half := bounds.Max.Sub(bounds.Min).Mul(0.5)
-	if !finite(half.Len()) || area.Width <= 0 || area.Height <= 0 {
-		return
-	}
-	c.Target, c.Tilt = bounds.Min.Add(half), 0
-	right, up, forward := c.axes()
-	slopeY := fitShare * c.slope()
-	slopeX := slopeY * area.Width / area.Height
-	// The corner that reaches farthest through each side of the view decides.
-	sides := [...]mgl32.Vec3{right.Mul(1 / slopeX), right.Mul(-1 / slopeX), up.Mul(1 / slopeY), up.Mul(-1 / slopeY)}
-	c.Distance = minDistance
-	for _, side := range sides {
-		n := side.Sub(forward)
-		c.Distance = max(c.Distance, mgl32.Abs(n[0]*half[0])+mgl32.Abs(n[1]*half[1])+mgl32.Abs(n[2]*half[2]))
-	}
 }
 
 // Ray runs from the eye through a point of the window, for a view that is
@@ -116,7 +91,7 @@ func (c Camera) Project(p mgl32.Vec3, area Rect) (at mgl32.Vec2, inFront bool) {
 }
 
 func (c Camera) axes() (right, up, forward mgl32.Vec3) {
-	right, forward = bearing(c.Yaw+math.Pi/2, 0), c.Forward()
+	right, forward = bearing(c.Yaw+math.Pi/2, 0), bearing(c.Yaw, c.Pitch+c.Tilt).Mul(-1)
 	return right, right.Cross(forward), forward
 }
 

@@ -6,8 +6,6 @@ import (
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
-
-	"github.com/cubes/cubes/collide"
 )
 
 func randomView(random *rand.Rand) (Camera, Rect) {
@@ -25,8 +23,9 @@ func TestDefaultCameraIsTheOriginals(t *testing.T) {
 		c := DefaultCamera()
 		c.Yaw = yaw
 		want := mgl32.HomogRotate3DY(yaw).Mul4(mgl32.Translate3D(0, 20, 50)).Mul4(mgl32.HomogRotate3DX(-math.Pi / 6))
-		if c.Eye().Sub(want.Col(3).Vec3()).Len() > 1e-4 || c.Forward().Add(want.Col(2).Vec3()).Len() > 1e-5 {
-			t.Errorf("at yaw %g the camera is at %v, facing %v", yaw, c.Eye(), c.Forward())
+		_, _, forward := c.axes()
+		if c.Eye().Sub(want.Col(3).Vec3()).Len() > 1e-4 || forward.Add(want.Col(2).Vec3()).Len() > 1e-5 {
+			t.Errorf("at yaw %g the camera is at %v, facing %v", yaw, c.Eye(), forward)
 		}
 	}
 	at, _ := DefaultCamera().Project(mgl32.Vec3{}, Rect{Width: 800, Height: 600})
@@ -64,35 +63,12 @@ func TestPanKeepsTheTargetUnderThePointer(t *testing.T) {
 	}
 }
 
-func TestFitJustShowsEveryCorner(t *testing.T) {
-	random := rand.New(rand.NewPCG(3, 3))
-	for range 100 {
-		c, area := randomView(random)
-		size := mgl32.Vec3{0.1 + 30*random.Float32(), 0.1 + 30*random.Float32(), 0.1 + 30*random.Float32()}
-		low := c.Target
-		c.Fit(collide.Bounds{Min: low, Max: low.Add(size)}, area)
-		var reach float32
-		for i := range 8 {
-			corner := low.Add(mgl32.Vec3{size[0] * float32(i&1), size[1] * float32(i>>1&1), size[2] * float32(i>>2)})
-			at, inFront := c.Project(corner, area)
-			if !inFront {
-				t.Fatalf("corner %v is behind %+v", corner, c)
-			}
-			reach = max(reach, mgl32.Abs(2*(at[0]-area.X)/area.Width-1), mgl32.Abs(2*(at[1]-area.Y)/area.Height-1))
-		}
-		if mgl32.Abs(reach-fitShare) > 1e-3 {
-			t.Fatalf("the bounds fill %g of the view, want %g", reach, fitShare)
-		}
-	}
-}
-
 func TestCameraStaysUsable(t *testing.T) {
 	for _, amount := range []float32{1e6, -1e6} {
 		c := DefaultCamera()
 		c.Orbit(mgl32.Vec2{amount, amount})
 		c.Zoom(amount)
 		c.Pan(mgl32.Vec2{1, 1}, Rect{})
-		c.Fit(collide.Bounds{Max: mgl32.Vec3{float32(math.Inf(1))}}, Rect{Width: 8, Height: 6})
 		if _, up, _ := c.axes(); c.check() != nil || up[1] <= 0 {
 			t.Errorf("the camera became %+v", c)
 		}

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/cubes/cubes/gfx/internal/glsl"
 	"github.com/cubes/cubes/gfx/internal/glyph"
 	"github.com/cubes/cubes/gfx/internal/gpu"
 	"github.com/cubes/cubes/gfx/internal/mesh"
-	"github.com/cubes/cubes/shaders"
 )
 
 // Texture units.
@@ -25,7 +25,7 @@ const maxSampledPixels = 4096 * 4096
 type renderer struct {
 	device   *gpu.Device
 	driver   Driver
-	programs map[shaders.Program]gpu.Program
+	programs map[glsl.Program]gpu.Program
 	failure  error     // of a shader
 	uniforms *uniforms // apart, as cgo takes no memory that also holds pointers
 
@@ -56,7 +56,7 @@ func newRenderer(atlas *glyph.Atlas) (*renderer, error) {
 		return layerBatch{gpu.NewBatch[instance](d, 3, 4, 3), gpu.NewBatch[instance](d, 3, 4, 3)}
 	}
 	r := &renderer{
-		device: d, driver: newDriver(d.Name, d.Version), programs: map[shaders.Program]gpu.Program{}, uniforms: new(uniforms),
+		device: d, driver: newDriver(d.Name, d.Version), programs: map[glsl.Program]gpu.Program{}, uniforms: new(uniforms),
 
 		square: gpu.NewMesh(mesh.Square()), boxCorner: gpu.NewMesh(mesh.BoxCorner()),
 		boxEdges: gpu.NewMesh(mesh.BoxEdges()), roundEdges: gpu.NewMesh(mesh.RoundEdges(8)),
@@ -142,11 +142,11 @@ func (r *renderer) drawOverlay(o *Overlay, out gpu.Target) {
 	r.uniforms.pixels = vec2(out.Size)
 	gpu.SetUniforms(r.uniforms)
 	r.overlay.Upload(r.quads)
-	pass(r, r.overlay, r.square, shaders.Overlay, gpu.Blend)
+	pass(r, r.overlay, r.square, glsl.Overlay, gpu.Blend)
 }
 
 // pass draws a batch, compiling the program if this is its first use.
-func pass[T any](r *renderer, batch *gpu.Batch[T], m gpu.Mesh, name shaders.Program, state gpu.State) {
+func pass[T any](r *renderer, batch *gpu.Batch[T], m gpu.Mesh, name glsl.Program, state gpu.State) {
 	if batch.Len() == 0 || r.failure != nil {
 		return
 	}

@@ -8,8 +8,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cubes/cubes/gfx/internal/glsl"
 	"github.com/cubes/cubes/gfx/internal/gpu"
-	"github.com/cubes/cubes/shaders"
 )
 
 const opaque = gpu.DepthTest | gpu.DepthWrite
@@ -55,45 +55,45 @@ func (r *renderer) drawView(view View, look Look, out gpu.Target, area image.Rec
 	}
 	gpu.SetUniforms(u)
 
-	var style, shadowed shaders.Program
+	var style, shadowed glsl.Program
 	background := [3]float32{0.56, 0.60, 0.66} // what an empty mirror shows: MIRROR_GREY in the shaders
 	if look.Classic {
-		style, background = shaders.Classic, [3]float32{}
+		style, background = glsl.Classic, [3]float32{}
 	} else if look.Shadows && look.Soft {
-		shadowed = shaders.Shadowed
+		shadowed = glsl.Shadowed
 		r.shadowMap.Use(r.shadowMap.Bounds())
 		gpu.Clear(background)
-		r.drawLayer(r.solids, shaders.Caster, opaque|gpu.DepthClamp)
+		r.drawLayer(r.solids, glsl.Caster, opaque|gpu.DepthClamp)
 	}
 
 	out.Use(area)
 	gpu.Clear(background)
 	r.drawLayer(r.solids, style|shadowed, opaque)
 	if look.Mirror && u.floorHeight != noFloor {
-		r.drawLayer(r.solids, style|shaders.Mirrored, opaque|gpu.Mirrored|gpu.Clip)
+		r.drawLayer(r.solids, style|glsl.Mirrored, opaque|gpu.Mirrored|gpu.Clip)
 	}
 	if look.Mirror {
-		pass(r, r.floor, r.square, shaders.Plane|shaders.Mirrored|style|shadowed, opaque|gpu.Blend)
+		pass(r, r.floor, r.square, glsl.Plane|glsl.Mirrored|style|shadowed, opaque|gpu.Blend)
 	} else {
-		pass(r, r.floor, r.square, shaders.Plane|style|shadowed, opaque)
+		pass(r, r.floor, r.square, glsl.Plane|style|shadowed, opaque)
 	}
 	if look.Shadows && !look.Soft && !look.Classic && u.floorHeight != noFloor {
-		r.drawLayer(r.solids, shaders.Flattened, gpu.DepthTest|gpu.Blend|gpu.Clip|gpu.Once)
+		r.drawLayer(r.solids, glsl.Flattened, gpu.DepthTest|gpu.Blend|gpu.Clip|gpu.Once)
 	}
-	pass(r, r.walls, r.square, shaders.Plane|style|shadowed, opaque)
+	pass(r, r.walls, r.square, glsl.Plane|style|shadowed, opaque)
 	if !look.Classic {
-		pass(r, r.sky, r.square, shaders.Sky, gpu.DepthTest|gpu.Clip)
+		pass(r, r.sky, r.square, glsl.Sky, gpu.DepthTest|gpu.Clip)
 	}
 
 	r.drawLayer(r.ghosts, style, gpu.DepthTest|gpu.Blend)
-	pass(r, r.outlines.boxes, r.boxEdges, shaders.Solid|shaders.Wire, gpu.DepthTest|gpu.Blend)
-	pass(r, r.outlines.rounds, r.roundEdges, shaders.Solid|shaders.Wire|shaders.Round, gpu.DepthTest|gpu.Blend)
-	pass(r, r.marks, r.square, shaders.Mark, gpu.Blend)
+	pass(r, r.outlines.boxes, r.boxEdges, glsl.Solid|glsl.Wire, gpu.DepthTest|gpu.Blend)
+	pass(r, r.outlines.rounds, r.roundEdges, glsl.Solid|glsl.Wire|glsl.Round, gpu.DepthTest|gpu.Blend)
+	pass(r, r.marks, r.square, glsl.Mark, gpu.Blend)
 }
 
-func (r *renderer) drawLayer(b layerBatch, options shaders.Program, state gpu.State) {
-	pass(r, b.boxes, r.boxCorner, shaders.Solid|options, state|gpu.Cull)
-	pass(r, b.rounds, r.roundMesh(b.rounds.Len()), shaders.Solid|shaders.Round|options, state|gpu.Cull)
+func (r *renderer) drawLayer(b layerBatch, options glsl.Program, state gpu.State) {
+	pass(r, b.boxes, r.boxCorner, glsl.Solid|options, state|gpu.Cull)
+	pass(r, b.rounds, r.roundMesh(b.rounds.Len()), glsl.Solid|glsl.Round|options, state|gpu.Cull)
 }
 
 // roundMesh picks the finest mesh that so many instances can afford.

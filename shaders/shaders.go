@@ -1,59 +1,13 @@
-// Package shaders embeds the GLSL 4.10 programs of package gfx. It serves that
-// package, and may change with it.
+// Package shaders embeds the GLSL 4.10 files of package gfx.
 package shaders
 
 import (
 	"embed"
-	"fmt"
-	"strings"
+	"io/fs"
 )
 
 //go:embed *.glsl *.vert *.frag
 var files embed.FS
 
-// Program is one of the kinds below, joined by | to any of the options.
-// Options are compiled in, because a software renderer pays for both sides of
-// every branch.
-type Program uint
-
-// The kinds of program.
-const (
-	Solid   Program = iota // boxes, spheres and capsules
-	Plane                  // endless checks
-	Sky                    // what lies beyond everything
-	Mark                   // lines and dots
-	Overlay                // text and panels
-
-	kindMask = 7
-)
-
-// The options.
-const (
-	Classic   Program = (kindMask + 1) << iota // shade as the JV-ODE demo does
-	Shadowed                                   // read the shadow map
-	Mirrored                                   // a solid's reflection, or the plane that shows it
-	Round                                      // spheres and capsules, not boxes
-	Caster                                     // draw into the shadow map
-	Flattened                                  // a solid's hard shadow on the floor
-	Wire                                       // unlit edges
-)
-
-// Source gives the program's two shaders. It panics if p is of no known kind.
-func (p Program) Source() (vertex, fragment string) {
-	var head strings.Builder
-	head.WriteString("#version 410 core\n")
-	for i, option := range [...]string{"CLASSIC", "SHADOWED", "MIRRORED", "ROUND", "CASTER", "FLATTENED", "WIRE"} {
-		fmt.Fprintf(&head, "#define %s %d\n", option, p/Classic>>i&1)
-	}
-	head.WriteString(read("common.glsl"))
-	name := [...]string{"solid", "plane", "sky", "mark", "overlay"}[p&kindMask]
-	return head.String() + read(name+".vert"), head.String() + read("light.glsl") + read(name+".frag")
-}
-
-func read(name string) string {
-	source, err := files.ReadFile(name)
-	if err != nil {
-		panic(err) // the files are part of the build
-	}
-	return "#line 1\n" + string(source)
-}
+// Files returns the shaders. Their names and contents change with the renderer.
+func Files() fs.FS { return files }
