@@ -47,7 +47,10 @@ func sameFile(a, b string) bool {
 	if errA == nil && errB == nil {
 		return os.SameFile(infoA, infoB)
 	}
-	return filepath.Clean(a) == filepath.Clean(b)
+	// A file that does not exist yet is known by its folder and its name.
+	folderA, folderB := filepath.Dir(a), filepath.Dir(b)
+	isRoot := folderA == a || folderB == b
+	return !isRoot && filepath.Base(a) == filepath.Base(b) && sameFile(folderA, folderB)
 }
 
 func (a *app) encodePicture(w io.Writer) error {

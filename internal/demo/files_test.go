@@ -7,6 +7,7 @@ import (
 	"image/gif"
 	"math"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -83,10 +84,13 @@ func TestInterruptKeepsStatsAndDropsTheRest(t *testing.T) {
 func TestBadOutputsAreRefusedBeforeTheWindowOpens(t *testing.T) {
 	r := newRig(t, nil)
 	r.write("scene.json", `{"bodies": []}`)
+	folder, err := os.Getwd()
+	r.check(err)
 	for want, change := range map[string]func(*Options){
 		"cannot write nowhere/a.png": func(o *Options) { o.Screenshot = "nowhere/a.png" },
 		"./scene.json is named":      func(o *Options) { o.Scene, o.Stats = "scene.json", "./scene.json" },
 		"a.png is named":             func(o *Options) { o.Screenshot, o.Stats = "a.png", "a.png" },
+		"b.png is named":             func(o *Options) { o.Screenshot, o.Stats = filepath.Join(folder, "b.png"), "b.png" },
 	} {
 		options := DefaultOptions()
 		options.Ticks = 0
