@@ -23,6 +23,7 @@ type pace struct {
 	length    time.Duration // of the frame before it
 	resting   bool          // the time since the latest frame does not count
 	limited   bool          // the limiter held the latest frame back
+	steps     int           // single steps asked of the coming frame
 	fraction  float32
 	oversleep time.Duration
 
@@ -119,7 +120,7 @@ func (a *app) advance() {
 	p.began, p.length, p.resting = now, length, false
 
 	frame := p.ticks.Frame(p.tick)
-	p.fraction = frame.Fraction
+	p.fraction, p.steps = frame.Fraction, 0
 	a.trace.frame(p.ticks.Totals().Frames, p.lead(), frame, a.fraction())
 }
 

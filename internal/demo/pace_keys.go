@@ -34,7 +34,14 @@ func (a *app) togglePause() {
 	}
 }
 
-func (a *app) singleStep() { a.pace.ticks.Step() }
+// singleStep asks for no tick past the last, however many presses a frame holds.
+func (a *app) singleStep() {
+	p := &a.pace
+	if a.options.Ticks == Endless || p.ticks.Totals().Ticks+p.steps < a.options.Ticks {
+		p.ticks.Step()
+		p.steps++
+	}
+}
 
 // slowMotion goes round full speed, a quarter and a sixteenth.
 func (a *app) slowMotion() {

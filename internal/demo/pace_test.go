@@ -193,3 +193,13 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestSingleStepsStopAtTheLastTick(t *testing.T) {
+	r := newRig(t, func(o *Options) { o.Ticks = 2 })
+	for range 5 {
+		r.w.events = append(r.w.events, gfx.Event{Kind: gfx.Repeat, Key: gfx.KeyEnter})
+	}
+	if r.finish(); r.ticks() != 2 {
+		t.Errorf("ran %d ticks, want 2", r.ticks())
+	}
+}

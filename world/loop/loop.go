@@ -62,7 +62,8 @@ func New(config Config) (*Loop, error) {
 }
 
 // Frame calls tick once for each tick that is due. The callback may pause the
-// loop, which ends the frame's ticks, or change its period or scale.
+// loop, which ends the frame's ticks but for those of [Loop.Step], or change
+// its period or scale.
 func (l *Loop) Frame(tick func()) Frame {
 	frame := Frame{Elapsed: l.readClock()}
 	l.totals.Frames++
