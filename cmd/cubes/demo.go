@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -56,12 +57,14 @@ func demoCommand(flags *pflag.FlagSet) action {
 // strayWord names what the user probably meant by a word that is not a flag.
 func strayWord(flags *pflag.FlagSet, word string) error {
 	var meant []string
-	if _, err := parseSwitch(word); err == nil {
-		for _, name := range []string{"vsync", "tween"} {
-			if flags.Changed(name) {
-				meant = append(meant, "--"+name+"="+word)
+	if on, err := parseSwitch(word); err == nil {
+		flags.Visit(func(flag *pflag.Flag) {
+			if flag.NoOptDefVal == bareSwitch {
+				meant = append(meant, "--"+flag.Name+"="+word)
+			} else if flag.NoOptDefVal != "" {
+				meant = append(meant, "--"+flag.Name+"="+strconv.FormatBool(on))
 			}
-		}
+		})
 	}
 	if len(meant) > 0 {
 		return usagef("%w; write %s", unexpectedWord(word), strings.Join(meant, " or "))

@@ -25,6 +25,7 @@ func TestBadDemoFlagsSayWhatIsExpected(t *testing.T) {
 	for line, want := range map[string]string{
 		"--vsync off":           "write --vsync=off",
 		"-tween false":          "write --tween=false",
+		"--fullscreen off":      "write --fullscreen=false",
 		"--vsync=maybe":         "on or off",
 		"pyramid":               `--scene "pyramid"`,
 		"--size 800":            "such as 1280x720",
