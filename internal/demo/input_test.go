@@ -122,3 +122,10 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestHelpPutsTheHintAway(t *testing.T) {
+	r := newRig(t, nil)
+	if r.press('H'); r.clock.Now() < r.screen.notices.until {
+		t.Errorf("%q lies over the help", r.notice())
+	}
+}

@@ -133,7 +133,10 @@ func (a *app) toggleLook() {
 
 func (a *app) togglePanel() { a.screen.showPanel = !a.screen.showPanel }
 
-func (a *app) toggleHelp() { a.screen.showHelp = !a.screen.showHelp }
+func (a *app) toggleHelp() {
+	a.screen.showHelp = !a.screen.showHelp
+	a.screen.notices.until = 0 // The opening hint would lie over the help's last lines.
+}
 
 func (a *app) toggleFullscreen() {
 	a.window.SetFullscreen(!a.window.Fullscreen())

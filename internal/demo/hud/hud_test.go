@@ -1,6 +1,7 @@
 package hud
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 	"time"
@@ -45,5 +46,18 @@ func TestMeterAverages(t *testing.T) {
 	got := m.latest()
 	if got.perSecond(float64(got.frames)) != 100 || got.ticks != 100 || got.msPerTick(got.sum.Cost) != 2 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestPanelGivesWayInASmallWindow(t *testing.T) {
+	for area, want := range map[gfx.Rect]bool{
+		{Width: 800, Height: 600}: true, {Width: 640, Height: 360}: true,
+		{Width: 320, Height: 600}: false, {Width: 800, Height: 200}: false,
+	} {
+		c := Canvas{Overlay: new(gfx.Overlay), Area: area}
+		c.Panel(&Readings{Physics: true, Budget: time.Second / 60}, new(Meter))
+		if drawn := !reflect.ValueOf(*c.Overlay).IsZero(); drawn != want {
+			t.Errorf("in %v the panel is drawn: %t", area, drawn)
+		}
 	}
 }

@@ -38,13 +38,18 @@ type rows struct {
 	y float32
 }
 
-// Panel draws the figures and the graph under the counter.
+// Panel draws the figures and the graph under the counter, unless the window
+// is so small that they would hide the scene.
 func (c *Canvas) Panel(readings *Readings, meter *Meter) {
 	height := float32(7*rowHeight + 2*rowGap + graphHeight + 2*padding)
 	if readings.Physics {
 		height += (2 + float32(phaseCount)/2) * rowHeight
 	}
-	c.Overlay.Panel(gfx.Rect{X: margin, Y: panelTop, Width: innerWidth + 2*padding, Height: height}, backdrop())
+	const width = innerWidth + 2*padding
+	if c.Area.Width < 2*width || c.Area.Height < panelTop+height {
+		return
+	}
+	c.Overlay.Panel(gfx.Rect{X: margin, Y: panelTop, Width: width, Height: height}, backdrop())
 
 	r := rows{Canvas: c, y: panelTop + padding - 1}
 	tally := meter.latest()
