@@ -1,7 +1,6 @@
 package stage
 
 import (
-	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -91,9 +90,8 @@ func (h *hands) pull(step float32) {
 
 func (h *hands) draw(picture *gfx.Scene, t float32) {
 	if g := &h.grip; g.holding() {
-		yellow := color.NRGBA{R: 255, G: 220, B: 40, A: 255}
 		handle := h.stage.pose(g.body.ID(), t).ToWorld(g.handle)
-		picture.Line(handle, g.target, yellow)
-		picture.Dot(handle, yellow)
+		picture.Line(handle, g.target, yellow())
+		picture.Dot(handle, yellow())
 	}
 }

@@ -89,6 +89,9 @@ func hue(n int) color.NRGBA {
 	return color.NRGBA{R: channel(0), G: channel(1.0 / 3), B: channel(2.0 / 3), A: 255}
 }
 
+// yellow marks a direction: a normal, an axis, or the pull of the hand.
+func yellow() color.NRGBA { return color.NRGBA{R: 255, G: 220, B: 40, A: 255} }
+
 func (s *Stage) drawMarks(picture *gfx.Scene, t float32) {
 	if s.Views&Ghosts != 0 {
 		s.drawGhosts(picture)
@@ -140,7 +143,7 @@ func (s *Stage) drawContacts(picture *gfx.Scene) {
 			if point.Depth < -length/10 {
 				continue // only near
 			}
-			picture.Line(point.Position, point.Position.Add(m.Normal.Mul(length)), color.NRGBA{R: 255, G: 220, B: 40, A: 255})
+			picture.Line(point.Position, point.Position.Add(m.Normal.Mul(length)), yellow())
 			picture.Dot(point.Position, color.NRGBA{R: 255, G: 40, B: 40, A: 255})
 		}
 	}
@@ -148,7 +151,7 @@ func (s *Stage) drawContacts(picture *gfx.Scene) {
 
 // drawJoints marks each anchor, ties it to its bodies, and shows the first axis.
 func (s *Stage) drawJoints(picture *gfx.Scene, t float32) {
-	magenta, yellow := color.NRGBA{R: 255, G: 40, B: 200, A: 255}, color.NRGBA{R: 255, G: 220, B: 40, A: 255}
+	magenta := color.NRGBA{R: 255, G: 40, B: 200, A: 255}
 	side := func(body *world.Body, frame collide.Pose) collide.Pose {
 		if body != nil {
 			pose := s.pose(body.ID(), t)
@@ -164,7 +167,7 @@ func (s *Stage) drawJoints(picture *gfx.Scene, t float32) {
 		picture.Line(a.Position, b.Position, magenta)
 		if def.Kind != world.BallJoint && def.Kind != world.FixedJoint && def.Kind != world.DistanceJoint {
 			half := mgl32.Vec3{s.hands.size / 2}
-			picture.Line(a.ToWorld(half.Mul(-1)), a.ToWorld(half), yellow)
+			picture.Line(a.ToWorld(half.Mul(-1)), a.ToWorld(half), yellow())
 		}
 	}
 }
