@@ -74,6 +74,9 @@ func (a *app) applyTickRate() error {
 	if rate := a.options.TickRate; rate > 0 {
 		period = min(loop.Hz(rate), maxSteps*period)
 	}
+	if a.stage != nil {
+		period = a.stage.Nearest(period)
+	}
 	return a.pace.ticks.SetPeriod(period)
 }
 
@@ -86,13 +89,16 @@ func (a *app) shiftTickRate(direction int) {
 	}
 	rate = nextRung([]float64{2, 5, 10, 20, 30, 60, 120, 240, 480, 1000, 1 / own.Seconds()}, rate, direction)
 	a.options.TickRate = rate
-	text := fmt.Sprintf("%.4g ticks a second", rate)
 	if (loop.Hz(rate) - own).Abs() <= own/1000 {
-		a.options.TickRate, text = 0, text+", the scene's own"
+		a.options.TickRate = 0
 	}
 	if err := a.applyTickRate(); err != nil {
 		a.warn(err.Error())
 		return
+	}
+	text := fmt.Sprintf("%.4g ticks a second", 1/a.pace.ticks.Period().Seconds())
+	if a.pace.ticks.Period() == own {
+		text += ", the scene's own"
 	}
 	a.say(text)
 }

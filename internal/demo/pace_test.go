@@ -203,3 +203,16 @@ func TestSingleStepsStopAtTheLastTick(t *testing.T) {
 		t.Errorf("ran %d ticks, want 2", r.ticks())
 	}
 }
+
+func TestNoTickRateMakesAStepTooShort(t *testing.T) {
+	for _, step := range []string{"1e-6", "1.5e-6", "1e-4"} {
+		for _, rate := range []float64{0.7, 7, MaxTickRate} {
+			r := newRig(t, func(o *Options) { o.TickRate, o.Ticks = rate, 2 })
+			r.write("slow.json", `{"step": `+step+`, "tickPeriod": 0.1, "bodies": [{"sphere": 1}]}`)
+			r.switchTo("slow.json")
+			if err := r.run(t.Context()); err != nil || r.source.name != "slow.json" {
+				t.Errorf("%s, with a step of %s at %g Hz: %v", r.source.name, step, rate, err)
+			}
+		}
+	}
+}

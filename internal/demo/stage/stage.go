@@ -95,6 +95,17 @@ func (s *Stage) leave(body *world.Body) {
 // Period returns the scene's own tick period.
 func (s *Stage) Period() time.Duration { return s.run.Scene().TickPeriod }
 
+// Nearest returns the tick period, or one near it if its steps would be too
+// short for the engine.
+func (s *Stage) Nearest(period time.Duration) time.Duration {
+	const shortestStep = 2e-6 // twice the engine's, to be clear of rounding
+	own, step := s.Period(), float64(s.run.Scene().Step)
+	if _, share := pacing.Steps(period, own); share*step >= shortestStep {
+		return period
+	}
+	return min(own, time.Duration(float64(own)*shortestStep/step)+1)
+}
+
 // Hash digests the world's state.
 func (s *Stage) Hash() uint64 { return s.world.Hash() }
 
