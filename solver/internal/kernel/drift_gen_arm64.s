@@ -4,9 +4,19 @@
 
 #include "textflag.h"
 
-DATA constants<>+0(SB)/8, $0x0000000000000000
-DATA constants<>+8(SB)/8, $0x0000000000000000
-GLOBL constants<>(SB), RODATA|NOPTR, $16
+DATA constants<>+0(SB)/8, $0x3e8000003e800000
+DATA constants<>+8(SB)/8, $0x3e8000003e800000
+DATA constants<>+16(SB)/8, $0x421de9e6421de9e6
+DATA constants<>+24(SB)/8, $0x421de9e6421de9e6
+DATA constants<>+32(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+40(SB)/8, $0x3b03126f3b03126f
+DATA constants<>+48(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+56(SB)/8, $0x3daaaaab3daaaaab
+DATA constants<>+64(SB)/8, $0xbf000000bf000000
+DATA constants<>+72(SB)/8, $0xbf000000bf000000
+DATA constants<>+80(SB)/8, $0x0000000000000000
+DATA constants<>+88(SB)/8, $0x0000000000000000
+GLOBL constants<>(SB), RODATA|NOPTR, $96
 
 TEXT ·driftNEON(SB), 0, $32-80
 	MOVD batches_base+0(FP), R0
@@ -76,37 +86,85 @@ lanes:
 	VZIP2 V4.D2, V7.D2, V3.D2
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 16(R14), F3
-	FMOVQ 16(R15), F4
-	FMOVQ 16(R16), F6
-	FMOVQ 16(R17), F7
+	FMOVQ 16(R10), F3
+	FMOVQ 16(R11), F4
+	FMOVQ 16(R12), F6
+	FMOVQ 16(R13), F7
 	VZIP1 V4.S4, V3.S4, V8.S4
 	VZIP2 V4.S4, V3.S4, V3.S4
 	VZIP1 V7.S4, V6.S4, V4.S4
 	VZIP2 V7.S4, V6.S4, V6.S4
 	VZIP1 V6.D2, V3.D2, V3.D2
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	VZIP1 V4.D2, V8.D2, V6.D2
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	VZIP2 V4.D2, V8.D2, V4.D2
-	FMOVQ 16(R10), F7
-	FMOVQ 16(R11), F8
-	FMOVQ 16(R12), F9
-	FMOVQ 16(R13), F10
-	VZIP1 V8.S4, V7.S4, V11.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V9.D2, V7.D2, V7.D2
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	VZIP1 V8.D2, V11.D2, V7.D2
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	VZIP2 V8.D2, V11.D2, V7.D2
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 16(R14), F5
+	FMOVQ 16(R15), F7
+	FMOVQ 16(R16), F8
+	FMOVQ 16(R17), F9
+	VZIP1 V7.S4, V5.S4, V10.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V9.S4, V8.S4, V7.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V5.D2, V5.D2
+	VZIP1 V7.D2, V10.D2, V8.D2
+	VZIP2 V7.D2, V10.D2, V7.D2
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 0(R4), F10
+	WORD $0x6eaae52a // fcmgt v10.4s, v9.4s, v10.4s
+	FMOVQ 16(R4), F11
+	WORD $0x6ea9e56b // fcmgt v11.4s, v11.4s, v9.4s
+	VAND V11.B16, V10.B16, V10.B16
+	FMOVQ 32(R4), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 48(R4), F11
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e27dc6b // fmul v11.4s, v3.4s, v7.4s
+	WORD $0x6e25dc8c // fmul v12.4s, v4.4s, v5.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e25dccc // fmul v12.4s, v6.4s, v5.4s
+	WORD $0x6e28dc6d // fmul v13.4s, v3.4s, v8.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e28dc8d // fmul v13.4s, v4.4s, v8.4s
+	WORD $0x6e27dcce // fmul v14.4s, v6.4s, v7.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	FMOVQ 64(R4), F14
+	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
+	WORD $0x4e2fd4cf // fadd v15.4s, v6.4s, v15.4s
+	WORD $0x6e2edd90 // fmul v16.4s, v12.4s, v14.4s
+	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed46e // fadd v14.4s, v3.4s, v14.4s
+	WORD $0x6e2ddcf1 // fmul v17.4s, v7.4s, v13.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e2cdcb2 // fmul v18.4s, v5.4s, v12.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	VBIT V10.B16, V15.B16, V6.B16
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x6e2bdcac // fmul v12.4s, v5.4s, v11.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	VBIT V10.B16, V12.B16, V4.B16
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	VBIT V10.B16, V7.B16, V3.B16
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	VZIP1 V1.S4, V2.S4, V5.S4
 	VZIP2 V1.S4, V2.S4, V1.S4
-	FMOVQ 0(R4), F2
+	FMOVQ 80(R4), F2
 	VZIP1 V2.S4, V0.S4, V7.S4
 	VZIP2 V2.S4, V0.S4, V0.S4
 	VZIP1 V7.D2, V5.D2, V8.D2

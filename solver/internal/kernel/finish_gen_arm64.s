@@ -10,37 +10,39 @@ DATA constants<>+16(SB)/8, $0x4310000043100000
 DATA constants<>+24(SB)/8, $0x4310000043100000
 DATA constants<>+32(SB)/8, $0x4140000041400000
 DATA constants<>+40(SB)/8, $0x4140000041400000
-DATA constants<>+48(SB)/8, $0x3c8000003c800000
-DATA constants<>+56(SB)/8, $0x3c8000003c800000
-DATA constants<>+64(SB)/8, $0x39500d0139500d01
-DATA constants<>+72(SB)/8, $0x39500d0139500d01
-DATA constants<>+80(SB)/8, $0x3c0888893c088889
-DATA constants<>+88(SB)/8, $0x3c0888893c088889
-DATA constants<>+96(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+104(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+112(SB)/8, $0x3f8000003f800000
-DATA constants<>+120(SB)/8, $0x3f8000003f800000
-DATA constants<>+128(SB)/8, $0x3e0000003e000000
-DATA constants<>+136(SB)/8, $0x3e0000003e000000
-DATA constants<>+144(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+152(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+160(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+168(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+176(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+184(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+192(SB)/8, $0xbf000000bf000000
-DATA constants<>+200(SB)/8, $0xbf000000bf000000
+DATA constants<>+48(SB)/8, $0x3f8000003f800000
+DATA constants<>+56(SB)/8, $0x3f8000003f800000
+DATA constants<>+64(SB)/8, $0x3c8000003c800000
+DATA constants<>+72(SB)/8, $0x3c8000003c800000
+DATA constants<>+80(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+88(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+96(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+104(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+112(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+120(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+128(SB)/8, $0xbf000000bf000000
+DATA constants<>+136(SB)/8, $0xbf000000bf000000
+DATA constants<>+144(SB)/8, $0x39500d0139500d01
+DATA constants<>+152(SB)/8, $0x39500d0139500d01
+DATA constants<>+160(SB)/8, $0x3c0888893c088889
+DATA constants<>+168(SB)/8, $0x3c0888893c088889
+DATA constants<>+176(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+184(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+192(SB)/8, $0x3e0000003e000000
+DATA constants<>+200(SB)/8, $0x3e0000003e000000
 DATA constants<>+208(SB)/8, $0x4000000040000000
 DATA constants<>+216(SB)/8, $0x4000000040000000
 DATA constants<>+224(SB)/8, $0x3f0000003f000000
 DATA constants<>+232(SB)/8, $0x3f0000003f000000
-DATA constants<>+240(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+248(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+256(SB)/8, $0x0000000100000001
-DATA constants<>+264(SB)/8, $0x0000000100000001
-GLOBL constants<>(SB), RODATA|NOPTR, $272
+DATA constants<>+240(SB)/8, $0x3f7ffff93f7ffff9
+DATA constants<>+248(SB)/8, $0x3f7ffff93f7ffff9
+DATA constants<>+256(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+264(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+272(SB)/8, $0x0000000100000001
+DATA constants<>+280(SB)/8, $0x0000000100000001
+GLOBL constants<>(SB), RODATA|NOPTR, $288
 
-TEXT ·finishNEON(SB), 0, $592-128
+TEXT ·finishNEON(SB), 0, $448-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -49,7 +51,7 @@ TEXT ·finishNEON(SB), 0, $592-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $576, R3, R7
+	ADD $432, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 40(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -89,992 +91,1044 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	MOVD arg1_base+24(FP), R5
-	MOVD $64, R6
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
+	FMOVQ 16(R14), F0
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
+	FMOVQ 16(R15), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F1
+	FMOVQ 16(R16), F1
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
+	FMOVQ 16(R17), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V1.D2, V0.D2, V0.D2
 	VZIP1 V4.D2, V2.D2, V1.D2
 	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F3
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F4
-	VZIP1 V4.S4, V3.S4, V5.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F4
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F6
-	VZIP1 V6.S4, V4.S4, V7.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V4.D2, V3.D2, V3.D2
-	VZIP1 V7.D2, V5.D2, V4.D2
-	VZIP2 V7.D2, V5.D2, V5.D2
-	WORD $0x4e24d426 // fadd v6.4s, v1.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e25d447 // fadd v7.4s, v2.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e23d405 // fadd v5.4s, v0.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 96(R3), F4
-	WORD $0x6e23e483 // fcmge v3.4s, v4.4s, v3.4s
-	FMOVQ 16(R10), F4
-	FMOVQ 16(R11), F8
-	VZIP1 V8.S4, V4.S4, V9.S4
-	VZIP2 V8.S4, V4.S4, V4.S4
-	FMOVQ 16(R12), F8
-	FMOVQ 16(R13), F10
-	VZIP1 V10.S4, V8.S4, V11.S4
-	VZIP2 V10.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V4.D2, V4.D2
-	VZIP1 V11.D2, V9.D2, V8.D2
-	VZIP2 V11.D2, V9.D2, V9.D2
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e24dc8b // fmul v11.4s, v4.4s, v4.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 16(R4), F11
-	WORD $0x6eabe54c // fcmgt v12.4s, v10.4s, v11.4s
-	WORD $0x6ea1f94d // fsqrt v13.4s, v10.4s
-	FMOVQ 32(R4), F14
-	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
-	WORD $0x6e2ddd0f // fmul v15.4s, v8.4s, v13.4s
-	VBIF V12.B16, V8.B16, V15.B16
-	WORD $0x6e2ddd30 // fmul v16.4s, v9.4s, v13.4s
-	VBIF V12.B16, V9.B16, V16.B16
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	VBSL V4.B16, V13.B16, V12.B16
-	WORD $0x6eabe54d // fcmgt v13.4s, v10.4s, v11.4s
-	VBSL V10.B16, V11.B16, V13.B16
-	FMOVQ 64(R3), F17
-	WORD $0x6e2ae62a // fcmge v10.4s, v17.4s, v10.4s
-	FMOVQ 48(R4), F17
-	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
-	FMOVQ 64(R4), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	FMOVQ 80(R4), F21
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	FMOVQ 96(R4), F22
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	FMOVQ 112(R4), F23
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 128(R4), F24
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	FMOVQ 144(R4), F25
-	WORD $0x6e39de5a // fmul v26.4s, v18.4s, v25.4s
-	FMOVQ 160(R4), F27
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	FMOVQ 176(R4), F28
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	FMOVQ 192(R4), F29
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ 208(R4), F26
-	WORD $0x6e3ade9e // fmul v30.4s, v20.4s, v26.4s
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e3adfd4 // fmul v20.4s, v30.4s, v26.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6e3edfd4 // fmul v20.4s, v30.4s, v30.4s
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	FMOVQ 16(R14), F18
-	FMOVQ 16(R15), F20
-	VZIP2 V20.S4, V18.S4, V30.S4
-	VZIP1 V20.S4, V18.S4, V18.S4
-	FMOVQ 16(R16), F20
-	FMOVQ F10, 160(R3)
-	FMOVQ 16(R17), F10
-	FMOVQ F3, 176(R3)
-	VZIP2 V10.S4, V20.S4, V3.S4
-	VZIP1 V10.S4, V20.S4, V10.S4
-	VZIP1 V3.D2, V30.D2, V20.D2
-	VZIP2 V3.D2, V30.D2, V3.D2
-	WORD $0x6e34de1e // fmul v30.4s, v16.4s, v20.4s
-	FMOVQ F0, 192(R3)
-	VZIP2 V10.D2, V18.D2, V0.D2
-	VZIP1 V10.D2, V18.D2, V10.D2
-	WORD $0x6e20dd92 // fmul v18.4s, v12.4s, v0.4s
-	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
-	WORD $0x6e2add9e // fmul v30.4s, v12.4s, v10.4s
-	FMOVQ F2, 208(R3)
-	WORD $0x6e34dde2 // fmul v2.4s, v15.4s, v20.4s
-	WORD $0x4ea2d7c2 // fsub v2.4s, v30.4s, v2.4s
-	WORD $0x6e20ddfe // fmul v30.4s, v15.4s, v0.4s
-	FMOVQ F1, 224(R3)
-	WORD $0x6e2ade01 // fmul v1.4s, v16.4s, v10.4s
-	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x6e2addbe // fmul v30.4s, v13.4s, v10.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x6e20ddbe // fmul v30.4s, v13.4s, v0.4s
-	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
-	WORD $0x6e34ddbe // fmul v30.4s, v13.4s, v20.4s
-	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
-	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
-	WORD $0x6e23ddfe // fmul v30.4s, v15.4s, v3.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x6e23de1e // fmul v30.4s, v16.4s, v3.4s
-	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
-	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 16(R4), F4
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	WORD $0x6ea1f866 // fsqrt v6.4s, v3.4s
+	FMOVQ 32(R4), F7
+	WORD $0x6e26fce6 // fdiv v6.4s, v7.4s, v6.4s
+	WORD $0x6e26dc28 // fmul v8.4s, v1.4s, v6.4s
+	VBIF V5.B16, V1.B16, V8.B16
+	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
+	VBIF V5.B16, V2.B16, V9.B16
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	VBSL V0.B16, V6.B16, V5.B16
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	VBSL V3.B16, V4.B16, V6.B16
+	FMOVQ 64(R3), F10
+	WORD $0x6e23e543 // fcmge v3.4s, v10.4s, v3.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $48, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F13
+	FMOVQ 0(R10), F10
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F15
-	VZIP1 V15.S4, V13.S4, V16.S4
-	VZIP2 V15.S4, V13.S4, V13.S4
+	FMOVQ 0(R11), F11
+	VZIP1 V11.S4, V10.S4, V12.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F15
+	FMOVQ 0(R12), F11
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F30
-	FMOVQ F5, 240(R3)
-	VZIP1 V30.S4, V15.S4, V5.S4
-	VZIP2 V30.S4, V15.S4, V15.S4
-	VZIP1 V5.D2, V16.D2, V30.D2
-	VZIP2 V5.D2, V16.D2, V5.D2
-	WORD $0x4e25e7d0 // fcmeq v16.4s, v30.4s, v5.4s
-	FMOVQ F7, 256(R3)
-	VZIP1 V15.D2, V13.D2, V7.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
-	FMOVQ 0(R4), F15
-	WORD $0x6eafe5ad // fcmgt v13.4s, v13.4s, v15.4s
-	WORD $0x4e27e7cf // fcmeq v15.4s, v30.4s, v7.4s
-	VAND V15.B16, V16.B16, V15.B16
-	WORD $0x6e3efef0 // fdiv v16.4s, v23.4s, v30.4s
-	FMOVQ F6, 272(R3)
-	WORD $0x6e25fee6 // fdiv v6.4s, v23.4s, v5.4s
-	FMOVQ F13, 288(R3)
-	WORD $0x6e27feed // fdiv v13.4s, v23.4s, v7.4s
-	FMOVQ F12, 304(R3)
-	WORD $0x6e20dc8c // fmul v12.4s, v4.4s, v0.4s
-	FMOVQ F1, 320(R3)
-	WORD $0x6e34dd21 // fmul v1.4s, v9.4s, v20.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
-	WORD $0x6e34dd0c // fmul v12.4s, v8.4s, v20.4s
-	FMOVQ F2, 336(R3)
-	WORD $0x6e2adc82 // fmul v2.4s, v4.4s, v10.4s
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
-	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
-	FMOVQ F15, 352(R3)
-	WORD $0x6e20dd0f // fmul v15.4s, v8.4s, v0.4s
-	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
-	WORD $0x6e21dc6f // fmul v15.4s, v3.4s, v1.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6e22dc6f // fmul v15.4s, v3.4s, v2.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e2cdc6f // fmul v15.4s, v3.4s, v12.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e2cdc0f // fmul v15.4s, v0.4s, v12.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	FMOVQ F18, 368(R3)
-	WORD $0x6e22de92 // fmul v18.4s, v20.4s, v2.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x6e21de8f // fmul v15.4s, v20.4s, v1.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	MOVD arg3_base+72(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F2
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F4
-	VZIP2 V4.S4, V2.S4, V12.S4
-	VZIP1 V4.S4, V2.S4, V2.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F4
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F15
-	VZIP2 V15.S4, V4.S4, V18.S4
-	VZIP1 V18.D2, V12.D2, V12.D2
-	VZIP1 V15.S4, V4.S4, V4.S4
-	WORD $0x6e20dd8f // fmul v15.4s, v12.4s, v0.4s
-	VZIP2 V4.D2, V2.D2, V18.D2
-	VZIP1 V4.D2, V2.D2, V2.D2
-	WORD $0x6e34de44 // fmul v4.4s, v18.4s, v20.4s
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	WORD $0x4e24d484 // fadd v4.4s, v4.4s, v4.4s
-	WORD $0x6e34dc4f // fmul v15.4s, v2.4s, v20.4s
-	WORD $0x6e2add9a // fmul v26.4s, v12.4s, v10.4s
-	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
-	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e2ade5a // fmul v26.4s, v18.4s, v10.4s
-	WORD $0x6e20dc5d // fmul v29.4s, v2.4s, v0.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x4e3ad75a // fadd v26.4s, v26.4s, v26.4s
-	WORD $0x6e24dc7d // fmul v29.4s, v3.4s, v4.4s
-	WORD $0x4e3dd45d // fadd v29.4s, v2.4s, v29.4s
-	FMOVQ F2, 384(R3)
-	WORD $0x6e2fdc62 // fmul v2.4s, v3.4s, v15.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ F18, 400(R3)
-	WORD $0x6e3adc72 // fmul v18.4s, v3.4s, v26.4s
-	WORD $0x4e32d592 // fadd v18.4s, v12.4s, v18.4s
-	FMOVQ F12, 416(R3)
-	WORD $0x6e3adc0c // fmul v12.4s, v0.4s, v26.4s
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	FMOVQ F3, 432(R3)
-	WORD $0x6e2fde83 // fmul v3.4s, v20.4s, v15.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e2fdd4c // fmul v12.4s, v10.4s, v15.4s
-	WORD $0x6e24de8f // fmul v15.4s, v20.4s, v4.4s
-	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x6e28de0c // fmul v12.4s, v16.4s, v8.4s
-	WORD $0x6e23de0f // fmul v15.4s, v16.4s, v3.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x6e29dcd0 // fmul v16.4s, v6.4s, v9.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e21dda3 // fmul v3.4s, v13.4s, v1.4s
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
-	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6eabe492 // fcmgt v18.4s, v4.4s, v11.4s
-	WORD $0x6ea1f89a // fsqrt v26.4s, v4.4s
-	WORD $0x6e3afdda // fdiv v26.4s, v14.4s, v26.4s
-	WORD $0x6e3add1d // fmul v29.4s, v8.4s, v26.4s
-	VBIF V18.B16, V8.B16, V29.B16
-	FMOVQ F10, 448(R3)
-	WORD $0x6e3add2a // fmul v10.4s, v9.4s, v26.4s
-	VBIF V18.B16, V9.B16, V10.B16
-	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
-	VBSL V1.B16, V26.B16, V18.B16
-	WORD $0x6eabe49a // fcmgt v26.4s, v4.4s, v11.4s
-	VBSL V4.B16, V11.B16, V26.B16
-	FMOVQ F20, 464(R3)
-	WORD $0x6e31df54 // fmul v20.4s, v26.4s, v17.4s
-	FMOVQ F0, 480(R3)
-	WORD $0x6e33de80 // fmul v0.4s, v20.4s, v19.4s
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	FMOVQ F2, 496(R3)
-	WORD $0x6e39de82 // fmul v2.4s, v20.4s, v25.4s
-	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	FMOVQ F15, 512(R3)
-	FMOVQ 192(R4), F15
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	FMOVQ 208(R4), F20
-	FMOVQ F6, 528(R3)
-	WORD $0x6e34dc06 // fmul v6.4s, v0.4s, v20.4s
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6e34dcc2 // fmul v2.4s, v6.4s, v20.4s
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x6e2adc66 // fmul v6.4s, v3.4s, v10.4s
-	WORD $0x6e22de12 // fmul v18.4s, v16.4s, v2.4s
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
-	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
-	WORD $0x6e22dd92 // fmul v18.4s, v12.4s, v2.4s
-	WORD $0x6e3ddc7a // fmul v26.4s, v3.4s, v29.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
-	WORD $0x6e3dde1a // fmul v26.4s, v16.4s, v29.4s
-	FMOVQ F13, 544(R3)
-	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
-	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e26dc1a // fmul v26.4s, v0.4s, v6.4s
-	WORD $0x4e3ad59a // fadd v26.4s, v12.4s, v26.4s
-	FMOVQ F4, 560(R3)
-	WORD $0x6e32dc04 // fmul v4.4s, v0.4s, v18.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e2ddd54 // fmul v20.4s, v10.4s, v13.4s
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	WORD $0x6e22dfc2 // fmul v2.4s, v30.4s, v2.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	FMOVQ 224(R4), F20
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	WORD $0x6e2ddfaa // fmul v10.4s, v29.4s, v13.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
-	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e20dc0a // fmul v10.4s, v0.4s, v0.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6eabe4ca // fcmgt v10.4s, v6.4s, v11.4s
-	WORD $0x6ea1f8cd // fsqrt v13.4s, v6.4s
-	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
-	WORD $0x6eabe4df // fcmgt v31.4s, v6.4s, v11.4s
-	VBIT V31.B16, V11.B16, V6.B16
-	WORD $0x6e2ddc52 // fmul v18.4s, v2.4s, v13.4s
-	VBIT V10.B16, V18.B16, V2.B16
-	WORD $0x6e2ddc92 // fmul v18.4s, v4.4s, v13.4s
-	VBIT V10.B16, V18.B16, V4.B16
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	VBIT V10.B16, V13.B16, V0.B16
-	WORD $0x6e31dcca // fmul v10.4s, v6.4s, v17.4s
-	WORD $0x6e33dd4d // fmul v13.4s, v10.4s, v19.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	WORD $0x6e39dd52 // fmul v18.4s, v10.4s, v25.4s
-	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	FMOVQ 208(R4), F18
-	WORD $0x6e32ddba // fmul v26.4s, v13.4s, v18.4s
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e32df4d // fmul v13.4s, v26.4s, v18.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e3adf4d // fmul v13.4s, v26.4s, v26.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e24dc6a // fmul v10.4s, v3.4s, v4.4s
-	WORD $0x6e20de0d // fmul v13.4s, v16.4s, v0.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e20dd8d // fmul v13.4s, v12.4s, v0.4s
-	WORD $0x6e22dc7a // fmul v26.4s, v3.4s, v2.4s
-	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e22de1a // fmul v26.4s, v16.4s, v2.4s
-	WORD $0x6e24dd9d // fmul v29.4s, v12.4s, v4.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x4e3ad75a // fadd v26.4s, v26.4s, v26.4s
-	WORD $0x6e2adcdd // fmul v29.4s, v6.4s, v10.4s
-	WORD $0x4e3dd59d // fadd v29.4s, v12.4s, v29.4s
-	WORD $0x6e2ddcd2 // fmul v18.4s, v6.4s, v13.4s
-	WORD $0x4e32d612 // fadd v18.4s, v16.4s, v18.4s
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
-	WORD $0x6e3adc8f // fmul v15.4s, v4.4s, v26.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e20dc06 // fmul v6.4s, v0.4s, v0.4s
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6eabe4ca // fcmgt v10.4s, v6.4s, v11.4s
-	WORD $0x6ea1f8cd // fsqrt v13.4s, v6.4s
-	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
-	WORD $0x6eabe4df // fcmgt v31.4s, v6.4s, v11.4s
-	VBIT V31.B16, V11.B16, V6.B16
-	WORD $0x6e2ddc0f // fmul v15.4s, v0.4s, v13.4s
-	VBIT V10.B16, V15.B16, V0.B16
-	WORD $0x6e2ddc4f // fmul v15.4s, v2.4s, v13.4s
-	VBIT V10.B16, V15.B16, V2.B16
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	VBIT V10.B16, V13.B16, V4.B16
-	WORD $0x6e31dcca // fmul v10.4s, v6.4s, v17.4s
-	WORD $0x6e33dd4d // fmul v13.4s, v10.4s, v19.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	WORD $0x6e39dd4f // fmul v15.4s, v10.4s, v25.4s
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	FMOVQ 192(R4), F18
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	FMOVQ 208(R4), F15
-	WORD $0x6e2fddba // fmul v26.4s, v13.4s, v15.4s
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e2fdf4d // fmul v13.4s, v26.4s, v15.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e3adf4d // fmul v13.4s, v26.4s, v26.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e22dc6a // fmul v10.4s, v3.4s, v2.4s
-	WORD $0x6e24de0d // fmul v13.4s, v16.4s, v4.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e24dd8d // fmul v13.4s, v12.4s, v4.4s
-	WORD $0x6e20dc7a // fmul v26.4s, v3.4s, v0.4s
-	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e20de1a // fmul v26.4s, v16.4s, v0.4s
-	WORD $0x6e22dd9d // fmul v29.4s, v12.4s, v2.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x4e3ad75a // fadd v26.4s, v26.4s, v26.4s
-	WORD $0x6e2adcdd // fmul v29.4s, v6.4s, v10.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x6e2ddcdd // fmul v29.4s, v6.4s, v13.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e3adc46 // fmul v6.4s, v2.4s, v26.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x6e2ddc06 // fmul v6.4s, v0.4s, v13.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	WORD $0x4ea8d483 // fsub v3.4s, v4.4s, v8.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4ea9d406 // fsub v6.4s, v0.4s, v9.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4ea1d446 // fsub v6.4s, v2.4s, v1.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 560(R3), F6
-	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
-	VBIT V3.B16, V8.B16, V4.B16
-	VBIT V3.B16, V9.B16, V0.B16
-	VBIF V3.B16, V2.B16, V1.B16
-	WORD $0x6e24dc82 // fmul v2.4s, v4.4s, v4.4s
-	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6eabe443 // fcmgt v3.4s, v2.4s, v11.4s
-	WORD $0x6ea1f846 // fsqrt v6.4s, v2.4s
-	WORD $0x6e26fdc6 // fdiv v6.4s, v14.4s, v6.4s
-	WORD $0x6eabe45f // fcmgt v31.4s, v2.4s, v11.4s
-	VBIT V31.B16, V11.B16, V2.B16
-	WORD $0x6e26dc88 // fmul v8.4s, v4.4s, v6.4s
-	VBIT V3.B16, V8.B16, V4.B16
-	WORD $0x6e26dc08 // fmul v8.4s, v0.4s, v6.4s
-	VBIT V3.B16, V8.B16, V0.B16
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	VBIT V3.B16, V6.B16, V1.B16
-	WORD $0x6e31dc43 // fmul v3.4s, v2.4s, v17.4s
-	WORD $0x6e33dc66 // fmul v6.4s, v3.4s, v19.4s
-	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
-	WORD $0x6e39dc68 // fmul v8.4s, v3.4s, v25.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
-	WORD $0x6e2fdcc8 // fmul v8.4s, v6.4s, v15.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x6e2fdd06 // fmul v6.4s, v8.4s, v15.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	FMOVQ 544(R3), F3
-	WORD $0x6e23dc06 // fmul v6.4s, v0.4s, v3.4s
-	FMOVQ 528(R3), F8
-	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x4e26d4c6 // fadd v6.4s, v6.4s, v6.4s
-	FMOVQ 512(R3), F9
-	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
-	WORD $0x6e23dc8b // fmul v11.4s, v4.4s, v3.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e28dc8b // fmul v11.4s, v4.4s, v8.4s
-	WORD $0x6e29dc0c // fmul v12.4s, v0.4s, v9.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x6e26dc4c // fmul v12.4s, v2.4s, v6.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e2adc4c // fmul v12.4s, v2.4s, v10.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x6e2bdc0c // fmul v12.4s, v0.4s, v11.4s
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e2adc2d // fmul v13.4s, v1.4s, v10.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e29dfcc // fmul v12.4s, v30.4s, v9.4s
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x6e26dc2d // fmul v13.4s, v1.4s, v6.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e23dce6 // fmul v6.4s, v7.4s, v3.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	FMOVQ 496(R3), F7
-	WORD $0x6ea7e468 // fcmgt v8.4s, v3.4s, v7.4s
-	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e23dd87 // fmul v7.4s, v12.4s, v3.4s
-	VBIF V8.B16, V12.B16, V7.B16
-	WORD $0x6e23dca9 // fmul v9.4s, v5.4s, v3.4s
-	VBIT V8.B16, V9.B16, V5.B16
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	VBIF V8.B16, V6.B16, V3.B16
-	FMOVQ 480(R3), F6
-	WORD $0x6e26dc28 // fmul v8.4s, v1.4s, v6.4s
-	FMOVQ 464(R3), F9
-	WORD $0x6e29dc0a // fmul v10.4s, v0.4s, v9.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	FMOVQ 448(R3), F11
-	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e20dd6c // fmul v12.4s, v11.4s, v0.4s
-	WORD $0x6e24dccd // fmul v13.4s, v6.4s, v4.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	FMOVQ 432(R3), F13
-	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x6e20ddae // fmul v14.4s, v13.4s, v0.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e21dda4 // fmul v4.4s, v13.4s, v1.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e22dd61 // fmul v1.4s, v11.4s, v2.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	FMOVQ 352(R3), F8
-	FMOVQ 368(R3), F12
-	VBIF V8.B16, V1.B16, V12.B16
-	WORD $0x6e22dcce // fmul v14.4s, v6.4s, v2.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 336(R3), F14
-	VBIF V8.B16, V10.B16, V14.B16
-	WORD $0x6e22dd30 // fmul v16.4s, v9.4s, v2.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	FMOVQ 320(R3), F16
-	VBIF V8.B16, V4.B16, V16.B16
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 304(R3), F2
-	VBIF V8.B16, V0.B16, V2.B16
-	WORD $0x6e2adc71 // fmul v17.4s, v3.4s, v10.4s
-	WORD $0x6e24dcb2 // fmul v18.4s, v5.4s, v4.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e24dcf2 // fmul v18.4s, v7.4s, v4.4s
-	WORD $0x6e21dc73 // fmul v19.4s, v3.4s, v1.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
-	WORD $0x6e21dcb3 // fmul v19.4s, v5.4s, v1.4s
-	WORD $0x6e2adcf4 // fmul v20.4s, v7.4s, v10.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
-	WORD $0x6e31dc14 // fmul v20.4s, v0.4s, v17.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e32dc14 // fmul v20.4s, v0.4s, v18.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e33dd43 // fmul v3.4s, v10.4s, v19.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	FMOVQ 384(R3), F4
-	VBIT V8.B16, V4.B16, V3.B16
-	WORD $0x6e32dc24 // fmul v4.4s, v1.4s, v18.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 416(R3), F4
-	VBIT V8.B16, V4.B16, V0.B16
-	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
-	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 400(R3), F4
-	VBIT V8.B16, V4.B16, V1.B16
-	WORD $0x6e2cdd84 // fmul v4.4s, v12.4s, v12.4s
-	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e24fee4 // fdiv v4.4s, v23.4s, v4.4s
-	WORD $0x6e24dd85 // fmul v5.4s, v12.4s, v4.4s
-	WORD $0x6e24ddc7 // fmul v7.4s, v14.4s, v4.4s
-	WORD $0x6e24de08 // fmul v8.4s, v16.4s, v4.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ 0(R14), F4
-	FMOVQ 0(R15), F10
-	VZIP1 V10.S4, V4.S4, V12.S4
-	VZIP2 V10.S4, V4.S4, V4.S4
-	FMOVQ 0(R16), F10
-	FMOVQ 0(R17), F14
-	VZIP1 V14.S4, V10.S4, V16.S4
-	VZIP2 V14.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V4.D2, V4.D2
-	VZIP1 V16.D2, V12.D2, V10.D2
-	VZIP2 V16.D2, V12.D2, V12.D2
-	FMOVQ 0(R3), F14
-	WORD $0x6e2edd50 // fmul v16.4s, v10.4s, v14.4s
-	FMOVQ 288(R3), F17
-	VBIT V17.B16, V16.B16, V10.B16
-	WORD $0x6e2edd90 // fmul v16.4s, v12.4s, v14.4s
-	VBIT V17.B16, V16.B16, V12.B16
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	VBIT V17.B16, V14.B16, V4.B16
-	FMOVQ 16(R3), F14
-	WORD $0x6e2edc70 // fmul v16.4s, v3.4s, v14.4s
-	VBIT V17.B16, V16.B16, V3.B16
-	WORD $0x6e2edc30 // fmul v16.4s, v1.4s, v14.4s
-	VBIT V17.B16, V16.B16, V1.B16
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	VBIT V17.B16, V14.B16, V0.B16
-	FMOVQ 240(R4), F14
-	FMOVQ 272(R3), F16
-	VAND V16.B16, V14.B16, V17.B16
-	FMOVQ 32(R3), F18
-	WORD $0x6e31e651 // fcmge v17.4s, v18.4s, v17.4s
-	FMOVQ 256(R3), F19
-	VAND V19.B16, V14.B16, V20.B16
-	WORD $0x6e34e654 // fcmge v20.4s, v18.4s, v20.4s
-	VAND V20.B16, V17.B16, V17.B16
-	FMOVQ 240(R3), F20
-	VAND V20.B16, V14.B16, V21.B16
-	WORD $0x6e35e655 // fcmge v21.4s, v18.4s, v21.4s
-	VAND V21.B16, V17.B16, V17.B16
-	VAND V14.B16, V10.B16, V21.B16
-	WORD $0x6e35e655 // fcmge v21.4s, v18.4s, v21.4s
-	VAND V14.B16, V12.B16, V22.B16
-	WORD $0x6e36e656 // fcmge v22.4s, v18.4s, v22.4s
-	VAND V22.B16, V21.B16, V21.B16
-	VAND V14.B16, V4.B16, V22.B16
-	WORD $0x6e36e656 // fcmge v22.4s, v18.4s, v22.4s
-	VAND V22.B16, V21.B16, V21.B16
-	VAND V21.B16, V17.B16, V17.B16
-	VAND V14.B16, V3.B16, V21.B16
-	WORD $0x6e35e655 // fcmge v21.4s, v18.4s, v21.4s
-	VAND V14.B16, V1.B16, V22.B16
-	WORD $0x6e36e656 // fcmge v22.4s, v18.4s, v22.4s
-	VAND V22.B16, V21.B16, V21.B16
-	VAND V14.B16, V0.B16, V22.B16
-	WORD $0x6e36e652 // fcmge v18.4s, v18.4s, v22.4s
-	VAND V18.B16, V21.B16, V18.B16
-	VAND V18.B16, V17.B16, V17.B16
-	VAND V14.B16, V5.B16, V18.B16
-	WORD $0x6e32e5f2 // fcmge v18.4s, v15.4s, v18.4s
-	VAND V14.B16, V7.B16, V21.B16
-	WORD $0x6e35e5f5 // fcmge v21.4s, v15.4s, v21.4s
-	VAND V21.B16, V18.B16, V18.B16
-	VAND V14.B16, V8.B16, V21.B16
-	WORD $0x6e35e5ef // fcmge v15.4s, v15.4s, v21.4s
-	VAND V15.B16, V18.B16, V15.B16
-	VAND V15.B16, V17.B16, V15.B16
-	FMOVQ 224(R3), F17
-	VBIF V15.B16, V17.B16, V16.B16
-	FMOVQ 208(R3), F17
-	VBIT V15.B16, V19.B16, V17.B16
-	FMOVQ 192(R3), F18
-	VBIT V15.B16, V20.B16, V18.B16
-	VAND V15.B16, V10.B16, V10.B16
-	VAND V15.B16, V12.B16, V12.B16
-	VAND V15.B16, V4.B16, V4.B16
-	VAND V15.B16, V3.B16, V3.B16
-	VAND V15.B16, V1.B16, V1.B16
-	VAND V15.B16, V0.B16, V0.B16
-	VBIF V15.B16, V11.B16, V5.B16
-	VBIT V15.B16, V7.B16, V6.B16
-	VMOV V15.B16, V7.B16
-	VBSL V9.B16, V8.B16, V7.B16
-	VBIF V15.B16, V13.B16, V2.B16
-	FMOVQ 32(R1), F8
-	FMOVQ 256(R4), F9
-	VBIF V15.B16, V9.B16, V8.B16
-	FMOVQ F8, 32(R1)
-	WORD $0x6e2add48 // fmul v8.4s, v10.4s, v10.4s
-	WORD $0x6e2cdd8b // fmul v11.4s, v12.4s, v12.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e24dc8b // fmul v11.4s, v4.4s, v4.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 80(R3), F11
-	WORD $0x6e28e568 // fcmge v8.4s, v11.4s, v8.4s
-	FMOVQ 176(R3), F11
-	VAND V11.B16, V8.B16, V8.B16
-	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
-	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e20dc0d // fmul v13.4s, v0.4s, v0.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 112(R3), F13
-	WORD $0x6e2be5ab // fcmge v11.4s, v13.4s, v11.4s
-	VAND V11.B16, V8.B16, V8.B16
-	FMOVQ 160(R3), F11
-	VAND V11.B16, V8.B16, V8.B16
-	FMOVQ 32(R10), F11
-	FMOVQ 32(R11), F13
+	FMOVQ 0(R13), F13
+	VZIP1 V13.S4, V11.S4, V14.S4
 	VZIP2 V13.S4, V11.S4, V11.S4
-	FMOVQ 32(R12), F13
-	FMOVQ 32(R13), F15
-	VZIP2 V15.S4, V13.S4, V13.S4
-	VZIP2 V13.D2, V11.D2, V11.D2
-	FMOVQ 48(R3), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	VAND V11.B16, V8.B16, V11.B16
-	FMOVQ 16(R10), F13
-	FMOVQ 16(R11), F15
-	VZIP2 V15.S4, V13.S4, V13.S4
-	FMOVQ 16(R12), F15
-	FMOVQ 16(R13), F19
-	VZIP2 V19.S4, V15.S4, V15.S4
-	VZIP2 V15.D2, V13.D2, V13.D2
-	WORD $0x4ead35ce // cmgt v14.4s, v14.4s, v13.4s
-	VADD V9.S4, V13.S4, V9.S4
-	VBIF V14.B16, V13.B16, V9.B16
-	VAND V9.B16, V8.B16, V8.B16
-	VZIP1 V17.S4, V16.S4, V9.S4
-	VZIP2 V17.S4, V16.S4, V13.S4
-	FMOVQ 0(R4), F14
-	VZIP1 V14.S4, V18.S4, V15.S4
-	VZIP2 V14.S4, V18.S4, V16.S4
-	VZIP1 V15.D2, V9.D2, V17.D2
+	VZIP2 V14.D2, V12.D2, V13.D2
+	VZIP1 V14.D2, V12.D2, V12.D2
+	VZIP1 V11.D2, V10.D2, V14.D2
+	VZIP2 V11.D2, V10.D2, V10.D2
+	FMOVQ 0(R4), F11
+	WORD $0x6eabe54a // fcmgt v10.4s, v10.4s, v11.4s
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	VBSL V14.B16, V13.B16, V15.B16
+	WORD $0x6eafe59f // fcmgt v31.4s, v12.4s, v15.4s
+	VBIT V31.B16, V12.B16, V15.B16
+	WORD $0x6eaee5b0 // fcmgt v16.4s, v13.4s, v14.4s
+	VBSL V14.B16, V13.B16, V16.B16
+	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
+	VBIF V31.B16, V16.B16, V15.B16
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F17, 0(R14)
-	VZIP2 V15.D2, V9.D2, V9.D2
+	FMOVQ 16(R14), F16
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F9, 0(R15)
-	VZIP1 V16.D2, V13.D2, V9.D2
+	FMOVQ 16(R15), F17
+	VZIP2 V17.S4, V16.S4, V18.S4
+	VZIP1 V17.S4, V16.S4, V16.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F9, 0(R16)
-	VZIP2 V16.D2, V13.D2, V9.D2
+	FMOVQ 16(R16), F17
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F9, 0(R17)
-	VZIP1 V6.S4, V5.S4, V9.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V2.S4, V7.S4, V6.S4
-	VZIP2 V2.S4, V7.S4, V2.S4
-	VZIP1 V6.D2, V9.D2, V7.D2
-	FMOVQ F7, 16(R14)
-	VZIP2 V6.D2, V9.D2, V6.D2
-	FMOVQ F6, 16(R15)
-	VZIP1 V2.D2, V5.D2, V6.D2
-	FMOVQ F6, 16(R16)
-	VZIP2 V2.D2, V5.D2, V2.D2
-	FMOVQ F2, 16(R17)
-	VZIP1 V12.S4, V10.S4, V2.S4
-	VZIP2 V12.S4, V10.S4, V5.S4
-	VZIP1 V14.S4, V4.S4, V6.S4
-	VZIP2 V14.S4, V4.S4, V4.S4
-	VZIP1 V6.D2, V2.D2, V7.D2
-	FMOVQ F7, 32(R14)
-	VZIP2 V6.D2, V2.D2, V2.D2
-	FMOVQ F2, 32(R15)
-	VZIP1 V4.D2, V5.D2, V2.D2
-	FMOVQ F2, 32(R16)
-	VZIP2 V4.D2, V5.D2, V2.D2
-	FMOVQ F2, 32(R17)
-	VZIP1 V1.S4, V3.S4, V2.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V14.S4, V0.S4, V3.S4
-	VZIP2 V14.S4, V0.S4, V0.S4
-	VZIP1 V3.D2, V2.D2, V4.D2
-	FMOVQ F4, 48(R14)
-	VZIP2 V3.D2, V2.D2, V2.D2
-	FMOVQ F2, 48(R15)
-	VZIP1 V0.D2, V1.D2, V2.D2
-	FMOVQ F2, 48(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
-	FMOVQ F0, 48(R17)
-	VZIP1 V8.S4, V14.S4, V0.S4
-	VZIP2 V8.S4, V14.S4, V1.S4
-	FMOVQ 128(R3), F2
-	VZIP1 V0.D2, V2.D2, V3.D2
-	FMOVQ F3, 16(R10)
-	VZIP2 V0.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	FMOVQ 144(R3), F0
-	VZIP1 V1.D2, V0.D2, V3.D2
-	FMOVQ F3, 16(R12)
-	VZIP2 V1.D2, V0.D2, V1.D2
-	FMOVQ F1, 16(R13)
-	VZIP1 V11.S4, V14.S4, V1.S4
-	VZIP2 V11.S4, V14.S4, V3.S4
-	VZIP1 V1.D2, V2.D2, V4.D2
+	FMOVQ 16(R17), F19
+	VZIP2 V19.S4, V17.S4, V20.S4
+	VZIP1 V19.S4, V17.S4, V17.S4
+	VZIP2 V20.D2, V18.D2, V19.D2
+	VZIP1 V20.D2, V18.D2, V18.D2
+	VZIP2 V17.D2, V16.D2, V20.D2
+	VZIP1 V17.D2, V16.D2, V16.D2
+	WORD $0x6e34dc11 // fmul v17.4s, v0.4s, v20.4s
+	WORD $0x6e32dc55 // fmul v21.4s, v2.4s, v18.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e31de75 // fmul v21.4s, v19.4s, v17.4s
+	WORD $0x4e35d435 // fadd v21.4s, v1.4s, v21.4s
+	WORD $0x6e30dc56 // fmul v22.4s, v2.4s, v16.4s
+	WORD $0x6e34dc37 // fmul v23.4s, v1.4s, v20.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x4e36d6d6 // fadd v22.4s, v22.4s, v22.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	WORD $0x6e30dc18 // fmul v24.4s, v0.4s, v16.4s
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
+	WORD $0x6e21de58 // fmul v24.4s, v18.4s, v1.4s
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	WORD $0x6e21de78 // fmul v24.4s, v19.4s, v1.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x6e31de58 // fmul v24.4s, v18.4s, v17.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	WORD $0x6e36de11 // fmul v17.4s, v16.4s, v22.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6e36de71 // fmul v17.4s, v19.4s, v22.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	WORD $0x6e20dc11 // fmul v17.4s, v0.4s, v0.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	FMOVQ 48(R4), F17
+	WORD $0x6e2cfe36 // fdiv v22.4s, v17.4s, v12.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x6e35ddf7 // fmul v23.4s, v15.4s, v21.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e2dfe38 // fdiv v24.4s, v17.4s, v13.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x6e22ddf9 // fmul v25.4s, v15.4s, v2.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e2efe39 // fdiv v25.4s, v17.4s, v14.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x6e20ddfa // fmul v26.4s, v15.4s, v0.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
+	VBIT V31.B16, V1.B16, V23.B16
+	WORD $0x6ea4e6fa // fcmgt v26.4s, v23.4s, v4.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x6e37fcf7 // fdiv v23.4s, v7.4s, v23.4s
+	WORD $0x6e37debb // fmul v27.4s, v21.4s, v23.4s
+	VBIT V26.B16, V27.B16, V21.B16
+	WORD $0x6e37dc5b // fmul v27.4s, v2.4s, v23.4s
+	VBIT V26.B16, V27.B16, V2.B16
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	VBIT V26.B16, V23.B16, V0.B16
+	WORD $0x4eafd597 // fsub v23.4s, v12.4s, v15.4s
+	WORD $0x6e37deba // fmul v26.4s, v21.4s, v23.4s
+	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
+	WORD $0x4eafd5bc // fsub v28.4s, v13.4s, v15.4s
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	WORD $0x6e3ddfbe // fmul v30.4s, v29.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x4eafd5de // fsub v30.4s, v14.4s, v15.4s
+	WORD $0x6e3edc0b // fmul v11.4s, v0.4s, v30.4s
+	FMOVQ F3, 160(R3)
+	WORD $0x6e2bdd63 // fmul v3.4s, v11.4s, v11.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x6ea4e47b // fcmgt v27.4s, v3.4s, v4.4s
+	FMOVQ F10, 176(R3)
+	WORD $0x6ea1f86a // fsqrt v10.4s, v3.4s
+	WORD $0x6e2afcea // fdiv v10.4s, v7.4s, v10.4s
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIT V31.B16, V4.B16, V3.B16
+	FMOVQ F5, 192(R3)
+	WORD $0x6e2adf45 // fmul v5.4s, v26.4s, v10.4s
+	VBIF V27.B16, V26.B16, V5.B16
+	FMOVQ F9, 208(R3)
+	WORD $0x6e2adfa9 // fmul v9.4s, v29.4s, v10.4s
+	VBIF V27.B16, V29.B16, V9.B16
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	VBIF V27.B16, V11.B16, V10.B16
+	FMOVQ 64(R4), F27
+	FMOVQ F8, 224(R3)
+	WORD $0x6e3bdc68 // fmul v8.4s, v3.4s, v27.4s
+	FMOVQ F6, 240(R3)
+	FMOVQ 80(R4), F6
+	FMOVQ F14, 256(R3)
+	WORD $0x6e26dd0e // fmul v14.4s, v8.4s, v6.4s
+	FMOVQ F13, 272(R3)
+	FMOVQ 96(R4), F13
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	FMOVQ F12, 288(R3)
+	FMOVQ 112(R4), F12
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	FMOVQ F24, 304(R3)
+	FMOVQ 128(R4), F24
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ F25, 320(R3)
+	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
+	FMOVQ F22, 336(R3)
+	FMOVQ 144(R4), F22
+	FMOVQ F16, 352(R3)
+	WORD $0x6e36dd10 // fmul v16.4s, v8.4s, v22.4s
+	FMOVQ F19, 368(R3)
+	FMOVQ 160(R4), F19
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	FMOVQ F18, 384(R3)
+	FMOVQ 176(R4), F18
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 192(R4), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ F20, 400(R3)
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
+	FMOVQ 208(R4), F25
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x6e34de8e // fmul v14.4s, v20.4s, v20.4s
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e29dc0a // fmul v10.4s, v0.4s, v9.4s
+	WORD $0x6e28dc4e // fmul v14.4s, v2.4s, v8.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x6e2adc6e // fmul v14.4s, v3.4s, v10.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e25dc50 // fmul v16.4s, v2.4s, v5.4s
+	WORD $0x6e29deb4 // fmul v20.4s, v21.4s, v9.4s
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e30dd34 // fmul v20.4s, v9.4s, v16.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ F1, 416(R3)
+	WORD $0x6e28dea1 // fmul v1.4s, v21.4s, v8.4s
+	WORD $0x6e25dc19 // fmul v25.4s, v0.4s, v5.4s
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
+	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	FMOVQ 224(R4), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
+	WORD $0x6e21dc79 // fmul v25.4s, v3.4s, v1.4s
+	WORD $0x4e39d459 // fadd v25.4s, v2.4s, v25.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e21dfc1 // fmul v1.4s, v30.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x6e2add43 // fmul v3.4s, v10.4s, v10.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	WORD $0x6ea1f869 // fsqrt v9.4s, v3.4s
+	WORD $0x6e29fce9 // fdiv v9.4s, v7.4s, v9.4s
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIT V31.B16, V4.B16, V3.B16
+	WORD $0x6e29dd10 // fmul v16.4s, v8.4s, v9.4s
+	VBIT V5.B16, V16.B16, V8.B16
+	WORD $0x6e29dd50 // fmul v16.4s, v10.4s, v9.4s
+	VBIT V5.B16, V16.B16, V10.B16
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	VBIT V5.B16, V9.B16, V1.B16
+	WORD $0x6e3bdc65 // fmul v5.4s, v3.4s, v27.4s
+	WORD $0x6e26dca9 // fmul v9.4s, v5.4s, v6.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
+	WORD $0x6e36dcb4 // fmul v20.4s, v5.4s, v22.4s
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x4e32d694 // fadd v20.4s, v20.4s, v18.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	FMOVQ 192(R4), F20
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
+	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
+	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
+	FMOVQ 208(R4), F25
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x6e30de09 // fmul v9.4s, v16.4s, v16.4s
+	WORD $0x6e25dcb4 // fmul v20.4s, v5.4s, v5.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	WORD $0x6e25dd49 // fmul v9.4s, v10.4s, v5.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e29dc05 // fmul v5.4s, v0.4s, v9.4s
+	WORD $0x6e21dc4a // fmul v10.4s, v2.4s, v1.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dc6a // fmul v10.4s, v3.4s, v5.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x6e28dc50 // fmul v16.4s, v2.4s, v8.4s
+	WORD $0x6e29deb4 // fmul v20.4s, v21.4s, v9.4s
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e30dd34 // fmul v20.4s, v9.4s, v16.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e21deb9 // fmul v25.4s, v21.4s, v1.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	WORD $0x6e28dc12 // fmul v18.4s, v0.4s, v8.4s
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4ebad42a // fsub v10.4s, v1.4s, v26.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x4e34d454 // fadd v20.4s, v2.4s, v20.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e30dd03 // fmul v3.4s, v8.4s, v16.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e32dd05 // fmul v5.4s, v8.4s, v18.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x4ebdd465 // fsub v5.4s, v3.4s, v29.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x4eabd408 // fsub v8.4s, v0.4s, v11.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 416(R3), F8
+	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
+	VBIT V5.B16, V26.B16, V1.B16
+	VBIT V5.B16, V29.B16, V3.B16
+	VBIT V5.B16, V11.B16, V0.B16
+	WORD $0x6e35dea5 // fmul v5.4s, v21.4s, v21.4s
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2fdde8 // fmul v8.4s, v15.4s, v15.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6ea4e4a8 // fcmgt v8.4s, v5.4s, v4.4s
+	WORD $0x6ea1f8a9 // fsqrt v9.4s, v5.4s
+	WORD $0x6e29fce9 // fdiv v9.4s, v7.4s, v9.4s
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V4.B16, V5.B16
+	WORD $0x6e29deaa // fmul v10.4s, v21.4s, v9.4s
+	VBIF V8.B16, V21.B16, V10.B16
+	WORD $0x6e29dc4b // fmul v11.4s, v2.4s, v9.4s
+	VBIT V8.B16, V11.B16, V2.B16
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	VBSL V15.B16, V9.B16, V8.B16
+	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea4e52b // fcmgt v11.4s, v9.4s, v4.4s
+	WORD $0x6ea1f92e // fsqrt v14.4s, v9.4s
+	WORD $0x6e2efce7 // fdiv v7.4s, v7.4s, v14.4s
+	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
+	VBIF V31.B16, V9.B16, V4.B16
+	WORD $0x6e27dc29 // fmul v9.4s, v1.4s, v7.4s
+	VBIT V11.B16, V9.B16, V1.B16
+	WORD $0x6e27dc69 // fmul v9.4s, v3.4s, v7.4s
+	VBIT V11.B16, V9.B16, V3.B16
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	VBIT V11.B16, V7.B16, V0.B16
+	MOVD arg3_base+72(FP), R5
+	MOVD $32, R6
+	MOVWU 0(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F7
+	MOVWU 4(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 16(R11), F9
+	VZIP1 V9.S4, V7.S4, V11.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	MOVWU 8(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 16(R12), F9
+	MOVWU 12(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 16(R13), F14
+	VZIP1 V14.S4, V9.S4, V15.S4
+	VZIP2 V14.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V7.D2, V7.D2
+	VZIP1 V15.D2, V11.D2, V9.D2
+	VZIP2 V15.D2, V11.D2, V11.D2
+	FMOVQ 400(R3), F14
+	WORD $0x6e2edcef // fmul v15.4s, v7.4s, v14.4s
+	FMOVQ 384(R3), F16
+	WORD $0x6e30dd72 // fmul v18.4s, v11.4s, v16.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	FMOVQ 368(R3), F18
+	WORD $0x6e32ddf4 // fmul v20.4s, v15.4s, v18.4s
+	WORD $0x4e34d534 // fadd v20.4s, v9.4s, v20.4s
+	FMOVQ 352(R3), F21
+	WORD $0x6e35dd77 // fmul v23.4s, v11.4s, v21.4s
+	WORD $0x6e2edd39 // fmul v25.4s, v9.4s, v14.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
+	WORD $0x6e37ddd9 // fmul v25.4s, v14.4s, v23.4s
+	WORD $0x6e30dd3a // fmul v26.4s, v9.4s, v16.4s
+	WORD $0x6e35dcfc // fmul v28.4s, v7.4s, v21.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x4e3ad75a // fadd v26.4s, v26.4s, v26.4s
+	WORD $0x6e3ade1c // fmul v28.4s, v16.4s, v26.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 336(R3), F25
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
+	WORD $0x6e26df9d // fmul v29.4s, v28.4s, v6.4s
+	WORD $0x4ebdd5bd // fsub v29.4s, v13.4s, v29.4s
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4ebdd59d // fsub v29.4s, v12.4s, v29.4s
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4e38d7bd // fadd v29.4s, v29.4s, v24.4s
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4e31d7bd // fadd v29.4s, v29.4s, v17.4s
+	WORD $0x6e3ddfbe // fmul v30.4s, v29.4s, v29.4s
+	FMOVQ F9, 336(R3)
+	WORD $0x6e36df89 // fmul v9.4s, v28.4s, v22.4s
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	FMOVQ 176(R4), F16
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ 192(R4), F28
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x4eaed7ce // fsub v14.4s, v30.4s, v14.4s
+	FMOVQ 208(R4), F30
+	WORD $0x6e3edd29 // fmul v9.4s, v9.4s, v30.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
+	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	WORD $0x6e3edd29 // fmul v9.4s, v9.4s, v30.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e3bdc89 // fmul v9.4s, v4.4s, v27.4s
+	WORD $0x6e26dd2e // fmul v14.4s, v9.4s, v6.4s
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
+	WORD $0x6e36dd3d // fmul v29.4s, v9.4s, v22.4s
+	WORD $0x4ebdd67d // fsub v29.4s, v19.4s, v29.4s
+	WORD $0x6e3ddd3d // fmul v29.4s, v9.4s, v29.4s
+	WORD $0x4e30d7bd // fadd v29.4s, v29.4s, v16.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
+	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
+	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
+	WORD $0x6e3edd29 // fmul v9.4s, v9.4s, v30.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e35deae // fmul v14.4s, v21.4s, v21.4s
+	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	WORD $0x6e3edd29 // fmul v9.4s, v9.4s, v30.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e24dca9 // fmul v9.4s, v5.4s, v4.4s
+	WORD $0x6e21dd4e // fmul v14.4s, v10.4s, v1.4s
+	WORD $0x6e23dc55 // fmul v21.4s, v2.4s, v3.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e20dd15 // fmul v21.4s, v8.4s, v0.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	WORD $0x6e20dc4e // fmul v14.4s, v2.4s, v0.4s
+	WORD $0x6e23dd15 // fmul v21.4s, v8.4s, v3.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x6e21dcb5 // fmul v21.4s, v5.4s, v1.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e24dd55 // fmul v21.4s, v10.4s, v4.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
+	WORD $0x6e21dd1d // fmul v29.4s, v8.4s, v1.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e20dd42 // fmul v2.4s, v10.4s, v0.4s
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e29dd23 // fmul v3.4s, v9.4s, v9.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e21fe21 // fdiv v1.4s, v17.4s, v1.4s
+	WORD $0x6e21ddc3 // fmul v3.4s, v14.4s, v1.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x6e37de44 // fmul v4.4s, v18.4s, v23.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 352(R3), F5
+	WORD $0x6e25dee8 // fmul v8.4s, v23.4s, v5.4s
+	WORD $0x6e3adca9 // fmul v9.4s, v5.4s, v26.4s
+	WORD $0x6e3ade4a // fmul v10.4s, v18.4s, v26.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 400(R3), F14
+	WORD $0x6e2eddf5 // fmul v21.4s, v15.4s, v14.4s
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 320(R3), F9
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	FMOVQ 384(R3), F21
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ 304(R3), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ 240(R4), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e29dc48 // fmul v8.4s, v2.4s, v9.4s
+	WORD $0x6e2adc0f // fmul v15.4s, v0.4s, v10.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x6e28dc2f // fmul v15.4s, v1.4s, v8.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	WORD $0x6e2adc74 // fmul v20.4s, v3.4s, v10.4s
+	WORD $0x6e39dc57 // fmul v23.4s, v2.4s, v25.4s
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
+	WORD $0x6e39dc17 // fmul v23.4s, v0.4s, v25.4s
+	WORD $0x6e34dc59 // fmul v25.4s, v2.4s, v20.4s
+	WORD $0x6e29dc7a // fmul v26.4s, v3.4s, v9.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
+	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	FMOVQ 288(R3), F25
+	WORD $0x6e39ddfa // fmul v26.4s, v15.4s, v25.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x6e37dc3d // fmul v29.4s, v1.4s, v23.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
+	WORD $0x6e28dc1d // fmul v29.4s, v0.4s, v8.4s
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	WORD $0x6e34dc77 // fmul v23.4s, v3.4s, v20.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 272(R3), F9
+	WORD $0x6e29dd54 // fmul v20.4s, v10.4s, v9.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x4e29e729 // fcmeq v9.4s, v25.4s, v9.4s
+	FMOVQ 256(R3), F15
+	WORD $0x4e2fe737 // fcmeq v23.4s, v25.4s, v15.4s
+	VAND V23.B16, V9.B16, V9.B16
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6ea4e50a // fcmgt v10.4s, v8.4s, v4.4s
+	WORD $0x6e28fc84 // fdiv v4.4s, v4.4s, v8.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e24df48 // fmul v8.4s, v26.4s, v4.4s
+	VBIF V10.B16, V26.B16, V8.B16
+	WORD $0x6e24de97 // fmul v23.4s, v20.4s, v4.4s
+	VBIT V10.B16, V23.B16, V20.B16
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	VBIF V10.B16, V15.B16, V4.B16
+	WORD $0x6e21de4a // fmul v10.4s, v18.4s, v1.4s
+	WORD $0x6e23dcaf // fmul v15.4s, v5.4s, v3.4s
+	WORD $0x6e22ddd7 // fmul v23.4s, v14.4s, v2.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e20deb7 // fmul v23.4s, v21.4s, v0.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x6e23deaf // fmul v15.4s, v21.4s, v3.4s
+	WORD $0x6e20dcb7 // fmul v23.4s, v5.4s, v0.4s
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x6e22de57 // fmul v23.4s, v18.4s, v2.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e21ddd7 // fmul v23.4s, v14.4s, v1.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e2fdc97 // fmul v23.4s, v4.4s, v15.4s
+	WORD $0x6e22dcb9 // fmul v25.4s, v5.4s, v2.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x6e23ddda // fmul v26.4s, v14.4s, v3.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x6e20de5a // fmul v26.4s, v18.4s, v0.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e21dea2 // fmul v2.4s, v21.4s, v1.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22de81 // fmul v1.4s, v20.4s, v2.4s
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
+	WORD $0x6e21dd43 // fmul v3.4s, v10.4s, v1.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e20de97 // fmul v23.4s, v20.4s, v0.4s
+	WORD $0x6e2fdd19 // fmul v25.4s, v8.4s, v15.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e37ddf9 // fmul v25.4s, v15.4s, v23.4s
+	WORD $0x6e20dc9a // fmul v26.4s, v4.4s, v0.4s
+	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x6e28dc5a // fmul v26.4s, v2.4s, v8.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	FMOVQ 336(R3), F25
+	VBIT V9.B16, V25.B16, V3.B16
+	WORD $0x6e28dd59 // fmul v25.4s, v10.4s, v8.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x6e21dc59 // fmul v25.4s, v2.4s, v1.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e37dc08 // fmul v8.4s, v0.4s, v23.4s
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	VBIT V9.B16, V11.B16, V8.B16
+	WORD $0x6e37dd4b // fmul v11.4s, v10.4s, v23.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	VBIT V9.B16, V7.B16, V1.B16
+	FMOVQ 240(R3), F4
+	WORD $0x6e24df67 // fmul v7.4s, v27.4s, v4.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e26dccb // fmul v11.4s, v6.4s, v6.4s
+	WORD $0x6e36dcec // fmul v12.4s, v7.4s, v22.4s
+	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x6e27dcec // fmul v12.4s, v7.4s, v7.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e3edcc7 // fmul v7.4s, v6.4s, v30.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	FMOVQ 224(R3), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 208(R3), F13
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	FMOVQ 192(R3), F16
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x6e35dda6 // fmul v6.4s, v13.4s, v21.4s
+	WORD $0x6e2edceb // fmul v11.4s, v7.4s, v14.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x6e25dc8b // fmul v11.4s, v4.4s, v5.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e32dd8b // fmul v11.4s, v12.4s, v18.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	VBIT V9.B16, V6.B16, V0.B16
+	WORD $0x6e25dce6 // fmul v6.4s, v7.4s, v5.4s
+	WORD $0x6e35dd8b // fmul v11.4s, v12.4s, v21.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x6e2edc8b // fmul v11.4s, v4.4s, v14.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e32ddab // fmul v11.4s, v13.4s, v18.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	VBIF V9.B16, V15.B16, V6.B16
+	WORD $0x6e2edd8b // fmul v11.4s, v12.4s, v14.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e35dc8d // fmul v13.4s, v4.4s, v21.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x6e32dced // fmul v13.4s, v7.4s, v18.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	VBIT V9.B16, V11.B16, V2.B16
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	VBIF V9.B16, V10.B16, V4.B16
+	FMOVQ 0(R10), F7
+	FMOVQ 0(R11), F9
+	VZIP1 V9.S4, V7.S4, V10.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	FMOVQ 0(R12), F9
+	FMOVQ 0(R13), F11
+	VZIP1 V11.S4, V9.S4, V12.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V7.D2, V7.D2
+	VZIP1 V12.D2, V10.D2, V9.D2
+	VZIP2 V12.D2, V10.D2, V10.D2
+	FMOVQ 0(R3), F11
+	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
+	FMOVQ 176(R3), F13
+	VBIT V13.B16, V12.B16, V9.B16
+	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
+	VBIT V13.B16, V12.B16, V10.B16
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	VBIT V13.B16, V11.B16, V7.B16
+	FMOVQ 16(R3), F11
+	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
+	VBIT V13.B16, V12.B16, V3.B16
+	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
+	VBIT V13.B16, V12.B16, V8.B16
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	VBIT V13.B16, V11.B16, V1.B16
+	FMOVQ 0(R14), F11
+	FMOVQ 0(R15), F12
+	VZIP1 V12.S4, V11.S4, V13.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	FMOVQ 0(R16), F12
+	FMOVQ 0(R17), F15
+	VZIP1 V15.S4, V12.S4, V16.S4
+	VZIP2 V15.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V11.D2, V11.D2
+	VZIP1 V16.D2, V13.D2, V12.D2
+	VZIP2 V16.D2, V13.D2, V13.D2
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
+	MOVWU 0(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F15
+	MOVWU 4(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F16
+	VZIP1 V16.S4, V15.S4, V19.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	MOVWU 8(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F16
+	MOVWU 12(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F20
+	VZIP1 V20.S4, V16.S4, V22.S4
+	VZIP2 V20.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V15.D2, V15.D2
+	VZIP1 V22.D2, V19.D2, V16.D2
+	VZIP2 V22.D2, V19.D2, V19.D2
+	WORD $0x4e30d594 // fadd v20.4s, v12.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	FMOVQ 256(R4), F22
+	VAND V22.B16, V20.B16, V23.B16
+	FMOVQ 32(R3), F24
+	WORD $0x6e37e717 // fcmge v23.4s, v24.4s, v23.4s
+	WORD $0x4e33d5b9 // fadd v25.4s, v13.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	VAND V22.B16, V25.B16, V19.B16
+	WORD $0x6e33e713 // fcmge v19.4s, v24.4s, v19.4s
+	VAND V19.B16, V23.B16, V19.B16
+	WORD $0x4e2fd577 // fadd v23.4s, v11.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	FMOVQ 96(R3), F16
+	WORD $0x6e2fe60f // fcmge v15.4s, v16.4s, v15.4s
+	VAND V22.B16, V23.B16, V16.B16
+	WORD $0x6e30e710 // fcmge v16.4s, v24.4s, v16.4s
+	VAND V16.B16, V19.B16, V16.B16
+	VAND V22.B16, V9.B16, V19.B16
+	WORD $0x6e33e713 // fcmge v19.4s, v24.4s, v19.4s
+	VAND V22.B16, V10.B16, V26.B16
+	WORD $0x6e3ae71a // fcmge v26.4s, v24.4s, v26.4s
+	VAND V26.B16, V19.B16, V19.B16
+	VAND V22.B16, V7.B16, V26.B16
+	WORD $0x6e3ae71a // fcmge v26.4s, v24.4s, v26.4s
+	VAND V26.B16, V19.B16, V19.B16
+	VAND V19.B16, V16.B16, V16.B16
+	VAND V22.B16, V3.B16, V19.B16
+	WORD $0x6e33e713 // fcmge v19.4s, v24.4s, v19.4s
+	VAND V22.B16, V8.B16, V26.B16
+	WORD $0x6e3ae71a // fcmge v26.4s, v24.4s, v26.4s
+	VAND V26.B16, V19.B16, V19.B16
+	VAND V22.B16, V1.B16, V26.B16
+	WORD $0x6e3ae718 // fcmge v24.4s, v24.4s, v26.4s
+	VAND V24.B16, V19.B16, V19.B16
+	VAND V19.B16, V16.B16, V16.B16
+	WORD $0x6e20dc13 // fmul v19.4s, v0.4s, v0.4s
+	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	VAND V22.B16, V0.B16, V17.B16
+	WORD $0x6e31e7d1 // fcmge v17.4s, v30.4s, v17.4s
+	VAND V22.B16, V6.B16, V19.B16
+	WORD $0x6e33e7d3 // fcmge v19.4s, v30.4s, v19.4s
+	VAND V19.B16, V17.B16, V17.B16
+	VAND V22.B16, V2.B16, V19.B16
+	WORD $0x6e33e7d3 // fcmge v19.4s, v30.4s, v19.4s
+	VAND V19.B16, V17.B16, V17.B16
+	VAND V17.B16, V16.B16, V16.B16
+	VBIT V16.B16, V20.B16, V12.B16
+	VBIT V16.B16, V25.B16, V13.B16
+	VBIT V16.B16, V23.B16, V11.B16
+	VAND V16.B16, V9.B16, V9.B16
+	VAND V16.B16, V10.B16, V10.B16
+	VAND V16.B16, V7.B16, V7.B16
+	VAND V16.B16, V3.B16, V3.B16
+	VAND V16.B16, V8.B16, V8.B16
+	VAND V16.B16, V1.B16, V1.B16
+	VBIF V16.B16, V5.B16, V0.B16
+	VMOV V16.B16, V5.B16
+	VBSL V14.B16, V6.B16, V5.B16
+	VBIF V16.B16, V21.B16, V2.B16
+	VBIF V16.B16, V18.B16, V4.B16
+	FMOVQ 32(R1), F6
+	FMOVQ 272(R4), F14
+	VBIF V16.B16, V14.B16, V6.B16
+	FMOVQ F6, 32(R1)
+	MOVD arg2_base+48(FP), R5
+	MOVD $48, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F6
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F16
+	VZIP2 V16.S4, V6.S4, V6.S4
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F16
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F17
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP2 V16.D2, V6.D2, V6.D2
+	WORD $0x4ea636d0 // cmgt v16.4s, v22.4s, v6.4s
+	VADD V14.S4, V6.S4, V14.S4
+	VBIT V16.B16, V14.B16, V6.B16
+	VZIP1 V13.S4, V12.S4, V14.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	FMOVQ 0(R4), F13
+	VZIP1 V13.S4, V11.S4, V16.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V16.D2, V14.D2, V17.D2
+	MOVD arg1_base+24(FP), R5
+	MOVD $64, R6
+	MOVWU 0(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ F17, 0(R10)
+	VZIP2 V16.D2, V14.D2, V14.D2
+	MOVWU 4(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ F14, 0(R11)
+	VZIP1 V11.D2, V12.D2, V14.D2
+	MOVWU 8(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ F14, 0(R12)
+	VZIP2 V11.D2, V12.D2, V11.D2
+	MOVWU 12(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ F11, 0(R13)
+	VZIP1 V5.S4, V0.S4, V11.S4
+	VZIP2 V5.S4, V0.S4, V0.S4
+	VZIP1 V4.S4, V2.S4, V5.S4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	VZIP1 V5.D2, V11.D2, V4.D2
+	FMOVQ F4, 16(R10)
+	VZIP2 V5.D2, V11.D2, V4.D2
+	FMOVQ F4, 16(R11)
+	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F4, 16(R12)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R13)
+	VZIP1 V10.S4, V9.S4, V0.S4
+	VZIP1 V13.S4, V7.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 32(R10)
-	VZIP2 V1.D2, V2.D2, V1.D2
-	FMOVQ F1, 32(R11)
-	VZIP1 V3.D2, V0.D2, V1.D2
-	FMOVQ F1, 32(R12)
-	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 32(R11)
+	VZIP2 V10.S4, V9.S4, V0.S4
+	WORD $0x6e29dd22 // fmul v2.4s, v9.4s, v9.4s
+	WORD $0x6e2add44 // fmul v4.4s, v10.4s, v10.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	VZIP2 V13.S4, V7.S4, V4.S4
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 80(R3), F5
+	WORD $0x6e22e4a2 // fcmge v2.4s, v5.4s, v2.4s
+	VAND V15.B16, V2.B16, V2.B16
+	VZIP1 V4.D2, V0.D2, V5.D2
+	FMOVQ F5, 32(R12)
+	VZIP2 V4.D2, V0.D2, V0.D2
 	FMOVQ F0, 32(R13)
+	VZIP1 V8.S4, V3.S4, V0.S4
+	VZIP1 V13.S4, V1.S4, V4.S4
+	VZIP1 V4.D2, V0.D2, V5.D2
+	FMOVQ F5, 48(R10)
+	VZIP2 V4.D2, V0.D2, V0.D2
+	FMOVQ F0, 48(R11)
+	VZIP2 V8.S4, V3.S4, V0.S4
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	VZIP2 V13.S4, V1.S4, V4.S4
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 112(R3), F3
+	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
+	VAND V1.B16, V2.B16, V1.B16
+	FMOVQ 160(R3), F2
+	VAND V2.B16, V1.B16, V1.B16
+	VAND V6.B16, V1.B16, V2.B16
+	VZIP1 V4.D2, V0.D2, V3.D2
+	FMOVQ F3, 48(R12)
+	VZIP2 V4.D2, V0.D2, V0.D2
+	FMOVQ F0, 48(R13)
+	VZIP1 V2.S4, V13.S4, V0.S4
+	VZIP2 V2.S4, V13.S4, V2.S4
+	FMOVQ 128(R3), F3
+	VZIP1 V0.D2, V3.D2, V4.D2
+	FMOVQ F4, 16(R14)
+	VZIP2 V0.D2, V3.D2, V0.D2
+	FMOVQ F0, 16(R15)
+	FMOVQ 144(R3), F0
+	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F4, 16(R16)
+	VZIP2 V2.D2, V0.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	FMOVQ 32(R14), F2
+	FMOVQ 32(R15), F4
+	VZIP2 V4.S4, V2.S4, V2.S4
+	FMOVQ 32(R16), F4
+	FMOVQ 32(R17), F5
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ 48(R3), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	VAND V2.B16, V1.B16, V1.B16
+	VZIP1 V1.S4, V13.S4, V2.S4
+	VZIP2 V1.S4, V13.S4, V1.S4
+	VZIP1 V2.D2, V3.D2, V4.D2
+	FMOVQ F4, 32(R14)
+	VZIP2 V2.D2, V3.D2, V2.D2
+	FMOVQ F2, 32(R15)
+	VZIP1 V1.D2, V0.D2, V2.D2
+	FMOVQ F2, 32(R16)
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 32(R17)
 
 next:
 	CMP R0, R1
