@@ -74,6 +74,8 @@ func (w *World) offer(id contact.ID, near Near) {
 	}
 	if keep {
 		w.stepper.SetSurface(id, surface)
+	} else {
+		w.endTouch(id)
 	}
 	w.accept(id, keep)
 }

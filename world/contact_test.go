@@ -140,3 +140,13 @@ func TestQueries(t *testing.T) {
 	must(t, err)
 	equal(t, "hit once the cube has fallen", hit.Geom, far)
 }
+
+func TestRejectionEndsATouch(t *testing.T) {
+	r := onGround(t)
+	r.add(cube, v3{0, 0.5, 0}, reporting)
+	r.run(10)
+	r.runWith(1, func(*world.Contact) bool { return false })
+	if events := r.Events(); len(events) != 1 || events[0].Kind != world.End {
+		t.Errorf("the events are %v, want one End", events)
+	}
+}

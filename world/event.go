@@ -12,7 +12,7 @@ import (
 type EventKind int
 
 // Each Begin is followed by one End, at the latest when a body is removed.
-// Falling asleep is no End.
+// A rejection by the near callback is an End; falling asleep is not.
 const (
 	Begin EventKind = iota
 	End
@@ -41,6 +41,17 @@ func (w *World) report(kind EventKind, id contact.ID, impulse float32) {
 		event.Position, event.Normal = deepest(&manifold).Position, manifold.Normal
 	}
 	w.pendingEvents = append(w.pendingEvents, event)
+}
+
+// endTouch reports the End that a link owes, after any Begin that was held back.
+func (w *World) endTouch(id contact.ID) {
+	l := &w.links[id]
+	if l.carried > 0 {
+		w.report(Begin, id, l.carried)
+	}
+	if l.touching {
+		w.report(End, id, 0)
+	}
 }
 
 func deepest(m *collide.Manifold) collide.Point {

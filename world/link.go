@@ -75,12 +75,7 @@ func (w *World) release(l *link) {
 
 func (w *World) unlink(id contact.ID) {
 	l := &w.links[id]
-	if l.carried > 0 {
-		w.report(Begin, id, l.carried)
-	}
-	if l.touching {
-		w.report(End, id, 0)
-	}
+	w.endTouch(id)
 	l.accepted = false
 	w.activate(id, false)
 	l.a, l.b = nil, nil
