@@ -231,3 +231,28 @@ func TestRemovingABodyRemovesItsJoints(t *testing.T) {
 	r.run(60)
 	about(t, "fall", load.Position().Y(), -g/2, 0.05)
 }
+
+func TestSliderStaysLevelFarAlongItsTravel(t *testing.T) {
+	for _, railFirst := range []bool{false, true} {
+		r := inAir(t)
+		a, b := r.add(cube, v3{}), r.add(cube, v3{}, static)
+		rider := a
+		if railFirst {
+			a, b = b, a
+		}
+		r.join(world.Slider(a, b, x))
+		must(t, rider.SetPose(collide.Pose{Position: v3{30, 0, 0}}))
+		r.run(300)
+		aboutVec(t, "the position", rider.Position(), v3{30, 0, 0}, 0.001)
+	}
+}
+
+func TestSoftStopGivesBackWhatItTakes(t *testing.T) {
+	r := inAir(t, weightless)
+	b := r.add(cube, v3{}, moving(x))
+	def := world.Slider(b, nil, x)
+	def.Axis1.High, def.Softness = 0.1, solver.Spring(100, 0, tick)
+	slider := r.join(def)
+	r.run(60)
+	about(t, "the rate", slider.Rate1(), -1, 0.06)
+}

@@ -6,40 +6,40 @@
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0x4310000043100000
-DATA constants<>+24(SB)/8, $0x4310000043100000
-DATA constants<>+32(SB)/8, $0x4140000041400000
-DATA constants<>+40(SB)/8, $0x4140000041400000
-DATA constants<>+48(SB)/8, $0x3c8000003c800000
-DATA constants<>+56(SB)/8, $0x3c8000003c800000
-DATA constants<>+64(SB)/8, $0x39500d0139500d01
-DATA constants<>+72(SB)/8, $0x39500d0139500d01
-DATA constants<>+80(SB)/8, $0x3c0888893c088889
-DATA constants<>+88(SB)/8, $0x3c0888893c088889
-DATA constants<>+96(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+104(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+112(SB)/8, $0x3f8000003f800000
-DATA constants<>+120(SB)/8, $0x3f8000003f800000
-DATA constants<>+128(SB)/8, $0x3e0000003e000000
-DATA constants<>+136(SB)/8, $0x3e0000003e000000
-DATA constants<>+144(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+152(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+160(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+168(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+176(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+184(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+192(SB)/8, $0xbf000000bf000000
-DATA constants<>+200(SB)/8, $0xbf000000bf000000
-DATA constants<>+208(SB)/8, $0x4000000040000000
-DATA constants<>+216(SB)/8, $0x4000000040000000
-DATA constants<>+224(SB)/8, $0x0000000500000005
-DATA constants<>+232(SB)/8, $0x0000000500000005
-DATA constants<>+240(SB)/8, $0x0000000200000002
-DATA constants<>+248(SB)/8, $0x0000000200000002
-DATA constants<>+256(SB)/8, $0x219392ef219392ef
-DATA constants<>+264(SB)/8, $0x219392ef219392ef
-DATA constants<>+272(SB)/8, $0xffffffffffffffff
-DATA constants<>+280(SB)/8, $0xffffffffffffffff
+DATA constants<>+16(SB)/8, $0x0000000200000002
+DATA constants<>+24(SB)/8, $0x0000000200000002
+DATA constants<>+32(SB)/8, $0xffffffffffffffff
+DATA constants<>+40(SB)/8, $0xffffffffffffffff
+DATA constants<>+48(SB)/8, $0x4310000043100000
+DATA constants<>+56(SB)/8, $0x4310000043100000
+DATA constants<>+64(SB)/8, $0x4140000041400000
+DATA constants<>+72(SB)/8, $0x4140000041400000
+DATA constants<>+80(SB)/8, $0x3c8000003c800000
+DATA constants<>+88(SB)/8, $0x3c8000003c800000
+DATA constants<>+96(SB)/8, $0x39500d0139500d01
+DATA constants<>+104(SB)/8, $0x39500d0139500d01
+DATA constants<>+112(SB)/8, $0x3c0888893c088889
+DATA constants<>+120(SB)/8, $0x3c0888893c088889
+DATA constants<>+128(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+136(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+144(SB)/8, $0x3f8000003f800000
+DATA constants<>+152(SB)/8, $0x3f8000003f800000
+DATA constants<>+160(SB)/8, $0x3e0000003e000000
+DATA constants<>+168(SB)/8, $0x3e0000003e000000
+DATA constants<>+176(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+184(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+192(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+200(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+208(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+216(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+224(SB)/8, $0xbf000000bf000000
+DATA constants<>+232(SB)/8, $0xbf000000bf000000
+DATA constants<>+240(SB)/8, $0x4000000040000000
+DATA constants<>+248(SB)/8, $0x4000000040000000
+DATA constants<>+256(SB)/8, $0x0000000500000005
+DATA constants<>+264(SB)/8, $0x0000000500000005
+DATA constants<>+272(SB)/8, $0x219392ef219392ef
+DATA constants<>+280(SB)/8, $0x219392ef219392ef
 DATA constants<>+288(SB)/8, $0x0000000400000004
 DATA constants<>+296(SB)/8, $0x0000000400000004
 DATA constants<>+304(SB)/8, $0x0000000100000001
@@ -391,2110 +391,2204 @@ lanes:
 	VZIP2 V23.D2, V26.D2, V19.D2
 	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 16(R14), F19
-	FMOVQ 16(R15), F20
-	FMOVQ 16(R16), F21
-	FMOVQ 16(R17), F22
-	VZIP1 V20.S4, V19.S4, V23.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V22.S4, V21.S4, V20.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V19.D2, V19.D2
-	VZIP1 V20.D2, V23.D2, V21.D2
-	VZIP2 V20.D2, V23.D2, V20.D2
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x6e34de97 // fmul v23.4s, v20.4s, v20.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 16(R4), F23
-	WORD $0x6eb7e6d8 // fcmgt v24.4s, v22.4s, v23.4s
-	WORD $0x6ea1fad9 // fsqrt v25.4s, v22.4s
-	FMOVQ 32(R4), F26
-	WORD $0x6e39ff59 // fdiv v25.4s, v26.4s, v25.4s
-	WORD $0x6eb7e6df // fcmgt v31.4s, v22.4s, v23.4s
-	VBIT V31.B16, V23.B16, V22.B16
-	WORD $0x6e39debb // fmul v27.4s, v21.4s, v25.4s
-	VBIT V24.B16, V27.B16, V21.B16
-	WORD $0x6e39de9b // fmul v27.4s, v20.4s, v25.4s
-	VBIT V24.B16, V27.B16, V20.B16
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	VBIT V24.B16, V25.B16, V19.B16
-	FMOVQ 48(R4), F24
-	WORD $0x6e38ded9 // fmul v25.4s, v22.4s, v24.4s
-	FMOVQ 64(R4), F27
-	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
-	FMOVQ 80(R4), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	FMOVQ 96(R4), F30
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	FMOVQ 112(R4), F15
-	WORD $0x4e2fd79c // fadd v28.4s, v28.4s, v15.4s
-	FMOVQ 128(R4), F14
-	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
-	FMOVQ 144(R4), F13
-	WORD $0x6e2ddf2c // fmul v12.4s, v25.4s, v13.4s
-	FMOVQ 160(R4), F11
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	FMOVQ 176(R4), F0
-	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	FMOVQ 192(R4), F2
-	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 208(R4), F25
-	FMOVQ F10, 80(R3)
-	WORD $0x6e39df8a // fmul v10.4s, v28.4s, v25.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x4ebcd58c // fsub v12.4s, v12.4s, v28.4s
-	WORD $0x6e39dd5c // fmul v28.4s, v10.4s, v25.4s
-	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	MOVD arg2_base+48(FP), R5
-	MOVD $64, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F12
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F22
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F28
-	FMOVQ F9, 96(R3)
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F9
-	FMOVQ F8, 112(R3)
-	VZIP1 V22.S4, V12.S4, V8.S4
-	VZIP2 V22.S4, V12.S4, V12.S4
-	VZIP1 V9.S4, V28.S4, V22.S4
-	VZIP2 V9.S4, V28.S4, V9.S4
-	VZIP1 V22.D2, V8.D2, V28.D2
-	VZIP2 V22.D2, V8.D2, V8.D2
-	VZIP1 V9.D2, V12.D2, V22.D2
-	VZIP2 V9.D2, V12.D2, V9.D2
-	WORD $0x6e36de8c // fmul v12.4s, v20.4s, v22.4s
-	FMOVQ F7, 128(R3)
-	WORD $0x6e28de67 // fmul v7.4s, v19.4s, v8.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e3cde6c // fmul v12.4s, v19.4s, v28.4s
-	FMOVQ F6, 144(R3)
-	WORD $0x6e36dea6 // fmul v6.4s, v21.4s, v22.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x6e28deac // fmul v12.4s, v21.4s, v8.4s
-	FMOVQ F5, 160(R3)
-	WORD $0x6e3cde85 // fmul v5.4s, v20.4s, v28.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x6e3cdd4c // fmul v12.4s, v10.4s, v28.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e3cdeac // fmul v12.4s, v21.4s, v28.4s
-	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x6e28dd55 // fmul v21.4s, v10.4s, v8.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	WORD $0x6e29de8c // fmul v12.4s, v20.4s, v9.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e36dd4c // fmul v12.4s, v10.4s, v22.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e36de69 // fmul v9.4s, v19.4s, v22.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 64(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F9
-	MOVWU 68(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F10
-	MOVWU 72(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F12
-	MOVWU 76(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F19
-	VZIP1 V10.S4, V9.S4, V20.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V19.S4, V12.S4, V10.S4
-	VZIP2 V19.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V9.D2, V9.D2
-	VZIP1 V10.D2, V20.D2, V12.D2
-	VZIP2 V10.D2, V20.D2, V10.D2
-	WORD $0x6e2cdd93 // fmul v19.4s, v12.4s, v12.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e29dd34 // fmul v20.4s, v9.4s, v9.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6eb7e674 // fcmgt v20.4s, v19.4s, v23.4s
-	WORD $0x6ea1fa75 // fsqrt v21.4s, v19.4s
-	WORD $0x6e35ff55 // fdiv v21.4s, v26.4s, v21.4s
-	WORD $0x6eb7e67f // fcmgt v31.4s, v19.4s, v23.4s
-	VBIT V31.B16, V23.B16, V19.B16
-	WORD $0x6e35dd96 // fmul v22.4s, v12.4s, v21.4s
-	VBIT V20.B16, V22.B16, V12.B16
-	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
-	VBIT V20.B16, V22.B16, V10.B16
-	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	VBIT V20.B16, V21.B16, V9.B16
-	WORD $0x6e38de74 // fmul v20.4s, v19.4s, v24.4s
-	WORD $0x6e3bde95 // fmul v21.4s, v20.4s, v27.4s
-	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e39ddc2 // fmul v2.4s, v14.4s, v25.4s
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x6e39dc4b // fmul v11.4s, v2.4s, v25.4s
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	MOVD arg2_base+48(FP), R5
-	MOVD $64, R6
-	MOVWU 64(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F2
-	MOVWU 68(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F11
-	MOVWU 72(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F13
-	MOVWU 76(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F14
-	VZIP1 V11.S4, V2.S4, V19.S4
-	VZIP2 V11.S4, V2.S4, V2.S4
-	VZIP1 V14.S4, V13.S4, V11.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V11.D2, V19.D2, V14.D2
-	VZIP2 V11.D2, V19.D2, V11.D2
-	VZIP1 V13.D2, V2.D2, V19.D2
-	VZIP2 V13.D2, V2.D2, V2.D2
-	WORD $0x6e33dd4d // fmul v13.4s, v10.4s, v19.4s
-	WORD $0x6e2bdd34 // fmul v20.4s, v9.4s, v11.4s
-	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
-	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
-	WORD $0x6e33dd95 // fmul v21.4s, v12.4s, v19.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6e2bdd95 // fmul v21.4s, v12.4s, v11.4s
-	WORD $0x6e2edd56 // fmul v22.4s, v10.4s, v14.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e2edc16 // fmul v22.4s, v0.4s, v14.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e2bdc0d // fmul v13.4s, v0.4s, v11.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e33dc0d // fmul v13.4s, v0.4s, v19.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F9
+	FMOVQ 0(R14), F19
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F11
+	FMOVQ 0(R15), F20
+	VZIP2 V20.S4, V19.S4, V19.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F13
+	FMOVQ 0(R16), F20
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F14
-	VZIP1 V11.S4, V9.S4, V19.S4
-	VZIP2 V11.S4, V9.S4, V9.S4
-	VZIP1 V14.S4, V13.S4, V11.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V11.D2, V19.D2, V14.D2
-	VZIP2 V11.D2, V19.D2, V11.D2
-	VZIP1 V13.D2, V9.D2, V19.D2
-	VZIP2 V13.D2, V9.D2, V9.D2
-	FMOVQ 32(R14), F13
-	FMOVQ 32(R15), F20
-	FMOVQ 32(R16), F21
-	FMOVQ 32(R17), F22
-	VZIP1 V20.S4, V13.S4, V23.S4
-	VZIP2 V20.S4, V13.S4, V13.S4
-	VZIP1 V22.S4, V21.S4, V20.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V20.D2, V23.D2, V22.D2
-	VZIP2 V20.D2, V23.D2, V20.D2
-	VZIP1 V21.D2, V13.D2, V23.D2
-	VZIP2 V21.D2, V13.D2, V13.D2
-	WORD $0x6e34dcd5 // fmul v21.4s, v6.4s, v20.4s
-	WORD $0x6e36dcb8 // fmul v24.4s, v5.4s, v22.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6e29dcb8 // fmul v24.4s, v5.4s, v9.4s
-	WORD $0x6e34dcfa // fmul v26.4s, v7.4s, v20.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x6e36dcfa // fmul v26.4s, v7.4s, v22.4s
-	WORD $0x6e29dcdb // fmul v27.4s, v6.4s, v9.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e29dd1b // fmul v27.4s, v8.4s, v9.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x6e36dd1b // fmul v27.4s, v8.4s, v22.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x6e34dd16 // fmul v22.4s, v8.4s, v20.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x6e37dcf4 // fmul v20.4s, v7.4s, v23.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x6e37dcd5 // fmul v21.4s, v6.4s, v23.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x4e34d697 // fadd v23.4s, v20.4s, v20.4s
-	WORD $0x4e35d6b8 // fadd v24.4s, v21.4s, v21.4s
-	WORD $0x4e36d6da // fadd v26.4s, v22.4s, v22.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e37de9b // fmul v27.4s, v20.4s, v23.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x6e38debc // fmul v28.4s, v21.4s, v24.4s
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x4e36d798 // fadd v24.4s, v28.4s, v22.4s
-	WORD $0x4eb8d5f8 // fsub v24.4s, v15.4s, v24.4s
-	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
-	WORD $0x4ebcd5fc // fsub v28.4s, v15.4s, v28.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
-	WORD $0x4e3ad7bb // fadd v27.4s, v29.4s, v26.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x4ea9d69d // fsub v29.4s, v20.4s, v9.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x4e37d6b4 // fadd v20.4s, v21.4s, v23.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	FMOVQ 48(R14), F23
-	FMOVQ 48(R15), F30
-	FMOVQ 48(R16), F25
-	FMOVQ F4, 176(R3)
-	FMOVQ 48(R17), F4
-	FMOVQ F3, 192(R3)
-	VZIP1 V30.S4, V23.S4, V3.S4
-	VZIP2 V30.S4, V23.S4, V23.S4
-	VZIP1 V4.S4, V25.S4, V30.S4
-	VZIP2 V4.S4, V25.S4, V4.S4
-	VZIP1 V30.D2, V3.D2, V25.D2
-	VZIP2 V30.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V23.D2, V30.D2
-	VZIP2 V4.D2, V23.D2, V4.D2
-	FMOVQ 64(R14), F23
-	FMOVQ F1, 208(R3)
-	FMOVQ 64(R15), F1
-	FMOVQ F9, 224(R3)
-	FMOVQ 64(R16), F9
-	FMOVQ F21, 240(R3)
-	FMOVQ 64(R17), F21
-	FMOVQ F28, 256(R3)
-	VZIP1 V1.S4, V23.S4, V28.S4
-	VZIP2 V1.S4, V23.S4, V1.S4
-	VZIP1 V21.S4, V9.S4, V23.S4
-	VZIP2 V21.S4, V9.S4, V9.S4
-	VZIP1 V23.D2, V28.D2, V21.D2
-	VZIP2 V23.D2, V28.D2, V23.D2
-	VZIP1 V9.D2, V1.D2, V28.D2
-	VZIP2 V9.D2, V1.D2, V1.D2
-	WORD $0x6e35dd49 // fmul v9.4s, v10.4s, v21.4s
-	FMOVQ F1, 272(R3)
-	WORD $0x6e24dc41 // fmul v1.4s, v2.4s, v4.4s
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
-	WORD $0x6e3edc49 // fmul v9.4s, v2.4s, v30.4s
-	FMOVQ F28, 288(R3)
-	WORD $0x6e35dd9c // fmul v28.4s, v12.4s, v21.4s
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	WORD $0x6e24dd9c // fmul v28.4s, v12.4s, v4.4s
-	FMOVQ F26, 304(R3)
-	WORD $0x6e3edd5a // fmul v26.4s, v10.4s, v30.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x6e3edc1c // fmul v28.4s, v0.4s, v30.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	WORD $0x6e3edd9c // fmul v28.4s, v12.4s, v30.4s
-	WORD $0x6e24dc1e // fmul v30.4s, v0.4s, v4.4s
-	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	WORD $0x6e35dc1c // fmul v28.4s, v0.4s, v21.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
-	WORD $0x6e37dd95 // fmul v21.4s, v12.4s, v23.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	WORD $0x6e37dd55 // fmul v21.4s, v10.4s, v23.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e37dc55 // fmul v21.4s, v2.4s, v23.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
-	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
-	WORD $0x4e21d437 // fadd v23.4s, v1.4s, v1.4s
-	WORD $0x4e29d53a // fadd v26.4s, v9.4s, v9.4s
-	WORD $0x4e35d6bc // fadd v28.4s, v21.4s, v21.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x6e37dc3e // fmul v30.4s, v1.4s, v23.4s
-	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
-	FMOVQ F22, 320(R3)
-	WORD $0x6e3add36 // fmul v22.4s, v9.4s, v26.4s
-	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
-	FMOVQ F20, 336(R3)
-	WORD $0x6e3adc34 // fmul v20.4s, v1.4s, v26.4s
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	WORD $0x4e35d6da // fadd v26.4s, v22.4s, v21.4s
-	WORD $0x4ebad5fa // fsub v26.4s, v15.4s, v26.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
-	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	FMOVQ F21, 2272(R1)
-	FMOVQ F21, 2368(R1)
-	WORD $0x4e3cd69e // fadd v30.4s, v20.4s, v28.4s
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	FMOVQ F20, 2240(R1)
-	FMOVQ F20, 2336(R1)
-	WORD $0x4ea4d43c // fsub v28.4s, v1.4s, v4.4s
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x4e37d524 // fadd v4.4s, v9.4s, v23.4s
-	FMOVQ F4, 2304(R1)
-	FMOVQ F4, 2400(R1)
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e23dd49 // fmul v9.4s, v10.4s, v3.4s
-	WORD $0x6e39dc56 // fmul v22.4s, v2.4s, v25.4s
-	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
-	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
-	WORD $0x6e2ddc56 // fmul v22.4s, v2.4s, v13.4s
-	WORD $0x6e23dd97 // fmul v23.4s, v12.4s, v3.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e36d6d6 // fadd v22.4s, v22.4s, v22.4s
-	WORD $0x6e39dd97 // fmul v23.4s, v12.4s, v25.4s
-	WORD $0x6e2ddd5c // fmul v28.4s, v10.4s, v13.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
-	WORD $0x6e29dc1c // fmul v28.4s, v0.4s, v9.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	WORD $0x6e36dc1c // fmul v28.4s, v0.4s, v22.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e37dd43 // fmul v3.4s, v10.4s, v23.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x4eb2d443 // fsub v3.4s, v2.4s, v18.4s
-	WORD $0x6e36dd8d // fmul v13.4s, v12.4s, v22.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x4eb0d40a // fsub v10.4s, v0.4s, v16.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
-	WORD $0x4eb1d52c // fsub v12.4s, v9.4s, v17.4s
-	WORD $0x6e33dccd // fmul v13.4s, v6.4s, v19.4s
-	WORD $0x6e2bdcb0 // fmul v16.4s, v5.4s, v11.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e2edcb0 // fmul v16.4s, v5.4s, v14.4s
-	WORD $0x6e33dcf1 // fmul v17.4s, v7.4s, v19.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e2bdcf1 // fmul v17.4s, v7.4s, v11.4s
-	WORD $0x6e2edcd2 // fmul v18.4s, v6.4s, v14.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e2ddd12 // fmul v18.4s, v8.4s, v13.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e30dd12 // fmul v18.4s, v8.4s, v16.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	WORD $0x6e31dcd2 // fmul v18.4s, v6.4s, v17.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x4ea3d4a5 // fsub v5.4s, v5.4s, v3.4s
-	WORD $0x6e30dcee // fmul v14.4s, v7.4s, v16.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	FMOVQ 0(R14), F8
-	FMOVQ 0(R15), F11
-	VZIP2 V11.S4, V8.S4, V8.S4
-	FMOVQ 0(R16), F11
-	FMOVQ 0(R17), F13
-	VZIP2 V13.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V8.D2, V13.D2
-	VZIP2 V11.D2, V8.D2, V8.D2
-	FMOVQ 224(R4), F11
-	VCMEQ V11.S4, V13.S4, V11.S4
-	FMOVQ 240(R4), F14
-	VCMEQ V14.S4, V13.S4, V14.S4
-	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
-	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e26dcd1 // fmul v17.4s, v6.4s, v6.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 256(R4), F17
-	WORD $0x6eb1e612 // fcmgt v18.4s, v16.4s, v17.4s
-	VAND V18.B16, V11.B16, V18.B16
-	WORD $0x6e30fdf0 // fdiv v16.4s, v15.4s, v16.4s
-	WORD $0x6e30dcb3 // fmul v19.4s, v5.4s, v16.4s
-	VBIF V18.B16, V24.B16, V19.B16
-	WORD $0x6e30dcf6 // fmul v22.4s, v7.4s, v16.4s
-	VBIF V18.B16, V27.B16, V22.B16
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	VBIF V18.B16, V29.B16, V16.B16
-	FMOVQ 336(R3), F18
-	WORD $0x6e32dd97 // fmul v23.4s, v12.4s, v18.4s
-	FMOVQ 320(R3), F25
-	WORD $0x6e39dd5c // fmul v28.4s, v10.4s, v25.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 576(R1)
-	FMOVQ 304(R3), F28
-	WORD $0x6e3cdd5e // fmul v30.4s, v10.4s, v28.4s
-	WORD $0x6e23de57 // fmul v23.4s, v18.4s, v3.4s
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 608(R1)
-	WORD $0x6e23df3e // fmul v30.4s, v25.4s, v3.4s
-	WORD $0x6e2cdf97 // fmul v23.4s, v28.4s, v12.4s
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 640(R1)
-	WORD $0x6e29de5e // fmul v30.4s, v18.4s, v9.4s
-	WORD $0x6e20df37 // fmul v23.4s, v25.4s, v0.4s
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 672(R1)
-	WORD $0x6e20df9e // fmul v30.4s, v28.4s, v0.4s
-	WORD $0x6e22de57 // fmul v23.4s, v18.4s, v2.4s
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 704(R1)
-	WORD $0x6e22df3e // fmul v30.4s, v25.4s, v2.4s
-	WORD $0x6e29df97 // fmul v23.4s, v28.4s, v9.4s
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 736(R1)
-	WORD $0x6e25df9e // fmul v30.4s, v28.4s, v5.4s
-	WORD $0x6e27df37 // fmul v23.4s, v25.4s, v7.4s
-	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
-	WORD $0x6e26de5e // fmul v30.4s, v18.4s, v6.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	FMOVQ 256(R3), F30
-	FMOVQ F23, 352(R3)
-	WORD $0x6e3edd97 // fmul v23.4s, v12.4s, v30.4s
-	FMOVQ 240(R3), F18
-	WORD $0x6e32dd59 // fmul v25.4s, v10.4s, v18.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 992(R1)
-	FMOVQ 224(R3), F25
-	WORD $0x6e39dd57 // fmul v23.4s, v10.4s, v25.4s
-	WORD $0x6e23dfdc // fmul v28.4s, v30.4s, v3.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 1024(R1)
-	WORD $0x6e23de5c // fmul v28.4s, v18.4s, v3.4s
-	WORD $0x6e2cdf37 // fmul v23.4s, v25.4s, v12.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 1056(R1)
-	WORD $0x6e29dfdc // fmul v28.4s, v30.4s, v9.4s
-	WORD $0x6e20de57 // fmul v23.4s, v18.4s, v0.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 1088(R1)
-	WORD $0x6e20df3c // fmul v28.4s, v25.4s, v0.4s
-	WORD $0x6e22dfd7 // fmul v23.4s, v30.4s, v2.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 1120(R1)
-	WORD $0x6e22de5c // fmul v28.4s, v18.4s, v2.4s
-	WORD $0x6e29df37 // fmul v23.4s, v25.4s, v9.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x4e6b1ef7 // bic v23.16b, v23.16b, v11.16b
-	FMOVQ F23, 1152(R1)
-	WORD $0x6e25df3c // fmul v28.4s, v25.4s, v5.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x6e27de57 // fmul v23.4s, v18.4s, v7.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e26dfc7 // fmul v7.4s, v30.4s, v6.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x6e30dd86 // fmul v6.4s, v12.4s, v16.4s
-	WORD $0x6e33dd88 // fmul v8.4s, v12.4s, v19.4s
-	WORD $0x6e36dd4c // fmul v12.4s, v10.4s, v22.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x6e30dd28 // fmul v8.4s, v9.4s, v16.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e36dc0c // fmul v12.4s, v0.4s, v22.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	WORD $0x6e30dc4c // fmul v12.4s, v2.4s, v16.4s
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	FMOVQ 272(R4), F9
-	VEOR V9.B16, V14.B16, V9.B16
-	FMOVQ 288(R4), F12
-	VCMEQ V12.S4, V13.S4, V12.S4
-	VORR V12.B16, V14.B16, V12.B16
-	WORD $0x6e24df77 // fmul v23.4s, v27.4s, v4.4s
-	WORD $0x6e35dfbc // fmul v28.4s, v29.4s, v21.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x6e34dfbc // fmul v28.4s, v29.4s, v20.4s
-	FMOVQ F7, 368(R3)
-	WORD $0x6e24df07 // fmul v7.4s, v24.4s, v4.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e35df1c // fmul v28.4s, v24.4s, v21.4s
-	WORD $0x6e34df7e // fmul v30.4s, v27.4s, v20.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	WORD $0x6e34df1e // fmul v30.4s, v24.4s, v20.4s
-	WORD $0x6e35df72 // fmul v18.4s, v27.4s, v21.4s
-	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
-	WORD $0x6e24dfbe // fmul v30.4s, v29.4s, v4.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	FMOVQ 0(R4), F30
-	FMOVQ F18, 384(R3)
-	VCMEQ V30.S4, V13.S4, V18.S4
-	VORR V18.B16, V11.B16, V18.B16
-	WORD $0x4e721ef7 // bic v23.16b, v23.16b, v18.16b
-	FMOVQ F23, 1824(R1)
-	FMOVQ F23, 1920(R1)
-	WORD $0x4e721ce7 // bic v7.16b, v7.16b, v18.16b
-	FMOVQ F7, 1856(R1)
-	FMOVQ F7, 1952(R1)
-	WORD $0x4e721f9c // bic v28.16b, v28.16b, v18.16b
-	FMOVQ F28, 1888(R1)
-	FMOVQ F28, 1984(R1)
-	FMOVQ 304(R4), F28
-	VCMEQ V28.S4, V13.S4, V13.S4
-	VORR V13.B16, V12.B16, V13.B16
-	FMOVQ 320(R4), F28
-	VEOR V28.B16, V1.B16, V7.B16
-	WORD $0x6ea7e7c7 // fcmgt v7.4s, v30.4s, v7.4s
-	FMOVQ 336(R4), F23
-	VBSL V15.B16, V23.B16, V7.B16
-	FMOVQ F18, 400(R3)
-	FMOVQ 352(R4), F18
-	VAND V18.B16, V1.B16, V1.B16
-	FMOVQ F13, 416(R3)
-	VAND V18.B16, V26.B16, V13.B16
-	WORD $0x6ebae7da // fcmgt v26.4s, v30.4s, v26.4s
-	WORD $0x6eade432 // fcmgt v18.4s, v1.4s, v13.4s
-	WORD $0x6eade437 // fcmgt v23.4s, v1.4s, v13.4s
-	VBSL V1.B16, V13.B16, V23.B16
-	WORD $0x6ea1e5bf // fcmgt v31.4s, v13.4s, v1.4s
-	VBIT V31.B16, V13.B16, V1.B16
-	WORD $0x6eb1e43f // fcmgt v31.4s, v1.4s, v17.4s
-	VBIF V31.B16, V17.B16, V1.B16
-	WORD $0x6e21fee1 // fdiv v1.4s, v23.4s, v1.4s
-	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e2dfc21 // fdiv v1.4s, v1.4s, v13.4s
-	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
-	FMOVQ 208(R4), F23
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x6e3eddb7 // fmul v23.4s, v13.4s, v30.4s
-	FMOVQ 368(R4), F17
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	FMOVQ 384(R4), F17
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	FMOVQ 400(R4), F17
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	FMOVQ 416(R4), F17
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	FMOVQ 432(R4), F17
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	FMOVQ 448(R4), F17
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	FMOVQ 464(R4), F13
-	WORD $0x4ea1d5b7 // fsub v23.4s, v13.4s, v1.4s
-	VBIT V18.B16, V23.B16, V1.B16
-	FMOVQ 480(R4), F18
-	WORD $0x4ea1d657 // fsub v23.4s, v18.4s, v1.4s
-	VBIT V26.B16, V23.B16, V1.B16
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e34df27 // fmul v7.4s, v25.4s, v20.4s
-	WORD $0x4e6b1f37 // bic v23.16b, v25.16b, v11.16b
-	FMOVQ F23, 896(R1)
-	FMOVQ 240(R3), F25
-	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
-	WORD $0x4e6b1f39 // bic v25.16b, v25.16b, v11.16b
-	FMOVQ F25, 928(R1)
-	FMOVQ 256(R3), F26
-	WORD $0x6e3adc99 // fmul v25.4s, v4.4s, v26.4s
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
-	WORD $0x4e6b1f59 // bic v25.16b, v26.16b, v11.16b
-	FMOVQ F25, 960(R1)
-	VEOR V28.B16, V7.B16, V26.B16
-	WORD $0x6ebae7da // fcmgt v26.4s, v30.4s, v26.4s
-	FMOVQ 336(R4), F28
-	VBSL V15.B16, V28.B16, V26.B16
-	FMOVQ 352(R4), F28
-	VAND V28.B16, V7.B16, V7.B16
-	FMOVQ 304(R3), F25
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x4e6b1f39 // bic v25.16b, v25.16b, v11.16b
-	FMOVQ F25, 480(R1)
-	FMOVQ 320(R3), F23
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e6b1ef5 // bic v21.16b, v23.16b, v11.16b
-	FMOVQ F21, 512(R1)
-	FMOVQ 336(R3), F23
-	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	WORD $0x4e6b1ef4 // bic v20.16b, v23.16b, v11.16b
-	FMOVQ F20, 544(R1)
-	VAND V28.B16, V4.B16, V23.B16
-	WORD $0x6ea4e7c4 // fcmgt v4.4s, v30.4s, v4.4s
-	WORD $0x6eb7e4fc // fcmgt v28.4s, v7.4s, v23.4s
-	FMOVQ F11, 336(R3)
-	WORD $0x6eb7e4eb // fcmgt v11.4s, v7.4s, v23.4s
-	VBSL V7.B16, V23.B16, V11.B16
-	WORD $0x6ea7e6ff // fcmgt v31.4s, v23.4s, v7.4s
-	VBIT V31.B16, V23.B16, V7.B16
-	FMOVQ 256(R4), F23
-	WORD $0x6eb7e4ff // fcmgt v31.4s, v7.4s, v23.4s
-	VBIF V31.B16, V23.B16, V7.B16
-	WORD $0x6e27fd67 // fdiv v7.4s, v11.4s, v7.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e2bfce7 // fdiv v7.4s, v7.4s, v11.4s
-	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
-	FMOVQ 208(R4), F23
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x6e3edd77 // fmul v23.4s, v11.4s, v30.4s
-	FMOVQ 368(R4), F20
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	FMOVQ 384(R4), F23
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	FMOVQ 400(R4), F23
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	FMOVQ 416(R4), F23
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	FMOVQ 432(R4), F23
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4ea7d5ab // fsub v11.4s, v13.4s, v7.4s
-	VBIT V28.B16, V11.B16, V7.B16
-	WORD $0x4ea7d64b // fsub v11.4s, v18.4s, v7.4s
-	VBSL V7.B16, V11.B16, V4.B16
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	FMOVQ 272(R3), F7
-	FMOVQ 288(R3), F11
-	WORD $0x4eabd4ed // fsub v13.4s, v7.4s, v11.4s
-	FMOVQ 496(R4), F17
-	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
-	WORD $0x4e27d574 // fadd v20.4s, v11.4s, v7.4s
-	FMOVQ 512(R4), F23
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4eb4d494 // fsub v20.4s, v4.4s, v20.4s
-	WORD $0x6eb2e69a // fcmgt v26.4s, v20.4s, v18.4s
-	FMOVQ 528(R4), F28
-	WORD $0x6eb4e794 // fcmgt v20.4s, v28.4s, v20.4s
-	WORD $0x4eb1d48f // fsub v15.4s, v4.4s, v17.4s
-	WORD $0x4e31d495 // fadd v21.4s, v4.4s, v17.4s
-	VBSL V4.B16, V21.B16, V20.B16
-	VBIF V26.B16, V20.B16, V15.B16
-	VBSL V15.B16, V4.B16, V13.B16
-	VBIT V14.B16, V5.B16, V13.B16
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	FMOVQ F11, 3328(R1)
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	FMOVQ F7, 3360(R1)
-	VBIF V14.B16, V5.B16, V4.B16
-	WORD $0x4e6e1e65 // bic v5.16b, v19.16b, v14.16b
-	VAND V19.B16, V14.B16, V7.B16
-	FMOVQ F7, 2560(R1)
-	WORD $0x4e6e1ecb // bic v11.16b, v22.16b, v14.16b
-	VAND V22.B16, V14.B16, V15.B16
-	FMOVQ F15, 2592(R1)
-	WORD $0x4e6e1e13 // bic v19.16b, v16.16b, v14.16b
-	VAND V16.B16, V14.B16, V16.B16
-	FMOVQ F16, 2624(R1)
-	VMOV V14.B16, V20.B16
-	VBSL V6.B16, V24.B16, V20.B16
-	VBIF V14.B16, V24.B16, V6.B16
-	FMOVQ F6, 2656(R1)
-	VMOV V14.B16, V21.B16
-	VBSL V10.B16, V27.B16, V21.B16
-	VBIF V14.B16, V27.B16, V10.B16
-	FMOVQ F10, 2688(R1)
-	VMOV V14.B16, V22.B16
-	VBSL V3.B16, V29.B16, V22.B16
-	VBIF V14.B16, V29.B16, V3.B16
-	FMOVQ F3, 2720(R1)
-	VMOV V14.B16, V26.B16
-	VBSL V8.B16, V24.B16, V26.B16
-	VBIF V14.B16, V24.B16, V8.B16
-	FMOVQ F8, 2752(R1)
-	VMOV V14.B16, V24.B16
-	VBSL V0.B16, V27.B16, V24.B16
-	VBIF V14.B16, V27.B16, V0.B16
-	FMOVQ F0, 2784(R1)
-	VMOV V14.B16, V27.B16
-	VBSL V2.B16, V29.B16, V27.B16
-	VBIF V14.B16, V29.B16, V2.B16
-	FMOVQ F2, 2816(R1)
-	VMOV V14.B16, V29.B16
-	VBSL V9.B16, V12.B16, V29.B16
-	VAND V29.B16, V5.B16, V5.B16
-	FMOVQ F5, 1312(R1)
-	VAND V29.B16, V11.B16, V11.B16
-	FMOVQ F11, 1344(R1)
-	VAND V29.B16, V19.B16, V19.B16
-	FMOVQ F19, 1376(R1)
-	VAND V29.B16, V20.B16, V20.B16
-	FMOVQ F20, 1408(R1)
-	VAND V29.B16, V21.B16, V21.B16
-	FMOVQ F21, 1440(R1)
-	VAND V29.B16, V22.B16, V22.B16
-	FMOVQ F22, 1472(R1)
-	VAND V29.B16, V26.B16, V26.B16
-	FMOVQ F26, 1504(R1)
-	VAND V29.B16, V24.B16, V24.B16
-	FMOVQ F24, 1536(R1)
-	VAND V29.B16, V27.B16, V27.B16
-	FMOVQ F27, 1568(R1)
-	VBIF V14.B16, V12.B16, V9.B16
-	FMOVQ 80(R14), F12
-	FMOVQ 80(R15), F14
-	FMOVQ F29, 272(R3)
-	FMOVQ 80(R16), F29
-	FMOVQ F4, 288(R3)
-	FMOVQ 80(R17), F4
-	FMOVQ F13, 320(R3)
-	VZIP1 V14.S4, V12.S4, V13.S4
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP1 V4.S4, V29.S4, V14.S4
-	VZIP2 V4.S4, V29.S4, V4.S4
-	VZIP1 V14.D2, V13.D2, V29.D2
-	FMOVQ F29, 3264(R1)
-	VZIP2 V14.D2, V13.D2, V13.D2
-	FMOVQ 32(R3), F14
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	FMOVQ 544(R4), F29
-	VBIT V9.B16, V29.B16, V13.B16
-	FMOVQ F13, 3296(R1)
-	VZIP1 V4.D2, V12.D2, V13.D2
-	VZIP2 V4.D2, V12.D2, V4.D2
-	WORD $0x4eadd48c // fsub v12.4s, v4.4s, v13.4s
-	WORD $0x6eb1e58c // fcmgt v12.4s, v12.4s, v17.4s
-	WORD $0x4e24d5bd // fadd v29.4s, v13.4s, v4.4s
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
-	WORD $0x6eb2e6f2 // fcmgt v18.4s, v23.4s, v18.4s
-	WORD $0x6eb7e797 // fcmgt v23.4s, v28.4s, v23.4s
-	WORD $0x4eb1d43c // fsub v28.4s, v1.4s, v17.4s
-	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
-	VBIF V23.B16, V1.B16, V17.B16
-	VBIT V18.B16, V28.B16, V17.B16
-	VBIF V12.B16, V17.B16, V1.B16
-	WORD $0x4eadd42c // fsub v12.4s, v1.4s, v13.4s
-	FMOVQ F12, 3072(R1)
-	WORD $0x4ea1d484 // fsub v4.4s, v4.4s, v1.4s
-	FMOVQ F4, 3104(R1)
-	FMOVQ 864(R1), F4
-	WORD $0x6e24df2c // fmul v12.4s, v25.4s, v4.4s
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	FMOVQ 512(R1), F13
-	WORD $0x6e2ddc91 // fmul v17.4s, v4.4s, v13.4s
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	FMOVQ 544(R1), F18
-	WORD $0x6e32dc97 // fmul v23.4s, v4.4s, v18.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	FMOVQ 576(R1), F28
-	WORD $0x6e3cdc9d // fmul v29.4s, v4.4s, v28.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 608(R1), F14
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
-	FMOVQ F9, 304(R3)
-	FMOVQ 640(R1), F9
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
-	FMOVQ F1, 256(R3)
-	FMOVQ 672(R1), F1
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
-	FMOVQ 704(R1), F28
-	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 736(R1), F18
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
-	FMOVQ 1280(R1), F18
-	FMOVQ 896(R1), F13
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 928(R1), F13
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ 960(R1), F17
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	FMOVQ 992(R1), F23
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	FMOVQ 1024(R1), F29
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	FMOVQ 1056(R1), F29
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
-	FMOVQ 1088(R1), F29
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	FMOVQ 1120(R1), F29
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	FMOVQ 1152(R1), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 1696(R1), F18
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6e2bde4c // fmul v12.4s, v18.4s, v11.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e33de4d // fmul v13.4s, v18.4s, v19.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6e34de51 // fmul v17.4s, v18.4s, v20.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x6e35de57 // fmul v23.4s, v18.4s, v21.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x6e36de57 // fmul v23.4s, v18.4s, v22.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x6e3ade57 // fmul v23.4s, v18.4s, v26.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e38de57 // fmul v23.4s, v18.4s, v24.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 2112(R1), F18
-	WORD $0x6e32dfdc // fmul v28.4s, v30.4s, v18.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	FMOVQ 1824(R1), F28
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 1856(R1), F28
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	FMOVQ 1888(R1), F28
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 2528(R1), F18
-	WORD $0x6e32dfdc // fmul v28.4s, v30.4s, v18.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	FMOVQ 2240(R1), F28
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 2272(R1), F28
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	FMOVQ 2304(R1), F28
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 2944(R1), F18
-	WORD $0x6e32dcfc // fmul v28.4s, v7.4s, v18.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	FMOVQ 208(R3), F28
-	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	WORD $0x6e2fde5c // fmul v28.4s, v18.4s, v15.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	FMOVQ 192(R3), F28
-	WORD $0x4ebcd58c // fsub v12.4s, v12.4s, v28.4s
-	WORD $0x6e30de5c // fmul v28.4s, v18.4s, v16.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	FMOVQ 176(R3), F28
-	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
-	WORD $0x6e26de5c // fmul v28.4s, v18.4s, v6.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	FMOVQ 160(R3), F28
-	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
-	WORD $0x6e2ade5c // fmul v28.4s, v18.4s, v10.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	FMOVQ 144(R3), F28
-	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
-	WORD $0x6e23de5c // fmul v28.4s, v18.4s, v3.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ 128(R3), F28
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	WORD $0x6e28de5c // fmul v28.4s, v18.4s, v8.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 112(R3), F28
-	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
-	WORD $0x6e20de5c // fmul v28.4s, v18.4s, v0.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	FMOVQ 96(R3), F28
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 80(R3), F18
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	FMOVQ 0(R17), F21
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V20.D2, V19.D2, V21.D2
+	VZIP2 V20.D2, V19.D2, V19.D2
+	FMOVQ 16(R4), F20
+	VCMEQ V20.S4, V21.S4, V20.S4
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F18
+	FMOVQ 0(R10), F22
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F28
+	FMOVQ 0(R11), F23
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F2
+	FMOVQ 0(R12), F24
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F0
-	VZIP1 V28.S4, V18.S4, V8.S4
-	VZIP2 V28.S4, V18.S4, V18.S4
-	VZIP1 V0.S4, V2.S4, V28.S4
-	VZIP2 V0.S4, V2.S4, V0.S4
-	VZIP1 V28.D2, V8.D2, V2.D2
-	VZIP2 V28.D2, V8.D2, V8.D2
-	VZIP1 V0.D2, V18.D2, V28.D2
-	VZIP2 V0.D2, V18.D2, V0.D2
-	WORD $0x6ebee412 // fcmgt v18.4s, v0.4s, v30.4s
-	FMOVQ F18, 80(R3)
-	WORD $0x6e20dcb2 // fmul v18.4s, v5.4s, v0.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x6e20dd92 // fmul v18.4s, v12.4s, v0.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6e20ddb2 // fmul v18.4s, v13.4s, v0.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	FMOVQ 16(R10), F28
-	FMOVQ F18, 96(R3)
-	FMOVQ 16(R11), F18
-	FMOVQ F2, 112(R3)
-	FMOVQ 16(R12), F2
-	FMOVQ F8, 128(R3)
-	FMOVQ 16(R13), F8
-	VZIP1 V18.S4, V28.S4, V3.S4
-	VZIP2 V18.S4, V28.S4, V18.S4
-	VZIP1 V8.S4, V2.S4, V28.S4
-	VZIP2 V8.S4, V2.S4, V2.S4
-	VZIP1 V2.D2, V18.D2, V2.D2
-	VZIP1 V28.D2, V3.D2, V8.D2
-	VZIP2 V28.D2, V3.D2, V3.D2
-	FMOVQ 96(R1), F18
-	WORD $0x6e32de3c // fmul v28.4s, v17.4s, v18.4s
-	FMOVQ 256(R1), F10
-	WORD $0x6e2addc6 // fmul v6.4s, v14.4s, v10.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	FMOVQ 224(R1), F28
-	WORD $0x6e3cdd30 // fmul v16.4s, v9.4s, v28.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e2ade28 // fmul v8.4s, v17.4s, v10.4s
-	WORD $0x6e3cde30 // fmul v16.4s, v17.4s, v28.4s
-	FMOVQ 128(R1), F17
-	FMOVQ F6, 144(R3)
-	WORD $0x6e31ddc6 // fmul v6.4s, v14.4s, v17.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ 192(R1), F8
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e28dd30 // fmul v16.4s, v9.4s, v8.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 160(R1), F6
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 0(R13), F25
+	VZIP1 V23.S4, V22.S4, V26.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V25.S4, V24.S4, V23.S4
+	VZIP2 V25.S4, V24.S4, V24.S4
+	VZIP1 V23.D2, V26.D2, V25.D2
+	VZIP2 V23.D2, V26.D2, V23.D2
+	VZIP1 V24.D2, V22.D2, V26.D2
+	VZIP2 V24.D2, V22.D2, V22.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F9
+	FMOVQ 0(R14), F24
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F14
+	FMOVQ 0(R15), F27
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F16
-	FMOVQ F2, 160(R3)
+	FMOVQ 0(R16), F28
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F2
-	FMOVQ F3, 176(R3)
-	VZIP1 V14.S4, V9.S4, V3.S4
-	VZIP2 V14.S4, V9.S4, V9.S4
-	VZIP1 V2.S4, V16.S4, V14.S4
-	VZIP2 V2.S4, V16.S4, V2.S4
-	VZIP1 V14.D2, V3.D2, V16.D2
-	VZIP2 V14.D2, V3.D2, V3.D2
-	VZIP1 V2.D2, V9.D2, V14.D2
-	VZIP2 V2.D2, V9.D2, V2.D2
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x6e22dd89 // fmul v9.4s, v12.4s, v2.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x6e22dda9 // fmul v9.4s, v13.4s, v2.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x6ebee44c // fcmgt v12.4s, v2.4s, v30.4s
-	FMOVQ 16(R14), F13
-	FMOVQ 16(R15), F14
-	FMOVQ 16(R16), F16
-	FMOVQ F12, 192(R3)
-	FMOVQ 16(R17), F12
-	FMOVQ F9, 208(R3)
-	VZIP1 V14.S4, V13.S4, V9.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V12.S4, V16.S4, V14.S4
-	VZIP2 V12.S4, V16.S4, V12.S4
-	VZIP1 V12.D2, V13.D2, V12.D2
-	VZIP1 V14.D2, V9.D2, V13.D2
-	VZIP2 V14.D2, V9.D2, V9.D2
-	FMOVQ 288(R1), F14
-	WORD $0x6e2edc30 // fmul v16.4s, v1.4s, v14.4s
-	FMOVQ F3, 240(R3)
-	FMOVQ 448(R1), F3
-	FMOVQ F5, 224(R3)
-	WORD $0x6e23dee5 // fmul v5.4s, v23.4s, v3.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	FMOVQ 416(R1), F16
-	WORD $0x6e30dc8f // fmul v15.4s, v4.4s, v16.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e23dc2d // fmul v13.4s, v1.4s, v3.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	FMOVQ 320(R1), F15
-	FMOVQ F5, 432(R3)
-	WORD $0x6e2fdee5 // fmul v5.4s, v23.4s, v15.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ 384(R1), F13
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e2ddc97 // fmul v23.4s, v4.4s, v13.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	FMOVQ 352(R1), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x4e22d404 // fadd v4.4s, v0.4s, v2.4s
-	WORD $0x6e24df2c // fmul v12.4s, v25.4s, v4.4s
-	FMOVQ 512(R1), F23
-	FMOVQ F1, 448(R3)
-	WORD $0x6e37dc81 // fmul v1.4s, v4.4s, v23.4s
-	FMOVQ F5, 464(R3)
-	FMOVQ 544(R1), F5
-	FMOVQ F2, 480(R3)
-	WORD $0x6e25dc82 // fmul v2.4s, v4.4s, v5.4s
-	FMOVQ F0, 496(R3)
-	FMOVQ 576(R1), F0
-	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	FMOVQ 608(R1), F7
-	WORD $0x6e27dd5b // fmul v27.4s, v10.4s, v7.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	FMOVQ 640(R1), F27
-	WORD $0x6e3bdf98 // fmul v24.4s, v28.4s, v27.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6e2adc18 // fmul v24.4s, v0.4s, v10.4s
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x6e28df78 // fmul v24.4s, v27.4s, v8.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	WORD $0x6e3cdc18 // fmul v24.4s, v0.4s, v28.4s
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6e26df67 // fmul v7.4s, v27.4s, v6.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e27df68 // fmul v8.4s, v27.4s, v7.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ 672(R1), F8
-	WORD $0x6e28ddd8 // fmul v24.4s, v14.4s, v8.4s
-	FMOVQ 704(R1), F27
-	WORD $0x6e3bdc6e // fmul v14.4s, v3.4s, v27.4s
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	FMOVQ 736(R1), F24
-	WORD $0x6e38de06 // fmul v6.4s, v16.4s, v24.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x6e23dd0e // fmul v14.4s, v8.4s, v3.4s
-	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e2ddf0f // fmul v15.4s, v24.4s, v13.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e30dd0f // fmul v15.4s, v8.4s, v16.4s
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	FMOVQ 320(R4), F16
-	VEOR V16.B16, V8.B16, V8.B16
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e2edf6f // fmul v15.4s, v27.4s, v14.4s
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	WORD $0x6e29df0f // fmul v15.4s, v24.4s, v9.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e2ddf0f // fmul v15.4s, v24.4s, v13.4s
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	WORD $0x6e2cdf28 // fmul v8.4s, v25.4s, v12.4s
-	WORD $0x6e39df2f // fmul v15.4s, v25.4s, v25.4s
-	WORD $0x6e21def8 // fmul v24.4s, v23.4s, v1.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	FMOVQ 0(R17), F29
+	VZIP1 V27.S4, V24.S4, V30.S4
+	VZIP2 V27.S4, V24.S4, V24.S4
+	VZIP1 V29.S4, V28.S4, V27.S4
+	VZIP2 V29.S4, V28.S4, V28.S4
+	VZIP1 V27.D2, V30.D2, V29.D2
+	VZIP2 V27.D2, V30.D2, V27.D2
+	VZIP1 V28.D2, V24.D2, V30.D2
+	VZIP2 V28.D2, V24.D2, V24.D2
+	WORD $0x6eb8e6dc // fcmgt v28.4s, v22.4s, v24.4s
+	VAND V28.B16, V20.B16, V28.B16
+	FMOVQ 32(R4), F15
+	VEOR V15.B16, V20.B16, V15.B16
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F14
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 16(R11), F13
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 16(R12), F12
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 16(R13), F11
+	VZIP1 V13.S4, V14.S4, V0.S4
+	VZIP2 V13.S4, V14.S4, V13.S4
+	VZIP1 V11.S4, V12.S4, V14.S4
+	VZIP2 V11.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V13.D2, V11.D2
+	VZIP1 V14.D2, V0.D2, V12.D2
+	VZIP2 V14.D2, V0.D2, V0.D2
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 48(R4), F14
+	WORD $0x6eaee5a2 // fcmgt v2.4s, v13.4s, v14.4s
+	FMOVQ F30, 80(R3)
+	WORD $0x6ea1f9be // fsqrt v30.4s, v13.4s
+	FMOVQ F26, 96(R3)
+	FMOVQ 64(R4), F26
+	WORD $0x6e3eff5e // fdiv v30.4s, v26.4s, v30.4s
+	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
+	VBIT V31.B16, V14.B16, V13.B16
+	FMOVQ F27, 112(R3)
+	WORD $0x6e3edd9b // fmul v27.4s, v12.4s, v30.4s
+	VBIT V2.B16, V27.B16, V12.B16
+	WORD $0x6e3edc1b // fmul v27.4s, v0.4s, v30.4s
+	VBIT V2.B16, V27.B16, V0.B16
+	WORD $0x6e3edd7b // fmul v27.4s, v11.4s, v30.4s
+	VBSL V11.B16, V27.B16, V2.B16
+	FMOVQ 80(R4), F11
+	WORD $0x6e2bddbb // fmul v27.4s, v13.4s, v11.4s
+	FMOVQ 96(R4), F30
+	FMOVQ F23, 128(R3)
+	WORD $0x6e3edf77 // fmul v23.4s, v27.4s, v30.4s
+	FMOVQ F29, 144(R3)
+	FMOVQ 112(R4), F29
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	FMOVQ F24, 160(R3)
+	FMOVQ 128(R4), F24
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	FMOVQ F25, 176(R3)
+	FMOVQ 144(R4), F25
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ F22, 192(R3)
+	FMOVQ 160(R4), F22
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	FMOVQ F10, 208(R3)
+	FMOVQ 176(R4), F10
+	FMOVQ F9, 224(R3)
+	WORD $0x6e2adf69 // fmul v9.4s, v27.4s, v10.4s
+	FMOVQ F8, 240(R3)
+	FMOVQ 192(R4), F8
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	FMOVQ F7, 256(R3)
+	FMOVQ 208(R4), F7
+	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	FMOVQ F6, 272(R3)
+	FMOVQ 224(R4), F6
+	WORD $0x4e26d529 // fadd v9.4s, v9.4s, v6.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 240(R4), F27
+	FMOVQ F5, 288(R3)
+	WORD $0x6e3bdee5 // fmul v5.4s, v23.4s, v27.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e22dcb7 // fmul v23.4s, v5.4s, v2.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x6e3bdcb7 // fmul v23.4s, v5.4s, v27.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	WORD $0x6ebee4a5 // fcmgt v5.4s, v5.4s, v30.4s
-	FMOVQ 896(R1), F8
-	WORD $0x6e28dd8f // fmul v15.4s, v12.4s, v8.4s
-	FMOVQ 928(R1), F23
-	WORD $0x6e37dc38 // fmul v24.4s, v1.4s, v23.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	FMOVQ 960(R1), F24
-	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	FMOVQ 992(R1), F25
-	WORD $0x6e39de5b // fmul v27.4s, v18.4s, v25.4s
-	FMOVQ F5, 512(R3)
-	FMOVQ 1024(R1), F5
-	FMOVQ F0, 528(R3)
-	WORD $0x6e25de20 // fmul v0.4s, v17.4s, v5.4s
-	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
-	FMOVQ 1056(R1), F27
-	WORD $0x6e3bdce9 // fmul v9.4s, v7.4s, v27.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	FMOVQ 1088(R1), F9
-	WORD $0x6e29dcc3 // fmul v3.4s, v6.4s, v9.4s
-	VEOR V16.B16, V3.B16, V3.B16
-	FMOVQ 1120(R1), F9
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x6e2ddfa9 // fmul v9.4s, v29.4s, v13.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	FMOVQ 1312(R1), F3
-	WORD $0x6e23dd89 // fmul v9.4s, v12.4s, v3.4s
-	WORD $0x6e21dd6f // fmul v15.4s, v11.4s, v1.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e22de6f // fmul v15.4s, v19.4s, v2.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e32de8f // fmul v15.4s, v20.4s, v18.4s
-	FMOVQ F0, 544(R3)
-	WORD $0x6e31dea0 // fmul v0.4s, v21.4s, v17.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	WORD $0x6e27decf // fmul v15.4s, v22.4s, v7.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e26df4f // fmul v15.4s, v26.4s, v6.4s
-	VEOR V16.B16, V15.B16, V15.B16
-	FMOVQ 1536(R1), F26
-	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	FMOVQ 1568(R1), F26
-	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e3edd89 // fmul v9.4s, v12.4s, v30.4s
-	FMOVQ 2560(R1), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e3edc3a // fmul v26.4s, v1.4s, v30.4s
-	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	FMOVQ 2592(R1), F26
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6e3edc4c // fmul v12.4s, v2.4s, v30.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 2624(R1), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 1824(R1), F2
-	FMOVQ F0, 560(R3)
-	WORD $0x6e22de40 // fmul v0.4s, v18.4s, v2.4s
-	FMOVQ 1856(R1), F12
-	WORD $0x6e2cde3a // fmul v26.4s, v17.4s, v12.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	FMOVQ 1888(R1), F26
-	WORD $0x6e3adcef // fmul v15.4s, v7.4s, v26.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e26dc4f // fmul v15.4s, v2.4s, v6.4s
-	VEOR V16.B16, V15.B16, V15.B16
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	WORD $0x6e2ddf4f // fmul v15.4s, v26.4s, v13.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	FMOVQ 2240(R1), F12
-	WORD $0x6e2cde4f // fmul v15.4s, v18.4s, v12.4s
-	FMOVQ F0, 576(R3)
-	FMOVQ 2656(R1), F0
-	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	FMOVQ 2272(R1), F0
-	WORD $0x6e20de3a // fmul v26.4s, v17.4s, v0.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	FMOVQ 2688(R1), F26
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 2304(R1), F18
-	WORD $0x6e32dcfa // fmul v26.4s, v7.4s, v18.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	FMOVQ 2720(R1), F26
-	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e26dd91 // fmul v17.4s, v12.4s, v6.4s
-	VEOR V16.B16, V17.B16, V17.B16
-	FMOVQ 2752(R1), F26
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	VEOR V16.B16, V6.B16, V6.B16
-	WORD $0x6e2edc1a // fmul v26.4s, v0.4s, v14.4s
-	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
-	FMOVQ 2784(R1), F26
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x6e2dde4e // fmul v14.4s, v18.4s, v13.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	FMOVQ 2816(R1), F14
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e24dd06 // fmul v6.4s, v8.4s, v4.4s
-	WORD $0x6e24dee7 // fmul v7.4s, v23.4s, v4.4s
-	WORD $0x6e24df0d // fmul v13.4s, v24.4s, v4.4s
-	FMOVQ 96(R1), F15
-	WORD $0x6e2fdf31 // fmul v17.4s, v25.4s, v15.4s
-	FMOVQ F1, 592(R3)
-	WORD $0x6e2adca1 // fmul v1.4s, v5.4s, v10.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e3cdf71 // fmul v17.4s, v27.4s, v28.4s
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x6e2adf31 // fmul v17.4s, v25.4s, v10.4s
-	FMOVQ F9, 608(R3)
-	FMOVQ 128(R1), F9
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	FMOVQ 192(R1), F17
-	WORD $0x6e31df6a // fmul v10.4s, v27.4s, v17.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e3cdf2a // fmul v10.4s, v25.4s, v28.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
-	FMOVQ 160(R1), F17
-	WORD $0x6e31df79 // fmul v25.4s, v27.4s, v17.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6e2adf79 // fmul v25.4s, v27.4s, v10.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	FMOVQ 1088(R1), F25
-	FMOVQ 288(R1), F27
-	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	FMOVQ 448(R1), F17
-	FMOVQ 1120(R1), F28
-	WORD $0x6e3cde2f // fmul v15.4s, v17.4s, v28.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	FMOVQ 416(R1), F27
-	WORD $0x6e3bdfae // fmul v14.4s, v29.4s, v27.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e31df2f // fmul v15.4s, v25.4s, v17.4s
-	FMOVQ 320(R1), F17
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 384(R1), F17
-	WORD $0x6e31dfba // fmul v26.4s, v29.4s, v17.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x6e3bdf3a // fmul v26.4s, v25.4s, v27.4s
-	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
-	VEOR V16.B16, V25.B16, V25.B16
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x6e2fdf9a // fmul v26.4s, v28.4s, v15.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	FMOVQ 352(R1), F26
-	WORD $0x6e3adfbc // fmul v28.4s, v29.4s, v26.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e31dfbc // fmul v28.4s, v29.4s, v17.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
-	WORD $0x6e26dd19 // fmul v25.4s, v8.4s, v6.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e27defc // fmul v28.4s, v23.4s, v7.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6e2ddf17 // fmul v23.4s, v24.4s, v13.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	WORD $0x6e38df17 // fmul v23.4s, v24.4s, v24.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6ebee508 // fcmgt v8.4s, v8.4s, v30.4s
-	WORD $0x6e26dc77 // fmul v23.4s, v3.4s, v6.4s
-	WORD $0x6e27dd78 // fmul v24.4s, v11.4s, v7.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e2dde78 // fmul v24.4s, v19.4s, v13.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e21de98 // fmul v24.4s, v20.4s, v1.4s
-	WORD $0x6e29deb9 // fmul v25.4s, v21.4s, v9.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e2aded9 // fmul v25.4s, v22.4s, v10.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 1504(R1), F25
-	WORD $0x6e39dddc // fmul v28.4s, v14.4s, v25.4s
-	VEOR V16.B16, V28.B16, V28.B16
-	FMOVQ 1536(R1), F29
-	FMOVQ F8, 624(R3)
-	WORD $0x6e3ddde8 // fmul v8.4s, v15.4s, v29.4s
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
-	FMOVQ 1568(R1), F28
-	FMOVQ F5, 640(R3)
-	WORD $0x6e3cde25 // fmul v5.4s, v17.4s, v28.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	WORD $0x6e3edcc8 // fmul v8.4s, v6.4s, v30.4s
-	FMOVQ 2560(R1), F23
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x6e3edcf8 // fmul v24.4s, v7.4s, v30.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	FMOVQ 2592(R1), F24
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e3edda7 // fmul v7.4s, v13.4s, v30.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	FMOVQ 2624(R1), F8
-	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e21dc4d // fmul v13.4s, v2.4s, v1.4s
-	FMOVQ F5, 656(R3)
-	FMOVQ 1856(R1), F5
-	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	FMOVQ 1888(R1), F13
-	WORD $0x6e2ddd58 // fmul v24.4s, v10.4s, v13.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e2edc58 // fmul v24.4s, v2.4s, v14.4s
-	VEOR V16.B16, V24.B16, V24.B16
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x6e31ddb8 // fmul v24.4s, v13.4s, v17.4s
-	WORD $0x4eb8d4a5 // fsub v5.4s, v5.4s, v24.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e21dd88 // fmul v8.4s, v12.4s, v1.4s
-	FMOVQ 2656(R1), F24
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	FMOVQ F5, 672(R3)
-	WORD $0x6e29dc05 // fmul v5.4s, v0.4s, v9.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	FMOVQ 2688(R1), F8
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e2ade49 // fmul v9.4s, v18.4s, v10.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	FMOVQ 2720(R1), F9
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6e2edd8a // fmul v10.4s, v12.4s, v14.4s
-	VEOR V16.B16, V10.B16, V10.B16
-	FMOVQ 2752(R1), F9
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	VEOR V16.B16, V14.B16, V14.B16
-	WORD $0x6e2fdc09 // fmul v9.4s, v0.4s, v15.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	FMOVQ 2784(R1), F10
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e31de4f // fmul v15.4s, v18.4s, v17.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	MOVD arg2_base+48(FP), R5
+	MOVD $64, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F9
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F13
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F23
+	FMOVQ F4, 304(R3)
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F4
+	FMOVQ F3, 320(R3)
+	VZIP1 V13.S4, V9.S4, V3.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V4.S4, V23.S4, V13.S4
+	VZIP2 V4.S4, V23.S4, V4.S4
+	VZIP1 V13.D2, V3.D2, V23.D2
+	VZIP2 V13.D2, V3.D2, V3.D2
+	VZIP1 V4.D2, V9.D2, V13.D2
+	VZIP2 V4.D2, V9.D2, V4.D2
+	WORD $0x6e2ddc09 // fmul v9.4s, v0.4s, v13.4s
+	FMOVQ F1, 336(R3)
+	WORD $0x6e23dc41 // fmul v1.4s, v2.4s, v3.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x6e37dc49 // fmul v9.4s, v2.4s, v23.4s
+	FMOVQ F15, 352(R3)
+	WORD $0x6e2ddd8f // fmul v15.4s, v12.4s, v13.4s
 	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 2816(R1), F7
-	WORD $0x6e27de29 // fmul v9.4s, v17.4s, v7.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
-	WORD $0x6e24dd69 // fmul v9.4s, v11.4s, v4.4s
-	WORD $0x6e24de6e // fmul v14.4s, v19.4s, v4.4s
-	FMOVQ 96(R1), F15
-	WORD $0x6e2fde91 // fmul v17.4s, v20.4s, v15.4s
-	FMOVQ F1, 688(R3)
-	FMOVQ 256(R1), F1
-	FMOVQ F5, 704(R3)
-	WORD $0x6e21dea5 // fmul v5.4s, v21.4s, v1.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	FMOVQ 224(R1), F17
-	WORD $0x6e31decf // fmul v15.4s, v22.4s, v17.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6e21de8f // fmul v15.4s, v20.4s, v1.4s
-	FMOVQ 128(R1), F1
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	FMOVQ 192(R1), F15
-	WORD $0x6e2fdec7 // fmul v7.4s, v22.4s, v15.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e31de87 // fmul v7.4s, v20.4s, v17.4s
-	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e21deaf // fmul v15.4s, v21.4s, v1.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	FMOVQ 160(R1), F20
-	WORD $0x6e34ded5 // fmul v21.4s, v22.4s, v20.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x6e27ded5 // fmul v21.4s, v22.4s, v7.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	FMOVQ 288(R1), F21
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
-	FMOVQ 448(R1), F21
-	WORD $0x6e35dfb4 // fmul v20.4s, v29.4s, v21.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x6e3bdf96 // fmul v22.4s, v28.4s, v27.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
-	FMOVQ 320(R1), F21
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ 384(R1), F22
-	WORD $0x6e36df91 // fmul v17.4s, v28.4s, v22.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	WORD $0x6e3bdf35 // fmul v21.4s, v25.4s, v27.4s
-	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
-	VEOR V16.B16, V25.B16, V25.B16
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e31dfb6 // fmul v22.4s, v29.4s, v17.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x6e3adf99 // fmul v25.4s, v28.4s, v26.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e35df99 // fmul v25.4s, v28.4s, v21.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
-	WORD $0x6e26dc76 // fmul v22.4s, v3.4s, v6.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e29dd79 // fmul v25.4s, v11.4s, v9.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e2ede6b // fmul v11.4s, v19.4s, v14.4s
-	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e33de6f // fmul v15.4s, v19.4s, v19.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6ebee463 // fcmgt v3.4s, v3.4s, v30.4s
-	WORD $0x6e3edccf // fmul v15.4s, v6.4s, v30.4s
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x6e3edd33 // fmul v19.4s, v9.4s, v30.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 2592(R1), F19
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e3eddc9 // fmul v9.4s, v14.4s, v30.4s
+	WORD $0x6e23dd8f // fmul v15.4s, v12.4s, v3.4s
+	FMOVQ F20, 368(R3)
+	WORD $0x6e37dc14 // fmul v20.4s, v0.4s, v23.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x6e37dcb4 // fmul v20.4s, v5.4s, v23.4s
+	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	WORD $0x6e37dd94 // fmul v20.4s, v12.4s, v23.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x6e23dcac // fmul v12.4s, v5.4s, v3.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6e2ddca9 // fmul v9.4s, v5.4s, v13.4s
 	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	FMOVQ 2624(R1), F15
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e25dc4e // fmul v14.4s, v2.4s, v5.4s
-	FMOVQ 1856(R1), F22
-	WORD $0x6e36dc39 // fmul v25.4s, v1.4s, v22.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6e27ddb9 // fmul v25.4s, v13.4s, v7.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6e34dc59 // fmul v25.4s, v2.4s, v20.4s
-	VEOR V16.B16, V25.B16, V25.B16
-	WORD $0x6e31dedc // fmul v28.4s, v22.4s, v17.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e35ddbc // fmul v28.4s, v13.4s, v21.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
-	WORD $0x6e25dd99 // fmul v25.4s, v12.4s, v5.4s
-	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
-	WORD $0x6e21dc1c // fmul v28.4s, v0.4s, v1.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6e27de45 // fmul v5.4s, v18.4s, v7.4s
-	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
-	FMOVQ 2720(R1), F25
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e34dd87 // fmul v7.4s, v12.4s, v20.4s
-	VEOR V16.B16, V7.B16, V7.B16
-	FMOVQ 2752(R1), F28
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	VEOR V16.B16, V20.B16, V20.B16
-	WORD $0x6e31dc1d // fmul v29.4s, v0.4s, v17.4s
-	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e35de54 // fmul v20.4s, v18.4s, v21.4s
-	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	FMOVQ 2816(R1), F7
-	WORD $0x6e27dea9 // fmul v9.4s, v21.4s, v7.4s
-	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6e3edc86 // fmul v6.4s, v4.4s, v30.4s
-	FMOVQ 96(R1), F9
-	WORD $0x6e29dc51 // fmul v17.4s, v2.4s, v9.4s
-	FMOVQ 256(R1), F20
-	WORD $0x6e34ded5 // fmul v21.4s, v22.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ 224(R1), F21
-	WORD $0x6e35ddbd // fmul v29.4s, v13.4s, v21.4s
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	WORD $0x6e34dc5d // fmul v29.4s, v2.4s, v20.4s
-	FMOVQ F1, 720(R3)
-	FMOVQ 128(R1), F1
-	FMOVQ F5, 736(R3)
-	WORD $0x6e21dec5 // fmul v5.4s, v22.4s, v1.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	FMOVQ 192(R1), F29
-	FMOVQ F14, 752(R3)
-	WORD $0x6e3dddae // fmul v14.4s, v13.4s, v29.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e35dc4e // fmul v14.4s, v2.4s, v21.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	FMOVQ 160(R1), F29
-	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	FMOVQ 288(R1), F29
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	FMOVQ F3, 768(R3)
-	FMOVQ 448(R1), F3
-	FMOVQ F11, 784(R3)
-	WORD $0x6e23decb // fmul v11.4s, v22.4s, v3.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e3bddbd // fmul v29.4s, v13.4s, v27.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x6e23dc5d // fmul v29.4s, v2.4s, v3.4s
-	FMOVQ 320(R1), F3
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	FMOVQ 384(R1), F29
-	WORD $0x6e3ddda1 // fmul v1.4s, v13.4s, v29.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e3bdc43 // fmul v3.4s, v2.4s, v27.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e3addbd // fmul v29.4s, v13.4s, v26.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e3edcdd // fmul v29.4s, v6.4s, v30.4s
-	WORD $0x4e3dd7be // fadd v30.4s, v29.4s, v29.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e31dc5e // fmul v30.4s, v2.4s, v17.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	VEOR V16.B16, V2.B16, V2.B16
-	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
-	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	WORD $0x6e2eddb6 // fmul v22.4s, v13.4s, v14.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e31dd8d // fmul v13.4s, v12.4s, v17.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x6e25dc16 // fmul v22.4s, v0.4s, v5.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	WORD $0x6e2ede51 // fmul v17.4s, v18.4s, v14.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e2bdd8e // fmul v14.4s, v12.4s, v11.4s
-	VEOR V16.B16, V14.B16, V14.B16
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	VEOR V16.B16, V11.B16, V11.B16
-	WORD $0x6e21dc11 // fmul v17.4s, v0.4s, v1.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	WORD $0x6e23de4b // fmul v11.4s, v18.4s, v3.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x6e26dee3 // fmul v3.4s, v23.4s, v6.4s
-	WORD $0x6e26de65 // fmul v5.4s, v19.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e26dde5 // fmul v5.4s, v15.4s, v6.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e29dd85 // fmul v5.4s, v12.4s, v9.4s
-	WORD $0x6e34dc06 // fmul v6.4s, v0.4s, v20.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e35de46 // fmul v6.4s, v18.4s, v21.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e34dd86 // fmul v6.4s, v12.4s, v20.4s
-	FMOVQ 128(R1), F13
-	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	FMOVQ 192(R1), F14
-	WORD $0x6e2ede51 // fmul v17.4s, v18.4s, v14.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6e35dd91 // fmul v17.4s, v12.4s, v21.4s
-	WORD $0x6e2edc16 // fmul v22.4s, v0.4s, v14.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36de5a // fmul v26.4s, v18.4s, v22.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	FMOVQ 288(R1), F26
-	WORD $0x6e3add9e // fmul v30.4s, v12.4s, v26.4s
-	FMOVQ 448(R1), F26
-	WORD $0x6e3adc16 // fmul v22.4s, v0.4s, v26.4s
-	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
-	WORD $0x6e3bde5e // fmul v30.4s, v18.4s, v27.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	WORD $0x6e3add9e // fmul v30.4s, v12.4s, v26.4s
-	FMOVQ 320(R1), F26
-	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
-	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
-	FMOVQ 384(R1), F30
-	FMOVQ F1, 800(R3)
-	WORD $0x6e3ede41 // fmul v1.4s, v18.4s, v30.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
-	WORD $0x6e3bdd9a // fmul v26.4s, v12.4s, v27.4s
-	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	FMOVQ 352(R1), F30
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e25dd9e // fmul v30.4s, v12.4s, v5.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	VEOR V16.B16, V12.B16, V12.B16
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	VEOR V16.B16, V22.B16, V22.B16
-	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
-	FMOVQ F11, 816(R3)
-	WORD $0x6e26dc0b // fmul v11.4s, v0.4s, v6.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e31de46 // fmul v6.4s, v18.4s, v17.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e3ade4b // fmul v11.4s, v18.4s, v26.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6e3adce6 // fmul v6.4s, v7.4s, v26.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x6e31df26 // fmul v6.4s, v25.4s, v17.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e24dee3 // fmul v3.4s, v23.4s, v4.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x6e37dee5 // fmul v5.4s, v23.4s, v23.4s
-	WORD $0x6e24de66 // fmul v6.4s, v19.4s, v4.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e33de66 // fmul v6.4s, v19.4s, v19.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e24dde6 // fmul v6.4s, v15.4s, v4.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e2fdde6 // fmul v6.4s, v15.4s, v15.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 0(R4), F6
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	FMOVQ 560(R4), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	WORD $0x6e34dd0b // fmul v11.4s, v8.4s, v20.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e35df2b // fmul v11.4s, v25.4s, v21.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	WORD $0x6e34df0b // fmul v11.4s, v24.4s, v20.4s
-	WORD $0x6e35df0c // fmul v12.4s, v24.4s, v21.4s
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2edf2d // fmul v13.4s, v25.4s, v14.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	FMOVQ 160(R1), F11
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 288(R1), F9
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e3bdcec // fmul v12.4s, v7.4s, v27.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	VEOR V16.B16, V9.B16, V9.B16
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x6e3bdf8c // fmul v12.4s, v28.4s, v27.4s
-	FMOVQ 320(R1), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 384(R1), F13
-	WORD $0x6e2ddcee // fmul v14.4s, v7.4s, v13.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	FMOVQ 352(R1), F11
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F3
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 16(R11), F5
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 16(R12), F9
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 16(R13), F12
+	VZIP1 V5.S4, V3.S4, V13.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V12.S4, V9.S4, V5.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V3.D2, V3.D2
+	VZIP1 V5.D2, V13.D2, V9.D2
+	VZIP2 V5.D2, V13.D2, V5.D2
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6eaee58d // fcmgt v13.4s, v12.4s, v14.4s
+	WORD $0x6ea1f98f // fsqrt v15.4s, v12.4s
+	WORD $0x6e2fff4f // fdiv v15.4s, v26.4s, v15.4s
+	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
+	VBIT V31.B16, V14.B16, V12.B16
+	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
+	VBIT V13.B16, V14.B16, V9.B16
+	WORD $0x6e2fdcae // fmul v14.4s, v5.4s, v15.4s
+	VBIT V13.B16, V14.B16, V5.B16
+	WORD $0x6e2fdc6e // fmul v14.4s, v3.4s, v15.4s
+	VBIT V13.B16, V14.B16, V3.B16
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e3edd6d // fmul v13.4s, v11.4s, v30.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x6e3bdda7 // fmul v7.4s, v13.4s, v27.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6e3bdce8 // fmul v8.4s, v7.4s, v27.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	MOVD arg2_base+48(FP), R5
+	MOVD $64, R6
+	MOVWU 64(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F7
+	MOVWU 68(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F8
+	MOVWU 72(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F10
+	MOVWU 76(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F11
+	VZIP1 V8.S4, V7.S4, V12.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V11.S4, V10.S4, V8.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V8.D2, V12.D2, V11.D2
+	VZIP2 V8.D2, V12.D2, V8.D2
+	VZIP1 V10.D2, V7.D2, V12.D2
+	VZIP2 V10.D2, V7.D2, V7.D2
+	WORD $0x6e2cdcaa // fmul v10.4s, v5.4s, v12.4s
+	WORD $0x6e28dc6d // fmul v13.4s, v3.4s, v8.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
+	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e28dd2e // fmul v14.4s, v9.4s, v8.4s
+	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e2bdccf // fmul v15.4s, v6.4s, v11.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e2cdcca // fmul v10.4s, v6.4s, v12.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 96(R10), F7
+	FMOVQ 16(R10), F6
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 96(R11), F8
+	FMOVQ 16(R11), F8
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 96(R12), F9
+	FMOVQ 16(R12), F10
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 96(R13), F10
-	VZIP1 V8.S4, V7.S4, V11.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V11.D2, V10.D2
-	FMOVQ F10, 3008(R1)
-	VZIP2 V8.D2, V11.D2, V8.D2
-	FMOVQ 32(R3), F10
+	FMOVQ 16(R13), F11
+	VZIP1 V8.S4, V6.S4, V12.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V11.S4, V10.S4, V8.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V8.D2, V12.D2, V11.D2
+	VZIP2 V8.D2, V12.D2, V8.D2
+	VZIP1 V10.D2, V6.D2, V12.D2
+	VZIP2 V10.D2, V6.D2, V6.D2
+	FMOVQ 32(R10), F10
+	FMOVQ 32(R11), F13
+	FMOVQ 32(R12), F14
+	FMOVQ 32(R13), F15
+	VZIP1 V13.S4, V10.S4, V20.S4
+	VZIP2 V13.S4, V10.S4, V10.S4
+	VZIP1 V15.S4, V14.S4, V13.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP1 V13.D2, V20.D2, V15.D2
+	VZIP2 V13.D2, V20.D2, V13.D2
+	VZIP1 V14.D2, V10.D2, V20.D2
+	VZIP2 V14.D2, V10.D2, V10.D2
+	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
+	WORD $0x6e2fdc96 // fmul v22.4s, v4.4s, v15.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x6e26dc96 // fmul v22.4s, v4.4s, v6.4s
+	WORD $0x6e2ddc37 // fmul v23.4s, v1.4s, v13.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
+	WORD $0x6e26dc18 // fmul v24.4s, v0.4s, v6.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e26dc58 // fmul v24.4s, v2.4s, v6.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x6e2fdc58 // fmul v24.4s, v2.4s, v15.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e2ddc4f // fmul v15.4s, v2.4s, v13.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e34dc2d // fmul v13.4s, v1.4s, v20.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e34dc0e // fmul v14.4s, v0.4s, v20.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	WORD $0x4e2dd5b4 // fadd v20.4s, v13.4s, v13.4s
+	WORD $0x4e2ed5d6 // fadd v22.4s, v14.4s, v14.4s
+	WORD $0x4e2fd5f7 // fadd v23.4s, v15.4s, v15.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x6e36ddda // fmul v26.4s, v14.4s, v22.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x4e2fd756 // fadd v22.4s, v26.4s, v15.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x4e3ad71a // fadd v26.4s, v24.4s, v26.4s
+	WORD $0x4ebad73a // fsub v26.4s, v25.4s, v26.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	WORD $0x4e37d7b8 // fadd v24.4s, v29.4s, v23.4s
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x4ea6d5bd // fsub v29.4s, v13.4s, v6.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x4e34d5cd // fadd v13.4s, v14.4s, v20.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	FMOVQ 48(R10), F20
+	FMOVQ 48(R11), F30
+	FMOVQ 48(R12), F27
+	FMOVQ F19, 384(R3)
+	FMOVQ 48(R13), F19
+	VZIP1 V30.S4, V20.S4, V25.S4
+	VZIP2 V30.S4, V20.S4, V20.S4
+	VZIP1 V19.S4, V27.S4, V30.S4
+	VZIP2 V19.S4, V27.S4, V19.S4
+	VZIP1 V30.D2, V25.D2, V27.D2
+	VZIP2 V30.D2, V25.D2, V25.D2
+	VZIP1 V19.D2, V20.D2, V30.D2
+	VZIP2 V19.D2, V20.D2, V19.D2
+	FMOVQ 64(R10), F20
+	FMOVQ F21, 400(R3)
+	FMOVQ 64(R11), F21
+	FMOVQ F26, 416(R3)
+	FMOVQ 64(R12), F26
+	FMOVQ F14, 432(R3)
+	FMOVQ 64(R13), F14
+	FMOVQ F6, 448(R3)
+	VZIP1 V21.S4, V20.S4, V6.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V14.S4, V26.S4, V21.S4
+	VZIP2 V14.S4, V26.S4, V14.S4
+	VZIP1 V21.D2, V6.D2, V26.D2
+	VZIP2 V21.D2, V6.D2, V6.D2
+	VZIP1 V14.D2, V20.D2, V21.D2
+	VZIP2 V14.D2, V20.D2, V14.D2
+	WORD $0x6e3adcb4 // fmul v20.4s, v5.4s, v26.4s
+	FMOVQ F14, 464(R3)
+	WORD $0x6e33dcee // fmul v14.4s, v7.4s, v19.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x6e3edcf4 // fmul v20.4s, v7.4s, v30.4s
+	FMOVQ F21, 480(R3)
+	WORD $0x6e3add35 // fmul v21.4s, v9.4s, v26.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e33dd35 // fmul v21.4s, v9.4s, v19.4s
+	FMOVQ F13, 496(R3)
+	WORD $0x6e3edcad // fmul v13.4s, v5.4s, v30.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x6e3edc75 // fmul v21.4s, v3.4s, v30.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e3edd35 // fmul v21.4s, v9.4s, v30.4s
+	WORD $0x6e33dc7e // fmul v30.4s, v3.4s, v19.4s
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x6e3adc75 // fmul v21.4s, v3.4s, v26.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6e3adcf5 // fmul v21.4s, v7.4s, v26.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e26dd35 // fmul v21.4s, v9.4s, v6.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e26dcb5 // fmul v21.4s, v5.4s, v6.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e26dcf5 // fmul v21.4s, v7.4s, v6.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x4e2ed5d3 // fadd v19.4s, v14.4s, v14.4s
+	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
+	WORD $0x4e2dd5ba // fadd v26.4s, v13.4s, v13.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x6e33ddde // fmul v30.4s, v14.4s, v19.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	FMOVQ F15, 512(R3)
+	WORD $0x6e35de8f // fmul v15.4s, v20.4s, v21.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	FMOVQ F23, 528(R3)
+	WORD $0x6e35ddd7 // fmul v23.4s, v14.4s, v21.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x6e3adcda // fmul v26.4s, v6.4s, v26.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x4e2dd5f5 // fadd v21.4s, v15.4s, v13.4s
+	FMOVQ F29, 544(R3)
+	FMOVQ 144(R4), F29
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
+	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
+	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	FMOVQ F13, 2272(R1)
+	FMOVQ F13, 2368(R1)
+	WORD $0x4e3ad6fe // fadd v30.4s, v23.4s, v26.4s
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	FMOVQ F23, 2240(R1)
+	FMOVQ F23, 2336(R1)
+	WORD $0x4ea6d5da // fsub v26.4s, v14.4s, v6.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4e33d68e // fadd v14.4s, v20.4s, v19.4s
+	FMOVQ F14, 2304(R1)
+	FMOVQ F14, 2400(R1)
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e39dcb4 // fmul v20.4s, v5.4s, v25.4s
+	WORD $0x6e3bdcfd // fmul v29.4s, v7.4s, v27.4s
+	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
+	WORD $0x6e2adcfd // fmul v29.4s, v7.4s, v10.4s
+	WORD $0x6e39dd2e // fmul v14.4s, v9.4s, v25.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	WORD $0x6e3bdd3d // fmul v29.4s, v9.4s, v27.4s
+	WORD $0x6e2adcad // fmul v13.4s, v5.4s, v10.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e2edc7d // fmul v29.4s, v3.4s, v14.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x6e2ddcb9 // fmul v25.4s, v5.4s, v13.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4eb2d4ea // fsub v10.4s, v7.4s, v18.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4eb0d465 // fsub v5.4s, v3.4s, v16.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	WORD $0x4eb1d52d // fsub v13.4s, v9.4s, v17.4s
+	WORD $0x6e2cdc0e // fmul v14.4s, v0.4s, v12.4s
+	WORD $0x6e28dc90 // fmul v16.4s, v4.4s, v8.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	WORD $0x6e2bdc90 // fmul v16.4s, v4.4s, v11.4s
+	WORD $0x6e2cdc31 // fmul v17.4s, v1.4s, v12.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e28dc31 // fmul v17.4s, v1.4s, v8.4s
+	WORD $0x6e2bdc12 // fmul v18.4s, v0.4s, v11.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e2edc52 // fmul v18.4s, v2.4s, v14.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e30dc52 // fmul v18.4s, v2.4s, v16.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x6e31dc0c // fmul v12.4s, v0.4s, v17.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x6e30dc2b // fmul v11.4s, v1.4s, v16.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
+	WORD $0x4e24d542 // fadd v2.4s, v10.4s, v4.4s
+	VBIF V28.B16, V10.B16, V2.B16
+	WORD $0x4e21d5a8 // fadd v8.4s, v13.4s, v1.4s
+	VBIF V28.B16, V13.B16, V8.B16
+	WORD $0x4e20d4aa // fadd v10.4s, v5.4s, v0.4s
+	VBIT V28.B16, V10.B16, V5.B16
+	WORD $0x4e24d4ea // fadd v10.4s, v7.4s, v4.4s
+	VBIT V28.B16, V10.B16, V7.B16
+	WORD $0x4e21d52a // fadd v10.4s, v9.4s, v1.4s
+	VBIT V28.B16, V10.B16, V9.B16
+	WORD $0x4e20d46a // fadd v10.4s, v3.4s, v0.4s
+	VBIT V28.B16, V10.B16, V3.B16
+	VMOV V28.B16, V10.B16
+	VBSL V22.B16, V21.B16, V10.B16
+	WORD $0x6e35decb // fmul v11.4s, v22.4s, v21.4s
+	VMOV V28.B16, V12.B16
+	VBSL V24.B16, V30.B16, V12.B16
+	WORD $0x6e3edf0d // fmul v13.4s, v24.4s, v30.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 544(R3), F13
+	VMOV V28.B16, V14.B16
+	VBSL V13.B16, V26.B16, V14.B16
+	WORD $0x6e3addb0 // fmul v16.4s, v13.4s, v26.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 528(R3), F16
+	VMOV V28.B16, V17.B16
+	VBSL V16.B16, V23.B16, V17.B16
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	FMOVQ 2272(R1), F18
+	FMOVQ 512(R3), F20
+	VMOV V28.B16, V21.B16
+	VBSL V20.B16, V18.B16, V21.B16
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	FMOVQ 2304(R1), F20
+	FMOVQ 496(R3), F25
+	VMOV V28.B16, V26.B16
+	VBSL V25.B16, V20.B16, V26.B16
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	FMOVQ 448(R3), F25
+	VMOV V28.B16, V27.B16
+	VBSL V25.B16, V6.B16, V27.B16
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	FMOVQ 432(R3), F29
+	VMOV V28.B16, V30.B16
+	VBSL V29.B16, V19.B16, V30.B16
+	FMOVQ 416(R3), F23
+	VBSL V23.B16, V15.B16, V28.B16
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e32dfaf // fmul v15.4s, v29.4s, v18.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ 400(R3), F19
+	FMOVQ 256(R4), F23
+	VCMEQ V23.S4, V19.S4, V23.S4
+	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
+	WORD $0x6e21dc3d // fmul v29.4s, v1.4s, v1.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	FMOVQ 272(R4), F29
+	WORD $0x6ebde73d // fcmgt v29.4s, v25.4s, v29.4s
+	VAND V29.B16, V23.B16, V29.B16
+	FMOVQ 144(R4), F13
+	WORD $0x6e39fdb9 // fdiv v25.4s, v13.4s, v25.4s
+	WORD $0x6e39dc8d // fmul v13.4s, v4.4s, v25.4s
+	VBIT V29.B16, V13.B16, V10.B16
+	WORD $0x6e39dc2d // fmul v13.4s, v1.4s, v25.4s
+	VBIT V29.B16, V13.B16, V12.B16
+	WORD $0x6e39dc0d // fmul v13.4s, v0.4s, v25.4s
+	VBIF V29.B16, V14.B16, V13.B16
+	WORD $0x6e3add0e // fmul v14.4s, v8.4s, v26.4s
+	WORD $0x6e35dcb9 // fmul v25.4s, v5.4s, v21.4s
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
+	FMOVQ F14, 576(R1)
+	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
+	WORD $0x6e3adc5d // fmul v29.4s, v2.4s, v26.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
+	FMOVQ F25, 608(R1)
+	WORD $0x6e35dc5d // fmul v29.4s, v2.4s, v21.4s
+	WORD $0x6e31dd19 // fmul v25.4s, v8.4s, v17.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
+	FMOVQ F25, 640(R1)
+	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
+	WORD $0x6e35dc79 // fmul v25.4s, v3.4s, v21.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
+	FMOVQ F25, 672(R1)
+	WORD $0x6e31dc7d // fmul v29.4s, v3.4s, v17.4s
+	WORD $0x6e3adcf9 // fmul v25.4s, v7.4s, v26.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
+	FMOVQ F25, 704(R1)
+	WORD $0x6e35dcfd // fmul v29.4s, v7.4s, v21.4s
+	WORD $0x6e31dd39 // fmul v25.4s, v9.4s, v17.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
+	FMOVQ F25, 736(R1)
+	WORD $0x6e31dc9d // fmul v29.4s, v4.4s, v17.4s
+	WORD $0x4e771e31 // bic v17.16b, v17.16b, v23.16b
+	FMOVQ F17, 480(R1)
+	WORD $0x6e35dc39 // fmul v25.4s, v1.4s, v21.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x4e771eb5 // bic v21.16b, v21.16b, v23.16b
+	FMOVQ F21, 512(R1)
+	WORD $0x6e3adc1d // fmul v29.4s, v0.4s, v26.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e771f5a // bic v26.16b, v26.16b, v23.16b
+	FMOVQ F26, 544(R1)
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x6e3edcae // fmul v14.4s, v5.4s, v30.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
+	FMOVQ F14, 992(R1)
+	WORD $0x6e3bdcbd // fmul v29.4s, v5.4s, v27.4s
+	WORD $0x6e3cdc4e // fmul v14.4s, v2.4s, v28.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
+	FMOVQ F14, 1024(R1)
+	WORD $0x6e3edc5d // fmul v29.4s, v2.4s, v30.4s
+	WORD $0x6e3bdd0e // fmul v14.4s, v8.4s, v27.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
+	FMOVQ F14, 1056(R1)
+	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
+	WORD $0x6e3edc6e // fmul v14.4s, v3.4s, v30.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
+	FMOVQ F14, 1088(R1)
+	WORD $0x6e3bdc7d // fmul v29.4s, v3.4s, v27.4s
+	WORD $0x6e3cdcee // fmul v14.4s, v7.4s, v28.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
+	FMOVQ F14, 1120(R1)
+	WORD $0x6e3edcfd // fmul v29.4s, v7.4s, v30.4s
+	WORD $0x6e3bdd2e // fmul v14.4s, v9.4s, v27.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
+	FMOVQ F14, 1152(R1)
+	WORD $0x6e3bdc9d // fmul v29.4s, v4.4s, v27.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e771f7b // bic v27.16b, v27.16b, v23.16b
+	FMOVQ F27, 896(R1)
+	WORD $0x6e3edc2e // fmul v14.4s, v1.4s, v30.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e771fc4 // bic v4.16b, v30.16b, v23.16b
+	FMOVQ F4, 928(R1)
+	WORD $0x6e3cdc1d // fmul v29.4s, v0.4s, v28.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 384(R3), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e771f81 // bic v1.16b, v28.16b, v23.16b
+	FMOVQ F1, 960(R1)
+	WORD $0x6e2ddd1c // fmul v28.4s, v8.4s, v13.4s
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ 416(R3), F11
+	WORD $0x6e2cdcbd // fmul v29.4s, v5.4s, v12.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6e2ddc5d // fmul v29.4s, v2.4s, v13.4s
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6e2ddd28 // fmul v8.4s, v9.4s, v13.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e2cdc7d // fmul v29.4s, v3.4s, v12.4s
+	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e2ddcfd // fmul v29.4s, v7.4s, v13.4s
+	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 288(R4), F9
+	VCMEQ V9.S4, V19.S4, V9.S4
+	FMOVQ 368(R3), F29
+	VORR V29.B16, V9.B16, V9.B16
+	WORD $0x6e34df1e // fmul v30.4s, v24.4s, v20.4s
+	FMOVQ F14, 384(R3)
+	FMOVQ 544(R3), F14
+	FMOVQ F25, 432(R3)
+	WORD $0x6e2ede59 // fmul v25.4s, v18.4s, v14.4s
+	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
+	FMOVQ 2240(R1), F30
+	WORD $0x6e3eddc1 // fmul v1.4s, v14.4s, v30.4s
+	WORD $0x6e34dec4 // fmul v4.4s, v22.4s, v20.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6e32dec4 // fmul v4.4s, v22.4s, v18.4s
+	WORD $0x6e3edf1b // fmul v27.4s, v24.4s, v30.4s
+	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
+	WORD $0x6e3ededb // fmul v27.4s, v22.4s, v30.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6e34dddb // fmul v27.4s, v14.4s, v20.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 0(R4), F27
+	VCMEQ V27.S4, V19.S4, V20.S4
+	VORR V20.B16, V23.B16, V20.B16
+	WORD $0x4e741f39 // bic v25.16b, v25.16b, v20.16b
+	FMOVQ F25, 1824(R1)
+	FMOVQ F25, 1920(R1)
+	WORD $0x4e741c21 // bic v1.16b, v1.16b, v20.16b
+	FMOVQ F1, 1856(R1)
+	FMOVQ F1, 1952(R1)
+	WORD $0x4e741c84 // bic v4.16b, v4.16b, v20.16b
+	FMOVQ F4, 1888(R1)
+	FMOVQ F4, 1984(R1)
+	FMOVQ 304(R4), F30
+	VCMEQ V30.S4, V19.S4, V19.S4
+	VORR V19.B16, V9.B16, V19.B16
+	FMOVQ 320(R4), F30
+	FMOVQ F20, 400(R3)
+	VEOR V30.B16, V6.B16, V20.B16
+	WORD $0x6eb4e774 // fcmgt v20.4s, v27.4s, v20.4s
+	FMOVQ F18, 416(R3)
+	FMOVQ 336(R4), F18
+	FMOVQ F23, 448(R3)
+	FMOVQ 144(R4), F23
+	VBSL V23.B16, V18.B16, V20.B16
+	FMOVQ 352(R4), F4
+	VAND V4.B16, V6.B16, V6.B16
+	FMOVQ F19, 496(R3)
+	VAND V4.B16, V11.B16, V19.B16
+	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
+	WORD $0x6eb3e4c1 // fcmgt v1.4s, v6.4s, v19.4s
+	WORD $0x6eb3e4d9 // fcmgt v25.4s, v6.4s, v19.4s
+	VBSL V6.B16, V19.B16, V25.B16
+	WORD $0x6ea6e67f // fcmgt v31.4s, v19.4s, v6.4s
+	VBIT V31.B16, V19.B16, V6.B16
+	FMOVQ 272(R4), F19
+	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
+	VBIF V31.B16, V19.B16, V6.B16
+	WORD $0x6e26ff26 // fdiv v6.4s, v25.4s, v6.4s
+	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
+	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
+	WORD $0x6e39fcc6 // fdiv v6.4s, v6.4s, v25.4s
+	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
+	FMOVQ 240(R4), F26
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x6e3bdf35 // fmul v21.4s, v25.4s, v27.4s
+	FMOVQ 368(R4), F17
+	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	FMOVQ 384(R4), F14
+	WORD $0x4eb5d5d5 // fsub v21.4s, v14.4s, v21.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	FMOVQ 400(R4), F29
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	FMOVQ 416(R4), F29
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	FMOVQ 432(R4), F29
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	FMOVQ 448(R4), F29
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	FMOVQ 464(R4), F21
+	WORD $0x4ea6d6b9 // fsub v25.4s, v21.4s, v6.4s
+	VBSL V6.B16, V25.B16, V1.B16
+	FMOVQ 480(R4), F6
+	WORD $0x4ea1d4d9 // fsub v25.4s, v6.4s, v1.4s
+	VBIT V11.B16, V25.B16, V1.B16
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	VEOR V30.B16, V15.B16, V11.B16
+	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
+	VBSL V23.B16, V18.B16, V11.B16
+	VAND V4.B16, V15.B16, V15.B16
+	VAND V4.B16, V16.B16, V4.B16
+	WORD $0x6eb0e770 // fcmgt v16.4s, v27.4s, v16.4s
+	WORD $0x6ea4e5f2 // fcmgt v18.4s, v15.4s, v4.4s
+	WORD $0x6ea4e5f4 // fcmgt v20.4s, v15.4s, v4.4s
+	VBSL V15.B16, V4.B16, V20.B16
+	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
+	VBIF V31.B16, V15.B16, V4.B16
+	WORD $0x6eb3e49f // fcmgt v31.4s, v4.4s, v19.4s
+	VBIF V31.B16, V19.B16, V4.B16
+	WORD $0x6e24fe84 // fdiv v4.4s, v20.4s, v4.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6e3bddf4 // fmul v20.4s, v15.4s, v27.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	FMOVQ 400(R4), F17
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	FMOVQ 416(R4), F17
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	FMOVQ 432(R4), F17
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x4ea4d6ae // fsub v14.4s, v21.4s, v4.4s
+	VBIT V18.B16, V14.B16, V4.B16
+	WORD $0x4ea4d4ce // fsub v14.4s, v6.4s, v4.4s
+	VBIT V16.B16, V14.B16, V4.B16
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	FMOVQ 464(R3), F11
+	FMOVQ 480(R3), F14
+	WORD $0x4eaed56f // fsub v15.4s, v11.4s, v14.4s
+	FMOVQ 496(R4), F16
+	WORD $0x6eb0e5ef // fcmgt v15.4s, v15.4s, v16.4s
+	WORD $0x4e2bd5d1 // fadd v17.4s, v14.4s, v11.4s
+	FMOVQ 512(R4), F18
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4eb1d491 // fsub v17.4s, v4.4s, v17.4s
+	WORD $0x6ea6e634 // fcmgt v20.4s, v17.4s, v6.4s
+	FMOVQ 528(R4), F21
+	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
+	WORD $0x4eb0d499 // fsub v25.4s, v4.4s, v16.4s
+	WORD $0x4e30d49a // fadd v26.4s, v4.4s, v16.4s
+	VBSL V4.B16, V26.B16, V17.B16
+	VBIT V20.B16, V25.B16, V17.B16
+	VBSL V17.B16, V4.B16, V15.B16
+	FMOVQ 368(R3), F17
+	VBIT V17.B16, V0.B16, V15.B16
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	FMOVQ F14, 3328(R1)
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ F11, 3360(R1)
+	VBIT V17.B16, V4.B16, V0.B16
+	WORD $0x4e711d44 // bic v4.16b, v10.16b, v17.16b
+	VAND V10.B16, V17.B16, V10.B16
+	FMOVQ F10, 2560(R1)
+	WORD $0x4e711d8b // bic v11.16b, v12.16b, v17.16b
+	VAND V12.B16, V17.B16, V12.B16
+	FMOVQ F12, 2592(R1)
+	WORD $0x4e711dae // bic v14.16b, v13.16b, v17.16b
+	VAND V13.B16, V17.B16, V13.B16
+	FMOVQ F13, 2624(R1)
+	VMOV V17.B16, V20.B16
+	VBSL V28.B16, V22.B16, V20.B16
+	VMOV V17.B16, V25.B16
+	VBSL V22.B16, V28.B16, V25.B16
+	FMOVQ F25, 2656(R1)
+	VMOV V17.B16, V26.B16
+	VBSL V5.B16, V24.B16, V26.B16
+	VBIF V17.B16, V24.B16, V5.B16
+	FMOVQ F5, 2688(R1)
+	FMOVQ 544(R3), F28
+	VMOV V17.B16, V29.B16
+	VBSL V2.B16, V28.B16, V29.B16
+	VBIF V17.B16, V28.B16, V2.B16
+	FMOVQ F2, 2720(R1)
+	VMOV V17.B16, V19.B16
+	VBSL V8.B16, V22.B16, V19.B16
+	VBIF V17.B16, V22.B16, V8.B16
+	FMOVQ F8, 2752(R1)
+	VMOV V17.B16, V22.B16
+	VBSL V3.B16, V24.B16, V22.B16
+	VBIF V17.B16, V24.B16, V3.B16
+	FMOVQ F3, 2784(R1)
+	VMOV V17.B16, V24.B16
+	VBSL V7.B16, V28.B16, V24.B16
+	VBIF V17.B16, V28.B16, V7.B16
+	FMOVQ F7, 2816(R1)
+	FMOVQ 352(R3), F28
+	VMOV V17.B16, V23.B16
+	VBSL V28.B16, V9.B16, V23.B16
+	VAND V23.B16, V4.B16, V4.B16
+	FMOVQ F4, 1312(R1)
+	VAND V23.B16, V11.B16, V11.B16
+	FMOVQ F11, 1344(R1)
+	VAND V23.B16, V14.B16, V14.B16
+	FMOVQ F14, 1376(R1)
+	VAND V23.B16, V20.B16, V20.B16
+	FMOVQ F20, 1408(R1)
+	VAND V23.B16, V26.B16, V26.B16
+	FMOVQ F26, 1440(R1)
+	VAND V23.B16, V29.B16, V29.B16
+	FMOVQ F29, 1472(R1)
+	VAND V23.B16, V19.B16, V19.B16
+	FMOVQ F19, 1504(R1)
+	VAND V23.B16, V22.B16, V22.B16
+	FMOVQ F22, 1536(R1)
+	VAND V23.B16, V24.B16, V24.B16
+	FMOVQ F24, 1568(R1)
+	VBIT V17.B16, V28.B16, V9.B16
+	FMOVQ 80(R10), F17
+	FMOVQ 80(R11), F28
+	FMOVQ 80(R12), F30
+	FMOVQ F23, 352(R3)
+	FMOVQ 80(R13), F23
+	FMOVQ F0, 368(R3)
+	VZIP1 V28.S4, V17.S4, V0.S4
+	VZIP2 V28.S4, V17.S4, V17.S4
+	VZIP1 V23.S4, V30.S4, V28.S4
+	VZIP2 V23.S4, V30.S4, V23.S4
+	VZIP1 V28.D2, V0.D2, V30.D2
+	FMOVQ F30, 3264(R1)
+	VZIP2 V28.D2, V0.D2, V0.D2
+	FMOVQ 32(R3), F28
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	FMOVQ 544(R4), F30
+	VBIT V9.B16, V30.B16, V0.B16
+	FMOVQ F0, 3296(R1)
+	VZIP1 V23.D2, V17.D2, V0.D2
+	VZIP2 V23.D2, V17.D2, V17.D2
+	WORD $0x4ea0d637 // fsub v23.4s, v17.4s, v0.4s
+	WORD $0x6eb0e6f7 // fcmgt v23.4s, v23.4s, v16.4s
+	WORD $0x4e31d41e // fadd v30.4s, v0.4s, v17.4s
+	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
+	WORD $0x4eb2d432 // fsub v18.4s, v1.4s, v18.4s
+	WORD $0x6ea6e646 // fcmgt v6.4s, v18.4s, v6.4s
+	WORD $0x6eb2e6b2 // fcmgt v18.4s, v21.4s, v18.4s
+	WORD $0x4eb0d435 // fsub v21.4s, v1.4s, v16.4s
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
+	VBIF V18.B16, V1.B16, V16.B16
+	VBSL V16.B16, V21.B16, V6.B16
+	VBIF V23.B16, V6.B16, V1.B16
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 3072(R1)
+	WORD $0x4ea1d620 // fsub v0.4s, v17.4s, v1.4s
+	FMOVQ F0, 3104(R1)
+	FMOVQ 864(R1), F0
+	FMOVQ 480(R1), F6
+	WORD $0x6e26dc10 // fmul v16.4s, v0.4s, v6.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	FMOVQ 512(R1), F17
+	WORD $0x6e31dc12 // fmul v18.4s, v0.4s, v17.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 544(R1), F21
+	WORD $0x6e35dc17 // fmul v23.4s, v0.4s, v21.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 576(R1), F30
+	WORD $0x6e3edc1c // fmul v28.4s, v0.4s, v30.4s
+	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
+	FMOVQ F9, 544(R3)
+	FMOVQ 608(R1), F9
+	FMOVQ F15, 464(R3)
+	WORD $0x6e29dc0f // fmul v15.4s, v0.4s, v9.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ F1, 480(R3)
+	FMOVQ 640(R1), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	FMOVQ 672(R1), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	FMOVQ 704(R1), F30
+	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
+	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
+	FMOVQ 736(R1), F21
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	FMOVQ 1280(R1), F21
+	FMOVQ 896(R1), F17
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 928(R1), F17
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	FMOVQ 960(R1), F18
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	FMOVQ 992(R1), F23
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	FMOVQ 1024(R1), F28
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	FMOVQ 1056(R1), F28
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	FMOVQ 1088(R1), F28
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	FMOVQ 1120(R1), F28
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
+	FMOVQ 1152(R1), F30
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	FMOVQ 1696(R1), F21
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x6e2bdeb0 // fmul v16.4s, v21.4s, v11.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x6e2edeb1 // fmul v17.4s, v21.4s, v14.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x6e34deb2 // fmul v18.4s, v21.4s, v20.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x6e3adeb7 // fmul v23.4s, v21.4s, v26.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e3ddeb7 // fmul v23.4s, v21.4s, v29.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	WORD $0x6e33deb7 // fmul v23.4s, v21.4s, v19.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	FMOVQ 2112(R1), F21
+	WORD $0x6e35df7c // fmul v28.4s, v27.4s, v21.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	FMOVQ 1824(R1), F28
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	FMOVQ 1856(R1), F28
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 1888(R1), F28
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	FMOVQ 2528(R1), F21
+	WORD $0x6e35df7c // fmul v28.4s, v27.4s, v21.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	FMOVQ 2240(R1), F28
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	FMOVQ 2272(R1), F28
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 2304(R1), F28
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	FMOVQ 2944(R1), F21
+	WORD $0x6e35dd5c // fmul v28.4s, v10.4s, v21.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	FMOVQ 336(R3), F28
+	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
+	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	FMOVQ 320(R3), F28
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	WORD $0x6e2ddebc // fmul v28.4s, v21.4s, v13.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	FMOVQ 304(R3), F28
+	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
+	WORD $0x6e39debc // fmul v28.4s, v21.4s, v25.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	FMOVQ 288(R3), F28
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	FMOVQ 272(R3), F28
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x6e22debc // fmul v28.4s, v21.4s, v2.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	FMOVQ 256(R3), F28
+	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
+	WORD $0x6e28debc // fmul v28.4s, v21.4s, v8.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	FMOVQ 240(R3), F28
+	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
+	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 224(R3), F28
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	FMOVQ 208(R3), F21
+	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
+	FMOVQ 192(R3), F21
+	WORD $0x6ebbe6bc // fcmgt v28.4s, v21.4s, v27.4s
+	FMOVQ F28, 208(R3)
+	WORD $0x6e24debc // fmul v28.4s, v21.4s, v4.4s
+	FMOVQ 176(R3), F7
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	FMOVQ 160(R3), F28
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	FMOVQ F7, 176(R3)
+	FMOVQ 144(R3), F7
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e30dea7 // fmul v7.4s, v21.4s, v16.4s
+	FMOVQ F4, 144(R3)
+	FMOVQ 128(R3), F4
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6e30df87 // fmul v7.4s, v28.4s, v16.4s
+	FMOVQ 112(R3), F16
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	WORD $0x6e31deb0 // fmul v16.4s, v21.4s, v17.4s
+	FMOVQ F7, 112(R3)
+	FMOVQ 96(R3), F7
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6e31df90 // fmul v16.4s, v28.4s, v17.4s
+	FMOVQ 80(R3), F17
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	MOVD arg3_base+72(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F17
+	FMOVQ F16, 80(R3)
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F16
+	FMOVQ F7, 96(R3)
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F7
+	FMOVQ F4, 128(R3)
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F4
+	VZIP1 V16.S4, V17.S4, V3.S4
+	VZIP2 V16.S4, V17.S4, V16.S4
+	VZIP1 V4.S4, V7.S4, V17.S4
+	VZIP2 V4.S4, V7.S4, V4.S4
+	VZIP1 V4.D2, V16.D2, V4.D2
+	VZIP1 V17.D2, V3.D2, V7.D2
+	VZIP2 V17.D2, V3.D2, V3.D2
+	FMOVQ 96(R1), F16
+	WORD $0x6e30de51 // fmul v17.4s, v18.4s, v16.4s
+	FMOVQ 256(R1), F8
+	WORD $0x6e28dde2 // fmul v2.4s, v15.4s, v8.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	FMOVQ 224(R1), F17
+	WORD $0x6e31dc25 // fmul v5.4s, v1.4s, v17.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e28de45 // fmul v5.4s, v18.4s, v8.4s
+	WORD $0x6e31de47 // fmul v7.4s, v18.4s, v17.4s
+	FMOVQ 128(R1), F18
+	FMOVQ F2, 224(R3)
+	WORD $0x6e32dde2 // fmul v2.4s, v15.4s, v18.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 192(R1), F5
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e25dc2f // fmul v15.4s, v1.4s, v5.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 160(R1), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6ebbe784 // fcmgt v4.4s, v28.4s, v27.4s
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F7
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 16(R11), F15
+	FMOVQ F4, 240(R3)
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 16(R12), F4
+	FMOVQ F1, 256(R3)
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 16(R13), F1
+	FMOVQ F2, 272(R3)
+	VZIP1 V15.S4, V7.S4, V2.S4
+	VZIP2 V15.S4, V7.S4, V7.S4
+	VZIP1 V1.S4, V4.S4, V15.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	VZIP1 V1.D2, V7.D2, V1.D2
+	VZIP1 V15.D2, V2.D2, V4.D2
+	VZIP2 V15.D2, V2.D2, V2.D2
+	FMOVQ 288(R1), F7
+	WORD $0x6e27dd2f // fmul v15.4s, v9.4s, v7.4s
+	FMOVQ 448(R1), F25
+	WORD $0x6e39deed // fmul v13.4s, v23.4s, v25.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 416(R1), F15
+	WORD $0x6e2fdc0c // fmul v12.4s, v0.4s, v15.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	WORD $0x6e39dd2c // fmul v12.4s, v9.4s, v25.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ 320(R1), F13
+	FMOVQ F4, 288(R3)
+	WORD $0x6e2ddee4 // fmul v4.4s, v23.4s, v13.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	FMOVQ 384(R1), F12
+	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x6e2cdc17 // fmul v23.4s, v0.4s, v12.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 352(R1), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4e3cd6a1 // fadd v1.4s, v21.4s, v28.4s
+	WORD $0x6e21dcc9 // fmul v9.4s, v6.4s, v1.4s
+	FMOVQ 512(R1), F23
+	WORD $0x6e37dc3c // fmul v28.4s, v1.4s, v23.4s
+	FMOVQ 544(R1), F21
+	FMOVQ F0, 304(R3)
+	WORD $0x6e35dc20 // fmul v0.4s, v1.4s, v21.4s
+	FMOVQ F2, 320(R3)
+	FMOVQ 576(R1), F2
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	FMOVQ 608(R1), F10
+	WORD $0x6e2add18 // fmul v24.4s, v8.4s, v10.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	FMOVQ 640(R1), F24
+	WORD $0x6e38de36 // fmul v22.4s, v17.4s, v24.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e28dc56 // fmul v22.4s, v2.4s, v8.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e25df16 // fmul v22.4s, v24.4s, v5.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e31dc56 // fmul v22.4s, v2.4s, v17.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e23df0a // fmul v10.4s, v24.4s, v3.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e25df0a // fmul v10.4s, v24.4s, v5.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 672(R1), F10
+	WORD $0x6e2adcf6 // fmul v22.4s, v7.4s, v10.4s
+	FMOVQ 704(R1), F24
+	WORD $0x6e38df27 // fmul v7.4s, v25.4s, v24.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	FMOVQ 736(R1), F22
+	WORD $0x6e36dde3 // fmul v3.4s, v15.4s, v22.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6e39dd47 // fmul v7.4s, v10.4s, v25.4s
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e2cdecd // fmul v13.4s, v22.4s, v12.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e2fdd4d // fmul v13.4s, v10.4s, v15.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	FMOVQ 320(R4), F15
+	VEOR V15.B16, V10.B16, V10.B16
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e27df0d // fmul v13.4s, v24.4s, v7.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e24decd // fmul v13.4s, v22.4s, v4.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2cdecd // fmul v13.4s, v22.4s, v12.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x6e29dcca // fmul v10.4s, v6.4s, v9.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e3cdeed // fmul v13.4s, v23.4s, v28.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e20dead // fmul v13.4s, v21.4s, v0.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6ebbe4c6 // fcmgt v6.4s, v6.4s, v27.4s
+	FMOVQ 896(R1), F10
+	WORD $0x6e2add2d // fmul v13.4s, v9.4s, v10.4s
+	FMOVQ 928(R1), F21
+	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	FMOVQ 960(R1), F22
+	WORD $0x6e36dc17 // fmul v23.4s, v0.4s, v22.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	FMOVQ 992(R1), F23
+	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	FMOVQ F6, 336(R3)
+	FMOVQ 1024(R1), F6
+	FMOVQ F2, 512(R3)
+	WORD $0x6e26de42 // fmul v2.4s, v18.4s, v6.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	FMOVQ 1056(R1), F24
+	WORD $0x6e38dca4 // fmul v4.4s, v5.4s, v24.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 1088(R1), F4
+	WORD $0x6e24dc79 // fmul v25.4s, v3.4s, v4.4s
+	VEOR V15.B16, V25.B16, V25.B16
+	FMOVQ 1120(R1), F4
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
+	WORD $0x6e2cdfd9 // fmul v25.4s, v30.4s, v12.4s
+	WORD $0x4eb9d484 // fsub v4.4s, v4.4s, v25.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	FMOVQ 1312(R1), F4
+	WORD $0x6e24dd2d // fmul v13.4s, v9.4s, v4.4s
+	WORD $0x6e3cdd79 // fmul v25.4s, v11.4s, v28.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e20ddd9 // fmul v25.4s, v14.4s, v0.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e30de99 // fmul v25.4s, v20.4s, v16.4s
+	FMOVQ F2, 528(R3)
+	WORD $0x6e32df42 // fmul v2.4s, v26.4s, v18.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x6e25dfb9 // fmul v25.4s, v29.4s, v5.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	WORD $0x6e23de79 // fmul v25.4s, v19.4s, v3.4s
+	VEOR V15.B16, V25.B16, V25.B16
+	FMOVQ 1536(R1), F19
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
+	FMOVQ 1568(R1), F25
+	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e3bdd2d // fmul v13.4s, v9.4s, v27.4s
+	FMOVQ 2560(R1), F19
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e3bdf99 // fmul v25.4s, v28.4s, v27.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	FMOVQ 2592(R1), F25
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x6e3bdc1c // fmul v28.4s, v0.4s, v27.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	FMOVQ 2624(R1), F28
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	FMOVQ 1824(R1), F9
+	FMOVQ F2, 560(R3)
+	WORD $0x6e29de02 // fmul v2.4s, v16.4s, v9.4s
+	FMOVQ 1856(R1), F28
+	WORD $0x6e3cde59 // fmul v25.4s, v18.4s, v28.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	FMOVQ 1888(R1), F25
+	WORD $0x6e39dcb3 // fmul v19.4s, v5.4s, v25.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	WORD $0x6e23dd33 // fmul v19.4s, v9.4s, v3.4s
+	VEOR V15.B16, V19.B16, V19.B16
+	WORD $0x6e27df9c // fmul v28.4s, v28.4s, v7.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e2cdf3c // fmul v28.4s, v25.4s, v12.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	FMOVQ 2240(R1), F19
+	WORD $0x6e33de1c // fmul v28.4s, v16.4s, v19.4s
+	FMOVQ F2, 576(R3)
+	FMOVQ 2656(R1), F2
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	FMOVQ 2272(R1), F2
+	WORD $0x6e22de59 // fmul v25.4s, v18.4s, v2.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	FMOVQ 2688(R1), F28
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 2304(R1), F18
+	WORD $0x6e32dcbc // fmul v28.4s, v5.4s, v18.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 2720(R1), F28
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e23de70 // fmul v16.4s, v19.4s, v3.4s
+	VEOR V15.B16, V16.B16, V16.B16
+	FMOVQ 2752(R1), F28
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	VEOR V15.B16, V3.B16, V3.B16
+	WORD $0x6e27dc5c // fmul v28.4s, v2.4s, v7.4s
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	FMOVQ 2784(R1), F28
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x6e2cde47 // fmul v7.4s, v18.4s, v12.4s
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	FMOVQ 2816(R1), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e21dd43 // fmul v3.4s, v10.4s, v1.4s
+	WORD $0x6e21dea5 // fmul v5.4s, v21.4s, v1.4s
+	WORD $0x6e21decc // fmul v12.4s, v22.4s, v1.4s
+	FMOVQ 96(R1), F16
+	WORD $0x6e30def9 // fmul v25.4s, v23.4s, v16.4s
+	FMOVQ F0, 592(R3)
+	WORD $0x6e28dcc0 // fmul v0.4s, v6.4s, v8.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
+	WORD $0x6e28def9 // fmul v25.4s, v23.4s, v8.4s
+	FMOVQ F7, 608(R3)
+	FMOVQ 128(R1), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	FMOVQ 192(R1), F25
+	WORD $0x6e39df08 // fmul v8.4s, v24.4s, v25.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e31dee8 // fmul v8.4s, v23.4s, v17.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x6e39dcd9 // fmul v25.4s, v6.4s, v25.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	FMOVQ 160(R1), F23
+	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	FMOVQ 1088(R1), F24
+	FMOVQ 288(R1), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	FMOVQ 448(R1), F23
+	FMOVQ 1120(R1), F17
+	WORD $0x6e31def0 // fmul v16.4s, v23.4s, v17.4s
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	FMOVQ 416(R1), F25
+	WORD $0x6e39dfcd // fmul v13.4s, v30.4s, v25.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x6e37df10 // fmul v16.4s, v24.4s, v23.4s
+	FMOVQ 320(R1), F23
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	FMOVQ 384(R1), F23
+	WORD $0x6e37dfdc // fmul v28.4s, v30.4s, v23.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x6e39df1c // fmul v28.4s, v24.4s, v25.4s
+	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
+	VEOR V15.B16, V24.B16, V24.B16
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	FMOVQ 352(R1), F24
+	WORD $0x6e38dfdc // fmul v28.4s, v30.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e37dfdc // fmul v28.4s, v30.4s, v23.4s
+	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e23dd51 // fmul v17.4s, v10.4s, v3.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e2cded5 // fmul v21.4s, v22.4s, v12.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6e36ded1 // fmul v17.4s, v22.4s, v22.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6ebbe54a // fcmgt v10.4s, v10.4s, v27.4s
+	WORD $0x6e23dc91 // fmul v17.4s, v4.4s, v3.4s
+	WORD $0x6e25dd75 // fmul v21.4s, v11.4s, v5.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e2cddd5 // fmul v21.4s, v14.4s, v12.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e20de95 // fmul v21.4s, v20.4s, v0.4s
+	WORD $0x6e27df56 // fmul v22.4s, v26.4s, v7.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e28dfb6 // fmul v22.4s, v29.4s, v8.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 1504(R1), F22
+	WORD $0x6e36ddbc // fmul v28.4s, v13.4s, v22.4s
+	VEOR V15.B16, V28.B16, V28.B16
+	FMOVQ 1536(R1), F30
+	FMOVQ F10, 624(R3)
+	WORD $0x6e3ede0a // fmul v10.4s, v16.4s, v30.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	FMOVQ 1568(R1), F28
+	FMOVQ F6, 640(R3)
+	WORD $0x6e3cdee6 // fmul v6.4s, v23.4s, v28.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6e3bdc6a // fmul v10.4s, v3.4s, v27.4s
+	FMOVQ 2560(R1), F17
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e3bdcb5 // fmul v21.4s, v5.4s, v27.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	FMOVQ 2592(R1), F21
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e3bdd85 // fmul v5.4s, v12.4s, v27.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ 2624(R1), F10
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e20dd2c // fmul v12.4s, v9.4s, v0.4s
+	FMOVQ F6, 656(R3)
+	FMOVQ 1856(R1), F6
+	WORD $0x6e26dcea // fmul v10.4s, v7.4s, v6.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	FMOVQ 1888(R1), F12
+	WORD $0x6e2cdd15 // fmul v21.4s, v8.4s, v12.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e2ddd35 // fmul v21.4s, v9.4s, v13.4s
+	VEOR V15.B16, V21.B16, V21.B16
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
+	WORD $0x6e37dd95 // fmul v21.4s, v12.4s, v23.4s
+	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	WORD $0x6e20de6a // fmul v10.4s, v19.4s, v0.4s
+	FMOVQ 2656(R1), F21
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	FMOVQ F6, 672(R3)
+	WORD $0x6e27dc46 // fmul v6.4s, v2.4s, v7.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	FMOVQ 2688(R1), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e28de47 // fmul v7.4s, v18.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 2720(R1), F7
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e2dde68 // fmul v8.4s, v19.4s, v13.4s
+	VEOR V15.B16, V8.B16, V8.B16
+	FMOVQ 2752(R1), F7
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	VEOR V15.B16, V13.B16, V13.B16
+	WORD $0x6e30dc47 // fmul v7.4s, v2.4s, v16.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	FMOVQ 2784(R1), F8
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6e37de50 // fmul v16.4s, v18.4s, v23.4s
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2816(R1), F6
+	WORD $0x6e26dee7 // fmul v7.4s, v23.4s, v6.4s
+	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e21dc83 // fmul v3.4s, v4.4s, v1.4s
+	WORD $0x6e21dd67 // fmul v7.4s, v11.4s, v1.4s
+	WORD $0x6e21ddcd // fmul v13.4s, v14.4s, v1.4s
+	FMOVQ 96(R1), F16
+	WORD $0x6e30de97 // fmul v23.4s, v20.4s, v16.4s
+	FMOVQ F0, 688(R3)
+	FMOVQ 256(R1), F0
+	FMOVQ F5, 704(R3)
+	WORD $0x6e20df45 // fmul v5.4s, v26.4s, v0.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	FMOVQ 224(R1), F23
+	WORD $0x6e37dfb0 // fmul v16.4s, v29.4s, v23.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e20de90 // fmul v16.4s, v20.4s, v0.4s
+	FMOVQ 128(R1), F0
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 192(R1), F16
+	WORD $0x6e30dfa6 // fmul v6.4s, v29.4s, v16.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e37de86 // fmul v6.4s, v20.4s, v23.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e20df50 // fmul v16.4s, v26.4s, v0.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	FMOVQ 160(R1), F20
+	WORD $0x6e34dfba // fmul v26.4s, v29.4s, v20.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e26dfba // fmul v26.4s, v29.4s, v6.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	FMOVQ 288(R1), F26
+	WORD $0x6e3adedd // fmul v29.4s, v22.4s, v26.4s
+	FMOVQ 448(R1), F26
+	WORD $0x6e3adfd4 // fmul v20.4s, v30.4s, v26.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e39df9d // fmul v29.4s, v28.4s, v25.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e3adedd // fmul v29.4s, v22.4s, v26.4s
+	FMOVQ 320(R1), F26
+	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	FMOVQ 384(R1), F29
+	WORD $0x6e3ddf97 // fmul v23.4s, v28.4s, v29.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e39deda // fmul v26.4s, v22.4s, v25.4s
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	VEOR V15.B16, V22.B16, V22.B16
+	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e37dfdd // fmul v29.4s, v30.4s, v23.4s
+	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
+	WORD $0x6e38df9d // fmul v29.4s, v28.4s, v24.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x6e23dc96 // fmul v22.4s, v4.4s, v3.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e27dd7c // fmul v28.4s, v11.4s, v7.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e2dddcb // fmul v11.4s, v14.4s, v13.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6ebbe484 // fcmgt v4.4s, v4.4s, v27.4s
+	WORD $0x6e3bdc6e // fmul v14.4s, v3.4s, v27.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x6e3bdcf0 // fmul v16.4s, v7.4s, v27.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 2592(R1), F16
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e3bdda7 // fmul v7.4s, v13.4s, v27.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	FMOVQ 2624(R1), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e25dd2d // fmul v13.4s, v9.4s, v5.4s
+	FMOVQ 1856(R1), F22
+	WORD $0x6e36dc1c // fmul v28.4s, v0.4s, v22.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	WORD $0x6e26dd9c // fmul v28.4s, v12.4s, v6.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	WORD $0x6e34dd3c // fmul v28.4s, v9.4s, v20.4s
+	VEOR V15.B16, V28.B16, V28.B16
+	WORD $0x6e37dedd // fmul v29.4s, v22.4s, v23.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	WORD $0x6e20dc5d // fmul v29.4s, v2.4s, v0.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e26de45 // fmul v5.4s, v18.4s, v6.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	FMOVQ 2720(R1), F28
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e34de66 // fmul v6.4s, v19.4s, v20.4s
+	VEOR V15.B16, V6.B16, V6.B16
+	FMOVQ 2752(R1), F29
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	VEOR V15.B16, V20.B16, V20.B16
+	WORD $0x6e37dc5e // fmul v30.4s, v2.4s, v23.4s
+	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
+	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e3ade57 // fmul v23.4s, v18.4s, v26.4s
+	WORD $0x4eb7d4c6 // fsub v6.4s, v6.4s, v23.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 2816(R1), F6
+	WORD $0x6e26df47 // fmul v7.4s, v26.4s, v6.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e3bdc23 // fmul v3.4s, v1.4s, v27.4s
+	FMOVQ 96(R1), F7
+	WORD $0x6e27dd34 // fmul v20.4s, v9.4s, v7.4s
+	FMOVQ 256(R1), F23
+	WORD $0x6e37deda // fmul v26.4s, v22.4s, v23.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	FMOVQ 224(R1), F26
+	WORD $0x6e3add9e // fmul v30.4s, v12.4s, v26.4s
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
+	WORD $0x6e37dd3e // fmul v30.4s, v9.4s, v23.4s
+	FMOVQ F0, 720(R3)
+	FMOVQ 128(R1), F0
+	FMOVQ F5, 736(R3)
+	WORD $0x6e20dec5 // fmul v5.4s, v22.4s, v0.4s
+	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
+	FMOVQ 192(R1), F30
+	FMOVQ F13, 752(R3)
+	WORD $0x6e3edd8d // fmul v13.4s, v12.4s, v30.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e3add2d // fmul v13.4s, v9.4s, v26.4s
+	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
+	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
+	FMOVQ 160(R1), F30
+	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
+	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
+	FMOVQ 288(R1), F30
+	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
+	FMOVQ F4, 768(R3)
+	FMOVQ 448(R1), F4
+	FMOVQ F11, 784(R3)
+	WORD $0x6e24decb // fmul v11.4s, v22.4s, v4.4s
+	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
+	WORD $0x6e39dd9e // fmul v30.4s, v12.4s, v25.4s
+	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
+	WORD $0x6e24dd3e // fmul v30.4s, v9.4s, v4.4s
+	FMOVQ 320(R1), F4
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d7c4 // fadd v4.4s, v30.4s, v4.4s
+	FMOVQ 384(R1), F30
+	WORD $0x6e3edd80 // fmul v0.4s, v12.4s, v30.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6e39dd24 // fmul v4.4s, v9.4s, v25.4s
+	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
+	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
+	WORD $0x6e38dd9e // fmul v30.4s, v12.4s, v24.4s
+	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
+	WORD $0x6e3bdc7e // fmul v30.4s, v3.4s, v27.4s
+	WORD $0x4e3ed7db // fadd v27.4s, v30.4s, v30.4s
+	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	WORD $0x6e34dd3e // fmul v30.4s, v9.4s, v20.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	VEOR V15.B16, V9.B16, V9.B16
+	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
+	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	WORD $0x6e2ddd96 // fmul v22.4s, v12.4s, v13.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	WORD $0x6e34de6c // fmul v12.4s, v19.4s, v20.4s
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x6e25dc56 // fmul v22.4s, v2.4s, v5.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e2bde6d // fmul v13.4s, v19.4s, v11.4s
+	VEOR V15.B16, V13.B16, V13.B16
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	VEOR V15.B16, V11.B16, V11.B16
+	WORD $0x6e20dc54 // fmul v20.4s, v2.4s, v0.4s
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	WORD $0x6e24de4b // fmul v11.4s, v18.4s, v4.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
+	WORD $0x6e23de24 // fmul v4.4s, v17.4s, v3.4s
+	WORD $0x6e23de05 // fmul v5.4s, v16.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e27de64 // fmul v4.4s, v19.4s, v7.4s
+	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3ade45 // fmul v5.4s, v18.4s, v26.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e37de65 // fmul v5.4s, v19.4s, v23.4s
+	FMOVQ 128(R1), F12
+	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 192(R1), F13
+	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x6e3ade74 // fmul v20.4s, v19.4s, v26.4s
+	WORD $0x6e2ddc56 // fmul v22.4s, v2.4s, v13.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 160(R1), F22
+	WORD $0x6e36de58 // fmul v24.4s, v18.4s, v22.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 288(R1), F24
+	WORD $0x6e38de7e // fmul v30.4s, v19.4s, v24.4s
+	FMOVQ 448(R1), F24
+	WORD $0x6e38dc56 // fmul v22.4s, v2.4s, v24.4s
+	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
+	WORD $0x6e39de5e // fmul v30.4s, v18.4s, v25.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	WORD $0x6e38de7e // fmul v30.4s, v19.4s, v24.4s
+	FMOVQ 320(R1), F24
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
+	FMOVQ 384(R1), F30
+	FMOVQ F0, 800(R3)
+	WORD $0x6e3ede40 // fmul v0.4s, v18.4s, v30.4s
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x6e39de78 // fmul v24.4s, v19.4s, v25.4s
+	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
+	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
+	FMOVQ 352(R1), F30
+	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
+	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
+	WORD $0x6e24de7e // fmul v30.4s, v19.4s, v4.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	VEOR V15.B16, V19.B16, V19.B16
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	VEOR V15.B16, V22.B16, V22.B16
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	FMOVQ F11, 816(R3)
+	WORD $0x6e25dc4b // fmul v11.4s, v2.4s, v5.4s
+	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e34de45 // fmul v5.4s, v18.4s, v20.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x6e38de4b // fmul v11.4s, v18.4s, v24.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x6e38dcc5 // fmul v5.4s, v6.4s, v24.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x6e34df85 // fmul v5.4s, v28.4s, v20.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e21de23 // fmul v3.4s, v17.4s, v1.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x6e31de24 // fmul v4.4s, v17.4s, v17.4s
+	WORD $0x6e21de05 // fmul v5.4s, v16.4s, v1.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e21ddc5 // fmul v5.4s, v14.4s, v1.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 0(R4), F5
+	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
+	FMOVQ 560(R4), F11
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x6e37dd4b // fmul v11.4s, v10.4s, v23.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e3adf8b // fmul v11.4s, v28.4s, v26.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x6e37deab // fmul v11.4s, v21.4s, v23.4s
+	WORD $0x6e3adeae // fmul v14.4s, v21.4s, v26.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2ddf8c // fmul v12.4s, v28.4s, v13.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	FMOVQ 160(R1), F11
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 288(R1), F10
+	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
+	FMOVQ 448(R1), F11
+	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e39dccc // fmul v12.4s, v6.4s, v25.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
+	VEOR V15.B16, V10.B16, V10.B16
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	WORD $0x6e39dfac // fmul v12.4s, v29.4s, v25.4s
+	FMOVQ 320(R1), F13
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 384(R1), F13
+	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	FMOVQ 352(R1), F11
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	MOVD arg1_base+24(FP), R5
+	MOVD $176, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 96(R14), F6
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 96(R15), F7
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 96(R16), F8
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 96(R17), F10
+	VZIP1 V7.S4, V6.S4, V11.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V10.S4, V8.S4, V7.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V7.D2, V11.D2, V10.D2
+	FMOVQ F10, 3008(R1)
+	VZIP2 V7.D2, V11.D2, V7.D2
+	FMOVQ 32(R3), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVQ 496(R3), F11
 	FMOVQ 544(R4), F12
-	VBIT V11.B16, V12.B16, V8.B16
-	FMOVQ F8, 3040(R1)
-	VZIP1 V9.D2, V7.D2, V8.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
-	WORD $0x6ea8e4c9 // fcmgt v9.4s, v6.4s, v8.4s
+	VBIT V11.B16, V12.B16, V7.B16
+	FMOVQ F7, 3040(R1)
+	VZIP1 V8.D2, V6.D2, V7.D2
+	VZIP2 V8.D2, V6.D2, V6.D2
+	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
 	FMOVQ 0(R3), F12
-	VBIT V9.B16, V12.B16, V8.B16
+	VBIT V8.B16, V12.B16, V7.B16
 	FMOVQ 16(R3), F13
-	VBIT V9.B16, V13.B16, V7.B16
-	FMOVQ 48(R3), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e2add0e // fmul v14.4s, v8.4s, v10.4s
-	FMOVQ 112(R4), F15
-	WORD $0x4ea8d5f0 // fsub v16.4s, v15.4s, v8.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	VBIT V8.B16, V13.B16, V6.B16
+	FMOVQ 48(R3), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e2adcee // fmul v14.4s, v7.4s, v10.4s
+	FMOVQ 144(R4), F15
+	WORD $0x4ea7d5f0 // fsub v16.4s, v15.4s, v7.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	FMOVQ 352(R3), F16
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	FMOVQ 336(R3), F17
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	FMOVQ 432(R3), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	FMOVQ 448(R3), F17
 	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
 	FMOVQ F16, 768(R1)
-	FMOVQ 368(R3), F16
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	FMOVQ 384(R3), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
 	FMOVQ F16, 1184(R1)
-	FMOVQ 384(R3), F16
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	FMOVQ 416(R3), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	FMOVQ 400(R3), F18
 	WORD $0x4e721e10 // bic v16.16b, v16.16b, v18.16b
 	FMOVQ F16, 2016(R1)
-	FMOVQ 256(R3), F16
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	FMOVQ 480(R3), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	VAND V16.B16, V11.B16, V16.B16
 	FMOVQ F16, 2432(R1)
-	FMOVQ 320(R3), F16
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	FMOVQ 304(R3), F19
+	FMOVQ 464(R3), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	FMOVQ 544(R3), F19
 	VAND V19.B16, V16.B16, V16.B16
 	FMOVQ F16, 2848(R1)
-	FMOVQ F8, 3136(R1)
-	FMOVQ F8, 3392(R1)
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	FMOVQ F7, 3136(R1)
+	FMOVQ F7, 3392(R1)
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
 	FMOVQ 64(R3), F14
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	FMOVQ 528(R3), F16
-	WORD $0x6eb0e494 // fcmgt v20.4s, v4.4s, v16.4s
-	VBSL V4.B16, V16.B16, V20.B16
-	FMOVQ 512(R3), F21
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	FMOVQ 512(R3), F16
+	WORD $0x6eb0e434 // fcmgt v20.4s, v1.4s, v16.4s
+	VBSL V1.B16, V16.B16, V20.B16
+	FMOVQ 336(R3), F21
 	VBIF V21.B16, V16.B16, V20.B16
 	FMOVQ 576(R4), F21
-	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
+	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
 	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6eb4e4f7 // fcmgt v23.4s, v7.4s, v20.4s
+	WORD $0x6eb4e4d7 // fcmgt v23.4s, v6.4s, v20.4s
 	VAND V15.B16, V23.B16, V23.B16
 	FMOVQ F23, 832(R1)
-	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
-	VBIT V31.B16, V7.B16, V20.B16
+	WORD $0x6eb4e4df // fcmgt v31.4s, v6.4s, v20.4s
+	VBIT V31.B16, V6.B16, V20.B16
 	WORD $0x4e34d617 // fadd v23.4s, v16.4s, v20.4s
 	VBIF V17.B16, V23.B16, V16.B16
 	WORD $0x4e711e94 // bic v20.16b, v20.16b, v17.16b
 	FMOVQ F20, 800(R1)
 	FMOVQ 640(R3), F20
-	WORD $0x6eb4e497 // fcmgt v23.4s, v4.4s, v20.4s
-	VBSL V4.B16, V20.B16, V23.B16
+	WORD $0x6eb4e437 // fcmgt v23.4s, v1.4s, v20.4s
+	VBSL V1.B16, V20.B16, V23.B16
 	FMOVQ 624(R3), F24
 	VBIF V24.B16, V20.B16, V23.B16
 	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x6eb7e4f8 // fcmgt v24.4s, v7.4s, v23.4s
+	WORD $0x6eb7e4d8 // fcmgt v24.4s, v6.4s, v23.4s
 	VAND V15.B16, V24.B16, V24.B16
 	FMOVQ F24, 1248(R1)
-	WORD $0x6eb7e4ff // fcmgt v31.4s, v7.4s, v23.4s
-	VBIT V31.B16, V7.B16, V23.B16
+	WORD $0x6eb7e4df // fcmgt v31.4s, v6.4s, v23.4s
+	VBIT V31.B16, V6.B16, V23.B16
 	WORD $0x4e37d698 // fadd v24.4s, v20.4s, v23.4s
 	VBIF V17.B16, V24.B16, V20.B16
 	WORD $0x4e711ef1 // bic v17.16b, v23.16b, v17.16b
 	FMOVQ F17, 1216(R1)
-	FMOVQ 112(R10), F17
-	FMOVQ 112(R11), F23
+	FMOVQ 112(R14), F17
+	FMOVQ 112(R15), F23
 	VZIP1 V23.S4, V17.S4, V17.S4
-	FMOVQ 112(R12), F23
-	FMOVQ 112(R13), F24
+	FMOVQ 112(R16), F23
+	FMOVQ 112(R17), F24
 	VZIP1 V24.S4, V23.S4, V23.S4
 	VZIP1 V23.D2, V17.D2, V24.D2
 	VZIP2 V23.D2, V17.D2, V17.D2
-	WORD $0x6e26e717 // fcmge v23.4s, v24.4s, v6.4s
-	WORD $0x6eb8e4d9 // fcmgt v25.4s, v6.4s, v24.4s
+	WORD $0x6e25e717 // fcmge v23.4s, v24.4s, v5.4s
+	WORD $0x6eb8e4b9 // fcmgt v25.4s, v5.4s, v24.4s
 	VBIF V25.B16, V24.B16, V12.B16
 	VBIF V25.B16, V17.B16, V13.B16
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
 	WORD $0x4eacd5f8 // fsub v24.4s, v15.4s, v12.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x6e29fde9 // fdiv v9.4s, v15.4s, v9.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	VBIT V23.B16, V12.B16, V8.B16
-	FMOVQ 288(R3), F12
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	FMOVQ 272(R3), F17
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x6e28fde8 // fdiv v8.4s, v15.4s, v8.4s
+	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
+	VBIT V23.B16, V12.B16, V7.B16
+	FMOVQ 368(R3), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 352(R3), F17
 	VAND V17.B16, V12.B16, V12.B16
 	FMOVQ F12, 1600(R1)
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	VBIF V23.B16, V7.B16, V9.B16
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	VBIF V23.B16, V6.B16, V8.B16
 	FMOVQ 784(R3), F10
-	WORD $0x6eaae48c // fcmgt v12.4s, v4.4s, v10.4s
-	VBSL V4.B16, V10.B16, V12.B16
+	WORD $0x6eaae42c // fcmgt v12.4s, v1.4s, v10.4s
+	VBSL V1.B16, V10.B16, V12.B16
 	FMOVQ 768(R3), F13
 	VBIF V13.B16, V10.B16, V12.B16
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
-	VBIT V31.B16, V3.B16, V4.B16
-	VBIF V5.B16, V3.B16, V4.B16
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x6ea8e525 // fcmgt v5.4s, v9.4s, v8.4s
-	VAND V15.B16, V5.B16, V5.B16
-	FMOVQ F5, 1664(R1)
-	WORD $0x6ea8e525 // fcmgt v5.4s, v9.4s, v8.4s
-	VBSL V8.B16, V9.B16, V5.B16
-	WORD $0x4e25d548 // fadd v8.4s, v10.4s, v5.4s
-	VBIF V17.B16, V10.B16, V8.B16
-	VAND V5.B16, V17.B16, V5.B16
-	FMOVQ F5, 1632(R1)
-	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
-	WORD $0x6e36dc09 // fmul v9.4s, v0.4s, v22.4s
-	WORD $0x6ea5e4ea // fcmgt v10.4s, v7.4s, v5.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
+	VBIT V31.B16, V3.B16, V1.B16
+	VBIF V4.B16, V3.B16, V1.B16
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x6ea7e504 // fcmgt v4.4s, v8.4s, v7.4s
+	VAND V15.B16, V4.B16, V4.B16
+	FMOVQ F4, 1664(R1)
+	WORD $0x6ea7e504 // fcmgt v4.4s, v8.4s, v7.4s
+	VBSL V7.B16, V8.B16, V4.B16
+	WORD $0x4e24d547 // fadd v7.4s, v10.4s, v4.4s
+	VBIF V17.B16, V10.B16, V7.B16
+	VAND V4.B16, V17.B16, V4.B16
+	FMOVQ F4, 1632(R1)
+	WORD $0x6e36dd24 // fmul v4.4s, v9.4s, v22.4s
+	WORD $0x6e36dc48 // fmul v8.4s, v2.4s, v22.4s
+	WORD $0x6ea4e4ca // fcmgt v10.4s, v6.4s, v4.4s
 	VAND V15.B16, V10.B16, V10.B16
 	FMOVQ F10, 2080(R1)
-	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
-	VBIT V31.B16, V7.B16, V5.B16
-	WORD $0x4e25d44a // fadd v10.4s, v2.4s, v5.4s
-	VBIF V18.B16, V10.B16, V2.B16
-	WORD $0x4e721ca5 // bic v5.16b, v5.16b, v18.16b
-	FMOVQ F5, 2048(R1)
-	WORD $0x6ea9e4e5 // fcmgt v5.4s, v7.4s, v9.4s
-	VAND V15.B16, V5.B16, V5.B16
-	FMOVQ F5, 2496(R1)
-	FMOVQ F5, 3200(R1)
-	WORD $0x6ea9e4e5 // fcmgt v5.4s, v7.4s, v9.4s
-	VBSL V9.B16, V7.B16, V5.B16
-	FMOVQ F5, 3168(R1)
-	WORD $0x4e25d409 // fadd v9.4s, v0.4s, v5.4s
-	VBIT V11.B16, V9.B16, V0.B16
-	VAND V5.B16, V11.B16, V5.B16
-	FMOVQ F5, 2464(R1)
-	WORD $0x6ea4e4e5 // fcmgt v5.4s, v7.4s, v4.4s
-	VAND V15.B16, V5.B16, V5.B16
-	FMOVQ F5, 2912(R1)
-	FMOVQ F5, 3456(R1)
-	WORD $0x6ea4e4ff // fcmgt v31.4s, v7.4s, v4.4s
-	VBIT V31.B16, V7.B16, V4.B16
-	FMOVQ F4, 3424(R1)
-	WORD $0x4e24d465 // fadd v5.4s, v3.4s, v4.4s
-	VBIT V19.B16, V5.B16, V3.B16
-	VAND V4.B16, V19.B16, V4.B16
-	FMOVQ F4, 2880(R1)
-	FMOVQ 256(R4), F4
-	WORD $0x6ea4e605 // fcmgt v5.4s, v16.4s, v4.4s
-	WORD $0x6e30fde7 // fdiv v7.4s, v15.4s, v16.4s
-	VAND V7.B16, V5.B16, V5.B16
-	FMOVQ F5, 4256(R1)
-	FMOVQ 544(R3), F7
-	WORD $0x6e27dca9 // fmul v9.4s, v5.4s, v7.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	FMOVQ F9, 3616(R1)
+	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
+	VBIT V31.B16, V6.B16, V4.B16
+	WORD $0x4e24d52a // fadd v10.4s, v9.4s, v4.4s
+	VBIF V18.B16, V10.B16, V9.B16
+	WORD $0x4e721c84 // bic v4.16b, v4.16b, v18.16b
+	FMOVQ F4, 2048(R1)
+	WORD $0x6ea8e4c4 // fcmgt v4.4s, v6.4s, v8.4s
+	VAND V15.B16, V4.B16, V4.B16
+	FMOVQ F4, 2496(R1)
+	FMOVQ F4, 3200(R1)
+	WORD $0x6ea8e4c4 // fcmgt v4.4s, v6.4s, v8.4s
+	VBSL V8.B16, V6.B16, V4.B16
+	FMOVQ F4, 3168(R1)
+	WORD $0x4e24d448 // fadd v8.4s, v2.4s, v4.4s
+	VBIT V11.B16, V8.B16, V2.B16
+	VAND V4.B16, V11.B16, V4.B16
+	FMOVQ F4, 2464(R1)
+	WORD $0x6ea1e4c4 // fcmgt v4.4s, v6.4s, v1.4s
+	VAND V15.B16, V4.B16, V4.B16
+	FMOVQ F4, 2912(R1)
+	FMOVQ F4, 3456(R1)
+	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
+	VBIT V31.B16, V6.B16, V1.B16
+	FMOVQ F1, 3424(R1)
+	WORD $0x4e21d464 // fadd v4.4s, v3.4s, v1.4s
+	VBIT V19.B16, V4.B16, V3.B16
+	VAND V1.B16, V19.B16, V1.B16
+	FMOVQ F1, 2880(R1)
+	FMOVQ 272(R4), F1
+	WORD $0x6ea1e604 // fcmgt v4.4s, v16.4s, v1.4s
+	WORD $0x6e30fde6 // fdiv v6.4s, v15.4s, v16.4s
+	VAND V6.B16, V4.B16, V4.B16
+	FMOVQ F4, 4256(R1)
+	FMOVQ 528(R3), F6
+	WORD $0x6e26dc88 // fmul v8.4s, v4.4s, v6.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	FMOVQ F8, 3616(R1)
 	FMOVQ 560(R3), F10
-	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
+	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
 	FMOVQ 656(R3), F13
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	FMOVQ 576(R3), F13
-	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
 	FMOVQ 672(R3), F16
 	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
 	FMOVQ 608(R3), F16
-	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
 	FMOVQ 704(R3), F18
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
 	FMOVQ 592(R3), F18
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
 	FMOVQ 688(R3), F19
-	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
-	WORD $0x6e25dd53 // fmul v19.4s, v10.4s, v5.4s
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x6e24dd53 // fmul v19.4s, v10.4s, v4.4s
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
 	FMOVQ F19, 3744(R1)
 	WORD $0x6e33ddaa // fmul v10.4s, v13.4s, v19.4s
 	FMOVQ 752(R3), F20
@@ -2505,9 +2599,9 @@ lanes:
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
 	FMOVQ 720(R3), F21
 	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6e25ddb5 // fmul v21.4s, v13.4s, v5.4s
+	WORD $0x6e24ddb5 // fmul v21.4s, v13.4s, v4.4s
 	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
 	FMOVQ F21, 3872(R1)
 	WORD $0x6e35de0d // fmul v13.4s, v16.4s, v21.4s
 	FMOVQ 816(R3), F22
@@ -2515,198 +2609,147 @@ lanes:
 	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
 	FMOVQ 800(R3), F22
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	WORD $0x6e25de16 // fmul v22.4s, v16.4s, v5.4s
+	WORD $0x6e24de16 // fmul v22.4s, v16.4s, v4.4s
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
 	FMOVQ F22, 4000(R1)
 	WORD $0x6e36de50 // fmul v16.4s, v18.4s, v22.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x6e25de50 // fmul v16.4s, v18.4s, v5.4s
+	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	WORD $0x6e24de50 // fmul v16.4s, v18.4s, v4.4s
 	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	FMOVQ F5, 4128(R1)
-	WORD $0x6ea4e4e5 // fcmgt v5.4s, v7.4s, v4.4s
-	WORD $0x6e27fde7 // fdiv v7.4s, v15.4s, v7.4s
-	VAND V7.B16, V5.B16, V5.B16
-	FMOVQ F5, 4288(R1)
-	WORD $0x6e25dd87 // fmul v7.4s, v12.4s, v5.4s
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	FMOVQ F7, 3776(R1)
-	WORD $0x6e27ddcc // fmul v12.4s, v14.4s, v7.4s
+	FMOVQ F4, 4128(R1)
+	WORD $0x6ea1e4c4 // fcmgt v4.4s, v6.4s, v1.4s
+	WORD $0x6e26fde6 // fdiv v6.4s, v15.4s, v6.4s
+	VAND V6.B16, V4.B16, V4.B16
+	FMOVQ F4, 4288(R1)
+	WORD $0x6e24dd86 // fmul v6.4s, v12.4s, v4.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	FMOVQ F6, 3776(R1)
+	WORD $0x6e26ddcc // fmul v12.4s, v14.4s, v6.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e27de2c // fmul v12.4s, v17.4s, v7.4s
+	WORD $0x6e26de2c // fmul v12.4s, v17.4s, v6.4s
 	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
+	WORD $0x6e24ddd0 // fmul v16.4s, v14.4s, v4.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
 	FMOVQ F16, 3904(R1)
 	WORD $0x6e30de2e // fmul v14.4s, v17.4s, v16.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e30dd2e // fmul v14.4s, v9.4s, v16.4s
+	WORD $0x6e30dd0e // fmul v14.4s, v8.4s, v16.4s
 	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x6e25de30 // fmul v16.4s, v17.4s, v5.4s
+	WORD $0x6e24de30 // fmul v16.4s, v17.4s, v4.4s
 	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
 	FMOVQ F16, 4032(R1)
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	FMOVQ F5, 4160(R1)
-	WORD $0x6ea4e505 // fcmgt v5.4s, v8.4s, v4.4s
-	WORD $0x6e28fde8 // fdiv v8.4s, v15.4s, v8.4s
-	VAND V8.B16, V5.B16, V5.B16
-	FMOVQ F5, 4320(R1)
-	WORD $0x6e25dd48 // fmul v8.4s, v10.4s, v5.4s
-	WORD $0x6e28dd49 // fmul v9.4s, v10.4s, v8.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	FMOVQ F8, 3936(R1)
-	WORD $0x6e28dd89 // fmul v9.4s, v12.4s, v8.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	FMOVQ F4, 4160(R1)
+	WORD $0x6ea1e4e4 // fcmgt v4.4s, v7.4s, v1.4s
+	WORD $0x6e27fde7 // fdiv v7.4s, v15.4s, v7.4s
+	VAND V7.B16, V4.B16, V4.B16
+	FMOVQ F4, 4320(R1)
+	WORD $0x6e24dd47 // fmul v7.4s, v10.4s, v4.4s
+	WORD $0x6e27dd48 // fmul v8.4s, v10.4s, v7.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	FMOVQ F7, 3936(R1)
+	WORD $0x6e27dd89 // fmul v9.4s, v12.4s, v7.4s
 	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
-	WORD $0x6e25dd8a // fmul v10.4s, v12.4s, v5.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x6e24dd8a // fmul v10.4s, v12.4s, v4.4s
 	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
 	FMOVQ F10, 4064(R1)
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	FMOVQ F5, 4192(R1)
-	WORD $0x6ea4e445 // fcmgt v5.4s, v2.4s, v4.4s
-	WORD $0x6e22fde2 // fdiv v2.4s, v15.4s, v2.4s
-	VAND V2.B16, V5.B16, V2.B16
-	FMOVQ F2, 4352(R1)
-	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
-	WORD $0x6e25dd27 // fmul v7.4s, v9.4s, v5.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	FMOVQ F0, 2976(R1)
-	FMOVQ F5, 4096(R1)
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
-	VAND V0.B16, V11.B16, V0.B16
-	FMOVQ F0, 4416(R1)
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ F1, 4384(R1)
-	WORD $0x6e22dd01 // fmul v1.4s, v8.4s, v2.4s
-	WORD $0x6e21dd02 // fmul v2.4s, v8.4s, v1.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	FMOVQ F4, 4192(R1)
+	WORD $0x6ea1e504 // fcmgt v4.4s, v8.4s, v1.4s
+	WORD $0x6e28fde6 // fdiv v6.4s, v15.4s, v8.4s
+	VAND V6.B16, V4.B16, V4.B16
+	FMOVQ F4, 4352(R1)
+	WORD $0x6e24dd26 // fmul v6.4s, v9.4s, v4.4s
+	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
+	VBIF V31.B16, V1.B16, V2.B16
+	FMOVQ F2, 2976(R1)
+	FMOVQ F6, 4096(R1)
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x6e22fc02 // fdiv v2.4s, v0.4s, v2.4s
+	VAND V2.B16, V11.B16, V2.B16
+	FMOVQ F2, 4416(R1)
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ F0, 4384(R1)
+	WORD $0x6e24dce0 // fmul v0.4s, v7.4s, v4.4s
+	WORD $0x6e20dce4 // fmul v4.4s, v7.4s, v0.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	FMOVQ F0, 3232(R1)
-	FMOVQ F1, 4224(R1)
-	FMOVQ F6, 1728(R1)
-	FMOVQ F6, 1760(R1)
-	FMOVQ F6, 1792(R1)
-	FMOVQ F6, 2144(R1)
-	FMOVQ F6, 2176(R1)
-	FMOVQ F6, 2208(R1)
-	FMOVQ 112(R3), F0
+	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
+	VBIT V31.B16, V2.B16, V1.B16
+	FMOVQ F1, 3232(R1)
+	FMOVQ F0, 4224(R1)
+	FMOVQ F5, 1728(R1)
+	FMOVQ F5, 1760(R1)
+	FMOVQ F5, 1792(R1)
+	FMOVQ F5, 2144(R1)
+	FMOVQ F5, 2176(R1)
+	FMOVQ F5, 2208(R1)
+	FMOVQ 176(R3), F0
 	FMOVQ 128(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	FMOVQ 96(R3), F1
-	FMOVQ 496(R3), F3
+	FMOVQ 192(R3), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R14
-	UMADDL R6, R5, R14, R14
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F3, 0(R14)
-	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F2, 0(R15)
-	VZIP1 V1.D2, V0.D2, V2.D2
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F2, 0(R16)
-	VZIP2 V1.D2, V0.D2, V0.D2
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	FMOVQ 144(R3), F0
-	FMOVQ 176(R3), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 160(R3), F1
-	VZIP1 V6.S4, V1.S4, V3.S4
-	VZIP2 V6.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V2.D2, V4.D2
-	FMOVQ F4, 16(R14)
-	VZIP2 V3.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R15)
-	VZIP1 V1.D2, V0.D2, V2.D2
-	FMOVQ F2, 16(R16)
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	FMOVQ 224(R3), F0
-	FMOVQ 240(R3), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 208(R3), F1
-	FMOVQ 480(R3), F3
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V4.D2, V2.D2, V3.D2
-	MOVWU 64(R1), R10
+	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 192(R3), R8
+	MOVWU 208(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F3, 0(R10)
 	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 68(R1), R11
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 196(R3), R8
+	MOVWU 212(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F2, 0(R11)
 	VZIP1 V1.D2, V0.D2, V2.D2
-	MOVWU 72(R1), R12
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 200(R3), R8
+	MOVWU 216(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F2, 0(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
-	MOVWU 76(R1), R13
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 204(R3), R8
+	MOVWU 220(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	FMOVQ 432(R3), F0
-	FMOVQ 464(R3), F1
+	FMOVQ 224(R3), F0
+	FMOVQ 272(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 448(R3), F1
-	VZIP1 V6.S4, V1.S4, V3.S4
-	VZIP2 V6.S4, V1.S4, V1.S4
+	FMOVQ 256(R3), F1
+	VZIP1 V5.S4, V1.S4, V3.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V2.D2, V2.D2
@@ -2715,6 +2758,57 @@ lanes:
 	FMOVQ F2, 16(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R13)
+	FMOVQ 144(R3), F0
+	FMOVQ 112(R3), F1
+	VZIP1 V1.S4, V0.S4, V2.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	FMOVQ 80(R3), F1
+	FMOVQ 160(R3), F3
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V4.D2, V2.D2, V3.D2
+	MOVWU 64(R1), R14
+	UMADDL R6, R5, R14, R14
+	MOVWU 240(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R14, R14
+	FMOVQ F3, 0(R14)
+	VZIP2 V4.D2, V2.D2, V2.D2
+	MOVWU 68(R1), R15
+	UMADDL R6, R5, R15, R15
+	MOVWU 244(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R15, R15
+	FMOVQ F2, 0(R15)
+	VZIP1 V1.D2, V0.D2, V2.D2
+	MOVWU 72(R1), R16
+	UMADDL R6, R5, R16, R16
+	MOVWU 248(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R16, R16
+	FMOVQ F2, 0(R16)
+	VZIP2 V1.D2, V0.D2, V0.D2
+	MOVWU 76(R1), R17
+	UMADDL R6, R5, R17, R17
+	MOVWU 252(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	FMOVQ F0, 0(R17)
+	FMOVQ 288(R3), F0
+	FMOVQ 320(R3), F1
+	VZIP1 V1.S4, V0.S4, V2.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	FMOVQ 304(R3), F1
+	VZIP1 V5.S4, V1.S4, V3.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	FMOVQ F4, 16(R14)
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R15)
+	VZIP1 V1.D2, V0.D2, V2.D2
+	FMOVQ F2, 16(R16)
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R17)
 
 next:
 	CMP R0, R1

@@ -15,20 +15,24 @@ type coordinate struct {
 }
 
 // coordinates measures a joint, given its bodies' rotations and the offset of
-// A's centre from B's.
-func coordinates(j *contact.Joint, offset vec.V3, a, b vec.Quat) (c [jointRows]coordinate) {
+// A's centre from B's. The slides are along A's axes, or with railOnB along B's.
+func coordinates(j *contact.Joint, offset vec.V3, a, b vec.Quat, railOnB bool) (c [jointRows]coordinate) {
 	axesA, axesB := a.Mul(j.FrameA.Rotation).Mat(), b.Mul(j.FrameB.Rotation).Mat()
-	// Both arms end at B's anchor, since the slides are along A's axes.
+	// Both arms end at the anchor that rides on the rail.
 	armB := b.Rotate(j.FrameB.Position)
 	armA := armB.Sub(offset)
 	apart := a.Rotate(j.FrameA.Position).Sub(armA)
+	rail := axesA
+	if railOnB {
+		rail, armA, armB = axesB, armA.Add(apart), armB.Add(apart)
+	}
 
-	along := axesA.X
+	along := rail.X
 	distance, slider := j.Kind == contact.Distance, j.Kind == contact.Slider
 	if length := apart.Len(); distance && length > vec.Tiny {
 		along = apart.Scale(1 / length)
 	}
-	for k, axis := range [...]vec.V3{rowAcross1: axesA.Y, rowAcross2: axesA.Z, rowAlong: along} {
+	for k, axis := range [...]vec.V3{rowAcross1: rail.Y, rowAcross2: rail.Z, rowAlong: along} {
 		c[k] = coordinate{jacobian{axis, armA.Cross(axis), armB.Cross(axis)}, apart.Dot(axis), !distance}
 	}
 	c[rowAlong].position -= j.Length
@@ -68,7 +72,7 @@ func unwrap(angle float32, axis *contact.Axis) float32 {
 
 // Measure returns the positions and rates of a joint's two axes.
 func Measure(j *contact.Joint, a, b *contact.Body) (positions, rates [2]float32) {
-	c := coordinates(j, a.Position.Sub(b.Position), a.Rotation, b.Rotation)
+	c := coordinates(j, a.Position.Sub(b.Position), a.Rotation, b.Rotation, false)
 	if j.Kind == contact.Distance {
 		c[rowAxis1] = c[rowAlong]
 		c[rowAxis1].position += j.Length
@@ -102,7 +106,10 @@ func aimJoints(j *JointBatch, lane int, joints []Joint, states []contact.Body, v
 	idA, idB := j.a[lane], j.b[lane]
 	def, moveA, moveB := &joints[j.ID[lane]].Joint, &moves[idA], &moves[idB]
 	offset := states[idA].Position.Sub(states[idB].Position).Add(moveA.Linear.Sub(moveB.Linear))
-	c := coordinates(def, offset, turn(moveA.Angular).Mul(states[idA].Rotation), turn(moveB.Angular).Mul(states[idB].Rotation))
+	a, b := &velocities[idA], &velocities[idB]
+	// On the lighter body, a long rail would be a lever that tips it.
+	railOnB := def.Kind == contact.Slider && a.InvMass > b.InvMass
+	c := coordinates(def, offset, turn(moveA.Angular).Mul(states[idA].Rotation), turn(moveB.Angular).Mul(states[idB].Rotation), railOnB)
 	for k := range jointRows {
 		if k < plainRows && !c[k].locked {
 			c[k].jacobian = jacobian{}
@@ -110,7 +117,6 @@ func aimJoints(j *JointBatch, lane int, joints []Joint, states []contact.Body, v
 		j.rows[k].aim(lane, c[k].jacobian)
 	}
 
-	a, b := &velocities[idA], &velocities[idB]
 	change := j.wrench(lane)
 	change.add(was, -1)
 	j.apply(lane, a, b, &change)

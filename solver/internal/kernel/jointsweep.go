@@ -65,12 +65,12 @@ func (d *drive) solve(lane int, speed, old, pushing float32, p *Params) float32 
 func (d *drive) stop(lane int, gap, speed, pushing float32, p *Params) float32 {
 	allowed, response := float32(gap*p.PerSub), d.response[lane]
 	if gap < 0 {
-		compliance := d.compliance[lane]
-		if d.springy[lane] == 0 {
-			compliance = give(d.rate[lane], p) * response
-		}
 		allowed = float32(gap * d.rate[lane] * pushing)
-		response += float32(compliance * pushing)
+	}
+	if d.springy[lane] > 0 {
+		response += d.compliance[lane] // before it is reached too, or it would catch a body dead
+	} else if gap < 0 {
+		response += float32(give(d.rate[lane], p) * response * pushing)
 	}
 	return vec.Max(-(speed+allowed)/response, 0)
 }

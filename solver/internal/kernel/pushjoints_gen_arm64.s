@@ -14,7 +14,7 @@ DATA constants<>+48(SB)/8, $0x3f6666663f666666
 DATA constants<>+56(SB)/8, $0x3f6666663f666666
 GLOBL constants<>(SB), RODATA|NOPTR, $64
 
-TEXT ·pushJointsNEON(SB), 0, $176-56
+TEXT ·pushJointsNEON(SB), 0, $192-56
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -23,7 +23,7 @@ TEXT ·pushJointsNEON(SB), 0, $176-56
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $128, R3, R7
+	ADD $144, R3, R7
 	MOVD arg2+48(FP), R8
 	FMOVS 20(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -37,819 +37,826 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 0(R4), F0
-	FMOVQ 832(R1), F1
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIT V31.B16, V0.B16, V1.B16
-	FMOVQ 1248(R1), F2
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIT V31.B16, V0.B16, V2.B16
-	FMOVQ 1664(R1), F3
-	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
-	VBIT V31.B16, V0.B16, V3.B16
-	FMOVQ 2080(R1), F4
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIT V31.B16, V0.B16, V4.B16
-	FMOVQ 2496(R1), F5
-	WORD $0x6ea5e41f // fcmgt v31.4s, v0.4s, v5.4s
-	VBIT V31.B16, V0.B16, V5.B16
-	FMOVQ 2912(R1), F6
-	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
-	VBIT V31.B16, V0.B16, V6.B16
+	FMOVQ 864(R1), F0
+	FMOVQ 800(R1), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ 768(R1), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F7
+	FMOVQ 0(R14), F2
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F8
-	VZIP1 V8.S4, V7.S4, V9.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
+	FMOVQ 0(R15), F3
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F8
+	FMOVQ 0(R16), F4
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F10
-	VZIP1 V10.S4, V8.S4, V11.S4
-	VZIP2 V10.S4, V8.S4, V8.S4
-	VZIP1 V11.D2, V9.D2, V10.D2
-	VZIP2 V11.D2, V9.D2, V9.D2
+	FMOVQ 0(R17), F5
+	VZIP1 V3.S4, V2.S4, V6.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V5.S4, V4.S4, V3.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP1 V3.D2, V6.D2, V5.D2
+	VZIP2 V3.D2, V6.D2, V3.D2
+	VZIP1 V4.D2, V2.D2, V6.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F11
+	FMOVQ 0(R10), F4
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F12
-	VZIP1 V12.S4, V11.S4, V13.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
+	FMOVQ 0(R11), F7
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F12
+	FMOVQ 0(R12), F8
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F14
-	VZIP1 V14.S4, V12.S4, V15.S4
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP1 V15.D2, V13.D2, V14.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
-	WORD $0x4eaed54f // fsub v15.4s, v10.4s, v14.4s
-	FMOVQ 2560(R1), F16
-	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	WORD $0x4eadd532 // fsub v18.4s, v9.4s, v13.4s
-	FMOVQ 2592(R1), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	VZIP1 V8.D2, V7.D2, V20.D2
-	VZIP2 V8.D2, V7.D2, V7.D2
-	VZIP1 V12.D2, V11.D2, V8.D2
-	VZIP2 V12.D2, V11.D2, V11.D2
-	WORD $0x4ea8d68c // fsub v12.4s, v20.4s, v8.4s
-	FMOVQ 2624(R1), F21
-	WORD $0x6e35dd96 // fmul v22.4s, v12.4s, v21.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	FMOVQ 16(R14), F22
-	FMOVQ 16(R15), F23
-	VZIP1 V23.S4, V22.S4, V24.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	FMOVQ 16(R16), F23
-	FMOVQ 16(R17), F25
-	VZIP1 V25.S4, V23.S4, V26.S4
-	VZIP2 V25.S4, V23.S4, V23.S4
-	VZIP1 V23.D2, V22.D2, V22.D2
-	VZIP1 V26.D2, V24.D2, V23.D2
-	VZIP2 V26.D2, V24.D2, V24.D2
-	FMOVQ 2656(R1), F25
-	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
-	FMOVQ 2688(R1), F27
-	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 2720(R1), F28
-	WORD $0x6e3cdedd // fmul v29.4s, v22.4s, v28.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 16(R10), F29
-	FMOVQ 16(R11), F30
-	VZIP1 V30.S4, V29.S4, V28.S4
-	VZIP2 V30.S4, V29.S4, V29.S4
-	FMOVQ 16(R12), F30
-	FMOVQ 16(R13), F27
-	VZIP1 V27.S4, V30.S4, V25.S4
-	VZIP2 V27.S4, V30.S4, V27.S4
-	VZIP1 V27.D2, V29.D2, V27.D2
-	VZIP1 V25.D2, V28.D2, V29.D2
-	VZIP2 V25.D2, V28.D2, V25.D2
-	FMOVQ 2752(R1), F28
-	WORD $0x6e3cdfbe // fmul v30.4s, v29.4s, v28.4s
-	FMOVQ 2784(R1), F28
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	FMOVQ 2816(R1), F30
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	FMOVQ 2944(R1), F26
-	FMOVQ 2880(R1), F28
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	FMOVQ 2848(R1), F30
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	FMOVQ 480(R1), F17
-	WORD $0x6e31ddfc // fmul v28.4s, v15.4s, v17.4s
-	FMOVQ 512(R1), F30
-	WORD $0x6e3ede55 // fmul v21.4s, v18.4s, v30.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	FMOVQ 544(R1), F28
-	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	FMOVQ 576(R1), F28
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	FMOVQ 608(R1), F19
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	FMOVQ 640(R1), F28
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	FMOVQ 672(R1), F28
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	FMOVQ 704(R1), F30
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
+	FMOVQ 0(R13), F9
+	VZIP1 V7.S4, V4.S4, V10.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V9.S4, V8.S4, V7.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V7.D2, V10.D2, V9.D2
+	VZIP2 V7.D2, V10.D2, V7.D2
+	VZIP1 V8.D2, V4.D2, V10.D2
+	VZIP2 V8.D2, V4.D2, V4.D2
+	WORD $0x4ea9d4a8 // fsub v8.4s, v5.4s, v9.4s
+	WORD $0x4ea7d46b // fsub v11.4s, v3.4s, v7.4s
+	WORD $0x4eaad4cc // fsub v12.4s, v6.4s, v10.4s
+	FMOVQ 16(R14), F13
+	FMOVQ 16(R15), F14
+	FMOVQ 16(R16), F15
+	FMOVQ 16(R17), F16
+	VZIP1 V14.S4, V13.S4, V17.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V16.S4, V15.S4, V14.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V14.D2, V17.D2, V16.D2
+	VZIP2 V14.D2, V17.D2, V14.D2
+	VZIP1 V15.D2, V13.D2, V13.D2
+	FMOVQ 16(R10), F15
+	FMOVQ 16(R11), F17
+	FMOVQ 16(R12), F18
+	FMOVQ 16(R13), F19
+	VZIP1 V17.S4, V15.S4, V20.S4
+	VZIP2 V17.S4, V15.S4, V15.S4
+	VZIP1 V19.S4, V18.S4, V17.S4
+	VZIP2 V19.S4, V18.S4, V18.S4
+	VZIP1 V17.D2, V20.D2, V19.D2
+	VZIP2 V17.D2, V20.D2, V17.D2
+	VZIP1 V18.D2, V15.D2, V15.D2
+	FMOVQ 480(R1), F18
+	WORD $0x6e32dd14 // fmul v20.4s, v8.4s, v18.4s
+	FMOVQ 512(R1), F21
+	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 544(R1), F22
+	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 576(R1), F23
+	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
+	FMOVQ 608(R1), F25
+	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 640(R1), F26
+	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	FMOVQ 672(R1), F27
+	WORD $0x6e3bde7c // fmul v28.4s, v19.4s, v27.4s
+	FMOVQ 704(R1), F29
+	WORD $0x6e3dde3e // fmul v30.4s, v17.4s, v29.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	FMOVQ 736(R1), F30
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
+	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ 864(R1), F21
-	FMOVQ 800(R1), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	FMOVQ 768(R1), F30
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	FMOVQ 4128(R1), F19
-	WORD $0x6e33dc3c // fmul v28.4s, v1.4s, v19.4s
-	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
-	FMOVQ 896(R1), F28
-	WORD $0x6e3cddfe // fmul v30.4s, v15.4s, v28.4s
-	FMOVQ 928(R1), F16
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4e30d7d0 // fadd v16.4s, v30.4s, v16.4s
-	FMOVQ 960(R1), F30
-	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
-	FMOVQ 992(R1), F30
-	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
-	FMOVQ 1024(R1), F28
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	FMOVQ 1056(R1), F30
-	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 1088(R1), F30
-	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	FMOVQ 1120(R1), F17
-	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
-	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	FMOVQ 1152(R1), F30
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 1280(R1), F17
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 0(R4), F24
+	FMOVQ 832(R1), F28
+	WORD $0x6ebce71f // fcmgt v31.4s, v24.4s, v28.4s
+	VBIT V31.B16, V24.B16, V28.B16
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	FMOVQ 1280(R1), F20
 	FMOVQ 1216(R1), F28
-	WORD $0x6e3cde3c // fmul v28.4s, v17.4s, v28.4s
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
 	FMOVQ 1184(R1), F30
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	FMOVQ 3616(R1), F16
-	WORD $0x6e30dc3c // fmul v28.4s, v1.4s, v16.4s
-	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
-	FMOVQ 4160(R1), F28
-	WORD $0x6e3cdc5e // fmul v30.4s, v2.4s, v28.4s
-	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
-	FMOVQ 1312(R1), F30
+	FMOVQ 896(R1), F30
+	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
+	FMOVQ 928(R1), F20
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
+	FMOVQ 960(R1), F30
+	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
+	FMOVQ 992(R1), F30
+	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
+	FMOVQ 1024(R1), F29
+	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	FMOVQ 1056(R1), F30
+	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	FMOVQ 1088(R1), F30
+	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
+	FMOVQ 1120(R1), F27
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	FMOVQ 1152(R1), F30
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	FMOVQ 1344(R1), F17
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 1248(R1), F27
+	WORD $0x6ebbe71f // fcmgt v31.4s, v24.4s, v27.4s
+	VBIT V31.B16, V24.B16, V27.B16
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 3616(R1), F27
+	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	FMOVQ 1696(R1), F28
+	FMOVQ 1632(R1), F29
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	FMOVQ 1600(R1), F30
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	FMOVQ 1312(R1), F30
+	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
+	FMOVQ 1344(R1), F28
+	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
+	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
 	FMOVQ 1376(R1), F30
 	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	FMOVQ 1408(R1), F30
-	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
-	FMOVQ 1440(R1), F21
-	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
-	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
+	FMOVQ 1440(R1), F26
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
 	FMOVQ 1472(R1), F30
-	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
 	FMOVQ 1504(R1), F30
-	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	FMOVQ 1536(R1), F19
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
+	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
+	FMOVQ 1536(R1), F25
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
 	FMOVQ 1568(R1), F30
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 1696(R1), F19
-	FMOVQ 1632(R1), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ 1600(R1), F30
+	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	FMOVQ 1664(R1), F26
+	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
+	VBIT V31.B16, V24.B16, V26.B16
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 3744(R1), F26
+	WORD $0x6e3adc3c // fmul v28.4s, v1.4s, v26.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	FMOVQ 3776(R1), F28
+	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	FMOVQ 2112(R1), F29
+	FMOVQ 2048(R1), F30
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	FMOVQ 2016(R1), F29
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	FMOVQ 1728(R1), F30
+	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
+	FMOVQ 1760(R1), F23
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
+	FMOVQ 1792(R1), F30
+	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	FMOVQ 1824(R1), F30
+	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
+	FMOVQ 1856(R1), F22
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
+	FMOVQ 1888(R1), F30
+	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	FMOVQ 1920(R1), F30
+	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
+	FMOVQ 1952(R1), F21
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	FMOVQ 1984(R1), F30
+	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	FMOVQ 3744(R1), F17
-	WORD $0x6e31dc35 // fmul v21.4s, v1.4s, v17.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	FMOVQ 3776(R1), F21
-	WORD $0x6e35dc5e // fmul v30.4s, v2.4s, v21.4s
-	WORD $0x4ebed463 // fsub v3.4s, v3.4s, v30.4s
-	FMOVQ 4192(R1), F30
-	WORD $0x6e3edc73 // fmul v19.4s, v3.4s, v30.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	FMOVQ 1728(R1), F19
-	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
-	FMOVQ 2144(R1), F17
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	FMOVQ 1760(R1), F17
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	FMOVQ 2176(R1), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 1792(R1), F18
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 2208(R1), F18
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	FMOVQ 1824(R1), F15
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	FMOVQ 1856(R1), F18
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 1888(R1), F18
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 1920(R1), F18
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	FMOVQ 1952(R1), F19
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 1984(R1), F19
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ 2112(R1), F17
-	FMOVQ 2048(R1), F18
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ 2016(R1), F19
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	FMOVQ 3872(R1), F15
-	WORD $0x6e2fdc32 // fmul v18.4s, v1.4s, v15.4s
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	FMOVQ 3904(R1), F18
-	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	FMOVQ 3936(R1), F19
-	WORD $0x6e33dc71 // fmul v17.4s, v3.4s, v19.4s
-	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
-	FMOVQ 4224(R1), F17
-	WORD $0x6e31dc8f // fmul v15.4s, v4.4s, v17.4s
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	FMOVQ 2240(R1), F15
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	FMOVQ 2272(R1), F16
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 2304(R1), F16
-	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 2336(R1), F16
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	FMOVQ 2368(R1), F28
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	FMOVQ 2400(R1), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 2528(R1), F15
-	FMOVQ 2464(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	FMOVQ 2432(R1), F28
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	FMOVQ 4000(R1), F12
-	WORD $0x6e2cdc30 // fmul v16.4s, v1.4s, v12.4s
-	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	FMOVQ 4256(R1), F16
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	FMOVQ 16(R4), F16
-	VEOR V16.B16, V1.B16, V1.B16
-	FMOVQ 4032(R1), F28
-	WORD $0x6e3cdc4c // fmul v12.4s, v2.4s, v28.4s
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	FMOVQ 4288(R1), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	VEOR V16.B16, V2.B16, V2.B16
-	FMOVQ 4064(R1), F12
-	WORD $0x6e2cdc7c // fmul v28.4s, v3.4s, v12.4s
-	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	FMOVQ 4320(R1), F28
-	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
-	VEOR V16.B16, V3.B16, V3.B16
-	FMOVQ 4096(R1), F28
-	WORD $0x6e3cdc92 // fmul v18.4s, v4.4s, v28.4s
-	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
-	FMOVQ 4352(R1), F18
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	VEOR V16.B16, V4.B16, V4.B16
-	FMOVQ 4416(R1), F18
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
-	FMOVQ 3264(R1), F18
-	WORD $0x4ea6d652 // fsub v18.4s, v18.4s, v6.4s
-	FMOVQ 3232(R1), F21
-	WORD $0x6e35fe52 // fdiv v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
-	FMOVQ 3296(R1), F30
-	VEOR V30.B16, V16.B16, V12.B16
-	WORD $0x6eace65f // fcmgt v31.4s, v18.4s, v12.4s
-	VBIT V31.B16, V18.B16, V12.B16
-	WORD $0x6eace7df // fcmgt v31.4s, v30.4s, v12.4s
-	VBIF V31.B16, V30.B16, V12.B16
-	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	FMOVQ 3456(R1), F18
-	WORD $0x6eb2e41e // fcmgt v30.4s, v0.4s, v18.4s
-	VBSL V18.B16, V0.B16, V30.B16
-	FMOVQ 32(R4), F26
-	WORD $0x4e3ae652 // fcmeq v18.4s, v18.4s, v26.4s
-	FMOVQ F27, 32(R3)
-	FMOVQ 3392(R1), F27
-	FMOVQ F25, 48(R3)
-	FMOVQ 48(R4), F25
-	WORD $0x6e39df73 // fmul v19.4s, v27.4s, v25.4s
-	FMOVQ F29, 64(R3)
-	FMOVQ 16(R3), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	FMOVQ 3424(R1), F17
-	VBIT V18.B16, V19.B16, V17.B16
-	WORD $0x6e31dfd1 // fmul v17.4s, v30.4s, v17.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	FMOVQ 3328(R1), F18
-	FMOVQ 0(R3), F19
-	WORD $0x6e33de5c // fmul v28.4s, v18.4s, v19.4s
-	FMOVQ F22, 80(R3)
-	WORD $0x6eb2e756 // fcmgt v22.4s, v26.4s, v18.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	VBIF V22.B16, V28.B16, V18.B16
-	VBSL V21.B16, V17.B16, V22.B16
-	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
-	WORD $0x6e36fe52 // fdiv v18.4s, v18.4s, v22.4s
-	VEOR V16.B16, V18.B16, V18.B16
-	WORD $0x6ebae65f // fcmgt v31.4s, v18.4s, v26.4s
-	VBIF V31.B16, V26.B16, V18.B16
-	FMOVQ 3360(R1), F22
-	WORD $0x6e36de7c // fmul v28.4s, v19.4s, v22.4s
-	FMOVQ F24, 96(R3)
-	WORD $0x6eb6e758 // fcmgt v24.4s, v26.4s, v22.4s
-	VBIF V24.B16, V21.B16, V17.B16
-	WORD $0x6e36df75 // fmul v21.4s, v27.4s, v22.4s
-	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
-	VBIF V24.B16, V28.B16, V21.B16
-	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
-	WORD $0x6e31fcc6 // fdiv v6.4s, v6.4s, v17.4s
-	VEOR V16.B16, V6.B16, V6.B16
-	WORD $0x6ebae4df // fcmgt v31.4s, v6.4s, v26.4s
-	VBIF V31.B16, V26.B16, V6.B16
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	FMOVQ 4384(R1), F12
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 3008(R1), F12
-	WORD $0x4ea5d58c // fsub v12.4s, v12.4s, v5.4s
-	FMOVQ 2976(R1), F17
-	WORD $0x6e31fd8c // fdiv v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	FMOVQ 3040(R1), F18
-	VEOR V18.B16, V16.B16, V21.B16
-	WORD $0x6eb5e59f // fcmgt v31.4s, v12.4s, v21.4s
-	VBIF V31.B16, V21.B16, V12.B16
-	WORD $0x6eace65f // fcmgt v31.4s, v18.4s, v12.4s
-	VBIF V31.B16, V18.B16, V12.B16
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	FMOVQ 3200(R1), F18
-	WORD $0x6eb2e41f // fcmgt v31.4s, v0.4s, v18.4s
-	VBIF V31.B16, V18.B16, V0.B16
-	WORD $0x4e3ae652 // fcmeq v18.4s, v18.4s, v26.4s
-	FMOVQ 3136(R1), F21
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	FMOVQ 2080(R1), F22
+	WORD $0x6eb6e71f // fcmgt v31.4s, v24.4s, v22.4s
+	VBIT V31.B16, V24.B16, V22.B16
 	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	FMOVQ 3168(R1), F24
-	VBSL V24.B16, V22.B16, V18.B16
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	FMOVQ 3072(R1), F22
-	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
-	WORD $0x6eb6e759 // fcmgt v25.4s, v26.4s, v22.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	VBIF V25.B16, V24.B16, V22.B16
-	VMOV V25.B16, V24.B16
-	VBSL V17.B16, V18.B16, V24.B16
-	WORD $0x6e2cde39 // fmul v25.4s, v17.4s, v12.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
-	WORD $0x6e38fed6 // fdiv v22.4s, v22.4s, v24.4s
-	VEOR V16.B16, V22.B16, V22.B16
-	WORD $0x6ebae6df // fcmgt v31.4s, v22.4s, v26.4s
-	VBIF V31.B16, V26.B16, V22.B16
-	FMOVQ 3104(R1), F24
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6eb8e759 // fcmgt v25.4s, v26.4s, v24.4s
-	VBIT V25.B16, V18.B16, V17.B16
-	WORD $0x6e38deb2 // fmul v18.4s, v21.4s, v24.4s
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	VBIF V25.B16, V19.B16, V0.B16
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x6e31fc00 // fdiv v0.4s, v0.4s, v17.4s
-	VEOR V16.B16, V0.B16, V0.B16
-	WORD $0x6ebae41f // fcmgt v31.4s, v0.4s, v26.4s
-	VBIF V31.B16, V26.B16, V0.B16
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	FMOVQ 4096(R1), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 4224(R1), F5
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 3936(R1), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 4064(R1), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 4192(R1), F5
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 3776(R1), F5
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ 3904(R1), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ 4032(R1), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ 4160(R1), F5
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ 3616(R1), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ 3744(R1), F5
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ 3872(R1), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ 4000(R1), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ 4128(R1), F5
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ 864(R1), F5
-	WORD $0x4e25d425 // fadd v5.4s, v1.4s, v5.4s
-	FMOVQ F5, 864(R1)
-	FMOVQ 1280(R1), F5
-	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
-	FMOVQ F5, 1280(R1)
-	FMOVQ 1696(R1), F5
-	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
-	FMOVQ F5, 1696(R1)
-	FMOVQ 2112(R1), F5
-	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
-	FMOVQ F5, 2112(R1)
-	WORD $0x4e20d5e5 // fadd v5.4s, v15.4s, v0.4s
-	FMOVQ F5, 2528(R1)
-	FMOVQ 2944(R1), F5
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	FMOVQ F5, 2944(R1)
-	WORD $0x6ebae4e5 // fcmgt v5.4s, v7.4s, v26.4s
-	FMOVQ 480(R1), F12
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	FMOVQ 896(R1), F15
-	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 1312(R1), F15
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 1728(R1), F15
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 2144(R1), F15
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 2560(R1), F15
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e2cdcef // fmul v15.4s, v7.4s, v12.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 3872(R1), F22
+	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	FMOVQ 3904(R1), F23
+	WORD $0x6e37de9d // fmul v29.4s, v20.4s, v23.4s
+	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
+	FMOVQ 3936(R1), F29
+	WORD $0x6e3ddf3e // fmul v30.4s, v25.4s, v29.4s
+	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
+	FMOVQ 2528(R1), F30
+	FMOVQ 2464(R1), F18
+	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
+	FMOVQ 2432(R1), F0
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	FMOVQ 2144(R1), F18
+	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
+	FMOVQ 2176(R1), F22
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 2208(R1), F22
+	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 2240(R1), F22
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	FMOVQ 2272(R1), F26
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 2304(R1), F26
+	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 2336(R1), F26
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	FMOVQ 2368(R1), F27
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 2400(R1), F27
+	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 2496(R1), F22
+	WORD $0x6eb6e71f // fcmgt v31.4s, v24.4s, v22.4s
+	VBIT V31.B16, V24.B16, V22.B16
+	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	FMOVQ 4000(R1), F18
+	WORD $0x6e32dc36 // fmul v22.4s, v1.4s, v18.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	FMOVQ 4032(R1), F22
+	WORD $0x6e36de9a // fmul v26.4s, v20.4s, v22.4s
+	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
+	FMOVQ 4064(R1), F26
+	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
+	WORD $0x4ebbd400 // fsub v0.4s, v0.4s, v27.4s
+	FMOVQ 4096(R1), F27
+	WORD $0x6e3bdeb2 // fmul v18.4s, v21.4s, v27.4s
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	FMOVQ 2944(R1), F18
+	FMOVQ 2880(R1), F22
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	FMOVQ 2848(R1), F23
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 2560(R1), F23
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	FMOVQ 2592(R1), F23
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 2624(R1), F11
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 2656(R1), F12
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	FMOVQ 2688(R1), F11
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	FMOVQ 2720(R1), F12
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 2752(R1), F12
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	FMOVQ 2784(R1), F23
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	FMOVQ 2816(R1), F23
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 2912(R1), F11
+	WORD $0x6eabe71f // fcmgt v31.4s, v24.4s, v11.4s
+	VBIT V31.B16, V24.B16, V11.B16
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 4128(R1), F11
+	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	FMOVQ 4160(R1), F12
+	WORD $0x6e2cde96 // fmul v22.4s, v20.4s, v12.4s
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	FMOVQ 4192(R1), F22
+	WORD $0x6e36df37 // fmul v23.4s, v25.4s, v22.4s
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	FMOVQ 4224(R1), F23
+	WORD $0x6e37deab // fmul v11.4s, v21.4s, v23.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	FMOVQ 4416(R1), F11
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	FMOVQ 3264(R1), F11
+	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
+	FMOVQ 3232(R1), F12
+	WORD $0x6e2cfd6b // fdiv v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	FMOVQ 3296(R1), F28
+	FMOVQ 16(R4), F22
+	VEOR V22.B16, V28.B16, V26.B16
+	WORD $0x6ebae57f // fcmgt v31.4s, v11.4s, v26.4s
+	VBIF V31.B16, V26.B16, V11.B16
+	WORD $0x6eabe79f // fcmgt v31.4s, v28.4s, v11.4s
+	VBIF V31.B16, V28.B16, V11.B16
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x6e2bdd9a // fmul v26.4s, v12.4s, v11.4s
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	FMOVQ 3456(R1), F26
+	WORD $0x6ebae71c // fcmgt v28.4s, v24.4s, v26.4s
+	VBSL V26.B16, V24.B16, V28.B16
+	FMOVQ 3328(R1), F18
+	FMOVQ 0(R3), F29
+	WORD $0x6e3dde57 // fmul v23.4s, v18.4s, v29.4s
+	FMOVQ 32(R4), F27
+	FMOVQ F15, 32(R3)
+	WORD $0x6eb2e76f // fcmgt v15.4s, v27.4s, v18.4s
+	FMOVQ F17, 48(R3)
+	FMOVQ 3392(R1), F17
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	VBIF V15.B16, V23.B16, V18.B16
+	WORD $0x6ebbe757 // fcmgt v23.4s, v26.4s, v27.4s
+	FMOVQ 3424(R1), F26
+	WORD $0x4e3ad59a // fadd v26.4s, v12.4s, v26.4s
+	FMOVQ F19, 64(R3)
+	FMOVQ 48(R4), F19
+	FMOVQ F10, 80(R3)
+	WORD $0x6e33de2a // fmul v10.4s, v17.4s, v19.4s
+	FMOVQ F7, 96(R3)
+	FMOVQ 16(R3), F7
+	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	VBSL V12.B16, V10.B16, V15.B16
+	VBIT V23.B16, V26.B16, V15.B16
+	WORD $0x4e32d512 // fadd v18.4s, v8.4s, v18.4s
+	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
+	VEOR V22.B16, V15.B16, V15.B16
+	WORD $0x6ebbe5ff // fcmgt v31.4s, v15.4s, v27.4s
+	VBIF V31.B16, V27.B16, V15.B16
+	FMOVQ 3360(R1), F18
+	FMOVQ F9, 112(R3)
+	WORD $0x6e32dfa9 // fmul v9.4s, v29.4s, v18.4s
+	FMOVQ F4, 128(R3)
+	WORD $0x6eb2e764 // fcmgt v4.4s, v27.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	VBIT V4.B16, V17.B16, V9.B16
+	VBSL V12.B16, V10.B16, V4.B16
+	VBIT V23.B16, V26.B16, V4.B16
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e24fd04 // fdiv v4.4s, v8.4s, v4.4s
+	VEOR V22.B16, V4.B16, V4.B16
+	WORD $0x6ebbe49f // fcmgt v31.4s, v4.4s, v27.4s
+	VBIF V31.B16, V27.B16, V4.B16
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	FMOVQ 4384(R1), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 3008(R1), F8
+	WORD $0x4ea0d508 // fsub v8.4s, v8.4s, v0.4s
+	FMOVQ 2976(R1), F9
+	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
+	FMOVQ 3040(R1), F10
+	VEOR V10.B16, V22.B16, V11.B16
+	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
+	VBIF V31.B16, V11.B16, V8.B16
+	WORD $0x6ea8e55f // fcmgt v31.4s, v10.4s, v8.4s
+	VBIF V31.B16, V10.B16, V8.B16
+	WORD $0x4ebed508 // fsub v8.4s, v8.4s, v30.4s
+	WORD $0x6e28dd2a // fmul v10.4s, v9.4s, v8.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	FMOVQ 3200(R1), F10
+	WORD $0x6eaae70b // fcmgt v11.4s, v24.4s, v10.4s
+	VBSL V10.B16, V24.B16, V11.B16
+	FMOVQ 3072(R1), F12
+	WORD $0x6e2cdfaf // fmul v15.4s, v29.4s, v12.4s
+	WORD $0x6eace771 // fcmgt v17.4s, v27.4s, v12.4s
+	FMOVQ 3136(R1), F18
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	FMOVQ 512(R1), F14
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	FMOVQ 928(R1), F15
-	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 1344(R1), F15
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 1760(R1), F15
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 2176(R1), F15
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 2592(R1), F15
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e2edcef // fmul v15.4s, v7.4s, v14.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	VZIP1 V9.S4, V10.S4, V14.S4
-	VZIP2 V9.S4, V10.S4, V9.S4
-	FMOVQ 544(R1), F10
+	VBIF V17.B16, V15.B16, V12.B16
+	WORD $0x6ebbe54a // fcmgt v10.4s, v10.4s, v27.4s
+	FMOVQ 3168(R1), F15
+	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	VBSL V9.B16, V7.B16, V17.B16
+	VBIT V10.B16, V15.B16, V17.B16
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
+	WORD $0x6e31fd8c // fdiv v12.4s, v12.4s, v17.4s
+	VEOR V22.B16, V12.B16, V12.B16
+	WORD $0x6ebbe59f // fcmgt v31.4s, v12.4s, v27.4s
+	VBIF V31.B16, V27.B16, V12.B16
+	FMOVQ 3104(R1), F17
+	WORD $0x6e31dfb3 // fmul v19.4s, v29.4s, v17.4s
+	WORD $0x6eb1e777 // fcmgt v23.4s, v27.4s, v17.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	VBIF V23.B16, V19.B16, V11.B16
+	VBIF V23.B16, V9.B16, V7.B16
+	VBIT V10.B16, V15.B16, V7.B16
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	WORD $0x6e27fc00 // fdiv v0.4s, v0.4s, v7.4s
+	VEOR V22.B16, V0.B16, V0.B16
+	WORD $0x6ebbe41f // fcmgt v31.4s, v0.4s, v27.4s
+	VBIF V31.B16, V27.B16, V0.B16
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	FMOVQ 4352(R1), F7
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	VEOR V22.B16, V7.B16, V7.B16
+	FMOVQ 4096(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 4224(R1), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 4320(R1), F8
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	VEOR V22.B16, V8.B16, V8.B16
+	FMOVQ 3936(R1), F9
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ 4064(R1), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ 4192(R1), F9
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ 4288(R1), F9
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	VEOR V22.B16, V9.B16, V9.B16
+	FMOVQ 3776(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 3904(R1), F10
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 4032(R1), F10
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 4160(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 4256(R1), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	VEOR V22.B16, V1.B16, V1.B16
+	FMOVQ 3616(R1), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	FMOVQ 3744(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	FMOVQ 3872(R1), F10
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	FMOVQ 4000(R1), F10
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	FMOVQ 4128(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	FMOVQ 864(R1), F10
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	FMOVQ F10, 864(R1)
+	FMOVQ 480(R1), F10
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	FMOVQ 960(R1), F15
-	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 1376(R1), F15
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 1792(R1), F15
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 2208(R1), F15
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	FMOVQ 512(R1), F11
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	FMOVQ 544(R1), F12
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	FMOVQ 576(R1), F15
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ 608(R1), F17
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	FMOVQ 640(R1), F18
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 672(R1), F19
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 704(R1), F20
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 736(R1), F21
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	FMOVQ 1280(R1), F21
+	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
+	FMOVQ F21, 1280(R1)
+	FMOVQ 896(R1), F21
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	FMOVQ 928(R1), F21
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	FMOVQ 960(R1), F21
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 992(R1), F21
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	FMOVQ 1024(R1), F21
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	FMOVQ 1056(R1), F21
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 1120(R1), F21
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 1152(R1), F21
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ 1696(R1), F9
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
+	FMOVQ F9, 1696(R1)
+	FMOVQ 1312(R1), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 1376(R1), F11
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	FMOVQ 1408(R1), F12
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	FMOVQ 1440(R1), F15
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	FMOVQ 1472(R1), F17
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	FMOVQ 1504(R1), F18
+	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	FMOVQ 1536(R1), F19
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	FMOVQ 1568(R1), F20
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ 2112(R1), F8
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	FMOVQ F8, 2112(R1)
+	FMOVQ 1728(R1), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 1760(R1), F9
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 1792(R1), F10
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 1824(R1), F11
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	FMOVQ 1856(R1), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	FMOVQ 1888(R1), F15
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	FMOVQ 1920(R1), F17
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	FMOVQ 1952(R1), F18
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	FMOVQ 1984(R1), F19
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e20d7c7 // fadd v7.4s, v30.4s, v0.4s
+	FMOVQ F7, 2528(R1)
+	FMOVQ 2144(R1), F7
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	FMOVQ 2176(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 2208(R1), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 2240(R1), F10
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 2272(R1), F11
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	FMOVQ 2304(R1), F12
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	FMOVQ 2336(R1), F15
 	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 2624(R1), F15
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6e2adcef // fmul v15.4s, v7.4s, v10.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	FMOVQ 2368(R1), F17
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	FMOVQ 2400(R1), F18
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 2944(R1), F1
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ F1, 2944(R1)
+	FMOVQ 2560(R1), F1
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	FMOVQ 2592(R1), F7
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	FMOVQ 2624(R1), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 2656(R1), F9
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 2688(R1), F10
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 2720(R1), F11
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	FMOVQ 2752(R1), F12
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	FMOVQ 2784(R1), F15
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	FMOVQ 2816(R1), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6ebbe444 // fcmgt v4.4s, v2.4s, v27.4s
+	WORD $0x6e21dc51 // fmul v17.4s, v2.4s, v1.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6e27dc51 // fmul v17.4s, v2.4s, v7.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e28dc51 // fmul v17.4s, v2.4s, v8.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	FMOVQ 96(R1), F17
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	FMOVQ 256(R1), F18
+	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 224(R1), F19
+	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	FMOVQ 128(R1), F20
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 192(R1), F20
+	WORD $0x6e34dd75 // fmul v21.4s, v11.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 160(R1), F10
 	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	VZIP1 V7.S4, V15.S4, V10.S4
-	VZIP2 V7.S4, V15.S4, V7.S4
-	VZIP1 V10.D2, V14.D2, V15.D2
-	FMOVQ F5, 112(R3)
-	MOVWU 112(R3), R8
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e31d60a // fadd v10.4s, v16.4s, v17.4s
+	WORD $0x4e32d5cb // fadd v11.4s, v14.4s, v18.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 128(R3), F13
+	WORD $0x6ebbe5ae // fcmgt v14.4s, v13.4s, v27.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	FMOVQ 112(R3), F16
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	FMOVQ 96(R3), F16
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	FMOVQ 80(R3), F16
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	FMOVQ 288(R1), F16
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	FMOVQ 448(R1), F17
+	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 416(R1), F18
+	WORD $0x6e32dc13 // fmul v19.4s, v0.4s, v18.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	FMOVQ 320(R1), F19
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 384(R1), F19
+	WORD $0x6e33dc14 // fmul v20.4s, v0.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 352(R1), F15
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	FMOVQ 64(R3), F12
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	FMOVQ 48(R3), F15
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	FMOVQ 32(R3), F16
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	VZIP1 V3.S4, V5.S4, V16.S4
+	VZIP2 V3.S4, V5.S4, V3.S4
+	VZIP1 V2.S4, V6.S4, V5.S4
+	VZIP2 V2.S4, V6.S4, V2.S4
+	VZIP1 V5.D2, V16.D2, V6.D2
+	FMOVQ F4, 32(R3)
+	MOVWU 32(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F15, 0(R14)
-	VZIP2 V10.D2, V14.D2, V10.D2
-	MOVWU 116(R3), R8
+	FMOVQ F6, 0(R14)
+	VZIP2 V5.D2, V16.D2, V5.D2
+	MOVWU 36(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F10, 0(R15)
-	VZIP1 V7.D2, V9.D2, V10.D2
-	MOVWU 120(R3), R8
+	FMOVQ F5, 0(R15)
+	VZIP1 V2.D2, V3.D2, V5.D2
+	MOVWU 40(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F10, 0(R16)
-	VZIP2 V7.D2, V9.D2, V7.D2
-	MOVWU 124(R3), R8
+	FMOVQ F5, 0(R16)
+	VZIP2 V2.D2, V3.D2, V2.D2
+	MOVWU 44(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F7, 0(R17)
-	FMOVQ 576(R1), F7
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
-	FMOVQ 992(R1), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 1408(R1), F9
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 1824(R1), F9
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 2240(R1), F9
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 2656(R1), F9
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 96(R1), F9
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVQ 608(R1), F10
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	FMOVQ 1024(R1), F14
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 1440(R1), F14
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 1856(R1), F14
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 2272(R1), F14
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 2688(R1), F14
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 256(R1), F14
-	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 640(R1), F15
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	FMOVQ 1056(R1), F16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 1472(R1), F16
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 1888(R1), F16
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 2304(R1), F16
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 2720(R1), F16
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 224(R1), F16
-	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	FMOVQ 128(R1), F16
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 192(R1), F16
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e30ddea // fmul v10.4s, v15.4s, v16.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 96(R3), F14
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 160(R1), F14
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	FMOVQ 80(R3), F14
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	VZIP1 V10.S4, V9.S4, V14.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V26.S4, V7.S4, V10.S4
-	VZIP2 V26.S4, V7.S4, V7.S4
-	VZIP1 V10.D2, V14.D2, V15.D2
-	FMOVQ F15, 16(R14)
-	VZIP2 V10.D2, V14.D2, V10.D2
-	FMOVQ F10, 16(R15)
-	VZIP1 V7.D2, V9.D2, V10.D2
-	FMOVQ F10, 16(R16)
-	VZIP2 V7.D2, V9.D2, V7.D2
-	FMOVQ F7, 16(R17)
-	WORD $0x6ebae565 // fcmgt v5.4s, v11.4s, v26.4s
-	VZIP1 V13.S4, V12.S4, V7.S4
-	VZIP2 V13.S4, V12.S4, V9.S4
-	VZIP1 V11.S4, V8.S4, V10.S4
-	VZIP2 V11.S4, V8.S4, V8.S4
-	VZIP1 V10.D2, V7.D2, V11.D2
-	FMOVQ F5, 112(R3)
-	MOVWU 112(R3), R8
+	FMOVQ F2, 0(R17)
+	VZIP1 V11.S4, V10.S4, V2.S4
+	VZIP2 V11.S4, V10.S4, V3.S4
+	VZIP1 V27.S4, V9.S4, V5.S4
+	VZIP2 V27.S4, V9.S4, V6.S4
+	VZIP1 V5.D2, V2.D2, V9.D2
+	FMOVQ F9, 16(R14)
+	VZIP2 V5.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R15)
+	VZIP1 V6.D2, V3.D2, V2.D2
+	FMOVQ F2, 16(R16)
+	VZIP2 V6.D2, V3.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	VZIP1 V7.S4, V1.S4, V2.S4
+	VZIP2 V7.S4, V1.S4, V1.S4
+	VZIP1 V13.S4, V8.S4, V3.S4
+	VZIP2 V13.S4, V8.S4, V4.S4
+	VZIP1 V3.D2, V2.D2, V5.D2
+	FMOVQ F14, 128(R3)
+	MOVWU 128(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F11, 0(R10)
-	VZIP2 V10.D2, V7.D2, V7.D2
-	MOVWU 116(R3), R8
+	FMOVQ F5, 0(R10)
+	VZIP2 V3.D2, V2.D2, V2.D2
+	MOVWU 132(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F7, 0(R11)
-	VZIP1 V8.D2, V9.D2, V7.D2
-	MOVWU 120(R3), R8
+	FMOVQ F2, 0(R11)
+	VZIP1 V4.D2, V1.D2, V2.D2
+	MOVWU 136(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F7, 0(R12)
-	VZIP2 V8.D2, V9.D2, V7.D2
-	MOVWU 124(R3), R8
+	FMOVQ F2, 0(R12)
+	VZIP2 V4.D2, V1.D2, V1.D2
+	MOVWU 140(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F7, 0(R13)
-	FMOVQ 672(R1), F7
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
-	FMOVQ 1088(R1), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1504(R1), F8
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1920(R1), F8
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2336(R1), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 2752(R1), F8
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 288(R1), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	FMOVQ 704(R1), F9
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	FMOVQ 736(R1), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	FMOVQ 1120(R1), F10
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 1152(R1), F10
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 1536(R1), F2
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	FMOVQ 1568(R1), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 1952(R1), F3
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 1984(R1), F3
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 2368(R1), F3
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 2400(R1), F3
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 2784(R1), F1
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 2816(R1), F2
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 448(R1), F2
-	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	FMOVQ 416(R1), F4
-	WORD $0x6e24dc06 // fmul v6.4s, v0.4s, v4.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 64(R3), F6
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	FMOVQ 320(R1), F6
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ 384(R1), F6
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x6e26dc04 // fmul v4.4s, v0.4s, v6.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 48(R3), F4
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	FMOVQ 352(R1), F4
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 32(R3), F1
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	VZIP1 V2.S4, V3.S4, V1.S4
-	VZIP2 V2.S4, V3.S4, V2.S4
-	VZIP1 V26.S4, V0.S4, V3.S4
-	VZIP2 V26.S4, V0.S4, V0.S4
+	FMOVQ F1, 0(R13)
+	VZIP1 V15.S4, V12.S4, V1.S4
+	VZIP2 V15.S4, V12.S4, V2.S4
+	VZIP1 V27.S4, V0.S4, V3.S4
+	VZIP2 V27.S4, V0.S4, V0.S4
 	VZIP1 V3.D2, V1.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V1.D2, V1.D2
