@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"os/signal"
 	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/pflag"
 
@@ -49,9 +51,21 @@ func demoCommand(flags *pflag.FlagSet) action {
 			bar := newProgress(con.log, "recording", 100)
 			defer bar.clear()
 			o.Progress = bar.step
+			var stop context.CancelFunc
+			ctx, stop = untilHangUp(ctx)
+			defer stop()
 		}
 		return demo.Run(ctx, o)
 	}
+}
+
+// untilHangUp makes a closed terminal or pipe end the context. Either would
+// otherwise kill the program, and leave the draft of a recording behind.
+func untilHangUp(ctx context.Context) (context.Context, context.CancelFunc) {
+	if signal.Ignored(syscall.SIGHUP) { // as under nohup
+		return signal.NotifyContext(ctx, syscall.SIGPIPE)
+	}
+	return signal.NotifyContext(ctx, syscall.SIGPIPE, syscall.SIGHUP)
 }
 
 // strayWord names what the user probably meant by a word that is not a flag.

@@ -167,6 +167,21 @@ func TestRecordingAndCtrlC(t *testing.T) {
 	}
 }
 
+func TestClosedPipeLeavesNoDraft(t *testing.T) {
+	startDisplay(t)
+	cmd := asCommand(t, "--size", "160x120", "--ticks", "1000000", "--record", "film.gif", "--trace")
+	trace, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	must(t, trace.Close())
+	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != exitFailure {
+		t.Errorf("ended with %v", err)
+	}
+	if entries, err := os.ReadDir("."); err != nil || len(entries) != 0 {
+		t.Errorf("left %v, %v", entries, err)
+	}
+}
+
 func TestNoDisplayGivesOneMessage(t *testing.T) {
 	startDisplay(t)
 	t.Setenv("DISPLAY", "")
