@@ -39,17 +39,17 @@ func (c *controls) apply(h float32) error {
 	)
 	c.wheels = slices.DeleteFunc(c.wheels, func(w wheel) bool { return w.joint.Removed() })
 	for _, w := range c.wheels {
-		def := w.joint.Def()
+		steering, axle := w.joint.Axis1(), w.joint.Axis2()
 		if w.drive.Speed != 0 {
-			def.Axis2.Motor.Velocity = c.throttle * w.drive.Speed
+			axle.Motor.Velocity = c.throttle * w.drive.Speed
 		}
 		if w.drive.Steer != 0 {
-			def.Axis1.Motor.Velocity = 0
+			steering.Motor.Velocity = 0
 			if miss := float32(c.steer*w.drive.Steer) - w.joint.Position1(); vec.Abs(miss) > closeEnough {
-				def.Axis1.Motor.Velocity = vec.Clamp(miss/(2*h), -fastestSteering, fastestSteering)
+				steering.Motor.Velocity = vec.Clamp(miss/(2*h), -fastestSteering, fastestSteering)
 			}
 		}
-		if err := errors.Join(w.joint.SetAxis1(def.Axis1), w.joint.SetAxis2(def.Axis2)); err != nil {
+		if err := errors.Join(w.joint.SetAxis1(steering), w.joint.SetAxis2(axle)); err != nil {
 			return err
 		}
 	}

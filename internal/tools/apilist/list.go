@@ -111,8 +111,17 @@ func (d *description) add(format string, args ...any) {
 	d.lines = append(d.lines, fmt.Sprintf(format, args...))
 }
 
+// signature leaves out the names of parameters and results, which are no promise.
 func (d *description) signature(f *types.Func) string {
-	return strings.TrimPrefix(d.spell(f.Type()), "func")
+	unnamed := func(tuple *types.Tuple) *types.Tuple {
+		var vars []*types.Var
+		for v := range tuple.Variables() {
+			vars = append(vars, types.NewParam(v.Pos(), v.Pkg(), "", v.Type()))
+		}
+		return types.NewTuple(vars...)
+	}
+	s := f.Signature()
+	return strings.TrimPrefix(d.spell(types.NewSignatureType(nil, nil, nil, unnamed(s.Params()), unnamed(s.Results()), s.Variadic())), "func")
 }
 
 // spell writes a type as its package would, and notes whether it mentions an internal one.
