@@ -99,7 +99,7 @@ func heapInUse() uint64 {
 
 func allocsPerTick(run *scene.Run) float64 {
 	const ticks = 10
-	runtime.GC() // so that no collection, whose helpers allocate, is under way
+	runtime.GC() // a collection that is under way would allocate too
 	before := memory().Mallocs
 	for range ticks {
 		_ = run.Step(1) // the same step has just succeeded
