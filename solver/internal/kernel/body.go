@@ -81,14 +81,16 @@ func drift(b *BodyBatch, lane int, velocities []Velocity, moves []Move, p *Param
 	id := b.ID[lane]
 	v, move := &velocities[id], &moves[id]
 	move.Linear = move.Linear.AddScaled(v.Linear, p.Substep)
-	angle := v.Angular.Scale(p.Substep)
-	if squared := move.Angular.LenSq(); squared > wideTurn*wideTurn && squared < fullTurn*fullTurn {
-		// Wide turns do not add as vectors. Without these terms of the
-		// Baker-Campbell-Hausdorff series, a joint steers a fast wheel askew.
-		across := move.Angular.Cross(angle)
-		angle = angle.AddScaled(across, -0.5).AddScaled(move.Angular.Cross(across), 1.0/12+float32(squared*(1.0/500)))
+	turned, angle := move.Angular, v.Angular.Scale(p.Substep)
+	move.Angular = turned.Add(angle)
+	squared := turned.LenSq()
+	if squared <= wideTurn*wideTurn || squared >= fullTurn*fullTurn {
+		return
 	}
-	move.Angular = move.Angular.Add(angle)
+	// Wide turns do not add as vectors. Without these terms of the
+	// Baker-Campbell-Hausdorff series, a joint steers a fast wheel askew.
+	across := turned.Cross(angle)
+	move.Angular = move.Angular.AddScaled(across, -0.5).AddScaled(turned.Cross(across), 1.0/12+float32(squared*(1.0/500)))
 }
 
 // In radians: the turn from which that series matters, and at which it ends.

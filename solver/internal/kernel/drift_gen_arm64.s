@@ -86,102 +86,102 @@ lanes:
 	VZIP2 V4.D2, V7.D2, V3.D2
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 16(R10), F3
-	FMOVQ 16(R11), F4
-	FMOVQ 16(R12), F6
-	FMOVQ 16(R13), F7
+	FMOVQ 16(R14), F3
+	FMOVQ 16(R15), F4
+	FMOVQ 16(R16), F6
+	FMOVQ 16(R17), F7
 	VZIP1 V4.S4, V3.S4, V8.S4
 	VZIP2 V4.S4, V3.S4, V3.S4
 	VZIP1 V7.S4, V6.S4, V4.S4
 	VZIP2 V7.S4, V6.S4, V6.S4
 	VZIP1 V6.D2, V3.D2, V3.D2
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	VZIP1 V4.D2, V8.D2, V6.D2
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
 	VZIP2 V4.D2, V8.D2, V4.D2
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ 16(R14), F5
-	FMOVQ 16(R15), F7
-	FMOVQ 16(R16), F8
-	FMOVQ 16(R17), F9
-	VZIP1 V7.S4, V5.S4, V10.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V9.S4, V8.S4, V7.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V5.D2, V5.D2
-	VZIP1 V7.D2, V10.D2, V8.D2
-	VZIP2 V7.D2, V10.D2, V7.D2
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 0(R4), F10
-	WORD $0x6eaae52a // fcmgt v10.4s, v9.4s, v10.4s
-	FMOVQ 16(R4), F11
-	WORD $0x6ea9e56b // fcmgt v11.4s, v11.4s, v9.4s
-	VAND V11.B16, V10.B16, V10.B16
-	FMOVQ 32(R4), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 48(R4), F11
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e27dc6b // fmul v11.4s, v3.4s, v7.4s
-	WORD $0x6e25dc8c // fmul v12.4s, v4.4s, v5.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e25dccc // fmul v12.4s, v6.4s, v5.4s
-	WORD $0x6e28dc6d // fmul v13.4s, v3.4s, v8.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x6e28dc8d // fmul v13.4s, v4.4s, v8.4s
-	WORD $0x6e27dcce // fmul v14.4s, v6.4s, v7.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 64(R4), F14
-	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	WORD $0x4e2fd4cf // fadd v15.4s, v6.4s, v15.4s
-	WORD $0x6e2edd90 // fmul v16.4s, v12.4s, v14.4s
-	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed46e // fadd v14.4s, v3.4s, v14.4s
-	WORD $0x6e2ddcf1 // fmul v17.4s, v7.4s, v13.4s
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x6e2cdcb2 // fmul v18.4s, v5.4s, v12.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	VBIT V10.B16, V15.B16, V6.B16
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x6e2bdcac // fmul v12.4s, v5.4s, v11.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	VBIT V10.B16, V12.B16, V4.B16
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	VBIT V10.B16, V7.B16, V3.B16
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	VZIP1 V1.S4, V2.S4, V5.S4
+	FMOVQ 16(R10), F7
+	FMOVQ 16(R11), F8
+	FMOVQ 16(R12), F9
+	FMOVQ 16(R13), F10
+	VZIP1 V8.S4, V7.S4, V11.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V7.D2, V7.D2
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	VZIP1 V8.D2, V11.D2, V9.D2
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	VZIP2 V8.D2, V11.D2, V8.D2
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e29d4c8 // fadd v8.4s, v6.4s, v9.4s
+	WORD $0x4e25d48a // fadd v10.4s, v4.4s, v5.4s
+	WORD $0x4e27d46b // fadd v11.4s, v3.4s, v7.4s
+	WORD $0x6e26dccc // fmul v12.4s, v6.4s, v6.4s
+	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 0(R4), F13
+	WORD $0x6e2ce5ad // fcmge v13.4s, v13.4s, v12.4s
+	FMOVQ 16(R4), F14
+	WORD $0x6e2ee58e // fcmge v14.4s, v12.4s, v14.4s
+	VORR V14.B16, V13.B16, V13.B16
+	FMOVQ 32(R4), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	FMOVQ 48(R4), F14
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e27dc8e // fmul v14.4s, v4.4s, v7.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e25dc6f // fmul v15.4s, v3.4s, v5.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e29dc6f // fmul v15.4s, v3.4s, v9.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	FMOVQ 64(R4), F9
+	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
+	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
+	WORD $0x6e29dcf0 // fmul v16.4s, v7.4s, v9.4s
+	WORD $0x4e30d550 // fadd v16.4s, v10.4s, v16.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e25dc91 // fmul v17.4s, v4.4s, v5.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	VBIT V13.B16, V8.B16, V3.B16
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	VBIT V13.B16, V11.B16, V4.B16
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	VBIT V13.B16, V10.B16, V5.B16
+	VZIP1 V1.S4, V2.S4, V6.S4
 	VZIP2 V1.S4, V2.S4, V1.S4
 	FMOVQ 80(R4), F2
 	VZIP1 V2.S4, V0.S4, V7.S4
 	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V7.D2, V5.D2, V8.D2
+	VZIP1 V7.D2, V6.D2, V8.D2
 	FMOVQ F8, 0(R14)
-	VZIP2 V7.D2, V5.D2, V5.D2
-	FMOVQ F5, 0(R15)
-	VZIP1 V0.D2, V1.D2, V5.D2
-	FMOVQ F5, 0(R16)
+	VZIP2 V7.D2, V6.D2, V6.D2
+	FMOVQ F6, 0(R15)
+	VZIP1 V0.D2, V1.D2, V6.D2
+	FMOVQ F6, 0(R16)
 	VZIP2 V0.D2, V1.D2, V0.D2
 	FMOVQ F0, 0(R17)
-	VZIP1 V4.S4, V6.S4, V0.S4
-	VZIP2 V4.S4, V6.S4, V1.S4
-	VZIP1 V2.S4, V3.S4, V4.S4
-	VZIP2 V2.S4, V3.S4, V2.S4
-	VZIP1 V4.D2, V0.D2, V3.D2
-	FMOVQ F3, 16(R14)
-	VZIP2 V4.D2, V0.D2, V0.D2
+	VZIP1 V5.S4, V3.S4, V0.S4
+	VZIP2 V5.S4, V3.S4, V1.S4
+	VZIP1 V2.S4, V4.S4, V3.S4
+	VZIP2 V2.S4, V4.S4, V2.S4
+	VZIP1 V3.D2, V0.D2, V4.D2
+	FMOVQ F4, 16(R14)
+	VZIP2 V3.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R15)
 	VZIP1 V2.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R16)
