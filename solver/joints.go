@@ -26,6 +26,9 @@ func (s *Stepper) SetAxes(id contact.JointID, first, second Axis) {
 // bodies that can be pushed must be awake.
 func (s *Stepper) ActivateJoint(id contact.JointID, active bool) {
 	j, graph := &s.joints[id], &s.jointRows.graph
+	if j.Kind == contact.Ball || j.Kind == contact.Distance {
+		graph = &s.pinRows.graph
+	}
 	switch {
 	case active == graph.Has(id):
 	case active:
@@ -51,10 +54,28 @@ func (s *Stepper) Feedback(id contact.JointID) (force, torque vec.V3) {
 	return s.joints[id].Force, s.joints[id].Torque
 }
 
-// doJoints runs the current stage on part of the current colour.
+// jointKernels is the kernels for one sort of joint.
+type jointKernels struct {
+	aim         func([]kernel.JointBatch, []kernel.Joint, []contact.Body, []kernel.Velocity, []kernel.Move, *kernel.Params)
+	push, relax func([]kernel.JointBatch, []kernel.Velocity, *kernel.Params)
+}
+
+func (s *Stepper) doPins(lo, hi, _ int) {
+	s.runJointKernels(&s.pinRows, lo, hi, pick(s.pinRows.current.shared,
+		jointKernels{kernel.AimPinsGo, kernel.PushPinsGo, kernel.RelaxPinsGo},
+		jointKernels{kernel.AimPins, kernel.PushPins, kernel.RelaxPins}))
+}
+
 func (s *Stepper) doJoints(lo, hi, _ int) {
-	set, p := s.jointRows.current, &s.params
-	for batches, ids := range s.jointRows.runs(lo, hi) {
+	s.runJointKernels(&s.jointRows, lo, hi, pick(s.jointRows.current.shared,
+		jointKernels{kernel.AimJointsGo, kernel.PushJointsGo, kernel.RelaxJointsGo},
+		jointKernels{kernel.AimJoints, kernel.PushJoints, kernel.RelaxJoints}))
+}
+
+// runJointKernels runs the current stage on part of the current colour.
+func (s *Stepper) runJointKernels(r *rows[contact.JointID, kernel.JointBatch], lo, hi int, kernels jointKernels) {
+	p := &s.params
+	for batches, ids := range r.runs(lo, hi) {
 		switch s.stage {
 		case prepare:
 			for k := range batches {
@@ -63,11 +84,11 @@ func (s *Stepper) doJoints(lo, hi, _ int) {
 			kernel.LoadJoints(batches, s.joints, s.inertias, p)
 			fallthrough
 		case aim:
-			pick(set.shared, kernel.AimJointsGo, kernel.AimJoints)(batches, s.joints, s.states, s.velocities, s.moves, p)
+			kernels.aim(batches, s.joints, s.states, s.velocities, s.moves, p)
 		case push:
-			pick(set.shared, kernel.PushJointsGo, kernel.PushJoints)(batches, s.velocities, p)
+			kernels.push(batches, s.velocities, p)
 		default:
-			pick(set.shared, kernel.RelaxJointsGo, kernel.RelaxJoints)(batches, s.velocities, p)
+			kernels.relax(batches, s.velocities, p)
 			if s.stage == relaxAndStore {
 				kernel.StoreJoints(batches, s.joints, p)
 			}

@@ -67,19 +67,20 @@ func (s *Stepper) setUp(step *contact.Step) {
 	}
 	batches := vec.Batches(len(s.awake))
 	s.bodyBatches = contact.Cover(s.bodyBatches, int32(batches))[:batches]
+	s.pinRows.deal()
 	s.jointRows.deal()
 	if s.manifolds = step.Manifolds; s.manifolds != nil {
 		s.contactRows.deal()
 	} else {
 		s.contactRows.skip()
 	}
-	s.threaded = batches+s.contactRows.count+s.jointRows.count >= threadedFrom
+	s.threaded = batches+s.contactRows.count+s.pinRows.count+s.jointRows.count >= threadedFrom
 }
 
 func (s *Stepper) substep(first, last, impacts bool) {
 	if !first {
 		s.runBodies(accelerate)
-		runRows(s, aim, &s.jointRows, s.jointJob)
+		s.sweepJoints(aim)
 	}
 	for k := 0; k < maxImpacts && impacts; k++ {
 		runRows(s, bounce, &s.contactRows, s.contactJob)
@@ -101,8 +102,13 @@ func (s *Stepper) substep(first, last, impacts bool) {
 
 // sweep takes contacts last, so that they win where they fight a joint.
 func (s *Stepper) sweep(stage stage) {
-	runRows(s, stage, &s.jointRows, s.jointJob)
+	s.sweepJoints(stage)
 	runRows(s, stage, &s.contactRows, s.contactJob)
+}
+
+func (s *Stepper) sweepJoints(stage stage) {
+	runRows(s, stage, &s.pinRows, s.pinJob)
+	runRows(s, stage, &s.jointRows, s.jointJob)
 }
 
 func runRows[ID ~int32, Batch any](s *Stepper, stage stage, r *rows[ID, Batch], job parallel.Job) {

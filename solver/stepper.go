@@ -35,18 +35,18 @@ type Stepper struct {
 	rolling     int         // active contacts with rolling resistance
 	impacts     atomic.Bool // a sweep expected or played one
 
-	joints    []kernel.Joint
-	jointRows rows[contact.JointID, kernel.JointBatch]
+	joints             []kernel.Joint
+	pinRows, jointRows rows[contact.JointID, kernel.JointBatch]
 
-	stage                         stage
-	threaded                      bool
-	bodyJob, contactJob, jointJob parallel.Job
+	stage                                 stage
+	threaded                              bool
+	bodyJob, contactJob, pinJob, jointJob parallel.Job
 }
 
 // NewStepper returns an empty stepper.
 func NewStepper(pool *parallel.Pool, settings Settings) *Stepper {
 	s := &Stepper{contacts: make([]kernel.Contact, 1), joints: make([]kernel.Joint, 1)}
-	s.bodyJob, s.contactJob, s.jointJob = s.doBodies, s.doContacts, s.doJoints
+	s.bodyJob, s.contactJob, s.pinJob, s.jointJob = s.doBodies, s.doContacts, s.doPins, s.doJoints
 	s.Configure(pool, settings)
 	s.SetBody(0, contact.Body{Rotation: vec.Identity()}, contact.InverseMass{})
 	return s

@@ -80,7 +80,7 @@ DATA constants<>+576(SB)/8, $0x3f6666663f666666
 DATA constants<>+584(SB)/8, $0x3f6666663f666666
 GLOBL constants<>(SB), RODATA|NOPTR, $592
 
-TEXT ·aimJointsNEON(SB), 0, $880-128
+TEXT ·aimJointsNEON(SB), 0, $864-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -89,7 +89,7 @@ TEXT ·aimJointsNEON(SB), 0, $880-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $832, R3, R7
+	ADD $816, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 24(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -1160,1454 +1160,1444 @@ lanes:
 	VCMEQ V9.S4, V19.S4, V9.S4
 	FMOVQ 368(R3), F29
 	VORR V29.B16, V9.B16, V9.B16
-	WORD $0x6e34df1e // fmul v30.4s, v24.4s, v20.4s
-	FMOVQ F14, 384(R3)
-	FMOVQ 544(R3), F14
-	FMOVQ F25, 432(R3)
-	WORD $0x6e2ede59 // fmul v25.4s, v18.4s, v14.4s
-	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
-	FMOVQ 2240(R1), F30
-	WORD $0x6e3eddc1 // fmul v1.4s, v14.4s, v30.4s
-	WORD $0x6e34dec4 // fmul v4.4s, v22.4s, v20.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e32dec4 // fmul v4.4s, v22.4s, v18.4s
-	WORD $0x6e3edf1b // fmul v27.4s, v24.4s, v30.4s
-	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
-	WORD $0x6e3ededb // fmul v27.4s, v22.4s, v30.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	WORD $0x6e34dddb // fmul v27.4s, v14.4s, v20.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	FMOVQ 0(R4), F27
-	VCMEQ V27.S4, V19.S4, V20.S4
-	VORR V20.B16, V23.B16, V20.B16
-	WORD $0x4e741f39 // bic v25.16b, v25.16b, v20.16b
-	FMOVQ F25, 1824(R1)
-	FMOVQ F25, 1920(R1)
-	WORD $0x4e741c21 // bic v1.16b, v1.16b, v20.16b
-	FMOVQ F1, 1856(R1)
-	FMOVQ F1, 1952(R1)
-	WORD $0x4e741c84 // bic v4.16b, v4.16b, v20.16b
-	FMOVQ F4, 1888(R1)
-	FMOVQ F4, 1984(R1)
 	FMOVQ 304(R4), F30
 	VCMEQ V30.S4, V19.S4, V19.S4
 	VORR V19.B16, V9.B16, V19.B16
-	FMOVQ 320(R4), F30
-	FMOVQ F20, 400(R3)
-	VEOR V30.B16, V6.B16, V20.B16
-	WORD $0x6eb4e774 // fcmgt v20.4s, v27.4s, v20.4s
+	WORD $0x6e34df1e // fmul v30.4s, v24.4s, v20.4s
+	FMOVQ F14, 400(R3)
+	FMOVQ 544(R3), F14
+	FMOVQ F23, 384(R3)
+	WORD $0x6e2ede57 // fmul v23.4s, v18.4s, v14.4s
+	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
+	FMOVQ F23, 1824(R1)
+	FMOVQ F23, 1920(R1)
+	FMOVQ 2240(R1), F30
+	WORD $0x6e3eddd7 // fmul v23.4s, v14.4s, v30.4s
+	FMOVQ F25, 432(R3)
+	WORD $0x6e34ded9 // fmul v25.4s, v22.4s, v20.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	FMOVQ F23, 1856(R1)
+	FMOVQ F23, 1952(R1)
+	WORD $0x6e32ded9 // fmul v25.4s, v22.4s, v18.4s
+	WORD $0x6e3edf17 // fmul v23.4s, v24.4s, v30.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	FMOVQ F23, 1888(R1)
+	FMOVQ F23, 1984(R1)
+	WORD $0x6e3eded9 // fmul v25.4s, v22.4s, v30.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6e34ddd9 // fmul v25.4s, v14.4s, v20.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ 320(R4), F25
+	VEOR V25.B16, V6.B16, V20.B16
+	FMOVQ 0(R4), F30
+	WORD $0x6eb4e7d4 // fcmgt v20.4s, v30.4s, v20.4s
 	FMOVQ F18, 416(R3)
 	FMOVQ 336(R4), F18
-	FMOVQ F23, 448(R3)
 	FMOVQ 144(R4), F23
 	VBSL V23.B16, V18.B16, V20.B16
-	FMOVQ 352(R4), F4
-	VAND V4.B16, V6.B16, V6.B16
-	FMOVQ F19, 496(R3)
-	VAND V4.B16, V11.B16, V19.B16
-	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
-	WORD $0x6eb3e4c1 // fcmgt v1.4s, v6.4s, v19.4s
-	WORD $0x6eb3e4d9 // fcmgt v25.4s, v6.4s, v19.4s
-	VBSL V6.B16, V19.B16, V25.B16
-	WORD $0x6ea6e67f // fcmgt v31.4s, v19.4s, v6.4s
-	VBIT V31.B16, V19.B16, V6.B16
-	FMOVQ 272(R4), F19
-	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
-	VBIF V31.B16, V19.B16, V6.B16
-	WORD $0x6e26ff26 // fdiv v6.4s, v25.4s, v6.4s
-	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x4e37d739 // fadd v25.4s, v25.4s, v23.4s
-	WORD $0x6e39fcc6 // fdiv v6.4s, v6.4s, v25.4s
-	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
+	FMOVQ F19, 448(R3)
+	FMOVQ 352(R4), F19
+	VAND V19.B16, V6.B16, V6.B16
+	VAND V19.B16, V11.B16, V1.B16
+	WORD $0x6eabe7cb // fcmgt v11.4s, v30.4s, v11.4s
+	WORD $0x6ea1e4c4 // fcmgt v4.4s, v6.4s, v1.4s
+	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
+	VBSL V6.B16, V1.B16, V27.B16
+	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	FMOVQ 272(R4), F6
+	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	WORD $0x6e21ff61 // fdiv v1.4s, v27.4s, v1.4s
+	WORD $0x6e21dc3b // fmul v27.4s, v1.4s, v1.4s
+	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
+	WORD $0x6ea1fb7b // fsqrt v27.4s, v27.4s
+	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
+	WORD $0x6e3bfc21 // fdiv v1.4s, v1.4s, v27.4s
+	WORD $0x6e21dc3b // fmul v27.4s, v1.4s, v1.4s
 	FMOVQ 240(R4), F26
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x6e3bdf35 // fmul v21.4s, v25.4s, v27.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6e3edf75 // fmul v21.4s, v27.4s, v30.4s
 	FMOVQ 368(R4), F17
 	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	FMOVQ 384(R4), F14
 	WORD $0x4eb5d5d5 // fsub v21.4s, v14.4s, v21.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	FMOVQ 400(R4), F29
 	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	FMOVQ 416(R4), F29
 	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	FMOVQ 432(R4), F29
 	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	FMOVQ 448(R4), F29
 	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
 	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
 	FMOVQ 464(R4), F21
-	WORD $0x4ea6d6b9 // fsub v25.4s, v21.4s, v6.4s
-	VBSL V6.B16, V25.B16, V1.B16
-	FMOVQ 480(R4), F6
-	WORD $0x4ea1d4d9 // fsub v25.4s, v6.4s, v1.4s
-	VBIT V11.B16, V25.B16, V1.B16
+	WORD $0x4ea1d6bb // fsub v27.4s, v21.4s, v1.4s
+	VBIT V4.B16, V27.B16, V1.B16
+	FMOVQ 480(R4), F4
+	WORD $0x4ea1d49b // fsub v27.4s, v4.4s, v1.4s
+	VBIT V11.B16, V27.B16, V1.B16
 	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	VEOR V30.B16, V15.B16, V11.B16
-	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
+	VEOR V25.B16, V15.B16, V11.B16
+	WORD $0x6eabe7cb // fcmgt v11.4s, v30.4s, v11.4s
 	VBSL V23.B16, V18.B16, V11.B16
-	VAND V4.B16, V15.B16, V15.B16
-	VAND V4.B16, V16.B16, V4.B16
-	WORD $0x6eb0e770 // fcmgt v16.4s, v27.4s, v16.4s
-	WORD $0x6ea4e5f2 // fcmgt v18.4s, v15.4s, v4.4s
-	WORD $0x6ea4e5f4 // fcmgt v20.4s, v15.4s, v4.4s
-	VBSL V15.B16, V4.B16, V20.B16
-	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
-	VBIF V31.B16, V15.B16, V4.B16
-	WORD $0x6eb3e49f // fcmgt v31.4s, v4.4s, v19.4s
-	VBIF V31.B16, V19.B16, V4.B16
-	WORD $0x6e24fe84 // fdiv v4.4s, v20.4s, v4.4s
-	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
-	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	WORD $0x6e3bddf4 // fmul v20.4s, v15.4s, v27.4s
+	VAND V19.B16, V15.B16, V15.B16
+	VAND V19.B16, V16.B16, V18.B16
+	WORD $0x6eb0e7d0 // fcmgt v16.4s, v30.4s, v16.4s
+	WORD $0x6eb2e5f3 // fcmgt v19.4s, v15.4s, v18.4s
+	WORD $0x6eb2e5f4 // fcmgt v20.4s, v15.4s, v18.4s
+	VBSL V15.B16, V18.B16, V20.B16
+	WORD $0x6eafe65f // fcmgt v31.4s, v18.4s, v15.4s
+	VBIT V31.B16, V18.B16, V15.B16
+	WORD $0x6ea6e5ff // fcmgt v31.4s, v15.4s, v6.4s
+	VBIF V31.B16, V6.B16, V15.B16
+	WORD $0x6e2ffe8f // fdiv v15.4s, v20.4s, v15.4s
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x6e3ede54 // fmul v20.4s, v18.4s, v30.4s
 	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
 	FMOVQ 400(R4), F17
 	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
 	FMOVQ 416(R4), F17
 	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
 	FMOVQ 432(R4), F17
 	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
 	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
 	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x4ea4d6ae // fsub v14.4s, v21.4s, v4.4s
-	VBIT V18.B16, V14.B16, V4.B16
-	WORD $0x4ea4d4ce // fsub v14.4s, v6.4s, v4.4s
-	VBIT V16.B16, V14.B16, V4.B16
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	FMOVQ 464(R3), F11
-	FMOVQ 480(R3), F14
-	WORD $0x4eaed56f // fsub v15.4s, v11.4s, v14.4s
-	FMOVQ 496(R4), F16
-	WORD $0x6eb0e5ef // fcmgt v15.4s, v15.4s, v16.4s
-	WORD $0x4e2bd5d1 // fadd v17.4s, v14.4s, v11.4s
-	FMOVQ 512(R4), F18
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4eb1d491 // fsub v17.4s, v4.4s, v17.4s
-	WORD $0x6ea6e634 // fcmgt v20.4s, v17.4s, v6.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4eaed6af // fsub v15.4s, v21.4s, v14.4s
+	VBIT V19.B16, V15.B16, V14.B16
+	WORD $0x4eaed48f // fsub v15.4s, v4.4s, v14.4s
+	VBIT V16.B16, V15.B16, V14.B16
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	FMOVQ 464(R3), F14
+	FMOVQ 480(R3), F15
+	WORD $0x4eafd5d0 // fsub v16.4s, v14.4s, v15.4s
+	FMOVQ 496(R4), F17
+	WORD $0x6eb1e610 // fcmgt v16.4s, v16.4s, v17.4s
+	WORD $0x4e2ed5f2 // fadd v18.4s, v15.4s, v14.4s
+	FMOVQ 512(R4), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4eb2d572 // fsub v18.4s, v11.4s, v18.4s
+	WORD $0x6ea4e654 // fcmgt v20.4s, v18.4s, v4.4s
 	FMOVQ 528(R4), F21
-	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
-	WORD $0x4eb0d499 // fsub v25.4s, v4.4s, v16.4s
-	WORD $0x4e30d49a // fadd v26.4s, v4.4s, v16.4s
-	VBSL V4.B16, V26.B16, V17.B16
-	VBIT V20.B16, V25.B16, V17.B16
-	VBSL V17.B16, V4.B16, V15.B16
-	FMOVQ 368(R3), F17
-	VBIT V17.B16, V0.B16, V15.B16
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	FMOVQ F14, 3328(R1)
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ F11, 3360(R1)
-	VBIT V17.B16, V4.B16, V0.B16
-	WORD $0x4e711d44 // bic v4.16b, v10.16b, v17.16b
-	VAND V10.B16, V17.B16, V10.B16
+	WORD $0x6eb2e6b2 // fcmgt v18.4s, v21.4s, v18.4s
+	WORD $0x4eb1d57a // fsub v26.4s, v11.4s, v17.4s
+	WORD $0x4e31d57b // fadd v27.4s, v11.4s, v17.4s
+	VBSL V11.B16, V27.B16, V18.B16
+	VBIT V20.B16, V26.B16, V18.B16
+	VBSL V18.B16, V11.B16, V16.B16
+	FMOVQ 368(R3), F18
+	VBIT V18.B16, V0.B16, V16.B16
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	FMOVQ F15, 3328(R1)
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FMOVQ F14, 3360(R1)
+	VBIT V18.B16, V11.B16, V0.B16
+	WORD $0x4e721d4b // bic v11.16b, v10.16b, v18.16b
+	VAND V10.B16, V18.B16, V10.B16
 	FMOVQ F10, 2560(R1)
-	WORD $0x4e711d8b // bic v11.16b, v12.16b, v17.16b
-	VAND V12.B16, V17.B16, V12.B16
+	WORD $0x4e721d8e // bic v14.16b, v12.16b, v18.16b
+	VAND V12.B16, V18.B16, V12.B16
 	FMOVQ F12, 2592(R1)
-	WORD $0x4e711dae // bic v14.16b, v13.16b, v17.16b
-	VAND V13.B16, V17.B16, V13.B16
+	WORD $0x4e721daf // bic v15.16b, v13.16b, v18.16b
+	VAND V13.B16, V18.B16, V13.B16
 	FMOVQ F13, 2624(R1)
-	VMOV V17.B16, V20.B16
+	VMOV V18.B16, V20.B16
 	VBSL V28.B16, V22.B16, V20.B16
-	VMOV V17.B16, V25.B16
-	VBSL V22.B16, V28.B16, V25.B16
-	FMOVQ F25, 2656(R1)
-	VMOV V17.B16, V26.B16
-	VBSL V5.B16, V24.B16, V26.B16
-	VBIF V17.B16, V24.B16, V5.B16
+	VMOV V18.B16, V26.B16
+	VBSL V22.B16, V28.B16, V26.B16
+	FMOVQ F26, 2656(R1)
+	VMOV V18.B16, V27.B16
+	VBSL V5.B16, V24.B16, V27.B16
+	VBIF V18.B16, V24.B16, V5.B16
 	FMOVQ F5, 2688(R1)
 	FMOVQ 544(R3), F28
-	VMOV V17.B16, V29.B16
+	VMOV V18.B16, V29.B16
 	VBSL V2.B16, V28.B16, V29.B16
-	VBIF V17.B16, V28.B16, V2.B16
+	VBIF V18.B16, V28.B16, V2.B16
 	FMOVQ F2, 2720(R1)
-	VMOV V17.B16, V19.B16
-	VBSL V8.B16, V22.B16, V19.B16
-	VBIF V17.B16, V22.B16, V8.B16
+	VMOV V18.B16, V6.B16
+	VBSL V8.B16, V22.B16, V6.B16
+	VBIF V18.B16, V22.B16, V8.B16
 	FMOVQ F8, 2752(R1)
-	VMOV V17.B16, V22.B16
+	VMOV V18.B16, V22.B16
 	VBSL V3.B16, V24.B16, V22.B16
-	VBIF V17.B16, V24.B16, V3.B16
+	VBIF V18.B16, V24.B16, V3.B16
 	FMOVQ F3, 2784(R1)
-	VMOV V17.B16, V24.B16
+	VMOV V18.B16, V24.B16
 	VBSL V7.B16, V28.B16, V24.B16
-	VBIF V17.B16, V28.B16, V7.B16
+	VBIF V18.B16, V28.B16, V7.B16
 	FMOVQ F7, 2816(R1)
 	FMOVQ 352(R3), F28
-	VMOV V17.B16, V23.B16
+	VMOV V18.B16, V23.B16
 	VBSL V28.B16, V9.B16, V23.B16
-	VAND V23.B16, V4.B16, V4.B16
-	FMOVQ F4, 1312(R1)
 	VAND V23.B16, V11.B16, V11.B16
-	FMOVQ F11, 1344(R1)
+	FMOVQ F11, 1312(R1)
 	VAND V23.B16, V14.B16, V14.B16
-	FMOVQ F14, 1376(R1)
+	FMOVQ F14, 1344(R1)
+	VAND V23.B16, V15.B16, V15.B16
+	FMOVQ F15, 1376(R1)
 	VAND V23.B16, V20.B16, V20.B16
 	FMOVQ F20, 1408(R1)
-	VAND V23.B16, V26.B16, V26.B16
-	FMOVQ F26, 1440(R1)
+	VAND V23.B16, V27.B16, V27.B16
+	FMOVQ F27, 1440(R1)
 	VAND V23.B16, V29.B16, V29.B16
 	FMOVQ F29, 1472(R1)
-	VAND V23.B16, V19.B16, V19.B16
-	FMOVQ F19, 1504(R1)
+	VAND V23.B16, V6.B16, V6.B16
+	FMOVQ F6, 1504(R1)
 	VAND V23.B16, V22.B16, V22.B16
 	FMOVQ F22, 1536(R1)
 	VAND V23.B16, V24.B16, V24.B16
 	FMOVQ F24, 1568(R1)
-	VBIT V17.B16, V28.B16, V9.B16
-	FMOVQ 80(R10), F17
+	VBIT V18.B16, V28.B16, V9.B16
+	FMOVQ 80(R10), F18
 	FMOVQ 80(R11), F28
-	FMOVQ 80(R12), F30
+	FMOVQ 80(R12), F25
 	FMOVQ F23, 352(R3)
 	FMOVQ 80(R13), F23
 	FMOVQ F0, 368(R3)
-	VZIP1 V28.S4, V17.S4, V0.S4
-	VZIP2 V28.S4, V17.S4, V17.S4
-	VZIP1 V23.S4, V30.S4, V28.S4
-	VZIP2 V23.S4, V30.S4, V23.S4
-	VZIP1 V28.D2, V0.D2, V30.D2
-	FMOVQ F30, 3264(R1)
+	VZIP1 V28.S4, V18.S4, V0.S4
+	VZIP2 V28.S4, V18.S4, V18.S4
+	VZIP1 V23.S4, V25.S4, V28.S4
+	VZIP2 V23.S4, V25.S4, V23.S4
+	VZIP1 V28.D2, V0.D2, V25.D2
+	FMOVQ F25, 3264(R1)
 	VZIP2 V28.D2, V0.D2, V0.D2
-	FMOVQ 32(R3), F28
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	FMOVQ 544(R4), F30
-	VBIT V9.B16, V30.B16, V0.B16
+	FMOVQ 32(R3), F25
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	FMOVQ 544(R4), F28
+	VBIT V9.B16, V28.B16, V0.B16
 	FMOVQ F0, 3296(R1)
-	VZIP1 V23.D2, V17.D2, V0.D2
-	VZIP2 V23.D2, V17.D2, V17.D2
-	WORD $0x4ea0d637 // fsub v23.4s, v17.4s, v0.4s
-	WORD $0x6eb0e6f7 // fcmgt v23.4s, v23.4s, v16.4s
-	WORD $0x4e31d41e // fadd v30.4s, v0.4s, v17.4s
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	WORD $0x4eb2d432 // fsub v18.4s, v1.4s, v18.4s
-	WORD $0x6ea6e646 // fcmgt v6.4s, v18.4s, v6.4s
-	WORD $0x6eb2e6b2 // fcmgt v18.4s, v21.4s, v18.4s
-	WORD $0x4eb0d435 // fsub v21.4s, v1.4s, v16.4s
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	VBIF V18.B16, V1.B16, V16.B16
-	VBSL V16.B16, V21.B16, V6.B16
-	VBIF V23.B16, V6.B16, V1.B16
+	VZIP1 V23.D2, V18.D2, V0.D2
+	VZIP2 V23.D2, V18.D2, V18.D2
+	WORD $0x4ea0d657 // fsub v23.4s, v18.4s, v0.4s
+	WORD $0x6eb1e6f7 // fcmgt v23.4s, v23.4s, v17.4s
+	WORD $0x4e32d41c // fadd v28.4s, v0.4s, v18.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
+	WORD $0x6ea4e664 // fcmgt v4.4s, v19.4s, v4.4s
+	WORD $0x6eb3e6b3 // fcmgt v19.4s, v21.4s, v19.4s
+	WORD $0x4eb1d435 // fsub v21.4s, v1.4s, v17.4s
+	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
+	VBIF V19.B16, V1.B16, V17.B16
+	VBSL V17.B16, V21.B16, V4.B16
+	VBIF V23.B16, V4.B16, V1.B16
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 3072(R1)
-	WORD $0x4ea1d620 // fsub v0.4s, v17.4s, v1.4s
+	WORD $0x4ea1d640 // fsub v0.4s, v18.4s, v1.4s
 	FMOVQ F0, 3104(R1)
 	FMOVQ 864(R1), F0
-	FMOVQ 480(R1), F6
-	WORD $0x6e26dc10 // fmul v16.4s, v0.4s, v6.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	FMOVQ 512(R1), F17
-	WORD $0x6e31dc12 // fmul v18.4s, v0.4s, v17.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 480(R1), F4
+	WORD $0x6e24dc11 // fmul v17.4s, v0.4s, v4.4s
+	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	FMOVQ 512(R1), F18
+	WORD $0x6e32dc13 // fmul v19.4s, v0.4s, v18.4s
+	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
 	FMOVQ 544(R1), F21
 	WORD $0x6e35dc17 // fmul v23.4s, v0.4s, v21.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	FMOVQ 576(R1), F30
-	WORD $0x6e3edc1c // fmul v28.4s, v0.4s, v30.4s
-	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	FMOVQ 576(R1), F28
+	WORD $0x6e3cdc19 // fmul v25.4s, v0.4s, v28.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
 	FMOVQ F9, 544(R3)
 	FMOVQ 608(R1), F9
-	FMOVQ F15, 464(R3)
-	WORD $0x6e29dc0f // fmul v15.4s, v0.4s, v9.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ F16, 464(R3)
+	WORD $0x6e29dc10 // fmul v16.4s, v0.4s, v9.4s
+	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
 	FMOVQ F1, 480(R3)
 	FMOVQ 640(R1), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
 	FMOVQ 672(R1), F9
 	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	FMOVQ 704(R1), F30
-	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
-	WORD $0x4e3bd7de // fadd v30.4s, v30.4s, v27.4s
+	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
+	FMOVQ 704(R1), F28
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	FMOVQ 736(R1), F21
 	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
 	FMOVQ 1280(R1), F21
-	FMOVQ 896(R1), F17
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 928(R1), F17
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 960(R1), F18
+	FMOVQ 896(R1), F18
 	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 928(R1), F18
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	FMOVQ 960(R1), F19
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
 	FMOVQ 992(R1), F23
 	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	FMOVQ 1024(R1), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	FMOVQ 1056(R1), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 1088(R1), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ 1120(R1), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	FMOVQ 1152(R1), F30
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	FMOVQ 1024(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	FMOVQ 1056(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	FMOVQ 1088(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 1120(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	FMOVQ 1152(R1), F28
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
 	FMOVQ 1696(R1), F21
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x6e2bdeb0 // fmul v16.4s, v21.4s, v11.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
 	WORD $0x6e2edeb1 // fmul v17.4s, v21.4s, v14.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x6e34deb2 // fmul v18.4s, v21.4s, v20.4s
-	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
-	WORD $0x6e3adeb7 // fmul v23.4s, v21.4s, v26.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e2fdeb2 // fmul v18.4s, v21.4s, v15.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6e34deb3 // fmul v19.4s, v21.4s, v20.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e3bdeb7 // fmul v23.4s, v21.4s, v27.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	WORD $0x6e3ddeb7 // fmul v23.4s, v21.4s, v29.4s
 	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e33deb7 // fmul v23.4s, v21.4s, v19.4s
+	WORD $0x6e26deb7 // fmul v23.4s, v21.4s, v6.4s
 	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
 	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
 	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
 	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
 	FMOVQ 2112(R1), F21
-	WORD $0x6e35df7c // fmul v28.4s, v27.4s, v21.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	FMOVQ 1824(R1), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ 1856(R1), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	FMOVQ 1888(R1), F28
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e35dfd9 // fmul v25.4s, v30.4s, v21.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ 1824(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 1856(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 1888(R1), F25
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
 	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
 	FMOVQ 2528(R1), F21
-	WORD $0x6e35df7c // fmul v28.4s, v27.4s, v21.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	FMOVQ 2240(R1), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ 2272(R1), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	FMOVQ 2304(R1), F28
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e35dfd9 // fmul v25.4s, v30.4s, v21.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ 2240(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 2272(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 2304(R1), F25
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
 	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
 	FMOVQ 2944(R1), F21
-	WORD $0x6e35dd5c // fmul v28.4s, v10.4s, v21.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	FMOVQ 336(R3), F28
-	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
-	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	FMOVQ 320(R3), F28
-	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
-	WORD $0x6e2ddebc // fmul v28.4s, v21.4s, v13.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	FMOVQ 304(R3), F28
-	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
-	WORD $0x6e39debc // fmul v28.4s, v21.4s, v25.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	FMOVQ 288(R3), F28
-	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	FMOVQ 272(R3), F28
-	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
-	WORD $0x6e22debc // fmul v28.4s, v21.4s, v2.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 256(R3), F28
-	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
-	WORD $0x6e28debc // fmul v28.4s, v21.4s, v8.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ 240(R3), F28
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	FMOVQ 224(R3), F28
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e35dd59 // fmul v25.4s, v10.4s, v21.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	FMOVQ 336(R3), F25
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	WORD $0x6e2cdeb9 // fmul v25.4s, v21.4s, v12.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	FMOVQ 320(R3), F25
+	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
+	WORD $0x6e2ddeb9 // fmul v25.4s, v21.4s, v13.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ 304(R3), F25
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x6e3adeb9 // fmul v25.4s, v21.4s, v26.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ 288(R3), F25
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x6e25deb9 // fmul v25.4s, v21.4s, v5.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	FMOVQ 272(R3), F25
+	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
+	WORD $0x6e22deb9 // fmul v25.4s, v21.4s, v2.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	FMOVQ 256(R3), F25
+	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
+	WORD $0x6e28deb9 // fmul v25.4s, v21.4s, v8.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	FMOVQ 240(R3), F25
+	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
+	WORD $0x6e23deb9 // fmul v25.4s, v21.4s, v3.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 224(R3), F25
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
 	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
 	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
 	FMOVQ 208(R3), F21
 	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
 	FMOVQ 192(R3), F21
-	WORD $0x6ebbe6bc // fcmgt v28.4s, v21.4s, v27.4s
-	FMOVQ F28, 208(R3)
-	WORD $0x6e24debc // fmul v28.4s, v21.4s, v4.4s
+	WORD $0x6ebee6b9 // fcmgt v25.4s, v21.4s, v30.4s
+	FMOVQ F25, 208(R3)
+	WORD $0x6e2bdeb9 // fmul v25.4s, v21.4s, v11.4s
 	FMOVQ 176(R3), F7
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	FMOVQ 160(R3), F28
-	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	FMOVQ 160(R3), F25
+	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
 	FMOVQ F7, 176(R3)
 	FMOVQ 144(R3), F7
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x6e30dea7 // fmul v7.4s, v21.4s, v16.4s
-	FMOVQ F4, 144(R3)
-	FMOVQ 128(R3), F4
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x6e30df87 // fmul v7.4s, v28.4s, v16.4s
-	FMOVQ 112(R3), F16
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x6e31deb0 // fmul v16.4s, v21.4s, v17.4s
-	FMOVQ F7, 112(R3)
-	FMOVQ 96(R3), F7
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x6e31df90 // fmul v16.4s, v28.4s, v17.4s
-	FMOVQ 80(R3), F17
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6e31deab // fmul v11.4s, v21.4s, v17.4s
+	FMOVQ F7, 144(R3)
+	FMOVQ 128(R3), F7
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e31df2b // fmul v11.4s, v25.4s, v17.4s
+	FMOVQ 112(R3), F17
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	WORD $0x6e32deb1 // fmul v17.4s, v21.4s, v18.4s
+	FMOVQ F11, 112(R3)
+	FMOVQ 96(R3), F11
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e32df31 // fmul v17.4s, v25.4s, v18.4s
+	FMOVQ 80(R3), F18
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F17
-	FMOVQ F16, 80(R3)
+	FMOVQ 16(R14), F18
+	FMOVQ F17, 80(R3)
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F16
-	FMOVQ F7, 96(R3)
+	FMOVQ 16(R15), F17
+	FMOVQ F11, 96(R3)
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F7
-	FMOVQ F4, 128(R3)
+	FMOVQ 16(R16), F11
+	FMOVQ F7, 128(R3)
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F4
-	VZIP1 V16.S4, V17.S4, V3.S4
-	VZIP2 V16.S4, V17.S4, V16.S4
-	VZIP1 V4.S4, V7.S4, V17.S4
-	VZIP2 V4.S4, V7.S4, V4.S4
-	VZIP1 V4.D2, V16.D2, V4.D2
-	VZIP1 V17.D2, V3.D2, V7.D2
-	VZIP2 V17.D2, V3.D2, V3.D2
-	FMOVQ 96(R1), F16
-	WORD $0x6e30de51 // fmul v17.4s, v18.4s, v16.4s
+	FMOVQ 16(R17), F7
+	VZIP1 V17.S4, V18.S4, V3.S4
+	VZIP2 V17.S4, V18.S4, V17.S4
+	VZIP1 V7.S4, V11.S4, V18.S4
+	VZIP2 V7.S4, V11.S4, V7.S4
+	VZIP1 V7.D2, V17.D2, V7.D2
+	VZIP1 V18.D2, V3.D2, V11.D2
+	VZIP2 V18.D2, V3.D2, V3.D2
+	FMOVQ 96(R1), F17
+	WORD $0x6e31de72 // fmul v18.4s, v19.4s, v17.4s
 	FMOVQ 256(R1), F8
-	WORD $0x6e28dde2 // fmul v2.4s, v15.4s, v8.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	FMOVQ 224(R1), F17
-	WORD $0x6e31dc25 // fmul v5.4s, v1.4s, v17.4s
+	WORD $0x6e28de02 // fmul v2.4s, v16.4s, v8.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 224(R1), F18
+	WORD $0x6e32dc25 // fmul v5.4s, v1.4s, v18.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x6e28de45 // fmul v5.4s, v18.4s, v8.4s
-	WORD $0x6e31de47 // fmul v7.4s, v18.4s, v17.4s
-	FMOVQ 128(R1), F18
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x6e28de65 // fmul v5.4s, v19.4s, v8.4s
+	WORD $0x6e32de6b // fmul v11.4s, v19.4s, v18.4s
+	FMOVQ 128(R1), F19
 	FMOVQ F2, 224(R3)
-	WORD $0x6e32dde2 // fmul v2.4s, v15.4s, v18.4s
+	WORD $0x6e33de02 // fmul v2.4s, v16.4s, v19.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	FMOVQ 192(R1), F5
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e25dc2f // fmul v15.4s, v1.4s, v5.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e25dc30 // fmul v16.4s, v1.4s, v5.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	FMOVQ 160(R1), F3
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x6ebbe784 // fcmgt v4.4s, v28.4s, v27.4s
+	WORD $0x6ebee727 // fcmgt v7.4s, v25.4s, v30.4s
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F7
+	FMOVQ 16(R10), F11
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F15
-	FMOVQ F4, 240(R3)
+	FMOVQ 16(R11), F16
+	FMOVQ F7, 240(R3)
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F4
+	FMOVQ 16(R12), F7
 	FMOVQ F1, 256(R3)
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F1
 	FMOVQ F2, 272(R3)
-	VZIP1 V15.S4, V7.S4, V2.S4
-	VZIP2 V15.S4, V7.S4, V7.S4
-	VZIP1 V1.S4, V4.S4, V15.S4
-	VZIP2 V1.S4, V4.S4, V1.S4
-	VZIP1 V1.D2, V7.D2, V1.D2
-	VZIP1 V15.D2, V2.D2, V4.D2
-	VZIP2 V15.D2, V2.D2, V2.D2
-	FMOVQ 288(R1), F7
-	WORD $0x6e27dd2f // fmul v15.4s, v9.4s, v7.4s
-	FMOVQ 448(R1), F25
-	WORD $0x6e39deed // fmul v13.4s, v23.4s, v25.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 416(R1), F15
-	WORD $0x6e2fdc0c // fmul v12.4s, v0.4s, v15.4s
+	VZIP1 V16.S4, V11.S4, V2.S4
+	VZIP2 V16.S4, V11.S4, V11.S4
+	VZIP1 V1.S4, V7.S4, V16.S4
+	VZIP2 V1.S4, V7.S4, V1.S4
+	VZIP1 V1.D2, V11.D2, V1.D2
+	VZIP1 V16.D2, V2.D2, V7.D2
+	VZIP2 V16.D2, V2.D2, V2.D2
+	FMOVQ 288(R1), F11
+	WORD $0x6e2bdd30 // fmul v16.4s, v9.4s, v11.4s
+	FMOVQ 448(R1), F26
+	WORD $0x6e3adeed // fmul v13.4s, v23.4s, v26.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	FMOVQ 416(R1), F16
+	WORD $0x6e30dc0c // fmul v12.4s, v0.4s, v16.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
-	WORD $0x6e39dd2c // fmul v12.4s, v9.4s, v25.4s
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x6e3add2c // fmul v12.4s, v9.4s, v26.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	FMOVQ 320(R1), F13
-	FMOVQ F4, 288(R3)
-	WORD $0x6e2ddee4 // fmul v4.4s, v23.4s, v13.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	FMOVQ F7, 288(R3)
+	WORD $0x6e2ddee7 // fmul v7.4s, v23.4s, v13.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
 	FMOVQ 384(R1), F12
 	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
 	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
 	WORD $0x6e2cdc17 // fmul v23.4s, v0.4s, v12.4s
-	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 352(R1), F4
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	FMOVQ 352(R1), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	WORD $0x4e3cd6a1 // fadd v1.4s, v21.4s, v28.4s
-	WORD $0x6e21dcc9 // fmul v9.4s, v6.4s, v1.4s
+	WORD $0x4e39d6a1 // fadd v1.4s, v21.4s, v25.4s
+	WORD $0x6e21dc89 // fmul v9.4s, v4.4s, v1.4s
 	FMOVQ 512(R1), F23
-	WORD $0x6e37dc3c // fmul v28.4s, v1.4s, v23.4s
+	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
 	FMOVQ 544(R1), F21
 	FMOVQ F0, 304(R3)
 	WORD $0x6e35dc20 // fmul v0.4s, v1.4s, v21.4s
 	FMOVQ F2, 320(R3)
 	FMOVQ 576(R1), F2
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
 	FMOVQ 608(R1), F10
 	WORD $0x6e2add18 // fmul v24.4s, v8.4s, v10.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
 	FMOVQ 640(R1), F24
-	WORD $0x6e38de36 // fmul v22.4s, v17.4s, v24.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e38de56 // fmul v22.4s, v18.4s, v24.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
 	WORD $0x6e28dc56 // fmul v22.4s, v2.4s, v8.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
 	WORD $0x6e25df16 // fmul v22.4s, v24.4s, v5.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e31dc56 // fmul v22.4s, v2.4s, v17.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e32dc56 // fmul v22.4s, v2.4s, v18.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
 	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
 	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x6e23df0a // fmul v10.4s, v24.4s, v3.4s
 	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
 	WORD $0x6e25df0a // fmul v10.4s, v24.4s, v5.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	FMOVQ 672(R1), F10
-	WORD $0x6e2adcf6 // fmul v22.4s, v7.4s, v10.4s
+	WORD $0x6e2add76 // fmul v22.4s, v11.4s, v10.4s
 	FMOVQ 704(R1), F24
-	WORD $0x6e38df27 // fmul v7.4s, v25.4s, v24.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x6e38df4b // fmul v11.4s, v26.4s, v24.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
 	FMOVQ 736(R1), F22
-	WORD $0x6e36dde3 // fmul v3.4s, v15.4s, v22.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x6e39dd47 // fmul v7.4s, v10.4s, v25.4s
+	WORD $0x6e36de03 // fmul v3.4s, v16.4s, v22.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e3add4b // fmul v11.4s, v10.4s, v26.4s
 	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6e2cdecd // fmul v13.4s, v22.4s, v12.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e2fdd4d // fmul v13.4s, v10.4s, v15.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e30dd4d // fmul v13.4s, v10.4s, v16.4s
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	FMOVQ 320(R4), F15
-	VEOR V15.B16, V10.B16, V10.B16
+	FMOVQ 320(R4), F16
+	VEOR V16.B16, V10.B16, V10.B16
 	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e27df0d // fmul v13.4s, v24.4s, v7.4s
+	WORD $0x6e2bdf0d // fmul v13.4s, v24.4s, v11.4s
 	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e24decd // fmul v13.4s, v22.4s, v4.4s
+	WORD $0x6e27decd // fmul v13.4s, v22.4s, v7.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e2cdecd // fmul v13.4s, v22.4s, v12.4s
 	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
 	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x6e29dcca // fmul v10.4s, v6.4s, v9.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e3cdeed // fmul v13.4s, v23.4s, v28.4s
+	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e39deed // fmul v13.4s, v23.4s, v25.4s
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
 	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	WORD $0x6e20dead // fmul v13.4s, v21.4s, v0.4s
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
 	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
 	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6ebbe4c6 // fcmgt v6.4s, v6.4s, v27.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6ebee484 // fcmgt v4.4s, v4.4s, v30.4s
 	FMOVQ 896(R1), F10
 	WORD $0x6e2add2d // fmul v13.4s, v9.4s, v10.4s
 	FMOVQ 928(R1), F21
-	WORD $0x6e35df96 // fmul v22.4s, v28.4s, v21.4s
+	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
 	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
 	FMOVQ 960(R1), F22
 	WORD $0x6e36dc17 // fmul v23.4s, v0.4s, v22.4s
 	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
 	FMOVQ 992(R1), F23
-	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
-	FMOVQ F6, 336(R3)
-	FMOVQ 1024(R1), F6
-	FMOVQ F2, 512(R3)
-	WORD $0x6e26de42 // fmul v2.4s, v18.4s, v6.4s
+	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
+	FMOVQ F4, 336(R3)
+	FMOVQ 1024(R1), F4
+	FMOVQ F2, 496(R3)
+	WORD $0x6e24de62 // fmul v2.4s, v19.4s, v4.4s
 	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
 	FMOVQ 1056(R1), F24
-	WORD $0x6e38dca4 // fmul v4.4s, v5.4s, v24.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 1088(R1), F4
-	WORD $0x6e24dc79 // fmul v25.4s, v3.4s, v4.4s
-	VEOR V15.B16, V25.B16, V25.B16
-	FMOVQ 1120(R1), F4
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	WORD $0x6e2cdfd9 // fmul v25.4s, v30.4s, v12.4s
-	WORD $0x4eb9d484 // fsub v4.4s, v4.4s, v25.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x6e38dca7 // fmul v7.4s, v5.4s, v24.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 1088(R1), F7
+	WORD $0x6e27dc7a // fmul v26.4s, v3.4s, v7.4s
+	VEOR V16.B16, V26.B16, V26.B16
+	FMOVQ 1120(R1), F7
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	WORD $0x6e2cdf9a // fmul v26.4s, v28.4s, v12.4s
+	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
 	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	FMOVQ 1312(R1), F4
-	WORD $0x6e24dd2d // fmul v13.4s, v9.4s, v4.4s
-	WORD $0x6e3cdd79 // fmul v25.4s, v11.4s, v28.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x6e20ddd9 // fmul v25.4s, v14.4s, v0.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x6e30de99 // fmul v25.4s, v20.4s, v16.4s
-	FMOVQ F2, 528(R3)
-	WORD $0x6e32df42 // fmul v2.4s, v26.4s, v18.4s
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
-	WORD $0x6e25dfb9 // fmul v25.4s, v29.4s, v5.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	WORD $0x6e23de79 // fmul v25.4s, v19.4s, v3.4s
-	VEOR V15.B16, V25.B16, V25.B16
-	FMOVQ 1536(R1), F19
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	FMOVQ 1568(R1), F25
-	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
+	FMOVQ 1312(R1), F7
+	WORD $0x6e27dd2d // fmul v13.4s, v9.4s, v7.4s
+	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e20ddfa // fmul v26.4s, v15.4s, v0.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e31de9a // fmul v26.4s, v20.4s, v17.4s
+	FMOVQ F2, 512(R3)
+	WORD $0x6e33df62 // fmul v2.4s, v27.4s, v19.4s
+	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
+	WORD $0x6e25dfba // fmul v26.4s, v29.4s, v5.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x6e23dcda // fmul v26.4s, v6.4s, v3.4s
+	VEOR V16.B16, V26.B16, V26.B16
+	FMOVQ 1536(R1), F6
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	FMOVQ 1568(R1), F26
+	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
+	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6e3bdd2d // fmul v13.4s, v9.4s, v27.4s
-	FMOVQ 2560(R1), F19
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e3bdf99 // fmul v25.4s, v28.4s, v27.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	FMOVQ 2592(R1), F25
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	WORD $0x6e3bdc1c // fmul v28.4s, v0.4s, v27.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	FMOVQ 2624(R1), F28
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	WORD $0x6e3edd26 // fmul v6.4s, v9.4s, v30.4s
+	FMOVQ 2560(R1), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e3edf3a // fmul v26.4s, v25.4s, v30.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	FMOVQ 2592(R1), F26
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e3edc19 // fmul v25.4s, v0.4s, v30.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	FMOVQ 2624(R1), F25
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	FMOVQ 1824(R1), F9
+	FMOVQ F2, 528(R3)
+	WORD $0x6e29de22 // fmul v2.4s, v17.4s, v9.4s
+	FMOVQ 1856(R1), F25
+	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	FMOVQ 1888(R1), F26
+	WORD $0x6e3adcad // fmul v13.4s, v5.4s, v26.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e23dd2d // fmul v13.4s, v9.4s, v3.4s
+	VEOR V16.B16, V13.B16, V13.B16
+	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x6e2cdf59 // fmul v25.4s, v26.4s, v12.4s
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 2240(R1), F13
+	WORD $0x6e2dde39 // fmul v25.4s, v17.4s, v13.4s
 	FMOVQ F2, 560(R3)
-	WORD $0x6e29de02 // fmul v2.4s, v16.4s, v9.4s
-	FMOVQ 1856(R1), F28
-	WORD $0x6e3cde59 // fmul v25.4s, v18.4s, v28.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	FMOVQ 1888(R1), F25
-	WORD $0x6e39dcb3 // fmul v19.4s, v5.4s, v25.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	WORD $0x6e23dd33 // fmul v19.4s, v9.4s, v3.4s
-	VEOR V15.B16, V19.B16, V19.B16
-	WORD $0x6e27df9c // fmul v28.4s, v28.4s, v7.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x6e2cdf3c // fmul v28.4s, v25.4s, v12.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	FMOVQ 2240(R1), F19
-	WORD $0x6e33de1c // fmul v28.4s, v16.4s, v19.4s
-	FMOVQ F2, 576(R3)
 	FMOVQ 2656(R1), F2
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
 	FMOVQ 2272(R1), F2
-	WORD $0x6e22de59 // fmul v25.4s, v18.4s, v2.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	FMOVQ 2688(R1), F28
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ 2304(R1), F18
-	WORD $0x6e32dcbc // fmul v28.4s, v5.4s, v18.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 2720(R1), F28
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x6e23de70 // fmul v16.4s, v19.4s, v3.4s
-	VEOR V15.B16, V16.B16, V16.B16
-	FMOVQ 2752(R1), F28
-	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
-	VEOR V15.B16, V3.B16, V3.B16
-	WORD $0x6e27dc5c // fmul v28.4s, v2.4s, v7.4s
-	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
-	FMOVQ 2784(R1), F28
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x6e2cde47 // fmul v7.4s, v18.4s, v12.4s
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	FMOVQ 2816(R1), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x6e22de7a // fmul v26.4s, v19.4s, v2.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 2688(R1), F26
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 2304(R1), F19
+	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 2720(R1), F26
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
+	VEOR V16.B16, V17.B16, V17.B16
+	FMOVQ 2752(R1), F26
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	VEOR V16.B16, V3.B16, V3.B16
+	WORD $0x6e2bdc5a // fmul v26.4s, v2.4s, v11.4s
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	FMOVQ 2784(R1), F26
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	WORD $0x6e2cde6b // fmul v11.4s, v19.4s, v12.4s
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 2816(R1), F11
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
 	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e21dd43 // fmul v3.4s, v10.4s, v1.4s
 	WORD $0x6e21dea5 // fmul v5.4s, v21.4s, v1.4s
 	WORD $0x6e21decc // fmul v12.4s, v22.4s, v1.4s
-	FMOVQ 96(R1), F16
-	WORD $0x6e30def9 // fmul v25.4s, v23.4s, v16.4s
-	FMOVQ F0, 592(R3)
-	WORD $0x6e28dcc0 // fmul v0.4s, v6.4s, v8.4s
+	FMOVQ 96(R1), F17
+	WORD $0x6e31def9 // fmul v25.4s, v23.4s, v17.4s
+	FMOVQ F0, 576(R3)
+	WORD $0x6e28dc80 // fmul v0.4s, v4.4s, v8.4s
 	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
 	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
 	WORD $0x6e28def9 // fmul v25.4s, v23.4s, v8.4s
-	FMOVQ F7, 608(R3)
-	FMOVQ 128(R1), F7
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	FMOVQ F6, 592(R3)
+	FMOVQ 128(R1), F6
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
 	FMOVQ 192(R1), F25
 	WORD $0x6e39df08 // fmul v8.4s, v24.4s, v25.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e31dee8 // fmul v8.4s, v23.4s, v17.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e32dee8 // fmul v8.4s, v23.4s, v18.4s
 	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
-	WORD $0x6e39dcd9 // fmul v25.4s, v6.4s, v25.4s
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
 	FMOVQ 160(R1), F23
 	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
 	FMOVQ 1088(R1), F24
 	FMOVQ 288(R1), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
 	FMOVQ 448(R1), F23
-	FMOVQ 1120(R1), F17
-	WORD $0x6e31def0 // fmul v16.4s, v23.4s, v17.4s
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	FMOVQ 1120(R1), F18
+	WORD $0x6e32def1 // fmul v17.4s, v23.4s, v18.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
 	FMOVQ 416(R1), F25
-	WORD $0x6e39dfcd // fmul v13.4s, v30.4s, v25.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e37df10 // fmul v16.4s, v24.4s, v23.4s
+	WORD $0x6e39df8b // fmul v11.4s, v28.4s, v25.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e37df11 // fmul v17.4s, v24.4s, v23.4s
 	FMOVQ 320(R1), F23
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
 	FMOVQ 384(R1), F23
-	WORD $0x6e37dfdc // fmul v28.4s, v30.4s, v23.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x6e39df1c // fmul v28.4s, v24.4s, v25.4s
-	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
-	VEOR V15.B16, V24.B16, V24.B16
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	WORD $0x6e37df9a // fmul v26.4s, v28.4s, v23.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
+	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	VEOR V16.B16, V24.B16, V24.B16
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
 	FMOVQ 352(R1), F24
-	WORD $0x6e38dfdc // fmul v28.4s, v30.4s, v24.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x6e37dfdc // fmul v28.4s, v30.4s, v23.4s
-	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x6e23dd51 // fmul v17.4s, v10.4s, v3.4s
+	WORD $0x6e38df9a // fmul v26.4s, v28.4s, v24.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e37df9a // fmul v26.4s, v28.4s, v23.4s
+	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x6e25deba // fmul v26.4s, v21.4s, v5.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
 	WORD $0x6e2cded5 // fmul v21.4s, v22.4s, v12.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x6e36ded1 // fmul v17.4s, v22.4s, v22.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6ebbe54a // fcmgt v10.4s, v10.4s, v27.4s
-	WORD $0x6e23dc91 // fmul v17.4s, v4.4s, v3.4s
-	WORD $0x6e25dd75 // fmul v21.4s, v11.4s, v5.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e2cddd5 // fmul v21.4s, v14.4s, v12.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6ebee54a // fcmgt v10.4s, v10.4s, v30.4s
+	WORD $0x6e23dcf2 // fmul v18.4s, v7.4s, v3.4s
+	WORD $0x6e25ddd5 // fmul v21.4s, v14.4s, v5.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e2cddf5 // fmul v21.4s, v15.4s, v12.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x6e20de95 // fmul v21.4s, v20.4s, v0.4s
-	WORD $0x6e27df56 // fmul v22.4s, v26.4s, v7.4s
+	WORD $0x6e26df76 // fmul v22.4s, v27.4s, v6.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	WORD $0x6e28dfb6 // fmul v22.4s, v29.4s, v8.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	FMOVQ 1504(R1), F22
-	WORD $0x6e36ddbc // fmul v28.4s, v13.4s, v22.4s
-	VEOR V15.B16, V28.B16, V28.B16
-	FMOVQ 1536(R1), F30
-	FMOVQ F10, 624(R3)
-	WORD $0x6e3ede0a // fmul v10.4s, v16.4s, v30.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	FMOVQ 1568(R1), F28
-	FMOVQ F6, 640(R3)
-	WORD $0x6e3cdee6 // fmul v6.4s, v23.4s, v28.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x6e3bdc6a // fmul v10.4s, v3.4s, v27.4s
-	FMOVQ 2560(R1), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x6e3bdcb5 // fmul v21.4s, v5.4s, v27.4s
+	WORD $0x6e36dd7a // fmul v26.4s, v11.4s, v22.4s
+	VEOR V16.B16, V26.B16, V26.B16
+	FMOVQ 1536(R1), F28
+	FMOVQ F10, 608(R3)
+	WORD $0x6e3cde2a // fmul v10.4s, v17.4s, v28.4s
+	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
+	FMOVQ 1568(R1), F26
+	FMOVQ F4, 624(R3)
+	WORD $0x6e3adee4 // fmul v4.4s, v23.4s, v26.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6e3edc6a // fmul v10.4s, v3.4s, v30.4s
+	FMOVQ 2560(R1), F18
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x6e3edcb5 // fmul v21.4s, v5.4s, v30.4s
 	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
 	FMOVQ 2592(R1), F21
 	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e3bdd85 // fmul v5.4s, v12.4s, v27.4s
+	WORD $0x6e3edd85 // fmul v5.4s, v12.4s, v30.4s
 	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
 	FMOVQ 2624(R1), F10
 	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
 	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
 	WORD $0x6e20dd2c // fmul v12.4s, v9.4s, v0.4s
-	FMOVQ F6, 656(R3)
-	FMOVQ 1856(R1), F6
-	WORD $0x6e26dcea // fmul v10.4s, v7.4s, v6.4s
+	FMOVQ F4, 640(R3)
+	FMOVQ 1856(R1), F4
+	WORD $0x6e24dcca // fmul v10.4s, v6.4s, v4.4s
 	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
 	FMOVQ 1888(R1), F12
 	WORD $0x6e2cdd15 // fmul v21.4s, v8.4s, v12.4s
 	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e2ddd35 // fmul v21.4s, v9.4s, v13.4s
-	VEOR V15.B16, V21.B16, V21.B16
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
+	WORD $0x6e2bdd35 // fmul v21.4s, v9.4s, v11.4s
+	VEOR V16.B16, V21.B16, V21.B16
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
 	WORD $0x6e37dd95 // fmul v21.4s, v12.4s, v23.4s
-	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
-	WORD $0x6e20de6a // fmul v10.4s, v19.4s, v0.4s
+	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e20ddaa // fmul v10.4s, v13.4s, v0.4s
 	FMOVQ 2656(R1), F21
 	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	FMOVQ F6, 672(R3)
-	WORD $0x6e27dc46 // fmul v6.4s, v2.4s, v7.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	FMOVQ F4, 656(R3)
+	WORD $0x6e26dc44 // fmul v4.4s, v2.4s, v6.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
 	FMOVQ 2688(R1), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6e28de47 // fmul v7.4s, v18.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 2720(R1), F7
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e28de66 // fmul v6.4s, v19.4s, v8.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 2720(R1), F6
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e2dde68 // fmul v8.4s, v19.4s, v13.4s
-	VEOR V15.B16, V8.B16, V8.B16
-	FMOVQ 2752(R1), F7
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	VEOR V15.B16, V13.B16, V13.B16
-	WORD $0x6e30dc47 // fmul v7.4s, v2.4s, v16.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e2bdda8 // fmul v8.4s, v13.4s, v11.4s
+	VEOR V16.B16, V8.B16, V8.B16
+	FMOVQ 2752(R1), F6
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	VEOR V16.B16, V11.B16, V11.B16
+	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
 	FMOVQ 2784(R1), F8
-	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x6e37de50 // fmul v16.4s, v18.4s, v23.4s
-	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 2816(R1), F6
-	WORD $0x6e26dee7 // fmul v7.4s, v23.4s, v6.4s
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x6e37de71 // fmul v17.4s, v19.4s, v23.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ 2816(R1), F5
+	WORD $0x6e25dee6 // fmul v6.4s, v23.4s, v5.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e21dc83 // fmul v3.4s, v4.4s, v1.4s
-	WORD $0x6e21dd67 // fmul v7.4s, v11.4s, v1.4s
-	WORD $0x6e21ddcd // fmul v13.4s, v14.4s, v1.4s
-	FMOVQ 96(R1), F16
-	WORD $0x6e30de97 // fmul v23.4s, v20.4s, v16.4s
-	FMOVQ F0, 688(R3)
+	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
+	WORD $0x6e21ddc6 // fmul v6.4s, v14.4s, v1.4s
+	WORD $0x6e21ddeb // fmul v11.4s, v15.4s, v1.4s
+	FMOVQ 96(R1), F17
+	WORD $0x6e31de97 // fmul v23.4s, v20.4s, v17.4s
+	FMOVQ F0, 672(R3)
 	FMOVQ 256(R1), F0
-	FMOVQ F5, 704(R3)
-	WORD $0x6e20df45 // fmul v5.4s, v26.4s, v0.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	FMOVQ F4, 688(R3)
+	WORD $0x6e20df64 // fmul v4.4s, v27.4s, v0.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
 	FMOVQ 224(R1), F23
-	WORD $0x6e37dfb0 // fmul v16.4s, v29.4s, v23.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x6e20de90 // fmul v16.4s, v20.4s, v0.4s
+	WORD $0x6e37dfb1 // fmul v17.4s, v29.4s, v23.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6e20de91 // fmul v17.4s, v20.4s, v0.4s
 	FMOVQ 128(R1), F0
-	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	FMOVQ 192(R1), F16
-	WORD $0x6e30dfa6 // fmul v6.4s, v29.4s, v16.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e37de86 // fmul v6.4s, v20.4s, v23.4s
-	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e20df50 // fmul v16.4s, v26.4s, v0.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	FMOVQ 192(R1), F17
+	WORD $0x6e31dfa5 // fmul v5.4s, v29.4s, v17.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e37de85 // fmul v5.4s, v20.4s, v23.4s
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6e20df71 // fmul v17.4s, v27.4s, v0.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
 	FMOVQ 160(R1), F20
-	WORD $0x6e34dfba // fmul v26.4s, v29.4s, v20.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6e26dfba // fmul v26.4s, v29.4s, v6.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	FMOVQ 288(R1), F26
-	WORD $0x6e3adedd // fmul v29.4s, v22.4s, v26.4s
-	FMOVQ 448(R1), F26
-	WORD $0x6e3adfd4 // fmul v20.4s, v30.4s, v26.4s
+	WORD $0x6e34dfbb // fmul v27.4s, v29.4s, v20.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e25dfbb // fmul v27.4s, v29.4s, v5.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	FMOVQ 288(R1), F27
+	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
+	FMOVQ 448(R1), F27
+	WORD $0x6e3bdf94 // fmul v20.4s, v28.4s, v27.4s
 	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6e39df9d // fmul v29.4s, v28.4s, v25.4s
+	WORD $0x6e39df5d // fmul v29.4s, v26.4s, v25.4s
 	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e3adedd // fmul v29.4s, v22.4s, v26.4s
-	FMOVQ 320(R1), F26
-	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
+	FMOVQ 320(R1), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
 	FMOVQ 384(R1), F29
-	WORD $0x6e3ddf97 // fmul v23.4s, v28.4s, v29.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e39deda // fmul v26.4s, v22.4s, v25.4s
+	WORD $0x6e3ddf57 // fmul v23.4s, v26.4s, v29.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x6e39dedb // fmul v27.4s, v22.4s, v25.4s
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	VEOR V15.B16, V22.B16, V22.B16
-	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e37dfdd // fmul v29.4s, v30.4s, v23.4s
-	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
-	WORD $0x6e38df9d // fmul v29.4s, v28.4s, v24.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	VEOR V16.B16, V22.B16, V22.B16
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
 	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
-	WORD $0x6e23dc96 // fmul v22.4s, v4.4s, v3.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e27dd7c // fmul v28.4s, v11.4s, v7.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e2dddcb // fmul v11.4s, v14.4s, v13.4s
-	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e38df5c // fmul v28.4s, v26.4s, v24.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x6e23dcf6 // fmul v22.4s, v7.4s, v3.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e26ddda // fmul v26.4s, v14.4s, v6.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6ebbe484 // fcmgt v4.4s, v4.4s, v27.4s
-	WORD $0x6e3bdc6e // fmul v14.4s, v3.4s, v27.4s
-	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
-	WORD $0x6e3bdcf0 // fmul v16.4s, v7.4s, v27.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 2592(R1), F16
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e3bdda7 // fmul v7.4s, v13.4s, v27.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	FMOVQ 2624(R1), F14
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e25dd2d // fmul v13.4s, v9.4s, v5.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e2bddee // fmul v14.4s, v15.4s, v11.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6ebee4e7 // fcmgt v7.4s, v7.4s, v30.4s
+	WORD $0x6e3edc6f // fmul v15.4s, v3.4s, v30.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x6e3edcd1 // fmul v17.4s, v6.4s, v30.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 2592(R1), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e3edd66 // fmul v6.4s, v11.4s, v30.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	FMOVQ 2624(R1), F15
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
 	FMOVQ 1856(R1), F22
-	WORD $0x6e36dc1c // fmul v28.4s, v0.4s, v22.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	WORD $0x6e26dd9c // fmul v28.4s, v12.4s, v6.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	WORD $0x6e34dd3c // fmul v28.4s, v9.4s, v20.4s
-	VEOR V15.B16, V28.B16, V28.B16
-	WORD $0x6e37dedd // fmul v29.4s, v22.4s, v23.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x6e20dc5d // fmul v29.4s, v2.4s, v0.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e36dc1a // fmul v26.4s, v0.4s, v22.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e25dd9a // fmul v26.4s, v12.4s, v5.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e34dd3a // fmul v26.4s, v9.4s, v20.4s
+	VEOR V16.B16, V26.B16, V26.B16
+	WORD $0x6e37dedc // fmul v28.4s, v22.4s, v23.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e3bdd9c // fmul v28.4s, v12.4s, v27.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
+	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
+	WORD $0x6e24ddba // fmul v26.4s, v13.4s, v4.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x6e20dc5c // fmul v28.4s, v2.4s, v0.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e26de45 // fmul v5.4s, v18.4s, v6.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	FMOVQ 2720(R1), F28
-	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e34de66 // fmul v6.4s, v19.4s, v20.4s
-	VEOR V15.B16, V6.B16, V6.B16
-	FMOVQ 2752(R1), F29
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	VEOR V15.B16, V20.B16, V20.B16
-	WORD $0x6e37dc5e // fmul v30.4s, v2.4s, v23.4s
-	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6e25de64 // fmul v4.4s, v19.4s, v5.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	FMOVQ 2720(R1), F26
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e34dda5 // fmul v5.4s, v13.4s, v20.4s
+	VEOR V16.B16, V5.B16, V5.B16
+	FMOVQ 2752(R1), F28
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	VEOR V16.B16, V20.B16, V20.B16
+	WORD $0x6e37dc5d // fmul v29.4s, v2.4s, v23.4s
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
 	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
 	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e3ade57 // fmul v23.4s, v18.4s, v26.4s
-	WORD $0x4eb7d4c6 // fsub v6.4s, v6.4s, v23.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 2816(R1), F6
-	WORD $0x6e26df47 // fmul v7.4s, v26.4s, v6.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x6e3bde77 // fmul v23.4s, v19.4s, v27.4s
+	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 2816(R1), F5
+	WORD $0x6e25df66 // fmul v6.4s, v27.4s, v5.4s
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e3bdc23 // fmul v3.4s, v1.4s, v27.4s
-	FMOVQ 96(R1), F7
-	WORD $0x6e27dd34 // fmul v20.4s, v9.4s, v7.4s
+	WORD $0x6e3edc23 // fmul v3.4s, v1.4s, v30.4s
+	FMOVQ 96(R1), F6
+	WORD $0x6e26dd34 // fmul v20.4s, v9.4s, v6.4s
 	FMOVQ 256(R1), F23
-	WORD $0x6e37deda // fmul v26.4s, v22.4s, v23.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	FMOVQ 224(R1), F26
-	WORD $0x6e3add9e // fmul v30.4s, v12.4s, v26.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e37dd3e // fmul v30.4s, v9.4s, v23.4s
-	FMOVQ F0, 720(R3)
+	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 224(R1), F27
+	WORD $0x6e3bdd9d // fmul v29.4s, v12.4s, v27.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e37dd3d // fmul v29.4s, v9.4s, v23.4s
+	FMOVQ F0, 704(R3)
 	FMOVQ 128(R1), F0
-	FMOVQ F5, 736(R3)
-	WORD $0x6e20dec5 // fmul v5.4s, v22.4s, v0.4s
-	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
-	FMOVQ 192(R1), F30
-	FMOVQ F13, 752(R3)
-	WORD $0x6e3edd8d // fmul v13.4s, v12.4s, v30.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6e3add2d // fmul v13.4s, v9.4s, v26.4s
-	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	FMOVQ 160(R1), F30
-	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	FMOVQ 288(R1), F30
-	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
-	FMOVQ F4, 768(R3)
-	FMOVQ 448(R1), F4
-	FMOVQ F11, 784(R3)
-	WORD $0x6e24decb // fmul v11.4s, v22.4s, v4.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x6e39dd9e // fmul v30.4s, v12.4s, v25.4s
-	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
-	WORD $0x6e24dd3e // fmul v30.4s, v9.4s, v4.4s
-	FMOVQ 320(R1), F4
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x4e24d7c4 // fadd v4.4s, v30.4s, v4.4s
-	FMOVQ 384(R1), F30
-	WORD $0x6e3edd80 // fmul v0.4s, v12.4s, v30.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e39dd24 // fmul v4.4s, v9.4s, v25.4s
-	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
-	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
-	WORD $0x6e38dd9e // fmul v30.4s, v12.4s, v24.4s
-	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
-	WORD $0x6e3bdc7e // fmul v30.4s, v3.4s, v27.4s
-	WORD $0x4e3ed7db // fadd v27.4s, v30.4s, v30.4s
-	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	FMOVQ F4, 720(R3)
+	WORD $0x6e20dec4 // fmul v4.4s, v22.4s, v0.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	FMOVQ 192(R1), F29
+	FMOVQ F11, 736(R3)
+	WORD $0x6e3ddd8b // fmul v11.4s, v12.4s, v29.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e3bdd2b // fmul v11.4s, v9.4s, v27.4s
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	FMOVQ 160(R1), F29
+	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	FMOVQ 288(R1), F29
+	WORD $0x6e3ddd3d // fmul v29.4s, v9.4s, v29.4s
+	FMOVQ F7, 752(R3)
+	FMOVQ 448(R1), F7
+	FMOVQ F14, 768(R3)
+	WORD $0x6e27dece // fmul v14.4s, v22.4s, v7.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e39dd9d // fmul v29.4s, v12.4s, v25.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e27dd3d // fmul v29.4s, v9.4s, v7.4s
+	FMOVQ 320(R1), F7
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	FMOVQ 384(R1), F29
+	WORD $0x6e3ddd80 // fmul v0.4s, v12.4s, v29.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e39dd27 // fmul v7.4s, v9.4s, v25.4s
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
+	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	WORD $0x6e3edc7d // fmul v29.4s, v3.4s, v30.4s
+	WORD $0x4e3dd7be // fadd v30.4s, v29.4s, v29.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
 	WORD $0x6e34dd3e // fmul v30.4s, v9.4s, v20.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	VEOR V15.B16, V9.B16, V9.B16
-	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	VEOR V16.B16, V9.B16, V9.B16
+	WORD $0x6e24ded8 // fmul v24.4s, v22.4s, v4.4s
 	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
 	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
 	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
-	WORD $0x6e2ddd96 // fmul v22.4s, v12.4s, v13.4s
+	WORD $0x6e2bdd96 // fmul v22.4s, v12.4s, v11.4s
 	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
 	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
 	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x6e34de6c // fmul v12.4s, v19.4s, v20.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e34ddac // fmul v12.4s, v13.4s, v20.4s
 	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x6e25dc56 // fmul v22.4s, v2.4s, v5.4s
+	WORD $0x6e24dc56 // fmul v22.4s, v2.4s, v4.4s
 	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
+	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
 	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6e2bde6d // fmul v13.4s, v19.4s, v11.4s
-	VEOR V15.B16, V13.B16, V13.B16
-	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
-	VEOR V15.B16, V11.B16, V11.B16
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e2eddab // fmul v11.4s, v13.4s, v14.4s
+	VEOR V16.B16, V11.B16, V11.B16
+	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	VEOR V16.B16, V14.B16, V14.B16
 	WORD $0x6e20dc54 // fmul v20.4s, v2.4s, v0.4s
-	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
 	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	WORD $0x6e24de4b // fmul v11.4s, v18.4s, v4.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	WORD $0x6e27de6e // fmul v14.4s, v19.4s, v7.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	WORD $0x6e23de24 // fmul v4.4s, v17.4s, v3.4s
-	WORD $0x6e23de05 // fmul v5.4s, v16.4s, v3.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e23de44 // fmul v4.4s, v18.4s, v3.4s
+	WORD $0x6e23de27 // fmul v7.4s, v17.4s, v3.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e27de64 // fmul v4.4s, v19.4s, v7.4s
-	WORD $0x6e37dc45 // fmul v5.4s, v2.4s, v23.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e3ade45 // fmul v5.4s, v18.4s, v26.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e37de65 // fmul v5.4s, v19.4s, v23.4s
+	WORD $0x6e26dda4 // fmul v4.4s, v13.4s, v6.4s
+	WORD $0x6e37dc47 // fmul v7.4s, v2.4s, v23.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e3bde67 // fmul v7.4s, v19.4s, v27.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e37dda7 // fmul v7.4s, v13.4s, v23.4s
 	FMOVQ 128(R1), F12
-	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ 192(R1), F13
-	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e3ade74 // fmul v20.4s, v19.4s, v26.4s
-	WORD $0x6e2ddc56 // fmul v22.4s, v2.4s, v13.4s
+	WORD $0x6e2cdc4e // fmul v14.4s, v2.4s, v12.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	FMOVQ 192(R1), F14
+	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6e3bddb4 // fmul v20.4s, v13.4s, v27.4s
+	WORD $0x6e2edc56 // fmul v22.4s, v2.4s, v14.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	FMOVQ 160(R1), F22
-	WORD $0x6e36de58 // fmul v24.4s, v18.4s, v22.4s
+	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	FMOVQ 288(R1), F24
-	WORD $0x6e38de7e // fmul v30.4s, v19.4s, v24.4s
+	WORD $0x6e38ddbe // fmul v30.4s, v13.4s, v24.4s
 	FMOVQ 448(R1), F24
 	WORD $0x6e38dc56 // fmul v22.4s, v2.4s, v24.4s
 	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
-	WORD $0x6e39de5e // fmul v30.4s, v18.4s, v25.4s
+	WORD $0x6e39de7e // fmul v30.4s, v19.4s, v25.4s
 	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	WORD $0x6e38de7e // fmul v30.4s, v19.4s, v24.4s
+	WORD $0x6e38ddbe // fmul v30.4s, v13.4s, v24.4s
 	FMOVQ 320(R1), F24
 	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
 	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
 	FMOVQ 384(R1), F30
-	FMOVQ F0, 800(R3)
-	WORD $0x6e3ede40 // fmul v0.4s, v18.4s, v30.4s
+	FMOVQ F0, 784(R3)
+	WORD $0x6e3ede60 // fmul v0.4s, v19.4s, v30.4s
 	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x6e39de78 // fmul v24.4s, v19.4s, v25.4s
+	WORD $0x6e39ddb8 // fmul v24.4s, v13.4s, v25.4s
 	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
 	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
 	FMOVQ 352(R1), F30
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
+	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
 	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x6e24de7e // fmul v30.4s, v19.4s, v4.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	VEOR V15.B16, V19.B16, V19.B16
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	VEOR V15.B16, V22.B16, V22.B16
+	WORD $0x6e24ddbe // fmul v30.4s, v13.4s, v4.4s
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	VEOR V16.B16, V13.B16, V13.B16
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	VEOR V16.B16, V22.B16, V22.B16
 	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	FMOVQ F11, 816(R3)
-	WORD $0x6e25dc4b // fmul v11.4s, v2.4s, v5.4s
+	FMOVQ F11, 800(R3)
+	WORD $0x6e27dc4b // fmul v11.4s, v2.4s, v7.4s
 	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
 	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
 	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e34de45 // fmul v5.4s, v18.4s, v20.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e38de4b // fmul v11.4s, v18.4s, v24.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e34de67 // fmul v7.4s, v19.4s, v20.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e38de6b // fmul v11.4s, v19.4s, v24.4s
 	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	WORD $0x6e38dcc5 // fmul v5.4s, v6.4s, v24.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x6e34df85 // fmul v5.4s, v28.4s, v20.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e38dca7 // fmul v7.4s, v5.4s, v24.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x6e34df47 // fmul v7.4s, v26.4s, v20.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e21de23 // fmul v3.4s, v17.4s, v1.4s
-	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
-	WORD $0x6e31de24 // fmul v4.4s, v17.4s, v17.4s
-	WORD $0x6e21de05 // fmul v5.4s, v16.4s, v1.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e30de05 // fmul v5.4s, v16.4s, v16.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e21ddc5 // fmul v5.4s, v14.4s, v1.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 0(R4), F5
-	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
+	WORD $0x6e21de43 // fmul v3.4s, v18.4s, v1.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
+	WORD $0x6e21de27 // fmul v7.4s, v17.4s, v1.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e21dde7 // fmul v7.4s, v15.4s, v1.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 0(R4), F7
+	WORD $0x6ea7e484 // fcmgt v4.4s, v4.4s, v7.4s
 	FMOVQ 560(R4), F11
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
 	WORD $0x6e37dd4b // fmul v11.4s, v10.4s, v23.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e3adf8b // fmul v11.4s, v28.4s, v26.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e3bdf4b // fmul v11.4s, v26.4s, v27.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
 	WORD $0x6e37deab // fmul v11.4s, v21.4s, v23.4s
-	WORD $0x6e3adeae // fmul v14.4s, v21.4s, v26.4s
+	WORD $0x6e3bdead // fmul v13.4s, v21.4s, v27.4s
 	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e2ddf8c // fmul v12.4s, v28.4s, v13.4s
+	WORD $0x6e2edf4c // fmul v12.4s, v26.4s, v14.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
 	FMOVQ 160(R1), F11
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	FMOVQ 288(R1), F10
-	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	FMOVQ 448(R1), F11
 	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e39dccc // fmul v12.4s, v6.4s, v25.4s
+	WORD $0x6e39dcac // fmul v12.4s, v5.4s, v25.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
-	VEOR V15.B16, V10.B16, V10.B16
-	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
-	WORD $0x6e39dfac // fmul v12.4s, v29.4s, v25.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	VEOR V16.B16, V10.B16, V10.B16
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x6e39df8c // fmul v12.4s, v28.4s, v25.4s
 	FMOVQ 320(R1), F13
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	FMOVQ 384(R1), F13
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
 	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
 	FMOVQ 352(R1), F11
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 96(R14), F6
+	FMOVQ 96(R14), F5
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 96(R15), F7
+	FMOVQ 96(R15), F6
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 96(R16), F8
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 96(R17), F10
-	VZIP1 V7.S4, V6.S4, V11.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V10.S4, V8.S4, V7.S4
+	VZIP1 V6.S4, V5.S4, V11.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V10.S4, V8.S4, V6.S4
 	VZIP2 V10.S4, V8.S4, V8.S4
-	VZIP1 V7.D2, V11.D2, V10.D2
+	VZIP1 V6.D2, V11.D2, V10.D2
 	FMOVQ F10, 3008(R1)
-	VZIP2 V7.D2, V11.D2, V7.D2
+	VZIP2 V6.D2, V11.D2, V6.D2
 	FMOVQ 32(R3), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	FMOVQ 496(R3), F11
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	FMOVQ 448(R3), F11
 	FMOVQ 544(R4), F12
-	VBIT V11.B16, V12.B16, V7.B16
-	FMOVQ F7, 3040(R1)
-	VZIP1 V8.D2, V6.D2, V7.D2
-	VZIP2 V8.D2, V6.D2, V6.D2
-	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
+	VBIT V11.B16, V12.B16, V6.B16
+	FMOVQ F6, 3040(R1)
+	VZIP1 V8.D2, V5.D2, V6.D2
+	VZIP2 V8.D2, V5.D2, V5.D2
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
 	FMOVQ 0(R3), F12
-	VBIT V8.B16, V12.B16, V7.B16
+	VBIT V8.B16, V12.B16, V6.B16
 	FMOVQ 16(R3), F13
-	VBIT V8.B16, V13.B16, V6.B16
+	VBIT V8.B16, V13.B16, V5.B16
 	FMOVQ 48(R3), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e2adcee // fmul v14.4s, v7.4s, v10.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e2adcce // fmul v14.4s, v6.4s, v10.4s
 	FMOVQ 144(R4), F15
-	WORD $0x4ea7d5f0 // fsub v16.4s, v15.4s, v7.4s
+	WORD $0x4ea6d5f0 // fsub v16.4s, v15.4s, v6.4s
 	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
 	FMOVQ 432(R3), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	FMOVQ 448(R3), F17
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	FMOVQ 384(R3), F17
 	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
 	FMOVQ F16, 768(R1)
-	FMOVQ 384(R3), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	FMOVQ 400(R3), F16
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
 	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
 	FMOVQ F16, 1184(R1)
 	FMOVQ 416(R3), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	FMOVQ 400(R3), F18
-	WORD $0x4e721e10 // bic v16.16b, v16.16b, v18.16b
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
 	FMOVQ F16, 2016(R1)
 	FMOVQ 480(R3), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
 	VAND V16.B16, V11.B16, V16.B16
 	FMOVQ F16, 2432(R1)
 	FMOVQ 464(R3), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	FMOVQ 544(R3), F19
-	VAND V19.B16, V16.B16, V16.B16
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	FMOVQ 544(R3), F18
+	VAND V18.B16, V16.B16, V16.B16
 	FMOVQ F16, 2848(R1)
-	FMOVQ F7, 3136(R1)
-	FMOVQ F7, 3392(R1)
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	FMOVQ F6, 3136(R1)
+	FMOVQ F6, 3392(R1)
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
 	FMOVQ 64(R3), F14
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	FMOVQ 512(R3), F16
-	WORD $0x6eb0e434 // fcmgt v20.4s, v1.4s, v16.4s
-	VBSL V1.B16, V16.B16, V20.B16
-	FMOVQ 336(R3), F21
-	VBIF V21.B16, V16.B16, V20.B16
-	FMOVQ 576(R4), F21
-	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
-	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6eb4e4d7 // fcmgt v23.4s, v6.4s, v20.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	FMOVQ 496(R3), F16
+	WORD $0x6eb0e433 // fcmgt v19.4s, v1.4s, v16.4s
+	VBSL V1.B16, V16.B16, V19.B16
+	FMOVQ 336(R3), F20
+	VBIF V20.B16, V16.B16, V19.B16
+	FMOVQ 576(R4), F20
+	WORD $0x6e34dcd5 // fmul v21.4s, v6.4s, v20.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x6eb3e4b6 // fcmgt v22.4s, v5.4s, v19.4s
+	VAND V15.B16, V22.B16, V22.B16
+	FMOVQ F22, 832(R1)
+	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
+	VBIT V31.B16, V5.B16, V19.B16
+	WORD $0x4e33d616 // fadd v22.4s, v16.4s, v19.4s
+	VBIF V17.B16, V22.B16, V16.B16
+	WORD $0x4e711e73 // bic v19.16b, v19.16b, v17.16b
+	FMOVQ F19, 800(R1)
+	FMOVQ 624(R3), F19
+	WORD $0x6eb3e436 // fcmgt v22.4s, v1.4s, v19.4s
+	VBSL V1.B16, V19.B16, V22.B16
+	FMOVQ 608(R3), F23
+	VBIF V23.B16, V19.B16, V22.B16
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x6eb6e4b7 // fcmgt v23.4s, v5.4s, v22.4s
 	VAND V15.B16, V23.B16, V23.B16
-	FMOVQ F23, 832(R1)
-	WORD $0x6eb4e4df // fcmgt v31.4s, v6.4s, v20.4s
-	VBIT V31.B16, V6.B16, V20.B16
-	WORD $0x4e34d617 // fadd v23.4s, v16.4s, v20.4s
-	VBIF V17.B16, V23.B16, V16.B16
-	WORD $0x4e711e94 // bic v20.16b, v20.16b, v17.16b
-	FMOVQ F20, 800(R1)
-	FMOVQ 640(R3), F20
-	WORD $0x6eb4e437 // fcmgt v23.4s, v1.4s, v20.4s
-	VBSL V1.B16, V20.B16, V23.B16
-	FMOVQ 624(R3), F24
-	VBIF V24.B16, V20.B16, V23.B16
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x6eb7e4d8 // fcmgt v24.4s, v6.4s, v23.4s
-	VAND V15.B16, V24.B16, V24.B16
-	FMOVQ F24, 1248(R1)
-	WORD $0x6eb7e4df // fcmgt v31.4s, v6.4s, v23.4s
-	VBIT V31.B16, V6.B16, V23.B16
-	WORD $0x4e37d698 // fadd v24.4s, v20.4s, v23.4s
-	VBIF V17.B16, V24.B16, V20.B16
-	WORD $0x4e711ef1 // bic v17.16b, v23.16b, v17.16b
+	FMOVQ F23, 1248(R1)
+	WORD $0x6eb6e4bf // fcmgt v31.4s, v5.4s, v22.4s
+	VBIT V31.B16, V5.B16, V22.B16
+	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
+	VBIF V17.B16, V23.B16, V19.B16
+	WORD $0x4e711ed1 // bic v17.16b, v22.16b, v17.16b
 	FMOVQ F17, 1216(R1)
 	FMOVQ 112(R14), F17
-	FMOVQ 112(R15), F23
-	VZIP1 V23.S4, V17.S4, V17.S4
-	FMOVQ 112(R16), F23
-	FMOVQ 112(R17), F24
-	VZIP1 V24.S4, V23.S4, V23.S4
-	VZIP1 V23.D2, V17.D2, V24.D2
-	VZIP2 V23.D2, V17.D2, V17.D2
-	WORD $0x6e25e717 // fcmge v23.4s, v24.4s, v5.4s
-	WORD $0x6eb8e4b9 // fcmgt v25.4s, v5.4s, v24.4s
-	VBIF V25.B16, V24.B16, V12.B16
-	VBIF V25.B16, V17.B16, V13.B16
+	FMOVQ 112(R15), F22
+	VZIP1 V22.S4, V17.S4, V17.S4
+	FMOVQ 112(R16), F22
+	FMOVQ 112(R17), F23
+	VZIP1 V23.S4, V22.S4, V22.S4
+	VZIP1 V22.D2, V17.D2, V23.D2
+	VZIP2 V22.D2, V17.D2, V17.D2
+	WORD $0x6e27e6f6 // fcmge v22.4s, v23.4s, v7.4s
+	WORD $0x6eb7e4f8 // fcmgt v24.4s, v7.4s, v23.4s
+	VBIF V24.B16, V23.B16, V12.B16
+	VBIF V24.B16, V17.B16, V13.B16
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
-	WORD $0x4eacd5f8 // fsub v24.4s, v15.4s, v12.4s
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x4eacd5f7 // fsub v23.4s, v15.4s, v12.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
 	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
 	WORD $0x6e28fde8 // fdiv v8.4s, v15.4s, v8.4s
 	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	VBIT V23.B16, V12.B16, V7.B16
+	VBIT V22.B16, V12.B16, V6.B16
 	FMOVQ 368(R3), F12
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
 	FMOVQ 352(R3), F17
 	VAND V17.B16, V12.B16, V12.B16
 	FMOVQ F12, 1600(R1)
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
 	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
 	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	VBIF V23.B16, V6.B16, V8.B16
-	FMOVQ 784(R3), F10
+	VBIF V22.B16, V5.B16, V8.B16
+	FMOVQ 768(R3), F10
 	WORD $0x6eaae42c // fcmgt v12.4s, v1.4s, v10.4s
 	VBSL V1.B16, V10.B16, V12.B16
-	FMOVQ 768(R3), F13
+	FMOVQ 752(R3), F13
 	VBIF V13.B16, V10.B16, V12.B16
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
 	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
 	VBIT V31.B16, V3.B16, V1.B16
 	VBIF V4.B16, V3.B16, V1.B16
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x6ea7e504 // fcmgt v4.4s, v8.4s, v7.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x6ea6e504 // fcmgt v4.4s, v8.4s, v6.4s
 	VAND V15.B16, V4.B16, V4.B16
 	FMOVQ F4, 1664(R1)
-	WORD $0x6ea7e504 // fcmgt v4.4s, v8.4s, v7.4s
-	VBSL V7.B16, V8.B16, V4.B16
-	WORD $0x4e24d547 // fadd v7.4s, v10.4s, v4.4s
-	VBIF V17.B16, V10.B16, V7.B16
+	WORD $0x6ea6e504 // fcmgt v4.4s, v8.4s, v6.4s
+	VBSL V6.B16, V8.B16, V4.B16
+	WORD $0x4e24d546 // fadd v6.4s, v10.4s, v4.4s
+	VBIF V17.B16, V10.B16, V6.B16
 	VAND V4.B16, V17.B16, V4.B16
 	FMOVQ F4, 1632(R1)
-	WORD $0x6e36dd24 // fmul v4.4s, v9.4s, v22.4s
-	WORD $0x6e36dc48 // fmul v8.4s, v2.4s, v22.4s
-	WORD $0x6ea4e4ca // fcmgt v10.4s, v6.4s, v4.4s
+	WORD $0x6e35dd24 // fmul v4.4s, v9.4s, v21.4s
+	WORD $0x6e35dc48 // fmul v8.4s, v2.4s, v21.4s
+	WORD $0x6ea4e4aa // fcmgt v10.4s, v5.4s, v4.4s
 	VAND V15.B16, V10.B16, V10.B16
 	FMOVQ F10, 2080(R1)
-	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
-	VBIT V31.B16, V6.B16, V4.B16
-	WORD $0x4e24d52a // fadd v10.4s, v9.4s, v4.4s
-	VBIF V18.B16, V10.B16, V9.B16
-	WORD $0x4e721c84 // bic v4.16b, v4.16b, v18.16b
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V5.B16, V4.B16
+	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
 	FMOVQ F4, 2048(R1)
-	WORD $0x6ea8e4c4 // fcmgt v4.4s, v6.4s, v8.4s
+	WORD $0x6ea8e4a4 // fcmgt v4.4s, v5.4s, v8.4s
 	VAND V15.B16, V4.B16, V4.B16
 	FMOVQ F4, 2496(R1)
 	FMOVQ F4, 3200(R1)
-	WORD $0x6ea8e4c4 // fcmgt v4.4s, v6.4s, v8.4s
-	VBSL V8.B16, V6.B16, V4.B16
+	WORD $0x6ea8e4a4 // fcmgt v4.4s, v5.4s, v8.4s
+	VBSL V8.B16, V5.B16, V4.B16
 	FMOVQ F4, 3168(R1)
 	WORD $0x4e24d448 // fadd v8.4s, v2.4s, v4.4s
 	VBIT V11.B16, V8.B16, V2.B16
 	VAND V4.B16, V11.B16, V4.B16
 	FMOVQ F4, 2464(R1)
-	WORD $0x6ea1e4c4 // fcmgt v4.4s, v6.4s, v1.4s
+	WORD $0x6ea1e4a4 // fcmgt v4.4s, v5.4s, v1.4s
 	VAND V15.B16, V4.B16, V4.B16
 	FMOVQ F4, 2912(R1)
 	FMOVQ F4, 3456(R1)
-	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
-	VBIT V31.B16, V6.B16, V1.B16
+	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
+	VBIT V31.B16, V5.B16, V1.B16
 	FMOVQ F1, 3424(R1)
 	WORD $0x4e21d464 // fadd v4.4s, v3.4s, v1.4s
-	VBIT V19.B16, V4.B16, V3.B16
-	VAND V1.B16, V19.B16, V1.B16
+	VBIT V18.B16, V4.B16, V3.B16
+	VAND V1.B16, V18.B16, V1.B16
 	FMOVQ F1, 2880(R1)
 	FMOVQ 272(R4), F1
 	WORD $0x6ea1e604 // fcmgt v4.4s, v16.4s, v1.4s
-	WORD $0x6e30fde6 // fdiv v6.4s, v15.4s, v16.4s
-	VAND V6.B16, V4.B16, V4.B16
+	WORD $0x6e30fde5 // fdiv v5.4s, v15.4s, v16.4s
+	VAND V5.B16, V4.B16, V4.B16
 	FMOVQ F4, 4256(R1)
-	FMOVQ 528(R3), F6
-	WORD $0x6e26dc88 // fmul v8.4s, v4.4s, v6.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	FMOVQ 512(R3), F5
+	WORD $0x6e25dc88 // fmul v8.4s, v4.4s, v5.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
 	FMOVQ F8, 3616(R1)
-	FMOVQ 560(R3), F10
+	FMOVQ 528(R3), F10
 	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
-	FMOVQ 656(R3), F13
+	FMOVQ 640(R3), F13
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	FMOVQ 576(R3), F13
+	FMOVQ 560(R3), F13
 	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
-	FMOVQ 672(R3), F16
+	FMOVQ 656(R3), F16
 	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	FMOVQ 608(R3), F16
+	FMOVQ 592(R3), F16
 	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
-	FMOVQ 704(R3), F18
+	FMOVQ 688(R3), F18
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 592(R3), F18
+	FMOVQ 576(R3), F18
 	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	FMOVQ 688(R3), F19
+	FMOVQ 672(R3), F19
 	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
 	WORD $0x6e24dd53 // fmul v19.4s, v10.4s, v4.4s
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
 	FMOVQ F19, 3744(R1)
 	WORD $0x6e33ddaa // fmul v10.4s, v13.4s, v19.4s
-	FMOVQ 752(R3), F20
+	FMOVQ 736(R3), F20
 	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
 	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
-	FMOVQ 736(R3), F21
+	FMOVQ 720(R3), F21
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ 720(R3), F21
+	FMOVQ 704(R3), F21
 	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
 	WORD $0x6e24ddb5 // fmul v21.4s, v13.4s, v4.4s
 	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
 	FMOVQ F21, 3872(R1)
 	WORD $0x6e35de0d // fmul v13.4s, v16.4s, v21.4s
-	FMOVQ 816(R3), F22
+	FMOVQ 800(R3), F22
 	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
 	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 800(R3), F22
+	FMOVQ 784(R3), F22
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
 	WORD $0x6e24de16 // fmul v22.4s, v16.4s, v4.4s
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
@@ -2619,20 +2609,20 @@ lanes:
 	WORD $0x6e24de50 // fmul v16.4s, v18.4s, v4.4s
 	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
 	FMOVQ F4, 4128(R1)
-	WORD $0x6ea1e4c4 // fcmgt v4.4s, v6.4s, v1.4s
-	WORD $0x6e26fde6 // fdiv v6.4s, v15.4s, v6.4s
-	VAND V6.B16, V4.B16, V4.B16
+	WORD $0x6ea1e4a4 // fcmgt v4.4s, v5.4s, v1.4s
+	WORD $0x6e25fde5 // fdiv v5.4s, v15.4s, v5.4s
+	VAND V5.B16, V4.B16, V4.B16
 	FMOVQ F4, 4288(R1)
-	WORD $0x6e24dd86 // fmul v6.4s, v12.4s, v4.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	FMOVQ F6, 3776(R1)
-	WORD $0x6e26ddcc // fmul v12.4s, v14.4s, v6.4s
+	WORD $0x6e24dd85 // fmul v5.4s, v12.4s, v4.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	FMOVQ F5, 3776(R1)
+	WORD $0x6e25ddcc // fmul v12.4s, v14.4s, v5.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e26de2c // fmul v12.4s, v17.4s, v6.4s
+	WORD $0x6e25de2c // fmul v12.4s, v17.4s, v5.4s
 	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
 	WORD $0x6e24ddd0 // fmul v16.4s, v14.4s, v4.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
 	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
@@ -2651,60 +2641,60 @@ lanes:
 	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
 	FMOVQ F4, 4160(R1)
-	WORD $0x6ea1e4e4 // fcmgt v4.4s, v7.4s, v1.4s
-	WORD $0x6e27fde7 // fdiv v7.4s, v15.4s, v7.4s
-	VAND V7.B16, V4.B16, V4.B16
+	WORD $0x6ea1e4c4 // fcmgt v4.4s, v6.4s, v1.4s
+	WORD $0x6e26fde6 // fdiv v6.4s, v15.4s, v6.4s
+	VAND V6.B16, V4.B16, V4.B16
 	FMOVQ F4, 4320(R1)
-	WORD $0x6e24dd47 // fmul v7.4s, v10.4s, v4.4s
-	WORD $0x6e27dd48 // fmul v8.4s, v10.4s, v7.4s
+	WORD $0x6e24dd46 // fmul v6.4s, v10.4s, v4.4s
+	WORD $0x6e26dd48 // fmul v8.4s, v10.4s, v6.4s
 	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	FMOVQ F7, 3936(R1)
-	WORD $0x6e27dd89 // fmul v9.4s, v12.4s, v7.4s
+	FMOVQ F6, 3936(R1)
+	WORD $0x6e26dd89 // fmul v9.4s, v12.4s, v6.4s
 	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
 	WORD $0x6e24dd8a // fmul v10.4s, v12.4s, v4.4s
 	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
 	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
 	FMOVQ F10, 4064(R1)
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
 	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
 	FMOVQ F4, 4192(R1)
 	WORD $0x6ea1e504 // fcmgt v4.4s, v8.4s, v1.4s
-	WORD $0x6e28fde6 // fdiv v6.4s, v15.4s, v8.4s
-	VAND V6.B16, V4.B16, V4.B16
+	WORD $0x6e28fde5 // fdiv v5.4s, v15.4s, v8.4s
+	VAND V5.B16, V4.B16, V4.B16
 	FMOVQ F4, 4352(R1)
-	WORD $0x6e24dd26 // fmul v6.4s, v9.4s, v4.4s
-	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
+	WORD $0x6e24dd25 // fmul v5.4s, v9.4s, v4.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
 	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	VBIF V31.B16, V1.B16, V2.B16
 	FMOVQ F2, 2976(R1)
-	FMOVQ F6, 4096(R1)
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	FMOVQ F5, 4096(R1)
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
 	WORD $0x6e22fc02 // fdiv v2.4s, v0.4s, v2.4s
 	VAND V2.B16, V11.B16, V2.B16
 	FMOVQ F2, 4416(R1)
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	FMOVQ F0, 4384(R1)
-	WORD $0x6e24dce0 // fmul v0.4s, v7.4s, v4.4s
-	WORD $0x6e20dce4 // fmul v4.4s, v7.4s, v0.4s
+	WORD $0x6e24dcc0 // fmul v0.4s, v6.4s, v4.4s
+	WORD $0x6e20dcc4 // fmul v4.4s, v6.4s, v0.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
 	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
 	VBIT V31.B16, V2.B16, V1.B16
 	FMOVQ F1, 3232(R1)
 	FMOVQ F0, 4224(R1)
-	FMOVQ F5, 1728(R1)
-	FMOVQ F5, 1760(R1)
-	FMOVQ F5, 1792(R1)
-	FMOVQ F5, 2144(R1)
-	FMOVQ F5, 2176(R1)
-	FMOVQ F5, 2208(R1)
+	FMOVQ F7, 1728(R1)
+	FMOVQ F7, 1760(R1)
+	FMOVQ F7, 1792(R1)
+	FMOVQ F7, 2144(R1)
+	FMOVQ F7, 2176(R1)
+	FMOVQ F7, 2208(R1)
 	FMOVQ 176(R3), F0
 	FMOVQ 128(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
@@ -2748,8 +2738,8 @@ lanes:
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	FMOVQ 256(R3), F1
-	VZIP1 V5.S4, V1.S4, V3.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V1.S4, V3.S4
+	VZIP2 V7.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V2.D2, V2.D2
@@ -2799,8 +2789,8 @@ lanes:
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	FMOVQ 304(R3), F1
-	VZIP1 V5.S4, V1.S4, V3.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V1.S4, V3.S4
+	VZIP2 V7.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R14)
 	VZIP2 V3.D2, V2.D2, V2.D2

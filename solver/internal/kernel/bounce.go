@@ -16,17 +16,30 @@ const (
 // expectImpact sets the approach speed above which Bounce takes a contact.
 // Besides bouncy contacts it takes those that close by much of a body's radius
 // in one step: a single sweep would share such a blow unevenly, and spin the body.
-func (c *ContactBatch) expectImpact(lane int, kept *Contact, approach, radius float32, p *Params) {
-	speed := float32(vec.Huge)
-	if hard := 0.5 * radius / p.Step; kept.Bounce > 0 {
-		speed = kept.BounceVelocity
-	} else if approach > hard && c.compliance[lane] == 0 {
-		speed = hard
+// Only a lively contact waits for a blow that is not yet on its way.
+func (c *ContactBatch) expectImpact(lane int, kept *Contact, a, b *contact.Body, radius float32, p *Params) {
+	speed := kept.BounceVelocity
+	if kept.Bounce == 0 {
+		speed = 0.5 * radius / p.Step
+	}
+	linear, angular := c.relative(lane, a.Velocity, a.Spin, b.Velocity, b.Spin)
+	coming := c.fastestApproach(lane, c.pressingOf(lane, linear, angular)) > speed
+	if !coming && kept.Bounce < lively || kept.Bounce == 0 && c.compliance[lane] > 0 {
+		speed = vec.Huge
 	}
 	c.bounce[lane], c.impactSpeed[lane], c.Impacts[lane] = kept.Bounce, speed, 0
 	if speed < vec.Huge {
 		c.Impacts[lane] = 1
 	}
+}
+
+func (c *ContactBatch) fastestApproach(lane int, pressing vec.V3) (fastest float32) {
+	for k := range contact.MaxPoints {
+		if point := &c.points[k]; point.mass[lane] > 0 {
+			fastest = vec.Max(fastest, -point.speed(lane, pressing))
+		}
+	}
+	return fastest
 }
 
 // bounce plays out the impacts that fall within the coming substep, one pair
@@ -46,15 +59,7 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free []Free, moves
 	freeA, freeB := &free[idA], &free[idB]
 	linear, angular := c.relative(lane, freeA.Linear, freeA.Angular, freeB.Linear, freeB.Angular)
 	motion := c.pressingOf(lane, linear, angular)
-	var approaches [contact.MaxPoints]float32
-	var fastest float32
-	for k := range contact.MaxPoints {
-		approaches[k] = -c.points[k].speed(lane, motion)
-		if c.points[k].startGap[lane] < vec.Huge {
-			fastest = vec.Max(fastest, approaches[k])
-		}
-	}
-	if fastest <= threshold {
+	if c.fastestApproach(lane, motion) <= threshold {
 		return
 	}
 
@@ -65,8 +70,9 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free []Free, moves
 	var masses, targets [contact.MaxPoints]float32
 	var slideLimit float32
 	delay := p.Substep
-	for k, approach := range approaches {
+	for k := range contact.MaxPoints {
 		point := &c.points[k]
+		approach := -point.speed(lane, motion)
 		when := vec.Max(point.gap[lane], 0) / approach
 		resting := -point.speed(lane, guessed) < 0.5*approach // its force already holds it
 		if approach > threshold && when < p.Substep && !resting {

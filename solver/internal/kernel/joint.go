@@ -18,6 +18,9 @@ const (
 	jointRows
 
 	plainRows = rowAxis2
+	// A pin, which is a ball or a distance joint, needs only the first three.
+	// Functions that take a number of rows serve pins and full joints alike.
+	pinRows = rowSquare
 )
 
 // Joint is what the solver keeps of a joint between steps.
@@ -73,8 +76,8 @@ func (j *jacobian) add(other jacobian, s float32) {
 }
 
 // wrench returns the sum of the rows' impulses.
-func (j *JointBatch) wrench(lane int) (sum jacobian) {
-	for k := range jointRows {
+func (j *JointBatch) wrench(lane, rows int) (sum jacobian) {
+	for k := range rows {
 		sum.add(j.rows[k].jacobian(lane), j.rows[k].impulse[lane])
 	}
 	return sum
@@ -111,7 +114,7 @@ func loadJoints(j *JointBatch, lane int, joints []Joint, inertias []Inertia, p *
 //
 //lanes:kernel StoreJoints
 func storeJoints(j *JointBatch, lane int, joints []Joint, p *Params) {
-	kept, last := &joints[j.ID[lane]], j.wrench(lane)
+	kept, last := &joints[j.ID[lane]], j.wrench(lane, jointRows)
 	for k := range jointRows {
 		kept.Forces[k] = j.rows[k].impulse[lane] * p.PerSub
 	}

@@ -16,7 +16,7 @@ type coordinate struct {
 
 // coordinates measures a joint, given its bodies' rotations and the offset of
 // A's centre from B's. The slides are along A's axes, or with railOnB along B's.
-func coordinates(j *contact.Joint, offset vec.V3, a, b vec.Quat, railOnB bool) (c [jointRows]coordinate) {
+func coordinates(j *contact.Joint, rows int, offset vec.V3, a, b vec.Quat, railOnB bool) (c [jointRows]coordinate) {
 	axesA, axesB := a.Mul(j.FrameA.Rotation).Mat(), b.Mul(j.FrameB.Rotation).Mat()
 	// Both arms end at the anchor that rides on the rail.
 	armB := b.Rotate(j.FrameB.Position)
@@ -37,9 +37,12 @@ func coordinates(j *contact.Joint, offset vec.V3, a, b vec.Quat, railOnB bool) (
 	}
 	c[rowAlong].position -= j.Length
 	c[rowAlong].locked = !slider
+	if rows == pinRows {
+		return c
+	}
 
 	rigid := slider || j.Kind == contact.Fixed
-	c[rowSquare] = turning(axesA.X.Cross(axesB.Y), axesA.X.Dot(axesB.Y), !distance && j.Kind != contact.Ball)
+	c[rowSquare] = turning(axesA.X.Cross(axesB.Y), axesA.X.Dot(axesB.Y), true)
 	c[rowAxis2] = turning(axesB.Y, vec.Atan2(-axesA.X.Dot(axesB.Z), axesA.X.Dot(axesB.X)), rigid || j.Kind == contact.Hinge)
 	c[rowAxis1] = turning(axesA.X, vec.Atan2(-axesB.Y.Dot(axesA.Z), axesB.Y.Dot(axesA.Y)), rigid)
 	if slider {
@@ -72,7 +75,7 @@ func unwrap(angle float32, axis *contact.Axis) float32 {
 
 // Measure returns the positions and rates of a joint's two axes.
 func Measure(j *contact.Joint, a, b *contact.Body) (positions, rates [2]float32) {
-	c := coordinates(j, a.Position.Sub(b.Position), a.Rotation, b.Rotation, false)
+	c := coordinates(j, jointRows, a.Position.Sub(b.Position), a.Rotation, b.Rotation, false)
 	if j.Kind == contact.Distance {
 		c[rowAxis1] = c[rowAlong]
 		c[rowAxis1].position += j.Length
@@ -94,12 +97,20 @@ func (r *row) aim(lane int, j jacobian) {
 	r.angularB.Set(lane, j.angularB)
 }
 
-// aimJoints rebuilds the rows at the poses that a substep starts from, and
-// turns the impulses that warm starting applied along with them.
-//
 //lanes:kernel AimJoints
 func aimJoints(j *JointBatch, lane int, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
-	was := j.wrench(lane)
+	j.aim(lane, jointRows, joints, states, velocities, moves, p)
+}
+
+//lanes:kernel AimPins
+func aimPins(j *JointBatch, lane int, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
+	j.aim(lane, pinRows, joints, states, velocities, moves, p)
+}
+
+// aim rebuilds the rows at the poses that a substep starts from, and turns the
+// impulses that warm starting applied along with them.
+func (j *JointBatch) aim(lane, rows int, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
+	was := j.wrench(lane, rows)
 	j.linearSum.Set(lane, j.linearSum.At(lane).Add(was.linear))
 	j.angularSum.Set(lane, j.angularSum.At(lane).Add(was.angularA))
 
@@ -108,25 +119,25 @@ func aimJoints(j *JointBatch, lane int, joints []Joint, states []contact.Body, v
 	offset := states[idA].Position.Sub(states[idB].Position).Add(moveA.Linear.Sub(moveB.Linear))
 	a, b := &velocities[idA], &velocities[idB]
 	// On the lighter body, a long rail would be a lever that tips it.
-	railOnB := def.Kind == contact.Slider && a.InvMass > b.InvMass
-	c := coordinates(def, offset, turn(moveA.Angular).Mul(states[idA].Rotation), turn(moveB.Angular).Mul(states[idB].Rotation), railOnB)
-	for k := range jointRows {
+	railOnB := rows > pinRows && def.Kind == contact.Slider && a.InvMass > b.InvMass
+	c := coordinates(def, rows, offset, turn(moveA.Angular).Mul(states[idA].Rotation), turn(moveB.Angular).Mul(states[idB].Rotation), railOnB)
+	for k := range rows {
 		if k < plainRows && !c[k].locked {
 			c[k].jacobian = jacobian{}
 		}
 		j.rows[k].aim(lane, c[k].jacobian)
 	}
 
-	change := j.wrench(lane)
+	change := j.wrench(lane, rows)
 	change.add(was, -1)
 	j.apply(lane, a, b, &change)
 
 	invMass := a.InvMass + b.InvMass
-	response := j.response(lane, invMass)
+	response := j.response(lane, rows, invMass)
 	soft := soften(def.ERP, def.CFM, p)
-	for k := range jointRows {
+	for k := range rows {
 		rowSoft := soft
-		if k == rowAlong && def.SuspensionERP >= 0 {
+		if rows > pinRows && k == rowAlong && def.SuspensionERP >= 0 {
 			rowSoft = soften(def.SuspensionERP, def.SuspensionCFM, p)
 		}
 		// A long arm on a small body must not make the joint slack.
@@ -150,7 +161,7 @@ func aimJoints(j *JointBatch, lane int, joints []Joint, states []contact.Body, v
 			d.rate[lane], d.compliance[lane], d.springy[lane] = soft.rate, compliance, springy
 		}
 	}
-	j.eliminate(lane, &response, c[rowAxis2].locked)
+	j.eliminate(lane, rows, &response, c[rowAxis2].locked)
 }
 
 // maxLeverage is a rod's response at its end over that at its centre.
@@ -166,12 +177,12 @@ func (d *drive) set(lane int, c *coordinate, axis *contact.Axis, p *Params) {
 
 // response returns the lower half of the matrix of each row's speed for a unit
 // impulse in each other.
-func (j *JointBatch) response(lane int, invMass float32) (m [jointRows][jointRows]float32) {
-	for k := range jointRows {
+func (j *JointBatch) response(lane, rows int, invMass float32) (m [jointRows][jointRows]float32) {
+	for k := range rows {
 		r := j.rows[k].jacobian(lane)
 		linear := r.linear.Scale(invMass)
 		spinA, spinB := j.inertiaA.At(lane).Apply(r.angularA), j.inertiaB.At(lane).Apply(r.angularB).Neg()
-		for i := k; i < jointRows; i++ {
+		for i := k; i < rows; i++ {
 			other := j.rows[i].jacobian(lane)
 			m[i][k] = other.speed(linear, spinA, spinB)
 		}
@@ -182,20 +193,23 @@ func (j *JointBatch) response(lane int, invMass float32) (m [jointRows][jointRow
 // eliminate factors out the plain rows. What is left for the drives is their
 // response with the rest of the joint holding, so a motor feels the whole door
 // and not just its turn about its own centre.
-func (j *JointBatch) eliminate(lane int, m *[jointRows][jointRows]float32, axis2Locked bool) {
-	for k := range plainRows {
+func (j *JointBatch) eliminate(lane, rows int, m *[jointRows][jointRows]float32, axis2Locked bool) {
+	for k := range min(rows, plainRows) {
 		var invPivot float32
 		if m[k][k] > vec.Tiny {
 			invPivot = 1 / m[k][k]
 		}
 		j.invPivot[k][lane] = invPivot
-		for i := k + 1; i < jointRows; i++ {
+		for i := k + 1; i < rows; i++ {
 			factor := m[i][k] * invPivot
 			j.lower[i][k][lane] = factor
-			for n := i; n < jointRows; n++ {
+			for n := i; n < rows; n++ {
 				m[n][i] -= float32(factor * m[n][k])
 			}
 		}
+	}
+	if rows == pinRows {
+		return
 	}
 	response2, coupling := vec.Max(m[rowAxis2][rowAxis2], vec.Tiny), m[rowAxis1][rowAxis2]
 	var carry float32

@@ -7,7 +7,7 @@ import "github.com/cubes/cubes/internal/vec"
 //lanes:kernel PushJoints
 //lanes:overlap
 func pushJoints(j *JointBatch, lane int, velocities []Velocity, p *Params) {
-	j.solve(lane, &velocities[j.a[lane]], &velocities[j.b[lane]], 1, p)
+	j.solve(lane, jointRows, &velocities[j.a[lane]], &velocities[j.b[lane]], 1, p)
 }
 
 // relaxJoints is the sweep after a drift, in which only springs push.
@@ -15,37 +15,49 @@ func pushJoints(j *JointBatch, lane int, velocities []Velocity, p *Params) {
 //lanes:kernel RelaxJoints
 //lanes:overlap
 func relaxJoints(j *JointBatch, lane int, velocities []Velocity, p *Params) {
-	j.solve(lane, &velocities[j.a[lane]], &velocities[j.b[lane]], 0, p)
+	j.solve(lane, jointRows, &velocities[j.a[lane]], &velocities[j.b[lane]], 0, p)
 }
 
-// solve does all six rows as one block. Pushing is 1 or 0.
-func (j *JointBatch) solve(lane int, a, b *Velocity, pushing float32, p *Params) {
+//lanes:kernel PushPins
+//lanes:overlap
+func pushPins(j *JointBatch, lane int, velocities []Velocity, p *Params) {
+	j.solve(lane, pinRows, &velocities[j.a[lane]], &velocities[j.b[lane]], 1, p)
+}
+
+//lanes:kernel RelaxPins
+//lanes:overlap
+func relaxPins(j *JointBatch, lane int, velocities []Velocity, p *Params) {
+	j.solve(lane, pinRows, &velocities[j.a[lane]], &velocities[j.b[lane]], 0, p)
+}
+
+// solve does all the rows as one block. Pushing is 1 or 0.
+func (j *JointBatch) solve(lane, rows int, a, b *Velocity, pushing float32, p *Params) {
 	var errors, added [jointRows]float32
-	for k := range jointRows {
+	for k := range rows {
 		r := &j.rows[k]
 		along := r.jacobian(lane)
 		soft := r.bias[lane] + float32(r.compliance[lane]*r.impulse[lane])
 		errors[k] = along.speed(a.Linear.Sub(b.Linear), a.Angular, b.Angular) + float32(soft*vec.Max(pushing, r.springy[lane]))
-		for i := range plainRows {
-			if i < k {
-				errors[k] -= float32(j.lower[k][i][lane] * errors[i])
-			}
+		for i := range min(k, plainRows) {
+			errors[k] -= float32(j.lower[k][i][lane] * errors[i])
 		}
 	}
 
-	speed1 := errors[rowAxis1] - float32(j.carry[lane]*errors[rowAxis2])
-	added[rowAxis1] = j.drives[1].solve(lane, speed1, j.rows[rowAxis1].impulse[lane], pushing, p)
-	speed2 := errors[rowAxis2] + float32(j.coupling[lane]*added[rowAxis1])
-	added[rowAxis2] = j.drives[0].solve(lane, speed2, j.rows[rowAxis2].impulse[lane], pushing, p)
-	for k := plainRows - 1; k >= 0; k-- {
+	if rows > pinRows {
+		speed1 := errors[rowAxis1] - float32(j.carry[lane]*errors[rowAxis2])
+		added[rowAxis1] = j.drives[1].solve(lane, speed1, j.rows[rowAxis1].impulse[lane], pushing, p)
+		speed2 := errors[rowAxis2] + float32(j.coupling[lane]*added[rowAxis1])
+		added[rowAxis2] = j.drives[0].solve(lane, speed2, j.rows[rowAxis2].impulse[lane], pushing, p)
+	}
+	for k := min(rows, plainRows) - 1; k >= 0; k-- {
 		added[k] = float32(-errors[k] * j.invPivot[k][lane])
-		for i := k + 1; i < jointRows; i++ {
+		for i := k + 1; i < rows; i++ {
 			added[k] -= float32(j.lower[i][k][lane] * added[i])
 		}
 	}
 
 	var sum jacobian
-	for k := range jointRows {
+	for k := range rows {
 		j.rows[k].impulse[lane] += added[k]
 		sum.add(j.rows[k].jacobian(lane), added[k])
 	}

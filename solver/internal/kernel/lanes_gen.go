@@ -96,6 +96,16 @@ func AimJointsGo(batches []JointBatch, joints []Joint, states []contact.Body, ve
 	}
 }
 
+// AimPinsGo is AimPins in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func AimPinsGo(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			aimPins(&batches[batch], lane, joints, states, velocities, moves, p)
+		}
+	}
+}
+
 // PushJointsGo is PushJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func PushJointsGo(batches []JointBatch, velocities []Velocity, p *Params) {
@@ -112,6 +122,26 @@ func RelaxJointsGo(batches []JointBatch, velocities []Velocity, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
 			relaxJoints(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// PushPinsGo is PushPins in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func PushPinsGo(batches []JointBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			pushPins(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// RelaxPinsGo is RelaxPins in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxPinsGo(batches []JointBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxPins(&batches[batch], lane, velocities, p)
 		}
 	}
 }

@@ -125,6 +125,18 @@ func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velo
 //go:noescape
 func aimJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
 
+// AimPins runs aimPins on every lane of every batch.
+func AimPins(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
+	if cpu.X86.HasAVX2 {
+		aimPinsAVX2(batches, joints, states, velocities, moves, p)
+	} else {
+		AimPinsGo(batches, joints, states, velocities, moves, p)
+	}
+}
+
+//go:noescape
+func aimPinsAVX2(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
+
 // PushJoints runs pushJoints on every lane of every batch.
 func PushJoints(batches []JointBatch, velocities []Velocity, p *Params) {
 	if cpu.X86.HasAVX2 {
@@ -148,6 +160,30 @@ func RelaxJoints(batches []JointBatch, velocities []Velocity, p *Params) {
 
 //go:noescape
 func relaxJointsAVX2(batches []JointBatch, arg1 []Velocity, arg2 *Params)
+
+// PushPins runs pushPins on every lane of every batch.
+func PushPins(batches []JointBatch, velocities []Velocity, p *Params) {
+	if cpu.X86.HasAVX2 {
+		pushPinsAVX2(batches, velocities, p)
+	} else {
+		PushPinsGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func pushPinsAVX2(batches []JointBatch, arg1 []Velocity, arg2 *Params)
+
+// RelaxPins runs relaxPins on every lane of every batch.
+func RelaxPins(batches []JointBatch, velocities []Velocity, p *Params) {
+	if cpu.X86.HasAVX2 {
+		relaxPinsAVX2(batches, velocities, p)
+	} else {
+		RelaxPinsGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxPinsAVX2(batches []JointBatch, arg1 []Velocity, arg2 *Params)
 
 // Prepare runs prepare on every lane of every batch.
 func Prepare(batches []ContactBatch, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, inertias []Inertia, p *Params) {

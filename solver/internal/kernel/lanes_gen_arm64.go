@@ -85,6 +85,14 @@ func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velo
 //go:noescape
 func aimJointsNEON(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
 
+// AimPins runs aimPins on every lane of every batch.
+func AimPins(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
+	aimPinsNEON(batches, joints, states, velocities, moves, p)
+}
+
+//go:noescape
+func aimPinsNEON(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
+
 // PushJoints runs pushJoints on every lane of every batch.
 func PushJoints(batches []JointBatch, velocities []Velocity, p *Params) {
 	pushJointsNEON(batches, velocities, p)
@@ -100,6 +108,22 @@ func RelaxJoints(batches []JointBatch, velocities []Velocity, p *Params) {
 
 //go:noescape
 func relaxJointsNEON(batches []JointBatch, arg1 []Velocity, arg2 *Params)
+
+// PushPins runs pushPins on every lane of every batch.
+func PushPins(batches []JointBatch, velocities []Velocity, p *Params) {
+	pushPinsNEON(batches, velocities, p)
+}
+
+//go:noescape
+func pushPinsNEON(batches []JointBatch, arg1 []Velocity, arg2 *Params)
+
+// RelaxPins runs relaxPins on every lane of every batch.
+func RelaxPins(batches []JointBatch, velocities []Velocity, p *Params) {
+	relaxPinsNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxPinsNEON(batches []JointBatch, arg1 []Velocity, arg2 *Params)
 
 // Prepare runs prepare on every lane of every batch.
 func Prepare(batches []ContactBatch, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, inertias []Inertia, p *Params) {

@@ -58,6 +58,11 @@ func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velo
 	AimJointsGo(batches, joints, states, velocities, moves, p)
 }
 
+// AimPins runs aimPins on every lane of every batch.
+func AimPins(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
+	AimPinsGo(batches, joints, states, velocities, moves, p)
+}
+
 // PushJoints runs pushJoints on every lane of every batch.
 func PushJoints(batches []JointBatch, velocities []Velocity, p *Params) {
 	PushJointsGo(batches, velocities, p)
@@ -66,6 +71,16 @@ func PushJoints(batches []JointBatch, velocities []Velocity, p *Params) {
 // RelaxJoints runs relaxJoints on every lane of every batch.
 func RelaxJoints(batches []JointBatch, velocities []Velocity, p *Params) {
 	RelaxJointsGo(batches, velocities, p)
+}
+
+// PushPins runs pushPins on every lane of every batch.
+func PushPins(batches []JointBatch, velocities []Velocity, p *Params) {
+	PushPinsGo(batches, velocities, p)
+}
+
+// RelaxPins runs relaxPins on every lane of every batch.
+func RelaxPins(batches []JointBatch, velocities []Velocity, p *Params) {
+	RelaxPinsGo(batches, velocities, p)
 }
 
 // Prepare runs prepare on every lane of every batch.

@@ -39,7 +39,7 @@ func prepare(c *ContactBatch, lane int, manifolds []contact.Manifold, contacts [
 	r.coefficient[lane], r.pointLimit[lane] = kept.Friction, kept.FrictionForce*p.Substep
 	r.slip1[lane], r.slip2[lane] = kept.Motion.Dot(tangent1), kept.Motion.Dot(tangent2)
 	c.delivered[lane] = 0
-	c.expectImpact(lane, kept, stateB.Velocity.Sub(stateA.Velocity).Dot(c.normal.At(lane)), radius, p)
+	c.expectImpact(lane, kept, stateA, stateB, radius, p)
 	c.rolling[lane] = kept.Rolling
 	c.rollImpulse.Set(lane, kept.Roll.Scale(p.Substep))
 }

@@ -32,9 +32,11 @@ DATA constants<>+192(SB)/8, $0x358637bd358637bd
 DATA constants<>+200(SB)/8, $0x358637bd358637bd
 DATA constants<>+208(SB)/8, $0x7fffffff7fffffff
 DATA constants<>+216(SB)/8, $0x7fffffff7fffffff
-GLOBL constants<>(SB), RODATA|NOPTR, $224
+DATA constants<>+224(SB)/8, $0x3e8000003e800000
+DATA constants<>+232(SB)/8, $0x3e8000003e800000
+GLOBL constants<>(SB), RODATA|NOPTR, $240
 
-TEXT ·prepareNEON(SB), 0, $640-128
+TEXT ·prepareNEON(SB), 0, $624-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -43,7 +45,7 @@ TEXT ·prepareNEON(SB), 0, $640-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $624, R3, R7
+	ADD $608, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 24(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -861,30 +863,28 @@ lanes:
 	VZIP2 V4.S4, V8.S4, V4.S4
 	VZIP1 V11.D2, V3.D2, V8.D2
 	FMOVQ F8, 3072(R1)
-	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
 	VZIP2 V11.D2, V3.D2, V3.D2
 	VZIP1 V4.D2, V6.D2, V11.D2
 	VZIP2 V4.D2, V6.D2, V4.D2
 	WORD $0x6eabe666 // fcmgt v6.4s, v19.4s, v11.4s
-	FMOVQ 0(R3), F19
-	VBIT V6.B16, V19.B16, V11.B16
-	FMOVQ 16(R3), F19
-	VBIT V6.B16, V19.B16, V4.B16
+	FMOVQ 0(R3), F8
+	VBIF V6.B16, V11.B16, V8.B16
+	FMOVQ 16(R3), F11
+	VBIT V6.B16, V11.B16, V4.B16
 	FMOVQ 48(R3), F6
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVQ 32(R3), F19
+	FMOVQ 32(R3), F11
+	WORD $0x6e2bdd13 // fmul v19.4s, v8.4s, v11.4s
 	FMOVQ F3, 160(R3)
-	WORD $0x6e33dd63 // fmul v3.4s, v11.4s, v19.4s
-	FMOVQ F8, 176(R3)
-	WORD $0x4eabd588 // fsub v8.4s, v12.4s, v11.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4ea8d583 // fsub v3.4s, v12.4s, v8.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
 	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
-	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
+	WORD $0x6e23dd06 // fmul v6.4s, v8.4s, v3.4s
 	FMOVQ F6, 960(R1)
 	FMOVQ 176(R4), F8
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
 	FMOVQ 96(R3), F8
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
@@ -897,11 +897,11 @@ lanes:
 	WORD $0x6e20df06 // fmul v6.4s, v24.4s, v0.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	WORD $0x6e20dca6 // fmul v6.4s, v5.4s, v0.4s
-	WORD $0x6e30df6b // fmul v11.4s, v27.4s, v16.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x6e30df0b // fmul v11.4s, v24.4s, v16.4s
-	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
-	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
+	WORD $0x6e30df73 // fmul v19.4s, v27.4s, v16.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x6e30df13 // fmul v19.4s, v24.4s, v16.4s
+	WORD $0x6e32dcab // fmul v11.4s, v5.4s, v18.4s
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
 	WORD $0x6e3adf6c // fmul v12.4s, v27.4s, v26.4s
 	WORD $0x6e21df03 // fmul v3.4s, v24.4s, v1.4s
 	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
@@ -911,42 +911,42 @@ lanes:
 	WORD $0x6e39df1b // fmul v27.4s, v24.4s, v25.4s
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
-	FMOVQ F15, 112(R3)
+	FMOVQ F15, 176(R3)
 	WORD $0x6e24dfcf // fmul v15.4s, v30.4s, v4.4s
 	FMOVQ 736(R1), F22
-	WORD $0x6e36dcd8 // fmul v24.4s, v6.4s, v22.4s
+	WORD $0x6e36dcd7 // fmul v23.4s, v6.4s, v22.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ 704(R1), F23
+	WORD $0x6e37dd78 // fmul v24.4s, v11.4s, v23.4s
 	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	FMOVQ 704(R1), F24
-	WORD $0x6e38de7e // fmul v30.4s, v19.4s, v24.4s
-	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
-	WORD $0x6e24dede // fmul v30.4s, v22.4s, v4.4s
+	WORD $0x6e24ded8 // fmul v24.4s, v22.4s, v4.4s
 	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	WORD $0x6e33dc5e // fmul v30.4s, v2.4s, v19.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	WORD $0x6e24df1e // fmul v30.4s, v24.4s, v4.4s
+	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
+	WORD $0x6e2bdc58 // fmul v24.4s, v2.4s, v11.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6e24def8 // fmul v24.4s, v23.4s, v4.4s
 	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
 	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e33dfa6 // fmul v6.4s, v29.4s, v19.4s
+	WORD $0x6e2bdfa6 // fmul v6.4s, v29.4s, v11.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6e22de66 // fmul v6.4s, v19.4s, v2.4s
+	WORD $0x6e22dd66 // fmul v6.4s, v11.4s, v2.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e23dd46 // fmul v6.4s, v10.4s, v3.4s
-	FMOVQ 928(R1), F19
-	WORD $0x6e33dd9e // fmul v30.4s, v12.4s, v19.4s
-	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
-	FMOVQ 896(R1), F30
-	WORD $0x6e3edcaa // fmul v10.4s, v5.4s, v30.4s
+	FMOVQ 928(R1), F11
+	WORD $0x6e2bdd98 // fmul v24.4s, v12.4s, v11.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	FMOVQ 896(R1), F24
+	WORD $0x6e38dcaa // fmul v10.4s, v5.4s, v24.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e23de6a // fmul v10.4s, v19.4s, v3.4s
+	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e23dfca // fmul v10.4s, v30.4s, v3.4s
+	WORD $0x6e23df0a // fmul v10.4s, v24.4s, v3.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
 	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
@@ -963,534 +963,540 @@ lanes:
 	WORD $0x4e29d44a // fadd v10.4s, v2.4s, v9.4s
 	WORD $0x6e32de8c // fmul v12.4s, v20.4s, v18.4s
 	VEOR V21.B16, V12.B16, V12.B16
-	FMOVQ F9, 224(R3)
+	FMOVQ F9, 112(R3)
 	WORD $0x6e20de29 // fmul v9.4s, v17.4s, v0.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
-	FMOVQ F7, 240(R3)
+	FMOVQ F7, 224(R3)
 	WORD $0x6e30de87 // fmul v7.4s, v20.4s, v16.4s
 	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
 	WORD $0x6e30de2c // fmul v12.4s, v17.4s, v16.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	FMOVQ F6, 256(R3)
+	FMOVQ F6, 240(R3)
 	WORD $0x6e32ddc6 // fmul v6.4s, v14.4s, v18.4s
 	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
 	WORD $0x6e3ade8c // fmul v12.4s, v20.4s, v26.4s
 	VEOR V21.B16, V12.B16, V12.B16
-	FMOVQ F2, 272(R3)
+	FMOVQ F2, 256(R3)
 	WORD $0x6e21de22 // fmul v2.4s, v17.4s, v1.4s
 	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
 	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
-	FMOVQ F13, 288(R3)
+	FMOVQ F13, 272(R3)
 	WORD $0x6e39de8d // fmul v13.4s, v20.4s, v25.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e39de2d // fmul v13.4s, v17.4s, v25.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ F15, 304(R3)
+	FMOVQ F15, 288(R3)
 	WORD $0x6e3addcf // fmul v15.4s, v14.4s, v26.4s
 	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	FMOVQ 576(R1), F15
-	WORD $0x6e2fdd34 // fmul v20.4s, v9.4s, v15.4s
-	WORD $0x6e27ded1 // fmul v17.4s, v22.4s, v7.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x6e26df14 // fmul v20.4s, v24.4s, v6.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e29dfcf // fmul v15.4s, v30.4s, v9.4s
+	WORD $0x6e27ded4 // fmul v20.4s, v22.4s, v7.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e26def4 // fmul v20.4s, v23.4s, v6.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
 	WORD $0x6e29ded4 // fmul v20.4s, v22.4s, v9.4s
-	FMOVQ 608(R1), F14
-	WORD $0x6e2edce8 // fmul v8.4s, v7.4s, v14.4s
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	FMOVQ 608(R1), F17
+	WORD $0x6e31dcee // fmul v14.4s, v7.4s, v17.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
 	FMOVQ 672(R1), F20
-	FMOVQ F3, 320(R3)
-	WORD $0x6e34dcc3 // fmul v3.4s, v6.4s, v20.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e29df08 // fmul v8.4s, v24.4s, v9.4s
-	FMOVQ F7, 336(R3)
+	WORD $0x6e34dcc8 // fmul v8.4s, v6.4s, v20.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x6e29deee // fmul v14.4s, v23.4s, v9.4s
+	FMOVQ F7, 304(R3)
 	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e26dfa8 // fmul v8.4s, v29.4s, v6.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 768(R1), F8
-	FMOVQ F6, 352(R3)
-	WORD $0x6e28dc46 // fmul v6.4s, v2.4s, v8.4s
-	FMOVQ F9, 368(R3)
-	WORD $0x6e2cde69 // fmul v9.4s, v19.4s, v12.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	WORD $0x6e26dfae // fmul v14.4s, v29.4s, v6.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	FMOVQ 768(R1), F14
+	FMOVQ F6, 320(R3)
+	WORD $0x6e2edc46 // fmul v6.4s, v2.4s, v14.4s
+	FMOVQ F9, 336(R3)
+	WORD $0x6e2cdd69 // fmul v9.4s, v11.4s, v12.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e2ddfc9 // fmul v9.4s, v30.4s, v13.4s
+	WORD $0x6e2ddf09 // fmul v9.4s, v24.4s, v13.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e22de69 // fmul v9.4s, v19.4s, v2.4s
-	FMOVQ F10, 384(R3)
-	FMOVQ 800(R1), F10
-	FMOVQ F5, 400(R3)
-	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	WORD $0x6e22dd69 // fmul v9.4s, v11.4s, v2.4s
+	FMOVQ F3, 352(R3)
+	FMOVQ 800(R1), F3
+	FMOVQ F10, 368(R3)
+	WORD $0x6e23dd8a // fmul v10.4s, v12.4s, v3.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 864(R1), F10
+	FMOVQ F5, 384(R3)
+	WORD $0x6e2adda5 // fmul v5.4s, v13.4s, v10.4s
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	FMOVQ 864(R1), F9
-	FMOVQ F4, 416(R3)
-	WORD $0x6e29dda4 // fmul v4.4s, v13.4s, v9.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e22dfc5 // fmul v5.4s, v30.4s, v2.4s
-	FMOVQ F12, 432(R3)
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e22df09 // fmul v9.4s, v24.4s, v2.4s
+	FMOVQ F12, 400(R3)
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	WORD $0x6e2ddf8c // fmul v12.4s, v28.4s, v13.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x4e26d62c // fadd v12.4s, v17.4s, v6.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e26d5ec // fadd v12.4s, v15.4s, v6.4s
+	FMOVQ F12, 416(R3)
+	WORD $0x4e25d50c // fadd v12.4s, v8.4s, v5.4s
+	FMOVQ F12, 432(R3)
+	WORD $0x4e29d4ec // fadd v12.4s, v7.4s, v9.4s
 	FMOVQ F12, 448(R3)
-	WORD $0x4e24d46c // fadd v12.4s, v3.4s, v4.4s
-	FMOVQ F12, 464(R3)
-	WORD $0x4e25d4ec // fadd v12.4s, v7.4s, v5.4s
-	FMOVQ F12, 480(R3)
 	FMOVQ 128(R1), F12
+	FMOVQ F9, 464(R3)
+	WORD $0x6e2cde49 // fmul v9.4s, v18.4s, v12.4s
+	VEOR V21.B16, V9.B16, V9.B16
+	FMOVQ F13, 480(R3)
+	FMOVQ 320(R1), F13
 	FMOVQ F5, 496(R3)
-	WORD $0x6e2cde45 // fmul v5.4s, v18.4s, v12.4s
-	VEOR V21.B16, V5.B16, V5.B16
-	FMOVQ F13, 512(R3)
-	FMOVQ 288(R1), F13
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e20def2 // fmul v18.4s, v23.4s, v0.4s
-	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x6e3add8b // fmul v11.4s, v12.4s, v26.4s
-	VEOR V21.B16, V11.B16, V11.B16
-	WORD $0x6e3addb2 // fmul v18.4s, v13.4s, v26.4s
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	WORD $0x6e21def9 // fmul v25.4s, v23.4s, v1.4s
-	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
-	WORD $0x6e25ddf9 // fmul v25.4s, v15.4s, v5.4s
-	WORD $0x4e28d5ef // fadd v15.4s, v15.4s, v8.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2ddc05 // fmul v5.4s, v0.4s, v13.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	FMOVQ 288(R1), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x6e30ddb3 // fmul v19.4s, v13.4s, v16.4s
+	WORD $0x6e32dd30 // fmul v16.4s, v9.4s, v18.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e3add93 // fmul v19.4s, v12.4s, v26.4s
+	VEOR V21.B16, V19.B16, V19.B16
+	WORD $0x6e21ddb2 // fmul v18.4s, v13.4s, v1.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e21dd33 // fmul v19.4s, v9.4s, v1.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x6e39ddbb // fmul v27.4s, v13.4s, v25.4s
+	WORD $0x6e3add39 // fmul v25.4s, v9.4s, v26.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e25dfdb // fmul v27.4s, v30.4s, v5.4s
+	WORD $0x4e2ed7de // fadd v30.4s, v30.4s, v14.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
 	WORD $0x6e20deda // fmul v26.4s, v22.4s, v0.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
-	WORD $0x4e36d676 // fadd v22.4s, v19.4s, v22.4s
-	WORD $0x6e20dddb // fmul v27.4s, v14.4s, v0.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x6e30defb // fmul v27.4s, v23.4s, v16.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4e2ad5ce // fadd v14.4s, v14.4s, v10.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x6e25dedb // fmul v27.4s, v22.4s, v5.4s
+	WORD $0x4e36d576 // fadd v22.4s, v11.4s, v22.4s
+	WORD $0x6e20de21 // fmul v1.4s, v17.4s, v0.4s
+	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
+	WORD $0x4e23d631 // fadd v17.4s, v17.4s, v3.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e25df1b // fmul v27.4s, v24.4s, v5.4s
-	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6e25defb // fmul v27.4s, v23.4s, v5.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
 	WORD $0x6e20de95 // fmul v21.4s, v20.4s, v0.4s
 	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
+	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
 	WORD $0x6e30dfbb // fmul v27.4s, v29.4s, v16.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
 	WORD $0x4e3cd7bb // fadd v27.4s, v29.4s, v28.4s
-	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
-	WORD $0x6e21de7d // fmul v29.4s, v19.4s, v1.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x6e32dfd3 // fmul v19.4s, v30.4s, v18.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x6e2bdfd3 // fmul v19.4s, v30.4s, v11.4s
-	WORD $0x6e32dd3d // fmul v29.4s, v9.4s, v18.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	WORD $0x4e28d733 // fadd v19.4s, v25.4s, v8.4s
-	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4e2ad75c // fadd v28.4s, v26.4s, v10.4s
-	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e29d6aa // fadd v10.4s, v21.4s, v9.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x6e33dd7d // fmul v29.4s, v11.4s, v19.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e39df0b // fmul v11.4s, v24.4s, v25.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x6e32df0e // fmul v14.4s, v24.4s, v18.4s
+	WORD $0x6e39dd58 // fmul v24.4s, v10.4s, v25.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	WORD $0x4e2bd74e // fadd v14.4s, v26.4s, v11.4s
+	WORD $0x6e3adcb8 // fmul v24.4s, v5.4s, v26.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4e23d43a // fadd v26.4s, v1.4s, v3.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x4e2ad6ab // fadd v11.4s, v21.4s, v10.4s
 	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	FMOVQ 96(R3), F9
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 192(R1), F21
-	WORD $0x6e35ddf9 // fmul v25.4s, v15.4s, v21.4s
-	FMOVQ 224(R1), F26
-	WORD $0x6e3adedd // fmul v29.4s, v22.4s, v26.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 192(R3), F29
-	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
-	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
-	WORD $0x6e36debe // fmul v30.4s, v21.4s, v22.4s
-	WORD $0x6e2edf49 // fmul v9.4s, v26.4s, v14.4s
-	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
-	WORD $0x6e34dfbe // fmul v30.4s, v29.4s, v20.4s
-	WORD $0x4ebed529 // fsub v9.4s, v9.4s, v30.4s
-	WORD $0x6e38debe // fmul v30.4s, v21.4s, v24.4s
-	FMOVQ F8, 528(R3)
-	WORD $0x6e34df48 // fmul v8.4s, v26.4s, v20.4s
-	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
-	WORD $0x6e3bdfbe // fmul v30.4s, v29.4s, v27.4s
-	WORD $0x4ebed508 // fsub v8.4s, v8.4s, v30.4s
-	WORD $0x6e2fddbe // fmul v30.4s, v13.4s, v15.4s
-	FMOVQ F10, 544(R3)
-	FMOVQ 96(R1), F10
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	FMOVQ F28, 560(R3)
-	WORD $0x6e36defc // fmul v28.4s, v23.4s, v22.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	WORD $0x6e38dd9e // fmul v30.4s, v12.4s, v24.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
-	WORD $0x6e36ddbe // fmul v30.4s, v13.4s, v22.4s
-	FMOVQ F19, 576(R3)
-	WORD $0x6e2edef3 // fmul v19.4s, v23.4s, v14.4s
-	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x6e34dd9e // fmul v30.4s, v12.4s, v20.4s
-	WORD $0x4ebed673 // fsub v19.4s, v19.4s, v30.4s
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	WORD $0x6e38ddbc // fmul v28.4s, v13.4s, v24.4s
-	FMOVQ F18, 592(R3)
-	WORD $0x6e34def2 // fmul v18.4s, v23.4s, v20.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	FMOVQ 160(R1), F28
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	FMOVQ F4, 608(R3)
-	WORD $0x6e3bdd84 // fmul v4.4s, v12.4s, v27.4s
-	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	WORD $0x6e3bdf92 // fmul v18.4s, v28.4s, v27.4s
-	WORD $0x6e36dd93 // fmul v19.4s, v12.4s, v22.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e36dd53 // fmul v19.4s, v10.4s, v22.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e38df93 // fmul v19.4s, v28.4s, v24.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e38dd53 // fmul v19.4s, v10.4s, v24.4s
-	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x6e39deb3 // fmul v19.4s, v21.4s, v25.4s
-	WORD $0x6e39ddb4 // fmul v20.4s, v13.4s, v25.4s
-	WORD $0x6e29df56 // fmul v22.4s, v26.4s, v9.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x6e28dfb4 // fmul v20.4s, v29.4s, v8.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	FMOVQ 416(R3), F9
-	WORD $0x6e29ddb4 // fmul v20.4s, v13.4s, v9.4s
-	FMOVQ 400(R3), F22
-	WORD $0x6e36def8 // fmul v24.4s, v23.4s, v22.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 384(R3), F24
-	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
-	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
-	WORD $0x6e29deb9 // fmul v25.4s, v21.4s, v9.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 96(R3), F3
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 192(R1), F10
+	WORD $0x6e2adfd5 // fmul v21.4s, v30.4s, v10.4s
+	FMOVQ 224(R1), F24
+	WORD $0x6e38dedc // fmul v28.4s, v22.4s, v24.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	FMOVQ 192(R3), F28
+	WORD $0x6e3cdefd // fmul v29.4s, v23.4s, v28.4s
+	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
+	WORD $0x6e36dd5d // fmul v29.4s, v10.4s, v22.4s
+	WORD $0x6e31df03 // fmul v3.4s, v24.4s, v17.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e34df9d // fmul v29.4s, v28.4s, v20.4s
+	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
+	WORD $0x6e37dd5d // fmul v29.4s, v10.4s, v23.4s
+	FMOVQ F1, 512(R3)
+	WORD $0x6e34df01 // fmul v1.4s, v24.4s, v20.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e3bdf9d // fmul v29.4s, v28.4s, v27.4s
+	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
+	WORD $0x6e3edd3d // fmul v29.4s, v9.4s, v30.4s
+	FMOVQ F11, 528(R3)
+	FMOVQ 96(R1), F11
+	WORD $0x6e2bdfde // fmul v30.4s, v30.4s, v11.4s
+	FMOVQ F26, 544(R3)
+	WORD $0x6e36ddba // fmul v26.4s, v13.4s, v22.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e37dd9d // fmul v29.4s, v12.4s, v23.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
+	WORD $0x6e36dd3d // fmul v29.4s, v9.4s, v22.4s
+	FMOVQ F14, 560(R3)
+	WORD $0x6e31ddae // fmul v14.4s, v13.4s, v17.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x6e34dd9d // fmul v29.4s, v12.4s, v20.4s
+	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e37dd3a // fmul v26.4s, v9.4s, v23.4s
+	FMOVQ F25, 576(R3)
+	WORD $0x6e34ddb9 // fmul v25.4s, v13.4s, v20.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	FMOVQ 160(R1), F26
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	FMOVQ F19, 592(R3)
+	WORD $0x6e3bdd93 // fmul v19.4s, v12.4s, v27.4s
+	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x6e3bdf53 // fmul v19.4s, v26.4s, v27.4s
+	WORD $0x6e36dd99 // fmul v25.4s, v12.4s, v22.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e37df54 // fmul v20.4s, v26.4s, v23.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x6e37dd76 // fmul v22.4s, v11.4s, v23.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x6e23df17 // fmul v23.4s, v24.4s, v3.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e21df95 // fmul v21.4s, v28.4s, v1.4s
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x6e24dd23 // fmul v3.4s, v9.4s, v4.4s
+	FMOVQ 384(R3), F22
+	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
+	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
+	FMOVQ 368(R3), F23
+	WORD $0x6e37dd99 // fmul v25.4s, v12.4s, v23.4s
+	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
+	WORD $0x6e24dd59 // fmul v25.4s, v10.4s, v4.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e36df1b // fmul v27.4s, v24.4s, v22.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x6e38dfb6 // fmul v22.4s, v29.4s, v24.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	WORD $0x6e37df96 // fmul v22.4s, v28.4s, v23.4s
 	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	FMOVQ F9, 2240(R1)
-	FMOVQ 1024(R1), F9
-	WORD $0x6e29ded8 // fmul v24.4s, v22.4s, v9.4s
-	FMOVQ 320(R3), F25
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	FMOVQ F4, 2240(R1)
+	FMOVQ 1024(R1), F4
+	WORD $0x6e24ded7 // fmul v23.4s, v22.4s, v4.4s
+	FMOVQ 352(R3), F25
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	FMOVQ 1056(R1), F27
-	WORD $0x6e3bde9e // fmul v30.4s, v20.4s, v27.4s
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	FMOVQ F24, 1088(R1)
-	WORD $0x6e33dd3e // fmul v30.4s, v9.4s, v19.4s
-	WORD $0x4e3ed6de // fadd v30.4s, v22.4s, v30.4s
-	WORD $0x6e28df7c // fmul v28.4s, v27.4s, v8.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	FMOVQ F28, 1120(R1)
-	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
-	WORD $0x6e28dd3e // fmul v30.4s, v9.4s, v8.4s
-	WORD $0x4e3ed69e // fadd v30.4s, v20.4s, v30.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e24df6c // fmul v12.4s, v27.4s, v4.4s
-	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
-	FMOVQ F12, 1152(R1)
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	FMOVQ 992(R1), F24
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	FMOVQ 48(R4), F28
-	WORD $0x6e2cff8c // fdiv v12.4s, v28.4s, v12.4s
+	WORD $0x6e3bdc7d // fmul v29.4s, v3.4s, v27.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	FMOVQ F23, 1088(R1)
+	WORD $0x6e35dc9d // fmul v29.4s, v4.4s, v21.4s
+	WORD $0x4e3dd6dd // fadd v29.4s, v22.4s, v29.4s
+	WORD $0x6e21df7e // fmul v30.4s, v27.4s, v1.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	FMOVQ F29, 1120(R1)
+	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
+	WORD $0x6e21dc9e // fmul v30.4s, v4.4s, v1.4s
+	WORD $0x4e3ed47e // fadd v30.4s, v3.4s, v30.4s
+	WORD $0x6e2edf7a // fmul v26.4s, v27.4s, v14.4s
+	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
+	FMOVQ F26, 1152(R1)
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 992(R1), F26
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 48(R4), F29
+	WORD $0x6e37ffb7 // fdiv v23.4s, v29.4s, v23.4s
 	FMOVQ 144(R3), F30
-	VAND V30.B16, V12.B16, V12.B16
-	FMOVQ F12, 1184(R1)
-	WORD $0x6e3bdf6c // fmul v12.4s, v27.4s, v27.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ F9, 2688(R1)
-	FMOVQ 1312(R1), F9
-	WORD $0x6e29decc // fmul v12.4s, v22.4s, v9.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	FMOVQ 1344(R1), F27
-	WORD $0x6e3bde9e // fmul v30.4s, v20.4s, v27.4s
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	VAND V30.B16, V23.B16, V23.B16
+	FMOVQ F23, 1184(R1)
+	FMOVQ 64(R4), F30
+	WORD $0x6ebee6f7 // fcmgt v23.4s, v23.4s, v30.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ F4, 2688(R1)
+	FMOVQ 1312(R1), F4
+	WORD $0x6e24dedb // fmul v27.4s, v22.4s, v4.4s
+	WORD $0x4e3bd73b // fadd v27.4s, v25.4s, v27.4s
+	FMOVQ F23, 144(R3)
+	FMOVQ 1344(R1), F23
+	WORD $0x6e37dc6c // fmul v12.4s, v3.4s, v23.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
 	FMOVQ F12, 1376(R1)
-	WORD $0x6e33dd3e // fmul v30.4s, v9.4s, v19.4s
-	WORD $0x4e3ed6de // fadd v30.4s, v22.4s, v30.4s
-	WORD $0x6e28df77 // fmul v23.4s, v27.4s, v8.4s
-	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
-	FMOVQ F23, 1408(R1)
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x6e28dd3e // fmul v30.4s, v9.4s, v8.4s
-	WORD $0x4e3ed69e // fadd v30.4s, v20.4s, v30.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e24df6a // fmul v10.4s, v27.4s, v4.4s
-	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	FMOVQ F10, 1440(R1)
-	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	WORD $0x6e2aff8a // fdiv v10.4s, v28.4s, v10.4s
+	WORD $0x6e35dc9b // fmul v27.4s, v4.4s, v21.4s
+	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
+	WORD $0x6e21deed // fmul v13.4s, v23.4s, v1.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	FMOVQ F13, 1408(R1)
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	WORD $0x6e21dc9b // fmul v27.4s, v4.4s, v1.4s
+	WORD $0x4e3bd47b // fadd v27.4s, v3.4s, v27.4s
+	WORD $0x6e2edeeb // fmul v11.4s, v23.4s, v14.4s
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	FMOVQ F11, 1440(R1)
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	WORD $0x6e2bffab // fdiv v11.4s, v29.4s, v11.4s
 	FMOVQ 208(R3), F12
-	VAND V12.B16, V10.B16, V10.B16
-	FMOVQ F10, 1472(R1)
-	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ F9, 2720(R1)
-	FMOVQ 1600(R1), F9
-	WORD $0x6e29deca // fmul v10.4s, v22.4s, v9.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	FMOVQ 1632(R1), F12
-	WORD $0x6e2cde97 // fmul v23.4s, v20.4s, v12.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	FMOVQ F10, 1664(R1)
-	WORD $0x6e33dd37 // fmul v23.4s, v9.4s, v19.4s
+	VAND V12.B16, V11.B16, V11.B16
+	FMOVQ F11, 1472(R1)
+	WORD $0x6ebee56b // fcmgt v11.4s, v11.4s, v30.4s
+	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
+	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	FMOVQ F12, 2720(R1)
+	FMOVQ 1600(R1), F12
+	WORD $0x6e2cdecd // fmul v13.4s, v22.4s, v12.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	FMOVQ 1632(R1), F27
+	WORD $0x6e3bdc77 // fmul v23.4s, v3.4s, v27.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	FMOVQ F13, 1664(R1)
+	WORD $0x6e35dd97 // fmul v23.4s, v12.4s, v21.4s
 	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
-	FMOVQ 1888(R1), F27
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	FMOVQ 1888(R1), F4
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
 	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e28dd99 // fmul v25.4s, v12.4s, v8.4s
+	WORD $0x6e21df79 // fmul v25.4s, v27.4s, v1.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	FMOVQ F23, 1696(R1)
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x6e28dd39 // fmul v25.4s, v9.4s, v8.4s
-	WORD $0x4e39d699 // fadd v25.4s, v20.4s, v25.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e24dd9e // fmul v30.4s, v12.4s, v4.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	FMOVQ F25, 1728(R1)
-	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
+	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	WORD $0x6e21dd99 // fmul v25.4s, v12.4s, v1.4s
+	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
+	FMOVQ F11, 352(R3)
+	WORD $0x6e2edf6b // fmul v11.4s, v27.4s, v14.4s
+	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
+	FMOVQ F11, 1728(R1)
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	WORD $0x6e2bffab // fdiv v11.4s, v29.4s, v11.4s
+	FMOVQ 176(R3), F13
+	VAND V13.B16, V11.B16, V11.B16
+	FMOVQ F11, 1760(R1)
+	WORD $0x6ebee56b // fcmgt v11.4s, v11.4s, v30.4s
+	FMOVQ 1920(R1), F13
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
+	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	WORD $0x6e2aff8a // fdiv v10.4s, v28.4s, v10.4s
-	FMOVQ 112(R3), F23
-	VAND V23.B16, V10.B16, V10.B16
-	FMOVQ F10, 1760(R1)
-	WORD $0x6e2cdd8a // fmul v10.4s, v12.4s, v12.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ F9, 2752(R1)
-	FMOVQ 1920(R1), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e34dd2a // fmul v10.4s, v9.4s, v20.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	FMOVQ F10, 1952(R1)
-	WORD $0x6e28dd2c // fmul v12.4s, v9.4s, v8.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	FMOVQ F12, 1984(R1)
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	FMOVQ F4, 2016(R1)
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	WORD $0x6e24ff84 // fdiv v4.4s, v28.4s, v4.4s
-	FMOVQ 128(R3), F8
-	VAND V8.B16, V4.B16, V4.B16
-	FMOVQ F4, 2048(R1)
-	FMOVQ 64(R4), F4
-	WORD $0x4e24e708 // fcmeq v8.4s, v24.4s, v4.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ F9, 2784(R1)
-	FMOVQ 304(R3), F9
-	FMOVQ 368(R3), F10
-	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	FMOVQ 288(R3), F17
-	FMOVQ 336(R3), F19
-	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	FMOVQ 272(R3), F5
-	FMOVQ 352(R3), F10
-	WORD $0x6e2adcb1 // fmul v17.4s, v5.4s, v10.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e30dce9 // fmul v9.4s, v7.4s, v16.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 256(R3), F7
-	WORD $0x6e27dc49 // fmul v9.4s, v2.4s, v7.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e2bdcca // fmul v10.4s, v6.4s, v11.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 240(R3), F6
-	FMOVQ 432(R3), F11
-	WORD $0x6e2bdcd0 // fmul v16.4s, v6.4s, v11.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 608(R3), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 224(R3), F7
-	FMOVQ 512(R3), F10
-	WORD $0x6e2adceb // fmul v11.4s, v7.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	FMOVQ F9, 2176(R1)
-	FMOVQ 592(R3), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ F5, 2208(R1)
-	FMOVQ 496(R3), F5
-	WORD $0x6e25dd26 // fmul v6.4s, v9.4s, v5.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e25dd41 // fmul v1.4s, v10.4s, v5.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	FMOVQ F23, 2752(R1)
+	WORD $0x6e23ddb7 // fmul v23.4s, v13.4s, v3.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ F22, 1952(R1)
+	WORD $0x6e21ddb7 // fmul v23.4s, v13.4s, v1.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ F21, 1984(R1)
+	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 96(R3), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 448(R3), F2
-	WORD $0x6e22dea3 // fmul v3.4s, v21.4s, v2.4s
-	FMOVQ 464(R3), F5
-	WORD $0x6e25df46 // fmul v6.4s, v26.4s, v5.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 480(R3), F6
-	WORD $0x6e26dfa7 // fmul v7.4s, v29.4s, v6.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	FMOVQ F3, 2272(R1)
-	FMOVQ 576(R3), F3
-	WORD $0x6e23dea7 // fmul v7.4s, v21.4s, v3.4s
-	FMOVQ 560(R3), F9
-	WORD $0x6e29df4a // fmul v10.4s, v26.4s, v9.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 544(R3), F10
-	WORD $0x6e2adfab // fmul v11.4s, v29.4s, v10.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	FMOVQ F7, 2304(R1)
-	WORD $0x6e2fdea7 // fmul v7.4s, v21.4s, v15.4s
-	WORD $0x6e2edf4b // fmul v11.4s, v26.4s, v14.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e32dfab // fmul v11.4s, v29.4s, v18.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	FMOVQ F7, 2336(R1)
-	WORD $0x6e22dda7 // fmul v7.4s, v13.4s, v2.4s
-	FMOVQ 96(R1), F11
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	FMOVQ 320(R1), F12
-	WORD $0x6e2cdcb0 // fmul v16.4s, v5.4s, v12.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	FMOVQ 128(R1), F16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	FMOVQ F1, 2016(R1)
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e21ffa1 // fdiv v1.4s, v29.4s, v1.4s
+	FMOVQ 128(R3), F3
+	VAND V3.B16, V1.B16, V1.B16
+	FMOVQ F1, 2048(R1)
+	WORD $0x6ebee421 // fcmgt v1.4s, v1.4s, v30.4s
+	WORD $0x6ebee743 // fcmgt v3.4s, v26.4s, v30.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ F14, 2784(R1)
+	FMOVQ 288(R3), F14
+	FMOVQ 336(R3), F21
+	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	FMOVQ 272(R3), F21
+	FMOVQ 304(R3), F23
+	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e28dee5 // fmul v5.4s, v23.4s, v8.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	FMOVQ 256(R3), F8
+	FMOVQ 320(R3), F15
+	WORD $0x6e2fdd15 // fmul v21.4s, v8.4s, v15.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x6e30dcee // fmul v14.4s, v7.4s, v16.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 240(R3), F7
+	WORD $0x6e27dc4e // fmul v14.4s, v2.4s, v7.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e32dccf // fmul v15.4s, v6.4s, v18.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ 224(R3), F6
+	FMOVQ 400(R3), F16
+	WORD $0x6e30dcd2 // fmul v18.4s, v6.4s, v16.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 592(R3), F18
+	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 496(R3), F7
+	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 112(R3), F7
+	FMOVQ 480(R3), F16
+	WORD $0x6e30dcf2 // fmul v18.4s, v7.4s, v16.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	FMOVQ F14, 2176(R1)
+	FMOVQ 576(R3), F14
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	FMOVQ F6, 2208(R1)
+	FMOVQ 464(R3), F6
+	WORD $0x6e26ddc7 // fmul v7.4s, v14.4s, v6.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 96(R3), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e26de05 // fmul v5.4s, v16.4s, v6.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	FMOVQ F5, 2368(R1)
-	FMOVQ 160(R1), F5
-	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ F2, 2464(R1)
-	WORD $0x6e23dda2 // fmul v2.4s, v13.4s, v3.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x6e29dd86 // fmul v6.4s, v12.4s, v9.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6e29de06 // fmul v6.4s, v16.4s, v9.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e2ade06 // fmul v6.4s, v16.4s, v10.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	FMOVQ F2, 2400(R1)
-	WORD $0x6e2adca2 // fmul v2.4s, v5.4s, v10.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ F2, 2496(R1)
-	WORD $0x6e2fdda2 // fmul v2.4s, v13.4s, v15.4s
-	WORD $0x6e2fdd63 // fmul v3.4s, v11.4s, v15.4s
-	WORD $0x6e2edd86 // fmul v6.4s, v12.4s, v14.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6e2ede06 // fmul v6.4s, v16.4s, v14.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e32de06 // fmul v6.4s, v16.4s, v18.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	FMOVQ F2, 2432(R1)
-	WORD $0x6e32dca2 // fmul v2.4s, v5.4s, v18.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 16(R4), F3
-	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
-	VBIF V31.B16, V3.B16, V2.B16
-	WORD $0x6e22ff82 // fdiv v2.4s, v28.4s, v2.4s
-	FMOVQ F2, 2656(R1)
-	FMOVQ 528(R3), F2
-	WORD $0x4e22d426 // fadd v6.4s, v1.4s, v2.4s
-	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
-	VBIT V31.B16, V6.B16, V3.B16
-	WORD $0x6e23ff83 // fdiv v3.4s, v28.4s, v3.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e22dc26 // fmul v6.4s, v1.4s, v2.4s
-	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	FMOVQ 192(R4), F7
-	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
-	VBIF V31.B16, V7.B16, V6.B16
-	WORD $0x6e26fc66 // fdiv v6.4s, v3.4s, v6.4s
-	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
-	FMOVQ F7, 2528(R1)
-	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
-	VBIT V31.B16, V1.B16, V2.B16
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ F1, 2592(R1)
-	WORD $0x6e26dc01 // fmul v1.4s, v0.4s, v6.4s
-	FMOVQ 96(R4), F6
-	VEOR V6.B16, V1.B16, V1.B16
-	FMOVQ F1, 2560(R1)
-	FMOVQ 208(R4), F1
-	VAND V1.B16, V0.B16, V0.B16
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 32(R4), F1
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
+	FMOVQ 416(R3), F5
+	WORD $0x6e25dd46 // fmul v6.4s, v10.4s, v5.4s
+	FMOVQ 432(R3), F7
+	WORD $0x6e27df08 // fmul v8.4s, v24.4s, v7.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 448(R3), F8
+	WORD $0x6e28df8e // fmul v14.4s, v28.4s, v8.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	FMOVQ F6, 2272(R1)
+	FMOVQ 560(R3), F6
+	WORD $0x6e26dd4e // fmul v14.4s, v10.4s, v6.4s
+	FMOVQ 544(R3), F15
+	WORD $0x6e2fdf10 // fmul v16.4s, v24.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 528(R3), F16
+	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	FMOVQ F14, 2304(R1)
+	WORD $0x6e34dd4e // fmul v14.4s, v10.4s, v20.4s
+	WORD $0x6e31df12 // fmul v18.4s, v24.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e33df92 // fmul v18.4s, v28.4s, v19.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	FMOVQ F14, 2336(R1)
+	WORD $0x6e25dd2e // fmul v14.4s, v9.4s, v5.4s
+	FMOVQ 96(R1), F18
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	FMOVQ 320(R1), F21
+	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	FMOVQ 128(R1), F22
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e28dec7 // fmul v7.4s, v22.4s, v8.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	FMOVQ F7, 2368(R1)
+	FMOVQ 160(R1), F7
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ F5, 2464(R1)
+	WORD $0x6e26dd25 // fmul v5.4s, v9.4s, v6.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x6e2fdea8 // fmul v8.4s, v21.4s, v15.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2fdec8 // fmul v8.4s, v22.4s, v15.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e30dec8 // fmul v8.4s, v22.4s, v16.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	FMOVQ F5, 2400(R1)
+	WORD $0x6e30dce5 // fmul v5.4s, v7.4s, v16.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ F5, 2496(R1)
+	WORD $0x6e34dd25 // fmul v5.4s, v9.4s, v20.4s
+	WORD $0x6e34de46 // fmul v6.4s, v18.4s, v20.4s
+	WORD $0x6e31dea8 // fmul v8.4s, v21.4s, v17.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e31dec8 // fmul v8.4s, v22.4s, v17.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e33dec8 // fmul v8.4s, v22.4s, v19.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	FMOVQ F5, 2432(R1)
+	WORD $0x6e33dce5 // fmul v5.4s, v7.4s, v19.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ 16(R4), F6
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	WORD $0x6e25ffa5 // fdiv v5.4s, v29.4s, v5.4s
+	FMOVQ F5, 2656(R1)
+	FMOVQ 512(R3), F5
+	WORD $0x4e25d448 // fadd v8.4s, v2.4s, v5.4s
+	WORD $0x6ea6e51f // fcmgt v31.4s, v8.4s, v6.4s
+	VBIT V31.B16, V8.B16, V6.B16
+	WORD $0x6e26ffa6 // fdiv v6.4s, v29.4s, v6.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
+	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	FMOVQ 192(R4), F14
+	WORD $0x6eaee51f // fcmgt v31.4s, v8.4s, v14.4s
+	VBIF V31.B16, V14.B16, V8.B16
+	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dcae // fmul v14.4s, v5.4s, v8.4s
+	FMOVQ F14, 2528(R1)
+	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
+	VBIT V31.B16, V2.B16, V5.B16
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	FMOVQ F2, 2592(R1)
+	WORD $0x6e28dc02 // fmul v2.4s, v0.4s, v8.4s
+	FMOVQ 96(R4), F8
+	VEOR V8.B16, V2.B16, V2.B16
+	FMOVQ F2, 2560(R1)
+	FMOVQ 208(R4), F2
+	VAND V2.B16, V0.B16, V0.B16
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	FMOVQ 32(R4), F2
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
 	FMOVQ F0, 2624(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $128, R6
@@ -1499,141 +1505,253 @@ lanes:
 	FMOVQ 112(R14), F0
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 112(R15), F1
+	FMOVQ 112(R15), F2
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 112(R16), F2
+	FMOVQ 112(R16), F5
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 112(R17), F3
-	VZIP1 V1.S4, V0.S4, V6.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V6.D2, V3.D2
-	FMOVQ 32(R3), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ F3, 1280(R1)
-	VZIP2 V1.D2, V6.D2, V1.D2
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ F1, 1568(R1)
-	VZIP1 V2.D2, V0.D2, V1.D2
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ F1, 1856(R1)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	FMOVQ 112(R17), F6
+	VZIP1 V2.S4, V0.S4, V14.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V5.S4, V2.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V2.D2, V14.D2, V6.D2
+	FMOVQ 32(R3), F15
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	FMOVQ F6, 1280(R1)
+	VZIP2 V2.D2, V14.D2, V2.D2
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	FMOVQ F2, 1568(R1)
+	VZIP1 V5.D2, V0.D2, V2.D2
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	FMOVQ F2, 1856(R1)
+	VZIP2 V5.D2, V0.D2, V0.D2
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
 	FMOVQ F0, 2144(R1)
 	FMOVQ 48(R10), F0
-	FMOVQ 48(R11), F1
-	FMOVQ 48(R12), F2
-	FMOVQ 48(R13), F3
-	VZIP1 V1.S4, V0.S4, V6.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V6.D2, V3.D2
-	VZIP2 V1.D2, V6.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V6.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	FMOVQ 48(R11), F2
+	FMOVQ 48(R12), F5
+	FMOVQ 48(R13), F6
+	VZIP1 V2.S4, V0.S4, V14.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V5.S4, V2.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V2.D2, V14.D2, V6.D2
+	VZIP2 V2.D2, V14.D2, V2.D2
+	VZIP1 V5.D2, V0.D2, V14.D2
+	VZIP2 V5.D2, V0.D2, V0.D2
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
 	FMOVQ F0, 3008(R1)
-	WORD $0x6e23dea0 // fmul v0.4s, v21.4s, v3.4s
-	WORD $0x6e23dda2 // fmul v2.4s, v13.4s, v3.4s
-	WORD $0x6e21df43 // fmul v3.4s, v26.4s, v1.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e26dfa2 // fmul v2.4s, v29.4s, v6.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e26dd40 // fmul v0.4s, v10.4s, v6.4s
+	WORD $0x6e26dd25 // fmul v5.4s, v9.4s, v6.4s
+	WORD $0x6e22df06 // fmul v6.4s, v24.4s, v2.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e2edf85 // fmul v5.4s, v28.4s, v14.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
 	FMOVQ F0, 2944(R1)
-	WORD $0x6e26de00 // fmul v0.4s, v16.4s, v6.4s
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e2edec0 // fmul v0.4s, v22.4s, v14.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
 	FMOVQ F0, 2976(R1)
 	FMOVQ 32(R10), F0
-	FMOVQ 32(R11), F1
-	FMOVQ 32(R12), F2
-	FMOVQ 32(R13), F3
-	VZIP1 V1.S4, V0.S4, V6.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V6.D2, V3.D2
-	WORD $0x6e23dea9 // fmul v9.4s, v21.4s, v3.4s
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	VZIP2 V1.D2, V6.D2, V1.D2
-	WORD $0x6e21df46 // fmul v6.4s, v26.4s, v1.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	VZIP1 V2.D2, V0.D2, V3.D2
-	WORD $0x6e23dfa9 // fmul v9.4s, v29.4s, v3.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	FMOVQ F6, 2880(R1)
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 2912(R1)
-	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ 32(R11), F2
+	FMOVQ 32(R12), F5
+	FMOVQ 32(R13), F6
+	VZIP1 V2.S4, V0.S4, V14.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V5.S4, V2.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V2.D2, V14.D2, V6.D2
+	VZIP2 V2.D2, V14.D2, V2.D2
+	VZIP1 V5.D2, V0.D2, V14.D2
+	VZIP2 V5.D2, V0.D2, V0.D2
 	FMOVQ F0, 3168(R1)
+	WORD $0x6e26dd40 // fmul v0.4s, v10.4s, v6.4s
+	WORD $0x6e26dd25 // fmul v5.4s, v9.4s, v6.4s
+	WORD $0x6e22df06 // fmul v6.4s, v24.4s, v2.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e2edf85 // fmul v5.4s, v28.4s, v14.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	FMOVQ F0, 2880(R1)
+	WORD $0x6e2edec0 // fmul v0.4s, v22.4s, v14.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ F0, 2912(R1)
+	FMOVQ 3072(R1), F0
+	WORD $0x4e20e7c2 // fcmeq v2.4s, v30.4s, v0.4s
+	FMOVQ 80(R3), F5
+	FMOVQ 160(R3), F6
+	VBIF V2.B16, V6.B16, V5.B16
+	VAND V3.B16, V2.B16, V2.B16
+	FMOVQ 224(R4), F3
+	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
-	MOVWU 64(R1), R14
+	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 32(R14), F0
-	MOVWU 68(R1), R15
+	FMOVQ 32(R14), F3
+	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 32(R15), F1
-	MOVWU 72(R1), R16
+	FMOVQ 32(R15), F6
+	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 32(R16), F2
-	MOVWU 76(R1), R17
+	FMOVQ 32(R16), F14
+	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 32(R17), F3
-	VZIP1 V1.S4, V0.S4, V6.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V2.D2, V0.D2, V0.D2
-	VZIP1 V1.D2, V6.D2, V2.D2
-	VZIP2 V1.D2, V6.D2, V1.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 32(R10), F3
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 32(R11), F6
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 32(R12), F9
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 32(R13), F10
-	VZIP1 V6.S4, V3.S4, V12.S4
+	FMOVQ 32(R17), F16
+	VZIP1 V6.S4, V3.S4, V17.S4
 	VZIP2 V6.S4, V3.S4, V3.S4
-	VZIP1 V10.S4, V9.S4, V6.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V9.D2, V3.D2, V3.D2
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	VZIP1 V6.D2, V12.D2, V3.D2
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	VZIP2 V6.D2, V12.D2, V3.D2
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 80(R3), F1
-	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
-	VAND V8.B16, V0.B16, V0.B16
-	FMOVQ 112(R4), F2
-	VBSL V2.B16, V1.B16, V0.B16
-	FMOVQ 176(R3), F1
-	FMOVQ 160(R3), F3
-	VBIT V1.B16, V3.B16, V0.B16
+	VZIP1 V16.S4, V14.S4, V6.S4
+	VZIP2 V16.S4, V14.S4, V14.S4
+	VZIP1 V14.D2, V3.D2, V3.D2
+	VZIP1 V6.D2, V17.D2, V14.D2
+	VZIP2 V6.D2, V17.D2, V6.D2
+	FMOVQ 48(R14), F16
+	FMOVQ 48(R15), F17
+	FMOVQ 48(R16), F19
+	FMOVQ 48(R17), F20
+	VZIP1 V17.S4, V16.S4, V23.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V20.S4, V19.S4, V17.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V16.D2, V16.D2
+	VZIP1 V17.D2, V23.D2, V19.D2
+	VZIP2 V17.D2, V23.D2, V17.D2
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 32(R10), F20
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 32(R11), F23
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 32(R12), F25
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 32(R13), F26
+	VZIP1 V23.S4, V20.S4, V29.S4
+	VZIP2 V23.S4, V20.S4, V20.S4
+	VZIP1 V26.S4, V25.S4, V23.S4
+	VZIP2 V26.S4, V25.S4, V25.S4
+	VZIP1 V25.D2, V20.D2, V20.D2
+	VZIP1 V23.D2, V29.D2, V25.D2
+	VZIP2 V23.D2, V29.D2, V23.D2
+	FMOVQ 48(R10), F26
+	FMOVQ 48(R11), F29
+	FMOVQ 48(R12), F15
+	FMOVQ 48(R13), F30
+	VZIP1 V29.S4, V26.S4, V8.S4
+	VZIP2 V29.S4, V26.S4, V26.S4
+	VZIP1 V30.S4, V15.S4, V29.S4
+	VZIP2 V30.S4, V15.S4, V15.S4
+	VZIP1 V15.D2, V26.D2, V15.D2
+	VZIP1 V29.D2, V8.D2, V26.D2
+	VZIP2 V29.D2, V8.D2, V8.D2
+	FMOVQ 448(R1), F29
+	WORD $0x6e3dde3e // fmul v30.4s, v17.4s, v29.4s
+	WORD $0x6e33dfbd // fmul v29.4s, v29.4s, v19.4s
+	FMOVQ 416(R1), F7
+	WORD $0x6e27de12 // fmul v18.4s, v16.4s, v7.4s
+	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x4ebad672 // fsub v18.4s, v19.4s, v26.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	FMOVQ 384(R1), F18
+	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
+	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4ea8d627 // fsub v7.4s, v17.4s, v8.4s
+	WORD $0x6e27df11 // fmul v17.4s, v24.4s, v7.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4eafd609 // fsub v9.4s, v16.4s, v15.4s
+	WORD $0x6e29df90 // fmul v16.4s, v28.4s, v9.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	FMOVQ 1024(R1), F16
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	FMOVQ 1312(R1), F17
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 1056(R1), F9
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6e27df70 // fmul v16.4s, v27.4s, v7.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 544(R1), F7
+	WORD $0x6e27dd0d // fmul v13.4s, v8.4s, v7.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	FMOVQ 512(R1), F16
+	WORD $0x6e30df51 // fmul v17.4s, v26.4s, v16.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	FMOVQ 96(R1), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	FMOVQ 480(R1), F14
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x6e28ddc7 // fmul v7.4s, v14.4s, v8.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	FMOVQ 160(R1), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4e29d466 // fadd v6.4s, v3.4s, v9.4s
+	FMOVQ 96(R4), F7
+	VEOR V7.B16, V6.B16, V6.B16
+	FMOVQ 64(R4), F8
+	WORD $0x6ea6e51f // fcmgt v31.4s, v8.4s, v6.4s
+	VBIT V31.B16, V8.B16, V6.B16
+	FMOVQ 144(R3), F9
+	VAND V9.B16, V6.B16, V6.B16
+	WORD $0x4e2ad469 // fadd v9.4s, v3.4s, v10.4s
+	VEOR V7.B16, V9.B16, V9.B16
+	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
+	VBIT V31.B16, V6.B16, V9.B16
+	FMOVQ 352(R3), F10
+	VBIT V10.B16, V9.B16, V6.B16
+	WORD $0x4e2cd469 // fadd v9.4s, v3.4s, v12.4s
+	VEOR V7.B16, V9.B16, V9.B16
+	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
+	VBIT V31.B16, V6.B16, V9.B16
+	VBIT V11.B16, V9.B16, V6.B16
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	VEOR V7.B16, V3.B16, V3.B16
+	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
+	VBIT V31.B16, V6.B16, V3.B16
+	VBSL V6.B16, V3.B16, V1.B16
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
+	VORR V2.B16, V0.B16, V0.B16
+	FMOVQ 112(R4), F1
+	VBSL V5.B16, V1.B16, V0.B16
 	FMOVQ F0, 3104(R1)
-	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
 	FMOVQ 128(R4), F1
 	VAND V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 3136(R1)
@@ -1651,20 +1769,21 @@ lanes:
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 64(R17), F3
-	VZIP1 V1.S4, V0.S4, V5.S4
+	VZIP1 V1.S4, V0.S4, V4.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	VZIP1 V3.S4, V2.S4, V1.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
 	VZIP1 V2.D2, V0.D2, V0.D2
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	FMOVQ 32(R3), F2
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	FMOVQ F0, 3264(R1)
-	VZIP1 V1.D2, V5.D2, V0.D2
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	VZIP1 V1.D2, V4.D2, V0.D2
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	FMOVQ F0, 3200(R1)
-	VZIP2 V1.D2, V5.D2, V0.D2
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	VZIP2 V1.D2, V4.D2, V0.D2
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	FMOVQ F0, 3232(R1)
-	FMOVQ F4, 3040(R1)
+	FMOVQ F8, 3040(R1)
 
 next:
 	CMP R0, R1
