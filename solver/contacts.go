@@ -80,7 +80,7 @@ func (s *Stepper) doContacts(lo, hi, _ int) {
 			for k := range batches {
 				batches[k].ID = lanesOf(ids, k)
 			}
-			kernel.Prepare(batches, s.manifolds, s.contacts, s.states, s.inertias, p)
+			kernel.Prepare(batches, s.manifolds, s.contacts, s.states, s.slots, s.inertias, p)
 			pick(set.shared, kernel.WarmStartGo, kernel.WarmStart)(batches, s.velocities)
 			s.noteImpacts(batches)
 		case bounce:

@@ -81,7 +81,7 @@ func (s *Stepper) runJointKernels(r *rows[contact.JointID, kernel.JointBatch], l
 			for k := range batches {
 				batches[k].ID = lanesOf(ids, k)
 			}
-			kernel.LoadJoints(batches, s.joints, s.inertias, p)
+			kernel.LoadJoints(batches, s.joints, s.slots, s.inertias, p)
 			fallthrough
 		case aim:
 			kernels.aim(batches, s.joints, s.states, s.velocities, s.moves, p)

@@ -65,6 +65,10 @@ func (s *Stepper) setUp(step *contact.Step) {
 		IdleSpeedSq: step.IdleSpeed * step.IdleSpeed, IdleSpinSq: step.IdleSpin * step.IdleSpin,
 		Reach: step.Reach, SweepShare: 1 / float32(set.Iterations),
 	}
+	s.tidy()
+	last := kernel.Slot(len(s.awake))
+	s.inertias, s.velocities = contact.Cover(s.inertias, last), contact.Cover(s.velocities, last)
+	s.free, s.moves = contact.Cover(s.free, last), contact.Cover(s.moves, last)
 	batches := vec.Batches(len(s.awake))
 	s.bodyBatches = contact.Cover(s.bodyBatches, int32(batches))[:batches]
 	s.pinRows.deal()
@@ -138,7 +142,11 @@ func (s *Stepper) doBodies(lo, hi, _ int) {
 	switch s.stage {
 	case prepare:
 		for k := range batches {
-			batches[k].ID = lanesOf(s.awake, lo+k)
+			batch := &batches[k]
+			batch.ID = lanesOf(s.awake, lo+k)
+			for lane, id := range batch.ID {
+				batch.Slot[lane] = s.slots[id]
+			}
 		}
 		kernel.Begin(batches, s.states, s.bodies, s.inertias, s.velocities, s.free, s.moves, p)
 	case accelerate:

@@ -16,16 +16,19 @@ type Stepper struct {
 	settings Settings
 	params   kernel.Params
 
-	// By body. The last four are scratch, and zero for a body that is not awake.
-	states     []contact.Body
-	bodies     []kernel.Body
-	places     []int32 // in awake
+	// By body.
+	states []contact.Body
+	bodies []kernel.Body
+	slots  []kernel.Slot // one past its place in awake, or zero
+
+	// By slot, for one step.
 	inertias   []kernel.Inertia
 	velocities []kernel.Velocity
 	free       []kernel.Free
 	moves      []kernel.Move
 
 	awake       []contact.BodyID
+	tidier      tidier
 	bodyBatches []kernel.BodyBatch
 	lost        []contact.BodyID
 
@@ -62,29 +65,26 @@ func (s *Stepper) States() []contact.Body { return s.states }
 
 // SetBody fills a slot with a body that is not awake.
 func (s *Stepper) SetBody(id contact.BodyID, state contact.Body, mass contact.InverseMass) {
-	s.states, s.bodies, s.places = contact.Cover(s.states, id), contact.Cover(s.bodies, id), contact.Cover(s.places, id)
-	s.inertias, s.velocities = contact.Cover(s.inertias, id), contact.Cover(s.velocities, id)
-	s.free, s.moves = contact.Cover(s.free, id), contact.Cover(s.moves, id)
+	s.states, s.bodies, s.slots = contact.Cover(s.states, id), contact.Cover(s.bodies, id), contact.Cover(s.slots, id)
 	s.states[id] = state
 	s.bodies[id] = kernel.Body{InvMass: mass.Linear, InvInertia: mass.Angular}
 }
 
-// Awake returns the bodies that a step moves.
+// Awake returns the bodies that a step moves. A step may reorder them.
 func (s *Stepper) Awake() []contact.BodyID { return s.awake }
 
 // Wake adds a body to those that a step moves.
 func (s *Stepper) Wake(id contact.BodyID) {
-	s.places[id] = int32(len(s.awake))
 	s.awake = append(s.awake, id)
+	s.slots[id] = kernel.Slot(len(s.awake))
 }
 
 // Sleep stops an awake body, and takes it out of those that a step moves.
 func (s *Stepper) Sleep(id contact.BodyID) {
 	last := s.awake[len(s.awake)-1]
-	s.awake[s.places[id]], s.places[last] = last, s.places[id]
-	s.awake = s.awake[:len(s.awake)-1]
+	s.awake[s.slots[id]-1], s.slots[last] = last, s.slots[id]
+	s.awake, s.slots[id] = s.awake[:len(s.awake)-1], 0
 	s.states[id].Velocity, s.states[id].Spin = vec.V3{}, vec.V3{}
-	s.inertias[id], s.velocities[id], s.moves[id] = kernel.Inertia{}, kernel.Velocity{}, kernel.Move{}
 }
 
 // Idle returns for how long a body has been slower than the idle speeds.

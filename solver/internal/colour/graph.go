@@ -18,6 +18,9 @@ type Graph[ID ~int32] struct {
 	places []place  // by ID
 	taken  []uint64 // by body: the colours of its constraints
 	count  int
+	churn  int // additions since Sort
+	spare  []ID
+	keys   []uint8
 }
 
 type place struct {
@@ -53,6 +56,7 @@ func (g *Graph[ID]) Add(id ID, a, b contact.BodyID) {
 	g.places[id] = place{a, b, int32(len(g.sets[colour])), uint8(colour), true}
 	g.sets[colour] = append(g.sets[colour], id)
 	g.count++
+	g.churn++
 }
 
 // Remove takes out a constraint that is in the graph.

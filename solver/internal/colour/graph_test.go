@@ -11,7 +11,11 @@ func TestNoColourHoldsABodyTwice(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var graph Graph[contact.ID]
 	ends := map[contact.ID][2]contact.BodyID{}
-	for range 5000 {
+	keys := []uint8{0, 9, 3, 200, 255, 7, 7, 1, 80, 2, 60, 5}
+	for step := range 5000 {
+		if step%100 == 0 {
+			graph.Sort(keys)
+		}
 		id := contact.ID(1 + random.IntN(1000))
 		if graph.Has(id) {
 			graph.Remove(id)

@@ -302,140 +302,97 @@ lanes:
 	FMOVQ 4608(R1), F16
 	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
 	FMOVQ F16, 4608(R1)
-	MOVD arg2_base+48(FP), R5
-	MOVD $64, R6
-	MOVWU 32(R1), R14
+	MOVD arg1_base+24(FP), R5
+	MOVD $176, R6
+	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F16
-	MOVWU 36(R1), R15
+	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F17
-	MOVWU 40(R1), R16
+	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F18
-	MOVWU 44(R1), R17
+	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F19
 	VZIP1 V17.S4, V16.S4, V20.S4
 	VZIP2 V17.S4, V16.S4, V16.S4
 	VZIP1 V19.S4, V18.S4, V17.S4
 	VZIP2 V19.S4, V18.S4, V18.S4
-	VZIP1 V18.D2, V16.D2, V16.D2
-	VZIP1 V17.D2, V20.D2, V18.D2
+	VZIP1 V17.D2, V20.D2, V19.D2
 	VZIP2 V17.D2, V20.D2, V17.D2
-	MOVWU 64(R1), R10
+	VZIP1 V18.D2, V16.D2, V20.D2
+	VZIP2 V18.D2, V16.D2, V16.D2
+	FMOVQ F19, 80(R3)
+	MOVD arg2_base+48(FP), R5
+	MOVD $64, R6
+	MOVWU 80(R3), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F19
-	MOVWU 68(R1), R11
+	FMOVQ 0(R10), F18
+	MOVWU 84(R3), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F20
-	MOVWU 72(R1), R12
+	FMOVQ 0(R11), F21
+	MOVWU 88(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F21
-	MOVWU 76(R1), R13
+	FMOVQ 0(R12), F22
+	MOVWU 92(R3), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F22
-	VZIP1 V20.S4, V19.S4, V23.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V22.S4, V21.S4, V20.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V19.D2, V19.D2
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	VZIP1 V20.D2, V23.D2, V19.D2
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	VZIP2 V20.D2, V23.D2, V19.D2
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 32(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F19
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F20
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F21
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F22
-	VZIP1 V20.S4, V19.S4, V23.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V22.S4, V21.S4, V20.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V19.D2, V19.D2
-	VZIP1 V20.D2, V23.D2, V21.D2
-	VZIP2 V20.D2, V23.D2, V20.D2
-	MOVWU 64(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F22
-	MOVWU 68(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F23
-	MOVWU 72(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F24
-	MOVWU 76(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F25
-	VZIP1 V23.S4, V22.S4, V26.S4
+	FMOVQ 0(R13), F23
+	VZIP1 V21.S4, V18.S4, V24.S4
+	VZIP2 V21.S4, V18.S4, V18.S4
+	VZIP1 V23.S4, V22.S4, V21.S4
 	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V25.S4, V24.S4, V23.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V22.D2, V22.D2
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	VZIP1 V23.D2, V26.D2, V19.D2
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	VZIP2 V23.D2, V26.D2, V19.D2
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	MOVD arg1_base+24(FP), R5
-	MOVD $176, R6
-	MOVWU 0(R1), R14
+	VZIP1 V22.D2, V18.D2, V18.D2
+	VZIP1 V21.D2, V24.D2, V22.D2
+	VZIP2 V21.D2, V24.D2, V21.D2
+	FMOVQ F17, 96(R3)
+	MOVWU 96(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F19
-	MOVWU 4(R1), R15
+	FMOVQ 0(R14), F23
+	MOVWU 100(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F20
-	VZIP2 V20.S4, V19.S4, V19.S4
-	MOVWU 8(R1), R16
+	FMOVQ 0(R15), F24
+	MOVWU 104(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F20
-	MOVWU 12(R1), R17
+	FMOVQ 0(R16), F25
+	MOVWU 108(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F21
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V20.D2, V19.D2, V21.D2
-	VZIP2 V20.D2, V19.D2, V19.D2
-	FMOVQ 16(R4), F20
-	VCMEQ V20.S4, V21.S4, V20.S4
-	MOVD arg3_base+72(FP), R5
+	FMOVQ 0(R17), F26
+	VZIP1 V24.S4, V23.S4, V27.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V26.S4, V25.S4, V24.S4
+	VZIP2 V26.S4, V25.S4, V25.S4
+	VZIP1 V25.D2, V23.D2, V23.D2
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	VZIP1 V24.D2, V27.D2, V23.D2
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	VZIP2 V24.D2, V27.D2, V23.D2
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F22
+	FMOVQ 0(R10), F23
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F23
+	FMOVQ 0(R11), F24
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F24
+	FMOVQ 0(R12), F25
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F25
-	VZIP1 V23.S4, V22.S4, V26.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V25.S4, V24.S4, V23.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	VZIP1 V23.D2, V26.D2, V25.D2
-	VZIP2 V23.D2, V26.D2, V23.D2
-	VZIP1 V24.D2, V22.D2, V26.D2
-	VZIP2 V24.D2, V22.D2, V22.D2
+	FMOVQ 0(R13), F26
+	VZIP1 V24.S4, V23.S4, V27.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V26.S4, V25.S4, V24.S4
+	VZIP2 V26.S4, V25.S4, V25.S4
+	VZIP1 V25.D2, V23.D2, V23.D2
+	VZIP1 V24.D2, V27.D2, V25.D2
+	VZIP2 V24.D2, V27.D2, V24.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F24
+	FMOVQ 0(R14), F26
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F27
@@ -445,595 +402,644 @@ lanes:
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F29
-	VZIP1 V27.S4, V24.S4, V30.S4
-	VZIP2 V27.S4, V24.S4, V24.S4
+	VZIP1 V27.S4, V26.S4, V30.S4
+	VZIP2 V27.S4, V26.S4, V26.S4
 	VZIP1 V29.S4, V28.S4, V27.S4
 	VZIP2 V29.S4, V28.S4, V28.S4
-	VZIP1 V27.D2, V30.D2, V29.D2
-	VZIP2 V27.D2, V30.D2, V27.D2
-	VZIP1 V28.D2, V24.D2, V30.D2
-	VZIP2 V28.D2, V24.D2, V24.D2
-	WORD $0x6eb8e6dc // fcmgt v28.4s, v22.4s, v24.4s
-	VAND V28.B16, V20.B16, V28.B16
-	FMOVQ 32(R4), F15
-	VEOR V15.B16, V20.B16, V15.B16
+	VZIP1 V28.D2, V26.D2, V26.D2
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	VZIP1 V27.D2, V30.D2, V23.D2
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	VZIP2 V27.D2, V30.D2, V23.D2
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 16(R4), F23
+	VCMEQ V23.S4, V20.S4, V23.S4
+	MOVD arg3_base+72(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F24
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F25
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F26
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F27
+	VZIP1 V25.S4, V24.S4, V28.S4
+	VZIP2 V25.S4, V24.S4, V24.S4
+	VZIP1 V27.S4, V26.S4, V25.S4
+	VZIP2 V27.S4, V26.S4, V26.S4
+	VZIP1 V25.D2, V28.D2, V27.D2
+	VZIP2 V25.D2, V28.D2, V25.D2
+	VZIP1 V26.D2, V24.D2, V28.D2
+	VZIP2 V26.D2, V24.D2, V24.D2
+	MOVWU 64(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F26
+	MOVWU 68(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F29
+	MOVWU 72(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F30
+	MOVWU 76(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F15
+	VZIP1 V29.S4, V26.S4, V14.S4
+	VZIP2 V29.S4, V26.S4, V26.S4
+	VZIP1 V15.S4, V30.S4, V29.S4
+	VZIP2 V15.S4, V30.S4, V15.S4
+	VZIP1 V29.D2, V14.D2, V30.D2
+	VZIP2 V29.D2, V14.D2, V14.D2
+	VZIP1 V15.D2, V26.D2, V29.D2
+	VZIP2 V15.D2, V26.D2, V15.D2
+	WORD $0x6eafe71a // fcmgt v26.4s, v24.4s, v15.4s
+	VAND V26.B16, V23.B16, V26.B16
+	FMOVQ 32(R4), F13
+	VEOR V13.B16, V23.B16, V13.B16
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F14
+	FMOVQ 16(R10), F12
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F13
+	FMOVQ 16(R11), F11
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F12
+	FMOVQ 16(R12), F0
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F11
-	VZIP1 V13.S4, V14.S4, V0.S4
-	VZIP2 V13.S4, V14.S4, V13.S4
-	VZIP1 V11.S4, V12.S4, V14.S4
+	FMOVQ 16(R13), F2
+	FMOVQ F29, 112(R3)
+	VZIP1 V11.S4, V12.S4, V29.S4
 	VZIP2 V11.S4, V12.S4, V11.S4
-	VZIP1 V11.D2, V13.D2, V11.D2
-	VZIP1 V14.D2, V0.D2, V12.D2
-	VZIP2 V14.D2, V0.D2, V0.D2
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 48(R4), F14
-	WORD $0x6eaee5a2 // fcmgt v2.4s, v13.4s, v14.4s
-	FMOVQ F30, 80(R3)
-	WORD $0x6ea1f9be // fsqrt v30.4s, v13.4s
-	FMOVQ F26, 96(R3)
-	FMOVQ 64(R4), F26
-	WORD $0x6e3eff5e // fdiv v30.4s, v26.4s, v30.4s
-	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
-	VBIT V31.B16, V14.B16, V13.B16
-	FMOVQ F27, 112(R3)
-	WORD $0x6e3edd9b // fmul v27.4s, v12.4s, v30.4s
-	VBIT V2.B16, V27.B16, V12.B16
-	WORD $0x6e3edc1b // fmul v27.4s, v0.4s, v30.4s
-	VBIT V2.B16, V27.B16, V0.B16
-	WORD $0x6e3edd7b // fmul v27.4s, v11.4s, v30.4s
-	VBSL V11.B16, V27.B16, V2.B16
-	FMOVQ 80(R4), F11
-	WORD $0x6e2bddbb // fmul v27.4s, v13.4s, v11.4s
+	VZIP1 V2.S4, V0.S4, V12.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V0.D2, V11.D2, V0.D2
+	VZIP1 V12.D2, V29.D2, V2.D2
+	VZIP2 V12.D2, V29.D2, V11.D2
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	FMOVQ 48(R4), F29
+	FMOVQ F28, 128(R3)
+	WORD $0x6ebde59c // fcmgt v28.4s, v12.4s, v29.4s
+	FMOVQ F14, 144(R3)
+	WORD $0x6ea1f98e // fsqrt v14.4s, v12.4s
+	FMOVQ F25, 160(R3)
+	FMOVQ 64(R4), F25
+	WORD $0x6e2eff2e // fdiv v14.4s, v25.4s, v14.4s
+	WORD $0x6ebde59f // fcmgt v31.4s, v12.4s, v29.4s
+	VBIT V31.B16, V29.B16, V12.B16
+	FMOVQ F30, 176(R3)
+	WORD $0x6e2edc5e // fmul v30.4s, v2.4s, v14.4s
+	VBIT V28.B16, V30.B16, V2.B16
+	WORD $0x6e2edd7e // fmul v30.4s, v11.4s, v14.4s
+	VBIT V28.B16, V30.B16, V11.B16
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	VBIT V28.B16, V14.B16, V0.B16
+	FMOVQ 80(R4), F14
+	WORD $0x6e2edd9c // fmul v28.4s, v12.4s, v14.4s
 	FMOVQ 96(R4), F30
-	FMOVQ F23, 128(R3)
-	WORD $0x6e3edf77 // fmul v23.4s, v27.4s, v30.4s
-	FMOVQ F29, 144(R3)
-	FMOVQ 112(R4), F29
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	FMOVQ F24, 160(R3)
+	FMOVQ F15, 192(R3)
+	WORD $0x6e3edf8f // fmul v15.4s, v28.4s, v30.4s
+	FMOVQ F27, 208(R3)
+	FMOVQ 112(R4), F27
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	FMOVQ F24, 224(R3)
 	FMOVQ 128(R4), F24
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	FMOVQ F25, 176(R3)
-	FMOVQ 144(R4), F25
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ F22, 192(R3)
-	FMOVQ 160(R4), F22
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
-	FMOVQ F10, 208(R3)
-	FMOVQ 176(R4), F10
-	FMOVQ F9, 224(R3)
-	WORD $0x6e2adf69 // fmul v9.4s, v27.4s, v10.4s
-	FMOVQ F8, 240(R3)
-	FMOVQ 192(R4), F8
-	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	FMOVQ F7, 256(R3)
-	FMOVQ 208(R4), F7
-	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	FMOVQ F6, 272(R3)
-	FMOVQ 224(R4), F6
-	WORD $0x4e26d529 // fadd v9.4s, v9.4s, v6.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	FMOVQ 240(R4), F27
-	FMOVQ F5, 288(R3)
-	WORD $0x6e3bdee5 // fmul v5.4s, v23.4s, v27.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	WORD $0x6e3bdcb7 // fmul v23.4s, v5.4s, v27.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	FMOVQ F10, 240(R3)
+	FMOVQ 144(R4), F10
+	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
+	FMOVQ F9, 256(R3)
+	FMOVQ 160(R4), F9
+	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
+	FMOVQ F8, 272(R3)
+	FMOVQ 176(R4), F8
+	FMOVQ F7, 288(R3)
+	WORD $0x6e28df87 // fmul v7.4s, v28.4s, v8.4s
+	FMOVQ F6, 304(R3)
+	FMOVQ 192(R4), F6
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ F5, 320(R3)
+	FMOVQ 208(R4), F5
+	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	FMOVQ F4, 336(R3)
+	FMOVQ 224(R4), F4
+	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 240(R4), F28
+	FMOVQ F3, 352(R3)
+	WORD $0x6e3cdde3 // fmul v3.4s, v15.4s, v28.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6e3cdc6f // fmul v15.4s, v3.4s, v28.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
-	MOVWU 32(R1), R14
+	MOVWU 80(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F9
-	MOVWU 36(R1), R15
+	FMOVQ 16(R14), F7
+	MOVWU 84(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F13
-	MOVWU 40(R1), R16
+	FMOVQ 16(R15), F12
+	MOVWU 88(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F23
-	FMOVQ F4, 304(R3)
-	MOVWU 44(R1), R17
+	FMOVQ 16(R16), F15
+	MOVWU 92(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F4
-	FMOVQ F3, 320(R3)
-	VZIP1 V13.S4, V9.S4, V3.S4
-	VZIP2 V13.S4, V9.S4, V9.S4
-	VZIP1 V4.S4, V23.S4, V13.S4
-	VZIP2 V4.S4, V23.S4, V4.S4
-	VZIP1 V13.D2, V3.D2, V23.D2
-	VZIP2 V13.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V9.D2, V13.D2
-	VZIP2 V4.D2, V9.D2, V4.D2
-	WORD $0x6e2ddc09 // fmul v9.4s, v0.4s, v13.4s
-	FMOVQ F1, 336(R3)
-	WORD $0x6e23dc41 // fmul v1.4s, v2.4s, v3.4s
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
-	WORD $0x6e37dc49 // fmul v9.4s, v2.4s, v23.4s
-	FMOVQ F15, 352(R3)
-	WORD $0x6e2ddd8f // fmul v15.4s, v12.4s, v13.4s
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x6e23dd8f // fmul v15.4s, v12.4s, v3.4s
-	FMOVQ F20, 368(R3)
-	WORD $0x6e37dc14 // fmul v20.4s, v0.4s, v23.4s
-	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	WORD $0x6e37dcb4 // fmul v20.4s, v5.4s, v23.4s
-	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
-	WORD $0x6e37dd94 // fmul v20.4s, v12.4s, v23.4s
-	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x6e23dcac // fmul v12.4s, v5.4s, v3.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e2ddca9 // fmul v9.4s, v5.4s, v13.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	FMOVQ 16(R17), F19
+	FMOVQ F1, 80(R3)
+	VZIP1 V12.S4, V7.S4, V1.S4
+	VZIP2 V12.S4, V7.S4, V7.S4
+	VZIP1 V19.S4, V15.S4, V12.S4
+	VZIP2 V19.S4, V15.S4, V15.S4
+	VZIP1 V12.D2, V1.D2, V19.D2
+	VZIP2 V12.D2, V1.D2, V1.D2
+	VZIP1 V15.D2, V7.D2, V12.D2
+	VZIP2 V15.D2, V7.D2, V7.D2
+	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
+	FMOVQ F13, 368(R3)
+	WORD $0x6e21dc0d // fmul v13.4s, v0.4s, v1.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e33dc0f // fmul v15.4s, v0.4s, v19.4s
+	FMOVQ F23, 384(R3)
+	WORD $0x6e2cdc57 // fmul v23.4s, v2.4s, v12.4s
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x6e21dc57 // fmul v23.4s, v2.4s, v1.4s
+	FMOVQ F16, 400(R3)
+	WORD $0x6e33dd70 // fmul v16.4s, v11.4s, v19.4s
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	WORD $0x6e33dc77 // fmul v23.4s, v3.4s, v19.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e21dc6d // fmul v13.4s, v3.4s, v1.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e2cdc6d // fmul v13.4s, v3.4s, v12.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F3
+	FMOVQ 16(R10), F1
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F5
+	FMOVQ 16(R11), F3
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F9
+	FMOVQ 16(R12), F12
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F12
-	VZIP1 V5.S4, V3.S4, V13.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V12.S4, V9.S4, V5.S4
-	VZIP2 V12.S4, V9.S4, V9.S4
-	VZIP1 V9.D2, V3.D2, V3.D2
-	VZIP1 V5.D2, V13.D2, V9.D2
-	VZIP2 V5.D2, V13.D2, V5.D2
-	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
-	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6eaee58d // fcmgt v13.4s, v12.4s, v14.4s
-	WORD $0x6ea1f98f // fsqrt v15.4s, v12.4s
-	WORD $0x6e2fff4f // fdiv v15.4s, v26.4s, v15.4s
-	WORD $0x6eaee59f // fcmgt v31.4s, v12.4s, v14.4s
-	VBIT V31.B16, V14.B16, V12.B16
-	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
-	VBIT V13.B16, V14.B16, V9.B16
-	WORD $0x6e2fdcae // fmul v14.4s, v5.4s, v15.4s
-	VBIT V13.B16, V14.B16, V5.B16
-	WORD $0x6e2fdc6e // fmul v14.4s, v3.4s, v15.4s
-	VBIT V13.B16, V14.B16, V3.B16
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e3edd6d // fmul v13.4s, v11.4s, v30.4s
-	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	WORD $0x6e3bdda7 // fmul v7.4s, v13.4s, v27.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e2ddda8 // fmul v8.4s, v13.4s, v13.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	FMOVQ 16(R13), F13
+	VZIP1 V3.S4, V1.S4, V15.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V13.S4, V12.S4, V3.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V1.D2, V1.D2
+	VZIP1 V3.D2, V15.D2, V12.D2
+	VZIP2 V3.D2, V15.D2, V3.D2
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	WORD $0x6e23dc6f // fmul v15.4s, v3.4s, v3.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e21dc2f // fmul v15.4s, v1.4s, v1.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6ebde5af // fcmgt v15.4s, v13.4s, v29.4s
+	WORD $0x6ea1f9b0 // fsqrt v16.4s, v13.4s
+	WORD $0x6e30ff30 // fdiv v16.4s, v25.4s, v16.4s
+	WORD $0x6ebde5bf // fcmgt v31.4s, v13.4s, v29.4s
+	VBIT V31.B16, V29.B16, V13.B16
+	WORD $0x6e30dd93 // fmul v19.4s, v12.4s, v16.4s
+	VBIT V15.B16, V19.B16, V12.B16
+	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
+	VBIT V15.B16, V19.B16, V3.B16
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	VBIT V15.B16, V16.B16, V1.B16
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x6e3eddcf // fmul v15.4s, v14.4s, v30.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x6e3bdce8 // fmul v8.4s, v7.4s, v27.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e3cdd25 // fmul v5.4s, v9.4s, v28.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x6e26dd88 // fmul v8.4s, v12.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
-	MOVWU 64(R1), R14
+	MOVWU 96(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F7
-	MOVWU 68(R1), R15
+	FMOVQ 16(R14), F5
+	MOVWU 100(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F8
-	MOVWU 72(R1), R16
+	FMOVQ 16(R15), F6
+	MOVWU 104(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F10
-	MOVWU 76(R1), R17
+	FMOVQ 16(R16), F9
+	MOVWU 108(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F11
-	VZIP1 V8.S4, V7.S4, V12.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V11.S4, V10.S4, V8.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V8.D2, V12.D2, V11.D2
-	VZIP2 V8.D2, V12.D2, V8.D2
-	VZIP1 V10.D2, V7.D2, V12.D2
-	VZIP2 V10.D2, V7.D2, V7.D2
-	WORD $0x6e2cdcaa // fmul v10.4s, v5.4s, v12.4s
-	WORD $0x6e28dc6d // fmul v13.4s, v3.4s, v8.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
-	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e28dd2e // fmul v14.4s, v9.4s, v8.4s
-	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
+	FMOVQ 16(R17), F12
+	VZIP1 V6.S4, V5.S4, V13.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V12.S4, V9.S4, V6.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP1 V6.D2, V13.D2, V12.D2
+	VZIP2 V6.D2, V13.D2, V6.D2
+	VZIP1 V9.D2, V5.D2, V13.D2
+	VZIP2 V9.D2, V5.D2, V5.D2
+	WORD $0x6e2ddc69 // fmul v9.4s, v3.4s, v13.4s
+	WORD $0x6e26dc2e // fmul v14.4s, v1.4s, v6.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	WORD $0x6e2cdc2e // fmul v14.4s, v1.4s, v12.4s
+	WORD $0x6e2ddd0f // fmul v15.4s, v8.4s, v13.4s
 	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e2bdccf // fmul v15.4s, v6.4s, v11.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6e2cdcca // fmul v10.4s, v6.4s, v12.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x6e26dd0f // fmul v15.4s, v8.4s, v6.4s
+	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x6e2cdc90 // fmul v16.4s, v4.4s, v12.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e26dc89 // fmul v9.4s, v4.4s, v6.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x6e2ddc89 // fmul v9.4s, v4.4s, v13.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F6
+	FMOVQ 16(R10), F4
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F8
+	FMOVQ 16(R11), F6
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F10
+	FMOVQ 16(R12), F9
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F11
-	VZIP1 V8.S4, V6.S4, V12.S4
-	VZIP2 V8.S4, V6.S4, V6.S4
-	VZIP1 V11.S4, V10.S4, V8.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V8.D2, V12.D2, V11.D2
-	VZIP2 V8.D2, V12.D2, V8.D2
-	VZIP1 V10.D2, V6.D2, V12.D2
-	VZIP2 V10.D2, V6.D2, V6.D2
-	FMOVQ 32(R10), F10
-	FMOVQ 32(R11), F13
-	FMOVQ 32(R12), F14
-	FMOVQ 32(R13), F15
-	VZIP1 V13.S4, V10.S4, V20.S4
-	VZIP2 V13.S4, V10.S4, V10.S4
-	VZIP1 V15.S4, V14.S4, V13.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	VZIP1 V13.D2, V20.D2, V15.D2
-	VZIP2 V13.D2, V20.D2, V13.D2
-	VZIP1 V14.D2, V10.D2, V20.D2
-	VZIP2 V14.D2, V10.D2, V10.D2
-	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
-	WORD $0x6e2fdc96 // fmul v22.4s, v4.4s, v15.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x6e26dc96 // fmul v22.4s, v4.4s, v6.4s
-	WORD $0x6e2ddc37 // fmul v23.4s, v1.4s, v13.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
-	WORD $0x6e26dc18 // fmul v24.4s, v0.4s, v6.4s
+	FMOVQ 16(R13), F12
+	VZIP1 V6.S4, V4.S4, V13.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V12.S4, V9.S4, V6.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP1 V6.D2, V13.D2, V12.D2
+	VZIP2 V6.D2, V13.D2, V6.D2
+	VZIP1 V9.D2, V4.D2, V13.D2
+	VZIP2 V9.D2, V4.D2, V4.D2
+	FMOVQ 32(R10), F9
+	FMOVQ 32(R11), F14
+	FMOVQ 32(R12), F15
+	FMOVQ 32(R13), F16
+	VZIP1 V14.S4, V9.S4, V17.S4
+	VZIP2 V14.S4, V9.S4, V9.S4
+	VZIP1 V16.S4, V15.S4, V14.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V14.D2, V17.D2, V16.D2
+	VZIP2 V14.D2, V17.D2, V14.D2
+	VZIP1 V15.D2, V9.D2, V17.D2
+	VZIP2 V15.D2, V9.D2, V9.D2
+	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
+	WORD $0x6e30dcf3 // fmul v19.4s, v7.4s, v16.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x6e24dcf3 // fmul v19.4s, v7.4s, v4.4s
+	WORD $0x6e2edc57 // fmul v23.4s, v2.4s, v14.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x6e30dc57 // fmul v23.4s, v2.4s, v16.4s
+	WORD $0x6e24dd78 // fmul v24.4s, v11.4s, v4.4s
 	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e26dc58 // fmul v24.4s, v2.4s, v6.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x6e2fdc58 // fmul v24.4s, v2.4s, v15.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x6e2ddc4f // fmul v15.4s, v2.4s, v13.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e34dc2d // fmul v13.4s, v1.4s, v20.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e34dc0e // fmul v14.4s, v0.4s, v20.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x6e34dc96 // fmul v22.4s, v4.4s, v20.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
-	WORD $0x4e2dd5b4 // fadd v20.4s, v13.4s, v13.4s
-	WORD $0x4e2ed5d6 // fadd v22.4s, v14.4s, v14.4s
-	WORD $0x4e2fd5f7 // fadd v23.4s, v15.4s, v15.4s
+	WORD $0x6e24dc18 // fmul v24.4s, v0.4s, v4.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e30dc18 // fmul v24.4s, v0.4s, v16.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e2edc10 // fmul v16.4s, v0.4s, v14.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e31dc4e // fmul v14.4s, v2.4s, v17.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e31dd6f // fmul v15.4s, v11.4s, v17.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	WORD $0x4e2ed5d1 // fadd v17.4s, v14.4s, v14.4s
+	WORD $0x4e2fd5f3 // fadd v19.4s, v15.4s, v15.4s
+	WORD $0x4e30d617 // fadd v23.4s, v16.4s, v16.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x6e31ddd8 // fmul v24.4s, v14.4s, v17.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x6e33ddf9 // fmul v25.4s, v15.4s, v19.4s
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x6e36ddda // fmul v26.4s, v14.4s, v22.4s
+	WORD $0x6e33dddb // fmul v27.4s, v14.4s, v19.4s
 	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
-	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
-	WORD $0x4e2fd756 // fadd v22.4s, v26.4s, v15.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x4e3ad71a // fadd v26.4s, v24.4s, v26.4s
-	WORD $0x4ebad73a // fsub v26.4s, v25.4s, v26.4s
-	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	WORD $0x4e37d7b8 // fadd v24.4s, v29.4s, v23.4s
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x4ea6d5bd // fsub v29.4s, v13.4s, v6.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	WORD $0x4e34d5cd // fadd v13.4s, v14.4s, v20.4s
-	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
-	FMOVQ 48(R10), F20
-	FMOVQ 48(R11), F30
-	FMOVQ 48(R12), F27
-	FMOVQ F19, 384(R3)
-	FMOVQ 48(R13), F19
-	VZIP1 V30.S4, V20.S4, V25.S4
-	VZIP2 V30.S4, V20.S4, V20.S4
-	VZIP1 V19.S4, V27.S4, V30.S4
-	VZIP2 V19.S4, V27.S4, V19.S4
-	VZIP1 V30.D2, V25.D2, V27.D2
-	VZIP2 V30.D2, V25.D2, V25.D2
-	VZIP1 V19.D2, V20.D2, V30.D2
-	VZIP2 V19.D2, V20.D2, V19.D2
-	FMOVQ 64(R10), F20
-	FMOVQ F21, 400(R3)
-	FMOVQ 64(R11), F21
-	FMOVQ F26, 416(R3)
-	FMOVQ 64(R12), F26
-	FMOVQ F14, 432(R3)
-	FMOVQ 64(R13), F14
-	FMOVQ F6, 448(R3)
-	VZIP1 V21.S4, V20.S4, V6.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V14.S4, V26.S4, V21.S4
-	VZIP2 V14.S4, V26.S4, V14.S4
-	VZIP1 V21.D2, V6.D2, V26.D2
-	VZIP2 V21.D2, V6.D2, V6.D2
-	VZIP1 V14.D2, V20.D2, V21.D2
-	VZIP2 V14.D2, V20.D2, V14.D2
-	WORD $0x6e3adcb4 // fmul v20.4s, v5.4s, v26.4s
-	FMOVQ F14, 464(R3)
-	WORD $0x6e33dcee // fmul v14.4s, v7.4s, v19.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	WORD $0x6e3edcf4 // fmul v20.4s, v7.4s, v30.4s
-	FMOVQ F21, 480(R3)
-	WORD $0x6e3add35 // fmul v21.4s, v9.4s, v26.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6e33dd35 // fmul v21.4s, v9.4s, v19.4s
-	FMOVQ F13, 496(R3)
-	WORD $0x6e3edcad // fmul v13.4s, v5.4s, v30.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e3edc75 // fmul v21.4s, v3.4s, v30.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6e3edd35 // fmul v21.4s, v9.4s, v30.4s
-	WORD $0x6e33dc7e // fmul v30.4s, v3.4s, v19.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6e3adc75 // fmul v21.4s, v3.4s, v26.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x6e3adcf5 // fmul v21.4s, v7.4s, v26.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e26dd35 // fmul v21.4s, v9.4s, v6.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6e26dcb5 // fmul v21.4s, v5.4s, v6.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e26dcf5 // fmul v21.4s, v7.4s, v6.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	WORD $0x4e2ed5d3 // fadd v19.4s, v14.4s, v14.4s
-	WORD $0x4e34d695 // fadd v21.4s, v20.4s, v20.4s
-	WORD $0x4e2dd5ba // fadd v26.4s, v13.4s, v13.4s
-	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
-	WORD $0x6e33ddde // fmul v30.4s, v14.4s, v19.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	FMOVQ F15, 512(R3)
-	WORD $0x6e35de8f // fmul v15.4s, v20.4s, v21.4s
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x4e30d733 // fadd v19.4s, v25.4s, v16.4s
+	WORD $0x4eb3d553 // fsub v19.4s, v10.4s, v19.4s
+	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
+	WORD $0x4eb9d559 // fsub v25.4s, v10.4s, v25.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x4eb0d550 // fsub v16.4s, v10.4s, v16.4s
+	WORD $0x4e37d778 // fadd v24.4s, v27.4s, v23.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x4ea4d5db // fsub v27.4s, v14.4s, v4.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	WORD $0x4e31d5ee // fadd v14.4s, v15.4s, v17.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	FMOVQ 48(R10), F17
+	FMOVQ 48(R11), F29
+	FMOVQ 48(R12), F30
+	FMOVQ 48(R13), F28
+	VZIP1 V29.S4, V17.S4, V10.S4
+	VZIP2 V29.S4, V17.S4, V17.S4
+	VZIP1 V28.S4, V30.S4, V29.S4
+	VZIP2 V28.S4, V30.S4, V28.S4
+	VZIP1 V29.D2, V10.D2, V30.D2
+	VZIP2 V29.D2, V10.D2, V10.D2
+	VZIP1 V28.D2, V17.D2, V29.D2
+	VZIP2 V28.D2, V17.D2, V17.D2
+	FMOVQ 64(R10), F28
+	FMOVQ F20, 96(R3)
+	FMOVQ 64(R11), F20
+	FMOVQ F25, 416(R3)
+	FMOVQ 64(R12), F25
+	FMOVQ F15, 432(R3)
+	FMOVQ 64(R13), F15
+	FMOVQ F4, 448(R3)
+	VZIP1 V20.S4, V28.S4, V4.S4
+	VZIP2 V20.S4, V28.S4, V20.S4
+	VZIP1 V15.S4, V25.S4, V28.S4
+	VZIP2 V15.S4, V25.S4, V15.S4
+	VZIP1 V28.D2, V4.D2, V25.D2
+	VZIP2 V28.D2, V4.D2, V4.D2
+	VZIP1 V15.D2, V20.D2, V28.D2
+	VZIP2 V15.D2, V20.D2, V15.D2
+	WORD $0x6e39dc74 // fmul v20.4s, v3.4s, v25.4s
+	FMOVQ F15, 464(R3)
+	WORD $0x6e31dcaf // fmul v15.4s, v5.4s, v17.4s
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x6e3ddcb4 // fmul v20.4s, v5.4s, v29.4s
+	FMOVQ F28, 480(R3)
+	WORD $0x6e39dd1c // fmul v28.4s, v8.4s, v25.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	WORD $0x6e31dd1c // fmul v28.4s, v8.4s, v17.4s
+	FMOVQ F14, 496(R3)
+	WORD $0x6e3ddc6e // fmul v14.4s, v3.4s, v29.4s
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	WORD $0x6e3ddc3c // fmul v28.4s, v1.4s, v29.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0x6e3ddd1c // fmul v28.4s, v8.4s, v29.4s
+	WORD $0x6e31dc3d // fmul v29.4s, v1.4s, v17.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
+	WORD $0x6e39dc3c // fmul v28.4s, v1.4s, v25.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e24dd19 // fmul v25.4s, v8.4s, v4.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e24dc79 // fmul v25.4s, v3.4s, v4.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e24dcb9 // fmul v25.4s, v5.4s, v4.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	WORD $0x4e2fd5f1 // fadd v17.4s, v15.4s, v15.4s
+	WORD $0x4e34d699 // fadd v25.4s, v20.4s, v20.4s
+	WORD $0x4e2ed5dc // fadd v28.4s, v14.4s, v14.4s
+	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
+	WORD $0x6e31ddfd // fmul v29.4s, v15.4s, v17.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	FMOVQ F16, 512(R3)
+	WORD $0x6e39de90 // fmul v16.4s, v20.4s, v25.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
 	FMOVQ F23, 528(R3)
-	WORD $0x6e35ddd7 // fmul v23.4s, v14.4s, v21.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6e3adcda // fmul v26.4s, v6.4s, v26.4s
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x4e2dd5f5 // fadd v21.4s, v15.4s, v13.4s
-	FMOVQ F29, 544(R3)
-	FMOVQ 144(R4), F29
-	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
-	FMOVQ F13, 2272(R1)
-	FMOVQ F13, 2368(R1)
-	WORD $0x4e3ad6fe // fadd v30.4s, v23.4s, v26.4s
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x6e39ddf7 // fmul v23.4s, v15.4s, v25.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	WORD $0x4e2ed619 // fadd v25.4s, v16.4s, v14.4s
+	FMOVQ F27, 544(R3)
+	FMOVQ 144(R4), F27
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	FMOVQ F14, 2272(R1)
+	FMOVQ F14, 2368(R1)
+	WORD $0x4e3cd6fd // fadd v29.4s, v23.4s, v28.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
 	FMOVQ F23, 2240(R1)
 	FMOVQ F23, 2336(R1)
-	WORD $0x4ea6d5da // fsub v26.4s, v14.4s, v6.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x4e33d68e // fadd v14.4s, v20.4s, v19.4s
-	FMOVQ F14, 2304(R1)
-	FMOVQ F14, 2400(R1)
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x6e39dcb4 // fmul v20.4s, v5.4s, v25.4s
-	WORD $0x6e3bdcfd // fmul v29.4s, v7.4s, v27.4s
-	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	WORD $0x4ea4d5fc // fsub v28.4s, v15.4s, v4.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4e31d68f // fadd v15.4s, v20.4s, v17.4s
+	FMOVQ F15, 2304(R1)
+	FMOVQ F15, 2400(R1)
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x6e2adc74 // fmul v20.4s, v3.4s, v10.4s
+	WORD $0x6e3edcbb // fmul v27.4s, v5.4s, v30.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
 	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x6e2adcfd // fmul v29.4s, v7.4s, v10.4s
-	WORD $0x6e39dd2e // fmul v14.4s, v9.4s, v25.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x6e29dcbb // fmul v27.4s, v5.4s, v9.4s
+	WORD $0x6e2add0f // fmul v15.4s, v8.4s, v10.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e3edd1b // fmul v27.4s, v8.4s, v30.4s
+	WORD $0x6e29dc6e // fmul v14.4s, v3.4s, v9.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
 	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e3bdd3d // fmul v29.4s, v9.4s, v27.4s
-	WORD $0x6e2adcad // fmul v13.4s, v5.4s, v10.4s
-	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x6e2edc7d // fmul v29.4s, v3.4s, v14.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	WORD $0x6e2ddcb9 // fmul v25.4s, v5.4s, v13.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x4eb2d4ea // fsub v10.4s, v7.4s, v18.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4eb0d465 // fsub v5.4s, v3.4s, v16.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x4eb1d52d // fsub v13.4s, v9.4s, v17.4s
-	WORD $0x6e2cdc0e // fmul v14.4s, v0.4s, v12.4s
-	WORD $0x6e28dc90 // fmul v16.4s, v4.4s, v8.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6e34dc3b // fmul v27.4s, v1.4s, v20.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x6e2fdc3b // fmul v27.4s, v1.4s, v15.4s
+	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6e2edc6a // fmul v10.4s, v3.4s, v14.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4eb6d4a9 // fsub v9.4s, v5.4s, v22.4s
+	WORD $0x6e2fdd0a // fmul v10.4s, v8.4s, v15.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4eb2d423 // fsub v3.4s, v1.4s, v18.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	WORD $0x4eb5d50a // fsub v10.4s, v8.4s, v21.4s
+	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
+	WORD $0x6e26dcef // fmul v15.4s, v7.4s, v6.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
 	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2bdc90 // fmul v16.4s, v4.4s, v11.4s
-	WORD $0x6e2cdc31 // fmul v17.4s, v1.4s, v12.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e28dc31 // fmul v17.4s, v1.4s, v8.4s
-	WORD $0x6e2bdc12 // fmul v18.4s, v0.4s, v11.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e2edc52 // fmul v18.4s, v2.4s, v14.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	WORD $0x6e30dc52 // fmul v18.4s, v2.4s, v16.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x6e31dc0c // fmul v12.4s, v0.4s, v17.4s
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x6e30dc2b // fmul v11.4s, v1.4s, v16.4s
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
-	WORD $0x4e24d542 // fadd v2.4s, v10.4s, v4.4s
-	VBIF V28.B16, V10.B16, V2.B16
-	WORD $0x4e21d5a8 // fadd v8.4s, v13.4s, v1.4s
-	VBIF V28.B16, V13.B16, V8.B16
-	WORD $0x4e20d4aa // fadd v10.4s, v5.4s, v0.4s
-	VBIT V28.B16, V10.B16, V5.B16
-	WORD $0x4e24d4ea // fadd v10.4s, v7.4s, v4.4s
-	VBIT V28.B16, V10.B16, V7.B16
-	WORD $0x4e21d52a // fadd v10.4s, v9.4s, v1.4s
-	VBIT V28.B16, V10.B16, V9.B16
+	WORD $0x6e2cdcef // fmul v15.4s, v7.4s, v12.4s
+	WORD $0x6e2ddc52 // fmul v18.4s, v2.4s, v13.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e26dc52 // fmul v18.4s, v2.4s, v6.4s
+	WORD $0x6e2cdd74 // fmul v20.4s, v11.4s, v12.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x6e2edc14 // fmul v20.4s, v0.4s, v14.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e2fdc14 // fmul v20.4s, v0.4s, v15.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6e32dd6d // fmul v13.4s, v11.4s, v18.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6e2fdc4c // fmul v12.4s, v2.4s, v15.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x4e27d526 // fadd v6.4s, v9.4s, v7.4s
+	VBIF V26.B16, V9.B16, V6.B16
+	WORD $0x4e22d549 // fadd v9.4s, v10.4s, v2.4s
+	VBIF V26.B16, V10.B16, V9.B16
 	WORD $0x4e20d46a // fadd v10.4s, v3.4s, v0.4s
-	VBIT V28.B16, V10.B16, V3.B16
-	VMOV V28.B16, V10.B16
-	VBSL V22.B16, V21.B16, V10.B16
-	WORD $0x6e35decb // fmul v11.4s, v22.4s, v21.4s
-	VMOV V28.B16, V12.B16
-	VBSL V24.B16, V30.B16, V12.B16
-	WORD $0x6e3edf0d // fmul v13.4s, v24.4s, v30.4s
+	VBIT V26.B16, V10.B16, V3.B16
+	WORD $0x4e27d4aa // fadd v10.4s, v5.4s, v7.4s
+	VBIT V26.B16, V10.B16, V5.B16
+	WORD $0x4e22d50a // fadd v10.4s, v8.4s, v2.4s
+	VBIT V26.B16, V10.B16, V8.B16
+	WORD $0x4e20d42a // fadd v10.4s, v1.4s, v0.4s
+	VBIT V26.B16, V10.B16, V1.B16
+	VMOV V26.B16, V10.B16
+	VBSL V19.B16, V25.B16, V10.B16
+	WORD $0x6e39de6b // fmul v11.4s, v19.4s, v25.4s
+	VMOV V26.B16, V12.B16
+	VBSL V24.B16, V29.B16, V12.B16
+	WORD $0x6e3ddf0d // fmul v13.4s, v24.4s, v29.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	FMOVQ 544(R3), F13
-	VMOV V28.B16, V14.B16
-	VBSL V13.B16, V26.B16, V14.B16
-	WORD $0x6e3addb0 // fmul v16.4s, v13.4s, v26.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	FMOVQ 528(R3), F16
-	VMOV V28.B16, V17.B16
-	VBSL V16.B16, V23.B16, V17.B16
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	FMOVQ 2272(R1), F18
-	FMOVQ 512(R3), F20
-	VMOV V28.B16, V21.B16
-	VBSL V20.B16, V18.B16, V21.B16
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	FMOVQ 2304(R1), F20
+	VMOV V26.B16, V14.B16
+	VBSL V13.B16, V28.B16, V14.B16
+	WORD $0x6e3cddaf // fmul v15.4s, v13.4s, v28.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 528(R3), F15
+	VMOV V26.B16, V18.B16
+	VBSL V15.B16, V23.B16, V18.B16
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	FMOVQ 2272(R1), F20
+	FMOVQ 512(R3), F21
+	VMOV V26.B16, V22.B16
+	VBSL V21.B16, V20.B16, V22.B16
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	FMOVQ 2304(R1), F21
 	FMOVQ 496(R3), F25
-	VMOV V28.B16, V26.B16
-	VBSL V25.B16, V20.B16, V26.B16
-	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	VMOV V26.B16, V27.B16
+	VBSL V25.B16, V21.B16, V27.B16
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
 	FMOVQ 448(R3), F25
-	VMOV V28.B16, V27.B16
-	VBSL V25.B16, V6.B16, V27.B16
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	VMOV V26.B16, V28.B16
+	VBSL V25.B16, V4.B16, V28.B16
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
 	FMOVQ 432(R3), F29
-	VMOV V28.B16, V30.B16
-	VBSL V29.B16, V19.B16, V30.B16
+	VMOV V26.B16, V30.B16
+	VBSL V29.B16, V17.B16, V30.B16
 	FMOVQ 416(R3), F23
-	VBSL V23.B16, V15.B16, V28.B16
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x6e32dfaf // fmul v15.4s, v29.4s, v18.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	FMOVQ 400(R3), F19
+	VBSL V23.B16, V16.B16, V26.B16
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e34dfb0 // fmul v16.4s, v29.4s, v20.4s
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	FMOVQ 96(R3), F17
 	FMOVQ 256(R4), F23
-	VCMEQ V23.S4, V19.S4, V23.S4
-	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
-	WORD $0x6e21dc3d // fmul v29.4s, v1.4s, v1.4s
+	VCMEQ V23.S4, V17.S4, V23.S4
+	WORD $0x6e27dcf9 // fmul v25.4s, v7.4s, v7.4s
+	WORD $0x6e22dc5d // fmul v29.4s, v2.4s, v2.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
 	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
@@ -1043,252 +1049,252 @@ lanes:
 	VAND V29.B16, V23.B16, V29.B16
 	FMOVQ 144(R4), F13
 	WORD $0x6e39fdb9 // fdiv v25.4s, v13.4s, v25.4s
-	WORD $0x6e39dc8d // fmul v13.4s, v4.4s, v25.4s
+	WORD $0x6e39dced // fmul v13.4s, v7.4s, v25.4s
 	VBIT V29.B16, V13.B16, V10.B16
-	WORD $0x6e39dc2d // fmul v13.4s, v1.4s, v25.4s
+	WORD $0x6e39dc4d // fmul v13.4s, v2.4s, v25.4s
 	VBIT V29.B16, V13.B16, V12.B16
 	WORD $0x6e39dc0d // fmul v13.4s, v0.4s, v25.4s
 	VBIF V29.B16, V14.B16, V13.B16
-	WORD $0x6e3add0e // fmul v14.4s, v8.4s, v26.4s
-	WORD $0x6e35dcb9 // fmul v25.4s, v5.4s, v21.4s
+	WORD $0x6e3bdd2e // fmul v14.4s, v9.4s, v27.4s
+	WORD $0x6e36dc79 // fmul v25.4s, v3.4s, v22.4s
 	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
 	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
 	FMOVQ F14, 576(R1)
-	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
-	WORD $0x6e3adc5d // fmul v29.4s, v2.4s, v26.4s
+	WORD $0x6e32dc79 // fmul v25.4s, v3.4s, v18.4s
+	WORD $0x6e3bdcdd // fmul v29.4s, v6.4s, v27.4s
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
 	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
 	FMOVQ F25, 608(R1)
-	WORD $0x6e35dc5d // fmul v29.4s, v2.4s, v21.4s
-	WORD $0x6e31dd19 // fmul v25.4s, v8.4s, v17.4s
+	WORD $0x6e36dcdd // fmul v29.4s, v6.4s, v22.4s
+	WORD $0x6e32dd39 // fmul v25.4s, v9.4s, v18.4s
 	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
 	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
 	FMOVQ F25, 640(R1)
-	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
-	WORD $0x6e35dc79 // fmul v25.4s, v3.4s, v21.4s
+	WORD $0x6e3bdd1d // fmul v29.4s, v8.4s, v27.4s
+	WORD $0x6e36dc39 // fmul v25.4s, v1.4s, v22.4s
 	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
 	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
 	FMOVQ F25, 672(R1)
-	WORD $0x6e31dc7d // fmul v29.4s, v3.4s, v17.4s
-	WORD $0x6e3adcf9 // fmul v25.4s, v7.4s, v26.4s
+	WORD $0x6e32dc3d // fmul v29.4s, v1.4s, v18.4s
+	WORD $0x6e3bdcb9 // fmul v25.4s, v5.4s, v27.4s
 	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
 	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
 	FMOVQ F25, 704(R1)
-	WORD $0x6e35dcfd // fmul v29.4s, v7.4s, v21.4s
-	WORD $0x6e31dd39 // fmul v25.4s, v9.4s, v17.4s
+	WORD $0x6e36dcbd // fmul v29.4s, v5.4s, v22.4s
+	WORD $0x6e32dd19 // fmul v25.4s, v8.4s, v18.4s
 	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
 	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
 	FMOVQ F25, 736(R1)
-	WORD $0x6e31dc9d // fmul v29.4s, v4.4s, v17.4s
-	WORD $0x4e771e31 // bic v17.16b, v17.16b, v23.16b
-	FMOVQ F17, 480(R1)
-	WORD $0x6e35dc39 // fmul v25.4s, v1.4s, v21.4s
+	WORD $0x6e32dcfd // fmul v29.4s, v7.4s, v18.4s
+	WORD $0x4e771e52 // bic v18.16b, v18.16b, v23.16b
+	FMOVQ F18, 480(R1)
+	WORD $0x6e36dc59 // fmul v25.4s, v2.4s, v22.4s
 	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x4e771eb5 // bic v21.16b, v21.16b, v23.16b
-	FMOVQ F21, 512(R1)
-	WORD $0x6e3adc1d // fmul v29.4s, v0.4s, v26.4s
+	WORD $0x4e771ed6 // bic v22.16b, v22.16b, v23.16b
+	FMOVQ F22, 512(R1)
+	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4e771f5a // bic v26.16b, v26.16b, v23.16b
-	FMOVQ F26, 544(R1)
-	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
-	WORD $0x6e3edcae // fmul v14.4s, v5.4s, v30.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F14, 992(R1)
-	WORD $0x6e3bdcbd // fmul v29.4s, v5.4s, v27.4s
-	WORD $0x6e3cdc4e // fmul v14.4s, v2.4s, v28.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F14, 1024(R1)
-	WORD $0x6e3edc5d // fmul v29.4s, v2.4s, v30.4s
-	WORD $0x6e3bdd0e // fmul v14.4s, v8.4s, v27.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F14, 1056(R1)
-	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
+	WORD $0x4e771f7b // bic v27.16b, v27.16b, v23.16b
+	FMOVQ F27, 544(R1)
+	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
 	WORD $0x6e3edc6e // fmul v14.4s, v3.4s, v30.4s
 	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
 	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
+	FMOVQ F14, 992(R1)
+	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
+	WORD $0x6e3adcce // fmul v14.4s, v6.4s, v26.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
+	FMOVQ F14, 1024(R1)
+	WORD $0x6e3edcdd // fmul v29.4s, v6.4s, v30.4s
+	WORD $0x6e3cdd2e // fmul v14.4s, v9.4s, v28.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
+	FMOVQ F14, 1056(R1)
+	WORD $0x6e3add1d // fmul v29.4s, v8.4s, v26.4s
+	WORD $0x6e3edc2e // fmul v14.4s, v1.4s, v30.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
 	FMOVQ F14, 1088(R1)
-	WORD $0x6e3bdc7d // fmul v29.4s, v3.4s, v27.4s
-	WORD $0x6e3cdcee // fmul v14.4s, v7.4s, v28.4s
+	WORD $0x6e3cdc3d // fmul v29.4s, v1.4s, v28.4s
+	WORD $0x6e3adcae // fmul v14.4s, v5.4s, v26.4s
 	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
 	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
 	FMOVQ F14, 1120(R1)
-	WORD $0x6e3edcfd // fmul v29.4s, v7.4s, v30.4s
-	WORD $0x6e3bdd2e // fmul v14.4s, v9.4s, v27.4s
+	WORD $0x6e3edcbd // fmul v29.4s, v5.4s, v30.4s
+	WORD $0x6e3cdd0e // fmul v14.4s, v8.4s, v28.4s
 	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
 	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
 	FMOVQ F14, 1152(R1)
-	WORD $0x6e3bdc9d // fmul v29.4s, v4.4s, v27.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4e771f7b // bic v27.16b, v27.16b, v23.16b
-	FMOVQ F27, 896(R1)
-	WORD $0x6e3edc2e // fmul v14.4s, v1.4s, v30.4s
+	WORD $0x6e3cdcfd // fmul v29.4s, v7.4s, v28.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4e771f9c // bic v28.16b, v28.16b, v23.16b
+	FMOVQ F28, 896(R1)
+	WORD $0x6e3edc4e // fmul v14.4s, v2.4s, v30.4s
 	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4e771fc4 // bic v4.16b, v30.16b, v23.16b
-	FMOVQ F4, 928(R1)
-	WORD $0x6e3cdc1d // fmul v29.4s, v0.4s, v28.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4e771fc7 // bic v7.16b, v30.16b, v23.16b
+	FMOVQ F7, 928(R1)
+	WORD $0x6e3adc1d // fmul v29.4s, v0.4s, v26.4s
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
 	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 384(R3), F1
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4e771f81 // bic v1.16b, v28.16b, v23.16b
-	FMOVQ F1, 960(R1)
-	WORD $0x6e2ddd1c // fmul v28.4s, v8.4s, v13.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e2cdcbd // fmul v29.4s, v5.4s, v12.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6e2ddc5d // fmul v29.4s, v2.4s, v13.4s
-	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6e2ddd28 // fmul v8.4s, v9.4s, v13.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 400(R3), F2
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x4e771f42 // bic v2.16b, v26.16b, v23.16b
+	FMOVQ F2, 960(R1)
+	WORD $0x6e2ddd3a // fmul v26.4s, v9.4s, v13.4s
 	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	WORD $0x6e2cdc7d // fmul v29.4s, v3.4s, v12.4s
-	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x6e2ddcfd // fmul v29.4s, v7.4s, v13.4s
+	WORD $0x6e2ddcdd // fmul v29.4s, v6.4s, v13.4s
 	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	FMOVQ 288(R4), F9
-	VCMEQ V9.S4, V19.S4, V9.S4
-	FMOVQ 368(R3), F29
-	VORR V29.B16, V9.B16, V9.B16
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x6e2ddd09 // fmul v9.4s, v8.4s, v13.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2cdc3d // fmul v29.4s, v1.4s, v12.4s
+	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e2ddcbd // fmul v29.4s, v5.4s, v13.4s
+	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	FMOVQ 288(R4), F8
+	VCMEQ V8.S4, V17.S4, V8.S4
+	FMOVQ 384(R3), F29
+	VORR V29.B16, V8.B16, V8.B16
 	FMOVQ 304(R4), F30
-	VCMEQ V30.S4, V19.S4, V19.S4
-	VORR V19.B16, V9.B16, V19.B16
-	WORD $0x6e34df1e // fmul v30.4s, v24.4s, v20.4s
-	FMOVQ F14, 400(R3)
+	VCMEQ V30.S4, V17.S4, V17.S4
+	VORR V17.B16, V8.B16, V17.B16
+	WORD $0x6e35df1e // fmul v30.4s, v24.4s, v21.4s
+	FMOVQ F14, 96(R3)
 	FMOVQ 544(R3), F14
-	FMOVQ F23, 384(R3)
-	WORD $0x6e2ede57 // fmul v23.4s, v18.4s, v14.4s
+	FMOVQ F23, 400(R3)
+	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
 	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
 	FMOVQ F23, 1824(R1)
 	FMOVQ F23, 1920(R1)
 	FMOVQ 2240(R1), F30
 	WORD $0x6e3eddd7 // fmul v23.4s, v14.4s, v30.4s
 	FMOVQ F25, 432(R3)
-	WORD $0x6e34ded9 // fmul v25.4s, v22.4s, v20.4s
+	WORD $0x6e35de79 // fmul v25.4s, v19.4s, v21.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
 	FMOVQ F23, 1856(R1)
 	FMOVQ F23, 1952(R1)
-	WORD $0x6e32ded9 // fmul v25.4s, v22.4s, v18.4s
+	WORD $0x6e34de79 // fmul v25.4s, v19.4s, v20.4s
 	WORD $0x6e3edf17 // fmul v23.4s, v24.4s, v30.4s
 	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
 	FMOVQ F23, 1888(R1)
 	FMOVQ F23, 1984(R1)
-	WORD $0x6e3eded9 // fmul v25.4s, v22.4s, v30.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6e34ddd9 // fmul v25.4s, v14.4s, v20.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x6e3ede79 // fmul v25.4s, v19.4s, v30.4s
+	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x6e35ddd9 // fmul v25.4s, v14.4s, v21.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	FMOVQ 320(R4), F25
-	VEOR V25.B16, V6.B16, V20.B16
+	VEOR V25.B16, V4.B16, V21.B16
 	FMOVQ 0(R4), F30
-	WORD $0x6eb4e7d4 // fcmgt v20.4s, v30.4s, v20.4s
-	FMOVQ F18, 416(R3)
-	FMOVQ 336(R4), F18
+	WORD $0x6eb5e7d5 // fcmgt v21.4s, v30.4s, v21.4s
+	FMOVQ F20, 416(R3)
+	FMOVQ 336(R4), F20
 	FMOVQ 144(R4), F23
-	VBSL V23.B16, V18.B16, V20.B16
-	FMOVQ F19, 448(R3)
-	FMOVQ 352(R4), F19
-	VAND V19.B16, V6.B16, V6.B16
-	VAND V19.B16, V11.B16, V1.B16
+	VBSL V23.B16, V20.B16, V21.B16
+	FMOVQ F17, 448(R3)
+	FMOVQ 352(R4), F17
+	VAND V17.B16, V4.B16, V4.B16
+	VAND V17.B16, V11.B16, V2.B16
 	WORD $0x6eabe7cb // fcmgt v11.4s, v30.4s, v11.4s
-	WORD $0x6ea1e4c4 // fcmgt v4.4s, v6.4s, v1.4s
-	WORD $0x6ea1e4db // fcmgt v27.4s, v6.4s, v1.4s
-	VBSL V6.B16, V1.B16, V27.B16
-	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
-	VBIF V31.B16, V6.B16, V1.B16
-	FMOVQ 272(R4), F6
-	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
-	VBIF V31.B16, V6.B16, V1.B16
-	WORD $0x6e21ff61 // fdiv v1.4s, v27.4s, v1.4s
-	WORD $0x6e21dc3b // fmul v27.4s, v1.4s, v1.4s
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	WORD $0x6ea1fb7b // fsqrt v27.4s, v27.4s
-	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
-	WORD $0x6e3bfc21 // fdiv v1.4s, v1.4s, v27.4s
-	WORD $0x6e21dc3b // fmul v27.4s, v1.4s, v1.4s
-	FMOVQ 240(R4), F26
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x6e3edf75 // fmul v21.4s, v27.4s, v30.4s
-	FMOVQ 368(R4), F17
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x6ea2e487 // fcmgt v7.4s, v4.4s, v2.4s
+	WORD $0x6ea2e49c // fcmgt v28.4s, v4.4s, v2.4s
+	VBSL V4.B16, V2.B16, V28.B16
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	FMOVQ 272(R4), F4
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	WORD $0x6e22ff82 // fdiv v2.4s, v28.4s, v2.4s
+	WORD $0x6e22dc5c // fmul v28.4s, v2.4s, v2.4s
+	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
+	WORD $0x6ea1fb9c // fsqrt v28.4s, v28.4s
+	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
+	WORD $0x6e3cfc42 // fdiv v2.4s, v2.4s, v28.4s
+	WORD $0x6e22dc5c // fmul v28.4s, v2.4s, v2.4s
+	FMOVQ 240(R4), F27
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6e3edf96 // fmul v22.4s, v28.4s, v30.4s
+	FMOVQ 368(R4), F18
+	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	FMOVQ 384(R4), F14
-	WORD $0x4eb5d5d5 // fsub v21.4s, v14.4s, v21.4s
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4eb6d5d6 // fsub v22.4s, v14.4s, v22.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	FMOVQ 400(R4), F29
-	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	FMOVQ 416(R4), F29
-	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	FMOVQ 432(R4), F29
-	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	FMOVQ 448(R4), F29
-	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	FMOVQ 464(R4), F21
-	WORD $0x4ea1d6bb // fsub v27.4s, v21.4s, v1.4s
-	VBIT V4.B16, V27.B16, V1.B16
-	FMOVQ 480(R4), F4
-	WORD $0x4ea1d49b // fsub v27.4s, v4.4s, v1.4s
-	VBIT V11.B16, V27.B16, V1.B16
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	VEOR V25.B16, V15.B16, V11.B16
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	FMOVQ 464(R4), F22
+	WORD $0x4ea2d6dc // fsub v28.4s, v22.4s, v2.4s
+	VBIT V7.B16, V28.B16, V2.B16
+	FMOVQ 480(R4), F7
+	WORD $0x4ea2d4fc // fsub v28.4s, v7.4s, v2.4s
+	VBIT V11.B16, V28.B16, V2.B16
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	VEOR V25.B16, V16.B16, V11.B16
 	WORD $0x6eabe7cb // fcmgt v11.4s, v30.4s, v11.4s
-	VBSL V23.B16, V18.B16, V11.B16
-	VAND V19.B16, V15.B16, V15.B16
-	VAND V19.B16, V16.B16, V18.B16
-	WORD $0x6eb0e7d0 // fcmgt v16.4s, v30.4s, v16.4s
-	WORD $0x6eb2e5f3 // fcmgt v19.4s, v15.4s, v18.4s
-	WORD $0x6eb2e5f4 // fcmgt v20.4s, v15.4s, v18.4s
-	VBSL V15.B16, V18.B16, V20.B16
-	WORD $0x6eafe65f // fcmgt v31.4s, v18.4s, v15.4s
-	VBIT V31.B16, V18.B16, V15.B16
-	WORD $0x6ea6e5ff // fcmgt v31.4s, v15.4s, v6.4s
-	VBIF V31.B16, V6.B16, V15.B16
-	WORD $0x6e2ffe8f // fdiv v15.4s, v20.4s, v15.4s
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x6e3ede54 // fmul v20.4s, v18.4s, v30.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	FMOVQ 400(R4), F17
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	FMOVQ 416(R4), F17
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	FMOVQ 432(R4), F17
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	VBSL V23.B16, V20.B16, V11.B16
+	VAND V17.B16, V16.B16, V16.B16
+	VAND V17.B16, V15.B16, V17.B16
+	WORD $0x6eafe7cf // fcmgt v15.4s, v30.4s, v15.4s
+	WORD $0x6eb1e614 // fcmgt v20.4s, v16.4s, v17.4s
+	WORD $0x6eb1e615 // fcmgt v21.4s, v16.4s, v17.4s
+	VBSL V16.B16, V17.B16, V21.B16
+	WORD $0x6eb0e63f // fcmgt v31.4s, v17.4s, v16.4s
+	VBIT V31.B16, V17.B16, V16.B16
+	WORD $0x6ea4e61f // fcmgt v31.4s, v16.4s, v4.4s
+	VBIF V31.B16, V4.B16, V16.B16
+	WORD $0x6e30feb0 // fdiv v16.4s, v21.4s, v16.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e3ede35 // fmul v21.4s, v17.4s, v30.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	FMOVQ 400(R4), F18
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	FMOVQ 416(R4), F18
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	FMOVQ 432(R4), F18
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
 	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
 	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4eaed6af // fsub v15.4s, v21.4s, v14.4s
-	VBIT V19.B16, V15.B16, V14.B16
-	WORD $0x4eaed48f // fsub v15.4s, v4.4s, v14.4s
-	VBIT V16.B16, V15.B16, V14.B16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4eaed6d0 // fsub v16.4s, v22.4s, v14.4s
+	VBIT V20.B16, V16.B16, V14.B16
+	WORD $0x4eaed4f0 // fsub v16.4s, v7.4s, v14.4s
+	VBIT V15.B16, V16.B16, V14.B16
 	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
 	FMOVQ 464(R3), F14
 	FMOVQ 480(R3), F15
@@ -1296,18 +1302,18 @@ lanes:
 	FMOVQ 496(R4), F17
 	WORD $0x6eb1e610 // fcmgt v16.4s, v16.4s, v17.4s
 	WORD $0x4e2ed5f2 // fadd v18.4s, v15.4s, v14.4s
-	FMOVQ 512(R4), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	FMOVQ 512(R4), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x4eb2d572 // fsub v18.4s, v11.4s, v18.4s
-	WORD $0x6ea4e654 // fcmgt v20.4s, v18.4s, v4.4s
-	FMOVQ 528(R4), F21
-	WORD $0x6eb2e6b2 // fcmgt v18.4s, v21.4s, v18.4s
-	WORD $0x4eb1d57a // fsub v26.4s, v11.4s, v17.4s
-	WORD $0x4e31d57b // fadd v27.4s, v11.4s, v17.4s
-	VBSL V11.B16, V27.B16, V18.B16
-	VBIT V20.B16, V26.B16, V18.B16
+	WORD $0x6ea7e655 // fcmgt v21.4s, v18.4s, v7.4s
+	FMOVQ 528(R4), F22
+	WORD $0x6eb2e6d2 // fcmgt v18.4s, v22.4s, v18.4s
+	WORD $0x4eb1d57b // fsub v27.4s, v11.4s, v17.4s
+	WORD $0x4e31d57c // fadd v28.4s, v11.4s, v17.4s
+	VBSL V11.B16, V28.B16, V18.B16
+	VBIT V21.B16, V27.B16, V18.B16
 	VBSL V18.B16, V11.B16, V16.B16
-	FMOVQ 368(R3), F18
+	FMOVQ 384(R3), F18
 	VBIT V18.B16, V0.B16, V16.B16
 	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
 	FMOVQ F15, 3328(R1)
@@ -1323,60 +1329,59 @@ lanes:
 	WORD $0x4e721daf // bic v15.16b, v13.16b, v18.16b
 	VAND V13.B16, V18.B16, V13.B16
 	FMOVQ F13, 2624(R1)
-	VMOV V18.B16, V20.B16
-	VBSL V28.B16, V22.B16, V20.B16
-	VMOV V18.B16, V26.B16
-	VBSL V22.B16, V28.B16, V26.B16
+	VMOV V18.B16, V21.B16
+	VBSL V26.B16, V19.B16, V21.B16
+	VBIF V18.B16, V19.B16, V26.B16
 	FMOVQ F26, 2656(R1)
 	VMOV V18.B16, V27.B16
-	VBSL V5.B16, V24.B16, V27.B16
-	VBIF V18.B16, V24.B16, V5.B16
-	FMOVQ F5, 2688(R1)
+	VBSL V3.B16, V24.B16, V27.B16
+	VBIF V18.B16, V24.B16, V3.B16
+	FMOVQ F3, 2688(R1)
 	FMOVQ 544(R3), F28
 	VMOV V18.B16, V29.B16
-	VBSL V2.B16, V28.B16, V29.B16
-	VBIF V18.B16, V28.B16, V2.B16
-	FMOVQ F2, 2720(R1)
-	VMOV V18.B16, V6.B16
-	VBSL V8.B16, V22.B16, V6.B16
-	VBIF V18.B16, V22.B16, V8.B16
-	FMOVQ F8, 2752(R1)
-	VMOV V18.B16, V22.B16
-	VBSL V3.B16, V24.B16, V22.B16
-	VBIF V18.B16, V24.B16, V3.B16
-	FMOVQ F3, 2784(R1)
+	VBSL V6.B16, V28.B16, V29.B16
+	VBIF V18.B16, V28.B16, V6.B16
+	FMOVQ F6, 2720(R1)
+	VMOV V18.B16, V4.B16
+	VBSL V9.B16, V19.B16, V4.B16
+	VBIF V18.B16, V19.B16, V9.B16
+	FMOVQ F9, 2752(R1)
+	VMOV V18.B16, V19.B16
+	VBSL V1.B16, V24.B16, V19.B16
+	VBIF V18.B16, V24.B16, V1.B16
+	FMOVQ F1, 2784(R1)
 	VMOV V18.B16, V24.B16
-	VBSL V7.B16, V28.B16, V24.B16
-	VBIF V18.B16, V28.B16, V7.B16
-	FMOVQ F7, 2816(R1)
-	FMOVQ 352(R3), F28
+	VBSL V5.B16, V28.B16, V24.B16
+	VBIF V18.B16, V28.B16, V5.B16
+	FMOVQ F5, 2816(R1)
+	FMOVQ 368(R3), F28
 	VMOV V18.B16, V23.B16
-	VBSL V28.B16, V9.B16, V23.B16
+	VBSL V28.B16, V8.B16, V23.B16
 	VAND V23.B16, V11.B16, V11.B16
 	FMOVQ F11, 1312(R1)
 	VAND V23.B16, V14.B16, V14.B16
 	FMOVQ F14, 1344(R1)
 	VAND V23.B16, V15.B16, V15.B16
 	FMOVQ F15, 1376(R1)
-	VAND V23.B16, V20.B16, V20.B16
-	FMOVQ F20, 1408(R1)
+	VAND V23.B16, V21.B16, V21.B16
+	FMOVQ F21, 1408(R1)
 	VAND V23.B16, V27.B16, V27.B16
 	FMOVQ F27, 1440(R1)
 	VAND V23.B16, V29.B16, V29.B16
 	FMOVQ F29, 1472(R1)
-	VAND V23.B16, V6.B16, V6.B16
-	FMOVQ F6, 1504(R1)
-	VAND V23.B16, V22.B16, V22.B16
-	FMOVQ F22, 1536(R1)
+	VAND V23.B16, V4.B16, V4.B16
+	FMOVQ F4, 1504(R1)
+	VAND V23.B16, V19.B16, V19.B16
+	FMOVQ F19, 1536(R1)
 	VAND V23.B16, V24.B16, V24.B16
 	FMOVQ F24, 1568(R1)
-	VBIT V18.B16, V28.B16, V9.B16
+	VBIT V18.B16, V28.B16, V8.B16
 	FMOVQ 80(R10), F18
 	FMOVQ 80(R11), F28
 	FMOVQ 80(R12), F25
-	FMOVQ F23, 352(R3)
+	FMOVQ F23, 368(R3)
 	FMOVQ 80(R13), F23
-	FMOVQ F0, 368(R3)
+	FMOVQ F0, 384(R3)
 	VZIP1 V28.S4, V18.S4, V0.S4
 	VZIP2 V28.S4, V18.S4, V18.S4
 	VZIP1 V23.S4, V25.S4, V28.S4
@@ -1387,340 +1392,340 @@ lanes:
 	FMOVQ 32(R3), F25
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
 	FMOVQ 544(R4), F28
-	VBIT V9.B16, V28.B16, V0.B16
+	VBIT V8.B16, V28.B16, V0.B16
 	FMOVQ F0, 3296(R1)
 	VZIP1 V23.D2, V18.D2, V0.D2
 	VZIP2 V23.D2, V18.D2, V18.D2
 	WORD $0x4ea0d657 // fsub v23.4s, v18.4s, v0.4s
 	WORD $0x6eb1e6f7 // fcmgt v23.4s, v23.4s, v17.4s
 	WORD $0x4e32d41c // fadd v28.4s, v0.4s, v18.4s
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
-	WORD $0x6ea4e664 // fcmgt v4.4s, v19.4s, v4.4s
-	WORD $0x6eb3e6b3 // fcmgt v19.4s, v21.4s, v19.4s
-	WORD $0x4eb1d435 // fsub v21.4s, v1.4s, v17.4s
-	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
-	VBIF V19.B16, V1.B16, V17.B16
-	VBSL V17.B16, V21.B16, V4.B16
-	VBIF V23.B16, V4.B16, V1.B16
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
+	WORD $0x6ea7e687 // fcmgt v7.4s, v20.4s, v7.4s
+	WORD $0x6eb4e6d4 // fcmgt v20.4s, v22.4s, v20.4s
+	WORD $0x4eb1d456 // fsub v22.4s, v2.4s, v17.4s
+	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
+	VBIF V20.B16, V2.B16, V17.B16
+	VBSL V17.B16, V22.B16, V7.B16
+	VBIF V23.B16, V7.B16, V2.B16
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	FMOVQ F0, 3072(R1)
-	WORD $0x4ea1d640 // fsub v0.4s, v18.4s, v1.4s
+	WORD $0x4ea2d640 // fsub v0.4s, v18.4s, v2.4s
 	FMOVQ F0, 3104(R1)
 	FMOVQ 864(R1), F0
-	FMOVQ 480(R1), F4
-	WORD $0x6e24dc11 // fmul v17.4s, v0.4s, v4.4s
+	FMOVQ 480(R1), F7
+	WORD $0x6e27dc11 // fmul v17.4s, v0.4s, v7.4s
 	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
 	FMOVQ 512(R1), F18
-	WORD $0x6e32dc13 // fmul v19.4s, v0.4s, v18.4s
-	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	FMOVQ 544(R1), F21
-	WORD $0x6e35dc17 // fmul v23.4s, v0.4s, v21.4s
+	WORD $0x6e32dc14 // fmul v20.4s, v0.4s, v18.4s
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
+	FMOVQ 544(R1), F22
+	WORD $0x6e36dc17 // fmul v23.4s, v0.4s, v22.4s
 	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
 	FMOVQ 576(R1), F28
 	WORD $0x6e3cdc19 // fmul v25.4s, v0.4s, v28.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	FMOVQ F9, 544(R3)
-	FMOVQ 608(R1), F9
+	FMOVQ F8, 544(R3)
+	FMOVQ 608(R1), F8
 	FMOVQ F16, 464(R3)
-	WORD $0x6e29dc10 // fmul v16.4s, v0.4s, v9.4s
+	WORD $0x6e28dc10 // fmul v16.4s, v0.4s, v8.4s
 	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
-	FMOVQ F1, 480(R3)
-	FMOVQ 640(R1), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
-	FMOVQ 672(R1), F9
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
+	FMOVQ F2, 480(R3)
+	FMOVQ 640(R1), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
+	FMOVQ 672(R1), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
 	FMOVQ 704(R1), F28
 	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 736(R1), F21
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	FMOVQ 736(R1), F22
+	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
 	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
-	FMOVQ 1280(R1), F21
+	FMOVQ 1280(R1), F22
 	FMOVQ 896(R1), F18
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
 	FMOVQ 928(R1), F18
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 960(R1), F19
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	FMOVQ 960(R1), F20
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
 	FMOVQ 992(R1), F23
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
 	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
 	FMOVQ 1024(R1), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	FMOVQ 1056(R1), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
 	FMOVQ 1088(R1), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	FMOVQ 1120(R1), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
 	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
 	FMOVQ 1152(R1), F28
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	FMOVQ 1696(R1), F21
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	FMOVQ 1696(R1), F22
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
 	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x6e2edeb1 // fmul v17.4s, v21.4s, v14.4s
+	WORD $0x6e2eded1 // fmul v17.4s, v22.4s, v14.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x6e2fdeb2 // fmul v18.4s, v21.4s, v15.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x6e34deb3 // fmul v19.4s, v21.4s, v20.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e3bdeb7 // fmul v23.4s, v21.4s, v27.4s
+	WORD $0x6e2fded2 // fmul v18.4s, v22.4s, v15.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x6e35ded4 // fmul v20.4s, v22.4s, v21.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x6e3bded7 // fmul v23.4s, v22.4s, v27.4s
 	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6e3ddeb7 // fmul v23.4s, v21.4s, v29.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e26deb7 // fmul v23.4s, v21.4s, v6.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x6e3dded7 // fmul v23.4s, v22.4s, v29.4s
+	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	WORD $0x6e24ded7 // fmul v23.4s, v22.4s, v4.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x6e33ded7 // fmul v23.4s, v22.4s, v19.4s
 	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	FMOVQ 2112(R1), F21
-	WORD $0x6e35dfd9 // fmul v25.4s, v30.4s, v21.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	FMOVQ 2112(R1), F22
+	WORD $0x6e36dfd9 // fmul v25.4s, v30.4s, v22.4s
 	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
 	FMOVQ 1824(R1), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	FMOVQ 1856(R1), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	FMOVQ 1888(R1), F25
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	FMOVQ 2528(R1), F21
-	WORD $0x6e35dfd9 // fmul v25.4s, v30.4s, v21.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	FMOVQ 2528(R1), F22
+	WORD $0x6e36dfd9 // fmul v25.4s, v30.4s, v22.4s
 	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
 	FMOVQ 2240(R1), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	FMOVQ 2272(R1), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	FMOVQ 2304(R1), F25
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	FMOVQ 2944(R1), F21
-	WORD $0x6e35dd59 // fmul v25.4s, v10.4s, v21.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	FMOVQ 2944(R1), F22
+	WORD $0x6e36dd59 // fmul v25.4s, v10.4s, v22.4s
 	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	FMOVQ 336(R3), F25
+	FMOVQ 80(R3), F25
 	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	WORD $0x6e2cdeb9 // fmul v25.4s, v21.4s, v12.4s
+	WORD $0x6e2cded9 // fmul v25.4s, v22.4s, v12.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	FMOVQ 320(R3), F25
+	FMOVQ 352(R3), F25
 	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	WORD $0x6e2ddeb9 // fmul v25.4s, v21.4s, v13.4s
+	WORD $0x6e2dded9 // fmul v25.4s, v22.4s, v13.4s
 	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	FMOVQ 304(R3), F25
+	FMOVQ 336(R3), F25
 	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	WORD $0x6e3adeb9 // fmul v25.4s, v21.4s, v26.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ 288(R3), F25
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x6e25deb9 // fmul v25.4s, v21.4s, v5.4s
+	WORD $0x6e3aded9 // fmul v25.4s, v22.4s, v26.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 320(R3), F25
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x6e23ded9 // fmul v25.4s, v22.4s, v3.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	FMOVQ 272(R3), F25
+	FMOVQ 304(R3), F25
 	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
-	WORD $0x6e22deb9 // fmul v25.4s, v21.4s, v2.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	FMOVQ 256(R3), F25
-	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
-	WORD $0x6e28deb9 // fmul v25.4s, v21.4s, v8.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	FMOVQ 240(R3), F25
-	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
-	WORD $0x6e23deb9 // fmul v25.4s, v21.4s, v3.4s
+	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	FMOVQ 288(R3), F25
+	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
+	WORD $0x6e29ded9 // fmul v25.4s, v22.4s, v9.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	FMOVQ 272(R3), F25
+	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
+	WORD $0x6e21ded9 // fmul v25.4s, v22.4s, v1.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 224(R3), F25
+	FMOVQ 256(R3), F25
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	FMOVQ 208(R3), F21
-	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
-	FMOVQ 192(R3), F21
-	WORD $0x6ebee6b9 // fcmgt v25.4s, v21.4s, v30.4s
-	FMOVQ F25, 208(R3)
-	WORD $0x6e2bdeb9 // fmul v25.4s, v21.4s, v11.4s
-	FMOVQ 176(R3), F7
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
-	FMOVQ 160(R3), F25
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	FMOVQ 240(R3), F22
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	FMOVQ 224(R3), F22
+	WORD $0x6ebee6d9 // fcmgt v25.4s, v22.4s, v30.4s
+	FMOVQ F25, 240(R3)
+	WORD $0x6e2bded9 // fmul v25.4s, v22.4s, v11.4s
+	FMOVQ 208(R3), F5
+	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
+	FMOVQ 192(R3), F25
 	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
-	FMOVQ F7, 176(R3)
-	FMOVQ 144(R3), F7
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x6e31deab // fmul v11.4s, v21.4s, v17.4s
-	FMOVQ F7, 144(R3)
-	FMOVQ 128(R3), F7
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	FMOVQ F5, 208(R3)
+	FMOVQ 176(R3), F5
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x6e31decb // fmul v11.4s, v22.4s, v17.4s
+	FMOVQ F5, 176(R3)
+	FMOVQ 160(R3), F5
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
 	WORD $0x6e31df2b // fmul v11.4s, v25.4s, v17.4s
-	FMOVQ 112(R3), F17
+	FMOVQ 144(R3), F17
 	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
-	WORD $0x6e32deb1 // fmul v17.4s, v21.4s, v18.4s
-	FMOVQ F11, 112(R3)
-	FMOVQ 96(R3), F11
+	WORD $0x6e32ded1 // fmul v17.4s, v22.4s, v18.4s
+	FMOVQ F11, 144(R3)
+	FMOVQ 128(R3), F11
 	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
 	WORD $0x6e32df31 // fmul v17.4s, v25.4s, v18.4s
-	FMOVQ 80(R3), F18
+	FMOVQ 112(R3), F18
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 16(R14), F18
-	FMOVQ F17, 80(R3)
+	FMOVQ F17, 112(R3)
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F17
-	FMOVQ F11, 96(R3)
+	FMOVQ F11, 128(R3)
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 16(R16), F11
-	FMOVQ F7, 128(R3)
+	FMOVQ F5, 160(R3)
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F7
-	VZIP1 V17.S4, V18.S4, V3.S4
+	FMOVQ 16(R17), F5
+	VZIP1 V17.S4, V18.S4, V1.S4
 	VZIP2 V17.S4, V18.S4, V17.S4
-	VZIP1 V7.S4, V11.S4, V18.S4
-	VZIP2 V7.S4, V11.S4, V7.S4
-	VZIP1 V7.D2, V17.D2, V7.D2
-	VZIP1 V18.D2, V3.D2, V11.D2
-	VZIP2 V18.D2, V3.D2, V3.D2
+	VZIP1 V5.S4, V11.S4, V18.S4
+	VZIP2 V5.S4, V11.S4, V5.S4
+	VZIP1 V5.D2, V17.D2, V5.D2
+	VZIP1 V18.D2, V1.D2, V11.D2
+	VZIP2 V18.D2, V1.D2, V1.D2
 	FMOVQ 96(R1), F17
-	WORD $0x6e31de72 // fmul v18.4s, v19.4s, v17.4s
-	FMOVQ 256(R1), F8
-	WORD $0x6e28de02 // fmul v2.4s, v16.4s, v8.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x6e31de92 // fmul v18.4s, v20.4s, v17.4s
+	FMOVQ 256(R1), F9
+	WORD $0x6e29de06 // fmul v6.4s, v16.4s, v9.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
 	FMOVQ 224(R1), F18
-	WORD $0x6e32dc25 // fmul v5.4s, v1.4s, v18.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x6e28de65 // fmul v5.4s, v19.4s, v8.4s
-	WORD $0x6e32de6b // fmul v11.4s, v19.4s, v18.4s
-	FMOVQ 128(R1), F19
-	FMOVQ F2, 224(R3)
-	WORD $0x6e33de02 // fmul v2.4s, v16.4s, v19.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ 192(R1), F5
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x6e32dc43 // fmul v3.4s, v2.4s, v18.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e29de86 // fmul v6.4s, v20.4s, v9.4s
+	WORD $0x6e32de8b // fmul v11.4s, v20.4s, v18.4s
+	FMOVQ 128(R1), F20
+	FMOVQ F3, 256(R3)
+	WORD $0x6e34de03 // fmul v3.4s, v16.4s, v20.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 192(R1), F6
+	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6e25dc30 // fmul v16.4s, v1.4s, v5.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e26dc50 // fmul v16.4s, v2.4s, v6.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 160(R1), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6ebee727 // fcmgt v7.4s, v25.4s, v30.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6ebee725 // fcmgt v5.4s, v25.4s, v30.4s
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 16(R10), F11
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F16
-	FMOVQ F7, 240(R3)
+	FMOVQ F5, 272(R3)
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F7
-	FMOVQ F1, 256(R3)
+	FMOVQ 16(R12), F5
+	FMOVQ F2, 288(R3)
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F1
-	FMOVQ F2, 272(R3)
-	VZIP1 V16.S4, V11.S4, V2.S4
+	FMOVQ 16(R13), F2
+	FMOVQ F1, 304(R3)
+	VZIP1 V16.S4, V11.S4, V1.S4
 	VZIP2 V16.S4, V11.S4, V11.S4
-	VZIP1 V1.S4, V7.S4, V16.S4
-	VZIP2 V1.S4, V7.S4, V1.S4
-	VZIP1 V1.D2, V11.D2, V1.D2
-	VZIP1 V16.D2, V2.D2, V7.D2
-	VZIP2 V16.D2, V2.D2, V2.D2
+	VZIP1 V2.S4, V5.S4, V16.S4
+	VZIP2 V2.S4, V5.S4, V2.S4
+	VZIP1 V2.D2, V11.D2, V2.D2
+	VZIP1 V16.D2, V1.D2, V5.D2
+	VZIP2 V16.D2, V1.D2, V1.D2
 	FMOVQ 288(R1), F11
-	WORD $0x6e2bdd30 // fmul v16.4s, v9.4s, v11.4s
+	WORD $0x6e2bdd10 // fmul v16.4s, v8.4s, v11.4s
 	FMOVQ 448(R1), F26
 	WORD $0x6e3adeed // fmul v13.4s, v23.4s, v26.4s
 	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
 	FMOVQ 416(R1), F16
 	WORD $0x6e30dc0c // fmul v12.4s, v0.4s, v16.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x6e3add2c // fmul v12.4s, v9.4s, v26.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x6e3add0c // fmul v12.4s, v8.4s, v26.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
 	FMOVQ 320(R1), F13
-	FMOVQ F7, 288(R3)
-	WORD $0x6e2ddee7 // fmul v7.4s, v23.4s, v13.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	FMOVQ F5, 320(R3)
+	WORD $0x6e2ddee5 // fmul v5.4s, v23.4s, v13.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
 	FMOVQ 384(R1), F12
 	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
 	WORD $0x6e2cdc17 // fmul v23.4s, v0.4s, v12.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	FMOVQ 352(R1), F7
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	WORD $0x4e39d6a1 // fadd v1.4s, v21.4s, v25.4s
-	WORD $0x6e21dc89 // fmul v9.4s, v4.4s, v1.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ 352(R1), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4e39d6c2 // fadd v2.4s, v22.4s, v25.4s
+	WORD $0x6e22dce8 // fmul v8.4s, v7.4s, v2.4s
 	FMOVQ 512(R1), F23
-	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
-	FMOVQ 544(R1), F21
-	FMOVQ F0, 304(R3)
-	WORD $0x6e35dc20 // fmul v0.4s, v1.4s, v21.4s
-	FMOVQ F2, 320(R3)
-	FMOVQ 576(R1), F2
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x6e37dc59 // fmul v25.4s, v2.4s, v23.4s
+	FMOVQ 544(R1), F22
+	FMOVQ F0, 336(R3)
+	WORD $0x6e36dc40 // fmul v0.4s, v2.4s, v22.4s
+	FMOVQ F1, 352(R3)
+	FMOVQ 576(R1), F1
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
 	FMOVQ 608(R1), F10
-	WORD $0x6e2add18 // fmul v24.4s, v8.4s, v10.4s
+	WORD $0x6e2add38 // fmul v24.4s, v9.4s, v10.4s
 	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
 	FMOVQ 640(R1), F24
-	WORD $0x6e38de56 // fmul v22.4s, v18.4s, v24.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6e28dc56 // fmul v22.4s, v2.4s, v8.4s
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6e25df16 // fmul v22.4s, v24.4s, v5.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e32dc56 // fmul v22.4s, v2.4s, v18.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x6e38de53 // fmul v19.4s, v18.4s, v24.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e29dc33 // fmul v19.4s, v1.4s, v9.4s
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e26df14 // fmul v20.4s, v24.4s, v6.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e32dc34 // fmul v20.4s, v1.4s, v18.4s
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	WORD $0x6e23df0a // fmul v10.4s, v24.4s, v3.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e25df0a // fmul v10.4s, v24.4s, v5.4s
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e26df0a // fmul v10.4s, v24.4s, v6.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	FMOVQ 672(R1), F10
-	WORD $0x6e2add76 // fmul v22.4s, v11.4s, v10.4s
+	WORD $0x6e2add74 // fmul v20.4s, v11.4s, v10.4s
 	FMOVQ 704(R1), F24
 	WORD $0x6e38df4b // fmul v11.4s, v26.4s, v24.4s
-	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
-	FMOVQ 736(R1), F22
-	WORD $0x6e36de03 // fmul v3.4s, v16.4s, v22.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	FMOVQ 736(R1), F20
+	WORD $0x6e34de03 // fmul v3.4s, v16.4s, v20.4s
 	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
 	WORD $0x6e3add4b // fmul v11.4s, v10.4s, v26.4s
 	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2cdecd // fmul v13.4s, v22.4s, v12.4s
+	WORD $0x6e2cde8d // fmul v13.4s, v20.4s, v12.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6e30dd4d // fmul v13.4s, v10.4s, v16.4s
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
@@ -1730,126 +1735,126 @@ lanes:
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
 	WORD $0x6e2bdf0d // fmul v13.4s, v24.4s, v11.4s
 	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e27decd // fmul v13.4s, v22.4s, v7.4s
+	WORD $0x6e25de8d // fmul v13.4s, v20.4s, v5.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2cdecd // fmul v13.4s, v22.4s, v12.4s
+	WORD $0x6e2cde8d // fmul v13.4s, v20.4s, v12.4s
 	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x6e39deed // fmul v13.4s, v23.4s, v25.4s
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
 	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e20dead // fmul v13.4s, v21.4s, v0.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e20decd // fmul v13.4s, v22.4s, v0.4s
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x6e35deaa // fmul v10.4s, v21.4s, v21.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6ebee484 // fcmgt v4.4s, v4.4s, v30.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6ebee4e7 // fcmgt v7.4s, v7.4s, v30.4s
 	FMOVQ 896(R1), F10
-	WORD $0x6e2add2d // fmul v13.4s, v9.4s, v10.4s
-	FMOVQ 928(R1), F21
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
+	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
+	FMOVQ 928(R1), F20
+	WORD $0x6e34df36 // fmul v22.4s, v25.4s, v20.4s
 	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
 	FMOVQ 960(R1), F22
 	WORD $0x6e36dc17 // fmul v23.4s, v0.4s, v22.4s
 	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
 	FMOVQ 992(R1), F23
 	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
-	FMOVQ F4, 336(R3)
-	FMOVQ 1024(R1), F4
-	FMOVQ F2, 496(R3)
-	WORD $0x6e24de62 // fmul v2.4s, v19.4s, v4.4s
-	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	FMOVQ F7, 80(R3)
+	FMOVQ 1024(R1), F7
+	FMOVQ F1, 496(R3)
+	WORD $0x6e27de61 // fmul v1.4s, v19.4s, v7.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
 	FMOVQ 1056(R1), F24
-	WORD $0x6e38dca7 // fmul v7.4s, v5.4s, v24.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 1088(R1), F7
-	WORD $0x6e27dc7a // fmul v26.4s, v3.4s, v7.4s
+	WORD $0x6e38dcc5 // fmul v5.4s, v6.4s, v24.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 1088(R1), F5
+	WORD $0x6e25dc7a // fmul v26.4s, v3.4s, v5.4s
 	VEOR V16.B16, V26.B16, V26.B16
-	FMOVQ 1120(R1), F7
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	FMOVQ 1120(R1), F5
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
 	WORD $0x6e2cdf9a // fmul v26.4s, v28.4s, v12.4s
-	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	FMOVQ 1312(R1), F7
-	WORD $0x6e27dd2d // fmul v13.4s, v9.4s, v7.4s
+	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	FMOVQ 1312(R1), F5
+	WORD $0x6e25dd0d // fmul v13.4s, v8.4s, v5.4s
 	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
 	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
 	WORD $0x6e20ddfa // fmul v26.4s, v15.4s, v0.4s
 	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
-	WORD $0x6e31de9a // fmul v26.4s, v20.4s, v17.4s
-	FMOVQ F2, 512(R3)
-	WORD $0x6e33df62 // fmul v2.4s, v27.4s, v19.4s
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	WORD $0x6e25dfba // fmul v26.4s, v29.4s, v5.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	WORD $0x6e23dcda // fmul v26.4s, v6.4s, v3.4s
+	WORD $0x6e31deba // fmul v26.4s, v21.4s, v17.4s
+	FMOVQ F1, 512(R3)
+	WORD $0x6e33df61 // fmul v1.4s, v27.4s, v19.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e26dfba // fmul v26.4s, v29.4s, v6.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e23dc9a // fmul v26.4s, v4.4s, v3.4s
 	VEOR V16.B16, V26.B16, V26.B16
-	FMOVQ 1536(R1), F6
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	FMOVQ 1536(R1), F4
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
 	FMOVQ 1568(R1), F26
 	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
-	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6e3edd26 // fmul v6.4s, v9.4s, v30.4s
+	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6e3edd04 // fmul v4.4s, v8.4s, v30.4s
 	FMOVQ 2560(R1), F13
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
 	WORD $0x6e3edf3a // fmul v26.4s, v25.4s, v30.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
 	FMOVQ 2592(R1), F26
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	WORD $0x6e3edc19 // fmul v25.4s, v0.4s, v30.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
 	FMOVQ 2624(R1), F25
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	FMOVQ 1824(R1), F9
-	FMOVQ F2, 528(R3)
-	WORD $0x6e29de22 // fmul v2.4s, v17.4s, v9.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	FMOVQ 1824(R1), F8
+	FMOVQ F1, 528(R3)
+	WORD $0x6e28de21 // fmul v1.4s, v17.4s, v8.4s
 	FMOVQ 1856(R1), F25
 	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
 	FMOVQ 1888(R1), F26
-	WORD $0x6e3adcad // fmul v13.4s, v5.4s, v26.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x6e23dd2d // fmul v13.4s, v9.4s, v3.4s
+	WORD $0x6e3adccd // fmul v13.4s, v6.4s, v26.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e23dd0d // fmul v13.4s, v8.4s, v3.4s
 	VEOR V16.B16, V13.B16, V13.B16
 	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
 	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
 	WORD $0x6e2cdf59 // fmul v25.4s, v26.4s, v12.4s
 	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
 	FMOVQ 2240(R1), F13
 	WORD $0x6e2dde39 // fmul v25.4s, v17.4s, v13.4s
-	FMOVQ F2, 560(R3)
-	FMOVQ 2656(R1), F2
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	FMOVQ 2272(R1), F2
-	WORD $0x6e22de7a // fmul v26.4s, v19.4s, v2.4s
+	FMOVQ F1, 560(R3)
+	FMOVQ 2656(R1), F1
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
+	FMOVQ 2272(R1), F1
+	WORD $0x6e21de7a // fmul v26.4s, v19.4s, v1.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	FMOVQ 2688(R1), F26
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	FMOVQ 2304(R1), F19
-	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
+	WORD $0x6e33dcda // fmul v26.4s, v6.4s, v19.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	FMOVQ 2720(R1), F26
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
 	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
 	VEOR V16.B16, V17.B16, V17.B16
 	FMOVQ 2752(R1), F26
 	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
 	VEOR V16.B16, V3.B16, V3.B16
-	WORD $0x6e2bdc5a // fmul v26.4s, v2.4s, v11.4s
+	WORD $0x6e2bdc3a // fmul v26.4s, v1.4s, v11.4s
 	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
 	FMOVQ 2784(R1), F26
 	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
@@ -1857,41 +1862,41 @@ lanes:
 	WORD $0x6e2cde6b // fmul v11.4s, v19.4s, v12.4s
 	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
 	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
 	FMOVQ 2816(R1), F11
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e21dd43 // fmul v3.4s, v10.4s, v1.4s
-	WORD $0x6e21dea5 // fmul v5.4s, v21.4s, v1.4s
-	WORD $0x6e21decc // fmul v12.4s, v22.4s, v1.4s
+	WORD $0x6e22dd43 // fmul v3.4s, v10.4s, v2.4s
+	WORD $0x6e22de86 // fmul v6.4s, v20.4s, v2.4s
+	WORD $0x6e22decc // fmul v12.4s, v22.4s, v2.4s
 	FMOVQ 96(R1), F17
 	WORD $0x6e31def9 // fmul v25.4s, v23.4s, v17.4s
 	FMOVQ F0, 576(R3)
-	WORD $0x6e28dc80 // fmul v0.4s, v4.4s, v8.4s
+	WORD $0x6e29dce0 // fmul v0.4s, v7.4s, v9.4s
 	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
 	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
 	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	WORD $0x6e28def9 // fmul v25.4s, v23.4s, v8.4s
-	FMOVQ F6, 592(R3)
-	FMOVQ 128(R1), F6
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x6e29def9 // fmul v25.4s, v23.4s, v9.4s
+	FMOVQ F4, 592(R3)
+	FMOVQ 128(R1), F4
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
 	FMOVQ 192(R1), F25
-	WORD $0x6e39df08 // fmul v8.4s, v24.4s, v25.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e32dee8 // fmul v8.4s, v23.4s, v18.4s
+	WORD $0x6e39df09 // fmul v9.4s, v24.4s, v25.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e32dee9 // fmul v9.4s, v23.4s, v18.4s
 	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
-	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
 	FMOVQ 160(R1), F23
 	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
-	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
 	FMOVQ 1088(R1), F24
 	FMOVQ 288(R1), F25
 	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
@@ -1921,29 +1926,29 @@ lanes:
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	WORD $0x6e37df9a // fmul v26.4s, v28.4s, v23.4s
 	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
 	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e25deba // fmul v26.4s, v21.4s, v5.4s
+	WORD $0x6e26de9a // fmul v26.4s, v20.4s, v6.4s
 	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e2cded5 // fmul v21.4s, v22.4s, v12.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e2cded4 // fmul v20.4s, v22.4s, v12.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
 	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
 	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
 	WORD $0x6ebee54a // fcmgt v10.4s, v10.4s, v30.4s
-	WORD $0x6e23dcf2 // fmul v18.4s, v7.4s, v3.4s
-	WORD $0x6e25ddd5 // fmul v21.4s, v14.4s, v5.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e2cddf5 // fmul v21.4s, v15.4s, v12.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e20de95 // fmul v21.4s, v20.4s, v0.4s
-	WORD $0x6e26df76 // fmul v22.4s, v27.4s, v6.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e28dfb6 // fmul v22.4s, v29.4s, v8.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e23dcb2 // fmul v18.4s, v5.4s, v3.4s
+	WORD $0x6e26ddd4 // fmul v20.4s, v14.4s, v6.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e20deb4 // fmul v20.4s, v21.4s, v0.4s
+	WORD $0x6e24df76 // fmul v22.4s, v27.4s, v4.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e29dfb6 // fmul v22.4s, v29.4s, v9.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	FMOVQ 1504(R1), F22
 	WORD $0x6e36dd7a // fmul v26.4s, v11.4s, v22.4s
 	VEOR V16.B16, V26.B16, V26.B16
@@ -1952,78 +1957,78 @@ lanes:
 	WORD $0x6e3cde2a // fmul v10.4s, v17.4s, v28.4s
 	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
 	FMOVQ 1568(R1), F26
-	FMOVQ F4, 624(R3)
-	WORD $0x6e3adee4 // fmul v4.4s, v23.4s, v26.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	FMOVQ F7, 624(R3)
+	WORD $0x6e3adee7 // fmul v7.4s, v23.4s, v26.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
 	WORD $0x6e3edc6a // fmul v10.4s, v3.4s, v30.4s
 	FMOVQ 2560(R1), F18
 	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x6e3edcb5 // fmul v21.4s, v5.4s, v30.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	FMOVQ 2592(R1), F21
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e3edd85 // fmul v5.4s, v12.4s, v30.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e3edcd4 // fmul v20.4s, v6.4s, v30.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	FMOVQ 2592(R1), F20
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e3edd86 // fmul v6.4s, v12.4s, v30.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
 	FMOVQ 2624(R1), F10
 	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
 	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x6e20dd2c // fmul v12.4s, v9.4s, v0.4s
-	FMOVQ F4, 640(R3)
-	FMOVQ 1856(R1), F4
-	WORD $0x6e24dcca // fmul v10.4s, v6.4s, v4.4s
+	WORD $0x6e20dd0c // fmul v12.4s, v8.4s, v0.4s
+	FMOVQ F7, 640(R3)
+	FMOVQ 1856(R1), F7
+	WORD $0x6e27dc8a // fmul v10.4s, v4.4s, v7.4s
 	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
 	FMOVQ 1888(R1), F12
-	WORD $0x6e2cdd15 // fmul v21.4s, v8.4s, v12.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e2bdd35 // fmul v21.4s, v9.4s, v11.4s
-	VEOR V16.B16, V21.B16, V21.B16
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	WORD $0x6e37dd95 // fmul v21.4s, v12.4s, v23.4s
-	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e2bdd14 // fmul v20.4s, v8.4s, v11.4s
+	VEOR V16.B16, V20.B16, V20.B16
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e37dd94 // fmul v20.4s, v12.4s, v23.4s
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
 	WORD $0x6e20ddaa // fmul v10.4s, v13.4s, v0.4s
-	FMOVQ 2656(R1), F21
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	FMOVQ F4, 656(R3)
-	WORD $0x6e26dc44 // fmul v4.4s, v2.4s, v6.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	FMOVQ 2656(R1), F20
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	FMOVQ F7, 656(R3)
+	WORD $0x6e24dc27 // fmul v7.4s, v1.4s, v4.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	FMOVQ 2688(R1), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e28de66 // fmul v6.4s, v19.4s, v8.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ 2720(R1), F6
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e2bdda8 // fmul v8.4s, v13.4s, v11.4s
-	VEOR V16.B16, V8.B16, V8.B16
-	FMOVQ 2752(R1), F6
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e29de64 // fmul v4.4s, v19.4s, v9.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 2720(R1), F7
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e2bdda9 // fmul v9.4s, v13.4s, v11.4s
+	VEOR V16.B16, V9.B16, V9.B16
+	FMOVQ 2752(R1), F7
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
 	VEOR V16.B16, V11.B16, V11.B16
-	WORD $0x6e31dc46 // fmul v6.4s, v2.4s, v17.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	FMOVQ 2784(R1), F8
-	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x6e31dc27 // fmul v7.4s, v1.4s, v17.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	FMOVQ 2784(R1), F9
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
 	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
 	WORD $0x6e37de71 // fmul v17.4s, v19.4s, v23.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	FMOVQ 2816(R1), F5
-	WORD $0x6e25dee6 // fmul v6.4s, v23.4s, v5.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 2816(R1), F6
+	WORD $0x6e26dee7 // fmul v7.4s, v23.4s, v6.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
-	WORD $0x6e21ddc6 // fmul v6.4s, v14.4s, v1.4s
-	WORD $0x6e21ddeb // fmul v11.4s, v15.4s, v1.4s
+	WORD $0x6e22dca3 // fmul v3.4s, v5.4s, v2.4s
+	WORD $0x6e22ddc7 // fmul v7.4s, v14.4s, v2.4s
+	WORD $0x6e22ddeb // fmul v11.4s, v15.4s, v2.4s
 	FMOVQ 96(R1), F17
-	WORD $0x6e31de97 // fmul v23.4s, v20.4s, v17.4s
+	WORD $0x6e31deb7 // fmul v23.4s, v21.4s, v17.4s
 	FMOVQ F0, 672(R3)
 	FMOVQ 256(R1), F0
 	FMOVQ F4, 688(R3)
@@ -2032,31 +2037,31 @@ lanes:
 	FMOVQ 224(R1), F23
 	WORD $0x6e37dfb1 // fmul v17.4s, v29.4s, v23.4s
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6e20de91 // fmul v17.4s, v20.4s, v0.4s
+	WORD $0x6e20deb1 // fmul v17.4s, v21.4s, v0.4s
 	FMOVQ 128(R1), F0
 	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
 	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
 	FMOVQ 192(R1), F17
-	WORD $0x6e31dfa5 // fmul v5.4s, v29.4s, v17.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e37de85 // fmul v5.4s, v20.4s, v23.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	WORD $0x6e31dfa6 // fmul v6.4s, v29.4s, v17.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e37dea6 // fmul v6.4s, v21.4s, v23.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
 	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
 	WORD $0x6e20df71 // fmul v17.4s, v27.4s, v0.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 160(R1), F20
-	WORD $0x6e34dfbb // fmul v27.4s, v29.4s, v20.4s
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	WORD $0x6e25dfbb // fmul v27.4s, v29.4s, v5.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	FMOVQ 160(R1), F21
+	WORD $0x6e35dfbb // fmul v27.4s, v29.4s, v21.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
 	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
 	FMOVQ 288(R1), F27
 	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
 	FMOVQ 448(R1), F27
-	WORD $0x6e3bdf94 // fmul v20.4s, v28.4s, v27.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e3bdf95 // fmul v21.4s, v28.4s, v27.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
 	WORD $0x6e39df5d // fmul v29.4s, v26.4s, v25.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
 	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
 	FMOVQ 320(R1), F27
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
@@ -2065,7 +2070,7 @@ lanes:
 	WORD $0x6e3ddf57 // fmul v23.4s, v26.4s, v29.4s
 	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
 	WORD $0x6e39dedb // fmul v27.4s, v22.4s, v25.4s
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
 	VEOR V16.B16, V22.B16, V22.B16
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
@@ -2076,83 +2081,83 @@ lanes:
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
 	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
 	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x6e23dcf6 // fmul v22.4s, v7.4s, v3.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e26ddda // fmul v26.4s, v14.4s, v6.4s
+	WORD $0x6e23dcb6 // fmul v22.4s, v5.4s, v3.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e27ddda // fmul v26.4s, v14.4s, v7.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
 	WORD $0x6e2bddee // fmul v14.4s, v15.4s, v11.4s
 	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
 	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6ebee4e7 // fcmgt v7.4s, v7.4s, v30.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6ebee4a5 // fcmgt v5.4s, v5.4s, v30.4s
 	WORD $0x6e3edc6f // fmul v15.4s, v3.4s, v30.4s
 	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x6e3edcd1 // fmul v17.4s, v6.4s, v30.4s
+	WORD $0x6e3edcf1 // fmul v17.4s, v7.4s, v30.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	FMOVQ 2592(R1), F17
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e3edd66 // fmul v6.4s, v11.4s, v30.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e3edd67 // fmul v7.4s, v11.4s, v30.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
 	FMOVQ 2624(R1), F15
 	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
+	WORD $0x6e24dd0b // fmul v11.4s, v8.4s, v4.4s
 	FMOVQ 1856(R1), F22
 	WORD $0x6e36dc1a // fmul v26.4s, v0.4s, v22.4s
 	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	WORD $0x6e25dd9a // fmul v26.4s, v12.4s, v5.4s
+	WORD $0x6e26dd9a // fmul v26.4s, v12.4s, v6.4s
 	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	WORD $0x6e34dd3a // fmul v26.4s, v9.4s, v20.4s
+	WORD $0x6e35dd1a // fmul v26.4s, v8.4s, v21.4s
 	VEOR V16.B16, V26.B16, V26.B16
 	WORD $0x6e37dedc // fmul v28.4s, v22.4s, v23.4s
 	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
 	WORD $0x6e3bdd9c // fmul v28.4s, v12.4s, v27.4s
 	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
 	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
-	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
+	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
 	WORD $0x6e24ddba // fmul v26.4s, v13.4s, v4.4s
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x6e20dc5c // fmul v28.4s, v2.4s, v0.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x6e20dc3c // fmul v28.4s, v1.4s, v0.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e25de64 // fmul v4.4s, v19.4s, v5.4s
+	WORD $0x6e26de64 // fmul v4.4s, v19.4s, v6.4s
 	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
 	FMOVQ 2720(R1), F26
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e34dda5 // fmul v5.4s, v13.4s, v20.4s
-	VEOR V16.B16, V5.B16, V5.B16
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e35dda6 // fmul v6.4s, v13.4s, v21.4s
+	VEOR V16.B16, V6.B16, V6.B16
 	FMOVQ 2752(R1), F28
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	VEOR V16.B16, V20.B16, V20.B16
-	WORD $0x6e37dc5d // fmul v29.4s, v2.4s, v23.4s
-	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	VEOR V16.B16, V21.B16, V21.B16
+	WORD $0x6e37dc3d // fmul v29.4s, v1.4s, v23.4s
+	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
 	WORD $0x6e3bde77 // fmul v23.4s, v19.4s, v27.4s
-	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 2816(R1), F5
-	WORD $0x6e25df66 // fmul v6.4s, v27.4s, v5.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4eb7d4c6 // fsub v6.4s, v6.4s, v23.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 2816(R1), F6
+	WORD $0x6e26df67 // fmul v7.4s, v27.4s, v6.4s
+	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e3edc23 // fmul v3.4s, v1.4s, v30.4s
-	FMOVQ 96(R1), F6
-	WORD $0x6e26dd34 // fmul v20.4s, v9.4s, v6.4s
+	WORD $0x6e3edc43 // fmul v3.4s, v2.4s, v30.4s
+	FMOVQ 96(R1), F7
+	WORD $0x6e27dd15 // fmul v21.4s, v8.4s, v7.4s
 	FMOVQ 256(R1), F23
 	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
 	FMOVQ 224(R1), F27
 	WORD $0x6e3bdd9d // fmul v29.4s, v12.4s, v27.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e37dd3d // fmul v29.4s, v9.4s, v23.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e37dd1d // fmul v29.4s, v8.4s, v23.4s
 	FMOVQ F0, 704(R3)
 	FMOVQ 128(R1), F0
 	FMOVQ F4, 720(R3)
@@ -2162,115 +2167,115 @@ lanes:
 	FMOVQ F11, 736(R3)
 	WORD $0x6e3ddd8b // fmul v11.4s, v12.4s, v29.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e3bdd2b // fmul v11.4s, v9.4s, v27.4s
+	WORD $0x6e3bdd0b // fmul v11.4s, v8.4s, v27.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
 	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
 	FMOVQ 160(R1), F29
 	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
 	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
 	FMOVQ 288(R1), F29
-	WORD $0x6e3ddd3d // fmul v29.4s, v9.4s, v29.4s
-	FMOVQ F7, 752(R3)
-	FMOVQ 448(R1), F7
+	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
+	FMOVQ F5, 752(R3)
+	FMOVQ 448(R1), F5
 	FMOVQ F14, 768(R3)
-	WORD $0x6e27dece // fmul v14.4s, v22.4s, v7.4s
+	WORD $0x6e25dece // fmul v14.4s, v22.4s, v5.4s
 	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
 	WORD $0x6e39dd9d // fmul v29.4s, v12.4s, v25.4s
 	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6e27dd3d // fmul v29.4s, v9.4s, v7.4s
-	FMOVQ 320(R1), F7
-	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6e25dd1d // fmul v29.4s, v8.4s, v5.4s
+	FMOVQ 320(R1), F5
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
 	FMOVQ 384(R1), F29
 	WORD $0x6e3ddd80 // fmul v0.4s, v12.4s, v29.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x6e39dd27 // fmul v7.4s, v9.4s, v25.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e39dd05 // fmul v5.4s, v8.4s, v25.4s
 	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
 	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
 	WORD $0x6e3edc7d // fmul v29.4s, v3.4s, v30.4s
 	WORD $0x4e3dd7be // fadd v30.4s, v29.4s, v29.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e34dd3e // fmul v30.4s, v9.4s, v20.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	VEOR V16.B16, V9.B16, V9.B16
+	WORD $0x6e35dd1e // fmul v30.4s, v8.4s, v21.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	VEOR V16.B16, V8.B16, V8.B16
 	WORD $0x6e24ded8 // fmul v24.4s, v22.4s, v4.4s
 	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
 	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
 	WORD $0x6e2bdd96 // fmul v22.4s, v12.4s, v11.4s
 	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e34ddac // fmul v12.4s, v13.4s, v20.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x6e24dc56 // fmul v22.4s, v2.4s, v4.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e35ddac // fmul v12.4s, v13.4s, v21.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x6e24dc36 // fmul v22.4s, v1.4s, v4.4s
 	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x6e2bde75 // fmul v21.4s, v19.4s, v11.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
 	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
 	WORD $0x6e2eddab // fmul v11.4s, v13.4s, v14.4s
 	VEOR V16.B16, V11.B16, V11.B16
 	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
 	VEOR V16.B16, V14.B16, V14.B16
-	WORD $0x6e20dc54 // fmul v20.4s, v2.4s, v0.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x6e20dc35 // fmul v21.4s, v1.4s, v0.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
 	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
-	WORD $0x6e27de6e // fmul v14.4s, v19.4s, v7.4s
+	WORD $0x6e25de6e // fmul v14.4s, v19.4s, v5.4s
 	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
 	WORD $0x6e23de44 // fmul v4.4s, v18.4s, v3.4s
-	WORD $0x6e23de27 // fmul v7.4s, v17.4s, v3.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e23de25 // fmul v5.4s, v17.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e26dda4 // fmul v4.4s, v13.4s, v6.4s
-	WORD $0x6e37dc47 // fmul v7.4s, v2.4s, v23.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e3bde67 // fmul v7.4s, v19.4s, v27.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e37dda7 // fmul v7.4s, v13.4s, v23.4s
+	WORD $0x6e27dda4 // fmul v4.4s, v13.4s, v7.4s
+	WORD $0x6e37dc25 // fmul v5.4s, v1.4s, v23.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3bde65 // fmul v5.4s, v19.4s, v27.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e37dda5 // fmul v5.4s, v13.4s, v23.4s
 	FMOVQ 128(R1), F12
-	WORD $0x6e2cdc4e // fmul v14.4s, v2.4s, v12.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e2cdc2e // fmul v14.4s, v1.4s, v12.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
 	FMOVQ 192(R1), F14
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e3bddb4 // fmul v20.4s, v13.4s, v27.4s
-	WORD $0x6e2edc56 // fmul v22.4s, v2.4s, v14.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	WORD $0x6e3bddb5 // fmul v21.4s, v13.4s, v27.4s
+	WORD $0x6e2edc36 // fmul v22.4s, v1.4s, v14.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	FMOVQ 160(R1), F22
 	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	FMOVQ 288(R1), F24
 	WORD $0x6e38ddbe // fmul v30.4s, v13.4s, v24.4s
 	FMOVQ 448(R1), F24
-	WORD $0x6e38dc56 // fmul v22.4s, v2.4s, v24.4s
+	WORD $0x6e38dc36 // fmul v22.4s, v1.4s, v24.4s
 	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
 	WORD $0x6e39de7e // fmul v30.4s, v19.4s, v25.4s
 	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
 	WORD $0x6e38ddbe // fmul v30.4s, v13.4s, v24.4s
 	FMOVQ 320(R1), F24
-	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
 	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
 	FMOVQ 384(R1), F30
 	FMOVQ F0, 784(R3)
 	WORD $0x6e3ede60 // fmul v0.4s, v19.4s, v30.4s
 	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
 	WORD $0x6e39ddb8 // fmul v24.4s, v13.4s, v25.4s
-	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
+	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
 	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
 	FMOVQ 352(R1), F30
 	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
@@ -2280,192 +2285,192 @@ lanes:
 	VEOR V16.B16, V13.B16, V13.B16
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	VEOR V16.B16, V22.B16, V22.B16
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
 	FMOVQ F11, 800(R3)
-	WORD $0x6e27dc4b // fmul v11.4s, v2.4s, v7.4s
+	WORD $0x6e25dc2b // fmul v11.4s, v1.4s, v5.4s
 	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
 	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e34de67 // fmul v7.4s, v19.4s, v20.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e35de65 // fmul v5.4s, v19.4s, v21.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
 	WORD $0x6e38de6b // fmul v11.4s, v19.4s, v24.4s
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e38dca7 // fmul v7.4s, v5.4s, v24.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x6e34df47 // fmul v7.4s, v26.4s, v20.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e38dcc5 // fmul v5.4s, v6.4s, v24.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x6e35df45 // fmul v5.4s, v26.4s, v21.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e21de43 // fmul v3.4s, v18.4s, v1.4s
+	WORD $0x6e22de43 // fmul v3.4s, v18.4s, v2.4s
 	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
 	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
-	WORD $0x6e21de27 // fmul v7.4s, v17.4s, v1.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e21dde7 // fmul v7.4s, v15.4s, v1.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 0(R4), F7
-	WORD $0x6ea7e484 // fcmgt v4.4s, v4.4s, v7.4s
+	WORD $0x6e22de25 // fmul v5.4s, v17.4s, v2.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e22dde5 // fmul v5.4s, v15.4s, v2.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e2fdde5 // fmul v5.4s, v15.4s, v15.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 0(R4), F5
+	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
 	FMOVQ 560(R4), F11
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
 	WORD $0x6e37dd4b // fmul v11.4s, v10.4s, v23.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x6e3bdf4b // fmul v11.4s, v26.4s, v27.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	WORD $0x6e37deab // fmul v11.4s, v21.4s, v23.4s
-	WORD $0x6e3bdead // fmul v13.4s, v21.4s, v27.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x6e37de8b // fmul v11.4s, v20.4s, v23.4s
+	WORD $0x6e3bde8d // fmul v13.4s, v20.4s, v27.4s
 	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x6e2edf4c // fmul v12.4s, v26.4s, v14.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
 	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
 	FMOVQ 160(R1), F11
 	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	FMOVQ 288(R1), F10
 	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	FMOVQ 448(R1), F11
-	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e39dcac // fmul v12.4s, v5.4s, v25.4s
+	WORD $0x6e39dccc // fmul v12.4s, v6.4s, v25.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	VEOR V16.B16, V10.B16, V10.B16
 	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
 	WORD $0x6e39df8c // fmul v12.4s, v28.4s, v25.4s
 	FMOVQ 320(R1), F13
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	FMOVQ 384(R1), F13
-	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
+	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	FMOVQ 352(R1), F11
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 96(R14), F5
+	FMOVQ 96(R14), F6
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 96(R15), F6
+	FMOVQ 96(R15), F7
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 96(R16), F8
+	FMOVQ 96(R16), F9
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 96(R17), F10
-	VZIP1 V6.S4, V5.S4, V11.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V10.S4, V8.S4, V6.S4
-	VZIP2 V10.S4, V8.S4, V8.S4
-	VZIP1 V6.D2, V11.D2, V10.D2
+	VZIP1 V7.S4, V6.S4, V11.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V10.S4, V9.S4, V7.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V7.D2, V11.D2, V10.D2
 	FMOVQ F10, 3008(R1)
-	VZIP2 V6.D2, V11.D2, V6.D2
+	VZIP2 V7.D2, V11.D2, V7.D2
 	FMOVQ 32(R3), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	FMOVQ 448(R3), F11
 	FMOVQ 544(R4), F12
-	VBIT V11.B16, V12.B16, V6.B16
-	FMOVQ F6, 3040(R1)
-	VZIP1 V8.D2, V5.D2, V6.D2
-	VZIP2 V8.D2, V5.D2, V5.D2
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	VBIT V11.B16, V12.B16, V7.B16
+	FMOVQ F7, 3040(R1)
+	VZIP1 V9.D2, V6.D2, V7.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+	WORD $0x6ea7e4a9 // fcmgt v9.4s, v5.4s, v7.4s
 	FMOVQ 0(R3), F12
-	VBIT V8.B16, V12.B16, V6.B16
+	VBIT V9.B16, V12.B16, V7.B16
 	FMOVQ 16(R3), F13
-	VBIT V8.B16, V13.B16, V5.B16
-	FMOVQ 48(R3), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e2adcce // fmul v14.4s, v6.4s, v10.4s
+	VBIT V9.B16, V13.B16, V6.B16
+	FMOVQ 48(R3), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e2adcee // fmul v14.4s, v7.4s, v10.4s
 	FMOVQ 144(R4), F15
-	WORD $0x4ea6d5f0 // fsub v16.4s, v15.4s, v6.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4ea7d5f0 // fsub v16.4s, v15.4s, v7.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
 	FMOVQ 432(R3), F16
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	FMOVQ 384(R3), F17
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	FMOVQ 400(R3), F17
 	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
 	FMOVQ F16, 768(R1)
-	FMOVQ 400(R3), F16
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	FMOVQ 96(R3), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
 	FMOVQ F16, 1184(R1)
 	FMOVQ 416(R3), F16
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	FMOVQ F16, 2016(R1)
 	FMOVQ 480(R3), F16
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	VAND V16.B16, V11.B16, V16.B16
 	FMOVQ F16, 2432(R1)
 	FMOVQ 464(R3), F16
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	FMOVQ 544(R3), F18
 	VAND V18.B16, V16.B16, V16.B16
 	FMOVQ F16, 2848(R1)
-	FMOVQ F6, 3136(R1)
-	FMOVQ F6, 3392(R1)
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	FMOVQ F7, 3136(R1)
+	FMOVQ F7, 3392(R1)
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
 	FMOVQ 64(R3), F14
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
 	FMOVQ 496(R3), F16
-	WORD $0x6eb0e433 // fcmgt v19.4s, v1.4s, v16.4s
-	VBSL V1.B16, V16.B16, V19.B16
-	FMOVQ 336(R3), F20
+	WORD $0x6eb0e453 // fcmgt v19.4s, v2.4s, v16.4s
+	VBSL V2.B16, V16.B16, V19.B16
+	FMOVQ 80(R3), F20
 	VBIF V20.B16, V16.B16, V19.B16
 	FMOVQ 576(R4), F20
-	WORD $0x6e34dcd5 // fmul v21.4s, v6.4s, v20.4s
+	WORD $0x6e34dcf5 // fmul v21.4s, v7.4s, v20.4s
 	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
 	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6eb3e4b6 // fcmgt v22.4s, v5.4s, v19.4s
+	WORD $0x6eb3e4d6 // fcmgt v22.4s, v6.4s, v19.4s
 	VAND V15.B16, V22.B16, V22.B16
 	FMOVQ F22, 832(R1)
-	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
-	VBIT V31.B16, V5.B16, V19.B16
+	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
+	VBIT V31.B16, V6.B16, V19.B16
 	WORD $0x4e33d616 // fadd v22.4s, v16.4s, v19.4s
 	VBIF V17.B16, V22.B16, V16.B16
 	WORD $0x4e711e73 // bic v19.16b, v19.16b, v17.16b
 	FMOVQ F19, 800(R1)
 	FMOVQ 624(R3), F19
-	WORD $0x6eb3e436 // fcmgt v22.4s, v1.4s, v19.4s
-	VBSL V1.B16, V19.B16, V22.B16
+	WORD $0x6eb3e456 // fcmgt v22.4s, v2.4s, v19.4s
+	VBSL V2.B16, V19.B16, V22.B16
 	FMOVQ 608(R3), F23
 	VBIF V23.B16, V19.B16, V22.B16
 	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x6eb6e4b7 // fcmgt v23.4s, v5.4s, v22.4s
+	WORD $0x6eb6e4d7 // fcmgt v23.4s, v6.4s, v22.4s
 	VAND V15.B16, V23.B16, V23.B16
 	FMOVQ F23, 1248(R1)
-	WORD $0x6eb6e4bf // fcmgt v31.4s, v5.4s, v22.4s
-	VBIT V31.B16, V5.B16, V22.B16
+	WORD $0x6eb6e4df // fcmgt v31.4s, v6.4s, v22.4s
+	VBIT V31.B16, V6.B16, V22.B16
 	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
 	VBIF V17.B16, V23.B16, V19.B16
 	WORD $0x4e711ed1 // bic v17.16b, v22.16b, v17.16b
@@ -2478,107 +2483,107 @@ lanes:
 	VZIP1 V23.S4, V22.S4, V22.S4
 	VZIP1 V22.D2, V17.D2, V23.D2
 	VZIP2 V22.D2, V17.D2, V17.D2
-	WORD $0x6e27e6f6 // fcmge v22.4s, v23.4s, v7.4s
-	WORD $0x6eb7e4f8 // fcmgt v24.4s, v7.4s, v23.4s
+	WORD $0x6e25e6f6 // fcmge v22.4s, v23.4s, v5.4s
+	WORD $0x6eb7e4b8 // fcmgt v24.4s, v5.4s, v23.4s
 	VBIF V24.B16, V23.B16, V12.B16
 	VBIF V24.B16, V17.B16, V13.B16
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
 	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
 	WORD $0x4eacd5f7 // fsub v23.4s, v15.4s, v12.4s
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	WORD $0x6e28fde8 // fdiv v8.4s, v15.4s, v8.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	VBIT V22.B16, V12.B16, V6.B16
-	FMOVQ 368(R3), F12
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	FMOVQ 352(R3), F17
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6e29fde9 // fdiv v9.4s, v15.4s, v9.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	VBIT V22.B16, V12.B16, V7.B16
+	FMOVQ 384(R3), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 368(R3), F17
 	VAND V17.B16, V12.B16, V12.B16
 	FMOVQ F12, 1600(R1)
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	VBIF V22.B16, V5.B16, V8.B16
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	VBIF V22.B16, V6.B16, V9.B16
 	FMOVQ 768(R3), F10
-	WORD $0x6eaae42c // fcmgt v12.4s, v1.4s, v10.4s
-	VBSL V1.B16, V10.B16, V12.B16
+	WORD $0x6eaae44c // fcmgt v12.4s, v2.4s, v10.4s
+	VBSL V2.B16, V10.B16, V12.B16
 	FMOVQ 752(R3), F13
 	VBIF V13.B16, V10.B16, V12.B16
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
-	VBIT V31.B16, V3.B16, V1.B16
-	VBIF V4.B16, V3.B16, V1.B16
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x6ea6e504 // fcmgt v4.4s, v8.4s, v6.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIT V31.B16, V3.B16, V2.B16
+	VBIF V4.B16, V3.B16, V2.B16
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x6ea7e524 // fcmgt v4.4s, v9.4s, v7.4s
 	VAND V15.B16, V4.B16, V4.B16
 	FMOVQ F4, 1664(R1)
-	WORD $0x6ea6e504 // fcmgt v4.4s, v8.4s, v6.4s
-	VBSL V6.B16, V8.B16, V4.B16
-	WORD $0x4e24d546 // fadd v6.4s, v10.4s, v4.4s
-	VBIF V17.B16, V10.B16, V6.B16
+	WORD $0x6ea7e524 // fcmgt v4.4s, v9.4s, v7.4s
+	VBSL V7.B16, V9.B16, V4.B16
+	WORD $0x4e24d547 // fadd v7.4s, v10.4s, v4.4s
+	VBIF V17.B16, V10.B16, V7.B16
 	VAND V4.B16, V17.B16, V4.B16
 	FMOVQ F4, 1632(R1)
-	WORD $0x6e35dd24 // fmul v4.4s, v9.4s, v21.4s
-	WORD $0x6e35dc48 // fmul v8.4s, v2.4s, v21.4s
-	WORD $0x6ea4e4aa // fcmgt v10.4s, v5.4s, v4.4s
+	WORD $0x6e35dd04 // fmul v4.4s, v8.4s, v21.4s
+	WORD $0x6e35dc29 // fmul v9.4s, v1.4s, v21.4s
+	WORD $0x6ea4e4ca // fcmgt v10.4s, v6.4s, v4.4s
 	VAND V15.B16, V10.B16, V10.B16
 	FMOVQ F10, 2080(R1)
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIT V31.B16, V5.B16, V4.B16
-	WORD $0x4e24d529 // fadd v9.4s, v9.4s, v4.4s
+	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
+	VBIT V31.B16, V6.B16, V4.B16
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
 	FMOVQ F4, 2048(R1)
-	WORD $0x6ea8e4a4 // fcmgt v4.4s, v5.4s, v8.4s
+	WORD $0x6ea9e4c4 // fcmgt v4.4s, v6.4s, v9.4s
 	VAND V15.B16, V4.B16, V4.B16
 	FMOVQ F4, 2496(R1)
 	FMOVQ F4, 3200(R1)
-	WORD $0x6ea8e4a4 // fcmgt v4.4s, v5.4s, v8.4s
-	VBSL V8.B16, V5.B16, V4.B16
+	WORD $0x6ea9e4c4 // fcmgt v4.4s, v6.4s, v9.4s
+	VBSL V9.B16, V6.B16, V4.B16
 	FMOVQ F4, 3168(R1)
-	WORD $0x4e24d448 // fadd v8.4s, v2.4s, v4.4s
-	VBIT V11.B16, V8.B16, V2.B16
+	WORD $0x4e24d429 // fadd v9.4s, v1.4s, v4.4s
+	VBIT V11.B16, V9.B16, V1.B16
 	VAND V4.B16, V11.B16, V4.B16
 	FMOVQ F4, 2464(R1)
-	WORD $0x6ea1e4a4 // fcmgt v4.4s, v5.4s, v1.4s
+	WORD $0x6ea2e4c4 // fcmgt v4.4s, v6.4s, v2.4s
 	VAND V15.B16, V4.B16, V4.B16
 	FMOVQ F4, 2912(R1)
 	FMOVQ F4, 3456(R1)
-	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
-	VBIT V31.B16, V5.B16, V1.B16
-	FMOVQ F1, 3424(R1)
-	WORD $0x4e21d464 // fadd v4.4s, v3.4s, v1.4s
+	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
+	VBIT V31.B16, V6.B16, V2.B16
+	FMOVQ F2, 3424(R1)
+	WORD $0x4e22d464 // fadd v4.4s, v3.4s, v2.4s
 	VBIT V18.B16, V4.B16, V3.B16
-	VAND V1.B16, V18.B16, V1.B16
-	FMOVQ F1, 2880(R1)
-	FMOVQ 272(R4), F1
-	WORD $0x6ea1e604 // fcmgt v4.4s, v16.4s, v1.4s
-	WORD $0x6e30fde5 // fdiv v5.4s, v15.4s, v16.4s
-	VAND V5.B16, V4.B16, V4.B16
+	VAND V2.B16, V18.B16, V2.B16
+	FMOVQ F2, 2880(R1)
+	FMOVQ 272(R4), F2
+	WORD $0x6ea2e604 // fcmgt v4.4s, v16.4s, v2.4s
+	WORD $0x6e30fde6 // fdiv v6.4s, v15.4s, v16.4s
+	VAND V6.B16, V4.B16, V4.B16
 	FMOVQ F4, 4256(R1)
-	FMOVQ 512(R3), F5
-	WORD $0x6e25dc88 // fmul v8.4s, v4.4s, v5.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	FMOVQ F8, 3616(R1)
+	FMOVQ 512(R3), F6
+	WORD $0x6e26dc89 // fmul v9.4s, v4.4s, v6.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
+	FMOVQ F9, 3616(R1)
 	FMOVQ 528(R3), F10
-	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
+	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
 	FMOVQ 640(R3), F13
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	FMOVQ 560(R3), F13
-	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
+	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
 	FMOVQ 656(R3), F16
 	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
 	FMOVQ 592(R3), F16
-	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
 	FMOVQ 688(R3), F18
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
 	FMOVQ 576(R3), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
 	FMOVQ 672(R3), F19
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
 	WORD $0x6e24dd53 // fmul v19.4s, v10.4s, v4.4s
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
 	FMOVQ F19, 3744(R1)
 	WORD $0x6e33ddaa // fmul v10.4s, v13.4s, v19.4s
 	FMOVQ 736(R3), F20
@@ -2591,7 +2596,7 @@ lanes:
 	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
 	WORD $0x6e24ddb5 // fmul v21.4s, v13.4s, v4.4s
 	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
 	FMOVQ F21, 3872(R1)
 	WORD $0x6e35de0d // fmul v13.4s, v16.4s, v21.4s
 	FMOVQ 800(R3), F22
@@ -2601,7 +2606,7 @@ lanes:
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
 	WORD $0x6e24de16 // fmul v22.4s, v16.4s, v4.4s
 	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
 	FMOVQ F22, 4000(R1)
 	WORD $0x6e36de50 // fmul v16.4s, v18.4s, v22.4s
 	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
@@ -2609,98 +2614,98 @@ lanes:
 	WORD $0x6e24de50 // fmul v16.4s, v18.4s, v4.4s
 	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
 	FMOVQ F4, 4128(R1)
-	WORD $0x6ea1e4a4 // fcmgt v4.4s, v5.4s, v1.4s
-	WORD $0x6e25fde5 // fdiv v5.4s, v15.4s, v5.4s
-	VAND V5.B16, V4.B16, V4.B16
+	WORD $0x6ea2e4c4 // fcmgt v4.4s, v6.4s, v2.4s
+	WORD $0x6e26fde6 // fdiv v6.4s, v15.4s, v6.4s
+	VAND V6.B16, V4.B16, V4.B16
 	FMOVQ F4, 4288(R1)
-	WORD $0x6e24dd85 // fmul v5.4s, v12.4s, v4.4s
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
-	FMOVQ F5, 3776(R1)
-	WORD $0x6e25ddcc // fmul v12.4s, v14.4s, v5.4s
+	WORD $0x6e24dd86 // fmul v6.4s, v12.4s, v4.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	FMOVQ F6, 3776(R1)
+	WORD $0x6e26ddcc // fmul v12.4s, v14.4s, v6.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e25de2c // fmul v12.4s, v17.4s, v5.4s
+	WORD $0x6e26de2c // fmul v12.4s, v17.4s, v6.4s
 	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
 	WORD $0x6e24ddd0 // fmul v16.4s, v14.4s, v4.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
 	FMOVQ F16, 3904(R1)
 	WORD $0x6e30de2e // fmul v14.4s, v17.4s, v16.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e30dd0e // fmul v14.4s, v8.4s, v16.4s
+	WORD $0x6e30dd2e // fmul v14.4s, v9.4s, v16.4s
 	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
 	WORD $0x6e24de30 // fmul v16.4s, v17.4s, v4.4s
 	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
 	FMOVQ F16, 4032(R1)
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
 	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
 	FMOVQ F4, 4160(R1)
-	WORD $0x6ea1e4c4 // fcmgt v4.4s, v6.4s, v1.4s
-	WORD $0x6e26fde6 // fdiv v6.4s, v15.4s, v6.4s
-	VAND V6.B16, V4.B16, V4.B16
+	WORD $0x6ea2e4e4 // fcmgt v4.4s, v7.4s, v2.4s
+	WORD $0x6e27fde7 // fdiv v7.4s, v15.4s, v7.4s
+	VAND V7.B16, V4.B16, V4.B16
 	FMOVQ F4, 4320(R1)
-	WORD $0x6e24dd46 // fmul v6.4s, v10.4s, v4.4s
-	WORD $0x6e26dd48 // fmul v8.4s, v10.4s, v6.4s
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	FMOVQ F6, 3936(R1)
-	WORD $0x6e26dd89 // fmul v9.4s, v12.4s, v6.4s
+	WORD $0x6e24dd47 // fmul v7.4s, v10.4s, v4.4s
+	WORD $0x6e27dd49 // fmul v9.4s, v10.4s, v7.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ F7, 3936(R1)
+	WORD $0x6e27dd89 // fmul v9.4s, v12.4s, v7.4s
 	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
 	WORD $0x6e24dd8a // fmul v10.4s, v12.4s, v4.4s
 	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
 	FMOVQ F10, 4064(R1)
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
 	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
 	FMOVQ F4, 4192(R1)
-	WORD $0x6ea1e504 // fcmgt v4.4s, v8.4s, v1.4s
-	WORD $0x6e28fde5 // fdiv v5.4s, v15.4s, v8.4s
-	VAND V5.B16, V4.B16, V4.B16
+	WORD $0x6ea2e504 // fcmgt v4.4s, v8.4s, v2.4s
+	WORD $0x6e28fde6 // fdiv v6.4s, v15.4s, v8.4s
+	VAND V6.B16, V4.B16, V4.B16
 	FMOVQ F4, 4352(R1)
-	WORD $0x6e24dd25 // fmul v5.4s, v9.4s, v4.4s
-	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
-	VBIF V31.B16, V1.B16, V2.B16
-	FMOVQ F2, 2976(R1)
-	FMOVQ F5, 4096(R1)
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x6e22fc02 // fdiv v2.4s, v0.4s, v2.4s
-	VAND V2.B16, V11.B16, V2.B16
-	FMOVQ F2, 4416(R1)
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6e24dd26 // fmul v6.4s, v9.4s, v4.4s
+	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	VBIF V31.B16, V2.B16, V1.B16
+	FMOVQ F1, 2976(R1)
+	FMOVQ F6, 4096(R1)
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
+	VAND V1.B16, V11.B16, V1.B16
+	FMOVQ F1, 4416(R1)
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F0, 4384(R1)
-	WORD $0x6e24dcc0 // fmul v0.4s, v6.4s, v4.4s
-	WORD $0x6e20dcc4 // fmul v4.4s, v6.4s, v0.4s
+	WORD $0x6e24dce0 // fmul v0.4s, v7.4s, v4.4s
+	WORD $0x6e20dce4 // fmul v4.4s, v7.4s, v0.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6ea1e45f // fcmgt v31.4s, v2.4s, v1.4s
-	VBIT V31.B16, V2.B16, V1.B16
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
+	VBIF V31.B16, V2.B16, V1.B16
 	FMOVQ F1, 3232(R1)
 	FMOVQ F0, 4224(R1)
-	FMOVQ F7, 1728(R1)
-	FMOVQ F7, 1760(R1)
-	FMOVQ F7, 1792(R1)
-	FMOVQ F7, 2144(R1)
-	FMOVQ F7, 2176(R1)
-	FMOVQ F7, 2208(R1)
-	FMOVQ 176(R3), F0
-	FMOVQ 128(R3), F1
+	FMOVQ F5, 1728(R1)
+	FMOVQ F5, 1760(R1)
+	FMOVQ F5, 1792(R1)
+	FMOVQ F5, 2144(R1)
+	FMOVQ F5, 2176(R1)
+	FMOVQ F5, 2208(R1)
+	FMOVQ 208(R3), F0
+	FMOVQ 160(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 96(R3), F1
-	FMOVQ 192(R3), F3
+	FMOVQ 128(R3), F1
+	FMOVQ 224(R3), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
@@ -2708,38 +2713,38 @@ lanes:
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 208(R3), R8
+	MOVWU 240(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F3, 0(R10)
 	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 212(R3), R8
+	MOVWU 244(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F2, 0(R11)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 216(R3), R8
+	MOVWU 248(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F2, 0(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 220(R3), R8
+	MOVWU 252(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	FMOVQ 224(R3), F0
-	FMOVQ 272(R3), F1
+	FMOVQ 256(R3), F0
+	FMOVQ 304(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 256(R3), F1
-	VZIP1 V7.S4, V1.S4, V3.S4
-	VZIP2 V7.S4, V1.S4, V1.S4
+	FMOVQ 288(R3), F1
+	VZIP1 V5.S4, V1.S4, V3.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V2.D2, V2.D2
@@ -2748,49 +2753,49 @@ lanes:
 	FMOVQ F2, 16(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R13)
-	FMOVQ 144(R3), F0
-	FMOVQ 112(R3), F1
+	FMOVQ 176(R3), F0
+	FMOVQ 144(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 80(R3), F1
-	FMOVQ 160(R3), F3
+	FMOVQ 112(R3), F1
+	FMOVQ 192(R3), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 240(R3), R8
+	MOVWU 272(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F3, 0(R14)
 	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 244(R3), R8
+	MOVWU 276(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F2, 0(R15)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 248(R3), R8
+	MOVWU 280(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F2, 0(R16)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 252(R3), R8
+	MOVWU 284(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
-	FMOVQ 288(R3), F0
-	FMOVQ 320(R3), F1
+	FMOVQ 320(R3), F0
+	FMOVQ 352(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 304(R3), F1
-	VZIP1 V7.S4, V1.S4, V3.S4
-	VZIP2 V7.S4, V1.S4, V1.S4
+	FMOVQ 336(R3), F1
+	VZIP1 V5.S4, V1.S4, V3.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R14)
 	VZIP2 V3.D2, V2.D2, V2.D2

@@ -184,1179 +184,1198 @@ lanes:
 	FMOVQ 4608(R1), F13
 	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
 	FMOVQ F13, 4608(R1)
-	MOVD arg2_base+48(FP), R5
-	MOVD $64, R6
-	MOVWU 32(R1), R14
+	MOVD arg1_base+24(FP), R5
+	MOVD $176, R6
+	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F13
-	MOVWU 36(R1), R15
+	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F14
-	MOVWU 40(R1), R16
+	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F15
-	MOVWU 44(R1), R17
+	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F16
 	VZIP1 V14.S4, V13.S4, V17.S4
 	VZIP2 V14.S4, V13.S4, V13.S4
 	VZIP1 V16.S4, V15.S4, V14.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V15.D2, V13.D2, V13.D2
-	VZIP1 V14.D2, V17.D2, V15.D2
+	VZIP1 V14.D2, V17.D2, V16.D2
 	VZIP2 V14.D2, V17.D2, V14.D2
-	MOVWU 64(R1), R10
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ F16, 80(R3)
+	MOVD arg2_base+48(FP), R5
+	MOVD $64, R6
+	MOVWU 80(R3), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F16
-	MOVWU 68(R1), R11
+	FMOVQ 0(R10), F15
+	MOVWU 84(R3), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F17
-	MOVWU 72(R1), R12
+	FMOVQ 0(R11), F18
+	MOVWU 88(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F18
-	MOVWU 76(R1), R13
+	FMOVQ 0(R12), F19
+	MOVWU 92(R3), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F19
-	VZIP1 V17.S4, V16.S4, V20.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V19.S4, V18.S4, V17.S4
-	VZIP2 V19.S4, V18.S4, V18.S4
-	VZIP1 V18.D2, V16.D2, V16.D2
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	VZIP1 V17.D2, V20.D2, V16.D2
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	VZIP2 V17.D2, V20.D2, V16.D2
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FMOVQ 0(R13), F20
+	VZIP1 V18.S4, V15.S4, V21.S4
+	VZIP2 V18.S4, V15.S4, V15.S4
+	VZIP1 V20.S4, V19.S4, V18.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V15.D2, V15.D2
+	VZIP1 V18.D2, V21.D2, V19.D2
+	VZIP2 V18.D2, V21.D2, V18.D2
+	FMOVQ F14, 96(R3)
+	MOVWU 96(R3), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F20
+	MOVWU 100(R3), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F21
+	MOVWU 104(R3), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F22
+	MOVWU 108(R3), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F23
+	VZIP1 V21.S4, V20.S4, V24.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V23.S4, V22.S4, V21.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V22.D2, V20.D2, V20.D2
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	VZIP1 V21.D2, V24.D2, V20.D2
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	VZIP2 V21.D2, V24.D2, V20.D2
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F16
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F17
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F18
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F19
-	VZIP1 V17.S4, V16.S4, V20.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V19.S4, V18.S4, V17.S4
-	VZIP2 V19.S4, V18.S4, V18.S4
-	VZIP1 V18.D2, V16.D2, V16.D2
-	VZIP1 V17.D2, V20.D2, V18.D2
-	VZIP2 V17.D2, V20.D2, V17.D2
-	MOVWU 64(R1), R10
+	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F19
-	MOVWU 68(R1), R11
+	FMOVQ 0(R10), F20
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F20
-	MOVWU 72(R1), R12
+	FMOVQ 0(R11), F21
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F21
-	MOVWU 76(R1), R13
+	FMOVQ 0(R12), F22
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F22
-	VZIP1 V20.S4, V19.S4, V23.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V22.S4, V21.S4, V20.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V19.D2, V19.D2
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	VZIP1 V20.D2, V23.D2, V16.D2
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	VZIP2 V20.D2, V23.D2, V16.D2
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 16(R14), F16
-	FMOVQ 16(R15), F17
-	FMOVQ 16(R16), F18
-	FMOVQ 16(R17), F19
-	VZIP1 V17.S4, V16.S4, V20.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V19.S4, V18.S4, V17.S4
-	VZIP2 V19.S4, V18.S4, V18.S4
-	VZIP1 V18.D2, V16.D2, V16.D2
-	VZIP1 V17.D2, V20.D2, V18.D2
-	VZIP2 V17.D2, V20.D2, V17.D2
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	WORD $0x6e31de34 // fmul v20.4s, v17.4s, v17.4s
+	FMOVQ 0(R13), F23
+	VZIP1 V21.S4, V20.S4, V24.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V23.S4, V22.S4, V21.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V22.D2, V20.D2, V20.D2
+	VZIP1 V21.D2, V24.D2, V22.D2
+	VZIP2 V21.D2, V24.D2, V21.D2
+	MOVWU 64(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F23
+	MOVWU 68(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F24
+	MOVWU 72(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F25
+	MOVWU 76(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F26
+	VZIP1 V24.S4, V23.S4, V27.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V26.S4, V25.S4, V24.S4
+	VZIP2 V26.S4, V25.S4, V25.S4
+	VZIP1 V25.D2, V23.D2, V23.D2
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	VZIP1 V24.D2, V27.D2, V20.D2
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 16(R4), F20
-	WORD $0x6eb4e675 // fcmgt v21.4s, v19.4s, v20.4s
-	WORD $0x6ea1fa76 // fsqrt v22.4s, v19.4s
-	FMOVQ 32(R4), F23
-	WORD $0x6e36fef6 // fdiv v22.4s, v23.4s, v22.4s
-	WORD $0x6eb4e67f // fcmgt v31.4s, v19.4s, v20.4s
-	VBIT V31.B16, V20.B16, V19.B16
-	WORD $0x6e36de58 // fmul v24.4s, v18.4s, v22.4s
-	VBIT V21.B16, V24.B16, V18.B16
-	WORD $0x6e36de38 // fmul v24.4s, v17.4s, v22.4s
-	VBIT V21.B16, V24.B16, V17.B16
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	VBIT V21.B16, V22.B16, V16.B16
-	FMOVQ 48(R4), F21
-	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
-	FMOVQ 64(R4), F24
-	WORD $0x6e38ded9 // fmul v25.4s, v22.4s, v24.4s
-	FMOVQ 80(R4), F26
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	FMOVQ 96(R4), F27
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	FMOVQ 112(R4), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 128(R4), F29
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	FMOVQ 144(R4), F30
-	FMOVQ F10, 80(R3)
-	WORD $0x6e3edeca // fmul v10.4s, v22.4s, v30.4s
-	FMOVQ F9, 96(R3)
+	VZIP2 V24.D2, V27.D2, V20.D2
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 16(R10), F20
+	FMOVQ 16(R11), F21
+	FMOVQ 16(R12), F22
+	FMOVQ 16(R13), F23
+	VZIP1 V21.S4, V20.S4, V24.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V23.S4, V22.S4, V21.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V22.D2, V20.D2, V20.D2
+	VZIP1 V21.D2, V24.D2, V22.D2
+	VZIP2 V21.D2, V24.D2, V21.D2
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 16(R4), F24
+	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
+	WORD $0x6ea1fafa // fsqrt v26.4s, v23.4s
+	FMOVQ 32(R4), F27
+	WORD $0x6e3aff7a // fdiv v26.4s, v27.4s, v26.4s
+	WORD $0x6eb8e6ff // fcmgt v31.4s, v23.4s, v24.4s
+	VBIT V31.B16, V24.B16, V23.B16
+	WORD $0x6e3adedc // fmul v28.4s, v22.4s, v26.4s
+	VBIT V25.B16, V28.B16, V22.B16
+	WORD $0x6e3adebc // fmul v28.4s, v21.4s, v26.4s
+	VBIT V25.B16, V28.B16, V21.B16
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	VBIT V25.B16, V26.B16, V20.B16
+	FMOVQ 48(R4), F25
+	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
+	FMOVQ 64(R4), F28
+	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
+	FMOVQ 80(R4), F30
+	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	FMOVQ 96(R4), F12
+	WORD $0x4e2cd7bd // fadd v29.4s, v29.4s, v12.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	FMOVQ 112(R4), F11
+	WORD $0x4e2bd7bd // fadd v29.4s, v29.4s, v11.4s
+	FMOVQ 128(R4), F2
+	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
+	FMOVQ 144(R4), F0
+	FMOVQ F10, 112(R3)
+	WORD $0x6e20df4a // fmul v10.4s, v26.4s, v0.4s
+	FMOVQ F9, 128(R3)
 	FMOVQ 160(R4), F9
 	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	FMOVQ F8, 112(R3)
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	FMOVQ F8, 144(R3)
 	FMOVQ 176(R4), F8
 	WORD $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	FMOVQ F7, 128(R3)
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	FMOVQ F7, 160(R3)
 	FMOVQ 192(R4), F7
 	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	FMOVQ 208(R4), F22
-	FMOVQ F6, 144(R3)
-	WORD $0x6e36df26 // fmul v6.4s, v25.4s, v22.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 208(R4), F26
+	FMOVQ F6, 176(R3)
+	WORD $0x6e3adfa6 // fmul v6.4s, v29.4s, v26.4s
 	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	WORD $0x4eb9d54a // fsub v10.4s, v10.4s, v25.4s
-	WORD $0x6e36dcd9 // fmul v25.4s, v6.4s, v22.4s
-	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
-	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
+	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
+	WORD $0x6e3adcdd // fmul v29.4s, v6.4s, v26.4s
+	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
 	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F10
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F19
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F25
-	FMOVQ F5, 160(R3)
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F5
-	FMOVQ F4, 176(R3)
-	VZIP1 V19.S4, V10.S4, V4.S4
-	VZIP2 V19.S4, V10.S4, V10.S4
-	VZIP1 V5.S4, V25.S4, V19.S4
-	VZIP2 V5.S4, V25.S4, V5.S4
-	VZIP1 V19.D2, V4.D2, V25.D2
-	VZIP2 V19.D2, V4.D2, V4.D2
-	VZIP1 V5.D2, V10.D2, V19.D2
-	VZIP2 V5.D2, V10.D2, V5.D2
-	WORD $0x6e33de2a // fmul v10.4s, v17.4s, v19.4s
-	FMOVQ F3, 192(R3)
-	WORD $0x6e24de03 // fmul v3.4s, v16.4s, v4.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6e39de0a // fmul v10.4s, v16.4s, v25.4s
-	FMOVQ F1, 208(R3)
-	WORD $0x6e33de41 // fmul v1.4s, v18.4s, v19.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6e24de4a // fmul v10.4s, v18.4s, v4.4s
-	WORD $0x6e39de2c // fmul v12.4s, v17.4s, v25.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e39dccc // fmul v12.4s, v6.4s, v25.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x6e39de4c // fmul v12.4s, v18.4s, v25.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e24dcd2 // fmul v18.4s, v6.4s, v4.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x6e25de2c // fmul v12.4s, v17.4s, v5.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x6e33dccc // fmul v12.4s, v6.4s, v19.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6e33de0a // fmul v10.4s, v16.4s, v19.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 64(R1), R14
+	MOVWU 80(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F6
-	MOVWU 68(R1), R15
+	FMOVQ 16(R14), F10
+	MOVWU 84(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F10
-	MOVWU 72(R1), R16
+	FMOVQ 16(R15), F23
+	MOVWU 88(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F12
-	MOVWU 76(R1), R17
+	FMOVQ 16(R16), F29
+	MOVWU 92(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 16(R17), F16
-	VZIP1 V10.S4, V6.S4, V17.S4
-	VZIP2 V10.S4, V6.S4, V6.S4
-	VZIP1 V16.S4, V12.S4, V10.S4
-	VZIP2 V16.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V6.D2, V6.D2
-	VZIP1 V10.D2, V17.D2, V12.D2
-	VZIP2 V10.D2, V17.D2, V10.D2
-	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
-	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e26dcd1 // fmul v17.4s, v6.4s, v6.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6eb4e611 // fcmgt v17.4s, v16.4s, v20.4s
-	WORD $0x6ea1fa12 // fsqrt v18.4s, v16.4s
-	WORD $0x6e32fef2 // fdiv v18.4s, v23.4s, v18.4s
-	WORD $0x6eb4e61f // fcmgt v31.4s, v16.4s, v20.4s
-	VBIT V31.B16, V20.B16, V16.B16
-	WORD $0x6e32dd93 // fmul v19.4s, v12.4s, v18.4s
-	VBIT V17.B16, V19.B16, V12.B16
-	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
-	VBIT V17.B16, V19.B16, V10.B16
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	VBIT V17.B16, V18.B16, V6.B16
-	WORD $0x6e35de11 // fmul v17.4s, v16.4s, v21.4s
-	WORD $0x6e38de32 // fmul v18.4s, v17.4s, v24.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e3ede33 // fmul v19.4s, v17.4s, v30.4s
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	WORD $0x6e36de48 // fmul v8.4s, v18.4s, v22.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e32de49 // fmul v9.4s, v18.4s, v18.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	MOVD arg2_base+48(FP), R5
-	MOVD $64, R6
+	FMOVQ F5, 80(R3)
+	VZIP1 V23.S4, V10.S4, V5.S4
+	VZIP2 V23.S4, V10.S4, V10.S4
+	VZIP1 V16.S4, V29.S4, V23.S4
+	VZIP2 V16.S4, V29.S4, V16.S4
+	VZIP1 V23.D2, V5.D2, V29.D2
+	VZIP2 V23.D2, V5.D2, V5.D2
+	VZIP1 V16.D2, V10.D2, V23.D2
+	VZIP2 V16.D2, V10.D2, V10.D2
+	WORD $0x6e37deb0 // fmul v16.4s, v21.4s, v23.4s
+	FMOVQ F4, 192(R3)
+	WORD $0x6e25de84 // fmul v4.4s, v20.4s, v5.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x6e3dde90 // fmul v16.4s, v20.4s, v29.4s
+	FMOVQ F3, 208(R3)
+	WORD $0x6e37dec3 // fmul v3.4s, v22.4s, v23.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x6e25ded0 // fmul v16.4s, v22.4s, v5.4s
+	FMOVQ F1, 224(R3)
+	WORD $0x6e3ddea1 // fmul v1.4s, v21.4s, v29.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	WORD $0x6e3ddcd0 // fmul v16.4s, v6.4s, v29.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e3dded0 // fmul v16.4s, v22.4s, v29.4s
+	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	WORD $0x6e25dcd6 // fmul v22.4s, v6.4s, v5.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e2adeb0 // fmul v16.4s, v21.4s, v10.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e37dcd0 // fmul v16.4s, v6.4s, v23.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e37de8a // fmul v10.4s, v20.4s, v23.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F8
+	FMOVQ 16(R10), F6
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F9
+	FMOVQ 16(R11), F10
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F16
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F17
-	VZIP1 V9.S4, V8.S4, V18.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V17.S4, V16.S4, V9.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V9.D2, V18.D2, V17.D2
-	VZIP2 V9.D2, V18.D2, V9.D2
-	VZIP1 V16.D2, V8.D2, V18.D2
-	VZIP2 V16.D2, V8.D2, V8.D2
-	WORD $0x6e32dd50 // fmul v16.4s, v10.4s, v18.4s
-	WORD $0x6e29dcd3 // fmul v19.4s, v6.4s, v9.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x6e31dcd3 // fmul v19.4s, v6.4s, v17.4s
-	WORD $0x6e32dd94 // fmul v20.4s, v12.4s, v18.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e29dd94 // fmul v20.4s, v12.4s, v9.4s
-	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6e31dcf5 // fmul v21.4s, v7.4s, v17.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x6e29dcf0 // fmul v16.4s, v7.4s, v9.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x6e32dcf0 // fmul v16.4s, v7.4s, v18.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	MOVD arg1_base+24(FP), R5
-	MOVD $176, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F7
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F9
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F16
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F17
-	VZIP1 V9.S4, V7.S4, V18.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V17.S4, V16.S4, V9.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V9.D2, V18.D2, V17.D2
-	VZIP2 V9.D2, V18.D2, V9.D2
-	VZIP1 V16.D2, V7.D2, V18.D2
-	VZIP2 V16.D2, V7.D2, V7.D2
-	FMOVQ 32(R14), F16
-	FMOVQ 32(R15), F19
-	FMOVQ 32(R16), F20
-	FMOVQ 32(R17), F21
-	VZIP1 V19.S4, V16.S4, V22.S4
-	VZIP2 V19.S4, V16.S4, V16.S4
-	VZIP1 V21.S4, V20.S4, V19.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V19.D2, V22.D2, V21.D2
-	VZIP2 V19.D2, V22.D2, V19.D2
-	VZIP1 V20.D2, V16.D2, V22.D2
-	VZIP2 V20.D2, V16.D2, V16.D2
-	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
-	WORD $0x6e35dcb7 // fmul v23.4s, v5.4s, v21.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e27dcb7 // fmul v23.4s, v5.4s, v7.4s
-	WORD $0x6e33dc78 // fmul v24.4s, v3.4s, v19.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e35dc78 // fmul v24.4s, v3.4s, v21.4s
-	WORD $0x6e27dc39 // fmul v25.4s, v1.4s, v7.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e27dc99 // fmul v25.4s, v4.4s, v7.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x6e35dc99 // fmul v25.4s, v4.4s, v21.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6e36dc73 // fmul v19.4s, v3.4s, v22.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x6e36dc34 // fmul v20.4s, v1.4s, v22.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e36dcb7 // fmul v23.4s, v5.4s, v22.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	WORD $0x4e33d676 // fadd v22.4s, v19.4s, v19.4s
-	WORD $0x4e34d697 // fadd v23.4s, v20.4s, v20.4s
-	WORD $0x4e35d6b8 // fadd v24.4s, v21.4s, v21.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x6e36de79 // fmul v25.4s, v19.4s, v22.4s
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x4e35d757 // fadd v23.4s, v26.4s, v21.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
-	WORD $0x4e38d779 // fadd v25.4s, v27.4s, v24.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x4ea7d67b // fsub v27.4s, v19.4s, v7.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x4e36d693 // fadd v19.4s, v20.4s, v22.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	FMOVQ 48(R14), F22
-	FMOVQ 48(R15), F29
-	VZIP1 V29.S4, V22.S4, V22.S4
-	FMOVQ 48(R16), F29
-	FMOVQ 48(R17), F30
-	VZIP1 V30.S4, V29.S4, V29.S4
-	VZIP1 V29.D2, V22.D2, V30.D2
-	VZIP2 V29.D2, V22.D2, V22.D2
-	WORD $0x6e36dd5d // fmul v29.4s, v10.4s, v22.4s
-	WORD $0x6e3edd0b // fmul v11.4s, v8.4s, v30.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x6e30dd1d // fmul v29.4s, v8.4s, v16.4s
-	WORD $0x6e36dd82 // fmul v2.4s, v12.4s, v22.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
-	WORD $0x6e3edd9d // fmul v29.4s, v12.4s, v30.4s
-	WORD $0x6e30dd40 // fmul v0.4s, v10.4s, v16.4s
-	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	WORD $0x4e20d400 // fadd v0.4s, v0.4s, v0.4s
-	WORD $0x6e2bdcdd // fmul v29.4s, v6.4s, v11.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6e22dcdd // fmul v29.4s, v6.4s, v2.4s
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x6e20dd56 // fmul v22.4s, v10.4s, v0.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4eadd446 // fsub v6.4s, v2.4s, v13.4s
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x4eaed40a // fsub v10.4s, v0.4s, v14.4s
-	WORD $0x6e32dc2b // fmul v11.4s, v1.4s, v18.4s
-	WORD $0x6e29dcac // fmul v12.4s, v5.4s, v9.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x6e31dcac // fmul v12.4s, v5.4s, v17.4s
-	WORD $0x6e32dc6d // fmul v13.4s, v3.4s, v18.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
-	WORD $0x6e29dc6d // fmul v13.4s, v3.4s, v9.4s
-	WORD $0x6e31dc2e // fmul v14.4s, v1.4s, v17.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e2bdc8e // fmul v14.4s, v4.4s, v11.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6e2cdc90 // fmul v16.4s, v4.4s, v12.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x6e2ddc30 // fmul v16.4s, v1.4s, v13.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	FMOVQ 0(R14), F4
-	FMOVQ 0(R15), F9
-	VZIP2 V9.S4, V4.S4, V4.S4
-	FMOVQ 0(R16), F9
-	FMOVQ 0(R17), F11
-	VZIP2 V11.S4, V9.S4, V9.S4
-	VZIP1 V9.D2, V4.D2, V11.D2
-	VZIP2 V9.D2, V4.D2, V4.D2
-	FMOVQ 224(R4), F9
-	VCMEQ V9.S4, V11.S4, V9.S4
-	FMOVQ 240(R4), F12
-	VCMEQ V12.S4, V11.S4, V11.S4
-	WORD $0x6e25dcac // fmul v12.4s, v5.4s, v5.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ 256(R4), F13
-	WORD $0x6eade58e // fcmgt v14.4s, v12.4s, v13.4s
-	VAND V14.B16, V9.B16, V14.B16
-	WORD $0x6e2cff8c // fdiv v12.4s, v28.4s, v12.4s
-	WORD $0x6e2cdcb0 // fmul v16.4s, v5.4s, v12.4s
-	VBIF V14.B16, V23.B16, V16.B16
-	WORD $0x6e2cdc71 // fmul v17.4s, v3.4s, v12.4s
-	VBIF V14.B16, V25.B16, V17.B16
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	VBIF V14.B16, V27.B16, V12.B16
-	WORD $0x6e2ade6e // fmul v14.4s, v19.4s, v10.4s
-	WORD $0x6e26deb2 // fmul v18.4s, v21.4s, v6.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4e691dce // bic v14.16b, v14.16b, v9.16b
-	FMOVQ F14, 576(R1)
-	WORD $0x6e26df12 // fmul v18.4s, v24.4s, v6.4s
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e691e52 // bic v18.16b, v18.16b, v9.16b
-	FMOVQ F18, 608(R1)
-	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
-	WORD $0x6e2adf17 // fmul v23.4s, v24.4s, v10.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 640(R1)
-	WORD $0x6e20de77 // fmul v23.4s, v19.4s, v0.4s
-	WORD $0x6e22deb9 // fmul v25.4s, v21.4s, v2.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x4e691ef7 // bic v23.16b, v23.16b, v9.16b
-	FMOVQ F23, 672(R1)
-	WORD $0x6e22df19 // fmul v25.4s, v24.4s, v2.4s
-	WORD $0x6e28de7b // fmul v27.4s, v19.4s, v8.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4e691f39 // bic v25.16b, v25.16b, v9.16b
-	FMOVQ F25, 704(R1)
-	WORD $0x6e28debb // fmul v27.4s, v21.4s, v8.4s
-	WORD $0x6e20df1d // fmul v29.4s, v24.4s, v0.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e691f7b // bic v27.16b, v27.16b, v9.16b
-	FMOVQ F27, 736(R1)
-	WORD $0x6e25df1d // fmul v29.4s, v24.4s, v5.4s
-	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
-	FMOVQ F24, 480(R1)
-	WORD $0x6e23debe // fmul v30.4s, v21.4s, v3.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x4e691eb5 // bic v21.16b, v21.16b, v9.16b
-	FMOVQ F21, 512(R1)
-	WORD $0x6e21de7e // fmul v30.4s, v19.4s, v1.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x4e691e73 // bic v19.16b, v19.16b, v9.16b
-	FMOVQ F19, 544(R1)
-	WORD $0x6e2adf5e // fmul v30.4s, v26.4s, v10.4s
-	WORD $0x6e26de8d // fmul v13.4s, v20.4s, v6.4s
-	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
-	WORD $0x4e691dad // bic v13.16b, v13.16b, v9.16b
-	FMOVQ F13, 992(R1)
-	WORD $0x6e26dcfe // fmul v30.4s, v7.4s, v6.4s
-	FMOVQ F29, 224(R3)
-	WORD $0x6e2fdf5d // fmul v29.4s, v26.4s, v15.4s
-	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
-	WORD $0x4e691fbd // bic v29.16b, v29.16b, v9.16b
-	FMOVQ F29, 1024(R1)
-	WORD $0x6e2fde9e // fmul v30.4s, v20.4s, v15.4s
-	WORD $0x6e2adcfc // fmul v28.4s, v7.4s, v10.4s
-	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
-	WORD $0x4e691f9c // bic v28.16b, v28.16b, v9.16b
-	FMOVQ F28, 1056(R1)
-	WORD $0x6e20df5e // fmul v30.4s, v26.4s, v0.4s
-	WORD $0x6e22de9c // fmul v28.4s, v20.4s, v2.4s
-	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
-	WORD $0x4e691f9c // bic v28.16b, v28.16b, v9.16b
-	FMOVQ F28, 1088(R1)
-	WORD $0x6e22dcfe // fmul v30.4s, v7.4s, v2.4s
-	WORD $0x6e28df5c // fmul v28.4s, v26.4s, v8.4s
-	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
-	WORD $0x4e691f9c // bic v28.16b, v28.16b, v9.16b
-	FMOVQ F28, 1120(R1)
-	WORD $0x6e28de9e // fmul v30.4s, v20.4s, v8.4s
-	WORD $0x6e20dcfc // fmul v28.4s, v7.4s, v0.4s
-	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
-	WORD $0x4e691f9c // bic v28.16b, v28.16b, v9.16b
-	FMOVQ F28, 1152(R1)
-	WORD $0x6e25dcfe // fmul v30.4s, v7.4s, v5.4s
-	WORD $0x4e691ce7 // bic v7.16b, v7.16b, v9.16b
-	FMOVQ F7, 896(R1)
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x6e23de9c // fmul v28.4s, v20.4s, v3.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	WORD $0x4e691e94 // bic v20.16b, v20.16b, v9.16b
-	FMOVQ F20, 928(R1)
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6e21df45 // fmul v5.4s, v26.4s, v1.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	WORD $0x4e691f5a // bic v26.16b, v26.16b, v9.16b
-	FMOVQ F26, 960(R1)
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e2cdd43 // fmul v3.4s, v10.4s, v12.4s
-	WORD $0x6e30dd44 // fmul v4.4s, v10.4s, v16.4s
-	WORD $0x6e31dcca // fmul v10.4s, v6.4s, v17.4s
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	WORD $0x4e6b1c63 // bic v3.16b, v3.16b, v11.16b
-	FMOVQ F3, 1408(R1)
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x6e2cddea // fmul v10.4s, v15.4s, v12.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x4e6b1cc6 // bic v6.16b, v6.16b, v11.16b
-	FMOVQ F6, 1440(R1)
-	WORD $0x6e31ddea // fmul v10.4s, v15.4s, v17.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x4e6b1c84 // bic v4.16b, v4.16b, v11.16b
-	FMOVQ F4, 1472(R1)
-	WORD $0x6e2cdc0a // fmul v10.4s, v0.4s, v12.4s
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	WORD $0x6e31dc4f // fmul v15.4s, v2.4s, v17.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	WORD $0x4e6b1d4a // bic v10.16b, v10.16b, v11.16b
-	FMOVQ F10, 1504(R1)
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x4e6b1e0f // bic v15.16b, v16.16b, v11.16b
-	FMOVQ F15, 1312(R1)
-	WORD $0x6e2cdd10 // fmul v16.4s, v8.4s, v12.4s
-	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
-	WORD $0x4e6b1c42 // bic v2.16b, v2.16b, v11.16b
-	FMOVQ F2, 1536(R1)
-	WORD $0x4e6b1d8c // bic v12.16b, v12.16b, v11.16b
-	FMOVQ F12, 1376(R1)
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x4e6b1c00 // bic v0.16b, v0.16b, v11.16b
-	FMOVQ F0, 1568(R1)
-	WORD $0x4e6b1e28 // bic v8.16b, v17.16b, v11.16b
-	FMOVQ F8, 1344(R1)
-	FMOVQ 864(R1), F16
-	WORD $0x6e30df11 // fmul v17.4s, v24.4s, v16.4s
-	FMOVQ 0(R4), F28
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e35de1e // fmul v30.4s, v16.4s, v21.4s
-	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	FMOVQ F11, 240(R3)
-	WORD $0x6e33de0b // fmul v11.4s, v16.4s, v19.4s
-	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
-	FMOVQ F1, 256(R3)
-	WORD $0x6e2ede01 // fmul v1.4s, v16.4s, v14.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ F5, 272(R3)
-	WORD $0x6e32de05 // fmul v5.4s, v16.4s, v18.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	FMOVQ F9, 288(R3)
-	WORD $0x6e36de09 // fmul v9.4s, v16.4s, v22.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	FMOVQ 1280(R1), F27
-	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e34df71 // fmul v17.4s, v27.4s, v20.4s
-	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	WORD $0x6e3adf7e // fmul v30.4s, v27.4s, v26.4s
-	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
-	WORD $0x6e2ddf7e // fmul v30.4s, v27.4s, v13.4s
-	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
-	WORD $0x6e3ddf7e // fmul v30.4s, v27.4s, v29.4s
-	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
-	FMOVQ 1056(R1), F30
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
-	FMOVQ 1088(R1), F30
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	FMOVQ 1120(R1), F30
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	FMOVQ 1152(R1), F30
-	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	FMOVQ 1696(R1), F27
-	WORD $0x6e3bddfe // fmul v30.4s, v15.4s, v27.4s
-	WORD $0x4e3ed4e7 // fadd v7.4s, v7.4s, v30.4s
-	FMOVQ 208(R3), F30
-	WORD $0x4ebed4e7 // fsub v7.4s, v7.4s, v30.4s
-	WORD $0x6e28df7e // fmul v30.4s, v27.4s, v8.4s
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	FMOVQ 192(R3), F30
-	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
-	WORD $0x6e2cdf7e // fmul v30.4s, v27.4s, v12.4s
-	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
-	FMOVQ 176(R3), F30
-	WORD $0x4ebed56b // fsub v11.4s, v11.4s, v30.4s
-	WORD $0x6e23df7e // fmul v30.4s, v27.4s, v3.4s
-	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
-	FMOVQ 160(R3), F30
-	WORD $0x4ebed421 // fsub v1.4s, v1.4s, v30.4s
-	WORD $0x6e26df7e // fmul v30.4s, v27.4s, v6.4s
-	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
-	FMOVQ 144(R3), F30
-	WORD $0x4ebed4a5 // fsub v5.4s, v5.4s, v30.4s
-	WORD $0x6e24df7e // fmul v30.4s, v27.4s, v4.4s
-	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
-	FMOVQ 128(R3), F30
-	WORD $0x4ebed529 // fsub v9.4s, v9.4s, v30.4s
-	WORD $0x6e2adf7e // fmul v30.4s, v27.4s, v10.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	FMOVQ 112(R3), F30
-	WORD $0x4ebed6f7 // fsub v23.4s, v23.4s, v30.4s
-	WORD $0x6e22df7e // fmul v30.4s, v27.4s, v2.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	FMOVQ 96(R3), F30
-	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
-	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
-	FMOVQ 80(R3), F27
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	MOVD arg3_base+72(FP), R5
-	MOVD $32, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F27
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F30
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F0
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F2
-	VZIP1 V30.S4, V27.S4, V10.S4
-	VZIP2 V30.S4, V27.S4, V27.S4
-	VZIP1 V2.S4, V0.S4, V30.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V30.D2, V10.D2, V2.D2
-	VZIP2 V30.D2, V10.D2, V10.D2
-	VZIP1 V0.D2, V27.D2, V30.D2
-	VZIP2 V0.D2, V27.D2, V0.D2
-	WORD $0x6ebce41b // fcmgt v27.4s, v0.4s, v28.4s
-	FMOVQ F27, 80(R3)
-	WORD $0x6e20dcfb // fmul v27.4s, v7.4s, v0.4s
-	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
-	WORD $0x6e20de3b // fmul v27.4s, v17.4s, v0.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6e20dd7b // fmul v27.4s, v11.4s, v0.4s
-	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
-	FMOVQ 16(R10), F30
-	FMOVQ F27, 96(R3)
-	FMOVQ 16(R11), F27
-	FMOVQ F2, 112(R3)
-	FMOVQ 16(R12), F2
-	FMOVQ F10, 128(R3)
-	FMOVQ 16(R13), F10
-	VZIP1 V27.S4, V30.S4, V4.S4
-	VZIP2 V27.S4, V30.S4, V27.S4
-	VZIP1 V10.S4, V2.S4, V30.S4
-	VZIP2 V10.S4, V2.S4, V2.S4
-	VZIP1 V2.D2, V27.D2, V2.D2
-	VZIP1 V30.D2, V4.D2, V10.D2
-	VZIP2 V30.D2, V4.D2, V4.D2
-	FMOVQ 96(R1), F27
-	WORD $0x6e3bdc3e // fmul v30.4s, v1.4s, v27.4s
-	FMOVQ 256(R1), F6
-	WORD $0x6e26dcbd // fmul v29.4s, v5.4s, v6.4s
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 224(R1), F30
-	WORD $0x6e3edd23 // fmul v3.4s, v9.4s, v30.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x6e26dc2a // fmul v10.4s, v1.4s, v6.4s
-	WORD $0x6e3edc21 // fmul v1.4s, v1.4s, v30.4s
-	FMOVQ 128(R1), F29
-	FMOVQ F3, 144(R3)
-	WORD $0x6e3ddca3 // fmul v3.4s, v5.4s, v29.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	FMOVQ 192(R1), F10
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6e2add25 // fmul v5.4s, v9.4s, v10.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 160(R1), F4
-	WORD $0x6e24dd25 // fmul v5.4s, v9.4s, v4.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	MOVWU 64(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F2
-	MOVWU 68(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F5
-	MOVWU 72(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F9
-	FMOVQ F1, 160(R3)
-	MOVWU 76(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F1
-	FMOVQ F3, 176(R3)
-	VZIP1 V5.S4, V2.S4, V3.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V1.S4, V9.S4, V5.S4
-	VZIP2 V1.S4, V9.S4, V1.S4
-	VZIP1 V5.D2, V3.D2, V9.D2
-	VZIP2 V5.D2, V3.D2, V3.D2
-	VZIP1 V1.D2, V2.D2, V5.D2
-	VZIP2 V1.D2, V2.D2, V1.D2
-	WORD $0x6e21dce2 // fmul v2.4s, v7.4s, v1.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	WORD $0x6e21de27 // fmul v7.4s, v17.4s, v1.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x6e21dd67 // fmul v7.4s, v11.4s, v1.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6ebce427 // fcmgt v7.4s, v1.4s, v28.4s
-	FMOVQ 16(R14), F9
-	FMOVQ 16(R15), F11
-	FMOVQ 16(R16), F17
-	FMOVQ F7, 192(R3)
-	FMOVQ 16(R17), F7
-	FMOVQ F5, 208(R3)
-	VZIP1 V11.S4, V9.S4, V5.S4
-	VZIP2 V11.S4, V9.S4, V9.S4
-	VZIP1 V7.S4, V17.S4, V11.S4
-	VZIP2 V7.S4, V17.S4, V7.S4
-	VZIP1 V7.D2, V9.D2, V7.D2
-	VZIP1 V11.D2, V5.D2, V9.D2
-	VZIP2 V11.D2, V5.D2, V5.D2
-	FMOVQ 288(R1), F11
-	WORD $0x6e2bdef1 // fmul v17.4s, v23.4s, v11.4s
-	FMOVQ F2, 304(R3)
-	FMOVQ 448(R1), F2
-	FMOVQ F3, 320(R3)
-	WORD $0x6e22df23 // fmul v3.4s, v25.4s, v2.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	FMOVQ 416(R1), F17
-	WORD $0x6e31de0d // fmul v13.4s, v16.4s, v17.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x6e22dee9 // fmul v9.4s, v23.4s, v2.4s
-	WORD $0x6e31deed // fmul v13.4s, v23.4s, v17.4s
-	FMOVQ 320(R1), F23
-	FMOVQ F3, 336(R3)
-	WORD $0x6e37df23 // fmul v3.4s, v25.4s, v23.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	FMOVQ 384(R1), F9
-	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x6e29de19 // fmul v25.4s, v16.4s, v9.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	FMOVQ 352(R1), F5
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	WORD $0x4e21d40d // fadd v13.4s, v0.4s, v1.4s
-	WORD $0x6e2ddf10 // fmul v16.4s, v24.4s, v13.4s
-	WORD $0x6e2ddeb9 // fmul v25.4s, v21.4s, v13.4s
-	FMOVQ F7, 352(R3)
-	WORD $0x6e2dde67 // fmul v7.4s, v19.4s, v13.4s
-	FMOVQ F3, 368(R3)
-	WORD $0x6e3bddc3 // fmul v3.4s, v14.4s, v27.4s
-	FMOVQ F1, 384(R3)
-	WORD $0x6e26de41 // fmul v1.4s, v18.4s, v6.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e3edec3 // fmul v3.4s, v22.4s, v30.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e26ddc3 // fmul v3.4s, v14.4s, v6.4s
-	FMOVQ F0, 400(R3)
-	WORD $0x6e3dde40 // fmul v0.4s, v18.4s, v29.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e2adec3 // fmul v3.4s, v22.4s, v10.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e3eddc3 // fmul v3.4s, v14.4s, v30.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e20de4a // fmul v10.4s, v18.4s, v0.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e24dece // fmul v14.4s, v22.4s, v4.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e23dece // fmul v14.4s, v22.4s, v3.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 672(R1), F14
-	WORD $0x6e2edd72 // fmul v18.4s, v11.4s, v14.4s
-	FMOVQ 704(R1), F22
-	WORD $0x6e36dc4b // fmul v11.4s, v2.4s, v22.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	FMOVQ 736(R1), F18
-	WORD $0x6e32de24 // fmul v4.4s, v17.4s, v18.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x6e22ddcb // fmul v11.4s, v14.4s, v2.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	WORD $0x6e29de57 // fmul v23.4s, v18.4s, v9.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	WORD $0x6e31ddd7 // fmul v23.4s, v14.4s, v17.4s
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	FMOVQ 272(R4), F17
-	VEOR V17.B16, V14.B16, V14.B16
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x6e25de56 // fmul v22.4s, v18.4s, v5.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	WORD $0x6e30df0e // fmul v14.4s, v24.4s, v16.4s
-	WORD $0x6e38df12 // fmul v18.4s, v24.4s, v24.4s
-	WORD $0x6e39deb6 // fmul v22.4s, v21.4s, v25.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e33de6e // fmul v14.4s, v19.4s, v19.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x6ebce5ce // fcmgt v14.4s, v14.4s, v28.4s
-	FMOVQ 896(R1), F18
-	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	FMOVQ 16(R13), F20
+	VZIP1 V10.S4, V6.S4, V21.S4
+	VZIP2 V10.S4, V6.S4, V6.S4
+	VZIP1 V20.S4, V16.S4, V10.S4
+	VZIP2 V20.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V6.D2, V6.D2
+	VZIP1 V10.D2, V21.D2, V16.D2
+	VZIP2 V10.D2, V21.D2, V10.D2
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6eb8e695 // fcmgt v21.4s, v20.4s, v24.4s
+	WORD $0x6ea1fa96 // fsqrt v22.4s, v20.4s
+	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
+	WORD $0x6eb8e69f // fcmgt v31.4s, v20.4s, v24.4s
+	VBIT V31.B16, V24.B16, V20.B16
+	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
+	VBIT V21.B16, V23.B16, V16.B16
+	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
+	VBIT V21.B16, V23.B16, V10.B16
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	VBIT V21.B16, V22.B16, V6.B16
 	WORD $0x6e39de95 // fmul v21.4s, v20.4s, v25.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e39dd15 // fmul v21.4s, v8.4s, v25.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6e27df55 // fmul v21.4s, v26.4s, v7.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	FMOVQ 992(R1), F16
-	WORD $0x6e30dc35 // fmul v21.4s, v1.4s, v16.4s
-	FMOVQ 1408(R1), F22
-	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
-	FMOVQ 1024(R1), F23
-	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 1440(R1), F24
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 1056(R1), F1
-	WORD $0x6e21dc79 // fmul v25.4s, v3.4s, v1.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	FMOVQ 1472(R1), F25
-	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 1088(R1), F3
-	FMOVQ F14, 416(R3)
-	WORD $0x6e23dc8e // fmul v14.4s, v4.4s, v3.4s
-	VEOR V17.B16, V14.B16, V14.B16
-	FMOVQ F10, 432(R3)
-	FMOVQ 1504(R1), F10
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	VEOR V17.B16, V4.B16, V4.B16
-	FMOVQ 1120(R1), F12
-	WORD $0x6e2cdd7c // fmul v28.4s, v11.4s, v12.4s
-	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
-	FMOVQ 1536(R1), F28
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	FMOVQ 1152(R1), F11
-	WORD $0x6e2bdd28 // fmul v8.4s, v9.4s, v11.4s
-	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	FMOVQ 1568(R1), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x6e2dde44 // fmul v4.4s, v18.4s, v13.4s
-	WORD $0x6e2dde87 // fmul v7.4s, v20.4s, v13.4s
-	WORD $0x6e2ddf49 // fmul v9.4s, v26.4s, v13.4s
-	WORD $0x6e3bde13 // fmul v19.4s, v16.4s, v27.4s
-	WORD $0x6e26def5 // fmul v21.4s, v23.4s, v6.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e3edc35 // fmul v21.4s, v1.4s, v30.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e26de15 // fmul v21.4s, v16.4s, v6.4s
-	FMOVQ F0, 448(R3)
-	WORD $0x6e3ddee0 // fmul v0.4s, v23.4s, v29.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	FMOVQ 192(R1), F21
-	FMOVQ F8, 464(R3)
-	WORD $0x6e35dc28 // fmul v8.4s, v1.4s, v21.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e3ede08 // fmul v8.4s, v16.4s, v30.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x6e20def5 // fmul v21.4s, v23.4s, v0.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	FMOVQ 160(R1), F19
-	WORD $0x6e33dc35 // fmul v21.4s, v1.4s, v19.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ 288(R1), F8
-	WORD $0x6e28dc70 // fmul v16.4s, v3.4s, v8.4s
-	WORD $0x6e22dd95 // fmul v21.4s, v12.4s, v2.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	FMOVQ 416(R1), F21
-	WORD $0x6e35dd77 // fmul v23.4s, v11.4s, v21.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6e22dc77 // fmul v23.4s, v3.4s, v2.4s
-	FMOVQ 320(R1), F2
+	WORD $0x6e3cdeb6 // fmul v22.4s, v21.4s, v28.4s
+	WORD $0x4eb6d7d6 // fsub v22.4s, v30.4s, v22.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e2bd58c // fadd v12.4s, v12.4s, v11.4s
 	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	FMOVQ 384(R1), F23
-	WORD $0x6e37dd68 // fmul v8.4s, v11.4s, v23.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e35dc68 // fmul v8.4s, v3.4s, v21.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	VEOR V17.B16, V3.B16, V3.B16
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	VEOR V17.B16, V16.B16, V16.B16
-	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
-	WORD $0x6e25dd6c // fmul v12.4s, v11.4s, v5.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x6e28ddc3 // fmul v3.4s, v14.4s, v8.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	WORD $0x6e3adc47 // fmul v7.4s, v2.4s, v26.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e24de42 // fmul v2.4s, v18.4s, v4.4s
-	WORD $0x6e32de43 // fmul v3.4s, v18.4s, v18.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6e27de88 // fmul v8.4s, v20.4s, v7.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e34de88 // fmul v8.4s, v20.4s, v20.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 1344(R1), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e29df47 // fmul v7.4s, v26.4s, v9.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 0(R4), F3
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
-	FMOVQ 1376(R1), F7
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e2ddde4 // fmul v4.4s, v15.4s, v13.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
-	WORD $0x6e2ddd0b // fmul v11.4s, v8.4s, v13.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e2ddce9 // fmul v9.4s, v7.4s, v13.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6ea3e4e7 // fcmgt v7.4s, v7.4s, v3.4s
-	FMOVQ 288(R4), F8
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x6e3bdec9 // fmul v9.4s, v22.4s, v27.4s
-	WORD $0x6e26df0b // fmul v11.4s, v24.4s, v6.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e3edf2b // fmul v11.4s, v25.4s, v30.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x6e3edecb // fmul v11.4s, v22.4s, v30.4s
-	WORD $0x6e3ddf0c // fmul v12.4s, v24.4s, v29.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 192(R1), F12
-	WORD $0x6e2cdf2d // fmul v13.4s, v25.4s, v12.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6e2cdf09 // fmul v9.4s, v24.4s, v12.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e33df2b // fmul v11.4s, v25.4s, v19.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 288(R1), F9
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bdf8c // fmul v12.4s, v28.4s, v11.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e35ddcc // fmul v12.4s, v14.4s, v21.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	VEOR V17.B16, V9.B16, V9.B16
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 320(R1), F12
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 384(R1), F12
-	WORD $0x6e2cddcd // fmul v13.4s, v14.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e2cdf8b // fmul v11.4s, v28.4s, v12.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e3adce2 // fmul v2.4s, v7.4s, v26.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6e22de08 // fmul v8.4s, v16.4s, v2.4s
+	WORD $0x6e22dd49 // fmul v9.4s, v10.4s, v2.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e27dce6 // fmul v6.4s, v7.4s, v7.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	MOVD arg2_base+48(FP), R5
+	MOVD $64, R6
+	MOVWU 96(R3), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F6
+	MOVWU 100(R3), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F7
+	MOVWU 104(R3), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F10
+	MOVWU 108(R3), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F12
+	VZIP1 V7.S4, V6.S4, V14.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V12.S4, V10.S4, V7.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V7.D2, V14.D2, V12.D2
+	VZIP2 V7.D2, V14.D2, V7.D2
+	VZIP1 V10.D2, V6.D2, V14.D2
+	VZIP2 V10.D2, V6.D2, V6.D2
+	WORD $0x6e2edd2a // fmul v10.4s, v9.4s, v14.4s
+	WORD $0x6e27dc50 // fmul v16.4s, v2.4s, v7.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6e2cdc50 // fmul v16.4s, v2.4s, v12.4s
+	WORD $0x6e2edd14 // fmul v20.4s, v8.4s, v14.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x6e27dd14 // fmul v20.4s, v8.4s, v7.4s
+	WORD $0x6e2cdd35 // fmul v21.4s, v9.4s, v12.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e2cdc15 // fmul v21.4s, v0.4s, v12.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e27dc0a // fmul v10.4s, v0.4s, v7.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e2edc0a // fmul v10.4s, v0.4s, v14.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 96(R10), F5
+	FMOVQ 16(R10), F2
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 96(R11), F6
-	VZIP2 V6.S4, V5.S4, V5.S4
+	FMOVQ 16(R11), F7
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 96(R12), F6
+	FMOVQ 16(R12), F10
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 96(R13), F9
-	VZIP2 V9.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V5.D2, V9.D2
-	VZIP2 V6.D2, V5.D2, V5.D2
-	WORD $0x6ea9e466 // fcmgt v6.4s, v3.4s, v9.4s
+	FMOVQ 16(R13), F12
+	VZIP1 V7.S4, V2.S4, V14.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	VZIP1 V12.S4, V10.S4, V7.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V7.D2, V14.D2, V12.D2
+	VZIP2 V7.D2, V14.D2, V7.D2
+	VZIP1 V10.D2, V2.D2, V14.D2
+	VZIP2 V10.D2, V2.D2, V2.D2
+	FMOVQ 32(R10), F10
+	FMOVQ 32(R11), F16
+	FMOVQ 32(R12), F20
+	FMOVQ 32(R13), F21
+	VZIP1 V16.S4, V10.S4, V22.S4
+	VZIP2 V16.S4, V10.S4, V10.S4
+	VZIP1 V21.S4, V20.S4, V16.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V16.D2, V22.D2, V21.D2
+	VZIP2 V16.D2, V22.D2, V16.D2
+	VZIP1 V20.D2, V10.D2, V22.D2
+	VZIP2 V20.D2, V10.D2, V10.D2
+	WORD $0x6e30dc74 // fmul v20.4s, v3.4s, v16.4s
+	WORD $0x6e35dc37 // fmul v23.4s, v1.4s, v21.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e22dc37 // fmul v23.4s, v1.4s, v2.4s
+	WORD $0x6e30dc98 // fmul v24.4s, v4.4s, v16.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e35dc98 // fmul v24.4s, v4.4s, v21.4s
+	WORD $0x6e22dc79 // fmul v25.4s, v3.4s, v2.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e22dcb9 // fmul v25.4s, v5.4s, v2.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x6e35dcb9 // fmul v25.4s, v5.4s, v21.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x6e30dcb5 // fmul v21.4s, v5.4s, v16.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e36dc90 // fmul v16.4s, v4.4s, v22.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x6e36dc74 // fmul v20.4s, v3.4s, v22.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x4e30d616 // fadd v22.4s, v16.4s, v16.4s
+	WORD $0x4e34d697 // fadd v23.4s, v20.4s, v20.4s
+	WORD $0x4e35d6b8 // fadd v24.4s, v21.4s, v21.4s
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e36de19 // fmul v25.4s, v16.4s, v22.4s
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
+	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e37de1b // fmul v27.4s, v16.4s, v23.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x4e35d757 // fadd v23.4s, v26.4s, v21.4s
+	WORD $0x4eb7d577 // fsub v23.4s, v11.4s, v23.4s
+	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
+	WORD $0x4ebad57a // fsub v26.4s, v11.4s, v26.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	WORD $0x4eb5d575 // fsub v21.4s, v11.4s, v21.4s
+	WORD $0x4e38d779 // fadd v25.4s, v27.4s, v24.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x4ea2d61b // fsub v27.4s, v16.4s, v2.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x4e36d690 // fadd v16.4s, v20.4s, v22.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	FMOVQ 48(R10), F22
+	FMOVQ 48(R11), F28
+	VZIP1 V28.S4, V22.S4, V22.S4
+	FMOVQ 48(R12), F28
+	FMOVQ 48(R13), F29
+	VZIP1 V29.S4, V28.S4, V28.S4
+	VZIP1 V28.D2, V22.D2, V29.D2
+	VZIP2 V28.D2, V22.D2, V22.D2
+	WORD $0x6e36dd3c // fmul v28.4s, v9.4s, v22.4s
+	WORD $0x6e3ddcde // fmul v30.4s, v6.4s, v29.4s
+	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
+	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
+	WORD $0x6e2adcde // fmul v30.4s, v6.4s, v10.4s
+	FMOVQ F13, 96(R3)
+	WORD $0x6e36dd0d // fmul v13.4s, v8.4s, v22.4s
+	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e3ddd1e // fmul v30.4s, v8.4s, v29.4s
+	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
+	WORD $0x4eabd7cb // fsub v11.4s, v30.4s, v11.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e3cdc1e // fmul v30.4s, v0.4s, v28.4s
+	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
+	WORD $0x6e2ddc1e // fmul v30.4s, v0.4s, v13.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	WORD $0x6e3cdcdc // fmul v28.4s, v6.4s, v28.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x4eb3d4ca // fsub v10.4s, v6.4s, v19.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x4eafd409 // fsub v9.4s, v0.4s, v15.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x4eb2d50b // fsub v11.4s, v8.4s, v18.4s
+	WORD $0x6e2edc6d // fmul v13.4s, v3.4s, v14.4s
+	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e2cdc2f // fmul v15.4s, v1.4s, v12.4s
+	WORD $0x6e2edc92 // fmul v18.4s, v4.4s, v14.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e27dc92 // fmul v18.4s, v4.4s, v7.4s
+	WORD $0x6e2cdc73 // fmul v19.4s, v3.4s, v12.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x6e2ddcb3 // fmul v19.4s, v5.4s, v13.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e2fdcb3 // fmul v19.4s, v5.4s, v15.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6e32dc6e // fmul v14.4s, v3.4s, v18.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x6e2fdc8c // fmul v12.4s, v4.4s, v15.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	FMOVQ 224(R4), F5
+	VCMEQ V5.S4, V17.S4, V5.S4
+	FMOVQ 240(R4), F7
+	VCMEQ V7.S4, V17.S4, V7.S4
+	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
+	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	FMOVQ 256(R4), F13
+	WORD $0x6eade58e // fcmgt v14.4s, v12.4s, v13.4s
+	VAND V14.B16, V5.B16, V14.B16
+	FMOVQ 112(R4), F15
+	WORD $0x6e2cfdec // fdiv v12.4s, v15.4s, v12.4s
+	WORD $0x6e2cdc31 // fmul v17.4s, v1.4s, v12.4s
+	VBIF V14.B16, V23.B16, V17.B16
+	WORD $0x6e2cdc92 // fmul v18.4s, v4.4s, v12.4s
+	VBIF V14.B16, V25.B16, V18.B16
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	VBIF V14.B16, V27.B16, V12.B16
+	WORD $0x6e2bde0e // fmul v14.4s, v16.4s, v11.4s
+	WORD $0x6e29deb3 // fmul v19.4s, v21.4s, v9.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x4e651dce // bic v14.16b, v14.16b, v5.16b
+	FMOVQ F14, 576(R1)
+	WORD $0x6e29df13 // fmul v19.4s, v24.4s, v9.4s
+	WORD $0x6e2ade16 // fmul v22.4s, v16.4s, v10.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e651e73 // bic v19.16b, v19.16b, v5.16b
+	FMOVQ F19, 608(R1)
+	WORD $0x6e2adeb6 // fmul v22.4s, v21.4s, v10.4s
+	WORD $0x6e2bdf17 // fmul v23.4s, v24.4s, v11.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e651ed6 // bic v22.16b, v22.16b, v5.16b
+	FMOVQ F22, 640(R1)
+	WORD $0x6e28de17 // fmul v23.4s, v16.4s, v8.4s
+	WORD $0x6e20deb9 // fmul v25.4s, v21.4s, v0.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4e651ef7 // bic v23.16b, v23.16b, v5.16b
+	FMOVQ F23, 672(R1)
+	WORD $0x6e20df19 // fmul v25.4s, v24.4s, v0.4s
+	WORD $0x6e26de1b // fmul v27.4s, v16.4s, v6.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4e651f39 // bic v25.16b, v25.16b, v5.16b
+	FMOVQ F25, 704(R1)
+	WORD $0x6e26debb // fmul v27.4s, v21.4s, v6.4s
+	WORD $0x6e28df1c // fmul v28.4s, v24.4s, v8.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e651f7b // bic v27.16b, v27.16b, v5.16b
+	FMOVQ F27, 736(R1)
+	WORD $0x6e21df1c // fmul v28.4s, v24.4s, v1.4s
+	WORD $0x4e651f18 // bic v24.16b, v24.16b, v5.16b
+	FMOVQ F24, 480(R1)
+	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e651eb5 // bic v21.16b, v21.16b, v5.16b
+	FMOVQ F21, 512(R1)
+	WORD $0x6e23de1d // fmul v29.4s, v16.4s, v3.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e651e10 // bic v16.16b, v16.16b, v5.16b
+	FMOVQ F16, 544(R1)
+	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
+	WORD $0x6e29de9e // fmul v30.4s, v20.4s, v9.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e651fbd // bic v29.16b, v29.16b, v5.16b
+	FMOVQ F29, 992(R1)
+	WORD $0x6e29dc5e // fmul v30.4s, v2.4s, v9.4s
+	WORD $0x6e2adf4d // fmul v13.4s, v26.4s, v10.4s
+	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
+	WORD $0x4e651dad // bic v13.16b, v13.16b, v5.16b
+	FMOVQ F13, 1024(R1)
+	WORD $0x6e2ade9e // fmul v30.4s, v20.4s, v10.4s
+	WORD $0x6e2bdc4f // fmul v15.4s, v2.4s, v11.4s
+	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
+	WORD $0x4e651def // bic v15.16b, v15.16b, v5.16b
+	FMOVQ F15, 1056(R1)
+	WORD $0x6e28df5e // fmul v30.4s, v26.4s, v8.4s
+	FMOVQ F28, 240(R3)
+	WORD $0x6e20de9c // fmul v28.4s, v20.4s, v0.4s
+	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
+	WORD $0x4e651f9c // bic v28.16b, v28.16b, v5.16b
+	FMOVQ F28, 1088(R1)
+	WORD $0x6e20dc5e // fmul v30.4s, v2.4s, v0.4s
+	WORD $0x6e26df5c // fmul v28.4s, v26.4s, v6.4s
+	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
+	WORD $0x4e651f9c // bic v28.16b, v28.16b, v5.16b
+	FMOVQ F28, 1120(R1)
+	WORD $0x6e26de9e // fmul v30.4s, v20.4s, v6.4s
+	WORD $0x6e28dc5c // fmul v28.4s, v2.4s, v8.4s
+	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
+	WORD $0x4e651f9c // bic v28.16b, v28.16b, v5.16b
+	FMOVQ F28, 1152(R1)
+	WORD $0x6e21dc5e // fmul v30.4s, v2.4s, v1.4s
+	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
+	FMOVQ F2, 896(R1)
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6e24de9c // fmul v28.4s, v20.4s, v4.4s
+	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
+	WORD $0x4e651e94 // bic v20.16b, v20.16b, v5.16b
+	FMOVQ F20, 928(R1)
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e23df44 // fmul v4.4s, v26.4s, v3.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x4e651f5a // bic v26.16b, v26.16b, v5.16b
+	FMOVQ F26, 960(R1)
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 96(R3), F3
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6e2cdd63 // fmul v3.4s, v11.4s, v12.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e32dd3c // fmul v28.4s, v9.4s, v18.4s
+	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
+	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
+	FMOVQ F3, 1408(R1)
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e2cdd5c // fmul v28.4s, v10.4s, v12.4s
+	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
+	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
+	FMOVQ F9, 1440(R1)
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e671d4a // bic v10.16b, v10.16b, v7.16b
+	FMOVQ F10, 1472(R1)
+	WORD $0x6e2cdd0b // fmul v11.4s, v8.4s, v12.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x6e32dc1c // fmul v28.4s, v0.4s, v18.4s
+	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
+	WORD $0x4e671d6b // bic v11.16b, v11.16b, v7.16b
+	FMOVQ F11, 1504(R1)
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x4e671e31 // bic v17.16b, v17.16b, v7.16b
+	FMOVQ F17, 1312(R1)
+	WORD $0x6e2cdcdc // fmul v28.4s, v6.4s, v12.4s
+	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	FMOVQ F0, 1536(R1)
+	WORD $0x4e671d8c // bic v12.16b, v12.16b, v7.16b
+	FMOVQ F12, 1376(R1)
+	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
+	FMOVQ F6, 1568(R1)
+	WORD $0x4e671e48 // bic v8.16b, v18.16b, v7.16b
+	FMOVQ F8, 1344(R1)
+	FMOVQ 864(R1), F18
+	WORD $0x6e32df1c // fmul v28.4s, v24.4s, v18.4s
+	FMOVQ 0(R4), F30
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	FMOVQ F7, 96(R3)
+	WORD $0x6e35de47 // fmul v7.4s, v18.4s, v21.4s
+	WORD $0x4e3ed4e7 // fadd v7.4s, v7.4s, v30.4s
+	FMOVQ F1, 256(R3)
+	WORD $0x6e30de41 // fmul v1.4s, v18.4s, v16.4s
+	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
+	FMOVQ F4, 272(R3)
+	WORD $0x6e2ede44 // fmul v4.4s, v18.4s, v14.4s
+	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
+	FMOVQ F5, 288(R3)
+	WORD $0x6e33de45 // fmul v5.4s, v18.4s, v19.4s
+	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
+	FMOVQ 1280(R1), F27
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	WORD $0x6e3adf7c // fmul v28.4s, v27.4s, v26.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	WORD $0x6e3ddf7c // fmul v28.4s, v27.4s, v29.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e2ddf7c // fmul v28.4s, v27.4s, v13.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
+	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ 1088(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 1120(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 1152(R1), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 1696(R1), F27
+	WORD $0x6e3bde3c // fmul v28.4s, v17.4s, v27.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	FMOVQ 224(R3), F28
+	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
+	WORD $0x6e28df7c // fmul v28.4s, v27.4s, v8.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	FMOVQ 208(R3), F28
+	WORD $0x4ebcd4e7 // fsub v7.4s, v7.4s, v28.4s
+	WORD $0x6e2cdf7c // fmul v28.4s, v27.4s, v12.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	FMOVQ 192(R3), F28
+	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
+	WORD $0x6e23df7c // fmul v28.4s, v27.4s, v3.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	FMOVQ 80(R3), F28
+	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
+	WORD $0x6e29df7c // fmul v28.4s, v27.4s, v9.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
+	FMOVQ 176(R3), F28
+	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
+	WORD $0x6e2adf7c // fmul v28.4s, v27.4s, v10.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ 160(R3), F28
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x6e2bdf7c // fmul v28.4s, v27.4s, v11.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 144(R3), F28
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e20df7c // fmul v28.4s, v27.4s, v0.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 128(R3), F28
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 112(R3), F27
+	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
+	MOVD arg3_base+72(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F27
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F28
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F6
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F0
+	VZIP1 V28.S4, V27.S4, V11.S4
+	VZIP2 V28.S4, V27.S4, V27.S4
+	VZIP1 V0.S4, V6.S4, V28.S4
+	VZIP2 V0.S4, V6.S4, V0.S4
+	VZIP1 V28.D2, V11.D2, V6.D2
+	VZIP2 V28.D2, V11.D2, V11.D2
+	VZIP1 V0.D2, V27.D2, V28.D2
+	VZIP2 V0.D2, V27.D2, V0.D2
+	WORD $0x6ebee41b // fcmgt v27.4s, v0.4s, v30.4s
+	FMOVQ F27, 112(R3)
+	WORD $0x6e20dc5b // fmul v27.4s, v2.4s, v0.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e20dcfb // fmul v27.4s, v7.4s, v0.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	WORD $0x6e20dc3b // fmul v27.4s, v1.4s, v0.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 16(R14), F28
+	FMOVQ F27, 128(R3)
+	FMOVQ 16(R15), F27
+	FMOVQ F6, 144(R3)
+	FMOVQ 16(R16), F6
+	FMOVQ F11, 160(R3)
+	FMOVQ 16(R17), F11
+	VZIP1 V27.S4, V28.S4, V10.S4
+	VZIP2 V27.S4, V28.S4, V27.S4
+	VZIP1 V11.S4, V6.S4, V28.S4
+	VZIP2 V11.S4, V6.S4, V6.S4
+	VZIP1 V6.D2, V27.D2, V6.D2
+	VZIP1 V28.D2, V10.D2, V11.D2
+	VZIP2 V28.D2, V10.D2, V10.D2
+	FMOVQ 96(R1), F27
+	WORD $0x6e3bdc9c // fmul v28.4s, v4.4s, v27.4s
+	FMOVQ 256(R1), F15
+	WORD $0x6e2fdca9 // fmul v9.4s, v5.4s, v15.4s
+	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
+	FMOVQ 224(R1), F28
+	WORD $0x6e3cdecd // fmul v13.4s, v22.4s, v28.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e2fdc8b // fmul v11.4s, v4.4s, v15.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	FMOVQ 128(R1), F13
+	FMOVQ F9, 176(R3)
+	WORD $0x6e2ddca9 // fmul v9.4s, v5.4s, v13.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVQ 192(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdec5 // fmul v5.4s, v22.4s, v11.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ 160(R1), F9
+	WORD $0x6e29deca // fmul v10.4s, v22.4s, v9.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F6
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F10
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F22
+	FMOVQ F4, 80(R3)
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F4
+	FMOVQ F5, 192(R3)
+	VZIP1 V10.S4, V6.S4, V5.S4
+	VZIP2 V10.S4, V6.S4, V6.S4
+	VZIP1 V4.S4, V22.S4, V10.S4
+	VZIP2 V4.S4, V22.S4, V4.S4
+	VZIP1 V10.D2, V5.D2, V22.D2
+	VZIP2 V10.D2, V5.D2, V5.D2
+	VZIP1 V4.D2, V6.D2, V10.D2
+	VZIP2 V4.D2, V6.D2, V4.D2
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e24dce6 // fmul v6.4s, v7.4s, v4.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6ebee486 // fcmgt v6.4s, v4.4s, v30.4s
+	FMOVQ 16(R10), F7
+	FMOVQ 16(R11), F10
+	FMOVQ 16(R12), F22
+	FMOVQ F6, 208(R3)
+	FMOVQ 16(R13), F6
+	FMOVQ F1, 224(R3)
+	VZIP1 V10.S4, V7.S4, V1.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP1 V6.S4, V22.S4, V10.S4
+	VZIP2 V6.S4, V22.S4, V6.S4
+	VZIP1 V6.D2, V7.D2, V6.D2
+	VZIP1 V10.D2, V1.D2, V7.D2
+	VZIP2 V10.D2, V1.D2, V1.D2
+	FMOVQ 288(R1), F10
+	WORD $0x6e2adef6 // fmul v22.4s, v23.4s, v10.4s
+	FMOVQ F2, 304(R3)
+	FMOVQ 448(R1), F2
+	FMOVQ F5, 320(R3)
+	WORD $0x6e22df25 // fmul v5.4s, v25.4s, v2.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	FMOVQ 416(R1), F22
+	WORD $0x6e36de43 // fmul v3.4s, v18.4s, v22.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x6e22dee5 // fmul v5.4s, v23.4s, v2.4s
+	WORD $0x6e36dee7 // fmul v7.4s, v23.4s, v22.4s
+	FMOVQ 320(R1), F23
+	FMOVQ F3, 336(R3)
+	WORD $0x6e37df23 // fmul v3.4s, v25.4s, v23.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	FMOVQ 384(R1), F5
+	WORD $0x6e25df39 // fmul v25.4s, v25.4s, v5.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6e25de59 // fmul v25.4s, v18.4s, v5.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 352(R1), F3
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4e24d407 // fadd v7.4s, v0.4s, v4.4s
+	WORD $0x6e27df12 // fmul v18.4s, v24.4s, v7.4s
+	WORD $0x6e27deb9 // fmul v25.4s, v21.4s, v7.4s
+	FMOVQ F6, 352(R3)
+	WORD $0x6e27de06 // fmul v6.4s, v16.4s, v7.4s
+	FMOVQ F1, 368(R3)
+	WORD $0x6e3bddc1 // fmul v1.4s, v14.4s, v27.4s
+	FMOVQ F4, 384(R3)
+	WORD $0x6e2fde64 // fmul v4.4s, v19.4s, v15.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 640(R1), F4
+	FMOVQ F0, 400(R3)
+	WORD $0x6e24df80 // fmul v0.4s, v28.4s, v4.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e2fddc1 // fmul v1.4s, v14.4s, v15.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e2bdc8d // fmul v13.4s, v4.4s, v11.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e3cddcd // fmul v13.4s, v14.4s, v28.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e21de6d // fmul v13.4s, v19.4s, v1.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e29dc8e // fmul v14.4s, v4.4s, v9.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	FMOVQ 672(R1), F13
+	WORD $0x6e2ddd4e // fmul v14.4s, v10.4s, v13.4s
+	FMOVQ 704(R1), F19
+	WORD $0x6e33dc4a // fmul v10.4s, v2.4s, v19.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	FMOVQ 736(R1), F14
+	WORD $0x6e2edec9 // fmul v9.4s, v22.4s, v14.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e22ddaa // fmul v10.4s, v13.4s, v2.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e25ddd7 // fmul v23.4s, v14.4s, v5.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	FMOVQ 272(R4), F22
+	VEOR V22.B16, V13.B16, V13.B16
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x6e23ddd3 // fmul v19.4s, v14.4s, v3.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x6e32df0d // fmul v13.4s, v24.4s, v18.4s
+	WORD $0x6e38df0e // fmul v14.4s, v24.4s, v24.4s
+	WORD $0x6e39deb3 // fmul v19.4s, v21.4s, v25.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e26de13 // fmul v19.4s, v16.4s, v6.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x6e30de0d // fmul v13.4s, v16.4s, v16.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6ebee5ad // fcmgt v13.4s, v13.4s, v30.4s
+	FMOVQ 896(R1), F14
+	WORD $0x6e2ede50 // fmul v16.4s, v18.4s, v14.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x6e39de93 // fmul v19.4s, v20.4s, v25.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e39dd13 // fmul v19.4s, v8.4s, v25.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e26df53 // fmul v19.4s, v26.4s, v6.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x6e20dfb2 // fmul v18.4s, v29.4s, v0.4s
+	FMOVQ 1408(R1), F19
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	FMOVQ 1024(R1), F21
+	WORD $0x6e35dc37 // fmul v23.4s, v1.4s, v21.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ 1440(R1), F23
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1056(R1), F1
+	WORD $0x6e21dd78 // fmul v24.4s, v11.4s, v1.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	FMOVQ 1472(R1), F24
+	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	FMOVQ 1088(R1), F11
+	WORD $0x6e2bdd39 // fmul v25.4s, v9.4s, v11.4s
+	VEOR V22.B16, V25.B16, V25.B16
+	FMOVQ F13, 416(R3)
+	FMOVQ 1504(R1), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	VEOR V22.B16, V9.B16, V9.B16
+	FMOVQ F4, 432(R3)
+	FMOVQ 1120(R1), F4
+	WORD $0x6e24dd4c // fmul v12.4s, v10.4s, v4.4s
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	FMOVQ 1536(R1), F25
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 1152(R1), F10
+	WORD $0x6e2adcbe // fmul v30.4s, v5.4s, v10.4s
+	WORD $0x4ebed58c // fsub v12.4s, v12.4s, v30.4s
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	FMOVQ 1568(R1), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6e27ddc5 // fmul v5.4s, v14.4s, v7.4s
+	WORD $0x6e27de86 // fmul v6.4s, v20.4s, v7.4s
+	WORD $0x6e27df49 // fmul v9.4s, v26.4s, v7.4s
+	WORD $0x6e3bdfb2 // fmul v18.4s, v29.4s, v27.4s
+	WORD $0x6e2fdebe // fmul v30.4s, v21.4s, v15.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
+	WORD $0x6e3cdc3e // fmul v30.4s, v1.4s, v28.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
+	WORD $0x6e2fdfbe // fmul v30.4s, v29.4s, v15.4s
+	FMOVQ F0, 448(R3)
+	FMOVQ 128(R1), F0
+	FMOVQ F12, 464(R3)
+	WORD $0x6e20deac // fmul v12.4s, v21.4s, v0.4s
+	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
+	FMOVQ 192(R1), F30
+	WORD $0x6e3edc20 // fmul v0.4s, v1.4s, v30.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x6e3cdfac // fmul v12.4s, v29.4s, v28.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
+	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	FMOVQ 160(R1), F18
+	WORD $0x6e32dc3d // fmul v29.4s, v1.4s, v18.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	FMOVQ 288(R1), F12
+	WORD $0x6e2cdd75 // fmul v21.4s, v11.4s, v12.4s
+	WORD $0x6e22dc9d // fmul v29.4s, v4.4s, v2.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	FMOVQ 416(R1), F29
+	WORD $0x6e3ddd5e // fmul v30.4s, v10.4s, v29.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x6e22dd7e // fmul v30.4s, v11.4s, v2.4s
+	FMOVQ 320(R1), F2
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
+	FMOVQ 384(R1), F30
+	WORD $0x6e3edd4c // fmul v12.4s, v10.4s, v30.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6e3ddd6c // fmul v12.4s, v11.4s, v29.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	VEOR V22.B16, V11.B16, V11.B16
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	VEOR V22.B16, V21.B16, V21.B16
+	WORD $0x6e3edc9e // fmul v30.4s, v4.4s, v30.4s
+	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
+	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6e2bde04 // fmul v4.4s, v16.4s, v11.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e25ddc2 // fmul v2.4s, v14.4s, v5.4s
+	WORD $0x6e2eddc4 // fmul v4.4s, v14.4s, v14.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x6e26de8a // fmul v10.4s, v20.4s, v6.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e34de8a // fmul v10.4s, v20.4s, v20.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e29df46 // fmul v6.4s, v26.4s, v9.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	FMOVQ 0(R4), F4
+	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
+	FMOVQ 1376(R1), F6
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e27de25 // fmul v5.4s, v17.4s, v7.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x6e31de29 // fmul v9.4s, v17.4s, v17.4s
+	WORD $0x6e27dd0a // fmul v10.4s, v8.4s, v7.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e27dcc9 // fmul v9.4s, v6.4s, v7.4s
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6ea4e4c6 // fcmgt v6.4s, v6.4s, v4.4s
+	FMOVQ 288(R4), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e3bde68 // fmul v8.4s, v19.4s, v27.4s
+	WORD $0x6e2fdee9 // fmul v9.4s, v23.4s, v15.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e3cdf09 // fmul v9.4s, v24.4s, v28.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x6e2fde69 // fmul v9.4s, v19.4s, v15.4s
+	WORD $0x6e3cde6a // fmul v10.4s, v19.4s, v28.4s
+	FMOVQ 128(R1), F11
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 192(R1), F11
+	WORD $0x6e2bdf0c // fmul v12.4s, v24.4s, v11.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e2bdee9 // fmul v9.4s, v23.4s, v11.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e32df0a // fmul v10.4s, v24.4s, v18.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 288(R1), F9
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	FMOVQ 448(R1), F10
+	WORD $0x6e2adf2b // fmul v11.4s, v25.4s, v10.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e3dde0b // fmul v11.4s, v16.4s, v29.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	VEOR V22.B16, V9.B16, V9.B16
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x6e3dddab // fmul v11.4s, v13.4s, v29.4s
+	FMOVQ 320(R1), F12
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 384(R1), F12
+	WORD $0x6e2cde0d // fmul v13.4s, v16.4s, v12.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e2cdf2a // fmul v10.4s, v25.4s, v12.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	MOVD arg1_base+24(FP), R5
+	MOVD $176, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 96(R14), F5
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 96(R15), F8
+	VZIP2 V8.S4, V5.S4, V5.S4
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 96(R16), F8
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 96(R17), F9
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V5.D2, V9.D2
+	VZIP2 V8.D2, V5.D2, V5.D2
+	WORD $0x6ea9e488 // fcmgt v8.4s, v4.4s, v9.4s
 	FMOVQ 0(R3), F10
-	VBIT V6.B16, V10.B16, V9.B16
+	VBIT V8.B16, V10.B16, V9.B16
 	FMOVQ 16(R3), F10
-	VBIT V6.B16, V10.B16, V5.B16
-	FMOVQ 48(R3), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	VBIT V8.B16, V10.B16, V5.B16
+	FMOVQ 48(R3), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	FMOVQ 32(R3), F10
 	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
 	FMOVQ 112(R4), F12
 	WORD $0x4ea9d58d // fsub v13.4s, v12.4s, v9.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e26fd86 // fdiv v6.4s, v12.4s, v6.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	FMOVQ 224(R3), F11
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e28fd88 // fdiv v8.4s, v12.4s, v8.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	FMOVQ 240(R3), F11
 	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
 	FMOVQ 288(R3), F13
 	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
@@ -1367,59 +1386,59 @@ lanes:
 	FMOVQ F11, 1184(R1)
 	FMOVQ 256(R3), F11
 	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	FMOVQ 240(R3), F14
+	FMOVQ 96(R3), F14
 	WORD $0x4e6e1d6b // bic v11.16b, v11.16b, v14.16b
 	FMOVQ F11, 1600(R1)
 	FMOVQ 304(R4), F11
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
 	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	FMOVQ 64(R3), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	FMOVQ 432(R3), F6
-	WORD $0x6ea6e50a // fcmgt v10.4s, v8.4s, v6.4s
-	VBSL V8.B16, V6.B16, V10.B16
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	FMOVQ 64(R3), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	FMOVQ 432(R3), F8
+	WORD $0x6ea8e4ea // fcmgt v10.4s, v7.4s, v8.4s
+	VBSL V7.B16, V8.B16, V10.B16
 	FMOVQ 416(R3), F11
-	VBIF V11.B16, V6.B16, V10.B16
+	VBIF V11.B16, V8.B16, V10.B16
 	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
 	WORD $0x6eaae4ab // fcmgt v11.4s, v5.4s, v10.4s
 	VAND V12.B16, V11.B16, V11.B16
 	FMOVQ F11, 832(R1)
 	WORD $0x6eaae4bf // fcmgt v31.4s, v5.4s, v10.4s
 	VBIT V31.B16, V5.B16, V10.B16
-	WORD $0x4e2ad4cb // fadd v11.4s, v6.4s, v10.4s
-	VBIF V13.B16, V11.B16, V6.B16
+	WORD $0x4e2ad50b // fadd v11.4s, v8.4s, v10.4s
+	VBIF V13.B16, V11.B16, V8.B16
 	WORD $0x4e6d1d4a // bic v10.16b, v10.16b, v13.16b
 	FMOVQ F10, 800(R1)
-	WORD $0x6ea1e50a // fcmgt v10.4s, v8.4s, v1.4s
-	VBSL V8.B16, V1.B16, V10.B16
+	WORD $0x6ea1e4ea // fcmgt v10.4s, v7.4s, v1.4s
+	VBSL V7.B16, V1.B16, V10.B16
 	VBSL V1.B16, V10.B16, V2.B16
 	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6ea4e51f // fcmgt v31.4s, v8.4s, v4.4s
-	VBIT V31.B16, V4.B16, V8.B16
-	VBSL V4.B16, V8.B16, V7.B16
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6ea2e4a8 // fcmgt v8.4s, v5.4s, v2.4s
-	VAND V12.B16, V8.B16, V8.B16
-	FMOVQ F8, 1248(R1)
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIT V31.B16, V3.B16, V7.B16
+	VBSL V3.B16, V7.B16, V6.B16
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6ea2e4a7 // fcmgt v7.4s, v5.4s, v2.4s
+	VAND V12.B16, V7.B16, V7.B16
+	FMOVQ F7, 1248(R1)
 	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
 	VBIT V31.B16, V5.B16, V2.B16
-	WORD $0x4e22d428 // fadd v8.4s, v1.4s, v2.4s
-	VBIF V13.B16, V8.B16, V1.B16
+	WORD $0x4e22d427 // fadd v7.4s, v1.4s, v2.4s
+	VBIF V13.B16, V7.B16, V1.B16
 	WORD $0x4e6d1c42 // bic v2.16b, v2.16b, v13.16b
 	FMOVQ F2, 1216(R1)
-	WORD $0x6ea7e4a2 // fcmgt v2.4s, v5.4s, v7.4s
+	WORD $0x6ea6e4a2 // fcmgt v2.4s, v5.4s, v6.4s
 	VAND V12.B16, V2.B16, V2.B16
 	FMOVQ F2, 1664(R1)
-	WORD $0x6ea7e4a2 // fcmgt v2.4s, v5.4s, v7.4s
-	VBSL V7.B16, V5.B16, V2.B16
-	WORD $0x4e22d485 // fadd v5.4s, v4.4s, v2.4s
-	VBIF V14.B16, V5.B16, V4.B16
+	WORD $0x6ea6e4a2 // fcmgt v2.4s, v5.4s, v6.4s
+	VBSL V6.B16, V5.B16, V2.B16
+	WORD $0x4e22d465 // fadd v5.4s, v3.4s, v2.4s
+	VBIF V14.B16, V5.B16, V3.B16
 	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
 	FMOVQ F2, 1632(R1)
 	FMOVQ 256(R4), F2
-	WORD $0x6ea2e4c5 // fcmgt v5.4s, v6.4s, v2.4s
-	WORD $0x6e26fd86 // fdiv v6.4s, v12.4s, v6.4s
+	WORD $0x6ea2e505 // fcmgt v5.4s, v8.4s, v2.4s
+	WORD $0x6e28fd86 // fdiv v6.4s, v12.4s, v8.4s
 	VAND V6.B16, V5.B16, V5.B16
 	FMOVQ F5, 4256(R1)
 	FMOVQ 464(R3), F6
@@ -1432,7 +1451,7 @@ lanes:
 	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
 	FMOVQ F5, 3744(R1)
 	WORD $0x6ea2e425 // fcmgt v5.4s, v1.4s, v2.4s
 	WORD $0x6e21fd81 // fdiv v1.4s, v12.4s, v1.4s
@@ -1440,116 +1459,116 @@ lanes:
 	FMOVQ F1, 4288(R1)
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
 	FMOVQ F1, 3776(R1)
 	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
 	WORD $0x6e20fd80 // fdiv v0.4s, v12.4s, v0.4s
 	VAND V0.B16, V1.B16, V0.B16
 	FMOVQ F0, 4320(R1)
-	FMOVQ 112(R3), F0
-	FMOVQ 128(R3), F1
+	FMOVQ 144(R3), F0
+	FMOVQ 160(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 96(R3), F1
-	FMOVQ 400(R3), F4
-	VZIP1 V4.S4, V1.S4, V5.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V5.D2, V2.D2, V4.D2
+	FMOVQ 128(R3), F1
+	FMOVQ 400(R3), F3
+	VZIP1 V3.S4, V1.S4, V5.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V5.D2, V2.D2, V3.D2
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R14
-	UMADDL R6, R5, R14, R14
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F4, 0(R14)
-	VZIP2 V5.D2, V2.D2, V2.D2
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F2, 0(R15)
-	VZIP1 V1.D2, V0.D2, V2.D2
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F2, 0(R16)
-	VZIP2 V1.D2, V0.D2, V0.D2
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	FMOVQ 144(R3), F0
-	FMOVQ 176(R3), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 160(R3), F1
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V4.D2, V2.D2, V5.D2
-	FMOVQ F5, 16(R14)
-	VZIP2 V4.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R15)
-	VZIP1 V1.D2, V0.D2, V2.D2
-	FMOVQ F2, 16(R16)
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	FMOVQ 304(R3), F0
-	FMOVQ 320(R3), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 208(R3), F1
-	FMOVQ 384(R3), F4
-	VZIP1 V4.S4, V1.S4, V5.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V5.D2, V2.D2, V4.D2
-	MOVWU 64(R1), R10
+	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 192(R3), R8
+	MOVWU 112(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F4, 0(R10)
+	FMOVQ F3, 0(R10)
 	VZIP2 V5.D2, V2.D2, V2.D2
-	MOVWU 68(R1), R11
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 196(R3), R8
+	MOVWU 116(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F2, 0(R11)
 	VZIP1 V1.D2, V0.D2, V2.D2
-	MOVWU 72(R1), R12
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 200(R3), R8
+	MOVWU 120(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F2, 0(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
-	MOVWU 76(R1), R13
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 204(R3), R8
+	MOVWU 124(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	FMOVQ 336(R3), F0
-	FMOVQ 368(R3), F1
+	FMOVQ 176(R3), F0
+	FMOVQ 192(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 352(R3), F1
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V4.D2, V2.D2, V3.D2
-	FMOVQ F3, 16(R10)
-	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ 80(R3), F1
+	VZIP1 V4.S4, V1.S4, V3.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V2.D2, V5.D2
+	FMOVQ F5, 16(R10)
+	VZIP2 V3.D2, V2.D2, V2.D2
 	FMOVQ F2, 16(R11)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	FMOVQ F2, 16(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R13)
+	FMOVQ 304(R3), F0
+	FMOVQ 320(R3), F1
+	VZIP1 V1.S4, V0.S4, V2.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	FMOVQ 224(R3), F1
+	FMOVQ 384(R3), F3
+	VZIP1 V3.S4, V1.S4, V5.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V5.D2, V2.D2, V3.D2
+	MOVWU 64(R1), R14
+	UMADDL R6, R5, R14, R14
+	MOVWU 208(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R14, R14
+	FMOVQ F3, 0(R14)
+	VZIP2 V5.D2, V2.D2, V2.D2
+	MOVWU 68(R1), R15
+	UMADDL R6, R5, R15, R15
+	MOVWU 212(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R15, R15
+	FMOVQ F2, 0(R15)
+	VZIP1 V1.D2, V0.D2, V2.D2
+	MOVWU 72(R1), R16
+	UMADDL R6, R5, R16, R16
+	MOVWU 216(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R16, R16
+	FMOVQ F2, 0(R16)
+	VZIP2 V1.D2, V0.D2, V0.D2
+	MOVWU 76(R1), R17
+	UMADDL R6, R5, R17, R17
+	MOVWU 220(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	FMOVQ F0, 0(R17)
+	FMOVQ 336(R3), F0
+	FMOVQ 368(R3), F1
+	VZIP1 V1.S4, V0.S4, V2.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	FMOVQ 352(R3), F1
+	VZIP1 V4.S4, V1.S4, V3.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	FMOVQ F4, 16(R14)
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R15)
+	VZIP1 V1.D2, V0.D2, V2.D2
+	FMOVQ F2, 16(R16)
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R17)
 
 next:
 	CMP R0, R1

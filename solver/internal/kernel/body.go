@@ -20,6 +20,7 @@ type Body struct {
 // BodyBatch is eight awake bodies.
 type BodyBatch struct {
 	ID   [vec.Lanes]contact.BodyID
+	Slot [vec.Lanes]Slot
 	Lost vec.Ints // 1 where the step had to stop a body dead
 
 	linearGain, angularGain vec.V3s // from gravity and loads, in a substep
@@ -29,11 +30,11 @@ type BodyBatch struct {
 //
 //lanes:kernel Begin
 func begin(b *BodyBatch, lane int, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
-	id := b.ID[lane]
+	id, slot := b.ID[lane], b.Slot[lane]
 	state, body := &states[id], &bodies[id]
 	axes := state.Rotation.Mat()
 	inertia := axes.Spread(body.InvInertia)
-	inertias[id] = Inertia{Angular: inertia, Linear: body.InvMass}
+	inertias[slot] = Inertia{Angular: inertia, Linear: body.InvMass}
 
 	var linearGain, angularGain vec.V3
 	if body.InvMass > 0 {
@@ -50,9 +51,9 @@ func begin(b *BodyBatch, lane int, states []contact.Body, bodies []Body, inertia
 	}
 	b.linearGain.Set(lane, linearGain)
 	b.angularGain.Set(lane, angularGain)
-	velocities[id] = Velocity{Linear: linear, InvMass: body.InvMass, Angular: angular}
-	free[id] = Free{Linear: linear, Angular: angular}
-	moves[id] = Move{}
+	velocities[slot] = Velocity{Linear: linear, InvMass: body.InvMass, Angular: angular}
+	free[slot] = Free{Linear: linear, Angular: angular}
+	moves[slot] = Move{}
 }
 
 // within is false for NaN too.
@@ -66,20 +67,20 @@ func within(v vec.V3, limit float32) bool {
 //
 //lanes:kernel Accelerate
 func accelerate(b *BodyBatch, lane int, velocities []Velocity, free []Free) {
-	id := b.ID[lane]
-	v, was := &velocities[id], free[id]
+	slot := b.Slot[lane]
+	v, was := &velocities[slot], free[slot]
 	now := Free{Linear: v.Linear.Add(b.linearGain.At(lane)), Angular: v.Angular.Add(b.angularGain.At(lane))}
 	v.Linear = now.Linear.Add(v.Linear.Sub(was.Linear))
 	v.Angular = now.Angular.Add(v.Angular.Sub(was.Angular))
-	free[id] = now
+	free[slot] = now
 }
 
 // drift moves the bodies through a substep.
 //
 //lanes:kernel Drift
 func drift(b *BodyBatch, lane int, velocities []Velocity, moves []Move, p *Params) {
-	id := b.ID[lane]
-	v, move := &velocities[id], &moves[id]
+	slot := b.Slot[lane]
+	v, move := &velocities[slot], &moves[slot]
 	move.Linear = move.Linear.AddScaled(v.Linear, p.Substep)
 	turned, angle := move.Angular, v.Angular.Scale(p.Substep)
 	move.Angular = turned.Add(angle)
@@ -101,8 +102,8 @@ const wideTurn, fullTurn = 0.5, 2 * math.Pi
 //lanes:kernel Finish
 //lanes:overlap
 func finish(b *BodyBatch, lane int, states []contact.Body, bodies []Body, velocities []Velocity, moves []Move, p *Params) {
-	id := b.ID[lane]
-	state, body, v, move := &states[id], &bodies[id], &velocities[id], &moves[id]
+	id, slot := b.ID[lane], b.Slot[lane]
+	state, body, v, move := &states[id], &bodies[id], &velocities[slot], &moves[slot]
 	position, linear, angular := state.Position.Add(move.Linear), v.Linear, v.Angular
 
 	rotation := turn(move.Angular).Mul(state.Rotation)

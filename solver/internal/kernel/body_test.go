@@ -30,7 +30,7 @@ func spinBodies(
 	batches, states, bodies := make([]BodyBatch, 1), make([]contact.Body, n), make([]Body, n)
 	velocities, moves := make([]Velocity, n), make([]Move, n)
 	for id := contact.BodyID(1); id < n; id++ {
-		batches[0].ID[id-1] = id
+		batches[0].ID[id-1], batches[0].Slot[id-1] = id, Slot(id)
 		states[id].Rotation = turn(some())
 		bodies[id] = Body{InvMass: 1, InvInertia: some().Add(vec.Splat(0.1))}
 	}

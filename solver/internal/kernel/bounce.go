@@ -55,18 +55,18 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free []Free, moves
 	if threshold >= vec.Huge {
 		return
 	}
-	idA, idB := c.a[lane], c.b[lane]
-	freeA, freeB := &free[idA], &free[idB]
+	slotA, slotB := c.a[lane], c.b[lane]
+	freeA, freeB := &free[slotA], &free[slotB]
 	linear, angular := c.relative(lane, freeA.Linear, freeA.Angular, freeB.Linear, freeB.Angular)
 	motion := c.pressingOf(lane, linear, angular)
 	if c.fastestApproach(lane, motion) <= threshold {
 		return
 	}
 
-	a, b := &velocities[idA], &velocities[idB]
+	a, b := &velocities[slotA], &velocities[slotB]
 	guessedLinear, guessedAngular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
 	guessed := c.pressingOf(lane, guessedLinear, guessedAngular)
-	c.measureGaps(lane, &moves[idA], &moves[idB])
+	c.measureGaps(lane, &moves[slotA], &moves[slotB])
 	var masses, targets [contact.MaxPoints]float32
 	var slideLimit float32
 	delay := p.Substep
@@ -95,10 +95,10 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free []Free, moves
 	c.delivered[lane] += press.X
 	linear, angular = c.wrench(lane, press, rub)
 	if a.InvMass > 0 {
-		strike(a, freeA, &moves[idA], linear.Scale(a.InvMass), c.turnOfA(lane, linear, angular), delay)
+		strike(a, freeA, &moves[slotA], linear.Scale(a.InvMass), c.turnOfA(lane, linear, angular), delay)
 	}
 	if b.InvMass > 0 {
-		strike(b, freeB, &moves[idB], linear.Scale(-b.InvMass), c.turnOfB(lane, linear, angular).Neg(), delay)
+		strike(b, freeB, &moves[slotB], linear.Scale(-b.InvMass), c.turnOfB(lane, linear, angular).Neg(), delay)
 	}
 }
 

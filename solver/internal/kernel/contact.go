@@ -30,7 +30,7 @@ type Contact struct {
 // seven rows among them, and gives the bodies the sum.
 type ContactBatch struct {
 	ID   [vec.Lanes]contact.ID
-	a, b [vec.Lanes]contact.BodyID
+	a, b [vec.Lanes]Slot
 
 	normal, tangent1, tangent2 vec.V3s
 	armA, armB                 vec.V3s

@@ -34,7 +34,7 @@ type Joint struct {
 // JointBatch is eight joints, prepared for sweeping.
 type JointBatch struct {
 	ID   [vec.Lanes]contact.JointID
-	a, b [vec.Lanes]contact.BodyID
+	a, b [vec.Lanes]Slot
 
 	inertiaA, inertiaB vec.Sym3s // inverse
 	rows               [jointRows]row
@@ -97,11 +97,12 @@ func (j *JointBatch) apply(lane int, a, b *Velocity, impulse *jacobian) {
 // loadJoints readies a batch for the step's first AimJoints.
 //
 //lanes:kernel LoadJoints
-func loadJoints(j *JointBatch, lane int, joints []Joint, inertias []Inertia, p *Params) {
+func loadJoints(j *JointBatch, lane int, joints []Joint, slots []Slot, inertias []Inertia, p *Params) {
 	kept := &joints[j.ID[lane]]
-	j.a[lane], j.b[lane] = kept.A, kept.B
-	j.inertiaA.Set(lane, inertias[kept.A].Angular)
-	j.inertiaB.Set(lane, inertias[kept.B].Angular)
+	a, b := slots[kept.A], slots[kept.B]
+	j.a[lane], j.b[lane] = a, b
+	j.inertiaA.Set(lane, inertias[a].Angular)
+	j.inertiaB.Set(lane, inertias[b].Angular)
 	j.linearSum.Set(lane, vec.V3{})
 	j.angularSum.Set(lane, vec.V3{})
 	for k := range jointRows {

@@ -114,13 +114,13 @@ func (j *JointBatch) aim(lane, rows int, joints []Joint, states []contact.Body, 
 	j.linearSum.Set(lane, j.linearSum.At(lane).Add(was.linear))
 	j.angularSum.Set(lane, j.angularSum.At(lane).Add(was.angularA))
 
-	idA, idB := j.a[lane], j.b[lane]
-	def, moveA, moveB := &joints[j.ID[lane]].Joint, &moves[idA], &moves[idB]
-	offset := states[idA].Position.Sub(states[idB].Position).Add(moveA.Linear.Sub(moveB.Linear))
-	a, b := &velocities[idA], &velocities[idB]
+	slotA, slotB := j.a[lane], j.b[lane]
+	def, moveA, moveB := &joints[j.ID[lane]].Joint, &moves[slotA], &moves[slotB]
+	offset := states[def.A].Position.Sub(states[def.B].Position).Add(moveA.Linear.Sub(moveB.Linear))
+	a, b := &velocities[slotA], &velocities[slotB]
 	// On the lighter body, a long rail would be a lever that tips it.
 	railOnB := rows > pinRows && def.Kind == contact.Slider && a.InvMass > b.InvMass
-	c := coordinates(def, rows, offset, turn(moveA.Angular).Mul(states[idA].Rotation), turn(moveB.Angular).Mul(states[idB].Rotation), railOnB)
+	c := coordinates(def, rows, offset, turn(moveA.Angular).Mul(states[def.A].Rotation), turn(moveB.Angular).Mul(states[def.B].Rotation), railOnB)
 	for k := range rows {
 		if k < plainRows && !c[k].locked {
 			c[k].jacobian = jacobian{}

@@ -25,6 +25,10 @@ type Params struct {
 	SweepShare      float32 // one over the sweeps in a substep
 }
 
+// Slot indexes the records that last for one step: Velocity, Free, Move and
+// Inertia. Every body that is not awake shares the inert slot zero.
+type Slot int32
+
 // Velocity is a body's motion while a step is being solved.
 type Velocity struct {
 	Linear  vec.V3

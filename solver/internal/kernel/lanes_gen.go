@@ -68,10 +68,10 @@ func RollGo(batches []ContactBatch, velocities []Velocity) {
 
 // LoadJointsGo is LoadJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func LoadJointsGo(batches []JointBatch, joints []Joint, inertias []Inertia, p *Params) {
+func LoadJointsGo(batches []JointBatch, joints []Joint, slots []Slot, inertias []Inertia, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			loadJoints(&batches[batch], lane, joints, inertias, p)
+			loadJoints(&batches[batch], lane, joints, slots, inertias, p)
 		}
 	}
 }
@@ -148,10 +148,10 @@ func RelaxPinsGo(batches []JointBatch, velocities []Velocity, p *Params) {
 
 // PrepareGo is Prepare in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func PrepareGo(batches []ContactBatch, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, inertias []Inertia, p *Params) {
+func PrepareGo(batches []ContactBatch, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, slots []Slot, inertias []Inertia, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			prepare(&batches[batch], lane, manifolds, contacts, states, inertias, p)
+			prepare(&batches[batch], lane, manifolds, contacts, states, slots, inertias, p)
 		}
 	}
 }

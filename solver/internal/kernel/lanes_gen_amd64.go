@@ -90,16 +90,16 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 func rollAVX2(batches []ContactBatch, arg1 []Velocity)
 
 // LoadJoints runs loadJoints on every lane of every batch.
-func LoadJoints(batches []JointBatch, joints []Joint, inertias []Inertia, p *Params) {
+func LoadJoints(batches []JointBatch, joints []Joint, slots []Slot, inertias []Inertia, p *Params) {
 	if cpu.X86.HasAVX2 {
-		loadJointsAVX2(batches, joints, inertias, p)
+		loadJointsAVX2(batches, joints, slots, inertias, p)
 	} else {
-		LoadJointsGo(batches, joints, inertias, p)
+		LoadJointsGo(batches, joints, slots, inertias, p)
 	}
 }
 
 //go:noescape
-func loadJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 []Inertia, arg3 *Params)
+func loadJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 []Slot, arg3 []Inertia, arg4 *Params)
 
 // StoreJoints runs storeJoints on every lane of every batch.
 func StoreJoints(batches []JointBatch, joints []Joint, p *Params) {
@@ -186,16 +186,16 @@ func RelaxPins(batches []JointBatch, velocities []Velocity, p *Params) {
 func relaxPinsAVX2(batches []JointBatch, arg1 []Velocity, arg2 *Params)
 
 // Prepare runs prepare on every lane of every batch.
-func Prepare(batches []ContactBatch, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, inertias []Inertia, p *Params) {
+func Prepare(batches []ContactBatch, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, slots []Slot, inertias []Inertia, p *Params) {
 	if cpu.X86.HasAVX2 {
-		prepareAVX2(batches, manifolds, contacts, states, inertias, p)
+		prepareAVX2(batches, manifolds, contacts, states, slots, inertias, p)
 	} else {
-		PrepareGo(batches, manifolds, contacts, states, inertias, p)
+		PrepareGo(batches, manifolds, contacts, states, slots, inertias, p)
 	}
 }
 
 //go:noescape
-func prepareAVX2(batches []ContactBatch, arg1 []contact.Manifold, arg2 []Contact, arg3 []contact.Body, arg4 []Inertia, arg5 *Params)
+func prepareAVX2(batches []ContactBatch, arg1 []contact.Manifold, arg2 []Contact, arg3 []contact.Body, arg4 []Slot, arg5 []Inertia, arg6 *Params)
 
 // WarmStart runs warmStart on every lane of every batch.
 func WarmStart(batches []ContactBatch, velocities []Velocity) {

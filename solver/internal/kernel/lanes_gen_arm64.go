@@ -62,12 +62,12 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 func rollNEON(batches []ContactBatch, arg1 []Velocity)
 
 // LoadJoints runs loadJoints on every lane of every batch.
-func LoadJoints(batches []JointBatch, joints []Joint, inertias []Inertia, p *Params) {
-	loadJointsNEON(batches, joints, inertias, p)
+func LoadJoints(batches []JointBatch, joints []Joint, slots []Slot, inertias []Inertia, p *Params) {
+	loadJointsNEON(batches, joints, slots, inertias, p)
 }
 
 //go:noescape
-func loadJointsNEON(batches []JointBatch, arg1 []Joint, arg2 []Inertia, arg3 *Params)
+func loadJointsNEON(batches []JointBatch, arg1 []Joint, arg2 []Slot, arg3 []Inertia, arg4 *Params)
 
 // StoreJoints runs storeJoints on every lane of every batch.
 func StoreJoints(batches []JointBatch, joints []Joint, p *Params) {
@@ -126,12 +126,12 @@ func RelaxPins(batches []JointBatch, velocities []Velocity, p *Params) {
 func relaxPinsNEON(batches []JointBatch, arg1 []Velocity, arg2 *Params)
 
 // Prepare runs prepare on every lane of every batch.
-func Prepare(batches []ContactBatch, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, inertias []Inertia, p *Params) {
-	prepareNEON(batches, manifolds, contacts, states, inertias, p)
+func Prepare(batches []ContactBatch, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, slots []Slot, inertias []Inertia, p *Params) {
+	prepareNEON(batches, manifolds, contacts, states, slots, inertias, p)
 }
 
 //go:noescape
-func prepareNEON(batches []ContactBatch, arg1 []contact.Manifold, arg2 []Contact, arg3 []contact.Body, arg4 []Inertia, arg5 *Params)
+func prepareNEON(batches []ContactBatch, arg1 []contact.Manifold, arg2 []Contact, arg3 []contact.Body, arg4 []Slot, arg5 []Inertia, arg6 *Params)
 
 // WarmStart runs warmStart on every lane of every batch.
 func WarmStart(batches []ContactBatch, velocities []Velocity) {

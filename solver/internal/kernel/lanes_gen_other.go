@@ -44,8 +44,8 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 }
 
 // LoadJoints runs loadJoints on every lane of every batch.
-func LoadJoints(batches []JointBatch, joints []Joint, inertias []Inertia, p *Params) {
-	LoadJointsGo(batches, joints, inertias, p)
+func LoadJoints(batches []JointBatch, joints []Joint, slots []Slot, inertias []Inertia, p *Params) {
+	LoadJointsGo(batches, joints, slots, inertias, p)
 }
 
 // StoreJoints runs storeJoints on every lane of every batch.
@@ -84,8 +84,8 @@ func RelaxPins(batches []JointBatch, velocities []Velocity, p *Params) {
 }
 
 // Prepare runs prepare on every lane of every batch.
-func Prepare(batches []ContactBatch, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, inertias []Inertia, p *Params) {
-	PrepareGo(batches, manifolds, contacts, states, inertias, p)
+func Prepare(batches []ContactBatch, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, slots []Slot, inertias []Inertia, p *Params) {
+	PrepareGo(batches, manifolds, contacts, states, slots, inertias, p)
 }
 
 // WarmStart runs warmStart on every lane of every batch.

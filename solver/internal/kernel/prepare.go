@@ -9,10 +9,11 @@ import (
 //
 //lanes:kernel Prepare
 //lanes:prefetch manifolds contacts
-func prepare(c *ContactBatch, lane int, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, inertias []Inertia, p *Params) {
+func prepare(c *ContactBatch, lane int, manifolds []contact.Manifold, contacts []Contact, states []contact.Body, slots []Slot, inertias []Inertia, p *Params) {
 	m, kept := &manifolds[c.ID[lane]], &contacts[c.ID[lane]]
-	c.a[lane], c.b[lane] = kept.A, kept.B
-	a, b := &inertias[kept.A], &inertias[kept.B]
+	slotA, slotB := slots[kept.A], slots[kept.B]
+	c.a[lane], c.b[lane] = slotA, slotB
+	a, b := &inertias[slotA], &inertias[slotB]
 	arm := m.OnA[0]
 	if b.Linear > a.Linear {
 		arm = m.OnB[0] // the lighter body sets the scale

@@ -36,7 +36,7 @@ DATA constants<>+224(SB)/8, $0x3e8000003e800000
 DATA constants<>+232(SB)/8, $0x3e8000003e800000
 GLOBL constants<>(SB), RODATA|NOPTR, $240
 
-TEXT ·prepareNEON(SB), 0, $624-128
+TEXT ·prepareNEON(SB), 0, $656-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -45,20 +45,20 @@ TEXT ·prepareNEON(SB), 0, $624-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $608, R3, R7
-	MOVD arg5+120(FP), R8
+	ADD $640, R3, R7
+	MOVD arg6+144(FP), R8
 	FMOVS 24(R8), F0
 	VDUP V0.S[0], V0.S4
-	MOVD arg5+120(FP), R8
+	MOVD arg6+144(FP), R8
 	FMOVS 28(R8), F1
 	VDUP V1.S[0], V1.S4
-	MOVD arg5+120(FP), R8
+	MOVD arg6+144(FP), R8
 	FMOVS 16(R8), F2
 	VDUP V2.S[0], V2.S4
-	MOVD arg5+120(FP), R8
+	MOVD arg6+144(FP), R8
 	FMOVS 12(R8), F3
 	VDUP V3.S[0], V3.S4
-	MOVD arg5+120(FP), R8
+	MOVD arg6+144(FP), R8
 	FMOVS 20(R8), F4
 	VDUP V4.S[0], V4.S4
 	FMOVQ F0, 0(R3)
@@ -129,402 +129,436 @@ lanes:
 	VZIP1 V3.S4, V2.S4, V1.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
 	VZIP1 V1.D2, V4.D2, V3.D2
-	FMOVQ F3, 32(R1)
 	VZIP2 V1.D2, V4.D2, V1.D2
-	FMOVQ F1, 64(R1)
 	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 2816(R1)
 	VZIP2 V2.D2, V0.D2, V0.D2
 	FMOVQ 32(R3), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	FMOVQ F0, 2848(R1)
+	FMOVQ F3, 80(R3)
+	MOVD arg4_base+96(FP), R5
+	MOVD $4, R6
+	MOVWU 80(R3), R10
+	UMADDL R6, R5, R10, R10
+	FMOVS 0(R10), F0
+	MOVWU 84(R3), R11
+	UMADDL R6, R5, R11, R11
+	FMOVS 0(R11), F31
+	VMOV V31.S[0], V0.S[1]
+	MOVWU 88(R3), R12
+	UMADDL R6, R5, R12, R12
+	FMOVS 0(R12), F31
+	VMOV V31.S[0], V0.S[2]
+	MOVWU 92(R3), R13
+	UMADDL R6, R5, R13, R13
+	FMOVS 0(R13), F31
+	VMOV V31.S[0], V0.S[3]
+	FMOVQ F0, 32(R1)
+	FMOVQ F1, 96(R3)
+	MOVWU 96(R3), R14
+	UMADDL R6, R5, R14, R14
+	FMOVS 0(R14), F4
+	MOVWU 100(R3), R15
+	UMADDL R6, R5, R15, R15
+	FMOVS 0(R15), F31
+	VMOV V31.S[0], V4.S[1]
+	MOVWU 104(R3), R16
+	UMADDL R6, R5, R16, R16
+	FMOVS 0(R16), F31
+	VMOV V31.S[0], V4.S[2]
+	MOVWU 108(R3), R17
+	UMADDL R6, R5, R17, R17
+	FMOVS 0(R17), F31
+	VMOV V31.S[0], V4.S[3]
+	FMOVQ F4, 64(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $128, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F0
+	FMOVQ 16(R10), F5
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F4
+	FMOVQ 16(R11), F6
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F5
+	FMOVQ 16(R12), F7
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F6
-	VZIP1 V4.S4, V0.S4, V7.S4
-	VZIP2 V4.S4, V0.S4, V0.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
+	FMOVQ 16(R13), F8
+	VZIP1 V6.S4, V5.S4, V9.S4
 	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V4.D2, V7.D2, V6.D2
-	VZIP2 V4.D2, V7.D2, V4.D2
-	VZIP1 V5.D2, V0.D2, V7.D2
-	VZIP2 V5.D2, V0.D2, V0.D2
-	MOVD arg4_base+96(FP), R5
+	VZIP1 V8.S4, V7.S4, V6.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V6.D2, V9.D2, V8.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
+	VZIP1 V7.D2, V5.D2, V9.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
+	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F5
+	FMOVQ 16(R14), F7
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F8
+	FMOVQ 16(R15), F10
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F9
+	FMOVQ 16(R16), F11
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F10
-	VZIP1 V8.S4, V5.S4, V11.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V9.D2, V5.D2, V5.D2
-	VZIP1 V8.D2, V11.D2, V9.D2
-	FMOVQ F9, 896(R1)
-	VZIP2 V8.D2, V11.D2, V8.D2
-	FMOVQ F8, 928(R1)
+	FMOVQ 16(R17), F12
+	VZIP1 V10.S4, V7.S4, V13.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP1 V12.S4, V11.S4, V10.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V7.D2, V7.D2
+	VZIP1 V10.D2, V13.D2, V11.D2
+	FMOVQ F11, 896(R1)
+	VZIP2 V10.D2, V13.D2, V10.D2
+	FMOVQ F10, 928(R1)
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F10
+	FMOVQ 16(R10), F12
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F11
+	FMOVQ 16(R11), F13
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F12
+	FMOVQ 16(R12), F14
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F13
-	VZIP1 V11.S4, V10.S4, V14.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V13.S4, V12.S4, V11.S4
+	FMOVQ 16(R13), F15
+	VZIP1 V13.S4, V12.S4, V16.S4
 	VZIP2 V13.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V10.D2, V10.D2
-	VZIP1 V11.D2, V14.D2, V12.D2
-	FMOVQ F12, 704(R1)
-	VZIP2 V11.D2, V14.D2, V11.D2
-	FMOVQ F11, 736(R1)
-	WORD $0x6eaae4ad // fcmgt v13.4s, v5.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	VZIP1 V15.S4, V14.S4, V13.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP1 V14.D2, V12.D2, V12.D2
+	VZIP1 V13.D2, V16.D2, V14.D2
+	FMOVQ F14, 704(R1)
+	VZIP2 V13.D2, V16.D2, V13.D2
+	FMOVQ F13, 736(R1)
+	WORD $0x6eace4ef // fcmgt v15.4s, v7.4s, v12.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $128, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 64(R14), F10
+	FMOVQ 64(R14), F12
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 64(R15), F14
+	FMOVQ 64(R15), F16
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 64(R16), F15
+	FMOVQ 64(R16), F17
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 64(R17), F16
-	VZIP1 V14.S4, V10.S4, V17.S4
-	VZIP2 V14.S4, V10.S4, V10.S4
-	VZIP1 V16.S4, V15.S4, V14.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V14.D2, V17.D2, V16.D2
-	VZIP2 V14.D2, V17.D2, V14.D2
-	VZIP1 V15.D2, V10.D2, V17.D2
-	VZIP2 V15.D2, V10.D2, V10.D2
-	VMOV V13.B16, V15.B16
-	VBSL V6.B16, V16.B16, V15.B16
+	FMOVQ 64(R17), F18
+	VZIP1 V16.S4, V12.S4, V19.S4
+	VZIP2 V16.S4, V12.S4, V12.S4
+	VZIP1 V18.S4, V17.S4, V16.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP1 V16.D2, V19.D2, V18.D2
+	VZIP2 V16.D2, V19.D2, V16.D2
+	VZIP1 V17.D2, V12.D2, V19.D2
+	VZIP2 V17.D2, V12.D2, V12.D2
+	VMOV V15.B16, V17.B16
+	VBSL V8.B16, V18.B16, V17.B16
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	VMOV V15.B16, V20.B16
+	VBSL V6.B16, V16.B16, V20.B16
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	VBSL V9.B16, V19.B16, V15.B16
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	VMOV V13.B16, V18.B16
-	VBSL V4.B16, V14.B16, V18.B16
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	VBSL V7.B16, V17.B16, V13.B16
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 0(R4), F15
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	FMOVQ 16(R4), F18
-	WORD $0x6eb2e5ff // fcmgt v31.4s, v15.4s, v18.4s
-	VBIF V31.B16, V18.B16, V15.B16
-	FMOVQ 32(R4), F19
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	FMOVQ 48(R3), F20
-	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ 0(R4), F17
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	FMOVQ 16(R4), F20
+	WORD $0x6eb4e63f // fcmgt v31.4s, v17.4s, v20.4s
+	VBIF V31.B16, V20.B16, V17.B16
+	FMOVQ 32(R4), F21
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	FMOVQ 48(R3), F22
+	WORD $0x6e36fdef // fdiv v15.4s, v15.4s, v22.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
-	MOVWU 32(R1), R10
+	MOVWU 80(R3), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F21
-	MOVWU 36(R1), R11
+	FMOVQ 16(R10), F23
+	MOVWU 84(R3), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F22
-	MOVWU 40(R1), R12
+	FMOVQ 16(R11), F24
+	MOVWU 88(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F23
-	MOVWU 44(R1), R13
+	FMOVQ 16(R12), F25
+	MOVWU 92(R3), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F24
-	VZIP1 V22.S4, V21.S4, V25.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V24.S4, V23.S4, V22.S4
+	FMOVQ 16(R13), F26
+	VZIP1 V24.S4, V23.S4, V27.S4
 	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V22.D2, V25.D2, V24.D2
-	VZIP2 V22.D2, V25.D2, V22.D2
-	VZIP1 V23.D2, V21.D2, V25.D2
-	VZIP2 V23.D2, V21.D2, V21.D2
-	WORD $0x4e38d717 // fadd v23.4s, v24.4s, v24.4s
-	WORD $0x4e36d6da // fadd v26.4s, v22.4s, v22.4s
-	WORD $0x4e39d73b // fadd v27.4s, v25.4s, v25.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x6e37df1c // fmul v28.4s, v24.4s, v23.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x6e3adedd // fmul v29.4s, v22.4s, v26.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x6e3adf1e // fmul v30.4s, v24.4s, v26.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x4e39d7ba // fadd v26.4s, v29.4s, v25.4s
-	FMOVQ 48(R4), F19
-	WORD $0x4ebad67a // fsub v26.4s, v19.4s, v26.4s
-	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
-	WORD $0x4ebdd67d // fsub v29.4s, v19.4s, v29.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
-	WORD $0x4e3bd7dc // fadd v28.4s, v30.4s, v27.4s
-	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
-	WORD $0x4eb5d71e // fsub v30.4s, v24.4s, v21.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4e37d6d8 // fadd v24.4s, v22.4s, v23.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	MOVWU 64(R1), R14
+	VZIP1 V26.S4, V25.S4, V24.S4
+	VZIP2 V26.S4, V25.S4, V25.S4
+	VZIP1 V24.D2, V27.D2, V26.D2
+	VZIP2 V24.D2, V27.D2, V24.D2
+	VZIP1 V25.D2, V23.D2, V27.D2
+	VZIP2 V25.D2, V23.D2, V23.D2
+	WORD $0x4e3ad759 // fadd v25.4s, v26.4s, v26.4s
+	WORD $0x4e38d71c // fadd v28.4s, v24.4s, v24.4s
+	WORD $0x4e3bd77d // fadd v29.4s, v27.4s, v27.4s
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x6e39df5e // fmul v30.4s, v26.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6e3cdf15 // fmul v21.4s, v24.4s, v28.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e3cdf54 // fmul v20.4s, v26.4s, v28.4s
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4e3bd6bc // fadd v28.4s, v21.4s, v27.4s
+	FMOVQ F15, 112(R3)
+	FMOVQ 48(R4), F15
+	WORD $0x4ebcd5fc // fsub v28.4s, v15.4s, v28.4s
+	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
+	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	WORD $0x4ebbd5fb // fsub v27.4s, v15.4s, v27.4s
+	WORD $0x4e3dd69e // fadd v30.4s, v20.4s, v29.4s
+	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	WORD $0x4eb7d75d // fsub v29.4s, v26.4s, v23.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	MOVWU 96(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F23
-	MOVWU 68(R1), R15
+	FMOVQ 16(R14), F25
+	MOVWU 100(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F18
-	FMOVQ F13, 80(R3)
-	MOVWU 72(R1), R16
+	FMOVQ 16(R15), F11
+	MOVWU 104(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F13
-	MOVWU 76(R1), R17
+	FMOVQ 16(R16), F10
+	MOVWU 108(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F9
-	VZIP1 V18.S4, V23.S4, V8.S4
-	VZIP2 V18.S4, V23.S4, V18.S4
-	VZIP1 V9.S4, V13.S4, V23.S4
-	VZIP2 V9.S4, V13.S4, V9.S4
-	VZIP1 V23.D2, V8.D2, V13.D2
-	VZIP2 V23.D2, V8.D2, V8.D2
-	VZIP1 V9.D2, V18.D2, V23.D2
-	VZIP2 V9.D2, V18.D2, V9.D2
-	WORD $0x4e2dd5b2 // fadd v18.4s, v13.4s, v13.4s
-	WORD $0x4e28d50c // fadd v12.4s, v8.4s, v8.4s
-	WORD $0x4e37d6eb // fadd v11.4s, v23.4s, v23.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x6e32dda2 // fmul v2.4s, v13.4s, v18.4s
-	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
-	WORD $0x6e2cdd14 // fmul v20.4s, v8.4s, v12.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	FMOVQ F5, 96(R3)
-	WORD $0x6e2cdda5 // fmul v5.4s, v13.4s, v12.4s
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x4e37d68c // fadd v12.4s, v20.4s, v23.4s
-	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	WORD $0x4e34d454 // fadd v20.4s, v2.4s, v20.4s
-	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
-	WORD $0x4e2bd4b7 // fadd v23.4s, v5.4s, v11.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x4ea9d5ab // fsub v11.4s, v13.4s, v9.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4e32d50d // fadd v13.4s, v8.4s, v18.4s
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	FMOVQ 16(R17), F14
+	VZIP1 V11.S4, V25.S4, V13.S4
+	VZIP2 V11.S4, V25.S4, V11.S4
+	VZIP1 V14.S4, V10.S4, V25.S4
+	VZIP2 V14.S4, V10.S4, V10.S4
+	VZIP1 V25.D2, V13.D2, V14.D2
+	VZIP2 V25.D2, V13.D2, V13.D2
+	VZIP1 V10.D2, V11.D2, V25.D2
+	VZIP2 V10.D2, V11.D2, V10.D2
+	WORD $0x4e2ed5cb // fadd v11.4s, v14.4s, v14.4s
+	WORD $0x4e2dd5a2 // fadd v2.4s, v13.4s, v13.4s
+	WORD $0x4e39d736 // fadd v22.4s, v25.4s, v25.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x6e2bddc4 // fmul v4.4s, v14.4s, v11.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e22dda0 // fmul v0.4s, v13.4s, v2.4s
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	FMOVQ F7, 128(R3)
+	WORD $0x6e22ddc7 // fmul v7.4s, v14.4s, v2.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e39d40a // fadd v10.4s, v0.4s, v25.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x4e36d4f9 // fadd v25.4s, v7.4s, v22.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	WORD $0x4ea2d5d6 // fsub v22.4s, v14.4s, v2.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x4e2bd5ae // fadd v14.4s, v13.4s, v11.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $128, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F18
-	FMOVQ F15, 112(R3)
+	FMOVQ 0(R10), F13
+	FMOVQ F17, 144(R3)
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F15
+	FMOVQ 0(R11), F17
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F1
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F3
-	FMOVQ F0, 128(R3)
-	VZIP1 V15.S4, V18.S4, V0.S4
-	VZIP2 V15.S4, V18.S4, V15.S4
-	VZIP1 V3.S4, V1.S4, V18.S4
+	FMOVQ F5, 160(R3)
+	VZIP1 V17.S4, V13.S4, V5.S4
+	VZIP2 V17.S4, V13.S4, V13.S4
+	VZIP1 V3.S4, V1.S4, V17.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V18.D2, V0.D2, V3.D2
-	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	VZIP1 V17.D2, V5.D2, V3.D2
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	VZIP2 V18.D2, V0.D2, V0.D2
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	WORD $0x6e20ddac // fmul v12.4s, v13.4s, v0.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	VZIP1 V1.D2, V15.D2, V13.D2
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	FMOVQ F5, 96(R1)
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ F2, 128(R1)
-	WORD $0x6e2dde88 // fmul v8.4s, v20.4s, v13.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	FMOVQ F8, 160(R1)
-	WORD $0x6e2dde29 // fmul v9.4s, v17.4s, v13.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	VZIP2 V1.D2, V15.D2, V1.D2
-	FMOVQ 64(R4), F11
-	WORD $0x6ea8e56c // fcmgt v12.4s, v11.4s, v8.4s
-	FMOVQ 80(R4), F14
-	VBSL V19.B16, V14.B16, V12.B16
-	WORD $0x4e2cd50f // fadd v15.4s, v8.4s, v12.4s
-	WORD $0x6e2ffdce // fdiv v14.4s, v14.4s, v15.4s
-	WORD $0x6e22dcaf // fmul v15.4s, v5.4s, v2.4s
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	FMOVQ F15, 288(R1)
-	WORD $0x6e2cdcb0 // fmul v16.4s, v5.4s, v12.4s
-	WORD $0x6e30dcb1 // fmul v17.4s, v5.4s, v16.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ F17, 192(R1)
-	WORD $0x6e2fdd92 // fmul v18.4s, v12.4s, v15.4s
-	FMOVQ F18, 224(R1)
-	FMOVQ 96(R4), F20
-	VEOR V20.B16, V16.B16, V23.B16
-	FMOVQ F23, 256(R1)
-	WORD $0x6e22dc57 // fmul v23.4s, v2.4s, v2.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ F12, 320(R1)
-	VEOR V20.B16, V2.B16, V14.B16
-	FMOVQ F14, 352(R1)
-	WORD $0x6e31df4e // fmul v14.4s, v26.4s, v17.4s
-	WORD $0x6e32df97 // fmul v23.4s, v28.4s, v18.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x6e30dfd7 // fmul v23.4s, v30.4s, v16.4s
-	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
-	WORD $0x6e31df77 // fmul v23.4s, v27.4s, v17.4s
-	WORD $0x6e32df34 // fmul v20.4s, v25.4s, v18.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e30df17 // fmul v23.4s, v24.4s, v16.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e31deb7 // fmul v23.4s, v21.4s, v17.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
-	WORD $0x6e30dfb7 // fmul v23.4s, v29.4s, v16.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e2fdf57 // fmul v23.4s, v26.4s, v15.4s
-	WORD $0x6e25df5a // fmul v26.4s, v26.4s, v5.4s
-	WORD $0x6e2cdf91 // fmul v17.4s, v28.4s, v12.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x6e22df97 // fmul v23.4s, v28.4s, v2.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e22dfda // fmul v26.4s, v30.4s, v2.4s
-	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
-	WORD $0x6e28dfda // fmul v26.4s, v30.4s, v8.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e2fdf7a // fmul v26.4s, v27.4s, v15.4s
-	WORD $0x6e25df7b // fmul v27.4s, v27.4s, v5.4s
-	WORD $0x6e2cdf3c // fmul v28.4s, v25.4s, v12.4s
+	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
+	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	VZIP2 V17.D2, V5.D2, V5.D2
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x6e25ddca // fmul v10.4s, v14.4s, v5.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x6e25de0e // fmul v14.4s, v16.4s, v5.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	VZIP1 V1.D2, V13.D2, V16.D2
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ F2, 96(R1)
+	WORD $0x6e30dd67 // fmul v7.4s, v11.4s, v16.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ F4, 128(R1)
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	FMOVQ F0, 160(R1)
+	WORD $0x6e30de67 // fmul v7.4s, v19.4s, v16.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	VZIP2 V1.D2, V13.D2, V1.D2
+	FMOVQ 64(R4), F10
+	WORD $0x6ea0e54b // fcmgt v11.4s, v10.4s, v0.4s
+	FMOVQ 80(R4), F13
+	VBSL V15.B16, V13.B16, V11.B16
+	WORD $0x4e2bd40e // fadd v14.4s, v0.4s, v11.4s
+	WORD $0x6e2efdad // fdiv v13.4s, v13.4s, v14.4s
+	WORD $0x6e24dc4e // fmul v14.4s, v2.4s, v4.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	FMOVQ F14, 288(R1)
+	WORD $0x6e2bdc51 // fmul v17.4s, v2.4s, v11.4s
+	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	FMOVQ F18, 192(R1)
+	WORD $0x6e2edd73 // fmul v19.4s, v11.4s, v14.4s
+	FMOVQ F19, 224(R1)
+	FMOVQ 96(R4), F22
+	VEOR V22.B16, V17.B16, V25.B16
+	FMOVQ F25, 256(R1)
+	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ F11, 320(R1)
+	VEOR V22.B16, V4.B16, V13.B16
+	FMOVQ F13, 352(R1)
+	WORD $0x6e32df8d // fmul v13.4s, v28.4s, v18.4s
+	WORD $0x6e33dfd9 // fmul v25.4s, v30.4s, v19.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e31dfb9 // fmul v25.4s, v29.4s, v17.4s
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x6e32de99 // fmul v25.4s, v20.4s, v18.4s
+	WORD $0x6e33df76 // fmul v22.4s, v27.4s, v19.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6e31df59 // fmul v25.4s, v26.4s, v17.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x6e31deb9 // fmul v25.4s, v21.4s, v17.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x6e2edf99 // fmul v25.4s, v28.4s, v14.4s
+	WORD $0x6e22df9c // fmul v28.4s, v28.4s, v2.4s
+	WORD $0x6e2bdfd2 // fmul v18.4s, v30.4s, v11.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6e24dfd9 // fmul v25.4s, v30.4s, v4.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x6e24dfbc // fmul v28.4s, v29.4s, v4.4s
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x6e20dfbc // fmul v28.4s, v29.4s, v0.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e2ede9c // fmul v28.4s, v20.4s, v14.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e24df7b // fmul v27.4s, v27.4s, v4.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6e24df5b // fmul v27.4s, v26.4s, v4.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e2edefa // fmul v26.4s, v23.4s, v14.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x6e2bdf1c // fmul v28.4s, v24.4s, v11.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	WORD $0x6e22df1b // fmul v27.4s, v24.4s, v2.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e2fdeb9 // fmul v25.4s, v21.4s, v15.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x6e2cdedb // fmul v27.4s, v22.4s, v12.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22dfb6 // fmul v22.4s, v29.4s, v2.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x6e28dfb9 // fmul v25.4s, v29.4s, v8.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e24df18 // fmul v24.4s, v24.4s, v4.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e24deb8 // fmul v24.4s, v21.4s, v4.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
-	MOVWU 32(R1), R14
+	MOVWU 80(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F25
-	MOVWU 36(R1), R15
+	FMOVQ 0(R14), F23
+	MOVWU 84(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F27
-	MOVWU 40(R1), R16
+	FMOVQ 0(R15), F26
+	MOVWU 88(R3), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F28
-	MOVWU 44(R1), R17
+	MOVWU 92(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F29
-	VZIP1 V27.S4, V25.S4, V30.S4
-	VZIP2 V27.S4, V25.S4, V25.S4
-	VZIP1 V29.S4, V28.S4, V27.S4
+	VZIP1 V26.S4, V23.S4, V30.S4
+	VZIP2 V26.S4, V23.S4, V23.S4
+	VZIP1 V29.S4, V28.S4, V26.S4
 	VZIP2 V29.S4, V28.S4, V28.S4
-	VZIP1 V28.D2, V25.D2, V25.D2
-	VZIP1 V27.D2, V30.D2, V28.D2
-	VZIP2 V27.D2, V30.D2, V27.D2
-	MOVWU 64(R1), R10
+	VZIP1 V28.D2, V23.D2, V23.D2
+	VZIP1 V26.D2, V30.D2, V28.D2
+	VZIP2 V26.D2, V30.D2, V26.D2
+	MOVWU 96(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F29
-	MOVWU 68(R1), R11
+	MOVWU 100(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F30
-	MOVWU 72(R1), R12
+	MOVWU 104(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F12
-	MOVWU 76(R1), R13
+	FMOVQ 0(R12), F11
+	MOVWU 108(R3), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F15
-	VZIP1 V30.S4, V29.S4, V19.S4
+	FMOVQ 0(R13), F14
+	VZIP1 V30.S4, V29.S4, V15.S4
 	VZIP2 V30.S4, V29.S4, V29.S4
-	VZIP1 V15.S4, V12.S4, V30.S4
-	VZIP2 V15.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V29.D2, V12.D2
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	VZIP1 V30.D2, V19.D2, V15.D2
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	VZIP2 V30.D2, V19.D2, V19.D2
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x6e2fdcb9 // fmul v25.4s, v5.4s, v15.4s
-	WORD $0x6e33dc5b // fmul v27.4s, v2.4s, v19.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e2cdd1b // fmul v27.4s, v8.4s, v12.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e2edcdb // fmul v27.4s, v6.4s, v14.4s
-	WORD $0x6e34dc9c // fmul v28.4s, v4.4s, v20.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e32dcfc // fmul v28.4s, v7.4s, v18.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e31dcdc // fmul v28.4s, v6.4s, v17.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x6e3adc9d // fmul v29.4s, v4.4s, v26.4s
+	VZIP1 V14.S4, V11.S4, V30.S4
+	VZIP2 V14.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V29.D2, V11.D2
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	VZIP1 V30.D2, V15.D2, V14.D2
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	VZIP2 V30.D2, V15.D2, V15.D2
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	WORD $0x6e2edc57 // fmul v23.4s, v2.4s, v14.4s
+	WORD $0x6e2fdc9a // fmul v26.4s, v4.4s, v15.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e2bdc1a // fmul v26.4s, v0.4s, v11.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e2ddd1a // fmul v26.4s, v8.4s, v13.4s
+	WORD $0x6e36dcdc // fmul v28.4s, v6.4s, v22.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e33dd3c // fmul v28.4s, v9.4s, v19.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e32dd1c // fmul v28.4s, v8.4s, v18.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x6e3bdcdd // fmul v29.4s, v6.4s, v27.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e36dce6 // fmul v6.4s, v7.4s, v22.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4ea9d487 // fsub v7.4s, v4.4s, v9.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
-	WORD $0x4eab3429 // cmgt v9.4s, v1.4s, v11.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6e38dd28 // fmul v8.4s, v9.4s, v24.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x4eaa3429 // cmgt v9.4s, v1.4s, v10.4s
 	FMOVQ 112(R4), F28
 	VBIF V9.B16, V28.B16, V7.B16
 	FMOVQ F7, 1216(R1)
@@ -535,116 +569,116 @@ lanes:
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 32(R14), F30
-	FMOVQ F9, 144(R3)
+	FMOVQ F9, 176(R3)
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 32(R15), F9
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 32(R16), F8
+	FMOVQ 32(R16), F0
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 32(R17), F5
-	VZIP1 V9.S4, V30.S4, V2.S4
+	FMOVQ 32(R17), F2
+	VZIP1 V9.S4, V30.S4, V4.S4
 	VZIP2 V9.S4, V30.S4, V9.S4
-	VZIP1 V5.S4, V8.S4, V30.S4
-	VZIP2 V5.S4, V8.S4, V5.S4
-	VZIP1 V30.D2, V2.D2, V8.D2
-	VZIP2 V30.D2, V2.D2, V2.D2
-	VZIP1 V5.D2, V9.D2, V30.D2
-	VZIP2 V5.D2, V9.D2, V5.D2
-	FMOVQ 128(R3), F9
-	WORD $0x6e29ddcb // fmul v11.4s, v14.4s, v9.4s
-	WORD $0x6e28de87 // fmul v7.4s, v20.4s, v8.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e22de4b // fmul v11.4s, v18.4s, v2.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e31dd2b // fmul v11.4s, v9.4s, v17.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	FMOVQ F12, 128(R3)
-	WORD $0x6e28df4c // fmul v12.4s, v26.4s, v8.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e22dec9 // fmul v9.4s, v22.4s, v2.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	FMOVQ 128(R4), F8
-	WORD $0x4ea8342b // cmgt v11.4s, v1.4s, v8.4s
-	FMOVQ 80(R14), F12
-	FMOVQ 80(R15), F8
-	FMOVQ F19, 160(R3)
-	FMOVQ 80(R16), F19
-	FMOVQ F15, 176(R3)
-	FMOVQ 80(R17), F15
-	FMOVQ F16, 192(R3)
-	VZIP1 V8.S4, V12.S4, V16.S4
-	VZIP2 V8.S4, V12.S4, V8.S4
-	VZIP1 V15.S4, V19.S4, V12.S4
-	VZIP2 V15.S4, V19.S4, V15.S4
-	VZIP1 V12.D2, V16.D2, V19.D2
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	VZIP2 V12.D2, V16.D2, V12.D2
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	VBIF V11.B16, V28.B16, V10.B16
-	WORD $0x6ebde54c // fcmgt v12.4s, v10.4s, v29.4s
-	VBSL V10.B16, V29.B16, V12.B16
-	FMOVQ F10, 1504(R1)
-	VZIP1 V15.D2, V8.D2, V16.D2
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
-	VZIP2 V15.D2, V8.D2, V8.D2
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	FMOVQ 48(R14), F15
-	FMOVQ 48(R15), F16
-	FMOVQ 48(R16), F19
+	VZIP1 V2.S4, V0.S4, V30.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V30.D2, V4.D2, V2.D2
+	VZIP2 V30.D2, V4.D2, V4.D2
+	VZIP1 V0.D2, V9.D2, V30.D2
+	VZIP2 V0.D2, V9.D2, V0.D2
+	FMOVQ 160(R3), F9
+	WORD $0x6e29ddaa // fmul v10.4s, v13.4s, v9.4s
+	WORD $0x6e22dec7 // fmul v7.4s, v22.4s, v2.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x6e24de6a // fmul v10.4s, v19.4s, v4.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e32dd2a // fmul v10.4s, v9.4s, v18.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ F11, 160(R3)
+	WORD $0x6e22df6b // fmul v11.4s, v27.4s, v2.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x6e24df09 // fmul v9.4s, v24.4s, v4.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 128(R4), F4
+	WORD $0x4ea4342a // cmgt v10.4s, v1.4s, v4.4s
+	FMOVQ 80(R14), F11
+	FMOVQ 80(R15), F4
+	FMOVQ F15, 192(R3)
+	FMOVQ 80(R16), F15
+	FMOVQ F14, 208(R3)
+	FMOVQ 80(R17), F14
+	FMOVQ F17, 224(R3)
+	VZIP1 V4.S4, V11.S4, V17.S4
+	VZIP2 V4.S4, V11.S4, V4.S4
+	VZIP1 V14.S4, V15.S4, V11.S4
+	VZIP2 V14.S4, V15.S4, V14.S4
+	VZIP1 V11.D2, V17.D2, V15.D2
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	VZIP2 V11.D2, V17.D2, V11.D2
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	VBIF V10.B16, V28.B16, V11.B16
+	WORD $0x6ebde56c // fcmgt v12.4s, v11.4s, v29.4s
+	VBSL V11.B16, V29.B16, V12.B16
+	FMOVQ F11, 1504(R1)
+	VZIP1 V14.D2, V4.D2, V15.D2
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	VZIP2 V14.D2, V4.D2, V4.D2
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	FMOVQ 48(R14), F14
+	FMOVQ 48(R15), F15
+	FMOVQ 48(R16), F17
 	FMOVQ 48(R17), F29
-	FMOVQ F11, 208(R3)
-	VZIP1 V16.S4, V15.S4, V11.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V29.S4, V19.S4, V16.S4
-	VZIP2 V29.S4, V19.S4, V19.S4
-	VZIP1 V16.D2, V11.D2, V29.D2
-	VZIP2 V16.D2, V11.D2, V11.D2
-	VZIP1 V19.D2, V15.D2, V16.D2
-	VZIP2 V19.D2, V15.D2, V15.D2
-	WORD $0x6e3eddd3 // fmul v19.4s, v14.4s, v30.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x6e25de8a // fmul v10.4s, v20.4s, v5.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x6e30de93 // fmul v19.4s, v20.4s, v16.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e3dde53 // fmul v19.4s, v18.4s, v29.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e3ede32 // fmul v18.4s, v17.4s, v30.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	WORD $0x6e3edef3 // fmul v19.4s, v23.4s, v30.4s
-	WORD $0x6e25df54 // fmul v20.4s, v26.4s, v5.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e30df54 // fmul v20.4s, v26.4s, v16.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x6e3dded0 // fmul v16.4s, v22.4s, v29.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e2fded2 // fmul v18.4s, v22.4s, v15.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e3ddeaf // fmul v15.4s, v21.4s, v29.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	FMOVQ 144(R4), F15
-	WORD $0x4eaf342f // cmgt v15.4s, v1.4s, v15.4s
+	FMOVQ F10, 240(R3)
+	VZIP1 V15.S4, V14.S4, V10.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP1 V29.S4, V17.S4, V15.S4
+	VZIP2 V29.S4, V17.S4, V17.S4
+	VZIP1 V15.D2, V10.D2, V29.D2
+	VZIP2 V15.D2, V10.D2, V10.D2
+	VZIP1 V17.D2, V14.D2, V15.D2
+	VZIP2 V17.D2, V14.D2, V14.D2
+	WORD $0x6e3eddb1 // fmul v17.4s, v13.4s, v30.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x6e20decb // fmul v11.4s, v22.4s, v0.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e2fded1 // fmul v17.4s, v22.4s, v15.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e3dde71 // fmul v17.4s, v19.4s, v29.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x6e2ede71 // fmul v17.4s, v19.4s, v14.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e3ede51 // fmul v17.4s, v18.4s, v30.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x6e3edf33 // fmul v19.4s, v25.4s, v30.4s
+	WORD $0x6e20df76 // fmul v22.4s, v27.4s, v0.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e2fdf76 // fmul v22.4s, v27.4s, v15.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x6e3ddf0f // fmul v15.4s, v24.4s, v29.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6e2edf11 // fmul v17.4s, v24.4s, v14.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e3ddeae // fmul v14.4s, v21.4s, v29.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	FMOVQ 144(R4), F14
+	WORD $0x4eae342e // cmgt v14.4s, v1.4s, v14.4s
 	FMOVQ 96(R14), F18
 	FMOVQ 96(R15), F19
 	FMOVQ 96(R16), F20
@@ -654,136 +688,136 @@ lanes:
 	VZIP1 V21.S4, V20.S4, V19.S4
 	VZIP2 V21.S4, V20.S4, V20.S4
 	VZIP1 V19.D2, V22.D2, V21.D2
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	VBIF V15.B16, V28.B16, V8.B16
-	WORD $0x6eace51f // fcmgt v31.4s, v8.4s, v12.4s
-	VBIF V31.B16, V8.B16, V12.B16
-	FMOVQ F8, 1792(R1)
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	VBIF V14.B16, V28.B16, V4.B16
+	WORD $0x6eace49f // fcmgt v31.4s, v4.4s, v12.4s
+	VBIF V31.B16, V4.B16, V12.B16
+	FMOVQ F4, 1792(R1)
 	VZIP2 V19.D2, V22.D2, V19.D2
 	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
 	VZIP1 V20.D2, V18.D2, V19.D2
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	VZIP2 V20.D2, V18.D2, V3.D2
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	FMOVQ 160(R4), F3
-	WORD $0x4ea33423 // cmgt v3.4s, v1.4s, v3.4s
-	VBIF V3.B16, V28.B16, V0.B16
-	WORD $0x6eace41f // fcmgt v31.4s, v0.4s, v12.4s
-	VBIF V31.B16, V0.B16, V12.B16
-	FMOVQ 1216(R1), F13
-	WORD $0x4eacd5ad // fsub v13.4s, v13.4s, v12.4s
-	FMOVQ 112(R3), F18
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	VZIP2 V20.D2, V18.D2, V5.D2
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
+	FMOVQ 160(R4), F5
+	WORD $0x4ea53425 // cmgt v5.4s, v1.4s, v5.4s
+	VBIF V5.B16, V28.B16, V3.B16
+	WORD $0x6eace47f // fcmgt v31.4s, v3.4s, v12.4s
+	VBIF V31.B16, V3.B16, V12.B16
+	FMOVQ 1216(R1), F16
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	FMOVQ 144(R3), F18
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
 	FMOVQ 64(R4), F19
-	WORD $0x6eb3e5bf // fcmgt v31.4s, v13.4s, v19.4s
-	VBIF V31.B16, V19.B16, V13.B16
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6eb3e61f // fcmgt v31.4s, v16.4s, v19.4s
+	VBIF V31.B16, V19.B16, V16.B16
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
 	FMOVQ 1504(R1), F20
 	WORD $0x4eacd694 // fsub v20.4s, v20.4s, v12.4s
 	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
 	WORD $0x6eb3e69f // fcmgt v31.4s, v20.4s, v19.4s
 	VBIF V31.B16, V19.B16, V20.B16
 	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4eacd504 // fsub v4.4s, v8.4s, v12.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
 	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
 	WORD $0x6eb3e49f // fcmgt v31.4s, v4.4s, v19.4s
 	VBIF V31.B16, V19.B16, V4.B16
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ F0, 2080(R1)
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
-	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
-	VBIF V31.B16, V19.B16, V0.B16
-	WORD $0x6e20dd65 // fmul v5.4s, v11.4s, v0.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ F3, 2080(R1)
+	WORD $0x4eacd462 // fsub v2.4s, v3.4s, v12.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
+	VBIF V31.B16, V19.B16, V2.B16
+	WORD $0x6e22dd43 // fmul v3.4s, v10.4s, v2.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	VCMEQ V19.S4, V1.S4, V1.S4
 	WORD $0x4e611d81 // bic v1.16b, v12.16b, v1.16b
-	WORD $0x6e2ddf65 // fmul v5.4s, v27.4s, v13.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6e2ddcc8 // fmul v8.4s, v6.4s, v13.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	WORD $0x4e33d5ab // fadd v11.4s, v13.4s, v19.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
-	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	WORD $0x6e30df43 // fmul v3.4s, v26.4s, v16.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e30dd06 // fmul v6.4s, v8.4s, v16.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4e33d60a // fadd v10.4s, v16.4s, v19.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
 	FMOVQ 48(R4), F12
-	WORD $0x6e2bfd8b // fdiv v11.4s, v12.4s, v11.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e34dced // fmul v13.4s, v7.4s, v20.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6e34dd2d // fmul v13.4s, v9.4s, v20.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x6e24dd4d // fmul v13.4s, v10.4s, v4.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e20ddc8 // fmul v8.4s, v14.4s, v0.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x4ebbd4a8 // fsub v8.4s, v5.4s, v27.4s
-	FMOVQ F8, 1056(R1)
-	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
+	WORD $0x6e2afd8a // fdiv v10.4s, v12.4s, v10.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6e34dcf0 // fmul v16.4s, v7.4s, v20.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e34dd30 // fmul v16.4s, v9.4s, v20.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e24dd70 // fmul v16.4s, v11.4s, v4.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e22dda6 // fmul v6.4s, v13.4s, v2.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4ebad466 // fsub v6.4s, v3.4s, v26.4s
+	FMOVQ F6, 1056(R1)
+	WORD $0x4ea7d467 // fsub v7.4s, v3.4s, v7.4s
 	FMOVQ F7, 1344(R1)
-	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
-	FMOVQ F10, 1632(R1)
-	WORD $0x4eaed4ad // fsub v13.4s, v5.4s, v14.4s
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	FMOVQ F11, 1632(R1)
+	WORD $0x4eadd46d // fsub v13.4s, v3.4s, v13.4s
 	FMOVQ F13, 1920(R1)
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x4ea0d4c4 // fsub v4.4s, v6.4s, v0.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4ea2d504 // fsub v4.4s, v8.4s, v2.4s
 	FMOVQ F4, 1024(R1)
-	WORD $0x4ea0d526 // fsub v6.4s, v9.4s, v0.4s
-	FMOVQ F6, 1312(R1)
-	WORD $0x4ea0d609 // fsub v9.4s, v16.4s, v0.4s
+	WORD $0x4ea2d528 // fsub v8.4s, v9.4s, v2.4s
+	FMOVQ F8, 1312(R1)
+	WORD $0x4ea2d5e9 // fsub v9.4s, v15.4s, v2.4s
 	FMOVQ F9, 1600(R1)
-	WORD $0x4ea0d62b // fsub v11.4s, v17.4s, v0.4s
-	FMOVQ F11, 1888(R1)
-	FMOVQ 192(R1), F14
-	WORD $0x6e2edcb0 // fmul v16.4s, v5.4s, v14.4s
+	WORD $0x4ea2d62a // fsub v10.4s, v17.4s, v2.4s
+	FMOVQ F10, 1888(R1)
+	FMOVQ 192(R1), F15
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
 	FMOVQ 224(R1), F17
-	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
-	FMOVQ 192(R3), F20
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
+	FMOVQ 224(R3), F20
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
 	FMOVQ 96(R4), F21
-	VEOR V21.B16, V5.B16, V5.B16
+	VEOR V21.B16, V3.B16, V3.B16
 	FMOVQ 288(R1), F22
-	WORD $0x6e36dc17 // fmul v23.4s, v0.4s, v22.4s
+	WORD $0x6e36dc57 // fmul v23.4s, v2.4s, v22.4s
 	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	FMOVQ 320(R1), F23
-	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
+	WORD $0x6e37dc58 // fmul v24.4s, v2.4s, v23.4s
 	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	FMOVQ 128(R1), F24
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	FMOVQ 96(R1), F5
-	WORD $0x6e25dc59 // fmul v25.4s, v2.4s, v5.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	FMOVQ 96(R1), F3
+	WORD $0x6e23dc19 // fmul v25.4s, v0.4s, v3.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	FMOVQ 176(R3), F25
+	FMOVQ 208(R3), F25
 	WORD $0x4e39d619 // fadd v25.4s, v16.4s, v25.4s
 	FMOVQ F16, 384(R1)
-	WORD $0x6e22df1a // fmul v26.4s, v24.4s, v2.4s
+	WORD $0x6e20df1a // fmul v26.4s, v24.4s, v0.4s
 	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	FMOVQ 160(R3), F26
+	FMOVQ 192(R3), F26
 	WORD $0x4e3ad65a // fadd v26.4s, v18.4s, v26.4s
 	FMOVQ F18, 416(R1)
 	FMOVQ 160(R1), F27
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 128(R3), F2
+	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 160(R3), F2
 	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
 	FMOVQ F0, 448(R1)
-	WORD $0x6e21dcbd // fmul v29.4s, v5.4s, v1.4s
+	WORD $0x6e21dc7d // fmul v29.4s, v3.4s, v1.4s
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
 	FMOVQ F25, 480(R1)
 	WORD $0x6e21df1d // fmul v29.4s, v24.4s, v1.4s
@@ -792,7 +826,7 @@ lanes:
 	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	FMOVQ F1, 544(R1)
-	MOVD arg4_base+96(FP), R5
+	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
@@ -823,225 +857,225 @@ lanes:
 	FMOVQ 0(R14), F28
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F11
+	FMOVQ 0(R15), F10
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F10
+	FMOVQ 0(R16), F11
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F9
-	VZIP1 V11.S4, V28.S4, V7.S4
-	VZIP2 V11.S4, V28.S4, V11.S4
-	VZIP1 V9.S4, V10.S4, V28.S4
-	VZIP2 V9.S4, V10.S4, V9.S4
-	VZIP1 V28.D2, V7.D2, V10.D2
-	FMOVQ F10, 768(R1)
+	VZIP1 V10.S4, V28.S4, V7.S4
+	VZIP2 V10.S4, V28.S4, V10.S4
+	VZIP1 V9.S4, V11.S4, V28.S4
+	VZIP2 V9.S4, V11.S4, V9.S4
+	VZIP1 V28.D2, V7.D2, V11.D2
+	FMOVQ F11, 768(R1)
 	VZIP2 V28.D2, V7.D2, V7.D2
 	FMOVQ F7, 800(R1)
-	VZIP1 V9.D2, V11.D2, V28.D2
+	VZIP1 V9.D2, V10.D2, V28.D2
 	FMOVQ F28, 832(R1)
-	VZIP2 V9.D2, V11.D2, V9.D2
+	VZIP2 V9.D2, V10.D2, V9.D2
 	FMOVQ F9, 864(R1)
 	MOVD arg2_base+48(FP), R5
 	MOVD $80, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F11
+	FMOVQ 16(R10), F10
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F6
+	FMOVQ 16(R11), F8
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F8
+	FMOVQ 16(R12), F6
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F4
-	FMOVQ F3, 128(R3)
-	VZIP1 V6.S4, V11.S4, V3.S4
-	VZIP2 V6.S4, V11.S4, V6.S4
-	VZIP1 V4.S4, V8.S4, V11.S4
-	VZIP2 V4.S4, V8.S4, V4.S4
-	VZIP1 V11.D2, V3.D2, V8.D2
-	FMOVQ F8, 3072(R1)
-	VZIP2 V11.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V6.D2, V11.D2
-	VZIP2 V4.D2, V6.D2, V4.D2
-	WORD $0x6eabe666 // fcmgt v6.4s, v19.4s, v11.4s
-	FMOVQ 0(R3), F8
-	VBIF V6.B16, V11.B16, V8.B16
-	FMOVQ 16(R3), F11
-	VBIT V6.B16, V11.B16, V4.B16
-	FMOVQ 48(R3), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVQ 32(R3), F11
-	WORD $0x6e2bdd13 // fmul v19.4s, v8.4s, v11.4s
-	FMOVQ F3, 160(R3)
-	WORD $0x4ea8d583 // fsub v3.4s, v12.4s, v8.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
-	WORD $0x6e23dd06 // fmul v6.4s, v8.4s, v3.4s
+	FMOVQ F5, 160(R3)
+	VZIP1 V8.S4, V10.S4, V5.S4
+	VZIP2 V8.S4, V10.S4, V8.S4
+	VZIP1 V4.S4, V6.S4, V10.S4
+	VZIP2 V4.S4, V6.S4, V4.S4
+	VZIP1 V10.D2, V5.D2, V6.D2
+	FMOVQ F6, 3072(R1)
+	VZIP2 V10.D2, V5.D2, V5.D2
+	VZIP1 V4.D2, V8.D2, V10.D2
+	VZIP2 V4.D2, V8.D2, V4.D2
+	WORD $0x6eaae668 // fcmgt v8.4s, v19.4s, v10.4s
+	FMOVQ 0(R3), F6
+	VBIF V8.B16, V10.B16, V6.B16
+	FMOVQ 16(R3), F10
+	VBIT V8.B16, V10.B16, V4.B16
+	FMOVQ 48(R3), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	FMOVQ 32(R3), F10
+	WORD $0x6e2adcd3 // fmul v19.4s, v6.4s, v10.4s
+	FMOVQ F5, 192(R3)
+	WORD $0x4ea6d585 // fsub v5.4s, v12.4s, v6.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x6e25fd85 // fdiv v5.4s, v12.4s, v5.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
 	FMOVQ F6, 960(R1)
 	FMOVQ 176(R4), F8
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	FMOVQ 96(R3), F8
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	FMOVQ 128(R3), F8
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 64(R3), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e23e4c4 // fcmge v4.4s, v6.4s, v3.4s
-	WORD $0x4e641c63 // bic v3.16b, v3.16b, v4.16b
-	FMOVQ F3, 992(R1)
-	WORD $0x6e32df64 // fmul v4.4s, v27.4s, v18.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 64(R3), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e24e4c5 // fcmge v5.4s, v6.4s, v4.4s
+	WORD $0x4e651c84 // bic v4.16b, v4.16b, v5.16b
+	FMOVQ F4, 992(R1)
+	WORD $0x6e32df65 // fmul v5.4s, v27.4s, v18.4s
 	WORD $0x6e20df06 // fmul v6.4s, v24.4s, v0.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e20dca6 // fmul v6.4s, v5.4s, v0.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e20dc66 // fmul v6.4s, v3.4s, v0.4s
 	WORD $0x6e30df73 // fmul v19.4s, v27.4s, v16.4s
 	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
 	WORD $0x6e30df13 // fmul v19.4s, v24.4s, v16.4s
-	WORD $0x6e32dcab // fmul v11.4s, v5.4s, v18.4s
-	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	WORD $0x6e32dc6a // fmul v10.4s, v3.4s, v18.4s
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
 	WORD $0x6e3adf6c // fmul v12.4s, v27.4s, v26.4s
-	WORD $0x6e21df03 // fmul v3.4s, v24.4s, v1.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x6e21dcac // fmul v12.4s, v5.4s, v1.4s
+	WORD $0x6e21df04 // fmul v4.4s, v24.4s, v1.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	WORD $0x6e21dc6c // fmul v12.4s, v3.4s, v1.4s
 	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
 	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
 	WORD $0x6e39df1b // fmul v27.4s, v24.4s, v25.4s
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
-	FMOVQ F15, 176(R3)
-	WORD $0x6e24dfcf // fmul v15.4s, v30.4s, v4.4s
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	FMOVQ F14, 208(R3)
+	WORD $0x6e25dfce // fmul v14.4s, v30.4s, v5.4s
 	FMOVQ 736(R1), F22
 	WORD $0x6e36dcd7 // fmul v23.4s, v6.4s, v22.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
 	FMOVQ 704(R1), F23
-	WORD $0x6e37dd78 // fmul v24.4s, v11.4s, v23.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6e24ded8 // fmul v24.4s, v22.4s, v4.4s
+	WORD $0x6e37dd58 // fmul v24.4s, v10.4s, v23.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
 	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
 	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	WORD $0x6e2bdc58 // fmul v24.4s, v2.4s, v11.4s
+	WORD $0x6e2adc58 // fmul v24.4s, v2.4s, v10.4s
 	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e24def8 // fmul v24.4s, v23.4s, v4.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
 	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e2bdfa6 // fmul v6.4s, v29.4s, v11.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e2adfa6 // fmul v6.4s, v29.4s, v10.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6e22dd66 // fmul v6.4s, v11.4s, v2.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e23dd46 // fmul v6.4s, v10.4s, v3.4s
-	FMOVQ 928(R1), F11
-	WORD $0x6e2bdd98 // fmul v24.4s, v12.4s, v11.4s
+	WORD $0x6e22dd46 // fmul v6.4s, v10.4s, v2.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e24dd66 // fmul v6.4s, v11.4s, v4.4s
+	FMOVQ 928(R1), F10
+	WORD $0x6e2add98 // fmul v24.4s, v12.4s, v10.4s
 	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
 	FMOVQ 896(R1), F24
-	WORD $0x6e38dcaa // fmul v10.4s, v5.4s, v24.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
+	WORD $0x6e38dc6b // fmul v11.4s, v3.4s, v24.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e23df0a // fmul v10.4s, v24.4s, v3.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e23dd2b // fmul v11.4s, v9.4s, v3.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e24df0b // fmul v11.4s, v24.4s, v4.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e27dd8a // fmul v10.4s, v12.4s, v7.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e25df8a // fmul v10.4s, v28.4s, v5.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e27dd8b // fmul v11.4s, v12.4s, v7.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6e23df8b // fmul v11.4s, v28.4s, v3.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x4e26d5e4 // fadd v4.4s, v15.4s, v6.4s
+	WORD $0x4e26d5c4 // fadd v4.4s, v14.4s, v6.4s
 	WORD $0x4e27d5a5 // fadd v5.4s, v13.4s, v7.4s
-	WORD $0x4e29d44a // fadd v10.4s, v2.4s, v9.4s
+	WORD $0x4e29d44b // fadd v11.4s, v2.4s, v9.4s
 	WORD $0x6e32de8c // fmul v12.4s, v20.4s, v18.4s
 	VEOR V21.B16, V12.B16, V12.B16
-	FMOVQ F9, 112(R3)
+	FMOVQ F9, 144(R3)
 	WORD $0x6e20de29 // fmul v9.4s, v17.4s, v0.4s
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
-	FMOVQ F7, 224(R3)
+	WORD $0x6e20ddec // fmul v12.4s, v15.4s, v0.4s
+	FMOVQ F7, 256(R3)
 	WORD $0x6e30de87 // fmul v7.4s, v20.4s, v16.4s
 	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
 	WORD $0x6e30de2c // fmul v12.4s, v17.4s, v16.4s
-	FMOVQ F6, 240(R3)
-	WORD $0x6e32ddc6 // fmul v6.4s, v14.4s, v18.4s
+	FMOVQ F6, 272(R3)
+	WORD $0x6e32dde6 // fmul v6.4s, v15.4s, v18.4s
 	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
 	WORD $0x6e3ade8c // fmul v12.4s, v20.4s, v26.4s
 	VEOR V21.B16, V12.B16, V12.B16
-	FMOVQ F2, 256(R3)
+	FMOVQ F2, 288(R3)
 	WORD $0x6e21de22 // fmul v2.4s, v17.4s, v1.4s
 	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
-	FMOVQ F13, 272(R3)
+	WORD $0x6e21ddec // fmul v12.4s, v15.4s, v1.4s
+	FMOVQ F13, 304(R3)
 	WORD $0x6e39de8d // fmul v13.4s, v20.4s, v25.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e39de2d // fmul v13.4s, v17.4s, v25.4s
-	FMOVQ F15, 288(R3)
-	WORD $0x6e3addcf // fmul v15.4s, v14.4s, v26.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x6e29dfcf // fmul v15.4s, v30.4s, v9.4s
+	FMOVQ F14, 320(R3)
+	WORD $0x6e3addee // fmul v14.4s, v15.4s, v26.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e29dfce // fmul v14.4s, v30.4s, v9.4s
 	WORD $0x6e27ded4 // fmul v20.4s, v22.4s, v7.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
 	WORD $0x6e26def4 // fmul v20.4s, v23.4s, v6.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
 	WORD $0x6e29ded4 // fmul v20.4s, v22.4s, v9.4s
 	FMOVQ 608(R1), F17
-	WORD $0x6e31dcee // fmul v14.4s, v7.4s, v17.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x6e31dcef // fmul v15.4s, v7.4s, v17.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
 	FMOVQ 672(R1), F20
 	WORD $0x6e34dcc8 // fmul v8.4s, v6.4s, v20.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x6e29deee // fmul v14.4s, v23.4s, v9.4s
-	FMOVQ F7, 304(R3)
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x6e29deef // fmul v15.4s, v23.4s, v9.4s
+	FMOVQ F7, 336(R3)
 	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	WORD $0x6e26dfae // fmul v14.4s, v29.4s, v6.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	FMOVQ 768(R1), F14
-	FMOVQ F6, 320(R3)
-	WORD $0x6e2edc46 // fmul v6.4s, v2.4s, v14.4s
-	FMOVQ F9, 336(R3)
-	WORD $0x6e2cdd69 // fmul v9.4s, v11.4s, v12.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x6e26dfaf // fmul v15.4s, v29.4s, v6.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 768(R1), F15
+	FMOVQ F6, 352(R3)
+	WORD $0x6e2fdc46 // fmul v6.4s, v2.4s, v15.4s
+	FMOVQ F9, 368(R3)
+	WORD $0x6e2cdd49 // fmul v9.4s, v10.4s, v12.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x6e2ddf09 // fmul v9.4s, v24.4s, v13.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e22dd69 // fmul v9.4s, v11.4s, v2.4s
-	FMOVQ F3, 352(R3)
+	WORD $0x6e22dd49 // fmul v9.4s, v10.4s, v2.4s
+	FMOVQ F3, 384(R3)
 	FMOVQ 800(R1), F3
-	FMOVQ F10, 368(R3)
-	WORD $0x6e23dd8a // fmul v10.4s, v12.4s, v3.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 864(R1), F10
-	FMOVQ F5, 384(R3)
-	WORD $0x6e2adda5 // fmul v5.4s, v13.4s, v10.4s
+	FMOVQ F11, 400(R3)
+	WORD $0x6e23dd8b // fmul v11.4s, v12.4s, v3.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 864(R1), F11
+	FMOVQ F5, 416(R3)
+	WORD $0x6e2bdda5 // fmul v5.4s, v13.4s, v11.4s
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	WORD $0x6e22df09 // fmul v9.4s, v24.4s, v2.4s
-	FMOVQ F12, 400(R3)
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	FMOVQ F12, 432(R3)
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	WORD $0x6e2ddf8c // fmul v12.4s, v28.4s, v13.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e26d5ec // fadd v12.4s, v15.4s, v6.4s
-	FMOVQ F12, 416(R3)
-	WORD $0x4e25d50c // fadd v12.4s, v8.4s, v5.4s
-	FMOVQ F12, 432(R3)
-	WORD $0x4e29d4ec // fadd v12.4s, v7.4s, v9.4s
+	WORD $0x4e26d5cc // fadd v12.4s, v14.4s, v6.4s
 	FMOVQ F12, 448(R3)
+	WORD $0x4e25d50c // fadd v12.4s, v8.4s, v5.4s
+	FMOVQ F12, 464(R3)
+	WORD $0x4e29d4ec // fadd v12.4s, v7.4s, v9.4s
+	FMOVQ F12, 480(R3)
 	FMOVQ 128(R1), F12
-	FMOVQ F9, 464(R3)
+	FMOVQ F9, 496(R3)
 	WORD $0x6e2cde49 // fmul v9.4s, v18.4s, v12.4s
 	VEOR V21.B16, V9.B16, V9.B16
-	FMOVQ F13, 480(R3)
+	FMOVQ F13, 512(R3)
 	FMOVQ 320(R1), F13
-	FMOVQ F5, 496(R3)
+	FMOVQ F5, 528(R3)
 	WORD $0x6e2ddc05 // fmul v5.4s, v0.4s, v13.4s
 	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
 	FMOVQ 288(R1), F9
@@ -1060,14 +1094,14 @@ lanes:
 	WORD $0x6e3add39 // fmul v25.4s, v9.4s, v26.4s
 	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
 	WORD $0x6e25dfdb // fmul v27.4s, v30.4s, v5.4s
-	WORD $0x4e2ed7de // fadd v30.4s, v30.4s, v14.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2fd7de // fadd v30.4s, v30.4s, v15.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
 	WORD $0x6e20deda // fmul v26.4s, v22.4s, v0.4s
 	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
 	WORD $0x6e30defb // fmul v27.4s, v23.4s, v16.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	WORD $0x6e25dedb // fmul v27.4s, v22.4s, v5.4s
-	WORD $0x4e36d576 // fadd v22.4s, v11.4s, v22.4s
+	WORD $0x4e36d556 // fadd v22.4s, v10.4s, v22.4s
 	WORD $0x6e20de21 // fmul v1.4s, v17.4s, v0.4s
 	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
 	WORD $0x4e23d631 // fadd v17.4s, v17.4s, v3.4s
@@ -1078,100 +1112,100 @@ lanes:
 	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
 	WORD $0x6e20de95 // fmul v21.4s, v20.4s, v0.4s
 	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	WORD $0x4e2ad694 // fadd v20.4s, v20.4s, v10.4s
+	WORD $0x4e2bd694 // fadd v20.4s, v20.4s, v11.4s
 	WORD $0x6e30dfbb // fmul v27.4s, v29.4s, v16.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
 	WORD $0x4e3cd7bb // fadd v27.4s, v29.4s, v28.4s
 	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x6e33dd7d // fmul v29.4s, v11.4s, v19.4s
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e39df0b // fmul v11.4s, v24.4s, v25.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6e32df0e // fmul v14.4s, v24.4s, v18.4s
-	WORD $0x6e39dd58 // fmul v24.4s, v10.4s, v25.4s
+	WORD $0x6e33dd5d // fmul v29.4s, v10.4s, v19.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6e39df0a // fmul v10.4s, v24.4s, v25.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e32df0f // fmul v15.4s, v24.4s, v18.4s
+	WORD $0x6e39dd78 // fmul v24.4s, v11.4s, v25.4s
 	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x4e2bd74e // fadd v14.4s, v26.4s, v11.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x4e2ad74f // fadd v15.4s, v26.4s, v10.4s
 	WORD $0x6e3adcb8 // fmul v24.4s, v5.4s, v26.4s
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
 	WORD $0x4e23d43a // fadd v26.4s, v1.4s, v3.4s
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
 	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x4e2ad6ab // fadd v11.4s, v21.4s, v10.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x4e2bd6aa // fadd v10.4s, v21.4s, v11.4s
 	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
 	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 96(R3), F3
+	FMOVQ 128(R3), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 192(R1), F10
-	WORD $0x6e2adfd5 // fmul v21.4s, v30.4s, v10.4s
+	FMOVQ 192(R1), F11
+	WORD $0x6e2bdfd5 // fmul v21.4s, v30.4s, v11.4s
 	FMOVQ 224(R1), F24
 	WORD $0x6e38dedc // fmul v28.4s, v22.4s, v24.4s
 	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	FMOVQ 192(R3), F28
+	FMOVQ 224(R3), F28
 	WORD $0x6e3cdefd // fmul v29.4s, v23.4s, v28.4s
 	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x6e36dd5d // fmul v29.4s, v10.4s, v22.4s
+	WORD $0x6e36dd7d // fmul v29.4s, v11.4s, v22.4s
 	WORD $0x6e31df03 // fmul v3.4s, v24.4s, v17.4s
 	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
 	WORD $0x6e34df9d // fmul v29.4s, v28.4s, v20.4s
 	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
-	WORD $0x6e37dd5d // fmul v29.4s, v10.4s, v23.4s
-	FMOVQ F1, 512(R3)
+	WORD $0x6e37dd7d // fmul v29.4s, v11.4s, v23.4s
+	FMOVQ F1, 544(R3)
 	WORD $0x6e34df01 // fmul v1.4s, v24.4s, v20.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
 	WORD $0x6e3bdf9d // fmul v29.4s, v28.4s, v27.4s
 	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
 	WORD $0x6e3edd3d // fmul v29.4s, v9.4s, v30.4s
-	FMOVQ F11, 528(R3)
-	FMOVQ 96(R1), F11
-	WORD $0x6e2bdfde // fmul v30.4s, v30.4s, v11.4s
-	FMOVQ F26, 544(R3)
+	FMOVQ F10, 560(R3)
+	FMOVQ 96(R1), F10
+	WORD $0x6e2adfde // fmul v30.4s, v30.4s, v10.4s
+	FMOVQ F26, 576(R3)
 	WORD $0x6e36ddba // fmul v26.4s, v13.4s, v22.4s
 	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
 	WORD $0x6e37dd9d // fmul v29.4s, v12.4s, v23.4s
 	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
 	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
 	WORD $0x6e36dd3d // fmul v29.4s, v9.4s, v22.4s
-	FMOVQ F14, 560(R3)
-	WORD $0x6e31ddae // fmul v14.4s, v13.4s, v17.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	FMOVQ F15, 592(R3)
+	WORD $0x6e31ddaf // fmul v15.4s, v13.4s, v17.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
 	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
 	WORD $0x6e34dd9d // fmul v29.4s, v12.4s, v20.4s
-	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
 	WORD $0x6e37dd3a // fmul v26.4s, v9.4s, v23.4s
-	FMOVQ F25, 576(R3)
+	FMOVQ F25, 608(R3)
 	WORD $0x6e34ddb9 // fmul v25.4s, v13.4s, v20.4s
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
 	FMOVQ 160(R1), F26
 	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	FMOVQ F19, 592(R3)
+	FMOVQ F19, 624(R3)
 	WORD $0x6e3bdd93 // fmul v19.4s, v12.4s, v27.4s
 	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
 	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
 	WORD $0x6e3bdf53 // fmul v19.4s, v26.4s, v27.4s
 	WORD $0x6e36dd99 // fmul v25.4s, v12.4s, v22.4s
 	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
 	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
 	WORD $0x6e37df54 // fmul v20.4s, v26.4s, v23.4s
 	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x6e37dd76 // fmul v22.4s, v11.4s, v23.4s
+	WORD $0x6e37dd56 // fmul v22.4s, v10.4s, v23.4s
 	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
 	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
+	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
 	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
 	WORD $0x6e23df17 // fmul v23.4s, v24.4s, v3.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
@@ -1182,14 +1216,14 @@ lanes:
 	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	WORD $0x6e24dd23 // fmul v3.4s, v9.4s, v4.4s
-	FMOVQ 384(R3), F22
+	FMOVQ 416(R3), F22
 	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
 	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
-	FMOVQ 368(R3), F23
+	FMOVQ 400(R3), F23
 	WORD $0x6e37dd99 // fmul v25.4s, v12.4s, v23.4s
 	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
-	WORD $0x6e24dd59 // fmul v25.4s, v10.4s, v4.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e24dd79 // fmul v25.4s, v11.4s, v4.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
 	WORD $0x6e36df1b // fmul v27.4s, v24.4s, v22.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
@@ -1201,7 +1235,7 @@ lanes:
 	FMOVQ F4, 2240(R1)
 	FMOVQ 1024(R1), F4
 	WORD $0x6e24ded7 // fmul v23.4s, v22.4s, v4.4s
-	FMOVQ 352(R3), F25
+	FMOVQ 384(R3), F25
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	FMOVQ 1056(R1), F27
 	WORD $0x6e3bdc7d // fmul v29.4s, v3.4s, v27.4s
@@ -1215,7 +1249,7 @@ lanes:
 	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
 	WORD $0x6e21dc9e // fmul v30.4s, v4.4s, v1.4s
 	WORD $0x4e3ed47e // fadd v30.4s, v3.4s, v30.4s
-	WORD $0x6e2edf7a // fmul v26.4s, v27.4s, v14.4s
+	WORD $0x6e2fdf7a // fmul v26.4s, v27.4s, v15.4s
 	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
 	FMOVQ F26, 1152(R1)
 	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
@@ -1225,7 +1259,7 @@ lanes:
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	FMOVQ 48(R4), F29
 	WORD $0x6e37ffb7 // fdiv v23.4s, v29.4s, v23.4s
-	FMOVQ 144(R3), F30
+	FMOVQ 176(R3), F30
 	VAND V30.B16, V23.B16, V23.B16
 	FMOVQ F23, 1184(R1)
 	FMOVQ 64(R4), F30
@@ -1238,7 +1272,7 @@ lanes:
 	FMOVQ 1312(R1), F4
 	WORD $0x6e24dedb // fmul v27.4s, v22.4s, v4.4s
 	WORD $0x4e3bd73b // fadd v27.4s, v25.4s, v27.4s
-	FMOVQ F23, 144(R3)
+	FMOVQ F23, 176(R3)
 	FMOVQ 1344(R1), F23
 	WORD $0x6e37dc6c // fmul v12.4s, v3.4s, v23.4s
 	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
@@ -1251,18 +1285,18 @@ lanes:
 	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
 	WORD $0x6e21dc9b // fmul v27.4s, v4.4s, v1.4s
 	WORD $0x4e3bd47b // fadd v27.4s, v3.4s, v27.4s
-	WORD $0x6e2edeeb // fmul v11.4s, v23.4s, v14.4s
-	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
-	FMOVQ F11, 1440(R1)
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
-	WORD $0x6e2bffab // fdiv v11.4s, v29.4s, v11.4s
-	FMOVQ 208(R3), F12
-	VAND V12.B16, V11.B16, V11.B16
-	FMOVQ F11, 1472(R1)
-	WORD $0x6ebee56b // fcmgt v11.4s, v11.4s, v30.4s
+	WORD $0x6e2fdeea // fmul v10.4s, v23.4s, v15.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	FMOVQ F10, 1440(R1)
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	WORD $0x6e2affaa // fdiv v10.4s, v29.4s, v10.4s
+	FMOVQ 240(R3), F12
+	VAND V12.B16, V10.B16, V10.B16
+	FMOVQ F10, 1472(R1)
+	WORD $0x6ebee54a // fcmgt v10.4s, v10.4s, v30.4s
 	WORD $0x6e24dc8c // fmul v12.4s, v4.4s, v4.4s
 	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
@@ -1288,21 +1322,21 @@ lanes:
 	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
 	WORD $0x6e21dd99 // fmul v25.4s, v12.4s, v1.4s
 	WORD $0x4e39d479 // fadd v25.4s, v3.4s, v25.4s
-	FMOVQ F11, 352(R3)
-	WORD $0x6e2edf6b // fmul v11.4s, v27.4s, v14.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	FMOVQ F11, 1728(R1)
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
-	WORD $0x6e2bffab // fdiv v11.4s, v29.4s, v11.4s
-	FMOVQ 176(R3), F13
-	VAND V13.B16, V11.B16, V11.B16
-	FMOVQ F11, 1760(R1)
-	WORD $0x6ebee56b // fcmgt v11.4s, v11.4s, v30.4s
+	FMOVQ F10, 384(R3)
+	WORD $0x6e2fdf6a // fmul v10.4s, v27.4s, v15.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	FMOVQ F10, 1728(R1)
+	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	WORD $0x6e2affaa // fdiv v10.4s, v29.4s, v10.4s
+	FMOVQ 208(R3), F13
+	VAND V13.B16, V10.B16, V10.B16
+	FMOVQ F10, 1760(R1)
+	WORD $0x6ebee54a // fcmgt v10.4s, v10.4s, v30.4s
 	FMOVQ 1920(R1), F13
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
 	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
 	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
@@ -1317,105 +1351,105 @@ lanes:
 	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
 	FMOVQ F1, 2016(R1)
 	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
 	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
 	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
 	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
 	WORD $0x6e21ffa1 // fdiv v1.4s, v29.4s, v1.4s
-	FMOVQ 128(R3), F3
+	FMOVQ 160(R3), F3
 	VAND V3.B16, V1.B16, V1.B16
 	FMOVQ F1, 2048(R1)
 	WORD $0x6ebee421 // fcmgt v1.4s, v1.4s, v30.4s
 	WORD $0x6ebee743 // fcmgt v3.4s, v26.4s, v30.4s
-	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
 	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	FMOVQ F14, 2784(R1)
-	FMOVQ 288(R3), F14
-	FMOVQ 336(R3), F21
-	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	FMOVQ 272(R3), F21
-	FMOVQ 304(R3), F23
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	FMOVQ F15, 2784(R1)
+	FMOVQ 320(R3), F15
+	FMOVQ 368(R3), F21
+	WORD $0x6e35ddf6 // fmul v22.4s, v15.4s, v21.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	FMOVQ 304(R3), F21
+	FMOVQ 336(R3), F23
 	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
 	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
 	WORD $0x6e28dee5 // fmul v5.4s, v23.4s, v8.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	FMOVQ 256(R3), F8
-	FMOVQ 320(R3), F15
-	WORD $0x6e2fdd15 // fmul v21.4s, v8.4s, v15.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	FMOVQ 288(R3), F8
+	FMOVQ 352(R3), F14
+	WORD $0x6e2edd15 // fmul v21.4s, v8.4s, v14.4s
 	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
 	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x6e30dcee // fmul v14.4s, v7.4s, v16.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x6e30dcef // fmul v15.4s, v7.4s, v16.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 240(R3), F7
+	FMOVQ 272(R3), F7
 	WORD $0x6e27dc4e // fmul v14.4s, v2.4s, v7.4s
 	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
 	WORD $0x6e32dccf // fmul v15.4s, v6.4s, v18.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 224(R3), F6
-	FMOVQ 400(R3), F16
+	FMOVQ 256(R3), F6
+	FMOVQ 432(R3), F16
 	WORD $0x6e30dcd2 // fmul v18.4s, v6.4s, v16.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 592(R3), F18
+	FMOVQ 624(R3), F18
 	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
 	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 496(R3), F7
+	FMOVQ 528(R3), F7
 	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
 	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 112(R3), F7
-	FMOVQ 480(R3), F16
+	FMOVQ 144(R3), F7
+	FMOVQ 512(R3), F16
 	WORD $0x6e30dcf2 // fmul v18.4s, v7.4s, v16.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
 	FMOVQ F14, 2176(R1)
-	FMOVQ 576(R3), F14
+	FMOVQ 608(R3), F14
 	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	FMOVQ F6, 2208(R1)
-	FMOVQ 464(R3), F6
+	FMOVQ 496(R3), F6
 	WORD $0x6e26ddc7 // fmul v7.4s, v14.4s, v6.4s
 	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
 	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
 	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ 96(R3), F5
+	FMOVQ 128(R3), F5
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 416(R3), F5
-	WORD $0x6e25dd46 // fmul v6.4s, v10.4s, v5.4s
-	FMOVQ 432(R3), F7
+	FMOVQ 448(R3), F5
+	WORD $0x6e25dd66 // fmul v6.4s, v11.4s, v5.4s
+	FMOVQ 464(R3), F7
 	WORD $0x6e27df08 // fmul v8.4s, v24.4s, v7.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 448(R3), F8
+	FMOVQ 480(R3), F8
 	WORD $0x6e28df8e // fmul v14.4s, v28.4s, v8.4s
 	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
 	FMOVQ F6, 2272(R1)
-	FMOVQ 560(R3), F6
-	WORD $0x6e26dd4e // fmul v14.4s, v10.4s, v6.4s
-	FMOVQ 544(R3), F15
+	FMOVQ 592(R3), F6
+	WORD $0x6e26dd6e // fmul v14.4s, v11.4s, v6.4s
+	FMOVQ 576(R3), F15
 	WORD $0x6e2fdf10 // fmul v16.4s, v24.4s, v15.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 528(R3), F16
+	FMOVQ 560(R3), F16
 	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
 	FMOVQ F14, 2304(R1)
-	WORD $0x6e34dd4e // fmul v14.4s, v10.4s, v20.4s
+	WORD $0x6e34dd6e // fmul v14.4s, v11.4s, v20.4s
 	WORD $0x6e31df12 // fmul v18.4s, v24.4s, v17.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x6e33df92 // fmul v18.4s, v28.4s, v19.4s
@@ -1465,7 +1499,7 @@ lanes:
 	VBIF V31.B16, V6.B16, V5.B16
 	WORD $0x6e25ffa5 // fdiv v5.4s, v29.4s, v5.4s
 	FMOVQ F5, 2656(R1)
-	FMOVQ 512(R3), F5
+	FMOVQ 544(R3), F5
 	WORD $0x4e25d448 // fadd v8.4s, v2.4s, v5.4s
 	WORD $0x6ea6e51f // fcmgt v31.4s, v8.4s, v6.4s
 	VBIT V31.B16, V8.B16, V6.B16
@@ -1543,7 +1577,7 @@ lanes:
 	VZIP2 V5.D2, V0.D2, V0.D2
 	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
 	FMOVQ F0, 3008(R1)
-	WORD $0x6e26dd40 // fmul v0.4s, v10.4s, v6.4s
+	WORD $0x6e26dd60 // fmul v0.4s, v11.4s, v6.4s
 	WORD $0x6e26dd25 // fmul v5.4s, v9.4s, v6.4s
 	WORD $0x6e22df06 // fmul v6.4s, v24.4s, v2.4s
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
@@ -1570,7 +1604,7 @@ lanes:
 	VZIP1 V5.D2, V0.D2, V14.D2
 	VZIP2 V5.D2, V0.D2, V0.D2
 	FMOVQ F0, 3168(R1)
-	WORD $0x6e26dd40 // fmul v0.4s, v10.4s, v6.4s
+	WORD $0x6e26dd60 // fmul v0.4s, v11.4s, v6.4s
 	WORD $0x6e26dd25 // fmul v5.4s, v9.4s, v6.4s
 	WORD $0x6e22df06 // fmul v6.4s, v24.4s, v2.4s
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
@@ -1584,24 +1618,24 @@ lanes:
 	FMOVQ F0, 2912(R1)
 	FMOVQ 3072(R1), F0
 	WORD $0x4e20e7c2 // fcmeq v2.4s, v30.4s, v0.4s
-	FMOVQ 80(R3), F5
-	FMOVQ 160(R3), F6
+	FMOVQ 112(R3), F5
+	FMOVQ 192(R3), F6
 	VBIF V2.B16, V6.B16, V5.B16
 	VAND V3.B16, V2.B16, V2.B16
 	FMOVQ 224(R4), F3
 	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
-	MOVWU 32(R1), R14
+	MOVWU 80(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 32(R14), F3
-	MOVWU 36(R1), R15
+	MOVWU 84(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 32(R15), F6
-	MOVWU 40(R1), R16
+	MOVWU 88(R3), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 32(R16), F14
-	MOVWU 44(R1), R17
+	MOVWU 92(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 32(R17), F16
 	VZIP1 V6.S4, V3.S4, V17.S4
@@ -1622,16 +1656,16 @@ lanes:
 	VZIP1 V19.D2, V16.D2, V16.D2
 	VZIP1 V17.D2, V23.D2, V19.D2
 	VZIP2 V17.D2, V23.D2, V17.D2
-	MOVWU 64(R1), R10
+	MOVWU 96(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 32(R10), F20
-	MOVWU 68(R1), R11
+	MOVWU 100(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 32(R11), F23
-	MOVWU 72(R1), R12
+	MOVWU 104(R3), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 32(R12), F25
-	MOVWU 76(R1), R13
+	MOVWU 108(R3), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 32(R13), F26
 	VZIP1 V23.S4, V20.S4, V29.S4
@@ -1661,7 +1695,7 @@ lanes:
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
 	WORD $0x4ebad672 // fsub v18.4s, v19.4s, v26.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
 	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
 	FMOVQ 384(R1), F18
 	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
@@ -1672,26 +1706,26 @@ lanes:
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	WORD $0x4ea8d627 // fsub v7.4s, v17.4s, v8.4s
 	WORD $0x6e27df11 // fmul v17.4s, v24.4s, v7.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
 	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x4eafd609 // fsub v9.4s, v16.4s, v15.4s
 	WORD $0x6e29df90 // fmul v16.4s, v28.4s, v9.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
 	FMOVQ 1024(R1), F16
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
 	FMOVQ 1312(R1), F17
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
 	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
 	FMOVQ 1056(R1), F9
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	FMOVQ 1344(R1), F10
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	FMOVQ 1344(R1), F11
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
 	WORD $0x6e27df70 // fmul v16.4s, v27.4s, v7.4s
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
@@ -1727,19 +1761,19 @@ lanes:
 	FMOVQ 64(R4), F8
 	WORD $0x6ea6e51f // fcmgt v31.4s, v8.4s, v6.4s
 	VBIT V31.B16, V8.B16, V6.B16
-	FMOVQ 144(R3), F9
+	FMOVQ 176(R3), F9
 	VAND V9.B16, V6.B16, V6.B16
-	WORD $0x4e2ad469 // fadd v9.4s, v3.4s, v10.4s
+	WORD $0x4e2bd469 // fadd v9.4s, v3.4s, v11.4s
 	VEOR V7.B16, V9.B16, V9.B16
 	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
 	VBIT V31.B16, V6.B16, V9.B16
-	FMOVQ 352(R3), F10
-	VBIT V10.B16, V9.B16, V6.B16
+	FMOVQ 384(R3), F11
+	VBIT V11.B16, V9.B16, V6.B16
 	WORD $0x4e2cd469 // fadd v9.4s, v3.4s, v12.4s
 	VEOR V7.B16, V9.B16, V9.B16
 	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
 	VBIT V31.B16, V6.B16, V9.B16
-	VBIT V11.B16, V9.B16, V6.B16
+	VBIT V10.B16, V9.B16, V6.B16
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	VEOR V7.B16, V3.B16, V3.B16
 	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
