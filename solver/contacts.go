@@ -71,11 +71,11 @@ func (s *Stepper) tally(c *kernel.Contact, by int) {
 	}
 }
 
-// doContacts runs the current stage on part of the current colour.
-func (s *Stepper) doContacts(lo, hi, _ int) {
-	set, p := s.contactRows.current, &s.params
-	for batches, ids := range s.contactRows.runs(lo, hi) {
-		switch s.stage {
+// doContacts runs a stage on part of a colour.
+func (s *Stepper) doContacts(stage stage, colour, lo, hi int) {
+	set, p := &s.contactRows.sets[colour], &s.params
+	for batches, ids := range s.contactRows.runs(colour, lo, hi) {
+		switch stage {
 		case prepare:
 			for k := range batches {
 				batches[k].ID = lanesOf(ids, k)
@@ -93,7 +93,7 @@ func (s *Stepper) doContacts(lo, hi, _ int) {
 			if s.rolling > 0 {
 				pick(set.shared, kernel.RollGo, kernel.Roll)(batches, s.velocities)
 			}
-			if s.stage == relaxAndStore {
+			if stage == relaxAndStore {
 				kernel.Store(batches, s.manifolds, s.contacts, p)
 			}
 		}

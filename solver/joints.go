@@ -60,23 +60,23 @@ type jointKernels struct {
 	push, relax func([]kernel.JointBatch, []kernel.Velocity, *kernel.Params)
 }
 
-func (s *Stepper) doPins(lo, hi, _ int) {
-	s.runJointKernels(&s.pinRows, lo, hi, pick(s.pinRows.current.shared,
+func (s *Stepper) doPins(stage stage, colour, lo, hi int) {
+	s.runJointKernels(stage, &s.pinRows, colour, lo, hi, pick(s.pinRows.sets[colour].shared,
 		jointKernels{kernel.AimPinsGo, kernel.PushPinsGo, kernel.RelaxPinsGo},
 		jointKernels{kernel.AimPins, kernel.PushPins, kernel.RelaxPins}))
 }
 
-func (s *Stepper) doJoints(lo, hi, _ int) {
-	s.runJointKernels(&s.jointRows, lo, hi, pick(s.jointRows.current.shared,
+func (s *Stepper) doJoints(stage stage, colour, lo, hi int) {
+	s.runJointKernels(stage, &s.jointRows, colour, lo, hi, pick(s.jointRows.sets[colour].shared,
 		jointKernels{kernel.AimJointsGo, kernel.PushJointsGo, kernel.RelaxJointsGo},
 		jointKernels{kernel.AimJoints, kernel.PushJoints, kernel.RelaxJoints}))
 }
 
-// runJointKernels runs the current stage on part of the current colour.
-func (s *Stepper) runJointKernels(r *rows[contact.JointID, kernel.JointBatch], lo, hi int, kernels jointKernels) {
+// runJointKernels runs a stage on part of a colour.
+func (s *Stepper) runJointKernels(stage stage, r *rows[contact.JointID, kernel.JointBatch], colour, lo, hi int, kernels jointKernels) {
 	p := &s.params
-	for batches, ids := range r.runs(lo, hi) {
-		switch s.stage {
+	for batches, ids := range r.runs(colour, lo, hi) {
+		switch stage {
 		case prepare:
 			for k := range batches {
 				batches[k].ID = lanesOf(ids, k)
@@ -89,7 +89,7 @@ func (s *Stepper) runJointKernels(r *rows[contact.JointID, kernel.JointBatch], l
 			kernels.push(batches, s.velocities, p)
 		default:
 			kernels.relax(batches, s.velocities, p)
-			if s.stage == relaxAndStore {
+			if stage == relaxAndStore {
 				kernel.StoreJoints(batches, s.joints, p)
 			}
 		}

@@ -14,11 +14,10 @@ const pageBatches = 32
 
 // rows is one sort of constraint: its colouring, and its batches in this step.
 type rows[ID ~int32, Batch any] struct {
-	graph   colour.Graph[ID]
-	pages   []*[pageBatches]Batch
-	count   int // batches in use
-	sets    []rowSet[ID]
-	current *rowSet[ID]
+	graph colour.Graph[ID]
+	pages []*[pageBatches]Batch
+	count int // batches in use
+	sets  []rowSet[ID]
 }
 
 // rowSet is the batches of one colour.
@@ -45,11 +44,11 @@ func (r *rows[ID, Batch]) deal() {
 // skip leaves every constraint out of this step.
 func (r *rows[ID, Batch]) skip() { r.count, r.sets = 0, r.sets[:0] }
 
-// runs cuts the current colour's batches from lo up to hi where pages end.
+// runs cuts one set's batches from lo up to hi where pages end.
 // Each run comes with the ids from its first batch on.
-func (r *rows[ID, Batch]) runs(lo, hi int) iter.Seq2[[]Batch, []ID] {
+func (r *rows[ID, Batch]) runs(k, lo, hi int) iter.Seq2[[]Batch, []ID] {
 	return func(yield func([]Batch, []ID) bool) {
-		for set := r.current; lo < hi; {
+		for set := &r.sets[k]; lo < hi; {
 			at := set.first + lo
 			run := r.pages[at/pageBatches][at%pageBatches:]
 			run = run[:min(len(run), hi-lo)]

@@ -4,49 +4,29 @@ import (
 	"time"
 
 	"github.com/cubes/cubes/internal/contact"
-	"github.com/cubes/cubes/internal/parallel"
 	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
-// stage tells the jobs which kernels to run.
-type stage int
-
-const (
-	prepare stage = iota
-	accelerate
-	aim
-	bounce
-	push
-	drift
-	relax
-	relaxAndStore
-	finish
-)
-
-const (
-	// maxImpacts bounds how many bounce sweeps one substep makes.
-	maxImpacts = 8
-
-	// In batches: the work that repays waking a worker, and a worker's bite.
-	threadedFrom    = 128
-	bodyGrain       = 32
-	constraintGrain = 8
-)
+// maxImpacts bounds how many bounce sweeps one substep makes.
+const maxImpacts = 8
 
 // Step moves the awake bodies. The outcome lasts until the next step.
 func (s *Stepper) Step(step *contact.Step) contact.Outcome {
 	start := time.Now()
 	s.setUp(step)
-	s.runBodies(prepare)
+	s.scheduleBodies(prepare)
 	s.sweep(prepare)
+	s.runPlan()
 	prepared := time.Now()
 	impacts := s.impacts.Swap(false)
 	for k := range s.settings.Substeps {
 		s.substep(k == 0, k == s.settings.Substeps-1, impacts)
 	}
+	s.runPlan()
 	solved := time.Now()
-	s.runBodies(finish)
+	s.scheduleBodies(finish)
+	s.runPlan()
 	outcome := contact.Outcome{Lost: s.findLost(), Prepare: prepared.Sub(start), Solve: solved.Sub(prepared)}
 	if step.Manifolds != nil {
 		outcome.Contacts = s.contactRows.graph.Len()
@@ -78,22 +58,23 @@ func (s *Stepper) setUp(step *contact.Step) {
 	} else {
 		s.contactRows.skip()
 	}
-	s.threaded = batches+s.contactRows.count+s.pinRows.count+s.jointRows.count >= threadedFrom
+	s.plan.threaded = s.pool.Workers() > 1 && batches+s.contactRows.count+s.pinRows.count+s.jointRows.count >= threadedFrom
 }
 
 func (s *Stepper) substep(first, last, impacts bool) {
 	if !first {
-		s.runBodies(accelerate)
+		s.scheduleBodies(accelerate)
 		s.sweepJoints(aim)
 	}
 	for k := 0; k < maxImpacts && impacts; k++ {
-		runRows(s, bounce, &s.contactRows, s.contactJob)
+		scheduleRows(s, bounce, s.contactRows.sets, (*Stepper).doContacts)
+		s.runPlan()
 		impacts = s.impacts.Swap(false)
 	}
 	for range s.settings.Iterations {
 		s.sweep(push)
 	}
-	s.runBodies(drift)
+	s.scheduleBodies(drift)
 	for range s.settings.Iterations - 1 {
 		s.sweep(relax)
 	}
@@ -107,39 +88,18 @@ func (s *Stepper) substep(first, last, impacts bool) {
 // sweep takes contacts last, so that they win where they fight a joint.
 func (s *Stepper) sweep(stage stage) {
 	s.sweepJoints(stage)
-	runRows(s, stage, &s.contactRows, s.contactJob)
+	scheduleRows(s, stage, s.contactRows.sets, (*Stepper).doContacts)
 }
 
 func (s *Stepper) sweepJoints(stage stage) {
-	runRows(s, stage, &s.pinRows, s.pinJob)
-	runRows(s, stage, &s.jointRows, s.jointJob)
+	scheduleRows(s, stage, s.pinRows.sets, (*Stepper).doPins)
+	scheduleRows(s, stage, s.jointRows.sets, (*Stepper).doJoints)
 }
 
-func runRows[ID ~int32, Batch any](s *Stepper, stage stage, r *rows[ID, Batch], job parallel.Job) {
-	s.stage = stage
-	for k := range r.sets {
-		r.current = &r.sets[k]
-		if n := vec.Batches(len(r.current.ids)); s.threaded && !r.current.shared {
-			s.pool.Run(n, constraintGrain, job)
-		} else {
-			job(0, n, 0)
-		}
-	}
-}
-
-func (s *Stepper) runBodies(stage stage) {
-	s.stage = stage
-	if s.threaded {
-		s.pool.Run(len(s.bodyBatches), bodyGrain, s.bodyJob)
-	} else {
-		s.doBodies(0, len(s.bodyBatches), 0)
-	}
-}
-
-// doBodies runs the current stage on some of the awake bodies.
-func (s *Stepper) doBodies(lo, hi, _ int) {
+// doBodies runs a stage on some of the awake bodies.
+func (s *Stepper) doBodies(stage stage, _, lo, hi int) {
 	batches, p := s.bodyBatches[lo:hi], &s.params
-	switch s.stage {
+	switch stage {
 	case prepare:
 		for k := range batches {
 			batch := &batches[k]

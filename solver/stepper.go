@@ -41,15 +41,13 @@ type Stepper struct {
 	joints             []kernel.Joint
 	pinRows, jointRows rows[contact.JointID, kernel.JointBatch]
 
-	stage                                 stage
-	threaded                              bool
-	bodyJob, contactJob, pinJob, jointJob parallel.Job
+	plan plan
 }
 
 // NewStepper returns an empty stepper.
 func NewStepper(pool *parallel.Pool, settings Settings) *Stepper {
 	s := &Stepper{contacts: make([]kernel.Contact, 1), joints: make([]kernel.Joint, 1)}
-	s.bodyJob, s.contactJob, s.pinJob, s.jointJob = s.doBodies, s.doContacts, s.doPins, s.doJoints
+	s.plan.job = s.doTask
 	s.Configure(pool, settings)
 	s.SetBody(0, contact.Body{Rotation: vec.Identity()}, contact.InverseMass{})
 	return s

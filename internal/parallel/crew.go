@@ -6,37 +6,31 @@ import (
 	"time"
 )
 
-const (
-	// patience bridges the serial gaps within a tick; then a worker sleeps.
-	patience      = 200 * time.Microsecond
-	spinsPerYield = 1 << 13
-)
+// patience bridges the serial gaps within a tick; then a worker sleeps.
+const patience = 200 * time.Microsecond
 
 // crew is the part of a pool that its goroutines see.
 type crew struct {
-	shares []share
-	alarm  chan struct{}
-	_      cacheLine
+	desks []desk // by worker
+	alarm chan struct{}
+	loops []Loop
+	job   SeriesJob
+	_     cacheLine
 
-	// A worker reads the loop only while it holds an unfinished block.
-	job      Job
-	n, grain int
+	// round is odd while a series is open. A worker counts itself inside
+	// before it looks, so that close knows when none is left.
 	round    atomic.Uint32
+	inside   atomic.Int32
 	sleepers atomic.Int32
 	_        cacheLine
-
-	pending atomic.Int32 // blocks
-	_       cacheLine
 }
 
-// post deals out a loop and wakes those who sleep.
-func (c *crew) post(n, grain int, job Job) {
-	c.job, c.n, c.grain = job, n, grain
-	blocks, workers := (n+grain-1)/grain, len(c.shares)
-	c.pending.Store(int32(blocks))
-	for w := range c.shares {
-		first, end := (blocks*w+workers-1)/workers, (blocks*(w+1)+workers-1)/workers
-		c.shares[w].blocks.Store(uint64(end)<<32 | uint64(first))
+// open posts a series and wakes those who sleep.
+func (c *crew) open(loops []Loop, job SeriesJob) {
+	c.loops, c.job = loops, job
+	for w := range c.desks {
+		c.desks[w].claims.Store(0)
+		c.desks[w].done.Store(0)
 	}
 	c.round.Add(1)
 	if c.sleepers.Load() > 0 {
@@ -46,25 +40,23 @@ func (c *crew) post(n, grain int, job Job) {
 	}
 }
 
-// work does the worker's own share, then helps with the others'.
-func (c *crew) work(worker int) {
-	var done int32
-	for k := range c.shares {
-		from := &c.shares[(worker+k)%len(c.shares)]
-		for block, ok := from.take(k > 0); ok; block, ok = from.take(k > 0) {
-			c.job(block*c.grain, min((block+1)*c.grain, c.n), worker)
-			done++
-		}
+func (c *crew) close() {
+	c.round.Add(1)
+	for wait := (spinner{}); c.inside.Load() > 0; {
+		wait.spin()
 	}
-	if done > 0 {
-		c.pending.Add(-done)
-	}
+	c.loops, c.job = nil, nil // or the workers would keep the pool alive
 }
 
 func (c *crew) serve(worker int) {
 	for {
 		round := c.round.Load()
-		c.work(worker)
+		if round%2 == 1 {
+			if c.inside.Add(1); c.round.Load() == round {
+				c.work(worker)
+			}
+			c.inside.Add(-1)
+		}
 		if c.awaitRoundAfter(round) {
 			continue
 		}
@@ -75,19 +67,30 @@ func (c *crew) serve(worker int) {
 	}
 }
 
-// awaitRoundAfter spins until new work is posted or patience runs out.
+// awaitRoundAfter spins until the round changes or patience runs out.
 func (c *crew) awaitRoundAfter(round uint32) bool {
 	var since time.Time
-	for spins := 1; c.round.Load() == round; spins++ {
-		if spins%spinsPerYield != 0 {
-			continue
-		}
-		if since.IsZero() {
+	for wait := (spinner{}); c.round.Load() == round; {
+		switch {
+		case !wait.spin():
+		case since.IsZero():
 			since = time.Now()
-		} else if time.Since(since) > patience {
+		case time.Since(since) > patience:
 			return false
 		}
-		runtime.Gosched()
 	}
+	return true
+}
+
+// spinner is a busy wait that now and then lets another goroutine run, in case
+// there are more workers than processors.
+type spinner struct{ spins int }
+
+func (s *spinner) spin() (yielded bool) {
+	const spinsPerYield = 1 << 13
+	if s.spins++; s.spins%spinsPerYield != 0 {
+		return false
+	}
+	runtime.Gosched()
 	return true
 }

@@ -1,83 +1,71 @@
 // Package parallel shares loops among a few goroutines with little delay.
 package parallel
 
-import (
-	"runtime"
-	"sync/atomic"
-)
+import "runtime"
 
 // Job does the items from lo up to hi. Worker is below Pool.Workers, and is
 // for choosing scratch space: no result may depend on it.
 type Job func(lo, hi, worker int)
 
-// Pool runs one loop at a time. Its goroutines end when it is dropped.
+// Loop is N items, to be shared out in multiples of Grain.
+type Loop struct{ N, Grain int }
+
+// SeriesJob is a Job that is also told which loop of a series it is in.
+type SeriesJob func(loop, lo, hi, worker int)
+
+// MaxSeries is the most loops in a series.
+const MaxSeries = 1 << 12
+
+// Pool runs one loop or series at a time. Its goroutines end when it is dropped.
 type Pool struct {
 	crew    *crew
 	started bool
+
+	// For Run, which is a series of one.
+	only    [1]Loop
+	job     Job
+	onlyJob SeriesJob
 }
 
 // New returns a pool of that many workers, counting the caller.
 func New(workers int) *Pool {
-	return &Pool{crew: &crew{shares: make([]share, workers), alarm: make(chan struct{}, workers)}}
+	p := &Pool{crew: &crew{desks: make([]desk, workers), alarm: make(chan struct{}, workers)}}
+	p.onlyJob = func(_, lo, hi, worker int) { p.job(lo, hi, worker) }
+	return p
 }
 
 // Workers returns the number of workers.
-func (p *Pool) Workers() int { return len(p.crew.shares) }
+func (p *Pool) Workers() int { return len(p.crew.desks) }
 
-// Run does n items in blocks of grain and returns when all are done. Each
-// block starts at a multiple of grain, but a call of job may span several.
-// A worker starts on the same part of the range every time, which is then in
-// its cache. Keep job in a field: making a closure for each call allocates.
+// Run does n items and returns when all are done. Each call of job starts at a
+// multiple of grain. A worker starts on the same part of the range every time,
+// which is then in its cache. Keep job in a field: a new closure allocates.
 func (p *Pool) Run(n, grain int, job Job) {
-	c := p.crew
-	if n <= grain || len(c.shares) == 1 {
+	if n <= grain || p.Workers() == 1 {
 		if n > 0 {
 			job(0, n, 0)
 		}
 		return
 	}
+	p.only[0], p.job = Loop{n, grain}, job
+	p.RunSeries(p.only[:], p.onlyJob)
+}
+
+// RunSeries runs loops in order, each finished before the next begins. It is
+// much quicker than calling Run for each, since the workers need no new orders.
+func (p *Pool) RunSeries(loops []Loop, job SeriesJob) {
 	if !p.started {
 		p.start()
 	}
-	c.post(n, grain, job)
-	c.work(0)
-	for spins := 1; c.pending.Load() > 0; spins++ {
-		if spins%spinsPerYield == 0 {
-			runtime.Gosched()
-		}
-	}
-	c.job = nil // or the workers would keep the job's owner, and so the pool, alive
+	p.crew.open(loops, job)
+	p.crew.work(0)
+	p.crew.close()
 }
 
 func (p *Pool) start() {
 	p.started = true
-	for worker := 1; worker < len(p.crew.shares); worker++ {
+	for worker := 1; worker < p.Workers(); worker++ {
 		go p.crew.serve(worker)
 	}
 	runtime.AddCleanup(p, func(alarm chan struct{}) { close(alarm) }, p.crew.alarm)
-}
-
-// cacheLine keeps counters that different cores write from sharing a line.
-type cacheLine [64]byte
-
-// share is one worker's blocks: the next in the low half, the end in the high.
-type share struct {
-	blocks atomic.Uint64
-	_      cacheLine
-}
-
-// take claims the first block, or for a thief the last.
-func (s *share) take(thief bool) (block int, ok bool) {
-	for {
-		old := s.blocks.Load()
-		next, end := uint32(old), uint32(old>>32)
-		switch {
-		case next >= end:
-			return 0, false
-		case thief && s.blocks.CompareAndSwap(old, old-1<<32):
-			return int(end - 1), true
-		case !thief && s.blocks.CompareAndSwap(old, old+1):
-			return int(next), true
-		}
-	}
 }

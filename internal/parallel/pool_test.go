@@ -2,6 +2,7 @@ package parallel
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 )
@@ -27,6 +28,32 @@ func TestConcurrentRunsDoEachItemOnce(t *testing.T) {
 			}
 			if round%200 == 0 {
 				time.Sleep(5 * patience)
+			}
+		}
+	}
+}
+
+func TestConcurrentSeriesKeepsItsOrder(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for _, workers := range []int{1, 2, 7} {
+		pool := New(workers)
+		for _, length := range []int{1, 30, 30, 30, MaxSeries} {
+			loops, marks := make([]Loop, length), make([][]int, length)
+			for k := range loops {
+				loops[k] = Loop{N: random.IntN(40), Grain: 1 + random.IntN(9)}
+				marks[k] = make([]int, loops[k].N)
+			}
+			once := func(marks []int) bool { return !slices.ContainsFunc(marks, func(m int) bool { return m != 1 }) }
+			pool.RunSeries(loops, func(k, lo, hi, _ int) {
+				if k > 0 && !once(marks[k-1]) {
+					t.Errorf("loop %d began before the last had done each item once", k)
+				}
+				for item := lo; item < hi; item++ {
+					marks[k][item]++
+				}
+			})
+			if !once(marks[length-1]) {
+				t.Error("the series returned before its end")
 			}
 		}
 	}
