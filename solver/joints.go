@@ -33,8 +33,12 @@ func (s *Stepper) ActivateJoint(id contact.JointID, active bool) {
 	case active == graph.Has(id):
 	case active:
 		graph.Add(id, s.pushable(j.A), s.pushable(j.B))
+		s.held[j.A]++
+		s.held[j.B]++
 	default:
 		graph.Remove(id)
+		s.held[j.A]--
+		s.held[j.B]--
 	}
 }
 
@@ -56,7 +60,7 @@ func (s *Stepper) Feedback(id contact.JointID) (force, torque vec.V3) {
 
 // jointKernels is the kernels for one sort of joint.
 type jointKernels struct {
-	aim         func([]kernel.JointBatch, []kernel.Joint, []contact.Body, []kernel.Velocity, []kernel.Move, *kernel.Params)
+	aim         func([]kernel.JointBatch, []kernel.Joint, []contact.Body, []kernel.Inertia, []kernel.Velocity, []kernel.Move, *kernel.Params)
 	push, relax func([]kernel.JointBatch, []kernel.Velocity, *kernel.Params)
 }
 
@@ -81,10 +85,10 @@ func (s *Stepper) runJointKernels(stage stage, r *rows[contact.JointID, kernel.J
 			for k := range batches {
 				batches[k].ID = lanesOf(ids, k)
 			}
-			kernel.LoadJoints(batches, s.joints, s.slots, s.inertias, p)
+			kernel.LoadJoints(batches, s.joints, s.slots, p)
 			fallthrough
 		case aim:
-			kernels.aim(batches, s.joints, s.states, s.velocities, s.moves, p)
+			kernels.aim(batches, s.joints, s.states, s.inertias, s.velocities, s.moves, p)
 		case push:
 			kernels.push(batches, s.velocities, p)
 		default:

@@ -17,6 +17,7 @@ const (
 	drift
 	relax
 	relaxAndStore
+	precess
 	finish
 )
 

@@ -83,6 +83,9 @@ func (s *Stepper) substep(first, last, impacts bool) {
 	} else {
 		s.sweep(relax)
 	}
+	if s.pinRows.count+s.jointRows.count > 0 {
+		s.scheduleBodies(precess)
+	}
 }
 
 // sweep takes contacts last, so that they win where they fight a joint.
@@ -105,7 +108,7 @@ func (s *Stepper) doBodies(stage stage, _, lo, hi int) {
 			batch := &batches[k]
 			batch.ID = lanesOf(s.awake, lo+k)
 			for lane, id := range batch.ID {
-				batch.Slot[lane] = s.slots[id]
+				batch.Slot[lane], batch.Joints[lane] = s.slots[id], s.held[id]
 			}
 		}
 		kernel.Begin(batches, s.states, s.bodies, s.inertias, s.velocities, s.free, s.moves, p)
@@ -113,6 +116,8 @@ func (s *Stepper) doBodies(stage stage, _, lo, hi int) {
 		kernel.Accelerate(batches, s.velocities, s.free)
 	case drift:
 		kernel.Drift(batches, s.velocities, s.moves, p)
+	case precess:
+		kernel.Precess(batches, s.states, s.bodies, s.inertias, s.velocities, s.free, s.moves, p)
 	default:
 		kernel.Finish(batches, s.states, s.bodies, s.velocities, s.moves, p)
 	}

@@ -19,6 +19,7 @@ type Stepper struct {
 	// By body.
 	states []contact.Body
 	bodies []kernel.Body
+	held   []int32       // by how many active joints
 	slots  []kernel.Slot // one past its place in awake, or zero
 
 	// By slot, for one step.
@@ -64,6 +65,7 @@ func (s *Stepper) States() []contact.Body { return s.states }
 // SetBody fills a slot with a body that is not awake.
 func (s *Stepper) SetBody(id contact.BodyID, state contact.Body, mass contact.InverseMass) {
 	s.states, s.bodies, s.slots = contact.Cover(s.states, id), contact.Cover(s.bodies, id), contact.Cover(s.slots, id)
+	s.held = contact.Cover(s.held, id)
 	s.states[id] = state
 	s.bodies[id] = kernel.Body{InvMass: mass.Linear, InvInertia: mass.Angular}
 }

@@ -131,6 +131,55 @@ func TestPendulumsKeepTime(t *testing.T) {
 	}
 }
 
+func TestWhirledWeightsKeepTheirSpeed(t *testing.T) {
+	for name, define := range map[string]func(bob *world.Body) world.JointDef{
+		"hinge":    func(bob *world.Body) world.JointDef { return world.Hinge(bob, nil, v3{}, z) },
+		"distance": func(bob *world.Body) world.JointDef { return world.Distance(bob, nil, bob.Position(), v3{}) },
+	} {
+		r := inAir(t, weightless)
+		bob := r.add(ball(0.2), x.Mul(2), moving(y.Mul(20)), spinning(z.Mul(10)))
+		r.join(define(bob))
+		r.run(300)
+		between(t, name+": speed", bob.Velocity().Len(), 19.8, 20.01)
+	}
+}
+
+// Inertia that turned only once a step let the joints wind thin links up.
+func TestWhippingChainKeepsItsJointsShutAndGainsNoEnergy(t *testing.T) {
+	r := inAir(t)
+	var joints []*world.Joint
+	var last *world.Body
+	for k := range 20 {
+		link := r.add(box(1, 0.2, 0.2), x.Mul(float32(k)+0.5))
+		joints, last = append(joints, r.join(world.Ball(link, last, x.Mul(float32(k))))), link
+	}
+	r.run(600)
+	for range 60 {
+		r.run(60)
+		var energy, widest float32
+		for _, j := range joints {
+			link := j.Def().A
+			spin := link.Rotation().Inverse().Rotate(link.AngularVelocity())
+			energy += g*peak(link) + (0.08*spin.X()*spin.X()+1.04*(spin.Y()*spin.Y()+spin.Z()*spin.Z()))/24
+			widest = max(widest, gap(j))
+		}
+		between(t, "energy", energy, -g*202, 0)
+		between(t, "widest gap", widest, 0, 0.02)
+	}
+}
+
+func TestSpinningTopPrecesses(t *testing.T) {
+	// A wheel of inertia 1/6 on a level arm of 0.5 m.
+	const spin, rate = 60, g * 0.5 / (60.0 / 6)
+	r := inAir(t)
+	wheel := r.add(box(0.1, 1, 1), x.Mul(0.5), spinning(v3{spin, rate, 0}), moving(z.Mul(-0.5*rate)))
+	r.join(world.Ball(wheel, nil, v3{}))
+	r.run(120)
+	at := wheel.Position()
+	about(t, "heading", float32(math.Atan2(float64(-at.Z()), float64(at.X()))), 2*rate, 0.02)
+	between(t, "droop", -at.Y(), -0.01, 0.05)
+}
+
 func TestLoadedChainDoesNotStretch(t *testing.T) {
 	r := inAir(t)
 	var joints []*world.Joint

@@ -4,121 +4,126 @@
 
 #include "textflag.h"
 
-DATA constants<>+0(SB)/8, $0x0000000000000000
-DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0x0000000200000002
-DATA constants<>+24(SB)/8, $0x0000000200000002
-DATA constants<>+32(SB)/8, $0xffffffffffffffff
-DATA constants<>+40(SB)/8, $0xffffffffffffffff
-DATA constants<>+48(SB)/8, $0x4310000043100000
-DATA constants<>+56(SB)/8, $0x4310000043100000
-DATA constants<>+64(SB)/8, $0x4140000041400000
-DATA constants<>+72(SB)/8, $0x4140000041400000
-DATA constants<>+80(SB)/8, $0x3c8000003c800000
-DATA constants<>+88(SB)/8, $0x3c8000003c800000
-DATA constants<>+96(SB)/8, $0x39500d0139500d01
-DATA constants<>+104(SB)/8, $0x39500d0139500d01
-DATA constants<>+112(SB)/8, $0x3c0888893c088889
-DATA constants<>+120(SB)/8, $0x3c0888893c088889
-DATA constants<>+128(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+136(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+144(SB)/8, $0x3f8000003f800000
-DATA constants<>+152(SB)/8, $0x3f8000003f800000
-DATA constants<>+160(SB)/8, $0x3e0000003e000000
-DATA constants<>+168(SB)/8, $0x3e0000003e000000
-DATA constants<>+176(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+184(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+192(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+200(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+208(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+216(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+224(SB)/8, $0xbf000000bf000000
-DATA constants<>+232(SB)/8, $0xbf000000bf000000
-DATA constants<>+240(SB)/8, $0x4000000040000000
-DATA constants<>+248(SB)/8, $0x4000000040000000
-DATA constants<>+256(SB)/8, $0x0000000500000005
-DATA constants<>+264(SB)/8, $0x0000000500000005
-DATA constants<>+272(SB)/8, $0x219392ef219392ef
-DATA constants<>+280(SB)/8, $0x219392ef219392ef
-DATA constants<>+288(SB)/8, $0x0000000400000004
-DATA constants<>+296(SB)/8, $0x0000000400000004
-DATA constants<>+304(SB)/8, $0x0000000100000001
-DATA constants<>+312(SB)/8, $0x0000000100000001
-DATA constants<>+320(SB)/8, $0x8000000080000000
-DATA constants<>+328(SB)/8, $0x8000000080000000
-DATA constants<>+336(SB)/8, $0xbf800000bf800000
-DATA constants<>+344(SB)/8, $0xbf800000bf800000
-DATA constants<>+352(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+360(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+368(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+376(SB)/8, $0x3d9d89d93d9d89d9
-DATA constants<>+384(SB)/8, $0x3dba2e8c3dba2e8c
-DATA constants<>+392(SB)/8, $0x3dba2e8c3dba2e8c
-DATA constants<>+400(SB)/8, $0x3de38e393de38e39
-DATA constants<>+408(SB)/8, $0x3de38e393de38e39
-DATA constants<>+416(SB)/8, $0x3e1249253e124925
-DATA constants<>+424(SB)/8, $0x3e1249253e124925
-DATA constants<>+432(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+440(SB)/8, $0x3e4ccccd3e4ccccd
-DATA constants<>+448(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+456(SB)/8, $0x3eaaaaab3eaaaaab
-DATA constants<>+464(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+472(SB)/8, $0x3fc90fdb3fc90fdb
-DATA constants<>+480(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+488(SB)/8, $0x40490fdb40490fdb
-DATA constants<>+496(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+504(SB)/8, $0x40c90fdb40c90fdb
-DATA constants<>+512(SB)/8, $0x3f0000003f000000
-DATA constants<>+520(SB)/8, $0x3f0000003f000000
+DATA constants<>+0(SB)/8, $0x3f0000003f000000
+DATA constants<>+8(SB)/8, $0x3f0000003f000000
+DATA constants<>+16(SB)/8, $0x0000000000000000
+DATA constants<>+24(SB)/8, $0x0000000000000000
+DATA constants<>+32(SB)/8, $0x0000000200000002
+DATA constants<>+40(SB)/8, $0x0000000200000002
+DATA constants<>+48(SB)/8, $0xffffffffffffffff
+DATA constants<>+56(SB)/8, $0xffffffffffffffff
+DATA constants<>+64(SB)/8, $0x4310000043100000
+DATA constants<>+72(SB)/8, $0x4310000043100000
+DATA constants<>+80(SB)/8, $0x4140000041400000
+DATA constants<>+88(SB)/8, $0x4140000041400000
+DATA constants<>+96(SB)/8, $0x3c8000003c800000
+DATA constants<>+104(SB)/8, $0x3c8000003c800000
+DATA constants<>+112(SB)/8, $0x39500d0139500d01
+DATA constants<>+120(SB)/8, $0x39500d0139500d01
+DATA constants<>+128(SB)/8, $0x3c0888893c088889
+DATA constants<>+136(SB)/8, $0x3c0888893c088889
+DATA constants<>+144(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+152(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+160(SB)/8, $0x3f8000003f800000
+DATA constants<>+168(SB)/8, $0x3f8000003f800000
+DATA constants<>+176(SB)/8, $0x3e0000003e000000
+DATA constants<>+184(SB)/8, $0x3e0000003e000000
+DATA constants<>+192(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+200(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+208(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+216(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+224(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+232(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+240(SB)/8, $0xbf000000bf000000
+DATA constants<>+248(SB)/8, $0xbf000000bf000000
+DATA constants<>+256(SB)/8, $0x4000000040000000
+DATA constants<>+264(SB)/8, $0x4000000040000000
+DATA constants<>+272(SB)/8, $0x0000000500000005
+DATA constants<>+280(SB)/8, $0x0000000500000005
+DATA constants<>+288(SB)/8, $0x219392ef219392ef
+DATA constants<>+296(SB)/8, $0x219392ef219392ef
+DATA constants<>+304(SB)/8, $0x0000000400000004
+DATA constants<>+312(SB)/8, $0x0000000400000004
+DATA constants<>+320(SB)/8, $0x0000000100000001
+DATA constants<>+328(SB)/8, $0x0000000100000001
+DATA constants<>+336(SB)/8, $0x8000000080000000
+DATA constants<>+344(SB)/8, $0x8000000080000000
+DATA constants<>+352(SB)/8, $0xbf800000bf800000
+DATA constants<>+360(SB)/8, $0xbf800000bf800000
+DATA constants<>+368(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+376(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+384(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+392(SB)/8, $0x3d9d89d93d9d89d9
+DATA constants<>+400(SB)/8, $0x3dba2e8c3dba2e8c
+DATA constants<>+408(SB)/8, $0x3dba2e8c3dba2e8c
+DATA constants<>+416(SB)/8, $0x3de38e393de38e39
+DATA constants<>+424(SB)/8, $0x3de38e393de38e39
+DATA constants<>+432(SB)/8, $0x3e1249253e124925
+DATA constants<>+440(SB)/8, $0x3e1249253e124925
+DATA constants<>+448(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+456(SB)/8, $0x3e4ccccd3e4ccccd
+DATA constants<>+464(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+472(SB)/8, $0x3eaaaaab3eaaaaab
+DATA constants<>+480(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+488(SB)/8, $0x3fc90fdb3fc90fdb
+DATA constants<>+496(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+504(SB)/8, $0x40490fdb40490fdb
+DATA constants<>+512(SB)/8, $0x40c90fdb40c90fdb
+DATA constants<>+520(SB)/8, $0x40c90fdb40c90fdb
 DATA constants<>+528(SB)/8, $0xc0490fdbc0490fdb
 DATA constants<>+536(SB)/8, $0xc0490fdbc0490fdb
-DATA constants<>+544(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+552(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+544(SB)/8, $0x3e8000003e800000
+DATA constants<>+552(SB)/8, $0x3e8000003e800000
 DATA constants<>+560(SB)/8, $0x4080000040800000
 DATA constants<>+568(SB)/8, $0x4080000040800000
 DATA constants<>+576(SB)/8, $0x3f6666663f666666
 DATA constants<>+584(SB)/8, $0x3f6666663f666666
-GLOBL constants<>(SB), RODATA|NOPTR, $592
+DATA constants<>+592(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+600(SB)/8, $0x5d5e0b6b5d5e0b6b
+GLOBL constants<>(SB), RODATA|NOPTR, $608
 
-TEXT ·aimJointsNEON(SB), 0, $864-128
+TEXT ·aimJointsNEON(SB), 0, $976-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $4640, R8
+	MOVD $4832, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $816, R3, R7
-	MOVD arg5+120(FP), R8
-	FMOVS 24(R8), F0
+	ADD $928, R3, R7
+	MOVD arg6+144(FP), R8
+	FMOVS 16(R8), F0
 	VDUP V0.S[0], V0.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 28(R8), F1
+	MOVD arg6+144(FP), R8
+	FMOVS 20(R8), F1
 	VDUP V1.S[0], V1.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 16(R8), F2
-	VDUP V2.S[0], V2.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 12(R8), F3
-	VDUP V3.S[0], V3.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 20(R8), F4
+	FMOVQ 0(R4), F2
+	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
+	MOVD arg6+144(FP), R8
+	FMOVS 24(R8), F4
 	VDUP V4.S[0], V4.S4
+	MOVD arg6+144(FP), R8
+	FMOVS 28(R8), F5
+	VDUP V5.S[0], V5.S4
+	MOVD arg6+144(FP), R8
+	FMOVS 12(R8), F6
+	VDUP V6.S[0], V6.S4
 	FMOVQ F0, 0(R3)
 	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F3, 48(R3)
-	FMOVQ F4, 64(R3)
+	FMOVQ F3, 32(R3)
+	FMOVQ F4, 48(R3)
+	FMOVQ F5, 64(R3)
+	FMOVQ F6, 80(R3)
 
 loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 864(R1), F0
+	FMOVQ 896(R1), F0
 	FMOVQ 480(R1), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R4), F2
+	FMOVQ 16(R4), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 512(R1), F3
 	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
@@ -144,164 +149,164 @@ lanes:
 	FMOVQ 736(R1), F10
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
-	FMOVQ 1280(R1), F11
-	FMOVQ 896(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	FMOVQ 1344(R1), F11
 	FMOVQ 928(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	FMOVQ 960(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
 	FMOVQ 992(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
 	FMOVQ 1024(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	FMOVQ 1056(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
 	FMOVQ 1088(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	FMOVQ 1120(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	FMOVQ 1152(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 1184(R1), F12
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 1696(R1), F12
-	FMOVQ 1312(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	FMOVQ 1344(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 1792(R1), F12
 	FMOVQ 1376(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
 	FMOVQ 1408(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	FMOVQ 1440(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	FMOVQ 1472(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	FMOVQ 1504(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	FMOVQ 1536(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
 	FMOVQ 1568(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 1600(R1), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 1632(R1), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 2112(R1), F13
-	FMOVQ 1728(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	FMOVQ 1760(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	FMOVQ 1792(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	FMOVQ 2240(R1), F13
 	FMOVQ 1824(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
 	FMOVQ 1856(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
 	FMOVQ 1888(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
 	FMOVQ 1920(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
 	FMOVQ 1952(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
 	FMOVQ 1984(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	FMOVQ 2016(R1), F14
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 2048(R1), F14
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 2080(R1), F14
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 2528(R1), F14
-	FMOVQ 2144(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	FMOVQ 2176(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	FMOVQ 2208(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	FMOVQ 2240(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 2688(R1), F14
 	FMOVQ 2272(R1), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
 	FMOVQ 2304(R1), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
 	FMOVQ 2336(R1), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
 	FMOVQ 2368(R1), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
 	FMOVQ 2400(R1), F15
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	FMOVQ 2432(R1), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 2464(R1), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	FMOVQ 2496(R1), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	FMOVQ 2528(R1), F15
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
 	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 2944(R1), F15
-	FMOVQ 2560(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	FMOVQ 2592(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	FMOVQ 2624(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	FMOVQ 2656(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	FMOVQ 2688(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	FMOVQ 3136(R1), F15
 	FMOVQ 2720(R1), F16
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
 	FMOVQ 2752(R1), F16
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
 	FMOVQ 2784(R1), F16
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
 	FMOVQ 2816(R1), F16
 	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	FMOVQ 2848(R1), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	FMOVQ 2880(R1), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	FMOVQ 2912(R1), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ 2944(R1), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 2976(R1), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
 	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 4448(R1), F16
+	FMOVQ 4640(R1), F16
 	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	FMOVQ F16, 4448(R1)
-	FMOVQ 4480(R1), F16
+	FMOVQ F16, 4640(R1)
+	FMOVQ 4672(R1), F16
 	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
-	FMOVQ F16, 4480(R1)
-	FMOVQ 4512(R1), F16
+	FMOVQ F16, 4672(R1)
+	FMOVQ 4704(R1), F16
 	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
-	FMOVQ F16, 4512(R1)
-	FMOVQ 4544(R1), F16
+	FMOVQ F16, 4704(R1)
+	FMOVQ 4736(R1), F16
 	WORD $0x4e30d4b0 // fadd v16.4s, v5.4s, v16.4s
-	FMOVQ F16, 4544(R1)
-	FMOVQ 4576(R1), F16
+	FMOVQ F16, 4736(R1)
+	FMOVQ 4768(R1), F16
 	WORD $0x4e30d4d0 // fadd v16.4s, v6.4s, v16.4s
-	FMOVQ F16, 4576(R1)
-	FMOVQ 4608(R1), F16
+	FMOVQ F16, 4768(R1)
+	FMOVQ 4800(R1), F16
 	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
-	FMOVQ F16, 4608(R1)
+	FMOVQ F16, 4800(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
@@ -310,66 +315,64 @@ lanes:
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F17
+	VZIP1 V17.S4, V16.S4, V18.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F18
+	FMOVQ 0(R16), F17
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F19
-	VZIP1 V17.S4, V16.S4, V20.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V19.S4, V18.S4, V17.S4
-	VZIP2 V19.S4, V18.S4, V18.S4
-	VZIP1 V17.D2, V20.D2, V19.D2
-	VZIP2 V17.D2, V20.D2, V17.D2
-	VZIP1 V18.D2, V16.D2, V20.D2
-	VZIP2 V18.D2, V16.D2, V16.D2
-	FMOVQ F19, 80(R3)
+	VZIP1 V19.S4, V17.S4, V20.S4
+	VZIP2 V19.S4, V17.S4, V17.S4
+	VZIP1 V20.D2, V18.D2, V19.D2
+	VZIP2 V20.D2, V18.D2, V18.D2
+	FMOVQ F19, 96(R3)
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
-	MOVWU 80(R3), R10
+	MOVWU 96(R3), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F18
-	MOVWU 84(R3), R11
+	FMOVQ 0(R10), F20
+	MOVWU 100(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F21
-	MOVWU 88(R3), R12
+	VZIP1 V21.S4, V20.S4, V22.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	MOVWU 104(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F22
-	MOVWU 92(R3), R13
+	FMOVQ 0(R12), F21
+	MOVWU 108(R3), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F23
-	VZIP1 V21.S4, V18.S4, V24.S4
-	VZIP2 V21.S4, V18.S4, V18.S4
-	VZIP1 V23.S4, V22.S4, V21.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V18.D2, V18.D2
-	VZIP1 V21.D2, V24.D2, V22.D2
-	VZIP2 V21.D2, V24.D2, V21.D2
-	FMOVQ F17, 96(R3)
-	MOVWU 96(R3), R14
+	VZIP1 V23.S4, V21.S4, V24.S4
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP1 V21.D2, V20.D2, V20.D2
+	VZIP1 V24.D2, V22.D2, V21.D2
+	VZIP2 V24.D2, V22.D2, V22.D2
+	FMOVQ F18, 112(R3)
+	MOVWU 112(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F23
-	MOVWU 100(R3), R15
+	MOVWU 116(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F24
-	MOVWU 104(R3), R16
+	VZIP1 V24.S4, V23.S4, V25.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	MOVWU 120(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F25
-	MOVWU 108(R3), R17
+	FMOVQ 0(R16), F24
+	MOVWU 124(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F26
-	VZIP1 V24.S4, V23.S4, V27.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V26.S4, V25.S4, V24.S4
-	VZIP2 V26.S4, V25.S4, V25.S4
-	VZIP1 V25.D2, V23.D2, V23.D2
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	VZIP1 V24.D2, V27.D2, V23.D2
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	VZIP2 V24.D2, V27.D2, V23.D2
+	VZIP1 V26.S4, V24.S4, V27.S4
+	VZIP2 V26.S4, V24.S4, V24.S4
+	VZIP1 V24.D2, V23.D2, V23.D2
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	VZIP1 V27.D2, V25.D2, V23.D2
 	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	MOVD arg4_base+96(FP), R5
+	VZIP2 V27.D2, V25.D2, V23.D2
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
@@ -377,47 +380,49 @@ lanes:
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F24
+	VZIP1 V24.S4, V23.S4, V25.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F25
+	FMOVQ 0(R12), F24
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F26
-	VZIP1 V24.S4, V23.S4, V27.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V26.S4, V25.S4, V24.S4
-	VZIP2 V26.S4, V25.S4, V25.S4
-	VZIP1 V25.D2, V23.D2, V23.D2
-	VZIP1 V24.D2, V27.D2, V25.D2
-	VZIP2 V24.D2, V27.D2, V24.D2
+	VZIP1 V26.S4, V24.S4, V27.S4
+	VZIP2 V26.S4, V24.S4, V24.S4
+	VZIP1 V24.D2, V23.D2, V23.D2
+	VZIP1 V27.D2, V25.D2, V24.D2
+	VZIP2 V27.D2, V25.D2, V25.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F26
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F27
+	VZIP1 V27.S4, V26.S4, V28.S4
+	VZIP2 V27.S4, V26.S4, V26.S4
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F28
+	FMOVQ 0(R16), F27
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F29
-	VZIP1 V27.S4, V26.S4, V30.S4
-	VZIP2 V27.S4, V26.S4, V26.S4
-	VZIP1 V29.S4, V28.S4, V27.S4
-	VZIP2 V29.S4, V28.S4, V28.S4
-	VZIP1 V28.D2, V26.D2, V26.D2
+	VZIP1 V29.S4, V27.S4, V30.S4
+	VZIP2 V29.S4, V27.S4, V27.S4
+	VZIP1 V27.D2, V26.D2, V26.D2
 	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	VZIP1 V27.D2, V30.D2, V23.D2
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	VZIP2 V27.D2, V30.D2, V23.D2
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	VZIP1 V30.D2, V28.D2, V23.D2
 	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ 16(R4), F23
-	VCMEQ V23.S4, V20.S4, V23.S4
-	MOVD arg3_base+72(FP), R5
+	VZIP2 V30.D2, V28.D2, V23.D2
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	VZIP1 V17.D2, V16.D2, V23.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
+	FMOVQ 32(R4), F17
+	VCMEQ V17.S4, V23.S4, V17.S4
+	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
@@ -425,45 +430,41 @@ lanes:
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F25
+	VZIP2 V25.S4, V24.S4, V26.S4
+	VZIP1 V25.S4, V24.S4, V24.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F26
+	FMOVQ 0(R12), F25
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F27
-	VZIP1 V25.S4, V24.S4, V28.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	VZIP1 V27.S4, V26.S4, V25.S4
-	VZIP2 V27.S4, V26.S4, V26.S4
-	VZIP1 V25.D2, V28.D2, V27.D2
-	VZIP2 V25.D2, V28.D2, V25.D2
-	VZIP1 V26.D2, V24.D2, V28.D2
-	VZIP2 V26.D2, V24.D2, V24.D2
+	VZIP2 V27.S4, V25.S4, V28.S4
+	VZIP1 V27.S4, V25.S4, V25.S4
+	VZIP2 V28.D2, V26.D2, V27.D2
+	VZIP1 V28.D2, V26.D2, V26.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F26
+	FMOVQ 0(R14), F28
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F29
+	VZIP2 V29.S4, V28.S4, V30.S4
+	VZIP1 V29.S4, V28.S4, V28.S4
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F30
+	FMOVQ 0(R16), F29
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F15
-	VZIP1 V29.S4, V26.S4, V14.S4
-	VZIP2 V29.S4, V26.S4, V26.S4
-	VZIP1 V15.S4, V30.S4, V29.S4
-	VZIP2 V15.S4, V30.S4, V15.S4
-	VZIP1 V29.D2, V14.D2, V30.D2
-	VZIP2 V29.D2, V14.D2, V14.D2
-	VZIP1 V15.D2, V26.D2, V29.D2
-	VZIP2 V15.D2, V26.D2, V15.D2
-	WORD $0x6eafe71a // fcmgt v26.4s, v24.4s, v15.4s
-	VAND V26.B16, V23.B16, V26.B16
-	FMOVQ 32(R4), F13
-	VEOR V13.B16, V23.B16, V13.B16
-	MOVD arg4_base+96(FP), R5
+	VZIP2 V15.S4, V29.S4, V14.S4
+	VZIP1 V15.S4, V29.S4, V15.S4
+	VZIP2 V14.D2, V30.D2, V29.D2
+	VZIP1 V14.D2, V30.D2, V14.D2
+	WORD $0x6ebde77e // fcmgt v30.4s, v27.4s, v29.4s
+	VAND V30.B16, V17.B16, V30.B16
+	FMOVQ 48(R4), F13
+	VEOR V13.B16, V17.B16, V13.B16
+	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
@@ -471,2280 +472,2709 @@ lanes:
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F11
+	VZIP1 V11.S4, V12.S4, V0.S4
+	VZIP2 V11.S4, V12.S4, V11.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F0
+	FMOVQ 16(R12), F12
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F2
-	FMOVQ F29, 112(R3)
-	VZIP1 V11.S4, V12.S4, V29.S4
-	VZIP2 V11.S4, V12.S4, V11.S4
-	VZIP1 V2.S4, V0.S4, V12.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP1 V0.D2, V11.D2, V0.D2
-	VZIP1 V12.D2, V29.D2, V2.D2
-	VZIP2 V12.D2, V29.D2, V11.D2
+	FMOVQ F10, 128(R3)
+	VZIP1 V2.S4, V12.S4, V10.S4
+	VZIP2 V2.S4, V12.S4, V2.S4
+	VZIP1 V2.D2, V11.D2, V2.D2
+	VZIP1 V10.D2, V0.D2, V11.D2
+	VZIP2 V10.D2, V0.D2, V0.D2
+	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
+	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
-	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	FMOVQ 48(R4), F29
-	FMOVQ F28, 128(R3)
-	WORD $0x6ebde59c // fcmgt v28.4s, v12.4s, v29.4s
-	FMOVQ F14, 144(R3)
-	WORD $0x6ea1f98e // fsqrt v14.4s, v12.4s
-	FMOVQ F25, 160(R3)
-	FMOVQ 64(R4), F25
-	WORD $0x6e2eff2e // fdiv v14.4s, v25.4s, v14.4s
-	WORD $0x6ebde59f // fcmgt v31.4s, v12.4s, v29.4s
-	VBIT V31.B16, V29.B16, V12.B16
-	FMOVQ F30, 176(R3)
-	WORD $0x6e2edc5e // fmul v30.4s, v2.4s, v14.4s
-	VBIT V28.B16, V30.B16, V2.B16
-	WORD $0x6e2edd7e // fmul v30.4s, v11.4s, v14.4s
-	VBIT V28.B16, V30.B16, V11.B16
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	VBIT V28.B16, V14.B16, V0.B16
-	FMOVQ 80(R4), F14
-	WORD $0x6e2edd9c // fmul v28.4s, v12.4s, v14.4s
-	FMOVQ 96(R4), F30
-	FMOVQ F15, 192(R3)
-	WORD $0x6e3edf8f // fmul v15.4s, v28.4s, v30.4s
-	FMOVQ F27, 208(R3)
-	FMOVQ 112(R4), F27
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ F24, 224(R3)
-	FMOVQ 128(R4), F24
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ F10, 240(R3)
-	FMOVQ 144(R4), F10
-	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
-	FMOVQ F9, 256(R3)
-	FMOVQ 160(R4), F9
-	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
-	FMOVQ F8, 272(R3)
-	FMOVQ 176(R4), F8
-	FMOVQ F7, 288(R3)
-	WORD $0x6e28df87 // fmul v7.4s, v28.4s, v8.4s
-	FMOVQ F6, 304(R3)
-	FMOVQ 192(R4), F6
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 64(R4), F12
+	FMOVQ F9, 144(R3)
+	WORD $0x6eace549 // fcmgt v9.4s, v10.4s, v12.4s
+	FMOVQ F8, 160(R3)
+	WORD $0x6ea1f948 // fsqrt v8.4s, v10.4s
+	FMOVQ F15, 176(R3)
+	FMOVQ 80(R4), F15
+	WORD $0x6e28fde8 // fdiv v8.4s, v15.4s, v8.4s
+	WORD $0x6eace55f // fcmgt v31.4s, v10.4s, v12.4s
+	VBIT V31.B16, V12.B16, V10.B16
+	FMOVQ F28, 192(R3)
+	WORD $0x6e28dd7c // fmul v28.4s, v11.4s, v8.4s
+	VBIT V9.B16, V28.B16, V11.B16
+	WORD $0x6e28dc1c // fmul v28.4s, v0.4s, v8.4s
+	VBIT V9.B16, V28.B16, V0.B16
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	VBIT V9.B16, V8.B16, V2.B16
+	FMOVQ 96(R4), F8
+	WORD $0x6e28dd49 // fmul v9.4s, v10.4s, v8.4s
+	FMOVQ 112(R4), F28
+	FMOVQ F7, 208(R3)
+	WORD $0x6e3cdd27 // fmul v7.4s, v9.4s, v28.4s
+	FMOVQ F6, 224(R3)
+	FMOVQ 128(R4), F6
 	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ F5, 320(R3)
-	FMOVQ 208(R4), F5
-	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ F4, 336(R3)
-	FMOVQ 224(R4), F4
-	WORD $0x4e24d4e7 // fadd v7.4s, v7.4s, v4.4s
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 240(R4), F28
-	FMOVQ F3, 352(R3)
-	WORD $0x6e3cdde3 // fmul v3.4s, v15.4s, v28.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x6e3cdc6f // fmul v15.4s, v3.4s, v28.4s
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	FMOVQ F5, 240(R3)
+	FMOVQ 144(R4), F5
+	WORD $0x4e25d4e7 // fadd v7.4s, v7.4s, v5.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	FMOVQ F14, 256(R3)
+	FMOVQ 160(R4), F14
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	FMOVQ F26, 272(R3)
+	FMOVQ 176(R4), F26
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	FMOVQ F4, 288(R3)
+	FMOVQ 192(R4), F4
+	FMOVQ F3, 304(R3)
+	WORD $0x6e24dd23 // fmul v3.4s, v9.4s, v4.4s
+	FMOVQ F24, 320(R3)
+	FMOVQ 208(R4), F24
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ F25, 336(R3)
+	FMOVQ 224(R4), F25
+	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ F29, 352(R3)
+	FMOVQ 240(R4), F29
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 256(R4), F9
+	FMOVQ F1, 368(R3)
+	WORD $0x6e29dce1 // fmul v1.4s, v7.4s, v9.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	MOVD arg2_base+48(FP), R5
-	MOVD $64, R6
-	MOVWU 80(R3), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F7
-	MOVWU 84(R3), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F12
-	MOVWU 88(R3), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F15
-	MOVWU 92(R3), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F19
-	FMOVQ F1, 80(R3)
-	VZIP1 V12.S4, V7.S4, V1.S4
-	VZIP2 V12.S4, V7.S4, V7.S4
-	VZIP1 V19.S4, V15.S4, V12.S4
-	VZIP2 V19.S4, V15.S4, V15.S4
-	VZIP1 V12.D2, V1.D2, V19.D2
-	VZIP2 V12.D2, V1.D2, V1.D2
-	VZIP1 V15.D2, V7.D2, V12.D2
-	VZIP2 V15.D2, V7.D2, V7.D2
-	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
-	FMOVQ F13, 368(R3)
-	WORD $0x6e21dc0d // fmul v13.4s, v0.4s, v1.4s
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x6e33dc0f // fmul v15.4s, v0.4s, v19.4s
-	FMOVQ F23, 384(R3)
-	WORD $0x6e2cdc57 // fmul v23.4s, v2.4s, v12.4s
-	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x6e21dc57 // fmul v23.4s, v2.4s, v1.4s
-	FMOVQ F16, 400(R3)
-	WORD $0x6e33dd70 // fmul v16.4s, v11.4s, v19.4s
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	WORD $0x6e33dc77 // fmul v23.4s, v3.4s, v19.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6e21dc6d // fmul v13.4s, v3.4s, v1.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x6e29dc27 // fmul v7.4s, v1.4s, v9.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e2cdc6d // fmul v13.4s, v3.4s, v12.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 64(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F1
-	MOVWU 68(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F3
-	MOVWU 72(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F12
-	MOVWU 76(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F13
-	VZIP1 V3.S4, V1.S4, V15.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V13.S4, V12.S4, V3.S4
-	VZIP2 V13.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V1.D2, V1.D2
-	VZIP1 V3.D2, V15.D2, V12.D2
-	VZIP2 V3.D2, V15.D2, V3.D2
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	WORD $0x6e23dc6f // fmul v15.4s, v3.4s, v3.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e21dc2f // fmul v15.4s, v1.4s, v1.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6ebde5af // fcmgt v15.4s, v13.4s, v29.4s
-	WORD $0x6ea1f9b0 // fsqrt v16.4s, v13.4s
-	WORD $0x6e30ff30 // fdiv v16.4s, v25.4s, v16.4s
-	WORD $0x6ebde5bf // fcmgt v31.4s, v13.4s, v29.4s
-	VBIT V31.B16, V29.B16, V13.B16
-	WORD $0x6e30dd93 // fmul v19.4s, v12.4s, v16.4s
-	VBIT V15.B16, V19.B16, V12.B16
-	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
-	VBIT V15.B16, V19.B16, V3.B16
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	VBIT V15.B16, V16.B16, V1.B16
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e3eddcf // fmul v15.4s, v14.4s, v30.4s
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e3cdd25 // fmul v5.4s, v9.4s, v28.4s
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e3cdca6 // fmul v6.4s, v5.4s, v28.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x6e26dd88 // fmul v8.4s, v12.4s, v6.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 96(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F5
+	FMOVQ 16(R14), F3
 	MOVWU 100(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F6
+	FMOVQ 16(R15), F7
+	VZIP2 V7.S4, V3.S4, V10.S4
+	VZIP1 V7.S4, V3.S4, V3.S4
 	MOVWU 104(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F9
+	FMOVQ 16(R16), F7
 	MOVWU 108(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F12
-	VZIP1 V6.S4, V5.S4, V13.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V12.S4, V9.S4, V6.S4
-	VZIP2 V12.S4, V9.S4, V9.S4
-	VZIP1 V6.D2, V13.D2, V12.D2
-	VZIP2 V6.D2, V13.D2, V6.D2
-	VZIP1 V9.D2, V5.D2, V13.D2
-	VZIP2 V9.D2, V5.D2, V5.D2
-	WORD $0x6e2ddc69 // fmul v9.4s, v3.4s, v13.4s
-	WORD $0x6e26dc2e // fmul v14.4s, v1.4s, v6.4s
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	WORD $0x6e2cdc2e // fmul v14.4s, v1.4s, v12.4s
-	WORD $0x6e2ddd0f // fmul v15.4s, v8.4s, v13.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e26dd0f // fmul v15.4s, v8.4s, v6.4s
-	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x6e2cdc90 // fmul v16.4s, v4.4s, v12.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e26dc89 // fmul v9.4s, v4.4s, v6.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	FMOVQ 16(R17), F19
+	FMOVQ F27, 96(R3)
+	VZIP2 V19.S4, V7.S4, V27.S4
+	VZIP1 V19.S4, V7.S4, V7.S4
+	VZIP1 V27.D2, V10.D2, V19.D2
+	VZIP2 V27.D2, V10.D2, V10.D2
+	WORD $0x6e33dc1b // fmul v27.4s, v0.4s, v19.4s
+	FMOVQ F13, 384(R3)
+	VZIP2 V7.D2, V3.D2, V13.D2
+	VZIP1 V7.D2, V3.D2, V3.D2
+	WORD $0x6e2ddc47 // fmul v7.4s, v2.4s, v13.4s
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	WORD $0x6e23dc5b // fmul v27.4s, v2.4s, v3.4s
+	FMOVQ F16, 400(R3)
+	WORD $0x6e33dd70 // fmul v16.4s, v11.4s, v19.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x6e2ddd7b // fmul v27.4s, v11.4s, v13.4s
+	FMOVQ F17, 416(R3)
+	WORD $0x6e23dc11 // fmul v17.4s, v0.4s, v3.4s
+	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
+	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e2ddc2b // fmul v11.4s, v1.4s, v13.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e33dc2b // fmul v11.4s, v1.4s, v19.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	MOVD arg5_base+120(FP), R5
+	MOVD $32, R6
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F2
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 16(R11), F3
+	VZIP1 V3.S4, V2.S4, V11.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 16(R12), F3
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 16(R13), F13
+	VZIP1 V13.S4, V3.S4, V16.S4
+	VZIP2 V13.S4, V3.S4, V3.S4
+	VZIP1 V3.D2, V2.D2, V2.D2
+	VZIP1 V16.D2, V11.D2, V3.D2
+	VZIP2 V16.D2, V11.D2, V11.D2
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6eace5b0 // fcmgt v16.4s, v13.4s, v12.4s
+	WORD $0x6ea1f9b1 // fsqrt v17.4s, v13.4s
+	WORD $0x6e31fdef // fdiv v15.4s, v15.4s, v17.4s
+	WORD $0x6eace5bf // fcmgt v31.4s, v13.4s, v12.4s
+	VBIF V31.B16, V13.B16, V12.B16
+	WORD $0x6e2fdc6d // fmul v13.4s, v3.4s, v15.4s
+	VBIT V16.B16, V13.B16, V3.B16
+	WORD $0x6e2fdd6d // fmul v13.4s, v11.4s, v15.4s
+	VBIT V16.B16, V13.B16, V11.B16
+	WORD $0x6e2fdc4d // fmul v13.4s, v2.4s, v15.4s
+	VBIT V16.B16, V13.B16, V2.B16
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e3cdd0d // fmul v13.4s, v8.4s, v28.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e29dca6 // fmul v6.4s, v5.4s, v9.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e29dcc5 // fmul v5.4s, v6.4s, v9.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x6e2ddc89 // fmul v9.4s, v4.4s, v13.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x6e25dd68 // fmul v8.4s, v11.4s, v5.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	MOVD arg2_base+48(FP), R5
+	MOVD $64, R6
+	MOVWU 112(R3), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F5
+	MOVWU 116(R3), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F6
+	VZIP2 V6.S4, V5.S4, V11.S4
+	VZIP1 V6.S4, V5.S4, V5.S4
+	MOVWU 120(R3), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F6
+	MOVWU 124(R3), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F12
+	VZIP2 V12.S4, V6.S4, V13.S4
+	VZIP1 V12.S4, V6.S4, V6.S4
+	VZIP1 V13.D2, V11.D2, V12.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
+	VZIP2 V6.D2, V5.D2, V15.D2
+	VZIP1 V6.D2, V5.D2, V5.D2
+	WORD $0x6e2fdc46 // fmul v6.4s, v2.4s, v15.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
+	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	WORD $0x6e25dd11 // fmul v17.4s, v8.4s, v5.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e25dc91 // fmul v17.4s, v4.4s, v5.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e2fdc86 // fmul v6.4s, v4.4s, v15.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x6e2fdd0d // fmul v13.4s, v8.4s, v15.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e2cdc88 // fmul v8.4s, v4.4s, v12.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F4
+	FMOVQ 32(R10), F4
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F6
+	FMOVQ 32(R11), F5
+	VZIP1 V5.S4, V4.S4, V11.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F9
+	FMOVQ 32(R12), F5
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F12
-	VZIP1 V6.S4, V4.S4, V13.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V12.S4, V9.S4, V6.S4
-	VZIP2 V12.S4, V9.S4, V9.S4
-	VZIP1 V6.D2, V13.D2, V12.D2
-	VZIP2 V6.D2, V13.D2, V6.D2
-	VZIP1 V9.D2, V4.D2, V13.D2
-	VZIP2 V9.D2, V4.D2, V4.D2
-	FMOVQ 32(R10), F9
-	FMOVQ 32(R11), F14
-	FMOVQ 32(R12), F15
-	FMOVQ 32(R13), F16
-	VZIP1 V14.S4, V9.S4, V17.S4
-	VZIP2 V14.S4, V9.S4, V9.S4
-	VZIP1 V16.S4, V15.S4, V14.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V14.D2, V17.D2, V16.D2
-	VZIP2 V14.D2, V17.D2, V14.D2
-	VZIP1 V15.D2, V9.D2, V17.D2
-	VZIP2 V15.D2, V9.D2, V9.D2
-	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	WORD $0x6e30dcf3 // fmul v19.4s, v7.4s, v16.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x6e24dcf3 // fmul v19.4s, v7.4s, v4.4s
-	WORD $0x6e2edc57 // fmul v23.4s, v2.4s, v14.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x6e30dc57 // fmul v23.4s, v2.4s, v16.4s
-	WORD $0x6e24dd78 // fmul v24.4s, v11.4s, v4.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e24dc18 // fmul v24.4s, v0.4s, v4.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	WORD $0x6e30dc18 // fmul v24.4s, v0.4s, v16.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e2edc10 // fmul v16.4s, v0.4s, v14.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e31dc4e // fmul v14.4s, v2.4s, v17.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e31dd6f // fmul v15.4s, v11.4s, v17.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	WORD $0x4e2ed5d1 // fadd v17.4s, v14.4s, v14.4s
-	WORD $0x4e2fd5f3 // fadd v19.4s, v15.4s, v15.4s
-	WORD $0x4e30d617 // fadd v23.4s, v16.4s, v16.4s
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x6e31ddd8 // fmul v24.4s, v14.4s, v17.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x6e33ddf9 // fmul v25.4s, v15.4s, v19.4s
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x6e33dddb // fmul v27.4s, v14.4s, v19.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x4e30d733 // fadd v19.4s, v25.4s, v16.4s
-	WORD $0x4eb3d553 // fsub v19.4s, v10.4s, v19.4s
-	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
-	WORD $0x4eb9d559 // fsub v25.4s, v10.4s, v25.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x4eb0d550 // fsub v16.4s, v10.4s, v16.4s
-	WORD $0x4e37d778 // fadd v24.4s, v27.4s, v23.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x4ea4d5db // fsub v27.4s, v14.4s, v4.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	WORD $0x4e31d5ee // fadd v14.4s, v15.4s, v17.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	FMOVQ 48(R10), F17
-	FMOVQ 48(R11), F29
-	FMOVQ 48(R12), F30
-	FMOVQ 48(R13), F28
-	VZIP1 V29.S4, V17.S4, V10.S4
-	VZIP2 V29.S4, V17.S4, V17.S4
-	VZIP1 V28.S4, V30.S4, V29.S4
-	VZIP2 V28.S4, V30.S4, V28.S4
-	VZIP1 V29.D2, V10.D2, V30.D2
-	VZIP2 V29.D2, V10.D2, V10.D2
-	VZIP1 V28.D2, V17.D2, V29.D2
-	VZIP2 V28.D2, V17.D2, V17.D2
-	FMOVQ 64(R10), F28
-	FMOVQ F20, 96(R3)
-	FMOVQ 64(R11), F20
-	FMOVQ F25, 416(R3)
-	FMOVQ 64(R12), F25
-	FMOVQ F15, 432(R3)
-	FMOVQ 64(R13), F15
-	FMOVQ F4, 448(R3)
-	VZIP1 V20.S4, V28.S4, V4.S4
-	VZIP2 V20.S4, V28.S4, V20.S4
-	VZIP1 V15.S4, V25.S4, V28.S4
-	VZIP2 V15.S4, V25.S4, V15.S4
-	VZIP1 V28.D2, V4.D2, V25.D2
-	VZIP2 V28.D2, V4.D2, V4.D2
-	VZIP1 V15.D2, V20.D2, V28.D2
-	VZIP2 V15.D2, V20.D2, V15.D2
-	WORD $0x6e39dc74 // fmul v20.4s, v3.4s, v25.4s
-	FMOVQ F15, 464(R3)
-	WORD $0x6e31dcaf // fmul v15.4s, v5.4s, v17.4s
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x6e3ddcb4 // fmul v20.4s, v5.4s, v29.4s
-	FMOVQ F28, 480(R3)
-	WORD $0x6e39dd1c // fmul v28.4s, v8.4s, v25.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x6e31dd1c // fmul v28.4s, v8.4s, v17.4s
-	FMOVQ F14, 496(R3)
-	WORD $0x6e3ddc6e // fmul v14.4s, v3.4s, v29.4s
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	WORD $0x6e3ddc3c // fmul v28.4s, v1.4s, v29.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0x6e3ddd1c // fmul v28.4s, v8.4s, v29.4s
-	WORD $0x6e31dc3d // fmul v29.4s, v1.4s, v17.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
-	WORD $0x6e39dc3c // fmul v28.4s, v1.4s, v25.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6e24dd19 // fmul v25.4s, v8.4s, v4.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0x6e24dc79 // fmul v25.4s, v3.4s, v4.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e24dcb9 // fmul v25.4s, v5.4s, v4.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
-	WORD $0x4e2fd5f1 // fadd v17.4s, v15.4s, v15.4s
-	WORD $0x4e34d699 // fadd v25.4s, v20.4s, v20.4s
+	FMOVQ 32(R13), F12
+	VZIP1 V12.S4, V5.S4, V13.S4
+	VZIP2 V12.S4, V5.S4, V5.S4
+	VZIP2 V13.D2, V11.D2, V12.D2
+	VZIP1 V13.D2, V11.D2, V11.D2
+	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
+	WORD $0x6e2bdd4f // fmul v15.4s, v10.4s, v11.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	FMOVQ 16(R10), F15
+	FMOVQ 16(R11), F16
+	VZIP2 V16.S4, V15.S4, V17.S4
+	VZIP1 V16.S4, V15.S4, V15.S4
+	FMOVQ 16(R12), F16
+	FMOVQ 16(R13), F18
+	VZIP2 V18.S4, V16.S4, V19.S4
+	VZIP1 V18.S4, V16.S4, V16.S4
+	VZIP2 V19.D2, V17.D2, V18.D2
+	VZIP1 V19.D2, V17.D2, V17.D2
+	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
+	WORD $0x6e2cdcf8 // fmul v24.4s, v7.4s, v12.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x6e2bdcf8 // fmul v24.4s, v7.4s, v11.4s
+	WORD $0x6e32dc19 // fmul v25.4s, v0.4s, v18.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e32dc39 // fmul v25.4s, v1.4s, v18.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e2bdc39 // fmul v25.4s, v1.4s, v11.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e2cdc32 // fmul v18.4s, v1.4s, v12.4s
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	VZIP1 V5.D2, V4.D2, V12.D2
+	VZIP2 V5.D2, V4.D2, V4.D2
+	WORD $0x6e2cdce5 // fmul v5.4s, v7.4s, v12.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e2cdd53 // fmul v19.4s, v10.4s, v12.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4e25d4ac // fadd v12.4s, v5.4s, v5.4s
+	WORD $0x4e2dd5b3 // fadd v19.4s, v13.4s, v13.4s
+	WORD $0x4e32d658 // fadd v24.4s, v18.4s, v18.4s
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e2cdcb9 // fmul v25.4s, v5.4s, v12.4s
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x6e33ddba // fmul v26.4s, v13.4s, v19.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x6e33dcbb // fmul v27.4s, v5.4s, v19.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x4e32d753 // fadd v19.4s, v26.4s, v18.4s
+	WORD $0x4eb3d5d3 // fsub v19.4s, v14.4s, v19.4s
+	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
+	WORD $0x4ebad5da // fsub v26.4s, v14.4s, v26.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
+	WORD $0x4e38d779 // fadd v25.4s, v27.4s, v24.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x4eabd4bb // fsub v27.4s, v5.4s, v11.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e2cd5ab // fadd v11.4s, v13.4s, v12.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	FMOVQ 64(R10), F13
+	FMOVQ 64(R11), F28
+	VZIP1 V28.S4, V13.S4, V29.S4
+	VZIP2 V28.S4, V13.S4, V13.S4
+	FMOVQ 64(R12), F28
+	FMOVQ 64(R13), F9
+	FMOVQ F13, 112(R3)
+	VZIP1 V9.S4, V28.S4, V13.S4
+	VZIP2 V9.S4, V28.S4, V9.S4
+	VZIP1 V13.D2, V29.D2, V28.D2
+	VZIP2 V13.D2, V29.D2, V13.D2
+	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
+	FMOVQ F9, 432(R3)
+	FMOVQ 48(R10), F9
+	FMOVQ 48(R11), F14
+	FMOVQ F26, 448(R3)
+	VZIP2 V14.S4, V9.S4, V26.S4
+	VZIP1 V14.S4, V9.S4, V9.S4
+	FMOVQ 48(R12), F14
+	FMOVQ F12, 464(R3)
+	FMOVQ 48(R13), F12
+	FMOVQ F5, 480(R3)
+	VZIP2 V12.S4, V14.S4, V5.S4
+	VZIP1 V12.S4, V14.S4, V12.S4
+	VZIP2 V5.D2, V26.D2, V14.D2
+	VZIP1 V5.D2, V26.D2, V5.D2
+	WORD $0x6e2edd1a // fmul v26.4s, v8.4s, v14.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e25dd1d // fmul v29.4s, v8.4s, v5.4s
+	FMOVQ F11, 496(R3)
+	WORD $0x6e3cdc6b // fmul v11.4s, v3.4s, v28.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e2edc7d // fmul v29.4s, v3.4s, v14.4s
+	FMOVQ F18, 512(R3)
+	WORD $0x6e25dcd2 // fmul v18.4s, v6.4s, v5.4s
+	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
+	WORD $0x6e25dc5d // fmul v29.4s, v2.4s, v5.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6e2edc5d // fmul v29.4s, v2.4s, v14.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e3cdc4e // fmul v14.4s, v2.4s, v28.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x6e3cdd12 // fmul v18.4s, v8.4s, v28.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6e2ddc72 // fmul v18.4s, v3.4s, v13.4s
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
+	WORD $0x6e2ddcda // fmul v26.4s, v6.4s, v13.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e2ddd1a // fmul v26.4s, v8.4s, v13.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x4e32d64d // fadd v13.4s, v18.4s, v18.4s
+	WORD $0x4e2bd57a // fadd v26.4s, v11.4s, v11.4s
 	WORD $0x4e2ed5dc // fadd v28.4s, v14.4s, v14.4s
 	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x6e31ddfd // fmul v29.4s, v15.4s, v17.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	FMOVQ F16, 512(R3)
-	WORD $0x6e39de90 // fmul v16.4s, v20.4s, v25.4s
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	FMOVQ F23, 528(R3)
-	WORD $0x6e39ddf7 // fmul v23.4s, v15.4s, v25.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
-	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
-	WORD $0x4e2ed619 // fadd v25.4s, v16.4s, v14.4s
+	WORD $0x6e2dde5d // fmul v29.4s, v18.4s, v13.4s
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	FMOVQ F24, 528(R3)
+	WORD $0x6e3add78 // fmul v24.4s, v11.4s, v26.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
 	FMOVQ F27, 544(R3)
-	FMOVQ 144(R4), F27
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	WORD $0x6e3cdcbc // fmul v28.4s, v5.4s, v28.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x4e2ed71a // fadd v26.4s, v24.4s, v14.4s
+	FMOVQ F25, 560(R3)
+	FMOVQ 160(R4), F25
+	WORD $0x4ebad73a // fsub v26.4s, v25.4s, v26.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
 	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	FMOVQ F14, 2272(R1)
-	FMOVQ F14, 2368(R1)
-	WORD $0x4e3cd6fd // fadd v29.4s, v23.4s, v28.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	FMOVQ F23, 2240(R1)
-	FMOVQ F23, 2336(R1)
-	WORD $0x4ea4d5fc // fsub v28.4s, v15.4s, v4.4s
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	WORD $0x4e31d68f // fadd v15.4s, v20.4s, v17.4s
-	FMOVQ F15, 2304(R1)
-	FMOVQ F15, 2400(R1)
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e2adc74 // fmul v20.4s, v3.4s, v10.4s
-	WORD $0x6e3edcbb // fmul v27.4s, v5.4s, v30.4s
-	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
-	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x6e29dcbb // fmul v27.4s, v5.4s, v9.4s
-	WORD $0x6e2add0f // fmul v15.4s, v8.4s, v10.4s
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e3edd1b // fmul v27.4s, v8.4s, v30.4s
-	WORD $0x6e29dc6e // fmul v14.4s, v3.4s, v9.4s
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	FMOVQ F14, 2400(R1)
+	FMOVQ F14, 2496(R1)
+	WORD $0x4e3cd77d // fadd v29.4s, v27.4s, v28.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	FMOVQ F27, 2368(R1)
+	FMOVQ F27, 2464(R1)
+	WORD $0x4ea5d65c // fsub v28.4s, v18.4s, v5.4s
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x4e2dd572 // fadd v18.4s, v11.4s, v13.4s
+	FMOVQ F18, 2432(R1)
+	FMOVQ F18, 2528(R1)
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e31dc0d // fmul v13.4s, v0.4s, v17.4s
+	VZIP2 V16.D2, V15.D2, V25.D2
+	VZIP1 V16.D2, V15.D2, V15.D2
+	WORD $0x6e39dd50 // fmul v16.4s, v10.4s, v25.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
+	WORD $0x6e31dcf2 // fmul v18.4s, v7.4s, v17.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e39dcf2 // fmul v18.4s, v7.4s, v25.4s
+	WORD $0x6e2fdc0e // fmul v14.4s, v0.4s, v15.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
 	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e34dc3b // fmul v27.4s, v1.4s, v20.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	WORD $0x6e2fdc3b // fmul v27.4s, v1.4s, v15.4s
-	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	WORD $0x6e2ddc32 // fmul v18.4s, v1.4s, v13.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e30dc32 // fmul v18.4s, v1.4s, v16.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
 	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6e2edc6a // fmul v10.4s, v3.4s, v14.4s
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x4eb6d4a9 // fsub v9.4s, v5.4s, v22.4s
-	WORD $0x6e2fdd0a // fmul v10.4s, v8.4s, v15.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4eb2d423 // fsub v3.4s, v1.4s, v18.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	WORD $0x4eb5d50a // fsub v10.4s, v8.4s, v21.4s
-	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
-	WORD $0x6e26dcef // fmul v15.4s, v7.4s, v6.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2cdcef // fmul v15.4s, v7.4s, v12.4s
-	WORD $0x6e2ddc52 // fmul v18.4s, v2.4s, v13.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e26dc52 // fmul v18.4s, v2.4s, v6.4s
-	WORD $0x6e2cdd74 // fmul v20.4s, v11.4s, v12.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
-	WORD $0x6e2edc14 // fmul v20.4s, v0.4s, v14.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x6e2fdc14 // fmul v20.4s, v0.4s, v15.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	WORD $0x6e32dd6d // fmul v13.4s, v11.4s, v18.4s
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e2fdc4c // fmul v12.4s, v2.4s, v15.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4e27d526 // fadd v6.4s, v9.4s, v7.4s
-	VBIF V26.B16, V9.B16, V6.B16
-	WORD $0x4e22d549 // fadd v9.4s, v10.4s, v2.4s
-	VBIF V26.B16, V10.B16, V9.B16
-	WORD $0x4e20d46a // fadd v10.4s, v3.4s, v0.4s
-	VBIT V26.B16, V10.B16, V3.B16
-	WORD $0x4e27d4aa // fadd v10.4s, v5.4s, v7.4s
-	VBIT V26.B16, V10.B16, V5.B16
-	WORD $0x4e22d50a // fadd v10.4s, v8.4s, v2.4s
-	VBIT V26.B16, V10.B16, V8.B16
-	WORD $0x4e20d42a // fadd v10.4s, v1.4s, v0.4s
-	VBIT V26.B16, V10.B16, V1.B16
-	VMOV V26.B16, V10.B16
-	VBSL V19.B16, V25.B16, V10.B16
-	WORD $0x6e39de6b // fmul v11.4s, v19.4s, v25.4s
-	VMOV V26.B16, V12.B16
-	VBSL V24.B16, V29.B16, V12.B16
-	WORD $0x6e3ddf0d // fmul v13.4s, v24.4s, v29.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 544(R3), F13
-	VMOV V26.B16, V14.B16
-	VBSL V13.B16, V28.B16, V14.B16
-	WORD $0x6e3cddaf // fmul v15.4s, v13.4s, v28.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 528(R3), F15
-	VMOV V26.B16, V18.B16
-	VBSL V15.B16, V23.B16, V18.B16
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	FMOVQ 2272(R1), F20
-	FMOVQ 512(R3), F21
-	VMOV V26.B16, V22.B16
-	VBSL V21.B16, V20.B16, V22.B16
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	FMOVQ 2304(R1), F21
-	FMOVQ 496(R3), F25
-	VMOV V26.B16, V27.B16
-	VBSL V25.B16, V21.B16, V27.B16
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	FMOVQ 448(R3), F25
-	VMOV V26.B16, V28.B16
-	VBSL V25.B16, V4.B16, V28.B16
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	FMOVQ 432(R3), F29
-	VMOV V26.B16, V30.B16
-	VBSL V29.B16, V17.B16, V30.B16
-	FMOVQ 416(R3), F23
-	VBSL V23.B16, V16.B16, V26.B16
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e34dfb0 // fmul v16.4s, v29.4s, v20.4s
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ 96(R3), F17
-	FMOVQ 256(R4), F23
-	VCMEQ V23.S4, V17.S4, V23.S4
-	WORD $0x6e27dcf9 // fmul v25.4s, v7.4s, v7.4s
-	WORD $0x6e22dc5d // fmul v29.4s, v2.4s, v2.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e20dc1d // fmul v29.4s, v0.4s, v0.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	FMOVQ 272(R4), F29
-	WORD $0x6ebde73d // fcmgt v29.4s, v25.4s, v29.4s
-	VAND V29.B16, V23.B16, V29.B16
-	FMOVQ 144(R4), F13
-	WORD $0x6e39fdb9 // fdiv v25.4s, v13.4s, v25.4s
-	WORD $0x6e39dced // fmul v13.4s, v7.4s, v25.4s
-	VBIT V29.B16, V13.B16, V10.B16
-	WORD $0x6e39dc4d // fmul v13.4s, v2.4s, v25.4s
-	VBIT V29.B16, V13.B16, V12.B16
-	WORD $0x6e39dc0d // fmul v13.4s, v0.4s, v25.4s
-	VBIF V29.B16, V14.B16, V13.B16
-	WORD $0x6e3bdd2e // fmul v14.4s, v9.4s, v27.4s
-	WORD $0x6e36dc79 // fmul v25.4s, v3.4s, v22.4s
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F14, 576(R1)
-	WORD $0x6e32dc79 // fmul v25.4s, v3.4s, v18.4s
-	WORD $0x6e3bdcdd // fmul v29.4s, v6.4s, v27.4s
-	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
-	FMOVQ F25, 608(R1)
-	WORD $0x6e36dcdd // fmul v29.4s, v6.4s, v22.4s
-	WORD $0x6e32dd39 // fmul v25.4s, v9.4s, v18.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
-	FMOVQ F25, 640(R1)
-	WORD $0x6e3bdd1d // fmul v29.4s, v8.4s, v27.4s
-	WORD $0x6e36dc39 // fmul v25.4s, v1.4s, v22.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
-	FMOVQ F25, 672(R1)
-	WORD $0x6e32dc3d // fmul v29.4s, v1.4s, v18.4s
-	WORD $0x6e3bdcb9 // fmul v25.4s, v5.4s, v27.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
-	FMOVQ F25, 704(R1)
-	WORD $0x6e36dcbd // fmul v29.4s, v5.4s, v22.4s
-	WORD $0x6e32dd19 // fmul v25.4s, v8.4s, v18.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x4e771f39 // bic v25.16b, v25.16b, v23.16b
-	FMOVQ F25, 736(R1)
-	WORD $0x6e32dcfd // fmul v29.4s, v7.4s, v18.4s
-	WORD $0x4e771e52 // bic v18.16b, v18.16b, v23.16b
-	FMOVQ F18, 480(R1)
-	WORD $0x6e36dc59 // fmul v25.4s, v2.4s, v22.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x4e771ed6 // bic v22.16b, v22.16b, v23.16b
-	FMOVQ F22, 512(R1)
-	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4e771f7b // bic v27.16b, v27.16b, v23.16b
-	FMOVQ F27, 544(R1)
-	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
-	WORD $0x6e3edc6e // fmul v14.4s, v3.4s, v30.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F14, 992(R1)
-	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
-	WORD $0x6e3adcce // fmul v14.4s, v6.4s, v26.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F14, 1024(R1)
-	WORD $0x6e3edcdd // fmul v29.4s, v6.4s, v30.4s
-	WORD $0x6e3cdd2e // fmul v14.4s, v9.4s, v28.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F14, 1056(R1)
-	WORD $0x6e3add1d // fmul v29.4s, v8.4s, v26.4s
-	WORD $0x6e3edc2e // fmul v14.4s, v1.4s, v30.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F14, 1088(R1)
-	WORD $0x6e3cdc3d // fmul v29.4s, v1.4s, v28.4s
-	WORD $0x6e3adcae // fmul v14.4s, v5.4s, v26.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F14, 1120(R1)
-	WORD $0x6e3edcbd // fmul v29.4s, v5.4s, v30.4s
-	WORD $0x6e3cdd0e // fmul v14.4s, v8.4s, v28.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F14, 1152(R1)
-	WORD $0x6e3cdcfd // fmul v29.4s, v7.4s, v28.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4e771f9c // bic v28.16b, v28.16b, v23.16b
-	FMOVQ F28, 896(R1)
-	WORD $0x6e3edc4e // fmul v14.4s, v2.4s, v30.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x4e771fc7 // bic v7.16b, v30.16b, v23.16b
-	FMOVQ F7, 928(R1)
-	WORD $0x6e3adc1d // fmul v29.4s, v0.4s, v26.4s
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e2edc11 // fmul v17.4s, v0.4s, v14.4s
 	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 400(R3), F2
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x4e771f42 // bic v2.16b, v26.16b, v23.16b
-	FMOVQ F2, 960(R1)
-	WORD $0x6e2ddd3a // fmul v26.4s, v9.4s, v13.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e2cdc7d // fmul v29.4s, v3.4s, v12.4s
-	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x6e2ddcdd // fmul v29.4s, v6.4s, v13.4s
-	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ad6af // fadd v15.4s, v21.4s, v10.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d681 // fadd v1.4s, v20.4s, v0.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x4e27d6cd // fadd v13.4s, v22.4s, v7.4s
+	VZIP2 V12.D2, V9.D2, V14.D2
+	VZIP1 V12.D2, V9.D2, V9.D2
+	WORD $0x6e2edccc // fmul v12.4s, v6.4s, v14.4s
+	WORD $0x6e29dd10 // fmul v16.4s, v8.4s, v9.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e24dd10 // fmul v16.4s, v8.4s, v4.4s
+	WORD $0x6e2edc71 // fmul v17.4s, v3.4s, v14.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e29dc71 // fmul v17.4s, v3.4s, v9.4s
+	WORD $0x6e24dcd2 // fmul v18.4s, v6.4s, v4.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e2cdc52 // fmul v18.4s, v2.4s, v12.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e30dc52 // fmul v18.4s, v2.4s, v16.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x6e31dcce // fmul v14.4s, v6.4s, v17.4s
 	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x6e2ddd09 // fmul v9.4s, v8.4s, v13.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e2cdc3d // fmul v29.4s, v1.4s, v12.4s
-	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6e2ddcbd // fmul v29.4s, v5.4s, v13.4s
-	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	FMOVQ 288(R4), F8
-	VCMEQ V8.S4, V17.S4, V8.S4
-	FMOVQ 384(R3), F29
-	VORR V29.B16, V8.B16, V8.B16
-	FMOVQ 304(R4), F30
-	VCMEQ V30.S4, V17.S4, V17.S4
-	VORR V17.B16, V8.B16, V17.B16
-	WORD $0x6e35df1e // fmul v30.4s, v24.4s, v21.4s
-	FMOVQ F14, 96(R3)
-	FMOVQ 544(R3), F14
-	FMOVQ F23, 400(R3)
-	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	FMOVQ F23, 1824(R1)
-	FMOVQ F23, 1920(R1)
-	FMOVQ 2240(R1), F30
-	WORD $0x6e3eddd7 // fmul v23.4s, v14.4s, v30.4s
-	FMOVQ F25, 432(R3)
-	WORD $0x6e35de79 // fmul v25.4s, v19.4s, v21.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	FMOVQ F23, 1856(R1)
-	FMOVQ F23, 1952(R1)
-	WORD $0x6e34de79 // fmul v25.4s, v19.4s, v20.4s
-	WORD $0x6e3edf17 // fmul v23.4s, v24.4s, v30.4s
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	FMOVQ F23, 1888(R1)
-	FMOVQ F23, 1984(R1)
-	WORD $0x6e3ede79 // fmul v25.4s, v19.4s, v30.4s
-	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x6e35ddd9 // fmul v25.4s, v14.4s, v21.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	FMOVQ 320(R4), F25
-	VEOR V25.B16, V4.B16, V21.B16
-	FMOVQ 0(R4), F30
-	WORD $0x6eb5e7d5 // fcmgt v21.4s, v30.4s, v21.4s
-	FMOVQ F20, 416(R3)
-	FMOVQ 336(R4), F20
-	FMOVQ 144(R4), F23
-	VBSL V23.B16, V20.B16, V21.B16
-	FMOVQ F17, 448(R3)
-	FMOVQ 352(R4), F17
-	VAND V17.B16, V4.B16, V4.B16
-	VAND V17.B16, V11.B16, V2.B16
-	WORD $0x6eabe7cb // fcmgt v11.4s, v30.4s, v11.4s
-	WORD $0x6ea2e487 // fcmgt v7.4s, v4.4s, v2.4s
-	WORD $0x6ea2e49c // fcmgt v28.4s, v4.4s, v2.4s
-	VBSL V4.B16, V2.B16, V28.B16
-	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
-	VBIF V31.B16, V4.B16, V2.B16
-	FMOVQ 272(R4), F4
-	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
-	VBIF V31.B16, V4.B16, V2.B16
-	WORD $0x6e22ff82 // fdiv v2.4s, v28.4s, v2.4s
-	WORD $0x6e22dc5c // fmul v28.4s, v2.4s, v2.4s
-	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
-	WORD $0x6ea1fb9c // fsqrt v28.4s, v28.4s
-	WORD $0x4e37d79c // fadd v28.4s, v28.4s, v23.4s
-	WORD $0x6e3cfc42 // fdiv v2.4s, v2.4s, v28.4s
-	WORD $0x6e22dc5c // fmul v28.4s, v2.4s, v2.4s
-	FMOVQ 240(R4), F27
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x6e3edf96 // fmul v22.4s, v28.4s, v30.4s
-	FMOVQ 368(R4), F18
-	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ 384(R4), F14
-	WORD $0x4eb6d5d6 // fsub v22.4s, v14.4s, v22.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ 400(R4), F29
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ 416(R4), F29
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ 432(R4), F29
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	FMOVQ 448(R4), F29
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	FMOVQ 464(R4), F22
-	WORD $0x4ea2d6dc // fsub v28.4s, v22.4s, v2.4s
-	VBIT V7.B16, V28.B16, V2.B16
-	FMOVQ 480(R4), F7
-	WORD $0x4ea2d4fc // fsub v28.4s, v7.4s, v2.4s
-	VBIT V11.B16, V28.B16, V2.B16
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	VEOR V25.B16, V16.B16, V11.B16
-	WORD $0x6eabe7cb // fcmgt v11.4s, v30.4s, v11.4s
-	VBSL V23.B16, V20.B16, V11.B16
-	VAND V17.B16, V16.B16, V16.B16
-	VAND V17.B16, V15.B16, V17.B16
-	WORD $0x6eafe7cf // fcmgt v15.4s, v30.4s, v15.4s
-	WORD $0x6eb1e614 // fcmgt v20.4s, v16.4s, v17.4s
-	WORD $0x6eb1e615 // fcmgt v21.4s, v16.4s, v17.4s
-	VBSL V16.B16, V17.B16, V21.B16
-	WORD $0x6eb0e63f // fcmgt v31.4s, v17.4s, v16.4s
-	VBIT V31.B16, V17.B16, V16.B16
-	WORD $0x6ea4e61f // fcmgt v31.4s, v16.4s, v4.4s
-	VBIF V31.B16, V4.B16, V16.B16
-	WORD $0x6e30feb0 // fdiv v16.4s, v21.4s, v16.4s
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4ea4d5e8 // fsub v8.4s, v15.4s, v4.4s
+	WORD $0x6e30dc6e // fmul v14.4s, v3.4s, v16.4s
+	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x4ea3d5a6 // fsub v6.4s, v13.4s, v3.4s
+	FMOVQ 272(R4), F9
+	VCMEQ V9.S4, V23.S4, V9.S4
+	WORD $0x4e28d48c // fadd v12.4s, v4.4s, v8.4s
+	VBIF V30.B16, V4.B16, V12.B16
+	WORD $0x4e26d46d // fadd v13.4s, v3.4s, v6.4s
+	VBIF V30.B16, V3.B16, V13.B16
+	WORD $0x4e21d44e // fadd v14.4s, v2.4s, v1.4s
+	VBIF V30.B16, V2.B16, V14.B16
+	FMOVQ 112(R10), F15
+	FMOVQ 112(R11), F16
+	VZIP1 V16.S4, V15.S4, V15.S4
+	FMOVQ 112(R12), F16
+	FMOVQ 112(R13), F17
+	VZIP1 V17.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V15.D2, V17.D2
+	VZIP2 V16.D2, V15.D2, V15.D2
+	FMOVQ 16(R4), F16
+	WORD $0x6e30e632 // fcmge v18.4s, v17.4s, v16.4s
+	FMOVQ 416(R3), F20
+	VORR V20.B16, V18.B16, V21.B16
+	WORD $0x4e7e1eb5 // bic v21.16b, v21.16b, v30.16b
+	WORD $0x4ea8d556 // fsub v22.4s, v10.4s, v8.4s
+	VBIF V21.B16, V10.B16, V22.B16
+	WORD $0x4ea6d4f9 // fsub v25.4s, v7.4s, v6.4s
+	VBIF V21.B16, V7.B16, V25.B16
+	FMOVQ F18, 576(R3)
+	WORD $0x4ea1d412 // fsub v18.4s, v0.4s, v1.4s
+	VBIF V21.B16, V0.B16, V18.B16
+	VMOV V30.B16, V21.B16
+	VBSL V19.B16, V26.B16, V21.B16
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	FMOVQ F15, 592(R3)
+	FMOVQ 560(R3), F15
+	FMOVQ F17, 608(R3)
+	VMOV V30.B16, V17.B16
+	VBSL V15.B16, V29.B16, V17.B16
+	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 544(R3), F29
+	FMOVQ F4, 624(R3)
+	VMOV V30.B16, V4.B16
+	VBSL V29.B16, V28.B16, V4.B16
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 528(R3), F28
+	FMOVQ F3, 640(R3)
+	VMOV V30.B16, V3.B16
+	VBSL V28.B16, V27.B16, V3.B16
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	FMOVQ F2, 528(R3)
+	FMOVQ 2400(R1), F2
+	FMOVQ 512(R3), F16
+	FMOVQ F10, 656(R3)
+	VMOV V30.B16, V10.B16
+	VBSL V16.B16, V2.B16, V10.B16
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	FMOVQ 2432(R1), F28
+	FMOVQ F7, 512(R3)
+	FMOVQ 496(R3), F7
+	FMOVQ F0, 672(R3)
+	VMOV V30.B16, V0.B16
+	VBSL V7.B16, V28.B16, V0.B16
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	FMOVQ 480(R3), F16
+	VMOV V30.B16, V20.B16
+	VBSL V16.B16, V5.B16, V20.B16
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x6e3ede35 // fmul v21.4s, v17.4s, v30.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	FMOVQ 400(R4), F18
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	FMOVQ 416(R4), F18
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	FMOVQ 432(R4), F18
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4eaed6d0 // fsub v16.4s, v22.4s, v14.4s
-	VBIT V20.B16, V16.B16, V14.B16
-	WORD $0x4eaed4f0 // fsub v16.4s, v7.4s, v14.4s
-	VBIT V15.B16, V16.B16, V14.B16
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	FMOVQ 464(R3), F14
-	FMOVQ 480(R3), F15
-	WORD $0x4eafd5d0 // fsub v16.4s, v14.4s, v15.4s
-	FMOVQ 496(R4), F17
-	WORD $0x6eb1e610 // fcmgt v16.4s, v16.4s, v17.4s
-	WORD $0x4e2ed5f2 // fadd v18.4s, v15.4s, v14.4s
-	FMOVQ 512(R4), F20
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x4eb2d572 // fsub v18.4s, v11.4s, v18.4s
-	WORD $0x6ea7e655 // fcmgt v21.4s, v18.4s, v7.4s
-	FMOVQ 528(R4), F22
-	WORD $0x6eb2e6d2 // fcmgt v18.4s, v22.4s, v18.4s
-	WORD $0x4eb1d57b // fsub v27.4s, v11.4s, v17.4s
-	WORD $0x4e31d57c // fadd v28.4s, v11.4s, v17.4s
-	VBSL V11.B16, V28.B16, V18.B16
-	VBIT V21.B16, V27.B16, V18.B16
-	VBSL V18.B16, V11.B16, V16.B16
-	FMOVQ 384(R3), F18
-	VBIT V18.B16, V0.B16, V16.B16
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	FMOVQ F15, 3328(R1)
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ F14, 3360(R1)
-	VBIT V18.B16, V11.B16, V0.B16
-	WORD $0x4e721d4b // bic v11.16b, v10.16b, v18.16b
-	VAND V10.B16, V18.B16, V10.B16
-	FMOVQ F10, 2560(R1)
-	WORD $0x4e721d8e // bic v14.16b, v12.16b, v18.16b
-	VAND V12.B16, V18.B16, V12.B16
-	FMOVQ F12, 2592(R1)
-	WORD $0x4e721daf // bic v15.16b, v13.16b, v18.16b
-	VAND V13.B16, V18.B16, V13.B16
-	FMOVQ F13, 2624(R1)
-	VMOV V18.B16, V21.B16
-	VBSL V26.B16, V19.B16, V21.B16
-	VBIF V18.B16, V19.B16, V26.B16
-	FMOVQ F26, 2656(R1)
-	VMOV V18.B16, V27.B16
-	VBSL V3.B16, V24.B16, V27.B16
-	VBIF V18.B16, V24.B16, V3.B16
-	FMOVQ F3, 2688(R1)
-	FMOVQ 544(R3), F28
-	VMOV V18.B16, V29.B16
-	VBSL V6.B16, V28.B16, V29.B16
-	VBIF V18.B16, V28.B16, V6.B16
-	FMOVQ F6, 2720(R1)
-	VMOV V18.B16, V4.B16
-	VBSL V9.B16, V19.B16, V4.B16
-	VBIF V18.B16, V19.B16, V9.B16
-	FMOVQ F9, 2752(R1)
-	VMOV V18.B16, V19.B16
-	VBSL V1.B16, V24.B16, V19.B16
-	VBIF V18.B16, V24.B16, V1.B16
-	FMOVQ F1, 2784(R1)
-	VMOV V18.B16, V24.B16
-	VBSL V5.B16, V28.B16, V24.B16
-	VBIF V18.B16, V28.B16, V5.B16
-	FMOVQ F5, 2816(R1)
-	FMOVQ 368(R3), F28
-	VMOV V18.B16, V23.B16
-	VBSL V28.B16, V8.B16, V23.B16
-	VAND V23.B16, V11.B16, V11.B16
-	FMOVQ F11, 1312(R1)
-	VAND V23.B16, V14.B16, V14.B16
-	FMOVQ F14, 1344(R1)
-	VAND V23.B16, V15.B16, V15.B16
-	FMOVQ F15, 1376(R1)
-	VAND V23.B16, V21.B16, V21.B16
-	FMOVQ F21, 1408(R1)
-	VAND V23.B16, V27.B16, V27.B16
-	FMOVQ F27, 1440(R1)
-	VAND V23.B16, V29.B16, V29.B16
-	FMOVQ F29, 1472(R1)
-	VAND V23.B16, V4.B16, V4.B16
-	FMOVQ F4, 1504(R1)
-	VAND V23.B16, V19.B16, V19.B16
-	FMOVQ F19, 1536(R1)
-	VAND V23.B16, V24.B16, V24.B16
+	FMOVQ 464(R3), F27
+	FMOVQ F7, 480(R3)
+	VMOV V30.B16, V7.B16
+	VBSL V27.B16, V11.B16, V7.B16
+	FMOVQ F26, 496(R3)
+	FMOVQ 448(R3), F26
+	VBSL V26.B16, V24.B16, V30.B16
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e22df6b // fmul v11.4s, v27.4s, v2.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	FMOVQ 288(R4), F24
+	WORD $0x6eb8e61a // fcmgt v26.4s, v16.4s, v24.4s
+	VAND V26.B16, V9.B16, V26.B16
+	FMOVQ 160(R4), F27
+	WORD $0x6e30ff70 // fdiv v16.4s, v27.4s, v16.4s
+	WORD $0x6e30dd18 // fmul v24.4s, v8.4s, v16.4s
+	VBIT V26.B16, V24.B16, V21.B16
+	WORD $0x6e30dcd8 // fmul v24.4s, v6.4s, v16.4s
+	VBIT V26.B16, V24.B16, V17.B16
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	VBIT V26.B16, V16.B16, V4.B16
+	WORD $0x6e20df30 // fmul v16.4s, v25.4s, v0.4s
+	WORD $0x6e2ade58 // fmul v24.4s, v18.4s, v10.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x4e691e10 // bic v16.16b, v16.16b, v9.16b
+	FMOVQ F16, 576(R1)
+	WORD $0x6e23de58 // fmul v24.4s, v18.4s, v3.4s
+	WORD $0x6e20deda // fmul v26.4s, v22.4s, v0.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 608(R1)
+	WORD $0x6e2adeda // fmul v26.4s, v22.4s, v10.4s
+	WORD $0x6e23df38 // fmul v24.4s, v25.4s, v3.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 640(R1)
+	WORD $0x6e20ddba // fmul v26.4s, v13.4s, v0.4s
+	WORD $0x6e2addd8 // fmul v24.4s, v14.4s, v10.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 672(R1)
+	WORD $0x6e23ddda // fmul v26.4s, v14.4s, v3.4s
+	WORD $0x6e20dd98 // fmul v24.4s, v12.4s, v0.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 704(R1)
+	WORD $0x6e2add9a // fmul v26.4s, v12.4s, v10.4s
+	WORD $0x6e23ddb8 // fmul v24.4s, v13.4s, v3.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 736(R1)
+	WORD $0x6e23dd1a // fmul v26.4s, v8.4s, v3.4s
+	WORD $0x4e691c63 // bic v3.16b, v3.16b, v9.16b
+	FMOVQ F3, 480(R1)
+	WORD $0x6e2adcd8 // fmul v24.4s, v6.4s, v10.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x4e691d4a // bic v10.16b, v10.16b, v9.16b
+	FMOVQ F10, 512(R1)
+	WORD $0x6e20dc3a // fmul v26.4s, v1.4s, v0.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e691c00 // bic v0.16b, v0.16b, v9.16b
+	FMOVQ F0, 544(R1)
+	WORD $0x6e3edf3a // fmul v26.4s, v25.4s, v30.4s
+	FMOVQ F24, 464(R3)
+	WORD $0x6e27de58 // fmul v24.4s, v18.4s, v7.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 1024(R1)
+	WORD $0x6e34de5a // fmul v26.4s, v18.4s, v20.4s
+	WORD $0x6e3eded8 // fmul v24.4s, v22.4s, v30.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 1056(R1)
+	WORD $0x6e27deda // fmul v26.4s, v22.4s, v7.4s
+	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 1088(R1)
+	WORD $0x6e3eddba // fmul v26.4s, v13.4s, v30.4s
+	WORD $0x6e27ddd8 // fmul v24.4s, v14.4s, v7.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 1120(R1)
+	WORD $0x6e34ddda // fmul v26.4s, v14.4s, v20.4s
+	WORD $0x6e3edd98 // fmul v24.4s, v12.4s, v30.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 1152(R1)
+	WORD $0x6e27dd9a // fmul v26.4s, v12.4s, v7.4s
+	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x4e691f18 // bic v24.16b, v24.16b, v9.16b
+	FMOVQ F24, 1184(R1)
+	WORD $0x6e34dd1a // fmul v26.4s, v8.4s, v20.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x4e691e94 // bic v20.16b, v20.16b, v9.16b
+	FMOVQ F20, 928(R1)
+	WORD $0x6e27dcd8 // fmul v24.4s, v6.4s, v7.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e691ce7 // bic v7.16b, v7.16b, v9.16b
+	FMOVQ F7, 960(R1)
+	WORD $0x6e3edc28 // fmul v8.4s, v1.4s, v30.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 400(R3), F6
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x4e691fd8 // bic v24.16b, v30.16b, v9.16b
+	FMOVQ F24, 992(R1)
+	WORD $0x6e24df3a // fmul v26.4s, v25.4s, v4.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x6e31de5e // fmul v30.4s, v18.4s, v17.4s
+	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e24dede // fmul v30.4s, v22.4s, v4.4s
+	WORD $0x4ebed652 // fsub v18.4s, v18.4s, v30.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e24ddb9 // fmul v25.4s, v13.4s, v4.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6e31ddde // fmul v30.4s, v14.4s, v17.4s
+	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e24dd9e // fmul v30.4s, v12.4s, v4.4s
+	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	FMOVQ 304(R4), F13
+	VCMEQ V13.S4, V23.S4, V13.S4
+	FMOVQ 416(R3), F30
+	VORR V30.B16, V13.B16, V13.B16
+	FMOVQ 320(R4), F6
+	VCMEQ V6.S4, V23.S4, V6.S4
+	VORR V6.B16, V13.B16, V6.B16
+	WORD $0x6e3cddf7 // fmul v23.4s, v15.4s, v28.4s
+	FMOVQ F6, 448(R3)
+	WORD $0x6e22dfa6 // fmul v6.4s, v29.4s, v2.4s
+	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
+	FMOVQ F6, 1920(R1)
+	FMOVQ F6, 2016(R1)
+	FMOVQ 2368(R1), F23
+	FMOVQ F8, 688(R3)
+	WORD $0x6e37dfa8 // fmul v8.4s, v29.4s, v23.4s
+	FMOVQ F9, 704(R3)
+	WORD $0x6e3cde69 // fmul v9.4s, v19.4s, v28.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ F8, 1952(R1)
+	FMOVQ F8, 2048(R1)
+	WORD $0x6e22de69 // fmul v9.4s, v19.4s, v2.4s
+	WORD $0x6e37dde8 // fmul v8.4s, v15.4s, v23.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	FMOVQ F8, 1984(R1)
+	FMOVQ F8, 2080(R1)
+	WORD $0x6e37de69 // fmul v9.4s, v19.4s, v23.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x6e3cdfa9 // fmul v9.4s, v29.4s, v28.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 336(R4), F9
+	FMOVQ F2, 720(R3)
+	VEOR V9.B16, V5.B16, V2.B16
+	FMOVQ 16(R4), F28
+	WORD $0x6ea2e782 // fcmgt v2.4s, v28.4s, v2.4s
+	FMOVQ 352(R4), F23
+	VBSL V27.B16, V23.B16, V2.B16
+	FMOVQ 368(R4), F8
+	VAND V8.B16, V5.B16, V5.B16
+	FMOVQ 496(R3), F6
+	VAND V6.B16, V8.B16, V24.B16
+	WORD $0x6ea6e786 // fcmgt v6.4s, v28.4s, v6.4s
+	WORD $0x6eb8e4a7 // fcmgt v7.4s, v5.4s, v24.4s
+	WORD $0x6eb8e4b4 // fcmgt v20.4s, v5.4s, v24.4s
+	VBSL V5.B16, V24.B16, V20.B16
+	WORD $0x6ea5e71f // fcmgt v31.4s, v24.4s, v5.4s
+	VBIT V31.B16, V24.B16, V5.B16
+	FMOVQ 288(R4), F24
+	WORD $0x6eb8e4bf // fcmgt v31.4s, v5.4s, v24.4s
+	VBIF V31.B16, V24.B16, V5.B16
+	WORD $0x6e25fe85 // fdiv v5.4s, v20.4s, v5.4s
+	WORD $0x6e25dcb4 // fmul v20.4s, v5.4s, v5.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6e34fca5 // fdiv v5.4s, v5.4s, v20.4s
+	WORD $0x6e25dcb4 // fmul v20.4s, v5.4s, v5.4s
+	FMOVQ 256(R4), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e3cde80 // fmul v0.4s, v20.4s, v28.4s
+	FMOVQ 384(R4), F10
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	FMOVQ 400(R4), F3
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	FMOVQ 416(R4), F29
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	FMOVQ 432(R4), F15
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	FMOVQ 448(R4), F30
+	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	FMOVQ 464(R4), F30
+	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVQ 480(R4), F5
+	WORD $0x4ea0d4b4 // fsub v20.4s, v5.4s, v0.4s
+	VBIT V7.B16, V20.B16, V0.B16
+	FMOVQ 496(R4), F7
+	WORD $0x4ea0d4f4 // fsub v20.4s, v7.4s, v0.4s
+	VBIT V6.B16, V20.B16, V0.B16
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	VEOR V9.B16, V11.B16, V2.B16
+	WORD $0x6ea2e782 // fcmgt v2.4s, v28.4s, v2.4s
+	VBSL V27.B16, V23.B16, V2.B16
+	VAND V8.B16, V11.B16, V6.B16
+	FMOVQ 480(R3), F11
+	VAND V11.B16, V8.B16, V8.B16
+	WORD $0x6eabe78b // fcmgt v11.4s, v28.4s, v11.4s
+	WORD $0x6ea8e4d4 // fcmgt v20.4s, v6.4s, v8.4s
+	WORD $0x6ea8e4d7 // fcmgt v23.4s, v6.4s, v8.4s
+	VBSL V6.B16, V8.B16, V23.B16
+	WORD $0x6ea6e51f // fcmgt v31.4s, v8.4s, v6.4s
+	VBIT V31.B16, V8.B16, V6.B16
+	WORD $0x6eb8e4df // fcmgt v31.4s, v6.4s, v24.4s
+	VBIF V31.B16, V24.B16, V6.B16
+	WORD $0x6e26fee6 // fdiv v6.4s, v23.4s, v6.4s
+	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6e28fcc6 // fdiv v6.4s, v6.4s, v8.4s
+	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x6e3cdd10 // fmul v16.4s, v8.4s, v28.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	FMOVQ 448(R4), F10
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4ea3d7c3 // fsub v3.4s, v30.4s, v3.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4ea3d4a5 // fsub v5.4s, v5.4s, v3.4s
+	VBIT V20.B16, V5.B16, V3.B16
+	WORD $0x4ea3d4e5 // fsub v5.4s, v7.4s, v3.4s
+	VBIT V11.B16, V5.B16, V3.B16
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ 112(R3), F3
+	FMOVQ 432(R3), F5
+	VZIP1 V5.D2, V3.D2, V6.D2
+	VZIP2 V5.D2, V3.D2, V3.D2
+	WORD $0x4ea6d465 // fsub v5.4s, v3.4s, v6.4s
+	FMOVQ 512(R4), F8
+	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
+	WORD $0x4e23d4ca // fadd v10.4s, v6.4s, v3.4s
+	FMOVQ 0(R4), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
+	WORD $0x6ea7e54f // fcmgt v15.4s, v10.4s, v7.4s
+	FMOVQ 528(R4), F16
+	WORD $0x6eaae60a // fcmgt v10.4s, v16.4s, v10.4s
+	WORD $0x4ea8d454 // fsub v20.4s, v2.4s, v8.4s
+	WORD $0x4e28d457 // fadd v23.4s, v2.4s, v8.4s
+	VBSL V2.B16, V23.B16, V10.B16
+	VBIT V15.B16, V20.B16, V10.B16
+	VBSL V10.B16, V2.B16, V5.B16
+	FMOVQ 416(R3), F10
+	VBIT V10.B16, V1.B16, V5.B16
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	FMOVQ F6, 3520(R1)
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ F3, 3552(R1)
+	VBIT V10.B16, V2.B16, V1.B16
+	WORD $0x4e6a1ea2 // bic v2.16b, v21.16b, v10.16b
+	VAND V21.B16, V10.B16, V3.B16
+	FMOVQ F3, 2720(R1)
+	WORD $0x4e6a1e26 // bic v6.16b, v17.16b, v10.16b
+	VAND V17.B16, V10.B16, V15.B16
+	FMOVQ F15, 2752(R1)
+	WORD $0x4e6a1c91 // bic v17.16b, v4.16b, v10.16b
+	VAND V4.B16, V10.B16, V4.B16
+	FMOVQ F4, 2784(R1)
+	VMOV V10.B16, V20.B16
+	VBSL V26.B16, V19.B16, V20.B16
+	VMOV V10.B16, V21.B16
+	VBSL V19.B16, V26.B16, V21.B16
+	FMOVQ F21, 2816(R1)
+	FMOVQ 560(R3), F23
+	VMOV V10.B16, V26.B16
+	VBSL V18.B16, V23.B16, V26.B16
+	VBIF V10.B16, V23.B16, V18.B16
+	FMOVQ F18, 2848(R1)
+	FMOVQ 544(R3), F29
+	VMOV V10.B16, V30.B16
+	VBSL V22.B16, V29.B16, V30.B16
+	VBIF V10.B16, V29.B16, V22.B16
+	FMOVQ F22, 2880(R1)
+	VMOV V10.B16, V24.B16
+	VBSL V25.B16, V19.B16, V24.B16
+	VBIT V10.B16, V25.B16, V19.B16
+	FMOVQ F19, 2912(R1)
+	VMOV V10.B16, V25.B16
+	VBSL V14.B16, V23.B16, V25.B16
+	VBIF V10.B16, V23.B16, V14.B16
+	FMOVQ F14, 2944(R1)
+	VMOV V10.B16, V23.B16
+	VBSL V12.B16, V29.B16, V23.B16
+	VBIF V10.B16, V29.B16, V12.B16
+	FMOVQ F12, 2976(R1)
+	FMOVQ 384(R3), F29
+	VMOV V10.B16, V27.B16
+	VBSL V29.B16, V13.B16, V27.B16
+	VAND V27.B16, V2.B16, V2.B16
+	FMOVQ F2, 1376(R1)
+	VAND V27.B16, V6.B16, V6.B16
+	FMOVQ F6, 1408(R1)
+	VAND V27.B16, V17.B16, V17.B16
+	FMOVQ F17, 1440(R1)
+	VAND V27.B16, V20.B16, V20.B16
+	FMOVQ F20, 1472(R1)
+	VAND V27.B16, V26.B16, V26.B16
+	FMOVQ F26, 1504(R1)
+	VAND V27.B16, V30.B16, V30.B16
+	FMOVQ F30, 1536(R1)
+	VAND V27.B16, V24.B16, V24.B16
 	FMOVQ F24, 1568(R1)
-	VBIT V18.B16, V28.B16, V8.B16
-	FMOVQ 80(R10), F18
-	FMOVQ 80(R11), F28
-	FMOVQ 80(R12), F25
-	FMOVQ F23, 368(R3)
-	FMOVQ 80(R13), F23
-	FMOVQ F0, 384(R3)
-	VZIP1 V28.S4, V18.S4, V0.S4
-	VZIP2 V28.S4, V18.S4, V18.S4
-	VZIP1 V23.S4, V25.S4, V28.S4
-	VZIP2 V23.S4, V25.S4, V23.S4
-	VZIP1 V28.D2, V0.D2, V25.D2
-	FMOVQ F25, 3264(R1)
-	VZIP2 V28.D2, V0.D2, V0.D2
-	FMOVQ 32(R3), F25
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	FMOVQ 544(R4), F28
-	VBIT V8.B16, V28.B16, V0.B16
-	FMOVQ F0, 3296(R1)
-	VZIP1 V23.D2, V18.D2, V0.D2
-	VZIP2 V23.D2, V18.D2, V18.D2
-	WORD $0x4ea0d657 // fsub v23.4s, v18.4s, v0.4s
-	WORD $0x6eb1e6f7 // fcmgt v23.4s, v23.4s, v17.4s
-	WORD $0x4e32d41c // fadd v28.4s, v0.4s, v18.4s
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
-	WORD $0x6ea7e687 // fcmgt v7.4s, v20.4s, v7.4s
-	WORD $0x6eb4e6d4 // fcmgt v20.4s, v22.4s, v20.4s
-	WORD $0x4eb1d456 // fsub v22.4s, v2.4s, v17.4s
-	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
-	VBIF V20.B16, V2.B16, V17.B16
-	VBSL V17.B16, V22.B16, V7.B16
-	VBIF V23.B16, V7.B16, V2.B16
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 3072(R1)
-	WORD $0x4ea2d640 // fsub v0.4s, v18.4s, v2.4s
-	FMOVQ F0, 3104(R1)
-	FMOVQ 864(R1), F0
-	FMOVQ 480(R1), F7
-	WORD $0x6e27dc11 // fmul v17.4s, v0.4s, v7.4s
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	FMOVQ 512(R1), F18
-	WORD $0x6e32dc14 // fmul v20.4s, v0.4s, v18.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	FMOVQ 544(R1), F22
-	WORD $0x6e36dc17 // fmul v23.4s, v0.4s, v22.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	FMOVQ 576(R1), F28
-	WORD $0x6e3cdc19 // fmul v25.4s, v0.4s, v28.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	FMOVQ F8, 544(R3)
-	FMOVQ 608(R1), F8
-	FMOVQ F16, 464(R3)
-	WORD $0x6e28dc10 // fmul v16.4s, v0.4s, v8.4s
-	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
-	FMOVQ F2, 480(R3)
-	FMOVQ 640(R1), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
+	VAND V27.B16, V25.B16, V25.B16
+	FMOVQ F25, 1600(R1)
+	VAND V27.B16, V23.B16, V23.B16
+	FMOVQ F23, 1632(R1)
+	VBIT V10.B16, V29.B16, V13.B16
+	FMOVQ 80(R10), F29
+	FMOVQ 80(R11), F10
+	FMOVQ F27, 384(R3)
+	VZIP2 V10.S4, V29.S4, V27.S4
+	VZIP1 V10.S4, V29.S4, V10.S4
+	FMOVQ 80(R12), F29
+	FMOVQ F10, 544(R3)
+	FMOVQ 80(R13), F10
+	FMOVQ F13, 560(R3)
+	VZIP2 V10.S4, V29.S4, V13.S4
+	VZIP1 V10.S4, V29.S4, V10.S4
+	VZIP1 V13.D2, V27.D2, V29.D2
+	VZIP2 V13.D2, V27.D2, V13.D2
+	WORD $0x4ebdd5bb // fsub v27.4s, v13.4s, v29.4s
+	WORD $0x6ea8e77b // fcmgt v27.4s, v27.4s, v8.4s
+	FMOVQ F10, 432(R3)
+	WORD $0x4e2dd7aa // fadd v10.4s, v29.4s, v13.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x6ea7e547 // fcmgt v7.4s, v10.4s, v7.4s
+	WORD $0x6eaae60a // fcmgt v10.4s, v16.4s, v10.4s
+	WORD $0x4ea8d40b // fsub v11.4s, v0.4s, v8.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	VBIF V10.B16, V0.B16, V8.B16
+	VBSL V8.B16, V11.B16, V7.B16
+	VBIF V27.B16, V7.B16, V0.B16
+	WORD $0x4ebdd407 // fsub v7.4s, v0.4s, v29.4s
+	FMOVQ F7, 3264(R1)
+	WORD $0x4ea0d5a7 // fsub v7.4s, v13.4s, v0.4s
+	FMOVQ F7, 3296(R1)
+	FMOVQ 896(R1), F7
+	FMOVQ 480(R1), F8
+	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	FMOVQ 512(R1), F11
+	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	FMOVQ 544(R1), F16
+	WORD $0x6e30dcfb // fmul v27.4s, v7.4s, v16.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	FMOVQ 576(R1), F29
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
+	FMOVQ 608(R1), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	FMOVQ 640(R1), F11
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
 	FMOVQ 672(R1), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
-	FMOVQ 704(R1), F28
-	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 736(R1), F22
-	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
-	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
-	FMOVQ 1280(R1), F22
-	FMOVQ 896(R1), F18
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 928(R1), F18
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	FMOVQ 960(R1), F20
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	FMOVQ 992(R1), F23
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	FMOVQ 1024(R1), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	FMOVQ 1056(R1), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	FMOVQ 1088(R1), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	FMOVQ 1120(R1), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	FMOVQ 1152(R1), F28
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	FMOVQ 1696(R1), F22
-	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x6e2eded1 // fmul v17.4s, v22.4s, v14.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x6e2fded2 // fmul v18.4s, v22.4s, v15.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x6e35ded4 // fmul v20.4s, v22.4s, v21.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e3bded7 // fmul v23.4s, v22.4s, v27.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6e3dded7 // fmul v23.4s, v22.4s, v29.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	WORD $0x6e24ded7 // fmul v23.4s, v22.4s, v4.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6e33ded7 // fmul v23.4s, v22.4s, v19.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	FMOVQ 2112(R1), F22
-	WORD $0x6e36dfd9 // fmul v25.4s, v30.4s, v22.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	FMOVQ 1824(R1), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	FMOVQ 1856(R1), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 1888(R1), F25
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	FMOVQ 2528(R1), F22
-	WORD $0x6e36dfd9 // fmul v25.4s, v30.4s, v22.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	FMOVQ 2240(R1), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	FMOVQ 2272(R1), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 2304(R1), F25
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	FMOVQ 2944(R1), F22
-	WORD $0x6e36dd59 // fmul v25.4s, v10.4s, v22.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	FMOVQ 80(R3), F25
-	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	WORD $0x6e2cded9 // fmul v25.4s, v22.4s, v12.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	FMOVQ 352(R3), F25
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	WORD $0x6e2dded9 // fmul v25.4s, v22.4s, v13.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	FMOVQ 336(R3), F25
-	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	WORD $0x6e3aded9 // fmul v25.4s, v22.4s, v26.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	FMOVQ 320(R3), F25
-	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
-	WORD $0x6e23ded9 // fmul v25.4s, v22.4s, v3.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	FMOVQ 304(R3), F25
-	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
-	WORD $0x6e26ded9 // fmul v25.4s, v22.4s, v6.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	FMOVQ 288(R3), F25
-	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	WORD $0x6e29ded9 // fmul v25.4s, v22.4s, v9.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	FMOVQ 272(R3), F25
-	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
-	WORD $0x6e21ded9 // fmul v25.4s, v22.4s, v1.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
+	FMOVQ F5, 112(R3)
+	FMOVQ 704(R1), F5
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
+	FMOVQ F0, 480(R3)
+	FMOVQ 736(R1), F0
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	FMOVQ 1344(R1), F0
+	FMOVQ F1, 496(R3)
+	FMOVQ 928(R1), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	FMOVQ 960(R1), F10
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	FMOVQ 992(R1), F13
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	FMOVQ 1024(R1), F27
+	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	FMOVQ 1056(R1), F29
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	FMOVQ 1088(R1), F29
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	FMOVQ 1120(R1), F29
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	FMOVQ 1152(R1), F29
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	FMOVQ 1184(R1), F29
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	FMOVQ 1792(R1), F7
+	WORD $0x6e27dc5d // fmul v29.4s, v2.4s, v7.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x6e26dcfd // fmul v29.4s, v7.4s, v6.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e31dcfd // fmul v29.4s, v7.4s, v17.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	WORD $0x6e34dcfd // fmul v29.4s, v7.4s, v20.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e3adcfd // fmul v29.4s, v7.4s, v26.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6e3edcfd // fmul v29.4s, v7.4s, v30.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e38dcfd // fmul v29.4s, v7.4s, v24.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e39dcfd // fmul v29.4s, v7.4s, v25.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 2240(R1), F7
+	WORD $0x6e27df9d // fmul v29.4s, v28.4s, v7.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	FMOVQ 1920(R1), F29
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	FMOVQ 1952(R1), F29
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	FMOVQ 1984(R1), F29
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 2688(R1), F7
+	WORD $0x6e27df9d // fmul v29.4s, v28.4s, v7.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	FMOVQ 2368(R1), F29
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	FMOVQ 2400(R1), F29
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	FMOVQ 2432(R1), F29
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4e27d56b // fadd v11.4s, v11.4s, v7.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 3136(R1), F7
+	WORD $0x6e27dc7d // fmul v29.4s, v3.4s, v7.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x6e2fdcfd // fmul v29.4s, v7.4s, v15.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e24dcfd // fmul v29.4s, v7.4s, v4.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	WORD $0x6e35dcfd // fmul v29.4s, v7.4s, v21.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e32dcfd // fmul v29.4s, v7.4s, v18.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6e36dcfd // fmul v29.4s, v7.4s, v22.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e33dcfd // fmul v29.4s, v7.4s, v19.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e2edcfd // fmul v29.4s, v7.4s, v14.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 96(R3), F7
+	WORD $0x6ebce4fd // fcmgt v29.4s, v7.4s, v28.4s
+	FMOVQ 368(R3), F12
+	WORD $0x6e2cdcee // fmul v14.4s, v7.4s, v12.4s
+	FMOVQ 352(R3), F19
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	FMOVQ 320(R3), F22
+	FMOVQ 336(R3), F18
+	VZIP1 V18.D2, V22.D2, V21.D2
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	VBIF V29.B16, V21.B16, V14.B16
+	VZIP2 V18.D2, V22.D2, V18.D2
+	FMOVQ 304(R3), F22
+	WORD $0x6e36dce4 // fmul v4.4s, v7.4s, v22.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	VBIF V29.B16, V18.B16, V4.B16
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	FMOVQ 288(R3), F15
+	WORD $0x6e2fdce3 // fmul v3.4s, v7.4s, v15.4s
+	FMOVQ 272(R3), F23
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	VBIF V29.B16, V23.B16, V3.B16
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
 	FMOVQ 256(R3), F25
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	FMOVQ 240(R3), F22
-	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	FMOVQ 224(R3), F22
-	WORD $0x6ebee6d9 // fcmgt v25.4s, v22.4s, v30.4s
-	FMOVQ F25, 240(R3)
-	WORD $0x6e2bded9 // fmul v25.4s, v22.4s, v11.4s
-	FMOVQ 208(R3), F5
-	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
-	FMOVQ 192(R3), F25
-	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
-	FMOVQ F5, 208(R3)
-	FMOVQ 176(R3), F5
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x6e31decb // fmul v11.4s, v22.4s, v17.4s
-	FMOVQ F5, 176(R3)
-	FMOVQ 160(R3), F5
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e31df2b // fmul v11.4s, v25.4s, v17.4s
-	FMOVQ 144(R3), F17
-	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
-	WORD $0x6e32ded1 // fmul v17.4s, v22.4s, v18.4s
-	FMOVQ F11, 144(R3)
-	FMOVQ 128(R3), F11
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x6e32df31 // fmul v17.4s, v25.4s, v18.4s
-	FMOVQ 112(R3), F18
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	FMOVQ 240(R3), F24
+	FMOVQ 96(R1), F30
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	VEOR V9.B16, V30.B16, V30.B16
+	FMOVQ 256(R1), F26
+	FMOVQ 224(R3), F20
+	WORD $0x6e34df51 // fmul v17.4s, v26.4s, v20.4s
+	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
+	FMOVQ 224(R1), F30
+	FMOVQ 208(R3), F2
+	WORD $0x6e22dfc6 // fmul v6.4s, v30.4s, v2.4s
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	WORD $0x6e3adf11 // fmul v17.4s, v24.4s, v26.4s
+	VEOR V9.B16, V17.B16, V17.B16
+	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
+	VEOR V9.B16, V24.B16, V24.B16
+	FMOVQ 128(R1), F26
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	FMOVQ 192(R1), F26
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x6e3adc58 // fmul v24.4s, v2.4s, v26.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	FMOVQ 160(R1), F24
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F20
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F24
+	VZIP1 V24.S4, V20.S4, V26.S4
+	VZIP2 V24.S4, V20.S4, V20.S4
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F24
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F30
+	VZIP1 V30.S4, V24.S4, V23.S4
+	VZIP2 V30.S4, V24.S4, V24.S4
+	VZIP1 V24.D2, V20.D2, V20.D2
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	VBIF V29.B16, V20.B16, V2.B16
+	VZIP1 V23.D2, V26.D2, V24.D2
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	VBIF V29.B16, V24.B16, V6.B16
+	VZIP2 V23.D2, V26.D2, V23.D2
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	VBIF V29.B16, V23.B16, V17.B16
+	WORD $0x6ebce67a // fcmgt v26.4s, v19.4s, v28.4s
+	VBIF V26.B16, V25.B16, V15.B16
+	FMOVQ 192(R3), F30
+	FMOVQ 176(R3), F28
+	VZIP1 V28.D2, V30.D2, V25.D2
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	VBIF V26.B16, V25.B16, V12.B16
+	VZIP2 V28.D2, V30.D2, V28.D2
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	VBIF V26.B16, V28.B16, V22.B16
+	FMOVQ 160(R3), F30
+	FMOVQ 288(R1), F19
+	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
+	VEOR V9.B16, V19.B16, V19.B16
+	FMOVQ 448(R1), F7
+	FMOVQ F0, 176(R3)
+	FMOVQ 144(R3), F0
+	FMOVQ F5, 192(R3)
+	WORD $0x6e20dce5 // fmul v5.4s, v7.4s, v0.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	FMOVQ 416(R1), F19
+	FMOVQ F8, 208(R3)
+	FMOVQ 128(R3), F8
+	FMOVQ F20, 224(R3)
+	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
+	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
+	WORD $0x6e27dfc7 // fmul v7.4s, v30.4s, v7.4s
+	VEOR V9.B16, V7.B16, V7.B16
+	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
+	VEOR V9.B16, V19.B16, V19.B16
+	FMOVQ 320(R1), F20
+	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	FMOVQ 384(R1), F20
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x6e34dd13 // fmul v19.4s, v8.4s, v20.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	FMOVQ 352(R1), F19
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F8
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 16(R11), F19
+	VZIP1 V19.S4, V8.S4, V20.S4
+	VZIP2 V19.S4, V8.S4, V8.S4
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 16(R12), F19
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 16(R13), F30
+	VZIP1 V30.S4, V19.S4, V9.S4
+	VZIP2 V30.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V8.D2, V8.D2
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	VBIF V26.B16, V8.B16, V0.B16
+	VZIP1 V9.D2, V20.D2, V19.D2
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	VBIF V26.B16, V19.B16, V5.B16
+	VZIP2 V9.D2, V20.D2, V9.D2
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	VBIF V26.B16, V9.B16, V7.B16
+	FMOVQ 96(R3), F20
+	WORD $0x6e34dc3e // fmul v30.4s, v1.4s, v20.4s
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	VBIT V29.B16, V14.B16, V21.B16
+	FMOVQ 352(R3), F30
+	WORD $0x6e3edc21 // fmul v1.4s, v1.4s, v30.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	VMOV V26.B16, V12.B16
+	VBSL V25.B16, V1.B16, V12.B16
+	WORD $0x6e2ade99 // fmul v25.4s, v20.4s, v10.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	VBIT V29.B16, V4.B16, V18.B16
+	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	VMOV V26.B16, V22.B16
+	VBSL V28.B16, V10.B16, V22.B16
+	WORD $0x6e2dde99 // fmul v25.4s, v20.4s, v13.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	FMOVQ 272(R3), F25
+	VBIT V29.B16, V3.B16, V25.B16
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	FMOVQ 256(R3), F15
+	VBIT V26.B16, V13.B16, V15.B16
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F18
-	FMOVQ F17, 112(R3)
+	FMOVQ 0(R14), F28
+	FMOVQ F13, 256(R3)
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F17
-	FMOVQ F11, 128(R3)
+	FMOVQ 0(R15), F13
+	FMOVQ F1, 272(R3)
+	VZIP1 V13.S4, V28.S4, V1.S4
+	VZIP2 V13.S4, V28.S4, V13.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F11
-	FMOVQ F5, 160(R3)
+	FMOVQ 0(R16), F28
+	FMOVQ F10, 128(R3)
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F5
-	VZIP1 V17.S4, V18.S4, V1.S4
-	VZIP2 V17.S4, V18.S4, V17.S4
-	VZIP1 V5.S4, V11.S4, V18.S4
-	VZIP2 V5.S4, V11.S4, V5.S4
-	VZIP1 V5.D2, V17.D2, V5.D2
-	VZIP1 V18.D2, V1.D2, V11.D2
-	VZIP2 V18.D2, V1.D2, V1.D2
-	FMOVQ 96(R1), F17
-	WORD $0x6e31de92 // fmul v18.4s, v20.4s, v17.4s
-	FMOVQ 256(R1), F9
-	WORD $0x6e29de06 // fmul v6.4s, v16.4s, v9.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	FMOVQ 224(R1), F18
-	WORD $0x6e32dc43 // fmul v3.4s, v2.4s, v18.4s
+	FMOVQ 0(R17), F10
+	FMOVQ F3, 144(R3)
+	VZIP1 V10.S4, V28.S4, V3.S4
+	VZIP2 V10.S4, V28.S4, V10.S4
+	VZIP1 V3.D2, V1.D2, V28.D2
+	FMOVQ F28, 96(R1)
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ F1, 128(R1)
+	WORD $0x6e3cdf63 // fmul v3.4s, v27.4s, v28.4s
+	FMOVQ F4, 160(R3)
+	FMOVQ 16(R14), F4
+	FMOVQ F14, 240(R3)
+	FMOVQ 16(R15), F14
+	VZIP1 V14.S4, V4.S4, V4.S4
+	FMOVQ 16(R16), F14
+	FMOVQ 16(R17), F28
+	VZIP1 V28.S4, V14.S4, V14.S4
+	VZIP2 V14.D2, V4.D2, V28.D2
+	FMOVQ F28, 256(R1)
+	VZIP1 V14.D2, V4.D2, V4.D2
+	FMOVQ F4, 224(R1)
+	WORD $0x6e3cde0e // fmul v14.4s, v16.4s, v28.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e24dd6e // fmul v14.4s, v11.4s, v4.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e29de86 // fmul v6.4s, v20.4s, v9.4s
-	WORD $0x6e32de8b // fmul v11.4s, v20.4s, v18.4s
-	FMOVQ 128(R1), F20
-	FMOVQ F3, 256(R3)
-	WORD $0x6e34de03 // fmul v3.4s, v16.4s, v20.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 192(R1), F6
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6e26dc50 // fmul v16.4s, v2.4s, v6.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 160(R1), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6ebee725 // fcmgt v5.4s, v25.4s, v30.4s
+	VMOV V29.B16, V6.B16
+	VBSL V24.B16, V3.B16, V6.B16
+	WORD $0x6e3cdf6e // fmul v14.4s, v27.4s, v28.4s
+	WORD $0x6e24df78 // fmul v24.4s, v27.4s, v4.4s
+	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	VZIP2 V10.D2, V13.D2, V27.D2
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	FMOVQ F27, 192(R1)
+	VZIP1 V10.D2, V13.D2, V10.D2
+	FMOVQ F10, 160(R1)
+	WORD $0x6e3bdd6d // fmul v13.4s, v11.4s, v27.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	VMOV V29.B16, V14.B16
+	VBSL V23.B16, V13.B16, V14.B16
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	FMOVQ 224(R3), F11
+	VBIT V29.B16, V2.B16, V11.B16
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F11
+	FMOVQ 0(R10), F16
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F16
-	FMOVQ F5, 272(R3)
+	FMOVQ 0(R11), F17
+	VZIP1 V17.S4, V16.S4, V23.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F5
-	FMOVQ F2, 288(R3)
+	FMOVQ 0(R12), F17
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F2
-	FMOVQ F1, 304(R3)
-	VZIP1 V16.S4, V11.S4, V1.S4
-	VZIP2 V16.S4, V11.S4, V11.S4
-	VZIP1 V2.S4, V5.S4, V16.S4
-	VZIP2 V2.S4, V5.S4, V2.S4
-	VZIP1 V2.D2, V11.D2, V2.D2
-	VZIP1 V16.D2, V1.D2, V5.D2
-	VZIP2 V16.D2, V1.D2, V1.D2
-	FMOVQ 288(R1), F11
-	WORD $0x6e2bdd10 // fmul v16.4s, v8.4s, v11.4s
-	FMOVQ 448(R1), F26
-	WORD $0x6e3adeed // fmul v13.4s, v23.4s, v26.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	FMOVQ 416(R1), F16
-	WORD $0x6e30dc0c // fmul v12.4s, v0.4s, v16.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	WORD $0x6e3add0c // fmul v12.4s, v8.4s, v26.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	FMOVQ 320(R1), F13
-	FMOVQ F5, 320(R3)
-	WORD $0x6e2ddee5 // fmul v5.4s, v23.4s, v13.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	FMOVQ 384(R1), F12
-	WORD $0x6e2cdef7 // fmul v23.4s, v23.4s, v12.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6e2cdc17 // fmul v23.4s, v0.4s, v12.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ 352(R1), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x4e39d6c2 // fadd v2.4s, v22.4s, v25.4s
-	WORD $0x6e22dce8 // fmul v8.4s, v7.4s, v2.4s
-	FMOVQ 512(R1), F23
-	WORD $0x6e37dc59 // fmul v25.4s, v2.4s, v23.4s
-	FMOVQ 544(R1), F22
-	FMOVQ F0, 336(R3)
-	WORD $0x6e36dc40 // fmul v0.4s, v2.4s, v22.4s
-	FMOVQ F1, 352(R3)
-	FMOVQ 576(R1), F1
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	FMOVQ 608(R1), F10
-	WORD $0x6e2add38 // fmul v24.4s, v9.4s, v10.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 640(R1), F24
-	WORD $0x6e38de53 // fmul v19.4s, v18.4s, v24.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e29dc33 // fmul v19.4s, v1.4s, v9.4s
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e26df14 // fmul v20.4s, v24.4s, v6.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e32dc34 // fmul v20.4s, v1.4s, v18.4s
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6e23df0a // fmul v10.4s, v24.4s, v3.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e26df0a // fmul v10.4s, v24.4s, v6.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	FMOVQ 672(R1), F10
-	WORD $0x6e2add74 // fmul v20.4s, v11.4s, v10.4s
-	FMOVQ 704(R1), F24
-	WORD $0x6e38df4b // fmul v11.4s, v26.4s, v24.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	FMOVQ 736(R1), F20
-	WORD $0x6e34de03 // fmul v3.4s, v16.4s, v20.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e3add4b // fmul v11.4s, v10.4s, v26.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2cde8d // fmul v13.4s, v20.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e30dd4d // fmul v13.4s, v10.4s, v16.4s
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	FMOVQ 320(R4), F16
-	VEOR V16.B16, V10.B16, V10.B16
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e2bdf0d // fmul v13.4s, v24.4s, v11.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e25de8d // fmul v13.4s, v20.4s, v5.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2cde8d // fmul v13.4s, v20.4s, v12.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e39deed // fmul v13.4s, v23.4s, v25.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e20decd // fmul v13.4s, v22.4s, v0.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6ebee4e7 // fcmgt v7.4s, v7.4s, v30.4s
-	FMOVQ 896(R1), F10
-	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
-	FMOVQ 928(R1), F20
-	WORD $0x6e34df36 // fmul v22.4s, v25.4s, v20.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	FMOVQ 960(R1), F22
-	WORD $0x6e36dc17 // fmul v23.4s, v0.4s, v22.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	FMOVQ 992(R1), F23
-	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
-	FMOVQ F7, 80(R3)
-	FMOVQ 1024(R1), F7
-	FMOVQ F1, 496(R3)
-	WORD $0x6e27de61 // fmul v1.4s, v19.4s, v7.4s
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	FMOVQ 1056(R1), F24
-	WORD $0x6e38dcc5 // fmul v5.4s, v6.4s, v24.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 1088(R1), F5
-	WORD $0x6e25dc7a // fmul v26.4s, v3.4s, v5.4s
-	VEOR V16.B16, V26.B16, V26.B16
-	FMOVQ 1120(R1), F5
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
-	WORD $0x6e2cdf9a // fmul v26.4s, v28.4s, v12.4s
-	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	FMOVQ 1312(R1), F5
-	WORD $0x6e25dd0d // fmul v13.4s, v8.4s, v5.4s
-	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
-	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
-	WORD $0x6e20ddfa // fmul v26.4s, v15.4s, v0.4s
-	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
-	WORD $0x6e31deba // fmul v26.4s, v21.4s, v17.4s
-	FMOVQ F1, 512(R3)
-	WORD $0x6e33df61 // fmul v1.4s, v27.4s, v19.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
-	WORD $0x6e26dfba // fmul v26.4s, v29.4s, v6.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e23dc9a // fmul v26.4s, v4.4s, v3.4s
-	VEOR V16.B16, V26.B16, V26.B16
-	FMOVQ 1536(R1), F4
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
-	FMOVQ 1568(R1), F26
-	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
-	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	WORD $0x6e3edd04 // fmul v4.4s, v8.4s, v30.4s
-	FMOVQ 2560(R1), F13
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x6e3edf3a // fmul v26.4s, v25.4s, v30.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	FMOVQ 2592(R1), F26
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e3edc19 // fmul v25.4s, v0.4s, v30.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	FMOVQ 2624(R1), F25
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	FMOVQ 1824(R1), F8
-	FMOVQ F1, 528(R3)
-	WORD $0x6e28de21 // fmul v1.4s, v17.4s, v8.4s
-	FMOVQ 1856(R1), F25
-	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	FMOVQ 1888(R1), F26
-	WORD $0x6e3adccd // fmul v13.4s, v6.4s, v26.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e23dd0d // fmul v13.4s, v8.4s, v3.4s
-	VEOR V16.B16, V13.B16, V13.B16
-	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
-	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
-	WORD $0x6e2cdf59 // fmul v25.4s, v26.4s, v12.4s
-	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
-	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 2240(R1), F13
-	WORD $0x6e2dde39 // fmul v25.4s, v17.4s, v13.4s
-	FMOVQ F1, 560(R3)
-	FMOVQ 2656(R1), F1
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	FMOVQ 2272(R1), F1
-	WORD $0x6e21de7a // fmul v26.4s, v19.4s, v1.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 2688(R1), F26
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 2304(R1), F19
-	WORD $0x6e33dcda // fmul v26.4s, v6.4s, v19.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 2720(R1), F26
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x6e23ddb1 // fmul v17.4s, v13.4s, v3.4s
-	VEOR V16.B16, V17.B16, V17.B16
-	FMOVQ 2752(R1), F26
-	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
-	VEOR V16.B16, V3.B16, V3.B16
-	WORD $0x6e2bdc3a // fmul v26.4s, v1.4s, v11.4s
-	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
-	FMOVQ 2784(R1), F26
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	FMOVQ 0(R13), F24
+	FMOVQ F2, 224(R3)
+	VZIP1 V24.S4, V17.S4, V2.S4
+	VZIP2 V24.S4, V17.S4, V17.S4
+	VZIP1 V2.D2, V23.D2, V24.D2
+	FMOVQ F24, 288(R1)
+	VZIP2 V2.D2, V23.D2, V2.D2
+	FMOVQ F2, 320(R1)
+	FMOVQ 208(R3), F23
+	FMOVQ F3, 288(R3)
+	WORD $0x6e37df03 // fmul v3.4s, v24.4s, v23.4s
+	FMOVQ F13, 304(R3)
+	FMOVQ 16(R10), F13
+	FMOVQ F29, 336(R3)
+	FMOVQ 16(R11), F29
+	VZIP1 V29.S4, V13.S4, V13.S4
+	FMOVQ 16(R12), F29
+	FMOVQ 16(R13), F24
+	VZIP1 V24.S4, V29.S4, V24.S4
+	VZIP2 V24.D2, V13.D2, V29.D2
+	FMOVQ F29, 448(R1)
+	VZIP1 V24.D2, V13.D2, V13.D2
+	FMOVQ F13, 416(R1)
+	FMOVQ 192(R3), F24
+	WORD $0x6e38dfaa // fmul v10.4s, v29.4s, v24.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 176(R3), F10
+	WORD $0x6e2addbb // fmul v27.4s, v13.4s, v10.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	VMOV V26.B16, V5.B16
+	VBSL V19.B16, V3.B16, V5.B16
+	WORD $0x6e3ddef3 // fmul v19.4s, v23.4s, v29.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	WORD $0x6e22df1b // fmul v27.4s, v24.4s, v2.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	VZIP2 V17.D2, V16.D2, V27.D2
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ F27, 384(R1)
+	VZIP1 V17.D2, V16.D2, V16.D2
+	FMOVQ F16, 352(R1)
+	WORD $0x6e3bdd51 // fmul v17.4s, v10.4s, v27.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	VBIT V26.B16, V7.B16, V9.B16
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	VBIT V26.B16, V0.B16, V8.B16
+	FMOVQ 0(R3), F10
+	WORD $0x6e2adcd1 // fmul v17.4s, v6.4s, v10.4s
+	WORD $0x6e2addd3 // fmul v19.4s, v14.4s, v10.4s
+	WORD $0x6e2add77 // fmul v23.4s, v11.4s, v10.4s
+	WORD $0x6e31de38 // fmul v24.4s, v17.4s, v17.4s
+	FMOVQ F0, 176(R3)
+	WORD $0x6e33de60 // fmul v0.4s, v19.4s, v19.4s
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 544(R4), F24
+	FMOVQ F3, 192(R3)
+	WORD $0x6eb8e403 // fcmgt v3.4s, v0.4s, v24.4s
+	WORD $0x6e20ff00 // fdiv v0.4s, v24.4s, v0.4s
+	FMOVQ F7, 208(R3)
+	WORD $0x6e20de27 // fmul v7.4s, v17.4s, v0.4s
+	VBIF V3.B16, V17.B16, V7.B16
+	WORD $0x6e20de71 // fmul v17.4s, v19.4s, v0.4s
+	VBIF V3.B16, V19.B16, V17.B16
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	VBIF V3.B16, V23.B16, V0.B16
+	FMOVQ 672(R3), F3
+	WORD $0x6e23de33 // fmul v19.4s, v17.4s, v3.4s
+	FMOVQ 512(R3), F23
+	FMOVQ F26, 320(R3)
+	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	FMOVQ 656(R3), F26
+	WORD $0x6e3adc10 // fmul v16.4s, v0.4s, v26.4s
+	WORD $0x6e27dc7b // fmul v27.4s, v3.4s, v7.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x6e27defb // fmul v27.4s, v23.4s, v7.4s
+	WORD $0x6e31df42 // fmul v2.4s, v26.4s, v17.4s
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
+	WORD $0x6e22de3b // fmul v27.4s, v17.4s, v2.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
+	FMOVQ 32(R3), F27
+	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6e2adca7 // fmul v7.4s, v5.4s, v10.4s
+	WORD $0x6e2add31 // fmul v17.4s, v9.4s, v10.4s
+	WORD $0x6e2add13 // fmul v19.4s, v8.4s, v10.4s
+	WORD $0x6e27dced // fmul v13.4s, v7.4s, v7.4s
+	WORD $0x6e31de3d // fmul v29.4s, v17.4s, v17.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6eb8e5bd // fcmgt v29.4s, v13.4s, v24.4s
+	WORD $0x6e2dff0d // fdiv v13.4s, v24.4s, v13.4s
+	WORD $0x6e2ddce1 // fmul v1.4s, v7.4s, v13.4s
+	VBIF V29.B16, V7.B16, V1.B16
+	WORD $0x6e2dde27 // fmul v7.4s, v17.4s, v13.4s
+	VBIF V29.B16, V17.B16, V7.B16
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	VBIF V29.B16, V19.B16, V13.B16
+	FMOVQ 528(R3), F17
+	WORD $0x6e31dcf3 // fmul v19.4s, v7.4s, v17.4s
+	FMOVQ 640(R3), F29
+	WORD $0x6e3ddda4 // fmul v4.4s, v13.4s, v29.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	FMOVQ 624(R3), F19
+	WORD $0x6e33ddbc // fmul v28.4s, v13.4s, v19.4s
+	WORD $0x6e21de34 // fmul v20.4s, v17.4s, v1.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	WORD $0x6e21dfbc // fmul v28.4s, v29.4s, v1.4s
+	WORD $0x6e27de7e // fmul v30.4s, v19.4s, v7.4s
+	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
+	WORD $0x6e3cdcfe // fmul v30.4s, v7.4s, v28.4s
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
+	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x6e34dc2d // fmul v13.4s, v1.4s, v20.4s
+	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	FMOVQ 16(R4), F2
+	FMOVQ 400(R3), F4
+	WORD $0x6ea2e48d // fcmgt v13.4s, v4.4s, v2.4s
+	WORD $0x6e2edc70 // fmul v16.4s, v3.4s, v14.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x6e2bdef4 // fmul v20.4s, v23.4s, v11.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	WORD $0x6e2edf4b // fmul v11.4s, v26.4s, v14.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x6e29de2b // fmul v11.4s, v17.4s, v9.4s
+	WORD $0x6e25de2e // fmul v14.4s, v17.4s, v5.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x6e28dfb1 // fmul v17.4s, v29.4s, v8.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x6e29de68 // fmul v8.4s, v19.4s, v9.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	FMOVQ 496(R3), F6
+	WORD $0x6ea2e4c8 // fcmgt v8.4s, v6.4s, v2.4s
+	VBSL V2.B16, V6.B16, V8.B16
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 1408(R1), F8
+	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
+	FMOVQ 1376(R1), F12
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	FMOVQ 1440(R1), F14
+	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e2bddcf // fmul v15.4s, v14.4s, v11.4s
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	WORD $0x6e2cde6b // fmul v11.4s, v19.4s, v12.4s
-	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	FMOVQ 2816(R1), F11
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e22dd43 // fmul v3.4s, v10.4s, v2.4s
-	WORD $0x6e22de86 // fmul v6.4s, v20.4s, v2.4s
-	WORD $0x6e22decc // fmul v12.4s, v22.4s, v2.4s
-	FMOVQ 96(R1), F17
-	WORD $0x6e31def9 // fmul v25.4s, v23.4s, v17.4s
-	FMOVQ F0, 576(R3)
-	WORD $0x6e29dce0 // fmul v0.4s, v7.4s, v9.4s
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
-	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	WORD $0x6e29def9 // fmul v25.4s, v23.4s, v9.4s
-	FMOVQ F4, 592(R3)
-	FMOVQ 128(R1), F4
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	FMOVQ 160(R4), F11
+	WORD $0x6e24fd6f // fdiv v15.4s, v11.4s, v4.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e24dd8f // fmul v15.4s, v12.4s, v4.4s
+	WORD $0x6e24dd10 // fmul v16.4s, v8.4s, v4.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
+	WORD $0x6e25dcb2 // fmul v18.4s, v5.4s, v5.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e23dc72 // fmul v18.4s, v3.4s, v3.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x6eb8e632 // fcmgt v18.4s, v17.4s, v24.4s
+	WORD $0x6e31ff11 // fdiv v17.4s, v24.4s, v17.4s
+	WORD $0x6e31dd33 // fmul v19.4s, v9.4s, v17.4s
+	VBIT V18.B16, V19.B16, V9.B16
+	WORD $0x6e31dcb3 // fmul v19.4s, v5.4s, v17.4s
+	VBIT V18.B16, V19.B16, V5.B16
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	VBIT V18.B16, V17.B16, V3.B16
+	WORD $0x6e25dc91 // fmul v17.4s, v4.4s, v5.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e23ddf2 // fmul v18.4s, v15.4s, v3.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	VBIT V13.B16, V3.B16, V0.B16
+	FMOVQ 416(R3), F3
+	WORD $0x4e631c00 // bic v0.16b, v0.16b, v3.16b
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	VBIF V13.B16, V7.B16, V4.B16
+	WORD $0x4e631c84 // bic v4.16b, v4.16b, v3.16b
+	WORD $0x6e2fdd25 // fmul v5.4s, v9.4s, v15.4s
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
+	VBIT V13.B16, V5.B16, V1.B16
+	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
+	FMOVQ 96(R3), F3
+	FMOVQ 352(R3), F5
+	WORD $0x4e25d467 // fadd v7.4s, v3.4s, v5.4s
+	FMOVQ 480(R1), F9
+	WORD $0x6e29dced // fmul v13.4s, v7.4s, v9.4s
+	FMOVQ 512(R1), F15
+	WORD $0x6e2fdcf0 // fmul v16.4s, v7.4s, v15.4s
+	FMOVQ 544(R1), F17
+	WORD $0x6e31dcf2 // fmul v18.4s, v7.4s, v17.4s
+	FMOVQ 576(R1), F19
+	FMOVQ 96(R1), F20
+	WORD $0x6e34de75 // fmul v21.4s, v19.4s, v20.4s
+	FMOVQ 256(R1), F22
+	FMOVQ 608(R1), F23
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	FMOVQ 640(R1), F24
+	FMOVQ 224(R1), F25
+	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
+	FMOVQ 128(R1), F27
+	WORD $0x6e3bdefc // fmul v28.4s, v23.4s, v27.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 192(R1), F28
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e39de7d // fmul v29.4s, v19.4s, v25.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x6e3cdefe // fmul v30.4s, v23.4s, v28.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 160(R1), F23
+	WORD $0x6e37df1e // fmul v30.4s, v24.4s, v23.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ 672(R1), F24
+	FMOVQ 288(R1), F30
+	WORD $0x6e3edf05 // fmul v5.4s, v24.4s, v30.4s
+	FMOVQ 448(R1), F3
+	FMOVQ 704(R1), F6
+	WORD $0x6e26dc6b // fmul v11.4s, v3.4s, v6.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	FMOVQ 736(R1), F11
+	FMOVQ 416(R1), F10
+	FMOVQ F4, 416(R3)
+	WORD $0x6e2add64 // fmul v4.4s, v11.4s, v10.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e23df05 // fmul v5.4s, v24.4s, v3.4s
+	FMOVQ F1, 400(R3)
+	FMOVQ 320(R1), F1
+	FMOVQ F0, 624(R3)
+	WORD $0x6e21dcc0 // fmul v0.4s, v6.4s, v1.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	FMOVQ 384(R1), F5
+	WORD $0x6e25dd61 // fmul v1.4s, v11.4s, v5.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e2adf01 // fmul v1.4s, v24.4s, v10.4s
+	WORD $0x6e24df18 // fmul v24.4s, v24.4s, v4.4s
+	FMOVQ 336(R4), F10
+	VEOR V10.B16, V24.B16, V24.B16
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e20dcc5 // fmul v5.4s, v6.4s, v0.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	FMOVQ 352(R1), F6
+	WORD $0x6e26dd78 // fmul v24.4s, v11.4s, v6.4s
+	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
+	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	WORD $0x6e2ddd2b // fmul v11.4s, v9.4s, v13.4s
+	WORD $0x6e30ddf3 // fmul v19.4s, v15.4s, v16.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	FMOVQ 928(R1), F11
+	WORD $0x6e2bddb3 // fmul v19.4s, v13.4s, v11.4s
+	FMOVQ 960(R1), F24
+	WORD $0x6e38de11 // fmul v17.4s, v16.4s, v24.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	FMOVQ 992(R1), F19
+	WORD $0x6e33de4f // fmul v15.4s, v18.4s, v19.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	FMOVQ 1024(R1), F17
+	WORD $0x6e31dea9 // fmul v9.4s, v21.4s, v17.4s
+	FMOVQ F5, 640(R3)
+	FMOVQ 1056(R1), F5
+	WORD $0x6e25df46 // fmul v6.4s, v26.4s, v5.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	FMOVQ 1088(R1), F9
+	WORD $0x6e29dfa3 // fmul v3.4s, v29.4s, v9.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 1120(R1), F6
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	VEOR V10.B16, V6.B16, V6.B16
+	FMOVQ 1152(R1), F30
+	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
+	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
+	FMOVQ 1184(R1), F30
+	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
+	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	WORD $0x6e2ddd86 // fmul v6.4s, v12.4s, v13.4s
+	WORD $0x6e30dd0f // fmul v15.4s, v8.4s, v16.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e32ddcf // fmul v15.4s, v14.4s, v18.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	FMOVQ 1472(R1), F15
+	WORD $0x6e2fdebe // fmul v30.4s, v21.4s, v15.4s
+	FMOVQ F3, 528(R3)
+	FMOVQ 1504(R1), F3
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
+	FMOVQ 1536(R1), F30
+	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
+	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
+	FMOVQ 1568(R1), F30
+	WORD $0x6e3edc9e // fmul v30.4s, v4.4s, v30.4s
+	VEOR V10.B16, V30.B16, V30.B16
+	FMOVQ 1600(R1), F15
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
+	FMOVQ 1632(R1), F30
+	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
+	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
+	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e22dda6 // fmul v6.4s, v13.4s, v2.4s
+	FMOVQ 2720(R1), F15
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e22de1e // fmul v30.4s, v16.4s, v2.4s
+	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	FMOVQ 2752(R1), F30
+	WORD $0x6e3ede10 // fmul v16.4s, v16.4s, v30.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e22de50 // fmul v16.4s, v18.4s, v2.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	FMOVQ 2784(R1), F16
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ 1920(R1), F18
+	FMOVQ F3, 656(R3)
+	WORD $0x6e32dea3 // fmul v3.4s, v21.4s, v18.4s
+	FMOVQ 1952(R1), F16
+	WORD $0x6e30df5e // fmul v30.4s, v26.4s, v16.4s
+	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
+	FMOVQ 1984(R1), F30
+	WORD $0x6e3edfaf // fmul v15.4s, v29.4s, v30.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e24de4f // fmul v15.4s, v18.4s, v4.4s
+	VEOR V10.B16, V15.B16, V15.B16
+	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x6e21dfd0 // fmul v16.4s, v30.4s, v1.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 2368(R1), F15
+	WORD $0x6e2fdeb0 // fmul v16.4s, v21.4s, v15.4s
+	FMOVQ F3, 512(R3)
+	FMOVQ 2816(R1), F3
+	WORD $0x6e23deb5 // fmul v21.4s, v21.4s, v3.4s
+	FMOVQ 2400(R1), F3
+	WORD $0x6e23df5e // fmul v30.4s, v26.4s, v3.4s
+	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
+	FMOVQ 2848(R1), F30
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	FMOVQ 2432(R1), F26
+	WORD $0x6e3adfbe // fmul v30.4s, v29.4s, v26.4s
+	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
+	FMOVQ 2880(R1), F30
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e24ddfd // fmul v29.4s, v15.4s, v4.4s
+	VEOR V10.B16, V29.B16, V29.B16
+	FMOVQ 2912(R1), F30
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	VEOR V10.B16, V4.B16, V4.B16
+	WORD $0x6e20dc7e // fmul v30.4s, v3.4s, v0.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	FMOVQ 2944(R1), F30
+	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e21df44 // fmul v4.4s, v26.4s, v1.4s
+	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 2976(R1), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6e27dd61 // fmul v1.4s, v11.4s, v7.4s
+	WORD $0x6e27df0d // fmul v13.4s, v24.4s, v7.4s
+	WORD $0x6e27de70 // fmul v16.4s, v19.4s, v7.4s
+	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
+	WORD $0x6e36dcbd // fmul v29.4s, v5.4s, v22.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e39dd3d // fmul v29.4s, v9.4s, v25.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
+	FMOVQ F0, 672(R3)
+	WORD $0x6e3bdca0 // fmul v0.4s, v5.4s, v27.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e39de3d // fmul v29.4s, v17.4s, v25.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ F4, 368(R3)
+	WORD $0x6e3cdca4 // fmul v4.4s, v5.4s, v28.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x6e37dd31 // fmul v17.4s, v9.4s, v23.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	FMOVQ 1120(R1), F9
+	FMOVQ 288(R1), F17
+	WORD $0x6e31dd3d // fmul v29.4s, v9.4s, v17.4s
+	FMOVQ 448(R1), F17
+	FMOVQ 1152(R1), F23
+	WORD $0x6e37de3c // fmul v28.4s, v17.4s, v23.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	FMOVQ 1184(R1), F29
+	FMOVQ 416(R1), F27
+	WORD $0x6e3bdfb9 // fmul v25.4s, v29.4s, v27.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x6e31dd3c // fmul v28.4s, v9.4s, v17.4s
+	FMOVQ 320(R1), F17
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
+	FMOVQ 384(R1), F28
+	WORD $0x6e3cdfb6 // fmul v22.4s, v29.4s, v28.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e3bdd36 // fmul v22.4s, v9.4s, v27.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	VEOR V10.B16, V9.B16, V9.B16
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	FMOVQ 352(R1), F23
+	WORD $0x6e37dfbc // fmul v28.4s, v29.4s, v23.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e36dfbc // fmul v28.4s, v29.4s, v22.4s
+	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x6e21dd69 // fmul v9.4s, v11.4s, v1.4s
+	WORD $0x6e2ddf1c // fmul v28.4s, v24.4s, v13.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x6e30de7c // fmul v28.4s, v19.4s, v16.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e21dd89 // fmul v9.4s, v12.4s, v1.4s
+	WORD $0x6e2ddd1c // fmul v28.4s, v8.4s, v13.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x6e30dddc // fmul v28.4s, v14.4s, v16.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	FMOVQ 1472(R1), F28
+	WORD $0x6e3cdebd // fmul v29.4s, v21.4s, v28.4s
+	FMOVQ 1504(R1), F19
+	WORD $0x6e33dc18 // fmul v24.4s, v0.4s, v19.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	FMOVQ 1536(R1), F29
+	WORD $0x6e3ddc8b // fmul v11.4s, v4.4s, v29.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	FMOVQ 1568(R1), F24
+	FMOVQ F5, 736(R3)
+	WORD $0x6e38df25 // fmul v5.4s, v25.4s, v24.4s
+	VEOR V10.B16, V5.B16, V5.B16
+	FMOVQ 1600(R1), F23
+	WORD $0x6e37de3b // fmul v27.4s, v17.4s, v23.4s
+	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
+	FMOVQ 1632(R1), F27
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e22dc29 // fmul v9.4s, v1.4s, v2.4s
+	FMOVQ 2720(R1), F11
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e22ddbb // fmul v27.4s, v13.4s, v2.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	FMOVQ 2752(R1), F27
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e22de0d // fmul v13.4s, v16.4s, v2.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 2784(R1), F13
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e35de50 // fmul v16.4s, v18.4s, v21.4s
+	FMOVQ F5, 752(R3)
+	FMOVQ 1952(R1), F5
+	WORD $0x6e25dc0d // fmul v13.4s, v0.4s, v5.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	FMOVQ 1984(R1), F16
+	WORD $0x6e30dc9b // fmul v27.4s, v4.4s, v16.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6e39de5b // fmul v27.4s, v18.4s, v25.4s
+	VEOR V10.B16, V27.B16, V27.B16
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x6e36de1b // fmul v27.4s, v16.4s, v22.4s
+	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e35dded // fmul v13.4s, v15.4s, v21.4s
+	FMOVQ 2816(R1), F27
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	FMOVQ F5, 768(R3)
+	WORD $0x6e20dc65 // fmul v5.4s, v3.4s, v0.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	FMOVQ 2848(R1), F13
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
+	WORD $0x6e24df55 // fmul v21.4s, v26.4s, v4.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	FMOVQ 2880(R1), F21
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e39dde4 // fmul v4.4s, v15.4s, v25.4s
+	VEOR V10.B16, V4.B16, V4.B16
+	FMOVQ 2912(R1), F21
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	VEOR V10.B16, V25.B16, V25.B16
+	WORD $0x6e31dc75 // fmul v21.4s, v3.4s, v17.4s
+	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
+	WORD $0x6e31dfd1 // fmul v17.4s, v30.4s, v17.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x6e36df55 // fmul v21.4s, v26.4s, v22.4s
+	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x6e36dcc5 // fmul v5.4s, v6.4s, v22.4s
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e27dd81 // fmul v1.4s, v12.4s, v7.4s
+	WORD $0x6e27dd05 // fmul v5.4s, v8.4s, v7.4s
+	WORD $0x6e27ddc9 // fmul v9.4s, v14.4s, v7.4s
+	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
+	FMOVQ 256(R1), F21
+	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	FMOVQ 224(R1), F22
+	WORD $0x6e36dfb9 // fmul v25.4s, v29.4s, v22.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e35df99 // fmul v25.4s, v28.4s, v21.4s
+	FMOVQ F0, 784(R3)
+	FMOVQ 128(R1), F0
+	FMOVQ F4, 800(R3)
+	WORD $0x6e20de64 // fmul v4.4s, v19.4s, v0.4s
 	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
 	FMOVQ 192(R1), F25
-	WORD $0x6e39df09 // fmul v9.4s, v24.4s, v25.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e32dee9 // fmul v9.4s, v23.4s, v18.4s
-	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
-	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	FMOVQ 160(R1), F23
-	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x6e29df18 // fmul v24.4s, v24.4s, v9.4s
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	FMOVQ 1088(R1), F24
-	FMOVQ 288(R1), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	FMOVQ 448(R1), F23
-	FMOVQ 1120(R1), F18
-	WORD $0x6e32def1 // fmul v17.4s, v23.4s, v18.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	FMOVQ 416(R1), F25
-	WORD $0x6e39df8b // fmul v11.4s, v28.4s, v25.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x6e37df11 // fmul v17.4s, v24.4s, v23.4s
-	FMOVQ 320(R1), F23
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	FMOVQ 384(R1), F23
-	WORD $0x6e37df9a // fmul v26.4s, v28.4s, v23.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
-	VEOR V16.B16, V24.B16, V24.B16
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
-	FMOVQ 352(R1), F24
-	WORD $0x6e38df9a // fmul v26.4s, v28.4s, v24.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e37df9a // fmul v26.4s, v28.4s, v23.4s
-	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e26de9a // fmul v26.4s, v20.4s, v6.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x6e2cded4 // fmul v20.4s, v22.4s, v12.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6ebee54a // fcmgt v10.4s, v10.4s, v30.4s
-	WORD $0x6e23dcb2 // fmul v18.4s, v5.4s, v3.4s
-	WORD $0x6e26ddd4 // fmul v20.4s, v14.4s, v6.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e20deb4 // fmul v20.4s, v21.4s, v0.4s
-	WORD $0x6e24df76 // fmul v22.4s, v27.4s, v4.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e29dfb6 // fmul v22.4s, v29.4s, v9.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 1504(R1), F22
-	WORD $0x6e36dd7a // fmul v26.4s, v11.4s, v22.4s
-	VEOR V16.B16, V26.B16, V26.B16
-	FMOVQ 1536(R1), F28
-	FMOVQ F10, 608(R3)
-	WORD $0x6e3cde2a // fmul v10.4s, v17.4s, v28.4s
-	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
-	FMOVQ 1568(R1), F26
-	FMOVQ F7, 624(R3)
-	WORD $0x6e3adee7 // fmul v7.4s, v23.4s, v26.4s
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e3edc6a // fmul v10.4s, v3.4s, v30.4s
-	FMOVQ 2560(R1), F18
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x6e3edcd4 // fmul v20.4s, v6.4s, v30.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 2592(R1), F20
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e3edd86 // fmul v6.4s, v12.4s, v30.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ 2624(R1), F10
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x6e20dd0c // fmul v12.4s, v8.4s, v0.4s
-	FMOVQ F7, 640(R3)
-	FMOVQ 1856(R1), F7
-	WORD $0x6e27dc8a // fmul v10.4s, v4.4s, v7.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	FMOVQ 1888(R1), F12
-	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x6e2bdd14 // fmul v20.4s, v8.4s, v11.4s
-	VEOR V16.B16, V20.B16, V20.B16
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x6e37dd94 // fmul v20.4s, v12.4s, v23.4s
-	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	WORD $0x6e20ddaa // fmul v10.4s, v13.4s, v0.4s
-	FMOVQ 2656(R1), F20
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	FMOVQ F7, 656(R3)
-	WORD $0x6e24dc27 // fmul v7.4s, v1.4s, v4.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 2688(R1), F10
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e29de64 // fmul v4.4s, v19.4s, v9.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	FMOVQ 2720(R1), F7
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e2bdda9 // fmul v9.4s, v13.4s, v11.4s
-	VEOR V16.B16, V9.B16, V9.B16
-	FMOVQ 2752(R1), F7
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	VEOR V16.B16, V11.B16, V11.B16
-	WORD $0x6e31dc27 // fmul v7.4s, v1.4s, v17.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	FMOVQ 2784(R1), F9
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	WORD $0x6e37de71 // fmul v17.4s, v19.4s, v23.4s
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 2816(R1), F6
-	WORD $0x6e26dee7 // fmul v7.4s, v23.4s, v6.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e22dca3 // fmul v3.4s, v5.4s, v2.4s
-	WORD $0x6e22ddc7 // fmul v7.4s, v14.4s, v2.4s
-	WORD $0x6e22ddeb // fmul v11.4s, v15.4s, v2.4s
-	FMOVQ 96(R1), F17
-	WORD $0x6e31deb7 // fmul v23.4s, v21.4s, v17.4s
-	FMOVQ F0, 672(R3)
-	FMOVQ 256(R1), F0
-	FMOVQ F4, 688(R3)
-	WORD $0x6e20df64 // fmul v4.4s, v27.4s, v0.4s
-	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
-	FMOVQ 224(R1), F23
-	WORD $0x6e37dfb1 // fmul v17.4s, v29.4s, v23.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6e20deb1 // fmul v17.4s, v21.4s, v0.4s
-	FMOVQ 128(R1), F0
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	FMOVQ 192(R1), F17
-	WORD $0x6e31dfa6 // fmul v6.4s, v29.4s, v17.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e37dea6 // fmul v6.4s, v21.4s, v23.4s
-	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6e20df71 // fmul v17.4s, v27.4s, v0.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	FMOVQ 160(R1), F21
-	WORD $0x6e35dfbb // fmul v27.4s, v29.4s, v21.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	FMOVQ 288(R1), F27
-	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
-	FMOVQ 448(R1), F27
-	WORD $0x6e3bdf95 // fmul v21.4s, v28.4s, v27.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6e39df5d // fmul v29.4s, v26.4s, v25.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
-	FMOVQ 320(R1), F27
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	FMOVQ 384(R1), F29
-	WORD $0x6e3ddf57 // fmul v23.4s, v26.4s, v29.4s
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	WORD $0x6e39dedb // fmul v27.4s, v22.4s, v25.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	VEOR V16.B16, V22.B16, V22.B16
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x6e38df5c // fmul v28.4s, v26.4s, v24.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x6e23dcb6 // fmul v22.4s, v5.4s, v3.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e27ddda // fmul v26.4s, v14.4s, v7.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e2bddee // fmul v14.4s, v15.4s, v11.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6ebee4a5 // fcmgt v5.4s, v5.4s, v30.4s
-	WORD $0x6e3edc6f // fmul v15.4s, v3.4s, v30.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x6e3edcf1 // fmul v17.4s, v7.4s, v30.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 2592(R1), F17
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e3edd67 // fmul v7.4s, v11.4s, v30.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	FMOVQ 2624(R1), F15
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e24dd0b // fmul v11.4s, v8.4s, v4.4s
-	FMOVQ 1856(R1), F22
-	WORD $0x6e36dc1a // fmul v26.4s, v0.4s, v22.4s
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	WORD $0x6e26dd9a // fmul v26.4s, v12.4s, v6.4s
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	WORD $0x6e35dd1a // fmul v26.4s, v8.4s, v21.4s
-	VEOR V16.B16, V26.B16, V26.B16
-	WORD $0x6e37dedc // fmul v28.4s, v22.4s, v23.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e3bdd9c // fmul v28.4s, v12.4s, v27.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
-	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
-	WORD $0x6e24ddba // fmul v26.4s, v13.4s, v4.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x6e20dc3c // fmul v28.4s, v1.4s, v0.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x6e39dfa0 // fmul v0.4s, v29.4s, v25.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e26de64 // fmul v4.4s, v19.4s, v6.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	FMOVQ 2720(R1), F26
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e35dda6 // fmul v6.4s, v13.4s, v21.4s
-	VEOR V16.B16, V6.B16, V6.B16
+	WORD $0x6e36df84 // fmul v4.4s, v28.4s, v22.4s
+	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
+	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	FMOVQ 160(R1), F25
+	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e24dfbc // fmul v28.4s, v29.4s, v4.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	FMOVQ 288(R1), F28
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	FMOVQ 448(R1), F28
+	WORD $0x6e3cdef9 // fmul v25.4s, v23.4s, v28.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	FMOVQ 1632(R1), F29
+	FMOVQ 416(R1), F22
+	WORD $0x6e36dfb5 // fmul v21.4s, v29.4s, v22.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	WORD $0x6e3cdf19 // fmul v25.4s, v24.4s, v28.4s
+	FMOVQ 320(R1), F28
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 384(R1), F28
+	WORD $0x6e3cdfb4 // fmul v20.4s, v29.4s, v28.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x6e36df19 // fmul v25.4s, v24.4s, v22.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	VEOR V10.B16, V24.B16, V24.B16
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	FMOVQ 352(R1), F24
+	WORD $0x6e38dfbc // fmul v28.4s, v29.4s, v24.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x6e21dd97 // fmul v23.4s, v12.4s, v1.4s
+	WORD $0x6e25dd1c // fmul v28.4s, v8.4s, v5.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e29dddc // fmul v28.4s, v14.4s, v9.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e22dc37 // fmul v23.4s, v1.4s, v2.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x6e22dcbc // fmul v28.4s, v5.4s, v2.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
 	FMOVQ 2752(R1), F28
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	VEOR V16.B16, V21.B16, V21.B16
-	WORD $0x6e37dc3d // fmul v29.4s, v1.4s, v23.4s
-	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e3bde77 // fmul v23.4s, v19.4s, v27.4s
-	WORD $0x4eb7d4c6 // fsub v6.4s, v6.4s, v23.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	FMOVQ 2816(R1), F6
-	WORD $0x6e26df67 // fmul v7.4s, v27.4s, v6.4s
-	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e3edc43 // fmul v3.4s, v2.4s, v30.4s
-	FMOVQ 96(R1), F7
-	WORD $0x6e27dd15 // fmul v21.4s, v8.4s, v7.4s
-	FMOVQ 256(R1), F23
-	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	FMOVQ 224(R1), F27
-	WORD $0x6e3bdd9d // fmul v29.4s, v12.4s, v27.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e37dd1d // fmul v29.4s, v8.4s, v23.4s
-	FMOVQ F0, 704(R3)
-	FMOVQ 128(R1), F0
-	FMOVQ F4, 720(R3)
-	WORD $0x6e20dec4 // fmul v4.4s, v22.4s, v0.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	FMOVQ 192(R1), F29
-	FMOVQ F11, 736(R3)
-	WORD $0x6e3ddd8b // fmul v11.4s, v12.4s, v29.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e3bdd0b // fmul v11.4s, v8.4s, v27.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	FMOVQ 160(R1), F29
-	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	FMOVQ 288(R1), F29
-	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
-	FMOVQ F5, 752(R3)
-	FMOVQ 448(R1), F5
-	FMOVQ F14, 768(R3)
-	WORD $0x6e25dece // fmul v14.4s, v22.4s, v5.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6e39dd9d // fmul v29.4s, v12.4s, v25.4s
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6e25dd1d // fmul v29.4s, v8.4s, v5.4s
-	FMOVQ 320(R1), F5
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	FMOVQ 384(R1), F29
-	WORD $0x6e3ddd80 // fmul v0.4s, v12.4s, v29.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e39dd05 // fmul v5.4s, v8.4s, v25.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e3edc7d // fmul v29.4s, v3.4s, v30.4s
-	WORD $0x4e3dd7be // fadd v30.4s, v29.4s, v29.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e35dd1e // fmul v30.4s, v8.4s, v21.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	VEOR V16.B16, V8.B16, V8.B16
-	WORD $0x6e24ded8 // fmul v24.4s, v22.4s, v4.4s
-	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
-	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
-	WORD $0x6e2bdd96 // fmul v22.4s, v12.4s, v11.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e35ddac // fmul v12.4s, v13.4s, v21.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x6e24dc36 // fmul v22.4s, v1.4s, v4.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x6e2bde75 // fmul v21.4s, v19.4s, v11.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e2eddab // fmul v11.4s, v13.4s, v14.4s
-	VEOR V16.B16, V11.B16, V11.B16
-	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
-	VEOR V16.B16, V14.B16, V14.B16
-	WORD $0x6e20dc35 // fmul v21.4s, v1.4s, v0.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
-	WORD $0x6e25de6e // fmul v14.4s, v19.4s, v5.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	FMOVQ 2784(R1), F23
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e31de49 // fmul v9.4s, v18.4s, v17.4s
+	FMOVQ 1952(R1), F29
+	WORD $0x6e3ddc0e // fmul v14.4s, v0.4s, v29.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e24de0e // fmul v14.4s, v16.4s, v4.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e35de4e // fmul v14.4s, v18.4s, v21.4s
+	VEOR V10.B16, V14.B16, V14.B16
+	WORD $0x6e34dfa8 // fmul v8.4s, v29.4s, v20.4s
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	WORD $0x6e39de0e // fmul v14.4s, v16.4s, v25.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
+	WORD $0x6e31dde9 // fmul v9.4s, v15.4s, v17.4s
+	WORD $0x6e31df6e // fmul v14.4s, v27.4s, v17.4s
+	WORD $0x6e20dc71 // fmul v17.4s, v3.4s, v0.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6e24df4e // fmul v14.4s, v26.4s, v4.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 2880(R1), F14
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e35dde4 // fmul v4.4s, v15.4s, v21.4s
+	VEOR V10.B16, V4.B16, V4.B16
+	FMOVQ 2912(R1), F17
+	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
+	VEOR V10.B16, V21.B16, V21.B16
+	WORD $0x6e34dc6c // fmul v12.4s, v3.4s, v20.4s
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	WORD $0x6e34dfcc // fmul v12.4s, v30.4s, v20.4s
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	WORD $0x6e39df54 // fmul v20.4s, v26.4s, v25.4s
+	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e39dcc5 // fmul v5.4s, v6.4s, v25.4s
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
 	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6e23de44 // fmul v4.4s, v18.4s, v3.4s
-	WORD $0x6e23de25 // fmul v5.4s, v17.4s, v3.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e27dda4 // fmul v4.4s, v13.4s, v7.4s
-	WORD $0x6e37dc25 // fmul v5.4s, v1.4s, v23.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e3bde65 // fmul v5.4s, v19.4s, v27.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e37dda5 // fmul v5.4s, v13.4s, v23.4s
-	FMOVQ 128(R1), F12
-	WORD $0x6e2cdc2e // fmul v14.4s, v1.4s, v12.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	FMOVQ 192(R1), F14
-	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x6e3bddb5 // fmul v21.4s, v13.4s, v27.4s
-	WORD $0x6e2edc36 // fmul v22.4s, v1.4s, v14.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e22dce1 // fmul v1.4s, v7.4s, v2.4s
+	FMOVQ 96(R1), F5
+	WORD $0x6e25de49 // fmul v9.4s, v18.4s, v5.4s
+	FMOVQ 256(R1), F12
+	WORD $0x6e2cdfb4 // fmul v20.4s, v29.4s, v12.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	FMOVQ 224(R1), F20
+	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e2cde55 // fmul v21.4s, v18.4s, v12.4s
+	FMOVQ 128(R1), F25
+	FMOVQ F0, 816(R3)
+	WORD $0x6e39dfa0 // fmul v0.4s, v29.4s, v25.4s
+	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
+	FMOVQ 192(R1), F21
+	FMOVQ F4, 832(R3)
+	WORD $0x6e35de04 // fmul v4.4s, v16.4s, v21.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e34de44 // fmul v4.4s, v18.4s, v20.4s
+	FMOVQ F8, 848(R3)
+	WORD $0x6e35dfa8 // fmul v8.4s, v29.4s, v21.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 160(R1), F8
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 288(R1), F8
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	FMOVQ F19, 864(R3)
+	FMOVQ 448(R1), F19
+	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e36de15 // fmul v21.4s, v16.4s, v22.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e33de55 // fmul v21.4s, v18.4s, v19.4s
+	FMOVQ 320(R1), F19
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	FMOVQ 384(R1), F21
+	WORD $0x6e35de19 // fmul v25.4s, v16.4s, v21.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e36de59 // fmul v25.4s, v18.4s, v22.4s
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	WORD $0x6e38de19 // fmul v25.4s, v16.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e22dc39 // fmul v25.4s, v1.4s, v2.4s
+	WORD $0x4e39d722 // fadd v2.4s, v25.4s, v25.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x6e29de59 // fmul v25.4s, v18.4s, v9.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	VEOR V10.B16, V18.B16, V18.B16
+	WORD $0x6e20dfb8 // fmul v24.4s, v29.4s, v0.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e33dfb9 // fmul v25.4s, v29.4s, v19.4s
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x6e24de19 // fmul v25.4s, v16.4s, v4.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
+	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
+	WORD $0x6e29ddf2 // fmul v18.4s, v15.4s, v9.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	WORD $0x6e20dc78 // fmul v24.4s, v3.4s, v0.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6e24df49 // fmul v9.4s, v26.4s, v4.4s
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e28dde4 // fmul v4.4s, v15.4s, v8.4s
+	VEOR V10.B16, V4.B16, V4.B16
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	VEOR V10.B16, V8.B16, V8.B16
+	WORD $0x6e33dc72 // fmul v18.4s, v3.4s, v19.4s
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x6e33dfd2 // fmul v18.4s, v30.4s, v19.4s
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	WORD $0x6e35df52 // fmul v18.4s, v26.4s, v21.4s
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	WORD $0x6e35dcc9 // fmul v9.4s, v6.4s, v21.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x6e21dd68 // fmul v8.4s, v11.4s, v1.4s
+	WORD $0x6e21df89 // fmul v9.4s, v28.4s, v1.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e25dde8 // fmul v8.4s, v15.4s, v5.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x6e2cdc69 // fmul v9.4s, v3.4s, v12.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e34df49 // fmul v9.4s, v26.4s, v20.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e2cdde9 // fmul v9.4s, v15.4s, v12.4s
+	FMOVQ 128(R1), F18
+	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	FMOVQ 192(R1), F19
+	WORD $0x6e33df55 // fmul v21.4s, v26.4s, v19.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
+	WORD $0x6e33dc78 // fmul v24.4s, v3.4s, v19.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 288(R1), F24
-	WORD $0x6e38ddbe // fmul v30.4s, v13.4s, v24.4s
-	FMOVQ 448(R1), F24
-	WORD $0x6e38dc36 // fmul v22.4s, v1.4s, v24.4s
-	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
-	WORD $0x6e39de7e // fmul v30.4s, v19.4s, v25.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	WORD $0x6e38ddbe // fmul v30.4s, v13.4s, v24.4s
-	FMOVQ 320(R1), F24
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
-	FMOVQ 384(R1), F30
-	FMOVQ F0, 784(R3)
-	WORD $0x6e3ede60 // fmul v0.4s, v19.4s, v30.4s
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x6e39ddb8 // fmul v24.4s, v13.4s, v25.4s
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	FMOVQ 352(R1), F30
-	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x6e24ddbe // fmul v30.4s, v13.4s, v4.4s
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	VEOR V16.B16, V13.B16, V13.B16
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	VEOR V16.B16, V22.B16, V22.B16
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	FMOVQ F11, 800(R3)
-	WORD $0x6e25dc2b // fmul v11.4s, v1.4s, v5.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e35de65 // fmul v5.4s, v19.4s, v21.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e38de6b // fmul v11.4s, v19.4s, v24.4s
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e38dcc5 // fmul v5.4s, v6.4s, v24.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x6e35df45 // fmul v5.4s, v26.4s, v21.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e22de43 // fmul v3.4s, v18.4s, v2.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x6e32de44 // fmul v4.4s, v18.4s, v18.4s
-	WORD $0x6e22de25 // fmul v5.4s, v17.4s, v2.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e31de25 // fmul v5.4s, v17.4s, v17.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e22dde5 // fmul v5.4s, v15.4s, v2.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e2fdde5 // fmul v5.4s, v15.4s, v15.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 0(R4), F5
-	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
-	FMOVQ 560(R4), F11
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	WORD $0x6e37dd4b // fmul v11.4s, v10.4s, v23.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e3bdf4b // fmul v11.4s, v26.4s, v27.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	WORD $0x6e37de8b // fmul v11.4s, v20.4s, v23.4s
-	WORD $0x6e3bde8d // fmul v13.4s, v20.4s, v27.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e2edf4c // fmul v12.4s, v26.4s, v14.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	FMOVQ 160(R1), F11
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	FMOVQ 160(R1), F24
+	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	FMOVQ 288(R1), F25
+	WORD $0x6e39ddfd // fmul v29.4s, v15.4s, v25.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	FMOVQ F0, 880(R3)
+	FMOVQ 448(R1), F0
+	FMOVQ F4, 896(R3)
+	WORD $0x6e20dc64 // fmul v4.4s, v3.4s, v0.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e36df5d // fmul v29.4s, v26.4s, v22.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6e20ddfd // fmul v29.4s, v15.4s, v0.4s
+	FMOVQ 320(R1), F0
+	WORD $0x6e20dc73 // fmul v19.4s, v3.4s, v0.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
+	FMOVQ 384(R1), F29
+	FMOVQ F16, 912(R3)
+	WORD $0x6e3ddf50 // fmul v16.4s, v26.4s, v29.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x6e36ddf3 // fmul v19.4s, v15.4s, v22.4s
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	FMOVQ 352(R1), F29
+	WORD $0x6e3ddf56 // fmul v22.4s, v26.4s, v29.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e3ddcd6 // fmul v22.4s, v6.4s, v29.4s
+	WORD $0x6e28ddfd // fmul v29.4s, v15.4s, v8.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	VEOR V10.B16, V15.B16, V15.B16
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	VEOR V10.B16, V4.B16, V4.B16
+	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
+	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x6e30dfcf // fmul v15.4s, v30.4s, v16.4s
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e35df49 // fmul v9.4s, v26.4s, v21.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e33df4a // fmul v10.4s, v26.4s, v19.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e33dcc3 // fmul v3.4s, v6.4s, v19.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e35ddc4 // fmul v4.4s, v14.4s, v21.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e27dd63 // fmul v3.4s, v11.4s, v7.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e27df84 // fmul v4.4s, v28.4s, v7.4s
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e27dee4 // fmul v4.4s, v23.4s, v7.4s
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 560(R4), F4
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e2cdda7 // fmul v7.4s, v13.4s, v12.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2cdf67 // fmul v7.4s, v27.4s, v12.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e34ddc8 // fmul v8.4s, v14.4s, v20.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x6e34df68 // fmul v8.4s, v27.4s, v20.4s
+	FMOVQ 192(R1), F9
+	WORD $0x6e29ddca // fmul v10.4s, v14.4s, v9.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 288(R1), F10
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e39dccc // fmul v12.4s, v6.4s, v25.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	VEOR V16.B16, V10.B16, V10.B16
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x6e39df8c // fmul v12.4s, v28.4s, v25.4s
-	FMOVQ 320(R1), F13
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 384(R1), F13
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	FMOVQ 352(R1), F11
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e29dda7 // fmul v7.4s, v13.4s, v9.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 448(R1), F7
+	WORD $0x6e27dfc8 // fmul v8.4s, v30.4s, v7.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	FMOVQ 416(R1), F7
+	WORD $0x6e27dcc9 // fmul v9.4s, v6.4s, v7.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	FMOVQ 336(R4), F9
+	VEOR V9.B16, V8.B16, V8.B16
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	FMOVQ 384(R1), F9
+	WORD $0x6e29dcca // fmul v10.4s, v6.4s, v9.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e29dfc8 // fmul v8.4s, v30.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 96(R14), F6
+	FMOVQ 96(R14), F3
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 96(R15), F7
+	FMOVQ 96(R15), F5
+	VZIP2 V5.S4, V3.S4, V6.S4
+	VZIP1 V5.S4, V3.S4, V3.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 96(R16), F9
+	FMOVQ 96(R16), F5
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 96(R17), F10
-	VZIP1 V7.S4, V6.S4, V11.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V10.S4, V9.S4, V7.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V7.D2, V11.D2, V10.D2
-	FMOVQ F10, 3008(R1)
-	VZIP2 V7.D2, V11.D2, V7.D2
-	FMOVQ 32(R3), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	FMOVQ 448(R3), F11
-	FMOVQ 544(R4), F12
-	VBIT V11.B16, V12.B16, V7.B16
-	FMOVQ F7, 3040(R1)
-	VZIP1 V9.D2, V6.D2, V7.D2
-	VZIP2 V9.D2, V6.D2, V6.D2
-	WORD $0x6ea7e4a9 // fcmgt v9.4s, v5.4s, v7.4s
-	FMOVQ 0(R3), F12
-	VBIT V9.B16, V12.B16, V7.B16
-	FMOVQ 16(R3), F13
-	VBIT V9.B16, V13.B16, V6.B16
-	FMOVQ 48(R3), F9
+	FMOVQ 96(R17), F7
+	VZIP2 V7.S4, V5.S4, V8.S4
+	VZIP1 V7.S4, V5.S4, V5.S4
+	VZIP1 V8.D2, V6.D2, V7.D2
+	VZIP2 V8.D2, V6.D2, V6.D2
+	FMOVQ 16(R4), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	FMOVQ 48(R3), F10
+	VBIT V9.B16, V10.B16, V7.B16
+	FMOVQ 64(R3), F12
+	VBIT V9.B16, V12.B16, V6.B16
+	FMOVQ 80(R3), F9
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e2adcee // fmul v14.4s, v7.4s, v10.4s
-	FMOVQ 144(R4), F15
+	FMOVQ 0(R3), F13
+	WORD $0x6e2ddcee // fmul v14.4s, v7.4s, v13.4s
+	FMOVQ 160(R4), F15
 	WORD $0x4ea7d5f0 // fsub v16.4s, v15.4s, v7.4s
 	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
 	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	FMOVQ 432(R3), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	FMOVQ 400(R3), F17
-	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
-	FMOVQ F16, 768(R1)
-	FMOVQ 96(R3), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
-	FMOVQ F16, 1184(R1)
-	FMOVQ 416(R3), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	FMOVQ F16, 2016(R1)
-	FMOVQ 480(R3), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	VAND V16.B16, V11.B16, V16.B16
-	FMOVQ F16, 2432(R1)
 	FMOVQ 464(R3), F16
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	FMOVQ 544(R3), F18
+	FMOVQ 704(R3), F17
+	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
+	FMOVQ F16, 800(R1)
+	FMOVQ 688(R3), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
+	FMOVQ F16, 1248(R1)
+	FMOVQ 720(R3), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	FMOVQ F16, 2144(R1)
+	FMOVQ 480(R3), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	FMOVQ 448(R3), F18
 	VAND V18.B16, V16.B16, V16.B16
-	FMOVQ F16, 2848(R1)
-	FMOVQ F7, 3136(R1)
-	FMOVQ F7, 3392(R1)
+	FMOVQ F16, 2592(R1)
+	FMOVQ 112(R3), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	FMOVQ 560(R3), F19
+	VAND V19.B16, V16.B16, V16.B16
+	FMOVQ F16, 3040(R1)
+	FMOVQ F7, 3328(R1)
+	FMOVQ F7, 3584(R1)
 	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	FMOVQ 64(R3), F14
+	FMOVQ 16(R3), F14
 	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	FMOVQ 496(R3), F16
-	WORD $0x6eb0e453 // fcmgt v19.4s, v2.4s, v16.4s
-	VBSL V2.B16, V16.B16, V19.B16
-	FMOVQ 80(R3), F20
-	VBIF V20.B16, V16.B16, V19.B16
-	FMOVQ 576(R4), F20
-	WORD $0x6e34dcf5 // fmul v21.4s, v7.4s, v20.4s
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6eb3e4d6 // fcmgt v22.4s, v6.4s, v19.4s
-	VAND V15.B16, V22.B16, V22.B16
-	FMOVQ F22, 832(R1)
-	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
-	VBIT V31.B16, V6.B16, V19.B16
-	WORD $0x4e33d616 // fadd v22.4s, v16.4s, v19.4s
-	VBIF V17.B16, V22.B16, V16.B16
-	WORD $0x4e711e73 // bic v19.16b, v19.16b, v17.16b
-	FMOVQ F19, 800(R1)
-	FMOVQ 624(R3), F19
-	WORD $0x6eb3e456 // fcmgt v22.4s, v2.4s, v19.4s
-	VBSL V2.B16, V19.B16, V22.B16
-	FMOVQ 608(R3), F23
-	VBIF V23.B16, V19.B16, V22.B16
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x6eb6e4d7 // fcmgt v23.4s, v6.4s, v22.4s
-	VAND V15.B16, V23.B16, V23.B16
-	FMOVQ F23, 1248(R1)
-	WORD $0x6eb6e4df // fcmgt v31.4s, v6.4s, v22.4s
-	VBIT V31.B16, V6.B16, V22.B16
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	VBIF V17.B16, V23.B16, V19.B16
-	WORD $0x4e711ed1 // bic v17.16b, v22.16b, v17.16b
-	FMOVQ F17, 1216(R1)
-	FMOVQ 112(R14), F17
-	FMOVQ 112(R15), F22
-	VZIP1 V22.S4, V17.S4, V17.S4
-	FMOVQ 112(R16), F22
-	FMOVQ 112(R17), F23
-	VZIP1 V23.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V17.D2, V23.D2
-	VZIP2 V22.D2, V17.D2, V17.D2
-	WORD $0x6e25e6f6 // fcmge v22.4s, v23.4s, v5.4s
-	WORD $0x6eb7e4b8 // fcmgt v24.4s, v5.4s, v23.4s
-	VBIF V24.B16, V23.B16, V12.B16
-	VBIF V24.B16, V17.B16, V13.B16
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
-	WORD $0x4eacd5f7 // fsub v23.4s, v15.4s, v12.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	FMOVQ 480(R1), F16
+	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	FMOVQ 624(R3), F21
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	FMOVQ 512(R1), F22
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 400(R3), F24
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 544(R1), F22
+	WORD $0x6e36ded9 // fmul v25.4s, v22.4s, v22.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6ea8e694 // fcmgt v20.4s, v20.4s, v8.4s
+	FMOVQ 416(R3), F25
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ F16, 768(R1)
+	FMOVQ 640(R3), F16
+	WORD $0x6eb0e496 // fcmgt v22.4s, v4.4s, v16.4s
+	VBSL V4.B16, V16.B16, V22.B16
+	VBSL V16.B16, V22.B16, V20.B16
+	FMOVQ 576(R4), F22
+	WORD $0x6e36dcfa // fmul v26.4s, v7.4s, v22.4s
+	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6eb4e4db // fcmgt v27.4s, v6.4s, v20.4s
+	VAND V15.B16, V27.B16, V27.B16
+	FMOVQ F27, 864(R1)
+	WORD $0x6eb4e4df // fcmgt v31.4s, v6.4s, v20.4s
+	VBIT V31.B16, V6.B16, V20.B16
+	WORD $0x4e34d61b // fadd v27.4s, v16.4s, v20.4s
+	VBIF V17.B16, V27.B16, V16.B16
+	WORD $0x4e711e94 // bic v20.16b, v20.16b, v17.16b
+	FMOVQ F20, 832(R1)
+	FMOVQ 928(R1), F20
+	WORD $0x6e34de9b // fmul v27.4s, v20.4s, v20.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	FMOVQ 960(R1), F29
+	WORD $0x6e3ddfbe // fmul v30.4s, v29.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	FMOVQ 992(R1), F29
+	WORD $0x6e3ddfbe // fmul v30.4s, v29.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6ea8e77b // fcmgt v27.4s, v27.4s, v8.4s
+	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	FMOVQ F20, 1216(R1)
+	FMOVQ 736(R3), F20
+	WORD $0x6eb4e49d // fcmgt v29.4s, v4.4s, v20.4s
+	VBSL V4.B16, V20.B16, V29.B16
+	VBSL V20.B16, V29.B16, V27.B16
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	WORD $0x6ebbe4dd // fcmgt v29.4s, v6.4s, v27.4s
+	VAND V15.B16, V29.B16, V29.B16
+	FMOVQ F29, 1312(R1)
+	WORD $0x6ebbe4df // fcmgt v31.4s, v6.4s, v27.4s
+	VBIT V31.B16, V6.B16, V27.B16
+	WORD $0x4e3bd69d // fadd v29.4s, v20.4s, v27.4s
+	VBIF V17.B16, V29.B16, V20.B16
+	WORD $0x4e711f71 // bic v17.16b, v27.16b, v17.16b
+	FMOVQ F17, 1280(R1)
+	FMOVQ 608(R3), F17
+	WORD $0x6eb1e51b // fcmgt v27.4s, v8.4s, v17.4s
+	VBIF V27.B16, V17.B16, V10.B16
+	FMOVQ 592(R3), F17
+	VBIF V27.B16, V17.B16, V12.B16
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x6e2addb1 // fmul v17.4s, v13.4s, v10.4s
+	WORD $0x4eaad5fb // fsub v27.4s, v15.4s, v10.4s
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
 	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
 	WORD $0x6e29fde9 // fdiv v9.4s, v15.4s, v9.4s
-	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
-	VBIT V22.B16, V12.B16, V7.B16
-	FMOVQ 384(R3), F12
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 368(R3), F17
-	VAND V17.B16, V12.B16, V12.B16
-	FMOVQ F12, 1600(R1)
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	FMOVQ 576(R3), F17
+	VBIT V17.B16, V10.B16, V7.B16
+	FMOVQ 496(R3), F10
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	FMOVQ 384(R3), F27
+	VAND V27.B16, V10.B16, V10.B16
+	FMOVQ F10, 1696(R1)
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
 	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	VBIF V22.B16, V6.B16, V9.B16
-	FMOVQ 768(R3), F10
-	WORD $0x6eaae44c // fcmgt v12.4s, v2.4s, v10.4s
-	VBSL V2.B16, V10.B16, V12.B16
-	FMOVQ 752(R3), F13
-	VBIF V13.B16, V10.B16, V12.B16
+	VBIF V17.B16, V6.B16, V9.B16
+	FMOVQ 1376(R1), F10
+	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 1408(R1), F14
+	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 1440(R1), F14
+	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6ea8e58c // fcmgt v12.4s, v12.4s, v8.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ F10, 1664(R1)
+	FMOVQ 864(R3), F10
+	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
+	VBSL V4.B16, V10.B16, V14.B16
+	VBSL V10.B16, V14.B16, V12.B16
 	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
-	VBIT V31.B16, V3.B16, V2.B16
-	VBIF V4.B16, V3.B16, V2.B16
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x6ea7e524 // fcmgt v4.4s, v9.4s, v7.4s
-	VAND V15.B16, V4.B16, V4.B16
-	FMOVQ F4, 1664(R1)
-	WORD $0x6ea7e524 // fcmgt v4.4s, v9.4s, v7.4s
-	VBSL V7.B16, V9.B16, V4.B16
-	WORD $0x4e24d547 // fadd v7.4s, v10.4s, v4.4s
-	VBIF V17.B16, V10.B16, V7.B16
-	VAND V4.B16, V17.B16, V4.B16
-	FMOVQ F4, 1632(R1)
-	WORD $0x6e35dd04 // fmul v4.4s, v8.4s, v21.4s
-	WORD $0x6e35dc29 // fmul v9.4s, v1.4s, v21.4s
-	WORD $0x6ea4e4ca // fcmgt v10.4s, v6.4s, v4.4s
-	VAND V15.B16, V10.B16, V10.B16
-	FMOVQ F10, 2080(R1)
-	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
-	VBIT V31.B16, V6.B16, V4.B16
-	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	FMOVQ F4, 2048(R1)
-	WORD $0x6ea9e4c4 // fcmgt v4.4s, v6.4s, v9.4s
-	VAND V15.B16, V4.B16, V4.B16
-	FMOVQ F4, 2496(R1)
-	FMOVQ F4, 3200(R1)
-	WORD $0x6ea9e4c4 // fcmgt v4.4s, v6.4s, v9.4s
-	VBSL V9.B16, V6.B16, V4.B16
-	FMOVQ F4, 3168(R1)
-	WORD $0x4e24d429 // fadd v9.4s, v1.4s, v4.4s
-	VBIT V11.B16, V9.B16, V1.B16
-	VAND V4.B16, V11.B16, V4.B16
-	FMOVQ F4, 2464(R1)
-	WORD $0x6ea2e4c4 // fcmgt v4.4s, v6.4s, v2.4s
-	VAND V15.B16, V4.B16, V4.B16
-	FMOVQ F4, 2912(R1)
-	FMOVQ F4, 3456(R1)
-	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
-	VBIT V31.B16, V6.B16, V2.B16
-	FMOVQ F2, 3424(R1)
-	WORD $0x4e22d464 // fadd v4.4s, v3.4s, v2.4s
-	VBIT V18.B16, V4.B16, V3.B16
-	VAND V2.B16, V18.B16, V2.B16
-	FMOVQ F2, 2880(R1)
-	FMOVQ 272(R4), F2
-	WORD $0x6ea2e604 // fcmgt v4.4s, v16.4s, v2.4s
-	WORD $0x6e30fde6 // fdiv v6.4s, v15.4s, v16.4s
-	VAND V6.B16, V4.B16, V4.B16
-	FMOVQ F4, 4256(R1)
-	FMOVQ 512(R3), F6
-	WORD $0x6e26dc89 // fmul v9.4s, v4.4s, v6.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
+	VBIT V31.B16, V0.B16, V4.B16
+	WORD $0x6ea7e52c // fcmgt v12.4s, v9.4s, v7.4s
+	VAND V15.B16, V12.B16, V12.B16
+	FMOVQ F12, 1760(R1)
+	WORD $0x6ea7e53f // fcmgt v31.4s, v9.4s, v7.4s
+	VBIT V31.B16, V9.B16, V7.B16
+	WORD $0x4e27d549 // fadd v9.4s, v10.4s, v7.4s
+	VBIF V27.B16, V10.B16, V9.B16
+	VAND V7.B16, V27.B16, V7.B16
+	FMOVQ F7, 1728(R1)
+	FMOVQ 912(R3), F7
+	WORD $0x6e27df4a // fmul v10.4s, v26.4s, v7.4s
+	WORD $0x6eaae4cc // fcmgt v12.4s, v6.4s, v10.4s
+	VAND V15.B16, V12.B16, V12.B16
+	FMOVQ F12, 2208(R1)
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIT V31.B16, V6.B16, V10.B16
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ F10, 2176(R1)
+	WORD $0x6e28deaa // fmul v10.4s, v21.4s, v8.4s
+	WORD $0x6e35dd6c // fmul v12.4s, v11.4s, v21.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e28df0e // fmul v14.4s, v24.4s, v8.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e38df8e // fmul v14.4s, v28.4s, v24.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e3cdf8e // fmul v14.4s, v28.4s, v28.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e28df2e // fmul v14.4s, v25.4s, v8.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ F10, 2112(R1)
+	FMOVQ F10, 2560(R1)
+	WORD $0x6e39deea // fmul v10.4s, v23.4s, v25.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	FMOVQ F10, 3008(R1)
+	WORD $0x6e37deea // fmul v10.4s, v23.4s, v23.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6ea8e54a // fcmgt v10.4s, v10.4s, v8.4s
+	VBIF V10.B16, V0.B16, V4.B16
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x6e3adc4a // fmul v10.4s, v2.4s, v26.4s
+	WORD $0x6eaae4cb // fcmgt v11.4s, v6.4s, v10.4s
+	VAND V15.B16, V11.B16, V11.B16
+	FMOVQ F11, 2656(R1)
+	FMOVQ F11, 3392(R1)
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIT V31.B16, V6.B16, V10.B16
+	FMOVQ F10, 3360(R1)
+	WORD $0x4e2ad44b // fadd v11.4s, v2.4s, v10.4s
+	VBIT V18.B16, V11.B16, V2.B16
+	VAND V10.B16, V18.B16, V10.B16
+	FMOVQ F10, 2624(R1)
+	VZIP2 V5.D2, V3.D2, V10.D2
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	FMOVQ 592(R4), F11
+	VBIT V18.B16, V11.B16, V10.B16
+	FMOVQ F10, 3232(R1)
+	VZIP1 V5.D2, V3.D2, V3.D2
+	FMOVQ F3, 3200(R1)
+	WORD $0x6ea4e4c3 // fcmgt v3.4s, v6.4s, v4.4s
+	VAND V15.B16, V3.B16, V3.B16
+	FMOVQ F3, 3104(R1)
+	FMOVQ F3, 3648(R1)
+	WORD $0x6ea4e4c3 // fcmgt v3.4s, v6.4s, v4.4s
+	VBSL V4.B16, V6.B16, V3.B16
+	FMOVQ F3, 3616(R1)
+	WORD $0x4e23d404 // fadd v4.4s, v0.4s, v3.4s
+	VBIT V19.B16, V4.B16, V0.B16
+	VAND V3.B16, V19.B16, V3.B16
+	FMOVQ F3, 3072(R1)
+	FMOVQ 544(R3), F3
+	FMOVQ 432(R3), F4
+	VZIP2 V4.D2, V3.D2, V5.D2
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	VBIT V19.B16, V11.B16, V5.B16
+	FMOVQ F5, 3488(R1)
+	VZIP1 V4.D2, V3.D2, V3.D2
+	FMOVQ F3, 3456(R1)
+	FMOVQ 288(R4), F3
+	WORD $0x6ea3e604 // fcmgt v4.4s, v16.4s, v3.4s
+	WORD $0x6e30fde5 // fdiv v5.4s, v15.4s, v16.4s
+	VAND V5.B16, V4.B16, V4.B16
+	FMOVQ F4, 4448(R1)
+	FMOVQ 528(R3), F5
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
+	FMOVQ F6, 3808(R1)
+	FMOVQ 656(R3), F10
+	WORD $0x6e2adccb // fmul v11.4s, v6.4s, v10.4s
+	FMOVQ 752(R3), F12
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	FMOVQ 512(R3), F12
+	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
+	FMOVQ 768(R3), F14
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	FMOVQ 368(R3), F14
+	WORD $0x6e2edcd0 // fmul v16.4s, v6.4s, v14.4s
+	FMOVQ 800(R3), F17
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	FMOVQ 672(R3), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	FMOVQ 784(R3), F19
 	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	FMOVQ F9, 3616(R1)
-	FMOVQ 528(R3), F10
-	WORD $0x6e2add2c // fmul v12.4s, v9.4s, v10.4s
-	FMOVQ 640(R3), F13
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	FMOVQ 560(R3), F13
-	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
-	FMOVQ 656(R3), F16
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	FMOVQ 592(R3), F16
-	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
-	FMOVQ 688(R3), F18
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 576(R3), F18
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	FMOVQ 672(R3), F19
-	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
 	WORD $0x6e24dd53 // fmul v19.4s, v10.4s, v4.4s
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	FMOVQ F19, 3744(R1)
-	WORD $0x6e33ddaa // fmul v10.4s, v13.4s, v19.4s
-	FMOVQ 736(R3), F20
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ F19, 3936(R1)
+	WORD $0x6e33dd8a // fmul v10.4s, v12.4s, v19.4s
+	FMOVQ 848(R3), F20
 	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
-	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
-	FMOVQ 720(R3), F21
+	WORD $0x6e33ddd4 // fmul v20.4s, v14.4s, v19.4s
+	FMOVQ 832(R3), F21
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ 704(R3), F21
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ 816(R3), F21
 	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6e24ddb5 // fmul v21.4s, v13.4s, v4.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	FMOVQ F21, 3872(R1)
-	WORD $0x6e35de0d // fmul v13.4s, v16.4s, v21.4s
-	FMOVQ 800(R3), F22
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 784(R3), F22
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	WORD $0x6e24de16 // fmul v22.4s, v16.4s, v4.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	FMOVQ F22, 4000(R1)
-	WORD $0x6e36de50 // fmul v16.4s, v18.4s, v22.4s
-	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x6e24de50 // fmul v16.4s, v18.4s, v4.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	FMOVQ F4, 4128(R1)
-	WORD $0x6ea2e4c4 // fcmgt v4.4s, v6.4s, v2.4s
-	WORD $0x6e26fde6 // fdiv v6.4s, v15.4s, v6.4s
-	VAND V6.B16, V4.B16, V4.B16
-	FMOVQ F4, 4288(R1)
-	WORD $0x6e24dd86 // fmul v6.4s, v12.4s, v4.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
+	WORD $0x6e24dd95 // fmul v21.4s, v12.4s, v4.4s
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
 	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	FMOVQ F6, 3776(R1)
-	WORD $0x6e26ddcc // fmul v12.4s, v14.4s, v6.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e26de2c // fmul v12.4s, v17.4s, v6.4s
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	WORD $0x6e24ddd0 // fmul v16.4s, v14.4s, v4.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	FMOVQ F16, 3904(R1)
-	WORD $0x6e30de2e // fmul v14.4s, v17.4s, v16.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e30dd2e // fmul v14.4s, v9.4s, v16.4s
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x6e24de30 // fmul v16.4s, v17.4s, v4.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
-	FMOVQ F16, 4032(R1)
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	FMOVQ F4, 4160(R1)
-	WORD $0x6ea2e4e4 // fcmgt v4.4s, v7.4s, v2.4s
-	WORD $0x6e27fde7 // fdiv v7.4s, v15.4s, v7.4s
-	VAND V7.B16, V4.B16, V4.B16
+	FMOVQ F21, 4064(R1)
+	WORD $0x6e35ddcc // fmul v12.4s, v14.4s, v21.4s
+	FMOVQ 896(R3), F22
+	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	FMOVQ 880(R3), F22
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e24ddd6 // fmul v22.4s, v14.4s, v4.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	FMOVQ F22, 4192(R1)
+	WORD $0x6e36de2e // fmul v14.4s, v17.4s, v22.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6e24de2e // fmul v14.4s, v17.4s, v4.4s
+	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
 	FMOVQ F4, 4320(R1)
-	WORD $0x6e24dd47 // fmul v7.4s, v10.4s, v4.4s
-	WORD $0x6e27dd49 // fmul v9.4s, v10.4s, v7.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ F7, 3936(R1)
-	WORD $0x6e27dd89 // fmul v9.4s, v12.4s, v7.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x6e24dd8a // fmul v10.4s, v12.4s, v4.4s
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	FMOVQ F10, 4064(R1)
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x6ea3e4a4 // fcmgt v4.4s, v5.4s, v3.4s
+	WORD $0x6e25fde5 // fdiv v5.4s, v15.4s, v5.4s
+	VAND V5.B16, V4.B16, V4.B16
+	FMOVQ F4, 4480(R1)
+	WORD $0x6e24dd65 // fmul v5.4s, v11.4s, v4.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	FMOVQ F5, 3968(R1)
+	WORD $0x6e25ddab // fmul v11.4s, v13.4s, v5.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e25de0b // fmul v11.4s, v16.4s, v5.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	FMOVQ F14, 4096(R1)
+	WORD $0x6e2ede0d // fmul v13.4s, v16.4s, v14.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e2edccd // fmul v13.4s, v6.4s, v14.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x6e24de0e // fmul v14.4s, v16.4s, v4.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
+	FMOVQ F14, 4224(R1)
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	FMOVQ F4, 4192(R1)
-	WORD $0x6ea2e504 // fcmgt v4.4s, v8.4s, v2.4s
-	WORD $0x6e28fde6 // fdiv v6.4s, v15.4s, v8.4s
-	VAND V6.B16, V4.B16, V4.B16
-	FMOVQ F4, 4352(R1)
-	WORD $0x6e24dd26 // fmul v6.4s, v9.4s, v4.4s
-	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
-	VBIF V31.B16, V2.B16, V1.B16
-	FMOVQ F1, 2976(R1)
-	FMOVQ F6, 4096(R1)
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
 	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x6e21fc01 // fdiv v1.4s, v0.4s, v1.4s
-	VAND V1.B16, V11.B16, V1.B16
+	FMOVQ F4, 4352(R1)
+	WORD $0x6ea3e524 // fcmgt v4.4s, v9.4s, v3.4s
+	WORD $0x6e29fde6 // fdiv v6.4s, v15.4s, v9.4s
+	VAND V6.B16, V4.B16, V4.B16
+	FMOVQ F4, 4512(R1)
+	WORD $0x6e24dd46 // fmul v6.4s, v10.4s, v4.4s
+	WORD $0x6e26dd49 // fmul v9.4s, v10.4s, v6.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ F6, 4128(R1)
+	WORD $0x6e26dd69 // fmul v9.4s, v11.4s, v6.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x6e24dd6a // fmul v10.4s, v11.4s, v4.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	FMOVQ F10, 4256(R1)
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	FMOVQ F4, 4384(R1)
+	WORD $0x6ea3e4e4 // fcmgt v4.4s, v7.4s, v3.4s
+	WORD $0x6e27fde5 // fdiv v5.4s, v15.4s, v7.4s
+	VAND V5.B16, V4.B16, V4.B16
+	FMOVQ F4, 4544(R1)
+	WORD $0x6e24dd25 // fmul v5.4s, v9.4s, v4.4s
+	WORD $0x6e25dd27 // fmul v7.4s, v9.4s, v5.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIF V31.B16, V3.B16, V2.B16
+	FMOVQ F2, 3168(R1)
+	FMOVQ F5, 4288(R1)
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x6e22fc22 // fdiv v2.4s, v1.4s, v2.4s
+	VAND V2.B16, V18.B16, V2.B16
+	FMOVQ F2, 4608(R1)
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ F1, 4576(R1)
+	WORD $0x6e24dcc1 // fmul v1.4s, v6.4s, v4.4s
+	WORD $0x6e21dcc4 // fmul v4.4s, v6.4s, v1.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ F0, 3424(R1)
 	FMOVQ F1, 4416(R1)
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F0, 4384(R1)
-	WORD $0x6e24dce0 // fmul v0.4s, v7.4s, v4.4s
-	WORD $0x6e20dce4 // fmul v4.4s, v7.4s, v0.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
-	VBIF V31.B16, V2.B16, V1.B16
-	FMOVQ F1, 3232(R1)
-	FMOVQ F0, 4224(R1)
-	FMOVQ F5, 1728(R1)
-	FMOVQ F5, 1760(R1)
-	FMOVQ F5, 1792(R1)
-	FMOVQ F5, 2144(R1)
-	FMOVQ F5, 2176(R1)
-	FMOVQ F5, 2208(R1)
-	FMOVQ 208(R3), F0
+	FMOVQ F8, 1824(R1)
+	FMOVQ F8, 1856(R1)
+	FMOVQ F8, 1888(R1)
+	FMOVQ F8, 2272(R1)
+	FMOVQ F8, 2304(R1)
+	FMOVQ F8, 2336(R1)
+	FMOVQ 240(R3), F0
 	FMOVQ 160(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 128(R3), F1
-	FMOVQ 224(R3), F3
+	FMOVQ 144(R3), F1
+	FMOVQ 96(R3), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
-	MOVD arg3_base+72(FP), R5
+	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 240(R3), R8
+	MOVWU 336(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F3, 0(R10)
 	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 244(R3), R8
+	MOVWU 340(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F2, 0(R11)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 248(R3), R8
+	MOVWU 344(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F2, 0(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 252(R3), R8
+	MOVWU 348(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	FMOVQ 256(R3), F0
+	FMOVQ 288(R3), F0
 	FMOVQ 304(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 288(R3), F1
-	VZIP1 V5.S4, V1.S4, V3.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
+	FMOVQ 224(R3), F1
+	VZIP1 V8.S4, V1.S4, V3.S4
+	VZIP2 V8.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V2.D2, V2.D2
@@ -2753,49 +3183,49 @@ lanes:
 	FMOVQ F2, 16(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R13)
-	FMOVQ 176(R3), F0
-	FMOVQ 144(R3), F1
+	FMOVQ 272(R3), F0
+	FMOVQ 128(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 112(R3), F1
-	FMOVQ 192(R3), F3
+	FMOVQ 256(R3), F1
+	FMOVQ 352(R3), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 272(R3), R8
+	MOVWU 320(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F3, 0(R14)
 	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 276(R3), R8
+	MOVWU 324(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F2, 0(R15)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 280(R3), R8
+	MOVWU 328(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F2, 0(R16)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 284(R3), R8
+	MOVWU 332(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
-	FMOVQ 320(R3), F0
-	FMOVQ 352(R3), F1
+	FMOVQ 192(R3), F0
+	FMOVQ 208(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 336(R3), F1
-	VZIP1 V5.S4, V1.S4, V3.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
+	FMOVQ 176(R3), F1
+	VZIP1 V8.S4, V1.S4, V3.S4
+	VZIP2 V8.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R14)
 	VZIP2 V3.D2, V2.D2, V2.D2
@@ -2809,7 +3239,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $4640, R0
+	ADD $4832, R0
 	CMP R2, R0
 	BLS loop
 

@@ -4,87 +4,94 @@
 
 #include "textflag.h"
 
-DATA constants<>+0(SB)/8, $0x0000000000000000
-DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0x4310000043100000
-DATA constants<>+24(SB)/8, $0x4310000043100000
-DATA constants<>+32(SB)/8, $0x4140000041400000
-DATA constants<>+40(SB)/8, $0x4140000041400000
-DATA constants<>+48(SB)/8, $0x3c8000003c800000
-DATA constants<>+56(SB)/8, $0x3c8000003c800000
-DATA constants<>+64(SB)/8, $0x39500d0139500d01
-DATA constants<>+72(SB)/8, $0x39500d0139500d01
-DATA constants<>+80(SB)/8, $0x3c0888893c088889
-DATA constants<>+88(SB)/8, $0x3c0888893c088889
-DATA constants<>+96(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+104(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+112(SB)/8, $0x3f8000003f800000
-DATA constants<>+120(SB)/8, $0x3f8000003f800000
-DATA constants<>+128(SB)/8, $0x3e0000003e000000
-DATA constants<>+136(SB)/8, $0x3e0000003e000000
-DATA constants<>+144(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+152(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+160(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+168(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+176(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+184(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+192(SB)/8, $0xbf000000bf000000
-DATA constants<>+200(SB)/8, $0xbf000000bf000000
-DATA constants<>+208(SB)/8, $0x4000000040000000
-DATA constants<>+216(SB)/8, $0x4000000040000000
-DATA constants<>+224(SB)/8, $0x0000000500000005
-DATA constants<>+232(SB)/8, $0x0000000500000005
-DATA constants<>+240(SB)/8, $0x0000000200000002
-DATA constants<>+248(SB)/8, $0x0000000200000002
-DATA constants<>+256(SB)/8, $0x219392ef219392ef
-DATA constants<>+264(SB)/8, $0x219392ef219392ef
-DATA constants<>+272(SB)/8, $0x8000000080000000
-DATA constants<>+280(SB)/8, $0x8000000080000000
-DATA constants<>+288(SB)/8, $0x4080000040800000
-DATA constants<>+296(SB)/8, $0x4080000040800000
-DATA constants<>+304(SB)/8, $0x3f6666663f666666
-DATA constants<>+312(SB)/8, $0x3f6666663f666666
-GLOBL constants<>(SB), RODATA|NOPTR, $320
+DATA constants<>+0(SB)/8, $0x3f0000003f000000
+DATA constants<>+8(SB)/8, $0x3f0000003f000000
+DATA constants<>+16(SB)/8, $0x0000000000000000
+DATA constants<>+24(SB)/8, $0x0000000000000000
+DATA constants<>+32(SB)/8, $0x4310000043100000
+DATA constants<>+40(SB)/8, $0x4310000043100000
+DATA constants<>+48(SB)/8, $0x4140000041400000
+DATA constants<>+56(SB)/8, $0x4140000041400000
+DATA constants<>+64(SB)/8, $0x3c8000003c800000
+DATA constants<>+72(SB)/8, $0x3c8000003c800000
+DATA constants<>+80(SB)/8, $0x39500d0139500d01
+DATA constants<>+88(SB)/8, $0x39500d0139500d01
+DATA constants<>+96(SB)/8, $0x3c0888893c088889
+DATA constants<>+104(SB)/8, $0x3c0888893c088889
+DATA constants<>+112(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+120(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+128(SB)/8, $0x3f8000003f800000
+DATA constants<>+136(SB)/8, $0x3f8000003f800000
+DATA constants<>+144(SB)/8, $0x3e0000003e000000
+DATA constants<>+152(SB)/8, $0x3e0000003e000000
+DATA constants<>+160(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+168(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+176(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+184(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+192(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+200(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+208(SB)/8, $0xbf000000bf000000
+DATA constants<>+216(SB)/8, $0xbf000000bf000000
+DATA constants<>+224(SB)/8, $0x4000000040000000
+DATA constants<>+232(SB)/8, $0x4000000040000000
+DATA constants<>+240(SB)/8, $0x0000000500000005
+DATA constants<>+248(SB)/8, $0x0000000500000005
+DATA constants<>+256(SB)/8, $0x0000000200000002
+DATA constants<>+264(SB)/8, $0x0000000200000002
+DATA constants<>+272(SB)/8, $0x219392ef219392ef
+DATA constants<>+280(SB)/8, $0x219392ef219392ef
+DATA constants<>+288(SB)/8, $0x8000000080000000
+DATA constants<>+296(SB)/8, $0x8000000080000000
+DATA constants<>+304(SB)/8, $0x3e8000003e800000
+DATA constants<>+312(SB)/8, $0x3e8000003e800000
+DATA constants<>+320(SB)/8, $0x4080000040800000
+DATA constants<>+328(SB)/8, $0x4080000040800000
+DATA constants<>+336(SB)/8, $0x3f6666663f666666
+DATA constants<>+344(SB)/8, $0x3f6666663f666666
+GLOBL constants<>(SB), RODATA|NOPTR, $352
 
-TEXT ·aimPinsNEON(SB), 0, $528-128
+TEXT ·aimPinsNEON(SB), 0, $560-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $4640, R8
+	MOVD $4832, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $480, R3, R7
-	MOVD arg5+120(FP), R8
-	FMOVS 24(R8), F0
+	ADD $512, R3, R7
+	MOVD arg6+144(FP), R8
+	FMOVS 16(R8), F0
 	VDUP V0.S[0], V0.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 28(R8), F1
+	MOVD arg6+144(FP), R8
+	FMOVS 20(R8), F1
 	VDUP V1.S[0], V1.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 16(R8), F2
-	VDUP V2.S[0], V2.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 12(R8), F3
+	FMOVQ 0(R4), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	MOVD arg6+144(FP), R8
+	FMOVS 24(R8), F3
 	VDUP V3.S[0], V3.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 20(R8), F4
+	MOVD arg6+144(FP), R8
+	FMOVS 28(R8), F4
 	VDUP V4.S[0], V4.S4
+	MOVD arg6+144(FP), R8
+	FMOVS 12(R8), F5
+	VDUP V5.S[0], V5.S4
 	FMOVQ F0, 0(R3)
 	FMOVQ F1, 16(R3)
 	FMOVQ F2, 32(R3)
 	FMOVQ F3, 48(R3)
 	FMOVQ F4, 64(R3)
+	FMOVQ F5, 80(R3)
 
 loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 864(R1), F0
+	FMOVQ 896(R1), F0
 	FMOVQ 480(R1), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 0(R4), F2
+	FMOVQ 16(R4), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 512(R1), F3
 	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
@@ -110,80 +117,80 @@ lanes:
 	FMOVQ 736(R1), F10
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
 	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
-	FMOVQ 1280(R1), F11
-	FMOVQ 896(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	FMOVQ 1344(R1), F11
 	FMOVQ 928(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	FMOVQ 960(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
 	FMOVQ 992(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
 	FMOVQ 1024(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
 	FMOVQ 1056(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
 	FMOVQ 1088(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
 	FMOVQ 1120(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	FMOVQ 1152(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 1184(R1), F12
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 1696(R1), F12
-	FMOVQ 1312(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	FMOVQ 1344(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 1792(R1), F12
 	FMOVQ 1376(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
 	FMOVQ 1408(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	FMOVQ 1440(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	FMOVQ 1472(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	FMOVQ 1504(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	FMOVQ 1536(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
 	FMOVQ 1568(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 1600(R1), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 1632(R1), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 4448(R1), F13
+	FMOVQ 4640(R1), F13
 	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
-	FMOVQ F13, 4448(R1)
-	FMOVQ 4480(R1), F13
+	FMOVQ F13, 4640(R1)
+	FMOVQ 4672(R1), F13
 	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	FMOVQ F13, 4480(R1)
-	FMOVQ 4512(R1), F13
+	FMOVQ F13, 4672(R1)
+	FMOVQ 4704(R1), F13
 	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
-	FMOVQ F13, 4512(R1)
-	FMOVQ 4544(R1), F13
+	FMOVQ F13, 4704(R1)
+	FMOVQ 4736(R1), F13
 	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
-	FMOVQ F13, 4544(R1)
-	FMOVQ 4576(R1), F13
+	FMOVQ F13, 4736(R1)
+	FMOVQ 4768(R1), F13
 	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
-	FMOVQ F13, 4576(R1)
-	FMOVQ 4608(R1), F13
+	FMOVQ F13, 4768(R1)
+	FMOVQ 4800(R1), F13
 	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	FMOVQ F13, 4608(R1)
+	FMOVQ F13, 4800(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
@@ -192,66 +199,64 @@ lanes:
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F14
+	VZIP1 V14.S4, V13.S4, V15.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F15
+	FMOVQ 0(R16), F14
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F16
-	VZIP1 V14.S4, V13.S4, V17.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V16.S4, V15.S4, V14.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V14.D2, V17.D2, V16.D2
-	VZIP2 V14.D2, V17.D2, V14.D2
-	VZIP1 V15.D2, V13.D2, V17.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
-	FMOVQ F16, 80(R3)
+	VZIP1 V16.S4, V14.S4, V17.S4
+	VZIP2 V16.S4, V14.S4, V14.S4
+	VZIP1 V17.D2, V15.D2, V16.D2
+	VZIP2 V17.D2, V15.D2, V15.D2
+	FMOVQ F16, 96(R3)
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
-	MOVWU 80(R3), R10
+	MOVWU 96(R3), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F15
-	MOVWU 84(R3), R11
+	FMOVQ 0(R10), F17
+	MOVWU 100(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F18
-	MOVWU 88(R3), R12
+	VZIP1 V18.S4, V17.S4, V19.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	MOVWU 104(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F19
-	MOVWU 92(R3), R13
+	FMOVQ 0(R12), F18
+	MOVWU 108(R3), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F20
-	VZIP1 V18.S4, V15.S4, V21.S4
-	VZIP2 V18.S4, V15.S4, V15.S4
-	VZIP1 V20.S4, V19.S4, V18.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V19.D2, V15.D2, V15.D2
-	VZIP1 V18.D2, V21.D2, V19.D2
-	VZIP2 V18.D2, V21.D2, V18.D2
-	FMOVQ F14, 96(R3)
-	MOVWU 96(R3), R14
+	VZIP1 V20.S4, V18.S4, V21.S4
+	VZIP2 V20.S4, V18.S4, V18.S4
+	VZIP1 V18.D2, V17.D2, V17.D2
+	VZIP1 V21.D2, V19.D2, V18.D2
+	VZIP2 V21.D2, V19.D2, V19.D2
+	FMOVQ F15, 112(R3)
+	MOVWU 112(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F20
-	MOVWU 100(R3), R15
+	MOVWU 116(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F21
-	MOVWU 104(R3), R16
+	VZIP1 V21.S4, V20.S4, V22.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	MOVWU 120(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F22
-	MOVWU 108(R3), R17
+	FMOVQ 0(R16), F21
+	MOVWU 124(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F23
-	VZIP1 V21.S4, V20.S4, V24.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V23.S4, V22.S4, V21.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V20.D2, V20.D2
-	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	VZIP1 V21.D2, V24.D2, V20.D2
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	VZIP2 V21.D2, V24.D2, V20.D2
+	VZIP1 V23.S4, V21.S4, V24.S4
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP1 V21.D2, V20.D2, V20.D2
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	VZIP1 V24.D2, V22.D2, V20.D2
 	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	MOVD arg4_base+96(FP), R5
+	VZIP2 V24.D2, V22.D2, V20.D2
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
@@ -259,105 +264,105 @@ lanes:
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F21
+	VZIP1 V21.S4, V20.S4, V22.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F22
+	FMOVQ 0(R12), F21
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F23
-	VZIP1 V21.S4, V20.S4, V24.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V23.S4, V22.S4, V21.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V20.D2, V20.D2
-	VZIP1 V21.D2, V24.D2, V22.D2
-	VZIP2 V21.D2, V24.D2, V21.D2
+	VZIP1 V23.S4, V21.S4, V24.S4
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP1 V21.D2, V20.D2, V20.D2
+	VZIP1 V24.D2, V22.D2, V21.D2
+	VZIP2 V24.D2, V22.D2, V22.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F23
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F24
+	VZIP1 V24.S4, V23.S4, V25.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F25
+	FMOVQ 0(R16), F24
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F26
-	VZIP1 V24.S4, V23.S4, V27.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V26.S4, V25.S4, V24.S4
-	VZIP2 V26.S4, V25.S4, V25.S4
-	VZIP1 V25.D2, V23.D2, V23.D2
+	VZIP1 V26.S4, V24.S4, V27.S4
+	VZIP2 V26.S4, V24.S4, V24.S4
+	VZIP1 V24.D2, V23.D2, V23.D2
 	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	VZIP1 V24.D2, V27.D2, V20.D2
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	VZIP2 V24.D2, V27.D2, V20.D2
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	VZIP1 V27.D2, V25.D2, V20.D2
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	VZIP2 V27.D2, V25.D2, V20.D2
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	FMOVQ 16(R10), F20
 	FMOVQ 16(R11), F21
-	FMOVQ 16(R12), F22
-	FMOVQ 16(R13), F23
-	VZIP1 V21.S4, V20.S4, V24.S4
+	VZIP1 V21.S4, V20.S4, V22.S4
 	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V23.S4, V22.S4, V21.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V20.D2, V20.D2
-	VZIP1 V21.D2, V24.D2, V22.D2
-	VZIP2 V21.D2, V24.D2, V21.D2
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	FMOVQ 16(R12), F21
+	FMOVQ 16(R13), F23
+	VZIP1 V23.S4, V21.S4, V24.S4
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP1 V21.D2, V20.D2, V20.D2
+	VZIP1 V24.D2, V22.D2, V21.D2
+	VZIP2 V24.D2, V22.D2, V22.D2
+	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 16(R4), F24
+	FMOVQ 32(R4), F24
 	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
 	WORD $0x6ea1fafa // fsqrt v26.4s, v23.4s
-	FMOVQ 32(R4), F27
+	FMOVQ 48(R4), F27
 	WORD $0x6e3aff7a // fdiv v26.4s, v27.4s, v26.4s
 	WORD $0x6eb8e6ff // fcmgt v31.4s, v23.4s, v24.4s
 	VBIT V31.B16, V24.B16, V23.B16
-	WORD $0x6e3adedc // fmul v28.4s, v22.4s, v26.4s
-	VBIT V25.B16, V28.B16, V22.B16
 	WORD $0x6e3adebc // fmul v28.4s, v21.4s, v26.4s
 	VBIT V25.B16, V28.B16, V21.B16
+	WORD $0x6e3adedc // fmul v28.4s, v22.4s, v26.4s
+	VBIT V25.B16, V28.B16, V22.B16
 	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
 	VBIT V25.B16, V26.B16, V20.B16
-	FMOVQ 48(R4), F25
+	FMOVQ 64(R4), F25
 	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
-	FMOVQ 64(R4), F28
+	FMOVQ 80(R4), F28
 	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
-	FMOVQ 80(R4), F30
+	FMOVQ 96(R4), F30
 	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ 96(R4), F12
+	FMOVQ 112(R4), F12
 	WORD $0x4e2cd7bd // fadd v29.4s, v29.4s, v12.4s
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ 112(R4), F11
+	FMOVQ 128(R4), F11
 	WORD $0x4e2bd7bd // fadd v29.4s, v29.4s, v11.4s
-	FMOVQ 128(R4), F2
+	FMOVQ 144(R4), F2
 	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
-	FMOVQ 144(R4), F0
-	FMOVQ F10, 112(R3)
+	FMOVQ 160(R4), F0
+	FMOVQ F10, 128(R3)
 	WORD $0x6e20df4a // fmul v10.4s, v26.4s, v0.4s
-	FMOVQ F9, 128(R3)
-	FMOVQ 160(R4), F9
+	FMOVQ F9, 144(R3)
+	FMOVQ 176(R4), F9
 	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
 	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	FMOVQ F8, 144(R3)
-	FMOVQ 176(R4), F8
+	FMOVQ F8, 160(R3)
+	FMOVQ 192(R4), F8
 	WORD $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
 	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	FMOVQ F7, 160(R3)
-	FMOVQ 192(R4), F7
+	FMOVQ F7, 176(R3)
+	FMOVQ 208(R4), F7
 	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
 	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 208(R4), F26
-	FMOVQ F6, 176(R3)
+	FMOVQ 224(R4), F26
+	FMOVQ F6, 192(R3)
 	WORD $0x6e3adfa6 // fmul v6.4s, v29.4s, v26.4s
 	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
@@ -366,8 +371,8 @@ lanes:
 	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
 	WORD $0x6e3adcdd // fmul v29.4s, v6.4s, v26.4s
 	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
 	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
 	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
@@ -375,95 +380,95 @@ lanes:
 	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
-	MOVWU 80(R3), R14
+	MOVWU 96(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 16(R14), F10
-	MOVWU 84(R3), R15
+	MOVWU 100(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F23
-	MOVWU 88(R3), R16
+	VZIP2 V23.S4, V10.S4, V29.S4
+	VZIP1 V23.S4, V10.S4, V10.S4
+	MOVWU 104(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F29
-	MOVWU 92(R3), R17
+	FMOVQ 16(R16), F23
+	MOVWU 108(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 16(R17), F16
-	FMOVQ F5, 80(R3)
-	VZIP1 V23.S4, V10.S4, V5.S4
-	VZIP2 V23.S4, V10.S4, V10.S4
-	VZIP1 V16.S4, V29.S4, V23.S4
-	VZIP2 V16.S4, V29.S4, V16.S4
-	VZIP1 V23.D2, V5.D2, V29.D2
-	VZIP2 V23.D2, V5.D2, V5.D2
-	VZIP1 V16.D2, V10.D2, V23.D2
-	VZIP2 V16.D2, V10.D2, V10.D2
-	WORD $0x6e37deb0 // fmul v16.4s, v21.4s, v23.4s
-	FMOVQ F4, 192(R3)
-	WORD $0x6e25de84 // fmul v4.4s, v20.4s, v5.4s
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x6e3dde90 // fmul v16.4s, v20.4s, v29.4s
-	FMOVQ F3, 208(R3)
-	WORD $0x6e37dec3 // fmul v3.4s, v22.4s, v23.4s
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6e25ded0 // fmul v16.4s, v22.4s, v5.4s
-	FMOVQ F1, 224(R3)
-	WORD $0x6e3ddea1 // fmul v1.4s, v21.4s, v29.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	WORD $0x6e3ddcd0 // fmul v16.4s, v6.4s, v29.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e3dded0 // fmul v16.4s, v22.4s, v29.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	WORD $0x6e25dcd6 // fmul v22.4s, v6.4s, v5.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x6e2adeb0 // fmul v16.4s, v21.4s, v10.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e37dcd0 // fmul v16.4s, v6.4s, v23.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	FMOVQ F5, 96(R3)
+	VZIP2 V16.S4, V23.S4, V5.S4
+	VZIP1 V16.S4, V23.S4, V16.S4
+	VZIP1 V5.D2, V29.D2, V23.D2
+	VZIP2 V5.D2, V29.D2, V5.D2
+	WORD $0x6e37dedd // fmul v29.4s, v22.4s, v23.4s
+	FMOVQ F4, 208(R3)
+	VZIP2 V16.D2, V10.D2, V4.D2
+	VZIP1 V16.D2, V10.D2, V10.D2
+	WORD $0x6e24de90 // fmul v16.4s, v20.4s, v4.4s
+	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
+	WORD $0x6e2ade9d // fmul v29.4s, v20.4s, v10.4s
+	FMOVQ F3, 224(R3)
+	WORD $0x6e37dea3 // fmul v3.4s, v21.4s, v23.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
+	FMOVQ F1, 240(R3)
+	WORD $0x6e2adec1 // fmul v1.4s, v22.4s, v10.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6e2adcdd // fmul v29.4s, v6.4s, v10.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e24dcd5 // fmul v21.4s, v6.4s, v4.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x6e25deca // fmul v10.4s, v22.4s, v5.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e37dcca // fmul v10.4s, v6.4s, v23.4s
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6e37de8a // fmul v10.4s, v20.4s, v23.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	MOVD arg4_base+96(FP), R5
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e37de85 // fmul v5.4s, v20.4s, v23.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F6
+	FMOVQ 16(R10), F5
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F10
+	FMOVQ 16(R11), F6
+	VZIP1 V6.S4, V5.S4, V10.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F16
+	FMOVQ 16(R12), F6
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F20
-	VZIP1 V10.S4, V6.S4, V21.S4
-	VZIP2 V10.S4, V6.S4, V6.S4
-	VZIP1 V20.S4, V16.S4, V10.S4
-	VZIP2 V20.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V6.D2, V6.D2
-	VZIP1 V10.D2, V21.D2, V16.D2
-	VZIP2 V10.D2, V21.D2, V10.D2
-	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
+	VZIP1 V20.S4, V6.S4, V21.S4
+	VZIP2 V20.S4, V6.S4, V6.S4
+	VZIP1 V6.D2, V5.D2, V5.D2
+	VZIP1 V21.D2, V10.D2, V6.D2
+	VZIP2 V21.D2, V10.D2, V10.D2
+	WORD $0x6e26dcd4 // fmul v20.4s, v6.4s, v6.4s
 	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	WORD $0x6eb8e695 // fcmgt v21.4s, v20.4s, v24.4s
 	WORD $0x6ea1fa96 // fsqrt v22.4s, v20.4s
 	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
 	WORD $0x6eb8e69f // fcmgt v31.4s, v20.4s, v24.4s
 	VBIT V31.B16, V24.B16, V20.B16
-	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
-	VBIT V21.B16, V23.B16, V16.B16
+	WORD $0x6e36dcd7 // fmul v23.4s, v6.4s, v22.4s
+	VBIT V21.B16, V23.B16, V6.B16
 	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
 	VBIT V21.B16, V23.B16, V10.B16
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	VBIT V21.B16, V22.B16, V6.B16
+	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
+	VBIT V21.B16, V22.B16, V5.B16
 	WORD $0x6e39de95 // fmul v21.4s, v20.4s, v25.4s
 	WORD $0x6e3cdeb6 // fmul v22.4s, v21.4s, v28.4s
 	WORD $0x4eb6d7d6 // fsub v22.4s, v30.4s, v22.4s
@@ -488,1079 +493,1478 @@ lanes:
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	WORD $0x6e3adce2 // fmul v2.4s, v7.4s, v26.4s
 	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6e22de08 // fmul v8.4s, v16.4s, v2.4s
-	WORD $0x6e22dd49 // fmul v9.4s, v10.4s, v2.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x6e22dd48 // fmul v8.4s, v10.4s, v2.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e27dce6 // fmul v6.4s, v7.4s, v7.4s
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
-	MOVWU 96(R3), R14
+	MOVWU 112(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F6
-	MOVWU 100(R3), R15
+	FMOVQ 16(R14), F5
+	MOVWU 116(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F7
-	MOVWU 104(R3), R16
+	VZIP2 V7.S4, V5.S4, V9.S4
+	VZIP1 V7.S4, V5.S4, V5.S4
+	MOVWU 120(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F10
-	MOVWU 108(R3), R17
+	FMOVQ 16(R16), F7
+	MOVWU 124(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F12
-	VZIP1 V7.S4, V6.S4, V14.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V12.S4, V10.S4, V7.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP1 V7.D2, V14.D2, V12.D2
-	VZIP2 V7.D2, V14.D2, V7.D2
-	VZIP1 V10.D2, V6.D2, V14.D2
-	VZIP2 V10.D2, V6.D2, V6.D2
-	WORD $0x6e2edd2a // fmul v10.4s, v9.4s, v14.4s
-	WORD $0x6e27dc50 // fmul v16.4s, v2.4s, v7.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x6e2cdc50 // fmul v16.4s, v2.4s, v12.4s
-	WORD $0x6e2edd14 // fmul v20.4s, v8.4s, v14.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x6e27dd14 // fmul v20.4s, v8.4s, v7.4s
-	WORD $0x6e2cdd35 // fmul v21.4s, v9.4s, v12.4s
+	FMOVQ 16(R17), F10
+	VZIP2 V10.S4, V7.S4, V12.S4
+	VZIP1 V10.S4, V7.S4, V7.S4
+	VZIP1 V12.D2, V9.D2, V10.D2
+	VZIP2 V12.D2, V9.D2, V9.D2
+	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
+	VZIP2 V7.D2, V5.D2, V15.D2
+	VZIP1 V7.D2, V5.D2, V5.D2
+	WORD $0x6e2fdc47 // fmul v7.4s, v2.4s, v15.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x6e25dc4c // fmul v12.4s, v2.4s, v5.4s
+	WORD $0x6e2adcd4 // fmul v20.4s, v6.4s, v10.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x6e2fdcd4 // fmul v20.4s, v6.4s, v15.4s
+	WORD $0x6e25dd15 // fmul v21.4s, v8.4s, v5.4s
 	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6e2cdc15 // fmul v21.4s, v0.4s, v12.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e27dc0a // fmul v10.4s, v0.4s, v7.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x6e25dc15 // fmul v21.4s, v0.4s, v5.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x6e2fdc07 // fmul v7.4s, v0.4s, v15.4s
 	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e2edc0a // fmul v10.4s, v0.4s, v14.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e2fdd0c // fmul v12.4s, v8.4s, v15.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e2adc08 // fmul v8.4s, v0.4s, v10.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F2
+	FMOVQ 32(R10), F2
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F7
+	FMOVQ 32(R11), F5
+	VZIP1 V5.S4, V2.S4, V9.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F10
+	FMOVQ 32(R12), F5
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F12
-	VZIP1 V7.S4, V2.S4, V14.S4
-	VZIP2 V7.S4, V2.S4, V2.S4
-	VZIP1 V12.S4, V10.S4, V7.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP1 V7.D2, V14.D2, V12.D2
-	VZIP2 V7.D2, V14.D2, V7.D2
-	VZIP1 V10.D2, V2.D2, V14.D2
-	VZIP2 V10.D2, V2.D2, V2.D2
-	FMOVQ 32(R10), F10
-	FMOVQ 32(R11), F16
-	FMOVQ 32(R12), F20
-	FMOVQ 32(R13), F21
-	VZIP1 V16.S4, V10.S4, V22.S4
-	VZIP2 V16.S4, V10.S4, V10.S4
-	VZIP1 V21.S4, V20.S4, V16.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V16.D2, V22.D2, V21.D2
-	VZIP2 V16.D2, V22.D2, V16.D2
-	VZIP1 V20.D2, V10.D2, V22.D2
-	VZIP2 V20.D2, V10.D2, V10.D2
-	WORD $0x6e30dc74 // fmul v20.4s, v3.4s, v16.4s
-	WORD $0x6e35dc37 // fmul v23.4s, v1.4s, v21.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e22dc37 // fmul v23.4s, v1.4s, v2.4s
-	WORD $0x6e30dc98 // fmul v24.4s, v4.4s, v16.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e35dc98 // fmul v24.4s, v4.4s, v21.4s
-	WORD $0x6e22dc79 // fmul v25.4s, v3.4s, v2.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e22dcb9 // fmul v25.4s, v5.4s, v2.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x6e35dcb9 // fmul v25.4s, v5.4s, v21.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	WORD $0x6e30dcb5 // fmul v21.4s, v5.4s, v16.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x6e36dc90 // fmul v16.4s, v4.4s, v22.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	WORD $0x6e36dc74 // fmul v20.4s, v3.4s, v22.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	FMOVQ 32(R13), F10
+	VZIP1 V10.S4, V5.S4, V12.S4
+	VZIP2 V10.S4, V5.S4, V5.S4
+	VZIP2 V12.D2, V9.D2, V10.D2
+	VZIP1 V12.D2, V9.D2, V9.D2
+	WORD $0x6e2adc6c // fmul v12.4s, v3.4s, v10.4s
+	WORD $0x6e29dc2f // fmul v15.4s, v1.4s, v9.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	FMOVQ 16(R10), F15
+	FMOVQ 16(R11), F20
+	VZIP2 V20.S4, V15.S4, V21.S4
+	VZIP1 V20.S4, V15.S4, V15.S4
+	FMOVQ 16(R12), F20
+	FMOVQ 16(R13), F22
+	VZIP2 V22.S4, V20.S4, V23.S4
+	VZIP1 V22.S4, V20.S4, V20.S4
+	VZIP2 V23.D2, V21.D2, V22.D2
+	VZIP1 V23.D2, V21.D2, V21.D2
 	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x4e30d616 // fadd v22.4s, v16.4s, v16.4s
-	WORD $0x4e34d697 // fadd v23.4s, v20.4s, v20.4s
-	WORD $0x4e35d6b8 // fadd v24.4s, v21.4s, v21.4s
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x6e36de19 // fmul v25.4s, v16.4s, v22.4s
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e37de1b // fmul v27.4s, v16.4s, v23.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x4e35d757 // fadd v23.4s, v26.4s, v21.4s
+	WORD $0x6e2ade18 // fmul v24.4s, v16.4s, v10.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e29de18 // fmul v24.4s, v16.4s, v9.4s
+	WORD $0x6e36dc79 // fmul v25.4s, v3.4s, v22.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e36dc99 // fmul v25.4s, v4.4s, v22.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x6e29dc99 // fmul v25.4s, v4.4s, v9.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x6e2adc96 // fmul v22.4s, v4.4s, v10.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	VZIP1 V5.D2, V2.D2, V10.D2
+	VZIP2 V5.D2, V2.D2, V2.D2
+	WORD $0x6e2ade05 // fmul v5.4s, v16.4s, v10.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e2adc6c // fmul v12.4s, v3.4s, v10.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	WORD $0x6e2adc37 // fmul v23.4s, v1.4s, v10.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x4e25d4aa // fadd v10.4s, v5.4s, v5.4s
+	WORD $0x4e2cd597 // fadd v23.4s, v12.4s, v12.4s
+	WORD $0x4e36d6d8 // fadd v24.4s, v22.4s, v22.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e2adcb9 // fmul v25.4s, v5.4s, v10.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x6e37dd9a // fmul v26.4s, v12.4s, v23.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x6e37dcbb // fmul v27.4s, v5.4s, v23.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x4e36d757 // fadd v23.4s, v26.4s, v22.4s
 	WORD $0x4eb7d577 // fsub v23.4s, v11.4s, v23.4s
 	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
 	WORD $0x4ebad57a // fsub v26.4s, v11.4s, v26.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x4eb5d575 // fsub v21.4s, v11.4s, v21.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
 	WORD $0x4e38d779 // fadd v25.4s, v27.4s, v24.4s
 	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x4ea2d61b // fsub v27.4s, v16.4s, v2.4s
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x4e36d690 // fadd v16.4s, v20.4s, v22.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	FMOVQ 48(R10), F22
-	FMOVQ 48(R11), F28
-	VZIP1 V28.S4, V22.S4, V22.S4
-	FMOVQ 48(R12), F28
-	FMOVQ 48(R13), F29
-	VZIP1 V29.S4, V28.S4, V28.S4
-	VZIP1 V28.D2, V22.D2, V29.D2
-	VZIP2 V28.D2, V22.D2, V22.D2
-	WORD $0x6e36dd3c // fmul v28.4s, v9.4s, v22.4s
-	WORD $0x6e3ddcde // fmul v30.4s, v6.4s, v29.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
-	WORD $0x6e2adcde // fmul v30.4s, v6.4s, v10.4s
-	FMOVQ F13, 96(R3)
-	WORD $0x6e36dd0d // fmul v13.4s, v8.4s, v22.4s
-	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e3ddd1e // fmul v30.4s, v8.4s, v29.4s
-	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
-	WORD $0x4eabd7cb // fsub v11.4s, v30.4s, v11.4s
-	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x6e3cdc1e // fmul v30.4s, v0.4s, v28.4s
-	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
-	WORD $0x6e2ddc1e // fmul v30.4s, v0.4s, v13.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
-	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
-	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
-	WORD $0x6e3cdcdc // fmul v28.4s, v6.4s, v28.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x4eb3d4ca // fsub v10.4s, v6.4s, v19.4s
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x4eafd409 // fsub v9.4s, v0.4s, v15.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x4eb2d50b // fsub v11.4s, v8.4s, v18.4s
-	WORD $0x6e2edc6d // fmul v13.4s, v3.4s, v14.4s
-	WORD $0x6e27dc2f // fmul v15.4s, v1.4s, v7.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e2cdc2f // fmul v15.4s, v1.4s, v12.4s
-	WORD $0x6e2edc92 // fmul v18.4s, v4.4s, v14.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e27dc92 // fmul v18.4s, v4.4s, v7.4s
-	WORD $0x6e2cdc73 // fmul v19.4s, v3.4s, v12.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
-	WORD $0x6e2ddcb3 // fmul v19.4s, v5.4s, v13.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6e2fdcb3 // fmul v19.4s, v5.4s, v15.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x6e32dc6e // fmul v14.4s, v3.4s, v18.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x6e2fdc8c // fmul v12.4s, v4.4s, v15.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	FMOVQ 224(R4), F5
-	VCMEQ V5.S4, V17.S4, V5.S4
-	FMOVQ 240(R4), F7
-	VCMEQ V7.S4, V17.S4, V7.S4
-	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
-	WORD $0x6e24dc8d // fmul v13.4s, v4.4s, v4.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ 256(R4), F13
-	WORD $0x6eade58e // fcmgt v14.4s, v12.4s, v13.4s
-	VAND V14.B16, V5.B16, V14.B16
-	FMOVQ 112(R4), F15
-	WORD $0x6e2cfdec // fdiv v12.4s, v15.4s, v12.4s
-	WORD $0x6e2cdc31 // fmul v17.4s, v1.4s, v12.4s
-	VBIF V14.B16, V23.B16, V17.B16
-	WORD $0x6e2cdc92 // fmul v18.4s, v4.4s, v12.4s
-	VBIF V14.B16, V25.B16, V18.B16
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	VBIF V14.B16, V27.B16, V12.B16
-	WORD $0x6e2bde0e // fmul v14.4s, v16.4s, v11.4s
-	WORD $0x6e29deb3 // fmul v19.4s, v21.4s, v9.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x4e651dce // bic v14.16b, v14.16b, v5.16b
-	FMOVQ F14, 576(R1)
-	WORD $0x6e29df13 // fmul v19.4s, v24.4s, v9.4s
-	WORD $0x6e2ade16 // fmul v22.4s, v16.4s, v10.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4e651e73 // bic v19.16b, v19.16b, v5.16b
-	FMOVQ F19, 608(R1)
-	WORD $0x6e2adeb6 // fmul v22.4s, v21.4s, v10.4s
-	WORD $0x6e2bdf17 // fmul v23.4s, v24.4s, v11.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e651ed6 // bic v22.16b, v22.16b, v5.16b
-	FMOVQ F22, 640(R1)
-	WORD $0x6e28de17 // fmul v23.4s, v16.4s, v8.4s
-	WORD $0x6e20deb9 // fmul v25.4s, v21.4s, v0.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x4e651ef7 // bic v23.16b, v23.16b, v5.16b
-	FMOVQ F23, 672(R1)
-	WORD $0x6e20df19 // fmul v25.4s, v24.4s, v0.4s
-	WORD $0x6e26de1b // fmul v27.4s, v16.4s, v6.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4e651f39 // bic v25.16b, v25.16b, v5.16b
-	FMOVQ F25, 704(R1)
-	WORD $0x6e26debb // fmul v27.4s, v21.4s, v6.4s
-	WORD $0x6e28df1c // fmul v28.4s, v24.4s, v8.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e651f7b // bic v27.16b, v27.16b, v5.16b
-	FMOVQ F27, 736(R1)
-	WORD $0x6e21df1c // fmul v28.4s, v24.4s, v1.4s
-	WORD $0x4e651f18 // bic v24.16b, v24.16b, v5.16b
-	FMOVQ F24, 480(R1)
-	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e651eb5 // bic v21.16b, v21.16b, v5.16b
-	FMOVQ F21, 512(R1)
-	WORD $0x6e23de1d // fmul v29.4s, v16.4s, v3.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e651e10 // bic v16.16b, v16.16b, v5.16b
-	FMOVQ F16, 544(R1)
-	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
-	WORD $0x6e29de9e // fmul v30.4s, v20.4s, v9.4s
+	WORD $0x4ea9d4bb // fsub v27.4s, v5.4s, v9.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2ad589 // fadd v9.4s, v12.4s, v10.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x6e35dc6c // fmul v12.4s, v3.4s, v21.4s
+	VZIP2 V20.D2, V15.D2, V28.D2
+	VZIP1 V20.D2, V15.D2, V15.D2
+	WORD $0x6e3cdc34 // fmul v20.4s, v1.4s, v28.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e2fdc34 // fmul v20.4s, v1.4s, v15.4s
+	WORD $0x6e35de1d // fmul v29.4s, v16.4s, v21.4s
+	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
+	WORD $0x6e2fdc7e // fmul v30.4s, v3.4s, v15.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x4e651fbd // bic v29.16b, v29.16b, v5.16b
-	FMOVQ F29, 992(R1)
-	WORD $0x6e29dc5e // fmul v30.4s, v2.4s, v9.4s
-	WORD $0x6e2adf4d // fmul v13.4s, v26.4s, v10.4s
-	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
-	WORD $0x4e651dad // bic v13.16b, v13.16b, v5.16b
-	FMOVQ F13, 1024(R1)
-	WORD $0x6e2ade9e // fmul v30.4s, v20.4s, v10.4s
-	WORD $0x6e2bdc4f // fmul v15.4s, v2.4s, v11.4s
-	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
-	WORD $0x4e651def // bic v15.16b, v15.16b, v5.16b
-	FMOVQ F15, 1056(R1)
-	WORD $0x6e28df5e // fmul v30.4s, v26.4s, v8.4s
-	FMOVQ F28, 240(R3)
-	WORD $0x6e20de9c // fmul v28.4s, v20.4s, v0.4s
-	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
-	WORD $0x4e651f9c // bic v28.16b, v28.16b, v5.16b
-	FMOVQ F28, 1088(R1)
-	WORD $0x6e20dc5e // fmul v30.4s, v2.4s, v0.4s
-	WORD $0x6e26df5c // fmul v28.4s, v26.4s, v6.4s
-	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
-	WORD $0x4e651f9c // bic v28.16b, v28.16b, v5.16b
-	FMOVQ F28, 1120(R1)
-	WORD $0x6e26de9e // fmul v30.4s, v20.4s, v6.4s
-	WORD $0x6e28dc5c // fmul v28.4s, v2.4s, v8.4s
-	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
-	WORD $0x4e651f9c // bic v28.16b, v28.16b, v5.16b
-	FMOVQ F28, 1152(R1)
-	WORD $0x6e21dc5e // fmul v30.4s, v2.4s, v1.4s
-	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
-	FMOVQ F2, 896(R1)
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x6e24de9c // fmul v28.4s, v20.4s, v4.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	WORD $0x4e651e94 // bic v20.16b, v20.16b, v5.16b
-	FMOVQ F20, 928(R1)
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e23df44 // fmul v4.4s, v26.4s, v3.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	WORD $0x4e651f5a // bic v26.16b, v26.16b, v5.16b
-	FMOVQ F26, 960(R1)
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 96(R3), F3
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x6e2cdd63 // fmul v3.4s, v11.4s, v12.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6e32dd3c // fmul v28.4s, v9.4s, v18.4s
-	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
-	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
-	FMOVQ F3, 1408(R1)
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x6e2cdd5c // fmul v28.4s, v10.4s, v12.4s
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
-	FMOVQ F9, 1440(R1)
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e671d4a // bic v10.16b, v10.16b, v7.16b
-	FMOVQ F10, 1472(R1)
-	WORD $0x6e2cdd0b // fmul v11.4s, v8.4s, v12.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x6e32dc1c // fmul v28.4s, v0.4s, v18.4s
-	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
-	WORD $0x4e671d6b // bic v11.16b, v11.16b, v7.16b
-	FMOVQ F11, 1504(R1)
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x4e671e31 // bic v17.16b, v17.16b, v7.16b
-	FMOVQ F17, 1312(R1)
-	WORD $0x6e2cdcdc // fmul v28.4s, v6.4s, v12.4s
-	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
-	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
-	FMOVQ F0, 1536(R1)
-	WORD $0x4e671d8c // bic v12.16b, v12.16b, v7.16b
-	FMOVQ F12, 1376(R1)
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	FMOVQ F6, 1568(R1)
-	WORD $0x4e671e48 // bic v8.16b, v18.16b, v7.16b
-	FMOVQ F8, 1344(R1)
-	FMOVQ 864(R1), F18
-	WORD $0x6e32df1c // fmul v28.4s, v24.4s, v18.4s
-	FMOVQ 0(R4), F30
+	WORD $0x4e3dd7bd // fadd v29.4s, v29.4s, v29.4s
+	WORD $0x6e2cdc9e // fmul v30.4s, v4.4s, v12.4s
+	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
+	WORD $0x6e34dc9e // fmul v30.4s, v4.4s, v20.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ F7, 96(R3)
-	WORD $0x6e35de47 // fmul v7.4s, v18.4s, v21.4s
-	WORD $0x4e3ed4e7 // fadd v7.4s, v7.4s, v30.4s
-	FMOVQ F1, 256(R3)
-	WORD $0x6e30de41 // fmul v1.4s, v18.4s, v16.4s
-	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
-	FMOVQ F4, 272(R3)
-	WORD $0x6e2ede44 // fmul v4.4s, v18.4s, v14.4s
-	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
-	FMOVQ F5, 288(R3)
-	WORD $0x6e33de45 // fmul v5.4s, v18.4s, v19.4s
-	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	FMOVQ 1280(R1), F27
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	WORD $0x6e3adf7c // fmul v28.4s, v27.4s, v26.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	WORD $0x6e3ddf7c // fmul v28.4s, v27.4s, v29.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e2ddf7c // fmul v28.4s, v27.4s, v13.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	FMOVQ 1088(R1), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	FMOVQ 1120(R1), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 1152(R1), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	FMOVQ 1696(R1), F27
-	WORD $0x6e3bde3c // fmul v28.4s, v17.4s, v27.4s
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x6e3ddc75 // fmul v21.4s, v3.4s, v29.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x4e21d64f // fadd v15.4s, v18.4s, v1.4s
+	WORD $0x6e34de12 // fmul v18.4s, v16.4s, v20.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e23d624 // fadd v4.4s, v17.4s, v3.4s
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	WORD $0x4e2cd670 // fadd v16.4s, v19.4s, v12.4s
+	FMOVQ 48(R10), F17
+	FMOVQ 48(R11), F18
+	VZIP1 V18.S4, V17.S4, V17.S4
+	FMOVQ 48(R12), F18
+	FMOVQ 48(R13), F19
+	VZIP1 V19.S4, V18.S4, V18.S4
+	VZIP2 V18.D2, V17.D2, V19.D2
+	VZIP1 V18.D2, V17.D2, V17.D2
+	WORD $0x6e33dcf2 // fmul v18.4s, v7.4s, v19.4s
+	WORD $0x6e31dd14 // fmul v20.4s, v8.4s, v17.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x6e22dd14 // fmul v20.4s, v8.4s, v2.4s
+	WORD $0x6e33dcd5 // fmul v21.4s, v6.4s, v19.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
+	WORD $0x6e31dcd5 // fmul v21.4s, v6.4s, v17.4s
+	WORD $0x6e22dcfc // fmul v28.4s, v7.4s, v2.4s
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
+	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
+	WORD $0x6e32dc1c // fmul v28.4s, v0.4s, v18.4s
 	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
-	FMOVQ 224(R3), F28
-	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
-	WORD $0x6e28df7c // fmul v28.4s, v27.4s, v8.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	FMOVQ 208(R3), F28
-	WORD $0x4ebcd4e7 // fsub v7.4s, v7.4s, v28.4s
-	WORD $0x6e2cdf7c // fmul v28.4s, v27.4s, v12.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 192(R3), F28
-	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
-	WORD $0x6e23df7c // fmul v28.4s, v27.4s, v3.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	FMOVQ 80(R3), F28
-	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
-	WORD $0x6e29df7c // fmul v28.4s, v27.4s, v9.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	FMOVQ 176(R3), F28
-	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	WORD $0x6e2adf7c // fmul v28.4s, v27.4s, v10.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	FMOVQ 160(R3), F28
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x6e2bdf7c // fmul v28.4s, v27.4s, v11.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	FMOVQ 144(R3), F28
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x6e20df7c // fmul v28.4s, v27.4s, v0.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 128(R3), F28
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
+	WORD $0x6e34dc1c // fmul v28.4s, v0.4s, v20.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x6e35dcf3 // fmul v19.4s, v7.4s, v21.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4ea2d5e8 // fsub v8.4s, v15.4s, v2.4s
+	WORD $0x6e34dccf // fmul v15.4s, v6.4s, v20.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x4ea6d607 // fsub v7.4s, v16.4s, v6.4s
+	VZIP1 V14.D2, V13.D2, V15.D2
+	VZIP2 V14.D2, V13.D2, V13.D2
+	FMOVQ 240(R4), F14
+	VCMEQ V14.S4, V15.S4, V14.S4
+	FMOVQ 256(R4), F16
+	VCMEQ V16.S4, V15.S4, V15.S4
+	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
+	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e24dc91 // fmul v17.4s, v4.4s, v4.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	FMOVQ 272(R4), F17
+	WORD $0x6eb1e612 // fcmgt v18.4s, v16.4s, v17.4s
+	VAND V18.B16, V14.B16, V18.B16
+	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
+	WORD $0x6e30dd13 // fmul v19.4s, v8.4s, v16.4s
+	VBIF V18.B16, V23.B16, V19.B16
+	WORD $0x6e30dcf4 // fmul v20.4s, v7.4s, v16.4s
+	VBIF V18.B16, V25.B16, V20.B16
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	VBIF V18.B16, V27.B16, V16.B16
+	WORD $0x6e2cdd32 // fmul v18.4s, v9.4s, v12.4s
+	WORD $0x6e23ded5 // fmul v21.4s, v22.4s, v3.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e6e1e52 // bic v18.16b, v18.16b, v14.16b
+	FMOVQ F18, 576(R1)
+	WORD $0x6e23df15 // fmul v21.4s, v24.4s, v3.4s
+	WORD $0x6e21dd37 // fmul v23.4s, v9.4s, v1.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x4e6e1eb5 // bic v21.16b, v21.16b, v14.16b
+	FMOVQ F21, 608(R1)
+	WORD $0x6e21ded7 // fmul v23.4s, v22.4s, v1.4s
+	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4e6e1ef7 // bic v23.16b, v23.16b, v14.16b
+	FMOVQ F23, 640(R1)
+	WORD $0x6e26dd39 // fmul v25.4s, v9.4s, v6.4s
+	WORD $0x6e20dedb // fmul v27.4s, v22.4s, v0.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4e6e1f39 // bic v25.16b, v25.16b, v14.16b
+	FMOVQ F25, 672(R1)
+	WORD $0x6e20df1b // fmul v27.4s, v24.4s, v0.4s
+	WORD $0x6e22dd3c // fmul v28.4s, v9.4s, v2.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e6e1f7b // bic v27.16b, v27.16b, v14.16b
+	FMOVQ F27, 704(R1)
+	WORD $0x6e22dedc // fmul v28.4s, v22.4s, v2.4s
+	WORD $0x6e26df1d // fmul v29.4s, v24.4s, v6.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e6e1f9c // bic v28.16b, v28.16b, v14.16b
+	FMOVQ F28, 736(R1)
+	WORD $0x6e28df1d // fmul v29.4s, v24.4s, v8.4s
+	WORD $0x4e6e1f18 // bic v24.16b, v24.16b, v14.16b
+	FMOVQ F24, 480(R1)
+	WORD $0x6e27dede // fmul v30.4s, v22.4s, v7.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
+	FMOVQ F22, 512(R1)
+	WORD $0x6e24dd3e // fmul v30.4s, v9.4s, v4.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4e6e1d29 // bic v9.16b, v9.16b, v14.16b
+	FMOVQ F9, 544(R1)
+	WORD $0x6e2cdf5e // fmul v30.4s, v26.4s, v12.4s
+	WORD $0x6e23dd51 // fmul v17.4s, v10.4s, v3.4s
+	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
+	WORD $0x4e6e1e31 // bic v17.16b, v17.16b, v14.16b
+	FMOVQ F17, 1024(R1)
+	WORD $0x6e23dcbe // fmul v30.4s, v5.4s, v3.4s
+	WORD $0x6e21df4b // fmul v11.4s, v26.4s, v1.4s
+	WORD $0x4eabd7cb // fsub v11.4s, v30.4s, v11.4s
+	WORD $0x4e6e1d6b // bic v11.16b, v11.16b, v14.16b
+	FMOVQ F11, 1056(R1)
+	WORD $0x6e21dd5e // fmul v30.4s, v10.4s, v1.4s
+	FMOVQ F29, 112(R3)
+	WORD $0x6e2cdcbd // fmul v29.4s, v5.4s, v12.4s
+	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
+	WORD $0x4e6e1fbd // bic v29.16b, v29.16b, v14.16b
+	FMOVQ F29, 1088(R1)
+	WORD $0x6e26df5e // fmul v30.4s, v26.4s, v6.4s
+	WORD $0x6e20dd5d // fmul v29.4s, v10.4s, v0.4s
+	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
+	WORD $0x4e6e1fbd // bic v29.16b, v29.16b, v14.16b
+	FMOVQ F29, 1120(R1)
+	WORD $0x6e20dcbe // fmul v30.4s, v5.4s, v0.4s
+	WORD $0x6e22df5d // fmul v29.4s, v26.4s, v2.4s
+	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
+	WORD $0x4e6e1fbd // bic v29.16b, v29.16b, v14.16b
+	FMOVQ F29, 1152(R1)
+	WORD $0x6e22dd5e // fmul v30.4s, v10.4s, v2.4s
+	WORD $0x6e26dcbd // fmul v29.4s, v5.4s, v6.4s
+	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
+	WORD $0x4e6e1fbd // bic v29.16b, v29.16b, v14.16b
+	FMOVQ F29, 1184(R1)
+	WORD $0x6e28dcbe // fmul v30.4s, v5.4s, v8.4s
+	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
+	FMOVQ F5, 928(R1)
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e27dd5d // fmul v29.4s, v10.4s, v7.4s
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	WORD $0x4e6e1d4a // bic v10.16b, v10.16b, v14.16b
+	FMOVQ F10, 960(R1)
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e24df48 // fmul v8.4s, v26.4s, v4.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x4e6e1f5a // bic v26.16b, v26.16b, v14.16b
+	FMOVQ F26, 992(R1)
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x6e30dd87 // fmul v7.4s, v12.4s, v16.4s
+	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
+	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
+	WORD $0x4e6f1ce7 // bic v7.16b, v7.16b, v15.16b
+	FMOVQ F7, 1472(R1)
+	WORD $0x6e33dc7d // fmul v29.4s, v3.4s, v19.4s
+	WORD $0x6e30dc3e // fmul v30.4s, v1.4s, v16.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e6f1fbd // bic v29.16b, v29.16b, v15.16b
+	FMOVQ F29, 1504(R1)
+	WORD $0x6e34dc3e // fmul v30.4s, v1.4s, v20.4s
+	FMOVQ F8, 256(R3)
+	WORD $0x6e33dd88 // fmul v8.4s, v12.4s, v19.4s
+	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
+	WORD $0x4e6f1d08 // bic v8.16b, v8.16b, v15.16b
+	FMOVQ F8, 1536(R1)
+	WORD $0x6e30dcde // fmul v30.4s, v6.4s, v16.4s
+	FMOVQ F14, 272(R3)
+	WORD $0x6e34dc0e // fmul v14.4s, v0.4s, v20.4s
+	WORD $0x4eaed7ce // fsub v14.4s, v30.4s, v14.4s
+	WORD $0x4e6f1dce // bic v14.16b, v14.16b, v15.16b
+	FMOVQ F14, 1568(R1)
+	WORD $0x6e33dc1e // fmul v30.4s, v0.4s, v19.4s
+	FMOVQ F4, 288(R3)
+	WORD $0x6e30dc44 // fmul v4.4s, v2.4s, v16.4s
+	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
+	WORD $0x4e6f1c84 // bic v4.16b, v4.16b, v15.16b
+	FMOVQ F4, 1600(R1)
+	WORD $0x4e6f1e10 // bic v16.16b, v16.16b, v15.16b
+	FMOVQ F16, 1440(R1)
+	WORD $0x6e34dc5e // fmul v30.4s, v2.4s, v20.4s
+	WORD $0x4e6f1e94 // bic v20.16b, v20.16b, v15.16b
+	FMOVQ F20, 1408(R1)
+	FMOVQ F13, 304(R3)
+	WORD $0x6e33dccd // fmul v13.4s, v6.4s, v19.4s
+	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
+	WORD $0x4e6f1dad // bic v13.16b, v13.16b, v15.16b
+	FMOVQ F13, 1632(R1)
+	WORD $0x4e6f1e73 // bic v19.16b, v19.16b, v15.16b
+	FMOVQ F19, 1376(R1)
+	FMOVQ 896(R1), F30
+	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
+	FMOVQ F15, 320(R3)
+	FMOVQ 16(R4), F15
+	WORD $0x4e2fd718 // fadd v24.4s, v24.4s, v15.4s
+	WORD $0x6e36dfd6 // fmul v22.4s, v30.4s, v22.4s
+	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
+	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
+	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
+	WORD $0x6e37dfd7 // fmul v23.4s, v30.4s, v23.4s
+	WORD $0x4e2fd6f7 // fadd v23.4s, v23.4s, v15.4s
+	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
+	WORD $0x4e2fd739 // fadd v25.4s, v25.4s, v15.4s
+	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
+	WORD $0x4e2fd77b // fadd v27.4s, v27.4s, v15.4s
+	WORD $0x6e3cdfde // fmul v30.4s, v30.4s, v28.4s
+	WORD $0x4e2fd7de // fadd v30.4s, v30.4s, v15.4s
+	FMOVQ 1344(R1), F28
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	WORD $0x6e2adf98 // fmul v24.4s, v28.4s, v10.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3adf98 // fmul v24.4s, v28.4s, v26.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e2bdf98 // fmul v24.4s, v28.4s, v11.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 1120(R1), F24
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	FMOVQ 1152(R1), F25
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	FMOVQ 1184(R1), F27
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
+	FMOVQ 1792(R1), F30
+	WORD $0x6e3ede7b // fmul v27.4s, v19.4s, v30.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e34dfdb // fmul v27.4s, v30.4s, v20.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e30dfdb // fmul v27.4s, v30.4s, v16.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x6e27dfdb // fmul v27.4s, v30.4s, v7.4s
 	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	FMOVQ 112(R3), F27
-	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
+	WORD $0x6e3ddfdb // fmul v27.4s, v30.4s, v29.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6e28dfdb // fmul v27.4s, v30.4s, v8.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e2edfdb // fmul v27.4s, v30.4s, v14.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e24dfdb // fmul v27.4s, v30.4s, v4.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2ddfdb // fmul v27.4s, v30.4s, v13.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F28
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F30
+	VZIP2 V30.S4, V28.S4, V13.S4
+	VZIP1 V30.S4, V28.S4, V28.S4
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F30
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F4
+	VZIP2 V4.S4, V30.S4, V14.S4
+	VZIP1 V4.S4, V30.S4, V4.S4
+	VZIP2 V14.D2, V13.D2, V30.D2
+	VZIP1 V14.D2, V13.D2, V13.D2
+	WORD $0x6eafe7ce // fcmgt v14.4s, v30.4s, v15.4s
+	FMOVQ 240(R3), F8
+	WORD $0x6e28dfdd // fmul v29.4s, v30.4s, v8.4s
+	VZIP1 V4.D2, V28.D2, V11.D2
+	WORD $0x4ebdd57d // fsub v29.4s, v11.4s, v29.4s
+	VBIF V14.B16, V11.B16, V29.B16
+	VZIP2 V4.D2, V28.D2, V4.D2
+	FMOVQ 224(R3), F28
+	WORD $0x6e3cdfc7 // fmul v7.4s, v30.4s, v28.4s
+	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	VBIF V14.B16, V4.B16, V7.B16
+	FMOVQ 208(R3), F17
+	WORD $0x6e31dfda // fmul v26.4s, v30.4s, v17.4s
+	WORD $0x4ebad5ba // fsub v26.4s, v13.4s, v26.4s
+	VBIF V14.B16, V13.B16, V26.B16
+	FMOVQ 96(R3), F10
+	FMOVQ 96(R1), F16
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	FMOVQ 288(R4), F19
+	VEOR V19.B16, V16.B16, V16.B16
+	FMOVQ 256(R1), F20
+	FMOVQ F2, 336(R3)
+	FMOVQ 192(R3), F2
+	FMOVQ F6, 352(R3)
+	WORD $0x6e22de86 // fmul v6.4s, v20.4s, v2.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	FMOVQ 224(R1), F16
+	FMOVQ F0, 368(R3)
+	FMOVQ 176(R3), F0
+	FMOVQ F1, 384(R3)
+	WORD $0x6e20de01 // fmul v1.4s, v16.4s, v0.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e34dd46 // fmul v6.4s, v10.4s, v20.4s
+	VEOR V19.B16, V6.B16, V6.B16
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	VEOR V19.B16, V10.B16, V10.B16
+	FMOVQ 128(R1), F16
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	FMOVQ 192(R1), F16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x6e30dc0a // fmul v10.4s, v0.4s, v16.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	FMOVQ 160(R1), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 16(R14), F2
+	FMOVQ 16(R15), F10
+	VZIP1 V10.S4, V2.S4, V16.S4
+	VZIP2 V10.S4, V2.S4, V2.S4
+	FMOVQ 16(R16), F10
+	FMOVQ 16(R17), F20
+	FMOVQ F12, 176(R3)
+	VZIP1 V20.S4, V10.S4, V12.S4
+	VZIP2 V20.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V2.D2, V2.D2
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	VBIF V14.B16, V2.B16, V0.B16
+	VZIP1 V12.D2, V16.D2, V10.D2
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	VBIF V14.B16, V10.B16, V1.B16
+	VZIP2 V12.D2, V16.D2, V12.D2
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	VBIF V14.B16, V12.B16, V6.B16
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F16
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F20
+	FMOVQ F3, 192(R3)
+	VZIP2 V20.S4, V16.S4, V3.S4
+	VZIP1 V20.S4, V16.S4, V16.S4
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F20
+	FMOVQ F27, 96(R3)
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F27
+	FMOVQ F25, 400(R3)
+	VZIP2 V27.S4, V20.S4, V25.S4
+	VZIP1 V27.S4, V20.S4, V20.S4
+	VZIP2 V25.D2, V3.D2, V27.D2
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	VZIP1 V25.D2, V3.D2, V3.D2
+	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
+	WORD $0x6eafe779 // fcmgt v25.4s, v27.4s, v15.4s
+	VBIF V25.B16, V3.B16, V17.B16
+	VZIP1 V20.D2, V16.D2, V15.D2
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	VBIF V25.B16, V15.B16, V8.B16
+	VZIP2 V20.D2, V16.D2, V16.D2
+	WORD $0x4e3cd614 // fadd v20.4s, v16.4s, v28.4s
+	VBIF V25.B16, V16.B16, V20.B16
+	FMOVQ 160(R3), F28
+	FMOVQ F24, 208(R3)
+	FMOVQ 288(R1), F24
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	VEOR V19.B16, V24.B16, V24.B16
+	FMOVQ F2, 224(R3)
+	FMOVQ 448(R1), F2
+	FMOVQ F0, 240(R3)
+	FMOVQ 144(R3), F0
+	FMOVQ F12, 416(R3)
+	WORD $0x6e20dc4c // fmul v12.4s, v2.4s, v0.4s
+	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
+	FMOVQ 416(R1), F24
+	FMOVQ F6, 432(R3)
+	FMOVQ 128(R3), F6
+	FMOVQ F10, 448(R3)
+	WORD $0x6e26df0a // fmul v10.4s, v24.4s, v6.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	VEOR V19.B16, V2.B16, V2.B16
+	WORD $0x6e38df8c // fmul v12.4s, v28.4s, v24.4s
+	VEOR V19.B16, V12.B16, V12.B16
+	FMOVQ 320(R1), F24
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
+	FMOVQ 384(R1), F24
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x6e38dccc // fmul v12.4s, v6.4s, v24.4s
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	FMOVQ 352(R1), F12
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	FMOVQ 16(R10), F6
+	FMOVQ 16(R11), F12
+	VZIP1 V12.S4, V6.S4, V24.S4
+	VZIP2 V12.S4, V6.S4, V6.S4
+	FMOVQ 16(R12), F12
+	FMOVQ 16(R13), F28
+	VZIP1 V28.S4, V12.S4, V19.S4
+	VZIP2 V28.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V6.D2, V6.D2
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	VBIF V25.B16, V6.B16, V0.B16
+	VZIP1 V19.D2, V24.D2, V12.D2
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	VBIF V25.B16, V12.B16, V10.B16
+	VZIP2 V19.D2, V24.D2, V19.D2
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	VBIF V25.B16, V19.B16, V2.B16
+	WORD $0x6e3edcb8 // fmul v24.4s, v5.4s, v30.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	VBIT V14.B16, V24.B16, V11.B16
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	VMOV V25.B16, V8.B16
+	VBSL V15.B16, V5.B16, V8.B16
+	WORD $0x6e3edecf // fmul v15.4s, v22.4s, v30.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	VBIT V14.B16, V7.B16, V4.B16
+	WORD $0x6e3bdecf // fmul v15.4s, v22.4s, v27.4s
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	VBIT V25.B16, V15.B16, V16.B16
+	WORD $0x6e3edd34 // fmul v20.4s, v9.4s, v30.4s
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	VBIT V14.B16, V20.B16, V13.B16
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
+	VBIT V25.B16, V9.B16, V3.B16
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F27
+	FMOVQ 0(R14), F17
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F28
+	FMOVQ 0(R15), F22
+	VZIP1 V22.S4, V17.S4, V26.S4
+	VZIP2 V22.S4, V17.S4, V17.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F6
+	FMOVQ 0(R16), F22
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F0
-	VZIP1 V28.S4, V27.S4, V11.S4
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V0.S4, V6.S4, V28.S4
-	VZIP2 V0.S4, V6.S4, V0.S4
-	VZIP1 V28.D2, V11.D2, V6.D2
-	VZIP2 V28.D2, V11.D2, V11.D2
-	VZIP1 V0.D2, V27.D2, V28.D2
-	VZIP2 V0.D2, V27.D2, V0.D2
-	WORD $0x6ebee41b // fcmgt v27.4s, v0.4s, v30.4s
-	FMOVQ F27, 112(R3)
-	WORD $0x6e20dc5b // fmul v27.4s, v2.4s, v0.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	WORD $0x6e20dcfb // fmul v27.4s, v7.4s, v0.4s
-	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	WORD $0x6e20dc3b // fmul v27.4s, v1.4s, v0.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 0(R17), F28
+	VZIP1 V28.S4, V22.S4, V29.S4
+	VZIP2 V28.S4, V22.S4, V22.S4
+	VZIP1 V29.D2, V26.D2, V28.D2
+	FMOVQ F28, 96(R1)
+	VZIP2 V29.D2, V26.D2, V26.D2
+	FMOVQ F26, 128(R1)
+	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
 	FMOVQ 16(R14), F28
-	FMOVQ F27, 128(R3)
-	FMOVQ 16(R15), F27
-	FMOVQ F6, 144(R3)
-	FMOVQ 16(R16), F6
-	FMOVQ F11, 160(R3)
-	FMOVQ 16(R17), F11
-	VZIP1 V27.S4, V28.S4, V10.S4
-	VZIP2 V27.S4, V28.S4, V27.S4
-	VZIP1 V11.S4, V6.S4, V28.S4
-	VZIP2 V11.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V27.D2, V6.D2
-	VZIP1 V28.D2, V10.D2, V11.D2
-	VZIP2 V28.D2, V10.D2, V10.D2
-	FMOVQ 96(R1), F27
-	WORD $0x6e3bdc9c // fmul v28.4s, v4.4s, v27.4s
-	FMOVQ 256(R1), F15
-	WORD $0x6e2fdca9 // fmul v9.4s, v5.4s, v15.4s
-	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
-	FMOVQ 224(R1), F28
-	WORD $0x6e3cdecd // fmul v13.4s, v22.4s, v28.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e2fdc8b // fmul v11.4s, v4.4s, v15.4s
-	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
-	FMOVQ 128(R1), F13
-	FMOVQ F9, 176(R3)
-	WORD $0x6e2ddca9 // fmul v9.4s, v5.4s, v13.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	FMOVQ 192(R1), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e2bdec5 // fmul v5.4s, v22.4s, v11.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	FMOVQ 160(R1), F9
-	WORD $0x6e29deca // fmul v10.4s, v22.4s, v9.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ F9, 128(R3)
+	FMOVQ 16(R15), F9
+	VZIP1 V9.S4, V28.S4, V9.S4
+	FMOVQ 16(R16), F28
+	FMOVQ F5, 144(R3)
+	FMOVQ 16(R17), F5
+	VZIP1 V5.S4, V28.S4, V5.S4
+	VZIP2 V5.D2, V9.D2, V28.D2
+	FMOVQ F28, 256(R1)
+	VZIP1 V5.D2, V9.D2, V5.D2
+	FMOVQ F5, 224(R1)
+	WORD $0x6e3cdea9 // fmul v9.4s, v21.4s, v28.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e25defd // fmul v29.4s, v23.4s, v5.4s
+	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ 448(R3), F9
+	VBIT V14.B16, V1.B16, V9.B16
+	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	VZIP2 V22.D2, V17.D2, V29.D2
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	FMOVQ F29, 192(R1)
+	VZIP1 V22.D2, V17.D2, V17.D2
+	FMOVQ F17, 160(R1)
+	WORD $0x6e3ddef5 // fmul v21.4s, v23.4s, v29.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	FMOVQ 432(R3), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 416(R3), F22
+	VBIT V14.B16, V21.B16, V22.B16
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ 240(R3), F23
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ 224(R3), F23
+	VBIT V14.B16, V18.B16, V23.B16
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F6
+	FMOVQ 0(R10), F26
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F10
+	FMOVQ 0(R11), F17
+	VZIP1 V17.S4, V26.S4, V29.S4
+	VZIP2 V17.S4, V26.S4, V17.S4
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F22
-	FMOVQ F4, 80(R3)
+	FMOVQ 0(R12), F26
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F4
-	FMOVQ F5, 192(R3)
-	VZIP1 V10.S4, V6.S4, V5.S4
-	VZIP2 V10.S4, V6.S4, V6.S4
-	VZIP1 V4.S4, V22.S4, V10.S4
-	VZIP2 V4.S4, V22.S4, V4.S4
-	VZIP1 V10.D2, V5.D2, V22.D2
-	VZIP2 V10.D2, V5.D2, V5.D2
-	VZIP1 V4.D2, V6.D2, V10.D2
-	VZIP2 V4.D2, V6.D2, V4.D2
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e24dce6 // fmul v6.4s, v7.4s, v4.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6ebee486 // fcmgt v6.4s, v4.4s, v30.4s
-	FMOVQ 16(R10), F7
-	FMOVQ 16(R11), F10
-	FMOVQ 16(R12), F22
-	FMOVQ F6, 208(R3)
-	FMOVQ 16(R13), F6
-	FMOVQ F1, 224(R3)
-	VZIP1 V10.S4, V7.S4, V1.S4
-	VZIP2 V10.S4, V7.S4, V7.S4
-	VZIP1 V6.S4, V22.S4, V10.S4
-	VZIP2 V6.S4, V22.S4, V6.S4
-	VZIP1 V6.D2, V7.D2, V6.D2
-	VZIP1 V10.D2, V1.D2, V7.D2
-	VZIP2 V10.D2, V1.D2, V1.D2
-	FMOVQ 288(R1), F10
-	WORD $0x6e2adef6 // fmul v22.4s, v23.4s, v10.4s
-	FMOVQ F2, 304(R3)
-	FMOVQ 448(R1), F2
-	FMOVQ F5, 320(R3)
-	WORD $0x6e22df25 // fmul v5.4s, v25.4s, v2.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	FMOVQ 416(R1), F22
-	WORD $0x6e36de43 // fmul v3.4s, v18.4s, v22.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x6e22dee5 // fmul v5.4s, v23.4s, v2.4s
-	WORD $0x6e36dee7 // fmul v7.4s, v23.4s, v22.4s
-	FMOVQ 320(R1), F23
-	FMOVQ F3, 336(R3)
-	WORD $0x6e37df23 // fmul v3.4s, v25.4s, v23.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	FMOVQ 384(R1), F5
-	WORD $0x6e25df39 // fmul v25.4s, v25.4s, v5.4s
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
-	WORD $0x6e25de59 // fmul v25.4s, v18.4s, v5.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ 352(R1), F3
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x4e24d407 // fadd v7.4s, v0.4s, v4.4s
-	WORD $0x6e27df12 // fmul v18.4s, v24.4s, v7.4s
-	WORD $0x6e27deb9 // fmul v25.4s, v21.4s, v7.4s
-	FMOVQ F6, 352(R3)
-	WORD $0x6e27de06 // fmul v6.4s, v16.4s, v7.4s
-	FMOVQ F1, 368(R3)
-	WORD $0x6e3bddc1 // fmul v1.4s, v14.4s, v27.4s
-	FMOVQ F4, 384(R3)
-	WORD $0x6e2fde64 // fmul v4.4s, v19.4s, v15.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 640(R1), F4
-	FMOVQ F0, 400(R3)
-	WORD $0x6e24df80 // fmul v0.4s, v28.4s, v4.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e2fddc1 // fmul v1.4s, v14.4s, v15.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e2bdc8d // fmul v13.4s, v4.4s, v11.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e3cddcd // fmul v13.4s, v14.4s, v28.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e21de6d // fmul v13.4s, v19.4s, v1.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e29dc8e // fmul v14.4s, v4.4s, v9.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	FMOVQ 672(R1), F13
-	WORD $0x6e2ddd4e // fmul v14.4s, v10.4s, v13.4s
-	FMOVQ 704(R1), F19
-	WORD $0x6e33dc4a // fmul v10.4s, v2.4s, v19.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 736(R1), F14
-	WORD $0x6e2edec9 // fmul v9.4s, v22.4s, v14.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e22ddaa // fmul v10.4s, v13.4s, v2.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	WORD $0x6e25ddd7 // fmul v23.4s, v14.4s, v5.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	FMOVQ 272(R4), F22
-	VEOR V22.B16, V13.B16, V13.B16
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x6e23ddd3 // fmul v19.4s, v14.4s, v3.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	WORD $0x6e32df0d // fmul v13.4s, v24.4s, v18.4s
-	WORD $0x6e38df0e // fmul v14.4s, v24.4s, v24.4s
-	WORD $0x6e39deb3 // fmul v19.4s, v21.4s, v25.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e35deb3 // fmul v19.4s, v21.4s, v21.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e26de13 // fmul v19.4s, v16.4s, v6.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x6e30de0d // fmul v13.4s, v16.4s, v16.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6ebee5ad // fcmgt v13.4s, v13.4s, v30.4s
-	FMOVQ 896(R1), F14
-	WORD $0x6e2ede50 // fmul v16.4s, v18.4s, v14.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e39de93 // fmul v19.4s, v20.4s, v25.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e39dd13 // fmul v19.4s, v8.4s, v25.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e26df53 // fmul v19.4s, v26.4s, v6.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x6e20dfb2 // fmul v18.4s, v29.4s, v0.4s
-	FMOVQ 1408(R1), F19
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	FMOVQ 1024(R1), F21
-	WORD $0x6e35dc37 // fmul v23.4s, v1.4s, v21.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ 1440(R1), F23
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 1056(R1), F1
-	WORD $0x6e21dd78 // fmul v24.4s, v11.4s, v1.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	FMOVQ 1472(R1), F24
-	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	FMOVQ 1088(R1), F11
-	WORD $0x6e2bdd39 // fmul v25.4s, v9.4s, v11.4s
-	VEOR V22.B16, V25.B16, V25.B16
-	FMOVQ F13, 416(R3)
-	FMOVQ 1504(R1), F13
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	VEOR V22.B16, V9.B16, V9.B16
-	FMOVQ F4, 432(R3)
-	FMOVQ 1120(R1), F4
-	WORD $0x6e24dd4c // fmul v12.4s, v10.4s, v4.4s
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	FMOVQ 1536(R1), F25
-	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	FMOVQ 1152(R1), F10
-	WORD $0x6e2adcbe // fmul v30.4s, v5.4s, v10.4s
-	WORD $0x4ebed58c // fsub v12.4s, v12.4s, v30.4s
-	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	FMOVQ 1568(R1), F16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6e27ddc5 // fmul v5.4s, v14.4s, v7.4s
-	WORD $0x6e27de86 // fmul v6.4s, v20.4s, v7.4s
-	WORD $0x6e27df49 // fmul v9.4s, v26.4s, v7.4s
-	WORD $0x6e3bdfb2 // fmul v18.4s, v29.4s, v27.4s
-	WORD $0x6e2fdebe // fmul v30.4s, v21.4s, v15.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x6e3cdc3e // fmul v30.4s, v1.4s, v28.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x6e2fdfbe // fmul v30.4s, v29.4s, v15.4s
-	FMOVQ F0, 448(R3)
-	FMOVQ 128(R1), F0
-	FMOVQ F12, 464(R3)
-	WORD $0x6e20deac // fmul v12.4s, v21.4s, v0.4s
-	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
-	FMOVQ 192(R1), F30
-	WORD $0x6e3edc20 // fmul v0.4s, v1.4s, v30.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x6e3cdfac // fmul v12.4s, v29.4s, v28.4s
-	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	FMOVQ 160(R1), F18
-	WORD $0x6e32dc3d // fmul v29.4s, v1.4s, v18.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	FMOVQ 288(R1), F12
-	WORD $0x6e2cdd75 // fmul v21.4s, v11.4s, v12.4s
-	WORD $0x6e22dc9d // fmul v29.4s, v4.4s, v2.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	FMOVQ 416(R1), F29
-	WORD $0x6e3ddd5e // fmul v30.4s, v10.4s, v29.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e22dd7e // fmul v30.4s, v11.4s, v2.4s
-	FMOVQ 320(R1), F2
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
-	FMOVQ 384(R1), F30
-	WORD $0x6e3edd4c // fmul v12.4s, v10.4s, v30.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6e3ddd6c // fmul v12.4s, v11.4s, v29.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	VEOR V22.B16, V11.B16, V11.B16
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	VEOR V22.B16, V21.B16, V21.B16
-	WORD $0x6e3edc9e // fmul v30.4s, v4.4s, v30.4s
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
-	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
-	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e2bde04 // fmul v4.4s, v16.4s, v11.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e25ddc2 // fmul v2.4s, v14.4s, v5.4s
-	WORD $0x6e2eddc4 // fmul v4.4s, v14.4s, v14.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x6e26de8a // fmul v10.4s, v20.4s, v6.4s
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	WORD $0x6e34de8a // fmul v10.4s, v20.4s, v20.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e29df46 // fmul v6.4s, v26.4s, v9.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e3adf42 // fmul v2.4s, v26.4s, v26.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ 0(R4), F4
-	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	FMOVQ 1376(R1), F6
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e27de25 // fmul v5.4s, v17.4s, v7.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x6e31de29 // fmul v9.4s, v17.4s, v17.4s
-	WORD $0x6e27dd0a // fmul v10.4s, v8.4s, v7.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e27dcc9 // fmul v9.4s, v6.4s, v7.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6ea4e4c6 // fcmgt v6.4s, v6.4s, v4.4s
-	FMOVQ 288(R4), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x6e3bde68 // fmul v8.4s, v19.4s, v27.4s
-	WORD $0x6e2fdee9 // fmul v9.4s, v23.4s, v15.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e3cdf09 // fmul v9.4s, v24.4s, v28.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x6e2fde69 // fmul v9.4s, v19.4s, v15.4s
-	WORD $0x6e3cde6a // fmul v10.4s, v19.4s, v28.4s
-	FMOVQ 128(R1), F11
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 192(R1), F11
-	WORD $0x6e2bdf0c // fmul v12.4s, v24.4s, v11.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e2bdee9 // fmul v9.4s, v23.4s, v11.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e32df0a // fmul v10.4s, v24.4s, v18.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 288(R1), F9
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	FMOVQ 448(R1), F10
-	WORD $0x6e2adf2b // fmul v11.4s, v25.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e3dde0b // fmul v11.4s, v16.4s, v29.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	VEOR V22.B16, V9.B16, V9.B16
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x6e3dddab // fmul v11.4s, v13.4s, v29.4s
-	FMOVQ 320(R1), F12
+	FMOVQ 0(R13), F5
+	VZIP1 V5.S4, V26.S4, V28.S4
+	VZIP2 V5.S4, V26.S4, V5.S4
+	VZIP1 V28.D2, V29.D2, V26.D2
+	FMOVQ F26, 288(R1)
+	VZIP2 V28.D2, V29.D2, V28.D2
+	FMOVQ F28, 320(R1)
+	FMOVQ 208(R3), F29
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	FMOVQ F15, 224(R3)
+	FMOVQ 16(R10), F15
+	FMOVQ F18, 240(R3)
+	FMOVQ 16(R11), F18
+	VZIP1 V18.S4, V15.S4, V15.S4
+	FMOVQ 16(R12), F18
+	FMOVQ F1, 416(R3)
+	FMOVQ 16(R13), F1
+	VZIP1 V1.S4, V18.S4, V1.S4
+	VZIP2 V1.D2, V15.D2, V18.D2
+	FMOVQ F18, 448(R1)
+	VZIP1 V1.D2, V15.D2, V1.D2
+	FMOVQ F1, 416(R1)
+	FMOVQ 400(R3), F15
+	FMOVQ F21, 432(R3)
+	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	FMOVQ 96(R3), F26
+	FMOVQ F14, 448(R3)
+	WORD $0x6e3adc2e // fmul v14.4s, v1.4s, v26.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	VBIT V25.B16, V10.B16, V12.B16
+	WORD $0x6e32dfae // fmul v14.4s, v29.4s, v18.4s
+	WORD $0x6e21dfb5 // fmul v21.4s, v29.4s, v1.4s
+	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	VZIP2 V5.D2, V17.D2, V29.D2
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	FMOVQ F29, 384(R1)
+	VZIP1 V5.D2, V17.D2, V5.D2
+	FMOVQ F5, 352(R1)
+	WORD $0x6e3ddf51 // fmul v17.4s, v26.4s, v29.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	VMOV V25.B16, V14.B16
+	VBSL V19.B16, V2.B16, V14.B16
+	WORD $0x6e25df51 // fmul v17.4s, v26.4s, v5.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	VBIT V25.B16, V0.B16, V6.B16
+	FMOVQ 0(R3), F15
+	WORD $0x6e2fdd31 // fmul v17.4s, v9.4s, v15.4s
+	WORD $0x6e2fded3 // fmul v19.4s, v22.4s, v15.4s
+	WORD $0x6e2fdef5 // fmul v21.4s, v23.4s, v15.4s
+	WORD $0x6e31de3a // fmul v26.4s, v17.4s, v17.4s
+	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVQ 304(R4), F26
+	WORD $0x6ebae4bd // fcmgt v29.4s, v5.4s, v26.4s
+	WORD $0x6e25ff45 // fdiv v5.4s, v26.4s, v5.4s
+	WORD $0x6e25de3c // fmul v28.4s, v17.4s, v5.4s
+	VBIT V29.B16, V28.B16, V17.B16
+	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
+	VBIT V29.B16, V28.B16, V19.B16
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	VBIF V29.B16, V21.B16, V5.B16
+	FMOVQ 192(R3), F21
+	WORD $0x6e35de7c // fmul v28.4s, v19.4s, v21.4s
+	FMOVQ 176(R3), F29
+	WORD $0x6e3ddca1 // fmul v1.4s, v5.4s, v29.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	FMOVQ 384(R3), F28
+	WORD $0x6e3cdcb2 // fmul v18.4s, v5.4s, v28.4s
+	FMOVQ F0, 96(R3)
+	WORD $0x6e31dea0 // fmul v0.4s, v21.4s, v17.4s
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	WORD $0x6e31dfb2 // fmul v18.4s, v29.4s, v17.4s
+	FMOVQ F2, 400(R3)
+	WORD $0x6e33df82 // fmul v2.4s, v28.4s, v19.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x6e22de72 // fmul v18.4s, v19.4s, v2.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	FMOVQ 32(R3), F18
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x6e2fdd82 // fmul v2.4s, v12.4s, v15.4s
+	WORD $0x6e2fddd1 // fmul v17.4s, v14.4s, v15.4s
+	WORD $0x6e2fdcd3 // fmul v19.4s, v6.4s, v15.4s
+	FMOVQ F10, 208(R3)
+	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
+	FMOVQ F25, 160(R3)
+	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6e33de79 // fmul v25.4s, v19.4s, v19.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6ebae559 // fcmgt v25.4s, v10.4s, v26.4s
+	WORD $0x6e2aff4a // fdiv v10.4s, v26.4s, v10.4s
+	FMOVQ F20, 464(R3)
+	WORD $0x6e2adc54 // fmul v20.4s, v2.4s, v10.4s
+	VBIT V25.B16, V20.B16, V2.B16
+	WORD $0x6e2ade34 // fmul v20.4s, v17.4s, v10.4s
+	VBIT V25.B16, V20.B16, V17.B16
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	VBIF V25.B16, V19.B16, V10.B16
+	FMOVQ 368(R3), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	FMOVQ 352(R3), F25
+	FMOVQ F7, 480(R3)
+	WORD $0x6e39dd47 // fmul v7.4s, v10.4s, v25.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	FMOVQ 336(R3), F20
+	FMOVQ F24, 496(R3)
+	WORD $0x6e34dd58 // fmul v24.4s, v10.4s, v20.4s
+	WORD $0x6e22de7a // fmul v26.4s, v19.4s, v2.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6e22df3a // fmul v26.4s, v25.4s, v2.4s
+	WORD $0x6e31de8f // fmul v15.4s, v20.4s, v17.4s
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	WORD $0x6e2fde3a // fmul v26.4s, v17.4s, v15.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x6e38dc4a // fmul v10.4s, v2.4s, v24.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R4), F2
+	FMOVQ 304(R3), F7
+	WORD $0x6ea2e4ea // fcmgt v10.4s, v7.4s, v2.4s
+	WORD $0x6e36deaf // fmul v15.4s, v21.4s, v22.4s
+	WORD $0x6e29deb1 // fmul v17.4s, v21.4s, v9.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	WORD $0x6e37dfb5 // fmul v21.4s, v29.4s, v23.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e37df8f // fmul v15.4s, v28.4s, v23.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e36df8f // fmul v15.4s, v28.4s, v22.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e2ede6d // fmul v13.4s, v19.4s, v14.4s
+	WORD $0x6e2cde6f // fmul v15.4s, v19.4s, v12.4s
 	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 384(R1), F12
-	WORD $0x6e2cde0d // fmul v13.4s, v16.4s, v12.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x6e2cdf2a // fmul v10.4s, v25.4s, v12.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e26df31 // fmul v17.4s, v25.4s, v6.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e2ede86 // fmul v6.4s, v20.4s, v14.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	FMOVQ 288(R3), F6
+	WORD $0x6ea2e4c9 // fcmgt v9.4s, v6.4s, v2.4s
+	VBSL V2.B16, V6.B16, V9.B16
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 1408(R1), F9
+	WORD $0x6e29dc6b // fmul v11.4s, v3.4s, v9.4s
+	FMOVQ 1376(R1), F12
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	FMOVQ 1440(R1), F13
+	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e28ddae // fmul v14.4s, v13.4s, v8.4s
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
+	FMOVQ 128(R4), F8
+	WORD $0x6e27fd0e // fdiv v14.4s, v8.4s, v7.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	FMOVQ 0(R3), F15
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6e27dd8e // fmul v14.4s, v12.4s, v7.4s
+	WORD $0x6e27dd30 // fmul v16.4s, v9.4s, v7.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
+	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	FMOVQ 304(R4), F19
+	WORD $0x6eb3e634 // fcmgt v20.4s, v17.4s, v19.4s
+	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
+	WORD $0x6e31dd73 // fmul v19.4s, v11.4s, v17.4s
+	VBIT V20.B16, V19.B16, V11.B16
+	WORD $0x6e31dc73 // fmul v19.4s, v3.4s, v17.4s
+	VBIT V20.B16, V19.B16, V3.B16
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	VBIT V20.B16, V17.B16, V4.B16
+	WORD $0x6e23dcf1 // fmul v17.4s, v7.4s, v3.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e24de13 // fmul v19.4s, v16.4s, v4.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	WORD $0x6e24ddd3 // fmul v19.4s, v14.4s, v4.4s
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x6e2edc70 // fmul v16.4s, v3.4s, v14.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	VBIF V10.B16, V5.B16, V4.B16
+	FMOVQ 320(R3), F5
+	WORD $0x4e651c84 // bic v4.16b, v4.16b, v5.16b
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	VBIT V10.B16, V3.B16, V0.B16
+	WORD $0x4e651c00 // bic v0.16b, v0.16b, v5.16b
+	WORD $0x6e2edd63 // fmul v3.4s, v11.4s, v14.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	VBIT V10.B16, V3.B16, V1.B16
+	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
+	WORD $0x4e3bd7c3 // fadd v3.4s, v30.4s, v27.4s
+	FMOVQ 480(R1), F7
+	WORD $0x6e27dc6a // fmul v10.4s, v3.4s, v7.4s
+	FMOVQ 512(R1), F11
+	WORD $0x6e2bdc6e // fmul v14.4s, v3.4s, v11.4s
+	FMOVQ 544(R1), F16
+	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
+	FMOVQ 576(R1), F18
+	FMOVQ 96(R1), F19
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	FMOVQ 256(R1), F21
+	FMOVQ 608(R1), F22
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 640(R1), F23
+	FMOVQ 224(R1), F24
+	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e35de59 // fmul v25.4s, v18.4s, v21.4s
+	FMOVQ 128(R1), F26
+	WORD $0x6e3adedc // fmul v28.4s, v22.4s, v26.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 192(R1), F28
+	WORD $0x6e3cdefd // fmul v29.4s, v23.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e38de5d // fmul v29.4s, v18.4s, v24.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e3cdec5 // fmul v5.4s, v22.4s, v28.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 160(R1), F22
+	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ 672(R1), F23
+	FMOVQ 288(R1), F29
+	WORD $0x6e3ddee6 // fmul v6.4s, v23.4s, v29.4s
+	FMOVQ 448(R1), F8
+	FMOVQ 704(R1), F15
+	WORD $0x6e2fdd02 // fmul v2.4s, v8.4s, v15.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 736(R1), F6
+	FMOVQ 416(R1), F29
+	WORD $0x6e3ddcd6 // fmul v22.4s, v6.4s, v29.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x6e28def6 // fmul v22.4s, v23.4s, v8.4s
+	FMOVQ 320(R1), F8
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	FMOVQ 384(R1), F22
+	FMOVQ F27, 304(R3)
+	WORD $0x6e36dcdb // fmul v27.4s, v6.4s, v22.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	WORD $0x6e3ddefb // fmul v27.4s, v23.4s, v29.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	FMOVQ 288(R4), F29
+	VEOR V29.B16, V23.B16, V23.B16
+	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	FMOVQ 352(R1), F23
+	WORD $0x6e37dcdb // fmul v27.4s, v6.4s, v23.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	WORD $0x6e2adcef // fmul v15.4s, v7.4s, v10.4s
+	WORD $0x6e2edd72 // fmul v18.4s, v11.4s, v14.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	FMOVQ 928(R1), F15
+	WORD $0x6e2fdd52 // fmul v18.4s, v10.4s, v15.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	FMOVQ 960(R1), F27
+	WORD $0x6e3bddd0 // fmul v16.4s, v14.4s, v27.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 992(R1), F14
+	WORD $0x6e2ede32 // fmul v18.4s, v17.4s, v14.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	FMOVQ 1024(R1), F17
+	WORD $0x6e31de92 // fmul v18.4s, v20.4s, v17.4s
+	FMOVQ 1472(R1), F11
+	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
+	FMOVQ 1056(R1), F7
+	WORD $0x6e27df2d // fmul v13.4s, v25.4s, v7.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	FMOVQ 1504(R1), F18
+	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 1088(R1), F25
+	WORD $0x6e39dca9 // fmul v9.4s, v5.4s, v25.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 1536(R1), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	FMOVQ 1120(R1), F20
+	WORD $0x6e34dc4c // fmul v12.4s, v2.4s, v20.4s
+	VEOR V29.B16, V12.B16, V12.B16
+	FMOVQ 1568(R1), F23
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	VEOR V29.B16, V2.B16, V2.B16
+	FMOVQ F30, 336(R3)
+	FMOVQ 1152(R1), F30
+	WORD $0x6e3edd1d // fmul v29.4s, v8.4s, v30.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	FMOVQ 1600(R1), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	FMOVQ 1184(R1), F8
+	WORD $0x6e28dedd // fmul v29.4s, v22.4s, v8.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	FMOVQ 1632(R1), F12
+	WORD $0x6e2cded0 // fmul v16.4s, v22.4s, v12.4s
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e23dde5 // fmul v5.4s, v15.4s, v3.4s
+	WORD $0x6e23df6a // fmul v10.4s, v27.4s, v3.4s
+	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
+	WORD $0x6e33de36 // fmul v22.4s, v17.4s, v19.4s
+	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
+	WORD $0x6e35dcfd // fmul v29.4s, v7.4s, v21.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e38df3d // fmul v29.4s, v25.4s, v24.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
+	WORD $0x6e3adcf5 // fmul v21.4s, v7.4s, v26.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e35de51 // fmul v17.4s, v18.4s, v21.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	FMOVQ 160(R1), F21
+	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	FMOVQ 288(R1), F22
+	WORD $0x6e36de99 // fmul v25.4s, v20.4s, v22.4s
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	FMOVQ 448(R1), F28
+	WORD $0x6e3cdfdd // fmul v29.4s, v30.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 416(R1), F29
+	WORD $0x6e3ddd0d // fmul v13.4s, v8.4s, v29.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x6e3cde99 // fmul v25.4s, v20.4s, v28.4s
+	FMOVQ 320(R1), F28
+	WORD $0x6e3cdfd8 // fmul v24.4s, v30.4s, v28.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	FMOVQ 1600(R1), F25
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	FMOVQ F2, 352(R3)
+	FMOVQ 384(R1), F2
+	FMOVQ F9, 368(R3)
+	WORD $0x6e22dd09 // fmul v9.4s, v8.4s, v2.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e3dde98 // fmul v24.4s, v20.4s, v29.4s
+	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
+	FMOVQ 288(R4), F29
+	VEOR V29.B16, V20.B16, V20.B16
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	VEOR V29.B16, V13.B16, V13.B16
+	WORD $0x6e22dfc2 // fmul v2.4s, v30.4s, v2.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	WORD $0x6e29dfd8 // fmul v24.4s, v30.4s, v9.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	FMOVQ 352(R1), F13
+	WORD $0x6e2ddd18 // fmul v24.4s, v8.4s, v13.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x6e2ddd88 // fmul v8.4s, v12.4s, v13.4s
+	WORD $0x6e25dde9 // fmul v9.4s, v15.4s, v5.4s
+	FMOVQ 1376(R1), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x6e2adf71 // fmul v17.4s, v27.4s, v10.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ 1408(R1), F17
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e30ddca // fmul v10.4s, v14.4s, v16.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	FMOVQ 1440(R1), F9
+	WORD $0x6e29de0a // fmul v10.4s, v16.4s, v9.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e23dda5 // fmul v5.4s, v13.4s, v3.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e23de2a // fmul v10.4s, v17.4s, v3.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e23dd2a // fmul v10.4s, v9.4s, v3.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 320(R4), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 256(R1), F10
+	WORD $0x6e2ade50 // fmul v16.4s, v18.4s, v10.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	FMOVQ 224(R1), F19
+	FMOVQ 1536(R1), F20
+	WORD $0x6e34de78 // fmul v24.4s, v19.4s, v20.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	FMOVQ 192(R1), F19
+	WORD $0x6e33de98 // fmul v24.4s, v20.4s, v19.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6e33de50 // fmul v16.4s, v18.4s, v19.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 448(R1), F11
+	WORD $0x6e2bdf30 // fmul v16.4s, v25.4s, v11.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	FMOVQ 416(R1), F18
+	WORD $0x6e32dd93 // fmul v19.4s, v12.4s, v18.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	VEOR V29.B16, V16.B16, V16.B16
+	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
+	FMOVQ 384(R1), F19
+	WORD $0x6e33dd94 // fmul v20.4s, v12.4s, v19.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	WORD $0x6e33df30 // fmul v16.4s, v25.4s, v19.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 96(R14), F5
+	FMOVQ 96(R14), F8
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 96(R15), F8
-	VZIP2 V8.S4, V5.S4, V5.S4
+	FMOVQ 96(R15), F10
+	VZIP2 V10.S4, V8.S4, V8.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 96(R16), F8
+	FMOVQ 96(R16), F10
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 96(R17), F9
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V5.D2, V9.D2
-	VZIP2 V8.D2, V5.D2, V5.D2
-	WORD $0x6ea9e488 // fcmgt v8.4s, v4.4s, v9.4s
-	FMOVQ 0(R3), F10
-	VBIT V8.B16, V10.B16, V9.B16
-	FMOVQ 16(R3), F10
-	VBIT V8.B16, V10.B16, V5.B16
-	FMOVQ 48(R3), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	FMOVQ 32(R3), F10
-	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
-	FMOVQ 112(R4), F12
-	WORD $0x4ea9d58d // fsub v13.4s, v12.4s, v9.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e28fd88 // fdiv v8.4s, v12.4s, v8.4s
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	FMOVQ 240(R3), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	FMOVQ 288(R3), F13
-	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	FMOVQ F11, 768(R1)
-	FMOVQ 272(R3), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	FMOVQ F11, 1184(R1)
-	FMOVQ 256(R3), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	FMOVQ 96(R3), F14
-	WORD $0x4e6e1d6b // bic v11.16b, v11.16b, v14.16b
-	FMOVQ F11, 1600(R1)
-	FMOVQ 304(R4), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	FMOVQ 64(R3), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	FMOVQ 432(R3), F8
-	WORD $0x6ea8e4ea // fcmgt v10.4s, v7.4s, v8.4s
-	VBSL V7.B16, V8.B16, V10.B16
-	FMOVQ 416(R3), F11
-	VBIF V11.B16, V8.B16, V10.B16
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6eaae4ab // fcmgt v11.4s, v5.4s, v10.4s
-	VAND V12.B16, V11.B16, V11.B16
-	FMOVQ F11, 832(R1)
-	WORD $0x6eaae4bf // fcmgt v31.4s, v5.4s, v10.4s
-	VBIT V31.B16, V5.B16, V10.B16
-	WORD $0x4e2ad50b // fadd v11.4s, v8.4s, v10.4s
-	VBIF V13.B16, V11.B16, V8.B16
-	WORD $0x4e6d1d4a // bic v10.16b, v10.16b, v13.16b
-	FMOVQ F10, 800(R1)
-	WORD $0x6ea1e4ea // fcmgt v10.4s, v7.4s, v1.4s
-	VBSL V7.B16, V1.B16, V10.B16
-	VBSL V1.B16, V10.B16, V2.B16
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
-	VBIT V31.B16, V3.B16, V7.B16
-	VBSL V3.B16, V7.B16, V6.B16
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x6ea2e4a7 // fcmgt v7.4s, v5.4s, v2.4s
-	VAND V12.B16, V7.B16, V7.B16
-	FMOVQ F7, 1248(R1)
-	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
-	VBIT V31.B16, V5.B16, V2.B16
-	WORD $0x4e22d427 // fadd v7.4s, v1.4s, v2.4s
-	VBIF V13.B16, V7.B16, V1.B16
-	WORD $0x4e6d1c42 // bic v2.16b, v2.16b, v13.16b
-	FMOVQ F2, 1216(R1)
-	WORD $0x6ea6e4a2 // fcmgt v2.4s, v5.4s, v6.4s
-	VAND V12.B16, V2.B16, V2.B16
-	FMOVQ F2, 1664(R1)
-	WORD $0x6ea6e4a2 // fcmgt v2.4s, v5.4s, v6.4s
-	VBSL V6.B16, V5.B16, V2.B16
-	WORD $0x4e22d465 // fadd v5.4s, v3.4s, v2.4s
-	VBIF V14.B16, V5.B16, V3.B16
-	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
-	FMOVQ F2, 1632(R1)
-	FMOVQ 256(R4), F2
-	WORD $0x6ea2e505 // fcmgt v5.4s, v8.4s, v2.4s
-	WORD $0x6e28fd86 // fdiv v6.4s, v12.4s, v8.4s
-	VAND V6.B16, V5.B16, V5.B16
-	FMOVQ F5, 4256(R1)
-	FMOVQ 464(R3), F6
-	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	FMOVQ F7, 3616(R1)
-	FMOVQ 448(R3), F6
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 96(R17), F11
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V11.D2
+	VZIP2 V10.D2, V8.D2, V8.D2
+	FMOVQ 16(R4), F10
+	WORD $0x6eabe54c // fcmgt v12.4s, v10.4s, v11.4s
+	FMOVQ 48(R3), F16
+	VBIT V12.B16, V16.B16, V11.B16
+	FMOVQ 64(R3), F16
+	VBIT V12.B16, V16.B16, V8.B16
+	FMOVQ 80(R3), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 0(R3), F16
+	WORD $0x6e30dd72 // fmul v18.4s, v11.4s, v16.4s
+	FMOVQ 128(R4), F19
+	WORD $0x4eabd674 // fsub v20.4s, v19.4s, v11.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	FMOVQ 112(R3), F18
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	FMOVQ 272(R3), F20
+	WORD $0x4e741e52 // bic v18.16b, v18.16b, v20.16b
+	FMOVQ F18, 800(R1)
+	FMOVQ 256(R3), F18
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	WORD $0x4e741e52 // bic v18.16b, v18.16b, v20.16b
+	FMOVQ F18, 1248(R1)
+	FMOVQ 288(R3), F18
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	FMOVQ 320(R3), F21
+	WORD $0x4e751e52 // bic v18.16b, v18.16b, v21.16b
+	FMOVQ F18, 1696(R1)
+	FMOVQ 336(R4), F18
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	FMOVQ 16(R3), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 480(R1), F12
+	WORD $0x6e2cdd90 // fmul v16.4s, v12.4s, v12.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	FMOVQ 512(R1), F18
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	FMOVQ 544(R1), F18
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6eaae610 // fcmgt v16.4s, v16.4s, v10.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	FMOVQ F12, 768(R1)
+	WORD $0x6ea6e46c // fcmgt v12.4s, v3.4s, v6.4s
+	VBSL V3.B16, V6.B16, V12.B16
+	VBIF V16.B16, V6.B16, V12.B16
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x6eace510 // fcmgt v16.4s, v8.4s, v12.4s
+	VAND V19.B16, V16.B16, V16.B16
+	FMOVQ F16, 864(R1)
+	WORD $0x6eace51f // fcmgt v31.4s, v8.4s, v12.4s
+	VBIT V31.B16, V8.B16, V12.B16
+	WORD $0x4e2cd4d0 // fadd v16.4s, v6.4s, v12.4s
+	VBIF V20.B16, V16.B16, V6.B16
+	WORD $0x4e741d8c // bic v12.16b, v12.16b, v20.16b
+	FMOVQ F12, 832(R1)
+	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e3bdf70 // fmul v16.4s, v27.4s, v27.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e21df70 // fmul v16.4s, v27.4s, v1.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6e31de24 // fmul v4.4s, v17.4s, v17.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x6e2eddcd // fmul v13.4s, v14.4s, v14.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6eaae58c // fcmgt v12.4s, v12.4s, v10.4s
+	WORD $0x6e20ddcd // fmul v13.4s, v14.4s, v0.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ F13, 1216(R1)
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 1664(R1)
+	WORD $0x6e29dd20 // fmul v0.4s, v9.4s, v9.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
+	WORD $0x6ea7e461 // fcmgt v1.4s, v3.4s, v7.4s
+	VBSL V3.B16, V7.B16, V1.B16
+	VBIF V12.B16, V7.B16, V1.B16
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
+	VBIT V31.B16, V5.B16, V3.B16
+	VBSL V5.B16, V3.B16, V0.B16
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	WORD $0x6ea1e503 // fcmgt v3.4s, v8.4s, v1.4s
+	VAND V19.B16, V3.B16, V3.B16
+	FMOVQ F3, 1312(R1)
+	WORD $0x6ea1e51f // fcmgt v31.4s, v8.4s, v1.4s
+	VBIT V31.B16, V8.B16, V1.B16
+	WORD $0x4e21d4e3 // fadd v3.4s, v7.4s, v1.4s
+	VBIT V20.B16, V7.B16, V3.B16
+	WORD $0x4e741c21 // bic v1.16b, v1.16b, v20.16b
+	FMOVQ F1, 1280(R1)
+	WORD $0x6ea0e501 // fcmgt v1.4s, v8.4s, v0.4s
+	VAND V19.B16, V1.B16, V1.B16
+	FMOVQ F1, 1760(R1)
+	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
+	VBIT V31.B16, V8.B16, V0.B16
+	WORD $0x4e20d4a1 // fadd v1.4s, v5.4s, v0.4s
+	VBIT V21.B16, V5.B16, V1.B16
+	WORD $0x4e751c00 // bic v0.16b, v0.16b, v21.16b
+	FMOVQ F0, 1728(R1)
+	FMOVQ 272(R4), F0
+	WORD $0x6ea0e4c4 // fcmgt v4.4s, v6.4s, v0.4s
+	WORD $0x6e26fe65 // fdiv v5.4s, v19.4s, v6.4s
+	VAND V5.B16, V4.B16, V4.B16
+	FMOVQ F4, 4448(R1)
+	FMOVQ 368(R3), F5
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ F6, 3808(R1)
+	FMOVQ 352(R3), F5
 	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	FMOVQ F5, 3744(R1)
-	WORD $0x6ea2e425 // fcmgt v5.4s, v1.4s, v2.4s
-	WORD $0x6e21fd81 // fdiv v1.4s, v12.4s, v1.4s
-	VAND V1.B16, V5.B16, V1.B16
-	FMOVQ F1, 4288(R1)
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ F1, 3776(R1)
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	WORD $0x6e20fd80 // fdiv v0.4s, v12.4s, v0.4s
-	VAND V0.B16, V1.B16, V0.B16
-	FMOVQ F0, 4320(R1)
-	FMOVQ 144(R3), F0
-	FMOVQ 160(R3), F1
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ F4, 3936(R1)
+	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	VAND V3.B16, V4.B16, V3.B16
+	FMOVQ F3, 4480(R1)
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ F3, 3968(R1)
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x6e21fe61 // fdiv v1.4s, v19.4s, v1.4s
+	VAND V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 4512(R1)
+	FMOVQ 496(R3), F0
+	FMOVQ 480(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 128(R3), F1
-	FMOVQ 400(R3), F3
-	VZIP1 V3.S4, V1.S4, V5.S4
+	FMOVQ 464(R3), F1
+	FMOVQ 336(R3), F3
+	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V5.D2, V2.D2, V3.D2
-	MOVD arg3_base+72(FP), R5
+	VZIP1 V4.D2, V2.D2, V3.D2
+	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 112(R3), R8
+	MOVWU 448(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F3, 0(R10)
-	VZIP2 V5.D2, V2.D2, V2.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 116(R3), R8
+	MOVWU 452(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F2, 0(R11)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 120(R3), R8
+	MOVWU 456(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F2, 0(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 124(R3), R8
+	MOVWU 460(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	FMOVQ 176(R3), F0
-	FMOVQ 192(R3), F1
+	FMOVQ 416(R3), F0
+	FMOVQ 432(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 80(R3), F1
-	VZIP1 V4.S4, V1.S4, V3.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V2.D2, V5.D2
-	FMOVQ F5, 16(R10)
+	FMOVQ 240(R3), F1
+	VZIP1 V10.S4, V1.S4, V3.S4
+	VZIP2 V10.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V2.D2, V2.D2
 	FMOVQ F2, 16(R11)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	FMOVQ F2, 16(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R13)
-	FMOVQ 304(R3), F0
-	FMOVQ 320(R3), F1
+	FMOVQ 144(R3), F0
+	FMOVQ 224(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 224(R3), F1
-	FMOVQ 384(R3), F3
-	VZIP1 V3.S4, V1.S4, V5.S4
+	FMOVQ 128(R3), F1
+	FMOVQ 304(R3), F3
+	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V5.D2, V2.D2, V3.D2
+	VZIP1 V4.D2, V2.D2, V3.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 208(R3), R8
+	MOVWU 160(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F3, 0(R14)
-	VZIP2 V5.D2, V2.D2, V2.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 212(R3), R8
+	MOVWU 164(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F2, 0(R15)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 216(R3), R8
+	MOVWU 168(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F2, 0(R16)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 220(R3), R8
+	MOVWU 172(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
-	FMOVQ 336(R3), F0
-	FMOVQ 368(R3), F1
+	FMOVQ 208(R3), F0
+	FMOVQ 400(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 352(R3), F1
-	VZIP1 V4.S4, V1.S4, V3.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
+	FMOVQ 96(R3), F1
+	VZIP1 V10.S4, V1.S4, V3.S4
+	VZIP2 V10.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R14)
 	VZIP2 V3.D2, V2.D2, V2.D2
@@ -1574,7 +1978,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $4640, R0
+	ADD $4832, R0
 	CMP R2, R0
 	BLS loop
 

@@ -19,9 +19,10 @@ type Body struct {
 
 // BodyBatch is eight awake bodies.
 type BodyBatch struct {
-	ID   [vec.Lanes]contact.BodyID
-	Slot [vec.Lanes]Slot
-	Lost vec.Ints // 1 where the step had to stop a body dead
+	ID     [vec.Lanes]contact.BodyID
+	Slot   [vec.Lanes]Slot
+	Joints vec.Ints // how many hold it
+	Lost   vec.Ints // 1 where the step had to stop a body dead
 
 	linearGain, angularGain vec.V3s // from gravity and loads, in a substep
 }
@@ -107,8 +108,8 @@ func finish(b *BodyBatch, lane int, states []contact.Body, bodies []Body, veloci
 	position, linear, angular := state.Position.Add(move.Linear), v.Linear, v.Angular
 
 	rotation := turn(move.Angular).Mul(state.Rotation)
-	if moments := body.InvInertia; moments.X != moments.Y || moments.X != moments.Z {
-		rotation, angular = tumble(state.Rotation, moments, move.Angular, angular)
+	if uneven(body.InvInertia) && b.Joints[lane] == 0 {
+		rotation, angular = tumble(state.Rotation, body.InvInertia, move.Angular, angular)
 	}
 	rotation = rotation.Unit()
 	if body.InvMass > 0 {
@@ -136,37 +137,3 @@ func finish(b *BodyBatch, lane int, states []contact.Body, bodies []Body, veloci
 }
 
 const maxIdleSteps = 1<<31 - 1
-
-// tumble turns a body of uneven inertia, and carries its angular momentum
-// through the turn. The turn has two parts. One is about the momentum, as if
-// every moment were the middle one. The rest is about the mean of what remains
-// of the spin before and after, which conserves energy as well (Simo and Wong's
-// midpoint rule). For a wheel or a rod that is exact at any speed.
-func tumble(from vec.Quat, invInertia, angle, spin vec.V3) (to vec.Quat, newSpin vec.V3) {
-	inertia := vec.V3{X: 1 / invInertia.X, Y: 1 / invInertia.Y, Z: 1 / invInertia.Z}
-	middle := vec.Clamp(invInertia.X, vec.Min(invInertia.Y, invInertia.Z), vec.Max(invInertia.Y, invInertia.Z))
-	angle, spin = from.Unrotate(angle), from.Unrotate(spin)
-	swept := angle.Mul(inertia)
-	if squared := vec.Max(angle.LenSq(), swept.Scale(middle).LenSq()); squared > maxTurn*maxTurn {
-		swept = swept.Scale(maxTurn / vec.Sqrt(squared))
-	}
-	uneven := invInertia.Sub(vec.Splat(middle))
-	first := swept.Mul(uneven)
-	mean := first
-	for range 2 {
-		mean = first.Add(turn(mean).Unrotate(swept).Mul(uneven)).Scale(0.5)
-	}
-	if mean.Sub(first).LenSq() > angle.LenSq() {
-		mean = first // too fast for the iteration to settle
-	}
-	local := turn(swept.Scale(middle)).Mul(turn(mean)).Unit()
-	momentum := local.Unrotate(spin.Mul(inertia))
-	newSpin = momentum.Mul(invInertia)
-	// Rounding in the turns to and from the body's axes adds about this much energy.
-	const rounding = 4e-7
-	if before, after := spin.Dot(spin.Mul(inertia))*(1-rounding), newSpin.Dot(momentum); after > before {
-		newSpin = newSpin.Scale(vec.Sqrt(before / after))
-	}
-	to = from.Mul(local)
-	return to, to.Rotate(newSpin)
-}

@@ -37,7 +37,7 @@ TEXT ·driftAVX2(SB), 0, $112-80
 	JLT done
 	LEAQ 31(SP), SI
 	ANDQ $-32, SI
-	IMUL3Q $288, AX, AX
+	IMUL3Q $320, AX, AX
 	ADDQ DI, AX
 	MOVQ AX, 32(SI)
 	MOVQ arg3+72(FP), AX
@@ -45,7 +45,7 @@ TEXT ·driftAVX2(SB), 0, $112-80
 	VMOVUPS Y0, 0(SI)
 
 loop:
-	LEAQ 288(DI), CX
+	LEAQ 320(DI), CX
 	CMPQ CX, 32(SI)
 	CMOVQHI 32(SI), CX
 	MOVQ arg2_base+48(FP), BX
@@ -211,7 +211,7 @@ loop:
 	VEXTRACTF128 $1, Y0, 16(BX)(R15*8)
 
 next:
-	ADDQ $288, DI
+	ADDQ $320, DI
 	CMPQ DI, 32(SI)
 	JLS loop
 

@@ -47,7 +47,7 @@ TEXT ·finishNEON(SB), 0, $448-128
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $288, R8
+	MOVD $320, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -734,68 +734,72 @@ lanes:
 	VBIT V10.B16, V23.B16, V20.B16
 	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
 	VBIF V10.B16, V15.B16, V4.B16
-	WORD $0x6e21de4a // fmul v10.4s, v18.4s, v1.4s
-	WORD $0x6e23dcaf // fmul v15.4s, v5.4s, v3.4s
-	WORD $0x6e22ddd7 // fmul v23.4s, v14.4s, v2.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e20deb7 // fmul v23.4s, v21.4s, v0.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	WORD $0x6e23deaf // fmul v15.4s, v21.4s, v3.4s
-	WORD $0x6e20dcb7 // fmul v23.4s, v5.4s, v0.4s
+	FMOVQ 0(R4), F10
+	FMOVQ 64(R1), F15
+	VCMEQ V15.S4, V10.S4, V15.S4
+	WORD $0x4e691de9 // bic v9.16b, v15.16b, v9.16b
+	WORD $0x6e21de4f // fmul v15.4s, v18.4s, v1.4s
+	WORD $0x6e23dcb7 // fmul v23.4s, v5.4s, v3.4s
+	WORD $0x6e22ddd9 // fmul v25.4s, v14.4s, v2.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e20deb9 // fmul v25.4s, v21.4s, v0.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x6e22de57 // fmul v23.4s, v18.4s, v2.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e21ddd7 // fmul v23.4s, v14.4s, v1.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e2fdc97 // fmul v23.4s, v4.4s, v15.4s
-	WORD $0x6e22dcb9 // fmul v25.4s, v5.4s, v2.4s
+	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
+	WORD $0x6e20dcb9 // fmul v25.4s, v5.4s, v0.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e22de59 // fmul v25.4s, v18.4s, v2.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e21ddd9 // fmul v25.4s, v14.4s, v1.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e37dc99 // fmul v25.4s, v4.4s, v23.4s
+	WORD $0x6e22dcba // fmul v26.4s, v5.4s, v2.4s
 	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x6e23ddda // fmul v26.4s, v14.4s, v3.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e23dddd // fmul v29.4s, v14.4s, v3.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
 	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x6e20de5a // fmul v26.4s, v18.4s, v0.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e20de5d // fmul v29.4s, v18.4s, v0.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e21dea2 // fmul v2.4s, v21.4s, v1.4s
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6e22de81 // fmul v1.4s, v20.4s, v2.4s
-	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
 	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
-	WORD $0x6e21dd43 // fmul v3.4s, v10.4s, v1.4s
+	WORD $0x6e21dde3 // fmul v3.4s, v15.4s, v1.4s
 	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e20de97 // fmul v23.4s, v20.4s, v0.4s
-	WORD $0x6e2fdd19 // fmul v25.4s, v8.4s, v15.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x6e37ddf9 // fmul v25.4s, v15.4s, v23.4s
-	WORD $0x6e20dc9a // fmul v26.4s, v4.4s, v0.4s
-	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
-	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
-	WORD $0x6e28dc5a // fmul v26.4s, v2.4s, v8.4s
+	WORD $0x6e20de99 // fmul v25.4s, v20.4s, v0.4s
+	WORD $0x6e37dd1a // fmul v26.4s, v8.4s, v23.4s
 	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	FMOVQ 336(R3), F25
-	VBIT V9.B16, V25.B16, V3.B16
-	WORD $0x6e28dd59 // fmul v25.4s, v10.4s, v8.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
+	WORD $0x6e20dc9d // fmul v29.4s, v4.4s, v0.4s
+	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
+	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
+	WORD $0x6e28dc5d // fmul v29.4s, v2.4s, v8.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
+	FMOVQ 336(R3), F26
+	VBIF V9.B16, V26.B16, V3.B16
+	WORD $0x6e28ddfa // fmul v26.4s, v15.4s, v8.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x6e21dc59 // fmul v25.4s, v2.4s, v1.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6e21dc5a // fmul v26.4s, v2.4s, v1.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
 	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e37dc08 // fmul v8.4s, v0.4s, v23.4s
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x6e39dc08 // fmul v8.4s, v0.4s, v25.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
 	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	VBIT V9.B16, V11.B16, V8.B16
-	WORD $0x6e37dd4b // fmul v11.4s, v10.4s, v23.4s
+	VBIF V9.B16, V11.B16, V8.B16
+	WORD $0x6e39ddeb // fmul v11.4s, v15.4s, v25.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	VBIT V9.B16, V7.B16, V1.B16
+	VBIF V9.B16, V7.B16, V1.B16
 	FMOVQ 240(R3), F4
 	WORD $0x6e24df67 // fmul v7.4s, v27.4s, v4.4s
 	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
@@ -838,7 +842,7 @@ lanes:
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
 	WORD $0x6e32dd8b // fmul v11.4s, v12.4s, v18.4s
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	VBIT V9.B16, V6.B16, V0.B16
+	VBIF V9.B16, V6.B16, V0.B16
 	WORD $0x6e25dce6 // fmul v6.4s, v7.4s, v5.4s
 	WORD $0x6e35dd8b // fmul v11.4s, v12.4s, v21.4s
 	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
@@ -846,11 +850,11 @@ lanes:
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
 	WORD $0x6e32ddab // fmul v11.4s, v13.4s, v18.4s
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	VBIF V9.B16, V15.B16, V6.B16
+	VBIT V9.B16, V23.B16, V6.B16
 	WORD $0x6e2edd8b // fmul v11.4s, v12.4s, v14.4s
 	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x6e25ddb0 // fmul v16.4s, v13.4s, v5.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e35dc8d // fmul v13.4s, v4.4s, v21.4s
@@ -858,147 +862,147 @@ lanes:
 	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
 	WORD $0x6e32dced // fmul v13.4s, v7.4s, v18.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	VBIT V9.B16, V11.B16, V2.B16
+	VBIF V9.B16, V11.B16, V2.B16
 	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
 	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	VBIF V9.B16, V10.B16, V4.B16
+	VBIT V9.B16, V15.B16, V4.B16
 	FMOVQ 0(R10), F7
 	FMOVQ 0(R11), F9
-	VZIP1 V9.S4, V7.S4, V10.S4
+	VZIP1 V9.S4, V7.S4, V11.S4
 	VZIP2 V9.S4, V7.S4, V7.S4
 	FMOVQ 0(R12), F9
-	FMOVQ 0(R13), F11
-	VZIP1 V11.S4, V9.S4, V12.S4
-	VZIP2 V11.S4, V9.S4, V9.S4
+	FMOVQ 0(R13), F12
+	VZIP1 V12.S4, V9.S4, V13.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
 	VZIP1 V9.D2, V7.D2, V7.D2
-	VZIP1 V12.D2, V10.D2, V9.D2
-	VZIP2 V12.D2, V10.D2, V10.D2
-	FMOVQ 0(R3), F11
-	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
-	FMOVQ 176(R3), F13
-	VBIT V13.B16, V12.B16, V9.B16
-	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
-	VBIT V13.B16, V12.B16, V10.B16
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	VBIT V13.B16, V11.B16, V7.B16
-	FMOVQ 16(R3), F11
-	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
-	VBIT V13.B16, V12.B16, V3.B16
-	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
-	VBIT V13.B16, V12.B16, V8.B16
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	VBIT V13.B16, V11.B16, V1.B16
-	FMOVQ 0(R14), F11
-	FMOVQ 0(R15), F12
-	VZIP1 V12.S4, V11.S4, V13.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
-	FMOVQ 0(R16), F12
-	FMOVQ 0(R17), F15
-	VZIP1 V15.S4, V12.S4, V16.S4
-	VZIP2 V15.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V11.D2, V11.D2
-	VZIP1 V16.D2, V13.D2, V12.D2
-	VZIP2 V16.D2, V13.D2, V13.D2
+	VZIP1 V13.D2, V11.D2, V9.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	FMOVQ 0(R3), F12
+	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	FMOVQ 176(R3), F15
+	VBIT V15.B16, V13.B16, V9.B16
+	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
+	VBIT V15.B16, V13.B16, V11.B16
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	VBIT V15.B16, V12.B16, V7.B16
+	FMOVQ 16(R3), F12
+	WORD $0x6e2cdc6d // fmul v13.4s, v3.4s, v12.4s
+	VBIT V15.B16, V13.B16, V3.B16
+	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
+	VBIT V15.B16, V13.B16, V8.B16
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	VBIT V15.B16, V12.B16, V1.B16
+	FMOVQ 0(R14), F12
+	FMOVQ 0(R15), F13
+	VZIP1 V13.S4, V12.S4, V15.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	FMOVQ 0(R16), F13
+	FMOVQ 0(R17), F16
+	VZIP1 V16.S4, V13.S4, V19.S4
+	VZIP2 V16.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V12.D2, V12.D2
+	VZIP1 V19.D2, V15.D2, V13.D2
+	VZIP2 V19.D2, V15.D2, V15.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F15
+	FMOVQ 0(R10), F16
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F16
-	VZIP1 V16.S4, V15.S4, V19.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
+	FMOVQ 0(R11), F19
+	VZIP1 V19.S4, V16.S4, V20.S4
+	VZIP2 V19.S4, V16.S4, V16.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F16
+	FMOVQ 0(R12), F19
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F20
-	VZIP1 V20.S4, V16.S4, V22.S4
-	VZIP2 V20.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V15.D2, V15.D2
-	VZIP1 V22.D2, V19.D2, V16.D2
-	VZIP2 V22.D2, V19.D2, V19.D2
-	WORD $0x4e30d594 // fadd v20.4s, v12.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ 256(R4), F22
-	VAND V22.B16, V20.B16, V23.B16
-	FMOVQ 32(R3), F24
-	WORD $0x6e37e717 // fcmge v23.4s, v24.4s, v23.4s
-	WORD $0x4e33d5b9 // fadd v25.4s, v13.4s, v19.4s
+	FMOVQ 0(R13), F22
+	VZIP1 V22.S4, V19.S4, V23.S4
+	VZIP2 V22.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V16.D2, V16.D2
+	VZIP1 V23.D2, V20.D2, V19.D2
+	VZIP2 V23.D2, V20.D2, V20.D2
+	WORD $0x4e33d5b6 // fadd v22.4s, v13.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	VAND V22.B16, V25.B16, V19.B16
-	WORD $0x6e33e713 // fcmge v19.4s, v24.4s, v19.4s
-	VAND V19.B16, V23.B16, V19.B16
-	WORD $0x4e2fd577 // fadd v23.4s, v11.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	FMOVQ 96(R3), F16
-	WORD $0x6e2fe60f // fcmge v15.4s, v16.4s, v15.4s
-	VAND V22.B16, V23.B16, V16.B16
-	WORD $0x6e30e710 // fcmge v16.4s, v24.4s, v16.4s
-	VAND V16.B16, V19.B16, V16.B16
-	VAND V22.B16, V9.B16, V19.B16
-	WORD $0x6e33e713 // fcmge v19.4s, v24.4s, v19.4s
-	VAND V22.B16, V10.B16, V26.B16
-	WORD $0x6e3ae71a // fcmge v26.4s, v24.4s, v26.4s
-	VAND V26.B16, V19.B16, V19.B16
-	VAND V22.B16, V7.B16, V26.B16
-	WORD $0x6e3ae71a // fcmge v26.4s, v24.4s, v26.4s
-	VAND V26.B16, V19.B16, V19.B16
-	VAND V19.B16, V16.B16, V16.B16
-	VAND V22.B16, V3.B16, V19.B16
-	WORD $0x6e33e713 // fcmge v19.4s, v24.4s, v19.4s
-	VAND V22.B16, V8.B16, V26.B16
-	WORD $0x6e3ae71a // fcmge v26.4s, v24.4s, v26.4s
-	VAND V26.B16, V19.B16, V19.B16
-	VAND V22.B16, V1.B16, V26.B16
-	WORD $0x6e3ae718 // fcmge v24.4s, v24.4s, v26.4s
-	VAND V24.B16, V19.B16, V19.B16
-	VAND V19.B16, V16.B16, V16.B16
-	WORD $0x6e20dc13 // fmul v19.4s, v0.4s, v0.4s
-	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33fe31 // fdiv v17.4s, v17.4s, v19.4s
+	FMOVQ 256(R4), F23
+	VAND V23.B16, V22.B16, V24.B16
+	FMOVQ 32(R3), F25
+	WORD $0x6e38e738 // fcmge v24.4s, v25.4s, v24.4s
+	WORD $0x4e34d5fa // fadd v26.4s, v15.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	VAND V23.B16, V26.B16, V20.B16
+	WORD $0x6e34e734 // fcmge v20.4s, v25.4s, v20.4s
+	VAND V20.B16, V24.B16, V20.B16
+	WORD $0x4e30d598 // fadd v24.4s, v12.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	FMOVQ 96(R3), F19
+	WORD $0x6e30e670 // fcmge v16.4s, v19.4s, v16.4s
+	VAND V23.B16, V24.B16, V19.B16
+	WORD $0x6e33e733 // fcmge v19.4s, v25.4s, v19.4s
+	VAND V19.B16, V20.B16, V19.B16
+	VAND V23.B16, V9.B16, V20.B16
+	WORD $0x6e34e734 // fcmge v20.4s, v25.4s, v20.4s
+	VAND V23.B16, V11.B16, V27.B16
+	WORD $0x6e3be73b // fcmge v27.4s, v25.4s, v27.4s
+	VAND V27.B16, V20.B16, V20.B16
+	VAND V23.B16, V7.B16, V27.B16
+	WORD $0x6e3be73b // fcmge v27.4s, v25.4s, v27.4s
+	VAND V27.B16, V20.B16, V20.B16
+	VAND V20.B16, V19.B16, V19.B16
+	VAND V23.B16, V3.B16, V20.B16
+	WORD $0x6e34e734 // fcmge v20.4s, v25.4s, v20.4s
+	VAND V23.B16, V8.B16, V27.B16
+	WORD $0x6e3be73b // fcmge v27.4s, v25.4s, v27.4s
+	VAND V27.B16, V20.B16, V20.B16
+	VAND V23.B16, V1.B16, V27.B16
+	WORD $0x6e3be739 // fcmge v25.4s, v25.4s, v27.4s
+	VAND V25.B16, V20.B16, V20.B16
+	VAND V20.B16, V19.B16, V19.B16
+	WORD $0x6e20dc14 // fmul v20.4s, v0.4s, v0.4s
+	WORD $0x6e26dcd9 // fmul v25.4s, v6.4s, v6.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e22dc59 // fmul v25.4s, v2.4s, v2.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x6e34fe31 // fdiv v17.4s, v17.4s, v20.4s
 	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
 	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
 	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
 	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	VAND V22.B16, V0.B16, V17.B16
+	VAND V23.B16, V0.B16, V17.B16
 	WORD $0x6e31e7d1 // fcmge v17.4s, v30.4s, v17.4s
-	VAND V22.B16, V6.B16, V19.B16
-	WORD $0x6e33e7d3 // fcmge v19.4s, v30.4s, v19.4s
-	VAND V19.B16, V17.B16, V17.B16
-	VAND V22.B16, V2.B16, V19.B16
-	WORD $0x6e33e7d3 // fcmge v19.4s, v30.4s, v19.4s
-	VAND V19.B16, V17.B16, V17.B16
-	VAND V17.B16, V16.B16, V16.B16
-	VBIT V16.B16, V20.B16, V12.B16
-	VBIT V16.B16, V25.B16, V13.B16
-	VBIT V16.B16, V23.B16, V11.B16
-	VAND V16.B16, V9.B16, V9.B16
-	VAND V16.B16, V10.B16, V10.B16
-	VAND V16.B16, V7.B16, V7.B16
-	VAND V16.B16, V3.B16, V3.B16
-	VAND V16.B16, V8.B16, V8.B16
-	VAND V16.B16, V1.B16, V1.B16
-	VBIF V16.B16, V5.B16, V0.B16
-	VMOV V16.B16, V5.B16
+	VAND V23.B16, V6.B16, V20.B16
+	WORD $0x6e34e7d4 // fcmge v20.4s, v30.4s, v20.4s
+	VAND V20.B16, V17.B16, V17.B16
+	VAND V23.B16, V2.B16, V20.B16
+	WORD $0x6e34e7d4 // fcmge v20.4s, v30.4s, v20.4s
+	VAND V20.B16, V17.B16, V17.B16
+	VAND V17.B16, V19.B16, V17.B16
+	VBIT V17.B16, V22.B16, V13.B16
+	VBIT V17.B16, V26.B16, V15.B16
+	VBIT V17.B16, V24.B16, V12.B16
+	VAND V17.B16, V9.B16, V9.B16
+	VAND V17.B16, V11.B16, V11.B16
+	VAND V17.B16, V7.B16, V7.B16
+	VAND V17.B16, V3.B16, V3.B16
+	VAND V17.B16, V8.B16, V8.B16
+	VAND V17.B16, V1.B16, V1.B16
+	VBIF V17.B16, V5.B16, V0.B16
+	VMOV V17.B16, V5.B16
 	VBSL V14.B16, V6.B16, V5.B16
-	VBIF V16.B16, V21.B16, V2.B16
-	VBIF V16.B16, V18.B16, V4.B16
-	FMOVQ 64(R1), F6
+	VBIF V17.B16, V21.B16, V2.B16
+	VBIF V17.B16, V18.B16, V4.B16
+	FMOVQ 96(R1), F6
 	FMOVQ 272(R4), F14
-	VBIF V16.B16, V14.B16, V6.B16
-	FMOVQ F6, 64(R1)
+	VBIF V17.B16, V14.B16, V6.B16
+	FMOVQ F6, 96(R1)
 	MOVD arg2_base+48(FP), R5
 	MOVD $48, R6
 	MOVWU 0(R1), R14
@@ -1006,76 +1010,75 @@ lanes:
 	FMOVQ 16(R14), F6
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F16
-	VZIP2 V16.S4, V6.S4, V6.S4
+	FMOVQ 16(R15), F17
+	VZIP2 V17.S4, V6.S4, V6.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F16
+	FMOVQ 16(R16), F17
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F17
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP2 V16.D2, V6.D2, V6.D2
-	WORD $0x4ea636d0 // cmgt v16.4s, v22.4s, v6.4s
+	FMOVQ 16(R17), F18
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP2 V17.D2, V6.D2, V6.D2
+	WORD $0x4ea636f1 // cmgt v17.4s, v23.4s, v6.4s
 	VADD V14.S4, V6.S4, V14.S4
-	VBIT V16.B16, V14.B16, V6.B16
-	VZIP1 V13.S4, V12.S4, V14.S4
-	VZIP2 V13.S4, V12.S4, V12.S4
-	FMOVQ 0(R4), F13
-	VZIP1 V13.S4, V11.S4, V16.S4
-	VZIP2 V13.S4, V11.S4, V11.S4
-	VZIP1 V16.D2, V14.D2, V17.D2
+	VBIT V17.B16, V14.B16, V6.B16
+	VZIP1 V15.S4, V13.S4, V14.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V10.S4, V12.S4, V15.S4
+	VZIP2 V10.S4, V12.S4, V12.S4
+	VZIP1 V15.D2, V14.D2, V17.D2
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ F17, 0(R10)
-	VZIP2 V16.D2, V14.D2, V14.D2
+	VZIP2 V15.D2, V14.D2, V14.D2
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ F14, 0(R11)
-	VZIP1 V11.D2, V12.D2, V14.D2
+	VZIP1 V12.D2, V13.D2, V14.D2
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ F14, 0(R12)
-	VZIP2 V11.D2, V12.D2, V11.D2
+	VZIP2 V12.D2, V13.D2, V12.D2
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F11, 0(R13)
-	VZIP1 V5.S4, V0.S4, V11.S4
+	FMOVQ F12, 0(R13)
+	VZIP1 V5.S4, V0.S4, V12.S4
 	VZIP2 V5.S4, V0.S4, V0.S4
 	VZIP1 V4.S4, V2.S4, V5.S4
 	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V5.D2, V11.D2, V4.D2
+	VZIP1 V5.D2, V12.D2, V4.D2
 	FMOVQ F4, 16(R10)
-	VZIP2 V5.D2, V11.D2, V4.D2
+	VZIP2 V5.D2, V12.D2, V4.D2
 	FMOVQ F4, 16(R11)
 	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R12)
 	VZIP2 V2.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R13)
-	VZIP1 V10.S4, V9.S4, V0.S4
-	VZIP1 V13.S4, V7.S4, V2.S4
+	VZIP1 V11.S4, V9.S4, V0.S4
+	VZIP1 V10.S4, V7.S4, V2.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 32(R10)
 	VZIP2 V2.D2, V0.D2, V0.D2
 	FMOVQ F0, 32(R11)
-	VZIP2 V10.S4, V9.S4, V0.S4
+	VZIP2 V11.S4, V9.S4, V0.S4
 	WORD $0x6e29dd22 // fmul v2.4s, v9.4s, v9.4s
-	WORD $0x6e2add44 // fmul v4.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd64 // fmul v4.4s, v11.4s, v11.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	VZIP2 V13.S4, V7.S4, V4.S4
+	VZIP2 V10.S4, V7.S4, V4.S4
 	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	FMOVQ 80(R3), F5
 	WORD $0x6e22e4a2 // fcmge v2.4s, v5.4s, v2.4s
-	VAND V15.B16, V2.B16, V2.B16
+	VAND V16.B16, V2.B16, V2.B16
 	VZIP1 V4.D2, V0.D2, V5.D2
 	FMOVQ F5, 32(R12)
 	VZIP2 V4.D2, V0.D2, V0.D2
 	FMOVQ F0, 32(R13)
 	VZIP1 V8.S4, V3.S4, V0.S4
-	VZIP1 V13.S4, V1.S4, V4.S4
+	VZIP1 V10.S4, V1.S4, V4.S4
 	VZIP1 V4.D2, V0.D2, V5.D2
 	FMOVQ F5, 48(R10)
 	VZIP2 V4.D2, V0.D2, V0.D2
@@ -1084,7 +1087,7 @@ lanes:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x6e28dd04 // fmul v4.4s, v8.4s, v8.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	VZIP2 V13.S4, V1.S4, V4.S4
+	VZIP2 V10.S4, V1.S4, V4.S4
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 112(R3), F3
@@ -1097,8 +1100,8 @@ lanes:
 	FMOVQ F3, 48(R12)
 	VZIP2 V4.D2, V0.D2, V0.D2
 	FMOVQ F0, 48(R13)
-	VZIP1 V2.S4, V13.S4, V0.S4
-	VZIP2 V2.S4, V13.S4, V2.S4
+	VZIP1 V2.S4, V10.S4, V0.S4
+	VZIP2 V2.S4, V10.S4, V2.S4
 	FMOVQ 128(R3), F3
 	VZIP1 V0.D2, V3.D2, V4.D2
 	FMOVQ F4, 16(R14)
@@ -1119,8 +1122,8 @@ lanes:
 	FMOVQ 48(R3), F4
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
 	VAND V2.B16, V1.B16, V1.B16
-	VZIP1 V1.S4, V13.S4, V2.S4
-	VZIP2 V1.S4, V13.S4, V1.S4
+	VZIP1 V1.S4, V10.S4, V2.S4
+	VZIP2 V1.S4, V10.S4, V1.S4
 	VZIP1 V2.D2, V3.D2, V4.D2
 	FMOVQ F4, 32(R14)
 	VZIP2 V2.D2, V3.D2, V2.D2
@@ -1134,7 +1137,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $288, R0
+	ADD $320, R0
 	CMP R2, R0
 	BLS loop
 

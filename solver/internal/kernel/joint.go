@@ -49,7 +49,8 @@ type JointBatch struct {
 }
 
 type row struct {
-	linear, angularA, angularB vec.V3s // B gets the opposite
+	linear, angularA, angularB vec.V3s    // B gets the opposite
+	curve                      vec.Floats // speed that the turning of the arms adds within a substep
 	bias, compliance           vec.Floats
 	springy                    vec.Floats // 1 if bias and compliance hold while relaxing too
 	impulse                    vec.Floats
@@ -97,12 +98,11 @@ func (j *JointBatch) apply(lane int, a, b *Velocity, impulse *jacobian) {
 // loadJoints readies a batch for the step's first AimJoints.
 //
 //lanes:kernel LoadJoints
-func loadJoints(j *JointBatch, lane int, joints []Joint, slots []Slot, inertias []Inertia, p *Params) {
+func loadJoints(j *JointBatch, lane int, joints []Joint, slots []Slot, p *Params) {
 	kept := &joints[j.ID[lane]]
-	a, b := slots[kept.A], slots[kept.B]
-	j.a[lane], j.b[lane] = a, b
-	j.inertiaA.Set(lane, inertias[a].Angular)
-	j.inertiaB.Set(lane, inertias[b].Angular)
+	j.a[lane], j.b[lane] = slots[kept.A], slots[kept.B]
+	j.inertiaA.Set(lane, vec.Sym3{})
+	j.inertiaB.Set(lane, vec.Sym3{})
 	j.linearSum.Set(lane, vec.V3{})
 	j.angularSum.Set(lane, vec.V3{})
 	for k := range jointRows {

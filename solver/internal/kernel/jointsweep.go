@@ -37,7 +37,7 @@ func (j *JointBatch) solve(lane, rows int, a, b *Velocity, pushing float32, p *P
 		r := &j.rows[k]
 		along := r.jacobian(lane)
 		soft := r.bias[lane] + float32(r.compliance[lane]*r.impulse[lane])
-		errors[k] = along.speed(a.Linear.Sub(b.Linear), a.Angular, b.Angular) + float32(soft*vec.Max(pushing, r.springy[lane]))
+		errors[k] = along.speed(a.Linear.Sub(b.Linear), a.Angular, b.Angular) + r.curve[lane] + float32(soft*vec.Max(pushing, r.springy[lane]))
 		for i := range min(k, plainRows) {
 			errors[k] -= float32(j.lower[k][i][lane] * errors[i])
 		}

@@ -68,10 +68,10 @@ func RollGo(batches []ContactBatch, velocities []Velocity) {
 
 // LoadJointsGo is LoadJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func LoadJointsGo(batches []JointBatch, joints []Joint, slots []Slot, inertias []Inertia, p *Params) {
+func LoadJointsGo(batches []JointBatch, joints []Joint, slots []Slot, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			loadJoints(&batches[batch], lane, joints, slots, inertias, p)
+			loadJoints(&batches[batch], lane, joints, slots, p)
 		}
 	}
 }
@@ -88,20 +88,20 @@ func StoreJointsGo(batches []JointBatch, joints []Joint, p *Params) {
 
 // AimJointsGo is AimJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func AimJointsGo(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
+func AimJointsGo(batches []JointBatch, joints []Joint, states []contact.Body, inertias []Inertia, velocities []Velocity, moves []Move, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			aimJoints(&batches[batch], lane, joints, states, velocities, moves, p)
+			aimJoints(&batches[batch], lane, joints, states, inertias, velocities, moves, p)
 		}
 	}
 }
 
 // AimPinsGo is AimPins in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func AimPinsGo(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
+func AimPinsGo(batches []JointBatch, joints []Joint, states []contact.Body, inertias []Inertia, velocities []Velocity, moves []Move, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			aimPins(&batches[batch], lane, joints, states, velocities, moves, p)
+			aimPins(&batches[batch], lane, joints, states, inertias, velocities, moves, p)
 		}
 	}
 }
@@ -192,6 +192,16 @@ func RelaxGo(batches []ContactBatch, velocities []Velocity, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
 			relax(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// PrecessGo is Precess in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func PrecessGo(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			precess(&batches[batch], lane, states, bodies, inertias, velocities, free, moves, p)
 		}
 	}
 }

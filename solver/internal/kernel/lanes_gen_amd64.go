@@ -90,16 +90,16 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 func rollAVX2(batches []ContactBatch, arg1 []Velocity)
 
 // LoadJoints runs loadJoints on every lane of every batch.
-func LoadJoints(batches []JointBatch, joints []Joint, slots []Slot, inertias []Inertia, p *Params) {
+func LoadJoints(batches []JointBatch, joints []Joint, slots []Slot, p *Params) {
 	if cpu.X86.HasAVX2 {
-		loadJointsAVX2(batches, joints, slots, inertias, p)
+		loadJointsAVX2(batches, joints, slots, p)
 	} else {
-		LoadJointsGo(batches, joints, slots, inertias, p)
+		LoadJointsGo(batches, joints, slots, p)
 	}
 }
 
 //go:noescape
-func loadJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 []Slot, arg3 []Inertia, arg4 *Params)
+func loadJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 []Slot, arg3 *Params)
 
 // StoreJoints runs storeJoints on every lane of every batch.
 func StoreJoints(batches []JointBatch, joints []Joint, p *Params) {
@@ -114,28 +114,28 @@ func StoreJoints(batches []JointBatch, joints []Joint, p *Params) {
 func storeJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 *Params)
 
 // AimJoints runs aimJoints on every lane of every batch.
-func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
+func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, inertias []Inertia, velocities []Velocity, moves []Move, p *Params) {
 	if cpu.X86.HasAVX2 {
-		aimJointsAVX2(batches, joints, states, velocities, moves, p)
+		aimJointsAVX2(batches, joints, states, inertias, velocities, moves, p)
 	} else {
-		AimJointsGo(batches, joints, states, velocities, moves, p)
+		AimJointsGo(batches, joints, states, inertias, velocities, moves, p)
 	}
 }
 
 //go:noescape
-func aimJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
+func aimJointsAVX2(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Inertia, arg4 []Velocity, arg5 []Move, arg6 *Params)
 
 // AimPins runs aimPins on every lane of every batch.
-func AimPins(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
+func AimPins(batches []JointBatch, joints []Joint, states []contact.Body, inertias []Inertia, velocities []Velocity, moves []Move, p *Params) {
 	if cpu.X86.HasAVX2 {
-		aimPinsAVX2(batches, joints, states, velocities, moves, p)
+		aimPinsAVX2(batches, joints, states, inertias, velocities, moves, p)
 	} else {
-		AimPinsGo(batches, joints, states, velocities, moves, p)
+		AimPinsGo(batches, joints, states, inertias, velocities, moves, p)
 	}
 }
 
 //go:noescape
-func aimPinsAVX2(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
+func aimPinsAVX2(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Inertia, arg4 []Velocity, arg5 []Move, arg6 *Params)
 
 // PushJoints runs pushJoints on every lane of every batch.
 func PushJoints(batches []JointBatch, velocities []Velocity, p *Params) {
@@ -244,3 +244,15 @@ func Relax(batches []ContactBatch, velocities []Velocity, p *Params) {
 
 //go:noescape
 func relaxAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// Precess runs precess on every lane of every batch.
+func Precess(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
+	if cpu.X86.HasAVX2 {
+		precessAVX2(batches, states, bodies, inertias, velocities, free, moves, p)
+	} else {
+		PrecessGo(batches, states, bodies, inertias, velocities, free, moves, p)
+	}
+}
+
+//go:noescape
+func precessAVX2(batches []BodyBatch, arg1 []contact.Body, arg2 []Body, arg3 []Inertia, arg4 []Velocity, arg5 []Free, arg6 []Move, arg7 *Params)

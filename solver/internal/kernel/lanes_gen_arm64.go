@@ -62,12 +62,12 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 func rollNEON(batches []ContactBatch, arg1 []Velocity)
 
 // LoadJoints runs loadJoints on every lane of every batch.
-func LoadJoints(batches []JointBatch, joints []Joint, slots []Slot, inertias []Inertia, p *Params) {
-	loadJointsNEON(batches, joints, slots, inertias, p)
+func LoadJoints(batches []JointBatch, joints []Joint, slots []Slot, p *Params) {
+	loadJointsNEON(batches, joints, slots, p)
 }
 
 //go:noescape
-func loadJointsNEON(batches []JointBatch, arg1 []Joint, arg2 []Slot, arg3 []Inertia, arg4 *Params)
+func loadJointsNEON(batches []JointBatch, arg1 []Joint, arg2 []Slot, arg3 *Params)
 
 // StoreJoints runs storeJoints on every lane of every batch.
 func StoreJoints(batches []JointBatch, joints []Joint, p *Params) {
@@ -78,20 +78,20 @@ func StoreJoints(batches []JointBatch, joints []Joint, p *Params) {
 func storeJointsNEON(batches []JointBatch, arg1 []Joint, arg2 *Params)
 
 // AimJoints runs aimJoints on every lane of every batch.
-func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
-	aimJointsNEON(batches, joints, states, velocities, moves, p)
+func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, inertias []Inertia, velocities []Velocity, moves []Move, p *Params) {
+	aimJointsNEON(batches, joints, states, inertias, velocities, moves, p)
 }
 
 //go:noescape
-func aimJointsNEON(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
+func aimJointsNEON(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Inertia, arg4 []Velocity, arg5 []Move, arg6 *Params)
 
 // AimPins runs aimPins on every lane of every batch.
-func AimPins(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
-	aimPinsNEON(batches, joints, states, velocities, moves, p)
+func AimPins(batches []JointBatch, joints []Joint, states []contact.Body, inertias []Inertia, velocities []Velocity, moves []Move, p *Params) {
+	aimPinsNEON(batches, joints, states, inertias, velocities, moves, p)
 }
 
 //go:noescape
-func aimPinsNEON(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Velocity, arg4 []Move, arg5 *Params)
+func aimPinsNEON(batches []JointBatch, arg1 []Joint, arg2 []contact.Body, arg3 []Inertia, arg4 []Velocity, arg5 []Move, arg6 *Params)
 
 // PushJoints runs pushJoints on every lane of every batch.
 func PushJoints(batches []JointBatch, velocities []Velocity, p *Params) {
@@ -164,3 +164,11 @@ func Relax(batches []ContactBatch, velocities []Velocity, p *Params) {
 
 //go:noescape
 func relaxNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// Precess runs precess on every lane of every batch.
+func Precess(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
+	precessNEON(batches, states, bodies, inertias, velocities, free, moves, p)
+}
+
+//go:noescape
+func precessNEON(batches []BodyBatch, arg1 []contact.Body, arg2 []Body, arg3 []Inertia, arg4 []Velocity, arg5 []Free, arg6 []Move, arg7 *Params)

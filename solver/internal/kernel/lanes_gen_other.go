@@ -44,8 +44,8 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 }
 
 // LoadJoints runs loadJoints on every lane of every batch.
-func LoadJoints(batches []JointBatch, joints []Joint, slots []Slot, inertias []Inertia, p *Params) {
-	LoadJointsGo(batches, joints, slots, inertias, p)
+func LoadJoints(batches []JointBatch, joints []Joint, slots []Slot, p *Params) {
+	LoadJointsGo(batches, joints, slots, p)
 }
 
 // StoreJoints runs storeJoints on every lane of every batch.
@@ -54,13 +54,13 @@ func StoreJoints(batches []JointBatch, joints []Joint, p *Params) {
 }
 
 // AimJoints runs aimJoints on every lane of every batch.
-func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
-	AimJointsGo(batches, joints, states, velocities, moves, p)
+func AimJoints(batches []JointBatch, joints []Joint, states []contact.Body, inertias []Inertia, velocities []Velocity, moves []Move, p *Params) {
+	AimJointsGo(batches, joints, states, inertias, velocities, moves, p)
 }
 
 // AimPins runs aimPins on every lane of every batch.
-func AimPins(batches []JointBatch, joints []Joint, states []contact.Body, velocities []Velocity, moves []Move, p *Params) {
-	AimPinsGo(batches, joints, states, velocities, moves, p)
+func AimPins(batches []JointBatch, joints []Joint, states []contact.Body, inertias []Inertia, velocities []Velocity, moves []Move, p *Params) {
+	AimPinsGo(batches, joints, states, inertias, velocities, moves, p)
 }
 
 // PushJoints runs pushJoints on every lane of every batch.
@@ -106,4 +106,9 @@ func Push(batches []ContactBatch, velocities []Velocity, moves []Move, p *Params
 // Relax runs relax on every lane of every batch.
 func Relax(batches []ContactBatch, velocities []Velocity, p *Params) {
 	RelaxGo(batches, velocities, p)
+}
+
+// Precess runs precess on every lane of every batch.
+func Precess(batches []BodyBatch, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
+	PrecessGo(batches, states, bodies, inertias, velocities, free, moves, p)
 }

@@ -19,7 +19,7 @@ TEXT ·pushJointsNEON(SB), 0, $192-56
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $4640, R8
+	MOVD $4832, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -37,10 +37,10 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 864(R1), F0
-	FMOVQ 800(R1), F1
+	FMOVQ 896(R1), F0
+	FMOVQ 832(R1), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 768(R1), F2
+	FMOVQ 800(R1), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
@@ -135,243 +135,255 @@ lanes:
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 768(R1), F24
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	FMOVQ 0(R4), F24
-	FMOVQ 832(R1), F28
+	FMOVQ 864(R1), F28
 	WORD $0x6ebce71f // fcmgt v31.4s, v24.4s, v28.4s
 	VBIT V31.B16, V24.B16, V28.B16
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	FMOVQ 1280(R1), F20
-	FMOVQ 1216(R1), F28
+	FMOVQ 1344(R1), F20
+	FMOVQ 1280(R1), F28
 	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	FMOVQ 1184(R1), F30
+	FMOVQ 1248(R1), F30
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 896(R1), F30
+	FMOVQ 928(R1), F30
 	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	FMOVQ 928(R1), F20
+	FMOVQ 960(R1), F20
 	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
 	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	FMOVQ 960(R1), F30
+	FMOVQ 992(R1), F30
 	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
 	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	FMOVQ 992(R1), F30
+	FMOVQ 1024(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
-	FMOVQ 1024(R1), F29
+	FMOVQ 1056(R1), F29
 	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 1056(R1), F30
+	FMOVQ 1088(R1), F30
 	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 1088(R1), F30
+	FMOVQ 1120(R1), F30
 	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
-	FMOVQ 1120(R1), F27
+	FMOVQ 1152(R1), F27
 	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
 	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
-	FMOVQ 1152(R1), F30
+	FMOVQ 1184(R1), F30
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
 	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 1248(R1), F27
+	FMOVQ 1216(R1), F27
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 1312(R1), F27
 	WORD $0x6ebbe71f // fcmgt v31.4s, v24.4s, v27.4s
 	VBIT V31.B16, V24.B16, V27.B16
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
 	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 3616(R1), F27
+	FMOVQ 3808(R1), F27
 	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
 	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	FMOVQ 1696(R1), F28
-	FMOVQ 1632(R1), F29
+	FMOVQ 1792(R1), F28
+	FMOVQ 1728(R1), F29
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	FMOVQ 1600(R1), F30
+	FMOVQ 1696(R1), F30
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 1312(R1), F30
+	FMOVQ 1376(R1), F30
 	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	FMOVQ 1344(R1), F28
+	FMOVQ 1408(R1), F28
 	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
 	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	FMOVQ 1376(R1), F30
+	FMOVQ 1440(R1), F30
 	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 1408(R1), F30
+	FMOVQ 1472(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
-	FMOVQ 1440(R1), F26
+	FMOVQ 1504(R1), F26
 	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
 	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
-	FMOVQ 1472(R1), F30
+	FMOVQ 1536(R1), F30
 	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	FMOVQ 1504(R1), F30
+	FMOVQ 1568(R1), F30
 	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
-	FMOVQ 1536(R1), F25
+	FMOVQ 1600(R1), F25
 	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
 	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
-	FMOVQ 1568(R1), F30
+	FMOVQ 1632(R1), F30
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
 	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
 	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
 	FMOVQ 1664(R1), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 1760(R1), F26
 	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
 	VBIT V31.B16, V24.B16, V26.B16
 	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 3744(R1), F26
+	FMOVQ 3936(R1), F26
 	WORD $0x6e3adc3c // fmul v28.4s, v1.4s, v26.4s
 	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	FMOVQ 3776(R1), F28
+	FMOVQ 3968(R1), F28
 	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	FMOVQ 2112(R1), F29
-	FMOVQ 2048(R1), F30
+	FMOVQ 2240(R1), F29
+	FMOVQ 2176(R1), F30
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	FMOVQ 2016(R1), F29
+	FMOVQ 2144(R1), F29
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 1728(R1), F30
+	FMOVQ 1824(R1), F30
 	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	FMOVQ 1760(R1), F23
+	FMOVQ 1856(R1), F23
 	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
 	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
-	FMOVQ 1792(R1), F30
+	FMOVQ 1888(R1), F30
 	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
 	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	FMOVQ 1824(R1), F30
+	FMOVQ 1920(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
-	FMOVQ 1856(R1), F22
+	FMOVQ 1952(R1), F22
 	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
 	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
-	FMOVQ 1888(R1), F30
+	FMOVQ 1984(R1), F30
 	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
 	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	FMOVQ 1920(R1), F30
+	FMOVQ 2016(R1), F30
 	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
-	FMOVQ 1952(R1), F21
+	FMOVQ 2048(R1), F21
 	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
 	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
-	FMOVQ 1984(R1), F30
+	FMOVQ 2080(R1), F30
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
 	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	FMOVQ 2080(R1), F22
+	FMOVQ 2112(R1), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 2208(R1), F22
 	WORD $0x6eb6e71f // fcmgt v31.4s, v24.4s, v22.4s
 	VBIT V31.B16, V24.B16, V22.B16
 	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 3872(R1), F22
+	FMOVQ 4064(R1), F22
 	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
 	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	FMOVQ 3904(R1), F23
+	FMOVQ 4096(R1), F23
 	WORD $0x6e37de9d // fmul v29.4s, v20.4s, v23.4s
 	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	FMOVQ 3936(R1), F29
+	FMOVQ 4128(R1), F29
 	WORD $0x6e3ddf3e // fmul v30.4s, v25.4s, v29.4s
 	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
-	FMOVQ 2528(R1), F30
-	FMOVQ 2464(R1), F18
+	FMOVQ 2688(R1), F30
+	FMOVQ 2624(R1), F18
 	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	FMOVQ 2432(R1), F0
+	FMOVQ 2592(R1), F0
 	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	FMOVQ 2144(R1), F18
+	FMOVQ 2272(R1), F18
 	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	FMOVQ 2176(R1), F22
+	FMOVQ 2304(R1), F22
 	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 2208(R1), F22
+	FMOVQ 2336(R1), F22
 	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 2240(R1), F22
+	FMOVQ 2368(R1), F22
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	FMOVQ 2272(R1), F26
+	FMOVQ 2400(R1), F26
 	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	FMOVQ 2304(R1), F26
+	FMOVQ 2432(R1), F26
 	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	FMOVQ 2336(R1), F26
+	FMOVQ 2464(R1), F26
 	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	FMOVQ 2368(R1), F27
+	FMOVQ 2496(R1), F27
 	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 2400(R1), F27
+	FMOVQ 2528(R1), F27
 	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 2496(R1), F22
+	FMOVQ 2560(R1), F22
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 2656(R1), F22
 	WORD $0x6eb6e71f // fcmgt v31.4s, v24.4s, v22.4s
 	VBIT V31.B16, V24.B16, V22.B16
 	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
 	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	FMOVQ 4000(R1), F18
+	FMOVQ 4192(R1), F18
 	WORD $0x6e32dc36 // fmul v22.4s, v1.4s, v18.4s
 	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	FMOVQ 4032(R1), F22
+	FMOVQ 4224(R1), F22
 	WORD $0x6e36de9a // fmul v26.4s, v20.4s, v22.4s
 	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
-	FMOVQ 4064(R1), F26
+	FMOVQ 4256(R1), F26
 	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
 	WORD $0x4ebbd400 // fsub v0.4s, v0.4s, v27.4s
-	FMOVQ 4096(R1), F27
+	FMOVQ 4288(R1), F27
 	WORD $0x6e3bdeb2 // fmul v18.4s, v21.4s, v27.4s
 	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	FMOVQ 2944(R1), F18
-	FMOVQ 2880(R1), F22
+	FMOVQ 3136(R1), F18
+	FMOVQ 3072(R1), F22
 	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	FMOVQ 2848(R1), F23
+	FMOVQ 3040(R1), F23
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 2560(R1), F23
+	FMOVQ 2720(R1), F23
 	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	FMOVQ 2592(R1), F23
+	FMOVQ 2752(R1), F23
 	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 2624(R1), F11
+	FMOVQ 2784(R1), F11
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 2656(R1), F12
+	FMOVQ 2816(R1), F12
 	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	FMOVQ 2688(R1), F11
+	FMOVQ 2848(R1), F11
 	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 2720(R1), F12
+	FMOVQ 2880(R1), F12
 	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 2752(R1), F12
+	FMOVQ 2912(R1), F12
 	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	FMOVQ 2784(R1), F23
+	FMOVQ 2944(R1), F23
 	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
 	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	FMOVQ 2816(R1), F23
+	FMOVQ 2976(R1), F23
 	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
 	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
 	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 2912(R1), F11
+	FMOVQ 3008(R1), F11
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 3104(R1), F11
 	WORD $0x6eabe71f // fcmgt v31.4s, v24.4s, v11.4s
 	VBIT V31.B16, V24.B16, V11.B16
 	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 4128(R1), F11
+	FMOVQ 4320(R1), F11
 	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	FMOVQ 4160(R1), F12
+	FMOVQ 4352(R1), F12
 	WORD $0x6e2cde96 // fmul v22.4s, v20.4s, v12.4s
 	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
-	FMOVQ 4192(R1), F22
+	FMOVQ 4384(R1), F22
 	WORD $0x6e36df37 // fmul v23.4s, v25.4s, v22.4s
 	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
-	FMOVQ 4224(R1), F23
+	FMOVQ 4416(R1), F23
 	WORD $0x6e37deab // fmul v11.4s, v21.4s, v23.4s
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	FMOVQ 4416(R1), F11
+	FMOVQ 4608(R1), F11
 	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	FMOVQ 3264(R1), F11
+	FMOVQ 3456(R1), F11
 	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
-	FMOVQ 3232(R1), F12
+	FMOVQ 3424(R1), F12
 	WORD $0x6e2cfd6b // fdiv v11.4s, v11.4s, v12.4s
 	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	FMOVQ 3296(R1), F28
+	FMOVQ 3488(R1), F28
 	FMOVQ 16(R4), F22
 	VEOR V22.B16, V28.B16, V26.B16
 	WORD $0x6ebae57f // fcmgt v31.4s, v11.4s, v26.4s
@@ -381,22 +393,22 @@ lanes:
 	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
 	WORD $0x6e2bdd9a // fmul v26.4s, v12.4s, v11.4s
 	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
-	FMOVQ 3456(R1), F26
+	FMOVQ 3648(R1), F26
 	WORD $0x6ebae71c // fcmgt v28.4s, v24.4s, v26.4s
 	VBSL V26.B16, V24.B16, V28.B16
-	FMOVQ 3328(R1), F18
+	FMOVQ 3520(R1), F18
 	FMOVQ 0(R3), F29
 	WORD $0x6e3dde57 // fmul v23.4s, v18.4s, v29.4s
 	FMOVQ 32(R4), F27
 	FMOVQ F15, 32(R3)
 	WORD $0x6eb2e76f // fcmgt v15.4s, v27.4s, v18.4s
 	FMOVQ F17, 48(R3)
-	FMOVQ 3392(R1), F17
+	FMOVQ 3584(R1), F17
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	VBIF V15.B16, V23.B16, V18.B16
 	WORD $0x6ebbe757 // fcmgt v23.4s, v26.4s, v27.4s
-	FMOVQ 3424(R1), F26
+	FMOVQ 3616(R1), F26
 	WORD $0x4e3ad59a // fadd v26.4s, v12.4s, v26.4s
 	FMOVQ F19, 64(R3)
 	FMOVQ 48(R4), F19
@@ -415,7 +427,7 @@ lanes:
 	VEOR V22.B16, V15.B16, V15.B16
 	WORD $0x6ebbe5ff // fcmgt v31.4s, v15.4s, v27.4s
 	VBIF V31.B16, V27.B16, V15.B16
-	FMOVQ 3360(R1), F18
+	FMOVQ 3552(R1), F18
 	FMOVQ F9, 112(R3)
 	WORD $0x6e32dfa9 // fmul v9.4s, v29.4s, v18.4s
 	FMOVQ F4, 128(R3)
@@ -432,15 +444,15 @@ lanes:
 	VBIF V31.B16, V27.B16, V4.B16
 	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
 	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	FMOVQ 4384(R1), F8
+	FMOVQ 4576(R1), F8
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ 3008(R1), F8
+	FMOVQ 3200(R1), F8
 	WORD $0x4ea0d508 // fsub v8.4s, v8.4s, v0.4s
-	FMOVQ 2976(R1), F9
+	FMOVQ 3168(R1), F9
 	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
 	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
-	FMOVQ 3040(R1), F10
+	FMOVQ 3232(R1), F10
 	VEOR V10.B16, V22.B16, V11.B16
 	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
 	VBIF V31.B16, V11.B16, V8.B16
@@ -449,18 +461,18 @@ lanes:
 	WORD $0x4ebed508 // fsub v8.4s, v8.4s, v30.4s
 	WORD $0x6e28dd2a // fmul v10.4s, v9.4s, v8.4s
 	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	FMOVQ 3200(R1), F10
+	FMOVQ 3392(R1), F10
 	WORD $0x6eaae70b // fcmgt v11.4s, v24.4s, v10.4s
 	VBSL V10.B16, V24.B16, V11.B16
-	FMOVQ 3072(R1), F12
+	FMOVQ 3264(R1), F12
 	WORD $0x6e2cdfaf // fmul v15.4s, v29.4s, v12.4s
 	WORD $0x6eace771 // fcmgt v17.4s, v27.4s, v12.4s
-	FMOVQ 3136(R1), F18
+	FMOVQ 3328(R1), F18
 	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	VBIF V17.B16, V15.B16, V12.B16
 	WORD $0x6ebbe54a // fcmgt v10.4s, v10.4s, v27.4s
-	FMOVQ 3168(R1), F15
+	FMOVQ 3360(R1), F15
 	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
@@ -474,7 +486,7 @@ lanes:
 	VEOR V22.B16, V12.B16, V12.B16
 	WORD $0x6ebbe59f // fcmgt v31.4s, v12.4s, v27.4s
 	VBIF V31.B16, V27.B16, V12.B16
-	FMOVQ 3104(R1), F17
+	FMOVQ 3296(R1), F17
 	WORD $0x6e31dfb3 // fmul v19.4s, v29.4s, v17.4s
 	WORD $0x6eb1e777 // fcmgt v23.4s, v27.4s, v17.4s
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
@@ -489,63 +501,63 @@ lanes:
 	VBIF V31.B16, V27.B16, V0.B16
 	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	FMOVQ 4352(R1), F7
+	FMOVQ 4544(R1), F7
 	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
 	VEOR V22.B16, V7.B16, V7.B16
-	FMOVQ 4096(R1), F8
+	FMOVQ 4288(R1), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ 4224(R1), F8
+	FMOVQ 4416(R1), F8
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ 4320(R1), F8
+	FMOVQ 4512(R1), F8
 	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
 	VEOR V22.B16, V8.B16, V8.B16
-	FMOVQ 3936(R1), F9
+	FMOVQ 4128(R1), F9
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 4064(R1), F9
+	FMOVQ 4256(R1), F9
 	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
 	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 4192(R1), F9
+	FMOVQ 4384(R1), F9
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
 	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 4288(R1), F9
+	FMOVQ 4480(R1), F9
 	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
 	VEOR V22.B16, V9.B16, V9.B16
-	FMOVQ 3776(R1), F10
+	FMOVQ 3968(R1), F10
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	FMOVQ 3904(R1), F10
+	FMOVQ 4096(R1), F10
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	FMOVQ 4032(R1), F10
+	FMOVQ 4224(R1), F10
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	FMOVQ 4160(R1), F10
+	FMOVQ 4352(R1), F10
 	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	FMOVQ 4256(R1), F10
+	FMOVQ 4448(R1), F10
 	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
 	VEOR V22.B16, V1.B16, V1.B16
-	FMOVQ 3616(R1), F10
+	FMOVQ 3808(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	FMOVQ 3744(R1), F10
+	FMOVQ 3936(R1), F10
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	FMOVQ 3872(R1), F10
+	FMOVQ 4064(R1), F10
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	FMOVQ 4000(R1), F10
+	FMOVQ 4192(R1), F10
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	FMOVQ 4128(R1), F10
+	FMOVQ 4320(R1), F10
 	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	FMOVQ 864(R1), F10
+	FMOVQ 896(R1), F10
 	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	FMOVQ F10, 864(R1)
+	FMOVQ F10, 896(R1)
 	FMOVQ 480(R1), F10
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
 	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
@@ -573,153 +585,153 @@ lanes:
 	FMOVQ 736(R1), F21
 	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
 	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	FMOVQ 1280(R1), F21
+	FMOVQ 1344(R1), F21
 	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	FMOVQ F21, 1280(R1)
-	FMOVQ 896(R1), F21
-	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	FMOVQ F21, 1344(R1)
 	FMOVQ 928(R1), F21
 	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
 	FMOVQ 960(R1), F21
 	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
 	FMOVQ 992(R1), F21
 	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
 	FMOVQ 1024(R1), F21
 	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
 	FMOVQ 1056(R1), F21
 	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
 	FMOVQ 1088(R1), F21
 	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	FMOVQ 1120(R1), F21
 	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	FMOVQ 1152(R1), F21
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 1184(R1), F21
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
 	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	FMOVQ 1696(R1), F9
+	FMOVQ 1792(R1), F9
 	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
-	FMOVQ F9, 1696(R1)
-	FMOVQ 1312(R1), F9
+	FMOVQ F9, 1792(R1)
+	FMOVQ 1376(R1), F9
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 1344(R1), F10
+	FMOVQ 1408(R1), F10
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 1376(R1), F11
+	FMOVQ 1440(R1), F11
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 1408(R1), F12
+	FMOVQ 1472(R1), F12
 	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
 	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	FMOVQ 1440(R1), F15
+	FMOVQ 1504(R1), F15
 	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ 1472(R1), F17
+	FMOVQ 1536(R1), F17
 	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 1504(R1), F18
+	FMOVQ 1568(R1), F18
 	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 1536(R1), F19
+	FMOVQ 1600(R1), F19
 	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ 1568(R1), F20
+	FMOVQ 1632(R1), F20
 	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	FMOVQ 2112(R1), F8
+	FMOVQ 2240(R1), F8
 	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
-	FMOVQ F8, 2112(R1)
-	FMOVQ 1728(R1), F8
+	FMOVQ F8, 2240(R1)
+	FMOVQ 1824(R1), F8
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 1760(R1), F9
+	FMOVQ 1856(R1), F9
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 1792(R1), F10
+	FMOVQ 1888(R1), F10
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 1824(R1), F11
+	FMOVQ 1920(R1), F11
 	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 1856(R1), F12
+	FMOVQ 1952(R1), F12
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
 	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	FMOVQ 1888(R1), F15
+	FMOVQ 1984(R1), F15
 	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ 1920(R1), F17
+	FMOVQ 2016(R1), F17
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 1952(R1), F18
+	FMOVQ 2048(R1), F18
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 1984(R1), F19
+	FMOVQ 2080(R1), F19
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	WORD $0x4e20d7c7 // fadd v7.4s, v30.4s, v0.4s
-	FMOVQ F7, 2528(R1)
-	FMOVQ 2144(R1), F7
+	FMOVQ F7, 2688(R1)
+	FMOVQ 2272(R1), F7
 	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	FMOVQ 2176(R1), F8
+	FMOVQ 2304(R1), F8
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 2208(R1), F9
+	FMOVQ 2336(R1), F9
 	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
 	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 2240(R1), F10
+	FMOVQ 2368(R1), F10
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 2272(R1), F11
+	FMOVQ 2400(R1), F11
 	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 2304(R1), F12
+	FMOVQ 2432(R1), F12
 	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
 	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	FMOVQ 2336(R1), F15
+	FMOVQ 2464(R1), F15
 	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ 2368(R1), F17
+	FMOVQ 2496(R1), F17
 	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 2400(R1), F18
+	FMOVQ 2528(R1), F18
 	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 2944(R1), F1
+	FMOVQ 3136(R1), F1
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ F1, 2944(R1)
-	FMOVQ 2560(R1), F1
+	FMOVQ F1, 3136(R1)
+	FMOVQ 2720(R1), F1
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	FMOVQ 2592(R1), F7
+	FMOVQ 2752(R1), F7
 	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	FMOVQ 2624(R1), F8
+	FMOVQ 2784(R1), F8
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 2656(R1), F9
+	FMOVQ 2816(R1), F9
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
 	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 2688(R1), F10
+	FMOVQ 2848(R1), F10
 	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 2720(R1), F11
+	FMOVQ 2880(R1), F11
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 2752(R1), F12
+	FMOVQ 2912(R1), F12
 	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
 	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	FMOVQ 2784(R1), F15
+	FMOVQ 2944(R1), F15
 	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ 2816(R1), F17
+	FMOVQ 2976(R1), F17
 	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
 	WORD $0x6ebbe444 // fcmgt v4.4s, v2.4s, v27.4s
@@ -870,7 +882,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $4640, R0
+	ADD $4832, R0
 	CMP R2, R0
 	BLS loop
 

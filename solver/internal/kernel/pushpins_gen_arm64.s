@@ -17,7 +17,7 @@ TEXT ·pushPinsNEON(SB), 0, $64-56
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $4640, R8
+	MOVD $4832, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -27,10 +27,10 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 864(R1), F0
-	FMOVQ 800(R1), F1
+	FMOVQ 896(R1), F0
+	FMOVQ 832(R1), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 768(R1), F2
+	FMOVQ 800(R1), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
@@ -125,100 +125,106 @@ lanes:
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 768(R1), F24
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	FMOVQ 0(R4), F24
-	FMOVQ 832(R1), F28
+	FMOVQ 864(R1), F28
 	WORD $0x6ebce71f // fcmgt v31.4s, v24.4s, v28.4s
 	VBIT V31.B16, V24.B16, V28.B16
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	FMOVQ 1280(R1), F20
-	FMOVQ 1216(R1), F28
+	FMOVQ 1344(R1), F20
+	FMOVQ 1280(R1), F28
 	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	FMOVQ 1184(R1), F30
+	FMOVQ 1248(R1), F30
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 896(R1), F30
+	FMOVQ 928(R1), F30
 	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	FMOVQ 1312(R1), F20
+	FMOVQ 1376(R1), F20
 	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	FMOVQ 928(R1), F20
+	FMOVQ 960(R1), F20
 	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
 	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	FMOVQ 1344(R1), F30
+	FMOVQ 1408(R1), F30
 	WORD $0x6e3edd6b // fmul v11.4s, v11.4s, v30.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 960(R1), F11
+	FMOVQ 992(R1), F11
 	WORD $0x6e2bdd9e // fmul v30.4s, v12.4s, v11.4s
 	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	FMOVQ 1376(R1), F30
+	FMOVQ 1440(R1), F30
 	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 992(R1), F12
-	WORD $0x6e2cddfe // fmul v30.4s, v15.4s, v12.4s
 	FMOVQ 1024(R1), F12
+	WORD $0x6e2cddfe // fmul v30.4s, v15.4s, v12.4s
+	FMOVQ 1056(R1), F12
 	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
-	FMOVQ 1056(R1), F30
+	FMOVQ 1088(R1), F30
 	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
 	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	FMOVQ 1088(R1), F30
+	FMOVQ 1120(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1120(R1), F11
+	FMOVQ 1152(R1), F11
 	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
 	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	FMOVQ 1152(R1), F30
+	FMOVQ 1184(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
 	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	FMOVQ 1248(R1), F12
+	FMOVQ 1216(R1), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 1312(R1), F12
 	WORD $0x6eace71f // fcmgt v31.4s, v24.4s, v12.4s
 	VBIT V31.B16, V24.B16, V12.B16
 	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3616(R1), F12
+	FMOVQ 3808(R1), F12
 	WORD $0x6e2cdc34 // fmul v20.4s, v1.4s, v12.4s
 	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	FMOVQ 1696(R1), F20
-	FMOVQ 1632(R1), F28
+	FMOVQ 1792(R1), F20
+	FMOVQ 1728(R1), F28
 	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	FMOVQ 1600(R1), F30
+	FMOVQ 1696(R1), F30
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 1408(R1), F30
+	FMOVQ 1472(R1), F30
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	FMOVQ 1440(R1), F20
+	FMOVQ 1504(R1), F20
 	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
 	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	FMOVQ 1472(R1), F30
+	FMOVQ 1536(R1), F30
 	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
 	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	FMOVQ 1504(R1), F30
+	FMOVQ 1568(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1536(R1), F29
+	FMOVQ 1600(R1), F29
 	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 1568(R1), F30
+	FMOVQ 1632(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
 	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
 	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
 	FMOVQ 1664(R1), F20
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	FMOVQ 1760(R1), F20
 	WORD $0x6eb4e71f // fcmgt v31.4s, v24.4s, v20.4s
 	VBIT V31.B16, V24.B16, V20.B16
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	FMOVQ 3744(R1), F20
+	FMOVQ 3936(R1), F20
 	WORD $0x6e34dc38 // fmul v24.4s, v1.4s, v20.4s
 	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
-	FMOVQ 4256(R1), F24
+	FMOVQ 4448(R1), F24
 	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
 	FMOVQ 16(R4), F24
 	VEOR V24.B16, V1.B16, V1.B16
-	FMOVQ 3776(R1), F24
+	FMOVQ 3968(R1), F24
 	WORD $0x6e38dd7c // fmul v28.4s, v11.4s, v24.4s
 	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	FMOVQ 4320(R1), F28
+	FMOVQ 4512(R1), F28
 	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
-	FMOVQ 4288(R1), F28
+	FMOVQ 4480(R1), F28
 	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
 	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
 	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
@@ -227,7 +233,7 @@ lanes:
 	WORD $0x6e28de8c // fmul v12.4s, v20.4s, v8.4s
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 864(R1)
+	FMOVQ F0, 896(R1)
 	WORD $0x6e21de60 // fmul v0.4s, v19.4s, v1.4s
 	FMOVQ 32(R4), F12
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
@@ -249,64 +255,64 @@ lanes:
 	FMOVQ 736(R1), F26
 	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 1280(R1), F26
+	FMOVQ 1344(R1), F26
 	WORD $0x4e3ad57a // fadd v26.4s, v11.4s, v26.4s
-	FMOVQ F26, 1280(R1)
-	FMOVQ 896(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	FMOVQ F26, 1344(R1)
 	FMOVQ 928(R1), F26
 	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
 	FMOVQ 960(R1), F26
 	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
 	FMOVQ 992(R1), F26
 	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
 	FMOVQ 1024(R1), F26
 	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
 	FMOVQ 1056(R1), F26
 	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	FMOVQ 1088(R1), F26
 	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	FMOVQ 1120(R1), F26
 	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
 	FMOVQ 1152(R1), F26
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 1184(R1), F26
 	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	FMOVQ 1696(R1), F11
+	FMOVQ 1792(R1), F11
 	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
-	FMOVQ F11, 1696(R1)
-	FMOVQ 1312(R1), F11
+	FMOVQ F11, 1792(R1)
+	FMOVQ 1376(R1), F11
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	FMOVQ 1344(R1), F11
+	FMOVQ 1408(R1), F11
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
-	FMOVQ 1376(R1), F19
+	FMOVQ 1440(R1), F19
 	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
 	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	FMOVQ 1408(R1), F20
+	FMOVQ 1472(R1), F20
 	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	FMOVQ 1440(R1), F21
+	FMOVQ 1504(R1), F21
 	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	FMOVQ 1472(R1), F22
+	FMOVQ 1536(R1), F22
 	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
 	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	FMOVQ 1504(R1), F23
+	FMOVQ 1568(R1), F23
 	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
 	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	FMOVQ 1536(R1), F24
+	FMOVQ 1600(R1), F24
 	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
 	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	FMOVQ 1568(R1), F25
+	FMOVQ 1632(R1), F25
 	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x6eace448 // fcmgt v8.4s, v2.4s, v12.4s
@@ -450,7 +456,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $4640, R0
+	ADD $4832, R0
 	CMP R2, R0
 	BLS loop
 

@@ -17,7 +17,7 @@ TEXT ·relaxJointsNEON(SB), 0, $176-56
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $4640, R8
+	MOVD $4832, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -35,10 +35,10 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 864(R1), F0
-	FMOVQ 800(R1), F1
+	FMOVQ 896(R1), F0
+	FMOVQ 832(R1), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 768(R1), F2
+	FMOVQ 800(R1), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
@@ -133,256 +133,268 @@ lanes:
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
 	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	FMOVQ 768(R1), F21
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
 	FMOVQ 0(R4), F21
-	FMOVQ 832(R1), F28
+	FMOVQ 864(R1), F28
 	WORD $0x6ebce6bf // fcmgt v31.4s, v21.4s, v28.4s
 	VBIT V31.B16, V21.B16, V28.B16
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	FMOVQ 1280(R1), F14
-	FMOVQ 1216(R1), F28
+	FMOVQ 1344(R1), F14
+	FMOVQ 1280(R1), F28
 	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
-	FMOVQ 1184(R1), F30
+	FMOVQ 1248(R1), F30
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 896(R1), F30
+	FMOVQ 928(R1), F30
 	WORD $0x6e3edd5e // fmul v30.4s, v10.4s, v30.4s
-	FMOVQ 928(R1), F14
+	FMOVQ 960(R1), F14
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
-	FMOVQ 960(R1), F30
+	FMOVQ 992(R1), F30
 	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
 	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
-	FMOVQ 992(R1), F30
+	FMOVQ 1024(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1024(R1), F29
+	FMOVQ 1056(R1), F29
 	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 1056(R1), F30
+	FMOVQ 1088(R1), F30
 	WORD $0x6e3ede3e // fmul v30.4s, v17.4s, v30.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 1088(R1), F30
+	FMOVQ 1120(R1), F30
 	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	FMOVQ 1120(R1), F27
+	FMOVQ 1152(R1), F27
 	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
 	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
-	FMOVQ 1152(R1), F30
+	FMOVQ 1184(R1), F30
 	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
 	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	FMOVQ 1248(R1), F27
+	FMOVQ 1216(R1), F27
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	FMOVQ 1312(R1), F27
 	WORD $0x6ebbe6bf // fcmgt v31.4s, v21.4s, v27.4s
 	VBIT V31.B16, V21.B16, V27.B16
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
 	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	FMOVQ 3616(R1), F27
+	FMOVQ 3808(R1), F27
 	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
 	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
-	FMOVQ 1696(R1), F28
-	FMOVQ 1632(R1), F29
+	FMOVQ 1792(R1), F28
+	FMOVQ 1728(R1), F29
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	FMOVQ 1600(R1), F30
+	FMOVQ 1696(R1), F30
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 1312(R1), F30
+	FMOVQ 1376(R1), F30
 	WORD $0x6e3edd5e // fmul v30.4s, v10.4s, v30.4s
-	FMOVQ 1344(R1), F28
+	FMOVQ 1408(R1), F28
 	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
 	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	FMOVQ 1376(R1), F30
+	FMOVQ 1440(R1), F30
 	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 1408(R1), F30
+	FMOVQ 1472(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1440(R1), F23
+	FMOVQ 1504(R1), F23
 	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
 	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
-	FMOVQ 1472(R1), F30
+	FMOVQ 1536(R1), F30
 	WORD $0x6e3ede3e // fmul v30.4s, v17.4s, v30.4s
 	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	FMOVQ 1504(R1), F30
+	FMOVQ 1568(R1), F30
 	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	FMOVQ 1536(R1), F22
+	FMOVQ 1600(R1), F22
 	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
 	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
-	FMOVQ 1568(R1), F30
+	FMOVQ 1632(R1), F30
 	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
 	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
 	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
 	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
 	FMOVQ 1664(R1), F23
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 1760(R1), F23
 	WORD $0x6eb7e6bf // fcmgt v31.4s, v21.4s, v23.4s
 	VBIT V31.B16, V21.B16, V23.B16
 	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 3744(R1), F23
+	FMOVQ 3936(R1), F23
 	WORD $0x6e37dc3c // fmul v28.4s, v1.4s, v23.4s
 	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	FMOVQ 3776(R1), F28
+	FMOVQ 3968(R1), F28
 	WORD $0x6e3cdddd // fmul v29.4s, v14.4s, v28.4s
 	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
-	FMOVQ 2112(R1), F29
-	FMOVQ 2048(R1), F30
+	FMOVQ 2240(R1), F29
+	FMOVQ 2176(R1), F30
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	FMOVQ 2016(R1), F29
+	FMOVQ 2144(R1), F29
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 1728(R1), F30
+	FMOVQ 1824(R1), F30
 	WORD $0x6e3edd5e // fmul v30.4s, v10.4s, v30.4s
-	FMOVQ 1760(R1), F20
+	FMOVQ 1856(R1), F20
 	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
 	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	FMOVQ 1792(R1), F30
+	FMOVQ 1888(R1), F30
 	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
 	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	FMOVQ 1824(R1), F30
+	FMOVQ 1920(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1856(R1), F16
+	FMOVQ 1952(R1), F16
 	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
 	WORD $0x4e30d7d0 // fadd v16.4s, v30.4s, v16.4s
-	FMOVQ 1888(R1), F30
+	FMOVQ 1984(R1), F30
 	WORD $0x6e3ede3e // fmul v30.4s, v17.4s, v30.4s
 	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
-	FMOVQ 1920(R1), F30
+	FMOVQ 2016(R1), F30
 	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	FMOVQ 1952(R1), F15
+	FMOVQ 2048(R1), F15
 	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
 	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
-	FMOVQ 1984(R1), F30
+	FMOVQ 2080(R1), F30
 	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
 	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
 	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
 	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	FMOVQ 2080(R1), F16
+	FMOVQ 2112(R1), F16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 2208(R1), F16
 	WORD $0x6eb0e6bf // fcmgt v31.4s, v21.4s, v16.4s
 	VBIT V31.B16, V21.B16, V16.B16
 	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 3872(R1), F16
+	FMOVQ 4064(R1), F16
 	WORD $0x6e30dc34 // fmul v20.4s, v1.4s, v16.4s
 	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	FMOVQ 3904(R1), F20
+	FMOVQ 4096(R1), F20
 	WORD $0x6e34dddd // fmul v29.4s, v14.4s, v20.4s
 	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
-	FMOVQ 3936(R1), F29
+	FMOVQ 4128(R1), F29
 	WORD $0x6e3ddede // fmul v30.4s, v22.4s, v29.4s
 	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
-	FMOVQ 2528(R1), F30
-	FMOVQ 2464(R1), F13
+	FMOVQ 2688(R1), F30
+	FMOVQ 2624(R1), F13
 	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
-	FMOVQ 2432(R1), F0
+	FMOVQ 2592(R1), F0
 	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	FMOVQ 2144(R1), F13
+	FMOVQ 2272(R1), F13
 	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	FMOVQ 2560(R1), F16
+	FMOVQ 2720(R1), F16
 	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	FMOVQ 2176(R1), F16
+	FMOVQ 2304(R1), F16
 	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 2592(R1), F16
+	FMOVQ 2752(R1), F16
 	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 2208(R1), F11
+	FMOVQ 2336(R1), F11
 	WORD $0x6e2bdcf0 // fmul v16.4s, v7.4s, v11.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 2624(R1), F16
+	FMOVQ 2784(R1), F16
 	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 2240(R1), F10
+	FMOVQ 2368(R1), F10
 	WORD $0x6e2ade50 // fmul v16.4s, v18.4s, v10.4s
-	FMOVQ 2272(R1), F10
+	FMOVQ 2400(R1), F10
 	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
 	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	FMOVQ 2304(R1), F16
+	FMOVQ 2432(R1), F16
 	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
 	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 2336(R1), F16
+	FMOVQ 2464(R1), F16
 	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	FMOVQ 2368(R1), F11
+	FMOVQ 2496(R1), F11
 	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
 	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	FMOVQ 2400(R1), F16
+	FMOVQ 2528(R1), F16
 	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	FMOVQ 2496(R1), F11
+	FMOVQ 2560(R1), F11
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 2656(R1), F11
 	WORD $0x6eabe6bf // fcmgt v31.4s, v21.4s, v11.4s
 	VBIT V31.B16, V21.B16, V11.B16
 	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
 	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	FMOVQ 4000(R1), F10
+	FMOVQ 4192(R1), F10
 	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
 	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	FMOVQ 4032(R1), F11
+	FMOVQ 4224(R1), F11
 	WORD $0x6e2bddcd // fmul v13.4s, v14.4s, v11.4s
 	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
-	FMOVQ 4064(R1), F13
+	FMOVQ 4256(R1), F13
 	WORD $0x6e2dded0 // fmul v16.4s, v22.4s, v13.4s
 	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
-	FMOVQ 4096(R1), F16
+	FMOVQ 4288(R1), F16
 	WORD $0x6e30ddea // fmul v10.4s, v15.4s, v16.4s
 	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	FMOVQ 2944(R1), F10
-	FMOVQ 2880(R1), F23
+	FMOVQ 3136(R1), F10
+	FMOVQ 3072(R1), F23
 	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	FMOVQ 2848(R1), F27
+	FMOVQ 3040(R1), F27
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	FMOVQ 2656(R1), F27
+	FMOVQ 2816(R1), F27
 	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	FMOVQ 2688(R1), F11
+	FMOVQ 2848(R1), F11
 	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
 	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
-	FMOVQ 2720(R1), F27
+	FMOVQ 2880(R1), F27
 	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
 	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	FMOVQ 2752(R1), F27
+	FMOVQ 2912(R1), F27
 	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	FMOVQ 2784(R1), F20
+	FMOVQ 2944(R1), F20
 	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
 	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	FMOVQ 2816(R1), F27
+	FMOVQ 2976(R1), F27
 	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
 	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
 	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVQ 2912(R1), F11
+	FMOVQ 3008(R1), F11
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 3104(R1), F11
 	WORD $0x6eabe6bf // fcmgt v31.4s, v21.4s, v11.4s
 	VBIT V31.B16, V21.B16, V11.B16
 	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVQ 4128(R1), F11
+	FMOVQ 4320(R1), F11
 	WORD $0x6e2bdc34 // fmul v20.4s, v1.4s, v11.4s
 	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
-	FMOVQ 4256(R1), F20
+	FMOVQ 4448(R1), F20
 	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
 	FMOVQ 16(R4), F20
 	VEOR V20.B16, V1.B16, V1.B16
-	FMOVQ 4160(R1), F23
+	FMOVQ 4352(R1), F23
 	WORD $0x6e37dddb // fmul v27.4s, v14.4s, v23.4s
 	WORD $0x4ebbd4e7 // fsub v7.4s, v7.4s, v27.4s
-	FMOVQ 4288(R1), F27
+	FMOVQ 4480(R1), F27
 	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
 	VEOR V20.B16, V14.B16, V14.B16
-	FMOVQ 4192(R1), F27
+	FMOVQ 4384(R1), F27
 	WORD $0x6e3bdecb // fmul v11.4s, v22.4s, v27.4s
 	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	FMOVQ 4320(R1), F11
+	FMOVQ 4512(R1), F11
 	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
 	VEOR V20.B16, V11.B16, V11.B16
-	FMOVQ 4224(R1), F22
+	FMOVQ 4416(R1), F22
 	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
 	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
-	FMOVQ 4352(R1), F23
+	FMOVQ 4544(R1), F23
 	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
 	VEOR V20.B16, V15.B16, V15.B16
-	FMOVQ 4416(R1), F23
+	FMOVQ 4608(R1), F23
 	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
 	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
-	FMOVQ 3264(R1), F23
+	FMOVQ 3456(R1), F23
 	WORD $0x4ea7d6f7 // fsub v23.4s, v23.4s, v7.4s
-	FMOVQ 3232(R1), F28
+	FMOVQ 3424(R1), F28
 	WORD $0x6e3cfef7 // fdiv v23.4s, v23.4s, v28.4s
 	WORD $0x4e37d557 // fadd v23.4s, v10.4s, v23.4s
-	FMOVQ 3296(R1), F27
+	FMOVQ 3488(R1), F27
 	VEOR V27.B16, V20.B16, V13.B16
 	WORD $0x6eade6ff // fcmgt v31.4s, v23.4s, v13.4s
 	VBIT V31.B16, V23.B16, V13.B16
@@ -391,21 +403,21 @@ lanes:
 	WORD $0x4eaad5ad // fsub v13.4s, v13.4s, v10.4s
 	WORD $0x6e2ddf97 // fmul v23.4s, v28.4s, v13.4s
 	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	FMOVQ 3456(R1), F23
+	FMOVQ 3648(R1), F23
 	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
 	VBSL V23.B16, V21.B16, V27.B16
-	FMOVQ 3328(R1), F10
+	FMOVQ 3520(R1), F10
 	FMOVQ 0(R3), F29
 	WORD $0x6e3ddd56 // fmul v22.4s, v10.4s, v29.4s
 	WORD $0x6eaae6b0 // fcmgt v16.4s, v21.4s, v10.4s
 	FMOVQ F24, 32(R3)
-	FMOVQ 3392(R1), F24
+	FMOVQ 3584(R1), F24
 	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
 	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
 	VBIF V16.B16, V22.B16, V10.B16
 	WORD $0x4e2ad4ea // fadd v10.4s, v7.4s, v10.4s
 	WORD $0x6eb5e6f6 // fcmgt v22.4s, v23.4s, v21.4s
-	FMOVQ 3424(R1), F23
+	FMOVQ 3616(R1), F23
 	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
 	FMOVQ F26, 48(R3)
 	FMOVQ 32(R4), F26
@@ -423,7 +435,7 @@ lanes:
 	VEOR V20.B16, V10.B16, V10.B16
 	WORD $0x6eb5e55f // fcmgt v31.4s, v10.4s, v21.4s
 	VBIF V31.B16, V21.B16, V10.B16
-	FMOVQ 3360(R1), F16
+	FMOVQ 3552(R1), F16
 	FMOVQ F19, 96(R3)
 	WORD $0x6e30dfb3 // fmul v19.4s, v29.4s, v16.4s
 	FMOVQ F18, 112(R3)
@@ -440,15 +452,15 @@ lanes:
 	VBIF V31.B16, V21.B16, V7.B16
 	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
 	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	FMOVQ 4384(R1), F10
+	FMOVQ 4576(R1), F10
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	FMOVQ 3008(R1), F10
+	FMOVQ 3200(R1), F10
 	WORD $0x4ea0d54a // fsub v10.4s, v10.4s, v0.4s
-	FMOVQ 2976(R1), F13
+	FMOVQ 3168(R1), F13
 	WORD $0x6e2dfd4a // fdiv v10.4s, v10.4s, v13.4s
 	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	FMOVQ 3040(R1), F16
+	FMOVQ 3232(R1), F16
 	VEOR V16.B16, V20.B16, V18.B16
 	WORD $0x6eb2e55f // fcmgt v31.4s, v10.4s, v18.4s
 	VBIF V31.B16, V18.B16, V10.B16
@@ -457,19 +469,19 @@ lanes:
 	WORD $0x4ebed54a // fsub v10.4s, v10.4s, v30.4s
 	WORD $0x6e2addb0 // fmul v16.4s, v13.4s, v10.4s
 	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	FMOVQ 3200(R1), F16
+	FMOVQ 3392(R1), F16
 	WORD $0x6eb0e6b2 // fcmgt v18.4s, v21.4s, v16.4s
 	VBSL V16.B16, V21.B16, V18.B16
-	FMOVQ 3072(R1), F19
+	FMOVQ 3264(R1), F19
 	WORD $0x6e33dfb6 // fmul v22.4s, v29.4s, v19.4s
 	WORD $0x6eb3e6b7 // fcmgt v23.4s, v21.4s, v19.4s
-	FMOVQ 3136(R1), F24
+	FMOVQ 3328(R1), F24
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
 	VBIF V23.B16, V22.B16, V19.B16
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
 	WORD $0x6eb5e610 // fcmgt v16.4s, v16.4s, v21.4s
-	FMOVQ 3168(R1), F22
+	FMOVQ 3360(R1), F22
 	WORD $0x4e36d5b6 // fadd v22.4s, v13.4s, v22.4s
 	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
 	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
@@ -482,7 +494,7 @@ lanes:
 	VEOR V20.B16, V19.B16, V19.B16
 	WORD $0x6eb5e67f // fcmgt v31.4s, v19.4s, v21.4s
 	VBIF V31.B16, V21.B16, V19.B16
-	FMOVQ 3104(R1), F23
+	FMOVQ 3296(R1), F23
 	WORD $0x6e37dfb9 // fmul v25.4s, v29.4s, v23.4s
 	WORD $0x6eb7e6ba // fcmgt v26.4s, v21.4s, v23.4s
 	VBIT V26.B16, V17.B16, V13.B16
@@ -497,51 +509,51 @@ lanes:
 	VBIF V31.B16, V21.B16, V0.B16
 	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
 	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	FMOVQ 4096(R1), F10
+	FMOVQ 4288(R1), F10
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
 	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
-	FMOVQ 4224(R1), F13
+	FMOVQ 4416(R1), F13
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
 	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	FMOVQ 3936(R1), F13
+	FMOVQ 4128(R1), F13
 	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ 4064(R1), F13
+	FMOVQ 4256(R1), F13
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ 4192(R1), F13
+	FMOVQ 4384(R1), F13
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ 3776(R1), F13
+	FMOVQ 3968(R1), F13
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
 	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ 3904(R1), F14
+	FMOVQ 4096(R1), F14
 	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 4032(R1), F14
+	FMOVQ 4224(R1), F14
 	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 4160(R1), F14
+	FMOVQ 4352(R1), F14
 	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 3616(R1), F14
+	FMOVQ 3808(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	FMOVQ 3744(R1), F14
+	FMOVQ 3936(R1), F14
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	FMOVQ 3872(R1), F14
+	FMOVQ 4064(R1), F14
 	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
 	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	FMOVQ 4000(R1), F14
+	FMOVQ 4192(R1), F14
 	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
 	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	FMOVQ 4128(R1), F14
+	FMOVQ 4320(R1), F14
 	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
 	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	FMOVQ 864(R1), F14
+	FMOVQ 896(R1), F14
 	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
-	FMOVQ F14, 864(R1)
+	FMOVQ F14, 896(R1)
 	FMOVQ 480(R1), F14
 	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
 	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
@@ -569,153 +581,153 @@ lanes:
 	FMOVQ 736(R1), F23
 	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
 	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	FMOVQ 1280(R1), F23
+	FMOVQ 1344(R1), F23
 	WORD $0x4e37d5b7 // fadd v23.4s, v13.4s, v23.4s
-	FMOVQ F23, 1280(R1)
-	FMOVQ 896(R1), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	FMOVQ F23, 1344(R1)
 	FMOVQ 928(R1), F23
 	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
 	FMOVQ 960(R1), F23
 	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
 	FMOVQ 992(R1), F23
 	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	FMOVQ 1024(R1), F23
 	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
 	FMOVQ 1056(R1), F23
 	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
 	FMOVQ 1088(R1), F23
 	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	FMOVQ 1120(R1), F23
 	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	FMOVQ 1152(R1), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 1184(R1), F23
 	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
 	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	FMOVQ 1696(R1), F13
+	FMOVQ 1792(R1), F13
 	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
-	FMOVQ F13, 1696(R1)
-	FMOVQ 1312(R1), F13
+	FMOVQ F13, 1792(R1)
+	FMOVQ 1376(R1), F13
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 1344(R1), F14
+	FMOVQ 1408(R1), F14
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	FMOVQ 1376(R1), F15
+	FMOVQ 1440(R1), F15
 	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	FMOVQ 1408(R1), F16
+	FMOVQ 1472(R1), F16
 	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 1440(R1), F17
+	FMOVQ 1504(R1), F17
 	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 1472(R1), F18
+	FMOVQ 1536(R1), F18
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 1504(R1), F19
+	FMOVQ 1568(R1), F19
 	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ 1536(R1), F20
+	FMOVQ 1600(R1), F20
 	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
 	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	FMOVQ 1568(R1), F22
+	FMOVQ 1632(R1), F22
 	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	FMOVQ 2112(R1), F11
+	FMOVQ 2240(R1), F11
 	WORD $0x4e2bd54b // fadd v11.4s, v10.4s, v11.4s
-	FMOVQ F11, 2112(R1)
-	FMOVQ 1728(R1), F11
+	FMOVQ F11, 2240(R1)
+	FMOVQ 1824(R1), F11
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	FMOVQ 1760(R1), F13
+	FMOVQ 1856(R1), F13
 	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 1792(R1), F14
+	FMOVQ 1888(R1), F14
 	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
 	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	FMOVQ 1824(R1), F15
+	FMOVQ 1920(R1), F15
 	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	FMOVQ 1856(R1), F16
+	FMOVQ 1952(R1), F16
 	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 1888(R1), F17
+	FMOVQ 1984(R1), F17
 	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 1920(R1), F18
+	FMOVQ 2016(R1), F18
 	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 1952(R1), F19
+	FMOVQ 2048(R1), F19
 	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ 1984(R1), F20
+	FMOVQ 2080(R1), F20
 	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	WORD $0x4e20d7ca // fadd v10.4s, v30.4s, v0.4s
-	FMOVQ F10, 2528(R1)
-	FMOVQ 2144(R1), F10
+	FMOVQ F10, 2688(R1)
+	FMOVQ 2272(R1), F10
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 2176(R1), F11
+	FMOVQ 2304(R1), F11
 	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
 	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	FMOVQ 2208(R1), F13
+	FMOVQ 2336(R1), F13
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 2240(R1), F14
+	FMOVQ 2368(R1), F14
 	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
 	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	FMOVQ 2272(R1), F15
+	FMOVQ 2400(R1), F15
 	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	FMOVQ 2304(R1), F16
+	FMOVQ 2432(R1), F16
 	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 2336(R1), F17
+	FMOVQ 2464(R1), F17
 	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 2368(R1), F18
+	FMOVQ 2496(R1), F18
 	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 2400(R1), F19
+	FMOVQ 2528(R1), F19
 	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 2944(R1), F1
+	FMOVQ 3136(R1), F1
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	FMOVQ F1, 2944(R1)
-	FMOVQ 2560(R1), F1
+	FMOVQ F1, 3136(R1)
+	FMOVQ 2720(R1), F1
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
 	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	FMOVQ 2592(R1), F10
+	FMOVQ 2752(R1), F10
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 2624(R1), F11
+	FMOVQ 2784(R1), F11
 	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
 	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	FMOVQ 2656(R1), F13
+	FMOVQ 2816(R1), F13
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 2688(R1), F14
+	FMOVQ 2848(R1), F14
 	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
 	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	FMOVQ 2720(R1), F15
+	FMOVQ 2880(R1), F15
 	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	FMOVQ 2752(R1), F16
+	FMOVQ 2912(R1), F16
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 2784(R1), F17
+	FMOVQ 2944(R1), F17
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 2816(R1), F18
+	FMOVQ 2976(R1), F18
 	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
 	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
 	WORD $0x6eb5e447 // fcmgt v7.4s, v2.4s, v21.4s
@@ -865,7 +877,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $4640, R0
+	ADD $4832, R0
 	CMP R2, R0
 	BLS loop
 

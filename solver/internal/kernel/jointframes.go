@@ -1,0 +1,117 @@
+package kernel
+
+import (
+	"math"
+
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// coordinate is one of the six ways in which a joint's frames can differ.
+type coordinate struct {
+	jacobian
+	position float32
+	locked   bool
+}
+
+// coordinates measures a joint, given its bodies' rotations and the offset of
+// A's centre from B's. The slides are along A's axes, or with railOnB along B's.
+func coordinates(j *contact.Joint, rows int, offset vec.V3, a, b vec.Quat, railOnB bool) (c [jointRows]coordinate) {
+	axesA, axesB := a.Mul(j.FrameA.Rotation).Mat(), b.Mul(j.FrameB.Rotation).Mat()
+	armA, armB := a.Rotate(j.FrameA.Position), b.Rotate(j.FrameB.Position)
+	apart := offset.Add(armA).Sub(armB)
+	distance, slider := j.Kind == contact.Distance, j.Kind == contact.Slider
+	// Where there is a slide, both arms end at the anchor that rides on the rail.
+	rail := axesA
+	if railOnB {
+		rail, armB = axesB, armB.Add(apart)
+	} else if rows > pinRows && (slider || j.SuspensionERP >= 0) {
+		armA = armA.Sub(apart)
+	}
+
+	along := rail.X
+	if length := apart.Len(); distance && length > vec.Tiny {
+		along = apart.Scale(1 / length)
+	}
+	for k, axis := range [...]vec.V3{rowAcross1: rail.Y, rowAcross2: rail.Z, rowAlong: along} {
+		c[k] = coordinate{jacobian{axis, armA.Cross(axis), armB.Cross(axis)}, apart.Dot(axis), !distance}
+	}
+	c[rowAlong].position -= j.Length
+	c[rowAlong].locked = !slider
+	if rows == pinRows {
+		return c
+	}
+
+	rigid := slider || j.Kind == contact.Fixed
+	c[rowSquare] = turning(axesA.X.Cross(axesB.Y), axesA.X.Dot(axesB.Y), true)
+	c[rowAxis2] = turning(axesB.Y, vec.Atan2(-axesA.X.Dot(axesB.Z), axesA.X.Dot(axesB.X)), rigid || j.Kind == contact.Hinge)
+	c[rowAxis1] = turning(axesA.X, vec.Atan2(-axesB.Y.Dot(axesA.Z), axesB.Y.Dot(axesA.Y)), rigid)
+	if slider {
+		c[rowAlong], c[rowAxis1] = c[rowAxis1], c[rowAlong]
+	} else {
+		c[rowAxis1].position = unwrap(c[rowAxis1].position, &j.Axes[0])
+	}
+	c[rowAxis2].position = unwrap(c[rowAxis2].position, &j.Axes[1])
+	return c
+}
+
+func turning(axis vec.V3, angle float32, locked bool) coordinate {
+	return coordinate{jacobian{angularA: axis, angularB: axis}, angle, locked}
+}
+
+// unwrap puts an angle's jump by a whole turn as far from the stops as can be.
+func unwrap(angle float32, axis *contact.Axis) float32 {
+	if axis.High-axis.Low > 2*math.Pi {
+		return angle
+	}
+	switch fromMiddle := angle - float32(0.5*(axis.Low+axis.High)); {
+	case fromMiddle > math.Pi:
+		return angle - 2*math.Pi
+	case fromMiddle < -math.Pi:
+		return angle + 2*math.Pi
+	default:
+		return angle
+	}
+}
+
+// Measure returns the positions and rates of a joint's two axes.
+func Measure(j *contact.Joint, a, b *contact.Body) (positions, rates [2]float32) {
+	c := coordinates(j, jointRows, a.Position.Sub(b.Position), a.Rotation, b.Rotation, false)
+	if j.Kind == contact.Distance {
+		c[rowAxis1] = c[rowAlong]
+		c[rowAxis1].position += j.Length
+	}
+	for axis, k := range [...]int{rowAxis1, rowAxis2} {
+		positions[axis] = c[k].position
+		rates[axis] = c[k].speed(a.Velocity.Sub(b.Velocity), a.Spin, b.Spin)
+	}
+	return positions, rates
+}
+
+func (j *jacobian) speed(linear, spinA, spinB vec.V3) float32 {
+	return j.linear.Dot(linear) + (j.angularA.Dot(spinA) - j.angularB.Dot(spinB))
+}
+
+// curveOf returns how the anchors' mean relative velocity over a substep differs
+// from that at its start, because they move on arcs. Rows that ignored this
+// would open a gap, and lose energy with the square of the spin.
+func curveOf(j *contact.Joint, a, b *Velocity, armA, armB vec.V3, along *coordinate, p *Params) vec.V3 {
+	if j.Kind == contact.Slider {
+		return vec.V3{} // its bodies turn together
+	}
+	curve := swerve(a.Angular, armA, p).Sub(swerve(b.Angular, armB, p))
+	if j.Length > 0 {
+		velocity := a.Linear.Add(a.Angular.Cross(armA)).Sub(b.Linear.Add(b.Angular.Cross(armB)))
+		length := j.Length + vec.Max(along.position, 0)
+		curve = curve.Sub(swerve(along.linear.Cross(velocity).Scale(1/length), along.linear.Scale(length), p))
+	}
+	return curve
+}
+
+func swerve(spin, arm vec.V3, p *Params) vec.V3 {
+	angle := limitLength(spin.Scale(p.Substep), maxSwerve)
+	return angle.Cross(angle.Cross(arm)).Scale(0.5 * p.PerSub)
+}
+
+// maxSwerve, in radians, keeps a wild spin from feeding itself.
+const maxSwerve = 0.25

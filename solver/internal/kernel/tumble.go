@@ -1,0 +1,74 @@
+package kernel
+
+import (
+	"github.com/cubes/cubes/internal/contact"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+func uneven(moments vec.V3) bool { return moments.X != moments.Y || moments.X != moments.Z }
+
+func reciprocal(v vec.V3) vec.V3 { return vec.V3{X: 1 / v.X, Y: 1 / v.Y, Z: 1 / v.Z} }
+
+// tumble turns a body of uneven inertia, and carries its angular momentum
+// through the turn. The turn has two parts. One is about the momentum, as if
+// every moment were the middle one. The rest is about the mean of what remains
+// of the spin before and after, which conserves energy as well (Simo and Wong's
+// midpoint rule). For a wheel or a rod that is exact at any speed.
+func tumble(from vec.Quat, invInertia, angle, spin vec.V3) (to vec.Quat, newSpin vec.V3) {
+	inertia := reciprocal(invInertia)
+	middle := vec.Clamp(invInertia.X, vec.Min(invInertia.Y, invInertia.Z), vec.Max(invInertia.Y, invInertia.Z))
+	angle, spin = from.Unrotate(angle), from.Unrotate(spin)
+	swept := angle.Mul(inertia)
+	if squared := vec.Max(angle.LenSq(), swept.Scale(middle).LenSq()); squared > maxTurn*maxTurn {
+		swept = swept.Scale(maxTurn / vec.Sqrt(squared))
+	}
+	excess := invInertia.Sub(vec.Splat(middle))
+	first := swept.Mul(excess)
+	mean := first
+	for range 2 {
+		mean = first.Add(turn(mean).Unrotate(swept).Mul(excess)).Scale(0.5)
+	}
+	if mean.Sub(first).LenSq() > angle.LenSq() {
+		mean = first // too fast for the iteration to settle
+	}
+	local := turn(swept.Scale(middle)).Mul(turn(mean)).Unit()
+	momentum := local.Unrotate(spin.Mul(inertia))
+	newSpin = momentum.Mul(invInertia)
+	// Rounding in the turns to and from the body's axes adds about this much energy.
+	const rounding = 4e-7
+	if before, after := spin.Dot(spin.Mul(inertia))*(1-rounding), newSpin.Dot(momentum); after > before {
+		newSpin = newSpin.Scale(vec.Sqrt(before / after))
+	}
+	to = from.Mul(local)
+	return to, to.Rotate(newSpin)
+}
+
+// precess ends a substep for the uneven bodies that joints hold: it turns their
+// inertia with them, and advances Euler's equations by the midpoint rule. With
+// one tumble for a whole step, a joint would wind a thin link up about its axis.
+//
+//lanes:kernel Precess
+func precess(b *BodyBatch, lane int, states []contact.Body, bodies []Body, inertias []Inertia, velocities []Velocity, free []Free, moves []Move, p *Params) {
+	id, slot := b.ID[lane], b.Slot[lane]
+	invInertia := bodies[id].InvInertia
+	if b.Joints[lane] == 0 || !uneven(invInertia) {
+		return
+	}
+	axes := turn(moves[slot].Angular).Mul(states[id].Rotation).Mat()
+	inertias[slot].Angular = axes.Spread(invInertia)
+
+	v, inertia := &velocities[slot], reciprocal(invInertia)
+	before := axes.Unapply(v.Angular)
+	after := before
+	for range 3 {
+		mean := before.Add(after).Scale(0.5)
+		after = before.AddScaled(mean.Mul(inertia).Cross(mean).Mul(invInertia), p.Substep)
+	}
+	if was, now := before.Dot(before.Mul(inertia)), after.Dot(after.Mul(inertia)); !(now <= 2*was) {
+		after = before // too fast for the iteration to settle
+	} else if now > was {
+		after = after.Scale(vec.Sqrt(was / now))
+	}
+	change := axes.Apply(after.Sub(before))
+	v.Angular, free[slot].Angular = v.Angular.Add(change), free[slot].Angular.Add(change)
+}
