@@ -15,8 +15,7 @@ func scenesCommand(*pflag.FlagSet) action {
 		if len(words) > 0 {
 			return unexpectedWord(words[0])
 		}
-		spring := scene.Entry{Name: scene.DemoOnly, About: "A damped spring on the same frame loop: drag the mass (window only)"}
-		listScenes(con.out, append(scene.Catalog(), spring))
+		listScenes(con.out, append(scene.Catalog(), scene.DemoOnlyEntry()))
 		return nil
 	}
 }

@@ -87,7 +87,7 @@ func (a *app) restart() {
 // tour lists the scenes that the next and previous keys visit.
 func tour() []scene.Entry {
 	entries := slices.DeleteFunc(scene.Catalog(), func(e scene.Entry) bool { return e.Huge })
-	return append(entries, scene.Entry{Name: scene.DemoOnly, About: "a damped spring; drag the mass and let go"})
+	return append(entries, scene.DemoOnlyEntry())
 }
 
 // tourStop returns the running scene's place in the tour, or -1.

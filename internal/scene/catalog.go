@@ -14,6 +14,11 @@ type Entry struct {
 	build       func(Options) (*Scene, error)
 }
 
+// DemoOnlyEntry describes that scene, which Catalog leaves out.
+func DemoOnlyEntry() Entry {
+	return Entry{Name: DemoOnly, About: "A damped spring on the same frame loop: drag the mass (window only)"}
+}
+
 // Catalog lists the built-in scenes, the default first.
 func Catalog() []Entry {
 	return []Entry{
