@@ -3,14 +3,24 @@ package loop
 import (
 	"syscall"
 	"time"
+	"unsafe"
 )
 
 // spinTime covers the usual lateness of sleep.
 const spinTime = 250 * time.Microsecond
 
-// sleep asks the kernel directly, because on Linux the runtime's timers wait
-// in whole milliseconds.
+// timerSlop is how late the runtime's timers can be: on Linux they wait in
+// whole milliseconds.
+const timerSlop = 1500 * time.Microsecond
+
+// sleep may return early, and the caller then tries again. The last stretch
+// goes to the kernel behind the scheduler's back, because a system call that
+// it knows of sets its monitor polling, at more cost than the spin.
 func sleep(d time.Duration) {
+	if d > timerSlop+time.Millisecond {
+		time.Sleep(d - timerSlop)
+		return
+	}
 	span := syscall.NsecToTimespec(int64(d))
-	_ = syscall.Nanosleep(&span, nil) // A signal cuts it short; the caller tries again.
+	_, _, _ = syscall.RawSyscall(syscall.SYS_NANOSLEEP, uintptr(unsafe.Pointer(&span)), 0, 0)
 }
