@@ -31,7 +31,7 @@ func (w *World) AddBody(def BodyDef) (*Body, error) {
 	if body.awake {
 		w.stepper.Wake(body.id)
 	}
-	body.geoms = body.firstGeom[:0]
+	body.geoms = body.geomsOfOne[:0]
 	for k := range def.Geoms {
 		w.addGeom(body, &def.Geoms[k])
 	}

@@ -18,7 +18,8 @@ type Body struct {
 	kind           Kind
 	world          *World
 	geoms          []*Geom
-	firstGeom      [1]*Geom // backs geoms, to spare most bodies an allocation
+	firstGeom      Geom // with geomsOfOne, spares most bodies two allocations
+	geomsOfOne     [1]*Geom
 	joints         []*Joint
 
 	searched    uint64 // the last island search to reach it

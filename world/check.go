@@ -38,12 +38,12 @@ func checkStep(field string, h float32) error { return checkRange(field, h, minS
 
 func checkVector(field string, v mgl32.Vec3, limit float32) error {
 	switch inner := vec.From(v); {
-	case !inner.Finite():
-		return fmt.Errorf("%s is %v: want finite numbers", field, v)
-	case inner.Abs().Greatest() > limit:
+	case inner.Within(limit):
+		return nil
+	case inner.Finite():
 		return fmt.Errorf("%s is %v: want each within %v of zero", field, v, limit)
 	default:
-		return nil
+		return fmt.Errorf("%s is %v: want finite numbers", field, v)
 	}
 }
 

@@ -63,7 +63,11 @@ type Geom struct {
 }
 
 func (w *World) addGeom(body *Body, def *GeomDef) {
-	g := &Geom{
+	g := &body.firstGeom
+	if len(body.geoms) > 0 {
+		g = new(Geom)
+	}
+	*g = Geom{
 		body: body, sensor: def.Sensor, events: def.Events, shape: def.Shape,
 		offset: publicPose(innerPose(def.Offset)), density: def.Density, category: def.Category, mask: def.Mask,
 	}

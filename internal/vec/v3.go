@@ -78,6 +78,11 @@ func (a V3) Greatest() float32 { return Max(Max(a.X, a.Y), a.Z) }
 // Finite reports whether no component is NaN or infinite.
 func (a V3) Finite() bool { return Finite(a.X) && Finite(a.Y) && Finite(a.Z) }
 
+// Within reports whether every component is within limit of zero. NaN is not.
+func (a V3) Within(limit float32) bool {
+	return Abs(a.X) <= limit && Abs(a.Y) <= limit && Abs(a.Z) <= limit
+}
+
 // Tangents completes the unit vector a to a right-handed basis (a, u, v), by
 // the method of Duff and others, "Building an Orthonormal Basis, Revisited".
 func (a V3) Tangents() (u, v V3) {

@@ -44,7 +44,7 @@ func begin(b *BodyBatch, lane int, states []contact.Body, bodies []Body, inertia
 	}
 	linear, angular := state.Velocity.Add(linearGain), state.Spin.Add(angularGain)
 	b.Lost[lane] = 0
-	if !within(linear, p.Reach) || !within(angular, p.Reach) {
+	if !linear.Within(p.Reach) || !angular.Within(p.Reach) {
 		// Stopped before any constraint can pass the blow-up on.
 		linear, angular, linearGain, angularGain = vec.V3{}, vec.V3{}, vec.V3{}, vec.V3{}
 		state.Velocity, state.Spin = vec.V3{}, vec.V3{}
@@ -55,11 +55,6 @@ func begin(b *BodyBatch, lane int, states []contact.Body, bodies []Body, inertia
 	velocities[slot] = Velocity{Linear: linear, InvMass: body.InvMass, Angular: angular}
 	free[slot] = Free{Linear: linear, Angular: angular}
 	moves[slot] = Move{}
-}
-
-// within is false for NaN too.
-func within(v vec.V3, limit float32) bool {
-	return vec.Abs(v.X) <= limit && vec.Abs(v.Y) <= limit && vec.Abs(v.Z) <= limit
 }
 
 // accelerate starts a later substep. It also warm-starts it without visiting
@@ -115,7 +110,7 @@ func finish(b *BodyBatch, lane int, states []contact.Body, bodies []Body, veloci
 	if body.InvMass > 0 {
 		linear, angular = linear.Scale(p.LinearKept), angular.Scale(p.AngularKept)
 	}
-	if !within(position, p.Reach) || !within(linear, p.Reach) || !within(angular, p.Reach) || !within(rotation.V, 2) {
+	if !position.Within(p.Reach) || !linear.Within(p.Reach) || !angular.Within(p.Reach) || !rotation.V.Within(2) {
 		position, rotation, linear, angular = state.Position, state.Rotation, vec.V3{}, vec.V3{}
 		b.Lost[lane] = 1
 	}
