@@ -101,7 +101,7 @@ func (t *Trial) noteLosses() {
 // Warnings says what, if anything, makes the outcome less than a faithful simulation.
 func (t *Trial) Warnings() (warnings []string) {
 	if t.DroppedPairs > 0 {
-		warnings = append(warnings, fmt.Sprintf("up to %d pairs a tick were left without contacts: the scene needs more than its maxPairs of %d",
+		warnings = append(warnings, fmt.Sprintf("up to %d pairs a tick were left without contacts: too many bodies crowd together for its maxPairs of %d",
 			t.DroppedPairs, t.Run.World().Config().MaxPairs))
 	}
 	if len(t.Lost) > 0 {
