@@ -95,7 +95,7 @@ func TestSimSavesAWorldThatCarriesOn(t *testing.T) {
 
 func TestSimWarnsOfWhatItCouldNotSimulate(t *testing.T) {
 	for text, want := range map[string]string{
-		`{"maxPairs": 2, "ticks": 2, "bodies": [` + strings.Repeat(`{"sphere": 1},`, 5) + `]}`:           "more than its maxPairs of 2",
+		`{"maxPairs": 2, "ticks": 2, "bodies": [` + strings.Repeat(`{"sphere": 1},`, 5) + `]}`:           "crowd together for its maxPairs of 2",
 		`{"bodies": [{"sphere": 1}, {"sphere": 1, "position": [9.9e8, 0, 0], "velocity": [9e8, 0, 0]}]}`: "bodies[1], in tick 0",
 	} {
 		if status, _, log := cubes(t.Context(), text, "sim", "--json", "-"); status != 0 || !strings.Contains(log, want) {
