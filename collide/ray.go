@@ -43,7 +43,7 @@ func (r Ray) inner() (tree.Ray, error) {
 	if !(r.Length >= 0) {
 		return tree.Ray{}, fmt.Errorf("collide: Ray.Length is %g; it must be zero or more", r.Length)
 	}
-	return tree.Ray{Origin: vec.From(r.Origin), Direction: direction(r.Direction), Length: vec.Min(r.Length, vec.Huge)}, nil
+	return tree.Ray{Origin: vec.From(r.Origin), Direction: vec.From(r.Direction).Direction(), Length: vec.Min(r.Length, vec.Huge)}, nil
 }
 
 func (s *solid) cast(ray *tree.Ray) (Hit, bool) {

@@ -78,12 +78,6 @@ func checkDirection(field string, d mgl32.Vec3) error {
 	return nil
 }
 
-// direction returns d at length 1, however long or short it is.
-func direction(d mgl32.Vec3) vec.V3 {
-	largest := vec.From(d).Abs().Greatest()
-	return vec.V3{X: d[0] / largest, Y: d[1] / largest, Z: d[2] / largest}.Unit()
-}
-
 // MassOf gives a shape's volume and inertia; a plane has neither.
 // It serves package world, and may change.
 func MassOf(s Shape, out *contact.Mass) {

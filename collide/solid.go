@@ -34,7 +34,7 @@ func formOf(s Shape, offset vec.Pose) (kernel.Form, kind) {
 	case Capsule:
 		form.Half.Z, form.Radius = s.Length/2, s.Radius
 	case Plane:
-		form.Half, form.Skin = direction(s.Normal), vec.Huge
+		form.Half, form.Skin = vec.From(s.Normal).Direction(), vec.Huge
 		form.Offset.Position = offset.Apply(form.Half.Scale(s.Offset))
 		return form, planeKind
 	}

@@ -34,11 +34,11 @@ func (a Axis) Check() error {
 		order = fmt.Errorf("the stops are crossed: Low is %v and High is %v", a.Low, a.High)
 	}
 	return errors.Join(
-		inRange("Low", a.Low, -infinity(), largest),
-		inRange("High", a.High, -largest, infinity()),
+		vec.CheckRange("Low", a.Low, -infinity(), largest),
+		vec.CheckRange("High", a.High, -largest, infinity()),
 		order,
-		inRange("Motor.Velocity", a.Motor.Velocity, -largest, largest),
-		inRange("Motor.MaxForce", a.Motor.MaxForce, 0, infinity()),
+		vec.CheckRange("Motor.Velocity", a.Motor.Velocity, -largest, largest),
+		vec.CheckRange("Motor.MaxForce", a.Motor.MaxForce, 0, infinity()),
 	)
 }
 

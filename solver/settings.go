@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
@@ -52,13 +53,13 @@ func (s Settings) Check() error {
 		overRelaxation = fmt.Errorf("OverRelaxation is %v: want above 0 and below 2", s.OverRelaxation)
 	}
 	return errors.Join(
-		inRange("Substeps", s.Substeps, 1, maxRepeats),
-		inRange("Iterations", s.Iterations, 1, maxRepeats),
+		vec.CheckRange("Substeps", s.Substeps, 1, maxRepeats),
+		vec.CheckRange("Iterations", s.Iterations, 1, maxRepeats),
 		overRelaxation,
 		Softness{s.ERP, s.CFM}.Check(),
-		inRange("LinearDamping", s.LinearDamping, 0, 1),
-		inRange("AngularDamping", s.AngularDamping, 0, 1),
-		inRange("MaxPushOut", s.MaxPushOut, 0, infinity()),
+		vec.CheckRange("LinearDamping", s.LinearDamping, 0, 1),
+		vec.CheckRange("AngularDamping", s.AngularDamping, 0, 1),
+		vec.CheckRange("MaxPushOut", s.MaxPushOut, 0, infinity()),
 	)
 }
 
@@ -75,7 +76,7 @@ func Spring(stiffness, damping, step float32) Softness {
 
 // Check returns an error that names each field that is out of range.
 func (s Softness) Check() error {
-	return errors.Join(inRange("ERP", s.ERP, 0, 1), inRange("CFM", s.CFM, 0, largest))
+	return errors.Join(vec.CheckRange("ERP", s.ERP, 0, 1), vec.CheckRange("CFM", s.CFM, 0, largest))
 }
 
 // forKernel marks the zero value with a negative ERP.
@@ -94,11 +95,3 @@ func Kernel() string { return kernel.Name() }
 const largest = 1e12
 
 func infinity() float32 { return float32(math.Inf(1)) }
-
-// inRange refuses NaN too.
-func inRange[T int | float32](field string, value, low, high T) error {
-	if value >= low && value <= high {
-		return nil
-	}
-	return fmt.Errorf("%s is %v: want %v to %v", field, value, low, high)
-}

@@ -34,14 +34,14 @@ func DefaultSurface() Surface { return Surface{Friction: 0.6, BounceVelocity: 1}
 // Check returns an error that names each field that is out of range.
 func (s Surface) Check() error {
 	return errors.Join(
-		inRange("Friction", s.Friction, 0, infinity()),
-		inRange("Bounce", s.Bounce, 0, 1),
-		inRange("BounceVelocity", s.BounceVelocity, 0, infinity()),
+		vec.CheckRange("Friction", s.Friction, 0, infinity()),
+		vec.CheckRange("Bounce", s.Bounce, 0, 1),
+		vec.CheckRange("BounceVelocity", s.BounceVelocity, 0, infinity()),
 		s.Softness.Check(),
-		inRange("Motion.X", s.Motion[0], -largest, largest),
-		inRange("Motion.Y", s.Motion[1], -largest, largest),
-		inRange("Motion.Z", s.Motion[2], -largest, largest),
-		inRange("Rolling", s.Rolling, 0, largest),
+		vec.CheckRange("Motion.X", s.Motion[0], -largest, largest),
+		vec.CheckRange("Motion.Y", s.Motion[1], -largest, largest),
+		vec.CheckRange("Motion.Z", s.Motion[2], -largest, largest),
+		vec.CheckRange("Rolling", s.Rolling, 0, largest),
 	)
 }
 

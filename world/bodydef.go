@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cubes/cubes/collide"
+	"github.com/cubes/cubes/internal/vec"
 )
 
 // Kind says what moves a body.
@@ -62,11 +63,11 @@ func (d *BodyDef) pose() collide.Pose {
 
 func (d *BodyDef) check() error {
 	err := errors.Join(
-		checkRange("Kind", int(d.Kind), int(Dynamic), int(Static)),
+		vec.CheckRange("Kind", int(d.Kind), int(Dynamic), int(Static)),
 		checkPose(d.pose()),
 		checkVector("Velocity", d.Velocity, anyFinite),
 		checkVector("AngularVelocity", d.AngularVelocity, anyFinite),
-		checkRange("the number of Geoms", len(d.Geoms), 0, maxGeoms),
+		vec.CheckRange("the number of Geoms", len(d.Geoms), 0, maxGeoms),
 	)
 	if err != nil {
 		return err

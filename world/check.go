@@ -26,15 +26,7 @@ func within(place string, err error) error {
 	return fmt.Errorf("%s: %w", place, err)
 }
 
-// checkRange refuses NaN too.
-func checkRange[T int | float32](field string, value, low, high T) error {
-	if value >= low && value <= high {
-		return nil
-	}
-	return fmt.Errorf("%s is %v: want %v to %v", field, value, low, high)
-}
-
-func checkStep(field string, h float32) error { return checkRange(field, h, minStep, maxStep) }
+func checkStep(field string, h float32) error { return vec.CheckRange(field, h, minStep, maxStep) }
 
 func checkVector(field string, v mgl32.Vec3, limit float32) error {
 	switch inner := vec.From(v); {

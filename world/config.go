@@ -65,14 +65,14 @@ func (c *Config) check() error {
 	return within("world: Config", errors.Join(
 		checkVector("Gravity", c.Gravity, MaxCoordinate),
 		within("Solver", c.Solver.Check()),
-		checkRange("AutoDisable.Linear", c.AutoDisable.Linear, 0, MaxCoordinate),
-		checkRange("AutoDisable.Angular", c.AutoDisable.Angular, 0, MaxCoordinate),
-		checkRange("AutoDisable.Steps", c.AutoDisable.Steps, 0, math.MaxInt32),
-		checkRange("AutoDisable.Time", c.AutoDisable.Time, 0, MaxCoordinate),
+		vec.CheckRange("AutoDisable.Linear", c.AutoDisable.Linear, 0, MaxCoordinate),
+		vec.CheckRange("AutoDisable.Angular", c.AutoDisable.Angular, 0, MaxCoordinate),
+		vec.CheckRange("AutoDisable.Steps", c.AutoDisable.Steps, 0, math.MaxInt32),
+		vec.CheckRange("AutoDisable.Time", c.AutoDisable.Time, 0, MaxCoordinate),
 		within("Surface", c.Surface.Check()),
 		checkStep("ExpectedStep", c.ExpectedStep),
-		checkRange("Workers", c.Workers, 1, MaxWorkers),
-		checkRange("MaxPairs", c.MaxPairs, 1, 1<<30),
+		vec.CheckRange("Workers", c.Workers, 1, MaxWorkers),
+		vec.CheckRange("MaxPairs", c.MaxPairs, 1, 1<<30),
 	))
 }
 

@@ -45,7 +45,7 @@ func (d *GeomDef) check(kind Kind) error {
 	}
 	return errors.Join(
 		collide.Check(d.Shape), within("Offset", checkPose(d.Offset)),
-		checkRange("Density", d.Density, 0, maxMass), surface,
+		vec.CheckRange("Density", d.Density, 0, maxMass), surface,
 	)
 }
 

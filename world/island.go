@@ -41,10 +41,13 @@ func (w *World) wake(body *Body) {
 	case body.kind == Static:
 	case body.awake:
 		w.stepper.Stir(body.id)
+	case body.kind == Kinematic:
+		w.setAwake(body, true)
 	default:
 		// The awake list is the flood's queue.
-		k := len(w.stepper.Awake())
-		for w.setAwake(body, true); k < len(w.stepper.Awake()) && body.kind == Dynamic; k++ {
+		first := len(w.stepper.Awake())
+		w.setAwake(body, true)
+		for k := first; k < len(w.stepper.Awake()); k++ {
 			for next := range w.neighbours(w.bodies.items[w.stepper.Awake()[k]]) {
 				if next != nil && next.kind == Dynamic && !next.awake {
 					w.setAwake(next, true)

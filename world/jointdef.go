@@ -145,11 +145,10 @@ func between(a, b *Body) mgl32.Vec3 {
 
 func unitAxis(axis mgl32.Vec3) (vec.V3, error) {
 	v := vec.From(axis)
-	largest := v.Abs().Greatest()
-	if !v.Finite() || largest == 0 {
+	if !v.Finite() || v == (vec.V3{}) {
 		return vec.V3{X: 1}, fmt.Errorf("the axis is %v: want it finite and not zero", axis)
 	}
-	return vec.V3{X: v.X / largest, Y: v.Y / largest, Z: v.Z / largest}.Unit(), nil
+	return v.Direction(), nil
 }
 
 func alongAxis(axis mgl32.Vec3) (vec.Quat, error) {
@@ -190,9 +189,9 @@ func (d *JointDef) check(w *World) error {
 		return errors.New("only a distance joint has a Length")
 	}
 	return errors.Join(
-		checkRange("Kind", int(d.Kind), int(BallJoint), int(DistanceJoint)),
+		vec.CheckRange("Kind", int(d.Kind), int(BallJoint), int(DistanceJoint)),
 		within("FrameA", checkPose(d.FrameA)), within("FrameB", checkPose(d.FrameB)),
-		checkRange("Length", d.Length, 0, MaxCoordinate),
+		vec.CheckRange("Length", d.Length, 0, MaxCoordinate),
 		within("Axis1", d.checkAxis(1, d.Axis1)), within("Axis2", d.checkAxis(2, d.Axis2)),
 		within("Softness", d.Softness.Check()), within("Suspension", d.Suspension.Check()),
 	)

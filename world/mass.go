@@ -19,7 +19,7 @@ func (d *BodyDef) massProperties() (massProperties, error) {
 	if d.Kind != Dynamic {
 		return massProperties{}, nil
 	}
-	if err := checkRange("Mass", d.Mass, minMass, maxMass); err != nil {
+	if err := vec.CheckRange("Mass", d.Mass, minMass, maxMass); err != nil {
 		return massProperties{}, err
 	}
 	centre, gyration, solid := combineGeoms(d.Geoms)
@@ -30,7 +30,7 @@ func (d *BodyDef) massProperties() (massProperties, error) {
 		return massProperties{}, errors.New("a dynamic body needs an Inertia, or a geom with Density that is not a sensor")
 	}
 	for _, moment := range moments.Mgl() {
-		if err := checkRange(field, moment, minInertia, maxInertia); err != nil {
+		if err := vec.CheckRange(field, moment, minInertia, maxInertia); err != nil {
 			return massProperties{}, err
 		}
 	}

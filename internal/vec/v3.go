@@ -60,6 +60,13 @@ func (a V3) Len() float32 { return Sqrt(a.Dot(a)) }
 // Unit returns a at length 1, or zero if a is zero.
 func (a V3) Unit() V3 { return a.Scale(1 / Max(a.Len(), Tiny)) }
 
+// Direction returns a finite a that is not zero at length 1. Unlike Unit, it
+// neither overflows nor underflows, however long or short a is.
+func (a V3) Direction() V3 {
+	largest := a.Abs().Greatest()
+	return V3{a.X / largest, a.Y / largest, a.Z / largest}.Unit()
+}
+
 // Abs returns the magnitude of each component.
 func (a V3) Abs() V3 { return V3{Abs(a.X), Abs(a.Y), Abs(a.Z)} }
 
