@@ -1,5 +1,5 @@
-// Package lanes compiles kernels, written in plain Go for one lane, to AVX2
-// and NEON assembly that gives the same bits, apart from the sign and payload
+// Package lanes compiles kernels, written in plain Go for one lane, to AVX2,
+// AVX-512 and NEON assembly that gives the same bits, apart from the sign and payload
 // of a NaN. The idea is that of Intel's ISPC.
 //
 //	//lanes:kernel Sweep
@@ -9,13 +9,13 @@
 //
 //	func Sweep(batches []Batch, bodies []Velocity, p *Params)
 //	func SweepGo(batches []Batch, bodies []Velocity, p *Params)
-//	func Name() string // "avx2", "neon" or "go"
+//	func Name() string // "avx512", "avx2", "neon" or "go"
 //
 // SweepGo calls sweep for each of the eight lanes of each batch, in order.
 // Sweep does the same with vector instructions, unless the processor lacks
 // them or the build has the tag purego.
 //
-// Two more directives are for tuning, and never change the result:
+// Three more directives are for tuning, and never change the result:
 //
 //	//lanes:prefetch bodies
 //
@@ -24,8 +24,13 @@
 //
 //	//lanes:overlap
 //
-// works on two batches at once on amd64. It pays in a kernel that is one long
+// works on two vectors at once on amd64. It pays in a kernel that is one long
 // chain of dependent arithmetic, and costs in one that is short of registers.
+//
+//	//lanes:avx512
+//
+// joins two batches in each vector where the processor has AVX-512, and leaves an
+// odd one to AVX2. It pays in a kernel that computes more than it loads.
 //
 // # Memory
 //
@@ -49,8 +54,8 @@
 //   - Every index is in range, even in a lane that branches around it.
 //   - Within a batch, a record that one lane writes is used by no other lane,
 //     through no other index, and through no other parameter. An inert record
-//     whose contents never change is exempt. With overlap, this holds across
-//     all the batches of a call.
+//     whose contents never change is exempt. With overlap or avx512, this
+//     holds across all the batches of a call.
 //   - No statement both reads a variable and calls a function that assigns it,
 //     since Go leaves that order open.
 //   - A slice is smaller than 16 GiB.

@@ -19,12 +19,15 @@ type target struct {
 	suffix     string // ends the names of its assembly functions
 	condition  string // must hold at run time, if set
 	assemble   func(kernel *ir.Kernel, suffix string) string
+	hasAVX512  bool // some of its processors do
 }
+
+const avx512Suffix = "AVX512"
 
 func targets() []target {
 	return []target{
-		{"amd64", "!purego", "AVX2", "cpu.X86.HasAVX2", amd64.Assemble},
-		{"arm64", "!purego", "NEON", "", arm64.Assemble},
+		{"amd64", "!purego", "AVX2", "cpu.X86.HasAVX2", amd64.AssembleAVX2, true},
+		{"arm64", "!purego", "NEON", "", arm64.Assemble, false},
 		{name: "other", constraint: "purego || !(amd64 || arm64)"},
 	}
 }
@@ -73,6 +76,10 @@ func (f Files) addAssembly(source interp.Source, k kernel) error {
 		if t.assemble != nil {
 			name := fmt.Sprintf("%s_gen_%s.s", strings.ToLower(k.exported), t.name)
 			f[name] = []byte(preamble(t.constraint) + t.assemble(graph, t.suffix))
+		}
+		if t.hasAVX512 && k.avx512 {
+			name := fmt.Sprintf("%s_avx512_gen_%s.s", strings.ToLower(k.exported), t.name)
+			f[name] = []byte(preamble(t.constraint) + amd64.AssembleAVX512(graph, avx512Suffix))
 		}
 	}
 	return nil

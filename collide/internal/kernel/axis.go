@@ -17,6 +17,7 @@ const (
 )
 
 //lanes:kernel FindAxis
+//lanes:avx512
 //lanes:prefetch geometries transforms
 func findAxis(t *TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, results []SATResult) {
 	a, b := t.A[lane], t.B[lane]

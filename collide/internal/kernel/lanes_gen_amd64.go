@@ -9,8 +9,15 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// Name returns the instructions in use: "avx2", "neon" or "go".
+func hasAVX512() bool {
+	return cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
+}
+
+// Name returns the instructions in use: "avx512", "avx2", "neon" or "go".
 func Name() string {
+	if hasAVX512() {
+		return "avx512"
+	}
 	if cpu.X86.HasAVX2 {
 		return "avx2"
 	}
@@ -19,6 +26,13 @@ func Name() string {
 
 // FindAxis runs findAxis on every lane of every batch.
 func FindAxis(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, results []SATResult) {
+	if len(batches) > 1 && hasAVX512() {
+		findAxisAVX512(batches, geometries, transforms, results)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
 	if cpu.X86.HasAVX2 {
 		findAxisAVX2(batches, geometries, transforms, results)
 	} else {
@@ -29,8 +43,18 @@ func FindAxis(batches []TestBatch, geometries []store.Geometry, transforms []sto
 //go:noescape
 func findAxisAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []SATResult)
 
+//go:noescape
+func findAxisAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []SATResult)
+
 // Clip runs clip on every lane of every batch.
 func Clip(batches []TestBatch, geometries []store.Geometry, results []SATResult, manifolds []store.Manifold, made []store.Manifold) {
+	if len(batches) > 1 && hasAVX512() {
+		clipAVX512(batches, geometries, results, manifolds, made)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
 	if cpu.X86.HasAVX2 {
 		clipAVX2(batches, geometries, results, manifolds, made)
 	} else {
@@ -41,8 +65,18 @@ func Clip(batches []TestBatch, geometries []store.Geometry, results []SATResult,
 //go:noescape
 func clipAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []SATResult, arg3 []store.Manifold, arg4 []store.Manifold)
 
+//go:noescape
+func clipAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []SATResult, arg3 []store.Manifold, arg4 []store.Manifold)
+
 // CollidePlane runs collidePlane on every lane of every batch.
 func CollidePlane(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []SATResult, made []store.Manifold) {
+	if len(batches) > 1 && hasAVX512() {
+		collidePlaneAVX512(batches, geometries, transforms, manifolds, results, made)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
 	if cpu.X86.HasAVX2 {
 		collidePlaneAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
@@ -53,8 +87,18 @@ func CollidePlane(batches []TestBatch, geometries []store.Geometry, transforms [
 //go:noescape
 func collidePlaneAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []SATResult, arg5 []store.Manifold)
 
+//go:noescape
+func collidePlaneAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []SATResult, arg5 []store.Manifold)
+
 // Refit runs refit on every lane of every batch.
 func Refit(batches []store.GeomBatch, bodies []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
+	if len(batches) > 1 && hasAVX512() {
+		refitAVX512(batches, bodies, geometries, transforms, fat, motionBounds, step)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
 	if cpu.X86.HasAVX2 {
 		refitAVX2(batches, bodies, geometries, transforms, fat, motionBounds, step)
 	} else {
@@ -65,8 +109,18 @@ func Refit(batches []store.GeomBatch, bodies []store.BodyState, geometries []sto
 //go:noescape
 func refitAVX2(batches []store.GeomBatch, arg1 []store.BodyState, arg2 []store.Geometry, arg3 []store.SweptTransform, arg4 []store.Bounds, arg5 []float32, arg6 *store.Lookahead)
 
+//go:noescape
+func refitAVX512(batches []store.GeomBatch, arg1 []store.BodyState, arg2 []store.Geometry, arg3 []store.SweptTransform, arg4 []store.Bounds, arg5 []float32, arg6 *store.Lookahead)
+
 // CheckReuse runs checkReuse on every lane of every batch.
 func CheckReuse(batches []store.PairBatch, motionBounds []float32, transforms []store.SweptTransform, cache []store.CachedPose) {
+	if len(batches) > 1 && hasAVX512() {
+		checkReuseAVX512(batches, motionBounds, transforms, cache)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
 	if cpu.X86.HasAVX2 {
 		checkReuseAVX2(batches, motionBounds, transforms, cache)
 	} else {
@@ -76,3 +130,6 @@ func CheckReuse(batches []store.PairBatch, motionBounds []float32, transforms []
 
 //go:noescape
 func checkReuseAVX2(batches []store.PairBatch, arg1 []float32, arg2 []store.SweptTransform, arg3 []store.CachedPose)
+
+//go:noescape
+func checkReuseAVX512(batches []store.PairBatch, arg1 []float32, arg2 []store.SweptTransform, arg3 []store.CachedPose)

@@ -9,8 +9,15 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-// Name returns the instructions in use: "avx2", "neon" or "go".
+func hasAVX512() bool {
+	return cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
+}
+
+// Name returns the instructions in use: "avx512", "avx2", "neon" or "go".
 func Name() string {
+	if hasAVX512() {
+		return "avx512"
+	}
 	if cpu.X86.HasAVX2 {
 		return "avx2"
 	}
@@ -19,6 +26,13 @@ func Name() string {
 
 // Begin runs begin on every lane of every batch.
 func Begin(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		beginAVX512(batches, states, dynamics, inertias, velocities, free, displacements, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
 	if cpu.X86.HasAVX2 {
 		beginAVX2(batches, states, dynamics, inertias, velocities, free, displacements, p)
 	} else {
@@ -28,6 +42,9 @@ func Begin(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynam
 
 //go:noescape
 func beginAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []Displacement, arg7 *Params)
+
+//go:noescape
+func beginAVX512(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []Displacement, arg7 *Params)
 
 // IntegrateVelocities runs integrateVelocities on every lane of every batch.
 func IntegrateVelocities(batches []BodyBatch, velocities []Velocity, free []FreeVelocity) {
@@ -55,6 +72,13 @@ func integratePositionsAVX2(batches []BodyBatch, arg1 []Velocity, arg2 []Displac
 
 // Finish runs finish on every lane of every batch.
 func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		finishAVX512(batches, states, dynamics, velocities, displacements, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
 	if cpu.X86.HasAVX2 {
 		finishAVX2(batches, states, dynamics, velocities, displacements, p)
 	} else {
@@ -64,6 +88,9 @@ func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dyna
 
 //go:noescape
 func finishAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
+
+//go:noescape
+func finishAVX512(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
 
 // Bounce runs bounce on every lane of every batch.
 func Bounce(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
@@ -187,6 +214,13 @@ func relaxPointJointsAVX2(batches []JointBatch, arg1 []Velocity, arg2 *Params)
 
 // Prepare runs prepare on every lane of every batch.
 func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		prepareAVX512(batches, manifolds, contacts, states, slots, inertias, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
 	if cpu.X86.HasAVX2 {
 		prepareAVX2(batches, manifolds, contacts, states, slots, inertias, p)
 	} else {
@@ -196,6 +230,9 @@ func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []stor
 
 //go:noescape
 func prepareAVX2(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
+
+//go:noescape
+func prepareAVX512(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
 
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {

@@ -1,4 +1,4 @@
-// Package amd64 spells kernels in AVX2, eight lanes at a time.
+// Package amd64 spells kernels in AVX2, a batch at a time, and in AVX-512, two at a time.
 package amd64
 
 import (
@@ -8,8 +8,6 @@ import (
 	"github.com/cubes/cubes/cmd/tools/lanes/ir"
 	"github.com/cubes/cubes/cmd/tools/lanes/schedule"
 )
-
-const width = 32
 
 // The roles of the general registers. R8 to R15 locate the lanes' records.
 const (
@@ -28,29 +26,54 @@ const (
 	scratchAt   = 48 // rounding may move the record down by up to 7 bytes
 )
 
-// Assemble returns the body of a file that defines the kernel's name + suffix.
-func Assemble(kernel *ir.Kernel, suffix string) string {
-	machine := schedule.Machine{Registers: 16, Width: width, Overlap: true, MemoryArg: memoryArg}
-	p := schedule.Best(kernel, machine, func(p *schedule.Program) int { return spell(p).Len() })
-	return spell(p).File(kernel, suffix, width+p.Frame+scratchAt+asm.Scratch(kernel), width)
+// instructionSet spells the steps, which differ with the vectors' width.
+type instructionSet interface {
+	// begin is told the steps that come next. Nothing is known of the registers then.
+	begin(steps []schedule.Step)
+	move(from, to schedule.Operand)
+	gather(step schedule.Step)
+	scatter(step schedule.Step)
+	compute(step schedule.Step)
 }
 
 type speller struct {
 	asm.Listing
 	*schedule.Program
+	machine schedule.Machine
+	set     instructionSet
 	addresses
-	skipTo string // where a guard jumps
+	constantWidth int    // bytes in the pool for each constant
+	locals        int    // bytes of the frame in use after the spilled vectors
+	skipTo        string // where a guard jumps
 }
 
-func spell(p *schedule.Program) *speller {
-	s := &speller{Program: p}
+// assemble returns the body of a file that defines the kernel's name + suffix.
+func assemble(kernel *ir.Kernel, suffix string, machine schedule.Machine, setUp func(*speller)) string {
+	spell := func(p *schedule.Program) *speller {
+		s := &speller{Program: p, machine: machine, locals: scratchAt + asm.Scratch(kernel)}
+		setUp(s)
+		s.function()
+		return s
+	}
+	s := spell(schedule.Best(kernel, machine, func(p *schedule.Program) int { return spell(p).Len() }))
+	return s.File(kernel, suffix, machine.Width+s.Frame+s.locals, s.constantWidth)
+}
+
+// stride returns the bytes of batches in one vector.
+func (s *speller) stride() int { return s.machine.Batches() * s.BatchSize }
+
+func (s *speller) function() {
+	p, width := s.Program, s.machine.Width
 	s.Emit("MOVQ %s, %s", asm.Batches, batch)
 	s.Emit("MOVQ %s, %s", asm.BatchCount, temporary)
+	if s.machine.Joined {
+		s.Emit("SHRQ $1, %s", temporary)
+	}
 	s.Emit("SUBQ $1, %s", temporary)
 	s.Emit("JLT done")
 	s.Emit("LEAQ %d(SP), %s", width-1, frame)
 	s.Emit("ANDQ $-%d, %s", width, frame)
-	s.Emit("IMUL3Q $%d, %s, %[2]s", p.BatchSize, temporary)
+	s.Emit("IMUL3Q $%d, %s, %[2]s", s.stride(), temporary)
 	s.Emit("ADDQ %s, %s", batch, temporary)
 	s.Emit("MOVQ %s, %s", temporary, s.local(lastBatchAt))
 	s.steps(p.Setup)
@@ -72,21 +95,22 @@ func spell(p *schedule.Program) *speller {
 	s.Label("done")
 	s.Emit("VZEROUPPER")
 	s.Emit("RET")
-	return s
 }
 
-// loop spells the steps for count batches, and compares the next with the last.
+// loop spells the steps for count vectors, and compares the next with the last.
 func (s *speller) loop(steps []schedule.Step, count int) {
 	s.Label("loop")
 	s.skipTo = "next"
+	s.set.begin(steps)
 	s.prefetching(steps, count)
 
 	s.Label("next")
-	s.Emit("ADDQ $%d, %s", count*s.BatchSize, batch)
+	s.Emit("ADDQ $%d, %s", count*s.stride(), batch)
 	s.Emit("CMPQ %s, %s", batch, s.local(lastBatchAt))
 }
 
 func (s *speller) steps(steps []schedule.Step) {
+	s.set.begin(steps)
 	for _, step := range steps {
 		s.step(step)
 	}
@@ -95,33 +119,29 @@ func (s *speller) steps(steps []schedule.Step) {
 func (s *speller) step(step schedule.Step) {
 	switch n := step.Node; {
 	case n == nil:
-		s.Emit("VMOVUPS %s, %s", s.vector(step.Args[0]), s.vector(step.To))
+		s.set.move(step.Args[0], step.To)
 	case n.Op.Gathers():
-		s.gather(step)
+		s.set.gather(step)
 	case n.Op.Scatters():
-		s.scatter(step)
+		s.set.scatter(step)
 	default:
-		s.compute(step)
+		s.set.compute(step)
 	}
 }
 
 func (s *speller) local(offset int) string { return fmt.Sprintf("%d(%s)", s.Frame+offset, frame) }
 
-func (s *speller) vector(o schedule.Operand) string {
-	if o.Space == schedule.Register {
-		return fmt.Sprint("Y", o.At)
-	}
-	return s.word(o, 0)
-}
-
 // word returns one lane of a vector in memory.
 func (s *speller) word(o schedule.Operand, lane int) string {
-	if o.Space == schedule.Pool {
-		return asm.ConstantAt(s.Constant(uint32(o.At))*width + lane*ir.Word)
+	switch o.Space {
+	case schedule.Pool:
+		return asm.ConstantAt(s.Constant(uint32(o.At)) * s.constantWidth)
+	case schedule.Frame:
+		return fmt.Sprintf("%d(%s)", o.At+lane*ir.Word, frame)
+	default:
+		return fmt.Sprintf("%d(%s)", o.At+s.laneOffset(lane), batch)
 	}
-	base := batch
-	if o.Space == schedule.Frame {
-		base = frame
-	}
-	return fmt.Sprintf("%d(%s)", o.At+lane*ir.Word, base)
 }
+
+// laneOffset returns how far a lane of a batch's field lies from the first.
+func (s *speller) laneOffset(lane int) int { return lane/ir.Lanes*s.BatchSize + lane%ir.Lanes*ir.Word }

@@ -2,14 +2,10 @@ package amd64
 
 import (
 	"fmt"
-	"math/bits"
 
 	"github.com/cubes/cubes/cmd/tools/lanes/asm"
 	"github.com/cubes/cubes/cmd/tools/lanes/ir"
-	"github.com/cubes/cubes/cmd/tools/lanes/schedule"
 )
-
-const half = ir.Lanes / 2
 
 // addresses remembers what the general registers hold.
 type addresses struct {
@@ -50,64 +46,6 @@ func (s *speller) distance(param *ir.Param, index, to string) {
 	}
 }
 
-// field returns the operand for one lane of a gather or scatter.
-func (s *speller) field(step schedule.Step, lane int) string {
-	n, register := step.Node, fmt.Sprint("R", 8+lane)
-	s.useSlice(n.Param)
-	plain := location{index: n.Args[0], size: n.Param.Size}
-	want := plain
-	if n.Op.Scatters() && !n.Args[1].Is(ir.Ones) {
-		want.mask, want.within = n.Args[1], n.Param
-	}
-	if s.lanes[lane] != want && s.lanes[lane] != plain {
-		s.distance(n.Param, s.word(step.Args[0], lane), register)
-	}
-	if s.lanes[lane] != want && want.mask != nil {
-		if !s.hasNowhere {
-			s.hasNowhere = true
-			s.Emit("LEAQ %s, %s", s.local(scratchAt), nowhere)
-			s.Emit("SUBQ %s, %s", records, nowhere)
-			s.Emit("SARQ $%d, %s", bits.TrailingZeros(uint(unit(n.Param))), nowhere)
-		}
-		s.Emit("CMPL %s, $0", s.word(step.Args[1], lane))
-		s.Emit("CMOVQEQ %s, %s", nowhere, register)
-	}
-	s.lanes[lane] = want
-	return recordField(n.Param, register, n.Offset)
-}
-
 func recordField(param *ir.Param, distance string, offset int) string {
 	return fmt.Sprintf("%d(%s)(%s*%d)", offset, records, distance, unit(param))
-}
-
-func (s *speller) gather(step schedule.Step) {
-	to, row := step.To.At, step.Node.Row
-	if step.Node.Op == ir.GatherRow {
-		s.Emit("VMOVUPS %s, X%d", s.field(step, row), to)
-		s.Emit("VINSERTF128 $1, %s, Y%d, Y%[2]d", s.field(step, row+half), to)
-		return
-	}
-	words := func(first int) {
-		s.Emit("VMOVSS %s, X%d", s.field(step, first), to)
-		for k := 1; k < half; k++ {
-			s.Emit("VINSERTPS $%#x, %s, X%d, X%[3]d", k<<4, s.field(step, first+k), to)
-		}
-	}
-	words(half)
-	s.Emit("VMOVUPS X%d, %s", to, s.local(halfAt))
-	words(0)
-	s.Emit("VINSERTF128 $1, %s, Y%d, Y%[2]d", s.local(halfAt), to)
-}
-
-func (s *speller) scatter(step schedule.Step) {
-	from, row := step.Args[2], step.Node.Row
-	if step.Node.Op == ir.ScatterRow {
-		s.Emit("VMOVUPS X%d, %s", from.At, s.field(step, row))
-		s.Emit("VEXTRACTF128 $1, Y%d, %s", from.At, s.field(step, row+half))
-		return
-	}
-	for lane := range ir.Lanes {
-		s.Emit("MOVL %s, %s", s.word(from, lane), temporary)
-		s.Emit("MOVL %s, %s", temporary, s.field(step, lane))
-	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	batches = 6
+	batches = 8
 	records = 2 * batches * vec.Lanes
 )
 
