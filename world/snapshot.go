@@ -2,6 +2,7 @@ package world
 
 import (
 	"errors"
+	"reflect"
 
 	"github.com/cubes/cubes/collide/space"
 	"github.com/cubes/cubes/internal/store"
@@ -74,3 +75,25 @@ var errEmptySnapshot = errors.New("world: the snapshot is empty: save a world in
 // for bytes from a release whose engine differs. Those still hold every body,
 // joint and setting, but no contacts, so touches begin afresh.
 func (s *Snapshot) Exact() bool { return !s.inexact }
+
+// Size returns how many bytes the snapshot holds in memory, apart from the shapes
+// and handles that it shares with its world. It is for budgeting a history.
+func (s *Snapshot) Size() int { return sliceBytes(reflect.ValueOf(s).Elem()) }
+
+// sliceBytes adds up the storage of the slices in v, and follows no pointer.
+func sliceBytes(v reflect.Value) (bytes int) {
+	switch v.Kind() {
+	case reflect.Slice:
+		return v.Cap() * int(v.Type().Elem().Size())
+	case reflect.Struct:
+		for k := range v.NumField() {
+			bytes += sliceBytes(v.Field(k))
+		}
+	case reflect.Array:
+		for k := range v.Len() {
+			bytes += sliceBytes(v.Index(k))
+		}
+	default:
+	}
+	return bytes
+}

@@ -2,7 +2,10 @@ package main
 
 import (
 	"context"
+	"os"
 	"os/signal"
+	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -17,14 +20,17 @@ import (
 
 func demoCommand(flags *pflag.FlagSet) action {
 	o := demo.DefaultOptions()
-	flags.StringVar(&o.Scene, "scene", o.Scene, "the `NAME|FILE` of the scene to show")
+	flags.StringVar(&o.Scene, "scene", o.Scene, "the `NAME|FILE` of the scene to show; the bare word does as well")
+	flags.BoolVar(&o.Tour, "tour", false, "go from scene to scene unattended")
 	load := sceneFlags(flags)
 	workers := workersFlag(flags, o.Workers)
 	intFlag(flags, &o.Ticks, "ticks", 0, scene.MaxTicks, "quit after exactly this many ticks")
+	intFlag(flags, &o.Start, "start-tick", 0, scene.MaxTicks, "run this many ticks unseen first; with --screenshot and no --ticks, quit there")
 
 	flags.Var(windowSize{&o.Window}, "size", "the window's size")
 	flags.BoolVar(&o.Window.Fullscreen, "fullscreen", false, "fill the screen")
 	flags.BoolVar(&o.Classic, "classic", false, "the original demo's plain picture and lone counter")
+	flags.BoolVar(&o.NoPanel, "no-panel", false, "start without the figures and the line of things to try")
 	flags.Var(viewList{&o.Views}, "show", "debug views, with commas: "+strings.Join(stage.ViewNames(), ", "))
 
 	switchFlags(flags, &o.Window.Vsync, "vsync", "wait for the display before each frame")
@@ -39,8 +45,11 @@ func demoCommand(flags *pflag.FlagSet) action {
 	flags.Var(outputFile{&o.Record, ".gif"}, "record", "record at an even 25 frames a second, for --ticks or else ten seconds")
 
 	return func(ctx context.Context, con console, words []string) error {
-		if len(words) > 0 {
-			return strayWord(flags, words[0])
+		for i, word := range words {
+			if i > 0 || flags.Changed("scene") || !namesScene(word) {
+				return strayWord(flags, word)
+			}
+			o.Scene = word
 		}
 		o.Load, o.Workers, o.Log = *load, *workers, con.log
 		o.Load.Stdin = con.in
@@ -58,6 +67,12 @@ func demoCommand(flags *pflag.FlagSet) action {
 		}
 		return demo.Run(ctx, o)
 	}
+}
+
+// namesScene reports whether a word is meant for a scene: a built-in one, a file, or what looks like a path.
+func namesScene(word string) bool {
+	file, err := os.Stat(word)
+	return scene.IsBuiltIn(word) || word == "-" || err == nil && !file.IsDir() || strings.ContainsAny(word, "./"+string(filepath.Separator))
 }
 
 // strayWord names what the user probably meant by a word that is not a flag.
@@ -79,6 +94,14 @@ func strayWord(flags *pflag.FlagSet, word string) error {
 	for _, c := range commands()[1:] {
 		names = append(names, c.name)
 	}
-	return usagef("%w; the commands are %s, and a scene is opened with --scene %s",
-		unexpectedWord(word), strings.Join(names, ", "), spell.Quote(word))
+	switch {
+	case slices.Contains(names, word):
+		return usagef("%w; a command comes first: cubes %s ...", unexpectedWord(word), word)
+	case namesScene(word):
+		return usagef("%w; the window opens one scene", unexpectedWord(word))
+	}
+	for _, entry := range append(scene.Catalog(), scene.DemoOnlyEntry()) {
+		names = append(names, entry.Name)
+	}
+	return usagef("no command, scene or file named %s; %s", spell.Quote(word), spell.Suggest(word, names))
 }

@@ -37,7 +37,7 @@ type command struct {
 // commands lists the commands; the first is the one that needs no name.
 func commands() []command {
 	return []command{
-		{"", "[flags]", "Show a scene in a window; H lists the keys.", demoCommand},
+		{"", "[flags] [NAME|FILE]", "Show a scene in a window; H lists the keys.", demoCommand},
 		{"sim", "[flags] NAME|FILE", "Run a scene without a window and print the outcome.", simCommand},
 		{"bench", "[flags] [NAME|FILE...]", "Time the tick, on the benchmark scenes unless others are named.", benchCommand},
 		{"scenes", "", "List the built-in scenes.", scenesCommand},

@@ -1,8 +1,11 @@
 package demo
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/cubes/cubes/cmd/internal/demo/hud"
@@ -22,32 +25,39 @@ type app struct {
 	bindings []section
 
 	source source
-	opened []source // beside the scenes that every tour has
+	opened []source // beside the built-in scenes that the next and previous keys visit
 	show   show
 	stage  *stage.Stage // the show, unless it is the spring
 
-	pace    pace
-	pointer pointer
-	screen  screen
-	trace   tracer
+	pace     pace
+	pointer  pointer
+	screen   screen
+	trace    tracer
+	rewinder rewinder
+	menu     *menu // nil unless it is open
 
-	recorded int // percent
-	done     bool
-	err      error // from a tick
+	untouched time.Duration // the periods of the ticks since the scene opened, or a key was pressed
+	recording bool          // by the key
+	recorded  int           // percent
+	done      bool
+	err       error // from a tick
 }
 
 func newApp(options Options, first source, w window, clock loop.Clock) (*app, error) {
 	a := &app{options: options, window: w, clock: clock, bindings: bindings()}
 	a.trace.out = options.Trace
-	a.initScreen()
 	if err := a.initPace(); err != nil {
 		return nil, err
 	}
+	a.initScreen()
 	if err := a.open(first); err != nil {
 		return nil, err
 	}
 	if a.options.Record != "" && a.options.Ticks == Endless {
 		a.options.Ticks = max(1, int(defaultRecording/a.pace.ticks.Period()))
+	}
+	if a.options.Start > 0 && a.options.Screenshot != "" && a.options.Ticks == Endless {
+		a.options.Ticks = 0
 	}
 	a.greet()
 	a.warnOfSource()
@@ -68,6 +78,8 @@ func (a *app) frame() (drew bool, err error) {
 	}
 	a.awaitFrame()
 	a.handle(a.window.Poll())
+	a.reloadIfChanged()
+	a.followTour()
 	a.checkEnd()
 	a.advance()
 	if a.err != nil {
@@ -92,25 +104,59 @@ func (a *app) handle(events []gfx.Event) {
 	a.dragHeld()
 }
 
+// skipToStart runs the ticks that come before the first frame. Closing the window cuts it short.
+func (a *app) skipToStart(ctx context.Context) error {
+	const pollInterval = 50 // ticks
+	if a.options.Start == 0 {
+		return nil
+	}
+	began := a.clock.Now()
+	for i := range a.options.Start {
+		a.screen.meter.AddTick(a.timedTick())
+		if i%pollInterval == 0 {
+			escape := func(e gfx.Event) bool { return e.Kind == gfx.Press && e.Key == gfx.KeyEscape }
+			a.done = slices.ContainsFunc(a.window.Poll(), escape) || a.window.Closing()
+			a.window.SetTitle(fmt.Sprintf("cubes: %s, tick %d of %d", a.source.name, i, a.options.Start))
+		}
+		if err := cmp.Or(a.err, ctx.Err()); err != nil || a.done {
+			return err
+		}
+	}
+	a.window.SetTitle("cubes: " + a.source.name)
+	a.screen.meter.Skip()
+	a.screen.notices.until += a.clock.Now() - began
+	return nil
+}
+
 func (a *app) tick() {
 	if a.err != nil {
 		return
 	}
+	cost := a.timedTick()
+	a.untouched += a.pace.ticks.Period()
+	a.screen.meter.AddTick(cost)
+	a.trace.tick(a.pace.ticks.Totals().Ticks, a.pace.lead(), cost.Cost)
+	a.checkEnd()
+}
+
+// timedTick runs one tick, forward or backward.
+func (a *app) timedTick() hud.Tick {
 	start := a.clock.Now()
-	if err := a.show.Tick(a.pace.ticks.Period()); err != nil {
+	if a.rewinder.held {
+		a.stage.Rewind(a.pace.ticks.Period())
+	} else if err := a.show.Tick(a.pace.ticks.Period()); err != nil {
 		a.err = fmt.Errorf("%s: %w", a.source.name, err)
 	}
+	a.screen.plot.AddTick(a.show.Position(0), a.show.Position(1))
 	cost := hud.Tick{Cost: a.clock.Now() - start}
-	if a.stage != nil {
+	if a.stage != nil && !a.rewinder.held {
 		p := a.stage.Phases()
 		cost.Phases = [...]time.Duration{
 			hud.Broadphase: p.Broadphase, hud.Narrowphase: p.Narrowphase, hud.Prepare: p.Prepare,
 			hud.Solve: p.Solve, hud.Integrate: p.Integrate, hud.Islands: p.Islands,
 		}
 	}
-	a.screen.meter.AddTick(cost)
-	a.trace.tick(a.pace.ticks.Totals().Ticks, a.pace.lead(), cost.Cost)
-	a.checkEnd()
+	return cost
 }
 
 // checkEnd stops the loop dead when the last tick that was asked for has run.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"image"
 	"io"
+	"runtime"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -38,12 +39,15 @@ type Options struct {
 	Window  gfx.Config
 	Classic bool
 	Compare bool
+	NoPanel bool
+	Tour    bool
 	Views   stage.Views
 
 	Tween    bool
 	TickRate float64 // Hz; zero for each scene's own
 	MaxFPS   float64 // zero for no limit
 	Ticks    int     // quit after so many
+	Start    int     // ticks to run unseen, before those
 
 	// Files to write; empty for none.
 	Screenshot, Stats, Record string
@@ -60,7 +64,7 @@ func DefaultOptions() Options {
 	return Options{
 		Scene:    scene.Default,
 		Load:     scene.DefaultOptions(),
-		Workers:  1,
+		Workers:  suitableWorkers(runtime.GOMAXPROCS(0)),
 		Window:   gfx.DefaultConfig(),
 		Tween:    true,
 		Ticks:    Endless,
@@ -118,11 +122,16 @@ func Run(ctx context.Context, options Options) error {
 
 // run plays, and then writes the files that were asked for.
 func (a *app) run(ctx context.Context) error {
-	var err error
-	if a.options.Record != "" {
-		err = a.record(ctx)
-	} else {
-		err = a.play(ctx, nil)
+	err := a.skipToStart(ctx)
+	for err == nil && !a.done {
+		switch {
+		case a.options.Record != "":
+			err = a.recordAll(ctx)
+		case a.recording:
+			err = a.recordPart(ctx)
+		default:
+			err = a.play(ctx, nil)
+		}
 	}
 	if err == nil && a.options.Screenshot != "" {
 		err = a.writeScreenshot(a.options.Screenshot)
@@ -133,9 +142,10 @@ func (a *app) run(ctx context.Context) error {
 	return err
 }
 
-// play runs frames to the end, calling shown, if it is not nil, after each.
+// play runs frames until the end, or until the key starts or stops a recording.
+// It calls shown, if that is not nil, after each.
 func (a *app) play(ctx context.Context, shown func() error) error {
-	for !a.done {
+	for recording := a.recording; !a.done && a.recording == recording; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}

@@ -14,8 +14,9 @@ import (
 
 // Keys save under these names in the working directory, numbered if taken.
 const (
-	worldFile   = "cubes.json"
-	pictureFile = "cubes.png"
+	worldFile     = "cubes.json"
+	pictureFile   = "cubes.png"
+	recordingFile = "cubes.gif"
 )
 
 // checkOutputs finds out before the run, and not after it, whether its files

@@ -76,7 +76,7 @@ func TestSplitViewPicksInEitherPane(t *testing.T) {
 	}
 }
 
-func TestTourGoesRound(t *testing.T) {
+func TestNextAndPreviousGoRound(t *testing.T) {
 	r := newRig(t, nil)
 	if r.press('P'); r.w.title != "cubes: "+scene.DemoOnly {
 		t.Errorf("before the first scene comes %q", r.w.title)
@@ -114,7 +114,7 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 				r.moveTo(mgl32.Vec2{random.Float32()*900 - 50, random.Float32()*700 - 50})
 			case random.IntN(20) == 0:
 				r.w.area = gfx.Rect{Width: float32(1 + random.IntN(900)), Height: float32(1 + random.IntN(700))}
-			case !strings.ContainsRune("PNSID", rune(key)): // These are slow, and have tests of their own.
+			case !strings.ContainsRune("PNSIDJA", rune(key)): // These are slow, and have tests of their own.
 				r.send(gfx.Event{Kind: gfx.Press + gfx.EventKind(random.IntN(3)), Key: key})
 			}
 		}
@@ -158,7 +158,7 @@ func TestCameraStaysAboveTheFloor(t *testing.T) {
 	}
 }
 
-func TestTourKeepsTheFilesThatWereOpened(t *testing.T) {
+func TestNextAndPreviousKeepTheFilesThatWereOpened(t *testing.T) {
 	r := newRig(t, func(o *Options) {
 		o.Scene, o.Load.Stdin = "-", strings.NewReader(`{"bodies": [{"sphere": 1}]}`)
 	})
@@ -171,7 +171,7 @@ func TestTourKeepsTheFilesThatWereOpened(t *testing.T) {
 		got = append(got, r.source.name)
 	}
 	if want := "cubes, two.json, standard input, spring, standard input, two.json"; strings.Join(got, ", ") != want || r.stage.Count() != 2 {
-		t.Errorf("the tour went by %q, want %s", got, want)
+		t.Errorf("they went by %q, want %s", got, want)
 	}
 }
 

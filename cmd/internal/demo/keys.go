@@ -87,12 +87,26 @@ func bindings() []section {
 			key(gfx.KeySpace, "pause", (*app).togglePause),
 			key(gfx.KeyEnter, "single step", (*app).singleStep).repeats(),
 			key('M', "slow motion", (*app).slowMotion),
+			{keys: []gfx.Key{gfx.KeyBackspace}, help: "rewind, while held", mode: held, do: (*app).rewindKey},
+			{label: "Bottom edge", help: "drag along the timeline"},
 			key('R', "restart", (*app).restart),
+		}},
+		{"Scenes", []binding{
+			key(menuKey, "menu of scenes", (*app).openMenu),
 			pair('P', 'N', "previous or next scene", (*app).shiftScene),
+			key('A', "automatic tour", (*app).toggleTour),
 		}},
 		{"Files", []binding{
 			key('S', "save the world as a scene file", (*app).saveWorld),
 			key('I', "save a screenshot", (*app).savePicture),
+			key(gfx.KeyF9, "start or stop a recording", (*app).toggleRecording),
+		}},
+		{"Engine", []binding{
+			pair(',', '.', "fewer or more substeps", (*app).shiftSubsteps),
+			pair('9', '0', "fewer or more workers", (*app).shiftWorkers),
+			key('G', "gravity: a sixth, none, double", (*app).cycleGravity),
+			key('Z', "sleep", (*app).toggleSleep),
+			key('K', "stiff solver", (*app).toggleStiff),
 		}},
 		{"Frame loop", []binding{
 			key('V', "vsync", (*app).toggleVsync),
@@ -144,12 +158,19 @@ func (b binding) name() string {
 }
 
 func (a *app) dispatch(event gfx.Event) {
+	if event.Kind != gfx.Move {
+		a.untouched = 0
+	}
+	if a.menu != nil && a.menuTakes(event) {
+		return
+	}
 	switch event.Kind {
 	case gfx.Move:
-		a.move(event.Delta)
+		a.move(event.Pointer, event.Delta)
 	case gfx.Scroll:
 		a.zoom(event.Delta.Y())
 	case gfx.Drop:
+		a.options.Tour = false
 		a.switchTo(event.Path)
 	case gfx.Press, gfx.Repeat, gfx.Release:
 		for _, s := range a.bindings {

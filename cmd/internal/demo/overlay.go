@@ -52,14 +52,15 @@ func (a *app) warn(text string) {
 
 // greet shows the opening hint.
 func (a *app) greet() {
+	const more = "J opens the menu of scenes, and H lists the keys"
 	switch {
 	case a.options.Classic:
 	case a.stage == nil:
-		a.say("Drag the mass and let go. Press H for all the keys")
+		a.say("Drag the mass and let go. " + more)
 	case a.stage.Drivable():
-		a.say("Drive with the arrow keys. Press H for all the keys")
+		a.say("Drive with the arrow keys. " + more)
 	default:
-		a.say("Drag a box to throw it, F shoots, B blasts. Press H for all the keys")
+		a.say("Drag a box to throw it, F shoots, B blasts. " + more)
 	}
 }
 
@@ -70,16 +71,23 @@ func (a *app) composeOverlay(live bool) {
 	s.canvas.Area = a.window.Area()
 	if a.options.Compare {
 		a.nameHalves()
-		s.canvas.Split(s.split.labels[0], s.split.labels[1])
+		caption := "Distance of the fastest body against time; dots are frames"
+		if a.stage == nil {
+			caption = "Position against time; dots are frames"
+		}
+		s.canvas.Split(s.split.labels, caption, &s.plot)
 	}
 	if mass, ok := a.show.(*spring.Spring); ok {
 		s.canvas.Counter("x", int(math.Round(mass.Position(a.fraction()))))
 	} else {
 		s.canvas.Counter(a.stage.Noun(), a.stage.Count())
 	}
-	if s.showHelp {
+	switch {
+	case a.menu != nil:
+		s.canvas.Menu(&a.menu.Menu)
+	case s.showHelp:
 		s.canvas.Help(s.help)
-	} else if s.showPanel {
+	case s.showPanel:
 		readings := a.readings()
 		s.canvas.Panel(&readings, &s.meter)
 	}
@@ -96,8 +104,10 @@ type splitLabels struct {
 
 func (a *app) nameHalves() {
 	tickRate, frameRate := a.pace.ticks.Scale()/a.pace.ticks.Period().Seconds(), math.Round(a.screen.meter.FrameRate())
-	if a.pace.film != nil {
+	if a.pace.clock.rolling {
 		frameRate = recordingRate
+	} else if frameRate == 0 { // none has been timed yet
+		frameRate = math.Round(1 / a.frameBudget().Seconds())
 	}
 	if s := &a.screen.split; s.tickRate != tickRate || s.frameRate != frameRate {
 		*s = splitLabels{tickRate, frameRate, [2]string{
@@ -109,18 +119,26 @@ func (a *app) nameHalves() {
 func (a *app) composeMessages() {
 	s, n := &a.screen, &a.screen.notices
 	switch ticks := a.pace.ticks; {
+	case a.rewinder.held:
+		s.canvas.Status("Rewinding")
 	case ticks.Paused() && !a.done:
 		s.canvas.Status("Paused")
 	case ticks.Scale() != 1:
 		s.canvas.Status(speedName(ticks.Scale()))
 	case s.status != "":
 		s.canvas.Status(s.status)
+	case a.options.Tour:
+		s.canvas.Status("Tour: A stops it")
+	}
+	if a.timelineShows(a.window.Pointer()) {
+		s.canvas.Timeline(a.stage.Timeline())
 	}
 	now := a.clock.Now()
 	if now >= n.until && n.waiting != "" {
 		*n = notices{shown: hud.Notice{Text: n.waiting, Warning: true}, until: now + noticeTime}
 	}
 	if now < n.until {
+		n.shown.High = a.options.Compare // clear of the plots
 		s.canvas.Notice(&n.shown)
 	}
 }
@@ -141,6 +159,7 @@ func (a *app) readings() hud.Readings {
 		stats := a.stage.Stats()
 		r.Physics, r.Awake, r.Contacts = true, stats.Awake, stats.Contacts
 		r.StiffSystems, r.StiffBodies = stats.StiffSystems, stats.StiffBodies
+		r.Substeps, r.Workers = a.stage.Settings().Substeps, a.options.Workers
 	}
 	return r
 }

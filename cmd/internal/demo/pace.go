@@ -12,10 +12,9 @@ import (
 // pace is the demo's timing: when frames and ticks happen, and how that went.
 type pace struct {
 	ticks   *loop.Loop
-	clock   loop.Clock        // the ticks'
-	film    *loop.ManualClock // the same, while recording
-	tick    func()            // made once, since a method value allocates
-	stall   time.Duration     // a frame longer than this is one
+	clock   filmClock
+	tick    func()        // made once, since a method value allocates
+	stall   time.Duration // a frame longer than this is one
 	limiter *loop.Limiter
 
 	origin    time.Duration // the ticks' clock at the first frame
@@ -35,13 +34,9 @@ type pace struct {
 
 func (a *app) initPace() (err error) {
 	p := &a.pace
-	p.clock, p.tick = a.clock, a.tick
+	p.clock, p.tick = filmClock{real: a.clock, rolling: a.options.Record != ""}, a.tick
 	config := loop.DefaultConfig()
-	if a.options.Record != "" {
-		p.film = new(loop.ManualClock)
-		p.clock = p.film
-	}
-	config.Clock, p.stall = p.clock, config.MaxFrame
+	config.Clock, p.stall = &p.clock, config.MaxFrame
 	if p.ticks, err = loop.New(config); err != nil {
 		return err
 	}
@@ -65,7 +60,7 @@ func (a *app) refreshRate() float64 {
 // frameLimit returns the rate that the limiter holds, or zero for none.
 func (a *app) frameLimit() float64 {
 	switch limit := a.options.MaxFPS; {
-	case a.pace.film != nil:
+	case a.pace.clock.rolling:
 		return recordingRate
 	case limit == 0 && a.pace.fellBack:
 		return a.refreshRate()
@@ -114,13 +109,14 @@ func (a *app) advance() {
 		a.screen.meter.AddFrame(length, p.fraction)
 		a.watchVsync(length)
 	}
-	if !first && p.film != nil {
-		p.film.Advance(loop.Hz(recordingRate))
+	if !first && p.clock.rolling {
+		p.clock.SleepUntil(p.clock.Now() + loop.Hz(recordingRate))
 	}
 	p.began, p.length, p.resting = now, length, false
 
 	frame := p.ticks.Frame(p.tick)
 	p.fraction, p.steps = frame.Fraction, 0
+	a.screen.plot.AddFrame(a.fraction())
 	a.trace.frame(p.ticks.Totals().Frames, p.lead(), frame, a.fraction())
 }
 
@@ -136,7 +132,7 @@ func (a *app) fraction() float32 {
 // probeVsync times a few empty frames on a software renderer, whose real ones
 // are often too slow to show whether the swap waits.
 func (a *app) probeVsync() error {
-	if !a.window.Driver().Software || a.pace.film != nil {
+	if !a.window.Driver().Software || a.pace.clock.rolling {
 		return nil
 	}
 	empty := gfx.Frame{Look: gfx.ClassicLook()}

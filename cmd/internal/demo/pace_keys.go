@@ -100,11 +100,7 @@ func (a *app) shiftTickRate(direction int) {
 		a.warn(err.Error())
 		return
 	}
-	text := fmt.Sprintf("%.4g ticks a second", 1/a.pace.ticks.Period().Seconds())
-	if a.pace.ticks.Period() == own {
-		text += ", the scene's own"
-	}
-	a.say(text)
+	a.say(fmt.Sprintf("%.4g ticks a second%s", 1/a.pace.ticks.Period().Seconds(), ifOwn(a.pace.ticks.Period() == own)))
 }
 
 // shiftFrameLimit moves one rung up (+1) or down (-1). The top one is no limit.

@@ -181,9 +181,11 @@ func TestSteadyFrameAllocatesNothing(t *testing.T) {
 		r := newRig(t, func(o *Options) { o.Scene = name })
 		r.frames(200)
 		if r.stage != nil {
-			r.write("pile.json", `{"planes": [{"normal": [0, 1, 0]}], "autoDisable": false, "bodies": [
+			// From standard input, since looking at a file for changes allocates.
+			r.options.Load.Stdin = strings.NewReader(`{"planes": [{"normal": [0, 1, 0]}], "autoDisable": false, "bodies": [
 				{"box": [1, 1, 1], "position": [0, 0.5, 0]}, {"box": [1, 1, 1], "position": [0, 1.5, 0]}]}`)
-			r.switchTo("pile.json")
+			r.switchTo("-")
+			r.frames(3900) // by when the history is full
 		}
 		for _, keys := range [][]gfx.Key{nil, {'C', '1', '3', '4', '6'}, {'H'}} {
 			r.press(keys...)

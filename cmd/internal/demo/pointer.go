@@ -18,6 +18,7 @@ const (
 	orbiting
 	panning
 	holding
+	scrubbing // along the timeline
 )
 
 // pointer is the state of the mouse, and of the camera that it steers.
@@ -74,8 +75,7 @@ func (a *app) click(event gfx.Event) {
 	p := &a.pointer
 	if event.Kind == gfx.Release {
 		if event.Key == p.button {
-			a.show.Release()
-			p.gesture = idle
+			a.letGo()
 		}
 		return
 	}
@@ -84,6 +84,8 @@ func (a *app) click(event gfx.Event) {
 	}
 	p.button, p.pane = event.Key, a.paneAt(event.Pointer)
 	switch {
+	case event.Key == gfx.MouseLeft && a.startScrub(event.Pointer):
+		p.gesture = scrubbing
 	case event.Key == gfx.MouseMiddle || event.Shift:
 		p.gesture = panning
 	case event.Key == gfx.MouseLeft && a.show.Grab(a.aim(event.Pointer, p.pane)):
@@ -94,7 +96,16 @@ func (a *app) click(event gfx.Event) {
 	}
 }
 
-func (a *app) move(delta mgl32.Vec2) {
+// letGo ends whatever the mouse is doing.
+func (a *app) letGo() {
+	if a.pointer.gesture == scrubbing {
+		a.pace.ticks.SetPaused(a.rewinder.wasPaused)
+	}
+	a.show.Release()
+	a.pointer.gesture = idle
+}
+
+func (a *app) move(at, delta mgl32.Vec2) {
 	switch a.pointer.gesture {
 	case orbiting:
 		a.orbit(delta)
@@ -102,6 +113,8 @@ func (a *app) move(delta mgl32.Vec2) {
 		view, _ := a.pane(a.pointer.pane)
 		a.steer().Pan(delta, view.Area)
 		a.liftCamera()
+	case scrubbing:
+		a.scrub(at)
 	case idle, holding:
 	}
 }

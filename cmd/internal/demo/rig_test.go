@@ -28,6 +28,7 @@ type fakeWindow struct {
 	events                                 []gfx.Event
 	title                                  string
 	draws                                  int
+	drawn                                  func() // called after each, if it is not nil
 }
 
 func (w *fakeWindow) Poll() []gfx.Event {
@@ -42,7 +43,9 @@ func (w *fakeWindow) Wait(timeout time.Duration) []gfx.Event {
 }
 
 func (w *fakeWindow) Draw(frame *gfx.Frame) error {
-	w.draws++
+	if w.draws++; w.drawn != nil {
+		w.drawn()
+	}
 	w.clock.Advance(w.drawTime * time.Duration(min(len(frame.Views), 1)))
 	return nil
 }

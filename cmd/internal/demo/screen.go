@@ -25,6 +25,7 @@ type screen struct {
 	showHelp  bool
 	notices   notices
 	split     splitLabels
+	plot      hud.Plot
 	status    string // shown when time runs normally
 }
 
@@ -43,7 +44,7 @@ func (a *app) initScreen() {
 // panelSuits reports whether the figures show unasked. They would hide much of
 // a split view, and mean nothing in a recording, which is not in real time.
 func (a *app) panelSuits() bool {
-	return !a.options.Classic && !a.options.Compare && a.options.Record == ""
+	return !a.options.Classic && !a.options.Compare && !a.options.NoPanel && !a.pace.clock.rolling
 }
 
 func (a *app) panes() int {
@@ -139,7 +140,7 @@ func (a *app) toggleLook() {
 func (a *app) togglePanel() { a.screen.showPanel = !a.screen.showPanel }
 
 func (a *app) toggleHelp() {
-	a.screen.showHelp = !a.screen.showHelp
+	a.screen.showHelp, a.menu = !a.screen.showHelp, nil
 	a.screen.notices.until = 0 // The opening hint would lie over the help's last lines.
 }
 

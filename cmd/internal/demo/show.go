@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/cubes/cubes/cmd/internal/demo/hud"
 	"github.com/cubes/cubes/cmd/internal/demo/spring"
 	"github.com/cubes/cubes/cmd/internal/demo/stage"
 	"github.com/cubes/cubes/cmd/internal/scene"
@@ -19,6 +20,7 @@ type show interface {
 	Period() time.Duration
 	Tick(period time.Duration) error
 	Hash() uint64
+	Position(t float32) float64 // for the split view to plot
 	Draw(picture *gfx.Scene, t float32)
 	Camera(t float32) gfx.Camera
 	Floor() (height float32, ok bool)
@@ -31,17 +33,26 @@ type show interface {
 type source struct {
 	name       string
 	definition *scene.Scene // nil for the spring
+	watch      *watch       // nil unless it is a file
 }
 
 func load(nameOrFile string, options scene.Options) (source, error) {
 	if nameOrFile == scene.DemoOnly {
 		return source{name: scene.DemoOnly}, nil
 	}
+	own := stampOf(nameOrFile) // before the reading, so that no edit is missed
 	definition, err := scene.Load(nameOrFile, options)
 	if err != nil {
 		return source{}, err
 	}
-	return source{name: definition.Name, definition: definition}, nil
+	s := source{name: definition.Name, definition: definition}
+	if own.file != nil && s.name == nameOrFile && !scene.IsBuiltIn(nameOrFile) {
+		s.watch = &watch{stamps: []stamp{own}}
+		for _, path := range definition.Files() {
+			s.watch.stamps = append(s.watch.stamps, stampOf(path))
+		}
+	}
+	return s, nil
 }
 
 // checkOutputs keeps the run's files off those that the scene's shapes are in.
@@ -66,7 +77,9 @@ func (a *app) open(s source) error {
 	}
 	a.source = s
 	a.remember(s)
-	a.pointer.gesture = idle
+	a.letGo()
+	a.stopRewinding()
+	a.untouched, a.screen.plot = 0, hud.Plot{}
 	a.window.SetTitle("cubes: " + s.name)
 	a.pace.rest()
 	err := a.applyTickRate()
@@ -99,58 +112,68 @@ func (a *app) warnOfSource() {
 	}
 }
 
+// restart keeps the user's settings of the engine.
 func (a *app) restart() {
+	old := a.stage
 	if err := a.open(a.source); err != nil {
 		a.warn(err.Error())
 		return
 	}
+	if old != nil {
+		*a.stage.Settings() = *old.Settings()
+	}
 	a.say("Restarted")
 }
 
-// builtInTour lists the built-in scenes that the next and previous keys visit.
-func builtInTour() []scene.Entry {
-	entries := slices.DeleteFunc(scene.Catalog(), func(e scene.Entry) bool { return e.Huge })
-	return append(entries, scene.DemoOnlyEntry())
+// browsable lists the built-in scenes that the next and previous keys visit.
+func browsable() []string {
+	var names []string
+	for _, e := range append(scene.Catalog(), scene.DemoOnlyEntry()) {
+		if !e.Huge {
+			names = append(names, e.Name)
+		}
+	}
+	return names
 }
 
-// remember adds a scene to the tour, or replaces the one of its name. It is kept
-// as it was read, since standard input cannot be read again.
+func (a *app) openedIndex(name string) int {
+	return slices.IndexFunc(a.opened, func(s source) bool { return s.name == name })
+}
+
+// remember adds a scene to those that can be gone back to, or replaces the one of its
+// name. It is kept as it was read, since standard input cannot be read again.
 func (a *app) remember(s source) {
-	switch stop := a.tourStop(s.name) - len(builtInTour()); {
-	case stop == len(a.opened):
+	if i := a.openedIndex(s.name); i >= 0 {
+		a.opened[i] = s
+	} else if !slices.Contains(browsable(), s.name) {
 		a.opened = append(a.opened, s)
-	case stop >= 0:
-		a.opened[stop] = s
 	}
 }
 
-// tourStop returns a scene's place in the tour, where the opened ones come last. A new one's is the end.
-func (a *app) tourStop(name string) int {
-	entries := builtInTour()
-	if i := slices.IndexFunc(entries, func(e scene.Entry) bool { return e.Name == name }); i >= 0 {
-		return i
-	}
-	if i := slices.IndexFunc(a.opened, func(s source) bool { return s.name == name }); i >= 0 {
-		return len(entries) + i
-	}
-	return len(entries) + len(a.opened)
-}
-
-// shiftScene goes to the next (+1) or previous (-1) scene of the tour.
+// shiftScene goes to the next (+1) or previous (-1) scene. The opened ones come last.
 func (a *app) shiftScene(direction int) {
-	entries := builtInTour()
-	stops := len(entries) + len(a.opened)
-	if stop := (a.tourStop(a.source.name) + direction + stops) % stops; stop < len(entries) {
-		a.switchTo(entries[stop].Name)
+	names := browsable()
+	for _, s := range a.opened {
+		names = append(names, s.name)
+	}
+	a.goTo(names[(slices.Index(names, a.source.name)+direction+len(names))%len(names)])
+}
+
+// goTo shows a built-in scene, or one that has been opened before. The user has chosen it, so the tour ends.
+func (a *app) goTo(name string) {
+	if a.options.Tour = false; a.openedIndex(name) >= 0 {
+		a.visit(a.opened[a.openedIndex(name)])
 	} else {
-		a.visit(a.opened[stop-len(entries)])
+		a.switchTo(name)
 	}
 }
 
 func (a *app) announceScene() {
 	text := a.source.name
-	if entries, i := builtInTour(), a.tourStop(text); i < len(entries) {
-		text += ": " + entries[i].About
+	for _, e := range append(scene.Catalog(), scene.DemoOnlyEntry()) {
+		if e.Name == a.source.name {
+			text += ": " + e.About
+		}
 	}
 	a.say(text)
 }

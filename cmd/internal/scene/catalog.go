@@ -1,5 +1,7 @@
 package scene
 
+import "slices"
+
 // Default is the scene that the demo opens with.
 const Default = "cubes"
 
@@ -9,6 +11,7 @@ const DemoOnly = "spring"
 // Entry describes a built-in scene.
 type Entry struct {
 	Name, About string
+	Showpiece   bool
 	Benchmark   bool // bench runs it when given no names
 	Huge        bool // slow to start and to draw
 	build       func(Options) (*Scene, error)
@@ -39,6 +42,11 @@ func Catalog() []Entry {
 		{Name: "terrain", build: terrain, Benchmark: true, About: "3,600 boxes, spheres, capsules and hulls fall on 80,000 triangles"},
 		{Name: "pile10", build: pile10, Huge: true, About: "The pile at ten times the size: 39,690 boxes"},
 	}
+}
+
+// IsBuiltIn reports whether a name is a built-in scene's, and so not read as a file's.
+func IsBuiltIn(name string) bool {
+	return name == DemoOnly || slices.ContainsFunc(Catalog(), func(e Entry) bool { return e.Name == name })
 }
 
 func (e Entry) make(o Options) (*Scene, error) {

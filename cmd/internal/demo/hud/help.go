@@ -18,7 +18,7 @@ type Entry struct{ Keys, Does string }
 // Help lists the sections in two columns, as large as fits the window.
 func (c *Canvas) Help(sections []Section) {
 	// In ems of the text.
-	const keysWidth, columnWidth, border, rowHeight, gap = 7.5, 24, 1.5, 1.5, 0.6
+	const keysWidth, columnWidth, border, rowHeight, gap = 7.5, 24, 1.5, 1.4, 0.6
 
 	var total float32
 	height := func(s Section) float32 { return float32(len(s.Entries)+1)*rowHeight + gap }
@@ -34,9 +34,7 @@ func (c *Canvas) Help(sections []Section) {
 	wide, tall := float32(2*columnWidth+3*border), max(left, total-left)+2*border-gap
 	em := max(6, float32(int(min(16, (c.Area.Width-2*margin)/wide, (c.Area.Height-2*margin)/tall))))
 	panel := gfx.Rect{X: (c.Area.Width - wide*em) / 2, Y: (c.Area.Height - tall*em) / 2, Width: wide * em, Height: tall * em}
-	opaque := backdrop()
-	opaque.A = 245
-	c.Overlay.Panel(panel, opaque)
+	c.Overlay.Panel(panel, opaque())
 
 	title, keys, does := style(em, amber(), gfx.AlignLeft), style(em, white(), gfx.AlignLeft), style(em, grey(), gfx.AlignLeft)
 	title.Bold, keys.Bold = true, true

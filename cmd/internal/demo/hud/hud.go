@@ -35,6 +35,7 @@ type Canvas struct {
 func white() color.NRGBA    { return color.NRGBA{R: 255, G: 255, B: 255, A: 255} }
 func grey() color.NRGBA     { return color.NRGBA{R: 172, G: 180, B: 192, A: 255} }
 func amber() color.NRGBA    { return color.NRGBA{R: 255, G: 196, B: 70, A: 255} }
+func opaque() color.NRGBA   { return color.NRGBA{R: 14, G: 17, B: 24, A: 245} }
 func backdrop() color.NRGBA { return color.NRGBA{R: 14, G: 17, B: 24, A: 222} }
 
 func style(size float32, c color.NRGBA, align gfx.Align) gfx.TextStyle {
@@ -53,16 +54,12 @@ func (c *Canvas) Status(text string) {
 	c.label(c.Area.Width-margin-padding-c.Ruler.TextWidth(text, s)/2, margin, s, text)
 }
 
-// Split divides the window down the middle, and names the halves.
-func (c *Canvas) Split(left, right string) {
-	c.Overlay.Fill(gfx.Rect{X: c.Area.Width/2 - 1, Width: 2, Height: c.Area.Height}, backdrop())
-	s := style(16, white(), gfx.AlignCenter)
-	if widest := max(c.Ruler.TextWidth(left, s), c.Ruler.TextWidth(right, s)); widest > c.Area.Width/2-3*padding {
-		s.Size = max(1, float32(math.Floor(float64(s.Size*(c.Area.Width/2-3*padding)/widest))))
+// fitted returns a style that is made smaller, if need be, for a line to fit a width.
+func (c *Canvas) fitted(s gfx.TextStyle, text string, width float32) gfx.TextStyle {
+	if natural := c.Ruler.TextWidth(text, s); natural > width {
+		s.Size = max(1, float32(math.Floor(float64(s.Size*width/natural))))
 	}
-	y := c.Area.Height - 90
-	c.label(c.Area.Width/4, y, s, left)
-	c.label(c.Area.Width*3/4, y, s, right)
+	return s
 }
 
 // label writes one line on a panel of its own, centred on x.
@@ -76,6 +73,7 @@ func (c *Canvas) label(x, y float32, s gfx.TextStyle, text string) {
 type Notice struct {
 	Text    string
 	Warning bool
+	High    bool // at the head instead
 
 	// The layout, kept until the window's width changes.
 	lines        []string
@@ -95,7 +93,10 @@ func (c *Canvas) Notice(n *Notice) {
 		}
 	}
 	width, height := n.width+3*padding, float32(len(n.lines))*s.LineHeight()+1.5*padding
-	top := c.Area.Height - height - 2*padding
+	top := c.Area.Height - height - timelineHeight - margin
+	if n.High {
+		top = panelTop + padding
+	}
 	c.Overlay.Panel(gfx.Rect{X: (c.Area.Width - width) / 2, Y: top, Width: width, Height: height}, backdrop())
 	for i, line := range n.lines {
 		c.Overlay.Text(mgl32.Vec2{c.Area.Width / 2, top + 0.75*padding + float32(i)*s.LineHeight()}, s, line)

@@ -87,3 +87,16 @@ func TestGraphGrowsToHoldSlowFrames(t *testing.T) {
 		t.Errorf("the top is %v, and once the slow frame has passed %v", grown, later)
 	}
 }
+
+func TestPlotHasStairsBesideALine(t *testing.T) {
+	var p Plot
+	for tick := range 25 {
+		p.AddTick(float64(tick*tick), float64((tick+1)*(tick+1)))
+	}
+	// The plot begins with tick 15, which goes from 225 to 256.
+	for time, want := range map[float64][2]float64{0: {256, 225}, 0.5: {256, 240.5}, 1: {289, 256}, plotTicks: {625, 625}} {
+		if got := [2]float64{p.at(time, false), p.at(time, true)}; got != want {
+			t.Errorf("%v ticks in, raw and tweened are %v, want %v", time, got, want)
+		}
+	}
+}

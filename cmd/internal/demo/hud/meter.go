@@ -75,6 +75,9 @@ func (m *Meter) AddFrame(elapsed time.Duration, fraction float32) {
 	}
 }
 
+// Skip keeps the ticks so far out of the frame under way, and leaves their mean cost on show.
+func (m *Meter) Skip() { m.ticked, m.open, m.ticking = m.open, tally{}, 0 }
+
 // latest returns the last whole tally, or at the start what there is so far.
 func (m *Meter) latest() tally {
 	if m.shown.frames == 0 {

@@ -25,6 +25,7 @@ type Readings struct {
 	Physics                   bool // false leaves out bodies, contacts and phases
 	Awake, Contacts           int
 	StiffSystems, StiffBodies int // solved directly
+	Substeps, Workers         int
 
 	Vsync    bool   // as asked for
 	Measured string // what vsync is seen to do
@@ -45,7 +46,7 @@ type rows struct {
 func (c *Canvas) Panel(readings *Readings, meter *Meter) {
 	height := float32(7*rowHeight + 2*rowGap + graphHeight + 2*padding)
 	if readings.Physics {
-		height += (4 + float32(phaseCount)/2) * rowHeight
+		height += (5 + float32(phaseCount)/2) * rowHeight
 	}
 	const width = innerWidth + 2*padding
 	if c.Area.Width < 2*width || c.Area.Height < panelTop+height {
@@ -64,6 +65,9 @@ func (c *Canvas) Panel(readings *Readings, meter *Meter) {
 		r.number("contacts", float64(readings.Contacts), 0)
 		r.number("stiff systems", float64(readings.StiffSystems), 0)
 		r.number("stiff bodies", float64(readings.StiffBodies), 0)
+		r.cell(r.left, innerWidth/2-padding, textSize, "substeps", float64(readings.Substeps), 0)
+		r.cell(r.left+innerWidth/2+padding, innerWidth/2-padding, textSize, "workers", float64(readings.Workers), 0)
+		r.y += rowHeight
 	}
 	r.number("frames a second", meter.FrameRate(), 0)
 	r.number("ticks a second", tally.perSecond(max(0, float64(tally.ticks)+tally.partTicks)), 0)

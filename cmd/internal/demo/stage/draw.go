@@ -11,10 +11,10 @@ import (
 )
 
 // Draw adds every body as it is a fraction t through the last tick, and then
-// the debug views.
+// the debug views. All but the ghosts read the world, so the past is shown without them.
 func (s *Stage) Draw(picture *gfx.Scene, t float32) {
 	s.drawn = s.poses.AppendAll(s.drawn[:0], t)
-	if s.Views&(Sleepers|Islands|Stiff) != 0 {
+	if s.Views&(Sleepers|Islands|Stiff) != 0 && !s.InPast() {
 		s.drawTinted(picture)
 	} else {
 		for id := range s.actors {
@@ -76,7 +76,7 @@ func (p *part) isFloor() bool {
 
 // A spot is where a ray met the picture.
 type spot struct {
-	actor    *actor // nil for a plane or the sky
+	id       int // of a body, or noBody
 	position mgl32.Vec3
 	distance float32
 }
@@ -85,7 +85,7 @@ type spot struct {
 // slow tick rate the world's own poses are well ahead of what the user sees.
 // A ray that hits nothing nearby ends as far off as the camera's target.
 func (s *Stage) pick(ray collide.Ray, t float32) spot {
-	nearest := spot{distance: s.camera.after.Distance}
+	nearest := spot{id: noBody, distance: s.camera.after.Distance}
 	for id := range s.actors {
 		a := &s.actors[id]
 		if a.color.A < 255 {
@@ -98,9 +98,9 @@ func (s *Stage) pick(ray collide.Ray, t float32) spot {
 				continue
 			}
 			ray.Length = hit.Distance
-			nearest = spot{actor: a, distance: hit.Distance}
+			nearest = spot{id: id, distance: hit.Distance}
 			if p.isPlane() {
-				nearest.actor = nil
+				nearest.id = noBody
 			}
 		}
 	}

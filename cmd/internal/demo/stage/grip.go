@@ -17,46 +17,61 @@ const (
 	gripSteadying = 6               // how fast a held body's spin dies away
 )
 
-// A grip holds a body by a soft ball joint whose other end follows the pointer.
-type grip struct {
-	// What the user wants. A nil body is an open hand.
-	body   *world.Body
+// A grab is what the user wants held.
+type grab struct {
+	serial int // counts grabs and releases
+	held   bool
+	id     int        // of the body
 	handle mgl32.Vec3 // in the body's frame
 	depth  float32    // along the pointer's ray
 	target mgl32.Vec3
+}
 
-	// What the world has, as of the last tick.
-	joint *world.Joint
-	step  float32 // that the joint's softness was made for
-	stale bool    // the joint belongs to an earlier grab
+// A grip holds a body by a soft ball joint whose other end follows the pointer.
+type grip struct {
+	serial int         // of the grab that it answers
+	body   *world.Body // nil for an open hand
+	joint  *world.Joint
+	step   float32 // that the joint's softness was made for
+	stale  bool    // the joint belongs to an earlier grab
 }
 
 // Grab takes hold of the body that the ray hits in the picture at fraction t,
 // and reports whether there was one that can move.
 func (s *Stage) Grab(ray collide.Ray, t float32) bool {
 	hit := s.pick(ray, t)
-	if hit.actor == nil || hit.actor.body.Kind() != world.Dynamic {
+	if hit.id == noBody || s.actors[hit.id].kind != world.Dynamic {
 		return false
 	}
-	g := &s.hands.grip
-	g.body, g.depth, g.target, g.stale = hit.actor.body, hit.distance, hit.position, true
-	g.handle = s.pose(g.body.ID(), t).ToLocal(hit.position)
+	s.wishes.grab = grab{
+		serial: s.wishes.grab.serial + 1, held: true, id: hit.id,
+		handle: s.pose(hit.id, t).ToLocal(hit.position), depth: hit.distance, target: hit.position,
+	}
 	return true
 }
 
 // Drag pulls a held body towards the ray.
 func (s *Stage) Drag(ray collide.Ray) {
-	g := &s.hands.grip
+	g := &s.wishes.grab
 	g.target = ray.Origin.Add(ray.Direction.Mul(g.depth))
 }
 
 // Release lets go. The body keeps its speed, so it can be thrown.
-func (s *Stage) Release() { s.hands.grip.body, s.hands.grip.stale = nil, true }
+func (s *Stage) Release() { s.wishes.grab = grab{serial: s.wishes.grab.serial + 1} }
+
+// take finds the body of a grab that is new.
+func (h *hands) take(wanted grab) {
+	if g := &h.grip; g.serial != wanted.serial {
+		if g.serial, g.body, g.stale = wanted.serial, nil, true; wanted.held {
+			g.body = h.stage.bodyOf(wanted.id)
+		}
+	}
+}
 
 func (g *grip) holding() bool { return g.body != nil && !g.body.Removed() }
 
 // regrip makes the world's joint match what the user wants.
-func (h *hands) regrip(step float32) (err error) {
+func (h *hands) regrip(handle mgl32.Vec3, step float32) (err error) {
 	g := &h.grip
 	if g.joint != nil && (g.stale || g.step != step) {
 		if !g.joint.Removed() {
@@ -69,7 +84,7 @@ func (h *hands) regrip(step float32) (err error) {
 		return nil
 	}
 	rate, mass := gripFrequency/h.speed, g.body.Mass()
-	def := world.Ball(g.body, nil, g.body.Pose().ToWorld(g.handle))
+	def := world.Ball(g.body, nil, g.body.Pose().ToWorld(handle))
 	def.Softness = solver.Spring(mass*rate*rate, 2*mass*rate, step)
 	if g.joint, err = h.stage.world.AddJoint(def); err != nil {
 		g.body = nil
@@ -78,19 +93,19 @@ func (h *hands) regrip(step float32) (err error) {
 }
 
 // pull moves the joint's far end to the pointer, before a step.
-func (h *hands) pull(step float32) {
+func (h *hands) pull(target mgl32.Vec3, step float32) {
 	g := &h.grip
 	if g.joint == nil || !g.holding() {
 		return
 	}
 	g.body.Wake()
-	h.check(g.joint.SetFrameB(collide.Pose{Position: g.target}))
+	h.check(g.joint.SetFrameB(collide.Pose{Position: target}))
 	h.check(g.body.SetAngularVelocity(g.body.AngularVelocity().Mul(1 / (1 + gripSteadying*step/h.speed))))
 }
 
 func (h *hands) draw(picture *gfx.Scene, t float32) {
-	if g := &h.grip; g.holding() {
-		handle := h.stage.pose(g.body.ID(), t).ToWorld(g.handle)
+	if g := &h.stage.wishes.grab; g.held && (g.serial != h.grip.serial || h.grip.holding()) {
+		handle := h.stage.pose(g.id, t).ToWorld(g.handle)
 		picture.Line(handle, g.target, yellow())
 		picture.Dot(handle, yellow())
 	}

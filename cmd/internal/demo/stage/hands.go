@@ -24,33 +24,44 @@ const (
 // maxOrders bounds what can pile up while the demo is paused.
 const maxOrders = 32
 
-// hands keeps what the user asks for until a tick carries it out.
+// hands carries out what the user asks for, inside a tick.
 type hands struct {
 	stage  *Stage
+	source *rand.PCG
 	random *rand.Rand
+	grip   grip
 
 	// The scene's measures, to which everything the hands do is scaled.
 	size, mass float32 // of a typical body
 	speed      float32 // simulated seconds in a real one
-
-	orders          []order
-	grip            grip
-	driving         bool // the controls have changed
-	throttle, steer float32
 }
 
 type order struct {
 	action Action
 	from   mgl32.Vec3
 	at     mgl32.Vec3
-	body   *world.Body
+	id     int         // of the body aimed at, or noBody
+	body   *world.Body // the same, as the tick begins
+}
+
+// noBody is the ID of a plane or the sky. Input names bodies by ID, since a
+// tick that runs again gives those that it adds new handles.
+const noBody = -1
+
+func (s *Stage) bodyOf(id int) *world.Body {
+	if id == noBody {
+		return nil
+	}
+	return s.actors[id].body
 }
 
 func newHands(s *Stage) hands {
 	definition := s.run.Scene()
+	source := rand.NewPCG(1, 1)
 	h := hands{
 		stage:  s,
-		random: rand.New(rand.NewPCG(1, 1)), //nolint:gosec // Only scatters boxes.
+		source: source,
+		random: rand.New(source), //nolint:gosec // Only scatters boxes.
 		size:   s.camera.home.Distance / 15,
 		mass:   1,
 		speed:  definition.Step / float32(definition.TickPeriod.Seconds()),
@@ -77,17 +88,15 @@ func median(values []float32) float32 {
 
 // Do has the next tick act on what the ray hits in the picture at fraction t.
 func (s *Stage) Do(action Action, ray collide.Ray, t float32) {
-	if len(s.hands.orders) == maxOrders {
+	if len(s.wishes.orders) == maxOrders {
 		return
 	}
 	hit := s.pick(ray, t)
-	o := order{action: action, from: ray.Origin, at: hit.position}
-	if hit.actor != nil {
-		o.body = hit.actor.body
-	} else if far := 3 * max(s.camera.after.Distance, s.camera.after.Target.Sub(ray.Origin).Len()); hit.distance > far {
+	o := order{action: action, from: ray.Origin, at: hit.position, id: hit.id}
+	if far := 3 * max(s.camera.after.Distance, s.camera.after.Target.Sub(ray.Origin).Len()); hit.id == noBody && hit.distance > far {
 		o.at = ray.Origin.Add(ray.Direction.Mul(far)) // The floor near the horizon is out of reach.
 	}
-	s.hands.orders = append(s.hands.orders, o)
+	s.wishes.orders = append(s.wishes.orders, o)
 }
 
 // Drivable reports whether the scene has a vehicle.
@@ -95,20 +104,23 @@ func (s *Stage) Drivable() bool { return s.run.Vehicle() != nil }
 
 // Drive sets the vehicle's controls, each from -1 to 1, from the next tick on.
 func (s *Stage) Drive(throttle, steer float32) {
-	s.hands.driving, s.hands.throttle, s.hands.steer = true, throttle, steer
+	s.wishes.driving, s.wishes.throttle, s.wishes.steer = true, throttle, steer
 }
 
 // obey carries out the orders given since the last tick.
-func (h *hands) obey(step float32) {
-	if h.driving {
-		h.stage.run.Drive(h.throttle, h.steer)
-		h.driving = false
+func (h *hands) obey(in *input, step float32) {
+	if in.driving {
+		h.stage.run.Drive(in.throttle, in.steer)
 	}
-	for _, o := range h.orders {
+	// An order may free an ID and the next take it, so find every body first.
+	h.take(in.grab)
+	for i := range in.orders {
+		in.orders[i].body = h.stage.bodyOf(in.orders[i].id)
+	}
+	for _, o := range in.orders {
 		h.check(h.carryOut(o))
 	}
-	h.orders = h.orders[:0]
-	h.check(h.regrip(step))
+	h.check(h.regrip(in.grab.handle, step))
 }
 
 func (h *hands) carryOut(o order) error {

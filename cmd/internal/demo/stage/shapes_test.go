@@ -14,7 +14,7 @@ func TestEveryShapeIsPickedAndShownInEveryView(t *testing.T) {
 	s := start(t, "../../../../world/scene/testdata/shapes/every-shape.json")
 	for want, above := range []mgl32.Vec3{{3, 9, 0}, {2.5, 9, 5.5}, {-3, 9, 2}, {0.2, 9, -5.5}, {-4, 9, -1}, {0.7, 9, -4.5}, {0.6, 9, 3.6}, {1.1, 9, 0.1}} {
 		down := collide.Ray{Origin: above, Direction: mgl32.Vec3{0, -1, 0}, Length: float32(math.Inf(1))}
-		if hit := s.pick(down, 1); hit.actor == nil || hit.actor.body != body(s, want) {
+		if hit := s.pick(down, 1); s.bodyOf(hit.id) != body(s, want) {
 			t.Errorf("the ray from %v misses body %d", above, want)
 		}
 	}

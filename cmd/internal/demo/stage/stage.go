@@ -23,21 +23,57 @@ type Stage struct {
 
 	run    *scene.Run
 	world  *world.World
-	actors []actor // by body ID
-	poses  tween.Set
-	drawn  []tween.Pose // by body ID, during Draw
-	camera camera
+	own    Settings
+	wishes input // for the next tick
 	hands  hands
 	phases Phases
-	mixed  bool // not all that moves is a box
+	ticks  uint32 // that have run
+
+	// The picture, which a rewind takes back before the world.
+	outlook
+	actors []actor // by body ID
+	places []place // by body ID
+	poses  tween.Set
+	drawn  []tween.Pose // by body ID, during Draw
+	travel travel
+
+	history history
+	latest  time.Duration // the world's time
+	owed    time.Duration // of a rewind, too little for a tick
 
 	warn          func(message string)
 	warnedOfPairs bool // keeps a crowd from raising a warning in every tick
 }
 
+// An input is all that a tick gets from outside the world.
+type input struct {
+	period   time.Duration
+	settings Settings
+	orders   []order
+	grab     grab
+
+	driving         bool // the user has touched the controls
+	throttle, steer float32
+}
+
+// An outlook is the part of the picture that belongs to no body.
+type outlook struct {
+	time   time.Duration // the periods of all ticks
+	camera camera
+	count  int
+	mixed  bool // not all that moves is a box
+}
+
+// A place is where a body was last captured.
+type place struct {
+	pose tween.Pose
+	tick uint32 // in which the history last recorded it
+}
+
 // An actor is a body as it is drawn. A nil body marks an unused ID.
 type actor struct {
-	body   *world.Body
+	body   *world.Body // which may be out of the world, while the past is shown
+	kind   world.Kind
 	color  color.NRGBA
 	tint   color.NRGBA // its colour in the debug views
 	parts  []part
@@ -57,13 +93,14 @@ type Phases struct {
 
 // New starts a scene. Warn is told what the user should know but need not stop for.
 func New(definition *scene.Scene, workers int, warn func(message string)) (*Stage, error) {
-	s := &Stage{warn: warn}
+	s := &Stage{warn: warn, history: history{budget: HistoryBytes}}
 	run, err := definition.Start(workers, scene.Watcher{Added: s.enter, Removed: s.leave})
 	if err != nil {
 		return nil, err
 	}
 	s.run, s.world = run, run.World()
-	s.camera = newCamera(run)
+	s.own = settingsOf(s.world.Config())
+	s.wishes.settings, s.camera, s.count = s.own, newCamera(run), run.Count()
 	s.hands = newHands(s)
 	return s, nil
 }
@@ -71,9 +108,9 @@ func New(definition *scene.Scene, workers int, warn func(message string)) (*Stag
 func (s *Stage) enter(body *world.Body, c color.NRGBA) {
 	id := body.ID()
 	for id >= len(s.actors) {
-		s.actors = append(s.actors, actor{})
+		s.actors, s.places = append(s.actors, actor{}), append(s.places, place{})
 	}
-	parts := s.actors[id].parts[:0]
+	parts := make([]part, 0, len(body.Geoms()))
 	for _, geom := range body.Geoms() {
 		offset := geom.Offset()
 		var none collide.Pose
@@ -83,20 +120,18 @@ func (s *Stage) enter(body *world.Body, c color.NRGBA) {
 		}
 		parts = append(parts, part{shape: geom.Shape(), offset: offset, centered: centered})
 	}
-	s.actors[id] = actor{body: body, color: c, parts: parts}
+	s.recast(id, actor{body: body, kind: body.Kind(), color: c, parts: parts})
 	if body.Kind() == world.Dynamic {
 		s.actors[id].centre = body.Pose().ToLocal(body.CenterOfMass())
 	}
 	if len(parts) == 1 && parts[0].isFloor() {
 		s.actors[id].color = color.NRGBA{G: 200, B: 80, A: 255} // the original's green
 	}
-	s.poses.Before(id, s.actors[id].tweenPose())
+	s.settle(id, s.actors[id].tweenPose())
+	s.poses.Before(id, s.places[id].pose)
 }
 
-func (s *Stage) leave(body *world.Body) {
-	a := &s.actors[body.ID()]
-	a.body, a.parts = nil, a.parts[:0]
-}
+func (s *Stage) leave(body *world.Body) { s.recast(body.ID(), actor{}) }
 
 // Period returns the scene's own tick period.
 func (s *Stage) Period() time.Duration { return s.run.Scene().TickPeriod }
@@ -112,11 +147,14 @@ func (s *Stage) Nearest(period time.Duration) time.Duration {
 	return min(own, time.Duration(float64(own)*shortestStep/step)+1)
 }
 
-// Hash digests the world's state.
-func (s *Stage) Hash() uint64 { return s.world.Hash() }
+// Hash digests the world's state at the moment shown.
+func (s *Stage) Hash() uint64 {
+	s.hands.check(s.resume())
+	return s.world.Hash()
+}
 
 // Count returns how many bodies there are that are not static.
-func (s *Stage) Count() int { return s.run.Count() }
+func (s *Stage) Count() int { return s.count }
 
 // Noun says what Count counts: "boxes", until something else has come along.
 func (s *Stage) Noun() string {
@@ -132,32 +170,52 @@ func (s *Stage) Stats() world.Stats { return s.world.Stats() }
 // Phases returns where the last tick's time went, over all of its steps.
 func (s *Stage) Phases() Phases { return s.phases }
 
-// AsScene returns the present world as a scene that opens on the given view.
+// AsScene returns the world at the moment shown, as a scene that opens on the given view.
 func (s *Stage) AsScene(view gfx.Camera) *scene.Scene {
+	s.hands.check(s.resume())
 	present := s.run.AsScene()
+	s.wishes.settings.applyTo(&present.Config)
 	present.Camera = scene.Camera{Target: view.Target, Distance: view.Distance, Yaw: view.Yaw, Pitch: view.Pitch}
 	return present
 }
 
 // Tick advances the scene by what it does in the given real time.
 func (s *Stage) Tick(period time.Duration) error {
-	steps, share := pacing.Steps(period, s.Period())
+	if err := s.resume(); err != nil {
+		return err
+	}
+	s.wishes.period = period
+	err := s.play(&s.wishes)
+	s.wishes.orders = s.wishes.orders[:0]
+	return err
+}
+
+func (s *Stage) play(in *input) error {
+	steps, share := pacing.Steps(in.period, s.Period())
 	step := float32(share) * s.run.Scene().Step
-	s.phases = Phases{}
+	s.remember(in)
+	defer s.history.finish(steps)
+	s.phases, s.ticks = Phases{}, s.ticks+1
+	s.travel.begin()
 	s.poses.Begin(step * float32(steps))
-	s.hands.obey(step)
+	if err := s.configure(in.settings); err != nil {
+		return err
+	}
+	s.hands.obey(in, step)
 	for range steps {
 		if err := s.run.Edit(); err != nil {
 			return err
 		}
-		s.hands.pull(step)
+		s.hands.pull(in.grab.target, step)
 		if err := s.run.Step(share); err != nil {
 			return err
 		}
 		s.capture()
 		s.account()
 	}
-	s.camera.tick(s.run, period, s.hands.grip.holding())
+	s.camera.tick(s.run, in.period, s.hands.grip.holding())
+	s.time, s.count = s.time+in.period, s.run.Count()
+	s.latest = s.time
 	return nil
 }
 
@@ -165,8 +223,13 @@ func (s *Stage) Tick(period time.Duration) error {
 // so each body sets out from where it entered or was last captured.
 func (s *Stage) capture() {
 	for body := range s.world.Moved() {
-		s.poses.After(body.ID(), s.actors[body.ID()].tweenPose(), body.AngularVelocity())
+		id := body.ID()
+		pose := s.actors[id].tweenPose()
+		s.travel.note(s.places[id].pose.Position, pose.Position)
+		s.settle(id, pose)
+		s.poses.After(id, pose, body.AngularVelocity())
 	}
+	s.travel.end()
 }
 
 // account adds up the last step's timings, and warns if it went wrong.

@@ -281,3 +281,18 @@ func TestStiffViewPicksOutWhatIsSolvedDirectly(t *testing.T) {
 		}
 	}
 }
+
+func TestSettingsReachTheWorldInTheNextTick(t *testing.T) {
+	s := start(t, twoBoxes)
+	s.Settings().Stiff = false
+	if play(t, s, 1.0/60, 60); !body(s, 1).Awake() || !s.world.Config().Solver.SweepsOnly {
+		t.Error("another solver should wake the sleepers")
+	}
+	s.Settings().Gravity = mgl32.Vec3{0, 2, 0}
+	if err := s.SetWorkers(3); err != nil {
+		t.Fatal(err)
+	}
+	if play(t, s, 1, 60); mgl32.Abs(body(s, 0).Velocity().Y()-2) > 0.01 || s.world.Config().Workers != 3 {
+		t.Errorf("after a second it rises at %v, with %d workers", body(s, 0).Velocity(), s.world.Config().Workers)
+	}
+}

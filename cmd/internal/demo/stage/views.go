@@ -115,6 +115,9 @@ func (s *Stage) drawMarks(picture *gfx.Scene, t float32) {
 	if s.Views&Ghosts != 0 {
 		s.drawGhosts(picture)
 	}
+	if s.InPast() {
+		return
+	}
 	if s.Views&Bounds != 0 {
 		s.drawBounds(picture)
 	}

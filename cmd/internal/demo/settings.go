@@ -1,0 +1,83 @@
+package demo
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/cubes/cubes/cmd/internal/demo/hud"
+	"github.com/cubes/cubes/cmd/internal/demo/stage"
+	"github.com/cubes/cubes/world"
+)
+
+// suitableWorkers is how many threads the engine gets of so many processors. Past
+// two it takes half, since the rest are mostly second threads of the same cores, and
+// the driver needs some. The demo's scenes are too small to gain from more than eight.
+func suitableWorkers(processors int) int { return min(processors, max(2, processors/2), 8) }
+
+// adjust makes a change to the engine's settings, which returns what to say of it.
+func (a *app) adjust(change func(now *stage.Settings, own stage.Settings) string) {
+	if a.stage == nil {
+		a.say("The spring does not use the engine")
+		return
+	}
+	a.say(change(a.stage.Settings(), a.stage.OwnSettings()))
+}
+
+func (a *app) shiftSubsteps(direction int) {
+	a.adjust(func(now *stage.Settings, own stage.Settings) string {
+		now.Substeps = int(nextRung([]float64{1, 2, 3, 4, 6, 8, 12, 16, 24, 32, float64(own.Substeps)}, float64(now.Substeps), direction))
+		return fmt.Sprintf("Substeps: %d%s", now.Substeps, ifOwn(now.Substeps == own.Substeps))
+	})
+}
+
+// cycleGravity goes round the scene's own, the Moon's share of it, none, and double.
+func (a *app) cycleGravity() {
+	a.adjust(func(now *stage.Settings, own stage.Settings) string {
+		shares := []float32{1, 1.0 / 6, 0, 2}
+		i := slices.IndexFunc(shares, func(share float32) bool { return now.Gravity == own.Gravity.Mul(share) })
+		if now.Gravity = own.Gravity.Mul(shares[(i+1)%len(shares)]); now.Gravity.Len() > world.MaxCoordinate {
+			now.Gravity = own.Gravity
+		}
+		return fmt.Sprintf("Gravity: %.3g m/s²%s", now.Gravity.Len(), ifOwn(now.Gravity == own.Gravity))
+	})
+}
+
+func (a *app) toggleSleep() {
+	a.adjust(func(now *stage.Settings, _ stage.Settings) string {
+		now.Sleep = !now.Sleep
+		return "Sleep " + hud.OnOff(now.Sleep)
+	})
+}
+
+func (a *app) toggleStiff() {
+	a.adjust(func(now *stage.Settings, _ stage.Settings) string {
+		if now.Stiff = !now.Stiff; now.Stiff {
+			return "Stiff solver on"
+		}
+		return "Stiff solver off: sweeps alone. K turns it on again, and Backspace rewinds"
+	})
+}
+
+func ifOwn(own bool) string {
+	if own {
+		return ", the scene's own"
+	}
+	return ""
+}
+
+func (a *app) shiftWorkers(direction int) {
+	processors := min(runtime.GOMAXPROCS(0), world.MaxWorkers)
+	ladder := []float64{float64(processors)}
+	for _, rung := range []int{1, 2, 3, 4, 6, 8, 12, 16, 24, 32} {
+		ladder = append(ladder, float64(min(rung, processors)))
+	}
+	a.options.Workers = int(nextRung(ladder, float64(a.options.Workers), direction))
+	if a.stage != nil {
+		if err := a.stage.SetWorkers(a.options.Workers); err != nil {
+			a.warn(err.Error())
+			return
+		}
+	}
+	a.say(fmt.Sprintf("Workers: %d, with %d processors", a.options.Workers, processors))
+}
