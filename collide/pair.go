@@ -40,7 +40,7 @@ func Pair(a Shape, poseA Pose, b Shape, poseB Pose, margin float32) (Manifold, e
 		return Manifold{}, nil
 	}
 	deepest := slices.MinFunc(locals, func(a, b kernel.LocalManifold) int { return cmp.Compare(leastGap(&a), leastGap(&b)) })
-	onBodies := kernel.ToBodies(&deepest, result.Pose, &first.Geometry, &second.Geometry, &store.Manifold{})
+	onBodies := kernel.ToBodies(&deepest, store.MaxPoints, result.Pose, &first.Geometry, &second.Geometry, &store.Manifold{})
 	placed := onBodies.InWorld(poseA.inner(), poseB.inner())
 	if swapped {
 		placed.Normal = placed.Normal.Neg()

@@ -21,13 +21,13 @@ var goldens = []struct {
 	ticks int
 	build func(testing.TB, ...setting) rig
 }{
-	{"shapes", 0x3c377d75eabc88dd, 240, everyShape},
-	{"joints", 0x9ef6dec120514b9f, 240, everyJoint},
-	{"bounces", 0x766ea5f34b7e3b39, 240, bouncers},
-	{"sleep", 0x9c13b42eea73dcf1, 400, sleepersStruck},
+	{"shapes", 0x5a446027bdcefbd2, 240, everyShape},
+	{"joints", 0x8e32e6fd18c72643, 240, everyJoint},
+	{"bounces", 0x8014c0b719023541, 240, bouncers},
+	{"sleep", 0x5639768de867b7a4, 400, sleepersStruck},
 	{"overflow", 0x7fd7572db08d49cd, 60, crowdedDeck},
 	{"stiff", 0x337276ed661e2f64, 120, burdens},
-	{"level", 0xa11d076c6539bdf9, 160, levelOfEveryShape},
+	{"level", 0x80f40b8e8419711d, 160, levelOfEveryShape},
 }
 
 func TestGoldenHashes(t *testing.T) {

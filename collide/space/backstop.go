@@ -46,7 +46,7 @@ func (p *Proxies) stopShort(id store.PairID) {
 		now := ground.Pose().Mul(geoms.Geometry[pair.B].Offset)
 		from, frame = now.Apply(frame.Unapply(from)), now
 	}
-	path, clearance := to.Sub(from), clearShare/shape.SkinShare*geoms.Geometry[pair.A].Skin
+	path, clearance := to.Sub(from), float32(clearShare*geoms.Geometry[pair.A].InnerRadius())
 	if path.LenSq() < restShare*restShare*clearance*clearance || s.Senses(id) || !p.mayCross(id, path, clearance) {
 		return
 	}

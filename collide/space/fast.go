@@ -2,21 +2,9 @@ package space
 
 import (
 	"github.com/cubes/cubes/collide/internal/kernel"
-	"github.com/cubes/cubes/collide/internal/shape"
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
-
-// mayBeFast is a quick test that every pair passes which turns fast, or meets hard.
-func mayBeFast(geoms *store.GeomTable, a, b store.GeomID) bool {
-	p, q := &geoms.Transform[a], &geoms.Transform[b]
-	size := vec.Min(geoms.Geometry[a].Skin, geoms.Geometry[b].Skin) / shape.SkinShare
-	turnA, turnB := p.AngularDisplacement.LenSq(), q.AngularDisplacement.LenSq()
-	// Twice the closing may be given back, and (x + y)² ≤ 2 (x² + y²).
-	closing := 4 * kernel.RelativeDisplacement(p, q).LenSq()
-	swing := float32(turnA*p.BoundingRadius*p.BoundingRadius) + float32(turnB*q.BoundingRadius*q.BoundingRadius)
-	return size > 0 && (vec.Max(turnA, turnB) > kernel.FastTurn*kernel.FastTurn || vec.Max(closing, 2*swing) > size*size)
-}
 
 // offLine bounds how far turning takes any point of a geom off the straight line
 // of its centre, in the coming step. For a turn by θ and a displacement d:
@@ -37,7 +25,7 @@ func offLine(s *store.State, m *member) float32 {
 func turnsFast(a, b *member, offA, offB float32) bool {
 	// Under this share of the size, an error is no more than resting contacts allow.
 	const harmless = 0.1
-	innerA, innerB := a.InnerRadius(), b.InnerRadius()
+	innerA, innerB := a.Geometry.InnerRadius(), b.Geometry.InnerRadius()
 	bends := func(m *member, off float32) bool {
 		return m.Transform.AngularDisplacement.LenSq() > kernel.FastTurn*kernel.FastTurn && off > harmless*vec.Min(innerA, innerB)
 	}

@@ -53,12 +53,8 @@ func (c *collider) collide(a, b *member, last store.ContactID) (kernel.SATResult
 }
 
 // toBodies fixes a local manifold to the pair's bodies.
-func toBodies(local *kernel.LocalManifold, pose vec.Pose, a, b *member, old *store.Manifold) (m store.Manifold) {
-	if local.Count == 1 {
-		m = kernel.PointToBodies(local, pose, &a.Geometry, &b.Geometry, old)
-	} else {
-		m = kernel.ToBodies(local, pose, &a.Geometry, &b.Geometry, old)
-	}
+func toBodies(local *kernel.LocalManifold, pose vec.Pose, a, b *member, old *store.Manifold) store.Manifold {
+	m := kernel.ToBodies(local, int(local.Count), pose, &a.Geometry, &b.Geometry, old)
 	if b.IsCurvedAt(local.Normal) {
 		m.Flat = 0
 	}
@@ -95,7 +91,7 @@ func (c *collider) removeGhost(a, b *member, result *kernel.SATResult) bool {
 	boxes := [2]stretchedBox{{real: a, other: b, isA: true, pose: result.Pose}, {real: b, other: a, pose: vec.Pose{Rotation: vec.Identity()}}}
 	covered := [2]bool{c.mayBeCovered(a.id, b.id), c.mayBeCovered(b.id, a.id)}
 	// The body may have sunk in, but not so far that it is really beside the box.
-	deepest := vec.Min(leastGap(&c.locals[0]), float32(-0.5*vec.Min(a.InnerRadius(), b.InnerRadius()))-vec.Max(a.Transform.Tolerance, b.Transform.Tolerance))
+	deepest := vec.Min(leastGap(&c.locals[0]), float32(-0.5*vec.Min(a.Geometry.InnerRadius(), b.Geometry.InnerRadius()))-vec.Max(a.Transform.Tolerance, b.Transform.Tolerance))
 	local, changed := c.locals[0], false
 	for {
 		stretched := false

@@ -4,10 +4,22 @@ import (
 	"slices"
 
 	"github.com/cubes/cubes/collide/internal/kernel"
+	"github.com/cubes/cubes/collide/internal/round"
 	"github.com/cubes/cubes/collide/internal/shape"
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
+
+// Two lists of pairs are not those of one routine.
+const (
+	convexList = shape.ConvexConvex // and all the routines after it
+	sphereList = convexList + 1     // those of shape.RoundRound that have no capsule
+	listCount  = sphereList + 1
+)
+
+// pairKernel makes the one manifold of each pair in a list.
+type pairKernel func(tests []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform,
+	old []store.Manifold, results []kernel.SATResult, made []store.Manifold)
 
 // narrowWorker updates the contacts of a block of pairs. Each stage packs the
 // pairs that need the next into full batches.
@@ -19,8 +31,8 @@ type narrowWorker struct {
 	results [blockSize + 1]kernel.SATResult
 	made    [blockSize + 1]store.Manifold
 
-	boxes, planes, others testList
-	near                  testList // boxes that no axis separates
+	lists [listCount]testList // by routine
+	near  testList            // boxes that no axis separates
 
 	unmatched  []store.ContactID
 	changes    []change
@@ -36,7 +48,11 @@ func (w *narrowWorker) updateBlock(block int) blockResult {
 	changes, candidates := len(w.changes), len(w.candidates)
 	if w.dispatch(block) {
 		w.updateBoxes()
-		w.updatePlanes()
+		w.updateWith(kernel.CollidePlane, shape.BoxPlane)
+		w.updateWith(round.CollideSpheres, sphereList)
+		w.updateWith(round.CollideCapsules, shape.RoundRound)
+		w.updateWith(round.CollideBox, shape.RoundBox)
+		w.updateWith(round.CollidePlane, shape.RoundPlane)
 		w.updateOthers()
 	}
 	return blockResult{w.changes[changes:], w.candidates[candidates:]}
@@ -47,28 +63,31 @@ func (w *narrowWorker) updateBlock(block int) blockResult {
 func (w *narrowWorker) dispatch(block int) bool {
 	geoms, awake := &w.state.Geoms, &w.state.AwakePairs
 	batches := awake.Batches[block*blockBatches : min((block+1)*blockBatches, len(awake.Batches))]
-	kernel.CheckReuse(batches, geoms.MotionBound, geoms.Transform, awake.Cache)
+	kernel.CheckReuse(batches, geoms.MotionBound, geoms.Geometry, geoms.Transform, awake.Cache)
 	due := kernel.AppendDue(w.due[:1], batches)
-	w.boxes.count, w.planes.count, w.others.count = 0, 0, 0
-	for k := 1; k < len(due); k++ {
-		pair, list := &w.state.Pairs.Info[awake.Pair[due[k]]], &w.others
-		switch shape.Dispatch(geoms.Info[pair.A].Type, geoms.Info[pair.B].Type) {
-		case shape.BoxBox:
-			list = &w.boxes
-		case shape.BoxPlane:
-			list = &w.planes
-		}
-		list.add(test{pair.A, pair.B, pair.FirstContact, int32(k)})
+	if len(due) == 1 {
+		return false
 	}
-	return len(due) > 1
+	for i := range w.lists {
+		w.lists[i].count = 0
+	}
+	for k := 1; k < len(due); k++ {
+		a, b := awake.Geoms(due[k])
+		list := min(shape.Dispatch(geoms.Info[a].Type, geoms.Info[b].Type), convexList)
+		if list == shape.RoundRound && geoms.Geometry[a].Half.Z+geoms.Geometry[b].Half.Z == 0 {
+			list = sphereList
+		}
+		w.lists[list].add(test{a, b, awake.Contact[due[k]], int32(k)})
+	}
+	return true
 }
 
 func (w *narrowWorker) updateBoxes() {
-	geoms := &w.state.Geoms
-	kernel.FindAxis(w.boxes.padded(), geoms.Geometry, geoms.Transform, w.results[:])
+	geoms, boxes := &w.state.Geoms, &w.lists[shape.BoxBox]
+	kernel.FindAxis(boxes.padded(), geoms.Geometry, geoms.Transform, w.results[:])
 	w.near.count = 0
-	for i := range w.boxes.count {
-		t := w.boxes.at(i)
+	for i := range boxes.count {
+		t := boxes.at(i)
 		w.noteResult(t)
 		// Whether a pair is near cannot be predicted, so this does not branch on it.
 		var near uint
@@ -91,23 +110,32 @@ func (w *narrowWorker) updateBoxes() {
 	}
 }
 
-func (w *narrowWorker) updatePlanes() {
-	geoms := &w.state.Geoms
-	kernel.CollidePlane(w.planes.padded(), geoms.Geometry, geoms.Transform, w.state.Contacts.Manifold, w.results[:], w.made[:])
-	for i := range w.planes.count {
-		w.noteResult(w.planes.at(i))
-		w.updateContact(w.planes.at(i))
+func (w *narrowWorker) updateWith(collide pairKernel, routine shape.Routine) {
+	geoms, list := &w.state.Geoms, &w.lists[routine]
+	if list.count == 0 {
+		return
+	}
+	collide(list.padded(), geoms.Geometry, geoms.Transform, w.state.Contacts.Manifold, w.results[:], w.made[:])
+	for i := range list.count {
+		t := list.at(i)
+		if w.results[t.result].Unfinished != 0 || routine == shape.RoundBox && w.mayBeGhost(t) {
+			w.updateScalar(t)
+		} else {
+			w.updateContact(t)
+		}
+		w.noteResult(t)
 	}
 }
 
 func (w *narrowWorker) updateOthers() {
+	others := &w.lists[convexList]
 	// In a loop of their own, the reads of scattered manifolds overlap.
-	for i := range w.others.count {
-		t := w.others.at(i)
+	for i := range others.count {
+		t := others.at(i)
 		w.made[t.result] = w.state.Contacts.Manifold[t.contact]
 	}
-	for i := range w.others.count {
-		if t := w.others.at(i); !shape.Roll(&w.state.State, t.a, t.b, t.contact, &w.state.AwakePairs.Cache[w.due[t.result]]) {
+	for i := range others.count {
+		if t := others.at(i); !shape.Roll(&w.state.State, t.a, t.b, t.contact, &w.state.AwakePairs.Cache[w.due[t.result]]) {
 			w.updateScalar(t)
 			w.noteResult(t)
 		}
@@ -117,11 +145,12 @@ func (w *narrowWorker) updateOthers() {
 func (w *narrowWorker) updateScalar(t test) {
 	a, b := memberOf(w.state, t.a), memberOf(w.state, t.b)
 	result, locals := w.collide(&a, &b, t.contact)
+	result.MayBeFast = kernel.MayBeFast(&a.Geometry, &b.Geometry, &a.Transform, &b.Transform, len(locals) > 0)
 	w.results[t.result], w.state.AwakePairs.Cache[w.due[t.result]] = result, result.CachedPose
 	w.updateContacts(t, &a, &b, locals)
 }
 
-// mayBeGhost reports whether a kernel's manifold of two boxes must be checked. One
+// mayBeGhost reports whether a kernel's manifold on a box must be checked. One
 // that is well within a face of B needs no check, unless A may be covered.
 func (w *narrowWorker) mayBeGhost(t test) bool {
 	geoms := &w.state.Geoms
@@ -130,7 +159,7 @@ func (w *narrowWorker) mayBeGhost(t test) bool {
 	}
 	result := &w.results[t.result]
 	room := geoms.Geometry[t.b].Half.Sub(result.Pose.Position.Add(result.Shift).Abs()).AddScaled(result.Normal.Abs(), vec.Huge)
-	within := result.Normal.Abs().Greatest() == 1 && room.Least() > geoms.Transform[t.a].BoundingRadius
+	within := result.Normal.Abs().Greatest() == 1 && room.Least() > geoms.Geometry[t.a].BoundingRadius+geoms.Geometry[t.a].Radius
 	return !within && w.mayBeCovered(t.b, t.a) || w.mayBeCovered(t.a, t.b)
 }
 
@@ -138,7 +167,7 @@ func (w *narrowWorker) pairOf(t test) store.PairID { return w.state.AwakePairs.P
 
 func (w *narrowWorker) noteResult(t test) {
 	w.state.AwakePairs.Cache[w.due[t.result]] = w.results[t.result].CachedPose
-	if mayBeFast(&w.state.Geoms, t.a, t.b) {
+	if w.results[t.result].MayBeFast != 0 {
 		w.candidates = append(w.candidates, w.pairOf(t))
 	}
 }

@@ -75,8 +75,8 @@ func BoundsOf(s *store.Store, id store.GeomID) collide.Bounds {
 func InnerRadiusOf(s *store.State, body store.BodyID) float32 {
 	least := float32(vec.Huge)
 	for id := range s.GeomsOf(body) {
-		if skin := s.Geoms.Geometry[id].Skin; skin > 0 {
-			least = vec.Min(least, skin/shape.SkinShare)
+		if inner := s.Geoms.Geometry[id].InnerRadius(); inner > 0 {
+			least = vec.Min(least, inner)
 		}
 	}
 	return least

@@ -6,6 +6,7 @@ import "github.com/cubes/cubes/internal/vec"
 type AwakePairTable struct {
 	Pair    []PairID
 	Cache   []CachedPose
+	Contact []ContactID // each one's FirstContact, which would be a cache miss away
 	Batches []PairBatch // the same pairs, eight at a time
 }
 
@@ -27,6 +28,12 @@ func (t *AwakePairTable) lane(index int32) (*PairBatch, uint32) {
 	return &t.Batches[uint32(index)/vec.Lanes], uint32(index) % vec.Lanes
 }
 
+// Geoms returns those of the pair at an index.
+func (t *AwakePairTable) Geoms(index uint32) (a, b GeomID) {
+	batch, lane := t.lane(int32(index))
+	return GeomID(batch.A[lane]), GeomID(batch.B[lane])
+}
+
 // WakePair has the next narrowphase compare a pair's poses.
 func (s *Store) WakePair(id PairID) {
 	t, pair := &s.AwakePairs, &s.Pairs.Info[id]
@@ -35,10 +42,17 @@ func (s *Store) WakePair(id PairID) {
 			t.Batches = Append(t.Batches, PairBatch{})
 		}
 		t.Pair, t.Cache = Append(t.Pair, id), Append(t.Cache, CachedPose{ReuseDistance: -1})
+		t.Contact = Append(t.Contact, pair.FirstContact)
 		pair.AwakeAt = int32(len(t.Pair))
 	}
 	batch, lane := t.lane(pair.AwakeAt - 1)
 	batch.A[lane], batch.B[lane], batch.Index[lane], batch.Remaining[lane] = int32(pair.A), int32(pair.B), pair.AwakeAt-1, -1
+}
+
+func (s *Store) setFirstContact(pair *Pair, id ContactID) {
+	if pair.FirstContact = id; pair.AwakeAt != 0 {
+		s.AwakePairs.Contact[pair.AwakeAt-1] = id
+	}
 }
 
 // ForgetCachedPose has the next narrowphase make an awake pair's manifolds again.
@@ -60,8 +74,8 @@ func (s *Store) SleepPair(id PairID) {
 	from, j := t.lane(last)
 	to.A[i], to.B[i], to.Remaining[i] = from.A[j], from.B[j], from.Remaining[j]
 	from.A[j], from.B[j], from.Index[j], from.Remaining[j] = 0, 0, 0, 0
-	t.Pair[hole], t.Cache[hole] = t.Pair[last], t.Cache[last]
+	t.Pair[hole], t.Cache[hole], t.Contact[hole] = t.Pair[last], t.Cache[last], t.Contact[last]
 	s.Pairs.Info[t.Pair[hole]].AwakeAt = pair.AwakeAt
 	pair.AwakeAt = 0
-	t.Pair, t.Cache, t.Batches = t.Pair[:last], t.Cache[:last], t.Batches[:vec.Batches(int(last))]
+	t.Pair, t.Cache, t.Contact, t.Batches = t.Pair[:last], t.Cache[:last], t.Contact[:last], t.Batches[:vec.Batches(int(last))]
 }

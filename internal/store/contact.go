@@ -113,7 +113,7 @@ func (s *Store) AddContact(owner PairID, manifold *Manifold) ContactID {
 	a, b := &s.Geoms.Info[pair.A], &s.Geoms.Info[pair.B]
 	t.Info[id], t.Manifold[id] = Contact{Pair: owner, Next: pair.FirstContact}, *manifold
 	t.Constraint[id] = ContactConstraint{A: a.Body, B: b.Body}
-	pair.FirstContact = id
+	s.setFirstContact(pair, id)
 	if !a.Sensor && !b.Sensor {
 		t.MarkPending(id)
 	} else if !pair.Touching {
@@ -133,14 +133,18 @@ func (s *Store) RemoveContact(id ContactID) {
 	if c.PendingAt != 0 {
 		t.Pending[c.PendingAt-1] = 0
 	}
-	link := &s.Pairs.Info[c.Pair].FirstContact
-	if *link == id && c.Next == 0 {
-		s.EndTouch(c.Pair)
+	if pair := &s.Pairs.Info[c.Pair]; pair.FirstContact == id {
+		if c.Next == 0 {
+			s.EndTouch(c.Pair)
+		}
+		s.setFirstContact(pair, c.Next)
+	} else {
+		before := &t.Info[pair.FirstContact]
+		for before.Next != id {
+			before = &t.Info[before.Next]
+		}
+		before.Next = c.Next
 	}
-	for *link != id {
-		link = &t.Info[*link].Next
-	}
-	*link = c.Next
 	*c, t.Free = Contact{}, append(t.Free, id)
 }
 

@@ -72,13 +72,26 @@ type Geometry struct {
 	Radius float32
 	Offset vec.Pose // in the frame of BodyState.Pose
 	Skin   float32  // the gap at which contact begins; zero for a sensor
+
+	// Turning is 1 for each of its own axes about which a turn moves its surface, and
+	// 0 for those about which the surface only slides along itself.
+	Turning        vec.V3
+	BoundingRadius float32 // about its centre, less Radius
 }
+
+// SkinShare of the thinner shape's least half extent is the gap at which
+// contact begins.
+const SkinShare = 0.04
+
+// InnerRadius returns half the shape's least thickness. That of a plane is huge,
+// and that of a sensor zero.
+func (g *Geometry) InnerRadius() float32 { return g.Skin / SkinShare }
 
 // SweptTransform is where a geom is and where the coming step takes it, in
 // world axes.
 type SweptTransform struct {
 	Position            vec.V3
-	BoundingRadius      float32 // from the centre to a corner of Geometry.Half
+	BoundingRadius      float32 // as in Geometry
 	Rotation            vec.Quat
 	Displacement        vec.V3
 	Margin              float32 // the skin, and a step's free fall

@@ -20,9 +20,11 @@ const (
 //lanes:avx512
 //lanes:prefetch geometries transforms
 func findAxis(t *TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, results []SATResult) {
-	a, b := t.A[lane], t.B[lane]
-	m := Relate(&transforms[a], &transforms[b])
-	results[t.Result[lane]] = BoxAxis(&m, geometries[a].Half, geometries[b].Half)
+	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
+	m := Relate(p, q)
+	found := BoxAxis(&m, a.Half, b.Half)
+	found.MayBeFast = MayBeFast(a, b, p, q, found.Limit >= 0)
+	results[t.Result[lane]] = found
 }
 
 // axisTest is the separating-axis test, swept over a step. It picks the axis that

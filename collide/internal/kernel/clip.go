@@ -14,7 +14,7 @@ const spacingShare = 0.01
 func clip(t *TestBatch, lane int, geometries []store.Geometry, results []SATResult, manifolds, made []store.Manifold) {
 	a, b, found := &geometries[t.A[lane]], &geometries[t.B[lane]], &results[t.Result[lane]]
 	local := BoxManifold(found, a.Half, b.Half)
-	made[t.Result[lane]] = ToBodies(&local, found.Pose, a, b, &manifolds[t.Manifold[lane]])
+	made[t.Result[lane]] = ToBodies(&local, store.MaxPoints, found.Pose, a, b, &manifolds[t.Manifold[lane]])
 }
 
 // BoxManifold looks along the normal at the two faces that meet, and finds the

@@ -10,25 +10,31 @@ DATA constants<>+16(SB)/8, $0x8000000080000000
 DATA constants<>+24(SB)/8, $0x8000000080000000
 DATA constants<>+32(SB)/8, $0x4000000040000000
 DATA constants<>+40(SB)/8, $0x4000000040000000
-DATA constants<>+48(SB)/8, $0x0000000100000001
-DATA constants<>+56(SB)/8, $0x0000000100000001
-DATA constants<>+64(SB)/8, $0x3f8000003f800000
-DATA constants<>+72(SB)/8, $0x3f8000003f800000
-DATA constants<>+80(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+88(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+96(SB)/8, $0xbf800000bf800000
-DATA constants<>+104(SB)/8, $0xbf800000bf800000
-DATA constants<>+112(SB)/8, $0x0000000200000002
-DATA constants<>+120(SB)/8, $0x0000000200000002
-DATA constants<>+128(SB)/8, $0x0000000300000003
-DATA constants<>+136(SB)/8, $0x0000000300000003
-DATA constants<>+144(SB)/8, $0x0000000400000004
-DATA constants<>+152(SB)/8, $0x0000000400000004
-DATA constants<>+160(SB)/8, $0x3f3333333f333333
-DATA constants<>+168(SB)/8, $0x3f3333333f333333
-GLOBL constants<>(SB), RODATA|NOPTR, $176
+DATA constants<>+48(SB)/8, $0x4080000040800000
+DATA constants<>+56(SB)/8, $0x4080000040800000
+DATA constants<>+64(SB)/8, $0x0000000100000001
+DATA constants<>+72(SB)/8, $0x0000000100000001
+DATA constants<>+80(SB)/8, $0x3f8000003f800000
+DATA constants<>+88(SB)/8, $0x3f8000003f800000
+DATA constants<>+96(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+104(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+112(SB)/8, $0xbf800000bf800000
+DATA constants<>+120(SB)/8, $0xbf800000bf800000
+DATA constants<>+128(SB)/8, $0x0000000200000002
+DATA constants<>+136(SB)/8, $0x0000000200000002
+DATA constants<>+144(SB)/8, $0x0000000300000003
+DATA constants<>+152(SB)/8, $0x0000000300000003
+DATA constants<>+160(SB)/8, $0x0000000400000004
+DATA constants<>+168(SB)/8, $0x0000000400000004
+DATA constants<>+176(SB)/8, $0x41c8000041c80000
+DATA constants<>+184(SB)/8, $0x41c8000041c80000
+DATA constants<>+192(SB)/8, $0x3d8000003d800000
+DATA constants<>+200(SB)/8, $0x3d8000003d800000
+DATA constants<>+208(SB)/8, $0x3f3333333f333333
+DATA constants<>+216(SB)/8, $0x3f3333333f333333
+GLOBL constants<>(SB), RODATA|NOPTR, $224
 
-TEXT ·collidePlaneNEON(SB), 0, $768-144
+TEXT ·collidePlaneNEON(SB), 0, $752-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -37,20 +43,18 @@ TEXT ·collidePlaneNEON(SB), 0, $768-144
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $752, R3, R7
+	ADD $736, R3, R7
 	FMOVQ 0(R4), F0
 	VZIP1 V0.S4, V0.S4, V1.S4
 	VZIP2 V0.S4, V0.S4, V2.S4
 	VZIP1 V1.D2, V1.D2, V3.D2
-	VZIP2 V1.D2, V1.D2, V4.D2
-	VZIP1 V2.D2, V2.D2, V5.D2
-	VZIP2 V2.D2, V2.D2, V6.D2
+	VZIP2 V1.D2, V1.D2, V1.D2
+	VZIP1 V2.D2, V2.D2, V4.D2
+	VZIP2 V2.D2, V2.D2, V2.D2
 	FMOVQ F1, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
 	FMOVQ F4, 48(R3)
-	FMOVQ F5, 64(R3)
-	FMOVQ F6, 80(R3)
 
 loop:
 	MOVD R0, R1
@@ -99,1359 +103,1415 @@ lanes:
 	VZIP2 V1.S4, V0.S4, V0.S4
 	VZIP1 V3.S4, V2.S4, V1.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V2.D2, V0.D2, V0.D2
-	VZIP1 V1.D2, V4.D2, V2.D2
+	VZIP1 V1.D2, V4.D2, V3.D2
 	VZIP2 V1.D2, V4.D2, V1.D2
-	FMOVQ 16(R14), F3
-	FMOVQ 16(R15), F4
-	FMOVQ 16(R16), F5
-	FMOVQ 16(R17), F6
-	VZIP1 V4.S4, V3.S4, V7.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V4.D2, V7.D2, V6.D2
-	VZIP2 V4.D2, V7.D2, V4.D2
-	VZIP1 V5.D2, V3.D2, V7.D2
-	VZIP2 V5.D2, V3.D2, V3.D2
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ 16(R14), F2
+	FMOVQ 16(R15), F5
+	FMOVQ 16(R16), F6
+	FMOVQ 16(R17), F7
+	VZIP1 V5.S4, V2.S4, V8.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V7.S4, V6.S4, V5.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V5.D2, V8.D2, V7.D2
+	VZIP2 V5.D2, V8.D2, V5.D2
+	VZIP1 V6.D2, V2.D2, V8.D2
+	VZIP2 V6.D2, V2.D2, V2.D2
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F5
+	FMOVQ 0(R10), F6
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F8
+	FMOVQ 0(R11), F9
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F9
+	FMOVQ 0(R12), F10
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F10
-	VZIP1 V8.S4, V5.S4, V11.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V11.D2, V10.D2
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	VZIP2 V8.D2, V11.D2, V8.D2
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	VZIP1 V9.D2, V5.D2, V8.D2
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ 16(R10), F8
-	FMOVQ 16(R11), F9
-	FMOVQ 16(R12), F10
-	FMOVQ 16(R13), F11
-	VZIP1 V9.S4, V8.S4, V12.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
+	FMOVQ 0(R13), F11
+	VZIP1 V9.S4, V6.S4, V12.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
 	VZIP1 V11.S4, V10.S4, V9.S4
 	VZIP2 V11.S4, V10.S4, V10.S4
 	VZIP1 V9.D2, V12.D2, V11.D2
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
 	VZIP2 V9.D2, V12.D2, V9.D2
-	VZIP1 V10.D2, V8.D2, V12.D2
-	VZIP2 V10.D2, V8.D2, V8.D2
-	WORD $0x6e20dc8a // fmul v10.4s, v4.4s, v0.4s
-	WORD $0x6e21dced // fmul v13.4s, v7.4s, v1.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e22dced // fmul v13.4s, v7.4s, v2.4s
-	WORD $0x6e20dcce // fmul v14.4s, v6.4s, v0.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e21dcce // fmul v14.4s, v6.4s, v1.4s
-	WORD $0x6e22dc8f // fmul v15.4s, v4.4s, v2.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	VZIP1 V10.D2, V6.D2, V9.D2
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	VZIP2 V10.D2, V6.D2, V6.D2
+	FMOVQ 16(R10), F9
+	FMOVQ 16(R11), F10
+	FMOVQ 16(R12), F11
+	FMOVQ 16(R13), F12
+	VZIP1 V10.S4, V9.S4, V13.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V12.S4, V11.S4, V10.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V10.D2, V13.D2, V12.D2
+	VZIP2 V10.D2, V13.D2, V10.D2
+	VZIP1 V11.D2, V9.D2, V13.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
+	WORD $0x6e24dcab // fmul v11.4s, v5.4s, v4.4s
+	WORD $0x6e21dd0e // fmul v14.4s, v8.4s, v1.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e23dd0e // fmul v14.4s, v8.4s, v3.4s
+	WORD $0x6e24dcef // fmul v15.4s, v7.4s, v4.4s
 	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
 	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2adc6f // fmul v15.4s, v3.4s, v10.4s
-	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
-	WORD $0x6e2ddc70 // fmul v16.4s, v3.4s, v13.4s
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	WORD $0x6e2edc71 // fmul v17.4s, v3.4s, v14.4s
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	WORD $0x6e2edc92 // fmul v18.4s, v4.4s, v14.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e2ddcf3 // fmul v19.4s, v7.4s, v13.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e2adcf2 // fmul v18.4s, v7.4s, v10.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	WORD $0x6e29dcf0 // fmul v16.4s, v7.4s, v9.4s
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	WORD $0x6e2bdcf0 // fmul v16.4s, v7.4s, v11.4s
-	WORD $0x6e2cdcd1 // fmul v17.4s, v6.4s, v12.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	WORD $0x6e29dcd1 // fmul v17.4s, v6.4s, v9.4s
-	WORD $0x6e2bdc92 // fmul v18.4s, v4.4s, v11.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e2bdc72 // fmul v18.4s, v3.4s, v11.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	FMOVQ 16(R4), F18
-	VEOR V18.B16, V11.B16, V11.B16
-	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6e2cdc6b // fmul v11.4s, v3.4s, v12.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6e28dccc // fmul v12.4s, v6.4s, v8.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x6e28dc8d // fmul v13.4s, v4.4s, v8.4s
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	WORD $0x6e28dcf0 // fmul v16.4s, v7.4s, v8.4s
-	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 32(R10), F9
-	FMOVQ 32(R11), F16
-	FMOVQ 32(R12), F17
-	FMOVQ 32(R13), F19
-	VZIP1 V16.S4, V9.S4, V20.S4
-	VZIP2 V16.S4, V9.S4, V9.S4
-	VZIP1 V19.S4, V17.S4, V16.S4
-	VZIP2 V19.S4, V17.S4, V17.S4
-	VZIP1 V16.D2, V20.D2, V19.D2
-	VZIP2 V16.D2, V20.D2, V16.D2
-	VZIP1 V17.D2, V9.D2, V20.D2
-	VZIP2 V17.D2, V9.D2, V9.D2
-	FMOVQ 32(R14), F17
-	FMOVQ 32(R15), F21
-	FMOVQ 32(R16), F22
-	FMOVQ 32(R17), F23
-	VZIP1 V21.S4, V17.S4, V24.S4
-	VZIP2 V21.S4, V17.S4, V17.S4
-	VZIP1 V23.S4, V22.S4, V21.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V21.D2, V24.D2, V23.D2
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	VZIP2 V21.D2, V24.D2, V21.D2
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	VZIP1 V22.D2, V17.D2, V21.D2
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	VZIP2 V22.D2, V17.D2, V17.D2
-	WORD $0x6ea9e63f // fcmgt v31.4s, v17.4s, v9.4s
-	VBIF V31.B16, V17.B16, V9.B16
-	FMOVQ 48(R10), F17
-	FMOVQ 48(R11), F21
-	FMOVQ 48(R12), F22
-	FMOVQ 48(R13), F23
-	VZIP1 V21.S4, V17.S4, V24.S4
-	VZIP2 V21.S4, V17.S4, V17.S4
-	VZIP1 V23.S4, V22.S4, V21.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V21.D2, V24.D2, V23.D2
-	VZIP2 V21.D2, V24.D2, V21.D2
-	VZIP1 V22.D2, V17.D2, V24.D2
-	VZIP2 V22.D2, V17.D2, V17.D2
-	FMOVQ 48(R14), F22
-	FMOVQ 48(R15), F25
-	FMOVQ 48(R16), F26
-	FMOVQ 48(R17), F27
-	VZIP1 V25.S4, V22.S4, V28.S4
-	VZIP2 V25.S4, V22.S4, V22.S4
-	VZIP1 V27.S4, V26.S4, V25.S4
-	VZIP2 V27.S4, V26.S4, V26.S4
-	VZIP1 V25.D2, V28.D2, V27.D2
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	VZIP2 V25.D2, V28.D2, V25.D2
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	VZIP1 V26.D2, V22.D2, V23.D2
-	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 32(R4), F24
-	WORD $0x6eb5e71f // fcmgt v31.4s, v24.4s, v21.4s
-	VBIF V31.B16, V24.B16, V21.B16
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	VZIP2 V26.D2, V22.D2, V21.D2
-	WORD $0x6eb1e6bf // fcmgt v31.4s, v21.4s, v17.4s
-	VBIF V31.B16, V21.B16, V17.B16
-	FMOVQ 0(R4), F21
-	WORD $0x6eb5e636 // fcmgt v22.4s, v17.4s, v21.4s
-	VAND V5.B16, V22.B16, V5.B16
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x6e39dc18 // fmul v24.4s, v0.4s, v25.4s
-	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
-	WORD $0x6e3bdc3a // fmul v26.4s, v1.4s, v27.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
-	WORD $0x6e37dc53 // fmul v19.4s, v2.4s, v23.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
-	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
-	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
-	WORD $0x6e22dc90 // fmul v16.4s, v4.4s, v2.4s
-	WORD $0x6e20dcf3 // fmul v19.4s, v7.4s, v0.4s
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e21dcf3 // fmul v19.4s, v7.4s, v1.4s
-	WORD $0x6e22dcd4 // fmul v20.4s, v6.4s, v2.4s
+	WORD $0x6e21dcef // fmul v15.4s, v7.4s, v1.4s
+	WORD $0x6e23dcb0 // fmul v16.4s, v5.4s, v3.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2bdc50 // fmul v16.4s, v2.4s, v11.4s
+	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
+	WORD $0x6e2edc51 // fmul v17.4s, v2.4s, v14.4s
+	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
+	WORD $0x6e2fdc52 // fmul v18.4s, v2.4s, v15.4s
+	WORD $0x4e32d492 // fadd v18.4s, v4.4s, v18.4s
+	WORD $0x6e2fdcb3 // fmul v19.4s, v5.4s, v15.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x6e2edd14 // fmul v20.4s, v8.4s, v14.4s
 	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
-	WORD $0x6e20dcd4 // fmul v20.4s, v6.4s, v0.4s
-	WORD $0x6e21dc97 // fmul v23.4s, v4.4s, v1.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e2bdd13 // fmul v19.4s, v8.4s, v11.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
+	WORD $0x6e2add11 // fmul v17.4s, v8.4s, v10.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2cdd11 // fmul v17.4s, v8.4s, v12.4s
+	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e2adcf2 // fmul v18.4s, v7.4s, v10.4s
+	WORD $0x6e2cdcb3 // fmul v19.4s, v5.4s, v12.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e2cdc53 // fmul v19.4s, v2.4s, v12.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	FMOVQ 16(R4), F19
+	VEOR V19.B16, V12.B16, V12.B16
+	WORD $0x6e2adc54 // fmul v20.4s, v2.4s, v10.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x6e2ddc4c // fmul v12.4s, v2.4s, v13.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e29dced // fmul v13.4s, v7.4s, v9.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6e29dcae // fmul v14.4s, v5.4s, v9.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e29dd11 // fmul v17.4s, v8.4s, v9.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 32(R10), F10
+	FMOVQ 32(R11), F17
+	FMOVQ 32(R12), F18
+	FMOVQ 32(R13), F20
+	VZIP1 V17.S4, V10.S4, V21.S4
+	VZIP2 V17.S4, V10.S4, V10.S4
+	VZIP1 V20.S4, V18.S4, V17.S4
+	VZIP2 V20.S4, V18.S4, V18.S4
+	VZIP1 V17.D2, V21.D2, V20.D2
+	VZIP2 V17.D2, V21.D2, V17.D2
+	VZIP1 V18.D2, V10.D2, V21.D2
+	VZIP2 V18.D2, V10.D2, V10.D2
+	FMOVQ 32(R14), F18
+	FMOVQ 32(R15), F22
+	FMOVQ 32(R16), F23
+	FMOVQ 32(R17), F24
+	VZIP1 V22.S4, V18.S4, V25.S4
+	VZIP2 V22.S4, V18.S4, V18.S4
+	VZIP1 V24.S4, V23.S4, V22.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V22.D2, V25.D2, V24.D2
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	VZIP2 V22.D2, V25.D2, V22.D2
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	VZIP1 V23.D2, V18.D2, V22.D2
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	VZIP2 V23.D2, V18.D2, V18.D2
+	WORD $0x6eaae65f // fcmgt v31.4s, v18.4s, v10.4s
+	VBIF V31.B16, V18.B16, V10.B16
+	FMOVQ 48(R10), F18
+	FMOVQ 48(R11), F22
+	FMOVQ 48(R12), F23
+	FMOVQ 48(R13), F24
+	VZIP1 V22.S4, V18.S4, V25.S4
+	VZIP2 V22.S4, V18.S4, V18.S4
+	VZIP1 V24.S4, V23.S4, V22.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V22.D2, V25.D2, V24.D2
+	VZIP2 V22.D2, V25.D2, V22.D2
+	VZIP1 V23.D2, V18.D2, V25.D2
+	VZIP2 V23.D2, V18.D2, V18.D2
+	FMOVQ 48(R14), F23
+	FMOVQ 48(R15), F26
+	FMOVQ 48(R16), F27
+	FMOVQ 48(R17), F28
+	VZIP1 V26.S4, V23.S4, V29.S4
+	VZIP2 V26.S4, V23.S4, V23.S4
+	VZIP1 V28.S4, V27.S4, V26.S4
+	VZIP2 V28.S4, V27.S4, V27.S4
+	VZIP1 V26.D2, V29.D2, V28.D2
+	VZIP2 V26.D2, V29.D2, V26.D2
+	VZIP1 V27.D2, V23.D2, V29.D2
+	VZIP2 V27.D2, V23.D2, V23.D2
+	WORD $0x6eb2e6ff // fcmgt v31.4s, v23.4s, v18.4s
+	VBIF V31.B16, V23.B16, V18.B16
+	FMOVQ 0(R4), F23
+	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
+	FMOVQ 32(R4), F30
+	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
+	FMOVQ F0, 64(R3)
+	WORD $0x6e3adc80 // fmul v0.4s, v4.4s, v26.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	FMOVQ F18, 80(R3)
+	WORD $0x6e3ddc32 // fmul v18.4s, v1.4s, v29.4s
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	WORD $0x6e3ddc74 // fmul v20.4s, v3.4s, v29.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	WORD $0x6e35dea3 // fmul v3.4s, v21.4s, v21.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	FMOVQ 48(R4), F17
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e21dcb1 // fmul v17.4s, v5.4s, v1.4s
+	WORD $0x6e24dd12 // fmul v18.4s, v8.4s, v4.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e20dd12 // fmul v18.4s, v8.4s, v0.4s
+	WORD $0x6e21dcf4 // fmul v20.4s, v7.4s, v1.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x6e24dcf4 // fmul v20.4s, v7.4s, v4.4s
+	WORD $0x6e20dcb5 // fmul v21.4s, v5.4s, v0.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
 	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x6e30dc77 // fmul v23.4s, v3.4s, v16.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	WORD $0x6e33dc77 // fmul v23.4s, v3.4s, v19.4s
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e34dc83 // fmul v3.4s, v4.4s, v20.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	VAND V1.B16, V22.B16, V1.B16
-	WORD $0x6e33dcc3 // fmul v3.4s, v6.4s, v19.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	VAND V2.B16, V22.B16, V2.B16
-	WORD $0x6e34dcc3 // fmul v3.4s, v6.4s, v20.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	VAND V0.B16, V22.B16, V0.B16
+	WORD $0x6e31dc55 // fmul v21.4s, v2.4s, v17.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	WORD $0x6e32dc55 // fmul v21.4s, v2.4s, v18.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e34dca2 // fmul v2.4s, v5.4s, v20.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VAND V0.B16, V27.B16, V0.B16
+	WORD $0x6e32dce2 // fmul v2.4s, v7.4s, v18.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VAND V1.B16, V27.B16, V1.B16
+	WORD $0x6e34dce2 // fmul v2.4s, v7.4s, v20.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	VAND V2.B16, V27.B16, V2.B16
+	WORD $0x4ebcd704 // fsub v4.4s, v24.4s, v28.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
+	WORD $0x6e3cdf87 // fmul v7.4s, v28.4s, v28.4s
+	WORD $0x4ebad6c8 // fsub v8.4s, v22.4s, v26.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e36dec8 // fmul v8.4s, v22.4s, v22.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4ebdd728 // fsub v8.4s, v25.4s, v29.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6ea4e7df // fcmgt v31.4s, v30.4s, v4.4s
+	VBIF V31.B16, V30.B16, V4.B16
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	VAND V4.B16, V27.B16, V4.B16
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e3ddfa8 // fmul v8.4s, v29.4s, v29.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	MOVD arg1_base+24(FP), R5
-	MOVD $48, R6
+	MOVD $64, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F3
+	FMOVQ 0(R10), F8
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F4
+	FMOVQ 0(R11), F17
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F6
+	FMOVQ 0(R12), F18
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F7
-	VZIP1 V4.S4, V3.S4, V16.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V7.S4, V6.S4, V4.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V16.D2, V6.D2
-	VZIP2 V4.D2, V16.D2, V4.D2
+	FMOVQ 0(R13), F20
+	VZIP1 V17.S4, V8.S4, V21.S4
+	VZIP2 V17.S4, V8.S4, V8.S4
+	VZIP1 V20.S4, V18.S4, V17.S4
+	VZIP2 V20.S4, V18.S4, V18.S4
+	VZIP1 V18.D2, V8.D2, V8.D2
+	VZIP1 V17.D2, V21.D2, V18.D2
+	VZIP2 V17.D2, V21.D2, V17.D2
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F7
+	FMOVQ 0(R14), F20
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F16
+	FMOVQ 0(R15), F21
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F19
+	FMOVQ 0(R16), F22
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F20
-	VZIP1 V16.S4, V7.S4, V22.S4
-	VZIP2 V16.S4, V7.S4, V7.S4
-	VZIP1 V20.S4, V19.S4, V16.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V16.D2, V22.D2, V20.D2
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	VZIP2 V16.D2, V22.D2, V16.D2
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	VZIP1 V19.D2, V7.D2, V1.D2
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ 0(R17), F24
+	VZIP1 V21.S4, V20.S4, V25.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V24.S4, V22.S4, V21.S4
+	VZIP2 V24.S4, V22.S4, V22.S4
+	VZIP1 V21.D2, V25.D2, V24.D2
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	VZIP2 V21.D2, V25.D2, V21.D2
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VEOR V18.B16, V0.B16, V0.B16
-	WORD $0x6eb5e41f // fcmgt v31.4s, v0.4s, v21.4s
-	VBIF V31.B16, V21.B16, V0.B16
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	VZIP2 V19.D2, V7.D2, V2.D2
-	WORD $0x4e35e442 // fcmeq v2.4s, v2.4s, v21.4s
-	FMOVQ 48(R4), F5
-	VAND V5.B16, V2.B16, V2.B16
-	WORD $0x4e2cd587 // fadd v7.4s, v12.4s, v12.4s
-	WORD $0x4e2dd5b3 // fadd v19.4s, v13.4s, v13.4s
-	WORD $0x4e2bd576 // fadd v22.4s, v11.4s, v11.4s
-	WORD $0x6e27dd97 // fmul v23.4s, v12.4s, v7.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e33ddb8 // fmul v24.4s, v13.4s, v19.4s
-	WORD $0x6e36dd79 // fmul v25.4s, v11.4s, v22.4s
-	WORD $0x6e33dd9a // fmul v26.4s, v12.4s, v19.4s
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x6e36dd9b // fmul v27.4s, v12.4s, v22.4s
-	WORD $0x6e36ddbc // fmul v28.4s, v13.4s, v22.4s
-	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
-	WORD $0x4e39d71d // fadd v29.4s, v24.4s, v25.4s
-	FMOVQ 64(R4), F30
-	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
-	WORD $0x4e38d6f8 // fadd v24.4s, v23.4s, v24.4s
-	WORD $0x4eb8d7d8 // fsub v24.4s, v30.4s, v24.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	WORD $0x4e36d759 // fadd v25.4s, v26.4s, v22.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4eb3d77a // fsub v26.4s, v27.4s, v19.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	WORD $0x4e27d79b // fadd v27.4s, v28.4s, v7.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e3dde9c // fmul v28.4s, v20.4s, v29.4s
-	WORD $0x6e3ddcdd // fmul v29.4s, v6.4s, v29.4s
-	WORD $0x6e39de12 // fmul v18.4s, v16.4s, v25.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6e39dcd9 // fmul v25.4s, v6.4s, v25.4s
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e36de9a // fmul v26.4s, v20.4s, v22.4s
-	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
-	WORD $0x6e37de1c // fmul v28.4s, v16.4s, v23.4s
+	VZIP1 V22.D2, V20.D2, V2.D2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VEOR V19.B16, V0.B16, V0.B16
+	WORD $0x6eb7e41f // fcmgt v31.4s, v0.4s, v23.4s
+	VBIF V31.B16, V23.B16, V0.B16
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	VZIP2 V22.D2, V20.D2, V1.D2
+	WORD $0x4e37e421 // fcmeq v1.4s, v1.4s, v23.4s
+	FMOVQ 64(R4), F4
+	VAND V4.B16, V1.B16, V1.B16
+	WORD $0x4e2dd5b4 // fadd v20.4s, v13.4s, v13.4s
+	WORD $0x4e2ed5d6 // fadd v22.4s, v14.4s, v14.4s
+	WORD $0x4e2cd599 // fadd v25.4s, v12.4s, v12.4s
+	WORD $0x6e34ddba // fmul v26.4s, v13.4s, v20.4s
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
+	WORD $0x6e39dd9c // fmul v28.4s, v12.4s, v25.4s
+	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
+	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	FMOVQ F1, 96(R3)
+	WORD $0x6e39dda1 // fmul v1.4s, v13.4s, v25.4s
+	WORD $0x6e39ddd3 // fmul v19.4s, v14.4s, v25.4s
+	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
+	WORD $0x4e3cd77e // fadd v30.4s, v27.4s, v28.4s
+	FMOVQ F9, 112(R3)
+	FMOVQ 80(R4), F9
+	WORD $0x4ebed53e // fsub v30.4s, v9.4s, v30.4s
+	WORD $0x4e3bd75b // fadd v27.4s, v26.4s, v27.4s
+	WORD $0x4ebbd53b // fsub v27.4s, v9.4s, v27.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e33de9b // fmul v27.4s, v20.4s, v19.4s
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
-	WORD $0x6e27de1c // fmul v28.4s, v16.4s, v7.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	FMOVQ 80(R4), F27
-	VAND V27.B16, V18.B16, V28.B16
-	FMOVQ F2, 96(R3)
-	VAND V27.B16, V26.B16, V2.B16
-	VAND V27.B16, V24.B16, V5.B16
-	FMOVQ F8, 112(R3)
-	WORD $0x6ea5e448 // fcmgt v8.4s, v2.4s, v5.4s
-	VBIT V8.B16, V26.B16, V24.B16
-	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
-	VBIF V31.B16, V5.B16, V2.B16
-	WORD $0x6ea2e782 // fcmgt v2.4s, v28.4s, v2.4s
-	VMOV V2.B16, V5.B16
-	VBSL V24.B16, V18.B16, V5.B16
-	WORD $0x6ea5e6a5 // fcmgt v5.4s, v21.4s, v5.4s
-	FMOVQ 96(R4), F18
-	VBSL V30.B16, V18.B16, V5.B16
-	VMOV V8.B16, V24.B16
-	VBSL V29.B16, V19.B16, V24.B16
-	VBIT V2.B16, V22.B16, V24.B16
-	VMOV V8.B16, V26.B16
-	VBSL V25.B16, V7.B16, V26.B16
-	VBIT V2.B16, V23.B16, V26.B16
-	VMOV V8.B16, V28.B16
-	VBSL V6.B16, V3.B16, V28.B16
-	VBIT V2.B16, V4.B16, V28.B16
-	FMOVQ F12, 128(R3)
-	VMOV V8.B16, V12.B16
-	VBSL V22.B16, V29.B16, V12.B16
-	VBIT V2.B16, V19.B16, V12.B16
-	VBIT V8.B16, V22.B16, V19.B16
-	VBIT V2.B16, V29.B16, V19.B16
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d5f3 // fsub v19.4s, v15.4s, v19.4s
-	VMOV V8.B16, V22.B16
-	VBSL V23.B16, V25.B16, V22.B16
-	VBIT V2.B16, V7.B16, V22.B16
-	VBIT V8.B16, V23.B16, V7.B16
-	VBIT V2.B16, V25.B16, V7.B16
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	VMOV V8.B16, V23.B16
-	VBSL V4.B16, V6.B16, V23.B16
-	VBIT V2.B16, V3.B16, V23.B16
-	VBIT V8.B16, V4.B16, V3.B16
-	VBSL V3.B16, V6.B16, V2.B16
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	WORD $0x6e38de83 // fmul v3.4s, v20.4s, v24.4s
-	WORD $0x6e3ade04 // fmul v4.4s, v16.4s, v26.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e3cdc24 // fmul v4.4s, v1.4s, v28.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e2cde84 // fmul v4.4s, v20.4s, v12.4s
-	WORD $0x6e36de05 // fmul v5.4s, v16.4s, v22.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e37dc25 // fmul v5.4s, v1.4s, v23.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6ea3e6a5 // fcmgt v5.4s, v21.4s, v3.4s
-	VBSL V30.B16, V18.B16, V5.B16
-	WORD $0x6e25df06 // fmul v6.4s, v24.4s, v5.4s
-	WORD $0x6e25df48 // fmul v8.4s, v26.4s, v5.4s
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	VAND V27.B16, V3.B16, V3.B16
-	WORD $0x6ea4e6b8 // fcmgt v24.4s, v21.4s, v4.4s
-	VBIF V24.B16, V30.B16, V18.B16
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	VAND V27.B16, V4.B16, V4.B16
-	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
-	VMOV V3.B16, V4.B16
-	VBSL V6.B16, V12.B16, V4.B16
-	VBIF V3.B16, V12.B16, V6.B16
-	VMOV V3.B16, V12.B16
-	VBSL V8.B16, V22.B16, V12.B16
-	VBIF V3.B16, V22.B16, V8.B16
+	WORD $0x4ebad53a // fsub v26.4s, v9.4s, v26.4s
+	WORD $0x4e39d7bc // fadd v28.4s, v29.4s, v25.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x4eb6d43d // fsub v29.4s, v1.4s, v22.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x4e34d676 // fadd v22.4s, v19.4s, v20.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e3edf14 // fmul v20.4s, v24.4s, v30.4s
+	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
+	FMOVQ F13, 128(R3)
+	WORD $0x6e3cdead // fmul v13.4s, v21.4s, v28.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	WORD $0x6e3cde54 // fmul v20.4s, v18.4s, v28.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e3ddc5c // fmul v28.4s, v2.4s, v29.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	WORD $0x6e39df1c // fmul v28.4s, v24.4s, v25.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x6e3adebd // fmul v29.4s, v21.4s, v26.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x6e21df1c // fmul v28.4s, v24.4s, v1.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x6e33debd // fmul v29.4s, v21.4s, v19.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 96(R4), F28
+	VAND V28.B16, V13.B16, V29.B16
+	FMOVQ F14, 144(R3)
+	VAND V28.B16, V22.B16, V14.B16
+	FMOVQ F12, 160(R3)
+	VAND V28.B16, V27.B16, V12.B16
+	FMOVQ F3, 176(R3)
+	WORD $0x6eace5c3 // fcmgt v3.4s, v14.4s, v12.4s
+	VBIF V3.B16, V27.B16, V22.B16
+	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
+	VBIT V31.B16, V14.B16, V12.B16
+	WORD $0x6eace7ac // fcmgt v12.4s, v29.4s, v12.4s
+	VBIF V12.B16, V22.B16, V13.B16
+	WORD $0x6eade6ed // fcmgt v13.4s, v23.4s, v13.4s
+	FMOVQ 112(R4), F14
+	VBSL V9.B16, V14.B16, V13.B16
 	VMOV V3.B16, V22.B16
-	VBSL V5.B16, V18.B16, V22.B16
-	VBSL V18.B16, V5.B16, V3.B16
-	WORD $0x4ea4d665 // fsub v5.4s, v19.4s, v4.4s
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	WORD $0x4eacd4f2 // fsub v18.4s, v7.4s, v12.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4eb6d44c // fsub v12.4s, v2.4s, v22.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x4ea6d4b3 // fsub v19.4s, v5.4s, v6.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4ea8d656 // fsub v22.4s, v18.4s, v8.4s
-	WORD $0x4e32d512 // fadd v18.4s, v8.4s, v18.4s
-	WORD $0x4ea3d597 // fsub v23.4s, v12.4s, v3.4s
-	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
-	WORD $0x4ea6d498 // fsub v24.4s, v4.4s, v6.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4ea8d4e6 // fsub v6.4s, v7.4s, v8.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x4ea3d448 // fsub v8.4s, v2.4s, v3.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e33de83 // fmul v3.4s, v20.4s, v19.4s
-	WORD $0x6e36de19 // fmul v25.4s, v16.4s, v22.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	WORD $0x6e23de99 // fmul v25.4s, v20.4s, v3.4s
-	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
-	WORD $0x6e23de1a // fmul v26.4s, v16.4s, v3.4s
-	WORD $0x4ebad6da // fsub v26.4s, v22.4s, v26.4s
-	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
-	WORD $0x4ebbd6fb // fsub v27.4s, v23.4s, v27.4s
-	WORD $0x6e23e41c // fcmge v28.4s, v0.4s, v3.4s
-	FMOVQ 48(R4), F29
-	VAND V29.B16, V28.B16, V28.B16
-	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
-	WORD $0x6e32de1e // fmul v30.4s, v16.4s, v18.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e2cdc3e // fmul v30.4s, v1.4s, v12.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3dde9e // fmul v30.4s, v20.4s, v29.4s
-	WORD $0x4ebed4be // fsub v30.4s, v5.4s, v30.4s
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	FMOVQ F5, 144(R3)
-	WORD $0x6e3dde05 // fmul v5.4s, v16.4s, v29.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
-	WORD $0x4eaed652 // fsub v18.4s, v18.4s, v14.4s
-	WORD $0x6e3ddc3e // fmul v30.4s, v1.4s, v29.4s
-	WORD $0x4ebed59e // fsub v30.4s, v12.4s, v30.4s
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
-	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
-	WORD $0x6e3de41d // fcmge v29.4s, v0.4s, v29.4s
-	FMOVQ 112(R4), F30
-	VBIT V29.B16, V30.B16, V28.B16
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	WORD $0x6e26de1e // fmul v30.4s, v16.4s, v6.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e28dc3e // fmul v30.4s, v1.4s, v8.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3dde9e // fmul v30.4s, v20.4s, v29.4s
-	WORD $0x4ebed71e // fsub v30.4s, v24.4s, v30.4s
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	WORD $0x4eafd718 // fsub v24.4s, v24.4s, v15.4s
-	FMOVQ F24, 160(R3)
-	WORD $0x6e3dde18 // fmul v24.4s, v16.4s, v29.4s
-	WORD $0x4eb8d4d8 // fsub v24.4s, v6.4s, v24.4s
-	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
-	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x6e3ddc3e // fmul v30.4s, v1.4s, v29.4s
-	WORD $0x4ebed51e // fsub v30.4s, v8.4s, v30.4s
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6e3de41d // fcmge v29.4s, v0.4s, v29.4s
+	VBSL V30.B16, V1.B16, V22.B16
+	VBIT V12.B16, V25.B16, V22.B16
+	VMOV V3.B16, V27.B16
+	VBSL V20.B16, V19.B16, V27.B16
+	VBIT V12.B16, V26.B16, V27.B16
+	VMOV V3.B16, V29.B16
+	VBSL V18.B16, V8.B16, V29.B16
+	VBIT V12.B16, V17.B16, V29.B16
+	FMOVQ F7, 192(R3)
+	VMOV V3.B16, V7.B16
+	VBSL V25.B16, V30.B16, V7.B16
+	VBIT V12.B16, V1.B16, V7.B16
+	VBIT V3.B16, V25.B16, V1.B16
+	VBIT V12.B16, V30.B16, V1.B16
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	VMOV V3.B16, V25.B16
+	VBSL V26.B16, V20.B16, V25.B16
+	VBIT V12.B16, V19.B16, V25.B16
+	VBIT V3.B16, V26.B16, V19.B16
+	VBIT V12.B16, V20.B16, V19.B16
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x4eb3d5f3 // fsub v19.4s, v15.4s, v19.4s
+	VMOV V3.B16, V20.B16
+	VBSL V17.B16, V18.B16, V20.B16
+	VBIT V12.B16, V8.B16, V20.B16
+	VBSL V8.B16, V17.B16, V3.B16
+	VBIT V12.B16, V18.B16, V3.B16
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6e36df08 // fmul v8.4s, v24.4s, v22.4s
+	WORD $0x6e3bdeac // fmul v12.4s, v21.4s, v27.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e3ddc4c // fmul v12.4s, v2.4s, v29.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e27df0c // fmul v12.4s, v24.4s, v7.4s
+	WORD $0x6e39dead // fmul v13.4s, v21.4s, v25.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e34dc4d // fmul v13.4s, v2.4s, v20.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6ea8e6ed // fcmgt v13.4s, v23.4s, v8.4s
+	VBSL V9.B16, V14.B16, V13.B16
+	WORD $0x6e2dded1 // fmul v17.4s, v22.4s, v13.4s
+	WORD $0x6e2ddf72 // fmul v18.4s, v27.4s, v13.4s
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	VAND V28.B16, V8.B16, V8.B16
+	WORD $0x6eace6f6 // fcmgt v22.4s, v23.4s, v12.4s
+	VBIF V22.B16, V9.B16, V14.B16
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e2edf36 // fmul v22.4s, v25.4s, v14.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	VAND V28.B16, V12.B16, V12.B16
+	WORD $0x6ea8e588 // fcmgt v8.4s, v12.4s, v8.4s
+	VMOV V8.B16, V12.B16
+	VBSL V17.B16, V7.B16, V12.B16
+	VBIT V8.B16, V17.B16, V7.B16
+	VMOV V8.B16, V17.B16
+	VBSL V18.B16, V22.B16, V17.B16
+	VBIF V8.B16, V22.B16, V18.B16
+	VMOV V8.B16, V20.B16
+	VBSL V13.B16, V14.B16, V20.B16
+	VBSL V14.B16, V13.B16, V8.B16
+	WORD $0x4eacd42d // fsub v13.4s, v1.4s, v12.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x4eb1d66c // fsub v12.4s, v19.4s, v17.4s
+	WORD $0x4e31d66e // fadd v14.4s, v19.4s, v17.4s
+	WORD $0x4eb4d471 // fsub v17.4s, v3.4s, v20.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	WORD $0x4ea7d5b3 // fsub v19.4s, v13.4s, v7.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	WORD $0x4eb2d594 // fsub v20.4s, v12.4s, v18.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x4ea8d636 // fsub v22.4s, v17.4s, v8.4s
+	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
+	WORD $0x4ea7d439 // fsub v25.4s, v1.4s, v7.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4eb2d5c7 // fsub v7.4s, v14.4s, v18.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4ea8d472 // fsub v18.4s, v3.4s, v8.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e33df08 // fmul v8.4s, v24.4s, v19.4s
+	WORD $0x6e34deba // fmul v26.4s, v21.4s, v20.4s
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	WORD $0x6e36dc5a // fmul v26.4s, v2.4s, v22.4s
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	WORD $0x6e28df1a // fmul v26.4s, v24.4s, v8.4s
+	WORD $0x4ebad67a // fsub v26.4s, v19.4s, v26.4s
+	WORD $0x6e28debb // fmul v27.4s, v21.4s, v8.4s
+	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
+	WORD $0x6e28dc5c // fmul v28.4s, v2.4s, v8.4s
+	WORD $0x4ebcd6dc // fsub v28.4s, v22.4s, v28.4s
+	WORD $0x6e28e41d // fcmge v29.4s, v0.4s, v8.4s
+	VAND V4.B16, V29.B16, V29.B16
+	WORD $0x6e2ddf1e // fmul v30.4s, v24.4s, v13.4s
+	WORD $0x6e2cdea9 // fmul v9.4s, v21.4s, v12.4s
+	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
+	WORD $0x6e31dc5e // fmul v30.4s, v2.4s, v17.4s
+	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
+	WORD $0x6e29df1e // fmul v30.4s, v24.4s, v9.4s
+	WORD $0x4ebed5be // fsub v30.4s, v13.4s, v30.4s
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	FMOVQ F13, 208(R3)
+	WORD $0x6e29dead // fmul v13.4s, v21.4s, v9.4s
+	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x6e29dc5e // fmul v30.4s, v2.4s, v9.4s
+	WORD $0x4ebed63e // fsub v30.4s, v17.4s, v30.4s
+	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
+	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
+	WORD $0x4eabd631 // fsub v17.4s, v17.4s, v11.4s
+	WORD $0x6e29e409 // fcmge v9.4s, v0.4s, v9.4s
 	FMOVQ 128(R4), F30
-	VBIT V29.B16, V30.B16, V28.B16
-	WORD $0x6e24de9d // fmul v29.4s, v20.4s, v4.4s
-	WORD $0x6e27de1e // fmul v30.4s, v16.4s, v7.4s
+	VBSL V29.B16, V30.B16, V9.B16
+	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
+	WORD $0x6e27debe // fmul v30.4s, v21.4s, v7.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e22dc3e // fmul v30.4s, v1.4s, v2.4s
+	WORD $0x6e32dc5e // fmul v30.4s, v2.4s, v18.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3dde9e // fmul v30.4s, v20.4s, v29.4s
-	WORD $0x4ebed49e // fsub v30.4s, v4.4s, v30.4s
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	FMOVQ F8, 176(R3)
-	WORD $0x6e3dde08 // fmul v8.4s, v16.4s, v29.4s
-	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	WORD $0x6e3ddc3e // fmul v30.4s, v1.4s, v29.4s
-	WORD $0x4ebed45e // fsub v30.4s, v2.4s, v30.4s
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
+	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x4eb0d739 // fsub v25.4s, v25.4s, v16.4s
+	FMOVQ F25, 224(R3)
+	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
+	WORD $0x4eb9d4f9 // fsub v25.4s, v7.4s, v25.4s
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6e3ddc5e // fmul v30.4s, v2.4s, v29.4s
+	WORD $0x4ebed65e // fsub v30.4s, v18.4s, v30.4s
+	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x4eabd652 // fsub v18.4s, v18.4s, v11.4s
 	WORD $0x6e3de41d // fcmge v29.4s, v0.4s, v29.4s
 	FMOVQ 144(R4), F30
-	VBIT V29.B16, V30.B16, V28.B16
-	WORD $0x4ea9d47d // fsub v29.4s, v3.4s, v9.4s
-	WORD $0x6eb5e7bf // fcmgt v31.4s, v29.4s, v21.4s
-	VBIF V31.B16, V21.B16, V29.B16
-	WORD $0x4e31d7bd // fadd v29.4s, v29.4s, v17.4s
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	WORD $0x6eb5e53f // fcmgt v31.4s, v9.4s, v21.4s
-	VBIF V31.B16, V21.B16, V9.B16
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x4eb53791 // cmgt v17.4s, v28.4s, v21.4s
-	VBIF V17.B16, V29.B16, V9.B16
-	FMOVQ 16(R10), F17
-	FMOVQ 16(R11), F29
-	FMOVQ 16(R12), F30
-	FMOVQ 16(R13), F21
-	FMOVQ F3, 192(R3)
-	VZIP1 V29.S4, V17.S4, V3.S4
-	VZIP2 V29.S4, V17.S4, V17.S4
-	VZIP1 V21.S4, V30.S4, V29.S4
-	VZIP2 V21.S4, V30.S4, V21.S4
-	VZIP1 V29.D2, V3.D2, V30.D2
-	VZIP2 V29.D2, V3.D2, V3.D2
-	VZIP1 V21.D2, V17.D2, V29.D2
-	VZIP2 V21.D2, V17.D2, V17.D2
-	FMOVQ 32(R10), F21
-	FMOVQ F0, 208(R3)
-	FMOVQ 32(R11), F0
-	FMOVQ F9, 224(R3)
-	FMOVQ 32(R12), F9
-	FMOVQ F28, 240(R3)
-	FMOVQ 32(R13), F28
-	FMOVQ F2, 256(R3)
-	VZIP1 V0.S4, V21.S4, V2.S4
-	VZIP2 V0.S4, V21.S4, V0.S4
-	VZIP1 V28.S4, V9.S4, V21.S4
-	VZIP2 V28.S4, V9.S4, V9.S4
-	VZIP1 V9.D2, V0.D2, V0.D2
-	VZIP1 V21.D2, V2.D2, V9.D2
-	VZIP2 V21.D2, V2.D2, V2.D2
-	WORD $0x6e29dd75 // fmul v21.4s, v11.4s, v9.4s
-	WORD $0x6e22ddbc // fmul v28.4s, v13.4s, v2.4s
-	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
-	FMOVQ 128(R3), F28
-	FMOVQ F7, 272(R3)
-	WORD $0x6e3cdc47 // fmul v7.4s, v2.4s, v28.4s
-	FMOVQ F6, 288(R3)
-	WORD $0x6e31dd66 // fmul v6.4s, v11.4s, v17.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x6e31dda7 // fmul v7.4s, v13.4s, v17.4s
-	FMOVQ F4, 304(R3)
-	WORD $0x6e29df84 // fmul v4.4s, v28.4s, v9.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x6e20df87 // fmul v7.4s, v28.4s, v0.4s
-	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
-	WORD $0x6e20ddb5 // fmul v21.4s, v13.4s, v0.4s
-	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
-	WORD $0x6e20dd75 // fmul v21.4s, v11.4s, v0.4s
-	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
-	FMOVQ 112(R3), F21
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	FMOVQ F12, 320(R3)
-	WORD $0x6e31deac // fmul v12.4s, v21.4s, v17.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e31df8c // fmul v12.4s, v28.4s, v17.4s
-	FMOVQ 16(R4), F17
-	VEOR V17.B16, V12.B16, V12.B16
-	WORD $0x6e29deb1 // fmul v17.4s, v21.4s, v9.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x6e22deac // fmul v12.4s, v21.4s, v2.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x4e27d4e2 // fadd v2.4s, v7.4s, v7.4s
-	WORD $0x4e26d4c9 // fadd v9.4s, v6.4s, v6.4s
-	WORD $0x4e24d48c // fadd v12.4s, v4.4s, v4.4s
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	WORD $0x6e22dcf1 // fmul v17.4s, v7.4s, v2.4s
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6e29dcd5 // fmul v21.4s, v6.4s, v9.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e29dcfc // fmul v28.4s, v7.4s, v9.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x4e24d6a9 // fadd v9.4s, v21.4s, v4.4s
-	FMOVQ F11, 336(R3)
-	FMOVQ 64(R4), F11
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x4e35d635 // fadd v21.4s, v17.4s, v21.4s
-	WORD $0x4eb5d575 // fsub v21.4s, v11.4s, v21.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x4e2cd791 // fadd v17.4s, v28.4s, v12.4s
-	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x4ea0d4fc // fsub v28.4s, v7.4s, v0.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x4e22d4c7 // fadd v7.4s, v6.4s, v2.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	FMOVQ 16(R14), F6
-	FMOVQ F13, 352(R3)
-	FMOVQ 16(R15), F13
-	FMOVQ 16(R16), F11
-	FMOVQ F18, 368(R3)
-	FMOVQ 16(R17), F18
-	FMOVQ F29, 384(R3)
-	VZIP1 V13.S4, V6.S4, V29.S4
-	VZIP2 V13.S4, V6.S4, V6.S4
-	VZIP1 V18.S4, V11.S4, V13.S4
-	VZIP2 V18.S4, V11.S4, V11.S4
-	VZIP1 V13.D2, V29.D2, V18.D2
-	VZIP2 V13.D2, V29.D2, V13.D2
-	VZIP1 V11.D2, V6.D2, V29.D2
-	VZIP2 V11.D2, V6.D2, V6.D2
-	FMOVQ 32(R14), F11
-	FMOVQ F21, 400(R3)
-	FMOVQ 32(R15), F21
-	FMOVQ F3, 416(R3)
-	FMOVQ 32(R16), F3
-	FMOVQ F2, 432(R3)
-	FMOVQ 32(R17), F2
-	FMOVQ F30, 448(R3)
-	VZIP1 V21.S4, V11.S4, V30.S4
-	VZIP2 V21.S4, V11.S4, V11.S4
-	VZIP1 V2.S4, V3.S4, V21.S4
-	VZIP2 V2.S4, V3.S4, V2.S4
-	VZIP1 V2.D2, V11.D2, V2.D2
-	VZIP1 V21.D2, V30.D2, V3.D2
-	VZIP2 V21.D2, V30.D2, V11.D2
-	WORD $0x4e26d4d5 // fadd v21.4s, v6.4s, v6.4s
-	WORD $0x4e23d47e // fadd v30.4s, v3.4s, v3.4s
-	FMOVQ F0, 464(R3)
-	WORD $0x4e2bd560 // fadd v0.4s, v11.4s, v11.4s
-	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	FMOVQ F7, 480(R3)
-	WORD $0x6e35dcc7 // fmul v7.4s, v6.4s, v21.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	FMOVQ F4, 496(R3)
-	WORD $0x6e3edc64 // fmul v4.4s, v3.4s, v30.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	FMOVQ F12, 512(R3)
-	WORD $0x6e3edccc // fmul v12.4s, v6.4s, v30.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6e3edc42 // fmul v2.4s, v2.4s, v30.4s
-	WORD $0x4e2bd49e // fadd v30.4s, v4.4s, v11.4s
-	FMOVQ F28, 528(R3)
-	FMOVQ 64(R4), F28
-	WORD $0x4ebed79e // fsub v30.4s, v28.4s, v30.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x4e20d58b // fadd v11.4s, v12.4s, v0.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x4ea2d4cc // fsub v12.4s, v6.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e35d466 // fadd v6.4s, v3.4s, v21.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x6e3ede95 // fmul v21.4s, v20.4s, v30.4s
-	WORD $0x6e2bde9c // fmul v28.4s, v20.4s, v11.4s
-	FMOVQ F12, 544(R3)
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	FMOVQ F0, 560(R3)
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	WORD $0x6e27de15 // fmul v21.4s, v16.4s, v7.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6e26de1c // fmul v28.4s, v16.4s, v6.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x6e22dc3c // fmul v28.4s, v1.4s, v2.4s
-	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
-	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	WORD $0x6e23dc3c // fmul v28.4s, v1.4s, v3.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x6e24dc32 // fmul v18.4s, v1.4s, v4.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e2cdfb2 // fmul v18.4s, v29.4s, v12.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x4e38d5b2 // fadd v18.4s, v13.4s, v24.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x4eafd678 // fsub v24.4s, v19.4s, v15.4s
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0x4eaed6dc // fsub v28.4s, v22.4s, v14.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4eaad6fa // fsub v26.4s, v23.4s, v10.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x6e38dd39 // fmul v25.4s, v9.4s, v24.4s
-	WORD $0x6e38de3b // fmul v27.4s, v17.4s, v24.4s
-	FMOVQ 528(R3), F29
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	FMOVQ F8, 576(R3)
-	FMOVQ 512(R3), F8
-	FMOVQ F18, 592(R3)
-	WORD $0x6e28df92 // fmul v18.4s, v28.4s, v8.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	FMOVQ 496(R3), F25
-	FMOVQ F5, 608(R3)
-	WORD $0x6e39df85 // fmul v5.4s, v28.4s, v25.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	FMOVQ 480(R3), F27
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	FMOVQ 464(R3), F28
-	FMOVQ F13, 624(R3)
-	WORD $0x6e3cdf4d // fmul v13.4s, v26.4s, v28.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	FMOVQ 448(R3), F18
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	FMOVQ F10, 640(R3)
-	FMOVQ 432(R3), F10
-	FMOVQ F14, 656(R3)
-	WORD $0x6e2adf4e // fmul v14.4s, v26.4s, v10.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	FMOVQ 416(R3), F14
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	FMOVQ F15, 672(R3)
-	FMOVQ 400(R3), F15
-	WORD $0x6e2fdf5a // fmul v26.4s, v26.4s, v15.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 384(R3), F26
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ F24, 688(R3)
-	FMOVQ 144(R3), F24
-	FMOVQ F5, 704(R3)
-	WORD $0x6e38dd25 // fmul v5.4s, v9.4s, v24.4s
-	FMOVQ F13, 720(R3)
-	WORD $0x6e38de2d // fmul v13.4s, v17.4s, v24.4s
-	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
-	FMOVQ F21, 144(R3)
-	FMOVQ 368(R3), F21
-	FMOVQ F0, 736(R3)
-	WORD $0x6e35dd00 // fmul v0.4s, v8.4s, v21.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e35df25 // fmul v5.4s, v25.4s, v21.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e35df6d // fmul v13.4s, v27.4s, v21.4s
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	FMOVQ 320(R3), F21
-	WORD $0x6e35df98 // fmul v24.4s, v28.4s, v21.4s
-	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	WORD $0x6e35dd58 // fmul v24.4s, v10.4s, v21.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
-	FMOVQ 160(R3), F21
-	WORD $0x6e35dd38 // fmul v24.4s, v9.4s, v21.4s
-	FMOVQ 304(R3), F26
-	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
-	WORD $0x6e35de2f // fmul v15.4s, v17.4s, v21.4s
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	FMOVQ 288(R3), F29
-	FMOVQ F13, 160(R3)
-	WORD $0x6e3ddd0d // fmul v13.4s, v8.4s, v29.4s
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	FMOVQ 272(R3), F24
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e3ddf29 // fmul v9.4s, v25.4s, v29.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x6e38df2f // fmul v15.4s, v25.4s, v24.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e38df71 // fmul v17.4s, v27.4s, v24.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x6e3ddf78 // fmul v24.4s, v27.4s, v29.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 176(R3), F24
-	WORD $0x6e38df99 // fmul v25.4s, v28.4s, v24.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	FMOVQ 256(R3), F25
-	WORD $0x6e39df9a // fmul v26.4s, v28.4s, v25.4s
-	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	WORD $0x6e38dd52 // fmul v18.4s, v10.4s, v24.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 400(R3), F14
-	WORD $0x6e2edf2f // fmul v15.4s, v25.4s, v14.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ 384(R3), F17
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	VBIT V29.B16, V30.B16, V9.B16
+	WORD $0x6e21df1d // fmul v29.4s, v24.4s, v1.4s
+	WORD $0x6e2edebe // fmul v30.4s, v21.4s, v14.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e23dc5e // fmul v30.4s, v2.4s, v3.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
+	WORD $0x4ebed43e // fsub v30.4s, v1.4s, v30.4s
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	FMOVQ F18, 240(R3)
+	WORD $0x6e3ddeb2 // fmul v18.4s, v21.4s, v29.4s
+	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e3ddc5e // fmul v30.4s, v2.4s, v29.4s
+	WORD $0x4ebed47e // fsub v30.4s, v3.4s, v30.4s
+	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	WORD $0x6e3de41d // fcmge v29.4s, v0.4s, v29.4s
+	FMOVQ 160(R4), F30
+	VBIT V29.B16, V30.B16, V9.B16
+	WORD $0x4eaad51d // fsub v29.4s, v8.4s, v10.4s
+	WORD $0x6eb7e7bf // fcmgt v31.4s, v29.4s, v23.4s
+	VBIF V31.B16, V23.B16, V29.B16
+	FMOVQ 80(R3), F30
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
+	WORD $0x6eb7e55f // fcmgt v31.4s, v10.4s, v23.4s
+	VBIF V31.B16, V23.B16, V10.B16
+	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
+	WORD $0x4eb7353e // cmgt v30.4s, v9.4s, v23.4s
+	VBIF V30.B16, V29.B16, V10.B16
+	FMOVQ 32(R10), F29
+	FMOVQ F8, 80(R3)
+	FMOVQ 32(R11), F8
+	FMOVQ F0, 256(R3)
+	FMOVQ 32(R12), F0
+	FMOVQ F10, 272(R3)
+	FMOVQ 32(R13), F10
+	FMOVQ F9, 288(R3)
+	VZIP1 V8.S4, V29.S4, V9.S4
+	VZIP2 V8.S4, V29.S4, V8.S4
+	VZIP1 V10.S4, V0.S4, V29.S4
+	VZIP2 V10.S4, V0.S4, V0.S4
+	VZIP1 V29.D2, V9.D2, V10.D2
+	VZIP2 V29.D2, V9.D2, V9.D2
+	VZIP1 V0.D2, V8.D2, V29.D2
+	VZIP2 V0.D2, V8.D2, V0.D2
+	FMOVQ 32(R14), F8
+	FMOVQ F3, 304(R3)
+	FMOVQ 32(R15), F3
+	FMOVQ F14, 320(R3)
+	FMOVQ 32(R16), F14
+	FMOVQ F7, 336(R3)
+	FMOVQ 32(R17), F7
+	FMOVQ F1, 352(R3)
+	VZIP1 V3.S4, V8.S4, V1.S4
+	VZIP2 V3.S4, V8.S4, V3.S4
+	VZIP1 V7.S4, V14.S4, V8.S4
+	VZIP2 V7.S4, V14.S4, V7.S4
+	VZIP1 V8.D2, V1.D2, V14.D2
+	VZIP2 V8.D2, V1.D2, V1.D2
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ 176(R4), F3
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e25dcc3 // fmul v3.4s, v6.4s, v5.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	FMOVQ 192(R3), F6
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	FMOVQ 192(R4), F7
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	FMOVQ 64(R3), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 32(R4), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e20dc06 // fmul v6.4s, v0.4s, v0.4s
+	FMOVQ 176(R3), F7
+	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
+	VAND V7.B16, V30.B16, V7.B16
+	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
+	VORR V3.B16, V5.B16, V3.B16
+	VORR V3.B16, V7.B16, V3.B16
+	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
+	VAND V3.B16, V0.B16, V0.B16
+	VAND V4.B16, V0.B16, V0.B16
+	FMOVQ 16(R10), F3
+	FMOVQ 16(R11), F5
+	FMOVQ 16(R12), F6
+	FMOVQ 16(R13), F7
+	VZIP1 V5.S4, V3.S4, V30.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V7.S4, V6.S4, V5.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V5.D2, V30.D2, V7.D2
+	VZIP2 V5.D2, V30.D2, V5.D2
+	VZIP1 V6.D2, V3.D2, V30.D2
+	VZIP2 V6.D2, V3.D2, V3.D2
+	FMOVQ 160(R3), F6
+	WORD $0x6e26dd57 // fmul v23.4s, v10.4s, v6.4s
+	FMOVQ F0, 176(R3)
+	FMOVQ 144(R3), F0
+	WORD $0x6e20dd24 // fmul v4.4s, v9.4s, v0.4s
+	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
+	FMOVQ 128(R3), F23
+	FMOVQ F17, 64(R3)
+	WORD $0x6e37dd31 // fmul v17.4s, v9.4s, v23.4s
+	FMOVQ F12, 192(R3)
+	WORD $0x6e23dccc // fmul v12.4s, v6.4s, v3.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e23dc11 // fmul v17.4s, v0.4s, v3.4s
+	FMOVQ F30, 368(R3)
+	WORD $0x6e2adefe // fmul v30.4s, v23.4s, v10.4s
+	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
+	WORD $0x6e3ddefe // fmul v30.4s, v23.4s, v29.4s
+	WORD $0x4ebed484 // fsub v4.4s, v4.4s, v30.4s
+	WORD $0x6e3ddc1e // fmul v30.4s, v0.4s, v29.4s
+	WORD $0x4ebed58c // fsub v12.4s, v12.4s, v30.4s
+	WORD $0x6e3ddcde // fmul v30.4s, v6.4s, v29.4s
+	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
+	FMOVQ 112(R3), F30
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	FMOVQ F5, 384(R3)
+	WORD $0x6e23dfc5 // fmul v5.4s, v30.4s, v3.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	FMOVQ 16(R4), F5
+	VEOR V5.B16, V3.B16, V3.B16
+	WORD $0x6e2adfc5 // fmul v5.4s, v30.4s, v10.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6e29dfca // fmul v10.4s, v30.4s, v9.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x4e24d489 // fadd v9.4s, v4.4s, v4.4s
+	WORD $0x4e25d4ac // fadd v12.4s, v5.4s, v5.4s
+	WORD $0x4e2ad551 // fadd v17.4s, v10.4s, v10.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6e2cdcbe // fmul v30.4s, v5.4s, v12.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e2cdc80 // fmul v0.4s, v4.4s, v12.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e2ad7cc // fadd v12.4s, v30.4s, v10.4s
+	FMOVQ 80(R4), F6
+	WORD $0x4eacd4cc // fsub v12.4s, v6.4s, v12.4s
+	WORD $0x4e3ed7be // fadd v30.4s, v29.4s, v30.4s
+	WORD $0x4ebed4de // fsub v30.4s, v6.4s, v30.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x4eaad4ca // fsub v10.4s, v6.4s, v10.4s
+	WORD $0x4e31d41d // fadd v29.4s, v0.4s, v17.4s
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	WORD $0x4ea3d491 // fsub v17.4s, v4.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e29d4a4 // fadd v4.4s, v5.4s, v9.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	FMOVQ 16(R14), F9
+	FMOVQ 16(R15), F23
+	FMOVQ F30, 400(R3)
+	FMOVQ 16(R16), F30
+	FMOVQ F5, 416(R3)
+	FMOVQ 16(R17), F5
+	FMOVQ F7, 432(R3)
+	VZIP1 V23.S4, V9.S4, V7.S4
+	VZIP2 V23.S4, V9.S4, V9.S4
+	VZIP1 V5.S4, V30.S4, V23.S4
+	VZIP2 V5.S4, V30.S4, V5.S4
+	VZIP1 V23.D2, V7.D2, V30.D2
+	VZIP2 V23.D2, V7.D2, V7.D2
+	VZIP1 V5.D2, V9.D2, V23.D2
+	VZIP2 V5.D2, V9.D2, V5.D2
+	WORD $0x4e25d4a9 // fadd v9.4s, v5.4s, v5.4s
+	FMOVQ F3, 448(R3)
+	WORD $0x4e2ed5c3 // fadd v3.4s, v14.4s, v14.4s
+	FMOVQ F4, 464(R3)
+	WORD $0x4e21d424 // fadd v4.4s, v1.4s, v1.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ F10, 480(R3)
+	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	FMOVQ F0, 496(R3)
+	WORD $0x6e23ddc0 // fmul v0.4s, v14.4s, v3.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	FMOVQ F17, 512(R3)
+	WORD $0x6e23dcb1 // fmul v17.4s, v5.4s, v3.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e21d408 // fadd v8.4s, v0.4s, v1.4s
+	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x4e24d626 // fadd v6.4s, v17.4s, v4.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	WORD $0x4ea3d4aa // fsub v10.4s, v5.4s, v3.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e29d5c5 // fadd v5.4s, v14.4s, v9.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x6e28df0e // fmul v14.4s, v24.4s, v8.4s
+	WORD $0x6e26df11 // fmul v17.4s, v24.4s, v6.4s
+	FMOVQ F10, 528(R3)
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	FMOVQ F4, 544(R3)
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	WORD $0x6e21deae // fmul v14.4s, v21.4s, v1.4s
 	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6e33de91 // fmul v17.4s, v20.4s, v19.4s
-	WORD $0x6e36de12 // fmul v18.4s, v16.4s, v22.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e37dc32 // fmul v18.4s, v1.4s, v23.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e31de92 // fmul v18.4s, v20.4s, v17.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6e32dfd3 // fmul v19.4s, v30.4s, v18.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	FMOVQ 544(R3), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6e31de15 // fmul v21.4s, v16.4s, v17.4s
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	FMOVQ 560(R3), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x6e31dc2b // fmul v11.4s, v1.4s, v17.4s
-	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e25deb1 // fmul v17.4s, v21.4s, v5.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e23dc51 // fmul v17.4s, v2.4s, v3.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6e24dfd1 // fmul v17.4s, v30.4s, v4.4s
+	WORD $0x6e29dc5e // fmul v30.4s, v2.4s, v9.4s
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e20dc51 // fmul v17.4s, v2.4s, v0.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e2adef1 // fmul v17.4s, v23.4s, v10.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	WORD $0x4e39d4f1 // fadd v17.4s, v7.4s, v25.4s
+	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
+	WORD $0x4eb0d677 // fsub v23.4s, v19.4s, v16.4s
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
+	WORD $0x4eafd69a // fsub v26.4s, v20.4s, v15.4s
+	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4eabd6db // fsub v27.4s, v22.4s, v11.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	WORD $0x6e37dd99 // fmul v25.4s, v12.4s, v23.4s
+	WORD $0x6e37dfbc // fmul v28.4s, v29.4s, v23.4s
+	FMOVQ 512(R3), F30
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	FMOVQ F17, 560(R3)
+	FMOVQ 496(R3), F17
+	FMOVQ F18, 576(R3)
+	WORD $0x6e31df52 // fmul v18.4s, v26.4s, v17.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	FMOVQ 480(R3), F25
+	FMOVQ F7, 592(R3)
+	WORD $0x6e39df47 // fmul v7.4s, v26.4s, v25.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	FMOVQ 464(R3), F28
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 448(R3), F26
+	FMOVQ F13, 608(R3)
+	WORD $0x6e3adf6d // fmul v13.4s, v27.4s, v26.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	FMOVQ 432(R3), F18
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ F11, 624(R3)
+	FMOVQ 416(R3), F11
+	FMOVQ F15, 640(R3)
+	WORD $0x6e2bdf6f // fmul v15.4s, v27.4s, v11.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 384(R3), F15
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ F16, 656(R3)
+	FMOVQ 400(R3), F16
+	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 368(R3), F27
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ F23, 672(R3)
+	FMOVQ 208(R3), F23
+	FMOVQ F7, 688(R3)
+	WORD $0x6e37dd87 // fmul v7.4s, v12.4s, v23.4s
+	FMOVQ F13, 704(R3)
+	WORD $0x6e37dfad // fmul v13.4s, v29.4s, v23.4s
+	WORD $0x6e37dfd7 // fmul v23.4s, v30.4s, v23.4s
+	FMOVQ F14, 208(R3)
+	FMOVQ 192(R3), F14
+	FMOVQ F4, 720(R3)
+	WORD $0x6e2ede24 // fmul v4.4s, v17.4s, v14.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6e2edf27 // fmul v7.4s, v25.4s, v14.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e2edf8d // fmul v13.4s, v28.4s, v14.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	FMOVQ 64(R3), F14
+	WORD $0x6e2edf57 // fmul v23.4s, v26.4s, v14.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6e2edd77 // fmul v23.4s, v11.4s, v14.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	FMOVQ 224(R3), F14
+	WORD $0x6e2edd97 // fmul v23.4s, v12.4s, v14.4s
+	FMOVQ F13, 64(R3)
+	FMOVQ 352(R3), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	FMOVQ F7, 192(R3)
+	WORD $0x6e2edfa7 // fmul v7.4s, v29.4s, v14.4s
+	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x6e2edfce // fmul v14.4s, v30.4s, v14.4s
+	FMOVQ 336(R3), F30
+	FMOVQ F4, 224(R3)
+	WORD $0x6e3ede24 // fmul v4.4s, v17.4s, v30.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	FMOVQ 320(R3), F23
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e3edf31 // fmul v17.4s, v25.4s, v30.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e37df31 // fmul v17.4s, v25.4s, v23.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e3edf97 // fmul v23.4s, v28.4s, v30.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	FMOVQ 240(R3), F23
+	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	FMOVQ 304(R3), F25
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x6e37dd72 // fmul v18.4s, v11.4s, v23.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e39de0f // fmul v15.4s, v16.4s, v25.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x6e37de0f // fmul v15.4s, v16.4s, v23.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x6e33df0f // fmul v15.4s, v24.4s, v19.4s
+	WORD $0x6e34deb0 // fmul v16.4s, v21.4s, v20.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e36dc50 // fmul v16.4s, v2.4s, v22.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2fdf10 // fmul v16.4s, v24.4s, v15.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	FMOVQ 528(R3), F17
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e2fdeb1 // fmul v17.4s, v21.4s, v15.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	FMOVQ 544(R3), F18
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e2fdc46 // fmul v6.4s, v2.4s, v15.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $112, R6
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F6
+	FMOVQ 0(R10), F5
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F7
+	FMOVQ 0(R11), F6
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F11
+	FMOVQ 0(R12), F8
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F17
-	VZIP1 V7.S4, V6.S4, V18.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V17.S4, V11.S4, V7.S4
-	VZIP2 V17.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V6.D2, V6.D2
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	VZIP1 V7.D2, V18.D2, V11.D2
-	FMOVQ 736(R3), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	VZIP2 V7.D2, V18.D2, V7.D2
-	FMOVQ 144(R3), F18
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 160(R4), F7
-	WORD $0x6ea6e4e6 // fcmgt v6.4s, v7.4s, v6.4s
-	FMOVQ 16(R10), F7
-	FMOVQ 16(R11), F11
-	FMOVQ 16(R12), F19
-	FMOVQ 16(R13), F21
-	VZIP1 V11.S4, V7.S4, V22.S4
-	VZIP2 V11.S4, V7.S4, V7.S4
-	VZIP1 V21.S4, V19.S4, V11.S4
-	VZIP2 V21.S4, V19.S4, V19.S4
-	VZIP1 V11.D2, V22.D2, V21.D2
-	VZIP2 V11.D2, V22.D2, V11.D2
-	VZIP1 V19.D2, V7.D2, V22.D2
-	VZIP2 V19.D2, V7.D2, V7.D2
-	FMOVQ 720(R3), F19
-	WORD $0x4eb5d677 // fsub v23.4s, v19.4s, v21.4s
+	FMOVQ 0(R13), F9
+	VZIP1 V6.S4, V5.S4, V15.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V9.S4, V8.S4, V6.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V5.D2, V5.D2
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	VZIP1 V6.D2, V15.D2, V8.D2
+	FMOVQ 720(R3), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	VZIP2 V6.D2, V15.D2, V6.D2
+	FMOVQ 208(R3), F15
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ 208(R4), F6
+	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
+	FMOVQ 16(R10), F6
+	FMOVQ 16(R11), F8
+	FMOVQ 16(R12), F16
+	FMOVQ 16(R13), F17
+	VZIP1 V8.S4, V6.S4, V18.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V17.S4, V16.S4, V8.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V8.D2, V18.D2, V17.D2
+	VZIP2 V8.D2, V18.D2, V8.D2
+	VZIP1 V16.D2, V6.D2, V18.D2
+	VZIP2 V16.D2, V6.D2, V6.D2
+	FMOVQ 704(R3), F16
+	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	FMOVQ 688(R3), F20
+	WORD $0x4ea8d696 // fsub v22.4s, v20.4s, v8.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 672(R3), F22
+	WORD $0x4eb2d6d7 // fsub v23.4s, v22.4s, v18.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	FMOVQ 704(R3), F24
-	WORD $0x4eabd719 // fsub v25.4s, v24.4s, v11.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 224(R3), F23
+	WORD $0x4eb1d6f9 // fsub v25.4s, v23.4s, v17.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 688(R3), F25
-	WORD $0x4eb6d73a // fsub v26.4s, v25.4s, v22.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4eb5d41a // fsub v26.4s, v0.4s, v21.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4eabd4bb // fsub v27.4s, v5.4s, v11.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 160(R3), F27
-	WORD $0x4eb6d77c // fsub v28.4s, v27.4s, v22.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6ebae6fc // fcmgt v28.4s, v23.4s, v26.4s
-	FMOVQ 240(R3), F29
-	FMOVQ 48(R4), F30
-	WORD $0x4ebe37b1 // cmgt v17.4s, v29.4s, v30.4s
-	VAND V17.B16, V28.B16, V28.B16
-	VBIT V28.B16, V26.B16, V23.B16
-	VAND V30.B16, V28.B16, V26.B16
-	WORD $0x4eb5d5bc // fsub v28.4s, v13.4s, v21.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4eb5d515 // fsub v21.4s, v8.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4eabd532 // fsub v18.4s, v9.4s, v11.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x4eb6d5d5 // fsub v21.4s, v14.4s, v22.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4eb6d5f5 // fsub v21.4s, v15.4s, v22.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x6eb2e6f5 // fcmgt v21.4s, v23.4s, v18.4s
-	FMOVQ 112(R4), F22
-	WORD $0x4eb637bc // cmgt v28.4s, v29.4s, v22.4s
-	VAND V28.B16, V21.B16, V21.B16
-	VBIT V21.B16, V22.B16, V26.B16
-	VBIF V21.B16, V23.B16, V18.B16
-	WORD $0x6eabe64b // fcmgt v11.4s, v18.4s, v11.4s
-	FMOVQ 128(R4), F18
-	WORD $0x4eb237b5 // cmgt v21.4s, v29.4s, v18.4s
-	VAND V21.B16, V11.B16, V11.B16
-	VBSL V26.B16, V18.B16, V11.B16
-	FMOVQ 0(R4), F23
-	VCMEQ V23.S4, V11.S4, V26.S4
-	FMOVQ 96(R10), F29
-	FMOVQ F4, 560(R3)
-	FMOVQ 96(R11), F4
-	FMOVQ F2, 544(R3)
-	FMOVQ 96(R12), F2
-	FMOVQ F3, 384(R3)
-	FMOVQ 96(R13), F3
-	FMOVQ F12, 176(R3)
-	VZIP1 V4.S4, V29.S4, V12.S4
-	VZIP2 V4.S4, V29.S4, V4.S4
-	VZIP1 V3.S4, V2.S4, V29.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V29.D2, V12.D2, V3.D2
-	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
-	VAND V3.B16, V26.B16, V26.B16
-	VZIP2 V29.D2, V12.D2, V12.D2
-	VZIP1 V2.D2, V4.D2, V29.D2
-	VZIP2 V2.D2, V4.D2, V2.D2
-	VCMEQ V30.S4, V11.S4, V4.S4
-	VAND V4.B16, V3.B16, V4.B16
-	VCMEQ V22.S4, V11.S4, V23.S4
-	VAND V23.B16, V3.B16, V23.B16
-	VCMEQ V18.S4, V11.S4, V11.S4
-	VAND V11.B16, V3.B16, V3.B16
-	FMOVQ 32(R10), F11
-	FMOVQ F1, 400(R3)
-	FMOVQ 32(R11), F1
-	FMOVQ F16, 256(R3)
-	FMOVQ 32(R12), F16
-	FMOVQ F20, 416(R3)
-	FMOVQ 32(R13), F20
-	VZIP1 V1.S4, V11.S4, V18.S4
-	VZIP2 V1.S4, V11.S4, V1.S4
-	VZIP1 V20.S4, V16.S4, V11.S4
-	VZIP2 V20.S4, V16.S4, V16.S4
-	VZIP1 V11.D2, V18.D2, V20.D2
-	VZIP2 V11.D2, V18.D2, V11.D2
-	VZIP1 V16.D2, V1.D2, V18.D2
-	VZIP2 V16.D2, V1.D2, V1.D2
-	WORD $0x4ea7d670 // fsub v16.4s, v19.4s, v7.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4eb4d718 // fsub v24.4s, v24.4s, v20.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x4eabd738 // fsub v24.4s, v25.4s, v11.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x4ea7d418 // fsub v24.4s, v0.4s, v7.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4eb4d4b9 // fsub v25.4s, v5.4s, v20.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4eabd779 // fsub v25.4s, v27.4s, v11.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6eb8e619 // fcmgt v25.4s, v16.4s, v24.4s
-	VAND V25.B16, V17.B16, V25.B16
-	VBIT V25.B16, V24.B16, V16.B16
-	VAND V30.B16, V25.B16, V24.B16
-	WORD $0x4ea7d5b9 // fsub v25.4s, v13.4s, v7.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4eb4d53b // fsub v27.4s, v9.4s, v20.4s
+	FMOVQ 192(R3), F26
+	WORD $0x4ea8d75b // fsub v27.4s, v26.4s, v8.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4eb4d554 // fsub v20.4s, v10.4s, v20.4s
+	FMOVQ 64(R3), F27
+	WORD $0x4eb2d77c // fsub v28.4s, v27.4s, v18.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6eb9e67c // fcmgt v28.4s, v19.4s, v25.4s
+	FMOVQ 288(R3), F29
+	FMOVQ 64(R4), F30
+	WORD $0x4ebe37a9 // cmgt v9.4s, v29.4s, v30.4s
+	VAND V9.B16, V28.B16, V28.B16
+	VBIT V28.B16, V25.B16, V19.B16
+	VAND V30.B16, V28.B16, V25.B16
+	WORD $0x4eb1d49c // fsub v28.4s, v4.4s, v17.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4ea8d4ef // fsub v15.4s, v7.4s, v8.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x4eb2d5d1 // fsub v17.4s, v14.4s, v18.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x4eb2d5b1 // fsub v17.4s, v13.4s, v18.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6eafe671 // fcmgt v17.4s, v19.4s, v15.4s
+	FMOVQ 128(R4), F18
+	WORD $0x4eb237bc // cmgt v28.4s, v29.4s, v18.4s
+	VAND V28.B16, V17.B16, V17.B16
+	VBIT V17.B16, V18.B16, V25.B16
+	VBIF V17.B16, V19.B16, V15.B16
+	WORD $0x6ea8e5e8 // fcmgt v8.4s, v15.4s, v8.4s
+	FMOVQ 144(R4), F15
+	WORD $0x4eaf37b1 // cmgt v17.4s, v29.4s, v15.4s
+	VAND V17.B16, V8.B16, V8.B16
+	VBSL V25.B16, V15.B16, V8.B16
+	FMOVQ 0(R4), F19
+	VCMEQ V19.S4, V8.S4, V25.S4
+	FMOVQ 96(R10), F29
+	FMOVQ F0, 544(R3)
+	FMOVQ 96(R11), F0
+	FMOVQ F1, 528(R3)
+	FMOVQ 96(R12), F1
+	FMOVQ F3, 368(R3)
+	FMOVQ 96(R13), F3
+	FMOVQ F10, 240(R3)
+	VZIP1 V0.S4, V29.S4, V10.S4
+	VZIP2 V0.S4, V29.S4, V0.S4
+	VZIP1 V3.S4, V1.S4, V29.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V29.D2, V10.D2, V3.D2
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	VAND V3.B16, V25.B16, V25.B16
+	VZIP2 V29.D2, V10.D2, V10.D2
+	VZIP1 V1.D2, V0.D2, V29.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	VCMEQ V30.S4, V8.S4, V1.S4
+	VAND V1.B16, V3.B16, V1.B16
+	FMOVQ F2, 400(R3)
+	VCMEQ V18.S4, V8.S4, V2.S4
+	VAND V2.B16, V3.B16, V2.B16
+	VCMEQ V15.S4, V8.S4, V8.S4
+	VAND V8.B16, V3.B16, V3.B16
+	FMOVQ 32(R10), F8
+	FMOVQ F21, 304(R3)
+	FMOVQ 32(R11), F21
+	FMOVQ F24, 384(R3)
+	FMOVQ 32(R12), F24
+	FMOVQ F5, 416(R3)
+	FMOVQ 32(R13), F5
+	FMOVQ F0, 432(R3)
+	VZIP1 V21.S4, V8.S4, V0.S4
+	VZIP2 V21.S4, V8.S4, V8.S4
+	VZIP1 V5.S4, V24.S4, V21.S4
+	VZIP2 V5.S4, V24.S4, V5.S4
+	VZIP1 V21.D2, V0.D2, V24.D2
+	VZIP2 V21.D2, V0.D2, V0.D2
+	VZIP1 V5.D2, V8.D2, V21.D2
+	VZIP2 V5.D2, V8.D2, V5.D2
+	WORD $0x4ea6d608 // fsub v8.4s, v16.4s, v6.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x4eabd5d4 // fsub v20.4s, v14.4s, v11.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x4ea0d6d4 // fsub v20.4s, v22.4s, v0.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6eb4e60b // fcmgt v11.4s, v16.4s, v20.4s
-	VAND V11.B16, V28.B16, V11.B16
-	VBIT V11.B16, V22.B16, V24.B16
-	VBSL V16.B16, V20.B16, V11.B16
-	WORD $0x6ea7e567 // fcmgt v7.4s, v11.4s, v7.4s
-	VAND V7.B16, V21.B16, V7.B16
-	FMOVQ 128(R4), F11
-	VBSL V24.B16, V11.B16, V7.B16
-	FMOVQ 0(R4), F16
-	VCMEQ V16.S4, V7.S4, V20.S4
-	WORD $0x4e3ad598 // fadd v24.4s, v12.4s, v26.4s
-	VBSL V26.B16, V24.B16, V20.B16
-	VCMEQ V30.S4, V7.S4, V24.S4
-	WORD $0x4e24d599 // fadd v25.4s, v12.4s, v4.4s
-	VBIT V24.B16, V25.B16, V4.B16
-	VCMEQ V22.S4, V7.S4, V24.S4
-	VCMEQ V11.S4, V7.S4, V7.S4
-	WORD $0x4e37d599 // fadd v25.4s, v12.4s, v23.4s
-	VBIT V24.B16, V25.B16, V23.B16
-	WORD $0x4e23d58c // fadd v12.4s, v12.4s, v3.4s
-	VBIT V7.B16, V12.B16, V3.B16
-	FMOVQ 48(R10), F7
-	FMOVQ 48(R11), F12
-	FMOVQ 48(R12), F24
-	FMOVQ 48(R13), F25
-	VZIP1 V12.S4, V7.S4, V26.S4
-	VZIP2 V12.S4, V7.S4, V7.S4
-	VZIP1 V25.S4, V24.S4, V12.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	VZIP1 V12.D2, V26.D2, V25.D2
-	VZIP2 V12.D2, V26.D2, V12.D2
-	VZIP1 V24.D2, V7.D2, V26.D2
-	VZIP2 V24.D2, V7.D2, V7.D2
-	WORD $0x4eb2d678 // fsub v24.4s, v19.4s, v18.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x4ea6d6f4 // fsub v20.4s, v23.4s, v6.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4ea0d77a // fsub v26.4s, v27.4s, v0.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6eb4e51a // fcmgt v26.4s, v8.4s, v20.4s
+	VAND V26.B16, V9.B16, V26.B16
+	VBIT V26.B16, V20.B16, V8.B16
+	VAND V30.B16, V26.B16, V20.B16
+	WORD $0x4ea6d49a // fsub v26.4s, v4.4s, v6.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4eb8d4fb // fsub v27.4s, v7.4s, v24.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	FMOVQ 704(R3), F27
-	WORD $0x4ea1d77b // fsub v27.4s, v27.4s, v1.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	FMOVQ 688(R3), F27
-	WORD $0x4eb9d77b // fsub v27.4s, v27.4s, v25.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4eb2d41b // fsub v27.4s, v0.4s, v18.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4ea1d4b3 // fsub v19.4s, v5.4s, v1.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	FMOVQ 160(R3), F27
-	WORD $0x4eb9d77b // fsub v27.4s, v27.4s, v25.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6eb3e71b // fcmgt v27.4s, v24.4s, v19.4s
-	VAND V27.B16, V17.B16, V27.B16
-	VBIF V27.B16, V24.B16, V19.B16
-	VAND V30.B16, V27.B16, V24.B16
-	WORD $0x4eb2d5bb // fsub v27.4s, v13.4s, v18.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4ea1d53e // fsub v30.4s, v9.4s, v1.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	WORD $0x4eb9d5d2 // fsub v18.4s, v14.4s, v25.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	WORD $0x4eb9d5f9 // fsub v25.4s, v15.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	WORD $0x6eb2e679 // fcmgt v25.4s, v19.4s, v18.4s
-	VAND V25.B16, V28.B16, V25.B16
-	VBIT V25.B16, V22.B16, V24.B16
-	VBIF V25.B16, V19.B16, V18.B16
-	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
-	VAND V1.B16, V21.B16, V1.B16
-	VBSL V24.B16, V11.B16, V1.B16
-	VCMEQ V16.S4, V1.S4, V18.S4
-	WORD $0x4e34d7b3 // fadd v19.4s, v29.4s, v20.4s
-	VBSL V20.B16, V19.B16, V18.B16
-	FMOVQ 48(R4), F19
-	VCMEQ V19.S4, V1.S4, V20.S4
-	WORD $0x4e24d7b8 // fadd v24.4s, v29.4s, v4.4s
-	VBIT V20.B16, V24.B16, V4.B16
-	VCMEQ V22.S4, V1.S4, V20.S4
-	VCMEQ V11.S4, V1.S4, V1.S4
-	WORD $0x4e37d7b8 // fadd v24.4s, v29.4s, v23.4s
-	VBSL V23.B16, V24.B16, V20.B16
-	WORD $0x4e23d7b7 // fadd v23.4s, v29.4s, v3.4s
-	VBSL V3.B16, V23.B16, V1.B16
-	FMOVQ 720(R3), F3
-	WORD $0x4eacd477 // fsub v23.4s, v3.4s, v12.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	FMOVQ 704(R3), F24
-	WORD $0x4ebad719 // fsub v25.4s, v24.4s, v26.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x4ea0d5d8 // fsub v24.4s, v14.4s, v0.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6eb8e506 // fcmgt v6.4s, v8.4s, v24.4s
+	VAND V6.B16, V28.B16, V6.B16
+	VBIT V6.B16, V18.B16, V20.B16
+	VBSL V8.B16, V24.B16, V6.B16
+	WORD $0x6ea0e4c0 // fcmgt v0.4s, v6.4s, v0.4s
+	VAND V0.B16, V17.B16, V0.B16
+	VBSL V20.B16, V15.B16, V0.B16
+	VCMEQ V19.S4, V0.S4, V6.S4
+	WORD $0x4e39d548 // fadd v8.4s, v10.4s, v25.4s
+	VBSL V25.B16, V8.B16, V6.B16
+	VCMEQ V30.S4, V0.S4, V8.S4
+	WORD $0x4e21d554 // fadd v20.4s, v10.4s, v1.4s
+	VBIT V8.B16, V20.B16, V1.B16
+	VCMEQ V18.S4, V0.S4, V8.S4
+	VCMEQ V15.S4, V0.S4, V0.S4
+	WORD $0x4e22d554 // fadd v20.4s, v10.4s, v2.4s
+	VBIT V8.B16, V20.B16, V2.B16
+	WORD $0x4e23d548 // fadd v8.4s, v10.4s, v3.4s
+	VBSL V3.B16, V8.B16, V0.B16
+	FMOVQ 48(R10), F3
+	FMOVQ 48(R11), F8
+	FMOVQ 48(R12), F10
+	FMOVQ 48(R13), F20
+	VZIP1 V8.S4, V3.S4, V24.S4
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP1 V20.S4, V10.S4, V8.S4
+	VZIP2 V20.S4, V10.S4, V10.S4
+	VZIP1 V8.D2, V24.D2, V20.D2
+	VZIP2 V8.D2, V24.D2, V8.D2
+	VZIP1 V10.D2, V3.D2, V24.D2
+	VZIP2 V10.D2, V3.D2, V3.D2
+	WORD $0x4eb5d60a // fsub v10.4s, v16.4s, v21.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	FMOVQ 688(R3), F25
-	WORD $0x4ea7d73b // fsub v27.4s, v25.4s, v7.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x4eacd41b // fsub v27.4s, v0.4s, v12.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4ebad4bd // fsub v29.4s, v5.4s, v26.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 160(R3), F29
-	WORD $0x4ea7d7be // fsub v30.4s, v29.4s, v7.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6ebbe6fe // fcmgt v30.4s, v23.4s, v27.4s
-	VAND V30.B16, V17.B16, V17.B16
-	VBIT V17.B16, V27.B16, V23.B16
-	VAND V19.B16, V17.B16, V17.B16
-	WORD $0x4eacd5bb // fsub v27.4s, v13.4s, v12.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4ebad53e // fsub v30.4s, v9.4s, v26.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4ebad55a // fsub v26.4s, v10.4s, v26.4s
+	WORD $0x4ea5d73a // fsub v26.4s, v25.4s, v5.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x4ea7d5da // fsub v26.4s, v14.4s, v7.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4eb4d6da // fsub v26.4s, v22.4s, v20.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6ebae6ec // fcmgt v12.4s, v23.4s, v26.4s
-	VAND V12.B16, V28.B16, V12.B16
-	VBIT V12.B16, V22.B16, V17.B16
-	VBSL V23.B16, V26.B16, V12.B16
-	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
-	VAND V7.B16, V21.B16, V7.B16
-	VBSL V17.B16, V11.B16, V7.B16
-	VCMEQ V16.S4, V7.S4, V12.S4
-	WORD $0x4e32d451 // fadd v17.4s, v2.4s, v18.4s
-	VBSL V18.B16, V17.B16, V12.B16
-	WORD $0x4e661d8c // bic v12.16b, v12.16b, v6.16b
-	VCMEQ V19.S4, V7.S4, V17.S4
-	WORD $0x4e24d452 // fadd v18.4s, v2.4s, v4.4s
-	VBIT V17.B16, V18.B16, V4.B16
-	WORD $0x4e661c84 // bic v4.16b, v4.16b, v6.16b
-	VCMEQ V22.S4, V7.S4, V17.S4
-	VCMEQ V11.S4, V7.S4, V7.S4
-	WORD $0x4e34d44b // fadd v11.4s, v2.4s, v20.4s
-	VBIF V17.B16, V20.B16, V11.B16
-	WORD $0x4e661d6b // bic v11.16b, v11.16b, v6.16b
-	WORD $0x4e21d442 // fadd v2.4s, v2.4s, v1.4s
-	VBIT V7.B16, V2.B16, V1.B16
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4eb5d6fa // fsub v26.4s, v23.4s, v21.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	FMOVQ 192(R3), F27
+	WORD $0x4ea5d77b // fsub v27.4s, v27.4s, v5.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 64(R3), F27
+	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6ebae55b // fcmgt v27.4s, v10.4s, v26.4s
+	VAND V27.B16, V9.B16, V27.B16
+	VBIT V27.B16, V26.B16, V10.B16
+	VAND V30.B16, V27.B16, V26.B16
+	WORD $0x4eb5d49b // fsub v27.4s, v4.4s, v21.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ea5d4f7 // fsub v23.4s, v7.4s, v5.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	WORD $0x4eb4d5d5 // fsub v21.4s, v14.4s, v20.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x4eb4d5b4 // fsub v20.4s, v13.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x6eb5e554 // fcmgt v20.4s, v10.4s, v21.4s
+	VAND V20.B16, V28.B16, V20.B16
+	VMOV V20.B16, V23.B16
+	VBSL V26.B16, V18.B16, V23.B16
+	VBIT V20.B16, V21.B16, V10.B16
+	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
+	VAND V5.B16, V17.B16, V5.B16
+	VBSL V23.B16, V15.B16, V5.B16
+	VCMEQ V19.S4, V5.S4, V10.S4
+	WORD $0x4e26d7b4 // fadd v20.4s, v29.4s, v6.4s
+	VBIT V10.B16, V20.B16, V6.B16
+	VCMEQ V30.S4, V5.S4, V10.S4
+	WORD $0x4e21d7b4 // fadd v20.4s, v29.4s, v1.4s
+	VBIT V10.B16, V20.B16, V1.B16
+	VCMEQ V18.S4, V5.S4, V10.S4
+	VCMEQ V15.S4, V5.S4, V5.S4
+	WORD $0x4e22d7b4 // fadd v20.4s, v29.4s, v2.4s
+	VBIT V10.B16, V20.B16, V2.B16
+	WORD $0x4e20d7aa // fadd v10.4s, v29.4s, v0.4s
+	VBIT V5.B16, V10.B16, V0.B16
+	WORD $0x4ea8d605 // fsub v5.4s, v16.4s, v8.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4eb8d72a // fsub v10.4s, v25.4s, v24.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4ea3d6ca // fsub v10.4s, v22.4s, v3.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 224(R3), F10
+	WORD $0x4ea8d554 // fsub v20.4s, v10.4s, v8.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	FMOVQ 192(R3), F21
+	WORD $0x4eb8d6b7 // fsub v23.4s, v21.4s, v24.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 64(R3), F23
+	WORD $0x4ea3d6fa // fsub v26.4s, v23.4s, v3.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6eb4e4ba // fcmgt v26.4s, v5.4s, v20.4s
+	VAND V26.B16, V9.B16, V9.B16
+	VBIT V9.B16, V20.B16, V5.B16
+	VAND V30.B16, V9.B16, V9.B16
+	WORD $0x4ea8d494 // fsub v20.4s, v4.4s, v8.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4eb8d4fa // fsub v26.4s, v7.4s, v24.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4ea3d5d8 // fsub v24.4s, v14.4s, v3.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6eb4e4a8 // fcmgt v8.4s, v5.4s, v20.4s
+	VAND V8.B16, V28.B16, V8.B16
+	VBIT V8.B16, V18.B16, V9.B16
+	VBIT V8.B16, V20.B16, V5.B16
+	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
+	VAND V3.B16, V17.B16, V3.B16
+	VBSL V9.B16, V15.B16, V3.B16
+	VCMEQ V19.S4, V3.S4, V5.S4
+	FMOVQ 432(R3), F8
+	WORD $0x4e28d4c9 // fadd v9.4s, v6.4s, v8.4s
+	VBSL V6.B16, V9.B16, V5.B16
+	FMOVQ 416(R3), F6
+	WORD $0x4e661ca5 // bic v5.16b, v5.16b, v6.16b
+	VCMEQ V30.S4, V3.S4, V9.S4
+	WORD $0x4e21d511 // fadd v17.4s, v8.4s, v1.4s
+	VBIT V9.B16, V17.B16, V1.B16
 	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
-	FMOVQ 672(R3), F2
-	FMOVQ 656(R3), F6
-	VZIP1 V6.S4, V2.S4, V7.S4
-	VZIP2 V6.S4, V2.S4, V2.S4
+	VCMEQ V18.S4, V3.S4, V9.S4
+	VCMEQ V15.S4, V3.S4, V3.S4
+	WORD $0x4e22d50f // fadd v15.4s, v8.4s, v2.4s
+	VBIT V9.B16, V15.B16, V2.B16
+	WORD $0x4e661c42 // bic v2.16b, v2.16b, v6.16b
+	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	VBIT V3.B16, V8.B16, V0.B16
+	WORD $0x4e661c00 // bic v0.16b, v0.16b, v6.16b
+	FMOVQ 656(R3), F3
 	FMOVQ 640(R3), F6
-	FMOVQ 128(R3), F17
-	VZIP1 V17.S4, V6.S4, V18.S4
-	VZIP2 V17.S4, V6.S4, V6.S4
-	VZIP1 V18.D2, V7.D2, V17.D2
+	VZIP1 V6.S4, V3.S4, V8.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
+	FMOVQ 624(R3), F6
+	FMOVQ 128(R3), F9
+	VZIP1 V9.S4, V6.S4, V15.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V9.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F17, 0(R14)
-	VZIP2 V18.D2, V7.D2, V7.D2
+	FMOVQ F9, 0(R14)
+	VZIP2 V15.D2, V8.D2, V8.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F7, 0(R15)
-	VZIP1 V6.D2, V2.D2, V7.D2
+	FMOVQ F8, 0(R15)
+	VZIP1 V6.D2, V3.D2, V8.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F7, 0(R16)
-	VZIP2 V6.D2, V2.D2, V2.D2
+	FMOVQ F8, 0(R16)
+	VZIP2 V6.D2, V3.D2, V3.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F2, 0(R17)
-	FMOVQ 352(R3), F2
-	FMOVQ 336(R3), F6
-	VZIP1 V6.S4, V2.S4, V7.S4
-	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ F3, 0(R17)
+	FMOVQ 144(R3), F3
+	FMOVQ 160(R3), F6
+	VZIP1 V6.S4, V3.S4, V8.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
 	FMOVQ 112(R3), F6
-	FMOVQ 224(R3), F17
-	VZIP1 V17.S4, V6.S4, V18.S4
-	VZIP2 V17.S4, V6.S4, V6.S4
-	VZIP1 V18.D2, V7.D2, V17.D2
-	FMOVQ F17, 16(R14)
-	VZIP2 V18.D2, V7.D2, V7.D2
-	FMOVQ F7, 16(R15)
-	VZIP1 V6.D2, V2.D2, V7.D2
-	FMOVQ F7, 16(R16)
-	VZIP2 V6.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R17)
-	FMOVQ 416(R3), F2
-	FMOVQ 256(R3), F6
-	VZIP1 V6.S4, V2.S4, V7.S4
-	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 272(R3), F9
+	VZIP1 V9.S4, V6.S4, V15.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V9.D2
+	FMOVQ F9, 16(R14)
+	VZIP2 V15.D2, V8.D2, V8.D2
+	FMOVQ F8, 16(R15)
+	VZIP1 V6.D2, V3.D2, V8.D2
+	FMOVQ F8, 16(R16)
+	VZIP2 V6.D2, V3.D2, V3.D2
+	FMOVQ F3, 16(R17)
+	FMOVQ 384(R3), F3
+	FMOVQ 304(R3), F6
+	VZIP1 V6.S4, V3.S4, V8.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
 	FMOVQ 400(R3), F6
-	FMOVQ 208(R3), F17
-	VZIP1 V17.S4, V6.S4, V18.S4
-	VZIP2 V17.S4, V6.S4, V6.S4
-	VZIP1 V18.D2, V7.D2, V17.D2
-	FMOVQ F17, 32(R14)
-	VZIP2 V18.D2, V7.D2, V7.D2
-	FMOVQ F7, 32(R15)
-	VZIP1 V6.D2, V2.D2, V7.D2
-	FMOVQ F7, 32(R16)
-	VZIP2 V6.D2, V2.D2, V2.D2
-	FMOVQ F2, 32(R17)
-	FMOVQ 32(R3), F2
-	FMOVQ F2, 48(R14)
-	FMOVQ 48(R3), F2
-	FMOVQ F2, 48(R15)
-	FMOVQ 64(R3), F2
-	FMOVQ F2, 48(R16)
-	FMOVQ 80(R3), F2
-	FMOVQ F2, 48(R17)
-	FMOVQ 192(R3), F2
-	VZIP1 V16.S4, V2.S4, V6.S4
-	VZIP2 V16.S4, V2.S4, V2.S4
-	FMOVQ 0(R3), F7
-	VZIP1 V7.D2, V6.D2, V16.D2
-	FMOVQ F16, 64(R14)
-	VZIP2 V7.D2, V6.D2, V6.D2
+	FMOVQ 256(R3), F9
+	VZIP1 V9.S4, V6.S4, V15.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V9.D2
+	FMOVQ F9, 32(R14)
+	VZIP2 V15.D2, V8.D2, V8.D2
+	FMOVQ F8, 32(R15)
+	VZIP1 V6.D2, V3.D2, V8.D2
+	FMOVQ F8, 32(R16)
+	VZIP2 V6.D2, V3.D2, V3.D2
+	FMOVQ F3, 32(R17)
+	FMOVQ 32(R3), F3
+	FMOVQ F3, 48(R14)
+	FMOVQ 0(R3), F3
+	FMOVQ F3, 48(R15)
+	FMOVQ 48(R3), F3
+	FMOVQ F3, 48(R16)
+	FMOVQ 16(R3), F3
+	FMOVQ F3, 48(R17)
+	FMOVQ 80(R3), F3
+	VZIP1 V19.S4, V3.S4, V6.S4
+	VZIP2 V19.S4, V3.S4, V3.S4
+	FMOVQ 176(R3), F8
+	VZIP1 V19.S4, V8.S4, V9.S4
+	VZIP2 V19.S4, V8.S4, V8.S4
+	VZIP1 V9.D2, V6.D2, V15.D2
+	FMOVQ F15, 64(R14)
+	VZIP2 V9.D2, V6.D2, V6.D2
 	FMOVQ F6, 64(R15)
-	FMOVQ 16(R3), F6
-	VZIP1 V6.D2, V2.D2, V7.D2
-	FMOVQ F7, 64(R16)
-	VZIP2 V6.D2, V2.D2, V2.D2
-	FMOVQ F2, 64(R17)
-	FMOVQ 736(R3), F2
-	FMOVQ 144(R3), F6
-	VZIP1 V6.S4, V2.S4, V7.S4
-	VZIP2 V6.S4, V2.S4, V2.S4
-	FMOVQ 176(R3), F6
-	FMOVQ 240(R3), F16
-	VZIP1 V16.S4, V6.S4, V17.S4
-	VZIP2 V16.S4, V6.S4, V6.S4
-	VZIP1 V17.D2, V7.D2, V16.D2
+	VZIP1 V8.D2, V3.D2, V6.D2
+	FMOVQ F6, 64(R16)
+	VZIP2 V8.D2, V3.D2, V3.D2
+	FMOVQ F3, 64(R17)
+	FMOVQ 720(R3), F3
+	FMOVQ 208(R3), F6
+	VZIP1 V6.S4, V3.S4, V8.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
+	FMOVQ 240(R3), F6
+	FMOVQ 288(R3), F9
+	VZIP1 V9.S4, V6.S4, V15.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V9.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F16, 0(R10)
-	VZIP2 V17.D2, V7.D2, V7.D2
+	FMOVQ F9, 0(R10)
+	VZIP2 V15.D2, V8.D2, V8.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F7, 0(R11)
-	VZIP1 V6.D2, V2.D2, V7.D2
+	FMOVQ F8, 0(R11)
+	VZIP1 V6.D2, V3.D2, V8.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F7, 0(R12)
-	VZIP2 V6.D2, V2.D2, V2.D2
+	FMOVQ F8, 0(R12)
+	VZIP2 V6.D2, V3.D2, V3.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F2, 0(R13)
-	VZIP1 V24.S4, V3.S4, V2.S4
-	VZIP2 V24.S4, V3.S4, V3.S4
-	VZIP1 V0.S4, V25.S4, V6.S4
-	VZIP2 V0.S4, V25.S4, V0.S4
-	VZIP1 V6.D2, V2.D2, V7.D2
-	FMOVQ F7, 16(R10)
-	VZIP2 V6.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R11)
-	VZIP1 V0.D2, V3.D2, V2.D2
-	FMOVQ F2, 16(R12)
-	VZIP2 V0.D2, V3.D2, V0.D2
-	FMOVQ F0, 16(R13)
-	VZIP1 V29.S4, V5.S4, V0.S4
-	VZIP2 V29.S4, V5.S4, V2.S4
-	VZIP1 V9.S4, V13.S4, V3.S4
-	VZIP2 V9.S4, V13.S4, V5.S4
-	VZIP1 V3.D2, V0.D2, V6.D2
-	FMOVQ F6, 32(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 32(R11)
-	VZIP1 V5.D2, V2.D2, V0.D2
-	FMOVQ F0, 32(R12)
-	VZIP2 V5.D2, V2.D2, V0.D2
-	FMOVQ F0, 32(R13)
-	VZIP1 V8.S4, V14.S4, V0.S4
-	VZIP2 V8.S4, V14.S4, V2.S4
-	VZIP1 V15.S4, V10.S4, V3.S4
-	VZIP2 V15.S4, V10.S4, V5.S4
-	VZIP1 V3.D2, V0.D2, V6.D2
-	FMOVQ F6, 48(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 48(R11)
-	VZIP1 V5.D2, V2.D2, V0.D2
-	FMOVQ F0, 48(R12)
-	VZIP2 V5.D2, V2.D2, V0.D2
-	FMOVQ F0, 48(R13)
-	FMOVQ 624(R3), F0
-	FMOVQ 608(R3), F2
-	VZIP1 V2.S4, V0.S4, V3.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	FMOVQ 592(R3), F2
-	FMOVQ 576(R3), F5
-	VZIP1 V5.S4, V2.S4, V6.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V6.D2, V3.D2, V5.D2
-	FMOVQ F5, 64(R10)
+	FMOVQ F3, 0(R13)
+	VZIP1 V25.S4, V16.S4, V3.S4
+	VZIP2 V25.S4, V16.S4, V6.S4
+	VZIP1 V10.S4, V22.S4, V8.S4
+	VZIP2 V10.S4, V22.S4, V9.S4
+	VZIP1 V8.D2, V3.D2, V10.D2
+	FMOVQ F10, 16(R10)
+	VZIP2 V8.D2, V3.D2, V3.D2
+	FMOVQ F3, 16(R11)
+	VZIP1 V9.D2, V6.D2, V3.D2
+	FMOVQ F3, 16(R12)
+	VZIP2 V9.D2, V6.D2, V3.D2
+	FMOVQ F3, 16(R13)
+	VZIP1 V23.S4, V21.S4, V3.S4
+	VZIP2 V23.S4, V21.S4, V6.S4
+	VZIP1 V7.S4, V4.S4, V8.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V8.D2, V3.D2, V7.D2
+	FMOVQ F7, 32(R10)
+	VZIP2 V8.D2, V3.D2, V3.D2
+	FMOVQ F3, 32(R11)
+	VZIP1 V4.D2, V6.D2, V3.D2
+	FMOVQ F3, 32(R12)
+	VZIP2 V4.D2, V6.D2, V3.D2
+	FMOVQ F3, 32(R13)
+	VZIP1 V12.S4, V14.S4, V3.S4
+	VZIP2 V12.S4, V14.S4, V4.S4
+	VZIP1 V13.S4, V11.S4, V6.S4
+	VZIP2 V13.S4, V11.S4, V7.S4
+	VZIP1 V6.D2, V3.D2, V8.D2
+	FMOVQ F8, 48(R10)
 	VZIP2 V6.D2, V3.D2, V3.D2
-	FMOVQ F3, 64(R11)
-	VZIP1 V2.D2, V0.D2, V3.D2
-	FMOVQ F3, 64(R12)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 64(R13)
-	FMOVQ 544(R3), F0
-	FMOVQ 384(R3), F2
-	VZIP1 V2.S4, V0.S4, V3.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	FMOVQ 560(R3), F2
-	FMOVQ 96(R3), F5
-	VZIP1 V5.S4, V2.S4, V6.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V6.D2, V3.D2, V5.D2
-	FMOVQ F5, 80(R10)
-	VZIP2 V6.D2, V3.D2, V3.D2
-	FMOVQ F3, 80(R11)
-	VZIP1 V2.D2, V0.D2, V3.D2
-	FMOVQ F3, 80(R12)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 80(R13)
-	VZIP1 V4.S4, V12.S4, V0.S4
-	VZIP2 V4.S4, V12.S4, V2.S4
-	VZIP1 V1.S4, V11.S4, V3.S4
-	VZIP2 V1.S4, V11.S4, V1.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 96(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 96(R11)
-	VZIP1 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 96(R12)
-	VZIP2 V1.D2, V2.D2, V0.D2
+	FMOVQ F3, 48(R11)
+	VZIP1 V7.D2, V4.D2, V3.D2
+	FMOVQ F3, 48(R12)
+	VZIP2 V7.D2, V4.D2, V3.D2
+	FMOVQ F3, 48(R13)
+	FMOVQ 592(R3), F3
+	FMOVQ 608(R3), F4
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	FMOVQ 560(R3), F4
+	FMOVQ 576(R3), F7
+	VZIP1 V7.S4, V4.S4, V8.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V8.D2, V6.D2, V7.D2
+	FMOVQ F7, 64(R10)
+	VZIP2 V8.D2, V6.D2, V6.D2
+	FMOVQ F6, 64(R11)
+	VZIP1 V4.D2, V3.D2, V6.D2
+	FMOVQ F6, 64(R12)
+	VZIP2 V4.D2, V3.D2, V3.D2
+	FMOVQ F3, 64(R13)
+	FMOVQ 368(R3), F3
+	FMOVQ 528(R3), F4
+	VZIP1 V4.S4, V3.S4, V6.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	FMOVQ 544(R3), F4
+	FMOVQ 96(R3), F7
+	VZIP1 V7.S4, V4.S4, V8.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V8.D2, V6.D2, V7.D2
+	FMOVQ F7, 80(R10)
+	VZIP2 V8.D2, V6.D2, V6.D2
+	FMOVQ F6, 80(R11)
+	VZIP1 V4.D2, V3.D2, V6.D2
+	FMOVQ F6, 80(R12)
+	VZIP2 V4.D2, V3.D2, V3.D2
+	FMOVQ F3, 80(R13)
+	VZIP1 V1.S4, V5.S4, V3.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	VZIP1 V0.S4, V2.S4, V4.S4
+	VZIP2 V0.S4, V2.S4, V0.S4
+	VZIP1 V4.D2, V3.D2, V2.D2
+	FMOVQ F2, 96(R10)
+	VZIP2 V4.D2, V3.D2, V2.D2
+	FMOVQ F2, 96(R11)
+	VZIP1 V0.D2, V1.D2, V2.D2
+	FMOVQ F2, 96(R12)
+	VZIP2 V0.D2, V1.D2, V0.D2
 	FMOVQ F0, 96(R13)
 
 next:

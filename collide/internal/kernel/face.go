@@ -61,11 +61,12 @@ func incidentFace(pose vec.Pose, half, normal vec.V3) face {
 //lanes:avx512
 //lanes:prefetch manifolds
 func collidePlane(t *TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []SATResult, made []store.Manifold) {
-	a, b := &geometries[t.A[lane]], &geometries[t.B[lane]]
-	m := Relate(&transforms[t.A[lane]], &transforms[t.B[lane]])
+	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
+	m := Relate(p, q)
 	found, local := BoxPlane(&m, a.Half, b.Half)
+	found.MayBeFast = MayBeFast(a, b, p, q, local.Count > 0)
 	results[t.Result[lane]] = found
-	made[t.Result[lane]] = ToBodies(&local, m.Pose, a, b, &manifolds[t.Manifold[lane]])
+	made[t.Result[lane]] = ToBodies(&local, store.MaxPoints, m.Pose, a, b, &manifolds[t.Manifold[lane]])
 }
 
 // BoxPlane finds the corners of a box that are near a plane through the origin.

@@ -1,10 +1,12 @@
-package kernel
+package kernel_test
 
 import (
 	"math/rand/v2"
 	"slices"
 	"testing"
 
+	"github.com/cubes/cubes/collide/internal/kernel"
+	"github.com/cubes/cubes/collide/internal/round"
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
@@ -18,12 +20,12 @@ type scene struct {
 	transforms   []store.SweptTransform
 	motionBounds []float32
 	cache        []store.CachedPose
-	results      []SATResult
+	results      []kernel.SATResult
 	old          []store.Manifold
 	made         []store.Manifold
 	geoms        []store.GeomBatch
 	pairs        []store.PairBatch
-	tests        []TestBatch
+	tests        []kernel.TestBatch
 }
 
 func newScene() *scene {
@@ -34,8 +36,8 @@ func newScene() *scene {
 	}
 	s := &scene{
 		transforms: make([]store.SweptTransform, n), motionBounds: make([]float32, n), cache: make([]store.CachedPose, n),
-		results: make([]SATResult, n), made: make([]store.Manifold, n),
-		geoms: make([]store.GeomBatch, batches), pairs: make([]store.PairBatch, batches), tests: make([]TestBatch, batches),
+		results: make([]kernel.SATResult, n), made: make([]store.Manifold, n),
+		geoms: make([]store.GeomBatch, batches), pairs: make([]store.PairBatch, batches), tests: make([]kernel.TestBatch, batches),
 	}
 	for i := range n {
 		body := store.BodyState{Position: point(0.8), Rotation: vec.Identity()}
@@ -44,6 +46,7 @@ func newScene() *scene {
 			body.Rotation, body.Velocity, body.Spin = vec.Quat{V: point(1), W: 0.5}.Unit(), point(20), point(3)
 			geometry.Half, geometry.Offset.Position = geometry.Half.Add(point(0.4)), point(0.1)
 		}
+		geometry.BoundingRadius = geometry.Half.Len()
 		s.bodies, s.geometries = append(s.bodies, body), append(s.geometries, geometry)
 		s.old = append(s.old, store.Manifold{
 			Normal: point(9), OnA: [4]vec.V3{point(1), point(1), point(1), point(1)}, NormalForce: [4]float32{1, 2, 3, 4},
@@ -59,38 +62,54 @@ func newScene() *scene {
 }
 
 func TestVectorKernelsMatchPlainGo(t *testing.T) {
-	if Name() == "go" {
+	if kernel.Name() == "go" {
 		t.Skip("this build has no vector code")
 	}
 	got, want := newScene(), newScene()
-	same := func(kernel string) {
+	same := func(name string) {
 		t.Helper()
 		if !slices.Equal(got.transforms, want.transforms) || !slices.Equal(got.motionBounds, want.motionBounds) ||
 			!slices.Equal(got.geoms, want.geoms) || !slices.Equal(got.pairs, want.pairs) ||
 			!slices.Equal(got.results, want.results) || !slices.Equal(got.made, want.made) {
-			t.Fatalf("%s differs", kernel)
+			t.Fatalf("%s differs", name)
 		}
 	}
 	fat, step := make([]store.Bounds, len(got.geometries)), &store.Lookahead{Step: 1.0 / 60, Fall: 0.003}
 
-	Refit(got.geoms, got.bodies, got.geometries, got.transforms, fat, got.motionBounds, step)
-	RefitGo(want.geoms, want.bodies, want.geometries, want.transforms, fat, want.motionBounds, step)
+	kernel.Refit(got.geoms, got.bodies, got.geometries, got.transforms, fat, got.motionBounds, step)
+	kernel.RefitGo(want.geoms, want.bodies, want.geometries, want.transforms, fat, want.motionBounds, step)
 	same("Refit")
-	CheckReuse(got.pairs, got.motionBounds, got.transforms, got.cache)
-	CheckReuseGo(want.pairs, want.motionBounds, want.transforms, want.cache)
+	kernel.CheckReuse(got.pairs, got.motionBounds, got.geometries, got.transforms, got.cache)
+	kernel.CheckReuseGo(want.pairs, want.motionBounds, want.geometries, want.transforms, want.cache)
 	same("CheckReuse")
-	FindAxis(got.tests, got.geometries, got.transforms, got.results)
-	FindAxisGo(want.tests, want.geometries, want.transforms, want.results)
+	kernel.FindAxis(got.tests, got.geometries, got.transforms, got.results)
+	kernel.FindAxisGo(want.tests, want.geometries, want.transforms, want.results)
 	same("FindAxis")
-	Clip(got.tests, got.geometries, got.results, got.old, got.made)
-	ClipGo(want.tests, want.geometries, want.results, want.old, want.made)
+	kernel.Clip(got.tests, got.geometries, got.results, got.old, got.made)
+	kernel.ClipGo(want.tests, want.geometries, want.results, want.old, want.made)
 	same("Clip")
 	for count := range int32(store.MaxPoints + 1) {
 		if !slices.ContainsFunc(got.made, func(m store.Manifold) bool { return m.Count == count }) {
 			t.Errorf("no manifold has %d points", count)
 		}
 	}
-	CollidePlane(got.tests, got.geometries, got.transforms, got.old, got.results, got.made)
-	CollidePlaneGo(want.tests, want.geometries, want.transforms, want.old, want.results, want.made)
+	kernel.CollidePlane(got.tests, got.geometries, got.transforms, got.old, got.results, got.made)
+	kernel.CollidePlaneGo(want.tests, want.geometries, want.transforms, want.old, want.results, want.made)
 	same("CollidePlane")
+
+	// Every third geom stays a box, which only CollideBox takes for one.
+	for i := range got.geometries {
+		if g := &got.geometries[i]; i%3 != 0 {
+			g.Half, g.Radius = vec.V3{Z: g.Half.Z * float32(i%2)}, g.Half.X
+		}
+	}
+	type pairKernel func([]kernel.TestBatch, []store.Geometry, []store.SweptTransform, []store.Manifold, []kernel.SATResult, []store.Manifold)
+	for name, twins := range map[string][2]pairKernel{
+		"CollideSpheres": {round.CollideSpheres, round.CollideSpheresGo}, "CollideCapsules": {round.CollideCapsules, round.CollideCapsulesGo},
+		"CollideBox": {round.CollideBox, round.CollideBoxGo}, "round.CollidePlane": {round.CollidePlane, round.CollidePlaneGo},
+	} {
+		twins[0](got.tests, got.geometries, got.transforms, got.old, got.results, got.made)
+		twins[1](want.tests, got.geometries, want.transforms, want.old, want.results, want.made)
+		same(name)
+	}
 }

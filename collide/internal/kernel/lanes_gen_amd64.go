@@ -113,23 +113,23 @@ func refitAVX2(batches []store.GeomBatch, arg1 []store.BodyState, arg2 []store.G
 func refitAVX512(batches []store.GeomBatch, arg1 []store.BodyState, arg2 []store.Geometry, arg3 []store.SweptTransform, arg4 []store.Bounds, arg5 []float32, arg6 *store.Lookahead)
 
 // CheckReuse runs checkReuse on every lane of every batch.
-func CheckReuse(batches []store.PairBatch, motionBounds []float32, transforms []store.SweptTransform, cache []store.CachedPose) {
+func CheckReuse(batches []store.PairBatch, motionBounds []float32, geometries []store.Geometry, transforms []store.SweptTransform, cache []store.CachedPose) {
 	if len(batches) > 1 && hasAVX512() {
-		checkReuseAVX512(batches, motionBounds, transforms, cache)
+		checkReuseAVX512(batches, motionBounds, geometries, transforms, cache)
 		if len(batches)%2 == 0 {
 			return
 		}
 		batches = batches[len(batches)-1:]
 	}
 	if cpu.X86.HasAVX2 {
-		checkReuseAVX2(batches, motionBounds, transforms, cache)
+		checkReuseAVX2(batches, motionBounds, geometries, transforms, cache)
 	} else {
-		CheckReuseGo(batches, motionBounds, transforms, cache)
+		CheckReuseGo(batches, motionBounds, geometries, transforms, cache)
 	}
 }
 
 //go:noescape
-func checkReuseAVX2(batches []store.PairBatch, arg1 []float32, arg2 []store.SweptTransform, arg3 []store.CachedPose)
+func checkReuseAVX2(batches []store.PairBatch, arg1 []float32, arg2 []store.Geometry, arg3 []store.SweptTransform, arg4 []store.CachedPose)
 
 //go:noescape
-func checkReuseAVX512(batches []store.PairBatch, arg1 []float32, arg2 []store.SweptTransform, arg3 []store.CachedPose)
+func checkReuseAVX512(batches []store.PairBatch, arg1 []float32, arg2 []store.Geometry, arg3 []store.SweptTransform, arg4 []store.CachedPose)

@@ -70,5 +70,25 @@ type SATResult struct {
 	ImpactGap float32 // unless some gap is within this, the shapes pass each other
 	Gap       float32 // positive only if the shapes are apart
 	Closing   float32 // of the gap, by displacement alone
-	_         [2]float32
+	Verdict
+}
+
+// Verdict is what a kernel leaves to be done about a pair. Each field is 1 or 0.
+type Verdict struct {
+	MayBeFast  int32 // the continuous pass must look at it
+	Unfinished int32 // it is a rare case that the kernel leaves to scalar code
+}
+
+// MayBeFast is a quick test that every pair passes which turns fast, or has
+// contacts and meets hard. It returns 1 or 0.
+func MayBeFast(a, b *store.Geometry, p, q *store.SweptTransform, touching bool) int32 {
+	size := float32(vec.Min(a.Skin, b.Skin) * (1 / store.SkinShare))
+	turnA, turnB := p.AngularDisplacement.LenSq(), q.AngularDisplacement.LenSq()
+	swing := float32(turnA*p.BoundingRadius*p.BoundingRadius) + float32(turnB*q.BoundingRadius*q.BoundingRadius)
+	// Twice the closing may be given back, and (x + y)² ≤ 2 (x² + y²).
+	hard := touching && 4*p.Displacement.Sub(q.Displacement).LenSq() > size*size
+	if size > 0 && (vec.Max(turnA, turnB) > FastTurn*FastTurn || 2*swing > size*size || hard) {
+		return 1
+	}
+	return 0
 }

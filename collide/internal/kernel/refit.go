@@ -36,7 +36,7 @@ const (
 )
 
 // refit moves a geom to its body, and bounds its motion. With Δx and Δθ what it
-// has moved and turned, d and φ what it is about to, and r its bounding radius:
+// has moved and turned, d and φ what it is about to, and r its outer radius:
 //
 //	motion bound = |Δx| + |d| + (Δθ + |φ|) r
 //
@@ -49,7 +49,7 @@ func refit(b *store.GeomBatch, lane int, bodies []store.BodyState, geometries []
 	transforms[geom] = transform
 
 	angle := angleBetween(transform.Rotation, was.Rotation) + transform.AngularDisplacement.Len()
-	moved := transform.Position.Sub(was.Position).Len() + transform.Displacement.Len() + float32(angle*transform.BoundingRadius)
+	moved := transform.Position.Sub(was.Position).Len() + transform.Displacement.Len() + float32(angle*(geometry.BoundingRadius+geometry.Radius))
 	if step.Accumulate {
 		moved += motionBounds[geom]
 	}
@@ -67,7 +67,7 @@ func TransformOf(geometry *store.Geometry, body *store.BodyState, step *store.Lo
 	}
 	return store.SweptTransform{
 		Position:            body.Position.Add(arm),
-		BoundingRadius:      geometry.Half.Len(),
+		BoundingRadius:      geometry.BoundingRadius,
 		Rotation:            body.Rotation.Mul(geometry.Offset.Rotation),
 		Displacement:        within(body.Velocity.Add(body.Spin.Cross(arm)).Scale(step.Step), maxDisplacement),
 		Margin:              margin,

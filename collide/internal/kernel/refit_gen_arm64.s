@@ -10,14 +10,14 @@ DATA constants<>+16(SB)/8, $0x0000000000000000
 DATA constants<>+24(SB)/8, $0x0000000000000000
 DATA constants<>+32(SB)/8, $0x4000000040000000
 DATA constants<>+40(SB)/8, $0x4000000040000000
-DATA constants<>+48(SB)/8, $0x447a0000447a0000
-DATA constants<>+56(SB)/8, $0x447a0000447a0000
-DATA constants<>+64(SB)/8, $0xc47a0000c47a0000
-DATA constants<>+72(SB)/8, $0xc47a0000c47a0000
-DATA constants<>+80(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+88(SB)/8, $0x4e6e6b284e6e6b28
-DATA constants<>+96(SB)/8, $0xce6e6b28ce6e6b28
-DATA constants<>+104(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+48(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+56(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+64(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+72(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+80(SB)/8, $0x447a0000447a0000
+DATA constants<>+88(SB)/8, $0x447a0000447a0000
+DATA constants<>+96(SB)/8, $0xc47a0000c47a0000
+DATA constants<>+104(SB)/8, $0xc47a0000c47a0000
 DATA constants<>+112(SB)/8, $0x3e8000003e800000
 DATA constants<>+120(SB)/8, $0x3e8000003e800000
 DATA constants<>+128(SB)/8, $0x3f0000003f000000
@@ -40,7 +40,7 @@ DATA constants<>+256(SB)/8, $0xc0000000c0000000
 DATA constants<>+264(SB)/8, $0xc0000000c0000000
 GLOBL constants<>(SB), RODATA|NOPTR, $272
 
-TEXT ·refitNEON(SB), 0, $112-152
+TEXT ·refitNEON(SB), 0, $128-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -49,7 +49,7 @@ TEXT ·refitNEON(SB), 0, $112-152
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $96, R3, R7
+	ADD $112, R3, R7
 	MOVD arg6+144(FP), R8
 	FMOVS 4(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -70,602 +70,605 @@ loop:
 	MOVD R0, R1
 
 lanes:
+	MOVD arg3_base+72(FP), R5
+	MOVD $64, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F0
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F1
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F2
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V0.D2
+	VZIP1 V1.D2, V4.D2, V2.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ 16(R14), F3
+	FMOVQ 16(R15), F4
+	FMOVQ 16(R16), F5
+	FMOVQ 16(R17), F6
+	VZIP1 V4.S4, V3.S4, V7.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V7.D2, V6.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP1 V5.D2, V3.D2, V7.D2
+	VZIP2 V5.D2, V3.D2, V3.D2
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
-	MOVWU 32(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F0
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F1
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F3
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP2 V4.D2, V2.D2, V3.D2
-	VZIP1 V4.D2, V2.D2, V2.D2
-	MOVD arg2_base+48(FP), R5
-	MOVD $48, R6
-	MOVWU 0(R1), R10
+	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F4
-	MOVWU 4(R1), R11
+	FMOVQ 16(R10), F5
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F5
-	VZIP2 V5.S4, V4.S4, V6.S4
-	VZIP1 V5.S4, V4.S4, V4.S4
-	MOVWU 8(R1), R12
+	FMOVQ 16(R11), F8
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F5
-	MOVWU 12(R1), R13
+	FMOVQ 16(R12), F9
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F7
-	VZIP2 V7.S4, V5.S4, V8.S4
-	VZIP1 V7.S4, V5.S4, V5.S4
-	VZIP1 V8.D2, V6.D2, V7.D2
-	VZIP2 V8.D2, V6.D2, V6.D2
-	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
-	VZIP1 V1.D2, V0.D2, V9.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	VZIP2 V5.D2, V4.D2, V1.D2
-	VZIP1 V5.D2, V4.D2, V4.D2
-	WORD $0x6e21dd25 // fmul v5.4s, v9.4s, v1.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
-	WORD $0x6e24dd28 // fmul v8.4s, v9.4s, v4.4s
-	WORD $0x6e27dc4a // fmul v10.4s, v2.4s, v7.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
-	WORD $0x6e21dc4a // fmul v10.4s, v2.4s, v1.4s
-	WORD $0x6e24dc6b // fmul v11.4s, v3.4s, v4.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e25dc0b // fmul v11.4s, v0.4s, v5.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e28dc0b // fmul v11.4s, v0.4s, v8.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e2adc6b // fmul v11.4s, v3.4s, v10.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x6e28dd2c // fmul v12.4s, v9.4s, v8.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x6e25dd2b // fmul v11.4s, v9.4s, v5.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 32(R10), F7
-	FMOVQ 32(R11), F8
-	VZIP2 V8.S4, V7.S4, V10.S4
-	VZIP1 V8.S4, V7.S4, V7.S4
-	FMOVQ 32(R12), F8
-	FMOVQ 32(R13), F11
-	VZIP2 V11.S4, V8.S4, V12.S4
-	VZIP1 V11.S4, V8.S4, V8.S4
-	VZIP2 V12.D2, V10.D2, V11.D2
-	VZIP1 V12.D2, V10.D2, V10.D2
-	FMOVQ 16(R4), F12
-	WORD $0x6eace56c // fcmgt v12.4s, v11.4s, v12.4s
-	FMOVQ 0(R3), F13
-	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
-	VBSL V11.B16, V13.B16, V12.B16
-	FMOVQ 32(R4), F13
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	FMOVQ 0(R14), F14
-	FMOVQ 0(R15), F15
-	VZIP1 V15.S4, V14.S4, V16.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	FMOVQ 0(R16), F15
-	FMOVQ 0(R17), F17
-	VZIP1 V17.S4, V15.S4, V18.S4
-	VZIP2 V17.S4, V15.S4, V15.S4
-	VZIP1 V15.D2, V14.D2, V14.D2
-	WORD $0x4e2ed4ae // fadd v14.4s, v5.4s, v14.4s
-	VZIP1 V18.D2, V16.D2, V15.D2
-	WORD $0x4e2fd48f // fadd v15.4s, v4.4s, v15.4s
-	VZIP2 V18.D2, V16.D2, V16.D2
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	FMOVQ 0(R10), F17
-	FMOVQ 0(R11), F18
-	VZIP1 V18.S4, V17.S4, V19.S4
+	FMOVQ 16(R13), F10
+	VZIP1 V8.S4, V5.S4, V11.S4
+	VZIP2 V8.S4, V5.S4, V5.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V11.D2, V10.D2
+	VZIP2 V8.D2, V11.D2, V8.D2
+	VZIP1 V9.D2, V5.D2, V11.D2
+	VZIP2 V9.D2, V5.D2, V5.D2
+	MOVD arg2_base+48(FP), R5
+	MOVD $64, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F9
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F12
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F13
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F14
+	VZIP1 V12.S4, V9.S4, V15.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP1 V14.S4, V13.S4, V12.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V12.D2, V15.D2, V14.D2
+	VZIP2 V12.D2, V15.D2, V12.D2
+	VZIP1 V13.D2, V9.D2, V15.D2
+	VZIP2 V13.D2, V9.D2, V9.D2
+	WORD $0x6e2fdd0d // fmul v13.4s, v8.4s, v15.4s
+	WORD $0x6e2cdd70 // fmul v16.4s, v11.4s, v12.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e2edd70 // fmul v16.4s, v11.4s, v14.4s
+	WORD $0x6e2fdd51 // fmul v17.4s, v10.4s, v15.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
+	WORD $0x6e2edd12 // fmul v18.4s, v8.4s, v14.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e2ddcb2 // fmul v18.4s, v5.4s, v13.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x6e2ddd72 // fmul v18.4s, v11.4s, v13.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 32(R14), F15
+	FMOVQ 32(R15), F16
+	FMOVQ 32(R16), F17
+	FMOVQ 32(R17), F18
+	VZIP1 V16.S4, V15.S4, V19.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V18.S4, V17.S4, V16.S4
 	VZIP2 V18.S4, V17.S4, V17.S4
-	FMOVQ 0(R12), F18
-	FMOVQ 0(R13), F20
-	VZIP1 V20.S4, V18.S4, V21.S4
-	VZIP2 V20.S4, V18.S4, V18.S4
-	VZIP1 V21.D2, V19.D2, V20.D2
-	VZIP2 V21.D2, V19.D2, V19.D2
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	VZIP1 V18.D2, V17.D2, V22.D2
-	VZIP2 V18.D2, V17.D2, V17.D2
-	WORD $0x6e36ded2 // fmul v18.4s, v22.4s, v22.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	VZIP2 V8.D2, V7.D2, V21.D2
-	VZIP1 V8.D2, V7.D2, V7.D2
-	WORD $0x6e35dc68 // fmul v8.4s, v3.4s, v21.4s
-	WORD $0x6e27dd37 // fmul v23.4s, v9.4s, v7.4s
-	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
-	WORD $0x6e26dd37 // fmul v23.4s, v9.4s, v6.4s
-	WORD $0x6e35dc58 // fmul v24.4s, v2.4s, v21.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e27dc58 // fmul v24.4s, v2.4s, v7.4s
-	WORD $0x6e26dc79 // fmul v25.4s, v3.4s, v6.4s
+	VZIP1 V16.D2, V19.D2, V18.D2
+	VZIP2 V16.D2, V19.D2, V16.D2
+	VZIP1 V17.D2, V15.D2, V19.D2
+	VZIP2 V17.D2, V15.D2, V15.D2
+	FMOVQ 16(R4), F17
+	WORD $0x6eb1e5f1 // fcmgt v17.4s, v15.4s, v17.4s
+	FMOVQ 0(R3), F20
+	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
+	VBSL V15.B16, V20.B16, V17.B16
+	FMOVQ 32(R4), F20
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ 0(R10), F21
+	FMOVQ 0(R11), F22
+	FMOVQ 0(R12), F23
+	FMOVQ 0(R13), F24
+	VZIP1 V22.S4, V21.S4, V25.S4
+	VZIP2 V22.S4, V21.S4, V21.S4
+	VZIP1 V24.S4, V23.S4, V22.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V23.D2, V21.D2, V21.D2
+	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
+	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	VZIP1 V22.D2, V25.D2, V23.D2
+	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	VZIP2 V22.D2, V25.D2, V22.D2
+	WORD $0x4e36d596 // fadd v22.4s, v12.4s, v22.4s
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 48(R14), F1
+	FMOVQ 48(R15), F2
+	VZIP2 V2.S4, V1.S4, V1.S4
+	FMOVQ 48(R16), F2
+	FMOVQ 48(R17), F24
+	VZIP2 V24.S4, V2.S4, V2.S4
+	VZIP2 V2.D2, V1.D2, V1.D2
+	WORD $0x6e30dd02 // fmul v2.4s, v8.4s, v16.4s
+	WORD $0x6e32dd78 // fmul v24.4s, v11.4s, v18.4s
+	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
+	WORD $0x6e29dd78 // fmul v24.4s, v11.4s, v9.4s
+	WORD $0x6e30dd59 // fmul v25.4s, v10.4s, v16.4s
 	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e26dc19 // fmul v25.4s, v0.4s, v6.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x6e27dc08 // fmul v8.4s, v0.4s, v7.4s
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e35dc07 // fmul v7.4s, v0.4s, v21.4s
-	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6e2add28 // fmul v8.4s, v9.4s, v10.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e35dd28 // fmul v8.4s, v9.4s, v21.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	FMOVQ 48(R14), F6
-	FMOVQ 48(R15), F8
-	VZIP1 V8.S4, V6.S4, V9.S4
-	VZIP2 V8.S4, V6.S4, V6.S4
-	FMOVQ 48(R16), F8
-	FMOVQ 48(R17), F10
-	VZIP1 V10.S4, V8.S4, V21.S4
-	VZIP2 V10.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V6.D2, V6.D2
-	VZIP2 V21.D2, V9.D2, V8.D2
-	VZIP1 V21.D2, V9.D2, V9.D2
-	WORD $0x6e28dcaa // fmul v10.4s, v5.4s, v8.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e26dc35 // fmul v21.4s, v1.4s, v6.4s
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	FMOVQ 16(R3), F21
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	FMOVQ 48(R4), F23
-	WORD $0x6ea9e6ff // fcmgt v31.4s, v23.4s, v9.4s
-	VBIF V31.B16, V23.B16, V9.B16
+	WORD $0x6e32dd59 // fmul v25.4s, v10.4s, v18.4s
+	WORD $0x6e29dd1a // fmul v26.4s, v8.4s, v9.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e29dcba // fmul v26.4s, v5.4s, v9.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e32dcaa // fmul v10.4s, v5.4s, v18.4s
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
+	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e30dca6 // fmul v6.4s, v5.4s, v16.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e33dd6a // fmul v10.4s, v11.4s, v19.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e30dd67 // fmul v7.4s, v11.4s, v16.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	FMOVQ 32(R10), F4
+	FMOVQ 32(R11), F7
+	FMOVQ 32(R12), F9
+	FMOVQ 32(R13), F10
+	VZIP1 V7.S4, V4.S4, V11.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V10.S4, V9.S4, V7.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V4.D2, V4.D2
+	VZIP1 V7.D2, V11.D2, V9.D2
+	VZIP2 V7.D2, V11.D2, V7.D2
+	FMOVQ 48(R10), F10
+	FMOVQ 48(R11), F11
+	FMOVQ 48(R12), F16
+	FMOVQ 48(R13), F18
+	VZIP1 V11.S4, V10.S4, V19.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V18.S4, V16.S4, V11.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V10.D2, V10.D2
+	VZIP1 V11.D2, V19.D2, V16.D2
+	VZIP2 V11.D2, V19.D2, V11.D2
+	WORD $0x6e2bddb2 // fmul v18.4s, v13.4s, v11.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e2add93 // fmul v19.4s, v12.4s, v10.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	FMOVQ 16(R3), F18
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	FMOVQ 48(R4), F19
+	WORD $0x6ea9e67f // fcmgt v31.4s, v19.4s, v9.4s
+	VBIF V31.B16, V19.B16, V9.B16
 	FMOVQ 64(R4), F24
 	WORD $0x6eb8e53f // fcmgt v31.4s, v9.4s, v24.4s
 	VBIF V31.B16, V24.B16, V9.B16
-	WORD $0x6e26dc99 // fmul v25.4s, v4.4s, v6.4s
-	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e35dd04 // fmul v4.4s, v8.4s, v21.4s
-	WORD $0x6ea4e6ff // fcmgt v31.4s, v23.4s, v4.4s
-	VBIF V31.B16, V23.B16, V4.B16
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	FMOVQ 80(R4), F25
+	WORD $0x6eb0e73f // fcmgt v31.4s, v25.4s, v16.4s
+	VBIF V31.B16, V25.B16, V16.B16
+	FMOVQ 96(R4), F26
+	WORD $0x6ebae61f // fcmgt v31.4s, v16.4s, v26.4s
+	VBIF V31.B16, V26.B16, V16.B16
+	WORD $0x6e2adddb // fmul v27.4s, v14.4s, v10.4s
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6ea7e67f // fcmgt v31.4s, v19.4s, v7.4s
+	VBIF V31.B16, V19.B16, V7.B16
+	WORD $0x6eb8e4ff // fcmgt v31.4s, v7.4s, v24.4s
+	VBIF V31.B16, V24.B16, V7.B16
+	WORD $0x6e2bddcd // fmul v13.4s, v14.4s, v11.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x6ea4e67f // fcmgt v31.4s, v19.4s, v4.4s
+	VBIF V31.B16, V19.B16, V4.B16
 	WORD $0x6eb8e49f // fcmgt v31.4s, v4.4s, v24.4s
 	VBIF V31.B16, V24.B16, V4.B16
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x6ea6e6ff // fcmgt v31.4s, v23.4s, v6.4s
-	VBIF V31.B16, V23.B16, V6.B16
-	WORD $0x6eb8e4df // fcmgt v31.4s, v6.4s, v24.4s
-	VBIF V31.B16, V24.B16, V6.B16
-	FMOVQ 32(R14), F8
-	FMOVQ 32(R15), F23
-	VZIP1 V23.S4, V8.S4, V24.S4
-	VZIP2 V23.S4, V8.S4, V8.S4
-	FMOVQ 32(R16), F23
-	FMOVQ 32(R17), F25
-	VZIP1 V25.S4, V23.S4, V26.S4
-	VZIP2 V25.S4, V23.S4, V23.S4
-	VZIP1 V23.D2, V8.D2, V8.D2
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	FMOVQ 80(R4), F8
-	WORD $0x6ea1e51f // fcmgt v31.4s, v8.4s, v1.4s
-	VBIF V31.B16, V8.B16, V1.B16
-	FMOVQ 96(R4), F23
-	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
-	VBIF V31.B16, V23.B16, V1.B16
-	VZIP1 V26.D2, V24.D2, V25.D2
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	WORD $0x6eaae51f // fcmgt v31.4s, v8.4s, v10.4s
-	VBIF V31.B16, V8.B16, V10.B16
-	WORD $0x6eb7e55f // fcmgt v31.4s, v10.4s, v23.4s
-	VBIF V31.B16, V23.B16, V10.B16
-	VZIP2 V26.D2, V24.D2, V24.D2
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	WORD $0x6ea5e51f // fcmgt v31.4s, v8.4s, v5.4s
-	VBIF V31.B16, V8.B16, V5.B16
-	WORD $0x6eb7e4bf // fcmgt v31.4s, v5.4s, v23.4s
-	VBIF V31.B16, V23.B16, V5.B16
-	FMOVQ 112(R4), F8
-	WORD $0x6e28dd95 // fmul v21.4s, v12.4s, v8.4s
-	WORD $0x6eb5e57f // fcmgt v31.4s, v11.4s, v21.4s
-	VBIT V31.B16, V21.B16, V11.B16
-	MOVD arg3_base+72(FP), R5
-	MOVD $64, R6
-	MOVWU 0(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F21
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F23
-	VZIP1 V23.S4, V21.S4, V24.S4
-	VZIP2 V23.S4, V21.S4, V21.S4
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F23
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F25
-	VZIP1 V25.S4, V23.S4, V26.S4
-	VZIP2 V25.S4, V23.S4, V23.S4
-	VZIP1 V26.D2, V24.D2, V25.D2
-	WORD $0x4eb9d459 // fsub v25.4s, v2.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	VZIP2 V26.D2, V24.D2, V24.D2
-	WORD $0x4eb8d478 // fsub v24.4s, v3.4s, v24.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	VZIP1 V23.D2, V21.D2, V25.D2
-	WORD $0x4eb9d4f9 // fsub v25.4s, v7.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	VZIP2 V23.D2, V21.D2, V21.D2
-	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
-	WORD $0x6e29dd37 // fmul v23.4s, v9.4s, v9.4s
-	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 0(R10), F24
-	FMOVQ 0(R11), F25
-	VZIP1 V25.S4, V24.S4, V26.S4
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6eabe73f // fcmgt v31.4s, v25.4s, v11.4s
+	VBIF V31.B16, V25.B16, V11.B16
+	WORD $0x6ebae57f // fcmgt v31.4s, v11.4s, v26.4s
+	VBIF V31.B16, V26.B16, V11.B16
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6eaae73f // fcmgt v31.4s, v25.4s, v10.4s
+	VBIF V31.B16, V25.B16, V10.B16
+	WORD $0x6ebae55f // fcmgt v31.4s, v10.4s, v26.4s
+	VBIF V31.B16, V26.B16, V10.B16
+	FMOVQ 112(R4), F12
+	WORD $0x6e2cde2d // fmul v13.4s, v17.4s, v12.4s
+	WORD $0x6eade5ff // fcmgt v31.4s, v15.4s, v13.4s
+	VBIF V31.B16, V15.B16, V13.B16
+	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2add4f // fmul v15.4s, v10.4s, v10.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
+	WORD $0x6e27dcf2 // fmul v18.4s, v7.4s, v7.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e24dc92 // fmul v18.4s, v4.4s, v4.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	FMOVQ 0(R14), F18
+	FMOVQ 0(R15), F19
+	FMOVQ 0(R16), F24
+	FMOVQ 0(R17), F25
+	VZIP1 V19.S4, V18.S4, V26.S4
+	VZIP2 V19.S4, V18.S4, V18.S4
+	VZIP1 V25.S4, V24.S4, V19.S4
 	VZIP2 V25.S4, V24.S4, V24.S4
-	FMOVQ 0(R12), F25
-	FMOVQ 0(R13), F27
-	VZIP1 V27.S4, V25.S4, V28.S4
-	VZIP2 V27.S4, V25.S4, V25.S4
-	VZIP1 V25.D2, V24.D2, V24.D2
-	WORD $0x4eb8d5d8 // fsub v24.4s, v14.4s, v24.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	VZIP1 V28.D2, V26.D2, V25.D2
-	WORD $0x4eb9d5f9 // fsub v25.4s, v15.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	VZIP2 V28.D2, V26.D2, V26.D2
-	WORD $0x4ebad61a // fsub v26.4s, v16.4s, v26.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
-	WORD $0x6e25dcba // fmul v26.4s, v5.4s, v5.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e21dc3a // fmul v26.4s, v1.4s, v1.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	VZIP1 V19.D2, V26.D2, V25.D2
+	VZIP2 V19.D2, V26.D2, V19.D2
+	VZIP1 V24.D2, V18.D2, V26.D2
+	VZIP2 V24.D2, V18.D2, V18.D2
+	WORD $0x4e32d438 // fadd v24.4s, v1.4s, v18.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	MOVD arg5_base+120(FP), R5
 	MOVD $4, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVS 0(R14), F24
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVS 0(R15), F31
-	VMOV V31.S[0], V24.S[1]
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVS 0(R16), F31
-	VMOV V31.S[0], V24.S[2]
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVS 0(R17), F31
-	VMOV V31.S[0], V24.S[3]
-	WORD $0x4e38d6b8 // fadd v24.4s, v21.4s, v24.4s
-	FMOVQ 32(R3), F26
-	VBIT V26.B16, V24.B16, V21.B16
-	FMOVQ F21, 48(R3)
-	MOVWU 48(R3), R8
-	MOVW R8, 0(R14)
-	MOVWU 52(R3), R8
-	MOVW R8, 0(R15)
-	MOVWU 56(R3), R8
-	MOVW R8, 0(R16)
-	MOVWU 60(R3), R8
-	MOVW R8, 0(R17)
-	WORD $0x6ea8e6e8 // fcmgt v8.4s, v23.4s, v8.4s
-	WORD $0x6eb7e5b5 // fcmgt v21.4s, v13.4s, v23.4s
-	VBSL V13.B16, V23.B16, V21.B16
-	FMOVQ 128(R4), F24
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
-	VBSL V12.B16, V21.B16, V8.B16
-	WORD $0x6e37de55 // fmul v21.4s, v18.4s, v23.4s
-	WORD $0x4e22d457 // fadd v23.4s, v2.4s, v2.4s
-	WORD $0x4e23d478 // fadd v24.4s, v3.4s, v3.4s
-	WORD $0x4e27d4f9 // fadd v25.4s, v7.4s, v7.4s
-	WORD $0x6e37dc5a // fmul v26.4s, v2.4s, v23.4s
-	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
-	WORD $0x6e38dc7b // fmul v27.4s, v3.4s, v24.4s
-	WORD $0x6e39dcfc // fmul v28.4s, v7.4s, v25.4s
-	WORD $0x6e38dc5d // fmul v29.4s, v2.4s, v24.4s
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x6e39dc5e // fmul v30.4s, v2.4s, v25.4s
-	WORD $0x6e39dc6d // fmul v13.4s, v3.4s, v25.4s
-	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
-	FMOVQ F6, 48(R3)
-	WORD $0x4e3cd766 // fadd v6.4s, v27.4s, v28.4s
-	FMOVQ F11, 64(R3)
-	FMOVQ 144(R4), F11
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	FMOVQ F4, 80(R3)
-	FMOVQ 160(R4), F4
-	VAND V4.B16, V6.B16, V6.B16
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x4e3bd75b // fadd v27.4s, v26.4s, v27.4s
-	WORD $0x4ebbd57b // fsub v27.4s, v11.4s, v27.4s
-	VAND V4.B16, V27.B16, V27.B16
-	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
-	VAND V4.B16, V11.B16, V11.B16
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x4e39d7ba // fadd v26.4s, v29.4s, v25.4s
-	VAND V4.B16, V26.B16, V26.B16
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	VAND V4.B16, V25.B16, V25.B16
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	WORD $0x4eb8d7d9 // fsub v25.4s, v30.4s, v24.4s
-	VAND V4.B16, V25.B16, V25.B16
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0x6eb4e67f // fcmgt v31.4s, v19.4s, v20.4s
-	VBIF V31.B16, V19.B16, V20.B16
-	WORD $0x6eb4e6df // fcmgt v31.4s, v22.4s, v20.4s
-	VBIF V31.B16, V22.B16, V20.B16
-	WORD $0x4e34d634 // fadd v20.4s, v17.4s, v20.4s
-	FMOVQ 176(R4), F26
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
-	VAND V4.B16, V24.B16, V24.B16
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x4e37d5b8 // fadd v24.4s, v13.4s, v23.4s
-	VAND V4.B16, V24.B16, V24.B16
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x4e33d633 // fadd v19.4s, v17.4s, v19.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
-	VAND V4.B16, V13.B16, V13.B16
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x4e32d62d // fadd v13.4s, v17.4s, v18.4s
-	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
-	VBIF V31.B16, V13.B16, V6.B16
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
-	VBIF V31.B16, V13.B16, V11.B16
-	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
-	WORD $0x6eb3e5bf // fcmgt v31.4s, v13.4s, v19.4s
-	VBIF V31.B16, V13.B16, V19.B16
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	FMOVQ 32(R4), F19
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x4e2ad5f3 // fadd v19.4s, v15.4s, v10.4s
-	WORD $0x4e25d615 // fadd v21.4s, v16.4s, v5.4s
-	WORD $0x4e21d5d6 // fadd v22.4s, v14.4s, v1.4s
-	WORD $0x6eafe677 // fcmgt v23.4s, v19.4s, v15.4s
-	VBSL V19.B16, V15.B16, V23.B16
-	WORD $0x4ea6d6f7 // fsub v23.4s, v23.4s, v6.4s
-	WORD $0x6eb3e5ff // fcmgt v31.4s, v15.4s, v19.4s
-	VBIT V31.B16, V15.B16, V19.B16
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6eb0e6b3 // fcmgt v19.4s, v21.4s, v16.4s
-	VBSL V21.B16, V16.B16, V19.B16
-	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
-	WORD $0x6eb5e61f // fcmgt v31.4s, v16.4s, v21.4s
-	VBIT V31.B16, V16.B16, V21.B16
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x6eaee6d5 // fcmgt v21.4s, v22.4s, v14.4s
-	VBSL V22.B16, V14.B16, V21.B16
-	WORD $0x4ea8d6b5 // fsub v21.4s, v21.4s, v8.4s
-	WORD $0x6eb6e5df // fcmgt v31.4s, v14.4s, v22.4s
-	VBIT V31.B16, V14.B16, V22.B16
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	VAND V4.B16, V15.B16, V22.B16
-	VAND V4.B16, V16.B16, V24.B16
-	WORD $0x6eb8e6df // fcmgt v31.4s, v22.4s, v24.4s
-	VBIF V31.B16, V24.B16, V22.B16
-	VAND V4.B16, V14.B16, V24.B16
-	WORD $0x6eb8e6df // fcmgt v31.4s, v22.4s, v24.4s
-	VBIF V31.B16, V24.B16, V22.B16
-	WORD $0x4e36d656 // fadd v22.4s, v18.4s, v22.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	FMOVQ 192(R4), F22
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 208(R4), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	FMOVQ 224(R4), F20
-	WORD $0x6e34dd56 // fmul v22.4s, v10.4s, v20.4s
-	WORD $0x6eb6e5bf // fcmgt v31.4s, v13.4s, v22.4s
-	VBIF V31.B16, V13.B16, V22.B16
-	WORD $0x6e34dcb8 // fmul v24.4s, v5.4s, v20.4s
-	WORD $0x6eb8e5bf // fcmgt v31.4s, v13.4s, v24.4s
-	VBIF V31.B16, V13.B16, V24.B16
-	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
-	WORD $0x6eb4e5bf // fcmgt v31.4s, v13.4s, v20.4s
-	VBIF V31.B16, V13.B16, V20.B16
-	FMOVQ 240(R4), F25
-	VEOR V25.B16, V13.B16, V13.B16
-	WORD $0x6eade6df // fcmgt v31.4s, v22.4s, v13.4s
-	VBIF V31.B16, V13.B16, V22.B16
-	VAND V4.B16, V22.B16, V22.B16
-	FMOVQ 256(R4), F25
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x6eade71f // fcmgt v31.4s, v24.4s, v13.4s
-	VBIF V31.B16, V13.B16, V24.B16
-	VAND V4.B16, V24.B16, V24.B16
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6eade69f // fcmgt v31.4s, v20.4s, v13.4s
-	VBIT V31.B16, V20.B16, V13.B16
-	VAND V4.B16, V13.B16, V4.B16
-	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F13
+	FMOVS 0(R10), F3
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F20
-	VZIP1 V20.S4, V13.S4, V25.S4
-	VZIP2 V20.S4, V13.S4, V13.S4
+	FMOVS 0(R11), F31
+	VMOV V31.S[0], V3.S[1]
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F20
+	FMOVS 0(R12), F31
+	VMOV V31.S[0], V3.S[2]
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F26
-	VZIP1 V26.S4, V20.S4, V27.S4
-	VZIP2 V26.S4, V20.S4, V20.S4
-	VZIP1 V20.D2, V13.D2, V13.D2
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	VZIP1 V27.D2, V25.D2, V20.D2
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	VZIP2 V27.D2, V25.D2, V21.D2
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	FMOVQ 16(R10), F21
-	FMOVQ 16(R11), F23
-	VZIP1 V23.S4, V21.S4, V25.S4
-	VZIP2 V23.S4, V21.S4, V21.S4
-	FMOVQ 16(R12), F23
-	FMOVQ 16(R13), F26
-	VZIP1 V26.S4, V23.S4, V27.S4
-	VZIP2 V26.S4, V23.S4, V23.S4
-	VZIP1 V23.D2, V21.D2, V21.D2
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	VZIP1 V27.D2, V25.D2, V21.D2
-	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
-	VZIP2 V27.D2, V25.D2, V21.D2
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x4e26d695 // fadd v21.4s, v20.4s, v6.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e4df // fcmgt v31.4s, v6.4s, v20.4s
-	VBIT V31.B16, V20.B16, V6.B16
-	WORD $0x4e2bd674 // fadd v20.4s, v19.4s, v11.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6eb4e6bf // fcmgt v31.4s, v21.4s, v20.4s
-	VBIT V31.B16, V21.B16, V20.B16
-	WORD $0x6eb3e57f // fcmgt v31.4s, v11.4s, v19.4s
-	VBIT V31.B16, V19.B16, V11.B16
-	WORD $0x6ea6e57f // fcmgt v31.4s, v11.4s, v6.4s
-	VBIF V31.B16, V11.B16, V6.B16
-	WORD $0x4e28d5ab // fadd v11.4s, v13.4s, v8.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x6ea4e69f // fcmgt v31.4s, v20.4s, v4.4s
-	VBIT V31.B16, V20.B16, V4.B16
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	WORD $0x6eade51f // fcmgt v31.4s, v8.4s, v13.4s
-	VBIT V31.B16, V13.B16, V8.B16
-	WORD $0x6ea6e51f // fcmgt v31.4s, v8.4s, v6.4s
-	VBIF V31.B16, V8.B16, V6.B16
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIT V31.B16, V6.B16, V4.B16
-	FMOVQ F4, 64(R1)
-	VZIP1 V16.S4, V15.S4, V4.S4
-	VZIP2 V16.S4, V15.S4, V6.S4
-	VZIP1 V18.S4, V14.S4, V8.S4
-	VZIP2 V18.S4, V14.S4, V11.S4
-	VZIP1 V8.D2, V4.D2, V13.D2
-	MOVD arg3_base+72(FP), R5
-	MOVD $64, R6
+	FMOVS 0(R13), F31
+	VMOV V31.S[0], V3.S[3]
+	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
+	FMOVQ 32(R3), F27
+	VBIT V27.B16, V3.B16, V0.B16
+	FMOVQ F0, 48(R3)
+	MOVWU 48(R3), R8
+	MOVW R8, 0(R10)
+	MOVWU 52(R3), R8
+	MOVW R8, 0(R11)
+	MOVWU 56(R3), R8
+	MOVW R8, 0(R12)
+	MOVWU 60(R3), R8
+	MOVW R8, 0(R13)
+	WORD $0x6eace5c0 // fcmgt v0.4s, v14.4s, v12.4s
+	WORD $0x6eaee683 // fcmgt v3.4s, v20.4s, v14.4s
+	VBSL V20.B16, V14.B16, V3.B16
+	FMOVQ 128(R4), F12
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	VBSL V17.B16, V3.B16, V0.B16
+	WORD $0x6e2edc23 // fmul v3.4s, v1.4s, v14.4s
+	WORD $0x4e22d44c // fadd v12.4s, v2.4s, v2.4s
+	WORD $0x4e28d50e // fadd v14.4s, v8.4s, v8.4s
+	WORD $0x4e26d4cf // fadd v15.4s, v6.4s, v6.4s
+	WORD $0x6e2cdc5b // fmul v27.4s, v2.4s, v12.4s
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e2edd1c // fmul v28.4s, v8.4s, v14.4s
+	WORD $0x6e2fdcdd // fmul v29.4s, v6.4s, v15.4s
+	WORD $0x6e2edc5e // fmul v30.4s, v2.4s, v14.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x6e2fdc54 // fmul v20.4s, v2.4s, v15.4s
+	FMOVQ F10, 48(R3)
+	WORD $0x6e2fdd0a // fmul v10.4s, v8.4s, v15.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	FMOVQ F13, 64(R3)
+	WORD $0x4e3dd78d // fadd v13.4s, v28.4s, v29.4s
+	FMOVQ F11, 80(R3)
+	FMOVQ 144(R4), F11
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	FMOVQ F16, 96(R3)
+	FMOVQ 160(R4), F16
+	VAND V16.B16, V13.B16, V13.B16
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
+	WORD $0x4ebcd57c // fsub v28.4s, v11.4s, v28.4s
+	VAND V16.B16, V28.B16, V28.B16
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	VAND V16.B16, V11.B16, V11.B16
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x4e2fd7db // fadd v27.4s, v30.4s, v15.4s
+	VAND V16.B16, V27.B16, V27.B16
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
+	VAND V16.B16, V15.B16, V15.B16
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4eaed68f // fsub v15.4s, v20.4s, v14.4s
+	VAND V16.B16, V15.B16, V15.B16
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
+	WORD $0x6eb9e67f // fcmgt v31.4s, v19.4s, v25.4s
+	VBIF V31.B16, V19.B16, V25.B16
+	WORD $0x6eb9e75f // fcmgt v31.4s, v26.4s, v25.4s
+	VBIF V31.B16, V26.B16, V25.B16
+	WORD $0x4e39d659 // fadd v25.4s, v18.4s, v25.4s
+	FMOVQ 176(R4), F27
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	VAND V16.B16, V14.B16, V14.B16
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
+	WORD $0x6eade71f // fcmgt v31.4s, v24.4s, v13.4s
+	VBIF V31.B16, V24.B16, V13.B16
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	WORD $0x4e2cd54e // fadd v14.4s, v10.4s, v12.4s
+	VAND V16.B16, V14.B16, V14.B16
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4e23d5ce // fadd v14.4s, v14.4s, v3.4s
+	WORD $0x6eaee71f // fcmgt v31.4s, v24.4s, v14.4s
+	VBIF V31.B16, V24.B16, V14.B16
+	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	VAND V16.B16, V10.B16, V10.B16
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6ea3e71f // fcmgt v31.4s, v24.4s, v3.4s
+	VBIF V31.B16, V24.B16, V3.B16
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 32(R4), F3
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4e29d6ea // fadd v10.4s, v23.4s, v9.4s
+	WORD $0x4e27d6cb // fadd v11.4s, v22.4s, v7.4s
+	WORD $0x4e24d6ac // fadd v12.4s, v21.4s, v4.4s
+	WORD $0x6eb7e54f // fcmgt v15.4s, v10.4s, v23.4s
+	VBSL V10.B16, V23.B16, V15.B16
+	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
+	WORD $0x6eaae6ff // fcmgt v31.4s, v23.4s, v10.4s
+	VBIT V31.B16, V23.B16, V10.B16
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6eb6e56d // fcmgt v13.4s, v11.4s, v22.4s
+	VBSL V11.B16, V22.B16, V13.B16
+	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
+	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
+	VBIT V31.B16, V22.B16, V11.B16
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	WORD $0x6eb5e58b // fcmgt v11.4s, v12.4s, v21.4s
+	VBSL V12.B16, V21.B16, V11.B16
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6eace6bf // fcmgt v31.4s, v21.4s, v12.4s
+	VBIT V31.B16, V21.B16, V12.B16
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	VAND V16.B16, V23.B16, V14.B16
+	VAND V16.B16, V22.B16, V19.B16
+	WORD $0x6eb3e5df // fcmgt v31.4s, v14.4s, v19.4s
+	VBIF V31.B16, V19.B16, V14.B16
+	VAND V16.B16, V21.B16, V19.B16
+	WORD $0x6eb3e5df // fcmgt v31.4s, v14.4s, v19.4s
+	VBIF V31.B16, V19.B16, V14.B16
+	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	FMOVQ 192(R4), F18
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
+	FMOVQ 208(R4), F18
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	FMOVQ 224(R4), F18
+	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	WORD $0x6eb3e47f // fcmgt v31.4s, v3.4s, v19.4s
+	VBIF V31.B16, V3.B16, V19.B16
+	WORD $0x6e32dcf4 // fmul v20.4s, v7.4s, v18.4s
+	WORD $0x6eb4e47f // fcmgt v31.4s, v3.4s, v20.4s
+	VBIF V31.B16, V3.B16, V20.B16
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x6eb2e47f // fcmgt v31.4s, v3.4s, v18.4s
+	VBIF V31.B16, V3.B16, V18.B16
+	FMOVQ 240(R4), F24
+	VEOR V24.B16, V3.B16, V3.B16
+	WORD $0x6ea3e67f // fcmgt v31.4s, v19.4s, v3.4s
+	VBIF V31.B16, V3.B16, V19.B16
+	VAND V16.B16, V19.B16, V19.B16
+	FMOVQ 256(R4), F24
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
+	VBIF V31.B16, V3.B16, V20.B16
+	VAND V16.B16, V20.B16, V20.B16
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
+	VBIT V31.B16, V18.B16, V3.B16
+	VAND V16.B16, V3.B16, V3.B16
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F13, 0(R14)
-	VZIP2 V8.D2, V4.D2, V4.D2
+	FMOVQ 0(R14), F16
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F4, 0(R15)
-	VZIP1 V11.D2, V6.D2, V4.D2
+	FMOVQ 0(R15), F18
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F4, 0(R16)
-	VZIP2 V11.D2, V6.D2, V4.D2
+	FMOVQ 0(R16), F24
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F4, 0(R17)
-	VZIP1 V3.S4, V2.S4, V4.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V0.S4, V7.S4, V3.S4
-	VZIP2 V0.S4, V7.S4, V0.S4
-	VZIP1 V3.D2, V4.D2, V6.D2
-	FMOVQ F6, 16(R14)
-	VZIP2 V3.D2, V4.D2, V3.D2
-	FMOVQ F3, 16(R15)
-	VZIP1 V0.D2, V2.D2, V3.D2
-	FMOVQ F3, 16(R16)
-	VZIP2 V0.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V5.S4, V10.S4, V0.S4
-	VZIP2 V5.S4, V10.S4, V2.S4
-	VZIP1 V12.S4, V1.S4, V3.S4
-	VZIP2 V12.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 32(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 32(R15)
-	VZIP1 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 32(R16)
-	VZIP2 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 32(R17)
-	FMOVQ 80(R3), F0
-	VZIP1 V0.S4, V9.S4, V1.S4
-	VZIP2 V0.S4, V9.S4, V0.S4
-	FMOVQ 48(R3), F2
-	FMOVQ 64(R3), F3
-	VZIP1 V3.S4, V2.S4, V4.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V4.D2, V1.D2, V3.D2
-	FMOVQ F3, 48(R14)
-	VZIP2 V4.D2, V1.D2, V1.D2
-	FMOVQ F1, 48(R15)
-	VZIP1 V2.D2, V0.D2, V1.D2
-	FMOVQ F1, 48(R16)
+	FMOVQ 0(R17), F25
+	VZIP1 V18.S4, V16.S4, V26.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V25.S4, V24.S4, V18.S4
+	VZIP2 V25.S4, V24.S4, V24.S4
+	VZIP1 V24.D2, V16.D2, V16.D2
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	VZIP1 V18.D2, V26.D2, V16.D2
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	VZIP2 V18.D2, V26.D2, V16.D2
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	FMOVQ 16(R14), F16
+	FMOVQ 16(R15), F18
+	FMOVQ 16(R16), F24
+	FMOVQ 16(R17), F25
+	VZIP1 V18.S4, V16.S4, V26.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V25.S4, V24.S4, V18.S4
+	VZIP2 V25.S4, V24.S4, V24.S4
+	VZIP1 V24.D2, V16.D2, V16.D2
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	VZIP1 V18.D2, V26.D2, V16.D2
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	VZIP2 V18.D2, V26.D2, V16.D2
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x4e2ad5f0 // fadd v16.4s, v15.4s, v10.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6eafe55f // fcmgt v31.4s, v10.4s, v15.4s
+	VBIT V31.B16, V15.B16, V10.B16
+	WORD $0x4e20d5af // fadd v15.4s, v13.4s, v0.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
+	VBIT V31.B16, V16.B16, V15.B16
+	WORD $0x6eade41f // fcmgt v31.4s, v0.4s, v13.4s
+	VBIT V31.B16, V13.B16, V0.B16
+	WORD $0x6eaae41f // fcmgt v31.4s, v0.4s, v10.4s
+	VBIT V31.B16, V10.B16, V0.B16
+	WORD $0x4e2cd56a // fadd v10.4s, v11.4s, v12.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6ea3e5ff // fcmgt v31.4s, v15.4s, v3.4s
+	VBIT V31.B16, V15.B16, V3.B16
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	WORD $0x6eabe58a // fcmgt v10.4s, v12.4s, v11.4s
+	VBSL V12.B16, V11.B16, V10.B16
+	WORD $0x6ea0e55f // fcmgt v31.4s, v10.4s, v0.4s
+	VBIF V31.B16, V10.B16, V0.B16
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	FMOVQ F0, 64(R1)
+	VZIP1 V22.S4, V23.S4, V0.S4
+	VZIP2 V22.S4, V23.S4, V3.S4
+	VZIP1 V1.S4, V21.S4, V10.S4
+	VZIP2 V1.S4, V21.S4, V1.S4
+	VZIP1 V10.D2, V0.D2, V11.D2
+	MOVD arg3_base+72(FP), R5
+	MOVD $64, R6
+	MOVWU 0(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ F11, 0(R10)
+	VZIP2 V10.D2, V0.D2, V0.D2
+	MOVWU 4(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ F0, 0(R11)
+	VZIP1 V1.D2, V3.D2, V0.D2
+	MOVWU 8(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ F0, 0(R12)
+	VZIP2 V1.D2, V3.D2, V0.D2
+	MOVWU 12(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ F0, 0(R13)
+	VZIP1 V8.S4, V2.S4, V0.S4
+	VZIP2 V8.S4, V2.S4, V1.S4
+	VZIP1 V5.S4, V6.S4, V2.S4
+	VZIP2 V5.S4, V6.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V5.D2
+	FMOVQ F5, 16(R10)
 	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 48(R17)
+	FMOVQ F0, 16(R11)
+	VZIP1 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R12)
+	VZIP2 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R13)
+	VZIP1 V7.S4, V9.S4, V0.S4
+	VZIP2 V7.S4, V9.S4, V1.S4
+	VZIP1 V17.S4, V4.S4, V2.S4
+	VZIP2 V17.S4, V4.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F4, 32(R10)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 32(R11)
+	VZIP1 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 32(R12)
+	VZIP2 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 32(R13)
+	FMOVQ 96(R3), F0
+	FMOVQ 80(R3), F1
+	VZIP1 V1.S4, V0.S4, V2.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	FMOVQ 48(R3), F1
+	FMOVQ 64(R3), F3
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V4.D2, V2.D2, V3.D2
+	FMOVQ F3, 48(R10)
+	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ F2, 48(R11)
+	VZIP1 V1.D2, V0.D2, V2.D2
+	FMOVQ F2, 48(R12)
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 48(R13)
 
 next:
 	CMP R0, R1

@@ -9,19 +9,19 @@ import (
 // cache does. Each step takes the geoms' motion bounds off what remains of the
 // reuse distance. Only once that is spent are the poses compared. With Δx and Δθ
 // the change of A's pose in B's frame since it was cached, d and φ the relative
-// motion in the coming step, and r A's bounding radius:
+// motion in the coming step, and r A's outer radius:
 //
 //	remaining = reuse distance − |Δx| − |d| − (Δθ + |φ|) r
 //
 //lanes:kernel CheckReuse
 //lanes:avx512
-func checkReuse(p *store.PairBatch, lane int, motionBounds []float32, transforms []store.SweptTransform, cache []store.CachedPose) {
+func checkReuse(p *store.PairBatch, lane int, motionBounds []float32, geometries []store.Geometry, transforms []store.SweptTransform, cache []store.CachedPose) {
 	p.Remaining[lane] -= motionBounds[p.A[lane]] + motionBounds[p.B[lane]]
 	if p.Remaining[lane] >= 0 {
 		return
 	}
 	a, b, cached := &transforms[p.A[lane]], &transforms[p.B[lane]], &cache[p.Index[lane]]
-	p.Remaining[lane] = cached.ReuseDistance - MotionSince(a, b, cached.Pose, a.BoundingRadius)
+	p.Remaining[lane] = cached.ReuseDistance - MotionSince(a, b, cached.Pose, a.BoundingRadius+geometries[p.A[lane]].Radius)
 }
 
 // MotionSince bounds how far a point of A within some radius will have moved in B's

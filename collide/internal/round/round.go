@@ -1,5 +1,7 @@
 // Package round finds the contacts of spheres and capsules. Each is a segment
 // with a radius, so one routine meets either with a box, sphere or capsule.
+//
+// The same code serves single pairs, and kernels that take eight at a time.
 package round
 
 import (
@@ -23,7 +25,20 @@ const (
 	// this share of the radius.
 	sagShare    = 0.001
 	maxHalvings = 24
+	// maxPoints is the two ends of a capsule, and its nearest point.
+	maxPoints = 3
 )
+
+// CurvedShare of its radius is how far a curved shape moves on the same contact
+// points. It topples off those as a polygon would, and so could gain up to that
+// much speed in a step.
+const CurvedShare = 2e-5
+
+// Effort says whether to work out the rare cases that take a search.
+type Effort bool
+
+// A kernel makes a quick attempt, and may leave its result unfinished.
+const Quick, Thorough Effort = false, true
 
 // Plane meets the round shape a with a plane through the origin.
 func Plane(m *kernel.RelativeMotion, a *store.Geometry, normal vec.V3) (kernel.SATResult, kernel.LocalManifold) {
@@ -38,26 +53,62 @@ func Plane(m *kernel.RelativeMotion, a *store.Geometry, normal vec.V3) (kernel.S
 			break
 		}
 	}
-	return satResult(m, core.centre.Dot(normal)-vec.Abs(core.half.Dot(normal))-a.Radius, &local), local
+	return satResult(m, core.centre.Dot(normal)-vec.Abs(core.half.Dot(normal))-a.Radius, a.Radius, &local), local
 }
 
-// Solid meets the round shape a with a box, sphere or capsule.
-func Solid(m *kernel.RelativeMotion, a, b *store.Geometry) (kernel.SATResult, kernel.LocalManifold) {
-	p := pair{RelativeMotion: m, core: coreOf(m, a), half: b.Half, radiusA: a.Radius, radii: a.Radius + b.Radius}
+// Spheres meets two spheres. With p the offset of A's centre, d its displacement
+// and R the sum of the radii, |p + t d| = R gives the time of impact:
+//
+//	t = (−p·d − √(R² d² − |p × d|²)) / d²
+//
+// Without the root it is the time of the closest pass.
+func Spheres(m *kernel.RelativeMotion, radiusA, radiusB float32) (kernel.SATResult, kernel.LocalManifold) {
+	p, d, radii := m.Pose.Position, m.Displacement, radiusA+radiusB
+	distance, along := p.Len(), -p.Dot(d)
+	var shift vec.V3
+	if distance > radii && along > grazeShare*m.Tolerance*distance {
+		root := vec.Sqrt(vec.Max(float32(radii*radii*d.LenSq())-p.Cross(d).LenSq(), 0))
+		shift = d.Scale(vec.Min((along-root)/vec.Max(d.LenSq(), tinyArea), 1))
+	}
+	local := kernel.LocalManifold{Normal: p.Add(shift).Unit()}
+	if distance <= insideShare*radii {
+		local.Normal = vec.V3{Y: 1}
+	}
+	if p.Dot(local.Normal)-radii <= m.Limit(local.Normal) && (distance-radii-m.Margin-m.RotationBound)*distance <= vec.Max(along, 0) {
+		local.Count = 1
+	}
+	local.OnA[0], local.OnB[0] = p.AddScaled(local.Normal, -radiusA), local.Normal.Scale(radiusB)
+	return satResult(m, distance-radii, radiusA, &local), local
+}
+
+// Capsule meets the round shape a with a capsule or a sphere.
+func Capsule(m *kernel.RelativeMotion, a, b *store.Geometry, effort Effort) (kernel.SATResult, kernel.LocalManifold) {
+	p := pair{RelativeMotion: m, core: coreOf(m, a), half: vec.V3{Z: b.Half.Z}, radiusA: a.Radius, radii: a.Radius + b.Radius, effort: effort}
+	return p.meet()
+}
+
+// Box meets the round shape a with a box.
+func Box(m *kernel.RelativeMotion, a *store.Geometry, half vec.V3, effort Effort) (kernel.SATResult, kernel.LocalManifold) {
+	p := pair{RelativeMotion: m, core: coreOf(m, a), half: half, isBox: true, radiusA: a.Radius, radii: a.Radius, effort: effort}
+	return p.meet()
+}
+
+func (p *pair) meet() (found kernel.SATResult, local kernel.LocalManifold) {
 	now := p.closestAt(0)
-	var local kernel.LocalManifold
-	if now.gap <= m.Limit(now.normal) {
+	if now.gap <= p.Limit(now.normal) {
 		impact := p.atImpact(now)
-		if b.Radius > 0 {
-			local = p.manifold(&impact, impact.normal)
-		} else {
+		if p.isBox {
 			normal := p.overSeam(&impact)
 			local = p.manifold(&impact, normal)
 			across := impact.shift.AddScaled(normal, -impact.shift.Dot(normal))
-			local.AddCorePoint(m.Pose.Position, across, b.Half, a.Radius, -m.Displacement.Dot(normal))
+			local.AddCorePoint(p.Pose.Position, across, p.half, p.radiusA, -p.Displacement.Dot(normal))
+		} else {
+			local = p.manifold(&impact, impact.normal)
 		}
 	}
-	return satResult(m, now.gap, &local), local
+	found = satResult(p.RelativeMotion, now.gap, p.radiusA, &local)
+	found.Unfinished = p.unfinished
+	return found, local
 }
 
 func coreOf(m *kernel.RelativeMotion, a *store.Geometry) segment {
@@ -65,15 +116,21 @@ func coreOf(m *kernel.RelativeMotion, a *store.Geometry) segment {
 }
 
 func addPoint(local *kernel.LocalManifold, onA, onB vec.V3) {
-	local.OnA[local.Count], local.OnB[local.Count] = onA, onB
+	for i := range maxPoints { // a kernel has no variable indices
+		if int32(i) == local.Count {
+			local.OnA[i], local.OnB[i] = onA, onB
+		}
+	}
 	local.Count++
 }
 
-func satResult(m *kernel.RelativeMotion, gap float32, local *kernel.LocalManifold) kernel.SATResult {
+func satResult(m *kernel.RelativeMotion, gap, radius float32, local *kernel.LocalManifold) kernel.SATResult {
 	found := kernel.SATResult{CachedPose: store.CachedPose{Pose: m.Pose, ReuseDistance: m.ReuseDistance(gap)}, Gap: gap}
 	if local.Count > 0 {
-		// On points that were kept while it turned, a ball would roll like a polygon.
-		found.ReuseDistance = -1
+		found.Normal, found.Shift = local.Normal, local.Shift()
+		if found.ReuseDistance = vec.Min(CurvedShare*radius, m.Tolerance); local.IsShifted(m) {
+			found.ReuseDistance = -1
+		}
 	}
 	return found
 }
@@ -83,7 +140,11 @@ type pair struct {
 	*kernel.RelativeMotion
 	core           segment
 	half           vec.V3
+	isBox          bool // or else half is a capsule's core
 	radiusA, radii float32
+
+	effort     Effort
+	unfinished int32
 }
 
 // closest is the pair's closest points at some time in the step.
@@ -100,10 +161,18 @@ type closest struct {
 func (p *pair) closestAt(when float32) closest {
 	v := closest{shift: p.Displacement.Scale(when)}
 	v.core = segment{p.core.centre.Add(v.shift), p.core.half}
-	v.s = v.core.nearest(p.half)
+	if p.isBox {
+		v.s = v.core.nearest(p.half)
+	} else {
+		v.s = v.core.nearestToAxis(p.half.Z)
+	}
 	out := beyond(v.core.at(v.s), p.half)
 	if distance := out.Len(); distance > insideShare*(p.radii+v.core.half.Abs().Greatest()) {
 		v.normal, v.gap = out.Scale(1/distance), distance-p.radii
+		return v
+	}
+	if p.effort == Quick {
+		p.unfinished = 1
 		return v
 	}
 	normal, depth := v.core.escape(p.half)
@@ -128,6 +197,10 @@ func (p *pair) atImpact(now closest) closest {
 	early, when, span := now, float32(0), float32(1)
 	for range maxHalvings {
 		if float32(span*p.Displacement.Len()) <= p.Tolerance || early.normal == late.normal {
+			break
+		}
+		if p.effort == Quick {
+			p.unfinished = 1
 			break
 		}
 		span = float32(span / 2)

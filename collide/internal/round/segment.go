@@ -2,6 +2,9 @@ package round
 
 import "github.com/cubes/cubes/internal/vec"
 
+// tinyArea keeps a squared length from zero.
+const tinyArea = vec.Tiny * vec.Tiny
+
 // segment is a capsule's core: the points centre + s half, for s from -1 to 1.
 type segment struct{ centre, half vec.V3 }
 
@@ -14,7 +17,7 @@ func beyond(p, half vec.V3) vec.V3 { return p.Sub(p.Min(half).Max(half.Neg())) }
 // The slope of the squared distance rises with s, and is straight between the
 // places where the segment crosses the plane of a face.
 func (c segment) nearest(half vec.V3) float32 {
-	if c.half == (vec.V3{}) {
+	if c.half.LenSq() == 0 {
 		return 0
 	}
 	slope := func(s float32) float32 { return beyond(c.at(s), half).Dot(c.half) }
@@ -38,6 +41,15 @@ func (c segment) nearest(half vec.V3) float32 {
 		}
 	}
 	return low + float32((high-low)*atLow)/(atLow-atHigh)
+}
+
+// nearestToAxis is nearest, for the stretch ±half of the z axis. It takes the nearest
+// point of the two lines, and clamps it to each segment in turn.
+func (c segment) nearestToAxis(half float32) float32 {
+	across := vec.V3{X: c.half.X, Y: c.half.Y}
+	s := vec.Clamp(-c.centre.Dot(across)/vec.Max(across.LenSq(), tinyArea), -1, 1)
+	onAxis := vec.V3{Z: vec.Clamp(c.at(s).Z, -half, half)}
+	return vec.Clamp(onAxis.Sub(c.centre).Dot(c.half)/vec.Max(c.half.LenSq(), tinyArea), -1, 1)
 }
 
 // crossings returns the s at which the segment's line enters and leaves each

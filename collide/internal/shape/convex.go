@@ -37,7 +37,7 @@ type Scratch struct {
 }
 
 // tightened returns a shape's transform without the turning that leaves it where it
-// is, and with its true bounding radius.
+// is.
 func tightened(s *Shape) store.SweptTransform {
 	t := s.Transform
 	switch {
@@ -46,9 +46,6 @@ func tightened(s *Shape) store.SweptTransform {
 	case s.Type == store.RoundShape, s.Type == store.CylinderShape:
 		axis := t.Rotation.Rotate(vec.V3{Z: 1})
 		t.AngularDisplacement = t.AngularDisplacement.AddScaled(axis, -axis.Dot(t.AngularDisplacement))
-		t.BoundingRadius = s.Geometry.Half.Mul(vec.V3{X: 1, Z: 1}).Len()
-	case s.Type == store.HullShape:
-		t.BoundingRadius = s.Hull.Outer
 	}
 	return t
 }

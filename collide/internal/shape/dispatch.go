@@ -15,7 +15,7 @@ import (
 // calling one would move its arguments to the heap.
 type Routine uint8
 
-// The routines. Those of boxes have kernels too, which the narrowphase runs
+// The routines. Those before ConvexConvex have kernels too, which the narrowphase runs
 // eight pairs at a time.
 const (
 	None Routine = iota
@@ -52,13 +52,21 @@ func Collide(a, b *Shape, scratch *Scratch, manifolds []kernel.LocalManifold) (k
 	}
 	var result kernel.SATResult
 	var local kernel.LocalManifold
-	m := kernel.Relate(&a.Transform, &b.Transform)
+	var m kernel.RelativeMotion
+	if b.Type == store.RoundShape {
+		m = kernel.RelateRound(&a.Transform, &b.Transform)
+	} else {
+		m = kernel.Relate(&a.Transform, &b.Transform)
+	}
 	switch Dispatch(a.Type, b.Type) {
 	case RoundRound:
-		m = kernel.RelateRound(&a.Transform, &b.Transform)
-		result, local = round.Solid(&m, &a.Geometry, &b.Geometry)
+		if a.Geometry.Half.Z+b.Geometry.Half.Z == 0 {
+			result, local = round.Spheres(&m, a.Geometry.Radius, b.Geometry.Radius)
+		} else {
+			result, local = round.Capsule(&m, &a.Geometry, &b.Geometry, round.Thorough)
+		}
 	case RoundBox:
-		result, local = round.Solid(&m, &a.Geometry, &b.Geometry)
+		result, local = round.Box(&m, &a.Geometry, b.Geometry.Half, round.Thorough)
 	case RoundPlane:
 		result, local = round.Plane(&m, &a.Geometry, b.Geometry.Half)
 	case BoxBox:
@@ -72,9 +80,6 @@ func Collide(a, b *Shape, scratch *Scratch, manifolds []kernel.LocalManifold) (k
 	}
 	if local.Count > 0 {
 		manifolds = append(manifolds, local)
-		if a.Type == store.RoundShape && !isShifted(&local, &m) {
-			result.ReuseDistance = whileRolling
-		}
 	}
 	return result, manifolds
 }

@@ -2,15 +2,15 @@ package shape
 
 import (
 	"github.com/cubes/cubes/collide/internal/kernel"
+	"github.com/cubes/cubes/collide/internal/round"
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
 
 const (
-	// curvedShare of its radius is how far a curved shape moves on the same contact
-	// points. It topples off those as a polygon would, and so could gain up to that
-	// much speed in a step. A cylinder that is on its cap or wedged cannot, and gets heldShare.
-	curvedShare, heldShare = 2e-5, 1e-3
+	// heldShare takes the place of round.CurvedShare for a cylinder that is on its cap
+	// or wedged, and so cannot topple off its points.
+	heldShare = 1e-3
 	// omittedShare of the tolerance is how far a contact that found no room in a
 	// manifold may close unseen.
 	omittedShare = 0.02
@@ -27,7 +27,7 @@ func (s *Scratch) reuseDistance(a, b *Shape, m *kernel.RelativeMotion) float32 {
 	for i := range manifolds {
 		made := &manifolds[i]
 		onCap = onCap && made.Count >= 3
-		if isShifted((*kernel.LocalManifold)(made), m) {
+		if (*kernel.LocalManifold)(made).IsShifted(m) {
 			return -1
 		}
 	}
@@ -45,7 +45,7 @@ func (s *Scratch) reuseDistance(a, b *Shape, m *kernel.RelativeMotion) float32 {
 		case onCap || s.Store != nil && isWedged(s.Store, ids[k]):
 			distance = min(distance, heldShare*radius)
 		default:
-			distance = min(distance, curvedShare*radius)
+			distance = min(distance, round.CurvedShare*radius)
 		}
 	}
 	return distance
@@ -66,12 +66,6 @@ func isWedged(s *store.Store, id store.GeomID) bool {
 	return false
 }
 
-// isShifted reports whether a manifold is that of a later moment, and so true for
-// this step only.
-func isShifted(local *kernel.LocalManifold, m *kernel.RelativeMotion) bool {
-	return 4*local.OnB[0].Sub(local.OnA[0]).Cross(local.Normal).LenSq() > m.Tolerance*m.Tolerance
-}
-
 // mostReuse returns the furthest that the shape may move on the same manifolds.
 func (s *Shape) mostReuse(m *kernel.RelativeMotion) float32 {
 	switch s.Type {
@@ -90,28 +84,28 @@ func Roll(s *store.State, a, b store.GeomID, first store.ContactID, cached *stor
 	if cached.ReuseDistance != whileRolling {
 		return false
 	}
-	p, q, round := &s.Geoms.Transform[a], &s.Geoms.Transform[b], &s.Geoms.Geometry[a]
+	p, q, ball := &s.Geoms.Transform[a], &s.Geoms.Transform[b], &s.Geoms.Geometry[a]
 	tolerance := vec.Min(p.Tolerance, q.Tolerance)
-	if kernel.MotionSince(p, q, cached.Pose, p.BoundingRadius+round.Radius) <= vec.Min(curvedShare*round.Radius, tolerance) {
+	if kernel.MotionSince(p, q, cached.Pose, p.BoundingRadius+ball.Radius) <= vec.Min(round.CurvedShare*ball.Radius, tolerance) {
 		return true
 	}
 	if t := s.Geoms.Info[b].Type; t == store.RoundShape || t == store.CylinderShape ||
-		kernel.MotionSince(p, q, cached.Pose, p.BoundingRadius) > vec.Min(rollShare*round.Radius, tolerance) {
+		kernel.MotionSince(p, q, cached.Pose, p.BoundingRadius) > vec.Min(rollShare*ball.Radius, tolerance) {
 		return false
 	}
 	toA := p.Rotation.Inverse().Mul(s.Bodies.State[s.Geoms.Info[b].Body].Rotation)
 	for id := first; id != 0; id = s.Contacts.Info[id].Next {
 		m := &s.Contacts.Manifold[id]
-		down := toA.Rotate(m.Normal).Scale(-round.Radius)
+		down := toA.Rotate(m.Normal).Scale(-ball.Radius)
 		for k := range m.Count {
 			point := down
-			if round.Half.Z > 0 {
-				was := round.Offset.Unapply(m.OnA[k])
+			if ball.Half.Z > 0 {
+				was := ball.Offset.Unapply(m.OnA[k])
 				across := vec.V3{X: 1, Y: 1}
 				point = down.Mul(across).Unit().Scale(was.Mul(across).Len())
 				point.Z = was.Z
 			}
-			m.OnA[k] = round.Offset.Apply(point)
+			m.OnA[k] = ball.Offset.Apply(point)
 		}
 	}
 	return true

@@ -18,28 +18,31 @@ type Shape struct {
 	store.Handle
 }
 
-// SkinShare of the thinner shape's least half extent is the gap at which
-// contact begins.
-const SkinShare = 0.04
-
 // Box returns a box with those full side lengths.
 func Box(size vec.V3) Shape { return rounded(store.BoxShape, size.Scale(0.5), 0) }
 
 // Capsule returns a capsule along z, which with no length is a sphere.
 func Capsule(radius, length float32) Shape {
-	return rounded(store.RoundShape, vec.V3{Z: float32(length / 2)}, radius)
+	s := rounded(store.RoundShape, vec.V3{Z: float32(length / 2)}, radius)
+	if s.Geometry.Turning.Z = 0; length == 0 {
+		s.Geometry.Turning = vec.V3{}
+	}
+	return s
 }
 
 func rounded(t store.ShapeType, half vec.V3, radius float32) Shape {
-	offset := vec.Pose{Rotation: vec.Identity()}
-	return Shape{Type: t, Geometry: store.Geometry{Half: half, Radius: radius, Offset: offset, Skin: float32(SkinShare * (half.Least() + radius))}}
+	return Shape{Type: t, Geometry: store.Geometry{
+		Half: half, Radius: radius, Offset: vec.Pose{Rotation: vec.Identity()},
+		Skin: float32(store.SkinShare * (half.Least() + radius)), Turning: vec.Splat(1), BoundingRadius: half.Len(),
+	}}
 }
 
 // Plane returns a plane at a distance from the origin.
 func Plane(normal vec.V3, distance float32) Shape {
 	normal = normal.Direction()
-	offset := vec.Pose{Position: normal.Scale(distance), Rotation: vec.Identity()}
-	return Shape{Type: store.PlaneShape, Geometry: store.Geometry{Half: normal, Offset: offset, Skin: vec.Huge}}
+	s := rounded(store.PlaneShape, normal, 0)
+	s.Geometry.Offset.Position, s.Geometry.Skin = normal.Scale(distance), vec.Huge
+	return s
 }
 
 // Of returns a geom's shape.
@@ -54,22 +57,13 @@ func (s Shape) At(pose vec.Pose) Shape {
 	return s
 }
 
-// InnerRadius returns half the shape's least thickness. That of a plane is huge.
-func (s *Shape) InnerRadius() float32 { return s.Geometry.Skin / SkinShare }
-
 // TurningRadius bounds how far a turn about the shape's centre moves its surface,
 // for each radian. A ball's stays where it is.
 func (s *Shape) TurningRadius(turn vec.V3) float32 {
-	switch s.Type {
-	case store.RoundShape:
-		return s.Transform.Rotation.Unrotate(turn).Unit().Cross(s.Geometry.Half).Len()
-	case store.CylinderShape:
-		across := s.Transform.Rotation.Unrotate(turn).Unit().Cross(vec.V3{Z: 1}).Len()
-		return float32(across * s.Geometry.Half.Mul(vec.V3{X: 1, Z: 1}).Len())
-	case store.HullShape:
-		return s.Hull.Outer
+	if s.Geometry.Turning.Z == 0 {
+		return float32(s.Transform.Rotation.Unrotate(turn).Unit().Mul(s.Geometry.Turning).Len() * s.Geometry.BoundingRadius)
 	}
-	return s.Transform.BoundingRadius
+	return s.Geometry.BoundingRadius
 }
 
 // Bounds returns the tight bounds, which for a plane are infinite.

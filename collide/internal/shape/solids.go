@@ -10,13 +10,16 @@ import (
 
 // Cylinder returns a cylinder along z.
 func Cylinder(radius, length float32) Shape {
-	return rounded(store.CylinderShape, vec.V3{X: radius, Y: radius, Z: float32(length / 2)}, 0)
+	s := rounded(store.CylinderShape, vec.V3{X: radius, Y: radius, Z: float32(length / 2)}, 0)
+	s.Geometry.Turning.Z, s.Geometry.BoundingRadius = 0, vec.V3{X: radius, Z: s.Geometry.Half.Z}.Len()
+	return s
 }
 
 // Hull returns a hull, whose geometry has its origin at the centre of mass.
 func Hull(h *hull.Hull) Shape {
 	s := rounded(store.HullShape, h.High.Max(h.Low.Neg()), 0)
-	s.Geometry.Offset.Position, s.Geometry.Skin, s.Hull = h.Centre, SkinShare*h.Inner, h
+	s.Geometry.Offset.Position, s.Hull = h.Centre, h
+	s.Geometry.Skin, s.Geometry.BoundingRadius = store.SkinShare*h.Inner, h.Outer
 	return s
 }
 
@@ -31,7 +34,7 @@ func surface(handle store.Handle) Shape {
 	low, high := s.localBounds()
 	s = rounded(store.MeshShape, high.Max(low.Neg()), 0)
 	// It has no thickness, so the other shape's skin should hold.
-	s.Geometry.Skin, s.Handle = SkinShare*high.Sub(low).Greatest(), handle
+	s.Geometry.Skin, s.Handle = store.SkinShare*high.Sub(low).Greatest(), handle
 	return s
 }
 

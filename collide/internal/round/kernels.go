@@ -1,0 +1,57 @@
+package round
+
+//go:generate go run -C ../../../cmd/tools ./cmd/lanes ../../collide/internal/round
+
+import (
+	"github.com/cubes/cubes/collide/internal/kernel"
+	"github.com/cubes/cubes/internal/store"
+)
+
+//lanes:kernel CollideSpheres
+//lanes:avx512
+//lanes:prefetch manifolds
+func collideSpheres(t *kernel.TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
+	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
+	m := kernel.RelateRound(p, q)
+	m.RotationBound = 0 // as it is already, but now at no cost
+	found, local := Spheres(&m, a.Radius, b.Radius)
+	found.MayBeFast = kernel.MayBeFast(a, b, p, q, local.Count > 0)
+	results[t.Result[lane]] = found
+	made[t.Result[lane]] = kernel.ToBodies(&local, 1, m.Pose, a, b, &manifolds[t.Manifold[lane]])
+}
+
+//lanes:kernel CollideCapsules
+//lanes:avx512
+//lanes:prefetch manifolds
+func collideCapsules(t *kernel.TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
+	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
+	m := kernel.RelateRound(p, q)
+	found, local := Capsule(&m, a, b, Quick)
+	found.MayBeFast = kernel.MayBeFast(a, b, p, q, local.Count > 0)
+	results[t.Result[lane]] = found
+	made[t.Result[lane]] = kernel.ToBodies(&local, maxPoints, m.Pose, a, b, &manifolds[t.Manifold[lane]])
+}
+
+//lanes:kernel CollideBox
+//lanes:avx512
+//lanes:prefetch manifolds
+func collideBox(t *kernel.TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
+	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
+	m := kernel.Relate(p, q)
+	found, local := Box(&m, a, b.Half, Quick)
+	found.MayBeFast = kernel.MayBeFast(a, b, p, q, local.Count > 0)
+	results[t.Result[lane]] = found
+	made[t.Result[lane]] = kernel.ToBodies(&local, store.MaxPoints, m.Pose, a, b, &manifolds[t.Manifold[lane]])
+}
+
+//lanes:kernel CollidePlane
+//lanes:avx512
+//lanes:prefetch manifolds
+func collidePlane(t *kernel.TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
+	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
+	m := kernel.Relate(p, q)
+	found, local := Plane(&m, a, b.Half)
+	found.MayBeFast = kernel.MayBeFast(a, b, p, q, local.Count > 0)
+	results[t.Result[lane]] = found
+	made[t.Result[lane]] = kernel.ToBodies(&local, 2, m.Pose, a, b, &manifolds[t.Manifold[lane]])
+}
