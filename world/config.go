@@ -31,6 +31,7 @@ type Config struct {
 	// Changing it makes ERP and CFM refer to the next step at once.
 	ExpectedStep float32
 	// Workers is how many threads a tick may use. Results do not depend on it.
+	// While the machine has no core free for them, the tick stays on one.
 	Workers int
 	// MaxPairs bounds memory and time when thousands of bodies share one spot.
 	// Stats.DroppedPairs shows when it is reached.

@@ -57,8 +57,9 @@ func (w *World) Restore(s *Snapshot) error {
 	} else {
 		w.handles = w.translate(s)
 	}
+	workers := w.config.Workers
 	w.status = s.status
-	w.config.Workers = w.pool.Workers()
+	w.config.Workers = workers
 	w.store.CopyFrom(&s.state)
 	w.store.Shared = append(w.store.Shared[:0], s.shared...)
 	w.proxies.Trees.CopyFrom(&s.trees)

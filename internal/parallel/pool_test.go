@@ -2,10 +2,17 @@ package parallel
 
 import (
 	"math/rand/v2"
+	"runtime"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 )
+
+func TestMain(m *testing.M) {
+	runtime.GOMAXPROCS(7)
+	m.Run()
+}
 
 func TestConcurrentRunsDoEachItemOnce(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
@@ -13,6 +20,7 @@ func TestConcurrentRunsDoEachItemOnce(t *testing.T) {
 		pool := New(workers)
 		for round := range 2000 {
 			counts, grain := make([]int, random.IntN(200)), 1+random.IntN(9)
+			pool.backoff = backoff{}
 			pool.Run(len(counts), grain, func(lo, hi, worker int) {
 				if lo%grain != 0 || worker >= workers {
 					t.Errorf("worker %d got a block at %d, with a grain of %d", worker, lo, grain)
@@ -27,7 +35,7 @@ func TestConcurrentRunsDoEachItemOnce(t *testing.T) {
 				}
 			}
 			if round%200 == 0 {
-				time.Sleep(5 * spinTime)
+				time.Sleep(5 * idleSpin)
 			}
 		}
 	}
@@ -44,6 +52,7 @@ func TestConcurrentSeriesKeepsItsOrder(t *testing.T) {
 				marks[k] = make([]int, loops[k].N)
 			}
 			once := func(marks []int) bool { return !slices.ContainsFunc(marks, func(m int) bool { return m != 1 }) }
+			pool.backoff = backoff{}
 			pool.RunSeries(loops, func(k, lo, hi, _ int) {
 				if k > 0 && !once(marks[k-1]) {
 					t.Errorf("loop %d began before the last had done each item once", k)
@@ -67,5 +76,51 @@ func TestIdleWorkersSleep(t *testing.T) {
 			t.Fatalf("only %d of 3 workers sleep", pool.workers.sleepers.Load())
 		}
 		time.Sleep(time.Millisecond)
+	}
+}
+
+func TestConcurrentStallsEndTheSharing(t *testing.T) {
+	pool := New(2)
+	for tries := 0; pool.backoff.until == 0; tries++ {
+		if tries == 1000 {
+			t.Fatal("it still shares with a helper that keeps it waiting")
+		}
+		var holding atomic.Bool
+		pool.Run(4, 2, func(_, _, worker int) {
+			if worker == 1 {
+				holding.Store(true)
+				time.Sleep(20 * stallSpin) // as if it had lost its core
+			}
+			for k := 0; k < 100 && !holding.Load(); k++ {
+				time.Sleep(idleSpin)
+			}
+		})
+	}
+	pool.backoff.until += time.Hour
+	calls := 0
+	pool.Run(100, 2, func(lo, hi, worker int) {
+		if calls++; lo != 0 || hi != 100 || worker != 0 {
+			t.Errorf("worker %d got items %d to %d", worker, lo, hi)
+		}
+	})
+	if calls != 1 {
+		t.Errorf("%d calls, want 1", calls)
+	}
+}
+
+func TestPausesDoubleUntilSharingGains(t *testing.T) {
+	var b backoff
+	const slice = 3 * time.Millisecond
+	for _, want := range []time.Duration{minPause, 2 * minPause, 4 * minPause} {
+		if b.note(time.Hour, slice, slice, 0.5); !b.isPaused(time.Hour+want-1) || b.isPaused(time.Hour+want) {
+			t.Fatalf("paused for %v, want %v", b.until-time.Hour, want)
+		}
+	}
+	b.note(2*time.Hour, time.Second, 0, 0.5)
+	if b.note(2*time.Hour, slice, slice, 0.5); b.isPaused(2 * time.Hour) {
+		t.Error("one stall after a good run ended the sharing")
+	}
+	if b.note(2*time.Hour, time.Second, time.Second, 0.5); b.pause != minPause {
+		t.Errorf("after a good run the pause is %v, want %v", b.pause, minPause)
 	}
 }

@@ -1,20 +1,17 @@
 package parallel
 
 import (
-	"runtime"
 	"sync/atomic"
 	"time"
 
 	"github.com/cubes/cubes/internal/clock"
 )
 
-// spinTime bridges the serial gaps within a tick; then a worker sleeps.
-const spinTime = 200 * time.Microsecond
-
 // workers is the part of a pool that its goroutines see.
 type workers struct {
-	ranges []workRange // by worker
-	wake   chan struct{}
+	ranges []workRange   // by worker
+	wake   chan struct{} // for the helpers: the workers besides the caller
+	resume chan struct{} // for the caller
 	loops  []Loop
 	job    SeriesJob
 	_      cacheLine
@@ -24,6 +21,8 @@ type workers struct {
 	round    atomic.Uint32
 	inside   atomic.Int32
 	sleepers atomic.Int32
+	parked   atomic.Bool  // the caller waits on resume
+	stalled  atomic.Int64 // nanoseconds for which helpers waited in vain in this series
 	_        cacheLine
 }
 
@@ -42,24 +41,28 @@ func (g *workers) open(loops []Loop, job SeriesJob) {
 	}
 }
 
-func (g *workers) close() {
+// close returns for how long the last helper stalled it.
+func (g *workers) close() time.Duration {
 	g.round.Add(1)
-	for wait := (spinner{}); g.inside.Load() > 0; {
-		wait.spin()
-	}
+	stalled := g.await(func() bool { return g.inside.Load() == 0 })
 	g.loops, g.job = nil, nil // or the workers would keep the pool alive
+	return stalled
 }
 
 func (g *workers) serve(worker int) {
 	for {
-		round := g.round.Load()
+		round, keptUp := g.round.Load(), true
 		if round%2 == 1 {
 			if g.inside.Add(1); g.round.Load() == round {
-				g.work(worker)
+				keptUp = g.follow(worker)
 			}
 			g.inside.Add(-1)
+			g.resumeCaller()
 		}
-		if g.awaitRoundAfter(round) {
+		for wait := (spinner{}); keptUp && g.round.Load() == round; {
+			keptUp = wait.spin(idleSpin)
+		}
+		if keptUp {
 			continue
 		}
 		g.sleepers.Add(1)
@@ -69,30 +72,39 @@ func (g *workers) serve(worker int) {
 	}
 }
 
-// awaitRoundAfter spins until the round changes or spinTime runs out.
-func (g *workers) awaitRoundAfter(round uint32) bool {
-	var since time.Duration
-	for wait := (spinner{}); g.round.Load() == round; {
-		switch {
-		case !wait.spin():
-		case since == 0:
-			since = clock.Now()
-		case clock.Since(since) > spinTime:
+// lead takes the caller through the series, and returns for how long it was stalled.
+// It waits for items and not for helpers, so one that comes late, or never, holds
+// nobody up.
+func (g *workers) lead() (stalled time.Duration) {
+	var due int64
+	for k, loop := range g.loops {
+		due += int64(loop.N)
+		g.work(0, k, due)
+		if waited := g.await(func() bool { return g.done() >= due }); loop.isFine() {
+			stalled += waited
+		}
+	}
+	if g.ranges[0].done.Load() == 0 {
+		stalled += idleSpin // the caller lost its core to a helper, which then spun on it
+	}
+	return stalled
+}
+
+// follow takes a helper through the series. One that has to wait long drops out.
+func (g *workers) follow(worker int) (keptUp bool) {
+	var due int64
+	for k, loop := range g.loops {
+		due += int64(loop.N)
+		g.work(worker, k, due)
+		for wait := (spinner{}); g.done() < due; {
+			if wait.spin(stallSpin) {
+				continue
+			}
+			if loop.isFine() {
+				g.stalled.Add(int64(clock.Since(wait.since)))
+			}
 			return false
 		}
 	}
-	return true
-}
-
-// spinner is a busy wait that now and then lets another goroutine run, in case
-// there are more workers than processors.
-type spinner struct{ spins int }
-
-func (s *spinner) spin() (yielded bool) {
-	const spinsPerYield = 1 << 13
-	if s.spins++; s.spins%spinsPerYield != 0 {
-		return false
-	}
-	runtime.Gosched()
 	return true
 }

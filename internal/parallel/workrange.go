@@ -41,21 +41,14 @@ func (r *workRange) claim(loop, blocks int, stealing bool) (first, count int) {
 	}
 }
 
-// work takes a worker through the series. It waits for items and not for
-// workers, so one that comes late, or never, holds nobody up.
-func (g *workers) work(worker int) {
-	count := len(g.ranges)
-	var due int64
-	for k, loop := range g.loops {
-		due += int64(loop.N)
-		g.help(worker, worker, k)
-		// A single block is the caller's, who is always there.
-		for next := 1; next < count && loop.N > loop.Grain && g.done() < due; next++ {
-			g.help(worker, (worker+next)%count, k)
-		}
-		for wait := (spinner{}); g.done() < due; {
-			wait.spin()
-		}
+// work does a worker's share of loop k, and then what is left of the others', unless
+// the items due are done.
+func (g *workers) work(worker, k int, due int64) {
+	loop, count := g.loops[k], len(g.ranges)
+	g.help(worker, worker, k)
+	// A single block is the caller's, who is always there.
+	for next := 1; next < count && loop.N > loop.Grain && g.done() < due; next++ {
+		g.help(worker, (worker+next)%count, k)
 	}
 }
 
@@ -76,6 +69,7 @@ func (g *workers) help(worker, owner, k int) {
 	}
 	if items > 0 {
 		g.ranges[worker].done.Add(int64(items))
+		g.resumeCaller()
 	}
 }
 

@@ -69,7 +69,7 @@ func (s *Solver) setUp(pool *parallel.Pool, step *Step) {
 	}
 	s.needs.Store(0)
 	s.plan.pool = pool
-	s.plan.threaded = pool.Workers() > 1 && bodyBatches+s.contacts.count+s.pointJoints.count+s.joints.count >= threadedFrom
+	s.plan.threaded = pool.IsSharing() && bodyBatches+s.contacts.count+s.pointJoints.count+s.joints.count >= threadedFrom
 }
 
 func (s *Solver) substep(first, last bool, iterations int) {
