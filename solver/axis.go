@@ -7,13 +7,25 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// Axis is the stops and the motor of one motion that a joint leaves free, in
+// Axis is the stops, the motor and the spring of one motion that a joint leaves free, in
 // radians or metres.
 type Axis struct {
 	// Low and High are the stops. Either may be infinite. Those of a turn act
 	// if they lie within ±π, or less than a whole turn apart.
 	Low, High float32
 	Motor     Motor
+	Spring    AxisSpring
+	// Softness is that of the stops alone. Zero leaves them the joint's.
+	Softness Softness
+	// Bounce is the share of its rate that the axis keeps when it meets a stop, from 0 to 1.
+	Bounce float32
+}
+
+// AxisSpring pulls an axis toward a position. The zero value is none.
+type AxisSpring struct {
+	Target float32
+	// Stiffness is in N/m or N m/rad, and Damping in N s/m or N m s/rad.
+	Stiffness, Damping float32
 }
 
 // Motor drives an axis toward a rate. With a Velocity of zero it is dry friction.
@@ -32,11 +44,20 @@ func (a Axis) Check() error {
 	if a.Low > a.High {
 		order = fmt.Errorf("the stops are crossed: Low is %v and High is %v", a.Low, a.High)
 	}
+	softness := a.Softness.Check()
+	if softness != nil {
+		softness = fmt.Errorf("Softness: %w", softness) //nolint:staticcheck // it is a field's name
+	}
 	return errors.Join(
 		vec.CheckRange("Low", a.Low, -infinity(), largest),
 		vec.CheckRange("High", a.High, -largest, infinity()),
 		order,
 		vec.CheckRange("Motor.Velocity", a.Motor.Velocity, -largest, largest),
 		vec.CheckRange("Motor.MaxForce", a.Motor.MaxForce, 0, infinity()),
+		vec.CheckRange("Spring.Target", a.Spring.Target, -largest, largest),
+		vec.CheckRange("Spring.Stiffness", a.Spring.Stiffness, 0, largest),
+		vec.CheckRange("Spring.Damping", a.Spring.Damping, 0, largest),
+		softness,
+		vec.CheckRange("Bounce", a.Bounce, 0, 1),
 	)
 }

@@ -17,12 +17,18 @@ func publicPose(p vec.Pose) collide.Pose {
 	return collide.Pose{Position: p.Position.Mgl(), Rotation: p.Rotation.Mgl()}
 }
 
-func innerAxis(a solver.Axis) store.Axis {
-	return store.Axis{Low: a.Low, High: a.High, Velocity: a.Motor.Velocity, MaxForce: a.Motor.MaxForce}
+func innerAxis(a solver.Axis) (store.Axis, store.AxisOptions) {
+	return store.Axis{Low: a.Low, High: a.High, Velocity: a.Motor.Velocity, MaxForce: a.Motor.MaxForce}, store.AxisOptions{
+		Target: a.Spring.Target, Stiffness: a.Spring.Stiffness, Damping: a.Spring.Damping, Bounce: a.Bounce, Softness: store.Softness(a.Softness),
+	}
 }
 
-func publicAxis(a store.Axis) solver.Axis {
-	return solver.Axis{Low: a.Low, High: a.High, Motor: solver.Motor{Velocity: a.Velocity, MaxForce: a.MaxForce}}
+func publicAxis(a store.Axis, options store.AxisOptions) solver.Axis {
+	return solver.Axis{
+		Low: a.Low, High: a.High, Motor: solver.Motor{Velocity: a.Velocity, MaxForce: a.MaxForce},
+		Spring: solver.AxisSpring{Target: options.Target, Stiffness: options.Stiffness, Damping: options.Damping},
+		Bounce: options.Bounce, Softness: solver.Softness(options.Softness),
+	}
 }
 
 func innerSurface(s *solver.Surface) store.Surface {

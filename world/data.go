@@ -74,12 +74,13 @@ func takeData[ID ~int32](table *[]any, id ID) any {
 	return data
 }
 
-// remains is the data of a removed body or geom that the last tick's lists name.
+// remains is the data of a removed body, geom or joint that the last tick's lists name.
 // A snapshot notes it, since an older one may bring the handle back to be changed.
 type remains struct {
-	body *Body
-	geom *Geom
-	data any
+	body  *Body
+	geom  *Geom
+	joint *Joint
+	data  any
 }
 
 func (w *World) appendRemains(list []remains) []remains {
@@ -90,6 +91,10 @@ func (w *World) appendRemains(list []remains) []remains {
 	}
 	for _, events := range [...][]Event{w.events, w.pendingEvents} {
 		for k := range events {
+			if joint := events[k].Joint; joint != nil {
+				list = append(list, remains{joint: joint, data: joint.lastData})
+				continue
+			}
 			for _, geom := range [...]*Geom{events[k].A, events[k].B} {
 				if geom.Removed() {
 					list = append(list, remains{geom: geom, data: geom.lastData})
@@ -105,9 +110,12 @@ func (w *World) appendRemains(list []remains) []remains {
 }
 
 func (r *remains) restore() {
-	if r.geom != nil {
+	switch {
+	case r.joint != nil:
+		r.joint.lastData = r.data
+	case r.geom != nil:
 		r.geom.lastData = r.data
-	} else {
+	default:
 		r.body.lastData = r.data
 	}
 }

@@ -42,8 +42,9 @@ type removedBody struct {
 }
 
 type eventRecord struct {
-	Event // without its geoms
-	a, b  struct{ body, geom int }
+	Event     // without its geoms and joint
+	a, b      struct{ body, geom int }
+	jointData any
 }
 
 func (w *World) description() *description {
@@ -96,7 +97,10 @@ func (w *World) description() *description {
 		return len(d.bodies) + at, indices[geom] - 1
 	}
 	record := func(event Event) (r eventRecord) {
-		r.Event = event
+		if r.Event = event; event.Kind == Break {
+			r.jointData = event.Joint.Data()
+			return r
+		}
 		r.a.body, r.a.geom = locate(event.A)
 		r.b.body, r.b.geom = locate(event.B)
 		return r
@@ -198,6 +202,10 @@ func (d *description) buildLists(w *World) (err error) {
 		return nil
 	}
 	event := func(r eventRecord) Event {
+		if r.Kind == Break {
+			r.Joint = &Joint{world: w, lastData: r.jointData}
+			return r.Event
+		}
 		r.A, r.B = geom(r.a.body, r.a.geom), geom(r.b.body, r.b.geom)
 		return r.Event
 	}

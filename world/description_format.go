@@ -138,9 +138,12 @@ func (c *codec) joint(j *jointRecord) {
 	integer(c, &j.b)
 	c.pose(&j.FrameA.Position, &j.FrameA.Rotation)
 	c.pose(&j.FrameB.Position, &j.FrameB.Rotation)
-	for _, axis := range [...]*solver.Axis{&j.Axis1, &j.Axis2} {
+	for _, axis := range [...]*solver.Axis{&j.Axis1, &j.Axis2, &j.Axis3} {
 		c.floats(&axis.Low, &axis.High, &axis.Motor.Velocity, &axis.Motor.MaxForce)
+		c.floats(&axis.Spring.Target, &axis.Spring.Stiffness, &axis.Spring.Damping, &axis.Softness.ERP, &axis.Softness.CFM, &axis.Bounce)
 	}
+	c.vectors(&j.Slide)
+	c.floats(&j.Radii[0], &j.Radii[1], &j.BreakForce, &j.BreakTorque)
 	c.floats(&j.Length, &j.Softness.ERP, &j.Softness.CFM, &j.Suspension.ERP, &j.Suspension.CFM)
 	c.flags(&j.Collide)
 }
@@ -151,5 +154,7 @@ func (c *codec) event(e *eventRecord) {
 		integer(c, number)
 	}
 	c.vectors(&e.Position, &e.Normal)
-	c.floats(&e.Impulse)
+	if c.floats(&e.Impulse); e.Kind == Break {
+		c.userData(&e.jointData)
+	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/cubes/cubes/internal/store"
 )
 
-// EventKind says whether two geoms met or parted.
+// EventKind says whether two geoms met or parted, or a joint broke.
 type EventKind int
 
 // Each Begin is followed by one End, at the latest when a body is removed.
@@ -14,16 +14,23 @@ type EventKind int
 const (
 	Begin EventKind = iota
 	End
+	// Break comes only from a joint with a BreakForce or a BreakTorque.
+	Break
 )
 
 // Event tells that two geoms met or parted, of which one is a sensor or has
 // GeomDef.Events set. Either may have been removed since, and still has its Data.
+// In a Break, A and B are nil.
 type Event struct {
 	Kind EventKind
 	A, B *Geom
-	// Position and Normal, which points into A, are zero in an End.
+	// Joint is the one that broke. It has been removed, and still has its Data.
+	Joint *Joint
+	// Position and Normal, which points into A, are zero in an End. A Break's
+	// Position is the anchor.
 	Position, Normal mgl32.Vec3
-	// Impulse is the normal impulse of the meeting, in N s; zero for a sensor.
+	// Impulse is the normal impulse of the meeting, in N s; zero for a sensor. In a
+	// Break it is what the joint passed on in its last step.
 	Impulse float32
 }
 

@@ -111,12 +111,18 @@ func (s *script) addJoint(a, b *Body) error {
 	}
 	at, axis := s.vector(), s.vector()
 	across := axis.Cross(mgl32.Vec3{1, 2, 3})
+	wheel, other := Wheel{at, axis, s.size()}, Wheel{across, axis, s.size()}
 	defs := []JointDef{
 		Ball(a, b, at), Hinge(a, b, at, axis), Slider(a, b, axis), Universal(a, b, at, axis, across),
 		Hinge2(a, b, at, axis, across), Fixed(a, b), Distance(a, b, at, axis),
+		ConeTwist(a, b, at, axis), Rope(a, b, at, axis), Piston(a, b, at, axis), PR(a, b, at, across, axis), PU(a, b, at, axis, across, at),
+		Plane2D(a, b, axis, across), DHinge(a, b, at, across, axis), AMotor(a, b, axis, across), EulerMotor(a, b, axis, across),
+		LMotor(a, b, axis, across), Gears(a, b, wheel, other), Chain(a, b, wheel, other),
 	}
 	def := defs[s.choose(len(defs))]
-	def.Collide = s.choose(2) == 0
+	if def.Collide = s.choose(2) == 0; s.choose(4) == 0 {
+		def.BreakForce, def.BreakTorque, def.Data = s.size(), s.size(), s.choose(256)
+	}
 	_, err := s.w.AddJoint(def)
 	return err
 }
@@ -164,7 +170,11 @@ func (s *script) changeJoint(bodies []*Body) error {
 	}
 	switch j := joints[s.choose(len(joints))]; choice {
 	case 3:
-		return j.SetAxis1(solver.Axis{Low: -s.size(), High: s.size(), Motor: solver.Motor{Velocity: s.number(), MaxForce: s.size()}})
+		axis := solver.Axis{Low: -s.size(), High: s.size(), Motor: solver.Motor{Velocity: s.number(), MaxForce: s.size()}}
+		if s.choose(2) == 0 {
+			axis.Spring, axis.Bounce = solver.AxisSpring{Target: s.number(), Stiffness: s.size(), Damping: s.size()}, 0.5
+		}
+		return j.setAxis(max(s.choose(5)-1, 1), axis)
 	case 4:
 		return j.SetFrameB(s.pose())
 	default:

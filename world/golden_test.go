@@ -23,6 +23,7 @@ var goldens = []struct {
 }{
 	{"shapes", 0x5a446027bdcefbd2, 240, everyShape},
 	{"joints", 0x8e32e6fd18c72643, 240, everyJoint},
+	{"general", 0x39bb1b586805a2dd, 120, generalJoints},
 	{"bounces", 0x8014c0b719023541, 240, bouncers},
 	{"sleep", 0x5639768de867b7a4, 400, sleepersStruck},
 	{"overflow", 0x7fd7572db08d49cd, 60, crowdedDeck},

@@ -3,6 +3,7 @@ package world
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -12,48 +13,30 @@ import (
 	"github.com/cubes/cubes/solver"
 )
 
-// JointKind says which motions a joint leaves free.
-type JointKind int
-
-// The kinds of joint. The function of the same name describes each.
-const (
-	BallJoint JointKind = iota
-	HingeJoint
-	SliderJoint
-	UniversalJoint
-	Hinge2Joint
-	FixedJoint
-	DistanceJoint
-)
-
-// axes returns how many motions a kind leaves to stops and motors.
-func (k JointKind) axes() int {
-	switch k {
-	case HingeJoint, SliderJoint:
-		return 1
-	case UniversalJoint, Hinge2Joint:
-		return 2
-	default:
-		return 0
-	}
-}
-
-// JointDef describes a joint to add. Start from [Ball], [Hinge], [Slider],
-// [Universal], [Hinge2], [Fixed] or [Distance], which take world coordinates
-// at the bodies' present poses and leave any error for [World.AddJoint].
+// JointDef describes a joint to add. Start from a constructor such as [Ball] or
+// [Hinge]. Those take world coordinates at the bodies' present poses, and leave any
+// error for [World.AddJoint].
 type JointDef struct {
 	Kind JointKind
 	// A and B are the bodies. A nil B is the world.
 	A, B *Body
 	// FrameA and FrameB place the joint in each body's own frame. The origin
-	// is the anchor, x is axis 1 and y is axis 2. The joint's positions are
-	// zero where the two frames coincide.
+	// is the anchor, x is the axis of the first turn or else slide, and y that of
+	// the second. The joint's positions are zero where the two frames coincide.
 	FrameA, FrameB collide.Pose
-	// Length is what a distance joint keeps between its anchors.
+	// Length is what a distance joint or a DHinge keeps between its anchors.
 	Length float32
-	// Axis1 and Axis2 are the stops and motors, for A's motion relative to B
-	// by the right-hand rule.
-	Axis1, Axis2 solver.Axis
+	// Slide is the direction of a PR's or a PU's slide in FrameA. Zero is x.
+	Slide mgl32.Vec3
+	// Radii are those of A's and B's wheels, in Gears or a Chain.
+	Radii [2]float32
+	// Axis1 to Axis3 are the stops, motors and springs, for A's motion relative
+	// to B by the right-hand rule.
+	Axis1, Axis2, Axis3 solver.Axis
+	// BreakForce, and BreakTorque about the anchor, are the most that the joint
+	// passes on, as a mean over a step. A step that needs more removes it, with a
+	// [Break] event. Zero never breaks.
+	BreakForce, BreakTorque float32
 	// Softness replaces the world's ERP and CFM, for the stops too.
 	Softness solver.Softness
 	// Suspension is a hinge2's spring along axis 1. Zero is rigid.
@@ -66,56 +49,19 @@ type JointDef struct {
 	err error
 }
 
-// Ball joins two bodies at a point, and leaves all rotation free.
-func Ball(a, b *Body, anchor mgl32.Vec3) JointDef {
-	return define(BallJoint, a, b, anchor, vec.Identity(), nil)
-}
-
-// Hinge leaves one turn free.
-func Hinge(a, b *Body, anchor, axis mgl32.Vec3) JointDef {
-	rotation, err := alongAxis(axis)
-	return define(HingeJoint, a, b, anchor, rotation, err)
-}
-
-// Slider leaves one slide free.
-func Slider(a, b *Body, axis mgl32.Vec3) JointDef {
-	rotation, err := alongAxis(axis)
-	return define(SliderJoint, a, b, between(a, nil), rotation, err)
-}
-
-// Universal leaves two turns free: about axis1, which turns with a, and about
-// axis2, which turns with b. The axes must be perpendicular.
-func Universal(a, b *Body, anchor, axis1, axis2 mgl32.Vec3) JointDef {
-	rotation, err := alongAxes(axis1, axis2)
-	return define(UniversalJoint, a, b, anchor, rotation, err)
-}
-
-// Hinge2 is a car's wheel: it steers about axis 1, along which it may have a
-// Suspension, and rolls about axis 2. The axes must be perpendicular. As with
-// every joint, angles and rates are the chassis's relative to the wheel.
-func Hinge2(chassis, wheel *Body, anchor, steering, axle mgl32.Vec3) JointDef {
-	rotation, err := alongAxes(steering, axle)
-	return define(Hinge2Joint, chassis, wheel, anchor, rotation, err)
-}
-
-// Fixed welds two bodies as they lie.
-func Fixed(a, b *Body) JointDef { return define(FixedJoint, a, b, between(a, b), vec.Identity(), nil) }
-
-// Distance keeps a point on each body as far apart as they are now.
-func Distance(a, b *Body, anchorA, anchorB mgl32.Vec3) JointDef {
-	def := define(DistanceJoint, a, b, anchorA, vec.Identity(), checkVector("the anchor", anchorB, MaxCoordinate))
-	def.FrameB = localFrame(b, vec.Pose{Position: vec.From(anchorB), Rotation: vec.Identity()})
-	def.Length = vec.From(anchorA).Sub(vec.From(anchorB)).Len()
-	return def
-}
-
 func define(kind JointKind, a, b *Body, anchor mgl32.Vec3, rotation vec.Quat, err error) JointDef {
 	frame := vec.Pose{Position: vec.From(anchor), Rotation: rotation}
 	return JointDef{
 		Kind: kind, A: a, B: b, FrameA: localFrame(a, frame), FrameB: localFrame(b, frame),
-		Axis1: solver.DefaultAxis(), Axis2: solver.DefaultAxis(),
+		Axis1: solver.DefaultAxis(), Axis2: solver.DefaultAxis(), Axis3: solver.DefaultAxis(),
 		err: errors.Join(err, checkVector("the anchor", anchor, MaxCoordinate)),
 	}
+}
+
+// placeB gives B a frame of its own.
+func (d *JointDef) placeB(anchor mgl32.Vec3, rotation vec.Quat, err error) {
+	d.FrameB = localFrame(d.B, vec.Pose{Position: vec.From(anchor), Rotation: rotation})
+	d.err = errors.Join(d.err, err, checkVector("the anchor", anchor, MaxCoordinate))
 }
 
 func localFrame(body *Body, frame vec.Pose) collide.Pose {
@@ -183,27 +129,82 @@ func (d *JointDef) check(w *World) error {
 		return d.err
 	case d.Kind != Hinge2Joint && d.Suspension != (solver.Softness{}):
 		return errors.New("only a hinge2 has a Suspension")
-	case d.Kind != DistanceJoint && d.Length != 0:
-		return errors.New("only a distance joint has a Length")
+	case d.Kind != DistanceJoint && d.Kind != DHingeJoint && d.Length != 0:
+		return errors.New("only a distance joint or a DHinge has a Length")
+	case d.Kind == DHingeJoint && d.Length == 0:
+		return errors.New("a DHinge needs a Length: its anchors are on one axis, which is a Hinge")
+	case d.Kind != PRJoint && d.Kind != PUJoint && d.Slide != (mgl32.Vec3{}):
+		return errors.New("only a PR or a PU has a Slide")
 	}
 	return errors.Join(
-		vec.CheckRange("Kind", int(d.Kind), int(BallJoint), int(DistanceJoint)),
+		vec.CheckRange("Kind", int(d.Kind), int(BallJoint), int(ChainJoint)),
 		within("FrameA", checkPose(d.FrameA)), within("FrameB", checkPose(d.FrameB)),
-		vec.CheckRange("Length", d.Length, 0, MaxCoordinate),
-		within("Axis1", d.Kind.checkAxis(1, d.Axis1)), within("Axis2", d.Kind.checkAxis(2, d.Axis2)),
+		vec.CheckRange("Length", d.Length, 0, MaxCoordinate), d.checkSlide(), d.checkRadii(),
+		within("Axis1", d.axes().check(1, d.Axis1)), within("Axis2", d.axes().check(2, d.Axis2)), within("Axis3", d.axes().check(3, d.Axis3)),
+		vec.CheckRange("BreakForce", d.BreakForce, 0, float32(math.Inf(1))), vec.CheckRange("BreakTorque", d.BreakTorque, 0, float32(math.Inf(1))),
 		within("Softness", d.Softness.Check()), within("Suspension", d.Suspension.Check()),
 	)
 }
 
-func (k JointKind) checkAxis(number int, axis solver.Axis) error {
-	if number > k.axes() && axis != solver.DefaultAxis() && axis != (solver.Axis{}) {
+func (d *JointDef) checkSlide() error {
+	if d.Slide == (mgl32.Vec3{}) {
+		return nil
+	}
+	return vec.CheckRange("the length of Slide", d.Slide.Len(), 1/MaxCoordinate, MaxCoordinate)
+}
+
+func (d *JointDef) checkRadii() error {
+	switch {
+	case d.Kind == GearsJoint || d.Kind == ChainJoint:
+		return errors.Join(
+			vec.CheckRange("the radius of A's wheel", d.Radii[0], 1/MaxCoordinate, MaxCoordinate),
+			vec.CheckRange("the radius of B's wheel", d.Radii[1], 1/MaxCoordinate, MaxCoordinate),
+		)
+	case d.Radii != [2]float32{}:
+		return errors.New("only Gears or a Chain has Radii")
+	}
+	return nil
+}
+
+// jointAxes is what decides which axes a joint has.
+type jointAxes struct {
+	kind      JointKind
+	suspended bool
+}
+
+func (d *JointDef) axes() jointAxes { return jointAxes{d.Kind, d.Suspension != solver.Softness{}} }
+
+func (a jointAxes) has(number int) bool { return number <= a.kind.axes() || a.suspended }
+
+func (a jointAxes) check(number int, axis solver.Axis) error {
+	switch {
+	case axis == solver.DefaultAxis() || axis == (solver.Axis{}) && !a.has(number):
+		return nil
+	case !a.has(number) && a.kind == Hinge2Joint:
+		return errors.New("a hinge2 needs a Suspension to travel")
+	case !a.has(number):
 		return errors.New("this kind of joint has no such axis to stop or drive")
+	case a.suspended && number == 3 && axis.Spring != (solver.AxisSpring{}):
+		return errors.New("the Suspension is this axis's spring")
+	case a.kind == RopeJoint && axis.High <= 0:
+		return fmt.Errorf("a rope's length, High, is %v: want above 0", axis.High)
+	case a.kind == ConeTwistJoint && number == 2 && (axis.High <= 0 || axis.Low > 0):
+		return fmt.Errorf("the swing's stops are %v and %v: want the cone, High, above 0 and Low not", axis.Low, axis.High)
 	}
 	return axis.Check()
 }
 
+// normal returns a checked axis as the store keeps it. To a suspension's travel,
+// as to an axis that the joint lacks, the zero value gives no stops.
+func (a jointAxes) normal(number int, axis solver.Axis) solver.Axis {
+	if number > a.kind.axes() && axis == (solver.Axis{}) {
+		return solver.DefaultAxis()
+	}
+	return axis
+}
+
 // constraint converts a checked definition.
-func (d *JointDef) constraint() store.JointConstraint {
+func (d *JointDef) constraint() (store.JointConstraint, store.GeneralJoint) {
 	c := store.JointConstraint{
 		A: d.A.id, Kind: store.JointKind(d.Kind), Length: d.Length,
 		FrameA: d.A.fromCentre(d.FrameA), FrameB: d.B.fromCentre(d.FrameB),
@@ -212,11 +213,16 @@ func (d *JointDef) constraint() store.JointConstraint {
 	if d.B != nil {
 		c.B = d.B.id
 	}
-	for k, axis := range [...]solver.Axis{d.Axis1, d.Axis2} {
-		if k >= d.Kind.axes() {
-			axis = solver.DefaultAxis()
-		}
-		c.Axes[k] = innerAxis(axis)
+	general := store.GeneralJoint{Slide: vec.From(d.Slide), Radii: d.Radii, BreakForce: d.BreakForce, BreakTorque: d.BreakTorque}
+	for k, axis := range [...]solver.Axis{d.Axis1, d.Axis2, d.Axis3} {
+		*axisOf(&c, &general, k+1), general.Options[k] = innerAxis(d.axes().normal(k+1, axis))
 	}
-	return c
+	return c, general
+}
+
+func axisOf(c *store.JointConstraint, general *store.GeneralJoint, number int) *store.Axis {
+	if number == store.JointAxes {
+		return &general.Axis3
+	}
+	return &c.Axes[number-1]
 }

@@ -17,11 +17,12 @@ func (w *World) findLaunches() []space.Launch {
 			w.launchByLoad(id)
 		}
 	}
-	if s.Joints.Colouring.Count > 0 {
-		for _, set := range &s.Joints.Colouring.Sets {
-			for _, id := range set {
-				w.launchByMotor(id, 0)
-				w.launchByMotor(id, 1)
+	for _, colouring := range [...]*store.Colouring[store.JointID]{&s.Joints.Colouring, &s.Joints.GeneralColouring} {
+		for id := range colouring.All() {
+			for axis, motor := range s.Joints.AxesOf(id) {
+				if isRunning(motor) {
+					w.launchByMotor(id, axis, motor)
+				}
 			}
 		}
 	}
@@ -42,32 +43,23 @@ func (w *World) launchByLoad(id store.BodyID) {
 
 // launchByMotor shares the change of rate that a motor asks for between its bodies,
 // as far as its force allows.
-func (w *World) launchByMotor(id store.JointID, axis int) {
+func (w *World) launchByMotor(id store.JointID, axis int, motor store.Axis) {
 	s, h := w.store, w.store.Lookahead.Step
-	j := &s.Joints.Constraint[id]
-	motor := j.Axes[axis]
-	if !isRunning(motor) {
-		return
-	}
-	_, rates := quickstep.MeasureJoint(&s.State, id)
-	frame, direction := s.Bodies.State[j.A].Pose().Mul(j.FrameA), vec.V3{X: 1}
-	if axis == 1 {
-		frame, direction = s.Bodies.State[j.B].Pose().Mul(j.FrameB), vec.V3{Y: 1}
-	}
-	direction = frame.Rotation.Rotate(direction)
+	j, state := &s.Joints.Constraint[id], quickstep.MeasureJoint(&s.State, id)[axis]
+	anchor, direction := s.Bodies.State[j.A].Pose().Apply(j.FrameA.Position), state.Direction
 	bodies := [...]store.BodyID{j.A, j.B}
 	var inverseMasses [2]float32
 	for k, body := range bodies {
 		dynamics := &s.Bodies.Dynamics[body]
-		if inverseMasses[k] = dynamics.InvMass; j.Kind != store.Slider {
+		if inverseMasses[k] = dynamics.InvMass; !state.Slides {
 			inverseMasses[k] = dynamics.SpinFrom(direction, s.Bodies.State[body].Rotation).Dot(direction)
 		}
 	}
-	impulse := vec.Min(vec.Abs(motor.Velocity-rates[axis])/(inverseMasses[0]+inverseMasses[1]), motor.MaxForce*h)
+	impulse := vec.Min(vec.Abs(motor.Velocity-state.Rate)/(inverseMasses[0]+inverseMasses[1]), motor.MaxForce*h)
 	for k, body := range bodies {
 		distance := impulse * inverseMasses[k] * h
-		if j.Kind != store.Slider && distance > 0 {
-			distance = space.SweptBy(s, body, frame.Position, direction.Scale(distance))
+		if !state.Slides && distance > 0 {
+			distance = space.SweptBy(s, body, anchor, direction.Scale(distance))
 		}
 		w.launches = append(w.launches, space.Launch{Body: body, Distance: distance})
 	}

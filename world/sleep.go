@@ -94,7 +94,7 @@ func (w *World) maySleep(id store.IslandID, anyCarrier bool) bool {
 			return false
 		}
 		for joint := range s.JointsOf(body) {
-			if axes := &s.Joints.Constraint[joint].Axes; isRunning(axes[0]) || isRunning(axes[1]) {
+			if axes := s.Joints.AxesOf(joint); slices.ContainsFunc(axes[:], isRunning) {
 				return false
 			}
 		}

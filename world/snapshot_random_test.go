@@ -32,6 +32,9 @@ func observe(w *World) string {
 	fmt.Fprintln(&text, w.Hash(), w.Config(), stats.Bodies, stats.Awake, stats.Joints, stats.Pairs, stats.Contacts)
 	for _, e := range w.Events() {
 		fmt.Fprintln(&text, "event", e.Kind, name(e.A), name(e.B), e.Position, e.Normal, e.Impulse)
+		if e.Kind == Break {
+			fmt.Fprintln(&text, e.Joint.Removed(), e.Joint.Data())
+		}
 	}
 	for c := range w.Contacts() {
 		fmt.Fprintln(&text, "contact", name(c.A), name(c.B), c.Manifold, c.Surface, c.Impulse)

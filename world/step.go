@@ -77,6 +77,7 @@ func (w *World) QuickStep(h float32) error {
 		w.solvedContacts = int(w.store.Contacts.Colouring.Count)
 	}
 	w.store.Bodies.AnyLoaded = false
+	w.removeBroken(h)
 	w.recover(outcome.Lost)
 
 	start := clock.Now()

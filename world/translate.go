@@ -69,14 +69,20 @@ func (w *World) translateLists(s *Snapshot, to *handles) {
 		}
 		return removedGeoms[geom]
 	}
+	brokenJoints := map[*Joint]*Joint{}
 	ownEvent := func(event Event) Event {
+		if broken := event.Joint; broken != nil {
+			event.Joint = &Joint{world: w, id: broken.id}
+			brokenJoints[broken] = event.Joint
+			return event
+		}
 		event.A, event.B = ownGeom(event.A), ownGeom(event.B)
 		return event
 	}
 	to.events, to.pendingEvents = mapped(from.events, ownEvent), mapped(from.pendingEvents, ownEvent)
 	to.lost, to.fellAsleep = mapped(from.lost, ownBody), mapped(from.fellAsleep, ownBody)
 	for _, r := range s.remains {
-		own := remains{removedBodies[r.body], removedGeoms[r.geom], r.data}
+		own := remains{removedBodies[r.body], removedGeoms[r.geom], brokenJoints[r.joint], r.data}
 		own.restore()
 	}
 }

@@ -215,7 +215,7 @@ func TestEveryJointMustGoBeforeItsBodiesCollide(t *testing.T) {
 	var joints []store.JointID
 	for i, c := range []struct{ ignore, touch bool }{{true, false}, {true, false}, {false, false}, {false, true}} {
 		if c.ignore {
-			joints = append(joints, r.AddJoint(store.Joint{}, &store.JointConstraint{A: r.owner(a), B: r.owner(b)}))
+			joints = append(joints, r.AddJoint(store.Joint{}, &store.JointConstraint{A: r.owner(a), B: r.owner(b)}, new(store.PlainJoint())))
 		} else {
 			r.RemoveJoint(joints[0])
 			joints = joints[1:]

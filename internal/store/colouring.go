@@ -1,6 +1,9 @@
 package store
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // Overflow is the colour of the constraints for which no other was free. Its
 // members may share bodies, and must be solved one by one.
@@ -26,6 +29,19 @@ type Place struct {
 
 // Has reports whether a constraint has a colour.
 func (c *Colouring[ID]) Has(id ID) bool { return int(id) < len(c.Place) && c.Place[id].Present }
+
+// All ranges over the constraints that have a colour.
+func (c *Colouring[ID]) All() iter.Seq[ID] {
+	return func(yield func(ID) bool) {
+		for k := 0; k < len(c.Sets) && c.Count > 0; k++ {
+			for _, id := range c.Sets[k] {
+				if !yield(id) {
+					return
+				}
+			}
+		}
+	}
+}
 
 // set gives a constraint a colour or takes it away, and reports whether that
 // was a change. Give zero for a body that is not dynamic: any number may share it.

@@ -21,6 +21,17 @@ const (
 	Hinge2
 	Fixed
 	Distance
+	ConeTwist
+	Rope
+	PR
+	PU
+	Plane2D
+	DHinge
+	AMotor
+	EulerMotor
+	LMotor
+	Gears
+	Chain
 )
 
 // IsPoint reports whether a kind needs only three rows.
@@ -33,20 +44,21 @@ const JointRows = 6
 type JointTable struct {
 	Info       []Joint
 	Constraint []JointConstraint
+	General    []GeneralJoint // may be shorter; a row counts if its Joint is General
 	Free       []JointID
 	Added      uint64 // joints ever
 
 	// Those that steps solve. Point joints, which are ball and distance joints,
-	// need only three rows and have kernels of their own.
-	PointColouring, Colouring Colouring[JointID]
+	// need only three rows and have kernels of their own, as general joints do.
+	PointColouring, Colouring, GeneralColouring Colouring[JointID]
 }
 
 // Joint ties a joint to its bodies' lists of joints.
 type Joint struct {
-	Previous, Next [2]JointID // of A and of B
-	Collide        bool
-	FrameA, FrameB Frame  // as given, in each body's own frame
-	Serial         uint64 // tells apart the joints that have had this id; zero in a free row
+	Previous, Next   [2]JointID // of A and of B
+	Collide, General bool
+	FrameA, FrameB   Frame  // as given, in each body's own frame
+	Serial           uint64 // tells apart the joints that have had this id; zero in a free row
 }
 
 // Frame is collide.Pose.
@@ -89,6 +101,9 @@ func (t *JointTable) ForgetImpulses(id JointID) {
 // ForgetAngles has a joint's angles read afresh, since its bodies have jumped.
 func (t *JointTable) ForgetAngles(id JointID) {
 	t.Constraint[id].Angle = [2]float32{vec.Huge, vec.Huge}
+	if t.Info[id].General {
+		t.General[id].Angle3 = vec.Huge
+	}
 }
 
 // Other returns the body at a joint's far end.
@@ -104,15 +119,25 @@ func (t *JointTable) side(id JointID, body BodyID) int {
 	return 1
 }
 
-func (t *JointTable) colouringOf(id JointID) *Colouring[JointID] {
-	if t.Constraint[id].Kind.IsPoint() {
+// Colourings returns those of all the joints that steps solve.
+func (t *JointTable) Colourings() [3]*Colouring[JointID] {
+	return [...]*Colouring[JointID]{&t.PointColouring, &t.Colouring, &t.GeneralColouring}
+}
+
+// ColouringOf returns the one that a joint is in while it is awake.
+func (t *JointTable) ColouringOf(id JointID) *Colouring[JointID] {
+	switch {
+	case t.Info[id].General:
+		return &t.GeneralColouring
+	case t.Constraint[id].Kind.IsPoint():
 		return &t.PointColouring
+	default:
+		return &t.Colouring
 	}
-	return &t.Colouring
 }
 
 // AddJoint attaches a joint. If one of its bodies moves, it wakes the other.
-func (s *Store) AddJoint(joint Joint, constraint *JointConstraint) JointID {
+func (s *Store) AddJoint(joint Joint, constraint *JointConstraint, general *GeneralJoint) JointID {
 	t, a, b := &s.Joints, constraint.A, constraint.B
 	if s.Bodies.IsMoving(a) || s.Bodies.IsMoving(b) {
 		s.WakeSleeper(a)
@@ -123,6 +148,7 @@ func (s *Store) AddJoint(joint Joint, constraint *JointConstraint) JointID {
 	t.Added++
 	joint.Serial = t.Added
 	t.Info[id], t.Constraint[id] = joint, *constraint
+	t.setGeneral(id, general)
 	t.ForgetAngles(id)
 	for side, body := range [...]BodyID{a, b} {
 		if body != 0 {
@@ -157,7 +183,7 @@ func (s *Store) RemoveJoint(id JointID) {
 // detachJoint stops a joint being a constraint.
 func (s *Store) detachJoint(id JointID) {
 	a, b := s.Joints.Constraint[id].A, s.Joints.Constraint[id].B
-	s.Joints.colouringOf(id).set(id, s.Bodies.dynamicOrZero(a), s.Bodies.dynamicOrZero(b), false)
+	s.Joints.ColouringOf(id).set(id, s.Bodies.dynamicOrZero(a), s.Bodies.dynamicOrZero(b), false)
 	s.loosenIsland(a, b)
 }
 
@@ -179,7 +205,7 @@ func (s *State) jointBefore(id JointID, body BodyID) *JointID {
 // colourJoint keeps a joint in its colouring just while steps must solve it.
 func (s *Store) colourJoint(id JointID) {
 	a, b, bodies := s.Joints.Constraint[id].A, s.Joints.Constraint[id].B, &s.Bodies
-	s.Joints.colouringOf(id).set(id, bodies.dynamicOrZero(a), bodies.dynamicOrZero(b), bodies.isSolved(a) || bodies.isSolved(b))
+	s.Joints.ColouringOf(id).set(id, bodies.dynamicOrZero(a), bodies.dynamicOrZero(b), bodies.isSolved(a) || bodies.isSolved(b))
 }
 
 // refilterJoined has the broadphase check whether a joint's bodies may collide.

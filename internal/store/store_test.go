@@ -37,7 +37,7 @@ func newStack() *Store {
 	for k := range 2 {
 		s.AttachContact(s.AddContact(s.Pairs.Add(geoms[k], geoms[k+1]), &Manifold{Count: 1}))
 	}
-	s.AddJoint(Joint{}, &JointConstraint{A: 2, B: 3})
+	s.AddJoint(Joint{}, &JointConstraint{A: 2, B: 3}, new(PlainJoint()))
 	s.Wake(2)
 	return s
 }

@@ -5,7 +5,9 @@ func (v *validator) joints() {
 	for k := range t.Info {
 		if id, j := JointID(k), &t.Constraint[k]; v.isJoint(id) {
 			require(v, v.isBody(j.A) && (j.B == 0 || v.isBody(j.B)) && j.A != j.B, "a joint has a stray body", id)
-			require(v, j.Kind >= Ball && j.Kind <= Distance && t.Info[id].Serial <= t.Added, "a joint has the wrong kind or serial", id)
+			require(v, j.Kind >= Ball && j.Kind <= Chain && t.Info[id].Serial <= t.Added, "a joint has the wrong kind or serial", id)
+			general := t.Info[id].General
+			require(v, general && within(id, t.General) && t.General[id].Broken == 0 || !general && j.Kind <= Distance, "a joint lacks its general part", id)
 			ends += 1 + min(int(j.B), 1)
 		}
 	}
@@ -63,9 +65,9 @@ func (v *validator) colourings() {
 	checkColouring(v, &contacts.Colouring, len(contacts.Info), func(id ContactID) (a, b BodyID, attached bool) {
 		return contacts.Constraint[id].A, contacts.Constraint[id].B, contacts.Info[id].Attached
 	})
-	for _, colouring := range [...]*Colouring[JointID]{&joints.PointColouring, &joints.Colouring} {
+	for _, colouring := range joints.Colourings() {
 		checkColouring(v, colouring, len(joints.Info), func(id JointID) (a, b BodyID, attached bool) {
-			return joints.Constraint[id].A, joints.Constraint[id].B, v.isJoint(id) && joints.colouringOf(id) == colouring
+			return joints.Constraint[id].A, joints.Constraint[id].B, v.isJoint(id) && joints.ColouringOf(id) == colouring
 		})
 	}
 }

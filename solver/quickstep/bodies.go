@@ -11,7 +11,7 @@ func (s *Solver) runBodies(stage stage, _, lo, hi int) {
 	batches, t, p := s.bodies[lo:hi], &s.state.Bodies, &s.params
 	switch stage {
 	case prepare:
-		jointed := s.pointJoints.count+s.joints.count > 0
+		jointed := s.jointBatchCount() > 0
 		for k := range batches {
 			batch := &batches[k]
 			batch.ID, batch.Joints = lanesOf(t.Awake, lo+k), vec.Ints{}

@@ -132,6 +132,7 @@ func (s *Solver) bearsLoad(id store.ContactID, other store.BodyID, ofSeed bool) 
 // order numbers the constraints' bodies, and reports whether the system is cheap enough.
 func (s *Solver) order(t *stiffSystem) bool {
 	c, state, n := &s.stiff, s.state, len(t.Bodies)
+	t.putGeneralJointsLast(&state.Joints)
 	t.Pattern.Reset(n)
 	t.Constraints = store.Sized(t.Constraints, len(t.contacts)+len(t.joints))
 	index := func(body store.BodyID) int32 {
@@ -173,12 +174,7 @@ func (s *Solver) take(t *stiffSystem) {
 		c.contactAt[id] = stiffLane{t, k}
 	}
 	for _, id := range t.joints {
-		all, colouring := &s.joints, &state.Joints.Colouring
-		if state.Joints.Constraint[id].Kind.IsPoint() {
-			all, colouring = &s.pointJoints, &state.Joints.PointColouring
-		}
-		batch, lane := all.laneOf(colouring.Place[id])
-		batch.Vacate(lane, s.velocities)
+		s.vacateJoint(id)
 	}
 }
 

@@ -46,3 +46,46 @@ func (s *Solver) runJointKernels(stage stage, all *batches[store.JointID, kernel
 		}
 	}
 }
+
+func (s *Solver) runGeneralJoints(stage stage, colour, lo, hi int) {
+	joints, bodies, p, overflow := &s.state.Joints, &s.state.Bodies, &s.params, s.generalJoints.colours[colour].overflow
+	for batches, ids := range s.generalJoints.runs(colour, lo, hi) {
+		switch stage {
+		case prepare:
+			for k := range batches {
+				batches[k].ID = lanesOf(ids, k)
+			}
+			kernel.LoadGeneralJoints(batches, joints.Constraint, joints.General, bodies.State, bodies.Slot, s.free, p)
+			fallthrough
+		case buildJacobians:
+			pick(overflow, kernel.BuildGeneralJointsGo, kernel.BuildGeneralJoints)(batches, joints.Constraint, joints.General, bodies.State, s.inertias, s.velocities, s.free, s.displacements, p)
+		case solveWithBias:
+			pick(overflow, kernel.SolveGeneralJointsGo, kernel.SolveGeneralJoints)(batches, s.velocities, p)
+		default:
+			pick(overflow, kernel.RelaxGeneralJointsGo, kernel.RelaxGeneralJoints)(batches, s.velocities, p)
+			if stage == relaxAndStore {
+				kernel.StoreGeneralJoints(batches, joints.Constraint, joints.General, p)
+			}
+		}
+	}
+}
+
+func (s *Solver) jointBatchCount() int {
+	return s.pointJoints.count + s.joints.count + s.generalJoints.count
+}
+
+// vacateJoint takes a joint out of the sweeps.
+func (s *Solver) vacateJoint(id store.JointID) {
+	joints := &s.state.Joints
+	switch colouring := joints.ColouringOf(id); colouring {
+	case &joints.GeneralColouring:
+		batch, lane := s.generalJoints.laneOf(colouring.Place[id])
+		batch.Vacate(lane, s.velocities)
+	case &joints.PointColouring:
+		batch, lane := s.pointJoints.laneOf(colouring.Place[id])
+		batch.Vacate(lane, s.velocities)
+	default:
+		batch, lane := s.joints.laneOf(colouring.Place[id])
+		batch.Vacate(lane, s.velocities)
+	}
+}

@@ -31,7 +31,7 @@ const (
 
 func (s *Solver) seedFromContacts() {
 	causes := kernel.Strained | kernel.Outweighed
-	if s.pointJoints.count+s.joints.count > 0 {
+	if s.jointBatchCount() > 0 {
 		causes |= kernel.NeedsBounce
 	}
 	if !s.anyNeeds(causes) {
@@ -115,7 +115,7 @@ func (s *Solver) survey(id store.IslandID) *islandLoad {
 		load.top = vec.Max(load.top, -state.Bodies.State[body].Position.Dot(down))
 		for joint := range state.JointsOf(body) {
 			load.jointed = true
-			for _, axis := range &state.Joints.Constraint[joint].Axes {
+			for _, axis := range state.Joints.AxesOf(joint) {
 				if axis.MaxForce > 0 && axis.Velocity != 0 {
 					load.weight, load.driven = vec.Huge, true
 				}
@@ -133,18 +133,16 @@ func (c *chooser) forgetSurveys() {
 }
 
 func (s *Solver) seedFromJoints() {
-	joints := &s.state.Joints
-	for _, colouring := range [...]*store.Colouring[store.JointID]{&joints.PointColouring, &joints.Colouring} {
-		for k := 0; k < len(colouring.Sets) && colouring.Count > 0; k++ {
-			for _, id := range colouring.Sets[k] {
-				s.seedFromJoint(&joints.Constraint[id])
-			}
+	for _, colouring := range s.state.Joints.Colourings() {
+		for id := range colouring.All() {
+			s.seedFromJoint(id)
 		}
 	}
 }
 
-func (s *Solver) seedFromJoint(j *store.JointConstraint) {
-	bodies := &s.state.Bodies
+func (s *Solver) seedFromJoint(id store.JointID) {
+	bodies, joints := &s.state.Bodies, &s.state.Joints
+	j := &joints.Constraint[id]
 	light := s.lighterOf(j.A, j.B)
 	if s.state.Islands.Info[bodies.Info[light].Island].RetryAt > s.state.Tick {
 		return
@@ -162,7 +160,9 @@ func (s *Solver) seedFromJoint(j *store.JointConstraint) {
 	}
 	opening := yield * (a.InvMass + b.InvMass) / (maxJointStrain * vec.Sqrt(armSq))
 	stretch, bend := j.Force.Len()*opening, float32(0)
-	if !j.Kind.IsPoint() {
+	if joints.Info[id].General {
+		bend = joints.General[id].AnchorTorque * yield * (a.InvInertia.Middle() + b.InvInertia.Middle()) / maxJointBend
+	} else if !j.Kind.IsPoint() {
 		torque := vec.Abs(j.RowForce[3]) + vec.Abs(j.RowForce[4])
 		if j.Kind != store.Slider {
 			torque += vec.Abs(j.RowForce[5])

@@ -29,6 +29,7 @@ type Solver struct {
 	bodies              []kernel.BodyBatch
 	contacts            batches[store.ContactID, kernel.ContactBatch]
 	pointJoints, joints batches[store.JointID, kernel.JointBatch]
+	generalJoints       batches[store.JointID, kernel.GeneralBatch]
 
 	needs      atomic.Int32       // the kernel.Needs of all contacts
 	fastStates [2]store.BodyState // here, so that they are not allocated for each call
@@ -61,8 +62,8 @@ func New(owner *store.Store, collider Collider) *Solver {
 	return s
 }
 
-// MeasureJoint returns the positions and rates of a joint's axes.
-func MeasureJoint(state *store.State, id store.JointID) (positions, rates [2]float32) {
-	j := &state.Joints.Constraint[id]
-	return kernel.Measure(j, &state.Bodies.State[j.A], &state.Bodies.State[j.B])
+// MeasureJoint returns where a joint's axes stand.
+func MeasureJoint(state *store.State, id store.JointID) [store.JointAxes]kernel.AxisState {
+	j, general := &state.Joints.Constraint[id], state.Joints.GeneralOf(id)
+	return kernel.Measure(j, &general, &state.Bodies.State[j.A], &state.Bodies.State[j.B])
 }

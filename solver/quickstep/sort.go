@@ -26,9 +26,12 @@ const (
 )
 
 func (t *spatialSort) sortIfDue(s *store.State) {
-	bodies, contacts, pointJoints, joints := &s.Bodies, &s.Contacts.Colouring, &s.Joints.PointColouring, &s.Joints.Colouring
+	bodies, contacts := &s.Bodies, &s.Contacts.Colouring
 	s.SortDelay = max(s.SortDelay-1, 0)
-	added, all := int(contacts.Added+pointJoints.Added+joints.Added), int(contacts.Count+pointJoints.Count+joints.Count)
+	added, all := int(contacts.Added), int(contacts.Count)
+	for _, joints := range s.Joints.Colourings() {
+		added, all = added+int(joints.Added), all+int(joints.Count)
+	}
 	if s.SortDelay > 0 || len(bodies.Awake) < sortFrom || added*unsortedShare <= max(all, len(bodies.Awake)) {
 		return
 	}
@@ -49,8 +52,9 @@ func (t *spatialSort) sortIfDue(s *store.State) {
 	slabOfJoint := func(id store.JointID) uint8 {
 		return max(t.slabs[s.Joints.Constraint[id].A], t.slabs[s.Joints.Constraint[id].B])
 	}
-	sortColours(t, pointJoints, slabOfJoint)
-	sortColours(t, joints, slabOfJoint)
+	for _, joints := range s.Joints.Colourings() {
+		sortColours(t, joints, slabOfJoint)
+	}
 	for _, id := range bodies.Awake {
 		t.slabs[id] = 0
 	}
@@ -110,8 +114,9 @@ func sortByKey[ID ~int32](t *spatialSort, ids []ID, key func(ID) uint8) {
 func sortOverflow(s *store.State) {
 	sortOverflowBy(&s.Contacts.Colouring, func(id store.ContactID) uint64 { return s.Pairs.Key(s.Contacts.Info[id].Pair) })
 	serial := func(id store.JointID) uint64 { return s.Joints.Info[id].Serial }
-	sortOverflowBy(&s.Joints.PointColouring, serial)
-	sortOverflowBy(&s.Joints.Colouring, serial)
+	for _, joints := range s.Joints.Colourings() {
+		sortOverflowBy(joints, serial)
+	}
 }
 
 func sortOverflowBy[ID ~int32](c *store.Colouring[ID], key func(ID) uint64) {

@@ -64,12 +64,13 @@ func (s *Solver) setUp(pool *parallel.Pool, step *Step) {
 	s.bodies = store.Cover(s.bodies[:cap(s.bodies)], int32(bodyBatches))[:bodyBatches]
 	s.pointJoints.assign(&state.Joints.PointColouring)
 	s.joints.assign(&state.Joints.Colouring)
+	s.generalJoints.assign(&state.Joints.GeneralColouring)
 	if s.contacts.clear(); step.Contacts {
 		s.contacts.assign(&state.Contacts.Colouring)
 	}
 	s.needs.Store(0)
 	s.plan.pool = pool
-	s.plan.threaded = pool.IsSharing() && bodyBatches+s.contacts.count+s.pointJoints.count+s.joints.count >= threadedFrom
+	s.plan.threaded = pool.IsSharing() && bodyBatches+s.contacts.count+s.jointBatchCount() >= threadedFrom
 }
 
 func (s *Solver) substep(first, last bool, iterations int) {
@@ -102,7 +103,7 @@ func (s *Solver) substep(first, last bool, iterations int) {
 		s.sweep(relax)
 		s.scheduleStiff(relax)
 	}
-	if s.pointJoints.count+s.joints.count > 0 {
+	if s.jointBatchCount() > 0 {
 		s.scheduleBodies(precess)
 	}
 }
@@ -136,6 +137,7 @@ func (s *Solver) sweep(stage stage) {
 func (s *Solver) sweepJoints(stage stage) {
 	scheduleColours(s, stage, s.pointJoints.colours, (*Solver).runPointJoints)
 	scheduleColours(s, stage, s.joints.colours, (*Solver).runJoints)
+	scheduleColours(s, stage, s.generalJoints.colours, (*Solver).runGeneralJoints)
 }
 
 func (s *Solver) sweepContacts(stage stage) {

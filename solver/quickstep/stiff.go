@@ -17,6 +17,7 @@ type stiffSystem struct {
 	bodies   []store.BodyID // the dynamic ones, and then the rest
 	contacts []store.ContactID
 	joints   []store.JointID
+	plain    int // how many of those come before the general ones
 	// whole says that no swept constraint touches its bodies.
 	whole    bool
 	cost     int     // of a factorization
@@ -24,12 +25,14 @@ type stiffSystem struct {
 
 	contactBatches []kernel.ContactBatch
 	jointBatches   []kernel.JointBatch
+	generalBatches []kernel.GeneralBatch
 	contactRows    []kernel.ContactRows
 	jointImpulses  [][store.JointRows]float32
-	fullJoints     bool // some are not point joints
-	rebuilt        bool // a contact has new rows
-	changing       bool // its rows or gaps may change before the first solve
-	yieldFrom      int  // the rows from this one on are soft
+	breaking       []bool // by general joint: it breaks in this substep
+	fullJoints     bool   // some are not point joints
+	rebuilt        bool   // a contact has new rows
+	changing       bool   // its rows or gaps may change before the first solve
+	yieldFrom      int    // the rows from this one on are soft
 
 	applied []direct.Vec6 // by body: what it did to the velocity, which warm starting repeats
 	pushed  []direct.Vec6
@@ -63,7 +66,7 @@ func (s *Solver) runStiff(stage stage, _, lo, hi int) {
 
 func (t *stiffSystem) prepare(s *Solver) {
 	state, p := s.state, &s.params
-	t.contactBatches, t.jointBatches = store.Sized(t.contactBatches, vec.Batches(len(t.contacts))), store.Sized(t.jointBatches, vec.Batches(len(t.joints)))
+	t.contactBatches = store.Sized(t.contactBatches, vec.Batches(len(t.contacts)))
 	for k := range t.contactBatches {
 		t.contactBatches[k].ID = lanesOf(t.contacts, k)
 	}
@@ -79,10 +82,7 @@ func (t *stiffSystem) prepare(s *Solver) {
 		}
 	}
 	s.noteNeeds(t.contactBatches)
-	for k := range t.jointBatches {
-		t.jointBatches[k].ID = lanesOf(t.joints, k)
-	}
-	kernel.LoadJoints(t.jointBatches, state.Joints.Constraint, state.Bodies.Slot, p)
+	t.loadJoints(s)
 
 	n := len(t.Bodies)
 	t.Free, t.Velocity, t.applied, t.pushed = store.Sized(t.Free, len(t.bodies)), store.Sized(t.Velocity, len(t.bodies)), store.Sized(t.applied, n), store.Sized(t.pushed, n)
@@ -166,7 +166,7 @@ func (t *stiffSystem) solveAgain(s *Solver) {
 		}
 	}
 	rounds := min(max(stepAllowance/t.cost-t.Factorizations, 2), maxRounds)
-	for t.Solve(rounds); t.isContradicted(); t.Solve(rounds) {
+	for t.solveAndBreak(rounds); t.isContradicted(); t.solveAndBreak(rounds) {
 		t.yield()
 	}
 	if len(t.joints) > 0 {
@@ -204,11 +204,12 @@ func (t *stiffSystem) deliver(last bool) {
 		}
 		t.contactBatches[k/vec.Lanes].Deliver(k%vec.Lanes, float32(load))
 	}
-	for k := range t.joints {
-		if linear, angular := t.jointWrench(k); !last {
-			t.jointBatches[k/vec.Lanes].Deliver(k%vec.Lanes, linear, angular)
-		}
+	for k := 0; k < len(t.joints) && !last; k++ {
+		batch, lane := t.laneOfJoint(k)
+		linear, angular := t.jointWrench(k)
+		batch.Deliver(lane, linear, angular)
 	}
+	t.deliverGeneral(last)
 }
 
 // store caches the impulses for the next step.
@@ -220,10 +221,12 @@ func (t *stiffSystem) store(s *Solver) {
 		t.contactBatches[k/vec.Lanes].SwapImpulses(k%vec.Lanes, new(t.contactImpulses(k)))
 	}
 	for k := range t.joints {
-		t.jointBatches[k/vec.Lanes].SwapImpulses(k%vec.Lanes, t.impulsesOfJoint(k, s.state.Joints.Constraint[t.joints[k]].Kind))
+		batch, lane := t.laneOfJoint(k)
+		batch.SwapImpulses(lane, t.impulsesOfJoint(k))
 	}
 	kernel.StoreContacts(t.contactBatches, s.state.Contacts.Manifold, s.state.Contacts.Constraint, &s.params)
 	kernel.StoreJoints(t.jointBatches, s.state.Joints.Constraint, &s.params)
+	kernel.StoreGeneralJoints(t.generalBatches, s.state.Joints.Constraint, s.state.Joints.General, &s.params)
 }
 
 // layOut gives each constraint its rows.
@@ -239,6 +242,8 @@ func (t *stiffSystem) layOut(s *Solver) {
 				c.Cones++
 			}
 			rows += c.Points + 3*c.Cones
+		case k >= len(t.contacts)+t.plain:
+			rows += generalJointRows
 		case s.state.Joints.Constraint[t.joints[k-len(t.contacts)]].Kind.IsPoint():
 			rows += kernel.PointRows
 		default:

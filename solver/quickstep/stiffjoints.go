@@ -16,16 +16,42 @@ func stopsOf(rows []direct.Row, k int) []direct.Row {
 	return rows[store.JointRows+2*(k-kernel.PlainRows):][:2]
 }
 
+func (t *stiffSystem) rowsOfJoint(k int) (*direct.Constraint, []direct.Row) {
+	c := &t.Constraints[len(t.contacts)+k]
+	return c, t.Rows[c.First:c.Last]
+}
+
+func (t *stiffSystem) laneOfJoint(k int) (*kernel.JointLanes, int) {
+	if k < t.plain {
+		return &t.jointBatches[k/vec.Lanes].JointLanes, k % vec.Lanes
+	}
+	batch, lane := t.laneOfGeneral(k)
+	return &batch.JointLanes, lane
+}
+
+func (t *stiffSystem) loadJoints(s *Solver) {
+	joints, bodies, general := &s.state.Joints, &s.state.Bodies, t.joints[t.plain:]
+	t.jointBatches, t.generalBatches = store.Sized(t.jointBatches, vec.Batches(t.plain)), store.Sized(t.generalBatches, vec.Batches(len(general)))
+	t.breaking = store.Sized(t.breaking, len(general))
+	for k := range t.jointBatches {
+		t.jointBatches[k].ID = lanesOf(t.joints[:t.plain], k)
+	}
+	for k := range t.generalBatches {
+		t.generalBatches[k].ID = lanesOf(general, k)
+	}
+	kernel.LoadJoints(t.jointBatches, joints.Constraint, bodies.Slot, &s.params)
+	kernel.LoadGeneralJoints(t.generalBatches, joints.Constraint, joints.General, bodies.State, bodies.Slot, s.free, &s.params)
+}
+
 func (t *stiffSystem) updateJoints(s *Solver, first bool) {
-	if first {
-		for k := range t.joints {
-			t.jointImpulses[k] = t.jointBatches[k/vec.Lanes].SwapImpulses(k%vec.Lanes, [store.JointRows]float32{})
-		}
+	for k := 0; k < len(t.joints) && first; k++ {
+		batch, lane := t.laneOfJoint(k)
+		t.jointImpulses[k] = batch.SwapImpulses(lane, [store.JointRows]float32{})
 	}
 	t.buildJoints(s)
 	for k := range t.joints {
-		batch, lane, c := &t.jointBatches[k/vec.Lanes], k%vec.Lanes, &t.Constraints[len(t.contacts)+k]
-		rows := t.Rows[c.First:c.Last]
+		batch, lane := t.laneOfJoint(k)
+		c, rows := t.rowsOfJoint(k)
 		invMass, invInertia := t.inverseMasses(s, c)
 		for i := range min(len(rows), store.JointRows) {
 			from, row := batch.Row(lane, i), &rows[i]
@@ -38,9 +64,13 @@ func (t *stiffSystem) updateJoints(s *Solver, first bool) {
 			if first {
 				row.Impulse = float64(t.jointImpulses[k][i])
 			}
-			if i >= kernel.PlainRows {
-				if drive := batch.Drive(lane, i); drive.Limit < vec.Huge || drive.Target != 0 || from.Compliance == 0 {
-					t.setDrive(c, row, stopsOf(rows, i), &drive, from.Springy, s.params.PerSub, first)
+			if k >= t.plain && i >= kernel.FirstAxisRow && t.setGeneralAxis(k, i, s.params.PerSub, first) {
+				continue
+			}
+			if k < t.plain && i >= kernel.PlainRows {
+				if drive := t.jointBatches[k/vec.Lanes].Drive(lane, i); drive.Limit < vec.Huge || drive.Target != 0 || from.Compliance == 0 {
+					t.setStops(c, row, stopsOf(rows, i), &drive, s.params.PerSub, first)
+					setMotor(row, reachable(&drive, s.params.PerSub), drive.Limit, first)
 					continue
 				}
 			}
@@ -51,12 +81,14 @@ func (t *stiffSystem) updateJoints(s *Solver, first bool) {
 			row.Low, row.High, row.Active = math.Inf(-1), math.Inf(1), from.Jacobian != kernel.Jacobian{}
 		}
 	}
+	t.dropBroken()
 }
 
 // buildJoints changes no velocity, as the lanes have no impulses, so they may share bodies.
 func (t *stiffSystem) buildJoints(s *Solver) {
-	build := pick(t.fullJoints, kernel.BuildJoints, kernel.BuildPointJoints)
-	build(t.jointBatches, s.state.Joints.Constraint, s.state.Bodies.State, s.inertias, s.velocities, s.displacements, &s.params)
+	joints, states := &s.state.Joints, s.state.Bodies.State
+	pick(t.fullJoints, kernel.BuildJoints, kernel.BuildPointJoints)(t.jointBatches, joints.Constraint, states, s.inertias, s.velocities, s.displacements, &s.params)
+	kernel.BuildGeneralJoints(t.generalBatches, joints.Constraint, joints.General, states, s.inertias, s.velocities, s.free, s.displacements, &s.params)
 }
 
 // inverseMasses returns the sums for a constraint's two bodies, of the least moments.
@@ -65,9 +97,9 @@ func (t *stiffSystem) inverseMasses(s *Solver, c *direct.Constraint) (linear, an
 	return float64(a.InvMass + b.InvMass), float64(a.InvInertia.Least() + b.InvInertia.Least())
 }
 
-// setDrive makes a free row a motor, and gives it its stops.
-func (t *stiffSystem) setDrive(c *direct.Constraint, motor *direct.Row, stops []direct.Row, drive *kernel.Drive, springy bool, perSub float32, first bool) {
-	for side, gap := range [2]float32{drive.LowGap, drive.HighGap} {
+// setStops gives a free row its stops.
+func (t *stiffSystem) setStops(c *direct.Constraint, motor *direct.Row, stops []direct.Row, drive *kernel.Drive, perSub float32, first bool) {
+	for side, gap := range drive.Gaps {
 		stop, sign := &stops[side], float64(1-2*side)
 		if gap > vec.Huge/2 {
 			continue
@@ -78,7 +110,10 @@ func (t *stiffSystem) setDrive(c *direct.Constraint, motor *direct.Row, stops []
 		stop.Mass, stop.High = motor.Mass, math.Inf(1)
 		stop.SetCompliance(frictionSoftness / motor.Mass)
 		stop.Bias, stop.PushOut = float64(vec.Max(gap, 0)*perSub)+float64(sign*motor.Bias), float64(vec.Min(gap, 0)*drive.Rate)
-		if springy {
+		if rebound := drive.Rebounds[side]; rebound > 0 {
+			stop.Bias, stop.PushOut = float64(sign*motor.Bias)-float64(rebound), 0
+		}
+		if drive.Springy {
 			stop.Bias, stop.PushOut = stop.Bias+stop.PushOut, 0
 			stop.SetCompliance(float64(drive.Compliance))
 		}
@@ -86,9 +121,17 @@ func (t *stiffSystem) setDrive(c *direct.Constraint, motor *direct.Row, stops []
 			stop.Active = stop.Bias+t.speedOf(c, stop) < nearSpeed
 		}
 	}
-	// A motor asks for no more than its stops allow, or an unlimited one would fight them.
-	limit, target := float64(drive.Limit), float64(drive.Target)
-	target = min(max(target, -float64(vec.Max(drive.LowGap, 0))*float64(perSub)), float64(vec.Max(drive.HighGap, 0))*float64(perSub))
+}
+
+// reachable returns no more of a motor's speed than its stops allow, or an unlimited
+// one would fight them.
+func reachable(drive *kernel.Drive, perSub float32) float64 {
+	return min(max(float64(drive.Target), -float64(vec.Max(drive.Gaps[0], 0))*float64(perSub)), float64(vec.Max(drive.Gaps[1], 0))*float64(perSub))
+}
+
+// setMotor makes a free row a motor.
+func setMotor(motor *direct.Row, target float64, maxImpulse float32, first bool) {
+	limit := float64(maxImpulse)
 	motor.Bias, motor.PushOut, motor.Recentre = motor.Bias-target, 0, 1
 	motor.SetCompliance(frictionSoftness / motor.Mass)
 	motor.Low, motor.High, motor.Impulse = -limit, limit, min(max(motor.Impulse, -limit), limit)
@@ -108,14 +151,20 @@ func (t *stiffSystem) jointWrench(k int) (linear, angular vec.V3) {
 	return fromVec6(&sum)
 }
 
-func (t *stiffSystem) impulsesOfJoint(k int, kind store.JointKind) (impulses [store.JointRows]float32) {
-	c := &t.Constraints[len(t.contacts)+k]
-	rows := t.Rows[c.First:c.Last]
+// impulsesOfJoint adds the impulses of stops and springs to their axes'.
+func (t *stiffSystem) impulsesOfJoint(k int) (impulses [store.JointRows]float32) {
+	_, rows := t.rowsOfJoint(k)
 	for i := range min(len(rows), store.JointRows) {
-		if impulses[i] = float32(rows[i].Impulse); i >= kernel.PlainRows && !kind.IsPoint() {
+		impulse := rows[i].Impulse
+		switch {
+		case k >= t.plain && i >= kernel.FirstAxisRow:
+			stops, spring := extrasOf(rows, i)
+			impulse += stops[0].Impulse - stops[1].Impulse + spring.Impulse
+		case k < t.plain && i >= kernel.PlainRows:
 			stops := stopsOf(rows, i)
-			impulses[i] = float32(rows[i].Impulse + stops[0].Impulse - stops[1].Impulse)
+			impulse = impulse + stops[0].Impulse - stops[1].Impulse
 		}
+		impulses[i] = float32(impulse)
 	}
 	return impulses
 }

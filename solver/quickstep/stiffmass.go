@@ -90,18 +90,22 @@ func (t *stiffSystem) eachExtra(s *Solver, all bool, visit func(body *direct.Bod
 		for i := c.First; i < c.First+kernel.PointRows; i++ {
 			tensionSq += float64(t.Rows[i].Impulse * t.Rows[i].Impulse)
 		}
+		length := joint.Length
+		if k >= t.plain {
+			tensionSq, length = t.generalTension(k, joint)
+		}
 		impulse := math.Sqrt(tensionSq) * float64(s.params.Substep)
 		invMass, _ := t.inverseMasses(s, c)
 		for side, index := range [...]int32{c.A, c.B} {
 			arm := float64([...]vec.V3{joint.FrameA.Position, joint.FrameB.Position}[side].Len())
 			t.needed[index].inertia += float64(impulse * arm)
-			if s.state.Bodies.Info[t.bodies[index]].Joints == 1 && joint.Length == 0 {
+			if s.state.Bodies.Info[t.bodies[index]].Joints == 1 && length == 0 {
 				t.needed[index].inertia -= arm * arm / invMass // an end swings about its anchor, with that much more
 			}
 		}
-		if joint.Length > 0 {
-			t.needed[c.A].mass += impulse / float64(joint.Length)
-			t.needed[c.B].mass += impulse / float64(joint.Length)
+		if length > 0 {
+			t.needed[c.A].mass += impulse / float64(length)
+			t.needed[c.B].mass += impulse / float64(length)
 		}
 	}
 	for k := range t.Bodies {

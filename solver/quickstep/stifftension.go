@@ -3,7 +3,6 @@ package quickstep
 import (
 	"math"
 
-	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/direct"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
@@ -18,7 +17,7 @@ func (t *stiffSystem) settleTension(s *Solver, rounds int) {
 		gains := t.gainsEnergy(s)
 		if try == maxTries && gains {
 			t.eachAnchorRow(func(row *direct.Row, _, _ int) { row.Bias, row.PushOut = 0, row.PushOut+row.Bias })
-			t.Solve(rounds)
+			t.solveAndBreak(rounds)
 		}
 		if try == maxTries || !t.stiffenForTension(s, gains) && !gains {
 			return
@@ -26,9 +25,10 @@ func (t *stiffSystem) settleTension(s *Solver, rounds int) {
 		t.writeVelocities(s)
 		t.buildJoints(s)
 		t.eachAnchorRow(func(row *direct.Row, joint, k int) {
-			row.Bias = float64(t.jointBatches[joint/vec.Lanes].Row(joint%vec.Lanes, k).Centripetal)
+			batch, lane := t.laneOfJoint(joint)
+			row.Bias = float64(batch.Row(lane, k).Centripetal)
 		})
-		t.Solve(rounds)
+		t.solveAndBreak(rounds)
 	}
 }
 

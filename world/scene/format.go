@@ -2,7 +2,6 @@ package scene
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -156,34 +155,6 @@ type bodyFile struct {
 	touchFile
 }
 
-type jointFile struct {
-	Line       jsonc.Line    `json:"-"`
-	Name       nameFile      `json:"name,omitzero"`
-	Type       *jointType    `json:"type"`
-	A          *bodyRef      `json:"a"`
-	B          *bodyRef      `json:"b,omitzero"`
-	Anchor     *vec3         `json:"anchor,omitzero"`
-	AnchorB    *vec3         `json:"anchorB,omitzero"`
-	Axis       *direction    `json:"axis,omitzero"`
-	Axis2      *direction    `json:"axis2,omitzero"`
-	FrameA     *poseFile     `json:"frameA,omitzero"`
-	FrameB     *poseFile     `json:"frameB,omitzero"`
-	Length     *amount       `json:"length,omitzero"`
-	Limits     *limits       `json:"limits,omitzero"`
-	Motor      *motorFile    `json:"motor,omitzero"`
-	Limits2    *limits       `json:"limits2,omitzero"`
-	Motor2     *motorFile    `json:"motor2,omitzero"`
-	Softness   *softnessFile `json:"softness,omitzero"`
-	Suspension *softnessFile `json:"suspension,omitzero"`
-	Collide    bool          `json:"collide,omitzero"`
-	Drive      *Drive        `json:"drive,omitzero"`
-}
-
-type motorFile struct {
-	Velocity float32         `json:"velocity"`
-	MaxForce jsonc.Unbounded `json:"maxForce"`
-}
-
 // rotation is a quaternion: x, y, z, w.
 type rotation [4]float32
 
@@ -201,15 +172,6 @@ type direction vec3
 func (d direction) Check() error {
 	if d == (direction{}) {
 		return errors.New("must not be all zero")
-	}
-	return nil
-}
-
-type limits [2]jsonc.Unbounded
-
-func (l limits) Check() error {
-	if l[0] > l[1] {
-		return fmt.Errorf("the low stop %v is above the high stop %v", l[0], l[1])
 	}
 	return nil
 }

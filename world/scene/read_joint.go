@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -20,17 +21,49 @@ type jointType struct {
 	extras  []string // the other keys that it may have, beyond those of every joint
 }
 
+// jointTypes has first the type that a name reads as, and that a kind is written as.
 func jointTypes() []jointType {
-	oneAxis, twoAxes := []string{"limits", "motor"}, []string{"limits", "motor", "limits2", "motor2"}
+	keys := strings.Fields
+	const driven1, driven2 = " motor spring stops ", " motor2 spring2 stops2 "
+	const oneAxis = " limits" + driven1
+	const twoAxes = oneAxis + "limits2" + driven2
+	const threeAxes = twoAxes + "limits3 motor3 spring3 stops3 "
 	return []jointType{
-		{"ball", world.BallJoint, []string{"anchor"}, []string{"axis"}},
-		{"hinge", world.HingeJoint, []string{"anchor", "axis"}, oneAxis},
-		{"slider", world.SliderJoint, []string{"axis"}, append(oneAxis, "anchor")},
-		{"universal", world.UniversalJoint, []string{"anchor", "axis", "axis2"}, twoAxes},
-		{"hinge2", world.Hinge2Joint, []string{"anchor", "axis", "axis2"}, append(twoAxes, "suspension", "drive")},
-		{"fixed", world.FixedJoint, nil, []string{"anchor", "axis"}},
-		{"distance", world.DistanceJoint, []string{"anchor", "anchorB"}, []string{"length"}},
+		{"ball", world.BallJoint, keys("anchor"), keys("axis")},
+		{"ball", world.ConeTwistJoint, keys("anchor axis"), keys("cone twist" + driven1 + driven2)},
+		{"hinge", world.HingeJoint, keys("anchor axis"), keys(oneAxis)},
+		{"slider", world.SliderJoint, keys("axis"), keys(oneAxis + "anchor")},
+		{"universal", world.UniversalJoint, keys("anchor axis axis2"), keys(twoAxes)},
+		{"hinge2", world.Hinge2Joint, keys("anchor axis axis2"), keys(threeAxes + "suspension drive")},
+		{"fixed", world.FixedJoint, nil, keys("anchor axis")},
+		{"distance", world.DistanceJoint, keys("anchor anchorB"), keys("length")},
+		{"distance", world.RopeJoint, keys("anchor anchorB"), keys("range" + driven1)},
+		{"pr", world.PRJoint, keys("anchor axis"), keys(twoAxes + "slide")},
+		{"piston", world.PRJoint, keys("anchor axis"), keys(twoAxes)},
+		{"pu", world.PUJoint, keys("anchor axis axis2"), keys(threeAxes + "slide")},
+		{"plane2d", world.Plane2DJoint, keys("axis axis2"), keys(threeAxes)},
+		{"dhinge", world.DHingeJoint, keys("anchor anchorB axis"), keys(oneAxis + "length")},
+		{"amotor", world.AMotorJoint, keys("axis axis2"), keys(threeAxes)},
+		{"eulerMotor", world.EulerMotorJoint, keys("axis axis2"), keys(threeAxes)},
+		{"lmotor", world.LMotorJoint, keys("axis axis2"), keys(threeAxes)},
+		{"gears", world.GearsJoint, keys("anchor anchorB axis"), keys(oneAxis + "axis2 radii")},
+		{"chain", world.ChainJoint, keys("anchor anchorB axis"), keys(oneAxis + "radii")},
 	}
+}
+
+func typeOfKind(kind world.JointKind) *jointType {
+	types := jointTypes()
+	return &types[slices.IndexFunc(types, func(t jointType) bool { return t.kind == kind })]
+}
+
+func (t *jointType) takes(key string) bool { return slices.Contains(t.extras, key) }
+
+// usualAxis returns what leaving out the keys of axis k, from 0, means.
+func (t *jointType) usualAxis(k int) solver.Axis {
+	if k == 0 && t.takes("radii") {
+		return solver.Axis{} // no backlash
+	}
+	return solver.DefaultAxis()
 }
 
 func (t jointType) MarshalText() ([]byte, error) { return []byte(t.name), nil }
@@ -44,39 +77,77 @@ func (t *jointType) UnmarshalText(text []byte) error {
 		}
 		names = append(names, known.name)
 	}
-	return fmt.Errorf("unknown joint type %s; %s", spell.Quote(string(text)), spell.Suggest(string(text), names))
+	return fmt.Errorf("unknown joint type %s; %s", spell.Quote(string(text)), spell.Suggest(string(text), slices.Compact(names)))
 }
 
 func (f *motorFile) Check() error { return checkLimit("maxForce", &f.MaxForce) }
 
+// exactType tells a ball with a cone from a plain one, and a rope from a rod.
+func (f *jointFile) exactType() *jointType {
+	switch kind := f.Type.kind; {
+	case kind == world.BallJoint && (f.Cone != nil || f.Twist != nil):
+		return typeOfKind(world.ConeTwistJoint)
+	case kind == world.DistanceJoint && f.Range != nil:
+		return typeOfKind(world.RopeJoint)
+	}
+	return f.Type
+}
+
 func (f *jointFile) Check() error {
-	framed := f.FrameA != nil
-	switch {
-	case f.Type == nil || f.A == nil:
+	if f.Type == nil || f.A == nil {
 		return errors.New(`needs a "type" and a body "a"`)
+	}
+	t, framed := f.exactType(), f.FrameA != nil
+	switch {
 	case framed != (f.FrameB != nil):
 		return errors.New(`needs both "frameA" and "frameB", or neither`)
-	case framed && f.Type.kind == world.DistanceJoint && f.Length == nil:
-		return errors.New(`a distance joint with frames needs a "length"`)
+	case framed && t.takes("length") && f.Length == nil:
+		return fmt.Errorf(`a %s joint with frames needs a "length"`, t.name)
+	case t.takes("radii") && f.Radii == nil:
+		return fmt.Errorf(`a %s joint needs "radii"`, t.name)
+	case t.kind == world.RopeJoint && f.Length != nil:
+		return errors.New(`has both "length" and "range"; keep one or the other`)
+	case f.Cone != nil && *f.Cone <= 0:
+		return fmt.Errorf("cone %w", positive(*f.Cone).Check())
 	}
-	for _, key := range []struct {
+	return cmp.Or(checkLimit("breakForce", &f.BreakForce), checkLimit("breakTorque", &f.BreakTorque), f.checkKeys(t, framed))
+}
+
+func (f *jointFile) checkKeys(t *jointType, framed bool) error {
+	type key struct {
 		name  string
 		given bool
-	}{
-		{"anchor", f.Anchor != nil}, {"anchorB", f.AnchorB != nil}, {"axis", f.Axis != nil}, {"axis2", f.Axis2 != nil},
-		{"limits", f.Limits != nil}, {"motor", f.Motor != nil}, {"limits2", f.Limits2 != nil}, {"motor2", f.Motor2 != nil},
-		{"length", f.Length != nil}, {"suspension", f.Suspension != nil}, {"drive", f.Drive != nil},
-	} {
-		switch placing := slices.Contains(f.Type.placing, key.name); {
+	}
+	keys := []key{
+		{"anchor", f.Anchor != nil}, {"anchorB", f.AnchorB != nil}, {"axis", f.Axis != nil}, {"axis2", f.Axis2 != nil}, {"slide", f.Slide != nil},
+		{"length", f.Length != nil}, {"radii", f.Radii != nil}, {"range", f.Range != nil}, {"cone", f.Cone != nil}, {"twist", f.Twist != nil},
+		{"suspension", f.Suspension != nil}, {"drive", f.Drive != nil},
+		{"limits", f.Limits != nil}, {"motor", f.Motor != nil}, {"spring", f.Spring != nil}, {"stops", f.Stops != nil},
+		{"limits2", f.Limits2 != nil}, {"motor2", f.Motor2 != nil}, {"spring2", f.Spring2 != nil}, {"stops2", f.Stops2 != nil},
+		{"limits3", f.Limits3 != nil}, {"motor3", f.Motor3 != nil}, {"spring3", f.Spring3 != nil}, {"stops3", f.Stops3 != nil},
+	}
+	for _, key := range keys {
+		switch placing := slices.Contains(t.placing, key.name); {
 		case placing && !key.given && !framed:
-			return fmt.Errorf("a %s joint needs %q", f.Type.name, key.name)
+			return fmt.Errorf("a %s joint needs %q", t.name, key.name)
 		case placing && key.given && framed:
 			return fmt.Errorf("has both frames and %q; keep one or the other", key.name)
-		case !placing && key.given && !slices.Contains(f.Type.extras, key.name):
-			return fmt.Errorf("a %s joint takes no %q", f.Type.name, key.name)
+		case !placing && key.given && !t.takes(key.name):
+			return t.errNoKey(key.name)
 		}
 	}
 	return nil
+}
+
+func (t *jointType) errNoKey(key string) error {
+	var unless string
+	switch {
+	case t.kind == world.BallJoint && typeOfKind(world.ConeTwistJoint).takes(key):
+		unless = ` without "cone" or "twist"`
+	case t.kind == world.DistanceJoint && typeOfKind(world.RopeJoint).takes(key):
+		unless = ` without "range"`
+	}
+	return fmt.Errorf("a %s joint takes no %q%s", t.name, key, unless)
 }
 
 func (f *jointFile) joint(trial *world.World, s *Scene, bodyNames names) (joint Joint, err error) {
@@ -93,42 +164,80 @@ func (f *jointFile) joint(trial *world.World, s *Scene, bodyNames names) (joint 
 
 // define needs the bodies, to turn anchors and axes into frames.
 func (f *jointFile) define(a, b *world.Body) world.JointDef {
-	def := f.place(a, b)
+	t := f.exactType()
+	def := f.place(t.kind, a, b)
 	def.Length = float32(or(f.Length, amount(def.Length)))
-	def.Axis1, def.Axis2 = axisOf(f.Limits, f.Motor), axisOf(f.Limits2, f.Motor2)
+	for k, axis := range [...]*solver.Axis{&def.Axis1, &def.Axis2, &def.Axis3} {
+		*axis = f.axes()[k].axis(t.usualAxis(k))
+	}
+	if stops := cmp.Or(f.Range, f.Twist); stops != nil {
+		def.Axis1.Low, def.Axis1.High = float32(stops[0]), float32(stops[1])
+	}
+	def.Axis2.High = float32(or(f.Cone, jsonc.Unbounded(def.Axis2.High)))
+	def.BreakForce, def.BreakTorque = float32(f.BreakForce), float32(f.BreakTorque)
 	def.Softness, def.Suspension, def.Collide = f.Softness.softness(0), f.Suspension.softness(0), f.Collide
 	return def
 }
 
-func (f *jointFile) place(a, b *world.Body) world.JointDef {
+func (f *jointFile) place(kind world.JointKind, a, b *world.Body) world.JointDef {
+	given := or(f.Radii, [2]positive{})
+	radii, slide := [2]float32{float32(given[0]), float32(given[1])}, vec3(or(f.Slide, direction{}))
 	if f.FrameA != nil {
-		return world.JointDef{Kind: f.Type.kind, A: a, B: b, FrameA: f.FrameA.pose(), FrameB: f.FrameB.pose()}
+		return world.JointDef{Kind: kind, A: a, B: b, FrameA: f.FrameA.pose(), FrameB: f.FrameB.pose(), Slide: slide, Radii: radii}
 	}
-	switch f.Type.kind {
+	anchor, anchorB, axis := or(f.Anchor, vec3{}), or(f.AnchorB, vec3{}), vec3(or(f.Axis, direction{}))
+	axis2 := vec3(or(f.Axis2, direction(axis)))
+	wheelA, wheelB := world.Wheel{Center: anchor, Axis: axis, Radius: radii[0]}, world.Wheel{Center: anchorB, Axis: axis2, Radius: radii[1]}
+	switch kind {
 	case world.BallJoint:
-		return world.Ball(a, b, *f.Anchor)
+		return world.Ball(a, b, anchor)
+	case world.ConeTwistJoint:
+		return world.ConeTwist(a, b, anchor, axis)
 	case world.HingeJoint:
-		return world.Hinge(a, b, *f.Anchor, vec3(*f.Axis))
+		return world.Hinge(a, b, anchor, axis)
 	case world.SliderJoint:
-		return world.Slider(a, b, vec3(*f.Axis))
+		return world.Slider(a, b, axis)
 	case world.UniversalJoint:
-		return world.Universal(a, b, *f.Anchor, vec3(*f.Axis), vec3(*f.Axis2))
+		return world.Universal(a, b, anchor, axis, axis2)
 	case world.Hinge2Joint:
-		return world.Hinge2(a, b, *f.Anchor, vec3(*f.Axis), vec3(*f.Axis2))
+		return world.Hinge2(a, b, anchor, axis, axis2)
 	case world.DistanceJoint:
-		return world.Distance(a, b, *f.Anchor, *f.AnchorB)
+		return world.Distance(a, b, anchor, anchorB)
+	case world.RopeJoint:
+		return world.Rope(a, b, anchor, anchorB)
+	case world.PRJoint:
+		if f.Slide == nil {
+			return world.Piston(a, b, anchor, axis)
+		}
+		return world.PR(a, b, anchor, slide, axis)
+	case world.PUJoint:
+		return world.PU(a, b, anchor, axis, axis2, cmp.Or(slide, axis))
+	case world.Plane2DJoint:
+		return world.Plane2D(a, b, axis, axis2)
+	case world.DHingeJoint:
+		return world.DHinge(a, b, anchor, anchorB, axis)
+	case world.AMotorJoint:
+		return world.AMotor(a, b, axis, axis2)
+	case world.EulerMotorJoint:
+		return world.EulerMotor(a, b, axis, axis2)
+	case world.LMotorJoint:
+		return world.LMotor(a, b, axis, axis2)
+	case world.GearsJoint:
+		return world.Gears(a, b, wheelA, wheelB)
+	case world.ChainJoint:
+		return world.Chain(a, b, wheelA, wheelB)
 	default:
 		return world.Fixed(a, b)
 	}
 }
 
-func axisOf(stops *limits, motor *motorFile) solver.Axis {
-	axis := solver.DefaultAxis()
-	if stops != nil {
-		axis.Low, axis.High = float32(stops[0]), float32(stops[1])
+func (f axisFile) axis(axis solver.Axis) solver.Axis {
+	if limits := *f.limits; limits != nil {
+		axis.Low, axis.High = float32(limits[0]), float32(limits[1])
 	}
-	if motor != nil {
-		axis.Motor = solver.Motor{Velocity: motor.Velocity, MaxForce: float32(motor.MaxForce)}
-	}
+	motor, spring, stops := or(*f.motor, motorFile{}), or(*f.spring, springFile{}), or(*f.stops, stopsFile{})
+	axis.Motor = solver.Motor{Velocity: motor.Velocity, MaxForce: float32(motor.MaxForce)}
+	axis.Spring = solver.AxisSpring{Target: spring.Target, Stiffness: float32(spring.Stiffness), Damping: float32(spring.Damping)}
+	axis.Softness, axis.Bounce = stops.Softness.softness(0), float32(stops.Bounce)
 	return axis
 }

@@ -181,30 +181,3 @@ func (s *Scene) bodyOf(body Body, shapes *shapeWriter) bodyFile {
 	}
 	return file
 }
-
-func (s *Scene) jointOf(joint Joint) jointFile {
-	def, types := joint.Def, jointTypes()
-	file := jointFile{
-		Type: &types[slices.IndexFunc(types, func(t jointType) bool { return t.kind == def.Kind })],
-		Name: nameFile(joint.Name), A: s.refTo(joint.A), B: s.refTo(joint.B),
-		FrameA: new(poseOf(def.FrameA)), FrameB: new(poseOf(def.FrameB)),
-		Softness: softnessOf(def.Softness, solver.Softness{}), Suspension: softnessOf(def.Suspension, solver.Softness{}),
-		Collide: def.Collide, Drive: unless(joint.Drive, Drive{}),
-	}
-	if def.Kind == world.DistanceJoint {
-		file.Length = new(amount(def.Length))
-	}
-	if slices.Contains(file.Type.extras, "limits") {
-		file.Limits, file.Motor = axisKeys(def.Axis1)
-	}
-	if slices.Contains(file.Type.extras, "limits2") {
-		file.Limits2, file.Motor2 = axisKeys(def.Axis2)
-	}
-	return file
-}
-
-func axisKeys(axis solver.Axis) (*limits, *motorFile) {
-	stops := func(a solver.Axis) limits { return limits{jsonc.Unbounded(a.Low), jsonc.Unbounded(a.High)} }
-	motor := motorFile{axis.Motor.Velocity, jsonc.Unbounded(axis.Motor.MaxForce)}
-	return unless(stops(axis), stops(solver.DefaultAxis())), unless(motor, motorFile{})
-}

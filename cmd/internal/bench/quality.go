@@ -135,8 +135,9 @@ func largestGap(s *scene.Scene) (gap float64) {
 		return toWorld(&s.Bodies[body], local)
 	}
 	for _, joint := range s.Joints {
-		// A slider and a suspension part their anchors by design.
-		if def := joint.Def; def.Kind != world.SliderJoint && def.Kind != world.Hinge2Joint {
+		// The other kinds part their anchors by design.
+		switch def := joint.Def; def.Kind {
+		case world.BallJoint, world.HingeJoint, world.UniversalJoint, world.FixedJoint, world.DistanceJoint, world.ConeTwistJoint, world.DHingeJoint:
 			apart := anchor(joint.A, def.FrameA.Position).Sub(anchor(joint.B, def.FrameB.Position)).Len()
 			gap = max(gap, math.Abs(apart-float64(def.Length)))
 		}

@@ -23,6 +23,11 @@ type Row struct {
 // SetCompliance sets R.
 func (r *Row) SetCompliance(compliance float64) { r.stiffness = 1 / compliance }
 
+// Fix gives the row that impulse, whatever its speed.
+func (r *Row) Fix(impulse float64) {
+	*r = Row{A: r.A, B: r.B, Mass: r.Mass, Low: impulse, High: impulse, Impulse: impulse}
+}
+
 // Rigid reports whether the row is far too stiff to be a spring.
 func (r *Row) Rigid() bool { return r.stiffness > 1e4*r.Mass }
 

@@ -8,40 +8,40 @@ DATA constants<>+0(SB)/8, $0x3f0000003f000000
 DATA constants<>+8(SB)/8, $0x3f0000003f000000
 DATA constants<>+16(SB)/8, $0x3f6666663f666666
 DATA constants<>+24(SB)/8, $0x3f6666663f666666
-DATA constants<>+32(SB)/8, $0x0000000000000000
-DATA constants<>+40(SB)/8, $0x0000000000000000
-DATA constants<>+48(SB)/8, $0x0000000200000002
-DATA constants<>+56(SB)/8, $0x0000000200000002
-DATA constants<>+64(SB)/8, $0xffffffffffffffff
-DATA constants<>+72(SB)/8, $0xffffffffffffffff
-DATA constants<>+80(SB)/8, $0x4310000043100000
-DATA constants<>+88(SB)/8, $0x4310000043100000
-DATA constants<>+96(SB)/8, $0x4140000041400000
-DATA constants<>+104(SB)/8, $0x4140000041400000
-DATA constants<>+112(SB)/8, $0x3c8000003c800000
-DATA constants<>+120(SB)/8, $0x3c8000003c800000
-DATA constants<>+128(SB)/8, $0x39500d0139500d01
-DATA constants<>+136(SB)/8, $0x39500d0139500d01
-DATA constants<>+144(SB)/8, $0x3c0888893c088889
-DATA constants<>+152(SB)/8, $0x3c0888893c088889
-DATA constants<>+160(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+168(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+176(SB)/8, $0x3f8000003f800000
-DATA constants<>+184(SB)/8, $0x3f8000003f800000
-DATA constants<>+192(SB)/8, $0x3e0000003e000000
-DATA constants<>+200(SB)/8, $0x3e0000003e000000
-DATA constants<>+208(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+216(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+224(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+232(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+240(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+248(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+256(SB)/8, $0xbf000000bf000000
-DATA constants<>+264(SB)/8, $0xbf000000bf000000
-DATA constants<>+272(SB)/8, $0x4000000040000000
-DATA constants<>+280(SB)/8, $0x4000000040000000
-DATA constants<>+288(SB)/8, $0x0000000600000006
-DATA constants<>+296(SB)/8, $0x0000000600000006
+DATA constants<>+32(SB)/8, $0x4310000043100000
+DATA constants<>+40(SB)/8, $0x4310000043100000
+DATA constants<>+48(SB)/8, $0x4140000041400000
+DATA constants<>+56(SB)/8, $0x4140000041400000
+DATA constants<>+64(SB)/8, $0x3c8000003c800000
+DATA constants<>+72(SB)/8, $0x3c8000003c800000
+DATA constants<>+80(SB)/8, $0x39500d0139500d01
+DATA constants<>+88(SB)/8, $0x39500d0139500d01
+DATA constants<>+96(SB)/8, $0x3c0888893c088889
+DATA constants<>+104(SB)/8, $0x3c0888893c088889
+DATA constants<>+112(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+120(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+128(SB)/8, $0x3f8000003f800000
+DATA constants<>+136(SB)/8, $0x3f8000003f800000
+DATA constants<>+144(SB)/8, $0x3e0000003e000000
+DATA constants<>+152(SB)/8, $0x3e0000003e000000
+DATA constants<>+160(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+168(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+176(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+184(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+192(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+200(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+208(SB)/8, $0xbf000000bf000000
+DATA constants<>+216(SB)/8, $0xbf000000bf000000
+DATA constants<>+224(SB)/8, $0x4000000040000000
+DATA constants<>+232(SB)/8, $0x4000000040000000
+DATA constants<>+240(SB)/8, $0x0000000200000002
+DATA constants<>+248(SB)/8, $0x0000000200000002
+DATA constants<>+256(SB)/8, $0xffffffffffffffff
+DATA constants<>+264(SB)/8, $0xffffffffffffffff
+DATA constants<>+272(SB)/8, $0x0000000600000006
+DATA constants<>+280(SB)/8, $0x0000000600000006
+DATA constants<>+288(SB)/8, $0x0000000000000000
+DATA constants<>+296(SB)/8, $0x0000000000000000
 DATA constants<>+304(SB)/8, $0x219392ef219392ef
 DATA constants<>+312(SB)/8, $0x219392ef219392ef
 DATA constants<>+320(SB)/8, $0x0000000500000005
@@ -88,7 +88,7 @@ DATA constants<>+640(SB)/8, $0x3a83126f3a83126f
 DATA constants<>+648(SB)/8, $0x3a83126f3a83126f
 GLOBL constants<>(SB), RODATA|NOPTR, $656
 
-TEXT ·buildJointsNEON(SB), 0, $976-152
+TEXT ·buildJointsNEON(SB), 0, $1136-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -97,7 +97,7 @@ TEXT ·buildJointsNEON(SB), 0, $976-152
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $928, R3, R7
+	ADD $1088, R3, R7
 	MOVD arg6+144(FP), R8
 	FMOVS 20(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -134,2750 +134,2773 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 896(R1), F0
-	FMOVQ 480(R1), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 32(R4), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 512(R1), F3
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
-	FMOVQ 544(R1), F4
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
-	FMOVQ 576(R1), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
-	FMOVQ 608(R1), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
-	FMOVQ 640(R1), F7
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	FMOVQ 672(R1), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
-	FMOVQ 704(R1), F9
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
-	FMOVQ 736(R1), F10
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
-	FMOVQ 1344(R1), F11
-	FMOVQ 928(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 960(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 992(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 1024(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 1056(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 1120(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 1152(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 1184(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 1792(R1), F12
-	FMOVQ 1376(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	FMOVQ 1408(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	FMOVQ 1440(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 1472(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ 1504(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 1536(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	FMOVQ 1568(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 1600(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 1632(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 2240(R1), F13
-	FMOVQ 1824(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	FMOVQ 1856(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	FMOVQ 1888(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	FMOVQ 1920(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	FMOVQ 1952(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	FMOVQ 1984(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	FMOVQ 2016(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 2048(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	FMOVQ 2080(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 2688(R1), F14
-	FMOVQ 2272(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	FMOVQ 2304(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	FMOVQ 2336(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	FMOVQ 2368(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	FMOVQ 2400(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	FMOVQ 2432(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ 2464(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	FMOVQ 2496(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 2528(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 3136(R1), F15
-	FMOVQ 2720(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	FMOVQ 2752(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	FMOVQ 2784(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	FMOVQ 2816(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	FMOVQ 2848(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	FMOVQ 2880(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	FMOVQ 2912(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	FMOVQ 2944(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 2976(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 4704(R1), F16
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	FMOVQ F16, 4704(R1)
-	FMOVQ 4736(R1), F16
-	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
-	FMOVQ F16, 4736(R1)
-	FMOVQ 4768(R1), F16
-	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
-	FMOVQ F16, 4768(R1)
-	FMOVQ 4800(R1), F16
-	WORD $0x4e30d4b0 // fadd v16.4s, v5.4s, v16.4s
-	FMOVQ F16, 4800(R1)
-	FMOVQ 4832(R1), F16
-	WORD $0x4e30d4d0 // fadd v16.4s, v6.4s, v16.4s
-	FMOVQ F16, 4832(R1)
-	FMOVQ 4864(R1), F16
-	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
-	FMOVQ F16, 4864(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F16
+	FMOVQ 0(R14), F0
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F17
-	VZIP1 V17.S4, V16.S4, V18.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
+	FMOVQ 0(R15), F1
+	VZIP1 V1.S4, V0.S4, V2.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F17
+	FMOVQ 0(R16), F1
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F19
-	VZIP1 V19.S4, V17.S4, V20.S4
-	VZIP2 V19.S4, V17.S4, V17.S4
-	VZIP1 V20.D2, V18.D2, V19.D2
-	VZIP2 V20.D2, V18.D2, V18.D2
-	FMOVQ F19, 112(R3)
+	FMOVQ 0(R17), F3
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V4.D2, V2.D2, V3.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ F3, 112(R3)
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 112(R3), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F20
+	FMOVQ 0(R10), F4
 	MOVWU 116(R3), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F21
-	VZIP1 V21.S4, V20.S4, V22.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
+	FMOVQ 0(R11), F5
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
 	MOVWU 120(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F21
+	FMOVQ 0(R12), F5
 	MOVWU 124(R3), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F23
-	VZIP1 V23.S4, V21.S4, V24.S4
-	VZIP2 V23.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V20.D2, V20.D2
-	VZIP1 V24.D2, V22.D2, V21.D2
-	VZIP2 V24.D2, V22.D2, V22.D2
-	FMOVQ F18, 128(R3)
+	FMOVQ 0(R13), F7
+	VZIP1 V7.S4, V5.S4, V8.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V4.D2
+	VZIP1 V8.D2, V6.D2, V5.D2
+	VZIP2 V8.D2, V6.D2, V6.D2
+	FMOVQ F2, 128(R3)
 	MOVWU 128(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F23
+	FMOVQ 0(R14), F7
 	MOVWU 132(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F24
-	VZIP1 V24.S4, V23.S4, V25.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
+	FMOVQ 0(R15), F8
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
 	MOVWU 136(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F24
+	FMOVQ 0(R16), F8
 	MOVWU 140(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F26
-	VZIP1 V26.S4, V24.S4, V27.S4
-	VZIP2 V26.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V23.D2, V23.D2
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	VZIP1 V27.D2, V25.D2, V23.D2
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	VZIP2 V27.D2, V25.D2, V23.D2
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	FMOVQ 0(R17), F10
+	VZIP1 V10.S4, V8.S4, V11.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V7.D2, V7.D2
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	VZIP1 V11.D2, V9.D2, V7.D2
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	VZIP2 V11.D2, V9.D2, V7.D2
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F23
+	FMOVQ 0(R10), F7
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F24
-	VZIP1 V24.S4, V23.S4, V25.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
+	FMOVQ 0(R11), F8
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F24
+	FMOVQ 0(R12), F8
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F26
-	VZIP1 V26.S4, V24.S4, V27.S4
-	VZIP2 V26.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V23.D2, V23.D2
-	VZIP1 V27.D2, V25.D2, V24.D2
-	VZIP2 V27.D2, V25.D2, V25.D2
+	FMOVQ 0(R13), F10
+	VZIP1 V10.S4, V8.S4, V11.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V7.D2, V7.D2
+	VZIP1 V11.D2, V9.D2, V8.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F26
+	FMOVQ 0(R14), F10
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F27
-	VZIP1 V27.S4, V26.S4, V28.S4
-	VZIP2 V27.S4, V26.S4, V26.S4
+	FMOVQ 0(R15), F11
+	VZIP1 V11.S4, V10.S4, V12.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F27
+	FMOVQ 0(R16), F11
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F29
-	VZIP1 V29.S4, V27.S4, V30.S4
-	VZIP2 V29.S4, V27.S4, V27.S4
-	VZIP1 V27.D2, V26.D2, V26.D2
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	VZIP1 V30.D2, V28.D2, V23.D2
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	VZIP2 V30.D2, V28.D2, V23.D2
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	VZIP1 V17.D2, V16.D2, V23.D2
-	VZIP2 V17.D2, V16.D2, V16.D2
-	FMOVQ 48(R4), F17
-	VCMEQ V17.S4, V23.S4, V17.S4
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F24
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F25
-	VZIP2 V25.S4, V24.S4, V26.S4
-	VZIP1 V25.S4, V24.S4, V24.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F25
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F27
-	VZIP2 V27.S4, V25.S4, V28.S4
-	VZIP1 V27.S4, V25.S4, V25.S4
-	VZIP2 V28.D2, V26.D2, V27.D2
-	VZIP1 V28.D2, V26.D2, V26.D2
-	MOVWU 64(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F28
-	MOVWU 68(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F29
-	VZIP2 V29.S4, V28.S4, V30.S4
-	VZIP1 V29.S4, V28.S4, V28.S4
-	MOVWU 72(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F29
-	MOVWU 76(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F15
-	VZIP2 V15.S4, V29.S4, V14.S4
-	VZIP1 V15.S4, V29.S4, V15.S4
-	VZIP2 V14.D2, V30.D2, V29.D2
-	VZIP1 V14.D2, V30.D2, V14.D2
-	WORD $0x6ebde77e // fcmgt v30.4s, v27.4s, v29.4s
-	VAND V30.B16, V17.B16, V30.B16
-	FMOVQ 64(R4), F13
-	VEOR V13.B16, V17.B16, V13.B16
-	MOVD arg5_base+120(FP), R5
-	MOVD $32, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F12
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F11
-	VZIP1 V11.S4, V12.S4, V0.S4
-	VZIP2 V11.S4, V12.S4, V11.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F12
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F2
-	FMOVQ F10, 144(R3)
-	VZIP1 V2.S4, V12.S4, V10.S4
-	VZIP2 V2.S4, V12.S4, V2.S4
-	VZIP1 V2.D2, V11.D2, V2.D2
-	VZIP1 V10.D2, V0.D2, V11.D2
-	VZIP2 V10.D2, V0.D2, V0.D2
-	WORD $0x6e2bdd6a // fmul v10.4s, v11.4s, v11.4s
-	WORD $0x6e20dc0c // fmul v12.4s, v0.4s, v0.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 80(R4), F12
-	FMOVQ F9, 160(R3)
-	WORD $0x6eace549 // fcmgt v9.4s, v10.4s, v12.4s
-	FMOVQ F8, 176(R3)
-	WORD $0x6ea1f948 // fsqrt v8.4s, v10.4s
-	FMOVQ F15, 192(R3)
-	FMOVQ 96(R4), F15
-	WORD $0x6e28fde8 // fdiv v8.4s, v15.4s, v8.4s
-	WORD $0x6eace55f // fcmgt v31.4s, v10.4s, v12.4s
-	VBIT V31.B16, V12.B16, V10.B16
-	FMOVQ F28, 208(R3)
-	WORD $0x6e28dd7c // fmul v28.4s, v11.4s, v8.4s
-	VBIT V9.B16, V28.B16, V11.B16
-	WORD $0x6e28dc1c // fmul v28.4s, v0.4s, v8.4s
-	VBIT V9.B16, V28.B16, V0.B16
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	VBIT V9.B16, V8.B16, V2.B16
-	FMOVQ 112(R4), F8
-	WORD $0x6e28dd49 // fmul v9.4s, v10.4s, v8.4s
-	FMOVQ 128(R4), F28
-	FMOVQ F7, 224(R3)
-	WORD $0x6e3cdd27 // fmul v7.4s, v9.4s, v28.4s
-	FMOVQ F6, 240(R3)
-	FMOVQ 144(R4), F6
-	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	FMOVQ F5, 256(R3)
-	FMOVQ 160(R4), F5
-	WORD $0x4e25d4e7 // fadd v7.4s, v7.4s, v5.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	FMOVQ F14, 272(R3)
-	FMOVQ 176(R4), F14
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	FMOVQ F26, 288(R3)
-	FMOVQ 192(R4), F26
-	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
-	FMOVQ F4, 304(R3)
-	FMOVQ 208(R4), F4
-	FMOVQ F3, 320(R3)
-	WORD $0x6e24dd23 // fmul v3.4s, v9.4s, v4.4s
-	FMOVQ F24, 336(R3)
-	FMOVQ 224(R4), F24
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ F25, 352(R3)
-	FMOVQ 240(R4), F25
-	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ F29, 368(R3)
-	FMOVQ 256(R4), F29
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	FMOVQ 272(R4), F9
-	FMOVQ F1, 384(R3)
-	WORD $0x6e29dce1 // fmul v1.4s, v7.4s, v9.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x6e29dc27 // fmul v7.4s, v1.4s, v9.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	FMOVQ 0(R17), F13
+	VZIP1 V13.S4, V11.S4, V14.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V10.D2
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	VZIP1 V14.D2, V12.D2, V7.D2
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	VZIP2 V14.D2, V12.D2, V7.D2
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R10), F7
+	FMOVQ 16(R11), F8
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	FMOVQ 16(R12), F8
+	FMOVQ 16(R13), F10
+	VZIP1 V10.S4, V8.S4, V11.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V7.D2, V7.D2
+	VZIP1 V11.D2, V9.D2, V8.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 32(R4), F11
+	WORD $0x6eabe54c // fcmgt v12.4s, v10.4s, v11.4s
+	WORD $0x6ea1f94d // fsqrt v13.4s, v10.4s
+	FMOVQ 48(R4), F14
+	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
+	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
+	VBIT V31.B16, V11.B16, V10.B16
+	WORD $0x6e2ddd0f // fmul v15.4s, v8.4s, v13.4s
+	VBIT V12.B16, V15.B16, V8.B16
+	WORD $0x6e2ddd2f // fmul v15.4s, v9.4s, v13.4s
+	VBIT V12.B16, V15.B16, V9.B16
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	VBIT V12.B16, V13.B16, V7.B16
+	FMOVQ 64(R4), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	FMOVQ 80(R4), F15
+	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
+	FMOVQ 96(R4), F17
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	FMOVQ 112(R4), F18
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	FMOVQ 128(R4), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 144(R4), F20
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ 160(R4), F21
+	WORD $0x6e35ddb6 // fmul v22.4s, v13.4s, v21.4s
+	FMOVQ 176(R4), F23
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	FMOVQ 192(R4), F24
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	FMOVQ 208(R4), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	FMOVQ 224(R4), F22
+	WORD $0x6e36de1a // fmul v26.4s, v16.4s, v22.4s
+	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6e36df50 // fmul v16.4s, v26.4s, v22.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e3adf50 // fmul v16.4s, v26.4s, v26.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 112(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F3
+	FMOVQ 16(R14), F13
 	MOVWU 116(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F7
-	VZIP2 V7.S4, V3.S4, V10.S4
-	VZIP1 V7.S4, V3.S4, V3.S4
+	FMOVQ 16(R15), F16
+	VZIP2 V16.S4, V13.S4, V26.S4
+	VZIP1 V16.S4, V13.S4, V13.S4
 	MOVWU 120(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F7
+	FMOVQ 16(R16), F16
 	MOVWU 124(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F19
-	FMOVQ F27, 112(R3)
-	VZIP2 V19.S4, V7.S4, V27.S4
-	VZIP1 V19.S4, V7.S4, V7.S4
-	VZIP1 V27.D2, V10.D2, V19.D2
-	VZIP2 V27.D2, V10.D2, V10.D2
-	WORD $0x6e33dc1b // fmul v27.4s, v0.4s, v19.4s
-	FMOVQ F13, 400(R3)
-	VZIP2 V7.D2, V3.D2, V13.D2
-	VZIP1 V7.D2, V3.D2, V3.D2
-	WORD $0x6e2ddc47 // fmul v7.4s, v2.4s, v13.4s
-	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
-	WORD $0x6e23dc5b // fmul v27.4s, v2.4s, v3.4s
-	FMOVQ F16, 416(R3)
-	WORD $0x6e33dd70 // fmul v16.4s, v11.4s, v19.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x6e2ddd7b // fmul v27.4s, v11.4s, v13.4s
-	FMOVQ F17, 432(R3)
-	WORD $0x6e23dc11 // fmul v17.4s, v0.4s, v3.4s
-	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
-	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
-	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e2ddc2b // fmul v11.4s, v1.4s, v13.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x6e33dc2b // fmul v11.4s, v1.4s, v19.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 16(R17), F3
+	VZIP2 V3.S4, V16.S4, V27.S4
+	VZIP1 V3.S4, V16.S4, V3.S4
+	VZIP1 V27.D2, V26.D2, V16.D2
+	VZIP2 V27.D2, V26.D2, V26.D2
+	WORD $0x6e30dd3b // fmul v27.4s, v9.4s, v16.4s
+	VZIP2 V3.D2, V13.D2, V28.D2
+	VZIP1 V3.D2, V13.D2, V3.D2
+	WORD $0x6e3cdced // fmul v13.4s, v7.4s, v28.4s
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	WORD $0x6e23dcfb // fmul v27.4s, v7.4s, v3.4s
+	WORD $0x6e30dd1d // fmul v29.4s, v8.4s, v16.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x6e23dd3e // fmul v30.4s, v9.4s, v3.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e23dd5e // fmul v30.4s, v10.4s, v3.4s
+	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e3cdd4d // fmul v13.4s, v10.4s, v28.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x6e3cdd3b // fmul v27.4s, v9.4s, v28.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e30dd4d // fmul v13.4s, v10.4s, v16.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F2
+	FMOVQ 16(R10), F7
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F3
-	VZIP1 V3.S4, V2.S4, V11.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
+	FMOVQ 16(R11), F10
+	VZIP1 V10.S4, V7.S4, V16.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F3
+	FMOVQ 16(R12), F10
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F13
-	VZIP1 V13.S4, V3.S4, V16.S4
-	VZIP2 V13.S4, V3.S4, V3.S4
-	VZIP1 V3.D2, V2.D2, V2.D2
-	VZIP1 V16.D2, V11.D2, V3.D2
-	VZIP2 V16.D2, V11.D2, V11.D2
-	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
-	WORD $0x6e2bdd70 // fmul v16.4s, v11.4s, v11.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6eace5b0 // fcmgt v16.4s, v13.4s, v12.4s
-	WORD $0x6ea1f9b1 // fsqrt v17.4s, v13.4s
-	WORD $0x6e31fdef // fdiv v15.4s, v15.4s, v17.4s
-	WORD $0x6eace5bf // fcmgt v31.4s, v13.4s, v12.4s
-	VBIF V31.B16, V13.B16, V12.B16
-	WORD $0x6e2fdc6d // fmul v13.4s, v3.4s, v15.4s
-	VBIT V16.B16, V13.B16, V3.B16
-	WORD $0x6e2fdd6d // fmul v13.4s, v11.4s, v15.4s
-	VBIT V16.B16, V13.B16, V11.B16
-	WORD $0x6e2fdc4d // fmul v13.4s, v2.4s, v15.4s
-	VBIT V16.B16, V13.B16, V2.B16
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x6e3cdd0d // fmul v13.4s, v8.4s, v28.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e29dca6 // fmul v6.4s, v5.4s, v9.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x6e29dcc5 // fmul v5.4s, v6.4s, v9.4s
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6e25dd68 // fmul v8.4s, v11.4s, v5.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 16(R13), F26
+	VZIP1 V26.S4, V10.S4, V27.S4
+	VZIP2 V26.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V7.D2, V7.D2
+	VZIP1 V27.D2, V16.D2, V10.D2
+	VZIP2 V27.D2, V16.D2, V16.D2
+	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
+	WORD $0x6e30de1b // fmul v27.4s, v16.4s, v16.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e27dcfb // fmul v27.4s, v7.4s, v7.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6eabe75b // fcmgt v27.4s, v26.4s, v11.4s
+	WORD $0x6ea1fb5c // fsqrt v28.4s, v26.4s
+	WORD $0x6e3cfdce // fdiv v14.4s, v14.4s, v28.4s
+	WORD $0x6eabe75f // fcmgt v31.4s, v26.4s, v11.4s
+	VBIF V31.B16, V26.B16, V11.B16
+	WORD $0x6e2edd5a // fmul v26.4s, v10.4s, v14.4s
+	VBIT V27.B16, V26.B16, V10.B16
+	WORD $0x6e2ede1a // fmul v26.4s, v16.4s, v14.4s
+	VBIT V27.B16, V26.B16, V16.B16
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	VBIT V27.B16, V14.B16, V7.B16
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x6e2fdd8e // fmul v14.4s, v12.4s, v15.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e35dd8f // fmul v15.4s, v12.4s, v21.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e36ddcf // fmul v15.4s, v14.4s, v22.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e36ddee // fmul v14.4s, v15.4s, v22.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2fddee // fmul v14.4s, v15.4s, v15.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 128(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F5
+	FMOVQ 16(R14), F12
 	MOVWU 132(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F6
-	VZIP2 V6.S4, V5.S4, V11.S4
-	VZIP1 V6.S4, V5.S4, V5.S4
+	FMOVQ 16(R15), F14
+	VZIP2 V14.S4, V12.S4, V15.S4
+	VZIP1 V14.S4, V12.S4, V12.S4
 	MOVWU 136(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F6
+	FMOVQ 16(R16), F14
 	MOVWU 140(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F12
-	VZIP2 V12.S4, V6.S4, V13.S4
-	VZIP1 V12.S4, V6.S4, V6.S4
-	VZIP1 V13.D2, V11.D2, V12.D2
-	VZIP2 V13.D2, V11.D2, V11.D2
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	VZIP2 V6.D2, V5.D2, V15.D2
-	VZIP1 V6.D2, V5.D2, V5.D2
-	WORD $0x6e2fdc46 // fmul v6.4s, v2.4s, v15.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
-	WORD $0x6e2cdc70 // fmul v16.4s, v3.4s, v12.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
-	WORD $0x6e25dd11 // fmul v17.4s, v8.4s, v5.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e25dc91 // fmul v17.4s, v4.4s, v5.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6e2fdc86 // fmul v6.4s, v4.4s, v15.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	WORD $0x6e2fdd0d // fmul v13.4s, v8.4s, v15.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e2cdc88 // fmul v8.4s, v4.4s, v12.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	FMOVQ 16(R17), F2
+	VZIP2 V2.S4, V14.S4, V17.S4
+	VZIP1 V2.S4, V14.S4, V2.S4
+	VZIP1 V17.D2, V15.D2, V14.D2
+	VZIP2 V17.D2, V15.D2, V15.D2
+	WORD $0x6e2ede11 // fmul v17.4s, v16.4s, v14.4s
+	VZIP2 V2.D2, V12.D2, V18.D2
+	VZIP1 V2.D2, V12.D2, V2.D2
+	WORD $0x6e32dcec // fmul v12.4s, v7.4s, v18.4s
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x6e22dcf1 // fmul v17.4s, v7.4s, v2.4s
+	WORD $0x6e2edd54 // fmul v20.4s, v10.4s, v14.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e32dd54 // fmul v20.4s, v10.4s, v18.4s
+	WORD $0x6e22de15 // fmul v21.4s, v16.4s, v2.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e22dd75 // fmul v21.4s, v11.4s, v2.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x6e32dd6c // fmul v12.4s, v11.4s, v18.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e32de11 // fmul v17.4s, v16.4s, v18.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e2edd70 // fmul v16.4s, v11.4s, v14.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 32(R10), F4
+	FMOVQ 32(R10), F7
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 32(R11), F5
-	VZIP1 V5.S4, V4.S4, V11.S4
-	VZIP2 V5.S4, V4.S4, V4.S4
+	FMOVQ 32(R11), F11
+	VZIP1 V11.S4, V7.S4, V14.S4
+	VZIP2 V11.S4, V7.S4, V7.S4
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 32(R12), F5
+	FMOVQ 32(R12), F11
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 32(R13), F12
-	VZIP1 V12.S4, V5.S4, V13.S4
-	VZIP2 V12.S4, V5.S4, V5.S4
-	VZIP2 V13.D2, V11.D2, V12.D2
-	VZIP1 V13.D2, V11.D2, V11.D2
-	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
-	WORD $0x6e2bdd4f // fmul v15.4s, v10.4s, v11.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	FMOVQ 16(R10), F15
-	FMOVQ 16(R11), F16
-	VZIP2 V16.S4, V15.S4, V17.S4
-	VZIP1 V16.S4, V15.S4, V15.S4
-	FMOVQ 16(R12), F16
-	FMOVQ 16(R13), F18
-	VZIP2 V18.S4, V16.S4, V19.S4
-	VZIP1 V18.S4, V16.S4, V16.S4
-	VZIP2 V19.D2, V17.D2, V18.D2
-	VZIP1 V19.D2, V17.D2, V17.D2
-	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
-	WORD $0x6e2cdcf8 // fmul v24.4s, v7.4s, v12.4s
-	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
-	WORD $0x6e2bdcf8 // fmul v24.4s, v7.4s, v11.4s
-	WORD $0x6e32dc19 // fmul v25.4s, v0.4s, v18.4s
+	FMOVQ 32(R13), F16
+	VZIP1 V16.S4, V11.S4, V17.S4
+	VZIP2 V16.S4, V11.S4, V11.S4
+	VZIP2 V17.D2, V14.D2, V16.D2
+	VZIP1 V17.D2, V14.D2, V14.D2
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	WORD $0x6e2eddb2 // fmul v18.4s, v13.4s, v14.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	FMOVQ 16(R10), F18
+	FMOVQ 16(R11), F20
+	VZIP2 V20.S4, V18.S4, V21.S4
+	VZIP1 V20.S4, V18.S4, V18.S4
+	FMOVQ 16(R12), F20
+	FMOVQ 16(R13), F23
+	VZIP2 V23.S4, V20.S4, V24.S4
+	VZIP1 V23.S4, V20.S4, V20.S4
+	VZIP2 V24.D2, V21.D2, V23.D2
+	VZIP1 V24.D2, V21.D2, V21.D2
+	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
+	WORD $0x6e30dd19 // fmul v25.4s, v8.4s, v16.4s
 	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e32dc39 // fmul v25.4s, v1.4s, v18.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x6e2bdc39 // fmul v25.4s, v1.4s, v11.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e2cdc32 // fmul v18.4s, v1.4s, v12.4s
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	VZIP1 V5.D2, V4.D2, V12.D2
-	VZIP2 V5.D2, V4.D2, V4.D2
-	WORD $0x6e2cdce5 // fmul v5.4s, v7.4s, v12.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x6e2cdd53 // fmul v19.4s, v10.4s, v12.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4e25d4ac // fadd v12.4s, v5.4s, v5.4s
-	WORD $0x4e2dd5b3 // fadd v19.4s, v13.4s, v13.4s
-	WORD $0x4e32d658 // fadd v24.4s, v18.4s, v18.4s
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x6e2cdcb9 // fmul v25.4s, v5.4s, v12.4s
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x6e33ddba // fmul v26.4s, v13.4s, v19.4s
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	WORD $0x6e33dcbb // fmul v27.4s, v5.4s, v19.4s
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x4e32d753 // fadd v19.4s, v26.4s, v18.4s
-	WORD $0x4eb3d5d3 // fsub v19.4s, v14.4s, v19.4s
-	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
-	WORD $0x4ebad5da // fsub v26.4s, v14.4s, v26.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
-	WORD $0x4e38d779 // fadd v25.4s, v27.4s, v24.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x4eabd4bb // fsub v27.4s, v5.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4e2cd5ab // fadd v11.4s, v13.4s, v12.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	FMOVQ 64(R10), F13
-	FMOVQ 64(R11), F28
-	VZIP1 V28.S4, V13.S4, V29.S4
-	VZIP2 V28.S4, V13.S4, V13.S4
-	FMOVQ 64(R12), F28
-	FMOVQ 64(R13), F9
-	FMOVQ F13, 128(R3)
-	VZIP1 V9.S4, V28.S4, V13.S4
-	VZIP2 V9.S4, V28.S4, V9.S4
-	VZIP1 V13.D2, V29.D2, V28.D2
-	VZIP2 V13.D2, V29.D2, V13.D2
-	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
-	FMOVQ F9, 448(R3)
-	FMOVQ 48(R10), F9
-	FMOVQ 48(R11), F14
-	FMOVQ F26, 464(R3)
-	VZIP2 V14.S4, V9.S4, V26.S4
-	VZIP1 V14.S4, V9.S4, V9.S4
-	FMOVQ 48(R12), F14
-	FMOVQ F12, 480(R3)
-	FMOVQ 48(R13), F12
-	FMOVQ F5, 496(R3)
-	VZIP2 V12.S4, V14.S4, V5.S4
-	VZIP1 V12.S4, V14.S4, V12.S4
-	VZIP2 V5.D2, V26.D2, V14.D2
-	VZIP1 V5.D2, V26.D2, V5.D2
-	WORD $0x6e2edd1a // fmul v26.4s, v8.4s, v14.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e25dd1d // fmul v29.4s, v8.4s, v5.4s
-	FMOVQ F11, 512(R3)
-	WORD $0x6e3cdc6b // fmul v11.4s, v3.4s, v28.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2edc7d // fmul v29.4s, v3.4s, v14.4s
-	FMOVQ F18, 528(R3)
-	WORD $0x6e25dcd2 // fmul v18.4s, v6.4s, v5.4s
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	WORD $0x6e25dc5d // fmul v29.4s, v2.4s, v5.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x6e2edc5d // fmul v29.4s, v2.4s, v14.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e3cdc4e // fmul v14.4s, v2.4s, v28.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x6e3cdd12 // fmul v18.4s, v8.4s, v28.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	WORD $0x6e2ddc72 // fmul v18.4s, v3.4s, v13.4s
-	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
-	WORD $0x6e2ddcda // fmul v26.4s, v6.4s, v13.4s
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	WORD $0x6e2ddd1a // fmul v26.4s, v8.4s, v13.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x4e32d64d // fadd v13.4s, v18.4s, v18.4s
-	WORD $0x4e2bd57a // fadd v26.4s, v11.4s, v11.4s
-	WORD $0x4e2ed5dc // fadd v28.4s, v14.4s, v14.4s
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x6e2dde5d // fmul v29.4s, v18.4s, v13.4s
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	FMOVQ F24, 544(R3)
-	WORD $0x6e3add78 // fmul v24.4s, v11.4s, v26.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	FMOVQ F27, 560(R3)
-	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x6e3cdcbc // fmul v28.4s, v5.4s, v28.4s
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x4e2ed71a // fadd v26.4s, v24.4s, v14.4s
-	FMOVQ F25, 576(R3)
-	FMOVQ 176(R4), F25
-	WORD $0x4ebad73a // fsub v26.4s, v25.4s, v26.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	WORD $0x4e3cd77d // fadd v29.4s, v27.4s, v28.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4ea5d65c // fsub v28.4s, v18.4s, v5.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	WORD $0x4e2dd572 // fadd v18.4s, v11.4s, v13.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e31dc0d // fmul v13.4s, v0.4s, v17.4s
-	VZIP2 V16.D2, V15.D2, V25.D2
-	VZIP1 V16.D2, V15.D2, V15.D2
-	WORD $0x6e39dd50 // fmul v16.4s, v10.4s, v25.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
-	FMOVQ F24, 592(R3)
-	WORD $0x6e31dcf8 // fmul v24.4s, v7.4s, v17.4s
-	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e39dcf8 // fmul v24.4s, v7.4s, v25.4s
-	FMOVQ F11, 608(R3)
-	WORD $0x6e2fdc0b // fmul v11.4s, v0.4s, v15.4s
-	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
-	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x6e2ddc38 // fmul v24.4s, v1.4s, v13.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6e30dc38 // fmul v24.4s, v1.4s, v16.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e2bdc11 // fmul v17.4s, v0.4s, v11.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ad6af // fadd v15.4s, v21.4s, v10.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d681 // fadd v1.4s, v20.4s, v0.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
-	WORD $0x4e27d6cb // fadd v11.4s, v22.4s, v7.4s
-	VZIP2 V12.D2, V9.D2, V13.D2
-	VZIP1 V12.D2, V9.D2, V9.D2
-	WORD $0x6e2ddccc // fmul v12.4s, v6.4s, v13.4s
-	WORD $0x6e29dd10 // fmul v16.4s, v8.4s, v9.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
-	WORD $0x6e24dd10 // fmul v16.4s, v8.4s, v4.4s
-	WORD $0x6e2ddc71 // fmul v17.4s, v3.4s, v13.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e29dc71 // fmul v17.4s, v3.4s, v9.4s
-	WORD $0x6e24dcd4 // fmul v20.4s, v6.4s, v4.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e2cdc54 // fmul v20.4s, v2.4s, v12.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	WORD $0x6e30dc54 // fmul v20.4s, v2.4s, v16.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6e31dccd // fmul v13.4s, v6.4s, v17.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x4ea4d5e8 // fsub v8.4s, v15.4s, v4.4s
-	WORD $0x6e30dc6d // fmul v13.4s, v3.4s, v16.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x4ea3d566 // fsub v6.4s, v11.4s, v3.4s
-	FMOVQ 288(R4), F9
-	VCMEQ V9.S4, V23.S4, V9.S4
-	WORD $0x4e28d48b // fadd v11.4s, v4.4s, v8.4s
-	VBIF V30.B16, V4.B16, V11.B16
-	WORD $0x4e26d46c // fadd v12.4s, v3.4s, v6.4s
-	VBIF V30.B16, V3.B16, V12.B16
-	WORD $0x4e21d44d // fadd v13.4s, v2.4s, v1.4s
-	VBIF V30.B16, V2.B16, V13.B16
-	FMOVQ 112(R10), F15
-	FMOVQ 112(R11), F16
-	VZIP1 V16.S4, V15.S4, V15.S4
-	FMOVQ 112(R12), F16
-	FMOVQ 112(R13), F17
-	VZIP1 V17.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V15.D2, V17.D2
-	VZIP2 V16.D2, V15.D2, V15.D2
-	FMOVQ 32(R4), F16
-	WORD $0x4e30e634 // fcmeq v20.4s, v17.4s, v16.4s
-	WORD $0x4e30e5f5 // fcmeq v21.4s, v15.4s, v16.4s
-	VAND V21.B16, V20.B16, V20.B16
-	FMOVQ 432(R3), F21
-	WORD $0x4e751e96 // bic v22.16b, v20.16b, v21.16b
-	WORD $0x4ea8d558 // fsub v24.4s, v10.4s, v8.4s
-	VBIT V22.B16, V10.B16, V24.B16
-	VBIT V30.B16, V10.B16, V24.B16
-	WORD $0x4ea6d4f9 // fsub v25.4s, v7.4s, v6.4s
-	VBIT V22.B16, V7.B16, V25.B16
-	VBIT V30.B16, V7.B16, V25.B16
-	FMOVQ F15, 624(R3)
-	WORD $0x4ea1d40f // fsub v15.4s, v0.4s, v1.4s
-	VBIT V22.B16, V0.B16, V15.B16
-	VBIT V30.B16, V0.B16, V15.B16
-	VMOV V30.B16, V22.B16
-	VBSL V19.B16, V26.B16, V22.B16
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	FMOVQ F20, 640(R3)
-	FMOVQ 576(R3), F20
-	FMOVQ F17, 656(R3)
-	VMOV V30.B16, V17.B16
-	VBSL V20.B16, V29.B16, V17.B16
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 560(R3), F29
-	FMOVQ F4, 672(R3)
-	VMOV V30.B16, V4.B16
-	VBSL V29.B16, V28.B16, V4.B16
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 544(R3), F28
-	FMOVQ F3, 688(R3)
-	VMOV V30.B16, V3.B16
-	VBSL V28.B16, V27.B16, V3.B16
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	FMOVQ F2, 544(R3)
-	FMOVQ 528(R3), F2
-	VMOV V30.B16, V16.B16
-	VBSL V2.B16, V14.B16, V16.B16
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	FMOVQ 512(R3), F28
-	FMOVQ F10, 528(R3)
-	VMOV V30.B16, V10.B16
-	VBSL V28.B16, V18.B16, V10.B16
-	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
-	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
-	FMOVQ 496(R3), F28
-	FMOVQ F7, 512(R3)
-	VMOV V30.B16, V7.B16
-	VBSL V28.B16, V5.B16, V7.B16
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	FMOVQ F0, 496(R3)
-	FMOVQ 608(R3), F0
-	FMOVQ 480(R3), F21
-	FMOVQ F2, 704(R3)
-	VMOV V30.B16, V2.B16
-	VBSL V21.B16, V0.B16, V2.B16
-	FMOVQ F26, 720(R3)
-	FMOVQ 592(R3), F26
-	FMOVQ F19, 736(R3)
-	FMOVQ 464(R3), F19
-	VBSL V19.B16, V26.B16, V30.B16
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	WORD $0x6e2edea5 // fmul v5.4s, v21.4s, v14.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e21dc35 // fmul v21.4s, v1.4s, v1.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	FMOVQ 304(R4), F21
-	WORD $0x6eb5e67a // fcmgt v26.4s, v19.4s, v21.4s
-	VAND V26.B16, V9.B16, V26.B16
-	FMOVQ 176(R4), F28
-	WORD $0x6e33ff93 // fdiv v19.4s, v28.4s, v19.4s
-	WORD $0x6e33dd15 // fmul v21.4s, v8.4s, v19.4s
-	VBIF V26.B16, V22.B16, V21.B16
-	WORD $0x6e33dcd6 // fmul v22.4s, v6.4s, v19.4s
-	VBIT V26.B16, V22.B16, V17.B16
-	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	VBIT V26.B16, V19.B16, V4.B16
-	WORD $0x6e2adf33 // fmul v19.4s, v25.4s, v10.4s
-	WORD $0x6e30ddf6 // fmul v22.4s, v15.4s, v16.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4e691e73 // bic v19.16b, v19.16b, v9.16b
-	FMOVQ F19, 576(R1)
-	WORD $0x6e23ddf6 // fmul v22.4s, v15.4s, v3.4s
-	WORD $0x6e2adf1a // fmul v26.4s, v24.4s, v10.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 608(R1)
-	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
-	WORD $0x6e23df36 // fmul v22.4s, v25.4s, v3.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 640(R1)
-	WORD $0x6e2add9a // fmul v26.4s, v12.4s, v10.4s
-	WORD $0x6e30ddb6 // fmul v22.4s, v13.4s, v16.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 672(R1)
-	WORD $0x6e23ddba // fmul v26.4s, v13.4s, v3.4s
-	WORD $0x6e2add76 // fmul v22.4s, v11.4s, v10.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 704(R1)
-	WORD $0x6e30dd7a // fmul v26.4s, v11.4s, v16.4s
-	WORD $0x6e23dd96 // fmul v22.4s, v12.4s, v3.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 736(R1)
-	WORD $0x6e23dd1a // fmul v26.4s, v8.4s, v3.4s
-	WORD $0x4e691c63 // bic v3.16b, v3.16b, v9.16b
-	FMOVQ F3, 480(R1)
-	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x4e691e10 // bic v16.16b, v16.16b, v9.16b
-	FMOVQ F16, 512(R1)
-	WORD $0x6e2adc3a // fmul v26.4s, v1.4s, v10.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x4e691d4a // bic v10.16b, v10.16b, v9.16b
-	FMOVQ F10, 544(R1)
-	WORD $0x6e3edf3a // fmul v26.4s, v25.4s, v30.4s
-	FMOVQ F22, 480(R3)
-	WORD $0x6e22ddf6 // fmul v22.4s, v15.4s, v2.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 1024(R1)
-	WORD $0x6e27ddfa // fmul v26.4s, v15.4s, v7.4s
-	WORD $0x6e3edf16 // fmul v22.4s, v24.4s, v30.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 1056(R1)
-	WORD $0x6e22df1a // fmul v26.4s, v24.4s, v2.4s
-	WORD $0x6e27df36 // fmul v22.4s, v25.4s, v7.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 1088(R1)
-	WORD $0x6e3edd9a // fmul v26.4s, v12.4s, v30.4s
-	WORD $0x6e22ddb6 // fmul v22.4s, v13.4s, v2.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 1120(R1)
-	WORD $0x6e27ddba // fmul v26.4s, v13.4s, v7.4s
-	WORD $0x6e3edd76 // fmul v22.4s, v11.4s, v30.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 1152(R1)
-	WORD $0x6e22dd7a // fmul v26.4s, v11.4s, v2.4s
-	WORD $0x6e27dd96 // fmul v22.4s, v12.4s, v7.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	FMOVQ F22, 1184(R1)
-	WORD $0x6e27dd1a // fmul v26.4s, v8.4s, v7.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x4e691ce7 // bic v7.16b, v7.16b, v9.16b
-	FMOVQ F7, 928(R1)
-	WORD $0x6e22dcd6 // fmul v22.4s, v6.4s, v2.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x4e691c42 // bic v2.16b, v2.16b, v9.16b
-	FMOVQ F2, 960(R1)
-	WORD $0x6e3edc28 // fmul v8.4s, v1.4s, v30.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 416(R3), F6
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x4e691fd6 // bic v22.16b, v30.16b, v9.16b
-	FMOVQ F22, 992(R1)
-	WORD $0x6e24df3a // fmul v26.4s, v25.4s, v4.4s
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x6e31ddfe // fmul v30.4s, v15.4s, v17.4s
-	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6e24df1e // fmul v30.4s, v24.4s, v4.4s
-	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
-	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e24dd99 // fmul v25.4s, v12.4s, v4.4s
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	WORD $0x6e31ddbe // fmul v30.4s, v13.4s, v17.4s
-	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x6e24dd7e // fmul v30.4s, v11.4s, v4.4s
-	WORD $0x4ebed5ad // fsub v13.4s, v13.4s, v30.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	FMOVQ 320(R4), F12
-	VCMEQ V12.S4, V23.S4, V12.S4
-	FMOVQ 432(R3), F30
-	VORR V30.B16, V12.B16, V12.B16
-	FMOVQ 336(R4), F6
-	VCMEQ V6.S4, V23.S4, V6.S4
-	VORR V6.B16, V12.B16, V6.B16
-	FMOVQ 736(R3), F23
-	FMOVQ F6, 608(R3)
-	WORD $0x6e37df66 // fmul v6.4s, v27.4s, v23.4s
-	FMOVQ F8, 464(R3)
-	WORD $0x6e2ede88 // fmul v8.4s, v20.4s, v14.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e32dfa8 // fmul v8.4s, v29.4s, v18.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e32de88 // fmul v8.4s, v20.4s, v18.4s
-	FMOVQ F9, 592(R3)
-	WORD $0x6e2edfa9 // fmul v9.4s, v29.4s, v14.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ F8, 1920(R1)
-	FMOVQ F8, 2016(R1)
-	WORD $0x6e3bdfa9 // fmul v9.4s, v29.4s, v27.4s
-	WORD $0x6e32dee8 // fmul v8.4s, v23.4s, v18.4s
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	FMOVQ F8, 1952(R1)
-	FMOVQ F8, 2048(R1)
-	WORD $0x6e2edee9 // fmul v9.4s, v23.4s, v14.4s
-	WORD $0x6e3bde88 // fmul v8.4s, v20.4s, v27.4s
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	FMOVQ F8, 1984(R1)
-	FMOVQ F8, 2080(R1)
-	WORD $0x6e26dee9 // fmul v9.4s, v23.4s, v6.4s
-	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
-	FMOVQ F9, 2368(R1)
-	FMOVQ F9, 2464(R1)
-	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e26de9b // fmul v27.4s, v20.4s, v6.4s
-	WORD $0x4ebbd5db // fsub v27.4s, v14.4s, v27.4s
-	FMOVQ F27, 2400(R1)
-	FMOVQ F27, 2496(R1)
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	WORD $0x6e26dfb4 // fmul v20.4s, v29.4s, v6.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	FMOVQ F20, 2432(R1)
-	FMOVQ F20, 2528(R1)
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	FMOVQ 352(R4), F29
-	FMOVQ F6, 560(R3)
-	VEOR V29.B16, V0.B16, V6.B16
-	FMOVQ 32(R4), F20
-	WORD $0x6ea6e686 // fcmgt v6.4s, v20.4s, v6.4s
-	FMOVQ 368(R4), F27
-	VBSL V28.B16, V27.B16, V6.B16
-	FMOVQ 384(R4), F9
-	VAND V9.B16, V0.B16, V0.B16
-	FMOVQ 720(R3), F8
-	VAND V8.B16, V9.B16, V22.B16
-	WORD $0x6ea8e688 // fcmgt v8.4s, v20.4s, v8.4s
-	WORD $0x6eb6e402 // fcmgt v2.4s, v0.4s, v22.4s
-	WORD $0x6eb6e407 // fcmgt v7.4s, v0.4s, v22.4s
-	VBSL V0.B16, V22.B16, V7.B16
-	WORD $0x6ea0e6df // fcmgt v31.4s, v22.4s, v0.4s
-	VBIT V31.B16, V22.B16, V0.B16
-	FMOVQ 304(R4), F22
-	WORD $0x6eb6e41f // fcmgt v31.4s, v0.4s, v22.4s
-	VBIF V31.B16, V22.B16, V0.B16
-	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
-	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	WORD $0x6e27fc00 // fdiv v0.4s, v0.4s, v7.4s
-	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
-	FMOVQ 272(R4), F19
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	WORD $0x6e34dcea // fmul v10.4s, v7.4s, v20.4s
-	FMOVQ 400(R4), F16
-	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 416(R4), F3
-	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 432(R4), F30
-	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 448(R4), F30
-	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 464(R4), F30
-	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 480(R4), F30
-	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	FMOVQ 496(R4), F7
-	WORD $0x4ea0d4ea // fsub v10.4s, v7.4s, v0.4s
-	VBIT V2.B16, V10.B16, V0.B16
-	FMOVQ 512(R4), F2
-	WORD $0x4ea0d44a // fsub v10.4s, v2.4s, v0.4s
-	VBIT V8.B16, V10.B16, V0.B16
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	VEOR V29.B16, V5.B16, V6.B16
-	WORD $0x6ea6e686 // fcmgt v6.4s, v20.4s, v6.4s
-	VBSL V28.B16, V27.B16, V6.B16
-	VAND V9.B16, V5.B16, V5.B16
-	FMOVQ 704(R3), F8
-	VAND V8.B16, V9.B16, V10.B16
-	WORD $0x6ea8e688 // fcmgt v8.4s, v20.4s, v8.4s
-	WORD $0x6eaae4bb // fcmgt v27.4s, v5.4s, v10.4s
-	WORD $0x6eaae4bd // fcmgt v29.4s, v5.4s, v10.4s
-	VBSL V5.B16, V10.B16, V29.B16
-	WORD $0x6ea5e55f // fcmgt v31.4s, v10.4s, v5.4s
-	VBIT V31.B16, V10.B16, V5.B16
-	WORD $0x6eb6e4bf // fcmgt v31.4s, v5.4s, v22.4s
-	VBIF V31.B16, V22.B16, V5.B16
-	WORD $0x6e25ffa5 // fdiv v5.4s, v29.4s, v5.4s
-	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x6e2afca5 // fdiv v5.4s, v5.4s, v10.4s
-	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x6e34dd53 // fmul v19.4s, v10.4s, v20.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x6e2edd19 // fmul v25.4s, v8.4s, v14.4s
+	WORD $0x6e37dd3a // fmul v26.4s, v9.4s, v23.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x6e37dc7a // fmul v26.4s, v3.4s, v23.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
+	WORD $0x6e2edc7a // fmul v26.4s, v3.4s, v14.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x6e30dc77 // fmul v23.4s, v3.4s, v16.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	VZIP1 V11.D2, V7.D2, V16.D2
+	VZIP2 V11.D2, V7.D2, V7.D2
+	WORD $0x6e30dd0b // fmul v11.4s, v8.4s, v16.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	WORD $0x6e30ddb8 // fmul v24.4s, v13.4s, v16.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	FMOVQ 64(R10), F16
+	FMOVQ 64(R11), F24
+	VZIP1 V24.S4, V16.S4, V25.S4
+	VZIP2 V24.S4, V16.S4, V16.S4
+	FMOVQ 64(R12), F24
+	FMOVQ 64(R13), F26
+	VZIP1 V26.S4, V24.S4, V27.S4
+	VZIP2 V26.S4, V24.S4, V24.S4
+	VZIP1 V27.D2, V25.D2, V26.D2
+	VZIP2 V27.D2, V25.D2, V25.D2
+	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
+	FMOVQ 48(R10), F28
+	FMOVQ 48(R11), F29
+	VZIP2 V29.S4, V28.S4, V30.S4
+	VZIP1 V29.S4, V28.S4, V28.S4
+	FMOVQ 48(R12), F29
+	FMOVQ 48(R13), F22
+	FMOVQ F16, 128(R3)
+	VZIP2 V22.S4, V29.S4, V16.S4
+	VZIP1 V22.S4, V29.S4, V22.S4
+	VZIP2 V16.D2, V30.D2, V29.D2
+	VZIP1 V16.D2, V30.D2, V16.D2
+	WORD $0x6e3dddfe // fmul v30.4s, v15.4s, v29.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x6e30ddfe // fmul v30.4s, v15.4s, v16.4s
+	FMOVQ F24, 112(R3)
+	WORD $0x6e3add58 // fmul v24.4s, v10.4s, v26.4s
+	WORD $0x4eb8d7d8 // fsub v24.4s, v30.4s, v24.4s
+	WORD $0x6e3ddd5e // fmul v30.4s, v10.4s, v29.4s
+	FMOVQ F0, 144(R3)
+	WORD $0x6e30dd80 // fmul v0.4s, v12.4s, v16.4s
+	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
+	WORD $0x6e30dc5e // fmul v30.4s, v2.4s, v16.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	FMOVQ 432(R4), F16
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	FMOVQ 448(R4), F16
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	FMOVQ 464(R4), F16
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4ea3d7c3 // fsub v3.4s, v30.4s, v3.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4ea3d4e5 // fsub v5.4s, v7.4s, v3.4s
-	VBIT V27.B16, V5.B16, V3.B16
-	WORD $0x4ea3d445 // fsub v5.4s, v2.4s, v3.4s
-	VBIT V8.B16, V5.B16, V3.B16
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 128(R3), F5
-	FMOVQ 448(R3), F6
-	VZIP1 V6.D2, V5.D2, V7.D2
-	VZIP2 V6.D2, V5.D2, V5.D2
-	WORD $0x4ea7d4a6 // fsub v6.4s, v5.4s, v7.4s
-	FMOVQ 528(R4), F8
-	WORD $0x6e26e506 // fcmge v6.4s, v8.4s, v6.4s
-	WORD $0x4e25d4ea // fadd v10.4s, v7.4s, v5.4s
-	FMOVQ 0(R4), F16
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
-	WORD $0x6ea2e553 // fcmgt v19.4s, v10.4s, v2.4s
-	FMOVQ 544(R4), F27
-	WORD $0x6eaae76a // fcmgt v10.4s, v27.4s, v10.4s
-	WORD $0x4ea8d47d // fsub v29.4s, v3.4s, v8.4s
-	WORD $0x4e28d47e // fadd v30.4s, v3.4s, v8.4s
-	VBSL V3.B16, V30.B16, V10.B16
-	VBIT V19.B16, V29.B16, V10.B16
-	VBSL V3.B16, V10.B16, V6.B16
-	FMOVQ 432(R3), F10
-	VBIF V10.B16, V1.B16, V3.B16
-	WORD $0x4e28d4d3 // fadd v19.4s, v6.4s, v8.4s
-	WORD $0x4ea5d67d // fsub v29.4s, v19.4s, v5.4s
-	FMOVQ 560(R4), F30
-	WORD $0x6ea5e7df // fcmgt v31.4s, v30.4s, v5.4s
-	VBIF V31.B16, V30.B16, V5.B16
-	FMOVQ 3552(R1), F22
-	FMOVQ F3, 448(R3)
-	WORD $0x6eb6e4c3 // fcmgt v3.4s, v6.4s, v22.4s
-	WORD $0x4ea8d4d4 // fsub v20.4s, v6.4s, v8.4s
-	VBIT V3.B16, V20.B16, V19.B16
-	WORD $0x4eb4d4f4 // fsub v20.4s, v7.4s, v20.4s
-	VBSL V29.B16, V20.B16, V3.B16
-	FMOVQ 576(R4), F20
-	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
-	VBIF V31.B16, V20.B16, V7.B16
-	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
-	VAND V9.B16, V22.B16, V22.B16
-	WORD $0x6eb6e456 // fcmgt v22.4s, v2.4s, v22.4s
-	FMOVQ 592(R4), F29
-	WORD $0x6e3de47d // fcmge v29.4s, v3.4s, v29.4s
-	VAND V29.B16, V22.B16, V22.B16
-	WORD $0x6e23e783 // fcmge v3.4s, v28.4s, v3.4s
-	VAND V3.B16, V22.B16, V3.B16
-	VBSL V6.B16, V19.B16, V3.B16
-	VBIF V10.B16, V3.B16, V1.B16
-	WORD $0x4ea7d423 // fsub v3.4s, v1.4s, v7.4s
-	FMOVQ F3, 3584(R1)
-	WORD $0x4ea1d4a3 // fsub v3.4s, v5.4s, v1.4s
-	FMOVQ F3, 3616(R1)
-	FMOVQ F1, 3552(R1)
-	WORD $0x4e6a1ea3 // bic v3.16b, v21.16b, v10.16b
-	VAND V21.B16, V10.B16, V5.B16
-	FMOVQ F5, 2720(R1)
-	WORD $0x4e6a1e26 // bic v6.16b, v17.16b, v10.16b
-	VAND V17.B16, V10.B16, V7.B16
-	FMOVQ F7, 2752(R1)
-	WORD $0x4e6a1c91 // bic v17.16b, v4.16b, v10.16b
-	VAND V4.B16, V10.B16, V4.B16
-	FMOVQ F4, 2784(R1)
-	VMOV V10.B16, V19.B16
-	VBSL V26.B16, V23.B16, V19.B16
-	VMOV V10.B16, V21.B16
-	VBSL V23.B16, V26.B16, V21.B16
-	FMOVQ F21, 2816(R1)
-	VMOV V10.B16, V22.B16
-	VBSL V15.B16, V14.B16, V22.B16
-	VBIF V10.B16, V14.B16, V15.B16
-	FMOVQ F15, 2848(R1)
-	VMOV V10.B16, V26.B16
-	VBSL V24.B16, V18.B16, V26.B16
-	VBIF V10.B16, V18.B16, V24.B16
-	FMOVQ F24, 2880(R1)
-	VMOV V10.B16, V29.B16
-	VBSL V25.B16, V23.B16, V29.B16
-	VBIT V10.B16, V25.B16, V23.B16
-	FMOVQ F23, 2912(R1)
-	VMOV V10.B16, V25.B16
-	VBSL V13.B16, V14.B16, V25.B16
-	VBIF V10.B16, V14.B16, V13.B16
-	FMOVQ F13, 2944(R1)
-	VMOV V10.B16, V14.B16
-	VBSL V11.B16, V18.B16, V14.B16
-	VBIF V10.B16, V18.B16, V11.B16
-	FMOVQ F11, 2976(R1)
-	FMOVQ 400(R3), F18
-	VMOV V10.B16, V1.B16
-	VBSL V18.B16, V12.B16, V1.B16
-	VAND V1.B16, V3.B16, V3.B16
-	FMOVQ F3, 1376(R1)
-	VAND V1.B16, V6.B16, V6.B16
-	FMOVQ F6, 1408(R1)
-	VAND V1.B16, V17.B16, V17.B16
-	FMOVQ F17, 1440(R1)
-	VAND V1.B16, V19.B16, V19.B16
-	FMOVQ F19, 1472(R1)
-	VAND V1.B16, V22.B16, V22.B16
-	FMOVQ F22, 1504(R1)
-	VAND V1.B16, V26.B16, V26.B16
-	FMOVQ F26, 1536(R1)
-	VAND V1.B16, V29.B16, V29.B16
-	FMOVQ F29, 1568(R1)
-	VAND V1.B16, V25.B16, V25.B16
-	FMOVQ F25, 1600(R1)
-	VAND V1.B16, V14.B16, V14.B16
-	FMOVQ F14, 1632(R1)
-	VBIT V10.B16, V18.B16, V12.B16
-	FMOVQ 80(R10), F18
-	FMOVQ 80(R11), F10
-	FMOVQ F12, 400(R3)
-	VZIP2 V10.S4, V18.S4, V12.S4
-	VZIP1 V10.S4, V18.S4, V10.S4
-	FMOVQ 80(R12), F18
-	FMOVQ F10, 128(R3)
-	FMOVQ 80(R13), F10
-	FMOVQ F1, 704(R3)
-	VZIP2 V10.S4, V18.S4, V1.S4
-	VZIP1 V10.S4, V18.S4, V10.S4
-	VZIP1 V1.D2, V12.D2, V18.D2
-	VZIP2 V1.D2, V12.D2, V1.D2
-	WORD $0x4eb2d42c // fsub v12.4s, v1.4s, v18.4s
-	WORD $0x6e2ce50c // fcmge v12.4s, v8.4s, v12.4s
-	FMOVQ F10, 720(R3)
-	WORD $0x4e21d64a // fadd v10.4s, v18.4s, v1.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
-	WORD $0x6ea2e550 // fcmgt v16.4s, v10.4s, v2.4s
-	WORD $0x6eaae76a // fcmgt v10.4s, v27.4s, v10.4s
-	WORD $0x4ea8d41b // fsub v27.4s, v0.4s, v8.4s
-	WORD $0x4e28d40b // fadd v11.4s, v0.4s, v8.4s
-	VBSL V0.B16, V11.B16, V10.B16
-	VBIT V16.B16, V27.B16, V10.B16
-	VBIT V12.B16, V10.B16, V0.B16
-	WORD $0x4e28d40a // fadd v10.4s, v0.4s, v8.4s
-	WORD $0x4ea1d54b // fsub v11.4s, v10.4s, v1.4s
-	WORD $0x6ea1e7df // fcmgt v31.4s, v30.4s, v1.4s
-	VBIF V31.B16, V30.B16, V1.B16
-	FMOVQ 3264(R1), F12
-	WORD $0x6eace410 // fcmgt v16.4s, v0.4s, v12.4s
-	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
-	VBIT V16.B16, V8.B16, V10.B16
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
-	VBIF V16.B16, V11.B16, V8.B16
-	WORD $0x6eb4e64b // fcmgt v11.4s, v18.4s, v20.4s
-	VBSL V20.B16, V18.B16, V11.B16
-	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
-	VAND V9.B16, V12.B16, V9.B16
-	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
-	FMOVQ 592(R4), F9
-	WORD $0x6e29e509 // fcmge v9.4s, v8.4s, v9.4s
-	VAND V9.B16, V2.B16, V2.B16
-	WORD $0x6e28e788 // fcmge v8.4s, v28.4s, v8.4s
-	VAND V8.B16, V2.B16, V2.B16
-	VBIT V2.B16, V10.B16, V0.B16
-	WORD $0x4eabd402 // fsub v2.4s, v0.4s, v11.4s
-	FMOVQ F2, 3296(R1)
-	WORD $0x4ea0d421 // fsub v1.4s, v1.4s, v0.4s
-	FMOVQ F1, 3328(R1)
-	FMOVQ F0, 3264(R1)
-	FMOVQ 896(R1), F1
-	FMOVQ 480(R1), F2
-	WORD $0x6e22dc28 // fmul v8.4s, v1.4s, v2.4s
-	FMOVQ 32(R4), F9
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 512(R1), F10
-	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
-	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
-	FMOVQ 544(R1), F12
-	WORD $0x6e2cdc30 // fmul v16.4s, v1.4s, v12.4s
-	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
-	FMOVQ 576(R1), F18
-	WORD $0x6e32dc34 // fmul v20.4s, v1.4s, v18.4s
-	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
-	FMOVQ 608(R1), F27
-	WORD $0x6e3bdc3e // fmul v30.4s, v1.4s, v27.4s
-	WORD $0x4e29d7de // fadd v30.4s, v30.4s, v9.4s
-	FMOVQ 640(R1), F0
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	FMOVQ 672(R1), F27
-	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
-	WORD $0x4e29d77b // fadd v27.4s, v27.4s, v9.4s
-	FMOVQ 704(R1), F18
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
-	WORD $0x4e29d652 // fadd v18.4s, v18.4s, v9.4s
-	FMOVQ 736(R1), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	FMOVQ 1344(R1), F12
-	FMOVQ 928(R1), F10
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 960(R1), F10
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 992(R1), F11
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	FMOVQ 1024(R1), F16
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	FMOVQ 1056(R1), F20
-	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
-	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	FMOVQ 1088(R1), F30
-	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
-	FMOVQ 1120(R1), F30
-	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 1152(R1), F30
-	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	FMOVQ 1184(R1), F30
-	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 1792(R1), F12
-	WORD $0x6e2cdc7e // fmul v30.4s, v3.4s, v12.4s
-	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
-	WORD $0x6e26dd9e // fmul v30.4s, v12.4s, v6.4s
-	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
-	WORD $0x6e31dd9e // fmul v30.4s, v12.4s, v17.4s
-	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
-	WORD $0x6e33dd9e // fmul v30.4s, v12.4s, v19.4s
-	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
-	WORD $0x6e36dd9e // fmul v30.4s, v12.4s, v22.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e3add9e // fmul v30.4s, v12.4s, v26.4s
-	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
-	WORD $0x6e3ddd9e // fmul v30.4s, v12.4s, v29.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e39dd9e // fmul v30.4s, v12.4s, v25.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 2240(R1), F12
-	WORD $0x6e2cdd3e // fmul v30.4s, v9.4s, v12.4s
-	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
-	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
-	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
-	FMOVQ 1920(R1), F30
-	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 1952(R1), F30
-	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	FMOVQ 1984(R1), F30
-	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 2688(R1), F12
-	WORD $0x6e2cdd3e // fmul v30.4s, v9.4s, v12.4s
-	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
-	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
-	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
-	FMOVQ 2368(R1), F30
-	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 2400(R1), F30
-	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	FMOVQ 2432(R1), F30
-	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 3136(R1), F12
-	WORD $0x6e2cdcbe // fmul v30.4s, v5.4s, v12.4s
-	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
-	WORD $0x6e27dd9e // fmul v30.4s, v12.4s, v7.4s
-	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
-	WORD $0x6e24dd9e // fmul v30.4s, v12.4s, v4.4s
-	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
-	WORD $0x6e35dd9e // fmul v30.4s, v12.4s, v21.4s
-	WORD $0x4e3ed610 // fadd v16.4s, v16.4s, v30.4s
-	WORD $0x6e2fdd9e // fmul v30.4s, v12.4s, v15.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x6e38dd9e // fmul v30.4s, v12.4s, v24.4s
-	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
-	WORD $0x6e37dd9e // fmul v30.4s, v12.4s, v23.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e2ddd9e // fmul v30.4s, v12.4s, v13.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	FMOVQ 2976(R1), F30
-	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 112(R3), F12
-	WORD $0x6ea9e59e // fcmgt v30.4s, v12.4s, v9.4s
-	FMOVQ 384(R3), F13
-	WORD $0x6e2ddd97 // fmul v23.4s, v12.4s, v13.4s
-	FMOVQ 368(R3), F24
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	FMOVQ 336(R3), F15
-	FMOVQ 352(R3), F21
-	VZIP1 V21.D2, V15.D2, V4.D2
-	WORD $0x4eb7d497 // fsub v23.4s, v4.4s, v23.4s
-	VBIF V30.B16, V4.B16, V23.B16
-	VZIP2 V21.D2, V15.D2, V15.D2
-	FMOVQ 320(R3), F21
-	WORD $0x6e35dd87 // fmul v7.4s, v12.4s, v21.4s
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	VBIF V30.B16, V15.B16, V7.B16
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	FMOVQ 304(R3), F5
-	WORD $0x6e25dd8e // fmul v14.4s, v12.4s, v5.4s
-	FMOVQ 288(R3), F25
+	WORD $0x6e3ddc5e // fmul v30.4s, v2.4s, v29.4s
+	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
+	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6e3adc5d // fmul v29.4s, v2.4s, v26.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x6e39dd5a // fmul v26.4s, v10.4s, v25.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x6e39dd9b // fmul v27.4s, v12.4s, v25.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e39ddfb // fmul v27.4s, v15.4s, v25.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
+	WORD $0x4e2bd579 // fadd v25.4s, v11.4s, v11.4s
+	WORD $0x4e31d63b // fadd v27.4s, v17.4s, v17.4s
+	WORD $0x4e37d6fd // fadd v29.4s, v23.4s, v23.4s
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6e39dd7e // fmul v30.4s, v11.4s, v25.4s
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	FMOVQ F1, 160(R3)
+	WORD $0x6e3bde21 // fmul v1.4s, v17.4s, v27.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ F2, 176(R3)
+	WORD $0x6e3bdd62 // fmul v2.4s, v11.4s, v27.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
+	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
+	WORD $0x4e37d43b // fadd v27.4s, v1.4s, v23.4s
+	WORD $0x4ebbd67b // fsub v27.4s, v19.4s, v27.4s
+	WORD $0x4e21d7c1 // fadd v1.4s, v30.4s, v1.4s
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
+	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
+	WORD $0x4e3dd45e // fadd v30.4s, v2.4s, v29.4s
+	WORD $0x4ebdd442 // fsub v2.4s, v2.4s, v29.4s
+	WORD $0x4eaed57d // fsub v29.4s, v11.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e39d62e // fadd v14.4s, v17.4s, v25.4s
+	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
+	WORD $0x4e3ad759 // fadd v25.4s, v26.4s, v26.4s
+	FMOVQ F1, 192(R3)
+	WORD $0x4e38d701 // fadd v1.4s, v24.4s, v24.4s
+	FMOVQ F17, 208(R3)
+	WORD $0x4e20d411 // fadd v17.4s, v0.4s, v0.4s
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	FMOVQ F11, 224(R3)
+	WORD $0x6e39df4b // fmul v11.4s, v26.4s, v25.4s
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	FMOVQ F14, 240(R3)
+	WORD $0x6e21df0e // fmul v14.4s, v24.4s, v1.4s
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	FMOVQ F23, 256(R3)
+	WORD $0x6e21df57 // fmul v23.4s, v26.4s, v1.4s
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e20d5d0 // fadd v16.4s, v14.4s, v0.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x4e31d6eb // fadd v11.4s, v23.4s, v17.4s
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	WORD $0x4ea1d757 // fsub v23.4s, v26.4s, v1.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e35dd39 // fmul v25.4s, v9.4s, v21.4s
+	VZIP2 V20.D2, V18.D2, V19.D2
+	VZIP1 V20.D2, V18.D2, V18.D2
+	WORD $0x6e33ddb4 // fmul v20.4s, v13.4s, v19.4s
+	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
+	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
+	WORD $0x6e32ddb9 // fmul v25.4s, v13.4s, v18.4s
+	FMOVQ F14, 272(R3)
+	WORD $0x6e35dd0e // fmul v14.4s, v8.4s, v21.4s
 	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	VBIF V30.B16, V25.B16, V14.B16
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	FMOVQ 272(R3), F29
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	FMOVQ 256(R3), F26
-	FMOVQ 96(R1), F22
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	FMOVQ 352(R4), F19
-	VEOR V19.B16, V22.B16, V22.B16
-	FMOVQ 256(R1), F2
-	FMOVQ 240(R3), F28
-	WORD $0x6e3cdc51 // fmul v17.4s, v2.4s, v28.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	FMOVQ 224(R1), F22
-	FMOVQ 224(R3), F3
-	WORD $0x6e23dec6 // fmul v6.4s, v22.4s, v3.4s
-	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
-	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
-	VEOR V19.B16, V2.B16, V2.B16
-	WORD $0x6e36df51 // fmul v17.4s, v26.4s, v22.4s
-	VEOR V19.B16, V17.B16, V17.B16
-	FMOVQ 128(R1), F22
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	FMOVQ 192(R1), F22
-	WORD $0x6e36df9a // fmul v26.4s, v28.4s, v22.4s
-	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
-	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	WORD $0x6e33dd19 // fmul v25.4s, v8.4s, v19.4s
+	FMOVQ F24, 288(R3)
+	WORD $0x6e32dd38 // fmul v24.4s, v9.4s, v18.4s
+	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
+	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
+	WORD $0x6e34dc79 // fmul v25.4s, v3.4s, v20.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x6e2edc79 // fmul v25.4s, v3.4s, v14.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e38dd35 // fmul v21.4s, v9.4s, v24.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	VZIP2 V22.D2, V28.D2, V9.D2
+	VZIP1 V22.D2, V28.D2, V14.D2
+	WORD $0x6e29dd92 // fmul v18.4s, v12.4s, v9.4s
+	WORD $0x6e2eddf3 // fmul v19.4s, v15.4s, v14.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x6e27ddf3 // fmul v19.4s, v15.4s, v7.4s
+	WORD $0x6e29dd54 // fmul v20.4s, v10.4s, v9.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
+	WORD $0x6e2edd54 // fmul v20.4s, v10.4s, v14.4s
+	WORD $0x6e27dd95 // fmul v21.4s, v12.4s, v7.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
+	FMOVQ 176(R3), F21
+	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e33deb6 // fmul v22.4s, v21.4s, v19.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x6e33dd4f // fmul v15.4s, v10.4s, v19.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	FMOVQ 144(R3), F12
+	FMOVQ 160(R3), F14
+	VZIP1 V14.D2, V12.D2, V15.D2
+	VZIP2 V14.D2, V12.D2, V12.D2
+	FMOVQ 240(R4), F14
+	VCMEQ V14.S4, V15.S4, V14.S4
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F17
+	FMOVQ 0(R14), F18
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F22
-	VZIP1 V22.S4, V17.S4, V26.S4
-	VZIP2 V22.S4, V17.S4, V17.S4
+	FMOVQ 0(R15), F19
+	VZIP2 V19.S4, V18.S4, V20.S4
+	VZIP1 V19.S4, V18.S4, V18.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F22
+	FMOVQ 0(R16), F19
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F28
-	VZIP1 V28.S4, V22.S4, V25.S4
-	VZIP2 V28.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V17.D2, V17.D2
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	VBIF V30.B16, V17.B16, V3.B16
-	VZIP1 V25.D2, V26.D2, V22.D2
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	VBIF V30.B16, V22.B16, V6.B16
-	VZIP2 V25.D2, V26.D2, V25.D2
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
-	VBIF V30.B16, V25.B16, V2.B16
-	WORD $0x6ea9e71a // fcmgt v26.4s, v24.4s, v9.4s
-	VBIF V26.B16, V29.B16, V5.B16
-	FMOVQ 208(R3), F28
-	FMOVQ 192(R3), F9
-	VZIP1 V9.D2, V28.D2, V29.D2
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	VBIF V26.B16, V29.B16, V13.B16
-	VZIP2 V9.D2, V28.D2, V9.D2
-	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
-	VBIF V26.B16, V9.B16, V21.B16
-	FMOVQ 176(R3), F28
-	FMOVQ 288(R1), F24
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	VEOR V19.B16, V24.B16, V24.B16
-	FMOVQ 448(R1), F12
-	FMOVQ F1, 192(R3)
-	FMOVQ 160(R3), F1
-	FMOVQ F18, 208(R3)
-	WORD $0x6e21dd92 // fmul v18.4s, v12.4s, v1.4s
-	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
-	FMOVQ 416(R1), F24
-	FMOVQ F27, 224(R3)
-	FMOVQ 144(R3), F27
-	FMOVQ F17, 240(R3)
-	WORD $0x6e3bdf11 // fmul v17.4s, v24.4s, v27.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	VEOR V19.B16, V12.B16, V12.B16
-	WORD $0x6e38df92 // fmul v18.4s, v28.4s, v24.4s
-	VEOR V19.B16, V18.B16, V18.B16
-	FMOVQ 320(R1), F24
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
-	FMOVQ 384(R1), F24
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	WORD $0x6e38df72 // fmul v18.4s, v27.4s, v24.4s
-	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
-	FMOVQ 352(R1), F18
-	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
+	FMOVQ 0(R17), F21
+	VZIP2 V21.S4, V19.S4, V22.S4
+	VZIP1 V21.S4, V19.S4, V19.S4
+	VZIP2 V22.D2, V20.D2, V21.D2
+	VZIP1 V22.D2, V20.D2, V20.D2
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F18
+	FMOVQ 0(R10), F22
 	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F24
+	VZIP2 V24.S4, V22.S4, V25.S4
+	VZIP1 V24.S4, V22.S4, V22.S4
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F24
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F28
+	FMOVQ F22, 160(R3)
+	VZIP2 V28.S4, V24.S4, V22.S4
+	VZIP1 V28.S4, V24.S4, V24.S4
+	VZIP2 V22.D2, V25.D2, V28.D2
+	VZIP1 V22.D2, V25.D2, V22.D2
+	WORD $0x6ebce6b9 // fcmgt v25.4s, v21.4s, v28.4s
+	VAND V25.B16, V14.B16, V25.B16
+	FMOVQ F24, 144(R3)
+	FMOVQ 256(R4), F24
+	VEOR V24.B16, V14.B16, V24.B16
+	FMOVQ F22, 176(R3)
+	FMOVQ 272(R4), F22
+	VCMEQ V22.S4, V15.S4, V22.S4
+	FMOVQ F20, 304(R3)
+	WORD $0x4e25d4f4 // fadd v20.4s, v7.4s, v5.4s
+	VBIF V25.B16, V7.B16, V20.B16
+	FMOVQ F7, 320(R3)
+	WORD $0x4e26d547 // fadd v7.4s, v10.4s, v6.4s
+	VBIF V25.B16, V10.B16, V7.B16
+	FMOVQ F10, 336(R3)
+	WORD $0x4e24d52a // fadd v10.4s, v9.4s, v4.4s
+	VBIF V25.B16, V9.B16, V10.B16
+	FMOVQ F9, 352(R3)
+	MOVD arg1_base+24(FP), R5
+	MOVD $176, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 112(R14), F9
+	FMOVQ F18, 368(R3)
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 112(R15), F18
+	VZIP1 V18.S4, V9.S4, V9.S4
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 112(R16), F18
+	FMOVQ F19, 384(R3)
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 112(R17), F19
+	VZIP1 V19.S4, V18.S4, V18.S4
+	VZIP1 V18.D2, V9.D2, V19.D2
+	VZIP2 V18.D2, V9.D2, V9.D2
+	FMOVQ 288(R4), F18
+	FMOVQ F19, 400(R3)
+	WORD $0x4e32e673 // fcmeq v19.4s, v19.4s, v18.4s
+	FMOVQ F9, 416(R3)
+	WORD $0x4e32e529 // fcmeq v9.4s, v9.4s, v18.4s
+	VAND V9.B16, V19.B16, V9.B16
+	WORD $0x4e6e1d33 // bic v19.16b, v9.16b, v14.16b
+	FMOVQ F9, 432(R3)
+	WORD $0x4ea5d5a9 // fsub v9.4s, v13.4s, v5.4s
+	VBIT V19.B16, V13.B16, V9.B16
+	VBIT V25.B16, V13.B16, V9.B16
+	FMOVQ F13, 448(R3)
+	WORD $0x4ea6d50d // fsub v13.4s, v8.4s, v6.4s
+	VBIT V19.B16, V8.B16, V13.B16
+	VBIT V25.B16, V8.B16, V13.B16
+	FMOVQ F8, 464(R3)
+	WORD $0x4ea4d468 // fsub v8.4s, v3.4s, v4.4s
+	VBIT V19.B16, V3.B16, V8.B16
+	VBIT V25.B16, V3.B16, V8.B16
+	VMOV V25.B16, V19.B16
+	VBSL V27.B16, V16.B16, V19.B16
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	FMOVQ F3, 480(R3)
+	VMOV V25.B16, V3.B16
+	VBSL V30.B16, V11.B16, V3.B16
+	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	VMOV V25.B16, V16.B16
+	VBSL V29.B16, V23.B16, V16.B16
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	VMOV V25.B16, V23.B16
+	VBSL V2.B16, V17.B16, V23.B16
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ 256(R3), F18
+	FMOVQ F28, 496(R3)
+	VMOV V25.B16, V28.B16
+	VBSL V18.B16, V0.B16, V28.B16
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	FMOVQ 240(R3), F18
+	FMOVQ F21, 256(R3)
+	VMOV V25.B16, V21.B16
+	VBSL V18.B16, V26.B16, V21.B16
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	FMOVQ 224(R3), F18
+	FMOVQ F24, 240(R3)
+	VMOV V25.B16, V24.B16
+	VBSL V18.B16, V1.B16, V24.B16
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	FMOVQ F2, 224(R3)
+	FMOVQ 288(R3), F2
+	FMOVQ F11, 512(R3)
+	FMOVQ 208(R3), F11
+	FMOVQ F17, 528(R3)
+	VMOV V25.B16, V17.B16
+	VBSL V11.B16, V2.B16, V17.B16
+	FMOVQ F27, 544(R3)
+	FMOVQ 272(R3), F27
+	FMOVQ F14, 560(R3)
+	FMOVQ 192(R3), F14
+	VBSL V14.B16, V27.B16, V25.B16
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x6e22dfc2 // fmul v2.4s, v30.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x6e20dd62 // fmul v2.4s, v11.4s, v0.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
+	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	FMOVQ 304(R4), F14
+	WORD $0x6eaee572 // fcmgt v18.4s, v11.4s, v14.4s
+	VAND V18.B16, V22.B16, V18.B16
+	FMOVQ 128(R4), F27
+	WORD $0x6e2bff6b // fdiv v11.4s, v27.4s, v11.4s
+	WORD $0x6e2bdcae // fmul v14.4s, v5.4s, v11.4s
+	VBIF V18.B16, V19.B16, V14.B16
+	WORD $0x6e2bdcd3 // fmul v19.4s, v6.4s, v11.4s
+	VBIT V18.B16, V19.B16, V3.B16
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	VBIF V18.B16, V16.B16, V11.B16
+	WORD $0x6e35ddb0 // fmul v16.4s, v13.4s, v21.4s
+	WORD $0x6e3cdd12 // fmul v18.4s, v8.4s, v28.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x4e761e10 // bic v16.16b, v16.16b, v22.16b
+	WORD $0x6e37dd12 // fmul v18.4s, v8.4s, v23.4s
+	WORD $0x6e35dd33 // fmul v19.4s, v9.4s, v21.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e761e52 // bic v18.16b, v18.16b, v22.16b
+	WORD $0x6e3cdd33 // fmul v19.4s, v9.4s, v28.4s
+	WORD $0x6e37ddbb // fmul v27.4s, v13.4s, v23.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	WORD $0x6e35dcfb // fmul v27.4s, v7.4s, v21.4s
+	FMOVQ F19, 208(R3)
+	WORD $0x6e3cdd53 // fmul v19.4s, v10.4s, v28.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	WORD $0x6e37dd5b // fmul v27.4s, v10.4s, v23.4s
+	FMOVQ F19, 288(R3)
+	WORD $0x6e35de93 // fmul v19.4s, v20.4s, v21.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	WORD $0x6e3cde9b // fmul v27.4s, v20.4s, v28.4s
+	FMOVQ F19, 192(R3)
+	WORD $0x6e37dcf3 // fmul v19.4s, v7.4s, v23.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	WORD $0x6e37dcbb // fmul v27.4s, v5.4s, v23.4s
+	WORD $0x4e761ef7 // bic v23.16b, v23.16b, v22.16b
+	FMOVQ F19, 272(R3)
+	WORD $0x6e3cdcd3 // fmul v19.4s, v6.4s, v28.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x4e761f9b // bic v27.16b, v28.16b, v22.16b
+	WORD $0x6e35dc9c // fmul v28.4s, v4.4s, v21.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4e761eb5 // bic v21.16b, v21.16b, v22.16b
+	WORD $0x6e39ddbc // fmul v28.4s, v13.4s, v25.4s
+	FMOVQ F19, 576(R3)
+	WORD $0x6e31dd13 // fmul v19.4s, v8.4s, v17.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	WORD $0x6e38dd1c // fmul v28.4s, v8.4s, v24.4s
+	FMOVQ F19, 592(R3)
+	WORD $0x6e39dd33 // fmul v19.4s, v9.4s, v25.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	WORD $0x6e31dd3c // fmul v28.4s, v9.4s, v17.4s
+	FMOVQ F19, 608(R3)
+	WORD $0x6e38ddb3 // fmul v19.4s, v13.4s, v24.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	WORD $0x6e39dcfc // fmul v28.4s, v7.4s, v25.4s
+	FMOVQ F19, 624(R3)
+	WORD $0x6e31dd53 // fmul v19.4s, v10.4s, v17.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	WORD $0x6e38dd5c // fmul v28.4s, v10.4s, v24.4s
+	FMOVQ F19, 640(R3)
+	WORD $0x6e39de93 // fmul v19.4s, v20.4s, v25.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	WORD $0x6e31de9c // fmul v28.4s, v20.4s, v17.4s
+	FMOVQ F19, 656(R3)
+	WORD $0x6e38dcf3 // fmul v19.4s, v7.4s, v24.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4e761e73 // bic v19.16b, v19.16b, v22.16b
+	WORD $0x6e38dcbc // fmul v28.4s, v5.4s, v24.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4e761f18 // bic v24.16b, v24.16b, v22.16b
+	FMOVQ F19, 672(R3)
+	WORD $0x6e31dcd3 // fmul v19.4s, v6.4s, v17.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e761e26 // bic v6.16b, v17.16b, v22.16b
+	WORD $0x6e39dc91 // fmul v17.4s, v4.4s, v25.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	WORD $0x4e761f25 // bic v5.16b, v25.16b, v22.16b
+	WORD $0x6e2bddb3 // fmul v19.4s, v13.4s, v11.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e23dd19 // fmul v25.4s, v8.4s, v3.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e2bdd39 // fmul v25.4s, v9.4s, v11.4s
+	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e23dd59 // fmul v25.4s, v10.4s, v3.4s
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2bde99 // fmul v25.4s, v20.4s, v11.4s
+	WORD $0x4eb9d54a // fsub v10.4s, v10.4s, v25.4s
+	WORD $0x6e23de94 // fmul v20.4s, v20.4s, v3.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	FMOVQ 320(R4), F20
+	VCMEQ V20.S4, V15.S4, V20.S4
+	FMOVQ 560(R3), F25
+	VORR V25.B16, V20.B16, V20.B16
+	FMOVQ 336(R4), F28
+	VCMEQ V28.S4, V15.S4, V15.S4
+	VORR V15.B16, V20.B16, V15.B16
+	FMOVQ 528(R3), F28
+	FMOVQ F15, 688(R3)
+	FMOVQ 544(R3), F15
+	FMOVQ F17, 704(R3)
+	WORD $0x6e2fdf91 // fmul v17.4s, v28.4s, v15.4s
+	FMOVQ F22, 720(R3)
+	WORD $0x6e20dfd6 // fmul v22.4s, v30.4s, v0.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e3adfb6 // fmul v22.4s, v29.4s, v26.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e3adfd6 // fmul v22.4s, v30.4s, v26.4s
+	FMOVQ F12, 736(R3)
+	WORD $0x6e20dfac // fmul v12.4s, v29.4s, v0.4s
+	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	WORD $0x6e3cdfb6 // fmul v22.4s, v29.4s, v28.4s
+	WORD $0x6e3addf9 // fmul v25.4s, v15.4s, v26.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e20ddf9 // fmul v25.4s, v15.4s, v0.4s
+	FMOVQ F22, 752(R3)
+	WORD $0x6e3cdfd6 // fmul v22.4s, v30.4s, v28.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x6e31ddf9 // fmul v25.4s, v15.4s, v17.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x6e31dfdc // fmul v28.4s, v30.4s, v17.4s
+	WORD $0x4ebcd41c // fsub v28.4s, v0.4s, v28.4s
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
+	WORD $0x6e31dfbe // fmul v30.4s, v29.4s, v17.4s
+	WORD $0x4ebed75e // fsub v30.4s, v26.4s, v30.4s
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	FMOVQ 352(R4), F29
+	FMOVQ F17, 544(R3)
+	VEOR V29.B16, V1.B16, V17.B16
+	FMOVQ F30, 528(R3)
+	FMOVQ 288(R4), F30
+	WORD $0x6eb1e7d1 // fcmgt v17.4s, v30.4s, v17.4s
+	FMOVQ F28, 768(R3)
+	FMOVQ 368(R4), F28
+	FMOVQ F25, 784(R3)
+	FMOVQ 128(R4), F25
+	VBSL V25.B16, V28.B16, V17.B16
+	FMOVQ F22, 800(R3)
+	FMOVQ 384(R4), F22
+	VAND V22.B16, V1.B16, V1.B16
+	FMOVQ F12, 816(R3)
+	FMOVQ 512(R3), F12
+	FMOVQ F5, 832(R3)
+	VAND V12.B16, V22.B16, V5.B16
+	WORD $0x6eace7cc // fcmgt v12.4s, v30.4s, v12.4s
+	FMOVQ F6, 512(R3)
+	WORD $0x6ea5e426 // fcmgt v6.4s, v1.4s, v5.4s
+	FMOVQ F24, 848(R3)
+	WORD $0x6ea5e438 // fcmgt v24.4s, v1.4s, v5.4s
+	VBSL V1.B16, V5.B16, V24.B16
+	WORD $0x6ea1e4bf // fcmgt v31.4s, v5.4s, v1.4s
+	VBIT V31.B16, V5.B16, V1.B16
+	FMOVQ 304(R4), F5
+	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
+	VBIF V31.B16, V5.B16, V1.B16
+	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
+	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e38fc21 // fdiv v1.4s, v1.4s, v24.4s
+	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
+	FMOVQ F18, 864(R3)
+	FMOVQ 224(R4), F18
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	FMOVQ F16, 880(R3)
+	WORD $0x6e3edf10 // fmul v16.4s, v24.4s, v30.4s
+	FMOVQ F21, 896(R3)
+	FMOVQ 400(R4), F21
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	FMOVQ F27, 912(R3)
+	FMOVQ 416(R4), F27
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	FMOVQ F23, 928(R3)
+	FMOVQ 432(R4), F23
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	FMOVQ 448(R4), F23
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	FMOVQ 464(R4), F23
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	FMOVQ 480(R4), F23
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	FMOVQ 496(R4), F16
+	WORD $0x4ea1d618 // fsub v24.4s, v16.4s, v1.4s
+	VBIT V6.B16, V24.B16, V1.B16
+	FMOVQ 512(R4), F6
+	WORD $0x4ea1d4d8 // fsub v24.4s, v6.4s, v1.4s
+	VBIT V12.B16, V24.B16, V1.B16
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	VEOR V29.B16, V2.B16, V12.B16
+	WORD $0x6eace7cc // fcmgt v12.4s, v30.4s, v12.4s
+	VBSL V25.B16, V28.B16, V12.B16
+	VAND V22.B16, V2.B16, V2.B16
+	FMOVQ 224(R3), F17
+	VAND V17.B16, V22.B16, V24.B16
+	WORD $0x6eb1e7d1 // fcmgt v17.4s, v30.4s, v17.4s
+	WORD $0x6eb8e45c // fcmgt v28.4s, v2.4s, v24.4s
+	WORD $0x6eb8e45d // fcmgt v29.4s, v2.4s, v24.4s
+	VBSL V2.B16, V24.B16, V29.B16
+	WORD $0x6ea2e71f // fcmgt v31.4s, v24.4s, v2.4s
+	VBIT V31.B16, V24.B16, V2.B16
+	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
+	VBIF V31.B16, V5.B16, V2.B16
+	WORD $0x6e22ffa2 // fdiv v2.4s, v29.4s, v2.4s
+	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e38fc42 // fdiv v2.4s, v2.4s, v24.4s
+	WORD $0x6e22dc58 // fmul v24.4s, v2.4s, v2.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6e3edf12 // fmul v18.4s, v24.4s, v30.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	FMOVQ 432(R4), F21
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	FMOVQ 448(R4), F21
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	FMOVQ 464(R4), F21
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4ea2d610 // fsub v16.4s, v16.4s, v2.4s
+	VBIT V28.B16, V16.B16, V2.B16
+	WORD $0x4ea2d4d0 // fsub v16.4s, v6.4s, v2.4s
+	VBIT V17.B16, V16.B16, V2.B16
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	FMOVQ 128(R3), F12
+	FMOVQ 112(R3), F16
+	VZIP1 V16.D2, V12.D2, V17.D2
+	VZIP2 V16.D2, V12.D2, V12.D2
+	WORD $0x4eb1d590 // fsub v16.4s, v12.4s, v17.4s
+	FMOVQ 528(R4), F18
+	WORD $0x6e30e650 // fcmge v16.4s, v18.4s, v16.4s
+	WORD $0x4e2cd635 // fadd v21.4s, v17.4s, v12.4s
+	FMOVQ 0(R4), F23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	WORD $0x6ea6e6b8 // fcmgt v24.4s, v21.4s, v6.4s
+	FMOVQ 544(R4), F27
+	WORD $0x6eb5e775 // fcmgt v21.4s, v27.4s, v21.4s
+	WORD $0x4eb2d45c // fsub v28.4s, v2.4s, v18.4s
+	WORD $0x4e32d45d // fadd v29.4s, v2.4s, v18.4s
+	VBSL V2.B16, V29.B16, V21.B16
+	VBIT V24.B16, V28.B16, V21.B16
+	VBSL V2.B16, V21.B16, V16.B16
+	FMOVQ 560(R3), F21
+	VBIF V21.B16, V4.B16, V2.B16
+	WORD $0x4e32d618 // fadd v24.4s, v16.4s, v18.4s
+	WORD $0x4eacd71c // fsub v28.4s, v24.4s, v12.4s
+	FMOVQ 560(R4), F29
+	WORD $0x6eace7bf // fcmgt v31.4s, v29.4s, v12.4s
+	VBIF V31.B16, V29.B16, V12.B16
+	FMOVQ 3744(R1), F5
+	FMOVQ F2, 112(R3)
+	WORD $0x6ea5e602 // fcmgt v2.4s, v16.4s, v5.4s
+	WORD $0x4eb2d61e // fsub v30.4s, v16.4s, v18.4s
+	VBIT V2.B16, V30.B16, V24.B16
+	WORD $0x4ebed63e // fsub v30.4s, v17.4s, v30.4s
+	VBSL V28.B16, V30.B16, V2.B16
+	FMOVQ 576(R4), F28
+	WORD $0x6ebce63f // fcmgt v31.4s, v17.4s, v28.4s
+	VBIF V31.B16, V28.B16, V17.B16
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	VAND V22.B16, V5.B16, V5.B16
+	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
+	FMOVQ 592(R4), F30
+	WORD $0x6e3ee45e // fcmge v30.4s, v2.4s, v30.4s
+	VAND V30.B16, V5.B16, V5.B16
+	WORD $0x6e22e722 // fcmge v2.4s, v25.4s, v2.4s
+	VAND V2.B16, V5.B16, V2.B16
+	VBSL V16.B16, V24.B16, V2.B16
+	VBIT V21.B16, V4.B16, V2.B16
+	WORD $0x4eb1d444 // fsub v4.4s, v2.4s, v17.4s
+	FMOVQ F4, 3776(R1)
+	WORD $0x4ea2d584 // fsub v4.4s, v12.4s, v2.4s
+	FMOVQ F4, 3808(R1)
+	FMOVQ F2, 3744(R1)
+	WORD $0x4e751dc4 // bic v4.16b, v14.16b, v21.16b
+	VAND V14.B16, V21.B16, V5.B16
+	WORD $0x4e751c6c // bic v12.16b, v3.16b, v21.16b
+	VAND V3.B16, V21.B16, V3.B16
+	WORD $0x4e751d6e // bic v14.16b, v11.16b, v21.16b
+	VAND V11.B16, V21.B16, V11.B16
+	VMOV V21.B16, V16.B16
+	VBSL V19.B16, V15.B16, V16.B16
+	VMOV V21.B16, V17.B16
+	VBSL V15.B16, V19.B16, V17.B16
+	VMOV V21.B16, V19.B16
+	VBSL V8.B16, V0.B16, V19.B16
+	VBIF V21.B16, V0.B16, V8.B16
+	VMOV V21.B16, V24.B16
+	VBSL V9.B16, V26.B16, V24.B16
+	VBIF V21.B16, V26.B16, V9.B16
+	VMOV V21.B16, V30.B16
+	VBSL V13.B16, V15.B16, V30.B16
+	VBIF V21.B16, V15.B16, V13.B16
+	VMOV V21.B16, V15.B16
+	VBSL V10.B16, V0.B16, V15.B16
+	VBIT V21.B16, V10.B16, V0.B16
+	VMOV V21.B16, V10.B16
+	VBSL V7.B16, V26.B16, V10.B16
+	VBIF V21.B16, V26.B16, V7.B16
+	FMOVQ 240(R3), F26
+	VMOV V21.B16, V2.B16
+	VBSL V26.B16, V20.B16, V2.B16
+	VAND V2.B16, V4.B16, V4.B16
+	VAND V2.B16, V12.B16, V12.B16
+	VAND V2.B16, V14.B16, V14.B16
+	VAND V2.B16, V16.B16, V16.B16
+	VAND V2.B16, V19.B16, V19.B16
+	VAND V2.B16, V24.B16, V24.B16
+	VAND V2.B16, V30.B16, V30.B16
+	VAND V2.B16, V15.B16, V15.B16
+	VAND V2.B16, V10.B16, V10.B16
+	VBIT V21.B16, V26.B16, V20.B16
+	FMOVQ 80(R14), F26
+	FMOVQ 80(R15), F21
+	FMOVQ F20, 240(R3)
+	VZIP2 V21.S4, V26.S4, V20.S4
+	VZIP1 V21.S4, V26.S4, V21.S4
+	FMOVQ 80(R16), F26
+	FMOVQ F21, 128(R3)
+	FMOVQ 80(R17), F21
+	FMOVQ F2, 224(R3)
+	VZIP2 V21.S4, V26.S4, V2.S4
+	VZIP1 V21.S4, V26.S4, V21.S4
+	VZIP1 V2.D2, V20.D2, V26.D2
+	VZIP2 V2.D2, V20.D2, V2.D2
+	WORD $0x4ebad454 // fsub v20.4s, v2.4s, v26.4s
+	WORD $0x6e34e654 // fcmge v20.4s, v18.4s, v20.4s
+	FMOVQ F21, 944(R3)
+	WORD $0x4e22d755 // fadd v21.4s, v26.4s, v2.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
+	WORD $0x6ea6e6b7 // fcmgt v23.4s, v21.4s, v6.4s
+	WORD $0x6eb5e775 // fcmgt v21.4s, v27.4s, v21.4s
+	WORD $0x4eb2d43b // fsub v27.4s, v1.4s, v18.4s
+	FMOVQ F7, 960(R3)
+	WORD $0x4e32d427 // fadd v7.4s, v1.4s, v18.4s
+	VBIF V21.B16, V1.B16, V7.B16
+	VBIT V23.B16, V27.B16, V7.B16
+	VBIT V20.B16, V7.B16, V1.B16
+	WORD $0x4e32d427 // fadd v7.4s, v1.4s, v18.4s
+	WORD $0x4ea2d4f4 // fsub v20.4s, v7.4s, v2.4s
+	WORD $0x6ea2e7bf // fcmgt v31.4s, v29.4s, v2.4s
+	VBIF V31.B16, V29.B16, V2.B16
+	FMOVQ 3456(R1), F21
+	WORD $0x6eb5e437 // fcmgt v23.4s, v1.4s, v21.4s
+	WORD $0x4eb2d432 // fsub v18.4s, v1.4s, v18.4s
+	VBIT V23.B16, V18.B16, V7.B16
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	VBIF V23.B16, V20.B16, V18.B16
+	WORD $0x6ebce754 // fcmgt v20.4s, v26.4s, v28.4s
+	VBSL V28.B16, V26.B16, V20.B16
+	WORD $0x4eb5d4f5 // fsub v21.4s, v7.4s, v21.4s
+	VAND V22.B16, V21.B16, V21.B16
+	WORD $0x6eb5e4c6 // fcmgt v6.4s, v6.4s, v21.4s
+	FMOVQ 592(R4), F21
+	WORD $0x6e35e655 // fcmge v21.4s, v18.4s, v21.4s
+	VAND V21.B16, V6.B16, V6.B16
+	WORD $0x6e32e732 // fcmge v18.4s, v25.4s, v18.4s
+	VAND V18.B16, V6.B16, V6.B16
+	VBIT V6.B16, V7.B16, V1.B16
+	WORD $0x4eb4d426 // fsub v6.4s, v1.4s, v20.4s
+	FMOVQ F6, 3488(R1)
+	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
+	FMOVQ F2, 3520(R1)
+	FMOVQ F1, 3456(R1)
+	FMOVQ 1088(R1), F2
+	FMOVQ 672(R1), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	FMOVQ 288(R4), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 704(R1), F18
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	FMOVQ 736(R1), F20
+	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	FMOVQ 768(R1), F21
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	FMOVQ 800(R1), F22
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	FMOVQ 832(R1), F23
+	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	FMOVQ 864(R1), F26
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	WORD $0x4e27d75a // fadd v26.4s, v26.4s, v7.4s
+	FMOVQ 896(R1), F27
+	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
+	WORD $0x4e27d77b // fadd v27.4s, v27.4s, v7.4s
+	FMOVQ 928(R1), F28
+	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
+	WORD $0x4e27d79c // fadd v28.4s, v28.4s, v7.4s
+	FMOVQ 1536(R1), F29
+	FMOVQ 1120(R1), F1
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 1152(R1), F6
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	FMOVQ 1184(R1), F18
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	FMOVQ 1216(R1), F20
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	FMOVQ 1248(R1), F21
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	FMOVQ 1280(R1), F22
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	FMOVQ 1312(R1), F23
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	FMOVQ 1344(R1), F26
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	FMOVQ 1376(R1), F27
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 1984(R1), F28
+	FMOVQ 1568(R1), F25
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	FMOVQ 1600(R1), F25
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	FMOVQ 1632(R1), F25
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ 1664(R1), F25
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 1696(R1), F25
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	FMOVQ 1728(R1), F25
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 1760(R1), F25
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 1792(R1), F25
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	FMOVQ 1824(R1), F26
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	FMOVQ 2432(R1), F27
+	FMOVQ 2016(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	FMOVQ 2048(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	FMOVQ 2080(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	FMOVQ 2112(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	FMOVQ 2144(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	FMOVQ 2176(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ 2208(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 2240(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 2272(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 2880(R1), F28
+	FMOVQ 2464(R1), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	FMOVQ 2496(R1), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	FMOVQ 2528(R1), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 2560(R1), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 2592(R1), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	FMOVQ 2624(R1), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	FMOVQ 2656(R1), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 2688(R1), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 2720(R1), F27
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 3328(R1), F27
+	FMOVQ 2912(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
+	FMOVQ 2944(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	FMOVQ 2976(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	FMOVQ 3008(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	FMOVQ 3040(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	FMOVQ 3072(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ 3104(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 3136(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 3168(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 96(R1), F28
+	WORD $0x4e3cd43c // fadd v28.4s, v1.4s, v28.4s
+	FMOVQ F28, 96(R1)
+	FMOVQ 128(R1), F28
+	WORD $0x4e3cd4dc // fadd v28.4s, v6.4s, v28.4s
+	FMOVQ F28, 128(R1)
+	FMOVQ 160(R1), F28
+	WORD $0x4e3cd65c // fadd v28.4s, v18.4s, v28.4s
+	FMOVQ F28, 160(R1)
+	FMOVQ 192(R1), F28
+	WORD $0x4e3cd69c // fadd v28.4s, v20.4s, v28.4s
+	FMOVQ F28, 192(R1)
+	FMOVQ 224(R1), F28
+	WORD $0x4e3cd6bc // fadd v28.4s, v21.4s, v28.4s
+	FMOVQ F28, 224(R1)
+	FMOVQ 256(R1), F28
+	WORD $0x4e3cd6dc // fadd v28.4s, v22.4s, v28.4s
+	FMOVQ F28, 256(R1)
+	FMOVQ 928(R3), F28
+	WORD $0x6e3cdc5b // fmul v27.4s, v2.4s, v28.4s
+	WORD $0x4e27d77b // fadd v27.4s, v27.4s, v7.4s
+	FMOVQ F28, 672(R1)
+	FMOVQ 912(R3), F28
+	FMOVQ F26, 976(R3)
+	WORD $0x6e3cdc5a // fmul v26.4s, v2.4s, v28.4s
+	WORD $0x4e27d75a // fadd v26.4s, v26.4s, v7.4s
+	FMOVQ F28, 704(R1)
+	FMOVQ 896(R3), F28
+	FMOVQ F25, 992(R3)
+	WORD $0x6e3cdc59 // fmul v25.4s, v2.4s, v28.4s
+	WORD $0x4e27d739 // fadd v25.4s, v25.4s, v7.4s
+	FMOVQ F28, 736(R1)
+	FMOVQ 880(R3), F28
+	FMOVQ F23, 1008(R3)
+	WORD $0x6e3cdc57 // fmul v23.4s, v2.4s, v28.4s
+	WORD $0x4e27d6f7 // fadd v23.4s, v23.4s, v7.4s
+	FMOVQ F28, 768(R1)
+	FMOVQ 864(R3), F28
+	FMOVQ F22, 1024(R3)
+	WORD $0x6e3cdc56 // fmul v22.4s, v2.4s, v28.4s
+	WORD $0x4e27d6d6 // fadd v22.4s, v22.4s, v7.4s
+	FMOVQ F28, 800(R1)
+	FMOVQ 208(R3), F28
+	FMOVQ F21, 1040(R3)
+	WORD $0x6e3cdc55 // fmul v21.4s, v2.4s, v28.4s
+	WORD $0x4e27d6b5 // fadd v21.4s, v21.4s, v7.4s
+	FMOVQ F28, 832(R1)
+	FMOVQ 288(R3), F28
+	FMOVQ F20, 1056(R3)
+	WORD $0x6e3cdc54 // fmul v20.4s, v2.4s, v28.4s
+	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
+	FMOVQ F28, 864(R1)
+	FMOVQ 192(R3), F28
+	FMOVQ F18, 1072(R3)
+	WORD $0x6e3cdc52 // fmul v18.4s, v2.4s, v28.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	FMOVQ F28, 896(R1)
+	FMOVQ 272(R3), F28
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ F28, 928(R1)
+	FMOVQ 848(R3), F28
+	WORD $0x6e3cdfa7 // fmul v7.4s, v29.4s, v28.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	FMOVQ F28, 1120(R1)
+	FMOVQ 512(R3), F27
+	WORD $0x6e3bdfbc // fmul v28.4s, v29.4s, v27.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ F27, 1152(R1)
+	FMOVQ 832(R3), F28
+	WORD $0x6e3cdfbb // fmul v27.4s, v29.4s, v28.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ F28, 1184(R1)
+	FMOVQ 592(R3), F27
+	WORD $0x6e3bdfbc // fmul v28.4s, v29.4s, v27.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ F27, 1216(R1)
+	FMOVQ 608(R3), F28
+	WORD $0x6e3cdfbb // fmul v27.4s, v29.4s, v28.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	FMOVQ F28, 1248(R1)
+	FMOVQ 624(R3), F27
+	WORD $0x6e3bdfbc // fmul v28.4s, v29.4s, v27.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	FMOVQ F27, 1280(R1)
+	FMOVQ 640(R3), F28
+	WORD $0x6e3cdfbb // fmul v27.4s, v29.4s, v28.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ F28, 1312(R1)
+	FMOVQ 656(R3), F27
+	WORD $0x6e3bdfbc // fmul v28.4s, v29.4s, v27.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	FMOVQ F27, 1344(R1)
+	FMOVQ 672(R3), F28
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	FMOVQ F28, 1376(R1)
+	FMOVQ 1984(R1), F29
+	WORD $0x6e3ddc9c // fmul v28.4s, v4.4s, v29.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	FMOVQ F4, 1568(R1)
+	WORD $0x6e3ddd9c // fmul v28.4s, v12.4s, v29.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ F12, 1600(R1)
+	WORD $0x6e3ddddc // fmul v28.4s, v14.4s, v29.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ F14, 1632(R1)
+	WORD $0x6e3dde1c // fmul v28.4s, v16.4s, v29.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ F16, 1664(R1)
+	WORD $0x6e3dde7c // fmul v28.4s, v19.4s, v29.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ F19, 1696(R1)
+	WORD $0x6e3ddf1c // fmul v28.4s, v24.4s, v29.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	FMOVQ F24, 1728(R1)
+	WORD $0x6e3ddfdc // fmul v28.4s, v30.4s, v29.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	FMOVQ F30, 1760(R1)
+	WORD $0x6e3dddfc // fmul v28.4s, v15.4s, v29.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	FMOVQ F15, 1792(R1)
+	WORD $0x6e3ddd5c // fmul v28.4s, v10.4s, v29.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	FMOVQ F10, 1824(R1)
+	FMOVQ 2432(R1), F28
+	FMOVQ 288(R4), F29
+	WORD $0x6e3ddf8a // fmul v10.4s, v28.4s, v29.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2ad75a // fadd v26.4s, v26.4s, v10.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	FMOVQ 816(R3), F25
+	WORD $0x6e39df8f // fmul v15.4s, v28.4s, v25.4s
+	WORD $0x4e2fd6f7 // fadd v23.4s, v23.4s, v15.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	FMOVQ F25, 2112(R1)
+	FMOVQ F25, 2208(R1)
+	FMOVQ 752(R3), F20
+	WORD $0x6e34df99 // fmul v25.4s, v28.4s, v20.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ F20, 2144(R1)
+	FMOVQ F20, 2240(R1)
+	FMOVQ 800(R3), F25
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	FMOVQ F25, 2176(R1)
+	FMOVQ F25, 2272(R1)
+	FMOVQ 2880(R1), F28
+	WORD $0x6e3cdfb9 // fmul v25.4s, v29.4s, v28.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4e39d75a // fadd v26.4s, v26.4s, v25.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	FMOVQ 784(R3), F25
+	WORD $0x6e39df94 // fmul v20.4s, v28.4s, v25.4s
+	WORD $0x4e34d6f7 // fadd v23.4s, v23.4s, v20.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ F25, 2560(R1)
+	FMOVQ F25, 2656(R1)
+	FMOVQ 768(R3), F20
+	WORD $0x6e34df99 // fmul v25.4s, v28.4s, v20.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ F20, 2592(R1)
+	FMOVQ F20, 2688(R1)
+	FMOVQ 528(R3), F25
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	FMOVQ F25, 2624(R1)
+	FMOVQ F25, 2720(R1)
+	FMOVQ 3328(R1), F28
+	WORD $0x6e3cdcb9 // fmul v25.4s, v5.4s, v28.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	FMOVQ F5, 2912(R1)
+	WORD $0x6e3cdc79 // fmul v25.4s, v3.4s, v28.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	FMOVQ F3, 2944(R1)
+	WORD $0x6e3cdd7a // fmul v26.4s, v11.4s, v28.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	FMOVQ F11, 2976(R1)
+	WORD $0x6e3cde3a // fmul v26.4s, v17.4s, v28.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ F17, 3008(R1)
+	WORD $0x6e3cdd1a // fmul v26.4s, v8.4s, v28.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ F8, 3040(R1)
+	WORD $0x6e3cdd3a // fmul v26.4s, v9.4s, v28.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	FMOVQ F9, 3072(R1)
+	WORD $0x6e3cddba // fmul v26.4s, v13.4s, v28.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	FMOVQ F13, 3104(R1)
+	WORD $0x6e3cdc1a // fmul v26.4s, v0.4s, v28.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	FMOVQ F0, 3136(R1)
+	FMOVQ 960(R3), F26
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	FMOVQ F26, 3168(R1)
+	FMOVQ 256(R3), F28
+	WORD $0x6ebde79a // fcmgt v26.4s, v28.4s, v29.4s
+	WORD $0x6e21df80 // fmul v0.4s, v28.4s, v1.4s
+	FMOVQ 496(R3), F13
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 368(R3), F9
+	FMOVQ 384(R3), F8
+	VZIP1 V8.D2, V9.D2, V20.D2
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	VBIF V26.B16, V20.B16, V0.B16
+	VZIP2 V8.D2, V9.D2, V8.D2
+	WORD $0x6e26df89 // fmul v9.4s, v28.4s, v6.4s
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	VBIF V26.B16, V8.B16, V9.B16
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	FMOVQ 1072(R3), F17
+	WORD $0x6e31df8b // fmul v11.4s, v28.4s, v17.4s
+	FMOVQ 304(R3), F3
+	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
+	VBIF V26.B16, V3.B16, V11.B16
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	FMOVQ 176(R3), F5
+	WORD $0x4e25d631 // fadd v17.4s, v17.4s, v5.4s
+	FMOVQ 1056(R3), F30
+	FMOVQ 288(R1), F24
+	WORD $0x6e38dfd8 // fmul v24.4s, v30.4s, v24.4s
+	FMOVQ 352(R4), F19
+	VEOR V19.B16, V24.B16, V24.B16
+	FMOVQ 448(R1), F16
+	FMOVQ 1040(R3), F27
+	WORD $0x6e3bde0e // fmul v14.4s, v16.4s, v27.4s
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	FMOVQ 416(R1), F24
+	FMOVQ 1024(R3), F4
+	WORD $0x6e24df0c // fmul v12.4s, v24.4s, v4.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6e30dfce // fmul v14.4s, v30.4s, v16.4s
+	VEOR V19.B16, V14.B16, V14.B16
+	WORD $0x6e38dfd0 // fmul v16.4s, v30.4s, v24.4s
+	VEOR V19.B16, V16.B16, V16.B16
+	FMOVQ 320(R1), F24
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	FMOVQ 384(R1), F24
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	FMOVQ 352(R1), F24
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F16
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F24
-	VZIP1 V24.S4, V18.S4, V27.S4
-	VZIP2 V24.S4, V18.S4, V18.S4
-	MOVWU 72(R1), R12
+	VZIP1 V24.S4, V16.S4, V27.S4
+	VZIP2 V24.S4, V16.S4, V16.S4
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F24
-	MOVWU 76(R1), R13
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F28
-	VZIP1 V28.S4, V24.S4, V19.S4
-	VZIP2 V28.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V18.D2, V18.D2
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	VBIF V26.B16, V18.B16, V1.B16
-	VZIP1 V19.D2, V27.D2, V24.D2
-	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
-	VBIF V26.B16, V24.B16, V17.B16
-	VZIP2 V19.D2, V27.D2, V19.D2
-	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	VBIF V26.B16, V19.B16, V12.B16
-	FMOVQ 112(R3), F27
-	WORD $0x6e3bdd1c // fmul v28.4s, v8.4s, v27.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	VBIT V30.B16, V23.B16, V4.B16
-	FMOVQ 368(R3), F28
-	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	VMOV V26.B16, V13.B16
-	VBSL V29.B16, V8.B16, V13.B16
-	WORD $0x6e2adf7d // fmul v29.4s, v27.4s, v10.4s
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	VBIT V30.B16, V7.B16, V15.B16
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
-	VBIT V26.B16, V10.B16, V9.B16
-	WORD $0x6e2bdf75 // fmul v21.4s, v27.4s, v11.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	FMOVQ 288(R3), F21
-	VBIT V30.B16, V14.B16, V21.B16
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ 272(R3), F11
-	VBIT V26.B16, V5.B16, V11.B16
+	FMOVQ 16(R13), F30
+	VZIP1 V30.S4, V24.S4, V3.S4
+	VZIP2 V30.S4, V24.S4, V24.S4
+	VZIP1 V24.D2, V16.D2, V16.D2
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	VBIF V26.B16, V16.B16, V4.B16
+	VZIP1 V3.D2, V27.D2, V24.D2
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	VBIF V26.B16, V24.B16, V12.B16
+	VZIP2 V3.D2, V27.D2, V3.D2
+	WORD $0x4e2ed46e // fadd v14.4s, v3.4s, v14.4s
+	VBIF V26.B16, V3.B16, V14.B16
+	WORD $0x6ebde5bb // fcmgt v27.4s, v13.4s, v29.4s
+	VBIF V27.B16, V5.B16, V17.B16
+	FMOVQ 160(R3), F30
+	FMOVQ 144(R3), F29
+	VZIP1 V29.D2, V30.D2, V5.D2
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	VBIF V27.B16, V5.B16, V1.B16
+	VZIP2 V29.D2, V30.D2, V29.D2
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	VBIF V27.B16, V29.B16, V6.B16
+	FMOVQ 1008(R3), F30
+	FMOVQ 480(R1), F13
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	VEOR V19.B16, V13.B16, V13.B16
+	FMOVQ 640(R1), F28
+	FMOVQ F2, 144(R3)
+	FMOVQ 992(R3), F2
+	FMOVQ F18, 160(R3)
+	WORD $0x6e22df92 // fmul v18.4s, v28.4s, v2.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	FMOVQ 608(R1), F18
+	FMOVQ F15, 1024(R3)
+	FMOVQ 976(R3), F15
+	FMOVQ F16, 1040(R3)
+	WORD $0x6e2fde50 // fmul v16.4s, v18.4s, v15.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6e3cdfd0 // fmul v16.4s, v30.4s, v28.4s
+	VEOR V19.B16, V16.B16, V16.B16
+	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
+	VEOR V19.B16, V18.B16, V18.B16
+	FMOVQ 512(R1), F28
+	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	FMOVQ 576(R1), F28
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x6e3cddf2 // fmul v18.4s, v15.4s, v28.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	FMOVQ 544(R1), F18
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
+	MOVWU 64(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F15
+	MOVWU 68(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F18
+	VZIP1 V18.S4, V15.S4, V28.S4
+	VZIP2 V18.S4, V15.S4, V15.S4
+	MOVWU 72(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F18
+	MOVWU 76(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F30
+	VZIP1 V30.S4, V18.S4, V19.S4
+	VZIP2 V30.S4, V18.S4, V18.S4
+	VZIP1 V18.D2, V15.D2, V15.D2
+	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
+	VBIF V27.B16, V15.B16, V2.B16
+	VZIP1 V19.D2, V28.D2, V18.D2
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	VBIF V27.B16, V18.B16, V13.B16
+	VZIP2 V19.D2, V28.D2, V19.D2
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	VBIF V27.B16, V19.B16, V16.B16
+	FMOVQ 256(R3), F28
+	WORD $0x6e3cdcfe // fmul v30.4s, v7.4s, v28.4s
+	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
+	VBIT V26.B16, V0.B16, V20.B16
+	FMOVQ 496(R3), F30
+	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	VBIT V27.B16, V1.B16, V5.B16
+	WORD $0x6e39df87 // fmul v7.4s, v28.4s, v25.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	VBIT V26.B16, V7.B16, V8.B16
+	WORD $0x6e39dfc9 // fmul v9.4s, v30.4s, v25.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	VMOV V27.B16, V9.B16
+	VBSL V29.B16, V6.B16, V9.B16
+	WORD $0x6e2adf99 // fmul v25.4s, v28.4s, v10.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	FMOVQ 304(R3), F25
+	VBIT V26.B16, V11.B16, V25.B16
+	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	FMOVQ 176(R3), F17
+	VBIT V27.B16, V10.B16, V17.B16
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F29
-	FMOVQ F5, 272(R3)
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F5
-	FMOVQ F8, 288(R3)
-	VZIP1 V5.S4, V29.S4, V8.S4
-	VZIP2 V5.S4, V29.S4, V5.S4
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F29
-	FMOVQ F10, 144(R3)
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F10
-	FMOVQ F14, 160(R3)
-	VZIP1 V10.S4, V29.S4, V14.S4
-	VZIP2 V10.S4, V29.S4, V10.S4
-	VZIP1 V14.D2, V8.D2, V29.D2
-	FMOVQ F29, 96(R1)
-	VZIP2 V14.D2, V8.D2, V8.D2
-	FMOVQ F8, 128(R1)
-	WORD $0x6e3dde0e // fmul v14.4s, v16.4s, v29.4s
-	FMOVQ F7, 176(R3)
-	FMOVQ 16(R14), F7
-	FMOVQ F23, 256(R3)
-	FMOVQ 16(R15), F23
-	VZIP1 V23.S4, V7.S4, V7.S4
-	FMOVQ 16(R16), F23
-	FMOVQ 16(R17), F29
-	VZIP1 V29.S4, V23.S4, V23.S4
-	VZIP2 V23.D2, V7.D2, V29.D2
-	FMOVQ F29, 256(R1)
-	VZIP1 V23.D2, V7.D2, V7.D2
-	FMOVQ F7, 224(R1)
-	WORD $0x6e3dde97 // fmul v23.4s, v20.4s, v29.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x6e27dc17 // fmul v23.4s, v0.4s, v7.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	VMOV V30.B16, V14.B16
-	VBSL V22.B16, V6.B16, V14.B16
-	WORD $0x6e3dde16 // fmul v22.4s, v16.4s, v29.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x6e28de97 // fmul v23.4s, v20.4s, v8.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	VZIP2 V10.D2, V5.D2, V23.D2
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	FMOVQ F23, 192(R1)
-	VZIP1 V10.D2, V5.D2, V5.D2
-	FMOVQ F5, 160(R1)
-	WORD $0x6e37dc0a // fmul v10.4s, v0.4s, v23.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	VMOV V30.B16, V10.B16
-	VBSL V25.B16, V2.B16, V10.B16
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 240(R3), F3
-	VBIT V30.B16, V0.B16, V3.B16
-	MOVWU 64(R1), R10
+	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F16
-	MOVWU 68(R1), R11
+	FMOVQ 0(R10), F29
+	FMOVQ F10, 176(R3)
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F20
-	VZIP1 V20.S4, V16.S4, V22.S4
-	VZIP2 V20.S4, V16.S4, V16.S4
-	MOVWU 72(R1), R12
+	FMOVQ 0(R11), F10
+	FMOVQ F1, 304(R3)
+	VZIP1 V10.S4, V29.S4, V1.S4
+	VZIP2 V10.S4, V29.S4, V10.S4
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F20
-	MOVWU 76(R1), R13
+	FMOVQ 0(R12), F29
+	FMOVQ F6, 976(R3)
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F25
-	FMOVQ F0, 240(R3)
-	VZIP1 V25.S4, V20.S4, V0.S4
-	VZIP2 V25.S4, V20.S4, V20.S4
-	VZIP1 V0.D2, V22.D2, V25.D2
-	FMOVQ F25, 288(R1)
-	VZIP2 V0.D2, V22.D2, V0.D2
-	FMOVQ F0, 320(R1)
-	FMOVQ 224(R3), F22
-	FMOVQ F2, 304(R3)
-	WORD $0x6e36df22 // fmul v2.4s, v25.4s, v22.4s
-	FMOVQ F6, 320(R3)
-	FMOVQ 16(R10), F6
-	FMOVQ F30, 352(R3)
-	FMOVQ 16(R11), F30
-	VZIP1 V30.S4, V6.S4, V6.S4
-	FMOVQ 16(R12), F30
-	FMOVQ 16(R13), F25
-	VZIP1 V25.S4, V30.S4, V25.S4
-	VZIP2 V25.D2, V6.D2, V30.D2
-	FMOVQ F30, 448(R1)
-	VZIP1 V25.D2, V6.D2, V6.D2
-	FMOVQ F6, 416(R1)
-	FMOVQ 208(R3), F25
-	WORD $0x6e39dfc5 // fmul v5.4s, v30.4s, v25.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 192(R3), F5
-	WORD $0x6e25dcd7 // fmul v23.4s, v6.4s, v5.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	VMOV V26.B16, V17.B16
-	VBSL V24.B16, V2.B16, V17.B16
-	WORD $0x6e3eded7 // fmul v23.4s, v22.4s, v30.4s
-	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
-	WORD $0x6e20df38 // fmul v24.4s, v25.4s, v0.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	VZIP2 V20.D2, V16.D2, V24.D2
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 0(R13), F6
+	FMOVQ F11, 992(R3)
+	VZIP1 V6.S4, V29.S4, V11.S4
+	VZIP2 V6.S4, V29.S4, V6.S4
+	VZIP1 V11.D2, V1.D2, V29.D2
+	FMOVQ F29, 288(R1)
+	VZIP2 V11.D2, V1.D2, V1.D2
+	FMOVQ F1, 320(R1)
+	WORD $0x6e37dfab // fmul v11.4s, v29.4s, v23.4s
+	FMOVQ F0, 1008(R3)
+	FMOVQ 16(R10), F0
+	FMOVQ F7, 1056(R3)
+	FMOVQ 16(R11), F7
+	VZIP1 V7.S4, V0.S4, V0.S4
+	FMOVQ 16(R12), F7
+	FMOVQ 16(R13), F29
+	VZIP1 V29.S4, V7.S4, V7.S4
+	VZIP2 V7.D2, V0.D2, V29.D2
+	FMOVQ F29, 448(R1)
+	VZIP1 V7.D2, V0.D2, V0.D2
+	FMOVQ F0, 416(R1)
+	WORD $0x6e36dfa7 // fmul v7.4s, v29.4s, v22.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e35dc0b // fmul v11.4s, v0.4s, v21.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	VMOV V26.B16, V11.B16
+	VBSL V24.B16, V7.B16, V11.B16
+	WORD $0x6e37dfac // fmul v12.4s, v29.4s, v23.4s
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	WORD $0x6e36dc38 // fmul v24.4s, v1.4s, v22.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	VZIP2 V6.D2, V10.D2, V24.D2
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
 	FMOVQ F24, 384(R1)
-	VZIP1 V20.D2, V16.D2, V16.D2
-	FMOVQ F16, 352(R1)
-	WORD $0x6e38dcb4 // fmul v20.4s, v5.4s, v24.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	VBIT V26.B16, V12.B16, V19.B16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	VMOV V26.B16, V5.B16
-	VBSL V18.B16, V1.B16, V5.B16
-	FMOVQ 0(R3), F18
-	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
-	WORD $0x6e32dd56 // fmul v22.4s, v10.4s, v18.4s
-	WORD $0x6e32dc77 // fmul v23.4s, v3.4s, v18.4s
-	WORD $0x6e34de99 // fmul v25.4s, v20.4s, v20.4s
-	FMOVQ F1, 192(R3)
-	WORD $0x6e36dec1 // fmul v1.4s, v22.4s, v22.4s
-	WORD $0x4e21d721 // fadd v1.4s, v25.4s, v1.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 608(R4), F25
-	FMOVQ F2, 208(R3)
-	WORD $0x6eb9e422 // fcmgt v2.4s, v1.4s, v25.4s
-	WORD $0x6e21ff21 // fdiv v1.4s, v25.4s, v1.4s
-	FMOVQ F12, 224(R3)
-	WORD $0x6e21de8c // fmul v12.4s, v20.4s, v1.4s
-	VBIF V2.B16, V20.B16, V12.B16
-	WORD $0x6e21ded4 // fmul v20.4s, v22.4s, v1.4s
-	VBIF V2.B16, V22.B16, V20.B16
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	VBIF V2.B16, V23.B16, V1.B16
-	FMOVQ 496(R3), F2
-	WORD $0x6e22de96 // fmul v22.4s, v20.4s, v2.4s
-	FMOVQ 512(R3), F23
-	FMOVQ F26, 336(R3)
-	WORD $0x6e37dc3a // fmul v26.4s, v1.4s, v23.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	FMOVQ 528(R3), F26
-	WORD $0x6e3adc30 // fmul v16.4s, v1.4s, v26.4s
-	WORD $0x6e2cdc58 // fmul v24.4s, v2.4s, v12.4s
-	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
-	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
-	WORD $0x6e34df40 // fmul v0.4s, v26.4s, v20.4s
-	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
-	WORD $0x6e20de98 // fmul v24.4s, v20.4s, v0.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	FMOVQ 32(R3), F24
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x6e32de2c // fmul v12.4s, v17.4s, v18.4s
-	WORD $0x6e32de74 // fmul v20.4s, v19.4s, v18.4s
-	WORD $0x6e32dcb6 // fmul v22.4s, v5.4s, v18.4s
-	WORD $0x6e2cdd86 // fmul v6.4s, v12.4s, v12.4s
-	WORD $0x6e34de9e // fmul v30.4s, v20.4s, v20.4s
-	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
-	WORD $0x6e36dede // fmul v30.4s, v22.4s, v22.4s
-	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	VZIP1 V6.D2, V10.D2, V6.D2
+	FMOVQ F6, 352(R1)
+	WORD $0x6e35df0a // fmul v10.4s, v24.4s, v21.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	VBIT V26.B16, V10.B16, V3.B16
+	WORD $0x6e35dccc // fmul v12.4s, v6.4s, v21.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 1040(R3), F12
+	VBIT V26.B16, V4.B16, V12.B16
+	MOVWU 64(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F14
+	MOVWU 68(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F21
+	VZIP1 V21.S4, V14.S4, V22.S4
+	VZIP2 V21.S4, V14.S4, V14.S4
+	MOVWU 72(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F21
+	MOVWU 76(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F23
+	FMOVQ F4, 1040(R3)
+	VZIP1 V23.S4, V21.S4, V4.S4
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP1 V4.D2, V22.D2, V23.D2
+	FMOVQ F23, 480(R1)
+	VZIP2 V4.D2, V22.D2, V4.D2
+	FMOVQ F4, 512(R1)
+	FMOVQ 1024(R3), F22
+	FMOVQ F7, 1072(R3)
+	WORD $0x6e36dee7 // fmul v7.4s, v23.4s, v22.4s
+	FMOVQ F10, 384(R3)
+	FMOVQ 16(R14), F10
+	FMOVQ F26, 368(R3)
+	FMOVQ 16(R15), F26
+	VZIP1 V26.S4, V10.S4, V10.S4
+	FMOVQ 16(R16), F26
+	FMOVQ 16(R17), F23
+	VZIP1 V23.S4, V26.S4, V23.S4
+	VZIP2 V23.D2, V10.D2, V26.D2
+	FMOVQ F26, 640(R1)
+	VZIP1 V23.D2, V10.D2, V10.D2
+	FMOVQ F10, 608(R1)
+	FMOVQ 160(R3), F23
+	WORD $0x6e37df46 // fmul v6.4s, v26.4s, v23.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 144(R3), F7
+	WORD $0x6e27dd58 // fmul v24.4s, v10.4s, v7.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	VMOV V27.B16, V13.B16
+	VBSL V18.B16, V6.B16, V13.B16
+	WORD $0x6e36df52 // fmul v18.4s, v26.4s, v22.4s
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x6e37dc98 // fmul v24.4s, v4.4s, v23.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	VZIP2 V21.D2, V14.D2, V24.D2
+	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ F24, 576(R1)
+	VZIP1 V21.D2, V14.D2, V14.D2
+	FMOVQ F14, 544(R1)
+	WORD $0x6e27df15 // fmul v21.4s, v24.4s, v7.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	VMOV V27.B16, V18.B16
+	VBSL V19.B16, V16.B16, V18.B16
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	VMOV V27.B16, V7.B16
+	VBSL V15.B16, V2.B16, V7.B16
+	FMOVQ 288(R4), F15
+	FMOVQ 736(R3), F19
+	WORD $0x6eafe675 // fcmgt v21.4s, v19.4s, v15.4s
+	FMOVQ 112(R3), F22
+	WORD $0x6eafe6d7 // fcmgt v23.4s, v22.4s, v15.4s
+	VBSL V15.B16, V22.B16, V23.B16
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	VAND V19.B16, V21.B16, V19.B16
+	FMOVQ 0(R3), F21
+	WORD $0x6e35dd77 // fmul v23.4s, v11.4s, v21.4s
+	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
+	FMOVQ F2, 736(R3)
+	WORD $0x6e35dd82 // fmul v2.4s, v12.4s, v21.4s
+	FMOVQ F6, 144(R3)
+	WORD $0x6e37dee6 // fmul v6.4s, v23.4s, v23.4s
+	FMOVQ F16, 160(R3)
+	WORD $0x6e36ded0 // fmul v16.4s, v22.4s, v22.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6eb9e4de // fcmgt v30.4s, v6.4s, v25.4s
-	WORD $0x6e26ff26 // fdiv v6.4s, v25.4s, v6.4s
-	WORD $0x6e26dd88 // fmul v8.4s, v12.4s, v6.4s
-	VBIF V30.B16, V12.B16, V8.B16
-	WORD $0x6e26de8c // fmul v12.4s, v20.4s, v6.4s
-	VBIF V30.B16, V20.B16, V12.B16
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	VBIF V30.B16, V22.B16, V6.B16
-	FMOVQ 544(R3), F20
-	WORD $0x6e34dd96 // fmul v22.4s, v12.4s, v20.4s
-	FMOVQ 688(R3), F30
-	WORD $0x6e3edcc7 // fmul v7.4s, v6.4s, v30.4s
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	FMOVQ 672(R3), F22
-	WORD $0x6e36dcdd // fmul v29.4s, v6.4s, v22.4s
-	WORD $0x6e28de9b // fmul v27.4s, v20.4s, v8.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6e28dfdd // fmul v29.4s, v30.4s, v8.4s
-	WORD $0x6e2cdedc // fmul v28.4s, v22.4s, v12.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdd9d // fmul v29.4s, v12.4s, v28.4s
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
-	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x6e3bdd06 // fmul v6.4s, v8.4s, v27.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	FMOVQ 32(R4), F7
-	FMOVQ 416(R3), F8
-	WORD $0x6ea7e50c // fcmgt v12.4s, v8.4s, v7.4s
-	WORD $0x6e2adc50 // fmul v16.4s, v2.4s, v10.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
-	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x6e2adf43 // fmul v3.4s, v26.4s, v10.4s
-	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	WORD $0x6e33de8a // fmul v10.4s, v20.4s, v19.4s
-	WORD $0x6e31de8e // fmul v14.4s, v20.4s, v17.4s
-	WORD $0x6e31dfcf // fmul v15.4s, v30.4s, v17.4s
-	WORD $0x6e25dfd0 // fmul v16.4s, v30.4s, v5.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	FMOVQ 608(R4), F16
+	FMOVQ F27, 1024(R3)
+	WORD $0x6eb0e4db // fcmgt v27.4s, v6.4s, v16.4s
+	WORD $0x6e26fe06 // fdiv v6.4s, v16.4s, v6.4s
+	WORD $0x6e26deee // fmul v14.4s, v23.4s, v6.4s
+	VBIF V27.B16, V23.B16, V14.B16
+	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
+	VBIT V27.B16, V23.B16, V22.B16
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	VBIT V27.B16, V6.B16, V2.B16
+	FMOVQ 480(R3), F6
+	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
+	FMOVQ 464(R3), F27
+	WORD $0x6e3bdc58 // fmul v24.4s, v2.4s, v27.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	FMOVQ 448(R3), F24
+	WORD $0x6e38dc44 // fmul v4.4s, v2.4s, v24.4s
+	WORD $0x6e2edcca // fmul v10.4s, v6.4s, v14.4s
 	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6e33dec5 // fmul v5.4s, v22.4s, v19.4s
-	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 448(R3), F5
-	WORD $0x6ea7e4a9 // fcmgt v9.4s, v5.4s, v7.4s
-	VBSL V7.B16, V5.B16, V9.B16
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 1408(R1), F9
-	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
-	FMOVQ 1376(R1), F11
+	WORD $0x6e2edf6a // fmul v10.4s, v27.4s, v14.4s
+	WORD $0x6e36df1a // fmul v26.4s, v24.4s, v22.4s
+	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
+	WORD $0x6e2adeda // fmul v26.4s, v22.4s, v10.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
+	FMOVQ 32(R3), F26
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x6e35ddae // fmul v14.4s, v13.4s, v21.4s
+	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
+	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
+	WORD $0x6e2eddc1 // fmul v1.4s, v14.4s, v14.4s
+	WORD $0x6e36dec0 // fmul v0.4s, v22.4s, v22.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e37dee1 // fmul v1.4s, v23.4s, v23.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6eb0e401 // fcmgt v1.4s, v0.4s, v16.4s
+	WORD $0x6e20fe00 // fdiv v0.4s, v16.4s, v0.4s
+	WORD $0x6e20dddd // fmul v29.4s, v14.4s, v0.4s
+	VBIT V1.B16, V29.B16, V14.B16
+	WORD $0x6e20dedd // fmul v29.4s, v22.4s, v0.4s
+	VBIT V1.B16, V29.B16, V22.B16
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	VBIF V1.B16, V23.B16, V0.B16
+	FMOVQ 352(R3), F1
+	WORD $0x6e21ded7 // fmul v23.4s, v22.4s, v1.4s
+	FMOVQ 336(R3), F29
+	WORD $0x6e3ddc1c // fmul v28.4s, v0.4s, v29.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	FMOVQ 320(R3), F28
+	WORD $0x6e3cdc1e // fmul v30.4s, v0.4s, v28.4s
+	WORD $0x6e2edc30 // fmul v16.4s, v1.4s, v14.4s
+	WORD $0x4eb0d7d0 // fsub v16.4s, v30.4s, v16.4s
+	WORD $0x6e2edfbe // fmul v30.4s, v29.4s, v14.4s
+	WORD $0x6e36df95 // fmul v21.4s, v28.4s, v22.4s
+	WORD $0x4eb5d7d5 // fsub v21.4s, v30.4s, v21.4s
+	WORD $0x6e35dede // fmul v30.4s, v22.4s, v21.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e30ddc2 // fmul v2.4s, v14.4s, v16.4s
+	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
+	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x6e35ddc4 // fmul v4.4s, v14.4s, v21.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x6eafe66a // fcmgt v10.4s, v19.4s, v15.4s
+	WORD $0x6e23dcce // fmul v14.4s, v6.4s, v3.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x6e2cdf70 // fmul v16.4s, v27.4s, v12.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x6e32dc28 // fmul v8.4s, v1.4s, v18.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e2ddfab // fmul v11.4s, v29.4s, v13.4s
+	WORD $0x6e27dfac // fmul v12.4s, v29.4s, v7.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	FMOVQ 1600(R1), F6
+	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
+	FMOVQ 1568(R1), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 1632(R1), F9
+	WORD $0x6e29dc2b // fmul v11.4s, v1.4s, v9.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x6e25dd2b // fmul v11.4s, v9.4s, v5.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ 128(R4), F5
+	WORD $0x6e33fcab // fdiv v11.4s, v5.4s, v19.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	FMOVQ 0(R3), F12
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	FMOVQ 1440(R1), F13
-	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
-	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 176(R4), F4
-	WORD $0x6e28fc8e // fdiv v14.4s, v4.4s, v8.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x6e28dd6e // fmul v14.4s, v11.4s, v8.4s
-	WORD $0x6e28dd2f // fmul v15.4s, v9.4s, v8.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e33dd0b // fmul v11.4s, v8.4s, v19.4s
+	WORD $0x6e33dccd // fmul v13.4s, v6.4s, v19.4s
+	WORD $0x6e33dd2e // fmul v14.4s, v9.4s, v19.4s
+	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
 	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e22dc51 // fmul v17.4s, v2.4s, v2.4s
+	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6eb9e611 // fcmgt v17.4s, v16.4s, v25.4s
-	WORD $0x6e30ff30 // fdiv v16.4s, v25.4s, v16.4s
-	WORD $0x6e30dd53 // fmul v19.4s, v10.4s, v16.4s
-	VBIT V17.B16, V19.B16, V10.B16
-	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
-	VBIT V17.B16, V19.B16, V3.B16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	VBIT V17.B16, V16.B16, V2.B16
-	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e22ddf1 // fmul v17.4s, v15.4s, v2.4s
+	FMOVQ 608(R4), F17
+	WORD $0x6eb1e612 // fcmgt v18.4s, v16.4s, v17.4s
+	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	VBIT V18.B16, V17.B16, V7.B16
+	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
+	VBIT V18.B16, V17.B16, V3.B16
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	VBIT V18.B16, V16.B16, V1.B16
+	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6e21ddb1 // fmul v17.4s, v13.4s, v1.4s
 	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x6e22ddd1 // fmul v17.4s, v14.4s, v2.4s
-	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e21dd71 // fmul v17.4s, v11.4s, v1.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e2bdc6d // fmul v13.4s, v3.4s, v11.4s
 	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
-	WORD $0x4ea2d422 // fsub v2.4s, v1.4s, v2.4s
-	VBIT V12.B16, V2.B16, V1.B16
-	FMOVQ 432(R3), F2
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	VBIF V12.B16, V6.B16, V3.B16
-	WORD $0x4e621c63 // bic v3.16b, v3.16b, v2.16b
-	WORD $0x6e2edd46 // fmul v6.4s, v10.4s, v14.4s
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
-	VBIT V12.B16, V6.B16, V0.B16
-	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	FMOVQ 112(R3), F2
-	FMOVQ 368(R3), F6
-	WORD $0x4e26d448 // fadd v8.4s, v2.4s, v6.4s
-	FMOVQ 480(R1), F10
-	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
-	FMOVQ 512(R1), F14
-	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
-	FMOVQ 544(R1), F16
-	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
-	FMOVQ 576(R1), F19
-	FMOVQ 96(R1), F20
-	WORD $0x6e34de75 // fmul v21.4s, v19.4s, v20.4s
-	FMOVQ 256(R1), F22
-	FMOVQ 608(R1), F23
-	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 640(R1), F24
-	FMOVQ 224(R1), F25
-	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
-	FMOVQ 128(R1), F27
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	VBIT V10.B16, V1.B16, V0.B16
+	FMOVQ 560(R3), F1
+	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
+	WORD $0x6e2edced // fmul v13.4s, v7.4s, v14.4s
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	VBIT V10.B16, V3.B16, V2.B16
+	WORD $0x4e611c42 // bic v2.16b, v2.16b, v1.16b
+	WORD $0x6e2bdce3 // fmul v3.4s, v7.4s, v11.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	VBIF V10.B16, V4.B16, V3.B16
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	FMOVQ 256(R3), F3
+	FMOVQ 496(R3), F4
+	WORD $0x4e24d467 // fadd v7.4s, v3.4s, v4.4s
+	FMOVQ 928(R3), F10
+	WORD $0x6e2adceb // fmul v11.4s, v7.4s, v10.4s
+	FMOVQ 912(R3), F13
+	WORD $0x6e2ddcee // fmul v14.4s, v7.4s, v13.4s
+	FMOVQ 896(R3), F16
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	FMOVQ 880(R3), F18
+	FMOVQ 288(R1), F19
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	FMOVQ 448(R1), F21
+	FMOVQ 864(R3), F22
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 208(R3), F23
+	FMOVQ 416(R1), F24
+	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e35de59 // fmul v25.4s, v18.4s, v21.4s
+	FMOVQ 320(R1), F26
+	WORD $0x6e3adedb // fmul v27.4s, v22.4s, v26.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 384(R1), F27
 	WORD $0x6e3bdefc // fmul v28.4s, v23.4s, v27.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 192(R1), F28
-	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e39de7d // fmul v29.4s, v19.4s, v25.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x6e3cdefe // fmul v30.4s, v23.4s, v28.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 160(R1), F23
-	WORD $0x6e37df1e // fmul v30.4s, v24.4s, v23.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 672(R1), F24
-	FMOVQ 288(R1), F30
-	WORD $0x6e3edf06 // fmul v6.4s, v24.4s, v30.4s
-	FMOVQ 448(R1), F2
-	FMOVQ 704(R1), F5
-	WORD $0x6e25dc44 // fmul v4.4s, v2.4s, v5.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 736(R1), F6
-	FMOVQ 416(R1), F18
-	FMOVQ F3, 432(R3)
-	WORD $0x6e32dcc3 // fmul v3.4s, v6.4s, v18.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6e22df04 // fmul v4.4s, v24.4s, v2.4s
-	FMOVQ F0, 416(R3)
-	FMOVQ 320(R1), F0
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 384(R1), F4
-	FMOVQ F1, 672(R3)
-	WORD $0x6e24dcc1 // fmul v1.4s, v6.4s, v4.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e32df01 // fmul v1.4s, v24.4s, v18.4s
-	WORD $0x6e23df18 // fmul v24.4s, v24.4s, v3.4s
-	FMOVQ 352(R4), F18
-	VEOR V18.B16, V24.B16, V24.B16
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e20dca4 // fmul v4.4s, v5.4s, v0.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	FMOVQ 352(R1), F5
-	WORD $0x6e25dcd8 // fmul v24.4s, v6.4s, v5.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	WORD $0x6e2cdd46 // fmul v6.4s, v10.4s, v12.4s
-	WORD $0x6e2fddd3 // fmul v19.4s, v14.4s, v15.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6e31de13 // fmul v19.4s, v16.4s, v17.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 928(R1), F6
-	WORD $0x6e26dd93 // fmul v19.4s, v12.4s, v6.4s
-	FMOVQ 960(R1), F24
-	WORD $0x6e38ddf0 // fmul v16.4s, v15.4s, v24.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	FMOVQ 992(R1), F19
-	WORD $0x6e33de2e // fmul v14.4s, v17.4s, v19.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 1024(R1), F16
-	WORD $0x6e30deaa // fmul v10.4s, v21.4s, v16.4s
-	FMOVQ F4, 688(R3)
-	FMOVQ 1056(R1), F4
-	WORD $0x6e24df45 // fmul v5.4s, v26.4s, v4.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x6e2adfa2 // fmul v2.4s, v29.4s, v10.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e38de5c // fmul v28.4s, v18.4s, v24.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 352(R1), F22
+	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ 288(R3), F23
+	FMOVQ 480(R1), F29
+	WORD $0x6e3ddefe // fmul v30.4s, v23.4s, v29.4s
+	FMOVQ 640(R1), F4
+	FMOVQ 192(R3), F3
+	WORD $0x6e23dc85 // fmul v5.4s, v4.4s, v3.4s
+	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
+	FMOVQ 272(R3), F30
+	FMOVQ 608(R1), F12
+	FMOVQ F2, 208(R3)
+	WORD $0x6e2cdfc2 // fmul v2.4s, v30.4s, v12.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ 1120(R1), F5
+	WORD $0x6e24dee5 // fmul v5.4s, v23.4s, v4.4s
+	FMOVQ F1, 864(R3)
+	FMOVQ 512(R1), F1
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 576(R1), F5
+	FMOVQ F0, 880(R3)
+	WORD $0x6e25dfc0 // fmul v0.4s, v30.4s, v5.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e2cdee1 // fmul v1.4s, v23.4s, v12.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	FMOVQ 352(R4), F12
+	VEOR V12.B16, V23.B16, V23.B16
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	VEOR V18.B16, V5.B16, V5.B16
-	FMOVQ 1152(R1), F30
-	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
-	WORD $0x4ebed4a5 // fsub v5.4s, v5.4s, v30.4s
-	FMOVQ 1184(R1), F30
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x4ebed4a5 // fsub v5.4s, v5.4s, v30.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	WORD $0x6e2cdd65 // fmul v5.4s, v11.4s, v12.4s
-	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	FMOVQ 544(R1), F5
+	WORD $0x6e25dfd7 // fmul v23.4s, v30.4s, v5.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	WORD $0x6e21dfd7 // fmul v23.4s, v30.4s, v1.4s
+	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6e2bdd52 // fmul v18.4s, v10.4s, v11.4s
+	WORD $0x6e2eddb7 // fmul v23.4s, v13.4s, v14.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e31de17 // fmul v23.4s, v16.4s, v17.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	FMOVQ 848(R3), F18
+	WORD $0x6e32dd77 // fmul v23.4s, v11.4s, v18.4s
+	FMOVQ 512(R3), F30
+	WORD $0x6e3eddd0 // fmul v16.4s, v14.4s, v30.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	FMOVQ 832(R3), F23
+	WORD $0x6e37de2d // fmul v13.4s, v17.4s, v23.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	FMOVQ 592(R3), F16
+	WORD $0x6e30de8a // fmul v10.4s, v20.4s, v16.4s
+	FMOVQ F3, 272(R3)
+	FMOVQ 608(R3), F3
+	WORD $0x6e23df25 // fmul v5.4s, v25.4s, v3.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ 624(R3), F10
+	WORD $0x6e2adf84 // fmul v4.4s, v28.4s, v10.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ 640(R3), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	VEOR V12.B16, V5.B16, V5.B16
+	FMOVQ 656(R3), F29
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
+	FMOVQ 672(R3), F29
+	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x6e2bdd05 // fmul v5.4s, v8.4s, v11.4s
+	WORD $0x6e2edccd // fmul v13.4s, v6.4s, v14.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e31dd2d // fmul v13.4s, v9.4s, v17.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 1664(R1), F13
+	WORD $0x6e2dde9d // fmul v29.4s, v20.4s, v13.4s
+	FMOVQ F4, 192(R3)
+	FMOVQ 1696(R1), F4
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	FMOVQ 1728(R1), F29
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	FMOVQ 1760(R1), F29
+	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
+	VEOR V12.B16, V29.B16, V29.B16
+	FMOVQ 1792(R1), F13
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	FMOVQ 1824(R1), F29
+	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
+	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e2fdd65 // fmul v5.4s, v11.4s, v15.4s
+	FMOVQ 2912(R1), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e2fdddd // fmul v29.4s, v14.4s, v15.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	FMOVQ 2944(R1), F29
+	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e2fde2e // fmul v14.4s, v17.4s, v15.4s
 	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e31ddae // fmul v14.4s, v13.4s, v17.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	FMOVQ 1472(R1), F14
-	WORD $0x6e2edebe // fmul v30.4s, v21.4s, v14.4s
-	FMOVQ F2, 544(R3)
-	FMOVQ 1504(R1), F2
-	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
-	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
-	FMOVQ 1536(R1), F30
-	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
-	FMOVQ 1568(R1), F30
-	WORD $0x6e3edc7e // fmul v30.4s, v3.4s, v30.4s
-	VEOR V18.B16, V30.B16, V30.B16
-	FMOVQ 1600(R1), F14
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4eaed7ce // fsub v14.4s, v30.4s, v14.4s
-	FMOVQ 1632(R1), F30
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	FMOVQ 2976(R1), F14
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	FMOVQ 816(R3), F17
+	FMOVQ F4, 288(R3)
+	WORD $0x6e31de84 // fmul v4.4s, v20.4s, v17.4s
+	FMOVQ 752(R3), F14
+	WORD $0x6e2edf3d // fmul v29.4s, v25.4s, v14.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	FMOVQ 800(R3), F29
+	WORD $0x6e3ddf8d // fmul v13.4s, v28.4s, v29.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e22de2d // fmul v13.4s, v17.4s, v2.4s
+	VEOR V12.B16, V13.B16, V13.B16
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e21dfae // fmul v14.4s, v29.4s, v1.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ 784(R3), F13
+	WORD $0x6e2dde8e // fmul v14.4s, v20.4s, v13.4s
+	FMOVQ F4, 560(R3)
+	FMOVQ 3008(R1), F4
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	FMOVQ 768(R3), F4
+	WORD $0x6e24df3d // fmul v29.4s, v25.4s, v4.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	FMOVQ 3040(R1), F29
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 528(R3), F25
+	WORD $0x6e39df9d // fmul v29.4s, v28.4s, v25.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	FMOVQ 3072(R1), F29
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e22ddbc // fmul v28.4s, v13.4s, v2.4s
+	VEOR V12.B16, V28.B16, V28.B16
+	FMOVQ 3104(R1), F29
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	VEOR V12.B16, V2.B16, V2.B16
+	WORD $0x6e20dc9d // fmul v29.4s, v4.4s, v0.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	FMOVQ 3136(R1), F29
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e21df22 // fmul v2.4s, v25.4s, v1.4s
+	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e27dd85 // fmul v5.4s, v12.4s, v7.4s
-	FMOVQ 2720(R1), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x6e27ddfe // fmul v30.4s, v15.4s, v7.4s
-	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
-	FMOVQ 2752(R1), F30
-	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e27de2f // fmul v15.4s, v17.4s, v7.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	FMOVQ 2784(R1), F15
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	FMOVQ 1920(R1), F17
-	FMOVQ F2, 528(R3)
-	WORD $0x6e31dea2 // fmul v2.4s, v21.4s, v17.4s
-	FMOVQ 1952(R1), F15
-	WORD $0x6e2fdf5e // fmul v30.4s, v26.4s, v15.4s
-	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
-	FMOVQ 1984(R1), F30
-	WORD $0x6e3edfae // fmul v14.4s, v29.4s, v30.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e23de2e // fmul v14.4s, v17.4s, v3.4s
-	VEOR V18.B16, V14.B16, V14.B16
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e21dfcf // fmul v15.4s, v30.4s, v1.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ 2368(R1), F14
-	WORD $0x6e2edeaf // fmul v15.4s, v21.4s, v14.4s
-	FMOVQ F2, 512(R3)
-	FMOVQ 2816(R1), F2
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	FMOVQ 2400(R1), F2
-	WORD $0x6e22df5e // fmul v30.4s, v26.4s, v2.4s
-	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
-	FMOVQ 2848(R1), F30
-	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 2432(R1), F26
-	WORD $0x6e3adfbe // fmul v30.4s, v29.4s, v26.4s
-	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
-	FMOVQ 2880(R1), F30
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e23dddd // fmul v29.4s, v14.4s, v3.4s
-	VEOR V18.B16, V29.B16, V29.B16
-	FMOVQ 2912(R1), F30
-	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	VEOR V18.B16, V3.B16, V3.B16
-	WORD $0x6e20dc5e // fmul v30.4s, v2.4s, v0.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	FMOVQ 2944(R1), F30
-	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	WORD $0x6e21df43 // fmul v3.4s, v26.4s, v1.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	FMOVQ 2976(R1), F5
+	FMOVQ 960(R3), F5
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x6e28dcc1 // fmul v1.4s, v6.4s, v8.4s
-	WORD $0x6e28df0c // fmul v12.4s, v24.4s, v8.4s
-	WORD $0x6e28de6f // fmul v15.4s, v19.4s, v8.4s
-	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
-	WORD $0x6e36dc9d // fmul v29.4s, v4.4s, v22.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e39dd5d // fmul v29.4s, v10.4s, v25.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e36de1d // fmul v29.4s, v16.4s, v22.4s
-	FMOVQ F0, 496(R3)
-	WORD $0x6e3bdc80 // fmul v0.4s, v4.4s, v27.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6e3cdd5d // fmul v29.4s, v10.4s, v28.4s
-	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
-	WORD $0x6e39de1d // fmul v29.4s, v16.4s, v25.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	FMOVQ F3, 384(R3)
-	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x6e37dd50 // fmul v16.4s, v10.4s, v23.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 1120(R1), F10
-	FMOVQ 288(R1), F16
-	WORD $0x6e30dd5d // fmul v29.4s, v10.4s, v16.4s
-	FMOVQ 448(R1), F16
-	FMOVQ 1152(R1), F23
-	WORD $0x6e37de1c // fmul v28.4s, v16.4s, v23.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	FMOVQ 1184(R1), F29
-	FMOVQ 416(R1), F27
-	WORD $0x6e3bdfb9 // fmul v25.4s, v29.4s, v27.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e27de41 // fmul v1.4s, v18.4s, v7.4s
+	WORD $0x6e27dfcb // fmul v11.4s, v30.4s, v7.4s
+	WORD $0x6e27deee // fmul v14.4s, v23.4s, v7.4s
+	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
+	WORD $0x6e35dc7c // fmul v28.4s, v3.4s, v21.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e38dd5c // fmul v28.4s, v10.4s, v24.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e35de1c // fmul v28.4s, v16.4s, v21.4s
+	FMOVQ F0, 320(R3)
+	WORD $0x6e3adc60 // fmul v0.4s, v3.4s, v26.4s
+	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
+	WORD $0x6e3bdd5c // fmul v28.4s, v10.4s, v27.4s
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	WORD $0x6e38de1c // fmul v28.4s, v16.4s, v24.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ F2, 592(R3)
+	WORD $0x6e3bdc62 // fmul v2.4s, v3.4s, v27.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6e36dd50 // fmul v16.4s, v10.4s, v22.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 640(R3), F10
+	FMOVQ 480(R1), F16
 	WORD $0x6e30dd5c // fmul v28.4s, v10.4s, v16.4s
-	FMOVQ 320(R1), F16
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
-	FMOVQ 384(R1), F28
-	WORD $0x6e3cdfb6 // fmul v22.4s, v29.4s, v28.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e3bdd56 // fmul v22.4s, v10.4s, v27.4s
-	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
-	VEOR V18.B16, V10.B16, V10.B16
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	FMOVQ 352(R1), F23
-	WORD $0x6e37dfbc // fmul v28.4s, v29.4s, v23.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e36dfbc // fmul v28.4s, v29.4s, v22.4s
-	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x6e21dcca // fmul v10.4s, v6.4s, v1.4s
-	WORD $0x6e2cdf1c // fmul v28.4s, v24.4s, v12.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x6e2fde7c // fmul v28.4s, v19.4s, v15.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e21dd6a // fmul v10.4s, v11.4s, v1.4s
-	WORD $0x6e2cdd3c // fmul v28.4s, v9.4s, v12.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x6e2fddbc // fmul v28.4s, v13.4s, v15.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	FMOVQ 1472(R1), F28
-	WORD $0x6e3cdebd // fmul v29.4s, v21.4s, v28.4s
-	FMOVQ 1504(R1), F19
-	WORD $0x6e33dc18 // fmul v24.4s, v0.4s, v19.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	FMOVQ 1536(R1), F29
-	WORD $0x6e3ddc66 // fmul v6.4s, v3.4s, v29.4s
-	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
-	FMOVQ 1568(R1), F24
-	FMOVQ F4, 576(R3)
-	WORD $0x6e38df24 // fmul v4.4s, v25.4s, v24.4s
-	VEOR V18.B16, V4.B16, V4.B16
-	FMOVQ 1600(R1), F23
-	WORD $0x6e37de1b // fmul v27.4s, v16.4s, v23.4s
-	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
-	FMOVQ 1632(R1), F27
+	FMOVQ 640(R1), F16
+	FMOVQ 656(R3), F22
+	WORD $0x6e36de1b // fmul v27.4s, v16.4s, v22.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 672(R3), F28
+	FMOVQ 608(R1), F26
+	WORD $0x6e3adf98 // fmul v24.4s, v28.4s, v26.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x6e30dd5b // fmul v27.4s, v10.4s, v16.4s
+	FMOVQ 512(R1), F16
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	FMOVQ 576(R1), F27
+	WORD $0x6e3bdf95 // fmul v21.4s, v28.4s, v27.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e3add55 // fmul v21.4s, v10.4s, v26.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	VEOR V12.B16, V10.B16, V10.B16
 	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e27dc26 // fmul v6.4s, v1.4s, v7.4s
-	FMOVQ 2720(R1), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6e27dd9b // fmul v27.4s, v12.4s, v7.4s
-	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
-	FMOVQ 2752(R1), F27
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x6e27ddec // fmul v12.4s, v15.4s, v7.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 2784(R1), F12
-	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6e35de2f // fmul v15.4s, v17.4s, v21.4s
-	FMOVQ F4, 736(R3)
-	FMOVQ 1952(R1), F4
-	WORD $0x6e24dc0c // fmul v12.4s, v0.4s, v4.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	FMOVQ 1984(R1), F15
-	WORD $0x6e2fdc7b // fmul v27.4s, v3.4s, v15.4s
-	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
-	WORD $0x6e39de3b // fmul v27.4s, v17.4s, v25.4s
-	VEOR V18.B16, V27.B16, V27.B16
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
-	WORD $0x6e36ddfb // fmul v27.4s, v15.4s, v22.4s
-	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e35ddcc // fmul v12.4s, v14.4s, v21.4s
-	FMOVQ 2816(R1), F27
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	FMOVQ F4, 752(R3)
-	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	FMOVQ 2848(R1), F12
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	WORD $0x6e23df55 // fmul v21.4s, v26.4s, v3.4s
-	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
-	FMOVQ 2880(R1), F21
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e39ddc3 // fmul v3.4s, v14.4s, v25.4s
-	VEOR V18.B16, V3.B16, V3.B16
-	FMOVQ 2912(R1), F21
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	VEOR V18.B16, V25.B16, V25.B16
-	WORD $0x6e30dc55 // fmul v21.4s, v2.4s, v16.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
-	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
-	WORD $0x6e36df55 // fmul v21.4s, v26.4s, v22.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6e36dca4 // fmul v4.4s, v5.4s, v22.4s
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e28dd61 // fmul v1.4s, v11.4s, v8.4s
-	WORD $0x6e28dd24 // fmul v4.4s, v9.4s, v8.4s
-	WORD $0x6e28dda6 // fmul v6.4s, v13.4s, v8.4s
-	WORD $0x6e34df90 // fmul v16.4s, v28.4s, v20.4s
-	FMOVQ 256(R1), F21
-	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 224(R1), F22
-	WORD $0x6e36dfb9 // fmul v25.4s, v29.4s, v22.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x6e35df99 // fmul v25.4s, v28.4s, v21.4s
-	FMOVQ F0, 768(R3)
-	FMOVQ 128(R1), F0
-	FMOVQ F3, 784(R3)
-	WORD $0x6e20de63 // fmul v3.4s, v19.4s, v0.4s
-	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	FMOVQ 192(R1), F25
-	WORD $0x6e39dfa0 // fmul v0.4s, v29.4s, v25.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e36df83 // fmul v3.4s, v28.4s, v22.4s
-	WORD $0x6e30df9c // fmul v28.4s, v28.4s, v16.4s
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	FMOVQ 160(R1), F25
-	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
-	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
-	WORD $0x6e23dfbc // fmul v28.4s, v29.4s, v3.4s
-	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	FMOVQ 288(R1), F28
-	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
-	FMOVQ 448(R1), F28
-	WORD $0x6e3cdef9 // fmul v25.4s, v23.4s, v28.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	FMOVQ 1632(R1), F29
-	FMOVQ 416(R1), F22
-	WORD $0x6e36dfb5 // fmul v21.4s, v29.4s, v22.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x6e3cdf19 // fmul v25.4s, v24.4s, v28.4s
-	FMOVQ 320(R1), F28
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 384(R1), F28
-	WORD $0x6e3cdfb4 // fmul v20.4s, v29.4s, v28.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x6e36df19 // fmul v25.4s, v24.4s, v22.4s
-	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
-	VEOR V18.B16, V24.B16, V24.B16
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	FMOVQ 352(R1), F24
-	WORD $0x6e38dfbc // fmul v28.4s, v29.4s, v24.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x6e21dd77 // fmul v23.4s, v11.4s, v1.4s
-	WORD $0x6e24dd3c // fmul v28.4s, v9.4s, v4.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x6e26ddbc // fmul v28.4s, v13.4s, v6.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e27dc37 // fmul v23.4s, v1.4s, v7.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x6e27dc9c // fmul v28.4s, v4.4s, v7.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	FMOVQ 2752(R1), F28
-	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6e27dcc4 // fmul v4.4s, v6.4s, v7.4s
-	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
-	FMOVQ 2784(R1), F23
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e30de26 // fmul v6.4s, v17.4s, v16.4s
-	FMOVQ 1952(R1), F29
-	WORD $0x6e3ddc0d // fmul v13.4s, v0.4s, v29.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e23dded // fmul v13.4s, v15.4s, v3.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e35de2d // fmul v13.4s, v17.4s, v21.4s
-	VEOR V18.B16, V13.B16, V13.B16
-	WORD $0x6e34dfa9 // fmul v9.4s, v29.4s, v20.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e39dded // fmul v13.4s, v15.4s, v25.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
-	WORD $0x6e30ddc9 // fmul v9.4s, v14.4s, v16.4s
-	WORD $0x6e30df6d // fmul v13.4s, v27.4s, v16.4s
-	WORD $0x6e20dc50 // fmul v16.4s, v2.4s, v0.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	WORD $0x6e23df4d // fmul v13.4s, v26.4s, v3.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 2880(R1), F13
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e35ddc3 // fmul v3.4s, v14.4s, v21.4s
-	VEOR V18.B16, V3.B16, V3.B16
-	FMOVQ 2912(R1), F16
-	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
-	VEOR V18.B16, V21.B16, V21.B16
-	WORD $0x6e34dc4b // fmul v11.4s, v2.4s, v20.4s
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	WORD $0x6e34dfcb // fmul v11.4s, v30.4s, v20.4s
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x6e39df54 // fmul v20.4s, v26.4s, v25.4s
-	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6e39dca4 // fmul v4.4s, v5.4s, v25.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
+	FMOVQ 544(R1), F22
+	WORD $0x6e36df9b // fmul v27.4s, v28.4s, v22.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6e35df9b // fmul v27.4s, v28.4s, v21.4s
+	WORD $0x4ebbd54a // fsub v10.4s, v10.4s, v27.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6e21de4a // fmul v10.4s, v18.4s, v1.4s
+	WORD $0x6e2bdfdb // fmul v27.4s, v30.4s, v11.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6e2edefb // fmul v27.4s, v23.4s, v14.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6e21dd0a // fmul v10.4s, v8.4s, v1.4s
+	WORD $0x6e2bdcdb // fmul v27.4s, v6.4s, v11.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6e2edd3b // fmul v27.4s, v9.4s, v14.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	FMOVQ 1664(R1), F27
+	WORD $0x6e3bde9c // fmul v28.4s, v20.4s, v27.4s
+	FMOVQ 1696(R1), F23
+	WORD $0x6e37dc1e // fmul v30.4s, v0.4s, v23.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	FMOVQ 1728(R1), F30
+	WORD $0x6e3edc52 // fmul v18.4s, v2.4s, v30.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	FMOVQ 1760(R1), F28
+	FMOVQ F3, 672(R3)
+	WORD $0x6e3cdf03 // fmul v3.4s, v24.4s, v28.4s
+	VEOR V12.B16, V3.B16, V3.B16
+	FMOVQ 1792(R1), F22
+	WORD $0x6e36de1a // fmul v26.4s, v16.4s, v22.4s
+	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
+	FMOVQ 1824(R1), F26
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6e2fdc2a // fmul v10.4s, v1.4s, v15.4s
+	FMOVQ 2912(R1), F18
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x6e2fdd7a // fmul v26.4s, v11.4s, v15.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	FMOVQ 2944(R1), F26
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x6e2fddcb // fmul v11.4s, v14.4s, v15.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 2976(R1), F11
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6e34de2e // fmul v14.4s, v17.4s, v20.4s
+	FMOVQ F3, 656(R3)
+	FMOVQ 752(R3), F3
+	WORD $0x6e23dc0b // fmul v11.4s, v0.4s, v3.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	FMOVQ 800(R3), F14
+	WORD $0x6e2edc5a // fmul v26.4s, v2.4s, v14.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e38de3a // fmul v26.4s, v17.4s, v24.4s
+	VEOR V12.B16, V26.B16, V26.B16
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	WORD $0x6e35ddda // fmul v26.4s, v14.4s, v21.4s
+	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6e34ddab // fmul v11.4s, v13.4s, v20.4s
+	FMOVQ 3008(R1), F26
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	FMOVQ F3, 640(R3)
+	WORD $0x6e20dc83 // fmul v3.4s, v4.4s, v0.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	FMOVQ 3040(R1), F11
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x6e22df34 // fmul v20.4s, v25.4s, v2.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	FMOVQ 3072(R1), F20
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e38dda2 // fmul v2.4s, v13.4s, v24.4s
+	VEOR V12.B16, V2.B16, V2.B16
+	FMOVQ 3104(R1), F20
+	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
+	VEOR V12.B16, V24.B16, V24.B16
+	WORD $0x6e30dc94 // fmul v20.4s, v4.4s, v16.4s
+	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
+	WORD $0x6e35df34 // fmul v20.4s, v25.4s, v21.4s
+	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e35dca3 // fmul v3.4s, v5.4s, v21.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	WORD $0x6e27dd01 // fmul v1.4s, v8.4s, v7.4s
-	FMOVQ 96(R1), F4
-	WORD $0x6e24de29 // fmul v9.4s, v17.4s, v4.4s
-	FMOVQ 256(R1), F11
-	WORD $0x6e2bdfb4 // fmul v20.4s, v29.4s, v11.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	FMOVQ 224(R1), F20
-	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e2bde35 // fmul v21.4s, v17.4s, v11.4s
-	FMOVQ 128(R1), F25
-	FMOVQ F0, 800(R3)
-	WORD $0x6e39dfa0 // fmul v0.4s, v29.4s, v25.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	FMOVQ 192(R1), F21
-	FMOVQ F3, 816(R3)
-	WORD $0x6e35dde3 // fmul v3.4s, v15.4s, v21.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e34de23 // fmul v3.4s, v17.4s, v20.4s
-	FMOVQ F6, 832(R3)
-	WORD $0x6e35dfa6 // fmul v6.4s, v29.4s, v21.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 160(R1), F6
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 288(R1), F6
+	WORD $0x6e27dcc3 // fmul v3.4s, v6.4s, v7.4s
+	WORD $0x6e27dd2a // fmul v10.4s, v9.4s, v7.4s
+	WORD $0x6e33df70 // fmul v16.4s, v27.4s, v19.4s
+	FMOVQ 448(R1), F20
+	WORD $0x6e34def5 // fmul v21.4s, v23.4s, v20.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 416(R1), F21
+	WORD $0x6e35dfd8 // fmul v24.4s, v30.4s, v21.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e34df78 // fmul v24.4s, v27.4s, v20.4s
+	FMOVQ F0, 624(R3)
+	FMOVQ 320(R1), F0
+	FMOVQ F2, 608(R3)
+	WORD $0x6e20dee2 // fmul v2.4s, v23.4s, v0.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	FMOVQ 384(R1), F24
+	WORD $0x6e38dfc0 // fmul v0.4s, v30.4s, v24.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e35df62 // fmul v2.4s, v27.4s, v21.4s
+	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	FMOVQ 352(R1), F24
+	WORD $0x6e38dfdb // fmul v27.4s, v30.4s, v24.4s
+	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
+	WORD $0x6e22dfdb // fmul v27.4s, v30.4s, v2.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 480(R1), F27
+	WORD $0x6e3bdf9e // fmul v30.4s, v28.4s, v27.4s
+	FMOVQ 640(R1), F27
+	WORD $0x6e3bded8 // fmul v24.4s, v22.4s, v27.4s
+	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
+	FMOVQ 1824(R1), F30
+	FMOVQ 608(R1), F21
+	WORD $0x6e35dfd4 // fmul v20.4s, v30.4s, v21.4s
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	WORD $0x6e3bdf98 // fmul v24.4s, v28.4s, v27.4s
+	FMOVQ 512(R1), F27
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	FMOVQ 576(R1), F27
+	WORD $0x6e3bdfd3 // fmul v19.4s, v30.4s, v27.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	WORD $0x6e35df98 // fmul v24.4s, v28.4s, v21.4s
+	WORD $0x6e34df9c // fmul v28.4s, v28.4s, v20.4s
+	VEOR V12.B16, V28.B16, V28.B16
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	FMOVQ 544(R1), F27
+	WORD $0x6e3bdfdc // fmul v28.4s, v30.4s, v27.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e38dfdc // fmul v28.4s, v30.4s, v24.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e21dd17 // fmul v23.4s, v8.4s, v1.4s
+	WORD $0x6e23dcdc // fmul v28.4s, v6.4s, v3.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e2add3c // fmul v28.4s, v9.4s, v10.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x6e2fdc7c // fmul v28.4s, v3.4s, v15.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 2944(R1), F28
+	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e2fdd43 // fmul v3.4s, v10.4s, v15.4s
+	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
+	FMOVQ 2976(R1), F23
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e30de2a // fmul v10.4s, v17.4s, v16.4s
+	FMOVQ 752(R3), F30
+	WORD $0x6e3edc09 // fmul v9.4s, v0.4s, v30.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e22ddca // fmul v10.4s, v14.4s, v2.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e34de2a // fmul v10.4s, v17.4s, v20.4s
+	VEOR V12.B16, V10.B16, V10.B16
+	WORD $0x6e33dfc6 // fmul v6.4s, v30.4s, v19.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e38ddca // fmul v10.4s, v14.4s, v24.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
+	WORD $0x6e30dda9 // fmul v9.4s, v13.4s, v16.4s
+	WORD $0x6e30df4a // fmul v10.4s, v26.4s, v16.4s
+	WORD $0x6e20dc90 // fmul v16.4s, v4.4s, v0.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6e22df2a // fmul v10.4s, v25.4s, v2.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 3072(R1), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e34dda2 // fmul v2.4s, v13.4s, v20.4s
+	VEOR V12.B16, V2.B16, V2.B16
+	FMOVQ 3104(R1), F16
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	VEOR V12.B16, V20.B16, V20.B16
+	WORD $0x6e33dc88 // fmul v8.4s, v4.4s, v19.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6e33dfa8 // fmul v8.4s, v29.4s, v19.4s
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	WORD $0x6e38df33 // fmul v19.4s, v25.4s, v24.4s
+	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e38dca3 // fmul v3.4s, v5.4s, v24.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e2fdce1 // fmul v1.4s, v7.4s, v15.4s
+	FMOVQ 288(R1), F3
+	WORD $0x6e23de28 // fmul v8.4s, v17.4s, v3.4s
+	FMOVQ 448(R1), F9
+	WORD $0x6e29dfd3 // fmul v19.4s, v30.4s, v9.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	FMOVQ 416(R1), F19
+	WORD $0x6e33ddd4 // fmul v20.4s, v14.4s, v19.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e29de34 // fmul v20.4s, v17.4s, v9.4s
+	FMOVQ 320(R1), F24
+	FMOVQ F0, 336(R3)
+	WORD $0x6e38dfc0 // fmul v0.4s, v30.4s, v24.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	FMOVQ 384(R1), F20
+	FMOVQ F2, 352(R3)
+	WORD $0x6e34ddc2 // fmul v2.4s, v14.4s, v20.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e33de22 // fmul v2.4s, v17.4s, v19.4s
+	FMOVQ F6, 448(R3)
+	WORD $0x6e34dfc6 // fmul v6.4s, v30.4s, v20.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 352(R1), F6
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 480(R1), F6
 	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	FMOVQ F19, 848(R3)
-	FMOVQ 448(R1), F19
-	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6e36ddf5 // fmul v21.4s, v15.4s, v22.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	FMOVQ 320(R1), F19
-	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ 384(R1), F21
-	WORD $0x6e35ddf9 // fmul v25.4s, v15.4s, v21.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e36de39 // fmul v25.4s, v17.4s, v22.4s
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x6e38ddf9 // fmul v25.4s, v15.4s, v24.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e27dc39 // fmul v25.4s, v1.4s, v7.4s
-	WORD $0x4e39d727 // fadd v7.4s, v25.4s, v25.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
-	WORD $0x6e29de39 // fmul v25.4s, v17.4s, v9.4s
+	FMOVQ F22, 464(R3)
+	FMOVQ 640(R1), F22
+	WORD $0x6e36dfd4 // fmul v20.4s, v30.4s, v22.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6e35ddd4 // fmul v20.4s, v14.4s, v21.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6e36de34 // fmul v20.4s, v17.4s, v22.4s
+	FMOVQ 512(R1), F22
+	WORD $0x6e36dfd6 // fmul v22.4s, v30.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 576(R1), F22
+	WORD $0x6e36ddd8 // fmul v24.4s, v14.4s, v22.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e35de38 // fmul v24.4s, v17.4s, v21.4s
+	WORD $0x6e36dfd6 // fmul v22.4s, v30.4s, v22.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6e3bddd8 // fmul v24.4s, v14.4s, v27.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e2fdc38 // fmul v24.4s, v1.4s, v15.4s
+	WORD $0x4e38d70f // fadd v15.4s, v24.4s, v24.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x6e28de38 // fmul v24.4s, v17.4s, v8.4s
 	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	VEOR V18.B16, V17.B16, V17.B16
-	WORD $0x6e20dfb8 // fmul v24.4s, v29.4s, v0.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e33dfb9 // fmul v25.4s, v29.4s, v19.4s
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	WORD $0x6e23ddf9 // fmul v25.4s, v15.4s, v3.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
-	WORD $0x6e29ddd1 // fmul v17.4s, v14.4s, v9.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x6e20dc58 // fmul v24.4s, v2.4s, v0.4s
+	VEOR V12.B16, V17.B16, V17.B16
+	WORD $0x6e20dfdb // fmul v27.4s, v30.4s, v0.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e34dfdb // fmul v27.4s, v30.4s, v20.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	WORD $0x6e22dddb // fmul v27.4s, v14.4s, v2.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e28ddb1 // fmul v17.4s, v13.4s, v8.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x6e20dc98 // fmul v24.4s, v4.4s, v0.4s
 	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e23df49 // fmul v9.4s, v26.4s, v3.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e26ddc3 // fmul v3.4s, v14.4s, v6.4s
-	VEOR V18.B16, V3.B16, V3.B16
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e22df28 // fmul v8.4s, v25.4s, v2.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e26dda2 // fmul v2.4s, v13.4s, v6.4s
+	VEOR V12.B16, V2.B16, V2.B16
 	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	VEOR V18.B16, V6.B16, V6.B16
-	WORD $0x6e33dc51 // fmul v17.4s, v2.4s, v19.4s
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	WORD $0x6e33dfd1 // fmul v17.4s, v30.4s, v19.4s
+	VEOR V12.B16, V6.B16, V6.B16
+	WORD $0x6e34dc91 // fmul v17.4s, v4.4s, v20.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x6e34dfb1 // fmul v17.4s, v29.4s, v20.4s
 	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x6e35df51 // fmul v17.4s, v26.4s, v21.4s
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x6e35dca9 // fmul v9.4s, v5.4s, v21.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x6e36df31 // fmul v17.4s, v25.4s, v22.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e36dca8 // fmul v8.4s, v5.4s, v22.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
 	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x6e21dd46 // fmul v6.4s, v10.4s, v1.4s
-	WORD $0x6e21df89 // fmul v9.4s, v28.4s, v1.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e21de46 // fmul v6.4s, v18.4s, v1.4s
+	WORD $0x6e21df88 // fmul v8.4s, v28.4s, v1.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e24ddc6 // fmul v6.4s, v14.4s, v4.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x6e2bdc49 // fmul v9.4s, v2.4s, v11.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e34df49 // fmul v9.4s, v26.4s, v20.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e2bddc9 // fmul v9.4s, v14.4s, v11.4s
-	FMOVQ 128(R1), F17
-	WORD $0x6e31dc53 // fmul v19.4s, v2.4s, v17.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	FMOVQ 192(R1), F19
-	WORD $0x6e33df55 // fmul v21.4s, v26.4s, v19.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
-	WORD $0x6e33dc58 // fmul v24.4s, v2.4s, v19.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 160(R1), F24
-	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
-	FMOVQ 288(R1), F25
-	WORD $0x6e39dddd // fmul v29.4s, v14.4s, v25.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	FMOVQ F0, 864(R3)
-	FMOVQ 448(R1), F0
-	FMOVQ F3, 880(R3)
-	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e36df5d // fmul v29.4s, v26.4s, v22.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e20dddd // fmul v29.4s, v14.4s, v0.4s
-	FMOVQ 320(R1), F0
-	FMOVQ F15, 896(R3)
-	WORD $0x6e20dc4f // fmul v15.4s, v2.4s, v0.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
-	FMOVQ 384(R1), F29
-	WORD $0x6e3ddf53 // fmul v19.4s, v26.4s, v29.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e36ddd3 // fmul v19.4s, v14.4s, v22.4s
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	FMOVQ 352(R1), F29
-	WORD $0x6e3ddf56 // fmul v22.4s, v26.4s, v29.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e3ddcb6 // fmul v22.4s, v5.4s, v29.4s
-	WORD $0x6e26dddd // fmul v29.4s, v14.4s, v6.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
-	VEOR V18.B16, V14.B16, V14.B16
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	VEOR V18.B16, V3.B16, V3.B16
-	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
-	WORD $0x6e29dc52 // fmul v18.4s, v2.4s, v9.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x6e2fdfce // fmul v14.4s, v30.4s, v15.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e35df49 // fmul v9.4s, v26.4s, v21.4s
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	WORD $0x6e33df4e // fmul v14.4s, v26.4s, v19.4s
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x6e33dca7 // fmul v7.4s, v5.4s, v19.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x6e35dda7 // fmul v7.4s, v13.4s, v21.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e28dd43 // fmul v3.4s, v10.4s, v8.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x6e28df86 // fmul v6.4s, v28.4s, v8.4s
+	WORD $0x6e23dda6 // fmul v6.4s, v13.4s, v3.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x6e29dc88 // fmul v8.4s, v4.4s, v9.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e33df28 // fmul v8.4s, v25.4s, v19.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e29dda8 // fmul v8.4s, v13.4s, v9.4s
+	FMOVQ 320(R1), F17
+	WORD $0x6e31dc94 // fmul v20.4s, v4.4s, v17.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
+	FMOVQ 384(R1), F20
+	WORD $0x6e34df36 // fmul v22.4s, v25.4s, v20.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e33ddb6 // fmul v22.4s, v13.4s, v19.4s
+	WORD $0x6e34dc98 // fmul v24.4s, v4.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 352(R1), F24
+	WORD $0x6e38df3b // fmul v27.4s, v25.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	FMOVQ 480(R1), F27
+	WORD $0x6e3bddbe // fmul v30.4s, v13.4s, v27.4s
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	FMOVQ F0, 800(R3)
+	FMOVQ 640(R1), F0
+	FMOVQ F2, 752(R3)
+	WORD $0x6e20dc82 // fmul v2.4s, v4.4s, v0.4s
+	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
+	WORD $0x6e35df3e // fmul v30.4s, v25.4s, v21.4s
+	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
+	WORD $0x6e20ddbe // fmul v30.4s, v13.4s, v0.4s
+	FMOVQ 512(R1), F0
+	FMOVQ F14, 816(R3)
+	WORD $0x6e20dc8e // fmul v14.4s, v4.4s, v0.4s
+	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	FMOVQ 576(R1), F30
+	WORD $0x6e3edf34 // fmul v20.4s, v25.4s, v30.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e35ddb4 // fmul v20.4s, v13.4s, v21.4s
+	WORD $0x6e3edc9e // fmul v30.4s, v4.4s, v30.4s
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
+	FMOVQ 544(R1), F30
+	WORD $0x6e3edf35 // fmul v21.4s, v25.4s, v30.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e3edcb5 // fmul v21.4s, v5.4s, v30.4s
+	WORD $0x6e26ddbe // fmul v30.4s, v13.4s, v6.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	VEOR V12.B16, V13.B16, V13.B16
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	VEOR V12.B16, V2.B16, V2.B16
+	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
+	WORD $0x6e28dc8c // fmul v12.4s, v4.4s, v8.4s
+	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	WORD $0x6e2edfad // fmul v13.4s, v29.4s, v14.4s
+	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e36df28 // fmul v8.4s, v25.4s, v22.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e34df2c // fmul v12.4s, v25.4s, v20.4s
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x6e34dca8 // fmul v8.4s, v5.4s, v20.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6e36dd48 // fmul v8.4s, v10.4s, v22.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e27de42 // fmul v2.4s, v18.4s, v7.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x6e27df86 // fmul v6.4s, v28.4s, v7.4s
 	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e28dee6 // fmul v6.4s, v23.4s, v8.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e27dee6 // fmul v6.4s, v23.4s, v7.4s
 	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	FMOVQ 624(R4), F6
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e2bdd87 // fmul v7.4s, v12.4s, v11.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e2bdf67 // fmul v7.4s, v27.4s, v11.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e29dd67 // fmul v7.4s, v11.4s, v9.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e29df47 // fmul v7.4s, v26.4s, v9.4s
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e34dda8 // fmul v8.4s, v13.4s, v20.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x6e34df68 // fmul v8.4s, v27.4s, v20.4s
-	FMOVQ 192(R1), F9
-	WORD $0x6e29ddab // fmul v11.4s, v13.4s, v9.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e29dd87 // fmul v7.4s, v12.4s, v9.4s
+	WORD $0x6e33dd48 // fmul v8.4s, v10.4s, v19.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x6e33df48 // fmul v8.4s, v26.4s, v19.4s
+	FMOVQ 384(R1), F9
+	WORD $0x6e29dd4c // fmul v12.4s, v10.4s, v9.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e29dd67 // fmul v7.4s, v11.4s, v9.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 448(R1), F7
-	WORD $0x6e27dfc8 // fmul v8.4s, v30.4s, v7.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 640(R1), F7
+	WORD $0x6e27dfa8 // fmul v8.4s, v29.4s, v7.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
 	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	FMOVQ 416(R1), F7
+	FMOVQ 608(R1), F7
 	WORD $0x6e27dca9 // fmul v9.4s, v5.4s, v7.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
 	FMOVQ 352(R4), F9
 	VEOR V9.B16, V8.B16, V8.B16
 	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	FMOVQ 384(R1), F9
-	WORD $0x6e29dcab // fmul v11.4s, v5.4s, v9.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
+	FMOVQ 576(R1), F9
+	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
 	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e29dfc8 // fmul v8.4s, v30.4s, v9.4s
+	WORD $0x6e29dfa8 // fmul v8.4s, v29.4s, v9.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 96(R14), F3
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 96(R15), F4
-	VZIP2 V4.S4, V3.S4, V5.S4
-	VZIP1 V4.S4, V3.S4, V3.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 96(R16), F4
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 96(R17), F7
-	VZIP2 V7.S4, V4.S4, V8.S4
-	VZIP1 V7.S4, V4.S4, V4.S4
+	MOVWU 0(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 96(R10), F2
+	MOVWU 4(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 96(R11), F3
+	VZIP2 V3.S4, V2.S4, V5.S4
+	VZIP1 V3.S4, V2.S4, V2.S4
+	MOVWU 8(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 96(R12), F3
+	MOVWU 12(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 96(R13), F7
+	VZIP2 V7.S4, V3.S4, V8.S4
+	VZIP1 V7.S4, V3.S4, V3.S4
 	VZIP1 V8.D2, V5.D2, V7.D2
 	VZIP2 V8.D2, V5.D2, V5.D2
-	FMOVQ 32(R4), F8
+	FMOVQ 288(R4), F8
 	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
-	WORD $0x4e28e4eb // fcmeq v11.4s, v7.4s, v8.4s
-	WORD $0x4e28e4ac // fcmeq v12.4s, v5.4s, v8.4s
-	VAND V12.B16, V11.B16, V11.B16
-	VORR V11.B16, V9.B16, V9.B16
-	FMOVQ 48(R3), F12
-	VBIT V9.B16, V12.B16, V7.B16
+	WORD $0x4e28e4ea // fcmeq v10.4s, v7.4s, v8.4s
+	WORD $0x4e28e4ab // fcmeq v11.4s, v5.4s, v8.4s
+	VAND V11.B16, V10.B16, V10.B16
+	VORR V10.B16, V9.B16, V9.B16
+	FMOVQ 48(R3), F11
+	VBIT V9.B16, V11.B16, V7.B16
 	WORD $0x6ea5e509 // fcmgt v9.4s, v8.4s, v5.4s
-	VORR V9.B16, V11.B16, V9.B16
-	FMOVQ 64(R3), F11
-	VBIT V9.B16, V11.B16, V5.B16
-	FMOVQ 480(R1), F9
-	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
-	FMOVQ 672(R3), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	FMOVQ 512(R1), F15
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 416(R3), F16
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 544(R1), F15
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6ea8e5ad // fcmgt v13.4s, v13.4s, v8.4s
-	FMOVQ 432(R3), F17
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ F9, 768(R1)
-	FMOVQ 688(R3), F9
-	WORD $0x6ea9e4cf // fcmgt v15.4s, v6.4s, v9.4s
-	VBSL V6.B16, V9.B16, V15.B16
-	VBSL V9.B16, V15.B16, V13.B16
-	FMOVQ 0(R3), F15
-	WORD $0x6e2fdcf2 // fmul v18.4s, v7.4s, v15.4s
-	FMOVQ 176(R4), F19
+	VORR V9.B16, V10.B16, V9.B16
+	FMOVQ 64(R3), F10
+	VBIT V9.B16, V10.B16, V5.B16
+	FMOVQ 928(R3), F9
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	FMOVQ 880(R3), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 912(R3), F14
+	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 864(R3), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 896(R3), F14
+	WORD $0x6e2eddd0 // fmul v16.4s, v14.4s, v14.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6ea8e58c // fcmgt v12.4s, v12.4s, v8.4s
+	FMOVQ 208(R3), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ F9, 960(R1)
+	FMOVQ 272(R3), F9
+	WORD $0x6ea9e4ce // fcmgt v14.4s, v6.4s, v9.4s
+	VBSL V6.B16, V9.B16, V14.B16
+	VBSL V9.B16, V14.B16, V12.B16
+	FMOVQ 0(R3), F14
+	WORD $0x6e2edcf1 // fmul v17.4s, v7.4s, v14.4s
+	FMOVQ 128(R4), F19
 	WORD $0x4ea7d674 // fsub v20.4s, v19.4s, v7.4s
 	FMOVQ 80(R3), F21
 	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d656 // fadd v22.4s, v18.4s, v20.4s
+	WORD $0x4e34d636 // fadd v22.4s, v17.4s, v20.4s
 	WORD $0x6e36fe76 // fdiv v22.4s, v19.4s, v22.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
 	WORD $0x6e36dcf8 // fmul v24.4s, v7.4s, v22.4s
 	WORD $0x6e35dcb9 // fmul v25.4s, v5.4s, v21.4s
 	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
@@ -2885,531 +2908,475 @@ lanes:
 	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
 	FMOVQ 96(R3), F27
 	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x6eade6de // fcmgt v30.4s, v22.4s, v13.4s
-	WORD $0x6e32dd37 // fmul v23.4s, v9.4s, v18.4s
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x6eace6de // fcmgt v30.4s, v22.4s, v12.4s
+	WORD $0x6e31dd37 // fmul v23.4s, v9.4s, v17.4s
 	FMOVQ 304(R4), F28
-	WORD $0x6ebce72a // fcmgt v10.4s, v25.4s, v28.4s
-	VBSL V28.B16, V25.B16, V10.B16
-	WORD $0x6e2afef7 // fdiv v23.4s, v23.4s, v10.4s
+	WORD $0x6ebce732 // fcmgt v18.4s, v25.4s, v28.4s
+	VBSL V28.B16, V25.B16, V18.B16
+	WORD $0x6e32fef7 // fdiv v23.4s, v23.4s, v18.4s
 	FMOVQ 640(R4), F28
 	WORD $0x6ebce6ff // fcmgt v31.4s, v23.4s, v28.4s
 	VBIF V31.B16, V28.B16, V23.B16
 	WORD $0x6eb7e67f // fcmgt v31.4s, v19.4s, v23.4s
 	VBIF V31.B16, V19.B16, V23.B16
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
 	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
 	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
 	WORD $0x6e37fe77 // fdiv v23.4s, v19.4s, v23.4s
 	WORD $0x6e37dcfb // fmul v27.4s, v7.4s, v23.4s
 	VBIF V30.B16, V24.B16, V27.B16
-	FMOVQ F1, 912(R3)
-	FMOVQ 480(R3), F1
+	FMOVQ F1, 896(R3)
+	FMOVQ 576(R3), F1
 	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	FMOVQ 592(R3), F27
+	FMOVQ 720(R3), F27
 	WORD $0x4e7b1c21 // bic v1.16b, v1.16b, v27.16b
-	FMOVQ F1, 800(R1)
+	FMOVQ F1, 992(R1)
 	WORD $0x6e37df21 // fmul v1.4s, v25.4s, v23.4s
 	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
-	VBIF V30.B16, V13.B16, V1.B16
-	VAND V19.B16, V30.B16, V13.B16
-	FMOVQ F13, 864(R1)
-	WORD $0x4e21d52d // fadd v13.4s, v9.4s, v1.4s
-	VBIF V27.B16, V13.B16, V9.B16
+	VBIF V30.B16, V12.B16, V1.B16
 	WORD $0x4e7b1c21 // bic v1.16b, v1.16b, v27.16b
-	FMOVQ F1, 832(R1)
-	FMOVQ 928(R1), F1
-	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	FMOVQ 960(R1), F23
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	FMOVQ F1, 1024(R1)
+	VAND V19.B16, V30.B16, V1.B16
+	FMOVQ F1, 1056(R1)
+	FMOVQ 848(R3), F1
+	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 512(R3), F23
 	WORD $0x6e37defe // fmul v30.4s, v23.4s, v23.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
+	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
+	FMOVQ 832(R3), F23
+	WORD $0x6e37defe // fmul v30.4s, v23.4s, v23.4s
+	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	WORD $0x6ea8e58c // fcmgt v12.4s, v12.4s, v8.4s
 	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
 	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	FMOVQ 992(R1), F23
-	WORD $0x6e37defe // fmul v30.4s, v23.4s, v23.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	WORD $0x6ea8e5ad // fcmgt v13.4s, v13.4s, v8.4s
-	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
-	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
-	FMOVQ F1, 1216(R1)
-	FMOVQ 576(R3), F1
+	FMOVQ F1, 1408(R1)
+	FMOVQ 672(R3), F1
 	WORD $0x6ea1e4d7 // fcmgt v23.4s, v6.4s, v1.4s
 	VBSL V6.B16, V1.B16, V23.B16
-	VBSL V1.B16, V23.B16, V13.B16
-	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	WORD $0x6eade6d7 // fcmgt v23.4s, v22.4s, v13.4s
-	WORD $0x6e32dc3e // fmul v30.4s, v1.4s, v18.4s
-	WORD $0x6e2affde // fdiv v30.4s, v30.4s, v10.4s
+	VBSL V1.B16, V23.B16, V12.B16
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	WORD $0x6eace6d7 // fcmgt v23.4s, v22.4s, v12.4s
+	WORD $0x6e31dc3e // fmul v30.4s, v1.4s, v17.4s
+	WORD $0x6e32ffde // fdiv v30.4s, v30.4s, v18.4s
 	WORD $0x6ebce7df // fcmgt v31.4s, v30.4s, v28.4s
 	VBIF V31.B16, V28.B16, V30.B16
 	WORD $0x6ebee67f // fcmgt v31.4s, v19.4s, v30.4s
 	VBIF V31.B16, V19.B16, V30.B16
-	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
+	WORD $0x6e3eddde // fmul v30.4s, v14.4s, v30.4s
 	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
 	WORD $0x4e3ed69e // fadd v30.4s, v20.4s, v30.4s
 	WORD $0x6e3efe7e // fdiv v30.4s, v19.4s, v30.4s
 	WORD $0x6e3edcfc // fmul v28.4s, v7.4s, v30.4s
 	VBIF V23.B16, V24.B16, V28.B16
-	FMOVQ F9, 688(R3)
-	FMOVQ 464(R3), F9
+	FMOVQ F9, 832(R3)
+	FMOVQ 704(R3), F9
 	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	WORD $0x4e7b1d29 // bic v9.16b, v9.16b, v27.16b
-	FMOVQ F9, 1248(R1)
+	FMOVQ F9, 1440(R1)
 	WORD $0x6e3edf29 // fmul v9.4s, v25.4s, v30.4s
 	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	VBIF V23.B16, V13.B16, V9.B16
-	VAND V19.B16, V23.B16, V13.B16
-	FMOVQ F13, 1312(R1)
-	WORD $0x4e29d42d // fadd v13.4s, v1.4s, v9.4s
-	VBIF V27.B16, V13.B16, V1.B16
+	VBIF V23.B16, V12.B16, V9.B16
 	WORD $0x4e7b1d29 // bic v9.16b, v9.16b, v27.16b
-	FMOVQ F9, 1280(R1)
-	FMOVQ 656(R3), F9
-	WORD $0x6ea9e50d // fcmgt v13.4s, v8.4s, v9.4s
-	FMOVQ 640(R3), F23
-	VORR V23.B16, V13.B16, V13.B16
-	VBIT V13.B16, V12.B16, V9.B16
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ F9, 1472(R1)
+	VAND V19.B16, V23.B16, V9.B16
+	FMOVQ F9, 1504(R1)
+	FMOVQ 400(R3), F9
+	WORD $0x6ea9e50c // fcmgt v12.4s, v8.4s, v9.4s
+	FMOVQ 432(R3), F23
+	VORR V23.B16, V12.B16, V12.B16
+	VBIT V12.B16, V11.B16, V9.B16
 	VBIT V23.B16, V7.B16, V9.B16
-	FMOVQ 624(R3), F12
-	WORD $0x6eace50d // fcmgt v13.4s, v8.4s, v12.4s
-	VORR V13.B16, V23.B16, V13.B16
-	VBIF V13.B16, V12.B16, V11.B16
-	VBIF V23.B16, V11.B16, V5.B16
+	FMOVQ 416(R3), F11
+	WORD $0x6eabe50c // fcmgt v12.4s, v8.4s, v11.4s
+	VORR V12.B16, V23.B16, V12.B16
+	VBIF V12.B16, V11.B16, V10.B16
+	VBIF V23.B16, V10.B16, V5.B16
 	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	FMOVQ 1376(R1), F11
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	FMOVQ 1408(R1), F13
-	WORD $0x6e2dddb7 // fmul v23.4s, v13.4s, v13.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 1440(R1), F13
-	WORD $0x6e2dddb7 // fmul v23.4s, v13.4s, v13.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6ea8e58c // fcmgt v12.4s, v12.4s, v8.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ F11, 1664(R1)
-	FMOVQ 848(R3), F11
-	WORD $0x6eabe4cd // fcmgt v13.4s, v6.4s, v11.4s
-	VBSL V6.B16, V11.B16, V13.B16
-	VBSL V11.B16, V13.B16, V12.B16
+	FMOVQ 1568(R1), F10
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 1600(R1), F12
+	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 1632(R1), F12
+	WORD $0x6e2cdd97 // fmul v23.4s, v12.4s, v12.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6ea8e56b // fcmgt v11.4s, v11.4s, v8.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ F10, 1856(R1)
+	FMOVQ 464(R3), F10
+	WORD $0x6eaae4cc // fcmgt v12.4s, v6.4s, v10.4s
+	VBSL V6.B16, V10.B16, V12.B16
+	VBSL V10.B16, V12.B16, V11.B16
 	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
 	VBIT V31.B16, V0.B16, V6.B16
-	WORD $0x6e29dded // fmul v13.4s, v15.4s, v9.4s
+	WORD $0x6e29ddcc // fmul v12.4s, v14.4s, v9.4s
 	WORD $0x4ea9d677 // fsub v23.4s, v19.4s, v9.4s
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d5b7 // fadd v23.4s, v13.4s, v21.4s
+	WORD $0x4e35d597 // fadd v23.4s, v12.4s, v21.4s
 	WORD $0x6e37fe77 // fdiv v23.4s, v19.4s, v23.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
 	WORD $0x6e37dd3b // fmul v27.4s, v9.4s, v23.4s
 	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
 	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
 	FMOVQ 96(R3), F28
 	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x6eace6f7 // fcmgt v23.4s, v23.4s, v12.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x6eabe6f7 // fcmgt v23.4s, v23.4s, v11.4s
 	FMOVQ 304(R4), F28
 	WORD $0x6ebce4be // fcmgt v30.4s, v5.4s, v28.4s
 	VBSL V28.B16, V5.B16, V30.B16
-	WORD $0x6e3efdad // fdiv v13.4s, v13.4s, v30.4s
+	WORD $0x6e3efd8c // fdiv v12.4s, v12.4s, v30.4s
 	FMOVQ 640(R4), F30
-	WORD $0x6ebee5bf // fcmgt v31.4s, v13.4s, v30.4s
-	VBIF V31.B16, V30.B16, V13.B16
-	WORD $0x6eade67f // fcmgt v31.4s, v19.4s, v13.4s
-	VBIF V31.B16, V19.B16, V13.B16
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6e2dfe6d // fdiv v13.4s, v19.4s, v13.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6ebee59f // fcmgt v31.4s, v12.4s, v30.4s
+	VBIF V31.B16, V30.B16, V12.B16
+	WORD $0x6eace67f // fcmgt v31.4s, v19.4s, v12.4s
+	VBIF V31.B16, V19.B16, V12.B16
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
 	VBIF V23.B16, V27.B16, V9.B16
-	FMOVQ 448(R3), F21
+	FMOVQ 112(R3), F21
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	FMOVQ 704(R3), F21
+	FMOVQ 224(R3), F21
 	VAND V21.B16, V9.B16, V9.B16
-	FMOVQ F9, 1696(R1)
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ F9, 1888(R1)
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
 	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
-	VBIF V23.B16, V12.B16, V5.B16
-	VAND V19.B16, V23.B16, V9.B16
-	FMOVQ F9, 1760(R1)
-	WORD $0x4e25d569 // fadd v9.4s, v11.4s, v5.4s
-	VBIF V21.B16, V11.B16, V9.B16
+	VBIF V23.B16, V11.B16, V5.B16
 	VAND V5.B16, V21.B16, V5.B16
-	FMOVQ F5, 1728(R1)
-	FMOVQ 896(R3), F5
-	WORD $0x6e25dfab // fmul v11.4s, v29.4s, v5.4s
-	WORD $0x6eabe6cc // fcmgt v12.4s, v22.4s, v11.4s
-	WORD $0x6e32dcad // fmul v13.4s, v5.4s, v18.4s
-	WORD $0x6e2afdad // fdiv v13.4s, v13.4s, v10.4s
+	WORD $0x4e25d549 // fadd v9.4s, v10.4s, v5.4s
+	FMOVQ F5, 1920(R1)
+	VAND V19.B16, V23.B16, V5.B16
+	FMOVQ F5, 1952(R1)
+	FMOVQ 816(R3), F5
+	WORD $0x6e25dfaa // fmul v10.4s, v29.4s, v5.4s
+	WORD $0x6eaae6cb // fcmgt v11.4s, v22.4s, v10.4s
+	WORD $0x6e31dcac // fmul v12.4s, v5.4s, v17.4s
+	WORD $0x6e32fd8c // fdiv v12.4s, v12.4s, v18.4s
+	WORD $0x6ebee59f // fcmgt v31.4s, v12.4s, v30.4s
+	VBIF V31.B16, V30.B16, V12.B16
+	WORD $0x6eace67f // fcmgt v31.4s, v19.4s, v12.4s
+	VBIF V31.B16, V19.B16, V12.B16
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
+	WORD $0x6e2cdcf5 // fmul v21.4s, v7.4s, v12.4s
+	VBIF V11.B16, V24.B16, V21.B16
+	FMOVQ 544(R3), F23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	FMOVQ F21, 2336(R1)
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	VBIT V11.B16, V12.B16, V10.B16
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ F10, 2368(R1)
+	VAND V19.B16, V11.B16, V10.B16
+	FMOVQ F10, 2400(R1)
+	WORD $0x6e28ddaa // fmul v10.4s, v13.4s, v8.4s
+	FMOVQ 2912(R1), F11
+	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e28dded // fmul v13.4s, v15.4s, v8.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 2944(R1), F13
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e28de0d // fmul v13.4s, v16.4s, v8.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ F10, 2304(R1)
+	FMOVQ F10, 2752(R1)
+	FMOVQ 2976(R1), F10
+	WORD $0x6e2ade0d // fmul v13.4s, v16.4s, v10.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ F12, 3200(R1)
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6ea8e54a // fcmgt v10.4s, v10.4s, v8.4s
+	VBIF V10.B16, V0.B16, V6.B16
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x6e3ddc8a // fmul v10.4s, v4.4s, v29.4s
+	WORD $0x6eaae6cb // fcmgt v11.4s, v22.4s, v10.4s
+	WORD $0x6ea6e6cc // fcmgt v12.4s, v22.4s, v6.4s
+	WORD $0x6e31dc8d // fmul v13.4s, v4.4s, v17.4s
+	WORD $0x6e32fdad // fdiv v13.4s, v13.4s, v18.4s
 	WORD $0x6ebee5bf // fcmgt v31.4s, v13.4s, v30.4s
 	VBIF V31.B16, V30.B16, V13.B16
 	WORD $0x6eade67f // fcmgt v31.4s, v19.4s, v13.4s
 	VBIF V31.B16, V19.B16, V13.B16
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
 	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
 	WORD $0x6e2dfe6d // fdiv v13.4s, v19.4s, v13.4s
-	WORD $0x6e2ddcf5 // fmul v21.4s, v7.4s, v13.4s
-	VBIF V12.B16, V24.B16, V21.B16
-	FMOVQ 560(R3), F23
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	FMOVQ F21, 2144(R1)
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	VBIT V12.B16, V13.B16, V11.B16
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	FMOVQ F11, 2176(R1)
-	VAND V19.B16, V12.B16, V11.B16
-	FMOVQ F11, 2208(R1)
-	WORD $0x6e28ddcb // fmul v11.4s, v14.4s, v8.4s
-	FMOVQ 2720(R1), F12
-	WORD $0x6e2cddcd // fmul v13.4s, v14.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6e28de0e // fmul v14.4s, v16.4s, v8.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 2752(R1), F14
-	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e28de2e // fmul v14.4s, v17.4s, v8.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ F11, 2112(R1)
-	FMOVQ F11, 2560(R1)
-	FMOVQ 2784(R1), F11
-	WORD $0x6e2bde2e // fmul v14.4s, v17.4s, v11.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ F13, 3008(R1)
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6ea8e56b // fcmgt v11.4s, v11.4s, v8.4s
-	VBIF V11.B16, V0.B16, V6.B16
-	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
-	WORD $0x6e3ddc4b // fmul v11.4s, v2.4s, v29.4s
-	WORD $0x6eabe6cc // fcmgt v12.4s, v22.4s, v11.4s
-	WORD $0x6ea6e6cd // fcmgt v13.4s, v22.4s, v6.4s
-	WORD $0x6e32dc4e // fmul v14.4s, v2.4s, v18.4s
-	WORD $0x6e2afdce // fdiv v14.4s, v14.4s, v10.4s
-	WORD $0x6ebee5df // fcmgt v31.4s, v14.4s, v30.4s
-	VBIF V31.B16, V30.B16, V14.B16
-	WORD $0x6eaee67f // fcmgt v31.4s, v19.4s, v14.4s
-	VBIF V31.B16, V19.B16, V14.B16
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
-	WORD $0x6e32dc10 // fmul v16.4s, v0.4s, v18.4s
-	WORD $0x6e2afe0a // fdiv v10.4s, v16.4s, v10.4s
-	WORD $0x6ebee55f // fcmgt v31.4s, v10.4s, v30.4s
-	VBIF V31.B16, V30.B16, V10.B16
-	WORD $0x6eaae67f // fcmgt v31.4s, v19.4s, v10.4s
-	VBIF V31.B16, V19.B16, V10.B16
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	WORD $0x6e2afe6a // fdiv v10.4s, v19.4s, v10.4s
-	WORD $0x6e2edcf0 // fmul v16.4s, v7.4s, v14.4s
-	VBIF V12.B16, V24.B16, V16.B16
-	FMOVQ 3264(R1), F17
+	WORD $0x6e31dc0f // fmul v15.4s, v0.4s, v17.4s
+	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
+	WORD $0x6ebee5ff // fcmgt v31.4s, v15.4s, v30.4s
+	VBIF V31.B16, V30.B16, V15.B16
+	WORD $0x6eafe67f // fcmgt v31.4s, v19.4s, v15.4s
+	VBIF V31.B16, V19.B16, V15.B16
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x6e2ffe6f // fdiv v15.4s, v19.4s, v15.4s
+	WORD $0x6e2ddcf0 // fmul v16.4s, v7.4s, v13.4s
+	VBIF V11.B16, V24.B16, V16.B16
+	FMOVQ 3456(R1), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	FMOVQ 608(R3), F18
+	FMOVQ 688(R3), F18
 	VAND V18.B16, V17.B16, V17.B16
-	FMOVQ F17, 2592(R1)
-	FMOVQ F16, 3360(R1)
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	VBIF V13.B16, V24.B16, V7.B16
-	FMOVQ 3552(R1), F16
+	FMOVQ F17, 2784(R1)
+	FMOVQ F16, 3552(R1)
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	VBIF V12.B16, V24.B16, V7.B16
+	FMOVQ 3744(R1), F16
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	FMOVQ 400(R3), F17
+	FMOVQ 240(R3), F17
 	VAND V17.B16, V16.B16, V16.B16
-	FMOVQ F16, 3040(R1)
-	FMOVQ F7, 3648(R1)
-	WORD $0x6e2adf27 // fmul v7.4s, v25.4s, v10.4s
+	FMOVQ F16, 3232(R1)
+	FMOVQ F7, 3840(R1)
+	WORD $0x6e2fdf27 // fmul v7.4s, v25.4s, v15.4s
 	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	VBIT V13.B16, V7.B16, V6.B16
-	FMOVQ F6, 3680(R1)
-	VAND V19.B16, V13.B16, V7.B16
-	FMOVQ F7, 3104(R1)
-	FMOVQ F7, 3712(R1)
-	WORD $0x6e2edf27 // fmul v7.4s, v25.4s, v14.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	VBIF V12.B16, V11.B16, V7.B16
-	FMOVQ F7, 3392(R1)
-	VAND V19.B16, V12.B16, V10.B16
-	FMOVQ F10, 2656(R1)
-	FMOVQ F10, 3424(R1)
-	WORD $0x4e27d44a // fadd v10.4s, v2.4s, v7.4s
-	VBIT V18.B16, V10.B16, V2.B16
-	VAND V7.B16, V18.B16, V7.B16
-	FMOVQ F7, 2624(R1)
-	VZIP2 V4.D2, V3.D2, V7.D2
-	FMOVQ 560(R4), F10
-	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
-	VBIF V31.B16, V10.B16, V7.B16
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	VBIT V18.B16, V10.B16, V7.B16
-	FMOVQ F7, 3232(R1)
-	VZIP1 V4.D2, V3.D2, V3.D2
-	FMOVQ F3, 3200(R1)
-	WORD $0x4e26d403 // fadd v3.4s, v0.4s, v6.4s
-	VBIT V17.B16, V3.B16, V0.B16
-	VAND V6.B16, V17.B16, V3.B16
-	FMOVQ F3, 3072(R1)
-	FMOVQ 128(R3), F3
-	FMOVQ 720(R3), F4
-	VZIP2 V4.D2, V3.D2, V6.D2
-	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
-	VBIF V31.B16, V10.B16, V6.B16
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	VBIT V17.B16, V10.B16, V6.B16
-	FMOVQ F6, 3520(R1)
-	VZIP1 V4.D2, V3.D2, V3.D2
-	FMOVQ F3, 3488(R1)
-	FMOVQ 688(R3), F3
-	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
-	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
-	VAND V3.B16, V4.B16, V3.B16
-	FMOVQ F3, 4512(R1)
-	FMOVQ 544(R3), F4
-	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	VBIT V12.B16, V7.B16, V6.B16
 	FMOVQ F6, 3872(R1)
-	FMOVQ 528(R3), F4
-	WORD $0x6e24dcc7 // fmul v7.4s, v6.4s, v4.4s
-	FMOVQ 736(R3), F10
+	VAND V6.B16, V17.B16, V6.B16
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ F6, 3264(R1)
+	VAND V19.B16, V12.B16, V6.B16
+	FMOVQ F6, 3296(R1)
+	FMOVQ F6, 3904(R1)
+	WORD $0x6e2ddf26 // fmul v6.4s, v25.4s, v13.4s
+	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
+	VBIF V11.B16, V10.B16, V6.B16
+	FMOVQ F6, 3584(R1)
+	VAND V6.B16, V18.B16, V6.B16
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ F6, 2816(R1)
+	VAND V19.B16, V11.B16, V6.B16
+	FMOVQ F6, 2848(R1)
+	FMOVQ F6, 3616(R1)
+	VZIP2 V3.D2, V2.D2, V6.D2
+	FMOVQ 560(R4), F7
+	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
+	VBIF V31.B16, V7.B16, V6.B16
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	VBIT V18.B16, V7.B16, V6.B16
+	FMOVQ F6, 3424(R1)
+	VZIP1 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 3392(R1)
+	FMOVQ 128(R3), F2
+	FMOVQ 944(R3), F3
+	VZIP2 V3.D2, V2.D2, V6.D2
+	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
+	VBIF V31.B16, V7.B16, V6.B16
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	VBIT V17.B16, V7.B16, V6.B16
+	FMOVQ F6, 3712(R1)
+	VZIP1 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 3680(R1)
+	FMOVQ 832(R3), F2
+	WORD $0x6ebce443 // fcmgt v3.4s, v2.4s, v28.4s
+	WORD $0x6e22fe62 // fdiv v2.4s, v19.4s, v2.4s
+	VAND V2.B16, V3.B16, V2.B16
+	FMOVQ F2, 4704(R1)
+	FMOVQ 192(R3), F3
+	WORD $0x6e23dc46 // fmul v6.4s, v2.4s, v3.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ F6, 4064(R1)
+	FMOVQ 288(R3), F3
+	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
+	FMOVQ 656(R3), F10
 	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	FMOVQ 512(R3), F10
+	FMOVQ 560(R3), F10
 	WORD $0x6e2adccb // fmul v11.4s, v6.4s, v10.4s
-	FMOVQ 752(R3), F12
+	FMOVQ 640(R3), F12
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	FMOVQ 384(R3), F12
+	FMOVQ 592(R3), F12
 	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
-	FMOVQ 784(R3), F14
+	FMOVQ 608(R3), F14
 	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ 496(R3), F14
+	FMOVQ 320(R3), F14
 	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	FMOVQ 768(R3), F15
+	FMOVQ 624(R3), F15
 	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	WORD $0x6e23dc8f // fmul v15.4s, v4.4s, v3.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	FMOVQ F15, 4000(R1)
+	WORD $0x6e22dc6f // fmul v15.4s, v3.4s, v2.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ F15, 4192(R1)
 	WORD $0x6e2fdd49 // fmul v9.4s, v10.4s, v15.4s
-	FMOVQ 832(R3), F16
+	FMOVQ 448(R3), F16
 	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
 	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
-	FMOVQ 816(R3), F17
+	FMOVQ 352(R3), F17
 	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
 	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	FMOVQ 800(R3), F17
+	FMOVQ 336(R3), F17
 	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x6e23dd51 // fmul v17.4s, v10.4s, v3.4s
+	WORD $0x6e22dd51 // fmul v17.4s, v10.4s, v2.4s
 	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
 	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	FMOVQ F17, 4128(R1)
+	FMOVQ F17, 4320(R1)
 	WORD $0x6e31dd8a // fmul v10.4s, v12.4s, v17.4s
-	FMOVQ 880(R3), F20
+	FMOVQ 752(R3), F20
 	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
 	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	FMOVQ 864(R3), F20
+	FMOVQ 800(R3), F20
 	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e23dd94 // fmul v20.4s, v12.4s, v3.4s
+	WORD $0x6e22dd94 // fmul v20.4s, v12.4s, v2.4s
 	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	FMOVQ F20, 4256(R1)
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	FMOVQ F20, 4448(R1)
 	WORD $0x6e34ddcc // fmul v12.4s, v14.4s, v20.4s
-	FMOVQ 912(R3), F20
+	FMOVQ 896(R3), F20
 	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
 	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
-	FMOVQ F3, 4384(R1)
-	WORD $0x6ebce423 // fcmgt v3.4s, v1.4s, v28.4s
+	FMOVQ F2, 4576(R1)
+	WORD $0x6ebce422 // fcmgt v2.4s, v1.4s, v28.4s
 	WORD $0x6e21fe61 // fdiv v1.4s, v19.4s, v1.4s
-	VAND V1.B16, V3.B16, V1.B16
-	FMOVQ F1, 4544(R1)
-	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	FMOVQ F3, 4032(R1)
-	WORD $0x6e23dd67 // fmul v7.4s, v11.4s, v3.4s
+	VAND V1.B16, V2.B16, V1.B16
+	FMOVQ F1, 4736(R1)
+	WORD $0x6e21dce2 // fmul v2.4s, v7.4s, v1.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	FMOVQ F2, 4224(R1)
+	WORD $0x6e22dd67 // fmul v7.4s, v11.4s, v2.4s
 	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x6e23dda9 // fmul v9.4s, v13.4s, v3.4s
+	WORD $0x6e22dda9 // fmul v9.4s, v13.4s, v2.4s
 	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
 	WORD $0x6e21dd6e // fmul v14.4s, v11.4s, v1.4s
 	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
 	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ F14, 4160(R1)
+	FMOVQ F14, 4352(R1)
 	WORD $0x6e2eddab // fmul v11.4s, v13.4s, v14.4s
 	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
 	WORD $0x6e2edccb // fmul v11.4s, v6.4s, v14.4s
 	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
 	WORD $0x6e21ddae // fmul v14.4s, v13.4s, v1.4s
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	FMOVQ F14, 4288(R1)
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	FMOVQ F14, 4480(R1)
 	WORD $0x6e2edccd // fmul v13.4s, v6.4s, v14.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
 	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	FMOVQ F1, 4416(R1)
-	WORD $0x6ebce481 // fcmgt v1.4s, v4.4s, v28.4s
-	WORD $0x6e24fe64 // fdiv v4.4s, v19.4s, v4.4s
-	VAND V4.B16, V1.B16, V1.B16
-	FMOVQ F1, 4576(R1)
-	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
-	WORD $0x6e24dce6 // fmul v6.4s, v7.4s, v4.4s
+	FMOVQ F1, 4608(R1)
+	WORD $0x6ebce461 // fcmgt v1.4s, v3.4s, v28.4s
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	VAND V3.B16, V1.B16, V1.B16
+	FMOVQ F1, 4768(R1)
+	WORD $0x6e21dce3 // fmul v3.4s, v7.4s, v1.4s
+	WORD $0x6e23dce6 // fmul v6.4s, v7.4s, v3.4s
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	FMOVQ F4, 4192(R1)
-	WORD $0x6e24dd26 // fmul v6.4s, v9.4s, v4.4s
+	FMOVQ F3, 4384(R1)
+	WORD $0x6e23dd26 // fmul v6.4s, v9.4s, v3.4s
 	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
 	WORD $0x6e21dd27 // fmul v7.4s, v9.4s, v1.4s
 	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	FMOVQ F7, 4320(R1)
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	FMOVQ F7, 4512(R1)
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
 	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	FMOVQ F1, 4448(R1)
-	WORD $0x6ebce4a1 // fcmgt v1.4s, v5.4s, v28.4s
-	WORD $0x6e25fe63 // fdiv v3.4s, v19.4s, v5.4s
-	VAND V3.B16, V1.B16, V1.B16
-	FMOVQ F1, 4608(R1)
-	WORD $0x6e21dcc3 // fmul v3.4s, v6.4s, v1.4s
-	WORD $0x6e23dcc5 // fmul v5.4s, v6.4s, v3.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6ebce45f // fcmgt v31.4s, v2.4s, v28.4s
-	VBIF V31.B16, V28.B16, V2.B16
-	FMOVQ F2, 3168(R1)
-	FMOVQ F3, 4352(R1)
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
-	VAND V2.B16, V18.B16, V2.B16
-	FMOVQ F2, 4672(R1)
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ F3, 4640(R1)
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x6e21dc83 // fmul v3.4s, v4.4s, v1.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ F1, 4640(R1)
+	WORD $0x6ebce4a1 // fcmgt v1.4s, v5.4s, v28.4s
+	WORD $0x6e25fe62 // fdiv v2.4s, v19.4s, v5.4s
+	VAND V2.B16, V1.B16, V1.B16
+	FMOVQ F1, 4800(R1)
+	WORD $0x6e21dcc2 // fmul v2.4s, v6.4s, v1.4s
+	WORD $0x6e22dcc5 // fmul v5.4s, v6.4s, v2.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6ebce49f // fcmgt v31.4s, v4.4s, v28.4s
+	VBIF V31.B16, V28.B16, V4.B16
+	FMOVQ F4, 3360(R1)
+	FMOVQ F2, 4544(R1)
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	WORD $0x6e24fc44 // fdiv v4.4s, v2.4s, v4.4s
+	VAND V4.B16, V18.B16, V4.B16
+	FMOVQ F4, 4864(R1)
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	FMOVQ F2, 4832(R1)
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x6ebce41f // fcmgt v31.4s, v0.4s, v28.4s
 	VBIF V31.B16, V28.B16, V0.B16
-	FMOVQ F0, 3456(R1)
-	FMOVQ F1, 4480(R1)
-	FMOVQ F8, 1824(R1)
-	FMOVQ F8, 1856(R1)
-	FMOVQ F8, 1888(R1)
-	FMOVQ F8, 2272(R1)
-	FMOVQ F8, 2304(R1)
-	FMOVQ F8, 2336(R1)
-	FMOVQ 256(R3), F0
-	FMOVQ 176(R3), F1
+	FMOVQ F0, 3648(R1)
+	FMOVQ F1, 4672(R1)
+	FMOVQ F8, 2016(R1)
+	FMOVQ F8, 2048(R1)
+	FMOVQ F8, 2080(R1)
+	FMOVQ F8, 2464(R1)
+	FMOVQ F8, 2496(R1)
+	FMOVQ F8, 2528(R1)
+	FMOVQ 1008(R3), F0
+	FMOVQ 1056(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 160(R3), F1
-	FMOVQ 112(R3), F3
+	FMOVQ 992(R3), F1
+	FMOVQ 256(R3), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	MOVWU 352(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F3, 0(R10)
-	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	MOVWU 356(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F2, 0(R11)
-	VZIP1 V1.D2, V0.D2, V2.D2
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	MOVWU 360(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F2, 0(R12)
-	VZIP2 V1.D2, V0.D2, V0.D2
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	MOVWU 364(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	FMOVQ 320(R3), F0
-	FMOVQ 304(R3), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 240(R3), F1
-	VZIP1 V8.S4, V1.S4, V3.S4
-	VZIP2 V8.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V2.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V3.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R11)
-	VZIP1 V1.D2, V0.D2, V2.D2
-	FMOVQ F2, 16(R12)
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R13)
-	FMOVQ 288(R3), F0
-	FMOVQ 144(R3), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 272(R3), F1
-	FMOVQ 368(R3), F3
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V4.D2, V2.D2, V3.D2
-	MOVWU 64(R1), R14
+	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 336(R3), R8
+	MOVWU 368(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F3, 0(R14)
 	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 68(R1), R15
+	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 340(R3), R8
+	MOVWU 372(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F2, 0(R15)
 	VZIP1 V1.D2, V0.D2, V2.D2
-	MOVWU 72(R1), R16
+	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 344(R3), R8
+	MOVWU 376(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F2, 0(R16)
 	VZIP2 V1.D2, V0.D2, V0.D2
-	MOVWU 76(R1), R17
+	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 348(R3), R8
+	MOVWU 380(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
-	FMOVQ 208(R3), F0
-	FMOVQ 224(R3), F1
+	FMOVQ 1072(R3), F0
+	FMOVQ 384(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 192(R3), F1
+	FMOVQ 1040(R3), F1
 	VZIP1 V8.S4, V1.S4, V3.S4
 	VZIP2 V8.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
@@ -3420,6 +3387,57 @@ lanes:
 	FMOVQ F2, 16(R16)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R17)
+	FMOVQ 304(R3), F0
+	FMOVQ 976(R3), F1
+	VZIP1 V1.S4, V0.S4, V2.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	FMOVQ 176(R3), F1
+	FMOVQ 496(R3), F3
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V4.D2, V2.D2, V3.D2
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	MOVWU 1024(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R10, R10
+	FMOVQ F3, 0(R10)
+	VZIP2 V4.D2, V2.D2, V2.D2
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	MOVWU 1028(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R11, R11
+	FMOVQ F2, 0(R11)
+	VZIP1 V1.D2, V0.D2, V2.D2
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	MOVWU 1032(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R12, R12
+	FMOVQ F2, 0(R12)
+	VZIP2 V1.D2, V0.D2, V0.D2
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	MOVWU 1036(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R13, R13
+	FMOVQ F0, 0(R13)
+	FMOVQ 144(R3), F0
+	FMOVQ 160(R3), F1
+	VZIP1 V1.S4, V0.S4, V2.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	FMOVQ 736(R3), F1
+	VZIP1 V8.S4, V1.S4, V3.S4
+	VZIP2 V8.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	FMOVQ F4, 16(R10)
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R11)
+	VZIP1 V1.D2, V0.D2, V2.D2
+	FMOVQ F2, 16(R12)
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R13)
 
 next:
 	CMP R0, R1

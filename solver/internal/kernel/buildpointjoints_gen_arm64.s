@@ -8,40 +8,40 @@ DATA constants<>+0(SB)/8, $0x3f0000003f000000
 DATA constants<>+8(SB)/8, $0x3f0000003f000000
 DATA constants<>+16(SB)/8, $0x3f6666663f666666
 DATA constants<>+24(SB)/8, $0x3f6666663f666666
-DATA constants<>+32(SB)/8, $0x0000000000000000
-DATA constants<>+40(SB)/8, $0x0000000000000000
-DATA constants<>+48(SB)/8, $0x4310000043100000
-DATA constants<>+56(SB)/8, $0x4310000043100000
-DATA constants<>+64(SB)/8, $0x4140000041400000
-DATA constants<>+72(SB)/8, $0x4140000041400000
-DATA constants<>+80(SB)/8, $0x3c8000003c800000
-DATA constants<>+88(SB)/8, $0x3c8000003c800000
-DATA constants<>+96(SB)/8, $0x39500d0139500d01
-DATA constants<>+104(SB)/8, $0x39500d0139500d01
-DATA constants<>+112(SB)/8, $0x3c0888893c088889
-DATA constants<>+120(SB)/8, $0x3c0888893c088889
-DATA constants<>+128(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+136(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+144(SB)/8, $0x3f8000003f800000
-DATA constants<>+152(SB)/8, $0x3f8000003f800000
-DATA constants<>+160(SB)/8, $0x3e0000003e000000
-DATA constants<>+168(SB)/8, $0x3e0000003e000000
-DATA constants<>+176(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+184(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+192(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+200(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+208(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+216(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+224(SB)/8, $0xbf000000bf000000
-DATA constants<>+232(SB)/8, $0xbf000000bf000000
-DATA constants<>+240(SB)/8, $0x4000000040000000
-DATA constants<>+248(SB)/8, $0x4000000040000000
-DATA constants<>+256(SB)/8, $0x0000000600000006
-DATA constants<>+264(SB)/8, $0x0000000600000006
-DATA constants<>+272(SB)/8, $0x0000000200000002
-DATA constants<>+280(SB)/8, $0x0000000200000002
-DATA constants<>+288(SB)/8, $0x219392ef219392ef
-DATA constants<>+296(SB)/8, $0x219392ef219392ef
+DATA constants<>+32(SB)/8, $0x4310000043100000
+DATA constants<>+40(SB)/8, $0x4310000043100000
+DATA constants<>+48(SB)/8, $0x4140000041400000
+DATA constants<>+56(SB)/8, $0x4140000041400000
+DATA constants<>+64(SB)/8, $0x3c8000003c800000
+DATA constants<>+72(SB)/8, $0x3c8000003c800000
+DATA constants<>+80(SB)/8, $0x39500d0139500d01
+DATA constants<>+88(SB)/8, $0x39500d0139500d01
+DATA constants<>+96(SB)/8, $0x3c0888893c088889
+DATA constants<>+104(SB)/8, $0x3c0888893c088889
+DATA constants<>+112(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+120(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+128(SB)/8, $0x3f8000003f800000
+DATA constants<>+136(SB)/8, $0x3f8000003f800000
+DATA constants<>+144(SB)/8, $0x3e0000003e000000
+DATA constants<>+152(SB)/8, $0x3e0000003e000000
+DATA constants<>+160(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+168(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+176(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+184(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+192(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+200(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+208(SB)/8, $0xbf000000bf000000
+DATA constants<>+216(SB)/8, $0xbf000000bf000000
+DATA constants<>+224(SB)/8, $0x4000000040000000
+DATA constants<>+232(SB)/8, $0x4000000040000000
+DATA constants<>+240(SB)/8, $0x0000000600000006
+DATA constants<>+248(SB)/8, $0x0000000600000006
+DATA constants<>+256(SB)/8, $0x0000000200000002
+DATA constants<>+264(SB)/8, $0x0000000200000002
+DATA constants<>+272(SB)/8, $0x219392ef219392ef
+DATA constants<>+280(SB)/8, $0x219392ef219392ef
+DATA constants<>+288(SB)/8, $0x0000000000000000
+DATA constants<>+296(SB)/8, $0x0000000000000000
 DATA constants<>+304(SB)/8, $0x8000000080000000
 DATA constants<>+312(SB)/8, $0x8000000080000000
 DATA constants<>+320(SB)/8, $0x3e8000003e800000
@@ -52,7 +52,7 @@ DATA constants<>+352(SB)/8, $0x3a83126f3a83126f
 DATA constants<>+360(SB)/8, $0x3a83126f3a83126f
 GLOBL constants<>(SB), RODATA|NOPTR, $368
 
-TEXT ·buildPointJointsNEON(SB), 0, $576-152
+TEXT ·buildPointJointsNEON(SB), 0, $672-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -61,7 +61,7 @@ TEXT ·buildPointJointsNEON(SB), 0, $576-152
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $528, R3, R7
+	ADD $624, R3, R7
 	MOVD arg6+144(FP), R8
 	FMOVS 20(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -98,842 +98,850 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 896(R1), F0
-	FMOVQ 480(R1), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 32(R4), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 512(R1), F3
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
-	FMOVQ 544(R1), F4
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e22d484 // fadd v4.4s, v4.4s, v2.4s
-	FMOVQ 576(R1), F5
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
-	FMOVQ 608(R1), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
-	FMOVQ 640(R1), F7
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	FMOVQ 672(R1), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
-	FMOVQ 704(R1), F9
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
-	FMOVQ 736(R1), F10
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
-	FMOVQ 1344(R1), F11
-	FMOVQ 928(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 960(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 992(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 1024(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 1056(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 1120(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 1152(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 1184(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 1792(R1), F12
-	FMOVQ 1376(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	FMOVQ 1408(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	FMOVQ 1440(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 1472(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ 1504(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 1536(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	FMOVQ 1568(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 1600(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 1632(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 4704(R1), F13
-	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
-	FMOVQ F13, 4704(R1)
-	FMOVQ 4736(R1), F13
-	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	FMOVQ F13, 4736(R1)
-	FMOVQ 4768(R1), F13
-	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
-	FMOVQ F13, 4768(R1)
-	FMOVQ 4800(R1), F13
-	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
-	FMOVQ F13, 4800(R1)
-	FMOVQ 4832(R1), F13
-	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
-	FMOVQ F13, 4832(R1)
-	FMOVQ 4864(R1), F13
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	FMOVQ F13, 4864(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F13
+	FMOVQ 0(R14), F0
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F14
-	VZIP1 V14.S4, V13.S4, V15.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
+	FMOVQ 0(R15), F1
+	VZIP1 V1.S4, V0.S4, V2.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F14
+	FMOVQ 0(R16), F1
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F16
-	VZIP1 V16.S4, V14.S4, V17.S4
-	VZIP2 V16.S4, V14.S4, V14.S4
-	VZIP1 V17.D2, V15.D2, V16.D2
-	VZIP2 V17.D2, V15.D2, V15.D2
-	FMOVQ F16, 112(R3)
+	FMOVQ 0(R17), F3
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V4.D2, V2.D2, V3.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ F3, 112(R3)
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 112(R3), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F17
+	FMOVQ 0(R10), F4
 	MOVWU 116(R3), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F18
-	VZIP1 V18.S4, V17.S4, V19.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
+	FMOVQ 0(R11), F5
+	VZIP1 V5.S4, V4.S4, V6.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
 	MOVWU 120(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F18
+	FMOVQ 0(R12), F5
 	MOVWU 124(R3), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F20
-	VZIP1 V20.S4, V18.S4, V21.S4
-	VZIP2 V20.S4, V18.S4, V18.S4
-	VZIP1 V18.D2, V17.D2, V17.D2
-	VZIP1 V21.D2, V19.D2, V18.D2
-	VZIP2 V21.D2, V19.D2, V19.D2
-	FMOVQ F15, 128(R3)
+	FMOVQ 0(R13), F7
+	VZIP1 V7.S4, V5.S4, V8.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V5.D2, V4.D2, V4.D2
+	VZIP1 V8.D2, V6.D2, V5.D2
+	VZIP2 V8.D2, V6.D2, V6.D2
+	FMOVQ F2, 128(R3)
 	MOVWU 128(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F20
+	FMOVQ 0(R14), F7
 	MOVWU 132(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F21
-	VZIP1 V21.S4, V20.S4, V22.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
+	FMOVQ 0(R15), F8
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
 	MOVWU 136(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F21
+	FMOVQ 0(R16), F8
 	MOVWU 140(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F23
-	VZIP1 V23.S4, V21.S4, V24.S4
-	VZIP2 V23.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V20.D2, V20.D2
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	VZIP1 V24.D2, V22.D2, V20.D2
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	VZIP2 V24.D2, V22.D2, V20.D2
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	FMOVQ 0(R17), F10
+	VZIP1 V10.S4, V8.S4, V11.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V7.D2, V7.D2
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	VZIP1 V11.D2, V9.D2, V7.D2
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	VZIP2 V11.D2, V9.D2, V7.D2
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F20
+	FMOVQ 0(R10), F7
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F21
-	VZIP1 V21.S4, V20.S4, V22.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
+	FMOVQ 0(R11), F8
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F21
+	FMOVQ 0(R12), F8
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F23
-	VZIP1 V23.S4, V21.S4, V24.S4
-	VZIP2 V23.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V20.D2, V20.D2
-	VZIP1 V24.D2, V22.D2, V21.D2
-	VZIP2 V24.D2, V22.D2, V22.D2
+	FMOVQ 0(R13), F10
+	VZIP1 V10.S4, V8.S4, V11.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V7.D2, V7.D2
+	VZIP1 V11.D2, V9.D2, V8.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F23
+	FMOVQ 0(R14), F10
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F24
-	VZIP1 V24.S4, V23.S4, V25.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
+	FMOVQ 0(R15), F11
+	VZIP1 V11.S4, V10.S4, V12.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F24
+	FMOVQ 0(R16), F11
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F26
-	VZIP1 V26.S4, V24.S4, V27.S4
-	VZIP2 V26.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V23.D2, V23.D2
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	VZIP1 V27.D2, V25.D2, V20.D2
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	VZIP2 V27.D2, V25.D2, V20.D2
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 16(R10), F20
-	FMOVQ 16(R11), F21
-	VZIP1 V21.S4, V20.S4, V22.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	FMOVQ 16(R12), F21
-	FMOVQ 16(R13), F23
-	VZIP1 V23.S4, V21.S4, V24.S4
-	VZIP2 V23.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V20.D2, V20.D2
-	VZIP1 V24.D2, V22.D2, V21.D2
-	VZIP2 V24.D2, V22.D2, V22.D2
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 48(R4), F24
-	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
-	WORD $0x6ea1fafa // fsqrt v26.4s, v23.4s
-	FMOVQ 64(R4), F27
-	WORD $0x6e3aff7a // fdiv v26.4s, v27.4s, v26.4s
-	WORD $0x6eb8e6ff // fcmgt v31.4s, v23.4s, v24.4s
-	VBIT V31.B16, V24.B16, V23.B16
-	WORD $0x6e3adebc // fmul v28.4s, v21.4s, v26.4s
-	VBIT V25.B16, V28.B16, V21.B16
-	WORD $0x6e3adedc // fmul v28.4s, v22.4s, v26.4s
-	VBIT V25.B16, V28.B16, V22.B16
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	VBIT V25.B16, V26.B16, V20.B16
-	FMOVQ 80(R4), F25
-	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
-	FMOVQ 96(R4), F28
-	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
-	FMOVQ 112(R4), F30
-	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ 128(R4), F12
-	WORD $0x4e2cd7bd // fadd v29.4s, v29.4s, v12.4s
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ 144(R4), F11
-	WORD $0x4e2bd7bd // fadd v29.4s, v29.4s, v11.4s
-	FMOVQ 160(R4), F2
-	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
-	FMOVQ 176(R4), F0
-	FMOVQ F10, 144(R3)
-	WORD $0x6e20df4a // fmul v10.4s, v26.4s, v0.4s
-	FMOVQ F9, 160(R3)
-	FMOVQ 192(R4), F9
-	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	FMOVQ F8, 176(R3)
-	FMOVQ 208(R4), F8
-	WORD $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	FMOVQ F7, 192(R3)
-	FMOVQ 224(R4), F7
-	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	FMOVQ 0(R17), F13
+	VZIP1 V13.S4, V11.S4, V14.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V10.D2
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	VZIP1 V14.D2, V12.D2, V7.D2
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	VZIP2 V14.D2, V12.D2, V7.D2
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R10), F7
+	FMOVQ 16(R11), F8
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	FMOVQ 16(R12), F8
+	FMOVQ 16(R13), F10
+	VZIP1 V10.S4, V8.S4, V11.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V7.D2, V7.D2
+	VZIP1 V11.D2, V9.D2, V8.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 240(R4), F26
-	FMOVQ F6, 208(R3)
-	WORD $0x6e3adfa6 // fmul v6.4s, v29.4s, v26.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
-	WORD $0x6e3adcdd // fmul v29.4s, v6.4s, v26.4s
-	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 32(R4), F11
+	WORD $0x6eabe54c // fcmgt v12.4s, v10.4s, v11.4s
+	WORD $0x6ea1f94d // fsqrt v13.4s, v10.4s
+	FMOVQ 48(R4), F14
+	WORD $0x6e2dfdcd // fdiv v13.4s, v14.4s, v13.4s
+	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
+	VBIT V31.B16, V11.B16, V10.B16
+	WORD $0x6e2ddd0f // fmul v15.4s, v8.4s, v13.4s
+	VBIT V12.B16, V15.B16, V8.B16
+	WORD $0x6e2ddd2f // fmul v15.4s, v9.4s, v13.4s
+	VBIT V12.B16, V15.B16, V9.B16
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	VBIT V12.B16, V13.B16, V7.B16
+	FMOVQ 64(R4), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	FMOVQ 80(R4), F15
+	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
+	FMOVQ 96(R4), F17
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	FMOVQ 112(R4), F18
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	FMOVQ 128(R4), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 144(R4), F20
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ 160(R4), F21
+	WORD $0x6e35ddb6 // fmul v22.4s, v13.4s, v21.4s
+	FMOVQ 176(R4), F23
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	FMOVQ 192(R4), F24
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	FMOVQ 208(R4), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	FMOVQ 224(R4), F22
+	WORD $0x6e36de1a // fmul v26.4s, v16.4s, v22.4s
+	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6e36df50 // fmul v16.4s, v26.4s, v22.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e3adf50 // fmul v16.4s, v26.4s, v26.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 112(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F10
+	FMOVQ 16(R14), F13
 	MOVWU 116(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F23
-	VZIP2 V23.S4, V10.S4, V29.S4
-	VZIP1 V23.S4, V10.S4, V10.S4
+	FMOVQ 16(R15), F16
+	VZIP2 V16.S4, V13.S4, V26.S4
+	VZIP1 V16.S4, V13.S4, V13.S4
 	MOVWU 120(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F23
+	FMOVQ 16(R16), F16
 	MOVWU 124(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F16
-	FMOVQ F5, 112(R3)
-	VZIP2 V16.S4, V23.S4, V5.S4
-	VZIP1 V16.S4, V23.S4, V16.S4
-	VZIP1 V5.D2, V29.D2, V23.D2
-	VZIP2 V5.D2, V29.D2, V5.D2
-	WORD $0x6e37dedd // fmul v29.4s, v22.4s, v23.4s
-	FMOVQ F4, 224(R3)
-	VZIP2 V16.D2, V10.D2, V4.D2
-	VZIP1 V16.D2, V10.D2, V10.D2
-	WORD $0x6e24de90 // fmul v16.4s, v20.4s, v4.4s
-	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
-	WORD $0x6e2ade9d // fmul v29.4s, v20.4s, v10.4s
-	FMOVQ F3, 240(R3)
-	WORD $0x6e37dea3 // fmul v3.4s, v21.4s, v23.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
-	FMOVQ F1, 256(R3)
-	WORD $0x6e2adec1 // fmul v1.4s, v22.4s, v10.4s
-	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
-	WORD $0x6e2adcdd // fmul v29.4s, v6.4s, v10.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6e24dcd5 // fmul v21.4s, v6.4s, v4.4s
-	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e25deca // fmul v10.4s, v22.4s, v5.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e37dcca // fmul v10.4s, v6.4s, v23.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6e37de85 // fmul v5.4s, v20.4s, v23.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	FMOVQ 16(R17), F3
+	VZIP2 V3.S4, V16.S4, V27.S4
+	VZIP1 V3.S4, V16.S4, V3.S4
+	VZIP1 V27.D2, V26.D2, V16.D2
+	VZIP2 V27.D2, V26.D2, V26.D2
+	WORD $0x6e30dd3b // fmul v27.4s, v9.4s, v16.4s
+	VZIP2 V3.D2, V13.D2, V28.D2
+	VZIP1 V3.D2, V13.D2, V3.D2
+	WORD $0x6e3cdced // fmul v13.4s, v7.4s, v28.4s
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	WORD $0x6e23dcfb // fmul v27.4s, v7.4s, v3.4s
+	WORD $0x6e30dd1d // fmul v29.4s, v8.4s, v16.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x6e23dd3e // fmul v30.4s, v9.4s, v3.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e23dd5e // fmul v30.4s, v10.4s, v3.4s
+	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e3cdd4d // fmul v13.4s, v10.4s, v28.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x6e3cdd3b // fmul v27.4s, v9.4s, v28.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e30dd4d // fmul v13.4s, v10.4s, v16.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F5
+	FMOVQ 16(R10), F7
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F6
-	VZIP1 V6.S4, V5.S4, V10.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
+	FMOVQ 16(R11), F10
+	VZIP1 V10.S4, V7.S4, V16.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F6
+	FMOVQ 16(R12), F10
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F20
-	VZIP1 V20.S4, V6.S4, V21.S4
-	VZIP2 V20.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V5.D2, V5.D2
-	VZIP1 V21.D2, V10.D2, V6.D2
-	VZIP2 V21.D2, V10.D2, V10.D2
-	WORD $0x6e26dcd4 // fmul v20.4s, v6.4s, v6.4s
-	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e25dcb5 // fmul v21.4s, v5.4s, v5.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6eb8e695 // fcmgt v21.4s, v20.4s, v24.4s
-	WORD $0x6ea1fa96 // fsqrt v22.4s, v20.4s
-	WORD $0x6e36ff76 // fdiv v22.4s, v27.4s, v22.4s
-	WORD $0x6eb8e69f // fcmgt v31.4s, v20.4s, v24.4s
-	VBIT V31.B16, V24.B16, V20.B16
-	WORD $0x6e36dcd7 // fmul v23.4s, v6.4s, v22.4s
-	VBIT V21.B16, V23.B16, V6.B16
-	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
-	VBIT V21.B16, V23.B16, V10.B16
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	VBIT V21.B16, V22.B16, V5.B16
-	WORD $0x6e39de95 // fmul v21.4s, v20.4s, v25.4s
-	WORD $0x6e3cdeb6 // fmul v22.4s, v21.4s, v28.4s
-	WORD $0x4eb6d7d6 // fsub v22.4s, v30.4s, v22.4s
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e2bd58c // fadd v12.4s, v12.4s, v11.4s
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x6e3adc47 // fmul v7.4s, v2.4s, v26.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e3adce2 // fmul v2.4s, v7.4s, v26.4s
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e22dd48 // fmul v8.4s, v10.4s, v2.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x6e27dce5 // fmul v5.4s, v7.4s, v7.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	FMOVQ 16(R13), F26
+	VZIP1 V26.S4, V10.S4, V27.S4
+	VZIP2 V26.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V7.D2, V7.D2
+	VZIP1 V27.D2, V16.D2, V10.D2
+	VZIP2 V27.D2, V16.D2, V16.D2
+	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
+	WORD $0x6e30de1b // fmul v27.4s, v16.4s, v16.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e27dcfb // fmul v27.4s, v7.4s, v7.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6eabe75b // fcmgt v27.4s, v26.4s, v11.4s
+	WORD $0x6ea1fb5c // fsqrt v28.4s, v26.4s
+	WORD $0x6e3cfdce // fdiv v14.4s, v14.4s, v28.4s
+	WORD $0x6eabe75f // fcmgt v31.4s, v26.4s, v11.4s
+	VBIF V31.B16, V26.B16, V11.B16
+	WORD $0x6e2edd5a // fmul v26.4s, v10.4s, v14.4s
+	VBIT V27.B16, V26.B16, V10.B16
+	WORD $0x6e2ede1a // fmul v26.4s, v16.4s, v14.4s
+	VBIT V27.B16, V26.B16, V16.B16
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	VBIT V27.B16, V14.B16, V7.B16
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x6e2fdd8e // fmul v14.4s, v12.4s, v15.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e35dd8f // fmul v15.4s, v12.4s, v21.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e36ddcf // fmul v15.4s, v14.4s, v22.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e36ddee // fmul v14.4s, v15.4s, v22.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2ede10 // fmul v16.4s, v16.4s, v14.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2fddee // fmul v14.4s, v15.4s, v15.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 128(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F5
+	FMOVQ 16(R14), F12
 	MOVWU 132(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F7
-	VZIP2 V7.S4, V5.S4, V9.S4
-	VZIP1 V7.S4, V5.S4, V5.S4
+	FMOVQ 16(R15), F14
+	VZIP2 V14.S4, V12.S4, V15.S4
+	VZIP1 V14.S4, V12.S4, V12.S4
 	MOVWU 136(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F7
+	FMOVQ 16(R16), F14
 	MOVWU 140(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F10
-	VZIP2 V10.S4, V7.S4, V12.S4
-	VZIP1 V10.S4, V7.S4, V7.S4
-	VZIP1 V12.D2, V9.D2, V10.D2
-	VZIP2 V12.D2, V9.D2, V9.D2
-	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
-	VZIP2 V7.D2, V5.D2, V15.D2
-	VZIP1 V7.D2, V5.D2, V5.D2
-	WORD $0x6e2fdc47 // fmul v7.4s, v2.4s, v15.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e25dc4c // fmul v12.4s, v2.4s, v5.4s
-	WORD $0x6e2adcd4 // fmul v20.4s, v6.4s, v10.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x6e2fdcd4 // fmul v20.4s, v6.4s, v15.4s
-	WORD $0x6e25dd15 // fmul v21.4s, v8.4s, v5.4s
+	FMOVQ 16(R17), F2
+	VZIP2 V2.S4, V14.S4, V17.S4
+	VZIP1 V2.S4, V14.S4, V2.S4
+	VZIP1 V17.D2, V15.D2, V14.D2
+	VZIP2 V17.D2, V15.D2, V15.D2
+	WORD $0x6e2ede11 // fmul v17.4s, v16.4s, v14.4s
+	VZIP2 V2.D2, V12.D2, V18.D2
+	VZIP1 V2.D2, V12.D2, V2.D2
+	WORD $0x6e32dcec // fmul v12.4s, v7.4s, v18.4s
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x6e22dcf1 // fmul v17.4s, v7.4s, v2.4s
+	WORD $0x6e2edd54 // fmul v20.4s, v10.4s, v14.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e32dd54 // fmul v20.4s, v10.4s, v18.4s
+	WORD $0x6e22de15 // fmul v21.4s, v16.4s, v2.4s
 	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6e25dc15 // fmul v21.4s, v0.4s, v5.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x6e2fdc07 // fmul v7.4s, v0.4s, v15.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e2fdd0c // fmul v12.4s, v8.4s, v15.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e2adc08 // fmul v8.4s, v0.4s, v10.4s
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e22dd75 // fmul v21.4s, v11.4s, v2.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x6e32dd6c // fmul v12.4s, v11.4s, v18.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e32de11 // fmul v17.4s, v16.4s, v18.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e2edd70 // fmul v16.4s, v11.4s, v14.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 32(R10), F2
+	FMOVQ 32(R10), F7
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 32(R11), F5
-	VZIP1 V5.S4, V2.S4, V9.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
+	FMOVQ 32(R11), F11
+	VZIP1 V11.S4, V7.S4, V14.S4
+	VZIP2 V11.S4, V7.S4, V7.S4
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 32(R12), F5
+	FMOVQ 32(R12), F11
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 32(R13), F10
-	VZIP1 V10.S4, V5.S4, V12.S4
-	VZIP2 V10.S4, V5.S4, V5.S4
-	VZIP2 V12.D2, V9.D2, V10.D2
-	VZIP1 V12.D2, V9.D2, V9.D2
-	WORD $0x6e2adc6c // fmul v12.4s, v3.4s, v10.4s
-	WORD $0x6e29dc2f // fmul v15.4s, v1.4s, v9.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	FMOVQ 16(R10), F15
+	FMOVQ 32(R13), F16
+	VZIP1 V16.S4, V11.S4, V17.S4
+	VZIP2 V16.S4, V11.S4, V11.S4
+	VZIP2 V17.D2, V14.D2, V16.D2
+	VZIP1 V17.D2, V14.D2, V14.D2
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	WORD $0x6e2eddb2 // fmul v18.4s, v13.4s, v14.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	FMOVQ 16(R10), F18
 	FMOVQ 16(R11), F20
-	VZIP2 V20.S4, V15.S4, V21.S4
-	VZIP1 V20.S4, V15.S4, V15.S4
+	VZIP2 V20.S4, V18.S4, V21.S4
+	VZIP1 V20.S4, V18.S4, V18.S4
 	FMOVQ 16(R12), F20
 	FMOVQ 16(R13), F22
 	VZIP2 V22.S4, V20.S4, V23.S4
 	VZIP1 V22.S4, V20.S4, V20.S4
 	VZIP2 V23.D2, V21.D2, V22.D2
 	VZIP1 V23.D2, V21.D2, V21.D2
-	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
-	WORD $0x6e2ade18 // fmul v24.4s, v16.4s, v10.4s
+	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
+	WORD $0x6e30dd18 // fmul v24.4s, v8.4s, v16.4s
 	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e29de18 // fmul v24.4s, v16.4s, v9.4s
-	WORD $0x6e36dc79 // fmul v25.4s, v3.4s, v22.4s
+	WORD $0x6e2edd18 // fmul v24.4s, v8.4s, v14.4s
+	WORD $0x6e36dd39 // fmul v25.4s, v9.4s, v22.4s
 	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e36dc99 // fmul v25.4s, v4.4s, v22.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x6e29dc99 // fmul v25.4s, v4.4s, v9.4s
+	WORD $0x6e36dc79 // fmul v25.4s, v3.4s, v22.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	WORD $0x6e2edc79 // fmul v25.4s, v3.4s, v14.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x6e2adc96 // fmul v22.4s, v4.4s, v10.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
 	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	VZIP1 V5.D2, V2.D2, V10.D2
-	VZIP2 V5.D2, V2.D2, V2.D2
-	WORD $0x6e2ade05 // fmul v5.4s, v16.4s, v10.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6e2adc6c // fmul v12.4s, v3.4s, v10.4s
-	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
-	WORD $0x6e2adc37 // fmul v23.4s, v1.4s, v10.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	VZIP1 V11.D2, V7.D2, V16.D2
+	VZIP2 V11.D2, V7.D2, V7.D2
+	WORD $0x6e30dd0b // fmul v11.4s, v8.4s, v16.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6e30ddb7 // fmul v23.4s, v13.4s, v16.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x4e25d4aa // fadd v10.4s, v5.4s, v5.4s
-	WORD $0x4e2cd597 // fadd v23.4s, v12.4s, v12.4s
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4e2bd570 // fadd v16.4s, v11.4s, v11.4s
+	WORD $0x4e31d637 // fadd v23.4s, v17.4s, v17.4s
 	WORD $0x4e36d6d8 // fadd v24.4s, v22.4s, v22.4s
 	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e2adcb9 // fmul v25.4s, v5.4s, v10.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x6e37dd9a // fmul v26.4s, v12.4s, v23.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x6e37dcbb // fmul v27.4s, v5.4s, v23.4s
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x6e30dd79 // fmul v25.4s, v11.4s, v16.4s
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	WORD $0x6e37de3a // fmul v26.4s, v17.4s, v23.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e37dd7b // fmul v27.4s, v11.4s, v23.4s
+	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
 	WORD $0x4e36d757 // fadd v23.4s, v26.4s, v22.4s
-	WORD $0x4eb7d577 // fsub v23.4s, v11.4s, v23.4s
+	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
 	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
-	WORD $0x4ebad57a // fsub v26.4s, v11.4s, v26.4s
+	WORD $0x4ebad67a // fsub v26.4s, v19.4s, v26.4s
 	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
+	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
 	WORD $0x4e38d779 // fadd v25.4s, v27.4s, v24.4s
 	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x4ea9d4bb // fsub v27.4s, v5.4s, v9.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4e2ad589 // fadd v9.4s, v12.4s, v10.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x6e35dc6c // fmul v12.4s, v3.4s, v21.4s
-	VZIP2 V20.D2, V15.D2, V28.D2
-	VZIP1 V20.D2, V15.D2, V15.D2
-	WORD $0x6e3cdc34 // fmul v20.4s, v1.4s, v28.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
-	WORD $0x6e2fdc34 // fmul v20.4s, v1.4s, v15.4s
-	WORD $0x6e35de1d // fmul v29.4s, v16.4s, v21.4s
+	WORD $0x4eaed57b // fsub v27.4s, v11.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e30d62e // fadd v14.4s, v17.4s, v16.4s
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x6e35dd31 // fmul v17.4s, v9.4s, v21.4s
+	VZIP2 V20.D2, V18.D2, V28.D2
+	VZIP1 V20.D2, V18.D2, V18.D2
+	WORD $0x6e3cddb4 // fmul v20.4s, v13.4s, v28.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e32ddb4 // fmul v20.4s, v13.4s, v18.4s
+	WORD $0x6e35dd1d // fmul v29.4s, v8.4s, v21.4s
 	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
 	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
-	WORD $0x6e2fdc7e // fmul v30.4s, v3.4s, v15.4s
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x6e32dd3e // fmul v30.4s, v9.4s, v18.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
 	WORD $0x4e3dd7bd // fadd v29.4s, v29.4s, v29.4s
-	WORD $0x6e2cdc9e // fmul v30.4s, v4.4s, v12.4s
-	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
-	WORD $0x6e34dc9e // fmul v30.4s, v4.4s, v20.4s
+	WORD $0x6e31dc7e // fmul v30.4s, v3.4s, v17.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
+	WORD $0x6e34dc7e // fmul v30.4s, v3.4s, v20.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x6e3ddc75 // fmul v21.4s, v3.4s, v29.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d64f // fadd v15.4s, v18.4s, v1.4s
-	WORD $0x6e34de12 // fmul v18.4s, v16.4s, v20.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e23d624 // fadd v4.4s, v17.4s, v3.4s
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	WORD $0x4e2cd670 // fadd v16.4s, v19.4s, v12.4s
-	FMOVQ 48(R10), F17
-	FMOVQ 48(R11), F18
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x6e3ddd35 // fmul v21.4s, v9.4s, v29.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e34dd12 // fmul v18.4s, v8.4s, v20.4s
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 48(R10), F9
+	FMOVQ 48(R11), F17
+	VZIP1 V17.S4, V9.S4, V9.S4
+	FMOVQ 48(R12), F17
+	FMOVQ 48(R13), F18
 	VZIP1 V18.S4, V17.S4, V17.S4
-	FMOVQ 48(R12), F18
-	FMOVQ 48(R13), F19
-	VZIP1 V19.S4, V18.S4, V18.S4
-	VZIP2 V18.D2, V17.D2, V19.D2
-	VZIP1 V18.D2, V17.D2, V17.D2
-	WORD $0x6e33dcf2 // fmul v18.4s, v7.4s, v19.4s
-	WORD $0x6e31dd14 // fmul v20.4s, v8.4s, v17.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
-	WORD $0x6e22dd14 // fmul v20.4s, v8.4s, v2.4s
-	WORD $0x6e33dcd5 // fmul v21.4s, v6.4s, v19.4s
+	VZIP2 V17.D2, V9.D2, V18.D2
+	VZIP1 V17.D2, V9.D2, V9.D2
+	WORD $0x6e32dd91 // fmul v17.4s, v12.4s, v18.4s
+	WORD $0x6e29ddf4 // fmul v20.4s, v15.4s, v9.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e27ddf4 // fmul v20.4s, v15.4s, v7.4s
+	WORD $0x6e32dd55 // fmul v21.4s, v10.4s, v18.4s
 	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x6e31dcd5 // fmul v21.4s, v6.4s, v17.4s
-	WORD $0x6e22dcfc // fmul v28.4s, v7.4s, v2.4s
+	WORD $0x6e29dd55 // fmul v21.4s, v10.4s, v9.4s
+	WORD $0x6e27dd9c // fmul v28.4s, v12.4s, v7.4s
 	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
 	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
-	WORD $0x6e32dc1c // fmul v28.4s, v0.4s, v18.4s
-	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
-	WORD $0x6e34dc1c // fmul v28.4s, v0.4s, v20.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x6e35dcf3 // fmul v19.4s, v7.4s, v21.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4ea2d5e8 // fsub v8.4s, v15.4s, v2.4s
-	WORD $0x6e34dccf // fmul v15.4s, v6.4s, v20.4s
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x4ea6d607 // fsub v7.4s, v16.4s, v6.4s
-	VZIP1 V14.D2, V13.D2, V15.D2
-	VZIP2 V14.D2, V13.D2, V13.D2
-	FMOVQ 256(R4), F14
-	VCMEQ V14.S4, V15.S4, V14.S4
-	FMOVQ 272(R4), F16
-	VCMEQ V16.S4, V15.S4, V15.S4
-	WORD $0x6e28dd10 // fmul v16.4s, v8.4s, v8.4s
-	WORD $0x6e27dcf1 // fmul v17.4s, v7.4s, v7.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e24dc91 // fmul v17.4s, v4.4s, v4.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 288(R4), F17
-	WORD $0x6eb1e612 // fcmgt v18.4s, v16.4s, v17.4s
-	VAND V18.B16, V14.B16, V18.B16
-	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
-	WORD $0x6e30dd13 // fmul v19.4s, v8.4s, v16.4s
-	VBIF V18.B16, V23.B16, V19.B16
-	WORD $0x6e30dcf4 // fmul v20.4s, v7.4s, v16.4s
-	VBIF V18.B16, V25.B16, V20.B16
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
-	VBIF V18.B16, V27.B16, V16.B16
-	WORD $0x6e2cdd32 // fmul v18.4s, v9.4s, v12.4s
+	WORD $0x6e31dc5c // fmul v28.4s, v2.4s, v17.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	WORD $0x6e34dc5c // fmul v28.4s, v2.4s, v20.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x6e35dd92 // fmul v18.4s, v12.4s, v21.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x6e34dd4f // fmul v15.4s, v10.4s, v20.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	VZIP1 V1.D2, V0.D2, V10.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ 240(R4), F1
+	VCMEQ V1.S4, V10.S4, V1.S4
+	FMOVQ 256(R4), F12
+	VCMEQ V12.S4, V10.S4, V10.S4
+	WORD $0x6e25dcac // fmul v12.4s, v5.4s, v5.4s
+	WORD $0x6e26dccf // fmul v15.4s, v6.4s, v6.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	FMOVQ 272(R4), F15
+	WORD $0x6eafe591 // fcmgt v17.4s, v12.4s, v15.4s
+	VAND V17.B16, V1.B16, V17.B16
+	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
+	WORD $0x6e2cdcb2 // fmul v18.4s, v5.4s, v12.4s
+	VBIF V17.B16, V23.B16, V18.B16
+	WORD $0x6e2cdcd4 // fmul v20.4s, v6.4s, v12.4s
+	VBIF V17.B16, V25.B16, V20.B16
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	VBIF V17.B16, V27.B16, V12.B16
+	WORD $0x6e28ddd1 // fmul v17.4s, v14.4s, v8.4s
 	WORD $0x6e23ded5 // fmul v21.4s, v22.4s, v3.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e6e1e52 // bic v18.16b, v18.16b, v14.16b
-	FMOVQ F18, 576(R1)
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x4e611e31 // bic v17.16b, v17.16b, v1.16b
 	WORD $0x6e23df15 // fmul v21.4s, v24.4s, v3.4s
-	WORD $0x6e21dd37 // fmul v23.4s, v9.4s, v1.4s
+	WORD $0x6e2dddd7 // fmul v23.4s, v14.4s, v13.4s
 	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x4e6e1eb5 // bic v21.16b, v21.16b, v14.16b
-	FMOVQ F21, 608(R1)
-	WORD $0x6e21ded7 // fmul v23.4s, v22.4s, v1.4s
-	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
+	WORD $0x4e611eb5 // bic v21.16b, v21.16b, v1.16b
+	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
+	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x4e6e1ef7 // bic v23.16b, v23.16b, v14.16b
-	FMOVQ F23, 640(R1)
-	WORD $0x6e26dd39 // fmul v25.4s, v9.4s, v6.4s
-	WORD $0x6e20dedb // fmul v27.4s, v22.4s, v0.4s
+	WORD $0x4e611ef7 // bic v23.16b, v23.16b, v1.16b
+	WORD $0x6e29ddd9 // fmul v25.4s, v14.4s, v9.4s
+	WORD $0x6e22dedb // fmul v27.4s, v22.4s, v2.4s
 	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4e6e1f39 // bic v25.16b, v25.16b, v14.16b
-	FMOVQ F25, 672(R1)
-	WORD $0x6e20df1b // fmul v27.4s, v24.4s, v0.4s
-	WORD $0x6e22dd3c // fmul v28.4s, v9.4s, v2.4s
+	WORD $0x4e611f39 // bic v25.16b, v25.16b, v1.16b
+	WORD $0x6e22df1b // fmul v27.4s, v24.4s, v2.4s
+	WORD $0x6e27dddc // fmul v28.4s, v14.4s, v7.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e6e1f7b // bic v27.16b, v27.16b, v14.16b
-	FMOVQ F27, 704(R1)
-	WORD $0x6e22dedc // fmul v28.4s, v22.4s, v2.4s
-	WORD $0x6e26df1d // fmul v29.4s, v24.4s, v6.4s
+	WORD $0x4e611f7b // bic v27.16b, v27.16b, v1.16b
+	WORD $0x6e27dedc // fmul v28.4s, v22.4s, v7.4s
+	WORD $0x6e29df1d // fmul v29.4s, v24.4s, v9.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4e6e1f9c // bic v28.16b, v28.16b, v14.16b
-	FMOVQ F28, 736(R1)
-	WORD $0x6e28df1d // fmul v29.4s, v24.4s, v8.4s
-	WORD $0x4e6e1f18 // bic v24.16b, v24.16b, v14.16b
-	FMOVQ F24, 480(R1)
-	WORD $0x6e27dede // fmul v30.4s, v22.4s, v7.4s
+	WORD $0x4e611f9c // bic v28.16b, v28.16b, v1.16b
+	WORD $0x6e25df1d // fmul v29.4s, v24.4s, v5.4s
+	WORD $0x4e611f18 // bic v24.16b, v24.16b, v1.16b
+	WORD $0x6e26dede // fmul v30.4s, v22.4s, v6.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	FMOVQ F22, 512(R1)
-	WORD $0x6e24dd3e // fmul v30.4s, v9.4s, v4.4s
+	WORD $0x4e611ed6 // bic v22.16b, v22.16b, v1.16b
+	WORD $0x6e24ddde // fmul v30.4s, v14.4s, v4.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x4e6e1d29 // bic v9.16b, v9.16b, v14.16b
-	FMOVQ F9, 544(R1)
-	WORD $0x6e2cdf5e // fmul v30.4s, v26.4s, v12.4s
-	WORD $0x6e23dd51 // fmul v17.4s, v10.4s, v3.4s
-	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
-	WORD $0x4e6e1e31 // bic v17.16b, v17.16b, v14.16b
-	FMOVQ F17, 1024(R1)
-	WORD $0x6e23dcbe // fmul v30.4s, v5.4s, v3.4s
-	WORD $0x6e21df4b // fmul v11.4s, v26.4s, v1.4s
-	WORD $0x4eabd7cb // fsub v11.4s, v30.4s, v11.4s
-	WORD $0x4e6e1d6b // bic v11.16b, v11.16b, v14.16b
-	FMOVQ F11, 1056(R1)
-	WORD $0x6e21dd5e // fmul v30.4s, v10.4s, v1.4s
+	WORD $0x4e611dce // bic v14.16b, v14.16b, v1.16b
+	WORD $0x6e28df5e // fmul v30.4s, v26.4s, v8.4s
+	WORD $0x6e23de0f // fmul v15.4s, v16.4s, v3.4s
+	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
+	WORD $0x4e611def // bic v15.16b, v15.16b, v1.16b
+	WORD $0x6e23dd7e // fmul v30.4s, v11.4s, v3.4s
+	WORD $0x6e2ddf53 // fmul v19.4s, v26.4s, v13.4s
+	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
+	WORD $0x4e611e73 // bic v19.16b, v19.16b, v1.16b
+	WORD $0x6e2dde1e // fmul v30.4s, v16.4s, v13.4s
 	FMOVQ F29, 128(R3)
-	WORD $0x6e2cdcbd // fmul v29.4s, v5.4s, v12.4s
+	WORD $0x6e28dd7d // fmul v29.4s, v11.4s, v8.4s
 	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
-	WORD $0x4e6e1fbd // bic v29.16b, v29.16b, v14.16b
-	FMOVQ F29, 1088(R1)
-	WORD $0x6e26df5e // fmul v30.4s, v26.4s, v6.4s
-	WORD $0x6e20dd5d // fmul v29.4s, v10.4s, v0.4s
+	WORD $0x4e611fbd // bic v29.16b, v29.16b, v1.16b
+	WORD $0x6e29df5e // fmul v30.4s, v26.4s, v9.4s
+	FMOVQ F29, 112(R3)
+	WORD $0x6e22de1d // fmul v29.4s, v16.4s, v2.4s
 	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
-	WORD $0x4e6e1fbd // bic v29.16b, v29.16b, v14.16b
-	FMOVQ F29, 1120(R1)
-	WORD $0x6e20dcbe // fmul v30.4s, v5.4s, v0.4s
-	WORD $0x6e22df5d // fmul v29.4s, v26.4s, v2.4s
+	WORD $0x4e611fbd // bic v29.16b, v29.16b, v1.16b
+	WORD $0x6e22dd7e // fmul v30.4s, v11.4s, v2.4s
+	FMOVQ F29, 144(R3)
+	WORD $0x6e27df5d // fmul v29.4s, v26.4s, v7.4s
 	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
-	WORD $0x4e6e1fbd // bic v29.16b, v29.16b, v14.16b
-	FMOVQ F29, 1152(R1)
-	WORD $0x6e22dd5e // fmul v30.4s, v10.4s, v2.4s
-	WORD $0x6e26dcbd // fmul v29.4s, v5.4s, v6.4s
+	WORD $0x4e611fbd // bic v29.16b, v29.16b, v1.16b
+	WORD $0x6e27de1e // fmul v30.4s, v16.4s, v7.4s
+	FMOVQ F29, 160(R3)
+	WORD $0x6e29dd7d // fmul v29.4s, v11.4s, v9.4s
 	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
-	WORD $0x4e6e1fbd // bic v29.16b, v29.16b, v14.16b
-	FMOVQ F29, 1184(R1)
-	WORD $0x6e28dcbe // fmul v30.4s, v5.4s, v8.4s
-	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
-	FMOVQ F5, 928(R1)
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x6e27dd5d // fmul v29.4s, v10.4s, v7.4s
+	WORD $0x4e611fbd // bic v29.16b, v29.16b, v1.16b
+	WORD $0x6e25dd7e // fmul v30.4s, v11.4s, v5.4s
+	WORD $0x4e611d6b // bic v11.16b, v11.16b, v1.16b
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	FMOVQ F29, 176(R3)
+	WORD $0x6e26de1d // fmul v29.4s, v16.4s, v6.4s
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x4e6e1d4a // bic v10.16b, v10.16b, v14.16b
-	FMOVQ F10, 960(R1)
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e24df48 // fmul v8.4s, v26.4s, v4.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x4e6e1f5a // bic v26.16b, v26.16b, v14.16b
-	FMOVQ F26, 992(R1)
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	WORD $0x6e30dd87 // fmul v7.4s, v12.4s, v16.4s
+	WORD $0x4e611e10 // bic v16.16b, v16.16b, v1.16b
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e24df46 // fmul v6.4s, v26.4s, v4.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x4e611f5a // bic v26.16b, v26.16b, v1.16b
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4ea0d484 // fsub v4.4s, v4.4s, v0.4s
+	WORD $0x6e2cdd05 // fmul v5.4s, v8.4s, v12.4s
 	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
-	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
-	WORD $0x4e6f1ce7 // bic v7.16b, v7.16b, v15.16b
-	FMOVQ F7, 1472(R1)
-	WORD $0x6e33dc7d // fmul v29.4s, v3.4s, v19.4s
-	WORD $0x6e30dc3e // fmul v30.4s, v1.4s, v16.4s
+	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
+	WORD $0x4e6a1ca5 // bic v5.16b, v5.16b, v10.16b
+	WORD $0x6e32dc7d // fmul v29.4s, v3.4s, v18.4s
+	WORD $0x6e2cddbe // fmul v30.4s, v13.4s, v12.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x4e6f1fbd // bic v29.16b, v29.16b, v15.16b
-	FMOVQ F29, 1504(R1)
-	WORD $0x6e34dc3e // fmul v30.4s, v1.4s, v20.4s
-	FMOVQ F8, 272(R3)
-	WORD $0x6e33dd88 // fmul v8.4s, v12.4s, v19.4s
-	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
-	WORD $0x4e6f1d08 // bic v8.16b, v8.16b, v15.16b
-	FMOVQ F8, 1536(R1)
-	WORD $0x6e30dcde // fmul v30.4s, v6.4s, v16.4s
-	FMOVQ F14, 288(R3)
-	WORD $0x6e34dc0e // fmul v14.4s, v0.4s, v20.4s
-	WORD $0x4eaed7ce // fsub v14.4s, v30.4s, v14.4s
-	WORD $0x4e6f1dce // bic v14.16b, v14.16b, v15.16b
-	FMOVQ F14, 1568(R1)
-	WORD $0x6e33dc1e // fmul v30.4s, v0.4s, v19.4s
-	FMOVQ F4, 304(R3)
-	WORD $0x6e30dc44 // fmul v4.4s, v2.4s, v16.4s
-	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
-	WORD $0x4e6f1c84 // bic v4.16b, v4.16b, v15.16b
-	FMOVQ F4, 1600(R1)
-	WORD $0x4e6f1e10 // bic v16.16b, v16.16b, v15.16b
-	FMOVQ F16, 1440(R1)
-	WORD $0x6e34dc5e // fmul v30.4s, v2.4s, v20.4s
-	WORD $0x4e6f1e94 // bic v20.16b, v20.16b, v15.16b
-	FMOVQ F20, 1408(R1)
-	FMOVQ F13, 320(R3)
-	WORD $0x6e33dccd // fmul v13.4s, v6.4s, v19.4s
-	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
-	WORD $0x4e6f1dad // bic v13.16b, v13.16b, v15.16b
-	FMOVQ F13, 1632(R1)
-	WORD $0x4e6f1e73 // bic v19.16b, v19.16b, v15.16b
-	FMOVQ F19, 1376(R1)
-	FMOVQ 896(R1), F30
-	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
-	FMOVQ F15, 336(R3)
-	FMOVQ 32(R4), F15
-	WORD $0x4e2fd718 // fadd v24.4s, v24.4s, v15.4s
-	WORD $0x6e36dfd6 // fmul v22.4s, v30.4s, v22.4s
-	WORD $0x4e2fd6d6 // fadd v22.4s, v22.4s, v15.4s
+	WORD $0x4e6a1fbd // bic v29.16b, v29.16b, v10.16b
+	WORD $0x6e34ddbe // fmul v30.4s, v13.4s, v20.4s
+	FMOVQ F6, 192(R3)
+	WORD $0x6e32dd06 // fmul v6.4s, v8.4s, v18.4s
+	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
+	WORD $0x4e6a1cc6 // bic v6.16b, v6.16b, v10.16b
+	WORD $0x6e2cdd3e // fmul v30.4s, v9.4s, v12.4s
+	FMOVQ F1, 208(R3)
+	WORD $0x6e34dc41 // fmul v1.4s, v2.4s, v20.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
+	WORD $0x4e6a1c21 // bic v1.16b, v1.16b, v10.16b
+	WORD $0x6e32dc5e // fmul v30.4s, v2.4s, v18.4s
+	FMOVQ F2, 224(R3)
+	WORD $0x6e2cdce2 // fmul v2.4s, v7.4s, v12.4s
+	WORD $0x4ea2d7c2 // fsub v2.4s, v30.4s, v2.4s
+	WORD $0x4e6a1c42 // bic v2.16b, v2.16b, v10.16b
+	WORD $0x4e6a1d8c // bic v12.16b, v12.16b, v10.16b
+	WORD $0x6e34dcfe // fmul v30.4s, v7.4s, v20.4s
+	WORD $0x4e6a1e94 // bic v20.16b, v20.16b, v10.16b
+	FMOVQ F7, 240(R3)
+	WORD $0x6e32dd27 // fmul v7.4s, v9.4s, v18.4s
+	WORD $0x4ea7d7c7 // fsub v7.4s, v30.4s, v7.4s
+	WORD $0x4e6a1ce7 // bic v7.16b, v7.16b, v10.16b
+	WORD $0x4e6a1e52 // bic v18.16b, v18.16b, v10.16b
+	FMOVQ 1088(R1), F30
+	FMOVQ F10, 256(R3)
+	FMOVQ 672(R1), F10
+	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
+	FMOVQ F9, 272(R3)
+	FMOVQ 288(R4), F9
+	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
+	FMOVQ F13, 288(R3)
+	FMOVQ 704(R1), F13
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
+	FMOVQ F8, 304(R3)
+	FMOVQ 736(R1), F8
+	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ F3, 320(R3)
+	FMOVQ 768(R1), F3
+	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	FMOVQ F4, 336(R3)
+	FMOVQ 800(R1), F4
+	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ F0, 352(R3)
+	FMOVQ 832(R1), F0
+	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	FMOVQ F7, 368(R3)
+	FMOVQ 864(R1), F7
+	WORD $0x6e27dfc7 // fmul v7.4s, v30.4s, v7.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ F2, 384(R3)
+	FMOVQ 896(R1), F2
+	WORD $0x6e22dfc2 // fmul v2.4s, v30.4s, v2.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ F1, 400(R3)
+	FMOVQ 928(R1), F1
+	WORD $0x6e21dfc1 // fmul v1.4s, v30.4s, v1.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ 1536(R1), F9
+	FMOVQ 1120(R1), F30
+	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
+	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
+	FMOVQ 1152(R1), F30
+	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
+	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
+	FMOVQ 1184(R1), F30
+	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
+	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
+	FMOVQ 1216(R1), F30
+	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
+	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
+	FMOVQ 1248(R1), F30
+	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
+	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
+	FMOVQ 1280(R1), F30
+	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
+	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
+	FMOVQ 1312(R1), F30
+	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
+	WORD $0x4e3ed4e7 // fadd v7.4s, v7.4s, v30.4s
+	FMOVQ 1344(R1), F30
+	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
+	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
+	FMOVQ 1376(R1), F30
+	WORD $0x6e3edd3e // fmul v30.4s, v9.4s, v30.4s
+	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
+	FMOVQ 1984(R1), F30
+	FMOVQ 1568(R1), F9
 	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
-	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
-	WORD $0x4e2fd6b5 // fadd v21.4s, v21.4s, v15.4s
-	WORD $0x6e37dfd7 // fmul v23.4s, v30.4s, v23.4s
-	WORD $0x4e2fd6f7 // fadd v23.4s, v23.4s, v15.4s
-	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
-	WORD $0x4e2fd739 // fadd v25.4s, v25.4s, v15.4s
-	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x4e2fd77b // fadd v27.4s, v27.4s, v15.4s
-	WORD $0x6e3cdfde // fmul v30.4s, v30.4s, v28.4s
-	WORD $0x4e2fd7de // fadd v30.4s, v30.4s, v15.4s
-	FMOVQ 1344(R1), F28
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	WORD $0x6e2adf98 // fmul v24.4s, v28.4s, v10.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3adf98 // fmul v24.4s, v28.4s, v26.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x6e31df98 // fmul v24.4s, v28.4s, v17.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6e2bdf98 // fmul v24.4s, v28.4s, v11.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 1088(R1), F24
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 1120(R1), F24
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	FMOVQ 1152(R1), F25
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 1600(R1), F10
+	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	FMOVQ 1632(R1), F13
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	FMOVQ 1664(R1), F13
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 1696(R1), F13
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	FMOVQ 1728(R1), F13
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	FMOVQ 1760(R1), F13
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	FMOVQ 1792(R1), F13
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 1824(R1), F13
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVQ 96(R1), F13
+	WORD $0x4e2dd52d // fadd v13.4s, v9.4s, v13.4s
+	FMOVQ F13, 96(R1)
+	FMOVQ 128(R1), F13
+	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
+	FMOVQ F13, 128(R1)
+	FMOVQ 160(R1), F13
+	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
+	FMOVQ F13, 160(R1)
+	FMOVQ 192(R1), F13
+	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
+	FMOVQ F13, 192(R1)
+	FMOVQ 224(R1), F13
+	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
+	FMOVQ F13, 224(R1)
+	FMOVQ 256(R1), F13
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	FMOVQ F13, 256(R1)
+	FMOVQ 1088(R1), F13
+	WORD $0x6e2ddf1e // fmul v30.4s, v24.4s, v13.4s
+	FMOVQ F1, 416(R3)
+	FMOVQ 288(R4), F1
+	WORD $0x4e21d7de // fadd v30.4s, v30.4s, v1.4s
+	FMOVQ F24, 672(R1)
+	WORD $0x6e2dded8 // fmul v24.4s, v22.4s, v13.4s
+	WORD $0x4e21d718 // fadd v24.4s, v24.4s, v1.4s
+	FMOVQ F22, 704(R1)
+	WORD $0x6e2dddd6 // fmul v22.4s, v14.4s, v13.4s
+	WORD $0x4e21d6d6 // fadd v22.4s, v22.4s, v1.4s
+	FMOVQ F14, 736(R1)
+	WORD $0x6e2dde2e // fmul v14.4s, v17.4s, v13.4s
+	WORD $0x4e21d5ce // fadd v14.4s, v14.4s, v1.4s
+	FMOVQ F17, 768(R1)
+	WORD $0x6e2ddeb1 // fmul v17.4s, v21.4s, v13.4s
+	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
+	FMOVQ F21, 800(R1)
+	WORD $0x6e2ddef5 // fmul v21.4s, v23.4s, v13.4s
+	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
+	FMOVQ F23, 832(R1)
+	WORD $0x6e2ddf37 // fmul v23.4s, v25.4s, v13.4s
+	WORD $0x4e21d6f7 // fadd v23.4s, v23.4s, v1.4s
+	FMOVQ F25, 864(R1)
+	WORD $0x6e2ddf79 // fmul v25.4s, v27.4s, v13.4s
+	WORD $0x4e21d739 // fadd v25.4s, v25.4s, v1.4s
+	FMOVQ F27, 896(R1)
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
+	FMOVQ F28, 928(R1)
+	FMOVQ 1536(R1), F28
+	WORD $0x6e3cdd7b // fmul v27.4s, v11.4s, v28.4s
+	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	FMOVQ F11, 1120(R1)
+	WORD $0x6e3cde1e // fmul v30.4s, v16.4s, v28.4s
+	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
+	FMOVQ F16, 1152(R1)
+	WORD $0x6e3cdf5e // fmul v30.4s, v26.4s, v28.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	FMOVQ F26, 1184(R1)
+	WORD $0x6e3cddfe // fmul v30.4s, v15.4s, v28.4s
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	FMOVQ F15, 1216(R1)
+	WORD $0x6e3cde7e // fmul v30.4s, v19.4s, v28.4s
+	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	FMOVQ F19, 1248(R1)
+	FMOVQ 112(R3), F30
+	WORD $0x6e3edf93 // fmul v19.4s, v28.4s, v30.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	FMOVQ F30, 1280(R1)
+	FMOVQ 144(R3), F21
+	WORD $0x6e35df9e // fmul v30.4s, v28.4s, v21.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	FMOVQ F21, 1312(R1)
+	FMOVQ 160(R3), F30
+	WORD $0x6e3edf95 // fmul v21.4s, v28.4s, v30.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	FMOVQ F30, 1344(R1)
+	FMOVQ 176(R3), F25
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	FMOVQ F25, 1376(R1)
+	FMOVQ 1984(R1), F28
+	WORD $0x6e3cde59 // fmul v25.4s, v18.4s, v28.4s
 	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	FMOVQ 1184(R1), F27
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	FMOVQ 1792(R1), F30
-	WORD $0x6e3ede7b // fmul v27.4s, v19.4s, v30.4s
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	WORD $0x6e34dfdb // fmul v27.4s, v30.4s, v20.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e30dfdb // fmul v27.4s, v30.4s, v16.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	WORD $0x6e27dfdb // fmul v27.4s, v30.4s, v7.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x6e3ddfdb // fmul v27.4s, v30.4s, v29.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e28dfdb // fmul v27.4s, v30.4s, v8.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e2edfdb // fmul v27.4s, v30.4s, v14.4s
+	FMOVQ F18, 1568(R1)
+	WORD $0x6e3cde9b // fmul v27.4s, v20.4s, v28.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e24dfdb // fmul v27.4s, v30.4s, v4.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e2ddfdb // fmul v27.4s, v30.4s, v13.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ F20, 1600(R1)
+	WORD $0x6e3cdd9b // fmul v27.4s, v12.4s, v28.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	FMOVQ F12, 1632(R1)
+	WORD $0x6e3cdcbb // fmul v27.4s, v5.4s, v28.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	FMOVQ F5, 1664(R1)
+	WORD $0x6e3cdfbb // fmul v27.4s, v29.4s, v28.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	FMOVQ F29, 1696(R1)
+	WORD $0x6e3cdcdb // fmul v27.4s, v6.4s, v28.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ F6, 1728(R1)
+	FMOVQ 400(R3), F27
+	WORD $0x6e3bdf9e // fmul v30.4s, v28.4s, v27.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	FMOVQ F27, 1760(R1)
+	FMOVQ 384(R3), F30
+	WORD $0x6e3edf9b // fmul v27.4s, v28.4s, v30.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	FMOVQ F30, 1792(R1)
+	FMOVQ 368(R3), F27
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	FMOVQ F27, 1824(R1)
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
@@ -941,250 +949,237 @@ lanes:
 	FMOVQ 0(R14), F28
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F30
-	VZIP2 V30.S4, V28.S4, V13.S4
-	VZIP1 V30.S4, V28.S4, V28.S4
+	FMOVQ 0(R15), F27
+	VZIP2 V27.S4, V28.S4, V30.S4
+	VZIP1 V27.S4, V28.S4, V27.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F30
+	FMOVQ 0(R16), F28
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F4
-	VZIP2 V4.S4, V30.S4, V14.S4
-	VZIP1 V4.S4, V30.S4, V4.S4
-	VZIP2 V14.D2, V13.D2, V30.D2
-	VZIP1 V14.D2, V13.D2, V13.D2
-	WORD $0x6eafe7ce // fcmgt v14.4s, v30.4s, v15.4s
-	FMOVQ 256(R3), F8
-	WORD $0x6e28dfdd // fmul v29.4s, v30.4s, v8.4s
-	VZIP1 V4.D2, V28.D2, V11.D2
-	WORD $0x4ebdd57d // fsub v29.4s, v11.4s, v29.4s
-	VBIF V14.B16, V11.B16, V29.B16
-	VZIP2 V4.D2, V28.D2, V4.D2
-	FMOVQ 240(R3), F28
-	WORD $0x6e3cdfc7 // fmul v7.4s, v30.4s, v28.4s
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	VBIF V14.B16, V4.B16, V7.B16
-	FMOVQ 224(R3), F17
-	WORD $0x6e31dfda // fmul v26.4s, v30.4s, v17.4s
-	WORD $0x4ebad5ba // fsub v26.4s, v13.4s, v26.4s
-	VBIF V14.B16, V13.B16, V26.B16
-	FMOVQ 112(R3), F10
-	FMOVQ 96(R1), F16
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	FMOVQ 304(R4), F19
-	VEOR V19.B16, V16.B16, V16.B16
-	FMOVQ 256(R1), F20
-	FMOVQ F2, 352(R3)
-	FMOVQ 208(R3), F2
-	FMOVQ F6, 368(R3)
-	WORD $0x6e22de86 // fmul v6.4s, v20.4s, v2.4s
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	FMOVQ 224(R1), F16
-	FMOVQ F0, 384(R3)
-	FMOVQ 192(R3), F0
-	FMOVQ F1, 400(R3)
-	WORD $0x6e20de01 // fmul v1.4s, v16.4s, v0.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6e34dd46 // fmul v6.4s, v10.4s, v20.4s
-	VEOR V19.B16, V6.B16, V6.B16
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	VEOR V19.B16, V10.B16, V10.B16
-	FMOVQ 128(R1), F16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	FMOVQ 192(R1), F16
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	WORD $0x6e30dc0a // fmul v10.4s, v0.4s, v16.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	FMOVQ 160(R1), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ 16(R14), F2
-	FMOVQ 16(R15), F10
-	VZIP1 V10.S4, V2.S4, V16.S4
-	VZIP2 V10.S4, V2.S4, V2.S4
-	FMOVQ 16(R16), F10
+	FMOVQ 0(R17), F6
+	VZIP2 V6.S4, V28.S4, V29.S4
+	VZIP1 V6.S4, V28.S4, V6.S4
+	VZIP2 V29.D2, V30.D2, V28.D2
+	VZIP1 V29.D2, V30.D2, V29.D2
+	WORD $0x6ea1e79e // fcmgt v30.4s, v28.4s, v1.4s
+	WORD $0x6e3cdd25 // fmul v5.4s, v9.4s, v28.4s
+	VZIP1 V6.D2, V27.D2, V15.D2
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	VBIF V30.B16, V15.B16, V5.B16
+	VZIP2 V6.D2, V27.D2, V6.D2
+	WORD $0x6e3cdd5b // fmul v27.4s, v10.4s, v28.4s
+	WORD $0x4ebbd4db // fsub v27.4s, v6.4s, v27.4s
+	VBIF V30.B16, V6.B16, V27.B16
+	WORD $0x6e3cdd1a // fmul v26.4s, v8.4s, v28.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	VBIF V30.B16, V29.B16, V26.B16
+	FMOVQ 288(R1), F16
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	FMOVQ 304(R4), F11
+	VEOR V11.B16, V16.B16, V16.B16
+	FMOVQ 448(R1), F12
+	WORD $0x6e2cdc92 // fmul v18.4s, v4.4s, v12.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	FMOVQ 416(R1), F18
+	WORD $0x6e32dc14 // fmul v20.4s, v0.4s, v18.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	VEOR V11.B16, V12.B16, V12.B16
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	VEOR V11.B16, V3.B16, V3.B16
+	FMOVQ 320(R1), F18
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	FMOVQ 384(R1), F18
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e32dc04 // fmul v4.4s, v0.4s, v18.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	FMOVQ 352(R1), F12
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 16(R14), F3
+	FMOVQ 16(R15), F12
+	VZIP1 V12.S4, V3.S4, V18.S4
+	VZIP2 V12.S4, V3.S4, V3.S4
+	FMOVQ 16(R16), F12
 	FMOVQ 16(R17), F20
-	FMOVQ F12, 192(R3)
-	VZIP1 V20.S4, V10.S4, V12.S4
-	VZIP2 V20.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V2.D2, V2.D2
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	VBIF V14.B16, V2.B16, V0.B16
-	VZIP1 V12.D2, V16.D2, V10.D2
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	VBIF V14.B16, V10.B16, V1.B16
-	VZIP2 V12.D2, V16.D2, V12.D2
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	VBIF V14.B16, V12.B16, V6.B16
+	FMOVQ F13, 432(R3)
+	VZIP1 V20.S4, V12.S4, V13.S4
+	VZIP2 V20.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V3.D2, V3.D2
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	VBIF V30.B16, V3.B16, V0.B16
+	VZIP1 V13.D2, V18.D2, V12.D2
+	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
+	VBIF V30.B16, V12.B16, V16.B16
+	VZIP2 V13.D2, V18.D2, V13.D2
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	VBIF V30.B16, V13.B16, V4.B16
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F16
+	FMOVQ 0(R10), F18
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F20
-	FMOVQ F3, 208(R3)
-	VZIP2 V20.S4, V16.S4, V3.S4
-	VZIP1 V20.S4, V16.S4, V16.S4
+	FMOVQ F21, 448(R3)
+	VZIP2 V20.S4, V18.S4, V21.S4
+	VZIP1 V20.S4, V18.S4, V18.S4
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F20
-	FMOVQ F27, 112(R3)
+	FMOVQ F23, 464(R3)
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F27
-	FMOVQ F25, 416(R3)
-	VZIP2 V27.S4, V20.S4, V25.S4
-	VZIP1 V27.S4, V20.S4, V20.S4
-	VZIP2 V25.D2, V3.D2, V27.D2
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	VZIP1 V25.D2, V3.D2, V3.D2
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x6eafe779 // fcmgt v25.4s, v27.4s, v15.4s
-	VBIF V25.B16, V3.B16, V17.B16
-	VZIP1 V20.D2, V16.D2, V15.D2
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	VBIF V25.B16, V15.B16, V8.B16
-	VZIP2 V20.D2, V16.D2, V16.D2
-	WORD $0x4e3cd614 // fadd v20.4s, v16.4s, v28.4s
-	VBIF V25.B16, V16.B16, V20.B16
-	FMOVQ 176(R3), F28
-	FMOVQ F24, 224(R3)
-	FMOVQ 288(R1), F24
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	VEOR V19.B16, V24.B16, V24.B16
-	FMOVQ F2, 240(R3)
-	FMOVQ 448(R1), F2
-	FMOVQ F0, 256(R3)
-	FMOVQ 160(R3), F0
-	FMOVQ F12, 432(R3)
-	WORD $0x6e20dc4c // fmul v12.4s, v2.4s, v0.4s
-	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	FMOVQ 416(R1), F24
-	FMOVQ F6, 448(R3)
-	FMOVQ 144(R3), F6
-	FMOVQ F10, 464(R3)
-	WORD $0x6e26df0a // fmul v10.4s, v24.4s, v6.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	VEOR V19.B16, V2.B16, V2.B16
-	WORD $0x6e38df8c // fmul v12.4s, v28.4s, v24.4s
-	VEOR V19.B16, V12.B16, V12.B16
-	FMOVQ 320(R1), F24
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
-	FMOVQ 384(R1), F24
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x6e38dccc // fmul v12.4s, v6.4s, v24.4s
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	FMOVQ 352(R1), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	FMOVQ 16(R10), F6
-	FMOVQ 16(R11), F12
-	VZIP1 V12.S4, V6.S4, V24.S4
-	VZIP2 V12.S4, V6.S4, V6.S4
-	FMOVQ 16(R12), F12
-	FMOVQ 16(R13), F28
-	VZIP1 V28.S4, V12.S4, V19.S4
-	VZIP2 V28.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V6.D2, V6.D2
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	VBIF V25.B16, V6.B16, V0.B16
-	VZIP1 V19.D2, V24.D2, V12.D2
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	VBIF V25.B16, V12.B16, V10.B16
-	VZIP2 V19.D2, V24.D2, V19.D2
-	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
-	VBIF V25.B16, V19.B16, V2.B16
-	WORD $0x6e3edcb8 // fmul v24.4s, v5.4s, v30.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	VBIT V14.B16, V24.B16, V11.B16
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	VMOV V25.B16, V8.B16
-	VBSL V15.B16, V5.B16, V8.B16
-	WORD $0x6e3edecf // fmul v15.4s, v22.4s, v30.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	VBIT V14.B16, V7.B16, V4.B16
-	WORD $0x6e3bdecf // fmul v15.4s, v22.4s, v27.4s
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	VBIT V25.B16, V15.B16, V16.B16
-	WORD $0x6e3edd34 // fmul v20.4s, v9.4s, v30.4s
+	FMOVQ 0(R13), F23
+	FMOVQ F3, 480(R3)
+	VZIP2 V23.S4, V20.S4, V3.S4
+	VZIP1 V23.S4, V20.S4, V20.S4
+	VZIP2 V3.D2, V21.D2, V23.D2
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	VZIP1 V3.D2, V21.D2, V3.D2
+	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
+	WORD $0x6ea1e6f5 // fcmgt v21.4s, v23.4s, v1.4s
+	VBIF V21.B16, V3.B16, V8.B16
+	VZIP1 V20.D2, V18.D2, V1.D2
+	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
+	VBIF V21.B16, V1.B16, V9.B16
+	VZIP2 V20.D2, V18.D2, V18.D2
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	VBIF V21.B16, V18.B16, V10.B16
+	FMOVQ 480(R1), F20
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	VEOR V11.B16, V20.B16, V20.B16
+	FMOVQ F0, 496(R3)
+	FMOVQ 640(R1), F0
+	FMOVQ F13, 512(R3)
+	WORD $0x6e20dc4d // fmul v13.4s, v2.4s, v0.4s
+	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
+	FMOVQ 608(R1), F20
+	FMOVQ F4, 528(R3)
+	FMOVQ 416(R3), F4
+	FMOVQ F12, 544(R3)
+	WORD $0x6e24de8c // fmul v12.4s, v20.4s, v4.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	VEOR V11.B16, V0.B16, V0.B16
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	VEOR V11.B16, V7.B16, V7.B16
+	FMOVQ 512(R1), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	FMOVQ 576(R1), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	WORD $0x6e2ddc87 // fmul v7.4s, v4.4s, v13.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	FMOVQ 544(R1), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 16(R10), F4
+	FMOVQ 16(R11), F7
+	VZIP1 V7.S4, V4.S4, V13.S4
+	VZIP2 V7.S4, V4.S4, V4.S4
+	FMOVQ 16(R12), F7
+	FMOVQ 16(R13), F20
+	VZIP1 V20.S4, V7.S4, V11.S4
+	VZIP2 V20.S4, V7.S4, V7.S4
+	VZIP1 V7.D2, V4.D2, V4.D2
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	VBIF V21.B16, V4.B16, V2.B16
+	VZIP1 V11.D2, V13.D2, V7.D2
+	WORD $0x4eacd4ec // fsub v12.4s, v7.4s, v12.4s
+	VBIF V21.B16, V7.B16, V12.B16
+	VZIP2 V11.D2, V13.D2, V11.D2
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	VBIF V21.B16, V11.B16, V0.B16
+	WORD $0x6e3cdf2d // fmul v13.4s, v25.4s, v28.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	VMOV V30.B16, V13.B16
+	VBSL V15.B16, V5.B16, V13.B16
+	WORD $0x6e37df2f // fmul v15.4s, v25.4s, v23.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	VBIT V21.B16, V9.B16, V1.B16
+	WORD $0x6e3cdf0f // fmul v15.4s, v24.4s, v28.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	VBIT V30.B16, V15.B16, V6.B16
+	WORD $0x6e37df14 // fmul v20.4s, v24.4s, v23.4s
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	VBIT V21.B16, V10.B16, V18.B16
+	WORD $0x6e3cded4 // fmul v20.4s, v22.4s, v28.4s
 	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	VBIT V14.B16, V20.B16, V13.B16
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
-	VBIT V25.B16, V9.B16, V3.B16
+	VMOV V30.B16, V24.B16
+	VBSL V29.B16, V20.B16, V24.B16
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	VBIT V21.B16, V8.B16, V3.B16
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F17
+	FMOVQ 0(R14), F22
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F22
-	VZIP1 V22.S4, V17.S4, V26.S4
-	VZIP2 V22.S4, V17.S4, V17.S4
+	FMOVQ 0(R15), F25
+	VZIP1 V25.S4, V22.S4, V26.S4
+	VZIP2 V25.S4, V22.S4, V22.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F22
+	FMOVQ 0(R16), F25
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F28
-	VZIP1 V28.S4, V22.S4, V29.S4
-	VZIP2 V28.S4, V22.S4, V22.S4
-	VZIP1 V29.D2, V26.D2, V28.D2
-	FMOVQ F28, 96(R1)
+	FMOVQ 0(R17), F27
+	VZIP1 V27.S4, V25.S4, V29.S4
+	VZIP2 V27.S4, V25.S4, V25.S4
+	VZIP1 V29.D2, V26.D2, V27.D2
+	FMOVQ F27, 288(R1)
 	VZIP2 V29.D2, V26.D2, V26.D2
-	FMOVQ F26, 128(R1)
-	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
-	FMOVQ 16(R14), F28
-	FMOVQ F9, 144(R3)
-	FMOVQ 16(R15), F9
-	VZIP1 V9.S4, V28.S4, V9.S4
-	FMOVQ 16(R16), F28
-	FMOVQ F5, 160(R3)
-	FMOVQ 16(R17), F5
-	VZIP1 V5.S4, V28.S4, V5.S4
-	VZIP2 V5.D2, V9.D2, V28.D2
-	FMOVQ F28, 256(R1)
-	VZIP1 V5.D2, V9.D2, V5.D2
-	FMOVQ F5, 224(R1)
-	WORD $0x6e3cdea9 // fmul v9.4s, v21.4s, v28.4s
+	FMOVQ F26, 320(R1)
+	WORD $0x6e2edf7d // fmul v29.4s, v27.4s, v14.4s
+	FMOVQ 16(R14), F27
+	FMOVQ F8, 416(R3)
+	FMOVQ 16(R15), F8
+	VZIP1 V8.S4, V27.S4, V8.S4
+	FMOVQ 16(R16), F27
+	FMOVQ F9, 560(R3)
+	FMOVQ 16(R17), F9
+	VZIP1 V9.S4, V27.S4, V9.S4
+	VZIP2 V9.D2, V8.D2, V27.D2
+	FMOVQ F27, 448(R1)
+	VZIP1 V9.D2, V8.D2, V8.D2
+	FMOVQ F8, 416(R1)
+	WORD $0x6e31df69 // fmul v9.4s, v27.4s, v17.4s
 	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e25defd // fmul v29.4s, v23.4s, v5.4s
+	WORD $0x6e33dd1d // fmul v29.4s, v8.4s, v19.4s
 	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	FMOVQ 464(R3), F9
-	VBIT V14.B16, V1.B16, V9.B16
-	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	FMOVQ 544(R3), F16
+	VBIT V30.B16, V9.B16, V16.B16
+	WORD $0x6e2edf7d // fmul v29.4s, v27.4s, v14.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x6e31df5a // fmul v26.4s, v26.4s, v17.4s
 	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	VZIP2 V22.D2, V17.D2, V29.D2
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ F29, 192(R1)
-	VZIP1 V22.D2, V17.D2, V17.D2
-	FMOVQ F17, 160(R1)
-	WORD $0x6e3ddef5 // fmul v21.4s, v23.4s, v29.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	FMOVQ 448(R3), F22
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 432(R3), F22
-	VBIT V14.B16, V21.B16, V22.B16
-	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ 256(R3), F23
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ 240(R3), F23
-	VBIT V14.B16, V18.B16, V23.B16
+	VZIP2 V25.D2, V22.D2, V29.D2
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ F29, 384(R1)
+	VZIP1 V25.D2, V22.D2, V17.D2
+	FMOVQ F17, 352(R1)
+	WORD $0x6e33dfb6 // fmul v22.4s, v29.4s, v19.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	FMOVQ 528(R3), F25
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	FMOVQ 512(R3), F25
+	VBIT V30.B16, V22.B16, V25.B16
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 496(R3), F19
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 480(R3), F19
+	VBIT V30.B16, V14.B16, V19.B16
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F26
@@ -1198,526 +1193,529 @@ lanes:
 	FMOVQ 0(R12), F26
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F5
-	VZIP1 V5.S4, V26.S4, V28.S4
-	VZIP2 V5.S4, V26.S4, V5.S4
-	VZIP1 V28.D2, V29.D2, V26.D2
-	FMOVQ F26, 288(R1)
-	VZIP2 V28.D2, V29.D2, V28.D2
-	FMOVQ F28, 320(R1)
-	FMOVQ 224(R3), F29
+	FMOVQ 0(R13), F8
+	VZIP1 V8.S4, V26.S4, V27.S4
+	VZIP2 V8.S4, V26.S4, V8.S4
+	VZIP1 V27.D2, V29.D2, V26.D2
+	FMOVQ F26, 480(R1)
+	VZIP2 V27.D2, V29.D2, V27.D2
+	FMOVQ F27, 512(R1)
+	FMOVQ 464(R3), F29
 	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	FMOVQ F15, 240(R3)
-	FMOVQ 16(R10), F15
-	FMOVQ F18, 256(R3)
-	FMOVQ 16(R11), F18
-	VZIP1 V18.S4, V15.S4, V15.S4
-	FMOVQ 16(R12), F18
-	FMOVQ F1, 432(R3)
-	FMOVQ 16(R13), F1
-	VZIP1 V1.S4, V18.S4, V1.S4
-	VZIP2 V1.D2, V15.D2, V18.D2
-	FMOVQ F18, 448(R1)
-	VZIP1 V1.D2, V15.D2, V1.D2
-	FMOVQ F1, 416(R1)
-	FMOVQ 416(R3), F15
-	FMOVQ F21, 448(R3)
-	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	FMOVQ 112(R3), F26
-	FMOVQ F14, 464(R3)
-	WORD $0x6e3adc2e // fmul v14.4s, v1.4s, v26.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	VBIT V25.B16, V10.B16, V12.B16
-	WORD $0x6e32dfae // fmul v14.4s, v29.4s, v18.4s
-	WORD $0x6e21dfb5 // fmul v21.4s, v29.4s, v1.4s
-	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	VZIP2 V5.D2, V17.D2, V29.D2
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	FMOVQ F29, 384(R1)
-	VZIP1 V5.D2, V17.D2, V5.D2
-	FMOVQ F5, 352(R1)
-	WORD $0x6e3ddf51 // fmul v17.4s, v26.4s, v29.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	VMOV V25.B16, V14.B16
-	VBSL V19.B16, V2.B16, V14.B16
-	WORD $0x6e25df51 // fmul v17.4s, v26.4s, v5.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	VBIT V25.B16, V0.B16, V6.B16
-	FMOVQ 0(R3), F15
-	WORD $0x6e2fdd31 // fmul v17.4s, v9.4s, v15.4s
-	WORD $0x6e2fded3 // fmul v19.4s, v22.4s, v15.4s
-	WORD $0x6e2fdef5 // fmul v21.4s, v23.4s, v15.4s
-	WORD $0x6e31de3a // fmul v26.4s, v17.4s, v17.4s
-	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
-	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	FMOVQ F10, 480(R3)
+	FMOVQ 16(R10), F10
+	FMOVQ F14, 496(R3)
+	FMOVQ 16(R11), F14
+	VZIP1 V14.S4, V10.S4, V10.S4
+	FMOVQ 16(R12), F14
+	FMOVQ F9, 512(R3)
+	FMOVQ 16(R13), F9
+	VZIP1 V9.S4, V14.S4, V9.S4
+	VZIP2 V9.D2, V10.D2, V14.D2
+	FMOVQ F14, 640(R1)
+	VZIP1 V9.D2, V10.D2, V9.D2
+	FMOVQ F9, 608(R1)
+	FMOVQ 448(R3), F10
+	FMOVQ F22, 528(R3)
+	WORD $0x6e2addd6 // fmul v22.4s, v14.4s, v10.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	FMOVQ 432(R3), F26
+	FMOVQ F30, 544(R3)
+	WORD $0x6e3add3e // fmul v30.4s, v9.4s, v26.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
+	VBIT V21.B16, V12.B16, V7.B16
+	WORD $0x6e3dddd6 // fmul v22.4s, v14.4s, v29.4s
+	WORD $0x6e3ddd3d // fmul v29.4s, v9.4s, v29.4s
+	WORD $0x6e2adf7e // fmul v30.4s, v27.4s, v10.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	VZIP2 V8.D2, V17.D2, V30.D2
+	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	FMOVQ F30, 576(R1)
+	VZIP1 V8.D2, V17.D2, V8.D2
+	FMOVQ F8, 544(R1)
+	WORD $0x6e3adfd1 // fmul v17.4s, v30.4s, v26.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	VBIT V21.B16, V0.B16, V11.B16
+	WORD $0x6e3add11 // fmul v17.4s, v8.4s, v26.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	VBIT V21.B16, V2.B16, V4.B16
+	FMOVQ 288(R4), F10
+	FMOVQ 352(R3), F17
+	WORD $0x6eaae636 // fcmgt v22.4s, v17.4s, v10.4s
+	FMOVQ 336(R3), F26
+	WORD $0x6eaae75d // fcmgt v29.4s, v26.4s, v10.4s
+	VBSL V10.B16, V26.B16, V29.B16
+	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	VAND V17.B16, V22.B16, V17.B16
+	FMOVQ 0(R3), F22
+	WORD $0x6e36de1d // fmul v29.4s, v16.4s, v22.4s
+	WORD $0x6e36df3a // fmul v26.4s, v25.4s, v22.4s
+	WORD $0x6e36de68 // fmul v8.4s, v19.4s, v22.4s
+	WORD $0x6e3ddfbe // fmul v30.4s, v29.4s, v29.4s
+	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
+	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	WORD $0x6e28dd1e // fmul v30.4s, v8.4s, v8.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6ea1fb7b // fsqrt v27.4s, v27.4s
+	FMOVQ 320(R4), F30
+	WORD $0x6ebee769 // fcmgt v9.4s, v27.4s, v30.4s
+	WORD $0x6e3bffdb // fdiv v27.4s, v30.4s, v27.4s
+	WORD $0x6e3bdfae // fmul v14.4s, v29.4s, v27.4s
+	VBIF V9.B16, V29.B16, V14.B16
+	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
+	VBIT V9.B16, V29.B16, V26.B16
+	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
+	VBIT V9.B16, V27.B16, V8.B16
+	FMOVQ 320(R3), F9
+	WORD $0x6e29df5b // fmul v27.4s, v26.4s, v9.4s
+	FMOVQ 304(R3), F29
+	FMOVQ F2, 352(R3)
+	WORD $0x6e3ddd02 // fmul v2.4s, v8.4s, v29.4s
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
+	FMOVQ 288(R3), F27
+	FMOVQ F0, 432(R3)
+	WORD $0x6e3bdd00 // fmul v0.4s, v8.4s, v27.4s
+	FMOVQ F12, 448(R3)
+	WORD $0x6e2edd2c // fmul v12.4s, v9.4s, v14.4s
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x6e2edfac // fmul v12.4s, v29.4s, v14.4s
+	FMOVQ F21, 464(R3)
+	WORD $0x6e3adf75 // fmul v21.4s, v27.4s, v26.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x6e2cdf55 // fmul v21.4s, v26.4s, v12.4s
+	WORD $0x6e22df5a // fmul v26.4s, v26.4s, v2.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
+	FMOVQ 32(R3), F21
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x6e36dcec // fmul v12.4s, v7.4s, v22.4s
+	WORD $0x6e36dd6e // fmul v14.4s, v11.4s, v22.4s
+	WORD $0x6e36dc9a // fmul v26.4s, v4.4s, v22.4s
+	FMOVQ F20, 576(R3)
+	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
+	FMOVQ F5, 592(R3)
+	WORD $0x6e2eddc5 // fmul v5.4s, v14.4s, v14.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6e3adf54 // fmul v20.4s, v26.4s, v26.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 320(R4), F26
-	WORD $0x6ebae4bd // fcmgt v29.4s, v5.4s, v26.4s
-	WORD $0x6e25ff45 // fdiv v5.4s, v26.4s, v5.4s
-	WORD $0x6e25de3c // fmul v28.4s, v17.4s, v5.4s
-	VBIT V29.B16, V28.B16, V17.B16
-	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
-	VBIT V29.B16, V28.B16, V19.B16
+	WORD $0x6ebee4b4 // fcmgt v20.4s, v5.4s, v30.4s
+	WORD $0x6e25ffc5 // fdiv v5.4s, v30.4s, v5.4s
+	FMOVQ F15, 608(R3)
+	WORD $0x6e25dd8f // fmul v15.4s, v12.4s, v5.4s
+	VBIT V20.B16, V15.B16, V12.B16
+	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
+	VBIT V20.B16, V15.B16, V14.B16
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	VBIF V20.B16, V26.B16, V5.B16
+	FMOVQ 224(R3), F15
+	WORD $0x6e2fddd4 // fmul v20.4s, v14.4s, v15.4s
+	FMOVQ 272(R3), F26
+	WORD $0x6e3adcbe // fmul v30.4s, v5.4s, v26.4s
+	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
+	FMOVQ 240(R3), F30
+	WORD $0x6e3edcb6 // fmul v22.4s, v5.4s, v30.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x6e2cdf56 // fmul v22.4s, v26.4s, v12.4s
+	WORD $0x6e2edfde // fmul v30.4s, v30.4s, v14.4s
+	WORD $0x4ebed6d6 // fsub v22.4s, v22.4s, v30.4s
+	WORD $0x6e36ddde // fmul v30.4s, v14.4s, v22.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
 	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	VBIF V29.B16, V21.B16, V5.B16
-	FMOVQ 208(R3), F21
-	WORD $0x6e35de7c // fmul v28.4s, v19.4s, v21.4s
-	FMOVQ 192(R3), F29
-	WORD $0x6e3ddca1 // fmul v1.4s, v5.4s, v29.4s
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	FMOVQ 400(R3), F28
-	WORD $0x6e3cdcb2 // fmul v18.4s, v5.4s, v28.4s
-	FMOVQ F0, 112(R3)
-	WORD $0x6e31dea0 // fmul v0.4s, v21.4s, v17.4s
-	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
-	WORD $0x6e31dfb2 // fmul v18.4s, v29.4s, v17.4s
-	FMOVQ F2, 416(R3)
-	WORD $0x6e33df82 // fmul v2.4s, v28.4s, v19.4s
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
-	WORD $0x6e22de72 // fmul v18.4s, v19.4s, v2.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	FMOVQ 32(R3), F18
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x6e2fdd82 // fmul v2.4s, v12.4s, v15.4s
-	WORD $0x6e2fddd1 // fmul v17.4s, v14.4s, v15.4s
-	WORD $0x6e2fdcd3 // fmul v19.4s, v6.4s, v15.4s
-	FMOVQ F10, 224(R3)
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	FMOVQ F25, 176(R3)
-	WORD $0x6e31de39 // fmul v25.4s, v17.4s, v17.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6e33de79 // fmul v25.4s, v19.4s, v19.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x6ebae559 // fcmgt v25.4s, v10.4s, v26.4s
-	WORD $0x6e2aff4a // fdiv v10.4s, v26.4s, v10.4s
-	FMOVQ F20, 480(R3)
-	WORD $0x6e2adc54 // fmul v20.4s, v2.4s, v10.4s
-	VBIT V25.B16, V20.B16, V2.B16
-	WORD $0x6e2ade34 // fmul v20.4s, v17.4s, v10.4s
-	VBIT V25.B16, V20.B16, V17.B16
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	VBIF V25.B16, V19.B16, V10.B16
-	FMOVQ 384(R3), F19
-	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
-	FMOVQ 368(R3), F25
-	FMOVQ F7, 496(R3)
-	WORD $0x6e39dd47 // fmul v7.4s, v10.4s, v25.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	FMOVQ 352(R3), F20
-	FMOVQ F24, 512(R3)
-	WORD $0x6e34dd58 // fmul v24.4s, v10.4s, v20.4s
-	WORD $0x6e22de7a // fmul v26.4s, v19.4s, v2.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x6e22df3a // fmul v26.4s, v25.4s, v2.4s
-	WORD $0x6e31de8f // fmul v15.4s, v20.4s, v17.4s
-	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
-	WORD $0x6e2fde3a // fmul v26.4s, v17.4s, v15.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	WORD $0x6e38dc4a // fmul v10.4s, v2.4s, v24.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 32(R4), F2
-	FMOVQ 320(R3), F7
-	WORD $0x6ea2e4ea // fcmgt v10.4s, v7.4s, v2.4s
-	WORD $0x6e36deaf // fmul v15.4s, v21.4s, v22.4s
-	WORD $0x6e29deb1 // fmul v17.4s, v21.4s, v9.4s
-	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
-	WORD $0x6e37dfb5 // fmul v21.4s, v29.4s, v23.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e37df8f // fmul v15.4s, v28.4s, v23.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e36df8f // fmul v15.4s, v28.4s, v22.4s
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x6e2ede6d // fmul v13.4s, v19.4s, v14.4s
-	WORD $0x6e2cde6f // fmul v15.4s, v19.4s, v12.4s
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x6e26df31 // fmul v17.4s, v25.4s, v6.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e2ede86 // fmul v6.4s, v20.4s, v14.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x6e2fdd88 // fmul v8.4s, v12.4s, v15.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x6e36dd88 // fmul v8.4s, v12.4s, v22.4s
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6eaae628 // fcmgt v8.4s, v17.4s, v10.4s
+	WORD $0x6e39dd2c // fmul v12.4s, v9.4s, v25.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e30dfae // fmul v14.4s, v29.4s, v16.4s
+	WORD $0x6e33dfaf // fmul v15.4s, v29.4s, v19.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e33df6d // fmul v13.4s, v27.4s, v19.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e39df69 // fmul v9.4s, v27.4s, v25.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	FMOVQ 224(R3), F13
+	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x6e24df4f // fmul v15.4s, v26.4s, v4.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	FMOVQ 240(R3), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	WORD $0x6e2bdd86 // fmul v6.4s, v12.4s, v11.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	FMOVQ 304(R3), F6
-	WORD $0x6ea2e4c9 // fcmgt v9.4s, v6.4s, v2.4s
-	VBSL V2.B16, V6.B16, V9.B16
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 1408(R1), F9
-	WORD $0x6e29dc6b // fmul v11.4s, v3.4s, v9.4s
-	FMOVQ 1376(R1), F12
+	FMOVQ 1600(R1), F6
+	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
+	FMOVQ 1568(R1), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	FMOVQ 1632(R1), F11
+	WORD $0x6e2bdc8c // fmul v12.4s, v4.4s, v11.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6e21dd6c // fmul v12.4s, v11.4s, v1.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	FMOVQ 128(R4), F4
+	WORD $0x6e31fc8c // fdiv v12.4s, v4.4s, v17.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	FMOVQ 0(R3), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	FMOVQ 1440(R1), F13
-	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x6e28ddae // fmul v14.4s, v13.4s, v8.4s
-	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	FMOVQ 144(R4), F8
-	WORD $0x6e27fd0e // fdiv v14.4s, v8.4s, v7.4s
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	FMOVQ 0(R3), F15
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6e27dd8e // fmul v14.4s, v12.4s, v7.4s
-	WORD $0x6e27dd30 // fmul v16.4s, v9.4s, v7.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
-	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 320(R4), F19
-	WORD $0x6eb3e634 // fcmgt v20.4s, v17.4s, v19.4s
-	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
-	WORD $0x6e31dd73 // fmul v19.4s, v11.4s, v17.4s
-	VBIT V20.B16, V19.B16, V11.B16
-	WORD $0x6e31dc73 // fmul v19.4s, v3.4s, v17.4s
-	VBIT V20.B16, V19.B16, V3.B16
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	VBIT V20.B16, V17.B16, V4.B16
-	WORD $0x6e23dcf1 // fmul v17.4s, v7.4s, v3.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e24de13 // fmul v19.4s, v16.4s, v4.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x6e24ddd3 // fmul v19.4s, v14.4s, v4.4s
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x6e2edc70 // fmul v16.4s, v3.4s, v14.4s
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	VBIF V10.B16, V5.B16, V4.B16
-	FMOVQ 336(R3), F5
-	WORD $0x4e651c84 // bic v4.16b, v4.16b, v5.16b
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
-	VBIT V10.B16, V3.B16, V0.B16
-	WORD $0x4e651c00 // bic v0.16b, v0.16b, v5.16b
-	WORD $0x6e2edd63 // fmul v3.4s, v11.4s, v14.4s
-	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
-	VBIT V10.B16, V3.B16, V1.B16
-	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
-	WORD $0x4e3bd7c3 // fadd v3.4s, v30.4s, v27.4s
-	FMOVQ 480(R1), F7
-	WORD $0x6e27dc6a // fmul v10.4s, v3.4s, v7.4s
-	FMOVQ 512(R1), F11
-	WORD $0x6e2bdc6e // fmul v14.4s, v3.4s, v11.4s
-	FMOVQ 544(R1), F16
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e31dd2c // fmul v12.4s, v9.4s, v17.4s
+	WORD $0x6e31dcce // fmul v14.4s, v6.4s, v17.4s
+	WORD $0x6e31dd6f // fmul v15.4s, v11.4s, v17.4s
+	WORD $0x6e27dcf0 // fmul v16.4s, v7.4s, v7.4s
+	WORD $0x6e23dc71 // fmul v17.4s, v3.4s, v3.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	FMOVQ 320(R4), F17
+	WORD $0x6eb1e612 // fcmgt v18.4s, v16.4s, v17.4s
+	WORD $0x6e30fe30 // fdiv v16.4s, v17.4s, v16.4s
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	VBIT V18.B16, V17.B16, V7.B16
 	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
-	FMOVQ 576(R1), F18
-	FMOVQ 96(R1), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	FMOVQ 256(R1), F21
-	FMOVQ 608(R1), F22
-	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 640(R1), F23
-	FMOVQ 224(R1), F24
-	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e35de59 // fmul v25.4s, v18.4s, v21.4s
-	FMOVQ 128(R1), F26
-	WORD $0x6e3adedc // fmul v28.4s, v22.4s, v26.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 192(R1), F28
-	WORD $0x6e3cdefd // fmul v29.4s, v23.4s, v28.4s
+	VBIT V18.B16, V17.B16, V3.B16
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	VBIT V18.B16, V16.B16, V1.B16
+	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x6e21ddd1 // fmul v17.4s, v14.4s, v1.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6e21dd91 // fmul v17.4s, v12.4s, v1.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6e2cdc6e // fmul v14.4s, v3.4s, v12.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	VBIF V8.B16, V5.B16, V1.B16
+	FMOVQ 256(R3), F5
+	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
+	WORD $0x6e2fdcee // fmul v14.4s, v7.4s, v15.4s
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	VBIT V8.B16, V3.B16, V0.B16
+	WORD $0x4e651c00 // bic v0.16b, v0.16b, v5.16b
+	WORD $0x6e2cdce3 // fmul v3.4s, v7.4s, v12.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	VBIT V8.B16, V3.B16, V2.B16
+	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
+	WORD $0x4e37d783 // fadd v3.4s, v28.4s, v23.4s
+	FMOVQ 672(R1), F7
+	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
+	FMOVQ 704(R1), F12
+	WORD $0x6e2cdc6e // fmul v14.4s, v3.4s, v12.4s
+	FMOVQ 736(R1), F15
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	FMOVQ 768(R1), F17
+	FMOVQ 288(R1), F18
+	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
+	FMOVQ 448(R1), F20
+	FMOVQ 800(R1), F21
+	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 832(R1), F22
+	FMOVQ 416(R1), F24
+	WORD $0x6e38ded9 // fmul v25.4s, v22.4s, v24.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e34de39 // fmul v25.4s, v17.4s, v20.4s
+	FMOVQ 320(R1), F26
+	WORD $0x6e3adebb // fmul v27.4s, v21.4s, v26.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 384(R1), F27
+	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e38de5d // fmul v29.4s, v18.4s, v24.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x6e3cdec5 // fmul v5.4s, v22.4s, v28.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ 672(R1), F23
-	FMOVQ 288(R1), F29
-	WORD $0x6e3ddee6 // fmul v6.4s, v23.4s, v29.4s
-	FMOVQ 448(R1), F8
-	FMOVQ 704(R1), F15
-	WORD $0x6e2fdd02 // fmul v2.4s, v8.4s, v15.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 736(R1), F6
-	FMOVQ F27, 320(R3)
-	FMOVQ 416(R1), F27
-	WORD $0x6e3bdcdd // fmul v29.4s, v6.4s, v27.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6e28defd // fmul v29.4s, v23.4s, v8.4s
-	FMOVQ 320(R1), F8
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	FMOVQ 384(R1), F29
-	FMOVQ F30, 352(R3)
-	WORD $0x6e3ddcde // fmul v30.4s, v6.4s, v29.4s
-	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
-	WORD $0x6e3bdefe // fmul v30.4s, v23.4s, v27.4s
-	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
-	FMOVQ 304(R4), F27
-	VEOR V27.B16, V23.B16, V23.B16
-	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	FMOVQ 352(R1), F23
-	WORD $0x6e37dcde // fmul v30.4s, v6.4s, v23.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
-	WORD $0x6e2adcef // fmul v15.4s, v7.4s, v10.4s
-	WORD $0x6e2edd72 // fmul v18.4s, v11.4s, v14.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	FMOVQ 928(R1), F15
-	WORD $0x6e2fdd52 // fmul v18.4s, v10.4s, v15.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	FMOVQ 960(R1), F30
-	WORD $0x6e3eddd0 // fmul v16.4s, v14.4s, v30.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 992(R1), F14
-	WORD $0x6e2ede32 // fmul v18.4s, v17.4s, v14.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	FMOVQ 1024(R1), F17
-	WORD $0x6e31de92 // fmul v18.4s, v20.4s, v17.4s
-	FMOVQ 1472(R1), F11
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	FMOVQ 1056(R1), F7
-	WORD $0x6e27df2d // fmul v13.4s, v25.4s, v7.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	FMOVQ 1504(R1), F18
-	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	FMOVQ 1088(R1), F25
-	WORD $0x6e39dca9 // fmul v9.4s, v5.4s, v25.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 1536(R1), F13
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	FMOVQ 1120(R1), F20
-	WORD $0x6e34dc4c // fmul v12.4s, v2.4s, v20.4s
-	VEOR V27.B16, V12.B16, V12.B16
-	FMOVQ 1568(R1), F23
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	VEOR V27.B16, V2.B16, V2.B16
-	FMOVQ 1152(R1), F27
-	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
-	FMOVQ 1600(R1), F27
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	FMOVQ 1184(R1), F8
-	WORD $0x6e28dfbb // fmul v27.4s, v29.4s, v8.4s
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	FMOVQ 1632(R1), F12
-	WORD $0x6e2cdfb0 // fmul v16.4s, v29.4s, v12.4s
-	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x6e23dde5 // fmul v5.4s, v15.4s, v3.4s
-	WORD $0x6e23dfca // fmul v10.4s, v30.4s, v3.4s
-	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
-	WORD $0x6e33de3b // fmul v27.4s, v17.4s, v19.4s
-	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
-	WORD $0x6e35dcfd // fmul v29.4s, v7.4s, v21.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e38df3d // fmul v29.4s, v25.4s, v24.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
-	WORD $0x6e3adcf5 // fmul v21.4s, v7.4s, v26.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
 	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e35de51 // fmul v17.4s, v18.4s, v21.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	WORD $0x6e36df35 // fmul v21.4s, v25.4s, v22.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e3bdebe // fmul v30.4s, v21.4s, v27.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e36ddb5 // fmul v21.4s, v13.4s, v22.4s
-	FMOVQ 288(R1), F22
-	WORD $0x6e36de99 // fmul v25.4s, v20.4s, v22.4s
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
-	FMOVQ 448(R1), F27
-	FMOVQ 1152(R1), F28
-	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 416(R1), F29
-	FMOVQ F2, 368(R3)
-	WORD $0x6e3ddd02 // fmul v2.4s, v8.4s, v29.4s
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
-	WORD $0x6e3bde99 // fmul v25.4s, v20.4s, v27.4s
-	FMOVQ 320(R1), F27
-	FMOVQ F9, 384(R3)
-	WORD $0x6e3bdf89 // fmul v9.4s, v28.4s, v27.4s
-	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
-	FMOVQ 1600(R1), F25
-	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
-	FMOVQ 384(R1), F13
-	WORD $0x6e2ddd18 // fmul v24.4s, v8.4s, v13.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x6e3dde98 // fmul v24.4s, v20.4s, v29.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	FMOVQ 304(R4), F29
-	VEOR V29.B16, V20.B16, V20.B16
-	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	VEOR V29.B16, V2.B16, V2.B16
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	WORD $0x6e29df98 // fmul v24.4s, v28.4s, v9.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	FMOVQ 352(R1), F9
-	WORD $0x6e29dd18 // fmul v24.4s, v8.4s, v9.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e2ddd88 // fmul v8.4s, v12.4s, v13.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x6e29dd88 // fmul v8.4s, v12.4s, v9.4s
-	WORD $0x6e25dde9 // fmul v9.4s, v15.4s, v5.4s
-	FMOVQ 1376(R1), F13
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x6e2adfd1 // fmul v17.4s, v30.4s, v10.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	FMOVQ 1408(R1), F17
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	FMOVQ 352(R1), F21
+	WORD $0x6e35dede // fmul v30.4s, v22.4s, v21.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	FMOVQ 864(R1), F22
+	FMOVQ 480(R1), F30
+	WORD $0x6e3edec5 // fmul v5.4s, v22.4s, v30.4s
+	FMOVQ 640(R1), F4
+	FMOVQ 896(R1), F13
+	WORD $0x6e2ddc8a // fmul v10.4s, v4.4s, v13.4s
 	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e30ddca // fmul v10.4s, v14.4s, v16.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	FMOVQ 1440(R1), F9
-	WORD $0x6e29de0a // fmul v10.4s, v16.4s, v9.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e23dda5 // fmul v5.4s, v13.4s, v3.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x6e23de2a // fmul v10.4s, v17.4s, v3.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e23dd2a // fmul v10.4s, v9.4s, v3.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 336(R4), F10
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	FMOVQ 256(R1), F10
-	WORD $0x6e2ade50 // fmul v16.4s, v18.4s, v10.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	FMOVQ 224(R1), F19
-	FMOVQ 1536(R1), F20
-	WORD $0x6e34de78 // fmul v24.4s, v19.4s, v20.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	FMOVQ 928(R1), F10
+	FMOVQ F23, 240(R3)
+	FMOVQ 608(R1), F23
+	WORD $0x6e37dd5e // fmul v30.4s, v10.4s, v23.4s
+	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
+	WORD $0x6e24dede // fmul v30.4s, v22.4s, v4.4s
+	FMOVQ 512(R1), F4
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x4e24d7c4 // fadd v4.4s, v30.4s, v4.4s
+	FMOVQ 576(R1), F30
+	FMOVQ F28, 272(R3)
+	WORD $0x6e3edd5c // fmul v28.4s, v10.4s, v30.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e37dedc // fmul v28.4s, v22.4s, v23.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	FMOVQ 304(R4), F23
+	VEOR V23.B16, V22.B16, V22.B16
+	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	FMOVQ 544(R1), F22
+	WORD $0x6e36dd5e // fmul v30.4s, v10.4s, v22.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	WORD $0x6e28dced // fmul v13.4s, v7.4s, v8.4s
+	WORD $0x6e2edd91 // fmul v17.4s, v12.4s, v14.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	FMOVQ 1120(R1), F13
+	WORD $0x6e2ddd11 // fmul v17.4s, v8.4s, v13.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 1152(R1), F30
+	WORD $0x6e3eddcf // fmul v15.4s, v14.4s, v30.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 1184(R1), F14
+	WORD $0x6e2ede11 // fmul v17.4s, v16.4s, v14.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	FMOVQ 192(R1), F19
-	WORD $0x6e33de98 // fmul v24.4s, v20.4s, v19.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x6e33de50 // fmul v16.4s, v18.4s, v19.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bdf30 // fmul v16.4s, v25.4s, v11.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ 1216(R1), F16
+	WORD $0x6e30de71 // fmul v17.4s, v19.4s, v16.4s
+	FMOVQ 1664(R1), F12
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	FMOVQ 1248(R1), F7
+	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	FMOVQ 1696(R1), F17
+	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ 112(R3), F25
+	WORD $0x6e39dfa6 // fmul v6.4s, v29.4s, v25.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	FMOVQ 1728(R1), F11
+	WORD $0x6e2bdfbd // fmul v29.4s, v29.4s, v11.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	FMOVQ 144(R3), F29
+	WORD $0x6e3ddca9 // fmul v9.4s, v5.4s, v29.4s
+	VEOR V23.B16, V9.B16, V9.B16
+	FMOVQ 400(R3), F22
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
+	VEOR V23.B16, V5.B16, V5.B16
+	FMOVQ 160(R3), F23
+	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	FMOVQ 384(R3), F23
+	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	FMOVQ 176(R3), F5
+	WORD $0x6e25df97 // fmul v23.4s, v28.4s, v5.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	FMOVQ 368(R3), F9
+	WORD $0x6e29df8f // fmul v15.4s, v28.4s, v9.4s
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e23dda8 // fmul v8.4s, v13.4s, v3.4s
+	WORD $0x6e23dfcf // fmul v15.4s, v30.4s, v3.4s
+	WORD $0x6e23ddd3 // fmul v19.4s, v14.4s, v3.4s
+	WORD $0x6e32de17 // fmul v23.4s, v16.4s, v18.4s
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x6e34dcfc // fmul v28.4s, v7.4s, v20.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e38df3c // fmul v28.4s, v25.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e34de1c // fmul v28.4s, v16.4s, v20.4s
+	WORD $0x6e3adcf4 // fmul v20.4s, v7.4s, v26.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e38de1c // fmul v28.4s, v16.4s, v24.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6e34de30 // fmul v16.4s, v17.4s, v20.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x6e35df34 // fmul v20.4s, v25.4s, v21.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e34df37 // fmul v23.4s, v25.4s, v20.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e35dd74 // fmul v20.4s, v11.4s, v21.4s
+	FMOVQ 480(R1), F21
+	WORD $0x6e35dfb7 // fmul v23.4s, v29.4s, v21.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	FMOVQ 640(R1), F25
+	FMOVQ 160(R3), F27
+	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 608(R1), F28
+	FMOVQ F4, 112(R3)
+	WORD $0x6e3cdca4 // fmul v4.4s, v5.4s, v28.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	WORD $0x6e39dfb7 // fmul v23.4s, v29.4s, v25.4s
+	FMOVQ 512(R1), F25
+	FMOVQ F6, 224(R3)
+	WORD $0x6e39df66 // fmul v6.4s, v27.4s, v25.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	FMOVQ 384(R3), F23
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	FMOVQ 576(R1), F11
+	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e3cdfb8 // fmul v24.4s, v29.4s, v28.4s
+	WORD $0x6e24dfbd // fmul v29.4s, v29.4s, v4.4s
+	FMOVQ 304(R4), F28
+	VEOR V28.B16, V29.B16, V29.B16
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	VEOR V28.B16, V4.B16, V4.B16
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6e26df78 // fmul v24.4s, v27.4s, v6.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	FMOVQ 544(R1), F6
+	WORD $0x6e26dcbb // fmul v27.4s, v5.4s, v6.4s
 	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	FMOVQ 416(R1), F18
-	WORD $0x6e32dd93 // fmul v19.4s, v12.4s, v18.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	VEOR V29.B16, V16.B16, V16.B16
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e2bdd27 // fmul v7.4s, v9.4s, v11.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6e28dda7 // fmul v7.4s, v13.4s, v8.4s
+	FMOVQ 1568(R1), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2fdfd0 // fmul v16.4s, v30.4s, v15.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	FMOVQ 1600(R1), F16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e33ddcf // fmul v15.4s, v14.4s, v19.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 1632(R1), F7
+	WORD $0x6e27de6f // fmul v15.4s, v19.4s, v7.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e23dd68 // fmul v8.4s, v11.4s, v3.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e23de0f // fmul v15.4s, v16.4s, v3.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e23dcef // fmul v15.4s, v7.4s, v3.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	FMOVQ 336(R4), F15
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	FMOVQ 448(R1), F15
+	WORD $0x6e2fde33 // fmul v19.4s, v17.4s, v15.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	FMOVQ 416(R1), F19
+	FMOVQ 1728(R1), F24
+	WORD $0x6e38de7a // fmul v26.4s, v19.4s, v24.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
 	FMOVQ 384(R1), F19
-	WORD $0x6e33dd94 // fmul v20.4s, v12.4s, v19.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x6e33df30 // fmul v16.4s, v25.4s, v19.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e33df1a // fmul v26.4s, v24.4s, v19.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	FMOVQ 640(R1), F15
+	WORD $0x6e2fdef1 // fmul v17.4s, v23.4s, v15.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	FMOVQ 608(R1), F18
+	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	VEOR V28.B16, V17.B16, V17.B16
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	FMOVQ 576(R1), F19
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6e33def1 // fmul v17.4s, v23.4s, v19.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
@@ -1725,67 +1723,67 @@ lanes:
 	FMOVQ 96(R14), F8
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 96(R15), F10
-	VZIP2 V10.S4, V8.S4, V8.S4
+	FMOVQ 96(R15), F9
+	VZIP2 V9.S4, V8.S4, V8.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 96(R16), F10
+	FMOVQ 96(R16), F9
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 96(R17), F11
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V8.D2, V11.D2
-	VZIP2 V10.D2, V8.D2, V8.D2
-	FMOVQ 32(R4), F10
-	WORD $0x6eabe54c // fcmgt v12.4s, v10.4s, v11.4s
-	WORD $0x4e2ae570 // fcmeq v16.4s, v11.4s, v10.4s
-	WORD $0x4e2ae512 // fcmeq v18.4s, v8.4s, v10.4s
-	VAND V18.B16, V16.B16, V16.B16
-	VORR V16.B16, V12.B16, V12.B16
+	FMOVQ 96(R17), F12
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V8.D2, V12.D2
+	VZIP2 V9.D2, V8.D2, V8.D2
+	FMOVQ 288(R4), F9
+	WORD $0x6eace52f // fcmgt v15.4s, v9.4s, v12.4s
+	WORD $0x4e29e591 // fcmeq v17.4s, v12.4s, v9.4s
+	WORD $0x4e29e512 // fcmeq v18.4s, v8.4s, v9.4s
+	VAND V18.B16, V17.B16, V17.B16
+	VORR V17.B16, V15.B16, V15.B16
 	FMOVQ 48(R3), F18
-	VBIT V12.B16, V18.B16, V11.B16
-	WORD $0x6ea8e54c // fcmgt v12.4s, v10.4s, v8.4s
-	VORR V12.B16, V16.B16, V12.B16
-	FMOVQ 64(R3), F16
-	VBIT V12.B16, V16.B16, V8.B16
-	FMOVQ 80(R3), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	FMOVQ 480(R1), F16
-	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
-	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
-	FMOVQ 512(R1), F19
+	VBIT V15.B16, V18.B16, V12.B16
+	WORD $0x6ea8e52f // fcmgt v15.4s, v9.4s, v8.4s
+	VORR V15.B16, V17.B16, V15.B16
+	FMOVQ 64(R3), F17
+	VBIT V15.B16, V17.B16, V8.B16
+	FMOVQ 80(R3), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ 672(R1), F17
+	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
+	FMOVQ 704(R1), F19
 	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ 544(R1), F19
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 736(R1), F19
 	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6eaae652 // fcmgt v18.4s, v18.4s, v10.4s
+	WORD $0x6ea9e652 // fcmgt v18.4s, v18.4s, v9.4s
 	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ F16, 768(R1)
-	WORD $0x6ea6e470 // fcmgt v16.4s, v3.4s, v6.4s
-	VBSL V3.B16, V6.B16, V16.B16
-	VBIF V18.B16, V6.B16, V16.B16
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ F17, 960(R1)
+	WORD $0x6eaae471 // fcmgt v17.4s, v3.4s, v10.4s
+	VBSL V3.B16, V10.B16, V17.B16
+	VBIF V18.B16, V10.B16, V17.B16
 	FMOVQ 0(R3), F18
-	WORD $0x6e32dd73 // fmul v19.4s, v11.4s, v18.4s
-	FMOVQ 144(R4), F20
-	WORD $0x4eabd695 // fsub v21.4s, v20.4s, v11.4s
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	WORD $0x4e2cd675 // fadd v21.4s, v19.4s, v12.4s
+	WORD $0x6e32dd93 // fmul v19.4s, v12.4s, v18.4s
+	FMOVQ 128(R4), F20
+	WORD $0x4eacd695 // fsub v21.4s, v20.4s, v12.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4e2fd675 // fadd v21.4s, v19.4s, v15.4s
 	WORD $0x6e35fe95 // fdiv v21.4s, v20.4s, v21.4s
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
+	WORD $0x6e35dd96 // fmul v22.4s, v12.4s, v21.4s
 	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
 	FMOVQ 16(R3), F23
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	FMOVQ 96(R3), F24
 	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6eb0e6b9 // fcmgt v25.4s, v21.4s, v16.4s
-	WORD $0x6e33dcda // fmul v26.4s, v6.4s, v19.4s
-	FMOVQ 288(R4), F27
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6eb1e6b9 // fcmgt v25.4s, v21.4s, v17.4s
+	WORD $0x6e33dd5a // fmul v26.4s, v10.4s, v19.4s
+	FMOVQ 272(R4), F27
 	WORD $0x6ebbe51c // fcmgt v28.4s, v8.4s, v27.4s
 	VBSL V27.B16, V8.B16, V28.B16
 	WORD $0x6e3cff5a // fdiv v26.4s, v26.4s, v28.4s
@@ -1795,146 +1793,143 @@ lanes:
 	WORD $0x6ebae69f // fcmgt v31.4s, v20.4s, v26.4s
 	VBIF V31.B16, V20.B16, V26.B16
 	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad59a // fadd v26.4s, v12.4s, v26.4s
+	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
+	WORD $0x4e3ad5fa // fadd v26.4s, v15.4s, v26.4s
 	WORD $0x6e3afe9a // fdiv v26.4s, v20.4s, v26.4s
-	WORD $0x6e3add7b // fmul v27.4s, v11.4s, v26.4s
+	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
 	VBIF V25.B16, V22.B16, V27.B16
 	FMOVQ 128(R3), F18
 	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	FMOVQ 288(R3), F27
+	FMOVQ 208(R3), F27
 	WORD $0x4e7b1e52 // bic v18.16b, v18.16b, v27.16b
-	FMOVQ F18, 800(R1)
+	FMOVQ F18, 992(R1)
 	WORD $0x6e3add12 // fmul v18.4s, v8.4s, v26.4s
 	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	VBIT V25.B16, V18.B16, V16.B16
-	VAND V20.B16, V25.B16, V18.B16
-	FMOVQ F18, 864(R1)
-	WORD $0x4e30d4d2 // fadd v18.4s, v6.4s, v16.4s
-	VBIF V27.B16, V18.B16, V6.B16
-	WORD $0x4e7b1e10 // bic v16.16b, v16.16b, v27.16b
-	FMOVQ F16, 832(R1)
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	VBIT V25.B16, V18.B16, V17.B16
+	WORD $0x4e7b1e31 // bic v17.16b, v17.16b, v27.16b
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	FMOVQ F17, 1024(R1)
+	VAND V20.B16, V25.B16, V17.B16
+	FMOVQ F17, 1056(R1)
+	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x6e3edfd2 // fmul v18.4s, v30.4s, v30.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e21dfd2 // fmul v18.4s, v30.4s, v1.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x6e31de24 // fmul v4.4s, v17.4s, v17.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x6e2eddcd // fmul v13.4s, v14.4s, v14.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6eaae5ad // fcmgt v13.4s, v13.4s, v10.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e22dfd2 // fmul v18.4s, v30.4s, v2.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e30de02 // fmul v2.4s, v16.4s, v16.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x6e2eddcb // fmul v11.4s, v14.4s, v14.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6ea9e56b // fcmgt v11.4s, v11.4s, v9.4s
 	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	FMOVQ F14, 1216(R1)
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ F13, 1408(R1)
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 1664(R1)
-	WORD $0x6e29dd20 // fmul v0.4s, v9.4s, v9.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
-	WORD $0x6ea7e461 // fcmgt v1.4s, v3.4s, v7.4s
-	VBSL V3.B16, V7.B16, V1.B16
-	VBIF V13.B16, V7.B16, V1.B16
+	FMOVQ F0, 1856(R1)
+	WORD $0x6e27dce0 // fmul v0.4s, v7.4s, v7.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ea9e400 // fcmgt v0.4s, v0.4s, v9.4s
+	WORD $0x6ea5e461 // fcmgt v1.4s, v3.4s, v5.4s
+	VBSL V3.B16, V5.B16, V1.B16
+	VBIF V11.B16, V5.B16, V1.B16
 	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
-	VBIT V31.B16, V5.B16, V3.B16
-	VBSL V5.B16, V3.B16, V0.B16
+	WORD $0x6ea6e462 // fcmgt v2.4s, v3.4s, v6.4s
+	VBSL V3.B16, V6.B16, V2.B16
+	VBSL V6.B16, V2.B16, V0.B16
 	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
-	WORD $0x6ea1e6a3 // fcmgt v3.4s, v21.4s, v1.4s
-	WORD $0x6ea0e6a4 // fcmgt v4.4s, v21.4s, v0.4s
-	WORD $0x6e33dce9 // fmul v9.4s, v7.4s, v19.4s
-	WORD $0x6e3cfd29 // fdiv v9.4s, v9.4s, v28.4s
-	WORD $0x6ebde53f // fcmgt v31.4s, v9.4s, v29.4s
-	VBIF V31.B16, V29.B16, V9.B16
-	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
-	VBIF V31.B16, V20.B16, V9.B16
-	FMOVQ 0(R3), F13
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x6e29fe89 // fdiv v9.4s, v20.4s, v9.4s
-	WORD $0x6e33dcae // fmul v14.4s, v5.4s, v19.4s
-	WORD $0x6e3cfdce // fdiv v14.4s, v14.4s, v28.4s
-	WORD $0x6ebde5df // fcmgt v31.4s, v14.4s, v29.4s
-	VBIF V31.B16, V29.B16, V14.B16
-	WORD $0x6eaee69f // fcmgt v31.4s, v20.4s, v14.4s
-	VBIF V31.B16, V20.B16, V14.B16
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2cfe8c // fdiv v12.4s, v20.4s, v12.4s
-	WORD $0x6e29dd6d // fmul v13.4s, v11.4s, v9.4s
-	VBIF V3.B16, V22.B16, V13.B16
-	FMOVQ 272(R3), F14
+	WORD $0x6ea1e6a2 // fcmgt v2.4s, v21.4s, v1.4s
+	WORD $0x6ea0e6a3 // fcmgt v3.4s, v21.4s, v0.4s
+	WORD $0x6e33dca7 // fmul v7.4s, v5.4s, v19.4s
+	WORD $0x6e3cfce7 // fdiv v7.4s, v7.4s, v28.4s
+	WORD $0x6ebde4ff // fcmgt v31.4s, v7.4s, v29.4s
+	VBIF V31.B16, V29.B16, V7.B16
+	WORD $0x6ea7e69f // fcmgt v31.4s, v20.4s, v7.4s
+	VBIF V31.B16, V20.B16, V7.B16
+	FMOVQ 0(R3), F11
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x6e27fe87 // fdiv v7.4s, v20.4s, v7.4s
+	WORD $0x6e33dccd // fmul v13.4s, v6.4s, v19.4s
+	WORD $0x6e3cfdad // fdiv v13.4s, v13.4s, v28.4s
+	WORD $0x6ebde5bf // fcmgt v31.4s, v13.4s, v29.4s
+	VBIF V31.B16, V29.B16, V13.B16
+	WORD $0x6eade69f // fcmgt v31.4s, v20.4s, v13.4s
+	VBIF V31.B16, V20.B16, V13.B16
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e2bfe8b // fdiv v11.4s, v20.4s, v11.4s
+	WORD $0x6e27dd8d // fmul v13.4s, v12.4s, v7.4s
+	VBIF V2.B16, V22.B16, V13.B16
+	FMOVQ 192(R3), F14
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
 	WORD $0x4e7b1dad // bic v13.16b, v13.16b, v27.16b
-	FMOVQ F13, 1248(R1)
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	VBIF V4.B16, V22.B16, V11.B16
-	FMOVQ 304(R3), F13
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	FMOVQ F13, 1440(R1)
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	VBIF V3.B16, V22.B16, V12.B16
 	FMOVQ 336(R3), F13
-	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	FMOVQ F11, 1696(R1)
-	WORD $0x6e2cdd0b // fmul v11.4s, v8.4s, v12.4s
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	FMOVQ 256(R3), F13
+	WORD $0x4e6d1d8c // bic v12.16b, v12.16b, v13.16b
+	FMOVQ F12, 1888(R1)
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	VBIT V4.B16, V11.B16, V0.B16
-	VAND V20.B16, V4.B16, V4.B16
-	FMOVQ F4, 1760(R1)
-	WORD $0x6e29dd04 // fmul v4.4s, v8.4s, v9.4s
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	VBIT V3.B16, V4.B16, V1.B16
-	VAND V20.B16, V3.B16, V3.B16
-	FMOVQ F3, 1312(R1)
-	WORD $0x4e21d4e3 // fadd v3.4s, v7.4s, v1.4s
-	VBIT V27.B16, V7.B16, V3.B16
-	WORD $0x4e7b1c21 // bic v1.16b, v1.16b, v27.16b
-	FMOVQ F1, 1280(R1)
-	WORD $0x4e20d4a1 // fadd v1.4s, v5.4s, v0.4s
-	VBIT V13.B16, V5.B16, V1.B16
+	VBIT V3.B16, V11.B16, V0.B16
 	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
-	FMOVQ F0, 1728(R1)
-	FMOVQ 288(R4), F0
-	WORD $0x6ea0e4c4 // fcmgt v4.4s, v6.4s, v0.4s
-	WORD $0x6e26fe85 // fdiv v5.4s, v20.4s, v6.4s
-	VAND V5.B16, V4.B16, V4.B16
-	FMOVQ F4, 4512(R1)
-	FMOVQ 384(R3), F5
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ F6, 3872(R1)
-	FMOVQ 368(R3), F5
-	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ F4, 4000(R1)
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
-	WORD $0x6e23fe83 // fdiv v3.4s, v20.4s, v3.4s
-	VAND V3.B16, V4.B16, V3.B16
-	FMOVQ F3, 4544(R1)
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ F3, 4032(R1)
-	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	FMOVQ F0, 1920(R1)
+	VAND V20.B16, V3.B16, V0.B16
+	FMOVQ F0, 1952(R1)
+	WORD $0x6e27dd00 // fmul v0.4s, v8.4s, v7.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	VBIF V2.B16, V1.B16, V0.B16
+	WORD $0x4e7b1c00 // bic v0.16b, v0.16b, v27.16b
+	WORD $0x4e20d4a1 // fadd v1.4s, v5.4s, v0.4s
+	FMOVQ F0, 1472(R1)
+	VAND V20.B16, V2.B16, V0.B16
+	FMOVQ F0, 1504(R1)
+	FMOVQ 272(R4), F0
+	WORD $0x6ea0e542 // fcmgt v2.4s, v10.4s, v0.4s
+	WORD $0x6e2afe83 // fdiv v3.4s, v20.4s, v10.4s
+	VAND V3.B16, V2.B16, V2.B16
+	FMOVQ F2, 4704(R1)
+	FMOVQ 224(R3), F3
+	WORD $0x6e23dc45 // fmul v5.4s, v2.4s, v3.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ F5, 4064(R1)
+	FMOVQ 112(R3), F3
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ F2, 4192(R1)
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
 	WORD $0x6e21fe81 // fdiv v1.4s, v20.4s, v1.4s
+	VAND V1.B16, V2.B16, V1.B16
+	FMOVQ F1, 4736(R1)
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6e21dc82 // fmul v2.4s, v4.4s, v1.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	FMOVQ F1, 4224(R1)
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	WORD $0x6e22fe81 // fdiv v1.4s, v20.4s, v2.4s
 	VAND V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 4576(R1)
-	FMOVQ 512(R3), F0
-	FMOVQ 496(R3), F1
+	FMOVQ F0, 4768(R1)
+	FMOVQ 592(R3), F0
+	FMOVQ 608(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 480(R3), F1
-	FMOVQ 352(R3), F3
+	FMOVQ 576(R3), F1
+	FMOVQ 272(R3), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
@@ -1942,38 +1937,38 @@ lanes:
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 464(R3), R8
+	MOVWU 544(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F3, 0(R10)
 	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 468(R3), R8
+	MOVWU 548(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F2, 0(R11)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 472(R3), R8
+	MOVWU 552(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F2, 0(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 476(R3), R8
+	MOVWU 556(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	FMOVQ 432(R3), F0
-	FMOVQ 448(R3), F1
+	FMOVQ 512(R3), F0
+	FMOVQ 528(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 256(R3), F1
-	VZIP1 V10.S4, V1.S4, V3.S4
-	VZIP2 V10.S4, V1.S4, V1.S4
+	FMOVQ 496(R3), F1
+	VZIP1 V9.S4, V1.S4, V3.S4
+	VZIP2 V9.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V2.D2, V2.D2
@@ -1982,49 +1977,49 @@ lanes:
 	FMOVQ F2, 16(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R13)
-	FMOVQ 160(R3), F0
-	FMOVQ 240(R3), F1
+	FMOVQ 560(R3), F0
+	FMOVQ 480(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 144(R3), F1
-	FMOVQ 320(R3), F3
+	FMOVQ 416(R3), F1
+	FMOVQ 240(R3), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 176(R3), R8
+	MOVWU 464(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F3, 0(R14)
 	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 180(R3), R8
+	MOVWU 468(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F2, 0(R15)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 184(R3), R8
+	MOVWU 472(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F2, 0(R16)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 188(R3), R8
+	MOVWU 476(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
-	FMOVQ 224(R3), F0
-	FMOVQ 416(R3), F1
+	FMOVQ 448(R3), F0
+	FMOVQ 432(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 112(R3), F1
-	VZIP1 V10.S4, V1.S4, V3.S4
-	VZIP2 V10.S4, V1.S4, V1.S4
+	FMOVQ 352(R3), F1
+	VZIP1 V9.S4, V1.S4, V3.S4
+	VZIP2 V9.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R14)
 	VZIP2 V3.D2, V2.D2, V2.D2

@@ -23,21 +23,25 @@ const (
 	pointRows = rowSquare
 )
 
-// JointBatch is eight joints, prepared for sweeping.
-type JointBatch struct {
+// JointLanes is what every batch of eight joints has.
+type JointLanes struct {
 	ID   [vec.Lanes]store.JointID
 	a, b [vec.Lanes]store.Slot
 
-	inertiaA, inertiaB vec.Sym3s // inverse
-	rows               [jointRows]row
-	drives             [jointRows - plainRows]drive
+	linearSum, angularSum vec.V3s   // impulse on A so far in the step
+	inertiaA, inertiaB    vec.Sym3s // inverse
+	rows                  [jointRows]row
+}
+
+// JointBatch is eight joints, prepared for sweeping.
+type JointBatch struct {
+	JointLanes
+	drives [jointRows - plainRows]drive
 
 	// K, with its plain rows factorized.
 	lower           [jointRows][plainRows]vec.Floats
 	invPivot        [plainRows]vec.Floats
 	coupling, carry vec.Floats // between the drives; that over axis 2's own, if it is locked
-
-	linearSum, angularSum vec.V3s // impulse on A so far in the step
 }
 
 type row struct {
@@ -63,6 +67,8 @@ func (r *row) jacobian(lane int) jacobian {
 	return jacobian{r.linear.At(lane), r.angularA.At(lane), r.angularB.At(lane)}
 }
 
+func (j *jacobian) isSlide() bool { return j.linear.LenSq() > 0 }
+
 func (j *jacobian) add(other jacobian, s float32) {
 	j.linear = j.linear.AddScaled(other.linear, s)
 	j.angularA = j.angularA.AddScaled(other.angularA, s)
@@ -75,14 +81,14 @@ func (j *JointBatch) angles(lane int) [2]float32 {
 }
 
 // wrench returns the sum of the rows' impulses.
-func (j *JointBatch) wrench(lane, rows int) (sum jacobian) {
+func (j *JointLanes) wrench(lane, rows int) (sum jacobian) {
 	for k := range rows {
 		sum.add(j.rows[k].jacobian(lane), j.rows[k].impulse[lane])
 	}
 	return sum
 }
 
-func (j *JointBatch) apply(lane int, a, b *Velocity, impulse *jacobian) {
+func (j *JointLanes) apply(lane int, a, b *Velocity, impulse *jacobian) {
 	if a.InvMass > 0 {
 		a.Linear = a.Linear.AddScaled(impulse.linear, a.InvMass)
 		a.Angular = a.Angular.Add(j.inertiaA.At(lane).Apply(impulse.angularA))
@@ -98,8 +104,12 @@ func (j *JointBatch) apply(lane int, a, b *Velocity, impulse *jacobian) {
 //lanes:kernel LoadJoints
 func loadJoints(j *JointBatch, lane int, joints []store.JointConstraint, slots []store.Slot, p *Params) {
 	constraint := &joints[j.ID[lane]]
-	j.a[lane], j.b[lane] = slots[constraint.A], slots[constraint.B]
+	j.load(lane, constraint, slots[constraint.A], slots[constraint.B], p)
 	j.drives[1].position[lane], j.drives[0].position[lane] = constraint.Angle[0], constraint.Angle[1]
+}
+
+func (j *JointLanes) load(lane int, constraint *store.JointConstraint, a, b store.Slot, p *Params) {
+	j.a[lane], j.b[lane] = a, b
 	j.inertiaA.Set(lane, vec.Sym3{})
 	j.inertiaB.Set(lane, vec.Sym3{})
 	j.linearSum.Set(lane, vec.V3{})
@@ -117,11 +127,16 @@ func storeJoints(j *JointBatch, lane int, joints []store.JointConstraint, p *Par
 	if j.ID[lane] == 0 {
 		return // several workers may have spare lanes at once
 	}
-	constraint, last := &joints[j.ID[lane]], j.wrench(lane, jointRows)
+	constraint := &joints[j.ID[lane]]
+	j.store(lane, constraint, p)
+	constraint.Angle = j.angles(lane)
+}
+
+func (j *JointLanes) store(lane int, constraint *store.JointConstraint, p *Params) {
+	last := j.wrench(lane, jointRows)
 	for k := range jointRows {
 		constraint.RowForce[k] = cached(constraint.RowForce[k], j.rows[k].impulse[lane], p)
 	}
-	constraint.Angle = j.angles(lane)
 	constraint.Force = j.linearSum.At(lane).Add(last.linear).Scale(1 / p.Step)
 	constraint.Torque = j.angularSum.At(lane).Add(last.angularA).Scale(1 / p.Step)
 }

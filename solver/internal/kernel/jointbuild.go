@@ -21,35 +21,29 @@ func buildPointJoints(j *JointBatch, lane int, joints []store.JointConstraint, s
 	j.build(lane, pointRows, joints, states, inertias, velocities, displacements, p)
 }
 
-// build makes the rows at the poses that a substep starts from, and turns the
-// impulses that warm starting applied along with them.
+// build makes the rows at the poses that a substep starts from.
 func (j *JointBatch) build(lane, rows int, joints []store.JointConstraint, states []store.BodyState, inertias []Inertia, velocities []Velocity, displacements []Displacement, p *Params) {
-	was := j.wrench(lane, rows)
-	j.linearSum.Set(lane, j.linearSum.At(lane).Add(was.linear))
-	j.angularSum.Set(lane, j.angularSum.At(lane).Add(was.angularA))
-
 	slotA, slotB := j.a[lane], j.b[lane]
-	def, movedA, movedB := &joints[j.ID[lane]], &displacements[slotA], &displacements[slotB]
-	offset := states[def.A].Position.Sub(states[def.B].Position).Add(movedA.Linear.Sub(movedB.Linear))
-	a, b := &velocities[slotA], &velocities[slotB]
+	def, a, b := &joints[j.ID[lane]], &velocities[slotA], &velocities[slotB]
+	f := framesNow(def, &states[def.A], &states[def.B], &displacements[slotA], &displacements[slotB])
 	// On the lighter body, a long rail would be a lever that tips it.
 	railOnB := rows > pointRows && def.Kind == store.Slider && a.InvMass > b.InvMass
-	turnA, turnB := turn(movedA.Angular).Mul(states[def.A].Rotation), turn(movedB.Angular).Mul(states[def.B].Rotation)
-	c := coordinates(def, rows, offset, turnA, turnB, railOnB, j.angles(lane))
-	for k := range rows {
-		if k < plainRows && !c[k].locked {
+	c := coordinates(def, rows, f, railOnB, j.angles(lane))
+	for k := range min(rows, plainRows) {
+		if !c[k].locked {
 			c[k].jacobian = jacobian{}
 		}
-		j.rows[k].setJacobian(lane, c[k].jacobian)
 	}
+	j.setRows(lane, rows, &c, a, b, inertias[slotA].Angular, inertias[slotB].Angular)
 
-	undo, now := jacobian{was.linear.Neg(), was.angularA.Neg(), was.angularB.Neg()}, j.wrench(lane, rows)
-	j.apply(lane, a, b, &undo)
-	j.inertiaA.Set(lane, inertias[slotA].Angular)
-	j.inertiaB.Set(lane, inertias[slotB].Angular)
-	j.apply(lane, a, b, &now)
-
-	centripetal := centripetalOf(def, a, b, turnA.Rotate(def.FrameA.Position), turnB.Rotate(def.FrameB.Position), &c[rowAlong], p)
+	var centripetal vec.V3
+	if def.Kind != store.Slider { // whose bodies turn together
+		var length float32
+		if def.Length > 0 {
+			length = def.Length + vec.Max(c[rowAlong].position, 0)
+		}
+		centripetal = centripetalOf(&f, a, b, c[rowAlong].linear, length, p)
+	}
 	invMass := a.InvMass + b.InvMass
 	response := j.massMatrix(lane, rows, invMass)
 	own := inherit(def.Softness, p)
@@ -58,31 +52,58 @@ func (j *JointBatch) build(lane, rows int, joints []store.JointConstraint, state
 		if rows > pointRows && k == rowAlong && isSet(def.Suspension) {
 			given = inherit(def.Suspension, p)
 		}
-		// A long arm on a small body must not make the joint slack.
-		scale := response[k][k]
-		if c[k].linear.LenSq() > 0 {
-			scale = vec.Min(scale, MaxLeverage*invMass)
-		}
-		soft, springy := given.row(1, p), float32(0)
-		if rigid := float32(rigidSoftness(soft.rate, p) * scale); soft.compliance > rigid {
-			soft, springy = given.spring(response[k][k], p), 1
-		} else {
-			soft.compliance = rigid
-		}
-		r := &j.rows[k]
-		r.centripetal[lane] = centripetal.Dot(c[k].linear)
-		r.bias[lane], r.compliance[lane], r.springy[lane] = 0, 0, springy
-		if c[k].locked {
-			r.bias[lane], r.compliance[lane] = c[k].position*soft.rate, soft.compliance
-			response[k][k] += soft.compliance
-		}
+		soft, springy := given.jointRow(&c[k], response[k][k], invMass, p)
+		response[k][k] += j.rows[k].soften(lane, &c[k], soft, springy, centripetal)
 		if k >= plainRows {
 			d := &j.drives[k-plainRows]
-			d.set(lane, &c[k], &def.Axes[rowAxis1-k], p)
+			if d.set(lane, &c[k], &def.Axes[rowAxis1-k], p); c[k].locked {
+				d.limit[lane] = vec.Huge
+			}
 			d.rate[lane], d.compliance[lane], d.springy[lane] = soft.rate, soft.compliance, springy
 		}
 	}
 	j.factorize(lane, rows, &response, c[rowAxis2].locked)
+}
+
+// setRows replaces the Jacobians, and turns the impulses that warm starting applied
+// along with them.
+func (j *JointLanes) setRows(lane, rows int, c *[jointRows]coordinate, a, b *Velocity, inertiaA, inertiaB vec.Sym3) {
+	was := j.wrench(lane, rows)
+	j.linearSum.Set(lane, j.linearSum.At(lane).Add(was.linear))
+	j.angularSum.Set(lane, j.angularSum.At(lane).Add(was.angularA))
+	for k := range rows {
+		j.rows[k].setJacobian(lane, c[k].jacobian)
+	}
+	undo, now := jacobian{was.linear.Neg(), was.angularA.Neg(), was.angularB.Neg()}, j.wrench(lane, rows)
+	j.apply(lane, a, b, &undo)
+	j.inertiaA.Set(lane, inertiaA)
+	j.inertiaB.Set(lane, inertiaB)
+	j.apply(lane, a, b, &now)
+}
+
+// jointRow returns the softness of a row whose K is response, and 1 if it is a spring.
+func (s softness) jointRow(c *coordinate, response, invMass float32, p *Params) (soft softRow, springy float32) {
+	// A long arm on a small body must not make the joint slack.
+	scale := response
+	if c.isSlide() {
+		scale = vec.Min(scale, MaxLeverage*invMass)
+	}
+	soft = s.row(1, p)
+	rigid := float32(rigidSoftness(soft.rate, p) * scale)
+	if soft.compliance > rigid {
+		return s.spring(response, p), 1
+	}
+	return softRow{soft.rate, rigid}, 0
+}
+
+// soften gives a row its biases, and returns the compliance that it adds to K.
+func (r *row) soften(lane int, c *coordinate, soft softRow, springy float32, centripetal vec.V3) float32 {
+	r.centripetal[lane] = centripetal.Dot(c.linear)
+	r.bias[lane], r.compliance[lane], r.springy[lane] = 0, 0, springy
+	if c.locked {
+		r.bias[lane], r.compliance[lane] = c.position*soft.rate, soft.compliance
+	}
+	return r.compliance[lane]
 }
 
 // MaxLeverage is a rod's K at its end over that at its centre.
@@ -92,14 +113,11 @@ func (d *drive) set(lane int, c *coordinate, axis *store.Axis, p *Params) {
 	d.position[lane] = c.position
 	d.target[lane], d.limit[lane] = axis.Velocity, vec.Min(axis.MaxForce, vec.Huge)*p.Substep
 	d.lowGap[lane], d.highGap[lane] = c.position-vec.Max(axis.Low, -vec.Huge), vec.Min(axis.High, vec.Huge)-c.position
-	if c.locked {
-		d.limit[lane] = vec.Huge
-	}
 }
 
 // massMatrix returns the lower half of K = J M⁻¹ Jᵀ: each row's speed for a unit
 // impulse in each other.
-func (j *JointBatch) massMatrix(lane, rows int, invMass float32) (m [jointRows][jointRows]float32) {
+func (j *JointLanes) massMatrix(lane, rows int, invMass float32) (m [jointRows][jointRows]float32) {
 	for k := range rows {
 		r := j.rows[k].jacobian(lane)
 		linear := r.linear.Scale(invMass)

@@ -14,44 +14,83 @@ type coordinate struct {
 	locked   bool
 }
 
-// coordinates measures a joint, given its bodies' rotations and the offset of
-// A's centre from B's. The slides are along A's axes, or with railOnB along B's.
-// For anchors p, arms r, a slide along d and a turn about a:
+// frames is a joint's two frames, in world axes.
+type frames struct {
+	rotationA, rotationB vec.Quat
+	axesA, axesB         vec.Mat3
+	armA, armB           vec.V3 // from each centre of mass
+	apart                vec.V3 // A's anchor from B's
+}
+
+// framesOf takes the offset of A's centre from B's, and the bodies' rotations.
+func framesOf(j *store.JointConstraint, offset vec.V3, a, b vec.Quat) (f frames) {
+	f.rotationA, f.rotationB = a.Mul(j.FrameA.Rotation), b.Mul(j.FrameB.Rotation)
+	f.axesA, f.axesB = f.rotationA.Mat(), f.rotationB.Mat()
+	f.armA, f.armB = a.Rotate(j.FrameA.Position), b.Rotate(j.FrameB.Position)
+	f.apart = offset.Add(f.armA).Sub(f.armB)
+	return f
+}
+
+// framesNow returns the frames of bodies that have moved since the step began.
+func framesNow(j *store.JointConstraint, a, b *store.BodyState, movedA, movedB *Displacement) frames {
+	offset := a.Position.Sub(b.Position).Add(movedA.Linear.Sub(movedB.Linear))
+	return framesOf(j, offset, turn(movedA.Angular).Mul(a.Rotation), turn(movedB.Angular).Mul(b.Rotation))
+}
+
+// direction returns that of A's anchor from B's, or otherwise where they coincide.
+func (f *frames) direction(otherwise vec.V3) vec.V3 {
+	if length := f.apart.Len(); length > vec.Tiny {
+		return f.apart.Scale(1 / length)
+	}
+	return otherwise
+}
+
+// velocity returns that of A's anchor relative to B's.
+func (f *frames) velocity(a, b *Velocity) vec.V3 {
+	return a.Linear.Add(a.Angular.Cross(f.armA)).Sub(b.Linear.Add(b.Angular.Cross(f.armB)))
+}
+
+// slide returns a locked slide along d. For anchors p and arms r:
 //
 //	C = (pA − pB)·d     J = (d, rA × d, −d, −rB × d)
-//	C = the angle       J = (0, a, 0, −a)
-func coordinates(j *store.JointConstraint, rows int, offset vec.V3, a, b vec.Quat, railOnB bool, lastAngles [2]float32) (c [jointRows]coordinate) {
-	axesA, axesB := a.Mul(j.FrameA.Rotation).Mat(), b.Mul(j.FrameB.Rotation).Mat()
-	armA, armB := a.Rotate(j.FrameA.Position), b.Rotate(j.FrameB.Position)
-	apart := offset.Add(armA).Sub(armB)
+func (f *frames) slide(d vec.V3) coordinate {
+	return coordinate{jacobian{d, f.armA.Cross(d), f.armB.Cross(d)}, f.apart.Dot(d), true}
+}
+
+// turns returns three locked turns: that which keeps A's x square to B's y, and
+// those about these two. For a turn about a, J = (0, a, 0, −a).
+func (f *frames) turns() (square, aboutY, aboutX coordinate) {
+	a, b := &f.axesA, &f.axesB
+	skew := a.X.Dot(b.Y)
+	// Each axis is made square to the other, or a wheel's spin would count as steering.
+	return turning(a.X.Cross(b.Y), skew, true),
+		turning(b.Y.AddScaled(a.X, -skew), vec.Atan2(-a.X.Dot(b.Z), a.X.Dot(b.X)), true),
+		turning(a.X.AddScaled(b.Y, -skew), vec.Atan2(-b.Y.Dot(a.Z), b.Y.Dot(a.Y)), true)
+}
+
+// coordinates measures a joint. The slides are along A's axes, or with railOnB along B's.
+func coordinates(j *store.JointConstraint, rows int, f frames, railOnB bool, lastAngles [2]float32) (c [jointRows]coordinate) {
 	distance, slider := j.Kind == store.Distance, j.Kind == store.Slider
 	// Where there is a slide, both arms end at the anchor that rides on the rail.
-	rail := axesA
+	rail := f.axesA
 	if railOnB {
-		rail, armB = axesB, armB.Add(apart)
+		rail, f.armB = f.axesB, f.armB.Add(f.apart)
 	} else if rows > pointRows && (slider || isSet(j.Suspension)) {
-		armA = armA.Sub(apart)
+		f.armA = f.armA.Sub(f.apart)
 	}
-
-	along := rail.X
-	if length := apart.Len(); distance && length > vec.Tiny {
-		along = apart.Scale(1 / length)
+	if distance {
+		rail.X = f.direction(rail.X)
 	}
-	for k, axis := range [...]vec.V3{rowAcross1: rail.Y, rowAcross2: rail.Z, rowAlong: along} {
-		c[k] = coordinate{jacobian{axis, armA.Cross(axis), armB.Cross(axis)}, apart.Dot(axis), !distance}
-	}
+	c[rowAcross1], c[rowAcross2], c[rowAlong] = f.slide(rail.Y), f.slide(rail.Z), f.slide(rail.X)
+	c[rowAcross1].locked, c[rowAcross2].locked, c[rowAlong].locked = !distance, !distance, !slider
 	c[rowAlong].position -= j.Length
-	c[rowAlong].locked = !slider
 	if rows == pointRows {
 		return c
 	}
 
 	rigid := slider || j.Kind == store.Fixed
-	skew := axesA.X.Dot(axesB.Y)
-	c[rowSquare] = turning(axesA.X.Cross(axesB.Y), skew, true)
-	// Each axis is made square to the other, or a wheel's spin would count as steering.
-	c[rowAxis2] = turning(axesB.Y.AddScaled(axesA.X, -skew), vec.Atan2(-axesA.X.Dot(axesB.Z), axesA.X.Dot(axesB.X)), rigid || j.Kind == store.Hinge)
-	c[rowAxis1] = turning(axesA.X.AddScaled(axesB.Y, -skew), vec.Atan2(-axesB.Y.Dot(axesA.Z), axesB.Y.Dot(axesA.Y)), rigid)
+	c[rowSquare], c[rowAxis2], c[rowAxis1] = f.turns()
+	c[rowAxis2].locked, c[rowAxis1].locked = rigid || j.Kind == store.Hinge, rigid
 	if slider {
 		c[rowAlong], c[rowAxis1] = c[rowAxis1], c[rowAlong]
 	} else {
@@ -90,20 +129,6 @@ func unwrap(angle, last float32, axis *store.Axis) float32 {
 	return angle
 }
 
-// Measure returns the positions and rates of a joint's two axes.
-func Measure(j *store.JointConstraint, a, b *store.BodyState) (positions, rates [2]float32) {
-	c := coordinates(j, jointRows, a.Position.Sub(b.Position), a.Rotation, b.Rotation, false, j.Angle)
-	if j.Kind == store.Distance {
-		c[rowAxis1] = c[rowAlong]
-		c[rowAxis1].position += j.Length
-	}
-	for axis, k := range [...]int{rowAxis1, rowAxis2} {
-		positions[axis] = c[k].position
-		rates[axis] = c[k].speed(a.Velocity.Sub(b.Velocity), a.Spin, b.Spin)
-	}
-	return positions, rates
-}
-
 func (j *jacobian) speed(linear, spinA, spinB vec.V3) float32 {
 	return j.linear.Dot(linear) + (j.angularA.Dot(spinA) - j.angularB.Dot(spinB))
 }
@@ -113,15 +138,12 @@ func (j *jacobian) speed(linear, spinA, spinB vec.V3) float32 {
 // would open a gap, and lose energy with the square of the spin. For each arm r:
 //
 //	Δu = ½ h ω × (ω × r)
-func centripetalOf(j *store.JointConstraint, a, b *Velocity, armA, armB vec.V3, along *coordinate, p *Params) vec.V3 {
-	if j.Kind == store.Slider {
-		return vec.V3{} // its bodies turn together
-	}
-	centripetal := arcVelocity(a.Angular, armA, p).Sub(arcVelocity(b.Angular, armB, p))
-	if j.Length > 0 {
-		velocity := a.Linear.Add(a.Angular.Cross(armA)).Sub(b.Linear.Add(b.Angular.Cross(armB)))
-		length := j.Length + vec.Max(along.position, 0)
-		centripetal = centripetal.Sub(arcVelocity(along.linear.Cross(velocity).Scale(1/length), along.linear.Scale(length), p))
+//
+// Anchors that are held a length apart, along a direction, also swing about each other.
+func centripetalOf(f *frames, a, b *Velocity, direction vec.V3, length float32, p *Params) vec.V3 {
+	centripetal := arcVelocity(a.Angular, f.armA, p).Sub(arcVelocity(b.Angular, f.armB, p))
+	if length > 0 {
+		centripetal = centripetal.Sub(arcVelocity(direction.Cross(f.velocity(a, b)).Scale(1/length), direction.Scale(length), p))
 	}
 	return centripetal
 }

@@ -39,10 +39,7 @@ func relaxPointJoints(j *JointBatch, lane int, velocities []Velocity, p *Params)
 func (j *JointBatch) solve(lane, rows int, a, b *Velocity, useBias float32, p *Params) {
 	var errors, added [jointRows]float32
 	for k := range rows {
-		r := &j.rows[k]
-		along := r.jacobian(lane)
-		soft := r.bias[lane] + float32(r.compliance[lane]*r.impulse[lane])
-		errors[k] = along.speed(a.Linear.Sub(b.Linear), a.Angular, b.Angular) + r.centripetal[lane] + float32(soft*vec.Max(useBias, r.springy[lane]))
+		errors[k] = j.rows[k].error(lane, a, b, useBias)
 		for i := range min(k, plainRows) {
 			errors[k] -= float32(j.lower[k][i][lane] * errors[i])
 		}
@@ -69,20 +66,29 @@ func (j *JointBatch) solve(lane, rows int, a, b *Velocity, useBias float32, p *P
 	j.apply(lane, a, b, &sum)
 }
 
+// error returns how far a row's speed is from what it should be.
+func (r *row) error(lane int, a, b *Velocity, useBias float32) float32 {
+	along, soft := r.jacobian(lane), r.bias[lane]+float32(r.compliance[lane]*r.impulse[lane])
+	return along.speed(a.Linear.Sub(b.Linear), a.Angular, b.Angular) + r.centripetal[lane] + float32(soft*vec.Max(useBias, r.springy[lane]))
+}
+
 // solve returns the impulse to add, given the row's speed under impulse old.
 func (d *drive) solve(lane int, speed, old, useBias float32, p *Params) float32 {
 	response, limit := d.response[lane], d.limit[lane]
 	motor := vec.Clamp(old+(d.target[lane]-speed)/response, -limit, limit) - old
 	speed += float32(motor * response)
 	useBias = vec.Max(useBias, d.springy[lane])
-	return motor + (d.stop(lane, d.lowGap[lane], speed, useBias, p) - d.stop(lane, d.highGap[lane], -speed, useBias, p))
+	return motor + (d.stop(lane, d.lowGap[lane], speed, 0, response, useBias, p) - d.stop(lane, d.highGap[lane], -speed, 0, response, useBias, p))
 }
 
 // stop returns the impulse with which a stop holds a gap that opens at speed.
-func (d *drive) stop(lane int, gap, speed, useBias float32, p *Params) float32 {
-	allowed, response := float32(gap*p.PerSub), d.response[lane]
+func (d *drive) stop(lane int, gap, speed, rebound, response, useBias float32, p *Params) float32 {
+	allowed := float32(gap * p.PerSub)
 	if gap < 0 {
 		allowed = float32(gap * d.rate[lane] * useBias)
+	}
+	if rebound > 0 {
+		allowed = vec.Min(allowed, -rebound)
 	}
 	if d.springy[lane] > 0 {
 		response += d.compliance[lane] // before it is reached too, or it would catch a body dead

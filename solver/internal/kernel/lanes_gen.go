@@ -66,6 +66,56 @@ func FollowGo(batches []ContactBatch, velocities []Velocity, displacements []Dis
 	}
 }
 
+// LoadGeneralJointsGo is LoadGeneralJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func LoadGeneralJointsGo(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			loadGeneralJoints(&batches[batch], lane, joints, generals, states, slots, free, p)
+		}
+	}
+}
+
+// StoreGeneralJointsGo is StoreGeneralJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func StoreGeneralJointsGo(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			storeGeneralJoints(&batches[batch], lane, joints, generals, p)
+		}
+	}
+}
+
+// BuildGeneralJointsGo is BuildGeneralJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func BuildGeneralJointsGo(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			buildGeneralJoints(&batches[batch], lane, joints, generals, states, inertias, velocities, free, displacements, p)
+		}
+	}
+}
+
+// SolveGeneralJointsGo is SolveGeneralJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveGeneralJointsGo(batches []GeneralBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveGeneralJoints(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// RelaxGeneralJointsGo is RelaxGeneralJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxGeneralJointsGo(batches []GeneralBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxGeneralJoints(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
 // LoadJointsGo is LoadJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func LoadJointsGo(batches []JointBatch, joints []store.JointConstraint, slots []store.Slot, p *Params) {

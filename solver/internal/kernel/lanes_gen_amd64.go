@@ -116,6 +116,76 @@ func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displ
 //go:noescape
 func followAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
+// LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
+func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
+	if cpu.X86.HasAVX2 {
+		loadGeneralJointsAVX2(batches, joints, generals, states, slots, free, p)
+	} else {
+		LoadGeneralJointsGo(batches, joints, generals, states, slots, free, p)
+	}
+}
+
+//go:noescape
+func loadGeneralJointsAVX2(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []FreeVelocity, arg6 *Params)
+
+// StoreGeneralJoints runs storeGeneralJoints on every lane of every batch.
+func StoreGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, p *Params) {
+	if cpu.X86.HasAVX2 {
+		storeGeneralJointsAVX2(batches, joints, generals, p)
+	} else {
+		StoreGeneralJointsGo(batches, joints, generals, p)
+	}
+}
+
+//go:noescape
+func storeGeneralJointsAVX2(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 *Params)
+
+// BuildGeneralJoints runs buildGeneralJoints on every lane of every batch.
+func BuildGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		buildGeneralJointsAVX512(batches, joints, generals, states, inertias, velocities, free, displacements, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		buildGeneralJointsAVX2(batches, joints, generals, states, inertias, velocities, free, displacements, p)
+	} else {
+		BuildGeneralJointsGo(batches, joints, generals, states, inertias, velocities, free, displacements, p)
+	}
+}
+
+//go:noescape
+func buildGeneralJointsAVX2(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []Inertia, arg5 []Velocity, arg6 []FreeVelocity, arg7 []Displacement, arg8 *Params)
+
+//go:noescape
+func buildGeneralJointsAVX512(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []Inertia, arg5 []Velocity, arg6 []FreeVelocity, arg7 []Displacement, arg8 *Params)
+
+// SolveGeneralJoints runs solveGeneralJoints on every lane of every batch.
+func SolveGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params) {
+	if cpu.X86.HasAVX2 {
+		solveGeneralJointsAVX2(batches, velocities, p)
+	} else {
+		SolveGeneralJointsGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func solveGeneralJointsAVX2(batches []GeneralBatch, arg1 []Velocity, arg2 *Params)
+
+// RelaxGeneralJoints runs relaxGeneralJoints on every lane of every batch.
+func RelaxGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params) {
+	if cpu.X86.HasAVX2 {
+		relaxGeneralJointsAVX2(batches, velocities, p)
+	} else {
+		RelaxGeneralJointsGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxGeneralJointsAVX2(batches []GeneralBatch, arg1 []Velocity, arg2 *Params)
+
 // LoadJoints runs loadJoints on every lane of every batch.
 func LoadJoints(batches []JointBatch, joints []store.JointConstraint, slots []store.Slot, p *Params) {
 	if cpu.X86.HasAVX2 {

@@ -61,6 +61,46 @@ func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displ
 //go:noescape
 func followNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
+// LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
+func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
+	loadGeneralJointsNEON(batches, joints, generals, states, slots, free, p)
+}
+
+//go:noescape
+func loadGeneralJointsNEON(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []FreeVelocity, arg6 *Params)
+
+// StoreGeneralJoints runs storeGeneralJoints on every lane of every batch.
+func StoreGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, p *Params) {
+	storeGeneralJointsNEON(batches, joints, generals, p)
+}
+
+//go:noescape
+func storeGeneralJointsNEON(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 *Params)
+
+// BuildGeneralJoints runs buildGeneralJoints on every lane of every batch.
+func BuildGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	buildGeneralJointsNEON(batches, joints, generals, states, inertias, velocities, free, displacements, p)
+}
+
+//go:noescape
+func buildGeneralJointsNEON(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []Inertia, arg5 []Velocity, arg6 []FreeVelocity, arg7 []Displacement, arg8 *Params)
+
+// SolveGeneralJoints runs solveGeneralJoints on every lane of every batch.
+func SolveGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params) {
+	solveGeneralJointsNEON(batches, velocities, p)
+}
+
+//go:noescape
+func solveGeneralJointsNEON(batches []GeneralBatch, arg1 []Velocity, arg2 *Params)
+
+// RelaxGeneralJoints runs relaxGeneralJoints on every lane of every batch.
+func RelaxGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params) {
+	relaxGeneralJointsNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxGeneralJointsNEON(batches []GeneralBatch, arg1 []Velocity, arg2 *Params)
+
 // LoadJoints runs loadJoints on every lane of every batch.
 func LoadJoints(batches []JointBatch, joints []store.JointConstraint, slots []store.Slot, p *Params) {
 	loadJointsNEON(batches, joints, slots, p)

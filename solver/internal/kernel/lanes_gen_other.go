@@ -43,6 +43,31 @@ func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displ
 	FollowGo(batches, velocities, displacements, p)
 }
 
+// LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
+func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
+	LoadGeneralJointsGo(batches, joints, generals, states, slots, free, p)
+}
+
+// StoreGeneralJoints runs storeGeneralJoints on every lane of every batch.
+func StoreGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, p *Params) {
+	StoreGeneralJointsGo(batches, joints, generals, p)
+}
+
+// BuildGeneralJoints runs buildGeneralJoints on every lane of every batch.
+func BuildGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	BuildGeneralJointsGo(batches, joints, generals, states, inertias, velocities, free, displacements, p)
+}
+
+// SolveGeneralJoints runs solveGeneralJoints on every lane of every batch.
+func SolveGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params) {
+	SolveGeneralJointsGo(batches, velocities, p)
+}
+
+// RelaxGeneralJoints runs relaxGeneralJoints on every lane of every batch.
+func RelaxGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params) {
+	RelaxGeneralJointsGo(batches, velocities, p)
+}
+
 // LoadJoints runs loadJoints on every lane of every batch.
 func LoadJoints(batches []JointBatch, joints []store.JointConstraint, slots []store.Slot, p *Params) {
 	LoadJointsGo(batches, joints, slots, p)

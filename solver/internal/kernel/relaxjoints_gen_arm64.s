@@ -39,10 +39,10 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 896(R1), F0
-	FMOVQ 832(R1), F1
+	FMOVQ 1088(R1), F0
+	FMOVQ 1024(R1), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 800(R1), F2
+	FMOVQ 992(R1), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
@@ -111,294 +111,294 @@ lanes:
 	VZIP1 V18.D2, V16.D2, V16.D2
 	VZIP1 V17.D2, V20.D2, V18.D2
 	VZIP2 V17.D2, V20.D2, V17.D2
-	FMOVQ 480(R1), F19
+	FMOVQ 672(R1), F19
 	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
-	FMOVQ 512(R1), F21
+	FMOVQ 704(R1), F21
 	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 544(R1), F22
+	FMOVQ 736(R1), F22
 	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 576(R1), F23
+	FMOVQ 768(R1), F23
 	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
-	FMOVQ 608(R1), F25
+	FMOVQ 800(R1), F25
 	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 640(R1), F26
+	FMOVQ 832(R1), F26
 	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	FMOVQ 672(R1), F27
+	FMOVQ 864(R1), F27
 	WORD $0x6e3bde5c // fmul v28.4s, v18.4s, v27.4s
-	FMOVQ 704(R1), F29
+	FMOVQ 896(R1), F29
 	WORD $0x6e3dde3e // fmul v30.4s, v17.4s, v29.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 736(R1), F30
+	FMOVQ 928(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 768(R1), F24
+	FMOVQ 960(R1), F24
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	FMOVQ 16(R4), F24
-	FMOVQ 864(R1), F28
+	FMOVQ 1056(R1), F28
 	WORD $0x6ebce71f // fcmgt v31.4s, v24.4s, v28.4s
 	VBIT V31.B16, V24.B16, V28.B16
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	FMOVQ 1344(R1), F20
-	FMOVQ 1280(R1), F28
+	FMOVQ 1536(R1), F20
+	FMOVQ 1472(R1), F28
 	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	FMOVQ 1248(R1), F30
+	FMOVQ 1440(R1), F30
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 928(R1), F30
+	FMOVQ 1120(R1), F30
 	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	FMOVQ 960(R1), F20
+	FMOVQ 1152(R1), F20
 	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
 	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	FMOVQ 992(R1), F30
+	FMOVQ 1184(R1), F30
 	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
 	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	FMOVQ 1024(R1), F30
+	FMOVQ 1216(R1), F30
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	FMOVQ 1056(R1), F29
+	FMOVQ 1248(R1), F29
 	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 1088(R1), F30
+	FMOVQ 1280(R1), F30
 	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 1120(R1), F30
+	FMOVQ 1312(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1152(R1), F27
+	FMOVQ 1344(R1), F27
 	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
 	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
-	FMOVQ 1184(R1), F30
+	FMOVQ 1376(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
 	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 1216(R1), F27
+	FMOVQ 1408(R1), F27
 	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 1312(R1), F27
+	FMOVQ 1504(R1), F27
 	WORD $0x6ebbe71f // fcmgt v31.4s, v24.4s, v27.4s
 	VBIT V31.B16, V24.B16, V27.B16
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
 	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 3872(R1), F27
+	FMOVQ 4064(R1), F27
 	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
 	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	FMOVQ 1792(R1), F28
-	FMOVQ 1728(R1), F29
+	FMOVQ 1984(R1), F28
+	FMOVQ 1920(R1), F29
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	FMOVQ 1696(R1), F30
+	FMOVQ 1888(R1), F30
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 1376(R1), F30
+	FMOVQ 1568(R1), F30
 	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	FMOVQ 1408(R1), F28
+	FMOVQ 1600(R1), F28
 	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
 	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	FMOVQ 1440(R1), F30
+	FMOVQ 1632(R1), F30
 	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 1472(R1), F30
+	FMOVQ 1664(R1), F30
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	FMOVQ 1504(R1), F26
+	FMOVQ 1696(R1), F26
 	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
 	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
-	FMOVQ 1536(R1), F30
+	FMOVQ 1728(R1), F30
 	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	FMOVQ 1568(R1), F30
+	FMOVQ 1760(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1600(R1), F25
+	FMOVQ 1792(R1), F25
 	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
 	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
-	FMOVQ 1632(R1), F30
+	FMOVQ 1824(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
 	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
 	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	FMOVQ 1664(R1), F26
+	FMOVQ 1856(R1), F26
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 1760(R1), F26
+	FMOVQ 1952(R1), F26
 	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
 	VBIT V31.B16, V24.B16, V26.B16
 	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 4000(R1), F26
+	FMOVQ 4192(R1), F26
 	WORD $0x6e3adc3c // fmul v28.4s, v1.4s, v26.4s
 	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	FMOVQ 4032(R1), F28
+	FMOVQ 4224(R1), F28
 	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	FMOVQ 2240(R1), F29
-	FMOVQ 2176(R1), F30
+	FMOVQ 2432(R1), F29
+	FMOVQ 2368(R1), F30
 	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	FMOVQ 2144(R1), F29
+	FMOVQ 2336(R1), F29
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 1824(R1), F30
+	FMOVQ 2016(R1), F30
 	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	FMOVQ 1856(R1), F23
+	FMOVQ 2048(R1), F23
 	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
 	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
-	FMOVQ 1888(R1), F30
+	FMOVQ 2080(R1), F30
 	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
 	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	FMOVQ 1920(R1), F30
+	FMOVQ 2112(R1), F30
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	FMOVQ 1952(R1), F22
+	FMOVQ 2144(R1), F22
 	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
 	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
-	FMOVQ 1984(R1), F30
+	FMOVQ 2176(R1), F30
 	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
 	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	FMOVQ 2016(R1), F30
+	FMOVQ 2208(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 2048(R1), F21
+	FMOVQ 2240(R1), F21
 	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
 	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
-	FMOVQ 2080(R1), F30
+	FMOVQ 2272(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
 	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	FMOVQ 2112(R1), F22
+	FMOVQ 2304(R1), F22
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 2208(R1), F22
+	FMOVQ 2400(R1), F22
 	WORD $0x6eb6e71f // fcmgt v31.4s, v24.4s, v22.4s
 	VBIT V31.B16, V24.B16, V22.B16
 	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 4128(R1), F22
+	FMOVQ 4320(R1), F22
 	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
 	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	FMOVQ 4160(R1), F23
+	FMOVQ 4352(R1), F23
 	WORD $0x6e37de9d // fmul v29.4s, v20.4s, v23.4s
 	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	FMOVQ 4192(R1), F29
+	FMOVQ 4384(R1), F29
 	WORD $0x6e3ddf3e // fmul v30.4s, v25.4s, v29.4s
 	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
-	FMOVQ 2688(R1), F30
-	FMOVQ 2624(R1), F19
+	FMOVQ 2880(R1), F30
+	FMOVQ 2816(R1), F19
 	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
-	FMOVQ 2592(R1), F0
+	FMOVQ 2784(R1), F0
 	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	FMOVQ 2272(R1), F19
+	FMOVQ 2464(R1), F19
 	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	FMOVQ 2720(R1), F22
+	FMOVQ 2912(R1), F22
 	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	FMOVQ 2304(R1), F22
+	FMOVQ 2496(R1), F22
 	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	FMOVQ 2752(R1), F22
+	FMOVQ 2944(R1), F22
 	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 2336(R1), F11
+	FMOVQ 2528(R1), F11
 	WORD $0x6e2bdd96 // fmul v22.4s, v12.4s, v11.4s
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	FMOVQ 2784(R1), F22
+	FMOVQ 2976(R1), F22
 	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 2368(R1), F12
+	FMOVQ 2560(R1), F12
 	WORD $0x6e2cddf6 // fmul v22.4s, v15.4s, v12.4s
-	FMOVQ 2400(R1), F12
+	FMOVQ 2592(R1), F12
 	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	FMOVQ 2432(R1), F22
+	FMOVQ 2624(R1), F22
 	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
 	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	FMOVQ 2464(R1), F22
+	FMOVQ 2656(R1), F22
 	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	FMOVQ 2496(R1), F11
+	FMOVQ 2688(R1), F11
 	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
 	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
-	FMOVQ 2528(R1), F22
+	FMOVQ 2720(R1), F22
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
 	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	FMOVQ 2560(R1), F12
+	FMOVQ 2752(R1), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 2656(R1), F12
+	FMOVQ 2848(R1), F12
 	WORD $0x6eace71f // fcmgt v31.4s, v24.4s, v12.4s
 	VBIT V31.B16, V24.B16, V12.B16
 	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
 	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	FMOVQ 4256(R1), F11
+	FMOVQ 4448(R1), F11
 	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
 	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	FMOVQ 4288(R1), F12
+	FMOVQ 4480(R1), F12
 	WORD $0x6e2cde93 // fmul v19.4s, v20.4s, v12.4s
 	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
-	FMOVQ 4320(R1), F19
+	FMOVQ 4512(R1), F19
 	WORD $0x6e33df36 // fmul v22.4s, v25.4s, v19.4s
 	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	FMOVQ 4352(R1), F22
+	FMOVQ 4544(R1), F22
 	WORD $0x6e36deab // fmul v11.4s, v21.4s, v22.4s
 	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	FMOVQ 3136(R1), F11
-	FMOVQ 3072(R1), F26
+	FMOVQ 3328(R1), F11
+	FMOVQ 3264(R1), F26
 	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	FMOVQ 3040(R1), F27
+	FMOVQ 3232(R1), F27
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 2816(R1), F27
+	FMOVQ 3008(R1), F27
 	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	FMOVQ 2848(R1), F12
+	FMOVQ 3040(R1), F12
 	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	FMOVQ 2880(R1), F27
+	FMOVQ 3072(R1), F27
 	WORD $0x6e3bddbb // fmul v27.4s, v13.4s, v27.4s
 	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
-	FMOVQ 2912(R1), F27
+	FMOVQ 3104(R1), F27
 	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	FMOVQ 2944(R1), F23
+	FMOVQ 3136(R1), F23
 	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
 	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	FMOVQ 2976(R1), F27
+	FMOVQ 3168(R1), F27
 	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x4eb7d58c // fsub v12.4s, v12.4s, v23.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 3008(R1), F12
+	FMOVQ 3200(R1), F12
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 3104(R1), F12
+	FMOVQ 3296(R1), F12
 	WORD $0x6eace71f // fcmgt v31.4s, v24.4s, v12.4s
 	VBIT V31.B16, V24.B16, V12.B16
 	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 4384(R1), F12
+	FMOVQ 4576(R1), F12
 	WORD $0x6e2cdc37 // fmul v23.4s, v1.4s, v12.4s
 	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
-	FMOVQ 4512(R1), F23
+	FMOVQ 4704(R1), F23
 	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
 	FMOVQ 32(R4), F23
 	VEOR V23.B16, V1.B16, V1.B16
-	FMOVQ 4416(R1), F26
+	FMOVQ 4608(R1), F26
 	WORD $0x6e3ade9b // fmul v27.4s, v20.4s, v26.4s
 	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
-	FMOVQ 4544(R1), F27
+	FMOVQ 4736(R1), F27
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
 	VEOR V23.B16, V20.B16, V20.B16
-	FMOVQ 4448(R1), F27
+	FMOVQ 4640(R1), F27
 	WORD $0x6e3bdf2c // fmul v12.4s, v25.4s, v27.4s
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	FMOVQ 4576(R1), F12
+	FMOVQ 4768(R1), F12
 	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
 	VEOR V23.B16, V12.B16, V12.B16
-	FMOVQ 4480(R1), F25
+	FMOVQ 4672(R1), F25
 	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
 	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
-	FMOVQ 4608(R1), F26
+	FMOVQ 4800(R1), F26
 	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
 	VEOR V23.B16, V21.B16, V21.B16
-	FMOVQ 4672(R1), F26
+	FMOVQ 4864(R1), F26
 	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
 	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
-	FMOVQ 3488(R1), F26
+	FMOVQ 3680(R1), F26
 	WORD $0x4ea8d75a // fsub v26.4s, v26.4s, v8.4s
-	FMOVQ 3456(R1), F28
+	FMOVQ 3648(R1), F28
 	WORD $0x6e3cff5a // fdiv v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad57a // fadd v26.4s, v11.4s, v26.4s
-	FMOVQ 3520(R1), F27
+	FMOVQ 3712(R1), F27
 	VEOR V27.B16, V23.B16, V19.B16
 	WORD $0x6eb3e75f // fcmgt v31.4s, v26.4s, v19.4s
 	VBIT V31.B16, V26.B16, V19.B16
@@ -407,21 +407,21 @@ lanes:
 	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
 	WORD $0x6e33df9a // fmul v26.4s, v28.4s, v19.4s
 	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
-	FMOVQ 3712(R1), F26
+	FMOVQ 3904(R1), F26
 	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
 	VBSL V26.B16, V24.B16, V27.B16
-	FMOVQ 3584(R1), F11
+	FMOVQ 3776(R1), F11
 	FMOVQ 0(R3), F29
 	WORD $0x6e3ddd79 // fmul v25.4s, v11.4s, v29.4s
 	WORD $0x6eabe716 // fcmgt v22.4s, v24.4s, v11.4s
 	FMOVQ F16, 32(R3)
-	FMOVQ 3648(R1), F16
+	FMOVQ 3840(R1), F16
 	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
 	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
 	VBIF V22.B16, V25.B16, V11.B16
 	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
 	WORD $0x6eb8e759 // fcmgt v25.4s, v26.4s, v24.4s
-	FMOVQ 3680(R1), F26
+	FMOVQ 3872(R1), F26
 	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
 	FMOVQ F17, 48(R3)
 	FMOVQ 16(R3), F17
@@ -436,7 +436,7 @@ lanes:
 	VEOR V23.B16, V11.B16, V11.B16
 	WORD $0x6eb8e57f // fcmgt v31.4s, v11.4s, v24.4s
 	VBIF V31.B16, V24.B16, V11.B16
-	FMOVQ 3616(R1), F22
+	FMOVQ 3808(R1), F22
 	FMOVQ F13, 80(R3)
 	WORD $0x6e36dfad // fmul v13.4s, v29.4s, v22.4s
 	FMOVQ F14, 96(R3)
@@ -453,15 +453,15 @@ lanes:
 	VBIF V31.B16, V24.B16, V8.B16
 	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
 	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	FMOVQ 4640(R1), F11
+	FMOVQ 4832(R1), F11
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	FMOVQ 3200(R1), F11
+	FMOVQ 3392(R1), F11
 	WORD $0x4ea0d56b // fsub v11.4s, v11.4s, v0.4s
-	FMOVQ 3168(R1), F13
+	FMOVQ 3360(R1), F13
 	WORD $0x6e2dfd6b // fdiv v11.4s, v11.4s, v13.4s
 	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	FMOVQ 3232(R1), F14
+	FMOVQ 3424(R1), F14
 	VEOR V14.B16, V23.B16, V16.B16
 	WORD $0x6eb0e57f // fcmgt v31.4s, v11.4s, v16.4s
 	VBIF V31.B16, V16.B16, V11.B16
@@ -470,19 +470,19 @@ lanes:
 	WORD $0x4ebed56b // fsub v11.4s, v11.4s, v30.4s
 	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
 	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	FMOVQ 3424(R1), F14
+	FMOVQ 3616(R1), F14
 	WORD $0x6eaee710 // fcmgt v16.4s, v24.4s, v14.4s
 	VBSL V14.B16, V24.B16, V16.B16
-	FMOVQ 3296(R1), F18
+	FMOVQ 3488(R1), F18
 	WORD $0x6e32dfb3 // fmul v19.4s, v29.4s, v18.4s
 	WORD $0x6eb2e716 // fcmgt v22.4s, v24.4s, v18.4s
-	FMOVQ 3360(R1), F25
+	FMOVQ 3552(R1), F25
 	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
 	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
 	VBIF V22.B16, V19.B16, V18.B16
 	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
 	WORD $0x6eb8e5ce // fcmgt v14.4s, v14.4s, v24.4s
-	FMOVQ 3392(R1), F19
+	FMOVQ 3584(R1), F19
 	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
 	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
 	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
@@ -494,7 +494,7 @@ lanes:
 	VEOR V23.B16, V18.B16, V18.B16
 	WORD $0x6eb8e65f // fcmgt v31.4s, v18.4s, v24.4s
 	VBIF V31.B16, V24.B16, V18.B16
-	FMOVQ 3328(R1), F22
+	FMOVQ 3520(R1), F22
 	WORD $0x6e36dfba // fmul v26.4s, v29.4s, v22.4s
 	WORD $0x6eb6e71b // fcmgt v27.4s, v24.4s, v22.4s
 	VBIT V27.B16, V17.B16, V13.B16
@@ -509,225 +509,225 @@ lanes:
 	VBIF V31.B16, V24.B16, V0.B16
 	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
 	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	FMOVQ 4352(R1), F11
+	FMOVQ 4544(R1), F11
 	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
 	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	FMOVQ 4480(R1), F13
+	FMOVQ 4672(R1), F13
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ 4192(R1), F13
+	FMOVQ 4384(R1), F13
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	FMOVQ 4320(R1), F13
+	FMOVQ 4512(R1), F13
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	FMOVQ 4448(R1), F13
+	FMOVQ 4640(R1), F13
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	FMOVQ 4032(R1), F13
+	FMOVQ 4224(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	FMOVQ 4160(R1), F14
+	FMOVQ 4352(R1), F14
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 4288(R1), F14
+	FMOVQ 4480(R1), F14
 	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 4416(R1), F14
+	FMOVQ 4608(R1), F14
 	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 3872(R1), F14
+	FMOVQ 4064(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	FMOVQ 4000(R1), F14
+	FMOVQ 4192(R1), F14
 	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
 	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	FMOVQ 4128(R1), F14
+	FMOVQ 4320(R1), F14
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	FMOVQ 4256(R1), F14
+	FMOVQ 4448(R1), F14
 	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
 	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	FMOVQ 4384(R1), F14
+	FMOVQ 4576(R1), F14
 	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
 	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	FMOVQ 896(R1), F14
+	FMOVQ 1088(R1), F14
 	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
-	FMOVQ F14, 896(R1)
-	FMOVQ 480(R1), F14
+	FMOVQ F14, 1088(R1)
+	FMOVQ 672(R1), F14
 	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
 	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	FMOVQ 512(R1), F16
+	FMOVQ 704(R1), F16
 	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
 	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	FMOVQ 544(R1), F17
+	FMOVQ 736(R1), F17
 	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
 	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 576(R1), F18
+	FMOVQ 768(R1), F18
 	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
 	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	FMOVQ 608(R1), F19
+	FMOVQ 800(R1), F19
 	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 640(R1), F20
+	FMOVQ 832(R1), F20
 	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 672(R1), F21
+	FMOVQ 864(R1), F21
 	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	FMOVQ 704(R1), F22
+	FMOVQ 896(R1), F22
 	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 736(R1), F23
+	FMOVQ 928(R1), F23
 	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
 	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	FMOVQ 1344(R1), F23
+	FMOVQ 1536(R1), F23
 	WORD $0x4e37d5b7 // fadd v23.4s, v13.4s, v23.4s
-	FMOVQ F23, 1344(R1)
-	FMOVQ 928(R1), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 960(R1), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ 992(R1), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	FMOVQ 1024(R1), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ 1056(R1), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 1088(R1), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ F23, 1536(R1)
 	FMOVQ 1120(R1), F23
 	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
 	FMOVQ 1152(R1), F23
 	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	FMOVQ 1184(R1), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	FMOVQ 1216(R1), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	FMOVQ 1248(R1), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 1280(R1), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 1312(R1), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 1344(R1), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 1376(R1), F23
 	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
 	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	FMOVQ 1792(R1), F13
+	FMOVQ 1984(R1), F13
 	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
-	FMOVQ F13, 1792(R1)
-	FMOVQ 1376(R1), F13
+	FMOVQ F13, 1984(R1)
+	FMOVQ 1568(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 1408(R1), F14
+	FMOVQ 1600(R1), F14
 	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 1440(R1), F16
+	FMOVQ 1632(R1), F16
 	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 1472(R1), F17
+	FMOVQ 1664(R1), F17
 	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 1504(R1), F18
+	FMOVQ 1696(R1), F18
 	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 1536(R1), F19
+	FMOVQ 1728(R1), F19
 	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ 1568(R1), F20
+	FMOVQ 1760(R1), F20
 	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	FMOVQ 1600(R1), F21
+	FMOVQ 1792(R1), F21
 	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
 	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ 1632(R1), F22
+	FMOVQ 1824(R1), F22
 	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ 2240(R1), F12
+	FMOVQ 2432(R1), F12
 	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
-	FMOVQ F12, 2240(R1)
-	FMOVQ 1824(R1), F12
+	FMOVQ F12, 2432(R1)
+	FMOVQ 2016(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	FMOVQ 1856(R1), F13
+	FMOVQ 2048(R1), F13
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 1888(R1), F14
+	FMOVQ 2080(R1), F14
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 1920(R1), F16
+	FMOVQ 2112(R1), F16
 	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 1952(R1), F17
+	FMOVQ 2144(R1), F17
 	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 1984(R1), F18
+	FMOVQ 2176(R1), F18
 	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 2016(R1), F19
+	FMOVQ 2208(R1), F19
 	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ 2048(R1), F20
+	FMOVQ 2240(R1), F20
 	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	FMOVQ 2080(R1), F21
+	FMOVQ 2272(R1), F21
 	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
 	WORD $0x4e20d7cb // fadd v11.4s, v30.4s, v0.4s
-	FMOVQ F11, 2688(R1)
-	FMOVQ 2272(R1), F11
+	FMOVQ F11, 2880(R1)
+	FMOVQ 2464(R1), F11
 	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 2304(R1), F12
+	FMOVQ 2496(R1), F12
 	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	FMOVQ 2336(R1), F13
+	FMOVQ 2528(R1), F13
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 2368(R1), F14
+	FMOVQ 2560(R1), F14
 	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 2400(R1), F16
+	FMOVQ 2592(R1), F16
 	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 2432(R1), F17
+	FMOVQ 2624(R1), F17
 	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 2464(R1), F18
+	FMOVQ 2656(R1), F18
 	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 2496(R1), F19
+	FMOVQ 2688(R1), F19
 	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ 2528(R1), F20
+	FMOVQ 2720(R1), F20
 	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 3136(R1), F1
+	FMOVQ 3328(R1), F1
 	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	FMOVQ F1, 3136(R1)
-	FMOVQ 2720(R1), F1
+	FMOVQ F1, 3328(R1)
+	FMOVQ 2912(R1), F1
 	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
 	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	FMOVQ 2752(R1), F11
+	FMOVQ 2944(R1), F11
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 2784(R1), F12
+	FMOVQ 2976(R1), F12
 	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	FMOVQ 2816(R1), F13
+	FMOVQ 3008(R1), F13
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 2848(R1), F14
+	FMOVQ 3040(R1), F14
 	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 2880(R1), F16
+	FMOVQ 3072(R1), F16
 	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 2912(R1), F17
+	FMOVQ 3104(R1), F17
 	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 2944(R1), F18
+	FMOVQ 3136(R1), F18
 	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 2976(R1), F19
+	FMOVQ 3168(R1), F19
 	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
 	WORD $0x6eb8e448 // fcmgt v8.4s, v2.4s, v24.4s
@@ -743,56 +743,56 @@ lanes:
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x6e2cdc89 // fmul v9.4s, v4.4s, v12.4s
 	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	FMOVQ 96(R1), F10
+	FMOVQ 288(R1), F10
 	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ 256(R1), F11
+	FMOVQ 448(R1), F11
 	WORD $0x6e2bddcc // fmul v12.4s, v14.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 224(R1), F12
+	FMOVQ 416(R1), F12
 	WORD $0x6e2cde13 // fmul v19.4s, v16.4s, v12.4s
 	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
 	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
 	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
 	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	FMOVQ 128(R1), F13
+	FMOVQ 320(R1), F13
 	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 192(R1), F13
+	FMOVQ 384(R1), F13
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	FMOVQ 96(R3), F13
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 160(R1), F13
+	FMOVQ 352(R1), F13
 	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	FMOVQ 80(R3), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6eb8e48d // fcmgt v13.4s, v4.4s, v24.4s
-	FMOVQ 288(R1), F14
+	FMOVQ 480(R1), F14
 	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	FMOVQ 448(R1), F15
+	FMOVQ 640(R1), F15
 	WORD $0x6e2fde50 // fmul v16.4s, v18.4s, v15.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 416(R1), F16
+	FMOVQ 608(R1), F16
 	WORD $0x6e30dc13 // fmul v19.4s, v0.4s, v16.4s
 	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
 	FMOVQ 64(R3), F19
 	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
 	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
 	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	FMOVQ 320(R1), F17
+	FMOVQ 512(R1), F17
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 384(R1), F17
+	FMOVQ 576(R1), F17
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
 	FMOVQ 48(R3), F17
 	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	FMOVQ 352(R1), F17
+	FMOVQ 544(R1), F17
 	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
 	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
 	FMOVQ 32(R3), F16

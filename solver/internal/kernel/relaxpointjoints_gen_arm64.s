@@ -25,10 +25,10 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 896(R1), F0
-	FMOVQ 832(R1), F1
+	FMOVQ 1088(R1), F0
+	FMOVQ 1024(R1), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 800(R1), F2
+	FMOVQ 992(R1), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
@@ -97,132 +97,132 @@ lanes:
 	VZIP1 V18.D2, V16.D2, V16.D2
 	VZIP1 V17.D2, V20.D2, V18.D2
 	VZIP2 V17.D2, V20.D2, V17.D2
-	FMOVQ 480(R1), F19
+	FMOVQ 672(R1), F19
 	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
-	FMOVQ 512(R1), F21
+	FMOVQ 704(R1), F21
 	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 544(R1), F22
+	FMOVQ 736(R1), F22
 	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 576(R1), F23
+	FMOVQ 768(R1), F23
 	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
-	FMOVQ 608(R1), F25
+	FMOVQ 800(R1), F25
 	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 640(R1), F26
+	FMOVQ 832(R1), F26
 	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	FMOVQ 672(R1), F27
+	FMOVQ 864(R1), F27
 	WORD $0x6e3bde5c // fmul v28.4s, v18.4s, v27.4s
-	FMOVQ 704(R1), F29
+	FMOVQ 896(R1), F29
 	WORD $0x6e3dde3e // fmul v30.4s, v17.4s, v29.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 736(R1), F30
+	FMOVQ 928(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 768(R1), F24
+	FMOVQ 960(R1), F24
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
 	FMOVQ 0(R4), F24
-	FMOVQ 864(R1), F28
+	FMOVQ 1056(R1), F28
 	WORD $0x6ebce71f // fcmgt v31.4s, v24.4s, v28.4s
 	VBIT V31.B16, V24.B16, V28.B16
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	FMOVQ 1344(R1), F20
-	FMOVQ 1280(R1), F28
+	FMOVQ 1536(R1), F20
+	FMOVQ 1472(R1), F28
 	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	FMOVQ 1248(R1), F30
+	FMOVQ 1440(R1), F30
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 928(R1), F30
+	FMOVQ 1120(R1), F30
 	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	FMOVQ 1376(R1), F20
+	FMOVQ 1568(R1), F20
 	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	FMOVQ 960(R1), F20
+	FMOVQ 1152(R1), F20
 	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
 	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	FMOVQ 1408(R1), F30
+	FMOVQ 1600(R1), F30
 	WORD $0x6e3edd6b // fmul v11.4s, v11.4s, v30.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 992(R1), F11
+	FMOVQ 1184(R1), F11
 	WORD $0x6e2bdd9e // fmul v30.4s, v12.4s, v11.4s
 	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	FMOVQ 1440(R1), F30
+	FMOVQ 1632(R1), F30
 	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 1024(R1), F12
+	FMOVQ 1216(R1), F12
 	WORD $0x6e2cddfe // fmul v30.4s, v15.4s, v12.4s
-	FMOVQ 1056(R1), F12
+	FMOVQ 1248(R1), F12
 	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
-	FMOVQ 1088(R1), F30
+	FMOVQ 1280(R1), F30
 	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
 	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	FMOVQ 1120(R1), F30
+	FMOVQ 1312(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1152(R1), F11
+	FMOVQ 1344(R1), F11
 	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
 	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	FMOVQ 1184(R1), F30
+	FMOVQ 1376(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
 	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	FMOVQ 1216(R1), F12
+	FMOVQ 1408(R1), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 1312(R1), F12
+	FMOVQ 1504(R1), F12
 	WORD $0x6eace71f // fcmgt v31.4s, v24.4s, v12.4s
 	VBIT V31.B16, V24.B16, V12.B16
 	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 3872(R1), F12
+	FMOVQ 4064(R1), F12
 	WORD $0x6e2cdc34 // fmul v20.4s, v1.4s, v12.4s
 	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	FMOVQ 1792(R1), F20
-	FMOVQ 1728(R1), F28
+	FMOVQ 1984(R1), F20
+	FMOVQ 1920(R1), F28
 	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	FMOVQ 1696(R1), F30
+	FMOVQ 1888(R1), F30
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 1472(R1), F30
+	FMOVQ 1664(R1), F30
 	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	FMOVQ 1504(R1), F20
+	FMOVQ 1696(R1), F20
 	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
 	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	FMOVQ 1536(R1), F30
+	FMOVQ 1728(R1), F30
 	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
 	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	FMOVQ 1568(R1), F30
+	FMOVQ 1760(R1), F30
 	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1600(R1), F29
+	FMOVQ 1792(R1), F29
 	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 1632(R1), F30
+	FMOVQ 1824(R1), F30
 	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
 	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
 	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	FMOVQ 1664(R1), F20
+	FMOVQ 1856(R1), F20
 	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	FMOVQ 1760(R1), F20
+	FMOVQ 1952(R1), F20
 	WORD $0x6eb4e71f // fcmgt v31.4s, v24.4s, v20.4s
 	VBIT V31.B16, V24.B16, V20.B16
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	FMOVQ 4000(R1), F20
+	FMOVQ 4192(R1), F20
 	WORD $0x6e34dc3c // fmul v28.4s, v1.4s, v20.4s
 	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	FMOVQ 4512(R1), F28
+	FMOVQ 4704(R1), F28
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	FMOVQ 16(R4), F28
 	VEOR V28.B16, V1.B16, V1.B16
-	FMOVQ 4032(R1), F28
+	FMOVQ 4224(R1), F28
 	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
 	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
-	FMOVQ 4576(R1), F29
+	FMOVQ 4768(R1), F29
 	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ 4544(R1), F29
+	FMOVQ 4736(R1), F29
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
 	WORD $0x6e28df9c // fmul v28.4s, v28.4s, v8.4s
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
@@ -231,7 +231,7 @@ lanes:
 	WORD $0x6e28de8c // fmul v12.4s, v20.4s, v8.4s
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 896(R1)
+	FMOVQ F0, 1088(R1)
 	WORD $0x6e21de60 // fmul v0.4s, v19.4s, v1.4s
 	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
 	WORD $0x6e21deac // fmul v12.4s, v21.4s, v1.4s
@@ -246,70 +246,70 @@ lanes:
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e21df77 // fmul v23.4s, v27.4s, v1.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 704(R1), F25
+	FMOVQ 896(R1), F25
 	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
 	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	FMOVQ 736(R1), F26
+	FMOVQ 928(R1), F26
 	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
 	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	FMOVQ 1344(R1), F26
+	FMOVQ 1536(R1), F26
 	WORD $0x4e3ad57a // fadd v26.4s, v11.4s, v26.4s
-	FMOVQ F26, 1344(R1)
-	FMOVQ 928(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	FMOVQ 960(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	FMOVQ 992(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	FMOVQ 1024(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	FMOVQ 1056(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 1088(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ F26, 1536(R1)
 	FMOVQ 1120(R1), F26
 	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
 	FMOVQ 1152(R1), F26
 	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
 	FMOVQ 1184(R1), F26
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	FMOVQ 1216(R1), F26
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	FMOVQ 1248(R1), F26
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	FMOVQ 1280(R1), F26
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 1312(R1), F26
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 1344(R1), F26
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 1376(R1), F26
 	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
 	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	FMOVQ 1792(R1), F11
+	FMOVQ 1984(R1), F11
 	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
-	FMOVQ F11, 1792(R1)
-	FMOVQ 1376(R1), F11
+	FMOVQ F11, 1984(R1)
+	FMOVQ 1568(R1), F11
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	FMOVQ 1408(R1), F11
+	FMOVQ 1600(R1), F11
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	FMOVQ 1440(R1), F12
+	FMOVQ 1632(R1), F12
 	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
 	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	FMOVQ 1472(R1), F19
+	FMOVQ 1664(R1), F19
 	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
 	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	FMOVQ 1504(R1), F20
+	FMOVQ 1696(R1), F20
 	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	FMOVQ 1536(R1), F21
+	FMOVQ 1728(R1), F21
 	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	FMOVQ 1568(R1), F22
+	FMOVQ 1760(R1), F22
 	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
 	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	FMOVQ 1600(R1), F23
+	FMOVQ 1792(R1), F23
 	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
 	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	FMOVQ 1632(R1), F25
+	FMOVQ 1824(R1), F25
 	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x6eb8e448 // fcmgt v8.4s, v2.4s, v24.4s
@@ -325,52 +325,52 @@ lanes:
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x6e2cdc89 // fmul v9.4s, v4.4s, v12.4s
 	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	FMOVQ 96(R1), F10
+	FMOVQ 288(R1), F10
 	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	FMOVQ 256(R1), F11
+	FMOVQ 448(R1), F11
 	WORD $0x6e2bde8c // fmul v12.4s, v20.4s, v11.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 224(R1), F12
+	FMOVQ 416(R1), F12
 	WORD $0x6e2cdeb9 // fmul v25.4s, v21.4s, v12.4s
 	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
 	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
 	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
 	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	FMOVQ 128(R1), F15
+	FMOVQ 320(R1), F15
 	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 192(R1), F15
+	FMOVQ 384(R1), F15
 	WORD $0x6e2fde93 // fmul v19.4s, v20.4s, v15.4s
 	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
 	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
 	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	FMOVQ 160(R1), F14
+	FMOVQ 352(R1), F14
 	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
 	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
 	WORD $0x6eb8e48d // fcmgt v13.4s, v4.4s, v24.4s
-	FMOVQ 288(R1), F14
+	FMOVQ 480(R1), F14
 	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	FMOVQ 448(R1), F15
+	FMOVQ 640(R1), F15
 	WORD $0x6e2fdef3 // fmul v19.4s, v23.4s, v15.4s
 	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	FMOVQ 416(R1), F19
+	FMOVQ 608(R1), F19
 	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
 	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
 	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
 	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
 	WORD $0x6e33ded2 // fmul v18.4s, v22.4s, v19.4s
-	FMOVQ 320(R1), F19
+	FMOVQ 512(R1), F19
 	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 384(R1), F19
+	FMOVQ 576(R1), F19
 	WORD $0x6e33def4 // fmul v20.4s, v23.4s, v19.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	FMOVQ 352(R1), F17
+	FMOVQ 544(R1), F17
 	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
 	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
 	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s

@@ -103,16 +103,29 @@ type JointRow struct {
 }
 
 // Drive is the motor and stops of a row. A locked row has a Limit of vec.Huge.
-type Drive struct{ Target, Limit, LowGap, HighGap, Rate, Compliance float32 }
+type Drive struct {
+	Target, Limit    float32
+	Gaps, Rebounds   [2]float32 // of the low and the high stop
+	Rate, Compliance float32
+	Springy          bool // the stops are
+}
+
+// GeneralDrive is an axis of a general joint.
+type GeneralDrive struct {
+	Drive
+	Locked                                bool
+	Position, SpringBias, SpringStiffness float32
+}
 
 // The first rows of a joint are locked or have no Jacobian, and the rest have drives.
 const (
-	PointRows = pointRows
-	PlainRows = plainRows
+	PointRows    = pointRows
+	PlainRows    = plainRows
+	FirstAxisRow = firstAxisRow // of a general joint
 )
 
 // Row returns one of a lane's rows.
-func (j *JointBatch) Row(lane, k int) JointRow {
+func (j *JointLanes) Row(lane, k int) JointRow {
 	r := &j.rows[k]
 	return JointRow{
 		Jacobian{r.linear.At(lane), r.angularA.At(lane), r.angularB.At(lane)},
@@ -121,14 +134,32 @@ func (j *JointBatch) Row(lane, k int) JointRow {
 }
 
 // Drive returns that of a row past the plain ones.
-func (j *JointBatch) Drive(lane, k int) Drive {
-	d := &j.drives[k-plainRows]
-	return Drive{d.target[lane], d.limit[lane], d.lowGap[lane], d.highGap[lane], d.rate[lane], d.compliance[lane]}
+func (j *JointBatch) Drive(lane, k int) Drive { return j.drives[k-plainRows].at(lane) }
+
+func (d *drive) at(lane int) Drive {
+	return Drive{
+		Target: d.target[lane], Limit: d.limit[lane], Gaps: [2]float32{d.lowGap[lane], d.highGap[lane]},
+		Rate: d.rate[lane], Compliance: d.compliance[lane], Springy: d.springy[lane] > 0,
+	}
 }
+
+// Drive returns that of a row from FirstAxisRow on.
+func (g *GeneralBatch) Drive(lane, k int) GeneralDrive {
+	d := &g.axes[k-firstAxisRow]
+	drive := GeneralDrive{d.at(lane), d.locked[lane] > 0, d.position[lane], d.springBias[lane], d.springStiffness[lane]}
+	drive.Rebounds = [2]float32{d.lowRebound[lane], d.highRebound[lane]}
+	return drive
+}
+
+// Break takes a lane's rows away from the next substep on.
+func (g *GeneralBatch) Break(lane int) { g.overloaded[lane] = 1 }
+
+// Broken reports whether a lane has no rows left.
+func (g *GeneralBatch) Broken(lane int) bool { return g.broken[lane] != 0 }
 
 // SwapImpulses gives a lane other impulses, which it does not apply, and returns
 // those that it had.
-func (j *JointBatch) SwapImpulses(lane int, to [jointRows]float32) (had [jointRows]float32) {
+func (j *JointLanes) SwapImpulses(lane int, to [jointRows]float32) (had [jointRows]float32) {
 	for k := range jointRows {
 		had[k], j.rows[k].impulse[lane] = j.rows[k].impulse[lane], to[k]
 	}
@@ -136,13 +167,13 @@ func (j *JointBatch) SwapImpulses(lane int, to [jointRows]float32) (had [jointRo
 }
 
 // Deliver adds to a lane's impulse on A in the substeps before the last.
-func (j *JointBatch) Deliver(lane int, linear, angular vec.V3) {
+func (j *JointLanes) Deliver(lane int, linear, angular vec.V3) {
 	j.linearSum.Set(lane, j.linearSum.At(lane).Add(linear))
 	j.angularSum.Set(lane, j.angularSum.At(lane).Add(angular))
 }
 
 // Vacate takes back a lane's warm start, and makes it a spare one.
-func (j *JointBatch) Vacate(lane int, velocities []Velocity) {
+func (j *JointLanes) Vacate(lane int, velocities []Velocity) {
 	was := j.wrench(lane, jointRows)
 	j.apply(lane, &velocities[j.a[lane]], &velocities[j.b[lane]], &jacobian{was.linear.Neg(), was.angularA.Neg(), was.angularB.Neg()})
 	j.ID[lane], j.a[lane], j.b[lane] = 0, 0, 0
@@ -150,8 +181,5 @@ func (j *JointBatch) Vacate(lane int, velocities []Velocity) {
 		r := &j.rows[k]
 		r.setJacobian(lane, jacobian{})
 		r.impulse[lane], r.bias[lane], r.centripetal[lane] = 0, 0, 0
-	}
-	for k := range j.drives {
-		j.drives[k].limit[lane], j.drives[k].lowGap[lane], j.drives[k].highGap[lane] = 0, vec.Huge, vec.Huge
 	}
 }

@@ -51,137 +51,137 @@ lanes:
 	VADDV V2.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
-	FMOVQ 896(R1), F3
-	FMOVQ 480(R1), F4
+	FMOVQ 1088(R1), F3
+	FMOVQ 672(R1), F4
 	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
-	FMOVQ 512(R1), F5
+	FMOVQ 704(R1), F5
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
 	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
-	FMOVQ 544(R1), F6
+	FMOVQ 736(R1), F6
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
 	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	FMOVQ 576(R1), F7
+	FMOVQ 768(R1), F7
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	FMOVQ 608(R1), F8
+	FMOVQ 800(R1), F8
 	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	FMOVQ 640(R1), F9
+	FMOVQ 832(R1), F9
 	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	FMOVQ 1344(R1), F9
-	FMOVQ 928(R1), F10
+	FMOVQ 1536(R1), F9
+	FMOVQ 1120(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 960(R1), F10
+	FMOVQ 1152(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 992(R1), F10
+	FMOVQ 1184(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 1024(R1), F10
+	FMOVQ 1216(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 1056(R1), F10
+	FMOVQ 1248(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 1088(R1), F10
+	FMOVQ 1280(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	FMOVQ 1792(R1), F10
-	FMOVQ 1376(R1), F11
+	FMOVQ 1984(R1), F10
+	FMOVQ 1568(R1), F11
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	FMOVQ 1408(R1), F11
+	FMOVQ 1600(R1), F11
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	FMOVQ 1440(R1), F11
+	FMOVQ 1632(R1), F11
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 1472(R1), F11
+	FMOVQ 1664(R1), F11
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVQ 1504(R1), F11
+	FMOVQ 1696(R1), F11
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 1536(R1), F11
+	FMOVQ 1728(R1), F11
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	FMOVQ 2240(R1), F11
-	FMOVQ 1824(R1), F12
+	FMOVQ 2432(R1), F11
+	FMOVQ 2016(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 1856(R1), F12
+	FMOVQ 2048(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 1888(R1), F12
+	FMOVQ 2080(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 1920(R1), F12
+	FMOVQ 2112(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 1952(R1), F12
+	FMOVQ 2144(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 1984(R1), F12
+	FMOVQ 2176(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	FMOVQ 2688(R1), F12
-	FMOVQ 2272(R1), F13
+	FMOVQ 2880(R1), F12
+	FMOVQ 2464(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 2304(R1), F13
+	FMOVQ 2496(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ 2336(R1), F13
+	FMOVQ 2528(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 2368(R1), F13
+	FMOVQ 2560(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	FMOVQ 2400(R1), F13
+	FMOVQ 2592(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 2432(R1), F13
+	FMOVQ 2624(R1), F13
 	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
 	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	FMOVQ 3136(R1), F13
-	FMOVQ 2720(R1), F14
+	FMOVQ 3328(R1), F13
+	FMOVQ 2912(R1), F14
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	FMOVQ 4704(R1), F14
+	FMOVQ 96(R1), F14
 	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
 	FMOVQ 16(R3), F14
 	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	FMOVQ 2752(R1), F15
+	FMOVQ 2944(R1), F15
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
 	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	FMOVQ 4736(R1), F15
+	FMOVQ 128(R1), F15
 	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
 	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	FMOVQ 2784(R1), F15
+	FMOVQ 2976(R1), F15
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
 	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	FMOVQ 4768(R1), F15
+	FMOVQ 160(R1), F15
 	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
 	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	FMOVQ 2816(R1), F15
+	FMOVQ 3008(R1), F15
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ 4800(R1), F15
+	FMOVQ 192(R1), F15
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
 	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	FMOVQ 2848(R1), F15
+	FMOVQ 3040(R1), F15
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	FMOVQ 4832(R1), F15
+	FMOVQ 224(R1), F15
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
 	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	FMOVQ 2880(R1), F15
+	FMOVQ 3072(R1), F15
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
 	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	FMOVQ 4864(R1), F15
+	FMOVQ 256(R1), F15
 	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
 	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
 	MOVD arg1_base+24(FP), R5
@@ -289,8 +289,8 @@ lanes:
 	FMOVQ F3, 144(R17)
 	VZIP1 V0.S4, V8.S4, V3.S4
 	VZIP2 V0.S4, V8.S4, V0.S4
-	FMOVQ 3552(R1), F4
-	FMOVQ 3264(R1), F5
+	FMOVQ 3744(R1), F4
+	FMOVQ 3456(R1), F5
 	VZIP1 V5.S4, V4.S4, V6.S4
 	VZIP2 V5.S4, V4.S4, V4.S4
 	VZIP1 V6.D2, V3.D2, V5.D2

@@ -1,0 +1,205 @@
+package kernel
+
+import (
+	"math"
+
+	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// slidesFreely reports whether a joint's anchors part along a rail.
+func slidesFreely(j *store.JointConstraint) bool {
+	return j.Kind == store.Slider || j.Kind == store.PR || j.Kind == store.PU || j.Kind == store.Plane2D || j.Kind == store.LMotor || isSet(j.Suspension)
+}
+
+// hasRailOnB reports whether a joint's slides are along B's axes. Where both bodies
+// share the rail it is on the heavier, as in build.
+func hasRailOnB(j *store.JointConstraint, g *store.GeneralJoint, lighterA bool) bool {
+	shared := j.Kind == store.Slider || j.Kind == store.PR && g.Slide.LenSq() == 0
+	return j.Kind == store.Plane2D || j.Kind == store.LMotor || shared && lighterA
+}
+
+// generalCoordinates measures a joint of any kind, and leaves f's arms ending where
+// its forces act. Last has the positions of axes 1 to 3 in the last substep.
+func generalCoordinates(j *store.JointConstraint, g *store.GeneralJoint, f *frames, railOnB bool, last [store.JointAxes]float32) (c [jointRows]coordinate) {
+	rail := f.axesA
+	radial := f.slide(f.direction(rail.X))
+	radial.position -= j.Length
+	switch {
+	case railOnB:
+		rail, f.armB = f.axesB, f.armB.Add(f.apart)
+	case slidesFreely(j):
+		f.armA = f.armA.Sub(f.apart)
+	}
+	if g.Slide.LenSq() > 0 {
+		along := g.Slide.Unit()
+		across1, across2 := along.Tangents()
+		rail = vec.Mat3{X: f.axesA.Apply(along), Y: f.axesA.Apply(across1), Z: f.axesA.Apply(across2)}
+	}
+	x, y, z := f.slide(rail.X), f.slide(rail.Y), f.slide(rail.Z)
+	square, turnY, turnX := f.turns()
+
+	var none coordinate
+	switch {
+	case j.Kind == store.Ball:
+		c = [...]coordinate{y, z, x, none, none, none}
+	case j.Kind == store.Distance:
+		c[rowAlong] = radial
+	case j.Kind == store.Fixed:
+		c = [...]coordinate{y, z, x, square, turnY, turnX}
+	case j.Kind == store.Hinge:
+		c = [...]coordinate{y, z, x, square, turnY, turnX.freed()}
+	case j.Kind == store.Slider:
+		c = [...]coordinate{y, z, turnX, square, turnY, x.freed()}
+	case j.Kind == store.PU || isSet(j.Suspension):
+		c = [...]coordinate{y, z, square, x.freed(), turnY.freed(), turnX.freed()}
+	case j.Kind == store.Universal || j.Kind == store.Hinge2:
+		c = [...]coordinate{y, z, x, square, turnY.freed(), turnX.freed()}
+	case j.Kind == store.ConeTwist:
+		swing, twist := f.swingAndTwist()
+		c = [...]coordinate{y, z, x, none, swing, twist}
+	case j.Kind == store.Rope:
+		c[rowAxis1] = radial.freed()
+	case j.Kind == store.PR:
+		c = [...]coordinate{y, z, square, turnY, turnX.freed(), x.freed()}
+	case j.Kind == store.Plane2D:
+		c = [...]coordinate{x, square, turnY, turnX.freed(), z.freed(), y.freed()}
+	case j.Kind == store.DHinge:
+		x.angularA = f.armA.Sub(f.apart).Cross(x.linear)
+		c = [...]coordinate{x, none, radial, square, turnY, turnX.freed()}
+	case j.Kind == store.LMotor:
+		c[rowSquare], c[rowAxis2], c[rowAxis1] = z.freed(), y.freed(), x.freed()
+	case j.Kind == store.AMotor:
+		angles := f.rotationVector()
+		c[rowSquare], c[rowAxis2], c[rowAxis1] = turning(f.axesB.Z, angles.Z, false), turning(f.axesB.Y, angles.Y, false), turning(f.axesB.X, angles.X, false)
+	case j.Kind == store.EulerMotor:
+		c[rowSquare], c[rowAxis2], c[rowAxis1] = eulerAngles(square, turnY, turnX)
+	default:
+		c[rowSquare].position, c[rowAxis2].position, c[rowAxis1] = transmit(j, g, f, last)
+	}
+	for k, axis := range [...]store.Axis{j.Axes[0], j.Axes[1], g.Axis3} {
+		if free := &c[rowAxis1-k]; !free.isSlide() {
+			free.position = unwrap(free.position, last[k], &axis)
+		}
+	}
+	return c
+}
+
+func (c coordinate) freed() coordinate {
+	c.locked = false
+	return c
+}
+
+// relative returns the rotation of A's frame in B's, the short way round.
+func (f *frames) relative() vec.Quat {
+	q := f.rotationB.Inverse().Mul(f.rotationA)
+	sign := vec.Sign(q.W)
+	return vec.Quat{V: q.V.Scale(sign), W: float32(q.W * sign)}
+}
+
+// swingAndTwist splits the relative rotation q into the least turn that takes B's x
+// to A's, and a turn about that axis:
+//
+//	swing = ∠(xB, xA)           J = xB × xA / |xB × xA|
+//	twist = 2 atan(q.x / q.w)   J = (xA + xB) / (1 + xA·xB)
+func (f *frames) swingAndTwist() (swing, twist coordinate) {
+	const leastDivisor = 0.05 // at a swing of half a turn, the twist has no meaning
+	across, cos, q := f.axesB.X.Cross(f.axesA.X), f.axesA.X.Dot(f.axesB.X), f.relative()
+	sin, axis := across.Len(), f.axesB.Y
+	if sin > leastSine {
+		axis = across.Scale(1 / sin)
+	}
+	between := f.axesA.X.Add(f.axesB.X).Scale(1 / vec.Max(1+cos, leastDivisor))
+	return turning(axis, vec.Atan2(sin, cos), false), turning(between, float32(2*vec.Atan2(q.V.X, q.W)), false)
+}
+
+// leastSine is the least that gives a direction, rather than rounding.
+const leastSine = 1e-6
+
+// rotationVector returns the relative rotation's axis times its angle, in B's frame.
+func (f *frames) rotationVector() vec.V3 {
+	q := f.relative()
+	sin := q.V.Len()
+	return q.V.Scale(2 * vec.Atan2(sin, q.W) / vec.Max(sin, vec.Tiny))
+}
+
+// eulerAngles frees a universal joint's third turn, which lies between the other two.
+// At an angle θ of that, those two are skew, and their rates are larger by 1 / cos² θ.
+func eulerAngles(square, turnY, turnX coordinate) (last, middle, first coordinate) {
+	const leastCosineSq = 0.01 // gimbal lock
+	cosineSq := square.angularA.LenSq()
+	scale := 1 / vec.Max(cosineSq, leastCosineSq)
+	return turning(turnY.angularA.Scale(scale), turnY.position, false),
+		turning(square.angularA.Unit().Neg(), vec.Atan2(-square.position, vec.Sqrt(cosineSq)), false),
+		turning(turnX.angularA.Scale(scale), turnX.position, false)
+}
+
+// transmit measures two wheels, each about its frame's x. Their rims move together
+// along a tangent t, at points r m from their centres. Each angle θ is taken from the
+// line of centres, so a planet's carrier may turn, and C sums their changes:
+//
+//	C = rA θA ∓ rB θB     J = (t, rA mA × t, −t, −rB mB × t)
+func transmit(j *store.JointConstraint, g *store.GeneralJoint, f *frames, last [store.JointAxes]float32) (angleB, angleA float32, mesh coordinate) {
+	toward := func(axes *vec.Mat3, to vec.V3) vec.V3 {
+		if flat := to.AddScaled(axes.X, -to.Dot(axes.X)); flat.LenSq() > leastSine*leastSine*to.LenSq() {
+			return flat.Unit()
+		}
+		return axes.Y
+	}
+	a, b, between := &f.axesA, &f.axesB, f.apart.Neg()
+	outA, outB, radiusA, radiusB := toward(a, between), toward(b, f.apart), g.Radii[0], g.Radii[1]
+	angleA, angleB = vec.Atan2(-outA.Dot(a.Z), outA.Dot(a.Y)), vec.Atan2(-outB.Dot(b.Z), outB.Dot(b.Y))
+	if j.Kind == store.Chain {
+		// The taut side is the one that pulls.
+		cos := vec.Clamp((radiusA-radiusB)/vec.Max(between.Len(), vec.Tiny), -1, 1)
+		sin := -vec.Sign(j.RowForce[rowAxis1]) * vec.Sqrt(1-float32(cos*cos))
+		outA = outA.Scale(cos).AddScaled(a.X.Cross(outA), sin)
+		outB = toward(b, outA)
+	} else if span := outA.Scale(radiusA).AddScaled(outB, -radiusB); span.Dot(between) > 0 {
+		// Both are scaled until they meet, or the pair could turn itself.
+		scale := span.Dot(between) / span.LenSq()
+		radiusA, radiusB = radiusA*scale, radiusB*scale
+	}
+	tangent := a.X.Cross(outA)
+	radiusB *= vec.Sign(b.X.Cross(outB).Dot(tangent))
+	mesh.jacobian = jacobian{tangent, f.armA.Cross(tangent).AddScaled(a.X, radiusA), f.armB.Cross(tangent).AddScaled(b.X, radiusB)}
+	if last[0] < vec.Huge {
+		mesh.position = last[0] + (float32(radiusA*shortWay(angleA-last[1])) - float32(radiusB*shortWay(angleB-last[2])))
+	}
+	mesh.locked = j.Axes[0].Low == 0 && j.Axes[0].High == 0
+	return angleB, angleA, mesh
+}
+
+// shortWay takes a whole turn off an angle that is over half a one.
+func shortWay(angle float32) float32 {
+	if vec.Abs(angle) > math.Pi {
+		return angle - float32(2*math.Pi*vec.Sign(angle))
+	}
+	return angle
+}
+
+// AxisState is where one of a joint's axes stands.
+type AxisState struct {
+	Position, Rate float32
+	// Direction is that of the slide, or else the axis of the turn.
+	Direction vec.V3
+	Slides    bool
+}
+
+// Measure returns a joint's axes 1 to 3. A distance joint's first is its distance.
+func Measure(j *store.JointConstraint, g *store.GeneralJoint, a, b *store.BodyState) (axes [store.JointAxes]AxisState) {
+	f := framesOf(j, a.Position.Sub(b.Position), a.Rotation, b.Rotation)
+	c := generalCoordinates(j, g, &f, hasRailOnB(j, g, false), [...]float32{j.Angle[0], j.Angle[1], g.Angle3})
+	if j.Kind == store.Distance {
+		c[rowAxis1] = c[rowAlong]
+		c[rowAxis1].position += j.Length
+	}
+	for k := range axes {
+		row := &c[rowAxis1-k]
+		axes[k] = AxisState{row.position, row.speed(a.Velocity.Sub(b.Velocity), a.Spin, b.Spin), row.angularA, row.isSlide()}
+		if row.isSlide() {
+			axes[k].Direction = row.linear
+		}
+	}
+	return axes
+}
