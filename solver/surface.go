@@ -26,6 +26,15 @@ type Surface struct {
 	// Rolling is the torque, for each newton of load, that resists rolling and
 	// spinning. It is a length, in metres.
 	Rolling float32
+
+	// FrictionDirection, unless it is zero, makes friction differ by heading: Friction and
+	// Slip hold along it, and Friction2 and Slip2 across it. It is in the geom's axes, and
+	// in a contact in world axes. On a wheel, give the axle, which does not turn.
+	FrictionDirection mgl32.Vec3
+	Friction2         float32
+	// Slip lets each touching point slide, before its friction is used up, at that many
+	// m/s for each newton: a tyre's drift. With no FrictionDirection it holds on every heading.
+	Slip, Slip2 float32
 }
 
 // DefaultSurface returns a surface like dry wood.
@@ -33,6 +42,10 @@ func DefaultSurface() Surface { return Surface{Friction: 0.6, BounceVelocity: 1}
 
 // Check returns an error that names each field that is out of range.
 func (s Surface) Check() error {
+	var undirected error
+	if s.FrictionDirection == (mgl32.Vec3{}) && (s.Friction2 != 0 || s.Slip2 != 0) {
+		undirected = errors.New("FrictionDirection is zero: Friction2 and Slip2 need one")
+	}
 	return errors.Join(
 		vec.CheckRange("Friction", s.Friction, 0, infinity()),
 		vec.CheckRange("Bounce", s.Bounce, 0, 1),
@@ -42,5 +55,12 @@ func (s Surface) Check() error {
 		vec.CheckRange("Motion.Y", s.Motion[1], -largest, largest),
 		vec.CheckRange("Motion.Z", s.Motion[2], -largest, largest),
 		vec.CheckRange("Rolling", s.Rolling, 0, largest),
+		vec.CheckRange("FrictionDirection.X", s.FrictionDirection[0], -largest, largest),
+		vec.CheckRange("FrictionDirection.Y", s.FrictionDirection[1], -largest, largest),
+		vec.CheckRange("FrictionDirection.Z", s.FrictionDirection[2], -largest, largest),
+		vec.CheckRange("Friction2", s.Friction2, 0, infinity()),
+		vec.CheckRange("Slip", s.Slip, 0, largest),
+		vec.CheckRange("Slip2", s.Slip2, 0, largest),
+		undirected,
 	)
 }

@@ -26,7 +26,7 @@ func (b *Body) eachContact(yield func(Contact) bool) {
 		if b.Removed() || int(id) >= len(t.Info) {
 			return
 		}
-		if c := &t.Constraint[id]; t.Info[id].Attached && (c.A == b.id || c.B == b.id) && !yield(w.describe(id, &c.Surface)) {
+		if c := &t.Constraint[id]; t.Info[id].Attached && (c.A == b.id || c.B == b.id) && !yield(w.describe(id, new(t.SurfaceOf(id)))) {
 			return
 		}
 	}

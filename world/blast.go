@@ -47,12 +47,13 @@ func (w *World) Blast(centre mgl32.Vec3, radius, impulse float32, filter Filter)
 		if linear == (vec.V3{}) {
 			continue
 		}
-		state, dynamics := geom.body.state(), &w.store.Bodies.Dynamics[geom.body.id]
+		state := geom.body.state()
 		m, ok := after[geom.body]
 		if !ok {
 			m = motion{state.Velocity, state.Spin}
 		}
-		m = motion{m.velocity.AddScaled(linear, dynamics.InvMass), m.spin.Add(dynamics.SpinFrom(angular, state.Rotation))}
+		velocity, spin := w.store.Bodies.Response(geom.body.id, linear, angular)
+		m = motion{m.velocity.Add(velocity), m.spin.Add(spin)}
 		if after[geom.body] = m; !m.velocity.Finite() || !m.spin.Finite() {
 			return errors.New("world: Blast: the impulse is too large for a body's mass")
 		}

@@ -23,9 +23,9 @@ func (w *World) AddBody(def BodyDef) (*Body, error) {
 	body.setMass(&def, &mass)
 	body.place(&def)
 	body.SetData(def.Data)
-	body.info().StayAwake = def.StayAwake
+	body.setOptions(&def)
 	if def.Kind != Static && !def.Asleep {
-		body.state().Velocity, body.state().Spin = vec.From(def.Velocity), vec.From(def.AngularVelocity)
+		body.setVelocities(vec.From(def.Velocity), vec.From(def.AngularVelocity))
 		s.Wake(body.id)
 	} else if def.Kind == Dynamic {
 		s.Bodies.AnyUnpaired = true

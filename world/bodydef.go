@@ -46,7 +46,16 @@ type BodyDef struct {
 	Asleep  bool
 	// StayAwake keeps a dynamic body, and so its island, from falling asleep.
 	StayAwake bool
-	Geoms     []GeomDef
+	// GravityScale multiplies the world's gravity for this body. Nil means 1.
+	GravityScale *float32
+	// LinearDamping and AngularDamping take the place of the world's, unless nil.
+	LinearDamping, AngularDamping *float32
+	// AutoDisable takes the place of the world's limits, unless nil. The body
+	// sleeps only if both are Enabled.
+	AutoDisable *AutoDisable
+	// Lock is the motions that a dynamic body cannot make. Only SetPose overrules it.
+	Lock  Lock
+	Geoms []GeomDef
 	// Data is your own: see [Body.SetData].
 	Data any
 }
@@ -71,6 +80,7 @@ func (d *BodyDef) check() error {
 		checkPose(d.pose()),
 		checkVector("Velocity", d.Velocity, anyFinite),
 		checkVector("AngularVelocity", d.AngularVelocity, anyFinite),
+		d.checkOptions(),
 		vec.CheckRange("the number of Geoms", len(d.Geoms), 0, maxGeoms),
 	)
 	if err != nil {
@@ -99,8 +109,9 @@ func (b *Body) Def() BodyDef {
 		Kind: b.Kind(), Position: pose.Position, Rotation: pose.Rotation,
 		Velocity: b.Velocity(), AngularVelocity: b.AngularVelocity(),
 		Mass: mass.Mass, Inertia: mass.Inertia.Mgl(), Asleep: b.Kind() != Static && !b.Awake(),
-		StayAwake: b.info().StayAwake, Geoms: make([]GeomDef, len(b.geoms)), Data: b.Data(),
+		Geoms: make([]GeomDef, len(b.geoms)), Data: b.Data(),
 	}
+	b.describeOptions(&def)
 	for k, geom := range b.geoms {
 		def.Geoms[k] = geom.def()
 	}

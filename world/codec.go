@@ -52,7 +52,7 @@ func (c *codec) words(values ...*uint32) {
 }
 
 // integer moves a value that fits 32 bits.
-func integer[T ~int | ~int32](c *codec, value *T) {
+func integer[T ~int | ~int32 | ~uint8](c *codec, value *T) {
 	word := uint32(*value)
 	if c.words(&word); c.reading {
 		*value = T(int32(word))

@@ -67,15 +67,21 @@ func (c *Config) check() error {
 	return within("world: Config", errors.Join(
 		checkVector("Gravity", c.Gravity, MaxCoordinate),
 		within("Solver", c.Solver.Check()),
-		vec.CheckRange("AutoDisable.Linear", c.AutoDisable.Linear, 0, MaxCoordinate),
-		vec.CheckRange("AutoDisable.Angular", c.AutoDisable.Angular, 0, MaxCoordinate),
-		vec.CheckRange("AutoDisable.Steps", c.AutoDisable.Steps, 0, math.MaxInt32),
-		vec.CheckRange("AutoDisable.Time", c.AutoDisable.Time, 0, MaxCoordinate),
+		c.AutoDisable.check(),
 		within("Surface", c.Surface.Check()),
 		checkStep("ExpectedStep", c.ExpectedStep),
 		vec.CheckRange("Workers", c.Workers, 1, MaxWorkers),
 		vec.CheckRange("MaxPairs", c.MaxPairs, 1, 1<<30),
 	))
+}
+
+func (a *AutoDisable) check() error {
+	return errors.Join(
+		vec.CheckRange("AutoDisable.Linear", a.Linear, 0, MaxCoordinate),
+		vec.CheckRange("AutoDisable.Angular", a.Angular, 0, MaxCoordinate),
+		vec.CheckRange("AutoDisable.Steps", a.Steps, 0, math.MaxInt32),
+		vec.CheckRange("AutoDisable.Time", a.Time, 0, MaxCoordinate),
+	)
 }
 
 // Config returns the settings in force.

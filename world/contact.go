@@ -24,14 +24,14 @@ func (w *World) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
 		t := &w.store.Contacts
 		for id := store.ContactID(1); int(id) < len(t.Info); id++ {
-			if t.Info[id].Attached && !yield(w.describe(id, &t.Constraint[id].Surface)) {
+			if t.Info[id].Attached && !yield(w.describe(id, new(t.SurfaceOf(id)))) {
 				return
 			}
 		}
 	}
 }
 
-func (w *World) describe(id store.ContactID, surface *store.Surface) Contact {
+func (w *World) describe(id store.ContactID, surface *store.FullSurface) Contact {
 	s := w.store
 	pair, placed := &s.Pairs.Info[s.Contacts.Info[id].Pair], s.WorldManifold(id)
 	c := Contact{A: w.geoms[pair.A], B: w.geoms[pair.B], Surface: publicSurface(surface), Impulse: s.Contacts.Constraint[id].Impulse}
@@ -59,7 +59,8 @@ func (w *World) wakeUnderObstacles(added []store.ContactID) {
 
 // markPending has the next Collide mix a contact's surface again.
 func (w *World) markPending(id store.ContactID) {
-	if s := w.store; !s.Senses(s.Contacts.Info[id].Pair) {
+	s := w.store
+	if pair := s.Contacts.Info[id].Pair; !s.Senses(pair) && !s.Pairs.Info[pair].Given {
 		s.Contacts.MarkPending(id)
 	}
 }

@@ -31,20 +31,21 @@ func publicAxis(a store.Axis, options store.AxisOptions) solver.Axis {
 	}
 }
 
-func innerSurface(s *solver.Surface) store.Surface {
-	surface := store.Surface{
+func innerSurface(s *solver.Surface) store.FullSurface {
+	surface := store.FullSurface{Surface: store.Surface{
 		Friction: s.Friction, Bounce: s.Bounce, BounceVelocity: s.BounceVelocity,
 		Softness: store.Softness(s.Softness), Motion: vec.From(s.Motion), Rolling: s.Rolling,
-	}
+	}, Anisotropy: store.Anisotropy{FrictionDirection: vec.From(s.FrictionDirection), Friction2: s.Friction2, Slip: s.Slip, Slip2: s.Slip2}}
 	if s.FrictionIsForce {
 		surface.FrictionIsForce = 1
 	}
 	return surface
 }
 
-func publicSurface(s *store.Surface) solver.Surface {
+func publicSurface(s *store.FullSurface) solver.Surface {
 	return solver.Surface{
 		Friction: s.Friction, FrictionIsForce: s.FrictionIsForce != 0, Bounce: s.Bounce, BounceVelocity: s.BounceVelocity,
 		Softness: solver.Softness(s.Softness), Motion: s.Motion.Mgl(), Rolling: s.Rolling,
+		FrictionDirection: s.FrictionDirection.Mgl(), Friction2: s.Friction2, Slip: s.Slip, Slip2: s.Slip2,
 	}
 }

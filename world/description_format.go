@@ -41,8 +41,8 @@ func (c *codec) config(config *Config) {
 
 func (c *codec) surface(s *solver.Surface) {
 	c.flags(&s.FrictionIsForce)
-	c.floats(&s.Friction, &s.Bounce, &s.BounceVelocity, &s.Softness.ERP, &s.Softness.CFM, &s.Rolling)
-	c.vectors(&s.Motion)
+	c.floats(&s.Friction, &s.Bounce, &s.BounceVelocity, &s.Softness.ERP, &s.Softness.CFM, &s.Rolling, &s.Friction2, &s.Slip, &s.Slip2)
+	c.vectors(&s.Motion, &s.FrictionDirection)
 }
 
 func (c *codec) pose(position *mgl32.Vec3, rotation *mgl32.Quat) {
@@ -56,6 +56,15 @@ func (c *codec) body(b *bodyRecord) {
 	c.vectors(&b.Velocity, &b.AngularVelocity, &b.Inertia, &b.force, &b.torque)
 	c.floats(&b.Mass)
 	c.flags(&b.Asleep)
+	integer(c, &b.Lock)
+	for _, option := range [...]**float32{&b.GravityScale, &b.LinearDamping, &b.AngularDamping} {
+		optional(c, option, func(value *float32) { c.floats(value) })
+	}
+	optional(c, &b.AutoDisable, func(own *AutoDisable) {
+		c.flags(&own.Enabled)
+		c.floats(&own.Linear, &own.Angular, &own.Time)
+		integer(c, &own.Steps)
+	})
 	list(c, &b.Geoms, c.geom)
 }
 

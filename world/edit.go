@@ -41,11 +41,10 @@ func (b *Body) SetDef(def BodyDef) error {
 	for id := range s.JointsOf(b.id) {
 		s.Joints.ForgetImpulses(id)
 	}
-	if b.Awake() {
-		b.state().Velocity, b.state().Spin = vec.From(def.Velocity), vec.From(def.AngularVelocity)
+	if b.setOptions(&def); b.Awake() {
+		b.setVelocities(vec.From(def.Velocity), vec.From(def.AngularVelocity))
 		b.refit()
 	}
-	b.info().StayAwake = def.StayAwake
 	b.SetData(def.Data)
 	return nil
 }

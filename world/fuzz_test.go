@@ -83,10 +83,25 @@ func (s *script) shape() collide.Shape {
 }
 
 func (s *script) surface() solver.Surface {
-	return solver.Surface{
+	surface := solver.Surface{
 		Friction: s.size(), FrictionIsForce: s.choose(4) == 0, Bounce: s.size() / 2, Rolling: s.size(),
 		Motion: s.vector().Mul(float32(s.choose(2))), Softness: solver.Softness{ERP: s.size() / 2, CFM: s.size() * float32(s.choose(2))},
 	}
+	if s.choose(2) == 1 {
+		surface.FrictionDirection, surface.Friction2, surface.Slip = s.vector(), s.size()*float32(s.choose(2)), s.size()*float32(s.choose(2))
+	}
+	return surface
+}
+
+func (s *script) addContact(a *Geom) error {
+	c := Contact{A: a, Surface: s.surface(), Manifold: collide.Manifold{Normal: s.vector(), Count: 1 + s.choose(4)}}
+	if id := s.choose(len(s.w.geoms)); s.choose(4) > 0 {
+		c.B = s.w.geoms[id]
+	}
+	for k := range c.Manifold.Count {
+		c.Manifold.Points[k] = collide.Point{Position: s.vector(), Depth: s.number() / 10}
+	}
+	return s.w.AddContact(c)
 }
 
 func (s *script) addBody() error {
@@ -100,7 +115,7 @@ func (s *script) addBody() error {
 		def.Geoms = append(def.Geoms, geom)
 	}
 	def.Kind, def.Asleep = Kind(max(s.choose(8)-5, 0)), s.choose(4) == 1
-	def.Position, def.Mass = s.vector().Mul(2), s.size()
+	def.Position, def.Mass, def.Lock = s.vector().Mul(2), s.size(), Lock(max(s.choose(192)-128, 0))
 	_, err := s.w.AddBody(def)
 	return err
 }
@@ -187,7 +202,9 @@ func (s *script) changeBody(b *Body) (err error) {
 	if len(b.geoms) == 0 {
 		return s.editBody(b)
 	}
-	switch s.choose(14) {
+	switch s.choose(17) {
+	case 14, 15, 16:
+		err = s.addContact(b.geoms[0])
 	case 9, 10, 11, 12, 13:
 		err = s.editBody(b)
 	case 0:
@@ -246,6 +263,7 @@ func (s *script) changed(def BodyDef) BodyDef {
 	switch s.choose(6) {
 	case 0:
 		def.Mass, def.StayAwake = s.size(), s.choose(2) == 0
+		def.Lock, def.GravityScale, def.LinearDamping = Lock(s.choose(64)), new(s.size()), new(s.size()/2)
 	case 1, 2:
 		def.Kind = Kind(s.choose(3))
 	case 3:
@@ -264,6 +282,9 @@ func (w *World) checkInvariants(t *testing.T) {
 	for body := range w.Bodies() {
 		if !slices.Equal(body.geoms, w.appendGeoms(nil, &w.store.State, body.id)) {
 			t.Fatalf("body %d has the wrong geoms", body.ID())
+		}
+		if lock, state := w.store.Bodies.LockOf(body.id), body.state(); lock.Linear(state.Velocity) != state.Velocity || lock.Angular(state.Spin) != state.Spin {
+			t.Fatalf("body %d moves against its lock", body.ID())
 		}
 	}
 	if err := w.store.Validate(); err != nil {

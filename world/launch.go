@@ -17,6 +17,14 @@ func (w *World) findLaunches() []space.Launch {
 			w.launchByLoad(id)
 		}
 	}
+	if s.Bodies.WithOptions > 0 {
+		for _, id := range s.Bodies.Awake {
+			// Contacts already reach as far as the world's gravity takes a body.
+			if scale := vec.Abs(s.Bodies.OptionsOf(id).GravityScale); scale > 1 && s.Bodies.IsDynamic(id) {
+				w.launches = append(w.launches, space.Launch{Body: id, Distance: scale * s.Lookahead.Fall})
+			}
+		}
+	}
 	for _, colouring := range [...]*store.Colouring[store.JointID]{&s.Joints.Colouring, &s.Joints.GeneralColouring} {
 		for id := range colouring.All() {
 			for axis, motor := range s.Joints.AxesOf(id) {

@@ -28,6 +28,11 @@ func TestBadValuesAreNamedAndChangeNothing(t *testing.T) {
 		change(&c)
 		return r.SetConfig(c)
 	}
+	contact := func(change func(*world.Contact)) error {
+		c := world.Contact{A: b.Geoms()[0], Manifold: collide.Manifold{Normal: y, Count: 1}}
+		change(&c)
+		return r.AddContact(c)
+	}
 	for _, c := range []struct {
 		names string
 		err   error
@@ -47,6 +52,22 @@ func TestBadValuesAreNamedAndChangeNothing(t *testing.T) {
 		{"Plane", body(func(d *world.BodyDef) { d.Geoms[0].Shape = collide.Plane{Normal: y} })},
 		{"Density", body(func(d *world.BodyDef) { d.Geoms[0].Density = -1 })},
 		{"Bounce", body(surfaced(func(s *solver.Surface) { s.Bounce = 2 }))},
+		{"GravityScale", body(gravityScale(nan))},
+		{"LinearDamping", body(func(d *world.BodyDef) { d.LinearDamping = new(float32(2)) })},
+		{"AngularDamping", body(func(d *world.BodyDef) { d.AngularDamping = new(float32(-1)) })},
+		{"AutoDisable.Time", body(func(d *world.BodyDef) { d.AutoDisable = &world.AutoDisable{Time: -1} })},
+		{"Lock", body(locked(64))},
+		{"FrictionDirection is zero", body(directed(v3{}, 1, 2))},
+		{"FrictionDirection.X", body(directed(v3{nan}, 1, 2))},
+		{"Friction2", body(directed(x, 1, -2))},
+		{"Slip", body(coated(solver.Surface{Slip: inf}))},
+		{"A is nil", contact(func(c *world.Contact) { c.A = nil })},
+		{"same body", contact(func(c *world.Contact) { c.B = c.A })},
+		{"another world", contact(func(c *world.Contact) { c.B = inAir(t).add(cube, v3{}).Geoms()[0] })},
+		{"Normal", contact(func(c *world.Contact) { c.Manifold.Normal = v3{} })},
+		{"Count", contact(func(c *world.Contact) { c.Manifold.Count = 5 })},
+		{"Points[0]: Depth", contact(func(c *world.Contact) { c.Manifold.Points[0].Depth = nan })},
+		{"Bounce", contact(func(c *world.Contact) { c.Surface.Bounce = 2 })},
 		{"Gravity", config(gravity(v3{nan}))},
 		{"Friction", config(friction(-1))},
 		{"Substeps", config(func(c *world.Config) { c.Solver.Substeps = 0 })},

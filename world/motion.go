@@ -79,6 +79,7 @@ func (b *Body) setMotion(field string, motion *vec.V3, to mgl32.Vec3) error {
 		return err
 	}
 	*motion = vec.From(to)
+	b.setVelocities(b.state().Velocity, b.state().Spin)
 	b.wakeWithNeighbours()
 	b.refit()
 	return nil
@@ -115,9 +116,9 @@ func (b *Body) AddImpulseAt(impulse, point mgl32.Vec3) error {
 	if !acts {
 		return err
 	}
-	state, dynamics := b.state(), &b.world.store.Bodies.Dynamics[b.id]
-	velocity := state.Velocity.AddScaled(vec.From(impulse), dynamics.InvMass)
-	spin := state.Spin.Add(dynamics.SpinFrom(b.moment(impulse, point), state.Rotation))
+	state := b.state()
+	velocity, spin := b.world.store.Bodies.Response(b.id, vec.From(impulse), b.moment(impulse, point))
+	velocity, spin = state.Velocity.Add(velocity), state.Spin.Add(spin)
 	if !velocity.Finite() || !spin.Finite() {
 		return errors.New("world: the impulse is too large for the body's mass")
 	}

@@ -29,9 +29,9 @@ func (w *World) attachPending() {
 func (w *World) attachAsMixed(id store.ContactID) bool {
 	s := w.store
 	pair := &s.Pairs.Info[s.Contacts.Info[id].Pair]
-	s.Contacts.Constraint[id].Surface = w.mixSurfaces(id)
+	s.Contacts.SetSurface(id, new(w.mixSurfaces(id)))
 	s.AttachContact(id)
-	return w.isTurningBelt(pair.A, id) || w.isTurningBelt(pair.B, id)
+	return w.surfaceTurns(pair.A, id) || w.surfaceTurns(pair.B, id)
 }
 
 // offerContacts offers near the pending contacts of the awake bodies. With all set
@@ -93,6 +93,6 @@ func (w *World) offer(id store.ContactID, near Near) {
 			surface = innerSurface(changed)
 		}
 	}
-	s.Contacts.Constraint[id].Surface = surface
+	s.Contacts.SetSurface(id, &surface)
 	s.AttachContact(id)
 }

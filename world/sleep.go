@@ -24,9 +24,13 @@ const splitEvery = 16
 const unbalancedFrom = 8
 
 // isSleepy reports whether a body has been idle for long enough, and is in balance.
-func (w *World) isSleepy(body *store.Dynamics) bool {
-	limits := &w.config.AutoDisable
-	return int(body.IdleSteps) >= max(limits.Steps, 1) && body.IdleTime >= limits.Time && body.SteadySteps < unbalancedFrom
+func (w *World) isSleepy(id store.BodyID) bool {
+	t, limits := &w.store.Bodies, innerAutoDisable(&w.config.AutoDisable)
+	if t.WithOptions > 0 && t.Info[id].HasOptions && t.Options[id].OwnAutoDisable {
+		limits = t.Options[id].AutoDisable
+	}
+	body := &t.Dynamics[id]
+	return limits.Enabled && body.IdleSteps >= max(limits.Steps, 1) && body.IdleTime >= limits.Time && body.SteadySteps < unbalancedFrom
 }
 
 func (w *World) sleepIdleIslands() {
@@ -74,7 +78,7 @@ func (w *World) countSleepy() (anyCarrier bool) {
 			if int(body.IdleSteps) >= w.config.AutoDisable.Steps {
 				w.fellAsleep = append(w.fellAsleep, w.bodies[id])
 			}
-		case w.isSleepy(body):
+		case body.IdleSteps > 0 && w.isSleepy(id):
 			island := t.Info[id].Island
 			if pass.sleepy[island]++; pass.sleepy[island] == 1 {
 				pass.candidates = append(pass.candidates, island)
@@ -90,7 +94,7 @@ func (w *World) maySleep(id store.IslandID, anyCarrier bool) bool {
 	s := w.store
 	held := s.Islands.Info[id].Size > 1
 	for body := range s.BodiesOf(id) {
-		if !w.isSleepy(&s.Bodies.Dynamics[body]) || s.Bodies.Info[body].StayAwake {
+		if !w.isSleepy(body) || s.Bodies.Info[body].StayAwake {
 			return false
 		}
 		for joint := range s.JointsOf(body) {

@@ -121,7 +121,7 @@ func TestEmptySnapshotIsRefused(t *testing.T) {
 func oddments(t testing.TB) rig {
 	r := onGround(t, sleepy, friction(0.25))
 	gone, crate := r.add(cube, v3{0, 0.5, 0}, reporting), r.add(cube, v3{3, 0.5, 0}, withHandle, mass(3))
-	r.add(ball(0.5), v3{6, 0.5, 0}, asleep, ownSurface(func(s *solver.Surface) { s.Bounce = 0.5 }))
+	r.add(ball(0.5), v3{6, 0.5, 0}, asleep, ownSurface(func(s *solver.Surface) { s.Bounce, s.FrictionDirection, s.Slip2 = 0.5, x, 0.125 }), locked(inPlane), gravityScale(2))
 	r.join(world.Ball(gone, nil, v3{}))
 	r.join(world.Hinge(crate, nil, v3{3, 1, 0}, z))
 	r.run(3)
@@ -155,6 +155,8 @@ func checkOddments(t *testing.T, r rig) {
 	equal(t, "mass", crate.Mass(), 3)
 	equal(t, "hinged", joints[0].Def().Kind == world.HingeJoint && joints[0].Def().A == crate, true)
 	equal(t, "bounce", sleeper.Geoms()[0].Surface().Bounce, 0.5)
+	equal(t, "slip", sleeper.Geoms()[0].Surface().Slip2, 0.125)
+	equal(t, "options", sleeper.Def().Lock == inPlane && *sleeper.Def().GravityScale == 2, true)
 	r.run(1)
 	equal(t, "awake", sleeper.Awake(), false)
 	force, _ := joints[0].Feedback()

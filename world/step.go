@@ -68,12 +68,13 @@ func (w *World) QuickStep(h float32) error {
 	if w.nearErr != nil {
 		return w.nearErr
 	}
-	config := &w.config
+	w.attachGiven()
+	config, contacts := &w.config, w.collided || len(w.given) > 0
 	outcome := w.solver.Run(w.pool, &quickstep.Step{
-		Seconds: h, Settings: config.Solver, Gravity: vec.From(config.Gravity), Contacts: w.collided,
+		Seconds: h, Settings: config.Solver, Gravity: vec.From(config.Gravity), Contacts: contacts,
 		IdleSpeed: config.AutoDisable.Linear, IdleSpin: config.AutoDisable.Angular, MaxCoordinate: MaxCoordinate,
 	})
-	if w.solvedContacts = 0; w.collided {
+	if w.solvedContacts = 0; contacts {
 		w.solvedContacts = int(w.store.Contacts.Colouring.Count)
 	}
 	w.store.Bodies.AnyLoaded = false
@@ -89,6 +90,7 @@ func (w *World) QuickStep(h float32) error {
 	refitted := clock.Now()
 	w.publishEvents()
 	w.sleepIdleIslands()
+	w.store.DetachGiven(w.given)
 
 	timings := &w.timings
 	timings.Prepare, timings.Solve, timings.Integrate = outcome.Prepare, outcome.Solve, outcome.Integrate

@@ -20,7 +20,8 @@ func (g *Geom) Surface() solver.Surface {
 // A contact mixes its two surfaces. Friction is the geometric mean, except
 // that a force limit overrules a coefficient and the lower of two limits holds.
 // The larger Bounce wins, with its BounceVelocity; so do the larger Rolling
-// and the Softness with the larger CFM. Belts add up.
+// and the Softness with the larger CFM. Belts add up. With a FrictionDirection,
+// friction mixes along and across it, and the larger slips win.
 func (g *Geom) SetSurface(surface solver.Surface) error {
 	g.mustBeEditable()
 	if err := surface.Check(); err != nil {
@@ -38,7 +39,7 @@ func (g *Geom) SetSurface(surface solver.Surface) error {
 	return nil
 }
 
-func (w *World) surfaceOf(id store.GeomID) store.Surface {
+func (w *World) surfaceOf(id store.GeomID) store.FullSurface {
 	if material := &w.store.Geoms.Material[id]; material.OwnSurface {
 		return material.Surface
 	}
@@ -46,19 +47,20 @@ func (w *World) surfaceOf(id store.GeomID) store.Surface {
 }
 
 // surfaceAt returns a geom's surface at one of its contacts.
-func (w *World) surfaceAt(id store.GeomID, contact store.ContactID) store.Surface {
+func (w *World) surfaceAt(id store.GeomID, contact store.ContactID) store.FullSurface {
 	if surfaces, material := w.store.SharedOf(id).Surfaces, int(w.store.Contacts.Info[contact].Material); material < len(surfaces) {
 		return surfaces[material]
 	}
 	return w.surfaceOf(id)
 }
 
-// isTurningBelt reports whether a belt's velocity can change by itself.
-func (w *World) isTurningBelt(id store.GeomID, contact store.ContactID) bool {
-	return w.surfaceAt(id, contact).Motion != (vec.V3{}) && w.store.KindOf(id) != store.Static
+// surfaceTurns reports whether a belt's velocity or a friction direction can change by itself.
+func (w *World) surfaceTurns(id store.GeomID, contact store.ContactID) bool {
+	surface := w.surfaceAt(id, contact)
+	return (surface.Motion != vec.V3{} || surface.FrictionDirection != vec.V3{}) && w.store.KindOf(id) != store.Static
 }
 
-func (w *World) mixSurfaces(contact store.ContactID) store.Surface {
+func (w *World) mixSurfaces(contact store.ContactID) store.FullSurface {
 	pair := &w.store.Pairs.Info[w.store.Contacts.Info[contact].Pair]
 	geomA, geomB := pair.A, pair.B
 	a, b := w.surfaceAt(geomA, contact), w.surfaceAt(geomB, contact)
@@ -74,7 +76,46 @@ func (w *World) mixSurfaces(contact store.ContactID) store.Surface {
 		mixed.Softness = b.Softness
 	}
 	mixed.Rolling = max(a.Rolling, b.Rolling)
+	if a.Anisotropy != (store.Anisotropy{}) || b.Anisotropy != (store.Anisotropy{}) {
+		a.FrictionDirection = w.geoms[geomA].pose().Rotation.Rotate(a.FrictionDirection)
+		b.FrictionDirection = w.geoms[geomB].pose().Rotation.Rotate(b.FrictionDirection)
+		mixed.Friction, mixed.Anisotropy = mixAnisotropy(a, b)
+	}
 	return mixed
+}
+
+// mixAnisotropy takes two surfaces whose directions are in world axes. Of two directions
+// that of the more uneven friction holds, and the other surface is turned to the nearer
+// of along and across it.
+func mixAnisotropy(a, b store.FullSurface) (friction float32, mixed store.Anisotropy) {
+	if evenness(&b) < evenness(&a) {
+		a, b = b, a
+	}
+	if a.FrictionDirection == (vec.V3{}) {
+		return mixFriction(&a, &b), store.Anisotropy{Slip: max(a.Slip, b.Slip)}
+	}
+	if b.FrictionDirection == (vec.V3{}) {
+		b.Friction2, b.Slip2 = b.Friction, b.Slip
+	} else if cosine := a.FrictionDirection.Direction().Dot(b.FrictionDirection.Direction()); cosine*cosine < 0.5 {
+		b.Friction, b.Friction2, b.Slip, b.Slip2 = b.Friction2, b.Friction, b.Slip2, b.Slip
+	}
+	friction = mixFriction(&a, &b)
+	a.Friction, b.Friction = a.Friction2, b.Friction2
+	return friction, store.Anisotropy{
+		FrictionDirection: a.FrictionDirection.Direction(), Friction2: mixFriction(&a, &b), Slip: max(a.Slip, b.Slip), Slip2: max(a.Slip2, b.Slip2),
+	}
+}
+
+// evenness is the lower friction over the higher, and more than any such with no direction.
+func evenness(s *store.FullSurface) float32 {
+	switch {
+	case s.FrictionDirection == vec.V3{}:
+		return 2
+	case s.Friction == s.Friction2:
+		return 1
+	default:
+		return min(s.Friction, s.Friction2) / max(s.Friction, s.Friction2)
+	}
 }
 
 // isSofter reports whether a's softness overrules b's.
@@ -93,7 +134,7 @@ func (w *World) isSofter(a, b store.Softness) bool {
 	return a.CFM > b.CFM || a.CFM == b.CFM && a.ERP > b.ERP
 }
 
-func mixFriction(a, b *store.Surface) float32 {
+func mixFriction(a, b *store.FullSurface) float32 {
 	switch {
 	case a.FrictionIsForce > b.FrictionIsForce:
 		return a.Friction
@@ -118,16 +159,16 @@ func checkSurfaces(surfaces *[]solver.Surface) error {
 	return vec.CheckRange("the number of Surfaces", len(*surfaces), 0, math.MaxUint8+1)
 }
 
-func innerSurfaces(surfaces *[]solver.Surface) []store.Surface {
+func innerSurfaces(surfaces *[]solver.Surface) []store.FullSurface {
 	if surfaces == nil {
 		return nil
 	}
-	return mapped(*surfaces, func(s solver.Surface) store.Surface { return innerSurface(&s) })
+	return mapped(*surfaces, func(s solver.Surface) store.FullSurface { return innerSurface(&s) })
 }
 
-func publicSurfaces(surfaces []store.Surface) *[]solver.Surface {
+func publicSurfaces(surfaces []store.FullSurface) *[]solver.Surface {
 	if len(surfaces) == 0 {
 		return nil
 	}
-	return new(mapped(surfaces, func(s store.Surface) solver.Surface { return publicSurface(&s) }))
+	return new(mapped(surfaces, func(s store.FullSurface) solver.Surface { return publicSurface(&s) }))
 }

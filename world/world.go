@@ -40,6 +40,7 @@ type World struct {
 	inNear       bool               `snapshot:"scratch"`
 	offered      Contact            `snapshot:"scratch"`
 	offeredFirst []bool             `snapshot:"scratch"` // by Contact.PendingAt
+	given        []store.ContactID  `snapshot:"scratch"`
 	spareBodies  []*Body            `snapshot:"scratch"`
 	anyRebuilt   bool               `snapshot:"scratch"` // SetDef has ever changed a Body.geoms
 	timings      Stats              `snapshot:"scratch"`

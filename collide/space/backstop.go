@@ -47,7 +47,7 @@ func (p *Proxies) stopShort(id store.PairID) {
 		from, frame = now.Apply(frame.Unapply(from)), now
 	}
 	path, clearance := to.Sub(from), float32(clearShare*geoms.Geometry[pair.A].InnerRadius())
-	if path.LenSq() < restShare*restShare*clearance*clearance || s.Senses(id) || !p.mayCross(id, path, clearance) {
+	if path.LenSq() < restShare*restShare*clearance*clearance || s.Senses(id) || pair.Given || !p.mayCross(id, path, clearance) {
 		return
 	}
 	mesh := shape.Of(s, pair.B)
@@ -59,8 +59,9 @@ func (p *Proxies) stopShort(id store.PairID) {
 	}
 	normal := vec.From(hit.Normal)
 	allowed := vec.Max(hit.Distance+clearance/vec.Min(ray.Direction.Dot(normal), -vec.Tiny), 0)
-	body.Position = body.Position.AddScaled(ray.Direction, allowed-ray.Length)
-	body.Velocity = body.Velocity.AddScaled(normal, -vec.Min(body.Velocity.Sub(ground.VelocityAt(to)).Dot(normal), 0))
+	lock := s.Bodies.LockOf(geoms.Info[pair.A].Body)
+	body.Position = body.Position.AddScaled(lock.Linear(ray.Direction), allowed-ray.Length)
+	body.Velocity = body.Velocity.AddScaled(lock.Linear(normal), -vec.Min(body.Velocity.Sub(ground.VelocityAt(to)).Dot(normal), 0))
 }
 
 // mayCross reports whether a path is long or begins deep, and the near callback

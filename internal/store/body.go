@@ -23,11 +23,14 @@ type BodyTable struct {
 	Dynamics []Dynamics
 	Mass     []Mass
 	Slot     []Slot
+	Options  []Options // may be shorter than the rest; see Body.HasOptions
 
 	Awake []BodyID
 	Free  []BodyID
 	Stiff []StiffSeed // in order of id; some may have gone since the last step
 	Added uint64      // bodies ever
+
+	WithOptions int32 // how many bodies have them
 
 	AnyLoaded   bool // with a force or a torque, since the last step
 	AnyUnpaired bool // added asleep, since the last collision pass
@@ -41,10 +44,11 @@ type StiffSeed struct {
 
 // Body ties a body to its geoms, joints and island.
 type Body struct {
-	Kind      Kind
-	OffCentre bool // Mass.Centre is not the body's own frame
-	TakenOut  bool // so it has no pairs and never wakes; all of an island are, or none
-	StayAwake bool
+	Kind       Kind
+	OffCentre  bool // Mass.Centre is not the body's own frame
+	TakenOut   bool // so it has no pairs and never wakes; all of an island are, or none
+	StayAwake  bool
+	HasOptions bool
 
 	FirstGeom, LastGeom   GeomID
 	FirstJoint, LastJoint JointID
@@ -180,6 +184,7 @@ func (s *Store) RemoveBody(id BodyID) {
 	if t.IsDynamic(id) {
 		s.leaveIsland(id)
 	}
+	t.SetOptions(id, DefaultOptions())
 	t.Info[id], t.State[id], t.Dynamics[id], t.Mass[id] = Body{}, BodyState{}, Dynamics{}, Mass{}
 	t.Free = append(t.Free, id)
 }

@@ -12,7 +12,11 @@ type ContactTable struct {
 	Info       []Contact
 	Manifold   []Manifold
 	Constraint []ContactConstraint
+	Anisotropy []Anisotropy // may be shorter than the rest
 	Free       []ContactID
+
+	// Given is the program's contacts for the coming step, and LastGiven those of the last.
+	Given, LastGiven []GivenContact
 
 	// Pending is the contacts whose surfaces the next collision pass must mix,
 	// with zero for those that have gone since.
@@ -32,19 +36,6 @@ type Contact struct {
 	Offered  bool  // the near callback has had the last word on it
 	Material uint8 // of the triangles that it is with
 }
-
-// Surface is solver.Surface, laid out for kernels.
-type Surface struct {
-	Friction               float32
-	FrictionIsForce        int32 // 1 or 0
-	Bounce, BounceVelocity float32
-	Softness               Softness
-	Motion                 vec.V3
-	Rolling                float32
-}
-
-// Softness is solver.Softness.
-type Softness struct{ ERP, CFM float32 }
 
 // ContactConstraint is what the solver keeps of a contact between steps.
 type ContactConstraint struct {
@@ -107,6 +98,16 @@ func (t *ContactTable) ForgetImpulses(id ContactID) {
 // AddContact gives a pair another manifold. Unless one of the geoms is a
 // sensor, the contact is pending.
 func (s *Store) AddContact(owner PairID, manifold *Manifold) ContactID {
+	id := s.addContact(owner, manifold)
+	if !s.Senses(owner) {
+		s.Contacts.MarkPending(id)
+	} else if !s.Pairs.Info[owner].Touching {
+		s.BeginTouch(owner, 0)
+	}
+	return id
+}
+
+func (s *Store) addContact(owner PairID, manifold *Manifold) ContactID {
 	t, pair := &s.Contacts, &s.Pairs.Info[owner]
 	id := takeID(&t.Free, len(t.Info))
 	t.cover(id)
@@ -114,11 +115,6 @@ func (s *Store) AddContact(owner PairID, manifold *Manifold) ContactID {
 	t.Info[id], t.Manifold[id] = Contact{Pair: owner, Next: pair.FirstContact}, *manifold
 	t.Constraint[id] = ContactConstraint{A: a.Body, B: b.Body}
 	s.setFirstContact(pair, id)
-	if !a.Sensor && !b.Sensor {
-		t.MarkPending(id)
-	} else if !pair.Touching {
-		s.BeginTouch(owner, 0)
-	}
 	return id
 }
 

@@ -50,7 +50,7 @@ func (s *Store) EndTouch(id PairID) {
 
 // reports tells whether a pair belongs in PairTable.Reporting.
 func (s *State) reports(id PairID) bool {
-	if pair := &s.Pairs.Info[id]; s.Geoms.Info[pair.A].Events || s.Geoms.Info[pair.B].Events {
+	if pair := &s.Pairs.Info[id]; !pair.Given && (s.Geoms.Info[pair.A].Events || s.Geoms.Info[pair.B].Events) {
 		for contact := range s.ContactsOfPair(id) {
 			if s.Contacts.Colouring.Has(contact) {
 				return true

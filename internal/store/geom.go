@@ -59,7 +59,7 @@ type Geom struct {
 
 // Material is what a geom is made of.
 type Material struct {
-	Surface    Surface
+	Surface    FullSurface
 	OwnSurface bool // or else the world's holds
 	Density    float32
 }
@@ -203,6 +203,7 @@ func (s *Store) removeFirstGeom(owner BodyID) {
 		s.RemovePair(edges[len(edges)-1].Pair())
 	}
 	s.Pairs.freeRun(id)
+	s.Contacts.forgetGiven(id)
 	if t.Info[id].Type == PlaneShape {
 		k := slices.Index(t.Planes, id)
 		t.Planes = slices.Delete(t.Planes, k, k+1)

@@ -28,6 +28,7 @@ type Pair struct {
 	ReportingAt int32   // one past its place in PairTable.Reporting, or zero
 	HeldImpulse float32 // of an impact that a tick cut in two; its Begin waits
 	Touching    bool    // Begin was reported, and End not yet
+	Given       bool    // it stands for a GivenContact
 }
 
 // FastPair is a pair that the coming step must collide again in every substep.

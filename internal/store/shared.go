@@ -9,7 +9,7 @@ import (
 // to never changes, so worlds and snapshots share that.
 type Shared struct {
 	Handle
-	Surfaces []Surface // by the material of a triangle
+	Surfaces []FullSurface // by the material of a triangle
 }
 
 // Handle is a hull, a mesh, a height field, or none of them.

@@ -107,7 +107,7 @@ func checkFree[ID ~int32, Row any](v *validator, free []ID, rows []Row, inUse fu
 }
 
 func (v *validator) bodies() {
-	t, awake := &v.Bodies, 0
+	t, awake, withOptions := &v.Bodies, 0, int32(0)
 	for k := range t.Info {
 		id, body, state := BodyID(k), &t.Info[k], &t.State[k]
 		if t.Slot[id] != 0 {
@@ -116,6 +116,9 @@ func (v *validator) bodies() {
 		}
 		if !v.isBody(id) {
 			continue
+		}
+		if body.HasOptions && require(v, within(id, t.Options), "a body's options are missing", id) {
+			withOptions++
 		}
 		dynamic := body.Kind == Dynamic
 		require(v, body.Kind <= Static && body.Serial <= t.Added && dynamic == (t.Dynamics[id].InvMass > 0) &&
@@ -128,6 +131,7 @@ func (v *validator) bodies() {
 		require(v, within(seed.Body, t.Info), "a stray body is stiff", seed.Body)
 	}
 	require(v, awake == len(t.Awake), "the awake list has a stray body", 0)
+	require(v, withOptions == t.WithOptions, "the bodies with options are miscounted", 0)
 }
 
 func (v *validator) geomLists() {

@@ -21,16 +21,55 @@ func (s *Solver) runBodies(stage stage, _, lo, hi int) {
 				}
 			}
 		}
-		kernel.Begin(batches, t.State, t.Dynamics, s.inertias, s.velocities, s.free, s.displacements, p)
+		s.begin(batches)
 	case integrateVelocities:
 		kernel.IntegrateVelocities(batches, s.velocities, s.free)
 	case integratePositions:
 		kernel.IntegratePositions(batches, s.velocities, s.displacements, p)
+	case holdVelocities:
+		kernel.HoldLocks(batches, s.locks, s.velocities)
+	case holdImpacts:
+		kernel.HoldLocksAfterImpacts(batches, s.locks, s.velocities, s.free, s.displacements)
 	case precess:
 		kernel.Precess(batches, t.State, t.Dynamics, s.inertias, s.velocities, s.free, s.displacements, p)
 	default:
-		kernel.Finish(batches, t.State, t.Dynamics, s.velocities, s.displacements, p)
+		s.finish(batches)
 	}
+}
+
+func (s *Solver) begin(batches []kernel.BodyBatch) {
+	for t := &s.state.Bodies; len(batches) > 0; {
+		plain := s.countPlain(batches)
+		kernel.Begin(batches[:plain], t.State, t.Dynamics, s.inertias, s.velocities, s.free, s.displacements, &s.params)
+		if batches = batches[plain:]; len(batches) > 0 {
+			kernel.BeginWithOptions(&batches[0], t, s.locks, s.inertias, s.velocities, s.free, s.displacements, &s.params)
+			batches = batches[1:]
+		}
+	}
+}
+
+func (s *Solver) finish(batches []kernel.BodyBatch) {
+	for t := &s.state.Bodies; len(batches) > 0; {
+		plain := s.countPlain(batches)
+		kernel.Finish(batches[:plain], t.State, t.Dynamics, s.velocities, s.displacements, &s.params)
+		if batches = batches[plain:]; len(batches) > 0 {
+			kernel.FinishWithOptions(&batches[0], t, s.velocities, s.displacements, &s.params)
+			batches = batches[1:]
+		}
+	}
+}
+
+// countPlain returns how many batches come before the first that has a body with options.
+func (s *Solver) countPlain(batches []kernel.BodyBatch) int {
+	t := &s.state.Bodies
+	for k := 0; k < len(batches) && t.WithOptions > 0; k++ {
+		for _, id := range &batches[k].ID {
+			if t.Info[id].HasOptions {
+				return k
+			}
+		}
+	}
+	return len(batches)
 }
 
 func (s *Solver) findLost() []store.BodyID {

@@ -19,10 +19,13 @@ func (s *Solver) rebuildFastPairs() {
 	s.runPlan()
 	t, p := &s.state.Contacts, &s.params
 	for _, fast := range s.state.Pairs.Fast {
+		if s.state.Pairs.Info[fast.Pair].Given {
+			continue // it has the id of one that has gone
+		}
 		var bodies *store.ContactConstraint
 		for id := range s.state.ContactsOfPair(fast.Pair) {
 			if t.Colouring.Has(id) {
-				batch, lane := s.laneOfContact(id)
+				batch, lane, _ := s.laneOfContact(id)
 				kernel.Unload(batch, lane, t.Manifold, t.Constraint, s.velocities, p)
 				bodies = &t.Constraint[id]
 			}
@@ -37,7 +40,7 @@ func (s *Solver) rebuildFastPairs() {
 			if !t.Colouring.Has(id) {
 				continue
 			}
-			batch, lane := s.laneOfContact(id)
+			batch, lane, scalar := s.laneOfContact(id)
 			manifold := &t.Manifold[id]
 			switch {
 			case slices.Contains(touching, id):
@@ -47,20 +50,30 @@ func (s *Solver) rebuildFastPairs() {
 				t.ForgetImpulses(id)
 				manifold = &t.Manifold[0]
 			}
-			s.needs.Or(int32(kernel.Rebuild(batch, lane, manifold, &t.Constraint[id], a, b, s.inertias, s.velocities, s.displacements, p)))
+			s.needs.Or(int32(kernel.Rebuild(batch, lane, manifold, &t.Constraint[id], a, b, s.inertias, s.displacements, p)))
+			if scalar != nil {
+				scalar.Adapt(batch, lane, s.state, p)
+			}
+			kernel.WarmStartLane(batch, lane, s.velocities)
 		}
 	}
+	s.holdLocks(holdVelocities)
 }
 
-// laneOfContact is for a contact that is about to get new rows.
-func (s *Solver) laneOfContact(id store.ContactID) (batch *kernel.ContactBatch, lane int) {
+// laneOfContact is for a contact that is about to get new rows. Scalar is nil for most.
+func (s *Solver) laneOfContact(id store.ContactID) (batch *kernel.ContactBatch, lane int, scalar *kernel.ScalarContact) {
 	if int(id) < len(s.stiff.contactAt) {
 		if at := s.stiff.contactAt[id]; at.system != nil {
 			at.system.rebuilt = true
-			return &at.system.contactBatches[at.index/vec.Lanes], at.index % vec.Lanes
+			return &at.system.contactBatches[at.index/vec.Lanes], at.index % vec.Lanes, at.system.scalarAt(at.index)
 		}
 	}
-	return s.contacts.laneOf(s.state.Contacts.Colouring.Place[id])
+	if g := &s.scalar; int(id) < len(g.placeOf) && g.placeOf[id] != 0 {
+		at := int(g.placeOf[id] - 1)
+		return &g.batches[at/vec.Lanes], at % vec.Lanes, &g.contacts[at]
+	}
+	batch, lane = s.contacts.laneOf(s.state.Contacts.Colouring.Place[id])
+	return batch, lane, nil
 }
 
 func (s *Solver) stateNow(id store.BodyID) store.BodyState {

@@ -18,6 +18,8 @@ const (
 	integratePositions
 	relax
 	relaxAndStore
+	holdVelocities
+	holdImpacts
 	precess
 	finish
 )

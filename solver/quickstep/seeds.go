@@ -89,6 +89,9 @@ func (s *Solver) lighterOf(a, b store.BodyID) store.BodyID {
 // crushed or stretched.
 func (s *Solver) isBetween(body store.BodyID) bool {
 	first := store.BodyID(-1)
+	if s.state.Bodies.LockOf(body)&store.LinearLocks != 0 {
+		first = body // which stands for whatever holds the lock
+	}
 	for next := range s.state.Neighbours(body) {
 		if first >= 0 && next != first {
 			return true
@@ -111,7 +114,7 @@ func (s *Solver) survey(id store.IslandID) *islandLoad {
 	for body := range state.BodiesOf(id) {
 		load.tumbling = load.tumbling || state.Bodies.State[body].Velocity.Sub(first.Velocity).LenSq() > tumblingSpeed*tumblingSpeed
 		dynamics := &state.Bodies.Dynamics[body]
-		load.weight += gravity/dynamics.InvMass + dynamics.Force.Len()
+		load.weight += gravity*vec.Abs(state.Bodies.OptionsOf(body).GravityScale)/dynamics.InvMass + dynamics.Force.Len()
 		load.top = vec.Max(load.top, -state.Bodies.State[body].Position.Dot(down))
 		for joint := range state.JointsOf(body) {
 			load.jointed = true

@@ -25,6 +25,7 @@ type Solver struct {
 	velocities    []kernel.Velocity
 	free          []kernel.FreeVelocity
 	displacements []kernel.Displacement
+	locks         []store.Lock // only while some body has options
 
 	bodies              []kernel.BodyBatch
 	contacts            batches[store.ContactID, kernel.ContactBatch]
@@ -35,6 +36,7 @@ type Solver struct {
 	fastStates [2]store.BodyState // here, so that they are not allocated for each call
 	lost       []store.BodyID
 	stiff      chooser
+	scalar     scalarContacts
 	sorter     spatialSort
 	plan       plan
 }

@@ -20,9 +20,12 @@ func (s *Solver) Run(pool *parallel.Pool, step *Step) Outcome {
 	start := clock.Now()
 	s.setUp(pool, step)
 	s.scheduleBodies(prepare)
-	s.sweep(prepare)
+	s.sweepJoints(prepare)
+	scheduleColours(s, prepare, s.contacts.colours, (*Solver).runContacts)
 	s.runPlan()
 	s.choose(!step.Settings.SweepsOnly)
+	s.takeScalar()
+	s.holdLocks(holdVelocities)
 	s.scheduleStiff(prepare)
 	s.runPlan()
 	prepared := clock.Now()
@@ -60,6 +63,9 @@ func (s *Solver) setUp(pool *parallel.Pool, step *Step) {
 	last := store.Slot(len(state.Bodies.Awake))
 	s.inertias, s.velocities = store.Cover(s.inertias, last), store.Cover(s.velocities, last)
 	s.free, s.displacements = store.Cover(s.free, last), store.Cover(s.displacements, last)
+	if state.Bodies.WithOptions > 0 {
+		s.locks = store.Cover(s.locks[:0], last)
+	}
 	bodyBatches := vec.Batches(len(state.Bodies.Awake))
 	s.bodies = store.Cover(s.bodies[:cap(s.bodies)], int32(bodyBatches))[:bodyBatches]
 	s.pointJoints.assign(&state.Joints.PointColouring)
@@ -87,6 +93,7 @@ func (s *Solver) substep(first, last bool, iterations int) {
 	}
 	if s.anyNeeds(kernel.NeedsBounce) {
 		s.playImpacts()
+		s.holdLocks(holdImpacts)
 	}
 	for range iterations {
 		s.sweep(solveWithBias)
@@ -128,10 +135,11 @@ func (s *Solver) playImpacts() {
 	}
 }
 
-// sweep takes contacts last, so that they win where they fight a joint.
+// sweep takes contacts last, so that they win where they fight a joint. Locks win over both.
 func (s *Solver) sweep(stage stage) {
 	s.sweepJoints(stage)
 	s.sweepContacts(stage)
+	s.holdLocks(holdVelocities)
 }
 
 func (s *Solver) sweepJoints(stage stage) {
@@ -142,4 +150,5 @@ func (s *Solver) sweepJoints(stage stage) {
 
 func (s *Solver) sweepContacts(stage stage) {
 	scheduleColours(s, stage, s.contacts.colours, (*Solver).runContacts)
+	s.scheduleScalar(stage)
 }

@@ -26,6 +26,7 @@ type stiffSystem struct {
 	contactBatches []kernel.ContactBatch
 	jointBatches   []kernel.JointBatch
 	generalBatches []kernel.GeneralBatch
+	scalar         []kernel.ScalarContact // by contact, or else empty
 	contactRows    []kernel.ContactRows
 	jointImpulses  [][store.JointRows]float32
 	breaking       []bool // by general joint: it breaks in this substep
@@ -50,9 +51,8 @@ func (s *Solver) runStiff(stage stage, _, lo, hi int) {
 			system.prepare(s)
 		case follow:
 			kernel.Follow(system.contactBatches, s.velocities, s.displacements, &s.params)
-		case bounce: // lane by lane, as these share bodies
-			kernel.BounceGo(system.contactBatches, s.velocities, s.free, s.displacements, &s.params)
-			s.noteNeeds(system.contactBatches)
+		case bounce:
+			system.bounce(s)
 		case solveWithBias:
 			system.solve(s)
 		case relax:
@@ -71,6 +71,7 @@ func (t *stiffSystem) prepare(s *Solver) {
 		t.contactBatches[k].ID = lanesOf(t.contacts, k)
 	}
 	kernel.Prepare(t.contactBatches, state.Contacts.Manifold, state.Contacts.Constraint, state.Bodies.State, state.Bodies.Slot, s.inertias, p)
+	t.adaptScalar(s)
 	t.changing = !t.whole
 	for k := range t.contactBatches {
 		for lane, id := range t.contactBatches[k].ID {

@@ -31,10 +31,17 @@ func (t *stiffSystem) updateContacts(s *Solver, first bool) {
 		if first || t.rebuilt || batch.Needs[lane]&kernel.NeedsFollow != 0 {
 			*from, t.Stale = batch.Rows(lane), true
 			t.setContactRows(c, from)
+			if axes := t.frictionAxesOf(k); axes != nil {
+				setFrictionAxes(&c.Cone[0], t.ConeRows(c, 0), axes)
+			}
 		}
 		t.setBiases(c, rows[:from.Count], from, batch.Gaps(lane, s.displacements), s.params.PerSub)
 		if first {
-			t.startContact(c, from, new(batch.SwapImpulses(lane, &kernel.ContactImpulses{})))
+			cached := batch.SwapImpulses(lane, &kernel.ContactImpulses{})
+			if axes := t.frictionAxesOf(k); axes != nil {
+				cached.Friction = axes.ToAxes(cached.Friction)
+			}
+			t.startContact(c, from, &cached)
 		}
 	}
 	t.rebuilt = false
@@ -119,7 +126,7 @@ func (t *stiffSystem) startContact(c *direct.Constraint, from *kernel.ContactRow
 		var slipSq float64
 		for k, impulse := range impulses[i].Mgl() {
 			speed := t.speedOf(c, &rows[k]) + rows[k].Bias
-			rows[k].Impulse, rows[k].Centre, slipSq = float64(impulse), float64(impulse), slipSq+float64(speed*speed)
+			rows[k].Impulse, rows[k].Centre, slipSq = float64(impulse), rows[k].Recentre*float64(impulse), slipSq+float64(speed*speed)
 		}
 		cone.Limit = float64(cone.Coefficient*load) + float64(cone.PointLimit*touching)
 		cone.Start(rows, math.Sqrt(slipSq))
@@ -136,6 +143,9 @@ func (t *stiffSystem) contactImpulses(k int) (impulses kernel.ContactImpulses) {
 		return vec.V3{X: float32(rows[0].Impulse), Y: float32(rows[1].Impulse), Z: float32(rows[2].Impulse)}
 	}
 	impulses.Friction = ofCone(0)
+	if axes := t.frictionAxesOf(k); axes != nil {
+		impulses.Friction = axes.ToTangents(impulses.Friction)
+	}
 	impulses.Friction.Z *= from.Radius
 	if c.Cones > 1 {
 		impulses.Rolling = ofCone(1).Scale(from.Rolling)

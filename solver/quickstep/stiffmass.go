@@ -36,6 +36,7 @@ func (t *stiffSystem) updateMasses(s *Solver, first bool) {
 			}
 			body.Mass, body.Inertia = 1/float64(dynamics.InvMass), inertiaOf(dynamics.InvInertia, rotation)
 		}
+		body.Lock = bodies.LockOf(id)
 		body.ExtraMass, body.ExtraInertia, t.heaviest = 0, 0, max(t.heaviest, body.Mass)
 		for i, v := range t.Velocity[k] {
 			body.Carried[i] = carryShare * v

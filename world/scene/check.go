@@ -64,7 +64,8 @@ func (s *Scene) checkWritable() error {
 		if slices.ContainsFunc(s.Bodies[i].Geoms, isPlane) {
 			return itemError("Bodies", i, errors.New("a file has its planes in Planes, and none on a body"))
 		}
-		if err := try(trial, s.Bodies[i].BodyDef); err != nil {
+		steps := tick(or(s.Bodies[i].AutoDisable, world.AutoDisable{}).Steps)
+		if err := cmp.Or(try(trial, s.Bodies[i].BodyDef), field("AutoDisable.Steps", steps.Check())); err != nil {
 			return itemError("Bodies", i, err)
 		}
 	}

@@ -67,6 +67,11 @@ type surfaceFile struct {
 	Softness       *softnessFile    `json:"softness,omitzero"`
 	Motion         *vec3            `json:"motion,omitzero"`
 	Rolling        *amount          `json:"rolling,omitzero"`
+
+	FrictionDirection *vec3            `json:"frictionDirection,omitzero"`
+	Friction2         *jsonc.Unbounded `json:"friction2,omitzero"`
+	Slip              *amount          `json:"slip,omitzero"`
+	Slip2             *amount          `json:"slip2,omitzero"`
 }
 
 type cameraFile struct {
@@ -152,6 +157,7 @@ type bodyFile struct {
 	SpawnTick       count       `json:"spawnTick,omitzero"`
 	RemoveTick      *count      `json:"removeTick,omitzero"`
 	Color           hexColor    `json:"color,omitzero"`
+	optionsFile
 	touchFile
 }
 

@@ -99,6 +99,7 @@ func (f *sceneFile) fill(s *Scene) error {
 	s.Bodies = make([]Body, len(f.Bodies))
 	for i, body := range f.Bodies {
 		s.Bodies[i] = body.body(s.Config.Surface)
+		body.setOptions(&s.Bodies[i].BodyDef, s.Config.AutoDisable)
 		if err := bodyNames.add(s.Bodies[i].Name, i); err != nil {
 			return jsonc.Within(body.Line, fmt.Sprintf("bodies[%d].name", i), err)
 		}
@@ -135,7 +136,7 @@ func (f *cameraFile) over(c Camera) Camera {
 
 func (f *surfaceFile) Check() error {
 	return cmp.Or(checkLimit("friction", f.Friction), checkLimit("frictionForce", f.FrictionForce),
-		checkLimit("bounceVelocity", f.BounceVelocity))
+		checkLimit("friction2", f.Friction2), checkLimit("bounceVelocity", f.BounceVelocity))
 }
 
 // over returns a surface with the file's keys laid over it.
@@ -153,5 +154,7 @@ func (f *surfaceFile) over(s solver.Surface) solver.Surface {
 	s.BounceVelocity = float32(or(f.BounceVelocity, jsonc.Unbounded(s.BounceVelocity)))
 	s.Motion = or(f.Motion, s.Motion)
 	s.Rolling = float32(or(f.Rolling, amount(s.Rolling)))
+	s.FrictionDirection, s.Friction2 = or(f.FrictionDirection, s.FrictionDirection), float32(or(f.Friction2, jsonc.Unbounded(s.Friction2)))
+	s.Slip, s.Slip2 = float32(or(f.Slip, amount(s.Slip))), float32(or(f.Slip2, amount(s.Slip2)))
 	return s
 }

@@ -115,6 +115,11 @@ func surfaceOf(s, under solver.Surface) *surfaceFile {
 		Softness:       softnessOf(s.Softness, under.Softness),
 		Motion:         unless(s.Motion, under.Motion),
 		Rolling:        unless(amount(s.Rolling), amount(under.Rolling)),
+
+		FrictionDirection: unless(s.FrictionDirection, under.FrictionDirection),
+		Friction2:         unless(jsonc.Unbounded(s.Friction2), jsonc.Unbounded(under.Friction2)),
+		Slip:              unless(amount(s.Slip), amount(under.Slip)),
+		Slip2:             unless(amount(s.Slip2), amount(under.Slip2)),
 	}
 	switch {
 	case s.Friction == under.Friction && s.FrictionIsForce == under.FrictionIsForce:
@@ -164,6 +169,7 @@ func (s *Scene) bodyOf(body Body, shapes *shapeWriter) bodyFile {
 		Static: body.Kind == world.Static, Kinematic: body.Kind == world.Kinematic,
 		Asleep: body.Asleep && body.Kind != world.Static, StayAwake: body.StayAwake,
 		SpawnTick: count(body.SpawnTick), RemoveTick: unless(count(body.RemoveTick), 0), Color: hexColor(body.Color),
+		optionsFile: optionsOf(&body.BodyDef),
 	}
 	// A body that is not dynamic may have any mass and inertia, of which a file takes only these.
 	if body.Mass != 1 && body.Mass > 0 && finite(body.Mass) {

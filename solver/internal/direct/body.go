@@ -1,5 +1,7 @@
 package direct
 
+import "github.com/cubes/cubes/internal/store"
+
 // Body is a rigid body, in world axes.
 type Body struct {
 	Mass    float64
@@ -8,7 +10,11 @@ type Body struct {
 	// the velocity Carried. They stand for the geometric stiffness.
 	ExtraMass, ExtraInertia float64
 	Carried                 Vec6
+	Lock                    store.Lock
 }
+
+// lockedMass is that of a locked motion: what any impulse gives it rounds to zero in float32.
+const lockedMass = 1e90
 
 // momentum returns M v, with or without the extra mass.
 func (b *Body) momentum(v *Vec6, extra bool) (p Vec6) {

@@ -13,7 +13,10 @@ import "math"
 type Cone struct {
 	Coefficient, PointLimit float64
 	Limit                   float64
+	// Shares, unless zero, makes the ball an ellipsoid. None of them may be zero then.
+	Shares vec3
 
+	scales        vec3 // B of an ellipsoid
 	direction     vec3 // of y while it slips
 	along, across float64
 }
@@ -32,6 +35,10 @@ func unclamped(rows *[3]Row) vec3 {
 
 // Start guesses the state from the rows' last impulses, and the speed of slip.
 func (c *Cone) Start(rows *[3]Row, slip float64) {
+	if c.isEllipsoid() {
+		c.startEllipsoid(rows, slip)
+		return
+	}
 	const nearly = 0.999
 	impulse := vec3{rows[0].Impulse, rows[1].Impulse, rows[2].Impulse}
 	size := math.Sqrt(dot3(impulse, impulse))
@@ -53,6 +60,9 @@ func (c *Cone) Start(rows *[3]Row, slip float64) {
 func (c *Cone) isSettled(rows *[3]Row) bool {
 	y := unclamped(rows)
 	size, slack := math.Sqrt(dot3(y, y)), float64(0.01*c.Limit)+float64(tolerance*rows[0].Mass)
+	if c.isEllipsoid() {
+		return c.isEllipsoidSettled(rows, slack)
+	}
 	if rows[0].Active {
 		return size <= c.Limit+float64(0.1*slack)
 	}
@@ -67,6 +77,9 @@ func (c *Cone) isSettled(rows *[3]Row) bool {
 
 // evaluate sets the state and the impulses from the rows' speeds.
 func (c *Cone) evaluate(rows *[3]Row) (changed bool) {
+	if c.isEllipsoid() {
+		return c.evaluateEllipsoid(rows)
+	}
 	y := unclamped(rows)
 	size := math.Sqrt(dot3(y, y))
 	sticks := size < c.Limit
@@ -96,6 +109,9 @@ func (c *Cone) slipRows(rows *[3]Row) (a, b [3]Vec6) {
 	xy := float64(d[0] * d[1] * k)
 	for i, axis := range [3]vec3{d, {1 + float64(sign*d[0]*d[0]*k), float64(sign * xy), float64(-sign * d[0])}, {xy, sign + float64(d[1]*d[1]*k), -d[1]}} {
 		for j, share := range axis {
+			if c.isEllipsoid() {
+				share *= c.scales[j]
+			}
 			a[i].AddScaled(&rows[j].A, share)
 			b[i].AddScaled(&rows[j].B, share)
 		}

@@ -64,6 +64,11 @@ func (s *System) slopeAt(step float64) (slope, curvature float64) {
 					change[j] = rows[j].change
 					y[j] = rows[j].Centre - float64((rows[j].speed+float64(step*change[j]))*rows[j].stiffness)
 				}
+				if cone := &c.Cone[i]; cone.isEllipsoid() {
+					ownSlope, ownCurvature := cone.slopeOfEllipsoid(rows, y, change)
+					slope, curvature = slope+ownSlope, curvature+ownCurvature
+					continue
+				}
 				along, bend := dot3(y, change), dot3(change, change)
 				if sizeSq := dot3(y, y); sizeSq > limit*limit {
 					scale := limit / math.Sqrt(sizeSq)

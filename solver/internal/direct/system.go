@@ -83,6 +83,11 @@ func (s *System) factorize() {
 			d[3+i][3], d[3+i][4], d[3+i][5] = body.Inertia[i][0], body.Inertia[i][1], body.Inertia[i][2]
 			d[3+i][3+i] += body.ExtraInertia
 		}
+		for i := 0; body.Lock>>i != 0; i++ {
+			if body.Lock>>i&1 != 0 {
+				d[i][i] = lockedMass
+			}
+		}
 	}
 	for k := range s.Constraints {
 		c := &s.Constraints[k]

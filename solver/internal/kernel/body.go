@@ -11,7 +11,7 @@ import (
 type BodyBatch struct {
 	ID     [vec.Lanes]store.BodyID
 	Slot   [vec.Lanes]store.Slot
-	Joints vec.Ints // how many hold it
+	Joints vec.Ints // how many hold it, or turnsPlainly
 	Lost   vec.Ints // 1 where the step had to stop a body dead
 
 	linearGain, angularGain vec.V3s // from gravity and loads, in a substep

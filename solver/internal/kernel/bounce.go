@@ -57,57 +57,84 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free []FreeVelocit
 	if c.Needs[lane]&NeedsBounce == 0 || c.bounce[lane] < p.LeastBounce {
 		return
 	}
-	threshold := c.impactSpeed[lane]
-	slotA, slotB := c.a[lane], c.b[lane]
-	freeA, freeB := &free[slotA], &free[slotB]
+	freeA, freeB := &free[c.a[lane]], &free[c.b[lane]]
 	linear, angular := c.relative(lane, freeA.Linear, freeA.Angular, freeB.Linear, freeB.Angular)
-	motion := c.normalMotion(lane, linear, angular)
-	if c.fastestApproach(lane, motion) <= threshold {
+	hit := meeting{motion: c.normalMotion(lane, linear, angular)}
+	if c.fastestApproach(lane, hit.motion) <= c.impactSpeed[lane] {
 		return
 	}
+	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
+	hit.fall = closingAcceleration(c.normal.At(lane), a, b, p)
+	c.findMeeting(lane, &hit, velocities, displacements, p)
+	if hit.delay == p.Substep {
+		return
+	}
+	c.resolveMeeting(lane, &hit)
+	f := &c.friction
+	hit.slip = c.frictionMotion(lane, linear, angular)
+	frictionImpulse := f.solve(lane, f.after(lane, hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit)
+	c.playMeeting(lane, &hit, frictionImpulse, vec.Splat(a.InvMass), vec.Splat(b.InvMass), velocities, free, displacements, p)
+}
 
-	a, b := &velocities[slotA], &velocities[slotB]
+// BounceLane is Bounce for one contact.
+func BounceLane(c *ContactBatch, lane int, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	bounce(c, lane, velocities, free, displacements, p)
+}
+
+// meeting is one impact.
+type meeting struct {
+	motion, slip      vec.V3  // the normal and friction motions of the free velocities
+	fall              float32 // see closingAcceleration
+	masses, targets   [store.MaxPoints]float32
+	delay, slideLimit float32
+	normalImpulse     vec.V3
+}
+
+// findMeeting finds the points that meet. If none does, the delay is the whole substep.
+func (c *ContactBatch) findMeeting(lane int, hit *meeting, velocities []Velocity, displacements []Displacement, p *Params) {
+	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
 	guessedLinear, guessedAngular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
 	guessed := c.normalMotion(lane, guessedLinear, guessedAngular)
-	c.measureGaps(lane, &displacements[slotA], &displacements[slotB])
-	var masses, targets [store.MaxPoints]float32
-	var slideLimit float32
-	delay, fall := p.Substep, closingAcceleration(c.normal.At(lane), a, b, p)
+	c.measureGaps(lane, &displacements[c.a[lane]], &displacements[c.b[lane]])
+	hit.delay = p.Substep
 	for k := range store.MaxPoints {
 		point := &c.points[k]
-		approach := -point.speed(lane, motion)
+		approach := -point.speed(lane, hit.motion)
 		when := vec.Max(point.gap[lane], 0) / approach
 		resting := -point.speed(lane, guessed) < 0.5*approach // its force already holds it
-		if approach > threshold && when < p.Substep && !resting {
-			masses[k], targets[k] = point.mass[lane], rebound(c.bounce[lane], approach, fall, when, p)
-			slideLimit += c.friction.pointLimit[lane]
-			delay = vec.Min(delay, when)
+		if approach > c.impactSpeed[lane] && when < p.Substep && !resting {
+			hit.masses[k], hit.targets[k] = point.mass[lane], rebound(c.bounce[lane], approach, hit.fall, when, p)
+			hit.slideLimit += c.friction.pointLimit[lane]
+			hit.delay = vec.Min(hit.delay, when)
 		}
 	}
-	if delay == p.Substep {
-		return
-	}
+}
+
+// resolveMeeting finds the normal impulses, and the friction that they allow.
+func (c *ContactBatch) resolveMeeting(lane int, hit *meeting) {
 	c.Needs[lane] |= Bounced
+	hit.normalImpulse = c.impact(lane, hit.motion, &hit.masses, &hit.targets)
+	hit.slideLimit += float32(c.friction.coefficient[lane] * hit.normalImpulse.X)
+}
 
-	normalImpulse := c.impact(lane, motion, &masses, &targets)
-	f := &c.friction
-	slideLimit += float32(f.coefficient[lane] * normalImpulse.X)
-	slip := c.frictionMotion(lane, linear, angular)
-	frictionImpulse := f.solve(lane, f.after(lane, slip, normalImpulse), vec.V3{}, slideLimit)
-	linear, angular = c.wrench(lane, normalImpulse, frictionImpulse)
-	linearA, spinA := linear.Scale(a.InvMass), c.spinOfA(lane, linear, angular)
-	linearB, spinB := linear.Scale(-b.InvMass), c.spinOfB(lane, linear, angular).Neg()
+// playMeeting applies the impulses to bodies of these inverse masses along each world axis.
+func (c *ContactBatch) playMeeting(lane int, hit *meeting, frictionImpulse, invMassA, invMassB vec.V3, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	linear, angular := c.wrench(lane, hit.normalImpulse, frictionImpulse)
+	linearA, spinA := linear.Mul(invMassA), c.spinOfA(lane, linear, angular)
+	linearB, spinB := linear.Mul(invMassB.Neg()), c.spinOfB(lane, linear, angular).Neg()
 
-	motion.X -= float32(fall * (delay - float32(0.5*p.Substep))) // as in rebound
-	work := normalImpulse.Dot(motion) + frictionImpulse.Dot(slip.Sub(vec.V3{X: f.slip1[lane], Y: f.slip2[lane]}))
+	f, motion := &c.friction, hit.motion
+	motion.X -= float32(hit.fall * (hit.delay - float32(0.5*p.Substep))) // as in rebound
+	work := hit.normalImpulse.Dot(motion) + frictionImpulse.Dot(hit.slip.Sub(vec.V3{X: f.slip1[lane], Y: f.slip2[lane]}))
 	changeLinear, changeAngular := c.relative(lane, linearA, spinA, linearB, spinB)
 	scale := dissipativeScale(work, linear.Dot(changeLinear)+angular.Dot(changeAngular))
-	c.delivered[lane] += float32(scale * normalImpulse.X)
-	if a.InvMass > 0 {
-		applyImpact(a, freeA, &displacements[slotA], linearA.Scale(scale), spinA.Scale(scale), delay)
+	c.delivered[lane] += float32(scale * hit.normalImpulse.X)
+	slotA, slotB := c.a[lane], c.b[lane]
+	if a := &velocities[slotA]; a.InvMass > 0 {
+		applyImpact(a, &free[slotA], &displacements[slotA], linearA.Scale(scale), spinA.Scale(scale), hit.delay)
 	}
-	if b.InvMass > 0 {
-		applyImpact(b, freeB, &displacements[slotB], linearB.Scale(scale), spinB.Scale(scale), delay)
+	if b := &velocities[slotB]; b.InvMass > 0 {
+		applyImpact(b, &free[slotB], &displacements[slotB], linearB.Scale(scale), spinB.Scale(scale), hit.delay)
 	}
 }
 

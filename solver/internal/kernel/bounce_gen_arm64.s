@@ -44,19 +44,19 @@ TEXT ·bounceNEON(SB), 0, $1056-104
 	FMOVS 60(R8), F0
 	VDUP V0.S[0], V0.S4
 	MOVD arg4+96(FP), R8
-	FMOVS 20(R8), F1
+	FMOVS 0(R8), F1
 	VDUP V1.S[0], V1.S4
 	MOVD arg4+96(FP), R8
-	FMOVS 0(R8), F2
+	FMOVS 4(R8), F2
 	VDUP V2.S[0], V2.S4
 	MOVD arg4+96(FP), R8
-	FMOVS 4(R8), F3
+	FMOVS 8(R8), F3
 	VDUP V3.S[0], V3.S4
 	MOVD arg4+96(FP), R8
-	FMOVS 8(R8), F4
+	FMOVS 20(R8), F4
 	VDUP V4.S[0], V4.S4
 	FMOVQ 0(R4), F5
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
 	FMOVQ F0, 0(R3)
 	FMOVQ F1, 16(R3)
 	FMOVQ F2, 32(R3)
@@ -306,145 +306,145 @@ lanes:
 	VZIP2 V26.D2, V15.D2, V15.D2
 	VZIP1 V5.D2, V4.D2, V26.D2
 	FMOVQ F4, 432(R3)
-	FMOVQ 16(R14), F4
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F4
 	FMOVQ F5, 448(R3)
-	FMOVQ 16(R15), F5
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F5
 	FMOVQ F28, 464(R3)
-	FMOVQ 16(R16), F28
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F28
 	FMOVQ F21, 480(R3)
-	FMOVQ 16(R17), F21
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F21
 	FMOVQ F2, 496(R3)
 	VZIP1 V5.S4, V4.S4, V2.S4
 	VZIP2 V5.S4, V4.S4, V4.S4
 	VZIP1 V21.S4, V28.S4, V5.S4
 	VZIP2 V21.S4, V28.S4, V21.S4
-	VZIP1 V21.D2, V4.D2, V4.D2
-	VZIP1 V5.D2, V2.D2, V21.D2
+	VZIP1 V5.D2, V2.D2, V28.D2
 	VZIP2 V5.D2, V2.D2, V2.D2
-	MOVWU 64(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F5
-	MOVWU 68(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F28
-	FMOVQ F27, 512(R3)
-	MOVWU 72(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F27
-	FMOVQ F18, 528(R3)
-	MOVWU 76(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F18
-	FMOVQ F6, 544(R3)
-	VZIP1 V28.S4, V5.S4, V6.S4
-	VZIP2 V28.S4, V5.S4, V5.S4
-	VZIP1 V18.S4, V27.S4, V28.S4
+	VZIP1 V21.D2, V4.D2, V5.D2
+	FMOVQ F4, 512(R3)
+	FMOVQ 16(R14), F4
+	FMOVQ F21, 528(R3)
+	FMOVQ 16(R15), F21
+	FMOVQ F27, 544(R3)
+	FMOVQ 16(R16), F27
+	FMOVQ F18, 560(R3)
+	FMOVQ 16(R17), F18
+	FMOVQ F6, 576(R3)
+	VZIP1 V21.S4, V4.S4, V6.S4
+	VZIP2 V21.S4, V4.S4, V4.S4
+	VZIP1 V18.S4, V27.S4, V21.S4
 	VZIP2 V18.S4, V27.S4, V18.S4
-	VZIP1 V28.D2, V6.D2, V27.D2
-	VZIP2 V28.D2, V6.D2, V6.D2
-	VZIP1 V18.D2, V5.D2, V28.D2
-	FMOVQ F5, 560(R3)
-	FMOVQ 16(R10), F5
-	FMOVQ F18, 576(R3)
-	FMOVQ 16(R11), F18
+	VZIP1 V18.D2, V4.D2, V4.D2
+	VZIP1 V21.D2, V6.D2, V18.D2
+	VZIP2 V21.D2, V6.D2, V6.D2
+	FMOVQ 16(R10), F21
+	FMOVQ 16(R11), F27
 	FMOVQ F3, 592(R3)
 	FMOVQ 16(R12), F3
 	FMOVQ F22, 608(R3)
 	FMOVQ 16(R13), F22
 	FMOVQ F1, 624(R3)
-	VZIP1 V18.S4, V5.S4, V1.S4
-	VZIP2 V18.S4, V5.S4, V5.S4
-	VZIP1 V22.S4, V3.S4, V18.S4
+	VZIP1 V27.S4, V21.S4, V1.S4
+	VZIP2 V27.S4, V21.S4, V21.S4
+	VZIP1 V22.S4, V3.S4, V27.S4
 	VZIP2 V22.S4, V3.S4, V3.S4
-	VZIP1 V3.D2, V5.D2, V3.D2
-	VZIP1 V18.D2, V1.D2, V5.D2
-	VZIP2 V18.D2, V1.D2, V1.D2
-	WORD $0x6e22de32 // fmul v18.4s, v17.4s, v2.4s
-	WORD $0x6e24de76 // fmul v22.4s, v19.4s, v4.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e32d512 // fadd v18.4s, v8.4s, v18.4s
-	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
+	VZIP1 V3.D2, V21.D2, V3.D2
+	VZIP1 V27.D2, V1.D2, V21.D2
+	VZIP2 V27.D2, V1.D2, V1.D2
+	WORD $0x6e26de36 // fmul v22.4s, v17.4s, v6.4s
+	WORD $0x6e24de7b // fmul v27.4s, v19.4s, v4.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x4e36d516 // fadd v22.4s, v8.4s, v22.4s
+	WORD $0x6e24de9b // fmul v27.4s, v20.4s, v4.4s
 	FMOVQ F8, 640(R3)
-	WORD $0x6e35de28 // fmul v8.4s, v17.4s, v21.4s
-	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
+	WORD $0x6e32de28 // fmul v8.4s, v17.4s, v18.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
 	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
+	WORD $0x6e32de7b // fmul v27.4s, v19.4s, v18.4s
 	FMOVQ F15, 656(R3)
-	WORD $0x6e22de8f // fmul v15.4s, v20.4s, v2.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x6e26de8f // fmul v15.4s, v20.4s, v6.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
 	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
-	WORD $0x6e21def6 // fmul v22.4s, v23.4s, v1.4s
+	WORD $0x6e21defb // fmul v27.4s, v23.4s, v1.4s
 	FMOVQ F26, 672(R3)
 	WORD $0x6e23df3a // fmul v26.4s, v25.4s, v3.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
 	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	WORD $0x6e23df16 // fmul v22.4s, v24.4s, v3.4s
-	WORD $0x6e25defa // fmul v26.4s, v23.4s, v5.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
-	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x6e23df1a // fmul v26.4s, v24.4s, v3.4s
+	WORD $0x6e35defb // fmul v27.4s, v23.4s, v21.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad45a // fadd v26.4s, v2.4s, v26.4s
+	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
 	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	WORD $0x6e25df32 // fmul v18.4s, v25.4s, v5.4s
-	WORD $0x6e21df16 // fmul v22.4s, v24.4s, v1.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
+	WORD $0x6e21df1a // fmul v26.4s, v24.4s, v1.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
+	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
 	WORD $0x6e2fdfcf // fmul v15.4s, v30.4s, v15.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x4ea5d6af // fsub v15.4s, v21.4s, v5.4s
-	WORD $0x4ea1d452 // fsub v18.4s, v2.4s, v1.4s
-	WORD $0x4ea3d496 // fsub v22.4s, v4.4s, v3.4s
-	WORD $0x6e2fde1a // fmul v26.4s, v16.4s, v15.4s
+	WORD $0x4eb5d64f // fsub v15.4s, v18.4s, v21.4s
+	WORD $0x4ea1d4d6 // fsub v22.4s, v6.4s, v1.4s
+	WORD $0x4ea3d49a // fsub v26.4s, v4.4s, v3.4s
+	WORD $0x6e2fde1b // fmul v27.4s, v16.4s, v15.4s
 	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
 	FMOVQ F3, 688(R3)
-	WORD $0x6e32dd83 // fmul v3.4s, v12.4s, v18.4s
-	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e36ddb2 // fmul v18.4s, v13.4s, v22.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e36dd32 // fmul v18.4s, v9.4s, v22.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e36dd83 // fmul v3.4s, v12.4s, v22.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e3addb6 // fmul v22.4s, v13.4s, v26.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6e3add36 // fmul v22.4s, v9.4s, v26.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F18
+	FMOVQ 0(R14), F22
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F22
+	FMOVQ 0(R15), F26
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F26
+	FMOVQ 0(R16), F27
 	FMOVQ F1, 704(R3)
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F1
-	FMOVQ F5, 720(R3)
-	VZIP1 V22.S4, V18.S4, V5.S4
-	VZIP2 V22.S4, V18.S4, V18.S4
-	VZIP1 V1.S4, V26.S4, V22.S4
-	VZIP2 V1.S4, V26.S4, V1.S4
-	VZIP1 V1.D2, V18.D2, V1.D2
-	VZIP1 V22.D2, V5.D2, V18.D2
-	VZIP2 V22.D2, V5.D2, V5.D2
-	FMOVQ 16(R14), F22
-	FMOVQ 16(R15), F26
-	FMOVQ F28, 736(R3)
-	FMOVQ 16(R16), F28
-	FMOVQ F6, 752(R3)
-	FMOVQ 16(R17), F6
-	FMOVQ F27, 768(R3)
-	VZIP1 V26.S4, V22.S4, V27.S4
+	FMOVQ F21, 720(R3)
+	VZIP1 V26.S4, V22.S4, V21.S4
 	VZIP2 V26.S4, V22.S4, V22.S4
-	VZIP1 V6.S4, V28.S4, V26.S4
-	VZIP2 V6.S4, V28.S4, V6.S4
-	VZIP1 V6.D2, V22.D2, V6.D2
-	VZIP1 V26.D2, V27.D2, V22.D2
-	VZIP2 V26.D2, V27.D2, V26.D2
+	VZIP1 V1.S4, V27.S4, V26.S4
+	VZIP2 V1.S4, V27.S4, V1.S4
+	VZIP1 V1.D2, V22.D2, V1.D2
+	VZIP1 V26.D2, V21.D2, V22.D2
+	VZIP2 V26.D2, V21.D2, V21.D2
+	FMOVQ 16(R14), F26
+	FMOVQ 16(R15), F27
+	FMOVQ F5, 736(R3)
+	FMOVQ 16(R16), F5
+	FMOVQ F2, 752(R3)
+	FMOVQ 16(R17), F2
+	FMOVQ F28, 768(R3)
+	VZIP1 V27.S4, V26.S4, V28.S4
+	VZIP2 V27.S4, V26.S4, V26.S4
+	VZIP1 V2.S4, V5.S4, V27.S4
+	VZIP2 V2.S4, V5.S4, V2.S4
+	VZIP1 V2.D2, V26.D2, V2.D2
+	VZIP1 V27.D2, V28.D2, V5.D2
+	VZIP2 V27.D2, V28.D2, V26.D2
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F27
@@ -455,18 +455,18 @@ lanes:
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F4
-	FMOVQ F2, 800(R3)
+	FMOVQ F6, 800(R3)
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F2
-	FMOVQ F21, 816(R3)
-	VZIP1 V28.S4, V27.S4, V21.S4
+	FMOVQ 0(R13), F6
+	FMOVQ F18, 816(R3)
+	VZIP1 V28.S4, V27.S4, V18.S4
 	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V2.S4, V4.S4, V28.S4
-	VZIP2 V2.S4, V4.S4, V2.S4
-	VZIP1 V2.D2, V27.D2, V2.D2
-	VZIP1 V28.D2, V21.D2, V4.D2
-	VZIP2 V28.D2, V21.D2, V21.D2
+	VZIP1 V6.S4, V4.S4, V28.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V4.D2, V27.D2, V4.D2
+	VZIP1 V28.D2, V18.D2, V6.D2
+	VZIP2 V28.D2, V18.D2, V18.D2
 	FMOVQ 16(R10), F27
 	FMOVQ 16(R11), F28
 	FMOVQ 16(R12), F9
@@ -479,40 +479,40 @@ lanes:
 	VZIP1 V28.D2, V10.D2, V13.D2
 	VZIP2 V28.D2, V10.D2, V10.D2
 	WORD $0x6e3ade3b // fmul v27.4s, v17.4s, v26.4s
-	WORD $0x6e26de7c // fmul v28.4s, v19.4s, v6.4s
+	WORD $0x6e22de7c // fmul v28.4s, v19.4s, v2.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
-	WORD $0x6e26de9c // fmul v28.4s, v20.4s, v6.4s
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
+	WORD $0x6e22de9c // fmul v28.4s, v20.4s, v2.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
 	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	WORD $0x4e31d4b1 // fadd v17.4s, v5.4s, v17.4s
-	WORD $0x6e36de7c // fmul v28.4s, v19.4s, v22.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
 	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
 	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
 	WORD $0x4e34d434 // fadd v20.4s, v1.4s, v20.4s
 	WORD $0x6e2adefc // fmul v28.4s, v23.4s, v10.4s
 	WORD $0x6e29df33 // fmul v19.4s, v25.4s, v9.4s
 	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
+	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
 	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
 	WORD $0x6e29df1b // fmul v27.4s, v24.4s, v9.4s
 	WORD $0x6e2ddefc // fmul v28.4s, v23.4s, v13.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd6bb // fadd v27.4s, v21.4s, v27.4s
+	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
 	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
 	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
 	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
 	WORD $0x6e2ddf33 // fmul v19.4s, v25.4s, v13.4s
 	WORD $0x6e2adf1b // fmul v27.4s, v24.4s, v10.4s
 	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
+	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
 	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
 	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4eadd6d3 // fsub v19.4s, v22.4s, v13.4s
+	WORD $0x4eadd4b3 // fsub v19.4s, v5.4s, v13.4s
 	WORD $0x4eaad754 // fsub v20.4s, v26.4s, v10.4s
-	WORD $0x4ea9d4db // fsub v27.4s, v6.4s, v9.4s
+	WORD $0x4ea9d45b // fsub v27.4s, v2.4s, v9.4s
 	WORD $0x6e33de1c // fmul v28.4s, v16.4s, v19.4s
 	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
 	WORD $0x6e34dd98 // fmul v24.4s, v12.4s, v20.4s
@@ -565,206 +565,206 @@ lanes:
 	WORD $0x6eb3e697 // fcmgt v23.4s, v20.4s, v19.4s
 	VBSL V19.B16, V20.B16, V23.B16
 	WORD $0x6e20fef7 // fdiv v23.4s, v23.4s, v0.4s
-	FMOVQ F2, 880(R3)
-	FMOVQ 80(R4), F2
-	VEOR V2.B16, V23.B16, V23.B16
-	FMOVQ F21, 896(R3)
-	FMOVQ 1312(R1), F21
-	VBIT V7.B16, V21.B16, V20.B16
-	FMOVQ F4, 912(R3)
-	FMOVQ 624(R3), F4
-	VBIT V4.B16, V21.B16, V20.B16
-	FMOVQ F20, 1312(R1)
-	WORD $0x6e23df74 // fmul v20.4s, v27.4s, v3.4s
-	WORD $0x6e2fdf15 // fmul v21.4s, v24.4s, v15.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d514 // fadd v20.4s, v8.4s, v20.4s
-	VEOR V2.B16, V20.B16, V20.B16
-	FMOVQ 96(R4), F21
-	FMOVQ F6, 928(R3)
-	WORD $0x6e35dc06 // fmul v6.4s, v0.4s, v21.4s
-	WORD $0x6eb4e4c6 // fcmgt v6.4s, v6.4s, v20.4s
-	FMOVQ 3136(R1), F20
+	FMOVQ F4, 880(R3)
+	FMOVQ 80(R4), F4
+	VEOR V4.B16, V23.B16, V23.B16
+	FMOVQ F18, 896(R3)
+	FMOVQ 1312(R1), F18
+	VBIT V7.B16, V18.B16, V20.B16
+	FMOVQ F6, 912(R3)
+	FMOVQ 624(R3), F6
+	VBIF V6.B16, V20.B16, V18.B16
+	FMOVQ F18, 1312(R1)
+	WORD $0x6e23df72 // fmul v18.4s, v27.4s, v3.4s
+	WORD $0x6e2fdf14 // fmul v20.4s, v24.4s, v15.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d512 // fadd v18.4s, v8.4s, v18.4s
+	VEOR V4.B16, V18.B16, V18.B16
+	FMOVQ 96(R4), F20
+	FMOVQ F2, 928(R3)
+	WORD $0x6e34dc02 // fmul v2.4s, v0.4s, v20.4s
+	WORD $0x6eb2e442 // fcmgt v2.4s, v2.4s, v18.4s
+	FMOVQ 3136(R1), F18
 	FMOVQ F26, 944(R3)
 	FMOVQ 608(R3), F26
-	WORD $0x6eb4e75a // fcmgt v26.4s, v26.4s, v20.4s
-	FMOVQ F22, 608(R3)
-	FMOVQ 16(R3), F22
+	WORD $0x6eb2e75a // fcmgt v26.4s, v26.4s, v18.4s
+	FMOVQ F5, 608(R3)
+	FMOVQ 64(R3), F5
 	FMOVQ F1, 960(R3)
-	WORD $0x6eb7e6c1 // fcmgt v1.4s, v22.4s, v23.4s
+	WORD $0x6eb7e4a1 // fcmgt v1.4s, v5.4s, v23.4s
 	VAND V1.B16, V26.B16, V1.B16
-	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
-	WORD $0x6eb6e6e6 // fcmgt v6.4s, v23.4s, v22.4s
-	VBSL V23.B16, V22.B16, V6.B16
-	VBIF V1.B16, V22.B16, V6.B16
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6ea5e6e2 // fcmgt v2.4s, v23.4s, v5.4s
+	VBSL V23.B16, V5.B16, V2.B16
+	VBIF V1.B16, V5.B16, V2.B16
 	WORD $0x6eb3e57a // fcmgt v26.4s, v11.4s, v19.4s
 	VBSL V19.B16, V11.B16, V26.B16
-	FMOVQ F5, 976(R3)
-	FMOVQ 592(R3), F5
-	WORD $0x6e25ff5a // fdiv v26.4s, v26.4s, v5.4s
-	VEOR V2.B16, V26.B16, V26.B16
-	FMOVQ F18, 992(R3)
-	FMOVQ 1600(R1), F18
-	VBIT V7.B16, V18.B16, V11.B16
-	VBIT V4.B16, V18.B16, V11.B16
+	FMOVQ F21, 976(R3)
+	FMOVQ 592(R3), F21
+	WORD $0x6e35ff5a // fdiv v26.4s, v26.4s, v21.4s
+	VEOR V4.B16, V26.B16, V26.B16
+	FMOVQ F22, 992(R3)
+	FMOVQ 1600(R1), F22
+	VBIT V7.B16, V22.B16, V11.B16
+	VBIT V6.B16, V22.B16, V11.B16
 	FMOVQ F11, 1600(R1)
 	WORD $0x6e23df2b // fmul v11.4s, v25.4s, v3.4s
-	WORD $0x6e2fdd92 // fmul v18.4s, v12.4s, v15.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e2fdd96 // fmul v22.4s, v12.4s, v15.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
 	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
-	VEOR V2.B16, V11.B16, V11.B16
-	WORD $0x6e35dcb2 // fmul v18.4s, v5.4s, v21.4s
-	WORD $0x6eabe64b // fcmgt v11.4s, v18.4s, v11.4s
-	FMOVQ 544(R3), F18
-	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
-	WORD $0x6ebae6d8 // fcmgt v24.4s, v22.4s, v26.4s
-	VAND V24.B16, V18.B16, V18.B16
-	WORD $0x4e6b1e4b // bic v11.16b, v18.16b, v11.16b
-	WORD $0x6ea6e752 // fcmgt v18.4s, v26.4s, v6.4s
-	VBSL V26.B16, V6.B16, V18.B16
-	VBIT V11.B16, V18.B16, V6.B16
-	WORD $0x6eb3e5b2 // fcmgt v18.4s, v13.4s, v19.4s
-	VBSL V19.B16, V13.B16, V18.B16
-	FMOVQ 528(R3), F24
-	WORD $0x6e38fe52 // fdiv v18.4s, v18.4s, v24.4s
-	VEOR V2.B16, V18.B16, V18.B16
+	VEOR V4.B16, V11.B16, V11.B16
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	WORD $0x6eabe6cb // fcmgt v11.4s, v22.4s, v11.4s
+	FMOVQ 576(R3), F22
+	WORD $0x6eb2e6d6 // fcmgt v22.4s, v22.4s, v18.4s
+	WORD $0x6ebae4b8 // fcmgt v24.4s, v5.4s, v26.4s
+	VAND V24.B16, V22.B16, V22.B16
+	WORD $0x4e6b1ecb // bic v11.16b, v22.16b, v11.16b
+	WORD $0x6ea2e756 // fcmgt v22.4s, v26.4s, v2.4s
+	VBSL V26.B16, V2.B16, V22.B16
+	VBIT V11.B16, V22.B16, V2.B16
+	WORD $0x6eb3e5b6 // fcmgt v22.4s, v13.4s, v19.4s
+	VBSL V19.B16, V13.B16, V22.B16
+	FMOVQ 560(R3), F24
+	WORD $0x6e38fed6 // fdiv v22.4s, v22.4s, v24.4s
+	VEOR V4.B16, V22.B16, V22.B16
 	FMOVQ 1888(R1), F27
 	VBIT V7.B16, V27.B16, V13.B16
-	VBIT V4.B16, V27.B16, V13.B16
+	VBIT V6.B16, V27.B16, V13.B16
 	FMOVQ F13, 1888(R1)
 	WORD $0x6e23df8d // fmul v13.4s, v28.4s, v3.4s
 	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
 	WORD $0x6e2fdd5b // fmul v27.4s, v10.4s, v15.4s
 	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
 	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
-	VEOR V2.B16, V13.B16, V13.B16
+	VEOR V4.B16, V13.B16, V13.B16
 	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
 	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
 	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	VEOR V2.B16, V3.B16, V3.B16
-	WORD $0x6e35df08 // fmul v8.4s, v24.4s, v21.4s
+	VEOR V4.B16, V3.B16, V3.B16
+	WORD $0x6e34df08 // fmul v8.4s, v24.4s, v20.4s
 	WORD $0x6eade508 // fcmgt v8.4s, v8.4s, v13.4s
-	FMOVQ 512(R3), F13
-	WORD $0x6eb4e5ad // fcmgt v13.4s, v13.4s, v20.4s
-	WORD $0x6eb2e6cf // fcmgt v15.4s, v22.4s, v18.4s
+	FMOVQ 544(R3), F13
+	WORD $0x6eb2e5ad // fcmgt v13.4s, v13.4s, v18.4s
+	WORD $0x6eb6e4af // fcmgt v15.4s, v5.4s, v22.4s
 	VAND V15.B16, V13.B16, V13.B16
 	WORD $0x4e681da8 // bic v8.16b, v13.16b, v8.16b
-	WORD $0x6ea6e64d // fcmgt v13.4s, v18.4s, v6.4s
-	VBSL V18.B16, V6.B16, V13.B16
-	VBIT V8.B16, V13.B16, V6.B16
+	WORD $0x6ea2e6cd // fcmgt v13.4s, v22.4s, v2.4s
+	VBSL V22.B16, V2.B16, V13.B16
+	VBIT V8.B16, V13.B16, V2.B16
 	WORD $0x6eb3e62d // fcmgt v13.4s, v17.4s, v19.4s
 	VBSL V19.B16, V17.B16, V13.B16
 	FMOVQ 496(R3), F15
 	WORD $0x6e2ffdad // fdiv v13.4s, v13.4s, v15.4s
-	VEOR V2.B16, V13.B16, V2.B16
+	VEOR V4.B16, V13.B16, V4.B16
 	FMOVQ 2176(R1), F13
 	VBIT V7.B16, V13.B16, V17.B16
-	VBIF V4.B16, V17.B16, V13.B16
+	VBIF V6.B16, V17.B16, V13.B16
 	FMOVQ F13, 2176(R1)
-	WORD $0x6e35dded // fmul v13.4s, v15.4s, v21.4s
+	WORD $0x6e34dded // fmul v13.4s, v15.4s, v20.4s
 	WORD $0x6ea3e5a3 // fcmgt v3.4s, v13.4s, v3.4s
 	FMOVQ 480(R3), F13
-	WORD $0x6eb4e5ad // fcmgt v13.4s, v13.4s, v20.4s
-	WORD $0x6ea2e6d1 // fcmgt v17.4s, v22.4s, v2.4s
+	WORD $0x6eb2e5ad // fcmgt v13.4s, v13.4s, v18.4s
+	WORD $0x6ea4e4b1 // fcmgt v17.4s, v5.4s, v4.4s
 	VAND V17.B16, V13.B16, V13.B16
 	WORD $0x4e631da3 // bic v3.16b, v13.16b, v3.16b
-	WORD $0x6ea6e44d // fcmgt v13.4s, v2.4s, v6.4s
-	VBSL V2.B16, V6.B16, V13.B16
-	VBIT V3.B16, V13.B16, V6.B16
-	WORD $0x4e26e6cd // fcmeq v13.4s, v22.4s, v6.4s
+	WORD $0x6ea2e48d // fcmgt v13.4s, v4.4s, v2.4s
+	VBSL V4.B16, V2.B16, V13.B16
+	VBIT V3.B16, V13.B16, V2.B16
+	WORD $0x4e22e4ad // fcmeq v13.4s, v5.4s, v2.4s
 	FMOVQ 464(R3), F17
 	VORR V17.B16, V13.B16, V17.B16
-	FMOVQ 64(R4), F20
-	VEOR V20.B16, V17.B16, V17.B16
+	FMOVQ 64(R4), F18
+	VEOR V18.B16, V17.B16, V17.B16
 	VADDV V17.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
 	FMOVQ 432(R3), F17
-	FMOVQ 448(R3), F20
-	VZIP2 V20.D2, V17.D2, V17.D2
-	FMOVQ 560(R3), F20
-	FMOVQ 576(R3), F21
-	VZIP2 V21.D2, V20.D2, V20.D2
-	WORD $0x6eb3e635 // fcmgt v21.4s, v17.4s, v19.4s
+	FMOVQ 448(R3), F18
+	VZIP2 V18.D2, V17.D2, V17.D2
+	WORD $0x6eb3e632 // fcmgt v18.4s, v17.4s, v19.4s
+	FMOVQ 16(R3), F20
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
 	FMOVQ 32(R3), F27
-	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
-	FMOVQ 48(R3), F29
-	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 64(R3), F29
-	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4ebbd67d // fsub v29.4s, v19.4s, v27.4s
-	VAND V29.B16, V21.B16, V29.B16
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4e6d1eb5 // bic v21.16b, v21.16b, v13.16b
-	WORD $0x4e671eb5 // bic v21.16b, v21.16b, v7.16b
-	WORD $0x4e641eb5 // bic v21.16b, v21.16b, v4.16b
-	WORD $0x6eb3e69e // fcmgt v30.4s, v20.4s, v19.4s
-	VBIF V30.B16, V29.B16, V27.B16
-	WORD $0x4e6d1fdd // bic v29.16b, v30.16b, v13.16b
-	WORD $0x4e671fbd // bic v29.16b, v29.16b, v7.16b
-	WORD $0x4e641fbd // bic v29.16b, v29.16b, v4.16b
+	WORD $0x6e3bdddb // fmul v27.4s, v14.4s, v27.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 48(R3), F27
+	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4eb4d67b // fsub v27.4s, v19.4s, v20.4s
+	VAND V27.B16, V18.B16, V27.B16
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4e6d1e52 // bic v18.16b, v18.16b, v13.16b
+	WORD $0x4e671e52 // bic v18.16b, v18.16b, v7.16b
+	WORD $0x4e661e52 // bic v18.16b, v18.16b, v6.16b
+	FMOVQ 512(R3), F30
+	FMOVQ 528(R3), F14
+	VZIP2 V14.D2, V30.D2, V14.D2
+	WORD $0x6eb3e5de // fcmgt v30.4s, v14.4s, v19.4s
+	VBIF V30.B16, V27.B16, V20.B16
+	WORD $0x4e6d1fdb // bic v27.16b, v30.16b, v13.16b
+	WORD $0x4e671f7b // bic v27.16b, v27.16b, v7.16b
+	WORD $0x4e661f7b // bic v27.16b, v27.16b, v6.16b
 	FMOVQ 80(R3), F30
 	WORD $0x4ebed6f7 // fsub v23.4s, v23.4s, v30.4s
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	WORD $0x4ea0d6ee // fsub v14.4s, v23.4s, v0.4s
-	FMOVQ F29, 576(R3)
-	FMOVQ 3104(R1), F29
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x4e2ed6f7 // fadd v23.4s, v23.4s, v14.4s
-	FMOVQ F21, 560(R3)
-	FMOVQ 112(R4), F21
-	VAND V21.B16, V27.B16, V21.B16
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x6e2ee6ae // fcmge v14.4s, v21.4s, v14.4s
-	WORD $0x4e6e1eee // bic v14.16b, v23.16b, v14.16b
-	VAND V14.B16, V1.B16, V14.B16
-	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
-	FMOVQ 2848(R1), F22
-	WORD $0x4e36d677 // fadd v23.4s, v19.4s, v22.4s
-	VAND V23.B16, V1.B16, V23.B16
-	FMOVQ F6, 448(R3)
-	FMOVQ 1248(R1), F6
-	VAND V6.B16, V1.B16, V1.B16
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4ea0d6fd // fsub v29.4s, v23.4s, v0.4s
+	FMOVQ F27, 528(R3)
+	FMOVQ 3104(R1), F27
+	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	FMOVQ F18, 512(R3)
+	FMOVQ 112(R4), F18
+	VAND V18.B16, V20.B16, V18.B16
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	WORD $0x6e3de4b2 // fcmge v18.4s, v5.4s, v29.4s
+	WORD $0x4e721ef2 // bic v18.16b, v23.16b, v18.16b
+	VAND V18.B16, V1.B16, V18.B16
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	FMOVQ 2848(R1), F23
+	WORD $0x4e37d67d // fadd v29.4s, v19.4s, v23.4s
+	VAND V29.B16, V1.B16, V29.B16
+	FMOVQ F2, 448(R3)
+	FMOVQ 1248(R1), F2
+	VAND V2.B16, V1.B16, V1.B16
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
 	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
 	VBIF V31.B16, V19.B16, V0.B16
-	WORD $0x4ebed746 // fsub v6.4s, v26.4s, v30.4s
-	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
-	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
-	WORD $0x6e25e6a5 // fcmge v5.4s, v21.4s, v5.4s
-	WORD $0x4e651cc5 // bic v5.16b, v6.16b, v5.16b
-	VAND V5.B16, V11.B16, V5.B16
-	WORD $0x4e37d6c6 // fadd v6.4s, v22.4s, v23.4s
-	VBIF V11.B16, V23.B16, V6.B16
-	FMOVQ 1536(R1), F23
-	VAND V23.B16, V11.B16, V11.B16
-	WORD $0x4ebed652 // fsub v18.4s, v18.4s, v30.4s
-	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	WORD $0x4eb8d657 // fsub v23.4s, v18.4s, v24.4s
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e37e6b7 // fcmge v23.4s, v21.4s, v23.4s
-	WORD $0x4e771e52 // bic v18.16b, v18.16b, v23.16b
-	VAND V18.B16, V8.B16, V18.B16
-	WORD $0x4e26d6d7 // fadd v23.4s, v22.4s, v6.4s
-	VBIT V8.B16, V23.B16, V6.B16
-	FMOVQ 1824(R1), F23
-	VAND V23.B16, V8.B16, V8.B16
-	WORD $0x4ebed442 // fsub v2.4s, v2.4s, v30.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x4eafd44f // fsub v15.4s, v2.4s, v15.4s
-	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
-	WORD $0x6e2fe6b5 // fcmge v21.4s, v21.4s, v15.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x4ebed742 // fsub v2.4s, v26.4s, v30.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x6e35e4b5 // fcmge v21.4s, v5.4s, v21.4s
 	WORD $0x4e751c42 // bic v2.16b, v2.16b, v21.16b
-	VAND V2.B16, V3.B16, V2.B16
-	WORD $0x4e26d6cf // fadd v15.4s, v22.4s, v6.4s
-	VBIT V3.B16, V15.B16, V6.B16
+	VAND V2.B16, V11.B16, V2.B16
+	WORD $0x4e3dd6f5 // fadd v21.4s, v23.4s, v29.4s
+	VBIF V11.B16, V29.B16, V21.B16
+	FMOVQ 1536(R1), F26
+	VAND V26.B16, V11.B16, V11.B16
+	WORD $0x4ebed6d6 // fsub v22.4s, v22.4s, v30.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4eb8d6d8 // fsub v24.4s, v22.4s, v24.4s
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e38e4b8 // fcmge v24.4s, v5.4s, v24.4s
+	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
+	VAND V22.B16, V8.B16, V22.B16
+	WORD $0x4e35d6f8 // fadd v24.4s, v23.4s, v21.4s
+	VBIT V8.B16, V24.B16, V21.B16
+	FMOVQ 1824(R1), F24
+	VAND V24.B16, V8.B16, V8.B16
+	WORD $0x4ebed484 // fsub v4.4s, v4.4s, v30.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x4eafd48f // fsub v15.4s, v4.4s, v15.4s
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x6e2fe4a5 // fcmge v5.4s, v5.4s, v15.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x4e651c84 // bic v4.16b, v4.16b, v5.16b
+	VAND V4.B16, V3.B16, V4.B16
+	WORD $0x4e35d6e5 // fadd v5.4s, v23.4s, v21.4s
+	VBIF V3.B16, V21.B16, V5.B16
 	FMOVQ 2112(R1), F15
 	VAND V15.B16, V3.B16, V3.B16
 	FMOVQ 3072(R1), F15
@@ -772,409 +772,409 @@ lanes:
 	VORR V21.B16, V15.B16, V21.B16
 	VBIT V13.B16, V15.B16, V21.B16
 	VBIT V7.B16, V15.B16, V21.B16
-	VBIF V4.B16, V21.B16, V15.B16
+	VBIF V6.B16, V21.B16, V15.B16
 	FMOVQ F15, 3072(R1)
 	FMOVQ 1152(R1), F15
 	WORD $0x6e2fdc15 // fmul v21.4s, v0.4s, v15.4s
-	FMOVQ 416(R3), F22
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 1184(R1), F23
-	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
-	FMOVQ 400(R3), F26
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 416(R3), F23
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 1184(R1), F24
+	WORD $0x6e38dc1a // fmul v26.4s, v0.4s, v24.4s
+	FMOVQ 400(R3), F27
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	FMOVQ 1216(R1), F29
-	WORD $0x6e3ddc04 // fmul v4.4s, v0.4s, v29.4s
-	FMOVQ 384(R3), F22
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	WORD $0x6e38df3e // fmul v30.4s, v25.4s, v24.4s
-	WORD $0x6e24dd96 // fmul v22.4s, v12.4s, v4.4s
-	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	WORD $0x4eb6d4b6 // fsub v22.4s, v5.4s, v22.4s
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x4e33d6d6 // fadd v22.4s, v22.4s, v19.4s
-	WORD $0x6eb3e6df // fcmgt v31.4s, v22.4s, v19.4s
-	VBIF V31.B16, V19.B16, V22.B16
+	WORD $0x6e3ddc06 // fmul v6.4s, v0.4s, v29.4s
+	FMOVQ 384(R3), F23
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6e3adf3e // fmul v30.4s, v25.4s, v26.4s
+	WORD $0x6e26dd97 // fmul v23.4s, v12.4s, v6.4s
+	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
+	WORD $0x4e37d6b7 // fadd v23.4s, v21.4s, v23.4s
+	WORD $0x4eb7d457 // fsub v23.4s, v2.4s, v23.4s
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6eb3e6ff // fcmgt v31.4s, v23.4s, v19.4s
+	VBIF V31.B16, V19.B16, V23.B16
 	FMOVQ 1440(R1), F30
-	WORD $0x6e3ededa // fmul v26.4s, v22.4s, v30.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 1472(R1), F26
+	WORD $0x6e3edefb // fmul v27.4s, v23.4s, v30.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	FMOVQ 1472(R1), F27
 	FMOVQ F7, 496(R3)
-	WORD $0x6e3adec7 // fmul v7.4s, v22.4s, v26.4s
-	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
-	FMOVQ 1504(R1), F24
-	FMOVQ F13, 528(R3)
-	WORD $0x6e38decd // fmul v13.4s, v22.4s, v24.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e3bdee7 // fmul v7.4s, v23.4s, v27.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	FMOVQ 1504(R1), F26
+	FMOVQ F13, 560(R3)
+	WORD $0x6e3adeed // fmul v13.4s, v23.4s, v26.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
 	WORD $0x6e27df8d // fmul v13.4s, v28.4s, v7.4s
-	FMOVQ F27, 592(R3)
-	WORD $0x6e24dd5b // fmul v27.4s, v10.4s, v4.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	FMOVQ F20, 592(R3)
+	WORD $0x6e26dd54 // fmul v20.4s, v10.4s, v6.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
 	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
 	WORD $0x6eb3e5bf // fcmgt v31.4s, v13.4s, v19.4s
 	VBIF V31.B16, V19.B16, V13.B16
-	FMOVQ 1728(R1), F27
-	FMOVQ F20, 432(R3)
-	WORD $0x6e3bddb4 // fmul v20.4s, v13.4s, v27.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	FMOVQ 1728(R1), F20
+	FMOVQ F14, 432(R3)
+	WORD $0x6e34ddae // fmul v14.4s, v13.4s, v20.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
 	FMOVQ 1760(R1), F21
 	FMOVQ F17, 464(R3)
 	WORD $0x6e35ddb1 // fmul v17.4s, v13.4s, v21.4s
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
 	FMOVQ 1792(R1), F17
-	FMOVQ F6, 480(R3)
-	WORD $0x6e31dda6 // fmul v6.4s, v13.4s, v17.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ F5, 480(R3)
+	WORD $0x6e31dda5 // fmul v5.4s, v13.4s, v17.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	WORD $0x6e27dd26 // fmul v6.4s, v9.4s, v7.4s
-	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
 	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
 	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
 	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
 	VBIF V31.B16, V19.B16, V6.B16
 	FMOVQ 2016(R1), F16
 	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	FMOVQ 2048(R1), F20
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	FMOVQ 2080(R1), F20
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	FMOVQ 1088(R1), F20
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 2048(R1), F16
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	FMOVQ 2080(R1), F16
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	FMOVQ 1088(R1), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	FMOVQ 1120(R1), F9
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
 	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
 	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
 	WORD $0x4e29d409 // fadd v9.4s, v0.4s, v9.4s
 	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
 	VBIF V31.B16, V19.B16, V9.B16
 	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	WORD $0x6e20ddf4 // fmul v20.4s, v15.4s, v0.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e20def4 // fmul v20.4s, v23.4s, v0.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6e20ddf0 // fmul v16.4s, v15.4s, v0.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e20df10 // fmul v16.4s, v24.4s, v0.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
 	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e27df24 // fmul v4.4s, v25.4s, v7.4s
-	WORD $0x6e20dd94 // fmul v20.4s, v12.4s, v0.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x6eb3e49f // fcmgt v31.4s, v4.4s, v19.4s
-	VBIF V31.B16, V19.B16, V4.B16
-	WORD $0x4eb6d494 // fsub v20.4s, v4.4s, v22.4s
-	WORD $0x6e34dfd6 // fmul v22.4s, v30.4s, v20.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34df56 // fmul v22.4s, v26.4s, v20.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	WORD $0x6e27df94 // fmul v20.4s, v28.4s, v7.4s
-	WORD $0x6e20dd56 // fmul v22.4s, v10.4s, v0.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
-	WORD $0x6eb3e69f // fcmgt v31.4s, v20.4s, v19.4s
-	VBIF V31.B16, V19.B16, V20.B16
-	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	WORD $0x6e2ddf76 // fmul v22.4s, v27.4s, v13.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e2ddeb6 // fmul v22.4s, v21.4s, v13.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e27df25 // fmul v5.4s, v25.4s, v7.4s
+	WORD $0x6e20dd90 // fmul v16.4s, v12.4s, v0.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4ea5d445 // fsub v5.4s, v2.4s, v5.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
+	VBIF V31.B16, V19.B16, V5.B16
+	WORD $0x4eb7d4b0 // fsub v16.4s, v5.4s, v23.4s
+	WORD $0x6e30dfd7 // fmul v23.4s, v30.4s, v16.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e30df77 // fmul v23.4s, v27.4s, v16.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e27df90 // fmul v16.4s, v28.4s, v7.4s
+	WORD $0x6e20dd57 // fmul v23.4s, v10.4s, v0.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
+	WORD $0x6eb3e61f // fcmgt v31.4s, v16.4s, v19.4s
+	VBIF V31.B16, V19.B16, V16.B16
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e2dde97 // fmul v23.4s, v20.4s, v13.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e2ddeb7 // fmul v23.4s, v21.4s, v13.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
 	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
 	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
 	FMOVQ 1952(R1), F13
-	WORD $0x6e2ddcf6 // fmul v22.4s, v7.4s, v13.4s
+	WORD $0x6e2ddcf7 // fmul v23.4s, v7.4s, v13.4s
 	FMOVQ 1984(R1), F13
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
 	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
 	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
 	WORD $0x6eb3e5bf // fcmgt v31.4s, v13.4s, v19.4s
 	VBIF V31.B16, V19.B16, V13.B16
 	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	FMOVQ 2016(R1), F22
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 2048(R1), F22
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	FMOVQ 2080(R1), F22
-	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	FMOVQ 2016(R1), F23
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	FMOVQ 2048(R1), F23
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 2080(R1), F23
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	FMOVQ 1088(R1), F6
 	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	FMOVQ 1120(R1), F22
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
+	FMOVQ 1120(R1), F23
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
 	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
 	VBIF V31.B16, V19.B16, V6.B16
 	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
-	WORD $0x6e29ddf6 // fmul v22.4s, v15.4s, v9.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e29def6 // fmul v22.4s, v23.4s, v9.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e29ddf7 // fmul v23.4s, v15.4s, v9.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e29df17 // fmul v23.4s, v24.4s, v9.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
 	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
 	WORD $0x6e27df29 // fmul v9.4s, v25.4s, v7.4s
-	WORD $0x6e20dd96 // fmul v22.4s, v12.4s, v0.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x4ea9d4a9 // fsub v9.4s, v5.4s, v9.4s
+	WORD $0x6e20dd97 // fmul v23.4s, v12.4s, v0.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
 	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
 	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
 	VBIF V31.B16, V19.B16, V9.B16
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x6e24dfd6 // fmul v22.4s, v30.4s, v4.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e24df56 // fmul v22.4s, v26.4s, v4.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e27df84 // fmul v4.4s, v28.4s, v7.4s
-	WORD $0x6e20dd56 // fmul v22.4s, v10.4s, v0.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	WORD $0x6eb3e49f // fcmgt v31.4s, v4.4s, v19.4s
-	VBIF V31.B16, V19.B16, V4.B16
-	WORD $0x4eb4d494 // fsub v20.4s, v4.4s, v20.4s
-	WORD $0x6e34df76 // fmul v22.4s, v27.4s, v20.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	FMOVQ 1952(R1), F20
-	WORD $0x6e34dcf6 // fmul v22.4s, v7.4s, v20.4s
-	FMOVQ 1984(R1), F20
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
-	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
-	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
-	WORD $0x6eb3e69f // fcmgt v31.4s, v20.4s, v19.4s
-	VBIF V31.B16, V19.B16, V20.B16
-	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	FMOVQ 2016(R1), F22
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 2048(R1), F22
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	FMOVQ 2080(R1), F22
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e25dfd7 // fmul v23.4s, v30.4s, v5.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e25df77 // fmul v23.4s, v27.4s, v5.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e27df85 // fmul v5.4s, v28.4s, v7.4s
+	WORD $0x6e20dd57 // fmul v23.4s, v10.4s, v0.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
+	VBIF V31.B16, V19.B16, V5.B16
+	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
+	WORD $0x6e30de97 // fmul v23.4s, v20.4s, v16.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	FMOVQ 1952(R1), F16
+	WORD $0x6e30dcf7 // fmul v23.4s, v7.4s, v16.4s
+	FMOVQ 1984(R1), F16
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
+	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
+	WORD $0x6eb3e61f // fcmgt v31.4s, v16.4s, v19.4s
+	VBIF V31.B16, V19.B16, V16.B16
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	FMOVQ 2016(R1), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	FMOVQ 2048(R1), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 2080(R1), F23
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
 	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
 	FMOVQ 1088(R1), F13
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	FMOVQ 1120(R1), F22
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	FMOVQ 1120(R1), F23
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
 	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
 	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
 	WORD $0x6eb3e5bf // fcmgt v31.4s, v13.4s, v19.4s
 	VBIF V31.B16, V19.B16, V13.B16
 	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x6e26ddf6 // fmul v22.4s, v15.4s, v6.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e26def6 // fmul v22.4s, v23.4s, v6.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e26ddf7 // fmul v23.4s, v15.4s, v6.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e26df17 // fmul v23.4s, v24.4s, v6.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
 	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	WORD $0x6e27df26 // fmul v6.4s, v25.4s, v7.4s
-	WORD $0x6e20dd96 // fmul v22.4s, v12.4s, v0.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x6e20dd97 // fmul v23.4s, v12.4s, v0.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
 	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
 	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
 	VBIF V31.B16, V19.B16, V6.B16
 	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
-	WORD $0x6e29dfd6 // fmul v22.4s, v30.4s, v9.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e29df56 // fmul v22.4s, v26.4s, v9.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x6e29dfd7 // fmul v23.4s, v30.4s, v9.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e29df77 // fmul v23.4s, v27.4s, v9.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
 	WORD $0x6e27df89 // fmul v9.4s, v28.4s, v7.4s
-	WORD $0x6e20dd56 // fmul v22.4s, v10.4s, v0.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	WORD $0x6e20dd57 // fmul v23.4s, v10.4s, v0.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
 	WORD $0x6eb3e53f // fcmgt v31.4s, v9.4s, v19.4s
 	VBIF V31.B16, V19.B16, V9.B16
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x6e24df76 // fmul v22.4s, v27.4s, v4.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e24deb6 // fmul v22.4s, v21.4s, v4.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 1952(R1), F4
-	WORD $0x6e24dcf6 // fmul v22.4s, v7.4s, v4.4s
-	FMOVQ 1984(R1), F4
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	WORD $0x6eb3e49f // fcmgt v31.4s, v4.4s, v19.4s
-	VBIF V31.B16, V19.B16, V4.B16
-	WORD $0x4eb4d494 // fsub v20.4s, v4.4s, v20.4s
-	FMOVQ 2016(R1), F22
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 2048(R1), F22
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	FMOVQ 2080(R1), F22
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	FMOVQ 1088(R1), F20
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	FMOVQ 1120(R1), F22
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
-	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
-	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
-	WORD $0x6eb3e69f // fcmgt v31.4s, v20.4s, v19.4s
-	VBIF V31.B16, V19.B16, V20.B16
-	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	WORD $0x6e2dddf6 // fmul v22.4s, v15.4s, v13.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e2ddef6 // fmul v22.4s, v23.4s, v13.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e25de97 // fmul v23.4s, v20.4s, v5.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 1952(R1), F5
+	WORD $0x6e25dcf7 // fmul v23.4s, v7.4s, v5.4s
+	FMOVQ 1984(R1), F5
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
+	VBIF V31.B16, V19.B16, V5.B16
+	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
+	FMOVQ 2016(R1), F23
+	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	FMOVQ 2048(R1), F23
+	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 2080(R1), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	FMOVQ 1088(R1), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	FMOVQ 1120(R1), F23
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
+	WORD $0x6eb3e61f // fcmgt v31.4s, v16.4s, v19.4s
+	VBIF V31.B16, V19.B16, V16.B16
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e2dddf7 // fmul v23.4s, v15.4s, v13.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e2ddf17 // fmul v23.4s, v24.4s, v13.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
 	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
 	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
 	WORD $0x6e27df2d // fmul v13.4s, v25.4s, v7.4s
-	WORD $0x6e20dd96 // fmul v22.4s, v12.4s, v0.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
+	WORD $0x6e20dd97 // fmul v23.4s, v12.4s, v0.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
 	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
 	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
 	WORD $0x6eb3e5bf // fcmgt v31.4s, v13.4s, v19.4s
 	VBIF V31.B16, V19.B16, V13.B16
 	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x6e26dfd6 // fmul v22.4s, v30.4s, v6.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e26df56 // fmul v22.4s, v26.4s, v6.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	WORD $0x6e26dfd7 // fmul v23.4s, v30.4s, v6.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e26df77 // fmul v23.4s, v27.4s, v6.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	WORD $0x6e27df86 // fmul v6.4s, v28.4s, v7.4s
-	WORD $0x6e20dd56 // fmul v22.4s, v10.4s, v0.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	WORD $0x6e20dd57 // fmul v23.4s, v10.4s, v0.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
 	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
 	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
 	VBIF V31.B16, V19.B16, V6.B16
 	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
-	WORD $0x6e29df76 // fmul v22.4s, v27.4s, v9.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e29de97 // fmul v23.4s, v20.4s, v9.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
 	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
 	FMOVQ 1952(R1), F9
-	WORD $0x6e29dcf6 // fmul v22.4s, v7.4s, v9.4s
+	WORD $0x6e29dcf7 // fmul v23.4s, v7.4s, v9.4s
 	FMOVQ 1984(R1), F17
 	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	WORD $0x4eb1d451 // fsub v17.4s, v2.4s, v17.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x4e31d5d1 // fadd v17.4s, v14.4s, v17.4s
+	WORD $0x4eb1d491 // fsub v17.4s, v4.4s, v17.4s
 	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x4e31d491 // fadd v17.4s, v4.4s, v17.4s
+	WORD $0x4e31d4b1 // fadd v17.4s, v5.4s, v17.4s
 	WORD $0x6eb3e63f // fcmgt v31.4s, v17.4s, v19.4s
 	VBIF V31.B16, V19.B16, V17.B16
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	FMOVQ 2016(R1), F22
-	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 2048(R1), F22
-	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	FMOVQ 2080(R1), F22
-	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 1088(R1), F4
-	WORD $0x6e24dcf6 // fmul v22.4s, v7.4s, v4.4s
-	FMOVQ 1120(R1), F4
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	FMOVQ 2016(R1), F23
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	FMOVQ 2048(R1), F23
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	FMOVQ 2080(R1), F23
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	FMOVQ 1088(R1), F5
+	WORD $0x6e25dcf7 // fmul v23.4s, v7.4s, v5.4s
+	FMOVQ 1120(R1), F5
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
 	WORD $0x6eb3e43f // fcmgt v31.4s, v1.4s, v19.4s
 	VBIF V31.B16, V19.B16, V1.B16
-	WORD $0x4eb4d424 // fsub v4.4s, v1.4s, v20.4s
-	WORD $0x6e24ddee // fmul v14.4s, v15.4s, v4.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e24deef // fmul v15.4s, v23.4s, v4.4s
+	WORD $0x4eb0d425 // fsub v5.4s, v1.4s, v16.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e25df0f // fmul v15.4s, v24.4s, v5.4s
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e27df24 // fmul v4.4s, v25.4s, v7.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e27df25 // fmul v5.4s, v25.4s, v7.4s
 	WORD $0x6e20dd8f // fmul v15.4s, v12.4s, v0.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x6eb3e49f // fcmgt v31.4s, v4.4s, v19.4s
-	VBIF V31.B16, V19.B16, V4.B16
-	WORD $0x4eadd485 // fsub v5.4s, v4.4s, v13.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
+	VBIF V31.B16, V19.B16, V2.B16
+	WORD $0x4eadd445 // fsub v5.4s, v2.4s, v13.4s
 	WORD $0x6e25dfcb // fmul v11.4s, v30.4s, v5.4s
 	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6e25df4d // fmul v13.4s, v26.4s, v5.4s
+	WORD $0x6e25df6d // fmul v13.4s, v27.4s, v5.4s
 	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
 	WORD $0x6e27df85 // fmul v5.4s, v28.4s, v7.4s
 	WORD $0x6e20dd4d // fmul v13.4s, v10.4s, v0.4s
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
 	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
 	VBIF V31.B16, V19.B16, V5.B16
 	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
-	WORD $0x6e26df68 // fmul v8.4s, v27.4s, v6.4s
+	WORD $0x6e26de88 // fmul v8.4s, v20.4s, v6.4s
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
 	WORD $0x6e26deab // fmul v11.4s, v21.4s, v6.4s
 	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
@@ -1186,37 +1186,37 @@ lanes:
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
 	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
 	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
 	WORD $0x6eb3e41f // fcmgt v31.4s, v0.4s, v19.4s
 	VBIF V31.B16, V19.B16, V0.B16
-	FMOVQ 1088(R1), F2
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	FMOVQ 1120(R1), F3
+	FMOVQ 1088(R1), F3
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
 	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	FMOVQ 1120(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
 	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x6e24df27 // fmul v7.4s, v25.4s, v4.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e22df27 // fmul v7.4s, v25.4s, v2.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
 	WORD $0x6e25df84 // fmul v4.4s, v28.4s, v5.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e25dd44 // fmul v4.4s, v10.4s, v5.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e20dd24 // fmul v4.4s, v9.4s, v0.4s
+	WORD $0x6e25dd44 // fmul v4.4s, v10.4s, v5.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e20dd24 // fmul v4.4s, v9.4s, v0.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	FMOVQ 400(R3), F4
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 384(R3), F3
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 384(R3), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	FMOVQ 2816(R1), F5
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
 	FMOVQ 480(R3), F6
@@ -1265,13 +1265,13 @@ lanes:
 	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
 	WORD $0x4e37d5f7 // fadd v23.4s, v15.4s, v23.4s
 	FMOVQ 2336(R1), F24
-	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
 	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	FMOVQ 2368(R1), F24
-	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	FMOVQ 2400(R1), F24
-	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	FMOVQ 2432(R1), F24
 	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
@@ -1348,23 +1348,23 @@ lanes:
 	WORD $0x6e21dd48 // fmul v8.4s, v10.4s, v1.4s
 	WORD $0x6e21de0f // fmul v15.4s, v16.4s, v1.4s
 	WORD $0x6e21de35 // fmul v21.4s, v17.4s, v1.4s
-	WORD $0x6e22dcf6 // fmul v22.4s, v7.4s, v2.4s
-	WORD $0x6e22dd77 // fmul v23.4s, v11.4s, v2.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x6e23dcf6 // fmul v22.4s, v7.4s, v3.4s
+	WORD $0x6e23dd77 // fmul v23.4s, v11.4s, v3.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
 	WORD $0x6e20dd39 // fmul v25.4s, v9.4s, v0.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	WORD $0x6e20dd99 // fmul v25.4s, v12.4s, v0.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e32dce2 // fmul v2.4s, v7.4s, v18.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e32dce3 // fmul v3.4s, v7.4s, v18.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
 	WORD $0x6e32dd67 // fmul v7.4s, v11.4s, v18.4s
 	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
 	WORD $0x6e32dda8 // fmul v8.4s, v13.4s, v18.4s
 	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
 	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	WORD $0x6e34dd89 // fmul v9.4s, v12.4s, v20.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x6e34ddc9 // fmul v9.4s, v14.4s, v20.4s
@@ -1376,7 +1376,7 @@ lanes:
 	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
 	FMOVQ 464(R3), F5
-	WORD $0x6e25dc4b // fmul v11.4s, v2.4s, v5.4s
+	WORD $0x6e25dc6b // fmul v11.4s, v3.4s, v5.4s
 	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
 	WORD $0x6e28dcad // fmul v13.4s, v5.4s, v8.4s
 	FMOVQ 416(R1), F14
@@ -1385,13 +1385,13 @@ lanes:
 	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
 	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
-	WORD $0x6e22de11 // fmul v17.4s, v16.4s, v2.4s
+	WORD $0x6e23de11 // fmul v17.4s, v16.4s, v3.4s
 	FMOVQ 384(R1), F18
 	WORD $0x6e32dd14 // fmul v20.4s, v8.4s, v18.4s
 	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
 	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
 	WORD $0x6e27de54 // fmul v20.4s, v18.4s, v7.4s
-	WORD $0x6e22ddd5 // fmul v21.4s, v14.4s, v2.4s
+	WORD $0x6e23ddd5 // fmul v21.4s, v14.4s, v3.4s
 	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
 	FMOVQ 576(R1), F21
@@ -1416,7 +1416,7 @@ lanes:
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
 	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
 	FMOVQ 432(R3), F20
-	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
+	WORD $0x6e34dc76 // fmul v22.4s, v3.4s, v20.4s
 	WORD $0x6e27de97 // fmul v23.4s, v20.4s, v7.4s
 	WORD $0x6e28de99 // fmul v25.4s, v20.4s, v8.4s
 	FMOVQ 512(R1), F26
@@ -1425,13 +1425,13 @@ lanes:
 	WORD $0x6e3cdcfd // fmul v29.4s, v7.4s, v28.4s
 	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
 	WORD $0x4e3bd53b // fadd v27.4s, v9.4s, v27.4s
-	WORD $0x6e22df9d // fmul v29.4s, v28.4s, v2.4s
+	WORD $0x6e23df9d // fmul v29.4s, v28.4s, v3.4s
 	FMOVQ 480(R1), F30
 	WORD $0x6e3edd14 // fmul v20.4s, v8.4s, v30.4s
 	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
 	WORD $0x4e34d554 // fadd v20.4s, v10.4s, v20.4s
 	WORD $0x6e27dfdd // fmul v29.4s, v30.4s, v7.4s
-	WORD $0x6e22df45 // fmul v5.4s, v26.4s, v2.4s
+	WORD $0x6e23df45 // fmul v5.4s, v26.4s, v3.4s
 	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
 	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
 	FMOVQ 768(R1), F29
@@ -1464,10 +1464,10 @@ lanes:
 	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
 	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
 	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	FMOVQ 160(R4), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6e31de04 // fmul v4.4s, v16.4s, v17.4s
 	WORD $0x6e2fddc6 // fmul v6.4s, v14.4s, v15.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
@@ -1485,7 +1485,7 @@ lanes:
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
 	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
 	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	FMOVQ 480(R1), F4
 	WORD $0x6e24dcb0 // fmul v16.4s, v5.4s, v4.4s
 	WORD $0x6e33df92 // fmul v18.4s, v28.4s, v19.4s
@@ -1493,14 +1493,14 @@ lanes:
 	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
 	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
 	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
 	WORD $0x6e33df46 // fmul v6.4s, v26.4s, v19.4s
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	WORD $0x4eb9d484 // fsub v4.4s, v4.4s, v25.4s
 	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
 	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e33d6a4 // fadd v4.4s, v21.4s, v19.4s
 	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
 	WORD $0x4e38d626 // fadd v6.4s, v17.4s, v24.4s
@@ -1509,11 +1509,11 @@ lanes:
 	WORD $0x4e25d5e6 // fadd v6.4s, v15.4s, v5.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 176(R4), F2
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIF V31.B16, V2.B16, V0.B16
-	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 176(R4), F3
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
 	FMOVQ 48(R4), F2
 	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
 	VBIF V31.B16, V2.B16, V0.B16
@@ -1523,7 +1523,7 @@ lanes:
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	FMOVQ 3040(R1), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 528(R3), F4
+	FMOVQ 560(R3), F4
 	VBIT V4.B16, V3.B16, V1.B16
 	FMOVQ 496(R3), F4
 	VBIT V4.B16, V3.B16, V1.B16
@@ -1643,28 +1643,28 @@ lanes:
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 560(R3), R8
+	MOVWU 512(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F0, 0(R14)
 	VZIP2 V8.D2, V20.D2, V0.D2
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 564(R3), R8
+	MOVWU 516(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F0, 0(R15)
 	VZIP1 V11.D2, V4.D2, V0.D2
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 568(R3), R8
+	MOVWU 520(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F0, 0(R16)
 	VZIP2 V11.D2, V4.D2, V0.D2
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 572(R3), R8
+	MOVWU 524(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
@@ -1687,28 +1687,28 @@ lanes:
 	VZIP1 V8.D2, V0.D2, V14.D2
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 576(R3), R8
+	MOVWU 528(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F14, 0(R10)
 	VZIP2 V8.D2, V0.D2, V0.D2
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 580(R3), R8
+	MOVWU 532(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F0, 0(R11)
 	VZIP1 V11.D2, V4.D2, V0.D2
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 584(R3), R8
+	MOVWU 536(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F0, 0(R12)
 	VZIP2 V11.D2, V4.D2, V0.D2
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 588(R3), R8
+	MOVWU 540(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
@@ -1734,28 +1734,28 @@ lanes:
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 560(R3), R8
+	MOVWU 512(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F8, 0(R14)
 	VZIP2 V7.D2, V0.D2, V0.D2
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 564(R3), R8
+	MOVWU 516(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F0, 0(R15)
 	VZIP1 V4.D2, V3.D2, V0.D2
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 568(R3), R8
+	MOVWU 520(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F0, 0(R16)
 	VZIP2 V4.D2, V3.D2, V0.D2
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 572(R3), R8
+	MOVWU 524(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
@@ -1779,28 +1779,28 @@ lanes:
 	VZIP1 V7.D2, V0.D2, V8.D2
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 576(R3), R8
+	MOVWU 528(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F8, 0(R10)
 	VZIP2 V7.D2, V0.D2, V0.D2
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 580(R3), R8
+	MOVWU 532(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F0, 0(R11)
 	VZIP1 V4.D2, V3.D2, V0.D2
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 584(R3), R8
+	MOVWU 536(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F0, 0(R12)
 	VZIP2 V4.D2, V3.D2, V0.D2
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 588(R3), R8
+	MOVWU 540(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
@@ -1825,28 +1825,28 @@ lanes:
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 560(R3), R8
+	MOVWU 512(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F5, 0(R14)
 	VZIP2 V3.D2, V0.D2, V0.D2
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 564(R3), R8
+	MOVWU 516(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F0, 0(R15)
 	VZIP1 V4.D2, V1.D2, V0.D2
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 568(R3), R8
+	MOVWU 520(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F0, 0(R16)
 	VZIP2 V4.D2, V1.D2, V0.D2
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 572(R3), R8
+	MOVWU 524(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
@@ -1875,28 +1875,28 @@ lanes:
 	VZIP1 V4.D2, V3.D2, V5.D2
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 576(R3), R8
+	MOVWU 528(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F5, 0(R10)
 	VZIP2 V4.D2, V3.D2, V3.D2
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 580(R3), R8
+	MOVWU 532(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F3, 0(R11)
 	VZIP1 V1.D2, V0.D2, V3.D2
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 584(R3), R8
+	MOVWU 536(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F3, 0(R12)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 588(R3), R8
+	MOVWU 540(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)

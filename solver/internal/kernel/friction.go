@@ -47,10 +47,13 @@ func (f *friction) load(lane int, constraint *store.ContactConstraint, tangent1,
 	}
 	f.impulse.Set(lane, force.Scale(p.Substep))
 	f.slip1[lane], f.slip2[lane] = surface.Motion.Dot(tangent1), surface.Motion.Dot(tangent2)
+	f.setLimit(lane, surface.Friction, surface.FrictionIsForce != 0, p)
+}
 
-	coefficient, pointForce := vec.Min(surface.Friction, maxCoefficient), float32(0)
-	if surface.FrictionIsForce != 0 || surface.Friction > math.MaxFloat32 {
-		coefficient, pointForce = 0, vec.Min(surface.Friction, vec.Huge)
+func (f *friction) setLimit(lane int, friction float32, isForce bool, p *Params) {
+	coefficient, pointForce := vec.Min(friction, maxCoefficient), float32(0)
+	if isForce || friction > math.MaxFloat32 {
+		coefficient, pointForce = 0, vec.Min(friction, vec.Huge)
 	}
 	f.coefficient[lane], f.pointLimit[lane] = coefficient, pointForce*p.Substep
 }

@@ -6,39 +6,37 @@
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0xffffffffffffffff
-DATA constants<>+24(SB)/8, $0xffffffffffffffff
-DATA constants<>+32(SB)/8, $0x4310000043100000
-DATA constants<>+40(SB)/8, $0x4310000043100000
-DATA constants<>+48(SB)/8, $0x4140000041400000
-DATA constants<>+56(SB)/8, $0x4140000041400000
-DATA constants<>+64(SB)/8, $0x3c8000003c800000
-DATA constants<>+72(SB)/8, $0x3c8000003c800000
-DATA constants<>+80(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+88(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+96(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+104(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+112(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+120(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+128(SB)/8, $0xbf000000bf000000
-DATA constants<>+136(SB)/8, $0xbf000000bf000000
-DATA constants<>+144(SB)/8, $0x3f8000003f800000
-DATA constants<>+152(SB)/8, $0x3f8000003f800000
-DATA constants<>+160(SB)/8, $0x39500d0139500d01
-DATA constants<>+168(SB)/8, $0x39500d0139500d01
-DATA constants<>+176(SB)/8, $0x3c0888893c088889
-DATA constants<>+184(SB)/8, $0x3c0888893c088889
-DATA constants<>+192(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+200(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+208(SB)/8, $0x3e0000003e000000
-DATA constants<>+216(SB)/8, $0x3e0000003e000000
-DATA constants<>+224(SB)/8, $0x4000000040000000
-DATA constants<>+232(SB)/8, $0x4000000040000000
-DATA constants<>+240(SB)/8, $0x3f0000003f000000
-DATA constants<>+248(SB)/8, $0x3f0000003f000000
-DATA constants<>+256(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+264(SB)/8, $0x3d4ccccd3d4ccccd
-GLOBL constants<>(SB), RODATA|NOPTR, $272
+DATA constants<>+16(SB)/8, $0x4310000043100000
+DATA constants<>+24(SB)/8, $0x4310000043100000
+DATA constants<>+32(SB)/8, $0x4140000041400000
+DATA constants<>+40(SB)/8, $0x4140000041400000
+DATA constants<>+48(SB)/8, $0x3c8000003c800000
+DATA constants<>+56(SB)/8, $0x3c8000003c800000
+DATA constants<>+64(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+72(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+80(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+88(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+96(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+104(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+112(SB)/8, $0xbf000000bf000000
+DATA constants<>+120(SB)/8, $0xbf000000bf000000
+DATA constants<>+128(SB)/8, $0x3f8000003f800000
+DATA constants<>+136(SB)/8, $0x3f8000003f800000
+DATA constants<>+144(SB)/8, $0x39500d0139500d01
+DATA constants<>+152(SB)/8, $0x39500d0139500d01
+DATA constants<>+160(SB)/8, $0x3c0888893c088889
+DATA constants<>+168(SB)/8, $0x3c0888893c088889
+DATA constants<>+176(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+184(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+192(SB)/8, $0x3e0000003e000000
+DATA constants<>+200(SB)/8, $0x3e0000003e000000
+DATA constants<>+208(SB)/8, $0x4000000040000000
+DATA constants<>+216(SB)/8, $0x4000000040000000
+DATA constants<>+224(SB)/8, $0x3f0000003f000000
+DATA constants<>+232(SB)/8, $0x3f0000003f000000
+DATA constants<>+240(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+248(SB)/8, $0x3d4ccccd3d4ccccd
+GLOBL constants<>(SB), RODATA|NOPTR, $256
 
 TEXT ·precessNEON(SB), 0, $112-176
 	MOVD batches_base+0(FP), R0
@@ -59,9 +57,9 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 0(R4), F0
-	FMOVQ 64(R1), F1
-	VCMEQ V1.S4, V0.S4, V1.S4
+	FMOVQ 64(R1), F0
+	FMOVQ 0(R4), F1
+	WORD $0x4ea13400 // cmgt v0.4s, v0.4s, v1.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
@@ -86,10 +84,8 @@ lanes:
 	WORD $0x4e24e465 // fcmeq v5.4s, v3.4s, v4.4s
 	WORD $0x4e22e486 // fcmeq v6.4s, v4.4s, v2.4s
 	VAND V6.B16, V5.B16, V5.B16
-	VORR V5.B16, V1.B16, V1.B16
-	FMOVQ 16(R4), F5
-	VEOR V5.B16, V1.B16, V1.B16
-	VADDV V1.S4, V31
+	WORD $0x4e651c00 // bic v0.16b, v0.16b, v5.16b
+	VADDV V0.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
 	MOVD arg6_base+144(FP), R5
@@ -118,46 +114,46 @@ lanes:
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 32(R4), F9
+	FMOVQ 16(R4), F9
 	WORD $0x6ea9e4ca // fcmgt v10.4s, v6.4s, v9.4s
 	WORD $0x6ea1f8cb // fsqrt v11.4s, v6.4s
-	FMOVQ 48(R4), F12
+	FMOVQ 32(R4), F12
 	WORD $0x6e2bfd8b // fdiv v11.4s, v12.4s, v11.4s
 	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
 	VBIT V31.B16, V9.B16, V6.B16
 	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
 	VBIT V10.B16, V9.B16, V7.B16
-	FMOVQ 64(R4), F9
+	FMOVQ 48(R4), F9
 	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	FMOVQ 80(R4), F12
+	FMOVQ 64(R4), F12
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	FMOVQ 80(R4), F13
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	FMOVQ 96(R4), F13
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	FMOVQ 112(R4), F13
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	FMOVQ 128(R4), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	FMOVQ 144(R4), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	FMOVQ 160(R4), F15
+	FMOVQ 144(R4), F15
 	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	FMOVQ 176(R4), F16
+	FMOVQ 160(R4), F16
 	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
 	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	FMOVQ 192(R4), F16
+	FMOVQ 176(R4), F16
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
 	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 208(R4), F15
+	FMOVQ 192(R4), F15
 	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
 	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
 	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
 	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	FMOVQ 224(R4), F15
+	FMOVQ 208(R4), F15
 	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
 	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
 	WORD $0x6e2fdd2c // fmul v12.4s, v9.4s, v15.4s
@@ -281,7 +277,7 @@ lanes:
 	VZIP1 V11.S4, V19.S4, V22.S4
 	VZIP2 V11.S4, V19.S4, V11.S4
 	VZIP1 V22.D2, V14.D2, V19.D2
-	FMOVQ F1, 16(R3)
+	FMOVQ F0, 16(R3)
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
@@ -338,8 +334,8 @@ lanes:
 	FMOVQ 16(R17), F16
 	VZIP2 V16.S4, V14.S4, V14.S4
 	VZIP1 V14.D2, V11.D2, V11.D2
-	VZIP1 V0.S4, V11.S4, V14.S4
-	VZIP2 V0.S4, V11.S4, V11.S4
+	VZIP1 V1.S4, V11.S4, V14.S4
+	VZIP2 V1.S4, V11.S4, V11.S4
 	VZIP1 V14.D2, V10.D2, V16.D2
 	MOVWU 16(R3), R8
 	CMPW $0, R8
@@ -403,7 +399,7 @@ lanes:
 	VZIP1 V22.D2, V19.D2, V16.D2
 	VZIP2 V22.D2, V19.D2, V19.D2
 	WORD $0x4eb0d555 // fsub v21.4s, v10.4s, v16.4s
-	FMOVQ 240(R4), F22
+	FMOVQ 224(R4), F22
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
 	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
 	WORD $0x6e2bdd79 // fmul v25.4s, v11.4s, v11.4s
@@ -411,7 +407,7 @@ lanes:
 	WORD $0x6e28dd19 // fmul v25.4s, v8.4s, v8.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	FMOVQ 256(R4), F25
+	FMOVQ 240(R4), F25
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
 	WORD $0x4eb3d57a // fsub v26.4s, v11.4s, v19.4s
@@ -456,9 +452,9 @@ lanes:
 	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
 	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
 	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
-	WORD $0x6e23fda1 // fdiv v1.4s, v13.4s, v3.4s
-	WORD $0x6e38dc20 // fmul v0.4s, v1.4s, v24.4s
-	WORD $0x6e20df8f // fmul v15.4s, v28.4s, v0.4s
+	WORD $0x6e23fda0 // fdiv v0.4s, v13.4s, v3.4s
+	WORD $0x6e38dc01 // fmul v1.4s, v0.4s, v24.4s
+	WORD $0x6e21df8f // fmul v15.4s, v28.4s, v1.4s
 	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
 	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
 	FMOVQ 0(R3), F30
@@ -471,7 +467,7 @@ lanes:
 	WORD $0x4e35d6ae // fadd v14.4s, v21.4s, v21.4s
 	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
 	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
-	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
@@ -481,15 +477,15 @@ lanes:
 	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
 	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
 	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6e3edc00 // fmul v0.4s, v0.4s, v30.4s
-	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
-	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
-	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
-	WORD $0x6e3cdc2e // fmul v14.4s, v1.4s, v28.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e3edc21 // fmul v1.4s, v1.4s, v30.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x6e3cdc0e // fmul v14.4s, v0.4s, v28.4s
 	WORD $0x6e2eddf8 // fmul v24.4s, v15.4s, v14.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
 	WORD $0x6e2fddbd // fmul v29.4s, v13.4s, v15.4s
 	FMOVQ F8, 48(R3)
 	WORD $0x6e3ddf88 // fmul v8.4s, v28.4s, v29.4s
@@ -499,73 +495,73 @@ lanes:
 	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
 	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
 	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x6e3ddc18 // fmul v24.4s, v0.4s, v29.4s
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x6e3ddc38 // fmul v24.4s, v1.4s, v29.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
 	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
 	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
 	WORD $0x6e2fdfcf // fmul v15.4s, v30.4s, v15.4s
 	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
 	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
 	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
-	WORD $0x6e20ddae // fmul v14.4s, v13.4s, v0.4s
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6e21dfc1 // fmul v1.4s, v30.4s, v1.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x6e21ddae // fmul v14.4s, v13.4s, v1.4s
 	WORD $0x6e2edd16 // fmul v22.4s, v8.4s, v14.4s
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
 	WORD $0x6e28df78 // fmul v24.4s, v27.4s, v8.4s
-	WORD $0x6e38dc1c // fmul v28.4s, v0.4s, v24.4s
+	WORD $0x6e38dc3c // fmul v28.4s, v1.4s, v24.4s
 	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
 	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
 	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
 	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
 	WORD $0x6e38ddf6 // fmul v22.4s, v15.4s, v24.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
 	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
 	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
 	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
-	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
-	WORD $0x6e23dc22 // fmul v2.4s, v1.4s, v3.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dfc1 // fmul v1.4s, v30.4s, v1.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e23dc02 // fmul v2.4s, v0.4s, v3.4s
 	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
 	WORD $0x6e24dda8 // fmul v8.4s, v13.4s, v4.4s
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x6e35dda8 // fmul v8.4s, v13.4s, v21.4s
 	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e20df68 // fmul v8.4s, v27.4s, v0.4s
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e21df68 // fmul v8.4s, v27.4s, v1.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x6e3adf68 // fmul v8.4s, v27.4s, v26.4s
 	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	FMOVQ 224(R4), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 208(R4), F8
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	WORD $0x6e22e508 // fcmge v8.4s, v8.4s, v2.4s
-	WORD $0x6ea1e44d // fcmgt v13.4s, v2.4s, v1.4s
-	WORD $0x6e22fc21 // fdiv v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
+	WORD $0x6ea0e44d // fcmgt v13.4s, v2.4s, v0.4s
+	WORD $0x6e22fc00 // fdiv v0.4s, v0.4s, v2.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
 	VBIF V13.B16, V3.B16, V2.B16
 	VBIF V8.B16, V25.B16, V2.B16
 	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
 	WORD $0x6e22de83 // fmul v3.4s, v20.4s, v2.4s
 	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
 	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e21dc87 // fmul v7.4s, v4.4s, v1.4s
+	WORD $0x6e20dc87 // fmul v7.4s, v4.4s, v0.4s
 	VBIT V13.B16, V7.B16, V4.B16
 	VBIF V8.B16, V21.B16, V4.B16
 	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
@@ -575,8 +571,8 @@ lanes:
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	VBIT V13.B16, V1.B16, V0.B16
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	VBIF V13.B16, V1.B16, V0.B16
 	VBIF V8.B16, V26.B16, V0.B16
 	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
 	WORD $0x6e20de21 // fmul v1.4s, v17.4s, v0.4s

@@ -27,8 +27,8 @@ func Unload(c *ContactBatch, lane int, manifolds []store.Manifold, contacts []st
 }
 
 // Rebuild makes an unloaded contact's rows from a new manifold and the states of
-// now, and warm-starts them.
-func Rebuild(c *ContactBatch, lane int, m *store.Manifold, constraint *store.ContactConstraint, a, b *store.BodyState, inertias []Inertia, velocities []Velocity, displacements []Displacement, p *Params) Needs {
+// now.
+func Rebuild(c *ContactBatch, lane int, m *store.Manifold, constraint *store.ContactConstraint, a, b *store.BodyState, inertias []Inertia, displacements []Displacement, p *Params) Needs {
 	c.build(lane, m, constraint, a, b, &inertias[c.a[lane]], &inertias[c.b[lane]], p)
 	if c.Needs[lane]&NeedsFollow != 0 {
 		c.Needs[lane] &^= NeedsFollow
@@ -40,6 +40,8 @@ func Rebuild(c *ContactBatch, lane int, m *store.Manifold, constraint *store.Con
 		point := &c.points[k]
 		point.startGap[lane] -= point.gap[lane] - point.startGap[lane]
 	}
-	warmStart(c, lane, velocities)
 	return c.Needs[lane]
 }
+
+// WarmStartLane is WarmStart for one contact.
+func WarmStartLane(c *ContactBatch, lane int, velocities []Velocity) { warmStart(c, lane, velocities) }

@@ -29,23 +29,28 @@ func relaxContacts(c *ContactBatch, lane int, velocities []Velocity, p *Params) 
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
 	normalImpulse := c.solveNormal(lane, c.normalMotion(lane, linear, angular), false, p)
 
-	f := &c.friction
-	var load, limit float32
-	for k := range store.MaxPoints {
-		impulse := c.points[k].impulse[lane]
-		if impulse > 0 || c.points[k].gap[lane] <= 0 {
-			limit += f.pointLimit[lane]
-		}
-		load += impulse
-	}
-	limit += float32(f.coefficient[lane] * load)
-	c.delivered[lane] += float32(load * p.SweepShare)
+	f, limit := &c.friction, c.bearLoad(lane, p)
 	old := f.impulse.At(lane)
 	frictionImpulse := f.solve(lane, f.after(lane, c.frictionMotion(lane, linear, angular), normalImpulse), old, limit)
 	f.impulse.Set(lane, frictionImpulse)
 
 	linear, angular = c.wrench(lane, normalImpulse, frictionImpulse.Sub(old))
 	c.apply(lane, a, b, linear, angular)
+}
+
+// bearLoad counts a sweep's normal impulses as delivered, and returns friction's limit.
+func (c *ContactBatch) bearLoad(lane int, p *Params) (limit float32) {
+	var load float32
+	for k := range store.MaxPoints {
+		impulse := c.points[k].impulse[lane]
+		if impulse > 0 || c.points[k].gap[lane] <= 0 {
+			limit += c.friction.pointLimit[lane]
+		}
+		load += impulse
+	}
+	limit += float32(c.friction.coefficient[lane] * load)
+	c.delivered[lane] += float32(load * p.SweepShare)
+	return limit
 }
 
 // measureGaps advances the gaps linearly by the bodies' displacements in this step.

@@ -54,7 +54,7 @@ func tumble(from vec.Quat, invInertia, angle, spin vec.V3) (to vec.Quat, newSpin
 func precess(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
 	id, slot := b.ID[lane], b.Slot[lane]
 	invInertia := dynamics[id].InvInertia
-	if b.Joints[lane] == 0 || dynamics[id].IsIsotropic() {
+	if b.Joints[lane] <= 0 || dynamics[id].IsIsotropic() {
 		return
 	}
 	axes := turn(displacements[slot].Angular).Mul(states[id].Rotation).Mat()

@@ -1,0 +1,88 @@
+package world
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// AddContact gives the next step a contact of your own, like dJointCreateContact. A nil
+// B is the world. The geoms only name their bodies: shapes, masks and surfaces play no
+// part, so set the Surface. A negative Depth is a gap, which may close but no more.
+//
+// It may be called inside a [Near] callback, and needs no [World.Collide]. The contact
+// makes no event, and [World.Contacts] does not list it. Give the contacts of two
+// geoms in the same order in each tick, and they start from the last step's forces.
+//
+// Bodies fall asleep on such contacts, and only a moving body wakes them through one.
+// So wake a body yourself when you move its support or take it away.
+func (w *World) AddContact(c Contact) error {
+	if err := w.checkContact(&c); err != nil {
+		return within("world: Contact", err)
+	}
+	given := store.GivenContact{A: c.A.id, Surface: innerSurface(&c.Surface)}
+	a, b := c.A.body.state().Pose(), vec.Pose{Rotation: vec.Identity()}
+	if c.B != nil {
+		given.B, b = c.B.id, c.B.body.state().Pose()
+	}
+	m, normal := &given.Manifold, vec.From(c.Manifold.Normal).Direction()
+	m.Normal, m.Count = b.Rotation.Unrotate(normal), int32(c.Manifold.Count)
+	for k, point := range c.Manifold.Points[:m.Count] {
+		onA := vec.From(point.Position).Sub(a.Position).AddScaled(normal, -point.Depth/2)
+		m.OnA[k], m.Height[k] = a.Rotation.Unrotate(onA), onA.Add(a.Position.Sub(b.Position)).Dot(normal)+point.Depth
+	}
+	w.store.Contacts.Given = append(w.store.Contacts.Given, given)
+	return nil
+}
+
+func (w *World) checkContact(c *Contact) error {
+	if c.A == nil {
+		return errors.New("A is nil: want a geom")
+	}
+	for _, geom := range [...]*Geom{c.A, c.B} {
+		if geom == nil {
+			continue
+		}
+		if geom.body.world != w {
+			return errors.New("a geom belongs to another world")
+		}
+		geom.mustExist()
+	}
+	m := &c.Manifold
+	switch {
+	case c.B != nil && c.A.body == c.B.body:
+		return errors.New("A and B are on the same body")
+	case len(w.store.Contacts.Given) >= w.config.MaxPairs:
+		return fmt.Errorf("the step already has %d, which is Config.MaxPairs", w.config.MaxPairs)
+	case vec.From(m.Normal) == vec.V3{}:
+		return errors.New("Manifold.Normal is zero: want a direction")
+	}
+	err := errors.Join(
+		checkVector("Manifold.Normal", m.Normal, anyFinite), vec.CheckRange("Manifold.Count", m.Count, 1, len(m.Points)),
+		within("Surface", c.Surface.Check()),
+	)
+	for k := 0; err == nil && k < m.Count; k++ {
+		point := &m.Points[k]
+		if err = errors.Join(checkVector("Position", point.Position, MaxCoordinate), vec.CheckRange("Depth", point.Depth, -MaxCoordinate, MaxCoordinate)); err != nil {
+			err = within(fmt.Sprintf("Manifold.Points[%d]", k), err)
+		}
+	}
+	return err
+}
+
+// attachGiven brings in the program's contacts. Without a Collide they are the only
+// ones, so the others wait for the next.
+func (w *World) attachGiven() {
+	s := w.store
+	if w.given = s.AttachGiven(w.given[:0]); w.collided || len(w.given) == 0 {
+		return
+	}
+	for id := range store.ContactID(len(s.Contacts.Info)) {
+		if s.Contacts.Colouring.Has(id) && !s.Pairs.Info[s.Contacts.Info[id].Pair].Given {
+			s.DetachContact(id)
+			w.markPending(id)
+		}
+	}
+}
