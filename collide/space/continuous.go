@@ -42,12 +42,18 @@ type Continuous struct {
 	collider collider
 	bounce   float32 // the world's
 
+	order    []keyedPair
 	launches []launch       // by body
 	launched []store.BodyID // in the order found
 	followed int            // how many of those have had their pairs visited
 	fastAt   []int32        // by pair: one past its place in PairTable.Fast
 	dynamic  int            // how many fast pairs are of two dynamic bodies
 	touching []store.ContactID
+}
+
+type keyedPair struct {
+	key uint64
+	id  store.PairID
 }
 
 // NewContinuous returns the pass that follows a broadphase and its narrowphase.
@@ -69,9 +75,13 @@ func (c *Continuous) Run(pool *parallel.Pool, candidates []store.PairID, launche
 		c.launch(given.Body, launch{given.Distance, given.Distance})
 	}
 	// A visit sees the launches of those before it, so their order must be an island's own.
-	slices.SortFunc(candidates, func(a, b store.PairID) int { return cmp.Compare(s.Pairs.Key(a), s.Pairs.Key(b)) })
+	c.order = c.order[:0]
 	for _, id := range candidates {
-		c.visit(id)
+		c.order = append(c.order, keyedPair{s.Pairs.Key(id), id})
+	}
+	slices.SortFunc(c.order, func(a, b keyedPair) int { return cmp.Compare(a.key, b.key) })
+	for _, candidate := range c.order {
+		c.visit(candidate.id)
 	}
 	// With pairs being dropped, each further broadphase would try them all again.
 	for hop := 0; hop < maxHops && c.followed < len(c.launched) && s.Pairs.Dropped == 0; hop++ {
@@ -138,33 +148,32 @@ func (c *Continuous) visit(id store.PairID) {
 	if s.Senses(id) {
 		return
 	}
-	pair := &s.Pairs.Info[id]
-	a, b := memberOf(s, pair.A), memberOf(s, pair.B)
-	bodyA, bodyB := s.Geoms.Info[pair.A].Body, s.Geoms.Info[pair.B].Body
+	geoms, pair := &s.Geoms, &s.Pairs.Info[id]
+	a, b := &geoms.Transform[pair.A], &geoms.Transform[pair.B]
+	bodyA, bodyB := geoms.Info[pair.A].Body, geoms.Info[pair.B].Body
 	launchA, launchB := c.launches[bodyA], c.launches[bodyB]
-	offA, offB := offLine(&s.State, &a), offLine(&s.State, &b)
-	displacement := a.Transform.Displacement.Sub(b.Transform.Displacement)
+	swingA, swingB := swingOf(&s.State, pair.A), swingOf(&s.State, pair.B)
+	displacement, swung := a.Displacement.Sub(b.Displacement), swingA.distance+swingB.distance
 	closing, gap := c.approach(id, displacement)
 	// A contact that is there already will do to pass a launch on.
 	launched := launchA.distance+launchB.distance > 0 && (pair.FirstContact == 0 || !s.Bodies.IsDynamic(bodyA) || !s.Bodies.IsDynamic(bodyB))
-	if launched || turnsFast(&a, &b, offA, offB) {
-		reach := displacement.Len() + offA + offB + launchA.distance + launchB.distance + vec.Min(a.Transform.Margin, b.Transform.Margin)
+	if launched || turnsFast(swingA, swingB, geoms.Geometry[pair.A].InnerRadius(), geoms.Geometry[pair.B].InnerRadius()) {
+		slack := swung + launchA.distance + launchB.distance + vec.Min(a.Margin, b.Margin)
+		reach := displacement.Len() + slack
 		if pair.FirstContact == 0 {
-			var sought float32 // other shapes bound their gap however far apart they are
-			if b.Type == store.MeshShape {
-				sought = reach
+			if closing, gap = c.approachFromAfar(pair, displacement, reach); gap > closing+slack {
+				return
 			}
-			result, _ := c.nearest(&a, &b, sought)
-			closing, gap = displacement.Len(), result.Gap
-		}
-		if gap > reach {
+		} else if gap > reach {
 			return
 		}
 		c.list(id, launchA.speed+launchB.speed, reach)
+	} else if pair.FirstContact == 0 {
+		return
 	}
 	bounce := vec.Max(c.bounceOf(pair.A), c.bounceOf(pair.B))
-	c.launch(bodyA, afterImpact(closing+offA+offB, gap, launchB, (1+bounce)*c.shareOf(bodyA, bodyB)))
-	c.launch(bodyB, afterImpact(closing+offA+offB, gap, launchA, (1+bounce)*c.shareOf(bodyB, bodyA)))
+	c.launch(bodyA, afterImpact(closing+swung, gap, launchB, (1+bounce)*c.shareOf(bodyA, bodyB)))
+	c.launch(bodyB, afterImpact(closing+swung, gap, launchA, (1+bounce)*c.shareOf(bodyB, bodyA)))
 }
 
 // afterImpact returns the launch of a body that is struck across a gap. Its velocity
@@ -184,6 +193,20 @@ func (c *Continuous) approach(id store.PairID, displacement vec.V3) (closing, ga
 		closing, gap = vec.Max(closing, -displacement.Dot(m.Normal)), vec.Min(gap, -slices.Max(m.Depth[:m.Count]))
 	}
 	return closing, gap
+}
+
+// approachFromAfar is approach, for a pair with no contact. A gap past reach may be any that is.
+func (c *Continuous) approachFromAfar(pair *store.Pair, displacement vec.V3, reach float32) (closing, gap float32) {
+	if ballsApart(&c.store.Geoms, pair.A, pair.B, reach) {
+		return 0, vec.Huge
+	}
+	a, b := memberOf(c.store, pair.A), memberOf(c.store, pair.B)
+	result, locals := c.nearest(&a, &b, reach)
+	if s := &c.store.State; len(locals) == 0 || b.Type == store.MeshShape || goesRound(s, a.id) || goesRound(s, b.id) {
+		return displacement.Len(), result.Gap
+	}
+	// The plane between two convex shapes keeps them apart, however they move along it.
+	return vec.Max(-displacement.Dot(b.Transform.Rotation.Rotate(locals[0].Normal)), 0), result.Gap
 }
 
 func (c *Continuous) bounceOf(id store.GeomID) float32 {

@@ -34,28 +34,42 @@ type member struct {
 
 func memberOf(s *store.Store, id store.GeomID) member { return member{id, shape.Of(s, id)} }
 
+func (m *member) load(s *store.Store, id store.GeomID) {
+	m.id = id
+	m.Load(s, id)
+}
+
 // collide returns manifolds that last until the next call. The pair's first contact,
 // if it has one, speeds the search.
-func (c *collider) collide(a, b *member, last store.ContactID) (kernel.SATResult, []kernel.LocalManifold) {
-	var result kernel.SATResult
+func (c *collider) collide(a, b *member, last store.ContactID) (result kernel.SATResult, locals []kernel.LocalManifold) {
+	c.begin(a, b, b.Geometry.Offset.Rotation.Unrotate(c.state.Contacts.Manifold[last].Normal), store.Simplex{})
+	result, c.locals = shape.Collide(&a.Shape, &b.Shape, &c.scratch, c.locals[:0])
+	locals = c.withoutGhosts(a, b, &result)
+	return result, locals
+}
+
+func (c *collider) begin(a, b *member, lastNormal vec.V3, lastSimplex store.Simplex) {
 	scratch := &c.scratch
 	scratch.Store, scratch.A, scratch.B, scratch.Want = c.state, a.id, b.id, shape.Manifolds
-	scratch.Guess = b.Geometry.Offset.Rotation.Unrotate(c.state.Contacts.Manifold[last].Normal)
+	scratch.Guess, scratch.Simplex = lastNormal, lastSimplex
 	if a.Geometry.Skin == 0 || b.Geometry.Skin == 0 {
 		scratch.Want = shape.AnyPoint
 	}
-	result, c.locals = shape.Collide(&a.Shape, &b.Shape, scratch, c.locals[:0])
+}
+
+// withoutGhosts mends the manifolds that were just made.
+func (c *collider) withoutGhosts(a, b *member, result *kernel.SATResult) []kernel.LocalManifold {
 	oneNormal := len(c.locals) == 1 || len(c.locals) > 1 && b.Type != store.MeshShape
-	if oneNormal && (c.mayBeCovered(a.id, b.id) || c.mayBeCovered(b.id, a.id)) && !c.removeGhost(a, b, &result) {
+	if oneNormal && (c.mayBeCovered(a.id, b.id) || c.mayBeCovered(b.id, a.id)) && !c.removeGhost(a, b, result) {
 		c.locals = c.locals[:0]
 	}
-	return result, c.locals
+	return c.locals
 }
 
 // toBodies fixes a local manifold to the pair's bodies.
 func toBodies(local *kernel.LocalManifold, pose vec.Pose, a, b *member, old *store.Manifold) store.Manifold {
 	m := kernel.ToBodies(local, int(local.Count), pose, &a.Geometry, &b.Geometry, old)
-	if b.IsCurvedAt(local.Normal) {
+	if b.Type == store.CylinderShape && kernel.IsOffCap(local.Normal) {
 		m.Flat = 0
 	}
 	return m

@@ -3,6 +3,7 @@ package space
 import (
 	"slices"
 
+	"github.com/cubes/cubes/collide/internal/cylinder"
 	"github.com/cubes/cubes/collide/internal/kernel"
 	"github.com/cubes/cubes/collide/internal/round"
 	"github.com/cubes/cubes/collide/internal/shape"
@@ -10,11 +11,13 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// Two lists of pairs are not those of one routine.
+// Each routine has a list of pairs, except as follows.
 const (
-	convexList = shape.ConvexConvex // and all the routines after it
-	sphereList = convexList + 1     // those of shape.RoundRound that have no capsule
-	listCount  = sphereList + 1
+	convexList        = shape.ConvexConvex + iota // and all the routines after it
+	sphereList                                    // those of RoundRound that have no capsule
+	cylinderList                                  // those of ConvexConvex that are two cylinders
+	cylinderPlaneList                             // those of ConvexPlane that are a cylinder
+	listCount
 )
 
 // pairKernel makes the one manifold of each pair in a list.
@@ -27,9 +30,11 @@ type narrowWorker struct {
 	collider
 
 	// One for each pair that is due, after the first, which serves spare lanes.
-	due     [blockSize + 1]uint32 // its place among the awake pairs
-	results [blockSize + 1]kernel.SATResult
-	made    [blockSize + 1]store.Manifold
+	due        [blockSize + 1]uint32 // its place among the awake pairs
+	results    [blockSize + 1]kernel.SATResult
+	made       [blockSize + 1]store.Manifold
+	encounters [blockSize + 1]kernel.Encounter
+	a, b       member // the pair in hand
 
 	lists [listCount]testList // by routine
 	near  testList            // boxes that no axis separates
@@ -53,7 +58,9 @@ func (w *narrowWorker) updateBlock(block int) blockResult {
 		w.updateWith(round.CollideCapsules, shape.RoundRound)
 		w.updateWith(round.CollideBox, shape.RoundBox)
 		w.updateWith(round.CollidePlane, shape.RoundPlane)
-		w.updateOthers()
+		w.updateWith(cylinder.CollidePair, cylinderList)
+		w.updateWith(cylinder.CollidePlane, cylinderPlaneList)
+		w.updateSolids()
 	}
 	return blockResult{w.changes[changes:], w.candidates[candidates:]}
 }
@@ -73,13 +80,27 @@ func (w *narrowWorker) dispatch(block int) bool {
 	}
 	for k := 1; k < len(due); k++ {
 		a, b := awake.Geoms(due[k])
-		list := min(shape.Dispatch(geoms.Info[a].Type, geoms.Info[b].Type), convexList)
-		if list == shape.RoundRound && geoms.Geometry[a].Half.Z+geoms.Geometry[b].Half.Z == 0 {
-			list = sphereList
-		}
-		w.lists[list].add(test{a, b, awake.Contact[due[k]], int32(k)})
+		hint := &awake.Hint[due[k]]
+		w.lists[listOf(geoms, a, b, hint.Several)].add(test{a, b, hint.FirstContact, int32(k)})
 	}
 	return true
+}
+
+// listOf sends no pair with several contacts to a kernel, nor any cylinders that a
+// neighbour may cover.
+func listOf(geoms *store.GeomTable, a, b store.GeomID, several bool) shape.Routine {
+	p, q := &geoms.Info[a], &geoms.Info[b]
+	routine := shape.Dispatch(p.Type, q.Type)
+	switch {
+	case routine == shape.RoundRound && geoms.Geometry[a].Half.Z+geoms.Geometry[b].Half.Z == 0:
+		return sphereList
+	case p.Type != store.CylinderShape || several || p.Sensor || q.Sensor:
+	case q.Type == store.CylinderShape && !p.Composite && !q.Composite:
+		return cylinderList
+	case q.Type == store.PlaneShape:
+		return cylinderPlaneList
+	}
+	return min(routine, convexList)
 }
 
 func (w *narrowWorker) updateBoxes() {
@@ -118,36 +139,61 @@ func (w *narrowWorker) updateWith(collide pairKernel, routine shape.Routine) {
 	collide(list.padded(), geoms.Geometry, geoms.Transform, w.state.Contacts.Manifold, w.results[:], w.made[:])
 	for i := range list.count {
 		t := list.at(i)
-		if w.results[t.result].Unfinished != 0 || routine == shape.RoundBox && w.mayBeGhost(t) {
+		switch unfinished := w.results[t.result].Unfinished != 0; {
+		case unfinished && routine > sphereList:
+			w.lists[convexList].add(t)
+			continue
+		case unfinished || routine == shape.RoundBox && w.mayBeGhost(t):
 			w.updateScalar(t)
-		} else {
+		default:
 			w.updateContact(t)
 		}
 		w.noteResult(t)
 	}
 }
 
-func (w *narrowWorker) updateOthers() {
-	others := &w.lists[convexList]
-	// In a loop of their own, the reads of scattered manifolds overlap.
-	for i := range others.count {
-		t := others.at(i)
-		w.made[t.result] = w.state.Contacts.Manifold[t.contact]
-	}
-	for i := range others.count {
-		if t := others.at(i); !shape.Roll(&w.state.State, t.a, t.b, t.contact, &w.state.AwakePairs.Cache[w.due[t.result]]) {
-			w.updateScalar(t)
-			w.noteResult(t)
+// updateSolids takes the pairs whose routines are scalar.
+func (w *narrowWorker) updateSolids() {
+	s, list := w.state, &w.lists[convexList]
+	all := list.count
+	list.count = 0
+	for i := range all {
+		t := list.at(i)
+		if hint := w.hintOf(t); hint.RollDistance <= 0 || !shape.Roll(&s.State, t.a, t.b, hint, &s.AwakePairs.Cache[w.due[t.result]]) {
+			list.add(t)
 		}
+	}
+	kernel.Introduce(list.padded(), s.Geoms.Geometry, s.Geoms.Transform, s.Contacts.Manifold, w.encounters[:])
+	for i := range list.count {
+		w.updateSolid(list.at(i))
 	}
 }
 
+func (w *narrowWorker) updateSolid(t test) {
+	a, b, hint, encounter, result := &w.a, &w.b, w.hintOf(t), &w.encounters[t.result], &w.results[t.result]
+	a.load(w.state, t.a)
+	b.load(w.state, t.b)
+	w.begin(a, b, encounter.LastNormal, hint.Simplex)
+	*result, w.locals = w.scratch.CollideSolids(&a.Shape, &b.Shape, encounter.RelativeMotion, w.locals[:0])
+	hint.Simplex, hint.RollDistance = w.scratch.Simplex, 0
+	locals := w.withoutGhosts(a, b, result)
+	if len(locals) > 0 {
+		hint.RollDistance = shape.RollDistance(&a.Shape, &b.Shape, &encounter.RelativeMotion)
+	}
+	result.MayBeFast = encounter.MayBeFast[min(len(locals), 1)]
+	w.noteResult(t)
+	w.updateContacts(t, a, b, locals)
+}
+
+// updateScalar does over what a kernel could not finish.
 func (w *narrowWorker) updateScalar(t test) {
-	a, b := memberOf(w.state, t.a), memberOf(w.state, t.b)
-	result, locals := w.collide(&a, &b, t.contact)
+	a, b := &w.a, &w.b
+	a.load(w.state, t.a)
+	b.load(w.state, t.b)
+	result, locals := w.collide(a, b, t.contact)
 	result.MayBeFast = kernel.MayBeFast(&a.Geometry, &b.Geometry, &a.Transform, &b.Transform, len(locals) > 0)
 	w.results[t.result], w.state.AwakePairs.Cache[w.due[t.result]] = result, result.CachedPose
-	w.updateContacts(t, &a, &b, locals)
+	w.updateContacts(t, a, b, locals)
 }
 
 // mayBeGhost reports whether a kernel's manifold on a box must be checked. One
@@ -164,6 +210,10 @@ func (w *narrowWorker) mayBeGhost(t test) bool {
 }
 
 func (w *narrowWorker) pairOf(t test) store.PairID { return w.state.AwakePairs.Pair[w.due[t.result]] }
+
+func (w *narrowWorker) hintOf(t test) *store.PairHint {
+	return &w.state.AwakePairs.Hint[w.due[t.result]]
+}
 
 func (w *narrowWorker) noteResult(t test) {
 	w.state.AwakePairs.Cache[w.due[t.result]] = w.results[t.result].CachedPose
@@ -189,10 +239,12 @@ func (w *narrowWorker) updateContact(t test) {
 func (w *narrowWorker) updateContacts(t test, a, b *member, locals []kernel.LocalManifold) {
 	contacts := &w.state.Contacts
 	w.unmatched = w.unmatched[:0]
-	for id := t.contact; id != 0; id = contacts.Info[id].Next {
-		w.unmatched = append(w.unmatched, id)
+	if w.hintOf(t).Several {
+		w.unmatched = slices.AppendSeq(w.unmatched, w.state.ContactsOfPair(w.pairOf(t)))
+	} else if t.contact != 0 {
+		w.unmatched = append(w.unmatched, t.contact)
 	}
-	lone := len(locals) == 1 && len(w.unmatched) == 1 && locals[0].Material == int32(contacts.Info[t.contact].Material)
+	lone := len(locals) == 1 && len(w.unmatched) == 1 && (b.Type != store.MeshShape || locals[0].Material == int32(contacts.Info[t.contact].Material))
 	for k := range locals {
 		match, id := 0, store.ContactID(0)
 		if !lone {

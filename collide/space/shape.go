@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"github.com/cubes/cubes/collide"
+	"github.com/cubes/cubes/collide/internal/kernel"
 	"github.com/cubes/cubes/collide/internal/shape"
 	"github.com/cubes/cubes/internal/hull"
 	"github.com/cubes/cubes/internal/mesh"
@@ -87,8 +88,9 @@ func InnerRadiusOf(s *store.State, body store.BodyID) float32 {
 func SweptBy(s *store.Store, body store.BodyID, pivot, turn vec.V3) (distance float32) {
 	angle, axis := vec.Min(turn.Len(), 2), turn.Unit()
 	for id := range s.GeomsOf(body) {
-		geom := shape.Of(s, id)
-		distance = vec.Max(distance, angle*(geom.Transform.Position.Sub(pivot).Cross(axis).Len()+geom.TurningRadius(turn)))
+		geometry, placed := &s.Geoms.Geometry[id], &s.Geoms.Transform[id]
+		own := float32(kernel.VisibleTurn(geometry, placed.Rotation, axis).Len() * geometry.BoundingRadius)
+		distance = vec.Max(distance, angle*(placed.Position.Sub(pivot).Cross(axis).Len()+own))
 	}
 	return distance
 }

@@ -22,8 +22,6 @@ const (
 	// leastThickness is that of the thinnest hull, in those tolerances.
 	leastThickness = 4
 	minSize        = 1e-6
-	// Up to fewVertices, it is quicker to try each than to climb.
-	fewVertices = 20
 	// Faces are alike within alikeCosine. A face lists at most maxAlike.
 	alikeCosine, maxAlike = 0.993, 15
 )
@@ -43,6 +41,7 @@ type Hull struct {
 	Inner, Outer float32 // radii of the balls about Centre that it holds and that hold it
 
 	neighbours, facesAt [][]uint8 // of each vertex
+	cells               [cellCount]cell
 }
 
 // Face is a convex polygon in the plane Normal·x = Offset.
@@ -123,6 +122,7 @@ func assemble(points []vec.V3, triangles [][3]int32, polygons []polygon) *Hull {
 		h.Faces, h.Inner = append(h.Faces, face), min(h.Inner, float32(face.Offset))
 	}
 	h.findAlikeFaces()
+	h.fillCells()
 	return h
 }
 
@@ -142,44 +142,6 @@ func (h *Hull) findAlikeFaces() {
 		slices.Sort(f.AlikeCorners)
 		f.AlikeCorners = slices.Clone(slices.Compact(f.AlikeCorners))
 	}
-}
-
-// Support returns the vertex that lies farthest along a unit direction. On a large
-// hull it climbs there along edges, so it is quickest from a vertex close by.
-func (h *Hull) Support(direction vec.D3, from int) int {
-	// Positive floats sort as their bits do. With the vertex in the lowest of
-	// those, the highest is found without a branch.
-	vertices, lift := h.Vertices, float64(2*h.Outer)
-	score := func(i int) uint64 {
-		return math.Float64bits(vertices[i].Dot(direction)+lift)&^math.MaxUint8 | uint64(i)
-	}
-	var best uint64
-	if len(vertices) <= fewVertices {
-		for i := range vertices {
-			best = max(best, score(i))
-		}
-		return int(uint8(best))
-	}
-	for best = score(from); ; {
-		for _, i := range h.neighbours[from] {
-			best = max(best, score(int(i)))
-		}
-		if int(uint8(best)) == from {
-			return from
-		}
-		from = int(uint8(best))
-	}
-}
-
-// FaceAt returns the face at a vertex that looks most along a direction.
-func (h *Hull) FaceAt(vertex int, direction vec.D3) *Face {
-	best, most := uint8(0), math.Inf(-1)
-	for _, i := range h.facesAt[vertex] {
-		if d := h.Faces[i].Normal.Dot(direction); d > most {
-			best, most = i, d
-		}
-	}
-	return &h.Faces[best]
 }
 
 // Enter returns where a line enters the hull, which may be behind its origin.

@@ -6,7 +6,7 @@ import "github.com/cubes/cubes/internal/vec"
 type AwakePairTable struct {
 	Pair    []PairID
 	Cache   []CachedPose
-	Contact []ContactID // each one's FirstContact, which would be a cache miss away
+	Hint    []PairHint
 	Batches []PairBatch // the same pairs, eight at a time
 }
 
@@ -14,6 +14,23 @@ type AwakePairTable struct {
 type CachedPose struct {
 	Pose          vec.Pose // of A, in B's frame
 	ReuseDistance float32  // how far A may move from there before they are made again
+}
+
+// PairHint is what spares the narrowphase work when a pair's manifolds are made again.
+type PairHint struct {
+	// These two repeat what the pair and its contacts say, a cache miss away.
+	FirstContact ContactID
+	Several      bool
+
+	Simplex Simplex
+	// RollDistance is how much further a round A may move on the same flat faces.
+	RollDistance float32
+}
+
+// Simplex is where GJK last ended: up to three vertices of each geom, by index.
+type Simplex struct {
+	Count uint8
+	A, B  [3]uint8
 }
 
 // PairBatch is eight awake pairs.
@@ -42,16 +59,17 @@ func (s *Store) WakePair(id PairID) {
 			t.Batches = Append(t.Batches, PairBatch{})
 		}
 		t.Pair, t.Cache = Append(t.Pair, id), Append(t.Cache, CachedPose{ReuseDistance: -1})
-		t.Contact = Append(t.Contact, pair.FirstContact)
-		pair.AwakeAt = int32(len(t.Pair))
+		t.Hint, pair.AwakeAt = Append(t.Hint, PairHint{}), int32(len(t.Pair))
+		s.hintAtContacts(pair)
 	}
 	batch, lane := t.lane(pair.AwakeAt - 1)
 	batch.A[lane], batch.B[lane], batch.Index[lane], batch.Remaining[lane] = int32(pair.A), int32(pair.B), pair.AwakeAt-1, -1
 }
 
-func (s *Store) setFirstContact(pair *Pair, id ContactID) {
-	if pair.FirstContact = id; pair.AwakeAt != 0 {
-		s.AwakePairs.Contact[pair.AwakeAt-1] = id
+func (s *Store) hintAtContacts(pair *Pair) {
+	if pair.AwakeAt != 0 {
+		hint := &s.AwakePairs.Hint[pair.AwakeAt-1]
+		hint.FirstContact, hint.Several = pair.FirstContact, s.Contacts.Info[pair.FirstContact].Next != 0
 	}
 }
 
@@ -74,8 +92,8 @@ func (s *Store) SleepPair(id PairID) {
 	from, j := t.lane(last)
 	to.A[i], to.B[i], to.Remaining[i] = from.A[j], from.B[j], from.Remaining[j]
 	from.A[j], from.B[j], from.Index[j], from.Remaining[j] = 0, 0, 0, 0
-	t.Pair[hole], t.Cache[hole], t.Contact[hole] = t.Pair[last], t.Cache[last], t.Contact[last]
+	t.Pair[hole], t.Cache[hole], t.Hint[hole] = t.Pair[last], t.Cache[last], t.Hint[last]
 	s.Pairs.Info[t.Pair[hole]].AwakeAt = pair.AwakeAt
 	pair.AwakeAt = 0
-	t.Pair, t.Cache, t.Contact, t.Batches = t.Pair[:last], t.Cache[:last], t.Contact[:last], t.Batches[:vec.Batches(int(last))]
+	t.Pair, t.Cache, t.Hint, t.Batches = t.Pair[:last], t.Cache[:last], t.Hint[:last], t.Batches[:vec.Batches(int(last))]
 }

@@ -114,7 +114,8 @@ func (s *Store) addContact(owner PairID, manifold *Manifold) ContactID {
 	a, b := &s.Geoms.Info[pair.A], &s.Geoms.Info[pair.B]
 	t.Info[id], t.Manifold[id] = Contact{Pair: owner, Next: pair.FirstContact}, *manifold
 	t.Constraint[id] = ContactConstraint{A: a.Body, B: b.Body}
-	s.setFirstContact(pair, id)
+	pair.FirstContact = id
+	s.hintAtContacts(pair)
 	return id
 }
 
@@ -129,18 +130,15 @@ func (s *Store) RemoveContact(id ContactID) {
 	if c.PendingAt != 0 {
 		t.Pending[c.PendingAt-1] = 0
 	}
-	if pair := &s.Pairs.Info[c.Pair]; pair.FirstContact == id {
-		if c.Next == 0 {
-			s.EndTouch(c.Pair)
-		}
-		s.setFirstContact(pair, c.Next)
-	} else {
-		before := &t.Info[pair.FirstContact]
-		for before.Next != id {
-			before = &t.Info[before.Next]
-		}
-		before.Next = c.Next
+	link := &s.Pairs.Info[c.Pair].FirstContact
+	if *link == id && c.Next == 0 {
+		s.EndTouch(c.Pair)
 	}
+	for *link != id {
+		link = &t.Info[*link].Next
+	}
+	*link = c.Next
+	s.hintAtContacts(&s.Pairs.Info[c.Pair])
 	*c, t.Free = Contact{}, append(t.Free, id)
 }
 

@@ -72,14 +72,14 @@ func (v *validator) columns() {
 	ok := allEqual(len(b.Info), len(b.State), len(b.Dynamics), len(b.Mass), len(b.Slot)) &&
 		allEqual(len(g.Info), len(g.Material), len(g.Geometry), len(g.Transform), len(g.FatBox), len(g.MotionBound), len(v.Pairs.Runs)) &&
 		allEqual(len(c.Info), len(c.Manifold), len(c.Constraint)) && len(j.Info) == len(j.Constraint) &&
-		allEqual(len(awake.Pair), len(awake.Cache), len(awake.Contact)) && len(awake.Batches) == vec.Batches(len(awake.Pair)) &&
+		allEqual(len(awake.Pair), len(awake.Cache), len(awake.Hint)) && len(awake.Batches) == vec.Batches(len(awake.Pair)) &&
 		g.AwakeCount >= 0 && len(g.Awake) == vec.Batches(int(g.AwakeCount)) &&
 		min(len(b.Info), len(g.Info), len(v.Pairs.Info), len(c.Info), len(j.Info), len(v.Islands.Info)) > 0
 	if !require(v, ok, "a table's columns differ in length", 0) {
 		return
 	}
 	require(v, b.State[0] == BodyState{Rotation: vec.Identity()} && b.Dynamics[0].InvMass == 0 && g.MotionBound[0] == 0 &&
-		c.Constraint[0].A|c.Constraint[0].B|j.Constraint[0].A|j.Constraint[0].B == 0 && c.Manifold[0].Count == 0,
+		c.Constraint[0].A|c.Constraint[0].B|j.Constraint[0].A|j.Constraint[0].B == 0 && c.Manifold[0].Count == 0 && c.Info[0] == Contact{},
 		"an inert row has changed", 0)
 }
 

@@ -71,7 +71,8 @@ func (v *validator) awakePairs() {
 		var index int32
 		if within(k, t.Pair) {
 			pair, index = v.Pairs.Info[t.Pair[k]], k
-			require(v, t.Contact[k] == pair.FirstContact, "an awake pair has the wrong contact", k)
+			several := within(pair.FirstContact, v.Contacts.Info) && v.Contacts.Info[pair.FirstContact].Next != 0
+			require(v, t.Hint[k].FirstContact == pair.FirstContact && t.Hint[k].Several == several, "an awake pair has the wrong hint", k)
 		}
 		require(v, GeomID(batch.A[lane]) == pair.A && GeomID(batch.B[lane]) == pair.B && batch.Index[lane] == index &&
 			(pair.A != 0 || batch.Remaining[lane] == 0), "a lane of the awake pairs is wrong", k)

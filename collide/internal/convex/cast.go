@@ -69,7 +69,7 @@ func (c *Cast) AgainstTriangle(p, q, r vec.D3) (Hit, bool) {
 }
 
 func (c *Cast) against(b *Solid, guess vec.D3) (Hit, bool) {
-	a := c.Solid // a copy, since a hull remembers its last support
+	a := c.Solid // a copy, since it is moved and shrunk
 	first, distance, ok := advance(&a, b, c.Direction, c.Limit, c.Tolerance(), guess)
 	if !ok {
 		return Hit{}, false

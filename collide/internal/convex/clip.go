@@ -21,13 +21,21 @@ type point struct {
 	gap      float64 // now
 }
 
+// side is a plane through an edge of a polygon, and along the normal.
+type side struct {
+	out   vec.D3
+	level float64
+}
+
+// outside is positive for a point past the side.
+func (s *side) outside(p vec.D3) float64 { return p.Dot(s.out) - s.level }
+
 // clipper looks along a normal at two features, and finds the corners of their
 // overlap: the ends of one's edges within the other, and the other's corners
 // within the first.
 type clipper struct {
 	a, b   feature
-	sides  [hull.MaxVertices]vec.D3 // of the feature that clips; they point out
-	slack  float64                  // flush, less for a face that is seen aslant
+	sides  [hull.MaxVertices]side // of the feature that clips
 	points []point
 
 	normal, shift vec.D3
@@ -142,21 +150,18 @@ func (c *clipper) findSides(f *feature) {
 	if f.isDisc() {
 		return
 	}
-	c.slack = c.flush * math.Abs(f.normal.Dot(c.normal))
+	slack := c.flush * math.Abs(f.normal.Dot(c.normal)) // less for a face that is seen aslant
 	out := c.normal
 	if f == &c.a {
 		out = out.Neg()
 	}
 	to := f.corners[0]
 	for i := f.count - 1; i >= 0; i-- {
-		c.sides[i], to = to.Sub(f.corners[i]).Cross(out), f.corners[i]
+		from := f.corners[i]
+		across := to.Sub(from).Cross(out)
+		c.sides[i].out, c.sides[i].level = across, from.Dot(across)+float64(slack*(math.Abs(across.X)+math.Abs(across.Y)+math.Abs(across.Z)))
+		to = from
 	}
-}
-
-// outside is positive for a point past one side of a polygon.
-func (c *clipper) outside(f *feature, side int, p vec.D3) float64 {
-	s := &c.sides[side]
-	return p.Sub(f.corners[side]).Dot(*s) - float64(c.slack*(math.Abs(s.X)+math.Abs(s.Y)+math.Abs(s.Z)))
 }
 
 // ontoDisc slides a vector along the normal, into a disc's plane.
@@ -168,8 +173,8 @@ func (c *clipper) contains(f *feature, p vec.D3) bool {
 	if f.isDisc() {
 		return c.ontoDisc(f, p.Sub(f.centre)).Len() <= f.radius+c.flush
 	}
-	for side := range f.count {
-		if c.outside(f, side, p) > 0 {
+	for i := range c.sides[:f.count] {
+		if c.sides[i].outside(p) > 0 {
 			return false
 		}
 	}
@@ -218,8 +223,8 @@ func (c *clipper) clipEdge(region *feature, from, to vec.D3) (enter, leave float
 		return greater(middle-half, 0), lesser(middle+half, 1)
 	}
 	leave = 1
-	for side := range region.count {
-		switch start, end := c.outside(region, side, from), c.outside(region, side, to); {
+	for i := range c.sides[:region.count] {
+		switch start, end := c.sides[i].outside(from), c.sides[i].outside(to); {
 		case start > 0 && end > 0:
 			return 1, 0
 		case start > 0:

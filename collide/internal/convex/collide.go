@@ -79,10 +79,14 @@ func (s separation) manifold(reach float64) (m Manifold, gap float64) {
 }
 
 // Solids finds the manifold of two solids, and returns their gap. If that is
-// out of reach, it may return less. The guess at the normal may be zero.
-func (c *Collider) Solids(a, b *Solid, m *Motion, guess vec.D3) (gap float64) {
+// out of reach, it may return less. The guess at the normal may be zero, and the
+// last simplex empty.
+func (c *Collider) Solids(a, b *Solid, m *Motion, guess vec.D3, last *Corners) (gap float64) {
 	c.reset(m)
 	p := newPair(a, b, m.Displacement, m.Reach)
+	if a.kind != cylinderKind && b.kind != cylinderKind {
+		p.last = last
+	}
 	now := p.separate(direction(guess, a, b))
 	if at := p.firstTouch(now, m.Tolerance); !at.far {
 		p.preferFace(&at)

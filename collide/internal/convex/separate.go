@@ -36,6 +36,7 @@ type pair struct {
 	displacement vec.D3  // in what is left of the step
 	reach        float64 // the widest gap that is of interest
 	size         float64
+	last         *Corners // of the last search; nil unless both are polytopes
 }
 
 func newPair(a, b *Solid, displacement vec.D3, reach float64) pair {
@@ -43,7 +44,7 @@ func newPair(a, b *Solid, displacement vec.D3, reach float64) pair {
 	if size == 0 {
 		size = greater(greater(a.inner, b.inner), 1e-3*lesser(a.outer, b.outer))
 	}
-	return pair{a, b, displacement, reach, size}
+	return pair{a, b, displacement, reach, size, nil}
 }
 
 // Unlike the builtins, these spend no time on NaN and signed zero.
@@ -64,7 +65,8 @@ func greater(a, b float64) float64 {
 // lowest returns the point of the difference that lies least far along an axis.
 func (p *pair) lowest(axis vec.D3) vertex {
 	onB := p.b.support(axis)
-	return vertex{p.a.support(axis.Neg()).Sub(onB), onB}
+	onA := p.a.support(axis.Neg())
+	return vertex{onA.Sub(onB), onB, p.a.vertex, p.b.vertex}
 }
 
 // gapAlong returns the gap between the solids' shadows on a unit axis.
@@ -94,6 +96,9 @@ func (p *pair) search(guess vec.D3) separation {
 	if p.isFar(guess, best.gap-radii) {
 		return separation{normal: guess, gap: best.gap - radii, far: true}
 	}
+	if p.last != nil {
+		s.recall(p, p.last)
+	}
 	deep := -shallow * p.size
 	if (best.gap <= 0 && best.gap > deep) || !p.gjk(&s, vec.D3{}, &best) {
 		p.descend(&s, &best)
@@ -101,6 +106,9 @@ func (p *pair) search(guess vec.D3) separation {
 	if best.gap < deep && p.expand(&best) {
 		s = simplex{vertices: [4]vertex{p.lowest(best.normal)}, count: 1}
 		p.descend(&s, &best)
+	}
+	if p.last != nil {
+		s.record(p.last)
 	}
 	best.gap, best.onB = best.gap-radii, best.onB.AddScaled(best.normal, p.b.radius)
 	return best
@@ -133,7 +141,7 @@ func (p *pair) gjk(s *simplex, target vec.D3, best *separation) bool {
 			best.normal, best.gap = axis, gap
 		}
 		if converged || distance >= previous || i == maxIterations {
-			best.onB = s.witness().onB
+			best.onB = s.witness()
 			return true
 		}
 		previous = distance

@@ -3,7 +3,33 @@ package convex
 import "github.com/cubes/cubes/internal/vec"
 
 // vertex is a point of the difference A - B, with the point of B that made it.
-type vertex struct{ w, onB vec.D3 }
+type vertex struct {
+	w, onB vec.D3
+	a, b   uint8 // the corners of each, if they have any
+}
+
+// Corners is a simplex by the corners of two polytopes, which outlasts their poses.
+// A search that starts from the last one usually ends in a single step.
+type Corners struct {
+	Count uint8
+	A, B  [3]uint8
+}
+
+// recall sets the simplex to those corners, if there are any.
+func (s *simplex) recall(p *pair, corners *Corners) {
+	for i := range min(int(corners.Count), len(corners.A)) {
+		a, b := corners.A[i], corners.B[i]
+		onB := p.b.corner(b)
+		s.vertices[i], s.count = vertex{p.a.corner(a).Sub(onB), onB, a, b}, i+1
+	}
+}
+
+func (s *simplex) record(corners *Corners) {
+	corners.Count = uint8(min(s.count, len(corners.A)))
+	for i := range corners.Count {
+		corners.A[i], corners.B[i] = s.vertices[i].a, s.vertices[i].b
+	}
+}
 
 // simplex is up to four vertices, and the weights that give its nearest point.
 type simplex struct {
@@ -66,12 +92,12 @@ func (s *simplex) reduce(target vec.D3) vec.D3 {
 	return nearest
 }
 
-// witness returns the nearest point as a vertex.
-func (s *simplex) witness() (sum vertex) {
+// witness returns the point of B that is part of the nearest point.
+func (s *simplex) witness() (onB vec.D3) {
 	for i := range s.count {
-		sum = vertex{sum.w.AddScaled(s.vertices[i].w, s.weights[i]), sum.onB.AddScaled(s.vertices[i].onB, s.weights[i])}
+		onB = onB.AddScaled(s.vertices[i].onB, s.weights[i])
 	}
-	return sum
+	return onB
 }
 
 // nearestOnSegment returns the point nearest the origin, and the weight of b.

@@ -34,7 +34,11 @@ type Solid struct {
 	position vec.D3
 	axes     vec.DMat3 // a triangle's are its corners
 	hull     *hull.Hull
-	vertex   int // the hull's last support
+	vertex   uint8 // the corner that was the last support
+
+	// The hull's face that was last asked for, and in which direction.
+	face   *hull.Face
+	facing vec.D3
 
 	inner, outer float64 // radii of the balls about position that it holds and that hold it
 
@@ -93,10 +97,11 @@ func (s *Solid) isSphere() bool { return s.kind == segmentKind && s.half.Z == 0 
 func (s *Solid) support(d vec.D3) vec.D3 {
 	switch s.kind {
 	case hullKind:
-		s.vertex = s.hull.Support(s.axes.Unapply(d), s.vertex)
+		s.vertex = s.hull.Support(s.axes.Unapply(d))
 		return s.position.Add(s.axes.Apply(s.hull.Vertices[s.vertex]))
 	case boxKind:
 		local := s.axes.Unapply(d)
+		s.vertex = signBit(local.X) | signBit(local.Y)<<1 | signBit(local.Z)<<2
 		corner := vec.D3{X: math.Copysign(s.half.X, local.X), Y: math.Copysign(s.half.Y, local.Y), Z: math.Copysign(s.half.Z, local.Z)}
 		return s.position.Add(s.axes.Apply(corner))
 	case cylinderKind:
@@ -113,8 +118,21 @@ func (s *Solid) support(d vec.D3) vec.D3 {
 		}
 		return *best
 	default:
-		return s.position.AddScaled(s.axes.Z, math.Copysign(s.half.Z, s.axes.Z.Dot(d)))
+		along := s.axes.Z.Dot(d)
+		s.vertex = signBit(along) << 2
+		return s.position.AddScaled(s.axes.Z, math.Copysign(s.half.Z, along))
 	}
+}
+
+func signBit(x float64) uint8 { return uint8(math.Float64bits(x) >> 63) }
+
+// corner returns a support of a hull, a box or a segment, by its index.
+func (s *Solid) corner(index uint8) vec.D3 {
+	if s.kind == hullKind {
+		return s.position.Add(s.axes.Apply(s.hull.Vertices[min(int(index), len(s.hull.Vertices)-1)]))
+	}
+	sign := func(bit uint8) float64 { return float64(1 - 2*int(index>>bit&1)) }
+	return s.position.Add(s.axes.Apply(vec.D3{X: s.half.X * sign(0), Y: s.half.Y * sign(1), Z: s.half.Z * sign(2)}))
 }
 
 // Bounds returns the tight bounds.
@@ -174,9 +192,11 @@ func (s *Solid) triangleNormal() vec.D3 {
 }
 
 func (s *Solid) hullFace(d vec.D3) *hull.Face {
-	local := s.axes.Unapply(d)
-	s.vertex = s.hull.Support(local, s.vertex)
-	return s.hull.FaceAt(s.vertex, local)
+	if s.face == nil || d != s.facing {
+		local := s.axes.Unapply(d)
+		s.face, s.facing = s.hull.FaceAt(s.hull.Support(local), local), d
+	}
+	return s.face
 }
 
 // boxAxes returns the box's axes at some lengths, starting with the one that

@@ -110,7 +110,7 @@ func (c *Collider) approachFacet(f *facet) approach {
 	if gap := distance - a.outer; gap > m.limit(guess) {
 		return approach{separation: separation{gap: gap, far: true}}
 	}
-	p := pair{a, &b, m.Displacement, m.Reach, a.inner}
+	p := pair{a, &b, m.Displacement, m.Reach, a.inner, nil}
 	now := separation{normal: guess, gap: distance - a.radius, onB: a.position.Add(way)}
 	if !a.isSphere() || !outside {
 		now = p.separate(guess)

@@ -72,298 +72,307 @@ lanes:
 	VADDV V2.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 64(R1), R14
+	MOVD arg3_base+72(FP), R5
+	MOVD $64, R6
+	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F2
-	MOVWU 68(R1), R15
+	FMOVQ 0(R14), F2
+	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F3
-	MOVWU 72(R1), R16
+	FMOVQ 0(R15), F3
+	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F4
-	MOVWU 76(R1), R17
+	FMOVQ 0(R16), F4
+	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F5
+	FMOVQ 0(R17), F5
 	VZIP1 V3.S4, V2.S4, V6.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
 	VZIP1 V5.S4, V4.S4, V3.S4
 	VZIP2 V5.S4, V4.S4, V4.S4
-	VZIP1 V3.D2, V6.D2, V5.D2
+	VZIP1 V4.D2, V2.D2, V2.D2
+	VZIP1 V3.D2, V6.D2, V4.D2
 	VZIP2 V3.D2, V6.D2, V3.D2
-	VZIP1 V4.D2, V2.D2, V6.D2
-	VZIP2 V4.D2, V2.D2, V2.D2
-	FMOVQ 0(R14), F4
-	FMOVQ 0(R15), F7
-	FMOVQ 0(R16), F8
-	FMOVQ 0(R17), F9
-	VZIP1 V7.S4, V4.S4, V10.S4
-	VZIP2 V7.S4, V4.S4, V4.S4
-	VZIP1 V9.S4, V8.S4, V7.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V7.D2, V10.D2, V9.D2
-	VZIP2 V7.D2, V10.D2, V7.D2
-	VZIP1 V8.D2, V4.D2, V10.D2
-	VZIP2 V8.D2, V4.D2, V4.D2
-	MOVD arg3_base+72(FP), R5
-	MOVD $64, R6
+	FMOVQ 16(R14), F5
+	FMOVQ 16(R15), F6
+	FMOVQ 16(R16), F7
+	FMOVQ 16(R17), F8
+	VZIP1 V6.S4, V5.S4, V9.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V8.S4, V7.S4, V6.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V6.D2, V9.D2, V8.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
+	VZIP1 V7.D2, V5.D2, V9.D2
+	VZIP2 V7.D2, V5.D2, V5.D2
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F8
+	FMOVQ 0(R10), F7
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F11
+	FMOVQ 0(R11), F10
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F12
+	FMOVQ 0(R12), F11
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F13
-	VZIP1 V11.S4, V8.S4, V14.S4
-	VZIP2 V11.S4, V8.S4, V8.S4
+	FMOVQ 0(R13), F12
+	VZIP1 V10.S4, V7.S4, V13.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP1 V12.S4, V11.S4, V10.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V10.D2, V13.D2, V12.D2
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	VZIP2 V10.D2, V13.D2, V10.D2
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	VZIP1 V11.D2, V7.D2, V10.D2
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	VZIP2 V11.D2, V7.D2, V7.D2
+	FMOVQ 16(R10), F10
+	FMOVQ 16(R11), F11
+	FMOVQ 16(R12), F12
+	FMOVQ 16(R13), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
 	VZIP1 V13.S4, V12.S4, V11.S4
 	VZIP2 V13.S4, V12.S4, V12.S4
 	VZIP1 V11.D2, V14.D2, V13.D2
 	VZIP2 V11.D2, V14.D2, V11.D2
-	VZIP1 V12.D2, V8.D2, V14.D2
-	VZIP2 V12.D2, V8.D2, V8.D2
+	VZIP1 V12.D2, V10.D2, V14.D2
+	VZIP2 V12.D2, V10.D2, V10.D2
+	WORD $0x6e22dccc // fmul v12.4s, v6.4s, v2.4s
+	WORD $0x6e23dd2f // fmul v15.4s, v9.4s, v3.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e24dd2f // fmul v15.4s, v9.4s, v4.4s
+	WORD $0x6e22dd10 // fmul v16.4s, v8.4s, v2.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
+	WORD $0x6e24dcd1 // fmul v17.4s, v6.4s, v4.4s
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e2cdcb1 // fmul v17.4s, v5.4s, v12.4s
+	WORD $0x4e31d491 // fadd v17.4s, v4.4s, v17.4s
+	WORD $0x6e2fdcb2 // fmul v18.4s, v5.4s, v15.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x6e30dcb3 // fmul v19.4s, v5.4s, v16.4s
+	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
+	WORD $0x6e30dcd4 // fmul v20.4s, v6.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x6e2fdd35 // fmul v21.4s, v9.4s, v15.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x6e2edccf // fmul v15.4s, v6.4s, v14.4s
+	WORD $0x6e2bdd32 // fmul v18.4s, v9.4s, v11.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x6e2ddd32 // fmul v18.4s, v9.4s, v13.4s
+	WORD $0x6e2edd13 // fmul v19.4s, v8.4s, v14.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e2bdd13 // fmul v19.4s, v8.4s, v11.4s
+	WORD $0x6e2ddcd4 // fmul v20.4s, v6.4s, v13.4s
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e2ddcb4 // fmul v20.4s, v5.4s, v13.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	FMOVQ 32(R4), F20
+	VEOR V20.B16, V13.B16, V13.B16
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	WORD $0x6e2edcad // fmul v13.4s, v5.4s, v14.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F12
+	FMOVQ 0(R14), F9
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F15
-	VZIP2 V15.S4, V12.S4, V12.S4
+	FMOVQ 0(R15), F11
+	VZIP2 V11.S4, V9.S4, V9.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F15
+	FMOVQ 0(R16), F11
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F16
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP2 V15.D2, V12.D2, V12.D2
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	MOVD arg3_base+72(FP), R5
-	MOVD $64, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F12
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F15
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F16
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F17
-	VZIP1 V15.S4, V12.S4, V18.S4
-	VZIP2 V15.S4, V12.S4, V12.S4
-	VZIP1 V17.S4, V16.S4, V15.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V12.D2, V12.D2
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	VZIP1 V15.D2, V18.D2, V14.D2
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	VZIP2 V15.D2, V18.D2, V14.D2
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	FMOVQ 16(R10), F14
-	FMOVQ 16(R11), F15
-	FMOVQ 16(R12), F16
-	FMOVQ 16(R13), F17
-	VZIP1 V15.S4, V14.S4, V18.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	VZIP1 V17.S4, V16.S4, V15.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V15.D2, V18.D2, V17.D2
-	VZIP2 V15.D2, V18.D2, V15.D2
-	VZIP1 V16.D2, V14.D2, V18.D2
-	VZIP2 V16.D2, V14.D2, V14.D2
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F16
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F19
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F20
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F21
-	VZIP1 V19.S4, V16.S4, V22.S4
-	VZIP2 V19.S4, V16.S4, V16.S4
-	VZIP1 V21.S4, V20.S4, V19.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V19.D2, V22.D2, V21.D2
-	VZIP2 V19.D2, V22.D2, V19.D2
-	VZIP1 V20.D2, V16.D2, V22.D2
-	VZIP2 V20.D2, V16.D2, V16.D2
-	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
-	WORD $0x6e2bde57 // fmul v23.4s, v18.4s, v11.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x6e2dde57 // fmul v23.4s, v18.4s, v13.4s
-	WORD $0x6e2cde38 // fmul v24.4s, v17.4s, v12.4s
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
-	WORD $0x6e2bde38 // fmul v24.4s, v17.4s, v11.4s
-	WORD $0x6e2dddf9 // fmul v25.4s, v15.4s, v13.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
-	WORD $0x6e34ddd9 // fmul v25.4s, v14.4s, v20.4s
-	WORD $0x4e39d5b9 // fadd v25.4s, v13.4s, v25.4s
-	WORD $0x6e37ddda // fmul v26.4s, v14.4s, v23.4s
-	WORD $0x4e3ad57a // fadd v26.4s, v11.4s, v26.4s
-	WORD $0x6e38dddb // fmul v27.4s, v14.4s, v24.4s
-	WORD $0x4e3bd59b // fadd v27.4s, v12.4s, v27.4s
-	WORD $0x6e38ddfc // fmul v28.4s, v15.4s, v24.4s
-	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
-	WORD $0x6e37de5d // fmul v29.4s, v18.4s, v23.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	WORD $0x6e34de59 // fmul v25.4s, v18.4s, v20.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e34dde9 // fmul v9.4s, v15.4s, v20.4s
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 0(R17), F13
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP2 V11.D2, V9.D2, V9.D2
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e36dde9 // fmul v9.4s, v15.4s, v22.4s
-	WORD $0x6e33de4a // fmul v10.4s, v18.4s, v19.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e35de4a // fmul v10.4s, v18.4s, v21.4s
-	WORD $0x6e36de34 // fmul v20.4s, v17.4s, v22.4s
-	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
-	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
-	WORD $0x6e35ddf7 // fmul v23.4s, v15.4s, v21.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e35ddd7 // fmul v23.4s, v14.4s, v21.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	FMOVQ 32(R4), F23
-	VEOR V23.B16, V21.B16, V21.B16
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e33ddc9 // fmul v9.4s, v14.4s, v19.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e33ddea // fmul v10.4s, v15.4s, v19.4s
-	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e36ddc5 // fmul v5.4s, v14.4s, v22.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x6e30ddc9 // fmul v9.4s, v14.4s, v16.4s
-	WORD $0x6e30de4e // fmul v14.4s, v18.4s, v16.4s
-	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6e36de44 // fmul v4.4s, v18.4s, v22.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 48(R4), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 48(R14), F4
-	FMOVQ 48(R15), F5
-	FMOVQ 48(R16), F6
-	FMOVQ 48(R17), F9
-	VZIP1 V5.S4, V4.S4, V10.S4
-	VZIP2 V5.S4, V4.S4, V4.S4
-	VZIP1 V9.S4, V6.S4, V5.S4
-	VZIP2 V9.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V4.D2, V4.D2
-	VZIP1 V5.D2, V10.D2, V6.D2
-	VZIP2 V5.D2, V10.D2, V5.D2
-	FMOVQ 48(R10), F9
-	FMOVQ 48(R11), F10
-	FMOVQ 48(R12), F14
-	FMOVQ 48(R13), F15
-	VZIP1 V10.S4, V9.S4, V16.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V15.S4, V14.S4, V10.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	VZIP1 V14.D2, V9.D2, V9.D2
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	VZIP1 V10.D2, V16.D2, V14.D2
+	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
+	MOVWU 64(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F9
+	MOVWU 68(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 16(R11), F11
+	MOVWU 72(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 16(R12), F13
+	MOVWU 76(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 16(R13), F14
+	VZIP1 V11.S4, V9.S4, V15.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP1 V14.S4, V13.S4, V11.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V11.D2, V15.D2, V14.D2
 	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	VZIP2 V10.D2, V16.D2, V10.D2
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	VZIP2 V11.D2, V15.D2, V11.D2
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	VZIP1 V13.D2, V9.D2, V11.D2
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	FMOVQ 32(R14), F4
-	FMOVQ 32(R15), F5
-	FMOVQ 32(R16), F6
-	FMOVQ 32(R17), F8
-	VZIP1 V5.S4, V4.S4, V15.S4
-	VZIP2 V5.S4, V4.S4, V4.S4
-	VZIP1 V8.S4, V6.S4, V5.S4
-	VZIP2 V8.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V4.D2, V4.D2
-	VZIP1 V5.D2, V15.D2, V6.D2
-	VZIP2 V5.D2, V15.D2, V5.D2
-	FMOVQ 32(R10), F8
-	FMOVQ 32(R11), F15
-	FMOVQ 32(R12), F16
-	FMOVQ 32(R13), F17
-	VZIP1 V15.S4, V8.S4, V18.S4
-	VZIP2 V15.S4, V8.S4, V8.S4
-	VZIP1 V17.S4, V16.S4, V15.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V8.D2, V8.D2
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	VZIP1 V15.D2, V18.D2, V8.D2
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	VZIP2 V15.D2, V18.D2, V8.D2
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x6e2add88 // fmul v8.4s, v12.4s, v10.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	VZIP2 V13.D2, V9.D2, V9.D2
+	FMOVQ 0(R10), F11
+	FMOVQ 0(R11), F13
+	FMOVQ 0(R12), F14
+	FMOVQ 0(R13), F15
+	VZIP1 V13.S4, V11.S4, V18.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V15.S4, V14.S4, V13.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP1 V13.D2, V18.D2, V15.D2
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	VZIP2 V13.D2, V18.D2, V13.D2
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	VZIP1 V14.D2, V11.D2, V15.D2
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	VZIP2 V14.D2, V11.D2, V11.D2
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e29dda8 // fmul v8.4s, v13.4s, v9.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x6e2adda6 // fmul v6.4s, v13.4s, v10.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVQ 48(R4), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	MOVD arg3_base+72(FP), R5
+	MOVD $64, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 32(R14), F6
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 32(R15), F8
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 32(R16), F10
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 32(R17), F11
+	VZIP1 V8.S4, V6.S4, V12.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V11.S4, V10.S4, V8.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V6.D2, V6.D2
+	VZIP1 V8.D2, V12.D2, V10.D2
+	VZIP2 V8.D2, V12.D2, V8.D2
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 32(R10), F11
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 32(R11), F12
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 32(R12), F13
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 32(R13), F14
+	VZIP1 V12.S4, V11.S4, V15.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V14.S4, V13.S4, V12.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V11.D2
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	VZIP1 V12.D2, V15.D2, V11.D2
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	VZIP2 V12.D2, V15.D2, V11.D2
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	FMOVQ 48(R10), F11
+	FMOVQ 48(R11), F12
+	FMOVQ 48(R12), F13
+	FMOVQ 48(R13), F14
+	VZIP1 V12.S4, V11.S4, V15.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V14.S4, V13.S4, V12.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V11.D2
+	VZIP1 V12.D2, V15.D2, V13.D2
+	VZIP2 V12.D2, V15.D2, V12.D2
+	WORD $0x6e2cdc4e // fmul v14.4s, v2.4s, v12.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e2bdc6f // fmul v15.4s, v3.4s, v11.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2bdc8e // fmul v14.4s, v4.4s, v11.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 48(R14), F3
+	FMOVQ 48(R15), F4
+	FMOVQ 48(R16), F6
+	FMOVQ 48(R17), F8
+	VZIP1 V4.S4, V3.S4, V10.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V8.S4, V6.S4, V4.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V6.D2, V3.D2, V3.D2
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	VZIP1 V4.D2, V10.D2, V6.D2
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	VZIP2 V4.D2, V10.D2, V4.D2
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
 	VBIF V1.B16, V2.B16, V0.B16
 	FMOVQ F0, 96(R1)
 

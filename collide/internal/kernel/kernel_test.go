@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/cubes/cubes/collide/internal/cylinder"
 	"github.com/cubes/cubes/collide/internal/kernel"
 	"github.com/cubes/cubes/collide/internal/round"
 	"github.com/cubes/cubes/internal/store"
@@ -46,7 +47,7 @@ func newScene() *scene {
 			body.Rotation, body.Velocity, body.Spin = vec.Quat{V: point(1), W: 0.5}.Unit(), point(20), point(3)
 			geometry.Half, geometry.Offset.Position = geometry.Half.Add(point(0.4)), point(0.1)
 		}
-		geometry.BoundingRadius = geometry.Half.Len()
+		geometry.BoundingRadius, geometry.Turning = geometry.Half.Len(), vec.V3{X: 1, Y: 1, Z: float32(i % 2)}
 		s.bodies, s.geometries = append(s.bodies, body), append(s.geometries, geometry)
 		s.old = append(s.old, store.Manifold{
 			Normal: point(9), OnA: [4]vec.V3{point(1), point(1), point(1), point(1)}, NormalForce: [4]float32{1, 2, 3, 4},
@@ -97,19 +98,30 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 	kernel.CollidePlaneGo(want.tests, want.geometries, want.transforms, want.old, want.results, want.made)
 	same("CollidePlane")
 
+	encounters, twinEncounters := make([]kernel.Encounter, len(got.results)), make([]kernel.Encounter, len(got.results))
+	kernel.Introduce(got.tests, got.geometries, got.transforms, got.old, encounters)
+	kernel.IntroduceGo(want.tests, want.geometries, want.transforms, want.old, twinEncounters)
+	if !slices.Equal(encounters, twinEncounters) {
+		t.Fatal("Introduce differs")
+	}
+
+	type pairKernel func([]kernel.TestBatch, []store.Geometry, []store.SweptTransform, []store.Manifold, []kernel.SATResult, []store.Manifold)
+	compare := func(name string, vector, plain pairKernel) {
+		t.Helper()
+		vector(got.tests, got.geometries, got.transforms, got.old, got.results, got.made)
+		plain(want.tests, got.geometries, want.transforms, want.old, want.results, want.made)
+		same(name)
+	}
+	compare("cylinder.CollidePair", cylinder.CollidePair, cylinder.CollidePairGo)
+	compare("cylinder.CollidePlane", cylinder.CollidePlane, cylinder.CollidePlaneGo)
 	// Every third geom stays a box, which only CollideBox takes for one.
 	for i := range got.geometries {
 		if g := &got.geometries[i]; i%3 != 0 {
 			g.Half, g.Radius = vec.V3{Z: g.Half.Z * float32(i%2)}, g.Half.X
 		}
 	}
-	type pairKernel func([]kernel.TestBatch, []store.Geometry, []store.SweptTransform, []store.Manifold, []kernel.SATResult, []store.Manifold)
-	for name, twins := range map[string][2]pairKernel{
-		"CollideSpheres": {round.CollideSpheres, round.CollideSpheresGo}, "CollideCapsules": {round.CollideCapsules, round.CollideCapsulesGo},
-		"CollideBox": {round.CollideBox, round.CollideBoxGo}, "round.CollidePlane": {round.CollidePlane, round.CollidePlaneGo},
-	} {
-		twins[0](got.tests, got.geometries, got.transforms, got.old, got.results, got.made)
-		twins[1](want.tests, got.geometries, want.transforms, want.old, want.results, want.made)
-		same(name)
-	}
+	compare("CollideSpheres", round.CollideSpheres, round.CollideSpheresGo)
+	compare("CollideCapsules", round.CollideCapsules, round.CollideCapsulesGo)
+	compare("CollideBox", round.CollideBox, round.CollideBoxGo)
+	compare("round.CollidePlane", round.CollidePlane, round.CollidePlaneGo)
 }

@@ -36,6 +36,16 @@ func CollidePlaneGo(batches []TestBatch, geometries []store.Geometry, transforms
 	}
 }
 
+// IntroduceGo is Introduce in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func IntroduceGo(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, encounters []Encounter) {
+	for batch := range batches {
+		for lane := range 8 {
+			introduce(&batches[batch], lane, geometries, transforms, manifolds, encounters)
+		}
+	}
+}
+
 // RefitGo is Refit in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func RefitGo(batches []store.GeomBatch, bodies []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {

@@ -90,6 +90,28 @@ func collidePlaneAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.S
 //go:noescape
 func collidePlaneAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []SATResult, arg5 []store.Manifold)
 
+// Introduce runs introduce on every lane of every batch.
+func Introduce(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, encounters []Encounter) {
+	if len(batches) > 1 && hasAVX512() {
+		introduceAVX512(batches, geometries, transforms, manifolds, encounters)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		introduceAVX2(batches, geometries, transforms, manifolds, encounters)
+	} else {
+		IntroduceGo(batches, geometries, transforms, manifolds, encounters)
+	}
+}
+
+//go:noescape
+func introduceAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []Encounter)
+
+//go:noescape
+func introduceAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []Encounter)
+
 // Refit runs refit on every lane of every batch.
 func Refit(batches []store.GeomBatch, bodies []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
 	if len(batches) > 1 && hasAVX512() {

@@ -28,6 +28,11 @@ func CollidePlane(batches []TestBatch, geometries []store.Geometry, transforms [
 	CollidePlaneGo(batches, geometries, transforms, manifolds, results, made)
 }
 
+// Introduce runs introduce on every lane of every batch.
+func Introduce(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, encounters []Encounter) {
+	IntroduceGo(batches, geometries, transforms, manifolds, encounters)
+}
+
 // Refit runs refit on every lane of every batch.
 func Refit(batches []store.GeomBatch, bodies []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
 	RefitGo(batches, bodies, geometries, transforms, fat, motionBounds, step)

@@ -26,6 +26,15 @@ func (p *LocalManifold) IsShifted(m *RelativeMotion) bool {
 	return 4*p.Shift().LenSq() > m.Tolerance*m.Tolerance
 }
 
+// CurvedShare of its radius is how far a curved shape moves on the same contact
+// points. It topples off those as a polygon would, and so could gain up to that
+// much speed in a step.
+const CurvedShare = 2e-5
+
+// IsOffCap reports whether a normal in a cylinder's frame is that of its side or rim,
+// which does not turn as the cylinder spins.
+func IsOffCap(normal vec.V3) bool { return vec.Abs(normal.Z) < 1-1e-5 }
+
 // NormalTolerance is the cosine of the most that a normal may turn while its
 // forces are still a good first guess.
 const NormalTolerance = 0.7

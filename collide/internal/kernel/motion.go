@@ -47,6 +47,44 @@ func RelateRound(a, b *store.SweptTransform) RelativeMotion {
 	return m
 }
 
+// RelateSolids relates two geoms, less the turning that leaves them where they are.
+func RelateSolids(a, b *store.Geometry, p, q *store.SweptTransform) RelativeMotion {
+	sweptA, sweptB := *p, *q
+	sweptA.AngularDisplacement = VisibleTurn(a, p.Rotation, p.AngularDisplacement)
+	sweptB.AngularDisplacement = VisibleTurn(b, q.Rotation, q.AngularDisplacement)
+	return Relate(&sweptA, &sweptB)
+}
+
+// VisibleTurn returns the part of a turn that moves a geom's surface. None of a ball's does.
+func VisibleTurn(g *store.Geometry, rotation vec.Quat, turn vec.V3) vec.V3 {
+	if g.Turning.Z != 0 {
+		return turn
+	}
+	axis := rotation.Rotate(vec.V3{Z: 1})
+	return turn.AddScaled(axis, -axis.Dot(turn)).Scale(g.Turning.X)
+}
+
+// Encounter is what a scalar routine starts from.
+type Encounter struct {
+	RelativeMotion
+	LastNormal vec.V3 // in B's frame; zero if the pair has no contact
+	// MayBeFast is the verdict if the pair turns out to be apart, and if it touches.
+	MayBeFast [2]int32
+	_         [2]int32
+}
+
+//lanes:kernel Introduce
+//lanes:avx512
+//lanes:prefetch geometries transforms manifolds
+func introduce(t *TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, encounters []Encounter) {
+	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
+	encounters[t.Result[lane]] = Encounter{
+		RelativeMotion: RelateSolids(a, b, p, q),
+		LastNormal:     b.Offset.Rotation.Unrotate(manifolds[t.Manifold[lane]].Normal),
+		MayBeFast:      [2]int32{MayBeFast(a, b, p, q, false), MayBeFast(a, b, p, q, true)},
+	}
+}
+
 // chord bounds the chord along which a turn carries a point.
 func chord(turn vec.V3, radius float32) float32 { return float32(vec.Min(turn.Len(), 2) * radius) }
 

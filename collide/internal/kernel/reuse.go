@@ -21,16 +21,20 @@ func checkReuse(p *store.PairBatch, lane int, motionBounds []float32, geometries
 		return
 	}
 	a, b, cached := &transforms[p.A[lane]], &transforms[p.B[lane]], &cache[p.Index[lane]]
-	p.Remaining[lane] = cached.ReuseDistance - MotionSince(a, b, cached.Pose, a.BoundingRadius+geometries[p.A[lane]].Radius)
+	pose := relativePose(a, b)
+	radius := a.BoundingRadius + geometries[p.A[lane]].Radius
+	p.Remaining[lane] = cached.ReuseDistance - (MotionBetween(cached.Pose, pose, radius) + MotionAhead(a, b, radius))
 }
 
-// MotionSince bounds how far a point of A within some radius will have moved in B's
-// frame by the end of the coming step, from where it was at an earlier pose.
-func MotionSince(a, b *store.SweptTransform, earlier vec.Pose, radius float32) float32 {
-	pose := relativePose(a, b)
-	angle := angleBetween(pose.Rotation, earlier.Rotation) + a.AngularDisplacement.Sub(b.AngularDisplacement).Len()
-	distance := pose.Position.Sub(earlier.Position).Len() + RelativeDisplacement(a, b).Len()
-	return distance + float32(angle*radius)
+// MotionBetween bounds how far a point within some radius moves from one pose to another.
+func MotionBetween(from, to vec.Pose, radius float32) float32 {
+	return to.Position.Sub(from.Position).Len() + float32(angleBetween(to.Rotation, from.Rotation)*radius)
+}
+
+// MotionAhead bounds how far a point of A within some radius moves in B's frame in
+// the coming step.
+func MotionAhead(a, b *store.SweptTransform, radius float32) float32 {
+	return RelativeDisplacement(a, b).Len() + float32(a.AngularDisplacement.Sub(b.AngularDisplacement).Len()*radius)
 }
 
 // AppendDue appends the index of each pair whose manifolds must be made again.

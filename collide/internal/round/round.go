@@ -29,11 +29,6 @@ const (
 	maxPoints = 3
 )
 
-// CurvedShare of its radius is how far a curved shape moves on the same contact
-// points. It topples off those as a polygon would, and so could gain up to that
-// much speed in a step.
-const CurvedShare = 2e-5
-
 // Effort says whether to work out the rare cases that take a search.
 type Effort bool
 
@@ -128,7 +123,7 @@ func satResult(m *kernel.RelativeMotion, gap, radius float32, local *kernel.Loca
 	found := kernel.SATResult{CachedPose: store.CachedPose{Pose: m.Pose, ReuseDistance: m.ReuseDistance(gap)}, Gap: gap}
 	if local.Count > 0 {
 		found.Normal, found.Shift = local.Normal, local.Shift()
-		if found.ReuseDistance = vec.Min(CurvedShare*radius, m.Tolerance); local.IsShifted(m) {
+		if found.ReuseDistance = vec.Min(kernel.CurvedShare*radius, m.Tolerance); local.IsShifted(m) {
 			found.ReuseDistance = -1
 		}
 	}

@@ -25,7 +25,10 @@ const (
 type Scratch struct {
 	// Guess is the pair's last normal in B's frame, or zero. It saves time.
 	Guess vec.V3
-	Want  Detail
+	// Simplex is where the pair's last search ended, or empty. That saves time too, and
+	// is brought up to date.
+	Simplex store.Simplex
+	Want    Detail
 	// Store, unless it is nil, holds the pair's geoms A and B and their neighbours.
 	Store *store.Store
 	A, B  store.GeomID
@@ -36,24 +39,10 @@ type Scratch struct {
 	solidA, solidB   convex.Solid
 }
 
-// tightened returns a shape's transform without the turning that leaves it where it
-// is.
-func tightened(s *Shape) store.SweptTransform {
-	t := s.Transform
-	switch {
-	case s.Type == store.RoundShape && s.Geometry.Half.Z == 0:
-		t.AngularDisplacement = vec.V3{}
-	case s.Type == store.RoundShape, s.Type == store.CylinderShape:
-		axis := t.Rotation.Rotate(vec.V3{Z: 1})
-		t.AngularDisplacement = t.AngularDisplacement.AddScaled(axis, -axis.Dot(t.AngularDisplacement))
-	}
-	return t
-}
-
-// collide runs a routine of package convex.
-func (s *Scratch) collide(routine Routine, a, b *Shape, manifolds []kernel.LocalManifold) (kernel.SATResult, []kernel.LocalManifold) {
-	sweptA, sweptB := tightened(a), tightened(b)
-	m := kernel.Relate(&sweptA, &sweptB)
+// CollideSolids is Collide for the routines from ConvexConvex on, with the pair's
+// motion known.
+func (s *Scratch) CollideSolids(a, b *Shape, m kernel.RelativeMotion, manifolds []kernel.LocalManifold) (kernel.SATResult, []kernel.LocalManifold) {
+	routine := Dispatch(a.Type, b.Type)
 	// Half the margin is there to be spent on reuse, which a pair this fast cannot have.
 	fleeting := s.Want == Manifolds && m.Displacement.Len()+m.RotationBound > a.mostReuse(&m)
 	if fleeting {
@@ -70,11 +59,11 @@ func (s *Scratch) collide(routine Routine, a, b *Shape, manifolds []kernel.Local
 	}
 
 	solid, other, origin := &s.solidA, &s.solidB, vec.Pose{Rotation: vec.Identity()}
-	*solid = a.solid()
+	a.makeSolid(solid)
 	solid.Place(m.Pose)
 	switch routine {
 	case ConvexConvex:
-		*other = b.solid()
+		b.makeSolid(other)
 		other.PlaceAtOrigin()
 		// The covered faces of boxes are the concern of package space.
 		if a.Type > store.BoxShape {
@@ -83,7 +72,7 @@ func (s *Scratch) collide(routine Routine, a, b *Shape, manifolds []kernel.Local
 		if b.Type > store.BoxShape {
 			other.Neighbours = s.besideB.find(s.Store, s.B, s.A, origin)
 		}
-		gap = c.Solids(solid, other, &motion, s.Guess.Double())
+		gap = c.Solids(solid, other, &motion, s.Guess.Double(), (*convex.Corners)(&s.Simplex))
 	case ConvexPlane:
 		gap = c.Plane(solid, b.Geometry.Half.Double(), &motion)
 	default:
@@ -153,7 +142,8 @@ func (s *Shape) touchSolid(solid *convex.Solid, reach float64, want Detail) (fou
 		}
 		return found, gap
 	}
-	other := s.solid()
+	var other convex.Solid
+	s.makeSolid(&other)
 	other.PlaceAtOrigin()
 	return convex.Touch(solid, &other, reach)
 }

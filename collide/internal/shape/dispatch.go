@@ -47,8 +47,8 @@ func Dispatch(a, b store.ShapeType) Routine { return dispatch[a][b] }
 // have a routine. Of the result, every routine fills in CachedPose and Gap.
 // Those from ConvexConvex on need the scratch.
 func Collide(a, b *Shape, scratch *Scratch, manifolds []kernel.LocalManifold) (kernel.SATResult, []kernel.LocalManifold) {
-	if routine := Dispatch(a.Type, b.Type); routine >= ConvexConvex {
-		return scratch.collide(routine, a, b, manifolds)
+	if Dispatch(a.Type, b.Type) >= ConvexConvex {
+		return scratch.CollideSolids(a, b, kernel.RelateSolids(&a.Geometry, &b.Geometry, &a.Transform, &b.Transform), manifolds)
 	}
 	var result kernel.SATResult
 	var local kernel.LocalManifold

@@ -2,13 +2,12 @@ package shape
 
 import (
 	"github.com/cubes/cubes/collide/internal/kernel"
-	"github.com/cubes/cubes/collide/internal/round"
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
 
 const (
-	// heldShare takes the place of round.CurvedShare for a cylinder that is on its cap
+	// heldShare takes the place of kernel.CurvedShare for a cylinder that is on its cap
 	// or wedged, and so cannot topple off its points.
 	heldShare = 1e-3
 	// omittedShare of the tolerance is how far a contact that found no room in a
@@ -16,8 +15,6 @@ const (
 	omittedShare = 0.02
 	// rollShare of its radius is how far a round shape moves on the same flat faces.
 	rollShare = 0.01
-	// whileRolling is a reuse distance that leaves the decision to Roll.
-	whileRolling = -2
 )
 
 // reuseDistance returns how far two shapes may move on the manifolds that package
@@ -34,7 +31,7 @@ func (s *Scratch) reuseDistance(a, b *Shape, m *kernel.RelativeMotion) float32 {
 	distance := min(m.ReuseDistance(0), max(omitted, omittedShare*m.Tolerance))
 	switch {
 	case a.Type == store.RoundShape:
-		return whileRolling
+		return min(kernel.CurvedShare*a.Geometry.Radius, m.Tolerance)
 	case b.Type == store.RoundShape:
 		return -1
 	}
@@ -45,7 +42,7 @@ func (s *Scratch) reuseDistance(a, b *Shape, m *kernel.RelativeMotion) float32 {
 		case onCap || s.Store != nil && isWedged(s.Store, ids[k]):
 			distance = min(distance, heldShare*radius)
 		default:
-			distance = min(distance, round.CurvedShare*radius)
+			distance = min(distance, kernel.CurvedShare*radius)
 		}
 	}
 	return distance
@@ -77,24 +74,28 @@ func (s *Shape) mostReuse(m *kernel.RelativeMotion) float32 {
 	return m.ReuseDistance(0)
 }
 
+// RollDistance returns how far A may go on the manifolds that were just made, as
+// long as Roll keeps them up to date.
+func RollDistance(a, b *Shape, m *kernel.RelativeMotion) float32 {
+	if a.Type != store.RoundShape || b.Type == store.CylinderShape {
+		return 0
+	}
+	return min(rollShare*a.Geometry.Radius, m.Tolerance)
+}
+
 // Roll brings the manifolds of a sphere or a capsule up to date if it has barely
 // moved, and reports whether it has. Their planes stay, and their points go round
 // to face them again.
-func Roll(s *store.State, a, b store.GeomID, first store.ContactID, cached *store.CachedPose) bool {
-	if cached.ReuseDistance != whileRolling {
-		return false
-	}
+func Roll(s *store.State, a, b store.GeomID, hint *store.PairHint, cached *store.CachedPose) bool {
 	p, q, ball := &s.Geoms.Transform[a], &s.Geoms.Transform[b], &s.Geoms.Geometry[a]
-	tolerance := vec.Min(p.Tolerance, q.Tolerance)
-	if kernel.MotionSince(p, q, cached.Pose, p.BoundingRadius+ball.Radius) <= vec.Min(round.CurvedShare*ball.Radius, tolerance) {
-		return true
-	}
-	if t := s.Geoms.Info[b].Type; t == store.RoundShape || t == store.CylinderShape ||
-		kernel.MotionSince(p, q, cached.Pose, p.BoundingRadius) > vec.Min(rollShare*ball.Radius, tolerance) {
+	pose := q.Pose().Relative(p.Pose())
+	hint.RollDistance -= kernel.MotionBetween(cached.Pose, pose, p.BoundingRadius)
+	if cached.ReuseDistance < 0 || kernel.MotionAhead(p, q, p.BoundingRadius) > hint.RollDistance {
 		return false
 	}
+	cached.Pose = pose
 	toA := p.Rotation.Inverse().Mul(s.Bodies.State[s.Geoms.Info[b].Body].Rotation)
-	for id := first; id != 0; id = s.Contacts.Info[id].Next {
+	for id := hint.FirstContact; id != 0; id = s.Contacts.Info[id].Next {
 		m := &s.Contacts.Manifold[id]
 		down := toA.Rotate(m.Normal).Scale(-ball.Radius)
 		for k := range m.Count {

@@ -46,8 +46,19 @@ func Plane(normal vec.V3, distance float32) Shape {
 }
 
 // Of returns a geom's shape.
-func Of(s *store.Store, id store.GeomID) Shape {
-	return Shape{s.Geoms.Info[id].Type, s.Geoms.Geometry[id], s.Geoms.Transform[id], s.SharedOf(id).Handle}
+func Of(s *store.Store, id store.GeomID) (shape Shape) {
+	shape.Load(s, id)
+	return shape
+}
+
+// Load makes s a geom's shape. It copies less than Of.
+func (s *Shape) Load(from *store.Store, id store.GeomID) {
+	s.Type, s.Handle = from.Geoms.Info[id].Type, store.Handle{}
+	s.Geometry = from.Geoms.Geometry[id]
+	s.Transform = from.Geoms.Transform[id]
+	if s.Type == store.HullShape || s.Type == store.MeshShape {
+		s.Handle = from.Shared[id].Handle
+	}
 }
 
 // At places the shape for one test, in which nothing moves.
@@ -55,15 +66,6 @@ func (s Shape) At(pose vec.Pose) Shape {
 	s.Geometry.Skin = 0
 	s.Transform = kernel.TransformOf(&s.Geometry, &store.BodyState{Position: pose.Position, Rotation: pose.Rotation}, &store.Lookahead{})
 	return s
-}
-
-// TurningRadius bounds how far a turn about the shape's centre moves its surface,
-// for each radian. A ball's stays where it is.
-func (s *Shape) TurningRadius(turn vec.V3) float32 {
-	if s.Geometry.Turning.Z == 0 {
-		return float32(s.Transform.Rotation.Unrotate(turn).Unit().Mul(s.Geometry.Turning).Len() * s.Geometry.BoundingRadius)
-	}
-	return s.Geometry.BoundingRadius
 }
 
 // Bounds returns the tight bounds, which for a plane are infinite.
@@ -78,10 +80,4 @@ func (s *Shape) Bounds() (low, high vec.V3) {
 	}
 	half := kernel.Extent(&s.Geometry, s.Transform.Rotation)
 	return s.Transform.Position.Sub(half), s.Transform.Position.Add(half)
-}
-
-// IsCurvedAt reports whether a normal in the shape's frame is that of a cylinder's
-// side or rim, which does not turn as the cylinder spins.
-func (s *Shape) IsCurvedAt(normal vec.V3) bool {
-	return s.Type == store.CylinderShape && vec.Abs(normal.Z) < 1-1e-5
 }

@@ -38,23 +38,24 @@ func surface(handle store.Handle) Shape {
 	return s
 }
 
-// solid returns a convex shape, not yet placed.
-func (s *Shape) solid() convex.Solid {
+// makeSolid sets a solid to a convex shape, not yet placed.
+func (s *Shape) makeSolid(solid *convex.Solid) {
 	switch g := &s.Geometry; s.Type {
 	case store.RoundShape:
-		return convex.Capsule(g.Radius, g.Half.Z)
+		*solid = convex.Capsule(g.Radius, g.Half.Z)
 	case store.BoxShape:
-		return convex.Box(g.Half)
+		*solid = convex.Box(g.Half)
 	case store.CylinderShape:
-		return convex.Cylinder(g.Half.X, g.Half.Z)
+		*solid = convex.Cylinder(g.Half.X, g.Half.Z)
 	case store.HullShape:
-		return convex.Hull(s.Hull)
+		*solid = convex.Hull(s.Hull)
+	default:
+		panic("collide: the shape is not a convex solid")
 	}
-	panic("collide: the shape is not a convex solid")
 }
 
-func (s *Shape) solidAt(pose vec.Pose) convex.Solid {
-	solid := s.solid()
+func (s *Shape) solidAt(pose vec.Pose) (solid convex.Solid) {
+	s.makeSolid(&solid)
 	solid.Place(pose)
 	return solid
 }
