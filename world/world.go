@@ -67,7 +67,7 @@ func New(config Config) (*World, error) {
 	}
 	w.broadphase = space.NewBroadphase(w.proxies)
 	w.continuous = space.NewContinuous(w.broadphase)
-	w.solver = quickstep.New(s, w.continuous)
+	w.solver = quickstep.New(s, func() quickstep.Collider { return space.NewRecollider(s) })
 	w.bodies, w.geoms, w.joints = make([]*Body, 1), make([]*Geom, 1), make([]*Joint, 1)
 	w.expect(config.ExpectedStep)
 	return w, nil

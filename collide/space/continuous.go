@@ -48,7 +48,6 @@ type Continuous struct {
 	followed int            // how many of those have had their pairs visited
 	fastAt   []int32        // by pair: one past its place in PairTable.Fast
 	dynamic  int            // how many fast pairs are of two dynamic bodies
-	touching []store.ContactID
 }
 
 type keyedPair struct {

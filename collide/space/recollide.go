@@ -8,10 +8,22 @@ import (
 	"github.com/cubes/cubes/internal/store"
 )
 
+// Recollider serves the solver, within a step. Several may work on one store at once.
+type Recollider struct {
+	store    *store.Store
+	collider collider
+	touching []store.ContactID
+}
+
+// NewRecollider returns one for a store.
+func NewRecollider(s *store.Store) *Recollider {
+	return &Recollider{store: s, collider: collider{state: s}}
+}
+
 // Recollide makes a fast pair's manifolds again, with its bodies in the given
 // states and for the coming substep. It returns the contacts that got one, until
 // the next call. The rest keep their old ones, but do not touch.
-func (c *Continuous) Recollide(fast store.FastPair, stateA, stateB *store.BodyState, substep float32) []store.ContactID {
+func (c *Recollider) Recollide(fast store.FastPair, stateA, stateB *store.BodyState, substep float32) []store.ContactID {
 	s, pair := c.store, &c.store.Pairs.Info[fast.Pair]
 	ahead := store.Lookahead{Step: substep, Fall: s.Lookahead.Fall}
 	a, b := memberOf(s, pair.A), memberOf(s, pair.B)

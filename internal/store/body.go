@@ -12,8 +12,8 @@ const (
 	Static
 )
 
-// Slot is one past a body's place in the awake list, or zero if it is not
-// awake. It indexes the solver's records for one step.
+// Slot is one past a body's place in a list of awake bodies, or zero if it is not
+// there. The solver indexes its records for one step by such lists of its own.
 type Slot int32
 
 // BodyTable holds the bodies.

@@ -15,9 +15,11 @@ const pageBatches = 32
 // batches is the batches of one sort of constraint in this step.
 type batches[ID ~int32, Batch any] struct {
 	pages   []*[pageBatches]Batch
-	count   int                     // batches in use
-	first   [store.Overflow + 1]int // by colour: its first batch
+	count   int // batches in use
 	colours []colourBatches[ID]
+
+	places  []int32 // by id: batch and lane, once laneOf has been needed
+	indexed bool
 }
 
 // colourBatches is the batches of one colour.
@@ -27,13 +29,12 @@ type colourBatches[ID ~int32] struct {
 	overflow bool // members may share bodies, so lanes must run one at a time
 }
 
-// assign gives each colour in use its batches.
-func (b *batches[ID, Batch]) assign(colouring *store.Colouring[ID]) {
-	b.clear()
-	for c := range colouring.Sets {
-		if ids := colouring.Sets[c]; len(ids) > 0 {
-			b.colours = append(b.colours, colourBatches[ID]{ids, b.count, c == store.Overflow})
-			b.first[c] = b.count
+// assign gives batches to each colour that is in use in bin k of count.
+func (b *batches[ID, Batch]) assign(all *binnedColours[ID], k, count int) {
+	b.count, b.colours, b.indexed = 0, b.colours[:0], false
+	for ; k < len(all.sets); k += count {
+		if ids := all.sets[k]; len(ids) > 0 {
+			b.colours = append(b.colours, colourBatches[ID]{ids, b.count, all.overflow && k+count >= len(all.sets)})
 			b.count += vec.Batches(len(ids))
 		}
 	}
@@ -41,9 +42,6 @@ func (b *batches[ID, Batch]) assign(colouring *store.Colouring[ID]) {
 		b.pages = append(b.pages, new([pageBatches]Batch))
 	}
 }
-
-// clear leaves every constraint out of this step.
-func (b *batches[ID, Batch]) clear() { b.count, b.colours = 0, b.colours[:0] }
 
 // runs cuts one colour's batches from lo up to hi where pages end.
 // Each run comes with the ids from its first batch on.
@@ -61,10 +59,18 @@ func (b *batches[ID, Batch]) runs(k, lo, hi int) iter.Seq2[[]Batch, []ID] {
 	}
 }
 
+func (b *batches[ID, Batch]) at(k int) *Batch { return &b.pages[k/pageBatches][k%pageBatches] }
+
 // laneOf returns where a constraint is in this step.
-func (b *batches[ID, Batch]) laneOf(place store.Place) (batch *Batch, lane int) {
-	at := b.first[place.Colour] + int(place.Index)/vec.Lanes
-	return &b.pages[at/pageBatches][at%pageBatches], int(place.Index) % vec.Lanes
+func (b *batches[ID, Batch]) laneOf(id ID) (batch *Batch, lane int) {
+	for k := 0; k < len(b.colours) && !b.indexed; k++ {
+		for index, member := range b.colours[k].ids {
+			b.places = store.Cover(b.places, member)
+			b.places[member] = int32(b.colours[k].first*vec.Lanes + index)
+		}
+	}
+	b.indexed = true
+	return b.at(int(b.places[id]) / vec.Lanes), int(b.places[id]) % vec.Lanes
 }
 
 // lanesOf returns the ids of one batch, with zero in the spare lanes.

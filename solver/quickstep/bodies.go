@@ -1,22 +1,21 @@
 package quickstep
 
 import (
-	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
 // runBodies runs a stage on some of the awake bodies.
-func (s *Solver) runBodies(stage stage, _, lo, hi int) {
+func (s *stepper) runBodies(stage stage, _, lo, hi int) {
 	batches, t, p := s.bodies[lo:hi], &s.state.Bodies, &s.params
 	switch stage {
 	case prepare:
 		jointed := s.jointBatchCount() > 0
 		for k := range batches {
 			batch := &batches[k]
-			batch.ID, batch.Joints = lanesOf(t.Awake, lo+k), vec.Ints{}
+			batch.ID, batch.Joints = lanesOf(s.bin.bodies, lo+k), vec.Ints{}
 			for lane, id := range batch.ID {
-				if batch.Slot[lane] = t.Slot[id]; jointed {
+				if batch.Slot[lane] = s.slots[id]; jointed {
 					batch.Joints[lane] = t.Info[id].Joints
 				}
 			}
@@ -37,7 +36,7 @@ func (s *Solver) runBodies(stage stage, _, lo, hi int) {
 	}
 }
 
-func (s *Solver) begin(batches []kernel.BodyBatch) {
+func (s *stepper) begin(batches []kernel.BodyBatch) {
 	for t := &s.state.Bodies; len(batches) > 0; {
 		plain := s.countPlain(batches)
 		kernel.Begin(batches[:plain], t.State, t.Dynamics, s.inertias, s.velocities, s.free, s.displacements, &s.params)
@@ -48,7 +47,7 @@ func (s *Solver) begin(batches []kernel.BodyBatch) {
 	}
 }
 
-func (s *Solver) finish(batches []kernel.BodyBatch) {
+func (s *stepper) finish(batches []kernel.BodyBatch) {
 	for t := &s.state.Bodies; len(batches) > 0; {
 		plain := s.countPlain(batches)
 		kernel.Finish(batches[:plain], t.State, t.Dynamics, s.velocities, s.displacements, &s.params)
@@ -60,7 +59,7 @@ func (s *Solver) finish(batches []kernel.BodyBatch) {
 }
 
 // countPlain returns how many batches come before the first that has a body with options.
-func (s *Solver) countPlain(batches []kernel.BodyBatch) int {
+func (s *stepper) countPlain(batches []kernel.BodyBatch) int {
 	t := &s.state.Bodies
 	for k := 0; k < len(batches) && t.WithOptions > 0; k++ {
 		for _, id := range &batches[k].ID {
@@ -72,8 +71,7 @@ func (s *Solver) countPlain(batches []kernel.BodyBatch) int {
 	return len(batches)
 }
 
-func (s *Solver) findLost() []store.BodyID {
-	s.lost = s.lost[:0]
+func (s *stepper) findLost() {
 	for k := range s.bodies {
 		batch := &s.bodies[k]
 		if batch.Lost == (vec.Ints{}) {
@@ -81,9 +79,8 @@ func (s *Solver) findLost() []store.BodyID {
 		}
 		for lane, lost := range batch.Lost {
 			if lost != 0 {
-				s.lost = append(s.lost, batch.ID[lane])
+				s.bin.lost = append(s.bin.lost, batch.ID[lane])
 			}
 		}
 	}
-	return s.lost
 }

@@ -1,8 +1,7 @@
 package quickstep
 
 import (
-	"cmp"
-	"slices"
+	"iter"
 
 	"github.com/cubes/cubes/internal/store"
 )
@@ -15,7 +14,7 @@ const (
 	// alwaysWhole bodies are too few to be costly.
 	alwaysWhole = 8
 	// In products of blocks for one factorization: of a system beyond what a chain
-	// of its size takes, and of all systems together.
+	// of its size takes, and of all systems in a bin.
 	maxFillCost, maxTotalCost = 3000, 60_000
 	// retryAfter is how many ticks a large island waits, to be split or to be
 	// tried again after it cost too much.
@@ -30,7 +29,6 @@ type chooser struct {
 	seeds     []store.BodyID
 	islands   []islandLoad // by island
 	surveyed  []store.IslandID
-	parts     []store.IslandID
 	indexOf   []int32     // by body: one past its place in the system in hand
 	taken     []bool      // by body: it is in some system
 	contactAt []stiffLane // by contact
@@ -53,35 +51,21 @@ type islandLoad struct {
 	tumbling bool
 }
 
-// ForgetStiff drops the systems of the last step.
-func (s *Solver) ForgetStiff() {
-	c := &s.stiff
-	for _, system := range c.systems {
-		for _, id := range system.contacts {
-			c.contactAt[id] = stiffLane{}
-		}
-	}
-	c.systems, c.cost, c.seeds = c.systems[:0], 0, c.seeds[:0]
-}
-
 // choose takes the stiff constraints out of the prepared batches.
-func (s *Solver) choose(enabled bool) {
-	c, bodies := &s.stiff, &s.state.Bodies
-	s.ForgetStiff()
-	if !enabled {
-		bodies.Stiff = bodies.Stiff[:0]
+func (s *stepper) choose() {
+	if s.request.sweepsOnly {
 		return
 	}
+	c, bodies := &s.stiff, &s.state.Bodies
 	s.seedFromContacts()
 	s.seedFromJoints()
 	c.forgetSurveys()
-	s.holdSeeds()
-	if len(bodies.Stiff) == 0 {
+	if s.holdSeeds(); len(s.bin.seeds) == 0 {
 		return
 	}
 	c.indexOf, c.taken = store.Cover(c.indexOf, int32(len(bodies.Info))), store.Cover(c.taken, int32(len(bodies.Info)))
 	c.contactAt = store.Cover(c.contactAt, int32(len(s.state.Contacts.Info)))
-	for _, seed := range bodies.Stiff {
+	for _, seed := range s.bin.seeds {
 		if !c.taken[seed.Body] {
 			s.growSystem(seed.Body)
 		}
@@ -93,20 +77,39 @@ func (s *Solver) choose(enabled bool) {
 	}
 }
 
-// holdSeeds brings the store's list of seeds up to date, in order of id.
-func (s *Solver) holdSeeds() {
-	bodies := &s.state.Bodies
-	for k := range bodies.Stiff {
-		bodies.Stiff[k].Steps--
+// forgetSystems drops a bin's systems, once it has noted their bodies.
+func (s *stepper) forgetSystems() {
+	c := &s.stiff
+	s.bin.stiffSystems = len(c.systems)
+	for _, system := range c.systems {
+		s.bin.stiffBodies = append(s.bin.stiffBodies, system.bodies[:len(system.Bodies)]...)
+		for _, id := range system.contacts {
+			c.contactAt[id] = stiffLane{}
+		}
 	}
-	for _, id := range s.stiff.seeds {
-		bodies.Stiff = append(bodies.Stiff, store.StiffSeed{Body: id, Steps: holdSteps})
+	c.systems, c.cost, c.seeds = c.systems[:0], 0, c.seeds[:0]
+}
+
+// ForgetStiff forgets which bodies the direct solver took in the last step.
+func (s *Solver) ForgetStiff() { s.binning.bins = s.binning.bins[:0] }
+
+// StiffBodies ranges over the bodies that the direct solver took in the last step.
+func (s *Solver) StiffBodies() iter.Seq[store.BodyID] {
+	return func(yield func(store.BodyID) bool) {
+		for k := range s.binning.bins {
+			for _, id := range s.binning.bins[k].stiffBodies {
+				if !yield(id) {
+					return
+				}
+			}
+		}
 	}
-	slices.SortFunc(bodies.Stiff, func(a, b store.StiffSeed) int {
-		return cmp.Or(cmp.Compare(a.Body, b.Body), cmp.Compare(b.Steps, a.Steps))
-	})
-	bodies.Stiff = slices.CompactFunc(bodies.Stiff, func(a, b store.StiffSeed) bool { return a.Body == b.Body })
-	bodies.Stiff = slices.DeleteFunc(bodies.Stiff, func(seed store.StiffSeed) bool {
-		return seed.Steps <= 0 || !bodies.IsAwake(seed.Body) || !bodies.IsDynamic(seed.Body)
-	})
+}
+
+// StiffCounts returns how many systems the last step had, and how many bodies in all.
+func (s *Solver) StiffCounts() (systems, bodies int) {
+	for k := range s.binning.bins {
+		systems, bodies = systems+s.binning.bins[k].stiffSystems, bodies+len(s.binning.bins[k].stiffBodies)
+	}
+	return systems, bodies
 }

@@ -5,7 +5,7 @@ import (
 )
 
 // runContacts runs a stage on part of a colour.
-func (s *Solver) runContacts(stage stage, colour, lo, hi int) {
+func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
 	t, bodies, p := &s.state.Contacts, &s.state.Bodies, &s.params
 	overflow := s.contacts.colours[colour].overflow
 	for batches, ids := range s.contacts.runs(colour, lo, hi) {
@@ -14,7 +14,7 @@ func (s *Solver) runContacts(stage stage, colour, lo, hi int) {
 			for k := range batches {
 				batches[k].ID = lanesOf(ids, k)
 			}
-			kernel.Prepare(batches, t.Manifold, t.Constraint, bodies.State, bodies.Slot, s.inertias, p)
+			kernel.Prepare(batches, t.Manifold, t.Constraint, bodies.State, s.slots, s.inertias, p)
 			pick(overflow, kernel.WarmStartGo, kernel.WarmStart)(batches, s.velocities)
 			s.noteNeeds(batches)
 		case follow:
@@ -36,7 +36,7 @@ func (s *Solver) runContacts(stage stage, colour, lo, hi int) {
 	}
 }
 
-func (s *Solver) noteNeeds(batches []kernel.ContactBatch) {
+func (s *stepper) noteNeeds(batches []kernel.ContactBatch) {
 	var all kernel.Needs
 	for k := range batches {
 		for _, needs := range &batches[k].Needs {
@@ -50,4 +50,4 @@ func (s *Solver) noteNeeds(batches []kernel.ContactBatch) {
 
 // anyNeeds reports whether some contact needs a kernel. Running one on a contact
 // that does not changes nothing, so no island affects another.
-func (s *Solver) anyNeeds(needs kernel.Needs) bool { return kernel.Needs(s.needs.Load())&needs != 0 }
+func (s *stepper) anyNeeds(needs kernel.Needs) bool { return kernel.Needs(s.needs.Load())&needs != 0 }

@@ -15,13 +15,10 @@ type Collider interface {
 }
 
 // rebuildFastPairs gives the fast pairs the manifolds and rows of this substep.
-func (s *Solver) rebuildFastPairs() {
+func (s *stepper) rebuildFastPairs() {
 	s.runPlan()
 	t, p := &s.state.Contacts, &s.params
-	for _, fast := range s.state.Pairs.Fast {
-		if s.state.Pairs.Info[fast.Pair].Given {
-			continue // it has the id of one that has gone
-		}
+	for _, fast := range s.bin.fast {
 		var bodies *store.ContactConstraint
 		for id := range s.state.ContactsOfPair(fast.Pair) {
 			if t.Colouring.Has(id) {
@@ -29,9 +26,6 @@ func (s *Solver) rebuildFastPairs() {
 				kernel.Unload(batch, lane, t.Manifold, t.Constraint, s.velocities, p)
 				bodies = &t.Constraint[id]
 			}
-		}
-		if bodies == nil {
-			continue
 		}
 		a, b := &s.fastStates[0], &s.fastStates[1]
 		*a, *b = s.stateNow(bodies.A), s.stateNow(bodies.B)
@@ -61,7 +55,7 @@ func (s *Solver) rebuildFastPairs() {
 }
 
 // laneOfContact is for a contact that is about to get new rows. Scalar is nil for most.
-func (s *Solver) laneOfContact(id store.ContactID) (batch *kernel.ContactBatch, lane int, scalar *kernel.ScalarContact) {
+func (s *stepper) laneOfContact(id store.ContactID) (batch *kernel.ContactBatch, lane int, scalar *kernel.ScalarContact) {
 	if int(id) < len(s.stiff.contactAt) {
 		if at := s.stiff.contactAt[id]; at.system != nil {
 			at.system.rebuilt = true
@@ -72,11 +66,11 @@ func (s *Solver) laneOfContact(id store.ContactID) (batch *kernel.ContactBatch, 
 		at := int(g.placeOf[id] - 1)
 		return &g.batches[at/vec.Lanes], at % vec.Lanes, &g.contacts[at]
 	}
-	batch, lane = s.contacts.laneOf(s.state.Contacts.Colouring.Place[id])
+	batch, lane = s.contacts.laneOf(id)
 	return batch, lane, nil
 }
 
-func (s *Solver) stateNow(id store.BodyID) store.BodyState {
-	slot := s.state.Bodies.Slot[id]
+func (s *stepper) stateNow(id store.BodyID) store.BodyState {
+	slot := s.slots[id]
 	return kernel.StateNow(&s.state.Bodies.State[id], &s.free[slot], &s.displacements[slot])
 }

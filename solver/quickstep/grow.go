@@ -1,7 +1,6 @@
 package quickstep
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/cubes/cubes/internal/store"
@@ -11,15 +10,11 @@ import (
 )
 
 // growSystem makes a system of the constraints around a seed, if the budget allows.
-func (s *Solver) growSystem(seed store.BodyID) {
+func (s *stepper) growSystem(seed store.BodyID) {
 	c, state := &s.stiff, s.state
 	island := &state.Islands.Info[state.Bodies.Info[seed].Island]
 	if island.RetryAt > state.Tick || c.cost > maxTotalCost {
 		return
-	}
-	if island.Loose && island.Size > maxWholeMixed && state.Tick-island.SplitAt >= retryAfter {
-		c.parts = s.store.SplitIsland(state.Bodies.Info[seed].Island, c.parts[:0])
-		island = &state.Islands.Info[state.Bodies.Info[seed].Island]
 	}
 	c.systems = slices.Grow(c.systems, 1)
 	spare := &c.systems[:len(c.systems)+1][len(c.systems)]
@@ -49,7 +44,7 @@ func (s *Solver) growSystem(seed store.BodyID) {
 
 // suitsWhole turns down ragdolls and their like. Many joints among many contacts take
 // many rounds, and among like masses the sweeps do well enough with the contacts.
-func (s *Solver) suitsWhole(t *stiffSystem) bool {
+func (s *stepper) suitsWhole(t *stiffSystem) bool {
 	if n := len(t.Bodies); n <= alwaysWhole || len(t.joints) == 0 {
 		return true
 	}
@@ -66,7 +61,7 @@ func (s *Solver) suitsWhole(t *stiffSystem) bool {
 
 // flood gathers the constraints that a seed reaches: all of them, or else the
 // joints and the strained contacts.
-func (s *Solver) flood(t *stiffSystem, seed store.BodyID, whole bool) {
+func (s *stepper) flood(t *stiffSystem, seed store.BodyID, whole bool) {
 	c, state := &s.stiff, s.state
 	t.bodies, t.contacts, t.joints, t.whole = append(t.bodies[:0], seed), t.contacts[:0], t.joints[:0], true
 	c.indexOf[seed] = 1
@@ -110,11 +105,11 @@ func (s *Solver) flood(t *stiffSystem, seed store.BodyID, whole bool) {
 }
 
 // isOutweighed reports whether a far heavier body presses on this one.
-func (s *Solver) isOutweighed(body store.BodyID) bool {
+func (s *stepper) isOutweighed(body store.BodyID) bool {
 	contacts := &s.state.Contacts
 	for id := range s.state.ContactsOf(body) {
 		if contacts.Colouring.Has(id) && s.contacts.count > 0 {
-			batch, lane := s.contacts.laneOf(contacts.Colouring.Place[id])
+			batch, lane := s.contacts.laneOf(id)
 			if batch.Needs[lane]&kernel.Outweighed != 0 && s.lighterOf(contacts.Constraint[id].A, contacts.Constraint[id].B) == body {
 				return true
 			}
@@ -124,13 +119,13 @@ func (s *Solver) isOutweighed(body store.BodyID) bool {
 }
 
 // bearsLoad reports whether a contact belongs in a region.
-func (s *Solver) bearsLoad(id store.ContactID, other store.BodyID, ofSeed bool) bool {
-	batch, lane := s.contacts.laneOf(s.state.Contacts.Colouring.Place[id])
+func (s *stepper) bearsLoad(id store.ContactID, other store.BodyID, ofSeed bool) bool {
+	batch, lane := s.contacts.laneOf(id)
 	return ofSeed || !s.state.Bodies.IsDynamic(other) || batch.Strain(lane) > maxStrain/2 || batch.Needs[lane]&kernel.Outweighed != 0
 }
 
 // order numbers the constraints' bodies, and reports whether the system is cheap enough.
-func (s *Solver) order(t *stiffSystem) bool {
+func (s *stepper) order(t *stiffSystem) bool {
 	c, state, n := &s.stiff, s.state, len(t.Bodies)
 	t.putGeneralJointsLast(&state.Joints)
 	t.Pattern.Reset(n)
@@ -162,14 +157,14 @@ func (s *Solver) order(t *stiffSystem) bool {
 }
 
 // take moves a system's constraints out of the sweeps.
-func (s *Solver) take(t *stiffSystem) {
-	c, state := &s.stiff, s.state
+func (s *stepper) take(t *stiffSystem) {
+	c := &s.stiff
 	c.systems, c.cost = append(c.systems, t), c.cost+t.cost
 	for _, id := range t.bodies[:len(t.Bodies)] {
 		c.taken[id] = true
 	}
 	for k, id := range t.contacts {
-		batch, lane := s.contacts.laneOf(state.Contacts.Colouring.Place[id])
+		batch, lane := s.contacts.laneOf(id)
 		batch.Vacate(lane, s.velocities)
 		c.contactAt[id] = stiffLane{t, k}
 	}
@@ -181,35 +176,14 @@ func (s *Solver) take(t *stiffSystem) {
 // giveUpUnsettled hands back to the sweeps, for a while, the islands whose systems
 // are large and mostly failed to settle. They are heaps in motion, where the direct
 // solver costs much and gains little.
-func (s *Solver) giveUpUnsettled() {
+func (s *stepper) giveUpUnsettled() {
 	const leastContacts = 16
 	for _, t := range s.stiff.systems {
 		island := s.state.Bodies.Info[t.bodies[0]].Island
 		mechanism := len(t.joints) > 0 && len(t.Bodies) <= maxWholeMixed // the sweeps might blow it up
-		if !mechanism && len(t.contacts) >= leastContacts && 2*t.Unsettled > s.substeps && s.survey(island).tumbling {
+		if !mechanism && len(t.contacts) >= leastContacts && 2*t.Unsettled > s.request.substeps && s.survey(island).tumbling {
 			s.state.Islands.Info[island].RetryAt = s.state.Tick + retryAfter/2
 		}
 	}
 	s.stiff.forgetSurveys()
-}
-
-// StiffBodies ranges over the bodies that the direct solver took in the last step.
-func (s *Solver) StiffBodies() iter.Seq[store.BodyID] {
-	return func(yield func(store.BodyID) bool) {
-		for _, system := range s.stiff.systems {
-			for _, id := range system.bodies[:len(system.Bodies)] {
-				if !yield(id) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// StiffCounts returns how many systems the last step had, and how many bodies in all.
-func (s *Solver) StiffCounts() (systems, bodies int) {
-	for _, system := range s.stiff.systems {
-		bodies += len(system.Bodies)
-	}
-	return len(s.stiff.systems), bodies
 }

@@ -25,7 +25,7 @@ const (
 )
 
 // routine runs a stage on the batches from lo up to hi of one colour.
-type routine func(s *Solver, stage stage, colour, lo, hi int)
+type routine func(s *stepper, stage stage, colour, lo, hi int)
 
 type task struct {
 	do     routine
@@ -47,7 +47,7 @@ type plan struct {
 const threadedFrom, bodyGrain, constraintGrain = 128, 8, 2
 
 // schedule adds a task to the plan, or on one thread runs it at once.
-func (s *Solver) schedule(t task, loop parallel.Loop) {
+func (s *stepper) schedule(t task, loop parallel.Loop) {
 	p := &s.plan
 	if !p.threaded {
 		t.do(s, t.stage, t.colour, 0, loop.N)
@@ -59,17 +59,17 @@ func (s *Solver) schedule(t task, loop parallel.Loop) {
 	}
 }
 
-func (s *Solver) scheduleBodies(stage stage) {
-	s.schedule(task{(*Solver).runBodies, stage, 0}, parallel.Loop{N: len(s.bodies), Grain: bodyGrain})
+func (s *stepper) scheduleBodies(stage stage) {
+	s.schedule(task{(*stepper).runBodies, stage, 0}, parallel.Loop{N: len(s.bodies), Grain: bodyGrain})
 }
 
-func (s *Solver) scheduleStiff(stage stage) {
+func (s *stepper) scheduleStiff(stage stage) {
 	if n := len(s.stiff.systems); n > 0 {
-		s.schedule(task{(*Solver).runStiff, stage, 0}, parallel.Loop{N: n, Grain: 1})
+		s.schedule(task{(*stepper).runStiff, stage, 0}, parallel.Loop{N: n, Grain: 1})
 	}
 }
 
-func scheduleColours[ID ~int32](s *Solver, stage stage, colours []colourBatches[ID], do routine) {
+func scheduleColours[ID ~int32](s *stepper, stage stage, colours []colourBatches[ID], do routine) {
 	for k := range colours {
 		loop := parallel.Loop{N: vec.Batches(len(colours[k].ids)), Grain: constraintGrain}
 		if colours[k].overflow {
@@ -80,14 +80,14 @@ func scheduleColours[ID ~int32](s *Solver, stage stage, colours []colourBatches[
 }
 
 // runPlan returns once everything scheduled is done.
-func (s *Solver) runPlan() {
+func (s *stepper) runPlan() {
 	if p := &s.plan; len(p.loops) > 0 {
 		p.pool.RunSeries(p.loops, p.job)
 		p.tasks, p.loops = p.tasks[:0], p.loops[:0]
 	}
 }
 
-func (s *Solver) runTask(k, lo, hi, _ int) {
+func (s *stepper) runTask(k, lo, hi, _ int) {
 	t := &s.plan.tasks[k]
 	t.do(s, t.stage, t.colour, lo, hi)
 }

@@ -18,13 +18,13 @@ type scalarContacts struct {
 }
 
 // mayBeScalar reports whether the world has anything that makes a contact scalar.
-func (s *Solver) mayBeScalar() bool {
+func (s *stepper) mayBeScalar() bool {
 	return s.state.Bodies.WithOptions > 0 || len(s.state.Contacts.Anisotropy) > 0
 }
 
 // takeScalar comes after the direct solver has chosen its own. The order of the
 // colours is kept, so that no island affects another.
-func (s *Solver) takeScalar() {
+func (s *stepper) takeScalar() {
 	g, state := &s.scalar, s.state
 	for _, id := range g.ids {
 		g.placeOf[id] = 0
@@ -34,7 +34,7 @@ func (s *Solver) takeScalar() {
 	}
 	g.placeOf = store.Cover(g.placeOf, int32(len(state.Contacts.Info)))
 	for k := range s.contacts.count {
-		batch := &s.contacts.pages[k/pageBatches][k%pageBatches]
+		batch := s.contacts.at(k)
 		for lane, id := range batch.ID {
 			if id != 0 && kernel.IsScalar(batch, lane, state) {
 				batch.Vacate(lane, s.velocities)
@@ -47,20 +47,20 @@ func (s *Solver) takeScalar() {
 	for k := range g.batches {
 		g.batches[k].ID = lanesOf(g.ids, k)
 	}
-	kernel.Prepare(g.batches, state.Contacts.Manifold, state.Contacts.Constraint, state.Bodies.State, state.Bodies.Slot, s.inertias, &s.params)
+	kernel.Prepare(g.batches, state.Contacts.Manifold, state.Contacts.Constraint, state.Bodies.State, s.slots, s.inertias, &s.params)
 	for k := range g.contacts {
 		g.contacts[k].Adapt(&g.batches[k/vec.Lanes], k%vec.Lanes, state, &s.params)
 		kernel.WarmStartLane(&g.batches[k/vec.Lanes], k%vec.Lanes, s.velocities)
 	}
 }
 
-func (s *Solver) scheduleScalar(stage stage) {
+func (s *stepper) scheduleScalar(stage stage) {
 	if len(s.scalar.ids) > 0 {
-		s.schedule(task{(*Solver).runScalar, stage, 0}, parallel.Loop{N: 1, Grain: 1})
+		s.schedule(task{(*stepper).runScalar, stage, 0}, parallel.Loop{N: 1, Grain: 1})
 	}
 }
 
-func (s *Solver) runScalar(stage stage, _, _, _ int) {
+func (s *stepper) runScalar(stage stage, _, _, _ int) {
 	g, p := &s.scalar, &s.params
 	if stage == follow {
 		kernel.Follow(g.batches, s.velocities, s.displacements, p)
@@ -84,14 +84,14 @@ func (s *Solver) runScalar(stage stage, _, _, _ int) {
 }
 
 // holdLocks schedules holdVelocities or holdImpacts, if any body may have a lock.
-func (s *Solver) holdLocks(stage stage) {
+func (s *stepper) holdLocks(stage stage) {
 	if s.state.Bodies.WithOptions > 0 {
 		s.scheduleBodies(stage)
 	}
 }
 
 // adaptScalar finds the system's scalar contacts, once its batches are prepared.
-func (t *stiffSystem) adaptScalar(s *Solver) {
+func (t *stiffSystem) adaptScalar(s *stepper) {
 	if t.scalar = t.scalar[:0]; !s.mayBeScalar() {
 		return
 	}
@@ -113,7 +113,7 @@ func (t *stiffSystem) scalarAt(k int) *kernel.ScalarContact {
 }
 
 // bounce goes lane by lane, as a system's contacts share bodies.
-func (t *stiffSystem) bounce(s *Solver) {
+func (t *stiffSystem) bounce(s *stepper) {
 	for k := range t.contacts {
 		if scalar := t.scalarAt(k); scalar != nil {
 			scalar.Bounce(s.velocities, s.free, s.displacements, &s.params)

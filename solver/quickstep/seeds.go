@@ -29,7 +29,7 @@ const (
 	holdSteps = 30
 )
 
-func (s *Solver) seedFromContacts() {
+func (s *stepper) seedFromContacts() {
 	causes := kernel.Strained | kernel.Outweighed
 	if s.jointBatchCount() > 0 {
 		causes |= kernel.NeedsBounce
@@ -38,7 +38,7 @@ func (s *Solver) seedFromContacts() {
 		return
 	}
 	for k := range s.contacts.count {
-		batch := &s.contacts.pages[k/pageBatches][k%pageBatches]
+		batch := s.contacts.at(k)
 		for lane, needs := range &batch.Needs {
 			if needs&causes != 0 {
 				s.seedFromContact(batch.ID[lane], batch.Strain(lane), needs)
@@ -47,7 +47,7 @@ func (s *Solver) seedFromContacts() {
 	}
 }
 
-func (s *Solver) seedFromContact(id store.ContactID, strain float32, needs kernel.Needs) {
+func (s *stepper) seedFromContact(id store.ContactID, strain float32, needs kernel.Needs) {
 	state, contact := s.state, &s.state.Contacts.Constraint[id]
 	light := s.lighterOf(contact.A, contact.B)
 	// A blow on a small mechanism would stretch its joints, and they would throw it back.
@@ -78,7 +78,7 @@ func (s *Solver) seedFromContact(id store.ContactID, strain float32, needs kerne
 	}
 }
 
-func (s *Solver) lighterOf(a, b store.BodyID) store.BodyID {
+func (s *stepper) lighterOf(a, b store.BodyID) store.BodyID {
 	if dynamics := s.state.Bodies.Dynamics; dynamics[a].InvMass < dynamics[b].InvMass {
 		return b
 	}
@@ -87,7 +87,7 @@ func (s *Solver) lighterOf(a, b store.BodyID) store.BodyID {
 
 // isBetween reports whether a body has constraints with two others, and so may be
 // crushed or stretched.
-func (s *Solver) isBetween(body store.BodyID) bool {
+func (s *stepper) isBetween(body store.BodyID) bool {
 	first := store.BodyID(-1)
 	if s.state.Bodies.LockOf(body)&store.LinearLocks != 0 {
 		first = body // which stands for whatever holds the lock
@@ -101,7 +101,7 @@ func (s *Solver) isBetween(body store.BodyID) bool {
 	return false
 }
 
-func (s *Solver) survey(id store.IslandID) *islandLoad {
+func (s *stepper) survey(id store.IslandID) *islandLoad {
 	c, state := &s.stiff, s.state
 	c.islands = store.Cover(c.islands, id)
 	load := &c.islands[id]
@@ -135,15 +135,17 @@ func (c *chooser) forgetSurveys() {
 	c.surveyed = c.surveyed[:0]
 }
 
-func (s *Solver) seedFromJoints() {
-	for _, colouring := range s.state.Joints.Colourings() {
-		for id := range colouring.All() {
-			s.seedFromJoint(id)
+func (s *stepper) seedFromJoints() {
+	for _, colours := range [...][]colourBatches[store.JointID]{s.pointJoints.colours, s.joints.colours, s.generalJoints.colours} {
+		for k := range colours {
+			for _, id := range colours[k].ids {
+				s.seedFromJoint(id)
+			}
 		}
 	}
 }
 
-func (s *Solver) seedFromJoint(id store.JointID) {
+func (s *stepper) seedFromJoint(id store.JointID) {
 	bodies, joints := &s.state.Bodies, &s.state.Joints
 	j := &joints.Constraint[id]
 	light := s.lighterOf(j.A, j.B)
@@ -186,7 +188,7 @@ func (s *Solver) seedFromJoint(id store.JointID) {
 
 // leverageOf returns how many times further a joint opens under its force because
 // its bodies can turn: 1 + Σ (r × n)ᵀ I⁻¹ (r × n) / Σ m⁻¹, for arms r and a direction n.
-func (s *Solver) leverageOf(j *store.JointConstraint) float32 {
+func (s *stepper) leverageOf(j *store.JointConstraint) float32 {
 	bodies, direction := &s.state.Bodies, j.Force.Unit()
 	var turning, invMass float32
 	for side, id := range [...]store.BodyID{j.A, j.B} {

@@ -3,9 +3,10 @@
 package quickstep
 
 import (
-	"sync/atomic"
 	"time"
 
+	"github.com/cubes/cubes/internal/clock"
+	"github.com/cubes/cubes/internal/parallel"
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver"
@@ -14,31 +15,23 @@ import (
 
 // Solver moves a store's awake bodies. All its fields are scratch.
 type Solver struct {
-	collider               Collider
-	store                  *store.Store
-	state                  *store.State
-	params                 kernel.Params
-	substeps, substepIndex int
+	store       *store.Store
+	newCollider func() Collider
+	request     request
+	sorter      spatialSort
+	binning     binning
+	steppers    []*stepper // by worker
+	small       []int      // the bins that one worker steps alone
+	stepSmall   parallel.Job
+	lost        []store.BodyID
+	parts       []store.IslandID
+}
 
-	// By slot.
-	inertias      []kernel.Inertia
-	velocities    []kernel.Velocity
-	free          []kernel.FreeVelocity
-	displacements []kernel.Displacement
-	locks         []store.Lock // only while some body has options
-
-	bodies              []kernel.BodyBatch
-	contacts            batches[store.ContactID, kernel.ContactBatch]
-	pointJoints, joints batches[store.JointID, kernel.JointBatch]
-	generalJoints       batches[store.JointID, kernel.GeneralBatch]
-
-	needs      atomic.Int32       // the kernel.Needs of all contacts
-	fastStates [2]store.BodyState // here, so that they are not allocated for each call
-	lost       []store.BodyID
-	stiff      chooser
-	scalar     scalarContacts
-	sorter     spatialSort
-	plan       plan
+// request is what a Step asks of every bin.
+type request struct {
+	params               kernel.Params
+	substeps, iterations int
+	sweepsOnly           bool
 }
 
 // Step is one request to the solver.
@@ -57,11 +50,82 @@ type Outcome struct {
 	Prepare, Solve, Integrate time.Duration
 }
 
-// New returns the pass for a store.
-func New(owner *store.Store, collider Collider) *Solver {
-	s := &Solver{store: owner, state: &owner.State, collider: collider}
-	s.plan.job = s.runTask
+// New returns the pass for a store. Each worker gets a Collider of its own.
+func New(owner *store.Store, newCollider func() Collider) *Solver {
+	s := &Solver{store: owner, newCollider: newCollider}
+	s.stepSmall = func(lo, hi, worker int) {
+		for _, k := range s.small[lo:hi] {
+			s.steppers[worker].step(&s.binning, k, nil)
+		}
+	}
 	return s
+}
+
+// Run makes one step. All workers share each large bin, and then each takes small ones.
+func (s *Solver) Run(pool *parallel.Pool, step *Step) Outcome {
+	start, state := clock.Now(), &s.store.State
+	s.request = newRequest(step, followStep(&state.UsualStep, step.Seconds))
+	s.sorter.sortIfDue(state)
+	sortOverflow(state)
+	s.ageSeeds()
+	s.binning.deal(state, step.Contacts)
+	for len(s.steppers) < pool.Workers() {
+		added := &stepper{collider: s.newCollider(), state: state, request: &s.request}
+		added.plan.job = added.runTask
+		s.steppers = append(s.steppers, added)
+	}
+	dealt := clock.Now()
+
+	s.small = s.small[:0]
+	for k, bins := 0, s.binning.bins; k < len(bins); k++ {
+		if len(bins) == 1 || bins[k].size >= 2*binSize {
+			s.steppers[0].step(&s.binning, k, pool)
+		} else {
+			s.small = append(s.small, k)
+		}
+	}
+	pool.Run(len(s.small), 1, s.stepSmall)
+
+	s.gatherSeeds()
+	s.lost = s.lost[:0]
+	for k := range s.binning.bins {
+		s.lost = append(s.lost, s.binning.bins[k].lost...)
+	}
+	outcome := s.shareOut(clock.Since(dealt))
+	outcome.Lost, outcome.Prepare = s.lost, outcome.Prepare+dealt-start
+	return outcome
+}
+
+// shareOut divides the time that passed among the phases, as the workers spent theirs.
+func (s *Solver) shareOut(passed time.Duration) (o Outcome) {
+	for _, w := range s.steppers {
+		o.Prepare, o.Solve, o.Integrate = o.Prepare+w.preparing, o.Solve+w.solving, o.Integrate+w.integrating
+		w.preparing, w.solving, w.integrating = 0, 0, 0
+	}
+	scale := float64(passed) / float64(max(o.Prepare+o.Solve+o.Integrate, 1))
+	for _, phase := range [...]*time.Duration{&o.Prepare, &o.Solve, &o.Integrate} {
+		*phase = time.Duration(float64(*phase) * scale)
+	}
+	return o
+}
+
+// An acceleration under balancedShare of gravity, or under leastBalanced in m/s²,
+// does not keep a body awake.
+const balancedShare, leastBalanced = 1e-4, 1e-5
+
+func newRequest(step *Step, usual float32) request {
+	set := &step.Settings
+	substeps := countSubsteps(set.Substeps, step.Seconds, usual)
+	substep, usualSubstep := step.Seconds/float32(substeps), usual/float32(set.Substeps)
+	balanced := max(float32(balancedShare*step.Gravity.Len()), leastBalanced)
+	return request{substeps: substeps, iterations: set.Iterations, sweepsOnly: set.SweepsOnly, params: kernel.Params{
+		Gravity: step.Gravity, GravityLength: step.Gravity.Len(), Step: step.Seconds, Substep: substep, PerSub: 1 / substep,
+		UsualStep: usual, UsualSubstep: usualSubstep, CacheShare: min(substep/usualSubstep, 1), BalancedSq: balanced * balanced,
+		ERP: set.ERP, CFM: set.CFM, OverRelaxation: set.OverRelaxation, MaxPushOut: set.MaxPushOut,
+		LinearScale: 1 - set.LinearDamping, AngularScale: 1 - set.AngularDamping,
+		IdleSpeedSq: step.IdleSpeed * step.IdleSpeed, IdleSpinSq: step.IdleSpin * step.IdleSpin,
+		MaxCoordinate: step.MaxCoordinate, SweepShare: 1 / float32(set.Iterations),
+	}}
 }
 
 // MeasureJoint returns where a joint's axes stand.

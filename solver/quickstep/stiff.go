@@ -44,7 +44,7 @@ type stiffSystem struct {
 // in all about stepAllowance products of blocks in a step.
 const maxRounds, stepAllowance = 30, 40_000
 
-func (s *Solver) runStiff(stage stage, _, lo, hi int) {
+func (s *stepper) runStiff(stage stage, _, lo, hi int) {
 	for _, system := range s.stiff.systems[lo:hi] {
 		switch stage {
 		case prepare:
@@ -64,13 +64,13 @@ func (s *Solver) runStiff(stage stage, _, lo, hi int) {
 	}
 }
 
-func (t *stiffSystem) prepare(s *Solver) {
+func (t *stiffSystem) prepare(s *stepper) {
 	state, p := s.state, &s.params
 	t.contactBatches = store.Sized(t.contactBatches, vec.Batches(len(t.contacts)))
 	for k := range t.contactBatches {
 		t.contactBatches[k].ID = lanesOf(t.contacts, k)
 	}
-	kernel.Prepare(t.contactBatches, state.Contacts.Manifold, state.Contacts.Constraint, state.Bodies.State, state.Bodies.Slot, s.inertias, p)
+	kernel.Prepare(t.contactBatches, state.Contacts.Manifold, state.Contacts.Constraint, state.Bodies.State, s.slots, s.inertias, p)
 	t.adaptScalar(s)
 	t.changing = !t.whole
 	for k := range t.contactBatches {
@@ -91,7 +91,7 @@ func (t *stiffSystem) prepare(s *Solver) {
 	for k, id := range t.bodies {
 		start := &state.Bodies.State[id]
 		t.Velocity[k] = toVec6(start.Velocity, start.Spin)
-		if slot := state.Bodies.Slot[id]; t.whole && k < n {
+		if slot := s.slots[id]; t.whole && k < n {
 			// Taking back the warm start left some rounding.
 			s.velocities[slot].Linear, s.velocities[slot].Angular = s.free[slot].Linear, s.free[slot].Angular
 		}
@@ -106,7 +106,7 @@ func (t *stiffSystem) prepare(s *Solver) {
 }
 
 // update brings the bodies and the rows to the substep that is beginning.
-func (t *stiffSystem) update(s *Solver, first bool) {
+func (t *stiffSystem) update(s *stepper, first bool) {
 	if first || len(t.joints) > 0 {
 		t.updateJoints(s, first)
 		t.updateMasses(s, first)
@@ -117,7 +117,7 @@ func (t *stiffSystem) update(s *Solver, first bool) {
 }
 
 // solve comes after the sweep with bias. It leaves the velocities that move the bodies.
-func (t *stiffSystem) solve(s *Solver) {
+func (t *stiffSystem) solve(s *stepper) {
 	if s.substepIndex > 0 || t.rebuilt || t.changing {
 		t.update(s, false)
 	}
@@ -131,7 +131,7 @@ func (t *stiffSystem) solve(s *Solver) {
 	t.addToVelocities(s, t.pushed, 1)
 }
 
-func (t *stiffSystem) findPushOut(s *Solver) {
+func (t *stiffSystem) findPushOut(s *stepper) {
 	const maxTurn = 0.1 // radians in a substep
 	maxSpeed := 0.0
 	for k := range t.Rows {
@@ -144,19 +144,19 @@ func (t *stiffSystem) findPushOut(s *Solver) {
 }
 
 // relax comes after the relaxing sweep, and takes back the speed of push-out.
-func (t *stiffSystem) relax(s *Solver) {
+func (t *stiffSystem) relax(s *stepper) {
 	if t.whole {
 		t.writeVelocities(s)
 	} else {
 		t.addToVelocities(s, t.pushed, -1)
 		t.solveAgain(s)
 	}
-	t.deliver(s.substepIndex == s.substeps-1)
+	t.deliver(s.substepIndex == s.request.substeps-1)
 }
 
 // solveAgain replaces what the system has done to its bodies' velocities.
-func (t *stiffSystem) solveAgain(s *Solver) {
-	slots := s.state.Bodies.Slot
+func (t *stiffSystem) solveAgain(s *stepper) {
+	slots := s.slots
 	for k, id := range t.bodies {
 		v, free := &s.velocities[slots[id]], &s.free[slots[id]]
 		if t.Free[k] = toVec6(free.Linear, free.Angular); !t.whole && k < len(t.Bodies) {
@@ -180,16 +180,16 @@ func (t *stiffSystem) solveAgain(s *Solver) {
 	}
 }
 
-func (t *stiffSystem) writeVelocities(s *Solver) {
+func (t *stiffSystem) writeVelocities(s *stepper) {
 	for k := range t.Bodies {
-		v := &s.velocities[s.state.Bodies.Slot[t.bodies[k]]]
+		v := &s.velocities[s.slots[t.bodies[k]]]
 		v.Linear, v.Angular = fromVec6(&t.Velocity[k])
 	}
 }
 
-func (t *stiffSystem) addToVelocities(s *Solver, changes []direct.Vec6, sign float32) {
+func (t *stiffSystem) addToVelocities(s *stepper, changes []direct.Vec6, sign float32) {
 	for k := range changes {
-		v := &s.velocities[s.state.Bodies.Slot[t.bodies[k]]]
+		v := &s.velocities[s.slots[t.bodies[k]]]
 		linear, angular := fromVec6(&changes[k])
 		v.Linear, v.Angular = v.Linear.AddScaled(linear, sign), v.Angular.AddScaled(angular, sign)
 	}
@@ -214,7 +214,7 @@ func (t *stiffSystem) deliver(last bool) {
 }
 
 // store caches the impulses for the next step.
-func (t *stiffSystem) store(s *Solver) {
+func (t *stiffSystem) store(s *stepper) {
 	for k := 0; k < len(t.Rows) && !t.Settled; k++ {
 		t.Rows[k].Impulse = 0 // as a warm start they would do harm
 	}
@@ -231,7 +231,7 @@ func (t *stiffSystem) store(s *Solver) {
 }
 
 // layOut gives each constraint its rows.
-func (t *stiffSystem) layOut(s *Solver) {
+func (t *stiffSystem) layOut(s *stepper) {
 	rows := int32(0)
 	t.fullJoints = false
 	for k := range t.Constraints {

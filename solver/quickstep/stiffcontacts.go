@@ -24,7 +24,7 @@ func (t *stiffSystem) massToHold(row *direct.Row) float64 {
 	return max(row.Mass, t.heaviest/maxRatio)
 }
 
-func (t *stiffSystem) updateContacts(s *Solver, first bool) {
+func (t *stiffSystem) updateContacts(s *stepper, first bool) {
 	for k := range t.contacts {
 		batch, lane, c := &t.contactBatches[k/vec.Lanes], k%vec.Lanes, &t.Constraints[k]
 		rows, from := t.Rows[c.First:c.Last], &t.contactRows[k]

@@ -29,7 +29,7 @@ func (t *stiffSystem) laneOfJoint(k int) (*kernel.JointLanes, int) {
 	return &batch.JointLanes, lane
 }
 
-func (t *stiffSystem) loadJoints(s *Solver) {
+func (t *stiffSystem) loadJoints(s *stepper) {
 	joints, bodies, general := &s.state.Joints, &s.state.Bodies, t.joints[t.plain:]
 	t.jointBatches, t.generalBatches = store.Sized(t.jointBatches, vec.Batches(t.plain)), store.Sized(t.generalBatches, vec.Batches(len(general)))
 	t.breaking = store.Sized(t.breaking, len(general))
@@ -39,11 +39,11 @@ func (t *stiffSystem) loadJoints(s *Solver) {
 	for k := range t.generalBatches {
 		t.generalBatches[k].ID = lanesOf(general, k)
 	}
-	kernel.LoadJoints(t.jointBatches, joints.Constraint, bodies.Slot, &s.params)
-	kernel.LoadGeneralJoints(t.generalBatches, joints.Constraint, joints.General, bodies.State, bodies.Slot, s.free, &s.params)
+	kernel.LoadJoints(t.jointBatches, joints.Constraint, s.slots, &s.params)
+	kernel.LoadGeneralJoints(t.generalBatches, joints.Constraint, joints.General, bodies.State, s.slots, s.free, &s.params)
 }
 
-func (t *stiffSystem) updateJoints(s *Solver, first bool) {
+func (t *stiffSystem) updateJoints(s *stepper, first bool) {
 	for k := 0; k < len(t.joints) && first; k++ {
 		batch, lane := t.laneOfJoint(k)
 		t.jointImpulses[k] = batch.SwapImpulses(lane, [store.JointRows]float32{})
@@ -85,14 +85,14 @@ func (t *stiffSystem) updateJoints(s *Solver, first bool) {
 }
 
 // buildJoints changes no velocity, as the lanes have no impulses, so they may share bodies.
-func (t *stiffSystem) buildJoints(s *Solver) {
+func (t *stiffSystem) buildJoints(s *stepper) {
 	joints, states := &s.state.Joints, s.state.Bodies.State
 	pick(t.fullJoints, kernel.BuildJoints, kernel.BuildPointJoints)(t.jointBatches, joints.Constraint, states, s.inertias, s.velocities, s.displacements, &s.params)
 	kernel.BuildGeneralJoints(t.generalBatches, joints.Constraint, joints.General, states, s.inertias, s.velocities, s.free, s.displacements, &s.params)
 }
 
 // inverseMasses returns the sums for a constraint's two bodies, of the least moments.
-func (t *stiffSystem) inverseMasses(s *Solver, c *direct.Constraint) (linear, angular float64) {
+func (t *stiffSystem) inverseMasses(s *stepper, c *direct.Constraint) (linear, angular float64) {
 	a, b := &s.state.Bodies.Dynamics[t.bodies[c.A]], &s.state.Bodies.Dynamics[t.bodies[c.B]]
 	return float64(a.InvMass + b.InvMass), float64(a.InvInertia.Least() + b.InvInertia.Least())
 }

@@ -23,13 +23,13 @@ import (
 // carryShare is the share of that momentum which is kept. The rest damps the swing.
 const carryShare = 0.9
 
-func (t *stiffSystem) updateMasses(s *Solver, first bool) {
+func (t *stiffSystem) updateMasses(s *stepper, first bool) {
 	bodies := &s.state.Bodies
 	t.heaviest = 0
 	for k := range t.Bodies {
 		body, id := &t.Bodies[k], t.bodies[k]
 		if dynamics := &bodies.Dynamics[id]; first || !dynamics.IsIsotropic() {
-			slot := bodies.Slot[id]
+			slot := s.slots[id]
 			rotation := bodies.State[id].Rotation
 			if !first && bodies.Info[id].Joints > 0 {
 				rotation = kernel.StateNow(&bodies.State[id], &s.free[slot], &s.displacements[slot]).Rotation
@@ -61,7 +61,7 @@ func inertiaOf(invInertia vec.V3, rotation vec.Quat) (inertia [3][3]float64) {
 
 // stiffenForTension reports whether the tensions have outgrown the extra inertia,
 // and if so raises that. With damp set it always does, and drops its momentum.
-func (t *stiffSystem) stiffenForTension(s *Solver, damp bool) (raised bool) {
+func (t *stiffSystem) stiffenForTension(s *stepper, damp bool) (raised bool) {
 	t.eachExtra(s, damp, func(body *direct.Body, mass, inertia float64) {
 		least := min(body.Inertia[0][0], body.Inertia[1][1], body.Inertia[2][2])
 		if !damp && mass <= body.Mass+2*body.ExtraMass && inertia <= least+2*body.ExtraInertia {
@@ -82,7 +82,7 @@ func (t *stiffSystem) stiffenForTension(s *Solver, damp bool) (raised bool) {
 
 // eachExtra visits the bodies that need extra mass or inertia for the joints' impulses.
 // With all set, it does not count what they have of their own.
-func (t *stiffSystem) eachExtra(s *Solver, all bool, visit func(body *direct.Body, mass, inertia float64)) {
+func (t *stiffSystem) eachExtra(s *stepper, all bool, visit func(body *direct.Body, mass, inertia float64)) {
 	t.needed = store.Sized(t.needed, len(t.bodies))
 	clear(t.needed)
 	for k, id := range t.joints {

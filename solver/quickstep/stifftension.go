@@ -11,7 +11,7 @@ import (
 // centripetal biases add energy. Both come from before the solve, which is wrong when
 // a chain snaps taut. The biases are then taken at the new spins, and the links carry
 // no extra momentum: that is implicit Euler, which only loses energy.
-func (t *stiffSystem) settleTension(s *Solver, rounds int) {
+func (t *stiffSystem) settleTension(s *stepper, rounds int) {
 	const maxTries = 4
 	for try := 0; ; try++ {
 		gains := t.gainsEnergy(s)
@@ -45,7 +45,7 @@ func (t *stiffSystem) eachAnchorRow(visit func(row *direct.Row, joint, k int)) {
 
 // gainsEnergy compares the centripetal biases' work, −Σ λ b, with the solve's loss.
 // In a true swing the one only makes up for the other, and for gravity.
-func (t *stiffSystem) gainsEnergy(s *Solver) bool {
+func (t *stiffSystem) gainsEnergy(s *stepper) bool {
 	const slack = 1.05
 	var work float64
 	t.eachAnchorRow(func(row *direct.Row, _, _ int) { work -= float64(row.Impulse * row.Bias) })

@@ -96,6 +96,9 @@ const wideTurn, fullTurn = 0.5, 2 * math.Pi
 //lanes:overlap
 func finish(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
 	id, slot := b.ID[lane], b.Slot[lane]
+	if id == 0 {
+		return // several workers may have spare lanes at once
+	}
 	state, body, v, moved := &states[id], &dynamics[id], &velocities[slot], &displacements[slot]
 	position, linear, angular := state.Position.Add(moved.Linear), v.Linear, v.Angular
 

@@ -8,32 +8,32 @@ DATA constants<>+0(SB)/8, $0x3f8000003f800000
 DATA constants<>+8(SB)/8, $0x3f8000003f800000
 DATA constants<>+16(SB)/8, $0x3f0000003f000000
 DATA constants<>+24(SB)/8, $0x3f0000003f000000
-DATA constants<>+32(SB)/8, $0xffffffffffffffff
-DATA constants<>+40(SB)/8, $0xffffffffffffffff
-DATA constants<>+48(SB)/8, $0x0000000000000000
-DATA constants<>+56(SB)/8, $0x0000000000000000
+DATA constants<>+32(SB)/8, $0x0000000000000000
+DATA constants<>+40(SB)/8, $0x0000000000000000
+DATA constants<>+48(SB)/8, $0xffffffffffffffff
+DATA constants<>+56(SB)/8, $0xffffffffffffffff
 DATA constants<>+64(SB)/8, $0x4310000043100000
 DATA constants<>+72(SB)/8, $0x4310000043100000
 DATA constants<>+80(SB)/8, $0x4140000041400000
 DATA constants<>+88(SB)/8, $0x4140000041400000
 DATA constants<>+96(SB)/8, $0x3c8000003c800000
 DATA constants<>+104(SB)/8, $0x3c8000003c800000
-DATA constants<>+112(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+120(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+128(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+136(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+144(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+152(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+160(SB)/8, $0xbf000000bf000000
-DATA constants<>+168(SB)/8, $0xbf000000bf000000
-DATA constants<>+176(SB)/8, $0x39500d0139500d01
-DATA constants<>+184(SB)/8, $0x39500d0139500d01
-DATA constants<>+192(SB)/8, $0x3c0888893c088889
-DATA constants<>+200(SB)/8, $0x3c0888893c088889
-DATA constants<>+208(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+216(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+224(SB)/8, $0x3e0000003e000000
-DATA constants<>+232(SB)/8, $0x3e0000003e000000
+DATA constants<>+112(SB)/8, $0x39500d0139500d01
+DATA constants<>+120(SB)/8, $0x39500d0139500d01
+DATA constants<>+128(SB)/8, $0x3c0888893c088889
+DATA constants<>+136(SB)/8, $0x3c0888893c088889
+DATA constants<>+144(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+152(SB)/8, $0xbe2aaaabbe2aaaab
+DATA constants<>+160(SB)/8, $0x3e0000003e000000
+DATA constants<>+168(SB)/8, $0x3e0000003e000000
+DATA constants<>+176(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+184(SB)/8, $0x37d00d0137d00d01
+DATA constants<>+192(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+200(SB)/8, $0x3ab60b613ab60b61
+DATA constants<>+208(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+216(SB)/8, $0x3d2aaaab3d2aaaab
+DATA constants<>+224(SB)/8, $0xbf000000bf000000
+DATA constants<>+232(SB)/8, $0xbf000000bf000000
 DATA constants<>+240(SB)/8, $0x4000000040000000
 DATA constants<>+248(SB)/8, $0x4000000040000000
 DATA constants<>+256(SB)/8, $0x3f7ffff93f7ffff9
@@ -44,15 +44,15 @@ DATA constants<>+288(SB)/8, $0x7fffffff7fffffff
 DATA constants<>+296(SB)/8, $0x7fffffff7fffffff
 DATA constants<>+304(SB)/8, $0x0000000100000001
 DATA constants<>+312(SB)/8, $0x0000000100000001
-DATA constants<>+320(SB)/8, $0x7ffffffe7ffffffe
-DATA constants<>+328(SB)/8, $0x7ffffffe7ffffffe
-DATA constants<>+336(SB)/8, $0x3f4ccccd3f4ccccd
-DATA constants<>+344(SB)/8, $0x3f4ccccd3f4ccccd
-DATA constants<>+352(SB)/8, $0x3f7333333f733333
-DATA constants<>+360(SB)/8, $0x3f7333333f733333
+DATA constants<>+320(SB)/8, $0x3f4ccccd3f4ccccd
+DATA constants<>+328(SB)/8, $0x3f4ccccd3f4ccccd
+DATA constants<>+336(SB)/8, $0x3f7333333f733333
+DATA constants<>+344(SB)/8, $0x3f7333333f733333
+DATA constants<>+352(SB)/8, $0x7ffffffe7ffffffe
+DATA constants<>+360(SB)/8, $0x7ffffffe7ffffffe
 GLOBL constants<>(SB), RODATA|NOPTR, $368
 
-TEXT ·finishNEON(SB), 0, $528-128
+TEXT ·finishNEON(SB), 0, $832-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -61,7 +61,7 @@ TEXT ·finishNEON(SB), 0, $528-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $448, R3, R7
+	ADD $752, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 64(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -79,1232 +79,1294 @@ TEXT ·finishNEON(SB), 0, $528-128
 	VDUP V6.S[0], V6.S4
 	FMOVQ 16(R4), F7
 	WORD $0x6ea6e4e6 // fcmgt v6.4s, v7.4s, v6.4s
-	FMOVQ 32(R4), F8
-	VEOR V8.B16, V6.B16, V6.B16
 	MOVD arg5+120(FP), R8
-	FMOVS 16(R8), F9
-	VDUP V9.S[0], V9.S4
-	WORD $0x6e29fc2a // fdiv v10.4s, v1.4s, v9.4s
+	FMOVS 16(R8), F8
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28fc29 // fdiv v9.4s, v1.4s, v8.4s
 	MOVD arg5+120(FP), R8
-	FMOVS 80(R8), F11
-	VDUP V11.S[0], V11.S4
-	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	FMOVS 80(R8), F10
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
 	MOVD arg5+120(FP), R8
-	FMOVS 72(R8), F13
-	VDUP V13.S[0], V13.S4
-	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
+	FMOVS 72(R8), F12
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
 	MOVD arg5+120(FP), R8
-	FMOVS 76(R8), F15
-	VDUP V15.S[0], V15.S4
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	FMOVQ 48(R4), F16
-	VZIP1 V16.S4, V16.S4, V17.S4
-	VZIP2 V16.S4, V16.S4, V18.S4
+	FMOVS 76(R8), F14
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
 	FMOVQ F0, 0(R3)
 	FMOVQ F2, 16(R3)
 	FMOVQ F3, 32(R3)
 	FMOVQ F4, 48(R3)
 	FMOVQ F5, 64(R3)
 	FMOVQ F6, 80(R3)
-	FMOVQ F9, 96(R3)
-	FMOVQ F10, 112(R3)
-	FMOVQ F11, 128(R3)
-	FMOVQ F12, 144(R3)
-	FMOVQ F13, 160(R3)
-	FMOVQ F14, 176(R3)
-	FMOVQ F15, 192(R3)
-	FMOVQ F17, 208(R3)
-	FMOVQ F18, 224(R3)
+	FMOVQ F8, 96(R3)
+	FMOVQ F9, 112(R3)
+	FMOVQ F10, 128(R3)
+	FMOVQ F11, 144(R3)
+	FMOVQ F12, 160(R3)
+	FMOVQ F13, 176(R3)
+	FMOVQ F14, 192(R3)
 
 loop:
 	MOVD R0, R1
 
 lanes:
+	FMOVQ 0(R1), F0
+	FMOVQ 32(R4), F1
+	VCMEQ V1.S4, V0.S4, V2.S4
+	FMOVQ 48(R4), F3
+	VEOR V3.B16, V2.B16, V4.B16
+	VADDV V4.S4, V31
+	FMOVS F31, R8
+	CBZW R8, next
+	MOVD arg1_base+24(FP), R5
+	MOVD $64, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F5
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F6
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F7
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F8
+	VZIP1 V6.S4, V5.S4, V9.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V8.S4, V7.S4, V6.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V7.D2, V5.D2, V5.D2
+	VZIP1 V6.D2, V9.D2, V7.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
 	MOVD arg4_base+96(FP), R5
+	MOVD $32, R6
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F8
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F9
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F10
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F11
+	VZIP1 V9.S4, V8.S4, V12.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V11.S4, V10.S4, V9.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V8.D2
+	VZIP1 V9.D2, V12.D2, V10.D2
+	VZIP2 V9.D2, V12.D2, V9.D2
+	WORD $0x4e2ad4eb // fadd v11.4s, v7.4s, v10.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e29d4cc // fadd v12.4s, v6.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4e28d4aa // fadd v10.4s, v5.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 176(R3), F9
+	WORD $0x6e28e528 // fcmge v8.4s, v9.4s, v8.4s
+	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F0
+	FMOVQ 0(R14), F9
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
+	FMOVQ 0(R15), F13
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F1
+	FMOVQ 0(R16), F14
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F3
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V0.D2
-	VZIP1 V4.D2, V2.D2, V1.D2
-	VZIP2 V4.D2, V2.D2, V2.D2
-	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
-	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 64(R4), F4
-	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
-	WORD $0x6ea1f866 // fsqrt v6.4s, v3.4s
-	FMOVQ 80(R4), F7
-	WORD $0x6e26fce6 // fdiv v6.4s, v7.4s, v6.4s
-	WORD $0x6e26dc28 // fmul v8.4s, v1.4s, v6.4s
-	VBIF V5.B16, V1.B16, V8.B16
-	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
-	VBIF V5.B16, V2.B16, V9.B16
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	VBSL V0.B16, V6.B16, V5.B16
-	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
-	VBSL V3.B16, V4.B16, V6.B16
-	FMOVQ 144(R3), F10
-	WORD $0x6e23e543 // fcmge v3.4s, v10.4s, v3.4s
-	MOVD arg2_base+48(FP), R5
-	MOVD $64, R6
-	MOVWU 0(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F10
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F11
-	VZIP1 V11.S4, V10.S4, V12.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F11
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F13
-	VZIP1 V13.S4, V11.S4, V14.S4
-	VZIP2 V13.S4, V11.S4, V11.S4
-	VZIP2 V14.D2, V12.D2, V13.D2
-	VZIP1 V14.D2, V12.D2, V12.D2
-	VZIP1 V11.D2, V10.D2, V14.D2
-	VZIP2 V11.D2, V10.D2, V10.D2
-	FMOVQ 48(R4), F11
-	WORD $0x6eabe54a // fcmgt v10.4s, v10.4s, v11.4s
-	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
-	VBSL V14.B16, V13.B16, V15.B16
-	WORD $0x6eafe59f // fcmgt v31.4s, v12.4s, v15.4s
-	VBIT V31.B16, V12.B16, V15.B16
-	WORD $0x6eaee5b0 // fcmgt v16.4s, v13.4s, v14.4s
-	VBSL V14.B16, V13.B16, V16.B16
-	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
-	VBIF V31.B16, V16.B16, V15.B16
-	MOVD arg1_base+24(FP), R5
-	MOVD $64, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F16
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F17
-	VZIP2 V17.S4, V16.S4, V18.S4
-	VZIP1 V17.S4, V16.S4, V16.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F17
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F19
-	VZIP2 V19.S4, V17.S4, V20.S4
-	VZIP1 V19.S4, V17.S4, V17.S4
-	VZIP2 V20.D2, V18.D2, V19.D2
-	VZIP1 V20.D2, V18.D2, V18.D2
-	VZIP2 V17.D2, V16.D2, V20.D2
-	VZIP1 V17.D2, V16.D2, V16.D2
-	WORD $0x6e34dc11 // fmul v17.4s, v0.4s, v20.4s
-	WORD $0x6e32dc55 // fmul v21.4s, v2.4s, v18.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e31de75 // fmul v21.4s, v19.4s, v17.4s
-	WORD $0x4e35d435 // fadd v21.4s, v1.4s, v21.4s
-	WORD $0x6e30dc56 // fmul v22.4s, v2.4s, v16.4s
-	WORD $0x6e34dc37 // fmul v23.4s, v1.4s, v20.4s
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x4e36d6d6 // fadd v22.4s, v22.4s, v22.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
-	WORD $0x6e30dc18 // fmul v24.4s, v0.4s, v16.4s
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
-	WORD $0x6e21de58 // fmul v24.4s, v18.4s, v1.4s
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	WORD $0x6e21de78 // fmul v24.4s, v19.4s, v1.4s
-	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x6e31de58 // fmul v24.4s, v18.4s, v17.4s
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
-	WORD $0x6e36de11 // fmul v17.4s, v16.4s, v22.4s
-	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x6e36de71 // fmul v17.4s, v19.4s, v22.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e22dc41 // fmul v1.4s, v2.4s, v2.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	WORD $0x6e20dc11 // fmul v17.4s, v0.4s, v0.4s
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	FMOVQ 0(R4), F17
-	WORD $0x6e2cfe36 // fdiv v22.4s, v17.4s, v12.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x6e35ddf7 // fmul v23.4s, v15.4s, v21.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e2dfe38 // fdiv v24.4s, v17.4s, v13.4s
-	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
-	WORD $0x6e22ddf9 // fmul v25.4s, v15.4s, v2.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2efe39 // fdiv v25.4s, v17.4s, v14.4s
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x6e20ddfa // fmul v26.4s, v15.4s, v0.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
-	VBIT V31.B16, V1.B16, V23.B16
-	WORD $0x6ea4e6fa // fcmgt v26.4s, v23.4s, v4.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6e37fcf7 // fdiv v23.4s, v7.4s, v23.4s
-	WORD $0x6e37debb // fmul v27.4s, v21.4s, v23.4s
-	VBIT V26.B16, V27.B16, V21.B16
-	WORD $0x6e37dc5b // fmul v27.4s, v2.4s, v23.4s
-	VBIT V26.B16, V27.B16, V2.B16
-	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
-	VBIT V26.B16, V23.B16, V0.B16
-	WORD $0x4eafd597 // fsub v23.4s, v12.4s, v15.4s
-	WORD $0x6e37deba // fmul v26.4s, v21.4s, v23.4s
-	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
-	WORD $0x4eafd5bc // fsub v28.4s, v13.4s, v15.4s
-	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
-	WORD $0x6e3ddfbe // fmul v30.4s, v29.4s, v29.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4eafd5de // fsub v30.4s, v14.4s, v15.4s
-	WORD $0x6e3edc0b // fmul v11.4s, v0.4s, v30.4s
-	FMOVQ F3, 240(R3)
-	WORD $0x6e2bdd63 // fmul v3.4s, v11.4s, v11.4s
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	WORD $0x6ea4e47b // fcmgt v27.4s, v3.4s, v4.4s
-	FMOVQ F10, 256(R3)
-	WORD $0x6ea1f86a // fsqrt v10.4s, v3.4s
-	WORD $0x6e2afcea // fdiv v10.4s, v7.4s, v10.4s
-	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
-	VBIT V31.B16, V4.B16, V3.B16
-	FMOVQ F5, 272(R3)
-	WORD $0x6e2adf45 // fmul v5.4s, v26.4s, v10.4s
-	VBIF V27.B16, V26.B16, V5.B16
-	FMOVQ F9, 288(R3)
-	WORD $0x6e2adfa9 // fmul v9.4s, v29.4s, v10.4s
-	VBIF V27.B16, V29.B16, V9.B16
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	VBIF V27.B16, V11.B16, V10.B16
-	FMOVQ 96(R4), F27
-	FMOVQ F8, 304(R3)
-	WORD $0x6e3bdc68 // fmul v8.4s, v3.4s, v27.4s
-	FMOVQ F6, 320(R3)
-	FMOVQ 112(R4), F6
-	FMOVQ F14, 336(R3)
-	WORD $0x6e26dd0e // fmul v14.4s, v8.4s, v6.4s
-	FMOVQ F13, 352(R3)
-	FMOVQ 128(R4), F13
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	FMOVQ F12, 368(R3)
-	FMOVQ 144(R4), F12
-	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	FMOVQ F24, 384(R3)
-	FMOVQ 160(R4), F24
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ F25, 400(R3)
-	WORD $0x6e2eddd9 // fmul v25.4s, v14.4s, v14.4s
-	FMOVQ 176(R4), F24
-	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
-	FMOVQ 192(R4), F12
-	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
-	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
-	FMOVQ 208(R4), F12
-	WORD $0x4e2cd718 // fadd v24.4s, v24.4s, v12.4s
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ 224(R4), F24
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x6e28dd18 // fmul v24.4s, v8.4s, v8.4s
-	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	FMOVQ 240(R4), F25
-	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x6e38df0e // fmul v14.4s, v24.4s, v24.4s
-	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
-	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x6e29dc0a // fmul v10.4s, v0.4s, v9.4s
-	WORD $0x6e28dc4c // fmul v12.4s, v2.4s, v8.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
-	WORD $0x6e2adc6c // fmul v12.4s, v3.4s, v10.4s
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	WORD $0x6e25dc4e // fmul v14.4s, v2.4s, v5.4s
-	WORD $0x6e29deb8 // fmul v24.4s, v21.4s, v9.4s
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2edd38 // fmul v24.4s, v9.4s, v14.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x6e28deb9 // fmul v25.4s, v21.4s, v8.4s
-	WORD $0x6e25dc11 // fmul v17.4s, v0.4s, v5.4s
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	FMOVQ 16(R4), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x6e28dd18 // fmul v24.4s, v8.4s, v8.4s
-	WORD $0x6e31dc79 // fmul v25.4s, v3.4s, v17.4s
-	WORD $0x4e39d459 // fadd v25.4s, v2.4s, v25.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x6e2add45 // fmul v5.4s, v10.4s, v10.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6ea4e4a9 // fcmgt v9.4s, v5.4s, v4.4s
-	WORD $0x6ea1f8ae // fsqrt v14.4s, v5.4s
-	WORD $0x6e2efcee // fdiv v14.4s, v7.4s, v14.4s
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIT V31.B16, V4.B16, V5.B16
-	WORD $0x6e2edd11 // fmul v17.4s, v8.4s, v14.4s
-	VBIT V9.B16, V17.B16, V8.B16
-	WORD $0x6e2edd51 // fmul v17.4s, v10.4s, v14.4s
-	VBIT V9.B16, V17.B16, V10.B16
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	VBIT V9.B16, V14.B16, V3.B16
-	WORD $0x6e3bdca9 // fmul v9.4s, v5.4s, v27.4s
-	WORD $0x6e26dd2e // fmul v14.4s, v9.4s, v6.4s
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	FMOVQ 144(R4), F17
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	FMOVQ 160(R4), F24
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	FMOVQ 0(R4), F25
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
-	FMOVQ 176(R4), F17
-	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
-	FMOVQ 192(R4), F13
-	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
-	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
-	FMOVQ 208(R4), F13
-	WORD $0x4e2dd631 // fadd v17.4s, v17.4s, v13.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	FMOVQ 224(R4), F17
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x6e29dd31 // fmul v17.4s, v9.4s, v9.4s
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
-	FMOVQ 240(R4), F24
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
-	WORD $0x6e29dd2d // fmul v13.4s, v9.4s, v9.4s
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6e2adc09 // fmul v9.4s, v0.4s, v10.4s
-	WORD $0x6e23dc4d // fmul v13.4s, v2.4s, v3.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
-	WORD $0x6e29dcad // fmul v13.4s, v5.4s, v9.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6e28dc4e // fmul v14.4s, v2.4s, v8.4s
-	WORD $0x6e2adeb1 // fmul v17.4s, v21.4s, v10.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2edd51 // fmul v17.4s, v10.4s, v14.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x6e23deb8 // fmul v24.4s, v21.4s, v3.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x6e28dc19 // fmul v25.4s, v0.4s, v8.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4ebad46d // fsub v13.4s, v3.4s, v26.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x6e38dcb1 // fmul v17.4s, v5.4s, v24.4s
-	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e2edd05 // fmul v5.4s, v8.4s, v14.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x4ebdd4a8 // fsub v8.4s, v5.4s, v29.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x4eabd409 // fsub v9.4s, v0.4s, v11.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
-	VBIT V1.B16, V26.B16, V3.B16
-	VBIT V1.B16, V29.B16, V5.B16
-	VBIT V1.B16, V11.B16, V0.B16
-	WORD $0x6e35dea1 // fmul v1.4s, v21.4s, v21.4s
-	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e2fdde8 // fmul v8.4s, v15.4s, v15.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6ea4e428 // fcmgt v8.4s, v1.4s, v4.4s
-	WORD $0x6ea1f829 // fsqrt v9.4s, v1.4s
-	WORD $0x6e29fce9 // fdiv v9.4s, v7.4s, v9.4s
-	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
-	VBIT V31.B16, V4.B16, V1.B16
-	WORD $0x6e29deaa // fmul v10.4s, v21.4s, v9.4s
-	VBIF V8.B16, V21.B16, V10.B16
-	WORD $0x6e29dc4b // fmul v11.4s, v2.4s, v9.4s
-	VBIT V8.B16, V11.B16, V2.B16
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	VBSL V15.B16, V9.B16, V8.B16
-	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
-	WORD $0x6e25dcab // fmul v11.4s, v5.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea4e52b // fcmgt v11.4s, v9.4s, v4.4s
-	WORD $0x6ea1f92c // fsqrt v12.4s, v9.4s
-	WORD $0x6e2cfce7 // fdiv v7.4s, v7.4s, v12.4s
-	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
-	VBIF V31.B16, V9.B16, V4.B16
-	WORD $0x6e27dc69 // fmul v9.4s, v3.4s, v7.4s
-	VBIT V11.B16, V9.B16, V3.B16
-	WORD $0x6e27dca9 // fmul v9.4s, v5.4s, v7.4s
-	VBIT V11.B16, V9.B16, V5.B16
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	VBIT V11.B16, V7.B16, V0.B16
-	MOVD arg3_base+72(FP), R5
-	MOVD $32, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F7
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F9
-	VZIP1 V9.S4, V7.S4, V11.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F9
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F12
-	VZIP1 V12.S4, V9.S4, V13.S4
-	VZIP2 V12.S4, V9.S4, V9.S4
-	VZIP1 V9.D2, V7.D2, V7.D2
-	VZIP1 V13.D2, V11.D2, V9.D2
-	VZIP2 V13.D2, V11.D2, V11.D2
-	WORD $0x6e34dcec // fmul v12.4s, v7.4s, v20.4s
-	WORD $0x6e32dd6d // fmul v13.4s, v11.4s, v18.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
-	WORD $0x6e2cde6d // fmul v13.4s, v19.4s, v12.4s
-	WORD $0x4e2dd52d // fadd v13.4s, v9.4s, v13.4s
-	WORD $0x6e30dd6e // fmul v14.4s, v11.4s, v16.4s
-	WORD $0x6e34dd2f // fmul v15.4s, v9.4s, v20.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2ede8f // fmul v15.4s, v20.4s, v14.4s
-	WORD $0x6e32dd31 // fmul v17.4s, v9.4s, v18.4s
-	WORD $0x6e30dcf5 // fmul v21.4s, v7.4s, v16.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e31de55 // fmul v21.4s, v18.4s, v17.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e2ddecf // fmul v15.4s, v22.4s, v13.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e3bdc35 // fmul v21.4s, v1.4s, v27.4s
-	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
-	FMOVQ 128(R4), F23
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	FMOVQ 144(R4), F24
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	FMOVQ 160(R4), F25
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	FMOVQ 0(R4), F26
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e36dedc // fmul v28.4s, v22.4s, v22.4s
-	FMOVQ 176(R4), F29
-	WORD $0x6e3ddebe // fmul v30.4s, v21.4s, v29.4s
-	FMOVQ F9, 416(R3)
-	FMOVQ 192(R4), F9
-	WORD $0x4ebed53e // fsub v30.4s, v9.4s, v30.4s
-	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
-	FMOVQ 208(R4), F9
-	WORD $0x4e29d7de // fadd v30.4s, v30.4s, v9.4s
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 224(R4), F30
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	WORD $0x6e35debe // fmul v30.4s, v21.4s, v21.4s
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	FMOVQ 240(R4), F30
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x6e3cdf96 // fmul v22.4s, v28.4s, v28.4s
-	FMOVQ F15, 432(R3)
-	WORD $0x6e35deaf // fmul v15.4s, v21.4s, v21.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	WORD $0x6e3edeaf // fmul v15.4s, v21.4s, v30.4s
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x6e3bdc8f // fmul v15.4s, v4.4s, v27.4s
-	WORD $0x6e26ddf5 // fmul v21.4s, v15.4s, v6.4s
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x6e3dddfc // fmul v28.4s, v15.4s, v29.4s
-	FMOVQ 192(R4), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
-	WORD $0x4e29d79c // fadd v28.4s, v28.4s, v9.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	FMOVQ 224(R4), F28
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x6e2fddfc // fmul v28.4s, v15.4s, v15.4s
-	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x6e36ded5 // fmul v21.4s, v22.4s, v22.4s
-	WORD $0x6e2fddfc // fmul v28.4s, v15.4s, v15.4s
-	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
-	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x6e24dc2f // fmul v15.4s, v1.4s, v4.4s
-	WORD $0x6e23dd55 // fmul v21.4s, v10.4s, v3.4s
-	WORD $0x6e25dc56 // fmul v22.4s, v2.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e20dd16 // fmul v22.4s, v8.4s, v0.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x6e20dc55 // fmul v21.4s, v2.4s, v0.4s
-	WORD $0x6e25dd16 // fmul v22.4s, v8.4s, v5.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e23dc36 // fmul v22.4s, v1.4s, v3.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e24dd56 // fmul v22.4s, v10.4s, v4.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dd43 // fmul v3.4s, v10.4s, v0.4s
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e23dc61 // fmul v1.4s, v3.4s, v3.4s
-	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
-	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e2fdde2 // fmul v2.4s, v15.4s, v15.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e21ff41 // fdiv v1.4s, v26.4s, v1.4s
-	WORD $0x6e21dea2 // fmul v2.4s, v21.4s, v1.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6e2ede64 // fmul v4.4s, v19.4s, v14.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x6e2ede05 // fmul v5.4s, v16.4s, v14.4s
-	WORD $0x6e31de08 // fmul v8.4s, v16.4s, v17.4s
-	WORD $0x6e31de6a // fmul v10.4s, v19.4s, v17.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e2cde8e // fmul v14.4s, v20.4s, v12.4s
-	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 400(R3), F8
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	FMOVQ 384(R3), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	FMOVQ 256(R4), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
-	WORD $0x6e2adc0c // fmul v12.4s, v0.4s, v10.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
-	WORD $0x6e25dc2c // fmul v12.4s, v1.4s, v5.4s
-	FMOVQ 432(R3), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
-	WORD $0x6e2ddc6f // fmul v15.4s, v3.4s, v13.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
-	WORD $0x6e28dc51 // fmul v17.4s, v2.4s, v8.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e2ddc11 // fmul v17.4s, v0.4s, v13.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 368(R3), F15
-	WORD $0x6e2fdd91 // fmul v17.4s, v12.4s, v15.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	FMOVQ 352(R3), F21
-	WORD $0x4e35e5ef // fcmeq v15.4s, v15.4s, v21.4s
-	WORD $0x6e2ddc36 // fmul v22.4s, v1.4s, v13.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x6e25dc16 // fmul v22.4s, v0.4s, v5.4s
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
-	WORD $0x6e2edc4d // fmul v13.4s, v2.4s, v14.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e2edc2d // fmul v13.4s, v1.4s, v14.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e2adea8 // fmul v8.4s, v21.4s, v10.4s
-	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	FMOVQ 336(R3), F12
-	WORD $0x4e2ce6ad // fcmeq v13.4s, v21.4s, v12.4s
-	VAND V13.B16, V15.B16, V13.B16
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6ea4e4aa // fcmgt v10.4s, v5.4s, v4.4s
-	WORD $0x6e25fc84 // fdiv v4.4s, v4.4s, v5.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e24de25 // fmul v5.4s, v17.4s, v4.4s
-	VBIF V10.B16, V17.B16, V5.B16
-	WORD $0x6e24dd0e // fmul v14.4s, v8.4s, v4.4s
-	VBIT V10.B16, V14.B16, V8.B16
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	VBIF V10.B16, V12.B16, V4.B16
-	FMOVQ 48(R4), F10
-	FMOVQ 64(R1), F12
-	VCMEQ V12.S4, V10.S4, V12.S4
-	WORD $0x4e6d1d8c // bic v12.16b, v12.16b, v13.16b
-	WORD $0x6e21de6d // fmul v13.4s, v19.4s, v1.4s
-	WORD $0x6e22de0e // fmul v14.4s, v16.4s, v2.4s
-	WORD $0x6e23de8f // fmul v15.4s, v20.4s, v3.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e20de4f // fmul v15.4s, v18.4s, v0.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e22de4e // fmul v14.4s, v18.4s, v2.4s
-	WORD $0x6e20de0f // fmul v15.4s, v16.4s, v0.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e23de6f // fmul v15.4s, v19.4s, v3.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e21de8f // fmul v15.4s, v20.4s, v1.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
-	WORD $0x6e23de11 // fmul v17.4s, v16.4s, v3.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x6e22de95 // fmul v21.4s, v20.4s, v2.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	WORD $0x6e20de75 // fmul v21.4s, v19.4s, v0.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e21de42 // fmul v2.4s, v18.4s, v1.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e22dd01 // fmul v1.4s, v8.4s, v2.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d421 // fadd v1.4s, v1.4s, v1.4s
-	WORD $0x6e21dda3 // fmul v3.4s, v13.4s, v1.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6e20dd0f // fmul v15.4s, v8.4s, v0.4s
-	WORD $0x6e2edcb1 // fmul v17.4s, v5.4s, v14.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	WORD $0x6e2fddd1 // fmul v17.4s, v14.4s, v15.4s
-	WORD $0x6e20dc95 // fmul v21.4s, v4.4s, v0.4s
-	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
-	WORD $0x6e25dc55 // fmul v21.4s, v2.4s, v5.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	FMOVQ 416(R3), F17
-	VBIF V12.B16, V17.B16, V3.B16
-	WORD $0x6e25ddb1 // fmul v17.4s, v13.4s, v5.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x6e21dc51 // fmul v17.4s, v2.4s, v1.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x6e2fdc05 // fmul v5.4s, v0.4s, v15.4s
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	VBIF V12.B16, V11.B16, V5.B16
-	WORD $0x6e2fdda8 // fmul v8.4s, v13.4s, v15.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	VBIF V12.B16, V7.B16, V1.B16
-	FMOVQ 320(R3), F4
-	WORD $0x6e24df67 // fmul v7.4s, v27.4s, v4.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
-	FMOVQ 176(R4), F11
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
-	FMOVQ 224(R4), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e3edcc7 // fmul v7.4s, v6.4s, v30.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 304(R3), F9
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVQ 288(R3), F11
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	FMOVQ 272(R3), F15
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x6e32dd66 // fmul v6.4s, v11.4s, v18.4s
-	WORD $0x6e34dce8 // fmul v8.4s, v7.4s, v20.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x6e30dc88 // fmul v8.4s, v4.4s, v16.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e33dd28 // fmul v8.4s, v9.4s, v19.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	VBIF V12.B16, V6.B16, V0.B16
-	WORD $0x6e30dce6 // fmul v6.4s, v7.4s, v16.4s
-	WORD $0x6e32dd28 // fmul v8.4s, v9.4s, v18.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x6e34dc88 // fmul v8.4s, v4.4s, v20.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e33dd68 // fmul v8.4s, v11.4s, v19.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	VBIT V12.B16, V14.B16, V6.B16
-	WORD $0x6e34dd28 // fmul v8.4s, v9.4s, v20.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x6e30dd6e // fmul v14.4s, v11.4s, v16.4s
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e32dc8b // fmul v11.4s, v4.4s, v18.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x6e33dceb // fmul v11.4s, v7.4s, v19.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	VBIF V12.B16, V8.B16, V2.B16
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	VBIT V12.B16, V13.B16, V4.B16
-	FMOVQ 0(R10), F7
-	FMOVQ 0(R11), F8
-	VZIP1 V8.S4, V7.S4, V9.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	FMOVQ 0(R12), F8
-	FMOVQ 0(R13), F11
-	VZIP1 V11.S4, V8.S4, V12.S4
-	VZIP2 V11.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V7.D2, V7.D2
-	VZIP1 V12.D2, V9.D2, V8.D2
-	VZIP2 V12.D2, V9.D2, V9.D2
-	FMOVQ 0(R3), F11
-	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	WORD $0x6e2bdd2e // fmul v14.4s, v9.4s, v11.4s
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 272(R4), F15
-	WORD $0x6eade5f1 // fcmgt v17.4s, v15.4s, v13.4s
-	FMOVQ 16(R3), F21
-	VAND V21.B16, V17.B16, V17.B16
-	FMOVQ 32(R14), F21
-	FMOVQ 32(R15), F22
-	VZIP1 V22.S4, V21.S4, V23.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	FMOVQ 32(R16), F22
-	FMOVQ 32(R17), F24
-	VZIP1 V24.S4, V22.S4, V25.S4
-	VZIP2 V24.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V21.D2, V21.D2
-	VZIP1 V25.D2, V23.D2, V22.D2
-	VZIP2 V25.D2, V23.D2, V23.D2
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	WORD $0x6e37def9 // fmul v25.4s, v23.4s, v23.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e2de70d // fcmge v13.4s, v24.4s, v13.4s
-	VAND V13.B16, V17.B16, V13.B16
-	WORD $0x4e6d1d8c // bic v12.16b, v12.16b, v13.16b
-	FMOVQ 256(R3), F17
-	VBIT V17.B16, V12.B16, V8.B16
-	WORD $0x4e6d1dcc // bic v12.16b, v14.16b, v13.16b
-	VBIT V17.B16, V12.B16, V9.B16
-	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	VBIT V17.B16, V11.B16, V7.B16
-	FMOVQ 32(R3), F11
-	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	WORD $0x6e2bdcae // fmul v14.4s, v5.4s, v11.4s
-	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6eade5ef // fcmgt v15.4s, v15.4s, v13.4s
-	FMOVQ 48(R3), F24
-	VAND V24.B16, V15.B16, V15.B16
-	FMOVQ 48(R14), F24
-	FMOVQ 48(R15), F25
-	VZIP1 V25.S4, V24.S4, V27.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	FMOVQ 48(R16), F25
-	FMOVQ 48(R17), F28
-	VZIP1 V28.S4, V25.S4, V29.S4
-	VZIP2 V28.S4, V25.S4, V25.S4
-	VZIP1 V25.D2, V24.D2, V24.D2
-	VZIP1 V29.D2, V27.D2, V25.D2
-	VZIP2 V29.D2, V27.D2, V27.D2
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
-	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e38df1d // fmul v29.4s, v24.4s, v24.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e2de78d // fcmge v13.4s, v28.4s, v13.4s
-	VAND V13.B16, V15.B16, V13.B16
-	WORD $0x4e6d1d8c // bic v12.16b, v12.16b, v13.16b
-	VBIT V17.B16, V12.B16, V3.B16
-	WORD $0x4e6d1dcc // bic v12.16b, v14.16b, v13.16b
-	VBIT V17.B16, V12.B16, V5.B16
-	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	VBIT V17.B16, V11.B16, V1.B16
-	FMOVQ 0(R14), F11
-	FMOVQ 0(R15), F12
-	VZIP1 V12.S4, V11.S4, V13.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
-	FMOVQ 0(R16), F12
-	FMOVQ 0(R17), F14
-	VZIP1 V14.S4, V12.S4, V15.S4
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V11.D2, V11.D2
-	VZIP1 V15.D2, V13.D2, V12.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F14
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F15
-	VZIP1 V15.S4, V14.S4, V17.S4
+	FMOVQ 0(R17), F15
+	VZIP1 V13.S4, V9.S4, V16.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V15.S4, V14.S4, V13.S4
 	VZIP2 V15.S4, V14.S4, V14.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F15
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F28
-	VZIP1 V28.S4, V15.S4, V29.S4
-	VZIP2 V28.S4, V15.S4, V15.S4
-	VZIP1 V15.D2, V14.D2, V14.D2
-	VZIP1 V29.D2, V17.D2, V15.D2
-	VZIP2 V29.D2, V17.D2, V17.D2
-	WORD $0x4e2fd59c // fadd v28.4s, v12.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	FMOVQ 288(R4), F29
-	VAND V29.B16, V28.B16, V10.B16
-	FMOVQ 64(R3), F30
-	WORD $0x6e2ae7ca // fcmge v10.4s, v30.4s, v10.4s
-	WORD $0x4e31d5ba // fadd v26.4s, v13.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	VAND V29.B16, V26.B16, V17.B16
-	WORD $0x6e31e7d1 // fcmge v17.4s, v30.4s, v17.4s
-	VAND V17.B16, V10.B16, V10.B16
-	WORD $0x4e2ed571 // fadd v17.4s, v11.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	FMOVQ 176(R3), F15
-	WORD $0x6e2ee5ee // fcmge v14.4s, v15.4s, v14.4s
-	VAND V29.B16, V17.B16, V15.B16
-	WORD $0x6e2fe7cf // fcmge v15.4s, v30.4s, v15.4s
-	VAND V15.B16, V10.B16, V10.B16
-	VAND V29.B16, V8.B16, V15.B16
-	WORD $0x6e2fe7cf // fcmge v15.4s, v30.4s, v15.4s
-	FMOVQ F14, 256(R3)
-	VAND V29.B16, V9.B16, V14.B16
-	WORD $0x6e2ee7ce // fcmge v14.4s, v30.4s, v14.4s
-	VAND V14.B16, V15.B16, V14.B16
-	VAND V29.B16, V7.B16, V15.B16
-	WORD $0x6e2fe7cf // fcmge v15.4s, v30.4s, v15.4s
-	VAND V15.B16, V14.B16, V14.B16
-	VAND V14.B16, V10.B16, V10.B16
-	VAND V29.B16, V3.B16, V14.B16
-	WORD $0x6e2ee7ce // fcmge v14.4s, v30.4s, v14.4s
-	VAND V29.B16, V5.B16, V15.B16
-	WORD $0x6e2fe7cf // fcmge v15.4s, v30.4s, v15.4s
-	VAND V15.B16, V14.B16, V14.B16
-	VAND V29.B16, V1.B16, V15.B16
-	WORD $0x6e2fe7cf // fcmge v15.4s, v30.4s, v15.4s
-	VAND V15.B16, V14.B16, V14.B16
-	VAND V14.B16, V10.B16, V10.B16
-	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
-	WORD $0x6e26dccf // fmul v15.4s, v6.4s, v6.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e22dc4f // fmul v15.4s, v2.4s, v2.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	FMOVQ 0(R4), F15
-	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	VAND V29.B16, V0.B16, V14.B16
-	FMOVQ 240(R4), F15
-	WORD $0x6e2ee5ee // fcmge v14.4s, v15.4s, v14.4s
-	VAND V29.B16, V6.B16, V30.B16
-	WORD $0x6e3ee5fe // fcmge v30.4s, v15.4s, v30.4s
-	VAND V30.B16, V14.B16, V14.B16
-	VAND V29.B16, V2.B16, V30.B16
-	WORD $0x6e3ee5ef // fcmge v15.4s, v15.4s, v30.4s
-	VAND V15.B16, V14.B16, V14.B16
-	VAND V14.B16, V10.B16, V10.B16
-	VBIT V10.B16, V28.B16, V12.B16
-	VBIT V10.B16, V26.B16, V13.B16
-	VBIT V10.B16, V17.B16, V11.B16
-	VAND V10.B16, V8.B16, V8.B16
-	WORD $0x4eb6d50e // fsub v14.4s, v8.4s, v22.4s
-	VAND V10.B16, V9.B16, V9.B16
-	WORD $0x4eb7d52f // fsub v15.4s, v9.4s, v23.4s
-	VAND V10.B16, V7.B16, V7.B16
-	WORD $0x4eb5d4f1 // fsub v17.4s, v7.4s, v21.4s
-	VAND V10.B16, V3.B16, V3.B16
-	WORD $0x4eb9d475 // fsub v21.4s, v3.4s, v25.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	FMOVQ 112(R3), F21
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	VAND V10.B16, V5.B16, V5.B16
-	WORD $0x4ebbd4b6 // fsub v22.4s, v5.4s, v27.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	VAND V10.B16, V1.B16, V1.B16
-	WORD $0x4eb8d436 // fsub v22.4s, v1.4s, v24.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	VBIF V10.B16, V16.B16, V0.B16
-	VBIF V10.B16, V20.B16, V6.B16
-	VBIF V10.B16, V18.B16, V2.B16
-	VBIF V10.B16, V19.B16, V4.B16
-	FMOVQ 96(R1), F16
-	FMOVQ 304(R4), F18
-	VBSL V18.B16, V16.B16, V10.B16
-	FMOVQ F10, 96(R1)
-	MOVD arg2_base+48(FP), R5
+	VZIP1 V14.D2, V9.D2, V9.D2
+	VZIP1 V13.D2, V16.D2, V14.D2
+	VZIP2 V13.D2, V16.D2, V13.D2
+	FMOVQ 16(R14), F15
+	FMOVQ 16(R15), F16
+	FMOVQ 16(R16), F17
+	FMOVQ 16(R17), F18
+	VZIP1 V16.S4, V15.S4, V19.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V18.S4, V17.S4, V16.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP1 V17.D2, V15.D2, V15.D2
+	VZIP1 V16.D2, V19.D2, V17.D2
+	VZIP2 V16.D2, V19.D2, V16.D2
+	FMOVQ 16(R10), F18
+	FMOVQ 16(R11), F19
+	FMOVQ 16(R12), F20
+	FMOVQ 16(R13), F21
+	VZIP1 V19.S4, V18.S4, V22.S4
+	VZIP2 V19.S4, V18.S4, V18.S4
+	VZIP1 V21.S4, V20.S4, V19.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V20.D2, V18.D2, V18.D2
+	VZIP1 V19.D2, V22.D2, V20.D2
+	VZIP2 V19.D2, V22.D2, V19.D2
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 64(R4), F22
+	WORD $0x6eb6e6b7 // fcmgt v23.4s, v21.4s, v22.4s
+	WORD $0x6ea1fab8 // fsqrt v24.4s, v21.4s
+	FMOVQ 80(R4), F25
+	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
+	WORD $0x6e38de9a // fmul v26.4s, v20.4s, v24.4s
+	VBIF V23.B16, V20.B16, V26.B16
+	WORD $0x6e38de7b // fmul v27.4s, v19.4s, v24.4s
+	VBIF V23.B16, V19.B16, V27.B16
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	VBSL V18.B16, V24.B16, V23.B16
+	WORD $0x6eb6e6b8 // fcmgt v24.4s, v21.4s, v22.4s
+	VBSL V21.B16, V22.B16, V24.B16
+	FMOVQ 144(R3), F28
+	WORD $0x6e35e795 // fcmge v21.4s, v28.4s, v21.4s
+	FMOVQ 96(R4), F28
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	FMOVQ 112(R4), F30
+	WORD $0x6e3edfa3 // fmul v3.4s, v29.4s, v30.4s
+	FMOVQ F4, 208(R3)
+	FMOVQ 128(R4), F4
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	FMOVQ F21, 224(R3)
+	FMOVQ 144(R4), F21
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	FMOVQ F8, 240(R3)
+	FMOVQ 0(R4), F8
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ F5, 256(R3)
+	FMOVQ 160(R4), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ F6, 272(R3)
+	FMOVQ 176(R4), F6
+	FMOVQ F7, 288(R3)
+	WORD $0x6e26dfa7 // fmul v7.4s, v29.4s, v6.4s
+	FMOVQ F2, 304(R3)
+	FMOVQ 192(R4), F2
+	WORD $0x4ea7d447 // fsub v7.4s, v2.4s, v7.4s
+	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
+	FMOVQ F10, 320(R3)
+	FMOVQ 208(R4), F10
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
+	FMOVQ F12, 336(R3)
+	FMOVQ 224(R4), F12
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 240(R4), F29
+	FMOVQ F11, 352(R3)
+	WORD $0x6e3ddc6b // fmul v11.4s, v3.4s, v29.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x6e3ddd67 // fmul v7.4s, v11.4s, v29.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e27df5a // fmul v26.4s, v26.4s, v7.4s
+	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 48(R14), F10
+	FMOVQ 16(R14), F11
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 48(R15), F16
-	VZIP2 V16.S4, V10.S4, V19.S4
-	VZIP1 V16.S4, V10.S4, V10.S4
+	FMOVQ 16(R15), F23
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 48(R16), F16
+	FMOVQ 16(R16), F24
+	FMOVQ F9, 368(R3)
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 48(R17), F20
-	VZIP2 V20.S4, V16.S4, V21.S4
-	VZIP1 V20.S4, V16.S4, V16.S4
-	VZIP2 V21.D2, V19.D2, V20.D2
-	VZIP1 V21.D2, V19.D2, V19.D2
-	FMOVQ 320(R4), F21
-	WORD $0x4eb53696 // cmgt v22.4s, v20.4s, v21.4s
-	VBIT V22.B16, V21.B16, V20.B16
-	VADD V18.S4, V20.S4, V20.S4
-	FMOVQ 16(R14), F21
-	FMOVQ 16(R15), F22
-	VZIP2 V22.S4, V21.S4, V21.S4
-	FMOVQ 16(R16), F22
-	FMOVQ 16(R17), F23
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP2 V22.D2, V21.D2, V21.D2
-	WORD $0x4eb537b6 // cmgt v22.4s, v29.4s, v21.4s
-	VADD V18.S4, V21.S4, V18.S4
-	VBIF V22.B16, V21.B16, V18.B16
-	VZIP1 V13.S4, V12.S4, V21.S4
-	VZIP2 V13.S4, V12.S4, V12.S4
-	FMOVQ 48(R4), F13
-	VZIP1 V13.S4, V11.S4, V22.S4
-	VZIP2 V13.S4, V11.S4, V11.S4
-	VZIP1 V22.D2, V21.D2, V23.D2
-	MOVD arg1_base+24(FP), R5
+	FMOVQ 16(R17), F9
+	FMOVQ F13, 384(R3)
+	VZIP1 V23.S4, V11.S4, V13.S4
+	VZIP2 V23.S4, V11.S4, V11.S4
+	VZIP1 V9.S4, V24.S4, V23.S4
+	VZIP2 V9.S4, V24.S4, V9.S4
+	VZIP1 V23.D2, V13.D2, V24.D2
+	VZIP2 V23.D2, V13.D2, V13.D2
+	VZIP1 V9.D2, V11.D2, V23.D2
+	VZIP2 V9.D2, V11.D2, V9.D2
+	WORD $0x6e37df6b // fmul v11.4s, v27.4s, v23.4s
+	FMOVQ F14, 400(R3)
+	WORD $0x6e2ddcee // fmul v14.4s, v7.4s, v13.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e38dcee // fmul v14.4s, v7.4s, v24.4s
+	WORD $0x6e37df5d // fmul v29.4s, v26.4s, v23.4s
+	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
+	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
+	WORD $0x6e38df6c // fmul v12.4s, v27.4s, v24.4s
+	WORD $0x4eacd7ac // fsub v12.4s, v29.4s, v12.4s
+	WORD $0x6e38dc7d // fmul v29.4s, v3.4s, v24.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e2ddc7d // fmul v29.4s, v3.4s, v13.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e37dc7d // fmul v29.4s, v3.4s, v23.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e29df5d // fmul v29.4s, v26.4s, v9.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	WORD $0x6e29df7d // fmul v29.4s, v27.4s, v9.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e29dcfb // fmul v27.4s, v7.4s, v9.4s
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F23, 0(R10)
-	VZIP2 V22.D2, V21.D2, V21.D2
+	FMOVQ 0(R10), F7
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F21, 0(R11)
-	VZIP1 V11.D2, V12.D2, V21.D2
+	FMOVQ 0(R11), F26
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F21, 0(R12)
-	VZIP2 V11.D2, V12.D2, V11.D2
+	FMOVQ 0(R12), F27
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F11, 0(R13)
-	VZIP1 V6.S4, V0.S4, V11.S4
-	VZIP2 V6.S4, V0.S4, V0.S4
-	VZIP1 V4.S4, V2.S4, V6.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V6.D2, V11.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V6.D2, V11.D2, V4.D2
-	FMOVQ F4, 16(R11)
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R12)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R13)
-	VZIP1 V9.S4, V8.S4, V0.S4
-	VZIP1 V13.S4, V7.S4, V2.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 32(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 32(R11)
-	VZIP2 V9.S4, V8.S4, V0.S4
-	WORD $0x6e28dd02 // fmul v2.4s, v8.4s, v8.4s
-	WORD $0x6e29dd24 // fmul v4.4s, v9.4s, v9.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	VZIP2 V13.S4, V7.S4, V4.S4
-	WORD $0x6e27dce6 // fmul v6.4s, v7.4s, v7.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ 160(R3), F6
-	WORD $0x6e22e4c2 // fcmge v2.4s, v6.4s, v2.4s
-	FMOVQ 256(R3), F6
-	VAND V6.B16, V2.B16, V2.B16
-	VZIP1 V4.D2, V0.D2, V6.D2
-	FMOVQ F6, 32(R12)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	FMOVQ F0, 32(R13)
-	VZIP1 V5.S4, V3.S4, V0.S4
-	VZIP1 V13.S4, V1.S4, V4.S4
-	VZIP1 V4.D2, V0.D2, V6.D2
-	FMOVQ F6, 48(R10)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	FMOVQ F0, 48(R11)
-	VZIP2 V5.S4, V3.S4, V0.S4
+	FMOVQ 0(R13), F29
+	VZIP1 V26.S4, V7.S4, V0.S4
+	VZIP2 V26.S4, V7.S4, V7.S4
+	VZIP1 V29.S4, V27.S4, V26.S4
+	VZIP2 V29.S4, V27.S4, V27.S4
+	VZIP1 V26.D2, V0.D2, V29.D2
+	VZIP2 V26.D2, V0.D2, V0.D2
+	VZIP1 V27.D2, V7.D2, V26.D2
+	VZIP2 V27.D2, V7.D2, V7.D2
+	WORD $0x6ea1e4e7 // fcmgt v7.4s, v7.4s, v1.4s
+	WORD $0x4e20e7bb // fcmeq v27.4s, v29.4s, v0.4s
+	FMOVQ F7, 416(R3)
+	WORD $0x4e3ae407 // fcmeq v7.4s, v0.4s, v26.4s
+	VAND V7.B16, V27.B16, V7.B16
+	FMOVQ 64(R1), F27
+	VCMEQ V27.S4, V1.S4, V27.S4
+	WORD $0x4e671f67 // bic v7.16b, v27.16b, v7.16b
+	WORD $0x6e3dfd1b // fdiv v27.4s, v8.4s, v29.4s
+	WORD $0x6e20fd01 // fdiv v1.4s, v8.4s, v0.4s
+	FMOVQ F3, 432(R3)
+	WORD $0x6e3afd03 // fdiv v3.4s, v8.4s, v26.4s
+	FMOVQ F12, 448(R3)
+	WORD $0x6ea0e74c // fcmgt v12.4s, v26.4s, v0.4s
+	VBSL V26.B16, V0.B16, V12.B16
+	WORD $0x6eace7bf // fcmgt v31.4s, v29.4s, v12.4s
+	VBIT V31.B16, V29.B16, V12.B16
+	FMOVQ F14, 464(R3)
+	WORD $0x6ebae40e // fcmgt v14.4s, v0.4s, v26.4s
+	VBSL V26.B16, V0.B16, V14.B16
+	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
+	VBIF V31.B16, V14.B16, V12.B16
+	WORD $0x6e2dde4e // fmul v14.4s, v18.4s, v13.4s
+	FMOVQ F7, 480(R3)
+	WORD $0x6e37de67 // fmul v7.4s, v19.4s, v23.4s
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
+	WORD $0x6e37de8e // fmul v14.4s, v20.4s, v23.4s
+	FMOVQ F11, 496(R3)
+	WORD $0x6e38de4b // fmul v11.4s, v18.4s, v24.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e38de6e // fmul v14.4s, v19.4s, v24.4s
+	WORD $0x6e2dde8a // fmul v10.4s, v20.4s, v13.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x6e27dd2e // fmul v14.4s, v9.4s, v7.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x6e2bdd34 // fmul v20.4s, v9.4s, v11.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2add34 // fmul v20.4s, v9.4s, v10.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e2addb4 // fmul v20.4s, v13.4s, v10.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x6e2bdee2 // fmul v2.4s, v23.4s, v11.4s
+	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x6e27deee // fmul v14.4s, v23.4s, v7.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e2dddeb // fmul v11.4s, v15.4s, v13.4s
+	WORD $0x6e37de0e // fmul v14.4s, v16.4s, v23.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e37de2e // fmul v14.4s, v17.4s, v23.4s
+	WORD $0x6e38ddf2 // fmul v18.4s, v15.4s, v24.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	WORD $0x6e38de12 // fmul v18.4s, v16.4s, v24.4s
+	WORD $0x6e2dde33 // fmul v19.4s, v17.4s, v13.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x6e2bdd33 // fmul v19.4s, v9.4s, v11.4s
+	WORD $0x4e33d633 // fadd v19.4s, v17.4s, v19.4s
+	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
+	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
+	FMOVQ F16, 512(R3)
+	WORD $0x6e32dd30 // fmul v16.4s, v9.4s, v18.4s
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	FMOVQ F15, 528(R3)
+	WORD $0x6e32ddaf // fmul v15.4s, v13.4s, v18.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	FMOVQ F17, 544(R3)
+	WORD $0x6e2edef1 // fmul v17.4s, v23.4s, v14.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x6e2bdef1 // fmul v17.4s, v23.4s, v11.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x6e22df6e // fmul v14.4s, v27.4s, v2.4s
+	WORD $0x6e2fdf70 // fmul v16.4s, v27.4s, v15.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e2adc32 // fmul v18.4s, v1.4s, v10.4s
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6e27dc6a // fmul v10.4s, v3.4s, v7.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	FMOVQ 256(R4), F15
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e2edd87 // fmul v7.4s, v12.4s, v14.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e32dd8f // fmul v15.4s, v12.4s, v18.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e2add8f // fmul v15.4s, v12.4s, v10.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6ea7e45f // fcmgt v31.4s, v2.4s, v7.4s
+	VBIT V31.B16, V2.B16, V7.B16
+	WORD $0x6eb6e4ef // fcmgt v15.4s, v7.4s, v22.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27ff27 // fdiv v7.4s, v25.4s, v7.4s
+	WORD $0x6e27ddd1 // fmul v17.4s, v14.4s, v7.4s
+	VBIT V15.B16, V17.B16, V14.B16
+	WORD $0x6e27de51 // fmul v17.4s, v18.4s, v7.4s
+	VBIF V15.B16, V18.B16, V17.B16
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	VBIF V15.B16, V10.B16, V7.B16
+	WORD $0x4eacd7aa // fsub v10.4s, v29.4s, v12.4s
+	WORD $0x4eacd40f // fsub v15.4s, v0.4s, v12.4s
+	WORD $0x4eacd752 // fsub v18.4s, v26.4s, v12.4s
+	WORD $0x6e2addd3 // fmul v19.4s, v14.4s, v10.4s
+	WORD $0x6e2fde34 // fmul v20.4s, v17.4s, v15.4s
+	WORD $0x6e32dcfb // fmul v27.4s, v7.4s, v18.4s
+	FMOVQ F9, 560(R3)
+	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
+	FMOVQ F24, 576(R3)
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x6eb6e538 // fcmgt v24.4s, v9.4s, v22.4s
+	FMOVQ F23, 592(R3)
+	WORD $0x6ea1f937 // fsqrt v23.4s, v9.4s
+	WORD $0x6e37ff37 // fdiv v23.4s, v25.4s, v23.4s
+	WORD $0x6eb6e53f // fcmgt v31.4s, v9.4s, v22.4s
+	VBIT V31.B16, V22.B16, V9.B16
+	FMOVQ F13, 608(R3)
+	WORD $0x6e37de6d // fmul v13.4s, v19.4s, v23.4s
+	VBIF V24.B16, V19.B16, V13.B16
+	FMOVQ F11, 624(R3)
+	WORD $0x6e37de8b // fmul v11.4s, v20.4s, v23.4s
+	VBIF V24.B16, V20.B16, V11.B16
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	VBIF V24.B16, V27.B16, V23.B16
+	WORD $0x6e3cdd38 // fmul v24.4s, v9.4s, v28.4s
+	FMOVQ F26, 640(R3)
+	WORD $0x6e3edf1a // fmul v26.4s, v24.4s, v30.4s
+	WORD $0x4ebad49a // fsub v26.4s, v4.4s, v26.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x4e35d75a // fadd v26.4s, v26.4s, v21.4s
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x4e28d75a // fadd v26.4s, v26.4s, v8.4s
+	WORD $0x6e25df5a // fmul v26.4s, v26.4s, v5.4s
+	FMOVQ F0, 656(R3)
+	WORD $0x6e26df00 // fmul v0.4s, v24.4s, v6.4s
+	FMOVQ F29, 672(R3)
+	FMOVQ 192(R4), F29
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	FMOVQ F16, 688(R3)
+	FMOVQ 208(R4), F16
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	FMOVQ F1, 704(R3)
+	FMOVQ 224(R4), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 240(R4), F24
+	FMOVQ F3, 720(R3)
+	WORD $0x6e38df43 // fmul v3.4s, v26.4s, v24.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
+	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
+	WORD $0x6e38dc7a // fmul v26.4s, v3.4s, v24.4s
+	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6e25dca4 // fmul v4.4s, v5.4s, v5.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	VZIP2 V13.S4, V1.S4, V4.S4
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 192(R3), F3
-	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
-	VAND V1.B16, V2.B16, V1.B16
-	FMOVQ 240(R3), F2
-	VAND V2.B16, V1.B16, V1.B16
-	VAND V18.B16, V1.B16, V2.B16
-	VZIP1 V4.D2, V0.D2, V3.D2
-	FMOVQ F3, 48(R12)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	FMOVQ F0, 48(R13)
-	VZIP1 V2.S4, V13.S4, V0.S4
-	VZIP2 V2.S4, V13.S4, V2.S4
-	FMOVQ 208(R3), F3
-	VZIP1 V0.D2, V3.D2, V4.D2
-	FMOVQ F4, 16(R14)
-	VZIP2 V0.D2, V3.D2, V0.D2
-	FMOVQ F0, 16(R15)
-	FMOVQ 224(R3), F0
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R16)
-	VZIP2 V2.D2, V0.D2, V2.D2
-	FMOVQ F2, 16(R17)
-	FMOVQ 32(R14), F2
-	FMOVQ 32(R15), F4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	FMOVQ 32(R16), F4
-	FMOVQ 32(R17), F5
-	VZIP2 V5.S4, V4.S4, V4.S4
-	VZIP2 V4.D2, V2.D2, V2.D2
-	FMOVQ 96(R3), F4
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	VAND V2.B16, V1.B16, V1.B16
-	VZIP1 V1.S4, V13.S4, V2.S4
-	VZIP2 V1.S4, V13.S4, V1.S4
-	VZIP1 V2.D2, V3.D2, V4.D2
-	FMOVQ F4, 32(R14)
-	VZIP2 V2.D2, V3.D2, V2.D2
-	FMOVQ F2, 32(R15)
-	VZIP1 V1.D2, V0.D2, V2.D2
-	FMOVQ F2, 32(R16)
-	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F0, 32(R17)
-	VZIP1 V15.S4, V14.S4, V0.S4
-	WORD $0x6e2eddc1 // fmul v1.4s, v14.4s, v14.4s
-	WORD $0x6e2fdde2 // fmul v2.4s, v15.4s, v15.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e31de22 // fmul v2.4s, v17.4s, v17.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 128(R3), F2
-	WORD $0x6ea2e422 // fcmgt v2.4s, v1.4s, v2.4s
-	FMOVQ 336(R4), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	VZIP1 V16.D2, V10.D2, V3.D2
-	VZIP2 V16.D2, V10.D2, V4.D2
-	WORD $0x6e23ddc5 // fmul v5.4s, v14.4s, v3.4s
-	VZIP2 V15.S4, V14.S4, V6.S4
-	WORD $0x6e24dde7 // fmul v7.4s, v15.4s, v4.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6e2bdce3 // fmul v3.4s, v7.4s, v11.4s
+	WORD $0x6e37de29 // fmul v9.4s, v17.4s, v23.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x4e23d463 // fadd v3.4s, v3.4s, v3.4s
+	WORD $0x6e37ddc9 // fmul v9.4s, v14.4s, v23.4s
+	WORD $0x6e2ddcfa // fmul v26.4s, v7.4s, v13.4s
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x6e2dde3a // fmul v26.4s, v17.4s, v13.4s
+	FMOVQ F2, 736(R3)
+	WORD $0x6e2bddc2 // fmul v2.4s, v14.4s, v11.4s
+	WORD $0x4ebad442 // fsub v2.4s, v2.4s, v26.4s
+	WORD $0x4e22d442 // fadd v2.4s, v2.4s, v2.4s
+	WORD $0x6e23dc1a // fmul v26.4s, v0.4s, v3.4s
+	WORD $0x4e3ad5da // fadd v26.4s, v14.4s, v26.4s
+	WORD $0x6e29dc18 // fmul v24.4s, v0.4s, v9.4s
+	WORD $0x4e38d638 // fadd v24.4s, v17.4s, v24.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e22dd61 // fmul v1.4s, v11.4s, v2.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	FMOVQ 16(R4), F23
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6eb6e469 // fcmgt v9.4s, v3.4s, v22.4s
+	WORD $0x6ea1f86b // fsqrt v11.4s, v3.4s
+	WORD $0x6e2bff2b // fdiv v11.4s, v25.4s, v11.4s
+	WORD $0x6eb6e47f // fcmgt v31.4s, v3.4s, v22.4s
+	VBIT V31.B16, V22.B16, V3.B16
+	WORD $0x6e2bdc2d // fmul v13.4s, v1.4s, v11.4s
+	VBIT V9.B16, V13.B16, V1.B16
+	WORD $0x6e2bdc4d // fmul v13.4s, v2.4s, v11.4s
+	VBIT V9.B16, V13.B16, V2.B16
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	VBIT V9.B16, V11.B16, V0.B16
+	WORD $0x6e3cdc69 // fmul v9.4s, v3.4s, v28.4s
+	WORD $0x6e3edd2b // fmul v11.4s, v9.4s, v30.4s
+	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e26dd2d // fmul v13.4s, v9.4s, v6.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	FMOVQ 224(R4), F24
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	FMOVQ 240(R4), F13
+	WORD $0x6e2ddd7a // fmul v26.4s, v11.4s, v13.4s
+	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e2ddf4b // fmul v11.4s, v26.4s, v13.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e3adf4b // fmul v11.4s, v26.4s, v26.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x6e22dce9 // fmul v9.4s, v7.4s, v2.4s
+	WORD $0x6e20de2b // fmul v11.4s, v17.4s, v0.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x6e20ddcb // fmul v11.4s, v14.4s, v0.4s
+	WORD $0x6e21dcfa // fmul v26.4s, v7.4s, v1.4s
+	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e21de3a // fmul v26.4s, v17.4s, v1.4s
+	WORD $0x6e22ddcd // fmul v13.4s, v14.4s, v2.4s
+	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e29dc7a // fmul v26.4s, v3.4s, v9.4s
+	WORD $0x4e3ad5da // fadd v26.4s, v14.4s, v26.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6e2bdc78 // fmul v24.4s, v3.4s, v11.4s
+	WORD $0x4e38d638 // fadd v24.4s, v17.4s, v24.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6e2ddc47 // fmul v7.4s, v2.4s, v13.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x6e2bdc27 // fmul v7.4s, v1.4s, v11.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x4eb3d403 // fsub v3.4s, v0.4s, v19.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4eb4d427 // fsub v7.4s, v1.4s, v20.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4ebbd447 // fsub v7.4s, v2.4s, v27.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 736(R3), F7
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	VBIT V3.B16, V19.B16, V0.B16
+	VBIT V3.B16, V20.B16, V1.B16
+	VBIT V3.B16, V27.B16, V2.B16
+	WORD $0x6e2eddc3 // fmul v3.4s, v14.4s, v14.4s
+	WORD $0x6e31de27 // fmul v7.4s, v17.4s, v17.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6eb6e467 // fcmgt v7.4s, v3.4s, v22.4s
+	WORD $0x6ea1f869 // fsqrt v9.4s, v3.4s
+	WORD $0x6e29ff29 // fdiv v9.4s, v25.4s, v9.4s
+	WORD $0x6eb6e47f // fcmgt v31.4s, v3.4s, v22.4s
+	VBIT V31.B16, V22.B16, V3.B16
+	WORD $0x6e29ddca // fmul v10.4s, v14.4s, v9.4s
+	VBIF V7.B16, V14.B16, V10.B16
+	WORD $0x6e29de2b // fmul v11.4s, v17.4s, v9.4s
+	VBIF V7.B16, V17.B16, V11.B16
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	VBSL V12.B16, V9.B16, V7.B16
+	WORD $0x6e3cdc69 // fmul v9.4s, v3.4s, v28.4s
+	WORD $0x6e3edd2c // fmul v12.4s, v9.4s, v30.4s
+	WORD $0x4eacd48c // fsub v12.4s, v4.4s, v12.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e28d58c // fadd v12.4s, v12.4s, v8.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x6e26dd2d // fmul v13.4s, v9.4s, v6.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	FMOVQ 224(R4), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	FMOVQ 240(R4), F13
+	WORD $0x6e2ddd8f // fmul v15.4s, v12.4s, v13.4s
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e2dddec // fmul v12.4s, v15.4s, v13.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6eb6e52c // fcmgt v12.4s, v9.4s, v22.4s
+	WORD $0x6ea1f92f // fsqrt v15.4s, v9.4s
+	WORD $0x6e2fff2f // fdiv v15.4s, v25.4s, v15.4s
+	WORD $0x6eb6e53f // fcmgt v31.4s, v9.4s, v22.4s
+	VBIT V31.B16, V22.B16, V9.B16
+	WORD $0x6e2fdc11 // fmul v17.4s, v0.4s, v15.4s
+	VBIT V12.B16, V17.B16, V0.B16
+	WORD $0x6e2fdc31 // fmul v17.4s, v1.4s, v15.4s
+	VBIT V12.B16, V17.B16, V1.B16
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	VBIT V12.B16, V15.B16, V2.B16
+	WORD $0x6e3cdd2c // fmul v12.4s, v9.4s, v28.4s
+	WORD $0x6e3edd8f // fmul v15.4s, v12.4s, v30.4s
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e26dd85 // fmul v5.4s, v12.4s, v6.4s
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2ddc86 // fmul v6.4s, v4.4s, v13.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e33de24 // fmul v4.4s, v17.4s, v19.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 352(R4), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6e23e483 // fcmge v3.4s, v4.4s, v3.4s
-	VAND V3.B16, V2.B16, V2.B16
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x6e2ddcc5 // fmul v5.4s, v6.4s, v13.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e26dcc5 // fmul v5.4s, v6.4s, v6.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e22dd65 // fmul v5.4s, v11.4s, v2.4s
+	WORD $0x6e21dce6 // fmul v6.4s, v7.4s, v1.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e20dce6 // fmul v6.4s, v7.4s, v0.4s
+	WORD $0x6e22dd49 // fmul v9.4s, v10.4s, v2.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x6e21dd49 // fmul v9.4s, v10.4s, v1.4s
+	WORD $0x6e20dd6c // fmul v12.4s, v11.4s, v0.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e20dc6c // fmul v12.4s, v3.4s, v0.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e21dc6a // fmul v10.4s, v3.4s, v1.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dd61 // fmul v1.4s, v11.4s, v4.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e22dc66 // fmul v6.4s, v3.4s, v2.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
+	WORD $0x6e21dc23 // fmul v3.4s, v1.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6e24dc83 // fmul v3.4s, v4.4s, v4.4s
-	WORD $0x6e21e461 // fcmge v1.4s, v3.4s, v1.4s
-	VAND V1.B16, V2.B16, V1.B16
-	VAND V20.B16, V1.B16, V1.B16
-	VZIP1 V1.S4, V17.S4, V2.S4
-	VZIP2 V1.S4, V17.S4, V1.S4
-	VZIP1 V2.D2, V0.D2, V3.D2
-	MOVWU 80(R3), R8
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e22fd02 // fdiv v2.4s, v8.4s, v2.4s
+	WORD $0x6e22dca3 // fmul v3.4s, v5.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 720(R3), F2
+	WORD $0x6e22dc25 // fmul v5.4s, v1.4s, v2.4s
+	FMOVQ 704(R3), F6
+	WORD $0x6e26dc87 // fmul v7.4s, v4.4s, v6.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	FMOVQ 688(R3), F7
+	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
+	WORD $0x6e22dc6a // fmul v10.4s, v3.4s, v2.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x6e26dc6a // fmul v10.4s, v3.4s, v6.4s
+	WORD $0x6e27dc2b // fmul v11.4s, v1.4s, v7.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4e2ad54a // fadd v10.4s, v10.4s, v10.4s
+	WORD $0x6e25dc0b // fmul v11.4s, v0.4s, v5.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e29dc8c // fmul v12.4s, v4.4s, v9.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 672(R3), F11
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6e25dc8c // fmul v12.4s, v4.4s, v5.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	FMOVQ 656(R3), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 640(R3), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 624(R3), F6
+	WORD $0x6ea6e447 // fcmgt v7.4s, v2.4s, v6.4s
+	WORD $0x6e22fcc2 // fdiv v2.4s, v6.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e22dd66 // fmul v6.4s, v11.4s, v2.4s
+	VBIF V7.B16, V11.B16, V6.B16
+	WORD $0x6e22dd49 // fmul v9.4s, v10.4s, v2.4s
+	VBIF V7.B16, V10.B16, V9.B16
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	VBIF V7.B16, V5.B16, V2.B16
+	FMOVQ 608(R3), F5
+	WORD $0x6e25dc87 // fmul v7.4s, v4.4s, v5.4s
+	FMOVQ 592(R3), F10
+	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
+	FMOVQ 576(R3), F12
+	WORD $0x6e2cdc8e // fmul v14.4s, v4.4s, v12.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e21dd8e // fmul v14.4s, v12.4s, v1.4s
+	WORD $0x6e23dcaf // fmul v15.4s, v5.4s, v3.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	FMOVQ 560(R3), F15
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e21ddf0 // fmul v16.4s, v15.4s, v1.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e24dde3 // fmul v3.4s, v15.4s, v4.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e20dd84 // fmul v4.4s, v12.4s, v0.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 480(R3), F7
+	FMOVQ 496(R3), F14
+	VBIT V7.B16, V4.B16, V14.B16
+	WORD $0x6e20dcb0 // fmul v16.4s, v5.4s, v0.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 464(R3), F16
+	VBIT V7.B16, V11.B16, V16.B16
+	WORD $0x6e20dd51 // fmul v17.4s, v10.4s, v0.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	FMOVQ 448(R3), F17
+	VBIT V7.B16, V3.B16, V17.B16
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 432(R3), F1
+	VBIT V7.B16, V0.B16, V1.B16
+	WORD $0x6e2bdc52 // fmul v18.4s, v2.4s, v11.4s
+	WORD $0x6e23dd33 // fmul v19.4s, v9.4s, v3.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
+	WORD $0x6e23dcd3 // fmul v19.4s, v6.4s, v3.4s
+	WORD $0x6e24dc54 // fmul v20.4s, v2.4s, v4.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
+	WORD $0x6e24dd34 // fmul v20.4s, v9.4s, v4.4s
+	WORD $0x6e2bdcd5 // fmul v21.4s, v6.4s, v11.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
+	WORD $0x6e32dc15 // fmul v21.4s, v0.4s, v18.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6e33dc15 // fmul v21.4s, v0.4s, v19.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e34dd62 // fmul v2.4s, v11.4s, v20.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 544(R3), F3
+	VBIF V7.B16, V3.B16, V2.B16
+	WORD $0x6e33dc83 // fmul v3.4s, v4.4s, v19.4s
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 528(R3), F3
+	VBIF V7.B16, V3.B16, V0.B16
+	WORD $0x6e34dc83 // fmul v3.4s, v4.4s, v20.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	FMOVQ 512(R3), F4
+	VBIF V7.B16, V4.B16, V3.B16
+	WORD $0x6e2eddc4 // fmul v4.4s, v14.4s, v14.4s
+	WORD $0x6e30de06 // fmul v6.4s, v16.4s, v16.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e31de26 // fmul v6.4s, v17.4s, v17.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e24fd04 // fdiv v4.4s, v8.4s, v4.4s
+	WORD $0x6e24ddc6 // fmul v6.4s, v14.4s, v4.4s
+	WORD $0x6e24de07 // fmul v7.4s, v16.4s, v4.4s
+	WORD $0x6e24de28 // fmul v8.4s, v17.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 32(R14), F4
+	FMOVQ 32(R15), F9
+	FMOVQ 32(R16), F11
+	FMOVQ 32(R17), F14
+	VZIP1 V9.S4, V4.S4, V16.S4
+	VZIP2 V9.S4, V4.S4, V4.S4
+	VZIP1 V14.S4, V11.S4, V9.S4
+	VZIP2 V14.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V4.D2, V4.D2
+	VZIP1 V9.D2, V16.D2, V11.D2
+	VZIP2 V9.D2, V16.D2, V9.D2
+	FMOVQ 0(R3), F14
+	FMOVQ 400(R3), F16
+	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
+	FMOVQ 384(R3), F18
+	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
+	FMOVQ 368(R3), F20
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
+	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 272(R4), F22
+	WORD $0x6eb5e6d7 // fcmgt v23.4s, v22.4s, v21.4s
+	FMOVQ 16(R3), F24
+	VAND V24.B16, V23.B16, V23.B16
+	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
+	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e35e715 // fcmge v21.4s, v24.4s, v21.4s
+	VAND V21.B16, V23.B16, V21.B16
+	WORD $0x4e751e31 // bic v17.16b, v17.16b, v21.16b
+	FMOVQ 416(R3), F23
+	VBIT V23.B16, V17.B16, V16.B16
+	WORD $0x4e751e71 // bic v17.16b, v19.16b, v21.16b
+	VBIF V23.B16, V18.B16, V17.B16
+	WORD $0x4e751dce // bic v14.16b, v14.16b, v21.16b
+	VBIF V23.B16, V20.B16, V14.B16
+	FMOVQ 48(R14), F18
+	FMOVQ 48(R15), F19
+	FMOVQ 48(R16), F20
+	FMOVQ 48(R17), F21
+	VZIP1 V19.S4, V18.S4, V24.S4
+	VZIP2 V19.S4, V18.S4, V18.S4
+	VZIP1 V21.S4, V20.S4, V19.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V20.D2, V18.D2, V18.D2
+	VZIP1 V19.D2, V24.D2, V20.D2
+	VZIP2 V19.D2, V24.D2, V19.D2
+	FMOVQ 32(R3), F21
+	WORD $0x6e35dc58 // fmul v24.4s, v2.4s, v21.4s
+	WORD $0x6e35dc79 // fmul v25.4s, v3.4s, v21.4s
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
+	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e35debb // fmul v27.4s, v21.4s, v21.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6ebae6d6 // fcmgt v22.4s, v22.4s, v26.4s
+	FMOVQ 48(R3), F27
+	VAND V27.B16, V22.B16, V22.B16
+	WORD $0x6e34de9b // fmul v27.4s, v20.4s, v20.4s
+	WORD $0x6e33de7c // fmul v28.4s, v19.4s, v19.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3ae77a // fcmge v26.4s, v27.4s, v26.4s
+	VAND V26.B16, V22.B16, V22.B16
+	WORD $0x4e761f18 // bic v24.16b, v24.16b, v22.16b
+	VBIT V23.B16, V24.B16, V2.B16
+	WORD $0x4e761f38 // bic v24.16b, v25.16b, v22.16b
+	VBIT V23.B16, V24.B16, V3.B16
+	WORD $0x4e761eb5 // bic v21.16b, v21.16b, v22.16b
+	VBIT V23.B16, V21.B16, V0.B16
+	FMOVQ 288(R4), F21
+	FMOVQ 352(R3), F22
+	VAND V22.B16, V21.B16, V23.B16
+	FMOVQ 64(R3), F24
+	WORD $0x6e37e717 // fcmge v23.4s, v24.4s, v23.4s
+	FMOVQ 336(R3), F25
+	VAND V25.B16, V21.B16, V26.B16
+	WORD $0x6e3ae71a // fcmge v26.4s, v24.4s, v26.4s
+	VAND V26.B16, V23.B16, V23.B16
+	FMOVQ 320(R3), F26
+	VAND V26.B16, V21.B16, V27.B16
+	WORD $0x6e3be71b // fcmge v27.4s, v24.4s, v27.4s
+	VAND V27.B16, V23.B16, V23.B16
+	VAND V21.B16, V16.B16, V27.B16
+	WORD $0x6e3be71b // fcmge v27.4s, v24.4s, v27.4s
+	VAND V21.B16, V17.B16, V28.B16
+	WORD $0x6e3ce71c // fcmge v28.4s, v24.4s, v28.4s
+	VAND V28.B16, V27.B16, V27.B16
+	VAND V21.B16, V14.B16, V28.B16
+	WORD $0x6e3ce71c // fcmge v28.4s, v24.4s, v28.4s
+	VAND V28.B16, V27.B16, V27.B16
+	VAND V27.B16, V23.B16, V23.B16
+	VAND V21.B16, V2.B16, V27.B16
+	WORD $0x6e3be71b // fcmge v27.4s, v24.4s, v27.4s
+	VAND V21.B16, V3.B16, V28.B16
+	WORD $0x6e3ce71c // fcmge v28.4s, v24.4s, v28.4s
+	VAND V28.B16, V27.B16, V27.B16
+	VAND V21.B16, V0.B16, V28.B16
+	WORD $0x6e3ce718 // fcmge v24.4s, v24.4s, v28.4s
+	VAND V24.B16, V27.B16, V24.B16
+	VAND V24.B16, V23.B16, V23.B16
+	VAND V21.B16, V6.B16, V24.B16
+	WORD $0x6e38e5b8 // fcmge v24.4s, v13.4s, v24.4s
+	VAND V21.B16, V7.B16, V27.B16
+	WORD $0x6e3be5bb // fcmge v27.4s, v13.4s, v27.4s
+	VAND V27.B16, V24.B16, V24.B16
+	VAND V21.B16, V8.B16, V27.B16
+	WORD $0x6e3be5ad // fcmge v13.4s, v13.4s, v27.4s
+	VAND V13.B16, V24.B16, V13.B16
+	VAND V13.B16, V23.B16, V13.B16
+	VAND V13.B16, V16.B16, V16.B16
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	VAND V13.B16, V17.B16, V17.B16
+	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
+	VAND V13.B16, V14.B16, V14.B16
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	VAND V13.B16, V2.B16, V2.B16
+	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	FMOVQ 112(R3), F20
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	VAND V13.B16, V3.B16, V3.B16
+	WORD $0x4eb3d473 // fsub v19.4s, v3.4s, v19.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	VAND V13.B16, V0.B16, V0.B16
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	FMOVQ 304(R3), F18
+	WORD $0x4e721db3 // bic v19.16b, v13.16b, v18.16b
+	FMOVQ 288(R3), F20
+	VBIT V19.B16, V22.B16, V20.B16
+	FMOVQ 272(R3), F22
+	VBIT V19.B16, V25.B16, V22.B16
+	FMOVQ 256(R3), F23
+	VBIT V19.B16, V26.B16, V23.B16
+	VBIF V19.B16, V12.B16, V6.B16
+	VBIT V19.B16, V7.B16, V5.B16
+	VMOV V19.B16, V7.B16
+	VBSL V10.B16, V8.B16, V7.B16
+	VBIF V19.B16, V15.B16, V1.B16
+	FMOVQ 96(R1), F8
+	FMOVQ 304(R4), F10
+	VMOV V13.B16, V12.B16
+	VBSL V10.B16, V8.B16, V12.B16
+	VBIF V18.B16, V12.B16, V8.B16
+	FMOVQ F8, 96(R1)
+	FMOVQ 48(R10), F8
+	FMOVQ 48(R11), F12
+	FMOVQ 48(R12), F13
+	FMOVQ 48(R13), F15
+	VZIP1 V12.S4, V8.S4, V19.S4
+	VZIP2 V12.S4, V8.S4, V8.S4
+	VZIP1 V15.S4, V13.S4, V12.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V12.D2, V19.D2, V15.D2
+	VZIP2 V12.D2, V19.D2, V12.D2
+	VZIP1 V13.D2, V8.D2, V19.D2
+	VZIP2 V13.D2, V8.D2, V8.D2
+	WORD $0x6e2fdd6d // fmul v13.4s, v11.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e2cdd38 // fmul v24.4s, v9.4s, v12.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	WORD $0x6e33dc8f // fmul v15.4s, v4.4s, v19.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e33de6f // fmul v15.4s, v19.4s, v19.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
+	WORD $0x6e29dd33 // fmul v19.4s, v9.4s, v9.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 128(R3), F19
+	WORD $0x6eb3e5f3 // fcmgt v19.4s, v15.4s, v19.4s
+	FMOVQ 320(R4), F24
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	FMOVQ 336(R4), F24
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x6e2ce5ac // fcmge v12.4s, v13.4s, v12.4s
+	VAND V12.B16, V19.B16, V12.B16
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x6e2fe5ad // fcmge v13.4s, v13.4s, v15.4s
+	VAND V13.B16, V12.B16, V12.B16
+	FMOVQ 352(R4), F13
+	WORD $0x4ead350f // cmgt v15.4s, v8.4s, v13.4s
+	VBIT V15.B16, V13.B16, V8.B16
+	VADD V10.S4, V8.S4, V8.S4
+	VAND V8.B16, V12.B16, V8.B16
+	WORD $0x6e30de0c // fmul v12.4s, v16.4s, v16.4s
+	WORD $0x6e31de2d // fmul v13.4s, v17.4s, v17.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2eddcd // fmul v13.4s, v14.4s, v14.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 160(R3), F13
+	WORD $0x6e2ce5ac // fcmge v12.4s, v13.4s, v12.4s
+	FMOVQ 240(R3), F13
+	VAND V13.B16, V12.B16, V12.B16
+	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
+	WORD $0x6e23dc6f // fmul v15.4s, v3.4s, v3.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e20dc0f // fmul v15.4s, v0.4s, v0.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 192(R3), F15
+	WORD $0x6e2de5ed // fcmge v13.4s, v15.4s, v13.4s
+	VAND V13.B16, V12.B16, V12.B16
+	FMOVQ 224(R3), F13
+	VAND V13.B16, V12.B16, V12.B16
+	FMOVQ 16(R10), F13
+	FMOVQ 16(R11), F15
+	FMOVQ 16(R12), F19
+	FMOVQ 16(R13), F24
+	VZIP1 V15.S4, V13.S4, V25.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V24.S4, V19.S4, V15.S4
+	VZIP2 V24.S4, V19.S4, V19.S4
+	VZIP1 V15.D2, V25.D2, V24.D2
+	VAND V24.B16, V18.B16, V24.B16
+	VZIP2 V15.D2, V25.D2, V15.D2
+	VAND V15.B16, V18.B16, V15.B16
+	VZIP1 V19.D2, V13.D2, V25.D2
+	VAND V25.B16, V18.B16, V25.B16
+	VZIP2 V19.D2, V13.D2, V13.D2
+	FMOVQ 32(R10), F19
+	FMOVQ 32(R11), F26
+	FMOVQ 32(R12), F27
+	FMOVQ 32(R13), F28
+	VZIP1 V26.S4, V19.S4, V29.S4
+	VZIP2 V26.S4, V19.S4, V19.S4
+	VZIP1 V28.S4, V27.S4, V26.S4
+	VZIP2 V28.S4, V27.S4, V27.S4
+	VZIP1 V26.D2, V29.D2, V28.D2
+	VAND V28.B16, V18.B16, V28.B16
+	VZIP2 V26.D2, V29.D2, V26.D2
+	VAND V26.B16, V18.B16, V26.B16
+	VZIP1 V27.D2, V19.D2, V29.D2
+	VAND V29.B16, V18.B16, V29.B16
+	FMOVQ 80(R3), F30
+	VORR V30.B16, V18.B16, V18.B16
+	FMOVQ 48(R4), F30
+	VEOR V30.B16, V18.B16, V18.B16
+	VZIP2 V27.D2, V19.D2, V19.D2
+	FMOVQ 96(R3), F27
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	VAND V19.B16, V12.B16, V19.B16
+	WORD $0x4ead36b5 // cmgt v21.4s, v21.4s, v13.4s
+	VADD V10.S4, V13.S4, V10.S4
+	VBIF V21.B16, V13.B16, V10.B16
+	VAND V10.B16, V12.B16, V10.B16
+	VZIP1 V22.S4, V20.S4, V12.S4
+	VZIP2 V22.S4, V20.S4, V13.S4
+	FMOVQ 32(R4), F20
+	VZIP1 V20.S4, V23.S4, V21.S4
+	VZIP2 V20.S4, V23.S4, V22.S4
+	VZIP1 V21.D2, V12.D2, V23.D2
+	MOVWU 208(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F3, 48(R14)
+	FMOVQ F23, 0(R14)
+	VZIP2 V21.D2, V12.D2, V12.D2
+	MOVWU 212(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R15, R15
+	FMOVQ F12, 0(R15)
+	VZIP1 V22.D2, V13.D2, V12.D2
+	MOVWU 216(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R16, R16
+	FMOVQ F12, 0(R16)
+	VZIP2 V22.D2, V13.D2, V12.D2
+	MOVWU 220(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	FMOVQ F12, 0(R17)
+	VZIP1 V5.S4, V6.S4, V12.S4
+	VZIP2 V5.S4, V6.S4, V5.S4
+	VZIP1 V1.S4, V7.S4, V6.S4
+	VZIP2 V1.S4, V7.S4, V1.S4
+	VZIP1 V6.D2, V12.D2, V7.D2
+	FMOVQ F7, 16(R14)
+	VZIP2 V6.D2, V12.D2, V6.D2
+	FMOVQ F6, 16(R15)
+	VZIP1 V1.D2, V5.D2, V6.D2
+	FMOVQ F6, 16(R16)
+	VZIP2 V1.D2, V5.D2, V1.D2
+	FMOVQ F1, 16(R17)
+	VZIP1 V17.S4, V16.S4, V1.S4
+	VZIP2 V17.S4, V16.S4, V5.S4
+	VZIP1 V20.S4, V14.S4, V6.S4
+	VZIP2 V20.S4, V14.S4, V7.S4
+	VZIP1 V6.D2, V1.D2, V12.D2
+	FMOVQ F12, 32(R14)
+	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ F1, 32(R15)
+	VZIP1 V7.D2, V5.D2, V1.D2
+	FMOVQ F1, 32(R16)
+	VZIP2 V7.D2, V5.D2, V1.D2
+	FMOVQ F1, 32(R17)
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V20.S4, V0.S4, V3.S4
+	VZIP2 V20.S4, V0.S4, V0.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	FMOVQ F5, 48(R14)
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ F1, 48(R15)
+	VZIP1 V0.D2, V2.D2, V1.D2
+	FMOVQ F1, 48(R16)
+	VZIP2 V0.D2, V2.D2, V0.D2
+	FMOVQ F0, 48(R17)
+	VZIP1 V15.S4, V24.S4, V0.S4
+	VZIP2 V15.S4, V24.S4, V1.S4
+	VZIP1 V10.S4, V25.S4, V2.S4
+	VZIP2 V10.S4, V25.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V5.D2
+	MOVWU 208(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R10, R10
+	FMOVQ F5, 16(R10)
 	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 84(R3), R8
+	MOVWU 212(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R11, R11
+	FMOVQ F0, 16(R11)
+	VZIP1 V3.D2, V1.D2, V0.D2
+	MOVWU 216(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R12, R12
+	FMOVQ F0, 16(R12)
+	VZIP2 V3.D2, V1.D2, V0.D2
+	MOVWU 220(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R13, R13
+	FMOVQ F0, 16(R13)
+	VZIP1 V26.S4, V28.S4, V0.S4
+	VZIP2 V26.S4, V28.S4, V1.S4
+	VZIP1 V19.S4, V29.S4, V2.S4
+	VZIP2 V19.S4, V29.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V5.D2
+	FMOVQ F5, 32(R10)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 32(R11)
+	VZIP1 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 32(R12)
+	VZIP2 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 32(R13)
+	VZIP1 V9.S4, V11.S4, V0.S4
+	VZIP2 V9.S4, V11.S4, V1.S4
+	VZIP1 V8.S4, V4.S4, V2.S4
+	VZIP2 V8.S4, V4.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F18, 208(R3)
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	MOVWU 208(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R14, R14
+	FMOVQ F4, 48(R14)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	MOVWU 212(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F0, 48(R15)
-	VZIP1 V1.D2, V6.D2, V0.D2
-	MOVWU 88(R3), R8
+	VZIP1 V3.D2, V1.D2, V0.D2
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	MOVWU 216(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F0, 48(R16)
-	VZIP2 V1.D2, V6.D2, V0.D2
-	MOVWU 92(R3), R8
+	VZIP2 V3.D2, V1.D2, V0.D2
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	MOVWU 220(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 48(R17)

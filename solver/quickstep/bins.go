@@ -1,0 +1,207 @@
+package quickstep
+
+import (
+	"github.com/cubes/cubes/internal/store"
+)
+
+// binSize is how many bodies make a bin. Their rows then fit in one core's cache.
+const binSize = 256
+
+// bin is whole islands that are stepped together. No constraint joins two bins, so
+// workers need no barrier between them. Kinematic bodies, and the islands that touch
+// them, are in the first.
+type bin struct {
+	bodies []store.BodyID
+	fast   []store.FastPair
+	seeds  []store.StiffSeed // held from earlier steps, and then for later ones
+	size   int
+
+	// What the step found.
+	lost, stiffBodies []store.BodyID
+	stiffSystems      int
+}
+
+// binning deals the awake bodies and their constraints into bins. That follows from
+// the state alone, whatever the number of workers.
+type binning struct {
+	bins     []bin
+	contacts binnedColours[store.ContactID]
+	joints   [3]binnedColours[store.JointID] // as store.JointTable.Colourings
+
+	ofIsland []int32 // one past its bin, while islands are being dealt
+	ofBody   []int32 // zero for a body that is not dynamic
+	islands  []store.IslandID
+	bodies   []store.BodyID
+}
+
+func (b *binning) deal(s *store.State, withContacts bool) {
+	b.dealIslands(s)
+	b.dealBodies(s)
+	count, contacts, joints := len(b.bins), s.Contacts.Constraint, s.Joints.Constraint
+	if b.contacts.clear(); withContacts {
+		b.contacts.deal(&s.Contacts.Colouring, count, func(ids []store.ContactID, bins []int32) {
+			for k, id := range ids {
+				bins[k] = b.ofBody[contacts[id].A] | b.ofBody[contacts[id].B]
+			}
+		})
+	}
+	for k, colouring := range s.Joints.Colourings() {
+		b.joints[k].deal(colouring, count, func(ids []store.JointID, bins []int32) {
+			for k, id := range ids {
+				bins[k] = b.ofBody[joints[id].A] | b.ofBody[joints[id].B]
+			}
+		})
+	}
+	for _, seed := range s.Bodies.Stiff {
+		home := &b.bins[b.binOf(seed.Body)]
+		home.seeds = append(home.seeds, seed)
+	}
+	if withContacts {
+		b.dealFastPairs(s)
+	}
+	for k := 0; k < len(s.Bodies.Awake) && count > 1; k++ {
+		b.ofBody[s.Bodies.Awake[k]] = 0
+	}
+}
+
+func (b *binning) binOf(body store.BodyID) int32 {
+	if len(b.bins) == 1 {
+		return 0
+	}
+	return b.ofBody[body]
+}
+
+// dealIslands fills one bin after another, in the order of the awake bodies.
+func (b *binning) dealIslands(s *store.State) {
+	b.bins, b.islands = b.bins[:0], b.islands[:0]
+	b.open()
+	left := len(s.Bodies.Awake)
+	if left < binSize+binSize/2 {
+		return
+	}
+	b.ofIsland = store.Cover(b.ofIsland, int32(len(s.Islands.Info)))
+	add := func(island store.IslandID) {
+		size, last := int(s.Islands.Info[island].Size), &b.bins[len(b.bins)-1]
+		b.ofIsland[island], b.islands = int32(len(b.bins)), append(b.islands, island)
+		last.size, left = last.size+size, left-size
+	}
+	for _, id := range s.Bodies.Awake {
+		if s.Bodies.IsDynamic(id) {
+			continue
+		}
+		b.bins[0].size, left = b.bins[0].size+1, left-1
+		for next := range s.Neighbours(id) {
+			if island := s.Bodies.Info[next].Island; island != 0 && s.Bodies.IsAwake(next) && b.ofIsland[island] == 0 {
+				add(island)
+			}
+		}
+	}
+	for k := 0; left > 0; k++ {
+		island := s.Bodies.Info[s.Bodies.Awake[k]].Island
+		if island == 0 || b.ofIsland[island] != 0 {
+			continue
+		}
+		if b.bins[len(b.bins)-1].size >= binSize && left >= binSize/2 {
+			b.open()
+		}
+		add(island)
+	}
+}
+
+// open adds an empty bin, with the memory of the last that stood there.
+func (b *binning) open() {
+	if len(b.bins) == cap(b.bins) {
+		b.bins = append(b.bins, bin{})
+		return
+	}
+	b.bins = b.bins[:len(b.bins)+1]
+	old := &b.bins[len(b.bins)-1]
+	*old = bin{fast: old.fast[:0], seeds: old.seeds[:0], lost: old.lost[:0], stiffBodies: old.stiffBodies[:0]}
+}
+
+func (b *binning) dealBodies(s *store.State) {
+	awake := s.Bodies.Awake
+	if b.bins[0].bodies = awake; len(b.bins) > 1 {
+		b.ofBody, b.bodies = store.Cover(b.ofBody, int32(len(s.Bodies.Info))), store.Sized(b.bodies, len(awake))
+		free := b.bodies
+		for k := range b.bins {
+			b.bins[k].bodies, free = free[:0], free[b.bins[k].size:]
+		}
+		for _, id := range awake {
+			at := max(b.ofIsland[s.Bodies.Info[id].Island]-1, 0)
+			b.ofBody[id], b.bins[at].bodies = at, append(b.bins[at].bodies, id)
+		}
+	}
+	for _, island := range b.islands {
+		b.ofIsland[island] = 0
+	}
+}
+
+// dealFastPairs leaves out those with no contact to solve.
+func (b *binning) dealFastPairs(s *store.State) {
+	for _, fast := range s.Pairs.Fast {
+		if s.Pairs.Info[fast.Pair].Given {
+			continue // it has the id of one that has gone
+		}
+		for id := range s.ContactsOfPair(fast.Pair) {
+			if contact := &s.Contacts.Constraint[id]; s.Contacts.Colouring.Has(id) {
+				home := &b.bins[b.binOf(contact.A)|b.binOf(contact.B)]
+				home.fast = append(home.fast, fast)
+				break
+			}
+		}
+	}
+}
+
+// binnedColours is the colours of one sort of constraint, each cut by bin.
+type binnedColours[ID ~int32] struct {
+	sets     [][]ID // for each colour in use, one for each bin
+	overflow bool   // the last of those colours is store.Overflow
+
+	ids        []ID
+	bins, ends []int32
+}
+
+func (c *binnedColours[ID]) clear() { c.sets, c.overflow = c.sets[:0], false }
+
+// deal sorts each colour by bin, and keeps the order within one. Locate tells the
+// bins of some constraints.
+func (c *binnedColours[ID]) deal(colouring *store.Colouring[ID], count int, locate func(ids []ID, bins []int32)) {
+	if c.clear(); colouring.Count == 0 {
+		return
+	}
+	c.overflow = len(colouring.Sets[store.Overflow]) > 0
+	if count > 1 {
+		c.ids, c.ends = store.Sized(c.ids, int(colouring.Count)), store.Sized(c.ends, count)
+	}
+	free := c.ids
+	for _, set := range &colouring.Sets {
+		switch {
+		case len(set) == 0:
+		case count == 1:
+			c.sets = append(c.sets, set)
+		default:
+			c.bins = store.Sized(c.bins, len(set))
+			locate(set, c.bins)
+			c.sortInto(free, set)
+			free = free[len(set):]
+		}
+	}
+}
+
+// sortInto is a counting sort.
+func (c *binnedColours[ID]) sortInto(sorted, set []ID) {
+	clear(c.ends)
+	for _, at := range c.bins {
+		c.ends[at]++
+	}
+	var start int32
+	for at, size := range c.ends {
+		c.sets = append(c.sets, sorted[start:start+size])
+		c.ends[at], start = start, start+size
+	}
+	for k, at := range c.bins {
+		sorted[c.ends[at]] = set[k]
+		c.ends[at]++
+	}
+}

@@ -1,0 +1,75 @@
+package quickstep
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
+	"github.com/cubes/cubes/solver/internal/kernel"
+)
+
+// stepper takes one bin at a time through a step. Each worker has its own, and uses
+// the same memory for bin after bin, so that it stays in the cache.
+type stepper struct {
+	collider     Collider
+	state        *store.State
+	request      *request
+	params       kernel.Params
+	bin          *bin
+	substepIndex int
+
+	slots []store.Slot // by body: one past its place in the bin, or else zero
+
+	// By slot.
+	inertias      []kernel.Inertia
+	velocities    []kernel.Velocity
+	free          []kernel.FreeVelocity
+	displacements []kernel.Displacement
+	locks         []store.Lock // only while some body has options
+
+	bodies              []kernel.BodyBatch
+	contacts            batches[store.ContactID, kernel.ContactBatch]
+	pointJoints, joints batches[store.JointID, kernel.JointBatch]
+	generalJoints       batches[store.JointID, kernel.GeneralBatch]
+
+	needs      atomic.Int32       // the kernel.Needs of all contacts
+	fastStates [2]store.BodyState // here, so that they are not allocated for each call
+	stiff      chooser
+	scalar     scalarContacts
+	plan       plan
+
+	preparing, solving, integrating time.Duration // in this step
+}
+
+// load lays out the slots and batches of bin k.
+func (s *stepper) load(all *binning, k int) {
+	s.bin, s.params = &all.bins[k], s.request.params
+	bodies := s.bin.bodies
+	s.slots = store.Cover(s.slots, int32(len(s.state.Bodies.Info)))
+	for at, id := range bodies {
+		s.slots[id] = store.Slot(at + 1)
+	}
+	last := store.Slot(len(bodies))
+	s.inertias, s.velocities = store.Cover(s.inertias, last), store.Cover(s.velocities, last)
+	s.free, s.displacements = store.Cover(s.free, last), store.Cover(s.displacements, last)
+	if s.state.Bodies.WithOptions > 0 {
+		s.locks = store.Cover(s.locks[:0], last)
+	}
+	count := vec.Batches(len(bodies))
+	s.bodies = store.Cover(s.bodies[:cap(s.bodies)], int32(count))[:count]
+	s.pointJoints.assign(&all.joints[0], k, len(all.bins))
+	s.joints.assign(&all.joints[1], k, len(all.bins))
+	s.generalJoints.assign(&all.joints[2], k, len(all.bins))
+	s.contacts.assign(&all.contacts, k, len(all.bins))
+	s.needs.Store(0)
+}
+
+// unload gives the bin what the step found, and forgets it.
+func (s *stepper) unload() {
+	s.findLost()
+	s.forgetSystems()
+	for _, id := range s.bin.bodies {
+		s.slots[id] = 0
+	}
+}
