@@ -9,7 +9,6 @@ import (
 	"io"
 	"runtime/pprof"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -20,23 +19,27 @@ import (
 	"github.com/cubes/cubes/world"
 )
 
-const maxRepeats = 1000
+const maxRepeats, maxSubsteps = 1000, 1000
 
 type benchFlags struct {
-	workers                     workerCounts
+	workers, substeps, bodies   []int
 	repeats                     int
 	loader                      *sceneLoader
 	json, benchstat, list, loop bool
-	profile                     string
+	profile, baseline, csv      string
 }
 
 func benchCommand(flags *pflag.FlagSet) action {
 	b := &benchFlags{repeats: 1}
-	flags.Var(&b.workers, "workers", "worker counts to time, such as 1,2,4 (default 1)")
+	flags.Var(countList{&b.workers, world.MaxWorkers}, "workers", "worker counts to time, such as 1,2,4 (default 1)")
+	flags.Var(countList{&b.substeps, maxSubsteps}, "substeps", "substep counts to time, such as 4,8 (default the scene's own)")
+	flags.Var(countList{&b.bodies, scene.MaxBodies}, "bodies", "sizes to time a scene that scales at, such as 500,2000 (default its own)")
 	intFlag(flags, &b.repeats, "repeat", 1, maxRepeats, "runs of each scene; the middle one is shown")
 	b.loader = newSceneLoader(flags, 1)
 	flags.BoolVar(&b.json, "json", false, "print the results as JSON")
 	flags.BoolVar(&b.benchstat, "benchstat", false, "print a line for each run, in the format that benchstat reads")
+	flags.StringVar(&b.baseline, "baseline", "", "compare with the `FILE` that an earlier --json wrote")
+	flags.StringVar(&b.csv, "csv", "", "write the time of every tick to `FILE`")
 	flags.StringVar(&b.profile, "cpuprofile", "", "write a profile for 'go tool pprof' to `FILE`")
 	flags.BoolVar(&b.list, "list", false, "list the scenes that are timed when none is named")
 	flags.BoolVar(&b.loop, "loop", false, "tabulate the frame loop's smoothness on a simulated clock instead")
@@ -44,10 +47,14 @@ func benchCommand(flags *pflag.FlagSet) action {
 }
 
 func (b *benchFlags) run(ctx context.Context, con console, names []string) error {
-	standard := slices.DeleteFunc(scene.Catalog(), func(e scene.Entry) bool { return !e.Benchmark })
+	standard := slices.DeleteFunc(scene.Catalog(), func(e scene.Entry) bool { return !e.Benchmark || len(b.bodies) > 0 && !e.Scales })
 	switch {
 	case b.benchstat && (b.json || b.loop):
 		return usagef("--benchstat goes with neither --json nor --loop")
+	case b.baseline != "" && (b.benchstat || b.loop):
+		return usagef("--baseline goes with neither --benchstat nor --loop")
+	case b.csv != "" && b.loop:
+		return usagef("--csv does not go with --loop")
 	case (b.list || b.loop) && len(names) > 0:
 		return unexpectedWord(names[0])
 	case b.list:
@@ -60,11 +67,47 @@ func (b *benchFlags) run(ctx context.Context, con console, names []string) error
 			names = append(names, entry.Name)
 		}
 	}
+	if err := b.checkOutputs(names); err != nil {
+		return err
+	}
+	baseline, err := b.readBaseline(con)
+	if err != nil {
+		return err
+	}
 	jobs, err := b.jobs(names, con)
 	if err != nil {
 		return err
 	}
-	return profiled(b.profile, func() error { return b.measure(ctx, con, jobs) })
+	return profiled(b.profile, func() error { return b.measure(ctx, con, jobs, baseline) })
+}
+
+// checkOutputs refuses a file that cannot be written, or that has another use.
+func (b *benchFlags) checkOutputs(names []string) error {
+	used := append(slices.DeleteFunc(slices.Clone(names), scene.IsBuiltIn), b.baseline)
+	for _, path := range []string{b.csv, b.profile} {
+		if path == "" {
+			continue
+		}
+		if slices.ContainsFunc(used, func(other string) bool { return other != "" && safefile.Same(path, other) }) {
+			return usagef("cannot write %s: the command line names it twice", path)
+		}
+		if err := safefile.Check(path); err != nil {
+			return err
+		}
+		used = append(used, path)
+	}
+	return nil
+}
+
+// readBaseline returns nil if none is named.
+func (b *benchFlags) readBaseline(con console) (baseline *bench.Baseline, err error) {
+	if b.baseline == "" {
+		return baseline, nil
+	}
+	if baseline, err = bench.ReadBaseline(b.baseline); err == nil && baseline.Machine != bench.ThisMachine() {
+		fmt.Fprintf(con.log, "cubes: warning: the baseline was measured on %v\n", baseline.Machine)
+	}
+	return baseline, err
 }
 
 func (b *benchFlags) loopTable(out io.Writer) error {
@@ -80,39 +123,62 @@ func (b *benchFlags) loopTable(out io.Writer) error {
 
 // jobs loads every scene first, so that a bad one fails before the waiting starts.
 func (b *benchFlags) jobs(names []string, con console) (jobs []bench.Job, err error) {
-	if len(b.workers) == 0 {
-		b.workers = workerCounts{1}
-	}
 	for _, name := range names {
-		s, err := b.loader.load(name, con)
-		if err != nil {
-			return nil, err
+		if len(b.bodies) > 0 && !slices.ContainsFunc(scene.Catalog(), func(e scene.Entry) bool { return e.Name == name && e.Scales }) {
+			return nil, usagef("--bodies cannot resize %s; 'cubes bench --list --bodies 1' lists the scenes that scale", name)
 		}
-		if s = b.loader.lasting(*s); s.Ticks == 0 {
-			return nil, fmt.Errorf("%s has no ticks to time; give it some with --ticks", s.Name)
-		}
-		for _, workers := range b.workers {
-			jobs = append(jobs, bench.Job{Scene: s, Workers: workers, Repeats: b.repeats, Standard: b.loader.unvaried()})
+		for _, b.loader.options.Bodies = range orElse(b.bodies, 0) {
+			s, err := b.loader.load(name, con)
+			if err != nil {
+				return nil, err
+			}
+			if err := cmp.Or(s.CheckOutput(b.csv), s.CheckOutput(b.profile)); err != nil {
+				return nil, err
+			}
+			if s = b.loader.lasting(*s); s.Ticks == 0 {
+				return nil, fmt.Errorf("%s has no ticks to time; give it some with --ticks", s.Name)
+			}
+			job := bench.Job{Scene: s, Repeats: b.repeats, Resized: len(b.bodies) > 0, Standard: b.loader.unvaried()}
+			for _, job.Substeps = range orElse(b.substeps, 0) {
+				for _, job.Workers = range orElse(b.workers, 1) {
+					jobs = append(jobs, job)
+				}
+			}
 		}
 	}
 	return jobs, nil
 }
 
-// measure reports what it has even if it is interrupted.
-func (b *benchFlags) measure(ctx context.Context, con console, jobs []bench.Job) error {
-	report := b.report(con.out)
-	for i, job := range jobs {
-		bar := newProgress(con.log, fmt.Sprintf("%s (%d of %d)", job.Scene.Name, i+1, len(jobs)), job.Repeats*job.Scene.Ticks)
-		result, err := job.Measure(ctx, bar.step)
-		bar.clear()
-		if result != nil {
-			report.Add(result)
-		}
-		if err != nil {
-			return cmp.Or(report.Finish(), err)
-		}
+func orElse(counts []int, usual int) []int {
+	if len(counts) == 0 {
+		return []int{usual}
 	}
-	return report.Finish()
+	return counts
+}
+
+// measure reports what it has even if it is interrupted. The baseline may be nil.
+func (b *benchFlags) measure(ctx context.Context, con console, jobs []bench.Job, baseline *bench.Baseline) (err error) {
+	report := b.report(con.out)
+	var results []*bench.Result
+	for i := 0; i < len(jobs) && err == nil; i++ {
+		job := jobs[i]
+		bar := newProgress(con.log, fmt.Sprintf("%s (%d of %d)", job.Scene.Name, i+1, len(jobs)), job.Repeats*job.Scene.Ticks)
+		var result *bench.Result
+		result, err = job.Measure(ctx, bar.step)
+		if bar.clear(); result == nil {
+			continue
+		}
+		if baseline != nil {
+			baseline.Compare(result)
+		}
+		report.Add(result)
+		results = append(results, result)
+	}
+	err = cmp.Or(report.Finish(), err)
+	if b.csv != "" && len(results) > 0 {
+		err = cmp.Or(safefile.Write(b.csv, func(w io.Writer) error { return bench.WriteCSV(w, results) }), err)
+	}
+	return err
 }
 
 func (b *benchFlags) report(out io.Writer) bench.Report {
@@ -130,9 +196,6 @@ func profiled(path string, work func() error) error {
 	if path == "" {
 		return work()
 	}
-	if err := safefile.Check(path); err != nil {
-		return err
-	}
 	var profile bytes.Buffer
 	if err := pprof.StartCPUProfile(&profile); err != nil {
 		return err
@@ -144,21 +207,3 @@ func profiled(path string, work func() error) error {
 		return err
 	}), err)
 }
-
-// workerCounts is a flag that takes a list.
-type workerCounts []int
-
-func (w *workerCounts) Set(text string) error {
-	for item := range strings.SplitSeq(text, ",") {
-		var n int
-		if err := (boundedInt{&n, 1, world.MaxWorkers}).Set(item); err != nil {
-			return err
-		}
-		*w = append(*w, n)
-	}
-	return nil
-}
-
-func (w *workerCounts) String() string { return strings.Trim(fmt.Sprint([]int(*w)), "[]") }
-
-func (*workerCounts) Type() string { return "N,N..." }

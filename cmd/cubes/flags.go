@@ -114,3 +114,24 @@ func (l *sceneLoader) lasting(s scene.Scene) *scene.Scene {
 func (l *sceneLoader) unvaried() bool {
 	return l.ticks == scene.Own && *l.options == scene.DefaultOptions()
 }
+
+// countList is a flag that takes whole numbers from 1 to high, with commas between them.
+type countList struct {
+	counts *[]int
+	high   int
+}
+
+func (l countList) Set(text string) error {
+	for item := range strings.SplitSeq(text, ",") {
+		var n int
+		if err := (boundedInt{&n, 1, l.high}).Set(item); err != nil {
+			return err
+		}
+		*l.counts = append(*l.counts, n)
+	}
+	return nil
+}
+
+func (l countList) String() string { return strings.Trim(fmt.Sprint(*l.counts), "[]") }
+
+func (countList) Type() string { return "N,N..." }

@@ -11,7 +11,10 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
+
 	"github.com/cubes/cubes/cmd/internal/bench"
+	"github.com/cubes/cubes/internal/testutil"
 )
 
 const fallingBall = `{"ticks": 30, "bodies": [
@@ -56,6 +59,14 @@ func TestCommandLines(t *testing.T) {
 		{"sim --ticks -5 -", exitUsage, `"-5" for "--ticks" flag: expected a whole number from 0 to`},
 		{"bench --workers 1,0", exitUsage, "from 1 to 256"},
 		{"bench --json --benchstat", exitUsage, "See 'cubes bench --help'."},
+		{"bench --ticks 2 --bodies 40,90 --substeps 2,3 pile", 0, "growth  speed-up"},
+		{"bench --ticks 2 --bodies 40 --substeps 2 --benchstat balls", 0, "scene=balls/bodies=40/substeps=2/workers=1"},
+		{"bench --bodies 40 -", exitUsage, "--bodies cannot resize -"},
+		{"bench --substeps 0", exitUsage, "from 1 to 1000"},
+		{"bench --baseline absent.json -", exitFailure, "cannot read the baseline: open absent.json"},
+		{"bench --baseline main.go -", exitFailure, "main.go is not the output of 'cubes bench --json'"},
+		{"bench --baseline main.go --csv ./main.go -", exitUsage, "names it twice"},
+		{"bench --csv absent/ticks.csv -", exitFailure, "cannot write absent/ticks.csv"},
 		{"sim piramid", exitFailure, `did you mean "pyramid"?`},
 		{"sim -- -odd.json", exitFailure, "cannot read -odd.json"},
 		{"sim --save absent/folder.json -", exitFailure, "cannot write absent/folder.json"},
@@ -119,6 +130,23 @@ func TestBenchAgreesWithSim(t *testing.T) {
 	}
 }
 
+func TestBenchComparesWithItsOwnReportAndWritesEveryTick(t *testing.T) {
+	folder := t.TempDir()
+	baseline, table := filepath.Join(folder, "before.json"), filepath.Join(folder, "ticks.csv")
+	_, before, _ := cubes(t.Context(), fallingBall, "bench", "--json", "--substeps", "2", "-")
+	asPowerShellSavesIt, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(before)
+	testutil.Must(t, err)
+	testutil.Must(t, os.WriteFile(baseline, []byte(asPowerShellSavesIt), 0o600))
+	results := printedJSON[struct{ Results []bench.Result }](t, fallingBall,
+		"bench", "--json", "--substeps", "2,3", "--repeat", "2", "--baseline", baseline, "--csv", table, "-").Results
+	if same, other := results[0], results[1]; !same.Baseline.SameHash || same.Baseline.MeanMs <= 0 || other.Baseline.MeanMs != 0 || other.Hash == same.Hash {
+		t.Errorf("the comparisons are %+v and %+v", *same.Baseline, *other.Baseline)
+	}
+	if rows := strings.Split(testutil.ReadFile(t, table), "\n"); len(rows) != 2+2*2*30 || !strings.HasPrefix(rows[120], "standard input,1,3,1,2,29,") {
+		t.Errorf("the table has %d lines, and ends with %q", len(rows), rows[len(rows)-2])
+	}
+}
+
 // tripwire calls a function whenever some text is written to it.
 type tripwire struct {
 	strings.Builder
@@ -138,7 +166,7 @@ func TestInterruptKeepsResultsAndWritesNoFile(t *testing.T) {
 	defer interrupt()
 	out := &tripwire{text: "buggy:", trip: interrupt}
 	status := run(ctx, console{out: out, log: io.Discard}, strings.Fields("bench --ticks 5 cradle buggy wall"))
-	if status != exitInterrupted || !strings.Contains(out.String(), "speed-up") || strings.Contains(out.String(), "wall") {
+	if status != exitInterrupted || !strings.Contains(out.String(), "worst ms") || strings.Contains(out.String(), "wall") {
 		t.Errorf("bench gave status %d and:\n%s", status, out)
 	}
 

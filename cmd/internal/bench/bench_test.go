@@ -121,6 +121,51 @@ func TestReportTellsUncheckedFromMet(t *testing.T) {
 	}
 }
 
+func timed(bodies int, means ...float64) *Result {
+	r := &Result{Scene: "=1+1", Bodies: bodies, resized: true, ownSubsteps: true}
+	for _, ms := range means {
+		r.Runs = append(r.Runs, Sample{TickMs: Timing{Mean: ms}, ticks: []float64{ms}})
+	}
+	return r
+}
+
+func TestBaselineTellsAChangeFromNoise(t *testing.T) {
+	baseline := Baseline{Results: []*Result{timed(5, 10, 11, 9, 12), timed(6, 10, 11, 9), timed(7, 10, 10.1, 10.2, 9.9, 9.8, 10.3, 9.7, 30)}}
+	for want, r := range map[string]*Result{
+		"+40.0%, slower":               timed(5, 13, 14, 15, 16),
+		"-50.0%, faster":               timed(5, 5, 6, 4, 8),
+		"+30.0%, within the noise":     timed(5, 11.5, 13, 14, 15),
+		"-50.0%, too few runs to tell": timed(6, 4, 5, 6),
+		"+20.0%, slower":               timed(7, 12, 12, 12, 12, 12, 12, 12, 12), // in spite of one old run
+		"not in the baseline":          timed(8, 1),
+	} {
+		if baseline.Compare(r); r.Baseline.String() != want {
+			t.Errorf("got %q, want %q", r.Baseline, want)
+		}
+	}
+}
+
+func TestGrowthIsThePowerOfTheBodies(t *testing.T) {
+	var text strings.Builder
+	report := TextReport(&text, "")
+	for _, r := range []*Result{timed(100, 1), timed(400, 8), timed(800, 16)} {
+		report.Add(r)
+	}
+	if report.Finish() != nil || !regexp.MustCompile(`20.000 +n\^1.50 .*\n.* 20.000 +n\^1.00 `).MatchString(text.String()) {
+		t.Errorf("got\n%s", &text)
+	}
+}
+
+func TestCSVKeepsNamesAsText(t *testing.T) {
+	var text strings.Builder
+	quoted := timed(2, 0.25)
+	quoted.Scene = `a,"b"`
+	const want = "scene,bodies,substeps,workers,run,tick,ms\n'=1+1,1,0,0,1,0,0.500000\n" + `"a,""b""",2,0,0,1,0,0.250000` + "\n"
+	if WriteCSV(&text, []*Result{timed(1, 0.5), quoted}) != nil || text.String() != want {
+		t.Errorf("got\n%swant\n%s", &text, want)
+	}
+}
+
 func TestChartShowsTheWorstTick(t *testing.T) {
 	var text strings.Builder
 	ticks := slices.Repeat([]float64{1}, 640)

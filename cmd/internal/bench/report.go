@@ -55,6 +55,12 @@ func (b benchstatReport) Add(r *Result) {
 		}
 		return c
 	}, r.Scene)
+	if r.resized {
+		name += fmt.Sprintf("/bodies=%d", r.Bodies)
+	}
+	if !r.ownSubsteps {
+		name += fmt.Sprintf("/substeps=%d", r.Substeps)
+	}
 	for _, run := range r.Runs {
 		fmt.Fprintf(b.out, "BenchmarkTick/scene=%s/workers=%d\t%d\t%.0f ns/op\t%.0f p99-ns/op\t%g allocs/op",
 			name, r.Workers, r.Ticks, run.TickMs.Mean*nanoseconds, run.TickMs.P99*nanoseconds, r.AllocsPerTick)

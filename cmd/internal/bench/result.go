@@ -9,11 +9,13 @@ import (
 	"github.com/cubes/cubes/cmd/internal/scene"
 )
 
-// Job is a scene to time with one number of workers.
+// Job is a scene to time with one number of workers and of substeps.
 type Job struct {
 	Scene    *scene.Scene
 	Workers  int
+	Substeps int // zero for the scene's own
 	Repeats  int
+	Resized  bool // its number of bodies was asked for
 	Standard bool // a built-in scene as it comes, which its quality limits apply to
 }
 
@@ -37,6 +39,10 @@ type Result struct {
 	Quality       Quality  `json:"quality"`
 	Hash          string   `json:"hash"`
 	Warnings      []string `json:"warnings,omitzero"`
+
+	Baseline *Comparison `json:"baseline,omitzero"`
+
+	resized, ownSubsteps bool
 }
 
 // Sample is the times of one run.
@@ -57,7 +63,7 @@ func (j Job) Measure(ctx context.Context, progress func()) (*Result, error) {
 	var r *Result
 	for range j.Repeats {
 		heap := heapInUse()
-		trial, err := Play(ctx, j.Scene, j.Workers, progress)
+		trial, err := j.play(ctx, progress)
 		if err != nil && (r != nil || trial == nil || len(trial.TickMs) == 0) {
 			return r, err
 		}
@@ -74,14 +80,15 @@ func (j Job) Measure(ctx context.Context, progress func()) (*Result, error) {
 
 // describe uses the trial up: it steps the world on to count allocations.
 func (j Job) describe(start *scene.Scene, t *Trial, heapBefore uint64) *Result {
-	w, settings := t.Run.World(), j.Scene.Config.Solver
-	stats := w.Stats()
+	w := t.Run.World()
+	stats, settings := w.Stats(), w.Config().Solver
 	r := &Result{
 		Scene: j.Scene.Name, Workers: j.Workers, Ticks: len(t.TickMs), Interrupted: len(t.TickMs) < j.Scene.Ticks,
 		Substeps: settings.Substeps, Iterations: settings.Iterations,
 		Bodies: t.Run.Count(), Awake: stats.Awake, Contacts: stats.Contacts, Joints: stats.Joints,
 		HeapBytes: max(heapInUse(), heapBefore) - heapBefore,
 		Hash:      scene.FormatHash(w.Hash()), Warnings: t.Warnings(),
+		resized: j.Resized, ownSubsteps: j.Substeps == 0,
 	}
 	r.Quality = Judge(start, t.Run.AsScene())
 	if j.Standard && !r.Interrupted {

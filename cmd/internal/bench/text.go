@@ -1,9 +1,12 @@
 package bench
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"text/tabwriter"
 )
@@ -31,6 +34,9 @@ func (t *textReport) Add(r *Result) {
 	if len(r.Runs) > 1 {
 		fmt.Fprintf(t.out, " (middle of %d runs, ±%.0f%%)", len(r.Runs), 100*spread)
 	}
+	if r.Baseline != nil {
+		fmt.Fprintf(t.out, "\n  baseline %s", r.Baseline.explained())
+	}
 	var phases []string
 	for name, ms := range run.PhaseMs.all {
 		phases = append(phases, fmt.Sprintf("%s %.3f ms", name, ms))
@@ -40,7 +46,7 @@ func (t *textReport) Add(r *Result) {
 	if r.Quality.Limited() {
 		fmt.Fprintf(t.out, "  limits   %s\n", r.Quality.Verdict())
 	} else {
-		fmt.Fprintln(t.out, "  limits   unchecked: only some built-in scenes have them, run whole with their own ticks, seed and boxes")
+		fmt.Fprintln(t.out, "  limits   unchecked: only some built-in scenes have them, run whole with their own ticks, seed and bodies")
 	}
 	fmt.Fprintf(t.out, "  world    %s, %s, %.1f MB, %g allocations a tick, hash %s\n",
 		counted(r.Contacts, "contact", "contacts"), counted(r.Joints, "joint", "joints"), float64(r.HeapBytes)/1e6, r.AllocsPerTick, r.Hash)
@@ -62,25 +68,61 @@ func (t *textReport) Finish() error {
 	return nil
 }
 
+// table leaves out the columns that no result fills.
 func (t *textReport) table() error {
+	titles := []string{"scene", "bodies", "substeps", "workers", "mean ms", "median ms", "p99 ms", "worst ms", "µs a body", "growth", "speed-up", "baseline", "limits"}
+	rows := make([][]string, len(t.results))
+	for i := range t.results {
+		rows[i] = t.row(i)
+	}
+	for k := len(titles) - 1; k >= 0; k-- {
+		if !slices.ContainsFunc(rows, func(row []string) bool { return row[k] != "" }) {
+			titles = slices.Delete(titles, k, k+1)
+			for i := range rows {
+				rows[i] = slices.Delete(rows[i], k, k+1)
+			}
+		}
+	}
 	table := tabwriter.NewWriter(t.out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintln(table, "\nscene\tworkers\tmean ms\tmedian ms\tp99 ms\tworst ms\tspeed-up\tlimits\t  result")
-	first := t.results[0] // of its scene
-	for _, r := range t.results {
-		if r.Scene != first.Scene {
-			first = r
-		}
-		run, _ := r.Typical()
-		speedUp := ""
-		if base, _ := first.Typical(); r.Interrupted {
-			speedUp = "cut short"
-		} else if r != first {
-			speedUp = fmt.Sprintf("x%.2f", base.TickMs.Mean/run.TickMs.Mean)
-		}
-		fmt.Fprintf(table, "%s\t%d\t%.3f\t%.3f\t%.3f\t%.3f\t%s\t%s\t  %v\n",
-			r.Scene, r.Workers, run.TickMs.Mean, run.TickMs.Median, run.TickMs.P99, run.TickMs.Worst, speedUp, r.Quality.Verdict(), r.Quality)
+	fmt.Fprintf(table, "\n%s\t  result\n", strings.Join(titles, "\t"))
+	for i, row := range rows {
+		fmt.Fprintf(table, "%s\t  %v\n", strings.Join(row, "\t"), t.results[i].Quality)
 	}
 	return table.Flush()
+}
+
+// row gives the speed-up over the first result for that scene and size, and the growth
+// as the power of the number of bodies that the time has risen by since the size before.
+func (t *textReport) row(i int) []string {
+	r := t.results[i]
+	run, _ := r.Typical()
+	var bodies, substeps, perBody, growth, speedUp, baseline string
+	for _, earlier := range t.results[:i] {
+		switch base, _ := earlier.Typical(); {
+		case earlier.Scene != r.Scene || r.Interrupted:
+		case earlier.Bodies == r.Bodies:
+			speedUp = cmp.Or(speedUp, fmt.Sprintf("x%.2f", base.TickMs.Mean/run.TickMs.Mean))
+		case earlier.Workers == r.Workers && earlier.Substeps == r.Substeps:
+			growth = fmt.Sprintf("n^%.2f", math.Log(run.TickMs.Mean/base.TickMs.Mean)/math.Log(float64(r.Bodies)/float64(earlier.Bodies)))
+		}
+	}
+	if r.Interrupted {
+		speedUp = "cut short"
+	}
+	if r.resized {
+		bodies, perBody = strconv.Itoa(r.Bodies), fmt.Sprintf("%.3f", 1000*run.TickMs.Mean/float64(r.Bodies))
+	}
+	if !r.ownSubsteps {
+		substeps = strconv.Itoa(r.Substeps)
+	}
+	if r.Baseline != nil {
+		baseline = r.Baseline.String()
+	}
+	ms := func(x float64) string { return fmt.Sprintf("%.3f", x) }
+	return []string{
+		r.Scene, bodies, substeps, strconv.Itoa(r.Workers), ms(run.TickMs.Mean), ms(run.TickMs.Median), ms(run.TickMs.P99), ms(run.TickMs.Worst),
+		perBody, growth, speedUp, baseline, r.Quality.Verdict(),
+	}
 }
 
 // writeChart draws tick time from the first tick to the last. A column is the worst of its ticks.

@@ -41,12 +41,23 @@ type Loss struct {
 // Play runs a scene for its ticks, calling progress, which may be nil, after each.
 // If ctx ends first, it returns the trial so far along with the error.
 func Play(ctx context.Context, s *scene.Scene, workers int, progress func()) (*Trial, error) {
+	return Job{Scene: s, Workers: workers}.play(ctx, progress)
+}
+
+func (j Job) play(ctx context.Context, progress func()) (*Trial, error) {
+	s := j.Scene
 	t := &Trial{TickMs: make([]float64, 0, s.Ticks)}
 	runtime.GC() // reading the scene left garbage, which is no cost of the engine's
 	start := clock.Now()
 	var err error
-	if t.Run, err = s.Start(workers, scene.Watcher{}); err != nil {
+	if t.Run, err = s.Start(j.Workers, scene.Watcher{}); err != nil {
 		return nil, err
+	}
+	if config := t.Run.World().Config(); j.Substeps > 0 {
+		config.Solver.Substeps = j.Substeps
+		if err := t.Run.World().SetConfig(config); err != nil {
+			return nil, err
+		}
 	}
 	t.EditMs = milliseconds(clock.Since(start))
 	runtime.GC()

@@ -35,9 +35,8 @@ func (s *Scene) box(position, size vec3) *Body { return s.body(position, collide
 func (s *Scene) unitBox(x, y, z float64) *Body { return s.box(v3(x, y, z), vec3{1, 1, 1}) }
 
 // pyramid has the shape of Jolt's pyramid benchmark.
-func pyramid(Options) (*Scene, error) {
-	const layers = 15
-	s := benchmark(500)
+func pyramid(o Options) (*Scene, error) {
+	s, layers := benchmark(500), o.size(15, func(n int) int { return n * (n + 1) * (2*n + 1) / 6 })
 	for layer := range layers {
 		side := layers - layer
 		for i := range side {
@@ -60,20 +59,19 @@ func (s *Scene) triangle(base, x, z, n int) {
 	}
 }
 
-func wall(Options) (*Scene, error) {
+func wall(o Options) (*Scene, error) {
 	s := benchmark(500)
-	s.triangle(50, 0, 0, 0)
+	s.triangle(o.size(50, func(n int) int { return n * (n + 1) / 2 }), 0, 0, 0)
 	s.Camera = Camera{Target: vec3{0, 21, 0}, Distance: 48, Yaw: 0.35, Pitch: 0.15}
 	return s, nil
 }
 
-func islands(Options) (*Scene, error) {
-	const side = 8
-	s := benchmark(300)
-	for i := range side {
-		for k := range side {
-			s.triangle(10, 12*i-6*side, 4*k-2*side, i+k)
-		}
+func islands(o Options) (*Scene, error) {
+	s, count := benchmark(300), o.count(64, 55)
+	side := sideFor(count)
+	for n := range count {
+		i, k := n/side, n%side
+		s.triangle(10, 12*i-6*side, 4*k-2*side, i+k)
 	}
 	s.Camera = Camera{Target: vec3{0, 21, 0}, Distance: 64, Yaw: 0.45, Pitch: 0.3}
 	return s, nil
@@ -102,8 +100,10 @@ func poured(side, layers int, o Options, shapers ...shaper) *Scene {
 }
 
 // pileOf pours ten layers into a bin.
-func pileOf(side int, o Options, shape shaper) *Scene {
-	s := poured(side, 10, o, shape)
+func pileOf(ownSide int, o Options, shapers ...shaper) *Scene {
+	const layers = 10
+	side := o.side(ownSide, layers)
+	s := poured(side, layers, o, shapers...)
 	far, long := float32(side+1), float32(2*side+4)
 	pane := func(position, size vec3) {
 		glass := s.box(position, size)
@@ -129,8 +129,7 @@ func tumble(random *blitzRandom) mgl32.Quat {
 }
 
 func sleepers(o Options) (*Scene, error) {
-	const side = 100
-	s, random := onGround(), seeded(o.seed(blitzSeed))
+	s, random, side := onGround(), seeded(o.seed(blitzSeed)), o.size(100, func(n int) int { return 2*n*n + 300 })
 	for i := range side {
 		for k := range side {
 			x, z := float64(3*i-3*side/2), float64(3*k-3*side/2)
@@ -139,16 +138,16 @@ func sleepers(o Options) (*Scene, error) {
 		}
 	}
 	for tick := 0; tick < s.Ticks; tick += 2 {
-		s.unitBox(side*random.between(-1, 2), 8, side*random.between(-1, 2)).SpawnTick = tick
+		s.unitBox(float64(side)*random.between(-1, 2), 8, float64(side)*random.between(-1, 2)).SpawnTick = tick
 	}
 	s.Camera = Camera{Distance: 70, Yaw: 0.5, Pitch: 0.55}
 	return s, nil
 }
 
 // chains hang from the world by one end, clear of each other and of the ground.
-func chains(Options) (*Scene, error) {
-	const count, links, height = 100, 20, 22
-	s := benchmark(600)
+func chains(o Options) (*Scene, error) {
+	const links, height = 20, 22
+	s, count := benchmark(600), o.count(100, links)
 	for chain := range count {
 		z := float32(chain - count/2)
 		for link := range links {

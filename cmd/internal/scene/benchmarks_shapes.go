@@ -54,6 +54,13 @@ func rock(kind int) (*collide.Hull, error) {
 	return collide.NewHull(points)
 }
 
+func balls(o Options) (*Scene, error) { return pileOf(20, o, sphereShaper), nil }
+func pills(o Options) (*Scene, error) { return pileOf(20, o, capsuleShaper), nil }
+
+func mixed(o Options) (*Scene, error) {
+	return pileOf(20, o, boxShaper, sphereShaper, capsuleShaper), nil
+}
+
 func barrels(o Options) (*Scene, error) { return pileOf(20, o, cylinderShaper), nil }
 
 func rocks(o Options) (*Scene, error) {

@@ -13,6 +13,7 @@ type Entry struct {
 	Name, About string
 	Showpiece   bool
 	Benchmark   bool // bench runs it when given no names
+	Scales      bool // Options.Bodies sets its size
 	Huge        bool // slow to start and to draw
 	build       func(Options) (*Scene, error)
 }
@@ -31,14 +32,19 @@ func Catalog() []Entry {
 		{Name: "cradle", build: staged(cradle), About: "Newton's cradle"},
 		{Name: "ragdolls", build: staged(ragdolls), About: "Eight ragdolls fall down a flight of stairs"},
 		{Name: "buggy", build: staged(buggyCourse), About: "A buggy on sprung hinge2 wheels: drive it with the arrow keys"},
-		{Name: "pyramid", build: pyramid, Benchmark: true, About: "1,240 boxes in one island, dropped from half a unit apart"},
-		{Name: "wall", build: wall, Benchmark: true, About: "1,275 boxes in a triangle one box thick and 50 high"},
-		{Name: "islands", build: islands, Benchmark: true, About: "3,520 boxes in 64 separate triangles"},
-		{Name: "pile", build: pile, Benchmark: true, About: "4,000 tumbled boxes of mixed sizes poured into a bin"},
-		{Name: "sleepers", build: sleepers, Benchmark: true, About: "20,000 boxes fall asleep while 300 more land among them"},
-		{Name: "chains", build: chains, Benchmark: true, About: "100 chains of 20 ball-jointed links, let go from the horizontal"},
-		{Name: "barrels", build: barrels, Benchmark: true, About: "4,000 cylinders poured into a bin"},
-		{Name: "rocks", build: rocks, Benchmark: true, About: "4,000 convex hulls poured into a bin"},
+		{Name: "pyramid", build: pyramid, Benchmark: true, Scales: true, About: "1,240 boxes in one island, dropped from half a unit apart"},
+		{Name: "wall", build: wall, Benchmark: true, Scales: true, About: "1,275 boxes in a triangle one box thick and 50 high"},
+		{Name: "islands", build: islands, Benchmark: true, Scales: true, About: "3,520 boxes in 64 separate triangles"},
+		{Name: "pile", build: pile, Benchmark: true, Scales: true, About: "4,000 tumbled boxes of mixed sizes poured into a bin"},
+		{Name: "sleepers", build: sleepers, Benchmark: true, Scales: true, About: "20,000 boxes fall asleep while 300 more land among them"},
+		{Name: "chains", build: chains, Benchmark: true, Scales: true, About: "100 chains of 20 ball-jointed links, let go from the horizontal"},
+		{Name: "net", build: net, Benchmark: true, Scales: true, About: "A net of 3,600 beads and 7,140 ball joints swings from one edge"},
+		{Name: "crowd", build: crowd, Benchmark: true, Scales: true, About: "320 ragdolls of 11 capsules fall into heaps"},
+		{Name: "balls", build: balls, Benchmark: true, Scales: true, About: "4,000 spheres poured into a bin"},
+		{Name: "pills", build: pills, Benchmark: true, Scales: true, About: "4,000 capsules poured into a bin"},
+		{Name: "mixed", build: mixed, Benchmark: true, Scales: true, About: "4,000 boxes, spheres and capsules poured into a bin"},
+		{Name: "barrels", build: barrels, Benchmark: true, Scales: true, About: "4,000 cylinders poured into a bin"},
+		{Name: "rocks", build: rocks, Benchmark: true, Scales: true, About: "4,000 convex hulls poured into a bin"},
 		{Name: "terrain", build: terrain, Benchmark: true, About: "3,600 boxes, spheres, capsules and hulls fall on 80,000 triangles"},
 		{Name: "pile10", build: pile10, Huge: true, About: "The pile at ten times the size: 39,690 boxes"},
 	}

@@ -16,9 +16,27 @@ func TestBenchmarksKeepTheirSize(t *testing.T) {
 		"pyramid": {1240, 0, 500}, "wall": {1275, 0, 500}, "islands": {3520, 0, 300}, "pile": {4004, 0, 400},
 		"sleepers": {20300, 0, 600}, "pile10": {39694, 0, 400}, "chains": {2000, 2000, 600},
 		"barrels": {4004, 0, 400}, "rocks": {4004, 0, 400}, "terrain": {3601, 0, 400},
+		"balls": {4004, 0, 400}, "pills": {4004, 0, 400}, "mixed": {4004, 0, 400}, "crowd": {3520, 3200, 300}, "net": {3600, 7140, 240},
 	} {
 		s := load(t, name)
 		testutil.Same(t, name+": bodies, joints, ticks", [3]int{len(s.Bodies), len(s.Joints), s.Ticks}, want)
+	}
+}
+
+func TestScenesThatScaleComeNearTheSizeAskedFor(t *testing.T) {
+	for _, entry := range Catalog() {
+		for _, asked := range []int{1, 1000} {
+			if !entry.Scales {
+				continue
+			}
+			o := DefaultOptions()
+			o.Bodies = asked
+			s, err := Load(entry.Name, o)
+			testutil.Must(t, err)
+			if got := len(s.Bodies); asked > 1 && (got < 950 || got > 1050) || len(advance(t, start(t, s), 1).World().Lost()) > 0 {
+				t.Errorf("%s has %d bodies for %d, or blew up", entry.Name, got, asked)
+			}
+		}
 	}
 }
 

@@ -22,6 +22,7 @@ const Own = -1
 type Options struct {
 	Seed     int       // of the rain, and of built-in scenes that use chance
 	MaxBoxes int       // for the rain; 0 for no limit
+	Bodies   int       // about how many, in a built-in scene that Scales; 0 for its own size
 	Stdin    io.Reader // what the name "-" reads
 }
 

@@ -8,11 +8,11 @@ import (
 
 // The chart's measures, in pixels.
 const (
-	chartColumns = 2
-	panelWidth   = 400
-	nameWidth    = 62
-	longestBar   = 240
-	rowHeight    = 19
+	chartColumns = 4
+	panelWidth   = 222
+	nameWidth    = 46
+	longestBar   = 102
+	rowHeight    = 18
 	headHeight   = 62
 	margin       = 16
 )
@@ -24,8 +24,8 @@ func (s standings) writeChart(out io.Writer) {
 	height := headHeight + (len(s.heats)+chartColumns-1)/chartColumns*panelHeight + margin
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="#24292f">
 <rect width="%[1]d" height="%[2]d" rx="6" fill="#fff"/>
-<text x="%[3]d" y="28" font-size="16" font-weight="bold">Mean milliseconds a tick: shorter is faster</text>
-<text x="%[3]d" y="47" fill="#57606a">%[4]s; workers: %[5]d. (!) marks a quality limit missed.</text>
+<text x="%[3]d" y="28" font-size="16" font-weight="bold">Mean milliseconds a tick, and the lead over the fastest of the others</text>
+<text x="%[3]d" y="47" fill="#57606a">%[4]s; workers: %[5]d. Each scene has its own scale. (!) marks a quality limit missed.</text>
 `, width, height, margin, html.EscapeString(s.machine.CPU), s.workers)
 	for i, h := range s.heats {
 		fmt.Fprintf(out, "<g transform=\"translate(%d %d)\">\n", margin+i%chartColumns*panelWidth, headHeight+i/chartColumns*panelHeight)
@@ -36,9 +36,9 @@ func (s standings) writeChart(out io.Writer) {
 }
 
 func (h heat) writePanel(out io.Writer) {
-	title := fmt.Sprintf("%s, %d bodies", h.scene.Name, len(h.scene.Bodies))
+	title := h.scene.Name
 	if lead, ok := h.lead(); ok {
-		title += fmt.Sprintf(": %.1f times as fast as the next", lead)
+		title += fmt.Sprintf(": %.1f×", lead)
 	}
 	fmt.Fprintf(out, "<text y=\"%d\" font-weight=\"bold\">%s</text>\n", rowHeight, html.EscapeString(title))
 	slowest := 0.0

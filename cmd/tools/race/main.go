@@ -1,5 +1,5 @@
 // Command race times the built-in benchmark scenes on this engine and on ODE,
-// Bullet and Jolt, each on its own defaults, and judges the results alike.
+// Bullet and Jolt, each on its own solver settings, and judges the results alike.
 // `make race ARGS=--help` lists its flags.
 package main
 
@@ -84,7 +84,7 @@ func run(ctx context.Context, o options, names []string) error {
 func loadScenes(names []string, ticks int) (scenes []*scene.Scene, err error) {
 	if len(names) == 0 {
 		for _, entry := range scene.Catalog() {
-			if entry.Benchmark {
+			if entry.Benchmark || entry.Huge {
 				names = append(names, entry.Name)
 			}
 		}

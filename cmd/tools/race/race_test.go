@@ -27,9 +27,9 @@ func TestMarkdownComparesWithTheFastestThatFinished(t *testing.T) {
 	var text strings.Builder
 	sampleStandings().writeMarkdown(&text)
 	for _, want := range []string{
-		`| a\|&lt;b&gt; | 1.00 | 2.00 (!) | 30.0 | 2.0x |`,
+		`| a\|&lt;b&gt; | 1.00 | 2.00 (!)<br><sub>overlap 0.5 m</sub> | 30.0 | 2.0x |`,
 		"| wall | 0.500 | failed | 4.00 | 8.0x |",
-		"cubes is 4.0 times as fast",
+		"cubes is 4.0 times as fast in the geometric mean, and 2.0 times at the least, on a",
 	} {
 		if !strings.Contains(text.String(), want) {
 			t.Errorf("no %q in:\n%s", want, &text)
@@ -48,7 +48,7 @@ func TestChartHasABarForEachFinish(t *testing.T) {
 	if err := xml.Unmarshal([]byte(text.String()), &chart); err != nil {
 		t.Fatal(err)
 	}
-	if len(chart.Bars) != 6 || chart.Bars[2].Width != longestBar || chart.Bars[0].Width != longestBar/30 {
+	if len(chart.Bars) != 6 || chart.Bars[2].Width != longestBar || chart.Bars[0].Width != longestBar/30.0 {
 		t.Errorf("bars are %v", chart.Bars)
 	}
 }

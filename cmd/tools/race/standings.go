@@ -27,19 +27,22 @@ func (s standings) method() string {
 	return fmt.Sprintf("%s on %v. Workers: %d. Best of %d.", strings.Join(names, ", "), s.machine, s.workers, s.runs)
 }
 
-// verdict gives the first engine's lead on the scenes without joints.
+// verdict gives the first engine's lead over all the scenes, and on its weakest.
 func (s standings) verdict() string {
 	var logSum, count float64
+	least, weakest := math.Inf(1), ""
 	for _, h := range s.heats {
-		if lead, ok := h.lead(); ok && len(h.scene.Joints) == 0 {
-			logSum, count = logSum+math.Log(lead), count+1
+		if lead, ok := h.lead(); ok {
+			if logSum, count = logSum+math.Log(lead), count+1; lead < least {
+				least, weakest = lead, h.scene.Name
+			}
 		}
 	}
 	if count == 0 {
 		return ""
 	}
-	return fmt.Sprintf("In the geometric mean over the scenes without joints, %s is %.1f times as fast as the fastest of the others.",
-		s.engines[0].name, math.Exp(logSum/count))
+	return fmt.Sprintf("Against the fastest of the others, %s is %.1f times as fast in the geometric mean, and %.1f times at the least, on %s.",
+		s.engines[0].name, math.Exp(logSum/count), least, weakest)
 }
 
 // figure spells a finish's mean time, marked if its result missed a limit.
@@ -57,30 +60,29 @@ func threeDigits(x float64) string {
 	return strconv.FormatFloat(x, 'f', min(max(2-int(math.Floor(math.Log10(x))), 0), 6), 64)
 }
 
+// writeMarkdown writes one table, in which a missed limit is named beside its time.
 func (s standings) writeMarkdown(out io.Writer) {
-	fmt.Fprintf(out, "%s\n\nMean milliseconds a tick; (!) marks a quality limit missed.\n\n| Scene |", s.method())
+	fmt.Fprintf(out, "%s\n\n%s\n\nMean milliseconds a tick. (!) marks a quality limit missed, with the value reached.\n\n| Scene |", s.method(), cell(s.verdict()))
 	for _, e := range s.engines {
 		fmt.Fprintf(out, " %s |", e.name)
 	}
-	fmt.Fprintf(out, " Lead over the fastest |\n|---|%s\n", strings.Repeat("--:|", len(s.engines)+1))
+	fmt.Fprintf(out, " Lead | Result of %s |\n|---|%s---|\n", s.engines[0].name, strings.Repeat("--:|", len(s.engines)+1))
 	for _, h := range s.heats {
 		fmt.Fprintf(out, "| %s |", cell(h.scene.Name))
 		for _, f := range h.finishes {
-			fmt.Fprintf(out, " %s |", f.figure())
+			fmt.Fprintf(out, " %s", f.figure())
+			for _, m := range f.quality {
+				if m.Missed() {
+					m.Limit = 0 // the time has the mark
+					fmt.Fprintf(out, "<br><sub>%v</sub>", m)
+				}
+			}
+			fmt.Fprint(out, " |")
 		}
 		if lead, ok := h.lead(); ok {
 			fmt.Fprintf(out, " %.1fx", lead)
 		}
-		fmt.Fprintln(out, " |")
-	}
-	fmt.Fprintf(out, "\n%s\n\n| Scene | Engine | Mean ms | Ratio | p99 ms | Result |\n|---|---|--:|--:|--:|---|\n", s.verdict())
-	for _, h := range s.heats {
-		for _, f := range h.finishes {
-			if f.err == nil {
-				fmt.Fprintf(out, "| %s | %s | %s | %.1f | %s | %v |\n",
-					cell(h.scene.Name), f.engine, threeDigits(f.timing.Mean), h.ratio(f), threeDigits(f.timing.P99), f.quality)
-			}
-		}
+		fmt.Fprintf(out, " | %v |\n", h.finishes[0].quality)
 	}
 }
 

@@ -30,9 +30,17 @@ class Bullet {
     if (!scene.autoDisable && !b.fixed) bodies[i]->setActivationState(DISABLE_DEACTIVATION);
   }
 
-  void join(const BallJoint& j) {
-    auto* joint = j.b < 0 ? new btPoint2PointConstraint(*bodies[j.a], vector(j.onA))
-                          : new btPoint2PointConstraint(*bodies[j.a], *bodies[j.b], vector(j.onA), vector(j.onB));
+  void join(const Joint& j) {
+    btRigidBody &a = *bodies[j.a], &b = j.b < 0 ? btTypedConstraint::getFixedBody() : *bodies[j.b];
+    btTypedConstraint* joint;
+    if (j.hinge) {
+      const btQuaternion fromZToX({0, 1, 0}, SIMD_HALF_PI);
+      auto* hinge = new btHingeConstraint(a, b, btTransform(fromZToX, vector(j.onA)), btTransform(fromZToX, vector(j.onB)));
+      if (j.limited) hinge->setLimit(j.limits[0], j.limits[1]);
+      joint = hinge;
+    } else {
+      joint = new btPoint2PointConstraint(a, b, vector(j.onA), vector(j.onB));
+    }
     world.addConstraint(joint, /*disableCollisionsBetweenLinkedBodies=*/true);
   }
 

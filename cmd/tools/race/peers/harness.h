@@ -1,5 +1,5 @@
 // Runs a scene file on another engine and prints what `cubes sim --json` would.
-// It knows what the raced scenes hold: planes, bodies of one shape, and ball joints given by their frames.
+// It knows what the raced scenes hold: planes, bodies of one shape, and ball joints and hinges given by their frames.
 //
 // An engine is a class with Engine(scene, workers), add(index, body), join(joint),
 // step(seconds) and state(index).
@@ -73,6 +73,8 @@ struct Body : State {
 
   Body(const Json& j, const std::vector<SharedShape>& shared) {
     if (j.contains("removeTick") || j.contains("kinematic")) unsupported("bodies that leave or are kinematic");
+    for (const char* key : {"lock", "gravityScale", "linearDamping", "angularDamping", "surface"})
+      if (j.contains(key)) unsupported(std::string("bodies with the key ") + key);
     shape = j.contains("shape") ? shared.at(j["shape"]) : std::make_shared<Shape>(j);
     position = j.value("position", position);
     rotation = j.value("rotation", rotation);
@@ -85,12 +87,20 @@ struct Body : State {
   }
 };
 
-struct BallJoint {
+// A hinge turns about x in both bodies' own frames. Its angle is that of a relative to b.
+struct Joint {
   int a, b;         // b is negative for the world
   Triple onA, onB;  // the anchor in each body's own frame
+  bool hinge, limited;
+  std::array<double, 2> limits{};
 
-  explicit BallJoint(const Json& j) : a(j.at("a")), b(j.value("b", -1)) {
-    if (j.at("type") != "ball") unsupported("joints but ball joints");
+  explicit Joint(const Json& j) : a(j.at("a")), b(j.value("b", -1)), hinge(j.at("type") == "hinge"), limited(j.contains("limits")) {
+    if (!hinge && j.at("type") != "ball") unsupported("joints but ball joints and hinges");
+    for (const char* key : {"motor", "spring", "softness", "cone", "twist", "breakForce", "breakTorque", "collide"})
+      if (j.contains(key)) unsupported(std::string("joints with the key ") + key);
+    if (hinge && (j.at("frameA").contains("rotation") || j.at("frameB").contains("rotation"))) unsupported("hinges but about x");
+    if (limited && !(j["limits"][0].is_number() && j["limits"][1].is_number())) unsupported("hinges with only one stop");
+    limits = j.value("limits", limits);
     onA = j.at("frameA").value("position", Triple{});
     onB = j.at("frameB").value("position", Triple{});
   }
@@ -108,7 +118,7 @@ struct Scene {
   bool autoDisable;
   std::vector<Plane> planes;
   std::vector<Body> bodies;
-  std::vector<BallJoint> joints;
+  std::vector<Joint> joints;
 
   explicit Scene(const Json& j) {
     gravity = j.at("gravity");
@@ -142,7 +152,7 @@ int run(int argc, char** argv) {
   for (int tick = 0; tick < scene.ticks; tick++) {
     for (int i : spawns[tick]) engine.add(i, scene.bodies[i]);
     if (tick == 0)
-      for (const BallJoint& joint : scene.joints) engine.join(joint);
+      for (const Joint& joint : scene.joints) engine.join(joint);
     auto start = std::chrono::steady_clock::now();
     engine.step(scene.step);
     tickMs.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());

@@ -14,6 +14,7 @@
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
 #include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 #include <Jolt/RegisterTypes.h>
@@ -69,12 +70,18 @@ class Jolt {
     if (!started && i % 256 == 255) system.OptimizeBroadPhase();
   }
 
-  void join(const BallJoint& j) {
-    JPH::PointConstraintSettings s;
-    s.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
-    s.mPoint1 = vector(j.onB);
-    s.mPoint2 = vector(j.onA);
-    system.AddConstraint(system.GetBodyInterface().CreateConstraint(&s, j.b < 0 ? JPH::BodyID() : ids[j.b], ids[j.a]));
+  void join(const Joint& j) {
+    auto add = [&](auto s) {
+      s.mSpace = JPH::EConstraintSpace::LocalToBodyCOM;
+      s.mPoint1 = vector(j.onB);
+      s.mPoint2 = vector(j.onA);
+      system.AddConstraint(system.GetBodyInterface().CreateConstraint(&s, j.b < 0 ? JPH::BodyID() : ids[j.b], ids[j.a]));
+    };
+    JPH::HingeConstraintSettings hinge;
+    hinge.mHingeAxis1 = hinge.mHingeAxis2 = JPH::Vec3::sAxisX();
+    hinge.mNormalAxis1 = hinge.mNormalAxis2 = JPH::Vec3::sAxisY();
+    if (j.limited) hinge.mLimitsMin = j.limits[0], hinge.mLimitsMax = j.limits[1];
+    j.hinge ? add(hinge) : add(JPH::PointConstraintSettings());
     if (j.b >= 0) joined->DisableCollision(j.a, j.b);
   }
 

@@ -4,6 +4,42 @@
 
 #include "harness.h"
 
+// ODE does not build a hull from its points. A face is any three of them with none of the rest in front.
+struct Hull {
+  std::vector<dReal> planes;
+  std::vector<unsigned> polygons;
+  dMass mass;
+
+  explicit Hull(const std::vector<Triple>& points) {
+    const unsigned count = points.size();
+    std::vector<dTriIndex> triangles;
+    for (unsigned a = 0; a < count; a++)
+      for (unsigned b = a + 1; b < count; b++)
+        for (unsigned c = a + 1; c < count; c++) {
+          dVector3 ab, ac, normal;
+          dSubtractVectors3(ab, points[b].data(), points[a].data());
+          dSubtractVectors3(ac, points[c].data(), points[a].data());
+          dCalcVectorCross3(normal, ab, ac);
+          if (b == c || !dSafeNormalize3(normal)) continue;
+          const dReal offset = dCalcVectorDot3(normal, points[a].data());
+          int inFront = 0, level = 0;
+          for (const Triple& p : points) {
+            const dReal height = dCalcVectorDot3(normal, p.data()) - offset;
+            inFront += height > 1e-12, level += std::abs(height) <= 1e-12;
+          }
+          if (inFront > 0) continue;
+          if (level > 3) unsupported("hulls with faces that are not triangles");
+          planes.insert(planes.end(), {normal[0], normal[1], normal[2], offset});
+          polygons.insert(polygons.end(), {3, a, b, c});
+          triangles.insert(triangles.end(), {a, b, c});
+        }
+    dTriMeshDataID data = dGeomTriMeshDataCreate();
+    dGeomTriMeshDataBuildDouble(data, points.data(), sizeof(points[0]), count, triangles.data(), triangles.size(), 3 * sizeof(dTriIndex));
+    dMassSetTrimesh(&mass, 1, dCreateTriMesh(nullptr, data, nullptr, nullptr, nullptr));
+    dMassTranslate(&mass, -mass.c[0], -mass.c[1], -mass.c[2]);  // the raced hulls are centred, to rounding
+  }
+};
+
 class Ode {
  public:
   Ode(const Scene& scene, int) : geoms(scene.bodies.size()) {
@@ -37,13 +73,19 @@ class Ode {
     dGeomSetQuaternion(geoms[i], q);
   }
 
-  void join(const BallJoint& j) {
+  void join(const Joint& j) {
     dBodyID a = dGeomGetBody(geoms[j.a]);
-    dJointID joint = dJointCreateBall(world, nullptr);
+    dJointID joint = j.hinge ? dJointCreateHinge(world, nullptr) : dJointCreateBall(world, nullptr);
     dJointAttach(joint, a, j.b < 0 ? nullptr : dGeomGetBody(geoms[j.b]));
-    dVector3 anchor;
+    dVector3 anchor, axis;
     dBodyGetRelPointPos(a, j.onA[0], j.onA[1], j.onA[2], anchor);
-    dJointSetBallAnchor(joint, anchor[0], anchor[1], anchor[2]);
+    if (!j.hinge) return dJointSetBallAnchor(joint, anchor[0], anchor[1], anchor[2]);
+    dBodyVectorToWorld(a, 1, 0, 0, axis);
+    dJointSetHingeAnchor(joint, anchor[0], anchor[1], anchor[2]);
+    dJointSetHingeAxis(joint, axis[0], axis[1], axis[2]);
+    if (!j.limited) return;
+    dJointSetHingeParam(joint, dParamLoStop, j.limits[0]);
+    dJointSetHingeParam(joint, dParamHiStop, j.limits[1]);
   }
 
   void step(double seconds) {
@@ -76,12 +118,17 @@ class Ode {
       case Shape::Cylinder:
         dMassSetCylinderTotal(&mass, total, alongZ, s.radius, s.length);
         return dCreateCylinder(space, s.radius, s.length);
-      case Shape::Hull:
-        unsupported("hulls: ODE does not build them from points");
+      case Shape::Hull: {
+        const Hull& hull = hulls.try_emplace(&s, s.points).first->second;
+        mass = hull.mass;
+        dMassAdjust(&mass, total);
+        return dCreateConvex(space, hull.planes.data(), hull.planes.size() / 4, s.points[0].data(), s.points.size(), hull.polygons.data());
+      }
       default: {
         dTriMeshDataID data = dGeomTriMeshDataCreate();  // it points into the scene
         dGeomTriMeshDataBuildDouble(data, s.points.data(), sizeof(s.points[0]), s.points.size(),
                                     s.triangles.data(), 3 * s.triangles.size(), sizeof(s.triangles[0]));
+        dGeomTriMeshDataPreprocess2(data, 1u << dTRIDATAPREPROCESS_BUILD_FACE_ANGLES, nullptr);  // hulls need them
         return dCreateTriMesh(space, data, nullptr, nullptr, nullptr);
       }
     }
@@ -103,6 +150,7 @@ class Ode {
   dJointGroupID contacts;
   dSurfaceParameters surface{};
   std::vector<dGeomID> geoms;
+  std::map<const Shape*, Hull> hulls;
 };
 
 int main(int argc, char** argv) { return run<Ode>(argc, argv); }
