@@ -16,6 +16,9 @@ func (w *World) AddBody(def BodyDef) (*Body, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := w.checkPlanes(&def, nil); err != nil {
+		return nil, err
+	}
 	s := w.store
 	body := w.newBody(s.AddBody(store.Kind(def.Kind)))
 	w.bodies = store.Cover(w.bodies, body.id)

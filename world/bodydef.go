@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cubes/cubes/collide"
+	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
 
@@ -26,6 +27,10 @@ const (
 
 // maxGeoms is the most geoms on one body.
 const maxGeoms = 10_000
+
+// maxPlanes is the most in one world. No tree can hold a plane, so each is tried
+// against every geom that moves.
+const maxPlanes = 256
 
 // BodyDef describes a body to add. Start from [DefaultBody].
 type BodyDef struct {
@@ -100,6 +105,22 @@ func (d *BodyDef) checked() (massProperties, error) {
 	}
 	mass, err := d.massProperties()
 	return mass, within("world: BodyDef", err)
+}
+
+// checkPlanes makes sure that there is room for a body's planes, in place of some old geoms.
+func (w *World) checkPlanes(def *BodyDef, old []*Geom) error {
+	planes := len(w.store.Geoms.Planes)
+	for k := range def.Geoms {
+		if _, ok := def.Geoms[k].Shape.(collide.Plane); ok {
+			planes++
+		}
+	}
+	for _, geom := range old {
+		if w.store.Geoms.Info[geom.id].Type == store.PlaneShape {
+			planes--
+		}
+	}
+	return within("world", vec.CheckRange("the number of planes", planes, 0, maxPlanes))
 }
 
 // Def describes the body as it is now: adding the result makes a twin.

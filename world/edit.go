@@ -23,6 +23,9 @@ func (b *Body) SetDef(def BodyDef) error {
 		return err
 	}
 	w, s := b.world, b.world.store
+	if err := w.checkPlanes(&def, b.geoms); err != nil {
+		return err
+	}
 	if def.Kind != b.Kind() && b.isJoinedToTakenOut() {
 		return errors.New("world: the Kind of a body cannot change while it, or one joined to it, is taken out")
 	}

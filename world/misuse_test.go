@@ -186,3 +186,20 @@ func TestCrowdOnOneSpotDropsPairsVisibly(t *testing.T) {
 		t.Errorf("%d pairs and %d dropped, want at most 1000 and some dropped", stats.Pairs, stats.DroppedPairs)
 	}
 }
+
+func TestPlanesPastTheLimitAreRefused(t *testing.T) {
+	r, def := inAir(t), world.DefaultBody(collide.Plane{Normal: y})
+	def.Kind = world.Static
+	var last *world.Body
+	for range 256 {
+		last = r.add(def.Geoms[0].Shape, v3{}, static)
+	}
+	must(t, last.SetDef(def))
+	def.Geoms = append(def.Geoms, def.Geoms[0])
+	for _, err := range []error{second(r.AddBody(def)), last.SetDef(def)} {
+		if err == nil || !strings.Contains(err.Error(), "the number of planes") {
+			t.Errorf("got %v", err)
+		}
+	}
+	equal(t, "bodies", r.Stats().Bodies, 256)
+}

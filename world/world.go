@@ -11,8 +11,6 @@
 package world
 
 import (
-	"encoding/binary"
-	"hash/fnv"
 	"iter"
 	"math"
 	"time"
@@ -20,6 +18,7 @@ import (
 	"github.com/cubes/cubes/collide/space"
 	"github.com/cubes/cubes/internal/parallel"
 	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/quickstep"
 )
 
@@ -63,9 +62,9 @@ func New(config Config) (*World, error) {
 	s := store.New()
 	w := &World{
 		store: s, proxies: space.NewProxies(s), status: status{config: config},
-		pool: parallel.New(config.Workers), narrowphase: space.NewNarrowphase(s),
+		pool: parallel.New(config.Workers),
 	}
-	w.broadphase = space.NewBroadphase(w.proxies)
+	w.broadphase, w.narrowphase = space.NewBroadphase(w.proxies), space.NewNarrowphase(w.proxies)
 	w.continuous = space.NewContinuous(w.broadphase)
 	w.solver = quickstep.New(s, func() quickstep.Collider { return space.NewRecollider(s) })
 	w.bodies, w.geoms, w.joints = make([]*Body, 1), make([]*Geom, 1), make([]*Joint, 1)
@@ -114,21 +113,22 @@ func (w *World) StiffBodies() iter.Seq[*Body] {
 // Hash digests the exact bits of every body's state, to tell whether two runs
 // have stayed in step.
 func (w *World) Hash() uint64 {
-	digest := fnv.New64a()
-	var bytes []byte
-	for body := range w.Bodies() {
-		s := body.state()
-		bytes = bytes[:0]
-		for _, x := range [...]float32{
-			s.Position.X, s.Position.Y, s.Position.Z,
-			s.Rotation.V.X, s.Rotation.V.Y, s.Rotation.V.Z, s.Rotation.W,
-			s.Velocity.X, s.Velocity.Y, s.Velocity.Z, s.Spin.X, s.Spin.Y, s.Spin.Z,
-		} {
-			bytes = binary.LittleEndian.AppendUint32(bytes, math.Float32bits(x))
-		}
-		_, _ = digest.Write(bytes) // a hash never fails
+	// Each step is one to one, so a change of any one number always shows.
+	const start, odd = 0xcbf29ce484222325, 0x9e3779b97f4a7c15
+	mix := func(h uint64, x, y float32) uint64 {
+		h = (h ^ uint64(math.Float32bits(x)) ^ uint64(math.Float32bits(y))<<32) * odd
+		return h ^ h>>32
 	}
-	return digest.Sum64()
+	mixVectors := func(h uint64, a, b vec.V3) uint64 { return mix(mix(mix(h, a.X, b.X), a.Y, b.Y), a.Z, b.Z) }
+	digest, bodies := uint64(start), &w.store.Bodies
+	for id := range bodies.Info {
+		if s := &bodies.State[id]; bodies.Info[id].Serial != 0 {
+			// The processor works on these at once.
+			pose, motion := mixVectors(start, s.Position, s.Rotation.V), mixVectors(start, s.Velocity, s.Spin)
+			digest = mix((digest^pose)*odd+motion, s.Rotation.W, 0)
+		}
+	}
+	return digest
 }
 
 func (w *World) mustBeIdle() {

@@ -75,3 +75,16 @@ func TestDroppedWorldsLeakNoGoroutine(t *testing.T) {
 		time.Sleep(10 * time.Millisecond)
 	}
 }
+
+func TestHashShowsAChangeOfAnyNumber(t *testing.T) {
+	seen := map[uint64]bool{}
+	for k := range 14 {
+		var n [14]float32
+		n[k] = 1
+		r := inAir(t)
+		r.add(cube, v3(n[0:3]), moving(v3(n[3:6])), spinning(v3(n[6:9])), func(d *world.BodyDef) { d.Rotation.V, d.Rotation.W = v3(n[9:12]), 1-2*n[12] })
+		r.add(cube, v3{}, static)
+		seen[r.Hash()] = true
+	}
+	equal(t, "different hashes", len(seen), 14)
+}

@@ -1,7 +1,6 @@
 package space
 
 import (
-	"math"
 	"slices"
 
 	"github.com/cubes/cubes/collide/internal/shape"
@@ -9,33 +8,25 @@ import (
 	"github.com/cubes/cubes/internal/store"
 )
 
-const (
-	// queryGrain is the number of geoms in a worker's block.
-	queryGrain = 32
-	// A geom with more new neighbours than crowd waits until all others have
-	// had their turn. With chunkSize geoms at a time, that bounds the memory
-	// in use when thousands share one spot.
-	crowd, chunkSize = 256, 4096
-	// Such geoms may have 1/crowdDivisor of all pairs among themselves. Nearly
-	// every one of those touches, and so costs many times the usual.
-	crowdDivisor = 16
-	// maxFutile is how many neighbours to visit only to count what is dropped.
-	maxFutile = 1 << 20
-)
+// queryGrain is the number of geoms in a worker's block.
+const queryGrain = 32
 
 // Broadphase keeps a pair for every two geoms whose fat boxes overlap. Only
-// the geoms in the move buffer look for theirs. All its fields are scratch.
+// the geoms in the move buffer look for theirs. A swift one may defer the pairs that
+// cannot touch in the coming step, and then looks again in the next. All its fields are scratch.
 type Broadphase struct {
 	store    *store.Store
 	proxies  *Proxies
 	maxPairs int
 
+	// launchLimit is zero, or else the most moving neighbours that a launched geom may gain.
+	launchLimit int
+
 	chunk     []store.GeomID // the part of the move buffer in hand
 	blocks    []queryBlock
 	queries   []*pairQuery // by worker
 	crowded   []store.GeomID
-	isCrowded []bool         // by geom
-	retry     []store.GeomID // those with a pair that found no room
+	isCrowded []bool // by geom
 	job       parallel.Job
 }
 
@@ -44,6 +35,7 @@ type queryBlock struct {
 	stale      []store.PairID
 	candidates []candidatePair
 	crowded    []store.GeomID
+	deferred   []store.GeomID
 }
 
 type candidatePair struct{ finder, other store.GeomID }
@@ -63,15 +55,25 @@ func (b *Broadphase) Run(pool *parallel.Pool, maxPairs int) {
 	}
 	b.maxPairs, b.store.Pairs.Dropped = maxPairs, 0
 	b.queries = store.Cover(b.queries, int32(pool.Workers()-1))
-	b.pairMoved(pool)
+	geoms := &b.store.Geoms
+	for _, id := range geoms.Deferred {
+		geoms.Buffer(id)
+	}
+	geoms.Deferred = geoms.Deferred[:0]
+	b.pairMoved(pool, 0)
 }
 
 // pairMoved empties the move buffer. It goes in order of id, so that the order of
 // one island's pairs does not depend on any other.
-func (b *Broadphase) pairMoved(pool *parallel.Pool) {
-	geoms := &b.store.Geoms
+func (b *Broadphase) pairMoved(pool *parallel.Pool, launchLimit int) {
+	s, geoms := b.store, &b.store.Geoms
+	for _, id := range geoms.MoveBuffer {
+		if info := &geoms.Info[id]; info.Refiltered && info.Body != 0 && info.Type != store.PlaneShape {
+			b.proxies.Trees.of(&s.State, id).SetCategories(int32(id), info.Category)
+		}
+	}
 	b.proxies.Trees.flush()
-	b.crowded, b.retry = b.crowded[:0], b.retry[:0]
+	b.crowded, b.launchLimit = b.crowded[:0], launchLimit
 	slices.Sort(geoms.MoveBuffer)
 	for chunk := range slices.Chunk(geoms.MoveBuffer, chunkSize) {
 		b.pairChunk(pool, chunk)
@@ -82,9 +84,6 @@ func (b *Broadphase) pairMoved(pool *parallel.Pool) {
 		geoms.Info[id].Buffered, geoms.Info[id].Refiltered = false, false
 	}
 	geoms.MoveBuffer = geoms.MoveBuffer[:0]
-	for _, id := range b.retry {
-		geoms.Buffer(id)
-	}
 }
 
 // pairChunk queries geoms in parallel, and then applies what they found in order.
@@ -104,6 +103,7 @@ func (b *Broadphase) pairChunk(pool *parallel.Pool, chunk []store.GeomID) {
 			b.addPair(candidate)
 		}
 		b.crowded = append(b.crowded, b.blocks[i].crowded...)
+		b.store.Geoms.Deferred = append(b.store.Geoms.Deferred, b.blocks[i].deferred...)
 	}
 }
 
@@ -111,10 +111,10 @@ func (b *Broadphase) queryBlocks(lo, hi, worker int) {
 	query := b.queryOf(worker)
 	for ; lo < hi; lo += queryGrain {
 		kept := &b.blocks[lo/queryGrain]
-		block := queryBlock{kept.stale[:0], kept.candidates[:0], kept.crowded[:0]}
+		block := queryBlock{kept.stale[:0], kept.candidates[:0], kept.crowded[:0], kept.deferred[:0]}
 		for _, id := range b.chunk[lo:min(lo+queryGrain, hi)] {
 			if b.store.Geoms.Info[id].Body != 0 {
-				query.run(id, &block)
+				query.run(id, b.launchLimit, &block)
 			}
 		}
 		*kept = block
@@ -128,43 +128,6 @@ func (b *Broadphase) queryOf(worker int) *pairQuery {
 	query := b.queries[worker]
 	query.known = store.Cover(query.known, int32(len(b.store.Geoms.Info)/64))
 	return query
-}
-
-// pairCrowds finishes, one by one, the queries that were cut short.
-func (b *Broadphase) pairCrowds() {
-	if len(b.crowded) == 0 {
-		return
-	}
-	s, ends, futile := b.store, 0, 0
-	b.isCrowded = store.Cover(b.isCrowded[:0], int32(len(s.Geoms.Info)))
-	for _, id := range b.crowded {
-		if s.KindOf(id) != store.Static {
-			b.isCrowded[id] = true
-			ends += len(s.Pairs.Edges(id))
-		}
-	}
-	room := b.maxPairs/crowdDivisor - ends/2
-	for _, id := range b.crowded {
-		if futile > maxFutile {
-			b.drop(id)
-			continue
-		}
-		query, dropped := b.queryOf(0), s.Pairs.Dropped
-		query.begin(id)
-		visited := query.findMoving(math.MaxInt) + query.findStatic(math.MaxInt)
-		for _, other := range query.end() {
-			if b.isCrowded[id] && b.isCrowded[other] {
-				if room--; room < 0 {
-					b.drop(id)
-					continue
-				}
-			}
-			b.addPair(candidatePair{id, other})
-		}
-		if s.Pairs.Dropped > dropped {
-			futile += visited
-		}
-	}
 }
 
 // addPair makes a pair if there is room.
@@ -190,7 +153,11 @@ func (b *Broadphase) addPair(candidate candidatePair) {
 
 func (b *Broadphase) drop(finder store.GeomID) {
 	b.store.Pairs.Dropped++
-	if len(b.retry) == 0 || b.retry[len(b.retry)-1] != finder {
-		b.retry = append(b.retry, finder)
+	b.deferRest(finder)
+}
+
+func (b *Broadphase) deferRest(finder store.GeomID) {
+	if list := &b.store.Geoms.Deferred; len(*list) == 0 || (*list)[len(*list)-1] != finder {
+		*list = append(*list, finder)
 	}
 }

@@ -17,6 +17,8 @@ const (
 	// Pairs of dynamic bodies must not use up the room of those with the level.
 	maxDynamicPairs, maxLevelPairs = 1024, 4096
 	maxLaunched                    = 512
+	// The geoms that one hop launches share this many new pairs with moving ones.
+	maxLaunchPairs = 8192
 )
 
 // Launch says that a body may move that much further in the coming step than its
@@ -57,7 +59,7 @@ type keyedPair struct {
 
 // NewContinuous returns the pass that follows a broadphase and its narrowphase.
 func NewContinuous(broad *Broadphase) *Continuous {
-	return &Continuous{store: broad.store, broad: broad, collider: collider{state: broad.store}}
+	return &Continuous{store: broad.store, broad: broad, collider: collider{state: broad.store, trees: &broad.proxies.Trees}}
 }
 
 // Run lists the fast pairs, starting from the narrowphase's candidates and the
@@ -120,7 +122,7 @@ func (c *Continuous) followLaunches(pool *parallel.Pool) {
 			c.broad.proxies.widen(geom, c.launches[body].distance)
 		}
 	}
-	c.broad.pairMoved(pool)
+	c.broad.pairMoved(pool, max(maxLaunchPairs/max(len(s.Geoms.MoveBuffer), 1), 1))
 	for _, body := range bodies {
 		for geom := range s.GeomsOf(body) {
 			for _, e := range s.Pairs.Edges(geom) {
@@ -160,6 +162,9 @@ func (c *Continuous) visit(id store.PairID) {
 		slack := swung + launchA.distance + launchB.distance + vec.Min(a.Margin, b.Margin)
 		reach := displacement.Len() + slack
 		if pair.FirstContact == 0 {
+			if c.dynamic == maxDynamicPairs && s.Bodies.IsDynamic(bodyA) && s.Bodies.IsDynamic(bodyB) {
+				return
+			}
 			if closing, gap = c.approachFromAfar(pair, displacement, reach); gap > closing+slack {
 				return
 			}

@@ -45,3 +45,22 @@ func ballsApart(geoms *store.GeomTable, a, b store.GeomID, distance float32) boo
 	distance += p.BoundingRadius + p.Radius + q.BoundingRadius + q.Radius
 	return geoms.Info[b].Type != store.PlaneShape && geoms.Transform[a].Position.Sub(geoms.Transform[b].Position).LenSq() > distance*distance
 }
+
+// passEachOther reports whether the balls about two geoms stay apart for the coming step.
+func passEachOther(s *store.State, a, b store.GeomID) bool {
+	p, q := &s.Geoms.Transform[a], &s.Geoms.Transform[b]
+	offset, displacement := p.Position.Sub(q.Position), p.Displacement.Sub(q.Displacement)
+	when := vec.Clamp(-offset.Dot(displacement)/(displacement.LenSq()+vec.Tiny), 0, 1)
+	reach := outerReach(s, a) + outerReach(s, b)
+	return offset.AddScaled(displacement, when).LenSq() > reach*reach
+}
+
+// outerReach bounds how far from the straight line of its centre a geom may touch.
+func outerReach(s *store.State, id store.GeomID) float32 {
+	t := &s.Geoms.Transform[id]
+	reach := t.BoundingRadius + s.Geoms.Geometry[id].Radius + t.Margin
+	if turn := t.AngularDisplacement.LenSq(); turn > kernel.FastTurn*kernel.FastTurn && goesRound(s, id) {
+		reach += float32(0.5 * vec.Min(vec.Sqrt(turn), 2) * t.Displacement.Len())
+	}
+	return reach
+}

@@ -21,6 +21,7 @@ import (
 // collider makes pairs' manifolds, free of ghost collisions.
 type collider struct {
 	state   *store.Store
+	trees   *Trees
 	scratch shape.Scratch
 	locals  []kernel.LocalManifold
 	retry   []kernel.LocalManifold
@@ -189,18 +190,23 @@ func (c *collider) isCovered(box *stretchedBox, point vec.V3) bool {
 	geoms := &c.state.Geoms
 	// The neighbours are where the step began, so the box must be too.
 	at := geoms.Transform[box.real.id].Pose().Apply(point)
-	for _, e := range c.state.Pairs.Edges(box.other.id) {
-		fat := &geoms.FatBox[e.Other]
-		near := geoms.Info[e.Other].Type == store.PlaneShape || at.Max(fat.Min).Min(fat.Max) == at
-		if near && c.areRigid(box.real.id, e.Other) {
-			// A ball, since the point may be on the seam of two neighbours.
-			probe, neighbour := shape.Capsule(0.5*box.slack, 0).At(vec.Pose{Position: at, Rotation: vec.Identity()}), shape.Of(c.state, e.Other)
-			if shape.Overlaps(&probe, &neighbour) {
-				return true
-			}
+	covers := func(id store.GeomID) bool {
+		fat := &geoms.FatBox[id]
+		if geoms.Info[id].Type != store.PlaneShape && at.Max(fat.Min).Min(fat.Max) != at || !c.areRigid(box.real.id, id) {
+			return false
 		}
+		// A ball, since the point may be on the seam of two neighbours.
+		probe, neighbour := shape.Capsule(0.5*box.slack, 0).At(vec.Pose{Position: at, Rotation: vec.Identity()}), shape.Of(c.state, id)
+		return mayTouch(&c.state.State, &geoms.Info[box.other.id], &geoms.Info[id]) && shape.Overlaps(&probe, &neighbour)
 	}
-	return false
+	// A slab on a thousand tiles must not try them all for each.
+	const fewEdges = 64
+	if edges := c.state.Pairs.Edges(box.other.id); len(edges) <= fewEdges {
+		return slices.ContainsFunc(edges, func(e store.Edge) bool { return covers(e.Other) })
+	}
+	covered := slices.ContainsFunc(geoms.Planes, covers)
+	c.trees.holding(&c.state.State, box.real.id).Each(at, at, func(id int32) { covered = covered || covers(store.GeomID(id)) })
+	return covered
 }
 
 // centre returns the stretched box's, in the frame of the real one.

@@ -19,6 +19,7 @@ const (
 // the coming step. All its fields are scratch.
 type Narrowphase struct {
 	store      *store.Store
+	trees      *Trees
 	workers    []*narrowWorker
 	blocks     []blockResult
 	order      []orderedChange
@@ -49,9 +50,9 @@ type change struct {
 	material uint8
 }
 
-// NewNarrowphase returns the pass for a store.
-func NewNarrowphase(s *store.Store) *Narrowphase {
-	n := &Narrowphase{store: s}
+// NewNarrowphase returns the pass for a store's proxies.
+func NewNarrowphase(proxies *Proxies) *Narrowphase {
+	n := &Narrowphase{store: proxies.store, trees: &proxies.Trees}
 	n.job = n.updateBlocks
 	return n
 }
@@ -98,7 +99,7 @@ func (n *Narrowphase) wakeEditedPairs() {
 
 func (n *Narrowphase) updateBlocks(lo, hi, worker int) {
 	if n.workers[worker] == nil {
-		n.workers[worker] = &narrowWorker{collider: collider{state: n.store}}
+		n.workers[worker] = &narrowWorker{collider: collider{state: n.store, trees: n.trees}}
 	}
 	for block := lo; block < hi; block++ {
 		n.blocks[block] = n.workers[worker].updateBlock(block)

@@ -33,7 +33,7 @@ func newRig(workers int) *rig {
 	s := store.New()
 	proxies := NewProxies(s)
 	proxies.Expect(tick, vec.V3{})
-	return &rig{s, proxies, parallel.New(workers), NewBroadphase(proxies), NewNarrowphase(s), math.MaxInt32, map[store.GeomID]*part{}}
+	return &rig{s, proxies, parallel.New(workers), NewBroadphase(proxies), NewNarrowphase(proxies), math.MaxInt32, map[store.GeomID]*part{}}
 }
 
 func dynamic() part {

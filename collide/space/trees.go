@@ -37,7 +37,7 @@ func (t *Trees) Build(s *store.State) {
 
 func (t *Trees) add(s *store.State, id store.GeomID) {
 	if fat := &s.Geoms.FatBox[id]; s.Geoms.Info[id].Type != store.PlaneShape {
-		t.of(s, id).Add(int32(id), fat.Min, fat.Max)
+		t.of(s, id).Add(int32(id), fat.Min, fat.Max, s.Geoms.Info[id].Category)
 	}
 }
 
@@ -46,6 +46,10 @@ func (t *Trees) of(s *store.State, id store.GeomID) *tree.Tree {
 	if t.searchable.Load() {
 		t.searchable.Store(false)
 	}
+	return t.holding(s, id)
+}
+
+func (t *Trees) holding(s *store.State, id store.GeomID) *tree.Tree {
 	if s.KindOf(id) == store.Static {
 		return &t.static
 	}

@@ -37,6 +37,7 @@ type GeomTable struct {
 	Awake      []GeomBatch // with no holes
 	AwakeCount int32
 	MoveBuffer []GeomID // whose fat box or filter has changed
+	Deferred   []GeomID // that left some neighbours unpaired, and so join the next move buffer
 	Edited     []GeomID // given a pose or a velocity since the last narrowphase
 	Planes     []GeomID
 	Free       []GeomID

@@ -211,10 +211,20 @@ func (s *Store) colourJoint(id JointID) {
 // refilterJoined has the broadphase check whether a joint's bodies may collide.
 func (s *Store) refilterJoined(id JointID) {
 	if j := &s.Joints.Constraint[id]; j.B != 0 && !s.Joints.Info[id].Collide {
-		for geom := range s.GeomsOf(j.A) {
+		for geom := range s.GeomsOf(s.withFewerGeoms(j.A, j.B)) {
 			s.Geoms.Refilter(geom)
 		}
 	}
+}
+
+// withFewerGeoms takes as long as the lesser has geoms.
+func (s *State) withFewerGeoms(a, b BodyID) BodyID {
+	for p, q := s.Bodies.Info[a].FirstGeom, s.Bodies.Info[b].FirstGeom; p != 0; p, q = s.Geoms.Info[p].Next, s.Geoms.Info[q].Next {
+		if q == 0 {
+			return b
+		}
+	}
+	return a
 }
 
 // JointsOf ranges over a body's joints, oldest first.

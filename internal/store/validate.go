@@ -157,6 +157,9 @@ func (v *validator) geomLists() {
 			plane[id] = true
 		}
 	}
+	for _, id := range t.Deferred {
+		require(v, id != 0 && within(id, t.Info), "a stray geom is deferred", id)
+	}
 	for _, id := range t.Edited {
 		require(v, within(id, t.Info), "a stray geom is marked as edited", id)
 	}

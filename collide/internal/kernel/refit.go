@@ -103,7 +103,11 @@ func SweptBounds(geometry *store.Geometry, transform *store.SweptTransform) stor
 // padding returns what a fat box adds on every side, and ahead.
 func padding(geometry *store.Geometry, transform *store.SweptTransform) (pad float32, lead vec.V3) {
 	pad = float32(padShare*(geometry.Half.Least()+geometry.Radius)) + Rounding(geometry, transform)
-	return pad, within(transform.Displacement.Scale(leadSteps), float32(leadShare*(transform.BoundingRadius+geometry.Radius)))
+	most := float32(leadShare * (transform.BoundingRadius + geometry.Radius))
+	if transform.Displacement.Abs().Greatest() > most {
+		return pad, vec.V3{} // none would last a step
+	}
+	return pad, within(transform.Displacement.Scale(leadSteps), most)
 }
 
 // Rounding bounds the error in where a geom's surface lies.

@@ -520,31 +520,42 @@ lanes:
 	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
 	FMOVQ 208(R4), F18
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	FMOVQ 224(R4), F18
-	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
-	WORD $0x6eb3e47f // fcmgt v31.4s, v3.4s, v19.4s
-	VBIF V31.B16, V3.B16, V19.B16
-	WORD $0x6e32dcf4 // fmul v20.4s, v7.4s, v18.4s
+	VAND V16.B16, V9.B16, V18.B16
+	VAND V16.B16, V7.B16, V19.B16
+	WORD $0x6eb3e65f // fcmgt v31.4s, v18.4s, v19.4s
+	VBIF V31.B16, V19.B16, V18.B16
+	VAND V16.B16, V4.B16, V19.B16
+	WORD $0x6eb3e65f // fcmgt v31.4s, v18.4s, v19.4s
+	VBIF V31.B16, V19.B16, V18.B16
+	WORD $0x6ea3e652 // fcmgt v18.4s, v18.4s, v3.4s
+	FMOVQ 224(R4), F19
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
 	WORD $0x6eb4e47f // fcmgt v31.4s, v3.4s, v20.4s
 	VBIF V31.B16, V3.B16, V20.B16
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x6eb2e47f // fcmgt v31.4s, v3.4s, v18.4s
-	VBIF V31.B16, V3.B16, V18.B16
-	FMOVQ 240(R4), F24
-	VEOR V24.B16, V3.B16, V3.B16
-	WORD $0x6ea3e67f // fcmgt v31.4s, v19.4s, v3.4s
+	WORD $0x6e33dcf8 // fmul v24.4s, v7.4s, v19.4s
+	WORD $0x6eb8e47f // fcmgt v31.4s, v3.4s, v24.4s
+	VBIF V31.B16, V3.B16, V24.B16
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
+	WORD $0x6eb3e47f // fcmgt v31.4s, v3.4s, v19.4s
 	VBIF V31.B16, V3.B16, V19.B16
-	VAND V16.B16, V19.B16, V19.B16
-	FMOVQ 256(R4), F24
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	FMOVQ 240(R4), F25
+	VEOR V25.B16, V3.B16, V3.B16
 	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
 	VBIF V31.B16, V3.B16, V20.B16
+	WORD $0x4e721e94 // bic v20.16b, v20.16b, v18.16b
 	VAND V16.B16, V20.B16, V20.B16
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
-	VBIT V31.B16, V18.B16, V3.B16
+	FMOVQ 256(R4), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6ea3e71f // fcmgt v31.4s, v24.4s, v3.4s
+	VBIF V31.B16, V3.B16, V24.B16
+	WORD $0x4e721f18 // bic v24.16b, v24.16b, v18.16b
+	VAND V16.B16, V24.B16, V24.B16
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x6ea3e67f // fcmgt v31.4s, v19.4s, v3.4s
+	VBIT V31.B16, V19.B16, V3.B16
+	WORD $0x4e721c63 // bic v3.16b, v3.16b, v18.16b
 	VAND V16.B16, V3.B16, V3.B16
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 0(R1), R14
@@ -555,15 +566,15 @@ lanes:
 	FMOVQ 0(R15), F18
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F24
+	FMOVQ 0(R16), F19
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F25
 	VZIP1 V18.S4, V16.S4, V26.S4
 	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V25.S4, V24.S4, V18.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V16.D2, V16.D2
+	VZIP1 V25.S4, V19.S4, V18.S4
+	VZIP2 V25.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V16.D2, V16.D2
 	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
 	VZIP1 V18.D2, V26.D2, V16.D2
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
@@ -571,24 +582,24 @@ lanes:
 	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
 	FMOVQ 16(R14), F16
 	FMOVQ 16(R15), F18
-	FMOVQ 16(R16), F24
+	FMOVQ 16(R16), F19
 	FMOVQ 16(R17), F25
 	VZIP1 V18.S4, V16.S4, V26.S4
 	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V25.S4, V24.S4, V18.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V16.D2, V16.D2
+	VZIP1 V25.S4, V19.S4, V18.S4
+	VZIP2 V25.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V16.D2, V16.D2
 	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
 	VZIP1 V18.D2, V26.D2, V16.D2
 	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
 	VZIP2 V18.D2, V26.D2, V16.D2
 	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
 	WORD $0x4e2ad5f0 // fadd v16.4s, v15.4s, v10.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	WORD $0x6eafe55f // fcmgt v31.4s, v10.4s, v15.4s
 	VBIT V31.B16, V15.B16, V10.B16
 	WORD $0x4e20d5af // fadd v15.4s, v13.4s, v0.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
 	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
 	VBIT V31.B16, V16.B16, V15.B16
 	WORD $0x6eade41f // fcmgt v31.4s, v0.4s, v13.4s

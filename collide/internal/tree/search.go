@@ -6,23 +6,32 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// maxBreadth is the most nodes that wait in a breadth-first search.
-const maxBreadth = 32
+// A search gives about fewFound boxes at a time. While it has under maxBreadth nodes
+// waiting, it goes breadth first.
+const fewFound, maxBreadth = 64, 32
 
-// Search is the scratch space of one goroutine's searches.
-type Search struct{ nodes, found []int32 }
+// Search is one goroutine's search for the boxes that meet a given one, give or take
+// a rounding.
+type Search struct {
+	tree         *Tree
+	probe        probe
+	mask         uint32
+	nodes, found []int32
+	next         int // of the nodes
+}
 
-// Overlaps returns the ids of the boxes that meet the given one, give or take
-// a rounding. It stops soon after finding more than limit. The result lasts
-// until the next search.
-func (s *Search) Overlaps(t *Tree, low, high vec.V3, limit int) []int32 {
-	if t.root == 0 {
-		return nil
+// Start begins a search, which may pass over boxes that have no category in the mask.
+func (s *Search) Start(t *Tree, low, high vec.V3, mask uint32) {
+	s.tree, s.probe, s.mask, s.nodes, s.next = t, newProbe(low, high), mask, s.nodes[:0], 0
+	if t.root != 0 {
+		s.nodes = append(s.nodes, t.root)
 	}
-	p := newProbe(low, high)
-	nodes, found := s.nodes[:0], s.found[:0]
-	nodes = append(nodes, t.root)
-	for next := 0; next < len(nodes) && len(found) <= limit; {
+}
+
+// Next returns the ids of some more boxes, or none at the end. They last until the next call.
+func (s *Search) Next() []int32 {
+	nodes, found, next := s.nodes, s.found[:0], s.next
+	for next < len(nodes) && len(found) < fewFound {
 		// Breadth first lets the processor work on several nodes at once, but
 		// in a crowd it would visit every branch before finding anything.
 		index := nodes[next]
@@ -31,13 +40,15 @@ func (s *Search) Overlaps(t *Tree, low, high vec.V3, limit int) []int32 {
 		} else {
 			next++
 		}
-		if n := &t.nodes[index]; n.leaf {
-			found = n.appendHits(found, p)
-		} else {
-			nodes = n.appendHits(nodes, p)
+		switch n := &s.tree.nodes[index]; {
+		case n.categories&s.mask == 0:
+		case n.leaf:
+			found = n.appendHits(found, s.probe)
+		default:
+			nodes = n.appendHits(nodes, s.probe)
 		}
 	}
-	s.nodes, s.found = nodes, found
+	s.nodes, s.found, s.next = nodes, found, next
 	return found
 }
 

@@ -27,6 +27,8 @@ type node struct {
 	leaf     bool
 	above    slot
 	maxCost  float32
+	// categories has every bit that a box below has, and perhaps some that one once had.
+	categories uint32
 }
 
 // slot is a place for a box: a child of a node, or an item of Tree.pending.
@@ -40,29 +42,51 @@ type item struct {
 
 // Tree holds boxes by small ids. The zero value is empty and ready to use.
 type Tree struct {
-	nodes   []node // node 0 stands for none
-	free    []int32
-	root    int32
-	slots   []slot // by id
-	pending []item
-	size    int
-	changes int // since the last rebuild
-	builder builder
+	nodes      []node // node 0 stands for none
+	free       []int32
+	root       int32
+	slots      []slot   // by id
+	categories []uint32 // by id
+	pending    []item
+	size       int
+	changes    int // since the last rebuild
+	strays     int // since the last flush
+	// scattered says that so many have strayed that a rebuild is quicker than following
+	// the rest. The branches are wrong until the next Flush.
+	scattered bool
+	builder   builder
 }
 
 // CopyFrom makes t the same as from.
 func (t *Tree) CopyFrom(from *Tree) {
 	t.nodes, t.free = append(t.nodes[:0], from.nodes...), append(t.free[:0], from.free...)
 	t.slots, t.pending = append(t.slots[:0], from.slots...), append(t.pending[:0], from.pending...)
-	t.root, t.size, t.changes = from.root, from.size, from.changes
+	t.categories = append(t.categories[:0], from.categories...)
+	t.root, t.size, t.changes, t.strays, t.scattered = from.root, from.size, from.changes, from.strays, from.scattered
 }
 
 // Add puts in a box, which searches find after the next Flush.
-func (t *Tree) Add(id int32, low, high vec.V3) {
+func (t *Tree) Add(id int32, low, high vec.V3, categories uint32) {
+	t.categories = store.Cover(t.categories, id)
+	t.categories[id] = categories
 	last := int32(len(t.pending))
 	t.slots, t.pending = store.Cover(t.slots, id), store.Cover(t.pending, last)
 	t.slots[id], t.pending[last] = slot{waiting, last}, item{pack(low, high), id}
 	t.size++
+}
+
+// SetCategories changes the bits by which a search may pass a box over.
+func (t *Tree) SetCategories(id int32, categories uint32) {
+	if t.categories[id] = categories; t.slots[id].node != waiting {
+		t.mark(t.slots[id].node, categories)
+	}
+}
+
+// mark gives categories to a node and those above it.
+func (t *Tree) mark(index int32, categories uint32) {
+	for ; index != 0 && categories&^t.nodes[index].categories != 0; index = t.nodes[index].above.node {
+		t.nodes[index].categories |= categories
+	}
 }
 
 // Remove takes out a box.
@@ -88,19 +112,23 @@ func (t *Tree) Move(id int32, low, high vec.V3) {
 	}
 	t.changes++
 	leaf := &t.nodes[at.node]
-	leaf.boxes[at.index] = b
+	if leaf.boxes[at.index] = b; t.scattered {
+		return
+	}
 	if all := leaf.bounds(); leaf.count > 1 && all.surfaceCost() <= leaf.maxCost {
 		t.refit(leaf, all)
 		return
 	}
 	t.removeAt(at)
 	t.insert(item{b, id})
+	t.strays++
+	t.scattered = t.strays > t.size/8+width*width
 }
 
 // Flush readies the tree for searches. It writes nothing if nothing changed.
 func (t *Tree) Flush() {
 	switch {
-	case len(t.pending) > t.size/4 || t.changes > lifetime*t.size:
+	case len(t.pending) > t.size/4 || t.changes > lifetime*t.size || t.scattered:
 		t.rebuild()
 	case len(t.pending) > 0:
 		for _, it := range t.pending {
@@ -108,6 +136,9 @@ func (t *Tree) Flush() {
 		}
 		t.changes += len(t.pending)
 		t.pending = t.pending[:0]
+	}
+	if t.strays != 0 {
+		t.strays, t.scattered = 0, false
 	}
 }
 
@@ -117,7 +148,7 @@ func (n *node) bounds() box {
 }
 
 func (n *node) clear() {
-	n.count = 0
+	n.count, n.categories = 0, 0
 	for i := range n.boxes {
 		n.boxes[i] = box{nothing, nothing, nothing}
 	}
@@ -155,8 +186,10 @@ func (t *Tree) put(at slot, it item) {
 	n.boxes[at.index], n.children[at.index] = it.box, it.child
 	if n.leaf {
 		t.slots[it.child] = at
+		t.mark(at.node, t.categories[it.child])
 	} else {
 		t.nodes[it.child].above = at
+		t.mark(at.node, t.nodes[it.child].categories)
 	}
 }
 

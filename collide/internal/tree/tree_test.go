@@ -68,7 +68,7 @@ func TestSearchesAgreeWithBruteForce(t *testing.T) {
 				tree.Move(id, b.low, b.high)
 				boxes[id] = b
 			case !emptying:
-				tree.Add(id, b.low, b.high)
+				tree.Add(id, b.low, b.high, 1)
 				boxes[id] = b
 			}
 		}
@@ -83,7 +83,7 @@ func TestSearchesAgreeWithBruteForce(t *testing.T) {
 		}
 		tree.Each(query.low, query.high, func(id int32) { each = append(each, id) })
 		slices.Sort(want)
-		for _, got := range [][]int32{each, search.Overlaps(&tree, query.low, query.high, math.MaxInt)} {
+		for _, got := range [][]int32{each, search.all(&tree, query, 1)} {
 			if slices.Sort(got); !slices.Equal(got, want) {
 				t.Fatalf("round %d: got %v, want %v", round, got, want)
 			}
@@ -100,7 +100,7 @@ func TestTreeStaysShallow(t *testing.T) {
 		var tree Tree
 		for id := range int32(5000) {
 			p := vec.V3{X: float32(place(float64(id)))}
-			tree.Add(id, p, p.Add(vec.Splat(1)))
+			tree.Add(id, p, p.Add(vec.Splat(1)), 1)
 			tree.Flush()
 		}
 		grown := tree.depth(tree.root)
@@ -110,14 +110,53 @@ func TestTreeStaysShallow(t *testing.T) {
 	}
 }
 
-func TestLimitBoundsTheWorkInACrowd(t *testing.T) {
+func (s *Search) all(t *Tree, b bounds, mask uint32) (found []int32) {
+	s.Start(t, b.low, b.high, mask)
+	for ids := s.Next(); len(ids) > 0; ids = s.Next() {
+		found = append(found, ids...)
+	}
+	return found
+}
+
+func TestSearchPassesOverOtherCategories(t *testing.T) {
+	const n = 20000
+	var tree Tree
+	var search Search
+	r, whole := rand.New(rand.NewPCG(4, 1)), bounds{vec.Splat(-99), vec.Splat(99)}
+	for id := range int32(n) {
+		b := randomBounds(r, 10, 1)
+		tree.Add(id, b.low, b.high, 1)
+	}
+	// A few boxes take the category, and then so many move that the tree is built again.
+	for round, moves := range []int32{0, 500, n} {
+		tree.Flush()
+		tree.SetCategories(int32(round), 2)
+		for id := range moves {
+			b := randomBounds(r, 10, 1)
+			tree.Move(id, b.low, b.high)
+		}
+		tree.Flush()
+		found := search.all(&tree, whole, 2)
+		for id := range int32(round + 1) {
+			if !slices.Contains(found, id) || len(found) > 100 {
+				t.Fatalf("round %d found %d boxes, want %d among a few", round, len(found), id)
+			}
+		}
+		if all := len(search.all(&tree, whole, 3)); all != n {
+			t.Fatalf("round %d found %d boxes in all", round, all)
+		}
+	}
+}
+
+func TestSearchOfACrowdGivesAFewAtATime(t *testing.T) {
 	var tree Tree
 	var search Search
 	for id := range int32(100000) {
-		tree.Add(id, vec.V3{}, vec.Splat(1))
+		tree.Add(id, vec.V3{}, vec.Splat(1), 1)
 	}
 	tree.Flush()
-	if found := search.Overlaps(&tree, vec.V3{}, vec.Splat(1), 100); len(found) <= 100 || len(found) > 100+width || cap(search.nodes) > 500 {
+	search.Start(&tree, vec.V3{}, vec.Splat(1), 1)
+	if found := search.Next(); len(found) < fewFound || len(found) > fewFound+width || cap(search.nodes) > 500 {
 		t.Errorf("found %d, by way of %d nodes", len(found), cap(search.nodes))
 	}
 }
@@ -130,7 +169,7 @@ func heap() (*Tree, []bounds) {
 	for i := range boxes {
 		low := vec.V3{X: float32(i%side) + r.Float32(), Y: float32(i/side/side) + r.Float32(), Z: float32(i/side%side) + r.Float32()}
 		boxes[i] = bounds{low, low.Add(vec.Splat(1.3))}
-		tree.Add(int32(i), boxes[i].low, boxes[i].high)
+		tree.Add(int32(i), boxes[i].low, boxes[i].high, 1)
 	}
 	tree.Flush()
 	r.Shuffle(len(boxes), func(i, j int) { boxes[i], boxes[j] = boxes[j], boxes[i] })
@@ -142,7 +181,10 @@ func BenchmarkOverlaps(b *testing.B) {
 	var search Search
 	for i := 0; b.Loop(); i++ {
 		query := &boxes[i%len(boxes)]
-		search.Overlaps(tree, query.low, query.high, math.MaxInt)
+		search.Start(tree, query.low, query.high, 1)
+		for len(search.Next()) > 0 {
+			continue
+		}
 	}
 }
 
