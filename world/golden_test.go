@@ -21,14 +21,14 @@ var goldens = []struct {
 	ticks int
 	build func(testing.TB, ...setting) rig
 }{
-	{"shapes", 0xc88a538b23c47784, 240, everyShape},
-	{"joints", 0x8e32e6fd18c72643, 240, everyJoint},
-	{"general", 0x39bb1b586805a2dd, 120, generalJoints},
-	{"bounces", 0x8014c0b719023541, 240, bouncers},
-	{"sleep", 0x5639768de867b7a4, 400, sleepersStruck},
-	{"overflow", 0x7fd7572db08d49cd, 60, crowdedDeck},
-	{"stiff", 0x337276ed661e2f64, 120, burdens},
-	{"level", 0x530aeb2294bdd11a, 160, levelOfEveryShape},
+	{"shapes", 0x1095c71df937dcc4, 240, everyShape},
+	{"joints", 0xc12e74cb9774aaa2, 240, everyJoint},
+	{"general", 0xf5dd02232990f81a, 120, generalJoints},
+	{"bounces", 0x19803d264780520b, 240, bouncers},
+	{"sleep", 0xcd81388c1bd332da, 400, sleepersStruck},
+	{"overflow", 0xf2bd1ef5e4932ea3, 60, crowdedDeck},
+	{"stiff", 0x8196b65c9d6eee85, 120, burdens},
+	{"level", 0x2dcaca42360e9d79, 160, levelOfEveryShape},
 }
 
 func TestGoldenHashes(t *testing.T) {

@@ -66,7 +66,7 @@ func New(config Config) (*World, error) {
 	}
 	w.broadphase, w.narrowphase = space.NewBroadphase(w.proxies), space.NewNarrowphase(w.proxies)
 	w.continuous = space.NewContinuous(w.broadphase)
-	w.solver = quickstep.New(s, func() quickstep.Collider { return space.NewRecollider(s) })
+	w.solver = quickstep.New(s, func() quickstep.Collider { return space.NewRecollider(w.proxies) })
 	w.bodies, w.geoms, w.joints = make([]*Body, 1), make([]*Geom, 1), make([]*Joint, 1)
 	w.expect(config.ExpectedStep)
 	return w, nil

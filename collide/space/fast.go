@@ -26,9 +26,8 @@ func swingOf(s *store.State, id store.GeomID) swing {
 	return swing{float32(vec.Min(angle, 2) * radius), visible > kernel.FastTurn}
 }
 
-// goesRound reports whether a geom may turn about a point other than its centre.
 func goesRound(s *store.State, id store.GeomID) bool {
-	return s.Geoms.Geometry[id].Offset.Position != (vec.V3{}) || s.Bodies.Info[s.Geoms.Info[id].Body].Joints > 0
+	return kernel.GoesRound(&s.Geoms.Geometry[id], &s.Bodies.Info[s.Geoms.Info[id].Body])
 }
 
 // turnsFast reports whether turning spoils a manifold that is made once for the step.
@@ -46,21 +45,19 @@ func ballsApart(geoms *store.GeomTable, a, b store.GeomID, distance float32) boo
 	return geoms.Info[b].Type != store.PlaneShape && geoms.Transform[a].Position.Sub(geoms.Transform[b].Position).LenSq() > distance*distance
 }
 
-// passEachOther reports whether the balls about two geoms stay apart for the coming step.
-func passEachOther(s *store.State, a, b store.GeomID) bool {
-	p, q := &s.Geoms.Transform[a], &s.Geoms.Transform[b]
+// passEachOther reports whether two centres stay over some distance apart for the coming step.
+func passEachOther(p, q *store.SweptTransform, distance float32) bool {
 	offset, displacement := p.Position.Sub(q.Position), p.Displacement.Sub(q.Displacement)
-	when := vec.Clamp(-offset.Dot(displacement)/(displacement.LenSq()+vec.Tiny), 0, 1)
-	reach := outerReach(s, a) + outerReach(s, b)
-	return offset.AddScaled(displacement, when).LenSq() > reach*reach
+	when := min(max(-offset.Dot(displacement)/(displacement.LenSq()+vec.Tiny), 0), 1)
+	return offset.AddScaled(displacement, when).LenSq() > distance*distance
 }
 
 // outerReach bounds how far from the straight line of its centre a geom may touch.
 func outerReach(s *store.State, id store.GeomID) float32 {
 	t := &s.Geoms.Transform[id]
 	reach := t.BoundingRadius + s.Geoms.Geometry[id].Radius + t.Margin
-	if turn := t.AngularDisplacement.LenSq(); turn > kernel.FastTurn*kernel.FastTurn && goesRound(s, id) {
-		reach += float32(0.5 * vec.Min(vec.Sqrt(turn), 2) * t.Displacement.Len())
+	if t.AngularDisplacement.LenSq() > kernel.FastTurn*kernel.FastTurn && goesRound(s, id) {
+		reach += kernel.Sagitta(t)
 	}
 	return reach
 }

@@ -99,7 +99,8 @@ func (n *Narrowphase) wakeEditedPairs() {
 
 func (n *Narrowphase) updateBlocks(lo, hi, worker int) {
 	if n.workers[worker] == nil {
-		n.workers[worker] = &narrowWorker{collider: collider{state: n.store, trees: n.trees}}
+		n.workers[worker] = new(narrowWorker)
+		n.workers[worker].collider = collider{state: n.store, trees: n.trees}
 	}
 	for block := lo; block < hi; block++ {
 		n.blocks[block] = n.workers[worker].updateBlock(block)

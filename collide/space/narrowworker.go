@@ -3,41 +3,15 @@ package space
 import (
 	"slices"
 
-	"github.com/cubes/cubes/collide/internal/cylinder"
 	"github.com/cubes/cubes/collide/internal/kernel"
-	"github.com/cubes/cubes/collide/internal/round"
 	"github.com/cubes/cubes/collide/internal/shape"
 	"github.com/cubes/cubes/internal/store"
-	"github.com/cubes/cubes/internal/vec"
 )
 
-// Each routine has a list of pairs, except as follows.
-const (
-	convexList        = shape.ConvexConvex + iota // and all the routines after it
-	sphereList                                    // those of RoundRound that have no capsule
-	cylinderList                                  // those of ConvexConvex that are two cylinders
-	cylinderPlaneList                             // those of ConvexPlane that are a cylinder
-	listCount
-)
-
-// pairKernel makes the one manifold of each pair in a list.
-type pairKernel func(tests []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform,
-	old []store.Manifold, results []kernel.SATResult, made []store.Manifold)
-
-// narrowWorker updates the contacts of a block of pairs. Each stage packs the
-// pairs that need the next into full batches.
+// narrowWorker updates the contacts of a block of pairs.
 type narrowWorker struct {
-	collider
-
-	// One for each pair that is due, after the first, which serves spare lanes.
-	due        [blockSize + 1]uint32 // its place among the awake pairs
-	results    [blockSize + 1]kernel.SATResult
-	made       [blockSize + 1]store.Manifold
-	encounters [blockSize + 1]kernel.Encounter
-	a, b       member // the pair in hand
-
-	lists [listCount]testList // by routine
-	near  testList            // boxes that no axis separates
+	batchCollider
+	due [blockSize + 1]uint32 // by result: the pair's place among the awake ones
 
 	unmatched  []store.ContactID
 	changes    []change
@@ -52,14 +26,8 @@ func (w *narrowWorker) updateBlock(block int) blockResult {
 	}
 	changes, candidates := len(w.changes), len(w.candidates)
 	if w.dispatch(block) {
-		w.updateBoxes()
-		w.updateWith(kernel.CollidePlane, shape.BoxPlane)
-		w.updateWith(round.CollideSpheres, sphereList)
-		w.updateWith(round.CollideCapsules, shape.RoundRound)
-		w.updateWith(round.CollideBox, shape.RoundBox)
-		w.updateWith(round.CollidePlane, shape.RoundPlane)
-		w.updateWith(cylinder.CollidePair, cylinderList)
-		w.updateWith(cylinder.CollidePlane, cylinderPlaneList)
+		w.runKernels(w.state.Geoms.Geometry, w.state.Geoms.Transform)
+		w.takeFromKernels()
 		w.updateSolids()
 	}
 	return blockResult{w.changes[changes:], w.candidates[candidates:]}
@@ -75,138 +43,43 @@ func (w *narrowWorker) dispatch(block int) bool {
 	if len(due) == 1 {
 		return false
 	}
-	for i := range w.lists {
-		w.lists[i].count = 0
-	}
+	w.clearLists()
 	for k := 1; k < len(due); k++ {
 		a, b := awake.Geoms(due[k])
-		hint := &awake.Hint[due[k]]
-		w.lists[listOf(geoms, a, b, hint.Several)].add(test{a, b, hint.FirstContact, int32(k)})
+		if hint := &awake.Hint[due[k]]; hint.RollDistance <= 0 || !shape.Roll(&w.state.State, a, b, hint, &awake.Cache[due[k]]) {
+			w.listOf(a, b, hint.Several).add(test{a, b, hint.FirstContact, int32(k)})
+		}
 	}
 	return true
 }
 
-// listOf sends no pair with several contacts to a kernel, nor any cylinders that a
-// neighbour may cover.
-func listOf(geoms *store.GeomTable, a, b store.GeomID, several bool) shape.Routine {
-	p, q := &geoms.Info[a], &geoms.Info[b]
-	routine := shape.Dispatch(p.Type, q.Type)
-	switch {
-	case routine == shape.RoundRound && geoms.Geometry[a].Half.Z+geoms.Geometry[b].Half.Z == 0:
-		return sphereList
-	case p.Type != store.CylinderShape || several || p.Sensor || q.Sensor:
-	case q.Type == store.CylinderShape && !p.Composite && !q.Composite:
-		return cylinderList
-	case q.Type == store.PlaneShape:
-		return cylinderPlaneList
-	}
-	return min(routine, convexList)
-}
-
-func (w *narrowWorker) updateBoxes() {
-	geoms, boxes := &w.state.Geoms, &w.lists[shape.BoxBox]
-	kernel.FindAxis(boxes.padded(), geoms.Geometry, geoms.Transform, w.results[:])
-	w.near.count = 0
-	for i := range boxes.count {
-		t := boxes.at(i)
-		w.noteResult(t)
-		// Whether a pair is near cannot be predicted, so this does not branch on it.
-		var near uint
-		if w.results[t.result].Limit >= 0 {
-			near = 1
-		}
-		w.near.set(w.near.count, t)
-		w.near.count += near
-		if int32(t.contact)&(int32(near)-1) != 0 {
-			w.changes = append(w.changes, change{remove: t.contact})
-		}
-	}
-	kernel.Clip(w.near.padded(), geoms.Geometry, w.results[:], w.state.Contacts.Manifold, w.made[:])
-	for i := range w.near.count {
-		if t := w.near.at(i); w.mayBeGhost(t) {
-			w.updateScalar(t)
+func (w *narrowWorker) takeFromKernels() {
+	for t := range w.each {
+		if w.isFinished(t.a, t.b, t.result) {
+			w.updateContact(t)
 		} else {
-			w.updateContact(t)
-		}
-	}
-}
-
-func (w *narrowWorker) updateWith(collide pairKernel, routine shape.Routine) {
-	geoms, list := &w.state.Geoms, &w.lists[routine]
-	if list.count == 0 {
-		return
-	}
-	collide(list.padded(), geoms.Geometry, geoms.Transform, w.state.Contacts.Manifold, w.results[:], w.made[:])
-	for i := range list.count {
-		t := list.at(i)
-		switch unfinished := w.results[t.result].Unfinished != 0; {
-		case unfinished && routine > sphereList:
-			w.lists[convexList].add(t)
-			continue
-		case unfinished || routine == shape.RoundBox && w.mayBeGhost(t):
-			w.updateScalar(t)
-		default:
-			w.updateContact(t)
+			w.a.load(w.state, t.a)
+			w.b.load(w.state, t.b)
+			w.updateContacts(t, w.collideAgain(t))
 		}
 		w.noteResult(t)
 	}
 }
 
-// updateSolids takes the pairs whose routines are scalar.
 func (w *narrowWorker) updateSolids() {
-	s, list := w.state, &w.lists[convexList]
-	all := list.count
-	list.count = 0
-	for i := range all {
-		t := list.at(i)
-		if hint := w.hintOf(t); hint.RollDistance <= 0 || !shape.Roll(&s.State, t.a, t.b, hint, &s.AwakePairs.Cache[w.due[t.result]]) {
-			list.add(t)
-		}
-	}
-	kernel.Introduce(list.padded(), s.Geoms.Geometry, s.Geoms.Transform, s.Contacts.Manifold, w.encounters[:])
+	list := &w.lists[solidList]
 	for i := range list.count {
-		w.updateSolid(list.at(i))
+		t := list.at(i)
+		w.a.load(w.state, t.a)
+		w.b.load(w.state, t.b)
+		hint := w.hintOf(t)
+		locals := w.collideSolids(t.result, &hint.Simplex)
+		if hint.RollDistance = 0; len(locals) > 0 {
+			hint.RollDistance = shape.RollDistance(&w.a.Shape, &w.b.Shape, &w.encounters[t.result].RelativeMotion)
+		}
+		w.updateContacts(t, locals)
+		w.noteResult(t)
 	}
-}
-
-func (w *narrowWorker) updateSolid(t test) {
-	a, b, hint, encounter, result := &w.a, &w.b, w.hintOf(t), &w.encounters[t.result], &w.results[t.result]
-	a.load(w.state, t.a)
-	b.load(w.state, t.b)
-	w.begin(a, b, encounter.LastNormal, hint.Simplex)
-	*result, w.locals = w.scratch.CollideSolids(&a.Shape, &b.Shape, encounter.RelativeMotion, w.locals[:0])
-	hint.Simplex, hint.RollDistance = w.scratch.Simplex, 0
-	locals := w.withoutGhosts(a, b, result)
-	if len(locals) > 0 {
-		hint.RollDistance = shape.RollDistance(&a.Shape, &b.Shape, &encounter.RelativeMotion)
-	}
-	result.MayBeFast = encounter.MayBeFast[min(len(locals), 1)]
-	w.noteResult(t)
-	w.updateContacts(t, a, b, locals)
-}
-
-// updateScalar does over what a kernel could not finish.
-func (w *narrowWorker) updateScalar(t test) {
-	a, b := &w.a, &w.b
-	a.load(w.state, t.a)
-	b.load(w.state, t.b)
-	result, locals := w.collide(a, b, t.contact)
-	result.MayBeFast = kernel.MayBeFast(&a.Geometry, &b.Geometry, &a.Transform, &b.Transform, len(locals) > 0)
-	w.results[t.result], w.state.AwakePairs.Cache[w.due[t.result]] = result, result.CachedPose
-	w.updateContacts(t, a, b, locals)
-}
-
-// mayBeGhost reports whether a kernel's manifold on a box must be checked. One
-// that is well within a face of B needs no check, unless A may be covered.
-func (w *narrowWorker) mayBeGhost(t test) bool {
-	geoms := &w.state.Geoms
-	if !geoms.Info[t.a].Composite && !geoms.Info[t.b].Composite || w.made[t.result].Count == 0 {
-		return false
-	}
-	result := &w.results[t.result]
-	room := geoms.Geometry[t.b].Half.Sub(result.Pose.Position.Add(result.Shift).Abs()).AddScaled(result.Normal.Abs(), vec.Huge)
-	within := result.Normal.Abs().Greatest() == 1 && room.Least() > geoms.Geometry[t.a].BoundingRadius+geoms.Geometry[t.a].Radius
-	return !within && w.mayBeCovered(t.b, t.a) || w.mayBeCovered(t.a, t.b)
 }
 
 func (w *narrowWorker) pairOf(t test) store.PairID { return w.state.AwakePairs.Pair[w.due[t.result]] }
@@ -217,7 +90,7 @@ func (w *narrowWorker) hintOf(t test) *store.PairHint {
 
 func (w *narrowWorker) noteResult(t test) {
 	w.state.AwakePairs.Cache[w.due[t.result]] = w.results[t.result].CachedPose
-	if w.results[t.result].MayBeFast != 0 {
+	if result := &w.results[t.result]; result.Gap <= result.FastGap {
 		w.candidates = append(w.candidates, w.pairOf(t))
 	}
 }
@@ -234,10 +107,10 @@ func (w *narrowWorker) updateContact(t test) {
 	}
 }
 
-// updateContacts takes any number of manifolds. Each replaces the old one whose
-// normal is nearest its own, so that the contact keeps its impulses and colour.
-func (w *narrowWorker) updateContacts(t test, a, b *member, locals []kernel.LocalManifold) {
-	contacts := &w.state.Contacts
+// updateContacts takes any number of manifolds of the pair in hand. Each replaces the old
+// one whose normal is nearest its own, so that the contact keeps its impulses and colour.
+func (w *narrowWorker) updateContacts(t test, locals []kernel.LocalManifold) {
+	a, b, contacts := &w.a, &w.b, &w.state.Contacts
 	w.unmatched = w.unmatched[:0]
 	if w.hintOf(t).Several {
 		w.unmatched = slices.AppendSeq(w.unmatched, w.state.ContactsOfPair(w.pairOf(t)))

@@ -137,7 +137,7 @@ func (q *pairQuery) findIn(t *tree.Tree, limit int, mayDefer bool) bool {
 	fat, mask := &geoms.FatBox[q.geom], geoms.Info[q.geom].Mask
 	q.search.Start(t, fat.Min, fat.Max, mask)
 	q.passing = q.passing[:0]
-	visited := 0
+	visited, reach := 0, outerReach(q.state, q.geom)
 	for ids := q.search.Next(); len(ids) > 0; ids = q.search.Next() {
 		for _, id := range ids {
 			other := store.GeomID(id)
@@ -146,7 +146,7 @@ func (q *pairQuery) findIn(t *tree.Tree, limit int, mayDefer bool) bool {
 			}
 			switch visited++; {
 			case !q.claims(other):
-			case mayDefer && passEachOther(q.state, q.geom, other):
+			case mayDefer && passEachOther(&geoms.Transform[q.geom], &geoms.Transform[other], reach+outerReach(q.state, other)):
 				q.passing = append(q.passing, other)
 			case q.mayTouch(other):
 				q.found = append(q.found, other)

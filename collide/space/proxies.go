@@ -58,7 +58,7 @@ func (p *Proxies) Update(id store.GeomID) {
 	switch {
 	case geoms.Info[id].Type == store.PlaneShape:
 		geoms.Buffer(id)
-	case p.store.KindOf(id) == store.Static || kernel.Fit(&geoms.Geometry[id], &geoms.Transform[id], &geoms.FatBox[id]) < 0:
+	case p.store.KindOf(id) == store.Static || kernel.Fit(&geoms.Geometry[id], &geoms.Transform[id], goesRound(&p.store.State, id), &geoms.FatBox[id]) < 0:
 		p.fatten(id)
 		p.move(id)
 	}
@@ -79,7 +79,7 @@ func (p *Proxies) refitBatches(lo, hi, _ int) {
 	s, geoms := p.store, &p.store.Geoms
 	for ; lo < hi; lo += refitGrain {
 		batches := geoms.Awake[lo:min(lo+refitGrain, hi)]
-		kernel.Refit(batches, s.Bodies.State, geoms.Geometry, geoms.Transform, geoms.FatBox, geoms.MotionBound, &s.Lookahead)
+		kernel.Refit(batches, s.Bodies.Info, s.Bodies.State, geoms.Geometry, geoms.Transform, geoms.FatBox, geoms.MotionBound, &s.Lookahead)
 		eachEscaped(batches, p.fatten)
 	}
 }
@@ -103,7 +103,7 @@ func (p *Proxies) follow(id store.GeomID) {
 func (p *Proxies) fatten(id store.GeomID) {
 	switch geoms := &p.store.Geoms; {
 	case p.store.KindOf(id) != store.Static:
-		geoms.FatBox[id] = kernel.Fatten(&geoms.Geometry[id], &geoms.Transform[id])
+		geoms.FatBox[id] = kernel.Fatten(&geoms.Geometry[id], &geoms.Transform[id], goesRound(&p.store.State, id))
 	case geoms.Info[id].Type > store.BoxShape:
 		// A piece of a level may lie far from its own origin.
 		target := shape.Of(p.store, id)
@@ -116,7 +116,7 @@ func (p *Proxies) fatten(id store.GeomID) {
 // widen makes room in a fat box for its geom to go that much further, any way.
 func (p *Proxies) widen(id store.GeomID, distance float32) {
 	geoms := &p.store.Geoms
-	swept, fat := kernel.SweptBounds(&geoms.Geometry[id], &geoms.Transform[id]), &geoms.FatBox[id]
+	swept, fat := kernel.SweptBounds(&geoms.Geometry[id], &geoms.Transform[id], goesRound(&p.store.State, id)), &geoms.FatBox[id]
 	fat.Min, fat.Max = fat.Min.Min(swept.Min.Sub(vec.Splat(distance))), fat.Max.Max(swept.Max.Add(vec.Splat(distance)))
 	p.move(id)
 }

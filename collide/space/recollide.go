@@ -10,42 +10,109 @@ import (
 
 // Recollider serves the solver, within a step. Several may work on one store at once.
 type Recollider struct {
-	store    *store.Store
-	collider collider
-	touching []store.ContactID
+	batchCollider
+	ahead store.Lookahead
+
+	// The pair with result k has its own geoms 2k − 1 and 2k.
+	geometries [2*blockSize + 1]store.Geometry
+	states     [2*blockSize + 1]store.BodyState
+	transforms [2*blockSize + 1]store.SweptTransform
+	launches   [blockSize + 1]float32
+
+	block    []store.FastPair
+	contacts []store.ContactID // of the pair in hand
+	touching []bool            // by contact
 }
 
-// NewRecollider returns one for a store.
-func NewRecollider(s *store.Store) *Recollider {
-	return &Recollider{store: s, collider: collider{state: s}}
+// NewRecollider returns one for a store's proxies.
+func NewRecollider(proxies *Proxies) *Recollider {
+	c := new(Recollider)
+	c.collider = collider{state: proxies.store, trees: &proxies.Trees}
+	return c
 }
 
-// Recollide makes a fast pair's manifolds again, with its bodies in the given
-// states and for the coming substep. It returns the contacts that got one, until
-// the next call. The rest keep their old ones, but do not touch.
-func (c *Recollider) Recollide(fast store.FastPair, stateA, stateB *store.BodyState, substep float32) []store.ContactID {
-	s, pair := c.store, &c.store.Pairs.Info[fast.Pair]
-	ahead := store.Lookahead{Step: substep, Fall: s.Lookahead.Fall}
-	a, b := memberOf(s, pair.A), memberOf(s, pair.B)
-	a.Transform, b.Transform = kernel.TransformOf(&a.Geometry, stateA, &ahead), kernel.TransformOf(&b.Geometry, stateB, &ahead)
-	launch := float32(fast.Launch * (substep / s.Lookahead.Step))
-	a.Transform.Margin += launch
-	b.Transform.Margin += launch
-	result, locals := c.collider.collide(&a, &b, pair.FirstContact)
+// Recollide makes fast pairs' manifolds again for the coming substep. Each pair has
+// two states, which are those of its bodies. Of their contacts, the result says by id
+// which got a manifold, until the next call. The rest keep their old ones.
+func (c *Recollider) Recollide(fast []store.FastPair, states []store.BodyState, substep float32) (touching []bool) {
+	s := c.state
+	c.ahead = store.Lookahead{Step: substep, Fall: s.Lookahead.Fall}
+	c.touching = store.Cover(c.touching, int32(len(s.Contacts.Info)))
+	for first := 0; first < len(fast); first += blockSize {
+		c.block = fast[first:min(first+blockSize, len(fast))]
+		copy(c.states[1:], states[2*first:])
+		c.dispatch()
+		c.runKernels(c.geometries[:], c.transforms[:])
+		for t := range c.each {
+			c.takeFromKernel(t)
+		}
+		for i := range c.lists[solidList].count {
+			c.updateSolid(c.lists[solidList].at(i))
+		}
+	}
+	return c.touching
+}
 
+func (c *Recollider) dispatch() {
+	s, share := c.state, c.ahead.Step/c.state.Lookahead.Step
+	c.clearLists()
+	for i, fast := range c.block {
+		pair, contacts := &s.Pairs.Info[fast.Pair], 0
+		for id := range s.ContactsOfPair(fast.Pair) {
+			c.touching[id], contacts = false, contacts+1
+		}
+		t := test{store.GeomID(2*i + 1), store.GeomID(2*i + 2), pair.FirstContact, int32(i + 1)}
+		c.geometries[t.a], c.geometries[t.b], c.launches[t.result] = s.Geoms.Geometry[pair.A], s.Geoms.Geometry[pair.B], fast.Launch*share
+		c.listOf(pair.A, pair.B, contacts > 1).add(t)
+	}
+	for i := range c.lists {
+		kernel.Place(c.lists[i].padded(), c.geometries[:], c.states[:], c.launches[:], c.transforms[:], &c.ahead)
+	}
+}
+
+func (c *Recollider) pairOf(t test) *store.Pair { return &c.state.Pairs.Info[c.block[t.result-1].Pair] }
+
+func (c *Recollider) takeFromKernel(t test) {
+	if pair := c.pairOf(t); !c.isFinished(pair.A, pair.B, t.result) {
+		c.takeInHand(t)
+		c.updateContacts(t, c.collideAgain(t))
+	} else if made := &c.made[t.result]; made.Count > 0 {
+		c.state.Contacts.Manifold[t.contact], c.touching[t.contact] = *made, true
+	}
+}
+
+func (c *Recollider) updateSolid(t test) {
+	last := &store.Simplex{}
+	if at := c.pairOf(t).AwakeAt; at != 0 {
+		last = &c.state.AwakePairs.Hint[at-1].Simplex
+	}
+	c.takeInHand(t)
+	c.updateContacts(t, c.collideSolids(t.result, last))
+}
+
+func (c *Recollider) takeInHand(t test) {
+	c.a.load(c.state, c.pairOf(t).A)
+	c.b.load(c.state, c.pairOf(t).B)
+	c.a.Transform, c.b.Transform = c.transforms[t.a], c.transforms[t.b]
+}
+
+// updateContacts gives the manifolds of the pair in hand to the contacts that it has.
+func (c *Recollider) updateContacts(t test, locals []kernel.LocalManifold) {
+	if len(locals) == 0 {
+		return
+	}
+	s, a, b := c.state, &c.a, &c.b
 	// There may be more manifolds than contacts, so those that will be nearest come first.
 	if len(locals) > 1 {
 		displacement := b.Transform.Rotation.Unrotate(kernel.RelativeDisplacement(&a.Transform, &b.Transform))
 		gap := func(m *kernel.LocalManifold) float32 { return leastGap(m) + min(displacement.Dot(m.Normal), 0) }
 		slices.SortStableFunc(locals, func(p, q kernel.LocalManifold) int { return cmp.Compare(gap(&p), gap(&q)) })
 	}
-	c.touching = slices.AppendSeq(c.touching[:0], s.ContactsOfPair(fast.Pair))
-	count := min(len(locals), len(c.touching))
-	for k := range count {
-		match := k + max(nearestNormal(s, c.touching[k:], &b, &locals[k]), 0)
-		c.touching[k], c.touching[match] = c.touching[match], c.touching[k]
-		manifold := &s.Contacts.Manifold[c.touching[k]]
-		*manifold = toBodies(&locals[k], result.Pose, &a, &b, manifold)
+	c.contacts = slices.AppendSeq(c.contacts[:0], s.ContactsOfPair(c.block[t.result-1].Pair))
+	for k := range min(len(locals), len(c.contacts)) {
+		match := k + max(nearestNormal(s, c.contacts[k:], b, &locals[k]), 0)
+		c.contacts[k], c.contacts[match] = c.contacts[match], c.contacts[k]
+		manifold := &s.Contacts.Manifold[c.contacts[k]]
+		*manifold, c.touching[c.contacts[k]] = toBodies(&locals[k], c.results[t.result].Pose, a, b, manifold), true
 	}
-	return c.touching[:count]
 }

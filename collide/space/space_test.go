@@ -381,7 +381,8 @@ func TestPairOwnsAnyNumberOfManifolds(t *testing.T) {
 		}
 		w := r.narrow.workers[0]
 		w.changes = nil
-		w.updateContacts(test{a, b, r.Pairs.Info[pair].FirstContact, 1}, new(memberOf(r.Store, a)), new(memberOf(r.Store, b)), locals)
+		w.a, w.b = memberOf(r.Store, a), memberOf(r.Store, b)
+		w.updateContacts(test{a, b, r.Pairs.Info[pair].FirstContact, 1}, locals)
 		r.narrow.blocks = []blockResult{{changes: w.changes}}
 		r.narrow.applyChanges()
 		found := map[vec3]store.ContactID{}

@@ -1,23 +1,24 @@
 package quickstep
 
 import (
-	"slices"
-
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
-// Collider makes a fast pair's manifolds again within a step, and returns the
-// contacts that then touch.
+// Collider makes fast pairs' manifolds again within a step. It is given two states for
+// each, and tells by id which of their contacts then touch.
 type Collider interface {
-	Recollide(fast store.FastPair, a, b *store.BodyState, substep float32) []store.ContactID
+	Recollide(fast []store.FastPair, states []store.BodyState, substep float32) (touching []bool)
 }
 
 // rebuildFastPairs gives the fast pairs the manifolds and rows of this substep.
 func (s *stepper) rebuildFastPairs() {
-	s.runPlan()
+	if s.runPlan(); s.collider == nil {
+		s.collider = s.newCollider()
+	}
 	t, p := &s.state.Contacts, &s.params
+	s.fastStates = s.fastStates[:0]
 	for _, fast := range s.bin.fast {
 		var bodies *store.ContactConstraint
 		for id := range s.state.ContactsOfPair(fast.Pair) {
@@ -27,9 +28,11 @@ func (s *stepper) rebuildFastPairs() {
 				bodies = &t.Constraint[id]
 			}
 		}
-		a, b := &s.fastStates[0], &s.fastStates[1]
-		*a, *b = s.stateNow(bodies.A), s.stateNow(bodies.B)
-		touching := s.collider.Recollide(fast, a, b, p.Substep)
+		s.fastStates = append(s.fastStates, s.stateNow(bodies.A), s.stateNow(bodies.B))
+	}
+	touching := s.collider.Recollide(s.bin.fast, s.fastStates, p.Substep)
+	for k, fast := range s.bin.fast {
+		a, b := &s.fastStates[2*k], &s.fastStates[2*k+1]
 		for id := range s.state.ContactsOfPair(fast.Pair) {
 			if !t.Colouring.Has(id) {
 				continue
@@ -37,7 +40,7 @@ func (s *stepper) rebuildFastPairs() {
 			batch, lane, scalar := s.laneOfContact(id)
 			manifold := &t.Manifold[id]
 			switch {
-			case slices.Contains(touching, id):
+			case touching[id]:
 			case kernel.IsApart(batch, lane):
 				continue
 			default:

@@ -70,7 +70,7 @@ func (s *Solver) Run(pool *parallel.Pool, step *Step) Outcome {
 	s.ageSeeds()
 	s.binning.deal(state, step.Contacts)
 	for len(s.steppers) < pool.Workers() {
-		added := &stepper{collider: s.newCollider(), state: state, request: &s.request}
+		added := &stepper{newCollider: s.newCollider, state: state, request: &s.request}
 		added.plan.job = added.runTask
 		s.steppers = append(s.steppers, added)
 	}

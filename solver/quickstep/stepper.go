@@ -12,7 +12,8 @@ import (
 // stepper takes one bin at a time through a step. Each worker has its own, and uses
 // the same memory for bin after bin, so that it stays in the cache.
 type stepper struct {
-	collider     Collider
+	newCollider  func() Collider
+	collider     Collider // nil until there is a fast pair
 	state        *store.State
 	request      *request
 	params       kernel.Params
@@ -33,8 +34,8 @@ type stepper struct {
 	pointJoints, joints batches[store.JointID, kernel.JointBatch]
 	generalJoints       batches[store.JointID, kernel.GeneralBatch]
 
-	needs      atomic.Int32       // the kernel.Needs of all contacts
-	fastStates [2]store.BodyState // here, so that they are not allocated for each call
+	needs      atomic.Int32      // the kernel.Needs of all contacts
+	fastStates []store.BodyState // two for each fast pair
 	stiff      chooser
 	scalar     scalarContacts
 	plan       plan

@@ -12,10 +12,10 @@ DATA constants<>+32(SB)/8, $0x3649539c3649539c
 DATA constants<>+40(SB)/8, $0x3649539c3649539c
 DATA constants<>+48(SB)/8, $0x4000000040000000
 DATA constants<>+56(SB)/8, $0x4000000040000000
-DATA constants<>+64(SB)/8, $0x8000000080000000
-DATA constants<>+72(SB)/8, $0x8000000080000000
-DATA constants<>+80(SB)/8, $0x4080000040800000
-DATA constants<>+88(SB)/8, $0x4080000040800000
+DATA constants<>+64(SB)/8, $0x3e8000003e800000
+DATA constants<>+72(SB)/8, $0x3e8000003e800000
+DATA constants<>+80(SB)/8, $0x8000000080000000
+DATA constants<>+88(SB)/8, $0x8000000080000000
 DATA constants<>+96(SB)/8, $0x0000000100000001
 DATA constants<>+104(SB)/8, $0x0000000100000001
 DATA constants<>+112(SB)/8, $0xbf800000bf800000
@@ -52,13 +52,11 @@ DATA constants<>+352(SB)/8, $0x0000000200000002
 DATA constants<>+360(SB)/8, $0x0000000200000002
 DATA constants<>+368(SB)/8, $0x41c8000041c80000
 DATA constants<>+376(SB)/8, $0x41c8000041c80000
-DATA constants<>+384(SB)/8, $0x3d8000003d800000
-DATA constants<>+392(SB)/8, $0x3d8000003d800000
-DATA constants<>+400(SB)/8, $0x3f3333333f333333
-DATA constants<>+408(SB)/8, $0x3f3333333f333333
-GLOBL constants<>(SB), RODATA|NOPTR, $416
+DATA constants<>+384(SB)/8, $0x3f3333333f333333
+DATA constants<>+392(SB)/8, $0x3f3333333f333333
+GLOBL constants<>(SB), RODATA|NOPTR, $400
 
-TEXT ·collidePairNEON(SB), 0, $960-144
+TEXT ·collidePairNEON(SB), 0, $976-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -67,7 +65,7 @@ TEXT ·collidePairNEON(SB), 0, $960-144
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $944, R3, R7
+	ADD $960, R3, R7
 	FMOVQ 0(R4), F0
 	VZIP1 V0.S4, V0.S4, V1.S4
 	VZIP2 V0.S4, V0.S4, V2.S4
@@ -264,2093 +262,2113 @@ lanes:
 	WORD $0x4ea7d75a // fsub v26.4s, v26.4s, v7.4s
 	WORD $0x4e3ad75a // fadd v26.4s, v26.4s, v26.4s
 	WORD $0x6e3cdcfe // fmul v30.4s, v7.4s, v28.4s
-	FMOVQ F14, 96(R3)
-	WORD $0x6e3cdcae // fmul v14.4s, v5.4s, v28.4s
-	WORD $0x4eaed7ce // fsub v14.4s, v30.4s, v14.4s
-	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	FMOVQ F9, 96(R3)
+	WORD $0x6e3cdca9 // fmul v9.4s, v5.4s, v28.4s
+	WORD $0x4ea9d7c9 // fsub v9.4s, v30.4s, v9.4s
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
 	WORD $0x6e3ddc5e // fmul v30.4s, v2.4s, v29.4s
 	WORD $0x4e3cd7de // fadd v30.4s, v30.4s, v28.4s
-	FMOVQ F9, 112(R3)
-	WORD $0x6e3adc49 // fmul v9.4s, v2.4s, v26.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	WORD $0x6e2edc5c // fmul v28.4s, v2.4s, v14.4s
-	FMOVQ F12, 128(R3)
-	FMOVQ 16(R4), F12
-	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
-	WORD $0x6e2edcac // fmul v12.4s, v5.4s, v14.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	FMOVQ F11, 144(R3)
-	WORD $0x6e3add0b // fmul v11.4s, v8.4s, v26.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x6e3adcec // fmul v12.4s, v7.4s, v26.4s
+	FMOVQ F12, 112(R3)
+	WORD $0x6e3adc4c // fmul v12.4s, v2.4s, v26.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	FMOVQ F11, 128(R3)
+	WORD $0x6e29dc4b // fmul v11.4s, v2.4s, v9.4s
+	FMOVQ F6, 144(R3)
+	FMOVQ 16(R4), F6
+	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
+	FMOVQ F10, 160(R3)
+	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	FMOVQ F2, 176(R3)
+	WORD $0x6e3add02 // fmul v2.4s, v8.4s, v26.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
+	WORD $0x6e3adcea // fmul v10.4s, v7.4s, v26.4s
 	WORD $0x6e3ddd1a // fmul v26.4s, v8.4s, v29.4s
-	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x6e3ddcae // fmul v14.4s, v5.4s, v29.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	WORD $0x6e2bddee // fmul v14.4s, v15.4s, v11.4s
-	WORD $0x6e29ddba // fmul v26.4s, v13.4s, v9.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e2cde1a // fmul v26.4s, v16.4s, v12.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	VBIF V27.B16, V15.B16, V11.B16
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x6e3ddcac // fmul v12.4s, v5.4s, v29.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6e22ddeb // fmul v11.4s, v15.4s, v2.4s
+	WORD $0x6e29ddac // fmul v12.4s, v13.4s, v9.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2ade0c // fmul v12.4s, v16.4s, v10.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
+	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
+	VBIF V27.B16, V15.B16, V2.B16
+	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
 	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
 	VBIF V27.B16, V13.B16, V9.B16
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	VBIF V27.B16, V16.B16, V12.B16
-	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	VBIF V27.B16, V16.B16, V10.B16
+	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 48(R10), F14
+	FMOVQ 48(R10), F12
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 48(R11), F15
+	FMOVQ 48(R11), F13
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 48(R12), F16
+	FMOVQ 48(R12), F15
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 48(R13), F23
-	VZIP1 V15.S4, V14.S4, V26.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	VZIP1 V23.S4, V16.S4, V15.S4
-	VZIP1 V15.D2, V26.D2, V15.D2
-	VZIP2 V23.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V14.D2, V23.D2
-	FMOVQ 0(R4), F26
-	WORD $0x4e3ae6f7 // fcmeq v23.4s, v23.4s, v26.4s
-	VZIP2 V16.D2, V14.D2, V14.D2
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	FMOVQ 32(R4), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6e3adeb0 // fmul v16.4s, v21.4s, v26.4s
-	WORD $0x4eb0d653 // fsub v19.4s, v18.4s, v16.4s
+	FMOVQ 48(R13), F16
+	VZIP1 V13.S4, V12.S4, V23.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V16.S4, V15.S4, V13.S4
+	VZIP1 V13.D2, V23.D2, V13.D2
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V15.D2, V12.D2, V16.D2
+	WORD $0x4e3ce610 // fcmeq v16.4s, v16.4s, v28.4s
+	VZIP2 V15.D2, V12.D2, V12.D2
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	FMOVQ 32(R4), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e3cdeaf // fmul v15.4s, v21.4s, v28.4s
+	WORD $0x4eafd653 // fsub v19.4s, v18.4s, v15.4s
 	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e3ade9b // fmul v27.4s, v20.4s, v26.4s
-	WORD $0x6e3ade5c // fmul v28.4s, v18.4s, v26.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd77b // fadd v27.4s, v27.4s, v27.4s
-	WORD $0x6e33de3c // fmul v28.4s, v17.4s, v19.4s
-	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
-	WORD $0x6e30de3d // fmul v29.4s, v17.4s, v16.4s
-	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
-	WORD $0x6e3bde3e // fmul v30.4s, v17.4s, v27.4s
-	FMOVQ F13, 160(R3)
-	FMOVQ 16(R4), F13
-	WORD $0x4e2dd7de // fadd v30.4s, v30.4s, v13.4s
-	FMOVQ F14, 176(R3)
-	WORD $0x6e3bde4e // fmul v14.4s, v18.4s, v27.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	WORD $0x6e30dead // fmul v13.4s, v21.4s, v16.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	WORD $0x6e30de8e // fmul v14.4s, v20.4s, v16.4s
-	WORD $0x6e33deb0 // fmul v16.4s, v21.4s, v19.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
-	WORD $0x6e2ddf13 // fmul v19.4s, v24.4s, v13.4s
-	WORD $0x6e30dedb // fmul v27.4s, v22.4s, v16.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6e2edf3b // fmul v27.4s, v25.4s, v14.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	VBIF V23.B16, V24.B16, V13.B16
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	VBIF V23.B16, V22.B16, V16.B16
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e36decb // fmul v11.4s, v22.4s, v22.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	VBIF V23.B16, V25.B16, V14.B16
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 48(R4), F12
-	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
-	VBIF V31.B16, V12.B16, V9.B16
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x6e39df2f // fmul v15.4s, v25.4s, v25.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e24de4f // fmul v15.4s, v18.4s, v4.4s
-	WORD $0x6e21deb3 // fmul v19.4s, v21.4s, v1.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
 	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e23deb3 // fmul v19.4s, v21.4s, v3.4s
-	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
-	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
-	WORD $0x6e23de57 // fmul v23.4s, v18.4s, v3.4s
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x4e36d6d6 // fadd v22.4s, v22.4s, v22.4s
-	WORD $0x6e2fde37 // fmul v23.4s, v17.4s, v15.4s
-	WORD $0x4e37d477 // fadd v23.4s, v3.4s, v23.4s
-	WORD $0x6e33de38 // fmul v24.4s, v17.4s, v19.4s
-	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	WORD $0x6e36de39 // fmul v25.4s, v17.4s, v22.4s
-	WORD $0x4e39d499 // fadd v25.4s, v4.4s, v25.4s
-	WORD $0x6e36de5b // fmul v27.4s, v18.4s, v22.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x6e33debc // fmul v28.4s, v21.4s, v19.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x6e2fdebb // fmul v27.4s, v21.4s, v15.4s
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x6e3cde97 // fmul v23.4s, v20.4s, v28.4s
+	WORD $0x6e3cde5a // fmul v26.4s, v18.4s, v28.4s
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
+	WORD $0x6e33de3a // fmul v26.4s, v17.4s, v19.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e2fde3b // fmul v27.4s, v17.4s, v15.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
+	WORD $0x4e26d7bd // fadd v29.4s, v29.4s, v6.4s
+	WORD $0x6e37de5e // fmul v30.4s, v18.4s, v23.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	FMOVQ F12, 192(R3)
+	WORD $0x6e2fdeac // fmul v12.4s, v21.4s, v15.4s
+	WORD $0x4eacd7cc // fsub v12.4s, v30.4s, v12.4s
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6e33deba // fmul v26.4s, v21.4s, v19.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
 	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
-	WORD $0x6e35dcb8 // fmul v24.4s, v5.4s, v21.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	WORD $0x6e35dcf8 // fmul v24.4s, v7.4s, v21.4s
-	WORD $0x6e34dd19 // fmul v25.4s, v8.4s, v20.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e2cdf13 // fmul v19.4s, v24.4s, v12.4s
+	WORD $0x6e37deda // fmul v26.4s, v22.4s, v23.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	VBIF V16.B16, V24.B16, V12.B16
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	VBIF V16.B16, V22.B16, V23.B16
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e36dec9 // fmul v9.4s, v22.4s, v22.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	VBIF V16.B16, V25.B16, V13.B16
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 48(R4), F10
+	WORD $0x6ea2e55f // fcmgt v31.4s, v10.4s, v2.4s
+	VBIF V31.B16, V10.B16, V2.B16
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e39df2f // fmul v15.4s, v25.4s, v25.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
+	VBIT V31.B16, V11.B16, V9.B16
+	FMOVQ 64(R4), F11
+	WORD $0x6eabe529 // fcmgt v9.4s, v9.4s, v11.4s
+	WORD $0x6e24de4b // fmul v11.4s, v18.4s, v4.4s
+	WORD $0x6e21deae // fmul v14.4s, v21.4s, v1.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e23deae // fmul v14.4s, v21.4s, v3.4s
+	WORD $0x6e24de8f // fmul v15.4s, v20.4s, v4.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	WORD $0x6e21de8f // fmul v15.4s, v20.4s, v1.4s
+	WORD $0x6e23de50 // fmul v16.4s, v18.4s, v3.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
+	WORD $0x6e2bde30 // fmul v16.4s, v17.4s, v11.4s
+	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
+	WORD $0x6e2ede33 // fmul v19.4s, v17.4s, v14.4s
+	WORD $0x4e33d433 // fadd v19.4s, v1.4s, v19.4s
+	WORD $0x6e2fde36 // fmul v22.4s, v17.4s, v15.4s
+	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
+	WORD $0x6e2fde58 // fmul v24.4s, v18.4s, v15.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6e2edeb9 // fmul v25.4s, v21.4s, v14.4s
 	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x6e34dcb9 // fmul v25.4s, v5.4s, v20.4s
-	WORD $0x6e32dcfb // fmul v27.4s, v7.4s, v18.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6e31dcfb // fmul v27.4s, v7.4s, v17.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x6e2bdeb8 // fmul v24.4s, v21.4s, v11.4s
+	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	WORD $0x6e32dd0e // fmul v14.4s, v8.4s, v18.4s
+	WORD $0x6e35dcb3 // fmul v19.4s, v5.4s, v21.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e35dcf3 // fmul v19.4s, v7.4s, v21.4s
+	WORD $0x6e34dd16 // fmul v22.4s, v8.4s, v20.4s
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
+	WORD $0x6e32dcf8 // fmul v24.4s, v7.4s, v18.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e31dcf8 // fmul v24.4s, v7.4s, v17.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
 	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	FMOVQ 64(R4), F27
-	VEOR V27.B16, V7.B16, V7.B16
-	WORD $0x6e31dcbc // fmul v28.4s, v5.4s, v17.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	FMOVQ 80(R4), F24
+	VEOR V24.B16, V7.B16, V7.B16
+	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
 	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
 	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
 	WORD $0x6e31dd07 // fmul v7.4s, v8.4s, v17.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
 	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x6e34dc48 // fmul v8.4s, v2.4s, v20.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	WORD $0x6e35dc58 // fmul v24.4s, v2.4s, v21.4s
-	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6ebae545 // fcmgt v5.4s, v10.4s, v26.4s
-	VAND V9.B16, V5.B16, V9.B16
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	WORD $0x6e24de18 // fmul v24.4s, v16.4s, v4.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	FMOVQ 144(R3), F24
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	FMOVQ 128(R3), F16
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	FMOVQ 176(R3), F8
+	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x6e32dd16 // fmul v22.4s, v8.4s, v18.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	FMOVQ 160(R3), F8
+	WORD $0x6ebce516 // fcmgt v22.4s, v8.4s, v28.4s
+	VAND V2.B16, V22.B16, V2.B16
+	FMOVQ 144(R3), F25
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	WORD $0x6e24defa // fmul v26.4s, v23.4s, v4.4s
+	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
+	FMOVQ 128(R3), F26
+	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
+	FMOVQ 112(R3), F23
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	FMOVQ 112(R3), F4
+	FMOVQ 96(R3), F4
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	FMOVQ 80(R4), F13
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x6e21de4d // fmul v13.4s, v18.4s, v1.4s
-	WORD $0x6e23deb0 // fmul v16.4s, v21.4s, v3.4s
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
-	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
-	WORD $0x6e21de98 // fmul v24.4s, v20.4s, v1.4s
-	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e23de98 // fmul v24.4s, v20.4s, v3.4s
-	WORD $0x6e2ede59 // fmul v25.4s, v18.4s, v14.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
-	WORD $0x6e2dde39 // fmul v25.4s, v17.4s, v13.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6e30de39 // fmul v25.4s, v17.4s, v16.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e21de4c // fmul v12.4s, v18.4s, v1.4s
+	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e2ddeb7 // fmul v23.4s, v21.4s, v13.4s
+	WORD $0x6e21de9a // fmul v26.4s, v20.4s, v1.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
+	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
+	WORD $0x6e2dde5b // fmul v27.4s, v18.4s, v13.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad75a // fadd v26.4s, v26.4s, v26.4s
+	WORD $0x6e2cde3b // fmul v27.4s, v17.4s, v12.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6e37de3b // fmul v27.4s, v17.4s, v23.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
 	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x6e38de51 // fmul v17.4s, v18.4s, v24.4s
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e3ade51 // fmul v17.4s, v18.4s, v26.4s
+	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	VAND V14.B16, V5.B16, V14.B16
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	VAND V1.B16, V5.B16, V1.B16
-	WORD $0x6e38de90 // fmul v16.4s, v20.4s, v24.4s
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	VAND V3.B16, V5.B16, V3.B16
-	WORD $0x4e28d505 // fadd v5.4s, v8.4s, v8.4s
-	WORD $0x4e33d66d // fadd v13.4s, v19.4s, v19.4s
-	WORD $0x4e27d4f0 // fadd v16.4s, v7.4s, v7.4s
-	WORD $0x6e25dd11 // fmul v17.4s, v8.4s, v5.4s
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x6e2dde72 // fmul v18.4s, v19.4s, v13.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 16(R4), F18
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	VAND V13.B16, V22.B16, V13.B16
+	WORD $0x6e37de91 // fmul v17.4s, v20.4s, v23.4s
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x6e30dd14 // fmul v20.4s, v8.4s, v16.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	FMOVQ 0(R14), F16
-	FMOVQ 0(R15), F20
-	FMOVQ 0(R16), F21
-	FMOVQ 0(R17), F24
-	VZIP1 V20.S4, V16.S4, V25.S4
-	VZIP2 V20.S4, V16.S4, V16.S4
-	VZIP1 V24.S4, V21.S4, V20.S4
-	VZIP2 V24.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V16.D2, V16.D2
-	VZIP1 V20.D2, V25.D2, V21.D2
-	VZIP2 V20.D2, V25.D2, V20.D2
-	WORD $0x6eb5e69f // fcmgt v31.4s, v20.4s, v21.4s
-	VBIT V31.B16, V21.B16, V20.B16
-	WORD $0x6eb4e61f // fcmgt v31.4s, v16.4s, v20.4s
-	VBIF V31.B16, V16.B16, V20.B16
-	FMOVQ 0(R10), F24
-	FMOVQ 0(R11), F25
-	FMOVQ 0(R12), F28
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	VAND V1.B16, V22.B16, V1.B16
+	WORD $0x6e3ade91 // fmul v17.4s, v20.4s, v26.4s
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	VAND V3.B16, V22.B16, V3.B16
+	WORD $0x4e2ed5cc // fadd v12.4s, v14.4s, v14.4s
+	WORD $0x4e33d671 // fadd v17.4s, v19.4s, v19.4s
+	WORD $0x4e27d4f2 // fadd v18.4s, v7.4s, v7.4s
+	WORD $0x6e2cddd4 // fmul v20.4s, v14.4s, v12.4s
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e31de75 // fmul v21.4s, v19.4s, v17.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4eb4d4d4 // fsub v20.4s, v6.4s, v20.4s
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6e32ddd5 // fmul v21.4s, v14.4s, v18.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
+	FMOVQ 0(R14), F18
+	FMOVQ 0(R15), F21
+	FMOVQ 0(R16), F22
+	FMOVQ 0(R17), F23
+	VZIP1 V21.S4, V18.S4, V26.S4
+	VZIP2 V21.S4, V18.S4, V18.S4
+	VZIP1 V23.S4, V22.S4, V21.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V22.D2, V18.D2, V18.D2
+	VZIP1 V21.D2, V26.D2, V22.D2
+	VZIP2 V21.D2, V26.D2, V21.D2
+	WORD $0x6eb6e6bf // fcmgt v31.4s, v21.4s, v22.4s
+	VBIT V31.B16, V22.B16, V21.B16
+	WORD $0x6eb5e65f // fcmgt v31.4s, v18.4s, v21.4s
+	VBIF V31.B16, V18.B16, V21.B16
+	FMOVQ 0(R10), F23
+	FMOVQ 0(R11), F26
+	FMOVQ 0(R12), F27
 	FMOVQ 0(R13), F29
-	VZIP1 V25.S4, V24.S4, V30.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	VZIP1 V29.S4, V28.S4, V25.S4
-	VZIP2 V29.S4, V28.S4, V28.S4
-	VZIP1 V25.D2, V30.D2, V29.D2
-	VZIP2 V25.D2, V30.D2, V25.D2
-	WORD $0x6ebde73f // fcmgt v31.4s, v25.4s, v29.4s
-	VBIT V31.B16, V29.B16, V25.B16
-	VZIP1 V28.D2, V24.D2, V30.D2
-	WORD $0x6eb9e7df // fcmgt v31.4s, v30.4s, v25.4s
-	VBIF V31.B16, V30.B16, V25.B16
-	WORD $0x6eb4e73f // fcmgt v31.4s, v25.4s, v20.4s
-	VBIF V31.B16, V25.B16, V20.B16
-	VZIP2 V28.D2, V24.D2, V24.D2
-	WORD $0x4e3ae718 // fcmeq v24.4s, v24.4s, v26.4s
-	FMOVQ 96(R4), F25
-	VAND V25.B16, V24.B16, V24.B16
-	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
-	WORD $0x6e3aded9 // fmul v25.4s, v22.4s, v26.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4e39d5f9 // fadd v25.4s, v15.4s, v25.4s
-	WORD $0x6eb9e759 // fcmgt v25.4s, v26.4s, v25.4s
-	FMOVQ 112(R4), F28
-	VBSL V18.B16, V28.B16, V25.B16
-	WORD $0x6e3adf2c // fmul v12.4s, v25.4s, v26.4s
-	FMOVQ F2, 112(R3)
-	VEOR V27.B16, V12.B16, V2.B16
-	FMOVQ F8, 128(R3)
-	VEOR V27.B16, V25.B16, V8.B16
-	FMOVQ F19, 144(R3)
-	WORD $0x6e2cddb3 // fmul v19.4s, v13.4s, v12.4s
-	FMOVQ F7, 192(R3)
-	VEOR V27.B16, V19.B16, V7.B16
-	FMOVQ F4, 208(R3)
-	WORD $0x6e2cdca4 // fmul v4.4s, v5.4s, v12.4s
-	WORD $0x4ea4d4e7 // fsub v7.4s, v7.4s, v4.4s
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	WORD $0x6e39de33 // fmul v19.4s, v17.4s, v25.4s
-	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	WORD $0x6ea7e753 // fcmgt v19.4s, v26.4s, v7.4s
-	VBSL V18.B16, V28.B16, V19.B16
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	FMOVQ F11, 224(R3)
-	WORD $0x6e33ddab // fmul v11.4s, v13.4s, v19.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	FMOVQ F0, 240(R3)
-	WORD $0x6e33dca0 // fmul v0.4s, v5.4s, v19.4s
-	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
-	FMOVQ F24, 256(R3)
-	WORD $0x6e27ddb8 // fmul v24.4s, v13.4s, v7.4s
-	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
-	FMOVQ F20, 272(R3)
-	WORD $0x6e27dcb4 // fmul v20.4s, v5.4s, v7.4s
-	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e38df08 // fmul v8.4s, v24.4s, v24.4s
-	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x6e27dcf4 // fmul v20.4s, v7.4s, v7.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 128(R4), F20
-	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
-	VBIF V31.B16, V20.B16, V8.B16
-	WORD $0x6e28fe48 // fdiv v8.4s, v18.4s, v8.4s
-	WORD $0x6e28df18 // fmul v24.4s, v24.4s, v8.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e28dce2 // fmul v2.4s, v7.4s, v8.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x6e2cdee7 // fmul v7.4s, v23.4s, v12.4s
-	WORD $0x6e2cdec8 // fmul v8.4s, v22.4s, v12.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e39dde8 // fmul v8.4s, v15.4s, v25.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 144(R4), F8
-	VAND V8.B16, V4.B16, V19.B16
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e24ddb8 // fmul v24.4s, v13.4s, v4.4s
-	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	FMOVQ F9, 288(R3)
-	WORD $0x6e24dca9 // fmul v9.4s, v5.4s, v4.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x6e3add87 // fmul v7.4s, v12.4s, v26.4s
-	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
-	VAND V8.B16, V7.B16, V9.B16
-	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
-	WORD $0x6e3bdcf3 // fmul v19.4s, v7.4s, v27.4s
-	WORD $0x4e33d593 // fadd v19.4s, v12.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
-	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
-	WORD $0x4e27d4e7 // fadd v7.4s, v7.4s, v7.4s
-	WORD $0x6e39df29 // fmul v9.4s, v25.4s, v25.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 160(R4), F9
-	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
-	FMOVQ 176(R4), F19
-	VBIF V7.B16, V19.B16, V4.B16
-	WORD $0x6e24dd87 // fmul v7.4s, v12.4s, v4.4s
-	WORD $0x4ea7d56b // fsub v11.4s, v11.4s, v7.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x6e24df27 // fmul v7.4s, v25.4s, v4.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	WORD $0x4eb7d747 // fsub v7.4s, v26.4s, v23.4s
-	WORD $0x4eb6d758 // fsub v24.4s, v26.4s, v22.4s
-	FMOVQ F10, 304(R3)
-	WORD $0x4eafd74a // fsub v10.4s, v26.4s, v15.4s
-	FMOVQ F1, 320(R3)
-	WORD $0x6e27dda1 // fmul v1.4s, v13.4s, v7.4s
-	FMOVQ F3, 336(R3)
-	WORD $0x6e38dca3 // fmul v3.4s, v5.4s, v24.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2ade23 // fmul v3.4s, v17.4s, v10.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6ea1e741 // fcmgt v1.4s, v26.4s, v1.4s
-	VBSL V18.B16, V28.B16, V1.B16
-	WORD $0x6e21dda3 // fmul v3.4s, v13.4s, v1.4s
-	FMOVQ F14, 352(R3)
-	WORD $0x6e21dcae // fmul v14.4s, v5.4s, v1.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	FMOVQ F6, 368(R3)
-	VEOR V27.B16, V3.B16, V6.B16
-	FMOVQ F2, 384(R3)
-	VEOR V27.B16, V14.B16, V2.B16
-	FMOVQ F0, 400(R3)
-	VEOR V27.B16, V1.B16, V0.B16
-	FMOVQ F11, 416(R3)
-	WORD $0x6e3bdc6b // fmul v11.4s, v3.4s, v27.4s
-	FMOVQ F2, 432(R3)
-	WORD $0x6e3bddc2 // fmul v2.4s, v14.4s, v27.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	WORD $0x6ea2e74b // fcmgt v11.4s, v26.4s, v2.4s
-	VBSL V18.B16, V28.B16, V11.B16
-	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
-	FMOVQ F6, 448(R3)
-	WORD $0x6e3add66 // fmul v6.4s, v11.4s, v26.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	FMOVQ F12, 464(R3)
-	WORD $0x6e3bdc4c // fmul v12.4s, v2.4s, v27.4s
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	FMOVQ F0, 480(R3)
-	WORD $0x4ea3d580 // fsub v0.4s, v12.4s, v3.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	FMOVQ F4, 496(R3)
-	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	FMOVQ F25, 512(R3)
-	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x6e22dc59 // fmul v25.4s, v2.4s, v2.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6eb4e49f // fcmgt v31.4s, v4.4s, v20.4s
-	VBIF V31.B16, V20.B16, V4.B16
-	WORD $0x6e24fe44 // fdiv v4.4s, v18.4s, v4.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
-	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x6e23dce4 // fmul v4.4s, v7.4s, v3.4s
-	WORD $0x6e2edf0b // fmul v11.4s, v24.4s, v14.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e21dd4b // fmul v11.4s, v10.4s, v1.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e3adc6b // fmul v11.4s, v3.4s, v26.4s
-	WORD $0x6e3addcc // fmul v12.4s, v14.4s, v26.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
-	VAND V8.B16, V11.B16, V12.B16
-	WORD $0x6e2cdfcc // fmul v12.4s, v30.4s, v12.4s
-	WORD $0x6e3bdd79 // fmul v25.4s, v11.4s, v27.4s
-	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e39d47c // fadd v28.4s, v3.4s, v25.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e39d5d9 // fadd v25.4s, v14.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x6e23ddab // fmul v11.4s, v13.4s, v3.4s
-	WORD $0x6e2edcac // fmul v12.4s, v5.4s, v14.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e21de2c // fmul v12.4s, v17.4s, v1.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	VAND V8.B16, V11.B16, V12.B16
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x6e2bddb9 // fmul v25.4s, v13.4s, v11.4s
-	WORD $0x4eb9d479 // fsub v25.4s, v3.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e2bdcbc // fmul v28.4s, v5.4s, v11.4s
-	WORD $0x4ebcd5dc // fsub v28.4s, v14.4s, v28.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x6e23dc6b // fmul v11.4s, v3.4s, v3.4s
-	WORD $0x6e2eddcc // fmul v12.4s, v14.4s, v14.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e21dc2c // fmul v12.4s, v1.4s, v1.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6ea9e56b // fcmgt v11.4s, v11.4s, v9.4s
-	VBIF V11.B16, V19.B16, V4.B16
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e24ddc3 // fmul v3.4s, v14.4s, v4.4s
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e3adda2 // fmul v2.4s, v13.4s, v26.4s
-	WORD $0x6e3adca6 // fmul v6.4s, v5.4s, v26.4s
-	WORD $0x4e26d44b // fadd v11.4s, v2.4s, v6.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6e3bdd66 // fmul v6.4s, v11.4s, v27.4s
-	WORD $0x4e26d5ac // fadd v12.4s, v13.4s, v6.4s
-	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
-	WORD $0x4eabd62e // fsub v14.4s, v17.4s, v11.4s
-	WORD $0x6e3adcf9 // fmul v25.4s, v7.4s, v26.4s
-	WORD $0x6e3adf1c // fmul v28.4s, v24.4s, v26.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d559 // fadd v25.4s, v10.4s, v25.4s
-	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
-	WORD $0x4eb9d559 // fsub v25.4s, v10.4s, v25.4s
-	WORD $0x4e3cd4f3 // fadd v19.4s, v7.4s, v28.4s
-	WORD $0x4e3cd71c // fadd v28.4s, v24.4s, v28.4s
-	WORD $0x6e2cdd89 // fmul v9.4s, v12.4s, v12.4s
-	FMOVQ F1, 528(R3)
-	WORD $0x6e26dcc1 // fmul v1.4s, v6.4s, v6.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6e2eddc9 // fmul v9.4s, v14.4s, v14.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6eb4e429 // fcmgt v9.4s, v1.4s, v20.4s
-	VBSL V20.B16, V1.B16, V9.B16
-	WORD $0x6e29fe49 // fdiv v9.4s, v18.4s, v9.4s
-	FMOVQ F3, 544(R3)
-	WORD $0x6e29dd83 // fmul v3.4s, v12.4s, v9.4s
-	FMOVQ F0, 560(R3)
-	WORD $0x6e29dcc0 // fmul v0.4s, v6.4s, v9.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	FMOVQ F4, 576(R3)
-	WORD $0x6e3adc64 // fmul v4.4s, v3.4s, v26.4s
-	FMOVQ F14, 592(R3)
-	WORD $0x6e3adc0e // fmul v14.4s, v0.4s, v26.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x4ea4d529 // fsub v9.4s, v9.4s, v4.4s
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e3add24 // fmul v4.4s, v9.4s, v26.4s
-	WORD $0x4ea0d48e // fsub v14.4s, v4.4s, v0.4s
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	FMOVQ F6, 608(R3)
-	WORD $0x6e3adc06 // fmul v6.4s, v0.4s, v26.4s
-	FMOVQ F12, 624(R3)
-	WORD $0x6e3adc6c // fmul v12.4s, v3.4s, v26.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
-	WORD $0x6e23de6c // fmul v12.4s, v19.4s, v3.4s
-	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
-	FMOVQ F2, 640(R3)
-	WORD $0x6e20df82 // fmul v2.4s, v28.4s, v0.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x6e24df8c // fmul v12.4s, v28.4s, v4.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x6e29df33 // fmul v19.4s, v25.4s, v9.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	WORD $0x6e26df33 // fmul v19.4s, v25.4s, v6.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	VAND V8.B16, V2.B16, V19.B16
-	WORD $0x6e21de19 // fmul v25.4s, v16.4s, v1.4s
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x6ebae679 // fcmgt v25.4s, v19.4s, v26.4s
-	VBSL V26.B16, V19.B16, V25.B16
-	WORD $0x6eb3e753 // fcmgt v19.4s, v26.4s, v19.4s
-	VAND V8.B16, V12.B16, V28.B16
-	WORD $0x6eace74c // fcmgt v12.4s, v26.4s, v12.4s
+	VZIP1 V26.S4, V23.S4, V30.S4
+	VZIP2 V26.S4, V23.S4, V23.S4
+	VZIP1 V29.S4, V27.S4, V26.S4
+	VZIP2 V29.S4, V27.S4, V27.S4
+	VZIP1 V26.D2, V30.D2, V29.D2
+	VZIP2 V26.D2, V30.D2, V26.D2
+	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
+	VBIT V31.B16, V29.B16, V26.B16
+	VZIP1 V27.D2, V23.D2, V30.D2
+	WORD $0x6ebae7df // fcmgt v31.4s, v30.4s, v26.4s
+	VBIF V31.B16, V30.B16, V26.B16
+	WORD $0x6eb5e75f // fcmgt v31.4s, v26.4s, v21.4s
+	VBIF V31.B16, V26.B16, V21.B16
+	VZIP2 V27.D2, V23.D2, V23.D2
+	WORD $0x4e3ce6f7 // fcmeq v23.4s, v23.4s, v28.4s
+	FMOVQ 96(R4), F26
+	VAND V26.B16, V23.B16, V23.B16
+	WORD $0x6e3cde1b // fmul v27.4s, v16.4s, v28.4s
+	WORD $0x6e3cddfa // fmul v26.4s, v15.4s, v28.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad57a // fadd v26.4s, v11.4s, v26.4s
+	WORD $0x6ebae79a // fcmgt v26.4s, v28.4s, v26.4s
 	FMOVQ 112(R4), F27
-	VBSL V18.B16, V27.B16, V12.B16
-	VAND V8.B16, V11.B16, V8.B16
-	FMOVQ F10, 656(R3)
-	WORD $0x6e28deaa // fmul v10.4s, v21.4s, v8.4s
-	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
-	FMOVQ F24, 672(R3)
-	WORD $0x4e3dd6b8 // fadd v24.4s, v21.4s, v29.4s
-	WORD $0x6e38fe58 // fdiv v24.4s, v18.4s, v24.4s
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	FMOVQ F7, 688(R3)
-	WORD $0x6e38dea7 // fmul v7.4s, v21.4s, v24.4s
-	WORD $0x6e2add5b // fmul v27.4s, v10.4s, v10.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	VBSL V6.B16, V27.B16, V26.B16
+	WORD $0x6e3cdf4a // fmul v10.4s, v26.4s, v28.4s
+	VEOR V24.B16, V10.B16, V25.B16
+	VEOR V24.B16, V26.B16, V8.B16
+	FMOVQ F5, 96(R3)
+	WORD $0x6e2ade25 // fmul v5.4s, v17.4s, v10.4s
+	FMOVQ F14, 112(R3)
+	VEOR V24.B16, V5.B16, V14.B16
+	FMOVQ F19, 128(R3)
+	WORD $0x6e2add93 // fmul v19.4s, v12.4s, v10.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e3ade93 // fmul v19.4s, v20.4s, v26.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x6eaee793 // fcmgt v19.4s, v28.4s, v14.4s
+	VBSL V6.B16, V27.B16, V19.B16
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	FMOVQ F7, 176(R3)
+	WORD $0x6e33de27 // fmul v7.4s, v17.4s, v19.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	FMOVQ F9, 208(R3)
+	WORD $0x6e33dd89 // fmul v9.4s, v12.4s, v19.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d573 // fadd v19.4s, v11.4s, v19.4s
+	FMOVQ F23, 224(R3)
+	WORD $0x6e2ede37 // fmul v23.4s, v17.4s, v14.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	FMOVQ F21, 240(R3)
+	WORD $0x6e2edd95 // fmul v21.4s, v12.4s, v14.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x6e37deee // fmul v14.4s, v23.4s, v23.4s
+	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6e28dd19 // fmul v25.4s, v8.4s, v8.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 128(R4), F25
+	WORD $0x6eb9e5df // fcmgt v31.4s, v14.4s, v25.4s
+	VBIF V31.B16, V25.B16, V14.B16
+	WORD $0x6e2efcce // fdiv v14.4s, v6.4s, v14.4s
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x6e2ade0e // fmul v14.4s, v16.4s, v10.4s
+	WORD $0x6e2addf3 // fmul v19.4s, v15.4s, v10.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e3add73 // fmul v19.4s, v11.4s, v26.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 144(R4), F19
+	VAND V19.B16, V5.B16, V21.B16
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x6e25de37 // fmul v23.4s, v17.4s, v5.4s
+	WORD $0x4eb7d557 // fsub v23.4s, v10.4s, v23.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	FMOVQ F4, 256(R3)
+	WORD $0x6e25dd84 // fmul v4.4s, v12.4s, v5.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	WORD $0x6e3cdd45 // fmul v5.4s, v10.4s, v28.4s
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	VAND V19.B16, V5.B16, V14.B16
+	WORD $0x6e2edfce // fmul v14.4s, v30.4s, v14.4s
+	WORD $0x6e38dcb5 // fmul v21.4s, v5.4s, v24.4s
+	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
+	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e2add45 // fmul v5.4s, v10.4s, v10.4s
+	WORD $0x4e25d4a5 // fadd v5.4s, v5.4s, v5.4s
+	WORD $0x6e3adf4e // fmul v14.4s, v26.4s, v26.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	FMOVQ 160(R4), F14
+	WORD $0x6eaee4a5 // fcmgt v5.4s, v5.4s, v14.4s
+	FMOVQ 176(R4), F21
+	VBIF V5.B16, V21.B16, V4.B16
+	WORD $0x6e24dd45 // fmul v5.4s, v10.4s, v4.4s
+	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e24df49 // fmul v9.4s, v26.4s, v4.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4eb0d789 // fsub v9.4s, v28.4s, v16.4s
+	WORD $0x4eafd797 // fsub v23.4s, v28.4s, v15.4s
+	FMOVQ F0, 272(R3)
+	WORD $0x4eabd780 // fsub v0.4s, v28.4s, v11.4s
+	FMOVQ F2, 288(R3)
+	WORD $0x6e29de22 // fmul v2.4s, v17.4s, v9.4s
+	FMOVQ F1, 304(R3)
+	WORD $0x6e37dd81 // fmul v1.4s, v12.4s, v23.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e20de82 // fmul v2.4s, v20.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	VBSL V6.B16, V27.B16, V1.B16
+	WORD $0x6e21de22 // fmul v2.4s, v17.4s, v1.4s
+	FMOVQ F3, 320(R3)
+	WORD $0x6e21dd83 // fmul v3.4s, v12.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	FMOVQ F13, 336(R3)
+	VEOR V24.B16, V2.B16, V13.B16
+	FMOVQ F8, 352(R3)
+	VEOR V24.B16, V3.B16, V8.B16
+	FMOVQ F5, 368(R3)
+	VEOR V24.B16, V1.B16, V5.B16
+	FMOVQ F7, 384(R3)
+	WORD $0x6e38dc47 // fmul v7.4s, v2.4s, v24.4s
+	FMOVQ F8, 400(R3)
+	WORD $0x6e38dc68 // fmul v8.4s, v3.4s, v24.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
+	WORD $0x6ea7e788 // fcmgt v8.4s, v28.4s, v7.4s
+	VBSL V6.B16, V27.B16, V8.B16
+	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
+	FMOVQ F10, 416(R3)
+	WORD $0x6e3cdd0a // fmul v10.4s, v8.4s, v28.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
+	FMOVQ F13, 432(R3)
+	WORD $0x6e38dced // fmul v13.4s, v7.4s, v24.4s
+	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
+	FMOVQ F5, 448(R3)
+	WORD $0x4ea2d5a5 // fsub v5.4s, v13.4s, v2.4s
+	WORD $0x4ea3d5ad // fsub v13.4s, v13.4s, v3.4s
+	FMOVQ F4, 464(R3)
+	WORD $0x6e25dca4 // fmul v4.4s, v5.4s, v5.4s
+	FMOVQ F26, 480(R3)
+	WORD $0x6e2dddba // fmul v26.4s, v13.4s, v13.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
 	WORD $0x6e27dcfa // fmul v26.4s, v7.4s, v7.4s
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ F8, 704(R3)
-	WORD $0x4ebbd548 // fsub v8.4s, v10.4s, v27.4s
-	FMOVQ F24, 720(R3)
-	WORD $0x4ebad4f8 // fsub v24.4s, v7.4s, v26.4s
-	WORD $0x6eb8e51f // fcmgt v31.4s, v8.4s, v24.4s
-	VBIF V31.B16, V24.B16, V8.B16
-	FMOVQ 192(R4), F24
-	WORD $0x6eb8e51f // fcmgt v31.4s, v8.4s, v24.4s
-	VBIF V31.B16, V24.B16, V8.B16
-	FMOVQ F11, 736(R3)
-	WORD $0x4e28d76b // fadd v11.4s, v27.4s, v8.4s
-	WORD $0x6e2bfe4b // fdiv v11.4s, v18.4s, v11.4s
-	FMOVQ F29, 752(R3)
-	WORD $0x4e28d75d // fadd v29.4s, v26.4s, v8.4s
-	WORD $0x6e3dfe5d // fdiv v29.4s, v18.4s, v29.4s
-	FMOVQ F30, 768(R3)
-	WORD $0x6e2bdd5e // fmul v30.4s, v10.4s, v11.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	WORD $0x6eb9e49f // fcmgt v31.4s, v4.4s, v25.4s
+	VBIF V31.B16, V25.B16, V4.B16
+	WORD $0x6e24fcc4 // fdiv v4.4s, v6.4s, v4.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e22dd27 // fmul v7.4s, v9.4s, v2.4s
+	WORD $0x6e23dee8 // fmul v8.4s, v23.4s, v3.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e21dc08 // fmul v8.4s, v0.4s, v1.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e3cdc48 // fmul v8.4s, v2.4s, v28.4s
+	WORD $0x6e3cdc6d // fmul v13.4s, v3.4s, v28.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	VAND V19.B16, V8.B16, V13.B16
+	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
+	WORD $0x6e38dd1a // fmul v26.4s, v8.4s, v24.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ F30, 496(R3)
+	WORD $0x4e3ad45e // fadd v30.4s, v2.4s, v26.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x6e3edd6b // fmul v11.4s, v11.4s, v30.4s
-	FMOVQ F19, 784(R3)
-	WORD $0x6e3ddcf3 // fmul v19.4s, v7.4s, v29.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d7de // fadd v30.4s, v30.4s, v19.4s
-	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6eb4e57f // fcmgt v31.4s, v11.4s, v20.4s
-	VBIF V31.B16, V20.B16, V11.B16
-	WORD $0x6ea1fbd3 // fsqrt v19.4s, v30.4s
-	WORD $0x4eb2d673 // fsub v19.4s, v19.4s, v18.4s
+	WORD $0x4e3ad47a // fadd v26.4s, v3.4s, v26.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e22de28 // fmul v8.4s, v17.4s, v2.4s
+	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e21de8d // fmul v13.4s, v20.4s, v1.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	VAND V19.B16, V8.B16, V13.B16
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e28de3a // fmul v26.4s, v17.4s, v8.4s
+	WORD $0x4ebad45a // fsub v26.4s, v2.4s, v26.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e28dd9e // fmul v30.4s, v12.4s, v8.4s
+	WORD $0x4ebed47e // fsub v30.4s, v3.4s, v30.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x6e23dc6d // fmul v13.4s, v3.4s, v3.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e21dc2d // fmul v13.4s, v1.4s, v1.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6eaee508 // fcmgt v8.4s, v8.4s, v14.4s
+	VBIF V8.B16, V21.B16, V7.B16
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4ea3d545 // fsub v5.4s, v10.4s, v3.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4ea1d484 // fsub v4.4s, v4.4s, v1.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e3cde24 // fmul v4.4s, v17.4s, v28.4s
+	WORD $0x6e3cdd85 // fmul v5.4s, v12.4s, v28.4s
+	WORD $0x4e25d488 // fadd v8.4s, v4.4s, v5.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dd05 // fmul v5.4s, v8.4s, v24.4s
+	WORD $0x4e25d62a // fadd v10.4s, v17.4s, v5.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x4ea8d68d // fsub v13.4s, v20.4s, v8.4s
+	WORD $0x6e3cdd3a // fmul v26.4s, v9.4s, v28.4s
+	WORD $0x6e3cdefe // fmul v30.4s, v23.4s, v28.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad41a // fadd v26.4s, v0.4s, v26.4s
+	WORD $0x6e38df5e // fmul v30.4s, v26.4s, v24.4s
+	WORD $0x4ebad41a // fsub v26.4s, v0.4s, v26.4s
+	FMOVQ F1, 512(R3)
+	WORD $0x4e3ed521 // fadd v1.4s, v9.4s, v30.4s
+	WORD $0x4e3ed6fe // fadd v30.4s, v23.4s, v30.4s
+	FMOVQ F3, 528(R3)
+	WORD $0x6e2add43 // fmul v3.4s, v10.4s, v10.4s
+	FMOVQ F2, 544(R3)
+	WORD $0x6e25dca2 // fmul v2.4s, v5.4s, v5.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6eb9e443 // fcmgt v3.4s, v2.4s, v25.4s
+	VBSL V25.B16, V2.B16, V3.B16
+	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
+	FMOVQ F7, 560(R3)
+	WORD $0x6e23dd47 // fmul v7.4s, v10.4s, v3.4s
+	FMOVQ F5, 576(R3)
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	FMOVQ F13, 592(R3)
+	WORD $0x6e3cdced // fmul v13.4s, v7.4s, v28.4s
+	FMOVQ F10, 608(R3)
+	WORD $0x6e3cdcaa // fmul v10.4s, v5.4s, v28.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e3cdc6a // fmul v10.4s, v3.4s, v28.4s
+	WORD $0x4ea5d54d // fsub v13.4s, v10.4s, v5.4s
+	WORD $0x4eaad4ea // fsub v10.4s, v7.4s, v10.4s
+	FMOVQ F4, 624(R3)
+	WORD $0x6e3cdca4 // fmul v4.4s, v5.4s, v28.4s
+	WORD $0x6e3cdcf5 // fmul v21.4s, v7.4s, v28.4s
+	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
+	WORD $0x6e27dc35 // fmul v21.4s, v1.4s, v7.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e25dfce // fmul v14.4s, v30.4s, v5.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e2adfd5 // fmul v21.4s, v30.4s, v10.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6e23df55 // fmul v21.4s, v26.4s, v3.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e24df55 // fmul v21.4s, v26.4s, v4.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	VAND V19.B16, V14.B16, V21.B16
+	WORD $0x6e22de5a // fmul v26.4s, v18.4s, v2.4s
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6ebce6ba // fcmgt v26.4s, v21.4s, v28.4s
+	VBSL V28.B16, V21.B16, V26.B16
+	WORD $0x6eb5e795 // fcmgt v21.4s, v28.4s, v21.4s
+	VAND V19.B16, V1.B16, V30.B16
+	WORD $0x6ea1e781 // fcmgt v1.4s, v28.4s, v1.4s
+	VBSL V6.B16, V27.B16, V1.B16
+	FMOVQ F0, 640(R3)
+	VAND V19.B16, V8.B16, V0.B16
+	FMOVQ F23, 656(R3)
+	WORD $0x6e20ded7 // fmul v23.4s, v22.4s, v0.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	FMOVQ F9, 672(R3)
+	WORD $0x4e3dd6c9 // fadd v9.4s, v22.4s, v29.4s
+	WORD $0x6e29fcc9 // fdiv v9.4s, v6.4s, v9.4s
+	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
+	WORD $0x6e29dfde // fmul v30.4s, v30.4s, v9.4s
+	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x6e29ded3 // fmul v19.4s, v22.4s, v9.4s
+	FMOVQ F0, 688(R3)
+	WORD $0x6e37dee0 // fmul v0.4s, v23.4s, v23.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	FMOVQ F9, 704(R3)
+	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
 	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
-	WORD $0x6e2bfe6b // fdiv v11.4s, v19.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6eb8e51f // fcmgt v31.4s, v8.4s, v24.4s
-	VBIF V31.B16, V24.B16, V8.B16
-	WORD $0x4e28d76b // fadd v11.4s, v27.4s, v8.4s
-	WORD $0x6e2bfe4b // fdiv v11.4s, v18.4s, v11.4s
-	WORD $0x4e28d753 // fadd v19.4s, v26.4s, v8.4s
-	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
-	WORD $0x6e2bdd5d // fmul v29.4s, v10.4s, v11.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e33dcfe // fmul v30.4s, v7.4s, v19.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6eb4e57f // fcmgt v31.4s, v11.4s, v20.4s
-	VBIF V31.B16, V20.B16, V11.B16
-	WORD $0x6ea1fbb3 // fsqrt v19.4s, v29.4s
-	WORD $0x4eb2d673 // fsub v19.4s, v19.4s, v18.4s
-	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
-	WORD $0x6e2bfe6b // fdiv v11.4s, v19.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6eb8e51f // fcmgt v31.4s, v8.4s, v24.4s
-	VBIF V31.B16, V24.B16, V8.B16
-	WORD $0x4e28d76b // fadd v11.4s, v27.4s, v8.4s
-	WORD $0x6e2bfe4b // fdiv v11.4s, v18.4s, v11.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4e28d753 // fadd v19.4s, v26.4s, v8.4s
-	WORD $0x6e33fe53 // fdiv v19.4s, v18.4s, v19.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
-	VBIF V31.B16, V20.B16, V7.B16
-	WORD $0x6ea1f94b // fsqrt v11.4s, v10.4s
-	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6e27fd47 // fdiv v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6eb8e4ff // fcmgt v31.4s, v7.4s, v24.4s
-	VBIF V31.B16, V24.B16, V7.B16
-	WORD $0x4e27d768 // fadd v8.4s, v27.4s, v7.4s
-	WORD $0x6e28ff28 // fdiv v8.4s, v25.4s, v8.4s
-	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
-	WORD $0x6e27ff87 // fdiv v7.4s, v28.4s, v7.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x6e27ddca // fmul v10.4s, v14.4s, v7.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 0(R4), F7
-	WORD $0x6ea2e4eb // fcmgt v11.4s, v7.4s, v2.4s
-	FMOVQ 112(R4), F12
-	VBSL V18.B16, V12.B16, V11.B16
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e28dd24 // fmul v4.4s, v9.4s, v8.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e21fc42 // fdiv v2.4s, v2.4s, v1.4s
-	FMOVQ 208(R4), F6
-	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
-	VBIF V31.B16, V6.B16, V1.B16
-	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
+	FMOVQ F8, 720(R3)
+	WORD $0x4ea0d6e8 // fsub v8.4s, v23.4s, v0.4s
+	FMOVQ F29, 736(R3)
+	WORD $0x4ea9d67d // fsub v29.4s, v19.4s, v9.4s
+	WORD $0x6ebde51f // fcmgt v31.4s, v8.4s, v29.4s
+	VBIF V31.B16, V29.B16, V8.B16
+	FMOVQ 192(R4), F29
+	WORD $0x6ebde51f // fcmgt v31.4s, v8.4s, v29.4s
+	VBIF V31.B16, V29.B16, V8.B16
+	WORD $0x4e28d418 // fadd v24.4s, v0.4s, v8.4s
+	WORD $0x6e38fcd8 // fdiv v24.4s, v6.4s, v24.4s
+	FMOVQ F21, 752(R3)
+	WORD $0x4e28d535 // fadd v21.4s, v9.4s, v8.4s
+	WORD $0x6e35fcd5 // fdiv v21.4s, v6.4s, v21.4s
+	WORD $0x6e38defb // fmul v27.4s, v23.4s, v24.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6e35de7c // fmul v28.4s, v19.4s, v21.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x6eb9e6bf // fcmgt v31.4s, v21.4s, v25.4s
+	VBIF V31.B16, V25.B16, V21.B16
+	WORD $0x6ea1fb78 // fsqrt v24.4s, v27.4s
+	WORD $0x4ea6d718 // fsub v24.4s, v24.4s, v6.4s
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6ebde51f // fcmgt v31.4s, v8.4s, v29.4s
+	VBIF V31.B16, V29.B16, V8.B16
+	WORD $0x4e28d415 // fadd v21.4s, v0.4s, v8.4s
+	WORD $0x6e35fcd5 // fdiv v21.4s, v6.4s, v21.4s
+	WORD $0x4e28d538 // fadd v24.4s, v9.4s, v8.4s
+	WORD $0x6e38fcd8 // fdiv v24.4s, v6.4s, v24.4s
+	WORD $0x6e35defb // fmul v27.4s, v23.4s, v21.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6e38de7c // fmul v28.4s, v19.4s, v24.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6eb9e6bf // fcmgt v31.4s, v21.4s, v25.4s
+	VBIF V31.B16, V25.B16, V21.B16
+	WORD $0x6ea1fb78 // fsqrt v24.4s, v27.4s
+	WORD $0x4ea6d718 // fsub v24.4s, v24.4s, v6.4s
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6ebde51f // fcmgt v31.4s, v8.4s, v29.4s
+	VBIF V31.B16, V29.B16, V8.B16
+	WORD $0x4e28d415 // fadd v21.4s, v0.4s, v8.4s
+	WORD $0x6e35fcd5 // fdiv v21.4s, v6.4s, v21.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e28d538 // fadd v24.4s, v9.4s, v8.4s
+	WORD $0x6e38fcd8 // fdiv v24.4s, v6.4s, v24.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x6eb9e67f // fcmgt v31.4s, v19.4s, v25.4s
+	VBIF V31.B16, V25.B16, V19.B16
+	WORD $0x6ea1faf5 // fsqrt v21.4s, v23.4s
+	WORD $0x4ea6d6b5 // fsub v21.4s, v21.4s, v6.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x6e33feb3 // fdiv v19.4s, v21.4s, v19.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6ebde51f // fcmgt v31.4s, v8.4s, v29.4s
+	VBIF V31.B16, V29.B16, V8.B16
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e20ff40 // fdiv v0.4s, v26.4s, v0.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e28ffc8 // fdiv v8.4s, v30.4s, v8.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x6e21dda8 // fmul v8.4s, v13.4s, v1.4s
+	WORD $0x6e21dd49 // fmul v9.4s, v10.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	FMOVQ 0(R4), F4
+	WORD $0x6eaee48a // fcmgt v10.4s, v4.4s, v14.4s
+	FMOVQ 112(R4), F13
+	VBSL V6.B16, V13.B16, V10.B16
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22fdc1 // fdiv v1.4s, v14.4s, v2.4s
+	FMOVQ 208(R4), F3
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIF V31.B16, V3.B16, V2.B16
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
-	VBIF V31.B16, V20.B16, V8.B16
-	WORD $0x6e28fe48 // fdiv v8.4s, v18.4s, v8.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e23dda8 // fmul v8.4s, v13.4s, v3.4s
-	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	WORD $0x6e27de28 // fmul v8.4s, v17.4s, v7.4s
+	WORD $0x6e25dd89 // fmul v9.4s, v12.4s, v5.4s
 	WORD $0x4e29d50a // fadd v10.4s, v8.4s, v9.4s
-	FMOVQ 64(R4), F11
-	VEOR V11.B16, V8.B16, V8.B16
+	FMOVQ 80(R4), F14
+	VEOR V14.B16, V8.B16, V8.B16
 	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6e24de29 // fmul v9.4s, v17.4s, v4.4s
+	WORD $0x6e20de89 // fmul v9.4s, v20.4s, v0.4s
 	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
 	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6eaae4e9 // fcmgt v9.4s, v7.4s, v10.4s
-	VBSL V18.B16, V12.B16, V9.B16
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x6e29dcb3 // fmul v19.4s, v5.4s, v9.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x6e2addb9 // fmul v25.4s, v13.4s, v10.4s
-	WORD $0x4eb9d479 // fsub v25.4s, v3.4s, v25.4s
-	WORD $0x6e2adcba // fmul v26.4s, v5.4s, v10.4s
-	WORD $0x4ebad41a // fsub v26.4s, v0.4s, v26.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4eaad48a // fsub v10.4s, v4.4s, v10.4s
-	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
-	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e2add5c // fmul v28.4s, v10.4s, v10.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6ea1fb7b // fsqrt v27.4s, v27.4s
-	WORD $0x6eb4e77f // fcmgt v31.4s, v27.4s, v20.4s
-	VBIF V31.B16, V20.B16, V27.B16
-	WORD $0x6e3bfe5b // fdiv v27.4s, v18.4s, v27.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e22ddaa // fmul v10.4s, v13.4s, v2.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x6e22dcb9 // fmul v25.4s, v5.4s, v2.4s
-	WORD $0x4e39d6d9 // fadd v25.4s, v22.4s, v25.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x6e23deba // fmul v26.4s, v21.4s, v3.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	FMOVQ 784(R3), F26
-	VBIF V26.B16, V14.B16, V10.B16
-	WORD $0x6e20deae // fmul v14.4s, v21.4s, v0.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	VBIF V26.B16, V19.B16, V14.B16
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	VBIF V26.B16, V9.B16, V2.B16
-	VEOR V11.B16, V3.B16, V9.B16
-	VEOR V11.B16, V0.B16, V19.B16
-	VEOR V11.B16, V4.B16, V25.B16
-	WORD $0x6e23defa // fmul v26.4s, v23.4s, v3.4s
-	VEOR V11.B16, V26.B16, V26.B16
-	WORD $0x6e20dedb // fmul v27.4s, v22.4s, v0.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e24ddfb // fmul v27.4s, v15.4s, v4.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	FMOVQ 144(R4), F27
-	VAND V27.B16, V8.B16, V28.B16
-	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
-	WORD $0x6e28ddbd // fmul v29.4s, v13.4s, v8.4s
-	WORD $0x4ebdd53d // fsub v29.4s, v9.4s, v29.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x6e28dcbe // fmul v30.4s, v5.4s, v8.4s
-	WORD $0x4ebed67e // fsub v30.4s, v19.4s, v30.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	WORD $0x6e2bdc7a // fmul v26.4s, v3.4s, v11.4s
-	WORD $0x6e2bdc1c // fmul v28.4s, v0.4s, v11.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4ea4d75a // fsub v26.4s, v26.4s, v4.4s
-	VAND V27.B16, V26.B16, V28.B16
-	FMOVQ 768(R3), F29
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x6e2bdf5e // fmul v30.4s, v26.4s, v11.4s
-	WORD $0x4ebad73a // fsub v26.4s, v25.4s, v26.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4ea3d7c6 // fsub v6.4s, v30.4s, v3.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4ea0d7de // fsub v30.4s, v30.4s, v0.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 752(R3), F26
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6e23dc68 // fmul v8.4s, v3.4s, v3.4s
-	WORD $0x6e20dc1c // fmul v28.4s, v0.4s, v0.4s
-	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
-	WORD $0x6e24dc9c // fmul v28.4s, v4.4s, v4.4s
-	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
-	FMOVQ 160(R4), F28
-	WORD $0x6ebce508 // fcmgt v8.4s, v8.4s, v28.4s
-	FMOVQ 176(R4), F30
-	VBIF V8.B16, V30.B16, V6.B16
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 736(R3), F4
-	WORD $0x6e24dda8 // fmul v8.4s, v13.4s, v4.4s
-	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
-	WORD $0x6e24dcaa // fmul v10.4s, v5.4s, v4.4s
-	WORD $0x4eaad4ea // fsub v10.4s, v7.4s, v10.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	WORD $0x6e2ddeee // fmul v14.4s, v23.4s, v13.4s
-	WORD $0x6e25dede // fmul v30.4s, v22.4s, v5.4s
-	WORD $0x4e3ed5dc // fadd v28.4s, v14.4s, v30.4s
-	VEOR V11.B16, V14.B16, V14.B16
-	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
-	WORD $0x6e31ddfe // fmul v30.4s, v15.4s, v17.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4ebed5ce // fsub v14.4s, v14.4s, v30.4s
-	WORD $0x6eaee4ee // fcmgt v14.4s, v7.4s, v14.4s
-	VBSL V18.B16, V12.B16, V14.B16
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e3cddbe // fmul v30.4s, v13.4s, v28.4s
-	WORD $0x4ebed6fe // fsub v30.4s, v23.4s, v30.4s
-	FMOVQ F2, 736(R3)
-	WORD $0x6e3cdca2 // fmul v2.4s, v5.4s, v28.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e3cde3c // fmul v28.4s, v17.4s, v28.4s
-	WORD $0x4ebcd5fc // fsub v28.4s, v15.4s, v28.4s
-	FMOVQ F0, 784(R3)
-	WORD $0x6e28dd00 // fmul v0.4s, v8.4s, v8.4s
-	FMOVQ F3, 800(R3)
-	WORD $0x6e2add43 // fmul v3.4s, v10.4s, v10.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e24dc83 // fmul v3.4s, v4.4s, v4.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6eb4e403 // fcmgt v3.4s, v0.4s, v20.4s
-	VBSL V20.B16, V0.B16, V3.B16
-	WORD $0x6e23fe43 // fdiv v3.4s, v18.4s, v3.4s
-	FMOVQ F25, 816(R3)
-	WORD $0x6e23dd19 // fmul v25.4s, v8.4s, v3.4s
-	FMOVQ F19, 832(R3)
-	WORD $0x6e23dd53 // fmul v19.4s, v10.4s, v3.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	FMOVQ F9, 848(R3)
-	WORD $0x6e39dda9 // fmul v9.4s, v13.4s, v25.4s
-	FMOVQ F6, 864(R3)
-	WORD $0x6e33dca6 // fmul v6.4s, v5.4s, v19.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6e23de29 // fmul v9.4s, v17.4s, v3.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e26dda9 // fmul v9.4s, v13.4s, v6.4s
-	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	WORD $0x6e26dcb9 // fmul v25.4s, v5.4s, v6.4s
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x6e23dca6 // fmul v6.4s, v5.4s, v3.4s
-	WORD $0x6e33de39 // fmul v25.4s, v17.4s, v19.4s
-	WORD $0x4eb9d4c6 // fsub v6.4s, v6.4s, v25.4s
-	WORD $0x6e29de39 // fmul v25.4s, v17.4s, v9.4s
-	WORD $0x6e23ddab // fmul v11.4s, v13.4s, v3.4s
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x6e33ddb9 // fmul v25.4s, v13.4s, v19.4s
-	FMOVQ F1, 880(R3)
-	WORD $0x6e29dca1 // fmul v1.4s, v5.4s, v9.4s
-	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
-	WORD $0x6e29dfd9 // fmul v25.4s, v30.4s, v9.4s
-	WORD $0x6e26dfde // fmul v30.4s, v30.4s, v6.4s
-	FMOVQ F4, 896(R3)
-	WORD $0x6e33dc44 // fmul v4.4s, v2.4s, v19.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
-	WORD $0x6e23df99 // fmul v25.4s, v28.4s, v3.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x6e21df99 // fmul v25.4s, v28.4s, v1.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	VAND V27.B16, V4.B16, V25.B16
-	WORD $0x6e20dfbc // fmul v28.4s, v29.4s, v0.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6ea7e73c // fcmgt v28.4s, v25.4s, v7.4s
-	VBSL V7.B16, V25.B16, V28.B16
-	FMOVQ 720(R3), F30
-	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
-	WORD $0x6eb9e4f9 // fcmgt v25.4s, v7.4s, v25.4s
-	VAND V27.B16, V2.B16, V27.B16
-	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
-	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
-	VBSL V18.B16, V12.B16, V2.B16
-	FMOVQ 704(R3), F26
-	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x6e3edfcc // fmul v12.4s, v30.4s, v30.4s
-	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
-	FMOVQ F10, 704(R3)
-	WORD $0x4ebdd74a // fsub v10.4s, v26.4s, v29.4s
-	FMOVQ F8, 720(R3)
-	WORD $0x4eacd7c8 // fsub v8.4s, v30.4s, v12.4s
-	WORD $0x6ea8e55f // fcmgt v31.4s, v10.4s, v8.4s
-	VBIT V31.B16, V10.B16, V8.B16
-	WORD $0x6eb8e51f // fcmgt v31.4s, v8.4s, v24.4s
-	VBIF V31.B16, V24.B16, V8.B16
-	WORD $0x4e28d7aa // fadd v10.4s, v29.4s, v8.4s
-	WORD $0x6e2afe4a // fdiv v10.4s, v18.4s, v10.4s
-	WORD $0x4e28d587 // fadd v7.4s, v12.4s, v8.4s
-	WORD $0x6e27fe47 // fdiv v7.4s, v18.4s, v7.4s
-	FMOVQ F15, 912(R3)
-	WORD $0x6e2adf4f // fmul v15.4s, v26.4s, v10.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	FMOVQ F22, 928(R3)
-	WORD $0x6e27dfd6 // fmul v22.4s, v30.4s, v7.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
-	VBIF V31.B16, V20.B16, V7.B16
-	WORD $0x6ea1f9ea // fsqrt v10.4s, v15.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6e27fd47 // fdiv v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6eb8e4ff // fcmgt v31.4s, v7.4s, v24.4s
-	VBIF V31.B16, V24.B16, V7.B16
-	WORD $0x4e27d7a8 // fadd v8.4s, v29.4s, v7.4s
-	WORD $0x6e28fe48 // fdiv v8.4s, v18.4s, v8.4s
-	WORD $0x4e27d58a // fadd v10.4s, v12.4s, v7.4s
-	WORD $0x6e2afe4a // fdiv v10.4s, v18.4s, v10.4s
-	WORD $0x6e28df4f // fmul v15.4s, v26.4s, v8.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x6e2adfd6 // fmul v22.4s, v30.4s, v10.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
-	VBIF V31.B16, V20.B16, V8.B16
-	WORD $0x6ea1f9ea // fsqrt v10.4s, v15.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6e28fd48 // fdiv v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6eb8e4ff // fcmgt v31.4s, v7.4s, v24.4s
-	VBIF V31.B16, V24.B16, V7.B16
-	WORD $0x4e27d7a8 // fadd v8.4s, v29.4s, v7.4s
-	WORD $0x6e28fe48 // fdiv v8.4s, v18.4s, v8.4s
-	WORD $0x6e28df4a // fmul v10.4s, v26.4s, v8.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4e27d58f // fadd v15.4s, v12.4s, v7.4s
-	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
-	WORD $0x6e2fdfd6 // fmul v22.4s, v30.4s, v15.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
-	VBIF V31.B16, V20.B16, V8.B16
-	WORD $0x6ea1f94f // fsqrt v15.4s, v10.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6e28fd48 // fdiv v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6eb8e4ff // fcmgt v31.4s, v7.4s, v24.4s
-	VBIF V31.B16, V24.B16, V7.B16
-	WORD $0x4e27d7a8 // fadd v8.4s, v29.4s, v7.4s
-	WORD $0x6e28ff88 // fdiv v8.4s, v28.4s, v8.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e27ff67 // fdiv v7.4s, v27.4s, v7.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e22dd67 // fmul v7.4s, v11.4s, v2.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 0(R4), F2
-	WORD $0x6ea4e44a // fcmgt v10.4s, v2.4s, v4.4s
-	FMOVQ 112(R4), F11
-	VBSL V18.B16, V11.B16, V10.B16
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6e28de69 // fmul v9.4s, v19.4s, v8.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e20fc83 // fdiv v3.4s, v4.4s, v0.4s
-	FMOVQ 208(R4), F4
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
-	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
-	VBIF V31.B16, V20.B16, V8.B16
-	WORD $0x6e28fe48 // fdiv v8.4s, v18.4s, v8.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	FMOVQ 688(R3), F9
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	FMOVQ 64(R4), F10
-	VEOR V10.B16, V9.B16, V9.B16
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 672(R3), F12
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 656(R3), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e22dcc9 // fmul v9.4s, v6.4s, v2.4s
-	WORD $0x6e22dcec // fmul v12.4s, v7.4s, v2.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
-	WORD $0x6ea9e44c // fcmgt v12.4s, v2.4s, v9.4s
-	VBSL V18.B16, V11.B16, V12.B16
-	FMOVQ 768(R3), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e22dd93 // fmul v19.4s, v12.4s, v2.4s
-	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
-	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
-	WORD $0x6e2add36 // fmul v22.4s, v9.4s, v10.4s
-	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
-	WORD $0x4e36d4d8 // fadd v24.4s, v6.4s, v22.4s
-	WORD $0x4e36d4f6 // fadd v22.4s, v7.4s, v22.4s
-	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
-	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
+	WORD $0x6eaae489 // fcmgt v9.4s, v4.4s, v10.4s
+	VBSL V6.B16, V13.B16, V9.B16
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	WORD $0x4e33d613 // fadd v19.4s, v16.4s, v19.4s
+	WORD $0x6e29dd95 // fmul v21.4s, v12.4s, v9.4s
+	WORD $0x4e35d5f5 // fadd v21.4s, v15.4s, v21.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e2ade37 // fmul v23.4s, v17.4s, v10.4s
+	WORD $0x4eb7d4f7 // fsub v23.4s, v7.4s, v23.4s
+	WORD $0x6e2add98 // fmul v24.4s, v12.4s, v10.4s
+	WORD $0x4eb8d4b8 // fsub v24.4s, v5.4s, v24.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
+	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e29dd3b // fmul v27.4s, v9.4s, v9.4s
+	WORD $0x6e2add5b // fmul v27.4s, v10.4s, v10.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
-	WORD $0x6eb4e75f // fcmgt v31.4s, v26.4s, v20.4s
-	VBIF V31.B16, V20.B16, V26.B16
-	WORD $0x6e3afe5a // fdiv v26.4s, v18.4s, v26.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	FMOVQ 752(R3), F27
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x4e38d678 // fadd v24.4s, v19.4s, v24.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x6e22dc6c // fmul v12.4s, v3.4s, v2.4s
-	WORD $0x4e22d58c // fadd v12.4s, v12.4s, v2.4s
-	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
-	WORD $0x6e26df76 // fmul v22.4s, v27.4s, v6.4s
-	WORD $0x4e36d596 // fadd v22.4s, v12.4s, v22.4s
-	VBIF V25.B16, V24.B16, V22.B16
-	WORD $0x6e27df78 // fmul v24.4s, v27.4s, v7.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	VBIF V25.B16, V19.B16, V12.B16
-	WORD $0x6e21df73 // fmul v19.4s, v27.4s, v1.4s
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	VBIF V25.B16, V9.B16, V3.B16
-	VEOR V10.B16, V6.B16, V9.B16
-	VEOR V10.B16, V7.B16, V19.B16
-	VEOR V10.B16, V1.B16, V24.B16
-	WORD $0x6e2adcd9 // fmul v25.4s, v6.4s, v10.4s
-	WORD $0x6e2adcfa // fmul v26.4s, v7.4s, v10.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4ea1d739 // fsub v25.4s, v25.4s, v1.4s
+	WORD $0x6eb9e75f // fcmgt v31.4s, v26.4s, v25.4s
+	VBIF V31.B16, V25.B16, V26.B16
+	WORD $0x6e3afcda // fdiv v26.4s, v6.4s, v26.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e3adf17 // fmul v23.4s, v24.4s, v26.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e21de2a // fmul v10.4s, v17.4s, v1.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6e21dd97 // fmul v23.4s, v12.4s, v1.4s
+	WORD $0x4e37d5f7 // fadd v23.4s, v15.4s, v23.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e27ded8 // fmul v24.4s, v22.4s, v7.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	FMOVQ 752(R3), F24
+	VBIF V24.B16, V19.B16, V10.B16
+	WORD $0x6e25ded3 // fmul v19.4s, v22.4s, v5.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	VBIF V24.B16, V21.B16, V19.B16
+	WORD $0x6e20ded5 // fmul v21.4s, v22.4s, v0.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	VBIF V24.B16, V9.B16, V1.B16
+	VEOR V14.B16, V7.B16, V9.B16
+	VEOR V14.B16, V5.B16, V21.B16
+	VEOR V14.B16, V0.B16, V23.B16
+	WORD $0x6e27de18 // fmul v24.4s, v16.4s, v7.4s
+	VEOR V14.B16, V24.B16, V24.B16
+	WORD $0x6e25ddfa // fmul v26.4s, v15.4s, v5.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6e20dd7a // fmul v26.4s, v11.4s, v0.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
 	FMOVQ 144(R4), F26
-	VAND V26.B16, V25.B16, V28.B16
-	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
-	WORD $0x6e2adf3d // fmul v29.4s, v25.4s, v10.4s
-	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4ea6d7be // fsub v30.4s, v29.4s, v6.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4ea7d7bd // fsub v29.4s, v29.4s, v7.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
-	WORD $0x6e26ddb9 // fmul v25.4s, v13.4s, v6.4s
-	VEOR V10.B16, V25.B16, V25.B16
-	WORD $0x6e27dcbc // fmul v28.4s, v5.4s, v7.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e21de3c // fmul v28.4s, v17.4s, v1.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	VAND V26.B16, V25.B16, V28.B16
-	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
-	WORD $0x6e39ddbd // fmul v29.4s, v13.4s, v25.4s
-	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e39dcbd // fmul v29.4s, v5.4s, v25.4s
-	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x6e39de33 // fmul v19.4s, v17.4s, v25.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6e26dcc9 // fmul v9.4s, v6.4s, v6.4s
-	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x6e21dc33 // fmul v19.4s, v1.4s, v1.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	FMOVQ 160(R4), F19
-	WORD $0x6eb3e529 // fcmgt v9.4s, v9.4s, v19.4s
-	FMOVQ 176(R4), F24
-	VBIF V9.B16, V24.B16, V8.B16
-	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
-	WORD $0x4e29d6d6 // fadd v22.4s, v22.4s, v9.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e28dcf6 // fmul v22.4s, v7.4s, v8.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	WORD $0x6e28dc36 // fmul v22.4s, v1.4s, v8.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
-	WORD $0x6e2eddb6 // fmul v22.4s, v13.4s, v14.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
-	WORD $0x6e2edcb9 // fmul v25.4s, v5.4s, v14.4s
-	FMOVQ 928(R3), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	FMOVQ 912(R3), F25
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6eaee44e // fcmgt v14.4s, v2.4s, v14.4s
-	VBSL V18.B16, V11.B16, V14.B16
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	FMOVQ 512(R3), F22
-	WORD $0x6e36ddfd // fmul v29.4s, v15.4s, v22.4s
-	WORD $0x6e22dfbe // fmul v30.4s, v29.4s, v2.4s
-	WORD $0x4e22d7de // fadd v30.4s, v30.4s, v2.4s
-	WORD $0x4e22d7bd // fadd v29.4s, v29.4s, v2.4s
-	WORD $0x4eb9d7bd // fsub v29.4s, v29.4s, v25.4s
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	WORD $0x4eb7d7d6 // fsub v22.4s, v30.4s, v23.4s
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4ebcd7de // fsub v30.4s, v30.4s, v28.4s
-	WORD $0x6e3edcbe // fmul v30.4s, v5.4s, v30.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6eb6e456 // fcmgt v22.4s, v2.4s, v22.4s
-	VBSL V18.B16, V11.B16, V22.B16
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
-	WORD $0x4e3dd6fd // fadd v29.4s, v23.4s, v29.4s
-	WORD $0x6e36dcbe // fmul v30.4s, v5.4s, v22.4s
-	WORD $0x4e3ed79e // fadd v30.4s, v28.4s, v30.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e22ddd8 // fmul v24.4s, v14.4s, v2.4s
-	WORD $0x4e22d718 // fadd v24.4s, v24.4s, v2.4s
-	WORD $0x4e22d5ce // fadd v14.4s, v14.4s, v2.4s
-	WORD $0x4eb8d7b3 // fsub v19.4s, v29.4s, v24.4s
-	WORD $0x4eb8d7ca // fsub v10.4s, v30.4s, v24.4s
-	WORD $0x4eaed6cf // fsub v15.4s, v22.4s, v14.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x6e22de3a // fmul v26.4s, v17.4s, v2.4s
-	WORD $0x4ebad4b9 // fsub v25.4s, v5.4s, v26.4s
-	WORD $0x4eadd75a // fsub v26.4s, v26.4s, v13.4s
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
-	WORD $0x6e3adf44 // fmul v4.4s, v26.4s, v26.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	FMOVQ 640(R3), F28
-	FMOVQ F3, 656(R3)
-	WORD $0x6e3cdf83 // fmul v3.4s, v28.4s, v28.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6eb4e464 // fcmgt v4.4s, v3.4s, v20.4s
-	VBSL V20.B16, V3.B16, V4.B16
-	WORD $0x6e24fe44 // fdiv v4.4s, v18.4s, v4.4s
-	WORD $0x6e24df39 // fmul v25.4s, v25.4s, v4.4s
-	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
-	WORD $0x6e3add54 // fmul v20.4s, v10.4s, v26.4s
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	WORD $0x6e24ddfc // fmul v28.4s, v15.4s, v4.4s
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	WORD $0x6eb4e454 // fcmgt v20.4s, v2.4s, v20.4s
-	VBSL V18.B16, V11.B16, V20.B16
-	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
-	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x4ebdd714 // fsub v20.4s, v24.4s, v29.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4ebed718 // fsub v24.4s, v24.4s, v30.4s
-	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e20deb4 // fmul v20.4s, v21.4s, v0.4s
-	WORD $0x6e34fdce // fdiv v14.4s, v14.4s, v20.4s
-	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
-	VBIF V31.B16, V11.B16, V14.B16
-	WORD $0x6eaee65f // fcmgt v31.4s, v18.4s, v14.4s
-	VBIF V31.B16, V18.B16, V14.B16
-	WORD $0x6e20fdc0 // fdiv v0.4s, v14.4s, v0.4s
-	FMOVQ 720(R3), F20
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	FMOVQ 704(R3), F24
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	FMOVQ 896(R3), F28
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x6e2edf3c // fmul v28.4s, v25.4s, v14.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x6e2edf5c // fmul v28.4s, v26.4s, v14.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
-	WORD $0x6e33ddae // fmul v14.4s, v13.4s, v19.4s
-	WORD $0x6e2adcbc // fmul v28.4s, v5.4s, v10.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x6e2fde3c // fmul v28.4s, v17.4s, v15.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	FMOVQ 880(R3), F28
-	FMOVQ F3, 896(R3)
-	WORD $0x6e3cdf63 // fmul v3.4s, v27.4s, v28.4s
-	WORD $0x6e23fdc3 // fdiv v3.4s, v14.4s, v3.4s
-	WORD $0x6eabe47f // fcmgt v31.4s, v3.4s, v11.4s
-	VBIF V31.B16, V11.B16, V3.B16
-	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
-	VBIF V31.B16, V18.B16, V3.B16
-	WORD $0x6e3cfc6e // fdiv v14.4s, v3.4s, v28.4s
-	FMOVQ 624(R3), F28
-	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
-	FMOVQ 608(R3), F11
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	FMOVQ F12, 608(R3)
-	FMOVQ 592(R3), F12
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e23df2e // fmul v14.4s, v25.4s, v3.4s
-	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	WORD $0x6e23df59 // fmul v25.4s, v26.4s, v3.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x6e20dca4 // fmul v4.4s, v5.4s, v0.4s
-	WORD $0x6e38de2c // fmul v12.4s, v17.4s, v24.4s
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
-	WORD $0x6e34de2c // fmul v12.4s, v17.4s, v20.4s
-	WORD $0x6e20ddb9 // fmul v25.4s, v13.4s, v0.4s
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x6e38ddb9 // fmul v25.4s, v13.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x6e34dcba // fmul v26.4s, v5.4s, v20.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x6e22dc7a // fmul v26.4s, v3.4s, v2.4s
-	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
-	WORD $0x4eabd75c // fsub v28.4s, v26.4s, v11.4s
-	WORD $0x4ebad5da // fsub v26.4s, v14.4s, v26.4s
-	FMOVQ F9, 592(R3)
-	WORD $0x6e22dd69 // fmul v9.4s, v11.4s, v2.4s
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	WORD $0x6e2edf69 // fmul v9.4s, v27.4s, v14.4s
-	WORD $0x4e34d66e // fadd v14.4s, v19.4s, v20.4s
-	WORD $0x4ea9d5ce // fsub v14.4s, v14.4s, v9.4s
-	WORD $0x4e38d55b // fadd v27.4s, v10.4s, v24.4s
-	WORD $0x4eabd77b // fsub v27.4s, v27.4s, v11.4s
-	FMOVQ F1, 624(R3)
-	WORD $0x4e20d5e1 // fadd v1.4s, v15.4s, v0.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ F7, 880(R3)
-	WORD $0x6e3cdc87 // fmul v7.4s, v4.4s, v28.4s
-	FMOVQ F6, 704(R3)
-	WORD $0x6e3add86 // fmul v6.4s, v12.4s, v26.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x6e22df27 // fmul v7.4s, v25.4s, v2.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
-	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	FMOVQ F8, 720(R3)
-	FMOVQ 208(R4), F8
-	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
-	VBIF V31.B16, V8.B16, V7.B16
-	WORD $0x6e27fe47 // fdiv v7.4s, v18.4s, v7.4s
-	WORD $0x6e2edf88 // fmul v8.4s, v28.4s, v14.4s
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	FMOVQ F16, 640(R3)
-	WORD $0x6e3bdf50 // fmul v16.4s, v26.4s, v27.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e3bdd90 // fmul v16.4s, v12.4s, v27.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e21dc50 // fmul v16.4s, v2.4s, v1.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	WORD $0x6e28dcce // fmul v14.4s, v6.4s, v8.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e26df87 // fmul v7.4s, v28.4s, v6.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e26df48 // fmul v8.4s, v26.4s, v6.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e21dc83 // fmul v3.4s, v4.4s, v1.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x6e21dd84 // fmul v4.4s, v12.4s, v1.4s
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e23dc61 // fmul v1.4s, v3.4s, v3.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e20dc06 // fmul v6.4s, v0.4s, v0.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 128(R4), F6
-	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
-	VBIF V31.B16, V6.B16, V1.B16
-	WORD $0x6e21fe41 // fdiv v1.4s, v18.4s, v1.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x6e27dce1 // fmul v1.4s, v7.4s, v7.4s
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
-	VBIF V31.B16, V6.B16, V1.B16
-	WORD $0x6e21fe41 // fdiv v1.4s, v18.4s, v1.4s
-	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e20dca2 // fmul v2.4s, v5.4s, v0.4s
-	WORD $0x6e24de29 // fmul v9.4s, v17.4s, v4.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	WORD $0x6e23de29 // fmul v9.4s, v17.4s, v3.4s
-	WORD $0x6e20ddab // fmul v11.4s, v13.4s, v0.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e20d5eb // fadd v11.4s, v15.4s, v0.4s
-	WORD $0x6e24ddac // fmul v12.4s, v13.4s, v4.4s
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x4e24d54a // fadd v10.4s, v10.4s, v4.4s
-	WORD $0x6e23dcae // fmul v14.4s, v5.4s, v3.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4e23d66e // fadd v14.4s, v19.4s, v3.4s
-	FMOVQ 0(R4), F15
-	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
-	FMOVQ 752(R3), F19
-	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
-	WORD $0x4ea1d56b // fsub v11.4s, v11.4s, v1.4s
-	WORD $0x4ea8d614 // fsub v20.4s, v16.4s, v8.4s
-	WORD $0x4eb0d4f0 // fsub v16.4s, v7.4s, v16.4s
-	WORD $0x6e2fdd18 // fmul v24.4s, v8.4s, v15.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
-	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	WORD $0x4ea7d5ce // fsub v14.4s, v14.4s, v7.4s
-	WORD $0x6e34dc59 // fmul v25.4s, v2.4s, v20.4s
-	WORD $0x6e30dd3a // fmul v26.4s, v9.4s, v16.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e38dd9a // fmul v26.4s, v12.4s, v24.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4ebad65a // fsub v26.4s, v18.4s, v26.4s
-	FMOVQ 208(R4), F27
-	WORD $0x6ebbe75f // fcmgt v31.4s, v26.4s, v27.4s
-	VBIF V31.B16, V27.B16, V26.B16
-	WORD $0x6e3afe5a // fdiv v26.4s, v18.4s, v26.4s
-	WORD $0x6e2ede9b // fmul v27.4s, v20.4s, v14.4s
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x6e2ade1c // fmul v28.4s, v16.4s, v10.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e2bdf0e // fmul v14.4s, v24.4s, v11.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2edf2b // fmul v11.4s, v25.4s, v14.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x6e2adf2b // fmul v11.4s, v25.4s, v10.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6e2bde8e // fmul v14.4s, v20.4s, v11.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6e2bde0e // fmul v14.4s, v16.4s, v11.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e2add23 // fmul v3.4s, v9.4s, v10.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6e2add84 // fmul v4.4s, v12.4s, v10.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
-	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	WORD $0x6e24fe44 // fdiv v4.4s, v18.4s, v4.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e27dce4 // fmul v4.4s, v7.4s, v7.4s
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	WORD $0x6e24fe44 // fdiv v4.4s, v18.4s, v4.4s
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6e20dca4 // fmul v4.4s, v5.4s, v0.4s
-	WORD $0x6e23de29 // fmul v9.4s, v17.4s, v3.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6e22de29 // fmul v9.4s, v17.4s, v2.4s
-	WORD $0x6e20ddaa // fmul v10.4s, v13.4s, v0.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
-	WORD $0x6e23ddaa // fmul v10.4s, v13.4s, v3.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
-	WORD $0x6e22dcab // fmul v11.4s, v5.4s, v2.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x4ea8d42b // fsub v11.4s, v1.4s, v8.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x6e28dd07 // fmul v7.4s, v8.4s, v8.4s
-	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
-	VBIF V31.B16, V6.B16, V7.B16
-	WORD $0x6e27fe47 // fdiv v7.4s, v18.4s, v7.4s
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e28dee7 // fmul v7.4s, v23.4s, v8.4s
-	FMOVQ 928(R3), F9
-	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 912(R3), F10
-	WORD $0x6e2adc2b // fmul v11.4s, v1.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6ea7e5e7 // fcmgt v7.4s, v15.4s, v7.4s
-	FMOVQ 112(R4), F11
-	VBSL V18.B16, V11.B16, V7.B16
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e28dee7 // fmul v7.4s, v23.4s, v8.4s
-	WORD $0x6e24dd2c // fmul v12.4s, v9.4s, v4.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e21dd4c // fmul v12.4s, v10.4s, v1.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e28ddac // fmul v12.4s, v13.4s, v8.4s
-	WORD $0x6e24dcae // fmul v14.4s, v5.4s, v4.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e21de2e // fmul v14.4s, v17.4s, v1.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 144(R4), F14
-	VAND V14.B16, V12.B16, V16.B16
-	FMOVQ 640(R3), F20
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e2cddb6 // fmul v22.4s, v13.4s, v12.4s
-	WORD $0x4eb6d516 // fsub v22.4s, v8.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6e2cdcb8 // fmul v24.4s, v5.4s, v12.4s
-	WORD $0x4eb8d498 // fsub v24.4s, v4.4s, v24.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x6e2fdd0c // fmul v12.4s, v8.4s, v15.4s
-	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd42c // fadd v12.4s, v1.4s, v12.4s
-	VAND V14.B16, V12.B16, V16.B16
-	FMOVQ 768(R3), F22
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	FMOVQ 64(R4), F24
-	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
-	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e39d51a // fadd v26.4s, v8.4s, v25.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e39d499 // fadd v25.4s, v4.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
-	WORD $0x6e24dc90 // fmul v16.4s, v4.4s, v4.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 160(R4), F16
-	WORD $0x6eb0e58c // fcmgt v12.4s, v12.4s, v16.4s
-	FMOVQ 176(R4), F16
-	VBIF V12.B16, V16.B16, V7.B16
-	WORD $0x6e27dd0c // fmul v12.4s, v8.4s, v7.4s
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	WORD $0x6e27dc8c // fmul v12.4s, v4.4s, v7.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x6e27dc2c // fmul v12.4s, v1.4s, v7.4s
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	FMOVQ 496(R3), F12
-	FMOVQ 576(R3), F16
-	WORD $0x6eace619 // fcmgt v25.4s, v16.4s, v12.4s
-	FMOVQ 448(R3), F26
-	FMOVQ 464(R3), F27
-	VBIF V25.B16, V27.B16, V26.B16
-	FMOVQ 432(R3), F28
-	VBIT V25.B16, V28.B16, V27.B16
-	FMOVQ 480(R3), F28
-	FMOVQ 512(R3), F29
-	VBIF V25.B16, V29.B16, V28.B16
-	FMOVQ 560(R3), F29
-	FMOVQ 416(R3), F30
-	VBIF V25.B16, V30.B16, V29.B16
-	FMOVQ 544(R3), F30
-	FMOVQ 400(R3), F11
-	VBIT V25.B16, V30.B16, V11.B16
-	FMOVQ 528(R3), F30
-	FMOVQ 384(R3), F6
-	VBIT V25.B16, V30.B16, V6.B16
-	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
-	VBIT V31.B16, V16.B16, V12.B16
-	FMOVQ 864(R3), F16
-	WORD $0x6eace619 // fcmgt v25.4s, v16.4s, v12.4s
-	FMOVQ 848(R3), F30
-	VBIT V25.B16, V30.B16, V26.B16
-	FMOVQ 832(R3), F30
-	VBIT V25.B16, V30.B16, V27.B16
-	FMOVQ 816(R3), F30
-	VBIT V25.B16, V30.B16, V28.B16
-	FMOVQ 800(R3), F30
-	VBIT V25.B16, V30.B16, V29.B16
-	FMOVQ 784(R3), F30
-	VBIT V25.B16, V30.B16, V11.B16
-	FMOVQ 736(R3), F30
-	VBIT V25.B16, V30.B16, V6.B16
-	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
-	VBIT V31.B16, V16.B16, V12.B16
-	FMOVQ 720(R3), F16
-	WORD $0x6eace619 // fcmgt v25.4s, v16.4s, v12.4s
-	FMOVQ 704(R3), F30
-	VBIT V25.B16, V30.B16, V26.B16
-	FMOVQ 880(R3), F30
-	VBIT V25.B16, V30.B16, V27.B16
-	FMOVQ 624(R3), F30
-	VBIT V25.B16, V30.B16, V28.B16
-	FMOVQ 592(R3), F30
-	VBIT V25.B16, V30.B16, V29.B16
-	FMOVQ 608(R3), F30
-	VBIT V25.B16, V30.B16, V11.B16
-	FMOVQ 656(R3), F30
-	VBIT V25.B16, V30.B16, V6.B16
-	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
-	VBIT V31.B16, V16.B16, V12.B16
-	WORD $0x6eace4f0 // fcmgt v16.4s, v7.4s, v12.4s
-	VBIF V16.B16, V26.B16, V8.B16
-	VBIF V16.B16, V27.B16, V4.B16
-	VBIF V16.B16, V28.B16, V1.B16
-	VBIF V16.B16, V29.B16, V2.B16
-	VBIF V16.B16, V11.B16, V3.B16
-	VBIF V16.B16, V6.B16, V0.B16
-	WORD $0x6eace4e6 // fcmgt v6.4s, v7.4s, v12.4s
-	VBSL V12.B16, V7.B16, V6.B16
-	FMOVQ 368(R3), F7
-	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
-	WORD $0x6eafe4ff // fcmgt v31.4s, v7.4s, v15.4s
-	VBIF V31.B16, V15.B16, V7.B16
-	FMOVQ 352(R3), F11
-	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 336(R3), F16
-	WORD $0x6e30dc99 // fmul v25.4s, v4.4s, v16.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	FMOVQ 320(R3), F16
-	WORD $0x6e30dc39 // fmul v25.4s, v1.4s, v16.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	VEOR V24.B16, V12.B16, V16.B16
-	FMOVQ 304(R3), F25
-	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
-	VEOR V24.B16, V12.B16, V12.B16
-	WORD $0x6eafe61a // fcmgt v26.4s, v16.4s, v15.4s
-	VBSL V15.B16, V16.B16, V26.B16
-	FMOVQ 288(R3), F27
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2be77b // fcmge v27.4s, v27.4s, v11.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e2be58b // fcmge v11.4s, v12.4s, v11.4s
-	WORD $0x6e26dd0c // fmul v12.4s, v8.4s, v6.4s
-	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
-	WORD $0x6e26dc9c // fmul v28.4s, v4.4s, v6.4s
-	WORD $0x4e3cd47c // fadd v28.4s, v3.4s, v28.4s
-	WORD $0x6e26dc3d // fmul v29.4s, v1.4s, v6.4s
-	WORD $0x4e3dd41d // fadd v29.4s, v0.4s, v29.4s
-	WORD $0x6ebae4de // fcmgt v30.4s, v6.4s, v26.4s
-	FMOVQ 48(R4), F18
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x4eb7d592 // fsub v18.4s, v12.4s, v23.4s
-	WORD $0x4eacd44c // fsub v12.4s, v2.4s, v12.4s
-	FMOVQ F12, 288(R3)
-	WORD $0x4ea9d78c // fsub v12.4s, v28.4s, v9.4s
-	WORD $0x4ebcd47c // fsub v28.4s, v3.4s, v28.4s
-	FMOVQ F28, 320(R3)
-	WORD $0x4eaad7bc // fsub v28.4s, v29.4s, v10.4s
-	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
-	FMOVQ F29, 336(R3)
-	WORD $0x6e32ddbd // fmul v29.4s, v13.4s, v18.4s
-	WORD $0x6e2cdcaa // fmul v10.4s, v5.4s, v12.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e3cde3d // fmul v29.4s, v17.4s, v28.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	VAND V14.B16, V10.B16, V29.B16
-	FMOVQ 176(R3), F9
-	WORD $0x4e29d694 // fadd v20.4s, v20.4s, v9.4s
-	WORD $0x6e3de694 // fcmge v20.4s, v20.4s, v29.4s
-	WORD $0x6e2addbd // fmul v29.4s, v13.4s, v10.4s
-	WORD $0x4ebdd65d // fsub v29.4s, v18.4s, v29.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	FMOVQ F18, 352(R3)
-	WORD $0x6e2adcb2 // fmul v18.4s, v5.4s, v10.4s
-	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4e29d6b2 // fadd v18.4s, v21.4s, v9.4s
-	WORD $0x6e2ae64a // fcmge v10.4s, v18.4s, v10.4s
-	VAND V10.B16, V20.B16, V10.B16
-	WORD $0x6e2fdc52 // fmul v18.4s, v2.4s, v15.4s
-	WORD $0x6e2fdc74 // fmul v20.4s, v3.4s, v15.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	VAND V14.B16, V18.B16, V20.B16
-	WORD $0x4e29d6dd // fadd v29.4s, v22.4s, v9.4s
-	WORD $0x6e34e7b4 // fcmge v20.4s, v29.4s, v20.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x6e38de5d // fmul v29.4s, v18.4s, v24.4s
-	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ F28, 176(R3)
-	WORD $0x4e3dd45c // fadd v28.4s, v2.4s, v29.4s
+	VAND V26.B16, V8.B16, V27.B16
+	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
+	WORD $0x6e28de3c // fmul v28.4s, v17.4s, v8.4s
+	WORD $0x4ebcd53c // fsub v28.4s, v9.4s, v28.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3dd47d // fadd v29.4s, v3.4s, v29.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e32e529 // fcmge v9.4s, v9.4s, v18.4s
-	VAND V9.B16, V20.B16, V9.B16
-	VAND V9.B16, V10.B16, V9.B16
-	FMOVQ 272(R3), F10
-	FMOVQ 224(R4), F18
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x6eb2e4d2 // fcmgt v18.4s, v6.4s, v18.4s
-	VAND V18.B16, V9.B16, V9.B16
-	FMOVQ 240(R4), F18
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x6e30e4d2 // fcmge v18.4s, v6.4s, v16.4s
-	WORD $0x6e30e730 // fcmge v16.4s, v25.4s, v16.4s
-	VORR V27.B16, V16.B16, V16.B16
-	VAND V16.B16, V18.B16, V16.B16
-	FMOVQ 256(R4), F18
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	WORD $0x6e26e652 // fcmge v18.4s, v18.4s, v6.4s
-	VORR V18.B16, V16.B16, V16.B16
-	VORR V11.B16, V16.B16, V11.B16
-	VAND V11.B16, V9.B16, V9.B16
-	WORD $0x6eb5e66b // fcmgt v11.4s, v19.4s, v21.4s
-	VBSL V19.B16, V21.B16, V11.B16
-	WORD $0x6e28ddb0 // fmul v16.4s, v13.4s, v8.4s
-	WORD $0x6e24dcb2 // fmul v18.4s, v5.4s, v4.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e21de32 // fmul v18.4s, v17.4s, v1.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	VAND V14.B16, V16.B16, V16.B16
-	FMOVQ 272(R4), F18
-	WORD $0x6eb2e610 // fcmgt v16.4s, v16.4s, v18.4s
-	VAND V14.B16, V1.B16, V20.B16
-	WORD $0x6eb2e692 // fcmgt v18.4s, v20.4s, v18.4s
-	FMOVQ 288(R4), F27
-	WORD $0x6eb4e774 // fcmgt v20.4s, v27.4s, v20.4s
-	FMOVQ 256(R3), F27
-	WORD $0x4e741f74 // bic v20.16b, v27.16b, v20.16b
-	VAND V18.B16, V16.B16, V27.B16
-	VORR V18.B16, V16.B16, V18.B16
-	FMOVQ 304(R4), F28
-	FMOVQ 896(R3), F29
-	WORD $0x6ebce7bc // fcmgt v28.4s, v29.4s, v28.4s
-	FMOVQ F20, 256(R3)
-	FMOVQ 320(R4), F20
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
-	WORD $0x6ebae694 // fcmgt v20.4s, v20.4s, v26.4s
-	VAND V20.B16, V28.B16, V20.B16
-	VAND V20.B16, V9.B16, V20.B16
-	VAND V28.B16, V9.B16, V28.B16
-	VBIF V18.B16, V28.B16, V9.B16
-	VBIT V27.B16, V20.B16, V9.B16
-	FMOVQ 96(R4), F20
-	WORD $0x4e691e89 // bic v9.16b, v20.16b, v9.16b
-	WORD $0x4e7e1d29 // bic v9.16b, v9.16b, v30.16b
-	FMOVQ 336(R4), F28
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x6eabe73f // fcmgt v31.4s, v25.4s, v11.4s
-	VBIF V31.B16, V25.B16, V11.B16
-	VEOR V24.B16, V8.B16, V25.B16
-	VBIF V16.B16, V8.B16, V25.B16
-	VEOR V24.B16, V4.B16, V28.B16
-	VBIF V16.B16, V4.B16, V28.B16
-	VEOR V24.B16, V1.B16, V29.B16
-	VBIF V16.B16, V1.B16, V29.B16
-	WORD $0x4e701ef4 // bic v20.16b, v23.16b, v16.16b
-	FMOVQ F9, 304(R3)
-	FMOVQ 928(R3), F9
-	FMOVQ F6, 896(R3)
-	WORD $0x4e701d26 // bic v6.16b, v9.16b, v16.16b
-	FMOVQ 912(R3), F14
-	WORD $0x4e701dd8 // bic v24.16b, v14.16b, v16.16b
-	FMOVQ F12, 272(R3)
-	WORD $0x4e701dac // bic v12.16b, v13.16b, v16.16b
-	VAND V16.B16, V13.B16, V13.B16
-	FMOVQ F7, 368(R3)
-	WORD $0x4e701ca7 // bic v7.16b, v5.16b, v16.16b
-	VAND V16.B16, V5.B16, V5.B16
-	FMOVQ F11, 720(R3)
-	FMOVQ 16(R4), F11
-	VMOV V16.B16, V15.B16
-	VBSL V17.B16, V11.B16, V15.B16
-	VBIF V16.B16, V11.B16, V17.B16
-	FMOVQ F30, 656(R3)
-	VMOV V16.B16, V30.B16
-	VBSL V21.B16, V19.B16, V30.B16
-	VBIT V16.B16, V21.B16, V19.B16
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ 640(R3), F21
-	FMOVQ F27, 752(R3)
-	VMOV V16.B16, V27.B16
-	VBSL V21.B16, V22.B16, V27.B16
-	VBIF V16.B16, V22.B16, V21.B16
-	VAND V16.B16, V23.B16, V22.B16
-	VAND V16.B16, V9.B16, V9.B16
-	VAND V16.B16, V14.B16, V14.B16
-	FMOVQ F23, 768(R3)
-	WORD $0x6e39dd97 // fmul v23.4s, v12.4s, v25.4s
-	FMOVQ F18, 640(R3)
-	WORD $0x6e3cdcf2 // fmul v18.4s, v7.4s, v28.4s
-	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
-	WORD $0x6e3dddf7 // fmul v23.4s, v15.4s, v29.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e32dd97 // fmul v23.4s, v12.4s, v18.4s
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	FMOVQ F16, 608(R3)
-	WORD $0x6e32dcf0 // fmul v16.4s, v7.4s, v18.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	FMOVQ F10, 592(R3)
-	WORD $0x6e37deea // fmul v10.4s, v23.4s, v23.4s
-	FMOVQ F26, 624(R3)
-	WORD $0x6e30de1a // fmul v26.4s, v16.4s, v16.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x6e32de5a // fmul v26.4s, v18.4s, v18.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	FMOVQ 128(R4), F26
-	WORD $0x6ebae55f // fcmgt v31.4s, v10.4s, v26.4s
-	VBIF V31.B16, V26.B16, V10.B16
-	WORD $0x6e2afd6a // fdiv v10.4s, v11.4s, v10.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x6e37dfd7 // fmul v23.4s, v30.4s, v23.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
-	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
-	WORD $0x6e39ddb0 // fmul v16.4s, v13.4s, v25.4s
-	WORD $0x6e3cdcb2 // fmul v18.4s, v5.4s, v28.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e3dde32 // fmul v18.4s, v17.4s, v29.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ 0(R4), F18
-	WORD $0x6eb0e657 // fcmgt v23.4s, v18.4s, v16.4s
-	FMOVQ 112(R4), F24
-	VBSL V11.B16, V24.B16, V23.B16
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e30fd70 // fdiv v16.4s, v11.4s, v16.4s
-	WORD $0x6e35ddb7 // fmul v23.4s, v13.4s, v21.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6e35dcb7 // fmul v23.4s, v5.4s, v21.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
-	WORD $0x6e36ddb1 // fmul v17.4s, v13.4s, v22.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x6e29dcb5 // fmul v21.4s, v5.4s, v9.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e2ede0d // fmul v13.4s, v16.4s, v14.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x6e2ddf30 // fmul v16.4s, v25.4s, v13.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e25df31 // fmul v17.4s, v25.4s, v5.4s
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x6e2ddf95 // fmul v21.4s, v28.4s, v13.4s
-	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
-	WORD $0x6e25df95 // fmul v21.4s, v28.4s, v5.4s
-	WORD $0x4eb5d4f5 // fsub v21.4s, v7.4s, v21.4s
-	WORD $0x6e2ddfb6 // fmul v22.4s, v29.4s, v13.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x6e25dfb6 // fmul v22.4s, v29.4s, v5.4s
-	WORD $0x4eb6d5f6 // fsub v22.4s, v15.4s, v22.4s
-	WORD $0x6e31de37 // fmul v23.4s, v17.4s, v17.4s
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
+	WORD $0x6e28dd9e // fmul v30.4s, v12.4s, v8.4s
+	WORD $0x4ebed6be // fsub v30.4s, v21.4s, v30.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
+	WORD $0x6e2edcf8 // fmul v24.4s, v7.4s, v14.4s
+	WORD $0x6e2edcbb // fmul v27.4s, v5.4s, v14.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4ea0d718 // fsub v24.4s, v24.4s, v0.4s
+	VAND V26.B16, V24.B16, V27.B16
+	FMOVQ 496(R3), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6e2edf1e // fmul v30.4s, v24.4s, v14.4s
+	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	FMOVQ F23, 752(R3)
+	WORD $0x4ea7d7d7 // fsub v23.4s, v30.4s, v7.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4ea5d7de // fsub v30.4s, v30.4s, v5.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6ebae6ff // fcmgt v31.4s, v23.4s, v26.4s
-	VBIF V31.B16, V26.B16, V23.B16
-	WORD $0x6e37fd77 // fdiv v23.4s, v11.4s, v23.4s
-	WORD $0x6e31de18 // fmul v24.4s, v16.4s, v17.4s
-	WORD $0x6e35dd39 // fmul v25.4s, v9.4s, v21.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e36ddd9 // fmul v25.4s, v14.4s, v22.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e38deb1 // fmul v17.4s, v21.4s, v24.4s
-	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x6e38ded0 // fmul v16.4s, v22.4s, v24.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
-	WORD $0x6eb2e53f // fcmgt v31.4s, v9.4s, v18.4s
-	VBIF V31.B16, V18.B16, V9.B16
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 64(R4), F14
-	VEOR V14.B16, V24.B16, V16.B16
-	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
-	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
-	WORD $0x6ea9e77f // fcmgt v31.4s, v27.4s, v9.4s
-	VBIF V31.B16, V27.B16, V9.B16
-	VEOR V14.B16, V27.B16, V17.B16
-	WORD $0x6eb1e61f // fcmgt v31.4s, v16.4s, v17.4s
-	VBIF V31.B16, V17.B16, V16.B16
-	WORD $0x4eb4d451 // fsub v17.4s, v2.4s, v20.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x4ea6d473 // fsub v19.4s, v3.4s, v6.4s
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4eaad403 // fsub v3.4s, v0.4s, v10.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4ea3d522 // fsub v2.4s, v9.4s, v3.4s
-	WORD $0x4eb0d471 // fsub v17.4s, v3.4s, v16.4s
-	WORD $0x6eb1e442 // fcmgt v2.4s, v2.4s, v17.4s
-	VBSL V16.B16, V9.B16, V2.B16
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	FMOVQ 736(R3), F24
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	WORD $0x6e27dcf7 // fmul v23.4s, v7.4s, v7.4s
+	WORD $0x6e25dcbb // fmul v27.4s, v5.4s, v5.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e20dc1b // fmul v27.4s, v0.4s, v0.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 160(R4), F27
+	WORD $0x6ebbe6f7 // fcmgt v23.4s, v23.4s, v27.4s
+	FMOVQ 176(R4), F30
+	VBIF V23.B16, V30.B16, V8.B16
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ 624(R3), F10
-	WORD $0x6e25e54a // fcmge v10.4s, v10.4s, v5.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 144(R4), F3
-	VAND V3.B16, V2.B16, V2.B16
-	FMOVQ 592(R3), F3
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
-	WORD $0x6eb0e523 // fcmgt v3.4s, v9.4s, v16.4s
-	VAND V2.B16, V3.B16, V2.B16
-	VAND V10.B16, V2.B16, V2.B16
-	WORD $0x6e25dd03 // fmul v3.4s, v8.4s, v5.4s
-	WORD $0x4e23d589 // fadd v9.4s, v12.4s, v3.4s
-	FMOVQ 608(R3), F10
-	VBIF V10.B16, V12.B16, V9.B16
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	VAND V3.B16, V2.B16, V3.B16
-	FMOVQ 640(R3), F12
-	VAND V12.B16, V3.B16, V3.B16
-	FMOVQ 752(R3), F13
-	WORD $0x4e6d1c63 // bic v3.16b, v3.16b, v13.16b
-	FMOVQ 656(R3), F15
-	WORD $0x4e6f1c63 // bic v3.16b, v3.16b, v15.16b
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	VAND V9.B16, V2.B16, V9.B16
-	VAND V9.B16, V12.B16, V9.B16
-	WORD $0x4e6d1d29 // bic v9.16b, v9.16b, v13.16b
-	WORD $0x4e6f1d29 // bic v9.16b, v9.16b, v15.16b
-	FMOVQ 768(R3), F16
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x6e25dc91 // fmul v17.4s, v4.4s, v5.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4e31d4d3 // fadd v19.4s, v6.4s, v17.4s
-	VBIT V10.B16, V19.B16, V6.B16
-	WORD $0x4eb1d4d1 // fsub v17.4s, v6.4s, v17.4s
-	VAND V17.B16, V2.B16, V17.B16
-	VAND V17.B16, V12.B16, V17.B16
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 720(R3), F1
+	WORD $0x6e21de2a // fmul v10.4s, v17.4s, v1.4s
+	WORD $0x4eaad48a // fsub v10.4s, v4.4s, v10.4s
+	WORD $0x6e21dd93 // fmul v19.4s, v12.4s, v1.4s
+	WORD $0x4eb3d493 // fsub v19.4s, v4.4s, v19.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e31de17 // fmul v23.4s, v16.4s, v17.4s
+	FMOVQ F0, 720(R3)
+	WORD $0x6e2cdde0 // fmul v0.4s, v15.4s, v12.4s
+	FMOVQ F5, 768(R3)
+	WORD $0x4e20d6e5 // fadd v5.4s, v23.4s, v0.4s
+	VEOR V14.B16, V23.B16, V23.B16
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e34dd77 // fmul v23.4s, v11.4s, v20.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x4eb7d400 // fsub v0.4s, v0.4s, v23.4s
+	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
+	VBSL V6.B16, V13.B16, V0.B16
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x6e25de37 // fmul v23.4s, v17.4s, v5.4s
+	WORD $0x4eb7d617 // fsub v23.4s, v16.4s, v23.4s
+	FMOVQ F7, 784(R3)
+	WORD $0x6e25dd87 // fmul v7.4s, v12.4s, v5.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	FMOVQ F21, 800(R3)
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	FMOVQ F9, 816(R3)
+	WORD $0x6e33de69 // fmul v9.4s, v19.4s, v19.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x6e21dc35 // fmul v21.4s, v1.4s, v1.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6eb9e535 // fcmgt v21.4s, v9.4s, v25.4s
+	VBSL V25.B16, V9.B16, V21.B16
+	WORD $0x6e35fcd5 // fdiv v21.4s, v6.4s, v21.4s
+	FMOVQ F8, 832(R3)
+	WORD $0x6e35dd48 // fmul v8.4s, v10.4s, v21.4s
+	WORD $0x6e35de7e // fmul v30.4s, v19.4s, v21.4s
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	WORD $0x6e28de3b // fmul v27.4s, v17.4s, v8.4s
+	FMOVQ F2, 848(R3)
+	WORD $0x6e3edd82 // fmul v2.4s, v12.4s, v30.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x6e35de9b // fmul v27.4s, v20.4s, v21.4s
+	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
+	WORD $0x6e22de3b // fmul v27.4s, v17.4s, v2.4s
+	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
+	WORD $0x6e22dd9b // fmul v27.4s, v12.4s, v2.4s
+	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
+	WORD $0x6e22dd95 // fmul v21.4s, v12.4s, v2.4s
+	WORD $0x6e3bde9e // fmul v30.4s, v20.4s, v27.4s
+	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
+	WORD $0x6e28de9e // fmul v30.4s, v20.4s, v8.4s
+	FMOVQ F1, 864(R3)
+	WORD $0x6e22de21 // fmul v1.4s, v17.4s, v2.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
+	WORD $0x6e3bde3e // fmul v30.4s, v17.4s, v27.4s
+	FMOVQ F19, 880(R3)
+	WORD $0x6e28dd93 // fmul v19.4s, v12.4s, v8.4s
+	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
+	WORD $0x6e28defe // fmul v30.4s, v23.4s, v8.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	FMOVQ F10, 896(R3)
+	WORD $0x6e3bdcea // fmul v10.4s, v7.4s, v27.4s
+	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
+	WORD $0x6e21dce7 // fmul v7.4s, v7.4s, v1.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x6e22dcb7 // fmul v23.4s, v5.4s, v2.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	VAND V26.B16, V10.B16, V7.B16
+	WORD $0x6e29df97 // fmul v23.4s, v28.4s, v9.4s
+	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
+	WORD $0x6ea4e4f7 // fcmgt v23.4s, v7.4s, v4.4s
+	VBSL V4.B16, V7.B16, V23.B16
+	FMOVQ 704(R3), F30
+	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
+	WORD $0x6ea7e487 // fcmgt v7.4s, v4.4s, v7.4s
+	VAND V26.B16, V5.B16, V26.B16
+	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x6ea5e485 // fcmgt v5.4s, v4.4s, v5.4s
+	VBSL V6.B16, V13.B16, V5.B16
+	FMOVQ 688(R3), F24
+	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	FMOVQ F11, 688(R3)
+	WORD $0x6e3edfcb // fmul v11.4s, v30.4s, v30.4s
+	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
+	FMOVQ F15, 704(R3)
+	WORD $0x4ebcd70f // fsub v15.4s, v24.4s, v28.4s
+	FMOVQ F16, 912(R3)
+	WORD $0x4eabd7d0 // fsub v16.4s, v30.4s, v11.4s
+	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
+	VBIF V31.B16, V16.B16, V15.B16
+	WORD $0x6ebde5ff // fcmgt v31.4s, v15.4s, v29.4s
+	VBIF V31.B16, V29.B16, V15.B16
+	WORD $0x4e2fd790 // fadd v16.4s, v28.4s, v15.4s
+	WORD $0x6e30fcd0 // fdiv v16.4s, v6.4s, v16.4s
+	FMOVQ F0, 928(R3)
+	WORD $0x4e2fd560 // fadd v0.4s, v11.4s, v15.4s
+	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
+	FMOVQ F22, 944(R3)
+	WORD $0x6e30df16 // fmul v22.4s, v24.4s, v16.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e20dfce // fmul v14.4s, v30.4s, v0.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed6d6 // fadd v22.4s, v22.4s, v14.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x6eb9e41f // fcmgt v31.4s, v0.4s, v25.4s
+	VBIF V31.B16, V25.B16, V0.B16
+	WORD $0x6ea1face // fsqrt v14.4s, v22.4s
+	WORD $0x4ea6d5ce // fsub v14.4s, v14.4s, v6.4s
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x6e20fdc0 // fdiv v0.4s, v14.4s, v0.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x6ebde41f // fcmgt v31.4s, v0.4s, v29.4s
+	VBIF V31.B16, V29.B16, V0.B16
+	WORD $0x4e20d78e // fadd v14.4s, v28.4s, v0.4s
+	WORD $0x6e2efcce // fdiv v14.4s, v6.4s, v14.4s
+	WORD $0x4e20d56f // fadd v15.4s, v11.4s, v0.4s
+	WORD $0x6e2ffccf // fdiv v15.4s, v6.4s, v15.4s
+	WORD $0x6e2edf10 // fmul v16.4s, v24.4s, v14.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e2fdfd6 // fmul v22.4s, v30.4s, v15.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6eb9e5df // fcmgt v31.4s, v14.4s, v25.4s
+	VBIF V31.B16, V25.B16, V14.B16
+	WORD $0x6ea1fa0f // fsqrt v15.4s, v16.4s
+	WORD $0x4ea6d5ef // fsub v15.4s, v15.4s, v6.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6ebde41f // fcmgt v31.4s, v0.4s, v29.4s
+	VBIF V31.B16, V29.B16, V0.B16
+	WORD $0x4e20d78e // fadd v14.4s, v28.4s, v0.4s
+	WORD $0x6e2efcce // fdiv v14.4s, v6.4s, v14.4s
+	WORD $0x6e2edf0f // fmul v15.4s, v24.4s, v14.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e20d570 // fadd v16.4s, v11.4s, v0.4s
+	WORD $0x6e30fcd0 // fdiv v16.4s, v6.4s, v16.4s
+	WORD $0x6e30dfd6 // fmul v22.4s, v30.4s, v16.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6eb9e5df // fcmgt v31.4s, v14.4s, v25.4s
+	VBIF V31.B16, V25.B16, V14.B16
+	WORD $0x6ea1f9f0 // fsqrt v16.4s, v15.4s
+	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e2efdee // fdiv v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6ebde41f // fcmgt v31.4s, v0.4s, v29.4s
+	VBIF V31.B16, V29.B16, V0.B16
+	WORD $0x4e20d78e // fadd v14.4s, v28.4s, v0.4s
+	WORD $0x6e2efeee // fdiv v14.4s, v23.4s, v14.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e20ff40 // fdiv v0.4s, v26.4s, v0.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e20dea5 // fmul v5.4s, v21.4s, v0.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
+	VBSL V6.B16, V13.B16, V11.B16
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e2bdf68 // fmul v8.4s, v27.4s, v11.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e29fd42 // fdiv v2.4s, v10.4s, v9.4s
+	WORD $0x6ea3e528 // fcmgt v8.4s, v9.4s, v3.4s
+	VBSL V3.B16, V9.B16, V8.B16
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6e20dc0a // fmul v10.4s, v0.4s, v0.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6eb9e53f // fcmgt v31.4s, v9.4s, v25.4s
+	VBIF V31.B16, V25.B16, V9.B16
+	WORD $0x6e29fcc9 // fdiv v9.4s, v6.4s, v9.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 672(R3), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 80(R4), F11
+	VEOR V11.B16, V10.B16, V10.B16
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	FMOVQ 656(R3), F14
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ 640(R3), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e24dcaa // fmul v10.4s, v5.4s, v4.4s
+	WORD $0x6e24dc2e // fmul v14.4s, v1.4s, v4.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
+	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
+	VBSL V6.B16, V13.B16, V14.B16
+	FMOVQ 496(R3), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e24ddd0 // fmul v16.4s, v14.4s, v4.4s
+	WORD $0x4e24d610 // fadd v16.4s, v16.4s, v4.4s
+	WORD $0x4e24d5ce // fadd v14.4s, v14.4s, v4.4s
+	WORD $0x6e2bdd53 // fmul v19.4s, v10.4s, v11.4s
+	WORD $0x4eaad40a // fsub v10.4s, v0.4s, v10.4s
+	WORD $0x4e33d4b5 // fadd v21.4s, v5.4s, v19.4s
+	WORD $0x4e33d433 // fadd v19.4s, v1.4s, v19.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x6eb9e6df // fcmgt v31.4s, v22.4s, v25.4s
+	VBIF V31.B16, V25.B16, V22.B16
+	WORD $0x6e36fcd6 // fdiv v22.4s, v6.4s, v22.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	FMOVQ 736(R3), F23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d615 // fadd v21.4s, v16.4s, v21.4s
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e24dc4e // fmul v14.4s, v2.4s, v4.4s
+	WORD $0x4e24d5ce // fadd v14.4s, v14.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e25def3 // fmul v19.4s, v23.4s, v5.4s
+	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
+	VBIF V7.B16, V21.B16, V19.B16
+	WORD $0x6e21def5 // fmul v21.4s, v23.4s, v1.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	VBIF V7.B16, V16.B16, V14.B16
+	WORD $0x6e20def0 // fmul v16.4s, v23.4s, v0.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	VBIF V7.B16, V10.B16, V2.B16
+	VEOR V11.B16, V5.B16, V7.B16
+	VEOR V11.B16, V1.B16, V10.B16
+	VEOR V11.B16, V0.B16, V16.B16
+	WORD $0x6e2bdcb5 // fmul v21.4s, v5.4s, v11.4s
+	WORD $0x6e2bdc36 // fmul v22.4s, v1.4s, v11.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea0d6b5 // fsub v21.4s, v21.4s, v0.4s
+	FMOVQ 144(R4), F22
+	VAND V22.B16, V21.B16, V24.B16
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x6e2bdeba // fmul v26.4s, v21.4s, v11.4s
+	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ea5d75b // fsub v27.4s, v26.4s, v5.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4ea1d75a // fsub v26.4s, v26.4s, v1.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
+	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
+	VEOR V11.B16, V21.B16, V21.B16
+	WORD $0x6e21dd98 // fmul v24.4s, v12.4s, v1.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e20de98 // fmul v24.4s, v20.4s, v0.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	VAND V22.B16, V21.B16, V24.B16
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x6e35de3a // fmul v26.4s, v17.4s, v21.4s
+	WORD $0x4ebad4e7 // fsub v7.4s, v7.4s, v26.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e35dd9a // fmul v26.4s, v12.4s, v21.4s
+	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e35de8a // fmul v10.4s, v20.4s, v21.4s
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVQ 944(R3), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e20dc10 // fmul v16.4s, v0.4s, v0.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 160(R4), F16
+	WORD $0x6eb0e529 // fcmgt v9.4s, v9.4s, v16.4s
+	FMOVQ 176(R4), F21
+	VBIF V9.B16, V21.B16, V7.B16
+	WORD $0x6e27dca9 // fmul v9.4s, v5.4s, v7.4s
+	WORD $0x4e29d673 // fadd v19.4s, v19.4s, v9.4s
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
+	WORD $0x6e27dc33 // fmul v19.4s, v1.4s, v7.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x6e27dc13 // fmul v19.4s, v0.4s, v7.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
+	FMOVQ 928(R3), F19
+	WORD $0x6e33de38 // fmul v24.4s, v17.4s, v19.4s
+	FMOVQ 912(R3), F26
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e24df18 // fmul v24.4s, v24.4s, v4.4s
+	WORD $0x6e33dd9b // fmul v27.4s, v12.4s, v19.4s
+	FMOVQ 704(R3), F28
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e24df7b // fmul v27.4s, v27.4s, v4.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ 688(R3), F27
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6eb3e493 // fcmgt v19.4s, v4.4s, v19.4s
+	VBSL V6.B16, V13.B16, V19.B16
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	FMOVQ 480(R3), F24
+	WORD $0x6e38ddfd // fmul v29.4s, v15.4s, v24.4s
+	WORD $0x6e24dfbe // fmul v30.4s, v29.4s, v4.4s
+	WORD $0x4e24d7de // fadd v30.4s, v30.4s, v4.4s
+	WORD $0x4e24d7bd // fadd v29.4s, v29.4s, v4.4s
+	WORD $0x4ebbd7bd // fsub v29.4s, v29.4s, v27.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4ebad7d8 // fsub v24.4s, v30.4s, v26.4s
+	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
+	WORD $0x4ebcd7de // fsub v30.4s, v30.4s, v28.4s
+	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
+	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eb8e498 // fcmgt v24.4s, v4.4s, v24.4s
+	VBSL V6.B16, V13.B16, V24.B16
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x4e3dd75d // fadd v29.4s, v26.4s, v29.4s
+	WORD $0x6e38dd9e // fmul v30.4s, v12.4s, v24.4s
+	WORD $0x4e3ed79e // fadd v30.4s, v28.4s, v30.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
+	WORD $0x4e24d6b5 // fadd v21.4s, v21.4s, v4.4s
+	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
+	WORD $0x4eb5d7b0 // fsub v16.4s, v29.4s, v21.4s
+	WORD $0x4eb5d7cb // fsub v11.4s, v30.4s, v21.4s
+	WORD $0x4eb3d70f // fsub v15.4s, v24.4s, v19.4s
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
+	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
+	WORD $0x4eb6d59b // fsub v27.4s, v12.4s, v22.4s
+	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
+	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
+	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	FMOVQ 624(R3), F28
+	FMOVQ F2, 928(R3)
+	WORD $0x6e3cdf82 // fmul v2.4s, v28.4s, v28.4s
+	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6eb9e45a // fcmgt v26.4s, v2.4s, v25.4s
+	VBSL V25.B16, V2.B16, V26.B16
+	WORD $0x6e3afcda // fdiv v26.4s, v6.4s, v26.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x6e3bde1c // fmul v28.4s, v16.4s, v27.4s
+	FMOVQ F2, 624(R3)
+	WORD $0x6e36dd62 // fmul v2.4s, v11.4s, v22.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	WORD $0x6e3addfc // fmul v28.4s, v15.4s, v26.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	WORD $0x6ea2e482 // fcmgt v2.4s, v4.4s, v2.4s
+	VBSL V6.B16, V13.B16, V2.B16
+	WORD $0x6e22df7b // fmul v27.4s, v27.4s, v2.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
+	WORD $0x4ebdd6ba // fsub v26.4s, v21.4s, v29.4s
+	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
+	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e28dd55 // fmul v21.4s, v10.4s, v8.4s
+	WORD $0x6e35fe73 // fdiv v19.4s, v19.4s, v21.4s
+	WORD $0x6eade67f // fcmgt v31.4s, v19.4s, v13.4s
+	VBIF V31.B16, V13.B16, V19.B16
+	WORD $0x6eb3e4df // fcmgt v31.4s, v6.4s, v19.4s
+	VBIF V31.B16, V6.B16, V19.B16
+	WORD $0x6e28fe68 // fdiv v8.4s, v19.4s, v8.4s
+	FMOVQ 896(R3), F21
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	FMOVQ 880(R3), F26
+	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
+	FMOVQ 864(R3), F28
+	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4eb3d4d3 // fsub v19.4s, v6.4s, v19.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x6e33df7c // fmul v28.4s, v27.4s, v19.4s
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
+	WORD $0x6e33dedc // fmul v28.4s, v22.4s, v19.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e30de33 // fmul v19.4s, v17.4s, v16.4s
+	WORD $0x6e2bdd9c // fmul v28.4s, v12.4s, v11.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e2fde9c // fmul v28.4s, v20.4s, v15.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	FMOVQ 848(R3), F28
+	FMOVQ F14, 864(R3)
+	WORD $0x6e3cdeee // fmul v14.4s, v23.4s, v28.4s
+	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
+	WORD $0x6eade5df // fcmgt v31.4s, v14.4s, v13.4s
+	VBIF V31.B16, V13.B16, V14.B16
+	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
+	VBIF V31.B16, V6.B16, V14.B16
+	WORD $0x6e3cfdd3 // fdiv v19.4s, v14.4s, v28.4s
+	FMOVQ 608(R3), F28
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	FMOVQ 576(R3), F13
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	FMOVQ F9, 576(R3)
+	FMOVQ 592(R3), F9
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4eaed4ce // fsub v14.4s, v6.4s, v14.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2edf73 // fmul v19.4s, v27.4s, v14.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e2eded6 // fmul v22.4s, v22.4s, v14.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x6e28dd89 // fmul v9.4s, v12.4s, v8.4s
+	WORD $0x6e3ade8e // fmul v14.4s, v20.4s, v26.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	WORD $0x6e35de8e // fmul v14.4s, v20.4s, v21.4s
+	WORD $0x6e28de36 // fmul v22.4s, v17.4s, v8.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e3ade36 // fmul v22.4s, v17.4s, v26.4s
+	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	WORD $0x6e35dd9b // fmul v27.4s, v12.4s, v21.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x6e24dc5b // fmul v27.4s, v2.4s, v4.4s
+	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
+	WORD $0x4eadd77c // fsub v28.4s, v27.4s, v13.4s
+	WORD $0x4ebbd67b // fsub v27.4s, v19.4s, v27.4s
+	FMOVQ F0, 592(R3)
+	WORD $0x6e24dda0 // fmul v0.4s, v13.4s, v4.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	FMOVQ F1, 608(R3)
+	WORD $0x6e24de61 // fmul v1.4s, v19.4s, v4.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6e33dee1 // fmul v1.4s, v23.4s, v19.4s
+	WORD $0x4e35d613 // fadd v19.4s, v16.4s, v21.4s
+	WORD $0x4ea1d673 // fsub v19.4s, v19.4s, v1.4s
+	FMOVQ F5, 848(R3)
+	WORD $0x4e3ad565 // fadd v5.4s, v11.4s, v26.4s
+	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
+	FMOVQ F7, 880(R3)
+	WORD $0x4e28d5e7 // fadd v7.4s, v15.4s, v8.4s
+	WORD $0x4ea2d4e7 // fsub v7.4s, v7.4s, v2.4s
+	FMOVQ F18, 896(R3)
+	WORD $0x6e3cdd32 // fmul v18.4s, v9.4s, v28.4s
+	FMOVQ F29, 640(R3)
+	WORD $0x6e3bdddd // fmul v29.4s, v14.4s, v27.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6e20dedd // fmul v29.4s, v22.4s, v0.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6e32de5d // fmul v29.4s, v18.4s, v18.4s
+	WORD $0x4ebdd4dd // fsub v29.4s, v6.4s, v29.4s
+	WORD $0x6ea3e7bf // fcmgt v31.4s, v29.4s, v3.4s
+	VBIF V31.B16, V3.B16, V29.B16
+	WORD $0x6e3dfcdd // fdiv v29.4s, v6.4s, v29.4s
+	WORD $0x6e33df83 // fmul v3.4s, v28.4s, v19.4s
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	FMOVQ F30, 656(R3)
+	WORD $0x6e25df7e // fmul v30.4s, v27.4s, v5.4s
+	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x6e27dc13 // fmul v19.4s, v0.4s, v7.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e23de47 // fmul v7.4s, v18.4s, v3.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x6e25de47 // fmul v7.4s, v18.4s, v5.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e23df87 // fmul v7.4s, v28.4s, v3.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e23df67 // fmul v7.4s, v27.4s, v3.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e25dd22 // fmul v2.4s, v9.4s, v5.4s
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	WORD $0x6e25ddc3 // fmul v3.4s, v14.4s, v5.4s
+	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6e25dd88 // fmul v8.4s, v12.4s, v5.4s
+	WORD $0x6e23de89 // fmul v9.4s, v20.4s, v3.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e22de89 // fmul v9.4s, v20.4s, v2.4s
+	WORD $0x6e25de2d // fmul v13.4s, v17.4s, v5.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d5ed // fadd v13.4s, v15.4s, v5.4s
+	WORD $0x6e23de2e // fmul v14.4s, v17.4s, v3.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x4e23d56b // fadd v11.4s, v11.4s, v3.4s
+	WORD $0x6e22dd8f // fmul v15.4s, v12.4s, v2.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d60f // fadd v15.4s, v16.4s, v2.4s
+	WORD $0x6e24dc10 // fmul v16.4s, v0.4s, v4.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
+	WORD $0x4ea7d612 // fsub v18.4s, v16.4s, v7.4s
+	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
+	WORD $0x6e24dcf3 // fmul v19.4s, v7.4s, v4.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x4ea7d56b // fsub v11.4s, v11.4s, v7.4s
+	WORD $0x6e24dc35 // fmul v21.4s, v1.4s, v4.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
+	WORD $0x6e32dd15 // fmul v21.4s, v8.4s, v18.4s
+	WORD $0x6e30dd36 // fmul v22.4s, v9.4s, v16.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e33ddd6 // fmul v22.4s, v14.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
+	FMOVQ 208(R4), F26
+	WORD $0x6ebae6df // fcmgt v31.4s, v22.4s, v26.4s
+	VBIF V31.B16, V26.B16, V22.B16
+	WORD $0x6e36fcd6 // fdiv v22.4s, v6.4s, v22.4s
+	WORD $0x6e2fde5a // fmul v26.4s, v18.4s, v15.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x6e2bde1b // fmul v27.4s, v16.4s, v11.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e2dde6f // fmul v15.4s, v19.4s, v13.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e2fdead // fmul v13.4s, v21.4s, v15.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	WORD $0x6e2bdead // fmul v13.4s, v21.4s, v11.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e2dde4f // fmul v15.4s, v18.4s, v13.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6e2dde0f // fmul v15.4s, v16.4s, v13.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e2bdd28 // fmul v8.4s, v9.4s, v11.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e2bddc8 // fmul v8.4s, v14.4s, v11.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e22dc48 // fmul v8.4s, v2.4s, v2.4s
+	WORD $0x6e23dc69 // fmul v9.4s, v3.4s, v3.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e25dd88 // fmul v8.4s, v12.4s, v5.4s
+	WORD $0x6e23de89 // fmul v9.4s, v20.4s, v3.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e22de89 // fmul v9.4s, v20.4s, v2.4s
+	WORD $0x6e25de2b // fmul v11.4s, v17.4s, v5.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	WORD $0x6e23de2b // fmul v11.4s, v17.4s, v3.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	FMOVQ 656(R3), F13
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e22dd8d // fmul v13.4s, v12.4s, v2.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 640(R3), F13
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4ea7d40d // fsub v13.4s, v0.4s, v7.4s
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	WORD $0x6e21dd27 // fmul v7.4s, v9.4s, v1.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	FMOVQ 912(R3), F8
+	WORD $0x6e28dce9 // fmul v9.4s, v7.4s, v8.4s
+	FMOVQ 704(R3), F11
+	WORD $0x6e2bdc2d // fmul v13.4s, v1.4s, v11.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	FMOVQ 688(R3), F13
+	WORD $0x6e2ddc0e // fmul v14.4s, v0.4s, v13.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6ea9e489 // fcmgt v9.4s, v4.4s, v9.4s
+	FMOVQ 112(R4), F14
+	VBSL V6.B16, V14.B16, V9.B16
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e27dd09 // fmul v9.4s, v8.4s, v7.4s
+	WORD $0x6e21dd6f // fmul v15.4s, v11.4s, v1.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e20ddaf // fmul v15.4s, v13.4s, v0.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e27de2f // fmul v15.4s, v17.4s, v7.4s
+	WORD $0x6e21dd90 // fmul v16.4s, v12.4s, v1.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e20de90 // fmul v16.4s, v20.4s, v0.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 144(R4), F16
+	VAND V16.B16, V15.B16, V18.B16
+	FMOVQ 896(R3), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e2fde35 // fmul v21.4s, v17.4s, v15.4s
+	WORD $0x4eb5d4f5 // fsub v21.4s, v7.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e2fdd96 // fmul v22.4s, v12.4s, v15.4s
+	WORD $0x4eb6d436 // fsub v22.4s, v1.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x6e24dcef // fmul v15.4s, v7.4s, v4.4s
+	WORD $0x6e24dc32 // fmul v18.4s, v1.4s, v4.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
+	VAND V16.B16, V15.B16, V18.B16
+	FMOVQ 496(R3), F21
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	FMOVQ 80(R4), F22
+	WORD $0x6e36ddf8 // fmul v24.4s, v15.4s, v22.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e38d4fa // fadd v26.4s, v7.4s, v24.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
+	WORD $0x6e21dc32 // fmul v18.4s, v1.4s, v1.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e20dc12 // fmul v18.4s, v0.4s, v0.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 160(R4), F18
+	WORD $0x6eb2e5ef // fcmgt v15.4s, v15.4s, v18.4s
+	FMOVQ 176(R4), F18
+	VBIF V15.B16, V18.B16, V9.B16
+	WORD $0x6e29dcef // fmul v15.4s, v7.4s, v9.4s
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
+	WORD $0x6e29dc2f // fmul v15.4s, v1.4s, v9.4s
+	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
+	WORD $0x6e29dc0f // fmul v15.4s, v0.4s, v9.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	FMOVQ 464(R3), F15
+	FMOVQ 560(R3), F24
+	WORD $0x6eafe71a // fcmgt v26.4s, v24.4s, v15.4s
+	FMOVQ 432(R3), F27
+	FMOVQ 416(R3), F28
+	VBIF V26.B16, V28.B16, V27.B16
+	FMOVQ 400(R3), F29
+	VBIT V26.B16, V29.B16, V28.B16
+	FMOVQ 448(R3), F29
+	FMOVQ 480(R3), F30
+	VBIF V26.B16, V30.B16, V29.B16
+	FMOVQ 544(R3), F30
+	FMOVQ 384(R3), F18
+	VBIT V26.B16, V30.B16, V18.B16
+	FMOVQ 528(R3), F30
+	FMOVQ 368(R3), F14
+	VBIT V26.B16, V30.B16, V14.B16
+	FMOVQ 512(R3), F30
+	FMOVQ 352(R3), F25
+	VBIT V26.B16, V30.B16, V25.B16
+	WORD $0x6eafe71f // fcmgt v31.4s, v24.4s, v15.4s
+	VBIT V31.B16, V24.B16, V15.B16
+	FMOVQ 832(R3), F24
+	WORD $0x6eafe71a // fcmgt v26.4s, v24.4s, v15.4s
+	FMOVQ 816(R3), F30
+	VBIT V26.B16, V30.B16, V27.B16
+	FMOVQ 800(R3), F30
+	VBIT V26.B16, V30.B16, V28.B16
+	FMOVQ 752(R3), F30
+	VBIT V26.B16, V30.B16, V29.B16
+	FMOVQ 784(R3), F30
+	VBIT V26.B16, V30.B16, V18.B16
+	FMOVQ 768(R3), F30
+	VBIT V26.B16, V30.B16, V14.B16
+	FMOVQ 720(R3), F30
+	VBIT V26.B16, V30.B16, V25.B16
+	WORD $0x6eafe71f // fcmgt v31.4s, v24.4s, v15.4s
+	VBIT V31.B16, V24.B16, V15.B16
+	FMOVQ 880(R3), F24
+	WORD $0x6eafe71a // fcmgt v26.4s, v24.4s, v15.4s
+	FMOVQ 848(R3), F30
+	VBIT V26.B16, V30.B16, V27.B16
+	FMOVQ 608(R3), F30
+	VBIT V26.B16, V30.B16, V28.B16
+	FMOVQ 592(R3), F30
+	VBIT V26.B16, V30.B16, V29.B16
+	FMOVQ 576(R3), F30
+	VBIT V26.B16, V30.B16, V18.B16
+	FMOVQ 864(R3), F30
+	VBIT V26.B16, V30.B16, V14.B16
+	FMOVQ 928(R3), F30
+	VBIT V26.B16, V30.B16, V25.B16
+	WORD $0x6eafe71f // fcmgt v31.4s, v24.4s, v15.4s
+	VBIT V31.B16, V24.B16, V15.B16
+	WORD $0x6eafe538 // fcmgt v24.4s, v9.4s, v15.4s
+	VBIF V24.B16, V27.B16, V7.B16
+	VBIF V24.B16, V28.B16, V1.B16
+	VBIF V24.B16, V29.B16, V0.B16
+	VBIF V24.B16, V18.B16, V2.B16
+	VBIF V24.B16, V14.B16, V3.B16
+	VBIF V24.B16, V25.B16, V5.B16
+	WORD $0x6eafe53f // fcmgt v31.4s, v9.4s, v15.4s
+	VBIF V31.B16, V15.B16, V9.B16
+	FMOVQ 336(R3), F14
+	WORD $0x6e2edcef // fmul v15.4s, v7.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 320(R3), F18
+	WORD $0x6e32dc38 // fmul v24.4s, v1.4s, v18.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 304(R3), F18
+	WORD $0x6e32dc18 // fmul v24.4s, v0.4s, v18.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	VEOR V22.B16, V15.B16, V18.B16
+	FMOVQ 160(R3), F24
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	VEOR V22.B16, V15.B16, V15.B16
+	WORD $0x6ea4e659 // fcmgt v25.4s, v18.4s, v4.4s
+	VBSL V4.B16, V18.B16, V25.B16
+	FMOVQ 288(R3), F26
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2ee75a // fcmge v26.4s, v26.4s, v14.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e2ee5ee // fcmge v14.4s, v15.4s, v14.4s
+	WORD $0x6e29dcef // fmul v15.4s, v7.4s, v9.4s
+	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
+	WORD $0x6e29dc3b // fmul v27.4s, v1.4s, v9.4s
+	WORD $0x4e3bd47b // fadd v27.4s, v3.4s, v27.4s
+	WORD $0x6e29dc1c // fmul v28.4s, v0.4s, v9.4s
+	WORD $0x4e3cd4bc // fadd v28.4s, v5.4s, v28.4s
+	WORD $0x6eb9e53d // fcmgt v29.4s, v9.4s, v25.4s
+	FMOVQ 144(R3), F30
+	WORD $0x4ebed526 // fsub v6.4s, v9.4s, v30.4s
+	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
+	VBIF V31.B16, V4.B16, V6.B16
+	FMOVQ F29, 288(R3)
+	FMOVQ 272(R3), F29
+	WORD $0x4e3dd7de // fadd v30.4s, v30.4s, v29.4s
+	FMOVQ 48(R4), F29
+	WORD $0x6e3ddfde // fmul v30.4s, v30.4s, v29.4s
+	FMOVQ F25, 144(R3)
+	FMOVQ 256(R3), F25
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
+	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
+	WORD $0x4ea8d5fe // fsub v30.4s, v15.4s, v8.4s
+	WORD $0x4eafd44f // fsub v15.4s, v2.4s, v15.4s
+	WORD $0x4eabd77d // fsub v29.4s, v27.4s, v11.4s
+	WORD $0x4ebbd47b // fsub v27.4s, v3.4s, v27.4s
+	FMOVQ F27, 256(R3)
+	WORD $0x4eadd79b // fsub v27.4s, v28.4s, v13.4s
+	WORD $0x4ebcd4bc // fsub v28.4s, v5.4s, v28.4s
+	FMOVQ F28, 304(R3)
+	WORD $0x6e3ede3c // fmul v28.4s, v17.4s, v30.4s
+	FMOVQ F15, 320(R3)
+	WORD $0x6e3ddd8f // fmul v15.4s, v12.4s, v29.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6e3bde9c // fmul v28.4s, v20.4s, v27.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	VAND V16.B16, V15.B16, V28.B16
+	FMOVQ F25, 336(R3)
+	FMOVQ 192(R3), F25
+	FMOVQ F6, 880(R3)
+	WORD $0x4e39d666 // fadd v6.4s, v19.4s, v25.4s
+	WORD $0x6e3ce4c6 // fcmge v6.4s, v6.4s, v28.4s
+	WORD $0x6e2fde3c // fmul v28.4s, v17.4s, v15.4s
+	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	FMOVQ F30, 928(R3)
+	WORD $0x6e2fdd9e // fmul v30.4s, v12.4s, v15.4s
+	WORD $0x4ebed7be // fsub v30.4s, v29.4s, v30.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4e39d55c // fadd v28.4s, v10.4s, v25.4s
+	WORD $0x6e2fe78f // fcmge v15.4s, v28.4s, v15.4s
+	VAND V15.B16, V6.B16, V6.B16
+	WORD $0x6e24dc4f // fmul v15.4s, v2.4s, v4.4s
+	WORD $0x6e24dc7c // fmul v28.4s, v3.4s, v4.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
+	VAND V16.B16, V15.B16, V28.B16
+	WORD $0x4e39d6be // fadd v30.4s, v21.4s, v25.4s
+	WORD $0x6e3ce7dc // fcmge v28.4s, v30.4s, v28.4s
+	WORD $0x4e39d6f9 // fadd v25.4s, v23.4s, v25.4s
+	WORD $0x6e36ddfe // fmul v30.4s, v15.4s, v22.4s
+	WORD $0x4eafd4af // fsub v15.4s, v5.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	FMOVQ F27, 192(R3)
+	WORD $0x4e3ed45b // fadd v27.4s, v2.4s, v30.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3ed47e // fadd v30.4s, v3.4s, v30.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e2fe72f // fcmge v15.4s, v25.4s, v15.4s
+	VAND V15.B16, V28.B16, V15.B16
+	VAND V15.B16, V6.B16, V6.B16
+	FMOVQ 240(R3), F15
+	FMOVQ 224(R4), F25
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x6eb9e539 // fcmgt v25.4s, v9.4s, v25.4s
+	VAND V25.B16, V6.B16, V6.B16
+	FMOVQ 240(R4), F25
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e32e539 // fcmge v25.4s, v9.4s, v18.4s
+	WORD $0x6e32e71b // fcmge v27.4s, v24.4s, v18.4s
+	VORR V26.B16, V27.B16, V26.B16
+	VAND V26.B16, V25.B16, V25.B16
+	FMOVQ 256(R4), F26
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x6e29e75a // fcmge v26.4s, v26.4s, v9.4s
+	VORR V26.B16, V25.B16, V25.B16
+	VORR V14.B16, V25.B16, V14.B16
+	VAND V14.B16, V6.B16, V6.B16
+	WORD $0x6eaae6ee // fcmgt v14.4s, v23.4s, v10.4s
+	VBSL V23.B16, V10.B16, V14.B16
+	WORD $0x6e27de39 // fmul v25.4s, v17.4s, v7.4s
+	WORD $0x6e21dd9a // fmul v26.4s, v12.4s, v1.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e20de9a // fmul v26.4s, v20.4s, v0.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	VAND V16.B16, V25.B16, V25.B16
+	FMOVQ 272(R4), F26
+	WORD $0x6ebae739 // fcmgt v25.4s, v25.4s, v26.4s
+	VAND V16.B16, V0.B16, V27.B16
+	WORD $0x6ebae77a // fcmgt v26.4s, v27.4s, v26.4s
+	FMOVQ 288(R4), F28
+	WORD $0x6ebbe79b // fcmgt v27.4s, v28.4s, v27.4s
+	FMOVQ 224(R3), F28
+	WORD $0x4e7b1f9b // bic v27.16b, v28.16b, v27.16b
+	VAND V26.B16, V25.B16, V28.B16
+	VORR V26.B16, V25.B16, V26.B16
+	FMOVQ 304(R4), F30
+	FMOVQ F27, 224(R3)
+	FMOVQ 624(R3), F27
+	WORD $0x6ebee77e // fcmgt v30.4s, v27.4s, v30.4s
+	FMOVQ F9, 240(R3)
+	FMOVQ 320(R4), F9
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	FMOVQ 144(R3), F27
+	WORD $0x6ebbe529 // fcmgt v9.4s, v9.4s, v27.4s
+	VAND V9.B16, V30.B16, V9.B16
+	VAND V9.B16, V6.B16, V9.B16
+	VAND V30.B16, V6.B16, V30.B16
+	VBIF V26.B16, V30.B16, V6.B16
+	VBIT V28.B16, V9.B16, V6.B16
+	FMOVQ 96(R4), F9
+	WORD $0x4e661d26 // bic v6.16b, v9.16b, v6.16b
+	FMOVQ 288(R3), F30
+	WORD $0x4e7e1cc6 // bic v6.16b, v6.16b, v30.16b
+	FMOVQ F6, 624(R3)
+	FMOVQ 336(R4), F6
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6ea6e71f // fcmgt v31.4s, v24.4s, v6.4s
+	VBIF V31.B16, V24.B16, V6.B16
+	VEOR V22.B16, V7.B16, V14.B16
+	VBIF V25.B16, V7.B16, V14.B16
+	VEOR V22.B16, V1.B16, V24.B16
+	VBIF V25.B16, V1.B16, V24.B16
+	VEOR V22.B16, V0.B16, V9.B16
+	VBIF V25.B16, V0.B16, V9.B16
+	FMOVQ F29, 160(R3)
+	WORD $0x4e791d1d // bic v29.16b, v8.16b, v25.16b
+	WORD $0x4e791d7e // bic v30.16b, v11.16b, v25.16b
+	WORD $0x4e791db0 // bic v16.16b, v13.16b, v25.16b
+	WORD $0x4e791e3b // bic v27.16b, v17.16b, v25.16b
+	VAND V25.B16, V17.B16, V17.B16
+	WORD $0x4e791d96 // bic v22.16b, v12.16b, v25.16b
+	VAND V25.B16, V12.B16, V12.B16
+	FMOVQ F18, 864(R3)
+	FMOVQ 16(R4), F18
+	FMOVQ F6, 576(R3)
+	VMOV V25.B16, V6.B16
+	VBSL V20.B16, V18.B16, V6.B16
+	VBIF V25.B16, V18.B16, V20.B16
+	FMOVQ F28, 592(R3)
+	VMOV V25.B16, V28.B16
+	VBSL V10.B16, V23.B16, V28.B16
+	VBIF V25.B16, V23.B16, V10.B16
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	VMOV V25.B16, V23.B16
+	VBSL V19.B16, V21.B16, V23.B16
+	VBIF V25.B16, V21.B16, V19.B16
+	VAND V25.B16, V8.B16, V21.B16
+	VAND V25.B16, V11.B16, V11.B16
+	VAND V25.B16, V13.B16, V13.B16
+	WORD $0x6e2edf68 // fmul v8.4s, v27.4s, v14.4s
+	FMOVQ F26, 496(R3)
+	WORD $0x6e38deda // fmul v26.4s, v22.4s, v24.4s
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	WORD $0x6e29dcda // fmul v26.4s, v6.4s, v9.4s
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	WORD $0x6e28df7a // fmul v26.4s, v27.4s, v8.4s
+	WORD $0x4ebad5da // fsub v26.4s, v14.4s, v26.4s
+	FMOVQ F25, 896(R3)
+	WORD $0x6e28ded9 // fmul v25.4s, v22.4s, v8.4s
+	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	FMOVQ F15, 736(R3)
+	WORD $0x6e3adf4f // fmul v15.4s, v26.4s, v26.4s
+	FMOVQ F0, 944(R3)
+	WORD $0x6e39df20 // fmul v0.4s, v25.4s, v25.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 128(R4), F15
+	WORD $0x6eafe41f // fcmgt v31.4s, v0.4s, v15.4s
+	VBIF V31.B16, V15.B16, V0.B16
+	WORD $0x6e20fe40 // fdiv v0.4s, v18.4s, v0.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x6e2ede28 // fmul v8.4s, v17.4s, v14.4s
+	WORD $0x6e38dd90 // fmul v16.4s, v12.4s, v24.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e29de90 // fmul v16.4s, v20.4s, v9.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6ea8e490 // fcmgt v16.4s, v4.4s, v8.4s
+	FMOVQ 112(R4), F28
+	VBSL V18.B16, V28.B16, V16.B16
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x6e28fe48 // fdiv v8.4s, v18.4s, v8.4s
+	WORD $0x6e30de33 // fmul v19.4s, v17.4s, v16.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x6e30dd95 // fmul v21.4s, v12.4s, v16.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x6e33de30 // fmul v16.4s, v17.4s, v19.4s
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x6e2bdd94 // fmul v20.4s, v12.4s, v11.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e2ddd11 // fmul v17.4s, v8.4s, v13.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e30ddcc // fmul v12.4s, v14.4s, v16.4s
+	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
+	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x6e30df11 // fmul v17.4s, v24.4s, v16.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x6e28df11 // fmul v17.4s, v24.4s, v8.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x6e30dd33 // fmul v19.4s, v9.4s, v16.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
+	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
+	WORD $0x6e31de34 // fmul v20.4s, v17.4s, v17.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e29dd34 // fmul v20.4s, v9.4s, v9.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6eafe67f // fcmgt v31.4s, v19.4s, v15.4s
+	VBIT V31.B16, V19.B16, V15.B16
+	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
+	WORD $0x6e2edd93 // fmul v19.4s, v12.4s, v14.4s
+	WORD $0x6e31dd74 // fmul v20.4s, v11.4s, v17.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e29ddb4 // fmul v20.4s, v13.4s, v9.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6e33de2e // fmul v14.4s, v17.4s, v19.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
+	VBIF V31.B16, V4.B16, V9.B16
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ 80(R4), F10
+	VEOR V10.B16, V19.B16, V11.B16
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x6ea9e6ff // fcmgt v31.4s, v23.4s, v9.4s
+	VBIF V31.B16, V23.B16, V9.B16
+	VEOR V10.B16, V23.B16, V12.B16
+	WORD $0x6eace57f // fcmgt v31.4s, v11.4s, v12.4s
+	VBIF V31.B16, V12.B16, V11.B16
+	WORD $0x4ebad44c // fsub v12.4s, v2.4s, v26.4s
+	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4eb9d46d // fsub v13.4s, v3.4s, v25.4s
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4ea0d4a3 // fsub v3.4s, v5.4s, v0.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	FMOVQ 944(R3), F12
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4ea3d525 // fsub v5.4s, v9.4s, v3.4s
+	WORD $0x4eabd46d // fsub v13.4s, v3.4s, v11.4s
+	WORD $0x6eade4a5 // fcmgt v5.4s, v5.4s, v13.4s
+	VBSL V11.B16, V9.B16, V5.B16
+	WORD $0x6e25df6d // fmul v13.4s, v27.4s, v5.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x6e25dece // fmul v14.4s, v22.4s, v5.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e25dd06 // fmul v6.4s, v8.4s, v5.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	FMOVQ 144(R3), F8
+	WORD $0x6e26e508 // fcmge v8.4s, v8.4s, v6.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	FMOVQ 144(R4), F5
+	VAND V5.B16, V3.B16, V3.B16
+	FMOVQ 736(R3), F5
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	WORD $0x6eabe525 // fcmgt v5.4s, v9.4s, v11.4s
+	VAND V3.B16, V5.B16, V3.B16
+	VAND V8.B16, V3.B16, V3.B16
+	WORD $0x6e26dce5 // fmul v5.4s, v7.4s, v6.4s
+	WORD $0x4e25d5a8 // fadd v8.4s, v13.4s, v5.4s
+	FMOVQ 896(R3), F9
+	VBIF V9.B16, V13.B16, V8.B16
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	VAND V5.B16, V3.B16, V5.B16
+	FMOVQ 496(R3), F11
+	VAND V11.B16, V5.B16, V5.B16
+	FMOVQ 592(R3), F13
+	WORD $0x4e6d1ca5 // bic v5.16b, v5.16b, v13.16b
+	FMOVQ 288(R3), F15
+	WORD $0x4e6f1ca5 // bic v5.16b, v5.16b, v15.16b
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	VAND V8.B16, V3.B16, V8.B16
+	VAND V8.B16, V11.B16, V8.B16
+	WORD $0x4e6d1d08 // bic v8.16b, v8.16b, v13.16b
+	WORD $0x4e6f1d08 // bic v8.16b, v8.16b, v15.16b
+	FMOVQ 912(R3), F16
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x6e26dc31 // fmul v17.4s, v1.4s, v6.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x4e31d5d3 // fadd v19.4s, v14.4s, v17.4s
+	VBIT V9.B16, V19.B16, V14.B16
+	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
+	VAND V17.B16, V3.B16, V17.B16
+	VAND V17.B16, V11.B16, V17.B16
 	WORD $0x4e6d1e31 // bic v17.16b, v17.16b, v13.16b
 	WORD $0x4e6f1e31 // bic v17.16b, v17.16b, v15.16b
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	VAND V6.B16, V2.B16, V6.B16
-	VAND V6.B16, V12.B16, V6.B16
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	VAND V14.B16, V3.B16, V14.B16
+	VAND V14.B16, V11.B16, V14.B16
+	WORD $0x4e6d1dce // bic v14.16b, v14.16b, v13.16b
+	WORD $0x4e6f1dce // bic v14.16b, v14.16b, v15.16b
+	FMOVQ 704(R3), F17
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x4e26d413 // fadd v19.4s, v0.4s, v6.4s
+	VBIT V9.B16, V19.B16, V0.B16
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	VAND V6.B16, V3.B16, V6.B16
+	VAND V6.B16, V11.B16, V6.B16
 	WORD $0x4e6d1cc6 // bic v6.16b, v6.16b, v13.16b
 	WORD $0x4e6f1cc6 // bic v6.16b, v6.16b, v15.16b
-	FMOVQ 928(R3), F17
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x4e25d4f3 // fadd v19.4s, v7.4s, v5.4s
-	VBIT V10.B16, V19.B16, V7.B16
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	VAND V5.B16, V2.B16, V5.B16
-	VAND V5.B16, V12.B16, V5.B16
-	WORD $0x4e6d1ca5 // bic v5.16b, v5.16b, v13.16b
-	WORD $0x4e6f1ca5 // bic v5.16b, v5.16b, v15.16b
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	VAND V7.B16, V2.B16, V5.B16
-	VAND V5.B16, V12.B16, V5.B16
-	WORD $0x4e6d1ca5 // bic v5.16b, v5.16b, v13.16b
-	WORD $0x4e6f1ca5 // bic v5.16b, v5.16b, v15.16b
-	FMOVQ 912(R3), F7
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	VAND V2.B16, V12.B16, V2.B16
-	WORD $0x4e6d1c42 // bic v2.16b, v2.16b, v13.16b
-	FMOVQ 352(R4), F10
-	FMOVQ 96(R4), F12
-	VBSL V12.B16, V10.B16, V2.B16
-	WORD $0x4eb2344a // cmgt v10.4s, v2.4s, v18.4s
-	WORD $0x4e6f1d4a // bic v10.16b, v10.16b, v15.16b
-	FMOVQ 720(R3), F13
-	FMOVQ 368(R3), F19
-	VBSL V19.B16, V13.B16, V10.B16
-	WORD $0x4e6f1c42 // bic v2.16b, v2.16b, v15.16b
-	WORD $0x4eb2344d // cmgt v13.4s, v2.4s, v18.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	VAND V0.B16, V3.B16, V0.B16
+	VAND V0.B16, V11.B16, V0.B16
+	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
+	WORD $0x4e6f1c00 // bic v0.16b, v0.16b, v15.16b
+	FMOVQ 688(R3), F6
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	VAND V3.B16, V11.B16, V3.B16
+	WORD $0x4e6d1c63 // bic v3.16b, v3.16b, v13.16b
+	FMOVQ 352(R4), F9
+	FMOVQ 96(R4), F11
+	VBSL V11.B16, V9.B16, V3.B16
+	WORD $0x4ea43469 // cmgt v9.4s, v3.4s, v4.4s
+	WORD $0x4e6f1d29 // bic v9.16b, v9.16b, v15.16b
+	FMOVQ 576(R3), F13
+	FMOVQ 880(R3), F19
+	VBSL V19.B16, V13.B16, V9.B16
+	WORD $0x4e6f1c63 // bic v3.16b, v3.16b, v15.16b
+	VCMEQ V4.S4, V3.S4, V13.S4
+	FMOVQ 864(R3), F15
+	WORD $0x4e6d1ded // bic v13.16b, v15.16b, v13.16b
+	FMOVQ 48(R4), F15
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	FMOVQ 32(R14), F15
 	FMOVQ 32(R15), F19
 	FMOVQ 32(R16), F20
@@ -2379,31 +2397,17 @@ lanes:
 	VBIF V31.B16, V20.B16, V15.B16
 	FMOVQ 368(R4), F20
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	FMOVQ 240(R3), F20
-	FMOVQ 160(R3), F24
-	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	FMOVQ 224(R3), F27
-	WORD $0x6ebbe71f // fcmgt v31.4s, v24.4s, v27.4s
-	VBIF V31.B16, V27.B16, V24.B16
-	FMOVQ 384(R4), F28
-	WORD $0x6ebce718 // fcmgt v24.4s, v24.4s, v28.4s
-	FMOVQ 96(R3), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 48(R4), F27
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6e2fddfb // fmul v27.4s, v15.4s, v15.4s
-	FMOVQ 208(R3), F28
-	WORD $0x6ebbe79c // fcmgt v28.4s, v28.4s, v27.4s
-	VAND V28.B16, V13.B16, V13.B16
-	WORD $0x6ebbe694 // fcmgt v20.4s, v20.4s, v27.4s
-	VORR V20.B16, V24.B16, V20.B16
-	VORR V20.B16, V13.B16, V13.B16
-	WORD $0x6eb2e5ef // fcmgt v15.4s, v15.4s, v18.4s
+	FMOVQ 272(R3), F20
+	WORD $0x6eafe694 // fcmgt v20.4s, v20.4s, v15.4s
+	FMOVQ 208(R3), F24
+	VORR V24.B16, V20.B16, V20.B16
+	WORD $0x6eafe5ad // fcmgt v13.4s, v13.4s, v15.4s
+	VORR V13.B16, V20.B16, V13.B16
+	WORD $0x6ea4e5ef // fcmgt v15.4s, v15.4s, v4.4s
 	VAND V13.B16, V15.B16, V13.B16
-	VAND V12.B16, V13.B16, V13.B16
+	FMOVQ 336(R3), F15
+	FMOVQ 176(R4), F20
+	VBSL V20.B16, V15.B16, V13.B16
 	FMOVQ 16(R14), F15
 	FMOVQ 16(R15), F20
 	FMOVQ 16(R16), F24
@@ -2416,202 +2420,202 @@ lanes:
 	VZIP2 V20.D2, V28.D2, V20.D2
 	VZIP1 V24.D2, V15.D2, V28.D2
 	VZIP2 V24.D2, V15.D2, V15.D2
-	FMOVQ 192(R3), F24
+	FMOVQ 176(R3), F24
 	WORD $0x6e38debd // fmul v29.4s, v21.4s, v24.4s
-	FMOVQ 144(R3), F30
-	WORD $0x6e3ede67 // fmul v7.4s, v19.4s, v30.4s
-	WORD $0x4ebdd4e7 // fsub v7.4s, v7.4s, v29.4s
-	FMOVQ 128(R3), F29
+	FMOVQ 128(R3), F30
+	WORD $0x6e3ede66 // fmul v6.4s, v19.4s, v30.4s
+	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
+	FMOVQ 112(R3), F29
 	WORD $0x6e3dde70 // fmul v16.4s, v19.4s, v29.4s
 	WORD $0x6e2fdf11 // fmul v17.4s, v24.4s, v15.4s
 	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
 	WORD $0x6e2fdfd1 // fmul v17.4s, v30.4s, v15.4s
-	WORD $0x6e35dfb2 // fmul v18.4s, v29.4s, v21.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e36dfb2 // fmul v18.4s, v29.4s, v22.4s
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x6e36dfd2 // fmul v18.4s, v30.4s, v22.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e36df12 // fmul v18.4s, v24.4s, v22.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 112(R3), F18
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
-	WORD $0x6e2fde4c // fmul v12.4s, v18.4s, v15.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e2fdfac // fmul v12.4s, v29.4s, v15.4s
-	VEOR V14.B16, V12.B16, V12.B16
-	WORD $0x6e35de4e // fmul v14.4s, v18.4s, v21.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e35dfa4 // fmul v4.4s, v29.4s, v21.4s
+	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	WORD $0x6e36dfb1 // fmul v17.4s, v29.4s, v22.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x6e36dfd1 // fmul v17.4s, v30.4s, v22.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e36df11 // fmul v17.4s, v24.4s, v22.4s
+	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	FMOVQ 96(R3), F17
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x6e2fde2b // fmul v11.4s, v17.4s, v15.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e2fdfab // fmul v11.4s, v29.4s, v15.4s
+	VEOR V10.B16, V11.B16, V10.B16
+	WORD $0x6e35de2b // fmul v11.4s, v17.4s, v21.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
 	WORD $0x6e35dfcf // fmul v15.4s, v30.4s, v21.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x6e33de4f // fmul v15.4s, v18.4s, v19.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e33df10 // fmul v16.4s, v24.4s, v19.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
-	WORD $0x4e27d4f0 // fadd v16.4s, v7.4s, v7.4s
-	WORD $0x4e2ed5d1 // fadd v17.4s, v14.4s, v14.4s
-	WORD $0x4e2fd5f3 // fadd v19.4s, v15.4s, v15.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e30dcf5 // fmul v21.4s, v7.4s, v16.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6e31ddd6 // fmul v22.4s, v14.4s, v17.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x6e31dcf2 // fmul v18.4s, v7.4s, v17.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x4e2fd6d1 // fadd v17.4s, v22.4s, v15.4s
-	WORD $0x4eb1d571 // fsub v17.4s, v11.4s, v17.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x6e33de2f // fmul v15.4s, v17.4s, v19.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e33df0f // fmul v15.4s, v24.4s, v19.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x4e26d4cf // fadd v15.4s, v6.4s, v6.4s
+	WORD $0x4e2bd570 // fadd v16.4s, v11.4s, v11.4s
+	WORD $0x4e24d493 // fadd v19.4s, v4.4s, v4.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x6e2fdcd5 // fmul v21.4s, v6.4s, v15.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e30dd76 // fmul v22.4s, v11.4s, v16.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4e24d6d0 // fadd v16.4s, v22.4s, v4.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
 	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
-	WORD $0x4e33d655 // fadd v21.4s, v18.4s, v19.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4eacd4f3 // fsub v19.4s, v7.4s, v12.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4e30d5cc // fadd v12.4s, v14.4s, v16.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ 16(R10), F16
+	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x4e33d635 // fadd v21.4s, v17.4s, v19.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4eaad4d3 // fsub v19.4s, v6.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e2fd56a // fadd v10.4s, v11.4s, v15.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ 16(R10), F15
 	FMOVQ 16(R11), F24
 	FMOVQ 16(R12), F30
 	FMOVQ 16(R13), F29
-	FMOVQ F13, 208(R3)
-	VZIP1 V24.S4, V16.S4, V13.S4
-	VZIP2 V24.S4, V16.S4, V16.S4
+	FMOVQ F13, 336(R3)
+	VZIP1 V24.S4, V15.S4, V13.S4
+	VZIP2 V24.S4, V15.S4, V15.S4
 	VZIP1 V29.S4, V30.S4, V24.S4
 	VZIP2 V29.S4, V30.S4, V29.S4
 	VZIP1 V24.D2, V13.D2, V30.D2
 	VZIP2 V24.D2, V13.D2, V13.D2
-	VZIP1 V29.D2, V16.D2, V24.D2
-	VZIP2 V29.D2, V16.D2, V16.D2
-	WORD $0x4e30d61d // fadd v29.4s, v16.4s, v16.4s
-	FMOVQ F10, 96(R3)
-	WORD $0x4e39d72a // fadd v10.4s, v25.4s, v25.4s
-	FMOVQ F2, 224(R3)
-	WORD $0x4e37d6e2 // fadd v2.4s, v23.4s, v23.4s
-	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
-	FMOVQ F28, 160(R3)
-	WORD $0x6e3dde1c // fmul v28.4s, v16.4s, v29.4s
+	VZIP1 V29.D2, V15.D2, V24.D2
+	VZIP2 V29.D2, V15.D2, V15.D2
+	WORD $0x4e2fd5fd // fadd v29.4s, v15.4s, v15.4s
+	FMOVQ F9, 208(R3)
+	WORD $0x4e39d729 // fadd v9.4s, v25.4s, v25.4s
+	FMOVQ F3, 272(R3)
+	WORD $0x4e37d6e3 // fadd v3.4s, v23.4s, v23.4s
+	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	FMOVQ F28, 864(R3)
+	WORD $0x6e3dddfc // fmul v28.4s, v15.4s, v29.4s
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ F22, 240(R3)
-	WORD $0x6e2adf36 // fmul v22.4s, v25.4s, v10.4s
-	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	FMOVQ F20, 656(R3)
-	WORD $0x6e2ade14 // fmul v20.4s, v16.4s, v10.4s
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
-	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	FMOVQ F22, 288(R3)
+	WORD $0x6e29df36 // fmul v22.4s, v25.4s, v9.4s
+	WORD $0x6e23df39 // fmul v25.4s, v25.4s, v3.4s
+	FMOVQ F20, 880(R3)
+	WORD $0x6e29ddf4 // fmul v20.4s, v15.4s, v9.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
 	WORD $0x4e37d6da // fadd v26.4s, v22.4s, v23.4s
-	WORD $0x4ebad57a // fsub v26.4s, v11.4s, v26.4s
+	WORD $0x4ebad65a // fsub v26.4s, v18.4s, v26.4s
 	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
+	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
 	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	WORD $0x4e22d697 // fadd v23.4s, v20.4s, v2.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
-	WORD $0x4eaad614 // fsub v20.4s, v16.4s, v10.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x4e3dd730 // fadd v16.4s, v25.4s, v29.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x4e23d697 // fadd v23.4s, v20.4s, v3.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x4ea9d5f4 // fsub v20.4s, v15.4s, v9.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x4e3dd72f // fadd v15.4s, v25.4s, v29.4s
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	WORD $0x6e3add1c // fmul v28.4s, v8.4s, v26.4s
-	WORD $0x6e37dd1d // fmul v29.4s, v8.4s, v23.4s
-	FMOVQ F20, 368(R3)
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	FMOVQ F2, 720(R3)
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	WORD $0x6e2bdc9c // fmul v28.4s, v4.4s, v11.4s
+	WORD $0x6e3adcfc // fmul v28.4s, v7.4s, v26.4s
+	WORD $0x6e37dcfd // fmul v29.4s, v7.4s, v23.4s
+	FMOVQ F20, 576(R3)
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	FMOVQ F3, 592(R3)
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
+	WORD $0x6e32dc3c // fmul v28.4s, v1.4s, v18.4s
 	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e30dc9d // fmul v29.4s, v4.4s, v16.4s
+	WORD $0x6e2fdc3d // fmul v29.4s, v1.4s, v15.4s
 	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e2adc3d // fmul v29.4s, v1.4s, v10.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6e22dfdd // fmul v29.4s, v30.4s, v2.4s
-	WORD $0x6e39dc3e // fmul v30.4s, v1.4s, v25.4s
+	WORD $0x6e29dd9d // fmul v29.4s, v12.4s, v9.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e23dfdd // fmul v29.4s, v30.4s, v3.4s
+	WORD $0x6e39dd9e // fmul v30.4s, v12.4s, v25.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
 	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e36dc3d // fmul v29.4s, v1.4s, v22.4s
+	WORD $0x6e36dd9d // fmul v29.4s, v12.4s, v22.4s
 	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
 	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	FMOVQ 352(R3), F13
-	WORD $0x6e2dde38 // fmul v24.4s, v17.4s, v13.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	FMOVQ 928(R3), F13
+	WORD $0x6e2dde18 // fmul v24.4s, v16.4s, v13.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
 	WORD $0x6e35ddbd // fmul v29.4s, v13.4s, v21.4s
 	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	FMOVQ 272(R3), F21
-	WORD $0x6e35de5e // fmul v30.4s, v18.4s, v21.4s
+	WORD $0x6e28de73 // fmul v19.4s, v19.4s, v8.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
+	FMOVQ 160(R3), F21
+	WORD $0x6e35de3e // fmul v30.4s, v17.4s, v21.4s
 	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2fdeb2 // fmul v18.4s, v21.4s, v15.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e24deb1 // fmul v17.4s, v21.4s, v4.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
 	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	FMOVQ 176(R3), F9
-	WORD $0x6e29dcef // fmul v15.4s, v7.4s, v9.4s
-	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	WORD $0x6e2edd31 // fmul v17.4s, v9.4s, v14.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 656(R3), F18
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 240(R3), F19
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 160(R3), F13
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	FMOVQ 288(R3), F6
-	WORD $0x6e26dd0d // fmul v13.4s, v8.4s, v6.4s
-	FMOVQ 320(R3), F14
-	WORD $0x6e2edc92 // fmul v18.4s, v4.4s, v14.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	FMOVQ 336(R3), F18
-	WORD $0x6e32dc33 // fmul v19.4s, v1.4s, v18.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x6e26df48 // fmul v8.4s, v26.4s, v6.4s
-	WORD $0x6e26def3 // fmul v19.4s, v23.4s, v6.4s
-	FMOVQ 368(R3), F21
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	FMOVQ 720(R3), F14
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	WORD $0x6e21dd46 // fmul v6.4s, v10.4s, v1.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e21df28 // fmul v8.4s, v25.4s, v1.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ 192(R3), F8
+	WORD $0x6e28dcce // fmul v14.4s, v6.4s, v8.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e2bdd10 // fmul v16.4s, v8.4s, v11.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	FMOVQ 880(R3), F17
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 288(R3), F19
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	FMOVQ 864(R3), F13
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	FMOVQ 320(R3), F4
+	WORD $0x6e24dceb // fmul v11.4s, v7.4s, v4.4s
+	FMOVQ 256(R3), F13
+	WORD $0x6e2ddc31 // fmul v17.4s, v1.4s, v13.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	FMOVQ 304(R3), F17
+	WORD $0x6e31dd93 // fmul v19.4s, v12.4s, v17.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x6e24df47 // fmul v7.4s, v26.4s, v4.4s
+	WORD $0x6e24def3 // fmul v19.4s, v23.4s, v4.4s
+	FMOVQ 576(R3), F21
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	FMOVQ 592(R3), F13
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e21de4d // fmul v13.4s, v18.4s, v1.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6e2bdd84 // fmul v4.4s, v12.4s, v11.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e24df29 // fmul v9.4s, v25.4s, v4.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $112, R6
 	MOVWU 64(R1), R14
@@ -2619,64 +2623,64 @@ lanes:
 	FMOVQ 0(R14), F4
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F10
+	FMOVQ 0(R15), F11
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F11
+	FMOVQ 0(R16), F12
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F13
-	VZIP1 V10.S4, V4.S4, V14.S4
-	VZIP2 V10.S4, V4.S4, V4.S4
-	VZIP1 V13.S4, V11.S4, V10.S4
-	VZIP2 V13.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V4.D2, V4.D2
+	VZIP1 V11.S4, V4.S4, V15.S4
+	VZIP2 V11.S4, V4.S4, V4.S4
+	VZIP1 V13.S4, V12.S4, V11.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V4.D2, V4.D2
 	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	VZIP1 V10.D2, V14.D2, V11.D2
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	VZIP2 V10.D2, V14.D2, V10.D2
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	FMOVQ 400(R4), F10
-	WORD $0x6ea4e544 // fcmgt v4.4s, v10.4s, v4.4s
-	FMOVQ 16(R14), F10
-	FMOVQ 16(R15), F11
+	VZIP1 V11.D2, V15.D2, V12.D2
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	VZIP2 V11.D2, V15.D2, V11.D2
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	FMOVQ 384(R4), F11
+	WORD $0x6ea4e564 // fcmgt v4.4s, v11.4s, v4.4s
+	FMOVQ 16(R14), F11
+	FMOVQ 16(R15), F12
 	FMOVQ 16(R16), F13
-	FMOVQ 16(R17), F14
-	VZIP1 V11.S4, V10.S4, V16.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V14.S4, V13.S4, V11.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V11.D2, V16.D2, V14.D2
-	VZIP2 V11.D2, V16.D2, V11.D2
-	VZIP1 V13.D2, V10.D2, V16.D2
-	VZIP2 V13.D2, V10.D2, V10.D2
-	WORD $0x4eaed5ed // fsub v13.4s, v15.4s, v14.4s
+	FMOVQ 16(R17), F15
+	VZIP1 V12.S4, V11.S4, V17.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V15.S4, V13.S4, V12.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V12.D2, V17.D2, V15.D2
+	VZIP2 V12.D2, V17.D2, V12.D2
+	VZIP1 V13.D2, V11.D2, V17.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	WORD $0x4eafd5cd // fsub v13.4s, v14.4s, v15.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4eaed4ee // fsub v14.4s, v7.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4eabd632 // fsub v18.4s, v17.4s, v11.4s
+	WORD $0x4eafd4cf // fsub v15.4s, v6.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4eacd612 // fsub v18.4s, v16.4s, v12.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4eabd4ab // fsub v11.4s, v5.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x4eb0d52e // fsub v14.4s, v9.4s, v16.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4eb0d58e // fsub v14.4s, v12.4s, v16.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6eabe5ab // fcmgt v11.4s, v13.4s, v11.4s
-	FMOVQ 224(R3), F13
-	FMOVQ 96(R4), F14
-	WORD $0x4eae35b0 // cmgt v16.4s, v13.4s, v14.4s
-	VAND V16.B16, V11.B16, V11.B16
-	VAND V14.B16, V11.B16, V11.B16
+	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	WORD $0x4eb1d50f // fsub v15.4s, v8.4s, v17.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4eb1d54f // fsub v15.4s, v10.4s, v17.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6eace5ac // fcmgt v12.4s, v13.4s, v12.4s
+	FMOVQ 272(R3), F13
+	FMOVQ 96(R4), F15
+	WORD $0x4eaf35b1 // cmgt v17.4s, v13.4s, v15.4s
+	VAND V17.B16, V12.B16, V12.B16
+	VAND V15.B16, V12.B16, V12.B16
 	FMOVQ 0(R4), F18
-	VCMEQ V18.S4, V11.S4, V19.S4
-	VCMEQ V14.S4, V11.S4, V11.S4
+	VCMEQ V18.S4, V12.S4, V19.S4
+	VCMEQ V15.S4, V12.S4, V12.S4
 	FMOVQ 96(R14), F21
 	FMOVQ 96(R15), F22
 	FMOVQ 96(R16), F23
@@ -2688,7 +2692,7 @@ lanes:
 	VZIP1 V22.D2, V25.D2, V24.D2
 	WORD $0x4e32d718 // fadd v24.4s, v24.4s, v18.4s
 	VAND V24.B16, V19.B16, V19.B16
-	VAND V11.B16, V24.B16, V11.B16
+	VAND V12.B16, V24.B16, V12.B16
 	VZIP2 V22.D2, V25.D2, V22.D2
 	VZIP1 V23.D2, V21.D2, V24.D2
 	VZIP2 V23.D2, V21.D2, V21.D2
@@ -2704,154 +2708,154 @@ lanes:
 	VZIP2 V25.D2, V29.D2, V25.D2
 	VZIP1 V26.D2, V23.D2, V29.D2
 	VZIP2 V26.D2, V23.D2, V23.D2
-	WORD $0x4eaad5fa // fsub v26.4s, v15.4s, v10.4s
+	WORD $0x4eabd5da // fsub v26.4s, v14.4s, v11.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4eaad4ea // fsub v10.4s, v7.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4ebbd63e // fsub v30.4s, v17.4s, v27.4s
+	WORD $0x4eabd4cb // fsub v11.4s, v6.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4ebbd61e // fsub v30.4s, v16.4s, v27.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x4ebbd4bb // fsub v27.4s, v5.4s, v27.4s
+	WORD $0x4ebbd41b // fsub v27.4s, v0.4s, v27.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x4eb9d53b // fsub v27.4s, v9.4s, v25.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	WORD $0x4eb9d51b // fsub v27.4s, v8.4s, v25.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4eb9d599 // fsub v25.4s, v12.4s, v25.4s
+	WORD $0x4eb9d559 // fsub v25.4s, v10.4s, v25.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6eaae74a // fcmgt v10.4s, v26.4s, v10.4s
-	VAND V10.B16, V16.B16, V10.B16
-	VAND V14.B16, V10.B16, V10.B16
-	VCMEQ V18.S4, V10.S4, V25.S4
-	VCMEQ V14.S4, V10.S4, V10.S4
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x6eabe74b // fcmgt v11.4s, v26.4s, v11.4s
+	VAND V11.B16, V17.B16, V11.B16
+	VAND V15.B16, V11.B16, V11.B16
+	VCMEQ V18.S4, V11.S4, V25.S4
+	VCMEQ V15.S4, V11.S4, V11.S4
 	WORD $0x4e33d6da // fadd v26.4s, v22.4s, v19.4s
 	VBIT V25.B16, V26.B16, V19.B16
-	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
-	VBSL V11.B16, V22.B16, V10.B16
-	FMOVQ 48(R14), F11
+	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
+	VBSL V12.B16, V22.B16, V11.B16
+	FMOVQ 48(R14), F12
 	FMOVQ 48(R15), F22
 	FMOVQ 48(R16), F25
 	FMOVQ 48(R17), F26
-	VZIP1 V22.S4, V11.S4, V27.S4
-	VZIP2 V22.S4, V11.S4, V11.S4
+	VZIP1 V22.S4, V12.S4, V27.S4
+	VZIP2 V22.S4, V12.S4, V12.S4
 	VZIP1 V26.S4, V25.S4, V22.S4
 	VZIP2 V26.S4, V25.S4, V25.S4
 	VZIP1 V22.D2, V27.D2, V26.D2
 	VZIP2 V22.D2, V27.D2, V22.D2
-	VZIP1 V25.D2, V11.D2, V27.D2
-	VZIP2 V25.D2, V11.D2, V11.D2
-	WORD $0x4ebdd5f9 // fsub v25.4s, v15.4s, v29.4s
+	VZIP1 V25.D2, V12.D2, V27.D2
+	VZIP2 V25.D2, V12.D2, V12.D2
+	WORD $0x4ebdd5d9 // fsub v25.4s, v14.4s, v29.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4ebdd4fd // fsub v29.4s, v7.4s, v29.4s
+	WORD $0x4ebdd4dd // fsub v29.4s, v6.4s, v29.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4eb7d63e // fsub v30.4s, v17.4s, v23.4s
+	WORD $0x4eb7d61e // fsub v30.4s, v16.4s, v23.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4eb7d4b7 // fsub v23.4s, v5.4s, v23.4s
+	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x4ebad53d // fsub v29.4s, v9.4s, v26.4s
+	WORD $0x4ebad51d // fsub v29.4s, v8.4s, v26.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ebad59a // fsub v26.4s, v12.4s, v26.4s
+	WORD $0x4ebad55a // fsub v26.4s, v10.4s, v26.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
 	WORD $0x6eb7e737 // fcmgt v23.4s, v25.4s, v23.4s
-	VAND V23.B16, V16.B16, V23.B16
-	VAND V14.B16, V23.B16, V23.B16
+	VAND V23.B16, V17.B16, V23.B16
+	VAND V15.B16, V23.B16, V23.B16
 	VCMEQ V18.S4, V23.S4, V25.S4
-	VCMEQ V14.S4, V23.S4, V23.S4
+	VCMEQ V15.S4, V23.S4, V23.S4
 	WORD $0x4e33d71a // fadd v26.4s, v24.4s, v19.4s
 	VBIT V25.B16, V26.B16, V19.B16
-	WORD $0x4e2ad718 // fadd v24.4s, v24.4s, v10.4s
-	VBIT V23.B16, V24.B16, V10.B16
-	WORD $0x4eb6d5f7 // fsub v23.4s, v15.4s, v22.4s
+	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
+	VBIT V23.B16, V24.B16, V11.B16
+	WORD $0x4eb6d5d7 // fsub v23.4s, v14.4s, v22.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4eb6d4f6 // fsub v22.4s, v7.4s, v22.4s
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4ebbd638 // fsub v24.4s, v17.4s, v27.4s
+	WORD $0x4ebbd618 // fsub v24.4s, v16.4s, v27.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ebbd4b8 // fsub v24.4s, v5.4s, v27.4s
+	WORD $0x4ebbd418 // fsub v24.4s, v0.4s, v27.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4eabd538 // fsub v24.4s, v9.4s, v11.4s
+	WORD $0x4eacd518 // fsub v24.4s, v8.4s, v12.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
-	WORD $0x6eabe6eb // fcmgt v11.4s, v23.4s, v11.4s
-	VAND V11.B16, V16.B16, V11.B16
-	VAND V14.B16, V11.B16, V11.B16
-	VCMEQ V18.S4, V11.S4, V16.S4
-	VCMEQ V14.S4, V11.S4, V11.S4
-	WORD $0x4e33d6ae // fadd v14.4s, v21.4s, v19.4s
-	VBIF V16.B16, V19.B16, V14.B16
-	WORD $0x4e641dce // bic v14.16b, v14.16b, v4.16b
-	WORD $0x4e2ad6b0 // fadd v16.4s, v21.4s, v10.4s
-	VBIT V11.B16, V16.B16, V10.B16
-	WORD $0x4e641d44 // bic v4.16b, v10.16b, v4.16b
-	FMOVQ 768(R3), F10
-	FMOVQ 928(R3), F11
-	VZIP1 V11.S4, V10.S4, V16.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
+	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	WORD $0x6eace6ec // fcmgt v12.4s, v23.4s, v12.4s
+	VAND V12.B16, V17.B16, V12.B16
+	VAND V15.B16, V12.B16, V12.B16
+	VCMEQ V18.S4, V12.S4, V17.S4
+	VCMEQ V15.S4, V12.S4, V12.S4
+	WORD $0x4e33d6af // fadd v15.4s, v21.4s, v19.4s
+	VBIF V17.B16, V19.B16, V15.B16
+	WORD $0x4e641def // bic v15.16b, v15.16b, v4.16b
+	WORD $0x4e2bd6b1 // fadd v17.4s, v21.4s, v11.4s
+	VBIT V12.B16, V17.B16, V11.B16
+	WORD $0x4e641d64 // bic v4.16b, v11.16b, v4.16b
 	FMOVQ 912(R3), F11
-	FMOVQ 128(R3), F19
-	VZIP1 V19.S4, V11.S4, V21.S4
-	VZIP2 V19.S4, V11.S4, V11.S4
-	VZIP1 V21.D2, V16.D2, V19.D2
+	FMOVQ 704(R3), F12
+	VZIP1 V12.S4, V11.S4, V17.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	FMOVQ 688(R3), F12
+	FMOVQ 112(R3), F19
+	VZIP1 V19.S4, V12.S4, V21.S4
+	VZIP2 V19.S4, V12.S4, V12.S4
+	VZIP1 V21.D2, V17.D2, V19.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ F19, 0(R10)
-	VZIP2 V21.D2, V16.D2, V16.D2
+	VZIP2 V21.D2, V17.D2, V17.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F16, 0(R11)
-	VZIP1 V11.D2, V10.D2, V16.D2
+	FMOVQ F17, 0(R11)
+	VZIP1 V12.D2, V11.D2, V17.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F16, 0(R12)
-	VZIP2 V11.D2, V10.D2, V10.D2
+	FMOVQ F17, 0(R12)
+	VZIP2 V12.D2, V11.D2, V11.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F10, 0(R13)
-	FMOVQ 144(R3), F10
-	FMOVQ 192(R3), F11
-	VZIP1 V11.S4, V10.S4, V16.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	FMOVQ 112(R3), F11
-	FMOVQ 96(R3), F19
-	VZIP1 V19.S4, V11.S4, V21.S4
-	VZIP2 V19.S4, V11.S4, V11.S4
-	VZIP1 V21.D2, V16.D2, V19.D2
+	FMOVQ F11, 0(R13)
+	FMOVQ 128(R3), F11
+	FMOVQ 176(R3), F12
+	VZIP1 V12.S4, V11.S4, V17.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	FMOVQ 96(R3), F12
+	FMOVQ 208(R3), F19
+	VZIP1 V19.S4, V12.S4, V21.S4
+	VZIP2 V19.S4, V12.S4, V12.S4
+	VZIP1 V21.D2, V17.D2, V19.D2
 	FMOVQ F19, 16(R10)
-	VZIP2 V21.D2, V16.D2, V16.D2
-	FMOVQ F16, 16(R11)
-	VZIP1 V11.D2, V10.D2, V16.D2
-	FMOVQ F16, 16(R12)
-	VZIP2 V11.D2, V10.D2, V10.D2
-	FMOVQ F10, 16(R13)
-	FMOVQ 32(R3), F10
-	FMOVQ F10, 32(R10)
-	FMOVQ 48(R3), F11
-	FMOVQ F11, 32(R11)
-	FMOVQ 64(R3), F16
-	FMOVQ F16, 32(R12)
+	VZIP2 V21.D2, V17.D2, V17.D2
+	FMOVQ F17, 16(R11)
+	VZIP1 V12.D2, V11.D2, V17.D2
+	FMOVQ F17, 16(R12)
+	VZIP2 V12.D2, V11.D2, V11.D2
+	FMOVQ F11, 16(R13)
+	FMOVQ 32(R3), F11
+	FMOVQ F11, 32(R10)
+	FMOVQ 48(R3), F12
+	FMOVQ F12, 32(R11)
+	FMOVQ 64(R3), F17
+	FMOVQ F17, 32(R12)
 	FMOVQ 80(R3), F19
 	FMOVQ F19, 32(R13)
-	FMOVQ F10, 48(R10)
-	FMOVQ F11, 48(R11)
-	FMOVQ F16, 48(R12)
+	FMOVQ F11, 48(R10)
+	FMOVQ F12, 48(R11)
+	FMOVQ F17, 48(R12)
 	FMOVQ F19, 48(R13)
-	FMOVQ 896(R3), F21
+	FMOVQ 240(R3), F21
 	VZIP1 V18.S4, V21.S4, V22.S4
 	VZIP2 V18.S4, V21.S4, V18.S4
-	FMOVQ 208(R3), F21
-	FMOVQ 304(R3), F23
+	FMOVQ 336(R3), F21
+	FMOVQ 624(R3), F23
 	VZIP1 V23.S4, V21.S4, V24.S4
 	VZIP2 V23.S4, V21.S4, V21.S4
 	VZIP1 V24.D2, V22.D2, V23.D2
@@ -2862,8 +2866,8 @@ lanes:
 	FMOVQ F22, 64(R12)
 	VZIP2 V21.D2, V18.D2, V18.D2
 	FMOVQ F18, 64(R13)
-	VZIP1 V28.S4, V2.S4, V18.S4
-	VZIP2 V28.S4, V2.S4, V2.S4
+	VZIP1 V28.S4, V3.S4, V18.S4
+	VZIP2 V28.S4, V3.S4, V3.S4
 	VZIP1 V13.S4, V20.S4, V21.S4
 	VZIP2 V13.S4, V20.S4, V13.S4
 	VZIP1 V21.D2, V18.D2, V20.D2
@@ -2876,74 +2880,74 @@ lanes:
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ F18, 0(R15)
-	VZIP1 V13.D2, V2.D2, V18.D2
+	VZIP1 V13.D2, V3.D2, V18.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ F18, 0(R16)
-	VZIP2 V13.D2, V2.D2, V2.D2
+	VZIP2 V13.D2, V3.D2, V3.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F2, 0(R17)
-	VZIP1 V17.S4, V15.S4, V2.S4
-	VZIP2 V17.S4, V15.S4, V13.S4
-	VZIP1 V7.S4, V9.S4, V15.S4
-	VZIP2 V7.S4, V9.S4, V7.S4
-	VZIP1 V15.D2, V2.D2, V9.D2
-	FMOVQ F9, 16(R14)
-	VZIP2 V15.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R15)
-	VZIP1 V7.D2, V13.D2, V2.D2
-	FMOVQ F2, 16(R16)
-	VZIP2 V7.D2, V13.D2, V2.D2
-	FMOVQ F2, 16(R17)
-	VZIP1 V12.S4, V5.S4, V2.S4
-	VZIP2 V12.S4, V5.S4, V5.S4
-	FMOVQ 0(R3), F7
-	VZIP1 V7.D2, V2.D2, V9.D2
-	FMOVQ F9, 32(R14)
-	VZIP2 V7.D2, V2.D2, V2.D2
-	FMOVQ F2, 32(R15)
-	FMOVQ 16(R3), F2
-	VZIP1 V2.D2, V5.D2, V9.D2
-	FMOVQ F9, 32(R16)
-	VZIP2 V2.D2, V5.D2, V5.D2
-	FMOVQ F5, 32(R17)
-	FMOVQ F10, 48(R14)
-	FMOVQ F11, 48(R15)
-	FMOVQ F16, 48(R16)
+	FMOVQ F3, 0(R17)
+	VZIP1 V16.S4, V14.S4, V3.S4
+	VZIP2 V16.S4, V14.S4, V13.S4
+	VZIP1 V6.S4, V8.S4, V14.S4
+	VZIP2 V6.S4, V8.S4, V6.S4
+	VZIP1 V14.D2, V3.D2, V8.D2
+	FMOVQ F8, 16(R14)
+	VZIP2 V14.D2, V3.D2, V3.D2
+	FMOVQ F3, 16(R15)
+	VZIP1 V6.D2, V13.D2, V3.D2
+	FMOVQ F3, 16(R16)
+	VZIP2 V6.D2, V13.D2, V3.D2
+	FMOVQ F3, 16(R17)
+	VZIP1 V10.S4, V0.S4, V3.S4
+	VZIP2 V10.S4, V0.S4, V0.S4
+	FMOVQ 0(R3), F6
+	VZIP1 V6.D2, V3.D2, V8.D2
+	FMOVQ F8, 32(R14)
+	VZIP2 V6.D2, V3.D2, V3.D2
+	FMOVQ F3, 32(R15)
+	FMOVQ 16(R3), F3
+	VZIP1 V3.D2, V0.D2, V8.D2
+	FMOVQ F8, 32(R16)
+	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F0, 32(R17)
+	FMOVQ F11, 48(R14)
+	FMOVQ F12, 48(R15)
+	FMOVQ F17, 48(R16)
 	FMOVQ F19, 48(R17)
-	VZIP1 V3.S4, V0.S4, V5.S4
-	VZIP2 V3.S4, V0.S4, V0.S4
-	VZIP1 V7.D2, V5.D2, V3.D2
-	FMOVQ F3, 64(R14)
-	VZIP2 V7.D2, V5.D2, V3.D2
-	FMOVQ F3, 64(R15)
-	VZIP1 V2.D2, V0.D2, V3.D2
-	FMOVQ F3, 64(R16)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 64(R17)
-	VZIP1 V8.S4, V6.S4, V0.S4
-	VZIP2 V8.S4, V6.S4, V3.S4
-	FMOVQ 256(R3), F5
-	VZIP1 V5.S4, V1.S4, V6.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V5.S4, V2.S4, V0.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
 	VZIP1 V6.D2, V0.D2, V5.D2
-	FMOVQ F5, 80(R14)
+	FMOVQ F5, 64(R14)
 	VZIP2 V6.D2, V0.D2, V0.D2
-	FMOVQ F0, 80(R15)
-	VZIP1 V1.D2, V3.D2, V0.D2
-	FMOVQ F0, 80(R16)
-	VZIP2 V1.D2, V3.D2, V0.D2
-	FMOVQ F0, 80(R17)
-	VZIP1 V4.S4, V14.S4, V0.S4
-	VZIP2 V4.S4, V14.S4, V1.S4
-	VZIP1 V7.D2, V0.D2, V3.D2
-	FMOVQ F3, 96(R14)
+	FMOVQ F0, 64(R15)
+	VZIP1 V3.D2, V2.D2, V0.D2
+	FMOVQ F0, 64(R16)
+	VZIP2 V3.D2, V2.D2, V0.D2
+	FMOVQ F0, 64(R17)
+	VZIP1 V9.S4, V7.S4, V0.S4
+	VZIP2 V9.S4, V7.S4, V2.S4
+	FMOVQ 224(R3), F5
+	VZIP1 V5.S4, V1.S4, V7.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V7.D2, V0.D2, V5.D2
+	FMOVQ F5, 80(R14)
 	VZIP2 V7.D2, V0.D2, V0.D2
+	FMOVQ F0, 80(R15)
+	VZIP1 V1.D2, V2.D2, V0.D2
+	FMOVQ F0, 80(R16)
+	VZIP2 V1.D2, V2.D2, V0.D2
+	FMOVQ F0, 80(R17)
+	VZIP1 V4.S4, V15.S4, V0.S4
+	VZIP2 V4.S4, V15.S4, V1.S4
+	VZIP1 V6.D2, V0.D2, V2.D2
+	FMOVQ F2, 96(R14)
+	VZIP2 V6.D2, V0.D2, V0.D2
 	FMOVQ F0, 96(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 96(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
+	VZIP2 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 96(R17)
 
 next:

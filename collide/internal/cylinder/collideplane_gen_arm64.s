@@ -10,10 +10,10 @@ DATA constants<>+16(SB)/8, $0x3f8000003f800000
 DATA constants<>+24(SB)/8, $0x3f8000003f800000
 DATA constants<>+32(SB)/8, $0x4000000040000000
 DATA constants<>+40(SB)/8, $0x4000000040000000
-DATA constants<>+48(SB)/8, $0x8000000080000000
-DATA constants<>+56(SB)/8, $0x8000000080000000
-DATA constants<>+64(SB)/8, $0x4080000040800000
-DATA constants<>+72(SB)/8, $0x4080000040800000
+DATA constants<>+48(SB)/8, $0x3e8000003e800000
+DATA constants<>+56(SB)/8, $0x3e8000003e800000
+DATA constants<>+64(SB)/8, $0x8000000080000000
+DATA constants<>+72(SB)/8, $0x8000000080000000
 DATA constants<>+80(SB)/8, $0x0000000100000001
 DATA constants<>+88(SB)/8, $0x0000000100000001
 DATA constants<>+96(SB)/8, $0xbf800000bf800000
@@ -34,8 +34,8 @@ DATA constants<>+208(SB)/8, $0x37a7c5ac37a7c5ac
 DATA constants<>+216(SB)/8, $0x37a7c5ac37a7c5ac
 DATA constants<>+224(SB)/8, $0x41c8000041c80000
 DATA constants<>+232(SB)/8, $0x41c8000041c80000
-DATA constants<>+240(SB)/8, $0x3d8000003d800000
-DATA constants<>+248(SB)/8, $0x3d8000003d800000
+DATA constants<>+240(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+248(SB)/8, $0xdd5e0b6bdd5e0b6b
 DATA constants<>+256(SB)/8, $0x3f3333333f333333
 DATA constants<>+264(SB)/8, $0x3f3333333f333333
 GLOBL constants<>(SB), RODATA|NOPTR, $272
@@ -250,50 +250,51 @@ lanes:
 	WORD $0x4e3dd7bd // fadd v29.4s, v29.4s, v29.4s
 	WORD $0x6e3cdc5e // fmul v30.4s, v2.4s, v28.4s
 	WORD $0x4e3ad7de // fadd v30.4s, v30.4s, v26.4s
-	FMOVQ F14, 96(R3)
-	WORD $0x6e3bdc4e // fmul v14.4s, v2.4s, v27.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	FMOVQ F9, 112(R3)
-	WORD $0x6e3ddc49 // fmul v9.4s, v2.4s, v29.4s
-	FMOVQ F12, 128(R3)
-	FMOVQ 16(R4), F12
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ F11, 144(R3)
-	WORD $0x6e3ddcab // fmul v11.4s, v5.4s, v29.4s
+	FMOVQ F9, 96(R3)
+	WORD $0x6e3bdc49 // fmul v9.4s, v2.4s, v27.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	FMOVQ F12, 112(R3)
+	WORD $0x6e3ddc4c // fmul v12.4s, v2.4s, v29.4s
+	FMOVQ F11, 128(R3)
+	FMOVQ 16(R4), F11
+	WORD $0x4e2bd58c // fadd v12.4s, v12.4s, v11.4s
+	FMOVQ F6, 144(R3)
+	WORD $0x6e3ddca6 // fmul v6.4s, v5.4s, v29.4s
 	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
-	FMOVQ F6, 160(R3)
-	WORD $0x6e3bdd06 // fmul v6.4s, v8.4s, v27.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	FMOVQ F10, 160(R3)
+	WORD $0x6e3bdd0a // fmul v10.4s, v8.4s, v27.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
 	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
-	WORD $0x6e3bdceb // fmul v11.4s, v7.4s, v27.4s
+	WORD $0x6e3bdcea // fmul v10.4s, v7.4s, v27.4s
 	WORD $0x6e3cdd1b // fmul v27.4s, v8.4s, v28.4s
 	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
 	WORD $0x6e3cdcbb // fmul v27.4s, v5.4s, v28.4s
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e26ddeb // fmul v11.4s, v15.4s, v6.4s
-	WORD $0x6e2eddbb // fmul v27.4s, v13.4s, v14.4s
-	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	WORD $0x6e29de1b // fmul v27.4s, v16.4s, v9.4s
-	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x4ebbd54a // fsub v10.4s, v10.4s, v27.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x6e26ddec // fmul v12.4s, v15.4s, v6.4s
+	WORD $0x6e29ddbb // fmul v27.4s, v13.4s, v9.4s
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x6e2ade1b // fmul v27.4s, v16.4s, v10.4s
+	WORD $0x4e3bd58c // fadd v12.4s, v12.4s, v27.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
 	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
 	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
 	VBIF V19.B16, V15.B16, V6.B16
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	VBIF V19.B16, V13.B16, V14.B16
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	VBIF V19.B16, V13.B16, V9.B16
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	VBIF V19.B16, V16.B16, V9.B16
-	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	VBIF V19.B16, V16.B16, V10.B16
+	WORD $0x6e30de0c // fmul v12.4s, v16.4s, v16.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 48(R10), F13
@@ -327,10 +328,9 @@ lanes:
 	WORD $0x6e30de3c // fmul v28.4s, v17.4s, v16.4s
 	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
 	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
-	WORD $0x4e2cd7bd // fadd v29.4s, v29.4s, v12.4s
+	WORD $0x4e2bd7bd // fadd v29.4s, v29.4s, v11.4s
 	WORD $0x6e37de5e // fmul v30.4s, v18.4s, v23.4s
 	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	FMOVQ F11, 176(R3)
 	WORD $0x6e30deab // fmul v11.4s, v21.4s, v16.4s
 	WORD $0x4eabd7cb // fsub v11.4s, v30.4s, v11.4s
 	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
@@ -357,111 +357,119 @@ lanes:
 	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
 	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
 	VBIF V13.B16, V22.B16, V23.B16
-	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e36dece // fmul v14.4s, v22.4s, v22.4s
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e36dec9 // fmul v9.4s, v22.4s, v22.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
 	VBSL V25.B16, V15.B16, V13.B16
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 32(R4), F9
-	WORD $0x6ea6e53f // fcmgt v31.4s, v9.4s, v6.4s
-	VBIF V31.B16, V9.B16, V6.B16
+	FMOVQ 32(R4), F10
+	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
+	VBIF V31.B16, V10.B16, V6.B16
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
 	WORD $0x6e39df2f // fmul v15.4s, v25.4s, v25.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e24de4f // fmul v15.4s, v18.4s, v4.4s
-	WORD $0x6e21deb0 // fmul v16.4s, v21.4s, v1.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
+	VBIT V31.B16, V12.B16, V9.B16
+	FMOVQ 48(R4), F12
+	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
+	WORD $0x6e24de4c // fmul v12.4s, v18.4s, v4.4s
+	WORD $0x6e21deae // fmul v14.4s, v21.4s, v1.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e23deae // fmul v14.4s, v21.4s, v3.4s
+	WORD $0x6e24de8f // fmul v15.4s, v20.4s, v4.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
+	WORD $0x6e21de8f // fmul v15.4s, v20.4s, v1.4s
+	WORD $0x6e23de50 // fmul v16.4s, v18.4s, v3.4s
 	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
 	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e23deb0 // fmul v16.4s, v21.4s, v3.4s
-	WORD $0x6e24de93 // fmul v19.4s, v20.4s, v4.4s
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
-	WORD $0x6e21de93 // fmul v19.4s, v20.4s, v1.4s
-	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
+	WORD $0x6e2cde30 // fmul v16.4s, v17.4s, v12.4s
+	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
+	WORD $0x6e2ede33 // fmul v19.4s, v17.4s, v14.4s
+	WORD $0x4e33d433 // fadd v19.4s, v1.4s, v19.4s
 	WORD $0x6e2fde36 // fmul v22.4s, v17.4s, v15.4s
-	WORD $0x4e36d476 // fadd v22.4s, v3.4s, v22.4s
-	WORD $0x6e30de38 // fmul v24.4s, v17.4s, v16.4s
-	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	WORD $0x6e33de39 // fmul v25.4s, v17.4s, v19.4s
-	WORD $0x4e39d499 // fadd v25.4s, v4.4s, v25.4s
-	WORD $0x6e33de5b // fmul v27.4s, v18.4s, v19.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x6e30debc // fmul v28.4s, v21.4s, v16.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x6e2fdebb // fmul v27.4s, v21.4s, v15.4s
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x6e32dd10 // fmul v16.4s, v8.4s, v18.4s
-	WORD $0x6e35dcb8 // fmul v24.4s, v5.4s, v21.4s
-	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
-	WORD $0x6e35dcf8 // fmul v24.4s, v7.4s, v21.4s
-	WORD $0x6e34dd19 // fmul v25.4s, v8.4s, v20.4s
+	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
+	WORD $0x6e2fde58 // fmul v24.4s, v18.4s, v15.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6e2edeb9 // fmul v25.4s, v21.4s, v14.4s
 	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x6e34dcb9 // fmul v25.4s, v5.4s, v20.4s
-	WORD $0x6e32dcfb // fmul v27.4s, v7.4s, v18.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6e31dcfb // fmul v27.4s, v7.4s, v17.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x6e2cdeb8 // fmul v24.4s, v21.4s, v12.4s
+	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	WORD $0x6e32dd0e // fmul v14.4s, v8.4s, v18.4s
+	WORD $0x6e35dcb3 // fmul v19.4s, v5.4s, v21.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e35dcf3 // fmul v19.4s, v7.4s, v21.4s
+	WORD $0x6e34dd16 // fmul v22.4s, v8.4s, v20.4s
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
+	WORD $0x6e32dcf8 // fmul v24.4s, v7.4s, v18.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e31dcf8 // fmul v24.4s, v7.4s, v17.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
 	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	FMOVQ 48(R4), F27
-	VEOR V27.B16, V7.B16, V7.B16
-	WORD $0x6e31dcbc // fmul v28.4s, v5.4s, v17.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	FMOVQ 64(R4), F24
+	VEOR V24.B16, V7.B16, V7.B16
+	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
 	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
 	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
 	WORD $0x6e31dd07 // fmul v7.4s, v8.4s, v17.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
 	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	WORD $0x6e34dc48 // fmul v8.4s, v2.4s, v20.4s
-	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
-	WORD $0x6e32dc50 // fmul v16.4s, v2.4s, v18.4s
-	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
-	WORD $0x6e35dc58 // fmul v24.4s, v2.4s, v21.4s
-	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	WORD $0x6e32dc4e // fmul v14.4s, v2.4s, v18.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e35dc53 // fmul v19.4s, v2.4s, v21.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
 	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6ebae545 // fcmgt v5.4s, v10.4s, v26.4s
-	VAND V6.B16, V5.B16, V6.B16
-	FMOVQ 160(R3), F24
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	FMOVQ 160(R3), F5
+	WORD $0x6ebae4b3 // fcmgt v19.4s, v5.4s, v26.4s
+	VAND V6.B16, V19.B16, V6.B16
+	FMOVQ 144(R3), F22
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
 	WORD $0x6e24def9 // fmul v25.4s, v23.4s, v4.4s
 	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
 	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
 	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
 	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
-	FMOVQ 144(R3), F25
+	FMOVQ 128(R3), F25
 	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
 	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
-	FMOVQ 128(R3), F23
+	FMOVQ 112(R3), F23
 	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	FMOVQ 112(R3), F4
+	FMOVQ 96(R3), F4
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
 	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
-	FMOVQ 64(R4), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6e21de4b // fmul v11.4s, v18.4s, v1.4s
 	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
 	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
@@ -471,13 +479,13 @@ lanes:
 	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
 	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
 	WORD $0x6e23de99 // fmul v25.4s, v20.4s, v3.4s
-	WORD $0x6e2dde5c // fmul v28.4s, v18.4s, v13.4s
-	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x6e2dde5b // fmul v27.4s, v18.4s, v13.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
 	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
-	WORD $0x6e2bde3c // fmul v28.4s, v17.4s, v11.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	WORD $0x6e37de3c // fmul v28.4s, v17.4s, v23.4s
-	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6e37de3b // fmul v27.4s, v17.4s, v23.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
 	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
 	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
 	WORD $0x6e39de51 // fmul v17.4s, v18.4s, v25.4s
@@ -486,819 +494,814 @@ lanes:
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	VAND V13.B16, V5.B16, V13.B16
+	VAND V13.B16, V19.B16, V13.B16
 	WORD $0x6e37de91 // fmul v17.4s, v20.4s, v23.4s
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
 	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	VAND V1.B16, V5.B16, V1.B16
+	VAND V1.B16, V19.B16, V1.B16
 	WORD $0x6e39de91 // fmul v17.4s, v20.4s, v25.4s
 	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
 	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	VAND V3.B16, V5.B16, V3.B16
-	FMOVQ 0(R10), F5
-	FMOVQ 0(R11), F11
-	FMOVQ 0(R12), F17
-	FMOVQ 0(R13), F18
-	VZIP1 V11.S4, V5.S4, V20.S4
-	VZIP2 V11.S4, V5.S4, V5.S4
-	VZIP1 V18.S4, V17.S4, V11.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
-	VZIP1 V11.D2, V20.D2, V18.D2
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	VZIP2 V11.D2, V20.D2, V11.D2
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	VAND V3.B16, V19.B16, V3.B16
+	FMOVQ 0(R10), F11
+	FMOVQ 0(R11), F17
+	FMOVQ 0(R12), F18
+	FMOVQ 0(R13), F19
+	VZIP1 V17.S4, V11.S4, V20.S4
+	VZIP2 V17.S4, V11.S4, V11.S4
+	VZIP1 V19.S4, V18.S4, V17.S4
+	VZIP2 V19.S4, V18.S4, V18.S4
+	VZIP1 V17.D2, V20.D2, V19.D2
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	VZIP2 V17.D2, V20.D2, V17.D2
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
 	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	VZIP1 V17.D2, V5.D2, V13.D2
+	VZIP1 V18.D2, V11.D2, V13.D2
 	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	VEOR V27.B16, V1.B16, V1.B16
-	WORD $0x6ebae43f // fcmgt v31.4s, v1.4s, v26.4s
-	VBIF V31.B16, V26.B16, V1.B16
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	VZIP2 V17.D2, V5.D2, V3.D2
+	VEOR V24.B16, V1.B16, V1.B16
+	VZIP2 V18.D2, V11.D2, V3.D2
 	WORD $0x4e3ae463 // fcmeq v3.4s, v3.4s, v26.4s
-	FMOVQ 80(R4), F5
-	VAND V5.B16, V3.B16, V3.B16
-	WORD $0x4e28d506 // fadd v6.4s, v8.4s, v8.4s
-	WORD $0x4e30d611 // fadd v17.4s, v16.4s, v16.4s
-	WORD $0x4e27d4f4 // fadd v20.4s, v7.4s, v7.4s
-	WORD $0x6e26dd15 // fmul v21.4s, v8.4s, v6.4s
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x6e31de17 // fmul v23.4s, v16.4s, v17.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x6e34dd17 // fmul v23.4s, v8.4s, v20.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
-	FMOVQ 0(R14), F20
-	FMOVQ 0(R15), F23
-	FMOVQ 0(R16), F25
-	FMOVQ 0(R17), F28
-	VZIP1 V23.S4, V20.S4, V29.S4
-	VZIP2 V23.S4, V20.S4, V20.S4
-	VZIP1 V28.S4, V25.S4, V23.S4
-	VZIP1 V23.D2, V29.D2, V23.D2
-	VZIP2 V28.S4, V25.S4, V25.S4
-	VZIP1 V25.D2, V20.D2, V20.D2
-	VEOR V27.B16, V18.B16, V25.B16
-	VEOR V27.B16, V11.B16, V28.B16
-	VEOR V27.B16, V13.B16, V29.B16
-	WORD $0x6e31de5e // fmul v30.4s, v18.4s, v17.4s
-	FMOVQ F3, 112(R3)
-	VEOR V27.B16, V30.B16, V3.B16
-	WORD $0x6e26dd7b // fmul v27.4s, v11.4s, v6.4s
-	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
-	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
-	WORD $0x6e35ddbe // fmul v30.4s, v13.4s, v21.4s
-	WORD $0x4ebed463 // fsub v3.4s, v3.4s, v30.4s
-	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
-	WORD $0x6ea3e75e // fcmgt v30.4s, v26.4s, v3.4s
-	FMOVQ F2, 128(R3)
-	FMOVQ 96(R4), F2
-	VBIF V30.B16, V12.B16, V2.B16
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x6e22de3e // fmul v30.4s, v17.4s, v2.4s
-	WORD $0x4e3ed6de // fadd v30.4s, v22.4s, v30.4s
-	FMOVQ F8, 144(R3)
-	WORD $0x6e22dcc8 // fmul v8.4s, v6.4s, v2.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	FMOVQ F16, 192(R3)
-	WORD $0x6e23de30 // fmul v16.4s, v17.4s, v3.4s
-	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6e23dcd9 // fmul v25.4s, v6.4s, v3.4s
-	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x6e3bdeb1 // fmul v17.4s, v21.4s, v27.4s
-	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 112(R4), F17
-	VAND V17.B16, V27.B16, V17.B16
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	FMOVQ 128(R4), F21
-	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
-	WORD $0x6e30de15 // fmul v21.4s, v16.4s, v16.4s
-	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 144(R4), F27
-	WORD $0x6ebbe6bf // fcmgt v31.4s, v21.4s, v27.4s
-	VBIF V31.B16, V27.B16, V21.B16
-	WORD $0x6e35fd95 // fdiv v21.4s, v12.4s, v21.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x4e30d7d0 // fadd v16.4s, v30.4s, v16.4s
-	WORD $0x4ebed6db // fsub v27.4s, v22.4s, v30.4s
-	WORD $0x6e29df7b // fmul v27.4s, v27.4s, v9.4s
-	WORD $0x4e3bd61b // fadd v27.4s, v16.4s, v27.4s
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x4e39d519 // fadd v25.4s, v8.4s, v25.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVQ 80(R4), F11
+	VAND V11.B16, V3.B16, V3.B16
+	WORD $0x4e28d512 // fadd v18.4s, v8.4s, v8.4s
+	WORD $0x4e2ed5d4 // fadd v20.4s, v14.4s, v14.4s
+	WORD $0x4e27d4f5 // fadd v21.4s, v7.4s, v7.4s
+	WORD $0x6e32dd17 // fmul v23.4s, v8.4s, v18.4s
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x6e34ddd9 // fmul v25.4s, v14.4s, v20.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 16(R4), F25
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
+	WORD $0x6e35dd1b // fmul v27.4s, v8.4s, v21.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	FMOVQ 0(R14), F21
+	FMOVQ 0(R15), F27
+	FMOVQ 0(R16), F28
+	FMOVQ 0(R17), F29
+	VZIP1 V27.S4, V21.S4, V30.S4
+	VZIP2 V27.S4, V21.S4, V21.S4
+	VZIP1 V29.S4, V28.S4, V27.S4
+	VZIP1 V27.D2, V30.D2, V27.D2
+	VZIP2 V29.S4, V28.S4, V28.S4
+	VZIP1 V28.D2, V21.D2, V21.D2
+	WORD $0x6ebae43c // fcmgt v28.4s, v1.4s, v26.4s
+	VBSL V26.B16, V1.B16, V28.B16
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	VEOR V24.B16, V19.B16, V28.B16
+	VEOR V24.B16, V17.B16, V29.B16
+	VEOR V24.B16, V13.B16, V30.B16
+	FMOVQ F3, 96(R3)
+	WORD $0x6e34de63 // fmul v3.4s, v19.4s, v20.4s
+	VEOR V24.B16, V3.B16, V24.B16
+	FMOVQ F2, 112(R3)
+	WORD $0x6e32de22 // fmul v2.4s, v17.4s, v18.4s
+	WORD $0x4ea2d718 // fsub v24.4s, v24.4s, v2.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e30de55 // fmul v21.4s, v18.4s, v16.4s
-	WORD $0x6e39dd7c // fmul v28.4s, v11.4s, v25.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6e23ddbc // fmul v28.4s, v13.4s, v3.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6e35de5c // fmul v28.4s, v18.4s, v21.4s
-	WORD $0x4ebcd61c // fsub v28.4s, v16.4s, v28.4s
-	WORD $0x6e35dd7d // fmul v29.4s, v11.4s, v21.4s
-	WORD $0x4ebdd73d // fsub v29.4s, v25.4s, v29.4s
-	WORD $0x6e35ddbe // fmul v30.4s, v13.4s, v21.4s
-	WORD $0x4ebed47e // fsub v30.4s, v3.4s, v30.4s
-	WORD $0x6e35e435 // fcmge v21.4s, v1.4s, v21.4s
-	VAND V5.B16, V21.B16, V21.B16
-	FMOVQ F30, 208(R3)
-	WORD $0x6e3bde5e // fmul v30.4s, v18.4s, v27.4s
-	FMOVQ F3, 224(R3)
-	WORD $0x6e28dd63 // fmul v3.4s, v11.4s, v8.4s
-	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
-	WORD $0x6e22ddbe // fmul v30.4s, v13.4s, v2.4s
-	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
-	WORD $0x6e23de5e // fmul v30.4s, v18.4s, v3.4s
-	WORD $0x4ebed77e // fsub v30.4s, v27.4s, v30.4s
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	WORD $0x4eb6d77b // fsub v27.4s, v27.4s, v22.4s
-	FMOVQ F27, 240(R3)
-	WORD $0x6e23dd7b // fmul v27.4s, v11.4s, v3.4s
-	WORD $0x4ebbd51b // fsub v27.4s, v8.4s, v27.4s
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x6e23ddbe // fmul v30.4s, v13.4s, v3.4s
-	WORD $0x4ebed45e // fsub v30.4s, v2.4s, v30.4s
-	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
-	WORD $0x6e23e423 // fcmge v3.4s, v1.4s, v3.4s
-	FMOVQ 160(R4), F30
-	VBSL V21.B16, V30.B16, V3.B16
-	WORD $0x6e32ded5 // fmul v21.4s, v22.4s, v18.4s
-	WORD $0x6e2bde7e // fmul v30.4s, v19.4s, v11.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e2dddfe // fmul v30.4s, v15.4s, v13.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e26defe // fmul v30.4s, v23.4s, v6.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x4eb8d695 // fsub v21.4s, v20.4s, v24.4s
-	WORD $0x6ebae6bf // fcmgt v31.4s, v21.4s, v26.4s
-	VBIF V31.B16, V26.B16, V21.B16
-	WORD $0x6ea1e698 // fcmgt v24.4s, v20.4s, v1.4s
-	VORR V17.B16, V24.B16, V17.B16
-	FMOVQ 176(R4), F24
-	WORD $0x6eb8e4d8 // fcmgt v24.4s, v6.4s, v24.4s
-	FMOVQ 192(R4), F30
-	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
-	WORD $0x6e3edcc6 // fmul v6.4s, v6.4s, v30.4s
-	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
-	VAND V1.B16, V24.B16, V1.B16
-	VORR V1.B16, V17.B16, V1.B16
-	WORD $0x4e611ca1 // bic v1.16b, v5.16b, v1.16b
-	FMOVQ 208(R4), F6
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
-	VBIF V31.B16, V10.B16, V6.B16
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	WORD $0x4eba3471 // cmgt v17.4s, v3.4s, v26.4s
-	VBIF V17.B16, V10.B16, V6.B16
-	FMOVQ 32(R14), F10
-	FMOVQ 32(R15), F21
-	FMOVQ 32(R16), F23
-	FMOVQ 32(R17), F24
-	VZIP1 V21.S4, V10.S4, V30.S4
-	VZIP2 V21.S4, V10.S4, V10.S4
-	VZIP1 V24.S4, V23.S4, V21.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V21.D2, V30.D2, V24.D2
-	VZIP2 V21.D2, V30.D2, V21.D2
-	VZIP1 V23.D2, V10.D2, V30.D2
-	VZIP2 V23.D2, V10.D2, V10.D2
-	FMOVQ 32(R10), F23
-	FMOVQ F1, 160(R3)
-	FMOVQ 32(R11), F1
-	FMOVQ F20, 256(R3)
-	FMOVQ 32(R12), F20
-	FMOVQ F6, 272(R3)
-	FMOVQ 32(R13), F6
-	FMOVQ F3, 288(R3)
-	VZIP1 V1.S4, V23.S4, V3.S4
-	VZIP2 V1.S4, V23.S4, V1.S4
-	VZIP1 V6.S4, V20.S4, V23.S4
-	VZIP2 V6.S4, V20.S4, V6.S4
-	VZIP1 V23.D2, V3.D2, V20.D2
-	VZIP2 V23.D2, V3.D2, V3.D2
-	VZIP1 V6.D2, V1.D2, V23.D2
-	VZIP2 V6.D2, V1.D2, V1.D2
-	WORD $0x6eaae43f // fcmgt v31.4s, v1.4s, v10.4s
-	VBIT V31.B16, V10.B16, V1.B16
-	FMOVQ 224(R4), F6
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ 176(R3), F6
-	WORD $0x6e26dc0a // fmul v10.4s, v0.4s, v6.4s
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
-	VBIF V31.B16, V14.B16, V6.B16
-	FMOVQ 240(R4), F10
-	WORD $0x6eaae4c6 // fcmgt v6.4s, v6.4s, v10.4s
-	FMOVQ 96(R3), F10
+	WORD $0x6e37dda3 // fmul v3.4s, v13.4s, v23.4s
+	WORD $0x4ea3d718 // fsub v24.4s, v24.4s, v3.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6eb8e743 // fcmgt v3.4s, v26.4s, v24.4s
+	FMOVQ F8, 128(R3)
+	FMOVQ 96(R4), F8
+	VBSL V25.B16, V8.B16, V3.B16
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6e23de88 // fmul v8.4s, v20.4s, v3.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	FMOVQ F14, 176(R3)
+	WORD $0x6e23de4e // fmul v14.4s, v18.4s, v3.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	FMOVQ F7, 192(R3)
+	WORD $0x6e38de87 // fmul v7.4s, v20.4s, v24.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e38de5c // fmul v28.4s, v18.4s, v24.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x6e38def4 // fmul v20.4s, v23.4s, v24.4s
+	WORD $0x4eb4d7d4 // fsub v20.4s, v30.4s, v20.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4eb7d5b7 // fsub v23.4s, v13.4s, v23.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	FMOVQ 112(R4), F23
+	VAND V23.B16, V2.B16, V2.B16
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	FMOVQ 128(R4), F23
+	WORD $0x6ea2e6e2 // fcmgt v2.4s, v23.4s, v2.4s
+	WORD $0x6e27dcf7 // fmul v23.4s, v7.4s, v7.4s
+	WORD $0x6e3cdf98 // fmul v24.4s, v28.4s, v28.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	FMOVQ 144(R4), F24
+	WORD $0x6eb8e6ff // fcmgt v31.4s, v23.4s, v24.4s
+	VBIF V31.B16, V24.B16, V23.B16
+	WORD $0x6e37ff37 // fdiv v23.4s, v25.4s, v23.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x6e37df98 // fmul v24.4s, v28.4s, v23.4s
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x4e38d5d8 // fadd v24.4s, v14.4s, v24.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
 	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x6e21dc29 // fmul v9.4s, v1.4s, v1.4s
-	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
-	VAND V4.B16, V17.B16, V4.B16
-	WORD $0x6ea9e400 // fcmgt v0.4s, v0.4s, v9.4s
-	VORR V0.B16, V6.B16, V0.B16
-	VORR V0.B16, V4.B16, V0.B16
-	WORD $0x6ebae421 // fcmgt v1.4s, v1.4s, v26.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x4e34d474 // fadd v20.4s, v3.4s, v20.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6e27de77 // fmul v23.4s, v19.4s, v7.4s
+	WORD $0x6e38de3c // fmul v28.4s, v17.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e34ddbc // fmul v28.4s, v13.4s, v20.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e37de7c // fmul v28.4s, v19.4s, v23.4s
+	WORD $0x4ebcd4fc // fsub v28.4s, v7.4s, v28.4s
+	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
+	WORD $0x4ebdd71d // fsub v29.4s, v24.4s, v29.4s
+	WORD $0x6e37ddbe // fmul v30.4s, v13.4s, v23.4s
+	WORD $0x4ebed69e // fsub v30.4s, v20.4s, v30.4s
+	WORD $0x6e37e4d7 // fcmge v23.4s, v6.4s, v23.4s
+	VAND V11.B16, V23.B16, V23.B16
+	FMOVQ F30, 208(R3)
+	WORD $0x6e28de7e // fmul v30.4s, v19.4s, v8.4s
+	FMOVQ F20, 224(R3)
+	WORD $0x6e2ede34 // fmul v20.4s, v17.4s, v14.4s
+	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
+	WORD $0x6e23ddbe // fmul v30.4s, v13.4s, v3.4s
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
+	WORD $0x6e34de7e // fmul v30.4s, v19.4s, v20.4s
+	WORD $0x4ebed51e // fsub v30.4s, v8.4s, v30.4s
+	WORD $0x6e3ede7e // fmul v30.4s, v19.4s, v30.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	FMOVQ F8, 240(R3)
+	WORD $0x6e34de28 // fmul v8.4s, v17.4s, v20.4s
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e34ddbe // fmul v30.4s, v13.4s, v20.4s
+	WORD $0x4ebed47e // fsub v30.4s, v3.4s, v30.4s
+	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
+	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x6e34e4d4 // fcmge v20.4s, v6.4s, v20.4s
+	FMOVQ 160(R4), F30
+	VBSL V23.B16, V30.B16, V20.B16
+	WORD $0x6e33de17 // fmul v23.4s, v16.4s, v19.4s
+	WORD $0x6e31ddfe // fmul v30.4s, v15.4s, v17.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x6e2ddd9e // fmul v30.4s, v12.4s, v13.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x6e32df7e // fmul v30.4s, v27.4s, v18.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x6ea6e6b7 // fcmgt v23.4s, v21.4s, v6.4s
+	VORR V2.B16, V23.B16, V2.B16
+	FMOVQ 176(R4), F23
+	WORD $0x6eb7e657 // fcmgt v23.4s, v18.4s, v23.4s
+	FMOVQ 192(R4), F30
+	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
+	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
+	WORD $0x6ea6e646 // fcmgt v6.4s, v18.4s, v6.4s
+	VAND V6.B16, V23.B16, V6.B16
+	VORR V6.B16, V2.B16, V2.B16
+	WORD $0x4e621d62 // bic v2.16b, v11.16b, v2.16b
+	FMOVQ 208(R4), F6
+	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIF V31.B16, V5.B16, V6.B16
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x4eb6d6b2 // fsub v18.4s, v21.4s, v22.4s
+	WORD $0x6ebae65f // fcmgt v31.4s, v18.4s, v26.4s
+	VBIF V31.B16, V26.B16, V18.B16
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x4e20d6d2 // fadd v18.4s, v22.4s, v0.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x4eba3692 // cmgt v18.4s, v20.4s, v26.4s
+	VBIT V18.B16, V6.B16, V5.B16
+	VCMEQ V26.S4, V20.S4, V6.S4
+	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	FMOVQ 32(R14), F6
+	FMOVQ 32(R15), F10
+	FMOVQ 32(R16), F18
+	FMOVQ 32(R17), F22
+	VZIP1 V10.S4, V6.S4, V23.S4
+	VZIP2 V10.S4, V6.S4, V6.S4
+	VZIP1 V22.S4, V18.S4, V10.S4
+	VZIP2 V22.S4, V18.S4, V18.S4
+	VZIP1 V10.D2, V23.D2, V22.D2
+	VZIP2 V10.D2, V23.D2, V10.D2
+	VZIP1 V18.D2, V6.D2, V23.D2
+	VZIP2 V18.D2, V6.D2, V6.D2
+	FMOVQ 32(R10), F18
+	FMOVQ 32(R11), F27
+	FMOVQ 32(R12), F30
+	FMOVQ F2, 144(R3)
+	FMOVQ 32(R13), F2
+	FMOVQ F21, 160(R3)
+	VZIP1 V27.S4, V18.S4, V21.S4
+	VZIP2 V27.S4, V18.S4, V18.S4
+	VZIP1 V2.S4, V30.S4, V27.S4
+	VZIP2 V2.S4, V30.S4, V2.S4
+	VZIP1 V27.D2, V21.D2, V30.D2
+	VZIP2 V27.D2, V21.D2, V21.D2
+	VZIP1 V2.D2, V18.D2, V27.D2
+	VZIP2 V2.D2, V18.D2, V2.D2
+	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
+	VBIT V31.B16, V6.B16, V2.B16
+	FMOVQ 224(R4), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	VORR V0.B16, V9.B16, V0.B16
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	VORR V1.B16, V0.B16, V0.B16
+	WORD $0x6ebae441 // fcmgt v1.4s, v2.4s, v26.4s
 	VAND V0.B16, V1.B16, V0.B16
-	VAND V5.B16, V0.B16, V0.B16
+	FMOVQ 240(R4), F1
+	VBSL V1.B16, V4.B16, V0.B16
 	FMOVQ 16(R14), F1
-	FMOVQ 16(R15), F4
-	FMOVQ 16(R16), F6
-	FMOVQ 16(R17), F9
-	VZIP1 V4.S4, V1.S4, V10.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V9.S4, V6.S4, V4.S4
-	VZIP2 V9.S4, V6.S4, V6.S4
-	VZIP1 V4.D2, V10.D2, V9.D2
-	VZIP2 V4.D2, V10.D2, V4.D2
-	VZIP1 V6.D2, V1.D2, V10.D2
-	VZIP2 V6.D2, V1.D2, V1.D2
-	WORD $0x6e38dce6 // fmul v6.4s, v7.4s, v24.4s
-	FMOVQ 192(R3), F14
-	WORD $0x6e2edeb1 // fmul v17.4s, v21.4s, v14.4s
-	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
-	FMOVQ 144(R3), F17
-	FMOVQ F0, 96(R3)
-	WORD $0x6e31dea0 // fmul v0.4s, v21.4s, v17.4s
-	WORD $0x6e21dcfa // fmul v26.4s, v7.4s, v1.4s
-	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
-	WORD $0x6e21ddda // fmul v26.4s, v14.4s, v1.4s
-	WORD $0x6e38de25 // fmul v5.4s, v17.4s, v24.4s
+	FMOVQ 16(R15), F2
+	FMOVQ 16(R16), F4
+	FMOVQ 16(R17), F6
+	VZIP1 V2.S4, V1.S4, V9.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V4.S4, V2.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V2.D2, V9.D2, V6.D2
+	VZIP2 V2.D2, V9.D2, V2.D2
+	VZIP1 V4.D2, V1.D2, V9.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
+	FMOVQ 192(R3), F4
+	WORD $0x6e24ded2 // fmul v18.4s, v22.4s, v4.4s
+	FMOVQ F0, 256(R3)
+	FMOVQ 176(R3), F0
+	FMOVQ F5, 272(R3)
+	WORD $0x6e20dd45 // fmul v5.4s, v10.4s, v0.4s
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
+	FMOVQ 128(R3), F18
+	WORD $0x6e32dd5a // fmul v26.4s, v10.4s, v18.4s
+	WORD $0x6e21dc8b // fmul v11.4s, v4.4s, v1.4s
+	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
+	WORD $0x6e21dc1a // fmul v26.4s, v0.4s, v1.4s
+	FMOVQ F20, 288(R3)
+	WORD $0x6e36de54 // fmul v20.4s, v18.4s, v22.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	WORD $0x6e37de5a // fmul v26.4s, v18.4s, v23.4s
 	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
-	WORD $0x6e3ede3a // fmul v26.4s, v17.4s, v30.4s
-	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
-	WORD $0x6e3eddda // fmul v26.4s, v14.4s, v30.4s
-	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
-	WORD $0x6e3edcfa // fmul v26.4s, v7.4s, v30.4s
-	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
-	FMOVQ 128(R3), F26
-	WORD $0x6e3adfde // fmul v30.4s, v30.4s, v26.4s
-	FMOVQ F10, 176(R3)
-	WORD $0x6e21df4a // fmul v10.4s, v26.4s, v1.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	FMOVQ 48(R4), F10
-	VEOR V10.B16, V1.B16, V1.B16
-	WORD $0x6e38df4a // fmul v10.4s, v26.4s, v24.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x6e38ddca // fmul v10.4s, v14.4s, v24.4s
+	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
+	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
+	WORD $0x6e37dc9a // fmul v26.4s, v4.4s, v23.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	FMOVQ 112(R3), F26
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	FMOVQ F9, 304(R3)
+	WORD $0x6e21df49 // fmul v9.4s, v26.4s, v1.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	FMOVQ 64(R4), F9
+	VEOR V9.B16, V1.B16, V1.B16
+	WORD $0x6e36df49 // fmul v9.4s, v26.4s, v22.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e36dc0b // fmul v11.4s, v0.4s, v22.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x6e2adf4b // fmul v11.4s, v26.4s, v10.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x6e35df4a // fmul v10.4s, v26.4s, v21.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e35dcea // fmul v10.4s, v7.4s, v21.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x4e26d4ca // fadd v10.4s, v6.4s, v6.4s
-	WORD $0x4e20d415 // fadd v21.4s, v0.4s, v0.4s
-	WORD $0x4e25d4b8 // fadd v24.4s, v5.4s, v5.4s
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	WORD $0x6e2adcde // fmul v30.4s, v6.4s, v10.4s
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	WORD $0x4e25d4aa // fadd v10.4s, v5.4s, v5.4s
+	WORD $0x4e29d534 // fadd v20.4s, v9.4s, v9.4s
+	WORD $0x4e2bd576 // fadd v22.4s, v11.4s, v11.4s
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x6e2adcb7 // fmul v23.4s, v5.4s, v10.4s
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x6e35dc1a // fmul v26.4s, v0.4s, v21.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	FMOVQ F7, 304(R3)
-	WORD $0x6e35dcc7 // fmul v7.4s, v6.4s, v21.4s
-	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x4e25d755 // fadd v21.4s, v26.4s, v5.4s
-	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
-	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
-	WORD $0x4ebad59a // fsub v26.4s, v12.4s, v26.4s
-	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x4e38d4fe // fadd v30.4s, v7.4s, v24.4s
-	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
-	WORD $0x4ea1d4d8 // fsub v24.4s, v6.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4e2ad406 // fadd v6.4s, v0.4s, v10.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x6e34dd3a // fmul v26.4s, v9.4s, v20.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x6e34dca0 // fmul v0.4s, v5.4s, v20.4s
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
+	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4e2bd754 // fadd v20.4s, v26.4s, v11.4s
+	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
+	WORD $0x4e3ad6fa // fadd v26.4s, v23.4s, v26.4s
+	WORD $0x4ebad73a // fsub v26.4s, v25.4s, v26.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x4e36d417 // fadd v23.4s, v0.4s, v22.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x4ea1d4b6 // fsub v22.4s, v5.4s, v1.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x4e2ad525 // fadd v5.4s, v9.4s, v10.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
 	FMOVQ 16(R10), F10
-	FMOVQ 16(R11), F14
-	FMOVQ 16(R12), F17
+	FMOVQ 16(R11), F4
+	FMOVQ 16(R12), F18
 	FMOVQ F26, 320(R3)
 	FMOVQ 16(R13), F26
-	FMOVQ F4, 336(R3)
-	VZIP1 V14.S4, V10.S4, V4.S4
-	VZIP2 V14.S4, V10.S4, V10.S4
-	VZIP1 V26.S4, V17.S4, V14.S4
-	VZIP2 V26.S4, V17.S4, V17.S4
-	VZIP1 V14.D2, V4.D2, V26.D2
-	VZIP2 V14.D2, V4.D2, V4.D2
-	VZIP1 V17.D2, V10.D2, V14.D2
-	VZIP2 V17.D2, V10.D2, V10.D2
-	WORD $0x4e2ad551 // fadd v17.4s, v10.4s, v10.4s
-	FMOVQ F0, 352(R3)
-	WORD $0x4e34d680 // fadd v0.4s, v20.4s, v20.4s
-	FMOVQ F2, 368(R3)
-	WORD $0x4e23d462 // fadd v2.4s, v3.4s, v3.4s
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ F9, 384(R3)
-	WORD $0x6e31dd49 // fmul v9.4s, v10.4s, v17.4s
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	FMOVQ F2, 336(R3)
+	VZIP1 V4.S4, V10.S4, V2.S4
+	VZIP2 V4.S4, V10.S4, V4.S4
+	VZIP1 V26.S4, V18.S4, V10.S4
+	VZIP2 V26.S4, V18.S4, V18.S4
+	VZIP1 V10.D2, V2.D2, V26.D2
+	VZIP2 V10.D2, V2.D2, V2.D2
+	VZIP1 V18.D2, V4.D2, V10.D2
+	VZIP2 V18.D2, V4.D2, V4.D2
+	WORD $0x4e24d492 // fadd v18.4s, v4.4s, v4.4s
+	FMOVQ F9, 352(R3)
+	WORD $0x4e3ed7c9 // fadd v9.4s, v30.4s, v30.4s
+	FMOVQ F3, 368(R3)
+	WORD $0x4e35d6a3 // fadd v3.4s, v21.4s, v21.4s
+	WORD $0x6e23deb5 // fmul v21.4s, v21.4s, v3.4s
+	FMOVQ F6, 384(R3)
+	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
+	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
 	FMOVQ F1, 400(R3)
-	WORD $0x6e20de81 // fmul v1.4s, v20.4s, v0.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	FMOVQ F6, 416(R3)
-	WORD $0x6e20dd46 // fmul v6.4s, v10.4s, v0.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	WORD $0x4e23d437 // fadd v23.4s, v1.4s, v3.4s
-	WORD $0x4eb7d597 // fsub v23.4s, v12.4s, v23.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x4e22d4c9 // fadd v9.4s, v6.4s, v2.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4ea0d546 // fsub v6.4s, v10.4s, v0.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x4e31d68a // fadd v10.4s, v20.4s, v17.4s
-	WORD $0x4eb1d68c // fsub v12.4s, v20.4s, v17.4s
-	WORD $0x6e37de51 // fmul v17.4s, v18.4s, v23.4s
-	WORD $0x6e29de54 // fmul v20.4s, v18.4s, v9.4s
-	FMOVQ F6, 432(R3)
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	FMOVQ F2, 448(R3)
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	WORD $0x6e23dd71 // fmul v17.4s, v11.4s, v3.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x6e2add74 // fmul v20.4s, v11.4s, v10.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x6e20ddb4 // fmul v20.4s, v13.4s, v0.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x6e22df54 // fmul v20.4s, v26.4s, v2.4s
-	WORD $0x6e2cddba // fmul v26.4s, v13.4s, v12.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	WORD $0x6e21ddb4 // fmul v20.4s, v13.4s, v1.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x4e3bd48e // fadd v14.4s, v4.4s, v27.4s
-	WORD $0x4eb6d614 // fsub v20.4s, v16.4s, v22.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e3cde5a // fmul v26.4s, v18.4s, v28.4s
-	WORD $0x4eb3d73b // fsub v27.4s, v25.4s, v19.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6e3ddd7c // fmul v28.4s, v11.4s, v29.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 224(R3), F28
-	WORD $0x4eafd79d // fsub v29.4s, v28.4s, v15.4s
-	FMOVQ F14, 464(R3)
-	FMOVQ 208(R3), F14
-	WORD $0x4ebcd5dc // fsub v28.4s, v14.4s, v28.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	WORD $0x6e34deae // fmul v14.4s, v21.4s, v20.4s
-	FMOVQ 240(R3), F26
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	FMOVQ F4, 208(R3)
-	WORD $0x6e34dfc4 // fmul v4.4s, v30.4s, v20.4s
-	WORD $0x6e3adfde // fmul v30.4s, v30.4s, v26.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
-	WORD $0x6e3bdcf8 // fmul v24.4s, v7.4s, v27.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
-	WORD $0x6e3bdcb5 // fmul v21.4s, v5.4s, v27.4s
-	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
-	FMOVQ 416(R3), F21
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e29dfc1 // fmul v1.4s, v30.4s, v9.4s
+	WORD $0x6e23dfde // fmul v30.4s, v30.4s, v3.4s
+	FMOVQ F5, 416(R3)
+	WORD $0x6e29dc85 // fmul v5.4s, v4.4s, v9.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	WORD $0x4e35d43b // fadd v27.4s, v1.4s, v21.4s
+	WORD $0x4ebbd73b // fsub v27.4s, v25.4s, v27.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x4ea6d726 // fsub v6.4s, v25.4s, v6.4s
+	WORD $0x4e23d4b5 // fadd v21.4s, v5.4s, v3.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4ea9d485 // fsub v5.4s, v4.4s, v9.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e32d7c9 // fadd v9.4s, v30.4s, v18.4s
+	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
+	WORD $0x6e3bde79 // fmul v25.4s, v19.4s, v27.4s
+	WORD $0x6e35de7e // fmul v30.4s, v19.4s, v21.4s
+	FMOVQ F5, 432(R3)
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	FMOVQ F3, 448(R3)
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x6e26de39 // fmul v25.4s, v17.4s, v6.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	WORD $0x6e29de3e // fmul v30.4s, v17.4s, v9.4s
+	WORD $0x4e3ed4a5 // fadd v5.4s, v5.4s, v30.4s
+	WORD $0x6e24ddbe // fmul v30.4s, v13.4s, v4.4s
+	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
+	WORD $0x6e23df5a // fmul v26.4s, v26.4s, v3.4s
+	WORD $0x6e32ddbe // fmul v30.4s, v13.4s, v18.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
+	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
+	WORD $0x6e21ddba // fmul v26.4s, v13.4s, v1.4s
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	WORD $0x4eb0d4ea // fsub v10.4s, v7.4s, v16.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e3cde7a // fmul v26.4s, v19.4s, v28.4s
+	WORD $0x4eafd71c // fsub v28.4s, v24.4s, v15.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 224(R3), F29
+	WORD $0x4eacd7be // fsub v30.4s, v29.4s, v12.4s
+	FMOVQ F8, 464(R3)
+	FMOVQ 208(R3), F8
+	WORD $0x4ebdd51d // fsub v29.4s, v8.4s, v29.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
 	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 400(R3), F21
-	WORD $0x6e35dfb8 // fmul v24.4s, v29.4s, v21.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	FMOVQ 384(R3), F24
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	FMOVQ 368(R3), F26
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
-	FMOVQ 352(R3), F21
-	WORD $0x6e35dfb8 // fmul v24.4s, v29.4s, v21.4s
-	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	FMOVQ 336(R3), F24
-	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	FMOVQ 320(R3), F21
-	WORD $0x6e35df58 // fmul v24.4s, v26.4s, v21.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	FMOVQ 176(R3), F24
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
-	WORD $0x6e30de55 // fmul v21.4s, v18.4s, v16.4s
-	WORD $0x6e39dd78 // fmul v24.4s, v11.4s, v25.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e3cddb8 // fmul v24.4s, v13.4s, v28.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e30def2 // fmul v18.4s, v23.4s, v16.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	FMOVQ 432(R3), F23
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	FMOVQ 448(R3), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x6e2bdd49 // fmul v9.4s, v10.4s, v11.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x6e35ddaa // fmul v10.4s, v13.4s, v21.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	WORD $0x6e2add8b // fmul v11.4s, v12.4s, v10.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e2ade88 // fmul v8.4s, v20.4s, v10.4s
+	FMOVQ 240(R3), F26
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	FMOVQ F2, 208(R3)
+	WORD $0x6e2adee2 // fmul v2.4s, v23.4s, v10.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x6e3cdc16 // fmul v22.4s, v0.4s, v28.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x6e3cdd74 // fmul v20.4s, v11.4s, v28.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	FMOVQ 416(R3), F20
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	FMOVQ 400(R3), F20
+	WORD $0x6e34dfd6 // fmul v22.4s, v30.4s, v20.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	FMOVQ 384(R3), F22
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	FMOVQ 368(R3), F23
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	FMOVQ 352(R3), F20
+	WORD $0x6e34dfd6 // fmul v22.4s, v30.4s, v20.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	FMOVQ 336(R3), F22
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	FMOVQ 320(R3), F20
+	WORD $0x6e34def6 // fmul v22.4s, v23.4s, v20.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	FMOVQ 304(R3), F22
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x6e27de74 // fmul v20.4s, v19.4s, v7.4s
+	WORD $0x6e38de36 // fmul v22.4s, v17.4s, v24.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e3dddb6 // fmul v22.4s, v13.4s, v29.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x6e27df73 // fmul v19.4s, v27.4s, v7.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	FMOVQ 432(R3), F22
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	FMOVQ 448(R3), F22
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e34dda9 // fmul v9.4s, v13.4s, v20.4s
+	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	WORD $0x6e29de4d // fmul v13.4s, v18.4s, v9.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $112, R6
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F9
+	FMOVQ 0(R14), F7
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F10
+	FMOVQ 0(R15), F9
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F11
+	FMOVQ 0(R16), F13
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F12
-	VZIP1 V10.S4, V9.S4, V13.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V12.S4, V11.S4, V10.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V9.D2, V9.D2
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	VZIP1 V10.D2, V13.D2, V11.D2
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	VZIP2 V10.D2, V13.D2, V10.D2
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 256(R4), F10
-	WORD $0x6ea9e549 // fcmgt v9.4s, v10.4s, v9.4s
-	FMOVQ 16(R14), F10
-	FMOVQ 16(R15), F11
-	FMOVQ 16(R16), F12
-	FMOVQ 16(R17), F13
-	VZIP1 V11.S4, V10.S4, V16.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V13.S4, V12.S4, V11.S4
-	VZIP2 V13.S4, V12.S4, V12.S4
-	VZIP1 V11.D2, V16.D2, V13.D2
-	VZIP2 V11.D2, V16.D2, V11.D2
-	VZIP1 V12.D2, V10.D2, V16.D2
-	VZIP2 V12.D2, V10.D2, V10.D2
-	WORD $0x4eadd5cc // fsub v12.4s, v14.4s, v13.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4eabd492 // fsub v18.4s, v4.4s, v11.4s
+	FMOVQ 0(R17), F17
+	VZIP1 V9.S4, V7.S4, V18.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	VZIP1 V17.S4, V13.S4, V9.S4
+	VZIP2 V17.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V7.D2, V7.D2
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	VZIP1 V9.D2, V18.D2, V13.D2
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	VZIP2 V9.D2, V18.D2, V9.D2
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	FMOVQ 256(R4), F9
+	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
+	FMOVQ 16(R14), F9
+	FMOVQ 16(R15), F13
+	FMOVQ 16(R16), F17
+	FMOVQ 16(R17), F18
+	VZIP1 V13.S4, V9.S4, V19.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V18.S4, V17.S4, V13.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP1 V13.D2, V19.D2, V18.D2
+	VZIP2 V13.D2, V19.D2, V13.D2
+	VZIP1 V17.D2, V9.D2, V19.D2
+	VZIP2 V17.D2, V9.D2, V9.D2
+	WORD $0x4eb2d511 // fsub v17.4s, v8.4s, v18.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x4eabd4ab // fsub v11.4s, v5.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x4eb0d68d // fsub v13.4s, v20.4s, v16.4s
+	WORD $0x4eadd454 // fsub v20.4s, v2.4s, v13.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4eb0d50d // fsub v13.4s, v8.4s, v16.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6eabe58b // fcmgt v11.4s, v12.4s, v11.4s
-	FMOVQ 288(R3), F12
-	FMOVQ 80(R4), F13
-	WORD $0x4ead3590 // cmgt v16.4s, v12.4s, v13.4s
-	VAND V16.B16, V11.B16, V11.B16
-	VAND V13.B16, V11.B16, V11.B16
-	FMOVQ 0(R4), F18
-	VCMEQ V18.S4, V11.S4, V21.S4
-	VCMEQ V13.S4, V11.S4, V11.S4
-	FMOVQ 96(R14), F23
-	FMOVQ 96(R15), F24
-	FMOVQ 96(R16), F25
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x4eb3d552 // fsub v18.4s, v10.4s, v19.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4eb3d5d2 // fsub v18.4s, v14.4s, v19.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6eade62d // fcmgt v13.4s, v17.4s, v13.4s
+	FMOVQ 288(R3), F17
+	FMOVQ 80(R4), F18
+	WORD $0x4eb23633 // cmgt v19.4s, v17.4s, v18.4s
+	VAND V19.B16, V13.B16, V13.B16
+	VAND V18.B16, V13.B16, V13.B16
+	FMOVQ 0(R4), F20
+	VCMEQ V20.S4, V13.S4, V21.S4
+	VCMEQ V18.S4, V13.S4, V13.S4
+	FMOVQ 96(R14), F22
+	FMOVQ 96(R15), F23
+	FMOVQ 96(R16), F24
 	FMOVQ 96(R17), F26
-	VZIP1 V24.S4, V23.S4, V27.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V26.S4, V25.S4, V24.S4
-	VZIP2 V26.S4, V25.S4, V25.S4
-	VZIP1 V24.D2, V27.D2, V26.D2
-	WORD $0x4e32d75a // fadd v26.4s, v26.4s, v18.4s
+	VZIP1 V23.S4, V22.S4, V27.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V26.S4, V24.S4, V23.S4
+	VZIP2 V26.S4, V24.S4, V24.S4
+	VZIP1 V23.D2, V27.D2, V26.D2
+	WORD $0x4e34d75a // fadd v26.4s, v26.4s, v20.4s
 	VAND V26.B16, V21.B16, V21.B16
-	VAND V11.B16, V26.B16, V11.B16
-	VZIP2 V24.D2, V27.D2, V24.D2
-	VZIP1 V25.D2, V23.D2, V26.D2
-	VZIP2 V25.D2, V23.D2, V23.D2
-	FMOVQ 32(R14), F25
+	VAND V13.B16, V26.B16, V13.B16
+	VZIP2 V23.D2, V27.D2, V23.D2
+	VZIP1 V24.D2, V22.D2, V26.D2
+	VZIP2 V24.D2, V22.D2, V22.D2
+	FMOVQ 32(R14), F24
 	FMOVQ 32(R15), F27
 	FMOVQ 32(R16), F28
 	FMOVQ 32(R17), F29
-	VZIP1 V27.S4, V25.S4, V30.S4
-	VZIP2 V27.S4, V25.S4, V25.S4
+	VZIP1 V27.S4, V24.S4, V30.S4
+	VZIP2 V27.S4, V24.S4, V24.S4
 	VZIP1 V29.S4, V28.S4, V27.S4
 	VZIP2 V29.S4, V28.S4, V28.S4
 	VZIP1 V27.D2, V30.D2, V29.D2
 	VZIP2 V27.D2, V30.D2, V27.D2
-	VZIP1 V28.D2, V25.D2, V30.D2
-	VZIP2 V28.D2, V25.D2, V25.D2
-	WORD $0x4eaad5dc // fsub v28.4s, v14.4s, v10.4s
+	VZIP1 V28.D2, V24.D2, V30.D2
+	VZIP2 V28.D2, V24.D2, V24.D2
+	WORD $0x4ea9d51c // fsub v28.4s, v8.4s, v9.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4eaad4ea // fsub v10.4s, v7.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
 	FMOVQ F1, 448(R3)
-	WORD $0x4ebdd481 // fsub v1.4s, v4.4s, v29.4s
+	WORD $0x4ebdd441 // fsub v1.4s, v2.4s, v29.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
-	WORD $0x4ebdd4bc // fsub v28.4s, v5.4s, v29.4s
+	WORD $0x4ebdd57c // fsub v28.4s, v11.4s, v29.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x4ebbd69c // fsub v28.4s, v20.4s, v27.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x4ebbd55c // fsub v28.4s, v10.4s, v27.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	WORD $0x4ebbd51b // fsub v27.4s, v8.4s, v27.4s
+	WORD $0x4ebbd5db // fsub v27.4s, v14.4s, v27.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6eaae421 // fcmgt v1.4s, v1.4s, v10.4s
-	VAND V1.B16, V16.B16, V1.B16
-	VAND V13.B16, V1.B16, V1.B16
-	VCMEQ V18.S4, V1.S4, V10.S4
-	VCMEQ V13.S4, V1.S4, V1.S4
-	WORD $0x4e35d71b // fadd v27.4s, v24.4s, v21.4s
-	VBSL V21.B16, V27.B16, V10.B16
-	WORD $0x4e2bd715 // fadd v21.4s, v24.4s, v11.4s
-	VBSL V11.B16, V21.B16, V1.B16
-	FMOVQ 48(R14), F11
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
+	VAND V1.B16, V19.B16, V1.B16
+	VAND V18.B16, V1.B16, V1.B16
+	VCMEQ V20.S4, V1.S4, V9.S4
+	VCMEQ V18.S4, V1.S4, V1.S4
+	WORD $0x4e35d6fb // fadd v27.4s, v23.4s, v21.4s
+	VBSL V21.B16, V27.B16, V9.B16
+	WORD $0x4e2dd6f5 // fadd v21.4s, v23.4s, v13.4s
+	VBSL V13.B16, V21.B16, V1.B16
+	FMOVQ 48(R14), F13
 	FMOVQ 48(R15), F21
-	FMOVQ 48(R16), F24
+	FMOVQ 48(R16), F23
 	FMOVQ 48(R17), F27
-	VZIP1 V21.S4, V11.S4, V28.S4
-	VZIP2 V21.S4, V11.S4, V11.S4
-	VZIP1 V27.S4, V24.S4, V21.S4
-	VZIP2 V27.S4, V24.S4, V24.S4
+	VZIP1 V21.S4, V13.S4, V28.S4
+	VZIP2 V21.S4, V13.S4, V13.S4
+	VZIP1 V27.S4, V23.S4, V21.S4
+	VZIP2 V27.S4, V23.S4, V23.S4
 	VZIP1 V21.D2, V28.D2, V27.D2
 	VZIP2 V21.D2, V28.D2, V21.D2
-	VZIP1 V24.D2, V11.D2, V28.D2
-	VZIP2 V24.D2, V11.D2, V11.D2
-	WORD $0x4ebed5d8 // fsub v24.4s, v14.4s, v30.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4ebed4fd // fsub v29.4s, v7.4s, v30.4s
+	VZIP1 V23.D2, V13.D2, V28.D2
+	VZIP2 V23.D2, V13.D2, V13.D2
+	WORD $0x4ebed517 // fsub v23.4s, v8.4s, v30.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4ebed41d // fsub v29.4s, v0.4s, v30.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4eb9d49e // fsub v30.4s, v4.4s, v25.4s
+	WORD $0x4eb8d45e // fsub v30.4s, v2.4s, v24.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x4eb9d4b9 // fsub v25.4s, v5.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x4ebbd69d // fsub v29.4s, v20.4s, v27.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4ebbd51b // fsub v27.4s, v8.4s, v27.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e718 // fcmgt v24.4s, v24.4s, v25.4s
-	VAND V24.B16, V16.B16, V24.B16
-	VAND V13.B16, V24.B16, V24.B16
-	VCMEQ V18.S4, V24.S4, V25.S4
-	VCMEQ V13.S4, V24.S4, V24.S4
-	WORD $0x4e2ad75b // fadd v27.4s, v26.4s, v10.4s
-	VBIT V25.B16, V27.B16, V10.B16
-	WORD $0x4e21d759 // fadd v25.4s, v26.4s, v1.4s
-	VBIT V24.B16, V25.B16, V1.B16
-	WORD $0x4eb5d5d8 // fsub v24.4s, v14.4s, v21.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4eb5d4f5 // fsub v21.4s, v7.4s, v21.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x4ebbd55d // fsub v29.4s, v10.4s, v27.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x4ebbd5db // fsub v27.4s, v14.4s, v27.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6eb8e6f7 // fcmgt v23.4s, v23.4s, v24.4s
+	VAND V23.B16, V19.B16, V23.B16
+	VAND V18.B16, V23.B16, V23.B16
+	VCMEQ V20.S4, V23.S4, V24.S4
+	VCMEQ V18.S4, V23.S4, V23.S4
+	WORD $0x4e29d75b // fadd v27.4s, v26.4s, v9.4s
+	VBIT V24.B16, V27.B16, V9.B16
+	WORD $0x4e21d758 // fadd v24.4s, v26.4s, v1.4s
+	VBIT V23.B16, V24.B16, V1.B16
+	WORD $0x4eb5d517 // fsub v23.4s, v8.4s, v21.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4ebcd499 // fsub v25.4s, v4.4s, v28.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4ebcd4b9 // fsub v25.4s, v5.4s, v28.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x4eabd699 // fsub v25.4s, v20.4s, v11.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6eabe70b // fcmgt v11.4s, v24.4s, v11.4s
-	VAND V11.B16, V16.B16, V11.B16
-	VAND V13.B16, V11.B16, V11.B16
-	VCMEQ V18.S4, V11.S4, V16.S4
-	VCMEQ V13.S4, V11.S4, V11.S4
-	WORD $0x4e2ad6ed // fadd v13.4s, v23.4s, v10.4s
-	VBIT V16.B16, V13.B16, V10.B16
-	WORD $0x4e691d4a // bic v10.16b, v10.16b, v9.16b
-	WORD $0x4e21d6ed // fadd v13.4s, v23.4s, v1.4s
-	VBIT V11.B16, V13.B16, V1.B16
-	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
-	VZIP1 V19.S4, V22.S4, V9.S4
-	VZIP2 V19.S4, V22.S4, V11.S4
-	FMOVQ 144(R3), F13
-	VZIP1 V13.S4, V15.S4, V16.S4
-	VZIP2 V13.S4, V15.S4, V13.S4
-	VZIP1 V16.D2, V9.D2, V15.D2
+	WORD $0x4ebcd458 // fsub v24.4s, v2.4s, v28.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4ebcd578 // fsub v24.4s, v11.4s, v28.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4eadd558 // fsub v24.4s, v10.4s, v13.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x6eade6ed // fcmgt v13.4s, v23.4s, v13.4s
+	VAND V13.B16, V19.B16, V13.B16
+	VAND V18.B16, V13.B16, V13.B16
+	VCMEQ V20.S4, V13.S4, V19.S4
+	VCMEQ V18.S4, V13.S4, V13.S4
+	WORD $0x4e29d6d2 // fadd v18.4s, v22.4s, v9.4s
+	VBIT V19.B16, V18.B16, V9.B16
+	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
+	WORD $0x4e21d6d2 // fadd v18.4s, v22.4s, v1.4s
+	VBIT V13.B16, V18.B16, V1.B16
+	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
+	VZIP1 V15.S4, V16.S4, V7.S4
+	VZIP2 V15.S4, V16.S4, V13.S4
+	FMOVQ 128(R3), F15
+	VZIP1 V15.S4, V12.S4, V16.S4
+	VZIP2 V15.S4, V12.S4, V12.S4
+	VZIP1 V16.D2, V7.D2, V15.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ F15, 0(R10)
-	VZIP2 V16.D2, V9.D2, V9.D2
+	VZIP2 V16.D2, V7.D2, V7.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F9, 0(R11)
-	VZIP1 V13.D2, V11.D2, V9.D2
+	FMOVQ F7, 0(R11)
+	VZIP1 V12.D2, V13.D2, V7.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F9, 0(R12)
-	VZIP2 V13.D2, V11.D2, V9.D2
+	FMOVQ F7, 0(R12)
+	VZIP2 V12.D2, V13.D2, V7.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F9, 0(R13)
-	FMOVQ 192(R3), F9
-	FMOVQ 304(R3), F11
-	VZIP1 V11.S4, V9.S4, V13.S4
-	VZIP2 V11.S4, V9.S4, V9.S4
-	FMOVQ 128(R3), F11
+	FMOVQ F7, 0(R13)
+	FMOVQ 176(R3), F7
+	FMOVQ 192(R3), F12
+	VZIP1 V12.S4, V7.S4, V13.S4
+	VZIP2 V12.S4, V7.S4, V7.S4
+	FMOVQ 112(R3), F12
 	FMOVQ 272(R3), F15
-	VZIP1 V15.S4, V11.S4, V16.S4
-	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V15.S4, V12.S4, V16.S4
+	VZIP2 V15.S4, V12.S4, V12.S4
 	VZIP1 V16.D2, V13.D2, V15.D2
 	FMOVQ F15, 16(R10)
 	VZIP2 V16.D2, V13.D2, V13.D2
 	FMOVQ F13, 16(R11)
-	VZIP1 V11.D2, V9.D2, V13.D2
+	VZIP1 V12.D2, V7.D2, V13.D2
 	FMOVQ F13, 16(R12)
-	VZIP2 V11.D2, V9.D2, V9.D2
-	FMOVQ F9, 16(R13)
-	FMOVQ 32(R3), F9
-	FMOVQ F9, 32(R10)
-	FMOVQ 48(R3), F11
-	FMOVQ F11, 32(R11)
+	VZIP2 V12.D2, V7.D2, V7.D2
+	FMOVQ F7, 16(R13)
+	FMOVQ 32(R3), F7
+	FMOVQ F7, 32(R10)
+	FMOVQ 48(R3), F12
+	FMOVQ F12, 32(R11)
 	FMOVQ 64(R3), F13
 	FMOVQ F13, 32(R12)
 	FMOVQ 80(R3), F15
 	FMOVQ F15, 32(R13)
-	FMOVQ F9, 48(R10)
-	FMOVQ F11, 48(R11)
+	FMOVQ F7, 48(R10)
+	FMOVQ F12, 48(R11)
 	FMOVQ F13, 48(R12)
 	FMOVQ F15, 48(R13)
-	FMOVQ 256(R3), F16
-	VZIP1 V18.S4, V16.S4, V19.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
-	FMOVQ 96(R3), F18
-	FMOVQ 160(R3), F21
-	VZIP1 V21.S4, V18.S4, V22.S4
-	VZIP2 V21.S4, V18.S4, V18.S4
-	VZIP1 V22.D2, V19.D2, V21.D2
-	FMOVQ F21, 64(R10)
-	VZIP2 V22.D2, V19.D2, V19.D2
-	FMOVQ F19, 64(R11)
-	VZIP1 V18.D2, V16.D2, V19.D2
-	FMOVQ F19, 64(R12)
-	VZIP2 V18.D2, V16.D2, V16.D2
+	FMOVQ 160(R3), F16
+	VZIP1 V20.S4, V16.S4, V18.S4
+	VZIP2 V20.S4, V16.S4, V16.S4
+	FMOVQ 256(R3), F19
+	FMOVQ 144(R3), F20
+	VZIP1 V20.S4, V19.S4, V21.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V21.D2, V18.D2, V20.D2
+	FMOVQ F20, 64(R10)
+	VZIP2 V21.D2, V18.D2, V18.D2
+	FMOVQ F18, 64(R11)
+	VZIP1 V19.D2, V16.D2, V18.D2
+	FMOVQ F18, 64(R12)
+	VZIP2 V19.D2, V16.D2, V16.D2
 	FMOVQ F16, 64(R13)
-	VZIP1 V17.S4, V2.S4, V16.S4
-	VZIP2 V17.S4, V2.S4, V2.S4
-	VZIP1 V12.S4, V6.S4, V17.S4
-	VZIP2 V12.S4, V6.S4, V6.S4
-	VZIP1 V17.D2, V16.D2, V12.D2
+	VZIP1 V25.S4, V3.S4, V16.S4
+	VZIP2 V25.S4, V3.S4, V3.S4
+	VZIP1 V17.S4, V5.S4, V18.S4
+	VZIP2 V17.S4, V5.S4, V5.S4
+	VZIP1 V18.D2, V16.D2, V17.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F12, 0(R14)
-	VZIP2 V17.D2, V16.D2, V12.D2
+	FMOVQ F17, 0(R14)
+	VZIP2 V18.D2, V16.D2, V16.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F12, 0(R15)
-	VZIP1 V6.D2, V2.D2, V12.D2
+	FMOVQ F16, 0(R15)
+	VZIP1 V5.D2, V3.D2, V16.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F12, 0(R16)
-	VZIP2 V6.D2, V2.D2, V2.D2
+	FMOVQ F16, 0(R16)
+	VZIP2 V5.D2, V3.D2, V3.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F2, 0(R17)
-	VZIP1 V4.S4, V14.S4, V2.S4
-	VZIP2 V4.S4, V14.S4, V4.S4
-	VZIP1 V7.S4, V20.S4, V6.S4
-	VZIP2 V7.S4, V20.S4, V7.S4
-	VZIP1 V6.D2, V2.D2, V12.D2
-	FMOVQ F12, 16(R14)
-	VZIP2 V6.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R15)
-	VZIP1 V7.D2, V4.D2, V2.D2
-	FMOVQ F2, 16(R16)
-	VZIP2 V7.D2, V4.D2, V2.D2
-	FMOVQ F2, 16(R17)
-	VZIP1 V8.S4, V5.S4, V2.S4
-	VZIP2 V8.S4, V5.S4, V4.S4
-	FMOVQ 0(R3), F5
-	VZIP1 V5.D2, V2.D2, V6.D2
-	FMOVQ F6, 32(R14)
-	VZIP2 V5.D2, V2.D2, V2.D2
-	FMOVQ F2, 32(R15)
-	FMOVQ 16(R3), F2
-	VZIP1 V2.D2, V4.D2, V6.D2
-	FMOVQ F6, 32(R16)
-	VZIP2 V2.D2, V4.D2, V4.D2
-	FMOVQ F4, 32(R17)
-	FMOVQ F9, 48(R14)
-	FMOVQ F11, 48(R15)
+	FMOVQ F3, 0(R17)
+	VZIP1 V2.S4, V8.S4, V3.S4
+	VZIP2 V2.S4, V8.S4, V2.S4
+	VZIP1 V0.S4, V10.S4, V5.S4
+	VZIP2 V0.S4, V10.S4, V0.S4
+	VZIP1 V5.D2, V3.D2, V8.D2
+	FMOVQ F8, 16(R14)
+	VZIP2 V5.D2, V3.D2, V3.D2
+	FMOVQ F3, 16(R15)
+	VZIP1 V0.D2, V2.D2, V3.D2
+	FMOVQ F3, 16(R16)
+	VZIP2 V0.D2, V2.D2, V0.D2
+	FMOVQ F0, 16(R17)
+	VZIP1 V14.S4, V11.S4, V0.S4
+	VZIP2 V14.S4, V11.S4, V2.S4
+	FMOVQ 0(R3), F3
+	VZIP1 V3.D2, V0.D2, V5.D2
+	FMOVQ F5, 32(R14)
+	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F0, 32(R15)
+	FMOVQ 16(R3), F0
+	VZIP1 V0.D2, V2.D2, V5.D2
+	FMOVQ F5, 32(R16)
+	VZIP2 V0.D2, V2.D2, V2.D2
+	FMOVQ F2, 32(R17)
+	FMOVQ F7, 48(R14)
+	FMOVQ F12, 48(R15)
 	FMOVQ F13, 48(R16)
 	FMOVQ F15, 48(R17)
-	FMOVQ 208(R3), F4
-	FMOVQ 464(R3), F6
-	VZIP1 V6.S4, V4.S4, V7.S4
+	FMOVQ 208(R3), F2
+	FMOVQ 464(R3), F5
+	VZIP1 V5.S4, V2.S4, V7.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V3.D2, V7.D2, V5.D2
+	FMOVQ F5, 64(R14)
+	VZIP2 V3.D2, V7.D2, V5.D2
+	FMOVQ F5, 64(R15)
+	VZIP1 V0.D2, V2.D2, V5.D2
+	FMOVQ F5, 64(R16)
+	VZIP2 V0.D2, V2.D2, V2.D2
+	FMOVQ F2, 64(R17)
+	VZIP1 V6.S4, V4.S4, V2.S4
 	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V5.D2, V7.D2, V6.D2
-	FMOVQ F6, 64(R14)
-	VZIP2 V5.D2, V7.D2, V6.D2
-	FMOVQ F6, 64(R15)
-	VZIP1 V2.D2, V4.D2, V6.D2
-	FMOVQ F6, 64(R16)
-	VZIP2 V2.D2, V4.D2, V4.D2
-	FMOVQ F4, 64(R17)
-	VZIP1 V3.S4, V0.S4, V4.S4
-	VZIP2 V3.S4, V0.S4, V0.S4
-	FMOVQ 448(R3), F3
-	FMOVQ 112(R3), F6
-	VZIP1 V6.S4, V3.S4, V7.S4
-	VZIP2 V6.S4, V3.S4, V3.S4
-	VZIP1 V7.D2, V4.D2, V6.D2
+	FMOVQ 448(R3), F5
+	FMOVQ 96(R3), F6
+	VZIP1 V6.S4, V5.S4, V7.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V7.D2, V2.D2, V6.D2
 	FMOVQ F6, 80(R14)
-	VZIP2 V7.D2, V4.D2, V4.D2
-	FMOVQ F4, 80(R15)
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 80(R16)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 80(R17)
-	VZIP1 V1.S4, V10.S4, V0.S4
-	VZIP2 V1.S4, V10.S4, V1.S4
-	VZIP1 V5.D2, V0.D2, V3.D2
-	FMOVQ F3, 96(R14)
-	VZIP2 V5.D2, V0.D2, V0.D2
-	FMOVQ F0, 96(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 96(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
+	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ F2, 80(R15)
+	VZIP1 V5.D2, V4.D2, V2.D2
+	FMOVQ F2, 80(R16)
+	VZIP2 V5.D2, V4.D2, V2.D2
+	FMOVQ F2, 80(R17)
+	VZIP1 V1.S4, V9.S4, V2.S4
+	VZIP2 V1.S4, V9.S4, V1.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	FMOVQ F4, 96(R14)
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 96(R15)
+	VZIP1 V0.D2, V1.D2, V2.D2
+	FMOVQ F2, 96(R16)
+	VZIP2 V0.D2, V1.D2, V0.D2
 	FMOVQ F0, 96(R17)
 
 next:

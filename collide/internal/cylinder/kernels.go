@@ -14,7 +14,7 @@ func collidePair(t *kernel.TestBatch, lane int, geometries []store.Geometry, tra
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
 	m := kernel.RelateSolids(a, b, p, q)
 	found, local := Pair(&m, a, b)
-	found.MayBeFast = kernel.MayBeFast(a, b, p, q, local.Count > 0)
+	found.FastGap = kernel.FastGap(a, b, p, q, m.Closing(&local))
 	results[t.Result[lane]] = found
 	manifold := kernel.ToBodies(&local, maxPoints, m.Pose, a, b, &manifolds[t.Manifold[lane]])
 	if kernel.IsOffCap(local.Normal) {
@@ -30,7 +30,7 @@ func collidePlane(t *kernel.TestBatch, lane int, geometries []store.Geometry, tr
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
 	m := kernel.RelateSolids(a, b, p, q)
 	found, local := Plane(&m, a, b.Half)
-	found.MayBeFast = kernel.MayBeFast(a, b, p, q, local.Count > 0)
+	found.FastGap = kernel.FastGap(a, b, p, q, m.Closing(&local))
 	results[t.Result[lane]] = found
 	made[t.Result[lane]] = kernel.ToBodies(&local, maxPoints, m.Pose, a, b, &manifolds[t.Manifold[lane]])
 }

@@ -23,7 +23,7 @@ func findAxis(t *TestBatch, lane int, geometries []store.Geometry, transforms []
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
 	m := Relate(p, q)
 	found := BoxAxis(&m, a.Half, b.Half)
-	found.MayBeFast = MayBeFast(a, b, p, q, found.Limit >= 0)
+	found.FastGap = FastGap(a, b, p, q, found.Closing)
 	results[t.Result[lane]] = found
 }
 

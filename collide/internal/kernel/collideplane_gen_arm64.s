@@ -10,8 +10,8 @@ DATA constants<>+16(SB)/8, $0x8000000080000000
 DATA constants<>+24(SB)/8, $0x8000000080000000
 DATA constants<>+32(SB)/8, $0x4000000040000000
 DATA constants<>+40(SB)/8, $0x4000000040000000
-DATA constants<>+48(SB)/8, $0x4080000040800000
-DATA constants<>+56(SB)/8, $0x4080000040800000
+DATA constants<>+48(SB)/8, $0x3e8000003e800000
+DATA constants<>+56(SB)/8, $0x3e8000003e800000
 DATA constants<>+64(SB)/8, $0x0000000100000001
 DATA constants<>+72(SB)/8, $0x0000000100000001
 DATA constants<>+80(SB)/8, $0x3f8000003f800000
@@ -28,8 +28,8 @@ DATA constants<>+160(SB)/8, $0x0000000400000004
 DATA constants<>+168(SB)/8, $0x0000000400000004
 DATA constants<>+176(SB)/8, $0x41c8000041c80000
 DATA constants<>+184(SB)/8, $0x41c8000041c80000
-DATA constants<>+192(SB)/8, $0x3d8000003d800000
-DATA constants<>+200(SB)/8, $0x3d8000003d800000
+DATA constants<>+192(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+200(SB)/8, $0xdd5e0b6bdd5e0b6b
 DATA constants<>+208(SB)/8, $0x3f3333333f333333
 DATA constants<>+216(SB)/8, $0x3f3333333f333333
 GLOBL constants<>(SB), RODATA|NOPTR, $224
@@ -273,152 +273,157 @@ lanes:
 	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
 	FMOVQ 32(R4), F30
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
-	FMOVQ F0, 64(R3)
-	WORD $0x6e3adc80 // fmul v0.4s, v4.4s, v26.4s
+	FMOVQ F18, 64(R3)
+	WORD $0x6e3adc92 // fmul v18.4s, v4.4s, v26.4s
 	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
-	FMOVQ F18, 80(R3)
-	WORD $0x6e3ddc32 // fmul v18.4s, v1.4s, v29.4s
-	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	WORD $0x6e34de92 // fmul v18.4s, v20.4s, v20.4s
+	WORD $0x6e3ddc37 // fmul v23.4s, v1.4s, v29.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x6e3ddc74 // fmul v20.4s, v3.4s, v29.4s
-	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	WORD $0x6e3ddc77 // fmul v23.4s, v3.4s, v29.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
 	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
 	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
 	WORD $0x6e35dea3 // fmul v3.4s, v21.4s, v21.4s
 	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	FMOVQ 48(R4), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e21dcb1 // fmul v17.4s, v5.4s, v1.4s
-	WORD $0x6e24dd12 // fmul v18.4s, v8.4s, v4.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e24dd14 // fmul v20.4s, v8.4s, v4.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
 	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e20dd12 // fmul v18.4s, v8.4s, v0.4s
-	WORD $0x6e21dcf4 // fmul v20.4s, v7.4s, v1.4s
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x4e32d652 // fadd v18.4s, v18.4s, v18.4s
-	WORD $0x6e24dcf4 // fmul v20.4s, v7.4s, v4.4s
-	WORD $0x6e20dcb5 // fmul v21.4s, v5.4s, v0.4s
+	WORD $0x6e32dd14 // fmul v20.4s, v8.4s, v18.4s
+	WORD $0x6e21dcf5 // fmul v21.4s, v7.4s, v1.4s
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
 	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x6e31dc55 // fmul v21.4s, v2.4s, v17.4s
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	WORD $0x6e32dc55 // fmul v21.4s, v2.4s, v18.4s
-	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e24dcf5 // fmul v21.4s, v7.4s, v4.4s
+	WORD $0x6e32dcb7 // fmul v23.4s, v5.4s, v18.4s
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
+	WORD $0x6e31dc57 // fmul v23.4s, v2.4s, v17.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e34dc57 // fmul v23.4s, v2.4s, v20.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e34dca2 // fmul v2.4s, v5.4s, v20.4s
+	WORD $0x6e35dca2 // fmul v2.4s, v5.4s, v21.4s
 	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
 	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
 	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VAND V0.B16, V27.B16, V0.B16
-	WORD $0x6e32dce2 // fmul v2.4s, v7.4s, v18.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VAND V1.B16, V27.B16, V1.B16
-	WORD $0x6e34dce2 // fmul v2.4s, v7.4s, v20.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
 	VAND V2.B16, V27.B16, V2.B16
-	WORD $0x4ebcd704 // fsub v4.4s, v24.4s, v28.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
-	WORD $0x6e3cdf87 // fmul v7.4s, v28.4s, v28.4s
-	WORD $0x4ebad6c8 // fsub v8.4s, v22.4s, v26.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e36dec8 // fmul v8.4s, v22.4s, v22.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4ebdd728 // fsub v8.4s, v25.4s, v29.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6ea4e7df // fcmgt v31.4s, v30.4s, v4.4s
-	VBIF V31.B16, V30.B16, V4.B16
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e34dce8 // fmul v8.4s, v7.4s, v20.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	VAND V1.B16, V27.B16, V1.B16
+	WORD $0x6e35dce5 // fmul v5.4s, v7.4s, v21.4s
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	VAND V4.B16, V27.B16, V4.B16
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e39df28 // fmul v8.4s, v25.4s, v25.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e3ddfa8 // fmul v8.4s, v29.4s, v29.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4ebcd705 // fsub v5.4s, v24.4s, v28.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e38df07 // fmul v7.4s, v24.4s, v24.4s
+	WORD $0x6e3cdf88 // fmul v8.4s, v28.4s, v28.4s
+	WORD $0x4ebad6d1 // fsub v17.4s, v22.4s, v26.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6e36ded1 // fmul v17.4s, v22.4s, v22.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e3adf51 // fmul v17.4s, v26.4s, v26.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4ebdd731 // fsub v17.4s, v25.4s, v29.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x6ea5e7df // fcmgt v31.4s, v30.4s, v5.4s
+	VBIF V31.B16, V30.B16, V5.B16
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	VAND V5.B16, V27.B16, V5.B16
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e39df31 // fmul v17.4s, v25.4s, v25.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e3ddfb1 // fmul v17.4s, v29.4s, v29.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6ea8e4e6 // fcmgt v6.4s, v7.4s, v8.4s
+	VBSL V8.B16, V7.B16, V6.B16
+	FMOVQ 48(R4), F7
+	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F8
+	FMOVQ 0(R10), F7
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F17
+	FMOVQ 0(R11), F8
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F18
+	FMOVQ 0(R12), F17
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F20
-	VZIP1 V17.S4, V8.S4, V21.S4
-	VZIP2 V17.S4, V8.S4, V8.S4
-	VZIP1 V20.S4, V18.S4, V17.S4
-	VZIP2 V20.S4, V18.S4, V18.S4
-	VZIP1 V18.D2, V8.D2, V8.D2
-	VZIP1 V17.D2, V21.D2, V18.D2
-	VZIP2 V17.D2, V21.D2, V17.D2
+	FMOVQ 0(R13), F18
+	VZIP1 V8.S4, V7.S4, V20.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V18.S4, V17.S4, V8.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP1 V17.D2, V7.D2, V7.D2
+	VZIP1 V8.D2, V20.D2, V17.D2
+	VZIP2 V8.D2, V20.D2, V8.D2
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F20
+	FMOVQ 0(R14), F18
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F21
+	FMOVQ 0(R15), F20
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F22
+	FMOVQ 0(R16), F21
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F24
-	VZIP1 V21.S4, V20.S4, V25.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V24.S4, V22.S4, V21.S4
-	VZIP2 V24.S4, V22.S4, V22.S4
-	VZIP1 V21.D2, V25.D2, V24.D2
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	VZIP2 V21.D2, V25.D2, V21.D2
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VZIP1 V22.D2, V20.D2, V2.D2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VEOR V19.B16, V0.B16, V0.B16
-	WORD $0x6eb7e41f // fcmgt v31.4s, v0.4s, v23.4s
-	VBIF V31.B16, V23.B16, V0.B16
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	VZIP2 V22.D2, V20.D2, V1.D2
-	WORD $0x4e37e421 // fcmeq v1.4s, v1.4s, v23.4s
-	FMOVQ 64(R4), F4
-	VAND V4.B16, V1.B16, V1.B16
-	WORD $0x4e2dd5b4 // fadd v20.4s, v13.4s, v13.4s
-	WORD $0x4e2ed5d6 // fadd v22.4s, v14.4s, v14.4s
+	FMOVQ 0(R17), F22
+	VZIP1 V20.S4, V18.S4, V23.S4
+	VZIP2 V20.S4, V18.S4, V18.S4
+	VZIP1 V22.S4, V21.S4, V20.S4
+	VZIP2 V22.S4, V21.S4, V21.S4
+	VZIP1 V20.D2, V23.D2, V22.D2
+	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
+	VZIP2 V20.D2, V23.D2, V20.D2
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	VZIP1 V21.D2, V18.D2, V4.D2
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VEOR V19.B16, V1.B16, V1.B16
+	VZIP2 V21.D2, V18.D2, V2.D2
+	FMOVQ 0(R4), F18
+	WORD $0x4e32e442 // fcmeq v2.4s, v2.4s, v18.4s
+	FMOVQ 64(R4), F21
+	VAND V21.B16, V2.B16, V2.B16
+	WORD $0x4e2dd5b7 // fadd v23.4s, v13.4s, v13.4s
+	WORD $0x4e2ed5d8 // fadd v24.4s, v14.4s, v14.4s
 	WORD $0x4e2cd599 // fadd v25.4s, v12.4s, v12.4s
-	WORD $0x6e34ddba // fmul v26.4s, v13.4s, v20.4s
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
+	WORD $0x6e37ddba // fmul v26.4s, v13.4s, v23.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x6e38dddb // fmul v27.4s, v14.4s, v24.4s
 	WORD $0x6e39dd9c // fmul v28.4s, v12.4s, v25.4s
-	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
-	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
-	FMOVQ F1, 96(R3)
-	WORD $0x6e39dda1 // fmul v1.4s, v13.4s, v25.4s
+	WORD $0x6e38ddbd // fmul v29.4s, v13.4s, v24.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	FMOVQ F2, 80(R3)
+	WORD $0x6e39dda2 // fmul v2.4s, v13.4s, v25.4s
 	WORD $0x6e39ddd3 // fmul v19.4s, v14.4s, v25.4s
 	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
 	WORD $0x4e3cd77e // fadd v30.4s, v27.4s, v28.4s
-	FMOVQ F9, 112(R3)
+	FMOVQ F9, 96(R3)
 	FMOVQ 80(R4), F9
 	WORD $0x4ebed53e // fsub v30.4s, v9.4s, v30.4s
 	WORD $0x4e3bd75b // fadd v27.4s, v26.4s, v27.4s
@@ -427,580 +432,576 @@ lanes:
 	WORD $0x4ebad53a // fsub v26.4s, v9.4s, v26.4s
 	WORD $0x4e39d7bc // fadd v28.4s, v29.4s, v25.4s
 	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x4eb6d43d // fsub v29.4s, v1.4s, v22.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x4e34d676 // fadd v22.4s, v19.4s, v20.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e3edf14 // fmul v20.4s, v24.4s, v30.4s
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ F13, 128(R3)
-	WORD $0x6e3cdead // fmul v13.4s, v21.4s, v28.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	WORD $0x6e3cde54 // fmul v20.4s, v18.4s, v28.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e3ddc5c // fmul v28.4s, v2.4s, v29.4s
+	WORD $0x4eb8d45d // fsub v29.4s, v2.4s, v24.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x4e37d678 // fadd v24.4s, v19.4s, v23.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x6e3eded7 // fmul v23.4s, v22.4s, v30.4s
+	WORD $0x6e3ede3e // fmul v30.4s, v17.4s, v30.4s
+	FMOVQ F13, 112(R3)
+	WORD $0x6e3cde8d // fmul v13.4s, v20.4s, v28.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	WORD $0x6e3cde37 // fmul v23.4s, v17.4s, v28.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	WORD $0x6e3ddc9c // fmul v28.4s, v4.4s, v29.4s
 	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	WORD $0x6e39df1c // fmul v28.4s, v24.4s, v25.4s
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x6e3adebd // fmul v29.4s, v21.4s, v26.4s
+	WORD $0x6e39dedc // fmul v28.4s, v22.4s, v25.4s
+	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
+	WORD $0x6e3ade9d // fmul v29.4s, v20.4s, v26.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
-	WORD $0x6e21df1c // fmul v28.4s, v24.4s, v1.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x6e33debd // fmul v29.4s, v21.4s, v19.4s
+	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x6e22dedc // fmul v28.4s, v22.4s, v2.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e33de9d // fmul v29.4s, v20.4s, v19.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x6e3bdc9b // fmul v27.4s, v4.4s, v27.4s
 	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
 	FMOVQ 96(R4), F28
 	VAND V28.B16, V13.B16, V29.B16
-	FMOVQ F14, 144(R3)
-	VAND V28.B16, V22.B16, V14.B16
-	FMOVQ F12, 160(R3)
+	FMOVQ F14, 128(R3)
+	VAND V28.B16, V24.B16, V14.B16
+	FMOVQ F12, 144(R3)
 	VAND V28.B16, V27.B16, V12.B16
-	FMOVQ F3, 176(R3)
-	WORD $0x6eace5c3 // fcmgt v3.4s, v14.4s, v12.4s
-	VBIF V3.B16, V27.B16, V22.B16
+	FMOVQ F6, 160(R3)
+	WORD $0x6eace5c6 // fcmgt v6.4s, v14.4s, v12.4s
+	VBIF V6.B16, V27.B16, V24.B16
 	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
 	VBIT V31.B16, V14.B16, V12.B16
 	WORD $0x6eace7ac // fcmgt v12.4s, v29.4s, v12.4s
-	VBIF V12.B16, V22.B16, V13.B16
-	WORD $0x6eade6ed // fcmgt v13.4s, v23.4s, v13.4s
+	VBIF V12.B16, V24.B16, V13.B16
+	WORD $0x6eade64d // fcmgt v13.4s, v18.4s, v13.4s
 	FMOVQ 112(R4), F14
 	VBSL V9.B16, V14.B16, V13.B16
-	VMOV V3.B16, V22.B16
-	VBSL V30.B16, V1.B16, V22.B16
-	VBIT V12.B16, V25.B16, V22.B16
-	VMOV V3.B16, V27.B16
-	VBSL V20.B16, V19.B16, V27.B16
+	VMOV V6.B16, V24.B16
+	VBSL V30.B16, V2.B16, V24.B16
+	VBIT V12.B16, V25.B16, V24.B16
+	VMOV V6.B16, V27.B16
+	VBSL V23.B16, V19.B16, V27.B16
 	VBIT V12.B16, V26.B16, V27.B16
-	VMOV V3.B16, V29.B16
-	VBSL V18.B16, V8.B16, V29.B16
-	VBIT V12.B16, V17.B16, V29.B16
-	FMOVQ F7, 192(R3)
-	VMOV V3.B16, V7.B16
-	VBSL V25.B16, V30.B16, V7.B16
-	VBIT V12.B16, V1.B16, V7.B16
-	VBIT V3.B16, V25.B16, V1.B16
-	VBIT V12.B16, V30.B16, V1.B16
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	VMOV V3.B16, V25.B16
-	VBSL V26.B16, V20.B16, V25.B16
+	VMOV V6.B16, V29.B16
+	VBSL V17.B16, V7.B16, V29.B16
+	VBIT V12.B16, V8.B16, V29.B16
+	VMOV V6.B16, V21.B16
+	VBSL V25.B16, V30.B16, V21.B16
+	VBIT V12.B16, V2.B16, V21.B16
+	VBIT V6.B16, V25.B16, V2.B16
+	VBIT V12.B16, V30.B16, V2.B16
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	VMOV V6.B16, V25.B16
+	VBSL V26.B16, V23.B16, V25.B16
 	VBIT V12.B16, V19.B16, V25.B16
-	VBIT V3.B16, V26.B16, V19.B16
-	VBIT V12.B16, V20.B16, V19.B16
+	VBIT V6.B16, V26.B16, V19.B16
+	VBIT V12.B16, V23.B16, V19.B16
 	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
 	WORD $0x4eb3d5f3 // fsub v19.4s, v15.4s, v19.4s
-	VMOV V3.B16, V20.B16
-	VBSL V17.B16, V18.B16, V20.B16
-	VBIT V12.B16, V8.B16, V20.B16
-	VBSL V8.B16, V17.B16, V3.B16
-	VBIT V12.B16, V18.B16, V3.B16
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6e36df08 // fmul v8.4s, v24.4s, v22.4s
-	WORD $0x6e3bdeac // fmul v12.4s, v21.4s, v27.4s
+	VMOV V6.B16, V23.B16
+	VBSL V8.B16, V17.B16, V23.B16
+	VBIT V12.B16, V7.B16, V23.B16
+	VBSL V7.B16, V8.B16, V6.B16
+	VBIT V12.B16, V17.B16, V6.B16
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x6e38dec7 // fmul v7.4s, v22.4s, v24.4s
+	WORD $0x6e3bde88 // fmul v8.4s, v20.4s, v27.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e3ddc88 // fmul v8.4s, v4.4s, v29.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e35dec8 // fmul v8.4s, v22.4s, v21.4s
+	WORD $0x6e39de8c // fmul v12.4s, v20.4s, v25.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e3ddc4c // fmul v12.4s, v2.4s, v29.4s
+	WORD $0x6e37dc8c // fmul v12.4s, v4.4s, v23.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e27df0c // fmul v12.4s, v24.4s, v7.4s
-	WORD $0x6e39dead // fmul v13.4s, v21.4s, v25.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e34dc4d // fmul v13.4s, v2.4s, v20.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6ea8e6ed // fcmgt v13.4s, v23.4s, v8.4s
-	VBSL V9.B16, V14.B16, V13.B16
-	WORD $0x6e2dded1 // fmul v17.4s, v22.4s, v13.4s
-	WORD $0x6e2ddf72 // fmul v18.4s, v27.4s, v13.4s
-	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x6ea7e64c // fcmgt v12.4s, v18.4s, v7.4s
+	VBSL V9.B16, V14.B16, V12.B16
+	WORD $0x6e2cdf0d // fmul v13.4s, v24.4s, v12.4s
+	WORD $0x6e2cdf71 // fmul v17.4s, v27.4s, v12.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	VAND V28.B16, V7.B16, V7.B16
+	WORD $0x6ea8e658 // fcmgt v24.4s, v18.4s, v8.4s
+	VBIF V24.B16, V9.B16, V14.B16
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
+	WORD $0x6e2edf38 // fmul v24.4s, v25.4s, v14.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
 	VAND V28.B16, V8.B16, V8.B16
-	WORD $0x6eace6f6 // fcmgt v22.4s, v23.4s, v12.4s
-	VBIF V22.B16, V9.B16, V14.B16
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x6e2edf36 // fmul v22.4s, v25.4s, v14.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	VAND V28.B16, V12.B16, V12.B16
-	WORD $0x6ea8e588 // fcmgt v8.4s, v12.4s, v8.4s
-	VMOV V8.B16, V12.B16
-	VBSL V17.B16, V7.B16, V12.B16
-	VBIT V8.B16, V17.B16, V7.B16
-	VMOV V8.B16, V17.B16
-	VBSL V18.B16, V22.B16, V17.B16
-	VBIF V8.B16, V22.B16, V18.B16
-	VMOV V8.B16, V20.B16
-	VBSL V13.B16, V14.B16, V20.B16
-	VBSL V14.B16, V13.B16, V8.B16
-	WORD $0x4eacd42d // fsub v13.4s, v1.4s, v12.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x4eb1d66c // fsub v12.4s, v19.4s, v17.4s
-	WORD $0x4e31d66e // fadd v14.4s, v19.4s, v17.4s
-	WORD $0x4eb4d471 // fsub v17.4s, v3.4s, v20.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	WORD $0x4ea7d5b3 // fsub v19.4s, v13.4s, v7.4s
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	WORD $0x4eb2d594 // fsub v20.4s, v12.4s, v18.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x4ea8d636 // fsub v22.4s, v17.4s, v8.4s
-	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
-	WORD $0x4ea7d439 // fsub v25.4s, v1.4s, v7.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x4eb2d5c7 // fsub v7.4s, v14.4s, v18.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x4ea8d472 // fsub v18.4s, v3.4s, v8.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e33df08 // fmul v8.4s, v24.4s, v19.4s
-	WORD $0x6e34deba // fmul v26.4s, v21.4s, v20.4s
-	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
-	WORD $0x6e36dc5a // fmul v26.4s, v2.4s, v22.4s
-	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
-	WORD $0x6e28df1a // fmul v26.4s, v24.4s, v8.4s
-	WORD $0x4ebad67a // fsub v26.4s, v19.4s, v26.4s
-	WORD $0x6e28debb // fmul v27.4s, v21.4s, v8.4s
-	WORD $0x4ebbd69b // fsub v27.4s, v20.4s, v27.4s
-	WORD $0x6e28dc5c // fmul v28.4s, v2.4s, v8.4s
-	WORD $0x4ebcd6dc // fsub v28.4s, v22.4s, v28.4s
-	WORD $0x6e28e41d // fcmge v29.4s, v0.4s, v8.4s
-	VAND V4.B16, V29.B16, V29.B16
-	WORD $0x6e2ddf1e // fmul v30.4s, v24.4s, v13.4s
-	WORD $0x6e2cdea9 // fmul v9.4s, v21.4s, v12.4s
+	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
+	VMOV V7.B16, V8.B16
+	VBSL V13.B16, V21.B16, V8.B16
+	VBIF V7.B16, V21.B16, V13.B16
+	VMOV V7.B16, V21.B16
+	VBSL V17.B16, V24.B16, V21.B16
+	VBIF V7.B16, V24.B16, V17.B16
+	VMOV V7.B16, V23.B16
+	VBSL V12.B16, V14.B16, V23.B16
+	VBSL V14.B16, V12.B16, V7.B16
+	WORD $0x4ea8d44c // fsub v12.4s, v2.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4eb5d668 // fsub v8.4s, v19.4s, v21.4s
+	WORD $0x4e35d66e // fadd v14.4s, v19.4s, v21.4s
+	WORD $0x4eb7d4d3 // fsub v19.4s, v6.4s, v23.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x4eadd595 // fsub v21.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4eb1d517 // fsub v23.4s, v8.4s, v17.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x4ea7d678 // fsub v24.4s, v19.4s, v7.4s
+	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
+	WORD $0x4eadd459 // fsub v25.4s, v2.4s, v13.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4eb1d5cd // fsub v13.4s, v14.4s, v17.4s
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x4ea7d4d1 // fsub v17.4s, v6.4s, v7.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x6eb2e427 // fcmgt v7.4s, v1.4s, v18.4s
+	VBSL V18.B16, V1.B16, V7.B16
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e35dec7 // fmul v7.4s, v22.4s, v21.4s
+	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x6e38dc9a // fmul v26.4s, v4.4s, v24.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x6e27deda // fmul v26.4s, v22.4s, v7.4s
+	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
+	WORD $0x6e27de9b // fmul v27.4s, v20.4s, v7.4s
+	WORD $0x4ebbd6fb // fsub v27.4s, v23.4s, v27.4s
+	WORD $0x6e27dc9c // fmul v28.4s, v4.4s, v7.4s
+	WORD $0x4ebcd71c // fsub v28.4s, v24.4s, v28.4s
+	WORD $0x6e27e4bd // fcmge v29.4s, v5.4s, v7.4s
+	FMOVQ 64(R4), F30
+	VAND V30.B16, V29.B16, V29.B16
+	WORD $0x6e2cdede // fmul v30.4s, v22.4s, v12.4s
+	WORD $0x6e28de89 // fmul v9.4s, v20.4s, v8.4s
 	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
-	WORD $0x6e31dc5e // fmul v30.4s, v2.4s, v17.4s
+	WORD $0x6e33dc9e // fmul v30.4s, v4.4s, v19.4s
 	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
-	WORD $0x6e29df1e // fmul v30.4s, v24.4s, v9.4s
-	WORD $0x4ebed5be // fsub v30.4s, v13.4s, v30.4s
-	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	FMOVQ F13, 208(R3)
-	WORD $0x6e29dead // fmul v13.4s, v21.4s, v9.4s
-	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x6e29dc5e // fmul v30.4s, v2.4s, v9.4s
-	WORD $0x4ebed63e // fsub v30.4s, v17.4s, v30.4s
-	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	WORD $0x4eabd631 // fsub v17.4s, v17.4s, v11.4s
-	WORD $0x6e29e409 // fcmge v9.4s, v0.4s, v9.4s
+	WORD $0x6e29dede // fmul v30.4s, v22.4s, v9.4s
+	WORD $0x4ebed59e // fsub v30.4s, v12.4s, v30.4s
+	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	FMOVQ F12, 176(R3)
+	WORD $0x6e29de8c // fmul v12.4s, v20.4s, v9.4s
+	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	WORD $0x6e29dc9e // fmul v30.4s, v4.4s, v9.4s
+	WORD $0x4ebed67e // fsub v30.4s, v19.4s, v30.4s
+	WORD $0x6e3edc9e // fmul v30.4s, v4.4s, v30.4s
+	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
+	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
+	WORD $0x6e29e4a9 // fcmge v9.4s, v5.4s, v9.4s
 	FMOVQ 128(R4), F30
 	VBSL V29.B16, V30.B16, V9.B16
-	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
-	WORD $0x6e27debe // fmul v30.4s, v21.4s, v7.4s
+	WORD $0x6e39dedd // fmul v29.4s, v22.4s, v25.4s
+	WORD $0x6e2dde9e // fmul v30.4s, v20.4s, v13.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e32dc5e // fmul v30.4s, v2.4s, v18.4s
+	WORD $0x6e31dc9e // fmul v30.4s, v4.4s, v17.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
+	WORD $0x6e3ddede // fmul v30.4s, v22.4s, v29.4s
 	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
 	WORD $0x4eb0d739 // fsub v25.4s, v25.4s, v16.4s
-	FMOVQ F25, 224(R3)
-	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
-	WORD $0x4eb9d4f9 // fsub v25.4s, v7.4s, v25.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	FMOVQ F25, 192(R3)
+	WORD $0x6e3dde99 // fmul v25.4s, v20.4s, v29.4s
+	WORD $0x4eb9d5b9 // fsub v25.4s, v13.4s, v25.4s
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
 	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x6e3ddc5e // fmul v30.4s, v2.4s, v29.4s
-	WORD $0x4ebed65e // fsub v30.4s, v18.4s, v30.4s
-	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e3ddc9e // fmul v30.4s, v4.4s, v29.4s
+	WORD $0x4ebed63e // fsub v30.4s, v17.4s, v30.4s
+	WORD $0x6e3edc9e // fmul v30.4s, v4.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4eabd652 // fsub v18.4s, v18.4s, v11.4s
-	WORD $0x6e3de41d // fcmge v29.4s, v0.4s, v29.4s
+	WORD $0x4eabd631 // fsub v17.4s, v17.4s, v11.4s
+	WORD $0x6e3de4bd // fcmge v29.4s, v5.4s, v29.4s
 	FMOVQ 144(R4), F30
 	VBIT V29.B16, V30.B16, V9.B16
-	WORD $0x6e21df1d // fmul v29.4s, v24.4s, v1.4s
-	WORD $0x6e2edebe // fmul v30.4s, v21.4s, v14.4s
+	WORD $0x6e22dedd // fmul v29.4s, v22.4s, v2.4s
+	WORD $0x6e2ede9e // fmul v30.4s, v20.4s, v14.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e23dc5e // fmul v30.4s, v2.4s, v3.4s
+	WORD $0x6e26dc9e // fmul v30.4s, v4.4s, v6.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
-	WORD $0x4ebed43e // fsub v30.4s, v1.4s, v30.4s
-	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	FMOVQ F18, 240(R3)
-	WORD $0x6e3ddeb2 // fmul v18.4s, v21.4s, v29.4s
-	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
+	WORD $0x6e3ddede // fmul v30.4s, v22.4s, v29.4s
+	WORD $0x4ebed45e // fsub v30.4s, v2.4s, v30.4s
+	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
+	FMOVQ F17, 208(R3)
+	WORD $0x6e3dde91 // fmul v17.4s, v20.4s, v29.4s
+	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
 	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e3ddc5e // fmul v30.4s, v2.4s, v29.4s
-	WORD $0x4ebed47e // fsub v30.4s, v3.4s, v30.4s
-	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
-	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	WORD $0x6e3de41d // fcmge v29.4s, v0.4s, v29.4s
+	WORD $0x6e3ddc9e // fmul v30.4s, v4.4s, v29.4s
+	WORD $0x4ebed4de // fsub v30.4s, v6.4s, v30.4s
+	WORD $0x6e3edc9e // fmul v30.4s, v4.4s, v30.4s
+	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x6e3de4bd // fcmge v29.4s, v5.4s, v29.4s
 	FMOVQ 160(R4), F30
 	VBIT V29.B16, V30.B16, V9.B16
-	WORD $0x4eaad51d // fsub v29.4s, v8.4s, v10.4s
-	WORD $0x6eb7e7bf // fcmgt v31.4s, v29.4s, v23.4s
-	VBIF V31.B16, V23.B16, V29.B16
-	FMOVQ 80(R3), F30
+	WORD $0x4eaad4fd // fsub v29.4s, v7.4s, v10.4s
+	WORD $0x6eb2e7bf // fcmgt v31.4s, v29.4s, v18.4s
+	VBIF V31.B16, V18.B16, V29.B16
+	FMOVQ 64(R3), F30
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
-	WORD $0x6eb7e55f // fcmgt v31.4s, v10.4s, v23.4s
-	VBIF V31.B16, V23.B16, V10.B16
-	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	WORD $0x4eb7353e // cmgt v30.4s, v9.4s, v23.4s
-	VBIF V30.B16, V29.B16, V10.B16
-	FMOVQ 32(R10), F29
-	FMOVQ F8, 80(R3)
-	FMOVQ 32(R11), F8
-	FMOVQ F0, 256(R3)
-	FMOVQ 32(R12), F0
-	FMOVQ F10, 272(R3)
-	FMOVQ 32(R13), F10
-	FMOVQ F9, 288(R3)
-	VZIP1 V8.S4, V29.S4, V9.S4
-	VZIP2 V8.S4, V29.S4, V8.S4
-	VZIP1 V10.S4, V0.S4, V29.S4
-	VZIP2 V10.S4, V0.S4, V0.S4
-	VZIP1 V29.D2, V9.D2, V10.D2
-	VZIP2 V29.D2, V9.D2, V9.D2
-	VZIP1 V0.D2, V8.D2, V29.D2
-	VZIP2 V0.D2, V8.D2, V0.D2
-	FMOVQ 32(R14), F8
-	FMOVQ F3, 304(R3)
-	FMOVQ 32(R15), F3
-	FMOVQ F14, 320(R3)
-	FMOVQ 32(R16), F14
-	FMOVQ F7, 336(R3)
-	FMOVQ 32(R17), F7
-	FMOVQ F1, 352(R3)
-	VZIP1 V3.S4, V8.S4, V1.S4
-	VZIP2 V3.S4, V8.S4, V3.S4
-	VZIP1 V7.S4, V14.S4, V8.S4
-	VZIP2 V7.S4, V14.S4, V7.S4
-	VZIP1 V8.D2, V1.D2, V14.D2
-	VZIP2 V8.D2, V1.D2, V1.D2
-	VZIP1 V7.D2, V3.D2, V8.D2
-	VZIP2 V7.D2, V3.D2, V3.D2
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V3.B16, V0.B16
-	FMOVQ 176(R4), F3
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x6e25dcc3 // fmul v3.4s, v6.4s, v5.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	FMOVQ 192(R3), F6
-	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
-	VBIF V31.B16, V6.B16, V5.B16
-	FMOVQ 192(R4), F7
-	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
-	FMOVQ 64(R3), F7
+	FMOVQ F7, 224(R3)
+	WORD $0x4eb23527 // cmgt v7.4s, v9.4s, v18.4s
+	FMOVQ F5, 240(R3)
+	WORD $0x4eaad645 // fsub v5.4s, v18.4s, v10.4s
+	WORD $0x6eb2e4bf // fcmgt v31.4s, v5.4s, v18.4s
+	VBIF V31.B16, V18.B16, V5.B16
+	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
+	VBIF V7.B16, V29.B16, V5.B16
+	WORD $0x4e20d547 // fadd v7.4s, v10.4s, v0.4s
+	FMOVQ 32(R4), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	VCMEQ V18.S4, V9.S4, V7.S4
+	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	FMOVQ 32(R10), F7
+	FMOVQ 32(R11), F10
+	FMOVQ 32(R12), F29
+	FMOVQ 32(R13), F30
+	FMOVQ F5, 64(R3)
+	VZIP1 V10.S4, V7.S4, V5.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP1 V30.S4, V29.S4, V10.S4
+	VZIP2 V30.S4, V29.S4, V29.S4
+	VZIP1 V10.D2, V5.D2, V30.D2
+	VZIP2 V10.D2, V5.D2, V5.D2
+	VZIP1 V29.D2, V7.D2, V10.D2
+	VZIP2 V29.D2, V7.D2, V7.D2
+	FMOVQ 32(R14), F29
+	FMOVQ F9, 256(R3)
+	FMOVQ 32(R15), F9
+	FMOVQ F6, 272(R3)
+	FMOVQ 32(R16), F6
+	FMOVQ F14, 288(R3)
+	FMOVQ 32(R17), F14
+	FMOVQ F13, 304(R3)
+	VZIP1 V9.S4, V29.S4, V13.S4
+	VZIP2 V9.S4, V29.S4, V9.S4
+	VZIP1 V14.S4, V6.S4, V29.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V29.D2, V13.D2, V14.D2
+	VZIP2 V29.D2, V13.D2, V13.D2
+	VZIP1 V6.D2, V9.D2, V29.D2
+	VZIP2 V6.D2, V9.D2, V6.D2
+	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
+	VBIT V31.B16, V7.B16, V6.B16
+	FMOVQ 176(R4), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 32(R4), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6e20dc06 // fmul v6.4s, v0.4s, v0.4s
-	FMOVQ 176(R3), F7
-	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
-	VAND V7.B16, V30.B16, V7.B16
-	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
-	VORR V3.B16, V5.B16, V3.B16
-	VORR V3.B16, V7.B16, V3.B16
-	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
-	VAND V3.B16, V0.B16, V0.B16
-	VAND V4.B16, V0.B16, V0.B16
-	FMOVQ 16(R10), F3
-	FMOVQ 16(R11), F5
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	FMOVQ 160(R3), F7
+	VORR V7.B16, V0.B16, V0.B16
+	WORD $0x6ea6e421 // fcmgt v1.4s, v1.4s, v6.4s
+	VORR V1.B16, V0.B16, V0.B16
+	WORD $0x6eb2e4c1 // fcmgt v1.4s, v6.4s, v18.4s
+	VAND V0.B16, V1.B16, V0.B16
+	FMOVQ 192(R4), F1
+	VBSL V1.B16, V3.B16, V0.B16
+	FMOVQ 16(R10), F1
+	FMOVQ 16(R11), F3
 	FMOVQ 16(R12), F6
 	FMOVQ 16(R13), F7
-	VZIP1 V5.S4, V3.S4, V30.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
+	VZIP1 V3.S4, V1.S4, V9.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V6.S4, V3.S4
 	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V5.D2, V30.D2, V7.D2
-	VZIP2 V5.D2, V30.D2, V5.D2
-	VZIP1 V6.D2, V3.D2, V30.D2
-	VZIP2 V6.D2, V3.D2, V3.D2
-	FMOVQ 160(R3), F6
-	WORD $0x6e26dd57 // fmul v23.4s, v10.4s, v6.4s
-	FMOVQ F0, 176(R3)
-	FMOVQ 144(R3), F0
-	WORD $0x6e20dd24 // fmul v4.4s, v9.4s, v0.4s
-	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
-	FMOVQ 128(R3), F23
-	FMOVQ F17, 64(R3)
-	WORD $0x6e37dd31 // fmul v17.4s, v9.4s, v23.4s
-	FMOVQ F12, 192(R3)
-	WORD $0x6e23dccc // fmul v12.4s, v6.4s, v3.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x6e23dc11 // fmul v17.4s, v0.4s, v3.4s
-	FMOVQ F30, 368(R3)
-	WORD $0x6e2adefe // fmul v30.4s, v23.4s, v10.4s
-	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
-	WORD $0x6e3ddefe // fmul v30.4s, v23.4s, v29.4s
-	WORD $0x4ebed484 // fsub v4.4s, v4.4s, v30.4s
-	WORD $0x6e3ddc1e // fmul v30.4s, v0.4s, v29.4s
-	WORD $0x4ebed58c // fsub v12.4s, v12.4s, v30.4s
-	WORD $0x6e3ddcde // fmul v30.4s, v6.4s, v29.4s
-	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
-	FMOVQ 112(R3), F30
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	FMOVQ F5, 384(R3)
-	WORD $0x6e23dfc5 // fmul v5.4s, v30.4s, v3.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	FMOVQ 16(R4), F5
-	VEOR V5.B16, V3.B16, V3.B16
-	WORD $0x6e2adfc5 // fmul v5.4s, v30.4s, v10.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	WORD $0x6e29dfca // fmul v10.4s, v30.4s, v9.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4e24d489 // fadd v9.4s, v4.4s, v4.4s
-	WORD $0x4e25d4ac // fadd v12.4s, v5.4s, v5.4s
-	WORD $0x4e2ad551 // fadd v17.4s, v10.4s, v10.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x6e2cdcbe // fmul v30.4s, v5.4s, v12.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x6e2cdc80 // fmul v0.4s, v4.4s, v12.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4e2ad7cc // fadd v12.4s, v30.4s, v10.4s
+	VZIP1 V3.D2, V9.D2, V7.D2
+	VZIP2 V3.D2, V9.D2, V3.D2
+	VZIP1 V6.D2, V1.D2, V9.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ 144(R3), F6
+	WORD $0x6e26dfd2 // fmul v18.4s, v30.4s, v6.4s
+	FMOVQ F0, 160(R3)
+	FMOVQ 128(R3), F0
+	FMOVQ F2, 320(R3)
+	WORD $0x6e20dca2 // fmul v2.4s, v5.4s, v0.4s
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	FMOVQ 112(R3), F18
+	FMOVQ F19, 336(R3)
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	FMOVQ F8, 352(R3)
+	WORD $0x6e21dcc8 // fmul v8.4s, v6.4s, v1.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e21dc13 // fmul v19.4s, v0.4s, v1.4s
+	FMOVQ F9, 368(R3)
+	WORD $0x6e3ede49 // fmul v9.4s, v18.4s, v30.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x6e2ade53 // fmul v19.4s, v18.4s, v10.4s
+	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
+	WORD $0x6e2adc13 // fmul v19.4s, v0.4s, v10.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e2adcd3 // fmul v19.4s, v6.4s, v10.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	FMOVQ 96(R3), F19
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	FMOVQ F3, 384(R3)
+	WORD $0x6e21de63 // fmul v3.4s, v19.4s, v1.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	FMOVQ 16(R4), F3
+	VEOR V3.B16, V1.B16, V1.B16
+	WORD $0x6e3ede63 // fmul v3.4s, v19.4s, v30.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e3edc08 // fmul v8.4s, v0.4s, v30.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x6e25de68 // fmul v8.4s, v19.4s, v5.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x4e22d445 // fadd v5.4s, v2.4s, v2.4s
+	WORD $0x4e23d469 // fadd v9.4s, v3.4s, v3.4s
+	WORD $0x4e28d50a // fadd v10.4s, v8.4s, v8.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e25dc5e // fmul v30.4s, v2.4s, v5.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e29dc40 // fmul v0.4s, v2.4s, v9.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4e28d669 // fadd v9.4s, v19.4s, v8.4s
 	FMOVQ 80(R4), F6
-	WORD $0x4eacd4cc // fsub v12.4s, v6.4s, v12.4s
-	WORD $0x4e3ed7be // fadd v30.4s, v29.4s, v30.4s
-	WORD $0x4ebed4de // fsub v30.4s, v6.4s, v30.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x4eaad4ca // fsub v10.4s, v6.4s, v10.4s
-	WORD $0x4e31d41d // fadd v29.4s, v0.4s, v17.4s
-	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
-	WORD $0x4ea3d491 // fsub v17.4s, v4.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e29d4a4 // fadd v4.4s, v5.4s, v9.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	FMOVQ 16(R14), F9
-	FMOVQ 16(R15), F23
-	FMOVQ F30, 400(R3)
-	FMOVQ 16(R16), F30
-	FMOVQ F5, 416(R3)
-	FMOVQ 16(R17), F5
-	FMOVQ F7, 432(R3)
-	VZIP1 V23.S4, V9.S4, V7.S4
-	VZIP2 V23.S4, V9.S4, V9.S4
-	VZIP1 V5.S4, V30.S4, V23.S4
-	VZIP2 V5.S4, V30.S4, V5.S4
-	VZIP1 V23.D2, V7.D2, V30.D2
-	VZIP2 V23.D2, V7.D2, V7.D2
-	VZIP1 V5.D2, V9.D2, V23.D2
-	VZIP2 V5.D2, V9.D2, V5.D2
-	WORD $0x4e25d4a9 // fadd v9.4s, v5.4s, v5.4s
-	FMOVQ F3, 448(R3)
-	WORD $0x4e2ed5c3 // fadd v3.4s, v14.4s, v14.4s
-	FMOVQ F4, 464(R3)
-	WORD $0x4e21d424 // fadd v4.4s, v1.4s, v1.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ F10, 480(R3)
-	WORD $0x6e29dcaa // fmul v10.4s, v5.4s, v9.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	FMOVQ F0, 496(R3)
-	WORD $0x6e23ddc0 // fmul v0.4s, v14.4s, v3.4s
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	FMOVQ F17, 512(R3)
-	WORD $0x6e23dcb1 // fmul v17.4s, v5.4s, v3.4s
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e21d408 // fadd v8.4s, v0.4s, v1.4s
+	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
+	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
+	WORD $0x4eb3d4d3 // fsub v19.4s, v6.4s, v19.4s
+	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
 	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4e2ad41e // fadd v30.4s, v0.4s, v10.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4ea1d44a // fsub v10.4s, v2.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e25d462 // fadd v2.4s, v3.4s, v5.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ 16(R14), F5
+	FMOVQ 16(R15), F18
+	FMOVQ F19, 400(R3)
+	FMOVQ 16(R16), F19
+	FMOVQ F3, 416(R3)
+	FMOVQ 16(R17), F3
+	FMOVQ F7, 432(R3)
+	VZIP1 V18.S4, V5.S4, V7.S4
+	VZIP2 V18.S4, V5.S4, V5.S4
+	VZIP1 V3.S4, V19.S4, V18.S4
+	VZIP2 V3.S4, V19.S4, V3.S4
+	VZIP1 V18.D2, V7.D2, V19.D2
+	VZIP2 V18.D2, V7.D2, V7.D2
+	VZIP1 V3.D2, V5.D2, V18.D2
+	VZIP2 V3.D2, V5.D2, V3.D2
+	WORD $0x4e23d465 // fadd v5.4s, v3.4s, v3.4s
+	FMOVQ F1, 448(R3)
+	WORD $0x4e2ed5c1 // fadd v1.4s, v14.4s, v14.4s
+	FMOVQ F2, 464(R3)
+	WORD $0x4e2dd5a2 // fadd v2.4s, v13.4s, v13.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	FMOVQ F8, 480(R3)
+	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	FMOVQ F0, 496(R3)
+	WORD $0x6e21ddc0 // fmul v0.4s, v14.4s, v1.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	FMOVQ F10, 512(R3)
+	WORD $0x6e21dc6a // fmul v10.4s, v3.4s, v1.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
+	WORD $0x4e2dd41d // fadd v29.4s, v0.4s, v13.4s
+	WORD $0x4ebdd4dd // fsub v29.4s, v6.4s, v29.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4e24d626 // fadd v6.4s, v17.4s, v4.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	WORD $0x4ea3d4aa // fsub v10.4s, v5.4s, v3.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4e29d5c5 // fadd v5.4s, v14.4s, v9.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x6e28df0e // fmul v14.4s, v24.4s, v8.4s
-	WORD $0x6e26df11 // fmul v17.4s, v24.4s, v6.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4e22d548 // fadd v8.4s, v10.4s, v2.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x4ea1d46a // fsub v10.4s, v3.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e25d5c3 // fadd v3.4s, v14.4s, v5.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x6e3ddecd // fmul v13.4s, v22.4s, v29.4s
+	WORD $0x6e28dece // fmul v14.4s, v22.4s, v8.4s
 	FMOVQ F10, 528(R3)
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	FMOVQ F4, 544(R3)
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	WORD $0x6e21deae // fmul v14.4s, v21.4s, v1.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6e25deb1 // fmul v17.4s, v21.4s, v5.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e23dc51 // fmul v17.4s, v2.4s, v3.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6e24dfd1 // fmul v17.4s, v30.4s, v4.4s
-	WORD $0x6e29dc5e // fmul v30.4s, v2.4s, v9.4s
-	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e20dc51 // fmul v17.4s, v2.4s, v0.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e2adef1 // fmul v17.4s, v23.4s, v10.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	WORD $0x4e39d4f1 // fadd v17.4s, v7.4s, v25.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	WORD $0x4eb0d677 // fsub v23.4s, v19.4s, v16.4s
-	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
-	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
-	WORD $0x4eafd69a // fsub v26.4s, v20.4s, v15.4s
-	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4eabd6db // fsub v27.4s, v22.4s, v11.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
-	WORD $0x6e37dd99 // fmul v25.4s, v12.4s, v23.4s
-	WORD $0x6e37dfbc // fmul v28.4s, v29.4s, v23.4s
-	FMOVQ 512(R3), F30
-	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
-	FMOVQ F17, 560(R3)
-	FMOVQ 496(R3), F17
-	FMOVQ F18, 576(R3)
-	WORD $0x6e31df52 // fmul v18.4s, v26.4s, v17.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	FMOVQ 480(R3), F25
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	FMOVQ F2, 544(R3)
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e26de8d // fmul v13.4s, v20.4s, v6.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e23de8e // fmul v14.4s, v20.4s, v3.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e21dc8e // fmul v14.4s, v4.4s, v1.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6e22de6e // fmul v14.4s, v19.4s, v2.4s
+	WORD $0x6e25dc93 // fmul v19.4s, v4.4s, v5.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	WORD $0x6e20dc8e // fmul v14.4s, v4.4s, v0.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e2ade4e // fmul v14.4s, v18.4s, v10.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e2cd4ec // fadd v12.4s, v7.4s, v12.4s
+	WORD $0x4e39d4ee // fadd v14.4s, v7.4s, v25.4s
+	WORD $0x4e31d4f1 // fadd v17.4s, v7.4s, v17.4s
+	WORD $0x4eb0d6b2 // fsub v18.4s, v21.4s, v16.4s
+	WORD $0x4eb5d753 // fsub v19.4s, v26.4s, v21.4s
+	WORD $0x6e3aded5 // fmul v21.4s, v22.4s, v26.4s
+	WORD $0x4eafd6f9 // fsub v25.4s, v23.4s, v15.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x6e3bde9a // fmul v26.4s, v20.4s, v27.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x4eabd71a // fsub v26.4s, v24.4s, v11.4s
+	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
+	WORD $0x6e3cdc9b // fmul v27.4s, v4.4s, v28.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x6e32dd35 // fmul v21.4s, v9.4s, v18.4s
+	WORD $0x6e32dfdb // fmul v27.4s, v30.4s, v18.4s
+	FMOVQ 512(R3), F28
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	FMOVQ F14, 560(R3)
+	FMOVQ 496(R3), F14
+	FMOVQ F17, 576(R3)
+	WORD $0x6e2edf31 // fmul v17.4s, v25.4s, v14.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	FMOVQ 480(R3), F21
 	FMOVQ F7, 592(R3)
-	WORD $0x6e39df47 // fmul v7.4s, v26.4s, v25.4s
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	FMOVQ 464(R3), F28
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 448(R3), F26
-	FMOVQ F13, 608(R3)
-	WORD $0x6e3adf6d // fmul v13.4s, v27.4s, v26.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	FMOVQ 432(R3), F18
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e35df27 // fmul v7.4s, v25.4s, v21.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	FMOVQ 464(R3), F27
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ 448(R3), F25
+	FMOVQ F12, 608(R3)
+	WORD $0x6e39df4c // fmul v12.4s, v26.4s, v25.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	FMOVQ 432(R3), F17
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
 	FMOVQ F11, 624(R3)
 	FMOVQ 416(R3), F11
 	FMOVQ F15, 640(R3)
-	WORD $0x6e2bdf6f // fmul v15.4s, v27.4s, v11.4s
+	WORD $0x6e2bdf4f // fmul v15.4s, v26.4s, v11.4s
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
 	FMOVQ 384(R3), F15
 	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
 	FMOVQ F16, 656(R3)
 	FMOVQ 400(R3), F16
-	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	FMOVQ 368(R3), F27
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	FMOVQ F23, 672(R3)
-	FMOVQ 208(R3), F23
+	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	FMOVQ 368(R3), F26
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	FMOVQ F18, 672(R3)
+	FMOVQ 176(R3), F18
 	FMOVQ F7, 688(R3)
-	WORD $0x6e37dd87 // fmul v7.4s, v12.4s, v23.4s
-	FMOVQ F13, 704(R3)
-	WORD $0x6e37dfad // fmul v13.4s, v29.4s, v23.4s
-	WORD $0x6e37dfd7 // fmul v23.4s, v30.4s, v23.4s
-	FMOVQ F14, 208(R3)
-	FMOVQ 192(R3), F14
-	FMOVQ F4, 720(R3)
-	WORD $0x6e2ede24 // fmul v4.4s, v17.4s, v14.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x6e2edf27 // fmul v7.4s, v25.4s, v14.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x6e2edf8d // fmul v13.4s, v28.4s, v14.4s
-	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
-	FMOVQ 64(R3), F14
-	WORD $0x6e2edf57 // fmul v23.4s, v26.4s, v14.4s
-	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x6e2edd77 // fmul v23.4s, v11.4s, v14.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
-	FMOVQ 224(R3), F14
-	WORD $0x6e2edd97 // fmul v23.4s, v12.4s, v14.4s
-	FMOVQ F13, 64(R3)
+	WORD $0x6e32dd27 // fmul v7.4s, v9.4s, v18.4s
+	FMOVQ F12, 704(R3)
+	WORD $0x6e32dfcc // fmul v12.4s, v30.4s, v18.4s
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ F13, 176(R3)
 	FMOVQ 352(R3), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	FMOVQ F7, 192(R3)
-	WORD $0x6e2edfa7 // fmul v7.4s, v29.4s, v14.4s
-	WORD $0x6e2ddfbd // fmul v29.4s, v29.4s, v13.4s
-	WORD $0x6e2ddfcd // fmul v13.4s, v30.4s, v13.4s
-	WORD $0x6e2edfce // fmul v14.4s, v30.4s, v14.4s
-	FMOVQ 336(R3), F30
-	FMOVQ F4, 224(R3)
-	WORD $0x6e3ede24 // fmul v4.4s, v17.4s, v30.4s
-	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
-	FMOVQ 320(R3), F23
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e3edf31 // fmul v17.4s, v25.4s, v30.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e37df31 // fmul v17.4s, v25.4s, v23.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e3edf97 // fmul v23.4s, v28.4s, v30.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 240(R3), F23
-	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	FMOVQ 304(R3), F25
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	FMOVQ F2, 720(R3)
+	WORD $0x6e2dddc2 // fmul v2.4s, v14.4s, v13.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e2ddea7 // fmul v7.4s, v21.4s, v13.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e2ddf6c // fmul v12.4s, v27.4s, v13.4s
 	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x6e37dd72 // fmul v18.4s, v11.4s, v23.4s
+	FMOVQ 336(R3), F13
+	WORD $0x6e2ddf32 // fmul v18.4s, v25.4s, v13.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x6e2ddd72 // fmul v18.4s, v11.4s, v13.4s
 	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
 	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	FMOVQ 192(R3), F13
+	WORD $0x6e2ddd32 // fmul v18.4s, v9.4s, v13.4s
+	FMOVQ F12, 336(R3)
+	FMOVQ 320(R3), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ F7, 352(R3)
+	WORD $0x6e2ddfc7 // fmul v7.4s, v30.4s, v13.4s
+	WORD $0x6e2cdfde // fmul v30.4s, v30.4s, v12.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	FMOVQ 304(R3), F28
+	FMOVQ F2, 192(R3)
+	WORD $0x6e3cddc2 // fmul v2.4s, v14.4s, v28.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 288(R3), F18
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e3cdeae // fmul v14.4s, v21.4s, v28.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e32deae // fmul v14.4s, v21.4s, v18.4s
+	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
+	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e3cdf72 // fmul v18.4s, v27.4s, v28.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ 208(R3), F18
+	WORD $0x6e32df35 // fmul v21.4s, v25.4s, v18.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	FMOVQ 272(R3), F21
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6e32dd71 // fmul v17.4s, v11.4s, v18.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
 	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x6e39de0f // fmul v15.4s, v16.4s, v25.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
-	WORD $0x6e37de0f // fmul v15.4s, v16.4s, v23.4s
+	WORD $0x6e35de0e // fmul v14.4s, v16.4s, v21.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x6e32de0e // fmul v14.4s, v16.4s, v18.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x6e33dece // fmul v14.4s, v22.4s, v19.4s
+	WORD $0x6e37de8f // fmul v15.4s, v20.4s, v23.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x6e33df0f // fmul v15.4s, v24.4s, v19.4s
-	WORD $0x6e34deb0 // fmul v16.4s, v21.4s, v20.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e36dc50 // fmul v16.4s, v2.4s, v22.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2fdf10 // fmul v16.4s, v24.4s, v15.4s
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x6e38dc8f // fmul v15.4s, v4.4s, v24.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2edecf // fmul v15.4s, v22.4s, v14.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6e2fdfb0 // fmul v16.4s, v29.4s, v15.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
 	FMOVQ 528(R3), F17
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x6e2fdeb1 // fmul v17.4s, v21.4s, v15.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e2ede91 // fmul v17.4s, v20.4s, v14.4s
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
 	FMOVQ 544(R3), F18
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x6e2fdc46 // fmul v6.4s, v2.4s, v15.4s
-	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	WORD $0x6e2edc88 // fmul v8.4s, v4.4s, v14.4s
+	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $112, R6
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F5
+	FMOVQ 0(R10), F3
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F6
@@ -1009,23 +1010,23 @@ lanes:
 	FMOVQ 0(R12), F8
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F9
-	VZIP1 V6.S4, V5.S4, V15.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V9.S4, V8.S4, V6.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V5.D2, V5.D2
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	FMOVQ 0(R13), F14
+	VZIP1 V6.S4, V3.S4, V15.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V14.S4, V8.S4, V6.S4
+	VZIP2 V14.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V3.D2, V3.D2
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	VZIP1 V6.D2, V15.D2, V8.D2
-	FMOVQ 720(R3), F9
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 720(R3), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	VZIP2 V6.D2, V15.D2, V6.D2
-	FMOVQ 208(R3), F15
+	FMOVQ 176(R3), F15
 	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	FMOVQ 208(R4), F6
-	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
+	WORD $0x6ea3e4c3 // fcmgt v3.4s, v6.4s, v3.4s
 	FMOVQ 16(R10), F6
 	FMOVQ 16(R11), F8
 	FMOVQ 16(R12), F16
@@ -1041,35 +1042,35 @@ lanes:
 	FMOVQ 704(R3), F16
 	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ 688(R3), F20
-	WORD $0x4ea8d696 // fsub v22.4s, v20.4s, v8.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	FMOVQ 672(R3), F22
-	WORD $0x4eb2d6d7 // fsub v23.4s, v22.4s, v18.4s
+	FMOVQ 688(R3), F21
+	WORD $0x4ea8d6b7 // fsub v23.4s, v21.4s, v8.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 224(R3), F23
-	WORD $0x4eb1d6f9 // fsub v25.4s, v23.4s, v17.4s
+	FMOVQ 672(R3), F23
+	WORD $0x4eb2d6f8 // fsub v24.4s, v23.4s, v18.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ 192(R3), F24
+	WORD $0x4eb1d719 // fsub v25.4s, v24.4s, v17.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ 192(R3), F26
+	FMOVQ 352(R3), F26
 	WORD $0x4ea8d75b // fsub v27.4s, v26.4s, v8.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 64(R3), F27
+	FMOVQ 336(R3), F27
 	WORD $0x4eb2d77c // fsub v28.4s, v27.4s, v18.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x6eb9e67c // fcmgt v28.4s, v19.4s, v25.4s
-	FMOVQ 288(R3), F29
+	FMOVQ 256(R3), F29
 	FMOVQ 64(R4), F30
-	WORD $0x4ebe37a9 // cmgt v9.4s, v29.4s, v30.4s
-	VAND V9.B16, V28.B16, V28.B16
+	WORD $0x4ebe37ae // cmgt v14.4s, v29.4s, v30.4s
+	VAND V14.B16, V28.B16, V28.B16
 	VBIT V28.B16, V25.B16, V19.B16
 	VAND V30.B16, V28.B16, V25.B16
-	WORD $0x4eb1d49c // fsub v28.4s, v4.4s, v17.4s
+	WORD $0x4eb1d45c // fsub v28.4s, v2.4s, v17.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
+	WORD $0x4eb1d531 // fsub v17.4s, v9.4s, v17.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x4ea8d4ef // fsub v15.4s, v7.4s, v8.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
@@ -1077,10 +1078,10 @@ lanes:
 	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	WORD $0x4eb2d5d1 // fsub v17.4s, v14.4s, v18.4s
+	WORD $0x4eb2d5b1 // fsub v17.4s, v13.4s, v18.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4eb2d5b1 // fsub v17.4s, v13.4s, v18.4s
+	WORD $0x4eb2d591 // fsub v17.4s, v12.4s, v18.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
 	WORD $0x6eafe671 // fcmgt v17.4s, v19.4s, v15.4s
@@ -1101,229 +1102,229 @@ lanes:
 	FMOVQ 96(R11), F0
 	FMOVQ F1, 528(R3)
 	FMOVQ 96(R12), F1
-	FMOVQ F3, 368(R3)
-	FMOVQ 96(R13), F3
-	FMOVQ F10, 240(R3)
+	FMOVQ F5, 368(R3)
+	FMOVQ 96(R13), F5
+	FMOVQ F10, 208(R3)
 	VZIP1 V0.S4, V29.S4, V10.S4
 	VZIP2 V0.S4, V29.S4, V0.S4
-	VZIP1 V3.S4, V1.S4, V29.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V29.D2, V10.D2, V3.D2
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	VAND V3.B16, V25.B16, V25.B16
+	VZIP1 V5.S4, V1.S4, V29.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V29.D2, V10.D2, V5.D2
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	VAND V5.B16, V25.B16, V25.B16
 	VZIP2 V29.D2, V10.D2, V10.D2
 	VZIP1 V1.D2, V0.D2, V29.D2
 	VZIP2 V1.D2, V0.D2, V0.D2
 	VCMEQ V30.S4, V8.S4, V1.S4
-	VAND V1.B16, V3.B16, V1.B16
-	FMOVQ F2, 400(R3)
-	VCMEQ V18.S4, V8.S4, V2.S4
-	VAND V2.B16, V3.B16, V2.B16
+	VAND V1.B16, V5.B16, V1.B16
+	FMOVQ F4, 400(R3)
+	VCMEQ V18.S4, V8.S4, V4.S4
+	VAND V4.B16, V5.B16, V4.B16
 	VCMEQ V15.S4, V8.S4, V8.S4
-	VAND V8.B16, V3.B16, V3.B16
+	VAND V8.B16, V5.B16, V5.B16
 	FMOVQ 32(R10), F8
-	FMOVQ F21, 304(R3)
-	FMOVQ 32(R11), F21
-	FMOVQ F24, 384(R3)
-	FMOVQ 32(R12), F24
-	FMOVQ F5, 416(R3)
-	FMOVQ 32(R13), F5
+	FMOVQ F20, 272(R3)
+	FMOVQ 32(R11), F20
+	FMOVQ F22, 384(R3)
+	FMOVQ 32(R12), F22
+	FMOVQ F3, 416(R3)
+	FMOVQ 32(R13), F3
 	FMOVQ F0, 432(R3)
-	VZIP1 V21.S4, V8.S4, V0.S4
-	VZIP2 V21.S4, V8.S4, V8.S4
-	VZIP1 V5.S4, V24.S4, V21.S4
-	VZIP2 V5.S4, V24.S4, V5.S4
-	VZIP1 V21.D2, V0.D2, V24.D2
-	VZIP2 V21.D2, V0.D2, V0.D2
-	VZIP1 V5.D2, V8.D2, V21.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
+	VZIP1 V20.S4, V8.S4, V0.S4
+	VZIP2 V20.S4, V8.S4, V8.S4
+	VZIP1 V3.S4, V22.S4, V20.S4
+	VZIP2 V3.S4, V22.S4, V3.S4
+	VZIP1 V20.D2, V0.D2, V22.D2
+	VZIP2 V20.D2, V0.D2, V0.D2
+	VZIP1 V3.D2, V8.D2, V20.D2
+	VZIP2 V3.D2, V8.D2, V3.D2
 	WORD $0x4ea6d608 // fsub v8.4s, v16.4s, v6.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x4ea0d6d4 // fsub v20.4s, v22.4s, v0.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x4ea6d6f4 // fsub v20.4s, v23.4s, v6.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4eb8d75a // fsub v26.4s, v26.4s, v24.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x4ea0d6f5 // fsub v21.4s, v23.4s, v0.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x4ea6d715 // fsub v21.4s, v24.4s, v6.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4eb6d75a // fsub v26.4s, v26.4s, v22.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
 	WORD $0x4ea0d77a // fsub v26.4s, v27.4s, v0.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6eb4e51a // fcmgt v26.4s, v8.4s, v20.4s
-	VAND V26.B16, V9.B16, V26.B16
-	VBIT V26.B16, V20.B16, V8.B16
-	VAND V30.B16, V26.B16, V20.B16
-	WORD $0x4ea6d49a // fsub v26.4s, v4.4s, v6.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6eb5e51a // fcmgt v26.4s, v8.4s, v21.4s
+	VAND V26.B16, V14.B16, V26.B16
+	VBIT V26.B16, V21.B16, V8.B16
+	VAND V30.B16, V26.B16, V21.B16
+	WORD $0x4ea6d45a // fsub v26.4s, v2.4s, v6.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4eb8d4fb // fsub v27.4s, v7.4s, v24.4s
+	WORD $0x4eb6d4fb // fsub v27.4s, v7.4s, v22.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x4ea0d5d8 // fsub v24.4s, v14.4s, v0.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x4ea0d5b6 // fsub v22.4s, v13.4s, v0.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6eb8e506 // fcmgt v6.4s, v8.4s, v24.4s
+	WORD $0x6eb6e506 // fcmgt v6.4s, v8.4s, v22.4s
 	VAND V6.B16, V28.B16, V6.B16
-	VBIT V6.B16, V18.B16, V20.B16
-	VBSL V8.B16, V24.B16, V6.B16
+	VBIT V6.B16, V18.B16, V21.B16
+	VBSL V8.B16, V22.B16, V6.B16
 	WORD $0x6ea0e4c0 // fcmgt v0.4s, v6.4s, v0.4s
 	VAND V0.B16, V17.B16, V0.B16
-	VBSL V20.B16, V15.B16, V0.B16
+	VBSL V21.B16, V15.B16, V0.B16
 	VCMEQ V19.S4, V0.S4, V6.S4
 	WORD $0x4e39d548 // fadd v8.4s, v10.4s, v25.4s
 	VBSL V25.B16, V8.B16, V6.B16
 	VCMEQ V30.S4, V0.S4, V8.S4
-	WORD $0x4e21d554 // fadd v20.4s, v10.4s, v1.4s
-	VBIT V8.B16, V20.B16, V1.B16
+	WORD $0x4e21d555 // fadd v21.4s, v10.4s, v1.4s
+	VBIT V8.B16, V21.B16, V1.B16
 	VCMEQ V18.S4, V0.S4, V8.S4
 	VCMEQ V15.S4, V0.S4, V0.S4
-	WORD $0x4e22d554 // fadd v20.4s, v10.4s, v2.4s
-	VBIT V8.B16, V20.B16, V2.B16
-	WORD $0x4e23d548 // fadd v8.4s, v10.4s, v3.4s
-	VBSL V3.B16, V8.B16, V0.B16
-	FMOVQ 48(R10), F3
+	WORD $0x4e24d555 // fadd v21.4s, v10.4s, v4.4s
+	VBIT V8.B16, V21.B16, V4.B16
+	WORD $0x4e25d548 // fadd v8.4s, v10.4s, v5.4s
+	VBSL V5.B16, V8.B16, V0.B16
+	FMOVQ 48(R10), F5
 	FMOVQ 48(R11), F8
 	FMOVQ 48(R12), F10
-	FMOVQ 48(R13), F20
-	VZIP1 V8.S4, V3.S4, V24.S4
-	VZIP2 V8.S4, V3.S4, V3.S4
-	VZIP1 V20.S4, V10.S4, V8.S4
-	VZIP2 V20.S4, V10.S4, V10.S4
-	VZIP1 V8.D2, V24.D2, V20.D2
-	VZIP2 V8.D2, V24.D2, V8.D2
-	VZIP1 V10.D2, V3.D2, V24.D2
-	VZIP2 V10.D2, V3.D2, V3.D2
-	WORD $0x4eb5d60a // fsub v10.4s, v16.4s, v21.4s
+	FMOVQ 48(R13), F21
+	VZIP1 V8.S4, V5.S4, V22.S4
+	VZIP2 V8.S4, V5.S4, V5.S4
+	VZIP1 V21.S4, V10.S4, V8.S4
+	VZIP2 V21.S4, V10.S4, V10.S4
+	VZIP1 V8.D2, V22.D2, V21.D2
+	VZIP2 V8.D2, V22.D2, V8.D2
+	VZIP1 V10.D2, V5.D2, V22.D2
+	VZIP2 V10.D2, V5.D2, V5.D2
+	WORD $0x4eb4d60a // fsub v10.4s, v16.4s, v20.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	FMOVQ 688(R3), F25
-	WORD $0x4ea5d73a // fsub v26.4s, v25.4s, v5.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x4eb4d6da // fsub v26.4s, v22.4s, v20.4s
+	WORD $0x4ea3d73a // fsub v26.4s, v25.4s, v3.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
 	WORD $0x4eb5d6fa // fsub v26.4s, v23.4s, v21.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	FMOVQ 192(R3), F27
-	WORD $0x4ea5d77b // fsub v27.4s, v27.4s, v5.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x4eb4d71a // fsub v26.4s, v24.4s, v20.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	FMOVQ 352(R3), F27
+	WORD $0x4ea3d77b // fsub v27.4s, v27.4s, v3.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 64(R3), F27
-	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
+	FMOVQ 336(R3), F27
+	WORD $0x4eb5d77b // fsub v27.4s, v27.4s, v21.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	WORD $0x6ebae55b // fcmgt v27.4s, v10.4s, v26.4s
-	VAND V27.B16, V9.B16, V27.B16
+	VAND V27.B16, V14.B16, V27.B16
 	VBIT V27.B16, V26.B16, V10.B16
 	VAND V30.B16, V27.B16, V26.B16
-	WORD $0x4eb5d49b // fsub v27.4s, v4.4s, v21.4s
+	WORD $0x4eb4d45b // fsub v27.4s, v2.4s, v20.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4eb4d534 // fsub v20.4s, v9.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4ea3d4f8 // fsub v24.4s, v7.4s, v3.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x4eb5d5b4 // fsub v20.4s, v13.4s, v21.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
 	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4ea5d4f7 // fsub v23.4s, v7.4s, v5.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
-	WORD $0x4eb4d5d5 // fsub v21.4s, v14.4s, v20.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x4eb4d5b4 // fsub v20.4s, v13.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6eb5e554 // fcmgt v20.4s, v10.4s, v21.4s
-	VAND V20.B16, V28.B16, V20.B16
-	VMOV V20.B16, V23.B16
-	VBSL V26.B16, V18.B16, V23.B16
-	VBIT V20.B16, V21.B16, V10.B16
-	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
-	VAND V5.B16, V17.B16, V5.B16
-	VBSL V23.B16, V15.B16, V5.B16
-	VCMEQ V19.S4, V5.S4, V10.S4
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x6eb4e555 // fcmgt v21.4s, v10.4s, v20.4s
+	VAND V21.B16, V28.B16, V21.B16
+	VMOV V21.B16, V24.B16
+	VBSL V26.B16, V18.B16, V24.B16
+	VBIT V21.B16, V20.B16, V10.B16
+	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
+	VAND V3.B16, V17.B16, V3.B16
+	VBSL V24.B16, V15.B16, V3.B16
+	VCMEQ V19.S4, V3.S4, V10.S4
 	WORD $0x4e26d7b4 // fadd v20.4s, v29.4s, v6.4s
 	VBIT V10.B16, V20.B16, V6.B16
-	VCMEQ V30.S4, V5.S4, V10.S4
+	VCMEQ V30.S4, V3.S4, V10.S4
 	WORD $0x4e21d7b4 // fadd v20.4s, v29.4s, v1.4s
 	VBIT V10.B16, V20.B16, V1.B16
-	VCMEQ V18.S4, V5.S4, V10.S4
-	VCMEQ V15.S4, V5.S4, V5.S4
-	WORD $0x4e22d7b4 // fadd v20.4s, v29.4s, v2.4s
-	VBIT V10.B16, V20.B16, V2.B16
+	VCMEQ V18.S4, V3.S4, V10.S4
+	VCMEQ V15.S4, V3.S4, V3.S4
+	WORD $0x4e24d7b4 // fadd v20.4s, v29.4s, v4.4s
+	VBIT V10.B16, V20.B16, V4.B16
 	WORD $0x4e20d7aa // fadd v10.4s, v29.4s, v0.4s
-	VBIT V5.B16, V10.B16, V0.B16
-	WORD $0x4ea8d605 // fsub v5.4s, v16.4s, v8.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4eb8d72a // fsub v10.4s, v25.4s, v24.4s
+	VBIT V3.B16, V10.B16, V0.B16
+	WORD $0x4ea8d603 // fsub v3.4s, v16.4s, v8.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4eb6d72a // fsub v10.4s, v25.4s, v22.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4ea3d6ca // fsub v10.4s, v22.4s, v3.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4ea5d6ea // fsub v10.4s, v23.4s, v5.4s
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 224(R3), F10
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 192(R3), F10
 	WORD $0x4ea8d554 // fsub v20.4s, v10.4s, v8.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	FMOVQ 192(R3), F21
-	WORD $0x4eb8d6b7 // fsub v23.4s, v21.4s, v24.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 64(R3), F23
-	WORD $0x4ea3d6fa // fsub v26.4s, v23.4s, v3.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6eb4e4ba // fcmgt v26.4s, v5.4s, v20.4s
-	VAND V26.B16, V9.B16, V9.B16
-	VBIT V9.B16, V20.B16, V5.B16
-	VAND V30.B16, V9.B16, V9.B16
-	WORD $0x4ea8d494 // fsub v20.4s, v4.4s, v8.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4eb8d4fa // fsub v26.4s, v7.4s, v24.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x4ea3d5d8 // fsub v24.4s, v14.4s, v3.4s
+	FMOVQ 352(R3), F21
+	WORD $0x4eb6d6b8 // fsub v24.4s, v21.4s, v22.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6eb4e4a8 // fcmgt v8.4s, v5.4s, v20.4s
+	FMOVQ 336(R3), F24
+	WORD $0x4ea5d71a // fsub v26.4s, v24.4s, v5.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6eb4e47a // fcmgt v26.4s, v3.4s, v20.4s
+	VAND V26.B16, V14.B16, V14.B16
+	VBIT V14.B16, V20.B16, V3.B16
+	VAND V30.B16, V14.B16, V14.B16
+	WORD $0x4ea8d454 // fsub v20.4s, v2.4s, v8.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4eb6d4fa // fsub v26.4s, v7.4s, v22.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x4ea5d5b6 // fsub v22.4s, v13.4s, v5.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6eb4e468 // fcmgt v8.4s, v3.4s, v20.4s
 	VAND V8.B16, V28.B16, V8.B16
-	VBIT V8.B16, V18.B16, V9.B16
-	VBIT V8.B16, V20.B16, V5.B16
-	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
+	VBIT V8.B16, V18.B16, V14.B16
+	VBIT V8.B16, V20.B16, V3.B16
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
 	VAND V3.B16, V17.B16, V3.B16
-	VBSL V9.B16, V15.B16, V3.B16
+	VBSL V14.B16, V15.B16, V3.B16
 	VCMEQ V19.S4, V3.S4, V5.S4
 	FMOVQ 432(R3), F8
-	WORD $0x4e28d4c9 // fadd v9.4s, v6.4s, v8.4s
-	VBSL V6.B16, V9.B16, V5.B16
+	WORD $0x4e28d4ce // fadd v14.4s, v6.4s, v8.4s
+	VBSL V6.B16, V14.B16, V5.B16
 	FMOVQ 416(R3), F6
 	WORD $0x4e661ca5 // bic v5.16b, v5.16b, v6.16b
-	VCMEQ V30.S4, V3.S4, V9.S4
+	VCMEQ V30.S4, V3.S4, V14.S4
 	WORD $0x4e21d511 // fadd v17.4s, v8.4s, v1.4s
-	VBIT V9.B16, V17.B16, V1.B16
+	VBIT V14.B16, V17.B16, V1.B16
 	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
-	VCMEQ V18.S4, V3.S4, V9.S4
+	VCMEQ V18.S4, V3.S4, V14.S4
 	VCMEQ V15.S4, V3.S4, V3.S4
-	WORD $0x4e22d50f // fadd v15.4s, v8.4s, v2.4s
-	VBIT V9.B16, V15.B16, V2.B16
-	WORD $0x4e661c42 // bic v2.16b, v2.16b, v6.16b
+	WORD $0x4e24d50f // fadd v15.4s, v8.4s, v4.4s
+	VBIT V14.B16, V15.B16, V4.B16
+	WORD $0x4e661c84 // bic v4.16b, v4.16b, v6.16b
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
 	VBIT V3.B16, V8.B16, V0.B16
 	WORD $0x4e661c00 // bic v0.16b, v0.16b, v6.16b
@@ -1332,15 +1333,15 @@ lanes:
 	VZIP1 V6.S4, V3.S4, V8.S4
 	VZIP2 V6.S4, V3.S4, V3.S4
 	FMOVQ 624(R3), F6
-	FMOVQ 128(R3), F9
-	VZIP1 V9.S4, V6.S4, V15.S4
-	VZIP2 V9.S4, V6.S4, V6.S4
-	VZIP1 V15.D2, V8.D2, V9.D2
+	FMOVQ 112(R3), F14
+	VZIP1 V14.S4, V6.S4, V15.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V14.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F9, 0(R14)
+	FMOVQ F14, 0(R14)
 	VZIP2 V15.D2, V8.D2, V8.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
@@ -1353,16 +1354,16 @@ lanes:
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ F3, 0(R17)
-	FMOVQ 144(R3), F3
-	FMOVQ 160(R3), F6
+	FMOVQ 128(R3), F3
+	FMOVQ 144(R3), F6
 	VZIP1 V6.S4, V3.S4, V8.S4
 	VZIP2 V6.S4, V3.S4, V3.S4
-	FMOVQ 112(R3), F6
-	FMOVQ 272(R3), F9
-	VZIP1 V9.S4, V6.S4, V15.S4
-	VZIP2 V9.S4, V6.S4, V6.S4
-	VZIP1 V15.D2, V8.D2, V9.D2
-	FMOVQ F9, 16(R14)
+	FMOVQ 96(R3), F6
+	FMOVQ 64(R3), F14
+	VZIP1 V14.S4, V6.S4, V15.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V14.D2
+	FMOVQ F14, 16(R14)
 	VZIP2 V15.D2, V8.D2, V8.D2
 	FMOVQ F8, 16(R15)
 	VZIP1 V6.D2, V3.D2, V8.D2
@@ -1370,15 +1371,15 @@ lanes:
 	VZIP2 V6.D2, V3.D2, V3.D2
 	FMOVQ F3, 16(R17)
 	FMOVQ 384(R3), F3
-	FMOVQ 304(R3), F6
+	FMOVQ 272(R3), F6
 	VZIP1 V6.S4, V3.S4, V8.S4
 	VZIP2 V6.S4, V3.S4, V3.S4
 	FMOVQ 400(R3), F6
-	FMOVQ 256(R3), F9
-	VZIP1 V9.S4, V6.S4, V15.S4
-	VZIP2 V9.S4, V6.S4, V6.S4
-	VZIP1 V15.D2, V8.D2, V9.D2
-	FMOVQ F9, 32(R14)
+	FMOVQ 240(R3), F14
+	VZIP1 V14.S4, V6.S4, V15.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V14.D2
+	FMOVQ F14, 32(R14)
 	VZIP2 V15.D2, V8.D2, V8.D2
 	FMOVQ F8, 32(R15)
 	VZIP1 V6.D2, V3.D2, V8.D2
@@ -1393,34 +1394,34 @@ lanes:
 	FMOVQ F3, 48(R16)
 	FMOVQ 16(R3), F3
 	FMOVQ F3, 48(R17)
-	FMOVQ 80(R3), F3
+	FMOVQ 224(R3), F3
 	VZIP1 V19.S4, V3.S4, V6.S4
 	VZIP2 V19.S4, V3.S4, V3.S4
-	FMOVQ 176(R3), F8
-	VZIP1 V19.S4, V8.S4, V9.S4
+	FMOVQ 160(R3), F8
+	VZIP1 V19.S4, V8.S4, V14.S4
 	VZIP2 V19.S4, V8.S4, V8.S4
-	VZIP1 V9.D2, V6.D2, V15.D2
+	VZIP1 V14.D2, V6.D2, V15.D2
 	FMOVQ F15, 64(R14)
-	VZIP2 V9.D2, V6.D2, V6.D2
+	VZIP2 V14.D2, V6.D2, V6.D2
 	FMOVQ F6, 64(R15)
 	VZIP1 V8.D2, V3.D2, V6.D2
 	FMOVQ F6, 64(R16)
 	VZIP2 V8.D2, V3.D2, V3.D2
 	FMOVQ F3, 64(R17)
 	FMOVQ 720(R3), F3
-	FMOVQ 208(R3), F6
+	FMOVQ 176(R3), F6
 	VZIP1 V6.S4, V3.S4, V8.S4
 	VZIP2 V6.S4, V3.S4, V3.S4
-	FMOVQ 240(R3), F6
-	FMOVQ 288(R3), F9
-	VZIP1 V9.S4, V6.S4, V15.S4
-	VZIP2 V9.S4, V6.S4, V6.S4
-	VZIP1 V15.D2, V8.D2, V9.D2
+	FMOVQ 208(R3), F6
+	FMOVQ 256(R3), F14
+	VZIP1 V14.S4, V6.S4, V15.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V14.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F9, 0(R10)
+	FMOVQ F14, 0(R10)
 	VZIP2 V15.D2, V8.D2, V8.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
@@ -1435,79 +1436,79 @@ lanes:
 	FMOVQ F3, 0(R13)
 	VZIP1 V25.S4, V16.S4, V3.S4
 	VZIP2 V25.S4, V16.S4, V6.S4
-	VZIP1 V10.S4, V22.S4, V8.S4
-	VZIP2 V10.S4, V22.S4, V9.S4
-	VZIP1 V8.D2, V3.D2, V10.D2
-	FMOVQ F10, 16(R10)
+	VZIP1 V10.S4, V23.S4, V8.S4
+	VZIP2 V10.S4, V23.S4, V10.S4
+	VZIP1 V8.D2, V3.D2, V14.D2
+	FMOVQ F14, 16(R10)
 	VZIP2 V8.D2, V3.D2, V3.D2
 	FMOVQ F3, 16(R11)
-	VZIP1 V9.D2, V6.D2, V3.D2
+	VZIP1 V10.D2, V6.D2, V3.D2
 	FMOVQ F3, 16(R12)
-	VZIP2 V9.D2, V6.D2, V3.D2
+	VZIP2 V10.D2, V6.D2, V3.D2
 	FMOVQ F3, 16(R13)
-	VZIP1 V23.S4, V21.S4, V3.S4
-	VZIP2 V23.S4, V21.S4, V6.S4
-	VZIP1 V7.S4, V4.S4, V8.S4
-	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V24.S4, V21.S4, V3.S4
+	VZIP2 V24.S4, V21.S4, V6.S4
+	VZIP1 V7.S4, V2.S4, V8.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
 	VZIP1 V8.D2, V3.D2, V7.D2
 	FMOVQ F7, 32(R10)
 	VZIP2 V8.D2, V3.D2, V3.D2
 	FMOVQ F3, 32(R11)
-	VZIP1 V4.D2, V6.D2, V3.D2
+	VZIP1 V2.D2, V6.D2, V3.D2
 	FMOVQ F3, 32(R12)
-	VZIP2 V4.D2, V6.D2, V3.D2
-	FMOVQ F3, 32(R13)
-	VZIP1 V12.S4, V14.S4, V3.S4
-	VZIP2 V12.S4, V14.S4, V4.S4
-	VZIP1 V13.S4, V11.S4, V6.S4
-	VZIP2 V13.S4, V11.S4, V7.S4
-	VZIP1 V6.D2, V3.D2, V8.D2
+	VZIP2 V2.D2, V6.D2, V2.D2
+	FMOVQ F2, 32(R13)
+	VZIP1 V9.S4, V13.S4, V2.S4
+	VZIP2 V9.S4, V13.S4, V3.S4
+	VZIP1 V12.S4, V11.S4, V6.S4
+	VZIP2 V12.S4, V11.S4, V7.S4
+	VZIP1 V6.D2, V2.D2, V8.D2
 	FMOVQ F8, 48(R10)
-	VZIP2 V6.D2, V3.D2, V3.D2
-	FMOVQ F3, 48(R11)
-	VZIP1 V7.D2, V4.D2, V3.D2
-	FMOVQ F3, 48(R12)
-	VZIP2 V7.D2, V4.D2, V3.D2
-	FMOVQ F3, 48(R13)
-	FMOVQ 592(R3), F3
-	FMOVQ 608(R3), F4
-	VZIP1 V4.S4, V3.S4, V6.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	FMOVQ 560(R3), F4
+	VZIP2 V6.D2, V2.D2, V2.D2
+	FMOVQ F2, 48(R11)
+	VZIP1 V7.D2, V3.D2, V2.D2
+	FMOVQ F2, 48(R12)
+	VZIP2 V7.D2, V3.D2, V2.D2
+	FMOVQ F2, 48(R13)
+	FMOVQ 592(R3), F2
+	FMOVQ 608(R3), F3
+	VZIP1 V3.S4, V2.S4, V6.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	FMOVQ 560(R3), F3
 	FMOVQ 576(R3), F7
-	VZIP1 V7.S4, V4.S4, V8.S4
-	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V7.S4, V3.S4, V8.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
 	VZIP1 V8.D2, V6.D2, V7.D2
 	FMOVQ F7, 64(R10)
 	VZIP2 V8.D2, V6.D2, V6.D2
 	FMOVQ F6, 64(R11)
-	VZIP1 V4.D2, V3.D2, V6.D2
+	VZIP1 V3.D2, V2.D2, V6.D2
 	FMOVQ F6, 64(R12)
-	VZIP2 V4.D2, V3.D2, V3.D2
-	FMOVQ F3, 64(R13)
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 64(R13)
+	FMOVQ 528(R3), F2
 	FMOVQ 368(R3), F3
-	FMOVQ 528(R3), F4
-	VZIP1 V4.S4, V3.S4, V6.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	FMOVQ 544(R3), F4
-	FMOVQ 96(R3), F7
-	VZIP1 V7.S4, V4.S4, V8.S4
-	VZIP2 V7.S4, V4.S4, V4.S4
+	VZIP1 V3.S4, V2.S4, V6.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	FMOVQ 544(R3), F3
+	FMOVQ 80(R3), F7
+	VZIP1 V7.S4, V3.S4, V8.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
 	VZIP1 V8.D2, V6.D2, V7.D2
 	FMOVQ F7, 80(R10)
 	VZIP2 V8.D2, V6.D2, V6.D2
 	FMOVQ F6, 80(R11)
-	VZIP1 V4.D2, V3.D2, V6.D2
+	VZIP1 V3.D2, V2.D2, V6.D2
 	FMOVQ F6, 80(R12)
-	VZIP2 V4.D2, V3.D2, V3.D2
-	FMOVQ F3, 80(R13)
-	VZIP1 V1.S4, V5.S4, V3.S4
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 80(R13)
+	VZIP1 V1.S4, V5.S4, V2.S4
 	VZIP2 V1.S4, V5.S4, V1.S4
-	VZIP1 V0.S4, V2.S4, V4.S4
-	VZIP2 V0.S4, V2.S4, V0.S4
-	VZIP1 V4.D2, V3.D2, V2.D2
-	FMOVQ F2, 96(R10)
-	VZIP2 V4.D2, V3.D2, V2.D2
+	VZIP1 V0.S4, V4.S4, V3.S4
+	VZIP2 V0.S4, V4.S4, V0.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
+	FMOVQ F4, 96(R10)
+	VZIP2 V3.D2, V2.D2, V2.D2
 	FMOVQ F2, 96(R11)
 	VZIP1 V0.D2, V1.D2, V2.D2
 	FMOVQ F2, 96(R12)

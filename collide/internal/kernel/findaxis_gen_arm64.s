@@ -8,10 +8,10 @@ DATA constants<>+0(SB)/8, $0x8000000080000000
 DATA constants<>+8(SB)/8, $0x8000000080000000
 DATA constants<>+16(SB)/8, $0x0000000000000000
 DATA constants<>+24(SB)/8, $0x0000000000000000
-DATA constants<>+32(SB)/8, $0x4080000040800000
-DATA constants<>+40(SB)/8, $0x4080000040800000
-DATA constants<>+48(SB)/8, $0x4000000040000000
-DATA constants<>+56(SB)/8, $0x4000000040000000
+DATA constants<>+32(SB)/8, $0x4000000040000000
+DATA constants<>+40(SB)/8, $0x4000000040000000
+DATA constants<>+48(SB)/8, $0x3e8000003e800000
+DATA constants<>+56(SB)/8, $0x3e8000003e800000
 DATA constants<>+64(SB)/8, $0x3f8000003f800000
 DATA constants<>+72(SB)/8, $0x3f8000003f800000
 DATA constants<>+80(SB)/8, $0x7fffffff7fffffff
@@ -32,13 +32,9 @@ DATA constants<>+192(SB)/8, $0xa6901d7da6901d7d
 DATA constants<>+200(SB)/8, $0xa6901d7da6901d7d
 DATA constants<>+208(SB)/8, $0x41c8000041c80000
 DATA constants<>+216(SB)/8, $0x41c8000041c80000
-DATA constants<>+224(SB)/8, $0x3d8000003d800000
-DATA constants<>+232(SB)/8, $0x3d8000003d800000
-DATA constants<>+240(SB)/8, $0x0000000100000001
-DATA constants<>+248(SB)/8, $0x0000000100000001
-GLOBL constants<>(SB), RODATA|NOPTR, $256
+GLOBL constants<>(SB), RODATA|NOPTR, $224
 
-TEXT ·findAxisNEON(SB), 0, $816-96
+TEXT ·findAxisNEON(SB), 0, $768-96
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -47,7 +43,7 @@ TEXT ·findAxisNEON(SB), 0, $816-96
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $800, R3, R7
+	ADD $752, R3, R7
 
 loop:
 	MOVD R0, R1
@@ -296,10 +292,9 @@ lanes:
 	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
 	WORD $0x6e3adc9e // fmul v30.4s, v4.4s, v26.4s
 	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
-	FMOVQ F0, 0(R3)
-	WORD $0x6e3ddc20 // fmul v0.4s, v1.4s, v29.4s
-	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	WORD $0x6e3ddc33 // fmul v19.4s, v1.4s, v29.4s
+	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	WORD $0x6e3ddc7e // fmul v30.4s, v3.4s, v29.4s
@@ -312,22 +307,21 @@ lanes:
 	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
 	WORD $0x6e35dea3 // fmul v3.4s, v21.4s, v21.4s
 	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	FMOVQ 32(R4), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
 	WORD $0x6e21dcb1 // fmul v17.4s, v5.4s, v1.4s
 	WORD $0x6e24dd14 // fmul v20.4s, v8.4s, v4.4s
 	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
 	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e20dd14 // fmul v20.4s, v8.4s, v0.4s
+	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
 	WORD $0x6e21dcf5 // fmul v21.4s, v7.4s, v1.4s
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
 	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
 	WORD $0x6e24dcf5 // fmul v21.4s, v7.4s, v4.4s
-	WORD $0x6e20dcbe // fmul v30.4s, v5.4s, v0.4s
+	WORD $0x6e33dcbe // fmul v30.4s, v5.4s, v19.4s
 	WORD $0x4eb5d7d5 // fsub v21.4s, v30.4s, v21.4s
 	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
 	WORD $0x6e31dc5e // fmul v30.4s, v2.4s, v17.4s
-	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
+	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
 	WORD $0x6e34dc5e // fmul v30.4s, v2.4s, v20.4s
 	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
 	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
@@ -337,1257 +331,1255 @@ lanes:
 	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
 	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
 	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VAND V0.B16, V27.B16, V0.B16
-	WORD $0x6e34dce2 // fmul v2.4s, v7.4s, v20.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VAND V1.B16, V27.B16, V1.B16
-	WORD $0x6e35dce2 // fmul v2.4s, v7.4s, v21.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
 	VAND V2.B16, V27.B16, V2.B16
-	WORD $0x4ebcd704 // fsub v4.4s, v24.4s, v28.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
-	WORD $0x6e3cdf87 // fmul v7.4s, v28.4s, v28.4s
-	WORD $0x4ebad6c8 // fsub v8.4s, v22.4s, v26.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e36dec8 // fmul v8.4s, v22.4s, v22.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4ebdd728 // fsub v8.4s, v25.4s, v29.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	FMOVQ 48(R4), F8
-	WORD $0x6ea4e51f // fcmgt v31.4s, v8.4s, v4.4s
-	VBIF V31.B16, V8.B16, V4.B16
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e34dce8 // fmul v8.4s, v7.4s, v20.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	VAND V1.B16, V27.B16, V1.B16
+	WORD $0x6e35dce5 // fmul v5.4s, v7.4s, v21.4s
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	VAND V4.B16, V27.B16, V4.B16
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e39df31 // fmul v17.4s, v25.4s, v25.4s
+	WORD $0x4ebcd705 // fsub v5.4s, v24.4s, v28.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e38df07 // fmul v7.4s, v24.4s, v24.4s
+	WORD $0x6e3cdf88 // fmul v8.4s, v28.4s, v28.4s
+	WORD $0x4ebad6d1 // fsub v17.4s, v22.4s, v26.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x6e3ddfb1 // fmul v17.4s, v29.4s, v29.4s
+	WORD $0x6e36ded1 // fmul v17.4s, v22.4s, v22.4s
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e3adf51 // fmul v17.4s, v26.4s, v26.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4ebdd731 // fsub v17.4s, v25.4s, v29.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVQ 32(R4), F17
+	WORD $0x6ea5e63f // fcmgt v31.4s, v17.4s, v5.4s
+	VBIF V31.B16, V17.B16, V5.B16
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	VAND V5.B16, V27.B16, V5.B16
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e39df33 // fmul v19.4s, v25.4s, v25.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e3ddfb3 // fmul v19.4s, v29.4s, v29.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6ea8e4e6 // fcmgt v6.4s, v7.4s, v8.4s
+	VBSL V8.B16, V7.B16, V6.B16
+	FMOVQ 48(R4), F7
+	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F17
+	FMOVQ 0(R10), F7
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F20
+	FMOVQ 0(R11), F8
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F21
+	FMOVQ 0(R12), F19
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F22
-	VZIP1 V20.S4, V17.S4, V24.S4
-	VZIP2 V20.S4, V17.S4, V17.S4
-	VZIP1 V22.S4, V21.S4, V20.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V17.D2, V17.D2
-	VZIP1 V20.D2, V24.D2, V21.D2
-	VZIP2 V20.D2, V24.D2, V20.D2
+	FMOVQ 0(R13), F20
+	VZIP1 V8.S4, V7.S4, V21.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V20.S4, V19.S4, V8.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V7.D2, V7.D2
+	VZIP1 V8.D2, V21.D2, V19.D2
+	VZIP2 V8.D2, V21.D2, V8.D2
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F22
+	FMOVQ 0(R14), F20
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F24
+	FMOVQ 0(R15), F21
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F25
+	FMOVQ 0(R16), F22
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F26
-	VZIP1 V24.S4, V22.S4, V28.S4
+	FMOVQ 0(R17), F24
+	VZIP1 V21.S4, V20.S4, V25.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V24.S4, V22.S4, V21.S4
 	VZIP2 V24.S4, V22.S4, V22.S4
-	VZIP1 V26.S4, V25.S4, V24.S4
-	VZIP2 V26.S4, V25.S4, V25.S4
-	VZIP1 V25.D2, V22.D2, V22.D2
-	VZIP1 V24.D2, V28.D2, V25.D2
-	VZIP2 V24.D2, V28.D2, V24.D2
-	WORD $0x4e2dd5ba // fadd v26.4s, v13.4s, v13.4s
-	WORD $0x4e2ed5dc // fadd v28.4s, v14.4s, v14.4s
-	WORD $0x4e2cd59d // fadd v29.4s, v12.4s, v12.4s
-	WORD $0x6e3addbe // fmul v30.4s, v13.4s, v26.4s
+	VZIP1 V22.D2, V20.D2, V20.D2
+	VZIP1 V21.D2, V25.D2, V22.D2
+	VZIP2 V21.D2, V25.D2, V21.D2
+	WORD $0x4e2dd5b8 // fadd v24.4s, v13.4s, v13.4s
+	WORD $0x4e2ed5d9 // fadd v25.4s, v14.4s, v14.4s
+	WORD $0x4e2cd59a // fadd v26.4s, v12.4s, v12.4s
+	WORD $0x6e38ddbc // fmul v28.4s, v13.4s, v24.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x6e39dddd // fmul v29.4s, v14.4s, v25.4s
+	WORD $0x6e3add9e // fmul v30.4s, v12.4s, v26.4s
+	WORD $0x6e39ddb1 // fmul v17.4s, v13.4s, v25.4s
+	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
+	FMOVQ F12, 0(R3)
+	WORD $0x6e3addac // fmul v12.4s, v13.4s, v26.4s
+	FMOVQ F14, 16(R3)
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
 	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
-	WORD $0x6e3cddc8 // fmul v8.4s, v14.4s, v28.4s
-	FMOVQ F12, 16(R3)
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	FMOVQ F3, 32(R3)
-	WORD $0x6e3cdda3 // fmul v3.4s, v13.4s, v28.4s
-	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
+	FMOVQ F9, 32(R3)
+	WORD $0x4e3ed7a9 // fadd v9.4s, v29.4s, v30.4s
 	FMOVQ F13, 48(R3)
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ F14, 64(R3)
-	WORD $0x6e3dddce // fmul v14.4s, v14.4s, v29.4s
-	WORD $0x6e3ddd3d // fmul v29.4s, v9.4s, v29.4s
-	FMOVQ F9, 80(R3)
-	WORD $0x4e2cd509 // fadd v9.4s, v8.4s, v12.4s
-	FMOVQ F7, 96(R3)
-	FMOVQ 64(R4), F7
-	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
-	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
-	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
-	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
-	WORD $0x4eacd4ec // fsub v12.4s, v7.4s, v12.4s
-	WORD $0x4e3dd47e // fadd v30.4s, v3.4s, v29.4s
-	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
-	WORD $0x4ebcd5bd // fsub v29.4s, v13.4s, v28.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	WORD $0x4e3ad5dc // fadd v28.4s, v14.4s, v26.4s
-	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	FMOVQ 80(R4), F26
-	FMOVQ F5, 112(R3)
-	VAND V26.B16, V9.B16, V5.B16
-	FMOVQ F6, 128(R3)
-	VAND V26.B16, V30.B16, V6.B16
-	FMOVQ F27, 144(R3)
-	VAND V26.B16, V29.B16, V27.B16
-	FMOVQ F10, 160(R3)
-	VAND V26.B16, V3.B16, V10.B16
-	FMOVQ F4, 176(R3)
-	VAND V26.B16, V12.B16, V4.B16
-	FMOVQ F28, 192(R3)
-	VAND V26.B16, V28.B16, V28.B16
-	FMOVQ F13, 208(R3)
-	VAND V26.B16, V13.B16, V13.B16
-	FMOVQ F14, 224(R3)
-	VAND V26.B16, V14.B16, V14.B16
-	FMOVQ F8, 240(R3)
-	VAND V26.B16, V8.B16, V8.B16
-	FMOVQ F12, 256(R3)
-	WORD $0x6eb5e68c // fcmgt v12.4s, v20.4s, v21.4s
-	VBSL V20.B16, V21.B16, V12.B16
-	WORD $0x6eace63f // fcmgt v31.4s, v17.4s, v12.4s
-	VBIF V31.B16, V17.B16, V12.B16
-	FMOVQ F3, 272(R3)
-	WORD $0x6eb9e703 // fcmgt v3.4s, v24.4s, v25.4s
-	VBSL V24.B16, V25.B16, V3.B16
-	WORD $0x6ea3e6df // fcmgt v31.4s, v22.4s, v3.4s
-	VBIF V31.B16, V22.B16, V3.B16
-	WORD $0x6eace47f // fcmgt v31.4s, v3.4s, v12.4s
-	VBIT V31.B16, V12.B16, V3.B16
-	WORD $0x6e25deac // fmul v12.4s, v21.4s, v5.4s
-	FMOVQ F3, 288(R3)
-	WORD $0x6e26dea3 // fmul v3.4s, v21.4s, v6.4s
-	FMOVQ F29, 304(R3)
-	WORD $0x6e3bdebd // fmul v29.4s, v21.4s, v27.4s
-	FMOVQ F30, 320(R3)
-	WORD $0x6e2ade9e // fmul v30.4s, v20.4s, v10.4s
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	WORD $0x6e24de9e // fmul v30.4s, v20.4s, v4.4s
-	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
-	WORD $0x6e3cde9e // fmul v30.4s, v20.4s, v28.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e2dde3e // fmul v30.4s, v17.4s, v13.4s
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e2ede3e // fmul v30.4s, v17.4s, v14.4s
-	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6e28de3e // fmul v30.4s, v17.4s, v8.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd6dd // fadd v29.4s, v22.4s, v29.4s
-	WORD $0x6eb0e6fe // fcmgt v30.4s, v23.4s, v16.4s
-	FMOVQ F9, 336(R3)
-	FMOVQ 96(R4), F9
-	VBSL V7.B16, V9.B16, V30.B16
+	FMOVQ 64(R4), F13
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
+	WORD $0x4ebdd5bd // fsub v29.4s, v13.4s, v29.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x4ebcd5bc // fsub v28.4s, v13.4s, v28.4s
+	WORD $0x4e3ad63e // fadd v30.4s, v17.4s, v26.4s
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x4e38d5d9 // fadd v25.4s, v14.4s, v24.4s
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	FMOVQ 80(R4), F24
+	FMOVQ F6, 64(R3)
+	VAND V24.B16, V9.B16, V6.B16
+	FMOVQ F27, 80(R3)
+	VAND V24.B16, V30.B16, V27.B16
+	FMOVQ F3, 96(R3)
+	VAND V24.B16, V26.B16, V3.B16
+	FMOVQ F0, 112(R3)
+	VAND V24.B16, V17.B16, V0.B16
+	FMOVQ F10, 128(R3)
+	VAND V24.B16, V28.B16, V10.B16
+	FMOVQ F5, 144(R3)
+	VAND V24.B16, V25.B16, V5.B16
+	FMOVQ F12, 160(R3)
+	VAND V24.B16, V12.B16, V12.B16
+	FMOVQ F14, 176(R3)
+	VAND V24.B16, V14.B16, V14.B16
+	FMOVQ F29, 192(R3)
+	VAND V24.B16, V29.B16, V29.B16
+	FMOVQ F25, 208(R3)
+	WORD $0x6eb3e519 // fcmgt v25.4s, v8.4s, v19.4s
+	VBSL V8.B16, V19.B16, V25.B16
+	WORD $0x6eb9e4ff // fcmgt v31.4s, v7.4s, v25.4s
+	VBIF V31.B16, V7.B16, V25.B16
+	FMOVQ F28, 224(R3)
+	WORD $0x6eb6e6bc // fcmgt v28.4s, v21.4s, v22.4s
+	VBSL V21.B16, V22.B16, V28.B16
+	WORD $0x6ebce69f // fcmgt v31.4s, v20.4s, v28.4s
+	VBIF V31.B16, V20.B16, V28.B16
+	WORD $0x6eb9e79f // fcmgt v31.4s, v28.4s, v25.4s
+	VBIF V31.B16, V28.B16, V25.B16
+	WORD $0x6e26de7c // fmul v28.4s, v19.4s, v6.4s
+	FMOVQ F25, 240(R3)
+	WORD $0x6e3bde79 // fmul v25.4s, v19.4s, v27.4s
+	FMOVQ F17, 256(R3)
+	WORD $0x6e23de71 // fmul v17.4s, v19.4s, v3.4s
+	FMOVQ F26, 272(R3)
+	WORD $0x6e20dd1a // fmul v26.4s, v8.4s, v0.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x6e2add1c // fmul v28.4s, v8.4s, v10.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e25dd1c // fmul v28.4s, v8.4s, v5.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x6e2cdcfc // fmul v28.4s, v7.4s, v12.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad6da // fadd v26.4s, v22.4s, v26.4s
+	WORD $0x6e2edcfc // fmul v28.4s, v7.4s, v14.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d6b9 // fadd v25.4s, v21.4s, v25.4s
+	WORD $0x6e3ddcfc // fmul v28.4s, v7.4s, v29.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x6eb0e6fc // fcmgt v28.4s, v23.4s, v16.4s
+	FMOVQ F30, 288(R3)
+	FMOVQ 96(R4), F30
+	VBSL V13.B16, V30.B16, V28.B16
+	VAND V24.B16, V16.B16, V24.B16
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6e3cdc5a // fmul v26.4s, v2.4s, v28.4s
+	FMOVQ F2, 304(R3)
+	FMOVQ 0(R4), F2
+	VEOR V2.B16, V26.B16, V26.B16
+	WORD $0x6eb7e75f // fcmgt v31.4s, v26.4s, v23.4s
+	VBIF V31.B16, V23.B16, V26.B16
+	WORD $0x4ebad702 // fsub v2.4s, v24.4s, v26.4s
+	FMOVQ F9, 320(R3)
+	FMOVQ 112(R4), F9
+	WORD $0x6ea2e53f // fcmgt v31.4s, v9.4s, v2.4s
+	VBIT V31.B16, V9.B16, V2.B16
+	FMOVQ F24, 336(R3)
+	WORD $0x4e38d658 // fadd v24.4s, v18.4s, v24.4s
 	FMOVQ F16, 352(R3)
-	VAND V26.B16, V16.B16, V16.B16
-	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
-	WORD $0x6e3edc10 // fmul v16.4s, v0.4s, v30.4s
-	VEOR V19.B16, V16.B16, V16.B16
+	WORD $0x4ebad710 // fsub v16.4s, v24.4s, v26.4s
+	FMOVQ F7, 368(R3)
+	WORD $0x6e38e6e7 // fcmge v7.4s, v23.4s, v24.4s
+	FMOVQ F29, 384(R3)
+	FMOVQ 128(R4), F29
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	FMOVQ F14, 400(R3)
+	WORD $0x6eb0e6ee // fcmgt v14.4s, v23.4s, v16.4s
+	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
+	WORD $0x6e3affba // fdiv v26.4s, v29.4s, v26.4s
+	VBSL V16.B16, V26.B16, V14.B16
+	VBSL V14.B16, V24.B16, V7.B16
+	WORD $0x6ea9e4ee // fcmgt v14.4s, v7.4s, v9.4s
+	WORD $0x6ea9e4ff // fcmgt v31.4s, v7.4s, v9.4s
+	VBIF V31.B16, V9.B16, V7.B16
+	WORD $0x6e37df90 // fmul v16.4s, v28.4s, v23.4s
+	VAND V16.B16, V14.B16, V16.B16
+	VAND V14.B16, V28.B16, V14.B16
+	WORD $0x6eafe6f8 // fcmgt v24.4s, v23.4s, v15.4s
+	VBSL V13.B16, V30.B16, V24.B16
+	FMOVQ 80(R4), F26
+	VAND V26.B16, V15.B16, V28.B16
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x6e38dc9c // fmul v28.4s, v4.4s, v24.4s
+	FMOVQ 0(R4), F29
+	VEOR V29.B16, V28.B16, V28.B16
+	WORD $0x6eb7e79f // fcmgt v31.4s, v28.4s, v23.4s
+	VBIF V31.B16, V23.B16, V28.B16
+	WORD $0x4ebcd729 // fsub v9.4s, v25.4s, v28.4s
+	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
+	VBIF V31.B16, V9.B16, V2.B16
+	WORD $0x4e39d649 // fadd v9.4s, v18.4s, v25.4s
+	FMOVQ F25, 416(R3)
+	WORD $0x4ebcd539 // fsub v25.4s, v9.4s, v28.4s
+	WORD $0x6e29e6fd // fcmge v29.4s, v23.4s, v9.4s
+	FMOVQ F4, 432(R3)
+	FMOVQ 128(R4), F4
+	WORD $0x4ea4d529 // fsub v9.4s, v9.4s, v4.4s
+	FMOVQ F15, 448(R3)
+	WORD $0x6eb9e6ef // fcmgt v15.4s, v23.4s, v25.4s
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e3cfc84 // fdiv v4.4s, v4.4s, v28.4s
+	VBIF V15.B16, V25.B16, V4.B16
+	VBIT V29.B16, V9.B16, V4.B16
+	WORD $0x6ea7e489 // fcmgt v9.4s, v4.4s, v7.4s
+	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
+	VBIF V31.B16, V7.B16, V4.B16
+	WORD $0x6e37df07 // fmul v7.4s, v24.4s, v23.4s
+	VBIT V9.B16, V7.B16, V14.B16
+	VMOV V9.B16, V15.B16
+	VBSL V16.B16, V24.B16, V15.B16
+	VBIF V9.B16, V16.B16, V7.B16
+	WORD $0x6eabe6e9 // fcmgt v9.4s, v23.4s, v11.4s
+	VBSL V13.B16, V30.B16, V9.B16
+	VAND V26.B16, V11.B16, V16.B16
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e29dc31 // fmul v17.4s, v1.4s, v9.4s
+	FMOVQ 0(R4), F24
+	VEOR V24.B16, V17.B16, V17.B16
+	WORD $0x6eb7e63f // fcmgt v31.4s, v17.4s, v23.4s
+	VBIF V31.B16, V23.B16, V17.B16
+	WORD $0x4eb1d619 // fsub v25.4s, v16.4s, v17.4s
+	WORD $0x6eb9e45f // fcmgt v31.4s, v2.4s, v25.4s
+	VBIF V31.B16, V25.B16, V2.B16
+	WORD $0x4e30d659 // fadd v25.4s, v18.4s, v16.4s
+	WORD $0x4eb1d73c // fsub v28.4s, v25.4s, v17.4s
+	WORD $0x6e39e6fd // fcmge v29.4s, v23.4s, v25.4s
+	FMOVQ F16, 464(R3)
+	FMOVQ 128(R4), F16
+	WORD $0x4eb0d739 // fsub v25.4s, v25.4s, v16.4s
+	WORD $0x6ebce6fa // fcmgt v26.4s, v23.4s, v28.4s
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
+	VBIF V26.B16, V28.B16, V16.B16
+	VBIT V29.B16, V25.B16, V16.B16
+	WORD $0x6ea4e611 // fcmgt v17.4s, v16.4s, v4.4s
+	VBIT V17.B16, V9.B16, V7.B16
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	VBIT V17.B16, V9.B16, V14.B16
+	VBIF V17.B16, V15.B16, V9.B16
+	WORD $0x6ea4e61f // fcmgt v31.4s, v16.4s, v4.4s
+	VBIT V31.B16, V16.B16, V4.B16
+	WORD $0x6e26decf // fmul v15.4s, v22.4s, v6.4s
+	WORD $0x6e3bdeb0 // fmul v16.4s, v21.4s, v27.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e23de90 // fmul v16.4s, v20.4s, v3.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e20ded0 // fmul v16.4s, v22.4s, v0.4s
+	WORD $0x6e2adeb1 // fmul v17.4s, v21.4s, v10.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e25de91 // fmul v17.4s, v20.4s, v5.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d510 // fadd v16.4s, v8.4s, v16.4s
+	WORD $0x6e2cded1 // fmul v17.4s, v22.4s, v12.4s
+	FMOVQ 400(R3), F25
+	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	FMOVQ 384(R3), F26
+	WORD $0x6e3ade9c // fmul v28.4s, v20.4s, v26.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	FMOVQ 368(R3), F28
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	FMOVQ 352(R3), F29
+	FMOVQ 320(R3), F28
+	WORD $0x6e3cdfba // fmul v26.4s, v29.4s, v28.4s
+	FMOVQ 448(R3), F25
+	FMOVQ F19, 480(R3)
+	FMOVQ 288(R3), F19
+	FMOVQ F22, 496(R3)
+	WORD $0x6e33df36 // fmul v22.4s, v25.4s, v19.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	FMOVQ 272(R3), F26
+	FMOVQ F27, 512(R3)
+	WORD $0x6e3add7b // fmul v27.4s, v11.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	FMOVQ 256(R3), F27
+	FMOVQ F6, 528(R3)
+	WORD $0x6e3bdfa6 // fmul v6.4s, v29.4s, v27.4s
+	FMOVQ F20, 544(R3)
+	FMOVQ 224(R3), F20
+	FMOVQ F3, 560(R3)
+	WORD $0x6e34df23 // fmul v3.4s, v25.4s, v20.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 208(R3), F6
+	FMOVQ F21, 576(R3)
+	WORD $0x6e26dd75 // fmul v21.4s, v11.4s, v6.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	FMOVQ 160(R3), F21
+	WORD $0x6e35dfbd // fmul v29.4s, v29.4s, v21.4s
+	FMOVQ F5, 592(R3)
+	FMOVQ 176(R3), F5
+	WORD $0x6e25df39 // fmul v25.4s, v25.4s, v5.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	FMOVQ 192(R3), F29
+	FMOVQ F11, 608(R3)
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
+	FMOVQ 304(R3), F25
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	FMOVQ F10, 624(R3)
+	FMOVQ 432(R3), F10
+	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e3adc3c // fmul v28.4s, v1.4s, v26.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x6e26dc3c // fmul v28.4s, v1.4s, v6.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e35df3c // fmul v28.4s, v25.4s, v21.4s
+	WORD $0x6e25dd59 // fmul v25.4s, v10.4s, v5.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x6e3ddc3c // fmul v28.4s, v1.4s, v29.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 240(R3), F28
+	FMOVQ 144(R4), F10
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	FMOVQ 160(R4), F29
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4ebcd65c // fsub v28.4s, v18.4s, v28.4s
+	WORD $0x6eb6e6fd // fcmgt v29.4s, v23.4s, v22.4s
+	VBSL V13.B16, V30.B16, V29.B16
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	VEOR V24.B16, V19.B16, V19.B16
+	WORD $0x6eb7e67f // fcmgt v31.4s, v19.4s, v23.4s
+	VBIF V31.B16, V23.B16, V19.B16
+	FMOVQ F18, 240(R3)
+	FMOVQ 80(R4), F18
+	VAND V18.B16, V22.B16, V22.B16
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x4eb3d5f6 // fsub v22.4s, v15.4s, v19.4s
+	WORD $0x6eb6e45f // fcmgt v31.4s, v2.4s, v22.4s
+	VBIF V31.B16, V22.B16, V2.B16
+	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
+	WORD $0x4eb3d5f6 // fsub v22.4s, v15.4s, v19.4s
+	WORD $0x6e2fe6e5 // fcmge v5.4s, v23.4s, v15.4s
+	FMOVQ 128(R4), F21
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x6eb6e6e6 // fcmgt v6.4s, v23.4s, v22.4s
+	FMOVQ F28, 640(R3)
+	WORD $0x6e35dedc // fmul v28.4s, v22.4s, v21.4s
+	WORD $0x6e33ff93 // fdiv v19.4s, v28.4s, v19.4s
+	VBSL V22.B16, V19.B16, V6.B16
+	VBSL V6.B16, V15.B16, V5.B16
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V5.B16, V4.B16
+	FMOVQ 320(R3), F5
+	WORD $0x6e25dfaf // fmul v15.4s, v29.4s, v5.4s
+	VBIT V6.B16, V15.B16, V14.B16
+	FMOVQ 288(R3), F15
+	WORD $0x6e2fdfb3 // fmul v19.4s, v29.4s, v15.4s
+	VBIT V6.B16, V19.B16, V9.B16
+	WORD $0x6e3ddf53 // fmul v19.4s, v26.4s, v29.4s
+	VBSL V7.B16, V19.B16, V6.B16
+	WORD $0x6ea3e6e7 // fcmgt v7.4s, v23.4s, v3.4s
+	VBSL V13.B16, V30.B16, V7.B16
+	WORD $0x6e27de93 // fmul v19.4s, v20.4s, v7.4s
+	VEOR V24.B16, V19.B16, V19.B16
+	WORD $0x6eb7e67f // fcmgt v31.4s, v19.4s, v23.4s
+	VBIF V31.B16, V23.B16, V19.B16
+	VAND V18.B16, V3.B16, V3.B16
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x4eb3d470 // fsub v16.4s, v3.4s, v19.4s
+	WORD $0x6eb0e45f // fcmgt v31.4s, v2.4s, v16.4s
+	VBIF V31.B16, V16.B16, V2.B16
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x4eb3d470 // fsub v16.4s, v3.4s, v19.4s
+	WORD $0x6e23e6f4 // fcmge v20.4s, v23.4s, v3.4s
+	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
+	WORD $0x6eb0e6f6 // fcmgt v22.4s, v23.4s, v16.4s
+	WORD $0x6e35de1c // fmul v28.4s, v16.4s, v21.4s
+	WORD $0x6e33ff93 // fdiv v19.4s, v28.4s, v19.4s
+	VBIT V22.B16, V19.B16, V16.B16
+	VBIF V20.B16, V16.B16, V3.B16
+	WORD $0x6ea4e470 // fcmgt v16.4s, v3.4s, v4.4s
+	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
+	VBIF V31.B16, V4.B16, V3.B16
+	WORD $0x6e27df64 // fmul v4.4s, v27.4s, v7.4s
+	VBIF V16.B16, V14.B16, V4.B16
+	FMOVQ 224(R3), F14
+	WORD $0x6e2edcf3 // fmul v19.4s, v7.4s, v14.4s
+	VBIT V16.B16, V19.B16, V9.B16
+	FMOVQ 208(R3), F19
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	VBIT V16.B16, V7.B16, V6.B16
+	WORD $0x6eabe6e7 // fcmgt v7.4s, v23.4s, v11.4s
+	VBSL V13.B16, V30.B16, V7.B16
+	WORD $0x6e27df30 // fmul v16.4s, v25.4s, v7.4s
+	VEOR V24.B16, V16.B16, V16.B16
 	WORD $0x6eb7e61f // fcmgt v31.4s, v16.4s, v23.4s
 	VBIF V31.B16, V23.B16, V16.B16
-	FMOVQ F0, 368(R3)
-	WORD $0x4eb0d580 // fsub v0.4s, v12.4s, v16.4s
-	FMOVQ F17, 384(R3)
-	FMOVQ 112(R4), F17
-	WORD $0x6ea0e63f // fcmgt v31.4s, v17.4s, v0.4s
-	VBIT V31.B16, V17.B16, V0.B16
-	FMOVQ F12, 400(R3)
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	FMOVQ F8, 416(R3)
-	WORD $0x4eb0d588 // fsub v8.4s, v12.4s, v16.4s
-	FMOVQ F14, 432(R3)
-	WORD $0x6e2ce6ee // fcmge v14.4s, v23.4s, v12.4s
-	FMOVQ F13, 448(R3)
-	FMOVQ 128(R4), F13
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	FMOVQ F20, 464(R3)
-	WORD $0x6ea8e6f4 // fcmgt v20.4s, v23.4s, v8.4s
-	FMOVQ F28, 480(R3)
-	WORD $0x6e2ddd1c // fmul v28.4s, v8.4s, v13.4s
-	WORD $0x6e30ff90 // fdiv v16.4s, v28.4s, v16.4s
-	VBIT V20.B16, V16.B16, V8.B16
-	VBIT V14.B16, V12.B16, V8.B16
-	WORD $0x6eb1e50c // fcmgt v12.4s, v8.4s, v17.4s
-	WORD $0x6eb1e51f // fcmgt v31.4s, v8.4s, v17.4s
-	VBIF V31.B16, V17.B16, V8.B16
-	WORD $0x6e37dfce // fmul v14.4s, v30.4s, v23.4s
-	VAND V14.B16, V12.B16, V14.B16
-	VAND V12.B16, V30.B16, V12.B16
-	WORD $0x6eafe6f0 // fcmgt v16.4s, v23.4s, v15.4s
-	VBSL V7.B16, V9.B16, V16.B16
-	VAND V26.B16, V15.B16, V17.B16
-	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
-	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
-	VEOR V19.B16, V17.B16, V17.B16
-	WORD $0x6eb7e63f // fcmgt v31.4s, v17.4s, v23.4s
-	VBIF V31.B16, V23.B16, V17.B16
-	WORD $0x4eb1d474 // fsub v20.4s, v3.4s, v17.4s
-	WORD $0x6eb4e41f // fcmgt v31.4s, v0.4s, v20.4s
-	VBIF V31.B16, V20.B16, V0.B16
-	WORD $0x4e23d654 // fadd v20.4s, v18.4s, v3.4s
-	WORD $0x4eb1d69c // fsub v28.4s, v20.4s, v17.4s
-	WORD $0x6e34e6fe // fcmge v30.4s, v23.4s, v20.4s
-	WORD $0x4eadd694 // fsub v20.4s, v20.4s, v13.4s
-	FMOVQ F3, 496(R3)
-	WORD $0x6ebce6e3 // fcmgt v3.4s, v23.4s, v28.4s
-	FMOVQ F2, 512(R3)
-	WORD $0x6e2ddf82 // fmul v2.4s, v28.4s, v13.4s
-	WORD $0x6e31fc42 // fdiv v2.4s, v2.4s, v17.4s
-	VBIF V3.B16, V28.B16, V2.B16
-	VBIT V30.B16, V20.B16, V2.B16
-	WORD $0x6ea8e443 // fcmgt v3.4s, v2.4s, v8.4s
-	WORD $0x6ea8e45f // fcmgt v31.4s, v2.4s, v8.4s
-	VBIF V31.B16, V8.B16, V2.B16
-	WORD $0x6e37de08 // fmul v8.4s, v16.4s, v23.4s
-	VBIT V3.B16, V8.B16, V12.B16
-	VBIF V3.B16, V14.B16, V16.B16
-	VBSL V14.B16, V8.B16, V3.B16
-	WORD $0x6eabe6e8 // fcmgt v8.4s, v23.4s, v11.4s
-	VBSL V7.B16, V9.B16, V8.B16
-	VAND V26.B16, V11.B16, V14.B16
-	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
-	WORD $0x6e28dc31 // fmul v17.4s, v1.4s, v8.4s
-	VEOR V19.B16, V17.B16, V17.B16
-	WORD $0x6eb7e63f // fcmgt v31.4s, v17.4s, v23.4s
-	VBIF V31.B16, V23.B16, V17.B16
-	WORD $0x4eb1d5d4 // fsub v20.4s, v14.4s, v17.4s
-	WORD $0x6eb4e41f // fcmgt v31.4s, v0.4s, v20.4s
-	VBIF V31.B16, V20.B16, V0.B16
-	WORD $0x4e2ed654 // fadd v20.4s, v18.4s, v14.4s
-	WORD $0x4eb1d69c // fsub v28.4s, v20.4s, v17.4s
-	WORD $0x6e34e6fd // fcmge v29.4s, v23.4s, v20.4s
-	WORD $0x4eadd694 // fsub v20.4s, v20.4s, v13.4s
-	WORD $0x6ebce6fe // fcmgt v30.4s, v23.4s, v28.4s
-	FMOVQ F14, 528(R3)
-	WORD $0x6e2ddf8e // fmul v14.4s, v28.4s, v13.4s
-	WORD $0x6e31fdce // fdiv v14.4s, v14.4s, v17.4s
-	VBIF V30.B16, V28.B16, V14.B16
-	VBIT V29.B16, V20.B16, V14.B16
-	WORD $0x6ea2e5d1 // fcmgt v17.4s, v14.4s, v2.4s
-	VBIT V17.B16, V8.B16, V3.B16
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	VBIT V17.B16, V8.B16, V12.B16
-	VBIF V17.B16, V16.B16, V8.B16
-	WORD $0x6ea2e5df // fcmgt v31.4s, v14.4s, v2.4s
-	VBIT V31.B16, V14.B16, V2.B16
-	WORD $0x6e25df2e // fmul v14.4s, v25.4s, v5.4s
-	WORD $0x6e26df10 // fmul v16.4s, v24.4s, v6.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e3bded0 // fmul v16.4s, v22.4s, v27.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	WORD $0x6e2adf30 // fmul v16.4s, v25.4s, v10.4s
-	WORD $0x6e24df11 // fmul v17.4s, v24.4s, v4.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 480(R3), F17
-	WORD $0x6e31ded4 // fmul v20.4s, v22.4s, v17.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	FMOVQ 464(R3), F20
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	FMOVQ 448(R3), F28
-	WORD $0x6e3cdf3d // fmul v29.4s, v25.4s, v28.4s
-	FMOVQ 432(R3), F30
-	FMOVQ F21, 544(R3)
-	WORD $0x6e3edf15 // fmul v21.4s, v24.4s, v30.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ 416(R3), F29
-	WORD $0x6e3dded1 // fmul v17.4s, v22.4s, v29.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	FMOVQ 384(R3), F21
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ 352(R3), F21
-	FMOVQ 336(R3), F29
-	WORD $0x6e3ddebe // fmul v30.4s, v21.4s, v29.4s
-	FMOVQ 320(R3), F20
-	WORD $0x6e34ddfc // fmul v28.4s, v15.4s, v20.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	FMOVQ 304(R3), F30
-	FMOVQ F6, 560(R3)
-	WORD $0x6e3edd66 // fmul v6.4s, v11.4s, v30.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	FMOVQ 272(R3), F28
-	FMOVQ F25, 576(R3)
-	WORD $0x6e3cdeb9 // fmul v25.4s, v21.4s, v28.4s
-	FMOVQ F5, 592(R3)
-	FMOVQ 256(R3), F5
-	FMOVQ F22, 608(R3)
-	WORD $0x6e25ddf6 // fmul v22.4s, v15.4s, v5.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	FMOVQ 192(R3), F25
-	FMOVQ F24, 624(R3)
-	WORD $0x6e39dd78 // fmul v24.4s, v11.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 208(R3), F24
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	FMOVQ F27, 640(R3)
-	FMOVQ 224(R3), F27
-	FMOVQ F15, 656(R3)
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	FMOVQ 240(R3), F21
-	FMOVQ F11, 672(R3)
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	FMOVQ 368(R3), F15
-	FMOVQ F4, 688(R3)
-	WORD $0x6e2fdfa4 // fmul v4.4s, v29.4s, v15.4s
-	FMOVQ F10, 704(R3)
-	FMOVQ 512(R3), F10
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	WORD $0x6e3edc34 // fmul v20.4s, v1.4s, v30.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	WORD $0x6e3cddf4 // fmul v20.4s, v15.4s, v28.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x6e39dc34 // fmul v20.4s, v1.4s, v25.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e38ddf4 // fmul v20.4s, v15.4s, v24.4s
-	WORD $0x6e3bdd4f // fmul v15.4s, v10.4s, v27.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x6e35dc34 // fmul v20.4s, v1.4s, v21.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 288(R3), F20
-	FMOVQ 144(R4), F10
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
-	FMOVQ 160(R4), F21
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x6ea6e6f5 // fcmgt v21.4s, v23.4s, v6.4s
-	VBSL V7.B16, V9.B16, V21.B16
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	VEOR V19.B16, V4.B16, V4.B16
-	WORD $0x6eb7e49f // fcmgt v31.4s, v4.4s, v23.4s
-	VBIF V31.B16, V23.B16, V4.B16
-	VAND V26.B16, V6.B16, V6.B16
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x4ea4d4ce // fsub v14.4s, v6.4s, v4.4s
-	WORD $0x6eaee41f // fcmgt v31.4s, v0.4s, v14.4s
-	VBIF V31.B16, V14.B16, V0.B16
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4ea4d4ce // fsub v14.4s, v6.4s, v4.4s
-	FMOVQ F18, 288(R3)
-	WORD $0x6e26e6f2 // fcmge v18.4s, v23.4s, v6.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	FMOVQ F20, 720(R3)
-	WORD $0x6eaee6f4 // fcmgt v20.4s, v23.4s, v14.4s
-	WORD $0x6e2ddddb // fmul v27.4s, v14.4s, v13.4s
-	WORD $0x6e24ff64 // fdiv v4.4s, v27.4s, v4.4s
-	VBIF V20.B16, V14.B16, V4.B16
-	VBIT V18.B16, V6.B16, V4.B16
-	WORD $0x6ea2e486 // fcmgt v6.4s, v4.4s, v2.4s
-	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
-	VBIT V31.B16, V4.B16, V2.B16
-	WORD $0x6e35dfa4 // fmul v4.4s, v29.4s, v21.4s
-	VBIF V6.B16, V12.B16, V4.B16
-	FMOVQ 320(R3), F12
-	WORD $0x6e2cdeae // fmul v14.4s, v21.4s, v12.4s
-	VBIT V6.B16, V14.B16, V8.B16
-	WORD $0x6e35dfce // fmul v14.4s, v30.4s, v21.4s
-	VBIT V6.B16, V14.B16, V3.B16
-	WORD $0x6eb6e6e6 // fcmgt v6.4s, v23.4s, v22.4s
-	VBSL V7.B16, V9.B16, V6.B16
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	VEOR V19.B16, V5.B16, V5.B16
-	WORD $0x6eb7e4bf // fcmgt v31.4s, v5.4s, v23.4s
-	VBIF V31.B16, V23.B16, V5.B16
-	VAND V26.B16, V22.B16, V14.B16
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x4ea5d5d0 // fsub v16.4s, v14.4s, v5.4s
-	WORD $0x6eb0e41f // fcmgt v31.4s, v0.4s, v16.4s
-	VBIF V31.B16, V16.B16, V0.B16
-	WORD $0x4e2ed54e // fadd v14.4s, v10.4s, v14.4s
-	WORD $0x4ea5d5d0 // fsub v16.4s, v14.4s, v5.4s
-	WORD $0x6e2ee6f2 // fcmge v18.4s, v23.4s, v14.4s
-	WORD $0x4eadd5ce // fsub v14.4s, v14.4s, v13.4s
-	WORD $0x6eb0e6f4 // fcmgt v20.4s, v23.4s, v16.4s
-	WORD $0x6e2dde15 // fmul v21.4s, v16.4s, v13.4s
-	WORD $0x6e25fea5 // fdiv v5.4s, v21.4s, v5.4s
-	VBIF V20.B16, V16.B16, V5.B16
-	VBIT V18.B16, V14.B16, V5.B16
-	WORD $0x6ea2e4ae // fcmgt v14.4s, v5.4s, v2.4s
-	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
-	VBIT V31.B16, V5.B16, V2.B16
-	WORD $0x6e26df85 // fmul v5.4s, v28.4s, v6.4s
-	VBIT V14.B16, V5.B16, V4.B16
-	FMOVQ 256(R3), F5
-	WORD $0x6e25dcd0 // fmul v16.4s, v6.4s, v5.4s
-	VBIT V14.B16, V16.B16, V8.B16
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	VBIT V14.B16, V6.B16, V3.B16
-	WORD $0x6eabe6e6 // fcmgt v6.4s, v23.4s, v11.4s
-	VBSL V7.B16, V9.B16, V6.B16
-	WORD $0x6e26ddee // fmul v14.4s, v15.4s, v6.4s
-	VEOR V19.B16, V14.B16, V14.B16
-	WORD $0x6eb7e5df // fcmgt v31.4s, v14.4s, v23.4s
-	VBIF V31.B16, V23.B16, V14.B16
-	VAND V26.B16, V11.B16, V11.B16
+	VAND V18.B16, V11.B16, V11.B16
 	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
-	VBIF V31.B16, V11.B16, V0.B16
-	WORD $0x4eaed54b // fsub v11.4s, v10.4s, v14.4s
-	WORD $0x6e2ae6ef // fcmge v15.4s, v23.4s, v10.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6eabe6f0 // fcmgt v16.4s, v23.4s, v11.4s
-	WORD $0x6e2ddd71 // fmul v17.4s, v11.4s, v13.4s
-	WORD $0x6e2efe2e // fdiv v14.4s, v17.4s, v14.4s
-	VBIT V16.B16, V14.B16, V11.B16
-	VBIF V15.B16, V11.B16, V10.B16
-	WORD $0x6ea2e54b // fcmgt v11.4s, v10.4s, v2.4s
-	WORD $0x6ea2e55f // fcmgt v31.4s, v10.4s, v2.4s
-	VBIT V31.B16, V10.B16, V2.B16
-	WORD $0x6e26df0a // fmul v10.4s, v24.4s, v6.4s
-	VBIT V11.B16, V10.B16, V4.B16
-	FMOVQ 224(R3), F10
-	WORD $0x6e2adcce // fmul v14.4s, v6.4s, v10.4s
-	VBIT V11.B16, V14.B16, V8.B16
-	FMOVQ 240(R3), F14
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	VBIT V11.B16, V6.B16, V3.B16
-	FMOVQ 176(R3), F6
-	WORD $0x6e20e4cb // fcmge v11.4s, v6.4s, v0.4s
-	FMOVQ 464(R3), F15
-	FMOVQ 448(R3), F16
-	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	FMOVQ 432(R3), F18
-	WORD $0x6e32ddf4 // fmul v20.4s, v15.4s, v18.4s
-	FMOVQ 416(R3), F21
-	WORD $0x6e35ddf6 // fmul v22.4s, v15.4s, v21.4s
-	FMOVQ 384(R3), F27
-	FMOVQ 704(R3), F6
-	WORD $0x6e26df78 // fmul v24.4s, v27.4s, v6.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 688(R3), F24
-	WORD $0x6e38df6e // fmul v14.4s, v27.4s, v24.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ 480(R3), F20
-	WORD $0x6e34df6a // fmul v10.4s, v27.4s, v20.4s
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	FMOVQ 672(R3), F22
-	FMOVQ F11, 736(R3)
-	WORD $0x6e36dd8b // fmul v11.4s, v12.4s, v22.4s
-	FMOVQ 656(R3), F24
-	WORD $0x6e38dfc6 // fmul v6.4s, v30.4s, v24.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	FMOVQ 352(R3), F11
-	WORD $0x6e2bdfd4 // fmul v20.4s, v30.4s, v11.4s
-	WORD $0x6e3ddedc // fmul v28.4s, v22.4s, v29.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x6e3ddf1c // fmul v28.4s, v24.4s, v29.4s
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	WORD $0x6e2cdc3c // fmul v28.4s, v1.4s, v12.4s
-	FMOVQ 512(R3), F24
-	WORD $0x6e38dfd9 // fmul v25.4s, v30.4s, v24.4s
-	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	FMOVQ 368(R3), F28
-	WORD $0x6e3cdfc5 // fmul v5.4s, v30.4s, v28.4s
-	WORD $0x6e3ddc36 // fmul v22.4s, v1.4s, v29.4s
-	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
-	WORD $0x6e3ddf16 // fmul v22.4s, v24.4s, v29.4s
-	WORD $0x6e2cdf9c // fmul v28.4s, v28.4s, v12.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
-	WORD $0x6e2cdd98 // fmul v24.4s, v12.4s, v12.4s
-	WORD $0x6e3edfd5 // fmul v21.4s, v30.4s, v30.4s
-	FMOVQ 640(R3), F18
-	FMOVQ 624(R3), F16
-	WORD $0x6e30de4f // fmul v15.4s, v18.4s, v16.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	FMOVQ 608(R3), F17
-	FMOVQ 592(R3), F27
-	FMOVQ F1, 752(R3)
-	WORD $0x6e3bde21 // fmul v1.4s, v17.4s, v27.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	FMOVQ 560(R3), F14
-	FMOVQ 576(R3), F29
-	FMOVQ F22, 768(R3)
-	WORD $0x6e3dddd6 // fmul v22.4s, v14.4s, v29.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x6e2ede36 // fmul v22.4s, v17.4s, v14.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32dfb6 // fmul v22.4s, v29.4s, v18.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e3bde16 // fmul v22.4s, v16.4s, v27.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x4e35d716 // fadd v22.4s, v24.4s, v21.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	FMOVQ 176(R4), F28
-	WORD $0x6ebce6dd // fcmgt v29.4s, v22.4s, v28.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e36fcf6 // fdiv v22.4s, v7.4s, v22.4s
-	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6eabe45f // fcmgt v31.4s, v2.4s, v11.4s
+	VBIF V31.B16, V11.B16, V2.B16
+	WORD $0x4eb0d54b // fsub v11.4s, v10.4s, v16.4s
+	WORD $0x6e2ae6f1 // fcmge v17.4s, v23.4s, v10.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	WORD $0x6eabe6f4 // fcmgt v20.4s, v23.4s, v11.4s
+	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
+	WORD $0x6e30fed0 // fdiv v16.4s, v22.4s, v16.4s
+	VBIT V20.B16, V16.B16, V11.B16
+	VBIF V17.B16, V11.B16, V10.B16
+	WORD $0x6ea3e54b // fcmgt v11.4s, v10.4s, v3.4s
+	WORD $0x6ea3e55f // fcmgt v31.4s, v10.4s, v3.4s
+	VBIT V31.B16, V10.B16, V3.B16
+	FMOVQ 160(R3), F10
+	WORD $0x6e2adcf0 // fmul v16.4s, v7.4s, v10.4s
+	VBIT V11.B16, V16.B16, V4.B16
+	FMOVQ 176(R3), F16
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	VBIT V11.B16, V17.B16, V9.B16
+	FMOVQ 192(R3), F17
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	VBIT V11.B16, V7.B16, V6.B16
+	FMOVQ 144(R3), F7
+	WORD $0x6e22e4eb // fcmge v11.4s, v7.4s, v2.4s
+	WORD $0x6e2cdd14 // fmul v20.4s, v8.4s, v12.4s
+	FMOVQ 400(R3), F22
+	WORD $0x6e36dd19 // fmul v25.4s, v8.4s, v22.4s
+	FMOVQ 384(R3), F28
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	FMOVQ 368(R3), F7
+	WORD $0x6e27dc0a // fmul v10.4s, v0.4s, v7.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	FMOVQ 624(R3), F20
+	WORD $0x6e34dcf1 // fmul v17.4s, v7.4s, v20.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	FMOVQ 592(R3), F25
+	WORD $0x6e39dcf0 // fmul v16.4s, v7.4s, v25.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	FMOVQ 608(R3), F29
+	WORD $0x6e3dddf4 // fmul v20.4s, v15.4s, v29.4s
+	FMOVQ 448(R3), F25
+	WORD $0x6e39df5b // fmul v27.4s, v26.4s, v25.4s
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	FMOVQ 352(R3), F27
+	WORD $0x6e3bdf53 // fmul v19.4s, v26.4s, v27.4s
+	WORD $0x6e25dfae // fmul v14.4s, v29.4s, v5.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e25df33 // fmul v19.4s, v25.4s, v5.4s
+	WORD $0x6e2fdf7b // fmul v27.4s, v27.4s, v15.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	WORD $0x6e2fdc3b // fmul v27.4s, v1.4s, v15.4s
+	FMOVQ 432(R3), F25
+	WORD $0x6e39df5d // fmul v29.4s, v26.4s, v25.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	FMOVQ 304(R3), F29
+	WORD $0x6e3ddf5c // fmul v28.4s, v26.4s, v29.4s
+	WORD $0x6e25dc36 // fmul v22.4s, v1.4s, v5.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	WORD $0x6e25df3c // fmul v28.4s, v25.4s, v5.4s
+	WORD $0x6e2fdfbd // fmul v29.4s, v29.4s, v15.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e25dcbd // fmul v29.4s, v5.4s, v5.4s
+	WORD $0x6e2fddf9 // fmul v25.4s, v15.4s, v15.4s
+	WORD $0x6e3adf47 // fmul v7.4s, v26.4s, v26.4s
+	FMOVQ F11, 656(R3)
+	FMOVQ 560(R3), F11
+	FMOVQ 576(R3), F5
+	FMOVQ F0, 672(R3)
+	WORD $0x6e25dd60 // fmul v0.4s, v11.4s, v5.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	FMOVQ 544(R3), F10
+	FMOVQ 528(R3), F21
+	FMOVQ F1, 688(R3)
+	WORD $0x6e35dd41 // fmul v1.4s, v10.4s, v21.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	FMOVQ 512(R3), F17
+	FMOVQ F12, 704(R3)
+	FMOVQ 496(R3), F12
+	FMOVQ F8, 720(R3)
+	WORD $0x6e2cde28 // fmul v8.4s, v17.4s, v12.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x6e31dd50 // fmul v16.4s, v10.4s, v17.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e2bdd90 // fmul v16.4s, v12.4s, v11.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e35dcb0 // fmul v16.4s, v5.4s, v21.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e27d730 // fadd v16.4s, v25.4s, v7.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	FMOVQ 176(R4), F29
+	WORD $0x6ebde60c // fcmgt v12.4s, v16.4s, v29.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	WORD $0x6e30fdb0 // fdiv v16.4s, v13.4s, v16.4s
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
+	WORD $0x6e37de0a // fmul v10.4s, v16.4s, v23.4s
+	WORD $0x6e30df45 // fmul v5.4s, v26.4s, v16.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x6eb4e6eb // fcmgt v11.4s, v23.4s, v20.4s
+	VBSL V13.B16, V30.B16, V11.B16
+	WORD $0x6e2bdf7b // fmul v27.4s, v27.4s, v11.4s
+	VEOR V24.B16, V27.B16, V27.B16
+	WORD $0x6eb7e77f // fcmgt v31.4s, v27.4s, v23.4s
+	VBIF V31.B16, V23.B16, V27.B16
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	VEOR V24.B16, V5.B16, V5.B16
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	VAND V18.B16, V20.B16, V16.B16
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x4ebbd410 // fsub v16.4s, v0.4s, v27.4s
+	WORD $0x6eb0e45f // fcmgt v31.4s, v2.4s, v16.4s
+	VBIT V31.B16, V2.B16, V16.B16
+	VBIF V12.B16, V2.B16, V16.B16
+	FMOVQ 640(R3), F20
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	FMOVQ F2, 736(R3)
+	WORD $0x4ebbd402 // fsub v2.4s, v0.4s, v27.4s
+	WORD $0x6e20e6f1 // fcmge v17.4s, v23.4s, v0.4s
+	FMOVQ 128(R4), F21
+	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
+	WORD $0x6ea2e6ef // fcmgt v15.4s, v23.4s, v2.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x6e3bfeb5 // fdiv v21.4s, v21.4s, v27.4s
+	VBIT V15.B16, V21.B16, V2.B16
+	VBIF V17.B16, V2.B16, V0.B16
+	WORD $0x6ea3e402 // fcmgt v2.4s, v0.4s, v3.4s
+	VAND V2.B16, V12.B16, V2.B16
+	VBIF V2.B16, V4.B16, V10.B16
+	VBIF V2.B16, V9.B16, V5.B16
+	VBSL V6.B16, V11.B16, V2.B16
+	WORD $0x6ea3e41f // fcmgt v31.4s, v0.4s, v3.4s
+	VBIF V31.B16, V3.B16, V0.B16
+	VBIF V12.B16, V3.B16, V0.B16
+	WORD $0x6ebde4eb // fcmgt v11.4s, v7.4s, v29.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27fda7 // fdiv v7.4s, v13.4s, v7.4s
+	WORD $0x6e27df4c // fmul v12.4s, v26.4s, v7.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e27decf // fmul v15.4s, v22.4s, v7.4s
+	WORD $0x6e37dcf1 // fmul v17.4s, v7.4s, v23.4s
+	FMOVQ 320(R3), F21
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6eaee6f6 // fcmgt v22.4s, v23.4s, v14.4s
+	VBSL V13.B16, V30.B16, V22.B16
 	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
-	WORD $0x6e37ded1 // fmul v17.4s, v22.4s, v23.4s
-	WORD $0x6e36dfd0 // fmul v16.4s, v30.4s, v22.4s
-	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
-	WORD $0x6ea6e6f2 // fcmgt v18.4s, v23.4s, v6.4s
-	VBSL V7.B16, V9.B16, V18.B16
-	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
-	VEOR V19.B16, V25.B16, V25.B16
-	WORD $0x6eb7e73f // fcmgt v31.4s, v25.4s, v23.4s
-	VBIF V31.B16, V23.B16, V25.B16
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	VEOR V19.B16, V16.B16, V16.B16
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	VAND V26.B16, V6.B16, V6.B16
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	WORD $0x4eb9d4cf // fsub v15.4s, v6.4s, v25.4s
-	WORD $0x6eafe41f // fcmgt v31.4s, v0.4s, v15.4s
-	VBIT V31.B16, V0.B16, V15.B16
-	VBIF V29.B16, V0.B16, V15.B16
-	FMOVQ 720(R3), F22
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	FMOVQ F0, 784(R3)
-	WORD $0x4eb9d4c0 // fsub v0.4s, v6.4s, v25.4s
-	WORD $0x6e26e6ee // fcmge v14.4s, v23.4s, v6.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x6ea0e6fb // fcmgt v27.4s, v23.4s, v0.4s
-	WORD $0x6e2ddc0c // fmul v12.4s, v0.4s, v13.4s
-	WORD $0x6e39fd8c // fdiv v12.4s, v12.4s, v25.4s
-	VBIT V27.B16, V12.B16, V0.B16
-	VBIT V14.B16, V6.B16, V0.B16
-	WORD $0x6ea2e406 // fcmgt v6.4s, v0.4s, v2.4s
-	VAND V6.B16, V29.B16, V6.B16
-	VMOV V6.B16, V12.B16
-	VBSL V4.B16, V17.B16, V12.B16
-	VMOV V6.B16, V14.B16
-	VBSL V8.B16, V16.B16, V14.B16
-	VBSL V3.B16, V18.B16, V6.B16
-	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
-	VBIF V31.B16, V2.B16, V0.B16
-	VBIF V29.B16, V2.B16, V0.B16
-	WORD $0x6ebce6b0 // fcmgt v16.4s, v21.4s, v28.4s
-	WORD $0x6ea1fab1 // fsqrt v17.4s, v21.4s
-	WORD $0x6e31fcf1 // fdiv v17.4s, v7.4s, v17.4s
-	WORD $0x6e31dfd2 // fmul v18.4s, v30.4s, v17.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x6e37de35 // fmul v21.4s, v17.4s, v23.4s
-	FMOVQ 336(R3), F25
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x6eb4e6fb // fcmgt v27.4s, v23.4s, v20.4s
-	VBSL V7.B16, V9.B16, V27.B16
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
-	VEOR V19.B16, V5.B16, V5.B16
-	WORD $0x6eb7e4bf // fcmgt v31.4s, v5.4s, v23.4s
-	VBIF V31.B16, V23.B16, V5.B16
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	VEOR V19.B16, V17.B16, V17.B16
-	VAND V26.B16, V20.B16, V20.B16
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	WORD $0x4ea5d434 // fsub v20.4s, v1.4s, v5.4s
-	WORD $0x6eb4e5ff // fcmgt v31.4s, v15.4s, v20.4s
-	VBIT V31.B16, V15.B16, V20.B16
-	VBIT V16.B16, V20.B16, V15.B16
-	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
-	WORD $0x4ea5d434 // fsub v20.4s, v1.4s, v5.4s
-	WORD $0x6e21e6fb // fcmge v27.4s, v23.4s, v1.4s
-	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
-	WORD $0x6eb4e6fd // fcmgt v29.4s, v23.4s, v20.4s
-	WORD $0x6e2dde9e // fmul v30.4s, v20.4s, v13.4s
-	WORD $0x6e25ffc5 // fdiv v5.4s, v30.4s, v5.4s
-	VBIF V29.B16, V20.B16, V5.B16
-	VBIF V27.B16, V5.B16, V1.B16
-	WORD $0x6ea0e425 // fcmgt v5.4s, v1.4s, v0.4s
-	VAND V5.B16, V16.B16, V5.B16
-	VBIT V5.B16, V18.B16, V12.B16
-	VBIT V5.B16, V21.B16, V14.B16
-	VBSL V6.B16, V17.B16, V5.B16
+	VEOR V24.B16, V15.B16, V15.B16
+	WORD $0x6eb7e5ff // fcmgt v31.4s, v15.4s, v23.4s
+	VBIF V31.B16, V23.B16, V15.B16
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	VEOR V24.B16, V7.B16, V7.B16
+	VAND V18.B16, V14.B16, V14.B16
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x4eafd42e // fsub v14.4s, v1.4s, v15.4s
+	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
+	VBIT V31.B16, V16.B16, V14.B16
+	VBIF V11.B16, V16.B16, V14.B16
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4eafd430 // fsub v16.4s, v1.4s, v15.4s
+	WORD $0x6e21e6f6 // fcmge v22.4s, v23.4s, v1.4s
+	FMOVQ 128(R4), F26
+	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	WORD $0x6eb0e6fb // fcmgt v27.4s, v23.4s, v16.4s
+	FMOVQ F3, 272(R3)
+	WORD $0x6e3ade03 // fmul v3.4s, v16.4s, v26.4s
+	WORD $0x6e2ffc63 // fdiv v3.4s, v3.4s, v15.4s
+	VBIF V27.B16, V16.B16, V3.B16
+	VBIF V22.B16, V3.B16, V1.B16
+	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
+	VAND V3.B16, V11.B16, V3.B16
+	VBIT V3.B16, V12.B16, V10.B16
+	VBIT V3.B16, V17.B16, V5.B16
+	VBIT V3.B16, V7.B16, V2.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V0.B16, V1.B16
-	VBIT V16.B16, V1.B16, V0.B16
-	WORD $0x6ebce701 // fcmgt v1.4s, v24.4s, v28.4s
-	WORD $0x6ea1fb06 // fsqrt v6.4s, v24.4s
-	WORD $0x6e26fce6 // fdiv v6.4s, v7.4s, v6.4s
-	FMOVQ 320(R3), F16
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x6e26df31 // fmul v17.4s, v25.4s, v6.4s
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	FMOVQ 768(R3), F18
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x6eabe6f4 // fcmgt v20.4s, v23.4s, v11.4s
-	VBSL V7.B16, V9.B16, V20.B16
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	VEOR V19.B16, V18.B16, V18.B16
-	WORD $0x6eb7e65f // fcmgt v31.4s, v18.4s, v23.4s
-	VBIF V31.B16, V23.B16, V18.B16
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	VEOR V19.B16, V16.B16, V16.B16
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	VAND V26.B16, V11.B16, V11.B16
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x4eb2d54b // fsub v11.4s, v10.4s, v18.4s
-	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
-	VBIT V31.B16, V15.B16, V11.B16
-	VBIF V1.B16, V15.B16, V11.B16
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	WORD $0x4eb2d54f // fsub v15.4s, v10.4s, v18.4s
-	WORD $0x6e2ae6f4 // fcmge v20.4s, v23.4s, v10.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6eafe6f5 // fcmgt v21.4s, v23.4s, v15.4s
-	WORD $0x6e2dddf8 // fmul v24.4s, v15.4s, v13.4s
-	WORD $0x6e32ff12 // fdiv v18.4s, v24.4s, v18.4s
-	VBIT V21.B16, V18.B16, V15.B16
-	VBIF V20.B16, V15.B16, V10.B16
-	WORD $0x6ea0e54f // fcmgt v15.4s, v10.4s, v0.4s
-	VAND V15.B16, V1.B16, V15.B16
-	VBIT V15.B16, V16.B16, V12.B16
-	VBIT V15.B16, V17.B16, V14.B16
-	VBIT V15.B16, V6.B16, V5.B16
-	WORD $0x6ea0e546 // fcmgt v6.4s, v10.4s, v0.4s
-	VBSL V0.B16, V10.B16, V6.B16
-	VBIT V1.B16, V6.B16, V0.B16
-	FMOVQ 592(R3), F1
-	FMOVQ 384(R3), F6
-	WORD $0x6e26dc2a // fmul v10.4s, v1.4s, v6.4s
-	FMOVQ 464(R3), F15
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	FMOVQ 560(R3), F16
-	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
-	FMOVQ 640(R3), F18
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	VBIT V11.B16, V1.B16, V0.B16
+	WORD $0x6ebde721 // fcmgt v1.4s, v25.4s, v29.4s
+	WORD $0x6ea1fb23 // fsqrt v3.4s, v25.4s
+	WORD $0x6e23fda3 // fdiv v3.4s, v13.4s, v3.4s
+	FMOVQ 288(R3), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e23deab // fmul v11.4s, v21.4s, v3.4s
+	WORD $0x6e23de6c // fmul v12.4s, v19.4s, v3.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e23df8f // fmul v15.4s, v28.4s, v3.4s
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	WORD $0x6eace6f0 // fcmgt v16.4s, v23.4s, v12.4s
+	VBSL V13.B16, V30.B16, V16.B16
 	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	FMOVQ 544(R3), F16
-	FMOVQ 448(R3), F20
-	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	FMOVQ 432(R3), F21
-	WORD $0x6e35de18 // fmul v24.4s, v16.4s, v21.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 416(R3), F24
-	WORD $0x6e38de19 // fmul v25.4s, v16.4s, v24.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	FMOVQ 672(R3), F25
-	FMOVQ 256(R3), F27
-	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
-	FMOVQ 192(R3), F30
-	FMOVQ 656(R3), F21
-	WORD $0x6e35dfd4 // fmul v20.4s, v30.4s, v21.4s
-	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
-	FMOVQ 352(R3), F29
-	WORD $0x6e3ddfd8 // fmul v24.4s, v30.4s, v29.4s
-	FMOVQ F2, 560(R3)
-	FMOVQ 272(R3), F2
-	FMOVQ F3, 464(R3)
-	WORD $0x6e22df23 // fmul v3.4s, v25.4s, v2.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x6e22deb8 // fmul v24.4s, v21.4s, v2.4s
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	FMOVQ 752(R3), F29
-	FMOVQ F8, 640(R3)
-	WORD $0x6e3ddf68 // fmul v8.4s, v27.4s, v29.4s
-	FMOVQ F4, 384(R3)
-	FMOVQ 512(R3), F4
-	WORD $0x6e24dfd5 // fmul v21.4s, v30.4s, v4.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	FMOVQ 368(R3), F21
-	WORD $0x6e35dfd9 // fmul v25.4s, v30.4s, v21.4s
-	WORD $0x6e22dfbd // fmul v29.4s, v29.4s, v2.4s
-	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	WORD $0x6e22dc9d // fmul v29.4s, v4.4s, v2.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
-	WORD $0x6e22dc5d // fmul v29.4s, v2.4s, v2.4s
-	WORD $0x6e3bdf64 // fmul v4.4s, v27.4s, v27.4s
-	WORD $0x6e3edfc2 // fmul v2.4s, v30.4s, v30.4s
-	FMOVQ F21, 592(R3)
-	FMOVQ 480(R3), F21
-	FMOVQ F24, 768(R3)
-	FMOVQ 624(R3), F24
-	WORD $0x6e38dead // fmul v13.4s, v21.4s, v24.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 608(R3), F13
-	FMOVQ 704(R3), F22
-	WORD $0x6e36ddba // fmul v26.4s, v13.4s, v22.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	FMOVQ 688(R3), F26
-	FMOVQ F25, 336(R3)
-	FMOVQ 576(R3), F25
-	FMOVQ F3, 320(R3)
-	WORD $0x6e39df43 // fmul v3.4s, v26.4s, v25.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6e3adda6 // fmul v6.4s, v13.4s, v26.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x6e3ade0a // fmul v10.4s, v16.4s, v26.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x6e35df2f // fmul v15.4s, v25.4s, v21.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e35de11 // fmul v17.4s, v16.4s, v21.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x6e36df10 // fmul v16.4s, v24.4s, v22.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x4e22d490 // fadd v16.4s, v4.4s, v2.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6ebce612 // fcmgt v18.4s, v16.4s, v28.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	WORD $0x6e30fcf0 // fdiv v16.4s, v7.4s, v16.4s
-	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x6e37de15 // fmul v21.4s, v16.4s, v23.4s
-	WORD $0x6e30dfd6 // fmul v22.4s, v30.4s, v16.4s
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	WORD $0x6eb4e6fa // fcmgt v26.4s, v23.4s, v20.4s
-	VBSL V7.B16, V9.B16, V26.B16
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	VEOR V19.B16, V8.B16, V8.B16
-	WORD $0x6eb7e51f // fcmgt v31.4s, v8.4s, v23.4s
-	VBIF V31.B16, V23.B16, V8.B16
-	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	VEOR V19.B16, V22.B16, V22.B16
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	FMOVQ 80(R4), F26
-	VAND V26.B16, V20.B16, V20.B16
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
-	WORD $0x4ea8d4d4 // fsub v20.4s, v6.4s, v8.4s
-	WORD $0x6eb4e57f // fcmgt v31.4s, v11.4s, v20.4s
-	VBIT V31.B16, V11.B16, V20.B16
-	VBIT V18.B16, V20.B16, V11.B16
-	FMOVQ 720(R3), F20
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x4ea8d4dd // fsub v29.4s, v6.4s, v8.4s
-	WORD $0x6e26e6f9 // fcmge v25.4s, v23.4s, v6.4s
-	FMOVQ 128(R4), F13
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x6ebde6f8 // fcmgt v24.4s, v23.4s, v29.4s
-	FMOVQ F17, 704(R3)
-	WORD $0x6e2ddfb1 // fmul v17.4s, v29.4s, v13.4s
-	WORD $0x6e28fe28 // fdiv v8.4s, v17.4s, v8.4s
-	VBIF V24.B16, V29.B16, V8.B16
-	VBIF V25.B16, V8.B16, V6.B16
-	WORD $0x6ea0e4c8 // fcmgt v8.4s, v6.4s, v0.4s
-	VAND V8.B16, V18.B16, V8.B16
-	VBIT V8.B16, V21.B16, V12.B16
-	VBIT V8.B16, V22.B16, V14.B16
-	VBIT V8.B16, V16.B16, V5.B16
-	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
-	VBIF V31.B16, V0.B16, V6.B16
-	VBIT V18.B16, V6.B16, V0.B16
-	WORD $0x6ebce446 // fcmgt v6.4s, v2.4s, v28.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
-	WORD $0x6e22dfc8 // fmul v8.4s, v30.4s, v2.4s
-	FMOVQ 320(R3), F16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	FMOVQ 336(R3), F17
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x6e37dc52 // fmul v18.4s, v2.4s, v23.4s
-	FMOVQ 272(R3), F21
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x6eb0e6f6 // fcmgt v22.4s, v23.4s, v16.4s
-	VBSL V7.B16, V9.B16, V22.B16
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	VEOR V19.B16, V17.B16, V17.B16
-	WORD $0x6eb7e63f // fcmgt v31.4s, v17.4s, v23.4s
-	VBIF V31.B16, V23.B16, V17.B16
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	VEOR V19.B16, V2.B16, V2.B16
-	VAND V26.B16, V16.B16, V16.B16
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x4eb1d5f0 // fsub v16.4s, v15.4s, v17.4s
-	WORD $0x6eb0e57f // fcmgt v31.4s, v11.4s, v16.4s
-	VBIT V31.B16, V11.B16, V16.B16
-	VBIT V6.B16, V16.B16, V11.B16
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x4eb1d5f0 // fsub v16.4s, v15.4s, v17.4s
-	WORD $0x6e2fe6f6 // fcmge v22.4s, v23.4s, v15.4s
-	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
-	WORD $0x6eb0e6f8 // fcmgt v24.4s, v23.4s, v16.4s
-	WORD $0x6e2dde19 // fmul v25.4s, v16.4s, v13.4s
-	WORD $0x6e31ff31 // fdiv v17.4s, v25.4s, v17.4s
-	VBIT V24.B16, V17.B16, V16.B16
-	VBIF V22.B16, V16.B16, V15.B16
-	WORD $0x6ea0e5f0 // fcmgt v16.4s, v15.4s, v0.4s
-	VAND V16.B16, V6.B16, V16.B16
-	VBIF V16.B16, V12.B16, V8.B16
-	VMOV V16.B16, V12.B16
-	VBSL V14.B16, V18.B16, V12.B16
-	VBIF V16.B16, V5.B16, V2.B16
-	WORD $0x6ea0e5e5 // fcmgt v5.4s, v15.4s, v0.4s
-	VBSL V0.B16, V15.B16, V5.B16
-	VBIT V6.B16, V5.B16, V0.B16
-	WORD $0x6ebce485 // fcmgt v5.4s, v4.4s, v28.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
-	WORD $0x6e24df66 // fmul v6.4s, v27.4s, v4.4s
-	WORD $0x6e24deae // fmul v14.4s, v21.4s, v4.4s
-	FMOVQ 768(R3), F15
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 592(R3), F16
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
-	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
-	WORD $0x6eafe6f1 // fcmgt v17.4s, v23.4s, v15.4s
-	VBSL V7.B16, V9.B16, V17.B16
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	VEOR V19.B16, V16.B16, V16.B16
-	WORD $0x6eb7e61f // fcmgt v31.4s, v16.4s, v23.4s
-	VBIF V31.B16, V23.B16, V16.B16
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	VEOR V19.B16, V6.B16, V6.B16
+	VEOR V24.B16, V15.B16, V15.B16
+	WORD $0x6eb7e5ff // fcmgt v31.4s, v15.4s, v23.4s
+	VBIF V31.B16, V23.B16, V15.B16
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	VEOR V24.B16, V7.B16, V7.B16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	VAND V18.B16, V12.B16, V12.B16
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4eafd50c // fsub v12.4s, v8.4s, v15.4s
+	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
+	VBIT V31.B16, V14.B16, V12.B16
+	VBIF V1.B16, V14.B16, V12.B16
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x4eafd50e // fsub v14.4s, v8.4s, v15.4s
+	WORD $0x6e28e6f0 // fcmge v16.4s, v23.4s, v8.4s
+	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
+	WORD $0x6eaee6f1 // fcmgt v17.4s, v23.4s, v14.4s
+	WORD $0x6e3addd3 // fmul v19.4s, v14.4s, v26.4s
+	WORD $0x6e2ffe6f // fdiv v15.4s, v19.4s, v15.4s
+	VBIT V17.B16, V15.B16, V14.B16
+	VBIF V16.B16, V14.B16, V8.B16
+	WORD $0x6ea0e50e // fcmgt v14.4s, v8.4s, v0.4s
+	VAND V14.B16, V1.B16, V14.B16
+	VBIF V14.B16, V10.B16, V7.B16
+	VBIT V14.B16, V11.B16, V5.B16
+	VBIT V14.B16, V3.B16, V2.B16
+	WORD $0x6ea0e503 // fcmgt v3.4s, v8.4s, v0.4s
+	VBSL V0.B16, V8.B16, V3.B16
+	VBIT V1.B16, V3.B16, V0.B16
+	FMOVQ 528(R3), F1
+	FMOVQ 368(R3), F3
+	WORD $0x6e23dc28 // fmul v8.4s, v1.4s, v3.4s
+	FMOVQ 720(R3), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	FMOVQ 512(R3), F11
+	WORD $0x6e2bdc6e // fmul v14.4s, v3.4s, v11.4s
+	FMOVQ 560(R3), F15
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	FMOVQ 480(R3), F11
+	FMOVQ 704(R3), F16
+	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 400(R3), F17
+	WORD $0x6e31dd73 // fmul v19.4s, v11.4s, v17.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 384(R3), F19
+	WORD $0x6e33dd75 // fmul v21.4s, v11.4s, v19.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	FMOVQ 608(R3), F21
+	FMOVQ 224(R3), F22
+	WORD $0x6e36deb9 // fmul v25.4s, v21.4s, v22.4s
+	FMOVQ 208(R3), F27
+	FMOVQ 448(R3), F28
+	WORD $0x6e3cdf71 // fmul v17.4s, v27.4s, v28.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	FMOVQ 352(R3), F25
+	WORD $0x6e39df70 // fmul v16.4s, v27.4s, v25.4s
+	FMOVQ 256(R3), F19
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
+	WORD $0x6e36df39 // fmul v25.4s, v25.4s, v22.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	FMOVQ 688(R3), F25
+	WORD $0x6e39dedc // fmul v28.4s, v22.4s, v25.4s
+	FMOVQ F6, 512(R3)
+	FMOVQ 432(R3), F6
+	FMOVQ F9, 720(R3)
+	WORD $0x6e26df69 // fmul v9.4s, v27.4s, v6.4s
+	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
+	FMOVQ 304(R3), F28
+	FMOVQ F4, 560(R3)
+	WORD $0x6e3cdf64 // fmul v4.4s, v27.4s, v28.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x4eb9d484 // fsub v4.4s, v4.4s, v25.4s
+	WORD $0x6e33dcd9 // fmul v25.4s, v6.4s, v19.4s
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e33de7c // fmul v28.4s, v19.4s, v19.4s
+	WORD $0x6e36dec6 // fmul v6.4s, v22.4s, v22.4s
+	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
+	FMOVQ 592(R3), F26
+	FMOVQ 576(R3), F20
+	WORD $0x6e34df52 // fmul v18.4s, v26.4s, v20.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	FMOVQ 544(R3), F18
+	FMOVQ 672(R3), F24
+	WORD $0x6e38de5e // fmul v30.4s, v18.4s, v24.4s
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	FMOVQ 624(R3), F30
+	FMOVQ F25, 368(R3)
+	FMOVQ 496(R3), F25
+	FMOVQ F21, 528(R3)
+	WORD $0x6e39dfd5 // fmul v21.4s, v30.4s, v25.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x6e3ede55 // fmul v21.4s, v18.4s, v30.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e3edd75 // fmul v21.4s, v11.4s, v30.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x6e3adf35 // fmul v21.4s, v25.4s, v26.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e3add75 // fmul v21.4s, v11.4s, v26.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e38de8b // fmul v11.4s, v20.4s, v24.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4e33d4cb // fadd v11.4s, v6.4s, v19.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6ebde575 // fcmgt v21.4s, v11.4s, v29.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x6e2bfdab // fdiv v11.4s, v13.4s, v11.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e37dd78 // fmul v24.4s, v11.4s, v23.4s
+	WORD $0x6e2bdf7a // fmul v26.4s, v27.4s, v11.4s
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	WORD $0x6eb1e6fc // fcmgt v28.4s, v23.4s, v17.4s
+	FMOVQ 96(R4), F30
+	VBSL V13.B16, V30.B16, V28.B16
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	FMOVQ 0(R4), F25
+	VEOR V25.B16, V9.B16, V9.B16
+	WORD $0x6eb7e53f // fcmgt v31.4s, v9.4s, v23.4s
+	VBIF V31.B16, V23.B16, V9.B16
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	VEOR V25.B16, V26.B16, V26.B16
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	FMOVQ 80(R4), F28
+	VAND V28.B16, V17.B16, V17.B16
+	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
+	WORD $0x4ea9d511 // fsub v17.4s, v8.4s, v9.4s
+	WORD $0x6eb1e59f // fcmgt v31.4s, v12.4s, v17.4s
+	VBIT V31.B16, V12.B16, V17.B16
+	VBIT V21.B16, V17.B16, V12.B16
+	FMOVQ 640(R3), F17
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4ea9d512 // fsub v18.4s, v8.4s, v9.4s
+	WORD $0x6e28e6f4 // fcmge v20.4s, v23.4s, v8.4s
+	FMOVQ 128(R4), F22
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	WORD $0x6eb2e6f1 // fcmgt v17.4s, v23.4s, v18.4s
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x6e29fec9 // fdiv v9.4s, v22.4s, v9.4s
+	VBIF V17.B16, V18.B16, V9.B16
+	VBIF V20.B16, V9.B16, V8.B16
+	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
+	VAND V9.B16, V21.B16, V9.B16
+	VBIT V9.B16, V24.B16, V7.B16
+	VBIT V9.B16, V26.B16, V5.B16
+	VBIT V9.B16, V11.B16, V2.B16
+	WORD $0x6ea0e51f // fcmgt v31.4s, v8.4s, v0.4s
+	VBIF V31.B16, V0.B16, V8.B16
+	VBIT V21.B16, V8.B16, V0.B16
+	WORD $0x6ebde668 // fcmgt v8.4s, v19.4s, v29.4s
+	WORD $0x6ea1fa69 // fsqrt v9.4s, v19.4s
+	WORD $0x6e29fda9 // fdiv v9.4s, v13.4s, v9.4s
+	WORD $0x6e29df6b // fmul v11.4s, v27.4s, v9.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e37dd31 // fmul v17.4s, v9.4s, v23.4s
+	FMOVQ 256(R3), F18
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6eb0e6f3 // fcmgt v19.4s, v23.4s, v16.4s
+	VBSL V13.B16, V30.B16, V19.B16
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	VEOR V25.B16, V4.B16, V4.B16
+	WORD $0x6eb7e49f // fcmgt v31.4s, v4.4s, v23.4s
+	VBIF V31.B16, V23.B16, V4.B16
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	VEOR V25.B16, V9.B16, V9.B16
+	VAND V28.B16, V16.B16, V16.B16
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4ea4d5d0 // fsub v16.4s, v14.4s, v4.4s
+	WORD $0x6eb0e59f // fcmgt v31.4s, v12.4s, v16.4s
+	VBIT V31.B16, V12.B16, V16.B16
+	VBIT V8.B16, V16.B16, V12.B16
+	FMOVQ 640(R3), F16
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4ea4d5d3 // fsub v19.4s, v14.4s, v4.4s
+	WORD $0x6e2ee6f4 // fcmge v20.4s, v23.4s, v14.4s
+	FMOVQ 128(R4), F21
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x6eb3e6f6 // fcmgt v22.4s, v23.4s, v19.4s
+	WORD $0x6e35de78 // fmul v24.4s, v19.4s, v21.4s
+	WORD $0x6e24ff04 // fdiv v4.4s, v24.4s, v4.4s
+	VBIF V22.B16, V19.B16, V4.B16
+	VBIT V20.B16, V14.B16, V4.B16
+	WORD $0x6ea0e48e // fcmgt v14.4s, v4.4s, v0.4s
+	VAND V14.B16, V8.B16, V14.B16
+	VBIT V14.B16, V11.B16, V7.B16
+	VBIT V14.B16, V17.B16, V5.B16
+	VBIT V14.B16, V9.B16, V2.B16
+	WORD $0x6ea0e49f // fcmgt v31.4s, v4.4s, v0.4s
+	VBIF V31.B16, V0.B16, V4.B16
+	VBIT V8.B16, V4.B16, V0.B16
+	WORD $0x6ebde4c4 // fcmgt v4.4s, v6.4s, v29.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e26fda6 // fdiv v6.4s, v13.4s, v6.4s
+	FMOVQ 224(R3), F8
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6e26de49 // fmul v9.4s, v18.4s, v6.4s
+	FMOVQ 528(R3), F11
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 368(R3), F14
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	WORD $0x6eabe6f1 // fcmgt v17.4s, v23.4s, v11.4s
+	VBSL V13.B16, V30.B16, V17.B16
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	VAND V26.B16, V15.B16, V15.B16
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	WORD $0x4eb0d46f // fsub v15.4s, v3.4s, v16.4s
-	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
-	VBIT V31.B16, V11.B16, V15.B16
-	VBIT V5.B16, V15.B16, V11.B16
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x4eb0d46f // fsub v15.4s, v3.4s, v16.4s
+	VEOR V25.B16, V14.B16, V14.B16
+	WORD $0x6eb7e5df // fcmgt v31.4s, v14.4s, v23.4s
+	VBIF V31.B16, V23.B16, V14.B16
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	VEOR V25.B16, V8.B16, V8.B16
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	VAND V28.B16, V11.B16, V11.B16
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4eaed46b // fsub v11.4s, v3.4s, v14.4s
+	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
+	VBIT V31.B16, V12.B16, V11.B16
+	VBIF V4.B16, V12.B16, V11.B16
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4eaed46c // fsub v12.4s, v3.4s, v14.4s
 	WORD $0x6e23e6f1 // fcmge v17.4s, v23.4s, v3.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x6eafe6f2 // fcmgt v18.4s, v23.4s, v15.4s
-	WORD $0x6e2dddf5 // fmul v21.4s, v15.4s, v13.4s
-	WORD $0x6e30feb0 // fdiv v16.4s, v21.4s, v16.4s
-	VBIT V18.B16, V16.B16, V15.B16
-	VBIF V17.B16, V15.B16, V3.B16
-	WORD $0x6ea0e46f // fcmgt v15.4s, v3.4s, v0.4s
-	VAND V15.B16, V5.B16, V15.B16
-	VBIF V15.B16, V8.B16, V6.B16
-	VMOV V15.B16, V8.B16
-	VBSL V12.B16, V14.B16, V8.B16
-	VBIT V15.B16, V4.B16, V2.B16
+	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
+	WORD $0x6eace6f2 // fcmgt v18.4s, v23.4s, v12.4s
+	WORD $0x6e35dd93 // fmul v19.4s, v12.4s, v21.4s
+	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
+	VBIT V18.B16, V14.B16, V12.B16
+	VBIF V17.B16, V12.B16, V3.B16
+	WORD $0x6ea0e46c // fcmgt v12.4s, v3.4s, v0.4s
+	VAND V12.B16, V4.B16, V12.B16
+	VBIT V12.B16, V8.B16, V7.B16
+	VBIT V12.B16, V9.B16, V5.B16
+	VBIT V12.B16, V6.B16, V2.B16
 	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
 	VBIF V31.B16, V0.B16, V3.B16
-	VBIT V5.B16, V3.B16, V0.B16
-	FMOVQ 672(R3), F3
-	FMOVQ 224(R3), F4
-	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	FMOVQ 240(R3), F12
-	FMOVQ 656(R3), F14
-	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	FMOVQ 352(R3), F15
-	WORD $0x6e2fdd90 // fmul v16.4s, v12.4s, v15.4s
-	FMOVQ 208(R3), F17
+	VBIT V4.B16, V3.B16, V0.B16
+	FMOVQ 608(R3), F3
+	FMOVQ 176(R3), F4
+	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
+	FMOVQ 192(R3), F8
+	FMOVQ 448(R3), F9
+	WORD $0x6e29dd0c // fmul v12.4s, v8.4s, v9.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	FMOVQ 352(R3), F12
+	WORD $0x6e2cdd0e // fmul v14.4s, v8.4s, v12.4s
+	FMOVQ 160(R3), F17
 	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
-	WORD $0x6e24ddf5 // fmul v21.4s, v15.4s, v4.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	FMOVQ 752(R3), F21
-	WORD $0x6e35dc96 // fmul v22.4s, v4.4s, v21.4s
-	FMOVQ 512(R3), F24
-	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	FMOVQ 368(R3), F25
-	WORD $0x6e39dd9b // fmul v27.4s, v12.4s, v25.4s
-	WORD $0x6e31debd // fmul v29.4s, v21.4s, v17.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e31df1d // fmul v29.4s, v24.4s, v17.4s
-	WORD $0x6e24df3e // fmul v30.4s, v25.4s, v4.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e31de3e // fmul v30.4s, v17.4s, v17.4s
-	WORD $0x6e24dc83 // fmul v3.4s, v4.4s, v4.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	FMOVQ 624(R3), F15
-	FMOVQ 416(R3), F21
-	WORD $0x6e35ddf8 // fmul v24.4s, v15.4s, v21.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
+	WORD $0x6e24dd93 // fmul v19.4s, v12.4s, v4.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	FMOVQ 688(R3), F19
+	WORD $0x6e33dc94 // fmul v20.4s, v4.4s, v19.4s
+	FMOVQ 432(R3), F22
+	WORD $0x6e36dd18 // fmul v24.4s, v8.4s, v22.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	FMOVQ 304(R3), F24
+	WORD $0x6e38dd1a // fmul v26.4s, v8.4s, v24.4s
+	WORD $0x6e31de7b // fmul v27.4s, v19.4s, v17.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e31dedb // fmul v27.4s, v22.4s, v17.4s
+	WORD $0x6e24df03 // fmul v3.4s, v24.4s, v4.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x6e31de3b // fmul v27.4s, v17.4s, v17.4s
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
+	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
+	FMOVQ 576(R3), F19
+	FMOVQ 384(R3), F22
+	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
 	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	FMOVQ 448(R3), F24
-	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
-	FMOVQ 608(R3), F25
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	FMOVQ 704(R3), F24
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	FMOVQ 544(R3), F17
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
 	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	FMOVQ 432(R3), F24
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	FMOVQ 576(R3), F25
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	FMOVQ 704(R3), F17
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e35df31 // fmul v17.4s, v25.4s, v21.4s
+	FMOVQ 400(R3), F24
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	FMOVQ 496(R3), F17
+	WORD $0x6e31df18 // fmul v24.4s, v24.4s, v17.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
 	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x4e2ed471 // fadd v17.4s, v3.4s, v14.4s
-	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
-	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
-	WORD $0x6ebce635 // fcmgt v21.4s, v17.4s, v28.4s
+	WORD $0x4e2cd531 // fadd v17.4s, v9.4s, v12.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	WORD $0x6ebde633 // fcmgt v19.4s, v17.4s, v29.4s
 	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x6e31fcf1 // fdiv v17.4s, v7.4s, v17.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e31fdb1 // fdiv v17.4s, v13.4s, v17.4s
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
 	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
-	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
-	WORD $0x6e31dd99 // fmul v25.4s, v12.4s, v17.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e37de36 // fmul v22.4s, v17.4s, v23.4s
+	WORD $0x6e31dd18 // fmul v24.4s, v8.4s, v17.4s
 	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x6ea5e6fe // fcmgt v30.4s, v23.4s, v5.4s
-	VBSL V7.B16, V9.B16, V30.B16
-	WORD $0x6e3eded6 // fmul v22.4s, v22.4s, v30.4s
-	VEOR V19.B16, V22.B16, V22.B16
-	WORD $0x6eb7e6df // fcmgt v31.4s, v22.4s, v23.4s
-	VBIF V31.B16, V23.B16, V22.B16
-	WORD $0x6e3edf18 // fmul v24.4s, v24.4s, v30.4s
-	WORD $0x6e3edf39 // fmul v25.4s, v25.4s, v30.4s
-	VEOR V19.B16, V25.B16, V25.B16
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	VAND V26.B16, V5.B16, V5.B16
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4eb6d425 // fsub v5.4s, v1.4s, v22.4s
-	WORD $0x6ea5e57f // fcmgt v31.4s, v11.4s, v5.4s
-	VBIT V31.B16, V11.B16, V5.B16
-	VBIF V21.B16, V11.B16, V5.B16
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	WORD $0x4eb6d42b // fsub v11.4s, v1.4s, v22.4s
-	WORD $0x6e21e6fe // fcmge v30.4s, v23.4s, v1.4s
-	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
+	WORD $0x6ea6e6fb // fcmgt v27.4s, v23.4s, v6.4s
+	VBSL V13.B16, V30.B16, V27.B16
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	VEOR V25.B16, V20.B16, V20.B16
+	WORD $0x6eb7e69f // fcmgt v31.4s, v20.4s, v23.4s
+	VBIF V31.B16, V23.B16, V20.B16
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	VEOR V25.B16, V24.B16, V24.B16
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	VAND V28.B16, V6.B16, V6.B16
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x4eb4d426 // fsub v6.4s, v1.4s, v20.4s
+	WORD $0x6ea6e57f // fcmgt v31.4s, v11.4s, v6.4s
+	VBIT V31.B16, V11.B16, V6.B16
+	VBIF V19.B16, V11.B16, V6.B16
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4eb4d42b // fsub v11.4s, v1.4s, v20.4s
+	WORD $0x6e21e6fb // fcmge v27.4s, v23.4s, v1.4s
+	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
 	WORD $0x6eabe6e4 // fcmgt v4.4s, v23.4s, v11.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6e36fdad // fdiv v13.4s, v13.4s, v22.4s
-	VBSL V11.B16, V13.B16, V4.B16
-	VBIF V30.B16, V4.B16, V1.B16
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	WORD $0x6e34feb4 // fdiv v20.4s, v21.4s, v20.4s
+	VBSL V11.B16, V20.B16, V4.B16
+	VBIF V27.B16, V4.B16, V1.B16
 	WORD $0x6ea0e424 // fcmgt v4.4s, v1.4s, v0.4s
-	VAND V4.B16, V21.B16, V4.B16
-	VBIT V4.B16, V24.B16, V6.B16
-	VBIT V4.B16, V25.B16, V8.B16
+	VAND V4.B16, V19.B16, V4.B16
+	VBIT V4.B16, V22.B16, V7.B16
+	VBIT V4.B16, V24.B16, V5.B16
 	VBIT V4.B16, V17.B16, V2.B16
 	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
 	VBIF V31.B16, V0.B16, V1.B16
-	VBIT V21.B16, V1.B16, V0.B16
-	WORD $0x6ebce5c1 // fcmgt v1.4s, v14.4s, v28.4s
-	WORD $0x6ea1f9c4 // fsqrt v4.4s, v14.4s
-	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
-	WORD $0x6e24dd8b // fmul v11.4s, v12.4s, v4.4s
-	WORD $0x6e24de0c // fmul v12.4s, v16.4s, v4.4s
+	VBIT V19.B16, V1.B16, V0.B16
+	WORD $0x6ebde581 // fcmgt v1.4s, v12.4s, v29.4s
+	WORD $0x6ea1f984 // fsqrt v4.4s, v12.4s
+	WORD $0x6e24fda4 // fdiv v4.4s, v13.4s, v4.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e24ddcb // fmul v11.4s, v14.4s, v4.4s
 	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x6e24df6d // fmul v13.4s, v27.4s, v4.4s
+	WORD $0x6e24df4c // fmul v12.4s, v26.4s, v4.4s
 	WORD $0x6e37dc8e // fmul v14.4s, v4.4s, v23.4s
-	FMOVQ 208(R3), F16
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x6eace6f1 // fcmgt v17.4s, v23.4s, v12.4s
-	VBSL V7.B16, V9.B16, V17.B16
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	VEOR V19.B16, V13.B16, V13.B16
-	WORD $0x6eb7e5bf // fcmgt v31.4s, v13.4s, v23.4s
-	VBIF V31.B16, V23.B16, V13.B16
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	FMOVQ 160(R3), F17
 	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	VEOR V19.B16, V4.B16, V4.B16
-	VAND V26.B16, V12.B16, V12.B16
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x4eadd54c // fsub v12.4s, v10.4s, v13.4s
-	WORD $0x6eace4bf // fcmgt v31.4s, v5.4s, v12.4s
-	VBIT V31.B16, V5.B16, V12.B16
-	VBIT V1.B16, V12.B16, V5.B16
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	WORD $0x4eadd54c // fsub v12.4s, v10.4s, v13.4s
-	WORD $0x6e2ae6f1 // fcmge v17.4s, v23.4s, v10.4s
-	FMOVQ 128(R4), F21
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6eace6f6 // fcmgt v22.4s, v23.4s, v12.4s
-	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
-	WORD $0x6e2dff0d // fdiv v13.4s, v24.4s, v13.4s
-	VBIT V22.B16, V13.B16, V12.B16
-	VBIF V17.B16, V12.B16, V10.B16
-	WORD $0x6ea0e54c // fcmgt v12.4s, v10.4s, v0.4s
-	VAND V12.B16, V1.B16, V12.B16
-	VBIT V12.B16, V11.B16, V6.B16
-	VBIT V12.B16, V14.B16, V8.B16
-	VBIT V12.B16, V4.B16, V2.B16
+	WORD $0x6eabe6f3 // fcmgt v19.4s, v23.4s, v11.4s
+	VBSL V13.B16, V30.B16, V19.B16
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	VEOR V25.B16, V12.B16, V12.B16
+	WORD $0x6eb7e59f // fcmgt v31.4s, v12.4s, v23.4s
+	VBIF V31.B16, V23.B16, V12.B16
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	VEOR V25.B16, V4.B16, V4.B16
+	VAND V28.B16, V11.B16, V11.B16
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4eacd54b // fsub v11.4s, v10.4s, v12.4s
+	WORD $0x6eabe4df // fcmgt v31.4s, v6.4s, v11.4s
+	VBIT V31.B16, V6.B16, V11.B16
+	VBIT V1.B16, V11.B16, V6.B16
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4eacd54b // fsub v11.4s, v10.4s, v12.4s
+	WORD $0x6e2ae6f3 // fcmge v19.4s, v23.4s, v10.4s
+	FMOVQ 128(R4), F20
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x6eabe6f5 // fcmgt v21.4s, v23.4s, v11.4s
+	WORD $0x6e34dd76 // fmul v22.4s, v11.4s, v20.4s
+	WORD $0x6e2cfecc // fdiv v12.4s, v22.4s, v12.4s
+	VBIT V21.B16, V12.B16, V11.B16
+	VBIF V19.B16, V11.B16, V10.B16
+	WORD $0x6ea0e54b // fcmgt v11.4s, v10.4s, v0.4s
+	VAND V11.B16, V1.B16, V11.B16
+	VBIT V11.B16, V8.B16, V7.B16
+	VBIT V11.B16, V14.B16, V5.B16
+	VBIT V11.B16, V4.B16, V2.B16
 	WORD $0x6ea0e544 // fcmgt v4.4s, v10.4s, v0.4s
 	VBSL V0.B16, V10.B16, V4.B16
 	VBIT V1.B16, V4.B16, V0.B16
-	WORD $0x6ebce461 // fcmgt v1.4s, v3.4s, v28.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
-	FMOVQ 224(R3), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x6e23de0a // fmul v10.4s, v16.4s, v3.4s
-	WORD $0x6e23de4b // fmul v11.4s, v18.4s, v3.4s
-	WORD $0x6e23ddec // fmul v12.4s, v15.4s, v3.4s
-	WORD $0x6e23dfad // fmul v13.4s, v29.4s, v3.4s
-	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
-	WORD $0x6eabe6ee // fcmgt v14.4s, v23.4s, v11.4s
-	VBSL V7.B16, V9.B16, V14.B16
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	VEOR V19.B16, V13.B16, V13.B16
-	WORD $0x6eb7e5bf // fcmgt v31.4s, v13.4s, v23.4s
-	VBIF V31.B16, V23.B16, V13.B16
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	VEOR V19.B16, V4.B16, V4.B16
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	VAND V26.B16, V11.B16, V11.B16
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd68c // fadd v12.4s, v20.4s, v11.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6eabe4bf // fcmgt v31.4s, v5.4s, v11.4s
-	VBIT V31.B16, V5.B16, V11.B16
-	VBIT V1.B16, V11.B16, V5.B16
-	FMOVQ 736(R3), F11
-	FMOVQ 784(R3), F14
-	VBIF V11.B16, V14.B16, V5.B16
-	FMOVQ 160(R3), F14
-	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
-	WORD $0x6eb7e5df // fcmgt v31.4s, v14.4s, v23.4s
-	VBIF V31.B16, V23.B16, V14.B16
-	WORD $0x4eadd58f // fsub v15.4s, v12.4s, v13.4s
-	WORD $0x6e2ce6f0 // fcmge v16.4s, v23.4s, v12.4s
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x6eafe6f1 // fcmgt v17.4s, v23.4s, v15.4s
-	WORD $0x6e35ddf2 // fmul v18.4s, v15.4s, v21.4s
-	WORD $0x6e2dfe4d // fdiv v13.4s, v18.4s, v13.4s
-	VBIF V17.B16, V15.B16, V13.B16
-	VBIF V16.B16, V13.B16, V12.B16
-	WORD $0x6ea0e58d // fcmgt v13.4s, v12.4s, v0.4s
-	VAND V13.B16, V1.B16, V13.B16
-	VBIF V13.B16, V6.B16, V4.B16
-	FMOVQ 384(R3), F6
-	VBIF V11.B16, V6.B16, V4.B16
-	VMOV V13.B16, V6.B16
-	VBSL V8.B16, V10.B16, V6.B16
-	FMOVQ 640(R3), F8
-	VBIF V11.B16, V8.B16, V6.B16
-	VBIT V13.B16, V3.B16, V2.B16
-	FMOVQ 464(R3), F3
-	VBIF V11.B16, V3.B16, V2.B16
-	WORD $0x6ea0e583 // fcmgt v3.4s, v12.4s, v0.4s
-	VBSL V0.B16, V12.B16, V3.B16
+	WORD $0x6ebde521 // fcmgt v1.4s, v9.4s, v29.4s
+	WORD $0x6ea1f924 // fsqrt v4.4s, v9.4s
+	WORD $0x6e24fda4 // fdiv v4.4s, v13.4s, v4.4s
+	FMOVQ 176(R3), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e24de29 // fmul v9.4s, v17.4s, v4.4s
+	WORD $0x6e24de4a // fmul v10.4s, v18.4s, v4.4s
+	WORD $0x6e24ddeb // fmul v11.4s, v15.4s, v4.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
+	WORD $0x6eaae6ec // fcmgt v12.4s, v23.4s, v10.4s
+	VBSL V13.B16, V30.B16, V12.B16
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	VEOR V25.B16, V3.B16, V3.B16
+	WORD $0x6eb7e47f // fcmgt v31.4s, v3.4s, v23.4s
+	VBIF V31.B16, V23.B16, V3.B16
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	VEOR V25.B16, V8.B16, V8.B16
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	VAND V28.B16, V10.B16, V10.B16
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad60b // fadd v11.4s, v16.4s, v10.4s
+	WORD $0x4ea3d54a // fsub v10.4s, v10.4s, v3.4s
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIT V31.B16, V6.B16, V10.B16
+	VBIT V1.B16, V10.B16, V6.B16
+	FMOVQ 656(R3), F10
+	FMOVQ 736(R3), F12
+	VBIF V10.B16, V12.B16, V6.B16
+	WORD $0x4ea3d56c // fsub v12.4s, v11.4s, v3.4s
+	WORD $0x6e2be6ee // fcmge v14.4s, v23.4s, v11.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x6eace6ef // fcmgt v15.4s, v23.4s, v12.4s
+	WORD $0x6e34dd90 // fmul v16.4s, v12.4s, v20.4s
+	WORD $0x6e23fe03 // fdiv v3.4s, v16.4s, v3.4s
+	VBIF V15.B16, V12.B16, V3.B16
+	VBIT V14.B16, V11.B16, V3.B16
+	WORD $0x6ea0e46b // fcmgt v11.4s, v3.4s, v0.4s
+	VAND V11.B16, V1.B16, V11.B16
+	VBIT V11.B16, V8.B16, V7.B16
+	FMOVQ 560(R3), F8
+	VBIF V10.B16, V8.B16, V7.B16
+	VBIT V11.B16, V9.B16, V5.B16
+	FMOVQ 720(R3), F8
+	VBIF V10.B16, V8.B16, V5.B16
+	VBIT V11.B16, V4.B16, V2.B16
+	FMOVQ 512(R3), F4
+	VBIF V10.B16, V4.B16, V2.B16
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V0.B16, V3.B16
 	VBIT V1.B16, V3.B16, V0.B16
-	FMOVQ 560(R3), F1
-	VBIF V11.B16, V1.B16, V0.B16
-	FMOVQ 288(R3), F1
-	FMOVQ 48(R4), F3
-	WORD $0x6e23dc28 // fmul v8.4s, v1.4s, v3.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	VEOR V19.B16, V1.B16, V1.B16
-	FMOVQ 176(R3), F10
-	WORD $0x6eaae4ab // fcmgt v11.4s, v5.4s, v10.4s
-	VAND V26.B16, V4.B16, V12.B16
-	VAND V26.B16, V6.B16, V13.B16
-	VAND V26.B16, V2.B16, V14.B16
-	WORD $0x6eaee5af // fcmgt v15.4s, v13.4s, v14.4s
-	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
-	VBIF V31.B16, V14.B16, V13.B16
-	WORD $0x6eade58c // fcmgt v12.4s, v12.4s, v13.4s
-	FMOVQ 528(R3), F13
-	FMOVQ 400(R3), F14
-	VMOV V15.B16, V16.B16
-	VBSL V14.B16, V13.B16, V16.B16
-	FMOVQ 496(R3), F17
-	VBIT V12.B16, V17.B16, V16.B16
-	VBIF V15.B16, V17.B16, V14.B16
-	VBSL V14.B16, V13.B16, V12.B16
-	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
-	VBIT V31.B16, V16.B16, V12.B16
-	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	FMOVQ 272(R3), F1
+	VBIF V10.B16, V1.B16, V0.B16
+	FMOVQ 128(R3), F1
+	WORD $0x4ea1d4c3 // fsub v3.4s, v6.4s, v1.4s
+	WORD $0x6eb7e47f // fcmgt v31.4s, v3.4s, v23.4s
+	VBIF V31.B16, V23.B16, V3.B16
+	FMOVQ 112(R3), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 32(R4), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 96(R3), F9
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ 240(R3), F9
+	WORD $0x6e29dd0a // fmul v10.4s, v8.4s, v9.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	VEOR V25.B16, V9.B16, V9.B16
+	FMOVQ 144(R3), F10
+	WORD $0x6eaae4cb // fcmgt v11.4s, v6.4s, v10.4s
+	VAND V28.B16, V7.B16, V12.B16
+	VAND V28.B16, V5.B16, V14.B16
+	VAND V28.B16, V2.B16, V15.B16
+	WORD $0x6eafe5d0 // fcmgt v16.4s, v14.4s, v15.4s
+	WORD $0x6eafe5df // fcmgt v31.4s, v14.4s, v15.4s
+	VBIF V31.B16, V15.B16, V14.B16
+	WORD $0x6eaee58c // fcmgt v12.4s, v12.4s, v14.4s
+	FMOVQ 464(R3), F14
+	FMOVQ 336(R3), F15
+	VMOV V16.B16, V17.B16
+	VBSL V15.B16, V14.B16, V17.B16
+	FMOVQ 416(R3), F18
+	VBIT V12.B16, V18.B16, V17.B16
+	VBIF V16.B16, V18.B16, V15.B16
+	VBSL V15.B16, V14.B16, V12.B16
+	WORD $0x6eace63f // fcmgt v31.4s, v17.4s, v12.4s
+	VBIT V31.B16, V17.B16, V12.B16
+	WORD $0x6ea9e589 // fcmgt v9.4s, v12.4s, v9.4s
 	WORD $0x6e37e40c // fcmge v12.4s, v0.4s, v23.4s
-	FMOVQ 144(R3), F13
-	VAND V13.B16, V12.B16, V12.B16
-	VAND V1.B16, V12.B16, V1.B16
-	FMOVQ 368(R3), F12
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	FMOVQ 512(R3), F14
-	WORD $0x6e2edccf // fmul v15.4s, v6.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 752(R3), F15
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	VEOR V19.B16, V13.B16, V16.B16
-	WORD $0x6eb7e611 // fcmgt v17.4s, v16.4s, v23.4s
-	VBSL V23.B16, V16.B16, V17.B16
-	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
-	WORD $0x4e611e10 // bic v16.16b, v16.16b, v1.16b
-	WORD $0x4e6b1e10 // bic v16.16b, v16.16b, v11.16b
-	WORD $0x6ea0e6f2 // fcmgt v18.4s, v23.4s, v0.4s
-	FMOVQ 192(R4), F19
-	WORD $0x6eb3e413 // fcmgt v19.4s, v0.4s, v19.4s
-	VAND V19.B16, V18.B16, V18.B16
-	WORD $0x6e35fc00 // fdiv v0.4s, v0.4s, v21.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6e2ddc87 // fmul v7.4s, v4.4s, v13.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	VAND V7.B16, V18.B16, V7.B16
-	WORD $0x4e611ce7 // bic v7.16b, v7.16b, v1.16b
-	WORD $0x4e6b1ce7 // bic v7.16b, v7.16b, v11.16b
-	WORD $0x6e2ddccc // fmul v12.4s, v6.4s, v13.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	FMOVQ 80(R3), F14
+	VAND V14.B16, V12.B16, V12.B16
+	VAND V9.B16, V12.B16, V9.B16
+	FMOVQ 304(R3), F12
+	WORD $0x6e2cdcee // fmul v14.4s, v7.4s, v12.4s
+	FMOVQ 432(R3), F15
+	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 688(R3), F16
+	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	VEOR V25.B16, V14.B16, V17.B16
+	WORD $0x6eb7e632 // fcmgt v18.4s, v17.4s, v23.4s
+	VBSL V23.B16, V17.B16, V18.B16
+	WORD $0x4e32d552 // fadd v18.4s, v10.4s, v18.4s
+	WORD $0x4e691e31 // bic v17.16b, v17.16b, v9.16b
+	WORD $0x4e6b1e31 // bic v17.16b, v17.16b, v11.16b
+	WORD $0x6ea0e6f3 // fcmgt v19.4s, v23.4s, v0.4s
+	FMOVQ 192(R4), F21
+	WORD $0x6eb5e415 // fcmgt v21.4s, v0.4s, v21.4s
+	VAND V21.B16, V19.B16, V19.B16
+	WORD $0x6e34fc00 // fdiv v0.4s, v0.4s, v20.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x6e2edced // fmul v13.4s, v7.4s, v14.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
 	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	VAND V12.B16, V18.B16, V12.B16
-	WORD $0x4e611d8c // bic v12.16b, v12.16b, v1.16b
+	VAND V12.B16, V19.B16, V12.B16
+	WORD $0x4e691d8c // bic v12.16b, v12.16b, v9.16b
 	WORD $0x4e6b1d8c // bic v12.16b, v12.16b, v11.16b
-	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	VAND V14.B16, V18.B16, V14.B16
-	WORD $0x4e611dce // bic v14.16b, v14.16b, v1.16b
-	WORD $0x4e6b1dce // bic v14.16b, v14.16b, v11.16b
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x6e2edcad // fmul v13.4s, v5.4s, v14.4s
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	VAND V13.B16, V19.B16, V13.B16
+	WORD $0x4e691dad // bic v13.16b, v13.16b, v9.16b
+	WORD $0x4e6b1dad // bic v13.16b, v13.16b, v11.16b
+	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	VAND V15.B16, V19.B16, V15.B16
+	WORD $0x4e691def // bic v15.16b, v15.16b, v9.16b
+	WORD $0x4e6b1def // bic v15.16b, v15.16b, v11.16b
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
 	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	VBIF V18.B16, V17.B16, V0.B16
-	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
+	VBIF V19.B16, V18.B16, V0.B16
+	WORD $0x4e691c00 // bic v0.16b, v0.16b, v9.16b
 	WORD $0x4e6b1c00 // bic v0.16b, v0.16b, v11.16b
-	WORD $0x4e611e4a // bic v10.16b, v18.16b, v1.16b
+	WORD $0x4e691e6a // bic v10.16b, v19.16b, v9.16b
 	WORD $0x4e6b1d4a // bic v10.16b, v10.16b, v11.16b
-	VBIT V10.B16, V9.B16, V8.B16
-	VBSL V17.B16, V9.B16, V1.B16
-	VBIT V11.B16, V9.B16, V1.B16
-	WORD $0x6e37e429 // fcmge v9.4s, v1.4s, v23.4s
+	VBIT V10.B16, V30.B16, V3.B16
+	VBSL V18.B16, V30.B16, V9.B16
+	VBIT V11.B16, V30.B16, V9.B16
 	FMOVQ 32(R10), F10
 	FMOVQ 32(R11), F11
 	VZIP2 V11.S4, V10.S4, V10.S4
 	FMOVQ 32(R12), F11
-	FMOVQ 32(R13), F13
-	VZIP2 V13.S4, V11.S4, V11.S4
+	FMOVQ 32(R13), F14
+	VZIP2 V14.S4, V11.S4, V11.S4
 	VZIP2 V11.D2, V10.D2, V10.D2
 	FMOVQ 32(R14), F11
-	FMOVQ 32(R15), F13
-	VZIP2 V13.S4, V11.S4, V11.S4
-	FMOVQ 32(R16), F13
-	FMOVQ 32(R17), F15
-	VZIP2 V15.S4, V13.S4, V13.S4
-	VZIP2 V13.D2, V11.D2, V11.D2
+	FMOVQ 32(R15), F14
+	VZIP2 V14.S4, V11.S4, V11.S4
+	FMOVQ 32(R16), F14
+	FMOVQ 32(R17), F16
+	VZIP2 V16.S4, V14.S4, V14.S4
+	VZIP2 V14.D2, V11.D2, V11.D2
 	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
 	VBIF V31.B16, V11.B16, V10.B16
 	FMOVQ 208(R4), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVQ 128(R3), F11
-	FMOVQ 112(R3), F13
-	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	FMOVQ 96(R3), F15
-	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
-	VBIF V31.B16, V15.B16, V13.B16
-	FMOVQ 224(R4), F17
-	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
-	FMOVQ 0(R3), F17
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	FMOVQ 32(R3), F15
-	WORD $0x6eabe5ef // fcmgt v15.4s, v15.4s, v11.4s
-	VAND V15.B16, V9.B16, V9.B16
-	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
-	VORR V3.B16, V13.B16, V3.B16
-	VORR V3.B16, V9.B16, V3.B16
-	WORD $0x6eb7e549 // fcmgt v9.4s, v10.4s, v23.4s
-	VAND V3.B16, V9.B16, V3.B16
-	FMOVQ 240(R4), F9
-	VAND V9.B16, V3.B16, V3.B16
-	FMOVQ 352(R3), F9
-	FMOVQ 656(R3), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	FMOVQ 672(R3), F10
-	FMOVQ 48(R3), F13
-	VZIP1 V13.S4, V10.S4, V15.S4
-	VZIP2 V13.S4, V10.S4, V10.S4
-	VZIP1 V15.D2, V11.D2, V13.D2
+	WORD $0x6eaae484 // fcmgt v4.4s, v4.4s, v10.4s
+	FMOVQ 64(R3), F11
+	VORR V11.B16, V4.B16, V4.B16
+	WORD $0x6eb7e54b // fcmgt v11.4s, v10.4s, v23.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	WORD $0x6eaae508 // fcmgt v8.4s, v8.4s, v10.4s
+	VORR V8.B16, V4.B16, V4.B16
+	VAND V4.B16, V11.B16, V4.B16
+	FMOVQ 112(R4), F8
+	VBIF V4.B16, V8.B16, V1.B16
+	FMOVQ 352(R3), F4
+	FMOVQ 448(R3), F8
+	VZIP1 V8.S4, V4.S4, V10.S4
+	VZIP2 V8.S4, V4.S4, V4.S4
+	FMOVQ 608(R3), F8
+	FMOVQ 48(R3), F11
+	VZIP1 V11.S4, V8.S4, V14.S4
+	VZIP2 V11.S4, V8.S4, V8.S4
+	VZIP1 V14.D2, V10.D2, V11.D2
 	MOVD arg3_base+72(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F13, 0(R10)
-	VZIP2 V15.D2, V11.D2, V11.D2
+	FMOVQ F11, 0(R10)
+	VZIP2 V14.D2, V10.D2, V10.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F11, 0(R11)
-	VZIP1 V10.D2, V9.D2, V11.D2
+	FMOVQ F10, 0(R11)
+	VZIP1 V8.D2, V4.D2, V10.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F11, 0(R12)
-	VZIP2 V10.D2, V9.D2, V9.D2
+	FMOVQ F10, 0(R12)
+	VZIP2 V8.D2, V4.D2, V4.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F9, 0(R13)
-	FMOVQ 64(R3), F9
-	FMOVQ 16(R3), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	FMOVQ 80(R3), F10
-	VZIP1 V8.S4, V10.S4, V13.S4
-	VZIP2 V8.S4, V10.S4, V8.S4
-	VZIP1 V13.D2, V11.D2, V10.D2
-	FMOVQ F10, 16(R10)
-	VZIP2 V13.D2, V11.D2, V10.D2
-	FMOVQ F10, 16(R11)
-	VZIP1 V8.D2, V9.D2, V10.D2
-	FMOVQ F10, 16(R12)
-	VZIP2 V8.D2, V9.D2, V8.D2
-	FMOVQ F8, 16(R13)
-	VZIP1 V6.S4, V4.S4, V8.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V1.S4, V2.S4, V6.S4
-	VZIP2 V1.S4, V2.S4, V1.S4
-	VZIP1 V6.D2, V8.D2, V2.D2
-	FMOVQ F2, 32(R10)
-	VZIP2 V6.D2, V8.D2, V2.D2
-	FMOVQ F2, 32(R11)
-	VZIP1 V1.D2, V4.D2, V2.D2
-	FMOVQ F2, 32(R12)
-	VZIP2 V1.D2, V4.D2, V1.D2
-	FMOVQ F1, 32(R13)
-	VZIP1 V12.S4, V7.S4, V1.S4
-	VZIP2 V12.S4, V7.S4, V2.S4
-	VZIP1 V0.S4, V14.S4, V4.S4
-	VZIP2 V0.S4, V14.S4, V0.S4
-	VZIP1 V4.D2, V1.D2, V6.D2
-	FMOVQ F6, 48(R10)
-	VZIP2 V4.D2, V1.D2, V1.D2
-	FMOVQ F1, 48(R11)
-	VZIP1 V0.D2, V2.D2, V1.D2
-	FMOVQ F1, 48(R12)
-	VZIP2 V0.D2, V2.D2, V0.D2
+	FMOVQ F4, 0(R13)
+	FMOVQ 16(R3), F4
+	FMOVQ 0(R3), F8
+	VZIP1 V8.S4, V4.S4, V10.S4
+	VZIP2 V8.S4, V4.S4, V4.S4
+	FMOVQ 32(R3), F8
+	VZIP1 V3.S4, V8.S4, V11.S4
+	VZIP2 V3.S4, V8.S4, V3.S4
+	VZIP1 V11.D2, V10.D2, V8.D2
+	FMOVQ F8, 16(R10)
+	VZIP2 V11.D2, V10.D2, V8.D2
+	FMOVQ F8, 16(R11)
+	VZIP1 V3.D2, V4.D2, V8.D2
+	FMOVQ F8, 16(R12)
+	VZIP2 V3.D2, V4.D2, V3.D2
+	FMOVQ F3, 16(R13)
+	VZIP1 V5.S4, V7.S4, V3.S4
+	VZIP2 V5.S4, V7.S4, V4.S4
+	VZIP1 V9.S4, V2.S4, V5.S4
+	VZIP2 V9.S4, V2.S4, V2.S4
+	VZIP1 V5.D2, V3.D2, V7.D2
+	FMOVQ F7, 32(R10)
+	VZIP2 V5.D2, V3.D2, V3.D2
+	FMOVQ F3, 32(R11)
+	VZIP1 V2.D2, V4.D2, V3.D2
+	FMOVQ F3, 32(R12)
+	VZIP2 V2.D2, V4.D2, V2.D2
+	FMOVQ F2, 32(R13)
+	VZIP1 V13.S4, V12.S4, V2.S4
+	VZIP2 V13.S4, V12.S4, V3.S4
+	VZIP1 V0.S4, V15.S4, V4.S4
+	VZIP2 V0.S4, V15.S4, V0.S4
+	VZIP1 V4.D2, V2.D2, V5.D2
+	FMOVQ F5, 48(R10)
+	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ F2, 48(R11)
+	VZIP1 V0.D2, V3.D2, V2.D2
+	FMOVQ F2, 48(R12)
+	VZIP2 V0.D2, V3.D2, V0.D2
 	FMOVQ F0, 48(R13)
-	VZIP1 V16.S4, V5.S4, V0.S4
-	VZIP2 V16.S4, V5.S4, V1.S4
-	VZIP1 V23.S4, V3.S4, V2.S4
-	VZIP2 V23.S4, V3.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP1 V17.S4, V6.S4, V0.S4
+	VZIP2 V17.S4, V6.S4, V2.S4
+	VZIP1 V23.S4, V1.S4, V3.S4
+	VZIP2 V23.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V0.D2, V4.D2
 	FMOVQ F4, 64(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP2 V3.D2, V0.D2, V0.D2
 	FMOVQ F0, 64(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
+	VZIP1 V1.D2, V2.D2, V0.D2
 	FMOVQ F0, 64(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
+	VZIP2 V1.D2, V2.D2, V0.D2
 	FMOVQ F0, 64(R13)
 
 next:

@@ -10,17 +10,15 @@ DATA constants<>+16(SB)/8, $0x3f8000003f800000
 DATA constants<>+24(SB)/8, $0x3f8000003f800000
 DATA constants<>+32(SB)/8, $0x4000000040000000
 DATA constants<>+40(SB)/8, $0x4000000040000000
-DATA constants<>+48(SB)/8, $0x8000000080000000
-DATA constants<>+56(SB)/8, $0x8000000080000000
-DATA constants<>+64(SB)/8, $0x4080000040800000
-DATA constants<>+72(SB)/8, $0x4080000040800000
+DATA constants<>+48(SB)/8, $0x3e8000003e800000
+DATA constants<>+56(SB)/8, $0x3e8000003e800000
+DATA constants<>+64(SB)/8, $0x8000000080000000
+DATA constants<>+72(SB)/8, $0x8000000080000000
 DATA constants<>+80(SB)/8, $0x41c8000041c80000
 DATA constants<>+88(SB)/8, $0x41c8000041c80000
-DATA constants<>+96(SB)/8, $0x3d8000003d800000
-DATA constants<>+104(SB)/8, $0x3d8000003d800000
-DATA constants<>+112(SB)/8, $0x0000000100000001
-DATA constants<>+120(SB)/8, $0x0000000100000001
-GLOBL constants<>(SB), RODATA|NOPTR, $128
+DATA constants<>+96(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+104(SB)/8, $0xdd5e0b6bdd5e0b6b
+GLOBL constants<>(SB), RODATA|NOPTR, $112
 
 TEXT ·introduceNEON(SB), 0, $128-120
 	MOVD batches_base+0(FP), R0
@@ -271,50 +269,51 @@ lanes:
 	FMOVQ F6, 32(R3)
 	WORD $0x6e3bdc46 // fmul v6.4s, v2.4s, v27.4s
 	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	FMOVQ F14, 48(R3)
-	WORD $0x6e3ddc4e // fmul v14.4s, v2.4s, v29.4s
-	FMOVQ F9, 64(R3)
-	FMOVQ 16(R4), F9
-	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
-	FMOVQ F12, 80(R3)
-	WORD $0x6e3ddcac // fmul v12.4s, v5.4s, v29.4s
+	FMOVQ F9, 48(R3)
+	WORD $0x6e3ddc49 // fmul v9.4s, v2.4s, v29.4s
+	FMOVQ F12, 64(R3)
+	FMOVQ 16(R4), F12
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ F11, 80(R3)
+	WORD $0x6e3ddcab // fmul v11.4s, v5.4s, v29.4s
 	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
-	FMOVQ F11, 96(R3)
-	WORD $0x6e3bdd0b // fmul v11.4s, v8.4s, v27.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x6e3bdcec // fmul v12.4s, v7.4s, v27.4s
+	FMOVQ F10, 96(R3)
+	WORD $0x6e3bdd0a // fmul v10.4s, v8.4s, v27.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
+	WORD $0x6e3bdceb // fmul v11.4s, v7.4s, v27.4s
 	WORD $0x6e3cdd1b // fmul v27.4s, v8.4s, v28.4s
 	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
 	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
 	WORD $0x6e3cdcbb // fmul v27.4s, v5.4s, v28.4s
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x6e2bddee // fmul v14.4s, v15.4s, v11.4s
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e2addeb // fmul v11.4s, v15.4s, v10.4s
 	WORD $0x6e26ddbb // fmul v27.4s, v13.4s, v6.4s
-	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	WORD $0x6e2cde1b // fmul v27.4s, v16.4s, v12.4s
-	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	VBIF V19.B16, V15.B16, V11.B16
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	WORD $0x6e29de1b // fmul v27.4s, v16.4s, v9.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	VBIF V19.B16, V15.B16, V10.B16
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
 	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
 	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
 	VBIF V19.B16, V13.B16, V6.B16
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	VBIF V19.B16, V16.B16, V12.B16
-	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	VBIF V19.B16, V16.B16, V9.B16
+	WORD $0x6e30de0b // fmul v11.4s, v16.4s, v16.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 48(R10), F14
+	FMOVQ 48(R10), F13
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 48(R11), F15
@@ -324,13 +323,13 @@ lanes:
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 48(R13), F19
-	VZIP1 V15.S4, V14.S4, V23.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP1 V15.S4, V13.S4, V23.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
 	VZIP1 V19.S4, V16.S4, V15.S4
 	VZIP1 V15.D2, V23.D2, V15.D2
 	VZIP2 V19.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V14.D2, V14.D2
-	WORD $0x4e3ae5ce // fcmeq v14.4s, v14.4s, v26.4s
+	VZIP1 V16.D2, V13.D2, V13.D2
+	WORD $0x4e3ae5ad // fcmeq v13.4s, v13.4s, v26.4s
 	WORD $0x6e3adeb0 // fmul v16.4s, v21.4s, v26.4s
 	WORD $0x4eb0d653 // fsub v19.4s, v18.4s, v16.4s
 	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
@@ -345,7 +344,7 @@ lanes:
 	WORD $0x6e30de3c // fmul v28.4s, v17.4s, v16.4s
 	WORD $0x4e3ad79c // fadd v28.4s, v28.4s, v26.4s
 	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
 	WORD $0x6e37de5d // fmul v29.4s, v18.4s, v23.4s
 	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
 	WORD $0x6e30debe // fmul v30.4s, v21.4s, v16.4s
@@ -357,166 +356,174 @@ lanes:
 	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
 	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	WORD $0x6e3bdf10 // fmul v16.4s, v24.4s, v27.4s
 	WORD $0x6e37ded3 // fmul v19.4s, v22.4s, v23.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e29df33 // fmul v19.4s, v25.4s, v9.4s
+	WORD $0x6e2cdf33 // fmul v19.4s, v25.4s, v12.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	WORD $0x6e30df73 // fmul v19.4s, v27.4s, v16.4s
 	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
 	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
-	VBIF V14.B16, V24.B16, V19.B16
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	VBIF V13.B16, V24.B16, V19.B16
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
 	WORD $0x4eb7d6d7 // fsub v23.4s, v22.4s, v23.4s
 	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	VBIF V14.B16, V22.B16, V23.B16
+	VBIF V13.B16, V22.B16, V23.B16
 	WORD $0x4eb7d4c6 // fsub v6.4s, v6.4s, v23.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e36decb // fmul v11.4s, v22.4s, v22.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	VBIF V14.B16, V25.B16, V9.B16
-	WORD $0x4ea9d58c // fsub v12.4s, v12.4s, v9.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	VBIF V13.B16, V25.B16, V12.B16
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 32(R4), F12
-	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
-	VBIF V31.B16, V12.B16, V6.B16
+	FMOVQ 32(R4), F9
+	WORD $0x6ea6e53f // fcmgt v31.4s, v9.4s, v6.4s
+	VBIF V31.B16, V9.B16, V6.B16
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x6e39df2e // fmul v14.4s, v25.4s, v25.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e24de4e // fmul v14.4s, v18.4s, v4.4s
-	WORD $0x6e21deaf // fmul v15.4s, v21.4s, v1.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e39df2d // fmul v13.4s, v25.4s, v25.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6e2addcd // fmul v13.4s, v14.4s, v10.4s
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
+	VBIT V31.B16, V11.B16, V10.B16
+	FMOVQ 48(R4), F11
+	WORD $0x6eabe54a // fcmgt v10.4s, v10.4s, v11.4s
+	WORD $0x6e24de4b // fmul v11.4s, v18.4s, v4.4s
+	WORD $0x6e21dead // fmul v13.4s, v21.4s, v1.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
+	WORD $0x6e23dead // fmul v13.4s, v21.4s, v3.4s
+	WORD $0x6e24de8e // fmul v14.4s, v20.4s, v4.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd5ad // fadd v13.4s, v13.4s, v13.4s
+	WORD $0x6e21de8e // fmul v14.4s, v20.4s, v1.4s
+	WORD $0x6e23de4f // fmul v15.4s, v18.4s, v3.4s
 	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
 	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e23deaf // fmul v15.4s, v21.4s, v3.4s
-	WORD $0x6e24de90 // fmul v16.4s, v20.4s, v4.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x4e2fd5ef // fadd v15.4s, v15.4s, v15.4s
-	WORD $0x6e21de90 // fmul v16.4s, v20.4s, v1.4s
-	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e2bde2f // fmul v15.4s, v17.4s, v11.4s
+	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
+	WORD $0x6e2dde30 // fmul v16.4s, v17.4s, v13.4s
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
 	WORD $0x6e2ede36 // fmul v22.4s, v17.4s, v14.4s
-	WORD $0x4e36d476 // fadd v22.4s, v3.4s, v22.4s
-	WORD $0x6e2fde38 // fmul v24.4s, v17.4s, v15.4s
-	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	WORD $0x6e30de39 // fmul v25.4s, v17.4s, v16.4s
-	WORD $0x4e39d499 // fadd v25.4s, v4.4s, v25.4s
-	WORD $0x6e30de5b // fmul v27.4s, v18.4s, v16.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x6e2fdebc // fmul v28.4s, v21.4s, v15.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x6e2edebb // fmul v27.4s, v21.4s, v14.4s
-	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	WORD $0x6e32dd0f // fmul v15.4s, v8.4s, v18.4s
-	WORD $0x6e35dcb8 // fmul v24.4s, v5.4s, v21.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x6e35dcf8 // fmul v24.4s, v7.4s, v21.4s
-	WORD $0x6e34dd19 // fmul v25.4s, v8.4s, v20.4s
+	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
+	WORD $0x6e2ede58 // fmul v24.4s, v18.4s, v14.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x6e2ddeb9 // fmul v25.4s, v21.4s, v13.4s
 	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x6e34dcb9 // fmul v25.4s, v5.4s, v20.4s
-	WORD $0x6e32dcfb // fmul v27.4s, v7.4s, v18.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6e31dcfb // fmul v27.4s, v7.4s, v17.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x6e2bdeb8 // fmul v24.4s, v21.4s, v11.4s
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	WORD $0x6e32dd0d // fmul v13.4s, v8.4s, v18.4s
+	WORD $0x6e35dcb0 // fmul v16.4s, v5.4s, v21.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e35dcf0 // fmul v16.4s, v7.4s, v21.4s
+	WORD $0x6e34dd16 // fmul v22.4s, v8.4s, v20.4s
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
+	WORD $0x6e32dcf8 // fmul v24.4s, v7.4s, v18.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e31dcf8 // fmul v24.4s, v7.4s, v17.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
 	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	FMOVQ 48(R4), F27
-	VEOR V27.B16, V7.B16, V7.B16
-	WORD $0x6e31dcbb // fmul v27.4s, v5.4s, v17.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	FMOVQ 64(R4), F24
+	VEOR V24.B16, V7.B16, V7.B16
+	WORD $0x6e31dcb8 // fmul v24.4s, v5.4s, v17.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
 	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
 	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
 	WORD $0x6e31dd07 // fmul v7.4s, v8.4s, v17.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
 	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	WORD $0x6e34dc48 // fmul v8.4s, v2.4s, v20.4s
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	WORD $0x6e32dc4f // fmul v15.4s, v2.4s, v18.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x6e35dc58 // fmul v24.4s, v2.4s, v21.4s
-	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x6e32dc4d // fmul v13.4s, v2.4s, v18.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e35dc50 // fmul v16.4s, v2.4s, v21.4s
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
 	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6ebae545 // fcmgt v5.4s, v10.4s, v26.4s
-	VAND V6.B16, V5.B16, V6.B16
-	WORD $0x6e24def8 // fmul v24.4s, v23.4s, v4.4s
+	FMOVQ 96(R3), F5
+	WORD $0x6ebae4b0 // fcmgt v16.4s, v5.4s, v26.4s
+	VAND V6.B16, V16.B16, V6.B16
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
 	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	FMOVQ 96(R3), F24
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	FMOVQ 80(R3), F22
+	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
 	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
-	FMOVQ 80(R3), F23
+	FMOVQ 64(R3), F23
 	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	FMOVQ 64(R3), F4
+	FMOVQ 48(R3), F4
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
 	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
-	FMOVQ 64(R4), F19
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
 	WORD $0x6e21de53 // fmul v19.4s, v18.4s, v1.4s
-	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6e23deb6 // fmul v22.4s, v21.4s, v3.4s
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
 	WORD $0x4e33d673 // fadd v19.4s, v19.4s, v19.4s
-	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
-	WORD $0x6e21de98 // fmul v24.4s, v20.4s, v1.4s
+	WORD $0x6e2cdeb6 // fmul v22.4s, v21.4s, v12.4s
+	WORD $0x6e21de97 // fmul v23.4s, v20.4s, v1.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x4e36d6d6 // fadd v22.4s, v22.4s, v22.4s
+	WORD $0x6e23de97 // fmul v23.4s, v20.4s, v3.4s
+	WORD $0x6e2cde58 // fmul v24.4s, v18.4s, v12.4s
 	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
 	WORD $0x4e37d6f7 // fadd v23.4s, v23.4s, v23.4s
-	WORD $0x6e23de98 // fmul v24.4s, v20.4s, v3.4s
-	WORD $0x6e29de59 // fmul v25.4s, v18.4s, v9.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
-	WORD $0x6e33de39 // fmul v25.4s, v17.4s, v19.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x6e37de39 // fmul v25.4s, v17.4s, v23.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e33de38 // fmul v24.4s, v17.4s, v19.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6e36de38 // fmul v24.4s, v17.4s, v22.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x6e38de51 // fmul v17.4s, v18.4s, v24.4s
+	WORD $0x6e37de51 // fmul v17.4s, v18.4s, v23.4s
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
 	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	VAND V9.B16, V5.B16, V9.B16
-	WORD $0x6e37de91 // fmul v17.4s, v20.4s, v23.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	VAND V12.B16, V16.B16, V12.B16
+	WORD $0x6e36de91 // fmul v17.4s, v20.4s, v22.4s
 	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
 	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	VAND V1.B16, V5.B16, V1.B16
-	WORD $0x6e38de91 // fmul v17.4s, v20.4s, v24.4s
+	VAND V1.B16, V16.B16, V1.B16
+	WORD $0x6e37de91 // fmul v17.4s, v20.4s, v23.4s
 	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
 	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	VAND V3.B16, V5.B16, V3.B16
-	FMOVQ 16(R10), F5
+	VAND V3.B16, V16.B16, V3.B16
+	FMOVQ 16(R10), F16
 	FMOVQ 16(R11), F17
-	VZIP2 V17.S4, V5.S4, V5.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
 	FMOVQ 16(R12), F17
 	FMOVQ 16(R13), F18
 	VZIP2 V18.S4, V17.S4, V17.S4
-	VZIP2 V17.D2, V5.D2, V5.D2
+	VZIP2 V17.D2, V16.D2, V16.D2
 	FMOVQ 32(R10), F17
 	FMOVQ 32(R11), F18
 	FMOVQ 32(R12), F19
@@ -536,50 +543,50 @@ lanes:
 	FMOVQ 0(R14), F19
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F23
+	FMOVQ 0(R15), F22
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F24
+	FMOVQ 0(R16), F23
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F25
-	VZIP1 V23.S4, V19.S4, V27.S4
-	VZIP2 V23.S4, V19.S4, V19.S4
-	VZIP1 V25.S4, V24.S4, V23.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V19.D2, V19.D2
-	VZIP1 V23.D2, V27.D2, V24.D2
-	VZIP2 V23.D2, V27.D2, V23.D2
-	WORD $0x6e33de99 // fmul v25.4s, v20.4s, v19.4s
-	WORD $0x6e37de5b // fmul v27.4s, v18.4s, v23.4s
+	FMOVQ 0(R17), F24
+	VZIP1 V22.S4, V19.S4, V25.S4
+	VZIP2 V22.S4, V19.S4, V19.S4
+	VZIP1 V24.S4, V23.S4, V22.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V23.D2, V19.D2, V19.D2
+	VZIP1 V22.D2, V25.D2, V23.D2
+	VZIP2 V22.D2, V25.D2, V22.D2
+	WORD $0x6e33de98 // fmul v24.4s, v20.4s, v19.4s
+	WORD $0x6e36de59 // fmul v25.4s, v18.4s, v22.4s
+	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
+	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
+	WORD $0x6e37de59 // fmul v25.4s, v18.4s, v23.4s
+	WORD $0x6e33de1b // fmul v27.4s, v16.4s, v19.4s
 	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
 	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
-	WORD $0x6e38de5b // fmul v27.4s, v18.4s, v24.4s
-	WORD $0x6e33dcbc // fmul v28.4s, v5.4s, v19.4s
+	WORD $0x6e36de1b // fmul v27.4s, v16.4s, v22.4s
+	WORD $0x6e37de9c // fmul v28.4s, v20.4s, v23.4s
 	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
 	WORD $0x4e3bd77b // fadd v27.4s, v27.4s, v27.4s
-	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
-	WORD $0x6e39debd // fmul v29.4s, v21.4s, v25.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e3bdebd // fmul v29.4s, v21.4s, v27.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x6e38debc // fmul v28.4s, v21.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e39debc // fmul v28.4s, v21.4s, v25.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e3cde95 // fmul v21.4s, v20.4s, v28.4s
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e3bde95 // fmul v21.4s, v20.4s, v27.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
 	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	WORD $0x6e3bdcb5 // fmul v21.4s, v5.4s, v27.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x6e39de15 // fmul v21.4s, v16.4s, v25.4s
 	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
-	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R10
@@ -594,64 +601,59 @@ lanes:
 	FMOVQ 32(R12), F21
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 32(R13), F23
-	VZIP2 V23.S4, V21.S4, V21.S4
+	FMOVQ 32(R13), F22
+	VZIP2 V22.S4, V21.S4, V21.S4
 	VZIP2 V21.D2, V20.D2, V20.D2
 	WORD $0x6eb4e63f // fcmgt v31.4s, v17.4s, v20.4s
 	VBIT V31.B16, V20.B16, V17.B16
 	FMOVQ 80(R4), F20
 	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6e2ddc14 // fmul v20.4s, v0.4s, v13.4s
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
-	VBIF V31.B16, V11.B16, V13.B16
-	FMOVQ 96(R4), F20
-	WORD $0x6eb4e5ad // fcmgt v13.4s, v13.4s, v20.4s
-	FMOVQ 48(R3), F20
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6ebae62b // fcmgt v11.4s, v17.4s, v26.4s
-	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
-	WORD $0x6eace400 // fcmgt v0.4s, v0.4s, v12.4s
-	VORR V0.B16, V13.B16, V0.B16
-	WORD $0x6eace484 // fcmgt v4.4s, v4.4s, v12.4s
-	VORR V4.B16, V0.B16, V4.B16
-	VAND V4.B16, V11.B16, V4.B16
-	FMOVQ 112(R4), F12
-	VAND V12.B16, V4.B16, V4.B16
-	VAND V0.B16, V11.B16, V0.B16
-	VAND V12.B16, V0.B16, V0.B16
-	VZIP1 V16.S4, V22.S4, V11.S4
-	VZIP2 V16.S4, V22.S4, V12.S4
-	VZIP1 V8.S4, V14.S4, V13.S4
-	VZIP2 V8.S4, V14.S4, V8.S4
-	VZIP1 V13.D2, V11.D2, V14.D2
+	WORD $0x6ebae634 // fcmgt v20.4s, v17.4s, v26.4s
+	WORD $0x6eb1e415 // fcmgt v21.4s, v0.4s, v17.4s
+	VORR V21.B16, V10.B16, V10.B16
+	FMOVQ 32(R3), F21
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6eb1e484 // fcmgt v4.4s, v4.4s, v17.4s
+	VORR V4.B16, V10.B16, V4.B16
+	VAND V4.B16, V20.B16, V4.B16
+	FMOVQ 96(R4), F9
+	VBSL V9.B16, V0.B16, V4.B16
+	WORD $0x6eb1e751 // fcmgt v17.4s, v26.4s, v17.4s
+	VORR V17.B16, V10.B16, V10.B16
+	VAND V10.B16, V20.B16, V10.B16
+	VBIF V10.B16, V9.B16, V0.B16
+	VZIP1 V14.S4, V15.S4, V9.S4
+	VZIP2 V14.S4, V15.S4, V10.S4
+	VZIP1 V8.S4, V11.S4, V14.S4
+	VZIP2 V8.S4, V11.S4, V8.S4
+	VZIP1 V14.D2, V9.D2, V11.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F14, 0(R14)
-	VZIP2 V13.D2, V11.D2, V11.D2
+	FMOVQ F11, 0(R14)
+	VZIP2 V14.D2, V9.D2, V9.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F11, 0(R15)
-	VZIP1 V8.D2, V12.D2, V11.D2
+	FMOVQ F9, 0(R15)
+	VZIP1 V8.D2, V10.D2, V9.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F11, 0(R16)
-	VZIP2 V8.D2, V12.D2, V8.D2
+	FMOVQ F9, 0(R16)
+	VZIP2 V8.D2, V10.D2, V8.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ F8, 0(R17)
-	VZIP1 V7.S4, V15.S4, V8.S4
-	VZIP2 V7.S4, V15.S4, V7.S4
-	VZIP1 V9.S4, V2.S4, V11.S4
-	VZIP2 V9.S4, V2.S4, V2.S4
-	VZIP1 V11.D2, V8.D2, V9.D2
-	FMOVQ F9, 16(R14)
-	VZIP2 V11.D2, V8.D2, V8.D2
+	VZIP1 V7.S4, V13.S4, V8.S4
+	VZIP2 V7.S4, V13.S4, V7.S4
+	VZIP1 V12.S4, V2.S4, V9.S4
+	VZIP2 V12.S4, V2.S4, V2.S4
+	VZIP1 V9.D2, V8.D2, V10.D2
+	FMOVQ F10, 16(R14)
+	VZIP2 V9.D2, V8.D2, V8.D2
 	FMOVQ F8, 16(R15)
 	VZIP1 V2.D2, V7.D2, V8.D2
 	FMOVQ F8, 16(R16)
@@ -659,21 +661,20 @@ lanes:
 	FMOVQ F2, 16(R17)
 	VZIP1 V1.S4, V3.S4, V2.S4
 	VZIP2 V1.S4, V3.S4, V1.S4
-	FMOVQ 32(R3), F3
-	VZIP1 V3.S4, V6.S4, V7.S4
-	VZIP2 V3.S4, V6.S4, V3.S4
-	VZIP1 V7.D2, V2.D2, V6.D2
-	FMOVQ F6, 32(R14)
-	VZIP2 V7.D2, V2.D2, V2.D2
+	VZIP1 V21.S4, V6.S4, V3.S4
+	VZIP2 V21.S4, V6.S4, V6.S4
+	VZIP1 V3.D2, V2.D2, V7.D2
+	FMOVQ F7, 32(R14)
+	VZIP2 V3.D2, V2.D2, V2.D2
 	FMOVQ F2, 32(R15)
-	VZIP1 V3.D2, V1.D2, V2.D2
+	VZIP1 V6.D2, V1.D2, V2.D2
 	FMOVQ F2, 32(R16)
-	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP2 V6.D2, V1.D2, V1.D2
 	FMOVQ F1, 32(R17)
-	VZIP1 V18.S4, V10.S4, V1.S4
-	VZIP2 V18.S4, V10.S4, V2.S4
-	VZIP1 V19.S4, V5.S4, V3.S4
-	VZIP2 V19.S4, V5.S4, V5.S4
+	VZIP1 V18.S4, V5.S4, V1.S4
+	VZIP2 V18.S4, V5.S4, V2.S4
+	VZIP1 V19.S4, V16.S4, V3.S4
+	VZIP2 V19.S4, V16.S4, V5.S4
 	VZIP1 V3.D2, V1.D2, V6.D2
 	FMOVQ F6, 48(R14)
 	VZIP2 V3.D2, V1.D2, V1.D2

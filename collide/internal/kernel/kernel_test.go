@@ -77,9 +77,20 @@ func TestVectorKernelsMatchPlainGo(t *testing.T) {
 	}
 	fat, step := make([]store.Bounds, len(got.geometries)), &store.Lookahead{Step: 1.0 / 60, Fall: 0.003}
 
-	kernel.Refit(got.geoms, got.bodies, got.geometries, got.transforms, fat, got.motionBounds, step)
-	kernel.RefitGo(want.geoms, want.bodies, want.geometries, want.transforms, fat, want.motionBounds, step)
+	info := make([]store.Body, len(got.bodies))
+	for i := range info {
+		info[i].Joints = int32(i % 2)
+	}
+	kernel.Refit(got.geoms, info, got.bodies, got.geometries, got.transforms, fat, got.motionBounds, step)
+	kernel.RefitGo(want.geoms, info, want.bodies, want.geometries, want.transforms, fat, want.motionBounds, step)
 	same("Refit")
+	placed, twinPlaced := slices.Clone(got.transforms), slices.Clone(got.transforms)
+	apart := []kernel.TestBatch{{A: vec.Ints{1, 3, 5, 7, 9, 11}, B: vec.Ints{2, 4, 6, 8, 10, 12}, Result: vec.Ints{1, 2, 3, 4, 5, 6}}}
+	kernel.Place(apart, got.geometries, got.bodies, got.motionBounds, placed, step)
+	kernel.PlaceGo(apart, got.geometries, got.bodies, got.motionBounds, twinPlaced, step)
+	if !slices.Equal(placed, twinPlaced) {
+		t.Fatal("Place differs")
+	}
 	kernel.CheckReuse(got.pairs, got.motionBounds, got.geometries, got.transforms, got.cache)
 	kernel.CheckReuseGo(want.pairs, want.motionBounds, want.geometries, want.transforms, want.cache)
 	same("CheckReuse")

@@ -48,10 +48,20 @@ func IntroduceGo(batches []TestBatch, geometries []store.Geometry, transforms []
 
 // RefitGo is Refit in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func RefitGo(batches []store.GeomBatch, bodies []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
+func RefitGo(batches []store.GeomBatch, bodies []store.Body, states []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
 	for batch := range batches {
 		for lane := range 8 {
-			refit(&batches[batch], lane, bodies, geometries, transforms, fat, motionBounds, step)
+			refit(&batches[batch], lane, bodies, states, geometries, transforms, fat, motionBounds, step)
+		}
+	}
+}
+
+// PlaceGo is Place in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func PlaceGo(batches []TestBatch, geometries []store.Geometry, states []store.BodyState, margins []float32, transforms []store.SweptTransform, step *store.Lookahead) {
+	for batch := range batches {
+		for lane := range 8 {
+			place(&batches[batch], lane, geometries, states, margins, transforms, step)
 		}
 	}
 }

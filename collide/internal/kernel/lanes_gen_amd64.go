@@ -113,26 +113,38 @@ func introduceAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.Swep
 func introduceAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []Encounter)
 
 // Refit runs refit on every lane of every batch.
-func Refit(batches []store.GeomBatch, bodies []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
+func Refit(batches []store.GeomBatch, bodies []store.Body, states []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
 	if len(batches) > 1 && hasAVX512() {
-		refitAVX512(batches, bodies, geometries, transforms, fat, motionBounds, step)
+		refitAVX512(batches, bodies, states, geometries, transforms, fat, motionBounds, step)
 		if len(batches)%2 == 0 {
 			return
 		}
 		batches = batches[len(batches)-1:]
 	}
 	if cpu.X86.HasAVX2 {
-		refitAVX2(batches, bodies, geometries, transforms, fat, motionBounds, step)
+		refitAVX2(batches, bodies, states, geometries, transforms, fat, motionBounds, step)
 	} else {
-		RefitGo(batches, bodies, geometries, transforms, fat, motionBounds, step)
+		RefitGo(batches, bodies, states, geometries, transforms, fat, motionBounds, step)
 	}
 }
 
 //go:noescape
-func refitAVX2(batches []store.GeomBatch, arg1 []store.BodyState, arg2 []store.Geometry, arg3 []store.SweptTransform, arg4 []store.Bounds, arg5 []float32, arg6 *store.Lookahead)
+func refitAVX2(batches []store.GeomBatch, arg1 []store.Body, arg2 []store.BodyState, arg3 []store.Geometry, arg4 []store.SweptTransform, arg5 []store.Bounds, arg6 []float32, arg7 *store.Lookahead)
 
 //go:noescape
-func refitAVX512(batches []store.GeomBatch, arg1 []store.BodyState, arg2 []store.Geometry, arg3 []store.SweptTransform, arg4 []store.Bounds, arg5 []float32, arg6 *store.Lookahead)
+func refitAVX512(batches []store.GeomBatch, arg1 []store.Body, arg2 []store.BodyState, arg3 []store.Geometry, arg4 []store.SweptTransform, arg5 []store.Bounds, arg6 []float32, arg7 *store.Lookahead)
+
+// Place runs place on every lane of every batch.
+func Place(batches []TestBatch, geometries []store.Geometry, states []store.BodyState, margins []float32, transforms []store.SweptTransform, step *store.Lookahead) {
+	if cpu.X86.HasAVX2 {
+		placeAVX2(batches, geometries, states, margins, transforms, step)
+	} else {
+		PlaceGo(batches, geometries, states, margins, transforms, step)
+	}
+}
+
+//go:noescape
+func placeAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.BodyState, arg3 []float32, arg4 []store.SweptTransform, arg5 *store.Lookahead)
 
 // CheckReuse runs checkReuse on every lane of every batch.
 func CheckReuse(batches []store.PairBatch, motionBounds []float32, geometries []store.Geometry, transforms []store.SweptTransform, cache []store.CachedPose) {

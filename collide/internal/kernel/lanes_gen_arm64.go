@@ -46,12 +46,20 @@ func Introduce(batches []TestBatch, geometries []store.Geometry, transforms []st
 func introduceNEON(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []Encounter)
 
 // Refit runs refit on every lane of every batch.
-func Refit(batches []store.GeomBatch, bodies []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
-	refitNEON(batches, bodies, geometries, transforms, fat, motionBounds, step)
+func Refit(batches []store.GeomBatch, bodies []store.Body, states []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
+	refitNEON(batches, bodies, states, geometries, transforms, fat, motionBounds, step)
 }
 
 //go:noescape
-func refitNEON(batches []store.GeomBatch, arg1 []store.BodyState, arg2 []store.Geometry, arg3 []store.SweptTransform, arg4 []store.Bounds, arg5 []float32, arg6 *store.Lookahead)
+func refitNEON(batches []store.GeomBatch, arg1 []store.Body, arg2 []store.BodyState, arg3 []store.Geometry, arg4 []store.SweptTransform, arg5 []store.Bounds, arg6 []float32, arg7 *store.Lookahead)
+
+// Place runs place on every lane of every batch.
+func Place(batches []TestBatch, geometries []store.Geometry, states []store.BodyState, margins []float32, transforms []store.SweptTransform, step *store.Lookahead) {
+	placeNEON(batches, geometries, states, margins, transforms, step)
+}
+
+//go:noescape
+func placeNEON(batches []TestBatch, arg1 []store.Geometry, arg2 []store.BodyState, arg3 []float32, arg4 []store.SweptTransform, arg5 *store.Lookahead)
 
 // CheckReuse runs checkReuse on every lane of every batch.
 func CheckReuse(batches []store.PairBatch, motionBounds []float32, geometries []store.Geometry, transforms []store.SweptTransform, cache []store.CachedPose) {

@@ -34,8 +34,13 @@ func Introduce(batches []TestBatch, geometries []store.Geometry, transforms []st
 }
 
 // Refit runs refit on every lane of every batch.
-func Refit(batches []store.GeomBatch, bodies []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
-	RefitGo(batches, bodies, geometries, transforms, fat, motionBounds, step)
+func Refit(batches []store.GeomBatch, bodies []store.Body, states []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
+	RefitGo(batches, bodies, states, geometries, transforms, fat, motionBounds, step)
+}
+
+// Place runs place on every lane of every batch.
+func Place(batches []TestBatch, geometries []store.Geometry, states []store.BodyState, margins []float32, transforms []store.SweptTransform, step *store.Lookahead) {
+	PlaceGo(batches, geometries, states, margins, transforms, step)
 }
 
 // CheckReuse runs checkReuse on every lane of every batch.

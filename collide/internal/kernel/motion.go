@@ -68,9 +68,9 @@ func VisibleTurn(g *store.Geometry, rotation vec.Quat, turn vec.V3) vec.V3 {
 type Encounter struct {
 	RelativeMotion
 	LastNormal vec.V3 // in B's frame; zero if the pair has no contact
-	// MayBeFast is the verdict if the pair turns out to be apart, and if it touches.
-	MayBeFast [2]int32
-	_         [2]int32
+	// FastGap is the verdict if the pair turns out to be apart, and if it touches.
+	FastGap [2]float32
+	_       [2]int32
 }
 
 //lanes:kernel Introduce
@@ -81,7 +81,7 @@ func introduce(t *TestBatch, lane int, geometries []store.Geometry, transforms [
 	encounters[t.Result[lane]] = Encounter{
 		RelativeMotion: RelateSolids(a, b, p, q),
 		LastNormal:     b.Offset.Rotation.Unrotate(manifolds[t.Manifold[lane]].Normal),
-		MayBeFast:      [2]int32{MayBeFast(a, b, p, q, false), MayBeFast(a, b, p, q, true)},
+		FastGap:        [2]float32{FastGap(a, b, p, q, 0), FastGap(a, b, p, q, p.Displacement.Sub(q.Displacement).Len())},
 	}
 }
 
@@ -111,22 +111,29 @@ type SATResult struct {
 	Verdict
 }
 
-// Verdict is what a kernel leaves to be done about a pair. Each field is 1 or 0.
+// Verdict is what a kernel leaves to be done about a pair.
 type Verdict struct {
-	MayBeFast  int32 // the continuous pass must look at it
-	Unfinished int32 // it is a rare case that the kernel leaves to scalar code
+	FastGap    float32 // within this, the continuous pass must look at it
+	Unfinished int32   // 1 for a rare case that the kernel leaves to scalar code
 }
 
-// MayBeFast is a quick test that every pair passes which turns fast, or has
-// contacts and meets hard. It returns 1 or 0.
-func MayBeFast(a, b *store.Geometry, p, q *store.SweptTransform, touching bool) int32 {
+// FastGap returns the widest gap at which a pair may be fast. None is, unless a geom
+// turns fast or the two meet hard. Closing is that of their contacts, in the step.
+func FastGap(a, b *store.Geometry, p, q *store.SweptTransform, closing float32) float32 {
 	size := float32(vec.Min(a.Skin, b.Skin) * (1 / store.SkinShare))
-	turnA, turnB := p.AngularDisplacement.LenSq(), q.AngularDisplacement.LenSq()
-	swing := float32(turnA*p.BoundingRadius*p.BoundingRadius) + float32(turnB*q.BoundingRadius*q.BoundingRadius)
-	// Twice the closing may be given back, and (x + y)² ≤ 2 (x² + y²).
-	hard := touching && 4*p.Displacement.Sub(q.Displacement).LenSq() > size*size
-	if size > 0 && (vec.Max(turnA, turnB) > FastTurn*FastTurn || 2*swing > size*size || hard) {
-		return 1
+	turnA, turnB := p.AngularDisplacement.Len(), q.AngularDisplacement.Len()
+	swing := float32(turnA*p.BoundingRadius) + float32(turnB*q.BoundingRadius)
+	// Twice the closing may be given back.
+	if size > 0 && (vec.Max(turnA, turnB) > FastTurn || swing > size || 2*closing > size) {
+		return p.Displacement.Sub(q.Displacement).Len() + float32(2*(swing+vec.Min(p.Margin, q.Margin)))
 	}
-	return 0
+	return -vec.Huge
+}
+
+// Closing returns how far the step closes a manifold, or zero if it has no points.
+func (m *RelativeMotion) Closing(local *LocalManifold) float32 {
+	if local.Count == 0 {
+		return 0
+	}
+	return -m.Displacement.Dot(local.Normal)
 }

@@ -42,10 +42,10 @@ const (
 //
 //lanes:kernel Refit
 //lanes:avx512
-func refit(b *store.GeomBatch, lane int, bodies []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
+func refit(b *store.GeomBatch, lane int, bodies []store.Body, states []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
 	geom := b.Geom[lane]
 	geometry, was := &geometries[geom], transforms[geom]
-	transform := TransformOf(geometry, &bodies[b.Body[lane]], step)
+	transform := TransformOf(geometry, &states[b.Body[lane]], step)
 	transforms[geom] = transform
 
 	angle := angleBetween(transform.Rotation, was.Rotation) + transform.AngularDisplacement.Len()
@@ -55,7 +55,7 @@ func refit(b *store.GeomBatch, lane int, bodies []store.BodyState, geometries []
 	}
 	motionBounds[geom] = moved
 
-	b.Fit[lane] = Fit(geometry, &transform, &fat[geom])
+	b.Fit[lane] = Fit(geometry, &transform, GoesRound(geometry, &bodies[b.Body[lane]]), &fat[geom])
 }
 
 // TransformOf places a geom on its body.
@@ -88,11 +88,21 @@ func extent(axes *vec.Mat3, half vec.V3) vec.V3 {
 	return axes.X.Abs().Scale(half.X).AddScaled(axes.Y.Abs(), half.Y).AddScaled(axes.Z.Abs(), half.Z)
 }
 
+// GoesRound reports whether a geom may turn about a point other than its centre.
+func GoesRound(geometry *store.Geometry, body *store.Body) bool {
+	return geometry.Offset.Position.LenSq() > 0 || body.Joints > 0
+}
+
+// Sagitta bounds how far the centre of a geom that goes round leaves its straight line.
+func Sagitta(transform *store.SweptTransform) float32 {
+	return float32(0.5 * vec.Min(transform.AngularDisplacement.Len(), 2) * transform.Displacement.Len())
+}
+
 // SweptBounds bounds all that the geom may touch in the coming step.
-func SweptBounds(geometry *store.Geometry, transform *store.SweptTransform) store.Bounds {
+func SweptBounds(geometry *store.Geometry, transform *store.SweptTransform, goesRound bool) store.Bounds {
 	angle, margin := transform.AngularDisplacement.Len(), transform.Margin
-	if angle > FastTurn {
-		margin += float32(0.5 * vec.Min(angle, 2) * transform.Displacement.Len()) // the centre may go round an arc
+	if angle > FastTurn && goesRound {
+		margin += Sagitta(transform)
 	}
 	turning := Extent(geometry, transform.Rotation).Add(vec.Splat(float32(angle * transform.BoundingRadius)))
 	half := turning.Min(vec.Splat(transform.BoundingRadius + geometry.Radius)).Add(vec.Splat(margin))
@@ -116,8 +126,8 @@ func Rounding(geometry *store.Geometry, transform *store.SweptTransform) float32
 }
 
 // Fatten returns a box that should hold a moving geom for several steps.
-func Fatten(geometry *store.Geometry, transform *store.SweptTransform) store.Bounds {
-	swept := SweptBounds(geometry, transform)
+func Fatten(geometry *store.Geometry, transform *store.SweptTransform, goesRound bool) store.Bounds {
+	swept := SweptBounds(geometry, transform, goesRound)
 	pad, lead := padding(geometry, transform)
 	return store.Bounds{
 		Min: swept.Min.Add(lead.Min(vec.V3{})).Sub(vec.Splat(pad)),
@@ -134,10 +144,24 @@ func Enclose(geometry *store.Geometry, transform *store.SweptTransform) store.Bo
 
 // Fit is negative if fat no longer holds the geom, or is left over from when
 // it moved much faster.
-func Fit(geometry *store.Geometry, transform *store.SweptTransform, fat *store.Bounds) float32 {
-	swept := SweptBounds(geometry, transform)
+func Fit(geometry *store.Geometry, transform *store.SweptTransform, goesRound bool, fat *store.Bounds) float32 {
+	swept := SweptBounds(geometry, transform, goesRound)
 	pad, lead := padding(geometry, transform)
 	below, above := swept.Min.Sub(fat.Min), fat.Max.Sub(swept.Max)
 	excess := below.Add(above).AddScaled(lead.Abs(), -2)
 	return vec.Min(below.Min(above).Least(), float32(maxPads*pad)-excess.Greatest())
+}
+
+// place puts the two geoms of a pair where their bodies are, with a wider margin. Here each
+// geom has a state of its own.
+//
+//lanes:kernel Place
+func place(t *TestBatch, lane int, geometries []store.Geometry, states []store.BodyState, margins []float32, transforms []store.SweptTransform, step *store.Lookahead) {
+	for _, geom := range [...]int32{t.A[lane], t.B[lane]} {
+		transform := TransformOf(&geometries[geom], &states[geom], step)
+		transform.Margin += margins[t.Result[lane]]
+		if geom != 0 {
+			transforms[geom] = transform
+		}
+	}
 }

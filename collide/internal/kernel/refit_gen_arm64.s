@@ -40,7 +40,7 @@ DATA constants<>+256(SB)/8, $0xc0000000c0000000
 DATA constants<>+264(SB)/8, $0xc0000000c0000000
 GLOBL constants<>(SB), RODATA|NOPTR, $272
 
-TEXT ·refitNEON(SB), 0, $128-152
+TEXT ·refitNEON(SB), 0, $128-176
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -50,13 +50,13 @@ TEXT ·refitNEON(SB), 0, $128-152
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $112, R3, R7
-	MOVD arg6+144(FP), R8
+	MOVD arg7+168(FP), R8
 	FMOVS 4(R8), F0
 	VDUP V0.S[0], V0.S4
-	MOVD arg6+144(FP), R8
+	MOVD arg7+168(FP), R8
 	FMOVS 0(R8), F1
 	VDUP V1.S[0], V1.S4
-	MOVD arg6+144(FP), R8
+	MOVD arg7+168(FP), R8
 	FMOVS 8(R8), F2
 	VDUP V2.S[0], V2.S4
 	FMOVQ 0(R4), F3
@@ -70,7 +70,7 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	MOVD arg3_base+72(FP), R5
+	MOVD arg4_base+96(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
@@ -103,7 +103,7 @@ lanes:
 	VZIP2 V4.D2, V7.D2, V4.D2
 	VZIP1 V5.D2, V3.D2, V7.D2
 	VZIP2 V5.D2, V3.D2, V3.D2
-	MOVD arg1_base+24(FP), R5
+	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
@@ -125,7 +125,7 @@ lanes:
 	VZIP2 V8.D2, V11.D2, V8.D2
 	VZIP1 V9.D2, V5.D2, V11.D2
 	VZIP2 V9.D2, V5.D2, V5.D2
-	MOVD arg2_base+48(FP), R5
+	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
@@ -160,61 +160,67 @@ lanes:
 	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
 	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
 	WORD $0x6e2ddcb2 // fmul v18.4s, v5.4s, v13.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
+	WORD $0x4e32d5d2 // fadd v18.4s, v14.4s, v18.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e30dcb3 // fmul v19.4s, v5.4s, v16.4s
+	WORD $0x4e33d593 // fadd v19.4s, v12.4s, v19.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x6e31dcae // fmul v14.4s, v5.4s, v17.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 16(R4), F15
+	WORD $0x6eafe58c // fcmgt v12.4s, v12.4s, v15.4s
+	WORD $0x6e31dd14 // fmul v20.4s, v8.4s, v17.4s
 	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e30dd75 // fmul v21.4s, v11.4s, v16.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x6e2ddd72 // fmul v18.4s, v11.4s, v13.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e2ddd74 // fmul v20.4s, v11.4s, v13.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 32(R14), F15
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	FMOVQ 32(R14), F14
 	FMOVQ 32(R15), F16
-	FMOVQ 32(R16), F17
-	FMOVQ 32(R17), F18
-	VZIP1 V16.S4, V15.S4, V19.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V18.S4, V17.S4, V16.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
-	VZIP1 V16.D2, V19.D2, V18.D2
-	VZIP2 V16.D2, V19.D2, V16.D2
-	VZIP1 V17.D2, V15.D2, V19.D2
-	VZIP2 V17.D2, V15.D2, V15.D2
-	FMOVQ 16(R4), F17
-	WORD $0x6eb1e5f1 // fcmgt v17.4s, v15.4s, v17.4s
-	FMOVQ 0(R3), F20
-	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
-	VBSL V15.B16, V20.B16, V17.B16
-	FMOVQ 32(R4), F20
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	FMOVQ 0(R10), F21
-	FMOVQ 0(R11), F22
-	FMOVQ 0(R12), F23
-	FMOVQ 0(R13), F24
-	VZIP1 V22.S4, V21.S4, V25.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V24.S4, V23.S4, V22.S4
+	FMOVQ 32(R16), F19
+	FMOVQ 32(R17), F20
+	VZIP1 V16.S4, V14.S4, V21.S4
+	VZIP2 V16.S4, V14.S4, V14.S4
+	VZIP1 V20.S4, V19.S4, V16.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V16.D2, V21.D2, V20.D2
+	VZIP2 V16.D2, V21.D2, V16.D2
+	VZIP1 V19.D2, V14.D2, V21.D2
+	VZIP2 V19.D2, V14.D2, V14.D2
+	WORD $0x6eafe5d3 // fcmgt v19.4s, v14.4s, v15.4s
+	FMOVQ 0(R3), F22
+	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
+	VBSL V14.B16, V22.B16, V19.B16
+	FMOVQ 32(R4), F22
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	FMOVQ 0(R10), F23
+	FMOVQ 0(R11), F24
+	FMOVQ 0(R12), F25
+	FMOVQ 0(R13), F26
+	VZIP1 V24.S4, V23.S4, V27.S4
 	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V23.D2, V21.D2, V21.D2
-	WORD $0x4e35d5b5 // fadd v21.4s, v13.4s, v21.4s
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
+	VZIP1 V26.S4, V25.S4, V24.S4
+	VZIP2 V26.S4, V25.S4, V25.S4
+	VZIP1 V25.D2, V23.D2, V23.D2
+	WORD $0x4e37d5b7 // fadd v23.4s, v13.4s, v23.4s
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	VZIP1 V22.D2, V25.D2, V23.D2
-	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
-	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	VZIP1 V24.D2, V27.D2, V25.D2
+	WORD $0x4e39d659 // fadd v25.4s, v18.4s, v25.4s
+	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	VZIP2 V22.D2, V25.D2, V22.D2
-	WORD $0x4e36d596 // fadd v22.4s, v12.4s, v22.4s
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	VZIP2 V24.D2, V27.D2, V24.D2
+	WORD $0x4e38d638 // fadd v24.4s, v17.4s, v24.4s
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
@@ -223,38 +229,38 @@ lanes:
 	FMOVQ 48(R15), F2
 	VZIP2 V2.S4, V1.S4, V1.S4
 	FMOVQ 48(R16), F2
-	FMOVQ 48(R17), F24
-	VZIP2 V24.S4, V2.S4, V2.S4
+	FMOVQ 48(R17), F26
+	VZIP2 V26.S4, V2.S4, V2.S4
 	VZIP2 V2.D2, V1.D2, V1.D2
 	WORD $0x6e30dd02 // fmul v2.4s, v8.4s, v16.4s
-	WORD $0x6e32dd78 // fmul v24.4s, v11.4s, v18.4s
-	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
-	WORD $0x6e29dd78 // fmul v24.4s, v11.4s, v9.4s
-	WORD $0x6e30dd59 // fmul v25.4s, v10.4s, v16.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e32dd59 // fmul v25.4s, v10.4s, v18.4s
-	WORD $0x6e29dd1a // fmul v26.4s, v8.4s, v9.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x6e29dcba // fmul v26.4s, v5.4s, v9.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x6e34dd7a // fmul v26.4s, v11.4s, v20.4s
+	WORD $0x4ebad442 // fsub v2.4s, v2.4s, v26.4s
+	WORD $0x6e29dd7a // fmul v26.4s, v11.4s, v9.4s
+	WORD $0x6e30dd5b // fmul v27.4s, v10.4s, v16.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
+	WORD $0x6e29dd1c // fmul v28.4s, v8.4s, v9.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e29dcbc // fmul v28.4s, v5.4s, v9.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
 	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e32dcaa // fmul v10.4s, v5.4s, v18.4s
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e34dcaa // fmul v10.4s, v5.4s, v20.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
 	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
 	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x6e30dca6 // fmul v6.4s, v5.4s, v16.4s
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x6e33dd6a // fmul v10.4s, v11.4s, v19.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x6e35dd6a // fmul v10.4s, v11.4s, v21.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
@@ -266,7 +272,7 @@ lanes:
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
 	FMOVQ 32(R10), F4
 	FMOVQ 32(R11), F7
 	FMOVQ 32(R12), F9
@@ -281,95 +287,95 @@ lanes:
 	FMOVQ 48(R10), F10
 	FMOVQ 48(R11), F11
 	FMOVQ 48(R12), F16
-	FMOVQ 48(R13), F18
-	VZIP1 V11.S4, V10.S4, V19.S4
+	FMOVQ 48(R13), F20
+	VZIP1 V11.S4, V10.S4, V21.S4
 	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V18.S4, V16.S4, V11.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V20.S4, V16.S4, V11.S4
+	VZIP2 V20.S4, V16.S4, V16.S4
 	VZIP1 V16.D2, V10.D2, V10.D2
-	VZIP1 V11.D2, V19.D2, V16.D2
-	VZIP2 V11.D2, V19.D2, V11.D2
-	WORD $0x6e2bddb2 // fmul v18.4s, v13.4s, v11.4s
+	VZIP1 V11.D2, V21.D2, V16.D2
+	VZIP2 V11.D2, V21.D2, V11.D2
+	WORD $0x6e2bddb4 // fmul v20.4s, v13.4s, v11.4s
 	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6e2add93 // fmul v19.4s, v12.4s, v10.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	FMOVQ 16(R3), F18
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	FMOVQ 48(R4), F19
-	WORD $0x6ea9e67f // fcmgt v31.4s, v19.4s, v9.4s
-	VBIF V31.B16, V19.B16, V9.B16
-	FMOVQ 64(R4), F24
-	WORD $0x6eb8e53f // fcmgt v31.4s, v9.4s, v24.4s
-	VBIF V31.B16, V24.B16, V9.B16
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	FMOVQ 80(R4), F25
-	WORD $0x6eb0e73f // fcmgt v31.4s, v25.4s, v16.4s
-	VBIF V31.B16, V25.B16, V16.B16
-	FMOVQ 96(R4), F26
-	WORD $0x6ebae61f // fcmgt v31.4s, v16.4s, v26.4s
-	VBIF V31.B16, V26.B16, V16.B16
-	WORD $0x6e2adddb // fmul v27.4s, v14.4s, v10.4s
-	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	WORD $0x6e2ade35 // fmul v21.4s, v17.4s, v10.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	FMOVQ 16(R3), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	FMOVQ 48(R4), F21
+	WORD $0x6ea9e6bf // fcmgt v31.4s, v21.4s, v9.4s
+	VBIF V31.B16, V21.B16, V9.B16
+	FMOVQ 64(R4), F26
+	WORD $0x6ebae53f // fcmgt v31.4s, v9.4s, v26.4s
+	VBIF V31.B16, V26.B16, V9.B16
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ 80(R4), F27
+	WORD $0x6eb0e77f // fcmgt v31.4s, v27.4s, v16.4s
+	VBIF V31.B16, V27.B16, V16.B16
+	FMOVQ 96(R4), F28
+	WORD $0x6ebce61f // fcmgt v31.4s, v16.4s, v28.4s
+	VBIF V31.B16, V28.B16, V16.B16
+	WORD $0x6e2ade5d // fmul v29.4s, v18.4s, v10.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
 	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x6ea7e67f // fcmgt v31.4s, v19.4s, v7.4s
-	VBIF V31.B16, V19.B16, V7.B16
-	WORD $0x6eb8e4ff // fcmgt v31.4s, v7.4s, v24.4s
-	VBIF V31.B16, V24.B16, V7.B16
-	WORD $0x6e2bddcd // fmul v13.4s, v14.4s, v11.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x6ea4e67f // fcmgt v31.4s, v19.4s, v4.4s
-	VBIF V31.B16, V19.B16, V4.B16
-	WORD $0x6eb8e49f // fcmgt v31.4s, v4.4s, v24.4s
-	VBIF V31.B16, V24.B16, V4.B16
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x6eabe73f // fcmgt v31.4s, v25.4s, v11.4s
-	VBIF V31.B16, V25.B16, V11.B16
-	WORD $0x6ebae57f // fcmgt v31.4s, v11.4s, v26.4s
-	VBIF V31.B16, V26.B16, V11.B16
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x6eaae73f // fcmgt v31.4s, v25.4s, v10.4s
-	VBIF V31.B16, V25.B16, V10.B16
-	WORD $0x6ebae55f // fcmgt v31.4s, v10.4s, v26.4s
-	VBIF V31.B16, V26.B16, V10.B16
-	FMOVQ 112(R4), F12
-	WORD $0x6e2cde2d // fmul v13.4s, v17.4s, v12.4s
-	WORD $0x6eade5ff // fcmgt v31.4s, v15.4s, v13.4s
-	VBIF V31.B16, V15.B16, V13.B16
-	WORD $0x6e30de0e // fmul v14.4s, v16.4s, v16.4s
-	WORD $0x6e2bdd6f // fmul v15.4s, v11.4s, v11.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e2add4f // fmul v15.4s, v10.4s, v10.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
-	WORD $0x6e27dcf2 // fmul v18.4s, v7.4s, v7.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e24dc92 // fmul v18.4s, v4.4s, v4.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	FMOVQ 0(R14), F18
-	FMOVQ 0(R15), F19
-	FMOVQ 0(R16), F24
-	FMOVQ 0(R17), F25
-	VZIP1 V19.S4, V18.S4, V26.S4
-	VZIP2 V19.S4, V18.S4, V18.S4
-	VZIP1 V25.S4, V24.S4, V19.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	VZIP1 V19.D2, V26.D2, V25.D2
-	VZIP2 V19.D2, V26.D2, V19.D2
-	VZIP1 V24.D2, V18.D2, V26.D2
-	VZIP2 V24.D2, V18.D2, V18.D2
-	WORD $0x4e32d438 // fadd v24.4s, v1.4s, v18.4s
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6ea7e6bf // fcmgt v31.4s, v21.4s, v7.4s
+	VBIF V31.B16, V21.B16, V7.B16
+	WORD $0x6ebae4ff // fcmgt v31.4s, v7.4s, v26.4s
+	VBIF V31.B16, V26.B16, V7.B16
+	WORD $0x6e2bde4d // fmul v13.4s, v18.4s, v11.4s
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x6ea4e6bf // fcmgt v31.4s, v21.4s, v4.4s
+	VBIF V31.B16, V21.B16, V4.B16
+	WORD $0x6ebae49f // fcmgt v31.4s, v4.4s, v26.4s
+	VBIF V31.B16, V26.B16, V4.B16
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6eabe77f // fcmgt v31.4s, v27.4s, v11.4s
+	VBIF V31.B16, V27.B16, V11.B16
+	WORD $0x6ebce57f // fcmgt v31.4s, v11.4s, v28.4s
+	VBIF V31.B16, V28.B16, V11.B16
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x6eaae77f // fcmgt v31.4s, v27.4s, v10.4s
+	VBIF V31.B16, V27.B16, V10.B16
+	WORD $0x6ebce55f // fcmgt v31.4s, v10.4s, v28.4s
+	VBIF V31.B16, V28.B16, V10.B16
+	FMOVQ 112(R4), F13
+	WORD $0x6e2dde71 // fmul v17.4s, v19.4s, v13.4s
+	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
+	VBIT V31.B16, V17.B16, V14.B16
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x6e2bdd72 // fmul v18.4s, v11.4s, v11.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x6e27dcf4 // fmul v20.4s, v7.4s, v7.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e24dc94 // fmul v20.4s, v4.4s, v4.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	FMOVQ 0(R14), F20
+	FMOVQ 0(R15), F21
+	FMOVQ 0(R16), F26
+	FMOVQ 0(R17), F27
+	VZIP1 V21.S4, V20.S4, V28.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V27.S4, V26.S4, V21.S4
+	VZIP2 V27.S4, V26.S4, V26.S4
+	VZIP1 V21.D2, V28.D2, V27.D2
+	VZIP2 V21.D2, V28.D2, V21.D2
+	VZIP1 V26.D2, V20.D2, V28.D2
+	VZIP2 V26.D2, V20.D2, V20.D2
+	WORD $0x4e34d43a // fadd v26.4s, v1.4s, v20.4s
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	MOVD arg5_base+120(FP), R5
+	MOVD arg6_base+144(FP), R5
 	MOVD $4, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
@@ -387,8 +393,8 @@ lanes:
 	FMOVS 0(R13), F31
 	VMOV V31.S[0], V3.S[3]
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	FMOVQ 32(R3), F27
-	VBIT V27.B16, V3.B16, V0.B16
+	FMOVQ 32(R3), F29
+	VBIT V29.B16, V3.B16, V0.B16
 	FMOVQ F0, 48(R3)
 	MOVWU 48(R3), R8
 	MOVW R8, 0(R10)
@@ -398,208 +404,228 @@ lanes:
 	MOVW R8, 0(R12)
 	MOVWU 60(R3), R8
 	MOVW R8, 0(R13)
-	WORD $0x6eace5c0 // fcmgt v0.4s, v14.4s, v12.4s
-	WORD $0x6eaee683 // fcmgt v3.4s, v20.4s, v14.4s
-	VBSL V20.B16, V14.B16, V3.B16
+	MOVD arg1_base+24(FP), R5
+	MOVD $56, R6
+	MOVWU 32(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F0
+	MOVWU 36(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F3
+	VZIP2 V3.S4, V0.S4, V0.S4
+	MOVWU 40(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F3
+	MOVWU 44(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F29
+	VZIP2 V29.S4, V3.S4, V3.S4
+	VZIP1 V3.D2, V0.D2, V0.D2
+	WORD $0x4eaf3400 // cmgt v0.4s, v0.4s, v15.4s
+	VORR V0.B16, V12.B16, V0.B16
+	WORD $0x6eade623 // fcmgt v3.4s, v17.4s, v13.4s
+	VAND V3.B16, V0.B16, V0.B16
+	WORD $0x6eb1e6c3 // fcmgt v3.4s, v22.4s, v17.4s
+	VBSL V22.B16, V17.B16, V3.B16
 	FMOVQ 128(R4), F12
 	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	VBSL V17.B16, V3.B16, V0.B16
-	WORD $0x6e2edc23 // fmul v3.4s, v1.4s, v14.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	VBSL V19.B16, V3.B16, V0.B16
+	WORD $0x6e31dc23 // fmul v3.4s, v1.4s, v17.4s
 	WORD $0x4e22d44c // fadd v12.4s, v2.4s, v2.4s
-	WORD $0x4e28d50e // fadd v14.4s, v8.4s, v8.4s
+	WORD $0x4e28d50d // fadd v13.4s, v8.4s, v8.4s
 	WORD $0x4e26d4cf // fadd v15.4s, v6.4s, v6.4s
-	WORD $0x6e2cdc5b // fmul v27.4s, v2.4s, v12.4s
+	WORD $0x6e2cdc51 // fmul v17.4s, v2.4s, v12.4s
 	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e2edd1c // fmul v28.4s, v8.4s, v14.4s
+	WORD $0x6e2ddd12 // fmul v18.4s, v8.4s, v13.4s
 	WORD $0x6e2fdcdd // fmul v29.4s, v6.4s, v15.4s
-	WORD $0x6e2edc5e // fmul v30.4s, v2.4s, v14.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	WORD $0x6e2fdc54 // fmul v20.4s, v2.4s, v15.4s
+	WORD $0x6e2ddc5e // fmul v30.4s, v2.4s, v13.4s
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	WORD $0x6e2fdc56 // fmul v22.4s, v2.4s, v15.4s
 	FMOVQ F10, 48(R3)
 	WORD $0x6e2fdd0a // fmul v10.4s, v8.4s, v15.4s
 	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	FMOVQ F13, 64(R3)
-	WORD $0x4e3dd78d // fadd v13.4s, v28.4s, v29.4s
+	FMOVQ F14, 64(R3)
+	WORD $0x4e3dd64e // fadd v14.4s, v18.4s, v29.4s
 	FMOVQ F11, 80(R3)
 	FMOVQ 144(R4), F11
-	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
 	FMOVQ F16, 96(R3)
 	FMOVQ 160(R4), F16
-	VAND V16.B16, V13.B16, V13.B16
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
-	WORD $0x4ebcd57c // fsub v28.4s, v11.4s, v28.4s
-	VAND V16.B16, V28.B16, V28.B16
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	VAND V16.B16, V14.B16, V14.B16
+	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
+	WORD $0x4eb2d572 // fsub v18.4s, v11.4s, v18.4s
+	VAND V16.B16, V18.B16, V18.B16
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
 	VAND V16.B16, V11.B16, V11.B16
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x4e2fd7db // fadd v27.4s, v30.4s, v15.4s
-	VAND V16.B16, V27.B16, V27.B16
-	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4e2fd7d1 // fadd v17.4s, v30.4s, v15.4s
+	VAND V16.B16, V17.B16, V17.B16
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
 	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
 	VAND V16.B16, V15.B16, V15.B16
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4eaed68f // fsub v15.4s, v20.4s, v14.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4eadd6cf // fsub v15.4s, v22.4s, v13.4s
 	VAND V16.B16, V15.B16, V15.B16
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	WORD $0x6eb9e67f // fcmgt v31.4s, v19.4s, v25.4s
-	VBIF V31.B16, V19.B16, V25.B16
-	WORD $0x6eb9e75f // fcmgt v31.4s, v26.4s, v25.4s
-	VBIF V31.B16, V26.B16, V25.B16
-	WORD $0x4e39d659 // fadd v25.4s, v18.4s, v25.4s
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x6ebbe6b1 // fcmgt v17.4s, v21.4s, v27.4s
+	VBSL V21.B16, V27.B16, V17.B16
+	WORD $0x6eb1e79f // fcmgt v31.4s, v28.4s, v17.4s
+	VBIF V31.B16, V28.B16, V17.B16
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
 	FMOVQ 176(R4), F27
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	VAND V16.B16, V14.B16, V14.B16
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	VAND V16.B16, V13.B16, V13.B16
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
 	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
-	WORD $0x6eade71f // fcmgt v31.4s, v24.4s, v13.4s
-	VBIF V31.B16, V24.B16, V13.B16
+	WORD $0x6eade75f // fcmgt v31.4s, v26.4s, v13.4s
+	VBIF V31.B16, V26.B16, V13.B16
 	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
 	WORD $0x4e2cd54e // fadd v14.4s, v10.4s, v12.4s
 	VAND V16.B16, V14.B16, V14.B16
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
 	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
 	WORD $0x4e23d5ce // fadd v14.4s, v14.4s, v3.4s
-	WORD $0x6eaee71f // fcmgt v31.4s, v24.4s, v14.4s
-	VBIF V31.B16, V24.B16, V14.B16
+	WORD $0x6eaee75f // fcmgt v31.4s, v26.4s, v14.4s
+	VBIF V31.B16, V26.B16, V14.B16
 	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
 	VAND V16.B16, V10.B16, V10.B16
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
 	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x6ea3e71f // fcmgt v31.4s, v24.4s, v3.4s
-	VBIF V31.B16, V24.B16, V3.B16
+	WORD $0x6ea3e75f // fcmgt v31.4s, v26.4s, v3.4s
+	VBIF V31.B16, V26.B16, V3.B16
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	FMOVQ 32(R4), F3
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x4e29d6ea // fadd v10.4s, v23.4s, v9.4s
-	WORD $0x4e27d6cb // fadd v11.4s, v22.4s, v7.4s
-	WORD $0x4e24d6ac // fadd v12.4s, v21.4s, v4.4s
-	WORD $0x6eb7e54f // fcmgt v15.4s, v10.4s, v23.4s
-	VBSL V10.B16, V23.B16, V15.B16
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x4e29d72a // fadd v10.4s, v25.4s, v9.4s
+	WORD $0x4e27d70b // fadd v11.4s, v24.4s, v7.4s
+	WORD $0x4e24d6ec // fadd v12.4s, v23.4s, v4.4s
+	WORD $0x6eb9e54f // fcmgt v15.4s, v10.4s, v25.4s
+	VBSL V10.B16, V25.B16, V15.B16
 	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
-	WORD $0x6eaae6ff // fcmgt v31.4s, v23.4s, v10.4s
-	VBIT V31.B16, V23.B16, V10.B16
+	WORD $0x6eaae73f // fcmgt v31.4s, v25.4s, v10.4s
+	VBIT V31.B16, V25.B16, V10.B16
 	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6eb6e56d // fcmgt v13.4s, v11.4s, v22.4s
-	VBSL V11.B16, V22.B16, V13.B16
+	WORD $0x6eb8e56d // fcmgt v13.4s, v11.4s, v24.4s
+	VBSL V11.B16, V24.B16, V13.B16
 	WORD $0x4ea0d5ad // fsub v13.4s, v13.4s, v0.4s
-	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
-	VBIT V31.B16, V22.B16, V11.B16
+	WORD $0x6eabe71f // fcmgt v31.4s, v24.4s, v11.4s
+	VBIT V31.B16, V24.B16, V11.B16
 	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x6eb5e58b // fcmgt v11.4s, v12.4s, v21.4s
-	VBSL V12.B16, V21.B16, V11.B16
+	WORD $0x6eb7e58b // fcmgt v11.4s, v12.4s, v23.4s
+	VBSL V12.B16, V23.B16, V11.B16
 	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6eace6bf // fcmgt v31.4s, v21.4s, v12.4s
-	VBIT V31.B16, V21.B16, V12.B16
+	WORD $0x6eace6ff // fcmgt v31.4s, v23.4s, v12.4s
+	VBIT V31.B16, V23.B16, V12.B16
 	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	VAND V16.B16, V23.B16, V14.B16
-	VAND V16.B16, V22.B16, V19.B16
-	WORD $0x6eb3e5df // fcmgt v31.4s, v14.4s, v19.4s
-	VBIF V31.B16, V19.B16, V14.B16
-	VAND V16.B16, V21.B16, V19.B16
-	WORD $0x6eb3e5df // fcmgt v31.4s, v14.4s, v19.4s
-	VBIF V31.B16, V19.B16, V14.B16
+	VAND V16.B16, V25.B16, V14.B16
+	VAND V16.B16, V24.B16, V18.B16
+	WORD $0x6eb2e5df // fcmgt v31.4s, v14.4s, v18.4s
+	VBIF V31.B16, V18.B16, V14.B16
+	VAND V16.B16, V23.B16, V18.B16
+	WORD $0x6eb2e5df // fcmgt v31.4s, v14.4s, v18.4s
+	VBIF V31.B16, V18.B16, V14.B16
 	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
 	FMOVQ 192(R4), F18
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
-	FMOVQ 208(R4), F18
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	VAND V16.B16, V9.B16, V18.B16
-	VAND V16.B16, V7.B16, V19.B16
-	WORD $0x6eb3e65f // fcmgt v31.4s, v18.4s, v19.4s
-	VBIF V31.B16, V19.B16, V18.B16
-	VAND V16.B16, V4.B16, V19.B16
-	WORD $0x6eb3e65f // fcmgt v31.4s, v18.4s, v19.4s
-	VBIF V31.B16, V19.B16, V18.B16
-	WORD $0x6ea3e652 // fcmgt v18.4s, v18.4s, v3.4s
-	FMOVQ 224(R4), F19
-	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	FMOVQ 208(R4), F17
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	VAND V16.B16, V9.B16, V17.B16
+	VAND V16.B16, V7.B16, V18.B16
+	WORD $0x6eb2e63f // fcmgt v31.4s, v17.4s, v18.4s
+	VBIF V31.B16, V18.B16, V17.B16
+	VAND V16.B16, V4.B16, V18.B16
+	WORD $0x6eb2e63f // fcmgt v31.4s, v17.4s, v18.4s
+	VBIF V31.B16, V18.B16, V17.B16
+	WORD $0x6ea3e631 // fcmgt v17.4s, v17.4s, v3.4s
+	FMOVQ 224(R4), F18
+	WORD $0x6e32dd34 // fmul v20.4s, v9.4s, v18.4s
 	WORD $0x6eb4e47f // fcmgt v31.4s, v3.4s, v20.4s
 	VBIF V31.B16, V3.B16, V20.B16
-	WORD $0x6e33dcf8 // fmul v24.4s, v7.4s, v19.4s
-	WORD $0x6eb8e47f // fcmgt v31.4s, v3.4s, v24.4s
-	VBIF V31.B16, V3.B16, V24.B16
-	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
-	WORD $0x6eb3e47f // fcmgt v31.4s, v3.4s, v19.4s
-	VBIF V31.B16, V3.B16, V19.B16
-	FMOVQ 240(R4), F25
-	VEOR V25.B16, V3.B16, V3.B16
+	WORD $0x6e32dcf5 // fmul v21.4s, v7.4s, v18.4s
+	WORD $0x6eb5e47f // fcmgt v31.4s, v3.4s, v21.4s
+	VBIF V31.B16, V3.B16, V21.B16
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x6eb2e47f // fcmgt v31.4s, v3.4s, v18.4s
+	VBIF V31.B16, V3.B16, V18.B16
+	FMOVQ 240(R4), F22
+	VEOR V22.B16, V3.B16, V3.B16
 	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
 	VBIF V31.B16, V3.B16, V20.B16
-	WORD $0x4e721e94 // bic v20.16b, v20.16b, v18.16b
+	WORD $0x4e711e94 // bic v20.16b, v20.16b, v17.16b
 	VAND V16.B16, V20.B16, V20.B16
-	FMOVQ 256(R4), F25
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x6ea3e71f // fcmgt v31.4s, v24.4s, v3.4s
-	VBIF V31.B16, V3.B16, V24.B16
-	WORD $0x4e721f18 // bic v24.16b, v24.16b, v18.16b
-	VAND V16.B16, V24.B16, V24.B16
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6ea3e67f // fcmgt v31.4s, v19.4s, v3.4s
-	VBIT V31.B16, V19.B16, V3.B16
-	WORD $0x4e721c63 // bic v3.16b, v3.16b, v18.16b
+	FMOVQ 256(R4), F22
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6ea3e6bf // fcmgt v31.4s, v21.4s, v3.4s
+	VBIF V31.B16, V3.B16, V21.B16
+	WORD $0x4e711eb5 // bic v21.16b, v21.16b, v17.16b
+	VAND V16.B16, V21.B16, V21.B16
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
+	VBIT V31.B16, V18.B16, V3.B16
+	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
 	VAND V16.B16, V3.B16, V3.B16
-	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
-	MOVD arg4_base+96(FP), R5
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F16
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F18
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F19
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F25
-	VZIP1 V18.S4, V16.S4, V26.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V25.S4, V19.S4, V18.S4
-	VZIP2 V25.S4, V19.S4, V19.S4
-	VZIP1 V19.D2, V16.D2, V16.D2
+	MOVWU 0(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F16
+	MOVWU 4(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F17
+	MOVWU 8(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F18
+	MOVWU 12(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F22
+	VZIP1 V17.S4, V16.S4, V26.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V22.S4, V18.S4, V17.S4
+	VZIP2 V22.S4, V18.S4, V18.S4
+	VZIP1 V18.D2, V16.D2, V16.D2
 	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	VZIP1 V18.D2, V26.D2, V16.D2
+	VZIP1 V17.D2, V26.D2, V16.D2
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	VZIP2 V18.D2, V26.D2, V16.D2
+	VZIP2 V17.D2, V26.D2, V16.D2
 	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	FMOVQ 16(R14), F16
-	FMOVQ 16(R15), F18
-	FMOVQ 16(R16), F19
-	FMOVQ 16(R17), F25
-	VZIP1 V18.S4, V16.S4, V26.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V25.S4, V19.S4, V18.S4
-	VZIP2 V25.S4, V19.S4, V19.S4
-	VZIP1 V19.D2, V16.D2, V16.D2
+	FMOVQ 16(R10), F16
+	FMOVQ 16(R11), F17
+	FMOVQ 16(R12), F18
+	FMOVQ 16(R13), F22
+	VZIP1 V17.S4, V16.S4, V26.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V22.S4, V18.S4, V17.S4
+	VZIP2 V22.S4, V18.S4, V18.S4
+	VZIP1 V18.D2, V16.D2, V16.D2
 	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
-	VZIP1 V18.D2, V26.D2, V16.D2
+	VZIP1 V17.D2, V26.D2, V16.D2
 	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
-	VZIP2 V18.D2, V26.D2, V16.D2
+	VZIP2 V17.D2, V26.D2, V16.D2
 	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
 	WORD $0x4e2ad5f0 // fadd v16.4s, v15.4s, v10.4s
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	WORD $0x6eafe55f // fcmgt v31.4s, v10.4s, v15.4s
 	VBIT V31.B16, V15.B16, V10.B16
 	WORD $0x4e20d5af // fadd v15.4s, v13.4s, v0.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
 	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
 	VBIT V31.B16, V16.B16, V15.B16
 	WORD $0x6eade41f // fcmgt v31.4s, v0.4s, v13.4s
@@ -618,52 +644,52 @@ lanes:
 	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
 	VBIF V31.B16, V3.B16, V0.B16
 	FMOVQ F0, 64(R1)
-	VZIP1 V22.S4, V23.S4, V0.S4
-	VZIP2 V22.S4, V23.S4, V3.S4
-	VZIP1 V1.S4, V21.S4, V10.S4
-	VZIP2 V1.S4, V21.S4, V1.S4
+	VZIP1 V24.S4, V25.S4, V0.S4
+	VZIP2 V24.S4, V25.S4, V3.S4
+	VZIP1 V1.S4, V23.S4, V10.S4
+	VZIP2 V1.S4, V23.S4, V1.S4
 	VZIP1 V10.D2, V0.D2, V11.D2
-	MOVD arg3_base+72(FP), R5
+	MOVD arg4_base+96(FP), R5
 	MOVD $64, R6
-	MOVWU 0(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ F11, 0(R10)
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ F11, 0(R14)
 	VZIP2 V10.D2, V0.D2, V0.D2
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ F0, 0(R11)
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ F0, 0(R15)
 	VZIP1 V1.D2, V3.D2, V0.D2
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ F0, 0(R12)
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ F0, 0(R16)
 	VZIP2 V1.D2, V3.D2, V0.D2
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ F0, 0(R13)
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ F0, 0(R17)
 	VZIP1 V8.S4, V2.S4, V0.S4
 	VZIP2 V8.S4, V2.S4, V1.S4
 	VZIP1 V5.S4, V6.S4, V2.S4
 	VZIP2 V5.S4, V6.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V5.D2
-	FMOVQ F5, 16(R10)
+	FMOVQ F5, 16(R14)
 	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
+	FMOVQ F0, 16(R15)
 	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R12)
+	FMOVQ F0, 16(R16)
 	VZIP2 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R13)
+	FMOVQ F0, 16(R17)
 	VZIP1 V7.S4, V9.S4, V0.S4
 	VZIP2 V7.S4, V9.S4, V1.S4
-	VZIP1 V17.S4, V4.S4, V2.S4
-	VZIP2 V17.S4, V4.S4, V3.S4
+	VZIP1 V19.S4, V4.S4, V2.S4
+	VZIP2 V19.S4, V4.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 32(R10)
+	FMOVQ F4, 32(R14)
 	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 32(R11)
+	FMOVQ F0, 32(R15)
 	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 32(R12)
+	FMOVQ F0, 32(R16)
 	VZIP2 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 32(R13)
+	FMOVQ F0, 32(R17)
 	FMOVQ 96(R3), F0
 	FMOVQ 80(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
@@ -673,13 +699,13 @@ lanes:
 	VZIP1 V3.S4, V1.S4, V4.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP1 V4.D2, V2.D2, V3.D2
-	FMOVQ F3, 48(R10)
+	FMOVQ F3, 48(R14)
 	VZIP2 V4.D2, V2.D2, V2.D2
-	FMOVQ F2, 48(R11)
+	FMOVQ F2, 48(R15)
 	VZIP1 V1.D2, V0.D2, V2.D2
-	FMOVQ F2, 48(R12)
+	FMOVQ F2, 48(R16)
 	VZIP2 V1.D2, V0.D2, V0.D2
-	FMOVQ F0, 48(R13)
+	FMOVQ F0, 48(R17)
 
 next:
 	CMP R0, R1

@@ -8,10 +8,10 @@ DATA constants<>+0(SB)/8, $0x8000000080000000
 DATA constants<>+8(SB)/8, $0x8000000080000000
 DATA constants<>+16(SB)/8, $0x0000000000000000
 DATA constants<>+24(SB)/8, $0x0000000000000000
-DATA constants<>+32(SB)/8, $0x4080000040800000
-DATA constants<>+40(SB)/8, $0x4080000040800000
-DATA constants<>+48(SB)/8, $0x4000000040000000
-DATA constants<>+56(SB)/8, $0x4000000040000000
+DATA constants<>+32(SB)/8, $0x4000000040000000
+DATA constants<>+40(SB)/8, $0x4000000040000000
+DATA constants<>+48(SB)/8, $0x3e8000003e800000
+DATA constants<>+56(SB)/8, $0x3e8000003e800000
 DATA constants<>+64(SB)/8, $0x0000000100000001
 DATA constants<>+72(SB)/8, $0x0000000100000001
 DATA constants<>+80(SB)/8, $0xbf800000bf800000
@@ -44,13 +44,15 @@ DATA constants<>+288(SB)/8, $0x37a7c5ac37a7c5ac
 DATA constants<>+296(SB)/8, $0x37a7c5ac37a7c5ac
 DATA constants<>+304(SB)/8, $0x0000000400000004
 DATA constants<>+312(SB)/8, $0x0000000400000004
-DATA constants<>+320(SB)/8, $0x41c8000041c80000
-DATA constants<>+328(SB)/8, $0x41c8000041c80000
-DATA constants<>+336(SB)/8, $0x3d8000003d800000
-DATA constants<>+344(SB)/8, $0x3d8000003d800000
-DATA constants<>+352(SB)/8, $0x3f3333333f333333
-DATA constants<>+360(SB)/8, $0x3f3333333f333333
-GLOBL constants<>(SB), RODATA|NOPTR, $368
+DATA constants<>+320(SB)/8, $0x4080000040800000
+DATA constants<>+328(SB)/8, $0x4080000040800000
+DATA constants<>+336(SB)/8, $0x41c8000041c80000
+DATA constants<>+344(SB)/8, $0x41c8000041c80000
+DATA constants<>+352(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+360(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+368(SB)/8, $0x3f3333333f333333
+DATA constants<>+376(SB)/8, $0x3f3333333f333333
+GLOBL constants<>(SB), RODATA|NOPTR, $384
 
 TEXT ·collideBoxNEON(SB), 0, $656-144
 	MOVD batches_base+0(FP), R0
@@ -280,10 +282,10 @@ lanes:
 	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
 	WORD $0x6e3adc9e // fmul v30.4s, v4.4s, v26.4s
 	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
-	FMOVQ F0, 0(R3)
-	WORD $0x6e3ddc20 // fmul v0.4s, v1.4s, v29.4s
-	WORD $0x4ea0d7c0 // fsub v0.4s, v30.4s, v0.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	FMOVQ F18, 0(R3)
+	WORD $0x6e3ddc32 // fmul v18.4s, v1.4s, v29.4s
+	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	WORD $0x6e3ddc7e // fmul v30.4s, v3.4s, v29.4s
@@ -296,2141 +298,2142 @@ lanes:
 	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
 	WORD $0x6e35dea3 // fmul v3.4s, v21.4s, v21.4s
 	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	FMOVQ 32(R4), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x6e21dcb4 // fmul v20.4s, v5.4s, v1.4s
-	WORD $0x6e24dd15 // fmul v21.4s, v8.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e21dcb1 // fmul v17.4s, v5.4s, v1.4s
+	WORD $0x6e24dd14 // fmul v20.4s, v8.4s, v4.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e32dd14 // fmul v20.4s, v8.4s, v18.4s
+	WORD $0x6e21dcf5 // fmul v21.4s, v7.4s, v1.4s
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
 	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x6e20dd15 // fmul v21.4s, v8.4s, v0.4s
-	WORD $0x6e21dcfe // fmul v30.4s, v7.4s, v1.4s
+	WORD $0x6e24dcf5 // fmul v21.4s, v7.4s, v4.4s
+	WORD $0x6e32dcbe // fmul v30.4s, v5.4s, v18.4s
 	WORD $0x4eb5d7d5 // fsub v21.4s, v30.4s, v21.4s
 	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
-	WORD $0x6e24dcfe // fmul v30.4s, v7.4s, v4.4s
-	WORD $0x6e20dcb1 // fmul v17.4s, v5.4s, v0.4s
-	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e31dc5e // fmul v30.4s, v2.4s, v17.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	WORD $0x6e34dc5e // fmul v30.4s, v2.4s, v20.4s
-	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
-	WORD $0x6e35dc5e // fmul v30.4s, v2.4s, v21.4s
 	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e31dca2 // fmul v2.4s, v5.4s, v17.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e35dca2 // fmul v2.4s, v5.4s, v21.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
 	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VAND V0.B16, V27.B16, V0.B16
-	WORD $0x6e35dce2 // fmul v2.4s, v7.4s, v21.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	VAND V1.B16, V27.B16, V1.B16
-	WORD $0x6e31dce2 // fmul v2.4s, v7.4s, v17.4s
-	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
 	VAND V2.B16, V27.B16, V2.B16
-	WORD $0x4ebcd704 // fsub v4.4s, v24.4s, v28.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
-	WORD $0x6e3cdf87 // fmul v7.4s, v28.4s, v28.4s
-	WORD $0x4ebad6c8 // fsub v8.4s, v22.4s, v26.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e36dec8 // fmul v8.4s, v22.4s, v22.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4ebdd728 // fsub v8.4s, v25.4s, v29.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	FMOVQ 48(R4), F8
-	WORD $0x6ea4e51f // fcmgt v31.4s, v8.4s, v4.4s
-	VBIF V31.B16, V8.B16, V4.B16
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e34dce8 // fmul v8.4s, v7.4s, v20.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	VAND V1.B16, V27.B16, V1.B16
+	WORD $0x6e35dce5 // fmul v5.4s, v7.4s, v21.4s
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	VAND V4.B16, V27.B16, V4.B16
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e39df31 // fmul v17.4s, v25.4s, v25.4s
+	WORD $0x4ebcd705 // fsub v5.4s, v24.4s, v28.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e38df07 // fmul v7.4s, v24.4s, v24.4s
+	WORD $0x6e3cdf88 // fmul v8.4s, v28.4s, v28.4s
+	WORD $0x4ebad6d1 // fsub v17.4s, v22.4s, v26.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x6e3ddfb1 // fmul v17.4s, v29.4s, v29.4s
+	WORD $0x6e36ded1 // fmul v17.4s, v22.4s, v22.4s
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e3adf51 // fmul v17.4s, v26.4s, v26.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4ebdd731 // fsub v17.4s, v25.4s, v29.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVQ 32(R4), F17
+	WORD $0x6ea5e63f // fcmgt v31.4s, v17.4s, v5.4s
+	VBIF V31.B16, V17.B16, V5.B16
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	VAND V5.B16, V27.B16, V5.B16
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e39df32 // fmul v18.4s, v25.4s, v25.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e3ddfb2 // fmul v18.4s, v29.4s, v29.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6ea8e4e6 // fcmgt v6.4s, v7.4s, v8.4s
+	VBSL V8.B16, V7.B16, V6.B16
+	FMOVQ 48(R4), F7
+	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F17
+	FMOVQ 0(R10), F7
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F20
+	FMOVQ 0(R11), F8
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F21
+	FMOVQ 0(R12), F18
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F22
-	VZIP1 V20.S4, V17.S4, V24.S4
-	VZIP2 V20.S4, V17.S4, V17.S4
-	VZIP1 V22.S4, V21.S4, V20.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V20.D2, V24.D2, V22.D2
-	VZIP2 V20.D2, V24.D2, V20.D2
-	VZIP1 V21.D2, V17.D2, V24.D2
-	VZIP2 V21.D2, V17.D2, V17.D2
-	WORD $0x4e37e631 // fcmeq v17.4s, v17.4s, v23.4s
-	FMOVQ 64(R4), F21
-	VAND V21.B16, V17.B16, V17.B16
+	FMOVQ 0(R13), F20
+	VZIP1 V8.S4, V7.S4, V21.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V20.S4, V18.S4, V8.S4
+	VZIP2 V20.S4, V18.S4, V18.S4
+	VZIP1 V8.D2, V21.D2, V20.D2
+	VZIP2 V8.D2, V21.D2, V8.D2
+	VZIP1 V18.D2, V7.D2, V21.D2
+	VZIP2 V18.D2, V7.D2, V7.D2
+	WORD $0x4e37e4e7 // fcmeq v7.4s, v7.4s, v23.4s
+	FMOVQ 64(R4), F18
+	VAND V18.B16, V7.B16, V7.B16
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F25
+	FMOVQ 0(R14), F22
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F26
+	FMOVQ 0(R15), F24
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F27
+	FMOVQ 0(R16), F25
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F28
-	VZIP1 V26.S4, V25.S4, V29.S4
+	FMOVQ 0(R17), F26
+	VZIP1 V24.S4, V22.S4, V27.S4
+	VZIP2 V24.S4, V22.S4, V22.S4
+	VZIP1 V26.S4, V25.S4, V24.S4
 	VZIP2 V26.S4, V25.S4, V25.S4
-	VZIP1 V28.S4, V27.S4, V26.S4
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V26.D2, V29.D2, V28.D2
-	VZIP2 V26.D2, V29.D2, V26.D2
-	VZIP1 V27.D2, V25.D2, V29.D2
-	VZIP2 V27.D2, V25.D2, V25.D2
-	WORD $0x6e3ddddb // fmul v27.4s, v14.4s, v29.4s
-	WORD $0x6e3add9e // fmul v30.4s, v12.4s, v26.4s
-	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
-	WORD $0x4e3bd77b // fadd v27.4s, v27.4s, v27.4s
-	WORD $0x6e3cdd9e // fmul v30.4s, v12.4s, v28.4s
-	WORD $0x6e3ddda8 // fmul v8.4s, v13.4s, v29.4s
-	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
-	WORD $0x4e28d508 // fadd v8.4s, v8.4s, v8.4s
-	WORD $0x6e3addbe // fmul v30.4s, v13.4s, v26.4s
-	FMOVQ F17, 16(R3)
-	WORD $0x6e3cddd1 // fmul v17.4s, v14.4s, v28.4s
-	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
-	WORD $0x6e3bdd3e // fmul v30.4s, v9.4s, v27.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e28dd3e // fmul v30.4s, v9.4s, v8.4s
+	VZIP1 V24.D2, V27.D2, V26.D2
+	VZIP2 V24.D2, V27.D2, V24.D2
+	VZIP1 V25.D2, V22.D2, V27.D2
+	VZIP2 V25.D2, V22.D2, V22.D2
+	WORD $0x6e3bddd9 // fmul v25.4s, v14.4s, v27.4s
+	WORD $0x6e38dd9c // fmul v28.4s, v12.4s, v24.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
+	WORD $0x6e3add9c // fmul v28.4s, v12.4s, v26.4s
+	WORD $0x6e3bddbd // fmul v29.4s, v13.4s, v27.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
+	WORD $0x6e38ddbd // fmul v29.4s, v13.4s, v24.4s
+	WORD $0x6e3addde // fmul v30.4s, v14.4s, v26.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd7bd // fadd v29.4s, v29.4s, v29.4s
+	WORD $0x6e39dd3e // fmul v30.4s, v9.4s, v25.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e31dd3e // fmul v30.4s, v9.4s, v17.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e31ddde // fmul v30.4s, v14.4s, v17.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	FMOVQ F9, 32(R3)
-	WORD $0x6e28dd89 // fmul v9.4s, v12.4s, v8.4s
-	WORD $0x4ea9d7c9 // fsub v9.4s, v30.4s, v9.4s
-	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x6e3bdd9c // fmul v28.4s, v12.4s, v27.4s
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x6e3cdd3e // fmul v30.4s, v9.4s, v28.4s
+	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
+	WORD $0x6e3ddd3e // fmul v30.4s, v9.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x6e3dddde // fmul v30.4s, v14.4s, v29.4s
+	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
+	WORD $0x6e3cdd91 // fmul v17.4s, v12.4s, v28.4s
+	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
 	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x6e3bddda // fmul v26.4s, v14.4s, v27.4s
-	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
-	WORD $0x6e37dc5b // fmul v27.4s, v2.4s, v23.4s
+	WORD $0x6e3cddba // fmul v26.4s, v13.4s, v28.4s
+	WORD $0x6e39dd9c // fmul v28.4s, v12.4s, v25.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x6e37dc5a // fmul v26.4s, v2.4s, v23.4s
+	WORD $0x6e37dc9b // fmul v27.4s, v4.4s, v23.4s
 	WORD $0x6e37dc3c // fmul v28.4s, v1.4s, v23.4s
 	WORD $0x4e3ad61d // fadd v29.4s, v16.4s, v26.4s
 	WORD $0x4e3bd5fe // fadd v30.4s, v15.4s, v27.4s
+	FMOVQ F7, 16(R3)
+	WORD $0x4e3cd567 // fadd v7.4s, v11.4s, v28.4s
+	FMOVQ F9, 32(R3)
+	WORD $0x6e31de29 // fmul v9.4s, v17.4s, v17.4s
 	FMOVQ F13, 48(R3)
-	WORD $0x4e3cd56d // fadd v13.4s, v11.4s, v28.4s
+	WORD $0x6e38df0d // fmul v13.4s, v24.4s, v24.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e39df2d // fmul v13.4s, v25.4s, v25.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e37e52d // fcmeq v13.4s, v9.4s, v23.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
 	FMOVQ F14, 64(R3)
-	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x4eb1d7ae // fsub v14.4s, v29.4s, v17.4s
 	FMOVQ F12, 80(R3)
-	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e37e58e // fcmeq v14.4s, v12.4s, v23.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ F3, 96(R3)
-	WORD $0x4ea9d7a3 // fsub v3.4s, v29.4s, v9.4s
-	FMOVQ F7, 112(R3)
-	WORD $0x4eb1d7c7 // fsub v7.4s, v30.4s, v17.4s
-	FMOVQ F5, 128(R3)
-	WORD $0x4ea8d5a5 // fsub v5.4s, v13.4s, v8.4s
-	FMOVQ F6, 144(R3)
-	WORD $0x6ea3e6c6 // fcmgt v6.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V6.B16
-	WORD $0x6ea7e695 // fcmgt v21.4s, v20.4s, v7.4s
-	VBSL V20.B16, V7.B16, V21.B16
-	FMOVQ F12, 160(R3)
-	WORD $0x6ea5e70c // fcmgt v12.4s, v24.4s, v5.4s
-	VBSL V24.B16, V5.B16, V12.B16
+	WORD $0x4eb8d7cc // fsub v12.4s, v30.4s, v24.4s
+	FMOVQ F6, 96(R3)
+	WORD $0x4eb9d4e6 // fsub v6.4s, v7.4s, v25.4s
+	FMOVQ F3, 112(R3)
+	WORD $0x6eaee683 // fcmgt v3.4s, v20.4s, v14.4s
+	VBSL V20.B16, V14.B16, V3.B16
+	FMOVQ F0, 128(R3)
+	WORD $0x6eace500 // fcmgt v0.4s, v8.4s, v12.4s
+	VBSL V8.B16, V12.B16, V0.B16
+	FMOVQ F10, 144(R3)
+	WORD $0x6ea6e6aa // fcmgt v10.4s, v21.4s, v6.4s
+	VBSL V21.B16, V6.B16, V10.B16
+	FMOVQ F9, 160(R3)
+	VEOR V19.B16, V20.B16, V9.B16
+	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
+	VBIF V31.B16, V9.B16, V3.B16
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	VEOR V19.B16, V8.B16, V14.B16
+	WORD $0x6eaee41f // fcmgt v31.4s, v0.4s, v14.4s
+	VBIF V31.B16, V14.B16, V0.B16
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	VEOR V19.B16, V21.B16, V3.B16
+	WORD $0x6ea3e55f // fcmgt v31.4s, v10.4s, v3.4s
+	VBIF V31.B16, V3.B16, V10.B16
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x4e3dd626 // fadd v6.4s, v17.4s, v29.4s
+	WORD $0x4e3ed70a // fadd v10.4s, v24.4s, v30.4s
+	WORD $0x4e27d72c // fadd v12.4s, v25.4s, v7.4s
 	FMOVQ F28, 176(R3)
-	VEOR V19.B16, V22.B16, V28.B16
-	WORD $0x6ebce4df // fcmgt v31.4s, v6.4s, v28.4s
-	VBIF V31.B16, V28.B16, V6.B16
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	VEOR V19.B16, V20.B16, V6.B16
-	WORD $0x6ea6e6bf // fcmgt v31.4s, v21.4s, v6.4s
-	VBIF V31.B16, V6.B16, V21.B16
-	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	VEOR V19.B16, V24.B16, V7.B16
-	WORD $0x6ea7e59f // fcmgt v31.4s, v12.4s, v7.4s
-	VBIF V31.B16, V7.B16, V12.B16
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4e3dd525 // fadd v5.4s, v9.4s, v29.4s
-	WORD $0x4e3ed62c // fadd v12.4s, v17.4s, v30.4s
-	WORD $0x4e2dd515 // fadd v21.4s, v8.4s, v13.4s
-	WORD $0x6ea5e6d3 // fcmgt v19.4s, v22.4s, v5.4s
-	VBSL V22.B16, V5.B16, V19.B16
-	WORD $0x6ebce67f // fcmgt v31.4s, v19.4s, v28.4s
-	VBIF V31.B16, V28.B16, V19.B16
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6eace693 // fcmgt v19.4s, v20.4s, v12.4s
-	VBSL V20.B16, V12.B16, V19.B16
-	WORD $0x6ea6e67f // fcmgt v31.4s, v19.4s, v6.4s
-	VBIF V31.B16, V6.B16, V19.B16
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6eb5e70c // fcmgt v12.4s, v24.4s, v21.4s
-	VBSL V24.B16, V21.B16, V12.B16
-	WORD $0x6ea7e59f // fcmgt v31.4s, v12.4s, v7.4s
-	VBIF V31.B16, V7.B16, V12.B16
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6e37e46c // fcmge v12.4s, v3.4s, v23.4s
-	WORD $0x6e25e6f3 // fcmge v19.4s, v23.4s, v5.4s
-	WORD $0x6ea9e6f5 // fcmgt v21.4s, v23.4s, v9.4s
+	WORD $0x6ea6e69c // fcmgt v28.4s, v20.4s, v6.4s
+	VBSL V20.B16, V6.B16, V28.B16
+	WORD $0x6ea9e79f // fcmgt v31.4s, v28.4s, v9.4s
+	VBIF V31.B16, V9.B16, V28.B16
+	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6eaae51c // fcmgt v28.4s, v8.4s, v10.4s
+	VBSL V8.B16, V10.B16, V28.B16
+	WORD $0x6eaee79f // fcmgt v31.4s, v28.4s, v14.4s
+	VBIF V31.B16, V14.B16, V28.B16
+	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6eace6aa // fcmgt v10.4s, v21.4s, v12.4s
+	VBSL V21.B16, V12.B16, V10.B16
+	WORD $0x6ea3e55f // fcmgt v31.4s, v10.4s, v3.4s
+	VBIF V31.B16, V3.B16, V10.B16
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e37e40a // fcmge v10.4s, v0.4s, v23.4s
+	WORD $0x6e26e6ec // fcmge v12.4s, v23.4s, v6.4s
+	WORD $0x6eb1e6fc // fcmgt v28.4s, v23.4s, v17.4s
 	FMOVQ F27, 192(R3)
 	FMOVQ 80(R4), F27
 	FMOVQ F26, 208(R3)
 	FMOVQ 96(R4), F26
-	VBSL V26.B16, V27.B16, V21.B16
+	VBSL V26.B16, V27.B16, V28.B16
+	FMOVQ 112(R4), F19
+	VAND V19.B16, V17.B16, V18.B16
 	FMOVQ F11, 224(R3)
-	FMOVQ 112(R4), F11
+	FMOVQ 128(R4), F11
 	FMOVQ F15, 240(R3)
-	VAND V11.B16, V9.B16, V15.B16
+	WORD $0x6eabe64f // fcmgt v15.4s, v18.4s, v11.4s
+	VBSL V11.B16, V18.B16, V15.B16
+	WORD $0x6e2fff8f // fdiv v15.4s, v28.4s, v15.4s
+	WORD $0x6eb8e6fc // fcmgt v28.4s, v23.4s, v24.4s
+	VBSL V26.B16, V27.B16, V28.B16
 	FMOVQ F16, 256(R3)
-	FMOVQ 128(R4), F16
-	FMOVQ F18, 272(R3)
-	WORD $0x6eb0e5f2 // fcmgt v18.4s, v15.4s, v16.4s
-	VBSL V16.B16, V15.B16, V18.B16
-	WORD $0x6e32feb2 // fdiv v18.4s, v21.4s, v18.4s
-	WORD $0x6eb1e6f5 // fcmgt v21.4s, v23.4s, v17.4s
-	VBSL V26.B16, V27.B16, V21.B16
-	FMOVQ F4, 288(R3)
-	VAND V11.B16, V17.B16, V4.B16
-	WORD $0x6ea4e5ff // fcmgt v31.4s, v15.4s, v4.4s
-	VBIF V31.B16, V4.B16, V15.B16
-	WORD $0x6eb0e49f // fcmgt v31.4s, v4.4s, v16.4s
-	VBIF V31.B16, V16.B16, V4.B16
-	WORD $0x6e24fea4 // fdiv v4.4s, v21.4s, v4.4s
-	WORD $0x6ea8e6f5 // fcmgt v21.4s, v23.4s, v8.4s
-	VBSL V26.B16, V27.B16, V21.B16
-	VAND V11.B16, V8.B16, V11.B16
-	WORD $0x6eabe5ff // fcmgt v31.4s, v15.4s, v11.4s
-	VBIF V31.B16, V11.B16, V15.B16
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	FMOVQ F1, 304(R3)
-	FMOVQ 144(R4), F1
+	VAND V19.B16, V24.B16, V16.B16
+	WORD $0x6eb0e65f // fcmgt v31.4s, v18.4s, v16.4s
+	VBIF V31.B16, V16.B16, V18.B16
+	WORD $0x6eabe61f // fcmgt v31.4s, v16.4s, v11.4s
+	VBIF V31.B16, V11.B16, V16.B16
+	WORD $0x6e30ff90 // fdiv v16.4s, v28.4s, v16.4s
+	WORD $0x6eb9e6fc // fcmgt v28.4s, v23.4s, v25.4s
+	VBSL V26.B16, V27.B16, V28.B16
+	VAND V19.B16, V25.B16, V19.B16
+	WORD $0x6eb3e65f // fcmgt v31.4s, v18.4s, v19.4s
+	VBIF V31.B16, V19.B16, V18.B16
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	FMOVQ F5, 272(R3)
+	FMOVQ 144(R4), F5
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6eabe67f // fcmgt v31.4s, v19.4s, v11.4s
+	VBIT V31.B16, V19.B16, V11.B16
+	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
+	WORD $0x4ebdd532 // fsub v18.4s, v9.4s, v29.4s
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x4ebed5d3 // fsub v19.4s, v14.4s, v30.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4ea7d47c // fsub v28.4s, v3.4s, v7.4s
+	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
+	FMOVQ F1, 288(R3)
+	WORD $0x4ebdd681 // fsub v1.4s, v20.4s, v29.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6eb0e57f // fcmgt v31.4s, v11.4s, v16.4s
-	VBIF V31.B16, V16.B16, V11.B16
-	WORD $0x6e2bfeab // fdiv v11.4s, v21.4s, v11.4s
-	WORD $0x4ebdd78f // fsub v15.4s, v28.4s, v29.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x4ebed4d0 // fsub v16.4s, v6.4s, v30.4s
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
-	WORD $0x4eadd4f5 // fsub v21.4s, v7.4s, v13.4s
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	FMOVQ F2, 320(R3)
-	WORD $0x4ebdd6c2 // fsub v2.4s, v22.4s, v29.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	FMOVQ F18, 336(R3)
-	WORD $0x4ebed692 // fsub v18.4s, v20.4s, v30.4s
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	FMOVQ F15, 304(R3)
+	WORD $0x4ebed50f // fsub v15.4s, v8.4s, v30.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	FMOVQ F16, 320(R3)
+	WORD $0x4ea7d6b0 // fsub v16.4s, v21.4s, v7.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	FMOVQ F11, 336(R3)
+	WORD $0x6eb2e42b // fcmgt v11.4s, v1.4s, v18.4s
+	VBSL V1.B16, V18.B16, V11.B16
+	WORD $0x6ea1e65f // fcmgt v31.4s, v18.4s, v1.4s
+	VBIT V31.B16, V18.B16, V1.B16
+	WORD $0x6eb3e5f2 // fcmgt v18.4s, v15.4s, v19.4s
+	VBSL V15.B16, V19.B16, V18.B16
+	WORD $0x6eafe67f // fcmgt v31.4s, v19.4s, v15.4s
+	VBIT V31.B16, V19.B16, V15.B16
+	WORD $0x6ebce613 // fcmgt v19.4s, v16.4s, v28.4s
+	VBSL V16.B16, V28.B16, V19.B16
+	WORD $0x6eb0e79f // fcmgt v31.4s, v28.4s, v16.4s
+	VBIT V31.B16, V28.B16, V16.B16
+	WORD $0x6e2be77c // fcmge v28.4s, v27.4s, v11.4s
 	FMOVQ F4, 352(R3)
-	WORD $0x4eadd704 // fsub v4.4s, v24.4s, v13.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	FMOVQ F11, 368(R3)
-	WORD $0x6eafe44b // fcmgt v11.4s, v2.4s, v15.4s
-	VBSL V2.B16, V15.B16, V11.B16
-	WORD $0x6ea2e5ff // fcmgt v31.4s, v15.4s, v2.4s
-	VBIT V31.B16, V15.B16, V2.B16
-	WORD $0x6eb0e64f // fcmgt v15.4s, v18.4s, v16.4s
-	VBSL V18.B16, V16.B16, V15.B16
-	WORD $0x6eb2e61f // fcmgt v31.4s, v16.4s, v18.4s
-	VBIF V31.B16, V18.B16, V16.B16
-	WORD $0x6eb5e492 // fcmgt v18.4s, v4.4s, v21.4s
-	VBSL V4.B16, V21.B16, V18.B16
-	WORD $0x6ea4e6bf // fcmgt v31.4s, v21.4s, v4.4s
-	VBIT V31.B16, V21.B16, V4.B16
-	WORD $0x6e2be775 // fcmge v21.4s, v27.4s, v11.4s
-	FMOVQ F0, 384(R3)
-	WORD $0x6e3ae560 // fcmge v0.4s, v11.4s, v26.4s
-	VORR V0.B16, V21.B16, V0.B16
-	WORD $0x6e2bdd35 // fmul v21.4s, v9.4s, v11.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ F10, 400(R3)
-	WORD $0x6e2bde2a // fmul v10.4s, v17.4s, v11.4s
-	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	FMOVQ F25, 416(R3)
-	WORD $0x6e2bdd19 // fmul v25.4s, v8.4s, v11.4s
-	WORD $0x4e39d5b9 // fadd v25.4s, v13.4s, v25.4s
-	FMOVQ F1, 432(R3)
-	WORD $0x6eb5e6c1 // fcmgt v1.4s, v22.4s, v21.4s
-	VBSL V22.B16, V21.B16, V1.B16
-	WORD $0x6ebce43f // fcmgt v31.4s, v1.4s, v28.4s
-	VBIF V31.B16, V28.B16, V1.B16
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x6eaae695 // fcmgt v21.4s, v20.4s, v10.4s
-	VBSL V20.B16, V10.B16, V21.B16
-	WORD $0x6ea6e6bf // fcmgt v31.4s, v21.4s, v6.4s
-	VBIF V31.B16, V6.B16, V21.B16
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6eb9e70a // fcmgt v10.4s, v24.4s, v25.4s
-	VBSL V24.B16, V25.B16, V10.B16
-	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
-	VBIF V31.B16, V7.B16, V10.B16
-	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6ea1e6ea // fcmgt v10.4s, v23.4s, v1.4s
-	VMOV V10.B16, V21.B16
-	VBSL V11.B16, V26.B16, V21.B16
-	VBIT V0.B16, V26.B16, V21.B16
-	VMOV V10.B16, V25.B16
-	VBSL V1.B16, V5.B16, V25.B16
-	VBIF V0.B16, V25.B16, V5.B16
-	WORD $0x4e601d40 // bic v0.16b, v10.16b, v0.16b
-	VMOV V0.B16, V10.B16
-	VBSL V27.B16, V11.B16, V10.B16
-	VBSL V3.B16, V1.B16, V0.B16
-	WORD $0x6e2fe541 // fcmge v1.4s, v10.4s, v15.4s
-	WORD $0x6e35e5e3 // fcmge v3.4s, v15.4s, v21.4s
-	VORR V3.B16, V1.B16, V1.B16
-	WORD $0x6e2fdd23 // fmul v3.4s, v9.4s, v15.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e2fde2b // fmul v11.4s, v17.4s, v15.4s
+	WORD $0x6e3ae564 // fcmge v4.4s, v11.4s, v26.4s
+	VORR V4.B16, V28.B16, V4.B16
+	WORD $0x6e2bde3c // fmul v28.4s, v17.4s, v11.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	FMOVQ F2, 368(R3)
+	WORD $0x6e2bdf02 // fmul v2.4s, v24.4s, v11.4s
+	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
+	FMOVQ F22, 384(R3)
+	WORD $0x6e2bdf36 // fmul v22.4s, v25.4s, v11.4s
+	WORD $0x4e36d4f6 // fadd v22.4s, v7.4s, v22.4s
+	FMOVQ F5, 400(R3)
+	WORD $0x6ebce685 // fcmgt v5.4s, v20.4s, v28.4s
+	VBSL V20.B16, V28.B16, V5.B16
+	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
+	VBIF V31.B16, V9.B16, V5.B16
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x6ea2e51c // fcmgt v28.4s, v8.4s, v2.4s
+	VBSL V8.B16, V2.B16, V28.B16
+	WORD $0x6eaee79f // fcmgt v31.4s, v28.4s, v14.4s
+	VBIF V31.B16, V14.B16, V28.B16
+	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6eb6e6a5 // fcmgt v5.4s, v21.4s, v22.4s
+	VBSL V21.B16, V22.B16, V5.B16
+	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
+	VBIF V31.B16, V3.B16, V5.B16
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6ea2e6e5 // fcmgt v5.4s, v23.4s, v2.4s
+	VMOV V5.B16, V22.B16
+	VBSL V11.B16, V26.B16, V22.B16
+	VBIT V4.B16, V26.B16, V22.B16
+	VMOV V5.B16, V28.B16
+	VBSL V2.B16, V6.B16, V28.B16
+	VBIF V4.B16, V28.B16, V6.B16
+	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
+	VMOV V4.B16, V5.B16
+	VBSL V27.B16, V11.B16, V5.B16
+	VBIT V4.B16, V2.B16, V0.B16
+	WORD $0x6e32e4a2 // fcmge v2.4s, v5.4s, v18.4s
+	WORD $0x6e36e644 // fcmge v4.4s, v18.4s, v22.4s
+	VORR V4.B16, V2.B16, V2.B16
+	WORD $0x6e32de24 // fmul v4.4s, v17.4s, v18.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e32df0b // fmul v11.4s, v24.4s, v18.4s
 	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x6e2fdd19 // fmul v25.4s, v8.4s, v15.4s
-	WORD $0x4e39d5b9 // fadd v25.4s, v13.4s, v25.4s
-	WORD $0x6ea3e6db // fcmgt v27.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V27.B16
-	WORD $0x6ebce77f // fcmgt v31.4s, v27.4s, v28.4s
-	VBIF V31.B16, V28.B16, V27.B16
-	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6eabe69b // fcmgt v27.4s, v20.4s, v11.4s
-	VBSL V20.B16, V11.B16, V27.B16
-	WORD $0x6ea6e77f // fcmgt v31.4s, v27.4s, v6.4s
-	VBIF V31.B16, V6.B16, V27.B16
+	WORD $0x6e32df3c // fmul v28.4s, v25.4s, v18.4s
+	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
+	WORD $0x6ea4e69b // fcmgt v27.4s, v20.4s, v4.4s
+	VBSL V20.B16, V4.B16, V27.B16
+	WORD $0x6ea9e77f // fcmgt v31.4s, v27.4s, v9.4s
+	VBIF V31.B16, V9.B16, V27.B16
+	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6eabe51b // fcmgt v27.4s, v8.4s, v11.4s
+	VBSL V8.B16, V11.B16, V27.B16
+	WORD $0x6eaee77f // fcmgt v31.4s, v27.4s, v14.4s
+	VBIF V31.B16, V14.B16, V27.B16
 	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6eb9e70b // fcmgt v11.4s, v24.4s, v25.4s
-	VBSL V24.B16, V25.B16, V11.B16
-	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
-	VBIF V31.B16, V7.B16, V11.B16
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6ea3e6eb // fcmgt v11.4s, v23.4s, v3.4s
-	VMOV V11.B16, V25.B16
-	VBSL V15.B16, V21.B16, V25.B16
-	VBIF V1.B16, V25.B16, V21.B16
-	VMOV V11.B16, V25.B16
-	VBSL V3.B16, V5.B16, V25.B16
-	VBIF V1.B16, V25.B16, V5.B16
-	WORD $0x4e611d61 // bic v1.16b, v11.16b, v1.16b
-	VBIT V1.B16, V15.B16, V10.B16
-	VBIT V1.B16, V3.B16, V0.B16
-	WORD $0x6e32e541 // fcmge v1.4s, v10.4s, v18.4s
-	WORD $0x6e35e643 // fcmge v3.4s, v18.4s, v21.4s
-	VORR V3.B16, V1.B16, V1.B16
-	WORD $0x6e32dd23 // fmul v3.4s, v9.4s, v18.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e32de2b // fmul v11.4s, v17.4s, v18.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ebce6ab // fcmgt v11.4s, v21.4s, v28.4s
+	VBSL V21.B16, V28.B16, V11.B16
+	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
+	VBIF V31.B16, V3.B16, V11.B16
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea4e6eb // fcmgt v11.4s, v23.4s, v4.4s
+	VMOV V11.B16, V27.B16
+	VBSL V18.B16, V22.B16, V27.B16
+	VBIF V2.B16, V27.B16, V22.B16
+	VMOV V11.B16, V27.B16
+	VBSL V4.B16, V6.B16, V27.B16
+	VBIF V2.B16, V27.B16, V6.B16
+	WORD $0x4e621d62 // bic v2.16b, v11.16b, v2.16b
+	VBIT V2.B16, V18.B16, V5.B16
+	VBIT V2.B16, V4.B16, V0.B16
+	WORD $0x6e33e4a2 // fcmge v2.4s, v5.4s, v19.4s
+	WORD $0x6e36e664 // fcmge v4.4s, v19.4s, v22.4s
+	VORR V4.B16, V2.B16, V2.B16
+	WORD $0x6e33de24 // fmul v4.4s, v17.4s, v19.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e33df0b // fmul v11.4s, v24.4s, v19.4s
 	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x6e32dd0f // fmul v15.4s, v8.4s, v18.4s
-	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
-	WORD $0x6ea3e6d9 // fcmgt v25.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V25.B16
-	WORD $0x6ebce73f // fcmgt v31.4s, v25.4s, v28.4s
-	VBIF V31.B16, V28.B16, V25.B16
-	WORD $0x4eb9d463 // fsub v3.4s, v3.4s, v25.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6eabe699 // fcmgt v25.4s, v20.4s, v11.4s
-	VBSL V20.B16, V11.B16, V25.B16
-	WORD $0x6ea6e73f // fcmgt v31.4s, v25.4s, v6.4s
-	VBIF V31.B16, V6.B16, V25.B16
-	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6eafe70b // fcmgt v11.4s, v24.4s, v15.4s
-	VBSL V24.B16, V15.B16, V11.B16
-	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
-	VBIF V31.B16, V7.B16, V11.B16
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6ea3e6eb // fcmgt v11.4s, v23.4s, v3.4s
-	VMOV V11.B16, V15.B16
-	VBSL V18.B16, V21.B16, V15.B16
-	VBIT V1.B16, V21.B16, V15.B16
-	VMOV V11.B16, V21.B16
-	VBSL V3.B16, V5.B16, V21.B16
-	VBIF V1.B16, V21.B16, V5.B16
-	WORD $0x4e611d61 // bic v1.16b, v11.16b, v1.16b
-	VBIT V1.B16, V18.B16, V10.B16
-	VBIT V1.B16, V3.B16, V0.B16
-	WORD $0x6e22e541 // fcmge v1.4s, v10.4s, v2.4s
-	WORD $0x6e2fe443 // fcmge v3.4s, v2.4s, v15.4s
-	VORR V3.B16, V1.B16, V1.B16
-	WORD $0x6e22dd23 // fmul v3.4s, v9.4s, v2.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e22de2b // fmul v11.4s, v17.4s, v2.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x6e22dd12 // fmul v18.4s, v8.4s, v2.4s
-	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
-	WORD $0x6ea3e6d5 // fcmgt v21.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V21.B16
-	WORD $0x6ebce6bf // fcmgt v31.4s, v21.4s, v28.4s
-	VBIF V31.B16, V28.B16, V21.B16
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6eabe695 // fcmgt v21.4s, v20.4s, v11.4s
-	VBSL V20.B16, V11.B16, V21.B16
-	WORD $0x6ea6e6bf // fcmgt v31.4s, v21.4s, v6.4s
-	VBIF V31.B16, V6.B16, V21.B16
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6eb2e70b // fcmgt v11.4s, v24.4s, v18.4s
-	VBSL V24.B16, V18.B16, V11.B16
-	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
-	VBIF V31.B16, V7.B16, V11.B16
+	WORD $0x6e33df32 // fmul v18.4s, v25.4s, v19.4s
+	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
+	WORD $0x6ea4e69b // fcmgt v27.4s, v20.4s, v4.4s
+	VBSL V20.B16, V4.B16, V27.B16
+	WORD $0x6ea9e77f // fcmgt v31.4s, v27.4s, v9.4s
+	VBIF V31.B16, V9.B16, V27.B16
+	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6eabe51b // fcmgt v27.4s, v8.4s, v11.4s
+	VBSL V8.B16, V11.B16, V27.B16
+	WORD $0x6eaee77f // fcmgt v31.4s, v27.4s, v14.4s
+	VBIF V31.B16, V14.B16, V27.B16
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6eb2e6ab // fcmgt v11.4s, v21.4s, v18.4s
+	VBSL V21.B16, V18.B16, V11.B16
+	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
+	VBIF V31.B16, V3.B16, V11.B16
 	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6ea3e6eb // fcmgt v11.4s, v23.4s, v3.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea4e6eb // fcmgt v11.4s, v23.4s, v4.4s
 	VMOV V11.B16, V18.B16
-	VBSL V2.B16, V15.B16, V18.B16
-	VBIF V1.B16, V18.B16, V15.B16
-	VMOV V11.B16, V18.B16
-	VBSL V3.B16, V5.B16, V18.B16
-	VBIF V1.B16, V18.B16, V5.B16
-	WORD $0x4e611d61 // bic v1.16b, v11.16b, v1.16b
-	VBIF V1.B16, V10.B16, V2.B16
-	VBIT V1.B16, V3.B16, V0.B16
-	WORD $0x6e30e441 // fcmge v1.4s, v2.4s, v16.4s
-	WORD $0x6e2fe603 // fcmge v3.4s, v16.4s, v15.4s
-	VORR V3.B16, V1.B16, V1.B16
-	WORD $0x6e30dd23 // fmul v3.4s, v9.4s, v16.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e30de2a // fmul v10.4s, v17.4s, v16.4s
-	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	WORD $0x6e30dd0b // fmul v11.4s, v8.4s, v16.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6ea3e6d2 // fcmgt v18.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V18.B16
-	WORD $0x6ebce65f // fcmgt v31.4s, v18.4s, v28.4s
-	VBIF V31.B16, V28.B16, V18.B16
-	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6eaae692 // fcmgt v18.4s, v20.4s, v10.4s
-	VBSL V20.B16, V10.B16, V18.B16
-	WORD $0x6ea6e65f // fcmgt v31.4s, v18.4s, v6.4s
-	VBIF V31.B16, V6.B16, V18.B16
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6eabe70a // fcmgt v10.4s, v24.4s, v11.4s
-	VBSL V24.B16, V11.B16, V10.B16
-	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
-	VBIF V31.B16, V7.B16, V10.B16
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6ea3e6ea // fcmgt v10.4s, v23.4s, v3.4s
-	VMOV V10.B16, V11.B16
-	VBSL V16.B16, V15.B16, V11.B16
-	VBIT V1.B16, V15.B16, V11.B16
-	VMOV V10.B16, V15.B16
-	VBSL V3.B16, V5.B16, V15.B16
-	VBIF V1.B16, V15.B16, V5.B16
-	WORD $0x4e611d41 // bic v1.16b, v10.16b, v1.16b
-	VBIT V1.B16, V16.B16, V2.B16
-	VBIT V1.B16, V3.B16, V0.B16
-	WORD $0x6e24e441 // fcmge v1.4s, v2.4s, v4.4s
-	WORD $0x6e2be483 // fcmge v3.4s, v4.4s, v11.4s
-	VORR V3.B16, V1.B16, V1.B16
-	WORD $0x6e24dd23 // fmul v3.4s, v9.4s, v4.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e24de2a // fmul v10.4s, v17.4s, v4.4s
-	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
-	WORD $0x6e24dd0f // fmul v15.4s, v8.4s, v4.4s
-	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
-	WORD $0x6ea3e6d0 // fcmgt v16.4s, v22.4s, v3.4s
-	VBSL V22.B16, V3.B16, V16.B16
-	WORD $0x6ebce61f // fcmgt v31.4s, v16.4s, v28.4s
-	VBIF V31.B16, V28.B16, V16.B16
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6eaae690 // fcmgt v16.4s, v20.4s, v10.4s
-	VBSL V20.B16, V10.B16, V16.B16
-	WORD $0x6ea6e61f // fcmgt v31.4s, v16.4s, v6.4s
-	VBIF V31.B16, V6.B16, V16.B16
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6eafe70a // fcmgt v10.4s, v24.4s, v15.4s
-	VBSL V24.B16, V15.B16, V10.B16
-	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
-	VBIF V31.B16, V7.B16, V10.B16
-	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6ea3e6ea // fcmgt v10.4s, v23.4s, v3.4s
-	VMOV V10.B16, V15.B16
-	VBSL V4.B16, V11.B16, V15.B16
-	VBIF V1.B16, V15.B16, V11.B16
-	VMOV V10.B16, V15.B16
-	VBSL V3.B16, V5.B16, V15.B16
-	VBIF V1.B16, V15.B16, V5.B16
-	WORD $0x4e611d41 // bic v1.16b, v10.16b, v1.16b
-	VBIT V1.B16, V4.B16, V2.B16
-	WORD $0x4ea2d564 // fsub v4.4s, v11.4s, v2.4s
-	VBIT V1.B16, V3.B16, V0.B16
-	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x6e20fc20 // fdiv v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	VBIT V19.B16, V26.B16, V0.B16
+	VBSL V19.B16, V22.B16, V18.B16
+	VBIT V2.B16, V22.B16, V18.B16
+	VMOV V11.B16, V22.B16
+	VBSL V4.B16, V6.B16, V22.B16
+	VBIF V2.B16, V22.B16, V6.B16
+	WORD $0x4e621d62 // bic v2.16b, v11.16b, v2.16b
+	VBIT V2.B16, V19.B16, V5.B16
+	VBIT V2.B16, V4.B16, V0.B16
+	WORD $0x6e21e4a2 // fcmge v2.4s, v5.4s, v1.4s
+	WORD $0x6e32e424 // fcmge v4.4s, v1.4s, v18.4s
+	VORR V4.B16, V2.B16, V2.B16
+	WORD $0x6e21de24 // fmul v4.4s, v17.4s, v1.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e21df0b // fmul v11.4s, v24.4s, v1.4s
+	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
+	WORD $0x6e21df33 // fmul v19.4s, v25.4s, v1.4s
+	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
+	WORD $0x6ea4e696 // fcmgt v22.4s, v20.4s, v4.4s
+	VBSL V20.B16, V4.B16, V22.B16
+	WORD $0x6ea9e6df // fcmgt v31.4s, v22.4s, v9.4s
+	VBIF V31.B16, V9.B16, V22.B16
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6eabe516 // fcmgt v22.4s, v8.4s, v11.4s
+	VBSL V8.B16, V11.B16, V22.B16
+	WORD $0x6eaee6df // fcmgt v31.4s, v22.4s, v14.4s
+	VBIF V31.B16, V14.B16, V22.B16
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6eb3e6ab // fcmgt v11.4s, v21.4s, v19.4s
+	VBSL V21.B16, V19.B16, V11.B16
+	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
+	VBIF V31.B16, V3.B16, V11.B16
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x6ea4e6eb // fcmgt v11.4s, v23.4s, v4.4s
+	VMOV V11.B16, V19.B16
+	VBSL V1.B16, V18.B16, V19.B16
+	VBIF V2.B16, V19.B16, V18.B16
+	VMOV V11.B16, V19.B16
+	VBSL V4.B16, V6.B16, V19.B16
+	VBIF V2.B16, V19.B16, V6.B16
+	WORD $0x4e621d62 // bic v2.16b, v11.16b, v2.16b
+	VBIF V2.B16, V5.B16, V1.B16
+	VBIT V2.B16, V4.B16, V0.B16
+	WORD $0x6e2fe422 // fcmge v2.4s, v1.4s, v15.4s
+	WORD $0x6e32e5e4 // fcmge v4.4s, v15.4s, v18.4s
+	VORR V4.B16, V2.B16, V2.B16
+	WORD $0x6e2fde24 // fmul v4.4s, v17.4s, v15.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e2fdf05 // fmul v5.4s, v24.4s, v15.4s
+	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
+	WORD $0x6e2fdf2b // fmul v11.4s, v25.4s, v15.4s
+	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
+	WORD $0x6ea4e693 // fcmgt v19.4s, v20.4s, v4.4s
+	VBSL V20.B16, V4.B16, V19.B16
+	WORD $0x6ea9e67f // fcmgt v31.4s, v19.4s, v9.4s
+	VBIF V31.B16, V9.B16, V19.B16
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6ea5e513 // fcmgt v19.4s, v8.4s, v5.4s
+	VBSL V8.B16, V5.B16, V19.B16
+	WORD $0x6eaee67f // fcmgt v31.4s, v19.4s, v14.4s
+	VBIF V31.B16, V14.B16, V19.B16
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6eabe6a5 // fcmgt v5.4s, v21.4s, v11.4s
+	VBSL V21.B16, V11.B16, V5.B16
+	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
+	VBIF V31.B16, V3.B16, V5.B16
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea4e6e5 // fcmgt v5.4s, v23.4s, v4.4s
+	VMOV V5.B16, V11.B16
+	VBSL V15.B16, V18.B16, V11.B16
+	VBIT V2.B16, V18.B16, V11.B16
+	VMOV V5.B16, V18.B16
+	VBSL V4.B16, V6.B16, V18.B16
+	VBIF V2.B16, V18.B16, V6.B16
+	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
+	VBIT V2.B16, V15.B16, V1.B16
+	VBIT V2.B16, V4.B16, V0.B16
+	WORD $0x6e30e422 // fcmge v2.4s, v1.4s, v16.4s
+	WORD $0x6e2be604 // fcmge v4.4s, v16.4s, v11.4s
+	VORR V4.B16, V2.B16, V2.B16
+	WORD $0x6e30de24 // fmul v4.4s, v17.4s, v16.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e30df05 // fmul v5.4s, v24.4s, v16.4s
+	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
+	WORD $0x6e30df2f // fmul v15.4s, v25.4s, v16.4s
+	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
+	WORD $0x6ea4e692 // fcmgt v18.4s, v20.4s, v4.4s
+	VBSL V20.B16, V4.B16, V18.B16
+	WORD $0x6ea9e65f // fcmgt v31.4s, v18.4s, v9.4s
+	VBIF V31.B16, V9.B16, V18.B16
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6ea5e512 // fcmgt v18.4s, v8.4s, v5.4s
+	VBSL V8.B16, V5.B16, V18.B16
+	WORD $0x6eaee65f // fcmgt v31.4s, v18.4s, v14.4s
+	VBIF V31.B16, V14.B16, V18.B16
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6eafe6a5 // fcmgt v5.4s, v21.4s, v15.4s
+	VBSL V21.B16, V15.B16, V5.B16
+	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
+	VBIF V31.B16, V3.B16, V5.B16
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ea4e6e5 // fcmgt v5.4s, v23.4s, v4.4s
+	VMOV V5.B16, V15.B16
+	VBSL V16.B16, V11.B16, V15.B16
+	VBIF V2.B16, V15.B16, V11.B16
+	VMOV V5.B16, V15.B16
+	VBSL V4.B16, V6.B16, V15.B16
+	VBIF V2.B16, V15.B16, V6.B16
+	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
+	VBIT V2.B16, V16.B16, V1.B16
+	WORD $0x4ea1d565 // fsub v5.4s, v11.4s, v1.4s
+	VBIT V2.B16, V4.B16, V0.B16
+	WORD $0x6e25dc02 // fmul v2.4s, v0.4s, v5.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	VBIT V12.B16, V26.B16, V0.B16
 	FMOVQ 80(R4), F1
-	VBIT V12.B16, V1.B16, V0.B16
-	WORD $0x4e6e1c00 // bic v0.16b, v0.16b, v14.16b
-	WORD $0x6e20dd22 // fmul v2.4s, v9.4s, v0.4s
+	VBIT V10.B16, V1.B16, V0.B16
+	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
+	WORD $0x6e20de22 // fmul v2.4s, v17.4s, v0.4s
 	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e20de23 // fmul v3.4s, v17.4s, v0.4s
-	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
-	WORD $0x6e20dd04 // fmul v4.4s, v8.4s, v0.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x6ea2e6c5 // fcmgt v5.4s, v22.4s, v2.4s
-	VBSL V22.B16, V2.B16, V5.B16
-	WORD $0x6ebce4bf // fcmgt v31.4s, v5.4s, v28.4s
-	VBIF V31.B16, V28.B16, V5.B16
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6ea3e685 // fcmgt v5.4s, v20.4s, v3.4s
-	VBSL V20.B16, V3.B16, V5.B16
-	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
-	VBIF V31.B16, V6.B16, V5.B16
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	WORD $0x6ea4e705 // fcmgt v5.4s, v24.4s, v4.4s
-	VBSL V24.B16, V4.B16, V5.B16
-	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
-	VBIF V31.B16, V7.B16, V5.B16
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
-	WORD $0x6e23dc6a // fmul v10.4s, v3.4s, v3.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e20df04 // fmul v4.4s, v24.4s, v0.4s
+	WORD $0x4e24d7c4 // fadd v4.4s, v30.4s, v4.4s
+	WORD $0x6e20df25 // fmul v5.4s, v25.4s, v0.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6ea2e686 // fcmgt v6.4s, v20.4s, v2.4s
+	VBSL V20.B16, V2.B16, V6.B16
+	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
+	VBIF V31.B16, V9.B16, V6.B16
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6ea4e506 // fcmgt v6.4s, v8.4s, v4.4s
+	VBSL V8.B16, V4.B16, V6.B16
+	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
+	VBIF V31.B16, V14.B16, V6.B16
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6ea5e6a6 // fcmgt v6.4s, v21.4s, v5.4s
+	VBSL V21.B16, V5.B16, V6.B16
+	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
+	VBIF V31.B16, V3.B16, V6.B16
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
 	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 432(R3), F10
-	WORD $0x6eaae4ab // fcmgt v11.4s, v5.4s, v10.4s
-	WORD $0x6e25ff4c // fdiv v12.4s, v26.4s, v5.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e25dcaa // fmul v10.4s, v5.4s, v5.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVQ 400(R3), F10
+	WORD $0x6eaae4cb // fcmgt v11.4s, v6.4s, v10.4s
+	WORD $0x6e26ff4c // fdiv v12.4s, v26.4s, v6.4s
 	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
 	VAND V2.B16, V11.B16, V2.B16
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	VAND V3.B16, V11.B16, V3.B16
 	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	VAND V4.B16, V11.B16, V4.B16
-	FMOVQ 416(R3), F12
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
 	VAND V5.B16, V11.B16, V5.B16
-	FMOVQ 400(R3), F15
-	WORD $0x4eafd4af // fsub v15.4s, v5.4s, v15.4s
-	WORD $0x6eb7e5ff // fcmgt v31.4s, v15.4s, v23.4s
-	VBIF V31.B16, V23.B16, V15.B16
-	FMOVQ 64(R4), F16
-	WORD $0x4e6b1e0b // bic v11.16b, v16.16b, v11.16b
-	FMOVQ 384(R3), F18
-	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
-	FMOVQ 320(R3), F21
-	WORD $0x6e35dc79 // fmul v25.4s, v3.4s, v21.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ 304(R3), F25
-	WORD $0x6e39dc9b // fmul v27.4s, v4.4s, v25.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 384(R3), F12
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	VAND V6.B16, V11.B16, V6.B16
+	FMOVQ 64(R4), F15
+	WORD $0x4e6b1deb // bic v11.16b, v15.16b, v11.16b
+	FMOVQ 368(R3), F16
+	WORD $0x6e30dc52 // fmul v18.4s, v2.4s, v16.4s
+	FMOVQ 352(R3), F19
+	WORD $0x6e33dc96 // fmul v22.4s, v4.4s, v19.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 288(R3), F22
+	WORD $0x6e36dcbb // fmul v27.4s, v5.4s, v22.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
 	FMOVQ 0(R4), F27
-	VEOR V27.B16, V19.B16, V19.B16
-	WORD $0x6eb7e67b // fcmgt v27.4s, v19.4s, v23.4s
-	VBSL V23.B16, V19.B16, V27.B16
-	FMOVQ 288(R3), F16
-	WORD $0x4e30d77b // fadd v27.4s, v27.4s, v16.4s
-	WORD $0x6e25e77b // fcmge v27.4s, v27.4s, v5.4s
-	WORD $0x6e25e6f0 // fcmge v16.4s, v23.4s, v5.4s
-	FMOVQ 272(R3), F12
-	FMOVQ 160(R4), F10
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6eaae673 // fcmgt v19.4s, v19.4s, v10.4s
-	WORD $0x4e701e70 // bic v16.16b, v19.16b, v16.16b
-	FMOVQ 256(R3), F19
-	WORD $0x4e33d653 // fadd v19.4s, v18.4s, v19.4s
-	FMOVQ 240(R3), F12
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	FMOVQ 224(R3), F21
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x4ea9d679 // fsub v25.4s, v19.4s, v9.4s
-	WORD $0x4eb1d592 // fsub v18.4s, v12.4s, v17.4s
-	FMOVQ F15, 400(R3)
-	WORD $0x4ea8d6af // fsub v15.4s, v21.4s, v8.4s
-	FMOVQ F4, 448(R3)
-	WORD $0x6eb9e6c4 // fcmgt v4.4s, v22.4s, v25.4s
-	VBSL V22.B16, V25.B16, V4.B16
-	WORD $0x6ebce49f // fcmgt v31.4s, v4.4s, v28.4s
-	VBIF V31.B16, V28.B16, V4.B16
-	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x6eb2e699 // fcmgt v25.4s, v20.4s, v18.4s
-	VBSL V20.B16, V18.B16, V25.B16
-	WORD $0x6ea6e73f // fcmgt v31.4s, v25.4s, v6.4s
-	VBIF V31.B16, V6.B16, V25.B16
-	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	WORD $0x6eafe712 // fcmgt v18.4s, v24.4s, v15.4s
-	VBSL V24.B16, V15.B16, V18.B16
-	WORD $0x6ea7e65f // fcmgt v31.4s, v18.4s, v7.4s
-	VBIF V31.B16, V7.B16, V18.B16
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x4e33d52f // fadd v15.4s, v9.4s, v19.4s
-	WORD $0x4e2cd632 // fadd v18.4s, v17.4s, v12.4s
-	WORD $0x4e35d519 // fadd v25.4s, v8.4s, v21.4s
-	FMOVQ F3, 464(R3)
-	WORD $0x6eafe6c3 // fcmgt v3.4s, v22.4s, v15.4s
-	VBSL V22.B16, V15.B16, V3.B16
-	WORD $0x6ebce47f // fcmgt v31.4s, v3.4s, v28.4s
-	VBIF V31.B16, V28.B16, V3.B16
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6eb2e68f // fcmgt v15.4s, v20.4s, v18.4s
-	VBSL V20.B16, V18.B16, V15.B16
-	WORD $0x6ea6e5ff // fcmgt v31.4s, v15.4s, v6.4s
-	VBIF V31.B16, V6.B16, V15.B16
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6eb9e70f // fcmgt v15.4s, v24.4s, v25.4s
-	VBSL V24.B16, V25.B16, V15.B16
-	WORD $0x6ea7e5ff // fcmgt v31.4s, v15.4s, v7.4s
-	VBIF V31.B16, V7.B16, V15.B16
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e37e48f // fcmge v15.4s, v4.4s, v23.4s
-	WORD $0x6e23e6f2 // fcmge v18.4s, v23.4s, v3.4s
-	WORD $0x4eb3d799 // fsub v25.4s, v28.4s, v19.4s
-	FMOVQ F2, 480(R3)
-	FMOVQ 336(R3), F2
-	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	FMOVQ F27, 496(R3)
-	WORD $0x4eacd4db // fsub v27.4s, v6.4s, v12.4s
-	FMOVQ F5, 512(R3)
-	FMOVQ 352(R3), F5
-	WORD $0x6e25df7b // fmul v27.4s, v27.4s, v5.4s
-	FMOVQ F0, 528(R3)
-	WORD $0x4eb5d4e0 // fsub v0.4s, v7.4s, v21.4s
-	FMOVQ F13, 544(R3)
-	FMOVQ 368(R3), F13
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	FMOVQ F30, 560(R3)
-	WORD $0x4eb3d6de // fsub v30.4s, v22.4s, v19.4s
+	VEOR V27.B16, V18.B16, V18.B16
+	WORD $0x6eb7e65c // fcmgt v28.4s, v18.4s, v23.4s
+	VBSL V23.B16, V18.B16, V28.B16
+	FMOVQ 272(R3), F27
+	WORD $0x4e3bd79c // fadd v28.4s, v28.4s, v27.4s
+	WORD $0x6e26e79c // fcmge v28.4s, v28.4s, v6.4s
+	WORD $0x6e26e6fb // fcmge v27.4s, v23.4s, v6.4s
+	FMOVQ 0(R3), F15
+	FMOVQ 160(R4), F12
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6eace652 // fcmgt v18.4s, v18.4s, v12.4s
+	WORD $0x4e7b1e52 // bic v18.16b, v18.16b, v27.16b
+	FMOVQ 256(R3), F27
+	WORD $0x4e3bd61b // fadd v27.4s, v16.4s, v27.4s
+	FMOVQ 240(R3), F15
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	FMOVQ 224(R3), F19
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x4eb1d776 // fsub v22.4s, v27.4s, v17.4s
+	WORD $0x4eb8d5f0 // fsub v16.4s, v15.4s, v24.4s
+	WORD $0x4eb9d66a // fsub v10.4s, v19.4s, v25.4s
+	FMOVQ F5, 416(R3)
+	WORD $0x6eb6e685 // fcmgt v5.4s, v20.4s, v22.4s
+	VBSL V20.B16, V22.B16, V5.B16
+	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
+	VBIF V31.B16, V9.B16, V5.B16
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x6eb0e516 // fcmgt v22.4s, v8.4s, v16.4s
+	VBSL V8.B16, V16.B16, V22.B16
+	WORD $0x6eaee6df // fcmgt v31.4s, v22.4s, v14.4s
+	VBIF V31.B16, V14.B16, V22.B16
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6eaae6b0 // fcmgt v16.4s, v21.4s, v10.4s
+	VBSL V21.B16, V10.B16, V16.B16
+	WORD $0x6ea3e61f // fcmgt v31.4s, v16.4s, v3.4s
+	VBIF V31.B16, V3.B16, V16.B16
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e3bd62a // fadd v10.4s, v17.4s, v27.4s
+	WORD $0x4e2fd710 // fadd v16.4s, v24.4s, v15.4s
+	WORD $0x4e33d736 // fadd v22.4s, v25.4s, v19.4s
+	FMOVQ F4, 432(R3)
+	WORD $0x6eaae684 // fcmgt v4.4s, v20.4s, v10.4s
+	VBSL V20.B16, V10.B16, V4.B16
+	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
+	VBIF V31.B16, V9.B16, V4.B16
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6eb0e50a // fcmgt v10.4s, v8.4s, v16.4s
+	VBSL V8.B16, V16.B16, V10.B16
+	WORD $0x6eaee55f // fcmgt v31.4s, v10.4s, v14.4s
+	VBIF V31.B16, V14.B16, V10.B16
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6eb6e6aa // fcmgt v10.4s, v21.4s, v22.4s
+	VBSL V21.B16, V22.B16, V10.B16
+	WORD $0x6ea3e55f // fcmgt v31.4s, v10.4s, v3.4s
+	VBIF V31.B16, V3.B16, V10.B16
+	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e37e4aa // fcmge v10.4s, v5.4s, v23.4s
+	WORD $0x6e24e6f0 // fcmge v16.4s, v23.4s, v4.4s
+	WORD $0x4ebbd536 // fsub v22.4s, v9.4s, v27.4s
+	FMOVQ F2, 448(R3)
+	FMOVQ 304(R3), F2
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	FMOVQ F28, 464(R3)
+	WORD $0x4eafd5dc // fsub v28.4s, v14.4s, v15.4s
+	FMOVQ F6, 480(R3)
+	FMOVQ 320(R3), F6
+	WORD $0x6e26df9c // fmul v28.4s, v28.4s, v6.4s
+	FMOVQ F0, 496(R3)
+	WORD $0x4eb3d460 // fsub v0.4s, v3.4s, v19.4s
+	FMOVQ F7, 512(R3)
+	FMOVQ 336(R3), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ F30, 528(R3)
+	WORD $0x4ebbd69e // fsub v30.4s, v20.4s, v27.4s
 	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
-	WORD $0x4eacd682 // fsub v2.4s, v20.4s, v12.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x4eb5d705 // fsub v5.4s, v24.4s, v21.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x6eb9e7cd // fcmgt v13.4s, v30.4s, v25.4s
-	VBSL V30.B16, V25.B16, V13.B16
-	WORD $0x6ebee73f // fcmgt v31.4s, v25.4s, v30.4s
-	VBIF V31.B16, V30.B16, V25.B16
-	WORD $0x6ebbe45e // fcmgt v30.4s, v2.4s, v27.4s
-	VBSL V2.B16, V27.B16, V30.B16
-	WORD $0x6ea2e77f // fcmgt v31.4s, v27.4s, v2.4s
-	VBIT V31.B16, V27.B16, V2.B16
-	WORD $0x6ea0e4bb // fcmgt v27.4s, v5.4s, v0.4s
-	VBSL V5.B16, V0.B16, V27.B16
-	WORD $0x6ea5e41f // fcmgt v31.4s, v0.4s, v5.4s
-	VBIF V31.B16, V5.B16, V0.B16
-	WORD $0x6e2de425 // fcmge v5.4s, v1.4s, v13.4s
-	FMOVQ F29, 576(R3)
-	WORD $0x6e3ae5bd // fcmge v29.4s, v13.4s, v26.4s
-	VORR V29.B16, V5.B16, V5.B16
-	WORD $0x6e2ddd3d // fmul v29.4s, v9.4s, v13.4s
-	WORD $0x4e3dd67d // fadd v29.4s, v19.4s, v29.4s
-	FMOVQ F16, 592(R3)
-	WORD $0x6e2dde30 // fmul v16.4s, v17.4s, v13.4s
-	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
-	FMOVQ F10, 608(R3)
-	WORD $0x6e2ddd0a // fmul v10.4s, v8.4s, v13.4s
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	FMOVQ F11, 624(R3)
-	WORD $0x6ebde6cb // fcmgt v11.4s, v22.4s, v29.4s
-	VBSL V22.B16, V29.B16, V11.B16
-	WORD $0x6ebce57f // fcmgt v31.4s, v11.4s, v28.4s
-	VBIF V31.B16, V28.B16, V11.B16
+	WORD $0x4eafd502 // fsub v2.4s, v8.4s, v15.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4eb3d6a6 // fsub v6.4s, v21.4s, v19.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6eb6e7c7 // fcmgt v7.4s, v30.4s, v22.4s
+	VBSL V30.B16, V22.B16, V7.B16
+	WORD $0x6ebee6df // fcmgt v31.4s, v22.4s, v30.4s
+	VBIF V31.B16, V30.B16, V22.B16
+	WORD $0x6ebce45e // fcmgt v30.4s, v2.4s, v28.4s
+	VBSL V2.B16, V28.B16, V30.B16
+	WORD $0x6ea2e79f // fcmgt v31.4s, v28.4s, v2.4s
+	VBIT V31.B16, V28.B16, V2.B16
+	WORD $0x6ea0e4dc // fcmgt v28.4s, v6.4s, v0.4s
+	VBSL V6.B16, V0.B16, V28.B16
+	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
+	VBIF V31.B16, V6.B16, V0.B16
+	WORD $0x6e27e426 // fcmge v6.4s, v1.4s, v7.4s
+	FMOVQ F29, 544(R3)
+	WORD $0x6e3ae4fd // fcmge v29.4s, v7.4s, v26.4s
+	VORR V29.B16, V6.B16, V6.B16
+	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
+	WORD $0x4e3dd77d // fadd v29.4s, v27.4s, v29.4s
+	FMOVQ F18, 560(R3)
+	WORD $0x6e27df12 // fmul v18.4s, v24.4s, v7.4s
+	WORD $0x4e32d5f2 // fadd v18.4s, v15.4s, v18.4s
+	FMOVQ F12, 576(R3)
+	WORD $0x6e27df2c // fmul v12.4s, v25.4s, v7.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	FMOVQ F11, 592(R3)
+	WORD $0x6ebde68b // fcmgt v11.4s, v20.4s, v29.4s
+	VBSL V20.B16, V29.B16, V11.B16
+	WORD $0x6ea9e57f // fcmgt v31.4s, v11.4s, v9.4s
+	VBIF V31.B16, V9.B16, V11.B16
 	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x6eb0e69d // fcmgt v29.4s, v20.4s, v16.4s
-	VBSL V20.B16, V16.B16, V29.B16
-	WORD $0x6ea6e7bf // fcmgt v31.4s, v29.4s, v6.4s
-	VBIF V31.B16, V6.B16, V29.B16
-	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6eaae710 // fcmgt v16.4s, v24.4s, v10.4s
-	VBSL V24.B16, V10.B16, V16.B16
-	WORD $0x6ea7e61f // fcmgt v31.4s, v16.4s, v7.4s
-	VBIF V31.B16, V7.B16, V16.B16
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6eaae6eb // fcmgt v11.4s, v23.4s, v10.4s
-	VMOV V11.B16, V16.B16
-	VBSL V13.B16, V26.B16, V16.B16
-	VBIT V5.B16, V26.B16, V16.B16
-	VMOV V11.B16, V29.B16
-	VBSL V10.B16, V3.B16, V29.B16
-	VBIF V5.B16, V29.B16, V3.B16
-	WORD $0x4e651d65 // bic v5.16b, v11.16b, v5.16b
-	VMOV V5.B16, V11.B16
-	VBSL V1.B16, V13.B16, V11.B16
-	VBIT V5.B16, V10.B16, V4.B16
-	WORD $0x6e3ee565 // fcmge v5.4s, v11.4s, v30.4s
-	WORD $0x6e30e7ca // fcmge v10.4s, v30.4s, v16.4s
-	VORR V10.B16, V5.B16, V5.B16
-	WORD $0x6e3edd2a // fmul v10.4s, v9.4s, v30.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x6e3ede2d // fmul v13.4s, v17.4s, v30.4s
-	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
-	WORD $0x6e3edd1d // fmul v29.4s, v8.4s, v30.4s
-	WORD $0x4e3dd6bd // fadd v29.4s, v21.4s, v29.4s
-	WORD $0x6eaae6c1 // fcmgt v1.4s, v22.4s, v10.4s
-	VBSL V22.B16, V10.B16, V1.B16
-	WORD $0x6ebce43f // fcmgt v31.4s, v1.4s, v28.4s
-	VBIF V31.B16, V28.B16, V1.B16
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x6eade68a // fcmgt v10.4s, v20.4s, v13.4s
-	VBSL V20.B16, V13.B16, V10.B16
-	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
-	VBIF V31.B16, V6.B16, V10.B16
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6ebde70a // fcmgt v10.4s, v24.4s, v29.4s
-	VBSL V24.B16, V29.B16, V10.B16
-	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
-	VBIF V31.B16, V7.B16, V10.B16
-	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6ea1e6ea // fcmgt v10.4s, v23.4s, v1.4s
-	VMOV V10.B16, V13.B16
-	VBSL V30.B16, V16.B16, V13.B16
-	VBIT V5.B16, V16.B16, V13.B16
-	VMOV V10.B16, V16.B16
-	VBSL V1.B16, V3.B16, V16.B16
-	VBIF V5.B16, V16.B16, V3.B16
-	WORD $0x4e651d45 // bic v5.16b, v10.16b, v5.16b
-	VMOV V5.B16, V10.B16
-	VBSL V11.B16, V30.B16, V10.B16
-	VBIF V5.B16, V4.B16, V1.B16
-	WORD $0x6e3be544 // fcmge v4.4s, v10.4s, v27.4s
-	WORD $0x6e2de765 // fcmge v5.4s, v27.4s, v13.4s
-	VORR V5.B16, V4.B16, V4.B16
-	WORD $0x6e3bdd25 // fmul v5.4s, v9.4s, v27.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x6e3bde2b // fmul v11.4s, v17.4s, v27.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6e3bdd10 // fmul v16.4s, v8.4s, v27.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6ea5e6dd // fcmgt v29.4s, v22.4s, v5.4s
-	VBSL V22.B16, V5.B16, V29.B16
-	WORD $0x6ebce7bf // fcmgt v31.4s, v29.4s, v28.4s
-	VBIF V31.B16, V28.B16, V29.B16
-	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6eabe69d // fcmgt v29.4s, v20.4s, v11.4s
-	VBSL V20.B16, V11.B16, V29.B16
-	WORD $0x6ea6e7bf // fcmgt v31.4s, v29.4s, v6.4s
-	VBIF V31.B16, V6.B16, V29.B16
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x6eb2e51d // fcmgt v29.4s, v8.4s, v18.4s
+	VBSL V8.B16, V18.B16, V29.B16
+	WORD $0x6eaee7bf // fcmgt v31.4s, v29.4s, v14.4s
+	VBIF V31.B16, V14.B16, V29.B16
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6eace6b2 // fcmgt v18.4s, v21.4s, v12.4s
+	VBSL V21.B16, V12.B16, V18.B16
+	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
+	VBIF V31.B16, V3.B16, V18.B16
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6eabe6ec // fcmgt v12.4s, v23.4s, v11.4s
+	VMOV V12.B16, V18.B16
+	VBSL V7.B16, V26.B16, V18.B16
+	VBIT V6.B16, V26.B16, V18.B16
+	VMOV V12.B16, V29.B16
+	VBSL V11.B16, V4.B16, V29.B16
+	VBIF V6.B16, V29.B16, V4.B16
+	WORD $0x4e661d86 // bic v6.16b, v12.16b, v6.16b
+	VBIF V6.B16, V1.B16, V7.B16
+	VBIT V6.B16, V11.B16, V5.B16
+	WORD $0x6e3ee4e6 // fcmge v6.4s, v7.4s, v30.4s
+	WORD $0x6e32e7cb // fcmge v11.4s, v30.4s, v18.4s
+	VORR V11.B16, V6.B16, V6.B16
+	WORD $0x6e3ede2b // fmul v11.4s, v17.4s, v30.4s
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	WORD $0x6e3edf0c // fmul v12.4s, v24.4s, v30.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	WORD $0x6e3edf3d // fmul v29.4s, v25.4s, v30.4s
+	WORD $0x4e3dd67d // fadd v29.4s, v19.4s, v29.4s
+	WORD $0x6eabe681 // fcmgt v1.4s, v20.4s, v11.4s
+	VBSL V20.B16, V11.B16, V1.B16
+	WORD $0x6ea9e43f // fcmgt v31.4s, v1.4s, v9.4s
+	VBIF V31.B16, V9.B16, V1.B16
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x6eace50b // fcmgt v11.4s, v8.4s, v12.4s
+	VBSL V8.B16, V12.B16, V11.B16
+	WORD $0x6eaee57f // fcmgt v31.4s, v11.4s, v14.4s
+	VBIF V31.B16, V14.B16, V11.B16
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x6ebde6ab // fcmgt v11.4s, v21.4s, v29.4s
+	VBSL V21.B16, V29.B16, V11.B16
+	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
+	VBIF V31.B16, V3.B16, V11.B16
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x6ea1e6eb // fcmgt v11.4s, v23.4s, v1.4s
+	VMOV V11.B16, V12.B16
+	VBSL V30.B16, V18.B16, V12.B16
+	VBIT V6.B16, V18.B16, V12.B16
+	VMOV V11.B16, V18.B16
+	VBSL V1.B16, V4.B16, V18.B16
+	VBIF V6.B16, V18.B16, V4.B16
+	WORD $0x4e661d66 // bic v6.16b, v11.16b, v6.16b
+	VBIT V6.B16, V30.B16, V7.B16
+	VBIF V6.B16, V5.B16, V1.B16
+	WORD $0x6e3ce4e5 // fcmge v5.4s, v7.4s, v28.4s
+	WORD $0x6e2ce786 // fcmge v6.4s, v28.4s, v12.4s
+	VORR V6.B16, V5.B16, V5.B16
+	WORD $0x6e3cde26 // fmul v6.4s, v17.4s, v28.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e3cdf0b // fmul v11.4s, v24.4s, v28.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e3cdf32 // fmul v18.4s, v25.4s, v28.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6ea6e69d // fcmgt v29.4s, v20.4s, v6.4s
+	VBSL V20.B16, V6.B16, V29.B16
+	WORD $0x6ea9e7bf // fcmgt v31.4s, v29.4s, v9.4s
+	VBIF V31.B16, V9.B16, V29.B16
+	WORD $0x4ebdd4c6 // fsub v6.4s, v6.4s, v29.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6eabe51d // fcmgt v29.4s, v8.4s, v11.4s
+	VBSL V8.B16, V11.B16, V29.B16
+	WORD $0x6eaee7bf // fcmgt v31.4s, v29.4s, v14.4s
+	VBIF V31.B16, V14.B16, V29.B16
 	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6eb0e70b // fcmgt v11.4s, v24.4s, v16.4s
-	VBSL V24.B16, V16.B16, V11.B16
-	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
-	VBIF V31.B16, V7.B16, V11.B16
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6ea5e6eb // fcmgt v11.4s, v23.4s, v5.4s
-	VMOV V11.B16, V16.B16
-	VBSL V27.B16, V13.B16, V16.B16
-	VBIF V4.B16, V16.B16, V13.B16
-	VMOV V11.B16, V16.B16
-	VBSL V5.B16, V3.B16, V16.B16
-	VBIF V4.B16, V16.B16, V3.B16
-	WORD $0x4e641d64 // bic v4.16b, v11.16b, v4.16b
-	VBIT V4.B16, V27.B16, V10.B16
-	VBIT V4.B16, V5.B16, V1.B16
-	WORD $0x6e39e544 // fcmge v4.4s, v10.4s, v25.4s
-	WORD $0x6e2de725 // fcmge v5.4s, v25.4s, v13.4s
-	VORR V5.B16, V4.B16, V4.B16
-	WORD $0x6e39dd25 // fmul v5.4s, v9.4s, v25.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x6e39de2b // fmul v11.4s, v17.4s, v25.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6e39dd10 // fmul v16.4s, v8.4s, v25.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6ea5e6db // fcmgt v27.4s, v22.4s, v5.4s
-	VBSL V22.B16, V5.B16, V27.B16
-	WORD $0x6ebce77f // fcmgt v31.4s, v27.4s, v28.4s
-	VBIF V31.B16, V28.B16, V27.B16
-	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6eabe69b // fcmgt v27.4s, v20.4s, v11.4s
-	VBSL V20.B16, V11.B16, V27.B16
-	WORD $0x6ea6e77f // fcmgt v31.4s, v27.4s, v6.4s
-	VBIF V31.B16, V6.B16, V27.B16
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6eb0e70b // fcmgt v11.4s, v24.4s, v16.4s
-	VBSL V24.B16, V16.B16, V11.B16
-	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
-	VBIF V31.B16, V7.B16, V11.B16
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6ea5e6eb // fcmgt v11.4s, v23.4s, v5.4s
-	VMOV V11.B16, V16.B16
-	VBSL V25.B16, V13.B16, V16.B16
-	VBIF V4.B16, V16.B16, V13.B16
-	VMOV V11.B16, V16.B16
-	VBSL V5.B16, V3.B16, V16.B16
-	VBIF V4.B16, V16.B16, V3.B16
-	WORD $0x4e641d64 // bic v4.16b, v11.16b, v4.16b
-	VBIT V4.B16, V25.B16, V10.B16
-	VBIT V4.B16, V5.B16, V1.B16
-	WORD $0x6e22e544 // fcmge v4.4s, v10.4s, v2.4s
-	WORD $0x6e2de445 // fcmge v5.4s, v2.4s, v13.4s
-	VORR V5.B16, V4.B16, V4.B16
-	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x6e22de2b // fmul v11.4s, v17.4s, v2.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6e22dd10 // fmul v16.4s, v8.4s, v2.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6ea5e6d9 // fcmgt v25.4s, v22.4s, v5.4s
-	VBSL V22.B16, V5.B16, V25.B16
-	WORD $0x6ebce73f // fcmgt v31.4s, v25.4s, v28.4s
-	VBIF V31.B16, V28.B16, V25.B16
-	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6eabe699 // fcmgt v25.4s, v20.4s, v11.4s
-	VBSL V20.B16, V11.B16, V25.B16
-	WORD $0x6ea6e73f // fcmgt v31.4s, v25.4s, v6.4s
-	VBIF V31.B16, V6.B16, V25.B16
-	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6eb0e70b // fcmgt v11.4s, v24.4s, v16.4s
-	VBSL V24.B16, V16.B16, V11.B16
-	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
-	VBIF V31.B16, V7.B16, V11.B16
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6ea5e6eb // fcmgt v11.4s, v23.4s, v5.4s
-	VMOV V11.B16, V16.B16
-	VBSL V2.B16, V13.B16, V16.B16
-	VBIF V4.B16, V16.B16, V13.B16
-	VMOV V11.B16, V16.B16
-	VBSL V5.B16, V3.B16, V16.B16
-	VBIF V4.B16, V16.B16, V3.B16
-	WORD $0x4e641d64 // bic v4.16b, v11.16b, v4.16b
-	VBIF V4.B16, V10.B16, V2.B16
-	VBIT V4.B16, V5.B16, V1.B16
-	WORD $0x6e20e444 // fcmge v4.4s, v2.4s, v0.4s
-	WORD $0x6e2de405 // fcmge v5.4s, v0.4s, v13.4s
-	VORR V5.B16, V4.B16, V4.B16
-	WORD $0x6e20dd25 // fmul v5.4s, v9.4s, v0.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x6e20de2a // fmul v10.4s, v17.4s, v0.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x6e20dd0b // fmul v11.4s, v8.4s, v0.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6ea5e6d0 // fcmgt v16.4s, v22.4s, v5.4s
-	VBSL V22.B16, V5.B16, V16.B16
-	WORD $0x6ebce61f // fcmgt v31.4s, v16.4s, v28.4s
-	VBIF V31.B16, V28.B16, V16.B16
-	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6eaae690 // fcmgt v16.4s, v20.4s, v10.4s
-	VBSL V20.B16, V10.B16, V16.B16
-	WORD $0x6ea6e61f // fcmgt v31.4s, v16.4s, v6.4s
-	VBIF V31.B16, V6.B16, V16.B16
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6eabe70a // fcmgt v10.4s, v24.4s, v11.4s
-	VBSL V24.B16, V11.B16, V10.B16
-	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
-	VBIF V31.B16, V7.B16, V10.B16
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6ea5e6ea // fcmgt v10.4s, v23.4s, v5.4s
-	VMOV V10.B16, V11.B16
-	VBSL V0.B16, V13.B16, V11.B16
-	VBIT V4.B16, V13.B16, V11.B16
-	VMOV V10.B16, V13.B16
-	VBSL V5.B16, V3.B16, V13.B16
-	VBIF V4.B16, V13.B16, V3.B16
-	WORD $0x4e641d44 // bic v4.16b, v10.16b, v4.16b
-	VBIF V4.B16, V2.B16, V0.B16
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6eb2e6ab // fcmgt v11.4s, v21.4s, v18.4s
+	VBSL V21.B16, V18.B16, V11.B16
+	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
+	VBIF V31.B16, V3.B16, V11.B16
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6ea6e6eb // fcmgt v11.4s, v23.4s, v6.4s
+	VMOV V11.B16, V18.B16
+	VBSL V28.B16, V12.B16, V18.B16
+	VBIF V5.B16, V18.B16, V12.B16
+	VMOV V11.B16, V18.B16
+	VBSL V6.B16, V4.B16, V18.B16
+	VBIF V5.B16, V18.B16, V4.B16
+	WORD $0x4e651d65 // bic v5.16b, v11.16b, v5.16b
+	VBIT V5.B16, V28.B16, V7.B16
+	VBIT V5.B16, V6.B16, V1.B16
+	WORD $0x6e36e4e5 // fcmge v5.4s, v7.4s, v22.4s
+	WORD $0x6e2ce6c6 // fcmge v6.4s, v22.4s, v12.4s
+	VORR V6.B16, V5.B16, V5.B16
+	WORD $0x6e36de26 // fmul v6.4s, v17.4s, v22.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e36df0b // fmul v11.4s, v24.4s, v22.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e36df32 // fmul v18.4s, v25.4s, v22.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6ea6e69c // fcmgt v28.4s, v20.4s, v6.4s
+	VBSL V20.B16, V6.B16, V28.B16
+	WORD $0x6ea9e79f // fcmgt v31.4s, v28.4s, v9.4s
+	VBIF V31.B16, V9.B16, V28.B16
+	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6eabe51c // fcmgt v28.4s, v8.4s, v11.4s
+	VBSL V8.B16, V11.B16, V28.B16
+	WORD $0x6eaee79f // fcmgt v31.4s, v28.4s, v14.4s
+	VBIF V31.B16, V14.B16, V28.B16
+	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6eb2e6ab // fcmgt v11.4s, v21.4s, v18.4s
+	VBSL V21.B16, V18.B16, V11.B16
+	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
+	VBIF V31.B16, V3.B16, V11.B16
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6ea6e6eb // fcmgt v11.4s, v23.4s, v6.4s
+	VMOV V11.B16, V18.B16
+	VBSL V22.B16, V12.B16, V18.B16
+	VBIF V5.B16, V18.B16, V12.B16
+	VMOV V11.B16, V18.B16
+	VBSL V6.B16, V4.B16, V18.B16
+	VBIF V5.B16, V18.B16, V4.B16
+	WORD $0x4e651d65 // bic v5.16b, v11.16b, v5.16b
+	VBIT V5.B16, V22.B16, V7.B16
+	VBIT V5.B16, V6.B16, V1.B16
+	WORD $0x6e22e4e5 // fcmge v5.4s, v7.4s, v2.4s
+	WORD $0x6e2ce446 // fcmge v6.4s, v2.4s, v12.4s
+	VORR V6.B16, V5.B16, V5.B16
+	WORD $0x6e22de26 // fmul v6.4s, v17.4s, v2.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e22df0b // fmul v11.4s, v24.4s, v2.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e22df32 // fmul v18.4s, v25.4s, v2.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6ea6e696 // fcmgt v22.4s, v20.4s, v6.4s
+	VBSL V20.B16, V6.B16, V22.B16
+	WORD $0x6ea9e6df // fcmgt v31.4s, v22.4s, v9.4s
+	VBIF V31.B16, V9.B16, V22.B16
+	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6eabe516 // fcmgt v22.4s, v8.4s, v11.4s
+	VBSL V8.B16, V11.B16, V22.B16
+	WORD $0x6eaee6df // fcmgt v31.4s, v22.4s, v14.4s
+	VBIF V31.B16, V14.B16, V22.B16
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6eb2e6ab // fcmgt v11.4s, v21.4s, v18.4s
+	VBSL V21.B16, V18.B16, V11.B16
+	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
+	VBIF V31.B16, V3.B16, V11.B16
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6ea6e6eb // fcmgt v11.4s, v23.4s, v6.4s
+	VMOV V11.B16, V18.B16
+	VBSL V2.B16, V12.B16, V18.B16
+	VBIF V5.B16, V18.B16, V12.B16
+	VMOV V11.B16, V18.B16
+	VBSL V6.B16, V4.B16, V18.B16
+	VBIF V5.B16, V18.B16, V4.B16
+	WORD $0x4e651d65 // bic v5.16b, v11.16b, v5.16b
+	VBIF V5.B16, V7.B16, V2.B16
+	VBIT V5.B16, V6.B16, V1.B16
+	WORD $0x6e20e445 // fcmge v5.4s, v2.4s, v0.4s
+	WORD $0x6e2ce406 // fcmge v6.4s, v0.4s, v12.4s
+	VORR V6.B16, V5.B16, V5.B16
+	WORD $0x6e20de26 // fmul v6.4s, v17.4s, v0.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e20df07 // fmul v7.4s, v24.4s, v0.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x6e20df2b // fmul v11.4s, v25.4s, v0.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x6ea6e692 // fcmgt v18.4s, v20.4s, v6.4s
+	VBSL V20.B16, V6.B16, V18.B16
+	WORD $0x6ea9e65f // fcmgt v31.4s, v18.4s, v9.4s
+	VBIF V31.B16, V9.B16, V18.B16
+	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6ea7e512 // fcmgt v18.4s, v8.4s, v7.4s
+	VBSL V8.B16, V7.B16, V18.B16
+	WORD $0x6eaee65f // fcmgt v31.4s, v18.4s, v14.4s
+	VBIF V31.B16, V14.B16, V18.B16
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6eabe6a7 // fcmgt v7.4s, v21.4s, v11.4s
+	VBSL V21.B16, V11.B16, V7.B16
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIF V31.B16, V3.B16, V7.B16
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea6e6e7 // fcmgt v7.4s, v23.4s, v6.4s
+	VMOV V7.B16, V11.B16
+	VBSL V0.B16, V12.B16, V11.B16
+	VBIT V5.B16, V12.B16, V11.B16
+	VMOV V7.B16, V12.B16
+	VBSL V6.B16, V4.B16, V12.B16
+	VBIF V5.B16, V12.B16, V4.B16
+	WORD $0x4e651ce5 // bic v5.16b, v7.16b, v5.16b
+	VBIF V5.B16, V2.B16, V0.B16
 	WORD $0x4ea0d562 // fsub v2.4s, v11.4s, v0.4s
-	VBIT V4.B16, V5.B16, V1.B16
+	VBIT V5.B16, V6.B16, V1.B16
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
 	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VBIT V18.B16, V26.B16, V0.B16
+	VBIT V16.B16, V26.B16, V0.B16
 	FMOVQ 80(R4), F1
-	VBIT V15.B16, V1.B16, V0.B16
-	WORD $0x4e6e1c00 // bic v0.16b, v0.16b, v14.16b
-	WORD $0x6e20dd22 // fmul v2.4s, v9.4s, v0.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x6e20de23 // fmul v3.4s, v17.4s, v0.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x6e20dd04 // fmul v4.4s, v8.4s, v0.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x6ea2e6c5 // fcmgt v5.4s, v22.4s, v2.4s
-	VBSL V22.B16, V2.B16, V5.B16
-	WORD $0x6ebce4bf // fcmgt v31.4s, v5.4s, v28.4s
-	VBIF V31.B16, V28.B16, V5.B16
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6ea3e685 // fcmgt v5.4s, v20.4s, v3.4s
-	VBSL V20.B16, V3.B16, V5.B16
-	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
-	VBIF V31.B16, V6.B16, V5.B16
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	WORD $0x6ea4e705 // fcmgt v5.4s, v24.4s, v4.4s
-	VBSL V24.B16, V4.B16, V5.B16
-	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
-	VBIF V31.B16, V7.B16, V5.B16
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
-	WORD $0x6e23dc6a // fmul v10.4s, v3.4s, v3.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e24dc8a // fmul v10.4s, v4.4s, v4.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 432(R3), F10
-	WORD $0x6eaae4aa // fcmgt v10.4s, v5.4s, v10.4s
-	WORD $0x6e25ff4b // fdiv v11.4s, v26.4s, v5.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	VAND V2.B16, V10.B16, V2.B16
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	VAND V3.B16, V10.B16, V3.B16
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	VAND V4.B16, V10.B16, V4.B16
-	FMOVQ 416(R3), F11
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	VAND V5.B16, V10.B16, V5.B16
-	FMOVQ 624(R3), F13
-	FMOVQ 64(R4), F14
-	VMOV V10.B16, V15.B16
-	VBSL V14.B16, V13.B16, V15.B16
-	WORD $0x6eb7e4b0 // fcmgt v16.4s, v5.4s, v23.4s
-	FMOVQ 384(R3), F18
-	WORD $0x6e32dc59 // fmul v25.4s, v2.4s, v18.4s
-	FMOVQ 320(R3), F27
-	WORD $0x6e3bdc7d // fmul v29.4s, v3.4s, v27.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 304(R3), F29
-	WORD $0x6e3ddc9e // fmul v30.4s, v4.4s, v29.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	FMOVQ 0(R4), F30
-	VEOR V30.B16, V25.B16, V25.B16
-	FMOVQ 608(R3), F30
-	WORD $0x6ebee739 // fcmgt v25.4s, v25.4s, v30.4s
-	VAND V25.B16, V16.B16, V16.B16
-	FMOVQ 592(R3), F25
-	VAND V25.B16, V16.B16, V11.B16
-	FMOVQ 208(R3), F1
-	VBIT V11.B16, V18.B16, V1.B16
-	FMOVQ 192(R3), F26
-	VBIT V11.B16, V27.B16, V26.B16
-	FMOVQ F8, 192(R3)
-	FMOVQ 176(R3), F8
-	VBIT V11.B16, V29.B16, V8.B16
-	FMOVQ F17, 176(R3)
-	FMOVQ 576(R3), F17
-	VBIT V11.B16, V19.B16, V17.B16
-	FMOVQ 560(R3), F19
-	VBIF V11.B16, V19.B16, V12.B16
-	FMOVQ 544(R3), F19
-	VBIT V11.B16, V21.B16, V19.B16
-	FMOVQ 528(R3), F21
-	VBIF V11.B16, V21.B16, V0.B16
-	FMOVQ 512(R3), F21
-	VBIF V11.B16, V21.B16, V5.B16
-	FMOVQ 496(R3), F21
-	VAND V21.B16, V25.B16, V25.B16
-	WORD $0x6e32de55 // fmul v21.4s, v18.4s, v18.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e3ddfbb // fmul v27.4s, v29.4s, v29.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x6ebee6bb // fcmgt v27.4s, v21.4s, v30.4s
-	FMOVQ 272(R3), F30
-	WORD $0x6e35e7d5 // fcmge v21.4s, v30.4s, v21.4s
-	FMOVQ 480(R3), F29
-	WORD $0x4e3de452 // fcmeq v18.4s, v2.4s, v29.4s
-	VBIF V11.B16, V29.B16, V2.B16
-	FMOVQ 464(R3), F29
-	WORD $0x4e3de47e // fcmeq v30.4s, v3.4s, v29.4s
-	VAND V30.B16, V18.B16, V18.B16
-	VBIF V11.B16, V29.B16, V3.B16
-	FMOVQ 448(R3), F29
-	VBSL V29.B16, V4.B16, V11.B16
-	WORD $0x4e24e7a4 // fcmeq v4.4s, v29.4s, v4.4s
-	VAND V4.B16, V18.B16, V4.B16
-	VORR V4.B16, V21.B16, V4.B16
-	VAND V4.B16, V10.B16, V4.B16
-	VBSL V14.B16, V13.B16, V4.B16
-	VBIT V16.B16, V15.B16, V4.B16
-	VBIF V25.B16, V13.B16, V4.B16
-	FMOVQ 112(R4), F10
-	VAND V10.B16, V2.B16, V13.B16
-	VAND V10.B16, V3.B16, V15.B16
-	VAND V10.B16, V11.B16, V16.B16
-	WORD $0x6eafe5b2 // fcmgt v18.4s, v13.4s, v15.4s
-	VBSL V15.B16, V13.B16, V18.B16
-	WORD $0x6eb0e65f // fcmgt v31.4s, v18.4s, v16.4s
-	VBIT V31.B16, V18.B16, V16.B16
-	WORD $0x4e30e5ad // fcmeq v13.4s, v13.4s, v16.4s
-	WORD $0x4e30e5ef // fcmeq v15.4s, v15.4s, v16.4s
-	WORD $0x6ea2e6f0 // fcmgt v16.4s, v23.4s, v2.4s
-	FMOVQ 80(R4), F18
-	FMOVQ 96(R4), F21
-	VBSL V21.B16, V18.B16, V16.B16
-	VAND V16.B16, V13.B16, V16.B16
-	WORD $0x6ea3e6f9 // fcmgt v25.4s, v23.4s, v3.4s
-	VBSL V21.B16, V18.B16, V25.B16
-	VAND V25.B16, V15.B16, V25.B16
-	WORD $0x4e6d1f39 // bic v25.16b, v25.16b, v13.16b
-	WORD $0x6eabe6fd // fcmgt v29.4s, v23.4s, v11.4s
-	VBSL V21.B16, V18.B16, V29.B16
-	WORD $0x4e6f1faf // bic v15.16b, v29.16b, v15.16b
-	WORD $0x4e6d1ded // bic v13.16b, v15.16b, v13.16b
-	WORD $0x6e30dc4f // fmul v15.4s, v2.4s, v16.4s
-	WORD $0x6e39dc7d // fmul v29.4s, v3.4s, v25.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6e2ddd7d // fmul v29.4s, v11.4s, v13.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	FMOVQ 416(R3), F29
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	FMOVQ 272(R3), F30
-	WORD $0x6eafe7cf // fcmgt v15.4s, v30.4s, v15.4s
-	FMOVQ F4, 624(R3)
-	WORD $0x6e30dc24 // fmul v4.4s, v1.4s, v16.4s
-	WORD $0x6e39df4e // fmul v14.4s, v26.4s, v25.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	FMOVQ 0(R4), F14
-	VEOR V14.B16, V30.B16, V30.B16
-	WORD $0x6ebee484 // fcmgt v4.4s, v4.4s, v30.4s
-	VAND V4.B16, V15.B16, V4.B16
-	FMOVQ 384(R3), F15
-	WORD $0x6e2fde1e // fmul v30.4s, v16.4s, v15.4s
-	FMOVQ 320(R3), F10
-	WORD $0x6e2adf35 // fmul v21.4s, v25.4s, v10.4s
-	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
-	FMOVQ 304(R3), F30
-	WORD $0x6e3eddb2 // fmul v18.4s, v13.4s, v30.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e22ddf5 // fmul v21.4s, v15.4s, v2.4s
-	FMOVQ F5, 448(R3)
-	WORD $0x6e23dd45 // fmul v5.4s, v10.4s, v3.4s
-	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
-	WORD $0x6e2bdfd5 // fmul v21.4s, v30.4s, v11.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x6ea5e645 // fcmgt v5.4s, v18.4s, v5.4s
-	VAND V5.B16, V4.B16, V4.B16
-	VAND V27.B16, V4.B16, V4.B16
-	VMOV V4.B16, V5.B16
-	VBSL V2.B16, V16.B16, V5.B16
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	VMOV V4.B16, V16.B16
-	VBSL V3.B16, V25.B16, V16.B16
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	VBSL V11.B16, V13.B16, V4.B16
-	WORD $0x6e24dfcd // fmul v13.4s, v30.4s, v4.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	VEOR V14.B16, V10.B16, V10.B16
-	WORD $0x6eb7e54d // fcmgt v13.4s, v10.4s, v23.4s
-	VBSL V23.B16, V10.B16, V13.B16
-	FMOVQ 288(R3), F15
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e25dc2f // fmul v15.4s, v1.4s, v5.4s
-	WORD $0x6e30df52 // fmul v18.4s, v26.4s, v16.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e24dd12 // fmul v18.4s, v8.4s, v4.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 176(R4), F18
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	WORD $0x4eb1d795 // fsub v21.4s, v28.4s, v17.4s
-	FMOVQ 336(R3), F25
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x4eacd4db // fsub v27.4s, v6.4s, v12.4s
-	FMOVQ 352(R3), F30
-	WORD $0x6e3edf7b // fmul v27.4s, v27.4s, v30.4s
-	WORD $0x4eb3d4ee // fsub v14.4s, v7.4s, v19.4s
-	FMOVQ F10, 288(R3)
-	FMOVQ 368(R3), F10
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x4eb1d6dd // fsub v29.4s, v22.4s, v17.4s
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x4eacd69d // fsub v29.4s, v20.4s, v12.4s
-	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
-	WORD $0x4eb3d71e // fsub v30.4s, v24.4s, v19.4s
-	WORD $0x6e3edd4a // fmul v10.4s, v10.4s, v30.4s
-	WORD $0x6eb5e73e // fcmgt v30.4s, v25.4s, v21.4s
-	VBSL V25.B16, V21.B16, V30.B16
-	FMOVQ F8, 368(R3)
-	FMOVQ 80(R4), F8
-	WORD $0x6ebee51f // fcmgt v31.4s, v8.4s, v30.4s
-	VBIT V31.B16, V8.B16, V30.B16
-	WORD $0x6eb9e6bf // fcmgt v31.4s, v21.4s, v25.4s
-	VBIF V31.B16, V25.B16, V21.B16
-	FMOVQ 96(R4), F25
-	WORD $0x6eb9e6bf // fcmgt v31.4s, v21.4s, v25.4s
-	VBIT V31.B16, V25.B16, V21.B16
-	FMOVQ F26, 352(R3)
-	WORD $0x6ebbe7ba // fcmgt v26.4s, v29.4s, v27.4s
-	VBSL V29.B16, V27.B16, V26.B16
-	WORD $0x6ebde77f // fcmgt v31.4s, v27.4s, v29.4s
-	VBIF V31.B16, V29.B16, V27.B16
-	WORD $0x6eaee55d // fcmgt v29.4s, v10.4s, v14.4s
-	VBSL V10.B16, V14.B16, V29.B16
-	WORD $0x6eaae5df // fcmgt v31.4s, v14.4s, v10.4s
-	VBIT V31.B16, V14.B16, V10.B16
-	WORD $0x6eb7e6ce // fcmgt v14.4s, v22.4s, v23.4s
-	FMOVQ F1, 336(R3)
-	FMOVQ 112(R4), F1
-	FMOVQ F5, 304(R3)
-	VAND V1.B16, V5.B16, V5.B16
-	FMOVQ F13, 320(R3)
-	FMOVQ 192(R4), F13
-	FMOVQ F5, 384(R3)
-	WORD $0x6ea5e5a5 // fcmgt v5.4s, v13.4s, v5.4s
-	VAND V5.B16, V14.B16, V5.B16
-	VMOV V5.B16, V14.B16
-	VBSL V8.B16, V30.B16, V14.B16
-	WORD $0x6ebae5df // fcmgt v31.4s, v14.4s, v26.4s
-	VBIT V31.B16, V14.B16, V26.B16
-	VBSL V25.B16, V21.B16, V5.B16
-	WORD $0x6ea5e775 // fcmgt v21.4s, v27.4s, v5.4s
-	VBSL V27.B16, V5.B16, V21.B16
-	WORD $0x6eb7e69b // fcmgt v27.4s, v20.4s, v23.4s
-	VAND V1.B16, V16.B16, V30.B16
-	WORD $0x6ebee5a8 // fcmgt v8.4s, v13.4s, v30.4s
-	VAND V8.B16, V27.B16, V8.B16
-	VBIT V8.B16, V26.B16, V14.B16
-	WORD $0x6ebde5da // fcmgt v26.4s, v14.4s, v29.4s
-	VBSL V29.B16, V14.B16, V26.B16
-	VBIT V8.B16, V21.B16, V5.B16
-	WORD $0x6ea5e548 // fcmgt v8.4s, v10.4s, v5.4s
-	VBSL V10.B16, V5.B16, V8.B16
-	WORD $0x6eb7e70a // fcmgt v10.4s, v24.4s, v23.4s
-	VAND V1.B16, V4.B16, V21.B16
-	WORD $0x6eb5e5ad // fcmgt v13.4s, v13.4s, v21.4s
-	VAND V13.B16, V10.B16, V10.B16
-	VMOV V10.B16, V13.B16
-	VBSL V14.B16, V26.B16, V13.B16
-	VBIT V10.B16, V8.B16, V5.B16
-	WORD $0x4eadd4a8 // fsub v8.4s, v5.4s, v13.4s
-	FMOVQ 160(R3), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6eb2e508 // fcmgt v8.4s, v8.4s, v18.4s
-	WORD $0x4ea0d5ae // fsub v14.4s, v13.4s, v0.4s
-	VAND V1.B16, V14.B16, V14.B16
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x6e2ee64e // fcmge v14.4s, v18.4s, v14.4s
-	WORD $0x6e2ddd3a // fmul v26.4s, v9.4s, v13.4s
-	WORD $0x4e3ad63a // fadd v26.4s, v17.4s, v26.4s
-	FMOVQ 176(R3), F27
-	WORD $0x6e3bddbd // fmul v29.4s, v13.4s, v27.4s
-	WORD $0x4e3dd59d // fadd v29.4s, v12.4s, v29.4s
-	FMOVQ 192(R3), F25
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x6ebae6d7 // fcmgt v23.4s, v22.4s, v26.4s
-	VBSL V22.B16, V26.B16, V23.B16
-	WORD $0x6ebce6ff // fcmgt v31.4s, v23.4s, v28.4s
-	VBIF V31.B16, V28.B16, V23.B16
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x6ebde699 // fcmgt v25.4s, v20.4s, v29.4s
-	VBSL V20.B16, V29.B16, V25.B16
-	WORD $0x6ea6e73f // fcmgt v31.4s, v25.4s, v6.4s
-	VBIF V31.B16, V6.B16, V25.B16
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6eade71b // fcmgt v27.4s, v24.4s, v13.4s
-	VBSL V24.B16, V13.B16, V27.B16
-	WORD $0x6ea7e77f // fcmgt v31.4s, v27.4s, v7.4s
-	VBIF V31.B16, V7.B16, V27.B16
-	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
-	FMOVQ F21, 464(R3)
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
-	FMOVQ F30, 480(R3)
-	WORD $0x6e39df3e // fmul v30.4s, v25.4s, v25.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x6e3bdd79 // fmul v25.4s, v11.4s, v27.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 416(R3), F25
-	WORD $0x4eb9d6bb // fsub v27.4s, v21.4s, v25.4s
-	FMOVQ 208(R4), F30
-	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	WORD $0x6eb5e6f5 // fcmgt v21.4s, v23.4s, v21.4s
-	WORD $0x4eafd777 // fsub v23.4s, v27.4s, v15.4s
-	FMOVQ 320(R3), F30
-	WORD $0x6e37e7d7 // fcmge v23.4s, v30.4s, v23.4s
-	VAND V23.B16, V21.B16, V21.B16
-	FMOVQ 304(R3), F23
-	WORD $0x6e37df3e // fmul v30.4s, v25.4s, v23.4s
-	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
-	WORD $0x6e30df2a // fmul v10.4s, v25.4s, v16.4s
-	WORD $0x4eaad7bd // fsub v29.4s, v29.4s, v10.4s
-	WORD $0x6e24df21 // fmul v1.4s, v25.4s, v4.4s
-	WORD $0x4ea1d5ad // fsub v13.4s, v13.4s, v1.4s
-	FMOVQ F8, 608(R3)
-	FMOVQ 336(R3), F8
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	VAND V8.B16, V21.B16, V8.B16
-	WORD $0x4e6e1d08 // bic v8.16b, v8.16b, v14.16b
-	FMOVQ F8, 592(R3)
-	FMOVQ 352(R3), F8
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	VAND V8.B16, V21.B16, V8.B16
-	WORD $0x4e6e1d08 // bic v8.16b, v8.16b, v14.16b
-	FMOVQ F8, 528(R3)
-	FMOVQ 368(R3), F8
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	VAND V8.B16, V21.B16, V8.B16
-	WORD $0x4e6e1d08 // bic v8.16b, v8.16b, v14.16b
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	VAND V23.B16, V21.B16, V23.B16
-	WORD $0x4e6e1ef7 // bic v23.16b, v23.16b, v14.16b
-	WORD $0x6e3bde1a // fmul v26.4s, v16.4s, v27.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	VAND V26.B16, V21.B16, V26.B16
-	WORD $0x4e6e1f5a // bic v26.16b, v26.16b, v14.16b
-	WORD $0x6e3bdc9d // fmul v29.4s, v4.4s, v27.4s
-	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
-	VAND V13.B16, V21.B16, V13.B16
-	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
-	FMOVQ 224(R4), F29
-	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
-	FMOVQ 448(R3), F25
-	WORD $0x4e39d7bd // fadd v29.4s, v29.4s, v25.4s
-	WORD $0x6e3be7bb // fcmge v27.4s, v29.4s, v27.4s
-	VAND V27.B16, V21.B16, V27.B16
-	WORD $0x4e6e1f7b // bic v27.16b, v27.16b, v14.16b
-	FMOVQ 64(R4), F25
-	VAND V25.B16, V21.B16, V21.B16
-	WORD $0x4e6e1eae // bic v14.16b, v21.16b, v14.16b
-	WORD $0x4ea0d4b5 // fsub v21.4s, v5.4s, v0.4s
-	FMOVQ 112(R4), F25
-	VAND V25.B16, V21.B16, V21.B16
-	FMOVQ 160(R3), F25
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x6e35e652 // fcmge v18.4s, v18.4s, v21.4s
-	WORD $0x6e25dd35 // fmul v21.4s, v9.4s, v5.4s
-	WORD $0x4e35d635 // fadd v21.4s, v17.4s, v21.4s
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x4ebed529 // fsub v9.4s, v9.4s, v30.4s
-	FMOVQ 176(R3), F17
-	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
-	WORD $0x4e39d599 // fadd v25.4s, v12.4s, v25.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4eaad58c // fsub v12.4s, v12.4s, v10.4s
-	FMOVQ 192(R3), F17
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x6eb5e6d1 // fcmgt v17.4s, v22.4s, v21.4s
-	VBSL V22.B16, V21.B16, V17.B16
-	WORD $0x6ebce63f // fcmgt v31.4s, v17.4s, v28.4s
-	VBIF V31.B16, V28.B16, V17.B16
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ebed6b3 // fsub v19.4s, v21.4s, v30.4s
-	FMOVQ 256(R3), F21
-	WORD $0x4ebed6bc // fsub v28.4s, v21.4s, v30.4s
-	WORD $0x6eb9e69e // fcmgt v30.4s, v20.4s, v25.4s
-	VBSL V20.B16, V25.B16, V30.B16
-	WORD $0x6ea6e7df // fcmgt v31.4s, v30.4s, v6.4s
-	VBIT V31.B16, V30.B16, V6.B16
-	WORD $0x4ea6d726 // fsub v6.4s, v25.4s, v6.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e26dcc3 // fmul v3.4s, v6.4s, v6.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x4eaad726 // fsub v6.4s, v25.4s, v10.4s
-	FMOVQ 240(R3), F17
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x6ea5e719 // fcmgt v25.4s, v24.4s, v5.4s
-	VBSL V24.B16, V5.B16, V25.B16
-	WORD $0x6ea7e73f // fcmgt v31.4s, v25.4s, v7.4s
-	VBIT V31.B16, V25.B16, V7.B16
-	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
-	FMOVQ 224(R3), F7
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	FMOVQ 416(R3), F11
-	WORD $0x4eabd479 // fsub v25.4s, v3.4s, v11.4s
-	WORD $0x6e39e7bd // fcmge v29.4s, v29.4s, v25.4s
-	VORR V29.B16, V27.B16, V29.B16
-	FMOVQ 208(R4), F30
-	WORD $0x6e3edc63 // fmul v3.4s, v3.4s, v30.4s
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
-	WORD $0x4eafd723 // fsub v3.4s, v25.4s, v15.4s
-	FMOVQ 320(R3), F30
-	WORD $0x6e23e7c3 // fcmge v3.4s, v30.4s, v3.4s
-	VAND V3.B16, V2.B16, V2.B16
-	FMOVQ 336(R3), F3
-	WORD $0x4ea3d66b // fsub v11.4s, v19.4s, v3.4s
-	FMOVQ 352(R3), F7
-	WORD $0x4ea7d4d1 // fsub v17.4s, v6.4s, v7.4s
-	FMOVQ 368(R3), F21
-	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
-	FMOVQ 304(R3), F7
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x6e39de13 // fmul v19.4s, v16.4s, v25.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	WORD $0x6e39dc93 // fmul v19.4s, v4.4s, v25.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	FMOVQ 16(R4), F19
-	VCMEQ V19.S4, V14.S4, V25.S4
-	VAND V25.B16, V2.B16, V25.B16
-	WORD $0x4e721f39 // bic v25.16b, v25.16b, v18.16b
-	FMOVQ 592(R3), F19
-	VBIT V25.B16, V11.B16, V19.B16
-	FMOVQ 608(R3), F3
-	VAND V3.B16, V19.B16, V19.B16
-	FMOVQ 528(R3), F30
-	VBIT V25.B16, V17.B16, V30.B16
-	VAND V30.B16, V3.B16, V30.B16
-	VBIT V25.B16, V21.B16, V8.B16
-	VAND V8.B16, V3.B16, V8.B16
-	VBIT V25.B16, V7.B16, V23.B16
-	VAND V23.B16, V3.B16, V23.B16
-	VBIT V25.B16, V6.B16, V26.B16
-	VAND V26.B16, V3.B16, V26.B16
-	VBIT V25.B16, V5.B16, V13.B16
-	VAND V13.B16, V3.B16, V13.B16
-	FMOVQ 64(R4), F25
-	VCMEQ V25.S4, V14.S4, V25.S4
-	FMOVQ F1, 528(R3)
-	VAND V25.B16, V11.B16, V1.B16
-	VAND V1.B16, V2.B16, V1.B16
-	WORD $0x4e721c21 // bic v1.16b, v1.16b, v18.16b
-	VAND V1.B16, V3.B16, V1.B16
-	FMOVQ F10, 592(R3)
-	VAND V25.B16, V17.B16, V10.B16
-	VAND V10.B16, V2.B16, V10.B16
-	WORD $0x4e721d4a // bic v10.16b, v10.16b, v18.16b
-	VAND V10.B16, V3.B16, V10.B16
-	FMOVQ F28, 192(R3)
-	VAND V25.B16, V21.B16, V28.B16
-	VAND V28.B16, V2.B16, V28.B16
-	WORD $0x4e721f9c // bic v28.16b, v28.16b, v18.16b
-	VAND V28.B16, V3.B16, V28.B16
-	FMOVQ F20, 176(R3)
-	VAND V25.B16, V7.B16, V20.B16
-	VAND V20.B16, V2.B16, V20.B16
-	WORD $0x4e721e94 // bic v20.16b, v20.16b, v18.16b
-	VAND V20.B16, V3.B16, V20.B16
-	FMOVQ F22, 160(R3)
-	VAND V25.B16, V6.B16, V22.B16
-	VAND V22.B16, V2.B16, V22.B16
-	WORD $0x4e721ed6 // bic v22.16b, v22.16b, v18.16b
-	VAND V22.B16, V3.B16, V22.B16
-	VAND V25.B16, V5.B16, V25.B16
-	VAND V25.B16, V2.B16, V25.B16
-	WORD $0x4e721f39 // bic v25.16b, v25.16b, v18.16b
-	VAND V25.B16, V3.B16, V25.B16
-	FMOVQ F24, 544(R3)
-	FMOVQ 240(R4), F24
-	VCMEQ V24.S4, V14.S4, V24.S4
-	VAND V24.B16, V11.B16, V11.B16
-	VAND V11.B16, V2.B16, V11.B16
-	WORD $0x4e721d6b // bic v11.16b, v11.16b, v18.16b
-	VAND V11.B16, V3.B16, V11.B16
-	VAND V24.B16, V17.B16, V17.B16
-	VAND V17.B16, V2.B16, V17.B16
-	WORD $0x4e721e31 // bic v17.16b, v17.16b, v18.16b
-	VAND V17.B16, V3.B16, V17.B16
-	VAND V24.B16, V21.B16, V21.B16
-	VAND V21.B16, V2.B16, V21.B16
-	WORD $0x4e721eb5 // bic v21.16b, v21.16b, v18.16b
-	VAND V21.B16, V3.B16, V21.B16
-	VAND V24.B16, V7.B16, V7.B16
-	VAND V7.B16, V2.B16, V7.B16
-	WORD $0x4e721ce7 // bic v7.16b, v7.16b, v18.16b
-	VAND V7.B16, V3.B16, V7.B16
-	VAND V24.B16, V6.B16, V6.B16
-	VAND V6.B16, V2.B16, V6.B16
-	WORD $0x4e721cc6 // bic v6.16b, v6.16b, v18.16b
-	VAND V6.B16, V3.B16, V6.B16
-	VAND V24.B16, V5.B16, V5.B16
-	VAND V5.B16, V2.B16, V5.B16
-	WORD $0x4e721ca5 // bic v5.16b, v5.16b, v18.16b
-	VAND V5.B16, V3.B16, V5.B16
-	WORD $0x4e721c42 // bic v2.16b, v2.16b, v18.16b
-	VMOV V2.B16, V18.B16
-	VBSL V27.B16, V29.B16, V18.B16
-	VAND V18.B16, V3.B16, V18.B16
-	FMOVQ 64(R4), F24
-	VADD V24.S4, V14.S4, V27.S4
-	VBSL V14.B16, V27.B16, V2.B16
-	VAND V2.B16, V3.B16, V2.B16
-	FMOVQ 240(R4), F3
-	WORD $0x4ea2346e // cmgt v14.4s, v3.4s, v2.4s
-	WORD $0x4e6e1e4e // bic v14.16b, v18.16b, v14.16b
-	FMOVQ 448(R3), F18
-	WORD $0x4eafd65b // fsub v27.4s, v18.4s, v15.4s
-	FMOVQ 320(R3), F29
-	WORD $0x6e3be7bb // fcmge v27.4s, v29.4s, v27.4s
-	WORD $0x4e6e1f6e // bic v14.16b, v27.16b, v14.16b
-	FMOVQ 336(R3), F27
-	WORD $0x4ebbd53d // fsub v29.4s, v9.4s, v27.4s
-	FMOVQ 352(R3), F27
-	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
-	FMOVQ 368(R3), F3
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
-	FMOVQ 304(R3), F24
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
-	WORD $0x6e30de58 // fmul v24.4s, v18.4s, v16.4s
-	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
-	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
-	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	FMOVQ 16(R4), F18
-	VCMEQ V18.S4, V2.S4, V24.S4
-	VAND V24.B16, V14.B16, V24.B16
-	VBIT V24.B16, V29.B16, V19.B16
-	VBIT V24.B16, V27.B16, V30.B16
-	VBIT V24.B16, V3.B16, V8.B16
-	VBIT V24.B16, V9.B16, V23.B16
-	VBIT V24.B16, V12.B16, V26.B16
-	VBIT V24.B16, V0.B16, V13.B16
-	FMOVQ 64(R4), F24
-	VCMEQ V24.S4, V2.S4, V18.S4
-	VAND V18.B16, V14.B16, V18.B16
-	VBIT V18.B16, V29.B16, V1.B16
-	VBIT V18.B16, V27.B16, V10.B16
-	VBIT V18.B16, V3.B16, V28.B16
-	VBIT V18.B16, V9.B16, V20.B16
-	VBIT V18.B16, V12.B16, V22.B16
-	VBSL V25.B16, V0.B16, V18.B16
-	FMOVQ 240(R4), F25
-	VCMEQ V25.S4, V2.S4, V25.S4
-	VAND V25.B16, V14.B16, V25.B16
-	VBIT V25.B16, V29.B16, V11.B16
-	VBIT V25.B16, V27.B16, V17.B16
-	VBIF V25.B16, V21.B16, V3.B16
-	VBIT V25.B16, V9.B16, V7.B16
-	VBIT V25.B16, V12.B16, V6.B16
-	VBIF V25.B16, V5.B16, V0.B16
-	VADD V24.S4, V2.S4, V5.S4
-	VBIT V14.B16, V5.B16, V2.B16
-	FMOVQ 304(R3), F5
-	WORD $0x6e25dde9 // fmul v9.4s, v15.4s, v5.4s
-	FMOVQ 336(R3), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 256(R3), F12
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e2fde0e // fmul v14.4s, v16.4s, v15.4s
-	FMOVQ 352(R3), F21
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	FMOVQ 240(R3), F21
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	FMOVQ 368(R3), F25
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	FMOVQ 224(R3), F25
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	FMOVQ 16(R4), F27
-	VCMEQ V27.S4, V2.S4, V29.S4
-	FMOVQ 288(R3), F25
-	WORD $0x6e39e775 // fcmge v21.4s, v27.4s, v25.4s
-	VORR V21.B16, V29.B16, V21.B16
-	FMOVQ 464(R3), F29
-	FMOVQ 480(R3), F12
-	WORD $0x6ebde598 // fcmgt v24.4s, v12.4s, v29.4s
-	WORD $0x6ebde59f // fcmgt v31.4s, v12.4s, v29.4s
-	VBIF V31.B16, V29.B16, V12.B16
-	FMOVQ 384(R3), F29
-	WORD $0x6eace7ac // fcmgt v12.4s, v29.4s, v12.4s
-	VMOV V24.B16, V29.B16
-	VBSL V5.B16, V4.B16, V29.B16
-	VBIT V12.B16, V16.B16, V29.B16
-	VMOV V24.B16, V25.B16
-	VBSL V16.B16, V5.B16, V25.B16
-	VBIT V12.B16, V4.B16, V25.B16
-	FMOVQ F21, 384(R3)
-	VMOV V24.B16, V21.B16
-	VBSL V4.B16, V16.B16, V21.B16
-	VBIT V12.B16, V5.B16, V21.B16
-	FMOVQ 544(R3), F5
-	FMOVQ F0, 464(R3)
-	FMOVQ 160(R3), F0
-	FMOVQ F3, 480(R3)
-	VMOV V24.B16, V3.B16
-	VBSL V0.B16, V5.B16, V3.B16
-	FMOVQ F6, 368(R3)
-	FMOVQ 176(R3), F6
-	VBIT V12.B16, V6.B16, V3.B16
-	FMOVQ F17, 352(R3)
-	VMOV V24.B16, V17.B16
-	VBSL V6.B16, V0.B16, V17.B16
-	VBIT V12.B16, V5.B16, V17.B16
-	VBIT V24.B16, V6.B16, V5.B16
-	VBIF V12.B16, V5.B16, V0.B16
-	VMOV V24.B16, V5.B16
-	VBSL V9.B16, V15.B16, V5.B16
-	VBIT V12.B16, V14.B16, V5.B16
-	VMOV V24.B16, V6.B16
-	VBSL V14.B16, V9.B16, V6.B16
-	VBIT V12.B16, V15.B16, V6.B16
-	VBSL V15.B16, V14.B16, V24.B16
-	VBSL V24.B16, V9.B16, V12.B16
-	WORD $0x6eb5e778 // fcmgt v24.4s, v27.4s, v21.4s
-	FMOVQ F15, 160(R3)
-	FMOVQ 80(R4), F15
-	FMOVQ F14, 544(R3)
-	FMOVQ 96(R4), F14
-	VBSL V14.B16, V15.B16, V24.B16
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x6e35fc00 // fdiv v0.4s, v0.4s, v21.4s
-	WORD $0x6e20dfac // fmul v12.4s, v29.4s, v0.4s
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	FMOVQ 112(R4), F12
-	VAND V12.B16, V5.B16, V5.B16
-	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
+	VBIT V10.B16, V1.B16, V0.B16
+	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
+	WORD $0x6e20de22 // fmul v2.4s, v17.4s, v0.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x6e20df04 // fmul v4.4s, v24.4s, v0.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
 	WORD $0x6e20df25 // fmul v5.4s, v25.4s, v0.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	VAND V12.B16, V5.B16, V5.B16
-	WORD $0x6eb1e4a5 // fcmgt v5.4s, v5.4s, v17.4s
-	FMOVQ 416(R3), F6
-	WORD $0x4ea6d40c // fsub v12.4s, v0.4s, v6.4s
-	FMOVQ 288(R3), F17
-	WORD $0x6eb1e591 // fcmgt v17.4s, v12.4s, v17.4s
-	WORD $0x4ebb3455 // cmgt v21.4s, v2.4s, v27.4s
-	WORD $0x4eb7d678 // fsub v24.4s, v19.4s, v23.4s
-	FMOVQ 304(R3), F25
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	FMOVQ 496(R3), F29
-	VAND V29.B16, V19.B16, V19.B16
-	VAND V23.B16, V29.B16, V23.B16
-	WORD $0x4ebad7ce // fsub v14.4s, v30.4s, v26.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	VAND V30.B16, V29.B16, V24.B16
-	VAND V26.B16, V29.B16, V26.B16
-	WORD $0x4eadd51e // fsub v30.4s, v8.4s, v13.4s
-	WORD $0x6e3edc9e // fmul v30.4s, v4.4s, v30.4s
-	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
-	FMOVQ 256(R4), F30
-	WORD $0x6ebee5df // fcmgt v31.4s, v14.4s, v30.4s
-	VBIT V31.B16, V30.B16, V14.B16
-	VBIF V21.B16, V30.B16, V14.B16
-	VAND V8.B16, V29.B16, V8.B16
-	VAND V13.B16, V29.B16, V13.B16
-	FMOVQ 64(R4), F21
-	WORD $0x4eb5345e // cmgt v30.4s, v2.4s, v21.4s
-	WORD $0x4eb4d42f // fsub v15.4s, v1.4s, v20.4s
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	WORD $0x4eb6d55d // fsub v29.4s, v10.4s, v22.4s
-	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x4eb2d79d // fsub v29.4s, v28.4s, v18.4s
-	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6eaee5ff // fcmgt v31.4s, v15.4s, v14.4s
-	VBIT V31.B16, V14.B16, V15.B16
-	VBIT V30.B16, V15.B16, V14.B16
-	FMOVQ 240(R4), F15
-	WORD $0x4eaf345d // cmgt v29.4s, v2.4s, v15.4s
-	WORD $0x4ea7d57e // fsub v30.4s, v11.4s, v7.4s
-	WORD $0x6e3edf3e // fmul v30.4s, v25.4s, v30.4s
-	FMOVQ F8, 288(R3)
-	FMOVQ 352(R3), F8
-	FMOVQ F13, 176(R3)
-	FMOVQ 368(R3), F13
-	WORD $0x4eadd50d // fsub v13.4s, v8.4s, v13.4s
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	FMOVQ 480(R3), F30
-	FMOVQ 464(R3), F8
-	WORD $0x4ea8d7c8 // fsub v8.4s, v30.4s, v8.4s
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x6eaee51f // fcmgt v31.4s, v8.4s, v14.4s
-	VBIT V31.B16, V14.B16, V8.B16
-	VBIF V29.B16, V14.B16, V8.B16
-	FMOVQ 272(R4), F13
-	WORD $0x4ead344e // cmgt v14.4s, v2.4s, v13.4s
-	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
-	WORD $0x6e3bde1e // fmul v30.4s, v16.4s, v27.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3bdc9e // fmul v30.4s, v4.4s, v27.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6ea8e7bf // fcmgt v31.4s, v29.4s, v8.4s
-	VBIT V31.B16, V8.B16, V29.B16
-	VBIT V14.B16, V29.B16, V8.B16
-	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
-	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
-	VORR V8.B16, V17.B16, V8.B16
-	VORR V3.B16, V8.B16, V3.B16
-	VORR V5.B16, V3.B16, V3.B16
-	FMOVQ 288(R4), F5
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	FMOVQ 272(R3), F6
-	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
-	VBIF V31.B16, V6.B16, V5.B16
-	VADD V21.S4, V2.S4, V8.S4
-	FMOVQ 304(R4), F12
-	WORD $0x4eac350e // cmgt v14.4s, v8.4s, v12.4s
-	VBIT V14.B16, V12.B16, V8.B16
-	VCMEQ V15.S4, V8.S4, V14.S4
-	WORD $0x4e631dce // bic v14.16b, v14.16b, v3.16b
-	FMOVQ 384(R3), F17
-	WORD $0x4e711dce // bic v14.16b, v14.16b, v17.16b
-	FMOVQ 192(R3), F29
-	VBIT V14.B16, V29.B16, V1.B16
-	FMOVQ 496(R3), F30
-	VAND V30.B16, V1.B16, V1.B16
-	FMOVQ 256(R3), F15
-	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
-	FMOVQ 592(R3), F21
-	VBIT V14.B16, V21.B16, V10.B16
-	VAND V10.B16, V30.B16, V10.B16
-	FMOVQ 240(R3), F27
-	WORD $0x4ebbd54a // fsub v10.4s, v10.4s, v27.4s
-	FMOVQ 528(R3), F6
-	VBIT V14.B16, V6.B16, V28.B16
-	VAND V28.B16, V30.B16, V28.B16
-	FMOVQ F10, 416(R3)
-	FMOVQ 224(R3), F10
-	WORD $0x4eaad79c // fsub v28.4s, v28.4s, v10.4s
-	FMOVQ F28, 336(R3)
-	WORD $0x6e20df3c // fmul v28.4s, v25.4s, v0.4s
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	VBIT V14.B16, V9.B16, V20.B16
-	VAND V20.B16, V30.B16, V20.B16
-	VAND V25.B16, V30.B16, V25.B16
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x6e20de1c // fmul v28.4s, v16.4s, v0.4s
-	FMOVQ F1, 304(R3)
-	FMOVQ 544(R3), F1
-	WORD $0x4ebcd421 // fsub v1.4s, v1.4s, v28.4s
-	VBIT V14.B16, V1.B16, V22.B16
-	VAND V22.B16, V30.B16, V22.B16
-	VAND V16.B16, V30.B16, V16.B16
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	FMOVQ 160(R3), F22
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	VBSL V18.B16, V0.B16, V14.B16
-	VAND V14.B16, V30.B16, V14.B16
-	VAND V4.B16, V30.B16, V4.B16
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	VCMEQ V13.S4, V8.S4, V18.S4
-	WORD $0x4e631e52 // bic v18.16b, v18.16b, v3.16b
-	WORD $0x4e711e52 // bic v18.16b, v18.16b, v17.16b
-	VBIT V18.B16, V29.B16, V11.B16
-	VAND V11.B16, V30.B16, V11.B16
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ 352(R3), F20
-	VBIT V18.B16, V21.B16, V20.B16
-	VAND V20.B16, V30.B16, V20.B16
-	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
-	FMOVQ 480(R3), F22
-	VBIT V18.B16, V6.B16, V22.B16
-	VAND V22.B16, V30.B16, V22.B16
-	WORD $0x4eaad6d6 // fsub v22.4s, v22.4s, v10.4s
-	VBIT V18.B16, V9.B16, V7.B16
-	VAND V7.B16, V30.B16, V7.B16
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	FMOVQ 368(R3), F28
-	VBIT V18.B16, V1.B16, V28.B16
-	VAND V28.B16, V30.B16, V28.B16
-	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	FMOVQ 464(R3), F28
-	VBSL V28.B16, V0.B16, V18.B16
-	VAND V18.B16, V30.B16, V18.B16
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	VCMEQ V12.S4, V8.S4, V12.S4
-	VAND V12.B16, V29.B16, V18.B16
-	WORD $0x4e631e52 // bic v18.16b, v18.16b, v3.16b
-	WORD $0x4e711e52 // bic v18.16b, v18.16b, v17.16b
-	VAND V18.B16, V30.B16, V18.B16
-	WORD $0x4eafd652 // fsub v18.4s, v18.4s, v15.4s
-	VBIT V3.B16, V2.B16, V8.B16
-	VBIF V17.B16, V8.B16, V2.B16
-	VAND V2.B16, V30.B16, V2.B16
-	VAND V12.B16, V21.B16, V8.B16
-	WORD $0x4e631d08 // bic v8.16b, v8.16b, v3.16b
-	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
-	VAND V8.B16, V30.B16, V8.B16
-	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
-	VAND V12.B16, V6.B16, V6.B16
-	WORD $0x4e631cc6 // bic v6.16b, v6.16b, v3.16b
-	WORD $0x4e711cc6 // bic v6.16b, v6.16b, v17.16b
-	VAND V6.B16, V30.B16, V6.B16
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x6ea2e686 // fcmgt v6.4s, v20.4s, v2.4s
+	VBSL V20.B16, V2.B16, V6.B16
+	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
+	VBIF V31.B16, V9.B16, V6.B16
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6ea4e506 // fcmgt v6.4s, v8.4s, v4.4s
+	VBSL V8.B16, V4.B16, V6.B16
+	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
+	VBIF V31.B16, V14.B16, V6.B16
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6ea5e6a6 // fcmgt v6.4s, v21.4s, v5.4s
+	VBSL V21.B16, V5.B16, V6.B16
+	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
+	VBIF V31.B16, V3.B16, V6.B16
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
+	WORD $0x6e24dc87 // fmul v7.4s, v4.4s, v4.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVQ 400(R3), F7
+	WORD $0x6ea7e4c7 // fcmgt v7.4s, v6.4s, v7.4s
+	WORD $0x6e26ff4a // fdiv v10.4s, v26.4s, v6.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	VAND V2.B16, V7.B16, V2.B16
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	VAND V4.B16, V7.B16, V4.B16
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	VAND V5.B16, V7.B16, V5.B16
+	FMOVQ 384(R3), F10
 	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	VAND V12.B16, V9.B16, V9.B16
-	WORD $0x4e631d29 // bic v9.16b, v9.16b, v3.16b
-	WORD $0x4e711d29 // bic v9.16b, v9.16b, v17.16b
-	VAND V9.B16, V30.B16, V9.B16
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	VAND V12.B16, V1.B16, V1.B16
-	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
-	WORD $0x4e711c21 // bic v1.16b, v1.16b, v17.16b
-	VAND V1.B16, V30.B16, V1.B16
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	VAND V12.B16, V0.B16, V0.B16
-	WORD $0x4e631c00 // bic v0.16b, v0.16b, v3.16b
-	WORD $0x4e711c00 // bic v0.16b, v0.16b, v17.16b
-	VAND V0.B16, V30.B16, V0.B16
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 272(R3), F1
-	FMOVQ 48(R4), F3
-	WORD $0x6e23dc29 // fmul v9.4s, v1.4s, v3.4s
-	FMOVQ 400(R3), F12
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ 16(R4), F12
-	WORD $0x4eac3451 // cmgt v17.4s, v2.4s, v12.4s
-	WORD $0x4eb3d6f5 // fsub v21.4s, v23.4s, v19.4s
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
-	WORD $0x4eafd673 // fsub v19.4s, v19.4s, v15.4s
-	WORD $0x4eb8d75c // fsub v28.4s, v26.4s, v24.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	FMOVQ 176(R3), F26
+	VAND V6.B16, V7.B16, V6.B16
+	FMOVQ 592(R3), F11
+	FMOVQ 64(R4), F12
+	VMOV V7.B16, V13.B16
+	VBSL V12.B16, V11.B16, V13.B16
+	WORD $0x6eb7e4d0 // fcmgt v16.4s, v6.4s, v23.4s
+	FMOVQ 368(R3), F18
+	WORD $0x6e32dc56 // fmul v22.4s, v2.4s, v18.4s
+	FMOVQ 352(R3), F28
+	WORD $0x6e3cdc9d // fmul v29.4s, v4.4s, v28.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
 	FMOVQ 288(R3), F29
-	WORD $0x4ebdd75e // fsub v30.4s, v26.4s, v29.4s
-	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4eaad7ba // fsub v26.4s, v29.4s, v10.4s
-	WORD $0x6e35df3d // fmul v29.4s, v25.4s, v21.4s
-	WORD $0x6e3cde0a // fmul v10.4s, v16.4s, v28.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e3edc9d // fmul v29.4s, v4.4s, v30.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x6e2adf3d // fmul v29.4s, v25.4s, v10.4s
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x6e2ade1d // fmul v29.4s, v16.4s, v10.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
-	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
-	WORD $0x6e3cdf9e // fmul v30.4s, v28.4s, v28.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e2add5e // fmul v30.4s, v10.4s, v10.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 32(R4), F30
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x6ea1e7a1 // fcmgt v1.4s, v29.4s, v1.4s
-	FMOVQ 80(R4), F29
-	VBSL V5.B16, V29.B16, V1.B16
-	VBIF V17.B16, V9.B16, V1.B16
-	VAND V17.B16, V25.B16, V5.B16
-	VAND V17.B16, V16.B16, V9.B16
-	VAND V17.B16, V4.B16, V29.B16
-	VAND V21.B16, V17.B16, V30.B16
-	VAND V28.B16, V17.B16, V15.B16
-	VAND V10.B16, V17.B16, V27.B16
-	FMOVQ 32(R14), F13
-	FMOVQ F27, 288(R3)
-	FMOVQ 32(R15), F27
-	FMOVQ F15, 176(R3)
-	FMOVQ 32(R16), F15
-	FMOVQ F30, 272(R3)
-	FMOVQ 32(R17), F30
-	FMOVQ F29, 400(R3)
-	VZIP1 V27.S4, V13.S4, V29.S4
-	VZIP2 V27.S4, V13.S4, V13.S4
-	VZIP1 V30.S4, V15.S4, V27.S4
-	VZIP2 V30.S4, V15.S4, V15.S4
-	VZIP1 V27.D2, V29.D2, V30.D2
-	VZIP2 V27.D2, V29.D2, V27.D2
-	VZIP1 V15.D2, V13.D2, V29.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
-	FMOVQ 32(R10), F15
-	FMOVQ F5, 496(R3)
-	FMOVQ 32(R11), F5
-	FMOVQ F9, 384(R3)
-	FMOVQ 32(R12), F9
-	FMOVQ F1, 528(R3)
-	FMOVQ 32(R13), F1
-	FMOVQ F2, 592(R3)
-	VZIP1 V5.S4, V15.S4, V2.S4
-	VZIP2 V5.S4, V15.S4, V5.S4
-	VZIP1 V1.S4, V9.S4, V15.S4
-	VZIP2 V1.S4, V9.S4, V1.S4
-	VZIP1 V15.D2, V2.D2, V9.D2
-	VZIP2 V15.D2, V2.D2, V2.D2
-	VZIP1 V1.D2, V5.D2, V15.D2
-	VZIP2 V1.D2, V5.D2, V1.D2
-	WORD $0x6eade43f // fcmgt v31.4s, v1.4s, v13.4s
-	VBIT V31.B16, V13.B16, V1.B16
-	FMOVQ 320(R4), F5
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 144(R3), F5
-	FMOVQ 128(R3), F13
-	FMOVQ F6, 192(R3)
-	WORD $0x6e2ddca6 // fmul v6.4s, v5.4s, v13.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	FMOVQ 112(R3), F6
-	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
-	VBIF V31.B16, V6.B16, V13.B16
-	FMOVQ F22, 128(R3)
-	FMOVQ 336(R4), F22
-	WORD $0x6eb6e5ad // fcmgt v13.4s, v13.4s, v22.4s
-	FMOVQ 0(R3), F22
-	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6e21dc25 // fmul v5.4s, v1.4s, v1.4s
-	FMOVQ 96(R3), F6
-	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
-	VAND V6.B16, V17.B16, V6.B16
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	VORR V3.B16, V13.B16, V3.B16
-	VORR V3.B16, V6.B16, V3.B16
-	WORD $0x6eace421 // fcmgt v1.4s, v1.4s, v12.4s
-	VAND V3.B16, V1.B16, V1.B16
-	FMOVQ 64(R4), F3
-	VAND V3.B16, V1.B16, V1.B16
-	FMOVQ 16(R14), F5
-	FMOVQ 16(R15), F6
-	FMOVQ 16(R16), F13
-	FMOVQ 16(R17), F17
-	VZIP1 V6.S4, V5.S4, V22.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V17.S4, V13.S4, V6.S4
-	VZIP2 V17.S4, V13.S4, V13.S4
-	VZIP1 V6.D2, V22.D2, V17.D2
-	VZIP2 V6.D2, V22.D2, V6.D2
-	VZIP1 V13.D2, V5.D2, V22.D2
-	VZIP2 V13.D2, V5.D2, V5.D2
-	FMOVQ 80(R3), F13
-	WORD $0x6e2ddfcc // fmul v12.4s, v30.4s, v13.4s
-	FMOVQ 64(R3), F3
-	FMOVQ F1, 96(R3)
-	WORD $0x6e23df61 // fmul v1.4s, v27.4s, v3.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	FMOVQ 48(R3), F12
-	FMOVQ F8, 0(R3)
-	WORD $0x6e2cdf68 // fmul v8.4s, v27.4s, v12.4s
-	FMOVQ F20, 112(R3)
-	WORD $0x6e25ddb4 // fmul v20.4s, v13.4s, v5.4s
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	WORD $0x6e25dc74 // fmul v20.4s, v3.4s, v5.4s
-	FMOVQ F18, 144(R3)
-	WORD $0x6e3edd92 // fmul v18.4s, v12.4s, v30.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e3ddd94 // fmul v20.4s, v12.4s, v29.4s
-	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
-	WORD $0x6e3ddc74 // fmul v20.4s, v3.4s, v29.4s
-	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
-	WORD $0x6e3dddb4 // fmul v20.4s, v13.4s, v29.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	FMOVQ 32(R3), F20
-	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
-	FMOVQ F11, 464(R3)
-	WORD $0x6e25de8b // fmul v11.4s, v20.4s, v5.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	FMOVQ 0(R4), F11
-	VEOR V11.B16, V5.B16, V5.B16
-	WORD $0x6e3ede8b // fmul v11.4s, v20.4s, v30.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e3edc6b // fmul v11.4s, v3.4s, v30.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x6e3bde8b // fmul v11.4s, v20.4s, v27.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e3bddb2 // fmul v18.4s, v13.4s, v27.4s
-	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
-	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	WORD $0x4e21d432 // fadd v18.4s, v1.4s, v1.4s
-	WORD $0x4e28d51b // fadd v27.4s, v8.4s, v8.4s
-	WORD $0x4e2bd57d // fadd v29.4s, v11.4s, v11.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e32dc3e // fmul v30.4s, v1.4s, v18.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x6e3bdd14 // fmul v20.4s, v8.4s, v27.4s
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	WORD $0x6e3bdc23 // fmul v3.4s, v1.4s, v27.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x6e3ddcbd // fmul v29.4s, v5.4s, v29.4s
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
-	WORD $0x4e2bd69b // fadd v27.4s, v20.4s, v11.4s
-	FMOVQ 96(R4), F13
-	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
-	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	WORD $0x4eb4d5b4 // fsub v20.4s, v13.4s, v20.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4e3dd47e // fadd v30.4s, v3.4s, v29.4s
-	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
-	WORD $0x4ea5d43d // fsub v29.4s, v1.4s, v5.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4e32d505 // fadd v5.4s, v8.4s, v18.4s
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
-	FMOVQ 16(R10), F18
-	FMOVQ 16(R11), F12
-	FMOVQ 16(R12), F13
-	FMOVQ F22, 368(R3)
-	FMOVQ 16(R13), F22
-	FMOVQ F20, 480(R3)
-	VZIP1 V12.S4, V18.S4, V20.S4
-	VZIP2 V12.S4, V18.S4, V12.S4
-	VZIP1 V22.S4, V13.S4, V18.S4
-	VZIP2 V22.S4, V13.S4, V13.S4
-	VZIP1 V18.D2, V20.D2, V22.D2
-	VZIP2 V18.D2, V20.D2, V18.D2
-	VZIP1 V13.D2, V12.D2, V20.D2
-	VZIP2 V13.D2, V12.D2, V12.D2
-	WORD $0x4e2cd58d // fadd v13.4s, v12.4s, v12.4s
-	FMOVQ F6, 352(R3)
-	WORD $0x4e29d526 // fadd v6.4s, v9.4s, v9.4s
-	FMOVQ F8, 160(R3)
-	WORD $0x4e22d448 // fadd v8.4s, v2.4s, v2.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	FMOVQ F17, 544(R3)
-	WORD $0x6e2ddd91 // fmul v17.4s, v12.4s, v13.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	FMOVQ F1, 448(R3)
-	WORD $0x6e26dd21 // fmul v1.4s, v9.4s, v6.4s
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	FMOVQ F26, 320(R3)
-	WORD $0x6e26dd9a // fmul v26.4s, v12.4s, v6.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x4e22d42f // fadd v15.4s, v1.4s, v2.4s
-	FMOVQ F5, 608(R3)
-	FMOVQ 96(R4), F5
-	WORD $0x4eafd4af // fsub v15.4s, v5.4s, v15.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e28d745 // fadd v5.4s, v26.4s, v8.4s
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	WORD $0x4ea6d591 // fsub v17.4s, v12.4s, v6.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x4e2dd52c // fadd v12.4s, v9.4s, v13.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x6e2fdf2d // fmul v13.4s, v25.4s, v15.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
-	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x6e28de15 // fmul v21.4s, v16.4s, v8.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	WORD $0x6e22de0f // fmul v15.4s, v16.4s, v2.4s
-	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e26dc85 // fmul v5.4s, v4.4s, v6.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e25decd // fmul v13.4s, v22.4s, v5.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e29dc88 // fmul v8.4s, v4.4s, v9.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	WORD $0x6e28de4f // fmul v15.4s, v18.4s, v8.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x6e24de8f // fmul v15.4s, v20.4s, v4.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2dd6ef // fadd v15.4s, v23.4s, v13.4s
-	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e33df69 // fmul v9.4s, v27.4s, v19.4s
-	WORD $0x6e33dfca // fmul v10.4s, v30.4s, v19.4s
-	WORD $0x6e33dfac // fmul v12.4s, v29.4s, v19.4s
-	WORD $0x6e38dc6d // fmul v13.4s, v3.4s, v24.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e38dd6d // fmul v13.4s, v11.4s, v24.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 608(R3), F13
-	WORD $0x6e2ddf10 // fmul v16.4s, v24.4s, v13.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 320(R3), F16
-	FMOVQ 448(R3), F17
-	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	FMOVQ 544(R3), F18
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	FMOVQ 160(R3), F19
-	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 352(R3), F20
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 480(R3), F21
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 368(R3), F16
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 304(R3), F22
-	WORD $0x6e36df77 // fmul v23.4s, v27.4s, v22.4s
-	WORD $0x6e36dfd8 // fmul v24.4s, v30.4s, v22.4s
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	FMOVQ 416(R3), F25
-	WORD $0x6e39dc7a // fmul v26.4s, v3.4s, v25.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e39dd7a // fmul v26.4s, v11.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 336(R3), F25
-	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
-	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4e38d698 // fadd v24.4s, v20.4s, v24.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
-	FMOVQ 464(R3), F25
-	WORD $0x6e39df7a // fmul v26.4s, v27.4s, v25.4s
-	FMOVQ 144(R3), F28
+	WORD $0x6e3ddcbe // fmul v30.4s, v5.4s, v29.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	FMOVQ 0(R4), F30
+	VEOR V30.B16, V22.B16, V22.B16
+	FMOVQ F25, 400(R3)
+	FMOVQ 576(R3), F25
+	WORD $0x6eb9e6d6 // fcmgt v22.4s, v22.4s, v25.4s
+	VAND V22.B16, V16.B16, V16.B16
+	FMOVQ 560(R3), F22
+	FMOVQ F24, 608(R3)
+	VAND V22.B16, V16.B16, V24.B16
+	FMOVQ F17, 624(R3)
+	FMOVQ 208(R3), F17
+	VBIT V24.B16, V18.B16, V17.B16
+	FMOVQ 192(R3), F30
+	VBIT V24.B16, V28.B16, V30.B16
+	FMOVQ 176(R3), F10
+	VBIT V24.B16, V29.B16, V10.B16
+	FMOVQ F21, 176(R3)
+	FMOVQ 544(R3), F21
+	VBIT V24.B16, V27.B16, V21.B16
+	FMOVQ 528(R3), F27
+	VBIF V24.B16, V27.B16, V15.B16
+	FMOVQ 512(R3), F27
+	VBIF V24.B16, V27.B16, V19.B16
+	FMOVQ 496(R3), F27
+	VBIF V24.B16, V27.B16, V0.B16
+	FMOVQ 480(R3), F27
+	VBIF V24.B16, V27.B16, V6.B16
+	FMOVQ 464(R3), F27
+	VAND V27.B16, V22.B16, V22.B16
+	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
+	FMOVQ F0, 560(R3)
+	WORD $0x6e3cdf80 // fmul v0.4s, v28.4s, v28.4s
+	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
+	WORD $0x6e3ddfbb // fmul v27.4s, v29.4s, v29.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6eb9e419 // fcmgt v25.4s, v0.4s, v25.4s
+	FMOVQ 0(R3), F27
+	WORD $0x6e20e760 // fcmge v0.4s, v27.4s, v0.4s
+	FMOVQ 448(R3), F29
+	WORD $0x4e3de45c // fcmeq v28.4s, v2.4s, v29.4s
+	VBIF V24.B16, V29.B16, V2.B16
+	FMOVQ 432(R3), F29
+	WORD $0x4e3de492 // fcmeq v18.4s, v4.4s, v29.4s
+	VAND V18.B16, V28.B16, V18.B16
+	VBIF V24.B16, V29.B16, V4.B16
+	FMOVQ 416(R3), F28
+	VBSL V28.B16, V5.B16, V24.B16
+	WORD $0x4e25e785 // fcmeq v5.4s, v28.4s, v5.4s
+	VAND V5.B16, V18.B16, V5.B16
+	VORR V5.B16, V0.B16, V0.B16
+	VAND V0.B16, V7.B16, V0.B16
+	VBSL V12.B16, V11.B16, V0.B16
+	VBIT V16.B16, V13.B16, V0.B16
+	VBIF V22.B16, V11.B16, V0.B16
+	FMOVQ 112(R4), F5
+	VAND V5.B16, V2.B16, V7.B16
+	VAND V5.B16, V4.B16, V11.B16
+	VAND V5.B16, V24.B16, V13.B16
+	WORD $0x6eabe4f0 // fcmgt v16.4s, v7.4s, v11.4s
+	VBSL V11.B16, V7.B16, V16.B16
+	WORD $0x6eade61f // fcmgt v31.4s, v16.4s, v13.4s
+	VBIT V31.B16, V16.B16, V13.B16
+	WORD $0x4e2de4e7 // fcmeq v7.4s, v7.4s, v13.4s
+	WORD $0x4e2de56b // fcmeq v11.4s, v11.4s, v13.4s
+	WORD $0x6ea2e6ed // fcmgt v13.4s, v23.4s, v2.4s
+	VBSL V26.B16, V1.B16, V13.B16
+	VAND V13.B16, V7.B16, V13.B16
+	WORD $0x6ea4e6f0 // fcmgt v16.4s, v23.4s, v4.4s
+	VBSL V26.B16, V1.B16, V16.B16
+	VAND V16.B16, V11.B16, V16.B16
+	WORD $0x4e671e10 // bic v16.16b, v16.16b, v7.16b
+	WORD $0x6eb8e6f2 // fcmgt v18.4s, v23.4s, v24.4s
+	VBSL V26.B16, V1.B16, V18.B16
+	WORD $0x4e6b1e4b // bic v11.16b, v18.16b, v11.16b
+	WORD $0x4e671d67 // bic v7.16b, v11.16b, v7.16b
+	WORD $0x6e2ddc4b // fmul v11.4s, v2.4s, v13.4s
+	WORD $0x6e30dc92 // fmul v18.4s, v4.4s, v16.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e27df12 // fmul v18.4s, v24.4s, v7.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
+	FMOVQ 384(R3), F18
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
+	WORD $0x6e2dde36 // fmul v22.4s, v17.4s, v13.4s
+	WORD $0x6e30dfdc // fmul v28.4s, v30.4s, v16.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
+	FMOVQ 0(R4), F28
+	VEOR V28.B16, V27.B16, V29.B16
+	WORD $0x6ebde6d6 // fcmgt v22.4s, v22.4s, v29.4s
+	VAND V22.B16, V11.B16, V11.B16
+	FMOVQ 368(R3), F22
+	WORD $0x6e36ddbd // fmul v29.4s, v13.4s, v22.4s
+	FMOVQ F0, 592(R3)
+	FMOVQ 352(R3), F0
+	WORD $0x6e20de1b // fmul v27.4s, v16.4s, v0.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	FMOVQ 288(R3), F29
+	WORD $0x6e3ddcec // fmul v12.4s, v7.4s, v29.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	WORD $0x6e22dedb // fmul v27.4s, v22.4s, v2.4s
+	FMOVQ F6, 416(R3)
+	WORD $0x6e24dc06 // fmul v6.4s, v0.4s, v4.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e38dfbb // fmul v27.4s, v29.4s, v24.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6ea6e586 // fcmgt v6.4s, v12.4s, v6.4s
+	VAND V6.B16, V11.B16, V6.B16
+	VAND V25.B16, V6.B16, V6.B16
+	VMOV V6.B16, V11.B16
+	VBSL V2.B16, V13.B16, V11.B16
+	VMOV V6.B16, V12.B16
+	VBSL V4.B16, V16.B16, V12.B16
+	VBSL V24.B16, V7.B16, V6.B16
+	WORD $0x6e2bdec7 // fmul v7.4s, v22.4s, v11.4s
+	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e26dfad // fmul v13.4s, v29.4s, v6.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	VEOR V28.B16, V7.B16, V7.B16
+	WORD $0x6eb7e4ed // fcmgt v13.4s, v7.4s, v23.4s
+	VBSL V23.B16, V7.B16, V13.B16
+	FMOVQ 272(R3), F16
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e2bde30 // fmul v16.4s, v17.4s, v11.4s
+	WORD $0x6e2cdfd9 // fmul v25.4s, v30.4s, v12.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	WORD $0x6e26dd59 // fmul v25.4s, v10.4s, v6.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
+	FMOVQ 176(R4), F25
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x4eb5d53b // fsub v27.4s, v9.4s, v21.4s
+	FMOVQ 304(R3), F28
 	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	FMOVQ F1, 336(R3)
-	WORD $0x6e39dfc1 // fmul v1.4s, v30.4s, v25.4s
-	WORD $0x6e3cdfde // fmul v30.4s, v30.4s, v28.4s
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
-	FMOVQ 112(R3), F29
-	FMOVQ F2, 464(R3)
-	WORD $0x6e3ddc62 // fmul v2.4s, v3.4s, v29.4s
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	FMOVQ 0(R3), F26
-	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	WORD $0x6e3ddd7b // fmul v27.4s, v11.4s, v29.4s
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
+	WORD $0x4eafd5dd // fsub v29.4s, v14.4s, v15.4s
+	FMOVQ 320(R3), F0
+	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
+	WORD $0x4eb3d476 // fsub v22.4s, v3.4s, v19.4s
+	FMOVQ F7, 272(R3)
+	FMOVQ 336(R3), F7
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x4eb5d692 // fsub v18.4s, v20.4s, v21.4s
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x4eafd51c // fsub v28.4s, v8.4s, v15.4s
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	FMOVQ 176(R3), F28
+	FMOVQ F10, 320(R3)
+	WORD $0x4eb3d78a // fsub v10.4s, v28.4s, v19.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6ebbe64a // fcmgt v10.4s, v18.4s, v27.4s
+	VBSL V18.B16, V27.B16, V10.B16
+	WORD $0x6eaae43f // fcmgt v31.4s, v1.4s, v10.4s
+	VBIT V31.B16, V1.B16, V10.B16
+	WORD $0x6eb2e77f // fcmgt v31.4s, v27.4s, v18.4s
+	VBIT V31.B16, V27.B16, V18.B16
+	WORD $0x6ebae65f // fcmgt v31.4s, v18.4s, v26.4s
+	VBIT V31.B16, V26.B16, V18.B16
+	WORD $0x6ebde41b // fcmgt v27.4s, v0.4s, v29.4s
+	VBSL V0.B16, V29.B16, V27.B16
+	WORD $0x6ea0e7bf // fcmgt v31.4s, v29.4s, v0.4s
+	VBIT V31.B16, V29.B16, V0.B16
+	WORD $0x6eb6e4fd // fcmgt v29.4s, v7.4s, v22.4s
+	VBSL V7.B16, V22.B16, V29.B16
+	WORD $0x6ea7e6df // fcmgt v31.4s, v22.4s, v7.4s
+	VBIT V31.B16, V22.B16, V7.B16
+	WORD $0x6eb7e696 // fcmgt v22.4s, v20.4s, v23.4s
+	FMOVQ F30, 336(R3)
+	VAND V5.B16, V11.B16, V30.B16
+	FMOVQ F17, 304(R3)
+	FMOVQ 192(R4), F17
+	FMOVQ F30, 432(R3)
+	WORD $0x6ebee63e // fcmgt v30.4s, v17.4s, v30.4s
+	VAND V30.B16, V22.B16, V22.B16
+	VBIF V22.B16, V1.B16, V10.B16
+	WORD $0x6ebbe55f // fcmgt v31.4s, v10.4s, v27.4s
+	VBIT V31.B16, V10.B16, V27.B16
+	VBIF V22.B16, V26.B16, V18.B16
+	WORD $0x6eb2e41f // fcmgt v31.4s, v0.4s, v18.4s
+	VBIT V31.B16, V18.B16, V0.B16
+	WORD $0x6eb7e516 // fcmgt v22.4s, v8.4s, v23.4s
+	VAND V5.B16, V12.B16, V30.B16
+	WORD $0x6ebee621 // fcmgt v1.4s, v17.4s, v30.4s
+	VAND V1.B16, V22.B16, V1.B16
+	VBIT V1.B16, V27.B16, V10.B16
+	WORD $0x6ebde556 // fcmgt v22.4s, v10.4s, v29.4s
+	VBSL V29.B16, V10.B16, V22.B16
+	VBIF V1.B16, V18.B16, V0.B16
+	WORD $0x6ea0e4e1 // fcmgt v1.4s, v7.4s, v0.4s
+	VBSL V7.B16, V0.B16, V1.B16
+	WORD $0x6eb7e787 // fcmgt v7.4s, v28.4s, v23.4s
+	VAND V5.B16, V6.B16, V18.B16
+	WORD $0x6eb2e631 // fcmgt v17.4s, v17.4s, v18.4s
+	VAND V17.B16, V7.B16, V7.B16
+	VBIT V7.B16, V22.B16, V10.B16
+	VBIT V7.B16, V1.B16, V0.B16
+	WORD $0x4eaad401 // fsub v1.4s, v0.4s, v10.4s
+	FMOVQ 160(R3), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6eb9e421 // fcmgt v1.4s, v1.4s, v25.4s
+	FMOVQ 560(R3), F17
+	WORD $0x4eb1d556 // fsub v22.4s, v10.4s, v17.4s
+	VAND V5.B16, V22.B16, V22.B16
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x6e36e736 // fcmge v22.4s, v25.4s, v22.4s
+	FMOVQ 624(R3), F27
+	WORD $0x6e3bdd5d // fmul v29.4s, v10.4s, v27.4s
+	WORD $0x4e3dd6bd // fadd v29.4s, v21.4s, v29.4s
+	FMOVQ 608(R3), F26
+	WORD $0x6e3add57 // fmul v23.4s, v10.4s, v26.4s
+	WORD $0x4e37d5f7 // fadd v23.4s, v15.4s, v23.4s
+	FMOVQ F18, 448(R3)
+	FMOVQ 400(R3), F18
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	FMOVQ F30, 576(R3)
+	WORD $0x6ebde69e // fcmgt v30.4s, v20.4s, v29.4s
+	VBSL V20.B16, V29.B16, V30.B16
+	WORD $0x6ea9e7df // fcmgt v31.4s, v30.4s, v9.4s
+	VBIF V31.B16, V9.B16, V30.B16
+	WORD $0x4ebed7be // fsub v30.4s, v29.4s, v30.4s
+	WORD $0x6eb7e512 // fcmgt v18.4s, v8.4s, v23.4s
+	VBSL V8.B16, V23.B16, V18.B16
+	WORD $0x6eaee65f // fcmgt v31.4s, v18.4s, v14.4s
+	VBIF V31.B16, V14.B16, V18.B16
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6eaae79f // fcmgt v31.4s, v28.4s, v10.4s
+	VBIT V31.B16, V10.B16, V28.B16
+	WORD $0x6ea3e79f // fcmgt v31.4s, v28.4s, v3.4s
+	VBIF V31.B16, V3.B16, V28.B16
+	WORD $0x4ebcd55c // fsub v28.4s, v10.4s, v28.4s
+	WORD $0x6e3edfda // fmul v26.4s, v30.4s, v30.4s
+	WORD $0x6e3edc5e // fmul v30.4s, v2.4s, v30.4s
+	FMOVQ F1, 496(R3)
+	WORD $0x6e32de41 // fmul v1.4s, v18.4s, v18.4s
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x4e32d7d2 // fadd v18.4s, v30.4s, v18.4s
+	WORD $0x6e3cdf9a // fmul v26.4s, v28.4s, v28.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e3cdf1a // fmul v26.4s, v24.4s, v28.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	FMOVQ 384(R3), F26
+	WORD $0x4ebad43c // fsub v28.4s, v1.4s, v26.4s
+	FMOVQ 208(R4), F30
+	WORD $0x6e3edc21 // fmul v1.4s, v1.4s, v30.4s
+	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
+	WORD $0x4eb0d792 // fsub v18.4s, v28.4s, v16.4s
+	WORD $0x6e32e5b2 // fcmge v18.4s, v13.4s, v18.4s
+	VAND V18.B16, V1.B16, V1.B16
+	WORD $0x6e2bdf52 // fmul v18.4s, v26.4s, v11.4s
+	WORD $0x4eb2d7bd // fsub v29.4s, v29.4s, v18.4s
+	WORD $0x6e2cdf5e // fmul v30.4s, v26.4s, v12.4s
+	WORD $0x4ebed6f7 // fsub v23.4s, v23.4s, v30.4s
+	FMOVQ F13, 512(R3)
+	WORD $0x6e26df4d // fmul v13.4s, v26.4s, v6.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	FMOVQ F16, 528(R3)
+	FMOVQ 304(R3), F16
+	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
+	VAND V16.B16, V1.B16, V16.B16
+	WORD $0x4e761e10 // bic v16.16b, v16.16b, v22.16b
+	FMOVQ F16, 544(R3)
+	FMOVQ 336(R3), F16
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	VAND V16.B16, V1.B16, V16.B16
+	WORD $0x4e761e10 // bic v16.16b, v16.16b, v22.16b
+	FMOVQ F16, 192(R3)
+	FMOVQ 320(R3), F16
+	WORD $0x4eb0d550 // fsub v16.4s, v10.4s, v16.4s
+	VAND V16.B16, V1.B16, V16.B16
+	WORD $0x4e761e10 // bic v16.16b, v16.16b, v22.16b
+	FMOVQ F16, 208(R3)
+	WORD $0x6e3cdd70 // fmul v16.4s, v11.4s, v28.4s
+	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
+	VAND V16.B16, V1.B16, V16.B16
+	WORD $0x4e761e10 // bic v16.16b, v16.16b, v22.16b
+	WORD $0x6e3cdd9d // fmul v29.4s, v12.4s, v28.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	VAND V23.B16, V1.B16, V23.B16
+	WORD $0x4e761ef7 // bic v23.16b, v23.16b, v22.16b
+	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
+	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
+	VAND V10.B16, V1.B16, V10.B16
+	WORD $0x4e761d4a // bic v10.16b, v10.16b, v22.16b
+	FMOVQ 224(R4), F29
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	FMOVQ 416(R3), F26
+	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
+	WORD $0x6e3ce7bc // fcmge v28.4s, v29.4s, v28.4s
+	VAND V28.B16, V1.B16, V28.B16
+	WORD $0x4e761f9c // bic v28.16b, v28.16b, v22.16b
+	FMOVQ 64(R4), F26
+	VAND V26.B16, V1.B16, V1.B16
+	WORD $0x4e761c21 // bic v1.16b, v1.16b, v22.16b
+	WORD $0x4eb1d416 // fsub v22.4s, v0.4s, v17.4s
+	VAND V5.B16, V22.B16, V22.B16
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x6e27e727 // fcmge v7.4s, v25.4s, v7.4s
+	WORD $0x6e20df76 // fmul v22.4s, v27.4s, v0.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	WORD $0x6e31df79 // fmul v25.4s, v27.4s, v17.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
+	FMOVQ 608(R3), F25
+	WORD $0x6e39dc1b // fmul v27.4s, v0.4s, v25.4s
+	WORD $0x4e3bd5fb // fadd v27.4s, v15.4s, v27.4s
+	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
+	FMOVQ 400(R3), F25
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4eadd631 // fsub v17.4s, v17.4s, v13.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x6eb6e693 // fcmgt v19.4s, v20.4s, v22.4s
+	VBSL V20.B16, V22.B16, V19.B16
+	WORD $0x6ea9e67f // fcmgt v31.4s, v19.4s, v9.4s
+	VBIT V31.B16, V19.B16, V9.B16
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4eb2d6d3 // fsub v19.4s, v22.4s, v18.4s
+	FMOVQ 256(R3), F22
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x6ebbe519 // fcmgt v25.4s, v8.4s, v27.4s
+	VBSL V8.B16, V27.B16, V25.B16
+	WORD $0x6eaee73f // fcmgt v31.4s, v25.4s, v14.4s
+	VBIT V31.B16, V25.B16, V14.B16
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e2eddc4 // fmul v4.4s, v14.4s, v14.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x4ebed769 // fsub v9.4s, v27.4s, v30.4s
+	FMOVQ 240(R3), F14
+	WORD $0x4ebed5d9 // fsub v25.4s, v14.4s, v30.4s
+	FMOVQ 176(R3), F27
+	WORD $0x6ea0e77e // fcmgt v30.4s, v27.4s, v0.4s
+	VBSL V27.B16, V0.B16, V30.B16
+	WORD $0x6ea3e7df // fcmgt v31.4s, v30.4s, v3.4s
+	VBIT V31.B16, V30.B16, V3.B16
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	WORD $0x6e23df18 // fmul v24.4s, v24.4s, v3.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	FMOVQ 224(R3), F4
+	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
+	FMOVQ 384(R3), F24
+	WORD $0x4eb8d47e // fsub v30.4s, v3.4s, v24.4s
+	WORD $0x6e3ee7bd // fcmge v29.4s, v29.4s, v30.4s
+	VORR V29.B16, V28.B16, V29.B16
+	FMOVQ 208(R4), F24
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	FMOVQ 528(R3), F3
+	WORD $0x4ea3d7d8 // fsub v24.4s, v30.4s, v3.4s
+	FMOVQ 512(R3), F5
+	WORD $0x6e38e4b8 // fcmge v24.4s, v5.4s, v24.4s
+	VAND V24.B16, V2.B16, V2.B16
+	FMOVQ 304(R3), F24
+	WORD $0x4eb8d67b // fsub v27.4s, v19.4s, v24.4s
+	FMOVQ 336(R3), F4
+	WORD $0x4ea4d52e // fsub v14.4s, v9.4s, v4.4s
+	FMOVQ 320(R3), F22
+	FMOVQ F13, 400(R3)
+	WORD $0x4eb6d40d // fsub v13.4s, v0.4s, v22.4s
+	FMOVQ F25, 560(R3)
+	WORD $0x6e3edd79 // fmul v25.4s, v11.4s, v30.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x6e3edd99 // fmul v25.4s, v12.4s, v30.4s
+	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
+	WORD $0x6e3edcd9 // fmul v25.4s, v6.4s, v30.4s
+	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
+	FMOVQ 16(R4), F25
+	VCMEQ V25.S4, V1.S4, V30.S4
+	VAND V30.B16, V2.B16, V30.B16
+	WORD $0x4e671fde // bic v30.16b, v30.16b, v7.16b
+	FMOVQ F18, 608(R3)
+	FMOVQ 544(R3), F18
+	VBIT V30.B16, V27.B16, V18.B16
+	FMOVQ 496(R3), F25
+	VAND V25.B16, V18.B16, V18.B16
+	FMOVQ 192(R3), F22
+	VBIT V30.B16, V14.B16, V22.B16
+	VAND V22.B16, V25.B16, V22.B16
+	FMOVQ 208(R3), F4
+	VBIT V30.B16, V13.B16, V4.B16
+	VAND V4.B16, V25.B16, V4.B16
+	VBIT V30.B16, V19.B16, V16.B16
+	VAND V16.B16, V25.B16, V16.B16
+	VBIT V30.B16, V9.B16, V23.B16
+	VAND V23.B16, V25.B16, V23.B16
+	VBIT V30.B16, V0.B16, V10.B16
+	VAND V10.B16, V25.B16, V10.B16
+	VCMEQ V26.S4, V1.S4, V30.S4
+	VAND V30.B16, V27.B16, V24.B16
+	VAND V24.B16, V2.B16, V24.B16
+	WORD $0x4e671f18 // bic v24.16b, v24.16b, v7.16b
+	VAND V24.B16, V25.B16, V24.B16
+	FMOVQ F8, 208(R3)
+	VAND V30.B16, V14.B16, V8.B16
+	VAND V8.B16, V2.B16, V8.B16
+	WORD $0x4e671d08 // bic v8.16b, v8.16b, v7.16b
+	VAND V8.B16, V25.B16, V8.B16
+	FMOVQ F20, 192(R3)
+	VAND V30.B16, V13.B16, V20.B16
+	VAND V20.B16, V2.B16, V20.B16
+	WORD $0x4e671e94 // bic v20.16b, v20.16b, v7.16b
+	VAND V20.B16, V25.B16, V20.B16
+	VAND V30.B16, V19.B16, V5.B16
+	VAND V5.B16, V2.B16, V5.B16
+	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
+	VAND V5.B16, V25.B16, V5.B16
+	VAND V30.B16, V9.B16, V3.B16
+	VAND V3.B16, V2.B16, V3.B16
+	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
+	VAND V3.B16, V25.B16, V3.B16
+	VAND V30.B16, V0.B16, V30.B16
+	VAND V30.B16, V2.B16, V30.B16
+	WORD $0x4e671fde // bic v30.16b, v30.16b, v7.16b
+	VAND V30.B16, V25.B16, V30.B16
+	FMOVQ F30, 544(R3)
+	FMOVQ 240(R4), F30
+	VCMEQ V30.S4, V1.S4, V30.S4
+	VAND V30.B16, V27.B16, V27.B16
+	VAND V27.B16, V2.B16, V27.B16
+	WORD $0x4e671f7b // bic v27.16b, v27.16b, v7.16b
+	VAND V27.B16, V25.B16, V27.B16
+	VAND V30.B16, V14.B16, V14.B16
+	VAND V14.B16, V2.B16, V14.B16
+	WORD $0x4e671dce // bic v14.16b, v14.16b, v7.16b
+	VAND V14.B16, V25.B16, V14.B16
+	VAND V30.B16, V13.B16, V13.B16
+	VAND V13.B16, V2.B16, V13.B16
+	WORD $0x4e671dad // bic v13.16b, v13.16b, v7.16b
+	VAND V13.B16, V25.B16, V13.B16
+	VAND V30.B16, V19.B16, V19.B16
+	VAND V19.B16, V2.B16, V19.B16
+	WORD $0x4e671e73 // bic v19.16b, v19.16b, v7.16b
+	VAND V19.B16, V25.B16, V19.B16
+	VAND V30.B16, V9.B16, V9.B16
+	VAND V9.B16, V2.B16, V9.B16
+	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
+	VAND V9.B16, V25.B16, V9.B16
+	VAND V30.B16, V0.B16, V0.B16
+	VAND V0.B16, V2.B16, V0.B16
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	VAND V0.B16, V25.B16, V0.B16
+	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
+	VMOV V2.B16, V7.B16
+	VBSL V28.B16, V29.B16, V7.B16
+	VAND V7.B16, V25.B16, V7.B16
+	VADD V26.S4, V1.S4, V28.S4
+	VBIT V2.B16, V28.B16, V1.B16
+	VAND V1.B16, V25.B16, V1.B16
+	FMOVQ 240(R4), F2
+	WORD $0x4ea13459 // cmgt v25.4s, v2.4s, v1.4s
+	WORD $0x4e791ce7 // bic v7.16b, v7.16b, v25.16b
+	FMOVQ 416(R3), F25
+	FMOVQ 528(R3), F28
+	WORD $0x4ebcd73d // fsub v29.4s, v25.4s, v28.4s
+	FMOVQ 512(R3), F30
+	WORD $0x6e3de7dd // fcmge v29.4s, v30.4s, v29.4s
+	WORD $0x4e671fa7 // bic v7.16b, v29.16b, v7.16b
+	FMOVQ 304(R3), F29
+	WORD $0x4ebdd6be // fsub v30.4s, v21.4s, v29.4s
+	FMOVQ 336(R3), F29
+	WORD $0x4ebdd5fd // fsub v29.4s, v15.4s, v29.4s
+	FMOVQ 320(R3), F28
+	WORD $0x4ebcd63c // fsub v28.4s, v17.4s, v28.4s
+	WORD $0x6e2bdf22 // fmul v2.4s, v25.4s, v11.4s
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
+	WORD $0x6e2cdf35 // fmul v21.4s, v25.4s, v12.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x6e26df35 // fmul v21.4s, v25.4s, v6.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	FMOVQ 16(R4), F21
+	VCMEQ V21.S4, V1.S4, V25.S4
+	VAND V25.B16, V7.B16, V25.B16
+	VBIT V25.B16, V30.B16, V18.B16
+	VBIT V25.B16, V29.B16, V22.B16
+	VBIT V25.B16, V28.B16, V4.B16
+	VBIT V25.B16, V2.B16, V16.B16
+	VBIT V25.B16, V15.B16, V23.B16
+	VBIT V25.B16, V17.B16, V10.B16
+	VCMEQ V26.S4, V1.S4, V25.S4
+	VAND V25.B16, V7.B16, V25.B16
+	VBIT V25.B16, V30.B16, V24.B16
+	VBIT V25.B16, V29.B16, V8.B16
+	VBIT V25.B16, V28.B16, V20.B16
+	VBIT V25.B16, V2.B16, V5.B16
+	VBIT V25.B16, V15.B16, V3.B16
+	FMOVQ F20, 416(R3)
+	FMOVQ 544(R3), F20
+	VBIT V25.B16, V17.B16, V20.B16
+	FMOVQ 240(R4), F25
+	VCMEQ V25.S4, V1.S4, V25.S4
+	VAND V25.B16, V7.B16, V25.B16
+	VBIT V25.B16, V30.B16, V27.B16
+	VBIT V25.B16, V29.B16, V14.B16
+	VBIT V25.B16, V28.B16, V13.B16
+	VBIF V25.B16, V19.B16, V2.B16
+	VBIT V25.B16, V15.B16, V9.B16
+	VBIT V25.B16, V17.B16, V0.B16
+	VADD V26.S4, V1.S4, V15.S4
+	VBIT V7.B16, V15.B16, V1.B16
+	FMOVQ 528(R3), F7
+	WORD $0x6e27dd6f // fmul v15.4s, v11.4s, v7.4s
+	FMOVQ 304(R3), F17
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	FMOVQ 256(R3), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e27dd93 // fmul v19.4s, v12.4s, v7.4s
+	FMOVQ 336(R3), F25
+	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
+	FMOVQ 240(R3), F25
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 320(R3), F28
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	FMOVQ 224(R3), F28
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	VCMEQ V21.S4, V1.S4, V29.S4
+	FMOVQ 272(R3), F30
+	WORD $0x6e3ee6bc // fcmge v28.4s, v21.4s, v30.4s
+	VORR V28.B16, V29.B16, V28.B16
+	FMOVQ 448(R3), F29
+	FMOVQ 576(R3), F25
+	WORD $0x6ebde731 // fcmgt v17.4s, v25.4s, v29.4s
+	WORD $0x6ebde73f // fcmgt v31.4s, v25.4s, v29.4s
+	VBIF V31.B16, V29.B16, V25.B16
+	FMOVQ 432(R3), F29
+	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
+	VMOV V17.B16, V29.B16
+	VBSL V11.B16, V6.B16, V29.B16
+	VBIT V25.B16, V12.B16, V29.B16
+	VMOV V17.B16, V26.B16
+	VBSL V12.B16, V11.B16, V26.B16
+	VBIT V25.B16, V6.B16, V26.B16
+	FMOVQ F28, 432(R3)
+	VMOV V17.B16, V28.B16
+	VBSL V6.B16, V12.B16, V28.B16
+	VBIT V25.B16, V11.B16, V28.B16
+	FMOVQ F0, 448(R3)
+	FMOVQ 176(R3), F0
+	FMOVQ F13, 576(R3)
+	FMOVQ 192(R3), F13
+	FMOVQ F9, 320(R3)
+	VMOV V17.B16, V9.B16
+	VBSL V13.B16, V0.B16, V9.B16
+	FMOVQ F14, 528(R3)
+	FMOVQ 208(R3), F14
+	VBIT V25.B16, V14.B16, V9.B16
+	FMOVQ F2, 336(R3)
+	VMOV V17.B16, V2.B16
+	VBSL V14.B16, V13.B16, V2.B16
+	VBIT V25.B16, V0.B16, V2.B16
+	VBIT V17.B16, V14.B16, V0.B16
+	VBIT V25.B16, V13.B16, V0.B16
+	VMOV V17.B16, V13.B16
+	VBSL V15.B16, V7.B16, V13.B16
+	VBIT V25.B16, V19.B16, V13.B16
+	VMOV V17.B16, V14.B16
+	VBSL V19.B16, V15.B16, V14.B16
+	VBIT V25.B16, V7.B16, V14.B16
+	VBSL V7.B16, V19.B16, V17.B16
+	VBIT V25.B16, V15.B16, V17.B16
+	WORD $0x6ebce6b9 // fcmgt v25.4s, v21.4s, v28.4s
+	FMOVQ F7, 192(R3)
+	FMOVQ 80(R4), F7
+	FMOVQ F19, 176(R3)
+	FMOVQ 96(R4), F19
+	VBSL V19.B16, V7.B16, V25.B16
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x6e3cfc00 // fdiv v0.4s, v0.4s, v28.4s
+	WORD $0x6e20dfb1 // fmul v17.4s, v29.4s, v0.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	FMOVQ 112(R4), F17
+	VAND V17.B16, V13.B16, V13.B16
+	WORD $0x6ea9e5a9 // fcmgt v9.4s, v13.4s, v9.4s
+	WORD $0x6e20df4d // fmul v13.4s, v26.4s, v0.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	VAND V17.B16, V13.B16, V13.B16
+	WORD $0x6ea2e5a2 // fcmgt v2.4s, v13.4s, v2.4s
+	FMOVQ 384(R3), F13
+	WORD $0x4eadd40e // fsub v14.4s, v0.4s, v13.4s
+	WORD $0x6ebee5d1 // fcmgt v17.4s, v14.4s, v30.4s
+	WORD $0x4eb53439 // cmgt v25.4s, v1.4s, v21.4s
+	WORD $0x4eb0d65a // fsub v26.4s, v18.4s, v16.4s
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	FMOVQ 464(R3), F28
+	VAND V28.B16, V18.B16, V18.B16
+	VAND V16.B16, V28.B16, V16.B16
+	WORD $0x4eb7d6dd // fsub v29.4s, v22.4s, v23.4s
+	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	VAND V22.B16, V28.B16, V22.B16
+	VAND V23.B16, V28.B16, V23.B16
+	WORD $0x4eaad49d // fsub v29.4s, v4.4s, v10.4s
+	WORD $0x6e3ddcdd // fmul v29.4s, v6.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 256(R4), F29
+	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
+	VBIT V31.B16, V29.B16, V26.B16
+	VBSL V29.B16, V26.B16, V25.B16
+	VAND V4.B16, V28.B16, V4.B16
+	VAND V10.B16, V28.B16, V10.B16
+	FMOVQ 64(R4), F26
+	WORD $0x4eba343d // cmgt v29.4s, v1.4s, v26.4s
+	WORD $0x4ea5d71e // fsub v30.4s, v24.4s, v5.4s
+	WORD $0x6e3edd7e // fmul v30.4s, v11.4s, v30.4s
+	WORD $0x4ea3d513 // fsub v19.4s, v8.4s, v3.4s
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
+	FMOVQ 416(R3), F30
+	WORD $0x4eb4d7c7 // fsub v7.4s, v30.4s, v20.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x6eb9e4ff // fcmgt v31.4s, v7.4s, v25.4s
+	VBIT V31.B16, V25.B16, V7.B16
+	VBIF V29.B16, V25.B16, V7.B16
+	FMOVQ 240(R4), F19
+	WORD $0x4eb33439 // cmgt v25.4s, v1.4s, v19.4s
+	FMOVQ 336(R3), F29
+	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
+	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
+	FMOVQ F4, 272(R3)
+	FMOVQ 528(R3), F4
+	FMOVQ F10, 208(R3)
+	FMOVQ 320(R3), F10
+	WORD $0x4eaad48a // fsub v10.4s, v4.4s, v10.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	FMOVQ 576(R3), F29
+	FMOVQ 448(R3), F4
+	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
+	VBIT V31.B16, V7.B16, V4.B16
+	VBIF V25.B16, V7.B16, V4.B16
+	FMOVQ 272(R4), F7
+	WORD $0x4ea7342a // cmgt v10.4s, v1.4s, v7.4s
+	WORD $0x6e35dd79 // fmul v25.4s, v11.4s, v21.4s
+	WORD $0x6e35dd9d // fmul v29.4s, v12.4s, v21.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e35dcdd // fmul v29.4s, v6.4s, v21.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6ea4e73f // fcmgt v31.4s, v25.4s, v4.4s
+	VBIT V31.B16, V4.B16, V25.B16
+	VBIT V10.B16, V25.B16, V4.B16
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x6eaee484 // fcmgt v4.4s, v4.4s, v14.4s
+	VORR V4.B16, V17.B16, V4.B16
+	VORR V9.B16, V4.B16, V4.B16
+	VORR V2.B16, V4.B16, V2.B16
+	FMOVQ 288(R4), F4
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	FMOVQ 0(R3), F9
+	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
+	VBIF V31.B16, V9.B16, V4.B16
+	VADD V26.S4, V1.S4, V10.S4
+	FMOVQ 304(R4), F13
+	WORD $0x4ead354e // cmgt v14.4s, v10.4s, v13.4s
+	VBIT V14.B16, V13.B16, V10.B16
+	VCMEQ V19.S4, V10.S4, V14.S4
+	WORD $0x4e621dce // bic v14.16b, v14.16b, v2.16b
+	FMOVQ 432(R3), F17
+	WORD $0x4e711dce // bic v14.16b, v14.16b, v17.16b
+	FMOVQ 608(R3), F25
+	VBIT V14.B16, V25.B16, V24.B16
+	VAND V24.B16, V28.B16, V24.B16
+	FMOVQ 256(R3), F29
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	FMOVQ 560(R3), F19
+	VBIT V14.B16, V19.B16, V8.B16
+	VAND V8.B16, V28.B16, V8.B16
+	FMOVQ 240(R3), F26
+	WORD $0x4ebad508 // fsub v8.4s, v8.4s, v26.4s
+	FMOVQ F8, 384(R3)
+	FMOVQ 400(R3), F8
+	VBIT V14.B16, V8.B16, V30.B16
+	VAND V30.B16, V28.B16, V30.B16
+	FMOVQ F24, 416(R3)
+	FMOVQ 224(R3), F24
+	WORD $0x4eb8d7de // fsub v30.4s, v30.4s, v24.4s
+	FMOVQ F30, 304(R3)
+	WORD $0x6e20dd7e // fmul v30.4s, v11.4s, v0.4s
+	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
+	VBIT V14.B16, V15.B16, V5.B16
+	VAND V5.B16, V28.B16, V5.B16
+	VAND V11.B16, V28.B16, V11.B16
+	FMOVQ 368(R3), F30
+	WORD $0x6e3edd7e // fmul v30.4s, v11.4s, v30.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x6e20dd89 // fmul v9.4s, v12.4s, v0.4s
+	FMOVQ 176(R3), F21
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	VBIT V14.B16, V9.B16, V3.B16
+	VAND V3.B16, V28.B16, V3.B16
+	VAND V12.B16, V28.B16, V12.B16
+	FMOVQ 352(R3), F21
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	FMOVQ 192(R3), F5
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
+	VMOV V14.B16, V5.B16
+	VBSL V20.B16, V0.B16, V5.B16
+	VAND V5.B16, V28.B16, V5.B16
+	VAND V6.B16, V28.B16, V6.B16
+	FMOVQ 288(R3), F14
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	FMOVQ 0(R4), F20
+	VEOR V20.B16, V14.B16, V14.B16
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	VCMEQ V7.S4, V10.S4, V5.S4
+	WORD $0x4e621ca5 // bic v5.16b, v5.16b, v2.16b
+	WORD $0x4e711ca5 // bic v5.16b, v5.16b, v17.16b
+	VMOV V5.B16, V21.B16
+	VBSL V27.B16, V25.B16, V21.B16
+	VAND V21.B16, V28.B16, V21.B16
+	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
+	FMOVQ 528(R3), F27
+	VBIT V5.B16, V19.B16, V27.B16
+	VAND V27.B16, V28.B16, V27.B16
+	WORD $0x4ebad77b // fsub v27.4s, v27.4s, v26.4s
+	FMOVQ 576(R3), F30
+	VBIT V5.B16, V8.B16, V30.B16
+	VAND V30.B16, V28.B16, V30.B16
+	WORD $0x4eb8d7de // fsub v30.4s, v30.4s, v24.4s
+	FMOVQ 336(R3), F7
+	VBIT V5.B16, V15.B16, V7.B16
+	VAND V7.B16, V28.B16, V7.B16
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	FMOVQ F30, 336(R3)
+	FMOVQ 320(R3), F30
+	VBIT V5.B16, V9.B16, V30.B16
+	VAND V30.B16, V28.B16, V30.B16
+	WORD $0x6e3edd9e // fmul v30.4s, v12.4s, v30.4s
+	WORD $0x4e3ed4e7 // fadd v7.4s, v7.4s, v30.4s
+	FMOVQ 448(R3), F30
+	VBSL V30.B16, V0.B16, V5.B16
+	VAND V5.B16, V28.B16, V5.B16
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	VCMEQ V13.S4, V10.S4, V7.S4
+	VAND V7.B16, V25.B16, V13.B16
+	WORD $0x4e621dad // bic v13.16b, v13.16b, v2.16b
+	WORD $0x4e711dad // bic v13.16b, v13.16b, v17.16b
+	VAND V13.B16, V28.B16, V13.B16
+	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
+	VBIT V2.B16, V1.B16, V10.B16
+	VBIF V17.B16, V10.B16, V1.B16
+	VAND V1.B16, V28.B16, V1.B16
+	VAND V7.B16, V19.B16, V10.B16
+	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
+	WORD $0x4e711d4a // bic v10.16b, v10.16b, v17.16b
+	VAND V10.B16, V28.B16, V10.B16
+	WORD $0x4ebad54a // fsub v10.4s, v10.4s, v26.4s
+	VAND V7.B16, V8.B16, V8.B16
+	WORD $0x4e621d08 // bic v8.16b, v8.16b, v2.16b
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	VAND V8.B16, V28.B16, V8.B16
+	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
+	VAND V7.B16, V15.B16, V15.B16
+	WORD $0x4e621def // bic v15.16b, v15.16b, v2.16b
+	WORD $0x4e711def // bic v15.16b, v15.16b, v17.16b
+	VAND V15.B16, V28.B16, V15.B16
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	VAND V7.B16, V9.B16, V9.B16
+	WORD $0x4e621d29 // bic v9.16b, v9.16b, v2.16b
+	WORD $0x4e711d29 // bic v9.16b, v9.16b, v17.16b
+	VAND V9.B16, V28.B16, V9.B16
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	VAND V7.B16, V0.B16, V0.B16
+	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
+	WORD $0x4e711c00 // bic v0.16b, v0.16b, v17.16b
+	VAND V0.B16, V28.B16, V0.B16
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	FMOVQ 480(R3), F2
+	FMOVQ 144(R3), F7
+	WORD $0x4ea7d449 // fsub v9.4s, v2.4s, v7.4s
+	FMOVQ 16(R4), F15
+	WORD $0x6eafe53f // fcmgt v31.4s, v9.4s, v15.4s
+	VBIF V31.B16, V15.B16, V9.B16
+	FMOVQ 128(R3), F17
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	FMOVQ 32(R4), F19
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	FMOVQ 112(R3), F25
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	FMOVQ 0(R3), F25
+	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4eaf343c // cmgt v28.4s, v1.4s, v15.4s
+	WORD $0x4eb2d61e // fsub v30.4s, v16.4s, v18.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x4eb6d6e2 // fsub v2.4s, v23.4s, v22.4s
+	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	FMOVQ 208(R3), F23
+	FMOVQ 272(R3), F26
+	WORD $0x4ebad6fd // fsub v29.4s, v23.4s, v26.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4eb8d757 // fsub v23.4s, v26.4s, v24.4s
+	WORD $0x6e3edd7a // fmul v26.4s, v11.4s, v30.4s
+	WORD $0x6e22dd98 // fmul v24.4s, v12.4s, v2.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e3ddcda // fmul v26.4s, v6.4s, v29.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e38dd7a // fmul v26.4s, v11.4s, v24.4s
+	WORD $0x4ebad7da // fsub v26.4s, v30.4s, v26.4s
+	WORD $0x6e38dd9e // fmul v30.4s, v12.4s, v24.4s
+	WORD $0x4ebed442 // fsub v2.4s, v2.4s, v30.4s
+	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x6e3adf5d // fmul v29.4s, v26.4s, v26.4s
+	WORD $0x6e22dc5e // fmul v30.4s, v2.4s, v2.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e38df1e // fmul v30.4s, v24.4s, v24.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	FMOVQ 320(R4), F30
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
+	FMOVQ 80(R4), F29
+	VBIT V25.B16, V29.B16, V4.B16
+	VBIF V28.B16, V9.B16, V4.B16
+	VAND V28.B16, V11.B16, V9.B16
+	VAND V28.B16, V12.B16, V25.B16
+	VAND V28.B16, V6.B16, V29.B16
+	VAND V26.B16, V28.B16, V30.B16
+	FMOVQ F30, 272(R3)
+	VAND V2.B16, V28.B16, V30.B16
+	VAND V24.B16, V28.B16, V28.B16
+	FMOVQ F28, 208(R3)
+	VCMEQ V15.S4, V1.S4, V28.S4
+	WORD $0x4e7c1dce // bic v14.16b, v14.16b, v28.16b
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	FMOVQ 32(R14), F19
+	FMOVQ 32(R15), F28
+	FMOVQ F30, 0(R3)
+	FMOVQ 32(R16), F30
+	FMOVQ F29, 112(R3)
+	FMOVQ 32(R17), F29
+	FMOVQ F9, 144(R3)
+	VZIP1 V28.S4, V19.S4, V9.S4
+	VZIP2 V28.S4, V19.S4, V19.S4
+	VZIP1 V29.S4, V30.S4, V28.S4
+	VZIP2 V29.S4, V30.S4, V29.S4
+	VZIP1 V28.D2, V9.D2, V30.D2
+	VZIP2 V28.D2, V9.D2, V9.D2
+	VZIP1 V29.D2, V19.D2, V28.D2
+	VZIP2 V29.D2, V19.D2, V19.D2
+	FMOVQ 32(R10), F29
+	FMOVQ F25, 464(R3)
+	FMOVQ 32(R11), F25
+	FMOVQ F4, 432(R3)
+	FMOVQ 32(R12), F4
+	FMOVQ F1, 400(R3)
+	FMOVQ 32(R13), F1
+	FMOVQ F8, 560(R3)
+	VZIP1 V25.S4, V29.S4, V8.S4
+	VZIP2 V25.S4, V29.S4, V25.S4
+	VZIP1 V1.S4, V4.S4, V29.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	VZIP1 V29.D2, V8.D2, V4.D2
+	VZIP2 V29.D2, V8.D2, V8.D2
+	VZIP1 V1.D2, V25.D2, V29.D2
+	VZIP2 V1.D2, V25.D2, V1.D2
+	WORD $0x6eb3e43f // fcmgt v31.4s, v1.4s, v19.4s
+	VBIT V31.B16, V19.B16, V1.B16
+	FMOVQ 336(R4), F19
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x6ea1e631 // fcmgt v17.4s, v17.4s, v1.4s
+	FMOVQ 96(R3), F19
+	VORR V19.B16, V17.B16, V17.B16
+	WORD $0x6ea1e5ce // fcmgt v14.4s, v14.4s, v1.4s
+	VORR V14.B16, V17.B16, V14.B16
+	WORD $0x6eafe421 // fcmgt v1.4s, v1.4s, v15.4s
+	VAND V14.B16, V1.B16, V1.B16
+	FMOVQ 352(R4), F14
+	VBSL V14.B16, V7.B16, V1.B16
+	FMOVQ 16(R14), F7
+	FMOVQ 16(R15), F14
+	FMOVQ 16(R16), F17
+	FMOVQ 16(R17), F19
+	VZIP1 V14.S4, V7.S4, V25.S4
+	VZIP2 V14.S4, V7.S4, V7.S4
+	VZIP1 V19.S4, V17.S4, V14.S4
+	VZIP2 V19.S4, V17.S4, V17.S4
+	VZIP1 V14.D2, V25.D2, V19.D2
+	VZIP2 V14.D2, V25.D2, V14.D2
+	VZIP1 V17.D2, V7.D2, V25.D2
+	VZIP2 V17.D2, V7.D2, V7.D2
+	FMOVQ 80(R3), F17
+	WORD $0x6e31dfcf // fmul v15.4s, v30.4s, v17.4s
+	FMOVQ F1, 96(R3)
+	FMOVQ 64(R3), F1
+	FMOVQ F10, 128(R3)
+	WORD $0x6e21dd2a // fmul v10.4s, v9.4s, v1.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	FMOVQ 48(R3), F15
+	FMOVQ F27, 608(R3)
+	WORD $0x6e2fdd3b // fmul v27.4s, v9.4s, v15.4s
+	FMOVQ F13, 448(R3)
+	WORD $0x6e27de2d // fmul v13.4s, v17.4s, v7.4s
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	WORD $0x6e27dc3b // fmul v27.4s, v1.4s, v7.4s
+	FMOVQ F21, 320(R3)
+	WORD $0x6e3eddf5 // fmul v21.4s, v15.4s, v30.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x6e3cddfb // fmul v27.4s, v15.4s, v28.4s
+	WORD $0x4ebbd54a // fsub v10.4s, v10.4s, v27.4s
+	WORD $0x6e3cdc3b // fmul v27.4s, v1.4s, v28.4s
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	WORD $0x6e3cde3b // fmul v27.4s, v17.4s, v28.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	FMOVQ 32(R3), F27
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	FMOVQ F25, 576(R3)
+	WORD $0x6e27df79 // fmul v25.4s, v27.4s, v7.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	VEOR V20.B16, V7.B16, V7.B16
+	WORD $0x6e3edf74 // fmul v20.4s, v27.4s, v30.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e3edc34 // fmul v20.4s, v1.4s, v30.4s
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	WORD $0x6e29df74 // fmul v20.4s, v27.4s, v9.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x4e2ad549 // fadd v9.4s, v10.4s, v10.4s
+	WORD $0x4e2dd5b5 // fadd v21.4s, v13.4s, v13.4s
+	WORD $0x4e34d699 // fadd v25.4s, v20.4s, v20.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e29dd5c // fmul v28.4s, v10.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e35ddbe // fmul v30.4s, v13.4s, v21.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x6e35dd5b // fmul v27.4s, v10.4s, v21.4s
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4e34d7d5 // fadd v21.4s, v30.4s, v20.4s
+	FMOVQ 96(R4), F1
+	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
+	WORD $0x4e3ed79e // fadd v30.4s, v28.4s, v30.4s
+	WORD $0x4ebed43e // fsub v30.4s, v1.4s, v30.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x4eb4d434 // fsub v20.4s, v1.4s, v20.4s
+	WORD $0x4e39d77c // fadd v28.4s, v27.4s, v25.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x4ea7d55b // fsub v27.4s, v10.4s, v7.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e29d5aa // fadd v10.4s, v13.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	FMOVQ 16(R10), F13
+	FMOVQ 16(R11), F17
+	FMOVQ 16(R12), F15
+	FMOVQ F30, 528(R3)
+	FMOVQ 16(R13), F30
+	FMOVQ F14, 288(R3)
+	VZIP1 V17.S4, V13.S4, V14.S4
+	VZIP2 V17.S4, V13.S4, V13.S4
+	VZIP1 V30.S4, V15.S4, V17.S4
+	VZIP2 V30.S4, V15.S4, V15.S4
+	VZIP1 V17.D2, V14.D2, V30.D2
+	VZIP2 V17.D2, V14.D2, V14.D2
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	WORD $0x4e2dd5af // fadd v15.4s, v13.4s, v13.4s
+	FMOVQ F9, 192(R3)
+	WORD $0x4e24d489 // fadd v9.4s, v4.4s, v4.4s
+	FMOVQ F19, 352(R3)
+	WORD $0x4e28d513 // fadd v19.4s, v8.4s, v8.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	FMOVQ F7, 176(R3)
+	WORD $0x6e2fdda7 // fmul v7.4s, v13.4s, v15.4s
+	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
+	FMOVQ F23, 368(R3)
+	WORD $0x6e29dc97 // fmul v23.4s, v4.4s, v9.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	FMOVQ F10, 544(R3)
+	WORD $0x6e29ddaa // fmul v10.4s, v13.4s, v9.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	WORD $0x4e28d6fd // fadd v29.4s, v23.4s, v8.4s
+	WORD $0x4ebdd43d // fsub v29.4s, v1.4s, v29.4s
+	WORD $0x4e37d4f7 // fadd v23.4s, v7.4s, v23.4s
+	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x4e33d547 // fadd v7.4s, v10.4s, v19.4s
+	WORD $0x4eb3d548 // fsub v8.4s, v10.4s, v19.4s
+	WORD $0x4ea9d5aa // fsub v10.4s, v13.4s, v9.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e2fd48d // fadd v13.4s, v4.4s, v15.4s
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x6e3ddd6f // fmul v15.4s, v11.4s, v29.4s
+	WORD $0x6e3ddf53 // fmul v19.4s, v26.4s, v29.4s
+	WORD $0x6e27dd7d // fmul v29.4s, v11.4s, v7.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x6e28dd9a // fmul v26.4s, v12.4s, v8.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x6e21dd93 // fmul v19.4s, v12.4s, v1.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2ddc4c // fmul v12.4s, v2.4s, v13.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6e29dcc2 // fmul v2.4s, v6.4s, v9.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e22dfc7 // fmul v7.4s, v30.4s, v2.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e24dcc9 // fmul v9.4s, v6.4s, v4.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x6e29ddcc // fmul v12.4s, v14.4s, v9.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e26de2b // fmul v11.4s, v17.4s, v6.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e27d60b // fadd v11.4s, v16.4s, v7.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e37df07 // fmul v7.4s, v24.4s, v23.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e32dea4 // fmul v4.4s, v21.4s, v18.4s
+	WORD $0x6e32df8a // fmul v10.4s, v28.4s, v18.4s
+	WORD $0x6e32df6c // fmul v12.4s, v27.4s, v18.4s
+	WORD $0x6e36df2d // fmul v13.4s, v25.4s, v22.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e36de8d // fmul v13.4s, v20.4s, v22.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 544(R3), F13
+	WORD $0x6e2ddece // fmul v14.4s, v22.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 368(R3), F14
+	FMOVQ 176(R3), F15
+	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	FMOVQ 352(R3), F16
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	FMOVQ 192(R3), F17
+	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	FMOVQ 288(R3), F18
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	FMOVQ 528(R3), F19
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 576(R3), F14
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 416(R3), F22
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x6e36df98 // fmul v24.4s, v28.4s, v22.4s
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	FMOVQ 384(R3), F26
+	WORD $0x6e3adf3d // fmul v29.4s, v25.4s, v26.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6e3ade9d // fmul v29.4s, v20.4s, v26.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
 	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	FMOVQ 128(R3), F25
-	WORD $0x6e39de3b // fmul v27.4s, v17.4s, v25.4s
-	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ 192(R3), F27
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
-	WORD $0x6e39de71 // fmul v17.4s, v19.4s, v25.4s
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 304(R3), F26
+	WORD $0x6e3addfd // fmul v29.4s, v15.4s, v26.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
+	WORD $0x6e3ade3d // fmul v29.4s, v17.4s, v26.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e38d658 // fadd v24.4s, v18.4s, v24.4s
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d5d6 // fadd v22.4s, v14.4s, v22.4s
+	FMOVQ 320(R3), F26
+	WORD $0x6e3adebd // fmul v29.4s, v21.4s, v26.4s
+	FMOVQ 448(R3), F30
+	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
+	FMOVQ F7, 304(R3)
+	WORD $0x6e3adf87 // fmul v7.4s, v28.4s, v26.4s
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	FMOVQ 608(R3), F27
+	FMOVQ F1, 320(R3)
+	WORD $0x6e3bdf21 // fmul v1.4s, v25.4s, v27.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	FMOVQ 128(R3), F29
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e3bde99 // fmul v25.4s, v20.4s, v27.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x6e3dddb9 // fmul v25.4s, v13.4s, v29.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	FMOVQ 336(R3), F26
+	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	FMOVQ 560(R3), F27
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6e3ade30 // fmul v16.4s, v17.4s, v26.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e3bde30 // fmul v16.4s, v17.4s, v27.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
 	WORD $0x6e3bde71 // fmul v17.4s, v19.4s, v27.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	WORD $0x6e3bdeb1 // fmul v17.4s, v21.4s, v27.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	WORD $0x6e39deb2 // fmul v18.4s, v21.4s, v25.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x4e31d5d1 // fadd v17.4s, v14.4s, v17.4s
+	WORD $0x6e3ade72 // fmul v18.4s, v19.4s, v26.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $112, R6
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F16
+	FMOVQ 0(R14), F14
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F18
@@ -2440,20 +2443,20 @@ lanes:
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F20
-	VZIP1 V18.S4, V16.S4, V21.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V18.S4, V14.S4, V21.S4
+	VZIP2 V18.S4, V14.S4, V14.S4
 	VZIP1 V20.S4, V19.S4, V18.S4
 	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V19.D2, V16.D2, V16.D2
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	VZIP1 V19.D2, V14.D2, V14.D2
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
 	VZIP1 V18.D2, V21.D2, V19.D2
-	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
 	VZIP2 V18.D2, V21.D2, V18.D2
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	FMOVQ 352(R4), F18
-	WORD $0x6eb0e650 // fcmgt v16.4s, v18.4s, v16.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	FMOVQ 368(R4), F18
+	WORD $0x6eaee64e // fcmgt v14.4s, v18.4s, v14.4s
 	FMOVQ 16(R14), F18
 	FMOVQ 16(R15), F19
 	FMOVQ 16(R16), F20
@@ -2466,7 +2469,7 @@ lanes:
 	VZIP2 V19.D2, V25.D2, V19.D2
 	VZIP1 V20.D2, V18.D2, V25.D2
 	VZIP2 V20.D2, V18.D2, V18.D2
-	WORD $0x4eb5d534 // fsub v20.4s, v9.4s, v21.4s
+	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x4eb3d55a // fsub v26.4s, v10.4s, v19.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
@@ -2483,457 +2486,460 @@ lanes:
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
 	WORD $0x6ebae69b // fcmgt v27.4s, v20.4s, v26.4s
-	FMOVQ 592(R3), F28
+	FMOVQ 400(R3), F28
 	FMOVQ 64(R4), F29
 	WORD $0x4ebd379e // cmgt v30.4s, v28.4s, v29.4s
 	VAND V30.B16, V27.B16, V27.B16
 	VBIT V27.B16, V26.B16, V20.B16
 	VAND V29.B16, V27.B16, V26.B16
-	WORD $0x4eb5d45b // fsub v27.4s, v2.4s, v21.4s
+	WORD $0x4eb5d43b // fsub v27.4s, v1.4s, v21.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4eb5d475 // fsub v21.4s, v3.4s, v21.4s
+	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ F6, 368(R3)
-	WORD $0x4eb3d426 // fsub v6.4s, v1.4s, v19.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
+	FMOVQ F8, 576(R3)
+	WORD $0x4eb3d4e8 // fsub v8.4s, v7.4s, v19.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
 	WORD $0x4eb9d5b5 // fsub v21.4s, v13.4s, v25.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
 	WORD $0x4eb9d635 // fsub v21.4s, v17.4s, v25.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6ea6e695 // fcmgt v21.4s, v20.4s, v6.4s
+	WORD $0x6ea8e695 // fcmgt v21.4s, v20.4s, v8.4s
 	FMOVQ 240(R4), F25
 	WORD $0x4eb9379b // cmgt v27.4s, v28.4s, v25.4s
 	VAND V27.B16, V21.B16, V21.B16
 	VBIT V21.B16, V25.B16, V26.B16
-	VBIF V21.B16, V20.B16, V6.B16
-	WORD $0x6eb3e4c6 // fcmgt v6.4s, v6.4s, v19.4s
+	VBIF V21.B16, V20.B16, V8.B16
+	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
 	FMOVQ 272(R4), F19
 	WORD $0x4eb33794 // cmgt v20.4s, v28.4s, v19.4s
-	VAND V20.B16, V6.B16, V6.B16
-	VBSL V26.B16, V19.B16, V6.B16
+	VAND V20.B16, V8.B16, V8.B16
+	VBSL V26.B16, V19.B16, V8.B16
 	FMOVQ 16(R4), F21
-	VCMEQ V21.S4, V6.S4, V26.S4
+	VCMEQ V21.S4, V8.S4, V26.S4
 	FMOVQ 96(R14), F28
-	FMOVQ F0, 128(R3)
+	FMOVQ F0, 336(R3)
 	FMOVQ 96(R15), F0
-	FMOVQ F7, 480(R3)
-	FMOVQ 96(R16), F7
-	FMOVQ F14, 192(R3)
-	FMOVQ 96(R17), F14
-	FMOVQ F15, 352(R3)
-	VZIP1 V0.S4, V28.S4, V15.S4
+	FMOVQ F5, 528(R3)
+	FMOVQ 96(R16), F5
+	FMOVQ F3, 560(R3)
+	FMOVQ 96(R17), F3
+	FMOVQ F11, 288(R3)
+	VZIP1 V0.S4, V28.S4, V11.S4
 	VZIP2 V0.S4, V28.S4, V0.S4
-	VZIP1 V14.S4, V7.S4, V28.S4
-	VZIP2 V14.S4, V7.S4, V7.S4
-	VZIP1 V28.D2, V15.D2, V14.D2
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	VAND V14.B16, V26.B16, V26.B16
-	VZIP2 V28.D2, V15.D2, V15.D2
-	VZIP1 V7.D2, V0.D2, V28.D2
-	VZIP2 V7.D2, V0.D2, V0.D2
-	VCMEQ V29.S4, V6.S4, V7.S4
-	VAND V7.B16, V14.B16, V7.B16
-	FMOVQ F4, 160(R3)
-	VCMEQ V25.S4, V6.S4, V4.S4
-	VAND V4.B16, V14.B16, V4.B16
-	VCMEQ V19.S4, V6.S4, V6.S4
-	VAND V6.B16, V14.B16, V6.B16
-	FMOVQ 32(R14), F14
-	FMOVQ F5, 544(R3)
-	FMOVQ 32(R15), F5
-	FMOVQ F8, 448(R3)
-	FMOVQ 32(R16), F8
-	FMOVQ 32(R17), F21
-	VZIP1 V5.S4, V14.S4, V19.S4
-	VZIP2 V5.S4, V14.S4, V5.S4
-	VZIP1 V21.S4, V8.S4, V14.S4
-	VZIP2 V21.S4, V8.S4, V8.S4
-	VZIP1 V14.D2, V19.D2, V21.D2
-	VZIP2 V14.D2, V19.D2, V14.D2
-	VZIP1 V8.D2, V5.D2, V19.D2
-	VZIP2 V8.D2, V5.D2, V5.D2
-	WORD $0x4eb2d528 // fsub v8.4s, v9.4s, v18.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ F16, 112(R3)
-	WORD $0x4eb5d550 // fsub v16.4s, v10.4s, v21.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x4eaed590 // fsub v16.4s, v12.4s, v14.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x4eb2d6f0 // fsub v16.4s, v23.4s, v18.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	FMOVQ F0, 608(R3)
-	WORD $0x4eb5d700 // fsub v0.4s, v24.4s, v21.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	WORD $0x4eaed6d0 // fsub v16.4s, v22.4s, v14.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6ea0e510 // fcmgt v16.4s, v8.4s, v0.4s
-	VAND V16.B16, V30.B16, V16.B16
-	VBIF V16.B16, V8.B16, V0.B16
-	VAND V29.B16, V16.B16, V8.B16
-	WORD $0x4eb2d450 // fsub v16.4s, v2.4s, v18.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4eb2d472 // fsub v18.4s, v3.4s, v18.4s
+	VZIP1 V3.S4, V5.S4, V28.S4
+	VZIP2 V3.S4, V5.S4, V3.S4
+	VZIP1 V28.D2, V11.D2, V5.D2
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	VAND V5.B16, V26.B16, V26.B16
+	VZIP2 V28.D2, V11.D2, V11.D2
+	VZIP1 V3.D2, V0.D2, V28.D2
+	VZIP2 V3.D2, V0.D2, V0.D2
+	VCMEQ V29.S4, V8.S4, V3.S4
+	VAND V3.B16, V5.B16, V3.B16
+	FMOVQ F6, 192(R3)
+	VCMEQ V25.S4, V8.S4, V6.S4
+	VAND V6.B16, V5.B16, V6.B16
+	VCMEQ V19.S4, V8.S4, V8.S4
+	VAND V8.B16, V5.B16, V5.B16
+	FMOVQ 32(R14), F8
+	FMOVQ F2, 352(R3)
+	FMOVQ 32(R15), F2
+	FMOVQ F9, 176(R3)
+	FMOVQ 32(R16), F9
+	FMOVQ F14, 608(R3)
+	FMOVQ 32(R17), F14
+	FMOVQ F0, 544(R3)
+	VZIP1 V2.S4, V8.S4, V0.S4
+	VZIP2 V2.S4, V8.S4, V2.S4
+	VZIP1 V14.S4, V9.S4, V8.S4
+	VZIP2 V14.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V0.D2, V14.D2
+	VZIP2 V8.D2, V0.D2, V0.D2
+	VZIP1 V9.D2, V2.D2, V8.D2
+	VZIP2 V9.D2, V2.D2, V2.D2
+	WORD $0x4eb2d489 // fsub v9.4s, v4.4s, v18.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ F28, 128(R3)
+	WORD $0x4eaed55c // fsub v28.4s, v10.4s, v14.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x4ea0d59c // fsub v28.4s, v12.4s, v0.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	WORD $0x4eb2d6fc // fsub v28.4s, v23.4s, v18.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	FMOVQ F24, 448(R3)
+	WORD $0x4eaed718 // fsub v24.4s, v24.4s, v14.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x4ea0d6dc // fsub v28.4s, v22.4s, v0.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eb8e53c // fcmgt v28.4s, v9.4s, v24.4s
+	VAND V28.B16, V30.B16, V28.B16
+	VBIT V28.B16, V24.B16, V9.B16
+	VAND V29.B16, V28.B16, V24.B16
+	WORD $0x4eb2d43c // fsub v28.4s, v1.4s, v18.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eb5d43d // fsub v29.4s, v1.4s, v21.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x4eb5d575 // fsub v21.4s, v11.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4eaed5b5 // fsub v21.4s, v13.4s, v14.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	FMOVQ F7, 384(R3)
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x6eb0e412 // fcmgt v18.4s, v0.4s, v16.4s
-	VAND V18.B16, V27.B16, V18.B16
-	VBIT V18.B16, V25.B16, V8.B16
-	VBIT V18.B16, V16.B16, V0.B16
-	WORD $0x6eaee400 // fcmgt v0.4s, v0.4s, v14.4s
-	VAND V0.B16, V20.B16, V0.B16
-	FMOVQ 272(R4), F14
-	VBSL V8.B16, V14.B16, V0.B16
-	FMOVQ 16(R4), F8
-	VCMEQ V8.S4, V0.S4, V16.S4
-	WORD $0x4e3ad5f2 // fadd v18.4s, v15.4s, v26.4s
-	VBSL V26.B16, V18.B16, V16.B16
-	FMOVQ 64(R4), F18
-	VCMEQ V18.S4, V0.S4, V21.S4
-	WORD $0x4e27d5fa // fadd v26.4s, v15.4s, v7.4s
-	VBIT V21.B16, V26.B16, V7.B16
-	VCMEQ V25.S4, V0.S4, V21.S4
-	VCMEQ V14.S4, V0.S4, V0.S4
-	WORD $0x4e24d5fa // fadd v26.4s, v15.4s, v4.4s
-	VBIT V21.B16, V26.B16, V4.B16
-	WORD $0x4e26d5ef // fadd v15.4s, v15.4s, v6.4s
-	VBSL V6.B16, V15.B16, V0.B16
-	FMOVQ 48(R14), F6
-	FMOVQ 48(R15), F15
-	FMOVQ 48(R16), F21
-	FMOVQ 48(R17), F26
-	VZIP1 V15.S4, V6.S4, V29.S4
-	VZIP2 V15.S4, V6.S4, V6.S4
-	VZIP1 V26.S4, V21.S4, V15.S4
-	VZIP2 V26.S4, V21.S4, V21.S4
-	VZIP1 V15.D2, V29.D2, V26.D2
-	VZIP2 V15.D2, V29.D2, V15.D2
-	VZIP1 V21.D2, V6.D2, V29.D2
-	VZIP2 V21.D2, V6.D2, V6.D2
-	WORD $0x4eb3d535 // fsub v21.4s, v9.4s, v19.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4ea5d548 // fsub v8.4s, v10.4s, v5.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	WORD $0x4ebad595 // fsub v21.4s, v12.4s, v26.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x4eb3d6f5 // fsub v21.4s, v23.4s, v19.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4ea5d70e // fsub v14.4s, v24.4s, v5.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	WORD $0x4ebad6d5 // fsub v21.4s, v22.4s, v26.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6eaee515 // fcmgt v21.4s, v8.4s, v14.4s
-	VAND V21.B16, V30.B16, V21.B16
-	VBIT V21.B16, V14.B16, V8.B16
-	VAND V18.B16, V21.B16, V14.B16
-	WORD $0x4eb3d455 // fsub v21.4s, v2.4s, v19.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4eb3d473 // fsub v19.4s, v3.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4ea5d432 // fsub v18.4s, v1.4s, v5.4s
+	WORD $0x4ea0d5b2 // fsub v18.4s, v13.4s, v0.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6ea7e52e // fcmgt v14.4s, v9.4s, v7.4s
+	VAND V14.B16, V27.B16, V14.B16
+	VMOV V14.B16, V18.B16
+	VBSL V24.B16, V25.B16, V18.B16
+	VBIF V14.B16, V9.B16, V7.B16
+	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
+	VAND V0.B16, V20.B16, V0.B16
+	VBSL V18.B16, V19.B16, V0.B16
+	VCMEQ V21.S4, V0.S4, V7.S4
+	WORD $0x4e3ad569 // fadd v9.4s, v11.4s, v26.4s
+	VBSL V26.B16, V9.B16, V7.B16
+	VCMEQ V29.S4, V0.S4, V9.S4
+	WORD $0x4e23d56e // fadd v14.4s, v11.4s, v3.4s
+	VBIT V9.B16, V14.B16, V3.B16
+	VCMEQ V25.S4, V0.S4, V9.S4
+	VCMEQ V19.S4, V0.S4, V0.S4
+	WORD $0x4e26d56e // fadd v14.4s, v11.4s, v6.4s
+	VBIT V9.B16, V14.B16, V6.B16
+	WORD $0x4e25d569 // fadd v9.4s, v11.4s, v5.4s
+	VBSL V5.B16, V9.B16, V0.B16
+	FMOVQ 48(R14), F5
+	FMOVQ 48(R15), F9
+	FMOVQ 48(R16), F11
+	FMOVQ 48(R17), F14
+	VZIP1 V9.S4, V5.S4, V18.S4
+	VZIP2 V9.S4, V5.S4, V5.S4
+	VZIP1 V14.S4, V11.S4, V9.S4
+	VZIP2 V14.S4, V11.S4, V11.S4
+	VZIP1 V9.D2, V18.D2, V14.D2
+	VZIP2 V9.D2, V18.D2, V9.D2
+	VZIP1 V11.D2, V5.D2, V18.D2
+	VZIP2 V11.D2, V5.D2, V5.D2
+	WORD $0x4ea8d48b // fsub v11.4s, v4.4s, v8.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4ea2d558 // fsub v24.4s, v10.4s, v2.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4eaed598 // fsub v24.4s, v12.4s, v14.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4ea8d6f8 // fsub v24.4s, v23.4s, v8.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	FMOVQ 448(R3), F26
+	WORD $0x4ea2d75c // fsub v28.4s, v26.4s, v2.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4eaed6dc // fsub v28.4s, v22.4s, v14.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eb8e57c // fcmgt v28.4s, v11.4s, v24.4s
+	VAND V28.B16, V30.B16, V28.B16
+	VBIT V28.B16, V24.B16, V11.B16
+	VAND V29.B16, V28.B16, V24.B16
+	WORD $0x4ea8d43c // fsub v28.4s, v1.4s, v8.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 384(R3), F26
+	WORD $0x4ea2d75a // fsub v26.4s, v26.4s, v2.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x4eaed5a8 // fsub v8.4s, v13.4s, v14.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6ea8e56e // fcmgt v14.4s, v11.4s, v8.4s
+	VAND V14.B16, V27.B16, V14.B16
+	VBIT V14.B16, V25.B16, V24.B16
+	VBIF V14.B16, V11.B16, V8.B16
+	WORD $0x6ea2e502 // fcmgt v2.4s, v8.4s, v2.4s
+	VAND V2.B16, V20.B16, V2.B16
+	VBSL V24.B16, V19.B16, V2.B16
+	VCMEQ V21.S4, V2.S4, V8.S4
+	FMOVQ 128(R3), F11
+	WORD $0x4e2bd4ee // fadd v14.4s, v7.4s, v11.4s
+	VBIT V8.B16, V14.B16, V7.B16
+	VCMEQ V29.S4, V2.S4, V8.S4
+	WORD $0x4e23d56e // fadd v14.4s, v11.4s, v3.4s
+	VBIT V8.B16, V14.B16, V3.B16
+	VCMEQ V25.S4, V2.S4, V8.S4
+	VCMEQ V19.S4, V2.S4, V2.S4
+	WORD $0x4e26d56e // fadd v14.4s, v11.4s, v6.4s
+	VBIT V8.B16, V14.B16, V6.B16
+	WORD $0x4e20d568 // fadd v8.4s, v11.4s, v0.4s
+	VBIT V2.B16, V8.B16, V0.B16
+	WORD $0x4ea9d482 // fsub v2.4s, v4.4s, v9.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4eb2d548 // fsub v8.4s, v10.4s, v18.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4ea5d588 // fsub v8.4s, v12.4s, v5.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4ea9d6e8 // fsub v8.4s, v23.4s, v9.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 448(R3), F11
+	WORD $0x4eb2d56e // fsub v14.4s, v11.4s, v18.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4ea5d6ce // fsub v14.4s, v22.4s, v5.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6ea8e44e // fcmgt v14.4s, v2.4s, v8.4s
+	VAND V14.B16, V30.B16, V14.B16
+	VBIT V14.B16, V8.B16, V2.B16
+	VAND V29.B16, V14.B16, V8.B16
+	WORD $0x4ea9d42e // fsub v14.4s, v1.4s, v9.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	FMOVQ 384(R3), F24
+	WORD $0x4eb2d71a // fsub v26.4s, v24.4s, v18.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	WORD $0x4ea5d5b2 // fsub v18.4s, v13.4s, v5.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x4ebad5b3 // fsub v19.4s, v13.4s, v26.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4ebad633 // fsub v19.4s, v17.4s, v26.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6eb2e513 // fcmgt v19.4s, v8.4s, v18.4s
-	VAND V19.B16, V27.B16, V19.B16
-	VBIT V19.B16, V25.B16, V14.B16
-	VBIT V19.B16, V18.B16, V8.B16
-	WORD $0x6ea5e505 // fcmgt v5.4s, v8.4s, v5.4s
-	VAND V5.B16, V20.B16, V5.B16
-	FMOVQ 272(R4), F8
-	VBSL V14.B16, V8.B16, V5.B16
-	FMOVQ 16(R4), F14
-	VCMEQ V14.S4, V5.S4, V18.S4
-	WORD $0x4e30d793 // fadd v19.4s, v28.4s, v16.4s
-	VBIT V18.B16, V19.B16, V16.B16
-	FMOVQ 64(R4), F18
-	VCMEQ V18.S4, V5.S4, V19.S4
-	WORD $0x4e27d795 // fadd v21.4s, v28.4s, v7.4s
-	VBIT V19.B16, V21.B16, V7.B16
-	VCMEQ V25.S4, V5.S4, V19.S4
-	VCMEQ V8.S4, V5.S4, V5.S4
-	WORD $0x4e24d795 // fadd v21.4s, v28.4s, v4.4s
-	VBIT V19.B16, V21.B16, V4.B16
-	WORD $0x4e20d793 // fadd v19.4s, v28.4s, v0.4s
-	VBIT V5.B16, V19.B16, V0.B16
-	WORD $0x4eafd525 // fsub v5.4s, v9.4s, v15.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4ebdd553 // fsub v19.4s, v10.4s, v29.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x4ea6d593 // fsub v19.4s, v12.4s, v6.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x4eafd6f3 // fsub v19.4s, v23.4s, v15.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4ebdd715 // fsub v21.4s, v24.4s, v29.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4ea6d6d5 // fsub v21.4s, v22.4s, v6.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6eb3e4b5 // fcmgt v21.4s, v5.4s, v19.4s
-	VAND V21.B16, V30.B16, V21.B16
-	VBIT V21.B16, V19.B16, V5.B16
-	VAND V18.B16, V21.B16, V19.B16
-	WORD $0x4eafd455 // fsub v21.4s, v2.4s, v15.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4eafd46f // fsub v15.4s, v3.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4ebdd43a // fsub v26.4s, v1.4s, v29.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x4ebdd57a // fsub v26.4s, v11.4s, v29.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x4ea6d5ba // fsub v26.4s, v13.4s, v6.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6eb5e4af // fcmgt v15.4s, v5.4s, v21.4s
-	VAND V15.B16, V27.B16, V15.B16
-	VBIT V15.B16, V25.B16, V19.B16
-	VBIT V15.B16, V21.B16, V5.B16
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	VAND V5.B16, V20.B16, V5.B16
-	VBSL V19.B16, V8.B16, V5.B16
-	VCMEQ V14.S4, V5.S4, V6.S4
-	FMOVQ 608(R3), F15
-	WORD $0x4e2fd613 // fadd v19.4s, v16.4s, v15.4s
-	VBSL V16.B16, V19.B16, V6.B16
-	FMOVQ 112(R3), F16
-	WORD $0x4e701cc6 // bic v6.16b, v6.16b, v16.16b
-	VCMEQ V18.S4, V5.S4, V18.S4
-	WORD $0x4e27d5f3 // fadd v19.4s, v15.4s, v7.4s
-	VBIT V18.B16, V19.B16, V7.B16
-	WORD $0x4e701ce7 // bic v7.16b, v7.16b, v16.16b
-	VCMEQ V25.S4, V5.S4, V18.S4
-	VCMEQ V8.S4, V5.S4, V5.S4
-	WORD $0x4e24d5e8 // fadd v8.4s, v15.4s, v4.4s
-	VBIT V18.B16, V8.B16, V4.B16
-	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
-	WORD $0x4e20d5e8 // fadd v8.4s, v15.4s, v0.4s
-	VBIT V5.B16, V8.B16, V0.B16
-	WORD $0x4e701c00 // bic v0.16b, v0.16b, v16.16b
-	FMOVQ 256(R3), F5
-	FMOVQ 240(R3), F8
-	VZIP1 V8.S4, V5.S4, V15.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 224(R3), F8
-	FMOVQ 48(R3), F16
-	VZIP1 V16.S4, V8.S4, V18.S4
-	VZIP2 V16.S4, V8.S4, V8.S4
-	VZIP1 V18.D2, V15.D2, V16.D2
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6eaee449 // fcmgt v9.4s, v2.4s, v14.4s
+	VAND V9.B16, V27.B16, V9.B16
+	VBIT V9.B16, V25.B16, V8.B16
+	VBIT V9.B16, V14.B16, V2.B16
+	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
+	VAND V2.B16, V20.B16, V2.B16
+	VBSL V8.B16, V19.B16, V2.B16
+	VCMEQ V21.S4, V2.S4, V5.S4
+	FMOVQ 544(R3), F8
+	WORD $0x4e28d4e9 // fadd v9.4s, v7.4s, v8.4s
+	VBSL V7.B16, V9.B16, V5.B16
+	FMOVQ 608(R3), F7
+	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
+	VCMEQ V29.S4, V2.S4, V9.S4
+	WORD $0x4e23d50e // fadd v14.4s, v8.4s, v3.4s
+	VBIT V9.B16, V14.B16, V3.B16
+	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
+	VCMEQ V25.S4, V2.S4, V9.S4
+	VCMEQ V19.S4, V2.S4, V2.S4
+	WORD $0x4e26d50e // fadd v14.4s, v8.4s, v6.4s
+	VBIT V9.B16, V14.B16, V6.B16
+	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
+	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
+	VBIT V2.B16, V8.B16, V0.B16
+	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
+	FMOVQ 256(R3), F2
+	FMOVQ 240(R3), F7
+	VZIP1 V7.S4, V2.S4, V8.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	FMOVQ 224(R3), F7
+	FMOVQ 48(R3), F9
+	VZIP1 V9.S4, V7.S4, V14.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	VZIP1 V14.D2, V8.D2, V9.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F16, 0(R10)
-	VZIP2 V18.D2, V15.D2, V15.D2
+	FMOVQ F9, 0(R10)
+	VZIP2 V14.D2, V8.D2, V8.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F15, 0(R11)
-	VZIP1 V8.D2, V5.D2, V15.D2
+	FMOVQ F8, 0(R11)
+	VZIP1 V7.D2, V2.D2, V8.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F15, 0(R12)
-	VZIP2 V8.D2, V5.D2, V5.D2
+	FMOVQ F8, 0(R12)
+	VZIP2 V7.D2, V2.D2, V2.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F5, 0(R13)
-	FMOVQ 64(R3), F5
-	FMOVQ 80(R3), F8
-	VZIP1 V8.S4, V5.S4, V15.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 32(R3), F8
-	FMOVQ 528(R3), F16
-	VZIP1 V16.S4, V8.S4, V18.S4
-	VZIP2 V16.S4, V8.S4, V8.S4
-	VZIP1 V18.D2, V15.D2, V16.D2
-	FMOVQ F16, 16(R10)
-	VZIP2 V18.D2, V15.D2, V15.D2
-	FMOVQ F15, 16(R11)
-	VZIP1 V8.D2, V5.D2, V15.D2
-	FMOVQ F15, 16(R12)
-	VZIP2 V8.D2, V5.D2, V5.D2
-	FMOVQ F5, 16(R13)
-	FMOVQ 496(R3), F5
-	FMOVQ 384(R3), F8
-	VZIP1 V8.S4, V5.S4, V15.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 400(R3), F8
-	VZIP1 V14.S4, V8.S4, V16.S4
-	VZIP2 V14.S4, V8.S4, V8.S4
-	VZIP1 V16.D2, V15.D2, V18.D2
-	FMOVQ F18, 32(R10)
-	VZIP2 V16.D2, V15.D2, V15.D2
-	FMOVQ F15, 32(R11)
-	VZIP1 V8.D2, V5.D2, V15.D2
-	FMOVQ F15, 32(R12)
-	VZIP2 V8.D2, V5.D2, V5.D2
-	FMOVQ F5, 32(R13)
-	FMOVQ 272(R3), F5
-	FMOVQ 176(R3), F8
-	VZIP1 V8.S4, V5.S4, V15.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 288(R3), F8
-	VZIP1 V14.S4, V8.S4, V16.S4
-	VZIP2 V14.S4, V8.S4, V8.S4
-	VZIP1 V16.D2, V15.D2, V18.D2
-	FMOVQ F18, 48(R10)
-	VZIP2 V16.D2, V15.D2, V15.D2
-	FMOVQ F15, 48(R11)
-	VZIP1 V8.D2, V5.D2, V15.D2
-	FMOVQ F15, 48(R12)
-	VZIP2 V8.D2, V5.D2, V5.D2
-	FMOVQ F5, 48(R13)
-	FMOVQ 512(R3), F5
-	VZIP1 V14.S4, V5.S4, V8.S4
-	VZIP2 V14.S4, V5.S4, V5.S4
-	FMOVQ 96(R3), F14
-	FMOVQ 624(R3), F15
-	VZIP1 V15.S4, V14.S4, V16.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	VZIP1 V16.D2, V8.D2, V15.D2
-	FMOVQ F15, 64(R10)
-	VZIP2 V16.D2, V8.D2, V8.D2
-	FMOVQ F8, 64(R11)
-	VZIP1 V14.D2, V5.D2, V8.D2
-	FMOVQ F8, 64(R12)
-	VZIP2 V14.D2, V5.D2, V5.D2
-	FMOVQ F5, 64(R13)
-	FMOVQ 544(R3), F5
-	FMOVQ 448(R3), F8
-	VZIP1 V8.S4, V5.S4, V14.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	FMOVQ 160(R3), F8
-	FMOVQ 592(R3), F15
-	VZIP1 V15.S4, V8.S4, V16.S4
-	VZIP2 V15.S4, V8.S4, V8.S4
-	VZIP1 V16.D2, V14.D2, V15.D2
+	FMOVQ F2, 0(R13)
+	FMOVQ 64(R3), F2
+	FMOVQ 80(R3), F7
+	VZIP1 V7.S4, V2.S4, V8.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	FMOVQ 32(R3), F7
+	FMOVQ 432(R3), F9
+	VZIP1 V9.S4, V7.S4, V14.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	VZIP1 V14.D2, V8.D2, V9.D2
+	FMOVQ F9, 16(R10)
+	VZIP2 V14.D2, V8.D2, V8.D2
+	FMOVQ F8, 16(R11)
+	VZIP1 V7.D2, V2.D2, V8.D2
+	FMOVQ F8, 16(R12)
+	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R13)
+	FMOVQ 144(R3), F2
+	FMOVQ 464(R3), F7
+	VZIP1 V7.S4, V2.S4, V8.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	FMOVQ 112(R3), F7
+	VZIP1 V21.S4, V7.S4, V9.S4
+	VZIP2 V21.S4, V7.S4, V7.S4
+	VZIP1 V9.D2, V8.D2, V14.D2
+	FMOVQ F14, 32(R10)
+	VZIP2 V9.D2, V8.D2, V8.D2
+	FMOVQ F8, 32(R11)
+	VZIP1 V7.D2, V2.D2, V8.D2
+	FMOVQ F8, 32(R12)
+	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ F2, 32(R13)
+	FMOVQ 272(R3), F2
+	FMOVQ 0(R3), F7
+	VZIP1 V7.S4, V2.S4, V8.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	FMOVQ 208(R3), F7
+	VZIP1 V21.S4, V7.S4, V9.S4
+	VZIP2 V21.S4, V7.S4, V7.S4
+	VZIP1 V9.D2, V8.D2, V14.D2
+	FMOVQ F14, 48(R10)
+	VZIP2 V9.D2, V8.D2, V8.D2
+	FMOVQ F8, 48(R11)
+	VZIP1 V7.D2, V2.D2, V8.D2
+	FMOVQ F8, 48(R12)
+	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ F2, 48(R13)
+	FMOVQ 480(R3), F2
+	VZIP1 V21.S4, V2.S4, V7.S4
+	VZIP2 V21.S4, V2.S4, V2.S4
+	FMOVQ 96(R3), F8
+	FMOVQ 592(R3), F9
+	VZIP1 V9.S4, V8.S4, V14.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V14.D2, V7.D2, V9.D2
+	FMOVQ F9, 64(R10)
+	VZIP2 V14.D2, V7.D2, V7.D2
+	FMOVQ F7, 64(R11)
+	VZIP1 V8.D2, V2.D2, V7.D2
+	FMOVQ F7, 64(R12)
+	VZIP2 V8.D2, V2.D2, V2.D2
+	FMOVQ F2, 64(R13)
+	FMOVQ 352(R3), F2
+	FMOVQ 176(R3), F7
+	VZIP1 V7.S4, V2.S4, V8.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	FMOVQ 192(R3), F7
+	FMOVQ 400(R3), F9
+	VZIP1 V9.S4, V7.S4, V14.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	VZIP1 V14.D2, V8.D2, V9.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F15, 0(R14)
-	VZIP2 V16.D2, V14.D2, V14.D2
+	FMOVQ F9, 0(R14)
+	VZIP2 V14.D2, V8.D2, V8.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F14, 0(R15)
-	VZIP1 V8.D2, V5.D2, V14.D2
+	FMOVQ F8, 0(R15)
+	VZIP1 V7.D2, V2.D2, V8.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F14, 0(R16)
-	VZIP2 V8.D2, V5.D2, V5.D2
+	FMOVQ F8, 0(R16)
+	VZIP2 V7.D2, V2.D2, V2.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F5, 0(R17)
-	VZIP1 V10.S4, V9.S4, V5.S4
-	VZIP2 V10.S4, V9.S4, V8.S4
-	VZIP1 V23.S4, V12.S4, V9.S4
-	VZIP2 V23.S4, V12.S4, V10.S4
-	VZIP1 V9.D2, V5.D2, V12.D2
-	FMOVQ F12, 16(R14)
-	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ F5, 16(R15)
-	VZIP1 V10.D2, V8.D2, V5.D2
-	FMOVQ F5, 16(R16)
-	VZIP2 V10.D2, V8.D2, V5.D2
-	FMOVQ F5, 16(R17)
-	VZIP1 V22.S4, V24.S4, V5.S4
-	VZIP2 V22.S4, V24.S4, V8.S4
-	VZIP1 V1.S4, V2.S4, V9.S4
-	VZIP2 V1.S4, V2.S4, V1.S4
-	VZIP1 V9.D2, V5.D2, V2.D2
-	FMOVQ F2, 32(R14)
-	VZIP2 V9.D2, V5.D2, V2.D2
+	FMOVQ F2, 0(R17)
+	VZIP1 V10.S4, V4.S4, V2.S4
+	VZIP2 V10.S4, V4.S4, V4.S4
+	VZIP1 V23.S4, V12.S4, V7.S4
+	VZIP2 V23.S4, V12.S4, V8.S4
+	VZIP1 V7.D2, V2.D2, V9.D2
+	FMOVQ F9, 16(R14)
+	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R15)
+	VZIP1 V8.D2, V4.D2, V2.D2
+	FMOVQ F2, 16(R16)
+	VZIP2 V8.D2, V4.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	VZIP1 V22.S4, V11.S4, V2.S4
+	VZIP2 V22.S4, V11.S4, V4.S4
+	VZIP1 V24.S4, V1.S4, V7.S4
+	VZIP2 V24.S4, V1.S4, V1.S4
+	VZIP1 V7.D2, V2.D2, V8.D2
+	FMOVQ F8, 32(R14)
+	VZIP2 V7.D2, V2.D2, V2.D2
 	FMOVQ F2, 32(R15)
-	VZIP1 V1.D2, V8.D2, V2.D2
+	VZIP1 V1.D2, V4.D2, V2.D2
 	FMOVQ F2, 32(R16)
-	VZIP2 V1.D2, V8.D2, V1.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
 	FMOVQ F1, 32(R17)
-	VZIP1 V3.S4, V13.S4, V1.S4
-	VZIP2 V3.S4, V13.S4, V2.S4
-	VZIP1 V17.S4, V11.S4, V3.S4
-	VZIP2 V17.S4, V11.S4, V5.S4
-	VZIP1 V3.D2, V1.D2, V8.D2
+	VZIP1 V15.S4, V13.S4, V1.S4
+	VZIP2 V15.S4, V13.S4, V2.S4
+	VZIP1 V17.S4, V16.S4, V4.S4
+	VZIP2 V17.S4, V16.S4, V7.S4
+	VZIP1 V4.D2, V1.D2, V8.D2
 	FMOVQ F8, 48(R14)
-	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP2 V4.D2, V1.D2, V1.D2
 	FMOVQ F1, 48(R15)
-	VZIP1 V5.D2, V2.D2, V1.D2
+	VZIP1 V7.D2, V2.D2, V1.D2
 	FMOVQ F1, 48(R16)
-	VZIP2 V5.D2, V2.D2, V1.D2
+	VZIP2 V7.D2, V2.D2, V1.D2
 	FMOVQ F1, 48(R17)
-	FMOVQ 352(R3), F1
-	FMOVQ 192(R3), F2
-	VZIP1 V2.S4, V1.S4, V3.S4
+	FMOVQ 288(R3), F1
+	FMOVQ 560(R3), F2
+	VZIP1 V2.S4, V1.S4, V4.S4
 	VZIP2 V2.S4, V1.S4, V1.S4
-	FMOVQ 480(R3), F2
-	FMOVQ 128(R3), F5
-	VZIP1 V5.S4, V2.S4, V8.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V8.D2, V3.D2, V5.D2
-	FMOVQ F5, 64(R14)
-	VZIP2 V8.D2, V3.D2, V3.D2
-	FMOVQ F3, 64(R15)
-	VZIP1 V2.D2, V1.D2, V3.D2
-	FMOVQ F3, 64(R16)
+	FMOVQ 528(R3), F2
+	FMOVQ 336(R3), F7
+	VZIP1 V7.S4, V2.S4, V8.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	VZIP1 V8.D2, V4.D2, V7.D2
+	FMOVQ F7, 64(R14)
+	VZIP2 V8.D2, V4.D2, V4.D2
+	FMOVQ F4, 64(R15)
+	VZIP1 V2.D2, V1.D2, V4.D2
+	FMOVQ F4, 64(R16)
 	VZIP2 V2.D2, V1.D2, V1.D2
 	FMOVQ F1, 64(R17)
-	FMOVQ 368(R3), F1
-	FMOVQ 464(R3), F2
-	VZIP1 V2.S4, V1.S4, V3.S4
+	FMOVQ 576(R3), F1
+	FMOVQ 320(R3), F2
+	VZIP1 V2.S4, V1.S4, V4.S4
 	VZIP2 V2.S4, V1.S4, V1.S4
-	FMOVQ 336(R3), F2
-	FMOVQ 16(R3), F5
-	VZIP1 V5.S4, V2.S4, V8.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V8.D2, V3.D2, V5.D2
-	FMOVQ F5, 80(R14)
-	VZIP2 V8.D2, V3.D2, V3.D2
-	FMOVQ F3, 80(R15)
-	VZIP1 V2.D2, V1.D2, V3.D2
-	FMOVQ F3, 80(R16)
+	FMOVQ 304(R3), F2
+	FMOVQ 16(R3), F7
+	VZIP1 V7.S4, V2.S4, V8.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	VZIP1 V8.D2, V4.D2, V7.D2
+	FMOVQ F7, 80(R14)
+	VZIP2 V8.D2, V4.D2, V4.D2
+	FMOVQ F4, 80(R15)
+	VZIP1 V2.D2, V1.D2, V4.D2
+	FMOVQ F4, 80(R16)
 	VZIP2 V2.D2, V1.D2, V1.D2
 	FMOVQ F1, 80(R17)
-	VZIP1 V7.S4, V6.S4, V1.S4
-	VZIP2 V7.S4, V6.S4, V2.S4
-	VZIP1 V0.S4, V4.S4, V3.S4
-	VZIP2 V0.S4, V4.S4, V0.S4
+	VZIP1 V3.S4, V5.S4, V1.S4
+	VZIP2 V3.S4, V5.S4, V2.S4
+	VZIP1 V0.S4, V6.S4, V3.S4
+	VZIP2 V0.S4, V6.S4, V0.S4
 	VZIP1 V3.D2, V1.D2, V4.D2
 	FMOVQ F4, 96(R14)
 	VZIP2 V3.D2, V1.D2, V1.D2

@@ -8,10 +8,10 @@ DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x8000000080000000
 DATA constants<>+24(SB)/8, $0x8000000080000000
-DATA constants<>+32(SB)/8, $0x4080000040800000
-DATA constants<>+40(SB)/8, $0x4080000040800000
-DATA constants<>+48(SB)/8, $0x4000000040000000
-DATA constants<>+56(SB)/8, $0x4000000040000000
+DATA constants<>+32(SB)/8, $0x4000000040000000
+DATA constants<>+40(SB)/8, $0x4000000040000000
+DATA constants<>+48(SB)/8, $0x3e8000003e800000
+DATA constants<>+56(SB)/8, $0x3e8000003e800000
 DATA constants<>+64(SB)/8, $0x0000000100000001
 DATA constants<>+72(SB)/8, $0x0000000100000001
 DATA constants<>+80(SB)/8, $0x03aa242503aa2425
@@ -40,13 +40,15 @@ DATA constants<>+256(SB)/8, $0x37a7c5ac37a7c5ac
 DATA constants<>+264(SB)/8, $0x37a7c5ac37a7c5ac
 DATA constants<>+272(SB)/8, $0x0000000200000002
 DATA constants<>+280(SB)/8, $0x0000000200000002
-DATA constants<>+288(SB)/8, $0x41c8000041c80000
-DATA constants<>+296(SB)/8, $0x41c8000041c80000
-DATA constants<>+304(SB)/8, $0x3d8000003d800000
-DATA constants<>+312(SB)/8, $0x3d8000003d800000
-DATA constants<>+320(SB)/8, $0x3f3333333f333333
-DATA constants<>+328(SB)/8, $0x3f3333333f333333
-GLOBL constants<>(SB), RODATA|NOPTR, $336
+DATA constants<>+288(SB)/8, $0x4080000040800000
+DATA constants<>+296(SB)/8, $0x4080000040800000
+DATA constants<>+304(SB)/8, $0x41c8000041c80000
+DATA constants<>+312(SB)/8, $0x41c8000041c80000
+DATA constants<>+320(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+328(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+336(SB)/8, $0x3f3333333f333333
+DATA constants<>+344(SB)/8, $0x3f3333333f333333
+GLOBL constants<>(SB), RODATA|NOPTR, $352
 
 TEXT ·collideCapsulesNEON(SB), 0, $560-144
 	MOVD batches_base+0(FP), R0
@@ -155,6 +157,7 @@ lanes:
 	VZIP1 V14.D2, V10.D2, V15.D2
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
 	VZIP2 V14.D2, V10.D2, V10.D2
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
@@ -288,6 +291,7 @@ lanes:
 	VZIP1 V25.D2, V16.D2, V27.D2
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
 	VZIP2 V25.D2, V16.D2, V16.D2
 	WORD $0x6eb0e55f // fcmgt v31.4s, v10.4s, v16.4s
 	VBIT V31.B16, V16.B16, V10.B16
@@ -303,54 +307,58 @@ lanes:
 	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
 	WORD $0x6e2cdd83 // fmul v3.4s, v12.4s, v12.4s
 	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	FMOVQ 32(R4), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6e21dcab // fmul v11.4s, v5.4s, v1.4s
-	WORD $0x6e24dd0c // fmul v12.4s, v8.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e21dca9 // fmul v9.4s, v5.4s, v1.4s
+	WORD $0x6e24dd0b // fmul v11.4s, v8.4s, v4.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x6e39dd0b // fmul v11.4s, v8.4s, v25.4s
+	WORD $0x6e21dcec // fmul v12.4s, v7.4s, v1.4s
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x6e39dd0c // fmul v12.4s, v8.4s, v25.4s
-	WORD $0x6e21dcfb // fmul v27.4s, v7.4s, v1.4s
+	WORD $0x6e24dcec // fmul v12.4s, v7.4s, v4.4s
+	WORD $0x6e39dcbb // fmul v27.4s, v5.4s, v25.4s
 	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
 	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
-	WORD $0x6e24dcfb // fmul v27.4s, v7.4s, v4.4s
-	WORD $0x6e39dcbc // fmul v28.4s, v5.4s, v25.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd77b // fadd v27.4s, v27.4s, v27.4s
-	WORD $0x6e2bdc5c // fmul v28.4s, v2.4s, v11.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e2cdc5c // fmul v28.4s, v2.4s, v12.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6e29dc5b // fmul v27.4s, v2.4s, v9.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2bdc5b // fmul v27.4s, v2.4s, v11.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e3bdca2 // fmul v2.4s, v5.4s, v27.4s
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x6e2cdca2 // fmul v2.4s, v5.4s, v12.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
 	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
 	VAND V2.B16, V16.B16, V2.B16
-	WORD $0x6e2cdce8 // fmul v8.4s, v7.4s, v12.4s
+	WORD $0x6e2bdce8 // fmul v8.4s, v7.4s, v11.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	VAND V1.B16, V16.B16, V1.B16
-	WORD $0x6e3bdce5 // fmul v5.4s, v7.4s, v27.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x6e2cdce5 // fmul v5.4s, v7.4s, v12.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	VAND V4.B16, V16.B16, V4.B16
-	WORD $0x6ea1fb05 // fsqrt v5.4s, v24.4s
-	FMOVQ 48(R4), F7
-	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
-	VBIF V31.B16, V7.B16, V5.B16
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	VAND V5.B16, V16.B16, V5.B16
-	WORD $0x6ea1f9a8 // fsqrt v8.4s, v13.4s
-	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
-	VBIF V31.B16, V7.B16, V8.B16
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
-	VBIT V16.B16, V8.B16, V5.B16
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ 32(R4), F5
+	WORD $0x6eb8e4a7 // fcmgt v7.4s, v5.4s, v24.4s
+	VBSL V5.B16, V24.B16, V7.B16
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	VAND V7.B16, V16.B16, V7.B16
+	WORD $0x6e38ddc8 // fmul v8.4s, v14.4s, v24.4s
+	WORD $0x6eade709 // fcmgt v9.4s, v24.4s, v13.4s
+	VBSL V13.B16, V24.B16, V9.B16
+	FMOVQ 48(R4), F11
+	WORD $0x6eabe529 // fcmgt v9.4s, v9.4s, v11.4s
+	WORD $0x6eade4ab // fcmgt v11.4s, v5.4s, v13.4s
+	VBSL V5.B16, V13.B16, V11.B16
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
+	VBIT V16.B16, V11.B16, V7.B16
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
@@ -364,1067 +372,1075 @@ lanes:
 	FMOVQ 0(R16), F12
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F16
-	VZIP1 V11.S4, V8.S4, V25.S4
+	FMOVQ 0(R17), F13
+	VZIP1 V11.S4, V8.S4, V14.S4
 	VZIP2 V11.S4, V8.S4, V8.S4
-	VZIP1 V16.S4, V12.S4, V11.S4
-	VZIP2 V16.S4, V12.S4, V12.S4
-	VZIP1 V11.D2, V25.D2, V16.D2
-	VZIP2 V11.D2, V25.D2, V11.D2
-	VZIP1 V12.D2, V8.D2, V25.D2
+	VZIP1 V13.S4, V12.S4, V11.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V11.D2, V14.D2, V13.D2
+	VZIP2 V11.D2, V14.D2, V11.D2
+	VZIP1 V12.D2, V8.D2, V14.D2
 	VZIP2 V12.D2, V8.D2, V8.D2
-	WORD $0x6e39de8c // fmul v12.4s, v20.4s, v25.4s
-	WORD $0x6e2bde5b // fmul v27.4s, v18.4s, v11.4s
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
+	WORD $0x6e2ede8c // fmul v12.4s, v20.4s, v14.4s
+	WORD $0x6e2bde50 // fmul v16.4s, v18.4s, v11.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
 	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
+	WORD $0x6e2dde50 // fmul v16.4s, v18.4s, v13.4s
+	WORD $0x6e2ede78 // fmul v24.4s, v19.4s, v14.4s
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	WORD $0x4e30d610 // fadd v16.4s, v16.4s, v16.4s
+	WORD $0x6e2bde78 // fmul v24.4s, v19.4s, v11.4s
+	WORD $0x6e2dde99 // fmul v25.4s, v20.4s, v13.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d718 // fadd v24.4s, v24.4s, v24.4s
+	WORD $0x6e2cddf9 // fmul v25.4s, v15.4s, v12.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e30ddf9 // fmul v25.4s, v15.4s, v16.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x6e38ddf9 // fmul v25.4s, v15.4s, v24.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6e38de99 // fmul v25.4s, v20.4s, v24.4s
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
 	WORD $0x6e30de5b // fmul v27.4s, v18.4s, v16.4s
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd77b // fadd v27.4s, v27.4s, v27.4s
-	WORD $0x6e2bde7c // fmul v28.4s, v19.4s, v11.4s
-	WORD $0x6e30de9d // fmul v29.4s, v20.4s, v16.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
-	WORD $0x6e2cddfd // fmul v29.4s, v15.4s, v12.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6e3bddfd // fmul v29.4s, v15.4s, v27.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x6e3cddfd // fmul v29.4s, v15.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
-	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
-	WORD $0x6e3bde5e // fmul v30.4s, v18.4s, v27.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0x6e2cde5d // fmul v29.4s, v18.4s, v12.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x6e2cde59 // fmul v25.4s, v18.4s, v12.4s
+	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
 	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F25
+	FMOVQ 0(R10), F14
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F27
-	VZIP2 V27.S4, V25.S4, V25.S4
+	FMOVQ 0(R11), F16
+	VZIP2 V16.S4, V14.S4, V14.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F27
+	FMOVQ 0(R12), F16
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F28
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V27.D2, V25.D2, V28.D2
-	VZIP2 V27.D2, V25.D2, V25.D2
-	WORD $0x4e39d51b // fadd v27.4s, v8.4s, v25.4s
-	WORD $0x4e37e739 // fcmeq v25.4s, v25.4s, v23.4s
-	FMOVQ 64(R4), F29
-	VAND V29.B16, V25.B16, V25.B16
-	WORD $0x6e37dc5e // fmul v30.4s, v2.4s, v23.4s
-	WORD $0x6e37dc89 // fmul v9.4s, v4.4s, v23.4s
-	WORD $0x6e37dc27 // fmul v7.4s, v1.4s, v23.4s
-	FMOVQ F25, 32(R3)
-	WORD $0x4e3ed6d9 // fadd v25.4s, v22.4s, v30.4s
+	FMOVQ 0(R13), F24
+	VZIP2 V24.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V14.D2, V24.D2
+	VZIP2 V16.D2, V14.D2, V14.D2
+	WORD $0x4e2ed510 // fadd v16.4s, v8.4s, v14.4s
+	WORD $0x4e37e5ce // fcmeq v14.4s, v14.4s, v23.4s
+	FMOVQ 64(R4), F25
+	VAND V25.B16, V14.B16, V14.B16
+	WORD $0x6e37dc5b // fmul v27.4s, v2.4s, v23.4s
+	WORD $0x6e37dc9c // fmul v28.4s, v4.4s, v23.4s
+	WORD $0x6e37dc3d // fmul v29.4s, v1.4s, v23.4s
+	WORD $0x4e3bd6de // fadd v30.4s, v22.4s, v27.4s
+	WORD $0x4e3cd6a5 // fadd v5.4s, v21.4s, v28.4s
+	FMOVQ F14, 32(R3)
+	WORD $0x4e3dd62e // fadd v14.4s, v17.4s, v29.4s
 	FMOVQ F15, 48(R3)
-	WORD $0x4e29d6af // fadd v15.4s, v21.4s, v9.4s
+	WORD $0x6e3eddaf // fmul v15.4s, v13.4s, v30.4s
 	FMOVQ F19, 64(R3)
-	WORD $0x4e27d633 // fadd v19.4s, v17.4s, v7.4s
+	WORD $0x6e25dd73 // fmul v19.4s, v11.4s, v5.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e37ddd3 // fmul v19.4s, v14.4s, v23.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e2dddb3 // fmul v19.4s, v13.4s, v13.4s
 	FMOVQ F20, 80(R3)
-	WORD $0x6e39de14 // fmul v20.4s, v16.4s, v25.4s
+	WORD $0x6e2bdd74 // fmul v20.4s, v11.4s, v11.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e37d674 // fadd v20.4s, v19.4s, v23.4s
 	FMOVQ F18, 96(R3)
-	WORD $0x6e2fdd72 // fmul v18.4s, v11.4s, v15.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x6e37de74 // fmul v20.4s, v19.4s, v23.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e30de14 // fmul v20.4s, v16.4s, v16.4s
-	FMOVQ F3, 112(R3)
-	WORD $0x6e2bdd63 // fmul v3.4s, v11.4s, v11.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x4e37d474 // fadd v20.4s, v3.4s, v23.4s
-	FMOVQ F0, 128(R3)
-	FMOVQ 80(R4), F0
-	WORD $0x6ea0e69f // fcmgt v31.4s, v20.4s, v0.4s
-	VBIF V31.B16, V0.B16, V20.B16
-	WORD $0x6e34fe52 // fdiv v18.4s, v18.4s, v20.4s
-	VEOR V26.B16, V18.B16, V18.B16
-	FMOVQ F13, 144(R3)
-	FMOVQ 96(R4), F13
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	VBIF V31.B16, V13.B16, V18.B16
-	FMOVQ F14, 160(R3)
-	FMOVQ 112(R4), F14
-	WORD $0x6eb2e5df // fcmgt v31.4s, v14.4s, v18.4s
-	VBIF V31.B16, V14.B16, V18.B16
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ F24, 176(R3)
-	VEOR V26.B16, V28.B16, V24.B16
-	WORD $0x6eb8e65f // fcmgt v31.4s, v18.4s, v24.4s
-	VBIF V31.B16, V24.B16, V18.B16
-	WORD $0x6eb2e79f // fcmgt v31.4s, v28.4s, v18.4s
-	VBIF V31.B16, V28.B16, V18.B16
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	WORD $0x4eb9d6fd // fsub v29.4s, v23.4s, v25.4s
-	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
+	FMOVQ 80(R4), F18
+	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
+	VBIF V31.B16, V18.B16, V20.B16
+	WORD $0x6e34fdef // fdiv v15.4s, v15.4s, v20.4s
+	VEOR V26.B16, V15.B16, V15.B16
+	FMOVQ F9, 112(R3)
+	FMOVQ 96(R4), F9
+	WORD $0x6ea9e5ff // fcmgt v31.4s, v15.4s, v9.4s
+	VBIF V31.B16, V9.B16, V15.B16
+	FMOVQ F3, 128(R3)
+	FMOVQ 112(R4), F3
+	WORD $0x6eafe47f // fcmgt v31.4s, v3.4s, v15.4s
+	VBIF V31.B16, V3.B16, V15.B16
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
+	FMOVQ F0, 144(R3)
+	VEOR V26.B16, V24.B16, V0.B16
+	WORD $0x6ea0e5ff // fcmgt v31.4s, v15.4s, v0.4s
+	VBIF V31.B16, V0.B16, V15.B16
+	WORD $0x6eafe71f // fcmgt v31.4s, v24.4s, v15.4s
+	VBIF V31.B16, V24.B16, V15.B16
+	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	FMOVQ F6, 160(R3)
+	WORD $0x4ebed6e6 // fsub v6.4s, v23.4s, v30.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4ea5d6f9 // fsub v25.4s, v23.4s, v5.4s
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6eb2e5ff // fcmgt v31.4s, v15.4s, v18.4s
+	VBIT V31.B16, V15.B16, V18.B16
+	WORD $0x6e32fcc6 // fdiv v6.4s, v6.4s, v18.4s
+	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
+	VBIF V31.B16, V9.B16, V6.B16
+	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
+	VBIF V31.B16, V3.B16, V6.B16
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x6e26ddb3 // fmul v19.4s, v13.4s, v6.4s
+	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
+	WORD $0x6e26dd79 // fmul v25.4s, v11.4s, v6.4s
+	WORD $0x4e39d4b9 // fadd v25.4s, v5.4s, v25.4s
+	WORD $0x6e26dd89 // fmul v9.4s, v12.4s, v6.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	FMOVQ F15, 176(R3)
+	WORD $0x6eb3e6ef // fcmgt v15.4s, v23.4s, v19.4s
+	VBSL V23.B16, V19.B16, V15.B16
+	WORD $0x6ebae5ff // fcmgt v31.4s, v15.4s, v26.4s
+	VBIF V31.B16, V26.B16, V15.B16
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x6eb9e6f3 // fcmgt v19.4s, v23.4s, v25.4s
+	VBSL V23.B16, V25.B16, V19.B16
+	WORD $0x6ebae67f // fcmgt v31.4s, v19.4s, v26.4s
+	VBIF V31.B16, V26.B16, V19.B16
+	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
+	WORD $0x6ea9e719 // fcmgt v25.4s, v24.4s, v9.4s
+	VBSL V24.B16, V9.B16, V25.B16
+	WORD $0x6ea0e73f // fcmgt v31.4s, v25.4s, v0.4s
+	VBIF V31.B16, V0.B16, V25.B16
+	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
+	WORD $0x6e2fddf9 // fmul v25.4s, v15.4s, v15.4s
 	FMOVQ F8, 192(R3)
-	WORD $0x4eafd6e8 // fsub v8.4s, v23.4s, v15.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6e2cdd92 // fmul v18.4s, v12.4s, v12.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIT V31.B16, V3.B16, V0.B16
-	WORD $0x6e20fd08 // fdiv v8.4s, v8.4s, v0.4s
-	WORD $0x6eade51f // fcmgt v31.4s, v8.4s, v13.4s
-	VBIF V31.B16, V13.B16, V8.B16
-	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
-	VBIF V31.B16, V14.B16, V8.B16
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e28de12 // fmul v18.4s, v16.4s, v8.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6e28dd7d // fmul v29.4s, v11.4s, v8.4s
-	WORD $0x4e3dd5fd // fadd v29.4s, v15.4s, v29.4s
-	WORD $0x6e28dd8d // fmul v13.4s, v12.4s, v8.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	FMOVQ F3, 208(R3)
-	WORD $0x6eb2e6e3 // fcmgt v3.4s, v23.4s, v18.4s
-	VBSL V23.B16, V18.B16, V3.B16
-	WORD $0x6ebae47f // fcmgt v31.4s, v3.4s, v26.4s
-	VBIF V31.B16, V26.B16, V3.B16
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x6ebde6f2 // fcmgt v18.4s, v23.4s, v29.4s
-	VBSL V23.B16, V29.B16, V18.B16
-	WORD $0x6ebae65f // fcmgt v31.4s, v18.4s, v26.4s
-	VBIF V31.B16, V26.B16, V18.B16
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	WORD $0x6eade79d // fcmgt v29.4s, v28.4s, v13.4s
-	VBSL V28.B16, V13.B16, V29.B16
-	WORD $0x6eb8e7bf // fcmgt v31.4s, v29.4s, v24.4s
-	VBIF V31.B16, V24.B16, V29.B16
-	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
-	WORD $0x6e23dc7d // fmul v29.4s, v3.4s, v3.4s
-	WORD $0x6e32de5a // fmul v26.4s, v18.4s, v18.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e2dddbd // fmul v29.4s, v13.4s, v13.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
-	FMOVQ 128(R4), F29
-	FMOVQ F8, 224(R3)
-	VAND V29.B16, V16.B16, V8.B16
-	FMOVQ F19, 240(R3)
-	VAND V29.B16, V11.B16, V19.B16
-	WORD $0x6eb3e51f // fcmgt v31.4s, v8.4s, v19.4s
-	VBIF V31.B16, V19.B16, V8.B16
-	VAND V29.B16, V12.B16, V19.B16
-	WORD $0x6eb3e51f // fcmgt v31.4s, v8.4s, v19.4s
-	VBIF V31.B16, V19.B16, V8.B16
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	FMOVQ 144(R4), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ 160(R4), F29
-	WORD $0x6ebde67f // fcmgt v31.4s, v19.4s, v29.4s
-	VBIF V31.B16, V29.B16, V19.B16
-	WORD $0x6ea8e75d // fcmgt v29.4s, v26.4s, v8.4s
-	WORD $0x6e3afdce // fdiv v14.4s, v14.4s, v26.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	VAND V3.B16, V29.B16, V3.B16
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	VAND V18.B16, V29.B16, V18.B16
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	VAND V13.B16, V29.B16, V13.B16
-	WORD $0x4ebbd74e // fsub v14.4s, v26.4s, v27.4s
-	VAND V14.B16, V29.B16, V14.B16
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
-	WORD $0x6eb7e4df // fcmgt v31.4s, v6.4s, v23.4s
-	VBIF V31.B16, V23.B16, V6.B16
-	FMOVQ 64(R4), F26
-	WORD $0x4e7d1f5d // bic v29.16b, v26.16b, v29.16b
-	FMOVQ F6, 256(R3)
-	WORD $0x6e23dc46 // fmul v6.4s, v2.4s, v3.4s
-	WORD $0x6e32dc9a // fmul v26.4s, v4.4s, v18.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6e2ddc3a // fmul v26.4s, v1.4s, v13.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	FMOVQ 16(R4), F26
-	VEOR V26.B16, V6.B16, V6.B16
-	FMOVQ F19, 272(R3)
-	WORD $0x6eb7e4d3 // fcmgt v19.4s, v6.4s, v23.4s
-	VBSL V23.B16, V6.B16, V19.B16
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x6e2ee673 // fcmge v19.4s, v19.4s, v14.4s
-	FMOVQ F5, 288(R3)
-	WORD $0x6e2ee6e5 // fcmge v5.4s, v23.4s, v14.4s
-	FMOVQ F13, 304(R3)
-	FMOVQ 176(R4), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x6eade4c6 // fcmgt v6.4s, v6.4s, v13.4s
-	WORD $0x4e651cc5 // bic v5.16b, v6.16b, v5.16b
-	WORD $0x4e22d6c6 // fadd v6.4s, v22.4s, v2.4s
-	FMOVQ F21, 320(R3)
+	WORD $0x6e33de68 // fmul v8.4s, v19.4s, v19.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ 128(R4), F25
+	FMOVQ F6, 208(R3)
+	VAND V25.B16, V13.B16, V6.B16
+	FMOVQ F14, 224(R3)
+	VAND V25.B16, V11.B16, V14.B16
+	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
+	VBIF V31.B16, V14.B16, V6.B16
+	VAND V25.B16, V12.B16, V14.B16
+	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
+	VBIF V31.B16, V14.B16, V6.B16
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	FMOVQ 144(R4), F25
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	FMOVQ 160(R4), F25
+	WORD $0x6eb9e5df // fcmgt v31.4s, v14.4s, v25.4s
+	VBIF V31.B16, V25.B16, V14.B16
+	WORD $0x6ea6e519 // fcmgt v25.4s, v8.4s, v6.4s
+	FMOVQ F14, 240(R3)
+	WORD $0x6e28fc6e // fdiv v14.4s, v3.4s, v8.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	VAND V15.B16, V25.B16, V15.B16
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	VAND V19.B16, V25.B16, V19.B16
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	VAND V9.B16, V25.B16, V9.B16
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	VAND V8.B16, V25.B16, V8.B16
+	FMOVQ 64(R4), F14
+	WORD $0x4e791dd9 // bic v25.16b, v14.16b, v25.16b
+	WORD $0x6e2fdc4e // fmul v14.4s, v2.4s, v15.4s
+	FMOVQ F19, 256(R3)
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e29dc33 // fmul v19.4s, v1.4s, v9.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	VEOR V26.B16, V14.B16, V14.B16
+	WORD $0x6eb7e5d3 // fcmgt v19.4s, v14.4s, v23.4s
+	VBSL V23.B16, V14.B16, V19.B16
+	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
+	WORD $0x6e28e673 // fcmge v19.4s, v19.4s, v8.4s
+	FMOVQ F7, 272(R3)
+	WORD $0x6e28e6e7 // fcmge v7.4s, v23.4s, v8.4s
+	FMOVQ F9, 288(R3)
+	FMOVQ 176(R4), F9
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6ea9e5ce // fcmgt v14.4s, v14.4s, v9.4s
+	WORD $0x4e671dc7 // bic v7.16b, v14.16b, v7.16b
+	WORD $0x4e22d6ce // fadd v14.4s, v22.4s, v2.4s
+	FMOVQ F21, 304(R3)
 	WORD $0x4e24d6b5 // fadd v21.4s, v21.4s, v4.4s
-	FMOVQ F17, 336(R3)
+	FMOVQ F17, 320(R3)
 	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
-	FMOVQ F22, 352(R3)
-	WORD $0x6e26de16 // fmul v22.4s, v16.4s, v6.4s
-	FMOVQ F18, 368(R3)
-	WORD $0x6e35dd72 // fmul v18.4s, v11.4s, v21.4s
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	FMOVQ F22, 336(R3)
+	WORD $0x6e2eddb6 // fmul v22.4s, v13.4s, v14.4s
+	FMOVQ F15, 352(R3)
+	WORD $0x6e35dd6f // fmul v15.4s, v11.4s, v21.4s
+	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
 	WORD $0x6e37de36 // fmul v22.4s, v17.4s, v23.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e34fe52 // fdiv v18.4s, v18.4s, v20.4s
-	VEOR V26.B16, V18.B16, V18.B16
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e34fdef // fdiv v15.4s, v15.4s, v20.4s
+	VEOR V26.B16, V15.B16, V15.B16
 	FMOVQ 96(R4), F20
-	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
-	VBIF V31.B16, V20.B16, V18.B16
-	FMOVQ 112(R4), F22
-	WORD $0x6eb2e6df // fcmgt v31.4s, v22.4s, v18.4s
-	VBIF V31.B16, V22.B16, V18.B16
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x6eb8e65f // fcmgt v31.4s, v18.4s, v24.4s
-	VBIF V31.B16, V24.B16, V18.B16
-	WORD $0x6eb2e79f // fcmgt v31.4s, v28.4s, v18.4s
-	VBIF V31.B16, V28.B16, V18.B16
-	WORD $0x4eb1d652 // fsub v18.4s, v18.4s, v17.4s
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
-	FMOVQ F3, 384(R3)
-	WORD $0x4ea6d6e3 // fsub v3.4s, v23.4s, v6.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	FMOVQ F10, 400(R3)
+	WORD $0x6eb4e5ff // fcmgt v31.4s, v15.4s, v20.4s
+	VBIF V31.B16, V20.B16, V15.B16
+	WORD $0x6eafe47f // fcmgt v31.4s, v3.4s, v15.4s
+	VBIF V31.B16, V3.B16, V15.B16
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6ea0e5ff // fcmgt v31.4s, v15.4s, v0.4s
+	VBIF V31.B16, V0.B16, V15.B16
+	WORD $0x6eafe71f // fcmgt v31.4s, v24.4s, v15.4s
+	VBIF V31.B16, V24.B16, V15.B16
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4eaed6f6 // fsub v22.4s, v23.4s, v14.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	FMOVQ F10, 368(R3)
 	WORD $0x4eb5d6ea // fsub v10.4s, v23.4s, v21.4s
 	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e20fc60 // fdiv v0.4s, v3.4s, v0.4s
-	WORD $0x6eb4e41f // fcmgt v31.4s, v0.4s, v20.4s
-	VBIF V31.B16, V20.B16, V0.B16
-	WORD $0x6ea0e6df // fcmgt v31.4s, v22.4s, v0.4s
-	VBIF V31.B16, V22.B16, V0.B16
-	WORD $0x6e20de03 // fmul v3.4s, v16.4s, v0.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6e20dd6a // fmul v10.4s, v11.4s, v0.4s
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	WORD $0x6e20dd92 // fmul v18.4s, v12.4s, v0.4s
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x6ea3e6f4 // fcmgt v20.4s, v23.4s, v3.4s
-	VBSL V23.B16, V3.B16, V20.B16
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e32fd4a // fdiv v10.4s, v10.4s, v18.4s
+	WORD $0x6eb4e55f // fcmgt v31.4s, v10.4s, v20.4s
+	VBIF V31.B16, V20.B16, V10.B16
+	WORD $0x6eaae47f // fcmgt v31.4s, v3.4s, v10.4s
+	VBIF V31.B16, V3.B16, V10.B16
+	WORD $0x6e2addaf // fmul v15.4s, v13.4s, v10.4s
+	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
+	WORD $0x6e2add72 // fmul v18.4s, v11.4s, v10.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
+	WORD $0x4e36d636 // fadd v22.4s, v17.4s, v22.4s
+	WORD $0x6eafe6f4 // fcmgt v20.4s, v23.4s, v15.4s
+	VBSL V23.B16, V15.B16, V20.B16
 	WORD $0x6ebae69f // fcmgt v31.4s, v20.4s, v26.4s
 	VBIF V31.B16, V26.B16, V20.B16
-	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
-	WORD $0x6eaae6f4 // fcmgt v20.4s, v23.4s, v10.4s
-	VBSL V23.B16, V10.B16, V20.B16
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x6eb2e6f4 // fcmgt v20.4s, v23.4s, v18.4s
+	VBSL V23.B16, V18.B16, V20.B16
 	WORD $0x6ebae69f // fcmgt v31.4s, v20.4s, v26.4s
 	VBIF V31.B16, V26.B16, V20.B16
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	WORD $0x6eb2e794 // fcmgt v20.4s, v28.4s, v18.4s
-	VBSL V28.B16, V18.B16, V20.B16
-	WORD $0x6eb8e69f // fcmgt v31.4s, v20.4s, v24.4s
-	VBIF V31.B16, V24.B16, V20.B16
 	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e23dc74 // fmul v20.4s, v3.4s, v3.4s
-	FMOVQ F11, 416(R3)
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6eb6e714 // fcmgt v20.4s, v24.4s, v22.4s
+	VBSL V24.B16, V22.B16, V20.B16
+	WORD $0x6ea0e69f // fcmgt v31.4s, v20.4s, v0.4s
+	VBIF V31.B16, V0.B16, V20.B16
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
+	FMOVQ F11, 384(R3)
+	WORD $0x6e32de4b // fmul v11.4s, v18.4s, v18.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
 	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
-	WORD $0x6e2bfed4 // fdiv v20.4s, v22.4s, v11.4s
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	VAND V3.B16, V8.B16, V3.B16
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	VAND V10.B16, V8.B16, V10.B16
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	VAND V18.B16, V8.B16, V18.B16
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	VAND V11.B16, V8.B16, V11.B16
-	FMOVQ 64(R4), F20
-	VMOV V8.B16, V22.B16
-	VBSL V20.B16, V29.B16, V22.B16
-	WORD $0x6eb7e574 // fcmgt v20.4s, v11.4s, v23.4s
-	WORD $0x6e23dc57 // fmul v23.4s, v2.4s, v3.4s
-	FMOVQ F27, 432(R3)
-	WORD $0x6e2adc9b // fmul v27.4s, v4.4s, v10.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e32dc3b // fmul v27.4s, v1.4s, v18.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	VEOR V26.B16, V23.B16, V23.B16
-	WORD $0x6eade6ed // fcmgt v13.4s, v23.4s, v13.4s
-	VAND V13.B16, V20.B16, V13.B16
-	VAND V13.B16, V5.B16, V20.B16
-	VMOV V20.B16, V23.B16
-	VBSL V30.B16, V2.B16, V23.B16
-	VBIT V20.B16, V4.B16, V9.B16
-	VBIT V20.B16, V1.B16, V7.B16
-	VBIF V20.B16, V25.B16, V6.B16
-	VBIT V20.B16, V21.B16, V15.B16
-	FMOVQ 240(R3), F21
-	VBIF V20.B16, V21.B16, V17.B16
-	FMOVQ 224(R3), F21
-	VBIF V20.B16, V21.B16, V0.B16
-	VBIF V20.B16, V14.B16, V11.B16
-	VAND V5.B16, V19.B16, V5.B16
-	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
-	WORD $0x6e24dc99 // fmul v25.4s, v4.4s, v4.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 400(R3), F25
-	WORD $0x6e35e735 // fcmge v21.4s, v25.4s, v21.4s
-	FMOVQ 384(R3), F27
-	WORD $0x4e3be47e // fcmeq v30.4s, v3.4s, v27.4s
-	VBIF V20.B16, V27.B16, V3.B16
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 368(R3), F27
-	FMOVQ F14, 384(R3)
-	WORD $0x4e3be54e // fcmeq v14.4s, v10.4s, v27.4s
-	VAND V14.B16, V30.B16, V14.B16
-	VBIF V20.B16, V27.B16, V10.B16
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 304(R3), F4
-	VBSL V4.B16, V18.B16, V20.B16
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	VEOR V26.B16, V1.B16, V1.B16
-	FMOVQ 0(R4), F2
-	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
-	VBIF V31.B16, V2.B16, V1.B16
-	FMOVQ 288(R3), F27
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	WORD $0x4e32e484 // fcmeq v4.4s, v4.4s, v18.4s
-	VAND V4.B16, V14.B16, V4.B16
-	VORR V4.B16, V21.B16, V4.B16
-	VAND V4.B16, V8.B16, V4.B16
-	FMOVQ 64(R4), F8
-	VBSL V8.B16, V29.B16, V4.B16
-	VBIT V13.B16, V22.B16, V4.B16
-	VBIF V5.B16, V29.B16, V4.B16
-	WORD $0x6e23dee5 // fmul v5.4s, v23.4s, v3.4s
-	WORD $0x6e2add2d // fmul v13.4s, v9.4s, v10.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6e34dced // fmul v13.4s, v7.4s, v20.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ 192(R3), F13
-	FMOVQ 192(R4), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6eace452 // fcmgt v18.4s, v2.4s, v12.4s
-	FMOVQ 96(R4), F21
-	FMOVQ 112(R4), F22
-	VBSL V22.B16, V21.B16, V18.B16
-	FMOVQ 272(R3), F27
-	WORD $0x6e3bfe52 // fdiv v18.4s, v18.4s, v27.4s
-	WORD $0x4eb1d71b // fsub v27.4s, v24.4s, v17.4s
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x4eb1d79d // fsub v29.4s, v28.4s, v17.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6ebbe65d // fcmgt v29.4s, v18.4s, v27.4s
-	VBSL V18.B16, V27.B16, V29.B16
-	WORD $0x6ebde6bf // fcmgt v31.4s, v21.4s, v29.4s
-	VBIT V31.B16, V21.B16, V29.B16
-	WORD $0x6eb2e77f // fcmgt v31.4s, v27.4s, v18.4s
-	VBIT V31.B16, V27.B16, V18.B16
-	WORD $0x6eb6e65f // fcmgt v31.4s, v18.4s, v22.4s
-	VBIT V31.B16, V22.B16, V18.B16
-	WORD $0x6ea2e79b // fcmgt v27.4s, v28.4s, v2.4s
-	FMOVQ 128(R4), F30
-	FMOVQ F4, 272(R3)
-	VAND V30.B16, V20.B16, V4.B16
-	FMOVQ 208(R4), F25
-	WORD $0x6ea4e724 // fcmgt v4.4s, v25.4s, v4.4s
-	VAND V4.B16, V27.B16, V4.B16
-	VMOV V4.B16, V25.B16
-	VBSL V21.B16, V29.B16, V25.B16
-	VBSL V22.B16, V18.B16, V4.B16
-	WORD $0x4eb9d492 // fsub v18.4s, v4.4s, v25.4s
-	FMOVQ 208(R3), F27
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x6eaee652 // fcmgt v18.4s, v18.4s, v14.4s
-	WORD $0x4ea0d73d // fsub v29.4s, v25.4s, v0.4s
-	VAND V30.B16, V29.B16, V29.B16
-	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
-	WORD $0x6e3de5dd // fcmge v29.4s, v14.4s, v29.4s
-	WORD $0x6e39de16 // fmul v22.4s, v16.4s, v25.4s
-	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
-	FMOVQ 416(R3), F21
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	WORD $0x4e35d5f5 // fadd v21.4s, v15.4s, v21.4s
-	WORD $0x6e39dd99 // fmul v25.4s, v12.4s, v25.4s
-	WORD $0x4e39d639 // fadd v25.4s, v17.4s, v25.4s
-	WORD $0x6eb6e45b // fcmgt v27.4s, v2.4s, v22.4s
-	VBSL V2.B16, V22.B16, V27.B16
-	WORD $0x6ebae77f // fcmgt v31.4s, v27.4s, v26.4s
-	VBIF V31.B16, V26.B16, V27.B16
-	WORD $0x4ebbd6db // fsub v27.4s, v22.4s, v27.4s
-	WORD $0x6eb5e45f // fcmgt v31.4s, v2.4s, v21.4s
-	VBIT V31.B16, V21.B16, V2.B16
-	WORD $0x6ebae45f // fcmgt v31.4s, v2.4s, v26.4s
-	VBIF V31.B16, V26.B16, V2.B16
-	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
-	WORD $0x6eb9e79a // fcmgt v26.4s, v28.4s, v25.4s
-	VBSL V28.B16, V25.B16, V26.B16
-	WORD $0x6eb8e75f // fcmgt v31.4s, v26.4s, v24.4s
-	VBIF V31.B16, V24.B16, V26.B16
-	WORD $0x4ebad73a // fsub v26.4s, v25.4s, v26.4s
-	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
-	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
-	FMOVQ F19, 304(R3)
-	WORD $0x6e22dc53 // fmul v19.4s, v2.4s, v2.4s
-	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	FMOVQ 432(R3), F26
-	WORD $0x4ebad67b // fsub v27.4s, v19.4s, v26.4s
-	FMOVQ 224(R4), F30
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	WORD $0x6eb3e442 // fcmgt v2.4s, v2.4s, v19.4s
-	WORD $0x4ea5d773 // fsub v19.4s, v27.4s, v5.4s
-	WORD $0x6e33e433 // fcmge v19.4s, v1.4s, v19.4s
-	VAND V19.B16, V2.B16, V2.B16
-	WORD $0x6e23ddb3 // fmul v19.4s, v13.4s, v3.4s
-	WORD $0x4eb3d6d6 // fsub v22.4s, v22.4s, v19.4s
-	WORD $0x6e2addbe // fmul v30.4s, v13.4s, v10.4s
-	WORD $0x4ebed6b5 // fsub v21.4s, v21.4s, v30.4s
-	WORD $0x6e34ddba // fmul v26.4s, v13.4s, v20.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4eb7d6c8 // fsub v8.4s, v22.4s, v23.4s
-	VAND V8.B16, V2.B16, V8.B16
-	WORD $0x4e7d1d08 // bic v8.16b, v8.16b, v29.16b
-	FMOVQ F18, 288(R3)
-	WORD $0x4ea9d6b2 // fsub v18.4s, v21.4s, v9.4s
-	VAND V18.B16, V2.B16, V18.B16
-	WORD $0x4e7d1e52 // bic v18.16b, v18.16b, v29.16b
-	FMOVQ F18, 368(R3)
-	WORD $0x4ea7d732 // fsub v18.4s, v25.4s, v7.4s
-	VAND V18.B16, V2.B16, V18.B16
-	WORD $0x4e7d1e52 // bic v18.16b, v18.16b, v29.16b
-	FMOVQ F18, 224(R3)
-	WORD $0x6e3bdc72 // fmul v18.4s, v3.4s, v27.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	VAND V18.B16, V2.B16, V18.B16
-	WORD $0x4e7d1e52 // bic v18.16b, v18.16b, v29.16b
-	WORD $0x6e3bdd56 // fmul v22.4s, v10.4s, v27.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	VAND V21.B16, V2.B16, V21.B16
-	WORD $0x4e7d1eb5 // bic v21.16b, v21.16b, v29.16b
-	WORD $0x6e3bde96 // fmul v22.4s, v20.4s, v27.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	VAND V22.B16, V2.B16, V22.B16
-	WORD $0x4e7d1ed6 // bic v22.16b, v22.16b, v29.16b
-	FMOVQ 240(R4), F25
-	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
-	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
-	WORD $0x6e3be73b // fcmge v27.4s, v25.4s, v27.4s
-	VAND V27.B16, V2.B16, V27.B16
-	WORD $0x4e7d1f7b // bic v27.16b, v27.16b, v29.16b
-	FMOVQ F22, 240(R3)
+	WORD $0x6ea6e566 // fcmgt v6.4s, v11.4s, v6.4s
+	WORD $0x6e2bfc76 // fdiv v22.4s, v3.4s, v11.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	VAND V15.B16, V6.B16, V15.B16
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	VAND V18.B16, V6.B16, V18.B16
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	VAND V20.B16, V6.B16, V20.B16
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	VAND V11.B16, V6.B16, V11.B16
 	FMOVQ 64(R4), F22
-	VAND V22.B16, V2.B16, V2.B16
-	WORD $0x4e7d1c42 // bic v2.16b, v2.16b, v29.16b
-	FMOVQ 256(R4), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ 400(R3), F29
-	WORD $0x6eade7bf // fcmgt v31.4s, v29.4s, v13.4s
-	VBIF V31.B16, V29.B16, V13.B16
-	WORD $0x4ea0d49d // fsub v29.4s, v4.4s, v0.4s
-	FMOVQ 128(R4), F22
-	VAND V22.B16, V29.B16, V22.B16
-	FMOVQ 208(R3), F29
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x6e36e5ce // fcmge v14.4s, v14.4s, v22.4s
-	WORD $0x6e24de16 // fmul v22.4s, v16.4s, v4.4s
-	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
-	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	WORD $0x4eb3d6d0 // fsub v16.4s, v22.4s, v19.4s
-	FMOVQ 416(R3), F19
-	WORD $0x6e33dc9d // fmul v29.4s, v4.4s, v19.4s
-	WORD $0x4e3dd5fd // fadd v29.4s, v15.4s, v29.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x4ebed5ef // fsub v15.4s, v15.4s, v30.4s
-	WORD $0x4ebed7b3 // fsub v19.4s, v29.4s, v30.4s
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
+	VMOV V6.B16, V3.B16
+	VBSL V22.B16, V25.B16, V3.B16
+	WORD $0x6eb7e577 // fcmgt v23.4s, v11.4s, v23.4s
+	WORD $0x6e2fdc56 // fmul v22.4s, v2.4s, v15.4s
+	FMOVQ F16, 400(R3)
+	WORD $0x6e32dc90 // fmul v16.4s, v4.4s, v18.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e34dc36 // fmul v22.4s, v1.4s, v20.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	VEOR V26.B16, V16.B16, V16.B16
+	WORD $0x6ea9e609 // fcmgt v9.4s, v16.4s, v9.4s
+	VAND V9.B16, V23.B16, V9.B16
+	VAND V9.B16, V7.B16, V16.B16
+	VMOV V16.B16, V22.B16
+	VBSL V27.B16, V2.B16, V22.B16
+	VMOV V16.B16, V23.B16
+	VBSL V28.B16, V4.B16, V23.B16
+	VMOV V16.B16, V27.B16
+	VBSL V29.B16, V1.B16, V27.B16
+	VBIF V16.B16, V30.B16, V14.B16
+	VBIT V16.B16, V21.B16, V5.B16
+	FMOVQ 224(R3), F21
+	VBIF V16.B16, V21.B16, V17.B16
+	FMOVQ 208(R3), F21
+	VBIF V16.B16, V21.B16, V10.B16
+	VBIF V16.B16, V8.B16, V11.B16
+	VAND V7.B16, V19.B16, V7.B16
+	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
+	WORD $0x6e24dc9c // fmul v28.4s, v4.4s, v4.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e21dc3c // fmul v28.4s, v1.4s, v1.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	FMOVQ 368(R3), F28
+	WORD $0x6e35e795 // fcmge v21.4s, v28.4s, v21.4s
+	FMOVQ 352(R3), F29
+	WORD $0x4e3de5fe // fcmeq v30.4s, v15.4s, v29.4s
+	VBIF V16.B16, V29.B16, V15.B16
+	FMOVQ 256(R3), F29
+	WORD $0x4e3de65c // fcmeq v28.4s, v18.4s, v29.4s
+	VAND V28.B16, V30.B16, V28.B16
+	VBIF V16.B16, V29.B16, V18.B16
+	FMOVQ 288(R3), F29
+	VBSL V29.B16, V20.B16, V16.B16
+	WORD $0x4e34e7b4 // fcmeq v20.4s, v29.4s, v20.4s
+	VAND V20.B16, V28.B16, V20.B16
+	VORR V20.B16, V21.B16, V20.B16
+	VAND V20.B16, V6.B16, V6.B16
+	FMOVQ 64(R4), F20
+	VBSL V20.B16, V25.B16, V6.B16
+	VBIF V9.B16, V6.B16, V3.B16
+	VBIF V7.B16, V25.B16, V3.B16
+	WORD $0x6e2fdc46 // fmul v6.4s, v2.4s, v15.4s
+	WORD $0x6e32dc87 // fmul v7.4s, v4.4s, v18.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e30dc27 // fmul v7.4s, v1.4s, v16.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	VEOR V26.B16, V6.B16, V6.B16
+	FMOVQ 0(R4), F7
+	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
+	VBIF V31.B16, V7.B16, V6.B16
+	FMOVQ 272(R3), F9
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e2fdec9 // fmul v9.4s, v22.4s, v15.4s
+	WORD $0x6e32def5 // fmul v21.4s, v23.4s, v18.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e30df75 // fmul v21.4s, v27.4s, v16.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	FMOVQ 192(R3), F21
+	FMOVQ 192(R4), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x6eace4fc // fcmgt v28.4s, v7.4s, v12.4s
+	FMOVQ 96(R4), F29
+	FMOVQ 112(R4), F30
+	VBSL V30.B16, V29.B16, V28.B16
+	FMOVQ F3, 272(R3)
+	FMOVQ 240(R3), F3
+	WORD $0x6e23ff83 // fdiv v3.4s, v28.4s, v3.4s
+	WORD $0x4eb1d41c // fsub v28.4s, v0.4s, v17.4s
+	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
+	WORD $0x4eb1d714 // fsub v20.4s, v24.4s, v17.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x6ebce474 // fcmgt v20.4s, v3.4s, v28.4s
+	VBSL V3.B16, V28.B16, V20.B16
+	WORD $0x6eb4e7bf // fcmgt v31.4s, v29.4s, v20.4s
+	VBIT V31.B16, V29.B16, V20.B16
+	WORD $0x6ea3e79f // fcmgt v31.4s, v28.4s, v3.4s
+	VBIT V31.B16, V28.B16, V3.B16
+	WORD $0x6ebee47f // fcmgt v31.4s, v3.4s, v30.4s
+	VBIT V31.B16, V30.B16, V3.B16
+	WORD $0x6ea7e71c // fcmgt v28.4s, v24.4s, v7.4s
+	FMOVQ F8, 240(R3)
+	FMOVQ 128(R4), F8
+	FMOVQ F1, 288(R3)
+	VAND V8.B16, V16.B16, V1.B16
+	FMOVQ F4, 256(R3)
+	FMOVQ 208(R4), F4
+	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
+	VAND V1.B16, V28.B16, V1.B16
+	VMOV V1.B16, V4.B16
+	VBSL V29.B16, V20.B16, V4.B16
+	VBSL V30.B16, V3.B16, V1.B16
+	WORD $0x4ea4d423 // fsub v3.4s, v1.4s, v4.4s
+	FMOVQ 176(R3), F20
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x6eb9e463 // fcmgt v3.4s, v3.4s, v25.4s
+	WORD $0x4eaad49c // fsub v28.4s, v4.4s, v10.4s
+	VAND V8.B16, V28.B16, V28.B16
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x6e3ce73c // fcmge v28.4s, v25.4s, v28.4s
+	WORD $0x6e24ddbe // fmul v30.4s, v13.4s, v4.4s
+	WORD $0x4e3ed5de // fadd v30.4s, v14.4s, v30.4s
+	FMOVQ 384(R3), F29
+	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
+	WORD $0x4e3dd4bd // fadd v29.4s, v5.4s, v29.4s
 	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
 	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	WORD $0x6ea4e78c // fcmgt v12.4s, v28.4s, v4.4s
-	VBSL V28.B16, V4.B16, V12.B16
-	WORD $0x6eb8e59f // fcmgt v31.4s, v12.4s, v24.4s
-	VBIF V31.B16, V24.B16, V12.B16
-	WORD $0x4eacd48c // fsub v12.4s, v4.4s, v12.4s
-	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
-	FMOVQ 0(R4), F17
-	WORD $0x6eb6e638 // fcmgt v24.4s, v17.4s, v22.4s
-	VBSL V17.B16, V22.B16, V24.B16
-	FMOVQ 16(R4), F26
-	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
-	VBIF V31.B16, V26.B16, V24.B16
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x6ebde638 // fcmgt v24.4s, v17.4s, v29.4s
-	VBSL V17.B16, V29.B16, V24.B16
-	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
-	VBIF V31.B16, V26.B16, V24.B16
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x6e36dedc // fmul v28.4s, v22.4s, v22.4s
-	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
-	WORD $0x6e38df1d // fmul v29.4s, v24.4s, v24.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e2cdd98 // fmul v24.4s, v12.4s, v12.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	FMOVQ 432(R3), F28
-	WORD $0x4ebcd71c // fsub v28.4s, v24.4s, v28.4s
-	WORD $0x6e3ce739 // fcmge v25.4s, v25.4s, v28.4s
-	VORR V25.B16, V27.B16, V25.B16
-	FMOVQ 224(R4), F29
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	WORD $0x6eb8e58c // fcmgt v12.4s, v12.4s, v24.4s
-	WORD $0x4ea5d796 // fsub v22.4s, v28.4s, v5.4s
-	WORD $0x6e36e436 // fcmge v22.4s, v1.4s, v22.4s
-	VAND V22.B16, V12.B16, V12.B16
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x6e25e421 // fcmge v1.4s, v1.4s, v5.4s
-	WORD $0x4eb7d605 // fsub v5.4s, v16.4s, v23.4s
-	WORD $0x4eb7d4d6 // fsub v22.4s, v6.4s, v23.4s
-	WORD $0x4ea9d677 // fsub v23.4s, v19.4s, v9.4s
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	WORD $0x4ea7d498 // fsub v24.4s, v4.4s, v7.4s
-	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
-	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
-	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
-	WORD $0x6e3cdd5d // fmul v29.4s, v10.4s, v28.4s
-	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
-	VCMEQ V17.S4, V2.S4, V28.S4
-	VAND V28.B16, V12.B16, V28.B16
-	WORD $0x4e6e1f9c // bic v28.16b, v28.16b, v14.16b
-	VBIT V28.B16, V5.B16, V8.B16
-	FMOVQ 288(R3), F29
-	VAND V29.B16, V8.B16, V8.B16
-	FMOVQ 368(R3), F30
-	VBIT V28.B16, V23.B16, V30.B16
-	VAND V30.B16, V29.B16, V30.B16
-	FMOVQ 224(R3), F26
-	VBIT V28.B16, V24.B16, V26.B16
-	VAND V26.B16, V29.B16, V26.B16
-	VBIT V28.B16, V16.B16, V18.B16
-	VAND V18.B16, V29.B16, V18.B16
-	VBIT V28.B16, V19.B16, V21.B16
-	VAND V21.B16, V29.B16, V21.B16
-	FMOVQ 240(R3), F17
-	VBIT V28.B16, V4.B16, V17.B16
-	VAND V17.B16, V29.B16, V17.B16
-	FMOVQ 64(R4), F28
-	VCMEQ V28.S4, V2.S4, V28.S4
-	FMOVQ F13, 240(R3)
-	VAND V28.B16, V5.B16, V13.B16
-	VAND V13.B16, V12.B16, V13.B16
-	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
-	VAND V13.B16, V29.B16, V13.B16
-	FMOVQ F13, 224(R3)
-	VAND V28.B16, V23.B16, V13.B16
-	VAND V13.B16, V12.B16, V13.B16
-	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
-	VAND V13.B16, V29.B16, V13.B16
-	FMOVQ F13, 368(R3)
-	VAND V28.B16, V24.B16, V13.B16
-	VAND V13.B16, V12.B16, V13.B16
-	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
-	VAND V13.B16, V29.B16, V13.B16
-	FMOVQ F13, 432(R3)
-	VAND V28.B16, V16.B16, V13.B16
-	VAND V13.B16, V12.B16, V13.B16
-	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
-	VAND V13.B16, V29.B16, V13.B16
-	FMOVQ F13, 416(R3)
-	VAND V28.B16, V19.B16, V13.B16
-	VAND V13.B16, V12.B16, V13.B16
-	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
-	VAND V13.B16, V29.B16, V13.B16
-	VAND V28.B16, V4.B16, V28.B16
-	VAND V28.B16, V12.B16, V28.B16
-	WORD $0x4e6e1f9c // bic v28.16b, v28.16b, v14.16b
-	VAND V28.B16, V29.B16, V28.B16
-	FMOVQ F28, 208(R3)
-	FMOVQ 272(R4), F28
-	VCMEQ V28.S4, V2.S4, V28.S4
-	VAND V28.B16, V5.B16, V5.B16
-	VAND V5.B16, V12.B16, V5.B16
-	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
-	VAND V5.B16, V29.B16, V5.B16
-	VAND V28.B16, V23.B16, V23.B16
-	VAND V23.B16, V12.B16, V23.B16
-	WORD $0x4e6e1ef7 // bic v23.16b, v23.16b, v14.16b
-	VAND V23.B16, V29.B16, V23.B16
-	VAND V28.B16, V24.B16, V24.B16
-	VAND V24.B16, V12.B16, V24.B16
-	WORD $0x4e6e1f18 // bic v24.16b, v24.16b, v14.16b
-	VAND V24.B16, V29.B16, V24.B16
-	VAND V28.B16, V16.B16, V16.B16
-	VAND V16.B16, V12.B16, V16.B16
-	WORD $0x4e6e1e10 // bic v16.16b, v16.16b, v14.16b
-	VAND V16.B16, V29.B16, V16.B16
-	VAND V28.B16, V19.B16, V19.B16
-	VAND V19.B16, V12.B16, V19.B16
-	WORD $0x4e6e1e73 // bic v19.16b, v19.16b, v14.16b
-	VAND V19.B16, V29.B16, V19.B16
-	VAND V28.B16, V4.B16, V4.B16
-	VAND V4.B16, V12.B16, V4.B16
-	WORD $0x4e6e1c84 // bic v4.16b, v4.16b, v14.16b
-	VAND V4.B16, V29.B16, V4.B16
-	WORD $0x4e6e1d8c // bic v12.16b, v12.16b, v14.16b
-	VMOV V12.B16, V14.B16
-	VBSL V27.B16, V25.B16, V14.B16
-	VAND V14.B16, V29.B16, V14.B16
-	FMOVQ 64(R4), F25
-	VADD V25.S4, V2.S4, V27.S4
-	VBIT V12.B16, V27.B16, V2.B16
-	VAND V2.B16, V29.B16, V2.B16
-	FMOVQ 272(R4), F12
-	WORD $0x4ea2359b // cmgt v27.4s, v12.4s, v2.4s
-	WORD $0x4e7b1dce // bic v14.16b, v14.16b, v27.16b
-	WORD $0x4e6e1c21 // bic v1.16b, v1.16b, v14.16b
-	WORD $0x6e2bdc6e // fmul v14.4s, v3.4s, v11.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	FMOVQ 304(R3), F14
-	VAND V14.B16, V3.B16, V3.B16
-	WORD $0x6e2bdd5b // fmul v27.4s, v10.4s, v11.4s
-	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
-	VAND V10.B16, V14.B16, V10.B16
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	VAND V20.B16, V14.B16, V11.B16
-	FMOVQ 0(R4), F20
-	VCMEQ V20.S4, V2.S4, V27.S4
-	VAND V27.B16, V1.B16, V27.B16
-	VBIT V27.B16, V22.B16, V8.B16
-	VAND V8.B16, V14.B16, V8.B16
-	VMOV V27.B16, V28.B16
-	VBSL V30.B16, V9.B16, V28.B16
-	VAND V28.B16, V14.B16, V28.B16
-	VBIT V27.B16, V7.B16, V26.B16
-	VAND V26.B16, V14.B16, V26.B16
-	VBIT V27.B16, V6.B16, V18.B16
-	VAND V18.B16, V14.B16, V18.B16
-	VBIT V27.B16, V15.B16, V21.B16
-	VAND V21.B16, V14.B16, V21.B16
-	VBIT V27.B16, V0.B16, V17.B16
-	VAND V17.B16, V14.B16, V17.B16
-	VCMEQ V25.S4, V2.S4, V27.S4
-	VAND V27.B16, V1.B16, V27.B16
-	FMOVQ 224(R3), F29
-	VBIT V27.B16, V22.B16, V29.B16
-	VAND V29.B16, V14.B16, V29.B16
-	FMOVQ 352(R3), F30
+	WORD $0x6ebee4f4 // fcmgt v20.4s, v7.4s, v30.4s
+	VBSL V7.B16, V30.B16, V20.B16
+	WORD $0x6ebae69f // fcmgt v31.4s, v20.4s, v26.4s
+	VBIF V31.B16, V26.B16, V20.B16
+	WORD $0x4eb4d7d4 // fsub v20.4s, v30.4s, v20.4s
+	WORD $0x6ebde4ff // fcmgt v31.4s, v7.4s, v29.4s
+	VBIT V31.B16, V29.B16, V7.B16
+	WORD $0x6ebae4ff // fcmgt v31.4s, v7.4s, v26.4s
+	VBIF V31.B16, V26.B16, V7.B16
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6ea4e71a // fcmgt v26.4s, v24.4s, v4.4s
+	VBSL V24.B16, V4.B16, V26.B16
+	WORD $0x6ea0e75f // fcmgt v31.4s, v26.4s, v0.4s
+	VBIF V31.B16, V0.B16, V26.B16
+	WORD $0x4ebad49a // fsub v26.4s, v4.4s, v26.4s
+	WORD $0x6e34de88 // fmul v8.4s, v20.4s, v20.4s
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	FMOVQ F2, 352(R3)
+	WORD $0x6e27dce2 // fmul v2.4s, v7.4s, v7.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x6e3adf48 // fmul v8.4s, v26.4s, v26.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	WORD $0x6e3ade08 // fmul v8.4s, v16.4s, v26.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 400(R3), F8
+	WORD $0x4ea8d454 // fsub v20.4s, v2.4s, v8.4s
+	FMOVQ 224(R4), F26
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
+	WORD $0x4ea9d687 // fsub v7.4s, v20.4s, v9.4s
+	WORD $0x6e27e4c7 // fcmge v7.4s, v6.4s, v7.4s
+	VAND V7.B16, V2.B16, V2.B16
+	WORD $0x6e2fdea7 // fmul v7.4s, v21.4s, v15.4s
+	WORD $0x4ea7d7de // fsub v30.4s, v30.4s, v7.4s
+	WORD $0x6e32deba // fmul v26.4s, v21.4s, v18.4s
+	WORD $0x4ebad7bd // fsub v29.4s, v29.4s, v26.4s
+	WORD $0x6e30dea8 // fmul v8.4s, v21.4s, v16.4s
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
+	FMOVQ F19, 208(R3)
+	WORD $0x4eb6d7d3 // fsub v19.4s, v30.4s, v22.4s
+	VAND V19.B16, V2.B16, V19.B16
+	WORD $0x4e7c1e73 // bic v19.16b, v19.16b, v28.16b
+	FMOVQ F3, 224(R3)
+	WORD $0x4eb7d7a3 // fsub v3.4s, v29.4s, v23.4s
+	VAND V3.B16, V2.B16, V3.B16
+	WORD $0x4e7c1c63 // bic v3.16b, v3.16b, v28.16b
+	FMOVQ F3, 416(R3)
+	WORD $0x4ebbd483 // fsub v3.4s, v4.4s, v27.4s
+	VAND V3.B16, V2.B16, V3.B16
+	WORD $0x4e7c1c63 // bic v3.16b, v3.16b, v28.16b
+	FMOVQ F3, 432(R3)
+	WORD $0x6e34dde3 // fmul v3.4s, v15.4s, v20.4s
+	WORD $0x4ea3d7c3 // fsub v3.4s, v30.4s, v3.4s
+	VAND V3.B16, V2.B16, V3.B16
+	WORD $0x4e7c1c63 // bic v3.16b, v3.16b, v28.16b
+	WORD $0x6e34de5e // fmul v30.4s, v18.4s, v20.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	FMOVQ F29, 224(R3)
-	FMOVQ 368(R3), F29
-	VBIT V27.B16, V9.B16, V29.B16
-	VAND V29.B16, V14.B16, V29.B16
-	FMOVQ 320(R3), F20
-	WORD $0x4eb4d7bd // fsub v29.4s, v29.4s, v20.4s
-	FMOVQ F29, 368(R3)
-	FMOVQ 432(R3), F29
-	VBIT V27.B16, V7.B16, V29.B16
-	VAND V29.B16, V14.B16, V29.B16
-	FMOVQ 336(R3), F25
-	WORD $0x4eb9d7bd // fsub v29.4s, v29.4s, v25.4s
-	FMOVQ F29, 432(R3)
-	FMOVQ 416(R3), F29
-	VBIT V27.B16, V6.B16, V29.B16
-	VAND V29.B16, V14.B16, V29.B16
-	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
-	VBIT V27.B16, V15.B16, V13.B16
-	VAND V13.B16, V14.B16, V13.B16
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	FMOVQ 208(R3), F29
-	VBSL V29.B16, V0.B16, V27.B16
-	VAND V27.B16, V14.B16, V27.B16
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	VCMEQ V12.S4, V2.S4, V27.S4
-	VAND V27.B16, V1.B16, V27.B16
-	VBIT V27.B16, V22.B16, V5.B16
-	VAND V5.B16, V14.B16, V5.B16
-	WORD $0x4ebed4a5 // fsub v5.4s, v5.4s, v30.4s
-	VBIF V27.B16, V23.B16, V9.B16
-	VAND V9.B16, V14.B16, V9.B16
-	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
-	VBIF V27.B16, V24.B16, V7.B16
-	VAND V7.B16, V14.B16, V7.B16
-	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
-	VBIF V27.B16, V16.B16, V6.B16
-	VAND V6.B16, V14.B16, V6.B16
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	VBIF V27.B16, V19.B16, V15.B16
-	VAND V15.B16, V14.B16, V15.B16
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	VBIF V27.B16, V4.B16, V0.B16
-	VAND V0.B16, V14.B16, V0.B16
-	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	VAND V29.B16, V2.B16, V29.B16
+	WORD $0x4e7c1fbd // bic v29.16b, v29.16b, v28.16b
+	WORD $0x6e34de1e // fmul v30.4s, v16.4s, v20.4s
+	WORD $0x4ebed484 // fsub v4.4s, v4.4s, v30.4s
+	VAND V4.B16, V2.B16, V4.B16
+	WORD $0x4e7c1c84 // bic v4.16b, v4.16b, v28.16b
+	FMOVQ 240(R4), F30
+	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
+	WORD $0x4e3ed57e // fadd v30.4s, v11.4s, v30.4s
+	WORD $0x6e34e7d4 // fcmge v20.4s, v30.4s, v20.4s
+	VAND V20.B16, V2.B16, V20.B16
+	WORD $0x4e7c1e94 // bic v20.16b, v20.16b, v28.16b
+	FMOVQ F4, 448(R3)
 	FMOVQ 64(R4), F4
-	VADD V4.S4, V2.S4, V6.S4
-	VBSL V2.B16, V6.B16, V1.B16
-	VAND V1.B16, V14.B16, V1.B16
-	FMOVQ 400(R3), F2
-	FMOVQ 48(R4), F6
-	WORD $0x6e26dc4e // fmul v14.4s, v2.4s, v6.4s
-	FMOVQ 256(R3), F15
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ 0(R4), F15
-	WORD $0x4eaf3430 // cmgt v16.4s, v1.4s, v15.4s
-	WORD $0x4ea8d653 // fsub v19.4s, v18.4s, v8.4s
-	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
-	WORD $0x4ebed508 // fsub v8.4s, v8.4s, v30.4s
-	WORD $0x4ebcd6b6 // fsub v22.4s, v21.4s, v28.4s
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4eb4d795 // fsub v21.4s, v28.4s, v20.4s
-	WORD $0x4ebad637 // fsub v23.4s, v17.4s, v26.4s
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x4eb9d752 // fsub v18.4s, v26.4s, v25.4s
-	WORD $0x6e33dc78 // fmul v24.4s, v3.4s, v19.4s
-	WORD $0x6e36dd5a // fmul v26.4s, v10.4s, v22.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e37dd7a // fmul v26.4s, v11.4s, v23.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e38dc7a // fmul v26.4s, v3.4s, v24.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e38dd5a // fmul v26.4s, v10.4s, v24.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e33de78 // fmul v24.4s, v19.4s, v19.4s
-	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 32(R4), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x6ea2e702 // fcmgt v2.4s, v24.4s, v2.4s
-	FMOVQ 96(R4), F24
-	FMOVQ 240(R3), F26
-	VBSL V26.B16, V24.B16, V2.B16
-	VBIF V16.B16, V14.B16, V2.B16
-	VAND V16.B16, V3.B16, V14.B16
-	VAND V16.B16, V10.B16, V24.B16
-	VAND V16.B16, V11.B16, V26.B16
-	VAND V19.B16, V16.B16, V27.B16
-	VAND V22.B16, V16.B16, V28.B16
-	VAND V23.B16, V16.B16, V29.B16
-	FMOVQ 32(R14), F25
-	FMOVQ 32(R15), F20
-	FMOVQ 32(R16), F30
-	FMOVQ 32(R17), F12
-	FMOVQ F29, 240(R3)
-	VZIP1 V20.S4, V25.S4, V29.S4
-	VZIP2 V20.S4, V25.S4, V20.S4
-	VZIP1 V12.S4, V30.S4, V25.S4
-	VZIP2 V12.S4, V30.S4, V12.S4
-	VZIP1 V25.D2, V29.D2, V30.D2
-	VZIP2 V25.D2, V29.D2, V25.D2
-	VZIP1 V12.D2, V20.D2, V29.D2
-	VZIP2 V12.D2, V20.D2, V12.D2
-	FMOVQ 32(R10), F20
-	FMOVQ F27, 400(R3)
-	FMOVQ 32(R11), F27
-	FMOVQ F28, 256(R3)
-	FMOVQ 32(R12), F28
-	FMOVQ F26, 304(R3)
-	FMOVQ 32(R13), F26
-	FMOVQ F14, 208(R3)
-	VZIP1 V27.S4, V20.S4, V14.S4
-	VZIP2 V27.S4, V20.S4, V20.S4
-	VZIP1 V26.S4, V28.S4, V27.S4
-	VZIP2 V26.S4, V28.S4, V26.S4
-	VZIP1 V27.D2, V14.D2, V28.D2
-	VZIP2 V27.D2, V14.D2, V14.D2
-	VZIP1 V26.D2, V20.D2, V27.D2
-	VZIP2 V26.D2, V20.D2, V20.D2
-	WORD $0x6eace69f // fcmgt v31.4s, v20.4s, v12.4s
-	VBIF V31.B16, V20.B16, V12.B16
-	FMOVQ 288(R4), F20
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	FMOVQ 160(R3), F20
-	FMOVQ 176(R3), F26
-	FMOVQ F24, 416(R3)
-	WORD $0x6e3ade98 // fmul v24.4s, v20.4s, v26.4s
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	FMOVQ 144(R3), F24
-	WORD $0x6eb8e75f // fcmgt v31.4s, v26.4s, v24.4s
-	VBIF V31.B16, V24.B16, V26.B16
-	FMOVQ F2, 176(R3)
-	FMOVQ 304(R4), F2
-	WORD $0x6ea2e742 // fcmgt v2.4s, v26.4s, v2.4s
-	FMOVQ 128(R3), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
-	FMOVQ 112(R3), F24
-	WORD $0x6eb4e718 // fcmgt v24.4s, v24.4s, v20.4s
-	VAND V24.B16, V16.B16, V16.B16
-	WORD $0x6eb4e4c6 // fcmgt v6.4s, v6.4s, v20.4s
-	VORR V6.B16, V2.B16, V2.B16
-	VORR V2.B16, V16.B16, V2.B16
-	WORD $0x6eafe586 // fcmgt v6.4s, v12.4s, v15.4s
-	VAND V2.B16, V6.B16, V2.B16
 	VAND V4.B16, V2.B16, V2.B16
-	FMOVQ 16(R14), F6
-	FMOVQ 16(R15), F12
-	FMOVQ 16(R16), F16
-	FMOVQ 16(R17), F20
-	VZIP1 V12.S4, V6.S4, V24.S4
-	VZIP2 V12.S4, V6.S4, V6.S4
-	VZIP1 V20.S4, V16.S4, V12.S4
-	VZIP2 V20.S4, V16.S4, V16.S4
-	VZIP1 V12.D2, V24.D2, V20.D2
-	VZIP2 V12.D2, V24.D2, V12.D2
-	VZIP1 V16.D2, V6.D2, V24.D2
-	VZIP2 V16.D2, V6.D2, V6.D2
-	FMOVQ 96(R3), F16
-	WORD $0x6e30dfda // fmul v26.4s, v30.4s, v16.4s
-	FMOVQ 80(R3), F15
-	WORD $0x6e2fdf24 // fmul v4.4s, v25.4s, v15.4s
-	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
-	FMOVQ 64(R3), F26
-	FMOVQ F2, 112(R3)
-	WORD $0x6e3adf22 // fmul v2.4s, v25.4s, v26.4s
-	FMOVQ F1, 128(R3)
-	WORD $0x6e26de01 // fmul v1.4s, v16.4s, v6.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x6e26dde2 // fmul v2.4s, v15.4s, v6.4s
-	FMOVQ F7, 144(R3)
-	WORD $0x6e3edf47 // fmul v7.4s, v26.4s, v30.4s
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	WORD $0x6e3ddf47 // fmul v7.4s, v26.4s, v29.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x6e3ddde7 // fmul v7.4s, v15.4s, v29.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x6e3dde07 // fmul v7.4s, v16.4s, v29.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	FMOVQ 48(R3), F7
-	WORD $0x6e27dfbd // fmul v29.4s, v29.4s, v7.4s
-	FMOVQ F9, 160(R3)
-	WORD $0x6e26dce9 // fmul v9.4s, v7.4s, v6.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
-	FMOVQ 16(R4), F9
-	VEOR V9.B16, V6.B16, V6.B16
-	WORD $0x6e3edce9 // fmul v9.4s, v7.4s, v30.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e3edde9 // fmul v9.4s, v15.4s, v30.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x6e39dce9 // fmul v9.4s, v7.4s, v25.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e39de09 // fmul v9.4s, v16.4s, v25.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
-	WORD $0x4e24d489 // fadd v9.4s, v4.4s, v4.4s
-	WORD $0x4e21d439 // fadd v25.4s, v1.4s, v1.4s
-	WORD $0x4e22d45d // fadd v29.4s, v2.4s, v2.4s
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x6e29dc9e // fmul v30.4s, v4.4s, v9.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e39dc27 // fmul v7.4s, v1.4s, v25.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x6e39dc8f // fmul v15.4s, v4.4s, v25.4s
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x6e3ddcdd // fmul v29.4s, v6.4s, v29.4s
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	WORD $0x4e22d4f9 // fadd v25.4s, v7.4s, v2.4s
-	FMOVQ 112(R4), F16
-	WORD $0x4eb9d619 // fsub v25.4s, v16.4s, v25.4s
-	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
-	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
-	WORD $0x4e3dd5fe // fadd v30.4s, v15.4s, v29.4s
-	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
-	WORD $0x4ea6d49d // fsub v29.4s, v4.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e29d426 // fadd v6.4s, v1.4s, v9.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	FMOVQ 16(R10), F9
-	FMOVQ 16(R11), F26
-	FMOVQ 16(R12), F16
-	FMOVQ F5, 288(R3)
-	FMOVQ 16(R13), F5
-	FMOVQ F24, 192(R3)
-	VZIP1 V26.S4, V9.S4, V24.S4
-	VZIP2 V26.S4, V9.S4, V9.S4
-	VZIP1 V5.S4, V16.S4, V26.S4
-	VZIP2 V5.S4, V16.S4, V5.S4
-	VZIP1 V26.D2, V24.D2, V16.D2
-	VZIP2 V26.D2, V24.D2, V24.D2
-	VZIP1 V5.D2, V9.D2, V26.D2
-	VZIP2 V5.D2, V9.D2, V5.D2
-	WORD $0x4e25d4a9 // fadd v9.4s, v5.4s, v5.4s
-	FMOVQ F7, 448(R3)
-	WORD $0x4e3cd787 // fadd v7.4s, v28.4s, v28.4s
-	FMOVQ F12, 464(R3)
-	WORD $0x4e2ed5cc // fadd v12.4s, v14.4s, v14.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	FMOVQ F1, 480(R3)
-	WORD $0x6e29dca1 // fmul v1.4s, v5.4s, v9.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	FMOVQ F20, 496(R3)
-	WORD $0x6e27df94 // fmul v20.4s, v28.4s, v7.4s
-	WORD $0x6e2cdf9c // fmul v28.4s, v28.4s, v12.4s
-	FMOVQ F4, 512(R3)
-	WORD $0x6e27dca4 // fmul v4.4s, v5.4s, v7.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x4e2ed69b // fadd v27.4s, v20.4s, v14.4s
-	FMOVQ F18, 528(R3)
-	FMOVQ 112(R4), F18
-	WORD $0x4ebbd65b // fsub v27.4s, v18.4s, v27.4s
-	WORD $0x4e34d434 // fadd v20.4s, v1.4s, v20.4s
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	WORD $0x4e2cd48e // fadd v14.4s, v4.4s, v12.4s
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
-	WORD $0x4ea7d4ac // fsub v12.4s, v5.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e29d787 // fadd v7.4s, v28.4s, v9.4s
-	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	WORD $0x6e3bdc72 // fmul v18.4s, v3.4s, v27.4s
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0x6e2edc7c // fmul v28.4s, v3.4s, v14.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x6e24dd53 // fmul v19.4s, v10.4s, v4.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	WORD $0x6e21dd53 // fmul v19.4s, v10.4s, v1.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	WORD $0x6e25dd6a // fmul v10.4s, v11.4s, v5.4s
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	WORD $0x6e2ade0c // fmul v12.4s, v16.4s, v10.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e29dd65 // fmul v5.4s, v11.4s, v9.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x6e25df0e // fmul v14.4s, v24.4s, v5.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e23df4b // fmul v11.4s, v26.4s, v3.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd62c // fadd v12.4s, v17.4s, v11.4s
-	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x6e34deeb // fmul v11.4s, v23.4s, v20.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e28df29 // fmul v9.4s, v25.4s, v8.4s
-	WORD $0x6e28dfcb // fmul v11.4s, v30.4s, v8.4s
-	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
-	WORD $0x6e35ddee // fmul v14.4s, v15.4s, v21.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x6e35dc4e // fmul v14.4s, v2.4s, v21.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e35dcce // fmul v14.4s, v6.4s, v21.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 528(R3), F14
-	FMOVQ 512(R3), F16
-	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	FMOVQ 496(R3), F17
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	FMOVQ 480(R3), F18
-	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	FMOVQ 464(R3), F19
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	FMOVQ 448(R3), F20
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 192(R3), F14
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 224(R3), F21
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
-	FMOVQ 288(R3), F23
-	WORD $0x6e37df38 // fmul v24.4s, v25.4s, v23.4s
-	WORD $0x6e35dfd9 // fmul v25.4s, v30.4s, v21.4s
-	WORD $0x6e37dfda // fmul v26.4s, v30.4s, v23.4s
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	FMOVQ 368(R3), F27
-	WORD $0x6e3bddfc // fmul v28.4s, v15.4s, v27.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	FMOVQ 160(R3), F28
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
-	WORD $0x6e3bdc58 // fmul v24.4s, v2.4s, v27.4s
+	WORD $0x4e7c1c42 // bic v2.16b, v2.16b, v28.16b
+	FMOVQ 256(R4), F28
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	FMOVQ 368(R3), F28
+	WORD $0x6eb5e79f // fcmgt v31.4s, v28.4s, v21.4s
+	VBIF V31.B16, V28.B16, V21.B16
+	WORD $0x4eaad43c // fsub v28.4s, v1.4s, v10.4s
+	FMOVQ 128(R4), F4
+	VAND V4.B16, V28.B16, V4.B16
+	FMOVQ 176(R3), F28
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x6e24e724 // fcmge v4.4s, v25.4s, v4.4s
+	WORD $0x6e21ddb9 // fmul v25.4s, v13.4s, v1.4s
+	WORD $0x4e39d5d9 // fadd v25.4s, v14.4s, v25.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4ea7d5ad // fsub v13.4s, v13.4s, v7.4s
+	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
+	FMOVQ 384(R3), F14
+	WORD $0x6e2edc3c // fmul v28.4s, v1.4s, v14.4s
+	WORD $0x4e3cd4bc // fadd v28.4s, v5.4s, v28.4s
+	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
+	WORD $0x4ebad78e // fsub v14.4s, v28.4s, v26.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6ea1e70c // fcmgt v12.4s, v24.4s, v1.4s
+	VBSL V24.B16, V1.B16, V12.B16
+	WORD $0x6ea0e59f // fcmgt v31.4s, v12.4s, v0.4s
+	VBIT V31.B16, V12.B16, V0.B16
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	FMOVQ 0(R4), F8
+	WORD $0x6eb9e50c // fcmgt v12.4s, v8.4s, v25.4s
+	VBSL V8.B16, V25.B16, V12.B16
+	FMOVQ 16(R4), F17
+	WORD $0x6eb1e59f // fcmgt v31.4s, v12.4s, v17.4s
+	VBIF V31.B16, V17.B16, V12.B16
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6ebce518 // fcmgt v24.4s, v8.4s, v28.4s
+	VBSL V8.B16, V28.B16, V24.B16
+	WORD $0x6eb1e71f // fcmgt v31.4s, v24.4s, v17.4s
+	VBIF V31.B16, V17.B16, V24.B16
+	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
+	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6e38df1a // fmul v26.4s, v24.4s, v24.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6e20dc18 // fmul v24.4s, v0.4s, v0.4s
 	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	WORD $0x6e3cdcd9 // fmul v25.4s, v6.4s, v28.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
-	FMOVQ 432(R3), F21
-	WORD $0x6e35de19 // fmul v25.4s, v16.4s, v21.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	FMOVQ 400(R3), F25
+	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
+	WORD $0x6e39e7da // fcmge v26.4s, v30.4s, v25.4s
+	VORR V26.B16, V20.B16, V26.B16
+	FMOVQ 224(R4), F28
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x6eb8e400 // fcmgt v0.4s, v0.4s, v24.4s
+	WORD $0x4ea9d72c // fsub v12.4s, v25.4s, v9.4s
+	WORD $0x6e2ce4cc // fcmge v12.4s, v6.4s, v12.4s
+	VAND V12.B16, V0.B16, V0.B16
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6e29e4c6 // fcmge v6.4s, v6.4s, v9.4s
+	WORD $0x4eb6d4e9 // fsub v9.4s, v7.4s, v22.4s
+	WORD $0x4eb6d5ac // fsub v12.4s, v13.4s, v22.4s
+	WORD $0x4eb7d5d6 // fsub v22.4s, v14.4s, v23.4s
+	WORD $0x4eb7d4b7 // fsub v23.4s, v5.4s, v23.4s
+	WORD $0x4ebbd438 // fsub v24.4s, v1.4s, v27.4s
+	WORD $0x4ebbd55b // fsub v27.4s, v10.4s, v27.4s
+	WORD $0x6e39ddfc // fmul v28.4s, v15.4s, v25.4s
+	WORD $0x4ebcd4e7 // fsub v7.4s, v7.4s, v28.4s
+	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
+	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
+	VCMEQ V8.S4, V2.S4, V25.S4
+	VAND V25.B16, V0.B16, V25.B16
+	WORD $0x4e641f39 // bic v25.16b, v25.16b, v4.16b
+	VBIT V25.B16, V9.B16, V19.B16
+	FMOVQ 224(R3), F28
+	VAND V28.B16, V19.B16, V19.B16
+	FMOVQ 416(R3), F30
+	VBIT V25.B16, V22.B16, V30.B16
+	VAND V30.B16, V28.B16, V30.B16
+	FMOVQ 432(R3), F8
+	VBIT V25.B16, V24.B16, V8.B16
+	VAND V8.B16, V28.B16, V8.B16
+	VBIT V25.B16, V7.B16, V3.B16
+	VAND V3.B16, V28.B16, V3.B16
+	VBIT V25.B16, V14.B16, V29.B16
+	VAND V29.B16, V28.B16, V29.B16
+	FMOVQ 448(R3), F17
+	VBIT V25.B16, V1.B16, V17.B16
+	VAND V17.B16, V28.B16, V17.B16
+	FMOVQ 64(R4), F25
+	VCMEQ V25.S4, V2.S4, V25.S4
+	FMOVQ F21, 448(R3)
+	VAND V25.B16, V9.B16, V21.B16
+	VAND V21.B16, V0.B16, V21.B16
+	WORD $0x4e641eb5 // bic v21.16b, v21.16b, v4.16b
+	VAND V21.B16, V28.B16, V21.B16
+	FMOVQ F21, 432(R3)
+	VAND V25.B16, V22.B16, V21.B16
+	VAND V21.B16, V0.B16, V21.B16
+	WORD $0x4e641eb5 // bic v21.16b, v21.16b, v4.16b
+	VAND V21.B16, V28.B16, V21.B16
+	FMOVQ F21, 416(R3)
+	VAND V25.B16, V24.B16, V21.B16
+	VAND V21.B16, V0.B16, V21.B16
+	WORD $0x4e641eb5 // bic v21.16b, v21.16b, v4.16b
+	VAND V21.B16, V28.B16, V21.B16
+	FMOVQ F21, 400(R3)
+	VAND V25.B16, V7.B16, V21.B16
+	VAND V21.B16, V0.B16, V21.B16
+	WORD $0x4e641eb5 // bic v21.16b, v21.16b, v4.16b
+	VAND V21.B16, V28.B16, V21.B16
+	FMOVQ F21, 384(R3)
+	VAND V25.B16, V14.B16, V21.B16
+	VAND V21.B16, V0.B16, V21.B16
+	WORD $0x4e641eb5 // bic v21.16b, v21.16b, v4.16b
+	VAND V21.B16, V28.B16, V21.B16
+	VAND V25.B16, V1.B16, V25.B16
+	VAND V25.B16, V0.B16, V25.B16
+	WORD $0x4e641f39 // bic v25.16b, v25.16b, v4.16b
+	VAND V25.B16, V28.B16, V25.B16
+	FMOVQ F25, 176(R3)
+	FMOVQ 272(R4), F25
+	VCMEQ V25.S4, V2.S4, V25.S4
+	VAND V25.B16, V9.B16, V9.B16
+	VAND V9.B16, V0.B16, V9.B16
+	WORD $0x4e641d29 // bic v9.16b, v9.16b, v4.16b
+	VAND V9.B16, V28.B16, V9.B16
+	VAND V25.B16, V22.B16, V22.B16
+	VAND V22.B16, V0.B16, V22.B16
+	WORD $0x4e641ed6 // bic v22.16b, v22.16b, v4.16b
+	VAND V22.B16, V28.B16, V22.B16
+	VAND V25.B16, V24.B16, V24.B16
+	VAND V24.B16, V0.B16, V24.B16
+	WORD $0x4e641f18 // bic v24.16b, v24.16b, v4.16b
+	VAND V24.B16, V28.B16, V24.B16
+	VAND V25.B16, V7.B16, V7.B16
+	VAND V7.B16, V0.B16, V7.B16
+	WORD $0x4e641ce7 // bic v7.16b, v7.16b, v4.16b
+	VAND V7.B16, V28.B16, V7.B16
+	VAND V25.B16, V14.B16, V14.B16
+	VAND V14.B16, V0.B16, V14.B16
+	WORD $0x4e641dce // bic v14.16b, v14.16b, v4.16b
+	VAND V14.B16, V28.B16, V14.B16
+	VAND V25.B16, V1.B16, V1.B16
+	VAND V1.B16, V0.B16, V1.B16
+	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
+	VAND V1.B16, V28.B16, V1.B16
+	WORD $0x4e641c00 // bic v0.16b, v0.16b, v4.16b
+	VMOV V0.B16, V4.B16
+	VBSL V20.B16, V26.B16, V4.B16
+	VAND V4.B16, V28.B16, V4.B16
+	FMOVQ 64(R4), F20
+	VADD V20.S4, V2.S4, V25.S4
+	VBSL V2.B16, V25.B16, V0.B16
+	VAND V0.B16, V28.B16, V0.B16
+	FMOVQ 272(R4), F2
+	WORD $0x4ea03459 // cmgt v25.4s, v2.4s, v0.4s
+	WORD $0x4e791c84 // bic v4.16b, v4.16b, v25.16b
+	WORD $0x4e641cc4 // bic v4.16b, v6.16b, v4.16b
+	WORD $0x6e2bdde6 // fmul v6.4s, v15.4s, v11.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	FMOVQ 208(R3), F13
+	VAND V13.B16, V15.B16, V15.B16
+	FMOVQ 352(R3), F25
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x6e2bde5a // fmul v26.4s, v18.4s, v11.4s
+	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
+	VAND V18.B16, V13.B16, V18.B16
+	FMOVQ 256(R3), F26
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	VAND V16.B16, V13.B16, V11.B16
+	FMOVQ 288(R3), F16
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	FMOVQ 16(R4), F25
+	VEOR V25.B16, V16.B16, V16.B16
+	FMOVQ 0(R4), F26
+	VCMEQ V26.S4, V0.S4, V28.S4
+	VAND V28.B16, V4.B16, V28.B16
+	VBIT V28.B16, V12.B16, V19.B16
+	VAND V19.B16, V13.B16, V19.B16
+	VBIT V28.B16, V23.B16, V30.B16
+	VAND V30.B16, V13.B16, V30.B16
+	VBIT V28.B16, V27.B16, V8.B16
+	VAND V8.B16, V13.B16, V8.B16
+	VBIT V28.B16, V6.B16, V3.B16
+	VAND V3.B16, V13.B16, V3.B16
+	VBIT V28.B16, V5.B16, V29.B16
+	VAND V29.B16, V13.B16, V29.B16
+	VBIT V28.B16, V10.B16, V17.B16
+	VAND V17.B16, V13.B16, V17.B16
+	VCMEQ V20.S4, V0.S4, V28.S4
+	VAND V28.B16, V4.B16, V28.B16
+	FMOVQ 432(R3), F25
+	VBIT V28.B16, V12.B16, V25.B16
+	VAND V25.B16, V13.B16, V25.B16
+	FMOVQ 336(R3), F26
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	FMOVQ F25, 432(R3)
+	FMOVQ 416(R3), F25
+	VBIT V28.B16, V23.B16, V25.B16
+	VAND V25.B16, V13.B16, V25.B16
+	FMOVQ 304(R3), F20
+	WORD $0x4eb4d739 // fsub v25.4s, v25.4s, v20.4s
+	FMOVQ F25, 416(R3)
+	FMOVQ 400(R3), F25
+	VBIT V28.B16, V27.B16, V25.B16
+	VAND V25.B16, V13.B16, V25.B16
+	FMOVQ F16, 400(R3)
+	FMOVQ 320(R3), F16
+	WORD $0x4eb0d739 // fsub v25.4s, v25.4s, v16.4s
+	FMOVQ F25, 288(R3)
+	FMOVQ 384(R3), F25
+	VBIT V28.B16, V6.B16, V25.B16
+	VAND V25.B16, V13.B16, V25.B16
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	VBIT V28.B16, V5.B16, V21.B16
+	VAND V21.B16, V13.B16, V21.B16
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	FMOVQ 176(R3), F25
+	VBIT V28.B16, V10.B16, V25.B16
+	VAND V25.B16, V13.B16, V25.B16
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	VCMEQ V2.S4, V0.S4, V25.S4
+	VAND V25.B16, V4.B16, V25.B16
+	VBIT V25.B16, V12.B16, V9.B16
+	VAND V9.B16, V13.B16, V9.B16
+	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
+	VMOV V25.B16, V12.B16
+	VBSL V22.B16, V23.B16, V12.B16
+	VAND V12.B16, V13.B16, V12.B16
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	VMOV V25.B16, V22.B16
+	VBSL V24.B16, V27.B16, V22.B16
+	VAND V22.B16, V13.B16, V22.B16
+	WORD $0x4eb0d6d6 // fsub v22.4s, v22.4s, v16.4s
+	VBIF V25.B16, V7.B16, V6.B16
+	VAND V6.B16, V13.B16, V6.B16
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	VBIF V25.B16, V14.B16, V5.B16
+	VAND V5.B16, V13.B16, V5.B16
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	VBIT V25.B16, V10.B16, V1.B16
+	VAND V1.B16, V13.B16, V1.B16
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 64(R4), F5
+	VADD V5.S4, V0.S4, V6.S4
+	VBIT V4.B16, V6.B16, V0.B16
+	VAND V0.B16, V13.B16, V0.B16
+	FMOVQ 240(R3), F4
+	FMOVQ 160(R3), F6
+	WORD $0x4ea6d487 // fsub v7.4s, v4.4s, v6.4s
+	FMOVQ 0(R4), F10
+	WORD $0x6eaae4ff // fcmgt v31.4s, v7.4s, v10.4s
+	VBIF V31.B16, V10.B16, V7.B16
+	FMOVQ 144(R3), F13
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	FMOVQ 32(R4), F14
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	FMOVQ 128(R3), F23
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	FMOVQ 368(R3), F23
+	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4eaa3418 // cmgt v24.4s, v0.4s, v10.4s
+	WORD $0x4eb3d479 // fsub v25.4s, v3.4s, v19.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x4ebed7bb // fsub v27.4s, v29.4s, v30.4s
+	WORD $0x6e3dde5c // fmul v28.4s, v18.4s, v29.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x4eb4d7dc // fsub v28.4s, v30.4s, v20.4s
+	WORD $0x4ea8d63d // fsub v29.4s, v17.4s, v8.4s
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x6e39ddf1 // fmul v17.4s, v15.4s, v25.4s
+	WORD $0x6e3bde5e // fmul v30.4s, v18.4s, v27.4s
+	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	WORD $0x6e3ddd7e // fmul v30.4s, v11.4s, v29.4s
+	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	WORD $0x6e31ddfe // fmul v30.4s, v15.4s, v17.4s
+	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
+	WORD $0x6e31de5e // fmul v30.4s, v18.4s, v17.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
+	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
+	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
+	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e31de3e // fmul v30.4s, v17.4s, v17.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	FMOVQ 288(R4), F30
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x6eb7e7b7 // fcmgt v23.4s, v29.4s, v23.4s
+	FMOVQ 96(R4), F29
+	FMOVQ 448(R3), F30
+	VBSL V30.B16, V29.B16, V23.B16
+	VBIT V24.B16, V23.B16, V7.B16
+	VAND V24.B16, V15.B16, V23.B16
+	VAND V24.B16, V18.B16, V29.B16
+	VAND V24.B16, V11.B16, V30.B16
+	VAND V25.B16, V24.B16, V4.B16
+	VAND V27.B16, V24.B16, V16.B16
+	VAND V17.B16, V24.B16, V24.B16
+	VCMEQ V10.S4, V0.S4, V20.S4
+	FMOVQ 400(R3), F26
+	WORD $0x4e741f54 // bic v20.16b, v26.16b, v20.16b
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	FMOVQ 32(R14), F20
+	FMOVQ 32(R15), F26
+	FMOVQ 32(R16), F2
+	FMOVQ 32(R17), F5
+	FMOVQ F24, 400(R3)
+	VZIP1 V26.S4, V20.S4, V24.S4
+	VZIP2 V26.S4, V20.S4, V20.S4
+	VZIP1 V5.S4, V2.S4, V26.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V26.D2, V24.D2, V5.D2
+	VZIP2 V26.D2, V24.D2, V24.D2
+	VZIP1 V2.D2, V20.D2, V26.D2
+	VZIP2 V2.D2, V20.D2, V2.D2
+	FMOVQ 32(R10), F20
+	FMOVQ F4, 448(R3)
+	FMOVQ 32(R11), F4
+	FMOVQ F16, 368(R3)
+	FMOVQ 32(R12), F16
+	FMOVQ F30, 128(R3)
+	FMOVQ 32(R13), F30
+	FMOVQ F23, 160(R3)
+	VZIP1 V4.S4, V20.S4, V23.S4
+	VZIP2 V4.S4, V20.S4, V4.S4
+	VZIP1 V30.S4, V16.S4, V20.S4
+	VZIP2 V30.S4, V16.S4, V16.S4
+	VZIP1 V20.D2, V23.D2, V30.D2
+	VZIP2 V20.D2, V23.D2, V20.D2
+	VZIP1 V16.D2, V4.D2, V23.D2
+	VZIP2 V16.D2, V4.D2, V4.D2
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	FMOVQ 304(R4), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6ea2e5a4 // fcmgt v4.4s, v13.4s, v2.4s
+	FMOVQ 112(R3), F13
+	VORR V13.B16, V4.B16, V4.B16
+	WORD $0x6ea2e5cd // fcmgt v13.4s, v14.4s, v2.4s
+	VORR V13.B16, V4.B16, V4.B16
+	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
+	VAND V4.B16, V2.B16, V2.B16
+	FMOVQ 320(R4), F4
+	VBSL V4.B16, V6.B16, V2.B16
+	FMOVQ 16(R14), F4
+	FMOVQ 16(R15), F6
+	FMOVQ 16(R16), F13
+	FMOVQ 16(R17), F14
+	VZIP1 V6.S4, V4.S4, V16.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V14.S4, V13.S4, V6.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V6.D2, V16.D2, V14.D2
+	VZIP2 V6.D2, V16.D2, V6.D2
+	VZIP1 V13.D2, V4.D2, V16.D2
+	VZIP2 V13.D2, V4.D2, V4.D2
+	FMOVQ 96(R3), F13
+	WORD $0x6e2ddcaa // fmul v10.4s, v5.4s, v13.4s
+	FMOVQ F2, 112(R3)
+	FMOVQ 80(R3), F2
+	FMOVQ F29, 144(R3)
+	WORD $0x6e22df1d // fmul v29.4s, v24.4s, v2.4s
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	FMOVQ 64(R3), F29
+	FMOVQ F7, 208(R3)
+	WORD $0x6e3ddf07 // fmul v7.4s, v24.4s, v29.4s
+	FMOVQ F0, 176(R3)
+	WORD $0x6e24dda0 // fmul v0.4s, v13.4s, v4.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x6e24dc47 // fmul v7.4s, v2.4s, v4.4s
+	FMOVQ F22, 384(R3)
+	WORD $0x6e25dfb6 // fmul v22.4s, v29.4s, v5.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	WORD $0x6e3adfb6 // fmul v22.4s, v29.4s, v26.4s
+	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
+	WORD $0x6e3adc56 // fmul v22.4s, v2.4s, v26.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x6e3addb6 // fmul v22.4s, v13.4s, v26.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	FMOVQ 48(R3), F22
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	FMOVQ F12, 256(R3)
+	WORD $0x6e24decc // fmul v12.4s, v22.4s, v4.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	FMOVQ 16(R4), F12
+	VEOR V12.B16, V4.B16, V4.B16
+	WORD $0x6e25decc // fmul v12.4s, v22.4s, v5.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e38dec5 // fmul v5.4s, v22.4s, v24.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e38dda7 // fmul v7.4s, v13.4s, v24.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	WORD $0x4e2ad547 // fadd v7.4s, v10.4s, v10.4s
+	WORD $0x4e20d40c // fadd v12.4s, v0.4s, v0.4s
+	WORD $0x4e25d4b8 // fadd v24.4s, v5.4s, v5.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x6e27dd5a // fmul v26.4s, v10.4s, v7.4s
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x6e2cdc16 // fmul v22.4s, v0.4s, v12.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x6e2cdd42 // fmul v2.4s, v10.4s, v12.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4e25d6cc // fadd v12.4s, v22.4s, v5.4s
+	FMOVQ 112(R4), F13
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x4eb6d5b6 // fsub v22.4s, v13.4s, v22.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x4e38d45a // fadd v26.4s, v2.4s, v24.4s
+	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
+	WORD $0x4ea4d558 // fsub v24.4s, v10.4s, v4.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x4e27d40a // fadd v10.4s, v0.4s, v7.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	FMOVQ 16(R10), F7
+	FMOVQ 16(R11), F29
+	FMOVQ 16(R12), F13
+	FMOVQ F9, 352(R3)
+	FMOVQ 16(R13), F9
+	FMOVQ F16, 224(R3)
+	VZIP1 V29.S4, V7.S4, V16.S4
+	VZIP2 V29.S4, V7.S4, V7.S4
+	VZIP1 V9.S4, V13.S4, V29.S4
+	VZIP2 V9.S4, V13.S4, V9.S4
+	VZIP1 V29.D2, V16.D2, V13.D2
+	VZIP2 V29.D2, V16.D2, V16.D2
+	VZIP1 V9.D2, V7.D2, V29.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	WORD $0x4e27d4e9 // fadd v9.4s, v7.4s, v7.4s
+	FMOVQ F22, 192(R3)
+	WORD $0x4e3ed7d6 // fadd v22.4s, v30.4s, v30.4s
+	FMOVQ F6, 464(R3)
+	WORD $0x4e34d686 // fadd v6.4s, v20.4s, v20.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	FMOVQ F0, 480(R3)
+	WORD $0x6e29dce0 // fmul v0.4s, v7.4s, v9.4s
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	FMOVQ F14, 496(R3)
+	WORD $0x6e36dfce // fmul v14.4s, v30.4s, v22.4s
+	WORD $0x6e26dfde // fmul v30.4s, v30.4s, v6.4s
+	FMOVQ F4, 512(R3)
+	WORD $0x6e36dce4 // fmul v4.4s, v7.4s, v22.4s
+	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	WORD $0x4e34d5d7 // fadd v23.4s, v14.4s, v20.4s
+	FMOVQ F8, 528(R3)
+	FMOVQ 112(R4), F8
+	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
+	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
+	WORD $0x4eaed50e // fsub v14.4s, v8.4s, v14.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4e26d488 // fadd v8.4s, v4.4s, v6.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4eb6d4e6 // fsub v6.4s, v7.4s, v22.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x4e29d7d4 // fadd v20.4s, v30.4s, v9.4s
+	WORD $0x4ea9d7c9 // fsub v9.4s, v30.4s, v9.4s
+	WORD $0x6e37ddf6 // fmul v22.4s, v15.4s, v23.4s
+	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	WORD $0x6e28ddfe // fmul v30.4s, v15.4s, v8.4s
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x6e24de59 // fmul v25.4s, v18.4s, v4.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d636 // fadd v22.4s, v17.4s, v22.4s
-	FMOVQ 144(R3), F25
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e35de50 // fmul v16.4s, v18.4s, v21.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x6e39de51 // fmul v17.4s, v18.4s, v25.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x6e39de91 // fmul v17.4s, v20.4s, v25.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x4e31d5d1 // fadd v17.4s, v14.4s, v17.4s
-	WORD $0x6e35de92 // fmul v18.4s, v20.4s, v21.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	WORD $0x6e20de57 // fmul v23.4s, v18.4s, v0.4s
+	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e34df72 // fmul v18.4s, v27.4s, v20.4s
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e27dd68 // fmul v8.4s, v11.4s, v7.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e29dd67 // fmul v7.4s, v11.4s, v9.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e2bdfaf // fmul v15.4s, v29.4s, v11.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x4e35d5af // fadd v15.4s, v13.4s, v21.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6e2ede2d // fmul v13.4s, v17.4s, v14.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e33dd89 // fmul v9.4s, v12.4s, v19.4s
+	WORD $0x6e33df4d // fmul v13.4s, v26.4s, v19.4s
+	WORD $0x6e33df0e // fmul v14.4s, v24.4s, v19.4s
+	WORD $0x6e3cdc50 // fmul v16.4s, v2.4s, v28.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e3cdcb0 // fmul v16.4s, v5.4s, v28.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e3cdd50 // fmul v16.4s, v10.4s, v28.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 528(R3), F16
+	FMOVQ 512(R3), F17
+	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	FMOVQ 496(R3), F18
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	FMOVQ 480(R3), F19
+	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	FMOVQ 464(R3), F20
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	FMOVQ 192(R3), F21
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 224(R3), F16
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 432(R3), F22
+	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
+	FMOVQ 352(R3), F25
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	FMOVQ 416(R3), F24
+	WORD $0x6e38dc5c // fmul v28.4s, v2.4s, v24.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	FMOVQ 256(R3), F28
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x6e38dcac // fmul v12.4s, v5.4s, v24.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x6e3cdd5a // fmul v26.4s, v10.4s, v28.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
+	FMOVQ 288(R3), F22
+	WORD $0x6e36de38 // fmul v24.4s, v17.4s, v22.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
+	FMOVQ 384(R3), F24
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x6e36de71 // fmul v17.4s, v19.4s, v22.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x6e38de71 // fmul v17.4s, v19.4s, v24.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6e38deb1 // fmul v17.4s, v21.4s, v24.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
+	WORD $0x6e36deb2 // fmul v18.4s, v21.4s, v22.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $112, R6
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F14
+	FMOVQ 0(R14), F16
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F18
@@ -1434,67 +1450,67 @@ lanes:
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F20
-	VZIP1 V18.S4, V14.S4, V21.S4
-	VZIP2 V18.S4, V14.S4, V14.S4
+	VZIP1 V18.S4, V16.S4, V21.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
 	VZIP1 V20.S4, V19.S4, V18.S4
 	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V19.D2, V14.D2, V14.D2
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	VZIP1 V19.D2, V16.D2, V16.D2
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
 	VZIP1 V18.D2, V21.D2, V19.D2
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
 	VZIP2 V18.D2, V21.D2, V18.D2
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	FMOVQ 320(R4), F18
-	WORD $0x6eaee64e // fcmgt v14.4s, v18.4s, v14.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	FMOVQ 336(R4), F18
+	WORD $0x6eb0e650 // fcmgt v16.4s, v18.4s, v16.4s
 	FMOVQ 16(R14), F18
 	FMOVQ 16(R15), F19
 	FMOVQ 16(R16), F20
 	FMOVQ 16(R17), F21
-	VZIP1 V19.S4, V18.S4, V23.S4
+	VZIP1 V19.S4, V18.S4, V22.S4
 	VZIP2 V19.S4, V18.S4, V18.S4
 	VZIP1 V21.S4, V20.S4, V19.S4
 	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V19.D2, V23.D2, V21.D2
-	VZIP2 V19.D2, V23.D2, V19.D2
-	VZIP1 V20.D2, V18.D2, V23.D2
+	VZIP1 V19.D2, V22.D2, V21.D2
+	VZIP2 V19.D2, V22.D2, V19.D2
+	VZIP1 V20.D2, V18.D2, V22.D2
 	VZIP2 V20.D2, V18.D2, V18.D2
 	WORD $0x4eb5d534 // fsub v20.4s, v9.4s, v21.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4eb3d578 // fsub v24.4s, v11.4s, v19.4s
+	WORD $0x4eb3d5b8 // fsub v24.4s, v13.4s, v19.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4eb7d518 // fsub v24.4s, v8.4s, v23.4s
+	WORD $0x4eb6d5d8 // fsub v24.4s, v14.4s, v22.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4eb5d6d8 // fsub v24.4s, v22.4s, v21.4s
+	WORD $0x4eb5d6f8 // fsub v24.4s, v23.4s, v21.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4eb3d619 // fsub v25.4s, v16.4s, v19.4s
+	WORD $0x4eb3d599 // fsub v25.4s, v12.4s, v19.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
+	WORD $0x4eb3d4b3 // fsub v19.4s, v5.4s, v19.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
 	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x4eb7d4d5 // fsub v21.4s, v6.4s, v23.4s
+	WORD $0x4eb6d555 // fsub v21.4s, v10.4s, v22.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
 	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6eb5e697 // fcmgt v23.4s, v20.4s, v21.4s
-	FMOVQ 128(R3), F24
+	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6eb5e696 // fcmgt v22.4s, v20.4s, v21.4s
+	FMOVQ 176(R3), F24
 	FMOVQ 64(R4), F25
 	WORD $0x4eb9371a // cmgt v26.4s, v24.4s, v25.4s
-	VAND V26.B16, V23.B16, V23.B16
-	VBIT V23.B16, V21.B16, V20.B16
+	VAND V26.B16, V22.B16, V22.B16
+	VBIT V22.B16, V21.B16, V20.B16
 	WORD $0x6eb3e693 // fcmgt v19.4s, v20.4s, v19.4s
-	VAND V25.B16, V23.B16, V20.B16
+	VAND V25.B16, V22.B16, V20.B16
 	FMOVQ 272(R4), F21
-	WORD $0x4eb53717 // cmgt v23.4s, v24.4s, v21.4s
-	VAND V23.B16, V19.B16, V19.B16
+	WORD $0x4eb53716 // cmgt v22.4s, v24.4s, v21.4s
+	VAND V22.B16, V19.B16, V19.B16
 	VBSL V20.B16, V21.B16, V19.B16
 	FMOVQ 0(R4), F20
 	VCMEQ V20.S4, V19.S4, V27.S4
@@ -1502,15 +1518,15 @@ lanes:
 	FMOVQ 96(R15), F29
 	FMOVQ 96(R16), F30
 	FMOVQ 96(R17), F24
-	FMOVQ F7, 192(R3)
-	VZIP1 V29.S4, V28.S4, V7.S4
+	FMOVQ F6, 224(R3)
+	VZIP1 V29.S4, V28.S4, V6.S4
 	VZIP2 V29.S4, V28.S4, V28.S4
 	VZIP1 V24.S4, V30.S4, V29.S4
 	VZIP2 V24.S4, V30.S4, V24.S4
-	VZIP1 V29.D2, V7.D2, V30.D2
+	VZIP1 V29.D2, V6.D2, V30.D2
 	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
 	VAND V30.B16, V27.B16, V27.B16
-	VZIP2 V29.D2, V7.D2, V7.D2
+	VZIP2 V29.D2, V6.D2, V6.D2
 	VZIP1 V24.D2, V28.D2, V29.D2
 	VZIP2 V24.D2, V28.D2, V24.D2
 	VCMEQ V25.S4, V19.S4, V28.S4
@@ -1518,292 +1534,292 @@ lanes:
 	VCMEQ V21.S4, V19.S4, V19.S4
 	VAND V19.B16, V30.B16, V19.B16
 	FMOVQ 32(R14), F30
-	FMOVQ F1, 432(R3)
-	FMOVQ 32(R15), F1
-	FMOVQ F4, 448(R3)
+	FMOVQ F0, 288(R3)
+	FMOVQ 32(R15), F0
+	FMOVQ F4, 192(R3)
 	FMOVQ 32(R16), F4
-	FMOVQ F0, 144(R3)
-	FMOVQ 32(R17), F0
-	FMOVQ F12, 464(R3)
-	VZIP1 V1.S4, V30.S4, V12.S4
-	VZIP2 V1.S4, V30.S4, V1.S4
-	VZIP1 V0.S4, V4.S4, V30.S4
-	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V30.D2, V12.D2, V4.D2
-	VZIP2 V30.D2, V12.D2, V12.D2
-	VZIP1 V0.D2, V1.D2, V30.D2
-	VZIP2 V0.D2, V1.D2, V0.D2
+	FMOVQ F1, 384(R3)
+	FMOVQ 32(R17), F1
+	FMOVQ F3, 464(R3)
+	VZIP1 V0.S4, V30.S4, V3.S4
+	VZIP2 V0.S4, V30.S4, V0.S4
+	VZIP1 V1.S4, V4.S4, V30.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
+	VZIP1 V30.D2, V3.D2, V4.D2
+	VZIP2 V30.D2, V3.D2, V3.D2
+	VZIP1 V1.D2, V0.D2, V30.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
 	WORD $0x4eb2d521 // fsub v1.4s, v9.4s, v18.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ F13, 480(R3)
-	WORD $0x4ea4d56d // fsub v13.4s, v11.4s, v4.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x4eacd50d // fsub v13.4s, v8.4s, v12.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x4eb2d6cd // fsub v13.4s, v22.4s, v18.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
+	FMOVQ F15, 480(R3)
+	WORD $0x4ea4d5af // fsub v15.4s, v13.4s, v4.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x4ea3d5cf // fsub v15.4s, v14.4s, v3.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x4eb2d6ef // fsub v15.4s, v23.4s, v18.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4eb2d452 // fsub v18.4s, v2.4s, v18.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ F3, 496(R3)
-	WORD $0x4ea4d603 // fsub v3.4s, v16.4s, v4.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
+	FMOVQ F11, 496(R3)
+	WORD $0x4ea4d58b // fsub v11.4s, v12.4s, v4.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x4eacd4cd // fsub v13.4s, v6.4s, v12.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x6ea3e42c // fcmgt v12.4s, v1.4s, v3.4s
-	VAND V12.B16, V26.B16, V12.B16
-	VBIT V12.B16, V3.B16, V1.B16
-	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
-	VAND V1.B16, V23.B16, V1.B16
-	VAND V25.B16, V12.B16, V3.B16
+	WORD $0x4ea3d54f // fsub v15.4s, v10.4s, v3.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6eabe424 // fcmgt v4.4s, v1.4s, v11.4s
+	VAND V4.B16, V26.B16, V4.B16
+	VBIT V4.B16, V11.B16, V1.B16
+	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	VAND V1.B16, V22.B16, V1.B16
+	VAND V25.B16, V4.B16, V3.B16
 	VBSL V3.B16, V21.B16, V1.B16
 	VCMEQ V20.S4, V1.S4, V3.S4
-	WORD $0x4e3bd4e4 // fadd v4.4s, v7.4s, v27.4s
+	WORD $0x4e3bd4c4 // fadd v4.4s, v6.4s, v27.4s
 	VBSL V27.B16, V4.B16, V3.B16
 	VCMEQ V25.S4, V1.S4, V4.S4
 	VCMEQ V21.S4, V1.S4, V1.S4
-	WORD $0x4e3cd4ec // fadd v12.4s, v7.4s, v28.4s
-	VBSL V28.B16, V12.B16, V4.B16
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	VBSL V19.B16, V7.B16, V1.B16
-	FMOVQ 48(R14), F7
-	FMOVQ 48(R15), F12
-	FMOVQ 48(R16), F13
+	WORD $0x4e3cd4cb // fadd v11.4s, v6.4s, v28.4s
+	VBSL V28.B16, V11.B16, V4.B16
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	VBSL V19.B16, V6.B16, V1.B16
+	FMOVQ 48(R14), F6
+	FMOVQ 48(R15), F11
+	FMOVQ 48(R16), F15
 	FMOVQ 48(R17), F18
-	VZIP1 V12.S4, V7.S4, V19.S4
-	VZIP2 V12.S4, V7.S4, V7.S4
-	VZIP1 V18.S4, V13.S4, V12.S4
-	VZIP2 V18.S4, V13.S4, V13.S4
-	VZIP1 V12.D2, V19.D2, V18.D2
-	VZIP2 V12.D2, V19.D2, V12.D2
-	VZIP1 V13.D2, V7.D2, V19.D2
-	VZIP2 V13.D2, V7.D2, V7.D2
-	WORD $0x4ebed52d // fsub v13.4s, v9.4s, v30.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4ea0d57b // fsub v27.4s, v11.4s, v0.4s
+	VZIP1 V11.S4, V6.S4, V19.S4
+	VZIP2 V11.S4, V6.S4, V6.S4
+	VZIP1 V18.S4, V15.S4, V11.S4
+	VZIP2 V18.S4, V15.S4, V15.S4
+	VZIP1 V11.D2, V19.D2, V18.D2
+	VZIP2 V11.D2, V19.D2, V11.D2
+	VZIP1 V15.D2, V6.D2, V19.D2
+	VZIP2 V15.D2, V6.D2, V6.D2
+	WORD $0x4ebed52f // fsub v15.4s, v9.4s, v30.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4ea0d5bb // fsub v27.4s, v13.4s, v0.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	WORD $0x4eb2d51b // fsub v27.4s, v8.4s, v18.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x4eb2d5db // fsub v27.4s, v14.4s, v18.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	WORD $0x4ebed6db // fsub v27.4s, v22.4s, v30.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x4ebed6fb // fsub v27.4s, v23.4s, v30.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4ebed5fc // fsub v28.4s, v15.4s, v30.4s
+	WORD $0x4ebed45c // fsub v28.4s, v2.4s, v30.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4ea0d61e // fsub v30.4s, v16.4s, v0.4s
+	WORD $0x4ea0d59e // fsub v30.4s, v12.4s, v0.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	WORD $0x4eb2d4dc // fsub v28.4s, v6.4s, v18.4s
+	WORD $0x4eb2d55c // fsub v28.4s, v10.4s, v18.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
 	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6ebbe5b2 // fcmgt v18.4s, v13.4s, v27.4s
+	WORD $0x6ebbe5f2 // fcmgt v18.4s, v15.4s, v27.4s
 	VAND V18.B16, V26.B16, V18.B16
-	VBIT V18.B16, V27.B16, V13.B16
-	WORD $0x6ea0e5a0 // fcmgt v0.4s, v13.4s, v0.4s
-	VAND V0.B16, V23.B16, V0.B16
-	VAND V25.B16, V18.B16, V13.B16
-	VBSL V13.B16, V21.B16, V0.B16
-	VCMEQ V20.S4, V0.S4, V13.S4
+	VBIT V18.B16, V27.B16, V15.B16
+	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
+	VAND V0.B16, V22.B16, V0.B16
+	VAND V25.B16, V18.B16, V15.B16
+	VBSL V15.B16, V21.B16, V0.B16
+	VCMEQ V20.S4, V0.S4, V15.S4
 	WORD $0x4e23d7b2 // fadd v18.4s, v29.4s, v3.4s
-	VBIT V13.B16, V18.B16, V3.B16
-	VCMEQ V25.S4, V0.S4, V13.S4
+	VBIT V15.B16, V18.B16, V3.B16
+	VCMEQ V25.S4, V0.S4, V15.S4
 	VCMEQ V21.S4, V0.S4, V0.S4
 	WORD $0x4e24d7b2 // fadd v18.4s, v29.4s, v4.4s
-	VBIT V13.B16, V18.B16, V4.B16
-	WORD $0x4e21d7ad // fadd v13.4s, v29.4s, v1.4s
-	VBSL V1.B16, V13.B16, V0.B16
-	WORD $0x4eacd521 // fsub v1.4s, v9.4s, v12.4s
+	VBIT V15.B16, V18.B16, V4.B16
+	WORD $0x4e21d7af // fadd v15.4s, v29.4s, v1.4s
+	VBSL V1.B16, V15.B16, V0.B16
+	WORD $0x4eabd521 // fsub v1.4s, v9.4s, v11.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4eb3d56d // fsub v13.4s, v11.4s, v19.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x4ea7d50d // fsub v13.4s, v8.4s, v7.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x4eacd6cd // fsub v13.4s, v22.4s, v12.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4eb3d612 // fsub v18.4s, v16.4s, v19.4s
+	WORD $0x4eb3d5af // fsub v15.4s, v13.4s, v19.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x4ea6d5cf // fsub v15.4s, v14.4s, v6.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x4eabd6ef // fsub v15.4s, v23.4s, v11.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4eb3d592 // fsub v18.4s, v12.4s, v19.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4eb3d452 // fsub v18.4s, v2.4s, v19.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4eb3d4b2 // fsub v18.4s, v5.4s, v19.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x4ea7d4d2 // fsub v18.4s, v6.4s, v7.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x4ea6d552 // fsub v18.4s, v10.4s, v6.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6eade42c // fcmgt v12.4s, v1.4s, v13.4s
-	VAND V12.B16, V26.B16, V12.B16
-	VBIT V12.B16, V13.B16, V1.B16
-	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
-	VAND V1.B16, V23.B16, V1.B16
-	VAND V25.B16, V12.B16, V7.B16
-	VBSL V7.B16, V21.B16, V1.B16
-	VCMEQ V20.S4, V1.S4, V7.S4
-	WORD $0x4e23d70c // fadd v12.4s, v24.4s, v3.4s
-	VBIT V7.B16, V12.B16, V3.B16
-	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
-	VCMEQ V25.S4, V1.S4, V7.S4
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6eafe42b // fcmgt v11.4s, v1.4s, v15.4s
+	VAND V11.B16, V26.B16, V11.B16
+	VBIT V11.B16, V15.B16, V1.B16
+	WORD $0x6ea6e421 // fcmgt v1.4s, v1.4s, v6.4s
+	VAND V1.B16, V22.B16, V1.B16
+	VAND V25.B16, V11.B16, V6.B16
+	VBSL V6.B16, V21.B16, V1.B16
+	VCMEQ V20.S4, V1.S4, V6.S4
+	WORD $0x4e23d70b // fadd v11.4s, v24.4s, v3.4s
+	VBIT V6.B16, V11.B16, V3.B16
+	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
+	VCMEQ V25.S4, V1.S4, V6.S4
 	VCMEQ V21.S4, V1.S4, V1.S4
-	WORD $0x4e24d70c // fadd v12.4s, v24.4s, v4.4s
-	VBIT V7.B16, V12.B16, V4.B16
-	WORD $0x4e6e1c84 // bic v4.16b, v4.16b, v14.16b
-	WORD $0x4e20d707 // fadd v7.4s, v24.4s, v0.4s
-	VBIT V1.B16, V7.B16, V0.B16
-	WORD $0x4e6e1c00 // bic v0.16b, v0.16b, v14.16b
-	FMOVQ 352(R3), F1
-	FMOVQ 320(R3), F7
-	VZIP1 V7.S4, V1.S4, V12.S4
-	VZIP2 V7.S4, V1.S4, V1.S4
-	FMOVQ 336(R3), F7
-	FMOVQ 64(R3), F13
-	VZIP1 V13.S4, V7.S4, V14.S4
-	VZIP2 V13.S4, V7.S4, V7.S4
-	VZIP1 V14.D2, V12.D2, V13.D2
+	WORD $0x4e24d70b // fadd v11.4s, v24.4s, v4.4s
+	VBIT V6.B16, V11.B16, V4.B16
+	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
+	WORD $0x4e20d706 // fadd v6.4s, v24.4s, v0.4s
+	VBIT V1.B16, V6.B16, V0.B16
+	WORD $0x4e701c00 // bic v0.16b, v0.16b, v16.16b
+	FMOVQ 336(R3), F1
+	FMOVQ 304(R3), F6
+	VZIP1 V6.S4, V1.S4, V11.S4
+	VZIP2 V6.S4, V1.S4, V1.S4
+	FMOVQ 320(R3), F6
+	FMOVQ 64(R3), F15
+	VZIP1 V15.S4, V6.S4, V16.S4
+	VZIP2 V15.S4, V6.S4, V6.S4
+	VZIP1 V16.D2, V11.D2, V15.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F13, 0(R10)
-	VZIP2 V14.D2, V12.D2, V12.D2
+	FMOVQ F15, 0(R10)
+	VZIP2 V16.D2, V11.D2, V11.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F12, 0(R11)
-	VZIP1 V7.D2, V1.D2, V12.D2
+	FMOVQ F11, 0(R11)
+	VZIP1 V6.D2, V1.D2, V11.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F12, 0(R12)
-	VZIP2 V7.D2, V1.D2, V1.D2
+	FMOVQ F11, 0(R12)
+	VZIP2 V6.D2, V1.D2, V1.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ F1, 0(R13)
 	FMOVQ 80(R3), F1
-	FMOVQ 96(R3), F7
-	VZIP1 V7.S4, V1.S4, V12.S4
-	VZIP2 V7.S4, V1.S4, V1.S4
-	FMOVQ 48(R3), F7
-	FMOVQ 176(R3), F13
-	VZIP1 V13.S4, V7.S4, V14.S4
-	VZIP2 V13.S4, V7.S4, V7.S4
-	VZIP1 V14.D2, V12.D2, V13.D2
-	FMOVQ F13, 16(R10)
-	VZIP2 V14.D2, V12.D2, V12.D2
-	FMOVQ F12, 16(R11)
-	VZIP1 V7.D2, V1.D2, V12.D2
-	FMOVQ F12, 16(R12)
-	VZIP2 V7.D2, V1.D2, V1.D2
+	FMOVQ 96(R3), F6
+	VZIP1 V6.S4, V1.S4, V11.S4
+	VZIP2 V6.S4, V1.S4, V1.S4
+	FMOVQ 48(R3), F6
+	FMOVQ 208(R3), F15
+	VZIP1 V15.S4, V6.S4, V16.S4
+	VZIP2 V15.S4, V6.S4, V6.S4
+	VZIP1 V16.D2, V11.D2, V15.D2
+	FMOVQ F15, 16(R10)
+	VZIP2 V16.D2, V11.D2, V11.D2
+	FMOVQ F11, 16(R11)
+	VZIP1 V6.D2, V1.D2, V11.D2
+	FMOVQ F11, 16(R12)
+	VZIP2 V6.D2, V1.D2, V1.D2
 	FMOVQ F1, 16(R13)
-	FMOVQ 208(R3), F1
-	FMOVQ 416(R3), F7
-	VZIP1 V7.S4, V1.S4, V12.S4
-	VZIP2 V7.S4, V1.S4, V1.S4
-	FMOVQ 304(R3), F7
-	VZIP1 V20.S4, V7.S4, V13.S4
-	VZIP2 V20.S4, V7.S4, V7.S4
-	VZIP1 V13.D2, V12.D2, V14.D2
-	FMOVQ F14, 32(R10)
-	VZIP2 V13.D2, V12.D2, V12.D2
-	FMOVQ F12, 32(R11)
-	VZIP1 V7.D2, V1.D2, V12.D2
-	FMOVQ F12, 32(R12)
-	VZIP2 V7.D2, V1.D2, V1.D2
+	FMOVQ 160(R3), F1
+	FMOVQ 144(R3), F6
+	VZIP1 V6.S4, V1.S4, V11.S4
+	VZIP2 V6.S4, V1.S4, V1.S4
+	FMOVQ 128(R3), F6
+	VZIP1 V20.S4, V6.S4, V15.S4
+	VZIP2 V20.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V11.D2, V16.D2
+	FMOVQ F16, 32(R10)
+	VZIP2 V15.D2, V11.D2, V11.D2
+	FMOVQ F11, 32(R11)
+	VZIP1 V6.D2, V1.D2, V11.D2
+	FMOVQ F11, 32(R12)
+	VZIP2 V6.D2, V1.D2, V1.D2
 	FMOVQ F1, 32(R13)
-	FMOVQ 400(R3), F1
-	FMOVQ 256(R3), F7
-	VZIP1 V7.S4, V1.S4, V12.S4
-	VZIP2 V7.S4, V1.S4, V1.S4
-	FMOVQ 240(R3), F7
-	VZIP1 V20.S4, V7.S4, V13.S4
-	VZIP2 V20.S4, V7.S4, V7.S4
-	VZIP1 V13.D2, V12.D2, V14.D2
-	FMOVQ F14, 48(R10)
-	VZIP2 V13.D2, V12.D2, V12.D2
-	FMOVQ F12, 48(R11)
-	VZIP1 V7.D2, V1.D2, V12.D2
-	FMOVQ F12, 48(R12)
-	VZIP2 V7.D2, V1.D2, V1.D2
+	FMOVQ 448(R3), F1
+	FMOVQ 368(R3), F6
+	VZIP1 V6.S4, V1.S4, V11.S4
+	VZIP2 V6.S4, V1.S4, V1.S4
+	FMOVQ 400(R3), F6
+	VZIP1 V20.S4, V6.S4, V15.S4
+	VZIP2 V20.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V11.D2, V16.D2
+	FMOVQ F16, 48(R10)
+	VZIP2 V15.D2, V11.D2, V11.D2
+	FMOVQ F11, 48(R11)
+	VZIP1 V6.D2, V1.D2, V11.D2
+	FMOVQ F11, 48(R12)
+	VZIP2 V6.D2, V1.D2, V1.D2
 	FMOVQ F1, 48(R13)
-	FMOVQ 384(R3), F1
-	VZIP1 V20.S4, V1.S4, V7.S4
+	FMOVQ 240(R3), F1
+	VZIP1 V20.S4, V1.S4, V6.S4
 	VZIP2 V20.S4, V1.S4, V1.S4
-	FMOVQ 112(R3), F12
-	FMOVQ 272(R3), F13
-	VZIP1 V13.S4, V12.S4, V14.S4
-	VZIP2 V13.S4, V12.S4, V12.S4
-	VZIP1 V14.D2, V7.D2, V13.D2
-	FMOVQ F13, 64(R10)
-	VZIP2 V14.D2, V7.D2, V7.D2
-	FMOVQ F7, 64(R11)
-	VZIP1 V12.D2, V1.D2, V7.D2
-	FMOVQ F7, 64(R12)
-	VZIP2 V12.D2, V1.D2, V1.D2
+	FMOVQ 112(R3), F11
+	FMOVQ 272(R3), F15
+	VZIP1 V15.S4, V11.S4, V16.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V16.D2, V6.D2, V15.D2
+	FMOVQ F15, 64(R10)
+	VZIP2 V16.D2, V6.D2, V6.D2
+	FMOVQ F6, 64(R11)
+	VZIP1 V11.D2, V1.D2, V6.D2
+	FMOVQ F6, 64(R12)
+	VZIP2 V11.D2, V1.D2, V1.D2
 	FMOVQ F1, 64(R13)
-	VZIP1 V5.S4, V10.S4, V1.S4
-	VZIP2 V5.S4, V10.S4, V5.S4
+	VZIP1 V7.S4, V8.S4, V1.S4
+	VZIP2 V7.S4, V8.S4, V6.S4
 	FMOVQ 496(R3), F7
-	FMOVQ 128(R3), F10
-	VZIP1 V10.S4, V7.S4, V12.S4
-	VZIP2 V10.S4, V7.S4, V7.S4
-	VZIP1 V12.D2, V1.D2, V10.D2
+	FMOVQ 176(R3), F8
+	VZIP1 V8.S4, V7.S4, V11.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V11.D2, V1.D2, V8.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F10, 0(R14)
-	VZIP2 V12.D2, V1.D2, V1.D2
+	FMOVQ F8, 0(R14)
+	VZIP2 V11.D2, V1.D2, V1.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ F1, 0(R15)
-	VZIP1 V7.D2, V5.D2, V1.D2
+	VZIP1 V7.D2, V6.D2, V1.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ F1, 0(R16)
-	VZIP2 V7.D2, V5.D2, V1.D2
+	VZIP2 V7.D2, V6.D2, V1.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ F1, 0(R17)
-	VZIP1 V11.S4, V9.S4, V1.S4
-	VZIP2 V11.S4, V9.S4, V5.S4
-	VZIP1 V22.S4, V8.S4, V7.S4
-	VZIP2 V22.S4, V8.S4, V8.S4
+	VZIP1 V13.S4, V9.S4, V1.S4
+	VZIP2 V13.S4, V9.S4, V6.S4
+	VZIP1 V23.S4, V14.S4, V7.S4
+	VZIP2 V23.S4, V14.S4, V8.S4
 	VZIP1 V7.D2, V1.D2, V9.D2
 	FMOVQ F9, 16(R14)
 	VZIP2 V7.D2, V1.D2, V1.D2
 	FMOVQ F1, 16(R15)
-	VZIP1 V8.D2, V5.D2, V1.D2
+	VZIP1 V8.D2, V6.D2, V1.D2
 	FMOVQ F1, 16(R16)
-	VZIP2 V8.D2, V5.D2, V1.D2
+	VZIP2 V8.D2, V6.D2, V1.D2
 	FMOVQ F1, 16(R17)
-	VZIP1 V6.S4, V16.S4, V1.S4
-	VZIP2 V6.S4, V16.S4, V5.S4
-	VZIP1 V2.S4, V15.S4, V6.S4
-	VZIP2 V2.S4, V15.S4, V2.S4
-	VZIP1 V6.D2, V1.D2, V7.D2
-	FMOVQ F7, 32(R14)
-	VZIP2 V6.D2, V1.D2, V1.D2
+	VZIP1 V10.S4, V12.S4, V1.S4
+	VZIP2 V10.S4, V12.S4, V6.S4
+	VZIP1 V5.S4, V2.S4, V7.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V7.D2, V1.D2, V5.D2
+	FMOVQ F5, 32(R14)
+	VZIP2 V7.D2, V1.D2, V1.D2
 	FMOVQ F1, 32(R15)
-	VZIP1 V2.D2, V5.D2, V1.D2
+	VZIP1 V2.D2, V6.D2, V1.D2
 	FMOVQ F1, 32(R16)
-	VZIP2 V2.D2, V5.D2, V1.D2
+	VZIP2 V2.D2, V6.D2, V1.D2
 	FMOVQ F1, 32(R17)
 	VZIP1 V20.S4, V17.S4, V1.S4
 	VZIP2 V20.S4, V17.S4, V2.S4
@@ -1821,7 +1837,7 @@ lanes:
 	FMOVQ 480(R3), F2
 	VZIP1 V2.S4, V1.S4, V5.S4
 	VZIP2 V2.S4, V1.S4, V1.S4
-	FMOVQ 144(R3), F2
+	FMOVQ 384(R3), F2
 	VZIP1 V20.S4, V2.S4, V6.S4
 	VZIP2 V20.S4, V2.S4, V2.S4
 	VZIP1 V6.D2, V5.D2, V7.D2
@@ -1832,11 +1848,11 @@ lanes:
 	FMOVQ F5, 64(R16)
 	VZIP2 V2.D2, V1.D2, V1.D2
 	FMOVQ F1, 64(R17)
-	FMOVQ 448(R3), F1
-	FMOVQ 432(R3), F2
+	FMOVQ 192(R3), F1
+	FMOVQ 288(R3), F2
 	VZIP1 V2.S4, V1.S4, V5.S4
 	VZIP2 V2.S4, V1.S4, V1.S4
-	FMOVQ 192(R3), F2
+	FMOVQ 224(R3), F2
 	FMOVQ 32(R3), F6
 	VZIP1 V6.S4, V2.S4, V7.S4
 	VZIP2 V6.S4, V2.S4, V2.S4

@@ -8,27 +8,29 @@ DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x8000000080000000
 DATA constants<>+24(SB)/8, $0x8000000080000000
-DATA constants<>+32(SB)/8, $0x4080000040800000
-DATA constants<>+40(SB)/8, $0x4080000040800000
-DATA constants<>+48(SB)/8, $0x4000000040000000
-DATA constants<>+56(SB)/8, $0x4000000040000000
+DATA constants<>+32(SB)/8, $0x4000000040000000
+DATA constants<>+40(SB)/8, $0x4000000040000000
+DATA constants<>+48(SB)/8, $0x3e8000003e800000
+DATA constants<>+56(SB)/8, $0x3e8000003e800000
 DATA constants<>+64(SB)/8, $0x0000000100000001
 DATA constants<>+72(SB)/8, $0x0000000100000001
 DATA constants<>+80(SB)/8, $0x7fffffff7fffffff
 DATA constants<>+88(SB)/8, $0x7fffffff7fffffff
 DATA constants<>+96(SB)/8, $0x37a7c5ac37a7c5ac
 DATA constants<>+104(SB)/8, $0x37a7c5ac37a7c5ac
-DATA constants<>+112(SB)/8, $0xbf800000bf800000
-DATA constants<>+120(SB)/8, $0xbf800000bf800000
-DATA constants<>+128(SB)/8, $0x41c8000041c80000
-DATA constants<>+136(SB)/8, $0x41c8000041c80000
-DATA constants<>+144(SB)/8, $0x3d8000003d800000
-DATA constants<>+152(SB)/8, $0x3d8000003d800000
-DATA constants<>+160(SB)/8, $0x3f8000003f800000
-DATA constants<>+168(SB)/8, $0x3f8000003f800000
-DATA constants<>+176(SB)/8, $0x3f3333333f333333
-DATA constants<>+184(SB)/8, $0x3f3333333f333333
-GLOBL constants<>(SB), RODATA|NOPTR, $192
+DATA constants<>+112(SB)/8, $0x4080000040800000
+DATA constants<>+120(SB)/8, $0x4080000040800000
+DATA constants<>+128(SB)/8, $0xbf800000bf800000
+DATA constants<>+136(SB)/8, $0xbf800000bf800000
+DATA constants<>+144(SB)/8, $0x41c8000041c80000
+DATA constants<>+152(SB)/8, $0x41c8000041c80000
+DATA constants<>+160(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+168(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+176(SB)/8, $0x3f8000003f800000
+DATA constants<>+184(SB)/8, $0x3f8000003f800000
+DATA constants<>+192(SB)/8, $0x3f3333333f333333
+DATA constants<>+200(SB)/8, $0x3f3333333f333333
+GLOBL constants<>(SB), RODATA|NOPTR, $208
 
 TEXT ·collidePlaneNEON(SB), 0, $544-144
 	MOVD batches_base+0(FP), R0
@@ -271,9 +273,10 @@ lanes:
 	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
 	WORD $0x6e3adc9e // fmul v30.4s, v4.4s, v26.4s
 	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
-	WORD $0x6e3ddc37 // fmul v23.4s, v1.4s, v29.4s
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
+	FMOVQ F18, 96(R3)
+	WORD $0x6e3ddc32 // fmul v18.4s, v1.4s, v29.4s
+	WORD $0x4eb2d7d2 // fsub v18.4s, v30.4s, v18.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	WORD $0x6e3ddc7e // fmul v30.4s, v3.4s, v29.4s
@@ -286,39 +289,38 @@ lanes:
 	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
 	WORD $0x6e35dea3 // fmul v3.4s, v21.4s, v21.4s
 	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	FMOVQ 32(R4), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x6e21dcb4 // fmul v20.4s, v5.4s, v1.4s
-	WORD $0x6e24dd15 // fmul v21.4s, v8.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e21dcb1 // fmul v17.4s, v5.4s, v1.4s
+	WORD $0x6e24dd14 // fmul v20.4s, v8.4s, v4.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e32dd14 // fmul v20.4s, v8.4s, v18.4s
+	WORD $0x6e21dcf5 // fmul v21.4s, v7.4s, v1.4s
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
 	WORD $0x4e34d694 // fadd v20.4s, v20.4s, v20.4s
-	WORD $0x6e37dd15 // fmul v21.4s, v8.4s, v23.4s
-	WORD $0x6e21dcfe // fmul v30.4s, v7.4s, v1.4s
+	WORD $0x6e24dcf5 // fmul v21.4s, v7.4s, v4.4s
+	WORD $0x6e32dcbe // fmul v30.4s, v5.4s, v18.4s
 	WORD $0x4eb5d7d5 // fsub v21.4s, v30.4s, v21.4s
 	WORD $0x4e35d6b5 // fadd v21.4s, v21.4s, v21.4s
-	WORD $0x6e24dcfe // fmul v30.4s, v7.4s, v4.4s
-	WORD $0x6e37dcb1 // fmul v17.4s, v5.4s, v23.4s
-	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
-	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e31dc5e // fmul v30.4s, v2.4s, v17.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	WORD $0x6e34dc5e // fmul v30.4s, v2.4s, v20.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	WORD $0x6e35dc5e // fmul v30.4s, v2.4s, v21.4s
 	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e31dca2 // fmul v2.4s, v5.4s, v17.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e35dca2 // fmul v2.4s, v5.4s, v21.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
 	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
 	VAND V2.B16, V27.B16, V2.B16
-	WORD $0x6e35dce8 // fmul v8.4s, v7.4s, v21.4s
+	WORD $0x6e34dce8 // fmul v8.4s, v7.4s, v20.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	VAND V1.B16, V27.B16, V1.B16
-	WORD $0x6e31dce5 // fmul v5.4s, v7.4s, v17.4s
-	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
+	WORD $0x6e35dce5 // fmul v5.4s, v7.4s, v21.4s
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	VAND V4.B16, V27.B16, V4.B16
 	WORD $0x4ebcd705 // fsub v5.4s, v24.4s, v28.4s
@@ -336,520 +338,521 @@ lanes:
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 48(R4), F17
+	FMOVQ 32(R4), F17
 	WORD $0x6ea5e63f // fcmgt v31.4s, v17.4s, v5.4s
 	VBIF V31.B16, V17.B16, V5.B16
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	VAND V5.B16, V27.B16, V5.B16
 	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6e39df34 // fmul v20.4s, v25.4s, v25.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e3ddfb4 // fmul v20.4s, v29.4s, v29.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6e39df32 // fmul v18.4s, v25.4s, v25.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e3ddfb2 // fmul v18.4s, v29.4s, v29.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6ea8e4e6 // fcmgt v6.4s, v7.4s, v8.4s
+	VBSL V8.B16, V7.B16, V6.B16
+	FMOVQ 48(R4), F7
+	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F20
+	FMOVQ 0(R10), F7
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F21
+	FMOVQ 0(R11), F8
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F22
+	FMOVQ 0(R12), F18
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F23
-	VZIP1 V21.S4, V20.S4, V24.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V23.S4, V22.S4, V21.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V21.D2, V24.D2, V23.D2
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	VZIP2 V21.D2, V24.D2, V21.D2
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	FMOVQ 0(R13), F20
+	VZIP1 V8.S4, V7.S4, V21.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V20.S4, V18.S4, V8.S4
+	VZIP2 V20.S4, V18.S4, V18.S4
+	VZIP1 V8.D2, V21.D2, V20.D2
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	VZIP2 V8.D2, V21.D2, V8.D2
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	VZIP1 V22.D2, V20.D2, V4.D2
+	VZIP1 V18.D2, V7.D2, V4.D2
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	VEOR V19.B16, V1.B16, V1.B16
-	FMOVQ 0(R4), F2
-	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
-	VBIF V31.B16, V2.B16, V1.B16
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	VZIP2 V22.D2, V20.D2, V5.D2
-	WORD $0x4e22e4a5 // fcmeq v5.4s, v5.4s, v2.4s
-	FMOVQ 64(R4), F20
-	VAND V20.B16, V5.B16, V5.B16
+	VZIP2 V18.D2, V7.D2, V2.D2
+	WORD $0x4e37e442 // fcmeq v2.4s, v2.4s, v23.4s
+	FMOVQ 64(R4), F7
+	VAND V7.B16, V2.B16, V2.B16
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F22
+	FMOVQ 0(R14), F18
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F24
+	FMOVQ 0(R15), F21
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F25
+	FMOVQ 0(R16), F22
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F26
-	VZIP1 V24.S4, V22.S4, V27.S4
+	FMOVQ 0(R17), F24
+	VZIP1 V21.S4, V18.S4, V25.S4
+	VZIP2 V21.S4, V18.S4, V18.S4
+	VZIP1 V24.S4, V22.S4, V21.S4
 	VZIP2 V24.S4, V22.S4, V22.S4
-	VZIP1 V26.S4, V25.S4, V24.S4
-	VZIP2 V26.S4, V25.S4, V25.S4
-	VZIP1 V24.D2, V27.D2, V26.D2
-	VZIP2 V24.D2, V27.D2, V24.D2
-	VZIP1 V25.D2, V22.D2, V27.D2
-	VZIP2 V25.D2, V22.D2, V22.D2
-	WORD $0x6e3bddd9 // fmul v25.4s, v14.4s, v27.4s
-	WORD $0x6e38dd9c // fmul v28.4s, v12.4s, v24.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d739 // fadd v25.4s, v25.4s, v25.4s
-	WORD $0x6e3add9c // fmul v28.4s, v12.4s, v26.4s
-	WORD $0x6e3bddbd // fmul v29.4s, v13.4s, v27.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4e3cd79c // fadd v28.4s, v28.4s, v28.4s
-	WORD $0x6e38ddbd // fmul v29.4s, v13.4s, v24.4s
-	WORD $0x6e3addde // fmul v30.4s, v14.4s, v26.4s
+	VZIP1 V21.D2, V25.D2, V24.D2
+	VZIP2 V21.D2, V25.D2, V21.D2
+	VZIP1 V22.D2, V18.D2, V25.D2
+	VZIP2 V22.D2, V18.D2, V18.D2
+	WORD $0x6e39ddd6 // fmul v22.4s, v14.4s, v25.4s
+	WORD $0x6e35dd9a // fmul v26.4s, v12.4s, v21.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d6d6 // fadd v22.4s, v22.4s, v22.4s
+	WORD $0x6e38dd9a // fmul v26.4s, v12.4s, v24.4s
+	WORD $0x6e39ddbb // fmul v27.4s, v13.4s, v25.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad75a // fadd v26.4s, v26.4s, v26.4s
+	WORD $0x6e35ddbb // fmul v27.4s, v13.4s, v21.4s
+	WORD $0x6e38dddc // fmul v28.4s, v14.4s, v24.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd77b // fadd v27.4s, v27.4s, v27.4s
+	WORD $0x6e36dd3c // fmul v28.4s, v9.4s, v22.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e3add3c // fmul v28.4s, v9.4s, v26.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e3bdd3c // fmul v28.4s, v9.4s, v27.4s
+	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
+	WORD $0x4e37e739 // fcmeq v25.4s, v25.4s, v23.4s
+	WORD $0x6e3bdddd // fmul v29.4s, v14.4s, v27.4s
+	WORD $0x6e3bddbb // fmul v27.4s, v13.4s, v27.4s
+	WORD $0x6e3add9e // fmul v30.4s, v12.4s, v26.4s
 	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd7bd // fadd v29.4s, v29.4s, v29.4s
-	WORD $0x6e39dd3e // fmul v30.4s, v9.4s, v25.4s
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e3cdd3e // fmul v30.4s, v9.4s, v28.4s
-	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
-	WORD $0x6e3ddd3e // fmul v30.4s, v9.4s, v29.4s
-	WORD $0x4e3ed77e // fadd v30.4s, v27.4s, v30.4s
-	WORD $0x4e22e77b // fcmeq v27.4s, v27.4s, v2.4s
-	WORD $0x6e3dddd3 // fmul v19.4s, v14.4s, v29.4s
-	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
-	FMOVQ F5, 96(R3)
-	WORD $0x6e3cdd85 // fmul v5.4s, v12.4s, v28.4s
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	WORD $0x6e3cddb3 // fmul v19.4s, v13.4s, v28.4s
-	WORD $0x6e39dd9a // fmul v26.4s, v12.4s, v25.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
+	WORD $0x6e36dd9d // fmul v29.4s, v12.4s, v22.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x4eb8d61a // fsub v26.4s, v16.4s, v24.4s
+	WORD $0x4eb5d5fb // fsub v27.4s, v15.4s, v21.4s
+	WORD $0x4eb6d57c // fsub v28.4s, v11.4s, v22.4s
+	WORD $0x6e32de9d // fmul v29.4s, v20.4s, v18.4s
 	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
-	WORD $0x4ea5d619 // fsub v25.4s, v16.4s, v5.4s
-	WORD $0x4eb8d5fa // fsub v26.4s, v15.4s, v24.4s
-	WORD $0x4eb3d57c // fsub v28.4s, v11.4s, v19.4s
-	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
-	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	WORD $0x6e36debe // fmul v30.4s, v21.4s, v22.4s
-	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
-	WORD $0x6e36dc91 // fmul v17.4s, v4.4s, v22.4s
-	WORD $0x4eb1d79c // fsub v28.4s, v28.4s, v17.4s
-	FMOVQ F9, 112(R3)
-	WORD $0x6e39dee9 // fmul v9.4s, v23.4s, v25.4s
-	FMOVQ F13, 128(R3)
-	WORD $0x6e3adead // fmul v13.4s, v21.4s, v26.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e3cdc8d // fmul v13.4s, v4.4s, v28.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e29e42d // fcmge v13.4s, v1.4s, v9.4s
-	FMOVQ F14, 144(R3)
-	WORD $0x6e29deee // fmul v14.4s, v23.4s, v9.4s
-	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	VAND V14.B16, V13.B16, V14.B16
-	VAND V13.B16, V25.B16, V25.B16
-	FMOVQ F12, 160(R3)
-	WORD $0x6e29deac // fmul v12.4s, v21.4s, v9.4s
-	WORD $0x4eacd74c // fsub v12.4s, v26.4s, v12.4s
-	VAND V12.B16, V13.B16, V12.B16
-	VAND V13.B16, V26.B16, V26.B16
+	WORD $0x6e32dd1e // fmul v30.4s, v8.4s, v18.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	FMOVQ F2, 112(R3)
+	WORD $0x6e32dc82 // fmul v2.4s, v4.4s, v18.4s
+	WORD $0x4ea2d79c // fsub v28.4s, v28.4s, v2.4s
+	WORD $0x6e3ade93 // fmul v19.4s, v20.4s, v26.4s
+	FMOVQ F9, 128(R3)
+	WORD $0x6e3bdd09 // fmul v9.4s, v8.4s, v27.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x6e3cdc93 // fmul v19.4s, v4.4s, v28.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x6eb7e433 // fcmgt v19.4s, v1.4s, v23.4s
+	VBSL V23.B16, V1.B16, V19.B16
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e29e4b3 // fcmge v19.4s, v5.4s, v9.4s
+	FMOVQ F13, 144(R3)
+	WORD $0x6e29de8d // fmul v13.4s, v20.4s, v9.4s
+	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
+	VAND V13.B16, V19.B16, V13.B16
+	VAND V19.B16, V26.B16, V26.B16
+	FMOVQ F14, 160(R3)
+	WORD $0x6e29dd0e // fmul v14.4s, v8.4s, v9.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	VAND V14.B16, V19.B16, V14.B16
+	VAND V19.B16, V27.B16, V27.B16
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
 	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	VAND V9.B16, V13.B16, V9.B16
-	VAND V13.B16, V28.B16, V28.B16
-	VAND V20.B16, V13.B16, V13.B16
-	FMOVQ F3, 176(R3)
-	WORD $0x4e25d603 // fadd v3.4s, v16.4s, v5.4s
-	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x4e38d5fd // fadd v29.4s, v15.4s, v24.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x4e33d578 // fadd v24.4s, v11.4s, v19.4s
-	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
-	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 80(R4), F19
-	VAND V19.B16, V5.B16, V5.B16
-	WORD $0x6e23def3 // fmul v19.4s, v23.4s, v3.4s
-	WORD $0x6e3ddeb8 // fmul v24.4s, v21.4s, v29.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6e31dc98 // fmul v24.4s, v4.4s, v17.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6e33e421 // fcmge v1.4s, v1.4s, v19.4s
-	WORD $0x4e7b1c38 // bic v24.16b, v1.16b, v27.16b
-	WORD $0x6e33defe // fmul v30.4s, v23.4s, v19.4s
-	WORD $0x4ebed47e // fsub v30.4s, v3.4s, v30.4s
-	FMOVQ F0, 192(R3)
-	WORD $0x6e33dea0 // fmul v0.4s, v21.4s, v19.4s
-	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	VCMEQ V2.S4, V13.S4, V2.S4
-	VAND V2.B16, V1.B16, V2.B16
-	WORD $0x4e7b1c42 // bic v2.16b, v2.16b, v27.16b
-	VBIT V2.B16, V3.B16, V25.B16
-	VBIT V2.B16, V29.B16, V26.B16
-	VBIT V2.B16, V17.B16, V28.B16
-	VBIT V2.B16, V30.B16, V14.B16
-	VBIT V2.B16, V0.B16, V12.B16
-	VBSL V9.B16, V19.B16, V2.B16
-	VCMEQ V20.S4, V13.S4, V9.S4
-	VAND V9.B16, V3.B16, V3.B16
-	VAND V3.B16, V1.B16, V3.B16
-	WORD $0x4e7b1c63 // bic v3.16b, v3.16b, v27.16b
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	VAND V9.B16, V29.B16, V29.B16
-	VAND V29.B16, V1.B16, V29.B16
-	WORD $0x4e7b1fbd // bic v29.16b, v29.16b, v27.16b
-	WORD $0x4eafd7bd // fsub v29.4s, v29.4s, v15.4s
-	VAND V9.B16, V17.B16, V17.B16
-	VAND V17.B16, V1.B16, V17.B16
-	WORD $0x4e7b1e31 // bic v17.16b, v17.16b, v27.16b
-	WORD $0x4eabd631 // fsub v17.4s, v17.4s, v11.4s
-	VAND V9.B16, V30.B16, V30.B16
-	VAND V30.B16, V1.B16, V30.B16
-	WORD $0x4e7b1fde // bic v30.16b, v30.16b, v27.16b
-	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
-	VAND V9.B16, V0.B16, V0.B16
-	VAND V0.B16, V1.B16, V0.B16
-	WORD $0x4e7b1c00 // bic v0.16b, v0.16b, v27.16b
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e20d7c0 // fadd v0.4s, v30.4s, v0.4s
 	VAND V9.B16, V19.B16, V9.B16
-	VAND V9.B16, V1.B16, V1.B16
-	WORD $0x4e7b1c21 // bic v1.16b, v1.16b, v27.16b
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VADD V20.S4, V13.S4, V1.S4
-	VBIF V24.B16, V13.B16, V1.B16
-	WORD $0x6e37de09 // fmul v9.4s, v16.4s, v23.4s
-	WORD $0x6e35dded // fmul v13.4s, v15.4s, v21.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e24dd6d // fmul v13.4s, v11.4s, v4.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
-	WORD $0x4eaad4a9 // fsub v9.4s, v5.4s, v10.4s
-	FMOVQ 0(R4), F10
-	WORD $0x6eaae53f // fcmgt v31.4s, v9.4s, v10.4s
-	VBIF V31.B16, V10.B16, V9.B16
-	FMOVQ 96(R4), F13
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
-	VBIF V31.B16, V18.B16, V13.B16
-	FMOVQ 48(R4), F19
-	WORD $0x6e33de56 // fmul v22.4s, v18.4s, v19.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eaa3436 // cmgt v22.4s, v1.4s, v10.4s
-	WORD $0x4eb9d5d8 // fsub v24.4s, v14.4s, v25.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x4eb0d739 // fsub v25.4s, v25.4s, v16.4s
-	WORD $0x4ebad59b // fsub v27.4s, v12.4s, v26.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x4eafd74e // fsub v14.4s, v26.4s, v15.4s
-	WORD $0x4ebcd45a // fsub v26.4s, v2.4s, v28.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x4eabd78c // fsub v12.4s, v28.4s, v11.4s
-	WORD $0x6e38defc // fmul v28.4s, v23.4s, v24.4s
-	WORD $0x6e3bdebe // fmul v30.4s, v21.4s, v27.4s
+	VAND V19.B16, V28.B16, V28.B16
+	VAND V7.B16, V19.B16, V19.B16
+	FMOVQ F12, 176(R3)
+	WORD $0x4e38d60c // fadd v12.4s, v16.4s, v24.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4e35d5fd // fadd v29.4s, v15.4s, v21.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4e36d578 // fadd v24.4s, v11.4s, v22.4s
+	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
+	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 80(R4), F22
+	VAND V22.B16, V21.B16, V21.B16
+	WORD $0x6e2cde96 // fmul v22.4s, v20.4s, v12.4s
+	WORD $0x6e3ddd18 // fmul v24.4s, v8.4s, v29.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e22dc98 // fmul v24.4s, v4.4s, v2.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e36e4a5 // fcmge v5.4s, v5.4s, v22.4s
+	WORD $0x4e791cb8 // bic v24.16b, v5.16b, v25.16b
+	WORD $0x6e36de9e // fmul v30.4s, v20.4s, v22.4s
+	WORD $0x4ebed59e // fsub v30.4s, v12.4s, v30.4s
+	FMOVQ F6, 192(R3)
+	WORD $0x6e36dd06 // fmul v6.4s, v8.4s, v22.4s
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
+	WORD $0x4eb6d456 // fsub v22.4s, v2.4s, v22.4s
+	VCMEQ V23.S4, V19.S4, V17.S4
+	VAND V17.B16, V5.B16, V17.B16
+	WORD $0x4e791e31 // bic v17.16b, v17.16b, v25.16b
+	VBIT V17.B16, V12.B16, V26.B16
+	VBIT V17.B16, V29.B16, V27.B16
+	VBIT V17.B16, V2.B16, V28.B16
+	VBIT V17.B16, V30.B16, V13.B16
+	VBIT V17.B16, V6.B16, V14.B16
+	VBIT V17.B16, V22.B16, V9.B16
+	VCMEQ V7.S4, V19.S4, V17.S4
+	VAND V17.B16, V12.B16, V12.B16
+	VAND V12.B16, V5.B16, V12.B16
+	WORD $0x4e791d8c // bic v12.16b, v12.16b, v25.16b
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	VAND V17.B16, V29.B16, V29.B16
+	VAND V29.B16, V5.B16, V29.B16
+	WORD $0x4e791fbd // bic v29.16b, v29.16b, v25.16b
+	WORD $0x4eafd7bd // fsub v29.4s, v29.4s, v15.4s
+	VAND V17.B16, V2.B16, V2.B16
+	VAND V2.B16, V5.B16, V2.B16
+	WORD $0x4e791c42 // bic v2.16b, v2.16b, v25.16b
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	VAND V17.B16, V30.B16, V30.B16
+	VAND V30.B16, V5.B16, V30.B16
+	WORD $0x4e791fde // bic v30.16b, v30.16b, v25.16b
+	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
+	VAND V17.B16, V6.B16, V6.B16
+	VAND V6.B16, V5.B16, V6.B16
+	WORD $0x4e791cc6 // bic v6.16b, v6.16b, v25.16b
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
+	VAND V17.B16, V22.B16, V17.B16
+	VAND V17.B16, V5.B16, V5.B16
+	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	VADD V7.S4, V19.S4, V6.S4
+	VBIF V24.B16, V19.B16, V6.B16
+	WORD $0x6e34de11 // fmul v17.4s, v16.4s, v20.4s
+	WORD $0x6e28ddf3 // fmul v19.4s, v15.4s, v8.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e24dd73 // fmul v19.4s, v11.4s, v4.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	FMOVQ 96(R4), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	FMOVQ 96(R3), F19
+	WORD $0x6eb2e67f // fcmgt v31.4s, v19.4s, v18.4s
+	VBIF V31.B16, V19.B16, V18.B16
+	WORD $0x4eaad635 // fsub v21.4s, v17.4s, v10.4s
+	WORD $0x6eb7e6bf // fcmgt v31.4s, v21.4s, v23.4s
+	VBIF V31.B16, V23.B16, V21.B16
+	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	FMOVQ 32(R4), F22
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e36de6a // fmul v10.4s, v19.4s, v22.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4eb734d5 // cmgt v21.4s, v6.4s, v23.4s
+	WORD $0x4ebad5b8 // fsub v24.4s, v13.4s, v26.4s
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x4eb0d759 // fsub v25.4s, v26.4s, v16.4s
+	WORD $0x4ebbd5da // fsub v26.4s, v14.4s, v27.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4eafd76e // fsub v14.4s, v27.4s, v15.4s
+	WORD $0x4ebcd53b // fsub v27.4s, v9.4s, v28.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4eabd78d // fsub v13.4s, v28.4s, v11.4s
+	WORD $0x6e38de9c // fmul v28.4s, v20.4s, v24.4s
+	WORD $0x6e3add1e // fmul v30.4s, v8.4s, v26.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3adc9e // fmul v30.4s, v4.4s, v26.4s
+	WORD $0x6e3bdc9e // fmul v30.4s, v4.4s, v27.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e3cdefe // fmul v30.4s, v23.4s, v28.4s
+	WORD $0x6e3cde9e // fmul v30.4s, v20.4s, v28.4s
 	WORD $0x4ebed718 // fsub v24.4s, v24.4s, v30.4s
-	WORD $0x6e3cdebe // fmul v30.4s, v21.4s, v28.4s
-	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x6e3cdd1e // fmul v30.4s, v8.4s, v28.4s
+	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
 	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
 	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
-	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	WORD $0x6e3adf5e // fmul v30.4s, v26.4s, v26.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 32(R4), F30
+	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	FMOVQ 112(R4), F30
 	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
-	WORD $0x6eb2e792 // fcmgt v18.4s, v28.4s, v18.4s
-	FMOVQ 112(R4), F28
-	VBIT V18.B16, V28.B16, V13.B16
-	VBIT V22.B16, V13.B16, V9.B16
-	VAND V22.B16, V23.B16, V13.B16
-	VAND V22.B16, V21.B16, V18.B16
-	VAND V22.B16, V4.B16, V28.B16
-	VAND V24.B16, V22.B16, V30.B16
-	FMOVQ F5, 208(R3)
-	VAND V27.B16, V22.B16, V5.B16
-	FMOVQ F5, 224(R3)
-	VAND V26.B16, V22.B16, V5.B16
-	FMOVQ F5, 240(R3)
-	FMOVQ 32(R14), F5
-	FMOVQ F30, 256(R3)
-	FMOVQ 32(R15), F30
-	FMOVQ F28, 272(R3)
-	FMOVQ 32(R16), F28
-	FMOVQ F13, 288(R3)
-	FMOVQ 32(R17), F13
-	FMOVQ F18, 304(R3)
-	VZIP1 V30.S4, V5.S4, V18.S4
-	VZIP2 V30.S4, V5.S4, V5.S4
-	VZIP1 V13.S4, V28.S4, V30.S4
-	VZIP2 V13.S4, V28.S4, V13.S4
-	VZIP1 V30.D2, V18.D2, V28.D2
-	VZIP2 V30.D2, V18.D2, V18.D2
-	VZIP1 V13.D2, V5.D2, V30.D2
-	VZIP2 V13.D2, V5.D2, V5.D2
-	FMOVQ 32(R10), F13
-	FMOVQ F9, 320(R3)
-	FMOVQ 32(R11), F9
-	FMOVQ F11, 336(R3)
-	FMOVQ 32(R12), F11
-	FMOVQ F15, 352(R3)
-	FMOVQ 32(R13), F15
-	FMOVQ F16, 368(R3)
-	VZIP1 V9.S4, V13.S4, V16.S4
-	VZIP2 V9.S4, V13.S4, V9.S4
-	VZIP1 V15.S4, V11.S4, V13.S4
-	VZIP2 V15.S4, V11.S4, V11.S4
-	VZIP1 V13.D2, V16.D2, V15.D2
-	VZIP2 V13.D2, V16.D2, V13.D2
-	VZIP1 V11.D2, V9.D2, V16.D2
-	VZIP2 V11.D2, V9.D2, V9.D2
-	WORD $0x6ea5e53f // fcmgt v31.4s, v9.4s, v5.4s
-	VBIF V31.B16, V9.B16, V5.B16
-	FMOVQ 128(R4), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e27dcc9 // fmul v9.4s, v6.4s, v7.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6ea8e4ff // fcmgt v31.4s, v7.4s, v8.4s
-	VBIF V31.B16, V8.B16, V7.B16
-	FMOVQ 144(R4), F9
-	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
-	FMOVQ 192(R3), F9
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	WORD $0x6e25dca8 // fmul v8.4s, v5.4s, v5.4s
-	FMOVQ 176(R3), F9
-	WORD $0x6ea8e529 // fcmgt v9.4s, v9.4s, v8.4s
-	VAND V9.B16, V22.B16, V9.B16
-	WORD $0x6ea8e4c6 // fcmgt v6.4s, v6.4s, v8.4s
-	VORR V6.B16, V7.B16, V6.B16
-	VORR V6.B16, V9.B16, V6.B16
-	WORD $0x6eaae4a5 // fcmgt v5.4s, v5.4s, v10.4s
-	VAND V6.B16, V5.B16, V5.B16
-	VAND V20.B16, V5.B16, V5.B16
-	FMOVQ 16(R14), F6
-	FMOVQ 16(R15), F7
-	FMOVQ 16(R16), F8
-	FMOVQ 16(R17), F9
-	VZIP1 V7.S4, V6.S4, V11.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V9.S4, V8.S4, V7.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V7.D2, V11.D2, V9.D2
-	VZIP2 V7.D2, V11.D2, V7.D2
-	VZIP1 V8.D2, V6.D2, V11.D2
-	VZIP2 V8.D2, V6.D2, V6.D2
-	FMOVQ 160(R3), F8
-	WORD $0x6e28df93 // fmul v19.4s, v28.4s, v8.4s
-	FMOVQ 144(R3), F22
-	WORD $0x6e36de4a // fmul v10.4s, v18.4s, v22.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	FMOVQ 128(R3), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	FMOVQ F5, 176(R3)
-	WORD $0x6e26dd05 // fmul v5.4s, v8.4s, v6.4s
-	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
-	WORD $0x6e26ded4 // fmul v20.4s, v22.4s, v6.4s
-	FMOVQ F1, 192(R3)
-	WORD $0x6e3cde61 // fmul v1.4s, v19.4s, v28.4s
-	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
-	WORD $0x6e3ede74 // fmul v20.4s, v19.4s, v30.4s
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	WORD $0x6e3eded4 // fmul v20.4s, v22.4s, v30.4s
-	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
-	WORD $0x6e3edd14 // fmul v20.4s, v8.4s, v30.4s
-	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
-	FMOVQ 112(R3), F20
-	WORD $0x6e34dfde // fmul v30.4s, v30.4s, v20.4s
-	FMOVQ F11, 384(R3)
-	WORD $0x6e26de8b // fmul v11.4s, v20.4s, v6.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	FMOVQ 16(R4), F11
-	VEOR V11.B16, V6.B16, V6.B16
-	WORD $0x6e3cde8b // fmul v11.4s, v20.4s, v28.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e3cdecb // fmul v11.4s, v22.4s, v28.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x6e32de8b // fmul v11.4s, v20.4s, v18.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x6e32dd0b // fmul v11.4s, v8.4s, v18.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
-	WORD $0x4e2ad54b // fadd v11.4s, v10.4s, v10.4s
-	WORD $0x4e25d4b2 // fadd v18.4s, v5.4s, v5.4s
-	WORD $0x4e21d43c // fadd v28.4s, v1.4s, v1.4s
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x6e2bdd5e // fmul v30.4s, v10.4s, v11.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e32dcb4 // fmul v20.4s, v5.4s, v18.4s
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
-	WORD $0x6e32dd48 // fmul v8.4s, v10.4s, v18.4s
-	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
-	WORD $0x6e3cdcdc // fmul v28.4s, v6.4s, v28.4s
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x4e21d692 // fadd v18.4s, v20.4s, v1.4s
-	FMOVQ 160(R4), F22
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x4e21d7c1 // fadd v1.4s, v30.4s, v1.4s
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	WORD $0x4e3cd51e // fadd v30.4s, v8.4s, v28.4s
-	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	WORD $0x4ea6d55c // fsub v28.4s, v10.4s, v6.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x4e2bd4aa // fadd v10.4s, v5.4s, v11.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ 16(R10), F11
-	FMOVQ 16(R11), F19
-	FMOVQ F20, 400(R3)
-	FMOVQ 16(R12), F20
-	FMOVQ F7, 416(R3)
-	FMOVQ 16(R13), F7
-	FMOVQ F5, 432(R3)
-	VZIP1 V19.S4, V11.S4, V5.S4
-	VZIP2 V19.S4, V11.S4, V11.S4
-	VZIP1 V7.S4, V20.S4, V19.S4
-	VZIP2 V7.S4, V20.S4, V7.S4
-	VZIP1 V19.D2, V5.D2, V20.D2
-	VZIP2 V19.D2, V5.D2, V5.D2
-	VZIP1 V7.D2, V11.D2, V19.D2
-	VZIP2 V7.D2, V11.D2, V7.D2
-	WORD $0x4e27d4eb // fadd v11.4s, v7.4s, v7.4s
-	FMOVQ F17, 448(R3)
-	WORD $0x4e2fd5f1 // fadd v17.4s, v15.4s, v15.4s
-	FMOVQ F9, 464(R3)
-	WORD $0x4e2dd5a9 // fadd v9.4s, v13.4s, v13.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	FMOVQ F6, 480(R3)
-	WORD $0x6e2bdce6 // fmul v6.4s, v7.4s, v11.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	FMOVQ F12, 496(R3)
-	WORD $0x6e31ddec // fmul v12.4s, v15.4s, v17.4s
-	WORD $0x6e29ddef // fmul v15.4s, v15.4s, v9.4s
-	FMOVQ F10, 512(R3)
-	WORD $0x6e31dcea // fmul v10.4s, v7.4s, v17.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x4e2dd591 // fadd v17.4s, v12.4s, v13.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x4e2cd4cc // fadd v12.4s, v6.4s, v12.4s
-	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
-	WORD $0x4e29d54d // fadd v13.4s, v10.4s, v9.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x4eb0d4ea // fsub v10.4s, v7.4s, v16.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x4e2bd5f0 // fadd v16.4s, v15.4s, v11.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x6e31deef // fmul v15.4s, v23.4s, v17.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x6e2ddef6 // fmul v22.4s, v23.4s, v13.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x6e29deb8 // fmul v24.4s, v21.4s, v9.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x6e26deb1 // fmul v17.4s, v21.4s, v6.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	WORD $0x6e27dc8d // fmul v13.4s, v4.4s, v7.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e2bdc89 // fmul v9.4s, v4.4s, v11.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x6e24de6f // fmul v15.4s, v19.4s, v4.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e2cdf45 // fmul v5.4s, v26.4s, v12.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6e2bdf4a // fmul v10.4s, v26.4s, v11.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e39de4a // fmul v10.4s, v18.4s, v25.4s
-	WORD $0x6e23de4b // fmul v11.4s, v18.4s, v3.4s
-	WORD $0x6e39dfcc // fmul v12.4s, v30.4s, v25.4s
-	WORD $0x6e23dfcf // fmul v15.4s, v30.4s, v3.4s
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x6e39df90 // fmul v16.4s, v28.4s, v25.4s
-	WORD $0x6e2edd11 // fmul v17.4s, v8.4s, v14.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x6eb3e793 // fcmgt v19.4s, v28.4s, v19.4s
+	FMOVQ 128(R4), F28
+	VBIT V19.B16, V28.B16, V18.B16
+	VBIT V21.B16, V18.B16, V10.B16
+	VAND V21.B16, V20.B16, V18.B16
+	VAND V21.B16, V8.B16, V19.B16
+	VAND V21.B16, V4.B16, V28.B16
+	VAND V24.B16, V21.B16, V30.B16
+	VAND V26.B16, V21.B16, V7.B16
+	VAND V27.B16, V21.B16, V21.B16
+	FMOVQ F17, 96(R3)
+	VCMEQ V23.S4, V6.S4, V17.S4
+	WORD $0x4e711c21 // bic v1.16b, v1.16b, v17.16b
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	FMOVQ 32(R14), F17
+	FMOVQ 32(R15), F22
+	FMOVQ F21, 208(R3)
+	FMOVQ 32(R16), F21
+	FMOVQ F7, 224(R3)
+	FMOVQ 32(R17), F7
+	FMOVQ F30, 240(R3)
+	VZIP1 V22.S4, V17.S4, V30.S4
+	VZIP2 V22.S4, V17.S4, V17.S4
+	VZIP1 V7.S4, V21.S4, V22.S4
+	VZIP2 V7.S4, V21.S4, V7.S4
+	VZIP1 V22.D2, V30.D2, V21.D2
+	VZIP2 V22.D2, V30.D2, V22.D2
+	VZIP1 V7.D2, V17.D2, V30.D2
+	VZIP2 V7.D2, V17.D2, V7.D2
+	FMOVQ 32(R10), F17
+	FMOVQ F28, 256(R3)
+	FMOVQ 32(R11), F28
+	FMOVQ F18, 272(R3)
+	FMOVQ 32(R12), F18
+	FMOVQ F19, 288(R3)
+	FMOVQ 32(R13), F19
+	FMOVQ F10, 304(R3)
+	VZIP1 V28.S4, V17.S4, V10.S4
+	VZIP2 V28.S4, V17.S4, V17.S4
+	VZIP1 V19.S4, V18.S4, V28.S4
+	VZIP2 V19.S4, V18.S4, V18.S4
+	VZIP1 V28.D2, V10.D2, V19.D2
+	VZIP2 V28.D2, V10.D2, V10.D2
+	VZIP1 V18.D2, V17.D2, V28.D2
+	VZIP2 V18.D2, V17.D2, V17.D2
+	WORD $0x6ea7e63f // fcmgt v31.4s, v17.4s, v7.4s
+	VBIF V31.B16, V17.B16, V7.B16
+	FMOVQ 144(R4), F17
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	FMOVQ 192(R3), F17
+	VORR V17.B16, V0.B16, V0.B16
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
+	VORR V1.B16, V0.B16, V0.B16
+	WORD $0x6eb7e4e1 // fcmgt v1.4s, v7.4s, v23.4s
+	VAND V0.B16, V1.B16, V0.B16
+	FMOVQ 160(R4), F1
+	VBSL V1.B16, V3.B16, V0.B16
+	FMOVQ 16(R14), F1
+	FMOVQ 16(R15), F3
+	FMOVQ 16(R16), F7
+	FMOVQ 16(R17), F17
+	VZIP1 V3.S4, V1.S4, V18.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V17.S4, V7.S4, V3.S4
+	VZIP2 V17.S4, V7.S4, V7.S4
+	VZIP1 V3.D2, V18.D2, V17.D2
+	VZIP2 V3.D2, V18.D2, V3.D2
+	VZIP1 V7.D2, V1.D2, V18.D2
+	VZIP2 V7.D2, V1.D2, V1.D2
+	FMOVQ 176(R3), F7
+	WORD $0x6e27deb7 // fmul v23.4s, v21.4s, v7.4s
+	FMOVQ F0, 192(R3)
+	FMOVQ 160(R3), F0
+	FMOVQ F11, 320(R3)
+	WORD $0x6e20decb // fmul v11.4s, v22.4s, v0.4s
+	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
+	FMOVQ 144(R3), F23
+	FMOVQ F15, 336(R3)
+	WORD $0x6e37decf // fmul v15.4s, v22.4s, v23.4s
+	FMOVQ F16, 352(R3)
+	WORD $0x6e21dcf0 // fmul v16.4s, v7.4s, v1.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x6e21dc10 // fmul v16.4s, v0.4s, v1.4s
+	FMOVQ F6, 368(R3)
+	WORD $0x6e35dee6 // fmul v6.4s, v23.4s, v21.4s
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x6e3edef0 // fmul v16.4s, v23.4s, v30.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e3edc10 // fmul v16.4s, v0.4s, v30.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x6e3edcf0 // fmul v16.4s, v7.4s, v30.4s
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	FMOVQ 128(R3), F16
+	WORD $0x6e30dfde // fmul v30.4s, v30.4s, v16.4s
+	FMOVQ F18, 384(R3)
+	WORD $0x6e21de12 // fmul v18.4s, v16.4s, v1.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	FMOVQ 16(R4), F18
+	VEOR V18.B16, V1.B16, V1.B16
+	WORD $0x6e35de12 // fmul v18.4s, v16.4s, v21.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e35dc12 // fmul v18.4s, v0.4s, v21.4s
+	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
+	WORD $0x6e36de12 // fmul v18.4s, v16.4s, v22.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e36dcf2 // fmul v18.4s, v7.4s, v22.4s
+	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
+	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
+	WORD $0x4e2bd572 // fadd v18.4s, v11.4s, v11.4s
+	WORD $0x4e2fd5f5 // fadd v21.4s, v15.4s, v15.4s
+	WORD $0x4e26d4d6 // fadd v22.4s, v6.4s, v6.4s
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x6e32dd7e // fmul v30.4s, v11.4s, v18.4s
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x6e35ddf0 // fmul v16.4s, v15.4s, v21.4s
+	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6e35dd60 // fmul v0.4s, v11.4s, v21.4s
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e26d615 // fadd v21.4s, v16.4s, v6.4s
+	FMOVQ 176(R4), F7
+	WORD $0x4eb5d4f5 // fsub v21.4s, v7.4s, v21.4s
+	WORD $0x4e30d7d0 // fadd v16.4s, v30.4s, v16.4s
+	WORD $0x4eb0d4f0 // fsub v16.4s, v7.4s, v16.4s
+	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x4e36d41e // fadd v30.4s, v0.4s, v22.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x4ea1d576 // fsub v22.4s, v11.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x4e32d5eb // fadd v11.4s, v15.4s, v18.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	FMOVQ 16(R10), F18
+	FMOVQ 16(R11), F23
+	FMOVQ F16, 400(R3)
+	FMOVQ 16(R12), F16
+	FMOVQ F3, 416(R3)
+	FMOVQ 16(R13), F3
+	FMOVQ F15, 432(R3)
+	VZIP1 V23.S4, V18.S4, V15.S4
+	VZIP2 V23.S4, V18.S4, V18.S4
+	VZIP1 V3.S4, V16.S4, V23.S4
+	VZIP2 V3.S4, V16.S4, V3.S4
+	VZIP1 V23.D2, V15.D2, V16.D2
+	VZIP2 V23.D2, V15.D2, V15.D2
+	VZIP1 V3.D2, V18.D2, V23.D2
+	VZIP2 V3.D2, V18.D2, V3.D2
+	WORD $0x4e23d472 // fadd v18.4s, v3.4s, v3.4s
+	FMOVQ F2, 448(R3)
+	WORD $0x4e33d662 // fadd v2.4s, v19.4s, v19.4s
+	FMOVQ F17, 464(R3)
+	WORD $0x4e2ad551 // fadd v17.4s, v10.4s, v10.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	FMOVQ F1, 480(R3)
+	WORD $0x6e32dc61 // fmul v1.4s, v3.4s, v18.4s
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ F13, 496(R3)
+	WORD $0x6e22de6d // fmul v13.4s, v19.4s, v2.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	FMOVQ F11, 512(R3)
+	WORD $0x6e22dc6b // fmul v11.4s, v3.4s, v2.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x4e2ad5bc // fadd v28.4s, v13.4s, v10.4s
+	WORD $0x4ebcd4fc // fsub v28.4s, v7.4s, v28.4s
+	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
+	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	WORD $0x4e31d567 // fadd v7.4s, v11.4s, v17.4s
+	WORD $0x4eb1d56a // fsub v10.4s, v11.4s, v17.4s
+	WORD $0x4ea2d46b // fsub v11.4s, v3.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4e32d663 // fadd v3.4s, v19.4s, v18.4s
+	WORD $0x4eb2d671 // fsub v17.4s, v19.4s, v18.4s
+	WORD $0x6e3cde92 // fmul v18.4s, v20.4s, v28.4s
+	WORD $0x6e3cdf13 // fmul v19.4s, v24.4s, v28.4s
+	WORD $0x6e27de9c // fmul v28.4s, v20.4s, v7.4s
+	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6e2add18 // fmul v24.4s, v8.4s, v10.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x6e21dd13 // fmul v19.4s, v8.4s, v1.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6e22dc87 // fmul v7.4s, v4.4s, v2.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e27de0b // fmul v11.4s, v16.4s, v7.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e31dc8a // fmul v10.4s, v4.4s, v17.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e24dee8 // fmul v8.4s, v23.4s, v4.4s
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e2edc2b // fmul v11.4s, v1.4s, v14.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	FMOVQ 512(R3), F12
-	WORD $0x6e2cdfaf // fmul v15.4s, v29.4s, v12.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e2ddf68 // fmul v8.4s, v27.4s, v13.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e31df68 // fmul v8.4s, v27.4s, v17.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e39dea8 // fmul v8.4s, v21.4s, v25.4s
+	WORD $0x6e2cdeab // fmul v11.4s, v21.4s, v12.4s
+	WORD $0x6e39dfcd // fmul v13.4s, v30.4s, v25.4s
+	WORD $0x6e2cdfcf // fmul v15.4s, v30.4s, v12.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x6e39ded0 // fmul v16.4s, v22.4s, v25.4s
+	WORD $0x6e2edc11 // fmul v17.4s, v0.4s, v14.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e2edccb // fmul v11.4s, v6.4s, v14.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	FMOVQ 512(R3), F13
+	WORD $0x6e2ddfaf // fmul v15.4s, v29.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
 	FMOVQ 480(R3), F14
 	FMOVQ 496(R3), F15
 	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
 	FMOVQ 464(R3), F16
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
 	FMOVQ 448(R3), F17
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
 	FMOVQ 432(R3), F14
 	WORD $0x6e2eddf0 // fmul v16.4s, v15.4s, v14.4s
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	FMOVQ 416(R3), F16
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
 	FMOVQ 400(R3), F14
 	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	FMOVQ 384(R3), F16
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
 	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $112, R6
 	MOVWU 64(R1), R14
@@ -871,12 +874,12 @@ lanes:
 	VZIP1 V16.D2, V14.D2, V14.D2
 	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
 	VZIP1 V15.D2, V18.D2, V16.D2
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	VZIP2 V15.D2, V18.D2, V15.D2
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	FMOVQ 176(R4), F15
+	FMOVQ 192(R4), F15
 	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
 	FMOVQ 16(R14), F15
 	FMOVQ 16(R15), F16
@@ -890,24 +893,24 @@ lanes:
 	VZIP2 V16.D2, V19.D2, V16.D2
 	VZIP1 V17.D2, V15.D2, V19.D2
 	VZIP2 V17.D2, V15.D2, V15.D2
-	WORD $0x4eb2d551 // fsub v17.4s, v10.4s, v18.4s
+	WORD $0x4eb2d511 // fsub v17.4s, v8.4s, v18.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x4eb0d574 // fsub v20.4s, v11.4s, v16.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4eb0d430 // fsub v16.4s, v1.4s, v16.4s
+	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x4eb3d592 // fsub v18.4s, v12.4s, v19.4s
+	WORD $0x4eb3d5b2 // fsub v18.4s, v13.4s, v19.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4eb3d472 // fsub v18.4s, v3.4s, v19.4s
+	WORD $0x4eb3d592 // fsub v18.4s, v12.4s, v19.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x6eb0e630 // fcmgt v16.4s, v17.4s, v16.4s
-	FMOVQ 192(R3), F17
+	FMOVQ 368(R3), F17
 	FMOVQ 64(R4), F18
 	WORD $0x4eb23633 // cmgt v19.4s, v17.4s, v18.4s
 	VAND V19.B16, V16.B16, V16.B16
@@ -942,20 +945,20 @@ lanes:
 	VZIP2 V26.D2, V29.D2, V26.D2
 	VZIP1 V27.D2, V24.D2, V29.D2
 	VZIP2 V27.D2, V24.D2, V24.D2
-	WORD $0x4eafd55b // fsub v27.4s, v10.4s, v15.4s
+	WORD $0x4eafd51b // fsub v27.4s, v8.4s, v15.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4eafd50f // fsub v15.4s, v8.4s, v15.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x4ebcd57e // fsub v30.4s, v11.4s, v28.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4ebcd43c // fsub v28.4s, v1.4s, v28.4s
+	WORD $0x4ebcd4dc // fsub v28.4s, v6.4s, v28.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0x4ebad59c // fsub v28.4s, v12.4s, v26.4s
+	WORD $0x4ebad5bc // fsub v28.4s, v13.4s, v26.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4ebad47a // fsub v26.4s, v3.4s, v26.4s
+	WORD $0x4ebad59a // fsub v26.4s, v12.4s, v26.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
 	WORD $0x6eafe76f // fcmgt v15.4s, v27.4s, v15.4s
@@ -979,20 +982,20 @@ lanes:
 	VZIP2 V23.D2, V28.D2, V23.D2
 	VZIP1 V26.D2, V16.D2, V28.D2
 	VZIP2 V26.D2, V16.D2, V16.D2
-	WORD $0x4ebdd55a // fsub v26.4s, v10.4s, v29.4s
+	WORD $0x4ebdd51a // fsub v26.4s, v8.4s, v29.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4ebdd51d // fsub v29.4s, v8.4s, v29.4s
+	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x4eb8d57e // fsub v30.4s, v11.4s, v24.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x4eb8d438 // fsub v24.4s, v1.4s, v24.4s
+	WORD $0x4eb8d4d8 // fsub v24.4s, v6.4s, v24.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x4ebbd59d // fsub v29.4s, v12.4s, v27.4s
+	WORD $0x4ebbd5bd // fsub v29.4s, v13.4s, v27.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4ebbd47b // fsub v27.4s, v3.4s, v27.4s
+	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	WORD $0x6eb8e758 // fcmgt v24.4s, v26.4s, v24.4s
@@ -1004,20 +1007,20 @@ lanes:
 	VBIT V26.B16, V27.B16, V21.B16
 	WORD $0x4e2fd739 // fadd v25.4s, v25.4s, v15.4s
 	VBIT V24.B16, V25.B16, V15.B16
-	WORD $0x4eb7d558 // fsub v24.4s, v10.4s, v23.4s
+	WORD $0x4eb7d518 // fsub v24.4s, v8.4s, v23.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
+	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x4ebcd579 // fsub v25.4s, v11.4s, v28.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4ebcd439 // fsub v25.4s, v1.4s, v28.4s
+	WORD $0x4ebcd4d9 // fsub v25.4s, v6.4s, v28.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4eb0d599 // fsub v25.4s, v12.4s, v16.4s
+	WORD $0x4eb0d5b9 // fsub v25.4s, v13.4s, v16.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4eb0d470 // fsub v16.4s, v3.4s, v16.4s
+	WORD $0x4eb0d590 // fsub v16.4s, v12.4s, v16.4s
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
 	WORD $0x6eb0e710 // fcmgt v16.4s, v24.4s, v16.4s
@@ -1031,12 +1034,12 @@ lanes:
 	WORD $0x4e2fd6d3 // fadd v19.4s, v22.4s, v15.4s
 	VBIT V16.B16, V19.B16, V15.B16
 	WORD $0x4e6e1dee // bic v14.16b, v15.16b, v14.16b
-	FMOVQ 368(R3), F15
-	FMOVQ 352(R3), F16
+	FMOVQ 352(R3), F15
+	FMOVQ 336(R3), F16
 	VZIP1 V16.S4, V15.S4, V19.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
-	FMOVQ 336(R3), F16
-	FMOVQ 128(R3), F21
+	FMOVQ 320(R3), F16
+	FMOVQ 144(R3), F21
 	VZIP1 V21.S4, V16.S4, V22.S4
 	VZIP2 V21.S4, V16.S4, V16.S4
 	VZIP1 V22.D2, V19.D2, V21.D2
@@ -1057,12 +1060,12 @@ lanes:
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ F15, 0(R13)
-	FMOVQ 144(R3), F15
-	FMOVQ 160(R3), F16
+	FMOVQ 160(R3), F15
+	FMOVQ 176(R3), F16
 	VZIP1 V16.S4, V15.S4, V19.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
-	FMOVQ 112(R3), F16
-	FMOVQ 320(R3), F21
+	FMOVQ 128(R3), F16
+	FMOVQ 304(R3), F21
 	VZIP1 V21.S4, V16.S4, V22.S4
 	VZIP2 V21.S4, V16.S4, V16.S4
 	VZIP1 V22.D2, V19.D2, V21.D2
@@ -1073,11 +1076,11 @@ lanes:
 	FMOVQ F19, 16(R12)
 	VZIP2 V16.D2, V15.D2, V15.D2
 	FMOVQ F15, 16(R13)
-	FMOVQ 288(R3), F15
-	FMOVQ 304(R3), F16
+	FMOVQ 272(R3), F15
+	FMOVQ 288(R3), F16
 	VZIP1 V16.S4, V15.S4, V19.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
-	FMOVQ 272(R3), F16
+	FMOVQ 256(R3), F16
 	VZIP1 V20.S4, V16.S4, V21.S4
 	VZIP2 V20.S4, V16.S4, V16.S4
 	VZIP1 V21.D2, V19.D2, V22.D2
@@ -1088,11 +1091,11 @@ lanes:
 	FMOVQ F19, 32(R12)
 	VZIP2 V16.D2, V15.D2, V15.D2
 	FMOVQ F15, 32(R13)
-	FMOVQ 256(R3), F15
+	FMOVQ 240(R3), F15
 	FMOVQ 224(R3), F16
 	VZIP1 V16.S4, V15.S4, V19.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
-	FMOVQ 240(R3), F16
+	FMOVQ 208(R3), F16
 	VZIP1 V20.S4, V16.S4, V21.S4
 	VZIP2 V20.S4, V16.S4, V16.S4
 	VZIP1 V21.D2, V19.D2, V22.D2
@@ -1103,10 +1106,10 @@ lanes:
 	FMOVQ F19, 48(R12)
 	VZIP2 V16.D2, V15.D2, V15.D2
 	FMOVQ F15, 48(R13)
-	FMOVQ 208(R3), F15
+	FMOVQ 96(R3), F15
 	VZIP1 V20.S4, V15.S4, V16.S4
 	VZIP2 V20.S4, V15.S4, V15.S4
-	FMOVQ 176(R3), F19
+	FMOVQ 192(R3), F19
 	VZIP1 V20.S4, V19.S4, V21.S4
 	VZIP2 V20.S4, V19.S4, V19.S4
 	VZIP1 V21.D2, V16.D2, V20.D2
@@ -1117,92 +1120,92 @@ lanes:
 	FMOVQ F16, 64(R12)
 	VZIP2 V19.D2, V15.D2, V15.D2
 	FMOVQ F15, 64(R13)
-	VZIP1 V9.S4, V13.S4, V15.S4
-	VZIP2 V9.S4, V13.S4, V9.S4
-	VZIP1 V17.S4, V4.S4, V13.S4
+	VZIP1 V10.S4, V7.S4, V15.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP1 V17.S4, V4.S4, V10.S4
 	VZIP2 V17.S4, V4.S4, V4.S4
-	VZIP1 V13.D2, V15.D2, V16.D2
+	VZIP1 V10.D2, V15.D2, V16.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ F16, 0(R14)
-	VZIP2 V13.D2, V15.D2, V13.D2
+	VZIP2 V10.D2, V15.D2, V10.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F13, 0(R15)
-	VZIP1 V4.D2, V9.D2, V13.D2
+	FMOVQ F10, 0(R15)
+	VZIP1 V4.D2, V7.D2, V10.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F13, 0(R16)
-	VZIP2 V4.D2, V9.D2, V4.D2
+	FMOVQ F10, 0(R16)
+	VZIP2 V4.D2, V7.D2, V4.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ F4, 0(R17)
-	VZIP1 V11.S4, V10.S4, V4.S4
-	VZIP2 V11.S4, V10.S4, V9.S4
-	VZIP1 V8.S4, V12.S4, V10.S4
-	VZIP2 V8.S4, V12.S4, V8.S4
-	VZIP1 V10.D2, V4.D2, V11.D2
-	FMOVQ F11, 16(R14)
-	VZIP2 V10.D2, V4.D2, V4.D2
+	VZIP1 V11.S4, V8.S4, V4.S4
+	VZIP2 V11.S4, V8.S4, V7.S4
+	VZIP1 V0.S4, V13.S4, V8.S4
+	VZIP2 V0.S4, V13.S4, V0.S4
+	VZIP1 V8.D2, V4.D2, V10.D2
+	FMOVQ F10, 16(R14)
+	VZIP2 V8.D2, V4.D2, V4.D2
 	FMOVQ F4, 16(R15)
-	VZIP1 V8.D2, V9.D2, V4.D2
+	VZIP1 V0.D2, V7.D2, V4.D2
 	FMOVQ F4, 16(R16)
-	VZIP2 V8.D2, V9.D2, V4.D2
-	FMOVQ F4, 16(R17)
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	FMOVQ 0(R3), F3
-	VZIP1 V3.D2, V4.D2, V8.D2
-	FMOVQ F8, 32(R14)
-	VZIP2 V3.D2, V4.D2, V4.D2
-	FMOVQ F4, 32(R15)
-	FMOVQ 16(R3), F4
-	VZIP1 V4.D2, V1.D2, V8.D2
-	FMOVQ F8, 32(R16)
-	VZIP2 V4.D2, V1.D2, V1.D2
-	FMOVQ F1, 32(R17)
-	FMOVQ 32(R3), F1
-	FMOVQ F1, 48(R14)
-	FMOVQ 48(R3), F1
-	FMOVQ F1, 48(R15)
-	FMOVQ 64(R3), F1
-	FMOVQ F1, 48(R16)
-	FMOVQ 80(R3), F1
-	FMOVQ F1, 48(R17)
-	VZIP1 V0.S4, V2.S4, V1.S4
-	VZIP2 V0.S4, V2.S4, V0.S4
-	VZIP1 V3.D2, V1.D2, V2.D2
-	FMOVQ F2, 64(R14)
-	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVQ F1, 64(R15)
-	VZIP1 V4.D2, V0.D2, V1.D2
-	FMOVQ F1, 64(R16)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	FMOVQ F0, 64(R17)
-	VZIP1 V6.S4, V7.S4, V0.S4
-	VZIP2 V6.S4, V7.S4, V1.S4
-	FMOVQ 96(R3), F2
-	VZIP1 V2.S4, V5.S4, V6.S4
-	VZIP2 V2.S4, V5.S4, V2.S4
-	VZIP1 V6.D2, V0.D2, V5.D2
-	FMOVQ F5, 80(R14)
+	VZIP2 V0.D2, V7.D2, V0.D2
+	FMOVQ F0, 16(R17)
+	VZIP1 V12.S4, V6.S4, V0.S4
+	VZIP2 V12.S4, V6.S4, V4.S4
+	FMOVQ 0(R3), F6
+	VZIP1 V6.D2, V0.D2, V7.D2
+	FMOVQ F7, 32(R14)
 	VZIP2 V6.D2, V0.D2, V0.D2
-	FMOVQ F0, 80(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 80(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 80(R17)
-	VZIP1 V14.S4, V18.S4, V0.S4
-	VZIP2 V14.S4, V18.S4, V1.S4
-	VZIP1 V3.D2, V0.D2, V2.D2
-	FMOVQ F2, 96(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 96(R15)
-	VZIP1 V4.D2, V1.D2, V0.D2
-	FMOVQ F0, 96(R16)
-	VZIP2 V4.D2, V1.D2, V0.D2
+	FMOVQ F0, 32(R15)
+	FMOVQ 16(R3), F0
+	VZIP1 V0.D2, V4.D2, V7.D2
+	FMOVQ F7, 32(R16)
+	VZIP2 V0.D2, V4.D2, V4.D2
+	FMOVQ F4, 32(R17)
+	FMOVQ 32(R3), F4
+	FMOVQ F4, 48(R14)
+	FMOVQ 48(R3), F4
+	FMOVQ F4, 48(R15)
+	FMOVQ 64(R3), F4
+	FMOVQ F4, 48(R16)
+	FMOVQ 80(R3), F4
+	FMOVQ F4, 48(R17)
+	VZIP1 V5.S4, V9.S4, V4.S4
+	VZIP2 V5.S4, V9.S4, V5.S4
+	VZIP1 V6.D2, V4.D2, V7.D2
+	FMOVQ F7, 64(R14)
+	VZIP2 V6.D2, V4.D2, V4.D2
+	FMOVQ F4, 64(R15)
+	VZIP1 V0.D2, V5.D2, V4.D2
+	FMOVQ F4, 64(R16)
+	VZIP2 V0.D2, V5.D2, V4.D2
+	FMOVQ F4, 64(R17)
+	VZIP1 V1.S4, V2.S4, V4.S4
+	VZIP2 V1.S4, V2.S4, V1.S4
+	FMOVQ 112(R3), F2
+	VZIP1 V2.S4, V3.S4, V5.S4
+	VZIP2 V2.S4, V3.S4, V2.S4
+	VZIP1 V5.D2, V4.D2, V3.D2
+	FMOVQ F3, 80(R14)
+	VZIP2 V5.D2, V4.D2, V3.D2
+	FMOVQ F3, 80(R15)
+	VZIP1 V2.D2, V1.D2, V3.D2
+	FMOVQ F3, 80(R16)
+	VZIP2 V2.D2, V1.D2, V1.D2
+	FMOVQ F1, 80(R17)
+	VZIP1 V14.S4, V18.S4, V1.S4
+	VZIP2 V14.S4, V18.S4, V2.S4
+	VZIP1 V6.D2, V1.D2, V3.D2
+	FMOVQ F3, 96(R14)
+	VZIP2 V6.D2, V1.D2, V1.D2
+	FMOVQ F1, 96(R15)
+	VZIP1 V0.D2, V2.D2, V1.D2
+	FMOVQ F1, 96(R16)
+	VZIP2 V0.D2, V2.D2, V0.D2
 	FMOVQ F0, 96(R17)
 
 next:

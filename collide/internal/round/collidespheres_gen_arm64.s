@@ -8,8 +8,8 @@ DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
 DATA constants<>+16(SB)/8, $0x8000000080000000
 DATA constants<>+24(SB)/8, $0x8000000080000000
-DATA constants<>+32(SB)/8, $0x4080000040800000
-DATA constants<>+40(SB)/8, $0x4080000040800000
+DATA constants<>+32(SB)/8, $0x3e8000003e800000
+DATA constants<>+40(SB)/8, $0x3e8000003e800000
 DATA constants<>+48(SB)/8, $0x3dcccccd3dcccccd
 DATA constants<>+56(SB)/8, $0x3dcccccd3dcccccd
 DATA constants<>+64(SB)/8, $0x03aa242503aa2425
@@ -22,21 +22,23 @@ DATA constants<>+112(SB)/8, $0x3727c5ac3727c5ac
 DATA constants<>+120(SB)/8, $0x3727c5ac3727c5ac
 DATA constants<>+128(SB)/8, $0x0000000100000001
 DATA constants<>+136(SB)/8, $0x0000000100000001
-DATA constants<>+144(SB)/8, $0x37a7c5ac37a7c5ac
-DATA constants<>+152(SB)/8, $0x37a7c5ac37a7c5ac
-DATA constants<>+160(SB)/8, $0x4000000040000000
-DATA constants<>+168(SB)/8, $0x4000000040000000
-DATA constants<>+176(SB)/8, $0xbf800000bf800000
-DATA constants<>+184(SB)/8, $0xbf800000bf800000
-DATA constants<>+192(SB)/8, $0x41c8000041c80000
-DATA constants<>+200(SB)/8, $0x41c8000041c80000
-DATA constants<>+208(SB)/8, $0x3d8000003d800000
-DATA constants<>+216(SB)/8, $0x3d8000003d800000
-DATA constants<>+224(SB)/8, $0x3f3333333f333333
-DATA constants<>+232(SB)/8, $0x3f3333333f333333
-GLOBL constants<>(SB), RODATA|NOPTR, $240
+DATA constants<>+144(SB)/8, $0x4000000040000000
+DATA constants<>+152(SB)/8, $0x4000000040000000
+DATA constants<>+160(SB)/8, $0x37a7c5ac37a7c5ac
+DATA constants<>+168(SB)/8, $0x37a7c5ac37a7c5ac
+DATA constants<>+176(SB)/8, $0x4080000040800000
+DATA constants<>+184(SB)/8, $0x4080000040800000
+DATA constants<>+192(SB)/8, $0xbf800000bf800000
+DATA constants<>+200(SB)/8, $0xbf800000bf800000
+DATA constants<>+208(SB)/8, $0x41c8000041c80000
+DATA constants<>+216(SB)/8, $0x41c8000041c80000
+DATA constants<>+224(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+232(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+240(SB)/8, $0x3f3333333f333333
+DATA constants<>+248(SB)/8, $0x3f3333333f333333
+GLOBL constants<>(SB), RODATA|NOPTR, $256
 
-TEXT ·collideSpheresNEON(SB), 0, $352-144
+TEXT ·collideSpheresNEON(SB), 0, $336-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -45,7 +47,7 @@ TEXT ·collideSpheresNEON(SB), 0, $352-144
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $336, R3, R7
+	ADD $320, R3, R7
 	FMOVQ 0(R4), F0
 	VZIP1 V0.S4, V0.S4, V1.S4
 	VZIP2 V0.S4, V0.S4, V2.S4
@@ -151,6 +153,8 @@ lanes:
 	VZIP1 V14.D2, V10.D2, V15.D2
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
 	VZIP2 V14.D2, V10.D2, V10.D2
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
@@ -284,12 +288,19 @@ lanes:
 	VZIP1 V25.D2, V16.D2, V27.D2
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	VZIP2 V25.D2, V16.D2, V16.D2
-	WORD $0x6eb0e55f // fcmgt v31.4s, v10.4s, v16.4s
-	VBIT V31.B16, V16.B16, V10.B16
-	WORD $0x6eb7e550 // fcmgt v16.4s, v10.4s, v23.4s
-	WORD $0x4ea1d499 // fsub v25.4s, v4.4s, v1.4s
-	WORD $0x4eb9d579 // fsub v25.4s, v11.4s, v25.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6eade71f // fcmgt v31.4s, v24.4s, v13.4s
+	VBIT V31.B16, V24.B16, V13.B16
+	FMOVQ 32(R4), F14
+	WORD $0x6eaee5ad // fcmgt v13.4s, v13.4s, v14.4s
+	VZIP2 V25.D2, V16.D2, V14.D2
+	WORD $0x6eaee55f // fcmgt v31.4s, v10.4s, v14.4s
+	VBIT V31.B16, V14.B16, V10.B16
+	WORD $0x6eb7e54e // fcmgt v14.4s, v10.4s, v23.4s
+	WORD $0x4ea1d490 // fsub v16.4s, v4.4s, v1.4s
+	WORD $0x4eb0d570 // fsub v16.4s, v11.4s, v16.4s
 	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
@@ -299,41 +310,40 @@ lanes:
 	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
 	WORD $0x6e2cdd83 // fmul v3.4s, v12.4s, v12.4s
 	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	FMOVQ 32(R4), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6e21dcab // fmul v11.4s, v5.4s, v1.4s
-	WORD $0x6e24dd0c // fmul v12.4s, v8.4s, v4.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	WORD $0x6e21dca9 // fmul v9.4s, v5.4s, v1.4s
+	WORD $0x6e24dd0b // fmul v11.4s, v8.4s, v4.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d529 // fadd v9.4s, v9.4s, v9.4s
+	WORD $0x6e30dd0b // fmul v11.4s, v8.4s, v16.4s
+	WORD $0x6e21dcec // fmul v12.4s, v7.4s, v1.4s
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
 	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x6e39dd0c // fmul v12.4s, v8.4s, v25.4s
-	WORD $0x6e21dcfb // fmul v27.4s, v7.4s, v1.4s
-	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
+	WORD $0x6e24dcec // fmul v12.4s, v7.4s, v4.4s
+	WORD $0x6e30dcb8 // fmul v24.4s, v5.4s, v16.4s
+	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
 	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
-	WORD $0x6e24dcfb // fmul v27.4s, v7.4s, v4.4s
-	WORD $0x6e39dcbc // fmul v28.4s, v5.4s, v25.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd77b // fadd v27.4s, v27.4s, v27.4s
-	WORD $0x6e2bdc5c // fmul v28.4s, v2.4s, v11.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e2cdc5c // fmul v28.4s, v2.4s, v12.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6e29dc58 // fmul v24.4s, v2.4s, v9.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e2bdc58 // fmul v24.4s, v2.4s, v11.4s
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e3bdca2 // fmul v2.4s, v5.4s, v27.4s
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x6e2cdca2 // fmul v2.4s, v5.4s, v12.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
-	VAND V2.B16, V16.B16, V2.B16
-	WORD $0x6e2cdce8 // fmul v8.4s, v7.4s, v12.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	VAND V2.B16, V14.B16, V2.B16
+	WORD $0x6e2bdce8 // fmul v8.4s, v7.4s, v11.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	VAND V1.B16, V16.B16, V1.B16
-	WORD $0x6e3bdce5 // fmul v5.4s, v7.4s, v27.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	VAND V1.B16, V14.B16, V1.B16
+	WORD $0x6e2cdce5 // fmul v5.4s, v7.4s, v12.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	VAND V4.B16, V16.B16, V4.B16
+	VAND V4.B16, V14.B16, V4.B16
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
@@ -363,595 +373,589 @@ lanes:
 	FMOVQ 0(R12), F8
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F11
-	VZIP2 V11.S4, V8.S4, V8.S4
+	FMOVQ 0(R13), F9
+	VZIP2 V9.S4, V8.S4, V8.S4
 	VZIP2 V8.D2, V7.D2, V7.D2
 	WORD $0x4e27d4a8 // fadd v8.4s, v5.4s, v7.4s
-	WORD $0x6e36decb // fmul v11.4s, v22.4s, v22.4s
-	WORD $0x6e35deac // fmul v12.4s, v21.4s, v21.4s
+	WORD $0x6e36dec9 // fmul v9.4s, v22.4s, v22.4s
+	WORD $0x6e35deab // fmul v11.4s, v21.4s, v21.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e31de2b // fmul v11.4s, v17.4s, v17.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	WORD $0x6e22decb // fmul v11.4s, v22.4s, v2.4s
+	WORD $0x6e24deac // fmul v12.4s, v21.4s, v4.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e31de2c // fmul v12.4s, v17.4s, v17.4s
+	WORD $0x6e21de2c // fmul v12.4s, v17.4s, v1.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	WORD $0x6e22decc // fmul v12.4s, v22.4s, v2.4s
-	WORD $0x6e24deb0 // fmul v16.4s, v21.4s, v4.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e21de30 // fmul v16.4s, v17.4s, v1.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	VEOR V26.B16, V12.B16, V12.B16
-	WORD $0x6ea8e570 // fcmgt v16.4s, v11.4s, v8.4s
-	FMOVQ 48(R4), F25
-	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6eb9e599 // fcmgt v25.4s, v12.4s, v25.4s
-	VAND V25.B16, V16.B16, V16.B16
-	WORD $0x6e28dd19 // fmul v25.4s, v8.4s, v8.4s
-	WORD $0x6e22dc5b // fmul v27.4s, v2.4s, v2.4s
-	WORD $0x6e24dc9c // fmul v28.4s, v4.4s, v4.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e21dc3c // fmul v28.4s, v1.4s, v1.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	FMOVQ 64(R4), F28
-	WORD $0x6ebce77f // fcmgt v31.4s, v27.4s, v28.4s
-	VBIF V31.B16, V28.B16, V27.B16
-	WORD $0x6e21debc // fmul v28.4s, v21.4s, v1.4s
-	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
-	WORD $0x6e21dede // fmul v30.4s, v22.4s, v1.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e24dedd // fmul v29.4s, v22.4s, v4.4s
-	WORD $0x6e22debe // fmul v30.4s, v21.4s, v2.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6eb7e73f // fcmgt v31.4s, v25.4s, v23.4s
-	VBIF V31.B16, V23.B16, V25.B16
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x4eb9d599 // fsub v25.4s, v12.4s, v25.4s
-	WORD $0x6e3bff39 // fdiv v25.4s, v25.4s, v27.4s
-	FMOVQ 80(R4), F27
-	WORD $0x6eb9e77f // fcmgt v31.4s, v27.4s, v25.4s
-	VBIF V31.B16, V27.B16, V25.B16
-	WORD $0x6eb7e59f // fcmgt v31.4s, v12.4s, v23.4s
-	VBIF V31.B16, V23.B16, V12.B16
-	WORD $0x6e39dc5c // fmul v28.4s, v2.4s, v25.4s
-	VAND V28.B16, V16.B16, V28.B16
-	WORD $0x4e3cd6dc // fadd v28.4s, v22.4s, v28.4s
-	WORD $0x6e39dc9d // fmul v29.4s, v4.4s, v25.4s
-	VAND V29.B16, V16.B16, V29.B16
-	WORD $0x4e3dd6bd // fadd v29.4s, v21.4s, v29.4s
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
-	VAND V25.B16, V16.B16, V16.B16
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x6e3cdf99 // fmul v25.4s, v28.4s, v28.4s
-	WORD $0x6e3ddfbe // fmul v30.4s, v29.4s, v29.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x6e30de1e // fmul v30.4s, v16.4s, v16.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	FMOVQ 96(R4), F30
-	WORD $0x6ebee73f // fcmgt v31.4s, v25.4s, v30.4s
-	VBIF V31.B16, V30.B16, V25.B16
-	WORD $0x6e39ff79 // fdiv v25.4s, v27.4s, v25.4s
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x6e39dfbd // fmul v29.4s, v29.4s, v25.4s
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	FMOVQ 112(R4), F25
-	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
-	WORD $0x6e2be739 // fcmge v25.4s, v25.4s, v11.4s
-	WORD $0x4e791f9c // bic v28.16b, v28.16b, v25.16b
-	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
-	VBIT V25.B16, V27.B16, V29.B16
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	VEOR V26.B16, V11.B16, V11.B16
+	WORD $0x6ea8e52c // fcmgt v12.4s, v9.4s, v8.4s
+	FMOVQ 48(R4), F14
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6eaee56e // fcmgt v14.4s, v11.4s, v14.4s
+	VAND V14.B16, V12.B16, V12.B16
+	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
+	WORD $0x6e22dc50 // fmul v16.4s, v2.4s, v2.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FMOVQ 64(R4), F24
+	WORD $0x6eb8e61f // fcmgt v31.4s, v16.4s, v24.4s
+	VBIF V31.B16, V24.B16, V16.B16
+	WORD $0x6e21deb8 // fmul v24.4s, v21.4s, v1.4s
+	WORD $0x6e24de39 // fmul v25.4s, v17.4s, v4.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e22de39 // fmul v25.4s, v17.4s, v2.4s
+	WORD $0x6e21dedb // fmul v27.4s, v22.4s, v1.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e24ded9 // fmul v25.4s, v22.4s, v4.4s
+	WORD $0x6e22debb // fmul v27.4s, v21.4s, v2.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	WORD $0x6eb7e5df // fcmgt v31.4s, v14.4s, v23.4s
+	VBIF V31.B16, V23.B16, V14.B16
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
+	WORD $0x6e30fdce // fdiv v14.4s, v14.4s, v16.4s
+	FMOVQ 80(R4), F16
+	WORD $0x6eaee61f // fcmgt v31.4s, v16.4s, v14.4s
+	VBIF V31.B16, V16.B16, V14.B16
+	WORD $0x6eb7e57f // fcmgt v31.4s, v11.4s, v23.4s
+	VBIF V31.B16, V23.B16, V11.B16
+	WORD $0x6e2edc58 // fmul v24.4s, v2.4s, v14.4s
+	VAND V24.B16, V12.B16, V24.B16
+	WORD $0x4e38d6d8 // fadd v24.4s, v22.4s, v24.4s
+	WORD $0x6e2edc99 // fmul v25.4s, v4.4s, v14.4s
+	VAND V25.B16, V12.B16, V25.B16
+	WORD $0x4e39d6b9 // fadd v25.4s, v21.4s, v25.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	VAND V14.B16, V12.B16, V12.B16
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e38df0e // fmul v14.4s, v24.4s, v24.4s
+	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x6e2cdd9b // fmul v27.4s, v12.4s, v12.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 96(R4), F27
+	WORD $0x6ebbe5df // fcmgt v31.4s, v14.4s, v27.4s
+	VBIF V31.B16, V27.B16, V14.B16
+	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
+	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
+	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	FMOVQ 112(R4), F14
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x6e29e5ce // fcmge v14.4s, v14.4s, v9.4s
+	WORD $0x4e6e1f18 // bic v24.16b, v24.16b, v14.16b
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	VBIT V14.B16, V16.B16, V25.B16
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4e791e04 // bic v4.16b, v16.16b, v25.16b
+	WORD $0x4e6e1d84 // bic v4.16b, v12.16b, v14.16b
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	VEOR V26.B16, V1.B16, V1.B16
-	WORD $0x6eb7e43f // fcmgt v31.4s, v1.4s, v23.4s
-	VBIF V31.B16, V23.B16, V1.B16
-	WORD $0x6e3cdec2 // fmul v2.4s, v22.4s, v28.4s
-	WORD $0x6e3ddeb0 // fmul v16.4s, v21.4s, v29.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x6e24de30 // fmul v16.4s, v17.4s, v4.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
+	WORD $0x6e39deac // fmul v12.4s, v21.4s, v25.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6e24de2c // fmul v12.4s, v17.4s, v4.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
 	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x4e37d4d0 // fadd v16.4s, v6.4s, v23.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x6e22e421 // fcmge v1.4s, v1.4s, v2.4s
-	WORD $0x4ea6d502 // fsub v2.4s, v8.4s, v6.4s
-	WORD $0x6e22dd66 // fmul v6.4s, v11.4s, v2.4s
-	WORD $0x6e26e586 // fcmge v6.4s, v12.4s, v6.4s
-	VAND V6.B16, V1.B16, V1.B16
-	FMOVQ 128(R4), F6
-	VAND V6.B16, V1.B16, V1.B16
-	WORD $0x6eb7e45f // fcmgt v31.4s, v2.4s, v23.4s
-	VBIF V31.B16, V23.B16, V2.B16
-	WORD $0x6e3cdcab // fmul v11.4s, v5.4s, v28.4s
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
-	WORD $0x6e3ddcac // fmul v12.4s, v5.4s, v29.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x6e24dcb0 // fmul v16.4s, v5.4s, v4.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 144(R4), F25
-	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x4e37d4cc // fadd v12.4s, v6.4s, v23.4s
+	WORD $0x6eb7e42e // fcmgt v14.4s, v1.4s, v23.4s
+	VBSL V23.B16, V1.B16, V14.B16
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e22e582 // fcmge v2.4s, v12.4s, v2.4s
+	WORD $0x4ea6d50c // fsub v12.4s, v8.4s, v6.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x6e29e569 // fcmge v9.4s, v11.4s, v9.4s
+	VAND V9.B16, V2.B16, V2.B16
+	FMOVQ 128(R4), F9
+	VAND V9.B16, V2.B16, V2.B16
+	WORD $0x6eb7e58b // fcmgt v11.4s, v12.4s, v23.4s
+	VBSL V23.B16, V12.B16, V11.B16
+	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	FMOVQ 144(R4), F12
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e38dca6 // fmul v6.4s, v5.4s, v24.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x6e39dcae // fmul v14.4s, v5.4s, v25.4s
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	WORD $0x6e24dcbb // fmul v27.4s, v5.4s, v4.4s
+	WORD $0x4ebbd63b // fsub v27.4s, v17.4s, v27.4s
+	FMOVQ 160(R4), F28
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x6ea5e55f // fcmgt v31.4s, v10.4s, v5.4s
 	VBIF V31.B16, V10.B16, V5.B16
-	WORD $0x6e3cdcf9 // fmul v25.4s, v7.4s, v28.4s
-	WORD $0x6e3ddcfe // fmul v30.4s, v7.4s, v29.4s
-	FMOVQ F8, 96(R3)
-	WORD $0x6e24dce8 // fmul v8.4s, v7.4s, v4.4s
+	WORD $0x6e38dcfc // fmul v28.4s, v7.4s, v24.4s
+	WORD $0x6e39dcfd // fmul v29.4s, v7.4s, v25.4s
+	WORD $0x6e24dcfe // fmul v30.4s, v7.4s, v4.4s
 	WORD $0x4e37e4e7 // fcmeq v7.4s, v7.4s, v23.4s
-	VAND V6.B16, V7.B16, V7.B16
-	FMOVQ F7, 112(R3)
-	FMOVQ 160(R4), F7
-	WORD $0x6e27dd5b // fmul v27.4s, v10.4s, v7.4s
-	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4eb7343b // cmgt v27.4s, v1.4s, v23.4s
-	FMOVQ F1, 128(R3)
-	WORD $0x4eabd721 // fsub v1.4s, v25.4s, v11.4s
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
-	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
-	FMOVQ F22, 144(R3)
-	WORD $0x4eacd7d6 // fsub v22.4s, v30.4s, v12.4s
-	WORD $0x6e3edfbe // fmul v30.4s, v29.4s, v30.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x4eb0d51e // fsub v30.4s, v8.4s, v16.4s
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e21df99 // fmul v25.4s, v28.4s, v1.4s
-	FMOVQ F17, 160(R3)
-	WORD $0x6e36dfb1 // fmul v17.4s, v29.4s, v22.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6e3edc99 // fmul v25.4s, v4.4s, v30.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
-	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
-	WORD $0x6e31dfb9 // fmul v25.4s, v29.4s, v17.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
-	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
-	WORD $0x6e36dede // fmul v30.4s, v22.4s, v22.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x6e31de3e // fmul v30.4s, v17.4s, v17.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x6eaae529 // fcmgt v9.4s, v9.4s, v10.4s
-	FMOVQ 176(R4), F10
-	VBIT V9.B16, V10.B16, V5.B16
-	VBIT V27.B16, V5.B16, V2.B16
-	VAND V27.B16, V28.B16, V5.B16
-	VAND V27.B16, V29.B16, V9.B16
-	VAND V27.B16, V4.B16, V10.B16
-	VAND V1.B16, V27.B16, V25.B16
-	VAND V22.B16, V27.B16, V30.B16
-	FMOVQ F25, 176(R3)
-	VAND V17.B16, V27.B16, V25.B16
-	FMOVQ F25, 192(R3)
-	FMOVQ 32(R14), F25
-	FMOVQ F30, 208(R3)
-	FMOVQ 32(R15), F30
-	FMOVQ F10, 224(R3)
-	FMOVQ 32(R16), F10
-	FMOVQ F5, 240(R3)
-	FMOVQ 32(R17), F5
-	FMOVQ F9, 256(R3)
-	VZIP1 V30.S4, V25.S4, V9.S4
-	VZIP2 V30.S4, V25.S4, V25.S4
-	VZIP1 V5.S4, V10.S4, V30.S4
-	VZIP2 V5.S4, V10.S4, V5.S4
-	VZIP1 V30.D2, V9.D2, V10.D2
-	VZIP2 V30.D2, V9.D2, V9.D2
-	VZIP1 V5.D2, V25.D2, V30.D2
-	VZIP2 V5.D2, V25.D2, V5.D2
-	FMOVQ 32(R10), F25
-	FMOVQ F2, 272(R3)
-	FMOVQ 32(R11), F2
-	FMOVQ F21, 288(R3)
-	FMOVQ 32(R12), F21
-	FMOVQ F8, 304(R3)
-	FMOVQ 32(R13), F8
-	FMOVQ F17, 320(R3)
-	VZIP1 V2.S4, V25.S4, V17.S4
-	VZIP2 V2.S4, V25.S4, V2.S4
-	VZIP1 V8.S4, V21.S4, V25.S4
-	VZIP2 V8.S4, V21.S4, V8.S4
-	VZIP1 V25.D2, V17.D2, V21.D2
-	VZIP2 V25.D2, V17.D2, V17.D2
-	VZIP1 V8.D2, V2.D2, V25.D2
-	VZIP2 V8.D2, V2.D2, V2.D2
-	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
-	VBIT V31.B16, V5.B16, V2.B16
-	FMOVQ 192(R4), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e38ddc5 // fmul v5.4s, v14.4s, v24.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x6eade708 // fcmgt v8.4s, v24.4s, v13.4s
-	VBSL V13.B16, V24.B16, V8.B16
-	FMOVQ 208(R4), F14
-	WORD $0x6eaee508 // fcmgt v8.4s, v8.4s, v14.4s
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6e22dc45 // fmul v5.4s, v2.4s, v2.4s
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	VAND V3.B16, V27.B16, V3.B16
-	WORD $0x6ea5e400 // fcmgt v0.4s, v0.4s, v5.4s
-	VORR V0.B16, V8.B16, V0.B16
-	VORR V0.B16, V3.B16, V0.B16
-	WORD $0x6eb7e442 // fcmgt v2.4s, v2.4s, v23.4s
-	VAND V0.B16, V2.B16, V0.B16
-	VAND V6.B16, V0.B16, V0.B16
-	FMOVQ 16(R14), F2
-	FMOVQ 16(R15), F3
-	FMOVQ 16(R16), F5
-	FMOVQ 16(R17), F6
-	VZIP1 V3.S4, V2.S4, V7.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V6.S4, V5.S4, V3.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V3.D2, V7.D2, V6.D2
-	VZIP2 V3.D2, V7.D2, V3.D2
-	VZIP1 V5.D2, V2.D2, V7.D2
-	VZIP2 V5.D2, V2.D2, V2.D2
-	WORD $0x6e2ade45 // fmul v5.4s, v18.4s, v10.4s
-	WORD $0x6e29de88 // fmul v8.4s, v20.4s, v9.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x6e29de68 // fmul v8.4s, v19.4s, v9.4s
-	WORD $0x6e22de4d // fmul v13.4s, v18.4s, v2.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	WORD $0x6e22de8d // fmul v13.4s, v20.4s, v2.4s
-	WORD $0x6e2ade6e // fmul v14.4s, v19.4s, v10.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6e3ede6e // fmul v14.4s, v19.4s, v30.4s
-	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
-	WORD $0x6e3ede8e // fmul v14.4s, v20.4s, v30.4s
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	WORD $0x6e3ede4e // fmul v14.4s, v18.4s, v30.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e3eddee // fmul v14.4s, v15.4s, v30.4s
-	WORD $0x6e22ddf8 // fmul v24.4s, v15.4s, v2.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	VEOR V26.B16, V2.B16, V2.B16
-	WORD $0x6e2addf8 // fmul v24.4s, v15.4s, v10.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x6e29ddea // fmul v10.4s, v15.4s, v9.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x4e25d4a9 // fadd v9.4s, v5.4s, v5.4s
-	WORD $0x4e28d50d // fadd v13.4s, v8.4s, v8.4s
-	WORD $0x4e2ad54e // fadd v14.4s, v10.4s, v10.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x6e29dcb8 // fmul v24.4s, v5.4s, v9.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x6e2ddd1a // fmul v26.4s, v8.4s, v13.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x6e2ddcbb // fmul v27.4s, v5.4s, v13.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x4e2ad74d // fadd v13.4s, v26.4s, v10.4s
-	FMOVQ 80(R4), F30
-	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x4e3ad71a // fadd v26.4s, v24.4s, v26.4s
-	WORD $0x4ebad7da // fsub v26.4s, v30.4s, v26.4s
-	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ed778 // fadd v24.4s, v27.4s, v14.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4ea2d4ae // fsub v14.4s, v5.4s, v2.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e29d505 // fadd v5.4s, v8.4s, v9.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x4ea9d506 // fsub v6.4s, v8.4s, v9.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 16(R10), F6
-	FMOVQ 16(R11), F7
-	FMOVQ 16(R12), F8
-	FMOVQ 16(R13), F9
-	VZIP1 V7.S4, V6.S4, V10.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V9.S4, V8.S4, V7.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V7.D2, V10.D2, V9.D2
-	VZIP2 V7.D2, V10.D2, V7.D2
-	VZIP1 V8.D2, V6.D2, V10.D2
-	VZIP2 V8.D2, V6.D2, V6.D2
-	WORD $0x4e26d4c8 // fadd v8.4s, v6.4s, v6.4s
-	WORD $0x4e35d6ab // fadd v11.4s, v21.4s, v21.4s
-	WORD $0x4e31d62c // fadd v12.4s, v17.4s, v17.4s
-	WORD $0x6e2cde2d // fmul v13.4s, v17.4s, v12.4s
-	WORD $0x6e28dcce // fmul v14.4s, v6.4s, v8.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x6e2bdeb0 // fmul v16.4s, v21.4s, v11.4s
-	WORD $0x6e2cdeb1 // fmul v17.4s, v21.4s, v12.4s
-	WORD $0x6e2bdcd5 // fmul v21.4s, v6.4s, v11.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	WORD $0x4e2dd618 // fadd v24.4s, v16.4s, v13.4s
-	WORD $0x4eb8d7d8 // fsub v24.4s, v30.4s, v24.4s
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x4eb0d7d0 // fsub v16.4s, v30.4s, v16.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x4eadd7cd // fsub v13.4s, v30.4s, v13.4s
-	WORD $0x4e2cd6ae // fadd v14.4s, v21.4s, v12.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x4eabd4d5 // fsub v21.4s, v6.4s, v11.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x4e28d62b // fadd v11.4s, v17.4s, v8.4s
-	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
-	WORD $0x6e38df91 // fmul v17.4s, v28.4s, v24.4s
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x6e2edf99 // fmul v25.4s, v28.4s, v14.4s
-	WORD $0x6e35df9a // fmul v26.4s, v28.4s, v21.4s
-	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x6e2cdfae // fmul v14.4s, v29.4s, v12.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x6e2ddfb1 // fmul v17.4s, v29.4s, v13.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x6e2bdfb8 // fmul v24.4s, v29.4s, v11.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e26dc8d // fmul v13.4s, v4.4s, v6.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	FMOVQ 320(R3), F14
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6e28dc8c // fmul v12.4s, v4.4s, v8.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	WORD $0x6e24dd49 // fmul v9.4s, v10.4s, v4.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 304(R3), F9
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e30ddc9 // fmul v9.4s, v14.4s, v16.4s
+	VAND V9.B16, V7.B16, V7.B16
+	WORD $0x6e2cdd49 // fmul v9.4s, v10.4s, v12.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4eb7344b // cmgt v11.4s, v2.4s, v23.4s
+	FMOVQ F7, 96(R3)
+	WORD $0x4ea6d787 // fsub v7.4s, v28.4s, v6.4s
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
+	FMOVQ F8, 112(R3)
+	WORD $0x4eaed7a8 // fsub v8.4s, v29.4s, v14.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x4ebbd7dd // fsub v29.4s, v30.4s, v27.4s
+	WORD $0x6e3edc9e // fmul v30.4s, v4.4s, v30.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x4eb1d77b // fsub v27.4s, v27.4s, v17.4s
+	WORD $0x6e27df1e // fmul v30.4s, v24.4s, v7.4s
+	FMOVQ F17, 128(R3)
+	WORD $0x6e28df31 // fmul v17.4s, v25.4s, v8.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x6e3ddc9e // fmul v30.4s, v4.4s, v29.4s
+	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	WORD $0x6e31df1e // fmul v30.4s, v24.4s, v17.4s
+	WORD $0x4ebed4e7 // fsub v7.4s, v7.4s, v30.4s
+	WORD $0x6e31df3e // fmul v30.4s, v25.4s, v17.4s
+	WORD $0x4ebed508 // fsub v8.4s, v8.4s, v30.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
+	WORD $0x6e27dcfd // fmul v29.4s, v7.4s, v7.4s
+	WORD $0x6e28dd1e // fmul v30.4s, v8.4s, v8.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e31de3e // fmul v30.4s, v17.4s, v17.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	FMOVQ 176(R4), F30
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x6eaae7aa // fcmgt v10.4s, v29.4s, v10.4s
+	FMOVQ 192(R4), F29
+	VBIT V10.B16, V29.B16, V5.B16
+	VBIF V11.B16, V9.B16, V5.B16
+	VAND V11.B16, V24.B16, V9.B16
+	VAND V11.B16, V25.B16, V10.B16
+	VAND V11.B16, V4.B16, V29.B16
+	VAND V7.B16, V11.B16, V30.B16
+	FMOVQ F30, 144(R3)
+	VAND V8.B16, V11.B16, V30.B16
+	VAND V17.B16, V11.B16, V11.B16
+	FMOVQ F2, 160(R3)
+	VCMEQ V23.S4, V2.S4, V2.S4
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	FMOVQ 32(R14), F2
+	FMOVQ 32(R15), F12
+	FMOVQ F11, 176(R3)
+	FMOVQ 32(R16), F11
+	FMOVQ F30, 192(R3)
+	FMOVQ 32(R17), F30
+	FMOVQ F29, 208(R3)
+	VZIP1 V12.S4, V2.S4, V29.S4
+	VZIP2 V12.S4, V2.S4, V2.S4
+	VZIP1 V30.S4, V11.S4, V12.S4
+	VZIP2 V30.S4, V11.S4, V11.S4
+	VZIP1 V12.D2, V29.D2, V30.D2
+	VZIP2 V12.D2, V29.D2, V12.D2
+	VZIP1 V11.D2, V2.D2, V29.D2
+	VZIP2 V11.D2, V2.D2, V2.D2
+	FMOVQ 32(R10), F11
+	FMOVQ F9, 224(R3)
+	FMOVQ 32(R11), F9
+	FMOVQ F10, 240(R3)
+	FMOVQ 32(R12), F10
+	FMOVQ F5, 256(R3)
+	FMOVQ 32(R13), F5
+	FMOVQ F21, 272(R3)
+	VZIP1 V9.S4, V11.S4, V21.S4
+	VZIP2 V9.S4, V11.S4, V9.S4
+	VZIP1 V5.S4, V10.S4, V11.S4
+	VZIP2 V5.S4, V10.S4, V5.S4
+	VZIP1 V11.D2, V21.D2, V10.D2
+	VZIP2 V11.D2, V21.D2, V11.D2
+	VZIP1 V5.D2, V9.D2, V21.D2
+	VZIP2 V5.D2, V9.D2, V5.D2
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIF V31.B16, V5.B16, V2.B16
+	FMOVQ 208(R4), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	VORR V0.B16, V13.B16, V0.B16
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	VORR V1.B16, V0.B16, V0.B16
+	WORD $0x6eb7e441 // fcmgt v1.4s, v2.4s, v23.4s
+	VAND V0.B16, V1.B16, V0.B16
+	FMOVQ 224(R4), F1
+	VBSL V1.B16, V3.B16, V0.B16
+	FMOVQ 16(R14), F1
+	FMOVQ 16(R15), F2
+	FMOVQ 16(R16), F3
+	FMOVQ 16(R17), F5
+	VZIP1 V2.S4, V1.S4, V9.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V5.S4, V3.S4, V2.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V2.D2, V9.D2, V5.D2
+	VZIP2 V2.D2, V9.D2, V2.D2
+	VZIP1 V3.D2, V1.D2, V9.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
+	WORD $0x6e3ede43 // fmul v3.4s, v18.4s, v30.4s
+	WORD $0x6e2cde8d // fmul v13.4s, v20.4s, v12.4s
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x6e2cde6d // fmul v13.4s, v19.4s, v12.4s
+	WORD $0x6e21de57 // fmul v23.4s, v18.4s, v1.4s
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x6e21de97 // fmul v23.4s, v20.4s, v1.4s
+	FMOVQ F0, 288(R3)
+	WORD $0x6e3ede60 // fmul v0.4s, v19.4s, v30.4s
+	WORD $0x4eb7d400 // fsub v0.4s, v0.4s, v23.4s
+	WORD $0x6e3dde77 // fmul v23.4s, v19.4s, v29.4s
+	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
+	WORD $0x6e3dde97 // fmul v23.4s, v20.4s, v29.4s
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	WORD $0x6e3dde57 // fmul v23.4s, v18.4s, v29.4s
+	WORD $0x4eb7d400 // fsub v0.4s, v0.4s, v23.4s
+	WORD $0x6e3dddf7 // fmul v23.4s, v15.4s, v29.4s
+	WORD $0x6e21ddfd // fmul v29.4s, v15.4s, v1.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	VEOR V26.B16, V1.B16, V1.B16
+	WORD $0x6e3eddfa // fmul v26.4s, v15.4s, v30.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e3ede9a // fmul v26.4s, v20.4s, v30.4s
+	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	WORD $0x6e2cddfa // fmul v26.4s, v15.4s, v12.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	WORD $0x4e23d46c // fadd v12.4s, v3.4s, v3.4s
+	WORD $0x4e2dd5b7 // fadd v23.4s, v13.4s, v13.4s
+	WORD $0x4e20d41a // fadd v26.4s, v0.4s, v0.4s
+	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
+	WORD $0x6e2cdc7d // fmul v29.4s, v3.4s, v12.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x6e37ddbe // fmul v30.4s, v13.4s, v23.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	FMOVQ F15, 304(R3)
+	WORD $0x6e37dc6f // fmul v15.4s, v3.4s, v23.4s
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x4e20d7d7 // fadd v23.4s, v30.4s, v0.4s
+	WORD $0x4eb7d617 // fsub v23.4s, v16.4s, v23.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x4e3ed7be // fadd v30.4s, v29.4s, v30.4s
+	WORD $0x4ebed61e // fsub v30.4s, v16.4s, v30.4s
+	WORD $0x6e3bdfde // fmul v30.4s, v30.4s, v27.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x4e3ad5fd // fadd v29.4s, v15.4s, v26.4s
+	WORD $0x6e26dfbd // fmul v29.4s, v29.4s, v6.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x6e2eddef // fmul v15.4s, v15.4s, v14.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x4ea1d477 // fsub v23.4s, v3.4s, v1.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x4e2cd5a3 // fadd v3.4s, v13.4s, v12.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x4eacd5a5 // fsub v5.4s, v13.4s, v12.4s
+	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 16(R10), F2
+	FMOVQ 16(R11), F5
+	FMOVQ 16(R12), F6
+	FMOVQ 16(R13), F9
+	VZIP1 V5.S4, V2.S4, V12.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V9.S4, V6.S4, V5.S4
+	VZIP2 V9.S4, V6.S4, V6.S4
+	VZIP1 V5.D2, V12.D2, V9.D2
+	VZIP2 V5.D2, V12.D2, V5.D2
+	VZIP1 V6.D2, V2.D2, V12.D2
+	VZIP2 V6.D2, V2.D2, V2.D2
+	WORD $0x4e22d446 // fadd v6.4s, v2.4s, v2.4s
+	WORD $0x4e2ad54d // fadd v13.4s, v10.4s, v10.4s
+	WORD $0x4e2bd56e // fadd v14.4s, v11.4s, v11.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e26dc4f // fmul v15.4s, v2.4s, v6.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x6e2ddd57 // fmul v23.4s, v10.4s, v13.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2ddc5a // fmul v26.4s, v2.4s, v13.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e2bd6f5 // fadd v21.4s, v23.4s, v11.4s
+	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
+	WORD $0x4e37d5f7 // fadd v23.4s, v15.4s, v23.4s
+	WORD $0x4eb7d617 // fsub v23.4s, v16.4s, v23.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	WORD $0x4e2ed74f // fadd v15.4s, v26.4s, v14.4s
+	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	WORD $0x4eadd450 // fsub v16.4s, v2.4s, v13.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4e26d54d // fadd v13.4s, v10.4s, v6.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e35df0a // fmul v10.4s, v24.4s, v21.4s
+	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
+	WORD $0x6e2fdf1a // fmul v26.4s, v24.4s, v15.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x6e2edf2f // fmul v15.4s, v25.4s, v14.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e2bdf2f // fmul v15.4s, v25.4s, v11.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x6e2ddf35 // fmul v21.4s, v25.4s, v13.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e22dc88 // fmul v8.4s, v4.4s, v2.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x6e26dc8a // fmul v10.4s, v4.4s, v6.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x6e24dd89 // fmul v9.4s, v12.4s, v4.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	WORD $0x6e37de29 // fmul v9.4s, v17.4s, v23.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $112, R6
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F8
+	FMOVQ 0(R14), F7
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F10
+	FMOVQ 0(R15), F11
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F11
+	FMOVQ 0(R16), F12
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F14
-	VZIP1 V10.S4, V8.S4, V16.S4
-	VZIP2 V10.S4, V8.S4, V8.S4
-	VZIP1 V14.S4, V11.S4, V10.S4
-	VZIP2 V14.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V8.D2, V8.D2
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	VZIP1 V10.D2, V16.D2, V11.D2
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	VZIP2 V10.D2, V16.D2, V10.D2
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	FMOVQ 224(R4), F10
-	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
-	FMOVQ 96(R14), F10
-	FMOVQ 96(R15), F11
-	FMOVQ 96(R16), F14
-	FMOVQ 96(R17), F16
-	VZIP1 V11.S4, V10.S4, V17.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V16.S4, V14.S4, V11.S4
-	VZIP2 V16.S4, V14.S4, V14.S4
-	VZIP1 V11.D2, V17.D2, V16.D2
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	VZIP2 V11.D2, V17.D2, V11.D2
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	VZIP1 V14.D2, V10.D2, V16.D2
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	VZIP2 V14.D2, V10.D2, V10.D2
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x4e681d48 // bic v8.16b, v10.16b, v8.16b
-	FMOVQ 144(R3), F10
-	FMOVQ 288(R3), F11
-	VZIP1 V11.S4, V10.S4, V14.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	FMOVQ 160(R3), F11
-	VZIP1 V19.S4, V11.S4, V16.S4
-	VZIP2 V19.S4, V11.S4, V11.S4
-	VZIP1 V16.D2, V14.D2, V17.D2
+	FMOVQ 0(R17), F13
+	VZIP1 V11.S4, V7.S4, V14.S4
+	VZIP2 V11.S4, V7.S4, V7.S4
+	VZIP1 V13.S4, V12.S4, V11.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V7.D2, V7.D2
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	VZIP1 V11.D2, V14.D2, V12.D2
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	VZIP2 V11.D2, V14.D2, V11.D2
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	FMOVQ 240(R4), F11
+	WORD $0x6ea7e567 // fcmgt v7.4s, v11.4s, v7.4s
+	FMOVQ 96(R14), F11
+	FMOVQ 96(R15), F12
+	FMOVQ 96(R16), F13
+	FMOVQ 96(R17), F14
+	VZIP1 V12.S4, V11.S4, V15.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V14.S4, V13.S4, V12.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V12.D2, V15.D2, V14.D2
+	FMOVQ 0(R4), F16
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	VZIP2 V12.D2, V15.D2, V12.D2
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	VZIP1 V13.D2, V11.D2, V14.D2
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	VZIP2 V13.D2, V11.D2, V11.D2
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e671d67 // bic v7.16b, v11.16b, v7.16b
+	FMOVQ 272(R3), F11
+	VZIP1 V11.S4, V22.S4, V12.S4
+	VZIP2 V11.S4, V22.S4, V11.S4
+	FMOVQ 128(R3), F13
+	VZIP1 V19.S4, V13.S4, V14.S4
+	VZIP2 V19.S4, V13.S4, V13.S4
+	VZIP1 V14.D2, V12.D2, V15.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F17, 0(R10)
-	VZIP2 V16.D2, V14.D2, V14.D2
+	FMOVQ F15, 0(R10)
+	VZIP2 V14.D2, V12.D2, V12.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F14, 0(R11)
-	VZIP1 V11.D2, V10.D2, V14.D2
+	FMOVQ F12, 0(R11)
+	VZIP1 V13.D2, V11.D2, V12.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F14, 0(R12)
-	VZIP2 V11.D2, V10.D2, V10.D2
+	FMOVQ F12, 0(R12)
+	VZIP2 V13.D2, V11.D2, V11.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F10, 0(R13)
-	VZIP1 V18.S4, V20.S4, V10.S4
-	VZIP2 V18.S4, V20.S4, V11.S4
-	FMOVQ 272(R3), F14
-	VZIP1 V14.S4, V15.S4, V16.S4
-	VZIP2 V14.S4, V15.S4, V14.S4
-	VZIP1 V16.D2, V10.D2, V15.D2
-	FMOVQ F15, 16(R10)
-	VZIP2 V16.D2, V10.D2, V10.D2
-	FMOVQ F10, 16(R11)
-	VZIP1 V14.D2, V11.D2, V10.D2
-	FMOVQ F10, 16(R12)
-	VZIP2 V14.D2, V11.D2, V10.D2
-	FMOVQ F10, 16(R13)
-	FMOVQ 240(R3), F10
-	FMOVQ 256(R3), F11
-	VZIP1 V11.S4, V10.S4, V14.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
+	FMOVQ F11, 0(R13)
+	VZIP1 V18.S4, V20.S4, V11.S4
+	VZIP2 V18.S4, V20.S4, V12.S4
+	FMOVQ 304(R3), F13
+	FMOVQ 256(R3), F14
+	VZIP1 V14.S4, V13.S4, V15.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V15.D2, V11.D2, V14.D2
+	FMOVQ F14, 16(R10)
+	VZIP2 V15.D2, V11.D2, V11.D2
+	FMOVQ F11, 16(R11)
+	VZIP1 V13.D2, V12.D2, V11.D2
+	FMOVQ F11, 16(R12)
+	VZIP2 V13.D2, V12.D2, V11.D2
+	FMOVQ F11, 16(R13)
 	FMOVQ 224(R3), F11
-	VZIP1 V23.S4, V11.S4, V15.S4
-	VZIP2 V23.S4, V11.S4, V11.S4
-	VZIP1 V15.D2, V14.D2, V16.D2
-	FMOVQ F16, 32(R10)
-	VZIP2 V15.D2, V14.D2, V14.D2
-	FMOVQ F14, 32(R11)
-	VZIP1 V11.D2, V10.D2, V14.D2
-	FMOVQ F14, 32(R12)
-	VZIP2 V11.D2, V10.D2, V10.D2
-	FMOVQ F10, 32(R13)
-	FMOVQ 176(R3), F10
-	FMOVQ 208(R3), F11
-	VZIP1 V11.S4, V10.S4, V14.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	FMOVQ 192(R3), F11
-	VZIP1 V23.S4, V11.S4, V15.S4
-	VZIP2 V23.S4, V11.S4, V11.S4
-	VZIP1 V15.D2, V14.D2, V16.D2
-	FMOVQ F16, 48(R10)
-	VZIP2 V15.D2, V14.D2, V14.D2
-	FMOVQ F14, 48(R11)
-	VZIP1 V11.D2, V10.D2, V14.D2
-	FMOVQ F14, 48(R12)
-	VZIP2 V11.D2, V10.D2, V10.D2
-	FMOVQ F10, 48(R13)
-	FMOVQ 96(R3), F10
-	VZIP1 V23.S4, V10.S4, V11.S4
-	VZIP2 V23.S4, V10.S4, V10.S4
-	VZIP1 V23.S4, V0.S4, V14.S4
-	VZIP2 V23.S4, V0.S4, V0.S4
-	VZIP1 V14.D2, V11.D2, V15.D2
+	FMOVQ 240(R3), F12
+	VZIP1 V12.S4, V11.S4, V13.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	FMOVQ 208(R3), F12
+	VZIP1 V16.S4, V12.S4, V14.S4
+	VZIP2 V16.S4, V12.S4, V12.S4
+	VZIP1 V14.D2, V13.D2, V15.D2
+	FMOVQ F15, 32(R10)
+	VZIP2 V14.D2, V13.D2, V13.D2
+	FMOVQ F13, 32(R11)
+	VZIP1 V12.D2, V11.D2, V13.D2
+	FMOVQ F13, 32(R12)
+	VZIP2 V12.D2, V11.D2, V11.D2
+	FMOVQ F11, 32(R13)
+	FMOVQ 144(R3), F11
+	FMOVQ 192(R3), F12
+	VZIP1 V12.S4, V11.S4, V13.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	FMOVQ 176(R3), F12
+	VZIP1 V16.S4, V12.S4, V14.S4
+	VZIP2 V16.S4, V12.S4, V12.S4
+	VZIP1 V14.D2, V13.D2, V15.D2
+	FMOVQ F15, 48(R10)
+	VZIP2 V14.D2, V13.D2, V13.D2
+	FMOVQ F13, 48(R11)
+	VZIP1 V12.D2, V11.D2, V13.D2
+	FMOVQ F13, 48(R12)
+	VZIP2 V12.D2, V11.D2, V11.D2
+	FMOVQ F11, 48(R13)
+	FMOVQ 112(R3), F11
+	VZIP1 V16.S4, V11.S4, V12.S4
+	VZIP2 V16.S4, V11.S4, V11.S4
+	FMOVQ 288(R3), F13
+	VZIP1 V16.S4, V13.S4, V14.S4
+	VZIP2 V16.S4, V13.S4, V13.S4
+	VZIP1 V14.D2, V12.D2, V15.D2
 	FMOVQ F15, 64(R10)
-	VZIP2 V14.D2, V11.D2, V11.D2
-	FMOVQ F11, 64(R11)
-	VZIP1 V0.D2, V10.D2, V11.D2
-	FMOVQ F11, 64(R12)
-	VZIP2 V0.D2, V10.D2, V0.D2
-	FMOVQ F0, 64(R13)
-	VZIP1 V12.S4, V13.S4, V0.S4
-	VZIP2 V12.S4, V13.S4, V10.S4
-	FMOVQ 128(R3), F11
-	VZIP1 V11.S4, V4.S4, V12.S4
-	VZIP2 V11.S4, V4.S4, V4.S4
-	VZIP1 V12.D2, V0.D2, V11.D2
+	VZIP2 V14.D2, V12.D2, V12.D2
+	FMOVQ F12, 64(R11)
+	VZIP1 V13.D2, V11.D2, V12.D2
+	FMOVQ F12, 64(R12)
+	VZIP2 V13.D2, V11.D2, V11.D2
+	FMOVQ F11, 64(R13)
+	VZIP1 V10.S4, V8.S4, V11.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	FMOVQ 160(R3), F10
+	VZIP1 V10.S4, V4.S4, V12.S4
+	VZIP2 V10.S4, V4.S4, V4.S4
+	VZIP1 V12.D2, V11.D2, V10.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F11, 0(R14)
-	VZIP2 V12.D2, V0.D2, V0.D2
+	FMOVQ F10, 0(R14)
+	VZIP2 V12.D2, V11.D2, V10.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F0, 0(R15)
-	VZIP1 V4.D2, V10.D2, V0.D2
+	FMOVQ F10, 0(R15)
+	VZIP1 V4.D2, V8.D2, V10.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F0, 0(R16)
-	VZIP2 V4.D2, V10.D2, V0.D2
+	FMOVQ F10, 0(R16)
+	VZIP2 V4.D2, V8.D2, V4.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F0, 0(R17)
-	VZIP1 V3.S4, V2.S4, V0.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V23.S4, V5.S4, V3.S4
-	VZIP2 V23.S4, V5.S4, V4.S4
-	VZIP1 V3.D2, V0.D2, V5.D2
-	FMOVQ F5, 16(R14)
+	FMOVQ F4, 0(R17)
+	VZIP1 V0.S4, V1.S4, V4.S4
+	VZIP2 V0.S4, V1.S4, V0.S4
+	VZIP1 V16.S4, V3.S4, V1.S4
+	VZIP2 V16.S4, V3.S4, V3.S4
+	VZIP1 V1.D2, V4.D2, V8.D2
+	FMOVQ F8, 16(R14)
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ F1, 16(R15)
+	VZIP1 V3.D2, V0.D2, V1.D2
+	FMOVQ F1, 16(R16)
 	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R15)
-	VZIP1 V4.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R16)
-	VZIP2 V4.D2, V2.D2, V0.D2
 	FMOVQ F0, 16(R17)
 	FMOVQ 32(R3), F0
 	FMOVQ F0, 32(R14)
-	FMOVQ 48(R3), F2
-	FMOVQ F2, 32(R15)
+	FMOVQ 48(R3), F1
+	FMOVQ F1, 32(R15)
 	FMOVQ 64(R3), F3
 	FMOVQ F3, 32(R16)
 	FMOVQ 80(R3), F4
 	FMOVQ F4, 32(R17)
 	FMOVQ F0, 48(R14)
-	FMOVQ F2, 48(R15)
+	FMOVQ F1, 48(R15)
 	FMOVQ F3, 48(R16)
 	FMOVQ F4, 48(R17)
-	VZIP1 V23.S4, V7.S4, V0.S4
-	VZIP2 V23.S4, V7.S4, V2.S4
+	VZIP1 V16.S4, V5.S4, V0.S4
+	VZIP2 V16.S4, V5.S4, V1.S4
 	FMOVQ 0(R3), F3
 	VZIP1 V3.D2, V0.D2, V4.D2
 	FMOVQ F4, 64(R14)
 	VZIP2 V3.D2, V0.D2, V0.D2
 	FMOVQ F0, 64(R15)
 	FMOVQ 16(R3), F0
-	VZIP1 V0.D2, V2.D2, V4.D2
+	VZIP1 V0.D2, V1.D2, V4.D2
 	FMOVQ F4, 64(R16)
-	VZIP2 V0.D2, V2.D2, V2.D2
-	FMOVQ F2, 64(R17)
-	VZIP1 V1.S4, V6.S4, V2.S4
-	VZIP2 V1.S4, V6.S4, V1.S4
-	FMOVQ 112(R3), F4
+	VZIP2 V0.D2, V1.D2, V1.D2
+	FMOVQ F1, 64(R17)
+	VZIP1 V6.S4, V2.S4, V1.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 96(R3), F4
 	VZIP1 V4.S4, V9.S4, V5.S4
 	VZIP2 V4.S4, V9.S4, V4.S4
-	VZIP1 V5.D2, V2.D2, V6.D2
+	VZIP1 V5.D2, V1.D2, V6.D2
 	FMOVQ F6, 80(R14)
-	VZIP2 V5.D2, V2.D2, V2.D2
-	FMOVQ F2, 80(R15)
-	VZIP1 V4.D2, V1.D2, V2.D2
-	FMOVQ F2, 80(R16)
-	VZIP2 V4.D2, V1.D2, V1.D2
+	VZIP2 V5.D2, V1.D2, V1.D2
+	FMOVQ F1, 80(R15)
+	VZIP1 V4.D2, V2.D2, V1.D2
+	FMOVQ F1, 80(R16)
+	VZIP2 V4.D2, V2.D2, V1.D2
 	FMOVQ F1, 80(R17)
-	VZIP1 V23.S4, V8.S4, V1.S4
-	VZIP2 V23.S4, V8.S4, V2.S4
+	VZIP1 V16.S4, V7.S4, V1.S4
+	VZIP2 V16.S4, V7.S4, V2.S4
 	VZIP1 V3.D2, V1.D2, V4.D2
 	FMOVQ F4, 96(R14)
 	VZIP2 V3.D2, V1.D2, V1.D2
