@@ -1,7 +1,7 @@
 # ARGS goes to the program, as in: make run ARGS='--scene buggy'
 ARGS =
 
-.PHONY: run build test lint generate api race soak vsync wine dist install-check help
+.PHONY: run build test lint generate api race soak gallery vsync wine dist install-check help
 
 run: build ## Show the demo; with no display, run it unseen and keep a picture
 	@.ci/demo $(ARGS)
@@ -25,8 +25,11 @@ api: ## Write docs/api.txt again, after adding to the public API
 race: ## Time the engine beside ODE, Bullet and Jolt
 	@.ci/race $(ARGS)
 
-soak: ## Run an hour of the demo's scene without a window
+soak: ## Run an hour of the demo's scene, and the showpieces, without a window
 	go test -tags soak -run Soak -count 1 -timeout 0 -v ./cmd/internal/scene
+
+gallery: build ## Make the pictures of the manual again
+	@.ci/gallery
 
 vsync: ## Measure vsync on and off where swaps really block
 	@.ci/vsync

@@ -31,6 +31,7 @@ type Look struct {
 	Soft      bool    // make them soft, and cast them on everything near the camera's target
 	Samples   int     // for each pixel (MSAA), cut to what the driver offers; 1 past 16 megapixels
 	CheckSize float32 // side of a plane's checks, in world units
+	CheckFade float32 // from 0 to 1, takes the white checks towards the plane's colour
 }
 
 // ClassicLook is the picture of the JV-ODE cubes demo.
@@ -60,6 +61,9 @@ func (r Rect) pixels(scale float32) image.Rectangle {
 func (f *Frame) check() error {
 	if !positive(f.Look.CheckSize) {
 		return fmt.Errorf("gfx: Look.CheckSize is %g; it must be positive", f.Look.CheckSize)
+	}
+	if fade := f.Look.CheckFade; !(fade >= 0 && fade <= 1) {
+		return fmt.Errorf("gfx: Look.CheckFade is %g; it must be from 0 to 1", fade)
 	}
 	for i, view := range f.Views {
 		if view.Scene == nil {

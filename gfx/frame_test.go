@@ -18,6 +18,7 @@ func TestBadFrameNamesTheField(t *testing.T) {
 	nan := float32(math.NaN())
 	for field, spoil := range map[string]func(*Frame){
 		"Look.CheckSize":              func(f *Frame) { f.Look = Look{} },
+		"Look.CheckFade":              func(f *Frame) { f.Look.CheckFade = nan },
 		"Views[0].Scene":              func(f *Frame) { f.Views[0].Scene = nil },
 		"Views[0].Area":               func(f *Frame) { f.Views[0].Area.Width = -1 },
 		"Views[0].Camera.Target":      func(f *Frame) { f.Views[0].Camera.Target[1] = nan },

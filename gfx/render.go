@@ -38,6 +38,7 @@ type renderer struct {
 	solids, ghosts, outlines layerBatch
 	floor, walls, sky        *gpu.Batch[plane]
 	marks                    *gpu.Batch[mark]
+	glows                    *gpu.Batch[glow]
 	overlay                  *gpu.Batch[quad]
 	planes                   []plane
 	quads                    []quad
@@ -72,7 +73,7 @@ func newRenderer(atlas *glyph.Atlas) (*renderer, error) {
 
 		solids: newLayer(), ghosts: newLayer(), outlines: newLayer(),
 		floor: gpu.NewBatch[plane](d, 3, 3), walls: gpu.NewBatch[plane](d, 3, 3), sky: gpu.NewBatch[plane](d, 3, 3),
-		marks: gpu.NewBatch[mark](d, 3, 3, 1), overlay: gpu.NewBatch[quad](d, 2, 2, 2, 1),
+		marks: gpu.NewBatch[mark](d, 3, 3, 1), glows: gpu.NewBatch[glow](d, 3, 1), overlay: gpu.NewBatch[quad](d, 2, 2, 2, 1),
 
 		atlas: atlas, letters: gpu.NewTexture(atlasUnit),
 	}

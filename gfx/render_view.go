@@ -33,6 +33,7 @@ func (r *renderer) upload(s *Scene, eye mgl32.Vec3) {
 	r.uploadFaceted(r.ghosts.faceted, &s.ghosts.faceted, false)
 	r.uploadFaceted(r.outlines.faceted, &s.outlines.faceted, true)
 	r.marks.Upload(s.marks)
+	r.glows.Upload(s.glows)
 
 	r.planes = append(r.planes[:0], s.planes...)
 	if i := s.floor(); i >= 0 {
@@ -98,6 +99,7 @@ func (r *renderer) drawView(view View, look Look, out gpu.Target, area image.Rec
 	pass(r, r.outlines.rounds, r.roundEdges, glsl.Solid|glsl.Wire|glsl.Round, gpu.DepthTest|gpu.Blend)
 	pass(r, r.outlines.cylinders, r.cylinderEdges, glsl.Solid|glsl.Wire, gpu.DepthTest|gpu.Blend)
 	r.drawFaceted(r.outlines.faceted, glsl.Wire, gpu.DepthTest|gpu.Blend)
+	pass(r, r.glows, r.square, glsl.Glow, gpu.Blend)
 	pass(r, r.marks, r.square, glsl.Mark, gpu.Blend)
 }
 

@@ -14,6 +14,7 @@ type Scene struct {
 	solids, ghosts, outlines layer
 	planes                   []plane
 	marks                    []mark
+	glows                    []glow
 	hooks                    []func(view, projection mgl32.Mat4)
 }
 
@@ -43,6 +44,12 @@ type mark struct {
 	color    color.NRGBA
 }
 
+type glow struct {
+	centre mgl32.Vec3
+	radius float32
+	color  color.NRGBA
+}
+
 const lineWidth, dotWidth = 2, 6
 
 // Reset empties the scene.
@@ -51,7 +58,7 @@ func (s *Scene) Reset() {
 		l.boxes, l.rounds, l.cylinders = l.boxes[:0], l.rounds[:0], l.cylinders[:0]
 		l.faceted.reset()
 	}
-	s.planes, s.marks = s.planes[:0], s.marks[:0]
+	s.planes, s.marks, s.glows = s.planes[:0], s.marks[:0], s.glows[:0]
 	clear(s.hooks)
 	s.hooks = s.hooks[:0]
 }
@@ -86,6 +93,12 @@ func (s *Scene) Line(from, to mgl32.Vec3, c color.NRGBA) {
 // Dot draws a dot six points wide, over everything else in the scene.
 func (s *Scene) Dot(at mgl32.Vec3, c color.NRGBA) {
 	s.marks = append(s.marks, mark{at, at, dotWidth, c})
+}
+
+// Glow adds light to the picture around a point, over whatever is there, as a flash
+// does. It is the colour times its alpha at the centre, and fades to nothing at the radius.
+func (s *Scene) Glow(centre mgl32.Vec3, radius float32, c color.NRGBA) {
+	s.glows = append(s.glows, glow{centre, radius, c})
 }
 
 // Hook has the window call draw in each view of the scene, with that view's

@@ -22,7 +22,7 @@ type uniforms struct {
 	scale, checkSize float32
 
 	pixelAngle, hazeDistance, shadowTexel float32
-	_                                     float32
+	checkFade                             float32
 }
 
 // noFloor is a floor's height that puts it out of the way.
@@ -40,7 +40,7 @@ func (u *uniforms) setCamera(c Camera, size image.Point) {
 }
 
 func (u *uniforms) setLook(look Look) {
-	u.checkSize = look.CheckSize
+	u.checkSize, u.checkFade = look.CheckSize, look.CheckFade
 	u.toLight = mgl32.Vec3{-1, 1, 0}.Normalize()
 	if !look.Classic {
 		// Off the axes, each face of an upright box gets a shade of its own.

@@ -14,6 +14,7 @@ layout(std140) uniform View {
     float pixelAngle;   // a pixel's width at depth 1
     float hazeDistance; // haze begins beyond this
     float shadowTexel;  // in world units
+    float checkFade;
 };
 
 // A quaternion here is (w, x, y, z), of length 1.

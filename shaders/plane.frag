@@ -17,7 +17,7 @@ float whiteness(vec2 at) {
 
 void main() {
     float depth = 1.0 / max(checks.z, 1e-12);
-    float white = whiteness(checks.xy * depth);
+    float white = whiteness(checks.xy * depth) * (1.0 - checkFade);
 
 #if CLASSIC
     // A floor is fully lit, and other planes by their slope, to tell them apart.

@@ -37,6 +37,7 @@ type settingsFile struct {
 	Surface     *surfaceFile `json:"surface,omitzero"`
 	Camera      *cameraFile  `json:"camera,omitzero"`
 	Rain        *rainFile    `json:"rain,omitzero"`
+	Script      text         `json:"script,omitzero"`
 }
 
 type solverFile struct {

@@ -51,6 +51,7 @@ func refuseNewer(text []byte) error {
 func (f *settingsFile) settings() (*Scene, error) {
 	s := Default()
 	s.Step, s.TickPeriod, s.Ticks = float32(f.Step), duration(float64(cmp.Or(f.TickPeriod, f.Step))), int(f.Ticks)
+	s.Script = string(f.Script)
 	if f.Rain != nil {
 		s.Rain = &Rain{
 			Seed: int(or(f.Rain.Seed, defaultSeed)), NextTick: int(f.Rain.NextTick),

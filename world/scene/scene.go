@@ -46,6 +46,7 @@ type Scene struct {
 	Ticks      int           // how long a run lasts
 	Camera     Camera        // zero: fitted to the bodies when the file is read
 	Rain       *Rain
+	Script     string // names the behaviour that the program gives it, if any
 
 	sources map[collide.Shape]source // of the shapes that were read from files
 }

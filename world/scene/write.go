@@ -96,7 +96,7 @@ func settingsOf(s *Scene) settingsFile {
 		Sleep: sleepFile{
 			amount(c.AutoDisable.Linear), amount(c.AutoDisable.Angular), tick(c.AutoDisable.Steps), amount(c.AutoDisable.Time),
 		},
-		Surface: surfaceOf(c.Surface, solver.DefaultSurface()),
+		Surface: surfaceOf(c.Surface, solver.DefaultSurface()), Script: text(s.Script),
 	}
 	if camera != (Camera{}) {
 		file.Camera = &cameraFile{&camera.Target, positive(camera.Distance), &camera.Yaw, &camera.Pitch}

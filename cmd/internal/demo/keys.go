@@ -81,7 +81,9 @@ func bindings() []section {
 			hand('D', "drop a hundred boxes", stage.Drop),
 			hand('B', "set off a blast", stage.Blast),
 			hand('X', "delete the body under the pointer", stage.Delete).repeats(),
-			{keys: arrows, label: "Arrows", help: "drive the buggy", mode: held, do: (*app).drive},
+			{keys: arrows, label: "Arrows", help: "drive the buggy, or walk", mode: held, do: (*app).drive},
+			key('E', "get out of the buggy, or back in", func(a *app) { a.actAsDriver(stage.GetOutOrIn) }),
+			key('W', "jump", func(a *app) { a.actAsDriver(stage.Jump) }),
 		}},
 		{"Time", []binding{
 			key(gfx.KeySpace, "pause", (*app).togglePause),

@@ -57,6 +57,8 @@ func (a *app) greet() {
 	case a.options.Classic:
 	case a.stage == nil:
 		a.say("Drag the mass and let go. " + more)
+	case a.hint() != "":
+		a.say(more)
 	case a.stage.Drivable():
 		a.say("Drive with the arrow keys. " + more)
 	default:
@@ -90,6 +92,11 @@ func (a *app) composeOverlay(live bool) {
 	case s.showPanel:
 		readings := a.readings()
 		s.canvas.Panel(&readings, &s.meter)
+	case a.hint() != "" && a.captionSuits():
+		s.canvas.TickCost(&s.meter)
+	}
+	if a.hint() != "" && a.captionSuits() && a.menu == nil && !s.showHelp {
+		s.canvas.Hint(a.hint())
 	}
 	if live {
 		a.composeMessages()
@@ -138,7 +145,7 @@ func (a *app) composeMessages() {
 		*n = notices{shown: hud.Notice{Text: n.waiting, Warning: true}, until: now + noticeTime}
 	}
 	if now < n.until {
-		n.shown.High = a.options.Compare // clear of the plots
+		n.shown.High = a.options.Compare || a.hint() != "" // clear of the plots, or the hint
 		s.canvas.Notice(&n.shown)
 	}
 }

@@ -174,6 +174,14 @@ func (a *app) act(action stage.Action) {
 	}
 }
 
+func (a *app) actAsDriver(action stage.Action) {
+	if a.stage == nil || !a.stage.Drivable() {
+		a.say("This scene has no buggy; rally has one")
+		return
+	}
+	a.act(action)
+}
+
 func (a *app) drive(gfx.Event) {
 	if a.stage == nil {
 		return

@@ -73,6 +73,9 @@ func (a *app) recordPart(ctx context.Context) error {
 	})
 	a.pace.clock.roll(false)
 	a.recording, a.screen.showPanel, a.screen.status = false, panel, ""
+	if !a.screen.panelChosen {
+		a.screen.showPanel = a.panelSuits() // The scene may be another by now.
+	}
 	a.pace.rest()
 	switch {
 	case err == nil:

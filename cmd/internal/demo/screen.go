@@ -18,15 +18,16 @@ type screen struct {
 	savedLook gfx.Look // in files, where speed does not matter
 	thrifty   bool     // the look gives way to speed
 
-	canvas    hud.Canvas
-	meter     hud.Meter
-	help      []hud.Section
-	showPanel bool
-	showHelp  bool
-	notices   notices
-	split     splitLabels
-	plot      hud.Plot
-	status    string // shown when time runs normally
+	canvas      hud.Canvas
+	meter       hud.Meter
+	help        []hud.Section
+	showPanel   bool
+	panelChosen bool // by the user, so it stays as it is in the next scene
+	showHelp    bool
+	notices     notices
+	split       splitLabels
+	plot        hud.Plot
+	status      string // shown when time runs normally
 }
 
 func (a *app) initScreen() {
@@ -38,14 +39,23 @@ func (a *app) initScreen() {
 	if a.options.Classic {
 		s.look, s.savedLook = gfx.ClassicLook(), gfx.ClassicLook()
 	}
-	s.showPanel = a.panelSuits()
 }
 
-// panelSuits reports whether the figures show unasked. They would hide much of
-// a split view, and mean nothing in a recording, which is not in real time.
-func (a *app) panelSuits() bool {
+// captionSuits reports whether more than the counter shows unasked. It would hide much of
+// a split view, and the figures mean nothing in a recording, which is not in real time.
+func (a *app) captionSuits() bool {
 	return !a.options.Classic && !a.options.Compare && !a.options.NoPanel && !a.pace.clock.rolling
 }
+
+// hint returns a showpiece's line of things to try, which it has in place of the panel.
+func (a *app) hint() string {
+	if a.stage == nil {
+		return ""
+	}
+	return a.stage.Hint()
+}
+
+func (a *app) panelSuits() bool { return a.captionSuits() && a.hint() == "" }
 
 func (a *app) panes() int {
 	if a.options.Compare {
@@ -84,7 +94,7 @@ func (a *app) compose(live bool) *gfx.Frame {
 	}
 	if a.stage != nil {
 		a.stage.Views = a.options.Views
-		s.frame.Look.CheckSize = a.stage.CheckSize()
+		s.frame.Look.CheckSize, s.frame.Look.CheckFade = a.stage.Checks()
 	}
 	s.frame.Views = s.frame.Views[:0]
 	for i := range a.panes() {
@@ -137,7 +147,7 @@ func (a *app) toggleLook() {
 	a.say("Shadows and smooth edges " + hud.OnOff(rich))
 }
 
-func (a *app) togglePanel() { a.screen.showPanel = !a.screen.showPanel }
+func (a *app) togglePanel() { a.screen.showPanel, a.screen.panelChosen = !a.screen.showPanel, true }
 
 func (a *app) toggleHelp() {
 	a.screen.showHelp, a.menu = !a.screen.showHelp, nil

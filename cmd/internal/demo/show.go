@@ -77,6 +77,9 @@ func (a *app) open(s source) error {
 	}
 	a.source = s
 	a.remember(s)
+	if !a.screen.panelChosen {
+		a.screen.showPanel = a.panelSuits()
+	}
 	a.letGo()
 	a.stopRewinding()
 	a.untouched, a.screen.plot = 0, hud.Plot{}

@@ -27,6 +27,11 @@ func DemoOnlyEntry() Entry {
 func Catalog() []Entry {
 	return []Entry{
 		{Name: Default, build: cubes, Benchmark: true, About: "The JV-ODE demo: boxes rain on a mirrored floor, pile up and fall asleep"},
+		{Name: "drum", build: staged(drum), Showpiece: true, About: "5,000 boxes, balls, capsules, cylinders and hulls tumble in a glass drum"},
+		{Name: "fortress", build: staged(fortress), Showpiece: true, About: "A castle of loose planks and arches under cannon fire"},
+		{Name: "rally", build: staged(rally), Showpiece: true, About: "The buggy on an island, with barrels, a plank bridge and a gate that breaks"},
+		{Name: "machine", build: staged(machine), Showpiece: true, About: "Gears, a crank, a lift, conveyors, sensors and a crane in an endless loop"},
+		{Name: "balance", build: staged(balance), Showpiece: true, About: "Fifty cubes, a house of cards, a safe on a thin table, a heavy ball on a light chain"},
 		{Name: "dominoes", build: staged(dominoes), About: "A spiral of 110 dominoes"},
 		{Name: "wrecker", build: staged(wreckingBall), About: "A wrecking ball on a chain swings through a brick wall"},
 		{Name: "cradle", build: staged(cradle), About: "Newton's cradle"},

@@ -6,12 +6,16 @@ import (
 
 	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/world"
+	"github.com/cubes/cubes/world/character"
 )
 
 // controls turns the driver's wishes into motor speeds.
 type controls struct {
 	throttle, steer float32
+	taken           bool // by the user, from any script
+	jump            bool
 	wheels          []wheel
+	walker          *character.Character // nil, or removed, while the driver is in the vehicle
 }
 
 type wheel struct {
@@ -31,15 +35,23 @@ func (c *controls) apply(h float32) error {
 		fastestSteering = 3     // radians a second
 		closeEnough     = 0.005 // radians; a motor that is left alone lets the vehicle sleep
 	)
+	throttle, steer := c.throttle, c.steer
+	if c.walker != nil && !c.walker.Body().Removed() {
+		if err := c.walk(h); err != nil {
+			return err
+		}
+		throttle, steer = 0, 0
+	}
+	c.jump = false
 	c.wheels = slices.DeleteFunc(c.wheels, func(w wheel) bool { return w.joint.Removed() })
 	for _, w := range c.wheels {
 		steering, axle := w.joint.Axis1(), w.joint.Axis2()
 		if w.drive.Speed != 0 {
-			axle.Motor.Velocity = c.throttle * w.drive.Speed
+			axle.Motor.Velocity = throttle * w.drive.Speed
 		}
 		if w.drive.Steer != 0 {
 			steering.Motor.Velocity = 0
-			if miss := float32(c.steer*w.drive.Steer) - w.joint.Position1(); vec.Abs(miss) > closeEnough {
+			if miss := float32(steer*w.drive.Steer) - w.joint.Position1(); vec.Abs(miss) > closeEnough {
 				steering.Motor.Velocity = vec.Clamp(miss/(2*h), -fastestSteering, fastestSteering)
 			}
 		}
@@ -53,6 +65,7 @@ func (c *controls) apply(h float32) error {
 // Drive sets the throttle and the steering, each from -1 to 1, until the next call. Left is positive.
 func (r *Run) Drive(throttle, steer float32) {
 	r.controls.throttle, r.controls.steer = vec.Clamp(throttle, -1, 1), vec.Clamp(steer, -1, 1)
+	r.controls.taken = true
 }
 
 // Vehicle returns the chassis that [Run.Drive] moves, or nil.

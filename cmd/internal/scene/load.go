@@ -101,7 +101,11 @@ func readText(name string, r io.Reader) (*Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Scene{Scene: *s, Name: name}, nil
+	read := &Scene{Scene: *s, Name: name}
+	if _, err := read.script(); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return read, nil
 }
 
 func unreadable(name string, err error) error {

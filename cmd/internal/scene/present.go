@@ -8,7 +8,7 @@ import (
 
 // AsScene returns a scene whose tick 0 is the present: the bodies and joints as
 // they are, and the spawns, removals and rain still to come. Joints that were
-// added straight to the world are left out.
+// added straight to the world are left out, and so is a driver who has got out.
 func (r *Run) AsScene() *Scene {
 	s := *r.scene
 	s.Bodies, s.Joints, s.Rain, s.snapshot = nil, nil, r.rainToCome(), nil
@@ -19,7 +19,7 @@ func (r *Run) AsScene() *Scene {
 		if i < len(r.scene.Bodies) {
 			body = r.scene.Bodies[i]
 		}
-		if due := body.RemoveTick != 0 && body.RemoveTick <= r.now(); due || present == nil && !unborn[i] {
+		if due := body.RemoveTick != 0 && body.RemoveTick <= r.now(); due || present == nil && !unborn[i] || present != nil && present == r.Walker() {
 			continue
 		}
 		body.SpawnTick, body.RemoveTick = max(0, body.SpawnTick-r.now()), max(0, body.RemoveTick-r.now())

@@ -27,6 +27,7 @@ func (r *Run) resume(saved *snapshot) error {
 	r.elapsed, r.share, r.added, r.spawnHeight = f.Elapsed, f.Share, int(f.Added), f.SpawnHeight
 	r.rain.NextTick += r.now()
 	r.Drive(f.Throttle, f.Steer)
+	r.controls.taken = f.Driven
 
 	bodies := slices.Collect(r.world.Bodies())
 	var err error
@@ -47,7 +48,7 @@ func (r *Run) resume(saved *snapshot) error {
 			r.controls.watch(r.joints[e.index], r.scene.Joints[e.index].Drive)
 		}
 	}
-	return nil
+	return r.findWalker()
 }
 
 // arrange puts the world's bodies or joints in the run's order: first the

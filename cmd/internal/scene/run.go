@@ -11,10 +11,11 @@ import (
 	"github.com/cubes/cubes/world"
 )
 
-// Watcher hears of every body that enters or leaves a run, planes included. Either function may be nil.
+// Watcher hears of every body that enters or leaves a run, planes included. Any function may be nil.
 type Watcher struct {
 	Added   func(b *world.Body, c color.NRGBA)
-	Removed func(b *world.Body) // just before it leaves the world
+	Removed func(b *world.Body)              // just before it leaves the world
+	Flashed func(place vec3, radius float32) // a blast or a shot
 }
 
 // Run is a scene in motion.
@@ -22,6 +23,8 @@ type Run struct {
 	scene   *Scene
 	world   *world.World
 	watcher Watcher
+	script  script
+	names   names
 
 	bodies []*world.Body  // the scene's, nil while absent; then the later ones, oldest first
 	joints []*world.Joint // the scene's, nil until made
@@ -68,6 +71,12 @@ func (s *Scene) Start(workers int, watcher Watcher) (*Run, error) {
 		joints: make([]*world.Joint, len(s.Joints)),
 		colors: make([]color.NRGBA, 0, len(s.Planes)+len(s.Bodies)),
 		agenda: s.agenda(),
+	}
+	if r.script, err = s.script(); err != nil {
+		return nil, err
+	}
+	if r.script.step != nil {
+		r.names = s.names()
 	}
 	if s.Rain != nil {
 		r.rain = *s.Rain
@@ -181,6 +190,11 @@ func (r *Run) Step(share float64) error {
 		}
 	}
 	h := float32(float64(r.scene.Step) * share)
+	if r.script.step != nil {
+		if err := r.script.step(r, h); err != nil {
+			return err
+		}
+	}
 	if err := r.controls.apply(h); err != nil {
 		return err
 	}

@@ -28,6 +28,7 @@ type runFile struct {
 	SpawnHeight float32  `json:"spawnHeight"`
 	Throttle    float32  `json:"throttle"`
 	Steer       float32  `json:"steer"`
+	Driven      bool     `json:"driven,omitzero"`
 	Bodies      []member `json:"bodies"` // in the order of World.Bodies
 	Joints      []member `json:"joints"` // in the order of World.Joints
 }
@@ -80,7 +81,7 @@ func (r *Run) WriteSnapshot(w io.Writer, ticks int) error {
 func (r *Run) file() runFile {
 	f := runFile{
 		Elapsed: r.elapsed, Share: r.share, EditsLeft: uint32(len(r.agenda)), Added: uint32(r.added),
-		SpawnHeight: r.spawnHeight, Throttle: r.controls.throttle, Steer: r.controls.steer,
+		SpawnHeight: r.spawnHeight, Throttle: r.controls.throttle, Steer: r.controls.steer, Driven: r.controls.taken,
 	}
 	bodies, joints := indices(r.bodies), indices(r.joints)
 	for body := range r.world.Bodies() {

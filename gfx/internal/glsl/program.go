@@ -21,6 +21,7 @@ const (
 	Sky                    // what lies beyond everything
 	Mark                   // lines and dots
 	Overlay                // text and panels
+	Glow                   // added light
 
 	kindMask = 7
 )
@@ -47,7 +48,7 @@ func (p Program) Source() (vertex, fragment string) {
 		fmt.Fprintf(&head, "#define %s %d\n", option, p/Classic>>i&1)
 	}
 	head.WriteString(read("common.glsl"))
-	name := [...]string{"solid", "plane", "sky", "mark", "overlay"}[p&kindMask]
+	name := [...]string{"solid", "plane", "sky", "mark", "overlay", "glow"}[p&kindMask]
 	return head.String() + read(name+".vert"), head.String() + read("light.glsl") + read(name+".frag")
 }
 

@@ -48,6 +48,20 @@ func (c *Canvas) Counter(name string, value int) {
 	c.Overlay.TextBytes(mgl32.Vec2{margin, margin}, gfx.DefaultTextStyle(), c.buffer)
 }
 
+// TickCost writes the recent cost of a tick under the counter.
+func (c *Canvas) TickCost(meter *Meter) {
+	costs, s := meter.latestTicks(), gfx.DefaultTextStyle()
+	s.Color = grey()
+	c.buffer = append(strconv.AppendFloat(append(c.buffer[:0], "tick : "...), costs.msPerTick(costs.sum.Cost), 'f', 1, 64), " ms"...)
+	c.Overlay.TextBytes(mgl32.Vec2{margin, margin + s.LineHeight()}, s, c.buffer)
+}
+
+// Hint writes one line at the foot, just above the timeline. It grows with a large window.
+func (c *Canvas) Hint(text string) {
+	s := c.fitted(style(max(15, float32(int(c.Area.Height/50))), white(), gfx.AlignCenter), text, c.Area.Width-4*padding)
+	c.label(c.Area.Width/2, c.Area.Height-timelineHeight-s.LineHeight()-padding-2, s, text)
+}
+
 // Status writes a short state, such as "paused", at the top right.
 func (c *Canvas) Status(text string) {
 	s := style(14, amber(), gfx.AlignCenter)
@@ -95,7 +109,7 @@ func (c *Canvas) Notice(n *Notice) {
 	width, height := n.width+3*padding, float32(len(n.lines))*s.LineHeight()+1.5*padding
 	top := c.Area.Height - height - timelineHeight - margin
 	if n.High {
-		top = panelTop + padding
+		top = panelTop + 2*padding
 	}
 	c.Overlay.Panel(gfx.Rect{X: (c.Area.Width - width) / 2, Y: top, Width: width, Height: height}, backdrop())
 	for i, line := range n.lines {

@@ -1,12 +1,12 @@
 package stage
 
 import (
-	"errors"
 	"image/color"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cubes/cubes/cmd/internal/scene"
 	"github.com/cubes/cubes/collide"
 	"github.com/cubes/cubes/world"
 )
@@ -102,22 +102,5 @@ func (h *hands) blast(place mgl32.Vec3) error {
 	// Fast enough to climb the radius, or with no gravity to cross it in a second.
 	gravity := h.stage.world.Config().Gravity.Len()
 	speed := max(float32(math.Sqrt(float64(2*gravity*radius))), radius/h.speed)
-	for _, a := range h.stage.actors {
-		if a.body == nil || a.body.Kind() != world.Dynamic {
-			continue
-		}
-		away := a.body.CenterOfMass().Sub(place)
-		kick := speed * (1 - away.Len()/radius)
-		if kick <= 0 {
-			continue
-		}
-		away[1] = max(away[1], -away[1]) + h.size
-		if err := errors.Join(
-			a.body.SetVelocity(a.body.Velocity().Add(away.Normalize().Mul(kick))),
-			a.body.SetAngularVelocity(a.body.AngularVelocity().Add(h.scatter(kick/h.size/2))),
-		); err != nil {
-			return err
-		}
-	}
-	return nil
+	return h.stage.run.Detonate(scene.Blast{Place: place, Radius: radius, Speed: speed, Size: h.size})
 }

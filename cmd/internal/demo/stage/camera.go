@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -18,7 +19,7 @@ const (
 	rainCrowd  = 300                 // boxes that its view holds
 
 	// Other scenes are built to be seen from one side, so the camera only sways.
-	swayAngle = 0.3 // radians
+	swayAngle = 0.3 // radians, in the widest view
 	swayTime  = 40  // real seconds, there and back
 
 	// Real seconds in which the camera makes up most of a change.
@@ -38,7 +39,7 @@ type camera struct {
 
 func newCamera(run *scene.Run) camera {
 	home, own := gfx.DefaultCamera(), run.Scene().Camera
-	home.Yaw = own.Yaw
+	home.Yaw, home.FieldOfView = own.Yaw, cmp.Or(run.Presentation().FieldOfView, home.FieldOfView)
 	if run.Scene().Rain == nil {
 		home.Target, home.Distance, home.Pitch, home.Tilt = own.Target, own.Distance, own.Pitch, 0
 	}
@@ -63,14 +64,25 @@ func (c *camera) tick(run *scene.Run, period time.Duration, holding bool) {
 		c.after.Target[1], c.after.Distance = float32(c.back-1)*rainHeight, c.home.Distance*float32(c.back)
 	case vehicle != nil && holding:
 	case vehicle != nil:
-		behind := float64(c.home.Yaw) + heading(vehicle.Rotation()) - c.heading
-		c.yaw += wrap(behind-c.yaw) * ease(seconds, chaseTime)
-		gap := vehicle.Position().Sub(c.after.Target)
-		c.after.Target = c.after.Target.Add(gap.Mul(float32(ease(seconds, chaseTime/4))))
-	default:
-		c.yaw = float64(c.home.Yaw) + swayAngle*math.Sin(2*math.Pi*run.Elapsed()*run.Scene().TickPeriod.Seconds()/swayTime)
+		c.chase(run, vehicle, seconds)
+	case !run.Presentation().Still:
+		sway := swayAngle * float64(c.home.FieldOfView/gfx.DefaultCamera().FieldOfView)
+		c.yaw = float64(c.home.Yaw) + sway*math.Sin(2*math.Pi*run.Elapsed()*run.Scene().TickPeriod.Seconds()/swayTime)
 	}
 	c.after.Yaw = float32(wrap(c.yaw))
+}
+
+// chase follows the vehicle, or from closer up the driver who has got out.
+func (c *camera) chase(run *scene.Run, subject *world.Body, seconds float64) {
+	const shoulder, closer = 1.3, 0.55
+	target, distance := subject.Position(), c.home.Distance
+	if walker := run.Walker(); walker != nil {
+		subject, target, distance = walker, walker.Position().Add(mgl32.Vec3{0, shoulder, 0}), closer*distance
+	}
+	behind := float64(c.home.Yaw) + heading(subject.Rotation()) - c.heading
+	c.yaw += wrap(behind-c.yaw) * ease(seconds, chaseTime)
+	c.after.Target = c.after.Target.Add(target.Sub(c.after.Target).Mul(float32(ease(seconds, chaseTime/4))))
+	c.after.Distance += (distance - c.after.Distance) * float32(ease(seconds, chaseTime))
 }
 
 // pileFactor is how far the rain's pile has outgrown the original's view, by
@@ -124,12 +136,16 @@ func (s *Stage) Floor() (height float32, ok bool) {
 	return height, ok
 }
 
-// CheckSize returns a size for the floor's checks that suits the scene: the
-// original's 10 under the rain, and elsewhere a round number near a fifth of
-// the camera's distance.
-func (s *Stage) CheckSize() float32 {
+// Checks returns a size and a fade for the floor's checks that suit the scene. The size is the
+// original's 10 under the rain, and elsewhere a round number near a fifth of the camera's
+// distance. Under a showpiece they are smaller, and only just show.
+func (s *Stage) Checks() (size, fade float32) {
 	if s.run.Scene().Rain != nil {
-		return 10
+		return 10, 0
 	}
-	return float32(math.Exp2(math.Round(math.Log2(float64(s.camera.home.Distance) / 5))))
+	size = float32(math.Exp2(math.Round(math.Log2(float64(s.camera.home.Distance) / 5))))
+	if s.run.Presentation().Floor.A != 0 {
+		return size / 2, 0.975
+	}
+	return size, 0
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cubes/cubes/cmd/internal/scene"
 	"github.com/cubes/cubes/collide"
 	"github.com/cubes/cubes/gfx"
 	"github.com/cubes/cubes/gfx/tween"
@@ -21,11 +22,15 @@ func (s *Stage) Draw(picture *gfx.Scene, t float32) {
 			s.drawActor(picture, id, s.actors[id].color)
 		}
 	}
+	s.drawFlashes(picture, t)
 	s.drawMarks(picture, t)
 	s.hands.draw(picture, t)
 }
 
 func (s *Stage) drawActor(picture *gfx.Scene, id int, c color.NRGBA) {
+	if s.actors[id].color == scene.Unseen() {
+		return
+	}
 	parts, pose := s.actors[id].parts, s.actors[id].origin(s.drawn[id])
 	for i := range parts {
 		if p := &parts[i]; p.centered {

@@ -19,6 +19,8 @@ const (
 	Drop
 	Blast
 	Delete
+	GetOutOrIn // of the vehicle, wherever the pointer is
+	Jump       // likewise
 )
 
 // maxOrders bounds what can pile up while the demo is paused.
@@ -131,6 +133,10 @@ func (h *hands) carryOut(o order) error {
 		return h.drop(o.at)
 	case Blast:
 		return h.blast(o.at)
+	case GetOutOrIn:
+		return h.stage.run.GetOutOrIn()
+	case Jump:
+		h.stage.run.Jump()
 	case Delete:
 		if o.body != nil && !o.body.Removed() {
 			h.stage.run.Remove(o.body)

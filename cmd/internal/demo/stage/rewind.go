@@ -33,7 +33,7 @@ func (s *Stage) Rewind(period time.Duration) {
 	before := s.time
 	s.seek(s.time-s.owed, true)
 	s.owed = min(s.owed-(before-s.time), s.Period()+period)
-	s.camera.before = from
+	s.camera.before, s.span = from, s.time-before
 	s.travel.end()
 }
 
@@ -42,7 +42,7 @@ func (s *Stage) Seek(moment time.Duration) {
 	s.poses.Begin(0)
 	s.travel.begin()
 	s.seek(moment, false)
-	s.camera.before = s.camera.after
+	s.camera.before, s.span = s.camera.after, 0
 }
 
 // seek moves the picture, and leaves the world where it is.

@@ -151,3 +151,38 @@ func TestHistoryKeepsToItsLimits(t *testing.T) {
 		t.Error("a scene that does not fit keeps a past")
 	}
 }
+
+// Scripts add, remove and recolour bodies, and the driver's body comes and goes.
+func TestShowpiecesComeBackExactly(t *testing.T) {
+	for name, seconds := range map[string]float64{"machine": 3, "rally": 1, "fortress": 0.8} {
+		s := start(t, name)
+		s.Do(GetOutOrIn, at(0, 0), 1)
+		s.Drive(1, 0.3)
+		play(t, s, seconds, 60)
+		want := moment{s.time, s.Hash(), picture(s, 1)}
+		s.Do(GetOutOrIn, at(0, 0), 1)
+		play(t, s, seconds/2, 60)
+		if s.Seek(want.time); picture(s, 1) != want.picture || s.Hash() != want.hash {
+			t.Errorf("%s has changed", name)
+		}
+	}
+}
+
+// BenchmarkDrumFrame times what a frame with one tick spends outside the engine
+// and the driver: the history with its checkpoints, the tween and the instances.
+func BenchmarkDrumFrame(b *testing.B) {
+	s := start(b, "drum")
+	play(b, s, 3, 60)
+	var drawn gfx.Scene
+	b.ReportAllocs()
+	for b.Loop() {
+		s.remember(&s.wishes)
+		s.ticks, s.time = s.ticks+1, s.time+s.Period()
+		s.poses.Begin(1.0 / 60)
+		s.capture()
+		s.history.finish(1)
+		drawn.Reset()
+		s.Draw(&drawn, 0.3)
+	}
+	b.ReportMetric((s.time - s.history.segments[0].start).Seconds(), "s-of-history")
+}

@@ -3,6 +3,7 @@
 package stage
 
 import (
+	"cmp"
 	"image/color"
 	"time"
 
@@ -58,10 +59,12 @@ type input struct {
 
 // An outlook is the part of the picture that belongs to no body.
 type outlook struct {
-	time   time.Duration // the periods of all ticks
-	camera camera
-	count  int
-	mixed  bool // not all that moves is a box
+	time    time.Duration // the periods of all ticks
+	span    time.Duration // of the last, and negative if it ran backward
+	flashes [6]flash
+	camera  camera
+	count   int
+	mixed   bool // not all that moves is a box
 }
 
 // A place is where a body was last captured.
@@ -94,11 +97,12 @@ type Phases struct {
 // New starts a scene. Warn is told what the user should know but need not stop for.
 func New(definition *scene.Scene, workers int, warn func(message string)) (*Stage, error) {
 	s := &Stage{warn: warn, history: history{budget: HistoryBytes}}
-	run, err := definition.Start(workers, scene.Watcher{Added: s.enter, Removed: s.leave})
+	run, err := definition.Start(workers, scene.Watcher{Added: s.enter, Removed: s.leave, Flashed: s.ignite})
 	if err != nil {
 		return nil, err
 	}
 	s.run, s.world = run, run.World()
+	s.paintFloors()
 	s.own = settingsOf(s.world.Config())
 	s.wishes.settings, s.camera, s.count = s.own, newCamera(run), run.Count()
 	s.hands = newHands(s)
@@ -124,12 +128,21 @@ func (s *Stage) enter(body *world.Body, c color.NRGBA) {
 	if body.Kind() == world.Dynamic {
 		s.actors[id].centre = body.Pose().ToLocal(body.CenterOfMass())
 	}
-	if len(parts) == 1 && parts[0].isFloor() {
-		s.actors[id].color = color.NRGBA{G: 200, B: 80, A: 255} // the original's green
-	}
 	s.settle(id, s.actors[id].tweenPose())
 	s.poses.Before(id, s.places[id].pose)
 }
+
+// paintFloors gives them the showpiece's colour, or else the original's green.
+func (s *Stage) paintFloors() {
+	for id, a := range s.actors {
+		if len(a.parts) == 1 && a.parts[0].isFloor() {
+			s.actors[id].color = cmp.Or(s.run.Presentation().Floor, color.NRGBA{G: 200, B: 80, A: 255})
+		}
+	}
+}
+
+// Hint returns a showpiece's line of things to try. Other scenes have none.
+func (s *Stage) Hint() string { return s.run.Presentation().Hint }
 
 func (s *Stage) leave(body *world.Body) { s.recast(body.ID(), actor{}) }
 
@@ -214,7 +227,7 @@ func (s *Stage) play(in *input) error {
 		s.account()
 	}
 	s.camera.tick(s.run, in.period, s.hands.grip.holding())
-	s.time, s.count = s.time+in.period, s.run.Count()
+	s.time, s.span, s.count = s.time+in.period, in.period, s.run.Count()
 	s.latest = s.time
 	return nil
 }
