@@ -5,6 +5,8 @@ package stage
 import (
 	"cmp"
 	"image/color"
+	"math/bits"
+	"slices"
 	"time"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -28,7 +30,8 @@ type Stage struct {
 	wishes input // for the next tick
 	hands  hands
 	phases Phases
-	ticks  uint32 // that have run
+	moved  []uint64 // a bit for each body ID, during capture
+	ticks  uint32   // that have run
 
 	// The picture, which a rewind takes back before the world.
 	outlook
@@ -235,12 +238,20 @@ func (s *Stage) play(in *input) error {
 // capture needs no poses from before the step: nothing on a stage is teleported,
 // so each body sets out from where it entered or was last captured.
 func (s *Stage) capture() {
+	// The engine orders bodies by place. Going by ID instead reads every table in order.
+	s.moved = slices.Grow(s.moved[:0], len(s.actors)/64+1)[:len(s.actors)/64+1]
+	clear(s.moved)
 	for body := range s.world.Moved() {
-		id := body.ID()
-		pose := s.actors[id].tweenPose()
-		s.travel.note(s.places[id].pose.Position, pose.Position)
-		s.settle(id, pose)
-		s.poses.After(id, pose, body.AngularVelocity())
+		s.moved[body.ID()/64] |= 1 << (body.ID() % 64)
+	}
+	for i, word := range s.moved {
+		for ; word != 0; word &= word - 1 {
+			id := 64*i + bits.TrailingZeros64(word)
+			pose := s.actors[id].tweenPose()
+			s.travel.note(s.places[id].pose.Position, pose.Position)
+			s.settle(id, pose)
+			s.poses.After(id, pose, s.actors[id].body.AngularVelocity())
+		}
 	}
 	s.travel.end()
 }
