@@ -229,3 +229,15 @@ func TestFlagHidesThePanelUntilItsKey(t *testing.T) {
 		t.Error("the key does not bring it back")
 	}
 }
+
+func TestSplitViewKeepsTheWholeOfAShowpiece(t *testing.T) {
+	r := newRig(t, func(o *Options) { o.Scene = "balance" })
+	whole, _ := r.pane(0)
+	r.press(gfx.KeySpace, 'C')
+	half, _ := r.pane(0)
+	place := mgl32.Vec3{-5, 0, 0}
+	want, _ := whole.Camera.Project(place, whole.Area)
+	if got, _ := half.Camera.Project(place, half.Area); mgl32.Abs(2*got.X()-want.X()) > 2 {
+		t.Errorf("the left of the scene is at %v in the whole window, and at %v in half of it", want, got)
+	}
+}

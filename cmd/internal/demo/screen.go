@@ -1,6 +1,8 @@
 package demo
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/cubes/cubes/cmd/internal/demo/hud"
@@ -82,7 +84,16 @@ func (a *app) pane(index int) (gfx.View, float32) {
 			t = 1
 		}
 	}
-	return gfx.View{Scene: &a.screen.scenes[index], Camera: a.camera(t), Area: area}, t
+	return gfx.View{Scene: &a.screen.scenes[index], Camera: widened(a.camera(t), area), Area: area}, t
+}
+
+// widened keeps the sides of a 4:3 picture in a narrower area, as far as the original's field of view allows.
+func widened(camera gfx.Camera, area gfx.Rect) gfx.Camera {
+	if squeeze := 4 * area.Height / (3 * area.Width); squeeze > 1 {
+		wanted := 2 * math.Atan(float64(squeeze)*math.Tan(float64(camera.FieldOfView)/2))
+		camera.FieldOfView = min(float32(wanted), gfx.DefaultCamera().FieldOfView)
+	}
+	return camera
 }
 
 // compose fills the frame: for the window if live, and otherwise for a file.

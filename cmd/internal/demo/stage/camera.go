@@ -83,6 +83,30 @@ func (c *camera) chase(run *scene.Run, subject *world.Body, seconds float64) {
 	c.yaw += wrap(behind-c.yaw) * ease(seconds, chaseTime)
 	c.after.Target = c.after.Target.Add(target.Sub(c.after.Target).Mul(float32(ease(seconds, chaseTime/4))))
 	c.after.Distance += (distance - c.after.Distance) * float32(ease(seconds, chaseTime))
+	c.after.Yaw = float32(wrap(c.yaw))
+	c.after.Pitch += (c.clearPitch(run.World()) - c.after.Pitch) * float32(ease(seconds, chaseTime/4))
+}
+
+// clearPitch returns the least pitch, from the scene's own up, at which no hill hides the target or holds the eye.
+func (c *camera) clearPitch(w *world.World) float32 {
+	const rise, steepest, clearance = 0.05, 1.3, 1 // radians; metres under the eye
+	hills := w.Query(world.Filter{Accept: isHill})
+	view := c.after
+	for view.Pitch = c.home.Pitch; view.Pitch < steepest; view.Pitch += rise {
+		sight := view.Eye().Sub(mgl32.Vec3{0, clearance, 0}).Sub(view.Target)
+		if _, hidden, _ := hills.CastRay(collide.Ray{Origin: view.Target, Direction: sight, Length: sight.Len()}); !hidden {
+			return view.Pitch
+		}
+	}
+	return c.home.Pitch // under a roof, where rising would not help
+}
+
+func isHill(geom *world.Geom) bool {
+	switch geom.Shape().(type) {
+	case *collide.Mesh, *collide.HeightField:
+		return true
+	}
+	return false
 }
 
 // pileFactor is how far the rain's pile has outgrown the original's view, by
@@ -121,6 +145,7 @@ func (s *Stage) Camera(t float32) gfx.Camera {
 	view, after := s.camera.before, s.camera.after
 	view.Target = view.Target.Add(after.Target.Sub(view.Target).Mul(t))
 	view.Distance += (after.Distance - view.Distance) * t
+	view.Pitch += (after.Pitch - view.Pitch) * t
 	view.Yaw += float32(wrap(float64(after.Yaw-view.Yaw))) * t
 	return view
 }

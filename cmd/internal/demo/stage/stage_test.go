@@ -296,3 +296,23 @@ func TestSettingsReachTheWorldInTheNextTick(t *testing.T) {
 		t.Errorf("after a second it rises at %v, with %d workers", body(s, 0).Velocity(), s.world.Config().Workers)
 	}
 }
+
+func TestChasingCameraStaysOutOfTheHills(t *testing.T) {
+	s := start(t, "rally")
+	s.Do(GetOutOrIn, at(0, 0), 1)
+	s.camera.home.Pitch = 0.05
+	s.Drive(0, -0.5) // The driver turns on the spot, on a steep slope.
+	play(t, s, 0.1, 60)
+	if err := s.run.Walker().SetPose(collide.Pose{Position: mgl32.Vec3{18, 12.5, 10}}); err != nil {
+		t.Fatal(err)
+	}
+	play(t, s, 1.5, 60)
+	for range 50 {
+		play(t, s, 0.1, 60)
+		view := s.Camera(1)
+		down := collide.Ray{Origin: view.Eye().Add(mgl32.Vec3{0, 50, 0}), Direction: mgl32.Vec3{0, -1, 0}, Length: 50}
+		if hit, under, _ := s.world.Query(world.Filter{Accept: isHill}).CastRay(down); under {
+			t.Fatalf("the eye at %v is under the ground at %v", view.Eye(), hit.Position)
+		}
+	}
+}
