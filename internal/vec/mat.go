@@ -43,6 +43,9 @@ func Outer(v V3, s float32) Sym3 {
 	return Sym3{w.Mul(v), V3{float32(w.Y * v.Z), float32(w.X * v.Z), float32(w.X * v.Y)}}
 }
 
+// IsIsotropic reports whether m is exactly a multiple of the identity.
+func (m Sym3) IsIsotropic() bool { return m.Off == V3{} && m.Diagonal == Splat(m.Diagonal.X) }
+
 // Add returns m + n.
 func (m Sym3) Add(n Sym3) Sym3 { return Sym3{m.Diagonal.Add(n.Diagonal), m.Off.Add(n.Off)} }
 

@@ -10,15 +10,16 @@ import (
 // pageBatches is how many batches are allocated together, so that growth
 // copies nothing and leaves no garbage. A page also fits the cache, for the
 // stages that run two kernels in a row.
-const pageBatches = 32
+const pageBatches = 64
 
 // batches is the batches of one sort of constraint in this step.
 type batches[ID ~int32, Batch any] struct {
 	pages   []*[pageBatches]Batch
 	count   int // batches in use
 	colours []colourBatches[ID]
+	ids     []ID // colour after colour
 
-	places  []int32 // by id: batch and lane, once laneOf has been needed
+	places  []int32 // by id: batch and lane, once placeOf has been needed
 	indexed bool
 }
 
@@ -32,8 +33,14 @@ type colourBatches[ID ~int32] struct {
 // assign gives batches to each colour that is in use in bin k of count.
 func (b *batches[ID, Batch]) assign(all *binnedColours[ID], k, count int) {
 	b.count, b.colours, b.indexed = 0, b.colours[:0], false
+	b.ids = b.ids[:0]
+	for at := k; at < len(all.sets); at += count {
+		b.ids = append(b.ids, all.sets[at]...)
+	}
+	free := b.ids
 	for ; k < len(all.sets); k += count {
-		if ids := all.sets[k]; len(ids) > 0 {
+		if ids := free[:len(all.sets[k])]; len(ids) > 0 {
+			free = free[len(ids):]
 			b.colours = append(b.colours, colourBatches[ID]{ids, b.count, all.overflow && k+count >= len(all.sets)})
 			b.count += vec.Batches(len(ids))
 		}
@@ -63,6 +70,12 @@ func (b *batches[ID, Batch]) at(k int) *Batch { return &b.pages[k/pageBatches][k
 
 // laneOf returns where a constraint is in this step.
 func (b *batches[ID, Batch]) laneOf(id ID) (batch *Batch, lane int) {
+	place := b.placeOf(id)
+	return b.at(place / vec.Lanes), place % vec.Lanes
+}
+
+// placeOf counts the lanes before a constraint's.
+func (b *batches[ID, Batch]) placeOf(id ID) int {
 	for k := 0; k < len(b.colours) && !b.indexed; k++ {
 		for index, member := range b.colours[k].ids {
 			b.places = store.Cover(b.places, member)
@@ -70,7 +83,7 @@ func (b *batches[ID, Batch]) laneOf(id ID) (batch *Batch, lane int) {
 		}
 	}
 	b.indexed = true
-	return b.at(int(b.places[id]) / vec.Lanes), int(b.places[id]) % vec.Lanes
+	return int(b.places[id])
 }
 
 // lanesOf returns the ids of one batch, with zero in the spare lanes.

@@ -1,46 +1,113 @@
 package quickstep
 
 import (
+	"iter"
+
+	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
-// runContacts runs a stage on part of a colour.
-func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
-	t, bodies, p := &s.state.Contacts, &s.state.Bodies, &s.params
-	overflow := s.contacts.colours[colour].overflow
-	for batches, ids := range s.contacts.runs(colour, lo, hi) {
-		switch stage {
-		case prepare:
-			for k := range batches {
-				batches[k].ID = lanesOf(ids, k)
+// arrangeContacts puts like contacts side by side in some pages, so that most batches
+// have a simple form. The order within a colour changes no result.
+func (s *stepper) arrangeContacts(_ stage, _, lo, hi int) {
+	var byPoints [3][pageBatches * vec.Lanes]store.ContactID // one, two, and more
+	all, manifolds := &s.contacts, s.state.Contacts.Manifold
+	for page := lo; page < hi; page++ {
+		for k := range all.colours {
+			colour := &all.colours[k]
+			from, to := max(page*pageBatches-colour.first, 0)*vec.Lanes, min(((page+1)*pageBatches-colour.first)*vec.Lanes, len(colour.ids))
+			if colour.overflow || from >= to {
+				continue
 			}
-			kernel.Prepare(batches, t.Manifold, t.Constraint, bodies.State, s.slots, s.inertias, p)
-			pick(overflow, kernel.WarmStartGo, kernel.WarmStart)(batches, s.velocities)
-			s.noteNeeds(batches)
-		case follow:
-			kernel.Follow(batches, s.velocities, s.displacements, p)
-		case bounce:
-			pick(overflow, kernel.BounceGo, kernel.Bounce)(batches, s.velocities, s.free, s.displacements, p)
-			s.noteNeeds(batches)
-		case solveWithBias:
-			pick(overflow, kernel.SolveContactsGo, kernel.SolveContacts)(batches, s.velocities, s.displacements, p)
-		default:
-			pick(overflow, kernel.RelaxContactsGo, kernel.RelaxContacts)(batches, s.velocities, p)
-			if s.anyNeeds(kernel.NeedsRoll) {
-				pick(overflow, kernel.RollGo, kernel.Roll)(batches, s.velocities)
+			var counts [len(byPoints)]int
+			for _, id := range colour.ids[from:to] {
+				group := min(max(manifolds[id].Count, 1), 3) - 1
+				byPoints[group][counts[group]] = id
+				counts[group]++
 			}
-			if stage == relaxAndStore {
-				kernel.StoreContacts(batches, t.Manifold, t.Constraint, p)
+			for group, count := range counts {
+				from += copy(colour.ids[from:], byPoints[group][:count])
 			}
 		}
 	}
 }
 
-func (s *stepper) noteNeeds(batches []kernel.ContactBatch) {
+// runContacts runs a stage on part of a colour.
+func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
+	t, p, overflow := &s.state.Contacts, &s.params, s.contacts.colours[colour].overflow
+	allNeeds := s.batchNeeds[s.contacts.colours[colour].first+lo:]
+	for batches, ids := range s.contacts.runs(colour, lo, hi) {
+		needs := allNeeds[:len(batches)]
+		allNeeds = allNeeds[len(batches):]
+		switch stage {
+		case prepare:
+			for k := range batches {
+				batches[k].ID = lanesOf(ids, k)
+			}
+			kernel.Prepare(batches, t.Manifold, t.Constraint, s.state.Bodies.State, s.slots, s.inertias, p)
+			pick(overflow, kernel.WarmStartGo, kernel.WarmStart)(batches, s.velocities)
+			s.noteNeeds(batches, needs)
+		case follow:
+			for from, to := range needing(needs, kernel.NeedsFollow) {
+				kernel.Follow(batches[from:to], s.velocities, s.displacements, p)
+			}
+		case bounce:
+			for from, to := range needing(needs, kernel.NeedsBounce) {
+				pick(overflow, kernel.BounceGo, kernel.Bounce)(batches[from:to], s.velocities, s.free, s.displacements, p)
+				s.noteNeeds(batches[from:to], nil)
+			}
+		default:
+			s.sweepByForm(stage, batches, needs, overflow)
+		}
+		if (stage == relax || stage == relaxAndStore) && s.anyNeeds(kernel.NeedsRoll) {
+			for from, to := range needing(needs, kernel.NeedsRoll) {
+				pick(overflow, kernel.RollGo, kernel.Roll)(batches[from:to], s.velocities)
+			}
+		}
+		if stage == relaxAndStore {
+			kernel.StoreContacts(batches, t.Manifold, t.Constraint, p)
+		}
+	}
+}
+
+// sweepByForm gives each run of batches of one form to its own kernel.
+func (s *stepper) sweepByForm(stage stage, batches []kernel.ContactBatch, needs []kernel.Needs, overflow bool) {
+	for from, to := 0, 0; from < len(batches); from = to {
+		for to < len(batches) && needs[to].Form() == needs[from].Form() {
+			to++
+		}
+		sweeps := pick(overflow, kernel.Sweeps{Solve: kernel.SolveContactsGo, Relax: kernel.RelaxContactsGo}, needs[from].Sweeps())
+		if stage == solveWithBias {
+			sweeps.Solve(batches[from:to], s.velocities, s.displacements, &s.params)
+		} else {
+			sweeps.Relax(batches[from:to], s.velocities, &s.params)
+		}
+	}
+}
+
+// needing ranges over the runs of batches that have a need.
+func needing(needs []kernel.Needs, need kernel.Needs) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for from, to := 0, 0; from < len(needs); from = to + 1 {
+			for to = from; to < len(needs) && needs[to]&need != 0; {
+				to++
+			}
+			if to > from && !yield(from, to) {
+				return
+			}
+		}
+	}
+}
+
+// noteNeeds adds the batches' needs to the bin's, and keeps each one's if there is room.
+func (s *stepper) noteNeeds(batches []kernel.ContactBatch, each []kernel.Needs) {
 	var all kernel.Needs
 	for k := range batches {
-		for _, needs := range &batches[k].Needs {
-			all |= needs
+		n := &batches[k].Needs
+		needs := n[0] | n[1] | n[2] | n[3] | n[4] | n[5] | n[6] | n[7]
+		if all |= needs; each != nil {
+			each[k] = needs
 		}
 	}
 	if int32(all)&^s.needs.Load() != 0 {

@@ -47,7 +47,9 @@ func (s *stepper) rebuildFastPairs() {
 				t.ForgetImpulses(id)
 				manifold = &t.Manifold[0]
 			}
-			s.needs.Or(int32(kernel.Rebuild(batch, lane, manifold, &t.Constraint[id], a, b, s.inertias, s.displacements, p)))
+			needs := kernel.Rebuild(batch, lane, manifold, &t.Constraint[id], a, b, s.inertias, s.displacements, p)
+			s.batchNeeds[s.contacts.placeOf(id)/vec.Lanes] |= needs
+			s.needs.Or(int32(needs))
 			if scalar != nil {
 				scalar.Adapt(batch, lane, s.state, p)
 			}

@@ -77,7 +77,7 @@ func (s *stepper) runScalar(stage stage, _, _, _ int) {
 		}
 	}
 	if stage == bounce {
-		s.noteNeeds(g.batches)
+		s.noteNeeds(g.batches, nil)
 	} else if stage == relaxAndStore {
 		kernel.StoreContacts(g.batches, s.state.Contacts.Manifold, s.state.Contacts.Constraint, p)
 	}
@@ -121,7 +121,7 @@ func (t *stiffSystem) bounce(s *stepper) {
 			kernel.BounceLane(&t.contactBatches[k/vec.Lanes], k%vec.Lanes, s.velocities, s.free, s.displacements, &s.params)
 		}
 	}
-	s.noteNeeds(t.contactBatches)
+	s.noteNeeds(t.contactBatches, nil)
 }
 
 // frictionAxesOf returns nil unless the kth contact has friction by direction or slip.

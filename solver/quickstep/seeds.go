@@ -38,6 +38,9 @@ func (s *stepper) seedFromContacts() {
 		return
 	}
 	for k := range s.contacts.count {
+		if s.batchNeeds[k]&causes == 0 {
+			continue
+		}
 		batch := s.contacts.at(k)
 		for lane, needs := range &batch.Needs {
 			if needs&causes != 0 {

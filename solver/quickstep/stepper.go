@@ -34,6 +34,7 @@ type stepper struct {
 	pointJoints, joints batches[store.JointID, kernel.JointBatch]
 	generalJoints       batches[store.JointID, kernel.GeneralBatch]
 
+	batchNeeds []kernel.Needs    // of each batch of contacts
 	needs      atomic.Int32      // the kernel.Needs of all contacts
 	fastStates []store.BodyState // two for each fast pair
 	stiff      chooser
@@ -63,6 +64,7 @@ func (s *stepper) load(all *binning, k int) {
 	s.joints.assign(&all.joints[1], k, len(all.bins))
 	s.generalJoints.assign(&all.joints[2], k, len(all.bins))
 	s.contacts.assign(&all.contacts, k, len(all.bins))
+	s.batchNeeds = store.Sized(s.batchNeeds, s.contacts.count)
 	s.needs.Store(0)
 }
 

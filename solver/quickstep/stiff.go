@@ -82,7 +82,7 @@ func (t *stiffSystem) prepare(s *stepper) {
 			t.changing = t.changing || t.contactBatches[k].Needs[lane]&(kernel.NeedsFollow|kernel.NeedsBounce) != 0
 		}
 	}
-	s.noteNeeds(t.contactBatches)
+	s.noteNeeds(t.contactBatches, nil)
 	t.loadJoints(s)
 
 	n := len(t.Bodies)

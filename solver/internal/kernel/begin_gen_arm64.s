@@ -87,118 +87,124 @@ lanes:
 	WORD $0x4e23d462 // fadd v2.4s, v3.4s, v3.4s
 	WORD $0x4e21d425 // fadd v5.4s, v1.4s, v1.4s
 	WORD $0x4e24d486 // fadd v6.4s, v4.4s, v4.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x6e22dc67 // fmul v7.4s, v3.4s, v2.4s
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
 	WORD $0x6e25dc28 // fmul v8.4s, v1.4s, v5.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x6e25dc69 // fmul v9.4s, v3.4s, v5.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e24d505 // fadd v5.4s, v8.4s, v4.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e24d506 // fadd v6.4s, v8.4s, v4.4s
 	FMOVQ 16(R4), F10
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x4e20d52b // fadd v11.4s, v9.4s, v0.4s
+	WORD $0x4ea5d46c // fsub v12.4s, v3.4s, v5.4s
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
 	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x4e26d527 // fadd v7.4s, v9.4s, v6.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x4ea0d469 // fsub v9.4s, v3.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	WORD $0x4e22d429 // fadd v9.4s, v1.4s, v2.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4e28d4e2 // fadd v2.4s, v7.4s, v8.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F2
+	FMOVQ 0(R10), F5
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F10
+	FMOVQ 0(R11), F7
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F11
+	FMOVQ 0(R12), F8
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F12
-	VZIP1 V10.S4, V2.S4, V13.S4
-	VZIP2 V10.S4, V2.S4, V2.S4
+	FMOVQ 0(R13), F10
+	VZIP1 V7.S4, V5.S4, V13.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V10.S4, V8.S4, V7.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V7.D2, V13.D2, V10.D2
+	VZIP2 V7.D2, V13.D2, V7.D2
+	VZIP1 V8.D2, V5.D2, V13.D2
+	VZIP2 V8.D2, V5.D2, V5.D2
+	WORD $0x6e2adcc8 // fmul v8.4s, v6.4s, v10.4s
+	WORD $0x6e2add6e // fmul v14.4s, v11.4s, v10.4s
+	WORD $0x6e2add8f // fmul v15.4s, v12.4s, v10.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e2edd70 // fmul v16.4s, v11.4s, v14.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e27dc0b // fmul v11.4s, v0.4s, v7.4s
+	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
+	WORD $0x6e27dd32 // fmul v18.4s, v9.4s, v7.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e31dc93 // fmul v19.4s, v4.4s, v17.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x4e33d606 // fadd v6.4s, v16.4s, v19.4s
+	WORD $0x4e32d5eb // fadd v11.4s, v15.4s, v18.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e2ddc68 // fmul v8.4s, v3.4s, v13.4s
+	WORD $0x6e2ddc2c // fmul v12.4s, v1.4s, v13.4s
+	WORD $0x6e2ddc4f // fmul v15.4s, v2.4s, v13.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e2cdc30 // fmul v16.4s, v1.4s, v12.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e30d4c3 // fadd v3.4s, v6.4s, v16.4s
+	WORD $0x4e2fd566 // fadd v6.4s, v11.4s, v15.4s
+	WORD $0x4e2cd5c8 // fadd v8.4s, v14.4s, v12.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e27e544 // fcmeq v4.4s, v10.4s, v7.4s
+	WORD $0x4e2de4e9 // fcmeq v9.4s, v7.4s, v13.4s
+	VAND V9.B16, V4.B16, V4.B16
+	VBIT V4.B16, V10.B16, V0.B16
+	VBIT V4.B16, V7.B16, V3.B16
+	VBIT V4.B16, V13.B16, V6.B16
+	WORD $0x4e641d07 // bic v7.16b, v8.16b, v4.16b
+	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
+	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
+	FMOVQ 0(R4), F4
+	WORD $0x6ea4e4a8 // fcmgt v8.4s, v5.4s, v4.4s
+	FMOVQ 16(R10), F9
+	FMOVQ 16(R11), F10
+	FMOVQ 16(R12), F11
+	FMOVQ 16(R13), F12
+	VZIP1 V10.S4, V9.S4, V13.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
 	VZIP1 V12.S4, V11.S4, V10.S4
 	VZIP2 V12.S4, V11.S4, V11.S4
 	VZIP1 V10.D2, V13.D2, V12.D2
 	VZIP2 V10.D2, V13.D2, V10.D2
-	VZIP1 V11.D2, V2.D2, V13.D2
-	VZIP2 V11.D2, V2.D2, V2.D2
+	VZIP1 V11.D2, V9.D2, V9.D2
 	WORD $0x6e2cdcab // fmul v11.4s, v5.4s, v12.4s
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x6e2cdcee // fmul v14.4s, v7.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x6e2edcef // fmul v15.4s, v7.4s, v14.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6e2adcce // fmul v14.4s, v6.4s, v10.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x6e26dc8c // fmul v12.4s, v4.4s, v6.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x6e2edc67 // fmul v7.4s, v3.4s, v14.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x6e2ddc06 // fmul v6.4s, v0.4s, v13.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e2ddc25 // fmul v5.4s, v1.4s, v13.4s
-	WORD $0x6e2ddd09 // fmul v9.4s, v8.4s, v13.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e25dc2a // fmul v10.4s, v1.4s, v5.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x6e26dd04 // fmul v4.4s, v8.4s, v6.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 0(R4), F5
-	WORD $0x6ea5e446 // fcmgt v6.4s, v2.4s, v5.4s
-	FMOVQ 16(R10), F7
-	FMOVQ 16(R11), F8
-	FMOVQ 16(R12), F11
-	FMOVQ 16(R13), F12
-	VZIP1 V8.S4, V7.S4, V13.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V12.S4, V11.S4, V8.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V7.D2, V7.D2
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	FMOVQ 32(R3), F11
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVQ 48(R3), F11
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	VAND V7.B16, V6.B16, V7.B16
-	VZIP1 V8.D2, V13.D2, V12.D2
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	FMOVQ 0(R3), F14
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	VAND V12.B16, V6.B16, V12.B16
-	VZIP2 V8.D2, V13.D2, V8.D2
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	FMOVQ 16(R3), F13
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	VAND V8.B16, V6.B16, V8.B16
+	FMOVQ 0(R3), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 16(R3), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	FMOVQ 32(R3), F12
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 48(R3), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
 	FMOVQ 32(R10), F13
 	FMOVQ 32(R11), F14
 	FMOVQ 32(R12), F15
@@ -207,44 +213,47 @@ lanes:
 	VZIP2 V14.S4, V13.S4, V13.S4
 	VZIP1 V16.S4, V15.S4, V14.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V15.D2, V13.D2, V13.D2
-	VZIP1 V14.D2, V17.D2, V15.D2
+	VZIP1 V14.D2, V17.D2, V16.D2
 	VZIP2 V14.D2, V17.D2, V14.D2
-	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	VZIP1 V15.D2, V13.D2, V13.D2
+	WORD $0x6e30dc0f // fmul v15.4s, v0.4s, v16.4s
 	WORD $0x6e2edc31 // fmul v17.4s, v1.4s, v14.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e2ddc91 // fmul v17.4s, v4.4s, v13.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	VAND V16.B16, V6.B16, V16.B16
-	WORD $0x6e2fdc31 // fmul v17.4s, v1.4s, v15.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x6e2edd52 // fmul v18.4s, v10.4s, v14.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2ddc51 // fmul v17.4s, v2.4s, v13.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
+	WORD $0x6e2edc72 // fmul v18.4s, v3.4s, v14.4s
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e2ddc6f // fmul v15.4s, v3.4s, v13.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	VAND V15.B16, V6.B16, V15.B16
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	VAND V11.B16, V6.B16, V6.B16
-	FMOVQ 32(R14), F11
-	FMOVQ 32(R15), F13
-	FMOVQ 32(R16), F14
+	WORD $0x6e2fdd8e // fmul v14.4s, v12.4s, v15.4s
+	WORD $0x6e31dd8f // fmul v15.4s, v12.4s, v17.4s
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	VAND V11.B16, V8.B16, V11.B16
+	VAND V10.B16, V8.B16, V10.B16
+	VAND V9.B16, V8.B16, V9.B16
+	VAND V14.B16, V8.B16, V13.B16
+	VAND V15.B16, V8.B16, V14.B16
+	VAND V12.B16, V8.B16, V8.B16
+	FMOVQ 32(R14), F12
+	FMOVQ 32(R15), F15
+	FMOVQ 32(R16), F16
 	FMOVQ 32(R17), F17
-	VZIP1 V13.S4, V11.S4, V18.S4
-	VZIP2 V13.S4, V11.S4, V11.S4
-	VZIP1 V17.S4, V14.S4, V13.S4
-	VZIP2 V17.S4, V14.S4, V14.S4
-	VZIP1 V14.D2, V11.D2, V11.D2
-	VZIP1 V13.D2, V18.D2, V14.D2
-	VZIP2 V13.D2, V18.D2, V13.D2
-	WORD $0x4e2ed591 // fadd v17.4s, v12.4s, v14.4s
-	WORD $0x4e2dd512 // fadd v18.4s, v8.4s, v13.4s
-	WORD $0x4e2bd4f3 // fadd v19.4s, v7.4s, v11.4s
+	VZIP1 V15.S4, V12.S4, V18.S4
+	VZIP2 V15.S4, V12.S4, V12.S4
+	VZIP1 V17.S4, V16.S4, V15.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V15.D2, V18.D2, V17.D2
+	VZIP2 V15.D2, V18.D2, V15.D2
+	VZIP1 V16.D2, V12.D2, V12.D2
+	WORD $0x4e31d570 // fadd v16.4s, v11.4s, v17.4s
+	WORD $0x4e2fd552 // fadd v18.4s, v10.4s, v15.4s
+	WORD $0x4e2cd533 // fadd v19.4s, v9.4s, v12.4s
 	FMOVQ 48(R14), F20
 	FMOVQ 48(R15), F21
 	FMOVQ 48(R16), F22
@@ -253,14 +262,14 @@ lanes:
 	VZIP2 V21.S4, V20.S4, V20.S4
 	VZIP1 V23.S4, V22.S4, V21.S4
 	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V20.D2, V20.D2
-	VZIP1 V21.D2, V24.D2, V22.D2
+	VZIP1 V21.D2, V24.D2, V23.D2
 	VZIP2 V21.D2, V24.D2, V21.D2
-	WORD $0x4e36d617 // fadd v23.4s, v16.4s, v22.4s
-	WORD $0x4e35d5f8 // fadd v24.4s, v15.4s, v21.4s
-	WORD $0x4e34d4d9 // fadd v25.4s, v6.4s, v20.4s
+	VZIP1 V22.D2, V20.D2, V20.D2
+	WORD $0x4e37d5b6 // fadd v22.4s, v13.4s, v23.4s
+	WORD $0x4e35d5d8 // fadd v24.4s, v14.4s, v21.4s
+	WORD $0x4e34d519 // fadd v25.4s, v8.4s, v20.4s
 	FMOVQ 32(R4), F26
-	VAND V26.B16, V17.B16, V27.B16
+	VAND V26.B16, V16.B16, V27.B16
 	FMOVQ 64(R3), F28
 	WORD $0x6e3be79b // fcmge v27.4s, v28.4s, v27.4s
 	VAND V26.B16, V18.B16, V29.B16
@@ -269,7 +278,7 @@ lanes:
 	VAND V26.B16, V19.B16, V29.B16
 	WORD $0x6e3de79d // fcmge v29.4s, v28.4s, v29.4s
 	VAND V29.B16, V27.B16, V27.B16
-	VAND V26.B16, V23.B16, V29.B16
+	VAND V26.B16, V22.B16, V29.B16
 	WORD $0x6e3de79d // fcmge v29.4s, v28.4s, v29.4s
 	VAND V26.B16, V24.B16, V30.B16
 	WORD $0x6e3ee79e // fcmge v30.4s, v28.4s, v30.4s
@@ -278,140 +287,140 @@ lanes:
 	WORD $0x6e3ae79a // fcmge v26.4s, v28.4s, v26.4s
 	VAND V26.B16, V29.B16, V26.B16
 	VAND V26.B16, V27.B16, V26.B16
-	VAND V26.B16, V14.B16, V14.B16
-	VAND V26.B16, V13.B16, V13.B16
-	VAND V26.B16, V11.B16, V11.B16
-	VAND V26.B16, V22.B16, V22.B16
+	FMOVQ 48(R4), F27
+	VEOR V27.B16, V26.B16, V28.B16
+	FMOVQ 64(R4), F29
+	WORD $0x4e7a1fbd // bic v29.16b, v29.16b, v26.16b
+	FMOVQ F29, 96(R1)
+	VAND V26.B16, V17.B16, V17.B16
+	VAND V26.B16, V15.B16, V15.B16
+	VAND V26.B16, V12.B16, V12.B16
+	VAND V26.B16, V23.B16, V23.B16
 	VAND V26.B16, V21.B16, V21.B16
 	VAND V26.B16, V20.B16, V20.B16
-	VAND V26.B16, V12.B16, V12.B16
-	FMOVQ F12, 128(R1)
+	VAND V26.B16, V11.B16, V11.B16
+	FMOVQ F11, 128(R1)
+	VAND V26.B16, V10.B16, V10.B16
+	FMOVQ F10, 160(R1)
+	VAND V26.B16, V9.B16, V9.B16
+	FMOVQ F9, 192(R1)
+	VAND V26.B16, V13.B16, V9.B16
+	FMOVQ F9, 224(R1)
+	VAND V26.B16, V14.B16, V9.B16
+	FMOVQ F9, 256(R1)
 	VAND V26.B16, V8.B16, V8.B16
-	FMOVQ F8, 160(R1)
-	VAND V26.B16, V7.B16, V7.B16
-	FMOVQ F7, 192(R1)
-	VAND V26.B16, V16.B16, V7.B16
-	FMOVQ F7, 224(R1)
-	VAND V26.B16, V15.B16, V7.B16
-	FMOVQ F7, 256(R1)
-	VAND V26.B16, V6.B16, V6.B16
-	FMOVQ F6, 288(R1)
-	VAND V26.B16, V17.B16, V6.B16
-	VAND V26.B16, V18.B16, V7.B16
-	VAND V26.B16, V19.B16, V8.B16
-	VAND V26.B16, V23.B16, V12.B16
-	VAND V26.B16, V24.B16, V15.B16
-	VAND V26.B16, V25.B16, V16.B16
-	FMOVQ 48(R4), F17
-	VEOR V17.B16, V26.B16, V18.B16
-	FMOVQ 64(R4), F19
-	WORD $0x4e7a1e73 // bic v19.16b, v19.16b, v26.16b
-	FMOVQ F19, 96(R1)
-	VZIP1 V13.S4, V14.S4, V19.S4
-	VZIP2 V13.S4, V14.S4, V13.S4
-	VZIP1 V5.S4, V11.S4, V14.S4
-	VZIP2 V5.S4, V11.S4, V11.S4
-	VZIP1 V14.D2, V19.D2, V23.D2
-	FMOVQ F18, 144(R3)
+	FMOVQ F8, 288(R1)
+	VAND V26.B16, V16.B16, V8.B16
+	VAND V26.B16, V18.B16, V9.B16
+	VAND V26.B16, V19.B16, V10.B16
+	VAND V26.B16, V22.B16, V11.B16
+	VAND V26.B16, V24.B16, V13.B16
+	VAND V26.B16, V25.B16, V14.B16
+	VZIP1 V15.S4, V17.S4, V16.S4
+	VZIP2 V15.S4, V17.S4, V15.S4
+	VZIP1 V4.S4, V12.S4, V17.S4
+	VZIP2 V4.S4, V12.S4, V12.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
+	FMOVQ F28, 144(R3)
 	MOVWU 144(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F23, 32(R14)
-	VZIP2 V14.D2, V19.D2, V14.D2
+	FMOVQ F18, 32(R14)
+	VZIP2 V17.D2, V16.D2, V16.D2
 	MOVWU 148(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F14, 32(R15)
-	VZIP1 V11.D2, V13.D2, V14.D2
+	FMOVQ F16, 32(R15)
+	VZIP1 V12.D2, V15.D2, V16.D2
 	MOVWU 152(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F14, 32(R16)
-	VZIP2 V11.D2, V13.D2, V11.D2
+	FMOVQ F16, 32(R16)
+	VZIP2 V12.D2, V15.D2, V12.D2
 	MOVWU 156(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F11, 32(R17)
-	VZIP1 V21.S4, V22.S4, V11.S4
-	VZIP2 V21.S4, V22.S4, V13.S4
-	VZIP1 V5.S4, V20.S4, V14.S4
-	VZIP2 V5.S4, V20.S4, V19.S4
-	VZIP1 V14.D2, V11.D2, V20.D2
-	FMOVQ F20, 48(R14)
-	VZIP2 V14.D2, V11.D2, V11.D2
-	FMOVQ F11, 48(R15)
-	VZIP1 V19.D2, V13.D2, V11.D2
-	FMOVQ F11, 48(R16)
-	VZIP2 V19.D2, V13.D2, V11.D2
-	FMOVQ F11, 48(R17)
-	VZIP1 V10.S4, V0.S4, V11.S4
-	VZIP2 V10.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V9.S4, V10.S4
-	VZIP2 V3.S4, V9.S4, V3.S4
-	VZIP1 V10.D2, V11.D2, V9.D2
+	FMOVQ F12, 32(R17)
+	VZIP1 V21.S4, V23.S4, V12.S4
+	VZIP2 V21.S4, V23.S4, V15.S4
+	VZIP1 V4.S4, V20.S4, V16.S4
+	VZIP2 V4.S4, V20.S4, V17.S4
+	VZIP1 V16.D2, V12.D2, V18.D2
+	FMOVQ F18, 48(R14)
+	VZIP2 V16.D2, V12.D2, V12.D2
+	FMOVQ F12, 48(R15)
+	VZIP1 V17.D2, V15.D2, V12.D2
+	FMOVQ F12, 48(R16)
+	VZIP2 V17.D2, V15.D2, V12.D2
+	FMOVQ F12, 48(R17)
+	VZIP1 V3.S4, V0.S4, V12.S4
+	VZIP2 V3.S4, V0.S4, V0.S4
+	VZIP1 V7.S4, V6.S4, V3.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V3.D2, V12.D2, V7.D2
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F9, 0(R10)
-	VZIP2 V10.D2, V11.D2, V9.D2
+	FMOVQ F7, 0(R10)
+	VZIP2 V3.D2, V12.D2, V3.D2
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F9, 0(R11)
-	VZIP1 V3.D2, V0.D2, V9.D2
+	FMOVQ F3, 0(R11)
+	VZIP1 V6.D2, V0.D2, V3.D2
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F9, 0(R12)
-	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F3, 0(R12)
+	VZIP2 V6.D2, V0.D2, V0.D2
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ F0, 0(R13)
-	VZIP1 V1.S4, V4.S4, V0.S4
-	VZIP2 V1.S4, V4.S4, V1.S4
-	VZIP1 V5.S4, V2.S4, V3.S4
-	VZIP2 V5.S4, V2.S4, V4.S4
-	VZIP1 V3.D2, V0.D2, V9.D2
-	FMOVQ F9, 16(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP1 V1.S4, V2.S4, V0.S4
+	VZIP2 V1.S4, V2.S4, V1.S4
+	VZIP1 V4.S4, V5.S4, V2.S4
+	VZIP2 V4.S4, V5.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V6.D2
+	FMOVQ F6, 16(R10)
+	VZIP2 V2.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R11)
-	VZIP1 V4.D2, V1.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R12)
-	VZIP2 V4.D2, V1.D2, V0.D2
+	VZIP2 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R13)
-	VZIP1 V7.S4, V6.S4, V0.S4
-	VZIP2 V7.S4, V6.S4, V1.S4
-	VZIP1 V2.S4, V8.S4, V3.S4
-	VZIP2 V2.S4, V8.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
+	VZIP1 V9.S4, V8.S4, V0.S4
+	VZIP2 V9.S4, V8.S4, V1.S4
+	VZIP1 V5.S4, V10.S4, V2.S4
+	VZIP2 V5.S4, V10.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V5.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V0.D2, V3.D2
+	FMOVQ F5, 0(R14)
+	VZIP2 V2.D2, V0.D2, V2.D2
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F3, 0(R15)
-	VZIP1 V2.D2, V1.D2, V3.D2
+	FMOVQ F2, 0(R15)
+	VZIP1 V3.D2, V1.D2, V2.D2
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F3, 0(R16)
-	VZIP2 V2.D2, V1.D2, V2.D2
+	FMOVQ F2, 0(R16)
+	VZIP2 V3.D2, V1.D2, V2.D2
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ F2, 0(R17)
-	VZIP1 V15.S4, V12.S4, V2.S4
-	VZIP2 V15.S4, V12.S4, V3.S4
-	VZIP1 V5.S4, V16.S4, V4.S4
-	VZIP2 V5.S4, V16.S4, V6.S4
-	VZIP1 V4.D2, V2.D2, V7.D2
+	VZIP1 V13.S4, V11.S4, V2.S4
+	VZIP2 V13.S4, V11.S4, V3.S4
+	VZIP1 V4.S4, V14.S4, V5.S4
+	VZIP2 V4.S4, V14.S4, V6.S4
+	VZIP1 V5.D2, V2.D2, V7.D2
 	FMOVQ F7, 16(R14)
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ F7, 16(R10)
-	VZIP2 V4.D2, V2.D2, V2.D2
+	VZIP2 V5.D2, V2.D2, V2.D2
 	FMOVQ F2, 16(R15)
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
@@ -426,8 +435,8 @@ lanes:
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ F2, 16(R13)
-	VZIP1 V5.S4, V8.S4, V2.S4
-	VZIP2 V5.S4, V8.S4, V3.S4
+	VZIP1 V4.S4, V10.S4, V2.S4
+	VZIP2 V4.S4, V10.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 0(R10)
 	VZIP2 V2.D2, V0.D2, V0.D2

@@ -26,6 +26,9 @@ func begin(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dy
 	state, body := &states[id], &dynamics[id]
 	axes := state.Rotation.Mat()
 	inertia := axes.Spread(body.InvInertia)
+	if body.IsIsotropic() {
+		inertia = vec.Sym3{Diagonal: body.InvInertia}
+	}
 	inertias[slot] = Inertia{Angular: inertia, Linear: body.InvMass}
 
 	var linearGain, angularGain vec.V3

@@ -72,7 +72,7 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free []FreeVelocit
 	c.resolveMeeting(lane, &hit)
 	f := &c.friction
 	hit.slip = c.frictionMotion(lane, linear, angular)
-	frictionImpulse := f.solve(lane, f.after(lane, hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit)
+	frictionImpulse := f.solve(lane, anyForm(), f.after(lane, anyForm(), hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit)
 	c.playMeeting(lane, &hit, frictionImpulse, vec.Splat(a.InvMass), vec.Splat(b.InvMass), velocities, free, displacements, p)
 }
 
@@ -95,7 +95,7 @@ func (c *ContactBatch) findMeeting(lane int, hit *meeting, velocities []Velocity
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
 	guessedLinear, guessedAngular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
 	guessed := c.normalMotion(lane, guessedLinear, guessedAngular)
-	c.measureGaps(lane, &displacements[c.a[lane]], &displacements[c.b[lane]])
+	c.measureGaps(lane, anyForm(), &displacements[c.a[lane]], &displacements[c.b[lane]])
 	hit.delay = p.Substep
 	for k := range store.MaxPoints {
 		point := &c.points[k]
@@ -120,8 +120,8 @@ func (c *ContactBatch) resolveMeeting(lane int, hit *meeting) {
 // playMeeting applies the impulses to bodies of these inverse masses along each world axis.
 func (c *ContactBatch) playMeeting(lane int, hit *meeting, frictionImpulse, invMassA, invMassB vec.V3, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
 	linear, angular := c.wrench(lane, hit.normalImpulse, frictionImpulse)
-	linearA, spinA := linear.Mul(invMassA), c.spinOfA(lane, linear, angular)
-	linearB, spinB := linear.Mul(invMassB.Neg()), c.spinOfB(lane, linear, angular).Neg()
+	linearA, spinA := linear.Mul(invMassA), spin(lane, anyForm(), &c.inertiaA, &c.armA, linear, angular)
+	linearB, spinB := linear.Mul(invMassB.Neg()), spin(lane, anyForm(), &c.inertiaB, &c.armB, linear, angular).Neg()
 
 	f, motion := &c.friction, hit.motion
 	motion.X -= float32(hit.fall * (hit.delay - float32(0.5*p.Substep))) // as in rebound
@@ -175,11 +175,13 @@ func rebound(restitution, approach, fall, when float32, p *Params) float32 {
 // impact returns the normal impulses that give each point its target speed.
 func (c *ContactBatch) impact(lane int, motion vec.V3, masses, targets *[store.MaxPoints]float32) (normalImpulse vec.V3) {
 	var impulses [store.MaxPoints]float32
+	speeds := c.speeds(lane, anyForm(), motion)
 	for range impactPasses {
 		for k := range store.MaxPoints {
-			point := &c.points[k]
-			impulse := vec.Max(impulses[k]+float32(masses[k]*(targets[k]-point.speed(lane, motion))), 0)
-			motion = motion.AddScaled(point.response.At(lane), impulse-impulses[k])
+			impulse := vec.Max(impulses[k]+float32(masses[k]*(targets[k]-speeds[k])), 0)
+			for other := range store.MaxPoints {
+				speeds[other] += float32(c.coupling(other, k)[lane] * (impulse - impulses[k]))
+			}
 			impulses[k] = impulse
 		}
 	}

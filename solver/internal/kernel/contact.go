@@ -17,20 +17,21 @@ import (
 // A sweep reads these six from the bodies once, solves all seven rows among
 // them, and gives the bodies the sum.
 type ContactBatch struct {
-	ID   [vec.Lanes]store.ContactID
-	a, b [vec.Lanes]store.Slot
+	a, b               [vec.Lanes]store.Slot
+	armA, armB         vec.V3s
+	normal             vec.V3s
+	delivered          vec.Floats // normal impulse so far in the step
+	tangent1, tangent2 vec.V3s
 
-	normal, tangent1, tangent2 vec.V3s
-	armA, armB                 vec.V3s
-	inertiaA, inertiaB         vec.Sym3s // inverse
-	rate, compliance           vec.Floats
-	maxPushOut, maxBias        vec.Floats // m/s: the first limits a rigid row, and the second a spring
-	points                     [store.MaxPoints]point
-
-	friction  friction
-	delivered vec.Floats // normal impulse so far in the step
+	inertiaA, inertiaB vec.Sym3s // inverse
+	points             [store.MaxPoints]point
+	couplings          [store.MaxPoints * (store.MaxPoints + 1) / 2]vec.Floats // see coupling
+	friction           friction
 
 	// What few contacts need comes last, so that sweeps do not load it.
+	rate, compliance    vec.Floats
+	maxPushOut, maxBias vec.Floats // m/s: the first limits a rigid row, and the second a spring
+	ID                  [vec.Lanes]store.ContactID
 	Needs               [vec.Lanes]Needs
 	bounce, impactSpeed vec.Floats // see expectImpact
 	rolling             vec.Floats
@@ -38,9 +39,10 @@ type ContactBatch struct {
 	startArmB           vec.V3s // see follow
 	strain              vec.Floats
 	gapOffset           vec.Floats
+	_                   vec.Floats // to whole cache lines
 }
 
-// Needs is a set of the kernels that a contact needs besides the sweeps.
+// Needs is a set of what a contact needs besides the simplest sweeps.
 type Needs int32
 
 // Prepare sets all but Bounced, which Bounce sets where it played an impact.
@@ -52,12 +54,17 @@ const (
 	Strained      // its load is worth a look: see ContactBatch.Strain
 	Outweighed    // a far heavier body presses on it
 	Bounced
+
+	// These decide its form.
+	secondPoint
+	thirdPoint
+	notIsotropic
+	notPlain
 )
 
 // point is one normal row.
 type point struct {
 	lever1, lever2 vec.Floats // its speed for each rad/s of tilt
-	response       vec.V3s    // normal motion for each unit of impulse
 	mass           vec.Floats // effective; zero for an absent point
 	startGap, gap  vec.Floats // as the step and the substep began
 	impulse        vec.Floats
@@ -71,6 +78,24 @@ func (p *point) speed(lane int, motion vec.V3) float32 {
 // wrench returns an impulse at the point as one at the centre.
 func (p *point) wrench(lane int, impulse float32) vec.V3 {
 	return vec.V3{X: impulse, Y: float32(p.lever1[lane] * impulse), Z: float32(p.lever2[lane] * impulse)}
+}
+
+// speeds returns how fast each point opens. A single one is at the centre.
+func (c *ContactBatch) speeds(lane int, f form, motion vec.V3) (speeds [store.MaxPoints]float32) {
+	speeds[0] = motion.X
+	for k := 0; k < f.points && f.points > 1; k++ {
+		speeds[k] = c.points[k].speed(lane, motion)
+	}
+	return speeds
+}
+
+// coupling returns K between two points: the speed of one for a unit impulse at the
+// other. The diagonal comes last, since sweeps do not use it.
+func (c *ContactBatch) coupling(j, k int) *vec.Floats {
+	if j == k {
+		return &c.couplings[len(c.couplings)-1-k]
+	}
+	return &c.couplings[max(j, k)*(max(j, k)-1)/2+min(j, k)]
 }
 
 // relative returns A's motion less B's, at the centre in world axes.
@@ -100,24 +125,27 @@ func (c *ContactBatch) wrench(lane int, normalImpulse, frictionImpulse vec.V3) (
 	return linear, angular.AddScaled(c.normal.At(lane), frictionImpulse.Z)
 }
 
-// spinOfA returns the spin that an impulse at the centre gives to A.
-func (c *ContactBatch) spinOfA(lane int, linear, angular vec.V3) vec.V3 {
-	return c.inertiaA.At(lane).Apply(c.armA.At(lane).Cross(linear).Add(angular))
-}
-
-func (c *ContactBatch) spinOfB(lane int, linear, angular vec.V3) vec.V3 {
-	return c.inertiaB.At(lane).Apply(c.armB.At(lane).Cross(linear).Add(angular))
+// spin returns what an impulse at the centre gives to a body with that inertia and arm.
+func spin(lane int, f form, inertia *vec.Sym3s, arm *vec.V3s, linear, angular vec.V3) vec.V3 {
+	torque := arm.At(lane).Cross(linear)
+	if f.points > 1 {
+		torque = torque.Add(angular)
+	}
+	if f.isotropic {
+		return torque.Scale(inertia.Diagonal.X[lane])
+	}
+	return inertia.At(lane).Apply(torque)
 }
 
 // apply gives an impulse at the centre to A, and its opposite to B. A body
 // that is not dynamic is shared between workers, so it is never written.
-func (c *ContactBatch) apply(lane int, a, b *Velocity, linear, angular vec.V3) {
+func (c *ContactBatch) apply(lane int, f form, a, b *Velocity, linear, angular vec.V3) {
 	if a.InvMass > 0 {
 		a.Linear = a.Linear.AddScaled(linear, a.InvMass)
-		a.Angular = a.Angular.Add(c.spinOfA(lane, linear, angular))
+		a.Angular = a.Angular.Add(spin(lane, f, &c.inertiaA, &c.armA, linear, angular))
 	}
 	if b.InvMass > 0 {
 		b.Linear = b.Linear.Sub(linear.Scale(b.InvMass))
-		b.Angular = b.Angular.Sub(c.spinOfB(lane, linear, angular))
+		b.Angular = b.Angular.Sub(spin(lane, f, &c.inertiaB, &c.armB, linear, angular))
 	}
 }

@@ -28,10 +28,12 @@ func (c *ContactBatch) setEffectiveMass(lane int, count int32, invMass float32) 
 	for k := range store.MaxPoints {
 		point := &c.points[k]
 		response := inverseMass.Apply(point.wrench(lane, 1))
-		point.response.Set(lane, response)
+		for other := range k + 1 {
+			c.coupling(other, k)[lane] = c.points[other].speed(lane, response)
+		}
 		point.mass[lane] = 0
 		if int32(k) < count {
-			point.mass[lane] = 1 / (point.speed(lane, response) + c.compliance[lane])
+			point.mass[lane] = 1 / (c.coupling(k, k)[lane] + c.compliance[lane])
 		}
 	}
 

@@ -9,14 +9,19 @@ import (
 
 // friction is a manifold's three friction rows: two slides and a twist.
 type friction struct {
-	fromNormal, fromTilt1, fromTilt2 vec.V3s    // friction motion for each normal impulse
-	fromTwist1, fromTwist2           vec.Floats // sliding for each twisting impulse
-	mass11, mass12, mass22           vec.Floats
-	twistMass, slidingMass           vec.Floats
-	radius, perRadiusSq              vec.Floats // at which the twist acts; zero for one point
-	coefficient, pointLimit          vec.Floats
-	slip1, slip2                     vec.Floats
-	impulse                          vec.V3s
+	mass11, mass12, mass22 vec.Floats
+	slidingMass            vec.Floats
+	fromNormal             vec.V3s // friction motion for a unit normal impulse
+	coefficient            vec.Floats
+	impulse                vec.V3s
+
+	twistMass              vec.Floats
+	fromTilt1, fromTilt2   vec.V3s    // friction motion for a unit tilting impulse
+	fromTwist1, fromTwist2 vec.Floats // sliding for a unit twisting one
+	radius, perRadiusSq    vec.Floats // at which the twist acts; zero for one point
+
+	pointLimit   vec.Floats
+	slip1, slip2 vec.Floats
 }
 
 // setRadius takes how far the points lie from the centre, and the body's scale.
@@ -77,10 +82,12 @@ func (f *friction) invert(lane int, k11, k12, k22, twist float32) {
 }
 
 // after returns the friction motion once the normal impulses have acted.
-func (f *friction) after(lane int, motion, normalImpulse vec.V3) vec.V3 {
-	return motion.AddScaled(f.fromNormal.At(lane), normalImpulse.X).
-		AddScaled(f.fromTilt1.At(lane), normalImpulse.Y).
-		AddScaled(f.fromTilt2.At(lane), normalImpulse.Z)
+func (f *friction) after(lane int, form form, motion, normalImpulse vec.V3) vec.V3 {
+	motion = motion.AddScaled(f.fromNormal.At(lane), normalImpulse.X)
+	if form.points == 1 {
+		return motion
+	}
+	return motion.AddScaled(f.fromTilt1.At(lane), normalImpulse.Y).AddScaled(f.fromTilt2.At(lane), normalImpulse.Z)
 }
 
 // solve returns the impulses that best stop the motion which remains after the
@@ -90,22 +97,33 @@ func (f *friction) after(lane int, motion, normalImpulse vec.V3) vec.V3 {
 //
 //	λ′ = λ − K⁻¹ s                 if that is within the limit
 //	λ′ = limit · unit(λ − m s)     otherwise, for any one mass m
-func (f *friction) solve(lane int, motion, old vec.V3, limit float32) vec.V3 {
-	slip1, slip2 := motion.X-f.slip1[lane], motion.Y-f.slip2[lane]
-	twist := float32(-f.twistMass[lane] * motion.Z)
-	left1, left2 := slip1+float32(f.fromTwist1[lane]*twist), slip2+float32(f.fromTwist2[lane]*twist)
+func (f *friction) solve(lane int, form form, motion, old vec.V3, limit float32) vec.V3 {
+	slip := motion
+	if !form.plain {
+		slip.X, slip.Y = motion.X-f.slip1[lane], motion.Y-f.slip2[lane]
+	}
+	left, twist := slip, float32(0)
+	if form.points > 1 {
+		twist = float32(-f.twistMass[lane] * motion.Z)
+		left.X, left.Y = slip.X+float32(f.fromTwist1[lane]*twist), slip.Y+float32(f.fromTwist2[lane]*twist)
+		slip.Z = f.radius[lane] * f.radius[lane] * motion.Z
+	}
 	sticking := vec.V3{
-		X: old.X - (float32(f.mass11[lane]*left1) + float32(f.mass12[lane]*left2)),
-		Y: old.Y - (float32(f.mass12[lane]*left1) + float32(f.mass22[lane]*left2)),
+		X: old.X - (float32(f.mass11[lane]*left.X) + float32(f.mass12[lane]*left.Y)),
+		Y: old.Y - (float32(f.mass12[lane]*left.X) + float32(f.mass22[lane]*left.Y)),
 		Z: old.Z + twist,
 	}
-	if f.sizeSq(lane, sticking) <= limit*limit {
+	if f.sizeSq(lane, form, sticking) <= limit*limit {
 		return sticking
 	}
-	sliding := old.AddScaled(vec.V3{X: slip1, Y: slip2, Z: f.radius[lane] * f.radius[lane] * motion.Z}, -f.slidingMass[lane])
-	return sliding.Scale(vec.Min(limit/vec.Sqrt(f.sizeSq(lane, sliding)), 1))
+	sliding := old.AddScaled(slip, -f.slidingMass[lane])
+	return sliding.Scale(vec.Min(limit/vec.Sqrt(f.sizeSq(lane, form, sliding)), 1))
 }
 
-func (f *friction) sizeSq(lane int, impulse vec.V3) float32 {
-	return float32(impulse.X*impulse.X) + float32(impulse.Y*impulse.Y) + float32(impulse.Z*impulse.Z*f.perRadiusSq[lane])
+func (f *friction) sizeSq(lane int, form form, impulse vec.V3) float32 {
+	squared := float32(impulse.X*impulse.X) + float32(impulse.Y*impulse.Y)
+	if form.points == 1 {
+		return squared
+	}
+	return squared + float32(impulse.Z*impulse.Z*f.perRadiusSq[lane])
 }

@@ -66,6 +66,126 @@ func FollowGo(batches []ContactBatch, velocities []Velocity, displacements []Dis
 	}
 }
 
+// SolveContactsGo is SolveContacts in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveContactsGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveContacts(&batches[batch], lane, velocities, displacements, p)
+		}
+	}
+}
+
+// RelaxContactsGo is RelaxContacts in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxContactsGo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxContacts(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// SolveFourGo is SolveFour in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveFourGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveFour(&batches[batch], lane, velocities, displacements, p)
+		}
+	}
+}
+
+// RelaxFourGo is RelaxFour in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxFourGo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxFour(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// SolveFourIsotropicGo is SolveFourIsotropic in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveFourIsotropicGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveFourIsotropic(&batches[batch], lane, velocities, displacements, p)
+		}
+	}
+}
+
+// RelaxFourIsotropicGo is RelaxFourIsotropic in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxFourIsotropicGo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxFourIsotropic(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// SolveTwoGo is SolveTwo in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveTwoGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveTwo(&batches[batch], lane, velocities, displacements, p)
+		}
+	}
+}
+
+// RelaxTwoGo is RelaxTwo in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxTwoGo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxTwo(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// SolveOneGo is SolveOne in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveOneGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveOne(&batches[batch], lane, velocities, displacements, p)
+		}
+	}
+}
+
+// RelaxOneGo is RelaxOne in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxOneGo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxOne(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// SolveOneIsotropicGo is SolveOneIsotropic in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveOneIsotropicGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveOneIsotropic(&batches[batch], lane, velocities, displacements, p)
+		}
+	}
+}
+
+// RelaxOneIsotropicGo is RelaxOneIsotropic in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxOneIsotropicGo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxOneIsotropic(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
 // LoadGeneralJointsGo is LoadGeneralJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func LoadGeneralJointsGo(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
@@ -212,26 +332,6 @@ func RollGo(batches []ContactBatch, velocities []Velocity) {
 	for batch := range batches {
 		for lane := range 8 {
 			roll(&batches[batch], lane, velocities)
-		}
-	}
-}
-
-// SolveContactsGo is SolveContacts in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func SolveContactsGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			solveContacts(&batches[batch], lane, velocities, displacements, p)
-		}
-	}
-}
-
-// RelaxContactsGo is RelaxContacts in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func RelaxContactsGo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			relaxContacts(&batches[batch], lane, velocities, p)
 		}
 	}
 }

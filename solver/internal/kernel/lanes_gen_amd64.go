@@ -116,6 +116,270 @@ func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displ
 //go:noescape
 func followAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
+// SolveContacts runs solveContacts on every lane of every batch.
+func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		solveContactsAVX512(batches, velocities, displacements, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		solveContactsAVX2(batches, velocities, displacements, p)
+	} else {
+		SolveContactsGo(batches, velocities, displacements, p)
+	}
+}
+
+//go:noescape
+func solveContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+//go:noescape
+func solveContactsAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxContacts runs relaxContacts on every lane of every batch.
+func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		relaxContactsAVX512(batches, velocities, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		relaxContactsAVX2(batches, velocities, p)
+	} else {
+		RelaxContactsGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+//go:noescape
+func relaxContactsAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveFour runs solveFour on every lane of every batch.
+func SolveFour(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		solveFourAVX512(batches, velocities, displacements, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		solveFourAVX2(batches, velocities, displacements, p)
+	} else {
+		SolveFourGo(batches, velocities, displacements, p)
+	}
+}
+
+//go:noescape
+func solveFourAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+//go:noescape
+func solveFourAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxFour runs relaxFour on every lane of every batch.
+func RelaxFour(batches []ContactBatch, velocities []Velocity, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		relaxFourAVX512(batches, velocities, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		relaxFourAVX2(batches, velocities, p)
+	} else {
+		RelaxFourGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxFourAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+//go:noescape
+func relaxFourAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveFourIsotropic runs solveFourIsotropic on every lane of every batch.
+func SolveFourIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		solveFourIsotropicAVX512(batches, velocities, displacements, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		solveFourIsotropicAVX2(batches, velocities, displacements, p)
+	} else {
+		SolveFourIsotropicGo(batches, velocities, displacements, p)
+	}
+}
+
+//go:noescape
+func solveFourIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+//go:noescape
+func solveFourIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxFourIsotropic runs relaxFourIsotropic on every lane of every batch.
+func RelaxFourIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		relaxFourIsotropicAVX512(batches, velocities, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		relaxFourIsotropicAVX2(batches, velocities, p)
+	} else {
+		RelaxFourIsotropicGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxFourIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+//go:noescape
+func relaxFourIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveTwo runs solveTwo on every lane of every batch.
+func SolveTwo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		solveTwoAVX512(batches, velocities, displacements, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		solveTwoAVX2(batches, velocities, displacements, p)
+	} else {
+		SolveTwoGo(batches, velocities, displacements, p)
+	}
+}
+
+//go:noescape
+func solveTwoAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+//go:noescape
+func solveTwoAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxTwo runs relaxTwo on every lane of every batch.
+func RelaxTwo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		relaxTwoAVX512(batches, velocities, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		relaxTwoAVX2(batches, velocities, p)
+	} else {
+		RelaxTwoGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxTwoAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+//go:noescape
+func relaxTwoAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveOne runs solveOne on every lane of every batch.
+func SolveOne(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		solveOneAVX512(batches, velocities, displacements, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		solveOneAVX2(batches, velocities, displacements, p)
+	} else {
+		SolveOneGo(batches, velocities, displacements, p)
+	}
+}
+
+//go:noescape
+func solveOneAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+//go:noescape
+func solveOneAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxOne runs relaxOne on every lane of every batch.
+func RelaxOne(batches []ContactBatch, velocities []Velocity, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		relaxOneAVX512(batches, velocities, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		relaxOneAVX2(batches, velocities, p)
+	} else {
+		RelaxOneGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxOneAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+//go:noescape
+func relaxOneAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveOneIsotropic runs solveOneIsotropic on every lane of every batch.
+func SolveOneIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		solveOneIsotropicAVX512(batches, velocities, displacements, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		solveOneIsotropicAVX2(batches, velocities, displacements, p)
+	} else {
+		SolveOneIsotropicGo(batches, velocities, displacements, p)
+	}
+}
+
+//go:noescape
+func solveOneIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+//go:noescape
+func solveOneIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxOneIsotropic runs relaxOneIsotropic on every lane of every batch.
+func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		relaxOneIsotropicAVX512(batches, velocities, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		relaxOneIsotropicAVX2(batches, velocities, p)
+	} else {
+		RelaxOneIsotropicGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxOneIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+//go:noescape
+func relaxOneIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
 func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
 	if cpu.X86.HasAVX2 {
@@ -315,30 +579,6 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 
 //go:noescape
 func rollAVX2(batches []ContactBatch, arg1 []Velocity)
-
-// SolveContacts runs solveContacts on every lane of every batch.
-func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if cpu.X86.HasAVX2 {
-		solveContactsAVX2(batches, velocities, displacements, p)
-	} else {
-		SolveContactsGo(batches, velocities, displacements, p)
-	}
-}
-
-//go:noescape
-func solveContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxContacts runs relaxContacts on every lane of every batch.
-func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if cpu.X86.HasAVX2 {
-		relaxContactsAVX2(batches, velocities, p)
-	} else {
-		RelaxContactsGo(batches, velocities, p)
-	}
-}
-
-//go:noescape
-func relaxContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
 // Precess runs precess on every lane of every batch.
 func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {

@@ -61,6 +61,102 @@ func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displ
 //go:noescape
 func followNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
+// SolveContacts runs solveContacts on every lane of every batch.
+func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	solveContactsNEON(batches, velocities, displacements, p)
+}
+
+//go:noescape
+func solveContactsNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxContacts runs relaxContacts on every lane of every batch.
+func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
+	relaxContactsNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxContactsNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveFour runs solveFour on every lane of every batch.
+func SolveFour(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	solveFourNEON(batches, velocities, displacements, p)
+}
+
+//go:noescape
+func solveFourNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxFour runs relaxFour on every lane of every batch.
+func RelaxFour(batches []ContactBatch, velocities []Velocity, p *Params) {
+	relaxFourNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxFourNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveFourIsotropic runs solveFourIsotropic on every lane of every batch.
+func SolveFourIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	solveFourIsotropicNEON(batches, velocities, displacements, p)
+}
+
+//go:noescape
+func solveFourIsotropicNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxFourIsotropic runs relaxFourIsotropic on every lane of every batch.
+func RelaxFourIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
+	relaxFourIsotropicNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxFourIsotropicNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveTwo runs solveTwo on every lane of every batch.
+func SolveTwo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	solveTwoNEON(batches, velocities, displacements, p)
+}
+
+//go:noescape
+func solveTwoNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxTwo runs relaxTwo on every lane of every batch.
+func RelaxTwo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	relaxTwoNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxTwoNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveOne runs solveOne on every lane of every batch.
+func SolveOne(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	solveOneNEON(batches, velocities, displacements, p)
+}
+
+//go:noescape
+func solveOneNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxOne runs relaxOne on every lane of every batch.
+func RelaxOne(batches []ContactBatch, velocities []Velocity, p *Params) {
+	relaxOneNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxOneNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveOneIsotropic runs solveOneIsotropic on every lane of every batch.
+func SolveOneIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	solveOneIsotropicNEON(batches, velocities, displacements, p)
+}
+
+//go:noescape
+func solveOneIsotropicNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxOneIsotropic runs relaxOneIsotropic on every lane of every batch.
+func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
+	relaxOneIsotropicNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxOneIsotropicNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
 func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
 	loadGeneralJointsNEON(batches, joints, generals, states, slots, free, p)
@@ -180,22 +276,6 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 
 //go:noescape
 func rollNEON(batches []ContactBatch, arg1 []Velocity)
-
-// SolveContacts runs solveContacts on every lane of every batch.
-func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	solveContactsNEON(batches, velocities, displacements, p)
-}
-
-//go:noescape
-func solveContactsNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxContacts runs relaxContacts on every lane of every batch.
-func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
-	relaxContactsNEON(batches, velocities, p)
-}
-
-//go:noescape
-func relaxContactsNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
 // Precess runs precess on every lane of every batch.
 func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {

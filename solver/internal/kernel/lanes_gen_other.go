@@ -43,6 +43,66 @@ func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displ
 	FollowGo(batches, velocities, displacements, p)
 }
 
+// SolveContacts runs solveContacts on every lane of every batch.
+func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	SolveContactsGo(batches, velocities, displacements, p)
+}
+
+// RelaxContacts runs relaxContacts on every lane of every batch.
+func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
+	RelaxContactsGo(batches, velocities, p)
+}
+
+// SolveFour runs solveFour on every lane of every batch.
+func SolveFour(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	SolveFourGo(batches, velocities, displacements, p)
+}
+
+// RelaxFour runs relaxFour on every lane of every batch.
+func RelaxFour(batches []ContactBatch, velocities []Velocity, p *Params) {
+	RelaxFourGo(batches, velocities, p)
+}
+
+// SolveFourIsotropic runs solveFourIsotropic on every lane of every batch.
+func SolveFourIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	SolveFourIsotropicGo(batches, velocities, displacements, p)
+}
+
+// RelaxFourIsotropic runs relaxFourIsotropic on every lane of every batch.
+func RelaxFourIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
+	RelaxFourIsotropicGo(batches, velocities, p)
+}
+
+// SolveTwo runs solveTwo on every lane of every batch.
+func SolveTwo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	SolveTwoGo(batches, velocities, displacements, p)
+}
+
+// RelaxTwo runs relaxTwo on every lane of every batch.
+func RelaxTwo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	RelaxTwoGo(batches, velocities, p)
+}
+
+// SolveOne runs solveOne on every lane of every batch.
+func SolveOne(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	SolveOneGo(batches, velocities, displacements, p)
+}
+
+// RelaxOne runs relaxOne on every lane of every batch.
+func RelaxOne(batches []ContactBatch, velocities []Velocity, p *Params) {
+	RelaxOneGo(batches, velocities, p)
+}
+
+// SolveOneIsotropic runs solveOneIsotropic on every lane of every batch.
+func SolveOneIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	SolveOneIsotropicGo(batches, velocities, displacements, p)
+}
+
+// RelaxOneIsotropic runs relaxOneIsotropic on every lane of every batch.
+func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
+	RelaxOneIsotropicGo(batches, velocities, p)
+}
+
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
 func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
 	LoadGeneralJointsGo(batches, joints, generals, states, slots, free, p)
@@ -116,16 +176,6 @@ func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []stor
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {
 	RollGo(batches, velocities)
-}
-
-// SolveContacts runs solveContacts on every lane of every batch.
-func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	SolveContactsGo(batches, velocities, displacements, p)
-}
-
-// RelaxContacts runs relaxContacts on every lane of every batch.
-func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
-	RelaxContactsGo(batches, velocities, p)
 }
 
 // Precess runs precess on every lane of every batch.

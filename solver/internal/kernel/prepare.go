@@ -44,8 +44,28 @@ func (c *ContactBatch) build(lane int, m *store.Manifold, constraint *store.Cont
 		needs |= NeedsRoll
 		c.rollImpulse.Set(lane, constraint.Rolling.Scale(p.Substep))
 	}
-	c.Needs[lane] = needs
+	c.Needs[lane] = needs | c.findForm(lane, m.Count, p)
 }
+
+func (c *ContactBatch) findForm(lane int, count int32, p *Params) (needs Needs) {
+	if count > 1 {
+		needs = secondPoint
+	}
+	if count > 2 {
+		needs |= thirdPoint
+	}
+	if !c.inertiaA.At(lane).IsIsotropic() || !c.inertiaB.At(lane).IsIsotropic() {
+		needs |= notIsotropic
+	}
+	f := &c.friction
+	if count > 0 && (c.compliance[lane] > 0 || c.rate[lane] != plainRate(p) || f.pointLimit[lane] > 0 || f.slip1[lane] != 0 || f.slip2[lane] != 0) {
+		needs |= notPlain
+	}
+	return needs
+}
+
+// plainRate is that of a rigid contact with the world's softness.
+func plainRate(p *Params) float32 { return softness{p.ERP, p.CFM}.row(1, p).rate }
 
 // MaxMassRatio is the most by which one body may outweigh another in the sweeps.
 const MaxMassRatio = 25
@@ -137,11 +157,13 @@ func (c *ContactBatch) locate(lane int, m *store.Manifold, a, b *store.BodyState
 	var total, spread float32
 	for k := range store.MaxPoints {
 		weights[k] = vec.Max(hover-(gaps[k]-least), 0)
-		centre = centre.AddScaled(onA[k], weights[k])
+		if k > 0 { // measured from the first, so that a single point is exactly the centre
+			centre = centre.AddScaled(onA[k].Sub(onA[0]), weights[k])
+		}
 		total += weights[k]
 	}
 	share := 1 / total
-	centre = centre.Scale(share)
+	centre = onA[0].AddScaled(centre, share)
 	for k := range store.MaxPoints {
 		lever1, lever2 := onA[k].Y-centre.Y, centre.X-onA[k].X
 		c.points[k].lever1[lane], c.points[k].lever2[lane] = lever1, lever2

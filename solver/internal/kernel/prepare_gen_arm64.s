@@ -8,10 +8,10 @@ DATA constants<>+0(SB)/8, $0x3f6666663f666666
 DATA constants<>+8(SB)/8, $0x3f6666663f666666
 DATA constants<>+16(SB)/8, $0x5d5e0b6b5d5e0b6b
 DATA constants<>+24(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA constants<>+32(SB)/8, $0x0000000000000000
-DATA constants<>+40(SB)/8, $0x0000000000000000
-DATA constants<>+48(SB)/8, $0x3f8000003f800000
-DATA constants<>+56(SB)/8, $0x3f8000003f800000
+DATA constants<>+32(SB)/8, $0x3f8000003f800000
+DATA constants<>+40(SB)/8, $0x3f8000003f800000
+DATA constants<>+48(SB)/8, $0x0000000000000000
+DATA constants<>+56(SB)/8, $0x0000000000000000
 DATA constants<>+64(SB)/8, $0xbf800000bf800000
 DATA constants<>+72(SB)/8, $0xbf800000bf800000
 DATA constants<>+80(SB)/8, $0x8000000080000000
@@ -46,36 +46,44 @@ DATA constants<>+304(SB)/8, $0x3a83126f3a83126f
 DATA constants<>+312(SB)/8, $0x3a83126f3a83126f
 DATA constants<>+320(SB)/8, $0x7fffffff7fffffff
 DATA constants<>+328(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+336(SB)/8, $0x358637bd358637bd
-DATA constants<>+344(SB)/8, $0x358637bd358637bd
-DATA constants<>+352(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+360(SB)/8, $0x5368d4a55368d4a5
-DATA constants<>+368(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+376(SB)/8, $0x7f7fffff7f7fffff
-DATA constants<>+384(SB)/8, $0x0000000400000004
-DATA constants<>+392(SB)/8, $0x0000000400000004
-DATA constants<>+400(SB)/8, $0x0000000c0000000c
-DATA constants<>+408(SB)/8, $0x0000000c0000000c
-DATA constants<>+416(SB)/8, $0x3b83126f3b83126f
-DATA constants<>+424(SB)/8, $0x3b83126f3b83126f
-DATA constants<>+432(SB)/8, $0x0000001000000010
-DATA constants<>+440(SB)/8, $0x0000001000000010
-DATA constants<>+448(SB)/8, $0x41d0000041d00000
-DATA constants<>+456(SB)/8, $0x41d0000041d00000
-DATA constants<>+464(SB)/8, $0x0000002000000020
-DATA constants<>+472(SB)/8, $0x0000002000000020
-GLOBL constants<>(SB), RODATA|NOPTR, $480
+DATA constants<>+336(SB)/8, $0x0000008000000080
+DATA constants<>+344(SB)/8, $0x0000008000000080
+DATA constants<>+352(SB)/8, $0x358637bd358637bd
+DATA constants<>+360(SB)/8, $0x358637bd358637bd
+DATA constants<>+368(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+376(SB)/8, $0x5368d4a55368d4a5
+DATA constants<>+384(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+392(SB)/8, $0x7f7fffff7f7fffff
+DATA constants<>+400(SB)/8, $0x0000000400000004
+DATA constants<>+408(SB)/8, $0x0000000400000004
+DATA constants<>+416(SB)/8, $0x0000000c0000000c
+DATA constants<>+424(SB)/8, $0x0000000c0000000c
+DATA constants<>+432(SB)/8, $0x3b83126f3b83126f
+DATA constants<>+440(SB)/8, $0x3b83126f3b83126f
+DATA constants<>+448(SB)/8, $0x0000001000000010
+DATA constants<>+456(SB)/8, $0x0000001000000010
+DATA constants<>+464(SB)/8, $0x41d0000041d00000
+DATA constants<>+472(SB)/8, $0x41d0000041d00000
+DATA constants<>+480(SB)/8, $0x0000002000000020
+DATA constants<>+488(SB)/8, $0x0000002000000020
+DATA constants<>+496(SB)/8, $0x0000010000000100
+DATA constants<>+504(SB)/8, $0x0000010000000100
+DATA constants<>+512(SB)/8, $0x0000020000000200
+DATA constants<>+520(SB)/8, $0x0000020000000200
+DATA constants<>+528(SB)/8, $0x0000040000000400
+DATA constants<>+536(SB)/8, $0x0000040000000400
+GLOBL constants<>(SB), RODATA|NOPTR, $544
 
-TEXT ·prepareNEON(SB), 0, $976-152
+TEXT ·prepareNEON(SB), 0, $1040-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3456, R8
+	MOVD $3424, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $960, R3, R7
+	ADD $1024, R3, R7
 	MOVD arg6+144(FP), R8
 	FMOVS 16(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -122,6 +130,13 @@ TEXT ·prepareNEON(SB), 0, $976-152
 	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
 	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
 	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x6e23dc2f // fmul v15.4s, v1.4s, v3.4s
+	FMOVQ 32(R4), F16
+	WORD $0x4ea1d611 // fsub v17.4s, v16.4s, v1.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2ffe0f // fdiv v15.4s, v16.4s, v15.4s
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
 	FMOVQ F0, 0(R3)
 	FMOVQ F1, 16(R3)
 	FMOVQ F2, 32(R3)
@@ -136,66 +151,67 @@ TEXT ·prepareNEON(SB), 0, $976-152
 	FMOVQ F12, 176(R3)
 	FMOVQ F13, 192(R3)
 	FMOVQ F14, 208(R3)
+	FMOVQ F15, 224(R3)
 
 loop:
 	MOVD R0, R1
 
 lanes:
-	ADD $3456, R1, R9
+	ADD $3424, R1, R9
 	CMP R2, R0
 	CSEL EQ, R1, R9, R9
 	MOVD arg2_base+48(FP), R5
 	MOVD $80, R6
-	MOVWU 0(R9), R8
+	MOVWU 2976(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
-	MOVWU 4(R9), R8
+	MOVWU 2980(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
-	MOVWU 8(R9), R8
+	MOVWU 2984(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
-	MOVWU 12(R9), R8
+	MOVWU 2988(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	MOVD arg1_base+24(FP), R5
 	MOVD $112, R6
-	MOVWU 0(R9), R8
+	MOVWU 2976(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 96(R8), PLDL1KEEP
-	MOVWU 4(R9), R8
+	MOVWU 2980(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 96(R8), PLDL1KEEP
-	MOVWU 8(R9), R8
+	MOVWU 2984(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 96(R8), PLDL1KEEP
-	MOVWU 12(R9), R8
+	MOVWU 2988(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 0(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
 	PRFM 96(R8), PLDL1KEEP
 	MOVD arg2_base+48(FP), R5
 	MOVD $80, R6
-	MOVWU 0(R1), R14
+	MOVWU 2976(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
+	MOVWU 2980(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
+	MOVWU 2984(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
+	MOVWU 2988(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F3
 	VZIP1 V1.S4, V0.S4, V4.S4
@@ -206,56 +222,56 @@ lanes:
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V4.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ 32(R4), F2
+	FMOVQ 48(R4), F2
 	VCMEQ V2.S4, V0.S4, V0.S4
-	FMOVQ F3, 224(R3)
+	FMOVQ F3, 240(R3)
 	MOVD arg4_base+96(FP), R5
 	MOVD $4, R6
-	MOVWU 224(R3), R10
+	MOVWU 240(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVS 0(R10), F5
-	MOVWU 228(R3), R11
+	MOVWU 244(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVS 0(R11), F31
 	VMOV V31.S[0], V5.S[1]
-	MOVWU 232(R3), R12
+	MOVWU 248(R3), R12
 	UMADDL R6, R5, R12, R12
 	FMOVS 0(R12), F31
 	VMOV V31.S[0], V5.S[2]
-	MOVWU 236(R3), R13
+	MOVWU 252(R3), R13
 	UMADDL R6, R5, R13, R13
 	FMOVS 0(R13), F31
 	VMOV V31.S[0], V5.S[3]
-	FMOVQ F5, 32(R1)
-	FMOVQ F1, 240(R3)
-	MOVWU 240(R3), R14
+	FMOVQ F5, 0(R1)
+	FMOVQ F1, 256(R3)
+	MOVWU 256(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVS 0(R14), F6
-	MOVWU 244(R3), R15
+	MOVWU 260(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVS 0(R15), F31
 	VMOV V31.S[0], V6.S[1]
-	MOVWU 248(R3), R16
+	MOVWU 264(R3), R16
 	UMADDL R6, R5, R16, R16
 	FMOVS 0(R16), F31
 	VMOV V31.S[0], V6.S[2]
-	MOVWU 252(R3), R17
+	MOVWU 268(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVS 0(R17), F31
 	VMOV V31.S[0], V6.S[3]
-	FMOVQ F6, 64(R1)
+	FMOVQ F6, 32(R1)
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R10
+	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 16(R10), F7
-	MOVWU 36(R1), R11
+	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F8
-	MOVWU 40(R1), R12
+	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F9
-	MOVWU 44(R1), R13
+	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F10
 	VZIP1 V8.S4, V7.S4, V11.S4
@@ -267,16 +283,16 @@ lanes:
 	FMOVQ F9, 704(R1)
 	VZIP2 V8.D2, V11.D2, V8.D2
 	FMOVQ F8, 736(R1)
-	MOVWU 64(R1), R14
+	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 16(R14), F10
-	MOVWU 68(R1), R15
+	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F11
-	MOVWU 72(R1), R16
+	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 16(R16), F12
-	MOVWU 76(R1), R17
+	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 16(R17), F13
 	VZIP1 V11.S4, V10.S4, V14.S4
@@ -292,16 +308,16 @@ lanes:
 	WORD $0x6ea7e54e // fcmgt v14.4s, v10.4s, v7.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
-	MOVWU 224(R3), R10
+	MOVWU 240(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 16(R10), F15
-	MOVWU 228(R3), R11
+	MOVWU 244(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F16
-	MOVWU 232(R3), R12
+	MOVWU 248(R3), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F17
-	MOVWU 236(R3), R13
+	MOVWU 252(R3), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F18
 	VZIP1 V16.S4, V15.S4, V19.S4
@@ -325,7 +341,7 @@ lanes:
 	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
 	WORD $0x4e33d6f4 // fadd v20.4s, v23.4s, v19.4s
-	FMOVQ 48(R4), F25
+	FMOVQ 32(R4), F25
 	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
 	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
 	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
@@ -337,16 +353,16 @@ lanes:
 	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
 	WORD $0x4e31d612 // fadd v18.4s, v16.4s, v17.4s
 	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	MOVWU 240(R3), R14
+	MOVWU 256(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 16(R14), F17
-	MOVWU 244(R3), R15
+	MOVWU 260(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F26
-	MOVWU 248(R3), R16
+	MOVWU 264(R3), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 16(R16), F27
-	MOVWU 252(R3), R17
+	MOVWU 268(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 16(R17), F28
 	VZIP1 V26.S4, V17.S4, V29.S4
@@ -383,20 +399,20 @@ lanes:
 	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $112, R6
-	MOVWU 0(R1), R10
+	MOVWU 2976(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F27
-	FMOVQ F4, 256(R3)
-	MOVWU 4(R1), R11
+	FMOVQ F4, 272(R3)
+	MOVWU 2980(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F4
-	MOVWU 8(R1), R12
+	MOVWU 2984(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F6
-	MOVWU 12(R1), R13
+	MOVWU 2988(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F5
-	FMOVQ F13, 272(R3)
+	FMOVQ F13, 288(R3)
 	VZIP1 V4.S4, V27.S4, V13.S4
 	VZIP2 V4.S4, V27.S4, V4.S4
 	VZIP1 V5.S4, V6.S4, V27.S4
@@ -406,10 +422,10 @@ lanes:
 	VZIP1 V5.D2, V4.D2, V27.D2
 	VZIP2 V5.D2, V4.D2, V4.D2
 	WORD $0x6e26dfc5 // fmul v5.4s, v30.4s, v6.4s
-	FMOVQ F10, 288(R3)
+	FMOVQ F10, 304(R3)
 	WORD $0x6e26dfaa // fmul v10.4s, v29.4s, v6.4s
 	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	FMOVQ F7, 304(R3)
+	FMOVQ F7, 320(R3)
 	WORD $0x6e2ddd07 // fmul v7.4s, v8.4s, v13.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x6e2ddd67 // fmul v7.4s, v11.4s, v13.4s
@@ -418,13 +434,13 @@ lanes:
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x6e3bde2a // fmul v10.4s, v17.4s, v27.4s
 	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ F5, 96(R1)
+	FMOVQ F5, 256(R1)
 	WORD $0x6e3bdf4a // fmul v10.4s, v26.4s, v27.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ F7, 128(R1)
+	FMOVQ F7, 288(R1)
 	WORD $0x6e3bdd2a // fmul v10.4s, v9.4s, v27.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ F6, 160(R1)
+	FMOVQ F6, 320(R1)
 	WORD $0x6ea6e44a // fcmgt v10.4s, v2.4s, v6.4s
 	FMOVQ 64(R4), F13
 	VBSL V25.B16, V13.B16, V10.B16
@@ -432,25 +448,25 @@ lanes:
 	WORD $0x6e3bfdad // fdiv v13.4s, v13.4s, v27.4s
 	WORD $0x6e27dcbb // fmul v27.4s, v5.4s, v7.4s
 	WORD $0x6e3bddbb // fmul v27.4s, v13.4s, v27.4s
-	FMOVQ F27, 288(R1)
-	FMOVQ F0, 320(R3)
+	FMOVQ F27, 480(R1)
+	FMOVQ F0, 336(R3)
 	WORD $0x6e2adca0 // fmul v0.4s, v5.4s, v10.4s
 	WORD $0x6e20dca2 // fmul v2.4s, v5.4s, v0.4s
 	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
 	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	FMOVQ F2, 192(R1)
+	FMOVQ F2, 384(R1)
 	WORD $0x6e3bdd59 // fmul v25.4s, v10.4s, v27.4s
-	FMOVQ F25, 224(R1)
-	FMOVQ F4, 336(R3)
+	FMOVQ F25, 416(R1)
+	FMOVQ F4, 352(R3)
 	FMOVQ 80(R4), F4
 	VEOR V4.B16, V0.B16, V1.B16
-	FMOVQ F1, 256(R1)
+	FMOVQ F1, 448(R1)
 	WORD $0x6e27dce1 // fmul v1.4s, v7.4s, v7.4s
 	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
 	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	FMOVQ F1, 320(R1)
+	FMOVQ F1, 512(R1)
 	VEOR V4.B16, V7.B16, V10.B16
-	FMOVQ F10, 352(R1)
+	FMOVQ F10, 544(R1)
 	VBIF V14.B16, V7.B16, V10.B16
 	WORD $0x6e22de8d // fmul v13.4s, v20.4s, v2.4s
 	WORD $0x6e39dec4 // fmul v4.4s, v22.4s, v25.4s
@@ -458,7 +474,7 @@ lanes:
 	WORD $0x6e20df0d // fmul v13.4s, v24.4s, v0.4s
 	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
 	WORD $0x6e22dead // fmul v13.4s, v21.4s, v2.4s
-	FMOVQ F10, 352(R3)
+	FMOVQ F10, 368(R3)
 	WORD $0x6e39de6a // fmul v10.4s, v19.4s, v25.4s
 	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
 	WORD $0x6e20de4d // fmul v13.4s, v18.4s, v0.4s
@@ -500,16 +516,16 @@ lanes:
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
-	MOVWU 224(R3), R14
+	MOVWU 240(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F19
-	MOVWU 228(R3), R15
+	MOVWU 244(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F22
-	MOVWU 232(R3), R16
+	MOVWU 248(R3), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F23
-	MOVWU 236(R3), R17
+	MOVWU 252(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F24
 	VZIP1 V22.S4, V19.S4, V25.S4
@@ -519,16 +535,16 @@ lanes:
 	VZIP1 V23.D2, V19.D2, V19.D2
 	VZIP1 V22.D2, V25.D2, V23.D2
 	VZIP2 V22.D2, V25.D2, V22.D2
-	MOVWU 240(R3), R10
+	MOVWU 256(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F24
-	MOVWU 244(R3), R11
+	MOVWU 260(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F25
-	MOVWU 248(R3), R12
+	MOVWU 264(R3), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F3
-	MOVWU 252(R3), R13
+	MOVWU 268(R3), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F6
 	VZIP1 V25.S4, V24.S4, V5.S4
@@ -543,16 +559,16 @@ lanes:
 	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $112, R6
-	MOVWU 0(R1), R14
+	MOVWU 2976(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 80(R14), F19
-	MOVWU 4(R1), R15
+	MOVWU 2980(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 80(R15), F22
-	MOVWU 8(R1), R16
+	MOVWU 2984(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 80(R16), F23
-	MOVWU 12(R1), R17
+	MOVWU 2988(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 80(R17), F24
 	VZIP1 V22.S4, V19.S4, V25.S4
@@ -581,11 +597,11 @@ lanes:
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
 	VZIP2 V23.D2, V19.D2, V12.D2
-	FMOVQ 32(R4), F17
+	FMOVQ 48(R4), F17
 	VCMEQ V17.S4, V12.S4, V12.S4
-	FMOVQ 192(R1), F19
+	FMOVQ 384(R1), F19
 	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
-	FMOVQ 224(R1), F23
+	FMOVQ 416(R1), F23
 	WORD $0x6e37dd78 // fmul v24.4s, v11.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e29dc18 // fmul v24.4s, v0.4s, v9.4s
@@ -595,11 +611,11 @@ lanes:
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
 	WORD $0x6e29dcf9 // fmul v25.4s, v7.4s, v9.4s
 	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	FMOVQ 96(R1), F25
+	FMOVQ 256(R1), F25
 	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
 	WORD $0x6e2bdcfc // fmul v28.4s, v7.4s, v11.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 160(R1), F28
+	FMOVQ 320(R1), F28
 	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	FMOVQ 16(R14), F29
@@ -636,13 +652,13 @@ lanes:
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e3eddf8 // fmul v24.4s, v15.4s, v30.4s
 	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	FMOVQ 336(R3), F24
+	FMOVQ 352(R3), F24
 	WORD $0x4eb1371c // cmgt v28.4s, v24.4s, v17.4s
 	FMOVQ 64(R14), F29
 	FMOVQ 64(R15), F30
 	FMOVQ 64(R16), F23
 	FMOVQ 64(R17), F19
-	FMOVQ F12, 368(R3)
+	FMOVQ F12, 384(R3)
 	VZIP1 V30.S4, V29.S4, V12.S4
 	VZIP2 V30.S4, V29.S4, V29.S4
 	VZIP1 V19.S4, V23.S4, V30.S4
@@ -653,25 +669,25 @@ lanes:
 	VZIP2 V19.D2, V29.D2, V19.D2
 	WORD $0x4eb7d4fd // fsub v29.4s, v7.4s, v23.4s
 	WORD $0x4e3dd75d // fadd v29.4s, v26.4s, v29.4s
-	FMOVQ F3, 384(R3)
+	FMOVQ F3, 400(R3)
 	FMOVQ 16(R4), F3
 	VBIF V28.B16, V3.B16, V29.B16
-	FMOVQ F29, 1280(R1)
+	FMOVQ F29, 1056(R1)
 	VBIF V14.B16, V7.B16, V23.B16
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
 	WORD $0x6ea3e7b7 // fcmgt v23.4s, v29.4s, v3.4s
 	VBSL V29.B16, V3.B16, V23.B16
-	FMOVQ F28, 400(R3)
+	FMOVQ F28, 416(R3)
 	FMOVQ 32(R14), F28
-	FMOVQ F14, 416(R3)
+	FMOVQ F14, 432(R3)
 	FMOVQ 32(R15), F14
-	FMOVQ F9, 432(R3)
+	FMOVQ F9, 448(R3)
 	FMOVQ 32(R16), F9
-	FMOVQ F5, 448(R3)
+	FMOVQ F5, 464(R3)
 	FMOVQ 32(R17), F5
-	FMOVQ F11, 464(R3)
+	FMOVQ F11, 480(R3)
 	VZIP1 V14.S4, V28.S4, V11.S4
 	VZIP2 V14.S4, V28.S4, V14.S4
 	VZIP1 V5.S4, V9.S4, V28.S4
@@ -681,14 +697,14 @@ lanes:
 	VZIP1 V5.D2, V14.D2, V28.D2
 	VZIP2 V5.D2, V14.D2, V5.D2
 	WORD $0x6e39dc8e // fmul v14.4s, v4.4s, v25.4s
-	FMOVQ F6, 480(R3)
+	FMOVQ F6, 496(R3)
 	WORD $0x6e29dd46 // fmul v6.4s, v10.4s, v9.4s
 	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
 	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
 	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
 	WORD $0x6e39dc4e // fmul v14.4s, v2.4s, v25.4s
 	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	FMOVQ F8, 496(R3)
+	FMOVQ F8, 512(R3)
 	WORD $0x6e29dea8 // fmul v8.4s, v21.4s, v9.4s
 	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
@@ -699,17 +715,18 @@ lanes:
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4eacd52b // fsub v11.4s, v9.4s, v12.4s
 	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	WORD $0x4ea7d529 // fsub v9.4s, v9.4s, v7.4s
 	FMOVQ 96(R4), F12
 	WORD $0x4eac370e // cmgt v14.4s, v24.4s, v12.4s
 	VBIF V14.B16, V3.B16, V11.B16
 	WORD $0x6eb7e57f // fcmgt v31.4s, v11.4s, v23.4s
 	VBIF V31.B16, V11.B16, V23.B16
-	FMOVQ F11, 1568(R1)
+	FMOVQ F11, 1248(R1)
 	FMOVQ 48(R14), F25
 	FMOVQ 48(R15), F12
-	FMOVQ F14, 512(R3)
+	FMOVQ F14, 528(R3)
 	FMOVQ 48(R16), F14
-	FMOVQ F0, 528(R3)
+	FMOVQ F0, 544(R3)
 	FMOVQ 48(R17), F0
 	VZIP1 V12.S4, V25.S4, V17.S4
 	VZIP2 V12.S4, V25.S4, V12.S4
@@ -749,28 +766,30 @@ lanes:
 	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
 	WORD $0x4eb3d40c // fsub v12.4s, v0.4s, v19.4s
 	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
 	WORD $0x6e2edded // fmul v13.4s, v15.4s, v14.4s
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	WORD $0x4ebed4ad // fsub v13.4s, v5.4s, v30.4s
 	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
 	FMOVQ 112(R4), F14
 	WORD $0x4eae370f // cmgt v15.4s, v24.4s, v14.4s
 	VBIF V15.B16, V3.B16, V13.B16
 	WORD $0x6eb7e5b0 // fcmgt v16.4s, v13.4s, v23.4s
 	VBSL V13.B16, V23.B16, V16.B16
-	FMOVQ F13, 1856(R1)
+	FMOVQ F13, 1440(R1)
 	FMOVQ 128(R4), F17
 	WORD $0x4eb13711 // cmgt v17.4s, v24.4s, v17.4s
 	VBIF V17.B16, V3.B16, V12.B16
 	WORD $0x6eb0e59f // fcmgt v31.4s, v12.4s, v16.4s
 	VBIF V31.B16, V12.B16, V16.B16
 	WORD $0x4eb0d7b2 // fsub v18.4s, v29.4s, v16.4s
-	FMOVQ 1568(R1), F19
+	FMOVQ 1248(R1), F19
 	WORD $0x4eb0d673 // fsub v19.4s, v19.4s, v16.4s
 	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	FMOVQ F12, 2144(R1)
+	FMOVQ F12, 1632(R1)
 	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	FMOVQ 32(R4), F20
+	FMOVQ 48(R4), F20
 	VCMEQ V20.S4, V24.S4, V21.S4
 	WORD $0x4e751e10 // bic v16.16b, v16.16b, v21.16b
 	FMOVQ 144(R4), F21
@@ -781,64 +800,67 @@ lanes:
 	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
 	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
 	VBIF V31.B16, V20.B16, V18.B16
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
 	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
 	WORD $0x6eb4e67f // fcmgt v31.4s, v19.4s, v20.4s
 	VBIF V31.B16, V20.B16, V19.B16
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4eadd6a9 // fsub v9.4s, v21.4s, v13.4s
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x6eb4e5bf // fcmgt v31.4s, v13.4s, v20.4s
+	VBIF V31.B16, V20.B16, V13.B16
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4eacd6a9 // fsub v9.4s, v21.4s, v12.4s
 	WORD $0x6eb4e53f // fcmgt v31.4s, v9.4s, v20.4s
 	VBIF V31.B16, V20.B16, V9.B16
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x4eacd6a7 // fsub v7.4s, v21.4s, v12.4s
-	WORD $0x6eb4e4ff // fcmgt v31.4s, v7.4s, v20.4s
-	VBIF V31.B16, V20.B16, V7.B16
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e32dc25 // fmul v5.4s, v1.4s, v18.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e32df6c // fmul v12.4s, v27.4s, v18.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e34d64d // fadd v13.4s, v18.4s, v20.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	WORD $0x4e27d5ad // fadd v13.4s, v13.4s, v7.4s
-	FMOVQ 48(R4), F21
-	WORD $0x6e2dfead // fdiv v13.4s, v21.4s, v13.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e33dcd8 // fmul v24.4s, v6.4s, v19.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x6e33dd18 // fmul v24.4s, v8.4s, v19.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	WORD $0x6e29dd58 // fmul v24.4s, v10.4s, v9.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x6e29dd78 // fmul v24.4s, v11.4s, v9.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	WORD $0x6e27dc98 // fmul v24.4s, v4.4s, v7.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	FMOVQ F1, 1120(R1)
-	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
-	FMOVQ F6, 1408(R1)
-	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
-	FMOVQ F10, 1696(R1)
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	FMOVQ F4, 1984(R1)
-	WORD $0x6e27dc58 // fmul v24.4s, v2.4s, v7.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x4eacd778 // fsub v24.4s, v27.4s, v12.4s
-	FMOVQ F24, 1088(R1)
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	FMOVQ F8, 1376(R1)
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	FMOVQ F11, 1664(R1)
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	FMOVQ F2, 1952(R1)
+	WORD $0x4e34d645 // fadd v5.4s, v18.4s, v20.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	FMOVQ 32(R4), F12
+	WORD $0x6e25fd85 // fdiv v5.4s, v12.4s, v5.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x4ea1d4c7 // fsub v7.4s, v6.4s, v1.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x4ebbd515 // fsub v21.4s, v8.4s, v27.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	WORD $0x4ea1d558 // fsub v24.4s, v10.4s, v1.4s
+	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x4ebbd578 // fsub v24.4s, v11.4s, v27.4s
+	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4ea1d498 // fsub v24.4s, v4.4s, v1.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	FMOVQ F1, 992(R1)
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	FMOVQ F6, 1184(R1)
+	WORD $0x4eaad4ea // fsub v10.4s, v7.4s, v10.4s
+	FMOVQ F10, 1376(R1)
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	FMOVQ F4, 1568(R1)
+	WORD $0x4ebbd458 // fsub v24.4s, v2.4s, v27.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x4eb5d778 // fsub v24.4s, v27.4s, v21.4s
+	FMOVQ F24, 960(R1)
+	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
+	FMOVQ F8, 1152(R1)
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	FMOVQ F11, 1344(R1)
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	FMOVQ F2, 1536(R1)
 	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
 	WORD $0x6e21dc3a // fmul v26.4s, v1.4s, v1.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
@@ -852,98 +874,98 @@ lanes:
 	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
 	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
 	WORD $0x6e22dc52 // fmul v18.4s, v2.4s, v2.4s
 	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
 	FMOVQ 176(R4), F9
 	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x6ea9e4e9 // fcmgt v9.4s, v7.4s, v9.4s
+	WORD $0x6ea9e4a9 // fcmgt v9.4s, v5.4s, v9.4s
 	FMOVQ 192(R4), F13
 	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
 	FMOVQ 64(R3), F18
 	WORD $0x6e32fdad // fdiv v13.4s, v13.4s, v18.4s
 	FMOVQ 208(R4), F19
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	FMOVQ 320(R3), F22
-	VBIT V22.B16, V19.B16, V7.B16
-	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	FMOVQ 336(R3), F22
+	VBIT V22.B16, V19.B16, V5.B16
+	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
 	WORD $0x6eb7e67f // fcmgt v31.4s, v19.4s, v23.4s
 	VBIF V31.B16, V23.B16, V19.B16
-	WORD $0x6e33feb3 // fdiv v19.4s, v21.4s, v19.4s
+	WORD $0x6e33fd93 // fdiv v19.4s, v12.4s, v19.4s
 	VAND V19.B16, V9.B16, V19.B16
-	FMOVQ F19, 2784(R1)
-	VAND V7.B16, V9.B16, V7.B16
-	FMOVQ F7, 2752(R1)
-	FMOVQ 192(R1), F9
-	WORD $0x6e29dcb3 // fmul v19.4s, v5.4s, v9.4s
-	FMOVQ 224(R1), F25
-	WORD $0x6e39dcba // fmul v26.4s, v5.4s, v25.4s
-	FMOVQ 528(R3), F27
-	WORD $0x6e3bdca5 // fmul v5.4s, v5.4s, v27.4s
+	FMOVQ F19, 2720(R1)
+	VAND V5.B16, V9.B16, V5.B16
+	FMOVQ F5, 2688(R1)
+	FMOVQ 384(R1), F9
+	WORD $0x6e29dcf3 // fmul v19.4s, v7.4s, v9.4s
+	FMOVQ 416(R1), F25
+	WORD $0x6e39dcfa // fmul v26.4s, v7.4s, v25.4s
+	FMOVQ 544(R3), F27
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
 	FMOVQ 80(R4), F28
-	VEOR V28.B16, V5.B16, V5.B16
-	FMOVQ 288(R1), F29
-	WORD $0x6e3ddd9e // fmul v30.4s, v12.4s, v29.4s
+	VEOR V28.B16, V7.B16, V7.B16
+	FMOVQ 480(R1), F29
+	WORD $0x6e3ddebe // fmul v30.4s, v21.4s, v29.4s
 	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	FMOVQ 320(R1), F30
-	WORD $0x6e3edd96 // fmul v22.4s, v12.4s, v30.4s
+	FMOVQ 512(R1), F30
+	WORD $0x6e3edeb6 // fmul v22.4s, v21.4s, v30.4s
 	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	FMOVQ 128(R1), F26
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	FMOVQ 96(R1), F12
-	WORD $0x6e2cdc07 // fmul v7.4s, v0.4s, v12.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	FMOVQ 496(R3), F19
-	WORD $0x4e33d4f3 // fadd v19.4s, v7.4s, v19.4s
-	FMOVQ 480(R3), F4
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	FMOVQ F4, 3296(R1)
-	FMOVQ F7, 384(R1)
+	FMOVQ 288(R1), F26
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
+	FMOVQ 256(R1), F21
+	WORD $0x6e35dc05 // fmul v5.4s, v0.4s, v21.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	FMOVQ 512(R3), F19
+	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
+	FMOVQ 496(R3), F4
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ F4, 3232(R1)
+	FMOVQ F5, 64(R1)
 	WORD $0x6e20df44 // fmul v4.4s, v26.4s, v0.4s
 	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	FMOVQ 464(R3), F22
+	FMOVQ 480(R3), F22
 	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	FMOVQ 448(R3), F2
+	FMOVQ 464(R3), F2
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ F2, 3328(R1)
-	FMOVQ F4, 416(R1)
-	FMOVQ 160(R1), F2
+	FMOVQ F2, 3264(R1)
+	FMOVQ F4, 96(R1)
+	FMOVQ 320(R1), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	FMOVQ 432(R3), F5
-	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
-	FMOVQ 384(R3), F10
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	FMOVQ 448(R3), F7
+	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
+	FMOVQ 400(R3), F10
 	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
-	FMOVQ F10, 3360(R1)
-	FMOVQ F0, 448(R1)
-	WORD $0x6e30dd8a // fmul v10.4s, v12.4s, v16.4s
+	FMOVQ F10, 3296(R1)
+	FMOVQ F0, 128(R1)
+	WORD $0x6e30deaa // fmul v10.4s, v21.4s, v16.4s
 	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
-	FMOVQ F10, 480(R1)
+	FMOVQ F10, 160(R1)
 	WORD $0x6e30df53 // fmul v19.4s, v26.4s, v16.4s
 	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ F19, 512(R1)
+	FMOVQ F19, 192(R1)
 	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	FMOVQ F5, 544(R1)
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	FMOVQ F7, 224(R1)
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
-	MOVWU 224(R3), R10
+	MOVWU 240(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 32(R10), F16
-	MOVWU 228(R3), R11
+	MOVWU 244(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 32(R11), F22
-	MOVWU 232(R3), R12
+	MOVWU 248(R3), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 32(R12), F11
-	MOVWU 236(R3), R13
+	MOVWU 252(R3), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 32(R13), F6
 	VZIP1 V22.S4, V16.S4, V8.S4
@@ -957,7 +979,7 @@ lanes:
 	FMOVQ 48(R11), F22
 	FMOVQ 48(R12), F1
 	FMOVQ 48(R13), F24
-	FMOVQ F13, 224(R3)
+	FMOVQ F13, 240(R3)
 	VZIP1 V22.S4, V16.S4, V13.S4
 	VZIP2 V22.S4, V16.S4, V16.S4
 	VZIP1 V24.S4, V1.S4, V22.S4
@@ -965,19 +987,19 @@ lanes:
 	VZIP1 V1.D2, V16.D2, V1.D2
 	VZIP1 V22.D2, V13.D2, V16.D2
 	VZIP2 V22.D2, V13.D2, V13.D2
-	MOVWU 240(R3), R14
+	MOVWU 256(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 32(R14), F22
-	MOVWU 244(R3), R15
+	MOVWU 260(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 32(R15), F24
-	MOVWU 248(R3), R16
+	MOVWU 264(R3), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 32(R16), F29
-	MOVWU 252(R3), R17
+	MOVWU 268(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 32(R17), F30
-	FMOVQ F17, 384(R3)
+	FMOVQ F17, 400(R3)
 	VZIP1 V24.S4, V22.S4, V17.S4
 	VZIP2 V24.S4, V22.S4, V22.S4
 	VZIP1 V30.S4, V29.S4, V24.S4
@@ -987,7 +1009,7 @@ lanes:
 	VZIP2 V24.D2, V17.D2, V17.D2
 	FMOVQ 48(R14), F24
 	FMOVQ 48(R15), F30
-	FMOVQ F15, 432(R3)
+	FMOVQ F15, 448(R3)
 	FMOVQ 48(R16), F15
 	FMOVQ 48(R17), F9
 	VZIP1 V30.S4, V24.S4, V25.S4
@@ -1001,25 +1023,25 @@ lanes:
 	WORD $0x6e21dc9e // fmul v30.4s, v4.4s, v1.4s
 	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
 	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
-	WORD $0x6e21dcfe // fmul v30.4s, v7.4s, v1.4s
+	WORD $0x6e21dcbe // fmul v30.4s, v5.4s, v1.4s
 	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
 	WORD $0x6e30dc1c // fmul v28.4s, v0.4s, v16.4s
 	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
 	WORD $0x4e3cd51c // fadd v28.4s, v8.4s, v28.4s
 	WORD $0x6e30dc9e // fmul v30.4s, v4.4s, v16.4s
 	WORD $0x4eafd610 // fsub v16.4s, v16.4s, v15.4s
-	WORD $0x6e2ddcfb // fmul v27.4s, v7.4s, v13.4s
+	WORD $0x6e2ddcbb // fmul v27.4s, v5.4s, v13.4s
 	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
 	WORD $0x4e3bd4db // fadd v27.4s, v6.4s, v27.4s
 	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	WORD $0x6e38dcbe // fmul v30.4s, v5.4s, v24.4s
-	WORD $0x6e29de67 // fmul v7.4s, v19.4s, v9.4s
-	WORD $0x4ea7d7c7 // fsub v7.4s, v30.4s, v7.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
+	WORD $0x6e38dcfe // fmul v30.4s, v7.4s, v24.4s
+	WORD $0x6e29de65 // fmul v5.4s, v19.4s, v9.4s
+	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
 	WORD $0x6e29dd59 // fmul v25.4s, v10.4s, v9.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e2fdcbe // fmul v30.4s, v5.4s, v15.4s
+	WORD $0x6e2fdcfe // fmul v30.4s, v7.4s, v15.4s
 	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
 	WORD $0x4e39d639 // fadd v25.4s, v17.4s, v25.4s
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
@@ -1045,19 +1067,19 @@ lanes:
 	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	FMOVQ 240(R4), F28
 	WORD $0x6ebce529 // fcmgt v9.4s, v9.4s, v28.4s
-	WORD $0x6e27dcfc // fmul v28.4s, v7.4s, v7.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x6e25dcbc // fmul v28.4s, v5.4s, v5.4s
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
 	WORD $0x6e39df3e // fmul v30.4s, v25.4s, v25.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
 	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
 	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
 	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
-	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
 	WORD $0x4ebdd57b // fsub v27.4s, v11.4s, v29.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	FMOVQ 416(R3), F28
+	FMOVQ 432(R3), F28
 	VBIF V28.B16, V29.B16, V11.B16
 	FMOVQ 176(R3), F29
 	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
@@ -1067,7 +1089,7 @@ lanes:
 	VBIF V28.B16, V17.B16, V8.B16
 	FMOVQ 192(R3), F17
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ 352(R3), F17
+	FMOVQ 368(R3), F17
 	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
 	WORD $0x4eb6d4d1 // fsub v17.4s, v6.4s, v22.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
@@ -1078,12 +1100,12 @@ lanes:
 	VBIF V28.B16, V22.B16, V6.B16
 	FMOVQ 208(R3), F17
 	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	FMOVQ 304(R3), F17
+	FMOVQ 320(R3), F17
 	FMOVQ 256(R4), F22
 	WORD $0x6e36de39 // fmul v25.4s, v17.4s, v22.4s
-	FMOVQ 288(R3), F27
+	FMOVQ 304(R3), F27
 	WORD $0x6e3be739 // fcmge v25.4s, v25.4s, v27.4s
-	FMOVQ 368(R3), F29
+	FMOVQ 384(R3), F29
 	WORD $0x4e7d1f39 // bic v25.16b, v25.16b, v29.16b
 	VORR V25.B16, V15.B16, V15.B16
 	VAND V15.B16, V9.B16, V9.B16
@@ -1092,16 +1114,16 @@ lanes:
 	VBSL V27.B16, V17.B16, V14.B16
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R10
+	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F15
-	MOVWU 36(R1), R11
+	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F17
-	MOVWU 40(R1), R12
+	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F25
-	MOVWU 44(R1), R13
+	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F27
 	VZIP1 V17.S4, V15.S4, V29.S4
@@ -1116,19 +1138,19 @@ lanes:
 	FMOVQ F29, 640(R1)
 	VZIP2 V25.D2, V15.D2, V15.D2
 	FMOVQ F15, 672(R1)
-	MOVWU 64(R1), R14
+	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F25
-	MOVWU 68(R1), R15
+	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F30
-	MOVWU 72(R1), R16
+	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F22
-	MOVWU 76(R1), R17
+	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F24
-	FMOVQ F14, 288(R3)
+	FMOVQ F14, 304(R3)
 	VZIP1 V30.S4, V25.S4, V14.S4
 	VZIP2 V30.S4, V25.S4, V25.S4
 	VZIP1 V24.S4, V22.S4, V30.S4
@@ -1143,34 +1165,34 @@ lanes:
 	FMOVQ F22, 864(R1)
 	MOVD arg2_base+48(FP), R5
 	MOVD $80, R6
-	MOVWU 0(R1), R10
+	MOVWU 2976(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 16(R10), F25
-	FMOVQ F6, 304(R3)
-	MOVWU 4(R1), R11
+	FMOVQ F6, 320(R3)
+	MOVWU 2980(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F6
-	FMOVQ F8, 368(R3)
-	MOVWU 8(R1), R12
+	FMOVQ F8, 384(R3)
+	MOVWU 2984(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F8
-	FMOVQ F11, 352(R3)
-	MOVWU 12(R1), R13
+	FMOVQ F11, 368(R3)
+	MOVWU 2988(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F11
-	FMOVQ F9, 240(R3)
+	FMOVQ F9, 256(R3)
 	VZIP1 V6.S4, V25.S4, V9.S4
 	VZIP2 V6.S4, V25.S4, V6.S4
 	VZIP1 V11.S4, V8.S4, V25.S4
 	VZIP2 V11.S4, V8.S4, V8.S4
 	VZIP1 V25.D2, V9.D2, V11.D2
-	FMOVQ F11, 3104(R1)
+	FMOVQ F11, 3040(R1)
 	VZIP2 V25.D2, V9.D2, V9.D2
 	VZIP1 V8.D2, V6.D2, V25.D2
 	VZIP2 V8.D2, V6.D2, V6.D2
 	WORD $0x6eb9e688 // fcmgt v8.4s, v20.4s, v25.4s
 	WORD $0x4e34e72b // fcmeq v11.4s, v25.4s, v20.4s
-	FMOVQ F9, 448(R3)
+	FMOVQ F9, 464(R3)
 	WORD $0x4e34e4c9 // fcmeq v9.4s, v6.4s, v20.4s
 	VAND V9.B16, V11.B16, V9.B16
 	VORR V9.B16, V8.B16, V8.B16
@@ -1182,35 +1204,35 @@ lanes:
 	VBIT V9.B16, V11.B16, V6.B16
 	FMOVQ 48(R3), F9
 	WORD $0x6e29dd0b // fmul v11.4s, v8.4s, v9.4s
-	WORD $0x4ea8d6b9 // fsub v25.4s, v21.4s, v8.4s
-	WORD $0x6e39de54 // fmul v20.4s, v18.4s, v25.4s
+	WORD $0x4ea8d599 // fsub v25.4s, v12.4s, v8.4s
+	FMOVQ F5, 480(R3)
+	WORD $0x6e39de45 // fmul v5.4s, v18.4s, v25.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ F7, 464(R3)
-	FMOVQ 272(R3), F7
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	FMOVQ F1, 496(R3)
+	FMOVQ 288(R3), F1
+	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
 	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
-	FMOVQ F1, 480(R3)
-	WORD $0x4e34d561 // fadd v1.4s, v11.4s, v20.4s
-	WORD $0x6e21fea1 // fdiv v1.4s, v21.4s, v1.4s
+	FMOVQ F13, 512(R3)
+	WORD $0x4e25d56d // fadd v13.4s, v11.4s, v5.4s
+	WORD $0x6e2dfd8d // fdiv v13.4s, v12.4s, v13.4s
 	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	FMOVQ F13, 496(R3)
-	WORD $0x6e21dd0d // fmul v13.4s, v8.4s, v1.4s
+	FMOVQ F16, 352(R3)
+	WORD $0x6e2ddd10 // fmul v16.4s, v8.4s, v13.4s
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	FMOVQ F16, 336(R3)
-	FMOVQ 80(R3), F16
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	FMOVQ 80(R3), F20
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
 	FMOVQ 112(R3), F28
-	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
-	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
-	WORD $0x6e21e79c // fcmge v28.4s, v28.4s, v1.4s
+	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
+	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	WORD $0x6e2de79c // fcmge v28.4s, v28.4s, v13.4s
 	FMOVQ 272(R4), F30
 	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
 	WORD $0x6e3edcc6 // fmul v6.4s, v6.4s, v30.4s
 	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
 	WORD $0x4e7c1cd9 // bic v25.16b, v6.16b, v28.16b
 	FMOVQ 288(R4), F30
-	WORD $0x6e3edcfe // fmul v30.4s, v7.4s, v30.4s
+	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
 	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
 	WORD $0x6eb7e65e // fcmgt v30.4s, v18.4s, v23.4s
 	VBSL V23.B16, V18.B16, V30.B16
@@ -1218,884 +1240,964 @@ lanes:
 	FMOVQ 304(R4), F30
 	WORD $0x6ebee57f // fcmgt v31.4s, v11.4s, v30.4s
 	VBIF V31.B16, V30.B16, V11.B16
-	WORD $0x6eabe6bf // fcmgt v31.4s, v21.4s, v11.4s
-	VBIF V31.B16, V21.B16, V11.B16
+	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
+	VBIF V31.B16, V12.B16, V11.B16
 	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	WORD $0x6e2bfeab // fdiv v11.4s, v21.4s, v11.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	VBIF V25.B16, V13.B16, V8.B16
-	FMOVQ F8, 960(R1)
-	WORD $0x6e2bde48 // fmul v8.4s, v18.4s, v11.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	VBIT V6.B16, V8.B16, V1.B16
-	WORD $0x4e7c1c21 // bic v1.16b, v1.16b, v28.16b
-	FMOVQ F1, 992(R1)
-	FMOVQ 128(R3), F8
-	VBSL V8.B16, V3.B16, V6.B16
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e25fd85 // fdiv v5.4s, v12.4s, v5.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	VBIF V25.B16, V16.B16, V8.B16
+	FMOVQ F8, 2848(R1)
+	FMOVQ 224(R3), F11
+	WORD $0x4e2be508 // fcmeq v8.4s, v8.4s, v11.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	VBIF V6.B16, V13.B16, V5.B16
+	WORD $0x4e7c1ca5 // bic v5.16b, v5.16b, v28.16b
+	FMOVQ F5, 2880(R1)
+	FMOVQ 128(R3), F11
+	VBSL V11.B16, V3.B16, V6.B16
 	VBIT V28.B16, V3.B16, V6.B16
-	FMOVQ F6, 1056(R1)
+	FMOVQ F6, 2944(R1)
 	FMOVQ 144(R3), F6
 	VBIF V28.B16, V3.B16, V6.B16
-	FMOVQ F6, 1024(R1)
+	FMOVQ F6, 2912(R1)
 	WORD $0x6e24dc46 // fmul v6.4s, v2.4s, v4.4s
-	WORD $0x6e20df48 // fmul v8.4s, v26.4s, v0.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x6e20dd88 // fmul v8.4s, v12.4s, v0.4s
-	FMOVQ 384(R1), F11
-	WORD $0x6e2bdc4d // fmul v13.4s, v2.4s, v11.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	WORD $0x6e2bdf4d // fmul v13.4s, v26.4s, v11.4s
-	WORD $0x6e24dd90 // fmul v16.4s, v12.4s, v4.4s
-	WORD $0x4eb0d5b0 // fsub v16.4s, v13.4s, v16.4s
-	WORD $0x6e33dc52 // fmul v18.4s, v2.4s, v19.4s
-	WORD $0x6e25df54 // fmul v20.4s, v26.4s, v5.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e25dd94 // fmul v20.4s, v12.4s, v5.4s
-	WORD $0x6e2adc59 // fmul v25.4s, v2.4s, v10.4s
+	WORD $0x6e20df4b // fmul v11.4s, v26.4s, v0.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x6e20deab // fmul v11.4s, v21.4s, v0.4s
+	FMOVQ 64(R1), F13
+	WORD $0x6e2ddc50 // fmul v16.4s, v2.4s, v13.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e2ddf50 // fmul v16.4s, v26.4s, v13.4s
+	WORD $0x6e24deb2 // fmul v18.4s, v21.4s, v4.4s
+	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
+	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
+	WORD $0x6e27df59 // fmul v25.4s, v26.4s, v7.4s
 	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
-	WORD $0x6e2adf59 // fmul v25.4s, v26.4s, v10.4s
-	WORD $0x6e33dd9c // fmul v28.4s, v12.4s, v19.4s
-	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
-	WORD $0x6e26df7e // fmul v30.4s, v27.4s, v6.4s
-	FMOVQ 736(R1), F3
-	WORD $0x6e23dd09 // fmul v9.4s, v8.4s, v3.4s
-	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
-	FMOVQ 704(R1), F30
-	WORD $0x6e3ede17 // fmul v23.4s, v16.4s, v30.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x6e26dc77 // fmul v23.4s, v3.4s, v6.4s
-	WORD $0x6e28de35 // fmul v21.4s, v17.4s, v8.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6e30ddf7 // fmul v23.4s, v15.4s, v16.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e26dfd7 // fmul v23.4s, v30.4s, v6.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e28dde1 // fmul v1.4s, v15.4s, v8.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e30dfa8 // fmul v8.4s, v29.4s, v16.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e21de08 // fmul v8.4s, v16.4s, v1.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e32df08 // fmul v8.4s, v24.4s, v18.4s
-	FMOVQ 928(R1), F16
-	WORD $0x6e30de97 // fmul v23.4s, v20.4s, v16.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	FMOVQ 896(R1), F23
-	WORD $0x6e37df8c // fmul v12.4s, v28.4s, v23.4s
+	WORD $0x6e27deb9 // fmul v25.4s, v21.4s, v7.4s
+	WORD $0x6e2adc5c // fmul v28.4s, v2.4s, v10.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e2adf5c // fmul v28.4s, v26.4s, v10.4s
+	WORD $0x6e33debe // fmul v30.4s, v21.4s, v19.4s
+	WORD $0x4ebed79e // fsub v30.4s, v28.4s, v30.4s
+	WORD $0x6e26df63 // fmul v3.4s, v27.4s, v6.4s
+	FMOVQ 736(R1), F9
+	WORD $0x6e29dd77 // fmul v23.4s, v11.4s, v9.4s
+	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
+	FMOVQ 704(R1), F23
+	FMOVQ F8, 560(R3)
+	WORD $0x6e37de48 // fmul v8.4s, v18.4s, v23.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
+	WORD $0x6e2bde2c // fmul v12.4s, v17.4s, v11.4s
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e32de0c // fmul v12.4s, v16.4s, v18.4s
-	WORD $0x6e34ddc2 // fmul v2.4s, v14.4s, v20.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x6e3cdecc // fmul v12.4s, v22.4s, v28.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x6e34deda // fmul v26.4s, v22.4s, v20.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 832(R1), F20
-	WORD $0x6e34df9a // fmul v26.4s, v28.4s, v20.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x6e2cdf9a // fmul v26.4s, v28.4s, v12.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x4e28d532 // fadd v18.4s, v9.4s, v8.4s
-	WORD $0x4e22d6ba // fadd v26.4s, v21.4s, v2.4s
-	WORD $0x4e2cd43c // fadd v28.4s, v1.4s, v12.4s
-	FMOVQ F12, 544(R3)
-	FMOVQ 528(R3), F12
-	FMOVQ F2, 560(R3)
-	WORD $0x6e2cdc82 // fmul v2.4s, v4.4s, v12.4s
-	FMOVQ F8, 576(R3)
-	FMOVQ 80(R4), F8
-	VEOR V8.B16, V2.B16, V2.B16
-	FMOVQ F1, 592(R3)
-	FMOVQ 224(R1), F1
-	FMOVQ F21, 608(R3)
-	WORD $0x6e21dc15 // fmul v21.4s, v0.4s, v1.4s
-	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
-	FMOVQ 192(R1), F21
-	FMOVQ F9, 624(R3)
-	WORD $0x6e35dc09 // fmul v9.4s, v0.4s, v21.4s
-	WORD $0x6e2bdd87 // fmul v7.4s, v12.4s, v11.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e2bdc29 // fmul v9.4s, v1.4s, v11.4s
-	FMOVQ F6, 640(R3)
-	WORD $0x6e24dea6 // fmul v6.4s, v21.4s, v4.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x6e33dd89 // fmul v9.4s, v12.4s, v19.4s
-	VEOR V8.B16, V9.B16, V9.B16
-	FMOVQ F28, 656(R3)
-	WORD $0x6e25dc3c // fmul v28.4s, v1.4s, v5.4s
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	WORD $0x6e2adc3c // fmul v28.4s, v1.4s, v10.4s
-	WORD $0x6e33dea1 // fmul v1.4s, v21.4s, v19.4s
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	WORD $0x6e22df7c // fmul v28.4s, v27.4s, v2.4s
-	WORD $0x6e27dc75 // fmul v21.4s, v3.4s, v7.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6e26dfdc // fmul v28.4s, v30.4s, v6.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6e22dc7c // fmul v28.4s, v3.4s, v2.4s
-	FMOVQ F26, 672(R3)
-	WORD $0x6e27de3a // fmul v26.4s, v17.4s, v7.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6e26ddfc // fmul v28.4s, v15.4s, v6.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e22dfdc // fmul v28.4s, v30.4s, v2.4s
-	FMOVQ F7, 688(R3)
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	WORD $0x6e26dfbc // fmul v28.4s, v29.4s, v6.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	WORD $0x6e29df1c // fmul v28.4s, v24.4s, v9.4s
-	FMOVQ F6, 704(R3)
-	WORD $0x6e2cde06 // fmul v6.4s, v16.4s, v12.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	WORD $0x6e21defc // fmul v28.4s, v23.4s, v1.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	WORD $0x6e29de1c // fmul v28.4s, v16.4s, v9.4s
-	FMOVQ F2, 720(R3)
-	WORD $0x6e2cddc2 // fmul v2.4s, v14.4s, v12.4s
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	WORD $0x6e21dedc // fmul v28.4s, v22.4s, v1.4s
-	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
-	WORD $0x6e29defc // fmul v28.4s, v23.4s, v9.4s
-	FMOVQ F12, 736(R3)
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	WORD $0x6e21de9c // fmul v28.4s, v20.4s, v1.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x4e26d6bc // fadd v28.4s, v21.4s, v6.4s
-	FMOVQ F28, 752(R3)
-	WORD $0x4e22d75c // fadd v28.4s, v26.4s, v2.4s
-	FMOVQ F28, 768(R3)
-	WORD $0x4e2cd4fc // fadd v28.4s, v7.4s, v12.4s
-	FMOVQ F28, 784(R3)
-	FMOVQ 128(R1), F28
-	FMOVQ F12, 800(R3)
-	WORD $0x6e3cdc8c // fmul v12.4s, v4.4s, v28.4s
-	VEOR V8.B16, V12.B16, V12.B16
-	FMOVQ F1, 816(R3)
-	FMOVQ 320(R1), F1
-	FMOVQ F2, 832(R3)
-	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
-	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	FMOVQ 288(R1), F12
-	FMOVQ F6, 848(R3)
-	WORD $0x6e2cdc06 // fmul v6.4s, v0.4s, v12.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	FMOVQ 416(R3), F13
-	VBIT V13.B16, V5.B16, V0.B16
-	FMOVQ F9, 864(R3)
-	FMOVQ 160(R1), F9
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	FMOVQ F7, 880(R3)
-	WORD $0x6e2bdc27 // fmul v7.4s, v1.4s, v11.4s
-	VBIT V13.B16, V10.B16, V11.B16
-	FMOVQ F26, 896(R3)
-	FMOVQ 96(R1), F26
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	FMOVQ F21, 912(R3)
-	WORD $0x6e24dd95 // fmul v21.4s, v12.4s, v4.4s
-	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
-	VBIT V13.B16, V19.B16, V4.B16
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x6e32ddec // fmul v12.4s, v15.4s, v18.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e26deec // fmul v12.4s, v23.4s, v6.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x6e2bdde5 // fmul v5.4s, v15.4s, v11.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e32dfab // fmul v11.4s, v29.4s, v18.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e25de4b // fmul v11.4s, v18.4s, v5.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6e34df0b // fmul v11.4s, v24.4s, v20.4s
+	FMOVQ 928(R1), F12
+	WORD $0x6e2cdf32 // fmul v18.4s, v25.4s, v12.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	FMOVQ 896(R1), F18
+	WORD $0x6e32dfd5 // fmul v21.4s, v30.4s, v18.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
+	WORD $0x6e39ddc2 // fmul v2.4s, v14.4s, v25.4s
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	WORD $0x6e3eded5 // fmul v21.4s, v22.4s, v30.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
+	WORD $0x6e39deda // fmul v26.4s, v22.4s, v25.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 832(R1), F25
+	WORD $0x6e39dfda // fmul v26.4s, v30.4s, v25.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6e35dfda // fmul v26.4s, v30.4s, v21.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
+	WORD $0x4e2bd474 // fadd v20.4s, v3.4s, v11.4s
+	WORD $0x4e22d51a // fadd v26.4s, v8.4s, v2.4s
+	WORD $0x4e35d4be // fadd v30.4s, v5.4s, v21.4s
+	FMOVQ F21, 576(R3)
+	FMOVQ 544(R3), F21
+	FMOVQ F2, 592(R3)
+	WORD $0x6e35dc82 // fmul v2.4s, v4.4s, v21.4s
+	FMOVQ F11, 608(R3)
+	FMOVQ 80(R4), F11
+	VEOR V11.B16, V2.B16, V2.B16
+	FMOVQ F5, 624(R3)
+	FMOVQ 416(R1), F5
+	FMOVQ F8, 640(R3)
+	WORD $0x6e25dc08 // fmul v8.4s, v0.4s, v5.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	FMOVQ 384(R1), F8
+	FMOVQ F3, 656(R3)
+	WORD $0x6e28dc03 // fmul v3.4s, v0.4s, v8.4s
+	WORD $0x6e2ddea1 // fmul v1.4s, v21.4s, v13.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e2ddca3 // fmul v3.4s, v5.4s, v13.4s
+	FMOVQ F6, 672(R3)
+	WORD $0x6e24dd06 // fmul v6.4s, v8.4s, v4.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e33dea6 // fmul v6.4s, v21.4s, v19.4s
+	VEOR V11.B16, V6.B16, V6.B16
+	FMOVQ F30, 688(R3)
+	WORD $0x6e27dcbe // fmul v30.4s, v5.4s, v7.4s
+	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
+	WORD $0x6e27dd1e // fmul v30.4s, v8.4s, v7.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	WORD $0x6e2adcbe // fmul v30.4s, v5.4s, v10.4s
+	WORD $0x6e33dd05 // fmul v5.4s, v8.4s, v19.4s
+	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
+	WORD $0x6e22df7e // fmul v30.4s, v27.4s, v2.4s
+	WORD $0x6e21dd28 // fmul v8.4s, v9.4s, v1.4s
+	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
+	WORD $0x6e23defe // fmul v30.4s, v23.4s, v3.4s
+	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
+	WORD $0x6e22dd3e // fmul v30.4s, v9.4s, v2.4s
+	FMOVQ F26, 704(R3)
+	WORD $0x6e21de3a // fmul v26.4s, v17.4s, v1.4s
+	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
+	WORD $0x6e23ddfe // fmul v30.4s, v15.4s, v3.4s
+	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
+	WORD $0x6e22defe // fmul v30.4s, v23.4s, v2.4s
+	FMOVQ F1, 720(R3)
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4e21d7c1 // fadd v1.4s, v30.4s, v1.4s
+	WORD $0x6e23dfbe // fmul v30.4s, v29.4s, v3.4s
+	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
+	WORD $0x6e26df1e // fmul v30.4s, v24.4s, v6.4s
+	FMOVQ F3, 736(R3)
+	WORD $0x6e35dd83 // fmul v3.4s, v12.4s, v21.4s
+	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
+	WORD $0x6e25de5e // fmul v30.4s, v18.4s, v5.4s
+	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
+	WORD $0x6e26dd9e // fmul v30.4s, v12.4s, v6.4s
+	FMOVQ F2, 752(R3)
+	WORD $0x6e35ddc2 // fmul v2.4s, v14.4s, v21.4s
+	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
+	WORD $0x6e25dede // fmul v30.4s, v22.4s, v5.4s
+	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
+	WORD $0x6e26de5e // fmul v30.4s, v18.4s, v6.4s
+	FMOVQ F21, 768(R3)
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	WORD $0x6e25df3e // fmul v30.4s, v25.4s, v5.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4e23d51e // fadd v30.4s, v8.4s, v3.4s
+	FMOVQ F30, 784(R3)
+	WORD $0x4e22d75e // fadd v30.4s, v26.4s, v2.4s
+	FMOVQ F30, 800(R3)
+	WORD $0x4e35d43e // fadd v30.4s, v1.4s, v21.4s
+	FMOVQ F30, 816(R3)
+	FMOVQ 288(R1), F30
+	FMOVQ F21, 832(R3)
+	WORD $0x6e3edc95 // fmul v21.4s, v4.4s, v30.4s
+	VEOR V11.B16, V21.B16, V21.B16
+	FMOVQ F5, 848(R3)
+	FMOVQ 512(R1), F5
+	FMOVQ F2, 864(R3)
+	WORD $0x6e25dc02 // fmul v2.4s, v0.4s, v5.4s
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
+	FMOVQ 480(R1), F21
+	FMOVQ F3, 880(R3)
+	WORD $0x6e35dc03 // fmul v3.4s, v0.4s, v21.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	FMOVQ 432(R3), F16
+	VBIT V16.B16, V7.B16, V0.B16
+	FMOVQ F6, 896(R3)
+	FMOVQ 320(R1), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ F1, 912(R3)
+	WORD $0x6e2ddca1 // fmul v1.4s, v5.4s, v13.4s
+	VBIT V16.B16, V10.B16, V13.B16
+	FMOVQ F26, 928(R3)
+	FMOVQ 256(R1), F26
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ F8, 944(R3)
+	WORD $0x6e24dea8 // fmul v8.4s, v21.4s, v4.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	VBIT V16.B16, V19.B16, V4.B16
+	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ 320(R4), F4
 	VAND V4.B16, V0.B16, V0.B16
-	WORD $0x6e33df8b // fmul v11.4s, v28.4s, v19.4s
-	VEOR V8.B16, V11.B16, V11.B16
-	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x6e25dc33 // fmul v19.4s, v1.4s, v5.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
-	WORD $0x6e22df73 // fmul v19.4s, v27.4s, v2.4s
-	WORD $0x4e38d775 // fadd v21.4s, v27.4s, v24.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
-	WORD $0x6e26dc79 // fmul v25.4s, v3.4s, v6.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e27dfd9 // fmul v25.4s, v30.4s, v7.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e22dc79 // fmul v25.4s, v3.4s, v2.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e26de3b // fmul v27.4s, v17.4s, v6.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x6e27ddfb // fmul v27.4s, v15.4s, v7.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e22dfdb // fmul v27.4s, v30.4s, v2.4s
-	WORD $0x4e37d7de // fadd v30.4s, v30.4s, v23.4s
-	WORD $0x6e26dded // fmul v13.4s, v15.4s, v6.4s
-	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e27dfbb // fmul v27.4s, v29.4s, v7.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	WORD $0x4e34d7bb // fadd v27.4s, v29.4s, v20.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	WORD $0x6e25de1d // fmul v29.4s, v16.4s, v5.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e2adef0 // fmul v16.4s, v23.4s, v10.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	WORD $0x6e2aded8 // fmul v24.4s, v22.4s, v10.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x4e30d676 // fadd v22.4s, v19.4s, v16.4s
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4e2ed737 // fadd v23.4s, v25.4s, v14.4s
-	WORD $0x6e39dcd8 // fmul v24.4s, v6.4s, v25.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4e34d5b0 // fadd v16.4s, v13.4s, v20.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x6e34dd53 // fmul v19.4s, v10.4s, v20.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 272(R3), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 192(R1), F19
-	WORD $0x6e33deb4 // fmul v20.4s, v21.4s, v19.4s
-	FMOVQ 224(R1), F24
-	WORD $0x6e38dc79 // fmul v25.4s, v3.4s, v24.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	FMOVQ 528(R3), F25
-	WORD $0x6e39dfdd // fmul v29.4s, v30.4s, v25.4s
-	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
-	WORD $0x6e23de7d // fmul v29.4s, v19.4s, v3.4s
-	WORD $0x6e31df08 // fmul v8.4s, v24.4s, v17.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
-	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
-	WORD $0x6e3ede7d // fmul v29.4s, v19.4s, v30.4s
-	WORD $0x6e2fdf04 // fmul v4.4s, v24.4s, v15.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x6e3bdf3d // fmul v29.4s, v25.4s, v27.4s
-	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
-	WORD $0x6e35dd9d // fmul v29.4s, v12.4s, v21.4s
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	WORD $0x6e23dc2e // fmul v14.4s, v1.4s, v3.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6e3edf9d // fmul v29.4s, v28.4s, v30.4s
-	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x6e23dd9d // fmul v29.4s, v12.4s, v3.4s
-	FMOVQ F13, 928(R3)
-	WORD $0x6e31dc2d // fmul v13.4s, v1.4s, v17.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
-	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e3edd8e // fmul v14.4s, v12.4s, v30.4s
-	FMOVQ F0, 944(R3)
-	WORD $0x6e2fdc20 // fmul v0.4s, v1.4s, v15.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
-	WORD $0x6e3bdf8f // fmul v15.4s, v28.4s, v27.4s
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
-	WORD $0x6e3bdd2d // fmul v13.4s, v9.4s, v27.4s
-	WORD $0x6e23df8f // fmul v15.4s, v28.4s, v3.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e3edd2e // fmul v14.4s, v9.4s, v30.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e3edf4f // fmul v15.4s, v26.4s, v30.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e34de6f // fmul v15.4s, v19.4s, v20.4s
-	WORD $0x6e34dd91 // fmul v17.4s, v12.4s, v20.4s
-	WORD $0x6e28df14 // fmul v20.4s, v24.4s, v8.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	WORD $0x6e24df31 // fmul v17.4s, v25.4s, v4.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x6e32dd88 // fmul v8.4s, v12.4s, v18.4s
-	FMOVQ 672(R3), F17
-	WORD $0x6e31dc34 // fmul v20.4s, v1.4s, v17.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	FMOVQ 656(R3), F20
-	WORD $0x6e34df95 // fmul v21.4s, v28.4s, v20.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x6e32de75 // fmul v21.4s, v19.4s, v18.4s
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	WORD $0x6e31df1b // fmul v27.4s, v24.4s, v17.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x6e34df32 // fmul v18.4s, v25.4s, v20.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ F17, 2304(R1)
-	FMOVQ 1088(R1), F17
-	WORD $0x6e31de54 // fmul v20.4s, v18.4s, v17.4s
-	FMOVQ 640(R3), F21
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 1120(R1), F27
-	WORD $0x6e3bdd1d // fmul v29.4s, v8.4s, v27.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	FMOVQ F20, 1152(R1)
-	WORD $0x6e2fde3d // fmul v29.4s, v17.4s, v15.4s
-	WORD $0x4e3dd65d // fadd v29.4s, v18.4s, v29.4s
-	WORD $0x6e24df7e // fmul v30.4s, v27.4s, v4.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ F29, 1184(R1)
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	WORD $0x6e24de3e // fmul v30.4s, v17.4s, v4.4s
-	WORD $0x4e3ed51e // fadd v30.4s, v8.4s, v30.4s
-	WORD $0x6e20df71 // fmul v17.4s, v27.4s, v0.4s
-	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	FMOVQ F17, 1216(R1)
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 992(R1), F20
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ 48(R4), F29
-	WORD $0x6e31ffb1 // fdiv v17.4s, v29.4s, v17.4s
-	FMOVQ 400(R3), F30
-	VAND V30.B16, V17.B16, V17.B16
-	FMOVQ F17, 1248(R1)
-	FMOVQ 32(R4), F30
-	WORD $0x6ebee631 // fcmgt v17.4s, v17.4s, v30.4s
-	FMOVQ 1376(R1), F27
-	FMOVQ F17, 400(R3)
-	WORD $0x6e3bde51 // fmul v17.4s, v18.4s, v27.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	FMOVQ 1408(R1), F9
-	WORD $0x6e29dd1c // fmul v28.4s, v8.4s, v9.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	FMOVQ F17, 1440(R1)
-	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
-	WORD $0x4e3cd65c // fadd v28.4s, v18.4s, v28.4s
-	WORD $0x6e24dd21 // fmul v1.4s, v9.4s, v4.4s
-	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
-	FMOVQ F1, 1472(R1)
-	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	WORD $0x6e24df7c // fmul v28.4s, v27.4s, v4.4s
-	WORD $0x4e3cd51c // fadd v28.4s, v8.4s, v28.4s
-	WORD $0x6e20dd3b // fmul v27.4s, v9.4s, v0.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	FMOVQ F27, 1504(R1)
-	WORD $0x6e3bdd3b // fmul v27.4s, v9.4s, v27.4s
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	WORD $0x6e21ffa1 // fdiv v1.4s, v29.4s, v1.4s
-	FMOVQ 512(R3), F17
-	VAND V17.B16, V1.B16, V1.B16
-	FMOVQ F1, 1536(R1)
-	WORD $0x6ebee421 // fcmgt v1.4s, v1.4s, v30.4s
-	FMOVQ 1664(R1), F17
-	WORD $0x6e31de5b // fmul v27.4s, v18.4s, v17.4s
-	WORD $0x4e3bd6bb // fadd v27.4s, v21.4s, v27.4s
-	FMOVQ 1696(R1), F28
-	WORD $0x6e3cdd09 // fmul v9.4s, v8.4s, v28.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	FMOVQ F9, 1728(R1)
-	WORD $0x6e2fde3b // fmul v27.4s, v17.4s, v15.4s
-	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
-	FMOVQ F1, 512(R3)
-	FMOVQ 1952(R1), F1
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e24df95 // fmul v21.4s, v28.4s, v4.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	FMOVQ F21, 1760(R1)
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x6e24de3b // fmul v27.4s, v17.4s, v4.4s
-	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
-	WORD $0x6e20df91 // fmul v17.4s, v28.4s, v0.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	FMOVQ F17, 1792(R1)
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x6e29ffa9 // fdiv v9.4s, v29.4s, v9.4s
-	FMOVQ 432(R3), F17
-	VAND V17.B16, V9.B16, V9.B16
-	FMOVQ F9, 1824(R1)
-	WORD $0x6ebee529 // fcmgt v9.4s, v9.4s, v30.4s
-	FMOVQ 1984(R1), F17
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x6e28de35 // fmul v21.4s, v17.4s, v8.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ F18, 2016(R1)
-	WORD $0x6e24de35 // fmul v21.4s, v17.4s, v4.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	FMOVQ F15, 2048(R1)
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e33dfc8 // fmul v8.4s, v30.4s, v19.4s
+	VEOR V11.B16, V8.B16, V8.B16
+	WORD $0x6e33dead // fmul v13.4s, v21.4s, v19.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e27dcad // fmul v13.4s, v5.4s, v7.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x6e22df6d // fmul v13.4s, v27.4s, v2.4s
+	WORD $0x6e23dd33 // fmul v19.4s, v9.4s, v3.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e21def3 // fmul v19.4s, v23.4s, v1.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e22dd33 // fmul v19.4s, v9.4s, v2.4s
+	WORD $0x6e23de3c // fmul v28.4s, v17.4s, v3.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e21ddfc // fmul v28.4s, v15.4s, v1.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e22defc // fmul v28.4s, v23.4s, v2.4s
+	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x6e21dfbc // fmul v28.4s, v29.4s, v1.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x6e28df1c // fmul v28.4s, v24.4s, v8.4s
+	WORD $0x6e27dd8b // fmul v11.4s, v12.4s, v7.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	WORD $0x6e2ade5c // fmul v28.4s, v18.4s, v10.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	WORD $0x6e28dd9c // fmul v28.4s, v12.4s, v8.4s
+	WORD $0x6e27ddc4 // fmul v4.4s, v14.4s, v7.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x6e2adedc // fmul v28.4s, v22.4s, v10.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e28de5c // fmul v28.4s, v18.4s, v8.4s
+	FMOVQ F0, 960(R3)
+	WORD $0x6e27dec0 // fmul v0.4s, v22.4s, v7.4s
+	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
+	WORD $0x6e2adf3c // fmul v28.4s, v25.4s, v10.4s
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	WORD $0x4e2bd5bc // fadd v28.4s, v13.4s, v11.4s
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	FMOVQ F28, 976(R3)
+	WORD $0x4e24d67c // fadd v28.4s, v19.4s, v4.4s
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e20d60b // fadd v11.4s, v16.4s, v0.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ F0, 2080(R1)
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	FMOVQ 288(R3), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e38d76d // fadd v13.4s, v27.4s, v24.4s
+	WORD $0x4e2ed630 // fadd v16.4s, v17.4s, v14.4s
+	WORD $0x4e31e771 // fcmeq v17.4s, v27.4s, v17.4s
+	WORD $0x4e2ee70e // fcmeq v14.4s, v24.4s, v14.4s
+	WORD $0x4e39d7b3 // fadd v19.4s, v29.4s, v25.4s
+	WORD $0x4e3de77d // fcmeq v29.4s, v27.4s, v29.4s
+	WORD $0x4e3be77b // fcmeq v27.4s, v27.4s, v27.4s
+	VAND V17.B16, V27.B16, V17.B16
+	VAND V29.B16, V17.B16, V17.B16
+	WORD $0x4e39e719 // fcmeq v25.4s, v24.4s, v25.4s
+	WORD $0x4e38e718 // fcmeq v24.4s, v24.4s, v24.4s
+	VAND V14.B16, V24.B16, V14.B16
+	VAND V25.B16, V14.B16, V14.B16
+	WORD $0x4e36d5f8 // fadd v24.4s, v15.4s, v22.4s
+	FMOVQ 48(R4), F25
+	WORD $0x4e39e5ef // fcmeq v15.4s, v15.4s, v25.4s
+	WORD $0x4e39e6d6 // fcmeq v22.4s, v22.4s, v25.4s
+	WORD $0x4e32d6fb // fadd v27.4s, v23.4s, v18.4s
+	WORD $0x4e39e6f7 // fcmeq v23.4s, v23.4s, v25.4s
+	VAND V23.B16, V15.B16, V15.B16
+	WORD $0x4e39e652 // fcmeq v18.4s, v18.4s, v25.4s
+	VAND V18.B16, V22.B16, V18.B16
+	WORD $0x4e2cd536 // fadd v22.4s, v9.4s, v12.4s
+	WORD $0x4e39e529 // fcmeq v9.4s, v9.4s, v25.4s
+	VAND V9.B16, V15.B16, V9.B16
+	VAND V17.B16, V9.B16, V9.B16
+	WORD $0x4e39e58c // fcmeq v12.4s, v12.4s, v25.4s
+	VAND V12.B16, V18.B16, V12.B16
+	VAND V14.B16, V12.B16, V12.B16
+	VAND V12.B16, V9.B16, V9.B16
+	FMOVQ 384(R1), F12
+	WORD $0x6e2cddae // fmul v14.4s, v13.4s, v12.4s
+	FMOVQ 416(R1), F15
+	WORD $0x6e2fded1 // fmul v17.4s, v22.4s, v15.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 544(R3), F17
+	WORD $0x6e31df72 // fmul v18.4s, v27.4s, v17.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e36dd92 // fmul v18.4s, v12.4s, v22.4s
+	WORD $0x6e30ddf7 // fmul v23.4s, v15.4s, v16.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e38de37 // fmul v23.4s, v17.4s, v24.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x6e3bdd97 // fmul v23.4s, v12.4s, v27.4s
+	WORD $0x6e38ddfd // fmul v29.4s, v15.4s, v24.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6e33de3d // fmul v29.4s, v17.4s, v19.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x6e2ddebd // fmul v29.4s, v21.4s, v13.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	FMOVQ F9, 992(R3)
+	WORD $0x6e36dca9 // fmul v9.4s, v5.4s, v22.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e3bdfdd // fmul v29.4s, v30.4s, v27.4s
+	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x6e36debd // fmul v29.4s, v21.4s, v22.4s
+	WORD $0x6e30dca4 // fmul v4.4s, v5.4s, v16.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
+	WORD $0x6e38dfdd // fmul v29.4s, v30.4s, v24.4s
+	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x6e3bdea9 // fmul v9.4s, v21.4s, v27.4s
+	FMOVQ F0, 1008(R3)
+	WORD $0x6e38dca0 // fmul v0.4s, v5.4s, v24.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6e38dcc9 // fmul v9.4s, v6.4s, v24.4s
+	WORD $0x6e33dfd8 // fmul v24.4s, v30.4s, v19.4s
+	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
+	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e33dcc4 // fmul v4.4s, v6.4s, v19.4s
+	WORD $0x6e36dfd3 // fmul v19.4s, v30.4s, v22.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e36df53 // fmul v19.4s, v26.4s, v22.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x6e3bdcd0 // fmul v16.4s, v6.4s, v27.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e3bdf50 // fmul v16.4s, v26.4s, v27.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x6e2edd90 // fmul v16.4s, v12.4s, v14.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e37de32 // fmul v18.4s, v17.4s, v23.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e37dfd2 // fmul v18.4s, v30.4s, v23.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e34deb2 // fmul v18.4s, v21.4s, v20.4s
+	FMOVQ 704(R3), F19
+	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 688(R3), F22
+	WORD $0x6e36dfd7 // fmul v23.4s, v30.4s, v22.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x6e34dd97 // fmul v23.4s, v12.4s, v20.4s
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	WORD $0x6e33ddf8 // fmul v24.4s, v15.4s, v19.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x6e36de34 // fmul v20.4s, v17.4s, v22.4s
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ F19, 2240(R1)
+	FMOVQ 960(R1), F19
+	WORD $0x6e33de96 // fmul v22.4s, v20.4s, v19.4s
+	FMOVQ 672(R3), F23
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 992(R1), F24
+	WORD $0x6e38de5b // fmul v27.4s, v18.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
+	WORD $0x4e3bd69b // fadd v27.4s, v20.4s, v27.4s
+	WORD $0x6e2edf1d // fmul v29.4s, v24.4s, v14.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	WORD $0x6e2ede7d // fmul v29.4s, v19.4s, v14.4s
+	WORD $0x4e3dd65d // fadd v29.4s, v18.4s, v29.4s
+	WORD $0x6e20df06 // fmul v6.4s, v24.4s, v0.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	FMOVQ F6, 2016(R1)
+	FMOVQ 2880(R1), F22
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	FMOVQ 32(R4), F27
+	WORD $0x6e26ff66 // fdiv v6.4s, v27.4s, v6.4s
+	FMOVQ 416(R3), F29
+	VAND V29.B16, V6.B16, V6.B16
+	FMOVQ F6, 1024(R1)
+	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
+	FMOVQ 1152(R1), F29
+	WORD $0x6e3dde9e // fmul v30.4s, v20.4s, v29.4s
+	WORD $0x4e3ed6fe // fadd v30.4s, v23.4s, v30.4s
+	FMOVQ F6, 688(R3)
+	FMOVQ 1184(R1), F6
+	WORD $0x6e26de45 // fmul v5.4s, v18.4s, v6.4s
+	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
+	WORD $0x6e30dfbe // fmul v30.4s, v29.4s, v16.4s
+	WORD $0x4e3ed69e // fadd v30.4s, v20.4s, v30.4s
+	WORD $0x6e2edcda // fmul v26.4s, v6.4s, v14.4s
+	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
+	WORD $0x6e2edfbe // fmul v30.4s, v29.4s, v14.4s
+	WORD $0x4e3ed65e // fadd v30.4s, v18.4s, v30.4s
+	WORD $0x6e20dcd5 // fmul v21.4s, v6.4s, v0.4s
+	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	WORD $0x6e3ade7e // fmul v30.4s, v19.4s, v26.4s
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x6e35df11 // fmul v17.4s, v24.4s, v21.4s
+	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
+	WORD $0x4e31d4b1 // fadd v17.4s, v5.4s, v17.4s
+	FMOVQ F17, 1728(R1)
+	WORD $0x6e35dcd1 // fmul v17.4s, v6.4s, v21.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	FMOVQ F5, 1984(R1)
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x6e25ff65 // fdiv v5.4s, v27.4s, v5.4s
+	FMOVQ 528(R3), F17
+	VAND V17.B16, V5.B16, V5.B16
+	FMOVQ F5, 1216(R1)
+	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
+	FMOVQ 336(R4), F21
+	VAND V21.B16, V17.B16, V17.B16
+	FMOVQ 1344(R1), F21
+	WORD $0x6e35de9a // fmul v26.4s, v20.4s, v21.4s
+	WORD $0x4e3ad6fa // fadd v26.4s, v23.4s, v26.4s
+	FMOVQ 1376(R1), F30
+	FMOVQ F17, 528(R3)
+	WORD $0x6e3ede51 // fmul v17.4s, v18.4s, v30.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
+	WORD $0x4e3ad69a // fadd v26.4s, v20.4s, v26.4s
+	FMOVQ F5, 704(R3)
+	FMOVQ 1536(R1), F5
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x6e2edfd7 // fmul v23.4s, v30.4s, v14.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e2edeba // fmul v26.4s, v21.4s, v14.4s
+	WORD $0x4e3ad65a // fadd v26.4s, v18.4s, v26.4s
+	WORD $0x6e20dfcf // fmul v15.4s, v30.4s, v0.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	FMOVQ 1568(R1), F26
+	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
+	WORD $0x6e37de6c // fmul v12.4s, v19.4s, v23.4s
+	FMOVQ F4, 672(R3)
+	WORD $0x6e2fdf04 // fmul v4.4s, v24.4s, v15.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	FMOVQ F4, 1760(R1)
+	WORD $0x6e37dfa4 // fmul v4.4s, v29.4s, v23.4s
+	WORD $0x6e37deac // fmul v12.4s, v21.4s, v23.4s
+	WORD $0x6e2fdcd7 // fmul v23.4s, v6.4s, v15.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	FMOVQ F4, 1792(R1)
+	WORD $0x6e2fdfc4 // fmul v4.4s, v30.4s, v15.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	FMOVQ F4, 1952(R1)
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x6e24ff64 // fdiv v4.4s, v27.4s, v4.4s
+	FMOVQ 448(R3), F12
+	VAND V12.B16, V4.B16, V4.B16
+	FMOVQ F4, 1408(R1)
+	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
+	WORD $0x6e32df4f // fmul v15.4s, v26.4s, v18.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x6e2edf51 // fmul v17.4s, v26.4s, v14.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6e30de6e // fmul v14.4s, v19.4s, v16.4s
+	WORD $0x6e20df11 // fmul v17.4s, v24.4s, v0.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	FMOVQ F14, 1824(R1)
+	WORD $0x6e30dfae // fmul v14.4s, v29.4s, v16.4s
+	WORD $0x6e20dcd1 // fmul v17.4s, v6.4s, v0.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	FMOVQ F14, 1856(R1)
+	WORD $0x6e30deae // fmul v14.4s, v21.4s, v16.4s
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	WORD $0x6e20dfd1 // fmul v17.4s, v30.4s, v0.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	FMOVQ F14, 1888(R1)
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
 	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
-	WORD $0x6e20ffa0 // fdiv v0.4s, v29.4s, v0.4s
-	FMOVQ 384(R3), F4
-	VAND V4.B16, V0.B16, V0.B16
-	FMOVQ F0, 2112(R1)
-	WORD $0x6ebee400 // fcmgt v0.4s, v0.4s, v30.4s
-	FMOVQ 624(R3), F4
-	FMOVQ 720(R3), F8
-	WORD $0x6e28dc8f // fmul v15.4s, v4.4s, v8.4s
-	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
-	FMOVQ 912(R3), F18
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	FMOVQ F0, 1920(R1)
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x6e20ff60 // fdiv v0.4s, v27.4s, v0.4s
+	FMOVQ 400(R3), F14
+	VAND V14.B16, V0.B16, V0.B16
+	FMOVQ F0, 1600(R1)
+	WORD $0x6eb9e400 // fcmgt v0.4s, v0.4s, v25.4s
+	FMOVQ 656(R3), F14
+	FMOVQ 752(R3), F15
+	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	FMOVQ 944(R3), F17
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	FMOVQ 640(R3), F17
+	FMOVQ 720(R3), F18
+	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 928(R3), F17
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e31de43 // fmul v3.4s, v18.4s, v17.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	FMOVQ 624(R3), F15
+	FMOVQ 736(R3), F17
+	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 912(R3), F15
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e2fde22 // fmul v2.4s, v17.4s, v15.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 608(R3), F3
+	FMOVQ 896(R3), F15
+	WORD $0x6e2fdc71 // fmul v17.4s, v3.4s, v15.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 880(R3), F18
 	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	FMOVQ 608(R3), F18
-	FMOVQ 688(R3), F21
-	WORD $0x6e35de5b // fmul v27.4s, v18.4s, v21.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 896(R3), F18
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x6e32dea6 // fmul v6.4s, v21.4s, v18.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ 592(R3), F8
-	FMOVQ 704(R3), F18
-	WORD $0x6e32dd15 // fmul v21.4s, v8.4s, v18.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 880(R3), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e28de47 // fmul v7.4s, v18.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 576(R3), F7
-	FMOVQ 864(R3), F8
-	WORD $0x6e28dcf2 // fmul v18.4s, v7.4s, v8.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	FMOVQ 848(R3), F21
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	FMOVQ 560(R3), F21
-	FMOVQ 736(R3), F27
-	WORD $0x6e3bdeb4 // fmul v20.4s, v21.4s, v27.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e25deb4 // fmul v20.4s, v21.4s, v5.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	FMOVQ 832(R3), F20
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e34df6b // fmul v11.4s, v27.4s, v20.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 544(R3), F11
-	FMOVQ 816(R3), F20
-	WORD $0x6e34dd75 // fmul v21.4s, v11.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ F15, 2240(R1)
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ F4, 2272(R1)
-	FMOVQ 800(R3), F4
-	WORD $0x6e24dd47 // fmul v7.4s, v10.4s, v4.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 272(R3), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 752(R3), F6
-	WORD $0x6e26de67 // fmul v7.4s, v19.4s, v6.4s
-	FMOVQ 768(R3), F8
-	WORD $0x6e28df0a // fmul v10.4s, v24.4s, v8.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 784(R3), F10
-	WORD $0x6e2adf2b // fmul v11.4s, v25.4s, v10.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	FMOVQ F7, 2336(R1)
-	WORD $0x6e36de67 // fmul v7.4s, v19.4s, v22.4s
-	WORD $0x6e37df0b // fmul v11.4s, v24.4s, v23.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e30df2b // fmul v11.4s, v25.4s, v16.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	FMOVQ F7, 2368(R1)
-	WORD $0x6e2ede67 // fmul v7.4s, v19.4s, v14.4s
-	WORD $0x6e23df0b // fmul v11.4s, v24.4s, v3.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e2ddf2b // fmul v11.4s, v25.4s, v13.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	FMOVQ F7, 2400(R1)
-	WORD $0x6e26dd87 // fmul v7.4s, v12.4s, v6.4s
-	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
-	FMOVQ 320(R1), F11
-	WORD $0x6e2bdd0f // fmul v15.4s, v8.4s, v11.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ 128(R1), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e2adde8 // fmul v8.4s, v15.4s, v10.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ F7, 2432(R1)
-	FMOVQ 160(R1), F7
-	WORD $0x6e27dd48 // fmul v8.4s, v10.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ F6, 2528(R1)
-	WORD $0x6e36dd86 // fmul v6.4s, v12.4s, v22.4s
-	WORD $0x6e36df48 // fmul v8.4s, v26.4s, v22.4s
-	WORD $0x6e37dd6a // fmul v10.4s, v11.4s, v23.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e37ddea // fmul v10.4s, v15.4s, v23.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e30ddea // fmul v10.4s, v15.4s, v16.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	FMOVQ F6, 2464(R1)
-	WORD $0x6e30dce6 // fmul v6.4s, v7.4s, v16.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ F6, 2560(R1)
-	WORD $0x6e2edd86 // fmul v6.4s, v12.4s, v14.4s
-	WORD $0x6e2edf48 // fmul v8.4s, v26.4s, v14.4s
-	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e2ddde8 // fmul v8.4s, v15.4s, v13.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ F6, 2496(R1)
-	WORD $0x6e2ddce6 // fmul v6.4s, v7.4s, v13.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 2752(R1), F6
-	WORD $0x6ebee4c8 // fcmgt v8.4s, v6.4s, v30.4s
-	FMOVQ 160(R4), F10
-	WORD $0x6eaae46d // fcmgt v13.4s, v3.4s, v10.4s
-	VBSL V10.B16, V3.B16, V13.B16
-	WORD $0x6e2dffad // fdiv v13.4s, v29.4s, v13.4s
-	VAND V13.B16, V8.B16, V13.B16
-	FMOVQ F13, 2688(R1)
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	FMOVQ 224(R4), F13
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
-	VBIF V31.B16, V10.B16, V6.B16
-	FMOVQ 944(R3), F13
-	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
-	VBIT V31.B16, V13.B16, V6.B16
-	FMOVQ 928(R3), F13
-	WORD $0x6eade48e // fcmgt v14.4s, v4.4s, v13.4s
-	VBSL V13.B16, V4.B16, V14.B16
-	FMOVQ 320(R4), F16
-	VAND V16.B16, V2.B16, V16.B16
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
-	VBIT V31.B16, V14.B16, V3.B16
-	WORD $0x6eaae47f // fcmgt v31.4s, v3.4s, v10.4s
-	VBIF V31.B16, V10.B16, V3.B16
-	WORD $0x6e23ffa3 // fdiv v3.4s, v29.4s, v3.4s
-	FMOVQ F3, 2720(R1)
-	WORD $0x4e2dd483 // fadd v3.4s, v4.4s, v13.4s
-	WORD $0x6eaae47f // fcmgt v31.4s, v3.4s, v10.4s
-	VBIF V31.B16, V10.B16, V3.B16
-	WORD $0x6e23ffa3 // fdiv v3.4s, v29.4s, v3.4s
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e23ddaa // fmul v10.4s, v13.4s, v3.4s
-	WORD $0x6e2adc8d // fmul v13.4s, v4.4s, v10.4s
-	WORD $0x6e22dc4e // fmul v14.4s, v2.4s, v2.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 336(R4), F14
-	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
-	VBIF V31.B16, V14.B16, V13.B16
-	WORD $0x6e2dfc63 // fdiv v3.4s, v3.4s, v13.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	FMOVQ 592(R3), F18
+	FMOVQ 768(R3), F20
+	WORD $0x6e34de57 // fmul v23.4s, v18.4s, v20.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	FMOVQ 864(R3), F18
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e32de88 // fmul v8.4s, v20.4s, v18.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	FMOVQ 576(R3), F15
+	FMOVQ 848(R3), F18
+	WORD $0x6e32ddf4 // fmul v20.4s, v15.4s, v18.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ F16, 2176(R1)
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	FMOVQ F3, 2208(R1)
+	FMOVQ 832(R3), F3
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	FMOVQ F10, 2592(R1)
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	FMOVQ 80(R4), F10
-	VEOR V10.B16, V2.B16, V2.B16
-	FMOVQ F2, 2624(R1)
-	WORD $0x6e23dc82 // fmul v2.4s, v4.4s, v3.4s
-	FMOVQ F2, 2656(R1)
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 288(R3), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 384(R1), F7
+	FMOVQ 784(R3), F8
+	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
+	FMOVQ 416(R1), F14
+	FMOVQ 800(R3), F15
+	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ 544(R3), F16
+	FMOVQ 816(R3), F17
+	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	FMOVQ F10, 2432(R1)
+	FMOVQ 976(R3), F10
+	WORD $0x6e2adcf2 // fmul v18.4s, v7.4s, v10.4s
+	WORD $0x6e3cddd4 // fmul v20.4s, v14.4s, v28.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e2bde14 // fmul v20.4s, v16.4s, v11.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	FMOVQ F18, 2464(R1)
+	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
+	WORD $0x6e29ddd4 // fmul v20.4s, v14.4s, v9.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 672(R3), F20
+	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	FMOVQ F18, 2496(R1)
+	FMOVQ 480(R1), F18
+	WORD $0x6e32dd17 // fmul v23.4s, v8.4s, v18.4s
+	FMOVQ 256(R1), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 512(R1), F22
+	WORD $0x6e36ddfa // fmul v26.4s, v15.4s, v22.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 288(R1), F26
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6e31df4f // fmul v15.4s, v26.4s, v17.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	FMOVQ F15, 2528(R1)
+	FMOVQ 320(R1), F15
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ F8, 2624(R1)
+	WORD $0x6e2ade48 // fmul v8.4s, v18.4s, v10.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e3cded1 // fmul v17.4s, v22.4s, v28.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6e3cdf51 // fmul v17.4s, v26.4s, v28.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e2bdf51 // fmul v17.4s, v26.4s, v11.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	FMOVQ F8, 2560(R1)
+	WORD $0x6e2bdde8 // fmul v8.4s, v15.4s, v11.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ F8, 2656(R1)
+	WORD $0x6e2dde48 // fmul v8.4s, v18.4s, v13.4s
+	WORD $0x6e2ddd8a // fmul v10.4s, v12.4s, v13.4s
+	WORD $0x6e29decb // fmul v11.4s, v22.4s, v9.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e34df4a // fmul v10.4s, v26.4s, v20.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ F8, 2592(R1)
+	WORD $0x6e34dde8 // fmul v8.4s, v15.4s, v20.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 2688(R1), F9
+	WORD $0x6eb9e52a // fcmgt v10.4s, v9.4s, v25.4s
+	FMOVQ 160(R4), F11
+	WORD $0x6eabe50d // fcmgt v13.4s, v8.4s, v11.4s
+	VBSL V11.B16, V8.B16, V13.B16
+	WORD $0x6e2dff6d // fdiv v13.4s, v27.4s, v13.4s
+	VAND V13.B16, V10.B16, V13.B16
+	FMOVQ F13, 2400(R1)
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 224(R4), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6eabe53f // fcmgt v31.4s, v9.4s, v11.4s
+	VBIF V31.B16, V11.B16, V9.B16
+	FMOVQ 960(R3), F13
+	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
+	VBIT V31.B16, V13.B16, V9.B16
+	FMOVQ 1008(R3), F13
+	WORD $0x6eade451 // fcmgt v17.4s, v2.4s, v13.4s
+	VBSL V13.B16, V2.B16, V17.B16
+	FMOVQ 320(R4), F20
+	VAND V20.B16, V1.B16, V20.B16
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6ea8e63f // fcmgt v31.4s, v17.4s, v8.4s
+	VBIT V31.B16, V17.B16, V8.B16
+	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
+	VBIF V31.B16, V11.B16, V8.B16
+	WORD $0x6e28ff68 // fdiv v8.4s, v27.4s, v8.4s
+	FMOVQ F8, 2144(R1)
+	WORD $0x4e2dd448 // fadd v8.4s, v2.4s, v13.4s
+	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
+	VBIF V31.B16, V11.B16, V8.B16
+	WORD $0x6e28ff68 // fdiv v8.4s, v27.4s, v8.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e28ddab // fmul v11.4s, v13.4s, v8.4s
+	WORD $0x6e2bdc4d // fmul v13.4s, v2.4s, v11.4s
+	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	FMOVQ 352(R4), F17
+	WORD $0x6eb1e5bf // fcmgt v31.4s, v13.4s, v17.4s
+	VBIF V31.B16, V17.B16, V13.B16
+	WORD $0x6e2dfd08 // fdiv v8.4s, v8.4s, v13.4s
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	FMOVQ F11, 2048(R1)
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 80(R4), F11
+	VEOR V11.B16, V1.B16, V1.B16
+	FMOVQ F1, 2080(R1)
+	WORD $0x6e28dc41 // fmul v1.4s, v2.4s, v8.4s
+	FMOVQ F1, 2112(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $112, R6
-	MOVWU 0(R1), R14
+	MOVWU 2976(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 96(R14), F2
-	MOVWU 4(R1), R15
+	FMOVQ 96(R14), F1
+	MOVWU 2980(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 96(R15), F3
-	MOVWU 8(R1), R16
+	FMOVQ 96(R15), F2
+	MOVWU 2984(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 96(R16), F4
-	MOVWU 12(R1), R17
+	FMOVQ 96(R16), F8
+	MOVWU 2988(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 96(R17), F13
-	VZIP1 V3.S4, V2.S4, V14.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V13.S4, V4.S4, V3.S4
-	VZIP2 V13.S4, V4.S4, V4.S4
-	VZIP1 V3.D2, V14.D2, V13.D2
-	VZIP2 V3.D2, V14.D2, V3.D2
-	VZIP1 V4.D2, V2.D2, V14.D2
-	VZIP2 V4.D2, V2.D2, V2.D2
-	FMOVQ 48(R3), F4
-	WORD $0x6e24ddb0 // fmul v16.4s, v13.4s, v4.4s
-	FMOVQ F16, 1344(R1)
-	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	FMOVQ 160(R3), F16
-	WORD $0x6eb0e5bf // fcmgt v31.4s, v13.4s, v16.4s
-	VBIF V31.B16, V16.B16, V13.B16
-	FMOVQ 96(R3), F16
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6e26fda6 // fdiv v6.4s, v13.4s, v6.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ F2, 2208(R1)
-	WORD $0x6e2edc82 // fmul v2.4s, v4.4s, v14.4s
-	FMOVQ F2, 1920(R1)
-	WORD $0x6e23dc82 // fmul v2.4s, v4.4s, v3.4s
-	FMOVQ F2, 1632(R1)
-	FMOVQ 48(R10), F2
-	FMOVQ 48(R11), F3
-	FMOVQ 48(R12), F13
-	FMOVQ 48(R13), F14
-	VZIP1 V3.S4, V2.S4, V16.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V14.S4, V13.S4, V3.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V3.D2, V16.D2, V14.D2
-	VZIP2 V3.D2, V16.D2, V3.D2
-	VZIP1 V13.D2, V2.D2, V16.D2
-	VZIP2 V13.D2, V2.D2, V2.D2
-	VAND V2.B16, V8.B16, V2.B16
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ F2, 3008(R1)
-	WORD $0x6e2ede62 // fmul v2.4s, v19.4s, v14.4s
-	WORD $0x6e2edd88 // fmul v8.4s, v12.4s, v14.4s
-	WORD $0x6e23df0d // fmul v13.4s, v24.4s, v3.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e30df28 // fmul v8.4s, v25.4s, v16.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ F2, 2944(R1)
-	WORD $0x6e30dde2 // fmul v2.4s, v15.4s, v16.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ F2, 2976(R1)
-	FMOVQ 32(R10), F2
-	FMOVQ 32(R11), F3
-	FMOVQ 32(R12), F8
-	FMOVQ 32(R13), F13
-	VZIP1 V3.S4, V2.S4, V14.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V13.S4, V8.S4, V3.S4
+	VZIP1 V2.S4, V1.S4, V17.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V13.S4, V8.S4, V2.S4
 	VZIP2 V13.S4, V8.S4, V8.S4
-	VZIP1 V3.D2, V14.D2, V13.D2
-	VZIP2 V3.D2, V14.D2, V3.D2
-	VZIP1 V8.D2, V2.D2, V14.D2
-	VZIP2 V8.D2, V2.D2, V2.D2
-	FMOVQ F2, 3168(R1)
-	WORD $0x6ebee442 // fcmgt v2.4s, v2.4s, v30.4s
-	WORD $0x6e2dde68 // fmul v8.4s, v19.4s, v13.4s
-	FMOVQ 336(R3), F16
-	WORD $0x6e30de72 // fmul v18.4s, v19.4s, v16.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x6e23df0d // fmul v13.4s, v24.4s, v3.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	VZIP1 V2.D2, V17.D2, V13.D2
+	VZIP2 V2.D2, V17.D2, V2.D2
+	VZIP1 V8.D2, V1.D2, V17.D2
+	VZIP2 V8.D2, V1.D2, V1.D2
+	FMOVQ 48(R3), F8
+	WORD $0x6e28ddb4 // fmul v20.4s, v13.4s, v8.4s
+	FMOVQ F20, 1120(R1)
+	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	FMOVQ 160(R3), F20
+	WORD $0x6eb4e5bf // fcmgt v31.4s, v13.4s, v20.4s
+	VBIF V31.B16, V20.B16, V13.B16
+	FMOVQ 96(R3), F20
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x6e29fda9 // fdiv v9.4s, v13.4s, v9.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	FMOVQ F1, 1696(R1)
+	WORD $0x6e31dd01 // fmul v1.4s, v8.4s, v17.4s
+	FMOVQ F1, 1504(R1)
+	WORD $0x6e22dd01 // fmul v1.4s, v8.4s, v2.4s
+	FMOVQ F1, 1312(R1)
+	FMOVQ 48(R10), F1
+	FMOVQ 48(R11), F2
+	FMOVQ 48(R12), F13
+	FMOVQ 48(R13), F17
+	VZIP1 V2.S4, V1.S4, V20.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V17.S4, V13.S4, V2.S4
+	VZIP2 V17.S4, V13.S4, V13.S4
+	VZIP1 V2.D2, V20.D2, V17.D2
+	VZIP2 V2.D2, V20.D2, V2.D2
+	VZIP1 V13.D2, V1.D2, V20.D2
+	VZIP2 V13.D2, V1.D2, V1.D2
+	VAND V1.B16, V10.B16, V1.B16
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	FMOVQ F1, 2368(R1)
+	WORD $0x6e31dce1 // fmul v1.4s, v7.4s, v17.4s
+	WORD $0x6e31de4a // fmul v10.4s, v18.4s, v17.4s
+	WORD $0x6e22ddcd // fmul v13.4s, v14.4s, v2.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e34de0a // fmul v10.4s, v16.4s, v20.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	FMOVQ F1, 2304(R1)
+	WORD $0x6e34df41 // fmul v1.4s, v26.4s, v20.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	FMOVQ F1, 2336(R1)
+	FMOVQ 32(R10), F1
+	FMOVQ 32(R11), F2
+	FMOVQ 32(R12), F10
+	FMOVQ 32(R13), F13
+	VZIP1 V2.S4, V1.S4, V17.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V13.S4, V10.S4, V2.S4
+	VZIP2 V13.S4, V10.S4, V10.S4
+	VZIP1 V2.D2, V17.D2, V13.D2
+	VZIP2 V2.D2, V17.D2, V2.D2
+	VZIP1 V10.D2, V1.D2, V17.D2
+	VZIP2 V10.D2, V1.D2, V1.D2
+	FMOVQ F1, 3104(R1)
+	WORD $0x6eb9e421 // fcmgt v1.4s, v1.4s, v25.4s
+	WORD $0x6e2ddcea // fmul v10.4s, v7.4s, v13.4s
+	FMOVQ 352(R3), F20
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e22ddd2 // fmul v18.4s, v14.4s, v2.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	FMOVQ 512(R3), F18
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e32dece // fmul v14.4s, v22.4s, v18.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e31de0d // fmul v13.4s, v16.4s, v17.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	FMOVQ F10, 2784(R1)
+	WORD $0x4e39e54a // fcmeq v10.4s, v10.4s, v25.4s
 	FMOVQ 496(R3), F13
-	WORD $0x6e2ddf13 // fmul v19.4s, v24.4s, v13.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	WORD $0x6e27de70 // fmul v16.4s, v19.4s, v7.4s
+	WORD $0x6e27dfb2 // fmul v18.4s, v29.4s, v7.4s
+	WORD $0x6e27deb3 // fmul v19.4s, v21.4s, v7.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e2ddf47 // fmul v7.4s, v26.4s, v13.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x6e27df0d // fmul v13.4s, v24.4s, v7.4s
 	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x6e2edf2b // fmul v11.4s, v25.4s, v14.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	FMOVQ F8, 2880(R1)
-	FMOVQ 480(R3), F8
-	WORD $0x6e28df2b // fmul v11.4s, v25.4s, v8.4s
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	FMOVQ 1376(R1), F16
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	FMOVQ 1664(R1), F18
-	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	FMOVQ 1120(R1), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 464(R3), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	VEOR V10.B16, V11.B16, V11.B16
-	WORD $0x6eabe7df // fcmgt v31.4s, v30.4s, v11.4s
-	VBIT V31.B16, V30.B16, V11.B16
-	FMOVQ 400(R3), F13
-	VAND V13.B16, V11.B16, V11.B16
-	FMOVQ 1408(R1), F13
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
-	VEOR V10.B16, V13.B16, V13.B16
-	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
-	VBIT V31.B16, V11.B16, V13.B16
-	FMOVQ 512(R3), F16
-	VBIT V16.B16, V13.B16, V11.B16
-	WORD $0x6e28df8d // fmul v13.4s, v28.4s, v8.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
-	VEOR V10.B16, V13.B16, V13.B16
-	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
-	VBIT V31.B16, V11.B16, V13.B16
-	VBSL V11.B16, V13.B16, V9.B16
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	VEOR V10.B16, V1.B16, V1.B16
-	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
-	VBIT V31.B16, V9.B16, V1.B16
-	VBSL V9.B16, V1.B16, V0.B16
-	WORD $0x6e2edde1 // fmul v1.4s, v15.4s, v14.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	FMOVQ F1, 2912(R1)
-	FMOVQ 256(R3), F1
-	FMOVQ 352(R4), F3
-	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
-	VBIT V31.B16, V1.B16, V3.B16
-	FMOVQ 368(R4), F8
-	WORD $0x6ea8e428 // fcmgt v8.4s, v1.4s, v8.4s
-	FMOVQ 320(R3), F9
-	WORD $0x4e681d28 // bic v8.16b, v9.16b, v8.16b
-	VAND V8.B16, V3.B16, V3.B16
-	FMOVQ F3, 2816(R1)
-	FMOVQ 16(R4), F3
-	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
-	VBIF V31.B16, V3.B16, V1.B16
-	WORD $0x4e681c21 // bic v1.16b, v1.16b, v8.16b
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	FMOVQ F1, 2848(R1)
-	FMOVQ 3104(R1), F1
-	WORD $0x4e21e7c3 // fcmeq v3.4s, v30.4s, v1.4s
-	FMOVQ 224(R3), F8
-	FMOVQ 448(R3), F9
-	VBSL V9.B16, V8.B16, V3.B16
-	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
+	FMOVQ 480(R3), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	VEOR V11.B16, V13.B16, V13.B16
+	WORD $0x6eade73f // fcmgt v31.4s, v25.4s, v13.4s
+	VBIT V31.B16, V25.B16, V13.B16
+	FMOVQ 688(R3), F16
+	VAND V16.B16, V13.B16, V13.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	VEOR V11.B16, V6.B16, V6.B16
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIT V31.B16, V13.B16, V6.B16
+	FMOVQ 704(R3), F16
+	VBIF V16.B16, V13.B16, V6.B16
+	WORD $0x6e27dfcd // fmul v13.4s, v30.4s, v7.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	VEOR V11.B16, V13.B16, V13.B16
+	WORD $0x6eade4df // fcmgt v31.4s, v6.4s, v13.4s
+	VBIT V31.B16, V6.B16, V13.B16
+	VBSL V6.B16, V13.B16, V4.B16
+	FMOVQ 1568(R1), F6
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	VEOR V11.B16, V5.B16, V5.B16
+	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
+	VBIT V31.B16, V4.B16, V5.B16
+	VBSL V4.B16, V5.B16, V0.B16
+	WORD $0x6e31df44 // fmul v4.4s, v26.4s, v17.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ F2, 2816(R1)
+	WORD $0x4e39e442 // fcmeq v2.4s, v2.4s, v25.4s
+	FMOVQ 272(R3), F4
+	FMOVQ 368(R4), F5
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIT V31.B16, V4.B16, V5.B16
+	FMOVQ 384(R4), F6
+	WORD $0x6ea6e486 // fcmgt v6.4s, v4.4s, v6.4s
+	FMOVQ 336(R3), F7
+	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
+	VAND V6.B16, V5.B16, V5.B16
+	FMOVQ F5, 2272(R1)
+	FMOVQ 16(R4), F5
+	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
+	VBIF V31.B16, V5.B16, V4.B16
+	WORD $0x4e661c84 // bic v4.16b, v4.16b, v6.16b
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	FMOVQ F4, 2752(R1)
+	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
+	FMOVQ 3040(R1), F5
+	WORD $0x4e25e726 // fcmeq v6.4s, v25.4s, v5.4s
+	FMOVQ 240(R3), F7
+	FMOVQ 464(R3), F13
+	VBSL V13.B16, V7.B16, V6.B16
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	FMOVQ F6, 3072(R1)
+	FMOVQ 256(R4), F6
+	WORD $0x6e26e4a6 // fcmge v6.4s, v5.4s, v6.4s
+	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
+	FMOVQ 2880(R1), F7
+	WORD $0x4e27e72d // fcmeq v13.4s, v25.4s, v7.4s
+	VORR V13.B16, V5.B16, V5.B16
+	VAND V5.B16, V0.B16, V0.B16
+	FMOVQ 400(R4), F5
+	VAND V5.B16, V0.B16, V0.B16
+	FMOVQ 416(R4), F5
+	VBIT V6.B16, V5.B16, V0.B16
+	FMOVQ 256(R3), F5
+	VORR V5.B16, V0.B16, V0.B16
+	WORD $0x6eb9e4e5 // fcmgt v5.4s, v7.4s, v25.4s
+	FMOVQ 560(R3), F6
+	WORD $0x4e651cc6 // bic v6.16b, v6.16b, v5.16b
+	WORD $0x4e641cc4 // bic v4.16b, v6.16b, v4.16b
+	VAND V10.B16, V4.B16, V4.B16
+	VAND V2.B16, V4.B16, V2.B16
+	FMOVQ 416(R3), F4
+	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
+	VEOR V11.B16, V12.B16, V4.B16
+	FMOVQ 432(R3), F6
+	VBIF V6.B16, V12.B16, V4.B16
+	FMOVQ 368(R3), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ 384(R3), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	VEOR V11.B16, V15.B16, V7.B16
+	VBSL V15.B16, V7.B16, V6.B16
+	FMOVQ 320(R3), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
+	FMOVQ 432(R4), F6
+	WORD $0x6ea6e526 // fcmgt v6.4s, v9.4s, v6.4s
+	FMOVQ 448(R4), F7
+	VAND V7.B16, V6.B16, V6.B16
+	WORD $0x4e651d27 // bic v7.16b, v9.16b, v5.16b
+	FMOVQ F7, 3328(R1)
+	FMOVQ 304(R3), F7
+	WORD $0x6eb9e4e9 // fcmgt v9.4s, v7.4s, v25.4s
+	FMOVQ 464(R4), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	VAND V3.B16, V9.B16, V3.B16
+	VAND V4.B16, V3.B16, V3.B16
+	FMOVQ 480(R4), F4
+	VORR V4.B16, V6.B16, V4.B16
+	VBSL V6.B16, V4.B16, V3.B16
+	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
+	VORR V3.B16, V0.B16, V0.B16
+	FMOVQ 96(R4), F3
+	VORR V3.B16, V0.B16, V3.B16
+	VBIT V1.B16, V3.B16, V0.B16
+	FMOVQ 64(R10), F3
+	FMOVQ 64(R11), F4
+	FMOVQ 64(R12), F5
+	FMOVQ 64(R13), F6
+	VZIP1 V4.S4, V3.S4, V7.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V5.D2, V3.D2, V3.D2
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	VAND V3.B16, V1.B16, V3.B16
+	FMOVQ F3, 3200(R1)
+	VZIP1 V4.D2, V7.D2, V3.D2
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	VAND V3.B16, V1.B16, V3.B16
 	FMOVQ F3, 3136(R1)
-	FMOVQ 256(R4), F3
-	WORD $0x6e23e423 // fcmge v3.4s, v1.4s, v3.4s
-	WORD $0x6ebee421 // fcmgt v1.4s, v1.4s, v30.4s
-	FMOVQ 992(R1), F8
-	WORD $0x4e28e7c9 // fcmeq v9.4s, v30.4s, v8.4s
-	VORR V9.B16, V1.B16, V1.B16
-	VAND V1.B16, V0.B16, V0.B16
-	FMOVQ 384(R4), F1
-	VAND V1.B16, V0.B16, V0.B16
-	FMOVQ 400(R4), F1
-	VBIT V3.B16, V1.B16, V0.B16
-	FMOVQ 240(R3), F1
+	VZIP2 V4.D2, V7.D2, V3.D2
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	VAND V3.B16, V1.B16, V1.B16
+	FMOVQ F1, 3168(R1)
+	FMOVQ 528(R3), F1
+	FMOVQ 496(R4), F3
+	VORR V3.B16, V1.B16, V3.B16
+	FMOVQ 448(R3), F4
+	VBIT V4.B16, V3.B16, V1.B16
+	FMOVQ 512(R4), F3
+	VORR V3.B16, V1.B16, V3.B16
+	FMOVQ 992(R3), F4
+	VBIF V4.B16, V3.B16, V1.B16
+	FMOVQ 528(R4), F3
+	VORR V3.B16, V1.B16, V3.B16
+	VBIT V2.B16, V3.B16, V1.B16
 	VORR V1.B16, V0.B16, V0.B16
-	WORD $0x6ebee501 // fcmgt v1.4s, v8.4s, v30.4s
-	VEOR V10.B16, V26.B16, V3.B16
-	FMOVQ 416(R3), F8
-	VBIF V8.B16, V26.B16, V3.B16
-	FMOVQ 352(R3), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 368(R3), F9
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	VEOR V10.B16, V7.B16, V9.B16
-	VBIT V8.B16, V9.B16, V7.B16
-	FMOVQ 304(R3), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6ebee463 // fcmgt v3.4s, v3.4s, v30.4s
-	FMOVQ 416(R4), F7
-	WORD $0x6ea7e4c7 // fcmgt v7.4s, v6.4s, v7.4s
-	FMOVQ 432(R4), F8
-	VAND V8.B16, V7.B16, V7.B16
-	WORD $0x4e611cc6 // bic v6.16b, v6.16b, v1.16b
-	FMOVQ F6, 3392(R1)
-	FMOVQ 288(R3), F6
-	WORD $0x6ebee4c8 // fcmgt v8.4s, v6.4s, v30.4s
-	FMOVQ 448(R4), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	VAND V5.B16, V8.B16, V5.B16
-	VAND V3.B16, V5.B16, V3.B16
-	FMOVQ 464(R4), F5
-	VORR V5.B16, V7.B16, V5.B16
-	VBSL V7.B16, V5.B16, V3.B16
-	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
-	VORR V1.B16, V0.B16, V0.B16
-	FMOVQ 96(R4), F1
-	VORR V1.B16, V0.B16, V1.B16
-	VBIT V2.B16, V1.B16, V0.B16
-	FMOVQ F0, 3072(R1)
-	FMOVQ 64(R10), F0
-	FMOVQ 64(R11), F1
-	FMOVQ 64(R12), F3
-	FMOVQ 64(R13), F5
-	VZIP1 V1.S4, V0.S4, V6.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V5.S4, V3.S4, V1.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V3.D2, V0.D2, V0.D2
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	VAND V0.B16, V2.B16, V0.B16
-	FMOVQ F0, 3264(R1)
-	VZIP1 V1.D2, V6.D2, V0.D2
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	VAND V0.B16, V2.B16, V0.B16
-	FMOVQ F0, 3200(R1)
-	VZIP2 V1.D2, V6.D2, V0.D2
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	VAND V0.B16, V2.B16, V0.B16
-	FMOVQ F0, 3232(R1)
-	FMOVQ F30, 3040(R1)
-	FMOVQ F30, 3424(R1)
+	FMOVQ F0, 3008(R1)
+	FMOVQ F25, 352(R1)
+	FMOVQ F25, 3360(R1)
 
 next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3456, R0
+	ADD $3424, R0
 	CMP R2, R0
 	BLS loop
 

@@ -22,7 +22,7 @@ func Unload(c *ContactBatch, lane int, manifolds []store.Manifold, contacts []st
 		return
 	}
 	linear, angular := c.totalWrench(lane)
-	c.apply(lane, &velocities[c.a[lane]], &velocities[c.b[lane]], linear.Neg(), angular.Neg())
+	c.apply(lane, anyForm(), &velocities[c.a[lane]], &velocities[c.b[lane]], linear.Neg(), angular.Neg())
 	storeContacts(c, lane, manifolds, contacts, p)
 }
 
@@ -35,7 +35,7 @@ func Rebuild(c *ContactBatch, lane int, m *store.Manifold, constraint *store.Con
 		c.armB.Set(lane, c.startArmB.At(lane).AddScaled(a.Velocity.Sub(b.Velocity), 0.5*p.Substep))
 	}
 	// Sweeps add on the whole step's displacements, which these gaps have already.
-	c.measureGaps(lane, &displacements[c.a[lane]], &displacements[c.b[lane]])
+	c.measureGaps(lane, anyForm(), &displacements[c.a[lane]], &displacements[c.b[lane]])
 	for k := range store.MaxPoints {
 		point := &c.points[k]
 		point.startGap[lane] -= point.gap[lane] - point.startGap[lane]

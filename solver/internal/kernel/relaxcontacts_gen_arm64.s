@@ -12,16 +12,16 @@ DATA constants<>+32(SB)/8, $0x3f8000003f800000
 DATA constants<>+40(SB)/8, $0x3f8000003f800000
 GLOBL constants<>(SB), RODATA|NOPTR, $48
 
-TEXT ·relaxContactsNEON(SB), 0, $208-56
+TEXT ·relaxContactsNEON(SB), 0, $192-56
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3456, R8
+	MOVD $3424, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $160, R3, R7
+	ADD $144, R3, R7
 	MOVD arg2+48(FP), R8
 	FMOVS 24(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -41,16 +41,16 @@ loop:
 lanes:
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R14
+	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F0
-	MOVWU 36(R1), R15
+	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F1
-	MOVWU 40(R1), R16
+	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F2
-	MOVWU 44(R1), R17
+	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F3
 	VZIP1 V1.S4, V0.S4, V4.S4
@@ -72,16 +72,16 @@ lanes:
 	VZIP1 V6.D2, V2.D2, V2.D2
 	VZIP1 V5.D2, V8.D2, V6.D2
 	VZIP2 V5.D2, V8.D2, V5.D2
-	MOVWU 64(R1), R10
+	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F7
-	MOVWU 68(R1), R11
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F8
-	MOVWU 72(R1), R12
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F9
-	MOVWU 76(R1), R13
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F10
 	VZIP1 V8.S4, V7.S4, V11.S4
@@ -103,13 +103,13 @@ lanes:
 	VZIP1 V13.D2, V9.D2, V9.D2
 	VZIP1 V12.D2, V15.D2, V13.D2
 	VZIP2 V12.D2, V15.D2, V12.D2
-	FMOVQ 448(R1), F14
+	FMOVQ 128(R1), F14
 	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	FMOVQ 416(R1), F16
+	FMOVQ 96(R1), F16
 	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
 	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
-	FMOVQ 384(R1), F17
+	FMOVQ 64(R1), F17
 	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
 	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
 	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
@@ -118,14 +118,14 @@ lanes:
 	WORD $0x6e31dcb4 // fmul v20.4s, v5.4s, v17.4s
 	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
 	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	FMOVQ 544(R1), F20
+	FMOVQ 224(R1), F20
 	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
-	FMOVQ 512(R1), F22
+	FMOVQ 192(R1), F22
 	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
 	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
 	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
 	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	FMOVQ 480(R1), F21
+	FMOVQ 160(R1), F21
 	WORD $0x6e35dd37 // fmul v23.4s, v9.4s, v21.4s
 	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
 	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
@@ -139,495 +139,477 @@ lanes:
 	WORD $0x4eadd4d7 // fsub v23.4s, v6.4s, v13.4s
 	WORD $0x4eacd4b8 // fsub v24.4s, v5.4s, v12.4s
 	WORD $0x4ea9d459 // fsub v25.4s, v2.4s, v9.4s
-	FMOVQ 96(R1), F26
+	FMOVQ 256(R1), F26
 	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
-	FMOVQ 128(R1), F28
+	FMOVQ 288(R1), F28
 	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 160(R1), F29
+	FMOVQ 320(R1), F29
 	WORD $0x6e3dde7e // fmul v30.4s, v19.4s, v29.4s
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 192(R1), F30
+	FMOVQ 384(R1), F30
 	WORD $0x6e3edef4 // fmul v20.4s, v23.4s, v30.4s
-	FMOVQ 224(R1), F21
+	FMOVQ 416(R1), F21
 	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 256(R1), F22
+	FMOVQ 448(R1), F22
 	WORD $0x6e36df31 // fmul v17.4s, v25.4s, v22.4s
 	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 288(R1), F20
+	FMOVQ 480(R1), F20
 	WORD $0x6e34deee // fmul v14.4s, v23.4s, v20.4s
 	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	FMOVQ 320(R1), F16
+	FMOVQ 512(R1), F16
 	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
 	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
 	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 352(R1), F24
+	FMOVQ 544(R1), F24
 	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
 	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
 	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	FMOVQ 0(R4), F25
-	FMOVQ 992(R1), F26
+	FMOVQ 2880(R1), F26
 	WORD $0x6eb9e75d // fcmgt v29.4s, v26.4s, v25.4s
-	FMOVQ 960(R1), F28
+	FMOVQ 2848(R1), F28
 	VAND V28.B16, V29.B16, V28.B16
-	FMOVQ 1312(R1), F29
-	FMOVQ 0(R3), F24
-	WORD $0x6e38dfb6 // fmul v22.4s, v29.4s, v24.4s
-	WORD $0x6ebde730 // fcmgt v16.4s, v25.4s, v29.4s
-	WORD $0x6e3ddf95 // fmul v21.4s, v28.4s, v29.4s
-	FMOVQ 1056(R1), F20
-	FMOVQ 16(R4), F30
-	VEOR V30.B16, V20.B16, V20.B16
-	WORD $0x6eb4e6bf // fcmgt v31.4s, v21.4s, v20.4s
-	VBIF V31.B16, V20.B16, V21.B16
-	VBSL V22.B16, V21.B16, V16.B16
-	FMOVQ 16(R3), F21
-	FMOVQ 1248(R1), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	FMOVQ 1088(R1), F30
-	WORD $0x6e3ede3d // fmul v29.4s, v17.4s, v30.4s
-	FMOVQ F9, 48(R3)
-	FMOVQ 1120(R1), F9
-	FMOVQ F12, 64(R3)
-	WORD $0x6e29ddcc // fmul v12.4s, v14.4s, v9.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	FMOVQ 1344(R1), F29
-	FMOVQ F13, 80(R3)
-	WORD $0x6e3ddf4d // fmul v13.4s, v26.4s, v29.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x6eb9e59f // fcmgt v31.4s, v12.4s, v25.4s
-	VBIF V31.B16, V25.B16, V12.B16
-	WORD $0x4ebdd58d // fsub v13.4s, v12.4s, v29.4s
-	FMOVQ F12, 1344(R1)
-	FMOVQ 1152(R1), F16
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	FMOVQ 960(R1), F29
+	WORD $0x6e3dde38 // fmul v24.4s, v17.4s, v29.4s
+	FMOVQ 992(R1), F22
+	WORD $0x6e36ddd0 // fmul v16.4s, v14.4s, v22.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
 	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	FMOVQ 1184(R1), F22
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	FMOVQ 1216(R1), F22
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e2ddfd6 // fmul v22.4s, v30.4s, v13.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	FMOVQ 1600(R1), F27
-	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
-	WORD $0x6ebbe73e // fcmgt v30.4s, v25.4s, v27.4s
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x6eb4e77f // fcmgt v31.4s, v27.4s, v20.4s
-	VBIF V31.B16, V20.B16, V27.B16
-	VBIF V30.B16, V29.B16, V27.B16
-	FMOVQ 1536(R1), F29
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	FMOVQ 1376(R1), F30
-	WORD $0x6e3ede2c // fmul v12.4s, v17.4s, v30.4s
+	FMOVQ 1152(R1), F24
+	WORD $0x6e38de35 // fmul v21.4s, v17.4s, v24.4s
+	FMOVQ 1184(R1), F20
+	WORD $0x6e34ddde // fmul v30.4s, v14.4s, v20.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	FMOVQ 1344(R1), F30
+	FMOVQ F9, 48(R3)
+	WORD $0x6e3ede29 // fmul v9.4s, v17.4s, v30.4s
+	FMOVQ F12, 64(R3)
+	FMOVQ 1536(R1), F12
+	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	FMOVQ 1376(R1), F12
+	FMOVQ F13, 80(R3)
+	WORD $0x6e2cddcd // fmul v13.4s, v14.4s, v12.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	FMOVQ 1568(R1), F13
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	FMOVQ 1088(R1), F17
+	WORD $0x6eb1e73b // fcmgt v27.4s, v25.4s, v17.4s
+	FMOVQ 0(R3), F13
+	VBSL V13.B16, V28.B16, V27.B16
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	FMOVQ 2944(R1), F17
 	FMOVQ F11, 96(R3)
-	FMOVQ 1408(R1), F11
+	FMOVQ 16(R4), F11
+	VEOR V11.B16, V17.B16, V11.B16
+	WORD $0x6eabe771 // fcmgt v17.4s, v27.4s, v11.4s
+	VBSL V11.B16, V27.B16, V17.B16
+	FMOVQ 1120(R1), F27
 	FMOVQ F8, 112(R3)
-	WORD $0x6e2bddc8 // fmul v8.4s, v14.4s, v11.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
-	FMOVQ 1632(R1), F12
+	WORD $0x6e3bdf48 // fmul v8.4s, v26.4s, v27.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	FMOVQ 16(R3), F17
 	FMOVQ F10, 128(R3)
-	WORD $0x6e2cdf4a // fmul v10.4s, v26.4s, v12.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	FMOVQ 1024(R1), F10
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
 	VBIF V31.B16, V25.B16, V8.B16
-	WORD $0x4eacd50a // fsub v10.4s, v8.4s, v12.4s
-	WORD $0x4e2ad5ac // fadd v12.4s, v13.4s, v10.4s
-	FMOVQ F8, 1632(R1)
-	FMOVQ 1440(R1), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	FMOVQ 1472(R1), F16
+	WORD $0x4ebbd50a // fsub v10.4s, v8.4s, v27.4s
+	FMOVQ F8, 1120(R1)
+	FMOVQ 1728(R1), F16
 	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 1504(R1), F17
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e2adfd1 // fmul v17.4s, v30.4s, v10.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 1888(R1), F10
-	WORD $0x6e2adf0b // fmul v11.4s, v24.4s, v10.4s
-	WORD $0x6eaae736 // fcmgt v22.4s, v25.4s, v10.4s
-	WORD $0x6e2adf9b // fmul v27.4s, v28.4s, v10.4s
-	WORD $0x6eb4e77f // fcmgt v31.4s, v27.4s, v20.4s
-	VBIF V31.B16, V20.B16, V27.B16
-	VBIT V22.B16, V27.B16, V11.B16
-	FMOVQ 2176(R1), F22
-	WORD $0x6e36df9b // fmul v27.4s, v28.4s, v22.4s
-	WORD $0x6eb4e77f // fcmgt v31.4s, v27.4s, v20.4s
-	VBIT V31.B16, V27.B16, V20.B16
-	FMOVQ 1824(R1), F27
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	FMOVQ 1664(R1), F28
-	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
-	FMOVQ 1696(R1), F30
-	WORD $0x6e3eddca // fmul v10.4s, v14.4s, v30.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
-	FMOVQ 1920(R1), F29
-	FMOVQ F7, 144(R3)
-	WORD $0x6e3ddf47 // fmul v7.4s, v26.4s, v29.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	WORD $0x6eb9e4ff // fcmgt v31.4s, v7.4s, v25.4s
-	VBIF V31.B16, V25.B16, V7.B16
-	WORD $0x4ebdd4ea // fsub v10.4s, v7.4s, v29.4s
-	WORD $0x4e2ad58b // fadd v11.4s, v12.4s, v10.4s
-	FMOVQ F7, 1920(R1)
-	FMOVQ 1728(R1), F12
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	FMOVQ 1760(R1), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	FMOVQ 1952(R1), F16
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	FMOVQ 1760(R1), F21
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	FMOVQ 1824(R1), F21
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e2adfb5 // fmul v21.4s, v29.4s, v10.4s
+	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
+	FMOVQ 1280(R1), F27
+	WORD $0x6ebbe73d // fcmgt v29.4s, v25.4s, v27.4s
+	VBSL V13.B16, V28.B16, V29.B16
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x6eabe7bf // fcmgt v31.4s, v29.4s, v11.4s
+	VBIF V31.B16, V11.B16, V29.B16
+	FMOVQ 1312(R1), F27
+	WORD $0x6e3bdf48 // fmul v8.4s, v26.4s, v27.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	FMOVQ 1216(R1), F29
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x4ebbd510 // fsub v16.4s, v8.4s, v27.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ F8, 1312(R1)
 	FMOVQ 1792(R1), F27
-	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	FMOVQ 1856(R1), F27
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
 	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	FMOVQ 1984(R1), F27
-	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	FMOVQ 1472(R1), F20
+	WORD $0x6eb4e736 // fcmgt v22.4s, v25.4s, v20.4s
+	VBSL V13.B16, V28.B16, V22.B16
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
+	VBIF V31.B16, V11.B16, V22.B16
+	FMOVQ 1504(R1), F24
+	WORD $0x6e38df5b // fmul v27.4s, v26.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	FMOVQ 1408(R1), F27
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6eb9e53f // fcmgt v31.4s, v9.4s, v25.4s
+	VBIF V31.B16, V25.B16, V9.B16
+	WORD $0x4eb8d536 // fsub v22.4s, v9.4s, v24.4s
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	FMOVQ F9, 1504(R1)
+	FMOVQ 1888(R1), F24
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e36dfd8 // fmul v24.4s, v30.4s, v22.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	FMOVQ 1664(R1), F16
+	WORD $0x6eb0e736 // fcmgt v22.4s, v25.4s, v16.4s
+	VBIT V22.B16, V28.B16, V13.B16
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
+	VBIT V31.B16, V13.B16, V11.B16
+	FMOVQ 1696(R1), F13
+	WORD $0x6e2ddf56 // fmul v22.4s, v26.4s, v13.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	FMOVQ 1600(R1), F22
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6eb9e57f // fcmgt v31.4s, v11.4s, v25.4s
+	VBIF V31.B16, V25.B16, V11.B16
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ F11, 1696(R1)
+	FMOVQ 1536(R1), F14
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	FMOVQ 1568(R1), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2adf8d // fmul v13.4s, v28.4s, v10.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6e2adfca // fmul v10.4s, v30.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e36df0a // fmul v10.4s, v24.4s, v22.4s
-	WORD $0x6eb6e72e // fcmgt v14.4s, v25.4s, v22.4s
-	VBIT V14.B16, V20.B16, V10.B16
-	FMOVQ 2112(R1), F14
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	FMOVQ 2208(R1), F17
-	WORD $0x6e31df54 // fmul v20.4s, v26.4s, v17.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6eb9e55f // fcmgt v31.4s, v10.4s, v25.4s
-	VBIF V31.B16, V25.B16, V10.B16
-	WORD $0x4eb1d54c // fsub v12.4s, v10.4s, v17.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ F10, 2208(R1)
-	WORD $0x6e2cde0e // fmul v14.4s, v16.4s, v12.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 1344(R1), F12
-	WORD $0x6eb9e58e // fcmgt v14.4s, v12.4s, v25.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x4e2cd50c // fadd v12.4s, v8.4s, v12.4s
-	WORD $0x4e2cd4ec // fadd v12.4s, v7.4s, v12.4s
-	WORD $0x4e2cd54c // fadd v12.4s, v10.4s, v12.4s
-	WORD $0x6eb9e54a // fcmgt v10.4s, v10.4s, v25.4s
-	WORD $0x6eb9e4e7 // fcmgt v7.4s, v7.4s, v25.4s
+	FMOVQ 1120(R1), F13
+	WORD $0x4e2dd511 // fadd v17.4s, v8.4s, v13.4s
+	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
+	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
+	WORD $0x6eb9e56b // fcmgt v11.4s, v11.4s, v25.4s
+	WORD $0x6eb9e529 // fcmgt v9.4s, v9.4s, v25.4s
+	WORD $0x6eb9e5ad // fcmgt v13.4s, v13.4s, v25.4s
 	WORD $0x6eb9e508 // fcmgt v8.4s, v8.4s, v25.4s
-	FMOVQ 1312(R1), F16
-	WORD $0x6e30e730 // fcmge v16.4s, v25.4s, v16.4s
-	VORR V16.B16, V14.B16, V14.B16
-	FMOVQ 2848(R1), F16
-	WORD $0x4e30d731 // fadd v17.4s, v25.4s, v16.4s
-	VAND V17.B16, V14.B16, V14.B16
-	FMOVQ 1600(R1), F17
+	FMOVQ 32(R3), F21
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	FMOVQ 352(R1), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ F21, 352(R1)
+	FMOVQ 2272(R1), F21
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e35e735 // fcmge v21.4s, v25.4s, v21.4s
+	VORR V21.B16, V13.B16, V13.B16
+	FMOVQ 2752(R1), F21
+	WORD $0x4e35d636 // fadd v22.4s, v17.4s, v21.4s
+	VBSL V17.B16, V22.B16, V13.B16
+	FMOVQ 1280(R1), F17
 	WORD $0x6e31e731 // fcmge v17.4s, v25.4s, v17.4s
 	VORR V17.B16, V8.B16, V8.B16
-	WORD $0x4e2ed611 // fadd v17.4s, v16.4s, v14.4s
-	VBSL V14.B16, V17.B16, V8.B16
-	FMOVQ 1888(R1), F14
-	WORD $0x6e2ee72e // fcmge v14.4s, v25.4s, v14.4s
-	VORR V14.B16, V7.B16, V7.B16
-	WORD $0x4e28d60e // fadd v14.4s, v16.4s, v8.4s
-	VBSL V8.B16, V14.B16, V7.B16
-	WORD $0x6e36e728 // fcmge v8.4s, v25.4s, v22.4s
-	VORR V8.B16, V10.B16, V8.B16
-	WORD $0x4e27d60a // fadd v10.4s, v16.4s, v7.4s
-	VBIT V8.B16, V10.B16, V7.B16
-	FMOVQ 2816(R1), F8
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 32(R3), F8
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	FMOVQ 3040(R1), F10
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ F8, 3040(R1)
-	FMOVQ 192(R1), F8
-	WORD $0x6e28ddea // fmul v10.4s, v15.4s, v8.4s
-	FMOVQ 288(R1), F12
-	WORD $0x6e2cddee // fmul v14.4s, v15.4s, v12.4s
-	FMOVQ 224(R1), F15
-	WORD $0x6e2fde50 // fmul v16.4s, v18.4s, v15.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 320(R1), F16
+	WORD $0x4e2dd6b1 // fadd v17.4s, v21.4s, v13.4s
+	VBSL V13.B16, V17.B16, V8.B16
+	WORD $0x6e34e72d // fcmge v13.4s, v25.4s, v20.4s
+	VORR V13.B16, V9.B16, V9.B16
+	WORD $0x4e28d6ad // fadd v13.4s, v21.4s, v8.4s
+	VBIT V9.B16, V13.B16, V8.B16
+	WORD $0x6e30e729 // fcmge v9.4s, v25.4s, v16.4s
+	VORR V9.B16, V11.B16, V9.B16
+	WORD $0x4e28d6ab // fadd v11.4s, v21.4s, v8.4s
+	VBIT V9.B16, V11.B16, V8.B16
+	FMOVQ 384(R1), F9
+	WORD $0x6e29ddeb // fmul v11.4s, v15.4s, v9.4s
+	FMOVQ 480(R1), F13
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	FMOVQ 416(R1), F16
 	WORD $0x6e30de51 // fmul v17.4s, v18.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 256(R1), F17
-	WORD $0x6e31de72 // fmul v18.4s, v19.4s, v17.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ 352(R1), F18
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	FMOVQ 512(R1), F17
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 448(R1), F18
+	WORD $0x6e32de74 // fmul v20.4s, v19.4s, v18.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	FMOVQ 544(R1), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 2176(R1), F19
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	FMOVQ 2208(R1), F19
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	FMOVQ 2240(R1), F19
-	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ 2272(R1), F19
-	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	FMOVQ 2304(R1), F19
-	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
 	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	FMOVQ 2336(R1), F20
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 2368(R1), F20
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 2400(R1), F20
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 2432(R1), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 2880(R1), F20
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	FMOVQ 2464(R1), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 2912(R1), F20
-	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
-	FMOVQ 2496(R1), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 2688(R1), F20
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	FMOVQ 2432(R1), F21
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	FMOVQ 2464(R1), F21
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	FMOVQ 2496(R1), F21
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	FMOVQ 2528(R1), F21
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4eb5d555 // fsub v21.4s, v10.4s, v21.4s
-	FMOVQ 2720(R1), F22
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	FMOVQ 2944(R1), F23
-	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
-	FMOVQ 2560(R1), F24
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4eb8d5d8 // fsub v24.4s, v14.4s, v24.4s
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	FMOVQ 2976(R1), F26
-	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
-	FMOVQ 3008(R1), F27
-	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
-	FMOVQ 2592(R1), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	FMOVQ 2624(R1), F29
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
-	FMOVQ 2656(R1), F29
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
-	WORD $0x6e3cdf98 // fmul v24.4s, v28.4s, v28.4s
-	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e34de9d // fmul v29.4s, v20.4s, v20.4s
-	FMOVQ 2784(R1), F30
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27dcfd // fmul v29.4s, v7.4s, v7.4s
-	WORD $0x6e38e7b8 // fcmge v24.4s, v29.4s, v24.4s
-	FMOVQ 2752(R1), F29
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	FMOVQ 2784(R1), F21
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	FMOVQ 2560(R1), F21
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	FMOVQ 2816(R1), F21
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	FMOVQ 2592(R1), F21
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 2400(R1), F21
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	FMOVQ 2624(R1), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
+	FMOVQ 2144(R1), F23
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	FMOVQ 2304(R1), F24
+	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
+	FMOVQ 2656(R1), F26
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4ebad5fa // fsub v26.4s, v15.4s, v26.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	FMOVQ 2336(R1), F27
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	FMOVQ 2368(R1), F28
+	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
+	FMOVQ 2688(R1), F29
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
-	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	FMOVQ 2048(R1), F23
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	FMOVQ 2080(R1), F29
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	FMOVQ 2112(R1), F29
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
+	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
+	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
+	FMOVQ 2720(R1), F30
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
+	WORD $0x6e3ae7ba // fcmge v26.4s, v29.4s, v26.4s
+	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
+	WORD $0x6e2fddf9 // fmul v25.4s, v15.4s, v15.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
 	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
 	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6e36fce7 // fdiv v7.4s, v7.4s, v22.4s
-	FMOVQ 32(R4), F22
-	WORD $0x6ea7e6df // fcmgt v31.4s, v22.4s, v7.4s
-	VBIF V31.B16, V22.B16, V7.B16
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	VBIT V24.B16, V28.B16, V10.B16
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	VBIT V24.B16, V21.B16, V14.B16
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	VBIT V24.B16, V20.B16, V7.B16
-	WORD $0x4eb7d553 // fsub v19.4s, v10.4s, v23.4s
-	FMOVQ F10, 2944(R1)
-	WORD $0x4ebad5ca // fsub v10.4s, v14.4s, v26.4s
-	FMOVQ F14, 2976(R1)
-	WORD $0x4ebbd4ee // fsub v14.4s, v7.4s, v27.4s
-	FMOVQ F7, 3008(R1)
-	FMOVQ 96(R1), F7
-	WORD $0x6e27dd74 // fmul v20.4s, v11.4s, v7.4s
-	FMOVQ 128(R1), F21
-	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
-	FMOVQ 160(R1), F23
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
-	WORD $0x6e2ddd18 // fmul v24.4s, v8.4s, v13.4s
-	WORD $0x6e2dddfa // fmul v26.4s, v15.4s, v13.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x6e29dd9b // fmul v27.4s, v12.4s, v9.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e29de1b // fmul v27.4s, v16.4s, v9.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
-	WORD $0x6e33dded // fmul v13.4s, v15.4s, v19.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x6e33de2f // fmul v15.4s, v17.4s, v19.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e2ade0c // fmul v12.4s, v16.4s, v10.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
-	WORD $0x6e2edeab // fmul v11.4s, v21.4s, v14.4s
-	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
-	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6eb9e40d // fcmgt v13.4s, v0.4s, v25.4s
-	WORD $0x6e28dc0e // fmul v14.4s, v0.4s, v8.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e2cdc0e // fmul v14.4s, v0.4s, v12.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x6e2adc0e // fmul v14.4s, v0.4s, v10.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	FMOVQ 416(R1), F14
-	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
-	FMOVQ 448(R1), F16
-	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
-	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
-	FMOVQ 384(R1), F17
-	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d570 // fadd v16.4s, v11.4s, v16.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
-	FMOVQ 576(R1), F17
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	FMOVQ 736(R1), F18
-	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 704(R1), F19
-	WORD $0x6e33ddd4 // fmul v20.4s, v14.4s, v19.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6e2fde51 // fmul v17.4s, v18.4s, v15.4s
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	FMOVQ 608(R1), F18
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 672(R1), F18
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2ede50 // fmul v16.4s, v18.4s, v14.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	FMOVQ 640(R1), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 144(R3), F14
-	WORD $0x6eb9e5cf // fcmgt v15.4s, v14.4s, v25.4s
-	WORD $0x6e28ddd0 // fmul v16.4s, v14.4s, v8.4s
-	FMOVQ 128(R3), F17
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	WORD $0x6e2cddd1 // fmul v17.4s, v14.4s, v12.4s
-	FMOVQ 112(R3), F18
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e2addd2 // fmul v18.4s, v14.4s, v10.4s
-	FMOVQ 96(R3), F19
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	FMOVQ 512(R1), F19
-	WORD $0x6e33dd54 // fmul v20.4s, v10.4s, v19.4s
-	FMOVQ 480(R1), F21
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 544(R1), F22
-	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x6e28ded4 // fmul v20.4s, v22.4s, v8.4s
-	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e39fd08 // fdiv v8.4s, v8.4s, v25.4s
+	FMOVQ 32(R4), F25
+	WORD $0x6ea8e73f // fcmgt v31.4s, v25.4s, v8.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	VBIT V26.B16, V23.B16, V11.B16
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	VBIT V26.B16, V22.B16, V15.B16
 	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 768(R1), F9
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVQ 928(R1), F11
-	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 896(R1), F12
-	WORD $0x6e2cdd13 // fmul v19.4s, v8.4s, v12.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	FMOVQ 80(R3), F19
-	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	FMOVQ 800(R1), F12
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 864(R1), F12
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e28dd8a // fmul v10.4s, v12.4s, v8.4s
+	VBIT V26.B16, V21.B16, V8.B16
+	WORD $0x4eb8d573 // fsub v19.4s, v11.4s, v24.4s
+	FMOVQ F11, 2304(R1)
+	WORD $0x4ebbd5eb // fsub v11.4s, v15.4s, v27.4s
+	FMOVQ F15, 2336(R1)
+	WORD $0x4ebcd50f // fsub v15.4s, v8.4s, v28.4s
+	FMOVQ F8, 2368(R1)
+	FMOVQ 256(R1), F8
+	WORD $0x6e28dd55 // fmul v21.4s, v10.4s, v8.4s
+	FMOVQ 288(R1), F22
+	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
+	FMOVQ 320(R1), F24
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x6e2edd39 // fmul v25.4s, v9.4s, v14.4s
+	WORD $0x6e2ede1a // fmul v26.4s, v16.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x6e2cddbb // fmul v27.4s, v13.4s, v12.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2cde3b // fmul v27.4s, v17.4s, v12.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x6e33de0e // fmul v14.4s, v16.4s, v19.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x6e33de50 // fmul v16.4s, v18.4s, v19.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e2bde2d // fmul v13.4s, v17.4s, v11.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6e2fdecb // fmul v11.4s, v22.4s, v15.4s
+	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	WORD $0x6e2fdf0e // fmul v14.4s, v24.4s, v15.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 0(R4), F14
+	WORD $0x6eaee40f // fcmgt v15.4s, v0.4s, v14.4s
+	WORD $0x6e29dc10 // fmul v16.4s, v0.4s, v9.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	FMOVQ 96(R1), F16
+	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
+	FMOVQ 128(R1), F18
+	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
+	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
+	FMOVQ 64(R1), F19
+	WORD $0x6e33dd54 // fmul v20.4s, v10.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
+	FMOVQ 576(R1), F19
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ 736(R1), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 704(R1), F21
+	WORD $0x6e35de16 // fmul v22.4s, v16.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x6e34de33 // fmul v19.4s, v17.4s, v20.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ 608(R1), F20
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 672(R1), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e34de12 // fmul v18.4s, v16.4s, v20.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	FMOVQ 640(R1), F18
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6eaee4f0 // fcmgt v16.4s, v7.4s, v14.4s
+	WORD $0x6e29dcf1 // fmul v17.4s, v7.4s, v9.4s
+	FMOVQ 128(R3), F18
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
+	FMOVQ 112(R3), F19
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
+	FMOVQ 96(R3), F20
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	FMOVQ 192(R1), F20
+	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
+	FMOVQ 160(R1), F22
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	FMOVQ 224(R1), F23
+	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x6e29def5 // fmul v21.4s, v23.4s, v9.4s
+	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 64(R3), F11
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	FMOVQ 832(R1), F11
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 48(R3), F8
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	VZIP1 V1.S4, V3.S4, V8.S4
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	FMOVQ 768(R1), F11
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	FMOVQ 928(R1), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 896(R1), F13
+	WORD $0x6e2ddd34 // fmul v20.4s, v9.4s, v13.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	FMOVQ 80(R3), F20
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ 800(R1), F13
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 864(R1), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddd2a // fmul v10.4s, v9.4s, v13.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	FMOVQ 64(R3), F12
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	FMOVQ 832(R1), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 48(R3), F9
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	VZIP1 V1.S4, V3.S4, V9.S4
 	VZIP2 V1.S4, V3.S4, V1.S4
 	VZIP1 V0.S4, V4.S4, V3.S4
 	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V8.D2, V4.D2
-	FMOVQ F13, 48(R3)
+	VZIP1 V3.D2, V9.D2, V4.D2
+	FMOVQ F15, 48(R3)
 	MOVWU 48(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V8.D2, V3.D2
+	VZIP2 V3.D2, V9.D2, V3.D2
 	MOVWU 52(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
@@ -644,8 +626,8 @@ lanes:
 	FMOVQ F0, 0(R17)
 	VZIP1 V5.S4, V6.S4, V0.S4
 	VZIP2 V5.S4, V6.S4, V1.S4
-	VZIP1 V25.S4, V2.S4, V3.S4
-	VZIP2 V25.S4, V2.S4, V2.S4
+	VZIP1 V14.S4, V2.S4, V3.S4
+	VZIP2 V14.S4, V2.S4, V2.S4
 	VZIP1 V3.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R14)
 	VZIP2 V3.D2, V0.D2, V0.D2
@@ -654,35 +636,35 @@ lanes:
 	FMOVQ F0, 16(R16)
 	VZIP2 V2.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R17)
-	VZIP1 V17.S4, V16.S4, V0.S4
-	VZIP2 V17.S4, V16.S4, V1.S4
-	VZIP1 V14.S4, V18.S4, V2.S4
-	VZIP2 V14.S4, V18.S4, V3.S4
+	VZIP1 V18.S4, V17.S4, V0.S4
+	VZIP2 V18.S4, V17.S4, V1.S4
+	VZIP1 V7.S4, V19.S4, V2.S4
+	VZIP2 V7.S4, V19.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F15, 144(R3)
-	MOVWU 144(R3), R8
+	FMOVQ F16, 48(R3)
+	MOVWU 48(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F4, 0(R10)
 	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 148(R3), R8
+	MOVWU 52(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F0, 0(R11)
 	VZIP1 V3.D2, V1.D2, V0.D2
-	MOVWU 152(R3), R8
+	MOVWU 56(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F0, 0(R12)
 	VZIP2 V3.D2, V1.D2, V0.D2
-	MOVWU 156(R3), R8
+	MOVWU 60(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	VZIP1 V10.S4, V9.S4, V0.S4
-	VZIP2 V10.S4, V9.S4, V1.S4
-	VZIP1 V25.S4, V7.S4, V2.S4
-	VZIP2 V25.S4, V7.S4, V3.S4
+	VZIP1 V10.S4, V11.S4, V0.S4
+	VZIP2 V10.S4, V11.S4, V1.S4
+	VZIP1 V14.S4, V8.S4, V2.S4
+	VZIP2 V14.S4, V8.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V2.D2, V0.D2, V0.D2
@@ -696,7 +678,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3456, R0
+	ADD $3424, R0
 	CMP R2, R0
 	BLS loop
 

@@ -17,7 +17,7 @@ TEXT ·rollNEON(SB), 0, $64-48
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3456, R8
+	MOVD $3424, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -28,20 +28,20 @@ loop:
 
 lanes:
 	FMOVQ 0(R4), F0
-	FMOVQ 3168(R1), F1
+	FMOVQ 3104(R1), F1
 	WORD $0x4e21e402 // fcmeq v2.4s, v0.4s, v1.4s
 	FMOVQ 16(R4), F3
 	VEOR V3.B16, V2.B16, V3.B16
 	VADDV V3.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
-	FMOVQ 1344(R1), F3
+	FMOVQ 1120(R1), F3
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	FMOVQ 1632(R1), F4
+	FMOVQ 1312(R1), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 1920(R1), F4
+	FMOVQ 1504(R1), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 2208(R1), F4
+	FMOVQ 1696(R1), F4
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	FMOVQ 576(R1), F3
@@ -64,16 +64,16 @@ lanes:
 	WORD $0x4e33d654 // fadd v20.4s, v18.4s, v19.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R14
+	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 16(R14), F21
-	MOVWU 36(R1), R15
+	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F22
-	MOVWU 40(R1), R16
+	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 16(R16), F23
-	MOVWU 44(R1), R17
+	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 16(R17), F24
 	VZIP1 V22.S4, V21.S4, V25.S4
@@ -83,16 +83,16 @@ lanes:
 	VZIP1 V23.D2, V21.D2, V21.D2
 	VZIP1 V22.D2, V25.D2, V23.D2
 	VZIP2 V22.D2, V25.D2, V22.D2
-	MOVWU 64(R1), R10
+	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 16(R10), F24
-	MOVWU 68(R1), R11
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F25
-	MOVWU 72(R1), R12
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F26
-	MOVWU 76(R1), R13
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F27
 	VZIP1 V25.S4, V24.S4, V28.S4
@@ -135,13 +135,13 @@ lanes:
 	VBIF V31.B16, V8.B16, V5.B16
 	WORD $0x6e25fd45 // fdiv v5.4s, v10.4s, v5.4s
 	WORD $0x6e25df68 // fmul v8.4s, v27.4s, v5.4s
-	FMOVQ 3200(R1), F10
+	FMOVQ 3136(R1), F10
 	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
 	WORD $0x6e25df8b // fmul v11.4s, v28.4s, v5.4s
-	FMOVQ 3232(R1), F14
+	FMOVQ 3168(R1), F14
 	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
 	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
-	FMOVQ 3264(R1), F17
+	FMOVQ 3200(R1), F17
 	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
 	WORD $0x6e28dd14 // fmul v20.4s, v8.4s, v8.4s
 	WORD $0x6e2bdd7b // fmul v27.4s, v11.4s, v11.4s
@@ -159,14 +159,14 @@ lanes:
 	VBIF V27.B16, V5.B16, V1.B16
 	WORD $0x4eaad505 // fsub v5.4s, v8.4s, v10.4s
 	VBIT V2.B16, V10.B16, V8.B16
-	FMOVQ F8, 3200(R1)
+	FMOVQ F8, 3136(R1)
 	WORD $0x4eaed568 // fsub v8.4s, v11.4s, v14.4s
 	VMOV V2.B16, V10.B16
 	VBSL V11.B16, V14.B16, V10.B16
-	FMOVQ F10, 3232(R1)
+	FMOVQ F10, 3168(R1)
 	WORD $0x4eb1d42a // fsub v10.4s, v1.4s, v17.4s
 	VBIT V2.B16, V17.B16, V1.B16
-	FMOVQ F1, 3264(R1)
+	FMOVQ F1, 3200(R1)
 	FMOVQ 0(R14), F1
 	FMOVQ 0(R15), F11
 	FMOVQ 0(R16), F14
@@ -185,13 +185,13 @@ lanes:
 	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
 	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
 	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 416(R1), F27
+	FMOVQ 96(R1), F27
 	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
-	FMOVQ 448(R1), F28
+	FMOVQ 128(R1), F28
 	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
 	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
 	WORD $0x4e3dd4bd // fadd v29.4s, v5.4s, v29.4s
-	FMOVQ 384(R1), F30
+	FMOVQ 64(R1), F30
 	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
 	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
 	WORD $0x4e3cd51c // fadd v28.4s, v8.4s, v28.4s
@@ -233,13 +233,13 @@ lanes:
 	WORD $0x4eb2d6b5 // fsub v21.4s, v21.4s, v18.4s
 	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
 	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	FMOVQ 512(R1), F22
+	FMOVQ 192(R1), F22
 	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	FMOVQ 544(R1), F23
+	FMOVQ 224(R1), F23
 	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
 	WORD $0x4eb7d6db // fsub v27.4s, v22.4s, v23.4s
 	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	FMOVQ 480(R1), F27
+	FMOVQ 160(R1), F27
 	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
 	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
 	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
@@ -343,7 +343,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3456, R0
+	ADD $3424, R0
 	CMP R2, R0
 	BLS loop
 

@@ -14,26 +14,26 @@ DATA constants<>+48(SB)/8, $0x8000000080000000
 DATA constants<>+56(SB)/8, $0x8000000080000000
 GLOBL constants<>(SB), RODATA|NOPTR, $64
 
-TEXT ·solveContactsNEON(SB), 0, $208-80
+TEXT ·solveContactsNEON(SB), 0, $160-80
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3456, R8
+	MOVD $3424, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $160, R3, R7
+	ADD $112, R3, R7
 	MOVD arg3+72(FP), R8
-	FMOVS 32(R8), F0
+	FMOVS 24(R8), F0
 	VDUP V0.S[0], V0.S4
-	FMOVQ 0(R4), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	MOVD arg3+72(FP), R8
-	FMOVS 24(R8), F1
+	FMOVS 32(R8), F1
 	VDUP V1.S[0], V1.S4
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ 0(R4), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	MOVD arg3+72(FP), R8
 	FMOVS 48(R8), F2
 	VDUP V2.S[0], V2.S4
@@ -47,18 +47,18 @@ loop:
 lanes:
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R14
+	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 16(R14), F0
-	MOVWU 36(R1), R15
+	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	MOVWU 40(R1), R16
+	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 16(R16), F1
-	MOVWU 44(R1), R17
+	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 16(R17), F3
 	VZIP1 V3.S4, V1.S4, V4.S4
@@ -66,12 +66,12 @@ lanes:
 	VZIP1 V1.D2, V0.D2, V0.D2
 	VZIP2 V4.D2, V2.D2, V1.D2
 	VZIP1 V4.D2, V2.D2, V2.D2
-	FMOVQ 448(R1), F3
+	FMOVQ 128(R1), F3
 	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
-	FMOVQ 416(R1), F5
+	FMOVQ 96(R1), F5
 	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 384(R1), F6
+	FMOVQ 64(R1), F6
 	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
 	WORD $0x6e23dc48 // fmul v8.4s, v2.4s, v3.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
@@ -92,18 +92,18 @@ lanes:
 	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
 	VZIP2 V13.D2, V11.D2, V9.D2
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	MOVWU 64(R1), R10
+	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 16(R10), F9
-	MOVWU 68(R1), R11
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F10
 	VZIP1 V10.S4, V9.S4, V11.S4
 	VZIP2 V10.S4, V9.S4, V9.S4
-	MOVWU 72(R1), R12
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F10
-	MOVWU 76(R1), R13
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F12
 	VZIP1 V12.S4, V10.S4, V13.S4
@@ -114,11 +114,11 @@ lanes:
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
 	VZIP1 V13.D2, V11.D2, V11.D2
 	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	FMOVQ 544(R1), F12
+	FMOVQ 224(R1), F12
 	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	FMOVQ 480(R1), F14
+	FMOVQ 160(R1), F14
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ 512(R1), F15
+	FMOVQ 192(R1), F15
 	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
 	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
 	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
@@ -137,86 +137,86 @@ lanes:
 	VZIP1 V16.D2, V11.D2, V11.D2
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ 160(R1), F10
+	FMOVQ 320(R1), F10
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	VZIP1 V19.D2, V17.D2, V11.D2
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	FMOVQ 96(R1), F11
+	FMOVQ 256(R1), F11
 	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
 	VZIP2 V19.D2, V17.D2, V13.D2
 	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	FMOVQ 128(R1), F9
+	FMOVQ 288(R1), F9
 	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 192(R1), F7
+	FMOVQ 384(R1), F7
 	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
-	FMOVQ 288(R1), F13
+	FMOVQ 480(R1), F13
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ 224(R1), F16
+	FMOVQ 416(R1), F16
 	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ 320(R1), F17
+	FMOVQ 512(R1), F17
 	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 256(R1), F2
+	FMOVQ 448(R1), F2
 	WORD $0x6e22dc12 // fmul v18.4s, v0.4s, v2.4s
 	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	FMOVQ 352(R1), F18
+	FMOVQ 544(R1), F18
 	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 1088(R1), F1
+	FMOVQ 960(R1), F1
 	WORD $0x6e21dd13 // fmul v19.4s, v8.4s, v1.4s
-	FMOVQ 1120(R1), F20
+	FMOVQ 992(R1), F20
 	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	FMOVQ 1280(R1), F21
+	FMOVQ 1056(R1), F21
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ F19, 1312(R1)
-	FMOVQ 1376(R1), F21
+	FMOVQ F19, 1088(R1)
+	FMOVQ 1152(R1), F21
 	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
-	FMOVQ 1408(R1), F23
+	FMOVQ 1184(R1), F23
 	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	FMOVQ 1568(R1), F24
+	FMOVQ 1248(R1), F24
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ F22, 1600(R1)
-	FMOVQ 1664(R1), F24
+	FMOVQ F22, 1280(R1)
+	FMOVQ 1344(R1), F24
 	WORD $0x6e38dd19 // fmul v25.4s, v8.4s, v24.4s
-	FMOVQ 1952(R1), F26
+	FMOVQ 1536(R1), F26
 	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	FMOVQ 1696(R1), F27
+	FMOVQ 1376(R1), F27
 	WORD $0x6e3bdc1c // fmul v28.4s, v0.4s, v27.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	WORD $0x4e39d499 // fadd v25.4s, v4.4s, v25.4s
-	FMOVQ 1856(R1), F28
+	FMOVQ 1440(R1), F28
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ F25, 1888(R1)
-	FMOVQ 1984(R1), F28
+	FMOVQ F25, 1472(R1)
+	FMOVQ 1568(R1), F28
 	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 2144(R1), F4
+	FMOVQ 1632(R1), F4
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ F0, 2176(R1)
+	FMOVQ F0, 1664(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R14
+	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 16(R14), F4
-	MOVWU 36(R1), R15
+	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F8
 	VZIP1 V8.S4, V4.S4, V29.S4
 	VZIP2 V8.S4, V4.S4, V4.S4
-	MOVWU 40(R1), R16
+	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 16(R16), F8
-	MOVWU 44(R1), R17
+	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 16(R17), F30
 	VZIP1 V30.S4, V8.S4, V0.S4
@@ -235,456 +235,443 @@ lanes:
 	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
 	FMOVQ 0(R14), F30
 	FMOVQ 0(R15), F5
-	VZIP1 V5.S4, V30.S4, V28.S4
+	VZIP1 V5.S4, V30.S4, V25.S4
 	VZIP2 V5.S4, V30.S4, V5.S4
 	FMOVQ 0(R16), F30
-	FMOVQ 0(R17), F26
-	VZIP1 V26.S4, V30.S4, V27.S4
-	VZIP2 V26.S4, V30.S4, V26.S4
-	VZIP1 V27.D2, V28.D2, V30.D2
+	FMOVQ 0(R17), F22
+	VZIP1 V22.S4, V30.S4, V19.S4
+	VZIP2 V22.S4, V30.S4, V22.S4
+	VZIP1 V19.D2, V25.D2, V30.D2
 	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	VZIP2 V27.D2, V28.D2, V27.D2
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	VZIP1 V26.D2, V5.D2, V28.D2
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	VZIP2 V26.D2, V5.D2, V5.D2
-	MOVWU 64(R1), R10
+	VZIP2 V19.D2, V25.D2, V19.D2
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	VZIP1 V22.D2, V5.D2, V25.D2
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	VZIP2 V22.D2, V5.D2, V5.D2
+	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F26
-	MOVWU 68(R1), R11
+	FMOVQ 16(R10), F22
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F24
-	VZIP1 V24.S4, V26.S4, V25.S4
-	VZIP2 V24.S4, V26.S4, V24.S4
-	MOVWU 72(R1), R12
+	FMOVQ 16(R11), F28
+	VZIP1 V28.S4, V22.S4, V27.S4
+	VZIP2 V28.S4, V22.S4, V22.S4
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F26
-	FMOVQ F28, 48(R3)
-	MOVWU 76(R1), R13
+	FMOVQ 16(R12), F28
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F28
-	FMOVQ F27, 64(R3)
-	VZIP1 V28.S4, V26.S4, V27.S4
-	VZIP2 V28.S4, V26.S4, V26.S4
-	VZIP1 V26.D2, V24.D2, V24.D2
-	VZIP2 V27.D2, V25.D2, V26.D2
-	VZIP1 V27.D2, V25.D2, V25.D2
+	FMOVQ 16(R13), F26
+	VZIP1 V26.S4, V28.S4, V24.S4
+	VZIP2 V26.S4, V28.S4, V26.S4
+	VZIP1 V26.D2, V22.D2, V22.D2
+	VZIP2 V24.D2, V27.D2, V26.D2
+	VZIP1 V24.D2, V27.D2, V24.D2
 	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
-	WORD $0x6e38ddfc // fmul v28.4s, v15.4s, v24.4s
+	WORD $0x6e36ddfc // fmul v28.4s, v15.4s, v22.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e38dddc // fmul v28.4s, v14.4s, v24.4s
-	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
 	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x6e39ddfc // fmul v28.4s, v15.4s, v25.4s
+	WORD $0x6e38ddfc // fmul v28.4s, v15.4s, v24.4s
 	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
 	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
 	FMOVQ 0(R10), F28
 	FMOVQ 0(R11), F15
-	FMOVQ F30, 80(R3)
-	VZIP1 V15.S4, V28.S4, V30.S4
+	FMOVQ F25, 48(R3)
+	VZIP1 V15.S4, V28.S4, V25.S4
 	VZIP2 V15.S4, V28.S4, V15.S4
 	FMOVQ 0(R12), F28
-	FMOVQ F5, 96(R3)
-	FMOVQ 0(R13), F5
-	VZIP1 V5.S4, V28.S4, V23.S4
-	VZIP2 V5.S4, V28.S4, V5.S4
-	VZIP1 V23.D2, V30.D2, V28.D2
+	FMOVQ F19, 64(R3)
+	FMOVQ 0(R13), F19
+	FMOVQ F30, 80(R3)
+	VZIP1 V19.S4, V28.S4, V30.S4
+	VZIP2 V19.S4, V28.S4, V19.S4
+	VZIP1 V30.D2, V25.D2, V28.D2
 	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
 	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
 	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	VZIP2 V23.D2, V30.D2, V23.D2
-	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	VZIP2 V30.D2, V25.D2, V25.D2
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
 	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
 	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
 	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	VZIP1 V5.D2, V15.D2, V12.D2
+	VZIP1 V19.D2, V15.D2, V12.D2
 	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
 	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
 	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
 	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	VZIP2 V5.D2, V15.D2, V5.D2
-	WORD $0x4eb9d406 // fsub v6.4s, v0.4s, v25.4s
-	WORD $0x4ebad50e // fsub v14.4s, v8.4s, v26.4s
-	WORD $0x4eb8d48f // fsub v15.4s, v4.4s, v24.4s
-	WORD $0x6e26dcfb // fmul v27.4s, v7.4s, v6.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	WORD $0x6e2ede1d // fmul v29.4s, v16.4s, v14.4s
+	VZIP2 V19.D2, V15.D2, V6.D2
+	WORD $0x4eb8d40e // fsub v14.4s, v0.4s, v24.4s
+	WORD $0x4ebad50f // fsub v15.4s, v8.4s, v26.4s
+	WORD $0x4eb6d493 // fsub v19.4s, v4.4s, v22.4s
+	WORD $0x6e2edcfb // fmul v27.4s, v7.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x6e2fde1d // fmul v29.4s, v16.4s, v15.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e2fdc4e // fmul v14.4s, v2.4s, v15.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	FMOVQ 16(R4), F15
-	FMOVQ 992(R1), F27
-	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
-	FMOVQ 960(R1), F30
-	FMOVQ 0(R3), F18
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e33dc4f // fmul v15.4s, v2.4s, v19.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 16(R4), F19
+	FMOVQ 2880(R1), F27
+	WORD $0x6eb3e77d // fcmgt v29.4s, v27.4s, v19.4s
+	FMOVQ 2848(R1), F30
+	FMOVQ 16(R3), F18
 	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
 	FMOVQ 32(R4), F17
 	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
 	WORD $0x6e32fe32 // fdiv v18.4s, v17.4s, v18.4s
 	VBIT V29.B16, V17.B16, V18.B16
-	FMOVQ 16(R3), F29
-	WORD $0x6e3dde6d // fmul v13.4s, v19.4s, v29.4s
-	WORD $0x6eb3e5e2 // fcmgt v2.4s, v15.4s, v19.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	FMOVQ 1056(R1), F16
+	WORD $0x6e2fdc3d // fmul v29.4s, v1.4s, v15.4s
+	WORD $0x6e2ede8d // fmul v13.4s, v20.4s, v14.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
+	WORD $0x6e2fdebd // fmul v29.4s, v21.4s, v15.4s
+	WORD $0x6e2edee2 // fmul v2.4s, v23.4s, v14.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 1344(R1), F29
+	WORD $0x6e3dddf0 // fmul v16.4s, v15.4s, v29.4s
+	FMOVQ 1536(R1), F7
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	FMOVQ 1376(R1), F10
+	WORD $0x6e2addc9 // fmul v9.4s, v14.4s, v10.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
+	FMOVQ 1568(R1), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 1088(R1), F14
+	WORD $0x6eaee66f // fcmgt v15.4s, v19.4s, v14.4s
+	FMOVQ 0(R3), F11
+	VMOV V15.B16, V16.B16
+	VBSL V11.B16, V30.B16, V16.B16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	VBSL V17.B16, V18.B16, V15.B16
+	FMOVQ 2944(R1), F16
 	FMOVQ 48(R4), F7
 	VEOR V7.B16, V16.B16, V7.B16
-	WORD $0x6ea7e670 // fcmgt v16.4s, v19.4s, v7.4s
-	VBSL V7.B16, V19.B16, V16.B16
-	VBIT V2.B16, V16.B16, V13.B16
-	VBSL V17.B16, V18.B16, V2.B16
-	FMOVQ 32(R3), F16
-	FMOVQ 1248(R1), F19
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e2edc2a // fmul v10.4s, v1.4s, v14.4s
-	WORD $0x6e26de89 // fmul v9.4s, v20.4s, v6.4s
+	WORD $0x6ea7e5df // fcmgt v31.4s, v14.4s, v7.4s
+	VBIF V31.B16, V7.B16, V14.B16
+	FMOVQ 1120(R1), F16
+	WORD $0x6e30df6a // fmul v10.4s, v27.4s, v16.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	FMOVQ 32(R3), F14
+	FMOVQ 1024(R1), F29
+	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
+	WORD $0x6e3dddf7 // fmul v23.4s, v15.4s, v29.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	FMOVQ F22, 96(R3)
+	FMOVQ 2912(R1), F22
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
+	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
+	VBIF V31.B16, V13.B16, V10.B16
+	WORD $0x6eb3e55f // fcmgt v31.4s, v10.4s, v19.4s
+	VBIF V31.B16, V19.B16, V10.B16
+	WORD $0x4eb0d54d // fsub v13.4s, v10.4s, v16.4s
+	FMOVQ F10, 1120(R1)
+	FMOVQ 1728(R1), F10
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 1760(R1), F10
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 1824(R1), F10
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e2dde8a // fmul v10.4s, v20.4s, v13.4s
+	FMOVQ 1280(R1), F15
+	WORD $0x6eafe670 // fcmgt v16.4s, v19.4s, v15.4s
+	VMOV V16.B16, V20.B16
+	VBSL V11.B16, V30.B16, V20.B16
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6ea7e5ff // fcmgt v31.4s, v15.4s, v7.4s
+	VBIF V31.B16, V7.B16, V15.B16
+	VBSL V17.B16, V18.B16, V16.B16
+	FMOVQ 1312(R1), F20
+	WORD $0x6e34df77 // fmul v23.4s, v27.4s, v20.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ 1216(R1), F23
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x6e37de1d // fmul v29.4s, v16.4s, v23.4s
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
+	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
+	VBIT V31.B16, V15.B16, V2.B16
+	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
+	VBIF V31.B16, V19.B16, V2.B16
+	WORD $0x4eb4d44f // fsub v15.4s, v2.4s, v20.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ F2, 1312(R1)
+	FMOVQ 1792(R1), F2
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	FMOVQ 1856(R1), F9
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e2fdea9 // fmul v9.4s, v21.4s, v15.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ 1184(R1), F9
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
 	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
-	WORD $0x6e33dc4a // fmul v10.4s, v2.4s, v19.4s
-	FMOVQ 1344(R1), F11
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	FMOVQ F24, 112(R3)
-	WORD $0x6e2bdf78 // fmul v24.4s, v27.4s, v11.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	FMOVQ 1024(R1), F10
-	WORD $0x6e2ade6d // fmul v13.4s, v19.4s, v10.4s
-	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6ea2e53f // fcmgt v31.4s, v9.4s, v2.4s
-	VBIF V31.B16, V9.B16, V2.B16
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIF V31.B16, V15.B16, V2.B16
-	WORD $0x4eabd449 // fsub v9.4s, v2.4s, v11.4s
-	FMOVQ F2, 1344(R1)
-	FMOVQ 1152(R1), F2
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ 1472(R1), F10
+	WORD $0x6eaae66f // fcmgt v15.4s, v19.4s, v10.4s
+	VMOV V15.B16, V16.B16
+	VBSL V11.B16, V30.B16, V16.B16
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
+	VBIF V31.B16, V7.B16, V10.B16
+	VBSL V17.B16, V18.B16, V15.B16
+	FMOVQ 1504(R1), F16
+	WORD $0x6e30df74 // fmul v20.4s, v27.4s, v16.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	FMOVQ 1408(R1), F20
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
+	VBIT V31.B16, V10.B16, V2.B16
+	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
+	VBIF V31.B16, V19.B16, V2.B16
+	WORD $0x4eb0d44a // fsub v10.4s, v2.4s, v16.4s
+	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	FMOVQ F2, 1504(R1)
+	FMOVQ 1888(R1), F2
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 1184(R1), F3
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	FMOVQ 1216(R1), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6e29de8b // fmul v11.4s, v20.4s, v9.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e3ddecd // fmul v13.4s, v22.4s, v29.4s
-	WORD $0x6eb6e5ee // fcmgt v14.4s, v15.4s, v22.4s
-	WORD $0x6e3eded3 // fmul v19.4s, v22.4s, v30.4s
-	WORD $0x6ea7e67f // fcmgt v31.4s, v19.4s, v7.4s
-	VBIF V31.B16, V7.B16, V19.B16
-	VBIT V14.B16, V19.B16, V13.B16
-	VBSL V17.B16, V18.B16, V14.B16
-	FMOVQ 1536(R1), F19
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e23deb4 // fmul v20.4s, v21.4s, v3.4s
-	FMOVQ 1408(R1), F22
-	WORD $0x6e36dcd8 // fmul v24.4s, v6.4s, v22.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d454 // fadd v20.4s, v2.4s, v20.4s
-	WORD $0x6e33ddd8 // fmul v24.4s, v14.4s, v19.4s
-	FMOVQ F26, 128(R3)
-	FMOVQ 1632(R1), F26
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	FMOVQ F25, 144(R3)
-	WORD $0x6e3adf79 // fmul v25.4s, v27.4s, v26.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6e38de8e // fmul v14.4s, v20.4s, v24.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e34de6e // fmul v14.4s, v19.4s, v20.4s
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	WORD $0x6eade5df // fcmgt v31.4s, v14.4s, v13.4s
-	VBIF V31.B16, V14.B16, V13.B16
-	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
-	VBIF V31.B16, V15.B16, V13.B16
-	WORD $0x4ebad5ae // fsub v14.4s, v13.4s, v26.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	FMOVQ F13, 1632(R1)
-	FMOVQ 1440(R1), F13
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	FMOVQ 1472(R1), F13
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	FMOVQ 1504(R1), F13
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6e2edead // fmul v13.4s, v21.4s, v14.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e2edecd // fmul v13.4s, v22.4s, v14.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 1888(R1), F13
-	WORD $0x6e2ddfae // fmul v14.4s, v29.4s, v13.4s
-	WORD $0x6eade5f3 // fcmgt v19.4s, v15.4s, v13.4s
-	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
-	WORD $0x6ea7e5bf // fcmgt v31.4s, v13.4s, v7.4s
-	VBIF V31.B16, V7.B16, V13.B16
-	VBIF V19.B16, V14.B16, V13.B16
-	VMOV V19.B16, V14.B16
-	VBSL V17.B16, V18.B16, V14.B16
-	FMOVQ 1824(R1), F19
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	FMOVQ 1664(R1), F20
-	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
-	FMOVQ 1696(R1), F22
-	WORD $0x6e36dcd8 // fmul v24.4s, v6.4s, v22.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d455 // fadd v21.4s, v2.4s, v21.4s
-	WORD $0x6e33ddd8 // fmul v24.4s, v14.4s, v19.4s
-	FMOVQ 1920(R1), F25
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	WORD $0x6e39df7a // fmul v26.4s, v27.4s, v25.4s
-	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6e38deae // fmul v14.4s, v21.4s, v24.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e35de6e // fmul v14.4s, v19.4s, v21.4s
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	WORD $0x6eade5df // fcmgt v31.4s, v14.4s, v13.4s
-	VBIF V31.B16, V14.B16, V13.B16
-	WORD $0x6eafe5bf // fcmgt v31.4s, v13.4s, v15.4s
-	VBIF V31.B16, V15.B16, V13.B16
-	WORD $0x4eb9d5ae // fsub v14.4s, v13.4s, v25.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	FMOVQ F13, 1920(R1)
-	FMOVQ 1728(R1), F13
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	FMOVQ 1760(R1), F13
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	FMOVQ 1952(R1), F13
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	FMOVQ 1792(R1), F19
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	FMOVQ 1984(R1), F19
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e2ede83 // fmul v3.4s, v20.4s, v14.4s
+	FMOVQ 1344(R1), F3
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2edec3 // fmul v3.4s, v22.4s, v14.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	FMOVQ 2176(R1), F6
-	WORD $0x6e26dfab // fmul v11.4s, v29.4s, v6.4s
-	WORD $0x6ea6e5ee // fcmgt v14.4s, v15.4s, v6.4s
-	VBIT V14.B16, V18.B16, V17.B16
-	WORD $0x6e3edcc6 // fmul v6.4s, v6.4s, v30.4s
-	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
-	VBIF V31.B16, V7.B16, V6.B16
-	VBIF V14.B16, V11.B16, V6.B16
-	FMOVQ 2112(R1), F7
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x6e27de2b // fmul v11.4s, v17.4s, v7.4s
-	FMOVQ 2208(R1), F14
-	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
-	WORD $0x6e2edf71 // fmul v17.4s, v27.4s, v14.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	FMOVQ 1376(R1), F3
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	FMOVQ 1664(R1), F9
+	WORD $0x6ea9e66a // fcmgt v10.4s, v19.4s, v9.4s
+	VMOV V10.B16, V15.B16
+	VBSL V17.B16, V18.B16, V15.B16
+	VBSL V11.B16, V30.B16, V10.B16
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6ea7e53f // fcmgt v31.4s, v9.4s, v7.4s
+	VBIT V31.B16, V9.B16, V7.B16
+	FMOVQ 1696(R1), F9
+	WORD $0x6e29df6a // fmul v10.4s, v27.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 1600(R1), F10
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x6e2addeb // fmul v11.4s, v15.4s, v10.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
 	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x6e2fdd2a // fmul v10.4s, v9.4s, v15.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6ea7e45f // fcmgt v31.4s, v2.4s, v7.4s
+	VBIT V31.B16, V7.B16, V2.B16
+	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
+	VBIF V31.B16, V19.B16, V2.B16
+	WORD $0x4ea9d447 // fsub v7.4s, v2.4s, v9.4s
+	WORD $0x4e27d5a9 // fadd v9.4s, v13.4s, v7.4s
+	FMOVQ F2, 1696(R1)
+	FMOVQ 1536(R1), F2
 	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
-	VBIT V31.B16, V6.B16, V2.B16
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIF V31.B16, V15.B16, V2.B16
-	WORD $0x4eaed446 // fsub v6.4s, v2.4s, v14.4s
-	WORD $0x4e26d527 // fadd v7.4s, v9.4s, v6.4s
-	FMOVQ F2, 2208(R1)
-	WORD $0x6e26dda2 // fmul v2.4s, v13.4s, v6.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e26de62 // fmul v2.4s, v19.4s, v6.4s
+	FMOVQ 1568(R1), F2
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 96(R1), F3
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	FMOVQ 128(R1), F6
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	FMOVQ 160(R1), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	FMOVQ 192(R1), F9
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	FMOVQ 224(R1), F10
+	FMOVQ 256(R1), F3
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ 288(R1), F7
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	FMOVQ 320(R1), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 384(R1), F10
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	FMOVQ 256(R1), F11
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	FMOVQ 288(R1), F11
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 320(R1), F11
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 352(R1), F11
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	FMOVQ 416(R1), F11
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	FMOVQ 448(R1), F13
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 480(R1), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 512(R1), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 544(R1), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 96(R3), F2
-	WORD $0x6eafe44b // fcmgt v11.4s, v2.4s, v15.4s
-	WORD $0x6e23dc4d // fmul v13.4s, v2.4s, v3.4s
+	WORD $0x6eb3e4a2 // fcmgt v2.4s, v5.4s, v19.4s
+	WORD $0x6e23dcad // fmul v13.4s, v5.4s, v3.4s
 	FMOVQ 80(R3), F14
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e26dc4e // fmul v14.4s, v2.4s, v6.4s
-	FMOVQ 64(R3), F16
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e27dc50 // fmul v16.4s, v2.4s, v7.4s
-	FMOVQ 48(R3), F17
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 416(R1), F17
-	WORD $0x6e31dcf2 // fmul v18.4s, v7.4s, v17.4s
-	FMOVQ 448(R1), F19
-	WORD $0x6e33dcd4 // fmul v20.4s, v6.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
-	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
-	FMOVQ 384(R1), F20
-	WORD $0x6e34dcf5 // fmul v21.4s, v7.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d553 // fadd v19.4s, v10.4s, v19.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
+	WORD $0x6e27dcae // fmul v14.4s, v5.4s, v7.4s
+	FMOVQ 64(R3), F15
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e29dcaf // fmul v15.4s, v5.4s, v9.4s
+	FMOVQ 48(R3), F16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 96(R1), F16
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	FMOVQ 128(R1), F18
+	WORD $0x6e32dcf4 // fmul v20.4s, v7.4s, v18.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	FMOVQ 64(R1), F20
+	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
 	FMOVQ 576(R1), F20
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
 	FMOVQ 736(R1), F21
-	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
+	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	FMOVQ 704(R1), F22
-	WORD $0x6e36de38 // fmul v24.4s, v17.4s, v22.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	WORD $0x6e32deb4 // fmul v20.4s, v21.4s, v18.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x6e35de34 // fmul v20.4s, v17.4s, v21.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
 	FMOVQ 608(R1), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
 	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
 	FMOVQ 672(R1), F21
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e31deb3 // fmul v19.4s, v21.4s, v17.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	FMOVQ 640(R1), F19
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6eafe4b1 // fcmgt v17.4s, v5.4s, v15.4s
-	WORD $0x6e23dcb2 // fmul v18.4s, v5.4s, v3.4s
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	WORD $0x6e26dcb3 // fmul v19.4s, v5.4s, v6.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6e27dcb4 // fmul v20.4s, v5.4s, v7.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e35de12 // fmul v18.4s, v16.4s, v21.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	FMOVQ 640(R1), F18
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6eb3e4d0 // fcmgt v16.4s, v6.4s, v19.4s
+	WORD $0x6e23dcd1 // fmul v17.4s, v6.4s, v3.4s
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x6e27dcd2 // fmul v18.4s, v6.4s, v7.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	WORD $0x6e29dcd4 // fmul v20.4s, v6.4s, v9.4s
 	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	FMOVQ 512(R1), F20
-	WORD $0x6e34dcf5 // fmul v21.4s, v7.4s, v20.4s
-	FMOVQ 480(R1), F22
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	FMOVQ 544(R1), F23
-	WORD $0x6e37dcd8 // fmul v24.4s, v6.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	FMOVQ 192(R1), F20
+	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
+	FMOVQ 160(R1), F22
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	FMOVQ 224(R1), F23
+	WORD $0x6e37dcf9 // fmul v25.4s, v7.4s, v23.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
 	WORD $0x6e23def5 // fmul v21.4s, v23.4s, v3.4s
-	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 768(R1), F3
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ 928(R1), F6
-	WORD $0x6e26dcea // fmul v10.4s, v7.4s, v6.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 896(R1), F10
-	WORD $0x6e2adc34 // fmul v20.4s, v1.4s, v10.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	FMOVQ 928(R1), F7
+	WORD $0x6e27dd2b // fmul v11.4s, v9.4s, v7.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 896(R1), F11
+	WORD $0x6e2bdc34 // fmul v20.4s, v1.4s, v11.4s
 	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	FMOVQ 144(R3), F20
-	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	FMOVQ 800(R1), F10
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 864(R1), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e21dd49 // fmul v9.4s, v10.4s, v1.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 128(R3), F9
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	FMOVQ 832(R1), F9
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	FMOVQ 112(R3), F7
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	VZIP1 V14.S4, V13.S4, V7.S4
-	VZIP2 V14.S4, V13.S4, V9.S4
-	VZIP1 V2.S4, V16.S4, V10.S4
-	VZIP2 V2.S4, V16.S4, V2.S4
-	VZIP1 V10.D2, V7.D2, V13.D2
-	FMOVQ F11, 96(R3)
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	FMOVQ 800(R1), F11
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 864(R1), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e2bdc2a // fmul v10.4s, v1.4s, v11.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	FMOVQ 832(R1), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	FMOVQ 96(R3), F9
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	VZIP1 V14.S4, V13.S4, V9.S4
+	VZIP2 V14.S4, V13.S4, V10.S4
+	VZIP1 V5.S4, V15.S4, V11.S4
+	VZIP2 V5.S4, V15.S4, V5.S4
+	VZIP1 V11.D2, V9.D2, V13.D2
+	FMOVQ F2, 96(R3)
 	MOVWU 96(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F13, 0(R14)
-	VZIP2 V10.D2, V7.D2, V7.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
 	MOVWU 100(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F7, 0(R15)
-	VZIP1 V2.D2, V9.D2, V7.D2
+	FMOVQ F9, 0(R15)
+	VZIP1 V5.D2, V10.D2, V9.D2
 	MOVWU 104(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F7, 0(R16)
-	VZIP2 V2.D2, V9.D2, V2.D2
+	FMOVQ F9, 0(R16)
+	VZIP2 V5.D2, V10.D2, V5.D2
 	MOVWU 108(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F2, 0(R17)
-	VZIP1 V8.S4, V0.S4, V2.S4
+	FMOVQ F5, 0(R17)
+	VZIP1 V8.S4, V0.S4, V5.S4
 	VZIP2 V8.S4, V0.S4, V0.S4
-	VZIP1 V15.S4, V4.S4, V7.S4
-	VZIP2 V15.S4, V4.S4, V4.S4
-	VZIP1 V7.D2, V2.D2, V8.D2
-	FMOVQ F8, 16(R14)
-	VZIP2 V7.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R15)
-	VZIP1 V4.D2, V0.D2, V2.D2
-	FMOVQ F2, 16(R16)
+	VZIP1 V19.S4, V4.S4, V8.S4
+	VZIP2 V19.S4, V4.S4, V4.S4
+	VZIP1 V8.D2, V5.D2, V9.D2
+	FMOVQ F9, 16(R14)
+	VZIP2 V8.D2, V5.D2, V5.D2
+	FMOVQ F5, 16(R15)
+	VZIP1 V4.D2, V0.D2, V5.D2
+	FMOVQ F5, 16(R16)
 	VZIP2 V4.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R17)
-	VZIP1 V19.S4, V18.S4, V0.S4
-	VZIP2 V19.S4, V18.S4, V2.S4
-	VZIP1 V5.S4, V12.S4, V4.S4
-	VZIP2 V5.S4, V12.S4, V5.S4
-	VZIP1 V4.D2, V0.D2, V7.D2
-	FMOVQ F17, 96(R3)
+	VZIP1 V18.S4, V17.S4, V0.S4
+	VZIP2 V18.S4, V17.S4, V2.S4
+	VZIP1 V6.S4, V12.S4, V4.S4
+	VZIP2 V6.S4, V12.S4, V5.S4
+	VZIP1 V4.D2, V0.D2, V6.D2
+	FMOVQ F16, 96(R3)
 	MOVWU 96(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F7, 0(R10)
+	FMOVQ F6, 0(R10)
 	VZIP2 V4.D2, V0.D2, V0.D2
 	MOVWU 100(R3), R8
 	CMPW $0, R8
@@ -700,10 +687,10 @@ lanes:
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	VZIP1 V6.S4, V3.S4, V0.S4
-	VZIP2 V6.S4, V3.S4, V2.S4
-	VZIP1 V15.S4, V1.S4, V3.S4
-	VZIP2 V15.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V3.S4, V0.S4
+	VZIP2 V7.S4, V3.S4, V2.S4
+	VZIP1 V19.S4, V1.S4, V3.S4
+	VZIP2 V19.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V0.D2, V0.D2
@@ -717,7 +704,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3456, R0
+	ADD $3424, R0
 	CMP R2, R0
 	BLS loop
 

@@ -17,7 +17,7 @@ TEXT ·storeContactsNEON(SB), 0, $176-80
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3456, R8
+	MOVD $3424, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -38,42 +38,42 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	ADD $3456, R1, R9
+	ADD $3424, R1, R9
 	CMP R2, R0
 	CSEL EQ, R1, R9, R9
 	MOVD arg1_base+24(FP), R5
 	MOVD $112, R6
-	MOVWU 0(R9), R8
+	MOVWU 2976(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 96(R8), PLDL1KEEP
-	MOVWU 4(R9), R8
+	MOVWU 2980(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 96(R8), PLDL1KEEP
-	MOVWU 8(R9), R8
+	MOVWU 2984(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 96(R8), PLDL1KEEP
-	MOVWU 12(R9), R8
+	MOVWU 2988(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 96(R8), PLDL1KEEP
 	MOVD arg2_base+48(FP), R5
 	MOVD $80, R6
-	MOVWU 0(R9), R8
+	MOVWU 2976(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 48(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
-	MOVWU 4(R9), R8
+	MOVWU 2980(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 48(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
-	MOVWU 8(R9), R8
+	MOVWU 2984(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 48(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
-	MOVWU 12(R9), R8
+	MOVWU 2988(R9), R8
 	UMADDL R6, R5, R8, R8
 	PRFM 48(R8), PLDL1KEEP
 	PRFM 64(R8), PLDL1KEEP
-	FMOVQ 0(R1), F0
+	FMOVQ 2976(R1), F0
 	FMOVQ 16(R4), F1
 	VCMEQ V1.S4, V0.S4, V1.S4
 	FMOVQ 32(R4), F2
@@ -83,16 +83,16 @@ lanes:
 	CBZW R8, next
 	MOVD arg1_base+24(FP), R5
 	MOVD $112, R6
-	MOVWU 0(R1), R14
+	MOVWU 2976(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 96(R14), F2
-	MOVWU 4(R1), R15
+	MOVWU 2980(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 96(R15), F3
-	MOVWU 8(R1), R16
+	MOVWU 2984(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 96(R16), F4
-	MOVWU 12(R1), R17
+	MOVWU 2988(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 96(R17), F5
 	VZIP1 V3.S4, V2.S4, V6.S4
@@ -109,50 +109,50 @@ lanes:
 	VZIP2 V4.D2, V2.D2, V2.D2
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	FMOVQ 0(R3), F4
-	FMOVQ 1344(R1), F8
+	FMOVQ 1120(R1), F8
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1632(R1), F8
+	FMOVQ 1312(R1), F8
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 1920(R1), F8
+	FMOVQ 1504(R1), F8
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 2208(R1), F8
+	FMOVQ 1696(R1), F8
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 2944(R1), F8
-	FMOVQ 192(R1), F9
+	FMOVQ 2304(R1), F8
+	FMOVQ 384(R1), F9
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	FMOVQ 224(R1), F10
+	FMOVQ 416(R1), F10
 	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	FMOVQ 256(R1), F11
+	FMOVQ 448(R1), F11
 	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	FMOVQ 2976(R1), F11
-	FMOVQ 288(R1), F12
+	FMOVQ 2336(R1), F11
+	FMOVQ 480(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	FMOVQ 320(R1), F12
+	FMOVQ 512(R1), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	FMOVQ 352(R1), F12
+	FMOVQ 544(R1), F12
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $80, R6
-	MOVWU 0(R1), R10
+	MOVWU 2976(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 48(R10), F11
-	MOVWU 4(R1), R11
+	MOVWU 2980(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 48(R11), F12
-	MOVWU 8(R1), R12
+	MOVWU 2984(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 48(R12), F13
-	MOVWU 12(R1), R13
+	MOVWU 2988(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 48(R13), F14
 	VZIP1 V12.S4, V11.S4, V15.S4
@@ -170,7 +170,7 @@ lanes:
 	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
 	VZIP2 V13.D2, V11.D2, V11.D2
 	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	FMOVQ 3008(R1), F12
+	FMOVQ 2368(R1), F12
 	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	FMOVQ 64(R10), F12
@@ -187,13 +187,13 @@ lanes:
 	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
 	VZIP2 V13.D2, V16.D2, V13.D2
 	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	FMOVQ 3200(R1), F13
+	FMOVQ 3136(R1), F13
 	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 3232(R1), F14
+	FMOVQ 3168(R1), F14
 	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	FMOVQ 3264(R1), F14
+	FMOVQ 3200(R1), F14
 	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
 	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
 	VZIP1 V3.S4, V5.S4, V12.S4
@@ -247,7 +247,7 @@ lanes:
 	FMOVQ F2, 48(R13)
 	VZIP1 V7.S4, V13.S4, V2.S4
 	VZIP2 V7.S4, V13.S4, V3.S4
-	FMOVQ 3040(R1), F5
+	FMOVQ 352(R1), F5
 	VZIP1 V5.S4, V4.S4, V6.S4
 	VZIP2 V5.S4, V4.S4, V4.S4
 	VZIP1 V6.D2, V2.D2, V5.D2
@@ -263,7 +263,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3456, R0
+	ADD $3424, R0
 	CMP R2, R0
 	BLS loop
 

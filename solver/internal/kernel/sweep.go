@@ -1,65 +1,61 @@
 package kernel
 
 import (
-	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// solveContacts is the sweep with bias, before the bodies move: it finds
-// velocities that close no more than each gap, and that push overlaps out.
-//
-//lanes:kernel SolveContacts
-//lanes:overlap
-func solveContacts(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
-	c.measureGaps(lane, &displacements[c.a[lane]], &displacements[c.b[lane]])
+// solve is the sweep with bias, before the bodies move: it finds velocities that close
+// no more than each gap, and that push overlaps out.
+func (c *ContactBatch) solve(lane int, f form, velocities []Velocity, displacements []Displacement, p *Params) {
+	c.measureGaps(lane, f, &displacements[c.a[lane]], &displacements[c.b[lane]])
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
-	normalImpulse := c.solveNormal(lane, c.normalMotion(lane, linear, angular), true, p)
+	normalImpulse := c.solveNormal(lane, f, c.normalMotion(lane, linear, angular), true, p)
 	linear, angular = c.normalWrench(lane, normalImpulse)
-	c.apply(lane, a, b, linear, angular)
+	c.apply(lane, f, a, b, linear, angular)
 }
 
-// relaxContacts is the sweep after they move: it takes back the speed that
-// push-out gave, so that correcting an error adds no energy, and solves friction.
-//
-//lanes:kernel RelaxContacts
-//lanes:overlap
-func relaxContacts(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
+// relax is the sweep after they move: it takes back the speed that push-out gave, so
+// that correcting an error adds no energy, and solves friction.
+func (c *ContactBatch) relax(lane int, f form, velocities []Velocity, p *Params) {
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
-	normalImpulse := c.solveNormal(lane, c.normalMotion(lane, linear, angular), false, p)
+	normalImpulse := c.solveNormal(lane, f, c.normalMotion(lane, linear, angular), false, p)
 
-	f, limit := &c.friction, c.bearLoad(lane, p)
-	old := f.impulse.At(lane)
-	frictionImpulse := f.solve(lane, f.after(lane, c.frictionMotion(lane, linear, angular), normalImpulse), old, limit)
-	f.impulse.Set(lane, frictionImpulse)
+	limit, old := c.bearLoad(lane, f, p), c.friction.impulse.At(lane)
+	motion := c.friction.after(lane, f, c.frictionMotion(lane, linear, angular), normalImpulse)
+	frictionImpulse := c.friction.solve(lane, f, motion, old, limit)
+	c.friction.impulse.X[lane], c.friction.impulse.Y[lane] = frictionImpulse.X, frictionImpulse.Y
+	if f.points > 1 {
+		c.friction.impulse.Z[lane] = frictionImpulse.Z
+	}
 
 	linear, angular = c.wrench(lane, normalImpulse, frictionImpulse.Sub(old))
-	c.apply(lane, a, b, linear, angular)
+	c.apply(lane, f, a, b, linear, angular)
 }
 
 // bearLoad counts a sweep's normal impulses as delivered, and returns friction's limit.
-func (c *ContactBatch) bearLoad(lane int, p *Params) (limit float32) {
-	var load float32
-	for k := range store.MaxPoints {
-		impulse := c.points[k].impulse[lane]
-		if impulse > 0 || c.points[k].gap[lane] <= 0 {
+func (c *ContactBatch) bearLoad(lane int, f form, p *Params) (limit float32) {
+	load := c.points[0].impulse[lane]
+	for k := 1; k < f.points; k++ {
+		load += c.points[k].impulse[lane]
+	}
+	c.delivered[lane] += float32(load * p.SweepShare)
+	limit = float32(c.friction.coefficient[lane] * load)
+	for k := 0; k < f.points && !f.plain; k++ {
+		if c.points[k].impulse[lane] > 0 || c.points[k].gap[lane] <= 0 {
 			limit += c.friction.pointLimit[lane]
 		}
-		load += impulse
 	}
-	limit += float32(c.friction.coefficient[lane] * load)
-	c.delivered[lane] += float32(load * p.SweepShare)
 	return limit
 }
 
 // measureGaps advances the gaps linearly by the bodies' displacements in this step.
-func (c *ContactBatch) measureGaps(lane int, a, b *Displacement) {
+func (c *ContactBatch) measureGaps(lane int, f form, a, b *Displacement) {
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
-	moved := c.normalMotion(lane, linear, angular)
-	for k := range store.MaxPoints {
-		point := &c.points[k]
-		point.gap[lane] = point.startGap[lane] + point.speed(lane, moved)
+	moved := c.speeds(lane, f, c.normalMotion(lane, linear, angular))
+	for k := range f.points {
+		c.points[k].gap[lane] = c.points[k].startGap[lane] + moved[k]
 	}
 }
 
@@ -76,33 +72,47 @@ func (c *ContactBatch) measureGaps(lane int, a, b *Displacement) {
 //	λ′ ≤ λ + w m (MaxPushOut − J v)
 //
 // Without useBias, only a spring has a bias.
-func (c *ContactBatch) solveNormal(lane int, motion vec.V3, useBias bool, p *Params) (added vec.V3) {
-	rate, compliance, overlapScale := c.rate[lane], c.compliance[lane], float32(1)
+func (c *ContactBatch) solveNormal(lane int, f form, motion vec.V3, useBias bool, p *Params) (added vec.V3) {
+	rate, maxPushOut, overlapScale := plainRate(p), vec.Min(p.MaxPushOut, vec.Huge), float32(1)
+	if !f.plain {
+		rate, maxPushOut = c.rate[lane], c.maxPushOut[lane]
+	}
 	switch {
-	case compliance > 0:
+	case !f.plain && c.compliance[lane] > 0:
 	case useBias:
 		overlapScale = 1 / (1 + rigidSoftness(rate, p))
 	default:
 		rate = 0
 	}
-	for k := range store.MaxPoints {
+	speeds := c.speeds(lane, f, motion)
+	for k := range f.points {
 		point := &c.points[k]
 		gap, old := point.gap[lane], point.impulse[lane]
-		bias, massScale := float32(gap*p.PerSub), float32(1)
+		slope, massScale := p.PerSub, float32(1)
 		if gap < 0 {
-			bias, massScale = vec.Max(float32(gap*rate), -c.maxBias[lane]), overlapScale
+			slope, massScale = rate, overlapScale
+		}
+		bias := float32(gap * slope)
+		if !f.plain {
+			bias = vec.Max(bias, -c.maxBias[lane]) + float32(c.compliance[lane]*old)
 		}
 		// Only the last products wait for the row before.
-		mass, speed := point.mass[lane]*p.OverRelaxation, point.speed(lane, motion)
+		mass := point.mass[lane] * p.OverRelaxation
 		gain := massScale * mass
-		impulse := float32(massScale*old) - float32(gain*(bias+float32(compliance*old))) - float32(gain*speed)
+		impulse := float32(massScale*old) - float32(gain*bias) - float32(gain*speeds[k])
 		if useBias {
-			impulse = vec.Min(impulse, old+float32(mass*c.maxPushOut[lane])-float32(mass*speed))
+			impulse = vec.Min(impulse, old+float32(mass*maxPushOut)-float32(mass*speeds[k]))
 		}
 		impulse = vec.Max(impulse, 0)
 		point.impulse[lane] = impulse
-		motion = motion.AddScaled(point.response.At(lane), impulse-old)
-		added = added.Add(point.wrench(lane, impulse-old))
+		for next := k + 1; next < f.points; next++ {
+			speeds[next] += float32(c.coupling(k, next)[lane] * (impulse - old))
+		}
+		if wrench := point.wrench(lane, impulse-old); k == 0 {
+			added = wrench
+		} else {
+			added = added.Add(wrench)
+		}
 	}
 	return added
 }

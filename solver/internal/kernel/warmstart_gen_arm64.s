@@ -13,7 +13,7 @@ TEXT ·warmStartNEON(SB), 0, $64-48
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3456, R8
+	MOVD $3424, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -23,99 +23,99 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 1344(R1), F0
-	FMOVQ 1088(R1), F1
+	FMOVQ 1120(R1), F0
+	FMOVQ 960(R1), F1
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ 0(R4), F2
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 1120(R1), F3
+	FMOVQ 992(R1), F3
 	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
 	WORD $0x4e22d463 // fadd v3.4s, v3.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 1632(R1), F4
+	FMOVQ 1312(R1), F4
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 1920(R1), F5
+	FMOVQ 1504(R1), F5
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 2208(R1), F6
+	FMOVQ 1696(R1), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	FMOVQ 1376(R1), F7
+	FMOVQ 1152(R1), F7
 	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	FMOVQ 1408(R1), F7
+	FMOVQ 1184(R1), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 1664(R1), F4
+	FMOVQ 1344(R1), F4
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 1696(R1), F4
+	FMOVQ 1376(R1), F4
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 1952(R1), F4
+	FMOVQ 1536(R1), F4
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 1984(R1), F4
+	FMOVQ 1568(R1), F4
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 96(R1), F4
+	FMOVQ 256(R1), F4
 	WORD $0x6e24dc05 // fmul v5.4s, v0.4s, v4.4s
-	FMOVQ 128(R1), F6
+	FMOVQ 288(R1), F6
 	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
-	FMOVQ 160(R1), F8
+	FMOVQ 320(R1), F8
 	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	FMOVQ 192(R1), F9
+	FMOVQ 384(R1), F9
 	WORD $0x6e29dc2a // fmul v10.4s, v1.4s, v9.4s
-	FMOVQ 224(R1), F11
+	FMOVQ 416(R1), F11
 	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
-	FMOVQ 256(R1), F13
+	FMOVQ 448(R1), F13
 	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	FMOVQ 288(R1), F14
+	FMOVQ 480(R1), F14
 	WORD $0x6e2edc6f // fmul v15.4s, v3.4s, v14.4s
 	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 320(R1), F15
+	FMOVQ 512(R1), F15
 	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
 	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 352(R1), F16
+	FMOVQ 544(R1), F16
 	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 2944(R1), F3
+	FMOVQ 2304(R1), F3
 	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x6e2bdc69 // fmul v9.4s, v3.4s, v11.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 2976(R1), F3
+	FMOVQ 2336(R1), F3
 	WORD $0x6e23ddc9 // fmul v9.4s, v14.4s, v3.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x6e2fdc69 // fmul v9.4s, v3.4s, v15.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 3008(R1), F3
+	FMOVQ 2368(R1), F3
 	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	FMOVQ 3200(R1), F9
+	FMOVQ 3136(R1), F9
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
 	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	FMOVQ 3232(R1), F9
+	FMOVQ 3168(R1), F9
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 3264(R1), F3
+	FMOVQ 3200(R1), F3
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R14
+	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F3
-	MOVWU 36(R1), R15
+	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F8
-	MOVWU 40(R1), R16
+	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F9
-	MOVWU 44(R1), R17
+	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F10
 	VZIP1 V8.S4, V3.S4, V11.S4
@@ -144,14 +144,14 @@ lanes:
 	VZIP1 V14.D2, V12.D2, V12.D2
 	VZIP1 V13.D2, V16.D2, V14.D2
 	VZIP2 V13.D2, V16.D2, V13.D2
-	FMOVQ 416(R1), F15
+	FMOVQ 96(R1), F15
 	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
-	FMOVQ 448(R1), F17
+	FMOVQ 128(R1), F17
 	WORD $0x6e31dcf2 // fmul v18.4s, v7.4s, v17.4s
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
 	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
 	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	FMOVQ 384(R1), F18
+	FMOVQ 64(R1), F18
 	WORD $0x6e32dc13 // fmul v19.4s, v0.4s, v18.4s
 	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
 	WORD $0x4e31d4d1 // fadd v17.4s, v6.4s, v17.4s
@@ -168,31 +168,31 @@ lanes:
 	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
 	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e30de72 // fmul v18.4s, v19.4s, v16.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x6e33de12 // fmul v18.4s, v16.4s, v19.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
 	FMOVQ 608(R1), F19
 	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	FMOVQ 672(R1), F19
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e2fde71 // fmul v17.4s, v19.4s, v15.4s
+	WORD $0x6e33ddf1 // fmul v17.4s, v15.4s, v19.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	FMOVQ 640(R1), F17
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	MOVWU 64(R1), R10
+	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F15
-	MOVWU 68(R1), R11
+	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F16
-	MOVWU 72(R1), R12
+	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F17
-	MOVWU 76(R1), R13
+	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F18
 	VZIP1 V16.S4, V15.S4, V19.S4
@@ -221,11 +221,11 @@ lanes:
 	VZIP1 V22.D2, V20.D2, V20.D2
 	VZIP1 V21.D2, V24.D2, V22.D2
 	VZIP2 V21.D2, V24.D2, V21.D2
-	FMOVQ 512(R1), F23
+	FMOVQ 192(R1), F23
 	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
-	FMOVQ 480(R1), F25
+	FMOVQ 160(R1), F25
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	FMOVQ 544(R1), F26
+	FMOVQ 224(R1), F26
 	WORD $0x6e3adcfb // fmul v27.4s, v7.4s, v26.4s
 	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
 	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
@@ -245,15 +245,15 @@ lanes:
 	WORD $0x6e27dc37 // fmul v23.4s, v1.4s, v7.4s
 	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
 	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	FMOVQ 800(R1), F7
 	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	FMOVQ 864(R1), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e21dce4 // fmul v4.4s, v7.4s, v1.4s
+	WORD $0x6e27dc24 // fmul v4.4s, v1.4s, v7.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
 	FMOVQ 832(R1), F6
@@ -339,7 +339,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3456, R0
+	ADD $3424, R0
 	CMP R2, R0
 	BLS loop
 
