@@ -23,6 +23,7 @@ type Colouring[ID ~int32] struct {
 // Place is where a constraint stands in a colouring.
 type Place struct {
 	Index   int32
+	Body    BodyID // one of its dynamic bodies
 	Colour  uint8
 	Present bool
 }
@@ -68,7 +69,7 @@ func (c *Colouring[ID]) add(id ID, a, b BodyID) {
 	c.Taken[a] |= 1 << colour
 	c.Taken[b] |= 1 << colour
 	c.Taken[0] = 0
-	c.Place[id] = Place{int32(len(c.Sets[colour])), uint8(colour), true}
+	c.Place[id] = Place{int32(len(c.Sets[colour])), max(a, b), uint8(colour), true}
 	c.Sets[colour] = append(c.Sets[colour], id)
 	c.Count++
 	c.Added = min(c.Added+1, c.Count)

@@ -87,6 +87,7 @@ func checkColouring[ID ~int32](v *validator, c *Colouring[ID], rows int, describ
 		}
 		at := c.Place[id]
 		require(v, at.Colour <= Overflow && listedAt(id, at.Index+1, c.Sets[at.Colour]), "a constraint is missing from its colour", id)
+		require(v, at.Body == max(v.Bodies.dynamicOrZero(a), v.Bodies.dynamicOrZero(b)), "a constraint's place names the wrong body", id)
 		for _, body := range [...]BodyID{a, b} {
 			if v.Bodies.IsDynamic(body) {
 				require(v, within(body, c.Taken) && taken[body]&(1<<at.Colour) == 0, "two constraints of a colour share a body", id)

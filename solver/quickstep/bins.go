@@ -28,29 +28,21 @@ type binning struct {
 	contacts binnedColours[store.ContactID]
 	joints   [3]binnedColours[store.JointID] // as store.JointTable.Colourings
 
-	ofIsland []int32 // one past its bin, while islands are being dealt
-	ofBody   []int32 // zero for a body that is not dynamic
-	islands  []store.IslandID
+	ofIsland []int32          // one past its bin, while islands are being dealt
+	ofBody   []int32          // of those that are awake
+	islandOf []store.IslandID // by place in the awake list
+	islands  []store.IslandID // those dealt
 	bodies   []store.BodyID
 }
 
 func (b *binning) deal(s *store.State, withContacts bool) {
 	b.dealIslands(s)
 	b.dealBodies(s)
-	count, contacts, joints := len(b.bins), s.Contacts.Constraint, s.Joints.Constraint
 	if b.contacts.clear(); withContacts {
-		b.contacts.deal(&s.Contacts.Colouring, count, func(ids []store.ContactID, bins []int32) {
-			for k, id := range ids {
-				bins[k] = b.ofBody[contacts[id].A] | b.ofBody[contacts[id].B]
-			}
-		})
+		b.contacts.deal(&s.Contacts.Colouring, len(b.bins), b.ofBody)
 	}
 	for k, colouring := range s.Joints.Colourings() {
-		b.joints[k].deal(colouring, count, func(ids []store.JointID, bins []int32) {
-			for k, id := range ids {
-				bins[k] = b.ofBody[joints[id].A] | b.ofBody[joints[id].B]
-			}
-		})
+		b.joints[k].deal(colouring, len(b.bins), b.ofBody)
 	}
 	for _, seed := range s.Bodies.Stiff {
 		home := &b.bins[b.binOf(seed.Body)]
@@ -58,9 +50,6 @@ func (b *binning) deal(s *store.State, withContacts bool) {
 	}
 	if withContacts {
 		b.dealFastPairs(s)
-	}
-	for k := 0; k < len(s.Bodies.Awake) && count > 1; k++ {
-		b.ofBody[s.Bodies.Awake[k]] = 0
 	}
 }
 
@@ -76,17 +65,20 @@ func (b *binning) dealIslands(s *store.State) {
 	b.bins, b.islands = b.bins[:0], b.islands[:0]
 	b.open()
 	left := len(s.Bodies.Awake)
-	if left < binSize+binSize/2 {
-		return
+	if left < binSize+binSize/2 || left-int(s.Islands.Info[s.Bodies.Info[s.Bodies.Awake[left/2]].Island].Size) < binSize/2 {
+		return // too few, or nearly all in one island
 	}
-	b.ofIsland = store.Cover(b.ofIsland, int32(len(s.Islands.Info)))
+	b.ofIsland, b.islandOf = store.Cover(b.ofIsland, int32(len(s.Islands.Info))), store.Sized(b.islandOf, left)
+	for k, id := range s.Bodies.Awake {
+		b.islandOf[k] = s.Bodies.Info[id].Island
+	}
 	add := func(island store.IslandID) {
 		size, last := int(s.Islands.Info[island].Size), &b.bins[len(b.bins)-1]
 		b.ofIsland[island], b.islands = int32(len(b.bins)), append(b.islands, island)
 		last.size, left = last.size+size, left-size
 	}
-	for _, id := range s.Bodies.Awake {
-		if s.Bodies.IsDynamic(id) {
+	for k, id := range s.Bodies.Awake {
+		if b.islandOf[k] != 0 {
 			continue
 		}
 		b.bins[0].size, left = b.bins[0].size+1, left-1
@@ -97,7 +89,7 @@ func (b *binning) dealIslands(s *store.State) {
 		}
 	}
 	for k := 0; left > 0; k++ {
-		island := s.Bodies.Info[s.Bodies.Awake[k]].Island
+		island := b.islandOf[k]
 		if island == 0 || b.ofIsland[island] != 0 {
 			continue
 		}
@@ -127,8 +119,8 @@ func (b *binning) dealBodies(s *store.State) {
 		for k := range b.bins {
 			b.bins[k].bodies, free = free[:0], free[b.bins[k].size:]
 		}
-		for _, id := range awake {
-			at := max(b.ofIsland[s.Bodies.Info[id].Island]-1, 0)
+		for k, id := range awake {
+			at := max(b.ofIsland[b.islandOf[k]]-1, 0)
 			b.ofBody[id], b.bins[at].bodies = at, append(b.bins[at].bodies, id)
 		}
 	}
@@ -144,8 +136,8 @@ func (b *binning) dealFastPairs(s *store.State) {
 			continue // it has the id of one that has gone
 		}
 		for id := range s.ContactsOfPair(fast.Pair) {
-			if contact := &s.Contacts.Constraint[id]; s.Contacts.Colouring.Has(id) {
-				home := &b.bins[b.binOf(contact.A)|b.binOf(contact.B)]
+			if colouring := &s.Contacts.Colouring; colouring.Has(id) {
+				home := &b.bins[b.binOf(colouring.Place[id].Body)]
 				home.fast = append(home.fast, fast)
 				break
 			}
@@ -164,9 +156,8 @@ type binnedColours[ID ~int32] struct {
 
 func (c *binnedColours[ID]) clear() { c.sets, c.overflow = c.sets[:0], false }
 
-// deal sorts each colour by bin, and keeps the order within one. Locate tells the
-// bins of some constraints.
-func (c *binnedColours[ID]) deal(colouring *store.Colouring[ID], count int, locate func(ids []ID, bins []int32)) {
+// deal sorts each colour by bin, and keeps the order within one.
+func (c *binnedColours[ID]) deal(colouring *store.Colouring[ID], count int, ofBody []int32) {
 	if c.clear(); colouring.Count == 0 {
 		return
 	}
@@ -182,7 +173,9 @@ func (c *binnedColours[ID]) deal(colouring *store.Colouring[ID], count int, loca
 			c.sets = append(c.sets, set)
 		default:
 			c.bins = store.Sized(c.bins, len(set))
-			locate(set, c.bins)
+			for k, id := range set {
+				c.bins[k] = ofBody[colouring.Place[id].Body]
+			}
 			c.sortInto(free, set)
 			free = free[len(set):]
 		}

@@ -11,26 +11,37 @@ import (
 // arrangeContacts puts like contacts side by side in some pages, so that most batches
 // have a simple form. The order within a colour changes no result.
 func (s *stepper) arrangeContacts(_ stage, _, lo, hi int) {
-	var byPoints [3][pageBatches * vec.Lanes]store.ContactID // one, two, and more
-	all, manifolds := &s.contacts, s.state.Contacts.Manifold
 	for page := lo; page < hi; page++ {
-		for k := range all.colours {
-			colour := &all.colours[k]
-			from, to := max(page*pageBatches-colour.first, 0)*vec.Lanes, min(((page+1)*pageBatches-colour.first)*vec.Lanes, len(colour.ids))
-			if colour.overflow || from >= to {
-				continue
-			}
-			var counts [len(byPoints)]int
-			for _, id := range colour.ids[from:to] {
-				group := min(max(manifolds[id].Count, 1), 3) - 1
-				byPoints[group][counts[group]] = id
-				counts[group]++
-			}
-			for group, count := range counts {
-				from += copy(colour.ids[from:], byPoints[group][:count])
+		for k := range s.contacts.colours {
+			colour := &s.contacts.colours[k]
+			from := max(page*pageBatches-colour.first, 0) * vec.Lanes
+			to := min(((page+1)*pageBatches-colour.first)*vec.Lanes, len(colour.ids))
+			if to-from > vec.Lanes && !colour.overflow {
+				sortByPoints(colour.ids[from:to], s.state.Contacts.Manifold)
 			}
 		}
 	}
+}
+
+// sortByPoints puts up to a page of contacts in groups: of one point, two, and more.
+func sortByPoints(ids []store.ContactID, manifolds []store.Manifold) {
+	var groups [pageBatches * vec.Lanes]uint8
+	var counts uint64 // 16 bits for each group, so that no load waits for another
+	for k, id := range ids {
+		groups[k] = uint8(min(max(manifolds[id].Count, 1), 3) - 1)
+		counts += 1 << (16 * groups[k] & 63)
+	}
+	if counts == uint64(len(ids))<<(16*groups[0]) {
+		return
+	}
+	var sorted [len(groups)]store.ContactID
+	next := counts<<16 + counts<<32
+	for k, id := range ids {
+		shift := 16 * groups[k] & 63
+		sorted[uint16(next>>shift)] = id
+		next += 1 << shift
+	}
+	copy(ids, sorted[:])
 }
 
 // runContacts runs a stage on part of a colour.
@@ -74,10 +85,11 @@ func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
 // sweepByForm gives each run of batches of one form to its own kernel.
 func (s *stepper) sweepByForm(stage stage, batches []kernel.ContactBatch, needs []kernel.Needs, overflow bool) {
 	for from, to := 0, 0; from < len(batches); from = to {
-		for to < len(batches) && needs[to].Form() == needs[from].Form() {
+		form := needs[from].Form()
+		for to < len(batches) && (needs[to] == needs[from] || needs[to].Form() == form) {
 			to++
 		}
-		sweeps := pick(overflow, kernel.Sweeps{Solve: kernel.SolveContactsGo, Relax: kernel.RelaxContactsGo}, needs[from].Sweeps())
+		sweeps := pick(overflow, kernel.Sweeps{Solve: kernel.SolveContactsGo, Relax: kernel.RelaxContactsGo}, form.Sweeps())
 		if stage == solveWithBias {
 			sweeps.Solve(batches[from:to], s.velocities, s.displacements, &s.params)
 		} else {

@@ -114,13 +114,6 @@ func introduceAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.Sw
 
 // Refit runs refit on every lane of every batch.
 func Refit(batches []store.GeomBatch, bodies []store.Body, states []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
-	if len(batches) > 1 && hasAVX512() {
-		refitAVX512(batches, bodies, states, geometries, transforms, fat, motionBounds, step)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		refitAVX2(batches, bodies, states, geometries, transforms, fat, motionBounds, step)
 	} else {
@@ -130,9 +123,6 @@ func Refit(batches []store.GeomBatch, bodies []store.Body, states []store.BodySt
 
 //go:noescape
 func refitAVX2(batches []store.GeomBatch, arg1 []store.Body, arg2 []store.BodyState, arg3 []store.Geometry, arg4 []store.SweptTransform, arg5 []store.Bounds, arg6 []float32, arg7 *store.Lookahead)
-
-//go:noescape
-func refitAVX512(batches []store.GeomBatch, arg1 []store.Body, arg2 []store.BodyState, arg3 []store.Geometry, arg4 []store.SweptTransform, arg5 []store.Bounds, arg6 []float32, arg7 *store.Lookahead)
 
 // Place runs place on every lane of every batch.
 func Place(batches []TestBatch, geometries []store.Geometry, states []store.BodyState, margins []float32, transforms []store.SweptTransform, step *store.Lookahead) {
@@ -148,13 +138,6 @@ func placeAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.BodyStat
 
 // CheckReuse runs checkReuse on every lane of every batch.
 func CheckReuse(batches []store.PairBatch, motionBounds []float32, geometries []store.Geometry, transforms []store.SweptTransform, cache []store.CachedPose) {
-	if len(batches) > 1 && hasAVX512() {
-		checkReuseAVX512(batches, motionBounds, geometries, transforms, cache)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		checkReuseAVX2(batches, motionBounds, geometries, transforms, cache)
 	} else {
@@ -164,6 +147,3 @@ func CheckReuse(batches []store.PairBatch, motionBounds []float32, geometries []
 
 //go:noescape
 func checkReuseAVX2(batches []store.PairBatch, arg1 []float32, arg2 []store.Geometry, arg3 []store.SweptTransform, arg4 []store.CachedPose)
-
-//go:noescape
-func checkReuseAVX512(batches []store.PairBatch, arg1 []float32, arg2 []store.Geometry, arg3 []store.SweptTransform, arg4 []store.CachedPose)

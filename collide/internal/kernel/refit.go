@@ -41,7 +41,6 @@ const (
 //	motion bound = |Δx| + |d| + (Δθ + |φ|) r
 //
 //lanes:kernel Refit
-//lanes:avx512
 func refit(b *store.GeomBatch, lane int, bodies []store.Body, states []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
 	geom := b.Geom[lane]
 	geometry, was := &geometries[geom], transforms[geom]

@@ -14,7 +14,6 @@ import (
 //	remaining = reuse distance − |Δx| − |d| − (Δθ + |φ|) r
 //
 //lanes:kernel CheckReuse
-//lanes:avx512
 func checkReuse(p *store.PairBatch, lane int, motionBounds []float32, geometries []store.Geometry, transforms []store.SweptTransform, cache []store.CachedPose) {
 	p.Remaining[lane] -= motionBounds[p.A[lane]] + motionBounds[p.B[lane]]
 	if p.Remaining[lane] >= 0 {

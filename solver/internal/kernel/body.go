@@ -20,7 +20,6 @@ type BodyBatch struct {
 // begin applies the first substep's loads.
 //
 //lanes:kernel Begin
-//lanes:avx512
 func begin(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
 	id, slot := b.ID[lane], b.Slot[lane]
 	state, body := &states[id], &dynamics[id]
@@ -95,7 +94,6 @@ const wideTurn, fullTurn = 0.5, 2 * math.Pi
 // finish writes the step's motion into the states, and counts idle time.
 //
 //lanes:kernel Finish
-//lanes:avx512
 //lanes:overlap
 func finish(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
 	id, slot := b.ID[lane], b.Slot[lane]

@@ -52,84 +52,72 @@ func (n Needs) Sweeps() Sweeps {
 
 //lanes:kernel SolveContacts
 //lanes:overlap
-//lanes:avx512
 func solveContacts(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
 	c.solve(lane, anyForm(), velocities, displacements, p)
 }
 
 //lanes:kernel RelaxContacts
 //lanes:overlap
-//lanes:avx512
 func relaxContacts(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
 	c.relax(lane, anyForm(), velocities, p)
 }
 
 //lanes:kernel SolveFour
 //lanes:overlap
-//lanes:avx512
 func solveFour(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
 	c.solve(lane, form{points: 4, plain: true}, velocities, displacements, p)
 }
 
 //lanes:kernel RelaxFour
 //lanes:overlap
-//lanes:avx512
 func relaxFour(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
 	c.relax(lane, form{points: 4, plain: true}, velocities, p)
 }
 
 //lanes:kernel SolveFourIsotropic
 //lanes:overlap
-//lanes:avx512
 func solveFourIsotropic(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
 	c.solve(lane, form{points: 4, plain: true, isotropic: true}, velocities, displacements, p)
 }
 
 //lanes:kernel RelaxFourIsotropic
 //lanes:overlap
-//lanes:avx512
 func relaxFourIsotropic(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
 	c.relax(lane, form{points: 4, plain: true, isotropic: true}, velocities, p)
 }
 
 //lanes:kernel SolveTwo
 //lanes:overlap
-//lanes:avx512
 func solveTwo(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
 	c.solve(lane, form{points: 2, plain: true}, velocities, displacements, p)
 }
 
 //lanes:kernel RelaxTwo
 //lanes:overlap
-//lanes:avx512
 func relaxTwo(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
 	c.relax(lane, form{points: 2, plain: true}, velocities, p)
 }
 
 //lanes:kernel SolveOne
 //lanes:overlap
-//lanes:avx512
 func solveOne(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
 	c.solve(lane, form{points: 1, plain: true}, velocities, displacements, p)
 }
 
 //lanes:kernel RelaxOne
 //lanes:overlap
-//lanes:avx512
 func relaxOne(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
 	c.relax(lane, form{points: 1, plain: true}, velocities, p)
 }
 
 //lanes:kernel SolveOneIsotropic
 //lanes:overlap
-//lanes:avx512
 func solveOneIsotropic(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
 	c.solve(lane, form{points: 1, plain: true, isotropic: true}, velocities, displacements, p)
 }
 
 //lanes:kernel RelaxOneIsotropic
 //lanes:overlap
-//lanes:avx512
 func relaxOneIsotropic(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
 	c.relax(lane, form{points: 1, plain: true, isotropic: true}, velocities, p)
 }

@@ -26,13 +26,6 @@ func Name() string {
 
 // Begin runs begin on every lane of every batch.
 func Begin(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		beginAVX512(batches, states, dynamics, inertias, velocities, free, displacements, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		beginAVX2(batches, states, dynamics, inertias, velocities, free, displacements, p)
 	} else {
@@ -42,9 +35,6 @@ func Begin(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynam
 
 //go:noescape
 func beginAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []Displacement, arg7 *Params)
-
-//go:noescape
-func beginAVX512(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []Displacement, arg7 *Params)
 
 // IntegrateVelocities runs integrateVelocities on every lane of every batch.
 func IntegrateVelocities(batches []BodyBatch, velocities []Velocity, free []FreeVelocity) {
@@ -72,13 +62,6 @@ func integratePositionsAVX2(batches []BodyBatch, arg1 []Velocity, arg2 []Displac
 
 // Finish runs finish on every lane of every batch.
 func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		finishAVX512(batches, states, dynamics, velocities, displacements, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		finishAVX2(batches, states, dynamics, velocities, displacements, p)
 	} else {
@@ -88,9 +71,6 @@ func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dyna
 
 //go:noescape
 func finishAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
-
-//go:noescape
-func finishAVX512(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
 
 // Bounce runs bounce on every lane of every batch.
 func Bounce(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
@@ -118,13 +98,6 @@ func followAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, ar
 
 // SolveContacts runs solveContacts on every lane of every batch.
 func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		solveContactsAVX512(batches, velocities, displacements, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		solveContactsAVX2(batches, velocities, displacements, p)
 	} else {
@@ -135,18 +108,8 @@ func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements 
 //go:noescape
 func solveContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveContactsAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxContacts runs relaxContacts on every lane of every batch.
 func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		relaxContactsAVX512(batches, velocities, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		relaxContactsAVX2(batches, velocities, p)
 	} else {
@@ -157,18 +120,8 @@ func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxContactsAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveFour runs solveFour on every lane of every batch.
 func SolveFour(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		solveFourAVX512(batches, velocities, displacements, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		solveFourAVX2(batches, velocities, displacements, p)
 	} else {
@@ -179,18 +132,8 @@ func SolveFour(batches []ContactBatch, velocities []Velocity, displacements []Di
 //go:noescape
 func solveFourAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveFourAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxFour runs relaxFour on every lane of every batch.
 func RelaxFour(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		relaxFourAVX512(batches, velocities, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		relaxFourAVX2(batches, velocities, p)
 	} else {
@@ -201,18 +144,8 @@ func RelaxFour(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxFourAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxFourAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveFourIsotropic runs solveFourIsotropic on every lane of every batch.
 func SolveFourIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		solveFourIsotropicAVX512(batches, velocities, displacements, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		solveFourIsotropicAVX2(batches, velocities, displacements, p)
 	} else {
@@ -223,18 +156,8 @@ func SolveFourIsotropic(batches []ContactBatch, velocities []Velocity, displacem
 //go:noescape
 func solveFourIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveFourIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxFourIsotropic runs relaxFourIsotropic on every lane of every batch.
 func RelaxFourIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		relaxFourIsotropicAVX512(batches, velocities, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		relaxFourIsotropicAVX2(batches, velocities, p)
 	} else {
@@ -245,18 +168,8 @@ func RelaxFourIsotropic(batches []ContactBatch, velocities []Velocity, p *Params
 //go:noescape
 func relaxFourIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxFourIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveTwo runs solveTwo on every lane of every batch.
 func SolveTwo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		solveTwoAVX512(batches, velocities, displacements, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		solveTwoAVX2(batches, velocities, displacements, p)
 	} else {
@@ -267,18 +180,8 @@ func SolveTwo(batches []ContactBatch, velocities []Velocity, displacements []Dis
 //go:noescape
 func solveTwoAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveTwoAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxTwo runs relaxTwo on every lane of every batch.
 func RelaxTwo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		relaxTwoAVX512(batches, velocities, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		relaxTwoAVX2(batches, velocities, p)
 	} else {
@@ -289,18 +192,8 @@ func RelaxTwo(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxTwoAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxTwoAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveOne runs solveOne on every lane of every batch.
 func SolveOne(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		solveOneAVX512(batches, velocities, displacements, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		solveOneAVX2(batches, velocities, displacements, p)
 	} else {
@@ -311,18 +204,8 @@ func SolveOne(batches []ContactBatch, velocities []Velocity, displacements []Dis
 //go:noescape
 func solveOneAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveOneAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxOne runs relaxOne on every lane of every batch.
 func RelaxOne(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		relaxOneAVX512(batches, velocities, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		relaxOneAVX2(batches, velocities, p)
 	} else {
@@ -333,18 +216,8 @@ func RelaxOne(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxOneAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxOneAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveOneIsotropic runs solveOneIsotropic on every lane of every batch.
 func SolveOneIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		solveOneIsotropicAVX512(batches, velocities, displacements, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		solveOneIsotropicAVX2(batches, velocities, displacements, p)
 	} else {
@@ -355,18 +228,8 @@ func SolveOneIsotropic(batches []ContactBatch, velocities []Velocity, displaceme
 //go:noescape
 func solveOneIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveOneIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxOneIsotropic runs relaxOneIsotropic on every lane of every batch.
 func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		relaxOneIsotropicAVX512(batches, velocities, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		relaxOneIsotropicAVX2(batches, velocities, p)
 	} else {
@@ -376,9 +239,6 @@ func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params)
 
 //go:noescape
 func relaxOneIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-//go:noescape
-func relaxOneIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
 func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
@@ -548,13 +408,6 @@ func relaxPointJointsAVX2(batches []JointBatch, arg1 []Velocity, arg2 *Params)
 
 // Prepare runs prepare on every lane of every batch.
 func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		prepareAVX512(batches, manifolds, contacts, states, slots, inertias, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		prepareAVX2(batches, manifolds, contacts, states, slots, inertias, p)
 	} else {
@@ -564,9 +417,6 @@ func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []stor
 
 //go:noescape
 func prepareAVX2(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
-
-//go:noescape
-func prepareAVX512(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
 
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {

@@ -8,7 +8,6 @@ import (
 // prepare builds a manifold's rows at the present poses.
 //
 //lanes:kernel Prepare
-//lanes:avx512
 //lanes:prefetch manifolds contacts
 func prepare(c *ContactBatch, lane int, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
 	m, constraint := &manifolds[c.ID[lane]], &contacts[c.ID[lane]]

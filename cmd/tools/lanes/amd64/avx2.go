@@ -3,6 +3,7 @@ package amd64
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/cubes/cubes/cmd/tools/lanes/asm"
 	"github.com/cubes/cubes/cmd/tools/lanes/ir"
@@ -57,28 +58,52 @@ func (s avx2) compute(step schedule.Step) {
 
 // field returns the operand for one lane of a gather or scatter.
 func (s avx2) field(step schedule.Step, lane int) string {
-	n, register := step.Node, fmt.Sprint("R", 8+lane)
+	n := step.Node
 	s.useSlice(n.Param)
 	plain := location{index: n.Args[0], size: n.Param.Size}
-	want := plain
 	if n.Op.Scatters() && !n.Args[1].Is(ir.Ones) {
-		want.mask, want.within = n.Args[1], n.Param
+		s.locateMasked(step, plain)
+	} else {
+		s.locate(step, lane, plain)
 	}
-	if s.lanes[lane] != want && s.lanes[lane] != plain {
-		s.distance(n.Param, s.word(step.Args[0], lane), register)
+	return recordField(n.Param, laneRegister(lane), n.Offset)
+}
+
+func laneRegister(lane int) string { return fmt.Sprint("R", 8+lane) }
+
+func (s avx2) locate(step schedule.Step, lane int, plain location) {
+	if s.lanes[lane] != plain {
+		s.lanes[lane] = plain
+		s.distance(step.Node.Param, s.word(step.Args[0], lane), laneRegister(lane))
 	}
-	if s.lanes[lane] != want && want.mask != nil {
-		if !s.hasNowhere {
-			s.hasNowhere = true
-			s.Emit("LEAQ %s, %s", s.local(scratchAt), nowhere)
-			s.Emit("SUBQ %s, %s", records, nowhere)
-			s.Emit("SARQ $%d, %s", bits.TrailingZeros(uint(unit(n.Param))), nowhere)
-		}
-		s.Emit("CMPL %s, $0", s.word(step.Args[1], lane))
-		s.Emit("CMOVQEQ %s, %s", nowhere, register)
+}
+
+// locateMasked locates every lane, and sends those that are masked off to the scratch
+// record. Most often there are none.
+func (s avx2) locateMasked(step schedule.Step, plain location) {
+	n, mask, masked := step.Node, step.Args[1], plain
+	if masked.mask, masked.within = n.Args[1], n.Param; !slices.ContainsFunc(s.lanes[:], func(at location) bool { return at != masked }) {
+		return
 	}
-	s.lanes[lane] = want
-	return recordField(n.Param, register, n.Offset)
+	for lane := range ir.Lanes {
+		s.locate(step, lane, plain)
+		s.lanes[lane] = masked
+	}
+	located := fmt.Sprint("located", s.Len())
+	s.Emit("MOVQ %s, %s", s.word(mask, 0), nowhere)
+	for lane := 2; lane < ir.Lanes; lane += 2 {
+		s.Emit("ANDQ %s, %s", s.word(mask, lane), nowhere)
+	}
+	s.Emit("INCQ %s", nowhere)
+	s.Emit("JEQ %s", located)
+	s.Emit("LEAQ %s, %s", s.local(scratchAt), nowhere)
+	s.Emit("SUBQ %s, %s", records, nowhere)
+	s.Emit("SARQ $%d, %s", bits.TrailingZeros(uint(unit(n.Param))), nowhere)
+	for lane := range ir.Lanes {
+		s.Emit("CMPL %s, $0", s.word(mask, lane))
+		s.Emit("CMOVQEQ %s, %s", nowhere, laneRegister(lane))
+	}
+	s.Label(located)
 }
 
 func (s avx2) gather(step schedule.Step) {

@@ -9,9 +9,8 @@ import (
 
 // addresses remembers what the general registers hold.
 type addresses struct {
-	slice      *ir.Param
-	hasNowhere bool
-	lanes      [ir.Lanes]location
+	slice *ir.Param
+	lanes [ir.Lanes]location
 }
 
 // location identifies the distance from a slice to a lane's record.
@@ -33,7 +32,7 @@ func unit(param *ir.Param) int {
 
 func (s *speller) useSlice(param *ir.Param) {
 	if s.slice != param {
-		s.slice, s.hasNowhere = param, false
+		s.slice = param
 		s.Emit("MOVQ %s, %s", asm.Argument(s.Kernel, param), records)
 	}
 }
