@@ -21,14 +21,14 @@ var goldens = []struct {
 	ticks int
 	build func(testing.TB, ...setting) rig
 }{
-	{"shapes", 0x1095c71df937dcc4, 240, everyShape},
-	{"joints", 0xc12e74cb9774aaa2, 240, everyJoint},
-	{"general", 0xf5dd02232990f81a, 120, generalJoints},
-	{"bounces", 0x19803d264780520b, 240, bouncers},
-	{"sleep", 0xcd81388c1bd332da, 400, sleepersStruck},
-	{"overflow", 0xf2bd1ef5e4932ea3, 60, crowdedDeck},
-	{"stiff", 0x8196b65c9d6eee85, 120, burdens},
-	{"level", 0x2dcaca42360e9d79, 160, levelOfEveryShape},
+	{"shapes", 0x1300928edfa90878, 240, everyShape},
+	{"joints", 0xe690b56150165b01, 240, everyJoint},
+	{"general", 0x6f2363d6ddf9fc00, 120, generalJoints},
+	{"bounces", 0x8f7de8d2c779ce56, 240, bouncers},
+	{"sleep", 0xc5e41a8c9001e4f4, 400, sleepersStruck},
+	{"overflow", 0x33ac57dd0a3467c9, 60, crowdedDeck},
+	{"stiff", 0x38ae95e83f9f9cb6, 120, burdens},
+	{"level", 0x8e959ec0b4f4d397, 160, levelOfEveryShape},
 }
 
 func TestGoldenHashes(t *testing.T) {

@@ -23,7 +23,7 @@ func TestNoTwoOfAColourShareABody(t *testing.T) {
 		var taken [bodies + 1]bool
 		for index, id := range set {
 			a, b := ends[id][0], ends[id][1]
-			if taken[a] || b != 0 && taken[b] || c.Place[id] != (Place{int32(index), uint8(colour), true}) {
+			if taken[a] || b != 0 && taken[b] || c.Place[id] != (Place{int32(index), a, uint8(colour), true}) {
 				t.Fatalf("constraint %d is wrongly in colour %d", id, colour)
 			}
 			taken[a], taken[b] = true, true
