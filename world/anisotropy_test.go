@@ -83,7 +83,7 @@ func TestASkateGlidesOnlyAlongItsBlade(t *testing.T) {
 
 func TestSlipIsASpeedForEachNewtonAtEachPoint(t *testing.T) {
 	for surface, want := range map[solver.Surface]v3{
-		{Friction: 1, Slip: 0.002}: {0.1, 0, 0.2},
+		{Friction: 1, Slip: 0.002}:                                                   {0.1, 0, 0.2},
 		{FrictionDirection: z, Friction: 1, Friction2: 1, Slip: 0.002}:               {0, 0, 0.2},
 		{FrictionDirection: z, Friction: 1, Friction2: 1, Slip: 0.002, Slip2: 0.004}: {0.2, 0, 0.2},
 		{FrictionDirection: y, Friction2: 1, Slip2: 0.002}:                           {0.1, 0, 0.2},

@@ -22,12 +22,12 @@ var goldens = []struct {
 	build func(testing.TB, ...setting) rig
 }{
 	{"shapes", 0x1300928edfa90878, 240, everyShape},
-	{"joints", 0xe690b56150165b01, 240, everyJoint},
-	{"general", 0x6f2363d6ddf9fc00, 120, generalJoints},
+	{"joints", 0x945284579732b41c, 240, everyJoint},
+	{"general", 0x5f8d13fd796c92fa, 120, generalJoints},
 	{"bounces", 0x8f7de8d2c779ce56, 240, bouncers},
 	{"sleep", 0xc5e41a8c9001e4f4, 400, sleepersStruck},
-	{"overflow", 0x33ac57dd0a3467c9, 60, crowdedDeck},
-	{"stiff", 0x38ae95e83f9f9cb6, 120, burdens},
+	{"overflow", 0xea4058a2b408298b, 60, crowdedDeck},
+	{"stiff", 0x6b89e80aa5280719, 120, burdens},
 	{"level", 0x8e959ec0b4f4d397, 160, levelOfEveryShape},
 }
 

@@ -75,7 +75,7 @@ func (j *Joint) Removed() bool { return !holds(j.world.joints, j.id, j) }
 // zero, however far this one is bent.
 func (j *Joint) Def() JointDef {
 	c, w := j.constraint(), j.world
-	info, general := &w.store.Joints.Info[j.id], w.store.Joints.GeneralOf(j.id)
+	info, general := &w.store.Joints.Info[j.id], w.store.Joints.General[j.id]
 	return JointDef{
 		Kind: JointKind(c.Kind), A: w.bodies[c.A], B: w.bodies[c.B],
 		FrameA: collide.Pose(info.FrameA), FrameB: collide.Pose(info.FrameB), Length: c.Length,

@@ -51,7 +51,7 @@ func (j *Joint) Axis3() solver.Axis { return j.axis(3) }
 
 func (j *Joint) axis(number int) solver.Axis {
 	c := j.constraint()
-	general := j.world.store.Joints.GeneralOf(j.id)
+	general := j.world.store.Joints.General[j.id]
 	return publicAxis(*axisOf(c, &general, number), general.Options[number-1])
 }
 
@@ -82,7 +82,7 @@ func (j *Joint) setAxis(number int, axis solver.Axis) error {
 		return within("world: Axis", err)
 	}
 	s := j.world.store
-	general := s.Joints.GeneralOf(j.id)
+	general := s.Joints.General[j.id]
 	stored, options := axisOf(j.constraint(), &general, number), &general.Options[number-1]
 	was, hadOptions := *stored, *options
 	*stored, *options = innerAxis(j.axes().normal(number, axis))

@@ -174,7 +174,9 @@ type jointAxes struct {
 
 func (d *JointDef) axes() jointAxes { return jointAxes{d.Kind, d.Suspension != solver.Softness{}} }
 
-func (a jointAxes) has(number int) bool { return number <= a.kind.axes() || a.suspended }
+func (a jointAxes) has(number int) bool {
+	return number <= store.JointKind(a.kind).Axes() || a.suspended
+}
 
 func (a jointAxes) check(number int, axis solver.Axis) error {
 	switch {
@@ -197,7 +199,7 @@ func (a jointAxes) check(number int, axis solver.Axis) error {
 // normal returns a checked axis as the store keeps it. To a suspension's travel,
 // as to an axis that the joint lacks, the zero value gives no stops.
 func (a jointAxes) normal(number int, axis solver.Axis) solver.Axis {
-	if number > a.kind.axes() && axis == (solver.Axis{}) {
+	if number > store.JointKind(a.kind).Axes() && axis == (solver.Axis{}) {
 		return solver.DefaultAxis()
 	}
 	return axis

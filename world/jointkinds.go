@@ -34,21 +34,6 @@ const (
 	ChainJoint
 )
 
-// axes returns how many motions a kind leaves to stops, motors and springs. A
-// hinge2 with a suspension has one more.
-func (k JointKind) axes() int {
-	switch k {
-	case HingeJoint, SliderJoint, RopeJoint, DHingeJoint, GearsJoint, ChainJoint:
-		return 1
-	case UniversalJoint, Hinge2Joint, ConeTwistJoint, PRJoint:
-		return 2
-	case PUJoint, Plane2DJoint, AMotorJoint, EulerMotorJoint, LMotorJoint:
-		return 3
-	default:
-		return 0
-	}
-}
-
 // Ball joins two bodies at a point, and leaves all rotation free.
 func Ball(a, b *Body, anchor mgl32.Vec3) JointDef {
 	return define(BallJoint, a, b, anchor, vec.Identity(), nil)

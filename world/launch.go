@@ -25,7 +25,10 @@ func (w *World) findLaunches() []space.Launch {
 			}
 		}
 	}
-	for _, colouring := range [...]*store.Colouring[store.JointID]{&s.Joints.Colouring, &s.Joints.GeneralColouring} {
+	if !s.Joints.AnyDriven {
+		return w.launches
+	}
+	for _, colouring := range [...]*store.Colouring[store.JointID]{&s.Joints.HingeColouring, &s.Joints.GeneralColouring} {
 		for id := range colouring.All() {
 			for axis, motor := range s.Joints.AxesOf(id) {
 				if isRunning(motor) {

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	inPlane = world.LockZ | world.LockRX | world.LockRY
+	inPlane   = world.LockZ | world.LockRX | world.LockRY
 	unturning = world.LockRX | world.LockRY | world.LockRZ
-	pinned  = world.LockX | world.LockY | world.LockZ
+	pinned    = world.LockX | world.LockY | world.LockZ
 )
 
 func locked(lock world.Lock) trait { return func(d *world.BodyDef) { d.Lock = lock } }

@@ -323,3 +323,36 @@ func burdens(t testing.TB, settings ...setting) rig {
 	r.ragdoll(v3{6, -3, 0})
 	return r
 }
+
+func TestASteadyGapIsTakenUpAndGivenBack(t *testing.T) {
+	const arm, load = 0.2, 1500 // which would open the joint by 10 mm
+	r := inAir(t, weightless, func(c *world.Config) { c.Solver.SweepsOnly = true })
+	bob := r.add(ball(0.1), y.Mul(-arm))
+	j := r.join(world.Ball(bob, nil, v3{}))
+	for range 120 {
+		bob.AddForce(y.Mul(-load))
+		r.run(1)
+	}
+	between(t, "the gap under load", gap(j), 0, 0.011*arm)
+	about(t, "speed", bob.Velocity().Len(), 0, 1e-4)
+	r.run(60)
+	between(t, "the gap without it", gap(j), 0, 1e-4)
+}
+
+func TestAHeapOfLikeMassesStaysWithTheSweeps(t *testing.T) {
+	r := onGround(t)
+	for k := range 5 {
+		r.ragdoll(v3{0.13 * float32(k%3), 0.3 + 0.4*float32(k), 0.11 * float32(k%2)})
+	}
+	for body := range r.Bodies() {
+		def := body.Def()
+		def.Mass, def.Inertia = max(def.Mass, 2), v3{}
+		must(t, body.SetDef(def))
+	}
+	r.run(60)
+	for range 120 {
+		r.run(1)
+		equal(t, "systems", r.Stats().StiffSystems, 0)
+	}
+	between(t, "the widest gap", r.widestGap(), 0, 0.003)
+}

@@ -9,8 +9,8 @@ import (
 // JointAxes is the most motions that a joint leaves to stops, motors and springs.
 const JointAxes = 3
 
-// GeneralJoint is the rest of a joint that is of a kind past Distance, or that can
-// break, or has a third axis or any AxisOptions. Such joints have kernels of their own.
+// GeneralJoint is the rest of a joint, which only the general kernels read. Those take a
+// joint that slides, is of a kind past Distance, can break, or has any AxisOptions.
 type GeneralJoint struct {
 	Axis3                   Axis
 	Options                 [JointAxes]AxisOptions
@@ -19,7 +19,7 @@ type GeneralJoint struct {
 	Radii                   [2]float32
 	BreakForce, BreakTorque float32 // zero is never
 
-	AnchorTorque float32 // its mean size over the last step
+	AnchorTorque float32 // its size in the last substep
 	Broken       int32   // 1 if the last step broke it
 	_            [2]float32
 }
@@ -32,17 +32,9 @@ type AxisOptions struct {
 	_                          [2]float32
 }
 
-// PlainJoint returns what stands for a joint that is not general.
+// PlainJoint returns the rest of a joint that has no options.
 func PlainJoint() GeneralJoint {
 	return GeneralJoint{Axis3: Axis{Low: float32(math.Inf(-1)), High: float32(math.Inf(1))}}
-}
-
-// GeneralOf returns the rest of any joint.
-func (t *JointTable) GeneralOf(id JointID) GeneralJoint {
-	if t.Info[id].General {
-		return t.General[id]
-	}
-	return PlainJoint()
 }
 
 // AxesOf returns a joint's stops and motors.
@@ -55,27 +47,23 @@ func (t *JointTable) AxesOf(id JointID) [JointAxes]Axis {
 }
 
 func (t *JointTable) setGeneral(id JointID, general *GeneralJoint) {
-	t.Info[id].General = general.isNeeded(t.Constraint[id].Kind)
-	if t.Info[id].General {
-		t.General = Cover(t.General, id)
-		t.General[id] = *general
+	t.Info[id].General, t.General[id] = isGeneral(&t.Constraint[id], general), *general
+	for _, axis := range t.AxesOf(id) {
+		t.AnyDriven = t.AnyDriven || axis.Velocity != 0
 	}
 }
 
-func (g *GeneralJoint) isNeeded(kind JointKind) bool {
-	settings := *g
+func isGeneral(c *JointConstraint, general *GeneralJoint) bool {
+	settings := *general
 	settings.Angle3, settings.AnchorTorque = 0, 0
-	return kind > Distance || settings != PlainJoint()
+	return c.Kind > Distance || c.Kind == Slider || c.Suspension != Softness{} || settings != PlainJoint()
 }
 
 // SetGeneral changes the rest of a joint, which may move it to other kernels.
 func (s *Store) SetGeneral(id JointID, general *GeneralJoint) {
 	t := &s.Joints
-	if c := &t.Constraint[id]; general.isNeeded(c.Kind) != t.Info[id].General {
+	if c := &t.Constraint[id]; isGeneral(c, general) != t.Info[id].General {
 		t.ColouringOf(id).set(id, s.Bodies.dynamicOrZero(c.A), s.Bodies.dynamicOrZero(c.B), false)
-		if isSuspended := c.Suspension != (Softness{}); isSuspended {
-			c.RowForce[2], c.RowForce[3] = c.RowForce[3], c.RowForce[2] // the two kernels order its rows so
-		}
 	}
 	t.setGeneral(id, general)
 	s.colourJoint(id)

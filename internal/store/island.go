@@ -19,6 +19,7 @@ type Island struct {
 	Loose       bool   // it may have come apart
 	SplitAt     uint64 // the tick in which it was last known to be connected
 	RetryAt     uint64 // before this tick it is too costly for the direct solver
+	SurveyAt    uint64 // the tick before which a mild strain in it is excused
 }
 
 func (t *IslandTable) add(tick uint64) IslandID {

@@ -37,6 +37,24 @@ const (
 // IsPoint reports whether a kind needs only three rows.
 func (k JointKind) IsPoint() bool { return k == Ball || k == Distance }
 
+// IsAnchored reports whether a kind holds its two anchors together.
+func (k JointKind) IsAnchored() bool { return k == ConeTwist || k != Slider && k <= Fixed }
+
+// Axes returns how many motions a kind leaves to stops, motors and springs. A
+// hinge2 with a suspension has one more.
+func (k JointKind) Axes() int {
+	switch k {
+	case Hinge, Slider, Rope, DHinge, Gears, Chain:
+		return 1
+	case Universal, Hinge2, ConeTwist, PR:
+		return 2
+	case PU, Plane2D, AMotor, EulerMotor, LMotor:
+		return JointAxes
+	default:
+		return 0
+	}
+}
+
 // JointRows is the most rows that a joint has.
 const JointRows = 6
 
@@ -44,13 +62,14 @@ const JointRows = 6
 type JointTable struct {
 	Info       []Joint
 	Constraint []JointConstraint
-	General    []GeneralJoint // may be shorter; a row counts if its Joint is General
+	General    []GeneralJoint
 	Free       []JointID
 	Added      uint64 // joints ever
+	AnyDriven  bool   // some motor has ever had a velocity
 
-	// Those that steps solve. Point joints, which are ball and distance joints,
-	// need only three rows and have kernels of their own, as general joints do.
-	PointColouring, Colouring, GeneralColouring Colouring[JointID]
+	// Those that steps solve. Each sort has kernels of its own: ball and distance joints;
+	// hinges, with universal and fixed joints; and all that are general.
+	PointColouring, HingeColouring, GeneralColouring Colouring[JointID]
 }
 
 // Joint ties a joint to its bodies' lists of joints.
@@ -79,13 +98,17 @@ type JointConstraint struct {
 	RowForce      [JointRows]float32 // the cached impulses, as forces
 	Force, Torque vec.V3             // on A, the mean over the last step
 	Angle         [2]float32         // of each axis in the last substep, or vec.Huge if that is unknown
+
+	// TakeUp moves the anchor on A for the solver, against a gap that a steady load opens.
+	TakeUp vec.V3
+	_      float32
 }
 
 // Axis is the stops and the motor of one motion. A limit may be infinite.
 type Axis struct{ Low, High, Velocity, MaxForce float32 }
 
 func (t *JointTable) cover(id JointID) {
-	t.Info, t.Constraint = Cover(t.Info, id), Cover(t.Constraint, id)
+	t.Info, t.Constraint, t.General = Cover(t.Info, id), Cover(t.Constraint, id), Cover(t.General, id)
 }
 
 // Len returns the number of joints.
@@ -94,16 +117,13 @@ func (t *JointTable) Len() int { return len(t.Info) - 1 - len(t.Free) }
 // ForgetImpulses drops the forces from which a joint's next step would start.
 func (t *JointTable) ForgetImpulses(id JointID) {
 	j := &t.Constraint[id]
-	j.RowForce, j.Force, j.Torque = [JointRows]float32{}, vec.V3{}, vec.V3{}
+	j.RowForce, j.Force, j.Torque, j.TakeUp = [JointRows]float32{}, vec.V3{}, vec.V3{}, vec.V3{}
 	t.ForgetAngles(id)
 }
 
 // ForgetAngles has a joint's angles read afresh, since its bodies have jumped.
 func (t *JointTable) ForgetAngles(id JointID) {
-	t.Constraint[id].Angle = [2]float32{vec.Huge, vec.Huge}
-	if t.Info[id].General {
-		t.General[id].Angle3 = vec.Huge
-	}
+	t.Constraint[id].Angle, t.General[id].Angle3 = [2]float32{vec.Huge, vec.Huge}, vec.Huge
 }
 
 // Other returns the body at a joint's far end.
@@ -121,7 +141,7 @@ func (t *JointTable) side(id JointID, body BodyID) int {
 
 // Colourings returns those of all the joints that steps solve.
 func (t *JointTable) Colourings() [3]*Colouring[JointID] {
-	return [...]*Colouring[JointID]{&t.PointColouring, &t.Colouring, &t.GeneralColouring}
+	return [...]*Colouring[JointID]{&t.PointColouring, &t.HingeColouring, &t.GeneralColouring}
 }
 
 // ColouringOf returns the one that a joint is in while it is awake.
@@ -132,7 +152,7 @@ func (t *JointTable) ColouringOf(id JointID) *Colouring[JointID] {
 	case t.Constraint[id].Kind.IsPoint():
 		return &t.PointColouring
 	default:
-		return &t.Colouring
+		return &t.HingeColouring
 	}
 }
 
@@ -177,7 +197,7 @@ func (s *Store) RemoveJoint(id JointID) {
 			s.Bodies.Info[body].Joints--
 		}
 	}
-	t.Info[id], t.Constraint[id], t.Free = Joint{}, JointConstraint{}, append(t.Free, id)
+	t.Info[id], t.Constraint[id], t.General[id], t.Free = Joint{}, JointConstraint{}, GeneralJoint{}, append(t.Free, id)
 }
 
 // detachJoint stops a joint being a constraint.

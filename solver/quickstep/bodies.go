@@ -30,7 +30,8 @@ func (s *stepper) runBodies(stage stage, _, lo, hi int) {
 	case holdImpacts:
 		kernel.HoldLocksAfterImpacts(batches, s.locks, s.velocities, s.free, s.displacements)
 	case precess:
-		kernel.Precess(batches, t.State, t.Dynamics, s.inertias, s.velocities, s.free, s.displacements, p)
+		kernel.NoteTurns(batches, s.displacements, s.turns)
+		kernel.Precess(batches, t.State, t.Dynamics, s.inertias, s.velocities, s.free, s.turns, p)
 	default:
 		s.finish(batches)
 	}

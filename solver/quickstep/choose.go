@@ -49,16 +49,17 @@ type islandLoad struct {
 	top     float32 // the height of its highest body
 	// tumbling says that its bodies rush past each other, so it is no stack.
 	tumbling bool
+	unlike   bool // its masses differ by over kernel.MaxMassRatio
+	heap     bool // see isHeap
 }
 
 // choose takes the stiff constraints out of the prepared batches.
 func (s *stepper) choose() {
-	if s.request.sweepsOnly {
+	if s.reviewJoints(); s.request.sweepsOnly {
 		return
 	}
 	c, bodies := &s.stiff, &s.state.Bodies
 	s.seedFromContacts()
-	s.seedFromJoints()
 	c.forgetSurveys()
 	if s.holdSeeds(); len(s.bin.seeds) == 0 {
 		return

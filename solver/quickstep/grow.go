@@ -127,7 +127,6 @@ func (s *stepper) bearsLoad(id store.ContactID, other store.BodyID, ofSeed bool)
 // order numbers the constraints' bodies, and reports whether the system is cheap enough.
 func (s *stepper) order(t *stiffSystem) bool {
 	c, state, n := &s.stiff, s.state, len(t.Bodies)
-	t.putGeneralJointsLast(&state.Joints)
 	t.Pattern.Reset(n)
 	t.Constraints = store.Sized(t.Constraints, len(t.contacts)+len(t.joints))
 	index := func(body store.BodyID) int32 {

@@ -5,43 +5,41 @@ import (
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
-// jointKernels is the kernels for one sort of joint.
-type jointKernels struct {
-	build        func([]kernel.JointBatch, []store.JointConstraint, []store.BodyState, []kernel.Inertia, []kernel.Velocity, []kernel.Displacement, *kernel.Params)
-	solve, relax func([]kernel.JointBatch, []kernel.Velocity, *kernel.Params)
-}
-
 func (s *stepper) runPointJoints(stage stage, colour, lo, hi int) {
-	s.runJointKernels(stage, &s.pointJoints, colour, lo, hi, pick(s.pointJoints.colours[colour].overflow,
-		jointKernels{kernel.BuildPointJointsGo, kernel.SolvePointJointsGo, kernel.RelaxPointJointsGo},
-		jointKernels{kernel.BuildPointJoints, kernel.SolvePointJoints, kernel.RelaxPointJoints}))
-}
-
-func (s *stepper) runJoints(stage stage, colour, lo, hi int) {
-	s.runJointKernels(stage, &s.joints, colour, lo, hi, pick(s.joints.colours[colour].overflow,
-		jointKernels{kernel.BuildJointsGo, kernel.SolveJointsGo, kernel.RelaxJointsGo},
-		jointKernels{kernel.BuildJoints, kernel.SolveJoints, kernel.RelaxJoints}))
-}
-
-// runJointKernels runs a stage on part of a colour.
-func (s *stepper) runJointKernels(stage stage, all *batches[store.JointID, kernel.JointBatch], colour, lo, hi int, kernels jointKernels) {
-	joints, bodies, p := s.state.Joints.Constraint, &s.state.Bodies, &s.params
-	for batches, ids := range all.runs(colour, lo, hi) {
+	joints, states, p, overflow := s.state.Joints.Constraint, s.state.Bodies.State, &s.params, s.pointJoints.colours[colour].overflow
+	for batches, ids := range s.pointJoints.runs(colour, lo, hi) {
 		switch stage {
 		case prepare:
 			for k := range batches {
 				batches[k].ID = lanesOf(ids, k)
 			}
-			kernel.LoadJoints(batches, joints, s.slots, p)
-			fallthrough
-		case buildJacobians:
-			kernels.build(batches, joints, bodies.State, s.inertias, s.velocities, s.displacements, p)
+			pick(overflow, kernel.LoadPointJointsGo, kernel.LoadPointJoints)(batches, joints, states, s.slots, s.inertias, s.velocities, p)
 		case solveWithBias:
-			kernels.solve(batches, s.velocities, p)
+			pick(overflow, kernel.SolvePointJointsGo, kernel.SolvePointJoints)(batches, s.inertias, s.velocities, s.displacements, s.turns, p)
 		default:
-			kernels.relax(batches, s.velocities, p)
+			pick(overflow, kernel.RelaxPointJointsGo, kernel.RelaxPointJoints)(batches, s.velocities)
 			if stage == relaxAndStore {
-				kernel.StoreJoints(batches, joints, p)
+				kernel.StorePointJoints(batches, joints, states, s.turns, p)
+			}
+		}
+	}
+}
+
+func (s *stepper) runHinges(stage stage, colour, lo, hi int) {
+	joints, states, p, overflow := s.state.Joints.Constraint, s.state.Bodies.State, &s.params, s.hinges.colours[colour].overflow
+	for batches, ids := range s.hinges.runs(colour, lo, hi) {
+		switch stage {
+		case prepare:
+			for k := range batches {
+				batches[k].ID = lanesOf(ids, k)
+			}
+			pick(overflow, kernel.LoadHingesGo, kernel.LoadHinges)(batches, joints, states, s.slots, s.inertias, s.velocities, p)
+		case solveWithBias:
+			pick(overflow, kernel.SolveHingesGo, kernel.SolveHinges)(batches, s.inertias, s.velocities, s.displacements, s.turns, p)
+		default:
+			pick(overflow, kernel.RelaxHingesGo, kernel.RelaxHinges)(batches, s.velocities, p)
+			if stage == relaxAndStore {
+				kernel.StoreHinges(batches, joints, states, s.turns, p)
 			}
 		}
 	}
@@ -71,7 +69,7 @@ func (s *stepper) runGeneralJoints(stage stage, colour, lo, hi int) {
 }
 
 func (s *stepper) jointBatchCount() int {
-	return s.pointJoints.count + s.joints.count + s.generalJoints.count
+	return s.pointJoints.count + s.hinges.count + s.generalJoints.count
 }
 
 // vacateJoint takes a joint out of the sweeps.
@@ -85,7 +83,7 @@ func (s *stepper) vacateJoint(id store.JointID) {
 		batch, lane := s.pointJoints.laneOf(id)
 		batch.Vacate(lane, s.velocities)
 	default:
-		batch, lane := s.joints.laneOf(id)
+		batch, lane := s.hinges.laneOf(id)
 		batch.Vacate(lane, s.velocities)
 	}
 }

@@ -15,18 +15,12 @@ const (
 	// A column of height H and half width r buckles once its lowest contact's
 	// strain times (H / r)² is about 16.
 	maxSlenderStrain = 4
-	// maxJointStrain is the most that a joint may open, as a share of its longer
-	// arm, and maxJointBend the most that it may bend, in radians.
-	maxJointStrain, maxJointBend = 0.015, 0.01
-	// maxArmRatio bounds m r² / I, for the arm r of a body between two constraints.
-	maxArmRatio = 20
 	// tumblingSpeed is between two bodies of an island, in m/s.
 	tumblingSpeed = 2
-	// Such an island may yield tumblingSlack times as far. A force beyond swingLoad
-	// times its weight is a jolt, and will pass.
-	tumblingSlack, swingLoad = 8, 3
 	// A choice lasts this many steps after its cause, so that it does not flicker.
 	holdSteps = 30
+	// A survey visits a whole island. One that excuses a mild strain holds for this many ticks.
+	surveyEvery = 8
 )
 
 func (s *stepper) seedFromContacts() {
@@ -43,7 +37,7 @@ func (s *stepper) seedFromContacts() {
 		}
 		batch := s.contacts.at(k)
 		for lane, needs := range &batch.Needs {
-			if needs&causes != 0 {
+			if needs&causes != 0 && batch.ID[lane] != 0 {
 				s.seedFromContact(batch.ID[lane], batch.Strain(lane), needs)
 			}
 		}
@@ -53,19 +47,20 @@ func (s *stepper) seedFromContacts() {
 func (s *stepper) seedFromContact(id store.ContactID, strain float32, needs kernel.Needs) {
 	state, contact := s.state, &s.state.Contacts.Constraint[id]
 	light := s.lighterOf(contact.A, contact.B)
-	// A blow on a small mechanism would stretch its joints, and they would throw it back.
-	struck := needs&kernel.NeedsBounce != 0 && contact.Surface.Bounce == 0 && state.Bodies.Info[light].Joints > 0 &&
-		state.Islands.Info[state.Bodies.Info[light].Island].Size <= alwaysWhole
+	island := state.Bodies.Info[light].Island
+	struck := needs&kernel.NeedsBounce != 0 && contact.Surface.Bounce == 0 && state.Bodies.Info[light].Joints > 0 && s.isFragile(island)
 	if struck || needs&kernel.Outweighed != 0 && s.isBetween(light) {
 		s.stiff.seeds = append(s.stiff.seeds, light)
 		return
 	}
-	island := state.Bodies.Info[light].Island
 	if needs&kernel.Strained == 0 || state.Islands.Info[island].Size > maxWhole {
 		return
 	}
+	if state.Bodies.Info[light].Joints > 0 && !s.isSurveyDue(island) {
+		return
+	}
 	load := s.survey(island)
-	if load.tumbling && !load.driven || load.jointed && state.Islands.Info[island].Size > maxWholeMixed {
+	if load.heap || load.tumbling && !load.driven || load.jointed && state.Islands.Info[island].Size > maxWholeMixed {
 		return
 	}
 	var force float32
@@ -79,6 +74,13 @@ func (s *stepper) seedFromContact(id store.ContactID, strain float32, needs kern
 	if strain > maxStrain || !load.jointed && strain*height*height > maxSlenderStrain*width*width && width > 0 {
 		s.stiff.seeds = append(s.stiff.seeds, light)
 	}
+}
+
+// isFragile reports whether a blow would stretch an island's joints, so that they throw it
+// back. That is so in a small mechanism, and among unlike masses.
+func (s *stepper) isFragile(id store.IslandID) bool {
+	size := s.state.Islands.Info[id].Size
+	return size <= alwaysWhole || size <= maxWhole && s.isSurveyDue(id) && s.survey(id).unlike
 }
 
 func (s *stepper) lighterOf(a, b store.BodyID) store.BodyID {
@@ -113,22 +115,37 @@ func (s *stepper) survey(id store.IslandID) *islandLoad {
 	}
 	*load, c.surveyed = islandLoad{known: true, top: -vec.Huge}, append(c.surveyed, id)
 	gravity, down := s.params.GravityLength, s.params.Gravity.Unit()
+	lightest, heaviest := float32(0), float32(vec.Huge) // inverse masses
 	first := &state.Bodies.State[state.Islands.Info[id].First]
 	for body := range state.BodiesOf(id) {
 		load.tumbling = load.tumbling || state.Bodies.State[body].Velocity.Sub(first.Velocity).LenSq() > tumblingSpeed*tumblingSpeed
 		dynamics := &state.Bodies.Dynamics[body]
+		lightest, heaviest = vec.Max(lightest, dynamics.InvMass), vec.Min(heaviest, dynamics.InvMass)
 		load.weight += gravity*vec.Abs(state.Bodies.OptionsOf(body).GravityScale)/dynamics.InvMass + dynamics.Force.Len()
 		load.top = vec.Max(load.top, -state.Bodies.State[body].Position.Dot(down))
-		for joint := range state.JointsOf(body) {
-			load.jointed = true
-			for _, axis := range state.Joints.AxesOf(joint) {
-				if axis.MaxForce > 0 && axis.Velocity != 0 {
-					load.weight, load.driven = vec.Huge, true
-				}
+		load.jointed = load.jointed || state.Bodies.Info[body].Joints > 0
+		if state.Joints.AnyDriven && s.isDriven(body) {
+			load.weight, load.driven = vec.Huge, true
+		}
+	}
+	load.unlike = lightest > kernel.MaxMassRatio*heaviest
+	load.heap = load.jointed && !load.driven && !load.unlike && s.isHeap(id)
+	if island := &state.Islands.Info[id]; load.heap || load.tumbling && island.Size > maxWhole {
+		island.SurveyAt = state.Tick + surveyEvery
+	}
+	return load
+}
+
+// isDriven reports whether a motor works on a body.
+func (s *stepper) isDriven(body store.BodyID) bool {
+	for joint := range s.state.JointsOf(body) {
+		for _, axis := range s.state.Joints.AxesOf(joint) {
+			if axis.MaxForce > 0 && axis.Velocity != 0 {
+				return true
 			}
 		}
 	}
-	return load
+	return false
 }
 
 func (c *chooser) forgetSurveys() {
@@ -138,65 +155,27 @@ func (c *chooser) forgetSurveys() {
 	c.surveyed = c.surveyed[:0]
 }
 
-func (s *stepper) seedFromJoints() {
-	for _, colours := range [...][]colourBatches[store.JointID]{s.pointJoints.colours, s.joints.colours, s.generalJoints.colours} {
-		for k := range colours {
-			for _, id := range colours[k].ids {
-				s.seedFromJoint(id)
+// isHeap reports whether an island is jointed bodies that lie on things, as ragdolls do.
+// There no yield adds up along a chain, and the direct solver could take only the joints.
+func (s *stepper) isHeap(id store.IslandID) bool {
+	size, ends := s.state.Islands.Info[id].Size, int32(0)
+	if size <= alwaysWhole {
+		return false
+	}
+	for body := range s.state.BodiesOf(id) {
+		for contact := range s.state.ContactsOf(body) {
+			if s.state.Contacts.Colouring.Has(contact) {
+				ends++
 			}
 		}
+		if ends > size/2 {
+			return true
+		}
 	}
+	return false
 }
 
-func (s *stepper) seedFromJoint(id store.JointID) {
-	bodies, joints := &s.state.Bodies, &s.state.Joints
-	j := &joints.Constraint[id]
-	light := s.lighterOf(j.A, j.B)
-	if s.state.Islands.Info[bodies.Info[light].Island].RetryAt > s.state.Tick {
-		return
-	}
-	a, b := &bodies.Dynamics[j.A], &bodies.Dynamics[j.B]
-	yield := s.params.Yield()
-	armSq := float32(j.Length * j.Length)
-	levered := false
-	for side, dynamics := range [...]*store.Dynamics{a, b} {
-		arm := [...]vec.V3{j.FrameA.Position, j.FrameB.Position}[side]
-		if dynamics.InvMass > 0 {
-			armSq = vec.Max(armSq, vec.Max(arm.LenSq(), dynamics.InvMass/dynamics.InvInertia.Least()))
-			levered = levered || bodies.Info[[...]store.BodyID{j.A, j.B}[side]].Joints > 1 && arm.LenSq()*dynamics.InvInertia.Least() > maxArmRatio*dynamics.InvMass
-		}
-	}
-	opening := yield * (a.InvMass + b.InvMass) / (maxJointStrain * vec.Sqrt(armSq))
-	stretch, bend := j.Force.Len()*opening, float32(0)
-	if joints.Info[id].General {
-		bend = joints.General[id].AnchorTorque * yield * (a.InvInertia.Middle() + b.InvInertia.Middle()) / maxJointBend
-	} else if !j.Kind.IsPoint() {
-		torque := vec.Abs(j.RowForce[3]) + vec.Abs(j.RowForce[4])
-		if j.Kind != store.Slider {
-			torque += vec.Abs(j.RowForce[5])
-		}
-		bend = torque * yield * (a.InvInertia.Middle() + b.InvInertia.Middle()) / maxJointBend
-	}
-	strained := stretch > 1 || bend > 1 || stretch*kernel.MaxLeverage > 1 && stretch*s.leverageOf(j) > 1
-	if strained && !levered {
-		if load := s.survey(bodies.Info[light].Island); load.tumbling {
-			strained = min(stretch, swingLoad*load.weight*opening) > tumblingSlack || bend > tumblingSlack
-		}
-	}
-	outweighed := min(a.InvMass, b.InvMass) > 0 && max(a.InvMass, b.InvMass) > kernel.MaxMassRatio*min(a.InvMass, b.InvMass)
-	if levered || strained || outweighed && s.isBetween(light) {
-		s.stiff.seeds = append(s.stiff.seeds, light)
-	}
-}
-
-// leverageOf returns how many times further a joint opens under its force because
-// its bodies can turn: 1 + Σ (r × n)ᵀ I⁻¹ (r × n) / Σ m⁻¹, for arms r and a direction n.
-func (s *stepper) leverageOf(j *store.JointConstraint) float32 {
-	bodies, direction := &s.state.Bodies, j.Force.Unit()
-	var turning, invMass float32
-	for side, id := range [...]store.BodyID{j.A, j.B} {
-		lever := [...]vec.V3{j.FrameA.Position, j.FrameB.Position}[side].Cross(bodies.State[id].Rotation.Unrotate(direction))
-		turning, invMass = turning+lever.Mul(bodies.Dynamics[id].InvInertia).Dot(lever), invMass+bodies.Dynamics[id].InvMass
-	}
-	return vec.Min(1+turning/invMass, kernel.MaxLeverage)
+// isSurveyDue reports whether to look into a mild strain now.
+func (s *stepper) isSurveyDue(id store.IslandID) bool {
+	return s.state.Islands.Info[id].SurveyAt <= s.state.Tick
 }

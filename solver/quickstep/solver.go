@@ -130,6 +130,6 @@ func newRequest(step *Step, usual float32) request {
 
 // MeasureJoint returns where a joint's axes stand.
 func MeasureJoint(state *store.State, id store.JointID) [store.JointAxes]kernel.AxisState {
-	j, general := &state.Joints.Constraint[id], state.Joints.GeneralOf(id)
-	return kernel.Measure(j, &general, &state.Bodies.State[j.A], &state.Bodies.State[j.B])
+	j := &state.Joints.Constraint[id]
+	return kernel.Measure(j, &state.Joints.General[id], &state.Bodies.State[j.A], &state.Bodies.State[j.B])
 }

@@ -45,7 +45,7 @@ func (s *stepper) step(all *binning, k int, pool *parallel.Pool) {
 func (s *stepper) substep(first, last bool, iterations int) {
 	if !first {
 		s.scheduleBodies(integrateVelocities)
-		s.sweepJoints(buildJacobians)
+		scheduleColours(s, buildJacobians, s.generalJoints.colours, (*stepper).runGeneralJoints)
 	}
 	if len(s.bin.fast) > 0 {
 		s.rebuildFastPairs()
@@ -107,7 +107,7 @@ func (s *stepper) sweep(stage stage) {
 
 func (s *stepper) sweepJoints(stage stage) {
 	scheduleColours(s, stage, s.pointJoints.colours, (*stepper).runPointJoints)
-	scheduleColours(s, stage, s.joints.colours, (*stepper).runJoints)
+	scheduleColours(s, stage, s.hinges.colours, (*stepper).runHinges)
 	scheduleColours(s, stage, s.generalJoints.colours, (*stepper).runGeneralJoints)
 }
 

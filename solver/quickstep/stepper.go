@@ -27,12 +27,14 @@ type stepper struct {
 	velocities    []kernel.Velocity
 	free          []kernel.FreeVelocity
 	displacements []kernel.Displacement
+	turns         []vec.Quat   // only of bodies that have joints
 	locks         []store.Lock // only while some body has options
 
-	bodies              []kernel.BodyBatch
-	contacts            batches[store.ContactID, kernel.ContactBatch]
-	pointJoints, joints batches[store.JointID, kernel.JointBatch]
-	generalJoints       batches[store.JointID, kernel.GeneralBatch]
+	bodies        []kernel.BodyBatch
+	contacts      batches[store.ContactID, kernel.ContactBatch]
+	pointJoints   batches[store.JointID, kernel.PointBatch]
+	hinges        batches[store.JointID, kernel.HingeBatch]
+	generalJoints batches[store.JointID, kernel.GeneralBatch]
 
 	batchNeeds []kernel.Needs    // of each batch of contacts
 	needs      atomic.Int32      // the kernel.Needs of all contacts
@@ -61,8 +63,12 @@ func (s *stepper) load(all *binning, k int) {
 	count := vec.Batches(len(bodies))
 	s.bodies = store.Cover(s.bodies[:cap(s.bodies)], int32(count))[:count]
 	s.pointJoints.assign(&all.joints[0], k, len(all.bins))
-	s.joints.assign(&all.joints[1], k, len(all.bins))
+	s.hinges.assign(&all.joints[1], k, len(all.bins))
 	s.generalJoints.assign(&all.joints[2], k, len(all.bins))
+	if s.jointBatchCount() > 0 {
+		s.turns = store.Sized(s.turns, len(bodies)+1)
+		clear(s.turns)
+	}
 	s.contacts.assign(&all.contacts, k, len(all.bins))
 	s.batchNeeds = store.Sized(s.batchNeeds, s.contacts.count)
 	s.needs.Store(0)

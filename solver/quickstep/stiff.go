@@ -17,20 +17,17 @@ type stiffSystem struct {
 	bodies   []store.BodyID // the dynamic ones, and then the rest
 	contacts []store.ContactID
 	joints   []store.JointID
-	plain    int // how many of those come before the general ones
 	// whole says that no swept constraint touches its bodies.
 	whole    bool
 	cost     int     // of a factorization
 	heaviest float64 // the mass of its heaviest body
 
 	contactBatches []kernel.ContactBatch
-	jointBatches   []kernel.JointBatch
-	generalBatches []kernel.GeneralBatch
+	jointBatches   []kernel.GeneralBatch
 	scalar         []kernel.ScalarContact // by contact, or else empty
 	contactRows    []kernel.ContactRows
 	jointImpulses  [][store.JointRows]float32
-	breaking       []bool // by general joint: it breaks in this substep
-	fullJoints     bool   // some are not point joints
+	breaking       []bool // by joint: it breaks in this substep
 	rebuilt        bool   // a contact has new rows
 	changing       bool   // its rows or gaps may change before the first solve
 	yieldFrom      int    // the rows from this one on are soft
@@ -210,7 +207,7 @@ func (t *stiffSystem) deliver(last bool) {
 		linear, angular := t.jointWrench(k)
 		batch.Deliver(lane, linear, angular)
 	}
-	t.deliverGeneral(last)
+	t.deliverToBreakable(last)
 }
 
 // store caches the impulses for the next step.
@@ -226,29 +223,22 @@ func (t *stiffSystem) store(s *stepper) {
 		batch.SwapImpulses(lane, t.impulsesOfJoint(k))
 	}
 	kernel.StoreContacts(t.contactBatches, s.state.Contacts.Manifold, s.state.Contacts.Constraint, &s.params)
-	kernel.StoreJoints(t.jointBatches, s.state.Joints.Constraint, &s.params)
-	kernel.StoreGeneralJoints(t.generalBatches, s.state.Joints.Constraint, s.state.Joints.General, &s.params)
+	kernel.StoreGeneralJoints(t.jointBatches, s.state.Joints.Constraint, s.state.Joints.General, &s.params)
 }
 
 // layOut gives each constraint its rows.
 func (t *stiffSystem) layOut(s *stepper) {
 	rows := int32(0)
-	t.fullJoints = false
 	for k := range t.Constraints {
 		c := &t.Constraints[k]
 		c.First, c.Points, c.Cones = rows, 0, 0
-		switch {
-		case k < len(t.contacts):
+		if k < len(t.contacts) {
 			if c.Points, c.Cones = store.MaxPoints, 1; s.state.Contacts.Constraint[t.contacts[k]].Surface.Rolling > 0 {
 				c.Cones++
 			}
 			rows += c.Points + 3*c.Cones
-		case k >= len(t.contacts)+t.plain:
-			rows += generalJointRows
-		case s.state.Joints.Constraint[t.joints[k-len(t.contacts)]].Kind.IsPoint():
-			rows += kernel.PointRows
-		default:
-			rows, t.fullJoints = rows+fullJointRows, true
+		} else {
+			rows += countJointRows(&s.state.Joints.Constraint[t.joints[k-len(t.contacts)]])
 		}
 		c.Last = rows
 	}

@@ -9,11 +9,27 @@ import (
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
-// A full joint has its six rows, and then a low and a high stop for each drive.
-const fullJointRows = store.JointRows + 2*(store.JointRows-kernel.PlainRows)
+// countJointRows counts six, and then two stops and a spring for each axis. A point
+// joint needs only three.
+func countJointRows(j *store.JointConstraint) int32 {
+	switch {
+	case j.Kind.IsPoint():
+		return kernel.PointRows
+	case j.Suspension != store.Softness{}:
+		return store.JointRows + rowsPerAxis*store.JointAxes
+	default:
+		return store.JointRows + rowsPerAxis*int32(j.Kind.Axes())
+	}
+}
 
-func stopsOf(rows []direct.Row, k int) []direct.Row {
-	return rows[store.JointRows+2*(k-kernel.PlainRows):][:2]
+const rowsPerAxis = 3
+
+// extrasOf returns the low stop, the high stop and the spring of row i, if that is an axis.
+func extrasOf(rows []direct.Row, i int) []direct.Row {
+	if first := store.JointRows + rowsPerAxis*(store.JointRows-1-i); first < len(rows) {
+		return rows[first:][:rowsPerAxis]
+	}
+	return nil
 }
 
 func (t *stiffSystem) rowsOfJoint(k int) (*direct.Constraint, []direct.Row) {
@@ -21,26 +37,16 @@ func (t *stiffSystem) rowsOfJoint(k int) (*direct.Constraint, []direct.Row) {
 	return c, t.Rows[c.First:c.Last]
 }
 
-func (t *stiffSystem) laneOfJoint(k int) (*kernel.JointLanes, int) {
-	if k < t.plain {
-		return &t.jointBatches[k/vec.Lanes].JointLanes, k % vec.Lanes
-	}
-	batch, lane := t.laneOfGeneral(k)
-	return &batch.JointLanes, lane
+func (t *stiffSystem) laneOfJoint(k int) (*kernel.GeneralBatch, int) {
+	return &t.jointBatches[k/vec.Lanes], k % vec.Lanes
 }
 
 func (t *stiffSystem) loadJoints(s *stepper) {
-	joints, bodies, general := &s.state.Joints, &s.state.Bodies, t.joints[t.plain:]
-	t.jointBatches, t.generalBatches = store.Sized(t.jointBatches, vec.Batches(t.plain)), store.Sized(t.generalBatches, vec.Batches(len(general)))
-	t.breaking = store.Sized(t.breaking, len(general))
+	t.jointBatches, t.breaking = store.Sized(t.jointBatches, vec.Batches(len(t.joints))), store.Sized(t.breaking, len(t.joints))
 	for k := range t.jointBatches {
-		t.jointBatches[k].ID = lanesOf(t.joints[:t.plain], k)
+		t.jointBatches[k].ID = lanesOf(t.joints, k)
 	}
-	for k := range t.generalBatches {
-		t.generalBatches[k].ID = lanesOf(general, k)
-	}
-	kernel.LoadJoints(t.jointBatches, joints.Constraint, s.slots, &s.params)
-	kernel.LoadGeneralJoints(t.generalBatches, joints.Constraint, joints.General, bodies.State, s.slots, s.free, &s.params)
+	kernel.LoadGeneralJoints(t.jointBatches, s.state.Joints.Constraint, s.state.Joints.General, s.state.Bodies.State, s.slots, s.free, &s.params)
 }
 
 func (t *stiffSystem) updateJoints(s *stepper, first bool) {
@@ -49,9 +55,14 @@ func (t *stiffSystem) updateJoints(s *stepper, first bool) {
 		t.jointImpulses[k] = batch.SwapImpulses(lane, [store.JointRows]float32{})
 	}
 	t.buildJoints(s)
+	clear(t.breaking)
 	for k := range t.joints {
 		batch, lane := t.laneOfJoint(k)
 		c, rows := t.rowsOfJoint(k)
+		if batch.Broken(lane) {
+			clear(rows)
+			continue
+		}
 		invMass, invInertia := t.inverseMasses(s, c)
 		for i := range min(len(rows), store.JointRows) {
 			from, row := batch.Row(lane, i), &rows[i]
@@ -64,13 +75,11 @@ func (t *stiffSystem) updateJoints(s *stepper, first bool) {
 			if first {
 				row.Impulse = float64(t.jointImpulses[k][i])
 			}
-			if k >= t.plain && i >= kernel.FirstAxisRow && t.setGeneralAxis(k, i, s.params.PerSub, first) {
-				continue
-			}
-			if k < t.plain && i >= kernel.PlainRows {
-				if drive := t.jointBatches[k/vec.Lanes].Drive(lane, i); drive.Limit < vec.Huge || drive.Target != 0 || from.Compliance == 0 {
-					t.setStops(c, row, stopsOf(rows, i), &drive, s.params.PerSub, first)
-					setMotor(row, reachable(&drive, s.params.PerSub), drive.Limit, first)
+			if extras := extrasOf(rows, i); extras != nil {
+				if drive := batch.Drive(lane, i); !drive.Locked {
+					t.setStops(c, row, extras[:2], &drive, s.params.PerSub, first)
+					setSpring(&extras[2], row, &drive)
+					setMotor(row, &drive, s.params.PerSub, first)
 					continue
 				}
 			}
@@ -81,14 +90,12 @@ func (t *stiffSystem) updateJoints(s *stepper, first bool) {
 			row.Low, row.High, row.Active = math.Inf(-1), math.Inf(1), from.Jacobian != kernel.Jacobian{}
 		}
 	}
-	t.dropBroken()
 }
 
 // buildJoints changes no velocity, as the lanes have no impulses, so they may share bodies.
 func (t *stiffSystem) buildJoints(s *stepper) {
-	joints, states := &s.state.Joints, s.state.Bodies.State
-	pick(t.fullJoints, kernel.BuildJoints, kernel.BuildPointJoints)(t.jointBatches, joints.Constraint, states, s.inertias, s.velocities, s.displacements, &s.params)
-	kernel.BuildGeneralJoints(t.generalBatches, joints.Constraint, joints.General, states, s.inertias, s.velocities, s.free, s.displacements, &s.params)
+	joints := &s.state.Joints
+	kernel.BuildGeneralJoints(t.jointBatches, joints.Constraint, joints.General, s.state.Bodies.State, s.inertias, s.velocities, s.free, s.displacements, &s.params)
 }
 
 // inverseMasses returns the sums for a constraint's two bodies, of the least moments.
@@ -123,15 +130,21 @@ func (t *stiffSystem) setStops(c *direct.Constraint, motor *direct.Row, stops []
 	}
 }
 
-// reachable returns no more of a motor's speed than its stops allow, or an unlimited
-// one would fight them.
-func reachable(drive *kernel.Drive, perSub float32) float64 {
-	return min(max(float64(drive.Target), -float64(vec.Max(drive.Gaps[0], 0))*float64(perSub)), float64(vec.Max(drive.Gaps[1], 0))*float64(perSub))
+func setSpring(spring, axis *direct.Row, drive *kernel.Drive) {
+	if drive.SpringStiffness > 0 {
+		spring.A, spring.B, spring.Mass, spring.Bias = axis.A, axis.B, axis.Mass, axis.Bias+float64(drive.SpringBias)
+		spring.Low, spring.High, spring.Active = math.Inf(-1), math.Inf(1), true
+		spring.SetCompliance(1 / float64(drive.SpringStiffness))
+	}
 }
 
-// setMotor makes a free row a motor.
-func setMotor(motor *direct.Row, target float64, maxImpulse float32, first bool) {
-	limit := float64(maxImpulse)
+// setMotor makes a free row a motor. That asks for no more than hard stops allow, or an
+// unlimited one would fight them.
+func setMotor(motor *direct.Row, drive *kernel.Drive, perSub float32, first bool) {
+	limit, target := float64(drive.Limit), float64(drive.Target)
+	if !drive.SoftStops {
+		target = min(max(target, -float64(vec.Max(drive.Gaps[0], 0))*float64(perSub)), float64(vec.Max(drive.Gaps[1], 0))*float64(perSub))
+	}
 	motor.Bias, motor.PushOut, motor.Recentre = motor.Bias-target, 0, 1
 	motor.SetCompliance(frictionSoftness / motor.Mass)
 	motor.Low, motor.High, motor.Impulse = -limit, limit, min(max(motor.Impulse, -limit), limit)
@@ -156,13 +169,8 @@ func (t *stiffSystem) impulsesOfJoint(k int) (impulses [store.JointRows]float32)
 	_, rows := t.rowsOfJoint(k)
 	for i := range min(len(rows), store.JointRows) {
 		impulse := rows[i].Impulse
-		switch {
-		case k >= t.plain && i >= kernel.FirstAxisRow:
-			stops, spring := extrasOf(rows, i)
-			impulse += stops[0].Impulse - stops[1].Impulse + spring.Impulse
-		case k < t.plain && i >= kernel.PlainRows:
-			stops := stopsOf(rows, i)
-			impulse = impulse + stops[0].Impulse - stops[1].Impulse
+		if extras := extrasOf(rows, i); extras != nil {
+			impulse += extras[0].Impulse - extras[1].Impulse + extras[2].Impulse
 		}
 		impulses[i] = float32(impulse)
 	}

@@ -87,15 +87,16 @@ func (t *stiffSystem) eachExtra(s *stepper, all bool, visit func(body *direct.Bo
 	clear(t.needed)
 	for k, id := range t.joints {
 		joint, c := &s.state.Joints.Constraint[id], &t.Constraints[len(t.contacts)+k]
-		var tensionSq float64
-		for i := c.First; i < c.First+kernel.PointRows; i++ {
-			tensionSq += float64(t.Rows[i].Impulse * t.Rows[i].Impulse)
+		var tension [3]float64
+		for i := c.First; i < c.Last; i++ {
+			row := &t.Rows[i]
+			tension = [3]float64{tension[0] + float64(row.A[0]*row.Impulse), tension[1] + float64(row.A[1]*row.Impulse), tension[2] + float64(row.A[2]*row.Impulse)}
 		}
+		impulse := math.Sqrt(float64(tension[0]*tension[0])+float64(tension[1]*tension[1])+float64(tension[2]*tension[2])) * float64(s.params.Substep)
 		length := joint.Length
-		if k >= t.plain {
-			tensionSq, length = t.generalTension(k, joint)
+		if batch, lane := t.laneOfJoint(k); joint.Kind == store.Rope {
+			length = batch.Drive(lane, store.JointRows-1).Position
 		}
-		impulse := math.Sqrt(tensionSq) * float64(s.params.Substep)
 		invMass, _ := t.inverseMasses(s, c)
 		for side, index := range [...]int32{c.A, c.B} {
 			arm := float64([...]vec.V3{joint.FrameA.Position, joint.FrameB.Position}[side].Len())

@@ -17,46 +17,57 @@ import (
 type jointType struct {
 	name    string
 	kind    world.JointKind
-	placing []string // the keys that place it, unless frames do
-	extras  []string // the other keys that it may have, beyond those of every joint
+	placing keyList // the keys that place it, unless frames do
+	extras  keyList // the other keys that it may have, beyond those of every joint
+}
+
+// keyList is keys with spaces between them.
+type keyList string
+
+func (l keyList) has(key string) bool {
+	for listed := range strings.SplitSeq(string(l), " ") {
+		if listed == key {
+			return true
+		}
+	}
+	return false
 }
 
 // jointTypes has first the type that a name reads as, and that a kind is written as.
 func jointTypes() []jointType {
-	keys := strings.Fields
 	const driven1, driven2 = " motor spring stops ", " motor2 spring2 stops2 "
 	const oneAxis = " limits" + driven1
 	const twoAxes = oneAxis + "limits2" + driven2
 	const threeAxes = twoAxes + "limits3 motor3 spring3 stops3 "
 	return []jointType{
-		{"ball", world.BallJoint, keys("anchor"), keys("axis")},
-		{"ball", world.ConeTwistJoint, keys("anchor axis"), keys("cone twist" + driven1 + driven2)},
-		{"hinge", world.HingeJoint, keys("anchor axis"), keys(oneAxis)},
-		{"slider", world.SliderJoint, keys("axis"), keys(oneAxis + "anchor")},
-		{"universal", world.UniversalJoint, keys("anchor axis axis2"), keys(twoAxes)},
-		{"hinge2", world.Hinge2Joint, keys("anchor axis axis2"), keys(threeAxes + "suspension drive")},
-		{"fixed", world.FixedJoint, nil, keys("anchor axis")},
-		{"distance", world.DistanceJoint, keys("anchor anchorB"), keys("length")},
-		{"distance", world.RopeJoint, keys("anchor anchorB"), keys("range" + driven1)},
-		{"pr", world.PRJoint, keys("anchor axis"), keys(twoAxes + "slide")},
-		{"piston", world.PRJoint, keys("anchor axis"), keys(twoAxes)},
-		{"pu", world.PUJoint, keys("anchor axis axis2"), keys(threeAxes + "slide")},
-		{"plane2d", world.Plane2DJoint, keys("axis axis2"), keys(threeAxes)},
-		{"dhinge", world.DHingeJoint, keys("anchor anchorB axis"), keys(oneAxis + "length")},
-		{"amotor", world.AMotorJoint, keys("axis axis2"), keys(threeAxes)},
-		{"eulerMotor", world.EulerMotorJoint, keys("axis axis2"), keys(threeAxes)},
-		{"lmotor", world.LMotorJoint, keys("axis axis2"), keys(threeAxes)},
-		{"gears", world.GearsJoint, keys("anchor anchorB axis"), keys(oneAxis + "axis2 radii")},
-		{"chain", world.ChainJoint, keys("anchor anchorB axis"), keys(oneAxis + "radii")},
+		{"ball", world.BallJoint, "anchor", "axis"},
+		{"ball", world.ConeTwistJoint, "anchor axis", "cone twist" + driven1 + driven2},
+		{"hinge", world.HingeJoint, "anchor axis", oneAxis},
+		{"slider", world.SliderJoint, "axis", oneAxis + "anchor"},
+		{"universal", world.UniversalJoint, "anchor axis axis2", twoAxes},
+		{"hinge2", world.Hinge2Joint, "anchor axis axis2", threeAxes + "suspension drive"},
+		{"fixed", world.FixedJoint, "", "anchor axis"},
+		{"distance", world.DistanceJoint, "anchor anchorB", "length"},
+		{"distance", world.RopeJoint, "anchor anchorB", "range" + driven1},
+		{"pr", world.PRJoint, "anchor axis", twoAxes + "slide"},
+		{"piston", world.PRJoint, "anchor axis", twoAxes},
+		{"pu", world.PUJoint, "anchor axis axis2", threeAxes + "slide"},
+		{"plane2d", world.Plane2DJoint, "axis axis2", threeAxes},
+		{"dhinge", world.DHingeJoint, "anchor anchorB axis", oneAxis + "length"},
+		{"amotor", world.AMotorJoint, "axis axis2", threeAxes},
+		{"eulerMotor", world.EulerMotorJoint, "axis axis2", threeAxes},
+		{"lmotor", world.LMotorJoint, "axis axis2", threeAxes},
+		{"gears", world.GearsJoint, "anchor anchorB axis", oneAxis + "axis2 radii"},
+		{"chain", world.ChainJoint, "anchor anchorB axis", oneAxis + "radii"},
 	}
 }
 
 func typeOfKind(kind world.JointKind) *jointType {
 	types := jointTypes()
-	return &types[slices.IndexFunc(types, func(t jointType) bool { return t.kind == kind })]
+	return new(types[slices.IndexFunc(types, func(t jointType) bool { return t.kind == kind })])
 }
 
-func (t *jointType) takes(key string) bool { return slices.Contains(t.extras, key) }
+func (t *jointType) takes(key string) bool { return t.extras.has(key) }
 
 // usualAxis returns what leaving out the keys of axis k, from 0, means.
 func (t *jointType) usualAxis(k int) solver.Axis {
@@ -127,7 +138,7 @@ func (f *jointFile) checkKeys(t *jointType, framed bool) error {
 		{"limits3", f.Limits3 != nil}, {"motor3", f.Motor3 != nil}, {"spring3", f.Spring3 != nil}, {"stops3", f.Stops3 != nil},
 	}
 	for _, key := range keys {
-		switch placing := slices.Contains(t.placing, key.name); {
+		switch placing := t.placing.has(key.name); {
 		case placing && !key.given && !framed:
 			return fmt.Errorf("a %s joint needs %q", t.name, key.name)
 		case placing && key.given && framed:

@@ -5,14 +5,19 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// A general joint has six rows too. The last three are axes 3, 2 and 1, and any
+// A general joint has six rows, which it builds in each substep. The last three are axes 3, 2 and 1, and any
 // that are locked come before those that are free. A row that it lacks has no Jacobian.
 const firstAxisRow = jointRows - store.JointAxes
 
 // GeneralBatch is eight general joints, prepared for sweeping.
 type GeneralBatch struct {
-	JointLanes
-	axes [store.JointAxes]generalDrive // by row
+	ID   [vec.Lanes]store.JointID
+	a, b [vec.Lanes]store.Slot
+
+	linearSum, angularSum vec.V3s   // impulse on A so far in the step
+	inertiaA, inertiaB    vec.Sym3s // inverse
+	rows                  [jointRows]row
+	axes                  [store.JointAxes]generalDrive // by row
 
 	// K, with its locked rows factorized. Under a free row is the Schur complement.
 	lower    [jointRows][jointRows - 1]vec.Floats
@@ -30,7 +35,7 @@ type GeneralBatch struct {
 // generalDrive is a drive with a spring, and stops that may bounce.
 type generalDrive struct {
 	drive
-	locked                      vec.Floats // 1 or 0
+	locked, softStops           vec.Floats // 1 or 0; the latter if they are springs of their own
 	springBias, springStiffness vec.Floats // the latter is one over its compliance
 	lowRebound, highRebound     vec.Floats // speed with which to leave a stop
 }
@@ -45,7 +50,15 @@ func (g *GeneralBatch) positions(lane int) [store.JointAxes]float32 {
 //lanes:kernel LoadGeneralJoints
 func loadGeneralJoints(g *GeneralBatch, lane int, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
 	constraint, general := &joints[g.ID[lane]], &generals[g.ID[lane]]
-	g.load(lane, constraint, slots[constraint.A], slots[constraint.B], p)
+	g.a[lane], g.b[lane] = slots[constraint.A], slots[constraint.B]
+	g.inertiaA.Set(lane, vec.Sym3{})
+	g.inertiaB.Set(lane, vec.Sym3{})
+	g.linearSum.Set(lane, vec.V3{})
+	g.angularSum.Set(lane, vec.V3{})
+	for k := range jointRows {
+		g.rows[k].setJacobian(lane, jacobian{})
+		g.rows[k].impulse[lane] = constraint.RowForce[k] * p.Substep
+	}
 	g.axes[2].position[lane], g.axes[1].position[lane], g.axes[0].position[lane] = constraint.Angle[0], constraint.Angle[1], general.Angle3
 
 	a, b, freeA, freeB := &states[constraint.A], &states[constraint.B], &free[g.a[lane]], &free[g.b[lane]]
@@ -71,10 +84,34 @@ func storeGeneralJoints(g *GeneralBatch, lane int, joints []store.JointConstrain
 		return // several workers may have spare lanes at once
 	}
 	constraint, general, positions := &joints[g.ID[lane]], &generals[g.ID[lane]], g.positions(lane)
-	g.store(lane, constraint, p)
-	g.Spend(lane, g.impulses(lane))
+	last := g.wrench(lane)
+	for k := range jointRows {
+		constraint.RowForce[k] = cached(constraint.RowForce[k], g.rows[k].impulse[lane], p)
+	}
+	constraint.Force = g.linearSum.At(lane).Add(last.linear).Scale(1 / p.Step)
+	constraint.Torque = g.angularSum.At(lane).Add(last.angularA).Scale(1 / p.Step)
+	_, angular := g.sizes(lane, g.impulses(lane))
 	constraint.Angle, general.Angle3 = [2]float32{positions[0], positions[1]}, positions[2]
-	general.AnchorTorque, general.Broken = g.angularSpent[lane]/p.Step, g.broken[lane]|g.overloaded[lane]
+	general.AnchorTorque, general.Broken = angular*p.PerSub, g.broken[lane]|g.overloaded[lane]
+}
+
+// wrench returns the sum of the rows' impulses.
+func (g *GeneralBatch) wrench(lane int) (sum jacobian) {
+	for k := range jointRows {
+		sum.add(g.rows[k].jacobian(lane), g.rows[k].impulse[lane])
+	}
+	return sum
+}
+
+func (g *GeneralBatch) apply(lane int, a, b *Velocity, impulse *jacobian) {
+	if a.InvMass > 0 {
+		a.Linear = a.Linear.AddScaled(impulse.linear, a.InvMass)
+		a.Angular = a.Angular.Add(g.inertiaA.At(lane).Apply(impulse.angularA))
+	}
+	if b.InvMass > 0 {
+		b.Linear = b.Linear.Sub(impulse.linear.Scale(b.InvMass))
+		b.Angular = b.Angular.Sub(g.inertiaB.At(lane).Apply(impulse.angularB))
+	}
 }
 
 func (g *GeneralBatch) impulses(lane int) (impulses [jointRows]float32) {

@@ -7,7 +7,7 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// buildGeneralJoints is as JointBatch.build. A joint that has broken gets no rows.
+// buildGeneralJoints makes the rows at the poses that a substep starts from. A joint that has broken gets no rows.
 //
 //lanes:kernel BuildGeneralJoints
 //lanes:avx512
@@ -22,26 +22,31 @@ func buildGeneralJoints(g *GeneralBatch, lane int, joints []store.JointConstrain
 	if g.broken[lane] != 0 {
 		c = [jointRows]coordinate{}
 	}
-	g.setRows(lane, jointRows, &c, a, b, inertias[slotA].Angular, inertias[slotB].Angular)
+	g.setRows(lane, &c, a, b, inertias[slotA].Angular, inertias[slotB].Angular)
 
-	centripetal := generalCentripetal(def, &f, a, b, railOnB, p)
+	centripetal := centripetalOf(def, &f, a, b, railOnB, p)
 	// The velocities that the last substep left.
 	linear := free[slotA].Linear.Sub(free[slotB].Linear).Sub(g.linearGain.At(lane))
 	spinA, spinB := free[slotA].Angular.Sub(g.angularGainA.At(lane)), free[slotB].Angular.Sub(g.angularGainB.At(lane))
 
 	invMass, own := a.InvMass+b.InvMass, inherit(def.Softness, p)
-	m := g.massMatrix(lane, jointRows, invMass)
+	m := g.massMatrix(lane, invMass)
 	axes := [...]store.Axis{general.Axis3, def.Axes[1], def.Axes[0]}
 	for k := range jointRows {
 		response := m[k][k]
-		soft, springy := own.jointRow(&c[k], response, invMass, p)
+		rigidResponse := response
+		if c[k].isSlide() { // a long arm on a small body must not make the joint slack
+			rigidResponse = vec.Min(response, MaxLeverage*invMass)
+		}
+		soft, springy := own.jointRow(response, rigidResponse, p)
 		m[k][k] += g.rows[k].soften(lane, &c[k], soft, springy, centripetal)
 		if k < firstAxisRow {
 			continue
 		}
 		d, axis, options := &g.axes[k-firstAxisRow], axes[k-firstAxisRow], &general.Options[rowAxis1-k]
-		if isSet(options.Softness) {
-			soft, springy = inherit(options.Softness, p).jointRow(&c[k], response, invMass, p)
+		if d.softStops[lane] = 0; isSet(options.Softness) {
+			soft, springy = inherit(options.Softness, p).jointRow(response, rigidResponse, p)
+			d.softStops[lane] = springy
 		}
 		// A distance or a swing passes through zero unhindered.
 		if axis.Low <= 0 && (k == rowAxis1 && def.Kind == store.Rope || k == rowAxis2 && def.Kind == store.ConeTwist) {
@@ -54,7 +59,8 @@ func buildGeneralJoints(g *GeneralBatch, lane int, joints []store.JointConstrain
 		if c[k].locked || response == 0 {
 			axis, sprung = store.Axis{Low: -vec.Huge, High: vec.Huge}, false
 		}
-		d.set(lane, &c[k], &axis, p)
+		d.setMotor(lane, &axis, p)
+		d.setPosition(lane, c[k].position, &axis)
 		d.rate[lane], d.compliance[lane], d.springy[lane], d.locked[lane] = soft.rate, soft.compliance, springy, 0
 		if c[k].locked {
 			d.locked[lane] = 1
@@ -68,6 +74,47 @@ func buildGeneralJoints(g *GeneralBatch, lane int, joints []store.JointConstrain
 		d.lowRebound[lane], d.highRebound[lane] = reboundSpeed(d.lowGap[lane], speed, options.Bounce, p), reboundSpeed(d.highGap[lane], -speed, options.Bounce, p)
 	}
 	g.factorize(lane, &m, &c)
+}
+
+// setRows replaces the Jacobians, and turns the impulses that warm starting applied
+// along with them.
+func (g *GeneralBatch) setRows(lane int, c *[jointRows]coordinate, a, b *Velocity, inertiaA, inertiaB vec.Sym3) {
+	was := g.wrench(lane)
+	g.linearSum.Set(lane, g.linearSum.At(lane).Add(was.linear))
+	g.angularSum.Set(lane, g.angularSum.At(lane).Add(was.angularA))
+	for k := range jointRows {
+		g.rows[k].setJacobian(lane, c[k].jacobian)
+	}
+	undo, now := jacobian{was.linear.Neg(), was.angularA.Neg(), was.angularB.Neg()}, g.wrench(lane)
+	g.apply(lane, a, b, &undo)
+	g.inertiaA.Set(lane, inertiaA)
+	g.inertiaB.Set(lane, inertiaB)
+	g.apply(lane, a, b, &now)
+}
+
+// soften gives a row its biases, and returns the compliance that it adds to K.
+func (r *row) soften(lane int, c *coordinate, soft softRow, springy float32, centripetal vec.V3) float32 {
+	r.centripetal[lane] = centripetal.Dot(c.linear)
+	r.bias[lane], r.compliance[lane], r.springy[lane] = 0, 0, springy
+	if c.locked {
+		r.bias[lane], r.compliance[lane] = c.position*soft.rate, soft.compliance
+	}
+	return r.compliance[lane]
+}
+
+// massMatrix returns the lower half of K = J M⁻¹ Jᵀ: each row's speed for a unit
+// impulse in each other.
+func (g *GeneralBatch) massMatrix(lane int, invMass float32) (m [jointRows][jointRows]float32) {
+	for k := range jointRows {
+		r := g.rows[k].jacobian(lane)
+		linear := r.linear.Scale(invMass)
+		spinA, spinB := g.inertiaA.At(lane).Apply(r.angularA), g.inertiaB.At(lane).Apply(r.angularB).Neg()
+		for i := k; i < jointRows; i++ {
+			other := g.rows[i].jacobian(lane)
+			m[i][k] = other.speed(linear, spinA, spinB)
+		}
+	}
+	return m
 }
 
 func springOf(options *store.AxisOptions, p *Params) softness {
@@ -98,17 +145,16 @@ func reboundSpeed(gap, speed, bounce float32, p *Params) float32 {
 	return 0
 }
 
-// generalCentripetal is as centripetalOf. A rail that turns at ω also turns across
+// centripetalOf sums the terms of arcVelocity. A rail that turns at ω also turns across
 // the velocity u that slides on it, which adds Coriolis's term h u × ω.
-func generalCentripetal(j *store.JointConstraint, f *frames, a, b *Velocity, railOnB bool, p *Params) vec.V3 {
+func centripetalOf(j *store.JointConstraint, f *frames, a, b *Velocity, railOnB bool, p *Params) vec.V3 {
 	if j.Kind == store.Slider || j.Kind == store.Gears || j.Kind == store.Chain {
 		return vec.V3{}
 	}
-	length := vec.Max(f.apart.Len(), j.Length)
-	if j.Length == 0 && j.Kind != store.Rope {
-		length = 0
+	centripetal := arcVelocity(a.Angular, f.armA, p).Sub(arcVelocity(b.Angular, f.armB, p))
+	if length := vec.Max(f.apart.Len(), j.Length); j.Length > 0 || j.Kind == store.Rope && length > 0 {
+		centripetal = centripetal.Sub(swingVelocity(f.velocity(a, b), f.direction(f.axesA.X), length, p))
 	}
-	centripetal := centripetalOf(f, a, b, f.direction(f.axesA.X), length, p)
 	if slidesFreely(j) {
 		spin := a.Angular
 		if railOnB {
@@ -119,7 +165,8 @@ func generalCentripetal(j *store.JointConstraint, f *frames, a, b *Velocity, rai
 	return centripetal
 }
 
-// factorize is as JointBatch.factorize, for however many rows are locked.
+// factorize eliminates the locked rows from K, as L D Lᵀ with L unit lower triangular.
+// That leaves the free ones their Schur complement, as in a HingeBatch.
 func (g *GeneralBatch) factorize(lane int, m *[jointRows][jointRows]float32, c *[jointRows]coordinate) {
 	for k := range jointRows {
 		var invPivot float32

@@ -13,7 +13,7 @@ func slidesFreely(j *store.JointConstraint) bool {
 }
 
 // hasRailOnB reports whether a joint's slides are along B's axes. Where both bodies
-// share the rail it is on the heavier, as in build.
+// share the rail it is on the heavier: on the other, a long one would be a lever that tips it.
 func hasRailOnB(j *store.JointConstraint, g *store.GeneralJoint, lighterA bool) bool {
 	shared := j.Kind == store.Slider || j.Kind == store.PR && g.Slide.LenSq() == 0
 	return j.Kind == store.Plane2D || j.Kind == store.LMotor || shared && lighterA

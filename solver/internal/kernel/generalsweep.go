@@ -12,7 +12,7 @@ func relaxGeneralJoints(g *GeneralBatch, lane int, velocities []Velocity, p *Par
 	g.solve(lane, &velocities[g.a[lane]], &velocities[g.b[lane]], 0, p)
 }
 
-// solve is as JointBatch.solve, and then cuts the impulses of a joint that cannot bear them.
+// solve is as HingeBatch.solve, and then cuts the impulses of a joint that cannot bear them.
 func (g *GeneralBatch) solve(lane int, a, b *Velocity, useBias float32, p *Params) {
 	var errors, eliminated, added [jointRows]float32
 	for k := range jointRows {
@@ -70,7 +70,7 @@ func (d *generalDrive) impulse(lane int, speed, useBias float32, p *Params) floa
 		return d.stop(lane, d.lowGap[lane], speed, d.lowRebound[lane], response, useBias, p) - d.stop(lane, d.highGap[lane], -speed, d.highRebound[lane], response, useBias, p)
 	}
 	motor := (target - speed) / response
-	if d.springy[lane] > 0 {
+	if d.softStops[lane] > 0 {
 		motor -= stops(target, 0) // it must also press a soft stop in
 	}
 	motor = vec.Clamp(motor, -limit, limit)

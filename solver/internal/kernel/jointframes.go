@@ -26,7 +26,7 @@ type frames struct {
 func framesOf(j *store.JointConstraint, offset vec.V3, a, b vec.Quat) (f frames) {
 	f.rotationA, f.rotationB = a.Mul(j.FrameA.Rotation), b.Mul(j.FrameB.Rotation)
 	f.axesA, f.axesB = f.rotationA.Mat(), f.rotationB.Mat()
-	f.armA, f.armB = a.Rotate(j.FrameA.Position), b.Rotate(j.FrameB.Position)
+	f.armA, f.armB = a.Rotate(j.FrameA.Position.Add(j.TakeUp)), b.Rotate(j.FrameB.Position)
 	f.apart = offset.Add(f.armA).Sub(f.armB)
 	return f
 }
@@ -68,38 +68,6 @@ func (f *frames) turns() (square, aboutY, aboutX coordinate) {
 		turning(a.X.AddScaled(b.Y, -skew), vec.Atan2(-b.Y.Dot(a.Z), b.Y.Dot(a.Y)), true)
 }
 
-// coordinates measures a joint. The slides are along A's axes, or with railOnB along B's.
-func coordinates(j *store.JointConstraint, rows int, f frames, railOnB bool, lastAngles [2]float32) (c [jointRows]coordinate) {
-	distance, slider := j.Kind == store.Distance, j.Kind == store.Slider
-	// Where there is a slide, both arms end at the anchor that rides on the rail.
-	rail := f.axesA
-	if railOnB {
-		rail, f.armB = f.axesB, f.armB.Add(f.apart)
-	} else if rows > pointRows && (slider || isSet(j.Suspension)) {
-		f.armA = f.armA.Sub(f.apart)
-	}
-	if distance {
-		rail.X = f.direction(rail.X)
-	}
-	c[rowAcross1], c[rowAcross2], c[rowAlong] = f.slide(rail.Y), f.slide(rail.Z), f.slide(rail.X)
-	c[rowAcross1].locked, c[rowAcross2].locked, c[rowAlong].locked = !distance, !distance, !slider
-	c[rowAlong].position -= j.Length
-	if rows == pointRows {
-		return c
-	}
-
-	rigid := slider || j.Kind == store.Fixed
-	c[rowSquare], c[rowAxis2], c[rowAxis1] = f.turns()
-	c[rowAxis2].locked, c[rowAxis1].locked = rigid || j.Kind == store.Hinge, rigid
-	if slider {
-		c[rowAlong], c[rowAxis1] = c[rowAxis1], c[rowAlong]
-	} else {
-		c[rowAxis1].position = unwrap(c[rowAxis1].position, lastAngles[0], &j.Axes[0])
-	}
-	c[rowAxis2].position = unwrap(c[rowAxis2].position, lastAngles[1], &j.Axes[1])
-	return c
-}
-
 func turning(axis vec.V3, angle float32, locked bool) coordinate {
 	return coordinate{jacobian{angularA: axis, angularB: axis}, angle, locked}
 }
@@ -133,24 +101,26 @@ func (j *jacobian) speed(linear, spinA, spinB vec.V3) float32 {
 	return j.linear.Dot(linear) + (j.angularA.Dot(spinA) - j.angularB.Dot(spinB))
 }
 
-// centripetalOf returns how the anchors' mean relative velocity over a substep differs
-// from that at its start, because they move on arcs. Rows that ignored this
-// would open a gap, and lose energy with the square of the spin. For each arm r:
+// arcVelocity returns how a point's mean velocity over a substep differs from that at
+// its start, because it moves on an arc. Rows that ignored this centripetal term would
+// open a gap, and lose energy with the square of the spin. For an arm r:
 //
 //	Δu = ½ h ω × (ω × r)
-//
-// Anchors that are held a length apart, along a direction, also swing about each other.
-func centripetalOf(f *frames, a, b *Velocity, direction vec.V3, length float32, p *Params) vec.V3 {
-	centripetal := arcVelocity(a.Angular, f.armA, p).Sub(arcVelocity(b.Angular, f.armB, p))
-	if length > 0 {
-		centripetal = centripetal.Sub(arcVelocity(direction.Cross(f.velocity(a, b)).Scale(1/length), direction.Scale(length), p))
-	}
-	return centripetal
+func arcVelocity(spin, arm vec.V3, p *Params) vec.V3 {
+	return spin.Cross(spin.Cross(arm)).Scale(arcScale(spin.LenSq(), p))
 }
 
-func arcVelocity(spin, arm vec.V3, p *Params) vec.V3 {
-	angle := limitLength(spin.Scale(p.Substep), maxArc)
-	return angle.Cross(angle.Cross(arm)).Scale(0.5 * p.PerSub)
+// swingVelocity is the same for anchors that are held a length apart along a direction,
+// and swing about each other with a velocity.
+func swingVelocity(velocity, direction vec.V3, length float32, p *Params) vec.V3 {
+	spinSq := direction.Cross(velocity).LenSq() / vec.Max(length*length, vec.Tiny)
+	return direction.Scale(-length * (spinSq * arcScale(spinSq, p)))
+}
+
+// arcScale returns ½ h, or less for a spin beyond maxArc.
+func arcScale(spinSq float32, p *Params) float32 {
+	mostSq := (maxArc * p.PerSub) * (maxArc * p.PerSub)
+	return 0.5 * p.Substep * mostSq / vec.Max(spinSq, mostSq)
 }
 
 // maxArc, in radians, keeps a wild spin from feeding itself.

@@ -4,6 +4,7 @@ package kernel
 
 import (
 	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
 )
 
 // BeginGo is Begin in plain Go. It takes the lanes strictly in order, so they
@@ -236,82 +237,82 @@ func RelaxGeneralJointsGo(batches []GeneralBatch, velocities []Velocity, p *Para
 	}
 }
 
-// LoadJointsGo is LoadJoints in plain Go. It takes the lanes strictly in order, so they
+// LoadHingesGo is LoadHinges in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func LoadJointsGo(batches []JointBatch, joints []store.JointConstraint, slots []store.Slot, p *Params) {
+func LoadHingesGo(batches []HingeBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			loadJoints(&batches[batch], lane, joints, slots, p)
+			loadHinges(&batches[batch], lane, joints, states, slots, inertias, velocities, p)
 		}
 	}
 }
 
-// StoreJointsGo is StoreJoints in plain Go. It takes the lanes strictly in order, so they
+// SolveHingesGo is SolveHinges in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func StoreJointsGo(batches []JointBatch, joints []store.JointConstraint, p *Params) {
+func SolveHingesGo(batches []HingeBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			storeJoints(&batches[batch], lane, joints, p)
+			solveHinges(&batches[batch], lane, inertias, velocities, displacements, turns, p)
 		}
 	}
 }
 
-// BuildJointsGo is BuildJoints in plain Go. It takes the lanes strictly in order, so they
+// RelaxHingesGo is RelaxHinges in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func BuildJointsGo(batches []JointBatch, joints []store.JointConstraint, states []store.BodyState, inertias []Inertia, velocities []Velocity, displacements []Displacement, p *Params) {
+func RelaxHingesGo(batches []HingeBatch, velocities []Velocity, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			buildJoints(&batches[batch], lane, joints, states, inertias, velocities, displacements, p)
+			relaxHinges(&batches[batch], lane, velocities, p)
 		}
 	}
 }
 
-// BuildPointJointsGo is BuildPointJoints in plain Go. It takes the lanes strictly in order, so they
+// StoreHingesGo is StoreHinges in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func BuildPointJointsGo(batches []JointBatch, joints []store.JointConstraint, states []store.BodyState, inertias []Inertia, velocities []Velocity, displacements []Displacement, p *Params) {
+func StoreHingesGo(batches []HingeBatch, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			buildPointJoints(&batches[batch], lane, joints, states, inertias, velocities, displacements, p)
+			storeHinges(&batches[batch], lane, joints, states, turns, p)
 		}
 	}
 }
 
-// SolveJointsGo is SolveJoints in plain Go. It takes the lanes strictly in order, so they
+// LoadPointJointsGo is LoadPointJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func SolveJointsGo(batches []JointBatch, velocities []Velocity, p *Params) {
+func LoadPointJointsGo(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			solveJoints(&batches[batch], lane, velocities, p)
-		}
-	}
-}
-
-// RelaxJointsGo is RelaxJoints in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func RelaxJointsGo(batches []JointBatch, velocities []Velocity, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			relaxJoints(&batches[batch], lane, velocities, p)
+			loadPointJoints(&batches[batch], lane, joints, states, slots, inertias, velocities, p)
 		}
 	}
 }
 
 // SolvePointJointsGo is SolvePointJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func SolvePointJointsGo(batches []JointBatch, velocities []Velocity, p *Params) {
+func SolvePointJointsGo(batches []PointBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			solvePointJoints(&batches[batch], lane, velocities, p)
+			solvePointJoints(&batches[batch], lane, inertias, velocities, displacements, turns, p)
 		}
 	}
 }
 
 // RelaxPointJointsGo is RelaxPointJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func RelaxPointJointsGo(batches []JointBatch, velocities []Velocity, p *Params) {
+func RelaxPointJointsGo(batches []PointBatch, velocities []Velocity) {
 	for batch := range batches {
 		for lane := range 8 {
-			relaxPointJoints(&batches[batch], lane, velocities, p)
+			relaxPointJoints(&batches[batch], lane, velocities)
+		}
+	}
+}
+
+// StorePointJointsGo is StorePointJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func StorePointJointsGo(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			storePointJoints(&batches[batch], lane, joints, states, turns, p)
 		}
 	}
 }
@@ -336,12 +337,22 @@ func RollGo(batches []ContactBatch, velocities []Velocity) {
 	}
 }
 
-// PrecessGo is Precess in plain Go. It takes the lanes strictly in order, so they
+// NoteTurnsGo is NoteTurns in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func PrecessGo(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+func NoteTurnsGo(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {
 	for batch := range batches {
 		for lane := range 8 {
-			precess(&batches[batch], lane, states, dynamics, inertias, velocities, free, displacements, p)
+			noteTurns(&batches[batch], lane, displacements, turns)
+		}
+	}
+}
+
+// PrecessGo is Precess in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func PrecessGo(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, turns []vec.Quat, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			precess(&batches[batch], lane, states, dynamics, inertias, velocities, free, turns, p)
 		}
 	}
 }

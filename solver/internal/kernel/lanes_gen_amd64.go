@@ -6,6 +6,7 @@ package kernel
 
 import (
 	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
 	"golang.org/x/sys/cpu"
 )
 
@@ -310,101 +311,121 @@ func RelaxGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params
 //go:noescape
 func relaxGeneralJointsAVX2(batches []GeneralBatch, arg1 []Velocity, arg2 *Params)
 
-// LoadJoints runs loadJoints on every lane of every batch.
-func LoadJoints(batches []JointBatch, joints []store.JointConstraint, slots []store.Slot, p *Params) {
+// LoadHinges runs loadHinges on every lane of every batch.
+func LoadHinges(batches []HingeBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
 	if cpu.X86.HasAVX2 {
-		loadJointsAVX2(batches, joints, slots, p)
+		loadHingesAVX2(batches, joints, states, slots, inertias, velocities, p)
 	} else {
-		LoadJointsGo(batches, joints, slots, p)
+		LoadHingesGo(batches, joints, states, slots, inertias, velocities, p)
 	}
 }
 
 //go:noescape
-func loadJointsAVX2(batches []JointBatch, arg1 []store.JointConstraint, arg2 []store.Slot, arg3 *Params)
+func loadHingesAVX2(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []store.Slot, arg4 []Inertia, arg5 []Velocity, arg6 *Params)
 
-// StoreJoints runs storeJoints on every lane of every batch.
-func StoreJoints(batches []JointBatch, joints []store.JointConstraint, p *Params) {
+// SolveHinges runs solveHinges on every lane of every batch.
+func SolveHinges(batches []HingeBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		solveHingesAVX512(batches, inertias, velocities, displacements, turns, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
 	if cpu.X86.HasAVX2 {
-		storeJointsAVX2(batches, joints, p)
+		solveHingesAVX2(batches, inertias, velocities, displacements, turns, p)
 	} else {
-		StoreJointsGo(batches, joints, p)
+		SolveHingesGo(batches, inertias, velocities, displacements, turns, p)
 	}
 }
 
 //go:noescape
-func storeJointsAVX2(batches []JointBatch, arg1 []store.JointConstraint, arg2 *Params)
+func solveHingesAVX2(batches []HingeBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
 
-// BuildJoints runs buildJoints on every lane of every batch.
-func BuildJoints(batches []JointBatch, joints []store.JointConstraint, states []store.BodyState, inertias []Inertia, velocities []Velocity, displacements []Displacement, p *Params) {
+//go:noescape
+func solveHingesAVX512(batches []HingeBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
+
+// RelaxHinges runs relaxHinges on every lane of every batch.
+func RelaxHinges(batches []HingeBatch, velocities []Velocity, p *Params) {
 	if cpu.X86.HasAVX2 {
-		buildJointsAVX2(batches, joints, states, inertias, velocities, displacements, p)
+		relaxHingesAVX2(batches, velocities, p)
 	} else {
-		BuildJointsGo(batches, joints, states, inertias, velocities, displacements, p)
+		RelaxHingesGo(batches, velocities, p)
 	}
 }
 
 //go:noescape
-func buildJointsAVX2(batches []JointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []Inertia, arg4 []Velocity, arg5 []Displacement, arg6 *Params)
+func relaxHingesAVX2(batches []HingeBatch, arg1 []Velocity, arg2 *Params)
 
-// BuildPointJoints runs buildPointJoints on every lane of every batch.
-func BuildPointJoints(batches []JointBatch, joints []store.JointConstraint, states []store.BodyState, inertias []Inertia, velocities []Velocity, displacements []Displacement, p *Params) {
+// StoreHinges runs storeHinges on every lane of every batch.
+func StoreHinges(batches []HingeBatch, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
 	if cpu.X86.HasAVX2 {
-		buildPointJointsAVX2(batches, joints, states, inertias, velocities, displacements, p)
+		storeHingesAVX2(batches, joints, states, turns, p)
 	} else {
-		BuildPointJointsGo(batches, joints, states, inertias, velocities, displacements, p)
+		StoreHingesGo(batches, joints, states, turns, p)
 	}
 }
 
 //go:noescape
-func buildPointJointsAVX2(batches []JointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []Inertia, arg4 []Velocity, arg5 []Displacement, arg6 *Params)
+func storeHingesAVX2(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []vec.Quat, arg4 *Params)
 
-// SolveJoints runs solveJoints on every lane of every batch.
-func SolveJoints(batches []JointBatch, velocities []Velocity, p *Params) {
+// LoadPointJoints runs loadPointJoints on every lane of every batch.
+func LoadPointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
 	if cpu.X86.HasAVX2 {
-		solveJointsAVX2(batches, velocities, p)
+		loadPointJointsAVX2(batches, joints, states, slots, inertias, velocities, p)
 	} else {
-		SolveJointsGo(batches, velocities, p)
+		LoadPointJointsGo(batches, joints, states, slots, inertias, velocities, p)
 	}
 }
 
 //go:noescape
-func solveJointsAVX2(batches []JointBatch, arg1 []Velocity, arg2 *Params)
-
-// RelaxJoints runs relaxJoints on every lane of every batch.
-func RelaxJoints(batches []JointBatch, velocities []Velocity, p *Params) {
-	if cpu.X86.HasAVX2 {
-		relaxJointsAVX2(batches, velocities, p)
-	} else {
-		RelaxJointsGo(batches, velocities, p)
-	}
-}
-
-//go:noescape
-func relaxJointsAVX2(batches []JointBatch, arg1 []Velocity, arg2 *Params)
+func loadPointJointsAVX2(batches []PointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []store.Slot, arg4 []Inertia, arg5 []Velocity, arg6 *Params)
 
 // SolvePointJoints runs solvePointJoints on every lane of every batch.
-func SolvePointJoints(batches []JointBatch, velocities []Velocity, p *Params) {
+func SolvePointJoints(batches []PointBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		solvePointJointsAVX512(batches, inertias, velocities, displacements, turns, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
 	if cpu.X86.HasAVX2 {
-		solvePointJointsAVX2(batches, velocities, p)
+		solvePointJointsAVX2(batches, inertias, velocities, displacements, turns, p)
 	} else {
-		SolvePointJointsGo(batches, velocities, p)
+		SolvePointJointsGo(batches, inertias, velocities, displacements, turns, p)
 	}
 }
 
 //go:noescape
-func solvePointJointsAVX2(batches []JointBatch, arg1 []Velocity, arg2 *Params)
+func solvePointJointsAVX2(batches []PointBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
+
+//go:noescape
+func solvePointJointsAVX512(batches []PointBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
 
 // RelaxPointJoints runs relaxPointJoints on every lane of every batch.
-func RelaxPointJoints(batches []JointBatch, velocities []Velocity, p *Params) {
+func RelaxPointJoints(batches []PointBatch, velocities []Velocity) {
 	if cpu.X86.HasAVX2 {
-		relaxPointJointsAVX2(batches, velocities, p)
+		relaxPointJointsAVX2(batches, velocities)
 	} else {
-		RelaxPointJointsGo(batches, velocities, p)
+		RelaxPointJointsGo(batches, velocities)
 	}
 }
 
 //go:noescape
-func relaxPointJointsAVX2(batches []JointBatch, arg1 []Velocity, arg2 *Params)
+func relaxPointJointsAVX2(batches []PointBatch, arg1 []Velocity)
+
+// StorePointJoints runs storePointJoints on every lane of every batch.
+func StorePointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
+	if cpu.X86.HasAVX2 {
+		storePointJointsAVX2(batches, joints, states, turns, p)
+	} else {
+		StorePointJointsGo(batches, joints, states, turns, p)
+	}
+}
+
+//go:noescape
+func storePointJointsAVX2(batches []PointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []vec.Quat, arg4 *Params)
 
 // Prepare runs prepare on every lane of every batch.
 func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
@@ -430,17 +451,39 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 //go:noescape
 func rollAVX2(batches []ContactBatch, arg1 []Velocity)
 
-// Precess runs precess on every lane of every batch.
-func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+// NoteTurns runs noteTurns on every lane of every batch.
+func NoteTurns(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {
 	if cpu.X86.HasAVX2 {
-		precessAVX2(batches, states, dynamics, inertias, velocities, free, displacements, p)
+		noteTurnsAVX2(batches, displacements, turns)
 	} else {
-		PrecessGo(batches, states, dynamics, inertias, velocities, free, displacements, p)
+		NoteTurnsGo(batches, displacements, turns)
 	}
 }
 
 //go:noescape
-func precessAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []Displacement, arg7 *Params)
+func noteTurnsAVX2(batches []BodyBatch, arg1 []Displacement, arg2 []vec.Quat)
+
+// Precess runs precess on every lane of every batch.
+func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, turns []vec.Quat, p *Params) {
+	if len(batches) > 1 && hasAVX512() {
+		precessAVX512(batches, states, dynamics, inertias, velocities, free, turns, p)
+		if len(batches)%2 == 0 {
+			return
+		}
+		batches = batches[len(batches)-1:]
+	}
+	if cpu.X86.HasAVX2 {
+		precessAVX2(batches, states, dynamics, inertias, velocities, free, turns, p)
+	} else {
+		PrecessGo(batches, states, dynamics, inertias, velocities, free, turns, p)
+	}
+}
+
+//go:noescape
+func precessAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []vec.Quat, arg7 *Params)
+
+//go:noescape
+func precessAVX512(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []vec.Quat, arg7 *Params)
 
 // WarmStart runs warmStart on every lane of every batch.
 func WarmStart(batches []ContactBatch, velocities []Velocity) {

@@ -6,6 +6,7 @@ package kernel
 
 import (
 	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
 )
 
 // Name returns the instructions in use: "avx512", "avx2", "neon" or "go".
@@ -197,69 +198,69 @@ func RelaxGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params
 //go:noescape
 func relaxGeneralJointsNEON(batches []GeneralBatch, arg1 []Velocity, arg2 *Params)
 
-// LoadJoints runs loadJoints on every lane of every batch.
-func LoadJoints(batches []JointBatch, joints []store.JointConstraint, slots []store.Slot, p *Params) {
-	loadJointsNEON(batches, joints, slots, p)
+// LoadHinges runs loadHinges on every lane of every batch.
+func LoadHinges(batches []HingeBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
+	loadHingesNEON(batches, joints, states, slots, inertias, velocities, p)
 }
 
 //go:noescape
-func loadJointsNEON(batches []JointBatch, arg1 []store.JointConstraint, arg2 []store.Slot, arg3 *Params)
+func loadHingesNEON(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []store.Slot, arg4 []Inertia, arg5 []Velocity, arg6 *Params)
 
-// StoreJoints runs storeJoints on every lane of every batch.
-func StoreJoints(batches []JointBatch, joints []store.JointConstraint, p *Params) {
-	storeJointsNEON(batches, joints, p)
+// SolveHinges runs solveHinges on every lane of every batch.
+func SolveHinges(batches []HingeBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
+	solveHingesNEON(batches, inertias, velocities, displacements, turns, p)
 }
 
 //go:noescape
-func storeJointsNEON(batches []JointBatch, arg1 []store.JointConstraint, arg2 *Params)
+func solveHingesNEON(batches []HingeBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
 
-// BuildJoints runs buildJoints on every lane of every batch.
-func BuildJoints(batches []JointBatch, joints []store.JointConstraint, states []store.BodyState, inertias []Inertia, velocities []Velocity, displacements []Displacement, p *Params) {
-	buildJointsNEON(batches, joints, states, inertias, velocities, displacements, p)
+// RelaxHinges runs relaxHinges on every lane of every batch.
+func RelaxHinges(batches []HingeBatch, velocities []Velocity, p *Params) {
+	relaxHingesNEON(batches, velocities, p)
 }
 
 //go:noescape
-func buildJointsNEON(batches []JointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []Inertia, arg4 []Velocity, arg5 []Displacement, arg6 *Params)
+func relaxHingesNEON(batches []HingeBatch, arg1 []Velocity, arg2 *Params)
 
-// BuildPointJoints runs buildPointJoints on every lane of every batch.
-func BuildPointJoints(batches []JointBatch, joints []store.JointConstraint, states []store.BodyState, inertias []Inertia, velocities []Velocity, displacements []Displacement, p *Params) {
-	buildPointJointsNEON(batches, joints, states, inertias, velocities, displacements, p)
+// StoreHinges runs storeHinges on every lane of every batch.
+func StoreHinges(batches []HingeBatch, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
+	storeHingesNEON(batches, joints, states, turns, p)
 }
 
 //go:noescape
-func buildPointJointsNEON(batches []JointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []Inertia, arg4 []Velocity, arg5 []Displacement, arg6 *Params)
+func storeHingesNEON(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []vec.Quat, arg4 *Params)
 
-// SolveJoints runs solveJoints on every lane of every batch.
-func SolveJoints(batches []JointBatch, velocities []Velocity, p *Params) {
-	solveJointsNEON(batches, velocities, p)
+// LoadPointJoints runs loadPointJoints on every lane of every batch.
+func LoadPointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
+	loadPointJointsNEON(batches, joints, states, slots, inertias, velocities, p)
 }
 
 //go:noescape
-func solveJointsNEON(batches []JointBatch, arg1 []Velocity, arg2 *Params)
-
-// RelaxJoints runs relaxJoints on every lane of every batch.
-func RelaxJoints(batches []JointBatch, velocities []Velocity, p *Params) {
-	relaxJointsNEON(batches, velocities, p)
-}
-
-//go:noescape
-func relaxJointsNEON(batches []JointBatch, arg1 []Velocity, arg2 *Params)
+func loadPointJointsNEON(batches []PointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []store.Slot, arg4 []Inertia, arg5 []Velocity, arg6 *Params)
 
 // SolvePointJoints runs solvePointJoints on every lane of every batch.
-func SolvePointJoints(batches []JointBatch, velocities []Velocity, p *Params) {
-	solvePointJointsNEON(batches, velocities, p)
+func SolvePointJoints(batches []PointBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
+	solvePointJointsNEON(batches, inertias, velocities, displacements, turns, p)
 }
 
 //go:noescape
-func solvePointJointsNEON(batches []JointBatch, arg1 []Velocity, arg2 *Params)
+func solvePointJointsNEON(batches []PointBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
 
 // RelaxPointJoints runs relaxPointJoints on every lane of every batch.
-func RelaxPointJoints(batches []JointBatch, velocities []Velocity, p *Params) {
-	relaxPointJointsNEON(batches, velocities, p)
+func RelaxPointJoints(batches []PointBatch, velocities []Velocity) {
+	relaxPointJointsNEON(batches, velocities)
 }
 
 //go:noescape
-func relaxPointJointsNEON(batches []JointBatch, arg1 []Velocity, arg2 *Params)
+func relaxPointJointsNEON(batches []PointBatch, arg1 []Velocity)
+
+// StorePointJoints runs storePointJoints on every lane of every batch.
+func StorePointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
+	storePointJointsNEON(batches, joints, states, turns, p)
+}
+
+//go:noescape
+func storePointJointsNEON(batches []PointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []vec.Quat, arg4 *Params)
 
 // Prepare runs prepare on every lane of every batch.
 func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
@@ -277,13 +278,21 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 //go:noescape
 func rollNEON(batches []ContactBatch, arg1 []Velocity)
 
-// Precess runs precess on every lane of every batch.
-func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	precessNEON(batches, states, dynamics, inertias, velocities, free, displacements, p)
+// NoteTurns runs noteTurns on every lane of every batch.
+func NoteTurns(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {
+	noteTurnsNEON(batches, displacements, turns)
 }
 
 //go:noescape
-func precessNEON(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []Displacement, arg7 *Params)
+func noteTurnsNEON(batches []BodyBatch, arg1 []Displacement, arg2 []vec.Quat)
+
+// Precess runs precess on every lane of every batch.
+func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, turns []vec.Quat, p *Params) {
+	precessNEON(batches, states, dynamics, inertias, velocities, free, turns, p)
+}
+
+//go:noescape
+func precessNEON(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []vec.Quat, arg7 *Params)
 
 // WarmStart runs warmStart on every lane of every batch.
 func WarmStart(batches []ContactBatch, velocities []Velocity) {

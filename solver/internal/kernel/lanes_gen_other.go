@@ -6,6 +6,7 @@ package kernel
 
 import (
 	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
 )
 
 // Name returns the instructions in use: "avx512", "avx2", "neon" or "go".
@@ -128,44 +129,44 @@ func RelaxGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params
 	RelaxGeneralJointsGo(batches, velocities, p)
 }
 
-// LoadJoints runs loadJoints on every lane of every batch.
-func LoadJoints(batches []JointBatch, joints []store.JointConstraint, slots []store.Slot, p *Params) {
-	LoadJointsGo(batches, joints, slots, p)
+// LoadHinges runs loadHinges on every lane of every batch.
+func LoadHinges(batches []HingeBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
+	LoadHingesGo(batches, joints, states, slots, inertias, velocities, p)
 }
 
-// StoreJoints runs storeJoints on every lane of every batch.
-func StoreJoints(batches []JointBatch, joints []store.JointConstraint, p *Params) {
-	StoreJointsGo(batches, joints, p)
+// SolveHinges runs solveHinges on every lane of every batch.
+func SolveHinges(batches []HingeBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
+	SolveHingesGo(batches, inertias, velocities, displacements, turns, p)
 }
 
-// BuildJoints runs buildJoints on every lane of every batch.
-func BuildJoints(batches []JointBatch, joints []store.JointConstraint, states []store.BodyState, inertias []Inertia, velocities []Velocity, displacements []Displacement, p *Params) {
-	BuildJointsGo(batches, joints, states, inertias, velocities, displacements, p)
+// RelaxHinges runs relaxHinges on every lane of every batch.
+func RelaxHinges(batches []HingeBatch, velocities []Velocity, p *Params) {
+	RelaxHingesGo(batches, velocities, p)
 }
 
-// BuildPointJoints runs buildPointJoints on every lane of every batch.
-func BuildPointJoints(batches []JointBatch, joints []store.JointConstraint, states []store.BodyState, inertias []Inertia, velocities []Velocity, displacements []Displacement, p *Params) {
-	BuildPointJointsGo(batches, joints, states, inertias, velocities, displacements, p)
+// StoreHinges runs storeHinges on every lane of every batch.
+func StoreHinges(batches []HingeBatch, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
+	StoreHingesGo(batches, joints, states, turns, p)
 }
 
-// SolveJoints runs solveJoints on every lane of every batch.
-func SolveJoints(batches []JointBatch, velocities []Velocity, p *Params) {
-	SolveJointsGo(batches, velocities, p)
-}
-
-// RelaxJoints runs relaxJoints on every lane of every batch.
-func RelaxJoints(batches []JointBatch, velocities []Velocity, p *Params) {
-	RelaxJointsGo(batches, velocities, p)
+// LoadPointJoints runs loadPointJoints on every lane of every batch.
+func LoadPointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
+	LoadPointJointsGo(batches, joints, states, slots, inertias, velocities, p)
 }
 
 // SolvePointJoints runs solvePointJoints on every lane of every batch.
-func SolvePointJoints(batches []JointBatch, velocities []Velocity, p *Params) {
-	SolvePointJointsGo(batches, velocities, p)
+func SolvePointJoints(batches []PointBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
+	SolvePointJointsGo(batches, inertias, velocities, displacements, turns, p)
 }
 
 // RelaxPointJoints runs relaxPointJoints on every lane of every batch.
-func RelaxPointJoints(batches []JointBatch, velocities []Velocity, p *Params) {
-	RelaxPointJointsGo(batches, velocities, p)
+func RelaxPointJoints(batches []PointBatch, velocities []Velocity) {
+	RelaxPointJointsGo(batches, velocities)
+}
+
+// StorePointJoints runs storePointJoints on every lane of every batch.
+func StorePointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
+	StorePointJointsGo(batches, joints, states, turns, p)
 }
 
 // Prepare runs prepare on every lane of every batch.
@@ -178,9 +179,14 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 	RollGo(batches, velocities)
 }
 
+// NoteTurns runs noteTurns on every lane of every batch.
+func NoteTurns(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {
+	NoteTurnsGo(batches, displacements, turns)
+}
+
 // Precess runs precess on every lane of every batch.
-func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	PrecessGo(batches, states, dynamics, inertias, velocities, free, displacements, p)
+func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, turns []vec.Quat, p *Params) {
+	PrecessGo(batches, states, dynamics, inertias, velocities, free, turns, p)
 }
 
 // WarmStart runs warmStart on every lane of every batch.

@@ -15,7 +15,7 @@ TEXT ·loadGeneralJointsNEON(SB), 0, $80-152
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $6336, R8
+	MOVD $6432, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -34,7 +34,7 @@ loop:
 
 lanes:
 	MOVD arg1_base+24(FP), R5
-	MOVD $176, R6
+	MOVD $192, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 112(R14), F0
@@ -209,15 +209,15 @@ lanes:
 	VZIP1 V11.D2, V10.D2, V10.D2
 	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
 	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	FMOVQ F3, 5920(R1)
+	FMOVQ F3, 6016(R1)
 	VZIP1 V14.D2, V12.D2, V3.D2
 	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ F3, 5856(R1)
+	FMOVQ F3, 5952(R1)
 	VZIP2 V14.D2, V12.D2, V3.D2
 	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
 	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	FMOVQ F3, 5888(R1)
+	FMOVQ F3, 5984(R1)
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
@@ -259,13 +259,13 @@ lanes:
 	VZIP2 V2.S4, V7.S4, V2.S4
 	VZIP1 V2.D2, V5.D2, V2.D2
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 6016(R1)
+	FMOVQ F1, 6112(R1)
 	VZIP1 V9.D2, V8.D2, V1.D2
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	FMOVQ F1, 5952(R1)
+	FMOVQ F1, 6048(R1)
 	VZIP2 V9.D2, V8.D2, V1.D2
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	FMOVQ F1, 5984(R1)
+	FMOVQ F1, 6080(R1)
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 64(R1), R10
@@ -307,13 +307,13 @@ lanes:
 	VZIP2 V0.S4, V5.S4, V0.S4
 	VZIP1 V0.D2, V4.D2, V0.D2
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 6112(R1)
+	FMOVQ F0, 6208(R1)
 	VZIP1 V7.D2, V6.D2, V0.D2
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 6048(R1)
+	FMOVQ F0, 6144(R1)
 	VZIP2 V7.D2, V6.D2, V0.D2
 	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ F0, 6080(R1)
+	FMOVQ F0, 6176(R1)
 	MOVD arg2_base+48(FP), R5
 	MOVD $160, R6
 	MOVWU 0(R1), R10
@@ -340,13 +340,13 @@ lanes:
 	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
 	VBIF V31.B16, V5.B16, V2.B16
 	VBIF V3.B16, V5.B16, V2.B16
-	FMOVQ F2, 6144(R1)
+	FMOVQ F2, 6240(R1)
 	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
 	VBIF V31.B16, V5.B16, V0.B16
 	VBIF V2.B16, V5.B16, V0.B16
-	FMOVQ F0, 6176(R1)
+	FMOVQ F0, 6272(R1)
 	FMOVQ F1, 96(R1)
 	FMOVQ F1, 128(R1)
 	FMOVQ F1, 160(R1)
@@ -428,7 +428,7 @@ lanes:
 	VZIP2 V2.D2, V0.D2, V0.D2
 	FMOVQ F0, 3456(R1)
 	MOVD arg1_base+24(FP), R5
-	MOVD $176, R6
+	MOVD $192, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 160(R14), F0
@@ -444,19 +444,19 @@ lanes:
 	FMOVQ 160(R17), F3
 	VZIP2 V3.S4, V2.S4, V2.S4
 	VZIP2 V2.D2, V0.D2, V3.D2
-	FMOVQ F3, 3904(R1)
+	FMOVQ F3, 3936(R1)
 	VZIP1 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 4352(R1)
-	FMOVQ F1, 6208(R1)
-	FMOVQ F1, 6240(R1)
-	FMOVQ F1, 6272(R1)
+	FMOVQ F0, 4416(R1)
 	FMOVQ F1, 6304(R1)
+	FMOVQ F1, 6336(R1)
+	FMOVQ F1, 6368(R1)
+	FMOVQ F1, 6400(R1)
 
 next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $6336, R0
+	ADD $6432, R0
 	CMP R2, R0
 	BLS loop
 

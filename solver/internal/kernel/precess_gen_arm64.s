@@ -6,37 +6,15 @@
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0x4310000043100000
-DATA constants<>+24(SB)/8, $0x4310000043100000
-DATA constants<>+32(SB)/8, $0x4140000041400000
-DATA constants<>+40(SB)/8, $0x4140000041400000
-DATA constants<>+48(SB)/8, $0x3c8000003c800000
-DATA constants<>+56(SB)/8, $0x3c8000003c800000
-DATA constants<>+64(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+72(SB)/8, $0x37d00d0137d00d01
-DATA constants<>+80(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+88(SB)/8, $0x3ab60b613ab60b61
-DATA constants<>+96(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+104(SB)/8, $0x3d2aaaab3d2aaaab
-DATA constants<>+112(SB)/8, $0xbf000000bf000000
-DATA constants<>+120(SB)/8, $0xbf000000bf000000
-DATA constants<>+128(SB)/8, $0x3f8000003f800000
-DATA constants<>+136(SB)/8, $0x3f8000003f800000
-DATA constants<>+144(SB)/8, $0x39500d0139500d01
-DATA constants<>+152(SB)/8, $0x39500d0139500d01
-DATA constants<>+160(SB)/8, $0x3c0888893c088889
-DATA constants<>+168(SB)/8, $0x3c0888893c088889
-DATA constants<>+176(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+184(SB)/8, $0xbe2aaaabbe2aaaab
-DATA constants<>+192(SB)/8, $0x3e0000003e000000
-DATA constants<>+200(SB)/8, $0x3e0000003e000000
-DATA constants<>+208(SB)/8, $0x4000000040000000
-DATA constants<>+216(SB)/8, $0x4000000040000000
-DATA constants<>+224(SB)/8, $0x3f0000003f000000
-DATA constants<>+232(SB)/8, $0x3f0000003f000000
-DATA constants<>+240(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+248(SB)/8, $0x3d4ccccd3d4ccccd
-GLOBL constants<>(SB), RODATA|NOPTR, $256
+DATA constants<>+16(SB)/8, $0x3f8000003f800000
+DATA constants<>+24(SB)/8, $0x3f8000003f800000
+DATA constants<>+32(SB)/8, $0x3f0000003f000000
+DATA constants<>+40(SB)/8, $0x3f0000003f000000
+DATA constants<>+48(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+56(SB)/8, $0x3d4ccccd3d4ccccd
+DATA constants<>+64(SB)/8, $0x4000000040000000
+DATA constants<>+72(SB)/8, $0x4000000040000000
+GLOBL constants<>(SB), RODATA|NOPTR, $80
 
 TEXT ·precessNEON(SB), 0, $112-176
 	MOVD batches_base+0(FP), R0
@@ -89,80 +67,25 @@ lanes:
 	FMOVS F31, R8
 	CBZW R8, next
 	MOVD arg6_base+144(FP), R5
-	MOVD $32, R6
+	MOVD $16, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F5
+	FMOVQ 0(R10), F5
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F6
+	FMOVQ 0(R11), F6
 	VZIP2 V6.S4, V5.S4, V7.S4
 	VZIP1 V6.S4, V5.S4, V5.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F6
+	FMOVQ 0(R12), F6
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F8
+	FMOVQ 0(R13), F8
 	VZIP2 V8.S4, V6.S4, V9.S4
-	VZIP1 V9.D2, V7.D2, V7.D2
 	VZIP1 V8.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V5.D2, V8.D2
-	VZIP2 V6.D2, V5.D2, V5.D2
-	WORD $0x6e28dd06 // fmul v6.4s, v8.4s, v8.4s
-	WORD $0x6e25dca9 // fmul v9.4s, v5.4s, v5.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e27dce9 // fmul v9.4s, v7.4s, v7.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 16(R4), F9
-	WORD $0x6ea9e4ca // fcmgt v10.4s, v6.4s, v9.4s
-	WORD $0x6ea1f8cb // fsqrt v11.4s, v6.4s
-	FMOVQ 32(R4), F12
-	WORD $0x6e2bfd8b // fdiv v11.4s, v12.4s, v11.4s
-	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
-	VBIT V31.B16, V9.B16, V6.B16
-	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
-	VBIT V10.B16, V9.B16, V7.B16
-	FMOVQ 48(R4), F9
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	FMOVQ 64(R4), F12
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	FMOVQ 80(R4), F13
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	FMOVQ 96(R4), F13
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	FMOVQ 112(R4), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	FMOVQ 128(R4), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	FMOVQ 144(R4), F15
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	FMOVQ 160(R4), F16
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	FMOVQ 176(R4), F16
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 192(R4), F15
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	FMOVQ 208(R4), F15
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x6e2fdd2c // fmul v12.4s, v9.4s, v15.4s
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
+	VZIP1 V9.D2, V7.D2, V8.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
@@ -170,113 +93,110 @@ lanes:
 	FMOVQ 16(R14), F9
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F14
-	VZIP1 V14.S4, V9.S4, V16.S4
-	VZIP2 V14.S4, V9.S4, V9.S4
+	FMOVQ 16(R15), F10
+	VZIP1 V10.S4, V9.S4, V11.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F14
+	FMOVQ 16(R16), F10
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F17
-	VZIP1 V17.S4, V14.S4, V18.S4
-	VZIP2 V17.S4, V14.S4, V14.S4
-	VZIP1 V18.D2, V16.D2, V17.D2
-	VZIP2 V18.D2, V16.D2, V16.D2
-	WORD $0x6e31dcf2 // fmul v18.4s, v7.4s, v17.4s
-	WORD $0x6e2bdd13 // fmul v19.4s, v8.4s, v11.4s
-	VBIT V10.B16, V19.B16, V8.B16
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	VBIT V10.B16, V11.B16, V5.B16
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	VZIP1 V14.D2, V9.D2, V10.D2
-	VZIP2 V14.D2, V9.D2, V9.D2
-	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	WORD $0x6e30dccc // fmul v12.4s, v6.4s, v16.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e29dcac // fmul v12.4s, v5.4s, v9.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd56c // fadd v12.4s, v11.4s, v11.4s
-	WORD $0x6e2cdd6e // fmul v14.4s, v11.4s, v12.4s
-	WORD $0x6e30dd12 // fmul v18.4s, v8.4s, v16.4s
-	WORD $0x6e31dcb3 // fmul v19.4s, v5.4s, v17.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x6e2adcd3 // fmul v19.4s, v6.4s, v10.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e29dcf3 // fmul v19.4s, v7.4s, v9.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d653 // fadd v19.4s, v18.4s, v18.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x4e32d5d4 // fadd v20.4s, v14.4s, v18.4s
-	WORD $0x4eb4d5b4 // fsub v20.4s, v13.4s, v20.4s
-	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x6e2adcb7 // fmul v23.4s, v5.4s, v10.4s
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e31dcca // fmul v10.4s, v6.4s, v17.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	WORD $0x6e2cdd26 // fmul v6.4s, v9.4s, v12.4s
-	WORD $0x6e2cdca7 // fmul v7.4s, v5.4s, v12.4s
-	WORD $0x6e33dca8 // fmul v8.4s, v5.4s, v19.4s
-	WORD $0x6e33dd2a // fmul v10.4s, v9.4s, v19.4s
-	WORD $0x4ea8d4cc // fsub v12.4s, v6.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e2cdc88 // fmul v8.4s, v4.4s, v12.4s
-	WORD $0x6e28dd90 // fmul v16.4s, v12.4s, v8.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x4e27d551 // fadd v17.4s, v10.4s, v7.4s
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	WORD $0x6e31dc4a // fmul v10.4s, v2.4s, v17.4s
-	WORD $0x6e2ade33 // fmul v19.4s, v17.4s, v10.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e26dc73 // fmul v19.4s, v3.4s, v6.4s
-	WORD $0x6e33dcd6 // fmul v22.4s, v6.4s, v19.4s
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x4e29d537 // fadd v23.4s, v9.4s, v9.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
-	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
-	WORD $0x6e32dc8e // fmul v14.4s, v4.4s, v18.4s
-	WORD $0x6e2ede57 // fmul v23.4s, v18.4s, v14.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4ea5d577 // fsub v23.4s, v11.4s, v5.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e2edcab // fmul v11.4s, v5.4s, v14.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x6e37dc4e // fmul v14.4s, v2.4s, v23.4s
-	WORD $0x6e2edef3 // fmul v19.4s, v23.4s, v14.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	VZIP1 V19.S4, V16.S4, V14.S4
-	VZIP2 V19.S4, V16.S4, V16.S4
-	WORD $0x6e27dc73 // fmul v19.4s, v3.4s, v7.4s
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x6e25dc96 // fmul v22.4s, v4.4s, v5.4s
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e29dc56 // fmul v22.4s, v2.4s, v9.4s
-	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	VZIP1 V11.S4, V19.S4, V22.S4
-	VZIP2 V11.S4, V19.S4, V11.S4
-	VZIP1 V22.D2, V14.D2, V19.D2
+	FMOVQ 16(R17), F12
+	VZIP1 V12.S4, V10.S4, V13.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V13.D2, V11.D2, V12.D2
+	VZIP2 V13.D2, V11.D2, V11.D2
+	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
+	VZIP1 V6.D2, V5.D2, V14.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	VZIP1 V10.D2, V9.D2, V6.D2
+	VZIP2 V10.D2, V9.D2, V9.D2
+	WORD $0x6e26ddca // fmul v10.4s, v14.4s, v6.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e29dcad // fmul v13.4s, v5.4s, v9.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ad54d // fadd v13.4s, v10.4s, v10.4s
+	WORD $0x6e2ddd4f // fmul v15.4s, v10.4s, v13.4s
+	WORD $0x6e2bddd0 // fmul v16.4s, v14.4s, v11.4s
+	WORD $0x6e2cdcb1 // fmul v17.4s, v5.4s, v12.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e26dcf1 // fmul v17.4s, v7.4s, v6.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e29dd11 // fmul v17.4s, v8.4s, v9.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d611 // fadd v17.4s, v16.4s, v16.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e30d5f2 // fadd v18.4s, v15.4s, v16.4s
+	FMOVQ 16(R4), F19
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x6e26dcb6 // fmul v22.4s, v5.4s, v6.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x6e2cdce8 // fmul v8.4s, v7.4s, v12.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e2cddc9 // fmul v9.4s, v14.4s, v12.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e2ddd06 // fmul v6.4s, v8.4s, v13.4s
+	WORD $0x6e2ddca7 // fmul v7.4s, v5.4s, v13.4s
+	WORD $0x6e31dca9 // fmul v9.4s, v5.4s, v17.4s
+	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
+	WORD $0x4ea9d4cc // fsub v12.4s, v6.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e2cdc89 // fmul v9.4s, v4.4s, v12.4s
+	WORD $0x6e29dd8d // fmul v13.4s, v12.4s, v9.4s
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x4e27d56e // fadd v14.4s, v11.4s, v7.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e2edc4b // fmul v11.4s, v2.4s, v14.4s
+	WORD $0x6e2bddd1 // fmul v17.4s, v14.4s, v11.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e26dc71 // fmul v17.4s, v3.4s, v6.4s
+	WORD $0x6e31dcd5 // fmul v21.4s, v6.4s, v17.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x4e28d516 // fadd v22.4s, v8.4s, v8.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x4e30d510 // fadd v16.4s, v8.4s, v16.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
+	WORD $0x6e30dc8f // fmul v15.4s, v4.4s, v16.4s
+	WORD $0x6e2fde16 // fmul v22.4s, v16.4s, v15.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4ea5d556 // fsub v22.4s, v10.4s, v5.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e2fdcaa // fmul v10.4s, v5.4s, v15.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6e36dc4f // fmul v15.4s, v2.4s, v22.4s
+	WORD $0x6e2fded1 // fmul v17.4s, v22.4s, v15.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	VZIP1 V17.S4, V13.S4, V15.S4
+	VZIP2 V17.S4, V13.S4, V13.S4
+	WORD $0x6e27dc71 // fmul v17.4s, v3.4s, v7.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6e25dc95 // fmul v21.4s, v4.4s, v5.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e28dc55 // fmul v21.4s, v2.4s, v8.4s
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	VZIP1 V10.S4, V17.S4, V21.S4
+	VZIP2 V10.S4, V17.S4, V10.S4
+	VZIP1 V21.D2, V15.D2, V17.D2
 	FMOVQ F0, 16(R3)
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
@@ -285,305 +205,305 @@ lanes:
 	MOVWU 16(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F19, 0(R10)
-	VZIP2 V22.D2, V14.D2, V14.D2
+	FMOVQ F17, 0(R10)
+	VZIP2 V21.D2, V15.D2, V15.D2
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	MOVWU 20(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F14, 0(R11)
-	VZIP1 V11.D2, V16.D2, V14.D2
+	FMOVQ F15, 0(R11)
+	VZIP1 V10.D2, V13.D2, V15.D2
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	MOVWU 24(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F14, 0(R12)
-	VZIP2 V11.D2, V16.D2, V11.D2
+	FMOVQ F15, 0(R12)
+	VZIP2 V10.D2, V13.D2, V10.D2
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	MOVWU 28(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F11, 0(R13)
-	WORD $0x6e35dceb // fmul v11.4s, v7.4s, v21.4s
-	WORD $0x6e35dcce // fmul v14.4s, v6.4s, v21.4s
-	WORD $0x6e28dcb0 // fmul v16.4s, v5.4s, v8.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x6e2add2e // fmul v14.4s, v9.4s, v10.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	VZIP1 V8.S4, V11.S4, V10.S4
-	VZIP2 V8.S4, V11.S4, V8.S4
+	FMOVQ F10, 0(R13)
+	WORD $0x6e34dcea // fmul v10.4s, v7.4s, v20.4s
+	WORD $0x6e34dccd // fmul v13.4s, v6.4s, v20.4s
+	WORD $0x6e29dcaf // fmul v15.4s, v5.4s, v9.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	VZIP1 V9.S4, V10.S4, V11.S4
+	VZIP2 V9.S4, V10.S4, V9.S4
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F11
+	FMOVQ 16(R14), F10
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F14
-	VZIP2 V14.S4, V11.S4, V11.S4
+	FMOVQ 16(R15), F13
+	VZIP2 V13.S4, V10.S4, V10.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F14
+	FMOVQ 16(R16), F13
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F16
-	VZIP2 V16.S4, V14.S4, V14.S4
-	VZIP1 V14.D2, V11.D2, V11.D2
-	VZIP1 V1.S4, V11.S4, V14.S4
-	VZIP2 V1.S4, V11.S4, V11.S4
-	VZIP1 V14.D2, V10.D2, V16.D2
+	FMOVQ 16(R17), F15
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V10.D2, V10.D2
+	VZIP1 V1.S4, V10.S4, V13.S4
+	VZIP2 V1.S4, V10.S4, V10.S4
+	VZIP1 V13.D2, V11.D2, V15.D2
 	MOVWU 16(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F16, 16(R14)
-	VZIP2 V14.D2, V10.D2, V10.D2
+	FMOVQ F15, 16(R14)
+	VZIP2 V13.D2, V11.D2, V11.D2
 	MOVWU 20(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F10, 16(R15)
-	VZIP1 V11.D2, V8.D2, V10.D2
+	FMOVQ F11, 16(R15)
+	VZIP1 V10.D2, V9.D2, V11.D2
 	MOVWU 24(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F10, 16(R16)
-	VZIP2 V11.D2, V8.D2, V8.D2
+	FMOVQ F11, 16(R16)
+	VZIP2 V10.D2, V9.D2, V9.D2
 	MOVWU 28(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F8, 16(R17)
+	FMOVQ F9, 16(R17)
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F8
+	FMOVQ 16(R10), F9
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F10
-	VZIP1 V10.S4, V8.S4, V11.S4
-	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP1 V10.S4, V9.S4, V11.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F10
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F14
-	VZIP1 V14.S4, V10.S4, V16.S4
-	VZIP2 V14.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V8.D2, V8.D2
-	VZIP1 V16.D2, V11.D2, V10.D2
-	VZIP2 V16.D2, V11.D2, V11.D2
+	FMOVQ 16(R13), F13
+	VZIP1 V13.S4, V10.S4, V15.S4
+	VZIP2 V13.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V9.D2, V9.D2
+	VZIP1 V15.D2, V11.D2, V10.D2
+	VZIP2 V15.D2, V11.D2, V11.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F14
+	FMOVQ 16(R14), F13
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F16
-	VZIP1 V16.S4, V14.S4, V19.S4
-	VZIP2 V16.S4, V14.S4, V14.S4
+	FMOVQ 16(R15), F15
+	VZIP1 V15.S4, V13.S4, V17.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F16
+	FMOVQ 16(R16), F15
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F21
-	VZIP1 V21.S4, V16.S4, V22.S4
-	VZIP2 V21.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V14.D2, V14.D2
-	VZIP1 V22.D2, V19.D2, V16.D2
-	VZIP2 V22.D2, V19.D2, V19.D2
-	WORD $0x4eb0d555 // fsub v21.4s, v10.4s, v16.4s
-	FMOVQ 224(R4), F22
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x6e2add58 // fmul v24.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd79 // fmul v25.4s, v11.4s, v11.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e28dd19 // fmul v25.4s, v8.4s, v8.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	FMOVQ 240(R4), F25
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
-	WORD $0x4eb3d57a // fsub v26.4s, v11.4s, v19.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	FMOVQ 16(R17), F20
+	VZIP1 V20.S4, V15.S4, V21.S4
+	VZIP2 V20.S4, V15.S4, V15.S4
+	VZIP1 V15.D2, V13.D2, V13.D2
+	VZIP1 V21.D2, V17.D2, V15.D2
+	VZIP2 V21.D2, V17.D2, V17.D2
+	WORD $0x4eafd554 // fsub v20.4s, v10.4s, v15.4s
+	FMOVQ 32(R4), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	FMOVQ 48(R4), F24
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
+	WORD $0x4eb1d579 // fsub v25.4s, v11.4s, v17.4s
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4eadd53a // fsub v26.4s, v9.4s, v13.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
 	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4eaed51b // fsub v27.4s, v8.4s, v14.4s
-	WORD $0x6e36df7b // fmul v27.4s, v27.4s, v22.4s
-	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6eb8e73c // fcmgt v28.4s, v25.4s, v24.4s
-	WORD $0x6e39ff18 // fdiv v24.4s, v24.4s, v25.4s
-	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
-	VBIT V28.B16, V25.B16, V21.B16
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x6e35de99 // fmul v25.4s, v20.4s, v21.4s
-	WORD $0x6e38df5d // fmul v29.4s, v26.4s, v24.4s
-	VBIT V28.B16, V29.B16, V26.B16
-	WORD $0x4e3ad57a // fadd v26.4s, v11.4s, v26.4s
-	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
-	VBIF V28.B16, V27.B16, V24.B16
-	WORD $0x4e38d518 // fadd v24.4s, v8.4s, v24.4s
-	WORD $0x6e3adcdb // fmul v27.4s, v6.4s, v26.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e38dcfb // fmul v27.4s, v7.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e35de3b // fmul v27.4s, v17.4s, v21.4s
-	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
-	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e38dd3a // fmul v26.4s, v9.4s, v24.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4e39d738 // fadd v24.4s, v25.4s, v25.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6e22fdbb // fdiv v27.4s, v13.4s, v2.4s
-	WORD $0x4e3ad75c // fadd v28.4s, v26.4s, v26.4s
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
-	WORD $0x6e3ddf1e // fmul v30.4s, v24.4s, v29.4s
-	WORD $0x6e23fda0 // fdiv v0.4s, v13.4s, v3.4s
-	WORD $0x6e38dc01 // fmul v1.4s, v0.4s, v24.4s
-	WORD $0x6e21df8f // fmul v15.4s, v28.4s, v1.4s
-	WORD $0x4eafd7cf // fsub v15.4s, v30.4s, v15.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	FMOVQ 0(R3), F30
-	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x6e24fdad // fdiv v13.4s, v13.4s, v4.4s
-	FMOVQ F14, 32(R3)
-	WORD $0x4e35d6ae // fadd v14.4s, v21.4s, v21.4s
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdc7c // fmul v28.4s, v3.4s, v28.4s
-	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
-	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
-	WORD $0x4e3cd73c // fadd v28.4s, v25.4s, v28.4s
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e3edc21 // fmul v1.4s, v1.4s, v30.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
-	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
-	WORD $0x6e3cdc0e // fmul v14.4s, v0.4s, v28.4s
-	WORD $0x6e2eddf8 // fmul v24.4s, v15.4s, v14.4s
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x6e2fddbd // fmul v29.4s, v13.4s, v15.4s
-	FMOVQ F8, 48(R3)
-	WORD $0x6e3ddf88 // fmul v8.4s, v28.4s, v29.4s
-	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x6e3ddc38 // fmul v24.4s, v1.4s, v29.4s
-	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x6e2fdfcf // fmul v15.4s, v30.4s, v15.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
-	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	WORD $0x6eb7e71b // fcmgt v27.4s, v24.4s, v23.4s
+	WORD $0x6e38fef7 // fdiv v23.4s, v23.4s, v24.4s
+	WORD $0x6e37de98 // fmul v24.4s, v20.4s, v23.4s
+	VBIT V27.B16, V24.B16, V20.B16
+	WORD $0x4e34d554 // fadd v20.4s, v10.4s, v20.4s
+	WORD $0x6e34de58 // fmul v24.4s, v18.4s, v20.4s
+	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
+	VBIT V27.B16, V28.B16, V25.B16
+	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	VBIF V27.B16, V26.B16, V23.B16
+	WORD $0x4e37d537 // fadd v23.4s, v9.4s, v23.4s
+	WORD $0x6e39dcda // fmul v26.4s, v6.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e37dcfa // fmul v26.4s, v7.4s, v23.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e34ddda // fmul v26.4s, v14.4s, v20.4s
+	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
+	WORD $0x6e39dedb // fmul v27.4s, v22.4s, v25.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e37dd19 // fmul v25.4s, v8.4s, v23.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e38d717 // fadd v23.4s, v24.4s, v24.4s
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x6e22fe7a // fdiv v26.4s, v19.4s, v2.4s
+	WORD $0x4e39d73b // fadd v27.4s, v25.4s, v25.4s
+	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
+	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
+	WORD $0x6e3cdefd // fmul v29.4s, v23.4s, v28.4s
+	WORD $0x6e23fe7e // fdiv v30.4s, v19.4s, v3.4s
+	WORD $0x6e37dfc0 // fmul v0.4s, v30.4s, v23.4s
+	WORD $0x6e20df61 // fmul v1.4s, v27.4s, v0.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	FMOVQ 0(R3), F29
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x6e24fe73 // fdiv v19.4s, v19.4s, v4.4s
+	FMOVQ F13, 32(R3)
+	WORD $0x4e34d68d // fadd v13.4s, v20.4s, v20.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x4e3bd71b // fadd v27.4s, v24.4s, v27.4s
+	WORD $0x4e3bd71b // fadd v27.4s, v24.4s, v27.4s
+	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6e3bdfcd // fmul v13.4s, v30.4s, v27.4s
+	WORD $0x6e2ddc37 // fmul v23.4s, v1.4s, v13.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x6e21de7c // fmul v28.4s, v19.4s, v1.4s
+	FMOVQ F9, 48(R3)
+	WORD $0x6e3cdf69 // fmul v9.4s, v27.4s, v28.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e3cdc17 // fmul v23.4s, v0.4s, v28.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6e20de6d // fmul v13.4s, v19.4s, v0.4s
+	WORD $0x6e2ddd35 // fmul v21.4s, v9.4s, v13.4s
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x6e29df57 // fmul v23.4s, v26.4s, v9.4s
+	WORD $0x6e37dc1b // fmul v27.4s, v0.4s, v23.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x6e37dc35 // fmul v21.4s, v1.4s, v23.4s
 	WORD $0x6e21dfc1 // fmul v1.4s, v30.4s, v1.4s
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
-	WORD $0x6e21ddae // fmul v14.4s, v13.4s, v1.4s
-	WORD $0x6e2edd16 // fmul v22.4s, v8.4s, v14.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e28df78 // fmul v24.4s, v27.4s, v8.4s
-	WORD $0x6e38dc3c // fmul v28.4s, v1.4s, v24.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
-	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	WORD $0x6e38ddf6 // fmul v22.4s, v15.4s, v24.4s
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e21dfc1 // fmul v1.4s, v30.4s, v1.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
-	WORD $0x6e23dc02 // fmul v2.4s, v0.4s, v3.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x6e24dda8 // fmul v8.4s, v13.4s, v4.4s
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e35dda8 // fmul v8.4s, v13.4s, v21.4s
-	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e21df68 // fmul v8.4s, v27.4s, v1.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e3adf68 // fmul v8.4s, v27.4s, v26.4s
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ 208(R4), F8
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x6e22e508 // fcmge v8.4s, v8.4s, v2.4s
-	WORD $0x6ea0e44d // fcmgt v13.4s, v2.4s, v0.4s
-	WORD $0x6e22fc00 // fdiv v0.4s, v0.4s, v2.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	WORD $0x6e23dfc1 // fmul v1.4s, v30.4s, v3.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e38dfc2 // fmul v2.4s, v30.4s, v24.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x6e24de69 // fmul v9.4s, v19.4s, v4.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e34de69 // fmul v9.4s, v19.4s, v20.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e20df49 // fmul v9.4s, v26.4s, v0.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e39df49 // fmul v9.4s, v26.4s, v25.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 64(R4), F9
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
+	WORD $0x6ea2e42d // fcmgt v13.4s, v1.4s, v2.4s
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
 	VBIF V13.B16, V3.B16, V2.B16
-	VBIF V8.B16, V25.B16, V2.B16
-	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	WORD $0x6e22de83 // fmul v3.4s, v20.4s, v2.4s
+	VBIF V9.B16, V24.B16, V2.B16
+	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
+	WORD $0x6e22de43 // fmul v3.4s, v18.4s, v2.4s
 	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
 	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e20dc87 // fmul v7.4s, v4.4s, v0.4s
+	WORD $0x6e21dc87 // fmul v7.4s, v4.4s, v1.4s
 	VBIT V13.B16, V7.B16, V4.B16
-	VBIF V8.B16, V21.B16, V4.B16
-	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
+	VBIF V9.B16, V20.B16, V4.B16
+	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
 	WORD $0x6e24dd87 // fmul v7.4s, v12.4s, v4.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e24de47 // fmul v7.4s, v18.4s, v4.4s
+	WORD $0x6e24de07 // fmul v7.4s, v16.4s, v4.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	VBIF V13.B16, V1.B16, V0.B16
-	VBIF V8.B16, V26.B16, V0.B16
-	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
-	WORD $0x6e20de21 // fmul v1.4s, v17.4s, v0.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	VBIT V13.B16, V1.B16, V0.B16
+	VBIF V9.B16, V25.B16, V0.B16
+	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
+	WORD $0x6e20ddc1 // fmul v1.4s, v14.4s, v0.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x4e21d543 // fadd v3.4s, v10.4s, v1.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x6e20dee4 // fmul v4.4s, v23.4s, v0.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x6e20dec4 // fmul v4.4s, v22.4s, v0.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x4e24d565 // fadd v5.4s, v11.4s, v4.4s
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	FMOVQ 48(R3), F2
 	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s

@@ -21,7 +21,7 @@ TEXT ·relaxGeneralJointsNEON(SB), 0, $304-56
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $6336, R8
+	MOVD $6432, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -62,18 +62,18 @@ lanes:
 	FMOVQ 3296(R1), F6
 	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
 	VBIT V31.B16, V0.B16, V6.B16
-	FMOVQ 4512(R1), F7
+	FMOVQ 4576(R1), F7
 	WORD $0x6ea7e408 // fcmgt v8.4s, v0.4s, v7.4s
 	VBSL V7.B16, V0.B16, V8.B16
-	FMOVQ 4384(R1), F9
+	FMOVQ 4448(R1), F9
 	FMOVQ 0(R3), F10
 	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
 	WORD $0x6ea9e40c // fcmgt v12.4s, v0.4s, v9.4s
-	FMOVQ 4448(R1), F13
+	FMOVQ 4512(R1), F13
 	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	VBIF V12.B16, V11.B16, V9.B16
-	FMOVQ 4640(R1), F11
+	FMOVQ 4736(R1), F11
 	FMOVQ 32(R4), F14
 	VEOR V14.B16, V11.B16, V15.B16
 	WORD $0x6ea9e5ff // fcmgt v31.4s, v15.4s, v9.4s
@@ -81,7 +81,7 @@ lanes:
 	WORD $0x6ea0e56b // fcmgt v11.4s, v11.4s, v0.4s
 	VBIT V11.B16, V15.B16, V9.B16
 	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
-	FMOVQ 4480(R1), F11
+	FMOVQ 4544(R1), F11
 	WORD $0x4e2bd40f // fadd v15.4s, v0.4s, v11.4s
 	FMOVQ 16(R3), F16
 	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
@@ -90,13 +90,13 @@ lanes:
 	WORD $0x4e20d652 // fadd v18.4s, v18.4s, v0.4s
 	VAND V18.B16, V12.B16, V19.B16
 	VBIT V7.B16, V15.B16, V19.B16
-	FMOVQ 4288(R1), F20
+	FMOVQ 4352(R1), F20
 	WORD $0x4e34d535 // fadd v21.4s, v9.4s, v20.4s
 	WORD $0x6e33feb3 // fdiv v19.4s, v21.4s, v19.4s
 	VEOR V14.B16, V19.B16, V19.B16
 	WORD $0x6ea0e67f // fcmgt v31.4s, v19.4s, v0.4s
 	VBIF V31.B16, V0.B16, V19.B16
-	FMOVQ 4416(R1), F21
+	FMOVQ 4480(R1), F21
 	WORD $0x6e35dd56 // fmul v22.4s, v10.4s, v21.4s
 	WORD $0x6eb5e417 // fcmgt v23.4s, v0.4s, v21.4s
 	VAND V23.B16, V18.B16, V18.B16
@@ -104,7 +104,7 @@ lanes:
 	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	VBIF V23.B16, V22.B16, V13.B16
-	FMOVQ 4672(R1), F18
+	FMOVQ 4768(R1), F18
 	VEOR V18.B16, V14.B16, V21.B16
 	WORD $0x6eade6bf // fcmgt v31.4s, v21.4s, v13.4s
 	VBIT V31.B16, V13.B16, V21.B16
@@ -116,8 +116,8 @@ lanes:
 	WORD $0x6ea0e5ff // fcmgt v31.4s, v15.4s, v0.4s
 	VBIF V31.B16, V0.B16, V15.B16
 	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	FMOVQ 4256(R1), F18
-	FMOVQ 4608(R1), F19
+	FMOVQ 4320(R1), F18
+	FMOVQ 4704(R1), F19
 	WORD $0x6e33de55 // fmul v21.4s, v18.4s, v19.4s
 	FMOVQ 48(R4), F22
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
@@ -273,7 +273,7 @@ lanes:
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
 	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	FMOVQ 5504(R1), F19
+	FMOVQ 5600(R1), F19
 	WORD $0x6e33dc3b // fmul v27.4s, v1.4s, v19.4s
 	WORD $0x4ebbd4c6 // fsub v6.4s, v6.4s, v27.4s
 	FMOVQ 1120(R1), F27
@@ -311,10 +311,10 @@ lanes:
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
 	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	FMOVQ 4864(R1), F19
+	FMOVQ 4960(R1), F19
 	WORD $0x6e33dc3b // fmul v27.4s, v1.4s, v19.4s
 	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
-	FMOVQ 5536(R1), F27
+	FMOVQ 5632(R1), F27
 	WORD $0x6e3bdc5e // fmul v30.4s, v2.4s, v27.4s
 	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
 	FMOVQ 1568(R1), F30
@@ -352,13 +352,13 @@ lanes:
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
 	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	FMOVQ 5024(R1), F19
+	FMOVQ 5120(R1), F19
 	WORD $0x6e33dc3b // fmul v27.4s, v1.4s, v19.4s
 	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
-	FMOVQ 5056(R1), F27
+	FMOVQ 5152(R1), F27
 	WORD $0x6e3bdc5e // fmul v30.4s, v2.4s, v27.4s
 	WORD $0x4ebed463 // fsub v3.4s, v3.4s, v30.4s
-	FMOVQ 5568(R1), F30
+	FMOVQ 5664(R1), F30
 	WORD $0x6e3edc74 // fmul v20.4s, v3.4s, v30.4s
 	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
 	FMOVQ 2016(R1), F20
@@ -404,21 +404,21 @@ lanes:
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
 	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
 	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	FMOVQ 5184(R1), F19
+	FMOVQ 5280(R1), F19
 	WORD $0x6e33dc3c // fmul v28.4s, v1.4s, v19.4s
 	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
-	FMOVQ 5216(R1), F28
+	FMOVQ 5312(R1), F28
 	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
 	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
-	FMOVQ 5248(R1), F29
+	FMOVQ 5344(R1), F29
 	WORD $0x6e3ddc73 // fmul v19.4s, v3.4s, v29.4s
 	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
 	FMOVQ 3648(R1), F19
 	WORD $0x6e33dc9c // fmul v28.4s, v4.4s, v19.4s
-	FMOVQ 5600(R1), F27
+	FMOVQ 5696(R1), F27
 	WORD $0x6e3bdf9e // fmul v30.4s, v28.4s, v27.4s
 	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
-	FMOVQ 5440(R1), F30
+	FMOVQ 5536(R1), F30
 	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
 	FMOVQ 2560(R1), F29
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
@@ -449,59 +449,61 @@ lanes:
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
 	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	FMOVQ 5344(R1), F16
+	FMOVQ 5440(R1), F16
 	WORD $0x6e30dc3a // fmul v26.4s, v1.4s, v16.4s
 	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
-	FMOVQ 5664(R1), F26
+	FMOVQ 5760(R1), F26
 	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
 	VEOR V14.B16, V1.B16, V1.B16
-	FMOVQ 5376(R1), F26
+	FMOVQ 5472(R1), F26
 	WORD $0x6e3adc5d // fmul v29.4s, v2.4s, v26.4s
 	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	FMOVQ 5696(R1), F29
+	FMOVQ 5792(R1), F29
 	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
 	VEOR V14.B16, V2.B16, V2.B16
-	FMOVQ 5408(R1), F29
+	FMOVQ 5504(R1), F29
 	FMOVQ F11, 192(R3)
 	WORD $0x6e3ddc6b // fmul v11.4s, v3.4s, v29.4s
 	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
 	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	FMOVQ 5728(R1), F11
+	FMOVQ 5824(R1), F11
 	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
 	VEOR V14.B16, V3.B16, V3.B16
-	FMOVQ 4096(R1), F11
+	FMOVQ 4128(R1), F11
 	WORD $0x6e2bdcbc // fmul v28.4s, v5.4s, v11.4s
 	FMOVQ F10, 208(R3)
-	FMOVQ 5632(R1), F10
+	FMOVQ 5728(R1), F10
 	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
 	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
 	WORD $0x4e20d4dc // fadd v28.4s, v6.4s, v0.4s
 	FMOVQ F25, 224(R3)
-	FMOVQ 5824(R1), F25
+	FMOVQ 5920(R1), F25
 	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
 	VEOR V14.B16, V6.B16, V6.B16
 	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	FMOVQ 4608(R1), F28
+	FMOVQ 4704(R1), F28
 	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
 	FMOVQ F17, 240(R3)
-	FMOVQ 4576(R1), F17
+	FMOVQ 4672(R1), F17
 	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
 	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	FMOVQ 4288(R1), F25
+	FMOVQ 4352(R1), F25
 	WORD $0x4eb2d739 // fsub v25.4s, v25.4s, v18.4s
 	WORD $0x6e38ff39 // fdiv v25.4s, v25.4s, v24.4s
 	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	VBIF V7.B16, V25.B16, V15.B16
-	FMOVQ 4320(R1), F25
+	FMOVQ 4640(R1), F28
+	WORD $0x6ea0e79c // fcmgt v28.4s, v28.4s, v0.4s
+	VBIF V28.B16, V25.B16, V15.B16
+	FMOVQ 4384(R1), F25
 	VEOR V25.B16, V14.B16, V28.B16
 	WORD $0x6ebce5ff // fcmgt v31.4s, v15.4s, v28.4s
 	VBIF V31.B16, V28.B16, V15.B16
 	WORD $0x6eafe73f // fcmgt v31.4s, v25.4s, v15.4s
 	VBIF V31.B16, V25.B16, V15.B16
-	FMOVQ 4480(R1), F25
+	FMOVQ 4544(R1), F25
 	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
 	VBIT V7.B16, V25.B16, V12.B16
 	VBSL V8.B16, V25.B16, V7.B16
@@ -522,28 +524,28 @@ lanes:
 	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
 	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
 	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
-	FMOVQ 4544(R1), F8
+	FMOVQ 4608(R1), F8
 	WORD $0x4e28e408 // fcmeq v8.4s, v0.4s, v8.4s
 	VBIT V8.B16, V7.B16, V6.B16
-	FMOVQ 4064(R1), F7
+	FMOVQ 4096(R1), F7
 	WORD $0x6ea7e408 // fcmgt v8.4s, v0.4s, v7.4s
 	VBSL V7.B16, V0.B16, V8.B16
-	FMOVQ 3936(R1), F9
+	FMOVQ 3968(R1), F9
 	FMOVQ 0(R3), F12
 	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
 	WORD $0x6ea9e40f // fcmgt v15.4s, v0.4s, v9.4s
-	FMOVQ 4000(R1), F17
+	FMOVQ 4032(R1), F17
 	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	VBIF V15.B16, V13.B16, V9.B16
-	FMOVQ 4192(R1), F13
+	FMOVQ 4256(R1), F13
 	VEOR V13.B16, V14.B16, V18.B16
 	WORD $0x6ea9e65f // fcmgt v31.4s, v18.4s, v9.4s
 	VBIT V31.B16, V9.B16, V18.B16
 	WORD $0x6ea0e5ad // fcmgt v13.4s, v13.4s, v0.4s
 	VBIT V13.B16, V18.B16, V9.B16
 	WORD $0x6ea0e4e7 // fcmgt v7.4s, v7.4s, v0.4s
-	FMOVQ 4032(R1), F13
+	FMOVQ 4064(R1), F13
 	WORD $0x4e2dd412 // fadd v18.4s, v0.4s, v13.4s
 	FMOVQ 16(R3), F21
 	WORD $0x6e35de38 // fmul v24.4s, v17.4s, v21.4s
@@ -552,13 +554,13 @@ lanes:
 	WORD $0x4e20d739 // fadd v25.4s, v25.4s, v0.4s
 	VAND V25.B16, V15.B16, V28.B16
 	VBIT V7.B16, V18.B16, V28.B16
-	FMOVQ 3840(R1), F23
+	FMOVQ 3872(R1), F23
 	WORD $0x4e37d530 // fadd v16.4s, v9.4s, v23.4s
 	WORD $0x6e3cfe10 // fdiv v16.4s, v16.4s, v28.4s
 	VEOR V14.B16, V16.B16, V16.B16
 	WORD $0x6ea0e61f // fcmgt v31.4s, v16.4s, v0.4s
 	VBIF V31.B16, V0.B16, V16.B16
-	FMOVQ 3968(R1), F28
+	FMOVQ 4000(R1), F28
 	WORD $0x6e3cdd9a // fmul v26.4s, v12.4s, v28.4s
 	WORD $0x6ebce41d // fcmgt v29.4s, v0.4s, v28.4s
 	VAND V29.B16, V25.B16, V25.B16
@@ -566,7 +568,7 @@ lanes:
 	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
 	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
 	VBIF V29.B16, V26.B16, V17.B16
-	FMOVQ 4224(R1), F25
+	FMOVQ 4288(R1), F25
 	VEOR V25.B16, V14.B16, V26.B16
 	WORD $0x6eb1e75f // fcmgt v31.4s, v26.4s, v17.4s
 	VBIT V31.B16, V17.B16, V26.B16
@@ -578,8 +580,8 @@ lanes:
 	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
 	VBIF V31.B16, V0.B16, V18.B16
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	FMOVQ 3808(R1), F18
-	FMOVQ 4160(R1), F25
+	FMOVQ 3840(R1), F18
+	FMOVQ 4224(R1), F25
 	WORD $0x6e39de5a // fmul v26.4s, v18.4s, v25.4s
 	FMOVQ 48(R4), F28
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
@@ -593,14 +595,14 @@ lanes:
 	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
 	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
 	WORD $0x4e2ad4b8 // fadd v24.4s, v5.4s, v10.4s
-	FMOVQ 5792(R1), F29
+	FMOVQ 5888(R1), F29
 	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
 	VEOR V14.B16, V5.B16, V5.B16
 	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
 	WORD $0x6e32deca // fmul v10.4s, v22.4s, v18.4s
 	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
 	WORD $0x6e3adf38 // fmul v24.4s, v25.4s, v26.4s
-	FMOVQ 4128(R1), F25
+	FMOVQ 4192(R1), F25
 	WORD $0x4e39d559 // fadd v25.4s, v10.4s, v25.4s
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
 	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
@@ -608,8 +610,10 @@ lanes:
 	WORD $0x4eaad6f2 // fsub v18.4s, v23.4s, v10.4s
 	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	VBIF V7.B16, V18.B16, V16.B16
-	FMOVQ 3872(R1), F18
+	FMOVQ 4160(R1), F23
+	WORD $0x6ea0e6f7 // fcmgt v23.4s, v23.4s, v0.4s
+	VBIF V23.B16, V18.B16, V16.B16
+	FMOVQ 3904(R1), F18
 	VEOR V18.B16, V14.B16, V23.B16
 	WORD $0x6eb7e61f // fcmgt v31.4s, v16.4s, v23.4s
 	VBIF V31.B16, V23.B16, V16.B16
@@ -647,7 +651,7 @@ lanes:
 	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	VBIF V11.B16, V10.B16, V9.B16
-	FMOVQ 3744(R1), F10
+	FMOVQ 3776(R1), F10
 	VEOR V10.B16, V14.B16, V15.B16
 	WORD $0x6ea9e5ff // fcmgt v31.4s, v15.4s, v9.4s
 	VBIT V31.B16, V9.B16, V15.B16
@@ -676,7 +680,7 @@ lanes:
 	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	VBIT V23.B16, V13.B16, V12.B16
-	FMOVQ 3776(R1), F13
+	FMOVQ 3808(R1), F13
 	VEOR V13.B16, V14.B16, V17.B16
 	WORD $0x6eace63f // fcmgt v31.4s, v17.4s, v12.4s
 	VBIT V31.B16, V12.B16, V17.B16
@@ -689,7 +693,7 @@ lanes:
 	VBIF V31.B16, V0.B16, V13.B16
 	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
 	FMOVQ 3360(R1), F15
-	FMOVQ 3712(R1), F17
+	FMOVQ 3744(R1), F17
 	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
 	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
 	WORD $0x6e32ff92 // fdiv v18.4s, v28.4s, v18.4s
@@ -704,14 +708,14 @@ lanes:
 	WORD $0x6e26df77 // fmul v23.4s, v27.4s, v6.4s
 	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	WORD $0x4e30d497 // fadd v23.4s, v4.4s, v16.4s
-	FMOVQ 5760(R1), F24
+	FMOVQ 5856(R1), F24
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	VEOR V14.B16, V4.B16, V4.B16
 	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
 	WORD $0x6e2fde90 // fmul v16.4s, v20.4s, v15.4s
 	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
 	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	FMOVQ 3680(R1), F23
+	FMOVQ 3712(R1), F23
 	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
 	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
@@ -719,7 +723,9 @@ lanes:
 	WORD $0x4eafd670 // fsub v16.4s, v19.4s, v15.4s
 	WORD $0x6e35fe10 // fdiv v16.4s, v16.4s, v21.4s
 	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	VBIF V7.B16, V16.B16, V13.B16
+	FMOVQ 3680(R1), F19
+	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
+	VBIF V19.B16, V16.B16, V13.B16
 	FMOVQ 3424(R1), F16
 	VEOR V16.B16, V14.B16, V19.B16
 	WORD $0x6eb3e5bf // fcmgt v31.4s, v13.4s, v19.4s
@@ -758,48 +764,48 @@ lanes:
 	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x6ea0e508 // fcmgt v8.4s, v8.4s, v0.4s
-	FMOVQ 5248(R1), F11
+	FMOVQ 5344(R1), F11
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
 	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
-	FMOVQ 5408(R1), F12
+	FMOVQ 5504(R1), F12
 	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 5568(R1), F12
+	FMOVQ 5664(R1), F12
 	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	FMOVQ 5056(R1), F11
+	FMOVQ 5152(R1), F11
 	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
 	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
-	FMOVQ 5216(R1), F12
+	FMOVQ 5312(R1), F12
 	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 5376(R1), F12
+	FMOVQ 5472(R1), F12
 	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 5536(R1), F12
+	FMOVQ 5632(R1), F12
 	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	FMOVQ 4864(R1), F11
+	FMOVQ 4960(R1), F11
 	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
 	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
 	FMOVQ 1536(R1), F12
 	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 5024(R1), F13
+	FMOVQ 5120(R1), F13
 	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	FMOVQ 1984(R1), F13
 	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	FMOVQ 5184(R1), F14
+	FMOVQ 5280(R1), F14
 	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	FMOVQ 5344(R1), F14
+	FMOVQ 5440(R1), F14
 	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	FMOVQ 5504(R1), F14
+	FMOVQ 5600(R1), F14
 	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
@@ -990,16 +996,16 @@ lanes:
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 6144(R1), F18
-	FMOVQ 6208(R1), F21
+	FMOVQ 6240(R1), F18
+	FMOVQ 6304(R1), F21
 	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
 	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
 	VBIF V31.B16, V0.B16, V18.B16
 	WORD $0x6eb2e5f5 // fcmgt v21.4s, v15.4s, v18.4s
 	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
 	VBIF V21.B16, V28.B16, V15.B16
-	FMOVQ 6176(R1), F18
-	FMOVQ 6240(R1), F21
+	FMOVQ 6272(R1), F18
+	FMOVQ 6336(R1), F21
 	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
 	WORD $0x6ea0e65f // fcmgt v31.4s, v18.4s, v0.4s
 	VBIF V31.B16, V0.B16, V18.B16
@@ -1017,7 +1023,7 @@ lanes:
 	WORD $0x6ea8e788 // fcmgt v8.4s, v28.4s, v8.4s
 	FMOVQ 64(R4), F15
 	VAND V15.B16, V8.B16, V8.B16
-	FMOVQ F8, 6272(R1)
+	FMOVQ F8, 6368(R1)
 	FMOVQ F1, 1088(R1)
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
 	FMOVQ F2, 1536(R1)
@@ -1335,7 +1341,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $6336, R0
+	ADD $6432, R0
 	CMP R2, R0
 	BLS loop
 

@@ -6,16 +6,16 @@
 
 DATA constants<>+0(SB)/8, $0x0000000000000000
 DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0x8000000080000000
-DATA constants<>+24(SB)/8, $0x8000000080000000
+DATA constants<>+16(SB)/8, $0x3f8000003f800000
+DATA constants<>+24(SB)/8, $0x3f8000003f800000
 GLOBL constants<>(SB), RODATA|NOPTR, $32
 
-TEXT ·relaxPointJointsNEON(SB), 0, $64-56
+TEXT ·relaxPointJointsNEON(SB), 0, $64-48
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $4896, R8
+	MOVD $1856, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -25,435 +25,329 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 1088(R1), F0
-	FMOVQ 1024(R1), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 992(R1), F2
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R14
+	MOVWU 128(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F2
-	MOVWU 36(R1), R15
+	FMOVQ 0(R14), F0
+	MOVWU 132(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F3
-	MOVWU 40(R1), R16
+	FMOVQ 0(R15), F1
+	MOVWU 136(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F4
-	MOVWU 44(R1), R17
+	FMOVQ 0(R16), F2
+	MOVWU 140(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F5
-	VZIP1 V3.S4, V2.S4, V6.S4
+	FMOVQ 0(R17), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
 	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V5.S4, V4.S4, V3.S4
-	VZIP2 V5.S4, V4.S4, V4.S4
-	VZIP1 V3.D2, V6.D2, V5.D2
-	VZIP2 V3.D2, V6.D2, V3.D2
-	VZIP1 V4.D2, V2.D2, V6.D2
-	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 64(R1), R10
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ 16(R14), F2
+	FMOVQ 16(R15), F5
+	FMOVQ 16(R16), F6
+	FMOVQ 16(R17), F7
+	VZIP1 V5.S4, V2.S4, V8.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V7.S4, V6.S4, V5.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V6.D2, V2.D2, V2.D2
+	VZIP1 V5.D2, V8.D2, V6.D2
+	VZIP2 V5.D2, V8.D2, V5.D2
+	MOVWU 160(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F4
-	MOVWU 68(R1), R11
+	FMOVQ 0(R10), F7
+	MOVWU 164(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F7
-	MOVWU 72(R1), R12
+	FMOVQ 0(R11), F8
+	MOVWU 168(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F8
-	MOVWU 76(R1), R13
+	FMOVQ 0(R12), F9
+	MOVWU 172(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F9
-	VZIP1 V7.S4, V4.S4, V10.S4
-	VZIP2 V7.S4, V4.S4, V4.S4
-	VZIP1 V9.S4, V8.S4, V7.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V7.D2, V10.D2, V9.D2
-	VZIP2 V7.D2, V10.D2, V7.D2
-	VZIP1 V8.D2, V4.D2, V10.D2
-	VZIP2 V8.D2, V4.D2, V4.D2
-	WORD $0x4ea9d4a8 // fsub v8.4s, v5.4s, v9.4s
-	WORD $0x4ea7d46b // fsub v11.4s, v3.4s, v7.4s
-	WORD $0x4eaad4cc // fsub v12.4s, v6.4s, v10.4s
-	FMOVQ 16(R14), F13
-	FMOVQ 16(R15), F14
-	FMOVQ 16(R16), F15
-	FMOVQ 16(R17), F16
-	VZIP1 V14.S4, V13.S4, V17.S4
+	FMOVQ 0(R13), F10
+	VZIP1 V8.S4, V7.S4, V11.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V11.D2, V10.D2
+	VZIP2 V8.D2, V11.D2, V8.D2
+	VZIP1 V9.D2, V7.D2, V11.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	FMOVQ 16(R10), F9
+	FMOVQ 16(R11), F12
+	FMOVQ 16(R12), F13
+	FMOVQ 16(R13), F14
+	VZIP1 V12.S4, V9.S4, V15.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP1 V14.S4, V13.S4, V12.S4
 	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V16.S4, V15.S4, V14.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V15.D2, V13.D2, V13.D2
-	VZIP1 V14.D2, V17.D2, V15.D2
-	VZIP2 V14.D2, V17.D2, V14.D2
-	FMOVQ 16(R10), F16
-	FMOVQ 16(R11), F17
-	FMOVQ 16(R12), F18
-	FMOVQ 16(R13), F19
-	VZIP1 V17.S4, V16.S4, V20.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V19.S4, V18.S4, V17.S4
-	VZIP2 V19.S4, V18.S4, V18.S4
-	VZIP1 V18.D2, V16.D2, V16.D2
-	VZIP1 V17.D2, V20.D2, V18.D2
-	VZIP2 V17.D2, V20.D2, V17.D2
-	FMOVQ 672(R1), F19
-	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
-	FMOVQ 704(R1), F21
-	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 736(R1), F22
-	WORD $0x6e36dd97 // fmul v23.4s, v12.4s, v22.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 768(R1), F23
-	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
-	FMOVQ 800(R1), F25
-	WORD $0x6e39ddda // fmul v26.4s, v14.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 832(R1), F26
-	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	FMOVQ 864(R1), F27
-	WORD $0x6e3bde5c // fmul v28.4s, v18.4s, v27.4s
-	FMOVQ 896(R1), F29
-	WORD $0x6e3dde3e // fmul v30.4s, v17.4s, v29.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 928(R1), F30
-	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 960(R1), F24
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 0(R4), F24
-	FMOVQ 1056(R1), F28
-	WORD $0x6ebce71f // fcmgt v31.4s, v24.4s, v28.4s
-	VBIT V31.B16, V24.B16, V28.B16
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	FMOVQ 1536(R1), F20
-	FMOVQ 1472(R1), F28
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	FMOVQ 1440(R1), F30
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 1120(R1), F30
-	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	FMOVQ 1568(R1), F20
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	FMOVQ 1152(R1), F20
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	FMOVQ 1600(R1), F30
-	WORD $0x6e3edd6b // fmul v11.4s, v11.4s, v30.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 1184(R1), F11
-	WORD $0x6e2bdd9e // fmul v30.4s, v12.4s, v11.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	FMOVQ 1632(R1), F30
-	WORD $0x6e3edd8c // fmul v12.4s, v12.4s, v30.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 1216(R1), F12
-	WORD $0x6e2cddfe // fmul v30.4s, v15.4s, v12.4s
-	FMOVQ 1248(R1), F12
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
-	FMOVQ 1280(R1), F30
-	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
-	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
-	FMOVQ 1312(R1), F30
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1344(R1), F11
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd7cb // fadd v11.4s, v30.4s, v11.4s
-	FMOVQ 1376(R1), F30
-	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
-	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	FMOVQ 1408(R1), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 1504(R1), F12
-	WORD $0x6eace71f // fcmgt v31.4s, v24.4s, v12.4s
-	VBIT V31.B16, V24.B16, V12.B16
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 4064(R1), F12
-	WORD $0x6e2cdc34 // fmul v20.4s, v1.4s, v12.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	FMOVQ 1984(R1), F20
-	FMOVQ 1920(R1), F28
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	FMOVQ 1888(R1), F30
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 1664(R1), F30
-	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	FMOVQ 1696(R1), F20
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	FMOVQ 1728(R1), F30
-	WORD $0x6e3eddbe // fmul v30.4s, v13.4s, v30.4s
-	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
-	FMOVQ 1760(R1), F30
-	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
-	FMOVQ 1792(R1), F29
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	FMOVQ 1824(R1), F30
-	WORD $0x6e3ede1e // fmul v30.4s, v16.4s, v30.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	FMOVQ 1856(R1), F20
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	FMOVQ 1952(R1), F20
-	WORD $0x6eb4e71f // fcmgt v31.4s, v24.4s, v20.4s
-	VBIT V31.B16, V24.B16, V20.B16
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	FMOVQ 4192(R1), F20
-	WORD $0x6e34dc3c // fmul v28.4s, v1.4s, v20.4s
-	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	FMOVQ 4704(R1), F28
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	FMOVQ 16(R4), F28
-	VEOR V28.B16, V1.B16, V1.B16
-	FMOVQ 4224(R1), F28
-	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
-	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
-	FMOVQ 4768(R1), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	FMOVQ 4736(R1), F29
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e28df9c // fmul v28.4s, v28.4s, v8.4s
-	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	WORD $0x6e28de8c // fmul v12.4s, v20.4s, v8.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 1088(R1)
-	WORD $0x6e21de60 // fmul v0.4s, v19.4s, v1.4s
-	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
-	WORD $0x6e21deac // fmul v12.4s, v21.4s, v1.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	WORD $0x6e21ded3 // fmul v19.4s, v22.4s, v1.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6e21def4 // fmul v20.4s, v23.4s, v1.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e21df35 // fmul v21.4s, v25.4s, v1.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e21df56 // fmul v22.4s, v26.4s, v1.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e21df77 // fmul v23.4s, v27.4s, v1.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 896(R1), F25
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
-	WORD $0x4e38d739 // fadd v25.4s, v25.4s, v24.4s
-	FMOVQ 928(R1), F26
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	FMOVQ 1536(R1), F26
-	WORD $0x4e3ad57a // fadd v26.4s, v11.4s, v26.4s
-	FMOVQ F26, 1536(R1)
-	FMOVQ 1120(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	FMOVQ 1152(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	FMOVQ 1184(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	FMOVQ 1216(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	FMOVQ 1248(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 1280(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	FMOVQ 1312(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 1344(R1), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 1376(R1), F26
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	FMOVQ 1984(R1), F11
-	WORD $0x4ea8d56b // fsub v11.4s, v11.4s, v8.4s
-	FMOVQ F11, 1984(R1)
-	FMOVQ 1568(R1), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	FMOVQ 1600(R1), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	FMOVQ 1632(R1), F12
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	FMOVQ 1664(R1), F19
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	FMOVQ 1696(R1), F20
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	FMOVQ 1728(R1), F21
-	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	VZIP1 V13.D2, V9.D2, V9.D2
+	VZIP1 V12.D2, V15.D2, V13.D2
+	VZIP2 V12.D2, V15.D2, V12.D2
+	WORD $0x4eaad46e // fsub v14.4s, v3.4s, v10.4s
+	WORD $0x4ea8d42f // fsub v15.4s, v1.4s, v8.4s
+	WORD $0x4eabd490 // fsub v16.4s, v4.4s, v11.4s
+	FMOVQ 256(R1), F17
+	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
+	FMOVQ 224(R1), F19
+	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	FMOVQ 192(R1), F20
+	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
+	WORD $0x6e31dcd6 // fmul v22.4s, v6.4s, v17.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e33dcd6 // fmul v22.4s, v6.4s, v19.4s
+	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	FMOVQ 352(R1), F23
+	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
+	FMOVQ 320(R1), F25
+	WORD $0x6e39dd3a // fmul v26.4s, v9.4s, v25.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 288(R1), F18
+	WORD $0x6e32dd38 // fmul v24.4s, v9.4s, v18.4s
+	WORD $0x6e37ddba // fmul v26.4s, v13.4s, v23.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e39ddb5 // fmul v21.4s, v13.4s, v25.4s
+	WORD $0x6e32dd98 // fmul v24.4s, v12.4s, v18.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
 	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	FMOVQ 1760(R1), F22
-	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 1056(R1), F21
+	FMOVQ 1536(R1), F22
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	FMOVQ 1088(R1), F22
+	WORD $0x6e36deb8 // fmul v24.4s, v21.4s, v22.4s
+	FMOVQ 960(R1), F26
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	FMOVQ 1120(R1), F24
+	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
+	FMOVQ 992(R1), F27
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	FMOVQ 1152(R1), F26
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	FMOVQ 1024(R1), F27
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 0(R4), F21
+	FMOVQ 96(R1), F27
+	WORD $0x6e35e77b // fcmge v27.4s, v27.4s, v21.4s
+	FMOVQ 0(R1), F28
+	WORD $0x6e3cdddd // fmul v29.4s, v14.4s, v28.4s
+	FMOVQ 32(R1), F30
+	WORD $0x6e3eddf5 // fmul v21.4s, v15.4s, v30.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	FMOVQ 64(R1), F29
+	WORD $0x6e3dde12 // fmul v18.4s, v16.4s, v29.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e32df95 // fmul v21.4s, v28.4s, v18.4s
+	VBIT V27.B16, V21.B16, V14.B16
+	WORD $0x6e32dfd5 // fmul v21.4s, v30.4s, v18.4s
+	VBIT V27.B16, V21.B16, V15.B16
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	VBIT V27.B16, V18.B16, V16.B16
+	FMOVQ 832(R1), F18
+	WORD $0x6e32ddd5 // fmul v21.4s, v14.4s, v18.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	FMOVQ 800(R1), F21
+	WORD $0x6e35dddb // fmul v27.4s, v14.4s, v21.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	FMOVQ 864(R1), F27
+	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
+	FMOVQ 768(R1), F27
+	WORD $0x6e3bddfc // fmul v28.4s, v15.4s, v27.4s
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	FMOVQ 928(R1), F28
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	FMOVQ 896(R1), F28
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x4eaed6d2 // fsub v18.4s, v22.4s, v14.4s
+	FMOVQ F18, 1088(R1)
+	WORD $0x4eafd712 // fsub v18.4s, v24.4s, v15.4s
+	FMOVQ F18, 1120(R1)
+	WORD $0x4eb0d752 // fsub v18.4s, v26.4s, v16.4s
+	FMOVQ F18, 1152(R1)
+	WORD $0x6e30de72 // fmul v18.4s, v19.4s, v16.4s
+	WORD $0x6e2fde35 // fmul v21.4s, v17.4s, v15.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x6e30de95 // fmul v21.4s, v20.4s, v16.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
+	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e30df34 // fmul v20.4s, v25.4s, v16.4s
+	WORD $0x6e2fdef5 // fmul v21.4s, v23.4s, v15.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x6e2edef5 // fmul v21.4s, v23.4s, v14.4s
+	FMOVQ 288(R1), F22
+	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x6e2edf37 // fmul v23.4s, v25.4s, v14.4s
 	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	FMOVQ 1792(R1), F23
-	WORD $0x6e37dd17 // fmul v23.4s, v8.4s, v23.4s
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	FMOVQ 1824(R1), F25
-	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x6eb8e448 // fcmgt v8.4s, v2.4s, v24.4s
-	WORD $0x6e20dc59 // fmul v25.4s, v2.4s, v0.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	WORD $0x6e2bdc49 // fmul v9.4s, v2.4s, v11.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6e2bdc89 // fmul v9.4s, v4.4s, v11.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e2cdc49 // fmul v9.4s, v2.4s, v12.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e2cdc89 // fmul v9.4s, v4.4s, v12.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	FMOVQ 288(R1), F10
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bde8c // fmul v12.4s, v20.4s, v11.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 416(R1), F12
-	WORD $0x6e2cdeb9 // fmul v25.4s, v21.4s, v12.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	FMOVQ 320(R1), F15
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 384(R1), F15
-	WORD $0x6e2fde93 // fmul v19.4s, v20.4s, v15.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	FMOVQ 352(R1), F14
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6eb8e48d // fcmgt v13.4s, v4.4s, v24.4s
-	FMOVQ 480(R1), F14
+	WORD $0x6e2edc17 // fmul v23.4s, v0.4s, v14.4s
+	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e2fdc0e // fmul v14.4s, v0.4s, v15.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x6e2fdcee // fmul v14.4s, v7.4s, v15.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6e30dc0e // fmul v14.4s, v0.4s, v16.4s
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	WORD $0x6e30dcee // fmul v14.4s, v7.4s, v16.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ 384(R1), F14
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	FMOVQ 544(R1), F15
+	WORD $0x6e2fde30 // fmul v16.4s, v17.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 512(R1), F16
+	WORD $0x6e30de77 // fmul v23.4s, v19.4s, v16.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e2fde4e // fmul v14.4s, v18.4s, v15.4s
+	WORD $0x6e30de4f // fmul v15.4s, v18.4s, v16.4s
+	FMOVQ 416(R1), F16
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 480(R1), F16
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	FMOVQ 448(R1), F14
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	FMOVQ 576(R1), F14
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	FMOVQ 736(R1), F15
+	WORD $0x6e2fdeb0 // fmul v16.4s, v21.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 704(R1), F16
+	WORD $0x6e30ded1 // fmul v17.4s, v22.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e2fde8e // fmul v14.4s, v20.4s, v15.4s
+	WORD $0x6e30de8f // fmul v15.4s, v20.4s, v16.4s
+	FMOVQ 608(R1), F16
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 672(R1), F16
+	WORD $0x6e30deb1 // fmul v17.4s, v21.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	FMOVQ 640(R1), F14
 	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	FMOVQ 640(R1), F15
-	WORD $0x6e2fdef3 // fmul v19.4s, v23.4s, v15.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	FMOVQ 608(R1), F19
-	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x6e33ded2 // fmul v18.4s, v22.4s, v19.4s
-	FMOVQ 512(R1), F19
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 576(R1), F19
-	WORD $0x6e33def4 // fmul v20.4s, v23.4s, v19.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	FMOVQ 544(R1), F17
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	VZIP1 V3.S4, V5.S4, V16.S4
-	VZIP2 V3.S4, V5.S4, V3.S4
-	VZIP1 V2.S4, V6.S4, V5.S4
-	VZIP2 V2.S4, V6.S4, V2.S4
-	VZIP1 V5.D2, V16.D2, V6.D2
-	FMOVQ F8, 0(R3)
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	FMOVQ 0(R4), F14
+	WORD $0x6eaee40f // fcmgt v15.4s, v0.4s, v14.4s
+	WORD $0x6eaee4f0 // fcmgt v16.4s, v7.4s, v14.4s
+	FMOVQ 16(R4), F17
+	FMOVQ F17, 1184(R1)
+	VZIP1 V1.S4, V3.S4, V17.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V0.S4, V4.S4, V3.S4
+	VZIP2 V0.S4, V4.S4, V0.S4
+	VZIP1 V3.D2, V17.D2, V4.D2
+	FMOVQ F15, 0(R3)
 	MOVWU 0(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F6, 0(R14)
-	VZIP2 V5.D2, V16.D2, V5.D2
+	FMOVQ F4, 0(R14)
+	VZIP2 V3.D2, V17.D2, V3.D2
 	MOVWU 4(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F5, 0(R15)
-	VZIP1 V2.D2, V3.D2, V5.D2
+	FMOVQ F3, 0(R15)
+	VZIP1 V0.D2, V1.D2, V3.D2
 	MOVWU 8(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F5, 0(R16)
-	VZIP2 V2.D2, V3.D2, V2.D2
+	FMOVQ F3, 0(R16)
+	VZIP2 V0.D2, V1.D2, V0.D2
 	MOVWU 12(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F2, 0(R17)
-	VZIP1 V11.S4, V10.S4, V2.S4
-	VZIP2 V11.S4, V10.S4, V3.S4
-	VZIP1 V24.S4, V12.S4, V5.S4
-	VZIP2 V24.S4, V12.S4, V6.S4
-	VZIP1 V5.D2, V2.D2, V10.D2
-	FMOVQ F10, 16(R14)
-	VZIP2 V5.D2, V2.D2, V2.D2
-	FMOVQ F2, 16(R15)
-	VZIP1 V6.D2, V3.D2, V2.D2
-	FMOVQ F2, 16(R16)
-	VZIP2 V6.D2, V3.D2, V2.D2
-	FMOVQ F2, 16(R17)
-	VZIP1 V7.S4, V0.S4, V2.S4
-	VZIP2 V7.S4, V0.S4, V0.S4
-	VZIP1 V4.S4, V9.S4, V3.S4
-	VZIP2 V4.S4, V9.S4, V4.S4
-	VZIP1 V3.D2, V2.D2, V5.D2
-	FMOVQ F13, 0(R3)
+	FMOVQ F0, 0(R17)
+	VZIP1 V5.S4, V6.S4, V0.S4
+	VZIP2 V5.S4, V6.S4, V1.S4
+	VZIP1 V14.S4, V2.S4, V3.S4
+	VZIP2 V14.S4, V2.S4, V2.S4
+	VZIP1 V3.D2, V0.D2, V4.D2
+	FMOVQ F4, 16(R14)
+	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R15)
+	VZIP1 V2.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R16)
+	VZIP2 V2.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R17)
+	VZIP1 V8.S4, V10.S4, V0.S4
+	VZIP2 V8.S4, V10.S4, V1.S4
+	VZIP1 V7.S4, V11.S4, V2.S4
+	VZIP2 V7.S4, V11.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F16, 0(R3)
 	MOVWU 0(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F5, 0(R10)
-	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F4, 0(R10)
+	VZIP2 V2.D2, V0.D2, V0.D2
 	MOVWU 4(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F2, 0(R11)
-	VZIP1 V4.D2, V0.D2, V2.D2
+	FMOVQ F0, 0(R11)
+	VZIP1 V3.D2, V1.D2, V0.D2
 	MOVWU 8(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F2, 0(R12)
-	VZIP2 V4.D2, V0.D2, V0.D2
+	FMOVQ F0, 0(R12)
+	VZIP2 V3.D2, V1.D2, V0.D2
 	MOVWU 12(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
-	VZIP1 V15.S4, V14.S4, V0.S4
-	VZIP2 V15.S4, V14.S4, V2.S4
-	VZIP1 V24.S4, V1.S4, V3.S4
-	VZIP2 V24.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
+	VZIP1 V12.S4, V13.S4, V0.S4
+	VZIP2 V12.S4, V13.S4, V1.S4
+	VZIP1 V14.S4, V9.S4, V2.S4
+	VZIP2 V14.S4, V9.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R11)
-	VZIP1 V1.D2, V2.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R12)
-	VZIP2 V1.D2, V2.D2, V0.D2
+	VZIP2 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R13)
 
 next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $4896, R0
+	ADD $1856, R0
 	CMP R2, R0
 	BLS loop
 

@@ -95,60 +95,49 @@ func (c *ContactBatch) Vacate(lane int, velocities []Velocity) {
 	}
 }
 
-// JointRow is one row of one lane of a JointBatch.
+// JointRow is one row of one lane of a GeneralBatch.
 type JointRow struct {
 	Jacobian
 	Centripetal, Bias, Compliance float32
 	Springy                       bool
 }
 
-// Drive is the motor and stops of a row. A locked row has a Limit of vec.Huge.
+// Drive is the motor, stops and spring of a joint's axis.
 type Drive struct {
-	Target, Limit    float32
-	Gaps, Rebounds   [2]float32 // of the low and the high stop
-	Rate, Compliance float32
-	Springy          bool // the stops are
+	Locked                      bool
+	Position, Target, Limit     float32
+	Gaps, Rebounds              [2]float32 // of the low and the high stop
+	Rate, Compliance            float32
+	Springy, SoftStops          bool // the stops are springs; by a softness of their own
+	SpringBias, SpringStiffness float32
 }
 
-// GeneralDrive is an axis of a general joint.
-type GeneralDrive struct {
-	Drive
-	Locked                                bool
-	Position, SpringBias, SpringStiffness float32
-}
-
-// The first rows of a joint are locked or have no Jacobian, and the rest have drives.
-const (
-	PointRows    = pointRows
-	PlainRows    = plainRows
-	FirstAxisRow = firstAxisRow // of a general joint
-)
+// PointRows is how many rows hold a joint's anchors together. They come first.
+const PointRows = rowSquare
 
 // Row returns one of a lane's rows.
-func (j *JointLanes) Row(lane, k int) JointRow {
-	r := &j.rows[k]
+func (g *GeneralBatch) Row(lane, k int) JointRow {
+	r := &g.rows[k]
 	return JointRow{
 		Jacobian{r.linear.At(lane), r.angularA.At(lane), r.angularB.At(lane)},
 		r.centripetal[lane], r.bias[lane], r.compliance[lane], r.springy[lane] > 0,
 	}
 }
 
-// Drive returns that of a row past the plain ones.
-func (j *JointBatch) Drive(lane, k int) Drive { return j.drives[k-plainRows].at(lane) }
-
-func (d *drive) at(lane int) Drive {
+// Drive returns that of one of the last three rows.
+func (g *GeneralBatch) Drive(lane, k int) Drive {
+	d := &g.axes[k-firstAxisRow]
 	return Drive{
-		Target: d.target[lane], Limit: d.limit[lane], Gaps: [2]float32{d.lowGap[lane], d.highGap[lane]},
-		Rate: d.rate[lane], Compliance: d.compliance[lane], Springy: d.springy[lane] > 0,
+		Locked: d.locked[lane] > 0, Position: d.position[lane], Target: d.target[lane], Limit: d.limit[lane],
+		Gaps: [2]float32{d.lowGap[lane], d.highGap[lane]}, Rebounds: [2]float32{d.lowRebound[lane], d.highRebound[lane]},
+		Rate: d.rate[lane], Compliance: d.compliance[lane], Springy: d.springy[lane] > 0, SoftStops: d.softStops[lane] > 0,
+		SpringBias: d.springBias[lane], SpringStiffness: d.springStiffness[lane],
 	}
 }
 
-// Drive returns that of a row from FirstAxisRow on.
-func (g *GeneralBatch) Drive(lane, k int) GeneralDrive {
-	d := &g.axes[k-firstAxisRow]
-	drive := GeneralDrive{d.at(lane), d.locked[lane] > 0, d.position[lane], d.springBias[lane], d.springStiffness[lane]}
-	drive.Rebounds = [2]float32{d.lowRebound[lane], d.highRebound[lane]}
-	return drive
+// CanBreak reports whether a lane has a limit to its force or torque.
+func (g *GeneralBatch) CanBreak(lane int) bool {
+	return min(g.maxLinear[lane], g.maxAngular[lane]) < vec.Huge
 }
 
 // Break takes a lane's rows away from the next substep on.
@@ -159,26 +148,26 @@ func (g *GeneralBatch) Broken(lane int) bool { return g.broken[lane] != 0 }
 
 // SwapImpulses gives a lane other impulses, which it does not apply, and returns
 // those that it had.
-func (j *JointLanes) SwapImpulses(lane int, to [jointRows]float32) (had [jointRows]float32) {
+func (g *GeneralBatch) SwapImpulses(lane int, to [jointRows]float32) (had [jointRows]float32) {
 	for k := range jointRows {
-		had[k], j.rows[k].impulse[lane] = j.rows[k].impulse[lane], to[k]
+		had[k], g.rows[k].impulse[lane] = g.rows[k].impulse[lane], to[k]
 	}
 	return had
 }
 
 // Deliver adds to a lane's impulse on A in the substeps before the last.
-func (j *JointLanes) Deliver(lane int, linear, angular vec.V3) {
-	j.linearSum.Set(lane, j.linearSum.At(lane).Add(linear))
-	j.angularSum.Set(lane, j.angularSum.At(lane).Add(angular))
+func (g *GeneralBatch) Deliver(lane int, linear, angular vec.V3) {
+	g.linearSum.Set(lane, g.linearSum.At(lane).Add(linear))
+	g.angularSum.Set(lane, g.angularSum.At(lane).Add(angular))
 }
 
 // Vacate takes back a lane's warm start, and makes it a spare one.
-func (j *JointLanes) Vacate(lane int, velocities []Velocity) {
-	was := j.wrench(lane, jointRows)
-	j.apply(lane, &velocities[j.a[lane]], &velocities[j.b[lane]], &jacobian{was.linear.Neg(), was.angularA.Neg(), was.angularB.Neg()})
-	j.ID[lane], j.a[lane], j.b[lane] = 0, 0, 0
+func (g *GeneralBatch) Vacate(lane int, velocities []Velocity) {
+	was := g.wrench(lane)
+	g.apply(lane, &velocities[g.a[lane]], &velocities[g.b[lane]], &jacobian{was.linear.Neg(), was.angularA.Neg(), was.angularB.Neg()})
+	g.ID[lane], g.a[lane], g.b[lane] = 0, 0, 0
 	for k := range jointRows {
-		r := &j.rows[k]
+		r := &g.rows[k]
 		r.setJacobian(lane, jacobian{})
 		r.impulse[lane], r.bias[lane], r.centripetal[lane] = 0, 0, 0
 	}

@@ -81,3 +81,14 @@ func cached(old, impulse float32, p *Params) float32 {
 func cachedVector(old, impulse vec.V3, p *Params) vec.V3 {
 	return vec.V3{X: cached(old.X, impulse.X, p), Y: cached(old.Y, impulse.Y, p), Z: cached(old.Z, impulse.Z, p)}
 }
+
+// jointRow returns the softness of a row whose K is response, and 1 if it is a spring.
+// Otherwise it yields as if its K were rigidResponse.
+func (s softness) jointRow(response, rigidResponse float32, p *Params) (soft softRow, springy float32) {
+	soft = s.row(1, p)
+	rigid := float32(rigidSoftness(soft.rate, p) * rigidResponse)
+	if soft.compliance > rigid {
+		return s.spring(response, p), 1
+	}
+	return softRow{soft.rate, rigid}, 0
+}

@@ -21,7 +21,7 @@ TEXT ·solveGeneralJointsNEON(SB), 0, $304-56
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $6336, R8
+	MOVD $6432, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -62,19 +62,19 @@ lanes:
 	FMOVQ 3296(R1), F6
 	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
 	VBIT V31.B16, V0.B16, V6.B16
-	FMOVQ 4512(R1), F7
+	FMOVQ 4576(R1), F7
 	WORD $0x6ea7e408 // fcmgt v8.4s, v0.4s, v7.4s
 	VBSL V7.B16, V0.B16, V8.B16
-	FMOVQ 4384(R1), F9
+	FMOVQ 4448(R1), F9
 	FMOVQ 0(R3), F10
 	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
 	FMOVQ 32(R4), F12
 	WORD $0x6ea9e58d // fcmgt v13.4s, v12.4s, v9.4s
-	FMOVQ 4448(R1), F14
+	FMOVQ 4512(R1), F14
 	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	VBIF V13.B16, V11.B16, V9.B16
-	FMOVQ 4640(R1), F11
+	FMOVQ 4736(R1), F11
 	FMOVQ 48(R4), F15
 	VEOR V15.B16, V11.B16, V16.B16
 	WORD $0x6ea9e61f // fcmgt v31.4s, v16.4s, v9.4s
@@ -82,7 +82,7 @@ lanes:
 	WORD $0x6eace56b // fcmgt v11.4s, v11.4s, v12.4s
 	VBIT V11.B16, V16.B16, V9.B16
 	WORD $0x6eace4e7 // fcmgt v7.4s, v7.4s, v12.4s
-	FMOVQ 4480(R1), F11
+	FMOVQ 4544(R1), F11
 	WORD $0x4e2bd590 // fadd v16.4s, v12.4s, v11.4s
 	FMOVQ 16(R3), F17
 	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
@@ -91,13 +91,13 @@ lanes:
 	WORD $0x4e2cd673 // fadd v19.4s, v19.4s, v12.4s
 	VAND V19.B16, V13.B16, V20.B16
 	VBIT V7.B16, V16.B16, V20.B16
-	FMOVQ 4288(R1), F21
+	FMOVQ 4352(R1), F21
 	WORD $0x4e35d536 // fadd v22.4s, v9.4s, v21.4s
 	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
 	VEOR V15.B16, V20.B16, V20.B16
 	WORD $0x6eace69f // fcmgt v31.4s, v20.4s, v12.4s
 	VBIF V31.B16, V12.B16, V20.B16
-	FMOVQ 4416(R1), F22
+	FMOVQ 4480(R1), F22
 	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
 	WORD $0x6eb6e598 // fcmgt v24.4s, v12.4s, v22.4s
 	VAND V24.B16, V19.B16, V19.B16
@@ -105,7 +105,7 @@ lanes:
 	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
 	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
 	VBIF V24.B16, V23.B16, V14.B16
-	FMOVQ 4672(R1), F19
+	FMOVQ 4768(R1), F19
 	VEOR V19.B16, V15.B16, V22.B16
 	WORD $0x6eaee6df // fcmgt v31.4s, v22.4s, v14.4s
 	VBIT V31.B16, V14.B16, V22.B16
@@ -117,8 +117,8 @@ lanes:
 	WORD $0x6eace61f // fcmgt v31.4s, v16.4s, v12.4s
 	VBIF V31.B16, V12.B16, V16.B16
 	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	FMOVQ 4256(R1), F19
-	FMOVQ 4608(R1), F20
+	FMOVQ 4320(R1), F19
+	FMOVQ 4704(R1), F20
 	WORD $0x6e34de76 // fmul v22.4s, v19.4s, v20.4s
 	WORD $0x4e20d6d6 // fadd v22.4s, v22.4s, v0.4s
 	WORD $0x6e36fc16 // fdiv v22.4s, v0.4s, v22.4s
@@ -273,7 +273,7 @@ lanes:
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
 	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	FMOVQ 5504(R1), F20
+	FMOVQ 5600(R1), F20
 	WORD $0x6e34dc3b // fmul v27.4s, v1.4s, v20.4s
 	WORD $0x4ebbd4c6 // fsub v6.4s, v6.4s, v27.4s
 	FMOVQ 1120(R1), F27
@@ -311,10 +311,10 @@ lanes:
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
 	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
-	FMOVQ 4864(R1), F20
+	FMOVQ 4960(R1), F20
 	WORD $0x6e34dc3b // fmul v27.4s, v1.4s, v20.4s
 	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
-	FMOVQ 5536(R1), F27
+	FMOVQ 5632(R1), F27
 	WORD $0x6e3bdc5e // fmul v30.4s, v2.4s, v27.4s
 	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
 	FMOVQ 1568(R1), F30
@@ -352,13 +352,13 @@ lanes:
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
 	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
 	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	FMOVQ 5024(R1), F20
+	FMOVQ 5120(R1), F20
 	WORD $0x6e34dc3b // fmul v27.4s, v1.4s, v20.4s
 	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
-	FMOVQ 5056(R1), F27
+	FMOVQ 5152(R1), F27
 	WORD $0x6e3bdc5e // fmul v30.4s, v2.4s, v27.4s
 	WORD $0x4ebed463 // fsub v3.4s, v3.4s, v30.4s
-	FMOVQ 5568(R1), F30
+	FMOVQ 5664(R1), F30
 	WORD $0x6e3edc75 // fmul v21.4s, v3.4s, v30.4s
 	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
 	FMOVQ 2016(R1), F21
@@ -404,21 +404,21 @@ lanes:
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
 	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
 	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	FMOVQ 5184(R1), F20
+	FMOVQ 5280(R1), F20
 	WORD $0x6e34dc3c // fmul v28.4s, v1.4s, v20.4s
 	WORD $0x4ebcd484 // fsub v4.4s, v4.4s, v28.4s
-	FMOVQ 5216(R1), F28
+	FMOVQ 5312(R1), F28
 	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
 	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
-	FMOVQ 5248(R1), F29
+	FMOVQ 5344(R1), F29
 	WORD $0x6e3ddc74 // fmul v20.4s, v3.4s, v29.4s
 	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
 	FMOVQ 3648(R1), F20
 	WORD $0x6e34dc9c // fmul v28.4s, v4.4s, v20.4s
-	FMOVQ 5600(R1), F27
+	FMOVQ 5696(R1), F27
 	WORD $0x6e3bdf9e // fmul v30.4s, v28.4s, v27.4s
 	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
-	FMOVQ 5440(R1), F30
+	FMOVQ 5536(R1), F30
 	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
 	FMOVQ 2560(R1), F29
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
@@ -449,59 +449,61 @@ lanes:
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
 	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	FMOVQ 5344(R1), F11
+	FMOVQ 5440(R1), F11
 	WORD $0x6e2bdc3a // fmul v26.4s, v1.4s, v11.4s
 	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
-	FMOVQ 5664(R1), F26
+	FMOVQ 5760(R1), F26
 	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
 	VEOR V15.B16, V1.B16, V1.B16
-	FMOVQ 5376(R1), F26
+	FMOVQ 5472(R1), F26
 	WORD $0x6e3adc5d // fmul v29.4s, v2.4s, v26.4s
 	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	FMOVQ 5696(R1), F29
+	FMOVQ 5792(R1), F29
 	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
 	VEOR V15.B16, V2.B16, V2.B16
-	FMOVQ 5408(R1), F29
+	FMOVQ 5504(R1), F29
 	FMOVQ F10, 192(R3)
 	WORD $0x6e3ddc6a // fmul v10.4s, v3.4s, v29.4s
 	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
 	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
-	FMOVQ 5728(R1), F10
+	FMOVQ 5824(R1), F10
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
 	VEOR V15.B16, V3.B16, V3.B16
-	FMOVQ 4096(R1), F10
+	FMOVQ 4128(R1), F10
 	WORD $0x6e2adcbc // fmul v28.4s, v5.4s, v10.4s
 	FMOVQ F0, 208(R3)
-	FMOVQ 5632(R1), F0
+	FMOVQ 5728(R1), F0
 	WORD $0x6e20df9c // fmul v28.4s, v28.4s, v0.4s
 	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
 	WORD $0x4e2cd4dc // fadd v28.4s, v6.4s, v12.4s
 	FMOVQ F25, 224(R3)
-	FMOVQ 5824(R1), F25
+	FMOVQ 5920(R1), F25
 	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
 	VEOR V15.B16, V6.B16, V6.B16
 	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	FMOVQ 4608(R1), F28
+	FMOVQ 4704(R1), F28
 	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
 	FMOVQ F18, 240(R3)
-	FMOVQ 4576(R1), F18
+	FMOVQ 4672(R1), F18
 	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
 	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	FMOVQ 4288(R1), F25
+	FMOVQ 4352(R1), F25
 	WORD $0x4eb3d739 // fsub v25.4s, v25.4s, v19.4s
 	WORD $0x6e37ff39 // fdiv v25.4s, v25.4s, v23.4s
 	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
-	VBIF V7.B16, V25.B16, V16.B16
-	FMOVQ 4320(R1), F25
+	FMOVQ 4640(R1), F28
+	WORD $0x6eace79c // fcmgt v28.4s, v28.4s, v12.4s
+	VBIF V28.B16, V25.B16, V16.B16
+	FMOVQ 4384(R1), F25
 	VEOR V25.B16, V15.B16, V28.B16
 	WORD $0x6ebce61f // fcmgt v31.4s, v16.4s, v28.4s
 	VBIF V31.B16, V28.B16, V16.B16
 	WORD $0x6eb0e73f // fcmgt v31.4s, v25.4s, v16.4s
 	VBIF V31.B16, V25.B16, V16.B16
-	FMOVQ 4480(R1), F25
+	FMOVQ 4544(R1), F25
 	WORD $0x4e39d6f9 // fadd v25.4s, v23.4s, v25.4s
 	VBIT V7.B16, V25.B16, V13.B16
 	VBSL V8.B16, V25.B16, V7.B16
@@ -522,29 +524,29 @@ lanes:
 	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
 	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
 	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
-	FMOVQ 4544(R1), F8
+	FMOVQ 4608(R1), F8
 	WORD $0x4e28e588 // fcmeq v8.4s, v12.4s, v8.4s
 	VBIT V8.B16, V7.B16, V6.B16
 	FMOVQ 16(R4), F7
-	FMOVQ 4064(R1), F8
+	FMOVQ 4096(R1), F8
 	WORD $0x6ea8e4e9 // fcmgt v9.4s, v7.4s, v8.4s
 	VBSL V8.B16, V7.B16, V9.B16
-	FMOVQ 3936(R1), F13
+	FMOVQ 3968(R1), F13
 	FMOVQ 0(R3), F14
 	WORD $0x6e2eddb0 // fmul v16.4s, v13.4s, v14.4s
 	WORD $0x6eade592 // fcmgt v18.4s, v12.4s, v13.4s
-	FMOVQ 4000(R1), F19
+	FMOVQ 4032(R1), F19
 	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
 	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
 	VBIF V18.B16, V16.B16, V13.B16
-	FMOVQ 4192(R1), F16
+	FMOVQ 4256(R1), F16
 	VEOR V16.B16, V15.B16, V22.B16
 	WORD $0x6eade6df // fcmgt v31.4s, v22.4s, v13.4s
 	VBIT V31.B16, V13.B16, V22.B16
 	WORD $0x6eace610 // fcmgt v16.4s, v16.4s, v12.4s
 	VBIT V16.B16, V22.B16, V13.B16
 	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
-	FMOVQ 4032(R1), F16
+	FMOVQ 4064(R1), F16
 	WORD $0x4e30d596 // fadd v22.4s, v12.4s, v16.4s
 	FMOVQ 16(R3), F23
 	WORD $0x6e37de79 // fmul v25.4s, v19.4s, v23.4s
@@ -553,13 +555,13 @@ lanes:
 	WORD $0x4e2cd79c // fadd v28.4s, v28.4s, v12.4s
 	VAND V28.B16, V18.B16, V24.B16
 	VBIT V8.B16, V22.B16, V24.B16
-	FMOVQ 3840(R1), F11
+	FMOVQ 3872(R1), F11
 	WORD $0x4e2bd5ba // fadd v26.4s, v13.4s, v11.4s
 	WORD $0x6e38ff58 // fdiv v24.4s, v26.4s, v24.4s
 	VEOR V15.B16, V24.B16, V24.B16
 	WORD $0x6eace71f // fcmgt v31.4s, v24.4s, v12.4s
 	VBIF V31.B16, V12.B16, V24.B16
-	FMOVQ 3968(R1), F26
+	FMOVQ 4000(R1), F26
 	WORD $0x6e3adddd // fmul v29.4s, v14.4s, v26.4s
 	WORD $0x6ebae594 // fcmgt v20.4s, v12.4s, v26.4s
 	VAND V20.B16, V28.B16, V28.B16
@@ -567,7 +569,7 @@ lanes:
 	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
 	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
 	VBIF V20.B16, V29.B16, V19.B16
-	FMOVQ 4224(R1), F26
+	FMOVQ 4288(R1), F26
 	VEOR V26.B16, V15.B16, V28.B16
 	WORD $0x6eb3e79f // fcmgt v31.4s, v28.4s, v19.4s
 	VBIT V31.B16, V19.B16, V28.B16
@@ -579,8 +581,8 @@ lanes:
 	WORD $0x6eace6df // fcmgt v31.4s, v22.4s, v12.4s
 	VBIF V31.B16, V12.B16, V22.B16
 	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	FMOVQ 3808(R1), F24
-	FMOVQ 4160(R1), F26
+	FMOVQ 3840(R1), F24
+	FMOVQ 4224(R1), F26
 	WORD $0x6e3adf1c // fmul v28.4s, v24.4s, v26.4s
 	WORD $0x4e27d79c // fadd v28.4s, v28.4s, v7.4s
 	WORD $0x6e3cfcfc // fdiv v28.4s, v7.4s, v28.4s
@@ -593,14 +595,14 @@ lanes:
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
 	WORD $0x4e20d4b4 // fadd v20.4s, v5.4s, v0.4s
-	FMOVQ 5792(R1), F25
+	FMOVQ 5888(R1), F25
 	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
 	VEOR V15.B16, V5.B16, V5.B16
 	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
 	WORD $0x6e38de25 // fmul v5.4s, v17.4s, v24.4s
 	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
 	WORD $0x6e3cdf54 // fmul v20.4s, v26.4s, v28.4s
-	FMOVQ 4128(R1), F25
+	FMOVQ 4192(R1), F25
 	WORD $0x4e39d4b9 // fadd v25.4s, v5.4s, v25.4s
 	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
 	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
@@ -608,8 +610,10 @@ lanes:
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
 	WORD $0x6e3dfd6b // fdiv v11.4s, v11.4s, v29.4s
 	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
-	VBIT V8.B16, V22.B16, V11.B16
-	FMOVQ 3872(R1), F22
+	FMOVQ 4160(R1), F24
+	WORD $0x6eace718 // fcmgt v24.4s, v24.4s, v12.4s
+	VBIT V24.B16, V22.B16, V11.B16
+	FMOVQ 3904(R1), F22
 	VEOR V22.B16, V15.B16, V24.B16
 	WORD $0x6eb8e57f // fcmgt v31.4s, v11.4s, v24.4s
 	VBIF V31.B16, V24.B16, V11.B16
@@ -647,7 +651,7 @@ lanes:
 	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	VBIF V11.B16, V10.B16, V9.B16
-	FMOVQ 3744(R1), F10
+	FMOVQ 3776(R1), F10
 	VEOR V10.B16, V15.B16, V16.B16
 	WORD $0x6ea9e61f // fcmgt v31.4s, v16.4s, v9.4s
 	VBIT V31.B16, V9.B16, V16.B16
@@ -676,7 +680,7 @@ lanes:
 	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	VBIF V24.B16, V14.B16, V13.B16
-	FMOVQ 3776(R1), F14
+	FMOVQ 3808(R1), F14
 	VEOR V14.B16, V15.B16, V19.B16
 	WORD $0x6eade67f // fcmgt v31.4s, v19.4s, v13.4s
 	VBIT V31.B16, V13.B16, V19.B16
@@ -689,7 +693,7 @@ lanes:
 	VBIF V31.B16, V12.B16, V14.B16
 	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
 	FMOVQ 3360(R1), F16
-	FMOVQ 3712(R1), F19
+	FMOVQ 3744(R1), F19
 	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
 	WORD $0x4e27d694 // fadd v20.4s, v20.4s, v7.4s
 	WORD $0x6e34fcf4 // fdiv v20.4s, v7.4s, v20.4s
@@ -704,14 +708,14 @@ lanes:
 	WORD $0x6e26df78 // fmul v24.4s, v27.4s, v6.4s
 	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	WORD $0x4e32d498 // fadd v24.4s, v4.4s, v18.4s
-	FMOVQ 5760(R1), F25
+	FMOVQ 5856(R1), F25
 	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
 	VEOR V15.B16, V4.B16, V4.B16
 	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
 	WORD $0x6e30deb2 // fmul v18.4s, v21.4s, v16.4s
 	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	FMOVQ 3680(R1), F24
+	FMOVQ 3712(R1), F24
 	WORD $0x4e38d658 // fadd v24.4s, v18.4s, v24.4s
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
@@ -719,7 +723,9 @@ lanes:
 	WORD $0x4eb0d6d2 // fsub v18.4s, v22.4s, v16.4s
 	WORD $0x6e37fe52 // fdiv v18.4s, v18.4s, v23.4s
 	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	VBIF V5.B16, V18.B16, V14.B16
+	FMOVQ 3680(R1), F22
+	WORD $0x6eace6d6 // fcmgt v22.4s, v22.4s, v12.4s
+	VBIF V22.B16, V18.B16, V14.B16
 	FMOVQ 3424(R1), F18
 	VEOR V18.B16, V15.B16, V22.B16
 	WORD $0x6eb6e5df // fcmgt v31.4s, v14.4s, v22.4s
@@ -758,48 +764,48 @@ lanes:
 	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
-	FMOVQ 5248(R1), F11
+	FMOVQ 5344(R1), F11
 	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 5408(R1), F13
+	FMOVQ 5504(R1), F13
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 5568(R1), F13
+	FMOVQ 5664(R1), F13
 	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	FMOVQ 5056(R1), F11
+	FMOVQ 5152(R1), F11
 	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 5216(R1), F13
+	FMOVQ 5312(R1), F13
 	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 5376(R1), F13
+	FMOVQ 5472(R1), F13
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 5536(R1), F13
+	FMOVQ 5632(R1), F13
 	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	FMOVQ 4864(R1), F11
+	FMOVQ 4960(R1), F11
 	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	FMOVQ 1536(R1), F13
 	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	FMOVQ 5024(R1), F14
+	FMOVQ 5120(R1), F14
 	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
 	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	FMOVQ 1984(R1), F14
 	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	FMOVQ 5184(R1), F15
+	FMOVQ 5280(R1), F15
 	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
 	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	FMOVQ 5344(R1), F15
+	FMOVQ 5440(R1), F15
 	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
 	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	FMOVQ 5504(R1), F15
+	FMOVQ 5600(R1), F15
 	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
 	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
@@ -990,16 +996,16 @@ lanes:
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 6144(R1), F20
-	FMOVQ 6208(R1), F23
+	FMOVQ 6240(R1), F20
+	FMOVQ 6304(R1), F23
 	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
 	WORD $0x6eace69f // fcmgt v31.4s, v20.4s, v12.4s
 	VBIF V31.B16, V12.B16, V20.B16
 	WORD $0x6eb4e617 // fcmgt v23.4s, v16.4s, v20.4s
 	WORD $0x6e30fe90 // fdiv v16.4s, v20.4s, v16.4s
 	VBIF V23.B16, V7.B16, V16.B16
-	FMOVQ 6176(R1), F20
-	FMOVQ 6240(R1), F23
+	FMOVQ 6272(R1), F20
+	FMOVQ 6336(R1), F23
 	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
 	WORD $0x6eace69f // fcmgt v31.4s, v20.4s, v12.4s
 	VBIF V31.B16, V12.B16, V20.B16
@@ -1017,7 +1023,7 @@ lanes:
 	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
 	FMOVQ 64(R4), F8
 	VAND V8.B16, V7.B16, V7.B16
-	FMOVQ F7, 6272(R1)
+	FMOVQ F7, 6368(R1)
 	FMOVQ F1, 1088(R1)
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
 	FMOVQ F2, 1536(R1)
@@ -1335,7 +1341,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $6336, R0
+	ADD $6432, R0
 	CMP R2, R0
 	BLS loop
 

@@ -12,16 +12,16 @@ DATA constants<>+32(SB)/8, $0xffffffffffffffff
 DATA constants<>+40(SB)/8, $0xffffffffffffffff
 GLOBL constants<>(SB), RODATA|NOPTR, $48
 
-TEXT ·storeGeneralJointsNEON(SB), 0, $304-80
+TEXT ·storeGeneralJointsNEON(SB), 0, $384-80
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $6336, R8
+	MOVD $6432, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $112, R3, R7
+	ADD $192, R3, R7
 	MOVD arg3+72(FP), R8
 	FMOVS 36(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -32,9 +32,9 @@ TEXT ·storeGeneralJointsNEON(SB), 0, $304-80
 	VDUP V3.S[0], V3.S4
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	MOVD arg3+72(FP), R8
-	FMOVS 16(R8), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23fc21 // fdiv v1.4s, v1.4s, v3.4s
+	FMOVS 16(R8), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24fc21 // fdiv v1.4s, v1.4s, v4.4s
 	FMOVQ 16(R4), F4
 	VZIP1 V4.S4, V4.S4, V5.S4
 	VZIP2 V4.S4, V4.S4, V6.S4
@@ -53,307 +53,320 @@ lanes:
 	FMOVQ 0(R1), F1
 	VCMEQ V1.S4, V0.S4, V2.S4
 	FMOVQ 32(R4), F3
-	VEOR V3.B16, V2.B16, V3.B16
-	VADDV V3.S4, V31
+	VEOR V3.B16, V2.B16, V2.B16
+	VADDV V2.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
+	FMOVQ 1088(R1), F3
 	FMOVQ 672(R1), F4
-	FMOVQ 1088(R1), F5
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	FMOVQ 704(R1), F7
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 736(R1), F8
-	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
-	VAND V4.B16, V6.B16, V9.B16
-	FMOVQ 1120(R1), F10
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	FMOVQ 1152(R1), F12
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 1184(R1), F13
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6ea0e56b // fcmgt v11.4s, v11.4s, v0.4s
-	FMOVQ 1536(R1), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e29d54a // fadd v10.4s, v10.4s, v9.4s
-	VBIT V11.B16, V10.B16, V9.B16
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	FMOVQ 704(R1), F6
+	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
 	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
-	VAND V4.B16, V7.B16, V10.B16
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4e2ad58c // fadd v12.4s, v12.4s, v10.4s
-	VBIT V11.B16, V12.B16, V10.B16
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	VAND V4.B16, V8.B16, V12.B16
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
-	VBIT V11.B16, V13.B16, V12.B16
-	FMOVQ 768(R1), F13
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
-	WORD $0x4e641daf // bic v15.16b, v13.16b, v4.16b
-	FMOVQ 1216(R1), F16
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
-	VBIF V11.B16, V16.B16, V15.B16
-	FMOVQ 800(R1), F16
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x4e20d610 // fadd v16.4s, v16.4s, v0.4s
-	WORD $0x4e641e11 // bic v17.16b, v16.16b, v4.16b
-	FMOVQ 1248(R1), F18
-	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	VBIF V11.B16, V18.B16, V17.B16
-	FMOVQ 832(R1), F18
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x4e20d652 // fadd v18.4s, v18.4s, v0.4s
-	WORD $0x4e641e44 // bic v4.16b, v18.16b, v4.16b
-	FMOVQ 1280(R1), F19
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
-	VBIF V11.B16, V19.B16, V4.B16
-	FMOVQ 1568(R1), F11
-	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
-	FMOVQ 1600(R1), F20
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 1632(R1), F21
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
-	FMOVQ 1984(R1), F22
-	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
-	VBIT V19.B16, V11.B16, V9.B16
-	WORD $0x6e36de8b // fmul v11.4s, v20.4s, v22.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e2ad56b // fadd v11.4s, v11.4s, v10.4s
-	VBIT V19.B16, V11.B16, V10.B16
-	WORD $0x6e36deab // fmul v11.4s, v21.4s, v22.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	VBIF V19.B16, V12.B16, V11.B16
-	FMOVQ 1664(R1), F12
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e2cd5ad // fadd v13.4s, v13.4s, v12.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	VBIT V19.B16, V15.B16, V12.B16
-	FMOVQ 1696(R1), F15
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x4e2fd610 // fadd v16.4s, v16.4s, v15.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	VBIT V19.B16, V17.B16, V15.B16
-	FMOVQ 1728(R1), F17
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x4e24d631 // fadd v17.4s, v17.4s, v4.4s
-	VBIF V19.B16, V17.B16, V4.B16
-	FMOVQ 2016(R1), F17
-	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
-	FMOVQ 2048(R1), F20
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 2080(R1), F21
-	WORD $0x6e35deb7 // fmul v23.4s, v21.4s, v21.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
-	FMOVQ 2432(R1), F23
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
-	VBIT V19.B16, V17.B16, V9.B16
-	WORD $0x6e37de91 // fmul v17.4s, v20.4s, v23.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x4e2ad631 // fadd v17.4s, v17.4s, v10.4s
-	VBIT V19.B16, V17.B16, V10.B16
-	WORD $0x6e37deb1 // fmul v17.4s, v21.4s, v23.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x4e2bd631 // fadd v17.4s, v17.4s, v11.4s
-	VBIT V19.B16, V17.B16, V11.B16
-	FMOVQ 2112(R1), F17
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
-	VBIF V19.B16, V17.B16, V12.B16
-	FMOVQ 2144(R1), F17
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
-	VBIF V19.B16, V17.B16, V15.B16
-	FMOVQ 2176(R1), F17
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x4e24d631 // fadd v17.4s, v17.4s, v4.4s
-	VBIF V19.B16, V17.B16, V4.B16
-	FMOVQ 2464(R1), F17
-	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
-	FMOVQ 2496(R1), F20
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 2528(R1), F21
-	WORD $0x6e35deb8 // fmul v24.4s, v21.4s, v21.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
-	FMOVQ 2880(R1), F24
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
-	VBIT V19.B16, V17.B16, V9.B16
-	WORD $0x6e38de91 // fmul v17.4s, v20.4s, v24.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x4e2ad631 // fadd v17.4s, v17.4s, v10.4s
-	VBIT V19.B16, V17.B16, V10.B16
-	WORD $0x6e38deb1 // fmul v17.4s, v21.4s, v24.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x4e2bd631 // fadd v17.4s, v17.4s, v11.4s
-	VBIT V19.B16, V17.B16, V11.B16
-	FMOVQ 2560(R1), F17
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
-	VBIF V19.B16, V17.B16, V12.B16
-	FMOVQ 2592(R1), F17
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e2fd631 // fadd v17.4s, v17.4s, v15.4s
-	VBIF V19.B16, V17.B16, V15.B16
-	FMOVQ 2624(R1), F17
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x4e24d631 // fadd v17.4s, v17.4s, v4.4s
-	VBIF V19.B16, V17.B16, V4.B16
-	FMOVQ 2912(R1), F17
-	WORD $0x6e31de33 // fmul v19.4s, v17.4s, v17.4s
-	FMOVQ 2944(R1), F20
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 2976(R1), F21
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6ea0e660 // fcmgt v0.4s, v19.4s, v0.4s
-	FMOVQ 3328(R1), F19
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	FMOVQ 96(R1), F25
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	FMOVQ 16(R3), F25
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	WORD $0x4e29d631 // fadd v17.4s, v17.4s, v9.4s
-	VBIT V0.B16, V17.B16, V9.B16
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e33de91 // fmul v17.4s, v20.4s, v19.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	FMOVQ 128(R1), F20
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x4e2ad631 // fadd v17.4s, v17.4s, v10.4s
-	VBIT V0.B16, V17.B16, V10.B16
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6e33deaa // fmul v10.4s, v21.4s, v19.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 160(R1), F17
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	VBIF V0.B16, V11.B16, V10.B16
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 6208(R1), F10
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	VBIT V2.B16, V10.B16, V9.B16
-	FMOVQ F9, 6208(R1)
+	FMOVQ 736(R1), F8
+	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	FMOVQ 768(R1), F10
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	FMOVQ 800(R1), F11
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	FMOVQ 832(R1), F12
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x4e20d58c // fadd v12.4s, v12.4s, v0.4s
+	FMOVQ 1536(R1), F13
+	FMOVQ 1120(R1), F14
+	WORD $0x6e2eddaf // fmul v15.4s, v13.4s, v14.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 1152(R1), F15
+	WORD $0x6e2fddb0 // fmul v16.4s, v13.4s, v15.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	FMOVQ 1184(R1), F16
+	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	FMOVQ 1216(R1), F17
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x4e31d552 // fadd v18.4s, v10.4s, v17.4s
+	FMOVQ 1248(R1), F19
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x4e33d574 // fadd v20.4s, v11.4s, v19.4s
+	FMOVQ 1280(R1), F21
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x4e35d596 // fadd v22.4s, v12.4s, v21.4s
+	FMOVQ 1984(R1), F23
+	FMOVQ 1568(R1), F24
+	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	FMOVQ 1600(R1), F25
+	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	FMOVQ 1632(R1), F26
+	WORD $0x6e3adefb // fmul v27.4s, v23.4s, v26.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	FMOVQ 1664(R1), F27
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 1696(R1), F28
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	FMOVQ 1728(R1), F29
+	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	FMOVQ 2432(R1), F30
+	FMOVQ 2016(R1), F26
+	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	FMOVQ 2048(R1), F26
+	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	FMOVQ 2080(R1), F26
+	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
+	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	FMOVQ 2112(R1), F26
+	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	FMOVQ 2144(R1), F25
+	WORD $0x6e39dfd9 // fmul v25.4s, v30.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 2176(R1), F24
+	WORD $0x6e38dfd8 // fmul v24.4s, v30.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ 2880(R1), F16
+	FMOVQ 2464(R1), F15
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 2496(R1), F15
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 2528(R1), F15
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	FMOVQ 2560(R1), F15
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4e2fd652 // fadd v18.4s, v18.4s, v15.4s
+	FMOVQ 2592(R1), F14
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x4e2ed694 // fadd v20.4s, v20.4s, v14.4s
+	FMOVQ 2624(R1), F0
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x4e20d6d6 // fadd v22.4s, v22.4s, v0.4s
+	FMOVQ 3328(R1), F8
+	FMOVQ 2912(R1), F6
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 2944(R1), F6
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 2976(R1), F7
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	FMOVQ 3008(R1), F9
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x4e29d5aa // fadd v10.4s, v13.4s, v9.4s
-	FMOVQ 192(R1), F11
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	VBIT V0.B16, V12.B16, V9.B16
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e29d652 // fadd v18.4s, v18.4s, v9.4s
+	FMOVQ 3040(R1), F4
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4e24d694 // fadd v20.4s, v20.4s, v4.4s
+	FMOVQ 3072(R1), F16
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e30d6d6 // fadd v22.4s, v22.4s, v16.4s
+	MOVD arg1_base+24(FP), R5
+	MOVD $192, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 112(R14), F8
+	FMOVQ F2, 96(R3)
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 112(R15), F2
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 112(R16), F30
+	FMOVQ F16, 112(R3)
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 112(R17), F16
+	FMOVQ F4, 128(R3)
+	VZIP1 V2.S4, V8.S4, V4.S4
+	VZIP2 V2.S4, V8.S4, V2.S4
+	VZIP1 V16.S4, V30.S4, V8.S4
+	VZIP2 V16.S4, V30.S4, V16.S4
+	VZIP1 V8.D2, V4.D2, V30.D2
+	VZIP2 V8.D2, V4.D2, V4.D2
+	VZIP1 V16.D2, V2.D2, V8.D2
+	VZIP2 V16.D2, V2.D2, V2.D2
+	FMOVQ 32(R3), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ F4, 144(R3)
+	FMOVQ 0(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x6e24dda8 // fmul v8.4s, v13.4s, v4.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ 128(R14), F8
+	FMOVQ 128(R15), F13
+	FMOVQ F2, 160(R3)
+	FMOVQ 128(R16), F2
+	FMOVQ 128(R17), F1
+	FMOVQ F3, 176(R3)
+	VZIP1 V13.S4, V8.S4, V3.S4
+	VZIP2 V13.S4, V8.S4, V8.S4
+	VZIP1 V1.S4, V2.S4, V13.S4
+	VZIP2 V1.S4, V2.S4, V1.S4
+	VZIP1 V13.D2, V3.D2, V2.D2
+	VZIP2 V13.D2, V3.D2, V3.D2
+	VZIP1 V1.D2, V8.D2, V13.D2
+	VZIP2 V1.D2, V8.D2, V1.D2
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e24dee8 // fmul v8.4s, v23.4s, v4.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	FMOVQ 2432(R1), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e2dde08 // fmul v8.4s, v16.4s, v13.4s
+	FMOVQ 2880(R1), F13
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	FMOVQ 3328(R1), F13
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	FMOVQ 96(R1), F4
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ 128(R1), F5
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ 160(R1), F6
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 16(R3), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 192(R1), F13
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	FMOVQ 224(R1), F16
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	FMOVQ 256(R1), F18
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	FMOVQ 672(R1), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ 704(R1), F20
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 736(R1), F20
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 16(R4), F20
+	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
+	WORD $0x4e721d4a // bic v10.16b, v10.16b, v18.16b
+	WORD $0x4e721d6b // bic v11.16b, v11.16b, v18.16b
+	WORD $0x4e721d8c // bic v12.16b, v12.16b, v18.16b
+	FMOVQ 1120(R1), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ 1152(R1), F22
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 1184(R1), F22
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
+	WORD $0x4e2ad631 // fadd v17.4s, v17.4s, v10.4s
+	WORD $0x4e2bd673 // fadd v19.4s, v19.4s, v11.4s
+	WORD $0x4e2cd6b5 // fadd v21.4s, v21.4s, v12.4s
+	VBIF V18.B16, V17.B16, V10.B16
+	VBIF V18.B16, V19.B16, V11.B16
+	VBIF V18.B16, V21.B16, V12.B16
+	FMOVQ 1568(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ 1600(R1), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 1632(R1), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6eb4e631 // fcmgt v17.4s, v17.4s, v20.4s
+	WORD $0x4e2ad772 // fadd v18.4s, v27.4s, v10.4s
+	WORD $0x4e2bd793 // fadd v19.4s, v28.4s, v11.4s
+	WORD $0x4e2cd7b5 // fadd v21.4s, v29.4s, v12.4s
+	VBIF V17.B16, V18.B16, V10.B16
+	VBIF V17.B16, V19.B16, V11.B16
+	VBIF V17.B16, V21.B16, V12.B16
+	FMOVQ 2016(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ 2048(R1), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 2080(R1), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6eb4e631 // fcmgt v17.4s, v17.4s, v20.4s
+	WORD $0x4e2ad752 // fadd v18.4s, v26.4s, v10.4s
+	WORD $0x4e2bd733 // fadd v19.4s, v25.4s, v11.4s
+	WORD $0x4e2cd715 // fadd v21.4s, v24.4s, v12.4s
+	VBIF V17.B16, V18.B16, V10.B16
+	VBIF V17.B16, V19.B16, V11.B16
+	VBIF V17.B16, V21.B16, V12.B16
+	FMOVQ 2464(R1), F17
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ 2496(R1), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 2528(R1), F18
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6eb4e631 // fcmgt v17.4s, v17.4s, v20.4s
+	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
+	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	VBIF V17.B16, V15.B16, V10.B16
+	VBIF V17.B16, V14.B16, V11.B16
+	VBIT V17.B16, V12.B16, V0.B16
+	FMOVQ 2912(R1), F12
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	FMOVQ 2944(R1), F14
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 2976(R1), F14
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 128(R3), F14
+	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
+	FMOVQ 112(R3), F15
+	WORD $0x4e2fd40f // fadd v15.4s, v0.4s, v15.4s
+	VBIT V12.B16, V10.B16, V9.B16
+	VMOV V12.B16, V10.B16
+	VBSL V14.B16, V11.B16, V10.B16
+	VBIF V12.B16, V15.B16, V0.B16
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 3040(R1), F11
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x4e2bd60c // fadd v12.4s, v16.4s, v11.4s
-	FMOVQ 224(R1), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	VBIT V0.B16, V15.B16, V11.B16
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 3072(R1), F11
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x4e2bd64d // fadd v13.4s, v18.4s, v11.4s
-	FMOVQ 256(R1), F15
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
-	VBSL V11.B16, V4.B16, V0.B16
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVQ 6240(R1), F4
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	VBSL V0.B16, V4.B16, V2.B16
-	FMOVQ F2, 6240(R1)
-	FMOVQ 48(R3), F2
-	WORD $0x6e22fc00 // fdiv v0.4s, v0.4s, v2.4s
-	MOVD arg1_base+24(FP), R5
-	MOVD $176, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 112(R14), F2
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 112(R15), F4
-	VZIP1 V4.S4, V2.S4, V9.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 112(R16), F4
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 112(R17), F11
-	VZIP1 V11.S4, V4.S4, V15.S4
-	VZIP2 V11.S4, V4.S4, V4.S4
-	VZIP1 V15.D2, V9.D2, V11.D2
-	VZIP2 V15.D2, V9.D2, V9.D2
-	VZIP1 V9.S4, V11.S4, V15.S4
-	VZIP2 V9.S4, V11.S4, V9.S4
-	VZIP1 V4.D2, V2.D2, V11.D2
-	FMOVQ 32(R3), F16
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	VZIP2 V4.D2, V2.D2, V2.D2
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	FMOVQ 0(R3), F4
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e24ddcb // fmul v11.4s, v14.4s, v4.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	VZIP1 V2.S4, V5.S4, V11.S4
-	VZIP2 V2.S4, V5.S4, V2.S4
-	VZIP1 V11.D2, V15.D2, V5.D2
-	FMOVQ F3, 96(R3)
+	FMOVQ 48(R3), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ 6400(R1), F9
+	FMOVQ 6368(R1), F10
+	VORR V10.B16, V9.B16, V9.B16
+	FMOVQ 144(R3), F10
+	VZIP1 V10.S4, V30.S4, V11.S4
+	VZIP2 V10.S4, V30.S4, V10.S4
+	FMOVQ 176(R3), F12
+	FMOVQ 160(R3), F14
+	VZIP1 V14.S4, V12.S4, V15.S4
+	VZIP2 V14.S4, V12.S4, V12.S4
+	VZIP1 V15.D2, V11.D2, V14.D2
 	MOVWU 96(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F5, 112(R14)
+	FMOVQ F14, 112(R14)
 	MOVD arg2_base+48(FP), R5
 	MOVD $160, R6
 	MOVWU 0(R1), R10
@@ -384,143 +397,77 @@ lanes:
 	CSEL EQ, R7, R13, R13
 	MOVWU 3468(R1), R8
 	MOVW R8, 124(R13)
-	VZIP2 V11.D2, V15.D2, V5.D2
+	VZIP2 V15.D2, V11.D2, V11.D2
 	MOVWU 100(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F5, 112(R15)
-	VZIP1 V2.D2, V9.D2, V5.D2
+	FMOVQ F11, 112(R15)
+	VZIP1 V12.D2, V10.D2, V11.D2
 	MOVWU 104(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F5, 112(R16)
-	VZIP2 V2.D2, V9.D2, V2.D2
+	FMOVQ F11, 112(R16)
+	VZIP2 V12.D2, V10.D2, V10.D2
 	MOVWU 108(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F2, 112(R17)
-	MOVD arg1_base+24(FP), R5
-	MOVD $176, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 128(R14), F2
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 128(R11), F5
-	VZIP1 V5.S4, V2.S4, V9.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 128(R12), F5
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 128(R13), F11
-	VZIP1 V11.S4, V5.S4, V14.S4
-	VZIP2 V11.S4, V5.S4, V5.S4
-	VZIP1 V14.D2, V9.D2, V11.D2
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	VZIP2 V14.D2, V9.D2, V9.D2
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e24dece // fmul v14.4s, v22.4s, v4.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e24deee // fmul v14.4s, v23.4s, v4.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	VZIP1 V9.S4, V11.S4, V14.S4
-	VZIP2 V9.S4, V11.S4, V9.S4
-	VZIP1 V5.D2, V2.D2, V11.D2
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	VZIP2 V5.D2, V2.D2, V2.D2
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x6e24df05 // fmul v5.4s, v24.4s, v4.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	VZIP1 V2.S4, V5.S4, V4.S4
-	VZIP2 V2.S4, V5.S4, V2.S4
-	VZIP1 V4.D2, V14.D2, V5.D2
-	MOVWU 96(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F5, 128(R14)
-	VZIP2 V4.D2, V14.D2, V4.D2
-	MOVWU 100(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F4, 128(R11)
-	VZIP1 V2.D2, V9.D2, V4.D2
-	MOVWU 104(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F4, 128(R12)
-	VZIP2 V2.D2, V9.D2, V2.D2
-	MOVWU 108(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F2, 128(R13)
-	VZIP1 V7.S4, V6.S4, V2.S4
-	VZIP2 V7.S4, V6.S4, V4.S4
-	VZIP1 V10.S4, V8.S4, V5.S4
-	VZIP2 V10.S4, V8.S4, V6.S4
-	VZIP1 V5.D2, V2.D2, V7.D2
-	FMOVQ F7, 144(R14)
-	VZIP2 V5.D2, V2.D2, V2.D2
-	FMOVQ F2, 144(R11)
-	VZIP1 V6.D2, V4.D2, V2.D2
-	FMOVQ F2, 144(R12)
-	VZIP2 V6.D2, V4.D2, V2.D2
-	FMOVQ F2, 144(R13)
-	VZIP1 V13.S4, V12.S4, V2.S4
-	VZIP2 V13.S4, V12.S4, V4.S4
-	FMOVQ 4352(R1), F5
-	FMOVQ 3904(R1), F6
-	VZIP1 V6.S4, V5.S4, V7.S4
-	VZIP1 V7.D2, V2.D2, V8.D2
-	FMOVQ F8, 160(R14)
-	VZIP2 V7.D2, V2.D2, V2.D2
-	FMOVQ F2, 160(R11)
-	VZIP2 V6.S4, V5.S4, V2.S4
-	VZIP1 V2.D2, V4.D2, V5.D2
-	FMOVQ F5, 160(R12)
-	VZIP2 V2.D2, V4.D2, V2.D2
-	FMOVQ F2, 160(R13)
-	FMOVQ 6304(R1), F2
-	FMOVQ 6272(R1), F4
-	VORR V4.B16, V2.B16, V2.B16
-	VZIP1 V2.S4, V0.S4, V4.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
+	FMOVQ F10, 112(R17)
+	VZIP1 V3.S4, V2.S4, V10.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.S4, V8.S4, V3.S4
+	VZIP2 V1.S4, V8.S4, V1.S4
+	VZIP1 V3.D2, V10.D2, V8.D2
+	FMOVQ F8, 128(R14)
+	VZIP2 V3.D2, V10.D2, V3.D2
+	FMOVQ F3, 128(R15)
+	VZIP1 V1.D2, V2.D2, V3.D2
+	FMOVQ F3, 128(R16)
+	VZIP2 V1.D2, V2.D2, V1.D2
+	FMOVQ F1, 128(R17)
+	VZIP1 V5.S4, V4.S4, V1.S4
+	VZIP2 V5.S4, V4.S4, V2.S4
+	VZIP1 V13.S4, V6.S4, V3.S4
+	VZIP2 V13.S4, V6.S4, V4.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
+	FMOVQ F5, 144(R14)
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ F1, 144(R15)
+	VZIP1 V4.D2, V2.D2, V1.D2
+	FMOVQ F1, 144(R16)
+	VZIP2 V4.D2, V2.D2, V1.D2
+	FMOVQ F1, 144(R17)
+	VZIP1 V7.S4, V16.S4, V1.S4
+	VZIP2 V7.S4, V16.S4, V2.S4
+	FMOVQ 4416(R1), F3
+	FMOVQ 3936(R1), F4
+	VZIP1 V4.S4, V3.S4, V5.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V5.D2, V1.D2, V4.D2
+	FMOVQ F4, 160(R14)
+	VZIP2 V5.D2, V1.D2, V1.D2
+	FMOVQ F1, 160(R15)
+	VZIP1 V3.D2, V2.D2, V1.D2
+	FMOVQ F1, 160(R16)
+	VZIP2 V3.D2, V2.D2, V1.D2
+	FMOVQ F1, 160(R17)
+	VZIP1 V9.S4, V0.S4, V1.S4
+	VZIP2 V9.S4, V0.S4, V0.S4
 	FMOVQ 64(R3), F2
-	VZIP1 V2.D2, V4.D2, V5.D2
-	FMOVQ F5, 144(R10)
-	VZIP2 V2.D2, V4.D2, V2.D2
-	MOVD arg2_base+48(FP), R5
-	MOVD $160, R6
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	MOVWU 100(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F2, 144(R15)
-	FMOVQ 80(R3), F2
-	VZIP1 V2.D2, V0.D2, V4.D2
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	MOVWU 104(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F4, 144(R16)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	MOVWU 108(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 144(R17)
+	VZIP1 V2.D2, V1.D2, V3.D2
+	FMOVQ F3, 144(R10)
+	VZIP2 V2.D2, V1.D2, V1.D2
+	FMOVQ F1, 144(R11)
+	FMOVQ 80(R3), F1
+	VZIP1 V1.D2, V0.D2, V2.D2
+	FMOVQ F2, 144(R12)
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 144(R13)
 
 next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $6336, R0
+	ADD $6432, R0
 	CMP R2, R0
 	BLS loop
 

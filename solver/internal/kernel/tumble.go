@@ -44,6 +44,17 @@ func tumble(from vec.Quat, invInertia, angle, spin vec.V3) (to vec.Quat, newSpin
 	return to, to.Rotate(newSpin)
 }
 
+// noteTurns tells joints how far their bodies have turned in the step. Until then a
+// turn is zero, which stands for none.
+//
+//lanes:kernel NoteTurns
+//lanes:overlap
+func noteTurns(b *BodyBatch, lane int, displacements []Displacement, turns []vec.Quat) {
+	if slot := b.Slot[lane]; b.Joints[lane] != 0 {
+		turns[slot] = turn(displacements[slot].Angular)
+	}
+}
+
 // precess ends a substep for the uneven bodies that joints hold: it turns their
 // inertia with them, and advances Euler's equations by the midpoint rule. With
 // one tumble for a whole step, a joint would wind a thin link up about its axis.
@@ -51,13 +62,14 @@ func tumble(from vec.Quat, invInertia, angle, spin vec.V3) (to vec.Quat, newSpin
 //	ω′ = ω + h I⁻¹ (I ω̄ × ω̄)     ω̄ = (ω + ω′) / 2
 //
 //lanes:kernel Precess
-func precess(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+//lanes:avx512
+func precess(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, turns []vec.Quat, p *Params) {
 	id, slot := b.ID[lane], b.Slot[lane]
 	invInertia := dynamics[id].InvInertia
 	if b.Joints[lane] <= 0 || dynamics[id].IsIsotropic() {
 		return
 	}
-	axes := turn(displacements[slot].Angular).Mul(states[id].Rotation).Mat()
+	axes := turns[slot].Mul(states[id].Rotation).Mat()
 	inertias[slot].Angular = axes.Spread(invInertia)
 
 	v, inertia := &velocities[slot], reciprocal(invInertia)

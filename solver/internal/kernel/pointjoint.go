@@ -1,0 +1,116 @@
+package kernel
+
+import (
+	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// PointBatch is eight ball or distance joints. A distance joint has just the one row
+// along its direction n, so its K is taken as nᵀK n, and its errors are projected on n.
+type PointBatch struct {
+	direction vec.V3s
+	length    vec.Floats // negative in a ball joint
+	Anchors
+}
+
+// loadPointJoints readies a batch, and applies the last step's forces.
+//
+//lanes:kernel LoadPointJoints
+func loadPointJoints(j *PointBatch, lane int, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
+	def := &joints[j.ID[lane]]
+	gap, local := j.load(lane, def, &states[def.A], &states[def.B], slots, inertias, p), cachedImpulse(def, p)
+	frame := states[def.A].Rotation.Mul(def.FrameA.Rotation)
+	impulse, length := frame.Rotate(local), float32(-1)
+	j.direction.Set(lane, vec.V3{X: 1})
+	if def.Kind == store.Distance {
+		j.turnTo(lane, gap)
+		impulse, length = j.direction.At(lane).Scale(local.X), def.Length
+	}
+	j.length[lane] = length
+	j.impulse.Set(lane, impulse)
+	a, b := &velocities[j.a[lane]], &velocities[j.b[lane]]
+	m := motion{*a, *b}
+	j.apply(lane, &m, impulse, angularPart{})
+	m.store(a, b)
+}
+
+// turnTo sets the direction, unless the anchors coincide, and returns their distance.
+func (j *PointBatch) turnTo(lane int, gap vec.V3) float32 {
+	distance := gap.Len()
+	if distance > vec.Tiny {
+		j.direction.Set(lane, gap.Scale(1/distance))
+	}
+	return distance
+}
+
+// solvePointJoints is the sweep with bias, which corrects position errors.
+//
+//lanes:kernel SolvePointJoints
+//lanes:avx512
+func solvePointJoints(j *PointBatch, lane int, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
+	slotA, slotB := j.a[lane], j.b[lane]
+	a, b := &velocities[slotA], &velocities[slotB]
+	m := motion{*a, *b}
+	armA, armB := turns[slotA].Rotate(j.startArmA.At(lane)), turns[slotB].Rotate(j.startArmB.At(lane))
+	centripetal := arcVelocity(m.a.Angular, armA, p).Sub(arcVelocity(m.b.Angular, armB, p))
+	warm := m
+	j.takeBack(lane, &m, angularPart{})
+	j.setArms(lane, armA, armB, inertias[slotA].Angular, inertias[slotB].Angular)
+	gap, k := j.gap(lane, &displacements[slotA], &displacements[slotB]), j.massMatrix(lane, &m)
+	if length := j.length[lane]; length >= 0 {
+		distance := j.turnTo(lane, gap)
+		along := j.direction.At(lane)
+		gap, k = along.Scale(distance-length), vec.Sym3{Diagonal: vec.Splat(k.Apply(along).Dot(along))}
+		if length > 0 {
+			// The last impulse was along the last direction, and is no part of the swing.
+			velocity := j.velocity(lane, &warm).Sub(j.impulse.At(lane).Scale(m.a.InvMass + m.b.InvMass))
+			centripetal = centripetal.Sub(swingVelocity(velocity, along, vec.Max(distance, length), p))
+		}
+	}
+	j.factorize(lane, k, &m)
+	impulse := j.correction(lane, j.velocity(lane, &m).Add(j.setBias(lane, gap, centripetal)))
+	j.impulse.Set(lane, impulse)
+	j.apply(lane, &m, impulse, angularPart{})
+	m.store(a, b)
+}
+
+// relaxPointJoints is the sweep after the bodies move, in which only springs have a bias.
+//
+//lanes:kernel RelaxPointJoints
+//lanes:overlap
+func relaxPointJoints(j *PointBatch, lane int, velocities []Velocity) {
+	a, b := &velocities[j.a[lane]], &velocities[j.b[lane]]
+	m := motion{*a, *b}
+	added := j.correction(lane, j.relaxedError(lane, &m))
+	j.impulse.Set(lane, j.impulse.At(lane).Add(added))
+	j.apply(lane, &m, added, angularPart{})
+	m.store(a, b)
+}
+
+// correction returns the impulse that takes away an error of velocity.
+func (j *PointBatch) correction(lane int, err vec.V3) vec.V3 {
+	if along := j.direction.At(lane); j.length[lane] >= 0 {
+		err = along.Scale(err.Dot(along))
+	}
+	return j.impulseFor(lane, err).Neg()
+}
+
+// storePointJoints keeps the impulses as forces, for feedback and the next step.
+//
+//lanes:kernel StorePointJoints
+func storePointJoints(j *PointBatch, lane int, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
+	if j.ID[lane] == 0 {
+		return // several workers may have spare lanes at once
+	}
+	def, impulse := &joints[j.ID[lane]], j.impulse.At(lane)
+	local := j.frameOfA(lane, def, states, turns).Unrotate(impulse)
+	if j.length[lane] >= 0 {
+		local = vec.V3{X: impulse.Dot(j.direction.At(lane))}
+	}
+	j.store(lane, def, local, vec.V3{}, p)
+}
+
+// Vacate takes back a lane's warm start, and makes it a spare one.
+func (j *PointBatch) Vacate(lane int, velocities []Velocity) {
+	j.vacate(lane, velocities, angularPart{})
+}
