@@ -349,8 +349,8 @@ func TestAHeapOfLikeMassesStaysWithTheSweeps(t *testing.T) {
 		def.Mass, def.Inertia = max(def.Mass, 2), v3{}
 		must(t, body.SetDef(def))
 	}
-	r.run(60)
-	for range 120 {
+	r.run(90) // the first to land is not yet in a heap
+	for range 90 {
 		r.run(1)
 		equal(t, "systems", r.Stats().StiffSystems, 0)
 	}
