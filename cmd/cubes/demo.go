@@ -29,8 +29,8 @@ func demoCommand(flags *pflag.FlagSet) action {
 
 	flags.Var(windowSize{&o.Window}, "size", "the window's size")
 	flags.BoolVar(&o.Window.Fullscreen, "fullscreen", false, "fill the screen")
-	flags.BoolVar(&o.Classic, "classic", false, "the original demo's plain picture and lone counter")
-	flags.BoolVar(&o.NoPanel, "no-panel", false, "start without the figures and the line of things to try")
+	flags.BoolVar(&o.Classic, "classic", false, "the original demo's plain picture, with no panel or hints")
+	flags.BoolVar(&o.NoPanel, "no-panel", false, "start without the statistics panel and the line of things to try")
 	flags.Var(viewList{&o.Views}, "show", "debug views, with commas: "+strings.Join(stage.ViewNames(), ", "))
 
 	switchFlags(flags, &o.Window.Vsync, "vsync", "wait for the display before each frame")

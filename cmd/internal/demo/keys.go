@@ -128,7 +128,7 @@ func bindings() []section {
 		}},
 		{"Window", []binding{
 			key('L', "shadows and smooth edges", (*app).toggleLook),
-			key(gfx.KeyTab, "figures", (*app).togglePanel),
+			key(gfx.KeyTab, "statistics panel", (*app).togglePanel),
 			key(gfx.KeyF11, "full screen", (*app).toggleFullscreen),
 			key('H', "this help", (*app).toggleHelp),
 			key(gfx.KeyEscape, "quit", func(a *app) { a.done = true }),

@@ -26,7 +26,7 @@ func DemoOnlyEntry() Entry {
 // Catalog lists the built-in scenes, the default first.
 func Catalog() []Entry {
 	return []Entry{
-		{Name: Default, build: cubes, Benchmark: true, About: "The JV-ODE demo: boxes rain on a mirrored floor, pile up and fall asleep"},
+		{Name: Default, build: cubes, Benchmark: true, About: "The JV-ODE demo: boxes rain on a mirrored floor and pile up"},
 		{Name: "drum", build: staged(drum), Showpiece: true, About: "5,000 boxes, balls, capsules, cylinders and hulls tumble in a glass drum"},
 		{Name: "fortress", build: staged(fortress), Showpiece: true, About: "A castle of loose planks and arches under cannon fire"},
 		{Name: "rally", build: staged(rally), Showpiece: true, About: "The buggy on an island, with barrels, a plank bridge and a gate that breaks"},
