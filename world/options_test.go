@@ -217,3 +217,22 @@ func TestOptionsAndDirectedFrictionAreSavedAndIgnoreWorkers(t *testing.T) {
 	equal(t, "the hash with three workers", other.Hash(), r.Hash())
 	equal(t, "the hash after a restore", copied.Hash(), r.Hash())
 }
+
+// A lock makes some of a face's four points repeat each other, and so stiffer together.
+// Too stiff, and a tall wall shivers for ever.
+func TestATallWallOfLockedBoxesComesToRest(t *testing.T) {
+	for _, c := range []struct {
+		lock   world.Lock
+		bounce float32
+	}{{inPlane, 0}, {unturning, 0.3}} {
+		const base = 32
+		r := onGround(t, sleepy, bounce(c.bounce))
+		for row := range base {
+			for k := range base - row {
+				r.add(cube, v3{float32(k) + float32(row)/2, float32(row) + 0.5, 0}, locked(c.lock))
+			}
+		}
+		r.run(180)
+		equal(t, "the number awake", r.Stats().Awake, 0)
+	}
+}

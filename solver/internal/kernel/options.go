@@ -9,12 +9,10 @@ import (
 // a time and with Params of its own.
 //
 // A lock is a constraint that is solved exactly, and last in every sweep: it sets its
-// part of the velocity to zero. So that sweeps converge no slower for it, the body's
-// inverse inertia is that of its free axes, and a contact that presses along a locked
-// axis is a ScalarContact.
-
-// lockedShare is what a locked motion keeps of its inverse mass, so that no row's is zero.
-const lockedShare = 1e-4
+// part of the velocity to zero. To other constraints the body's locked motions seem
+// free, and only uncoupled from the rest. Were they rigid, a joint that repeats a lock
+// would answer rounding with huge torques, and a face's points would be too stiff together.
+// Where one solve must be exact, as in an impact, the contact is a ScalarContact.
 
 // turnsPlainly, in place of a count of joints, has a body neither tumble nor precess.
 const turnsPlainly = -1
@@ -50,12 +48,7 @@ func BeginWithOptions(b *BodyBatch, t *store.BodyTable, locks []store.Lock, iner
 				b.angularGain.Set(lane, gain)
 				velocities[slot].Angular, free[slot].Angular = state.Spin.Add(gain), state.Spin.Add(gain)
 			}
-			// A joint may repeat a lock, and would answer rounding with huge torques.
-			share := float32(lockedShare)
-			if b.Joints[lane] > 0 {
-				share = 1
-			}
-			inertias[slot].Angular, b.Joints[lane] = withLockedAxes(inertia, lock, share*body.InvInertia.Least()), turnsPlainly
+			inertias[slot].Angular, b.Joints[lane] = withLockedAxes(inertia, lock, inertias[slot].Angular.Diagonal), turnsPlainly
 		}
 		b.linearGain.Set(lane, lock.Linear(b.linearGain.At(lane)))
 		holdImpact(lock, &velocities[slot], &free[slot], &displacements[slot])
@@ -63,8 +56,8 @@ func BeginWithOptions(b *BodyBatch, t *store.BodyTable, locks []store.Lock, iner
 }
 
 // withLockedAxes sets the inverse moment about each locked axis.
-func withLockedAxes(inertia vec.Sym3, lock store.Lock, inverse float32) vec.Sym3 {
-	inertia.Diagonal = lock.Angular(inertia.Diagonal).Add((^lock).Angular(vec.Splat(inverse)))
+func withLockedAxes(inertia vec.Sym3, lock store.Lock, inverse vec.V3) vec.Sym3 {
+	inertia.Diagonal = lock.Angular(inertia.Diagonal).Add((^lock).Angular(inverse))
 	return inertia
 }
 

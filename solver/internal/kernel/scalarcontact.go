@@ -6,8 +6,8 @@ import (
 )
 
 // ScalarContact is a contact that the vector kernels would get wrong. It has friction
-// by direction or slip, presses along a locked axis, or bounces a body that has a
-// gravity of its own. It is one lane of a batch that no sweep runs, and is solved alone.
+// by direction or slip, presses along a locked axis, or may strike a body that has a lock
+// or a gravity of its own. It is one lane of a batch that no sweep runs, and is solved alone.
 type ScalarContact struct {
 	batch      *ContactBatch
 	lane       int
@@ -16,6 +16,9 @@ type ScalarContact struct {
 	fall       float32 // see closingAcceleration
 	anisotropy anisotropy
 }
+
+// lockedShare is what a locked motion keeps of its inverse mass, so that no row's is zero.
+const lockedShare = 1e-4
 
 // IsScalar reports whether a prepared contact needs to be a ScalarContact.
 func IsScalar(c *ContactBatch, lane int, s *store.State) bool {
@@ -31,7 +34,7 @@ func IsScalar(c *ContactBatch, lane int, s *store.State) bool {
 		}
 		options := &bodies.Options[body]
 		if (^options.Lock).Linear(c.normal.At(lane)).LenSq() > mostAlongLock*mostAlongLock ||
-			constraint.Surface.Bounce > 0 && (options.GravityScale != 1 || options.Lock != 0 && bodies.Info[body].Joints > 0) {
+			c.Needs[lane]&NeedsBounce != 0 && (options.Lock != 0 || options.GravityScale != 1) {
 			return true
 		}
 	}
@@ -51,8 +54,9 @@ func (g *ScalarContact) Adapt(c *ContactBatch, lane int, s *store.State, p *Para
 		return float32(normal.Dot(lock.Linear(p.Gravity)) * bodies.OptionsOf(id).GravityScale)
 	}
 	g.fall = weight(constraint.B, g.lockB) - weight(constraint.A, g.lockA)
-	c.inertiaA.Set(lane, withLockedAxes(c.inertiaA.At(lane), g.lockA, lockedShare*a.InvInertia.Least()))
-	c.inertiaB.Set(lane, withLockedAxes(c.inertiaB.At(lane), g.lockB, lockedShare*b.InvInertia.Least()))
+	lockedTilt := (^g.lockA).Angular(c.inertiaA.At(lane).Diagonal).Add((^g.lockB).Angular(c.inertiaB.At(lane).Diagonal))
+	c.inertiaA.Set(lane, withLockedAxes(c.inertiaA.At(lane), g.lockA, vec.Splat(lockedShare*a.InvInertia.Least())))
+	c.inertiaB.Set(lane, withLockedAxes(c.inertiaB.At(lane), g.lockB, vec.Splat(lockedShare*b.InvInertia.Least())))
 
 	// The inverse mass along each world axis takes the place of 1 / m in setEffectiveMass.
 	invMass, least := g.lockA.Linear(vec.Splat(a.InvMass)).Add(g.lockB.Linear(vec.Splat(b.InvMass))), min(a.InvMass, b.InvMass)
@@ -62,6 +66,7 @@ func (g *ScalarContact) Adapt(c *ContactBatch, lane int, s *store.State, p *Para
 	count := g.countMovable(invMass, least)
 	invMass = invMass.Max(vec.Splat(lockedShare * least))
 	c.setEffectiveMass(lane, count, normal.Mul(invMass).Dot(normal))
+	g.shareMass(count, lockedTilt)
 	f, slide1, slide2 := &c.friction, c.angularResponse(lane, tangent1), c.angularResponse(lane, tangent2)
 	along1, along2 := tangent1.Mul(invMass), tangent2.Mul(invMass)
 	f.fromNormal.Set(lane, f.fromNormal.At(lane).Add(vec.V3{X: along1.Dot(normal), Y: along2.Dot(normal)}))
@@ -97,6 +102,18 @@ func (g *ScalarContact) countMovable(invMass vec.V3, least float32) (count int32
 		return count
 	}
 	return 0
+}
+
+// shareMass lowers the points' effective masses to what they would be if the manifold could
+// tilt about the locked axes, whose inverse moments it takes. Points that a lock makes
+// repeat each other are then no stiffer together than they would be without it.
+func (g *ScalarContact) shareMass(count int32, inverseMoments vec.V3) {
+	c, lane := g.batch, g.lane
+	for k := range count {
+		point := &c.points[k]
+		_, tilt := c.normalWrench(lane, point.wrench(lane, 1))
+		point.mass[lane] /= 1 + float32(point.mass[lane]*tilt.Mul(inverseMoments).Dot(tilt))
+	}
 }
 
 // IsSet reports whether Adapt has been called.
