@@ -39,7 +39,7 @@ func (w *World) AddContact(c Contact) error {
 
 func (w *World) checkContact(c *Contact) error {
 	if c.A == nil {
-		return errors.New("A is nil: want a geom")
+		return errors.New("the geom A is nil")
 	}
 	for _, geom := range [...]*Geom{c.A, c.B} {
 		if geom == nil {
@@ -53,7 +53,7 @@ func (w *World) checkContact(c *Contact) error {
 	m := &c.Manifold
 	switch {
 	case c.B != nil && c.A.body == c.B.body:
-		return errors.New("A and B are on the same body")
+		return errors.New("the geoms A and B are on the same body")
 	case len(w.store.Contacts.Given) >= w.config.MaxPairs:
 		return fmt.Errorf("the step already has %d, which is Config.MaxPairs", w.config.MaxPairs)
 	case vec.From(m.Normal) == vec.V3{}:

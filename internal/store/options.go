@@ -64,7 +64,10 @@ func (t *BodyTable) Response(id BodyID, linear, angular vec.V3) (velocity, spin 
 type Lock uint8
 
 // The motions along the axes, and those about them.
-const LinearLocks, AngularLocks Lock = 0b000_111, 0b111_000
+const (
+	LinearLocks  Lock = 0b000_111
+	AngularLocks Lock = 0b111_000
+)
 
 // Linear returns a velocity or a displacement without its locked parts.
 func (l Lock) Linear(v vec.V3) vec.V3 {

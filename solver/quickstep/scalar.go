@@ -76,10 +76,12 @@ func (s *stepper) runScalar(stage stage, _, _, _ int) {
 			contact.Relax(s.velocities, p)
 		}
 	}
-	if stage == bounce {
+	switch stage {
+	case bounce:
 		s.noteNeeds(g.batches, nil)
-	} else if stage == relaxAndStore {
+	case relaxAndStore:
 		kernel.StoreContacts(g.batches, s.state.Contacts.Manifold, s.state.Contacts.Constraint, p)
+	default:
 	}
 }
 

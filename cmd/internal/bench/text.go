@@ -75,7 +75,7 @@ func (t *textReport) table() error {
 	for i := range t.results {
 		rows[i] = t.row(i)
 	}
-	for k := len(titles) - 1; k >= 0; k-- {
+	for k := range slices.Backward(titles) {
 		if !slices.ContainsFunc(rows, func(row []string) bool { return row[k] != "" }) {
 			titles = slices.Delete(titles, k, k+1)
 			for i := range rows {
