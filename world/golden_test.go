@@ -29,6 +29,7 @@ var goldens = []struct {
 	{"overflow", 0xea4058a2b408298b, 60, crowdedDeck},
 	{"stiff", 0x6b89e80aa5280719, 120, burdens},
 	{"level", 0x8e959ec0b4f4d397, 160, levelOfEveryShape},
+	{"options", 0xec7845f759710c39, 90, everyOption},
 }
 
 func TestGoldenHashes(t *testing.T) {
@@ -64,6 +65,18 @@ func withHandle(d *world.BodyDef) {
 	handle := world.DefaultGeom(collide.Capsule{Radius: 0.125, Length: 1})
 	handle.Offset.Position = z.Mul(0.75)
 	d.Geoms = append(d.Geoms, handle)
+}
+
+// everyOption has locks and friction by direction in the sweeps, and under loads that need the direct solver.
+func everyOption(t testing.TB, settings ...setting) rig {
+	r := onGround(t, settings...)
+	tyre := coated(solver.Surface{FrictionDirection: eighths(3, 1, 5), Friction: 0.25, Friction2: 1, Slip: 0.001, Slip2: 0.01, Bounce: 0.5})
+	traits := []trait{tyre, locked(inPlane), gravityScale(3), locked(world.LockRY | world.LockX), directed(x, 0, inf)}
+	for k := range 20 {
+		at := eighths(k%4*20, 6+k/4*13, k%3)
+		r.add(cube, at, askew(k), traits[k%len(traits)], mass([]float32{1, 300}[k/18]))
+	}
+	return r
 }
 
 func everyShape(t testing.TB, settings ...setting) rig {

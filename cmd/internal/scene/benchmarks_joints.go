@@ -73,7 +73,7 @@ func crowd(o Options) (*Scene, error) {
 		x, z := random.between(float64(spacing*(heap%side-side/2)), 0.5), random.between(float64(spacing*(heap/side-side/2)), 0.5)
 		for _, b := range bones {
 			shape := collide.Capsule{Radius: b.radius, Length: float32(math.Abs(b.to-b.from)) - float32(2*b.radius)}
-			body := s.body(v3(x+b.x, y, z+(b.from+b.to)/2), shape)
+			body := s.body(v3(x+b.x, y, z+float64((b.from+b.to)/2)), shape)
 			body.Mass, body.Color = b.mass, paint(doll)
 			switch anchor := v3(x+b.x, y, z+b.from); {
 			case b.low < b.high:
