@@ -11,7 +11,8 @@ import (
 const (
 	drumRadius, drumDepth = 6, 2.12 // inside
 	drumHeight            = 7.5     // of its axle
-	drumSpin              = -0.3    // radians a second
+	paddles               = 6
+	drumSpin              = -0.22 // radians a second
 )
 
 func drumScript() script {
@@ -26,14 +27,14 @@ func drum(st *stage) {
 	st.Script, st.Ticks = "drum", 1200
 	st.Camera = Camera{Target: vec3{0, 6.3, 0}, Distance: 28.5, Yaw: 0.2, Pitch: 0.12}
 	st.Config.AutoDisable.Enabled = false
-	st.Config.Solver.Substeps = 4
+	st.Config.Solver.Substeps, st.Config.Solver.SweepsOnly = 4, true
 	drumShell(st)
 	drumStand(st)
 	drumLoad(st)
 }
 
 func drumShell(st *stage) {
-	const staves, thickness, paddles, segments, spokes = 36, 0.3, 6, 72, 6
+	const staves, thickness, segments, spokes = 36, 0.3, 72, 6
 	turning := func(c color.NRGBA, geoms []world.GeomDef) {
 		def := compound(world.Kinematic, 1, at(0, drumHeight, 0), geoms...)
 		def.AngularVelocity = vec3{0, 0, drumSpin}
@@ -85,8 +86,18 @@ func drumStand(st *stage) {
 	}
 }
 
-// drumLoad fills the drum in level bands, each of one shape and colour.
+func nearPaddle(p vec3) bool {
+	for i := range paddles {
+		if local := at(0, drumHeight, 0).Mul(spoke(i, paddles, drumRadius)).ToLocal(p); local.X() > -0.62 && vec.Abs(local.Y()) < 0.32 {
+			return true
+		}
+	}
+	return false
+}
+
+// drumLoad fills the drum in level bands, each of one shape and colour. They lie close, so that they land softly.
 func drumLoad(st *stage) {
+	const reach = drumRadius - 0.15
 	gem := st.hull([]vec3{{0.17, 0, 0}, {-0.17, 0, 0}, {0, 0.17, 0}, {0, -0.17, 0}, {0, 0, 0.17}, {0, 0, -0.17}})
 	random, floor := seeded(blitzSeed), float32(0.15-drumRadius)
 	for _, band := range []struct {
@@ -96,26 +107,29 @@ func drumLoad(st *stage) {
 		color  uint32
 	}{
 		{1000, collide.Sphere{Radius: 0.165}, 0.34, 0x2f6fe0},
-		{700, box(0.25, 0.25, 0.25), 0.34, 0x19c0cf},
+		{700, box(0.25, 0.25, 0.25), 0.3, 0x19c0cf},
 		{100, gem, 0.34, 0x7be08a},
-		{1000, collide.Sphere{Radius: 0.13}, 0.28, 0xfffaf0},
-		{700, box(0.21, 0.21, 0.21), 0.29, 0xffc531},
-		{100, collide.Cylinder{Radius: 0.13, Length: 0.2}, 0.34, 0xc05ae0},
+		{1000, collide.Sphere{Radius: 0.13}, 0.265, 0xfffaf0},
+		{700, box(0.21, 0.21, 0.21), 0.255, 0xffc531},
+		{100, collide.Cylinder{Radius: 0.13, Length: 0.2}, 0.3, 0xc05ae0},
 		{400, collide.Capsule{Radius: 0.09, Length: 0.15}, 0.34, 0xff8a24},
 		{1000, collide.Sphere{Radius: 0.145}, 0.3, 0xec3f4f},
 	} {
 		layers := int(drumDepth / band.cell)
 		for left := band.bodies; left > 0 && floor < drumRadius; floor += band.cell {
-			// A row is as wide as the drum's chord, short of the paddles.
 			y := floor + float32(band.cell/2)
-			across := int(2 * vec.Sqrt(max(0, 5.45*5.45-float32(y*y))) / band.cell)
-			for i := 0; i < across*layers && left > 0; i, left = i+1, left-1 {
+			across := int(2 * vec.Sqrt(max(0, reach*reach-float32(y*y))) / band.cell)
+			for i := 0; i < across*layers && left > 0; i++ {
 				pose := at(band.cell*float32(2*(i/layers)+1-across)/2, drumHeight+y, band.cell*float32(2*(i%layers)+1-layers)/2)
-				for _, axis := range []vec3{xAxis(), yAxis(), zAxis()} {
-					pose = turned(pose, axis, float32(random.between(-0.15, 0.3)))
+				if nearPaddle(pose.Position) {
+					continue
 				}
-				pose.Position[0] += float32(random.between(-0.004, 0.008))
-				pose.Position[2] += float32(random.between(-0.004, 0.008))
+				left--
+				for _, axis := range []vec3{xAxis(), yAxis(), zAxis()} {
+					pose = turned(pose, axis, float32(random.between(-0.08, 0.16)))
+				}
+				pose.Position[0] += float32(random.between(-0.002, 0.004))
+				pose.Position[2] += float32(random.between(-0.002, 0.004))
 				st.add(solid(band.shape, 1, pose), rgb(band.color))
 			}
 		}
