@@ -32,7 +32,7 @@ func rally(st *stage) {
 		barrelStack(st, angle, float32(i%2*2-1)*0.8)
 	}
 	for _, angle := range []float32{-0.33, -0.24, 0.24, 0.33} {
-		for _, side := range []float32{-3, 3} {
+		for _, side := range []float32{-3.3, 3.3} {
 			barrel(st, onRoad(angle, side), rgb(0xf2c230))
 		}
 	}
@@ -77,7 +77,7 @@ func barrelStack(st *stage, angle, right float32) {
 
 // plankBridge hinges planks edge to edge across the river, with a little sag.
 func plankBridge(st *stage) {
-	const planks, width, thickness, sag = 18, 4.6, 0.12, 0.4
+	const planks, width, thickness, sag = 18, 5.8, 0.12, 0.4
 	const bank = fullTurn * riverSectors / islandSectors
 	near, far := island(-bank, 1), island(bank, 1)
 	hinge := func(i int) vec.V3 {
@@ -138,15 +138,24 @@ func gate(st *stage, base collide.Pose) {
 }
 
 // autopilot drives the lap until the user takes over. It steers for a point on the road some way ahead.
+// A buggy that has overturned or fallen off the road is put back on it.
 func autopilot(r *Run, _ float32) error {
 	const lookAhead, cruise, spell, backing = 0.16, 0.7, 420, 90 // radians of the lap; throttle; ticks
+	const pastBridge = 0.22
 	chassis := r.Vehicle()
 	if chassis == nil || r.controls.taken {
 		return nil
 	}
 	pose := chassis.Pose()
-	goal := pose.ToLocal(island(vec.Atan2(-pose.Position.Z(), pose.Position.X())+lookAhead, 1).Mgl())
-	throttle, steer := float32(cruise), vec.Clamp(2*vec.Atan2(-goal.X(), -goal.Z()), -1, 1)
+	angle := vec.Atan2(-pose.Position.Z(), pose.Position.X())
+	if r.now()%spell == 0 && (overturned(pose) || pose.Position.Y() < roadHeight(angle)-1) {
+		if vec.Abs(angle) < pastBridge {
+			angle = pastBridge
+		}
+		return r.placeVehicle(onRoad(angle, 0))
+	}
+	goal := pose.ToLocal(island(angle+lookAhead, 1).Mgl())
+	throttle, steer := float32(cruise), vec.Clamp(1.4*vec.Atan2(-goal.X(), -goal.Z()), -1, 1)
 	// If it is held up at the end of a spell, it backs off for another run.
 	if ahead := -(collide.Pose{Rotation: pose.Rotation}).ToLocal(chassis.Velocity()).Z(); ahead < 0.5 && r.now()%spell > spell-backing {
 		throttle, steer = -cruise, -steer

@@ -246,3 +246,13 @@ func TestDriverGetsOutWalksAndRightsTheBuggy(t *testing.T) {
 		t.Errorf("back in, there are %d bodies of %d, and the buggy is %v upright", r.Count(), count, up(r.Vehicle()))
 	}
 }
+
+func TestAutopilotGetsOutOfTheRiver(t *testing.T) {
+	r := advance(t, start(t, load(t, "rally")), 300)
+	if err := r.placeVehicle(onRoad(0, 6)); err != nil {
+		t.Fatal(err)
+	}
+	if p := advance(t, r, 240).Vehicle().Position(); p.Y() < bridgeHeight || p.Z() > -10 {
+		t.Errorf("the buggy is at %v", p)
+	}
+}

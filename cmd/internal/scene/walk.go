@@ -31,8 +31,10 @@ func (r *Run) GetOutOrIn() error {
 		r.Drive(0, 0)
 	}
 	if walker := r.Walker(); walker != nil {
-		r.Remove(walker)
-		return r.setUpright(chassis)
+		if r.Remove(walker); overturned(chassis.Pose()) {
+			return r.placeVehicle(levelled(chassis.Pose()))
+		}
+		return nil
 	}
 	return r.getOut(levelled(chassis.Pose()))
 }
@@ -67,13 +69,15 @@ func (r *Run) getOut(vehicle collide.Pose) (err error) {
 	return err
 }
 
-func (r *Run) setUpright(chassis *world.Body) (err error) {
+func overturned(pose collide.Pose) bool {
+	return collide.Pose{Rotation: pose.Rotation}.ToWorld(yAxis()).Y() < 0.5
+}
+
+// placeVehicle lets the vehicle drop onto a spot, from rest.
+func (r *Run) placeVehicle(spot collide.Pose) (err error) {
 	const lift = 1.2
-	from := chassis.Pose()
-	if (collide.Pose{Rotation: from.Rotation}).ToWorld(yAxis()).Y() > 0.5 {
-		return nil
-	}
-	to := levelled(from).Mul(at(0, lift, 0))
+	chassis := r.Vehicle()
+	from, to := chassis.Pose(), spot.Mul(at(0, lift, 0))
 	move := to.Mul(collide.Pose{Position: from.ToLocal(vec3{}), Rotation: from.Rotation.Conjugate()})
 	place := func(body *world.Body) {
 		err = errors.Join(err, body.SetPose(move.Mul(body.Pose())), body.SetVelocity(vec3{}), body.SetAngularVelocity(vec3{}))

@@ -98,7 +98,7 @@ func summitOf(geom *world.Geom, place mgl32.Vec3, reach float32) float32 {
 
 // blast throws bodies up and away from a place, the nearest hardest.
 func (h *hands) blast(place mgl32.Vec3) error {
-	radius := max(blastRadius*h.size, h.stage.camera.after.Distance/4)
+	radius := max(blastRadius*h.size, h.stage.camera.halfHeight()/3)
 	// Fast enough to climb the radius, or with no gravity to cross it in a second.
 	gravity := h.stage.world.Config().Gravity.Len()
 	speed := max(float32(math.Sqrt(float64(2*gravity*radius))), radius/h.speed)

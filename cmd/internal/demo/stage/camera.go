@@ -109,6 +109,11 @@ func isHill(geom *world.Geom) bool {
 	return false
 }
 
+// halfHeight is how much of the world lies between the view's target and its top edge.
+func (c *camera) halfHeight() float32 {
+	return c.after.Distance * float32(math.Tan(float64(c.after.FieldOfView)/2))
+}
+
 // pileFactor is how far the rain's pile has outgrown the original's view, by
 // height or by volume.
 func pileFactor(run *scene.Run) float64 {
