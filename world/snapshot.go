@@ -87,7 +87,7 @@ func sliceBytes(v reflect.Value) (bytes int) {
 	case reflect.Slice:
 		return v.Cap() * int(v.Type().Elem().Size())
 	case reflect.Struct:
-		for k := range v.NumField() {
+		for k := range v.NumField() { //nolint:modernize // Fields allocates
 			bytes += sliceBytes(v.Field(k))
 		}
 	case reflect.Array:

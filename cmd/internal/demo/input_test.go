@@ -105,7 +105,7 @@ func TestRandomInputBreaksNothing(t *testing.T) {
 			keys = append(keys, b.keys...)
 		}
 	}
-	for seed, name := range []string{scene.Default, scene.DemoOnly, "buggy"} {
+	for seed, name := range []string{scene.Default, scene.DemoOnly, "buggy", "machine"} {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		r := newRig(t, func(o *Options) { o.Scene = name })
 		for range 600 {

@@ -172,11 +172,11 @@ func (a *app) goTo(name string) {
 }
 
 func (a *app) announceScene() {
-	text := a.source.name
 	for _, e := range append(scene.Catalog(), scene.DemoOnlyEntry()) {
 		if e.Name == a.source.name {
-			text += ": " + e.About
+			a.say(e.Name + ": " + e.About)
+			return
 		}
 	}
-	a.say(text)
+	a.say(a.source.name)
 }

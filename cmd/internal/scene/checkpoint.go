@@ -31,8 +31,10 @@ func (r *Run) Restore(c *Checkpoint) error {
 
 // copyFrom shares the agenda, whose edits never change.
 func (r *Run) copyFrom(from *Run) {
-	bodies, joints, colors, wheels := r.bodies[:0], r.joints[:0], r.colors[:0], r.controls.wheels[:0]
+	own := *r
 	*r = *from
-	r.bodies, r.joints = append(bodies, from.bodies...), append(joints, from.joints...)
-	r.colors, r.controls.wheels = append(colors, from.colors...), append(wheels, from.controls.wheels...)
+	r.bodies, r.joints = copyInto(own.bodies, from.bodies), copyInto(own.joints, from.joints)
+	r.colors, r.controls.wheels = copyInto(own.colors, from.colors), copyInto(own.controls.wheels, from.controls.wheels)
 }
+
+func copyInto[T any](storage, items []T) []T { return append(storage[:0], items...) }

@@ -51,7 +51,8 @@ func bombard(r *Run, _ float32) error {
 // fire lobs the nth shell at something that still stands.
 func (r *Run) fire(n int) error {
 	const flightTime, kick = 1.7, 8 // seconds; metres a second of recoil
-	barrel := r.body(cannonNames()[n%len(cannonNames())])
+	names := cannonNames()
+	barrel := r.body(names[n%len(names)])
 	if barrel == nil {
 		return nil
 	}

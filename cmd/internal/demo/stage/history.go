@@ -84,9 +84,9 @@ func (s *Stage) remember(in *input) {
 	last := h.last()
 	last.records = slices.Grow(last.records, 1)[:len(last.records)+1]
 	r := &last.records[len(last.records)-1]
-	orders := append(r.input.orders[:0], in.orders...)
+	orders := r.input.orders[:0]
 	*r = record{input: *in, outlook: s.outlook, moves: slices.Grow(r.moves[:0], s.world.Stats().Awake), changes: r.changes[:0]}
-	r.input.orders = orders
+	r.input.orders = slices.Insert(orders, 0, in.orders...)
 	h.open, h.cursor = r, cursor{len(h.segments) - 1, len(last.records)}
 }
 

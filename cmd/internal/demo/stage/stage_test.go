@@ -316,3 +316,24 @@ func TestChasingCameraStaysOutOfTheHills(t *testing.T) {
 		}
 	}
 }
+
+func TestMachineStallsWhileAGearIsHeld(t *testing.T) {
+	s := start(t, "machine")
+	play(t, s, 1.5, 60)
+	var great *world.Body
+	for _, b := range s.run.Bodies() {
+		if great == nil && b.Kind() == world.Dynamic && b.Position().Y() > 5 {
+			great = b
+		}
+	}
+	if rim := great.Position().Add(mgl32.Vec3{-1.3, 0, 0}); great.AngularVelocity().Len() < 1 || !s.Grab(at(rim.X(), rim.Y()), 1) {
+		t.Fatalf("the great wheel turns at %v, or cannot be grabbed", great.AngularVelocity())
+	}
+	if play(t, s, 2, 60); great.AngularVelocity().Len() > 0.05 {
+		t.Errorf("held, it turns at %v", great.AngularVelocity())
+	}
+	s.Release()
+	if play(t, s, 0.2, 60); great.AngularVelocity().Len() < 1 {
+		t.Errorf("let go, it turns at %v", great.AngularVelocity())
+	}
+}
