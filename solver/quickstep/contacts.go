@@ -8,15 +8,17 @@ import (
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
-// arrangeContacts puts like contacts side by side in some pages, so that most batches
-// have a simple form. The order within a colour changes no result.
+// arrangeContacts puts like contacts of some colours side by side, so that most batches
+// have a simple form. The order within a colour changes no result. It sorts within halves,
+// quarters or smaller parts, so that each worker's share stays in its own slabs.
 func (s *stepper) arrangeContacts(_ stage, _, lo, hi int) {
-	for page := lo; page < hi; page++ {
-		for k := range s.contacts.colours {
-			colour := &s.contacts.colours[k]
-			from := max(page*pageBatches-colour.first, 0) * vec.Lanes
-			to := min(((page+1)*pageBatches-colour.first)*vec.Lanes, len(colour.ids))
-			if to-from > vec.Lanes && !colour.overflow {
+	for _, colour := range s.contacts.colours[lo:hi] {
+		count, parts := vec.Batches(len(colour.ids)), 1
+		for count > parts*pageBatches || parts == 1 && len(s.bin.bodies) >= 2*binSize {
+			parts *= 2
+		}
+		for k := 0; k < parts && !colour.overflow; k++ {
+			if from, to := k*count/parts*vec.Lanes, min((k+1)*count/parts*vec.Lanes, len(colour.ids)); to-from > vec.Lanes {
 				sortByPoints(colour.ids[from:to], s.state.Contacts.Manifold)
 			}
 		}

@@ -15,7 +15,7 @@ func (s *stepper) step(all *binning, k int, pool *parallel.Pool) {
 	s.load(all, k)
 	s.plan.pool = pool
 	s.plan.threaded = pool != nil && len(s.bodies)+s.contacts.count+s.jointBatchCount() >= threadedFrom && pool.IsSharing()
-	s.schedule(task{do: (*stepper).arrangeContacts}, parallel.Loop{N: (s.contacts.count + pageBatches - 1) / pageBatches, Grain: 1})
+	s.schedule(task{do: (*stepper).arrangeContacts}, parallel.Loop{N: len(s.contacts.colours), Grain: 1})
 	s.scheduleBodies(prepare)
 	s.sweepJoints(prepare)
 	scheduleColours(s, prepare, s.contacts.colours, (*stepper).runContacts)
