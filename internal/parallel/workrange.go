@@ -19,8 +19,8 @@ const (
 	endMask = 1<<endBits - 1
 )
 
-// claim takes half of the blocks that remain of a share, so that claims are few
-// and yet the last are small.
+// claim takes most of the blocks that remain of a share, or steals half of them. So claims
+// are few, and little is stolen that is in the owner's cache.
 func (r *workRange) claim(loop, blocks int, stealing bool) (first, count int) {
 	for {
 		old := r.claims.Load()
@@ -30,10 +30,13 @@ func (r *workRange) claim(loop, blocks int, stealing bool) (first, count int) {
 		if int(claims>>(2*endBits)) != loop || left <= 0 {
 			return 0, 0
 		}
-		first, count = front, (left+1)/2
+		if first, count = front, left-left/4; left <= 6 {
+			count = left
+		}
 		taken := uint64(count)
 		if stealing {
-			first, taken = blocks-back-count, taken<<endBits
+			count = (left + 1) / 2
+			first, taken = blocks-back-count, uint64(count)<<endBits
 		}
 		if r.claims.CompareAndSwap(old, claims+taken) {
 			return first, count
