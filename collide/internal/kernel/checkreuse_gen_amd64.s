@@ -35,8 +35,6 @@ TEXT ·checkReuseAVX2(SB), 0, $240-120
 
 loop:
 	LEAQ 128(DI), CX
-	CMPQ CX, 160(SI)
-	CMOVQHI 160(SI), CX
 	MOVQ arg1_base+24(FP), BX
 	MOVL 16(DI), R12
 	VMOVSS 0(BX)(R12*4), X0

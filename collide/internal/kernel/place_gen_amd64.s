@@ -57,8 +57,6 @@ TEXT ·placeAVX2(SB), 0, $848-128
 
 loop:
 	LEAQ 128(DI), CX
-	CMPQ CX, 704(SI)
-	CMOVQHI 704(SI), CX
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $8, 0(DI), R8
 	VMOVUPS 16(BX)(R8*8), X0
@@ -546,7 +544,7 @@ loop:
 	ANDQ 528(SI), DX
 	ANDQ 536(SI), DX
 	INCQ DX
-	JEQ located502
+	JEQ located500
 	LEAQ 752(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -567,7 +565,7 @@ loop:
 	CMPL 540(SI), $0
 	CMOVQEQ DX, R15
 
-located502:
+located500:
 	VMOVUPS X10, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y10, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y15, Y14, Y10
@@ -666,7 +664,7 @@ located502:
 	ANDQ 656(SI), DX
 	ANDQ 664(SI), DX
 	INCQ DX
-	JEQ located622
+	JEQ located620
 	LEAQ 752(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -687,7 +685,7 @@ located502:
 	CMPL 668(SI), $0
 	CMOVQEQ DX, R15
 
-located622:
+located620:
 	VMOVUPS X13, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y13, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y14, Y6, Y6

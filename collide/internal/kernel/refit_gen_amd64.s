@@ -98,8 +98,6 @@ TEXT ·refitAVX2(SB), 0, $752-176
 
 loop:
 	LEAQ 96(DI), CX
-	CMPQ CX, 672(SI)
-	CMOVQHI 672(SI), CX
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $8, 32(DI), R8
 	VMOVUPS 16(BX)(R8*8), X0

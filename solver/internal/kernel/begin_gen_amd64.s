@@ -65,8 +65,6 @@ TEXT ·beginAVX2(SB), 0, $816-176
 
 loop:
 	LEAQ 320(DI), CX
-	CMPQ CX, 672(SI)
-	CMOVQHI 672(SI), CX
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $8, 0(DI), R8
 	VMOVUPS 16(BX)(R8*8), X0
@@ -352,7 +350,7 @@ loop:
 	ANDQ 656(SI), DX
 	ANDQ 664(SI), DX
 	INCQ DX
-	JEQ located320
+	JEQ located318
 	LEAQ 720(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -373,7 +371,7 @@ loop:
 	CMPL 668(SI), $0
 	CMOVQEQ DX, R15
 
-located320:
+located318:
 	VMOVUPS X14, 32(BX)(R8*8)
 	VEXTRACTF128 $1, Y14, 32(BX)(R12*8)
 	VSHUFPS $0xee, Y12, Y8, Y8

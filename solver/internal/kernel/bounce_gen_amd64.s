@@ -84,8 +84,6 @@ TEXT ·bounceAVX2(SB), 0, $2256-104
 
 loop:
 	LEAQ 3424(DI), CX
-	CMPQ CX, 2144(SI)
-	CMOVQHI 2144(SI), CX
 	PREFETCHT0 3008(CX)
 	VMOVUPS 3008(DI), Y0
 	VANDPS constants<>+32(SB), Y0, Y0
@@ -1529,7 +1527,7 @@ loop:
 	ANDQ 912(SI), DX
 	ANDQ 920(SI), DX
 	INCQ DX
-	JEQ located1469
+	JEQ located1467
 	LEAQ 2192(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1550,7 +1548,7 @@ loop:
 	CMPL 924(SI), $0
 	CMOVQEQ DX, R15
 
-located1469:
+located1467:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y9, Y3, Y3
@@ -1597,7 +1595,7 @@ located1469:
 	ANDQ 1808(SI), DX
 	ANDQ 1816(SI), DX
 	INCQ DX
-	JEQ located1537
+	JEQ located1535
 	LEAQ 2192(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1618,7 +1616,7 @@ located1469:
 	CMPL 1820(SI), $0
 	CMOVQEQ DX, R15
 
-located1537:
+located1535:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y0, Y0
@@ -1667,7 +1665,7 @@ located1537:
 	ANDQ 912(SI), DX
 	ANDQ 920(SI), DX
 	INCQ DX
-	JEQ located1607
+	JEQ located1605
 	LEAQ 2192(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1688,7 +1686,7 @@ located1537:
 	CMPL 924(SI), $0
 	CMOVQEQ DX, R15
 
-located1607:
+located1605:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y0, Y0
@@ -1739,7 +1737,7 @@ located1607:
 	ANDQ 1808(SI), DX
 	ANDQ 1816(SI), DX
 	INCQ DX
-	JEQ located1679
+	JEQ located1677
 	LEAQ 2192(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1760,7 +1758,7 @@ located1607:
 	CMPL 1820(SI), $0
 	CMOVQEQ DX, R15
 
-located1679:
+located1677:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y1, Y1
@@ -1812,7 +1810,7 @@ located1679:
 	ANDQ 912(SI), DX
 	ANDQ 920(SI), DX
 	INCQ DX
-	JEQ located1752
+	JEQ located1750
 	LEAQ 2192(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1833,7 +1831,7 @@ located1679:
 	CMPL 924(SI), $0
 	CMOVQEQ DX, R15
 
-located1752:
+located1750:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y1, Y1
@@ -1885,7 +1883,7 @@ located1752:
 	ANDQ 1808(SI), DX
 	ANDQ 1816(SI), DX
 	INCQ DX
-	JEQ located1825
+	JEQ located1823
 	LEAQ 2192(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1906,7 +1904,7 @@ located1752:
 	CMPL 1820(SI), $0
 	CMOVQEQ DX, R15
 
-located1825:
+located1823:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y1, Y1

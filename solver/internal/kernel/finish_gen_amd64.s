@@ -150,8 +150,6 @@ TEXT ·finishAVX2(SB), 0, $3408-128
 
 loop:
 	LEAQ 960(DI), CX
-	CMPQ CX, 3264(SI)
-	CMOVQHI 3264(SI), CX
 	VMOVUPS constants<>+64(SB), Y0
 	VPCMPEQD 0(DI), Y0, Y1
 	VXORPS constants<>+96(SB), Y1, Y2
@@ -2667,7 +2665,7 @@ loop:
 	ANDQ 464(SI), DX
 	ANDQ 472(SI), DX
 	INCQ DX
-	JEQ located2563
+	JEQ located2561
 	LEAQ 3312(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -2688,7 +2686,7 @@ loop:
 	CMPL 476(SI), $0
 	CMOVQEQ DX, R15
 
-located2563:
+located2561:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y9, Y10, Y5
@@ -2773,7 +2771,7 @@ located2563:
 	ANDQ 464(SI), DX
 	ANDQ 472(SI), DX
 	INCQ DX
-	JEQ located2669
+	JEQ located2667
 	LEAQ 3312(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -2794,7 +2792,7 @@ located2563:
 	CMPL 476(SI), $0
 	CMOVQEQ DX, R15
 
-located2669:
+located2667:
 	VMOVUPS X8, 16(BX)(R8*8)
 	VEXTRACTF128 $1, Y8, 16(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -2843,7 +2841,7 @@ located2669:
 	ANDQ 656(SI), DX
 	ANDQ 664(SI), DX
 	INCQ DX
-	JEQ located2739
+	JEQ located2737
 	LEAQ 3312(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -2864,7 +2862,7 @@ located2669:
 	CMPL 668(SI), $0
 	CMOVQEQ DX, R15
 
-located2739:
+located2737:
 	VMOVUPS X5, 48(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 48(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y1, Y1
@@ -2905,7 +2903,7 @@ located2739:
 	ANDQ 912(SI), DX
 	ANDQ 920(SI), DX
 	INCQ DX
-	JEQ located2801
+	JEQ located2799
 	LEAQ 3312(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -2926,7 +2924,7 @@ located2739:
 	CMPL 924(SI), $0
 	CMOVQEQ DX, R15
 
-located2801:
+located2799:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -3013,7 +3011,7 @@ located2801:
 	ANDQ 912(SI), DX
 	ANDQ 920(SI), DX
 	INCQ DX
-	JEQ located2909
+	JEQ located2907
 	LEAQ 3312(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -3034,7 +3032,7 @@ located2801:
 	CMPL 924(SI), $0
 	CMOVQEQ DX, R15
 
-located2909:
+located2907:
 	VMOVUPS X5, 16(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 16(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -3082,7 +3080,7 @@ located2909:
 	ANDQ 624(SI), DX
 	ANDQ 632(SI), DX
 	INCQ DX
-	JEQ located2978
+	JEQ located2976
 	LEAQ 3312(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -3103,7 +3101,7 @@ located2909:
 	CMPL 636(SI), $0
 	CMOVQEQ DX, R15
 
-located2978:
+located2976:
 	VMOVUPS X4, 48(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 48(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y1, Y1
@@ -4288,7 +4286,7 @@ odd:
 	ANDQ 432(SI), DX
 	ANDQ 440(SI), DX
 	INCQ DX
-	JEQ located4184
+	JEQ located4182
 	LEAQ 3312(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -4309,7 +4307,7 @@ odd:
 	CMPL 444(SI), $0
 	CMOVQEQ DX, R15
 
-located4184:
+located4182:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y14, Y9, Y5
@@ -4391,7 +4389,7 @@ located4184:
 	ANDQ 432(SI), DX
 	ANDQ 440(SI), DX
 	INCQ DX
-	JEQ located4287
+	JEQ located4285
 	LEAQ 3312(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -4412,7 +4410,7 @@ located4184:
 	CMPL 444(SI), $0
 	CMOVQEQ DX, R15
 
-located4287:
+located4285:
 	VMOVUPS X4, 16(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 16(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y0, Y0
@@ -4461,7 +4459,7 @@ located4287:
 	ANDQ 912(SI), DX
 	ANDQ 920(SI), DX
 	INCQ DX
-	JEQ located4357
+	JEQ located4355
 	LEAQ 3312(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -4482,7 +4480,7 @@ located4287:
 	CMPL 924(SI), $0
 	CMOVQEQ DX, R15
 
-located4357:
+located4355:
 	VMOVUPS X4, 48(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 48(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y1, Y1

@@ -46,8 +46,6 @@ TEXT ·integratePositionsAVX2(SB), 0, $112-80
 
 loop:
 	LEAQ 320(DI), CX
-	CMPQ CX, 32(SI)
-	CMOVQHI 32(SI), CX
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $4, 32(DI), R8
 	VMOVUPS 16(BX)(R8*8), X0

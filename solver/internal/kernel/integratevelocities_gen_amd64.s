@@ -23,8 +23,6 @@ TEXT ·integrateVelocitiesAVX2(SB), 0, $80-72
 
 loop:
 	LEAQ 320(DI), CX
-	CMPQ CX, 0(SI)
-	CMOVQHI 0(SI), CX
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $4, 32(DI), R8
 	VMOVUPS 0(BX)(R8*8), X0

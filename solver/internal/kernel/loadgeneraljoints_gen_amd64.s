@@ -33,8 +33,6 @@ TEXT ·loadGeneralJointsAVX2(SB), 0, $208-152
 
 loop:
 	LEAQ 6432(DI), CX
-	CMPQ CX, 128(SI)
-	CMOVQHI 128(SI), CX
 	PREFETCHT0 0(CX)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $24, 0(DI), R8

@@ -93,8 +93,6 @@ TEXT ·loadPointJointsAVX2(SB), 0, $784-152
 
 loop:
 	LEAQ 1856(DI), CX
-	CMPQ CX, 672(SI)
-	CMOVQHI 672(SI), CX
 	PREFETCHT0 0(CX)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $24, 1792(DI), R8
@@ -1073,7 +1071,7 @@ loop:
 	ANDQ 400(SI), DX
 	ANDQ 408(SI), DX
 	INCQ DX
-	JEQ located1009
+	JEQ located1007
 	LEAQ 720(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1094,7 +1092,7 @@ loop:
 	CMPL 412(SI), $0
 	CMOVQEQ DX, R15
 
-located1009:
+located1007:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y13, Y6
@@ -1143,7 +1141,7 @@ located1009:
 	ANDQ 240(SI), DX
 	ANDQ 248(SI), DX
 	INCQ DX
-	JEQ located1079
+	JEQ located1077
 	LEAQ 720(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1164,7 +1162,7 @@ located1009:
 	CMPL 252(SI), $0
 	CMOVQEQ DX, R15
 
-located1079:
+located1077:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y0, Y0

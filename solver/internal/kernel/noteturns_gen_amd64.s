@@ -81,8 +81,6 @@ TEXT ·noteTurnsAVX2(SB), 0, $224-72
 
 loop:
 	LEAQ 960(DI), CX
-	CMPQ CX, 128(SI)
-	CMOVQHI 128(SI), CX
 	VMOVUPS constants<>+0(SB), Y0
 	VPCMPEQD 64(DI), Y0, Y1
 	VXORPS constants<>+32(SB), Y1, Y1
@@ -244,7 +242,7 @@ loop:
 	ANDQ 48(SI), DX
 	ANDQ 56(SI), DX
 	INCQ DX
-	JEQ located172
+	JEQ located170
 	LEAQ 176(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -265,7 +263,7 @@ loop:
 	CMPL 60(SI), $0
 	CMOVQEQ DX, R15
 
-located172:
+located170:
 	VMOVUPS X8, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y8, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y11, Y7, Y7
@@ -306,7 +304,7 @@ located172:
 	ANDQ 16(SI), DX
 	ANDQ 24(SI), DX
 	INCQ DX
-	JEQ located234
+	JEQ located232
 	LEAQ 176(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -327,7 +325,7 @@ located172:
 	CMPL 28(SI), $0
 	CMOVQEQ DX, R15
 
-located234:
+located232:
 	VMOVUPS X3, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y3, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y2, Y4, Y2
@@ -445,7 +443,7 @@ odd:
 	ANDQ 16(SI), DX
 	ANDQ 24(SI), DX
 	INCQ DX
-	JEQ located373
+	JEQ located371
 	LEAQ 176(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -466,7 +464,7 @@ odd:
 	CMPL 28(SI), $0
 	CMOVQEQ DX, R15
 
-located373:
+located371:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y5, Y3

@@ -42,8 +42,6 @@ TEXT ·precessAVX2(SB), 0, $848-176
 
 loop:
 	LEAQ 320(DI), CX
-	CMPQ CX, 736(SI)
-	CMOVQHI 736(SI), CX
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $8, 0(DI), R8
 	VMOVUPS 0(BX)(R8*8), X0
@@ -488,7 +486,7 @@ loop:
 	ANDQ 48(SI), DX
 	ANDQ 56(SI), DX
 	INCQ DX
-	JEQ located456
+	JEQ located454
 	LEAQ 784(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -509,7 +507,7 @@ loop:
 	CMPL 60(SI), $0
 	CMOVQEQ DX, R15
 
-located456:
+located454:
 	VMOVUPS X11, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y11, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y10, Y8, Y8
@@ -557,7 +555,7 @@ located456:
 	ANDQ 48(SI), DX
 	ANDQ 56(SI), DX
 	INCQ DX
-	JEQ located525
+	JEQ located523
 	LEAQ 784(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -578,7 +576,7 @@ located456:
 	CMPL 60(SI), $0
 	CMOVQEQ DX, R15
 
-located525:
+located523:
 	VMOVUPS X7, 16(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 16(BX)(R12*8)
 	VSHUFPS $0xee, Y5, Y6, Y5
@@ -609,7 +607,7 @@ located525:
 	ANDQ 48(SI), DX
 	ANDQ 56(SI), DX
 	INCQ DX
-	JEQ located577
+	JEQ located575
 	LEAQ 784(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -630,7 +628,7 @@ located525:
 	CMPL 60(SI), $0
 	CMOVQEQ DX, R15
 
-located577:
+located575:
 	VMOVUPS X4, 16(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 16(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y1, Y1

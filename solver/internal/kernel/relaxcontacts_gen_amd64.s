@@ -42,8 +42,6 @@ TEXT ·relaxContactsAVX2(SB), 0, $1616-56
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1504(SI)
-	CMOVQHI 1504(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -1161,7 +1159,7 @@ loop:
 	ANDQ 688(SI), DX
 	ANDQ 696(SI), DX
 	INCQ DX
-	JEQ located1137
+	JEQ located1135
 	LEAQ 1552(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1182,7 +1180,7 @@ loop:
 	CMPL 700(SI), $0
 	CMOVQEQ DX, R15
 
-located1137:
+located1135:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y2, Y9, Y2
@@ -1232,7 +1230,7 @@ located1137:
 	ANDQ 432(SI), DX
 	ANDQ 440(SI), DX
 	INCQ DX
-	JEQ located1208
+	JEQ located1206
 	LEAQ 1552(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1253,7 +1251,7 @@ located1137:
 	CMPL 444(SI), $0
 	CMOVQEQ DX, R15
 
-located1208:
+located1206:
 	VMOVUPS X9, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y9, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y7, Y2, Y2
@@ -1337,7 +1335,7 @@ located1208:
 	ANDQ 304(SI), DX
 	ANDQ 312(SI), DX
 	INCQ DX
-	JEQ located1313
+	JEQ located1311
 	LEAQ 1552(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1358,7 +1356,7 @@ located1208:
 	CMPL 316(SI), $0
 	CMOVQEQ DX, R15
 
-located1313:
+located1311:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -1410,7 +1408,7 @@ located1313:
 	ANDQ 592(SI), DX
 	ANDQ 600(SI), DX
 	INCQ DX
-	JEQ located1386
+	JEQ located1384
 	LEAQ 1552(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1431,7 +1429,7 @@ located1313:
 	CMPL 604(SI), $0
 	CMOVQEQ DX, R15
 
-located1386:
+located1384:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -1978,7 +1976,7 @@ odd:
 	ANDQ 528(SI), DX
 	ANDQ 536(SI), DX
 	INCQ DX
-	JEQ located1954
+	JEQ located1952
 	LEAQ 1552(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1999,7 +1997,7 @@ odd:
 	CMPL 540(SI), $0
 	CMOVQEQ DX, R15
 
-located1954:
+located1952:
 	VMOVUPS X9, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y9, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y2, Y2
@@ -2047,7 +2045,7 @@ located1954:
 	ANDQ 336(SI), DX
 	ANDQ 344(SI), DX
 	INCQ DX
-	JEQ located2023
+	JEQ located2021
 	LEAQ 1552(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -2068,7 +2066,7 @@ located1954:
 	CMPL 348(SI), $0
 	CMOVQEQ DX, R15
 
-located2023:
+located2021:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y2, Y2

@@ -38,8 +38,6 @@ TEXT ·relaxFourAVX2(SB), 0, $1392-56
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1280(SI)
-	CMOVQHI 1280(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -1032,7 +1030,7 @@ loop:
 	ANDQ 624(SI), DX
 	ANDQ 632(SI), DX
 	INCQ DX
-	JEQ located1012
+	JEQ located1010
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1053,7 +1051,7 @@ loop:
 	CMPL 636(SI), $0
 	CMOVQEQ DX, R15
 
-located1012:
+located1010:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y10, Y3, Y3
@@ -1103,7 +1101,7 @@ located1012:
 	ANDQ 368(SI), DX
 	ANDQ 376(SI), DX
 	INCQ DX
-	JEQ located1083
+	JEQ located1081
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1124,7 +1122,7 @@ located1012:
 	CMPL 380(SI), $0
 	CMOVQEQ DX, R15
 
-located1083:
+located1081:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y5, Y1, Y1
@@ -1229,7 +1227,7 @@ located1083:
 	ANDQ 272(SI), DX
 	ANDQ 280(SI), DX
 	INCQ DX
-	JEQ located1209
+	JEQ located1207
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1250,7 +1248,7 @@ located1083:
 	CMPL 284(SI), $0
 	CMOVQEQ DX, R15
 
-located1209:
+located1207:
 	VMOVUPS X14, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y14, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y13, Y11, Y11
@@ -1300,7 +1298,7 @@ located1209:
 	ANDQ 496(SI), DX
 	ANDQ 504(SI), DX
 	INCQ DX
-	JEQ located1280
+	JEQ located1278
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1321,7 +1319,7 @@ located1209:
 	CMPL 508(SI), $0
 	CMOVQEQ DX, R15
 
-located1280:
+located1278:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y5, Y0, Y0
@@ -1823,7 +1821,7 @@ odd:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located1803
+	JEQ located1801
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1844,7 +1842,7 @@ odd:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located1803:
+located1801:
 	VMOVUPS X9, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y9, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y7, Y2, Y2
@@ -1893,7 +1891,7 @@ located1803:
 	ANDQ 368(SI), DX
 	ANDQ 376(SI), DX
 	INCQ DX
-	JEQ located1873
+	JEQ located1871
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1914,7 +1912,7 @@ located1803:
 	CMPL 380(SI), $0
 	CMOVQEQ DX, R15
 
-located1873:
+located1871:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y2, Y2

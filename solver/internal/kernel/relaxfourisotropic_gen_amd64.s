@@ -38,8 +38,6 @@ TEXT ·relaxFourIsotropicAVX2(SB), 0, $1392-56
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1280(SI)
-	CMOVQHI 1280(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -1010,7 +1008,7 @@ loop:
 	ANDQ 1168(SI), DX
 	ANDQ 1176(SI), DX
 	INCQ DX
-	JEQ located990
+	JEQ located988
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1031,7 +1029,7 @@ loop:
 	CMPL 1180(SI), $0
 	CMOVQEQ DX, R15
 
-located990:
+located988:
 	VMOVUPS X15, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y15, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y14, Y8, Y8
@@ -1083,7 +1081,7 @@ located990:
 	ANDQ 784(SI), DX
 	ANDQ 792(SI), DX
 	INCQ DX
-	JEQ located1063
+	JEQ located1061
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1104,7 +1102,7 @@ located990:
 	CMPL 796(SI), $0
 	CMOVQEQ DX, R15
 
-located1063:
+located1061:
 	VMOVUPS X15, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y15, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y14, Y8, Y8
@@ -1174,7 +1172,7 @@ located1063:
 	ANDQ 1104(SI), DX
 	ANDQ 1112(SI), DX
 	INCQ DX
-	JEQ located1154
+	JEQ located1152
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1195,7 +1193,7 @@ located1063:
 	CMPL 1116(SI), $0
 	CMOVQEQ DX, R15
 
-located1154:
+located1152:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -1247,7 +1245,7 @@ located1154:
 	ANDQ 1008(SI), DX
 	ANDQ 1016(SI), DX
 	INCQ DX
-	JEQ located1227
+	JEQ located1225
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1268,7 +1266,7 @@ located1154:
 	CMPL 1020(SI), $0
 	CMOVQEQ DX, R15
 
-located1227:
+located1225:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -1745,7 +1743,7 @@ odd:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located1725
+	JEQ located1723
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1766,7 +1764,7 @@ odd:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located1725:
+located1723:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -1814,7 +1812,7 @@ located1725:
 	ANDQ 400(SI), DX
 	ANDQ 408(SI), DX
 	INCQ DX
-	JEQ located1794
+	JEQ located1792
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1835,7 +1833,7 @@ located1725:
 	CMPL 412(SI), $0
 	CMOVQEQ DX, R15
 
-located1794:
+located1792:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4

@@ -48,8 +48,6 @@ TEXT ·relaxGeneralJointsAVX2(SB), 0, $848-56
 
 loop:
 	LEAQ 6432(DI), CX
-	CMPQ CX, 736(SI)
-	CMOVQHI 736(SI), CX
 	PREFETCHT0 0(CX)
 	VMOVUPS constants<>+32(SB), Y0
 	VMAXPS 1056(DI), Y0, Y1
@@ -1056,7 +1054,7 @@ loop:
 	ANDQ 528(SI), DX
 	ANDQ 536(SI), DX
 	INCQ DX
-	JEQ located1024
+	JEQ located1022
 	LEAQ 784(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1077,7 +1075,7 @@ loop:
 	CMPL 540(SI), $0
 	CMOVQEQ DX, R15
 
-located1024:
+located1022:
 	VMOVUPS X15, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y15, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y14, Y11, Y11
@@ -1186,7 +1184,7 @@ located1024:
 	ANDQ 464(SI), DX
 	ANDQ 472(SI), DX
 	INCQ DX
-	JEQ located1154
+	JEQ located1152
 	LEAQ 784(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1207,7 +1205,7 @@ located1024:
 	CMPL 476(SI), $0
 	CMOVQEQ DX, R15
 
-located1154:
+located1152:
 	VMOVUPS X11, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y11, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y9, Y8, Y8

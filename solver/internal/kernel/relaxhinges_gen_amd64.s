@@ -46,8 +46,6 @@ TEXT ·relaxHingesAVX2(SB), 0, $1488-56
 
 loop:
 	LEAQ 12000(DI), CX
-	CMPQ CX, 1376(SI)
-	CMOVQHI 1376(SI), CX
 	PREFETCHT0 -4000(CX)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $4, 1600(DI), R8
@@ -1048,7 +1046,7 @@ loop:
 	ANDQ 624(SI), DX
 	ANDQ 632(SI), DX
 	INCQ DX
-	JEQ located1020
+	JEQ located1018
 	LEAQ 1424(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1069,7 +1067,7 @@ loop:
 	CMPL 636(SI), $0
 	CMOVQEQ DX, R15
 
-located1020:
+located1018:
 	VMOVUPS X11, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y11, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y12, Y14, Y11
@@ -1121,7 +1119,7 @@ located1020:
 	ANDQ 80(SI), DX
 	ANDQ 88(SI), DX
 	INCQ DX
-	JEQ located1093
+	JEQ located1091
 	LEAQ 1424(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1142,7 +1140,7 @@ located1020:
 	CMPL 92(SI), $0
 	CMOVQEQ DX, R15
 
-located1093:
+located1091:
 	VMOVUPS X12, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y12, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y11, Y3, Y3
@@ -1226,7 +1224,7 @@ located1093:
 	ANDQ 400(SI), DX
 	ANDQ 408(SI), DX
 	INCQ DX
-	JEQ located1198
+	JEQ located1196
 	LEAQ 1424(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1247,7 +1245,7 @@ located1093:
 	CMPL 412(SI), $0
 	CMOVQEQ DX, R15
 
-located1198:
+located1196:
 	VMOVUPS X11, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y11, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y10, Y8, Y8
@@ -1300,7 +1298,7 @@ located1198:
 	ANDQ 240(SI), DX
 	ANDQ 248(SI), DX
 	INCQ DX
-	JEQ located1272
+	JEQ located1270
 	LEAQ 1424(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1321,7 +1319,7 @@ located1198:
 	CMPL 252(SI), $0
 	CMOVQEQ DX, R15
 
-located1272:
+located1270:
 	VMOVUPS X9, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y9, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y8, Y4, Y4
@@ -1813,7 +1811,7 @@ odd:
 	ANDQ 304(SI), DX
 	ANDQ 312(SI), DX
 	INCQ DX
-	JEQ located1785
+	JEQ located1783
 	LEAQ 1424(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1834,7 +1832,7 @@ odd:
 	CMPL 316(SI), $0
 	CMOVQEQ DX, R15
 
-located1785:
+located1783:
 	VMOVUPS X11, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y11, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y10, Y15, Y10
@@ -1881,7 +1879,7 @@ located1785:
 	ANDQ 80(SI), DX
 	ANDQ 88(SI), DX
 	INCQ DX
-	JEQ located1853
+	JEQ located1851
 	LEAQ 1424(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1902,7 +1900,7 @@ located1785:
 	CMPL 92(SI), $0
 	CMOVQEQ DX, R15
 
-located1853:
+located1851:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y2, Y2

@@ -38,8 +38,6 @@ TEXT ·relaxOneAVX2(SB), 0, $1136-56
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1024(SI)
-	CMOVQHI 1024(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -643,7 +641,7 @@ loop:
 	ANDQ 720(SI), DX
 	ANDQ 728(SI), DX
 	INCQ DX
-	JEQ located623
+	JEQ located621
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -664,7 +662,7 @@ loop:
 	CMPL 732(SI), $0
 	CMOVQEQ DX, R15
 
-located623:
+located621:
 	VMOVUPS X8, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y8, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y15, Y11, Y8
@@ -713,7 +711,7 @@ located623:
 	ANDQ 432(SI), DX
 	ANDQ 440(SI), DX
 	INCQ DX
-	JEQ located693
+	JEQ located691
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -734,7 +732,7 @@ located623:
 	CMPL 444(SI), $0
 	CMOVQEQ DX, R15
 
-located693:
+located691:
 	VMOVUPS X10, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y10, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y7, Y3, Y3
@@ -820,7 +818,7 @@ located693:
 	ANDQ 368(SI), DX
 	ANDQ 376(SI), DX
 	INCQ DX
-	JEQ located800
+	JEQ located798
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -841,7 +839,7 @@ located693:
 	CMPL 380(SI), $0
 	CMOVQEQ DX, R15
 
-located800:
+located798:
 	VMOVUPS X9, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y9, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y8, Y6, Y6
@@ -892,7 +890,7 @@ located800:
 	ANDQ 560(SI), DX
 	ANDQ 568(SI), DX
 	INCQ DX
-	JEQ located872
+	JEQ located870
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -913,7 +911,7 @@ located800:
 	CMPL 572(SI), $0
 	CMOVQEQ DX, R15
 
-located872:
+located870:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y2, Y2
@@ -1246,7 +1244,7 @@ odd:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located1226
+	JEQ located1224
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1267,7 +1265,7 @@ odd:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located1226:
+located1224:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y5, Y3
@@ -1313,7 +1311,7 @@ located1226:
 	ANDQ 304(SI), DX
 	ANDQ 312(SI), DX
 	INCQ DX
-	JEQ located1293
+	JEQ located1291
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1334,7 +1332,7 @@ located1226:
 	CMPL 316(SI), $0
 	CMOVQEQ DX, R15
 
-located1293:
+located1291:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y0, Y0

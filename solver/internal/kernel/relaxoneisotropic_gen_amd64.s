@@ -38,8 +38,6 @@ TEXT ·relaxOneIsotropicAVX2(SB), 0, $1136-56
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1024(SI)
-	CMOVQHI 1024(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -615,7 +613,7 @@ loop:
 	ANDQ 112(SI), DX
 	ANDQ 120(SI), DX
 	INCQ DX
-	JEQ located595
+	JEQ located593
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -636,7 +634,7 @@ loop:
 	CMPL 124(SI), $0
 	CMOVQEQ DX, R15
 
-located595:
+located593:
 	VMOVUPS X13, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y13, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y11, Y5, Y5
@@ -686,7 +684,7 @@ located595:
 	ANDQ 624(SI), DX
 	ANDQ 632(SI), DX
 	INCQ DX
-	JEQ located666
+	JEQ located664
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -707,7 +705,7 @@ located595:
 	CMPL 636(SI), $0
 	CMOVQEQ DX, R15
 
-located666:
+located664:
 	VMOVUPS X12, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y12, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y11, Y6, Y6
@@ -765,7 +763,7 @@ located666:
 	ANDQ 336(SI), DX
 	ANDQ 344(SI), DX
 	INCQ DX
-	JEQ located745
+	JEQ located743
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -786,7 +784,7 @@ located666:
 	CMPL 348(SI), $0
 	CMOVQEQ DX, R15
 
-located745:
+located743:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y5, Y3, Y3
@@ -836,7 +834,7 @@ located745:
 	ANDQ 784(SI), DX
 	ANDQ 792(SI), DX
 	INCQ DX
-	JEQ located816
+	JEQ located814
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -857,7 +855,7 @@ located745:
 	CMPL 796(SI), $0
 	CMOVQEQ DX, R15
 
-located816:
+located814:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y5, Y3, Y3
@@ -1161,7 +1159,7 @@ odd:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located1141
+	JEQ located1139
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1182,7 +1180,7 @@ odd:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located1141:
+located1139:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y9, Y3
@@ -1228,7 +1226,7 @@ located1141:
 	ANDQ 304(SI), DX
 	ANDQ 312(SI), DX
 	INCQ DX
-	JEQ located1208
+	JEQ located1206
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1249,7 +1247,7 @@ located1141:
 	CMPL 316(SI), $0
 	CMOVQEQ DX, R15
 
-located1208:
+located1206:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y0, Y0

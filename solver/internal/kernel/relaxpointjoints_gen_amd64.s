@@ -29,8 +29,6 @@ TEXT ·relaxPointJointsAVX2(SB), 0, $1104-48
 
 loop:
 	LEAQ 5568(DI), CX
-	CMPQ CX, 992(SI)
-	CMOVQHI 992(SI), CX
 	PREFETCHT0 -1856(CX)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $4, 128(DI), R8
@@ -542,7 +540,7 @@ loop:
 	ANDQ 48(SI), DX
 	ANDQ 56(SI), DX
 	INCQ DX
-	JEQ located522
+	JEQ located520
 	LEAQ 1040(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -563,7 +561,7 @@ loop:
 	CMPL 60(SI), $0
 	CMOVQEQ DX, R15
 
-located522:
+located520:
 	VMOVUPS X15, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y15, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y13, Y10, Y10
@@ -612,7 +610,7 @@ located522:
 	ANDQ 240(SI), DX
 	ANDQ 248(SI), DX
 	INCQ DX
-	JEQ located592
+	JEQ located590
 	LEAQ 1040(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -633,7 +631,7 @@ located522:
 	CMPL 252(SI), $0
 	CMOVQEQ DX, R15
 
-located592:
+located590:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	PREFETCHT0 704(CX)
@@ -743,7 +741,7 @@ located592:
 	ANDQ 144(SI), DX
 	ANDQ 152(SI), DX
 	INCQ DX
-	JEQ located723
+	JEQ located721
 	LEAQ 1040(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -764,7 +762,7 @@ located592:
 	CMPL 156(SI), $0
 	CMOVQEQ DX, R15
 
-located723:
+located721:
 	VMOVUPS X14, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y14, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y13, Y11, Y11
@@ -814,7 +812,7 @@ located723:
 	ANDQ 400(SI), DX
 	ANDQ 408(SI), DX
 	INCQ DX
-	JEQ located794
+	JEQ located792
 	LEAQ 1040(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -835,7 +833,7 @@ located723:
 	CMPL 412(SI), $0
 	CMOVQEQ DX, R15
 
-located794:
+located792:
 	VMOVUPS X8, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y8, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y2, Y2
@@ -1129,7 +1127,7 @@ odd:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located1109
+	JEQ located1107
 	LEAQ 1040(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1150,7 +1148,7 @@ odd:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located1109:
+located1107:
 	VMOVUPS X10, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y10, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y15, Y3
@@ -1198,7 +1196,7 @@ located1109:
 	ANDQ 16(SI), DX
 	ANDQ 24(SI), DX
 	INCQ DX
-	JEQ located1178
+	JEQ located1176
 	LEAQ 1040(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1219,7 +1217,7 @@ located1109:
 	CMPL 28(SI), $0
 	CMOVQEQ DX, R15
 
-located1178:
+located1176:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y0, Y0

@@ -38,8 +38,6 @@ TEXT ·relaxTwoAVX2(SB), 0, $1424-56
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1312(SI)
-	CMOVQHI 1312(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -908,7 +906,7 @@ loop:
 	ANDQ 624(SI), DX
 	ANDQ 632(SI), DX
 	INCQ DX
-	JEQ located888
+	JEQ located886
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -929,7 +927,7 @@ loop:
 	CMPL 636(SI), $0
 	CMOVQEQ DX, R15
 
-located888:
+located886:
 	VMOVUPS X1, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y1, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y9, Y1
@@ -979,7 +977,7 @@ located888:
 	ANDQ 368(SI), DX
 	ANDQ 376(SI), DX
 	INCQ DX
-	JEQ located959
+	JEQ located957
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1000,7 +998,7 @@ located888:
 	CMPL 380(SI), $0
 	CMOVQEQ DX, R15
 
-located959:
+located957:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y1, Y1
@@ -1096,7 +1094,7 @@ located959:
 	ANDQ 400(SI), DX
 	ANDQ 408(SI), DX
 	INCQ DX
-	JEQ located1076
+	JEQ located1074
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1117,7 +1115,7 @@ located959:
 	CMPL 412(SI), $0
 	CMOVQEQ DX, R15
 
-located1076:
+located1074:
 	VMOVUPS X10, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y10, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y9, Y7, Y7
@@ -1167,7 +1165,7 @@ located1076:
 	ANDQ 336(SI), DX
 	ANDQ 344(SI), DX
 	INCQ DX
-	JEQ located1147
+	JEQ located1145
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1188,7 +1186,7 @@ located1076:
 	CMPL 348(SI), $0
 	CMOVQEQ DX, R15
 
-located1147:
+located1145:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y1, Y5, Y1
@@ -1633,7 +1631,7 @@ odd:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located1613
+	JEQ located1611
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1654,7 +1652,7 @@ odd:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located1613:
+located1611:
 	VMOVUPS X8, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y8, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y7, Y4, Y4
@@ -1703,7 +1701,7 @@ located1613:
 	ANDQ 368(SI), DX
 	ANDQ 376(SI), DX
 	INCQ DX
-	JEQ located1683
+	JEQ located1681
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1724,7 +1722,7 @@ located1613:
 	CMPL 380(SI), $0
 	CMOVQEQ DX, R15
 
-located1683:
+located1681:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y2, Y2

@@ -31,8 +31,6 @@ TEXT ·rollAVX2(SB), 0, $272-48
 
 loop:
 	LEAQ 3424(DI), CX
-	CMPQ CX, 160(SI)
-	CMOVQHI 160(SI), CX
 	PREFETCHT0 3072(CX)
 	VMOVUPS constants<>+0(SB), Y0
 	VCMPPS $0, 3104(DI), Y0, Y1
@@ -245,7 +243,7 @@ loop:
 	ANDQ 144(SI), DX
 	ANDQ 152(SI), DX
 	INCQ DX
-	JEQ located221
+	JEQ located219
 	LEAQ 208(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -266,7 +264,7 @@ loop:
 	CMPL 156(SI), $0
 	CMOVQEQ DX, R15
 
-located221:
+located219:
 	VMOVUPS X13, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y13, 0(BX)(R12*8)
 	VMOVUPS X12, 0(BX)(R9*8)
@@ -358,7 +356,7 @@ located221:
 	ANDQ 112(SI), DX
 	ANDQ 120(SI), DX
 	INCQ DX
-	JEQ located334
+	JEQ located332
 	LEAQ 208(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -379,7 +377,7 @@ located221:
 	CMPL 124(SI), $0
 	CMOVQEQ DX, R15
 
-located334:
+located332:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y7, Y3, Y3

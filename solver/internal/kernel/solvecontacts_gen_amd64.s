@@ -49,8 +49,6 @@ TEXT ·solveContactsAVX2(SB), 0, $1456-80
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1344(SI)
-	CMOVQHI 1344(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -1210,7 +1208,7 @@ loop:
 	ANDQ 592(SI), DX
 	ANDQ 600(SI), DX
 	INCQ DX
-	JEQ located1182
+	JEQ located1180
 	LEAQ 1392(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1231,7 +1229,7 @@ loop:
 	CMPL 604(SI), $0
 	CMOVQEQ DX, R15
 
-located1182:
+located1180:
 	VMOVUPS X0, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y0, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y2, Y11, Y0
@@ -1279,7 +1277,7 @@ located1182:
 	ANDQ 752(SI), DX
 	ANDQ 760(SI), DX
 	INCQ DX
-	JEQ located1251
+	JEQ located1249
 	LEAQ 1392(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1300,7 +1298,7 @@ located1182:
 	CMPL 764(SI), $0
 	CMOVQEQ DX, R15
 
-located1251:
+located1249:
 	VMOVUPS X8, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y8, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y2, Y0, Y0
@@ -1385,7 +1383,7 @@ located1251:
 	ANDQ 528(SI), DX
 	ANDQ 536(SI), DX
 	INCQ DX
-	JEQ located1357
+	JEQ located1355
 	LEAQ 1392(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1406,7 +1404,7 @@ located1251:
 	CMPL 540(SI), $0
 	CMOVQEQ DX, R15
 
-located1357:
+located1355:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -1457,7 +1455,7 @@ located1357:
 	ANDQ 176(SI), DX
 	ANDQ 184(SI), DX
 	INCQ DX
-	JEQ located1429
+	JEQ located1427
 	LEAQ 1392(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1478,7 +1476,7 @@ located1357:
 	CMPL 188(SI), $0
 	CMOVQEQ DX, R15
 
-located1429:
+located1427:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -2069,7 +2067,7 @@ odd:
 	ANDQ 144(SI), DX
 	ANDQ 152(SI), DX
 	INCQ DX
-	JEQ located2041
+	JEQ located2039
 	LEAQ 1392(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -2090,7 +2088,7 @@ odd:
 	CMPL 156(SI), $0
 	CMOVQEQ DX, R15
 
-located2041:
+located2039:
 	VMOVUPS X9, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y9, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y3, Y3
@@ -2138,7 +2136,7 @@ located2041:
 	ANDQ 432(SI), DX
 	ANDQ 440(SI), DX
 	INCQ DX
-	JEQ located2110
+	JEQ located2108
 	LEAQ 1392(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -2159,7 +2157,7 @@ located2041:
 	CMPL 444(SI), $0
 	CMOVQEQ DX, R15
 
-located2110:
+located2108:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y1, Y1

@@ -70,8 +70,6 @@ TEXT ·solveFourAVX2(SB), 0, $1392-80
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1280(SI)
-	CMOVQHI 1280(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -1189,7 +1187,7 @@ loop:
 	ANDQ 1200(SI), DX
 	ANDQ 1208(SI), DX
 	INCQ DX
-	JEQ located1161
+	JEQ located1159
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1210,7 +1208,7 @@ loop:
 	CMPL 1212(SI), $0
 	CMOVQEQ DX, R15
 
-located1161:
+located1159:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y15, Y10, Y4
@@ -1259,7 +1257,7 @@ located1161:
 	ANDQ 816(SI), DX
 	ANDQ 824(SI), DX
 	INCQ DX
-	JEQ located1231
+	JEQ located1229
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1280,7 +1278,7 @@ located1161:
 	CMPL 828(SI), $0
 	CMOVQEQ DX, R15
 
-located1231:
+located1229:
 	VMOVUPS X10, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y10, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y8, Y2, Y2
@@ -1346,7 +1344,7 @@ located1231:
 	ANDQ 400(SI), DX
 	ANDQ 408(SI), DX
 	INCQ DX
-	JEQ located1318
+	JEQ located1316
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1367,7 +1365,7 @@ located1231:
 	CMPL 412(SI), $0
 	CMOVQEQ DX, R15
 
-located1318:
+located1316:
 	VMOVUPS X8, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y8, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y7, Y5, Y5
@@ -1417,7 +1415,7 @@ located1318:
 	ANDQ 592(SI), DX
 	ANDQ 600(SI), DX
 	INCQ DX
-	JEQ located1389
+	JEQ located1387
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1438,7 +1436,7 @@ located1318:
 	CMPL 604(SI), $0
 	CMOVQEQ DX, R15
 
-located1389:
+located1387:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y4, Y4
@@ -2000,7 +1998,7 @@ odd:
 	ANDQ 272(SI), DX
 	ANDQ 280(SI), DX
 	INCQ DX
-	JEQ located1972
+	JEQ located1970
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -2021,7 +2019,7 @@ odd:
 	CMPL 284(SI), $0
 	CMOVQEQ DX, R15
 
-located1972:
+located1970:
 	VMOVUPS X11, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y11, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y8, Y3, Y3
@@ -2067,7 +2065,7 @@ located1972:
 	ANDQ 400(SI), DX
 	ANDQ 408(SI), DX
 	INCQ DX
-	JEQ located2039
+	JEQ located2037
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -2088,7 +2086,7 @@ located1972:
 	CMPL 412(SI), $0
 	CMOVQEQ DX, R15
 
-located2039:
+located2037:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y1, Y1

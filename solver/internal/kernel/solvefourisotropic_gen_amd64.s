@@ -70,8 +70,6 @@ TEXT ·solveFourIsotropicAVX2(SB), 0, $1392-80
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1280(SI)
-	CMOVQHI 1280(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -1098,7 +1096,7 @@ loop:
 	ANDQ 1264(SI), DX
 	ANDQ 1272(SI), DX
 	INCQ DX
-	JEQ located1070
+	JEQ located1068
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1119,7 +1117,7 @@ loop:
 	CMPL 1276(SI), $0
 	CMOVQEQ DX, R15
 
-located1070:
+located1068:
 	VMOVUPS X3, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y3, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y15, Y12, Y3
@@ -1167,7 +1165,7 @@ located1070:
 	ANDQ 400(SI), DX
 	ANDQ 408(SI), DX
 	INCQ DX
-	JEQ located1139
+	JEQ located1137
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1188,7 +1186,7 @@ located1070:
 	CMPL 412(SI), $0
 	CMOVQEQ DX, R15
 
-located1139:
+located1137:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y0, Y0
@@ -1288,7 +1286,7 @@ located1139:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located1260
+	JEQ located1258
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1309,7 +1307,7 @@ located1139:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located1260:
+located1258:
 	VMOVUPS X15, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y15, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y14, Y12, Y12
@@ -1359,7 +1357,7 @@ located1260:
 	ANDQ 240(SI), DX
 	ANDQ 248(SI), DX
 	INCQ DX
-	JEQ located1331
+	JEQ located1329
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1380,7 +1378,7 @@ located1260:
 	CMPL 252(SI), $0
 	CMOVQEQ DX, R15
 
-located1331:
+located1329:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y0, Y0
@@ -1915,7 +1913,7 @@ odd:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located1887
+	JEQ located1885
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1936,7 +1934,7 @@ odd:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located1887:
+located1885:
 	VMOVUPS X12, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y12, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y7, Y2, Y2
@@ -1984,7 +1982,7 @@ located1887:
 	ANDQ 304(SI), DX
 	ANDQ 312(SI), DX
 	INCQ DX
-	JEQ located1956
+	JEQ located1954
 	LEAQ 1328(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -2005,7 +2003,7 @@ located1887:
 	CMPL 316(SI), $0
 	CMOVQEQ DX, R15
 
-located1956:
+located1954:
 	VMOVUPS X8, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y8, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y7, Y4, Y4

@@ -48,8 +48,6 @@ TEXT ·solveGeneralJointsAVX2(SB), 0, $848-56
 
 loop:
 	LEAQ 6432(DI), CX
-	CMPQ CX, 736(SI)
-	CMOVQHI 736(SI), CX
 	PREFETCHT0 0(CX)
 	VMOVUPS constants<>+32(SB), Y0
 	VMAXPS 1056(DI), Y0, Y1
@@ -1057,7 +1055,7 @@ loop:
 	ANDQ 528(SI), DX
 	ANDQ 536(SI), DX
 	INCQ DX
-	JEQ located1025
+	JEQ located1023
 	LEAQ 784(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1078,7 +1076,7 @@ loop:
 	CMPL 540(SI), $0
 	CMOVQEQ DX, R15
 
-located1025:
+located1023:
 	VMOVUPS X15, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y15, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y14, Y11, Y11
@@ -1187,7 +1185,7 @@ located1025:
 	ANDQ 464(SI), DX
 	ANDQ 472(SI), DX
 	INCQ DX
-	JEQ located1155
+	JEQ located1153
 	LEAQ 784(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1208,7 +1206,7 @@ located1025:
 	CMPL 476(SI), $0
 	CMOVQEQ DX, R15
 
-located1155:
+located1153:
 	VMOVUPS X11, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y11, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y9, Y8, Y8

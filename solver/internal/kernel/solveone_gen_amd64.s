@@ -70,8 +70,6 @@ TEXT ·solveOneAVX2(SB), 0, $1136-80
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1024(SI)
-	CMOVQHI 1024(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -782,7 +780,7 @@ loop:
 	ANDQ 848(SI), DX
 	ANDQ 856(SI), DX
 	INCQ DX
-	JEQ located754
+	JEQ located752
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -803,7 +801,7 @@ loop:
 	CMPL 860(SI), $0
 	CMOVQEQ DX, R15
 
-located754:
+located752:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y15, Y3, Y3
@@ -854,7 +852,7 @@ located754:
 	ANDQ 560(SI), DX
 	ANDQ 568(SI), DX
 	INCQ DX
-	JEQ located826
+	JEQ located824
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -875,7 +873,7 @@ located754:
 	CMPL 572(SI), $0
 	CMOVQEQ DX, R15
 
-located826:
+located824:
 	VMOVUPS X15, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y15, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y9, Y4, Y4
@@ -955,7 +953,7 @@ located826:
 	ANDQ 656(SI), DX
 	ANDQ 664(SI), DX
 	INCQ DX
-	JEQ located927
+	JEQ located925
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -976,7 +974,7 @@ located826:
 	CMPL 668(SI), $0
 	CMOVQEQ DX, R15
 
-located927:
+located925:
 	VMOVUPS X9, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y9, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y8, Y5, Y5
@@ -1025,7 +1023,7 @@ located927:
 	ANDQ 336(SI), DX
 	ANDQ 344(SI), DX
 	INCQ DX
-	JEQ located997
+	JEQ located995
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1046,7 +1044,7 @@ located927:
 	CMPL 348(SI), $0
 	CMOVQEQ DX, R15
 
-located997:
+located995:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y1, Y1
@@ -1426,7 +1424,7 @@ odd:
 	ANDQ 272(SI), DX
 	ANDQ 280(SI), DX
 	INCQ DX
-	JEQ located1398
+	JEQ located1396
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1447,7 +1445,7 @@ odd:
 	CMPL 284(SI), $0
 	CMOVQEQ DX, R15
 
-located1398:
+located1396:
 	VMOVUPS X14, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y14, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y10, Y5, Y5
@@ -1494,7 +1492,7 @@ located1398:
 	ANDQ 176(SI), DX
 	ANDQ 184(SI), DX
 	INCQ DX
-	JEQ located1466
+	JEQ located1464
 	LEAQ 1072(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1515,7 +1513,7 @@ located1398:
 	CMPL 188(SI), $0
 	CMOVQEQ DX, R15
 
-located1466:
+located1464:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y1, Y1

@@ -70,8 +70,6 @@ TEXT ·solveOneIsotropicAVX2(SB), 0, $976-80
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 864(SI)
-	CMOVQHI 864(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -746,7 +744,7 @@ loop:
 	ANDQ 368(SI), DX
 	ANDQ 376(SI), DX
 	INCQ DX
-	JEQ located718
+	JEQ located716
 	LEAQ 912(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -767,7 +765,7 @@ loop:
 	CMPL 380(SI), $0
 	CMOVQEQ DX, R15
 
-located718:
+located716:
 	VMOVUPS X13, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y13, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y11, Y9, Y9
@@ -818,7 +816,7 @@ located718:
 	ANDQ 624(SI), DX
 	ANDQ 632(SI), DX
 	INCQ DX
-	JEQ located790
+	JEQ located788
 	LEAQ 912(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -839,7 +837,7 @@ located718:
 	CMPL 636(SI), $0
 	CMOVQEQ DX, R15
 
-located790:
+located788:
 	VMOVUPS X13, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y13, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y11, Y4, Y4
@@ -891,7 +889,7 @@ located790:
 	ANDQ 496(SI), DX
 	ANDQ 504(SI), DX
 	INCQ DX
-	JEQ located863
+	JEQ located861
 	LEAQ 912(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -912,7 +910,7 @@ located790:
 	CMPL 508(SI), $0
 	CMOVQEQ DX, R15
 
-located863:
+located861:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y2, Y2
@@ -961,7 +959,7 @@ located863:
 	ANDQ 592(SI), DX
 	ANDQ 600(SI), DX
 	INCQ DX
-	JEQ located933
+	JEQ located931
 	LEAQ 912(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -982,7 +980,7 @@ located863:
 	CMPL 604(SI), $0
 	CMOVQEQ DX, R15
 
-located933:
+located931:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y1, Y1
@@ -1337,7 +1335,7 @@ odd:
 	ANDQ 272(SI), DX
 	ANDQ 280(SI), DX
 	INCQ DX
-	JEQ located1309
+	JEQ located1307
 	LEAQ 912(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1358,7 +1356,7 @@ odd:
 	CMPL 284(SI), $0
 	CMOVQEQ DX, R15
 
-located1309:
+located1307:
 	VMOVUPS X5, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y5, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y6, Y4
@@ -1406,7 +1404,7 @@ located1309:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located1378
+	JEQ located1376
 	LEAQ 912(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1427,7 +1425,7 @@ located1309:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located1378:
+located1376:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y5, Y1, Y1

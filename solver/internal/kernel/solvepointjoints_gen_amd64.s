@@ -53,8 +53,6 @@ TEXT ·solvePointJointsAVX2(SB), 0, $1200-128
 
 loop:
 	LEAQ 1856(DI), CX
-	CMPQ CX, 1088(SI)
-	CMOVQHI 1088(SI), CX
 	PREFETCHT0 0(CX)
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $4, 128(DI), R8
@@ -1071,7 +1069,7 @@ loop:
 	ANDQ 304(SI), DX
 	ANDQ 312(SI), DX
 	INCQ DX
-	JEQ located1035
+	JEQ located1033
 	LEAQ 1136(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1092,7 +1090,7 @@ loop:
 	CMPL 316(SI), $0
 	CMOVQEQ DX, R15
 
-located1035:
+located1033:
 	VMOVUPS X14, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y14, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y2, Y13, Y2
@@ -1141,7 +1139,7 @@ located1035:
 	ANDQ 80(SI), DX
 	ANDQ 88(SI), DX
 	INCQ DX
-	JEQ located1105
+	JEQ located1103
 	LEAQ 1136(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1162,7 +1160,7 @@ located1035:
 	CMPL 92(SI), $0
 	CMOVQEQ DX, R15
 
-located1105:
+located1103:
 	VMOVUPS X4, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y3, Y2, Y2

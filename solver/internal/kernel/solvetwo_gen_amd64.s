@@ -70,8 +70,6 @@ TEXT ·solveTwoAVX2(SB), 0, $1424-80
 
 loop:
 	LEAQ 10272(DI), CX
-	CMPQ CX, 1312(SI)
-	CMOVQHI 1312(SI), CX
 	PREFETCHT0 -3424(CX)
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $4, 0(DI), R8
@@ -964,7 +962,7 @@ loop:
 	ANDQ 688(SI), DX
 	ANDQ 696(SI), DX
 	INCQ DX
-	JEQ located936
+	JEQ located934
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -985,7 +983,7 @@ loop:
 	CMPL 700(SI), $0
 	CMOVQEQ DX, R15
 
-located936:
+located934:
 	VMOVUPS X2, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y2, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y9, Y7, Y2
@@ -1034,7 +1032,7 @@ located936:
 	ANDQ 400(SI), DX
 	ANDQ 408(SI), DX
 	INCQ DX
-	JEQ located1006
+	JEQ located1004
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1055,7 +1053,7 @@ located936:
 	CMPL 412(SI), $0
 	CMOVQEQ DX, R15
 
-located1006:
+located1004:
 	VMOVUPS X9, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y9, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y6, Y2, Y2
@@ -1160,7 +1158,7 @@ located1006:
 	ANDQ 176(SI), DX
 	ANDQ 184(SI), DX
 	INCQ DX
-	JEQ located1132
+	JEQ located1130
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1181,7 +1179,7 @@ located1006:
 	CMPL 188(SI), $0
 	CMOVQEQ DX, R15
 
-located1132:
+located1130:
 	VMOVUPS X15, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y15, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y14, Y12, Y12
@@ -1231,7 +1229,7 @@ located1132:
 	ANDQ 464(SI), DX
 	ANDQ 472(SI), DX
 	INCQ DX
-	JEQ located1203
+	JEQ located1201
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1252,7 +1250,7 @@ located1132:
 	CMPL 476(SI), $0
 	CMOVQEQ DX, R15
 
-located1203:
+located1201:
 	VMOVUPS X6, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y6, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y5, Y0, Y0
@@ -1728,7 +1726,7 @@ odd:
 	ANDQ 272(SI), DX
 	ANDQ 280(SI), DX
 	INCQ DX
-	JEQ located1700
+	JEQ located1698
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1749,7 +1747,7 @@ odd:
 	CMPL 284(SI), $0
 	CMOVQEQ DX, R15
 
-located1700:
+located1698:
 	VMOVUPS X15, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y15, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y14, Y12, Y12
@@ -1796,7 +1794,7 @@ located1700:
 	ANDQ 176(SI), DX
 	ANDQ 184(SI), DX
 	INCQ DX
-	JEQ located1768
+	JEQ located1766
 	LEAQ 1360(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -1817,7 +1815,7 @@ located1700:
 	CMPL 188(SI), $0
 	CMOVQEQ DX, R15
 
-located1768:
+located1766:
 	VMOVUPS X9, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y9, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y4, Y0, Y0

@@ -50,8 +50,6 @@ TEXT ·storeGeneralJointsAVX2(SB), 0, $1088-80
 
 loop:
 	LEAQ 6432(DI), CX
-	CMPQ CX, 832(SI)
-	CMOVQHI 832(SI), CX
 	PREFETCHT0 0(CX)
 	VMOVUPS constants<>+32(SB), Y0
 	VPCMPEQD 0(DI), Y0, Y1
@@ -367,7 +365,7 @@ loop:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located343
+	JEQ located341
 	LEAQ 880(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -388,7 +386,7 @@ loop:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located343:
+located341:
 	VMOVUPS X14, 112(BX)(R8*8)
 	VEXTRACTF128 $1, Y14, 112(BX)(R12*8)
 	MOVL 3456(DI), AX
@@ -406,7 +404,7 @@ located343:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located382
+	JEQ located380
 	LEAQ 880(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -427,7 +425,7 @@ located343:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located382:
+located380:
 	MOVL AX, 124(BX)(R8*8)
 	MOVL 3460(DI), AX
 	MOVL AX, 124(BX)(R9*8)
@@ -459,7 +457,7 @@ located382:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located435
+	JEQ located433
 	LEAQ 880(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -480,7 +478,7 @@ located382:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located435:
+located433:
 	VMOVUPS X10, 112(BX)(R9*8)
 	VEXTRACTF128 $1, Y10, 112(BX)(R13*8)
 	VSHUFPS $0x44, Y12, Y8, Y10
@@ -561,7 +559,7 @@ located435:
 	ANDQ 208(SI), DX
 	ANDQ 216(SI), DX
 	INCQ DX
-	JEQ located537
+	JEQ located535
 	LEAQ 880(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -582,7 +580,7 @@ located435:
 	CMPL 220(SI), $0
 	CMOVQEQ DX, R15
 
-located537:
+located535:
 	VMOVUPS X2, 144(BX)(R8*8)
 	VEXTRACTF128 $1, Y2, 144(BX)(R12*8)
 	VSHUFPS $0xee, 128(SI), Y0, Y0

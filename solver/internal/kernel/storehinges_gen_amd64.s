@@ -44,8 +44,6 @@ TEXT ·storeHingesAVX2(SB), 0, $480-104
 
 loop:
 	LEAQ 4000(DI), CX
-	CMPQ CX, 224(SI)
-	CMOVQHI 224(SI), CX
 	PREFETCHT0 3264(CX)
 	VMOVUPS constants<>+32(SB), Y0
 	VPCMPEQD 3264(DI), Y0, Y1
@@ -380,7 +378,7 @@ loop:
 	ANDQ 144(SI), DX
 	ANDQ 152(SI), DX
 	INCQ DX
-	JEQ located356
+	JEQ located354
 	LEAQ 272(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -401,7 +399,7 @@ loop:
 	CMPL 156(SI), $0
 	CMOVQEQ DX, R15
 
-located356:
+located354:
 	VMOVUPS X4, 112(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 112(BX)(R12*8)
 	VSHUFPS $0xee, Y10, Y8, Y4

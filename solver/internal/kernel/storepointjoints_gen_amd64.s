@@ -44,8 +44,6 @@ TEXT ·storePointJointsAVX2(SB), 0, $416-104
 
 loop:
 	LEAQ 1856(DI), CX
-	CMPQ CX, 160(SI)
-	CMOVQHI 160(SI), CX
 	PREFETCHT0 1792(CX)
 	VMOVUPS constants<>+32(SB), Y0
 	VPCMPEQD 1792(DI), Y0, Y1
@@ -318,7 +316,7 @@ loop:
 	ANDQ 112(SI), DX
 	ANDQ 120(SI), DX
 	INCQ DX
-	JEQ located294
+	JEQ located292
 	LEAQ 208(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -339,7 +337,7 @@ loop:
 	CMPL 124(SI), $0
 	CMOVQEQ DX, R15
 
-located294:
+located292:
 	MOVL AX, 128(BX)(R8*8)
 	MOVL 132(SI), AX
 	MOVL AX, 128(BX)(R9*8)
@@ -410,7 +408,7 @@ located294:
 	ANDQ 112(SI), DX
 	ANDQ 120(SI), DX
 	INCQ DX
-	JEQ located386
+	JEQ located384
 	LEAQ 208(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -431,7 +429,7 @@ located294:
 	CMPL 124(SI), $0
 	CMOVQEQ DX, R15
 
-located386:
+located384:
 	VMOVUPS X3, 112(BX)(R8*8)
 	VEXTRACTF128 $1, Y3, 112(BX)(R12*8)
 	VSHUFPS $0xee, Y11, Y8, Y3

@@ -23,8 +23,6 @@ TEXT ·warmStartAVX2(SB), 0, $304-48
 
 loop:
 	LEAQ 3424(DI), CX
-	CMPQ CX, 192(SI)
-	CMOVQHI 192(SI), CX
 	PREFETCHT0 0(CX)
 	VMOVUPS 1120(DI), Y0
 	VMULPS 960(DI), Y0, Y1
@@ -287,7 +285,7 @@ loop:
 	ANDQ 16(SI), DX
 	ANDQ 24(SI), DX
 	INCQ DX
-	JEQ located271
+	JEQ located269
 	LEAQ 240(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -308,7 +306,7 @@ loop:
 	CMPL 28(SI), $0
 	CMOVQEQ DX, R15
 
-located271:
+located269:
 	VMOVUPS X12, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y12, 0(BX)(R12*8)
 	VSHUFPS $0xee, Y11, Y4, Y4
@@ -356,7 +354,7 @@ located271:
 	ANDQ 144(SI), DX
 	ANDQ 152(SI), DX
 	INCQ DX
-	JEQ located340
+	JEQ located338
 	LEAQ 240(SI), DX
 	SUBQ BX, DX
 	SARQ $3, DX
@@ -377,7 +375,7 @@ located271:
 	CMPL 156(SI), $0
 	CMOVQEQ DX, R15
 
-located340:
+located338:
 	VMOVUPS X7, 0(BX)(R8*8)
 	VEXTRACTF128 $1, Y7, 0(BX)(R12*8)
 	PREFETCHT0 3136(CX)

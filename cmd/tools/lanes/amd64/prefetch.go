@@ -16,10 +16,13 @@ const smallBatch = 512
 // the memory that the next turn of the loop will use. What lies beyond a guard
 // is asked for only by a turn that gets there itself.
 func (s *speller) prefetching(steps []schedule.Step, count int) {
-	// The last turn asks for its own batches: those beyond may be another thread's.
 	s.Emit("LEAQ %d(%s), %s", (2*count-1)*s.stride(), batch, ahead)
-	s.Emit("CMPQ %s, %s", ahead, s.local(lastBatchAt))
-	s.Emit("CMOVQHI %s, %s", s.local(lastBatchAt), ahead)
+	// The last turn asks for what the next call will most likely begin with, unless it
+	// would have to read indices there.
+	if len(schedule.RecordsUsed(steps)) > 0 {
+		s.Emit("CMPQ %s, %s", ahead, s.local(lastBatchAt))
+		s.Emit("CMOVQHI %s, %s", s.local(lastBatchAt), ahead)
+	}
 	for len(steps) > 0 {
 		end := 1 + slices.IndexFunc(steps, func(step schedule.Step) bool { return step.Node != nil && step.Node.Op == ir.Guard })
 		if end == 0 {
