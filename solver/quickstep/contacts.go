@@ -91,7 +91,7 @@ func (s *stepper) sweepByForm(stage stage, batches []kernel.ContactBatch, needs 
 		for to < len(batches) && (needs[to] == needs[from] || needs[to].Form() == form) {
 			to++
 		}
-		sweeps := pick(overflow, kernel.Sweeps{Solve: kernel.SolveContactsGo, Relax: kernel.RelaxContactsGo}, form.Sweeps())
+		sweeps := pick(overflow, kernel.Sweeps{Solve: kernel.SolveContactsGo, Relax: kernel.RelaxContactsGo}, needs[from].Sweeps())
 		if stage == solveWithBias {
 			sweeps.Solve(batches[from:to], s.velocities, s.displacements, &s.params)
 		} else {

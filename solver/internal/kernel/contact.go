@@ -60,6 +60,7 @@ const (
 	thirdPoint
 	notIsotropic
 	notPlain
+	notGrounded
 )
 
 // point is one normal row.
@@ -105,6 +106,14 @@ func (c *ContactBatch) relative(lane int, linearA, angularA, linearB, angularB v
 	return atA.Sub(atB), angularA.Sub(angularB)
 }
 
+// relativeIn is relative for a form.
+func (c *ContactBatch) relativeIn(lane int, f form, linearA, angularA, linearB, angularB vec.V3) (linear, angular vec.V3) {
+	if f.grounded {
+		return linearA.Add(angularA.Cross(c.armA.At(lane))), angularA
+	}
+	return c.relative(lane, linearA, angularA, linearB, angularB)
+}
+
 func (c *ContactBatch) normalMotion(lane int, linear, angular vec.V3) vec.V3 {
 	return vec.V3{X: c.normal.At(lane).Dot(linear), Y: c.tangent1.At(lane).Dot(angular), Z: c.tangent2.At(lane).Dot(angular)}
 }
@@ -144,7 +153,7 @@ func (c *ContactBatch) apply(lane int, f form, a, b *Velocity, linear, angular v
 		a.Linear = a.Linear.AddScaled(linear, a.InvMass)
 		a.Angular = a.Angular.Add(spin(lane, f, &c.inertiaA, &c.armA, linear, angular))
 	}
-	if b.InvMass > 0 {
+	if !f.grounded && b.InvMass > 0 {
 		b.Linear = b.Linear.Sub(linear.Scale(b.InvMass))
 		b.Angular = b.Angular.Sub(spin(lane, f, &c.inertiaB, &c.armB, linear, angular))
 	}

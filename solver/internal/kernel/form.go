@@ -9,6 +9,7 @@ type form struct {
 	points    int  // at most
 	isotropic bool // each inertia is one number
 	plain     bool // no spring, no softness of its own, no belt, and friction by coefficient
+	grounded  bool // B is not in the step, so it stands still
 }
 
 func anyForm() form { return form{points: store.MaxPoints} }
@@ -23,101 +24,35 @@ type Sweeps struct {
 func (n Needs) Form() Needs {
 	switch {
 	case n&notPlain != 0:
-		return notPlain
+		return n & (notPlain | notGrounded)
+	case n&notGrounded == 0 && n&secondPoint != 0:
+		return thirdPoint
 	case n&thirdPoint != 0:
-		return n & (thirdPoint | notIsotropic)
+		return n & (thirdPoint | notIsotropic | notGrounded)
 	case n&secondPoint != 0:
-		return secondPoint
+		return secondPoint | notGrounded
 	}
-	return n & notIsotropic
+	return n&notIsotropic | notGrounded
 }
 
 // Sweeps returns the quickest that serve a batch with these needs.
 func (n Needs) Sweeps() Sweeps {
 	switch n.Form() {
-	case 0:
+	case notGrounded:
 		return Sweeps{SolveOneIsotropic, RelaxOneIsotropic}
-	case notIsotropic:
+	case notGrounded | notIsotropic:
 		return Sweeps{SolveOne, RelaxOne}
-	case secondPoint:
+	case notGrounded | secondPoint:
 		return Sweeps{SolveTwo, RelaxTwo}
-	case thirdPoint:
+	case notGrounded | thirdPoint:
 		return Sweeps{SolveFourIsotropic, RelaxFourIsotropic}
-	case thirdPoint | notIsotropic:
+	case notGrounded | thirdPoint | notIsotropic:
 		return Sweeps{SolveFour, RelaxFour}
+	case thirdPoint:
+		return Sweeps{SolveFourGrounded, RelaxFourGrounded}
+	case notPlain:
+		return Sweeps{SolveGrounded, RelaxGrounded}
 	default:
 		return Sweeps{SolveContacts, RelaxContacts}
 	}
-}
-
-//lanes:kernel SolveContacts
-//lanes:overlap
-func solveContacts(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
-	c.solve(lane, anyForm(), velocities, displacements, p)
-}
-
-//lanes:kernel RelaxContacts
-//lanes:overlap
-func relaxContacts(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
-	c.relax(lane, anyForm(), velocities, p)
-}
-
-//lanes:kernel SolveFour
-//lanes:overlap
-func solveFour(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
-	c.solve(lane, form{points: 4, plain: true}, velocities, displacements, p)
-}
-
-//lanes:kernel RelaxFour
-//lanes:overlap
-func relaxFour(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
-	c.relax(lane, form{points: 4, plain: true}, velocities, p)
-}
-
-//lanes:kernel SolveFourIsotropic
-//lanes:overlap
-func solveFourIsotropic(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
-	c.solve(lane, form{points: 4, plain: true, isotropic: true}, velocities, displacements, p)
-}
-
-//lanes:kernel RelaxFourIsotropic
-//lanes:overlap
-func relaxFourIsotropic(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
-	c.relax(lane, form{points: 4, plain: true, isotropic: true}, velocities, p)
-}
-
-//lanes:kernel SolveTwo
-//lanes:overlap
-func solveTwo(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
-	c.solve(lane, form{points: 2, plain: true}, velocities, displacements, p)
-}
-
-//lanes:kernel RelaxTwo
-//lanes:overlap
-func relaxTwo(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
-	c.relax(lane, form{points: 2, plain: true}, velocities, p)
-}
-
-//lanes:kernel SolveOne
-//lanes:overlap
-func solveOne(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
-	c.solve(lane, form{points: 1, plain: true}, velocities, displacements, p)
-}
-
-//lanes:kernel RelaxOne
-//lanes:overlap
-func relaxOne(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
-	c.relax(lane, form{points: 1, plain: true}, velocities, p)
-}
-
-//lanes:kernel SolveOneIsotropic
-//lanes:overlap
-func solveOneIsotropic(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
-	c.solve(lane, form{points: 1, plain: true, isotropic: true}, velocities, displacements, p)
-}
-
-//lanes:kernel RelaxOneIsotropic
-//lanes:overlap
-func relaxOneIsotropic(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
-	c.relax(lane, form{points: 1, plain: true, isotropic: true}, velocities, p)
 }

@@ -35,8 +35,8 @@ func TestEveryFormSweepsAsTheGeneralOneDoes(t *testing.T) {
 			t.Fatalf("seed %d: the sweeps of form %#x differ", seed, needs.Form())
 		}
 	}
-	if len(forms) != 6 {
-		t.Errorf("%d forms were tried, want all 6", len(forms))
+	if len(forms) != 8 {
+		t.Errorf("%d forms were tried, want all 8", len(forms))
 	}
 }
 
@@ -47,7 +47,7 @@ func randomContacts(seed uint64) ([]ContactBatch, []Velocity, []Displacement, *P
 	some := func() vec.V3 {
 		return vec.V3{X: random.Float32(), Y: random.Float32(), Z: random.Float32()}.Sub(vec.Splat(0.5))
 	}
-	points, isotropic := 1+random.Int32N(store.MaxPoints), random.IntN(2) == 0
+	points, isotropic, grounded := 1+random.Int32N(store.MaxPoints), random.IntN(2) == 0, random.IntN(4) == 0
 	states, slots, inertias := make([]store.BodyState, bodies), make([]store.Slot, bodies), make([]Inertia, bodies)
 	velocities, displacements := make([]Velocity, bodies), make([]Displacement, bodies)
 	for id := 1; id < bodies; id++ {
@@ -68,6 +68,9 @@ func randomContacts(seed uint64) ([]ContactBatch, []Velocity, []Displacement, *P
 			}
 		}
 		contacts[id] = store.ContactConstraint{A: store.BodyID(2*id - 1), B: store.BodyID(2 * id), Friction: some(), TwistFriction: 1}
+		if grounded {
+			contacts[id].B = 0
+		}
 		surface := &contacts[id].Surface
 		switch surface.Friction = random.Float32(); random.IntN(100) {
 		case 0:

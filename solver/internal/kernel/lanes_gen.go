@@ -187,6 +187,46 @@ func RelaxOneIsotropicGo(batches []ContactBatch, velocities []Velocity, p *Param
 	}
 }
 
+// SolveGroundedGo is SolveGrounded in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveGroundedGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveGrounded(&batches[batch], lane, velocities, displacements, p)
+		}
+	}
+}
+
+// RelaxGroundedGo is RelaxGrounded in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxGroundedGo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxGrounded(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// SolveFourGroundedGo is SolveFourGrounded in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveFourGroundedGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveFourGrounded(&batches[batch], lane, velocities, displacements, p)
+		}
+	}
+}
+
+// RelaxFourGroundedGo is RelaxFourGrounded in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxFourGroundedGo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxFourGrounded(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
 // LoadGeneralJointsGo is LoadGeneralJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func LoadGeneralJointsGo(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {

@@ -241,6 +241,54 @@ func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params)
 //go:noescape
 func relaxOneIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
+// SolveGrounded runs solveGrounded on every lane of every batch.
+func SolveGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	if cpu.X86.HasAVX2 {
+		solveGroundedAVX2(batches, velocities, displacements, p)
+	} else {
+		SolveGroundedGo(batches, velocities, displacements, p)
+	}
+}
+
+//go:noescape
+func solveGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxGrounded runs relaxGrounded on every lane of every batch.
+func RelaxGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
+	if cpu.X86.HasAVX2 {
+		relaxGroundedAVX2(batches, velocities, p)
+	} else {
+		RelaxGroundedGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveFourGrounded runs solveFourGrounded on every lane of every batch.
+func SolveFourGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	if cpu.X86.HasAVX2 {
+		solveFourGroundedAVX2(batches, velocities, displacements, p)
+	} else {
+		SolveFourGroundedGo(batches, velocities, displacements, p)
+	}
+}
+
+//go:noescape
+func solveFourGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxFourGrounded runs relaxFourGrounded on every lane of every batch.
+func RelaxFourGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
+	if cpu.X86.HasAVX2 {
+		relaxFourGroundedAVX2(batches, velocities, p)
+	} else {
+		RelaxFourGroundedGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxFourGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
 func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
 	if cpu.X86.HasAVX2 {

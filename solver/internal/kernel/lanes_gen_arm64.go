@@ -158,6 +158,38 @@ func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params)
 //go:noescape
 func relaxOneIsotropicNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
+// SolveGrounded runs solveGrounded on every lane of every batch.
+func SolveGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	solveGroundedNEON(batches, velocities, displacements, p)
+}
+
+//go:noescape
+func solveGroundedNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxGrounded runs relaxGrounded on every lane of every batch.
+func RelaxGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
+	relaxGroundedNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxGroundedNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveFourGrounded runs solveFourGrounded on every lane of every batch.
+func SolveFourGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	solveFourGroundedNEON(batches, velocities, displacements, p)
+}
+
+//go:noescape
+func solveFourGroundedNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxFourGrounded runs relaxFourGrounded on every lane of every batch.
+func RelaxFourGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
+	relaxFourGroundedNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxFourGroundedNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
 func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
 	loadGeneralJointsNEON(batches, joints, generals, states, slots, free, p)

@@ -104,6 +104,26 @@ func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params)
 	RelaxOneIsotropicGo(batches, velocities, p)
 }
 
+// SolveGrounded runs solveGrounded on every lane of every batch.
+func SolveGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	SolveGroundedGo(batches, velocities, displacements, p)
+}
+
+// RelaxGrounded runs relaxGrounded on every lane of every batch.
+func RelaxGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
+	RelaxGroundedGo(batches, velocities, p)
+}
+
+// SolveFourGrounded runs solveFourGrounded on every lane of every batch.
+func SolveFourGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	SolveFourGroundedGo(batches, velocities, displacements, p)
+}
+
+// RelaxFourGrounded runs relaxFourGrounded on every lane of every batch.
+func RelaxFourGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
+	RelaxFourGroundedGo(batches, velocities, p)
+}
+
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
 func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
 	LoadGeneralJointsGo(batches, joints, generals, states, slots, free, p)

@@ -56,6 +56,9 @@ func (c *ContactBatch) findForm(lane int, count int32, p *Params) (needs Needs) 
 	if !c.inertiaA.At(lane).IsIsotropic() || !c.inertiaB.At(lane).IsIsotropic() {
 		needs |= notIsotropic
 	}
+	if c.b[lane] != 0 {
+		needs |= notGrounded
+	}
 	f := &c.friction
 	if count > 0 && (c.compliance[lane] > 0 || c.rate[lane] != plainRate(p) || f.pointLimit[lane] > 0 || f.slip1[lane] != 0 || f.slip2[lane] != 0) {
 		needs |= notPlain

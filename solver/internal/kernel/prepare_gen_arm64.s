@@ -70,11 +70,13 @@ DATA constants<>+496(SB)/8, $0x0000010000000100
 DATA constants<>+504(SB)/8, $0x0000010000000100
 DATA constants<>+512(SB)/8, $0x0000020000000200
 DATA constants<>+520(SB)/8, $0x0000020000000200
-DATA constants<>+528(SB)/8, $0x0000040000000400
-DATA constants<>+536(SB)/8, $0x0000040000000400
-GLOBL constants<>(SB), RODATA|NOPTR, $544
+DATA constants<>+528(SB)/8, $0x0000080000000800
+DATA constants<>+536(SB)/8, $0x0000080000000800
+DATA constants<>+544(SB)/8, $0x0000040000000400
+DATA constants<>+552(SB)/8, $0x0000040000000400
+GLOBL constants<>(SB), RODATA|NOPTR, $560
 
-TEXT ·prepareNEON(SB), 0, $1040-152
+TEXT ·prepareNEON(SB), 0, $1056-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -83,7 +85,7 @@ TEXT ·prepareNEON(SB), 0, $1040-152
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $1024, R3, R7
+	ADD $1040, R3, R7
 	MOVD arg6+144(FP), R8
 	FMOVS 16(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -1151,6 +1153,9 @@ lanes:
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F24
 	FMOVQ F14, 304(R3)
+	FMOVQ 32(R1), F14
+	VCMEQ V14.S4, V20.S4, V14.S4
+	FMOVQ F14, 320(R3)
 	VZIP1 V30.S4, V25.S4, V14.S4
 	VZIP2 V30.S4, V25.S4, V25.S4
 	VZIP1 V24.S4, V22.S4, V30.S4
@@ -1168,19 +1173,19 @@ lanes:
 	MOVWU 2976(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 16(R10), F25
-	FMOVQ F6, 320(R3)
+	FMOVQ F6, 384(R3)
 	MOVWU 2980(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F6
-	FMOVQ F8, 384(R3)
+	FMOVQ F8, 368(R3)
 	MOVWU 2984(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F8
-	FMOVQ F11, 368(R3)
+	FMOVQ F11, 256(R3)
 	MOVWU 2988(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F11
-	FMOVQ F9, 256(R3)
+	FMOVQ F9, 464(R3)
 	VZIP1 V6.S4, V25.S4, V9.S4
 	VZIP2 V6.S4, V25.S4, V6.S4
 	VZIP1 V11.S4, V8.S4, V25.S4
@@ -1192,7 +1197,7 @@ lanes:
 	VZIP2 V8.D2, V6.D2, V6.D2
 	WORD $0x6eb9e688 // fcmgt v8.4s, v20.4s, v25.4s
 	WORD $0x4e34e72b // fcmeq v11.4s, v25.4s, v20.4s
-	FMOVQ F9, 464(R3)
+	FMOVQ F9, 480(R3)
 	WORD $0x4e34e4c9 // fcmeq v9.4s, v6.4s, v20.4s
 	VAND V9.B16, V11.B16, V9.B16
 	VORR V9.B16, V8.B16, V8.B16
@@ -1205,18 +1210,18 @@ lanes:
 	FMOVQ 48(R3), F9
 	WORD $0x6e29dd0b // fmul v11.4s, v8.4s, v9.4s
 	WORD $0x4ea8d599 // fsub v25.4s, v12.4s, v8.4s
-	FMOVQ F5, 480(R3)
+	FMOVQ F5, 496(R3)
 	WORD $0x6e39de45 // fmul v5.4s, v18.4s, v25.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ F1, 496(R3)
+	FMOVQ F1, 512(R3)
 	FMOVQ 288(R3), F1
 	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
 	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
-	FMOVQ F13, 512(R3)
+	FMOVQ F13, 352(R3)
 	WORD $0x4e25d56d // fadd v13.4s, v11.4s, v5.4s
 	WORD $0x6e2dfd8d // fdiv v13.4s, v12.4s, v13.4s
 	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	FMOVQ F16, 352(R3)
+	FMOVQ F16, 560(R3)
 	WORD $0x6e2ddd10 // fmul v16.4s, v8.4s, v13.4s
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
 	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
@@ -1287,7 +1292,7 @@ lanes:
 	WORD $0x6e29dd77 // fmul v23.4s, v11.4s, v9.4s
 	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
 	FMOVQ 704(R1), F23
-	FMOVQ F8, 560(R3)
+	FMOVQ F8, 576(R3)
 	WORD $0x6e37de48 // fmul v8.4s, v18.4s, v23.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
 	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
@@ -1333,30 +1338,30 @@ lanes:
 	WORD $0x4e2bd474 // fadd v20.4s, v3.4s, v11.4s
 	WORD $0x4e22d51a // fadd v26.4s, v8.4s, v2.4s
 	WORD $0x4e35d4be // fadd v30.4s, v5.4s, v21.4s
-	FMOVQ F21, 576(R3)
+	FMOVQ F21, 592(R3)
 	FMOVQ 544(R3), F21
-	FMOVQ F2, 592(R3)
+	FMOVQ F2, 608(R3)
 	WORD $0x6e35dc82 // fmul v2.4s, v4.4s, v21.4s
-	FMOVQ F11, 608(R3)
+	FMOVQ F11, 624(R3)
 	FMOVQ 80(R4), F11
 	VEOR V11.B16, V2.B16, V2.B16
-	FMOVQ F5, 624(R3)
+	FMOVQ F5, 640(R3)
 	FMOVQ 416(R1), F5
-	FMOVQ F8, 640(R3)
+	FMOVQ F8, 656(R3)
 	WORD $0x6e25dc08 // fmul v8.4s, v0.4s, v5.4s
 	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
 	FMOVQ 384(R1), F8
-	FMOVQ F3, 656(R3)
+	FMOVQ F3, 672(R3)
 	WORD $0x6e28dc03 // fmul v3.4s, v0.4s, v8.4s
 	WORD $0x6e2ddea1 // fmul v1.4s, v21.4s, v13.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x6e2ddca3 // fmul v3.4s, v5.4s, v13.4s
-	FMOVQ F6, 672(R3)
+	FMOVQ F6, 688(R3)
 	WORD $0x6e24dd06 // fmul v6.4s, v8.4s, v4.4s
 	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
 	WORD $0x6e33dea6 // fmul v6.4s, v21.4s, v19.4s
 	VEOR V11.B16, V6.B16, V6.B16
-	FMOVQ F30, 688(R3)
+	FMOVQ F30, 704(R3)
 	WORD $0x6e27dcbe // fmul v30.4s, v5.4s, v7.4s
 	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
 	WORD $0x6e27dd1e // fmul v30.4s, v8.4s, v7.4s
@@ -1371,67 +1376,67 @@ lanes:
 	WORD $0x6e23defe // fmul v30.4s, v23.4s, v3.4s
 	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
 	WORD $0x6e22dd3e // fmul v30.4s, v9.4s, v2.4s
-	FMOVQ F26, 704(R3)
+	FMOVQ F26, 720(R3)
 	WORD $0x6e21de3a // fmul v26.4s, v17.4s, v1.4s
 	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
 	WORD $0x6e23ddfe // fmul v30.4s, v15.4s, v3.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
 	WORD $0x6e22defe // fmul v30.4s, v23.4s, v2.4s
-	FMOVQ F1, 720(R3)
+	FMOVQ F1, 736(R3)
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x4e21d7c1 // fadd v1.4s, v30.4s, v1.4s
 	WORD $0x6e23dfbe // fmul v30.4s, v29.4s, v3.4s
 	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
 	WORD $0x6e26df1e // fmul v30.4s, v24.4s, v6.4s
-	FMOVQ F3, 736(R3)
+	FMOVQ F3, 752(R3)
 	WORD $0x6e35dd83 // fmul v3.4s, v12.4s, v21.4s
 	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
 	WORD $0x6e25de5e // fmul v30.4s, v18.4s, v5.4s
 	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
 	WORD $0x6e26dd9e // fmul v30.4s, v12.4s, v6.4s
-	FMOVQ F2, 752(R3)
+	FMOVQ F2, 768(R3)
 	WORD $0x6e35ddc2 // fmul v2.4s, v14.4s, v21.4s
 	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
 	WORD $0x6e25dede // fmul v30.4s, v22.4s, v5.4s
 	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
 	WORD $0x6e26de5e // fmul v30.4s, v18.4s, v6.4s
-	FMOVQ F21, 768(R3)
+	FMOVQ F21, 784(R3)
 	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
 	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
 	WORD $0x6e25df3e // fmul v30.4s, v25.4s, v5.4s
 	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
 	WORD $0x4e23d51e // fadd v30.4s, v8.4s, v3.4s
-	FMOVQ F30, 784(R3)
-	WORD $0x4e22d75e // fadd v30.4s, v26.4s, v2.4s
 	FMOVQ F30, 800(R3)
-	WORD $0x4e35d43e // fadd v30.4s, v1.4s, v21.4s
+	WORD $0x4e22d75e // fadd v30.4s, v26.4s, v2.4s
 	FMOVQ F30, 816(R3)
+	WORD $0x4e35d43e // fadd v30.4s, v1.4s, v21.4s
+	FMOVQ F30, 832(R3)
 	FMOVQ 288(R1), F30
-	FMOVQ F21, 832(R3)
+	FMOVQ F21, 848(R3)
 	WORD $0x6e3edc95 // fmul v21.4s, v4.4s, v30.4s
 	VEOR V11.B16, V21.B16, V21.B16
-	FMOVQ F5, 848(R3)
+	FMOVQ F5, 864(R3)
 	FMOVQ 512(R1), F5
-	FMOVQ F2, 864(R3)
+	FMOVQ F2, 880(R3)
 	WORD $0x6e25dc02 // fmul v2.4s, v0.4s, v5.4s
 	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
 	FMOVQ 480(R1), F21
-	FMOVQ F3, 880(R3)
+	FMOVQ F3, 896(R3)
 	WORD $0x6e35dc03 // fmul v3.4s, v0.4s, v21.4s
 	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
 	FMOVQ 432(R3), F16
 	VBIT V16.B16, V7.B16, V0.B16
-	FMOVQ F6, 896(R3)
+	FMOVQ F6, 912(R3)
 	FMOVQ 320(R1), F6
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ F1, 912(R3)
+	FMOVQ F1, 928(R3)
 	WORD $0x6e2ddca1 // fmul v1.4s, v5.4s, v13.4s
 	VBIT V16.B16, V10.B16, V13.B16
-	FMOVQ F26, 928(R3)
+	FMOVQ F26, 944(R3)
 	FMOVQ 256(R1), F26
 	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
 	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ F8, 944(R3)
+	FMOVQ F8, 960(R3)
 	WORD $0x6e24dea8 // fmul v8.4s, v21.4s, v4.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	VBIT V16.B16, V19.B16, V4.B16
@@ -1474,7 +1479,7 @@ lanes:
 	WORD $0x6e2adedc // fmul v28.4s, v22.4s, v10.4s
 	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
 	WORD $0x6e28de5c // fmul v28.4s, v18.4s, v8.4s
-	FMOVQ F0, 960(R3)
+	FMOVQ F0, 976(R3)
 	WORD $0x6e27dec0 // fmul v0.4s, v22.4s, v7.4s
 	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
 	WORD $0x6e2adf3c // fmul v28.4s, v25.4s, v10.4s
@@ -1482,7 +1487,7 @@ lanes:
 	WORD $0x4e2bd5bc // fadd v28.4s, v13.4s, v11.4s
 	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
 	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	FMOVQ F28, 976(R3)
+	FMOVQ F28, 992(R3)
 	WORD $0x4e24d67c // fadd v28.4s, v19.4s, v4.4s
 	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
@@ -1546,7 +1551,7 @@ lanes:
 	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
 	WORD $0x6e2ddebd // fmul v29.4s, v21.4s, v13.4s
 	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	FMOVQ F9, 992(R3)
+	FMOVQ F9, 1008(R3)
 	WORD $0x6e36dca9 // fmul v9.4s, v5.4s, v22.4s
 	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
 	WORD $0x6e3bdfdd // fmul v29.4s, v30.4s, v27.4s
@@ -1561,7 +1566,7 @@ lanes:
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
 	WORD $0x6e3bdea9 // fmul v9.4s, v21.4s, v27.4s
-	FMOVQ F0, 1008(R3)
+	FMOVQ F0, 1024(R3)
 	WORD $0x6e38dca0 // fmul v0.4s, v5.4s, v24.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	WORD $0x6e38dcc9 // fmul v9.4s, v6.4s, v24.4s
@@ -1591,10 +1596,10 @@ lanes:
 	WORD $0x6e37dfd2 // fmul v18.4s, v30.4s, v23.4s
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
 	WORD $0x6e34deb2 // fmul v18.4s, v21.4s, v20.4s
-	FMOVQ 704(R3), F19
+	FMOVQ 720(R3), F19
 	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 688(R3), F22
+	FMOVQ 704(R3), F22
 	WORD $0x6e36dfd7 // fmul v23.4s, v30.4s, v22.4s
 	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
 	WORD $0x6e34dd97 // fmul v23.4s, v12.4s, v20.4s
@@ -1610,7 +1615,7 @@ lanes:
 	FMOVQ F19, 2240(R1)
 	FMOVQ 960(R1), F19
 	WORD $0x6e33de96 // fmul v22.4s, v20.4s, v19.4s
-	FMOVQ 672(R3), F23
+	FMOVQ 688(R3), F23
 	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
 	FMOVQ 992(R1), F24
 	WORD $0x6e38de5b // fmul v27.4s, v18.4s, v24.4s
@@ -1639,7 +1644,7 @@ lanes:
 	FMOVQ 1152(R1), F29
 	WORD $0x6e3dde9e // fmul v30.4s, v20.4s, v29.4s
 	WORD $0x4e3ed6fe // fadd v30.4s, v23.4s, v30.4s
-	FMOVQ F6, 688(R3)
+	FMOVQ F6, 704(R3)
 	FMOVQ 1184(R1), F6
 	WORD $0x6e26de45 // fmul v5.4s, v18.4s, v6.4s
 	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
@@ -1678,7 +1683,7 @@ lanes:
 	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
 	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
 	WORD $0x4e3ad69a // fadd v26.4s, v20.4s, v26.4s
-	FMOVQ F5, 704(R3)
+	FMOVQ F5, 720(R3)
 	FMOVQ 1536(R1), F5
 	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
 	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
@@ -1693,7 +1698,7 @@ lanes:
 	FMOVQ 1568(R1), F26
 	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
 	WORD $0x6e37de6c // fmul v12.4s, v19.4s, v23.4s
-	FMOVQ F4, 672(R3)
+	FMOVQ F4, 688(R3)
 	WORD $0x6e2fdf04 // fmul v4.4s, v24.4s, v15.4s
 	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
 	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
@@ -1747,55 +1752,55 @@ lanes:
 	VAND V14.B16, V0.B16, V0.B16
 	FMOVQ F0, 1600(R1)
 	WORD $0x6eb9e400 // fcmgt v0.4s, v0.4s, v25.4s
-	FMOVQ 656(R3), F14
-	FMOVQ 752(R3), F15
+	FMOVQ 672(R3), F14
+	FMOVQ 768(R3), F15
 	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
 	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	FMOVQ 944(R3), F17
+	FMOVQ 960(R3), F17
 	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	FMOVQ 640(R3), F17
-	FMOVQ 720(R3), F18
+	FMOVQ 656(R3), F17
+	FMOVQ 736(R3), F18
 	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
 	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 928(R3), F17
+	FMOVQ 944(R3), F17
 	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	WORD $0x6e31de43 // fmul v3.4s, v18.4s, v17.4s
 	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	FMOVQ 624(R3), F15
-	FMOVQ 736(R3), F17
+	FMOVQ 640(R3), F15
+	FMOVQ 752(R3), F17
 	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 912(R3), F15
+	FMOVQ 928(R3), F15
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x6e2fde22 // fmul v2.4s, v17.4s, v15.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 608(R3), F3
-	FMOVQ 896(R3), F15
+	FMOVQ 624(R3), F3
+	FMOVQ 912(R3), F15
 	WORD $0x6e2fdc71 // fmul v17.4s, v3.4s, v15.4s
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	FMOVQ 880(R3), F18
+	FMOVQ 896(R3), F18
 	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
 	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	FMOVQ 592(R3), F18
-	FMOVQ 768(R3), F20
+	FMOVQ 608(R3), F18
+	FMOVQ 784(R3), F20
 	WORD $0x6e34de57 // fmul v23.4s, v18.4s, v20.4s
 	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
 	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	FMOVQ 864(R3), F18
+	FMOVQ 880(R3), F18
 	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x6e32de88 // fmul v8.4s, v20.4s, v18.4s
 	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	FMOVQ 576(R3), F15
-	FMOVQ 848(R3), F18
+	FMOVQ 592(R3), F15
+	FMOVQ 864(R3), F18
 	WORD $0x6e32ddf4 // fmul v20.4s, v15.4s, v18.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
@@ -1804,7 +1809,7 @@ lanes:
 	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
 	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
 	FMOVQ F3, 2208(R1)
-	FMOVQ 832(R3), F3
+	FMOVQ 848(R3), F3
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
@@ -1814,18 +1819,18 @@ lanes:
 	FMOVQ 288(R3), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 384(R1), F7
-	FMOVQ 784(R3), F8
+	FMOVQ 800(R3), F8
 	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
 	FMOVQ 416(R1), F14
-	FMOVQ 800(R3), F15
+	FMOVQ 816(R3), F15
 	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
 	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
 	FMOVQ 544(R3), F16
-	FMOVQ 816(R3), F17
+	FMOVQ 832(R3), F17
 	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
 	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
 	FMOVQ F10, 2432(R1)
-	FMOVQ 976(R3), F10
+	FMOVQ 992(R3), F10
 	WORD $0x6e2adcf2 // fmul v18.4s, v7.4s, v10.4s
 	WORD $0x6e3cddd4 // fmul v20.4s, v14.4s, v28.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
@@ -1835,7 +1840,7 @@ lanes:
 	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
 	WORD $0x6e29ddd4 // fmul v20.4s, v14.4s, v9.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 672(R3), F20
+	FMOVQ 688(R3), F20
 	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
 	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
 	FMOVQ F18, 2496(R1)
@@ -1893,10 +1898,10 @@ lanes:
 	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	WORD $0x6eabe53f // fcmgt v31.4s, v9.4s, v11.4s
 	VBIF V31.B16, V11.B16, V9.B16
-	FMOVQ 960(R3), F13
+	FMOVQ 976(R3), F13
 	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
 	VBIT V31.B16, V13.B16, V9.B16
-	FMOVQ 1008(R3), F13
+	FMOVQ 1024(R3), F13
 	WORD $0x6eade451 // fcmgt v17.4s, v2.4s, v13.4s
 	VBSL V13.B16, V2.B16, V17.B16
 	FMOVQ 320(R4), F20
@@ -2015,13 +2020,13 @@ lanes:
 	FMOVQ F1, 3104(R1)
 	WORD $0x6eb9e421 // fcmgt v1.4s, v1.4s, v25.4s
 	WORD $0x6e2ddcea // fmul v10.4s, v7.4s, v13.4s
-	FMOVQ 352(R3), F20
+	FMOVQ 560(R3), F20
 	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
 	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
 	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
 	WORD $0x6e22ddd2 // fmul v18.4s, v14.4s, v2.4s
 	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ 512(R3), F18
+	FMOVQ 352(R3), F18
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x6e32dece // fmul v14.4s, v22.4s, v18.4s
@@ -2032,7 +2037,7 @@ lanes:
 	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
 	FMOVQ F10, 2784(R1)
 	WORD $0x4e39e54a // fcmeq v10.4s, v10.4s, v25.4s
-	FMOVQ 496(R3), F13
+	FMOVQ 512(R3), F13
 	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
 	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
 	WORD $0x6e27de70 // fmul v16.4s, v19.4s, v7.4s
@@ -2043,12 +2048,12 @@ lanes:
 	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
 	WORD $0x6e27df0d // fmul v13.4s, v24.4s, v7.4s
 	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	FMOVQ 480(R3), F14
+	FMOVQ 496(R3), F14
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	VEOR V11.B16, V13.B16, V13.B16
 	WORD $0x6eade73f // fcmgt v31.4s, v25.4s, v13.4s
 	VBIT V31.B16, V25.B16, V13.B16
-	FMOVQ 688(R3), F16
+	FMOVQ 704(R3), F16
 	VAND V16.B16, V13.B16, V13.B16
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
@@ -2056,7 +2061,7 @@ lanes:
 	VEOR V11.B16, V6.B16, V6.B16
 	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
 	VBIT V31.B16, V13.B16, V6.B16
-	FMOVQ 704(R3), F16
+	FMOVQ 720(R3), F16
 	VBIF V16.B16, V13.B16, V6.B16
 	WORD $0x6e27dfcd // fmul v13.4s, v30.4s, v7.4s
 	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
@@ -2097,7 +2102,7 @@ lanes:
 	FMOVQ 3040(R1), F5
 	WORD $0x4e25e726 // fcmeq v6.4s, v25.4s, v5.4s
 	FMOVQ 240(R3), F7
-	FMOVQ 464(R3), F13
+	FMOVQ 480(R3), F13
 	VBSL V13.B16, V7.B16, V6.B16
 	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
 	FMOVQ F6, 3072(R1)
@@ -2112,10 +2117,10 @@ lanes:
 	VAND V5.B16, V0.B16, V0.B16
 	FMOVQ 416(R4), F5
 	VBIT V6.B16, V5.B16, V0.B16
-	FMOVQ 256(R3), F5
+	FMOVQ 464(R3), F5
 	VORR V5.B16, V0.B16, V0.B16
 	WORD $0x6eb9e4e5 // fcmgt v5.4s, v7.4s, v25.4s
-	FMOVQ 560(R3), F6
+	FMOVQ 576(R3), F6
 	WORD $0x4e651cc6 // bic v6.16b, v6.16b, v5.16b
 	WORD $0x4e641cc4 // bic v4.16b, v6.16b, v4.16b
 	VAND V10.B16, V4.B16, V4.B16
@@ -2125,13 +2130,13 @@ lanes:
 	VEOR V11.B16, V12.B16, V4.B16
 	FMOVQ 432(R3), F6
 	VBIF V6.B16, V12.B16, V4.B16
-	FMOVQ 368(R3), F7
+	FMOVQ 256(R3), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	FMOVQ 384(R3), F7
+	FMOVQ 368(R3), F7
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	VEOR V11.B16, V15.B16, V7.B16
 	VBSL V15.B16, V7.B16, V6.B16
-	FMOVQ 320(R3), F7
+	FMOVQ 384(R3), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
@@ -2183,9 +2188,13 @@ lanes:
 	VBIT V4.B16, V3.B16, V1.B16
 	FMOVQ 512(R4), F3
 	VORR V3.B16, V1.B16, V3.B16
-	FMOVQ 992(R3), F4
+	FMOVQ 1008(R3), F4
 	VBIF V4.B16, V3.B16, V1.B16
 	FMOVQ 528(R4), F3
+	VORR V3.B16, V1.B16, V3.B16
+	FMOVQ 320(R3), F4
+	VBIF V4.B16, V3.B16, V1.B16
+	FMOVQ 544(R4), F3
 	VORR V3.B16, V1.B16, V3.B16
 	VBIT V2.B16, V3.B16, V1.B16
 	VORR V1.B16, V0.B16, V0.B16

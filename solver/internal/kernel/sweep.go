@@ -9,7 +9,7 @@ import (
 func (c *ContactBatch) solve(lane int, f form, velocities []Velocity, displacements []Displacement, p *Params) {
 	c.measureGaps(lane, f, &displacements[c.a[lane]], &displacements[c.b[lane]])
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
-	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
+	linear, angular := c.relativeIn(lane, f, a.Linear, a.Angular, b.Linear, b.Angular)
 	normalImpulse := c.solveNormal(lane, f, c.normalMotion(lane, linear, angular), true, p)
 	linear, angular = c.normalWrench(lane, normalImpulse)
 	c.apply(lane, f, a, b, linear, angular)
@@ -19,7 +19,7 @@ func (c *ContactBatch) solve(lane int, f form, velocities []Velocity, displaceme
 // that correcting an error adds no energy, and solves friction.
 func (c *ContactBatch) relax(lane int, f form, velocities []Velocity, p *Params) {
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
-	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
+	linear, angular := c.relativeIn(lane, f, a.Linear, a.Angular, b.Linear, b.Angular)
 	normalImpulse := c.solveNormal(lane, f, c.normalMotion(lane, linear, angular), false, p)
 
 	limit, old := c.bearLoad(lane, f, p), c.friction.impulse.At(lane)
@@ -52,7 +52,7 @@ func (c *ContactBatch) bearLoad(lane int, f form, p *Params) (limit float32) {
 
 // measureGaps advances the gaps linearly by the bodies' displacements in this step.
 func (c *ContactBatch) measureGaps(lane int, f form, a, b *Displacement) {
-	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
+	linear, angular := c.relativeIn(lane, f, a.Linear, a.Angular, b.Linear, b.Angular)
 	moved := c.speeds(lane, f, c.normalMotion(lane, linear, angular))
 	for k := range f.points {
 		c.points[k].gap[lane] = c.points[k].startGap[lane] + moved[k]
