@@ -17,7 +17,6 @@ const (
 )
 
 //lanes:kernel FindAxis
-//lanes:avx512
 //lanes:prefetch geometries transforms
 func findAxis(t *TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, results []SATResult) {
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]

@@ -9,7 +9,6 @@ import (
 const spacingShare = 0.01
 
 //lanes:kernel Clip
-//lanes:avx512
 //lanes:prefetch manifolds
 func clip(t *TestBatch, lane int, geometries []store.Geometry, results []SATResult, manifolds, made []store.Manifold) {
 	a, b, found := &geometries[t.A[lane]], &geometries[t.B[lane]], &results[t.Result[lane]]

@@ -58,7 +58,6 @@ func incidentFace(pose vec.Pose, half, normal vec.V3) face {
 }
 
 //lanes:kernel CollidePlane
-//lanes:avx512
 //lanes:prefetch manifolds
 func collidePlane(t *TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []SATResult, made []store.Manifold) {
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]

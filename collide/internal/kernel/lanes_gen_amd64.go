@@ -26,13 +26,6 @@ func Name() string {
 
 // FindAxis runs findAxis on every lane of every batch.
 func FindAxis(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, results []SATResult) {
-	if len(batches) > 1 && hasAVX512() {
-		findAxisAVX512(batches, geometries, transforms, results)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		findAxisAVX2(batches, geometries, transforms, results)
 	} else {
@@ -43,18 +36,8 @@ func FindAxis(batches []TestBatch, geometries []store.Geometry, transforms []sto
 //go:noescape
 func findAxisAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []SATResult)
 
-//go:noescape
-func findAxisAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []SATResult)
-
 // Clip runs clip on every lane of every batch.
 func Clip(batches []TestBatch, geometries []store.Geometry, results []SATResult, manifolds []store.Manifold, made []store.Manifold) {
-	if len(batches) > 1 && hasAVX512() {
-		clipAVX512(batches, geometries, results, manifolds, made)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		clipAVX2(batches, geometries, results, manifolds, made)
 	} else {
@@ -65,18 +48,8 @@ func Clip(batches []TestBatch, geometries []store.Geometry, results []SATResult,
 //go:noescape
 func clipAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []SATResult, arg3 []store.Manifold, arg4 []store.Manifold)
 
-//go:noescape
-func clipAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []SATResult, arg3 []store.Manifold, arg4 []store.Manifold)
-
 // CollidePlane runs collidePlane on every lane of every batch.
 func CollidePlane(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []SATResult, made []store.Manifold) {
-	if len(batches) > 1 && hasAVX512() {
-		collidePlaneAVX512(batches, geometries, transforms, manifolds, results, made)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		collidePlaneAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
@@ -87,18 +60,8 @@ func CollidePlane(batches []TestBatch, geometries []store.Geometry, transforms [
 //go:noescape
 func collidePlaneAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []SATResult, arg5 []store.Manifold)
 
-//go:noescape
-func collidePlaneAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []SATResult, arg5 []store.Manifold)
-
 // Introduce runs introduce on every lane of every batch.
 func Introduce(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, encounters []Encounter) {
-	if len(batches) > 1 && hasAVX512() {
-		introduceAVX512(batches, geometries, transforms, manifolds, encounters)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		introduceAVX2(batches, geometries, transforms, manifolds, encounters)
 	} else {
@@ -108,9 +71,6 @@ func Introduce(batches []TestBatch, geometries []store.Geometry, transforms []st
 
 //go:noescape
 func introduceAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []Encounter)
-
-//go:noescape
-func introduceAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []Encounter)
 
 // Refit runs refit on every lane of every batch.
 func Refit(batches []store.GeomBatch, bodies []store.Body, states []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {

@@ -74,7 +74,6 @@ type Encounter struct {
 }
 
 //lanes:kernel Introduce
-//lanes:avx512
 //lanes:prefetch geometries transforms manifolds
 func introduce(t *TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, encounters []Encounter) {
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]

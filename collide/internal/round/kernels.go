@@ -8,7 +8,6 @@ import (
 )
 
 //lanes:kernel CollideSpheres
-//lanes:avx512
 //lanes:prefetch manifolds
 func collideSpheres(t *kernel.TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
@@ -21,7 +20,6 @@ func collideSpheres(t *kernel.TestBatch, lane int, geometries []store.Geometry, 
 }
 
 //lanes:kernel CollideCapsules
-//lanes:avx512
 //lanes:prefetch manifolds
 func collideCapsules(t *kernel.TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
@@ -33,7 +31,6 @@ func collideCapsules(t *kernel.TestBatch, lane int, geometries []store.Geometry,
 }
 
 //lanes:kernel CollideBox
-//lanes:avx512
 //lanes:prefetch manifolds
 func collideBox(t *kernel.TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]
@@ -45,7 +42,6 @@ func collideBox(t *kernel.TestBatch, lane int, geometries []store.Geometry, tran
 }
 
 //lanes:kernel CollidePlane
-//lanes:avx512
 //lanes:prefetch manifolds
 func collidePlane(t *kernel.TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]

@@ -27,13 +27,6 @@ func Name() string {
 
 // CollideSpheres runs collideSpheres on every lane of every batch.
 func CollideSpheres(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if len(batches) > 1 && hasAVX512() {
-		collideSpheresAVX512(batches, geometries, transforms, manifolds, results, made)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		collideSpheresAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
@@ -44,18 +37,8 @@ func CollideSpheres(batches []kernel.TestBatch, geometries []store.Geometry, tra
 //go:noescape
 func collideSpheresAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
-//go:noescape
-func collideSpheresAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
 // CollideCapsules runs collideCapsules on every lane of every batch.
 func CollideCapsules(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if len(batches) > 1 && hasAVX512() {
-		collideCapsulesAVX512(batches, geometries, transforms, manifolds, results, made)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		collideCapsulesAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
@@ -66,18 +49,8 @@ func CollideCapsules(batches []kernel.TestBatch, geometries []store.Geometry, tr
 //go:noescape
 func collideCapsulesAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
-//go:noescape
-func collideCapsulesAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
 // CollideBox runs collideBox on every lane of every batch.
 func CollideBox(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if len(batches) > 1 && hasAVX512() {
-		collideBoxAVX512(batches, geometries, transforms, manifolds, results, made)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		collideBoxAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
@@ -88,18 +61,8 @@ func CollideBox(batches []kernel.TestBatch, geometries []store.Geometry, transfo
 //go:noescape
 func collideBoxAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
-//go:noescape
-func collideBoxAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
 // CollidePlane runs collidePlane on every lane of every batch.
 func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if len(batches) > 1 && hasAVX512() {
-		collidePlaneAVX512(batches, geometries, transforms, manifolds, results, made)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		collidePlaneAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
@@ -109,6 +72,3 @@ func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, trans
 
 //go:noescape
 func collidePlaneAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
-//go:noescape
-func collidePlaneAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
