@@ -3,62 +3,22 @@ package quickstep
 import (
 	"iter"
 
-	"github.com/cubes/cubes/internal/store"
-	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
-
-// arrangeContacts puts like contacts of some colours side by side, so that most batches
-// have a simple form. The order within a colour changes no result. It sorts within halves,
-// quarters or smaller parts, so that each worker's share stays in its own slabs.
-func (s *stepper) arrangeContacts(_ stage, _, lo, hi int) {
-	for _, colour := range s.contacts.colours[lo:hi] {
-		count, parts := vec.Batches(len(colour.ids)), 1
-		for count > parts*pageBatches || parts == 1 && len(s.bin.bodies) >= 2*binSize {
-			parts *= 2
-		}
-		for k := 0; k < parts && !colour.overflow; k++ {
-			if from, to := k*count/parts*vec.Lanes, min((k+1)*count/parts*vec.Lanes, len(colour.ids)); to-from > vec.Lanes {
-				sortByPoints(colour.ids[from:to], s.state.Contacts.Manifold)
-			}
-		}
-	}
-}
-
-// sortByPoints puts up to a page of contacts in groups: of one point, two, and more.
-func sortByPoints(ids []store.ContactID, manifolds []store.Manifold) {
-	var groups [pageBatches * vec.Lanes]uint8
-	var counts uint64 // 16 bits for each group, so that no load waits for another
-	for k, id := range ids {
-		groups[k] = uint8(min(max(manifolds[id].Count, 1), 3) - 1)
-		counts += 1 << (16 * groups[k] & 63)
-	}
-	if counts == uint64(len(ids))<<(16*groups[0]) {
-		return
-	}
-	var sorted [len(groups)]store.ContactID
-	next := counts<<16 + counts<<32
-	for k, id := range ids {
-		shift := 16 * groups[k] & 63
-		sorted[uint16(next>>shift)] = id
-		next += 1 << shift
-	}
-	copy(ids, sorted[:])
-}
 
 // runContacts runs a stage on part of a colour.
 func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
 	t, p, overflow := &s.state.Contacts, &s.params, s.contacts.colours[colour].overflow
-	allNeeds := s.batchNeeds[s.contacts.colours[colour].first+lo:]
+	at := s.contacts.colours[colour].first + lo
 	for batches, ids := range s.contacts.runs(colour, lo, hi) {
-		needs := allNeeds[:len(batches)]
-		allNeeds = allNeeds[len(batches):]
+		needs, single := s.batchNeeds[at:][:len(batches)], s.singlePoints[at:]
+		at += len(batches)
 		switch stage {
 		case prepare:
 			for k := range batches {
 				batches[k].ID = lanesOf(ids, k)
 			}
-			kernel.Prepare(batches, t.Manifold, t.Constraint, s.state.Bodies.State, s.slots, s.inertias, p)
+			s.prepareContacts(batches, single)
 			pick(overflow, kernel.WarmStartGo, kernel.WarmStart)(batches, s.velocities)
 			s.noteNeeds(batches, needs)
 		case follow:
@@ -81,6 +41,20 @@ func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
 		if stage == relaxAndStore {
 			kernel.StoreContacts(batches, t.Manifold, t.Constraint, p)
 		}
+	}
+}
+
+func (s *stepper) prepareContacts(batches []kernel.ContactBatch, single []bool) {
+	t := &s.state.Contacts
+	for from, to := 0, 0; from < len(batches); from = to {
+		for to < len(batches) && single[to] == single[from] {
+			to++
+		}
+		prepare := kernel.Prepare
+		if single[from] {
+			prepare = kernel.PrepareOne
+		}
+		prepare(batches[from:to], t.Manifold, t.Constraint, s.state.Bodies.State, s.slots, s.inertias, &s.params)
 	}
 }
 

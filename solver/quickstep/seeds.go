@@ -46,8 +46,11 @@ func (s *stepper) seedFromContacts() {
 
 func (s *stepper) seedFromContact(id store.ContactID, strain float32, needs kernel.Needs) {
 	state, contact := s.state, &s.state.Contacts.Constraint[id]
+	island := state.Bodies.Info[state.Contacts.Colouring.Place[id].Body].Island
+	if needs&kernel.Outweighed == 0 && state.Islands.Info[island].Size > maxWhole {
+		return
+	}
 	light := s.lighterOf(contact.A, contact.B)
-	island := state.Bodies.Info[light].Island
 	struck := needs&kernel.NeedsBounce != 0 && contact.Surface.Bounce == 0 && state.Bodies.Info[light].Joints > 0 && s.isFragile(island)
 	if struck || needs&kernel.Outweighed != 0 && s.isBetween(light) {
 		s.stiff.seeds = append(s.stiff.seeds, light)

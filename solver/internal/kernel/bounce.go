@@ -17,7 +17,7 @@ const (
 // Besides bouncy contacts it takes those that close by much of a body's radius
 // in one step: a single sweep would share such an impact unevenly, and spin the body.
 // Only a contact of high restitution waits for an impact that is not yet on its way.
-func (c *ContactBatch) expectImpact(lane int, surface *store.Surface, motion vec.V3, radius float32, p *Params) Needs {
+func (c *ContactBatch) expectImpact(lane int, f form, surface *store.Surface, motion vec.V3, radius float32, p *Params) Needs {
 	speed := surface.BounceVelocity
 	if surface.Bounce == 0 {
 		speed = 0.5 * radius / p.UsualStep
@@ -26,16 +26,17 @@ func (c *ContactBatch) expectImpact(lane int, surface *store.Surface, motion vec
 	switch {
 	case surface.Bounce >= HighRestitution:
 		return NeedsBounce | NeedsRebounce
-	case c.fastestApproach(lane, motion) > speed && (surface.Bounce > 0 || c.compliance[lane] == 0):
+	case c.fastestApproach(lane, f, motion) > speed && (surface.Bounce > 0 || c.compliance[lane] == 0):
 		return NeedsBounce
 	}
 	return 0
 }
 
-func (c *ContactBatch) fastestApproach(lane int, motion vec.V3) (fastest float32) {
-	for k := range store.MaxPoints {
-		if point := &c.points[k]; point.mass[lane] > 0 {
-			fastest = vec.Max(fastest, -point.speed(lane, motion))
+func (c *ContactBatch) fastestApproach(lane int, f form, motion vec.V3) (fastest float32) {
+	speeds := c.speeds(lane, f, motion)
+	for k := range f.points {
+		if c.points[k].mass[lane] > 0 {
+			fastest = vec.Max(fastest, -speeds[k])
 		}
 	}
 	return fastest
@@ -60,7 +61,7 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free []FreeVelocit
 	freeA, freeB := &free[c.a[lane]], &free[c.b[lane]]
 	linear, angular := c.relative(lane, freeA.Linear, freeA.Angular, freeB.Linear, freeB.Angular)
 	hit := meeting{motion: c.normalMotion(lane, linear, angular)}
-	if c.fastestApproach(lane, hit.motion) <= c.impactSpeed[lane] {
+	if c.fastestApproach(lane, anyForm(), hit.motion) <= c.impactSpeed[lane] {
 		return
 	}
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]

@@ -218,74 +218,74 @@ lanes:
 	FMOVQ F16, 256(R3)
 	WORD $0x6e2edf90 // fmul v16.4s, v28.4s, v14.4s
 	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	FMOVQ 1024(R1), F16
+	FMOVQ 960(R1), F16
 	FMOVQ F15, 272(R3)
-	WORD $0x6ea2e60f // fcmgt v15.4s, v16.4s, v2.4s
+	WORD $0x6e30dcaf // fmul v15.4s, v5.4s, v16.4s
 	FMOVQ F28, 288(R3)
-	FMOVQ 960(R1), F28
+	FMOVQ 992(R1), F28
 	FMOVQ F27, 304(R3)
-	WORD $0x6e3cdcbb // fmul v27.4s, v5.4s, v28.4s
+	WORD $0x6e3cdcdb // fmul v27.4s, v6.4s, v28.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	FMOVQ 1152(R1), F27
 	FMOVQ F24, 320(R3)
-	FMOVQ 992(R1), F24
+	WORD $0x6e3bdcb8 // fmul v24.4s, v5.4s, v27.4s
 	FMOVQ F13, 336(R3)
-	WORD $0x6e38dccd // fmul v13.4s, v6.4s, v24.4s
-	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	FMOVQ 80(R4), F27
+	FMOVQ 1184(R1), F13
 	FMOVQ F12, 352(R3)
-	VEOR V27.B16, V13.B16, V12.B16
+	WORD $0x6e2ddccc // fmul v12.4s, v6.4s, v13.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	FMOVQ 1344(R1), F24
 	FMOVQ F9, 368(R3)
-	WORD $0x6eace449 // fcmgt v9.4s, v2.4s, v12.4s
-	VBSL V12.B16, V2.B16, V9.B16
-	VAND V9.B16, V15.B16, V9.B16
-	FMOVQ 1216(R1), F15
-	WORD $0x6ea2e5e0 // fcmgt v0.4s, v15.4s, v2.4s
-	FMOVQ 1152(R1), F15
-	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
-	FMOVQ 1184(R1), F3
-	FMOVQ F12, 384(R3)
-	WORD $0x6e23dccc // fmul v12.4s, v6.4s, v3.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	VEOR V27.B16, V12.B16, V16.B16
-	FMOVQ F16, 400(R3)
-	WORD $0x6eb0e53f // fcmgt v31.4s, v9.4s, v16.4s
-	VBIT V31.B16, V9.B16, V16.B16
-	VBSL V9.B16, V16.B16, V0.B16
-	FMOVQ 1408(R1), F9
-	WORD $0x6ea2e530 // fcmgt v16.4s, v9.4s, v2.4s
-	FMOVQ 1344(R1), F9
-	FMOVQ F12, 416(R3)
-	WORD $0x6e29dcac // fmul v12.4s, v5.4s, v9.4s
-	FMOVQ F13, 432(R3)
-	FMOVQ 1376(R1), F13
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	VEOR V27.B16, V12.B16, V13.B16
-	FMOVQ F13, 448(R3)
-	WORD $0x6eade41f // fcmgt v31.4s, v0.4s, v13.4s
-	VBIT V31.B16, V0.B16, V13.B16
-	VBIT V16.B16, V13.B16, V0.B16
-	FMOVQ 1600(R1), F13
-	WORD $0x6ea2e5b0 // fcmgt v16.4s, v13.4s, v2.4s
-	FMOVQ 1536(R1), F13
-	FMOVQ F5, 464(R3)
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	FMOVQ F12, 480(R3)
-	FMOVQ 1568(R1), F12
-	FMOVQ F6, 496(R3)
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x6e38dca9 // fmul v9.4s, v5.4s, v24.4s
+	FMOVQ 1376(R1), F0
+	WORD $0x6e20dcc3 // fmul v3.4s, v6.4s, v0.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	FMOVQ 1536(R1), F9
+	FMOVQ F5, 384(R3)
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 1568(R1), F0
+	FMOVQ F6, 400(R3)
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	VEOR V27.B16, V5.B16, V6.B16
-	FMOVQ F18, 512(R3)
-	WORD $0x6ea6e412 // fcmgt v18.4s, v0.4s, v6.4s
-	VBSL V6.B16, V0.B16, V18.B16
-	VBIT V16.B16, V18.B16, V0.B16
-	FMOVQ 3072(R1), F16
-	WORD $0x6e20e600 // fcmge v0.4s, v16.4s, v0.4s
-	VORR V0.B16, V1.B16, V18.B16
+	FMOVQ 1024(R1), F6
+	FMOVQ F18, 416(R3)
+	WORD $0x6ea2e4d2 // fcmgt v18.4s, v6.4s, v2.4s
+	FMOVQ 80(R4), F6
+	FMOVQ F15, 432(R3)
+	VEOR V6.B16, V15.B16, V15.B16
+	FMOVQ F15, 448(R3)
+	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
+	VBIT V31.B16, V2.B16, V15.B16
+	VAND V15.B16, V18.B16, V15.B16
+	FMOVQ 1216(R1), F18
+	WORD $0x6ea2e652 // fcmgt v18.4s, v18.4s, v2.4s
+	FMOVQ F12, 464(R3)
+	VEOR V6.B16, V12.B16, V12.B16
+	FMOVQ F12, 480(R3)
+	WORD $0x6eace5ff // fcmgt v31.4s, v15.4s, v12.4s
+	VBIT V31.B16, V15.B16, V12.B16
+	VBIF V18.B16, V15.B16, V12.B16
+	FMOVQ 1408(R1), F15
+	WORD $0x6ea2e5f2 // fcmgt v18.4s, v15.4s, v2.4s
+	VEOR V6.B16, V3.B16, V15.B16
+	FMOVQ F15, 496(R3)
+	WORD $0x6eafe59f // fcmgt v31.4s, v12.4s, v15.4s
+	VBIT V31.B16, V12.B16, V15.B16
+	VBIT V18.B16, V15.B16, V12.B16
+	FMOVQ 1600(R1), F15
+	WORD $0x6ea2e5f2 // fcmgt v18.4s, v15.4s, v2.4s
+	VEOR V6.B16, V5.B16, V15.B16
+	FMOVQ F15, 512(R3)
+	WORD $0x6eafe59f // fcmgt v31.4s, v12.4s, v15.4s
+	VBIT V31.B16, V12.B16, V15.B16
+	VBIT V18.B16, V15.B16, V12.B16
+	FMOVQ 3072(R1), F15
+	WORD $0x6e2ce5ec // fcmge v12.4s, v15.4s, v12.4s
+	VORR V12.B16, V1.B16, V18.B16
 	VEOR V4.B16, V18.B16, V4.B16
 	VADDV V4.S4, V31
 	FMOVS F31, R8
@@ -299,198 +299,198 @@ lanes:
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F18
-	FMOVQ F6, 544(R3)
-	VZIP1 V18.S4, V4.S4, V6.S4
+	FMOVQ F5, 544(R3)
+	VZIP1 V18.S4, V4.S4, V5.S4
 	VZIP2 V18.S4, V4.S4, V4.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 16(R16), F18
-	FMOVQ F5, 560(R3)
+	FMOVQ F3, 560(R3)
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F5
-	VZIP1 V5.S4, V18.S4, V16.S4
-	VZIP2 V5.S4, V18.S4, V5.S4
-	VZIP1 V5.D2, V4.D2, V4.D2
-	VZIP2 V16.D2, V6.D2, V5.D2
-	VZIP1 V16.D2, V6.D2, V6.D2
-	WORD $0x6e25dd10 // fmul v16.4s, v8.4s, v5.4s
-	WORD $0x6e24dd52 // fmul v18.4s, v10.4s, v4.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e24dd72 // fmul v18.4s, v11.4s, v4.4s
+	FMOVQ 16(R17), F3
+	VZIP1 V3.S4, V18.S4, V15.S4
+	VZIP2 V3.S4, V18.S4, V3.S4
+	VZIP1 V3.D2, V4.D2, V3.D2
+	VZIP2 V15.D2, V5.D2, V4.D2
+	VZIP1 V15.D2, V5.D2, V5.D2
+	WORD $0x6e24dd0f // fmul v15.4s, v8.4s, v4.4s
+	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x6e23dd72 // fmul v18.4s, v11.4s, v3.4s
 	FMOVQ F1, 576(R3)
-	WORD $0x6e26dd01 // fmul v1.4s, v8.4s, v6.4s
+	WORD $0x6e25dd01 // fmul v1.4s, v8.4s, v5.4s
 	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	WORD $0x6e26dd52 // fmul v18.4s, v10.4s, v6.4s
-	FMOVQ F0, 592(R3)
-	WORD $0x6e25dd60 // fmul v0.4s, v11.4s, v5.4s
-	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	WORD $0x6e25dd52 // fmul v18.4s, v10.4s, v5.4s
+	FMOVQ F12, 592(R3)
+	WORD $0x6e24dd6c // fmul v12.4s, v11.4s, v4.4s
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
 	FMOVQ 0(R14), F18
-	FMOVQ 0(R15), F27
-	VZIP1 V27.S4, V18.S4, V2.S4
-	VZIP2 V27.S4, V18.S4, V18.S4
-	FMOVQ 0(R16), F27
-	FMOVQ 0(R17), F12
-	VZIP1 V12.S4, V27.S4, V13.S4
-	VZIP2 V12.S4, V27.S4, V12.S4
-	VZIP1 V13.D2, V2.D2, V27.D2
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	VZIP2 V13.D2, V2.D2, V2.D2
+	FMOVQ 0(R15), F6
+	VZIP1 V6.S4, V18.S4, V2.S4
+	VZIP2 V6.S4, V18.S4, V6.S4
+	FMOVQ 0(R16), F18
+	FMOVQ 0(R17), F0
+	VZIP1 V0.S4, V18.S4, V9.S4
+	VZIP2 V0.S4, V18.S4, V0.S4
+	VZIP1 V9.D2, V2.D2, V18.D2
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	VZIP2 V9.D2, V2.D2, V2.D2
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	VZIP1 V12.D2, V18.D2, V13.D2
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	FMOVQ F13, 608(R3)
+	VZIP1 V0.D2, V6.D2, V9.D2
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	FMOVQ F9, 608(R3)
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F13
+	FMOVQ 16(R10), F9
 	FMOVQ F2, 624(R3)
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F2
-	FMOVQ F27, 640(R3)
-	VZIP1 V2.S4, V13.S4, V27.S4
-	VZIP2 V2.S4, V13.S4, V2.S4
+	FMOVQ F18, 640(R3)
+	VZIP1 V2.S4, V9.S4, V18.S4
+	VZIP2 V2.S4, V9.S4, V2.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F13
-	FMOVQ F12, 656(R3)
+	FMOVQ 16(R12), F9
+	FMOVQ F0, 656(R3)
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F12
-	FMOVQ F18, 672(R3)
-	VZIP1 V12.S4, V13.S4, V18.S4
-	VZIP2 V12.S4, V13.S4, V12.S4
-	VZIP1 V12.D2, V2.D2, V2.D2
-	VZIP2 V18.D2, V27.D2, V12.D2
-	VZIP1 V18.D2, V27.D2, V13.D2
-	WORD $0x6e2cde92 // fmul v18.4s, v20.4s, v12.4s
-	WORD $0x6e22dedb // fmul v27.4s, v22.4s, v2.4s
-	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
-	WORD $0x6e22defb // fmul v27.4s, v23.4s, v2.4s
-	WORD $0x6e2dde89 // fmul v9.4s, v20.4s, v13.4s
-	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
-	WORD $0x6e2ddedb // fmul v27.4s, v22.4s, v13.4s
-	WORD $0x6e2cdee3 // fmul v3.4s, v23.4s, v12.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	FMOVQ 0(R10), F27
-	FMOVQ 0(R11), F15
-	VZIP1 V15.S4, V27.S4, V24.S4
-	VZIP2 V15.S4, V27.S4, V15.S4
+	FMOVQ 16(R13), F0
+	FMOVQ F6, 672(R3)
+	VZIP1 V0.S4, V9.S4, V6.S4
+	VZIP2 V0.S4, V9.S4, V0.S4
+	VZIP1 V0.D2, V2.D2, V0.D2
+	VZIP2 V6.D2, V18.D2, V2.D2
+	VZIP1 V6.D2, V18.D2, V6.D2
+	WORD $0x6e22de89 // fmul v9.4s, v20.4s, v2.4s
+	WORD $0x6e20ded2 // fmul v18.4s, v22.4s, v0.4s
+	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
+	WORD $0x6e20def2 // fmul v18.4s, v23.4s, v0.4s
+	WORD $0x6e26de98 // fmul v24.4s, v20.4s, v6.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x6e26ded8 // fmul v24.4s, v22.4s, v6.4s
+	WORD $0x6e22deed // fmul v13.4s, v23.4s, v2.4s
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	FMOVQ 0(R10), F24
+	FMOVQ 0(R11), F27
+	VZIP1 V27.S4, V24.S4, V28.S4
+	VZIP2 V27.S4, V24.S4, V24.S4
 	FMOVQ 0(R12), F27
-	FMOVQ 0(R13), F28
-	VZIP1 V28.S4, V27.S4, V23.S4
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V23.D2, V24.D2, V28.D2
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	VZIP2 V23.D2, V24.D2, V18.D2
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	FMOVQ 0(R13), F16
+	VZIP1 V16.S4, V27.S4, V23.S4
+	VZIP2 V16.S4, V27.S4, V16.S4
+	VZIP1 V23.D2, V28.D2, V27.D2
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	VZIP2 V23.D2, V28.D2, V15.D2
+	WORD $0x4e32d5f2 // fadd v18.4s, v15.4s, v18.4s
+	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
 	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	VZIP1 V27.D2, V15.D2, V9.D2
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4eadd4c1 // fsub v1.4s, v6.4s, v13.4s
-	WORD $0x4eacd4a3 // fsub v3.4s, v5.4s, v12.4s
-	WORD $0x4ea2d490 // fsub v16.4s, v4.4s, v2.4s
-	WORD $0x6e21de77 // fmul v23.4s, v19.4s, v1.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x6e23deb8 // fmul v24.4s, v21.4s, v3.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e30df43 // fmul v3.4s, v26.4s, v16.4s
-	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	VZIP1 V16.D2, V24.D2, V9.D2
+	WORD $0x4e2dd52d // fadd v13.4s, v9.4s, v13.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e2cdfcc // fmul v12.4s, v30.4s, v12.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x4ea6d4ac // fsub v12.4s, v5.4s, v6.4s
+	WORD $0x4ea2d48d // fsub v13.4s, v4.4s, v2.4s
+	WORD $0x4ea0d472 // fsub v18.4s, v3.4s, v0.4s
+	WORD $0x6e2cde77 // fmul v23.4s, v19.4s, v12.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x6e2ddebc // fmul v28.4s, v21.4s, v13.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e32df4d // fmul v13.4s, v26.4s, v18.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F16
+	FMOVQ 16(R14), F18
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F23
-	VZIP1 V23.S4, V16.S4, V24.S4
-	VZIP2 V23.S4, V16.S4, V16.S4
+	VZIP1 V23.S4, V18.S4, V28.S4
+	VZIP2 V23.S4, V18.S4, V18.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 16(R16), F23
-	FMOVQ F2, 688(R3)
+	FMOVQ F0, 688(R3)
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F2
-	FMOVQ F12, 704(R3)
-	VZIP1 V2.S4, V23.S4, V12.S4
-	VZIP2 V2.S4, V23.S4, V2.S4
-	VZIP1 V2.D2, V16.D2, V2.D2
-	VZIP2 V12.D2, V24.D2, V16.D2
-	VZIP1 V12.D2, V24.D2, V12.D2
-	WORD $0x6e30dd17 // fmul v23.4s, v8.4s, v16.4s
-	WORD $0x6e22dd58 // fmul v24.4s, v10.4s, v2.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e22dd78 // fmul v24.4s, v11.4s, v2.4s
-	FMOVQ F13, 720(R3)
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
-	WORD $0x6e2cdd58 // fmul v24.4s, v10.4s, v12.4s
+	FMOVQ 16(R17), F0
+	FMOVQ F2, 704(R3)
+	VZIP1 V0.S4, V23.S4, V2.S4
+	VZIP2 V0.S4, V23.S4, V0.S4
+	VZIP1 V0.D2, V18.D2, V0.D2
+	VZIP2 V2.D2, V28.D2, V18.D2
+	VZIP1 V2.D2, V28.D2, V2.D2
+	WORD $0x6e32dd17 // fmul v23.4s, v8.4s, v18.4s
+	WORD $0x6e20dd5c // fmul v28.4s, v10.4s, v0.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e20dd7c // fmul v28.4s, v11.4s, v0.4s
+	FMOVQ F6, 720(R3)
+	WORD $0x6e22dd06 // fmul v6.4s, v8.4s, v2.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	WORD $0x6e22dd5c // fmul v28.4s, v10.4s, v2.4s
 	FMOVQ F9, 736(R3)
-	WORD $0x6e30dd69 // fmul v9.4s, v11.4s, v16.4s
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	FMOVQ 0(R14), F24
-	FMOVQ F18, 752(R3)
-	FMOVQ 0(R15), F18
-	FMOVQ F28, 768(R3)
-	VZIP1 V18.S4, V24.S4, V28.S4
-	VZIP2 V18.S4, V24.S4, V18.S4
-	FMOVQ 0(R16), F24
-	FMOVQ F4, 784(R3)
-	FMOVQ 0(R17), F4
-	FMOVQ F5, 800(R3)
-	VZIP1 V4.S4, V24.S4, V5.S4
-	VZIP2 V4.S4, V24.S4, V4.S4
-	VZIP1 V4.D2, V18.D2, V4.D2
-	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
-	VZIP1 V5.D2, V28.D2, V18.D2
-	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
-	VZIP2 V5.D2, V28.D2, V5.D2
-	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
+	WORD $0x6e32dd69 // fmul v9.4s, v11.4s, v18.4s
+	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
+	FMOVQ 0(R14), F28
+	FMOVQ F15, 752(R3)
+	FMOVQ 0(R15), F15
+	FMOVQ F27, 768(R3)
+	VZIP1 V15.S4, V28.S4, V27.S4
+	VZIP2 V15.S4, V28.S4, V15.S4
+	FMOVQ 0(R16), F28
+	FMOVQ F3, 784(R3)
+	FMOVQ 0(R17), F3
+	FMOVQ F4, 800(R3)
+	VZIP1 V3.S4, V28.S4, V4.S4
+	VZIP2 V3.S4, V28.S4, V3.S4
+	VZIP1 V3.D2, V15.D2, V3.D2
+	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
+	VZIP1 V4.D2, V27.D2, V15.D2
+	WORD $0x4e37d5f7 // fadd v23.4s, v15.4s, v23.4s
+	VZIP2 V4.D2, V27.D2, V4.D2
+	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F24
+	FMOVQ 16(R10), F27
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F28
-	FMOVQ F6, 816(R3)
-	VZIP1 V28.S4, V24.S4, V6.S4
-	VZIP2 V28.S4, V24.S4, V24.S4
+	FMOVQ F5, 816(R3)
+	VZIP1 V28.S4, V27.S4, V5.S4
+	VZIP2 V28.S4, V27.S4, V27.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F28
-	FMOVQ F4, 832(R3)
+	FMOVQ F3, 832(R3)
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F4
-	FMOVQ F5, 848(R3)
-	VZIP1 V4.S4, V28.S4, V5.S4
-	VZIP2 V4.S4, V28.S4, V4.S4
-	VZIP1 V4.D2, V24.D2, V4.D2
-	VZIP2 V5.D2, V6.D2, V24.D2
-	VZIP1 V5.D2, V6.D2, V5.D2
-	WORD $0x6e38de86 // fmul v6.4s, v20.4s, v24.4s
-	WORD $0x6e24dedc // fmul v28.4s, v22.4s, v4.4s
-	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
+	FMOVQ 16(R13), F3
+	FMOVQ F4, 848(R3)
+	VZIP1 V3.S4, V28.S4, V4.S4
+	VZIP2 V3.S4, V28.S4, V3.S4
+	VZIP1 V3.D2, V27.D2, V3.D2
+	VZIP2 V4.D2, V5.D2, V27.D2
+	VZIP1 V4.D2, V5.D2, V4.D2
+	WORD $0x6e3bde85 // fmul v5.4s, v20.4s, v27.4s
+	WORD $0x6e23dedc // fmul v28.4s, v22.4s, v3.4s
+	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
 	FMOVQ 160(R1), F28
-	FMOVQ F18, 864(R3)
-	WORD $0x6e3cdc92 // fmul v18.4s, v4.4s, v28.4s
-	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e25ded4 // fmul v20.4s, v22.4s, v5.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	FMOVQ F15, 864(R3)
+	WORD $0x6e3cdc6f // fmul v15.4s, v3.4s, v28.4s
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
+	WORD $0x6e24ded4 // fmul v20.4s, v22.4s, v4.4s
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
 	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
 	FMOVQ 0(R10), F28
 	FMOVQ 0(R11), F22
@@ -505,184 +505,184 @@ lanes:
 	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
 	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
 	VZIP1 V10.D2, V11.D2, V20.D2
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
-	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
 	VZIP2 V10.D2, V11.D2, V10.D2
-	WORD $0x4e32d54b // fadd v11.4s, v10.4s, v18.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2fd54b // fadd v11.4s, v10.4s, v15.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4ea4d446 // fsub v6.4s, v2.4s, v4.4s
+	WORD $0x4ebbd649 // fsub v9.4s, v18.4s, v27.4s
+	WORD $0x4ea3d40b // fsub v11.4s, v0.4s, v3.4s
+	WORD $0x6e26de6f // fmul v15.4s, v19.4s, v6.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4ea5d589 // fsub v9.4s, v12.4s, v5.4s
-	WORD $0x4eb8d60b // fsub v11.4s, v16.4s, v24.4s
-	WORD $0x4ea4d44d // fsub v13.4s, v2.4s, v4.4s
-	WORD $0x6e29de72 // fmul v18.4s, v19.4s, v9.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e2ddf4b // fmul v11.4s, v26.4s, v13.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 960(R1), F13
-	WORD $0x6e2ddd72 // fmul v18.4s, v11.4s, v13.4s
+	WORD $0x6e2bdf49 // fmul v9.4s, v26.4s, v11.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 960(R1), F11
+	WORD $0x6e2bdd2f // fmul v15.4s, v9.4s, v11.4s
 	FMOVQ 992(R1), F22
-	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x4e32d4d2 // fadd v18.4s, v6.4s, v18.4s
+	WORD $0x6e36dcd7 // fmul v23.4s, v6.4s, v22.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
 	FMOVQ 1056(R1), F23
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
 	FMOVQ 1152(R1), F23
-	WORD $0x6e37dd7c // fmul v28.4s, v11.4s, v23.4s
-	FMOVQ F4, 880(R3)
-	FMOVQ 1184(R1), F4
-	FMOVQ F24, 896(R3)
-	WORD $0x6e24dd38 // fmul v24.4s, v9.4s, v4.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x4e38d4d8 // fadd v24.4s, v6.4s, v24.4s
+	WORD $0x6e37dd3c // fmul v28.4s, v9.4s, v23.4s
+	FMOVQ F3, 880(R3)
+	FMOVQ 1184(R1), F3
+	FMOVQ F27, 896(R3)
+	WORD $0x6e23dcdb // fmul v27.4s, v6.4s, v3.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd4bb // fadd v27.4s, v5.4s, v27.4s
 	FMOVQ 1248(R1), F28
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
 	FMOVQ 1344(R1), F28
-	FMOVQ F5, 912(R3)
-	WORD $0x6e3cdd65 // fmul v5.4s, v11.4s, v28.4s
+	FMOVQ F4, 912(R3)
+	WORD $0x6e3cdd24 // fmul v4.4s, v9.4s, v28.4s
 	FMOVQ F8, 928(R3)
 	FMOVQ 1536(R1), F8
-	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
 	FMOVQ F10, 944(R3)
 	FMOVQ 1376(R1), F10
 	FMOVQ F20, 960(R3)
-	WORD $0x6e2add34 // fmul v20.4s, v9.4s, v10.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6e2adcd4 // fmul v20.4s, v6.4s, v10.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
 	FMOVQ 1440(R1), F20
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
 	FMOVQ 1568(R1), F20
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 1632(R1), F9
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 48(R4), F9
-	WORD $0x6ea9e64b // fcmgt v11.4s, v18.4s, v9.4s
-	VBSL V9.B16, V18.B16, V11.B16
-	FMOVQ F2, 976(R3)
-	FMOVQ 432(R3), F2
-	WORD $0x6e22fd6b // fdiv v11.4s, v11.4s, v2.4s
-	FMOVQ F16, 992(R3)
-	FMOVQ 80(R4), F16
-	VEOR V16.B16, V11.B16, V11.B16
-	FMOVQ F12, 1008(R3)
-	FMOVQ 592(R3), F12
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 1632(R1), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 48(R4), F6
+	WORD $0x6ea6e5e9 // fcmgt v9.4s, v15.4s, v6.4s
+	VBSL V6.B16, V15.B16, V9.B16
+	FMOVQ F0, 976(R3)
+	FMOVQ 432(R3), F0
+	WORD $0x6e20fd29 // fdiv v9.4s, v9.4s, v0.4s
+	FMOVQ F18, 992(R3)
+	FMOVQ 80(R4), F18
+	VEOR V18.B16, V9.B16, V9.B16
+	FMOVQ F2, 1008(R3)
+	FMOVQ 592(R3), F2
 	FMOVQ 1088(R1), F14
-	VBIT V12.B16, V14.B16, V18.B16
+	VBIT V2.B16, V14.B16, V15.B16
 	FMOVQ 576(R3), F26
-	VBIF V26.B16, V18.B16, V14.B16
+	VBIF V26.B16, V15.B16, V14.B16
 	FMOVQ F14, 1088(R1)
-	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
-	WORD $0x6e21ded2 // fmul v18.4s, v22.4s, v1.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
-	VEOR V16.B16, V14.B16, V14.B16
-	FMOVQ 96(R4), F18
-	WORD $0x6e32dc47 // fmul v7.4s, v2.4s, v18.4s
+	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
+	WORD $0x6e2cdecf // fmul v15.4s, v22.4s, v12.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
+	VEOR V18.B16, V14.B16, V14.B16
+	FMOVQ 96(R4), F15
+	WORD $0x6e2fdc07 // fmul v7.4s, v0.4s, v15.4s
 	WORD $0x6eaee4e7 // fcmgt v7.4s, v7.4s, v14.4s
 	FMOVQ 3072(R1), F14
-	FMOVQ 384(R3), F21
+	FMOVQ 448(R3), F21
 	WORD $0x6eaee6b5 // fcmgt v21.4s, v21.4s, v14.4s
 	FMOVQ 64(R3), F25
-	WORD $0x6eabe733 // fcmgt v19.4s, v25.4s, v11.4s
+	WORD $0x6ea9e733 // fcmgt v19.4s, v25.4s, v9.4s
 	VAND V19.B16, V21.B16, V19.B16
 	WORD $0x4e671e67 // bic v7.16b, v19.16b, v7.16b
-	WORD $0x6eb9e573 // fcmgt v19.4s, v11.4s, v25.4s
-	VBSL V11.B16, V25.B16, V19.B16
+	WORD $0x6eb9e533 // fcmgt v19.4s, v9.4s, v25.4s
+	VBSL V9.B16, V25.B16, V19.B16
 	VBIF V7.B16, V25.B16, V19.B16
-	WORD $0x6ea9e715 // fcmgt v21.4s, v24.4s, v9.4s
-	VBSL V9.B16, V24.B16, V21.B16
-	FMOVQ 416(R3), F22
+	WORD $0x6ea6e775 // fcmgt v21.4s, v27.4s, v6.4s
+	VBSL V6.B16, V27.B16, V21.B16
+	FMOVQ 464(R3), F22
 	WORD $0x6e36feb5 // fdiv v21.4s, v21.4s, v22.4s
-	VEOR V16.B16, V21.B16, V21.B16
-	FMOVQ 1280(R1), F13
-	VBIT V12.B16, V13.B16, V24.B16
-	VBIF V26.B16, V24.B16, V13.B16
-	FMOVQ F13, 1280(R1)
-	WORD $0x6e23deed // fmul v13.4s, v23.4s, v3.4s
-	WORD $0x6e21dc98 // fmul v24.4s, v4.4s, v1.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
-	VEOR V16.B16, V13.B16, V13.B16
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
-	WORD $0x6eade70d // fcmgt v13.4s, v24.4s, v13.4s
-	FMOVQ 400(R3), F24
-	WORD $0x6eaee718 // fcmgt v24.4s, v24.4s, v14.4s
-	WORD $0x6eb5e724 // fcmgt v4.4s, v25.4s, v21.4s
-	VAND V4.B16, V24.B16, V4.B16
-	WORD $0x4e6d1c84 // bic v4.16b, v4.16b, v13.16b
-	WORD $0x6eb3e6ad // fcmgt v13.4s, v21.4s, v19.4s
-	VBSL V21.B16, V19.B16, V13.B16
-	VBIF V4.B16, V19.B16, V13.B16
-	WORD $0x6ea9e4b3 // fcmgt v19.4s, v5.4s, v9.4s
-	VBSL V9.B16, V5.B16, V19.B16
-	FMOVQ 480(R3), F24
-	WORD $0x6e38fe73 // fdiv v19.4s, v19.4s, v24.4s
-	VEOR V16.B16, V19.B16, V19.B16
+	VEOR V18.B16, V21.B16, V21.B16
+	FMOVQ 1280(R1), F11
+	VBIT V2.B16, V11.B16, V27.B16
+	VBIF V26.B16, V27.B16, V11.B16
+	FMOVQ F11, 1280(R1)
+	WORD $0x6e2ddeeb // fmul v11.4s, v23.4s, v13.4s
+	WORD $0x6e2cdc7b // fmul v27.4s, v3.4s, v12.4s
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
+	VEOR V18.B16, V11.B16, V11.B16
+	WORD $0x6e2fdedb // fmul v27.4s, v22.4s, v15.4s
+	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
+	FMOVQ 480(R3), F27
+	WORD $0x6eaee77b // fcmgt v27.4s, v27.4s, v14.4s
+	WORD $0x6eb5e723 // fcmgt v3.4s, v25.4s, v21.4s
+	VAND V3.B16, V27.B16, V3.B16
+	WORD $0x4e6b1c63 // bic v3.16b, v3.16b, v11.16b
+	WORD $0x6eb3e6ab // fcmgt v11.4s, v21.4s, v19.4s
+	VBSL V21.B16, V19.B16, V11.B16
+	VBIF V3.B16, V19.B16, V11.B16
+	WORD $0x6ea6e493 // fcmgt v19.4s, v4.4s, v6.4s
+	VBSL V6.B16, V4.B16, V19.B16
+	FMOVQ 560(R3), F27
+	WORD $0x6e3bfe73 // fdiv v19.4s, v19.4s, v27.4s
+	VEOR V18.B16, V19.B16, V19.B16
 	FMOVQ 1472(R1), F23
-	VBIT V12.B16, V23.B16, V5.B16
-	VBIT V26.B16, V23.B16, V5.B16
-	FMOVQ F5, 1472(R1)
-	WORD $0x6e23df85 // fmul v5.4s, v28.4s, v3.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e21dd57 // fmul v23.4s, v10.4s, v1.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
-	VEOR V16.B16, V5.B16, V5.B16
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VEOR V16.B16, V0.B16, V0.B16
-	WORD $0x6e32df01 // fmul v1.4s, v24.4s, v18.4s
-	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
-	FMOVQ 448(R3), F3
-	WORD $0x6eaee463 // fcmgt v3.4s, v3.4s, v14.4s
-	WORD $0x6eb3e725 // fcmgt v5.4s, v25.4s, v19.4s
-	VAND V5.B16, V3.B16, V3.B16
-	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
-	WORD $0x6eade663 // fcmgt v3.4s, v19.4s, v13.4s
-	VBSL V19.B16, V13.B16, V3.B16
-	VBIF V1.B16, V13.B16, V3.B16
-	WORD $0x6ea9e4c5 // fcmgt v5.4s, v6.4s, v9.4s
-	VBSL V9.B16, V6.B16, V5.B16
-	FMOVQ 560(R3), F13
-	WORD $0x6e2dfca5 // fdiv v5.4s, v5.4s, v13.4s
-	VEOR V16.B16, V5.B16, V5.B16
-	FMOVQ 1664(R1), F16
-	VBIT V12.B16, V16.B16, V6.B16
-	VBIT V26.B16, V16.B16, V6.B16
-	FMOVQ F6, 1664(R1)
-	WORD $0x6e32dda6 // fmul v6.4s, v13.4s, v18.4s
-	WORD $0x6ea0e4c0 // fcmgt v0.4s, v6.4s, v0.4s
-	FMOVQ 544(R3), F6
-	WORD $0x6eaee4c6 // fcmgt v6.4s, v6.4s, v14.4s
-	WORD $0x6ea5e72e // fcmgt v14.4s, v25.4s, v5.4s
-	VAND V14.B16, V6.B16, V6.B16
-	WORD $0x4e601cc0 // bic v0.16b, v6.16b, v0.16b
-	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
-	VBSL V5.B16, V3.B16, V6.B16
-	VBIT V0.B16, V6.B16, V3.B16
-	WORD $0x4e23e726 // fcmeq v6.4s, v25.4s, v3.4s
+	VBIT V2.B16, V23.B16, V4.B16
+	VBIT V26.B16, V23.B16, V4.B16
+	FMOVQ F4, 1472(R1)
+	WORD $0x6e2ddf84 // fmul v4.4s, v28.4s, v13.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x6e2cdd57 // fmul v23.4s, v10.4s, v12.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	VEOR V18.B16, V4.B16, V4.B16
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	VEOR V18.B16, V1.B16, V1.B16
+	WORD $0x6e2fdf6c // fmul v12.4s, v27.4s, v15.4s
+	WORD $0x6ea4e584 // fcmgt v4.4s, v12.4s, v4.4s
+	FMOVQ 496(R3), F12
+	WORD $0x6eaee58c // fcmgt v12.4s, v12.4s, v14.4s
+	WORD $0x6eb3e72d // fcmgt v13.4s, v25.4s, v19.4s
+	VAND V13.B16, V12.B16, V12.B16
+	WORD $0x4e641d84 // bic v4.16b, v12.16b, v4.16b
+	WORD $0x6eabe66c // fcmgt v12.4s, v19.4s, v11.4s
+	VBSL V19.B16, V11.B16, V12.B16
+	VBIT V4.B16, V12.B16, V11.B16
+	WORD $0x6ea6e4ac // fcmgt v12.4s, v5.4s, v6.4s
+	VBSL V6.B16, V5.B16, V12.B16
+	FMOVQ 544(R3), F13
+	WORD $0x6e2dfd8c // fdiv v12.4s, v12.4s, v13.4s
+	VEOR V18.B16, V12.B16, V12.B16
+	FMOVQ 1664(R1), F18
+	VBIT V2.B16, V18.B16, V5.B16
+	VBIT V26.B16, V18.B16, V5.B16
+	FMOVQ F5, 1664(R1)
+	WORD $0x6e2fdda5 // fmul v5.4s, v13.4s, v15.4s
+	WORD $0x6ea1e4a1 // fcmgt v1.4s, v5.4s, v1.4s
+	FMOVQ 512(R3), F5
+	WORD $0x6eaee4a5 // fcmgt v5.4s, v5.4s, v14.4s
+	WORD $0x6eace72e // fcmgt v14.4s, v25.4s, v12.4s
+	VAND V14.B16, V5.B16, V5.B16
+	WORD $0x4e611ca1 // bic v1.16b, v5.16b, v1.16b
+	WORD $0x6eabe585 // fcmgt v5.4s, v12.4s, v11.4s
+	VBSL V12.B16, V11.B16, V5.B16
+	VBIF V1.B16, V11.B16, V5.B16
+	WORD $0x4e25e72b // fcmeq v11.4s, v25.4s, v5.4s
 	FMOVQ 528(R3), F14
-	VORR V14.B16, V6.B16, V14.B16
-	FMOVQ 64(R4), F16
-	VEOR V16.B16, V14.B16, V14.B16
+	VORR V14.B16, V11.B16, V14.B16
+	FMOVQ 64(R4), F15
+	VEOR V15.B16, V14.B16, V14.B16
 	VADDV V14.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
 	FMOVQ 672(R3), F14
-	FMOVQ 656(R3), F16
-	VZIP2 V16.D2, V14.D2, V14.D2
-	WORD $0x6ea9e5d0 // fcmgt v16.4s, v14.4s, v9.4s
+	FMOVQ 656(R3), F15
+	VZIP2 V15.D2, V14.D2, V14.D2
+	WORD $0x6ea6e5cf // fcmgt v15.4s, v14.4s, v6.4s
 	FMOVQ 16(R3), F18
 	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
 	FMOVQ 32(R3), F23
@@ -691,126 +691,126 @@ lanes:
 	FMOVQ 48(R3), F23
 	WORD $0x6e37dfd7 // fmul v23.4s, v30.4s, v23.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x4eb2d537 // fsub v23.4s, v9.4s, v18.4s
-	VAND V23.B16, V16.B16, V23.B16
+	WORD $0x4eb2d4d7 // fsub v23.4s, v6.4s, v18.4s
+	VAND V23.B16, V15.B16, V23.B16
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x4e661e10 // bic v16.16b, v16.16b, v6.16b
-	WORD $0x4e6c1e10 // bic v16.16b, v16.16b, v12.16b
-	WORD $0x4e7a1e10 // bic v16.16b, v16.16b, v26.16b
-	VZIP2 V27.D2, V15.D2, V15.D2
-	WORD $0x6ea9e5fb // fcmgt v27.4s, v15.4s, v9.4s
-	VBIF V27.B16, V23.B16, V18.B16
-	WORD $0x4e661f77 // bic v23.16b, v27.16b, v6.16b
-	WORD $0x4e6c1ef7 // bic v23.16b, v23.16b, v12.16b
+	WORD $0x4e6b1def // bic v15.16b, v15.16b, v11.16b
+	WORD $0x4e621def // bic v15.16b, v15.16b, v2.16b
+	WORD $0x4e7a1def // bic v15.16b, v15.16b, v26.16b
+	VZIP2 V16.D2, V24.D2, V16.D2
+	WORD $0x6ea6e618 // fcmgt v24.4s, v16.4s, v6.4s
+	VBIF V24.B16, V23.B16, V18.B16
+	WORD $0x4e6b1f17 // bic v23.16b, v24.16b, v11.16b
+	WORD $0x4e621ef7 // bic v23.16b, v23.16b, v2.16b
 	WORD $0x4e7a1ef7 // bic v23.16b, v23.16b, v26.16b
-	FMOVQ 80(R3), F27
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ 80(R3), F24
+	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
 	FMOVQ F23, 656(R3)
-	WORD $0x4ea2d577 // fsub v23.4s, v11.4s, v2.4s
-	FMOVQ F16, 672(R3)
-	FMOVQ 3040(R1), F16
-	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	FMOVQ F3, 528(R3)
-	FMOVQ 112(R4), F3
-	VAND V3.B16, V18.B16, V3.B16
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x6e37e477 // fcmge v23.4s, v3.4s, v23.4s
-	WORD $0x4e771d6b // bic v11.16b, v11.16b, v23.16b
-	VAND V11.B16, V7.B16, V11.B16
+	WORD $0x4ea0d537 // fsub v23.4s, v9.4s, v0.4s
+	FMOVQ F15, 672(R3)
+	FMOVQ 3040(R1), F15
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	FMOVQ F5, 528(R3)
+	FMOVQ 112(R4), F5
+	VAND V5.B16, V18.B16, V5.B16
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x6e37e4b7 // fcmge v23.4s, v5.4s, v23.4s
+	WORD $0x4e771d29 // bic v9.16b, v9.16b, v23.16b
+	VAND V9.B16, V7.B16, V9.B16
 	FMOVQ 2752(R1), F23
-	WORD $0x4e37d539 // fadd v25.4s, v9.4s, v23.4s
+	WORD $0x4e37d4d9 // fadd v25.4s, v6.4s, v23.4s
 	VAND V25.B16, V7.B16, V25.B16
-	FMOVQ F15, 544(R3)
-	FMOVQ 1024(R1), F15
-	VAND V15.B16, V7.B16, V7.B16
-	WORD $0x4ebbd6af // fsub v15.4s, v21.4s, v27.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x4eb6d5f5 // fsub v21.4s, v15.4s, v22.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6e35e475 // fcmge v21.4s, v3.4s, v21.4s
-	WORD $0x4e751def // bic v15.16b, v15.16b, v21.16b
-	VAND V15.B16, V4.B16, V15.B16
+	FMOVQ F16, 512(R3)
+	FMOVQ 1024(R1), F16
+	VAND V16.B16, V7.B16, V7.B16
+	WORD $0x4eb8d6b0 // fsub v16.4s, v21.4s, v24.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4eb6d615 // fsub v21.4s, v16.4s, v22.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e35e4b5 // fcmge v21.4s, v5.4s, v21.4s
+	WORD $0x4e751e10 // bic v16.16b, v16.16b, v21.16b
+	VAND V16.B16, V3.B16, V16.B16
 	WORD $0x4e39d6f5 // fadd v21.4s, v23.4s, v25.4s
-	VBIF V4.B16, V25.B16, V21.B16
+	VBIF V3.B16, V25.B16, V21.B16
 	FMOVQ 1216(R1), F25
-	VAND V25.B16, V4.B16, V4.B16
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	VAND V25.B16, V3.B16, V3.B16
+	WORD $0x4eb8d673 // fsub v19.4s, v19.4s, v24.4s
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x4eb8d679 // fsub v25.4s, v19.4s, v24.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	WORD $0x4ebbd679 // fsub v25.4s, v19.4s, v27.4s
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e39e479 // fcmge v25.4s, v3.4s, v25.4s
+	WORD $0x6e39e4b9 // fcmge v25.4s, v5.4s, v25.4s
 	WORD $0x4e791e73 // bic v19.16b, v19.16b, v25.16b
-	VAND V19.B16, V1.B16, V19.B16
+	VAND V19.B16, V4.B16, V19.B16
 	WORD $0x4e35d6f9 // fadd v25.4s, v23.4s, v21.4s
-	VBIT V1.B16, V25.B16, V21.B16
+	VBIT V4.B16, V25.B16, V21.B16
 	FMOVQ 1408(R1), F25
-	VAND V25.B16, V1.B16, V1.B16
-	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x4eadd4b9 // fsub v25.4s, v5.4s, v13.4s
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	WORD $0x6e30e463 // fcmge v3.4s, v3.4s, v16.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x4e631ca3 // bic v3.16b, v5.16b, v3.16b
-	VAND V3.B16, V0.B16, V3.B16
-	WORD $0x4e35d6e5 // fadd v5.4s, v23.4s, v21.4s
-	VBIF V0.B16, V21.B16, V5.B16
-	FMOVQ 1600(R1), F16
-	VAND V16.B16, V0.B16, V0.B16
-	FMOVQ 3008(R1), F16
+	VAND V25.B16, V4.B16, V4.B16
+	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4eadd599 // fsub v25.4s, v12.4s, v13.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e2fe4a5 // fcmge v5.4s, v5.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e651d85 // bic v5.16b, v12.16b, v5.16b
+	VAND V5.B16, V1.B16, V5.B16
+	WORD $0x4e35d6ec // fadd v12.4s, v23.4s, v21.4s
+	VBIF V1.B16, V21.B16, V12.B16
+	FMOVQ 1600(R1), F15
+	VAND V15.B16, V1.B16, V1.B16
+	FMOVQ 3008(R1), F15
 	FMOVQ 128(R4), F21
-	VORR V21.B16, V16.B16, V21.B16
-	VBIT V6.B16, V16.B16, V21.B16
-	VBIT V12.B16, V16.B16, V21.B16
-	VBIF V26.B16, V21.B16, V16.B16
-	FMOVQ F16, 3008(R1)
-	WORD $0x4ea2d570 // fsub v16.4s, v11.4s, v2.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x4e29d610 // fadd v16.4s, v16.4s, v9.4s
-	WORD $0x6ea9e61f // fcmgt v31.4s, v16.4s, v9.4s
-	VBIF V31.B16, V9.B16, V16.B16
+	VORR V21.B16, V15.B16, V21.B16
+	VBIT V11.B16, V15.B16, V21.B16
+	VBIT V2.B16, V15.B16, V21.B16
+	VBIF V26.B16, V21.B16, V15.B16
+	FMOVQ F15, 3008(R1)
+	WORD $0x4ea0d52f // fsub v15.4s, v9.4s, v0.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x4e26d5ef // fadd v15.4s, v15.4s, v6.4s
+	WORD $0x6ea6e5ff // fcmgt v31.4s, v15.4s, v6.4s
+	VBIF V31.B16, V6.B16, V15.B16
 	FMOVQ 2016(R1), F21
-	WORD $0x6e35de17 // fmul v23.4s, v16.4s, v21.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
+	WORD $0x6e35ddf7 // fmul v23.4s, v15.4s, v21.4s
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
 	FMOVQ 1728(R1), F23
-	WORD $0x6e37de19 // fmul v25.4s, v16.4s, v23.4s
+	WORD $0x6e37ddf9 // fmul v25.4s, v15.4s, v23.4s
 	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
 	FMOVQ 1760(R1), F25
-	WORD $0x6e39de1a // fmul v26.4s, v16.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 1824(R1), F26
-	WORD $0x6e3ade0c // fmul v12.4s, v16.4s, v26.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4eb6d5ed // fsub v13.4s, v15.4s, v22.4s
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
-	VBIF V31.B16, V9.B16, V13.B16
-	FMOVQ F6, 560(R3)
-	WORD $0x6e2ddee6 // fmul v6.4s, v23.4s, v13.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ 1984(R1), F6
-	FMOVQ F18, 480(R3)
-	WORD $0x6e26ddb2 // fmul v18.4s, v13.4s, v6.4s
+	WORD $0x6e39ddfa // fmul v26.4s, v15.4s, v25.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	FMOVQ 1824(R1), F27
+	WORD $0x6e3bdde2 // fmul v2.4s, v15.4s, v27.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4eb6d60d // fsub v13.4s, v16.4s, v22.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIF V31.B16, V6.B16, V13.B16
+	FMOVQ F11, 544(R3)
+	WORD $0x6e2ddeeb // fmul v11.4s, v23.4s, v13.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	FMOVQ 1984(R1), F11
+	FMOVQ F18, 560(R3)
+	WORD $0x6e2bddb2 // fmul v18.4s, v13.4s, v11.4s
 	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
 	FMOVQ 1792(R1), F22
-	WORD $0x6e36ddbb // fmul v27.4s, v13.4s, v22.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	FMOVQ 1856(R1), F27
-	FMOVQ F14, 416(R3)
-	WORD $0x6e3bddae // fmul v14.4s, v13.4s, v27.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e36ddb8 // fmul v24.4s, v13.4s, v22.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	FMOVQ 1856(R1), F26
+	FMOVQ F14, 464(R3)
+	WORD $0x6e3addae // fmul v14.4s, v13.4s, v26.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
 	WORD $0x4eb8d66e // fsub v14.4s, v19.4s, v24.4s
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
-	WORD $0x6ea9e5df // fcmgt v31.4s, v14.4s, v9.4s
-	VBIF V31.B16, V9.B16, V14.B16
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x4e26d5ce // fadd v14.4s, v14.4s, v6.4s
+	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
+	VBIF V31.B16, V6.B16, V14.B16
 	WORD $0x6e2edf3e // fmul v30.4s, v25.4s, v14.4s
-	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
+	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
 	WORD $0x6e2edede // fmul v30.4s, v22.4s, v14.4s
 	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	FMOVQ 1952(R1), F30
@@ -818,334 +818,334 @@ lanes:
 	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
 	FMOVQ 1888(R1), F24
 	WORD $0x6e38dddd // fmul v29.4s, v14.4s, v24.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x4eacd47d // fsub v29.4s, v3.4s, v12.4s
-	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
-	WORD $0x4e29d7bd // fadd v29.4s, v29.4s, v9.4s
-	WORD $0x6ea9e7bf // fcmgt v31.4s, v29.4s, v9.4s
-	VBIF V31.B16, V9.B16, V29.B16
-	FMOVQ F5, 432(R3)
-	WORD $0x6e3ddf45 // fmul v5.4s, v26.4s, v29.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e3ddf65 // fmul v5.4s, v27.4s, v29.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x4ea2d4bd // fsub v29.4s, v5.4s, v2.4s
+	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
+	WORD $0x4e26d7bd // fadd v29.4s, v29.4s, v6.4s
+	WORD $0x6ea6e7bf // fcmgt v31.4s, v29.4s, v6.4s
+	VBIF V31.B16, V6.B16, V29.B16
+	FMOVQ F12, 432(R3)
+	WORD $0x6e3ddf6c // fmul v12.4s, v27.4s, v29.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x6e3ddf4c // fmul v12.4s, v26.4s, v29.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
 	WORD $0x6e3ddf12 // fmul v18.4s, v24.4s, v29.4s
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
 	FMOVQ 1920(R1), F18
 	WORD $0x6e32dfb4 // fmul v20.4s, v29.4s, v18.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4ea2d574 // fsub v20.4s, v11.4s, v2.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x4ea0d534 // fsub v20.4s, v9.4s, v0.4s
 	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
-	VBIF V31.B16, V9.B16, V20.B16
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x6e30dea8 // fmul v8.4s, v21.4s, v16.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e30dee8 // fmul v8.4s, v23.4s, v16.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e30df28 // fmul v8.4s, v25.4s, v16.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4ea5d5f0 // fsub v16.4s, v15.4s, v5.4s
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
-	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
-	WORD $0x6ea9e61f // fcmgt v31.4s, v16.4s, v9.4s
-	VBIF V31.B16, V9.B16, V16.B16
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
+	WORD $0x6ea6e69f // fcmgt v31.4s, v20.4s, v6.4s
+	VBIF V31.B16, V6.B16, V20.B16
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x6e2fdea8 // fmul v8.4s, v21.4s, v15.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6e2fdee8 // fmul v8.4s, v23.4s, v15.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e2fdf2c // fmul v12.4s, v25.4s, v15.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x4ea8d60f // fsub v15.4s, v16.4s, v8.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
+	WORD $0x6ea6e5ff // fcmgt v31.4s, v15.4s, v6.4s
+	VBIF V31.B16, V6.B16, V15.B16
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
 	WORD $0x6e2ddef1 // fmul v17.4s, v23.4s, v13.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x6e2ddcd1 // fmul v17.4s, v6.4s, v13.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x6e2dded1 // fmul v17.4s, v22.4s, v13.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
+	WORD $0x6e2ddd71 // fmul v17.4s, v11.4s, v13.4s
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4ea8d66d // fsub v13.4s, v19.4s, v8.4s
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x6e2dded1 // fmul v17.4s, v22.4s, v13.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4eacd66d // fsub v13.4s, v19.4s, v12.4s
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
-	VBIF V31.B16, V9.B16, V13.B16
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIF V31.B16, V6.B16, V13.B16
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
 	WORD $0x6e2edf31 // fmul v17.4s, v25.4s, v14.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
 	WORD $0x6e2eded1 // fmul v17.4s, v22.4s, v14.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x6e2edfd1 // fmul v17.4s, v30.4s, v14.4s
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4eacd46e // fsub v14.4s, v3.4s, v12.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6ea9e5df // fcmgt v31.4s, v14.4s, v9.4s
-	VBIF V31.B16, V9.B16, V14.B16
-	WORD $0x4ebdd5d1 // fsub v17.4s, v14.4s, v29.4s
-	WORD $0x6e31df5d // fmul v29.4s, v26.4s, v17.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6e31df7d // fmul v29.4s, v27.4s, v17.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e31df1d // fmul v29.4s, v24.4s, v17.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e2edfd1 // fmul v17.4s, v30.4s, v14.4s
 	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4ea2d571 // fsub v17.4s, v11.4s, v2.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4ea2d4ae // fsub v14.4s, v5.4s, v2.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
+	VBIF V31.B16, V6.B16, V14.B16
+	WORD $0x4ebdd5d1 // fsub v17.4s, v14.4s, v29.4s
+	WORD $0x6e31df7d // fmul v29.4s, v27.4s, v17.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e31df5d // fmul v29.4s, v26.4s, v17.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e31df1d // fmul v29.4s, v24.4s, v17.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x4ea0d531 // fsub v17.4s, v9.4s, v0.4s
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
 	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x6ea9e63f // fcmgt v31.4s, v17.4s, v9.4s
-	VBIF V31.B16, V9.B16, V17.B16
+	WORD $0x6ea6e63f // fcmgt v31.4s, v17.4s, v6.4s
+	VBIF V31.B16, V6.B16, V17.B16
 	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
 	WORD $0x6e34debd // fmul v29.4s, v21.4s, v20.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
 	WORD $0x6e34defd // fmul v29.4s, v23.4s, v20.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
 	WORD $0x6e34df3d // fmul v29.4s, v25.4s, v20.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x4ea8d614 // fsub v20.4s, v16.4s, v8.4s
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
+	WORD $0x6ea6e69f // fcmgt v31.4s, v20.4s, v6.4s
+	VBIF V31.B16, V6.B16, V20.B16
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x6e2fdefd // fmul v29.4s, v23.4s, v15.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e2fdd7d // fmul v29.4s, v11.4s, v15.4s
 	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4ea5d5f4 // fsub v20.4s, v15.4s, v5.4s
-	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
-	VBIF V31.B16, V9.B16, V20.B16
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x6e30defd // fmul v29.4s, v23.4s, v16.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6e30dcdd // fmul v29.4s, v6.4s, v16.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e30dedd // fmul v29.4s, v22.4s, v16.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4ea8d670 // fsub v16.4s, v19.4s, v8.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
-	WORD $0x6ea9e61f // fcmgt v31.4s, v16.4s, v9.4s
-	VBIF V31.B16, V9.B16, V16.B16
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e2fdedd // fmul v29.4s, v22.4s, v15.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x4eacd66f // fsub v15.4s, v19.4s, v12.4s
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
+	WORD $0x6ea6e5ff // fcmgt v31.4s, v15.4s, v6.4s
+	VBIF V31.B16, V6.B16, V15.B16
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
 	WORD $0x6e2ddf3d // fmul v29.4s, v25.4s, v13.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
 	WORD $0x6e2ddedd // fmul v29.4s, v22.4s, v13.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
 	WORD $0x6e2ddfdd // fmul v29.4s, v30.4s, v13.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
 	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4eacd46d // fsub v13.4s, v3.4s, v12.4s
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4ea2d4ad // fsub v13.4s, v5.4s, v2.4s
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
-	VBIF V31.B16, V9.B16, V13.B16
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIF V31.B16, V6.B16, V13.B16
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	WORD $0x6e2edf5d // fmul v29.4s, v26.4s, v14.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
 	WORD $0x6e2edf7d // fmul v29.4s, v27.4s, v14.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e2edf1d // fmul v29.4s, v24.4s, v14.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e2edf5d // fmul v29.4s, v26.4s, v14.4s
 	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e2edf1d // fmul v29.4s, v24.4s, v14.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
 	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4ea2d56e // fsub v14.4s, v11.4s, v2.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4ea0d52e // fsub v14.4s, v9.4s, v0.4s
 	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
 	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6ea9e5df // fcmgt v31.4s, v14.4s, v9.4s
-	VBIF V31.B16, V9.B16, V14.B16
+	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
+	VBIF V31.B16, V6.B16, V14.B16
 	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
 	WORD $0x6e31debd // fmul v29.4s, v21.4s, v17.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
 	WORD $0x6e31defd // fmul v29.4s, v23.4s, v17.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
 	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4ea5d5f1 // fsub v17.4s, v15.4s, v5.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x4ea8d611 // fsub v17.4s, v16.4s, v8.4s
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
 	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x6ea9e63f // fcmgt v31.4s, v17.4s, v9.4s
-	VBIF V31.B16, V9.B16, V17.B16
+	WORD $0x6ea6e63f // fcmgt v31.4s, v17.4s, v6.4s
+	VBIF V31.B16, V6.B16, V17.B16
 	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
 	WORD $0x6e34defd // fmul v29.4s, v23.4s, v20.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6e34dcdd // fmul v29.4s, v6.4s, v20.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e34dd7d // fmul v29.4s, v11.4s, v20.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
 	WORD $0x6e34dedd // fmul v29.4s, v22.4s, v20.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x4eacd674 // fsub v20.4s, v19.4s, v12.4s
+	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
+	WORD $0x4e34d5f4 // fadd v20.4s, v15.4s, v20.4s
+	WORD $0x6ea6e69f // fcmgt v31.4s, v20.4s, v6.4s
+	VBIF V31.B16, V6.B16, V20.B16
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e2fdedd // fmul v29.4s, v22.4s, v15.4s
 	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4ea8d674 // fsub v20.4s, v19.4s, v8.4s
-	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
-	VBIF V31.B16, V9.B16, V20.B16
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x6e30df3d // fmul v29.4s, v25.4s, v16.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6e30dedd // fmul v29.4s, v22.4s, v16.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e30dfdd // fmul v29.4s, v30.4s, v16.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4eacd470 // fsub v16.4s, v3.4s, v12.4s
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
-	WORD $0x6ea9e61f // fcmgt v31.4s, v16.4s, v9.4s
-	VBIF V31.B16, V9.B16, V16.B16
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6e2fdfdd // fmul v29.4s, v30.4s, v15.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x4ea2d4af // fsub v15.4s, v5.4s, v2.4s
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
+	WORD $0x6ea6e5ff // fcmgt v31.4s, v15.4s, v6.4s
+	VBIF V31.B16, V6.B16, V15.B16
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
 	WORD $0x6e2ddf7d // fmul v29.4s, v27.4s, v13.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e2ddf1d // fmul v29.4s, v24.4s, v13.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
 	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e2ddf1d // fmul v29.4s, v24.4s, v13.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
 	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4ea2d56d // fsub v13.4s, v11.4s, v2.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4ea0d52d // fsub v13.4s, v9.4s, v0.4s
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
 	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
-	VBIF V31.B16, V9.B16, V13.B16
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIF V31.B16, V6.B16, V13.B16
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
 	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
 	WORD $0x6e2edef5 // fmul v21.4s, v23.4s, v14.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x6e2edf35 // fmul v21.4s, v25.4s, v14.4s
 	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4ea5d5ee // fsub v14.4s, v15.4s, v5.4s
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x6e2edf35 // fmul v21.4s, v25.4s, v14.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4ea8d60e // fsub v14.4s, v16.4s, v8.4s
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
 	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6ea9e5df // fcmgt v31.4s, v14.4s, v9.4s
-	VBIF V31.B16, V9.B16, V14.B16
+	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
+	VBIF V31.B16, V6.B16, V14.B16
 	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
 	WORD $0x6e31def5 // fmul v21.4s, v23.4s, v17.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e31dec6 // fmul v6.4s, v22.4s, v17.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e31df68 // fmul v8.4s, v27.4s, v17.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	WORD $0x4ea6d66c // fsub v12.4s, v19.4s, v6.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e31decb // fmul v11.4s, v22.4s, v17.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6e31df4c // fmul v12.4s, v26.4s, v17.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x4eabd66c // fsub v12.4s, v19.4s, v11.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
 	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
-	VBIF V31.B16, V9.B16, V12.B16
+	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
+	VBIF V31.B16, V6.B16, V12.B16
 	WORD $0x4eb4d591 // fsub v17.4s, v12.4s, v20.4s
 	WORD $0x6e31df34 // fmul v20.4s, v25.4s, v17.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
 	WORD $0x6e31ded4 // fmul v20.4s, v22.4s, v17.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
 	WORD $0x6e31dfd4 // fmul v20.4s, v30.4s, v17.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
 	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x4ea8d471 // fsub v17.4s, v3.4s, v8.4s
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	WORD $0x6ea9e63f // fcmgt v31.4s, v17.4s, v9.4s
-	VBIF V31.B16, V9.B16, V17.B16
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	WORD $0x6e30df54 // fmul v20.4s, v26.4s, v16.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
-	VBIF V31.B16, V9.B16, V2.B16
-	WORD $0x4eadd447 // fsub v7.4s, v2.4s, v13.4s
-	WORD $0x6e30df6b // fmul v11.4s, v27.4s, v16.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e30df0b // fmul v11.4s, v24.4s, v16.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e30de4b // fmul v11.4s, v18.4s, v16.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x4ea2d4b1 // fsub v17.4s, v5.4s, v2.4s
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
+	WORD $0x6ea6e63f // fcmgt v31.4s, v17.4s, v6.4s
+	VBIF V31.B16, V6.B16, V17.B16
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6e2fdf74 // fmul v20.4s, v27.4s, v15.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6ea6e41f // fcmgt v31.4s, v0.4s, v6.4s
+	VBIF V31.B16, V6.B16, V0.B16
+	WORD $0x4eadd407 // fsub v7.4s, v0.4s, v13.4s
+	WORD $0x6e2fdf49 // fmul v9.4s, v26.4s, v15.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e2fdf09 // fmul v9.4s, v24.4s, v15.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e2fde4b // fmul v11.4s, v18.4s, v15.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
 	WORD $0x6e27deeb // fmul v11.4s, v23.4s, v7.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	WORD $0x6ea9e49f // fcmgt v31.4s, v4.4s, v9.4s
-	VBIF V31.B16, V9.B16, V4.B16
-	WORD $0x4eaed485 // fsub v5.4s, v4.4s, v14.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
+	VBIF V31.B16, V6.B16, V3.B16
+	WORD $0x4eaed468 // fsub v8.4s, v3.4s, v14.4s
 	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e25dec8 // fmul v8.4s, v22.4s, v5.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6ea9e43f // fcmgt v31.4s, v1.4s, v9.4s
-	VBIF V31.B16, V9.B16, V1.B16
-	WORD $0x4eacd426 // fsub v6.4s, v1.4s, v12.4s
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x6ea9e41f // fcmgt v31.4s, v0.4s, v9.4s
-	VBIF V31.B16, V9.B16, V0.B16
-	FMOVQ 960(R1), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6e28dec7 // fmul v7.4s, v22.4s, v8.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	WORD $0x4eacd487 // fsub v7.4s, v4.4s, v12.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6ea6e43f // fcmgt v31.4s, v1.4s, v6.4s
+	VBIF V31.B16, V6.B16, V1.B16
+	FMOVQ 960(R1), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	FMOVQ 992(R1), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	FMOVQ 1152(R1), F6
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	FMOVQ 1184(R1), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e21df85 // fmul v5.4s, v28.4s, v1.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 1536(R1), F4
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 464(R3), F4
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	FMOVQ 1568(R1), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 496(R3), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 2272(R1), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 432(R3), F6
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 368(R3), F6
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dcc8 // fmul v8.4s, v6.4s, v7.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 1152(R1), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 1184(R1), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x6e24df85 // fmul v5.4s, v28.4s, v4.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 1536(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 384(R3), F4
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	FMOVQ 1568(R1), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 400(R3), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 2272(R1), F5
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	FMOVQ 432(R3), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 368(R3), F7
+	FMOVQ 384(R1), F8
+	WORD $0x6e28dce9 // fmul v9.4s, v7.4s, v8.4s
 	FMOVQ 480(R1), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	FMOVQ 352(R3), F11
 	FMOVQ 416(R1), F12
 	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
 	FMOVQ 512(R1), F13
 	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	FMOVQ 336(R3), F11
 	FMOVQ 448(R1), F14
 	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
 	FMOVQ 544(R1), F15
 	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
 	FMOVQ 256(R1), F11
 	FMOVQ 320(R3), F16
 	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
@@ -1158,37 +1158,37 @@ lanes:
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	FMOVQ 2176(R1), F19
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x4e33d513 // fadd v19.4s, v8.4s, v19.4s
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x4e33d533 // fadd v19.4s, v9.4s, v19.4s
 	FMOVQ 2784(R1), F20
-	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
 	FMOVQ 2208(R1), F21
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
 	FMOVQ 2816(R1), F22
-	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
 	FMOVQ 2240(R1), F23
-	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
 	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
 	FMOVQ 2432(R1), F24
-	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
 	FMOVQ 2464(R1), F24
-	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
 	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	FMOVQ 2496(R1), F24
-	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	FMOVQ 2528(R1), F24
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
 	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
 	FMOVQ 2560(R1), F20
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
 	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	FMOVQ 2592(R1), F21
-	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
 	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
 	FMOVQ 2400(R1), F22
 	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
@@ -1197,29 +1197,29 @@ lanes:
 	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
 	FMOVQ 2144(R1), F24
 	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x4eb3d533 // fsub v19.4s, v9.4s, v19.4s
+	WORD $0x4eb3d4d3 // fsub v19.4s, v6.4s, v19.4s
 	FMOVQ 2656(R1), F25
 	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
 	WORD $0x4eb9d699 // fsub v25.4s, v20.4s, v25.4s
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4eb4d534 // fsub v20.4s, v9.4s, v20.4s
-	WORD $0x4eb6d536 // fsub v22.4s, v9.4s, v22.4s
+	WORD $0x4eb4d4d4 // fsub v20.4s, v6.4s, v20.4s
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
 	FMOVQ 2688(R1), F26
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
 	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
 	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb5d535 // fsub v21.4s, v9.4s, v21.4s
+	WORD $0x4eb5d4d5 // fsub v21.4s, v6.4s, v21.4s
 	FMOVQ 2048(R1), F24
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
 	FMOVQ 2080(R1), F26
 	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4eb8d538 // fsub v24.4s, v9.4s, v24.4s
+	WORD $0x4eb8d4d8 // fsub v24.4s, v6.4s, v24.4s
 	FMOVQ 2112(R1), F26
 	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4eb7d537 // fsub v23.4s, v9.4s, v23.4s
+	WORD $0x4eb7d4d7 // fsub v23.4s, v6.4s, v23.4s
 	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
 	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
@@ -1242,64 +1242,64 @@ lanes:
 	VBIF V31.B16, V26.B16, V5.B16
 	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
 	VBIT V25.B16, V24.B16, V19.B16
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
 	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
 	VBIT V25.B16, V23.B16, V20.B16
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
 	VBIT V25.B16, V22.B16, V5.B16
-	WORD $0x6e25de08 // fmul v8.4s, v16.4s, v5.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e22dd68 // fmul v8.4s, v11.4s, v2.4s
-	WORD $0x6e22de30 // fmul v16.4s, v17.4s, v2.4s
-	WORD $0x6e22de55 // fmul v21.4s, v18.4s, v2.4s
-	WORD $0x6e23dcf6 // fmul v22.4s, v7.4s, v3.4s
-	WORD $0x6e23dd97 // fmul v23.4s, v12.4s, v3.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x6e20dd58 // fmul v24.4s, v10.4s, v0.4s
+	WORD $0x6e25de09 // fmul v9.4s, v16.4s, v5.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e20dd69 // fmul v9.4s, v11.4s, v0.4s
+	WORD $0x6e20de30 // fmul v16.4s, v17.4s, v0.4s
+	WORD $0x6e20de55 // fmul v21.4s, v18.4s, v0.4s
+	WORD $0x6e22dd16 // fmul v22.4s, v8.4s, v2.4s
+	WORD $0x6e22dd97 // fmul v23.4s, v12.4s, v2.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e21dd58 // fmul v24.4s, v10.4s, v1.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e20ddb8 // fmul v24.4s, v13.4s, v0.4s
+	WORD $0x6e21ddb8 // fmul v24.4s, v13.4s, v1.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e33dce3 // fmul v3.4s, v7.4s, v19.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e33dd87 // fmul v7.4s, v12.4s, v19.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x6e33ddc8 // fmul v8.4s, v14.4s, v19.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e33dd02 // fmul v2.4s, v8.4s, v19.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x6e33dd88 // fmul v8.4s, v12.4s, v19.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x6e33ddc9 // fmul v9.4s, v14.4s, v19.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
 	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x6e34ddaa // fmul v10.4s, v13.4s, v20.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e34ddea // fmul v10.4s, v15.4s, v20.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e34ddea // fmul v10.4s, v15.4s, v20.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	WORD $0x6e25dd6a // fmul v10.4s, v11.4s, v5.4s
 	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
 	WORD $0x6e25de2b // fmul v11.4s, v17.4s, v5.4s
 	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
 	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 416(R3), F5
-	WORD $0x6e25dc6c // fmul v12.4s, v3.4s, v5.4s
-	WORD $0x6e27dcad // fmul v13.4s, v5.4s, v7.4s
-	WORD $0x6e28dcae // fmul v14.4s, v5.4s, v8.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 464(R3), F5
+	WORD $0x6e25dc4c // fmul v12.4s, v2.4s, v5.4s
+	WORD $0x6e28dcad // fmul v13.4s, v5.4s, v8.4s
+	WORD $0x6e29dcae // fmul v14.4s, v5.4s, v9.4s
 	FMOVQ 96(R1), F15
-	WORD $0x6e2fdd10 // fmul v16.4s, v8.4s, v15.4s
+	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
 	FMOVQ 128(R1), F17
-	WORD $0x6e31dcf2 // fmul v18.4s, v7.4s, v17.4s
+	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
 	WORD $0x4e30d550 // fadd v16.4s, v10.4s, v16.4s
-	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
+	WORD $0x6e22de32 // fmul v18.4s, v17.4s, v2.4s
 	FMOVQ 64(R1), F19
-	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
+	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
 	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
 	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
-	WORD $0x6e27de74 // fmul v20.4s, v19.4s, v7.4s
-	WORD $0x6e23ddf5 // fmul v21.4s, v15.4s, v3.4s
+	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
+	WORD $0x6e22ddf5 // fmul v21.4s, v15.4s, v2.4s
 	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	WORD $0x4e34d434 // fadd v20.4s, v1.4s, v20.4s
 	FMOVQ 576(R1), F21
 	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
 	FMOVQ 736(R1), F22
@@ -1321,139 +1321,139 @@ lanes:
 	FMOVQ 640(R1), F22
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
 	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	FMOVQ 544(R3), F20
-	WORD $0x6e34dc76 // fmul v22.4s, v3.4s, v20.4s
-	WORD $0x6e27de97 // fmul v23.4s, v20.4s, v7.4s
-	WORD $0x6e28de98 // fmul v24.4s, v20.4s, v8.4s
+	FMOVQ 512(R3), F20
+	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
+	WORD $0x6e28de97 // fmul v23.4s, v20.4s, v8.4s
+	WORD $0x6e29de98 // fmul v24.4s, v20.4s, v9.4s
 	FMOVQ 192(R1), F25
-	WORD $0x6e39dd1b // fmul v27.4s, v8.4s, v25.4s
+	WORD $0x6e39dd3b // fmul v27.4s, v9.4s, v25.4s
 	FMOVQ 224(R1), F28
-	WORD $0x6e3cdcfd // fmul v29.4s, v7.4s, v28.4s
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
 	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
 	WORD $0x4e3bd55b // fadd v27.4s, v10.4s, v27.4s
-	WORD $0x6e23df9d // fmul v29.4s, v28.4s, v3.4s
+	WORD $0x6e22df9d // fmul v29.4s, v28.4s, v2.4s
 	FMOVQ 160(R1), F30
-	WORD $0x6e3edd14 // fmul v20.4s, v8.4s, v30.4s
+	WORD $0x6e3edd34 // fmul v20.4s, v9.4s, v30.4s
 	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
 	WORD $0x4e34d574 // fadd v20.4s, v11.4s, v20.4s
-	WORD $0x6e27dfdd // fmul v29.4s, v30.4s, v7.4s
-	WORD $0x6e23df25 // fmul v5.4s, v25.4s, v3.4s
+	WORD $0x6e28dfdd // fmul v29.4s, v30.4s, v8.4s
+	WORD $0x6e22df25 // fmul v5.4s, v25.4s, v2.4s
 	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
+	WORD $0x4e25d425 // fadd v5.4s, v1.4s, v5.4s
 	FMOVQ 768(R1), F29
 	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
 	FMOVQ 928(R1), F26
-	WORD $0x6e3ade89 // fmul v9.4s, v20.4s, v26.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e3ade86 // fmul v6.4s, v20.4s, v26.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
 	FMOVQ 896(R1), F29
-	FMOVQ F0, 288(R3)
-	WORD $0x6e3ddca0 // fmul v0.4s, v5.4s, v29.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e3adf69 // fmul v9.4s, v27.4s, v26.4s
+	FMOVQ F1, 288(R3)
+	WORD $0x6e3ddca1 // fmul v1.4s, v5.4s, v29.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e3adf66 // fmul v6.4s, v27.4s, v26.4s
 	WORD $0x6e3ddf7a // fmul v26.4s, v27.4s, v29.4s
 	FMOVQ 800(R1), F27
 	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
 	FMOVQ 864(R1), F27
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
 	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
 	WORD $0x6e3bdcba // fmul v26.4s, v5.4s, v27.4s
-	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
 	FMOVQ 832(R1), F26
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
 	FMOVQ 528(R3), F20
 	FMOVQ 80(R3), F26
 	WORD $0x4ebad69a // fsub v26.4s, v20.4s, v26.4s
-	FMOVQ 480(R3), F27
+	FMOVQ 560(R3), F27
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	FMOVQ 512(R3), F27
+	FMOVQ 416(R3), F27
 	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
 	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	FMOVQ 160(R4), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e32de24 // fmul v4.4s, v17.4s, v18.4s
-	WORD $0x6e30dde6 // fmul v6.4s, v15.4s, v16.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e30dde7 // fmul v7.4s, v15.4s, v16.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
 	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x6e30de66 // fmul v6.4s, v19.4s, v16.4s
+	WORD $0x6e30de67 // fmul v7.4s, v19.4s, v16.4s
 	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	WORD $0x6e32de71 // fmul v17.4s, v19.4s, v18.4s
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
 	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
-	WORD $0x6e29df91 // fmul v17.4s, v28.4s, v9.4s
+	WORD $0x6e26df91 // fmul v17.4s, v28.4s, v6.4s
 	WORD $0x6e25df33 // fmul v19.4s, v25.4s, v5.4s
 	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
 	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
 	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6e25dfc4 // fmul v4.4s, v30.4s, v5.4s
-	WORD $0x6e20df91 // fmul v17.4s, v28.4s, v0.4s
+	WORD $0x6e21df91 // fmul v17.4s, v28.4s, v1.4s
 	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
 	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e20df24 // fmul v4.4s, v25.4s, v0.4s
-	WORD $0x6e29dfc6 // fmul v6.4s, v30.4s, v9.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e21df24 // fmul v4.4s, v25.4s, v1.4s
+	WORD $0x6e26dfc7 // fmul v7.4s, v30.4s, v6.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
 	WORD $0x4eb8d484 // fsub v4.4s, v4.4s, v24.4s
 	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4e20d6a4 // fadd v4.4s, v21.4s, v0.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x4e29d646 // fadd v6.4s, v18.4s, v9.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e25d606 // fadd v6.4s, v16.4s, v5.4s
-	FMOVQ 288(R3), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 176(R4), F4
-	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
-	VBIF V31.B16, V4.B16, V3.B16
-	WORD $0x6e23fc21 // fdiv v1.4s, v1.4s, v3.4s
-	FMOVQ 48(R4), F3
-	WORD $0x6ea3e43f // fcmgt v31.4s, v1.4s, v3.4s
-	VBIF V31.B16, V3.B16, V1.B16
-	FMOVQ 144(R4), F4
-	WORD $0x6ea1e49f // fcmgt v31.4s, v4.4s, v1.4s
-	VBIF V31.B16, V4.B16, V1.B16
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	FMOVQ 352(R1), F4
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 560(R3), F6
-	VBIT V6.B16, V4.B16, V2.B16
-	FMOVQ 592(R3), F6
-	VBIT V6.B16, V4.B16, V2.B16
-	FMOVQ 576(R3), F6
-	VBIT V6.B16, V4.B16, V2.B16
-	FMOVQ F2, 352(R1)
-	WORD $0x6e21dd82 // fmul v2.4s, v12.4s, v1.4s
+	WORD $0x4e21d6a4 // fadd v4.4s, v21.4s, v1.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4e26d647 // fadd v7.4s, v18.4s, v6.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e25d607 // fadd v7.4s, v16.4s, v5.4s
+	FMOVQ 288(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 176(R4), F4
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
+	FMOVQ 48(R4), F3
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIF V31.B16, V3.B16, V2.B16
+	FMOVQ 144(R4), F4
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 352(R1), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 544(R3), F7
+	VBIT V7.B16, V4.B16, V0.B16
+	FMOVQ 592(R3), F7
+	VBIT V7.B16, V4.B16, V0.B16
+	FMOVQ 576(R3), F7
+	VBIT V7.B16, V4.B16, V0.B16
+	FMOVQ F0, 352(R1)
+	WORD $0x6e22dd80 // fmul v0.4s, v12.4s, v2.4s
 	FMOVQ 640(R3), F4
-	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	FMOVQ 272(R3), F6
-	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	FMOVQ 864(R3), F7
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	WORD $0x6e21dda7 // fmul v7.4s, v13.4s, v1.4s
-	FMOVQ 624(R3), F8
-	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	WORD $0x4e24d404 // fadd v4.4s, v0.4s, v4.4s
+	FMOVQ 272(R3), F7
+	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	FMOVQ 864(R3), F8
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e22dda8 // fmul v8.4s, v13.4s, v2.4s
+	FMOVQ 624(R3), F9
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
 	FMOVQ 256(R3), F10
-	WORD $0x4e2ad4ea // fadd v10.4s, v7.4s, v10.4s
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x4e2ad50a // fadd v10.4s, v8.4s, v10.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
 	FMOVQ 848(R3), F11
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x6e21ddcb // fmul v11.4s, v14.4s, v1.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6e22ddcb // fmul v11.4s, v14.4s, v2.4s
 	FMOVQ 608(R3), F12
 	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
 	FMOVQ 240(R3), F13
@@ -1461,7 +1461,7 @@ lanes:
 	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
 	FMOVQ 832(R3), F14
 	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	WORD $0x6e21deae // fmul v14.4s, v21.4s, v1.4s
+	WORD $0x6e22deae // fmul v14.4s, v21.4s, v2.4s
 	FMOVQ 816(R3), F15
 	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
 	FMOVQ 224(R3), F17
@@ -1469,7 +1469,7 @@ lanes:
 	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
 	FMOVQ 1008(R3), F19
 	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
 	FMOVQ 800(R3), F19
 	WORD $0x4e33d653 // fadd v19.4s, v18.4s, v19.4s
 	FMOVQ 208(R3), F21
@@ -1477,7 +1477,7 @@ lanes:
 	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
 	FMOVQ 992(R3), F25
 	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
 	FMOVQ 784(R3), F25
 	WORD $0x4e39d619 // fadd v25.4s, v16.4s, v25.4s
 	FMOVQ 192(R3), F26
@@ -1485,7 +1485,7 @@ lanes:
 	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
 	FMOVQ 976(R3), F27
 	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
 	FMOVQ 768(R3), F27
 	WORD $0x4eb6d77b // fsub v27.4s, v27.4s, v22.4s
 	FMOVQ 176(R3), F28
@@ -1493,7 +1493,7 @@ lanes:
 	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
 	FMOVQ 960(R3), F29
 	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
 	FMOVQ 752(R3), F29
 	WORD $0x4eb7d7bd // fsub v29.4s, v29.4s, v23.4s
 	FMOVQ 160(R3), F30
@@ -1502,7 +1502,7 @@ lanes:
 	FMOVQ F22, 160(R3)
 	FMOVQ 944(R3), F22
 	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e21df17 // fmul v23.4s, v24.4s, v1.4s
+	WORD $0x6e22df17 // fmul v23.4s, v24.4s, v2.4s
 	FMOVQ 736(R3), F24
 	WORD $0x4eb7d718 // fsub v24.4s, v24.4s, v23.4s
 	FMOVQ F22, 736(R3)
@@ -1512,40 +1512,40 @@ lanes:
 	FMOVQ F16, 144(R3)
 	FMOVQ 928(R3), F16
 	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ 720(R3), F23
-	WORD $0x4ea0d6f7 // fsub v23.4s, v23.4s, v0.4s
+	WORD $0x4ea1d6f7 // fsub v23.4s, v23.4s, v1.4s
 	FMOVQ F16, 720(R3)
 	FMOVQ 128(R3), F16
-	WORD $0x4ea0d610 // fsub v16.4s, v16.4s, v0.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
 	FMOVQ F14, 128(R3)
 	FMOVQ 912(R3), F14
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
 	FMOVQ 704(R3), F14
-	WORD $0x4ea9d5ce // fsub v14.4s, v14.4s, v9.4s
-	FMOVQ F0, 704(R3)
-	FMOVQ 112(R3), F0
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4ea6d5ce // fsub v14.4s, v14.4s, v6.4s
+	FMOVQ F1, 704(R3)
+	FMOVQ 112(R3), F1
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
 	FMOVQ F18, 112(R3)
 	FMOVQ 896(R3), F18
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
 	FMOVQ 688(R3), F5
-	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
 	FMOVQ 96(R3), F18
-	WORD $0x4ea1d652 // fsub v18.4s, v18.4s, v1.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4ea2d652 // fsub v18.4s, v18.4s, v2.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
 	FMOVQ 880(R3), F20
-	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
-	VZIP1 V10.S4, V6.S4, V20.S4
-	VZIP2 V10.S4, V6.S4, V6.S4
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	VZIP1 V10.S4, V7.S4, V20.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
 	VZIP1 V3.S4, V13.S4, V10.S4
 	VZIP2 V3.S4, V13.S4, V13.S4
-	FMOVQ F1, 880(R3)
-	VZIP1 V10.D2, V20.D2, V1.D2
+	FMOVQ F2, 880(R3)
+	VZIP1 V10.D2, V20.D2, V2.D2
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
 	MOVWU 0(R1), R14
@@ -1553,90 +1553,90 @@ lanes:
 	MOVWU 672(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F1, 0(R14)
-	VZIP2 V10.D2, V20.D2, V1.D2
+	FMOVQ F2, 0(R14)
+	VZIP2 V10.D2, V20.D2, V2.D2
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	MOVWU 676(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F1, 0(R15)
-	VZIP1 V13.D2, V6.D2, V1.D2
+	FMOVQ F2, 0(R15)
+	VZIP1 V13.D2, V7.D2, V2.D2
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	MOVWU 680(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F1, 0(R16)
-	VZIP2 V13.D2, V6.D2, V1.D2
+	FMOVQ F2, 0(R16)
+	VZIP2 V13.D2, V7.D2, V2.D2
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	MOVWU 684(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F1, 0(R17)
-	VZIP1 V21.S4, V17.S4, V1.S4
-	VZIP2 V21.S4, V17.S4, V6.S4
+	FMOVQ F2, 0(R17)
+	VZIP1 V21.S4, V17.S4, V2.S4
+	VZIP2 V21.S4, V17.S4, V7.S4
 	VZIP1 V3.S4, V26.S4, V10.S4
 	VZIP2 V3.S4, V26.S4, V13.S4
-	VZIP1 V10.D2, V1.D2, V17.D2
+	VZIP1 V10.D2, V2.D2, V17.D2
 	FMOVQ F17, 16(R14)
-	VZIP2 V10.D2, V1.D2, V1.D2
-	FMOVQ F1, 16(R15)
-	VZIP1 V13.D2, V6.D2, V1.D2
-	FMOVQ F1, 16(R16)
-	VZIP2 V13.D2, V6.D2, V1.D2
-	FMOVQ F1, 16(R17)
-	VZIP1 V30.S4, V28.S4, V1.S4
-	VZIP2 V30.S4, V28.S4, V6.S4
+	VZIP2 V10.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R15)
+	VZIP1 V13.D2, V7.D2, V2.D2
+	FMOVQ F2, 16(R16)
+	VZIP2 V13.D2, V7.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	VZIP1 V30.S4, V28.S4, V2.S4
+	VZIP2 V30.S4, V28.S4, V7.S4
 	VZIP1 V3.S4, V22.S4, V10.S4
 	VZIP2 V3.S4, V22.S4, V13.S4
-	VZIP1 V10.D2, V1.D2, V17.D2
+	VZIP1 V10.D2, V2.D2, V17.D2
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
 	MOVWU 656(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F17, 0(R10)
-	VZIP2 V10.D2, V1.D2, V1.D2
+	VZIP2 V10.D2, V2.D2, V2.D2
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	MOVWU 660(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F1, 0(R11)
-	VZIP1 V13.D2, V6.D2, V1.D2
+	FMOVQ F2, 0(R11)
+	VZIP1 V13.D2, V7.D2, V2.D2
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	MOVWU 664(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F1, 0(R12)
-	VZIP2 V13.D2, V6.D2, V1.D2
+	FMOVQ F2, 0(R12)
+	VZIP2 V13.D2, V7.D2, V2.D2
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	MOVWU 668(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F1, 0(R13)
-	VZIP1 V0.S4, V16.S4, V1.S4
-	VZIP2 V0.S4, V16.S4, V0.S4
-	VZIP1 V3.S4, V18.S4, V6.S4
+	FMOVQ F2, 0(R13)
+	VZIP1 V1.S4, V16.S4, V2.S4
+	VZIP2 V1.S4, V16.S4, V1.S4
+	VZIP1 V3.S4, V18.S4, V7.S4
 	VZIP2 V3.S4, V18.S4, V10.S4
-	VZIP1 V6.D2, V1.D2, V13.D2
+	VZIP1 V7.D2, V2.D2, V13.D2
 	FMOVQ F13, 16(R10)
-	VZIP2 V6.D2, V1.D2, V1.D2
-	FMOVQ F1, 16(R11)
-	VZIP1 V10.D2, V0.D2, V1.D2
-	FMOVQ F1, 16(R12)
-	VZIP2 V10.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R13)
-	VZIP1 V8.S4, V4.S4, V0.S4
-	VZIP2 V8.S4, V4.S4, V1.S4
-	FMOVQ 416(R3), F4
-	VZIP1 V4.S4, V12.S4, V6.S4
+	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R11)
+	VZIP1 V10.D2, V1.D2, V2.D2
+	FMOVQ F2, 16(R12)
+	VZIP2 V10.D2, V1.D2, V1.D2
+	FMOVQ F1, 16(R13)
+	VZIP1 V9.S4, V4.S4, V1.S4
+	VZIP2 V9.S4, V4.S4, V2.S4
+	FMOVQ 464(R3), F4
+	VZIP1 V4.S4, V12.S4, V7.S4
 	VZIP2 V4.S4, V12.S4, V4.S4
-	VZIP1 V6.D2, V0.D2, V8.D2
+	VZIP1 V7.D2, V1.D2, V9.D2
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
 	MOVWU 0(R1), R14
@@ -1644,90 +1644,90 @@ lanes:
 	MOVWU 672(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F8, 0(R14)
-	VZIP2 V6.D2, V0.D2, V0.D2
+	FMOVQ F9, 0(R14)
+	VZIP2 V7.D2, V1.D2, V1.D2
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	MOVWU 676(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F0, 0(R15)
-	VZIP1 V4.D2, V1.D2, V0.D2
+	FMOVQ F1, 0(R15)
+	VZIP1 V4.D2, V2.D2, V1.D2
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	MOVWU 680(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F0, 0(R16)
-	VZIP2 V4.D2, V1.D2, V0.D2
+	FMOVQ F1, 0(R16)
+	VZIP2 V4.D2, V2.D2, V1.D2
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	MOVWU 684(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	VZIP1 V19.S4, V15.S4, V0.S4
-	VZIP2 V19.S4, V15.S4, V1.S4
+	FMOVQ F1, 0(R17)
+	VZIP1 V19.S4, V15.S4, V1.S4
+	VZIP2 V19.S4, V15.S4, V2.S4
 	VZIP1 V3.S4, V25.S4, V4.S4
-	VZIP2 V3.S4, V25.S4, V6.S4
-	VZIP1 V4.D2, V0.D2, V8.D2
-	FMOVQ F8, 16(R14)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R15)
-	VZIP1 V6.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R16)
-	VZIP2 V6.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V29.S4, V27.S4, V0.S4
-	VZIP2 V29.S4, V27.S4, V1.S4
-	FMOVQ 544(R3), F4
-	VZIP1 V4.S4, V24.S4, V6.S4
+	VZIP2 V3.S4, V25.S4, V7.S4
+	VZIP1 V4.D2, V1.D2, V9.D2
+	FMOVQ F9, 16(R14)
+	VZIP2 V4.D2, V1.D2, V1.D2
+	FMOVQ F1, 16(R15)
+	VZIP1 V7.D2, V2.D2, V1.D2
+	FMOVQ F1, 16(R16)
+	VZIP2 V7.D2, V2.D2, V1.D2
+	FMOVQ F1, 16(R17)
+	VZIP1 V29.S4, V27.S4, V1.S4
+	VZIP2 V29.S4, V27.S4, V2.S4
+	FMOVQ 512(R3), F4
+	VZIP1 V4.S4, V24.S4, V7.S4
 	VZIP2 V4.S4, V24.S4, V4.S4
-	VZIP1 V6.D2, V0.D2, V8.D2
+	VZIP1 V7.D2, V1.D2, V9.D2
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
 	MOVWU 656(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F8, 0(R10)
-	VZIP2 V6.D2, V0.D2, V0.D2
+	FMOVQ F9, 0(R10)
+	VZIP2 V7.D2, V1.D2, V1.D2
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	MOVWU 660(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 0(R11)
-	VZIP1 V4.D2, V1.D2, V0.D2
+	FMOVQ F1, 0(R11)
+	VZIP1 V4.D2, V2.D2, V1.D2
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	MOVWU 664(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 0(R12)
-	VZIP2 V4.D2, V1.D2, V0.D2
+	FMOVQ F1, 0(R12)
+	VZIP2 V4.D2, V2.D2, V1.D2
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	MOVWU 668(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V14.S4, V23.S4, V0.S4
-	VZIP2 V14.S4, V23.S4, V1.S4
+	FMOVQ F1, 0(R13)
+	VZIP1 V14.S4, V23.S4, V1.S4
+	VZIP2 V14.S4, V23.S4, V2.S4
 	VZIP1 V3.S4, V5.S4, V4.S4
 	VZIP2 V3.S4, V5.S4, V5.S4
-	VZIP1 V4.D2, V0.D2, V6.D2
-	FMOVQ F6, 16(R10)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V5.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V5.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R13)
-	VZIP1 V7.S4, V2.S4, V0.S4
-	VZIP2 V7.S4, V2.S4, V1.S4
+	VZIP1 V4.D2, V1.D2, V7.D2
+	FMOVQ F7, 16(R10)
+	VZIP2 V4.D2, V1.D2, V1.D2
+	FMOVQ F1, 16(R11)
+	VZIP1 V5.D2, V2.D2, V1.D2
+	FMOVQ F1, 16(R12)
+	VZIP2 V5.D2, V2.D2, V1.D2
+	FMOVQ F1, 16(R13)
+	VZIP1 V8.S4, V0.S4, V1.S4
+	VZIP2 V8.S4, V0.S4, V0.S4
 	VZIP1 V3.S4, V11.S4, V2.S4
 	VZIP2 V3.S4, V11.S4, V4.S4
-	VZIP1 V2.D2, V0.D2, V5.D2
+	VZIP1 V2.D2, V1.D2, V5.D2
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 0(R1), R14
@@ -1736,21 +1736,21 @@ lanes:
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F5, 0(R14)
-	VZIP2 V2.D2, V0.D2, V0.D2
+	VZIP2 V2.D2, V1.D2, V1.D2
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
 	MOVWU 676(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F0, 0(R15)
-	VZIP1 V4.D2, V1.D2, V0.D2
+	FMOVQ F1, 0(R15)
+	VZIP1 V4.D2, V0.D2, V1.D2
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	MOVWU 680(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F0, 0(R16)
-	VZIP2 V4.D2, V1.D2, V0.D2
+	FMOVQ F1, 0(R16)
+	VZIP2 V4.D2, V0.D2, V0.D2
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
 	MOVWU 684(R3), R8
@@ -1808,8 +1808,8 @@ lanes:
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
 	FMOVQ 704(R3), F0
-	VZIP1 V9.S4, V0.S4, V1.S4
-	VZIP2 V9.S4, V0.S4, V0.S4
+	VZIP1 V6.S4, V0.S4, V1.S4
+	VZIP2 V6.S4, V0.S4, V0.S4
 	FMOVQ 880(R3), F2
 	VZIP1 V3.S4, V2.S4, V4.S4
 	VZIP2 V3.S4, V2.S4, V2.S4

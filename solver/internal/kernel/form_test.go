@@ -12,26 +12,27 @@ import (
 func TestEveryFormSweepsAsTheGeneralOneDoes(t *testing.T) {
 	forms := map[Needs]bool{}
 	for seed := range uint64(400) {
-		batches, velocities, displacements, p := randomContacts(seed)
+		batches, velocities, displacements, p := randomContacts(seed, true)
+		general, _, _, _ := randomContacts(seed, false)
 		var needs Needs
 		for _, lane := range batches[0].Needs {
 			needs |= lane
 		}
 		forms[needs.Form()] = true
-		sweep := func(with Sweeps) (ContactBatch, []Velocity) {
+		sweep := func(batches []ContactBatch, with Sweeps) (impulses [vec.Lanes]ContactImpulses, v []Velocity) {
 			b, v := slices.Clone(batches), slices.Clone(velocities)
 			for range 2 {
 				with.Solve(b, v, displacements, p)
 				with.Relax(b, v, p)
 			}
-			for k := range b[0].points {
-				b[0].points[k].gap = vec.Floats{} // only those of present points are measured
+			for lane := range impulses {
+				impulses[lane] = b[0].SwapImpulses(lane, &ContactImpulses{})
 			}
-			return b[0], v
+			return impulses, v
 		}
-		gotBatch, got := sweep(needs.Sweeps())
-		wantBatch, want := sweep(Sweeps{SolveContactsGo, RelaxContactsGo})
-		if !slices.Equal(got, want) || gotBatch != wantBatch || slices.Equal(got, velocities) {
+		gotImpulses, got := sweep(batches, needs.Sweeps())
+		wantImpulses, want := sweep(general, Sweeps{SolveContactsGo, RelaxContactsGo})
+		if !slices.Equal(got, want) || gotImpulses != wantImpulses || batches[0].Needs != general[0].Needs || slices.Equal(got, velocities) {
 			t.Fatalf("seed %d: the sweeps of form %#x differ", seed, needs.Form())
 		}
 	}
@@ -41,7 +42,7 @@ func TestEveryFormSweepsAsTheGeneralOneDoes(t *testing.T) {
 }
 
 // randomContacts prepares one batch, of a form that depends on the seed.
-func randomContacts(seed uint64) ([]ContactBatch, []Velocity, []Displacement, *Params) {
+func randomContacts(seed uint64, byForm bool) ([]ContactBatch, []Velocity, []Displacement, *Params) {
 	const bodies, h = 2*vec.Lanes + 1, 1.0 / 360
 	random := rand.New(rand.NewPCG(seed, 0))
 	some := func() vec.V3 {
@@ -84,6 +85,10 @@ func randomContacts(seed uint64) ([]ContactBatch, []Velocity, []Displacement, *P
 		}
 	}
 	p := &Params{Step: 6 * h, UsualStep: 6 * h, Substep: h, UsualSubstep: h, PerSub: 1 / h, ERP: 0.2, OverRelaxation: 1.1, MaxPushOut: 3, SweepShare: 1}
-	Prepare(batches, manifolds, contacts, states, slots, inertias, p)
+	prepare := PrepareGo
+	if byForm && points == 1 {
+		prepare = PrepareOne
+	}
+	prepare(batches, manifolds, contacts, states, slots, inertias, p)
 	return batches, velocities, displacements, p
 }

@@ -367,6 +367,16 @@ func PrepareGo(batches []ContactBatch, manifolds []store.Manifold, contacts []st
 	}
 }
 
+// PrepareOneGo is PrepareOne in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func PrepareOneGo(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			prepareOne(&batches[batch], lane, manifolds, contacts, states, slots, inertias, p)
+		}
+	}
+}
+
 // RollGo is Roll in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func RollGo(batches []ContactBatch, velocities []Velocity) {

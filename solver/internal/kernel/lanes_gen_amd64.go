@@ -487,6 +487,18 @@ func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []stor
 //go:noescape
 func prepareAVX2(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
 
+// PrepareOne runs prepareOne on every lane of every batch.
+func PrepareOne(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
+	if cpu.X86.HasAVX2 {
+		prepareOneAVX2(batches, manifolds, contacts, states, slots, inertias, p)
+	} else {
+		PrepareOneGo(batches, manifolds, contacts, states, slots, inertias, p)
+	}
+}
+
+//go:noescape
+func prepareOneAVX2(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
+
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {
 	if cpu.X86.HasAVX2 {

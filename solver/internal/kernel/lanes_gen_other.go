@@ -194,6 +194,11 @@ func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []stor
 	PrepareGo(batches, manifolds, contacts, states, slots, inertias, p)
 }
 
+// PrepareOne runs prepareOne on every lane of every batch.
+func PrepareOne(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
+	PrepareOneGo(batches, manifolds, contacts, states, slots, inertias, p)
+}
+
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {
 	RollGo(batches, velocities)

@@ -10,17 +10,32 @@ import (
 //lanes:kernel Prepare
 //lanes:prefetch manifolds contacts
 func prepare(c *ContactBatch, lane int, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
+	c.prepare(lane, anyForm(), manifolds, contacts, states, slots, inertias, p)
+}
+
+// prepareOne gives the same rows sooner, where no manifold has a second point.
+//
+//lanes:kernel PrepareOne
+//lanes:prefetch manifolds contacts
+func prepareOne(c *ContactBatch, lane int, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
+	c.prepare(lane, form{points: 1}, manifolds, contacts, states, slots, inertias, p)
+}
+
+func (c *ContactBatch) prepare(lane int, f form, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
 	m, constraint := &manifolds[c.ID[lane]], &contacts[c.ID[lane]]
 	slotA, slotB := slots[constraint.A], slots[constraint.B]
 	c.a[lane], c.b[lane] = slotA, slotB
 	c.delivered[lane] = 0
-	c.build(lane, m, constraint, &states[constraint.A], &states[constraint.B], &inertias[slotA], &inertias[slotB], p)
+	c.build(lane, f, m, constraint, &states[constraint.A], &states[constraint.B], &inertias[slotA], &inertias[slotB], p)
 }
 
 // build makes the rows, with the cached impulses.
-func (c *ContactBatch) build(lane int, m *store.Manifold, constraint *store.ContactConstraint, a, b *store.BodyState, inertiaA, inertiaB *Inertia, p *Params) {
+func (c *ContactBatch) build(lane int, f form, m *store.Manifold, constraint *store.ContactConstraint, a, b *store.BodyState, inertiaA, inertiaB *Inertia, p *Params) {
 	surface, invMass := &constraint.Surface, inertiaA.Linear+inertiaB.Linear
-	radius := c.locate(lane, m, a, b, inertiaB.Linear > inertiaA.Linear, surface.FrictionIsForce != 0)
+	for k := f.points; k < store.MaxPoints; k++ {
+		c.leaveOut(lane, k)
+	}
+	radius := c.locate(lane, f, m, a, b, inertiaB.Linear > inertiaA.Linear, surface.FrictionIsForce != 0)
 	linear, angular := c.relative(lane, a.Velocity, a.Spin, b.Velocity, b.Spin)
 	var needs Needs
 	if shouldFollow(m.Flat != 0, a, b, linear, inertiaA.Linear, inertiaB.Linear, p) {
@@ -29,13 +44,13 @@ func (c *ContactBatch) build(lane int, m *store.Manifold, constraint *store.Cont
 	c.inertiaA.Set(lane, inertiaA.Angular)
 	c.inertiaB.Set(lane, inertiaB.Angular)
 	c.setSoftness(lane, inherit(surface.Softness, p), invMass, p)
-	c.setEffectiveMass(lane, m.Count, invMass)
+	c.setEffectiveMass(lane, f, m.Count, invMass)
 
-	for k := range store.MaxPoints {
+	for k := range f.points {
 		c.points[k].impulse[lane] = m.NormalForce[k] * p.Substep
 	}
 	c.friction.load(lane, constraint, c.tangent1.At(lane), c.tangent2.At(lane), p)
-	needs |= c.expectImpact(lane, surface, c.normalMotion(lane, linear, angular), radius, p)
+	needs |= c.expectImpact(lane, f, surface, c.normalMotion(lane, linear, angular), radius, p)
 	needs |= c.measureLoad(lane, m, a, b, inertiaA.Linear, inertiaB.Linear, p)
 	c.rolling[lane] = surface.Rolling
 	c.rollImpulse.Set(lane, vec.V3{})
@@ -44,6 +59,15 @@ func (c *ContactBatch) build(lane int, m *store.Manifold, constraint *store.Cont
 		c.rollImpulse.Set(lane, constraint.Rolling.Scale(p.Substep))
 	}
 	c.Needs[lane] = needs | c.findForm(lane, m.Count, p)
+}
+
+// leaveOut makes a point absent.
+func (c *ContactBatch) leaveOut(lane, k int) {
+	point := &c.points[k]
+	point.lever1[lane], point.lever2[lane], point.mass[lane], point.impulse[lane], point.startGap[lane] = 0, 0, 0, 0, vec.Huge
+	for other := range k + 1 {
+		c.coupling(other, k)[lane] = 0
+	}
 }
 
 func (c *ContactBatch) findForm(lane int, count int32, p *Params) (needs Needs) {
@@ -88,7 +112,7 @@ func (c *ContactBatch) measureLoad(lane int, m *store.Manifold, a, b *store.Body
 	// A new contact has no force yet, but will bear at least about its body's weight.
 	load := vec.Max(float32((invMassA+invMassB)*force), p.GravityLength)
 	c.strain[lane] = p.Yield() * load / vec.Max(vec.Abs(arm.Dot(normal)), vec.Max(0.01*c.friction.radius[lane], vec.Tiny))
-	if c.strain[lane] > leastStrain {
+	if c.strain[lane] > leastStrain && m.Count > 0 {
 		needs = Strained
 	}
 	least := vec.Min(invMassA, invMassB)
@@ -111,74 +135,4 @@ func (c *ContactBatch) setSoftness(lane int, given softness, invMass float32, p 
 		maxBias = p.MaxPushOut
 	}
 	c.rate[lane], c.compliance[lane], c.maxPushOut[lane], c.maxBias[lane] = soft.rate, soft.compliance, maxPushOut, maxBias
-}
-
-// hoverSlope is the height, as a share of a body's radius, at which a point
-// no longer counts toward the centre.
-const hoverSlope = 0.03
-
-// locate finds the contact's axes, its centre, and each point's gap and levers.
-// It returns the scale of the lighter body: how far the contact is from its centre.
-func (c *ContactBatch) locate(lane int, m *store.Manifold, a, b *store.BodyState, lighterB, frictionAtPoints bool) (radius float32) {
-	axesA, axesB := a.Rotation.Mat(), b.Rotation.Mat()
-	normal := axesB.Apply(m.Normal)
-	tangent1, tangent2 := normal.Tangents()
-	c.normal.Set(lane, normal)
-	c.tangent1.Set(lane, tangent1)
-	c.tangent2.Set(lane, tangent2)
-
-	// Points are put in the contact's axes, measured from A's centre.
-	frame := vec.Mat3{X: tangent1, Y: tangent2, Z: normal}
-	fromA := vec.Mat3{X: axesA.Unapply(tangent1), Y: axesA.Unapply(tangent2), Z: axesA.Unapply(normal)}
-	between := a.Position.Sub(b.Position)
-	atImpact := between.Add(axesB.Apply(m.Shift))
-	offset := frame.Unapply(atImpact)
-	var onA [store.MaxPoints]vec.V3
-	var gaps [store.MaxPoints]float32
-	var least float32 = vec.Huge
-	for k := range store.MaxPoints {
-		onA[k] = fromA.Unapply(m.OnA[k])
-		gaps[k] = vec.Huge
-		if int32(k) < m.Count {
-			gaps[k] = offset.Z + (onA[k].Z - m.Height[k])
-		}
-		c.points[k].startGap[lane] = gaps[k]
-		least = vec.Min(least, gaps[k])
-	}
-	arm := onA[0]
-	if lighterB {
-		arm = vec.V3{X: arm.X + offset.X, Y: arm.Y + offset.Y, Z: m.Height[0]}
-	}
-	radius = arm.Len()
-
-	// Friction acts at the centre, so points that hover must not pull it away
-	// from those that bear.
-	hover := vec.Max(hoverSlope*radius, vec.Tiny)
-	var weights [store.MaxPoints]float32
-	var centre vec.V3
-	var total, spread float32
-	for k := range store.MaxPoints {
-		weights[k] = vec.Max(hover-(gaps[k]-least), 0)
-		if k > 0 { // measured from the first, so that a single point is exactly the centre
-			centre = centre.AddScaled(onA[k].Sub(onA[0]), weights[k])
-		}
-		total += weights[k]
-	}
-	share := 1 / total
-	centre = onA[0].AddScaled(centre, share)
-	for k := range store.MaxPoints {
-		lever1, lever2 := onA[k].Y-centre.Y, centre.X-onA[k].X
-		c.points[k].lever1[lane], c.points[k].lever2[lane] = lever1, lever2
-		spread += float32(weights[k] * (float32(lever1*lever1) + float32(lever2*lever2)))
-	}
-	c.friction.setRadius(lane, vec.Sqrt(spread*share), radius, frictionAtPoints)
-	if m.Count == 0 {
-		least = 0
-	}
-	armA := frame.Apply(centre)
-	c.armA.Set(lane, armA)
-	c.armB.Set(lane, armA.Add(atImpact).AddScaled(normal, -least))
-	c.startArmB.Set(lane, armA.Add(between))
-	c.gapOffset[lane] = 0
-	return radius
 }

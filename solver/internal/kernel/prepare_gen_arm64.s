@@ -1566,25 +1566,25 @@ lanes:
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
 	WORD $0x6e3bdea9 // fmul v9.4s, v21.4s, v27.4s
-	FMOVQ F0, 1024(R3)
-	WORD $0x6e38dca0 // fmul v0.4s, v5.4s, v24.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e38dcc9 // fmul v9.4s, v6.4s, v24.4s
+	FMOVQ F11, 1024(R3)
+	WORD $0x6e38dcab // fmul v11.4s, v5.4s, v24.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e38dccb // fmul v11.4s, v6.4s, v24.4s
 	WORD $0x6e33dfd8 // fmul v24.4s, v30.4s, v19.4s
-	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
-	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6e33dcc4 // fmul v4.4s, v6.4s, v19.4s
+	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
+	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x6e33dcc9 // fmul v9.4s, v6.4s, v19.4s
 	WORD $0x6e36dfd3 // fmul v19.4s, v30.4s, v22.4s
 	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
 	WORD $0x6e36df53 // fmul v19.4s, v26.4s, v22.4s
 	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
 	WORD $0x6e3bdcd0 // fmul v16.4s, v6.4s, v27.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6e3bdf50 // fmul v16.4s, v26.4s, v27.4s
 	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
 	WORD $0x6e2edd90 // fmul v16.4s, v12.4s, v14.4s
 	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
 	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
@@ -1627,576 +1627,578 @@ lanes:
 	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
 	WORD $0x6e2ede7d // fmul v29.4s, v19.4s, v14.4s
 	WORD $0x4e3dd65d // fadd v29.4s, v18.4s, v29.4s
-	WORD $0x6e20df06 // fmul v6.4s, v24.4s, v0.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	FMOVQ F6, 2016(R1)
+	WORD $0x6e24df05 // fmul v5.4s, v24.4s, v4.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	FMOVQ F5, 2016(R1)
 	FMOVQ 2880(R1), F22
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
 	FMOVQ 32(R4), F27
-	WORD $0x6e26ff66 // fdiv v6.4s, v27.4s, v6.4s
+	WORD $0x6e25ff65 // fdiv v5.4s, v27.4s, v5.4s
 	FMOVQ 416(R3), F29
-	VAND V29.B16, V6.B16, V6.B16
-	FMOVQ F6, 1024(R1)
-	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
+	VAND V29.B16, V5.B16, V5.B16
+	FMOVQ F5, 1024(R1)
+	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
 	FMOVQ 1152(R1), F29
-	WORD $0x6e3dde9e // fmul v30.4s, v20.4s, v29.4s
-	WORD $0x4e3ed6fe // fadd v30.4s, v23.4s, v30.4s
-	FMOVQ F6, 704(R3)
-	FMOVQ 1184(R1), F6
-	WORD $0x6e26de45 // fmul v5.4s, v18.4s, v6.4s
-	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
-	WORD $0x6e30dfbe // fmul v30.4s, v29.4s, v16.4s
-	WORD $0x4e3ed69e // fadd v30.4s, v20.4s, v30.4s
-	WORD $0x6e2edcda // fmul v26.4s, v6.4s, v14.4s
-	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
-	WORD $0x6e2edfbe // fmul v30.4s, v29.4s, v14.4s
-	WORD $0x4e3ed65e // fadd v30.4s, v18.4s, v30.4s
-	WORD $0x6e20dcd5 // fmul v21.4s, v6.4s, v0.4s
-	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
-	WORD $0x6e3ade7e // fmul v30.4s, v19.4s, v26.4s
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x6e35df11 // fmul v17.4s, v24.4s, v21.4s
-	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	WORD $0x4e31d4b1 // fadd v17.4s, v5.4s, v17.4s
-	FMOVQ F17, 1728(R1)
-	WORD $0x6e35dcd1 // fmul v17.4s, v6.4s, v21.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x6e3dde95 // fmul v21.4s, v20.4s, v29.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	FMOVQ 1184(R1), F17
+	WORD $0x6e31de4f // fmul v15.4s, v18.4s, v17.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e30dfb5 // fmul v21.4s, v29.4s, v16.4s
+	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
+	WORD $0x6e2ede2c // fmul v12.4s, v17.4s, v14.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x6e2edfb5 // fmul v21.4s, v29.4s, v14.4s
+	WORD $0x4e35d655 // fadd v21.4s, v18.4s, v21.4s
+	FMOVQ F5, 704(R3)
+	WORD $0x6e24de25 // fmul v5.4s, v17.4s, v4.4s
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	WORD $0x6e25df06 // fmul v6.4s, v24.4s, v5.4s
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	FMOVQ F6, 1728(R1)
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
 	FMOVQ F5, 1984(R1)
 	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
 	WORD $0x6e25ff65 // fdiv v5.4s, v27.4s, v5.4s
-	FMOVQ 528(R3), F17
-	VAND V17.B16, V5.B16, V5.B16
+	FMOVQ 528(R3), F6
+	VAND V6.B16, V5.B16, V5.B16
 	FMOVQ F5, 1216(R1)
 	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
-	FMOVQ 336(R4), F21
-	VAND V21.B16, V17.B16, V17.B16
-	FMOVQ 1344(R1), F21
-	WORD $0x6e35de9a // fmul v26.4s, v20.4s, v21.4s
-	WORD $0x4e3ad6fa // fadd v26.4s, v23.4s, v26.4s
-	FMOVQ 1376(R1), F30
-	FMOVQ F17, 528(R3)
-	WORD $0x6e3ede51 // fmul v17.4s, v18.4s, v30.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
-	WORD $0x4e3ad69a // fadd v26.4s, v20.4s, v26.4s
+	FMOVQ 336(R4), F12
+	VAND V12.B16, V6.B16, V6.B16
+	FMOVQ 1344(R1), F12
+	WORD $0x6e2cde8f // fmul v15.4s, v20.4s, v12.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	FMOVQ 1376(R1), F21
+	FMOVQ F6, 528(R3)
+	WORD $0x6e35de46 // fmul v6.4s, v18.4s, v21.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6e30dd8f // fmul v15.4s, v12.4s, v16.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
 	FMOVQ F5, 720(R3)
 	FMOVQ 1536(R1), F5
 	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
 	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
 	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
 	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
+	WORD $0x6e2edeb7 // fmul v23.4s, v21.4s, v14.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e2edd97 // fmul v23.4s, v12.4s, v14.4s
+	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
+	WORD $0x6e24debe // fmul v30.4s, v21.4s, v4.4s
+	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
+	FMOVQ 1568(R1), F30
+	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
+	WORD $0x6e2fde7a // fmul v26.4s, v19.4s, v15.4s
+	FMOVQ F28, 688(R3)
+	WORD $0x6e37df1c // fmul v28.4s, v24.4s, v23.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
+	FMOVQ F26, 1760(R1)
+	WORD $0x6e2fdfba // fmul v26.4s, v29.4s, v15.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x6e37de3c // fmul v28.4s, v17.4s, v23.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
+	FMOVQ F26, 1792(R1)
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	FMOVQ F6, 1952(R1)
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x6e26ff66 // fdiv v6.4s, v27.4s, v6.4s
+	FMOVQ 448(R3), F15
+	VAND V15.B16, V6.B16, V6.B16
+	FMOVQ F6, 1408(R1)
+	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
+	WORD $0x6e32dfd7 // fmul v23.4s, v30.4s, v18.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x6e2edfd7 // fmul v23.4s, v30.4s, v14.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e2edeba // fmul v26.4s, v21.4s, v14.4s
-	WORD $0x4e3ad65a // fadd v26.4s, v18.4s, v26.4s
-	WORD $0x6e20dfcf // fmul v15.4s, v30.4s, v0.4s
-	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
-	FMOVQ 1568(R1), F26
-	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
-	WORD $0x6e37de6c // fmul v12.4s, v19.4s, v23.4s
-	FMOVQ F4, 688(R3)
-	WORD $0x6e2fdf04 // fmul v4.4s, v24.4s, v15.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	FMOVQ F4, 1760(R1)
-	WORD $0x6e37dfa4 // fmul v4.4s, v29.4s, v23.4s
-	WORD $0x6e37deac // fmul v12.4s, v21.4s, v23.4s
-	WORD $0x6e2fdcd7 // fmul v23.4s, v6.4s, v15.4s
-	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	FMOVQ F4, 1792(R1)
-	WORD $0x6e2fdfc4 // fmul v4.4s, v30.4s, v15.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	FMOVQ F4, 1952(R1)
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x6e24ff64 // fdiv v4.4s, v27.4s, v4.4s
-	FMOVQ 448(R3), F12
-	VAND V12.B16, V4.B16, V4.B16
-	FMOVQ F4, 1408(R1)
-	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
-	WORD $0x6e32df4f // fmul v15.4s, v26.4s, v18.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	WORD $0x6e2edf51 // fmul v17.4s, v26.4s, v14.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
 	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
 	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
 	WORD $0x6e30de6e // fmul v14.4s, v19.4s, v16.4s
-	WORD $0x6e20df11 // fmul v17.4s, v24.4s, v0.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
 	FMOVQ F14, 1824(R1)
 	WORD $0x6e30dfae // fmul v14.4s, v29.4s, v16.4s
-	WORD $0x6e20dcd1 // fmul v17.4s, v6.4s, v0.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e24de32 // fmul v18.4s, v17.4s, v4.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
 	FMOVQ F14, 1856(R1)
-	WORD $0x6e30deae // fmul v14.4s, v21.4s, v16.4s
+	WORD $0x6e30dd8e // fmul v14.4s, v12.4s, v16.4s
 	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x6e20dfd1 // fmul v17.4s, v30.4s, v0.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e24deb2 // fmul v18.4s, v21.4s, v4.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
 	FMOVQ F14, 1888(R1)
-	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	FMOVQ F0, 1920(R1)
-	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
-	WORD $0x6e20ff60 // fdiv v0.4s, v27.4s, v0.4s
+	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
+	FMOVQ F4, 1920(R1)
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x6e24ff64 // fdiv v4.4s, v27.4s, v4.4s
 	FMOVQ 400(R3), F14
-	VAND V14.B16, V0.B16, V0.B16
-	FMOVQ F0, 1600(R1)
-	WORD $0x6eb9e400 // fcmgt v0.4s, v0.4s, v25.4s
+	VAND V14.B16, V4.B16, V4.B16
+	FMOVQ F4, 1600(R1)
+	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
 	FMOVQ 672(R3), F14
-	FMOVQ 768(R3), F15
-	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
+	FMOVQ 768(R3), F16
+	WORD $0x6e30ddd2 // fmul v18.4s, v14.4s, v16.4s
 	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	FMOVQ 960(R3), F17
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	FMOVQ 656(R3), F17
-	FMOVQ 736(R3), F18
-	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 944(R3), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	FMOVQ 960(R3), F20
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ 656(R3), F20
+	FMOVQ 736(R3), F23
+	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6e23de94 // fmul v20.4s, v20.4s, v3.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	FMOVQ 944(R3), F20
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e31de43 // fmul v3.4s, v18.4s, v17.4s
-	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	FMOVQ 640(R3), F15
-	FMOVQ 752(R3), F17
-	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 928(R3), F15
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6e34dee3 // fmul v3.4s, v23.4s, v20.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	FMOVQ 640(R3), F16
+	FMOVQ 752(R3), F20
+	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 928(R3), F16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e2fde22 // fmul v2.4s, v17.4s, v15.4s
+	WORD $0x6e30de82 // fmul v2.4s, v20.4s, v16.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	FMOVQ 624(R3), F3
-	FMOVQ 912(R3), F15
-	WORD $0x6e2fdc71 // fmul v17.4s, v3.4s, v15.4s
+	FMOVQ 912(R3), F16
+	WORD $0x6e30dc74 // fmul v20.4s, v3.4s, v16.4s
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	FMOVQ 896(R3), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	FMOVQ 608(R3), F18
-	FMOVQ 784(R3), F20
-	WORD $0x6e34de57 // fmul v23.4s, v18.4s, v20.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	FMOVQ 880(R3), F18
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	FMOVQ 896(R3), F23
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	FMOVQ 608(R3), F23
+	FMOVQ 784(R3), F26
+	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
+	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
+	FMOVQ 880(R3), F23
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e32de88 // fmul v8.4s, v20.4s, v18.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	FMOVQ 592(R3), F15
-	FMOVQ 864(R3), F18
-	WORD $0x6e32ddf4 // fmul v20.4s, v15.4s, v18.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ F16, 2176(R1)
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e37df48 // fmul v8.4s, v26.4s, v23.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	FMOVQ 592(R3), F16
+	FMOVQ 864(R3), F23
+	WORD $0x6e37de1a // fmul v26.4s, v16.4s, v23.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ F18, 2176(R1)
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
 	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
 	FMOVQ F3, 2208(R1)
 	FMOVQ 848(R3), F3
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
 	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
 	FMOVQ 288(R3), F3
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 384(R1), F7
-	FMOVQ 800(R3), F8
-	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
-	FMOVQ 416(R1), F14
-	FMOVQ 816(R3), F15
-	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ 544(R3), F16
-	FMOVQ 832(R3), F17
-	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	FMOVQ F10, 2432(R1)
-	FMOVQ 992(R3), F10
-	WORD $0x6e2adcf2 // fmul v18.4s, v7.4s, v10.4s
-	WORD $0x6e3cddd4 // fmul v20.4s, v14.4s, v28.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e2bde14 // fmul v20.4s, v16.4s, v11.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	FMOVQ F18, 2464(R1)
-	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
-	WORD $0x6e29ddd4 // fmul v20.4s, v14.4s, v9.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 688(R3), F20
-	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	FMOVQ F18, 2496(R1)
-	FMOVQ 480(R1), F18
-	WORD $0x6e32dd17 // fmul v23.4s, v8.4s, v18.4s
-	FMOVQ 256(R1), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	FMOVQ 512(R1), F22
-	WORD $0x6e36ddfa // fmul v26.4s, v15.4s, v22.4s
+	FMOVQ 256(R1), F7
+	WORD $0x6e27dda8 // fmul v8.4s, v13.4s, v7.4s
+	FMOVQ 288(R1), F10
+	WORD $0x6e2add6e // fmul v14.4s, v11.4s, v10.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 320(R1), F14
+	WORD $0x6e2edd30 // fmul v16.4s, v9.4s, v14.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ 2688(R1), F16
+	WORD $0x6eb9e612 // fcmgt v18.4s, v16.4s, v25.4s
+	FMOVQ 160(R4), F20
+	WORD $0x6eb4e517 // fcmgt v23.4s, v8.4s, v20.4s
+	VBSL V20.B16, V8.B16, V23.B16
+	WORD $0x6e37ff77 // fdiv v23.4s, v27.4s, v23.4s
+	VAND V23.B16, V18.B16, V23.B16
+	FMOVQ F23, 2400(R1)
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	FMOVQ 224(R4), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x6eb4e61f // fcmgt v31.4s, v16.4s, v20.4s
+	VBIF V31.B16, V20.B16, V16.B16
+	FMOVQ 976(R3), F23
+	WORD $0x6eb0e6ff // fcmgt v31.4s, v23.4s, v16.4s
+	VBIT V31.B16, V23.B16, V16.B16
+	WORD $0x6ea0e457 // fcmgt v23.4s, v2.4s, v0.4s
+	VBSL V0.B16, V2.B16, V23.B16
+	FMOVQ 320(R4), F26
+	VAND V26.B16, V1.B16, V26.B16
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 288(R1), F26
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6e31df4f // fmul v15.4s, v26.4s, v17.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	FMOVQ F15, 2528(R1)
-	FMOVQ 320(R1), F15
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ F8, 2624(R1)
-	WORD $0x6e2ade48 // fmul v8.4s, v18.4s, v10.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6e3cded1 // fmul v17.4s, v22.4s, v28.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6e3cdf51 // fmul v17.4s, v26.4s, v28.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e2bdf51 // fmul v17.4s, v26.4s, v11.4s
-	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
-	FMOVQ F8, 2560(R1)
-	WORD $0x6e2bdde8 // fmul v8.4s, v15.4s, v11.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	FMOVQ F8, 2656(R1)
-	WORD $0x6e2dde48 // fmul v8.4s, v18.4s, v13.4s
-	WORD $0x6e2ddd8a // fmul v10.4s, v12.4s, v13.4s
-	WORD $0x6e29decb // fmul v11.4s, v22.4s, v9.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e34df4a // fmul v10.4s, v26.4s, v20.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ F8, 2592(R1)
-	WORD $0x6e34dde8 // fmul v8.4s, v15.4s, v20.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 2688(R1), F9
-	WORD $0x6eb9e52a // fcmgt v10.4s, v9.4s, v25.4s
-	FMOVQ 160(R4), F11
-	WORD $0x6eabe50d // fcmgt v13.4s, v8.4s, v11.4s
-	VBSL V11.B16, V8.B16, V13.B16
-	WORD $0x6e2dff6d // fdiv v13.4s, v27.4s, v13.4s
-	VAND V13.B16, V10.B16, V13.B16
-	FMOVQ F13, 2400(R1)
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	FMOVQ 224(R4), F13
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x6eabe53f // fcmgt v31.4s, v9.4s, v11.4s
-	VBIF V31.B16, V11.B16, V9.B16
-	FMOVQ 976(R3), F13
-	WORD $0x6ea9e5bf // fcmgt v31.4s, v13.4s, v9.4s
-	VBIT V31.B16, V13.B16, V9.B16
-	FMOVQ 1024(R3), F13
-	WORD $0x6eade451 // fcmgt v17.4s, v2.4s, v13.4s
-	VBSL V13.B16, V2.B16, V17.B16
-	FMOVQ 320(R4), F20
-	VAND V20.B16, V1.B16, V20.B16
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6ea8e63f // fcmgt v31.4s, v17.4s, v8.4s
-	VBIT V31.B16, V17.B16, V8.B16
-	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
-	VBIF V31.B16, V11.B16, V8.B16
+	WORD $0x6ea8e6ff // fcmgt v31.4s, v23.4s, v8.4s
+	VBIT V31.B16, V23.B16, V8.B16
+	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
+	VBIF V31.B16, V20.B16, V8.B16
 	WORD $0x6e28ff68 // fdiv v8.4s, v27.4s, v8.4s
 	FMOVQ F8, 2144(R1)
-	WORD $0x4e2dd448 // fadd v8.4s, v2.4s, v13.4s
-	WORD $0x6eabe51f // fcmgt v31.4s, v8.4s, v11.4s
-	VBIF V31.B16, V11.B16, V8.B16
+	WORD $0x4e20d448 // fadd v8.4s, v2.4s, v0.4s
+	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
+	VBIF V31.B16, V20.B16, V8.B16
 	WORD $0x6e28ff68 // fdiv v8.4s, v27.4s, v8.4s
 	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
 	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6e28ddab // fmul v11.4s, v13.4s, v8.4s
-	WORD $0x6e2bdc4d // fmul v13.4s, v2.4s, v11.4s
-	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	FMOVQ 352(R4), F17
-	WORD $0x6eb1e5bf // fcmgt v31.4s, v13.4s, v17.4s
-	VBIF V31.B16, V17.B16, V13.B16
-	WORD $0x6e2dfd08 // fdiv v8.4s, v8.4s, v13.4s
-	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
-	FMOVQ F11, 2048(R1)
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 80(R4), F11
-	VEOR V11.B16, V1.B16, V1.B16
-	FMOVQ F1, 2080(R1)
-	WORD $0x6e28dc41 // fmul v1.4s, v2.4s, v8.4s
-	FMOVQ F1, 2112(R1)
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6e20dc54 // fmul v20.4s, v2.4s, v0.4s
+	WORD $0x6e21dc37 // fmul v23.4s, v1.4s, v1.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	FMOVQ 352(R4), F23
+	WORD $0x6eb7e69f // fcmgt v31.4s, v20.4s, v23.4s
+	VBIF V31.B16, V23.B16, V20.B16
+	WORD $0x6e34fd08 // fdiv v8.4s, v8.4s, v20.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	FMOVQ F0, 2048(R1)
+	WORD $0x6e28dc20 // fmul v0.4s, v1.4s, v8.4s
+	FMOVQ 80(R4), F1
+	VEOR V1.B16, V0.B16, V0.B16
+	FMOVQ F0, 2080(R1)
+	WORD $0x6e28dc40 // fmul v0.4s, v2.4s, v8.4s
+	FMOVQ F0, 2112(R1)
+	FMOVQ 384(R1), F0
+	FMOVQ 800(R3), F2
+	WORD $0x6e22dc08 // fmul v8.4s, v0.4s, v2.4s
+	FMOVQ 416(R1), F20
+	FMOVQ 816(R3), F23
+	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	FMOVQ 544(R3), F26
+	FMOVQ 832(R3), F27
+	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
+	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
+	FMOVQ F8, 2432(R1)
+	FMOVQ 992(R3), F8
+	WORD $0x6e28dc1c // fmul v28.4s, v0.4s, v8.4s
+	FMOVQ 688(R3), F15
+	WORD $0x6e2fde96 // fmul v22.4s, v20.4s, v15.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	FMOVQ 1024(R3), F28
+	WORD $0x6e3cdf5e // fmul v30.4s, v26.4s, v28.4s
+	WORD $0x4ebed6d6 // fsub v22.4s, v22.4s, v30.4s
+	FMOVQ F22, 2464(R1)
+	WORD $0x6e2ddc16 // fmul v22.4s, v0.4s, v13.4s
+	FMOVQ 480(R1), F30
+	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
+	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	FMOVQ 512(R1), F22
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e29df4d // fmul v13.4s, v26.4s, v9.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	FMOVQ F13, 2496(R1)
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ F9, 2592(R1)
+	WORD $0x6e22dfc9 // fmul v9.4s, v30.4s, v2.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e37decb // fmul v11.4s, v22.4s, v23.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e37dd4b // fmul v11.4s, v10.4s, v23.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e3bdd4b // fmul v11.4s, v10.4s, v27.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	FMOVQ F9, 2528(R1)
+	WORD $0x6e3bddc9 // fmul v9.4s, v14.4s, v27.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ F2, 2624(R1)
+	WORD $0x6e28dfc2 // fmul v2.4s, v30.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x6e2fdec9 // fmul v9.4s, v22.4s, v15.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6e2fdd49 // fmul v9.4s, v10.4s, v15.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e3cdd49 // fmul v9.4s, v10.4s, v28.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	FMOVQ F2, 2560(R1)
+	WORD $0x6e3cddc2 // fmul v2.4s, v14.4s, v28.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	FMOVQ F2, 2656(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $112, R6
 	MOVWU 2976(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 96(R14), F1
+	FMOVQ 96(R14), F2
 	MOVWU 2980(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 96(R15), F2
+	FMOVQ 96(R15), F8
 	MOVWU 2984(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 96(R16), F8
+	FMOVQ 96(R16), F9
 	MOVWU 2988(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 96(R17), F13
-	VZIP1 V2.S4, V1.S4, V17.S4
-	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V13.S4, V8.S4, V2.S4
-	VZIP2 V13.S4, V8.S4, V8.S4
-	VZIP1 V2.D2, V17.D2, V13.D2
-	VZIP2 V2.D2, V17.D2, V2.D2
-	VZIP1 V8.D2, V1.D2, V17.D2
-	VZIP2 V8.D2, V1.D2, V1.D2
-	FMOVQ 48(R3), F8
-	WORD $0x6e28ddb4 // fmul v20.4s, v13.4s, v8.4s
-	FMOVQ F20, 1120(R1)
-	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
-	FMOVQ 160(R3), F20
-	WORD $0x6eb4e5bf // fcmgt v31.4s, v13.4s, v20.4s
-	VBIF V31.B16, V20.B16, V13.B16
-	FMOVQ 96(R3), F20
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x6e29fda9 // fdiv v9.4s, v13.4s, v9.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	FMOVQ F1, 1696(R1)
-	WORD $0x6e31dd01 // fmul v1.4s, v8.4s, v17.4s
-	FMOVQ F1, 1504(R1)
-	WORD $0x6e22dd01 // fmul v1.4s, v8.4s, v2.4s
-	FMOVQ F1, 1312(R1)
-	FMOVQ 48(R10), F1
-	FMOVQ 48(R11), F2
+	FMOVQ 96(R17), F11
+	VZIP1 V8.S4, V2.S4, V13.S4
+	VZIP2 V8.S4, V2.S4, V2.S4
+	VZIP1 V11.S4, V9.S4, V8.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V13.D2, V11.D2
+	VZIP2 V8.D2, V13.D2, V8.D2
+	VZIP1 V9.D2, V2.D2, V13.D2
+	VZIP2 V9.D2, V2.D2, V2.D2
+	FMOVQ 48(R3), F9
+	WORD $0x6e29dd6f // fmul v15.4s, v11.4s, v9.4s
+	FMOVQ F15, 1120(R1)
+	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd44b // fadd v11.4s, v2.4s, v11.4s
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	FMOVQ 160(R3), F15
+	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
+	VBIF V31.B16, V15.B16, V11.B16
+	FMOVQ 96(R3), F15
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e30fd6b // fdiv v11.4s, v11.4s, v16.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ F2, 1696(R1)
+	WORD $0x6e2ddd22 // fmul v2.4s, v9.4s, v13.4s
+	FMOVQ F2, 1504(R1)
+	WORD $0x6e28dd22 // fmul v2.4s, v9.4s, v8.4s
+	FMOVQ F2, 1312(R1)
+	FMOVQ 48(R10), F2
+	FMOVQ 48(R11), F8
 	FMOVQ 48(R12), F13
-	FMOVQ 48(R13), F17
-	VZIP1 V2.S4, V1.S4, V20.S4
-	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V17.S4, V13.S4, V2.S4
-	VZIP2 V17.S4, V13.S4, V13.S4
-	VZIP1 V2.D2, V20.D2, V17.D2
-	VZIP2 V2.D2, V20.D2, V2.D2
-	VZIP1 V13.D2, V1.D2, V20.D2
-	VZIP2 V13.D2, V1.D2, V1.D2
-	VAND V1.B16, V10.B16, V1.B16
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	FMOVQ F1, 2368(R1)
-	WORD $0x6e31dce1 // fmul v1.4s, v7.4s, v17.4s
-	WORD $0x6e31de4a // fmul v10.4s, v18.4s, v17.4s
-	WORD $0x6e22ddcd // fmul v13.4s, v14.4s, v2.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x6e34de0a // fmul v10.4s, v16.4s, v20.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	FMOVQ F1, 2304(R1)
-	WORD $0x6e34df41 // fmul v1.4s, v26.4s, v20.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	FMOVQ F1, 2336(R1)
-	FMOVQ 32(R10), F1
-	FMOVQ 32(R11), F2
-	FMOVQ 32(R12), F10
-	FMOVQ 32(R13), F13
-	VZIP1 V2.S4, V1.S4, V17.S4
-	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V13.S4, V10.S4, V2.S4
-	VZIP2 V13.S4, V10.S4, V10.S4
-	VZIP1 V2.D2, V17.D2, V13.D2
-	VZIP2 V2.D2, V17.D2, V2.D2
-	VZIP1 V10.D2, V1.D2, V17.D2
-	VZIP2 V10.D2, V1.D2, V1.D2
-	FMOVQ F1, 3104(R1)
-	WORD $0x6eb9e421 // fcmgt v1.4s, v1.4s, v25.4s
-	WORD $0x6e2ddcea // fmul v10.4s, v7.4s, v13.4s
-	FMOVQ 560(R3), F20
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x6e22ddd2 // fmul v18.4s, v14.4s, v2.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ 352(R3), F18
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6e32dece // fmul v14.4s, v22.4s, v18.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6e31de0d // fmul v13.4s, v16.4s, v17.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	FMOVQ F10, 2784(R1)
-	WORD $0x4e39e54a // fcmeq v10.4s, v10.4s, v25.4s
-	FMOVQ 512(R3), F13
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
-	WORD $0x6e27de70 // fmul v16.4s, v19.4s, v7.4s
-	WORD $0x6e27dfb2 // fmul v18.4s, v29.4s, v7.4s
-	WORD $0x6e27deb3 // fmul v19.4s, v21.4s, v7.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6e2ddf47 // fmul v7.4s, v26.4s, v13.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x6e27df0d // fmul v13.4s, v24.4s, v7.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	FMOVQ 496(R3), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	VEOR V11.B16, V13.B16, V13.B16
-	WORD $0x6eade73f // fcmgt v31.4s, v25.4s, v13.4s
-	VBIT V31.B16, V25.B16, V13.B16
-	FMOVQ 704(R3), F16
-	VAND V16.B16, V13.B16, V13.B16
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	VEOR V11.B16, V6.B16, V6.B16
-	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
-	VBIT V31.B16, V13.B16, V6.B16
-	FMOVQ 720(R3), F16
-	VBIF V16.B16, V13.B16, V6.B16
-	WORD $0x6e27dfcd // fmul v13.4s, v30.4s, v7.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	VEOR V11.B16, V13.B16, V13.B16
-	WORD $0x6eade4df // fcmgt v31.4s, v6.4s, v13.4s
-	VBIT V31.B16, V6.B16, V13.B16
-	VBSL V6.B16, V13.B16, V4.B16
-	FMOVQ 1568(R1), F6
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	VEOR V11.B16, V5.B16, V5.B16
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIT V31.B16, V4.B16, V5.B16
-	VBSL V4.B16, V5.B16, V0.B16
-	WORD $0x6e31df44 // fmul v4.4s, v26.4s, v17.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ F2, 2816(R1)
-	WORD $0x4e39e442 // fcmeq v2.4s, v2.4s, v25.4s
-	FMOVQ 272(R3), F4
-	FMOVQ 368(R4), F5
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIT V31.B16, V4.B16, V5.B16
-	FMOVQ 384(R4), F6
-	WORD $0x6ea6e486 // fcmgt v6.4s, v4.4s, v6.4s
-	FMOVQ 336(R3), F7
-	WORD $0x4e661ce6 // bic v6.16b, v7.16b, v6.16b
-	VAND V6.B16, V5.B16, V5.B16
-	FMOVQ F5, 2272(R1)
-	FMOVQ 16(R4), F5
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	WORD $0x4e661c84 // bic v4.16b, v4.16b, v6.16b
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	FMOVQ F4, 2752(R1)
-	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
-	FMOVQ 3040(R1), F5
-	WORD $0x4e25e726 // fcmeq v6.4s, v25.4s, v5.4s
-	FMOVQ 240(R3), F7
-	FMOVQ 480(R3), F13
-	VBSL V13.B16, V7.B16, V6.B16
-	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
-	FMOVQ F6, 3072(R1)
-	FMOVQ 256(R4), F6
-	WORD $0x6e26e4a6 // fcmge v6.4s, v5.4s, v6.4s
+	FMOVQ 48(R13), F15
+	VZIP1 V8.S4, V2.S4, V16.S4
+	VZIP2 V8.S4, V2.S4, V2.S4
+	VZIP1 V15.S4, V13.S4, V8.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V8.D2, V16.D2, V15.D2
+	VZIP2 V8.D2, V16.D2, V8.D2
+	VZIP1 V13.D2, V2.D2, V16.D2
+	VZIP2 V13.D2, V2.D2, V2.D2
+	VAND V2.B16, V18.B16, V2.B16
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ F2, 2368(R1)
+	WORD $0x6e2fdc02 // fmul v2.4s, v0.4s, v15.4s
+	WORD $0x6e2fdfcd // fmul v13.4s, v30.4s, v15.4s
+	WORD $0x6e28de8f // fmul v15.4s, v20.4s, v8.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e30df4d // fmul v13.4s, v26.4s, v16.4s
+	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ F2, 2304(R1)
+	WORD $0x6e30dd42 // fmul v2.4s, v10.4s, v16.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ F2, 2336(R1)
+	FMOVQ 32(R10), F2
+	FMOVQ 32(R11), F8
+	FMOVQ 32(R12), F13
+	FMOVQ 32(R13), F15
+	VZIP1 V8.S4, V2.S4, V16.S4
+	VZIP2 V8.S4, V2.S4, V2.S4
+	VZIP1 V15.S4, V13.S4, V8.S4
+	VZIP2 V15.S4, V13.S4, V13.S4
+	VZIP1 V8.D2, V16.D2, V15.D2
+	VZIP2 V8.D2, V16.D2, V8.D2
+	VZIP1 V13.D2, V2.D2, V16.D2
+	VZIP2 V13.D2, V2.D2, V2.D2
+	FMOVQ F2, 3104(R1)
+	WORD $0x6eb9e442 // fcmgt v2.4s, v2.4s, v25.4s
+	WORD $0x6e2fdc0d // fmul v13.4s, v0.4s, v15.4s
+	FMOVQ 560(R3), F18
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
+	WORD $0x6e2fdfcf // fmul v15.4s, v30.4s, v15.4s
+	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	FMOVQ 352(R3), F21
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6e35ded4 // fmul v20.4s, v22.4s, v21.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x6e30df4f // fmul v15.4s, v26.4s, v16.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	FMOVQ F13, 2784(R1)
+	WORD $0x4e39e5ad // fcmeq v13.4s, v13.4s, v25.4s
+	FMOVQ 512(R3), F15
+	WORD $0x6e2fdf54 // fmul v20.4s, v26.4s, v15.4s
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	WORD $0x6e20dfb4 // fmul v20.4s, v29.4s, v0.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e2fdd45 // fmul v5.4s, v10.4s, v15.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x6e25df0f // fmul v15.4s, v24.4s, v5.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	FMOVQ 496(R3), F18
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	VEOR V1.B16, V15.B16, V15.B16
+	WORD $0x6eafe73f // fcmgt v31.4s, v25.4s, v15.4s
+	VBIT V31.B16, V25.B16, V15.B16
+	FMOVQ 704(R3), F19
+	VAND V19.B16, V15.B16, V15.B16
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	VEOR V1.B16, V17.B16, V17.B16
+	WORD $0x6eb1e5ff // fcmgt v31.4s, v15.4s, v17.4s
+	VBIT V31.B16, V15.B16, V17.B16
+	FMOVQ 720(R3), F19
+	VBIT V19.B16, V17.B16, V15.B16
+	FMOVQ 1376(R1), F17
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	VEOR V1.B16, V12.B16, V12.B16
+	WORD $0x6eace5ff // fcmgt v31.4s, v15.4s, v12.4s
+	VBIT V31.B16, V15.B16, V12.B16
+	VBSL V15.B16, V12.B16, V6.B16
+	FMOVQ 1568(R1), F12
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	VEOR V1.B16, V0.B16, V0.B16
+	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
+	VBIT V31.B16, V6.B16, V0.B16
+	VBIF V4.B16, V6.B16, V0.B16
+	WORD $0x6e30dd44 // fmul v4.4s, v10.4s, v16.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	FMOVQ F4, 2816(R1)
+	WORD $0x4e39e484 // fcmeq v4.4s, v4.4s, v25.4s
+	FMOVQ 272(R3), F5
+	FMOVQ 368(R4), F6
+	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
+	VBIT V31.B16, V5.B16, V6.B16
+	FMOVQ 384(R4), F8
+	WORD $0x6ea8e4a8 // fcmgt v8.4s, v5.4s, v8.4s
+	FMOVQ 336(R3), F10
+	WORD $0x4e681d48 // bic v8.16b, v10.16b, v8.16b
+	VAND V8.B16, V6.B16, V6.B16
+	FMOVQ F6, 2272(R1)
+	FMOVQ 16(R4), F6
+	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	WORD $0x4e681ca5 // bic v5.16b, v5.16b, v8.16b
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	FMOVQ F5, 2752(R1)
 	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
-	FMOVQ 2880(R1), F7
-	WORD $0x4e27e72d // fcmeq v13.4s, v25.4s, v7.4s
-	VORR V13.B16, V5.B16, V5.B16
-	VAND V5.B16, V0.B16, V0.B16
-	FMOVQ 400(R4), F5
-	VAND V5.B16, V0.B16, V0.B16
-	FMOVQ 416(R4), F5
-	VBIT V6.B16, V5.B16, V0.B16
-	FMOVQ 464(R3), F5
-	VORR V5.B16, V0.B16, V0.B16
-	WORD $0x6eb9e4e5 // fcmgt v5.4s, v7.4s, v25.4s
-	FMOVQ 576(R3), F6
-	WORD $0x4e651cc6 // bic v6.16b, v6.16b, v5.16b
-	WORD $0x4e641cc4 // bic v4.16b, v6.16b, v4.16b
-	VAND V10.B16, V4.B16, V4.B16
-	VAND V2.B16, V4.B16, V2.B16
-	FMOVQ 416(R3), F4
-	WORD $0x4e621c82 // bic v2.16b, v4.16b, v2.16b
-	VEOR V11.B16, V12.B16, V4.B16
-	FMOVQ 432(R3), F6
-	VBIF V6.B16, V12.B16, V4.B16
-	FMOVQ 256(R3), F7
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	FMOVQ 368(R3), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	VEOR V11.B16, V15.B16, V7.B16
-	VBSL V15.B16, V7.B16, V6.B16
-	FMOVQ 384(R3), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
-	FMOVQ 432(R4), F6
-	WORD $0x6ea6e526 // fcmgt v6.4s, v9.4s, v6.4s
+	FMOVQ 3040(R1), F6
+	WORD $0x4e26e728 // fcmeq v8.4s, v25.4s, v6.4s
+	FMOVQ 240(R3), F10
+	FMOVQ 480(R3), F12
+	VBSL V12.B16, V10.B16, V8.B16
+	WORD $0x6ea8e400 // fcmgt v0.4s, v0.4s, v8.4s
+	FMOVQ F8, 3072(R1)
+	FMOVQ 256(R4), F8
+	WORD $0x6e28e4c8 // fcmge v8.4s, v6.4s, v8.4s
+	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
+	FMOVQ 2880(R1), F10
+	WORD $0x4e2ae72c // fcmeq v12.4s, v25.4s, v10.4s
+	VORR V12.B16, V6.B16, V6.B16
+	VAND V6.B16, V0.B16, V0.B16
+	FMOVQ 400(R4), F6
+	VAND V6.B16, V0.B16, V0.B16
+	FMOVQ 416(R4), F6
+	VBIT V8.B16, V6.B16, V0.B16
+	FMOVQ 464(R3), F6
+	VORR V6.B16, V0.B16, V0.B16
+	WORD $0x6eb9e546 // fcmgt v6.4s, v10.4s, v25.4s
+	FMOVQ 576(R3), F8
+	WORD $0x4e661d08 // bic v8.16b, v8.16b, v6.16b
+	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
+	VAND V13.B16, V5.B16, V5.B16
+	VAND V4.B16, V5.B16, V4.B16
+	FMOVQ 416(R3), F5
+	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
+	VEOR V1.B16, V7.B16, V8.B16
+	FMOVQ 432(R3), F10
+	VBIT V10.B16, V8.B16, V7.B16
+	FMOVQ 256(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 368(R3), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	VEOR V1.B16, V14.B16, V1.B16
+	VBIF V10.B16, V14.B16, V1.B16
+	FMOVQ 384(R3), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6eb9e421 // fcmgt v1.4s, v1.4s, v25.4s
+	FMOVQ 432(R4), F7
+	WORD $0x6ea7e567 // fcmgt v7.4s, v11.4s, v7.4s
+	VAND V7.B16, V5.B16, V5.B16
 	FMOVQ 448(R4), F7
-	VAND V7.B16, V6.B16, V6.B16
-	WORD $0x4e651d27 // bic v7.16b, v9.16b, v5.16b
+	VAND V7.B16, V5.B16, V5.B16
+	WORD $0x4e661d67 // bic v7.16b, v11.16b, v6.16b
 	FMOVQ F7, 3328(R1)
 	FMOVQ 304(R3), F7
-	WORD $0x6eb9e4e9 // fcmgt v9.4s, v7.4s, v25.4s
+	WORD $0x6eb9e4e8 // fcmgt v8.4s, v7.4s, v25.4s
 	FMOVQ 464(R4), F10
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
-	VAND V3.B16, V9.B16, V3.B16
-	VAND V4.B16, V3.B16, V3.B16
-	FMOVQ 480(R4), F4
-	VORR V4.B16, V6.B16, V4.B16
-	VBSL V6.B16, V4.B16, V3.B16
-	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
-	VORR V3.B16, V0.B16, V0.B16
-	FMOVQ 96(R4), F3
-	VORR V3.B16, V0.B16, V3.B16
-	VBIT V1.B16, V3.B16, V0.B16
-	FMOVQ 64(R10), F3
-	FMOVQ 64(R11), F4
+	VAND V3.B16, V8.B16, V3.B16
+	VAND V1.B16, V3.B16, V1.B16
+	FMOVQ 480(R4), F3
+	VORR V3.B16, V5.B16, V3.B16
+	VBSL V5.B16, V3.B16, V1.B16
+	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
+	VORR V1.B16, V0.B16, V0.B16
+	FMOVQ 96(R4), F1
+	VORR V1.B16, V0.B16, V1.B16
+	VBIT V2.B16, V1.B16, V0.B16
+	FMOVQ 64(R10), F1
+	FMOVQ 64(R11), F3
 	FMOVQ 64(R12), F5
 	FMOVQ 64(R13), F6
-	VZIP1 V4.S4, V3.S4, V7.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP1 V3.S4, V1.S4, V7.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V5.S4, V3.S4
 	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V5.D2, V3.D2, V3.D2
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	VAND V3.B16, V1.B16, V3.B16
-	FMOVQ F3, 3200(R1)
-	VZIP1 V4.D2, V7.D2, V3.D2
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	VAND V3.B16, V1.B16, V3.B16
-	FMOVQ F3, 3136(R1)
-	VZIP2 V4.D2, V7.D2, V3.D2
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	VAND V3.B16, V1.B16, V1.B16
+	VZIP1 V5.D2, V1.D2, V1.D2
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	VAND V1.B16, V2.B16, V1.B16
+	FMOVQ F1, 3200(R1)
+	VZIP1 V3.D2, V7.D2, V1.D2
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	VAND V1.B16, V2.B16, V1.B16
+	FMOVQ F1, 3136(R1)
+	VZIP2 V3.D2, V7.D2, V1.D2
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	VAND V1.B16, V2.B16, V1.B16
 	FMOVQ F1, 3168(R1)
 	FMOVQ 528(R3), F1
-	FMOVQ 496(R4), F3
-	VORR V3.B16, V1.B16, V3.B16
-	FMOVQ 448(R3), F4
-	VBIT V4.B16, V3.B16, V1.B16
-	FMOVQ 512(R4), F3
-	VORR V3.B16, V1.B16, V3.B16
-	FMOVQ 1008(R3), F4
-	VBIF V4.B16, V3.B16, V1.B16
-	FMOVQ 528(R4), F3
-	VORR V3.B16, V1.B16, V3.B16
-	FMOVQ 320(R3), F4
-	VBIF V4.B16, V3.B16, V1.B16
-	FMOVQ 544(R4), F3
-	VORR V3.B16, V1.B16, V3.B16
-	VBIT V2.B16, V3.B16, V1.B16
+	FMOVQ 496(R4), F2
+	VORR V2.B16, V1.B16, V2.B16
+	FMOVQ 448(R3), F3
+	VBIT V3.B16, V2.B16, V1.B16
+	FMOVQ 512(R4), F2
+	VORR V2.B16, V1.B16, V2.B16
+	FMOVQ 1008(R3), F3
+	VBIF V3.B16, V2.B16, V1.B16
+	FMOVQ 528(R4), F2
+	VORR V2.B16, V1.B16, V2.B16
+	FMOVQ 320(R3), F3
+	VBIF V3.B16, V2.B16, V1.B16
+	FMOVQ 544(R4), F2
+	VORR V2.B16, V1.B16, V2.B16
+	VBIT V4.B16, V2.B16, V1.B16
 	VORR V1.B16, V0.B16, V0.B16
 	FMOVQ F0, 3008(R1)
 	FMOVQ F25, 352(R1)

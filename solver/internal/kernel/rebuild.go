@@ -29,7 +29,7 @@ func Unload(c *ContactBatch, lane int, manifolds []store.Manifold, contacts []st
 // Rebuild makes an unloaded contact's rows from a new manifold and the states of
 // now.
 func Rebuild(c *ContactBatch, lane int, m *store.Manifold, constraint *store.ContactConstraint, a, b *store.BodyState, inertias []Inertia, displacements []Displacement, p *Params) Needs {
-	c.build(lane, m, constraint, a, b, &inertias[c.a[lane]], &inertias[c.b[lane]], p)
+	c.build(lane, anyForm(), m, constraint, a, b, &inertias[c.a[lane]], &inertias[c.b[lane]], p)
 	if c.Needs[lane]&NeedsFollow != 0 {
 		c.Needs[lane] &^= NeedsFollow
 		c.armB.Set(lane, c.startArmB.At(lane).AddScaled(a.Velocity.Sub(b.Velocity), 0.5*p.Substep))

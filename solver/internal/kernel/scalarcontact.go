@@ -65,7 +65,7 @@ func (g *ScalarContact) Adapt(c *ContactBatch, lane int, s *store.State, p *Para
 	}
 	count := g.countMovable(invMass, least)
 	invMass = invMass.Max(vec.Splat(lockedShare * least))
-	c.setEffectiveMass(lane, count, normal.Mul(invMass).Dot(normal))
+	c.setEffectiveMass(lane, anyForm(), count, normal.Mul(invMass).Dot(normal))
 	g.shareMass(count, lockedTilt)
 	f, slide1, slide2 := &c.friction, c.angularResponse(lane, tangent1), c.angularResponse(lane, tangent2)
 	along1, along2 := tangent1.Mul(invMass), tangent2.Mul(invMass)
