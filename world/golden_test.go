@@ -28,8 +28,8 @@ var goldens = []struct {
 	{"sleep", 0xc5e41a8c9001e4f4, 400, sleepersStruck},
 	{"overflow", 0xea4058a2b408298b, 60, crowdedDeck},
 	{"stiff", 0x6b89e80aa5280719, 120, burdens},
-	{"level", 0x8e959ec0b4f4d397, 160, levelOfEveryShape},
-	{"options", 0xec7845f759710c39, 90, everyOption},
+	{"level", 0x4cec98ebf401b0de, 160, levelOfEveryShape},
+	{"options", 0x90f1e6922a8413f8, 90, everyOption},
 }
 
 func TestGoldenHashes(t *testing.T) {

@@ -196,6 +196,18 @@ func TestChangingTheGroundUnderSleepers(t *testing.T) {
 	}
 }
 
+// The ball has been found well clear of the field, and is still clear of it when it changes.
+func TestRaisedGroundMeetsABallOnItsWay(t *testing.T) {
+	r := inAir(t, weightless)
+	ground := firstGeom(r.field(40, 40, level))
+	must(t, ground.SetHeights(40, 0, 1, []float32{30}))
+	r.add(ball(0.1), v3{-15, 20, 0}, moving(x.Mul(240)))
+	r.run(1)
+	must(t, ground.SetHeights(16, 20, 1, []float32{30}))
+	r.run(2)
+	equal(t, "any contact in the step that reaches it", r.Stats().Contacts > 0, true)
+}
+
 func TestKinematicMeshCarriesItsLoad(t *testing.T) {
 	for _, s := range oneOfEach(0.5) {
 		r := inAir(t)

@@ -131,6 +131,27 @@ func (c *batchCollider) isFinished(a, b store.GeomID, at int32) bool {
 	return (within || !c.mayBeCovered(b, a)) && !c.mayBeCovered(a, b)
 }
 
+// isPlainlyApart tries one axis on a pair of the solid list: its last normal, or else the
+// line of its centres. If that keeps them apart, the pair has its result.
+func (c *batchCollider) isPlainlyApart(a, b store.GeomID, at int32) bool {
+	m, axis := &c.encounters[at].RelativeMotion, c.encounters[at].LastNormal
+	if c.state.Geoms.Info[b].Type >= store.MeshShape || c.state.Geoms.Info[a].Type >= store.MeshShape {
+		return false
+	}
+	if axis == (vec.V3{}) {
+		axis = m.Pose.Position.Unit()
+	}
+	gap := shape.GapAlong(c.state, a, b, &m.Pose, axis)
+	// A sensor has no margin to hide rounding in.
+	if !(gap > m.Limit(axis) && m.Margin > 0) {
+		return false
+	}
+	result := &c.results[at]
+	result.Pose, result.ReuseDistance = m.Pose, m.ReuseDistance(gap)
+	result.Gap, result.FastGap = gap, c.encounters[at].FastGap[0]
+	return true
+}
+
 // collideSolids collides the pair in hand, which is one of the solid list.
 func (c *batchCollider) collideSolids(at int32, last *store.Simplex) []kernel.LocalManifold {
 	encounter, result := &c.encounters[at], &c.results[at]

@@ -56,6 +56,7 @@ func (b *Broadphase) Run(pool *parallel.Pool, maxPairs int) {
 	b.maxPairs, b.store.Pairs.Dropped = maxPairs, 0
 	b.queries = store.Cover(b.queries, int32(pool.Workers()-1))
 	geoms := &b.store.Geoms
+	b.store.ExpectHeap(int(geoms.AwakeCount))
 	for _, id := range geoms.Deferred {
 		geoms.Buffer(id)
 	}

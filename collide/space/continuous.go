@@ -165,7 +165,7 @@ func (c *Continuous) visit(id store.PairID) {
 			if c.dynamic == maxDynamicPairs && s.Bodies.IsDynamic(bodyA) && s.Bodies.IsDynamic(bodyB) {
 				return
 			}
-			if closing, gap = c.approachFromAfar(pair, displacement, reach); gap > closing+slack {
+			if closing, gap = c.approachFromAfar(pair, displacement, slack); gap > closing+slack {
 				return
 			}
 		} else if gap > reach {
@@ -199,18 +199,34 @@ func (c *Continuous) approach(id store.PairID, displacement vec.V3) (closing, ga
 	return closing, gap
 }
 
-// approachFromAfar is approach, for a pair with no contact. A gap past reach may be any that is.
-func (c *Continuous) approachFromAfar(pair *store.Pair, displacement vec.V3, reach float32) (closing, gap float32) {
-	if ballsApart(&c.store.Geoms, pair.A, pair.B, reach) {
+// approachFromAfar is approach, for a pair with no contact. If the gap is more than slack
+// over the closing, it may be any that is.
+func (c *Continuous) approachFromAfar(pair *store.Pair, displacement vec.V3, slack float32) (closing, gap float32) {
+	s, reach := c.store, displacement.Len()+slack
+	if ballsApart(&s.Geoms, pair.A, pair.B, reach) {
 		return 0, vec.Huge
 	}
-	a, b := memberOf(c.store, pair.A), memberOf(c.store, pair.B)
+	// A plane between two convex shapes keeps them apart, however they move along it.
+	frame, typeB := s.Geoms.Transform[pair.B].Pose(), s.Geoms.Info[pair.B].Type
+	closingAlong := func(axis vec.V3) float32 {
+		if typeB == store.MeshShape || goesRound(&s.State, pair.A) || goesRound(&s.State, pair.B) {
+			return displacement.Len()
+		}
+		return vec.Max(-displacement.Dot(frame.Rotation.Rotate(axis)), 0)
+	}
+	if typeB < store.MeshShape {
+		pose := frame.Relative(s.Geoms.Transform[pair.A].Pose())
+		axis := pose.Position.Unit()
+		if closing, gap = closingAlong(axis), shape.GapAlong(s, pair.A, pair.B, &pose, axis); gap > closing+slack {
+			return closing, gap
+		}
+	}
+	a, b := memberOf(s, pair.A), memberOf(s, pair.B)
 	result, locals := c.nearest(&a, &b, reach)
-	if s := &c.store.State; len(locals) == 0 || b.Type == store.MeshShape || goesRound(s, a.id) || goesRound(s, b.id) {
+	if len(locals) == 0 {
 		return displacement.Len(), result.Gap
 	}
-	// The plane between two convex shapes keeps them apart, however they move along it.
-	return vec.Max(-displacement.Dot(b.Transform.Rotation.Rotate(locals[0].Normal)), 0), result.Gap
+	return closingAlong(locals[0].Normal), result.Gap
 }
 
 func (c *Continuous) bounceOf(id store.GeomID) float32 {

@@ -38,7 +38,7 @@ func (w *narrowWorker) updateBlock(block int) blockResult {
 func (w *narrowWorker) dispatch(block int) bool {
 	geoms, awake := &w.state.Geoms, &w.state.AwakePairs
 	batches := awake.Batches[block*blockBatches : min((block+1)*blockBatches, len(awake.Batches))]
-	kernel.CheckReuse(batches, geoms.MotionBound, geoms.Geometry, geoms.Transform, awake.Cache)
+	kernel.CheckReuse(batches, geoms.MotionBound, geoms.Transform, awake.Cache)
 	due := kernel.AppendDue(w.due[:1], batches)
 	if len(due) == 1 {
 		return false
@@ -70,6 +70,10 @@ func (w *narrowWorker) updateSolids() {
 	list := &w.lists[solidList]
 	for i := range list.count {
 		t := list.at(i)
+		if t.contact == 0 && w.isPlainlyApart(t.a, t.b, t.result) {
+			w.noteResult(t)
+			continue
+		}
 		w.a.load(w.state, t.a)
 		w.b.load(w.state, t.b)
 		hint := w.hintOf(t)

@@ -82,9 +82,12 @@ func (c *Recollider) takeFromKernel(t test) {
 }
 
 func (c *Recollider) updateSolid(t test) {
-	last := &store.Simplex{}
-	if at := c.pairOf(t).AwakeAt; at != 0 {
-		last = &c.state.AwakePairs.Hint[at-1].Simplex
+	pair, last := c.pairOf(t), &store.Simplex{}
+	if c.isPlainlyApart(pair.A, pair.B, t.result) {
+		return
+	}
+	if pair.AwakeAt != 0 {
+		last = &c.state.AwakePairs.Hint[pair.AwakeAt-1].Simplex
 	}
 	c.takeInHand(t)
 	c.updateContacts(t, c.collideSolids(t.result, last))

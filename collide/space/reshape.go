@@ -17,6 +17,11 @@ func (p *Proxies) Reshape(id store.GeomID, low, high vec.V3) (near []store.GeomI
 	p.fatten(id)
 	p.move(id)
 	p.Trees.flush()
+	for _, edge := range s.Pairs.Edges(id) {
+		if s.Pairs.Info[edge.Pair()].FirstContact == 0 {
+			s.ForgetCachedPose(edge.Pair()) // its gap may be less now
+		}
+	}
 
 	region := shape.Box(high.Sub(low))
 	region.Geometry.Offset.Position = low.Add(high).Scale(0.5)

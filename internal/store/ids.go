@@ -55,3 +55,11 @@ func Append[T any](list []T, item T) []T {
 
 // Sized returns n items of no particular values, in the slice's own memory if they fit.
 func Sized[T any](s []T, n int) []T { return slices.Grow(s[:0], n)[:n] }
+
+// reserve returns a column with room for so many rows in all.
+func reserve[T any](column []T, rows int) []T {
+	if rows <= cap(column) {
+		return column
+	}
+	return append(make([]T, 0, rows), column...)
+}

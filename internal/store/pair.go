@@ -1,6 +1,10 @@
 package store
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"github.com/cubes/cubes/internal/vec"
+)
 
 // PairTable holds the pairs of geoms whose fat boxes overlap. It is a graph:
 // each geom has a run of edges, one for each of its pairs. Adding or removing
@@ -115,4 +119,18 @@ func (s *Store) RemovePair(id PairID) {
 	t.removeEdge(pair.A, pair.EdgeAt[0])
 	t.removeEdge(pair.B, pair.EdgeAt[1])
 	*pair, t.Free = Pair{}, append(t.Free, id)
+}
+
+// ExpectHeap makes room for a heap of so many geoms, if the tables are an eighth of
+// the way there. Growing by steps would leave as much again to the garbage collector.
+func (s *Store) ExpectHeap(geoms int) {
+	const pairsEach, edgesEach, contactsEach = 8, 40, 3
+	pairs, awake := &s.Pairs, &s.AwakePairs
+	if rows := pairsEach * geoms; 8*len(awake.Pair) > rows && 2*cap(awake.Pair) < rows {
+		pairs.Info, pairs.EdgePool = reserve(pairs.Info, rows), reserve(pairs.EdgePool, edgesEach*geoms)
+		awake.Pair, awake.Cache, awake.Hint = reserve(awake.Pair, rows), reserve(awake.Cache, rows), reserve(awake.Hint, rows)
+		awake.Batches = reserve(awake.Batches, vec.Batches(rows))
+		t, contacts := &s.Contacts, contactsEach*geoms
+		t.Info, t.Manifold, t.Constraint = reserve(t.Info, contacts), reserve(t.Manifold, contacts), reserve(t.Constraint, contacts)
+	}
 }

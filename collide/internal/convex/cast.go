@@ -43,7 +43,7 @@ type Cast struct {
 
 // Into restates a solid in a frame.
 func (s *Solid) Into(origin vec.D3, axes *vec.DMat3) {
-	s.position = axes.Unapply(s.position.Sub(origin))
+	s.position, s.facing = axes.Unapply(s.position.Sub(origin)), vec.D3{}
 	s.axes = vec.DMat3{X: axes.Unapply(s.axes.X), Y: axes.Unapply(s.axes.Y), Z: axes.Unapply(s.axes.Z)}
 }
 

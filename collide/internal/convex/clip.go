@@ -21,6 +21,8 @@ type point struct {
 	gap      float64 // now
 }
 
+func (p *point) distanceSq(to vec.D3) float64 { return p.onA.Sub(to).LenSq() }
+
 // side is a plane through an edge of a polygon, and along the normal.
 type side struct {
 	out   vec.D3

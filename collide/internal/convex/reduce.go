@@ -138,11 +138,15 @@ func (s *selection) bumps(points []point, spanning *selection, normal vec.D3, si
 	for k := range taken {
 		taken[k] = spanning.points[k%spanning.count].onA
 	}
-	isNear := func(p *point, to vec.D3, share float64) bool { return p.onA.Sub(to).LenSq() < share*share*size*size }
-	points = slices.DeleteFunc(points, func(p point) bool {
-		return above(&p) >= level || slices.ContainsFunc(taken[:], func(to vec.D3) bool { return isNear(&p, to, spacingShare) })
-	})
-	for len(points) > 0 {
+	spacingSq, kept := spacingShare*spacingShare*size*size, 0
+	for i := range points {
+		p := &points[i]
+		if above(p) < level && min(p.distanceSq(taken[0]), p.distanceSq(taken[1]), p.distanceSq(taken[2]), p.distanceSq(taken[3])) >= spacingSq {
+			points[kept] = *p
+			kept++
+		}
+	}
+	for points = points[:kept]; len(points) > 0; {
 		deepest, depth := highest(points, func(p *point) float64 { return -p.gap })
 		if s.count == len(s.points) {
 			return -depth
@@ -150,7 +154,7 @@ func (s *selection) bumps(points []point, spanning *selection, normal vec.D3, si
 		points[0], *deepest = *deepest, points[0]
 		s.add(&points[0])
 		at := points[0].onA
-		points = slices.DeleteFunc(points[1:], func(p point) bool { return isNear(&p, at, bumpSpacingShare) })
+		points = slices.DeleteFunc(points[1:], func(p point) bool { return p.distanceSq(at) < bumpSpacingShare*bumpSpacingShare*size*size })
 	}
 	return math.Inf(1)
 }

@@ -90,17 +90,26 @@ func (p *pair) separate(guess vec.D3) separation {
 
 func (p *pair) search(guess vec.D3) separation {
 	var s simplex
-	s.add(p.lowest(guess))
-	radii := p.a.radius + p.b.radius
-	best := separation{normal: guess, gap: s.vertices[0].w.Dot(guess)}
-	if p.isFar(guess, best.gap-radii) {
-		return separation{normal: guess, gap: best.gap - radii, far: true}
-	}
 	if p.last != nil {
 		s.recall(p, p.last)
 	}
+	face, onFace := s.face(guess)
+	if onFace {
+		guess = face
+	}
+	first, radii := p.lowest(guess), p.a.radius+p.b.radius
+	best := separation{normal: guess, gap: first.w.Dot(guess)}
+	if p.isFar(guess, best.gap-radii) {
+		return separation{normal: guess, gap: best.gap - radii, far: true}
+	}
+	if s.count == 0 {
+		s.add(first)
+	}
 	deep := -shallow * p.size
-	if (best.gap <= 0 && best.gap > deep) || !p.gjk(&s, vec.D3{}, &best) {
+	switch {
+	case onFace && best.gap > deep && s.vertices[0].w.Dot(face)-best.gap <= precision*p.size:
+		best.onB = s.witness() // the same features still meet
+	case (best.gap <= 0 && best.gap > deep) || !p.gjk(&s, vec.D3{}, &best):
 		p.descend(&s, &best)
 	}
 	if best.gap < deep && p.expand(&best) {

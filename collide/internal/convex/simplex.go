@@ -1,6 +1,10 @@
 package convex
 
-import "github.com/cubes/cubes/internal/vec"
+import (
+	"math"
+
+	"github.com/cubes/cubes/internal/vec"
+)
 
 // vertex is a point of the difference A - B, with the point of B that made it.
 type vertex struct {
@@ -22,6 +26,23 @@ func (s *simplex) recall(p *pair, corners *Corners) {
 		onB := p.b.corner(b)
 		s.vertices[i], s.count = vertex{p.a.corner(a).Sub(onB), onB, a, b}, i+1
 	}
+}
+
+// face returns the normal of a simplex that is a triangle, on the side of a guess, if the
+// origin is over it or under it. It then sets the weights of that point.
+func (s *simplex) face(guess vec.D3) (normal vec.D3, ok bool) {
+	if s.count != 3 {
+		return normal, false
+	}
+	a, b, c := s.vertices[0].w, s.vertices[1].w, s.vertices[2].w
+	normal = b.Sub(a).Cross(c.Sub(a))
+	u, v, w := b.Cross(c).Dot(normal), c.Cross(a).Dot(normal), a.Cross(b).Dot(normal)
+	if !(u > 0 && v > 0 && w > 0) {
+		return normal, false
+	}
+	per := 1 / (u + v + w)
+	s.weights[0], s.weights[1], s.weights[2] = u*per, v*per, w*per
+	return normal.Scale(math.Copysign(1, normal.Dot(guess)) / normal.Len()), true
 }
 
 func (s *simplex) record(corners *Corners) {

@@ -36,9 +36,9 @@ type Solid struct {
 	hull     *hull.Hull
 	vertex   uint8 // the corner that was the last support
 
-	// The hull's face that was last asked for, and in which direction.
-	face   *hull.Face
+	// The direction of a hull's last support, and its face there once that is known.
 	facing vec.D3
+	face   *hull.Face
 
 	inner, outer float64 // radii of the balls about position that it holds and that hold it
 
@@ -97,7 +97,7 @@ func (s *Solid) isSphere() bool { return s.kind == segmentKind && s.half.Z == 0 
 func (s *Solid) support(d vec.D3) vec.D3 {
 	switch s.kind {
 	case hullKind:
-		s.vertex = s.hull.Support(s.axes.Unapply(d))
+		s.vertex, s.facing, s.face = s.hull.Support(s.axes.Unapply(d)), d, nil
 		return s.position.Add(s.axes.Apply(s.hull.Vertices[s.vertex]))
 	case boxKind:
 		local := s.axes.Unapply(d)
@@ -192,9 +192,11 @@ func (s *Solid) triangleNormal() vec.D3 {
 }
 
 func (s *Solid) hullFace(d vec.D3) *hull.Face {
-	if s.face == nil || d != s.facing {
-		local := s.axes.Unapply(d)
-		s.face, s.facing = s.hull.FaceAt(s.hull.Support(local), local), d
+	if d != s.facing {
+		s.support(d)
+	}
+	if s.face == nil {
+		s.face = s.hull.FaceAt(s.vertex, s.axes.Unapply(d))
 	}
 	return s.face
 }

@@ -2430,53 +2430,53 @@ lanes:
 	WORD $0x6e2fdf11 // fmul v17.4s, v24.4s, v15.4s
 	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
 	WORD $0x6e2fdfd1 // fmul v17.4s, v30.4s, v15.4s
-	WORD $0x6e35dfa4 // fmul v4.4s, v29.4s, v21.4s
-	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	WORD $0x6e35dfab // fmul v11.4s, v29.4s, v21.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
 	WORD $0x6e36dfb1 // fmul v17.4s, v29.4s, v22.4s
 	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
 	WORD $0x6e36dfd1 // fmul v17.4s, v30.4s, v22.4s
 	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
 	WORD $0x6e36df11 // fmul v17.4s, v24.4s, v22.4s
-	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
 	FMOVQ 96(R3), F17
 	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
-	WORD $0x6e2fde2b // fmul v11.4s, v17.4s, v15.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e2fdfab // fmul v11.4s, v29.4s, v15.4s
-	VEOR V10.B16, V11.B16, V10.B16
-	WORD $0x6e35de2b // fmul v11.4s, v17.4s, v21.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x6e2fde24 // fmul v4.4s, v17.4s, v15.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e2fdfa6 // fmul v6.4s, v29.4s, v15.4s
+	VEOR V10.B16, V6.B16, V6.B16
+	WORD $0x6e35de2a // fmul v10.4s, v17.4s, v21.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
 	WORD $0x6e35dfcf // fmul v15.4s, v30.4s, v21.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
 	WORD $0x6e33de2f // fmul v15.4s, v17.4s, v19.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
 	WORD $0x6e33df0f // fmul v15.4s, v24.4s, v19.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
-	WORD $0x4e26d4cf // fadd v15.4s, v6.4s, v6.4s
-	WORD $0x4e2bd570 // fadd v16.4s, v11.4s, v11.4s
-	WORD $0x4e24d493 // fadd v19.4s, v4.4s, v4.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x6e2fdcd5 // fmul v21.4s, v6.4s, v15.4s
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x6e30dd76 // fmul v22.4s, v11.4s, v16.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	WORD $0x4e24d48f // fadd v15.4s, v4.4s, v4.4s
+	WORD $0x4e2ad550 // fadd v16.4s, v10.4s, v10.4s
+	WORD $0x4e2bd573 // fadd v19.4s, v11.4s, v11.4s
 	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4e24d6d0 // fadd v16.4s, v22.4s, v4.4s
+	WORD $0x6e2fdc95 // fmul v21.4s, v4.4s, v15.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x6e30dd56 // fmul v22.4s, v10.4s, v16.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e30dc91 // fmul v17.4s, v4.4s, v16.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x4e2bd6d0 // fadd v16.4s, v22.4s, v11.4s
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
 	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
 	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
 	WORD $0x4e33d635 // fadd v21.4s, v17.4s, v19.4s
 	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4eaad4d3 // fsub v19.4s, v6.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e2fd56a // fadd v10.4s, v11.4s, v15.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4ea6d493 // fsub v19.4s, v4.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e2fd546 // fadd v6.4s, v10.4s, v15.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
 	FMOVQ 16(R10), F15
 	FMOVQ 16(R11), F24
 	FMOVQ 16(R12), F30
@@ -2555,395 +2555,408 @@ lanes:
 	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
 	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e24deb1 // fmul v17.4s, v21.4s, v4.4s
+	WORD $0x6e2bdeb1 // fmul v17.4s, v21.4s, v11.4s
 	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x6e26deb5 // fmul v21.4s, v21.4s, v6.4s
 	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	FMOVQ 192(R3), F8
-	WORD $0x6e28dcce // fmul v14.4s, v6.4s, v8.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 192(R3), F11
+	WORD $0x6e2bdc8e // fmul v14.4s, v4.4s, v11.4s
 	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
 	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	WORD $0x6e2bdd10 // fmul v16.4s, v8.4s, v11.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
+	WORD $0x6e2add70 // fmul v16.4s, v11.4s, v10.4s
 	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
 	FMOVQ 880(R3), F17
 	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
 	FMOVQ 288(R3), F19
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
 	FMOVQ 864(R3), F13
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	FMOVQ 320(R3), F4
-	WORD $0x6e24dceb // fmul v11.4s, v7.4s, v4.4s
+	FMOVQ 320(R3), F8
+	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
 	FMOVQ 256(R3), F13
 	WORD $0x6e2ddc31 // fmul v17.4s, v1.4s, v13.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
 	FMOVQ 304(R3), F17
 	WORD $0x6e31dd93 // fmul v19.4s, v12.4s, v17.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x6e24df47 // fmul v7.4s, v26.4s, v4.4s
-	WORD $0x6e24def3 // fmul v19.4s, v23.4s, v4.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e27df48 // fmul v8.4s, v26.4s, v7.4s
+	WORD $0x6e27def3 // fmul v19.4s, v23.4s, v7.4s
 	FMOVQ 576(R3), F21
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
 	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
 	FMOVQ 592(R3), F13
 	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
 	WORD $0x6e21de4d // fmul v13.4s, v18.4s, v1.4s
 	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x6e2bdd84 // fmul v4.4s, v12.4s, v11.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e24df29 // fmul v9.4s, v25.4s, v4.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6e2add87 // fmul v7.4s, v12.4s, v10.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e27df29 // fmul v9.4s, v25.4s, v7.4s
 	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $112, R6
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F4
+	FMOVQ 0(R14), F7
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F11
+	FMOVQ 0(R15), F10
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F12
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F13
-	VZIP1 V11.S4, V4.S4, V15.S4
-	VZIP2 V11.S4, V4.S4, V4.S4
-	VZIP1 V13.S4, V12.S4, V11.S4
+	VZIP1 V10.S4, V7.S4, V15.S4
+	VZIP2 V10.S4, V7.S4, V7.S4
+	VZIP1 V13.S4, V12.S4, V10.S4
 	VZIP2 V13.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V4.D2, V4.D2
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	VZIP1 V11.D2, V15.D2, V12.D2
+	VZIP1 V12.D2, V7.D2, V7.D2
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	VZIP1 V10.D2, V15.D2, V12.D2
 	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	VZIP2 V11.D2, V15.D2, V11.D2
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	FMOVQ 384(R4), F11
-	WORD $0x6ea4e564 // fcmgt v4.4s, v11.4s, v4.4s
-	FMOVQ 16(R14), F11
-	FMOVQ 16(R15), F12
-	FMOVQ 16(R16), F13
-	FMOVQ 16(R17), F15
-	VZIP1 V12.S4, V11.S4, V17.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP2 V10.D2, V15.D2, V10.D2
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	FMOVQ 384(R4), F10
+	WORD $0x6ea7e547 // fcmgt v7.4s, v10.4s, v7.4s
+	FMOVQ 96(R14), F10
+	FMOVQ 96(R15), F12
+	FMOVQ 96(R16), F13
+	FMOVQ 96(R17), F15
+	VZIP1 V12.S4, V10.S4, V17.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
 	VZIP1 V15.S4, V13.S4, V12.S4
 	VZIP2 V15.S4, V13.S4, V13.S4
 	VZIP1 V12.D2, V17.D2, V15.D2
 	VZIP2 V12.D2, V17.D2, V12.D2
-	VZIP1 V13.D2, V11.D2, V17.D2
-	VZIP2 V13.D2, V11.D2, V11.D2
-	WORD $0x4eafd5cd // fsub v13.4s, v14.4s, v15.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4eafd4cf // fsub v15.4s, v6.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4eacd612 // fsub v18.4s, v16.4s, v12.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4eacd40c // fsub v12.4s, v0.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x4eb1d50f // fsub v15.4s, v8.4s, v17.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4eb1d54f // fsub v15.4s, v10.4s, v17.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6eace5ac // fcmgt v12.4s, v13.4s, v12.4s
-	FMOVQ 272(R3), F13
-	FMOVQ 96(R4), F15
-	WORD $0x4eaf35b1 // cmgt v17.4s, v13.4s, v15.4s
-	VAND V17.B16, V12.B16, V12.B16
-	VAND V15.B16, V12.B16, V12.B16
-	FMOVQ 0(R4), F18
-	VCMEQ V18.S4, V12.S4, V19.S4
-	VCMEQ V15.S4, V12.S4, V12.S4
-	FMOVQ 96(R14), F21
-	FMOVQ 96(R15), F22
-	FMOVQ 96(R16), F23
-	FMOVQ 96(R17), F24
-	VZIP1 V22.S4, V21.S4, V25.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V24.S4, V23.S4, V22.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V22.D2, V25.D2, V24.D2
-	WORD $0x4e32d718 // fadd v24.4s, v24.4s, v18.4s
-	VAND V24.B16, V19.B16, V19.B16
-	VAND V12.B16, V24.B16, V12.B16
-	VZIP2 V22.D2, V25.D2, V22.D2
-	VZIP1 V23.D2, V21.D2, V24.D2
-	VZIP2 V23.D2, V21.D2, V21.D2
-	FMOVQ 32(R14), F23
-	FMOVQ 32(R15), F25
-	FMOVQ 32(R16), F26
-	FMOVQ 32(R17), F27
-	VZIP1 V25.S4, V23.S4, V29.S4
-	VZIP2 V25.S4, V23.S4, V23.S4
-	VZIP1 V27.S4, V26.S4, V25.S4
-	VZIP2 V27.S4, V26.S4, V26.S4
-	VZIP1 V25.D2, V29.D2, V27.D2
-	VZIP2 V25.D2, V29.D2, V25.D2
-	VZIP1 V26.D2, V23.D2, V29.D2
-	VZIP2 V26.D2, V23.D2, V23.D2
-	WORD $0x4eabd5da // fsub v26.4s, v14.4s, v11.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4eabd4cb // fsub v11.4s, v6.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4ebbd61e // fsub v30.4s, v16.4s, v27.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x4ebbd41b // fsub v27.4s, v0.4s, v27.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
-	WORD $0x4eb9d51b // fsub v27.4s, v8.4s, v25.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4eb9d559 // fsub v25.4s, v10.4s, v25.4s
+	VZIP1 V13.D2, V10.D2, V17.D2
+	VZIP2 V13.D2, V10.D2, V10.D2
+	FMOVQ 0(R4), F13
+	WORD $0x4e2de5f2 // fcmeq v18.4s, v15.4s, v13.4s
+	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
+	FMOVQ 16(R14), F19
+	FMOVQ 16(R15), F21
+	FMOVQ 16(R16), F22
+	FMOVQ 16(R17), F23
+	VZIP1 V21.S4, V19.S4, V24.S4
+	VZIP2 V21.S4, V19.S4, V19.S4
+	VZIP1 V23.S4, V22.S4, V21.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V21.D2, V24.D2, V23.D2
+	VZIP2 V21.D2, V24.D2, V21.D2
+	VZIP1 V22.D2, V19.D2, V24.D2
+	VZIP2 V22.D2, V19.D2, V19.D2
+	WORD $0x4eb7d5d6 // fsub v22.4s, v14.4s, v23.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4eb7d497 // fsub v23.4s, v4.4s, v23.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4eb5d619 // fsub v25.4s, v16.4s, v21.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x6eabe74b // fcmgt v11.4s, v26.4s, v11.4s
-	VAND V11.B16, V17.B16, V11.B16
-	VAND V15.B16, V11.B16, V11.B16
-	VCMEQ V18.S4, V11.S4, V25.S4
-	VCMEQ V15.S4, V11.S4, V11.S4
-	WORD $0x4e33d6da // fadd v26.4s, v22.4s, v19.4s
-	VBIT V25.B16, V26.B16, V19.B16
-	WORD $0x4e2cd6d6 // fadd v22.4s, v22.4s, v12.4s
-	VBSL V12.B16, V22.B16, V11.B16
-	FMOVQ 48(R14), F12
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x4eb8d577 // fsub v23.4s, v11.4s, v24.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4eb8d4d7 // fsub v23.4s, v6.4s, v24.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6eb5e6d5 // fcmgt v21.4s, v22.4s, v21.4s
+	FMOVQ 272(R3), F22
+	FMOVQ 96(R4), F23
+	WORD $0x4eb736d8 // cmgt v24.4s, v22.4s, v23.4s
+	VAND V24.B16, V21.B16, V21.B16
+	VAND V23.B16, V21.B16, V21.B16
+	VCMEQ V13.S4, V21.S4, V25.S4
+	VAND V15.B16, V25.B16, V25.B16
+	WORD $0x4e721f39 // bic v25.16b, v25.16b, v18.16b
+	VCMEQ V23.S4, V21.S4, V21.S4
+	VAND V21.B16, V15.B16, V15.B16
+	WORD $0x4e721def // bic v15.16b, v15.16b, v18.16b
+	WORD $0x4e2de592 // fcmeq v18.4s, v12.4s, v13.4s
+	FMOVQ 32(R14), F21
+	FMOVQ 32(R15), F26
+	FMOVQ 32(R16), F27
+	FMOVQ 32(R17), F29
+	VZIP1 V26.S4, V21.S4, V30.S4
+	VZIP2 V26.S4, V21.S4, V21.S4
+	VZIP1 V29.S4, V27.S4, V26.S4
+	VZIP2 V29.S4, V27.S4, V27.S4
+	VZIP1 V26.D2, V30.D2, V29.D2
+	VZIP2 V26.D2, V30.D2, V26.D2
+	VZIP1 V27.D2, V21.D2, V30.D2
+	VZIP2 V27.D2, V21.D2, V21.D2
+	WORD $0x4eb3d5db // fsub v27.4s, v14.4s, v19.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4eb3d493 // fsub v19.4s, v4.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4ebdd616 // fsub v22.4s, v16.4s, v29.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x4ebdd41b // fsub v27.4s, v0.4s, v29.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x4ebad57b // fsub v27.4s, v11.4s, v26.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6eb3e6d3 // fcmgt v19.4s, v22.4s, v19.4s
+	VAND V19.B16, V24.B16, V19.B16
+	VAND V23.B16, V19.B16, V19.B16
+	VCMEQ V13.S4, V19.S4, V22.S4
+	WORD $0x4e721ed6 // bic v22.16b, v22.16b, v18.16b
+	VCMEQ V23.S4, V19.S4, V19.S4
+	WORD $0x4e721e72 // bic v18.16b, v19.16b, v18.16b
+	WORD $0x4e39d593 // fadd v19.4s, v12.4s, v25.4s
+	VBIF V22.B16, V25.B16, V19.B16
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	VBIF V18.B16, V15.B16, V12.B16
+	WORD $0x4e2de62f // fcmeq v15.4s, v17.4s, v13.4s
+	FMOVQ 48(R14), F18
 	FMOVQ 48(R15), F22
 	FMOVQ 48(R16), F25
 	FMOVQ 48(R17), F26
-	VZIP1 V22.S4, V12.S4, V27.S4
-	VZIP2 V22.S4, V12.S4, V12.S4
+	VZIP1 V22.S4, V18.S4, V27.S4
+	VZIP2 V22.S4, V18.S4, V18.S4
 	VZIP1 V26.S4, V25.S4, V22.S4
 	VZIP2 V26.S4, V25.S4, V25.S4
 	VZIP1 V22.D2, V27.D2, V26.D2
 	VZIP2 V22.D2, V27.D2, V22.D2
-	VZIP1 V25.D2, V12.D2, V27.D2
-	VZIP2 V25.D2, V12.D2, V12.D2
-	WORD $0x4ebdd5d9 // fsub v25.4s, v14.4s, v29.4s
+	VZIP1 V25.D2, V18.D2, V27.D2
+	VZIP2 V25.D2, V18.D2, V18.D2
+	WORD $0x4ebed5d9 // fsub v25.4s, v14.4s, v30.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4ebdd4dd // fsub v29.4s, v6.4s, v29.4s
+	WORD $0x4ebed49d // fsub v29.4s, v4.4s, v30.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4eb7d61e // fsub v30.4s, v16.4s, v23.4s
+	WORD $0x4eb5d61e // fsub v30.4s, v16.4s, v21.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x4ebad51d // fsub v29.4s, v8.4s, v26.4s
+	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x4ebad57d // fsub v29.4s, v11.4s, v26.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x4ebad55a // fsub v26.4s, v10.4s, v26.4s
+	WORD $0x4ebad4da // fsub v26.4s, v6.4s, v26.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6eb7e737 // fcmgt v23.4s, v25.4s, v23.4s
-	VAND V23.B16, V17.B16, V23.B16
-	VAND V15.B16, V23.B16, V23.B16
-	VCMEQ V18.S4, V23.S4, V25.S4
-	VCMEQ V15.S4, V23.S4, V23.S4
-	WORD $0x4e33d71a // fadd v26.4s, v24.4s, v19.4s
-	VBIT V25.B16, V26.B16, V19.B16
-	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
-	VBIT V23.B16, V24.B16, V11.B16
-	WORD $0x4eb6d5d7 // fsub v23.4s, v14.4s, v22.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6eb5e735 // fcmgt v21.4s, v25.4s, v21.4s
+	VAND V21.B16, V24.B16, V21.B16
+	VAND V23.B16, V21.B16, V21.B16
+	VCMEQ V13.S4, V21.S4, V25.S4
+	WORD $0x4e6f1f39 // bic v25.16b, v25.16b, v15.16b
+	VCMEQ V23.S4, V21.S4, V21.S4
+	WORD $0x4e6f1eaf // bic v15.16b, v21.16b, v15.16b
+	WORD $0x4e33d635 // fadd v21.4s, v17.4s, v19.4s
+	VBIT V25.B16, V21.B16, V19.B16
+	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
+	VBIT V15.B16, V17.B16, V12.B16
+	WORD $0x4e2de54f // fcmeq v15.4s, v10.4s, v13.4s
+	WORD $0x4eb6d5d1 // fsub v17.4s, v14.4s, v22.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4eb6d495 // fsub v21.4s, v4.4s, v22.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ebbd616 // fsub v22.4s, v16.4s, v27.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4ebbd618 // fsub v24.4s, v16.4s, v27.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ebbd418 // fsub v24.4s, v0.4s, v27.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4eacd518 // fsub v24.4s, v8.4s, v12.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	WORD $0x6eace6ec // fcmgt v12.4s, v23.4s, v12.4s
-	VAND V12.B16, V17.B16, V12.B16
-	VAND V15.B16, V12.B16, V12.B16
-	VCMEQ V18.S4, V12.S4, V17.S4
-	VCMEQ V15.S4, V12.S4, V12.S4
-	WORD $0x4e33d6af // fadd v15.4s, v21.4s, v19.4s
-	VBIF V17.B16, V19.B16, V15.B16
-	WORD $0x4e641def // bic v15.16b, v15.16b, v4.16b
-	WORD $0x4e2bd6b1 // fadd v17.4s, v21.4s, v11.4s
-	VBIT V12.B16, V17.B16, V11.B16
-	WORD $0x4e641d64 // bic v4.16b, v11.16b, v4.16b
-	FMOVQ 912(R3), F11
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x4ebbd416 // fsub v22.4s, v0.4s, v27.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4eb2d576 // fsub v22.4s, v11.4s, v18.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6eb2e631 // fcmgt v17.4s, v17.4s, v18.4s
+	VAND V17.B16, V24.B16, V17.B16
+	VAND V23.B16, V17.B16, V17.B16
+	VCMEQ V13.S4, V17.S4, V18.S4
+	WORD $0x4e6f1e52 // bic v18.16b, v18.16b, v15.16b
+	VCMEQ V23.S4, V17.S4, V17.S4
+	WORD $0x4e6f1e2f // bic v15.16b, v17.16b, v15.16b
+	WORD $0x4e33d551 // fadd v17.4s, v10.4s, v19.4s
+	VBIF V18.B16, V19.B16, V17.B16
+	WORD $0x4e671e31 // bic v17.16b, v17.16b, v7.16b
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	VBIF V15.B16, V12.B16, V10.B16
+	WORD $0x4e671d47 // bic v7.16b, v10.16b, v7.16b
+	FMOVQ 912(R3), F10
 	FMOVQ 704(R3), F12
-	VZIP1 V12.S4, V11.S4, V17.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V12.S4, V10.S4, V15.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
 	FMOVQ 688(R3), F12
-	FMOVQ 112(R3), F19
-	VZIP1 V19.S4, V12.S4, V21.S4
-	VZIP2 V19.S4, V12.S4, V12.S4
-	VZIP1 V21.D2, V17.D2, V19.D2
+	FMOVQ 112(R3), F18
+	VZIP1 V18.S4, V12.S4, V19.S4
+	VZIP2 V18.S4, V12.S4, V12.S4
+	VZIP1 V19.D2, V15.D2, V18.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F19, 0(R10)
-	VZIP2 V21.D2, V17.D2, V17.D2
+	FMOVQ F18, 0(R10)
+	VZIP2 V19.D2, V15.D2, V15.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F17, 0(R11)
-	VZIP1 V12.D2, V11.D2, V17.D2
+	FMOVQ F15, 0(R11)
+	VZIP1 V12.D2, V10.D2, V15.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F17, 0(R12)
-	VZIP2 V12.D2, V11.D2, V11.D2
+	FMOVQ F15, 0(R12)
+	VZIP2 V12.D2, V10.D2, V10.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F11, 0(R13)
-	FMOVQ 128(R3), F11
+	FMOVQ F10, 0(R13)
+	FMOVQ 128(R3), F10
 	FMOVQ 176(R3), F12
-	VZIP1 V12.S4, V11.S4, V17.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V12.S4, V10.S4, V15.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
 	FMOVQ 96(R3), F12
-	FMOVQ 208(R3), F19
-	VZIP1 V19.S4, V12.S4, V21.S4
-	VZIP2 V19.S4, V12.S4, V12.S4
-	VZIP1 V21.D2, V17.D2, V19.D2
-	FMOVQ F19, 16(R10)
-	VZIP2 V21.D2, V17.D2, V17.D2
-	FMOVQ F17, 16(R11)
-	VZIP1 V12.D2, V11.D2, V17.D2
-	FMOVQ F17, 16(R12)
-	VZIP2 V12.D2, V11.D2, V11.D2
-	FMOVQ F11, 16(R13)
-	FMOVQ 32(R3), F11
-	FMOVQ F11, 32(R10)
+	FMOVQ 208(R3), F18
+	VZIP1 V18.S4, V12.S4, V19.S4
+	VZIP2 V18.S4, V12.S4, V12.S4
+	VZIP1 V19.D2, V15.D2, V18.D2
+	FMOVQ F18, 16(R10)
+	VZIP2 V19.D2, V15.D2, V15.D2
+	FMOVQ F15, 16(R11)
+	VZIP1 V12.D2, V10.D2, V15.D2
+	FMOVQ F15, 16(R12)
+	VZIP2 V12.D2, V10.D2, V10.D2
+	FMOVQ F10, 16(R13)
+	FMOVQ 32(R3), F10
+	FMOVQ F10, 32(R10)
 	FMOVQ 48(R3), F12
 	FMOVQ F12, 32(R11)
-	FMOVQ 64(R3), F17
-	FMOVQ F17, 32(R12)
-	FMOVQ 80(R3), F19
-	FMOVQ F19, 32(R13)
-	FMOVQ F11, 48(R10)
+	FMOVQ 64(R3), F15
+	FMOVQ F15, 32(R12)
+	FMOVQ 80(R3), F18
+	FMOVQ F18, 32(R13)
+	FMOVQ F10, 48(R10)
 	FMOVQ F12, 48(R11)
-	FMOVQ F17, 48(R12)
-	FMOVQ F19, 48(R13)
-	FMOVQ 240(R3), F21
-	VZIP1 V18.S4, V21.S4, V22.S4
-	VZIP2 V18.S4, V21.S4, V18.S4
-	FMOVQ 336(R3), F21
-	FMOVQ 624(R3), F23
-	VZIP1 V23.S4, V21.S4, V24.S4
-	VZIP2 V23.S4, V21.S4, V21.S4
-	VZIP1 V24.D2, V22.D2, V23.D2
-	FMOVQ F23, 64(R10)
-	VZIP2 V24.D2, V22.D2, V22.D2
-	FMOVQ F22, 64(R11)
-	VZIP1 V21.D2, V18.D2, V22.D2
-	FMOVQ F22, 64(R12)
-	VZIP2 V21.D2, V18.D2, V18.D2
-	FMOVQ F18, 64(R13)
-	VZIP1 V28.S4, V3.S4, V18.S4
+	FMOVQ F15, 48(R12)
+	FMOVQ F18, 48(R13)
+	FMOVQ 240(R3), F19
+	VZIP1 V13.S4, V19.S4, V21.S4
+	VZIP2 V13.S4, V19.S4, V13.S4
+	FMOVQ 336(R3), F19
+	FMOVQ 624(R3), F22
+	VZIP1 V22.S4, V19.S4, V23.S4
+	VZIP2 V22.S4, V19.S4, V19.S4
+	VZIP1 V23.D2, V21.D2, V22.D2
+	FMOVQ F22, 64(R10)
+	VZIP2 V23.D2, V21.D2, V21.D2
+	FMOVQ F21, 64(R11)
+	VZIP1 V19.D2, V13.D2, V21.D2
+	FMOVQ F21, 64(R12)
+	VZIP2 V19.D2, V13.D2, V13.D2
+	FMOVQ F13, 64(R13)
+	VZIP1 V28.S4, V3.S4, V13.S4
 	VZIP2 V28.S4, V3.S4, V3.S4
-	VZIP1 V13.S4, V20.S4, V21.S4
-	VZIP2 V13.S4, V20.S4, V13.S4
-	VZIP1 V21.D2, V18.D2, V20.D2
+	FMOVQ 272(R3), F19
+	VZIP1 V19.S4, V20.S4, V21.S4
+	VZIP2 V19.S4, V20.S4, V19.S4
+	VZIP1 V21.D2, V13.D2, V20.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ F20, 0(R14)
-	VZIP2 V21.D2, V18.D2, V18.D2
+	VZIP2 V21.D2, V13.D2, V13.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F18, 0(R15)
-	VZIP1 V13.D2, V3.D2, V18.D2
+	FMOVQ F13, 0(R15)
+	VZIP1 V19.D2, V3.D2, V13.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F18, 0(R16)
-	VZIP2 V13.D2, V3.D2, V3.D2
+	FMOVQ F13, 0(R16)
+	VZIP2 V19.D2, V3.D2, V3.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ F3, 0(R17)
 	VZIP1 V16.S4, V14.S4, V3.S4
 	VZIP2 V16.S4, V14.S4, V13.S4
-	VZIP1 V6.S4, V8.S4, V14.S4
-	VZIP2 V6.S4, V8.S4, V6.S4
-	VZIP1 V14.D2, V3.D2, V8.D2
-	FMOVQ F8, 16(R14)
+	VZIP1 V4.S4, V11.S4, V14.S4
+	VZIP2 V4.S4, V11.S4, V4.S4
+	VZIP1 V14.D2, V3.D2, V11.D2
+	FMOVQ F11, 16(R14)
 	VZIP2 V14.D2, V3.D2, V3.D2
 	FMOVQ F3, 16(R15)
-	VZIP1 V6.D2, V13.D2, V3.D2
+	VZIP1 V4.D2, V13.D2, V3.D2
 	FMOVQ F3, 16(R16)
-	VZIP2 V6.D2, V13.D2, V3.D2
+	VZIP2 V4.D2, V13.D2, V3.D2
 	FMOVQ F3, 16(R17)
-	VZIP1 V10.S4, V0.S4, V3.S4
-	VZIP2 V10.S4, V0.S4, V0.S4
-	FMOVQ 0(R3), F6
-	VZIP1 V6.D2, V3.D2, V8.D2
-	FMOVQ F8, 32(R14)
-	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP1 V6.S4, V0.S4, V3.S4
+	VZIP2 V6.S4, V0.S4, V0.S4
+	FMOVQ 0(R3), F4
+	VZIP1 V4.D2, V3.D2, V6.D2
+	FMOVQ F6, 32(R14)
+	VZIP2 V4.D2, V3.D2, V3.D2
 	FMOVQ F3, 32(R15)
 	FMOVQ 16(R3), F3
-	VZIP1 V3.D2, V0.D2, V8.D2
-	FMOVQ F8, 32(R16)
+	VZIP1 V3.D2, V0.D2, V6.D2
+	FMOVQ F6, 32(R16)
 	VZIP2 V3.D2, V0.D2, V0.D2
 	FMOVQ F0, 32(R17)
-	FMOVQ F11, 48(R14)
+	FMOVQ F10, 48(R14)
 	FMOVQ F12, 48(R15)
-	FMOVQ F17, 48(R16)
-	FMOVQ F19, 48(R17)
+	FMOVQ F15, 48(R16)
+	FMOVQ F18, 48(R17)
 	VZIP1 V5.S4, V2.S4, V0.S4
 	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V6.D2, V0.D2, V5.D2
+	VZIP1 V4.D2, V0.D2, V5.D2
 	FMOVQ F5, 64(R14)
-	VZIP2 V6.D2, V0.D2, V0.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
 	FMOVQ F0, 64(R15)
 	VZIP1 V3.D2, V2.D2, V0.D2
 	FMOVQ F0, 64(R16)
 	VZIP2 V3.D2, V2.D2, V0.D2
 	FMOVQ F0, 64(R17)
-	VZIP1 V9.S4, V7.S4, V0.S4
-	VZIP2 V9.S4, V7.S4, V2.S4
+	VZIP1 V9.S4, V8.S4, V0.S4
+	VZIP2 V9.S4, V8.S4, V2.S4
 	FMOVQ 224(R3), F5
-	VZIP1 V5.S4, V1.S4, V7.S4
+	VZIP1 V5.S4, V1.S4, V6.S4
 	VZIP2 V5.S4, V1.S4, V1.S4
-	VZIP1 V7.D2, V0.D2, V5.D2
+	VZIP1 V6.D2, V0.D2, V5.D2
 	FMOVQ F5, 80(R14)
-	VZIP2 V7.D2, V0.D2, V0.D2
+	VZIP2 V6.D2, V0.D2, V0.D2
 	FMOVQ F0, 80(R15)
 	VZIP1 V1.D2, V2.D2, V0.D2
 	FMOVQ F0, 80(R16)
 	VZIP2 V1.D2, V2.D2, V0.D2
 	FMOVQ F0, 80(R17)
-	VZIP1 V4.S4, V15.S4, V0.S4
-	VZIP2 V4.S4, V15.S4, V1.S4
-	VZIP1 V6.D2, V0.D2, V2.D2
+	VZIP1 V7.S4, V17.S4, V0.S4
+	VZIP2 V7.S4, V17.S4, V1.S4
+	VZIP1 V4.D2, V0.D2, V2.D2
 	FMOVQ F2, 96(R14)
-	VZIP2 V6.D2, V0.D2, V0.D2
+	VZIP2 V4.D2, V0.D2, V0.D2
 	FMOVQ F0, 96(R15)
 	VZIP1 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 96(R16)

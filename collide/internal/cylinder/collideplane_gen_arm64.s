@@ -760,13 +760,13 @@ lanes:
 	WORD $0x6e20dd45 // fmul v5.4s, v10.4s, v0.4s
 	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
 	FMOVQ 128(R3), F18
-	WORD $0x6e32dd5a // fmul v26.4s, v10.4s, v18.4s
-	WORD $0x6e21dc8b // fmul v11.4s, v4.4s, v1.4s
-	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
-	WORD $0x6e21dc1a // fmul v26.4s, v0.4s, v1.4s
+	WORD $0x6e32dd4b // fmul v11.4s, v10.4s, v18.4s
 	FMOVQ F20, 288(R3)
-	WORD $0x6e36de54 // fmul v20.4s, v18.4s, v22.4s
-	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	WORD $0x6e21dc94 // fmul v20.4s, v4.4s, v1.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x6e21dc14 // fmul v20.4s, v0.4s, v1.4s
+	WORD $0x6e36de5a // fmul v26.4s, v18.4s, v22.4s
+	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
 	WORD $0x6e37de5a // fmul v26.4s, v18.4s, v23.4s
 	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
 	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
@@ -997,10 +997,10 @@ lanes:
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	FMOVQ 256(R4), F9
 	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
-	FMOVQ 16(R14), F9
-	FMOVQ 16(R15), F13
-	FMOVQ 16(R16), F17
-	FMOVQ 16(R17), F18
+	FMOVQ 96(R14), F9
+	FMOVQ 96(R15), F13
+	FMOVQ 96(R16), F17
+	FMOVQ 96(R17), F18
 	VZIP1 V13.S4, V9.S4, V19.S4
 	VZIP2 V13.S4, V9.S4, V9.S4
 	VZIP1 V18.S4, V17.S4, V13.S4
@@ -1009,232 +1009,245 @@ lanes:
 	VZIP2 V13.D2, V19.D2, V13.D2
 	VZIP1 V17.D2, V9.D2, V19.D2
 	VZIP2 V17.D2, V9.D2, V9.D2
-	WORD $0x4eb2d511 // fsub v17.4s, v8.4s, v18.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eadd454 // fsub v20.4s, v2.4s, v13.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x4eb3d552 // fsub v18.4s, v10.4s, v19.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4eb3d5d2 // fsub v18.4s, v14.4s, v19.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6eade62d // fcmgt v13.4s, v17.4s, v13.4s
-	FMOVQ 288(R3), F17
-	FMOVQ 80(R4), F18
-	WORD $0x4eb23633 // cmgt v19.4s, v17.4s, v18.4s
-	VAND V19.B16, V13.B16, V13.B16
-	VAND V18.B16, V13.B16, V13.B16
-	FMOVQ 0(R4), F20
-	VCMEQ V20.S4, V13.S4, V21.S4
-	VCMEQ V18.S4, V13.S4, V13.S4
-	FMOVQ 96(R14), F22
-	FMOVQ 96(R15), F23
-	FMOVQ 96(R16), F24
-	FMOVQ 96(R17), F26
-	VZIP1 V23.S4, V22.S4, V27.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V26.S4, V24.S4, V23.S4
-	VZIP2 V26.S4, V24.S4, V24.S4
-	VZIP1 V23.D2, V27.D2, V26.D2
-	WORD $0x4e34d75a // fadd v26.4s, v26.4s, v20.4s
-	VAND V26.B16, V21.B16, V21.B16
-	VAND V13.B16, V26.B16, V13.B16
-	VZIP2 V23.D2, V27.D2, V23.D2
-	VZIP1 V24.D2, V22.D2, V26.D2
-	VZIP2 V24.D2, V22.D2, V22.D2
-	FMOVQ 32(R14), F24
-	FMOVQ 32(R15), F27
-	FMOVQ 32(R16), F28
-	FMOVQ 32(R17), F29
-	VZIP1 V27.S4, V24.S4, V30.S4
-	VZIP2 V27.S4, V24.S4, V24.S4
-	VZIP1 V29.S4, V28.S4, V27.S4
-	VZIP2 V29.S4, V28.S4, V28.S4
-	VZIP1 V27.D2, V30.D2, V29.D2
-	VZIP2 V27.D2, V30.D2, V27.D2
-	VZIP1 V28.D2, V24.D2, V30.D2
-	VZIP2 V28.D2, V24.D2, V24.D2
-	WORD $0x4ea9d51c // fsub v28.4s, v8.4s, v9.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ F1, 448(R3)
-	WORD $0x4ebdd441 // fsub v1.4s, v2.4s, v29.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
-	WORD $0x4ebdd57c // fsub v28.4s, v11.4s, v29.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	WORD $0x4ebbd55c // fsub v28.4s, v10.4s, v27.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	WORD $0x4ebbd5db // fsub v27.4s, v14.4s, v27.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
-	VAND V1.B16, V19.B16, V1.B16
-	VAND V18.B16, V1.B16, V1.B16
-	VCMEQ V20.S4, V1.S4, V9.S4
-	VCMEQ V18.S4, V1.S4, V1.S4
-	WORD $0x4e35d6fb // fadd v27.4s, v23.4s, v21.4s
-	VBSL V21.B16, V27.B16, V9.B16
-	WORD $0x4e2dd6f5 // fadd v21.4s, v23.4s, v13.4s
-	VBSL V13.B16, V21.B16, V1.B16
-	FMOVQ 48(R14), F13
-	FMOVQ 48(R15), F21
-	FMOVQ 48(R16), F23
-	FMOVQ 48(R17), F27
-	VZIP1 V21.S4, V13.S4, V28.S4
-	VZIP2 V21.S4, V13.S4, V13.S4
-	VZIP1 V27.S4, V23.S4, V21.S4
-	VZIP2 V27.S4, V23.S4, V23.S4
-	VZIP1 V21.D2, V28.D2, V27.D2
-	VZIP2 V21.D2, V28.D2, V21.D2
-	VZIP1 V23.D2, V13.D2, V28.D2
-	VZIP2 V23.D2, V13.D2, V13.D2
-	WORD $0x4ebed517 // fsub v23.4s, v8.4s, v30.4s
+	FMOVQ 0(R4), F17
+	WORD $0x4e31e654 // fcmeq v20.4s, v18.4s, v17.4s
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	FMOVQ 16(R14), F21
+	FMOVQ 16(R15), F22
+	FMOVQ 16(R16), F23
+	FMOVQ 16(R17), F24
+	VZIP1 V22.S4, V21.S4, V26.S4
+	VZIP2 V22.S4, V21.S4, V21.S4
+	VZIP1 V24.S4, V23.S4, V22.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V22.D2, V26.D2, V24.D2
+	VZIP2 V22.D2, V26.D2, V22.D2
+	VZIP1 V23.D2, V21.D2, V26.D2
+	VZIP2 V23.D2, V21.D2, V21.D2
+	WORD $0x4eb8d517 // fsub v23.4s, v8.4s, v24.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4ebed41d // fsub v29.4s, v0.4s, v30.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4eb8d45e // fsub v30.4s, v2.4s, v24.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
+	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x4ebbd55d // fsub v29.4s, v10.4s, v27.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x4ebbd5db // fsub v27.4s, v14.4s, v27.4s
+	WORD $0x4eb6d45b // fsub v27.4s, v2.4s, v22.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6eb8e6f7 // fcmgt v23.4s, v23.4s, v24.4s
-	VAND V23.B16, V19.B16, V23.B16
-	VAND V18.B16, V23.B16, V23.B16
-	VCMEQ V20.S4, V23.S4, V24.S4
-	VCMEQ V18.S4, V23.S4, V23.S4
-	WORD $0x4e29d75b // fadd v27.4s, v26.4s, v9.4s
-	VBIT V24.B16, V27.B16, V9.B16
-	WORD $0x4e21d758 // fadd v24.4s, v26.4s, v1.4s
-	VBIT V23.B16, V24.B16, V1.B16
-	WORD $0x4eb5d517 // fsub v23.4s, v8.4s, v21.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x4ebad558 // fsub v24.4s, v10.4s, v26.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4ebad5d8 // fsub v24.4s, v14.4s, v26.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
+	FMOVQ 288(R3), F23
+	FMOVQ 80(R4), F24
+	WORD $0x4eb836fa // cmgt v26.4s, v23.4s, v24.4s
+	VAND V26.B16, V22.B16, V22.B16
+	VAND V24.B16, V22.B16, V22.B16
+	VCMEQ V17.S4, V22.S4, V27.S4
+	VAND V18.B16, V27.B16, V27.B16
+	WORD $0x4e741f7b // bic v27.16b, v27.16b, v20.16b
+	VCMEQ V24.S4, V22.S4, V22.S4
+	VAND V22.B16, V18.B16, V18.B16
+	WORD $0x4e741e52 // bic v18.16b, v18.16b, v20.16b
+	WORD $0x4e31e5b4 // fcmeq v20.4s, v13.4s, v17.4s
+	FMOVQ 32(R14), F22
+	FMOVQ 32(R15), F28
+	FMOVQ 32(R16), F29
+	FMOVQ 32(R17), F30
+	FMOVQ F1, 448(R3)
+	VZIP1 V28.S4, V22.S4, V1.S4
+	VZIP2 V28.S4, V22.S4, V22.S4
+	VZIP1 V30.S4, V29.S4, V28.S4
+	VZIP2 V30.S4, V29.S4, V29.S4
+	VZIP1 V28.D2, V1.D2, V30.D2
+	VZIP2 V28.D2, V1.D2, V1.D2
+	VZIP1 V29.D2, V22.D2, V28.D2
+	VZIP2 V29.D2, V22.D2, V22.D2
+	WORD $0x4eb5d51d // fsub v29.4s, v8.4s, v21.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x4eb5d415 // fsub v21.4s, v0.4s, v21.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4ebcd458 // fsub v24.4s, v2.4s, v28.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4ebcd578 // fsub v24.4s, v11.4s, v28.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4eadd558 // fsub v24.4s, v10.4s, v13.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6eade6ed // fcmgt v13.4s, v23.4s, v13.4s
-	VAND V13.B16, V19.B16, V13.B16
-	VAND V18.B16, V13.B16, V13.B16
-	VCMEQ V20.S4, V13.S4, V19.S4
-	VCMEQ V18.S4, V13.S4, V13.S4
-	WORD $0x4e29d6d2 // fadd v18.4s, v22.4s, v9.4s
-	VBIT V19.B16, V18.B16, V9.B16
-	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
-	WORD $0x4e21d6d2 // fadd v18.4s, v22.4s, v1.4s
-	VBIT V13.B16, V18.B16, V1.B16
+	FMOVQ F4, 432(R3)
+	WORD $0x4ebed444 // fsub v4.4s, v2.4s, v30.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x4ebed57d // fsub v29.4s, v11.4s, v30.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4ea1d55d // fsub v29.4s, v10.4s, v1.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
+	VAND V1.B16, V26.B16, V1.B16
+	VAND V24.B16, V1.B16, V1.B16
+	VCMEQ V17.S4, V1.S4, V4.S4
+	WORD $0x4e741c84 // bic v4.16b, v4.16b, v20.16b
+	VCMEQ V24.S4, V1.S4, V1.S4
+	WORD $0x4e741c21 // bic v1.16b, v1.16b, v20.16b
+	WORD $0x4e3bd5b4 // fadd v20.4s, v13.4s, v27.4s
+	VBSL V27.B16, V20.B16, V4.B16
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	VBSL V18.B16, V13.B16, V1.B16
+	WORD $0x4e31e66d // fcmeq v13.4s, v19.4s, v17.4s
+	FMOVQ 48(R14), F18
+	FMOVQ 48(R15), F20
+	FMOVQ 48(R16), F21
+	FMOVQ 48(R17), F27
+	VZIP1 V20.S4, V18.S4, V29.S4
+	VZIP2 V20.S4, V18.S4, V18.S4
+	VZIP1 V27.S4, V21.S4, V20.S4
+	VZIP2 V27.S4, V21.S4, V21.S4
+	VZIP1 V20.D2, V29.D2, V27.D2
+	VZIP2 V20.D2, V29.D2, V20.D2
+	VZIP1 V21.D2, V18.D2, V29.D2
+	VZIP2 V21.D2, V18.D2, V18.D2
+	WORD $0x4ebcd515 // fsub v21.4s, v8.4s, v28.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ebcd41c // fsub v28.4s, v0.4s, v28.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4eb6d45e // fsub v30.4s, v2.4s, v22.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x4ebbd55c // fsub v28.4s, v10.4s, v27.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4ebbd5db // fsub v27.4s, v14.4s, v27.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eb6e6b5 // fcmgt v21.4s, v21.4s, v22.4s
+	VAND V21.B16, V26.B16, V21.B16
+	VAND V24.B16, V21.B16, V21.B16
+	VCMEQ V17.S4, V21.S4, V22.S4
+	WORD $0x4e6d1ed6 // bic v22.16b, v22.16b, v13.16b
+	VCMEQ V24.S4, V21.S4, V21.S4
+	WORD $0x4e6d1ead // bic v13.16b, v21.16b, v13.16b
+	WORD $0x4e24d675 // fadd v21.4s, v19.4s, v4.4s
+	VBIT V22.B16, V21.B16, V4.B16
+	WORD $0x4e21d673 // fadd v19.4s, v19.4s, v1.4s
+	VBIT V13.B16, V19.B16, V1.B16
+	WORD $0x4e31e52d // fcmeq v13.4s, v9.4s, v17.4s
+	WORD $0x4eb4d513 // fsub v19.4s, v8.4s, v20.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4ebdd455 // fsub v21.4s, v2.4s, v29.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4ebdd575 // fsub v21.4s, v11.4s, v29.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4eb2d555 // fsub v21.4s, v10.4s, v18.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x6eb2e672 // fcmgt v18.4s, v19.4s, v18.4s
+	VAND V18.B16, V26.B16, V18.B16
+	VAND V24.B16, V18.B16, V18.B16
+	VCMEQ V17.S4, V18.S4, V19.S4
+	WORD $0x4e6d1e73 // bic v19.16b, v19.16b, v13.16b
+	VCMEQ V24.S4, V18.S4, V18.S4
+	WORD $0x4e6d1e4d // bic v13.16b, v18.16b, v13.16b
+	WORD $0x4e24d532 // fadd v18.4s, v9.4s, v4.4s
+	VBIT V19.B16, V18.B16, V4.B16
+	WORD $0x4e671c84 // bic v4.16b, v4.16b, v7.16b
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	VBIT V13.B16, V9.B16, V1.B16
 	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
 	VZIP1 V15.S4, V16.S4, V7.S4
-	VZIP2 V15.S4, V16.S4, V13.S4
-	FMOVQ 128(R3), F15
-	VZIP1 V15.S4, V12.S4, V16.S4
-	VZIP2 V15.S4, V12.S4, V12.S4
-	VZIP1 V16.D2, V7.D2, V15.D2
+	VZIP2 V15.S4, V16.S4, V9.S4
+	FMOVQ 128(R3), F13
+	VZIP1 V13.S4, V12.S4, V15.S4
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V15.D2, V7.D2, V13.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F15, 0(R10)
-	VZIP2 V16.D2, V7.D2, V7.D2
+	FMOVQ F13, 0(R10)
+	VZIP2 V15.D2, V7.D2, V7.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ F7, 0(R11)
-	VZIP1 V12.D2, V13.D2, V7.D2
+	VZIP1 V12.D2, V9.D2, V7.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ F7, 0(R12)
-	VZIP2 V12.D2, V13.D2, V7.D2
+	VZIP2 V12.D2, V9.D2, V7.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ F7, 0(R13)
 	FMOVQ 176(R3), F7
-	FMOVQ 192(R3), F12
-	VZIP1 V12.S4, V7.S4, V13.S4
-	VZIP2 V12.S4, V7.S4, V7.S4
-	FMOVQ 112(R3), F12
-	FMOVQ 272(R3), F15
-	VZIP1 V15.S4, V12.S4, V16.S4
-	VZIP2 V15.S4, V12.S4, V12.S4
-	VZIP1 V16.D2, V13.D2, V15.D2
-	FMOVQ F15, 16(R10)
-	VZIP2 V16.D2, V13.D2, V13.D2
-	FMOVQ F13, 16(R11)
-	VZIP1 V12.D2, V7.D2, V13.D2
-	FMOVQ F13, 16(R12)
-	VZIP2 V12.D2, V7.D2, V7.D2
+	FMOVQ 192(R3), F9
+	VZIP1 V9.S4, V7.S4, V12.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	FMOVQ 112(R3), F9
+	FMOVQ 272(R3), F13
+	VZIP1 V13.S4, V9.S4, V15.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V15.D2, V12.D2, V13.D2
+	FMOVQ F13, 16(R10)
+	VZIP2 V15.D2, V12.D2, V12.D2
+	FMOVQ F12, 16(R11)
+	VZIP1 V9.D2, V7.D2, V12.D2
+	FMOVQ F12, 16(R12)
+	VZIP2 V9.D2, V7.D2, V7.D2
 	FMOVQ F7, 16(R13)
 	FMOVQ 32(R3), F7
 	FMOVQ F7, 32(R10)
-	FMOVQ 48(R3), F12
-	FMOVQ F12, 32(R11)
-	FMOVQ 64(R3), F13
-	FMOVQ F13, 32(R12)
-	FMOVQ 80(R3), F15
-	FMOVQ F15, 32(R13)
+	FMOVQ 48(R3), F9
+	FMOVQ F9, 32(R11)
+	FMOVQ 64(R3), F12
+	FMOVQ F12, 32(R12)
+	FMOVQ 80(R3), F13
+	FMOVQ F13, 32(R13)
 	FMOVQ F7, 48(R10)
-	FMOVQ F12, 48(R11)
-	FMOVQ F13, 48(R12)
-	FMOVQ F15, 48(R13)
-	FMOVQ 160(R3), F16
-	VZIP1 V20.S4, V16.S4, V18.S4
-	VZIP2 V20.S4, V16.S4, V16.S4
-	FMOVQ 256(R3), F19
-	FMOVQ 144(R3), F20
-	VZIP1 V20.S4, V19.S4, V21.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V21.D2, V18.D2, V20.D2
-	FMOVQ F20, 64(R10)
-	VZIP2 V21.D2, V18.D2, V18.D2
-	FMOVQ F18, 64(R11)
+	FMOVQ F9, 48(R11)
+	FMOVQ F12, 48(R12)
+	FMOVQ F13, 48(R13)
+	FMOVQ 160(R3), F15
+	VZIP1 V17.S4, V15.S4, V16.S4
+	VZIP2 V17.S4, V15.S4, V15.S4
+	FMOVQ 256(R3), F17
+	FMOVQ 144(R3), F18
+	VZIP1 V18.S4, V17.S4, V19.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
 	VZIP1 V19.D2, V16.D2, V18.D2
-	FMOVQ F18, 64(R12)
+	FMOVQ F18, 64(R10)
 	VZIP2 V19.D2, V16.D2, V16.D2
-	FMOVQ F16, 64(R13)
-	VZIP1 V25.S4, V3.S4, V16.S4
+	FMOVQ F16, 64(R11)
+	VZIP1 V17.D2, V15.D2, V16.D2
+	FMOVQ F16, 64(R12)
+	VZIP2 V17.D2, V15.D2, V15.D2
+	FMOVQ F15, 64(R13)
+	VZIP1 V25.S4, V3.S4, V15.S4
 	VZIP2 V25.S4, V3.S4, V3.S4
-	VZIP1 V17.S4, V5.S4, V18.S4
-	VZIP2 V17.S4, V5.S4, V5.S4
-	VZIP1 V18.D2, V16.D2, V17.D2
+	VZIP1 V23.S4, V5.S4, V16.S4
+	VZIP2 V23.S4, V5.S4, V5.S4
+	VZIP1 V16.D2, V15.D2, V17.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ F17, 0(R14)
-	VZIP2 V18.D2, V16.D2, V16.D2
+	VZIP2 V16.D2, V15.D2, V15.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F16, 0(R15)
-	VZIP1 V5.D2, V3.D2, V16.D2
+	FMOVQ F15, 0(R15)
+	VZIP1 V5.D2, V3.D2, V15.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F16, 0(R16)
+	FMOVQ F15, 0(R16)
 	VZIP2 V5.D2, V3.D2, V3.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
@@ -1264,9 +1277,9 @@ lanes:
 	VZIP2 V0.D2, V2.D2, V2.D2
 	FMOVQ F2, 32(R17)
 	FMOVQ F7, 48(R14)
-	FMOVQ F12, 48(R15)
-	FMOVQ F13, 48(R16)
-	FMOVQ F15, 48(R17)
+	FMOVQ F9, 48(R15)
+	FMOVQ F12, 48(R16)
+	FMOVQ F13, 48(R17)
 	FMOVQ 208(R3), F2
 	FMOVQ 464(R3), F5
 	VZIP1 V5.S4, V2.S4, V7.S4
@@ -1279,22 +1292,23 @@ lanes:
 	FMOVQ F5, 64(R16)
 	VZIP2 V0.D2, V2.D2, V2.D2
 	FMOVQ F2, 64(R17)
-	VZIP1 V6.S4, V4.S4, V2.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	FMOVQ 448(R3), F5
-	FMOVQ 96(R3), F6
-	VZIP1 V6.S4, V5.S4, V7.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V7.D2, V2.D2, V6.D2
-	FMOVQ F6, 80(R14)
-	VZIP2 V7.D2, V2.D2, V2.D2
-	FMOVQ F2, 80(R15)
-	VZIP1 V5.D2, V4.D2, V2.D2
-	FMOVQ F2, 80(R16)
-	VZIP2 V5.D2, V4.D2, V2.D2
+	FMOVQ 432(R3), F2
+	VZIP1 V6.S4, V2.S4, V5.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 448(R3), F6
+	FMOVQ 96(R3), F7
+	VZIP1 V7.S4, V6.S4, V8.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V8.D2, V5.D2, V7.D2
+	FMOVQ F7, 80(R14)
+	VZIP2 V8.D2, V5.D2, V5.D2
+	FMOVQ F5, 80(R15)
+	VZIP1 V6.D2, V2.D2, V5.D2
+	FMOVQ F5, 80(R16)
+	VZIP2 V6.D2, V2.D2, V2.D2
 	FMOVQ F2, 80(R17)
-	VZIP1 V1.S4, V9.S4, V2.S4
-	VZIP2 V1.S4, V9.S4, V1.S4
+	VZIP1 V1.S4, V4.S4, V2.S4
+	VZIP2 V1.S4, V4.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 96(R14)
 	VZIP2 V3.D2, V2.D2, V2.D2

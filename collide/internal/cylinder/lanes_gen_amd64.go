@@ -49,13 +49,6 @@ func collidePairAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 [
 
 // CollidePlane runs collidePlane on every lane of every batch.
 func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if len(batches) > 1 && hasAVX512() {
-		collidePlaneAVX512(batches, geometries, transforms, manifolds, results, made)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		collidePlaneAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
@@ -65,6 +58,3 @@ func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, trans
 
 //go:noescape
 func collidePlaneAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
-//go:noescape
-func collidePlaneAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)

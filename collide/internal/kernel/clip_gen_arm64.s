@@ -2119,78 +2119,90 @@ lanes:
 	WORD $0x6eade62d // fcmgt v13.4s, v17.4s, v13.4s
 	VAND V13.B16, V8.B16, V13.B16
 	VBSL V23.B16, V6.B16, V13.B16
-	FMOVQ 16(R4), F17
-	VCMEQ V17.S4, V5.S4, V20.S4
-	FMOVQ 96(R10), F21
-	FMOVQ 96(R11), F23
-	VZIP1 V23.S4, V21.S4, V26.S4
-	VZIP2 V23.S4, V21.S4, V21.S4
-	FMOVQ 96(R12), F23
-	FMOVQ 96(R13), F28
-	VZIP1 V28.S4, V23.S4, V29.S4
-	VZIP2 V28.S4, V23.S4, V23.S4
-	VZIP1 V29.D2, V26.D2, V28.D2
-	WORD $0x4e31d79c // fadd v28.4s, v28.4s, v17.4s
-	VAND V28.B16, V20.B16, V20.B16
-	VZIP2 V29.D2, V26.D2, V26.D2
-	VCMEQ V17.S4, V13.S4, V29.S4
-	WORD $0x4e34d75e // fadd v30.4s, v26.4s, v20.4s
-	VBIT V29.B16, V30.B16, V20.B16
+	FMOVQ 96(R10), F17
+	FMOVQ 96(R11), F20
+	VZIP1 V20.S4, V17.S4, V21.S4
+	VZIP2 V20.S4, V17.S4, V17.S4
+	FMOVQ 96(R12), F20
+	FMOVQ 96(R13), F23
+	VZIP1 V23.S4, V20.S4, V26.S4
+	VZIP2 V23.S4, V20.S4, V20.S4
+	VZIP1 V26.D2, V21.D2, V23.D2
+	VZIP2 V26.D2, V21.D2, V21.D2
+	FMOVQ 16(R4), F26
+	WORD $0x4e3ae6fc // fcmeq v28.4s, v23.4s, v26.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	VCMEQ V26.S4, V5.S4, V29.S4
+	VAND V23.B16, V29.B16, V29.B16
+	WORD $0x4e7c1fbd // bic v29.16b, v29.16b, v28.16b
+	WORD $0x4e3dd6be // fadd v30.4s, v21.4s, v29.4s
+	WORD $0x4e3ae6bb // fcmeq v27.4s, v21.4s, v26.4s
+	VCMEQ V26.S4, V13.S4, V26.S4
+	WORD $0x4e7b1f5a // bic v26.16b, v26.16b, v27.16b
+	VBSL V29.B16, V30.B16, V26.B16
 	VCMEQ V22.S4, V5.S4, V29.S4
-	VAND V29.B16, V28.B16, V29.B16
-	VCMEQ V22.S4, V13.S4, V30.S4
-	WORD $0x4e3dd75b // fadd v27.4s, v26.4s, v29.4s
-	VBIF V30.B16, V29.B16, V27.B16
+	VAND V29.B16, V23.B16, V29.B16
+	WORD $0x4e7c1fbd // bic v29.16b, v29.16b, v28.16b
+	WORD $0x4e3dd6be // fadd v30.4s, v21.4s, v29.4s
+	VCMEQ V22.S4, V13.S4, V22.S4
+	WORD $0x4e7b1ed6 // bic v22.16b, v22.16b, v27.16b
+	VBSL V29.B16, V30.B16, V22.B16
 	VCMEQ V11.S4, V5.S4, V29.S4
-	VAND V29.B16, V28.B16, V29.B16
+	VAND V29.B16, V23.B16, V29.B16
+	WORD $0x4e7c1fbd // bic v29.16b, v29.16b, v28.16b
 	VCMEQ V6.S4, V5.S4, V5.S4
-	VAND V5.B16, V28.B16, V5.B16
+	VAND V5.B16, V23.B16, V5.B16
+	WORD $0x4e7c1ca5 // bic v5.16b, v5.16b, v28.16b
+	WORD $0x4e3dd6b7 // fadd v23.4s, v21.4s, v29.4s
+	WORD $0x4e25d6b5 // fadd v21.4s, v21.4s, v5.4s
 	VCMEQ V11.S4, V13.S4, V28.S4
+	WORD $0x4e7b1f9c // bic v28.16b, v28.16b, v27.16b
+	VBIF V28.B16, V29.B16, V23.B16
 	VCMEQ V6.S4, V13.S4, V13.S4
-	WORD $0x4e3dd75e // fadd v30.4s, v26.4s, v29.4s
-	VBSL V29.B16, V30.B16, V28.B16
-	WORD $0x4e25d75a // fadd v26.4s, v26.4s, v5.4s
-	VBIT V13.B16, V26.B16, V5.B16
+	WORD $0x4e7b1dad // bic v13.16b, v13.16b, v27.16b
+	VBIT V13.B16, V21.B16, V5.B16
 	VZIP1 V19.D2, V18.D2, V13.D2
 	VZIP2 V19.D2, V18.D2, V18.D2
 	WORD $0x4eadd553 // fsub v19.4s, v10.4s, v13.4s
 	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4eb2d4fa // fsub v26.4s, v7.4s, v18.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	FMOVQ 48(R10), F26
-	FMOVQ 48(R11), F29
-	VZIP1 V29.S4, V26.S4, V30.S4
-	VZIP2 V29.S4, V26.S4, V26.S4
-	FMOVQ 48(R12), F29
-	FMOVQ 48(R13), F10
-	VZIP1 V10.S4, V29.S4, V17.S4
-	VZIP2 V10.S4, V29.S4, V10.S4
-	VZIP1 V17.D2, V30.D2, V29.D2
-	VZIP2 V17.D2, V30.D2, V17.D2
+	WORD $0x4eb2d4f5 // fsub v21.4s, v7.4s, v18.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 48(R10), F21
+	FMOVQ 48(R11), F27
+	VZIP1 V27.S4, V21.S4, V28.S4
+	VZIP2 V27.S4, V21.S4, V21.S4
+	FMOVQ 48(R12), F27
+	FMOVQ 48(R13), F29
+	VZIP1 V29.S4, V27.S4, V30.S4
+	VZIP2 V29.S4, V27.S4, V27.S4
+	VZIP1 V30.D2, V28.D2, V29.D2
+	VZIP2 V30.D2, V28.D2, V28.D2
 	WORD $0x4ebdd43e // fsub v30.4s, v1.4s, v29.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
 	WORD $0x4eadd5de // fsub v30.4s, v14.4s, v13.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4eb2d726 // fsub v6.4s, v25.4s, v18.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
+	WORD $0x4eb2d72a // fsub v10.4s, v25.4s, v18.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x4e2ad7ca // fadd v10.4s, v30.4s, v10.4s
 	WORD $0x4ebdd49e // fsub v30.4s, v4.4s, v29.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
-	WORD $0x6ea6e67e // fcmgt v30.4s, v19.4s, v6.4s
+	WORD $0x4e3ed54a // fadd v10.4s, v10.4s, v30.4s
+	WORD $0x6eaae67e // fcmgt v30.4s, v19.4s, v10.4s
 	VAND V30.B16, V16.B16, V30.B16
-	VBIF V30.B16, V19.B16, V6.B16
-	VAND V22.B16, V30.B16, V19.B16
-	WORD $0x4eadd71e // fsub v30.4s, v24.4s, v13.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	VBIF V30.B16, V19.B16, V10.B16
+	FMOVQ 32(R4), F19
+	VAND V19.B16, V30.B16, V30.B16
+	FMOVQ F24, 96(R3)
+	WORD $0x4eadd718 // fsub v24.4s, v24.4s, v13.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
 	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	FMOVQ F9, 96(R3)
+	FMOVQ F9, 368(R3)
 	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
 	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
@@ -2200,115 +2212,126 @@ lanes:
 	WORD $0x4ebdd472 // fsub v18.4s, v3.4s, v29.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6ea9e4d2 // fcmgt v18.4s, v6.4s, v9.4s
+	WORD $0x6ea9e552 // fcmgt v18.4s, v10.4s, v9.4s
 	VAND V18.B16, V15.B16, V18.B16
-	VBIT V18.B16, V11.B16, V19.B16
-	VBIT V18.B16, V9.B16, V6.B16
-	WORD $0x6eade4c6 // fcmgt v6.4s, v6.4s, v13.4s
-	VAND V6.B16, V8.B16, V6.B16
-	FMOVQ 192(R4), F9
-	VBSL V19.B16, V9.B16, V6.B16
-	FMOVQ 16(R4), F13
-	VCMEQ V13.S4, V6.S4, V18.S4
-	VZIP1 V23.D2, V21.D2, V19.D2
-	VZIP2 V23.D2, V21.D2, V21.D2
-	WORD $0x4e34d677 // fadd v23.4s, v19.4s, v20.4s
-	VBSL V20.B16, V23.B16, V18.B16
-	VCMEQ V22.S4, V6.S4, V20.S4
-	WORD $0x4e3bd677 // fadd v23.4s, v19.4s, v27.4s
-	VBSL V27.B16, V23.B16, V20.B16
-	VCMEQ V11.S4, V6.S4, V23.S4
-	VCMEQ V9.S4, V6.S4, V6.S4
-	WORD $0x4e3cd67b // fadd v27.4s, v19.4s, v28.4s
-	VBSL V28.B16, V27.B16, V23.B16
-	WORD $0x4e25d673 // fadd v19.4s, v19.4s, v5.4s
-	VBIT V6.B16, V19.B16, V5.B16
-	FMOVQ 112(R3), F6
-	WORD $0x4eb1d4d3 // fsub v19.4s, v6.4s, v17.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	VZIP1 V10.D2, V26.D2, V27.D2
-	VZIP2 V10.D2, V26.D2, V10.D2
-	WORD $0x4ebbd4fa // fsub v26.4s, v7.4s, v27.4s
+	VMOV V18.B16, V24.B16
+	VBSL V30.B16, V11.B16, V24.B16
+	VBIF V18.B16, V10.B16, V9.B16
+	WORD $0x6eade529 // fcmgt v9.4s, v9.4s, v13.4s
+	VAND V9.B16, V8.B16, V9.B16
+	VBSL V24.B16, V6.B16, V9.B16
+	VZIP1 V20.D2, V17.D2, V10.D2
+	VZIP2 V20.D2, V17.D2, V13.D2
+	WORD $0x4e3ad551 // fadd v17.4s, v10.4s, v26.4s
+	FMOVQ 16(R4), F18
+	WORD $0x4e32e554 // fcmeq v20.4s, v10.4s, v18.4s
+	VCMEQ V18.S4, V9.S4, V24.S4
+	WORD $0x4e741f18 // bic v24.16b, v24.16b, v20.16b
+	VBIF V24.B16, V26.B16, V17.B16
+	WORD $0x4e36d558 // fadd v24.4s, v10.4s, v22.4s
+	VCMEQ V19.S4, V9.S4, V26.S4
+	WORD $0x4e741f5a // bic v26.16b, v26.16b, v20.16b
+	VBIT V26.B16, V24.B16, V22.B16
+	WORD $0x4e37d558 // fadd v24.4s, v10.4s, v23.4s
+	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
+	VCMEQ V11.S4, V9.S4, V26.S4
+	WORD $0x4e741f5a // bic v26.16b, v26.16b, v20.16b
+	VBIT V26.B16, V24.B16, V23.B16
+	VCMEQ V6.S4, V9.S4, V9.S4
+	WORD $0x4e741d29 // bic v9.16b, v9.16b, v20.16b
+	VBIT V9.B16, V10.B16, V5.B16
+	FMOVQ 112(R3), F9
+	WORD $0x4ebcd52a // fsub v10.4s, v9.4s, v28.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	VZIP1 V27.D2, V21.D2, V20.D2
+	VZIP2 V27.D2, V21.D2, V21.D2
+	WORD $0x4eb4d4f8 // fsub v24.4s, v7.4s, v20.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	WORD $0x4eb5d438 // fsub v24.4s, v1.4s, v21.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	WORD $0x4ebcd5d8 // fsub v24.4s, v14.4s, v28.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4eb4d73a // fsub v26.4s, v25.4s, v20.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x4eaad43a // fsub v26.4s, v1.4s, v10.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4eb5d49a // fsub v26.4s, v4.4s, v21.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x4eb1d5da // fsub v26.4s, v14.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e55a // fcmgt v26.4s, v10.4s, v24.4s
+	VAND V26.B16, V16.B16, V16.B16
+	VBIT V16.B16, V24.B16, V10.B16
+	VAND V19.B16, V16.B16, V16.B16
+	FMOVQ 96(R3), F24
+	WORD $0x4ebcd71a // fsub v26.4s, v24.4s, v28.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4ebbd73c // fsub v28.4s, v25.4s, v27.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4eaad49c // fsub v28.4s, v4.4s, v10.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6ebae67c // fcmgt v28.4s, v19.4s, v26.4s
-	VAND V28.B16, V16.B16, V16.B16
-	VBIT V16.B16, V26.B16, V19.B16
-	VAND V22.B16, V16.B16, V16.B16
-	WORD $0x4eb1d71a // fsub v26.4s, v24.4s, v17.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ 96(R3), F28
-	WORD $0x4ebbd79d // fsub v29.4s, v28.4s, v27.4s
+	WORD $0x4ebcd59b // fsub v27.4s, v12.4s, v28.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	FMOVQ 368(R3), F28
+	WORD $0x4eb4d79d // fsub v29.4s, v28.4s, v20.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4ebbd41b // fsub v27.4s, v0.4s, v27.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
-	WORD $0x4eaad45b // fsub v27.4s, v2.4s, v10.4s
+	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x4eb5d45b // fsub v27.4s, v2.4s, v21.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
 	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	WORD $0x6ebae671 // fcmgt v17.4s, v19.4s, v26.4s
-	VAND V17.B16, V15.B16, V15.B16
+	WORD $0x4eb5d475 // fsub v21.4s, v3.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6ebae555 // fcmgt v21.4s, v10.4s, v26.4s
+	VAND V21.B16, V15.B16, V15.B16
 	VBIT V15.B16, V11.B16, V16.B16
-	VBSL V19.B16, V26.B16, V15.B16
-	WORD $0x6eaae5ea // fcmgt v10.4s, v15.4s, v10.4s
+	VBIT V15.B16, V26.B16, V10.B16
+	WORD $0x6eb4e54a // fcmgt v10.4s, v10.4s, v20.4s
 	VAND V10.B16, V8.B16, V8.B16
-	VBSL V16.B16, V9.B16, V8.B16
-	VCMEQ V13.S4, V8.S4, V10.S4
-	WORD $0x4e32d6ad // fadd v13.4s, v21.4s, v18.4s
-	VBSL V18.B16, V13.B16, V10.B16
-	VCMEQ V22.S4, V8.S4, V13.S4
-	WORD $0x4e34d6af // fadd v15.4s, v21.4s, v20.4s
-	VBSL V20.B16, V15.B16, V13.B16
+	VBSL V16.B16, V6.B16, V8.B16
+	WORD $0x4e31d5aa // fadd v10.4s, v13.4s, v17.4s
+	WORD $0x4e32e5af // fcmeq v15.4s, v13.4s, v18.4s
+	VCMEQ V18.S4, V8.S4, V16.S4
+	WORD $0x4e6f1e10 // bic v16.16b, v16.16b, v15.16b
+	VBIF V16.B16, V17.B16, V10.B16
+	WORD $0x4e36d5b0 // fadd v16.4s, v13.4s, v22.4s
+	VCMEQ V19.S4, V8.S4, V17.S4
+	WORD $0x4e6f1e31 // bic v17.16b, v17.16b, v15.16b
+	VBIF V17.B16, V22.B16, V16.B16
+	WORD $0x4e37d5b1 // fadd v17.4s, v13.4s, v23.4s
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	VCMEQ V11.S4, V8.S4, V11.S4
-	VCMEQ V9.S4, V8.S4, V8.S4
-	WORD $0x4e37d6a9 // fadd v9.4s, v21.4s, v23.4s
-	VBIF V11.B16, V23.B16, V9.B16
-	WORD $0x4e25d6ab // fadd v11.4s, v21.4s, v5.4s
-	VBIT V8.B16, V11.B16, V5.B16
+	WORD $0x4e6f1d6b // bic v11.16b, v11.16b, v15.16b
+	VBSL V23.B16, V17.B16, V11.B16
+	VCMEQ V6.S4, V8.S4, V6.S4
+	WORD $0x4e6f1cc6 // bic v6.16b, v6.16b, v15.16b
+	VBIT V6.B16, V13.B16, V5.B16
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 32(R14), F8
+	FMOVQ 32(R14), F6
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 32(R15), F11
-	VZIP1 V11.S4, V8.S4, V15.S4
-	VZIP2 V11.S4, V8.S4, V8.S4
+	FMOVQ 32(R15), F8
+	VZIP1 V8.S4, V6.S4, V13.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 32(R16), F11
+	FMOVQ 32(R16), F8
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 32(R17), F16
-	VZIP1 V16.S4, V11.S4, V17.S4
-	VZIP2 V16.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V8.D2, V8.D2
-	VZIP1 V17.D2, V15.D2, V11.D2
-	VZIP2 V17.D2, V15.D2, V15.D2
-	WORD $0x4e2bd570 // fadd v16.4s, v11.4s, v11.4s
-	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
-	WORD $0x4e2fd5f2 // fadd v18.4s, v15.4s, v15.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4e2fd633 // fadd v19.4s, v17.4s, v15.4s
+	FMOVQ 32(R17), F15
+	VZIP1 V15.S4, V8.S4, V17.S4
+	VZIP2 V15.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V6.D2, V6.D2
+	VZIP1 V17.D2, V13.D2, V8.D2
+	VZIP2 V17.D2, V13.D2, V13.D2
+	WORD $0x4e28d50f // fadd v15.4s, v8.4s, v8.4s
+	WORD $0x6e2fdd11 // fmul v17.4s, v8.4s, v15.4s
+	WORD $0x4e2dd5b2 // fadd v18.4s, v13.4s, v13.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x4e2dd633 // fadd v19.4s, v17.4s, v13.4s
 	FMOVQ 64(R4), F20
 	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
 	FMOVQ 176(R3), F21
@@ -2323,42 +2346,42 @@ lanes:
 	VZIP1 V29.S4, V26.S4, V26.S4
 	VZIP2 V30.D2, V27.D2, V29.D2
 	VZIP1 V30.D2, V27.D2, V27.D2
-	WORD $0x6e30dfbe // fmul v30.4s, v29.4s, v16.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	FMOVQ F5, 368(R3)
-	WORD $0x6e32dd05 // fmul v5.4s, v8.4s, v18.4s
+	WORD $0x6e2fdfbe // fmul v30.4s, v29.4s, v15.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	FMOVQ F5, 128(R3)
+	WORD $0x6e32dcc5 // fmul v5.4s, v6.4s, v18.4s
 	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	FMOVQ F9, 128(R3)
-	WORD $0x4ea5d7c9 // fsub v9.4s, v30.4s, v5.4s
+	FMOVQ F11, 64(R3)
+	WORD $0x4ea5d7cb // fsub v11.4s, v30.4s, v5.4s
 	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
 	FMOVQ 160(R3), F30
-	FMOVQ F13, 64(R3)
-	WORD $0x6e3edd2d // fmul v13.4s, v9.4s, v30.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x4e30d656 // fadd v22.4s, v18.4s, v16.4s
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 224(R3)
+	WORD $0x6e3edd70 // fmul v16.4s, v11.4s, v30.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4e2fd656 // fadd v22.4s, v18.4s, v15.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
 	FMOVQ 144(R3), F18
-	FMOVQ F10, 224(R3)
+	FMOVQ F10, 80(R3)
 	WORD $0x6e32deca // fmul v10.4s, v22.4s, v18.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e25dead // fmul v13.4s, v21.4s, v5.4s
-	FMOVQ F22, 80(R3)
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6e25deb0 // fmul v16.4s, v21.4s, v5.4s
+	FMOVQ F22, 208(R3)
 	WORD $0x4e3dd7b6 // fadd v22.4s, v29.4s, v29.4s
 	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
 	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
 	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x6e2fdfd4 // fmul v20.4s, v30.4s, v15.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x4ea8d574 // fsub v20.4s, v11.4s, v8.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e34de4b // fmul v11.4s, v18.4s, v20.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	VZIP1 V11.S4, V10.S4, V13.S4
-	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
-	WORD $0x6e28dfdd // fmul v29.4s, v30.4s, v8.4s
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x6e2ddfd4 // fmul v20.4s, v30.4s, v13.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x4ea6d514 // fsub v20.4s, v8.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6e34de48 // fmul v8.4s, v18.4s, v20.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	VZIP1 V8.S4, V10.S4, V16.S4
+	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
+	WORD $0x6e26dfdd // fmul v29.4s, v30.4s, v6.4s
 	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
 	WORD $0x6e31de5d // fmul v29.4s, v18.4s, v17.4s
 	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
@@ -2366,48 +2389,48 @@ lanes:
 	FMOVQ 16(R3), F29
 	VZIP1 V29.S4, V22.S4, V18.S4
 	VZIP2 V29.S4, V22.S4, V29.S4
-	VZIP1 V18.D2, V13.D2, V30.D2
+	VZIP1 V18.D2, V16.D2, V30.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ F30, 0(R10)
-	VZIP2 V18.D2, V13.D2, V13.D2
+	VZIP2 V18.D2, V16.D2, V16.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F13, 0(R11)
-	VZIP2 V11.S4, V10.S4, V13.S4
-	VZIP1 V29.D2, V13.D2, V18.D2
+	FMOVQ F16, 0(R11)
+	VZIP2 V8.S4, V10.S4, V16.S4
+	VZIP1 V29.D2, V16.D2, V18.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ F18, 0(R12)
-	VZIP2 V29.D2, V13.D2, V13.D2
+	VZIP2 V29.D2, V16.D2, V16.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F13, 0(R13)
-	VZIP1 V7.S4, V6.S4, V13.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V14.S4, V1.S4, V7.S4
+	FMOVQ F16, 0(R13)
+	VZIP1 V7.S4, V9.S4, V16.S4
+	VZIP2 V7.S4, V9.S4, V7.S4
+	VZIP1 V14.S4, V1.S4, V9.S4
 	VZIP2 V14.S4, V1.S4, V1.S4
-	VZIP1 V7.D2, V13.D2, V14.D2
+	VZIP1 V9.D2, V16.D2, V14.D2
 	FMOVQ F14, 16(R10)
-	VZIP2 V7.D2, V13.D2, V7.D2
-	FMOVQ F7, 16(R11)
-	VZIP1 V1.D2, V6.D2, V7.D2
-	FMOVQ F7, 16(R12)
-	VZIP2 V1.D2, V6.D2, V1.D2
+	VZIP2 V9.D2, V16.D2, V9.D2
+	FMOVQ F9, 16(R11)
+	VZIP1 V1.D2, V7.D2, V9.D2
+	FMOVQ F9, 16(R12)
+	VZIP2 V1.D2, V7.D2, V1.D2
 	FMOVQ F1, 16(R13)
 	VZIP1 V4.S4, V25.S4, V1.S4
 	VZIP2 V4.S4, V25.S4, V4.S4
-	VZIP1 V28.S4, V24.S4, V6.S4
-	VZIP2 V28.S4, V24.S4, V7.S4
-	VZIP1 V6.D2, V1.D2, V13.D2
-	FMOVQ F13, 32(R10)
-	VZIP2 V6.D2, V1.D2, V1.D2
+	VZIP1 V28.S4, V24.S4, V7.S4
+	VZIP2 V28.S4, V24.S4, V9.S4
+	VZIP1 V7.D2, V1.D2, V14.D2
+	FMOVQ F14, 32(R10)
+	VZIP2 V7.D2, V1.D2, V1.D2
 	FMOVQ F1, 32(R11)
-	VZIP1 V7.D2, V4.D2, V1.D2
+	VZIP1 V9.D2, V4.D2, V1.D2
 	FMOVQ F1, 32(R12)
-	VZIP2 V7.D2, V4.D2, V1.D2
+	VZIP2 V9.D2, V4.D2, V1.D2
 	FMOVQ F1, 32(R13)
 	VZIP1 V12.S4, V2.S4, V1.S4
 	VZIP2 V12.S4, V2.S4, V2.S4
@@ -2424,7 +2447,7 @@ lanes:
 	VZIP1 V26.D2, V23.D2, V0.D2
 	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
 	VZIP2 V26.D2, V23.D2, V1.D2
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
 	FMOVQ 192(R3), F1
@@ -2454,25 +2477,25 @@ lanes:
 	WORD $0x6e23dc44 // fmul v4.4s, v2.4s, v3.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	FMOVQ 144(R3), F4
-	FMOVQ 272(R3), F6
-	WORD $0x6e26dc87 // fmul v7.4s, v4.4s, v6.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e21dea7 // fmul v7.4s, v21.4s, v1.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x6e20de67 // fmul v7.4s, v19.4s, v0.4s
+	FMOVQ 272(R3), F7
+	WORD $0x6e27dc89 // fmul v9.4s, v4.4s, v7.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6e21dea9 // fmul v9.4s, v21.4s, v1.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	WORD $0x6e20de69 // fmul v9.4s, v19.4s, v0.4s
 	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dd23 // fmul v3.4s, v9.4s, v2.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e22dd63 // fmul v3.4s, v11.4s, v2.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x6e22dda9 // fmul v9.4s, v13.4s, v2.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	FMOVQ 80(R3), F2
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	FMOVQ 208(R3), F2
 	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x6e21de83 // fmul v3.4s, v20.4s, v1.4s
@@ -2515,18 +2538,18 @@ lanes:
 	VZIP1 V4.D2, V2.D2, V1.D2
 	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
 	VZIP2 V4.D2, V2.D2, V2.D2
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 240(R4), F1
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	FMOVQ 224(R3), F1
+	FMOVQ 80(R3), F1
 	WORD $0x4e601c21 // bic v1.16b, v1.16b, v0.16b
-	FMOVQ 64(R3), F2
+	FMOVQ 224(R3), F2
 	WORD $0x4e601c42 // bic v2.16b, v2.16b, v0.16b
-	FMOVQ 128(R3), F3
+	FMOVQ 64(R3), F3
 	WORD $0x4e601c63 // bic v3.16b, v3.16b, v0.16b
-	FMOVQ 368(R3), F4
+	FMOVQ 128(R3), F4
 	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b
 	VZIP1 V2.S4, V1.S4, V4.S4
 	VZIP2 V2.S4, V1.S4, V1.S4

@@ -718,25 +718,25 @@ lanes:
 	VZIP1 V6.D2, V1.D2, V9.D2
 	VZIP2 V6.D2, V1.D2, V1.D2
 	FMOVQ 144(R3), F6
-	WORD $0x6e26dfd2 // fmul v18.4s, v30.4s, v6.4s
 	FMOVQ F0, 160(R3)
-	FMOVQ 128(R3), F0
+	WORD $0x6e26dfc0 // fmul v0.4s, v30.4s, v6.4s
+	FMOVQ 128(R3), F18
 	FMOVQ F2, 320(R3)
-	WORD $0x6e20dca2 // fmul v2.4s, v5.4s, v0.4s
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
-	FMOVQ 112(R3), F18
+	WORD $0x6e32dca2 // fmul v2.4s, v5.4s, v18.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 112(R3), F2
 	FMOVQ F19, 336(R3)
-	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	WORD $0x6e22dcb3 // fmul v19.4s, v5.4s, v2.4s
 	FMOVQ F8, 352(R3)
 	WORD $0x6e21dcc8 // fmul v8.4s, v6.4s, v1.4s
 	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x6e21dc13 // fmul v19.4s, v0.4s, v1.4s
+	WORD $0x6e21de53 // fmul v19.4s, v18.4s, v1.4s
 	FMOVQ F9, 368(R3)
-	WORD $0x6e3ede49 // fmul v9.4s, v18.4s, v30.4s
+	WORD $0x6e3edc49 // fmul v9.4s, v2.4s, v30.4s
 	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x6e2adc53 // fmul v19.4s, v2.4s, v10.4s
+	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
 	WORD $0x6e2ade53 // fmul v19.4s, v18.4s, v10.4s
-	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
-	WORD $0x6e2adc13 // fmul v19.4s, v0.4s, v10.4s
 	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
 	WORD $0x6e2adcd3 // fmul v19.4s, v6.4s, v10.4s
 	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
@@ -744,113 +744,113 @@ lanes:
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
 	FMOVQ F3, 384(R3)
 	WORD $0x6e21de63 // fmul v3.4s, v19.4s, v1.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	FMOVQ 16(R4), F3
 	VEOR V3.B16, V1.B16, V1.B16
 	WORD $0x6e3ede63 // fmul v3.4s, v19.4s, v30.4s
 	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e3edc08 // fmul v8.4s, v0.4s, v30.4s
+	WORD $0x6e3ede48 // fmul v8.4s, v18.4s, v30.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x6e25de68 // fmul v8.4s, v19.4s, v5.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
 	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x4e22d445 // fadd v5.4s, v2.4s, v2.4s
+	WORD $0x4e20d405 // fadd v5.4s, v0.4s, v0.4s
 	WORD $0x4e23d469 // fadd v9.4s, v3.4s, v3.4s
 	WORD $0x4e28d50a // fadd v10.4s, v8.4s, v8.4s
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e25dc5e // fmul v30.4s, v2.4s, v5.4s
+	WORD $0x6e25dc1e // fmul v30.4s, v0.4s, v5.4s
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
 	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x6e29dc40 // fmul v0.4s, v2.4s, v9.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6e29dc06 // fmul v6.4s, v0.4s, v9.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
 	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
 	WORD $0x4e28d669 // fadd v9.4s, v19.4s, v8.4s
-	FMOVQ 80(R4), F6
-	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
+	FMOVQ 80(R4), F18
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
 	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
-	WORD $0x4eb3d4d3 // fsub v19.4s, v6.4s, v19.4s
+	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
 	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
-	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
-	WORD $0x4e2ad41e // fadd v30.4s, v0.4s, v10.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4ea1d44a // fsub v10.4s, v2.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e25d462 // fadd v2.4s, v3.4s, v5.4s
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x4e2ad4de // fadd v30.4s, v6.4s, v10.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4ea1d40a // fsub v10.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e25d461 // fadd v1.4s, v3.4s, v5.4s
 	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
 	FMOVQ 16(R14), F5
-	FMOVQ 16(R15), F18
+	FMOVQ 16(R15), F2
 	FMOVQ F19, 400(R3)
 	FMOVQ 16(R16), F19
 	FMOVQ F3, 416(R3)
 	FMOVQ 16(R17), F3
 	FMOVQ F7, 432(R3)
-	VZIP1 V18.S4, V5.S4, V7.S4
-	VZIP2 V18.S4, V5.S4, V5.S4
-	VZIP1 V3.S4, V19.S4, V18.S4
+	VZIP1 V2.S4, V5.S4, V7.S4
+	VZIP2 V2.S4, V5.S4, V2.S4
+	VZIP1 V3.S4, V19.S4, V5.S4
 	VZIP2 V3.S4, V19.S4, V3.S4
-	VZIP1 V18.D2, V7.D2, V19.D2
-	VZIP2 V18.D2, V7.D2, V7.D2
-	VZIP1 V3.D2, V5.D2, V18.D2
-	VZIP2 V3.D2, V5.D2, V3.D2
-	WORD $0x4e23d465 // fadd v5.4s, v3.4s, v3.4s
-	FMOVQ F1, 448(R3)
-	WORD $0x4e2ed5c1 // fadd v1.4s, v14.4s, v14.4s
-	FMOVQ F2, 464(R3)
-	WORD $0x4e2dd5a2 // fadd v2.4s, v13.4s, v13.4s
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	VZIP1 V5.D2, V7.D2, V19.D2
+	VZIP2 V5.D2, V7.D2, V5.D2
+	VZIP1 V3.D2, V2.D2, V7.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	WORD $0x4e22d443 // fadd v3.4s, v2.4s, v2.4s
+	FMOVQ F0, 448(R3)
+	WORD $0x4e2ed5c0 // fadd v0.4s, v14.4s, v14.4s
+	FMOVQ F1, 464(R3)
+	WORD $0x4e2dd5a1 // fadd v1.4s, v13.4s, v13.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
 	FMOVQ F8, 480(R3)
-	WORD $0x6e25dc68 // fmul v8.4s, v3.4s, v5.4s
-	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
-	FMOVQ F0, 496(R3)
-	WORD $0x6e21ddc0 // fmul v0.4s, v14.4s, v1.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	WORD $0x6e23dc48 // fmul v8.4s, v2.4s, v3.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	FMOVQ F6, 496(R3)
+	WORD $0x6e20ddc6 // fmul v6.4s, v14.4s, v0.4s
+	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
 	FMOVQ F10, 512(R3)
-	WORD $0x6e21dc6a // fmul v10.4s, v3.4s, v1.4s
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x6e20dc4a // fmul v10.4s, v2.4s, v0.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
-	WORD $0x4e2dd41d // fadd v29.4s, v0.4s, v13.4s
-	WORD $0x4ebdd4dd // fsub v29.4s, v6.4s, v29.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x4e2dd4dd // fadd v29.4s, v6.4s, v13.4s
+	WORD $0x4ebdd65d // fsub v29.4s, v18.4s, v29.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
 	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4e22d548 // fadd v8.4s, v10.4s, v2.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	WORD $0x4ea1d46a // fsub v10.4s, v3.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e25d5c3 // fadd v3.4s, v14.4s, v5.4s
-	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
-	WORD $0x6e3ddecd // fmul v13.4s, v22.4s, v29.4s
-	WORD $0x6e28dece // fmul v14.4s, v22.4s, v8.4s
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x4e21d54d // fadd v13.4s, v10.4s, v1.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x4ea0d44a // fsub v10.4s, v2.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e23d5c2 // fadd v2.4s, v14.4s, v3.4s
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	WORD $0x6e3ddece // fmul v14.4s, v22.4s, v29.4s
+	WORD $0x6e2dded2 // fmul v18.4s, v22.4s, v13.4s
 	FMOVQ F10, 528(R3)
 	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	FMOVQ F2, 544(R3)
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6e26de8d // fmul v13.4s, v20.4s, v6.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e23de8e // fmul v14.4s, v20.4s, v3.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e21dc8e // fmul v14.4s, v4.4s, v1.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e22de6e // fmul v14.4s, v19.4s, v2.4s
-	WORD $0x6e25dc93 // fmul v19.4s, v4.4s, v5.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	WORD $0x6e20dc8e // fmul v14.4s, v4.4s, v0.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e2ade4e // fmul v14.4s, v18.4s, v10.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x4e2cd4ec // fadd v12.4s, v7.4s, v12.4s
-	WORD $0x4e39d4ee // fadd v14.4s, v7.4s, v25.4s
-	WORD $0x4e31d4f1 // fadd v17.4s, v7.4s, v17.4s
+	FMOVQ F1, 544(R3)
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e28de8e // fmul v14.4s, v20.4s, v8.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x6e22de92 // fmul v18.4s, v20.4s, v2.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6e20dc92 // fmul v18.4s, v4.4s, v0.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x6e21de72 // fmul v18.4s, v19.4s, v1.4s
+	WORD $0x6e23dc93 // fmul v19.4s, v4.4s, v3.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x6e26dc92 // fmul v18.4s, v4.4s, v6.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2cd4a7 // fadd v7.4s, v5.4s, v12.4s
+	WORD $0x4e39d4ac // fadd v12.4s, v5.4s, v25.4s
+	WORD $0x4e31d4b1 // fadd v17.4s, v5.4s, v17.4s
 	WORD $0x4eb0d6b2 // fsub v18.4s, v21.4s, v16.4s
 	WORD $0x4eb5d753 // fsub v19.4s, v26.4s, v21.4s
 	WORD $0x6e3aded5 // fmul v21.4s, v22.4s, v26.4s
@@ -862,36 +862,36 @@ lanes:
 	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
 	WORD $0x6e3cdc9b // fmul v27.4s, v4.4s, v28.4s
 	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
 	WORD $0x6e32dd35 // fmul v21.4s, v9.4s, v18.4s
 	WORD $0x6e32dfdb // fmul v27.4s, v30.4s, v18.4s
 	FMOVQ 512(R3), F28
 	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	FMOVQ F14, 560(R3)
-	FMOVQ 496(R3), F14
+	FMOVQ F12, 560(R3)
+	FMOVQ 496(R3), F12
 	FMOVQ F17, 576(R3)
-	WORD $0x6e2edf31 // fmul v17.4s, v25.4s, v14.4s
+	WORD $0x6e2cdf31 // fmul v17.4s, v25.4s, v12.4s
 	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
 	FMOVQ 480(R3), F21
-	FMOVQ F7, 592(R3)
-	WORD $0x6e35df27 // fmul v7.4s, v25.4s, v21.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	FMOVQ F5, 592(R3)
+	WORD $0x6e35df25 // fmul v5.4s, v25.4s, v21.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
 	FMOVQ 464(R3), F27
 	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
 	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
 	FMOVQ 448(R3), F25
-	FMOVQ F12, 608(R3)
-	WORD $0x6e39df4c // fmul v12.4s, v26.4s, v25.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	FMOVQ F7, 608(R3)
+	WORD $0x6e39df47 // fmul v7.4s, v26.4s, v25.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
 	FMOVQ 432(R3), F17
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
 	FMOVQ F11, 624(R3)
 	FMOVQ 416(R3), F11
 	FMOVQ F15, 640(R3)
 	WORD $0x6e2bdf4f // fmul v15.4s, v26.4s, v11.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
 	FMOVQ 384(R3), F15
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
 	FMOVQ F16, 656(R3)
 	FMOVQ 400(R3), F16
 	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
@@ -900,75 +900,75 @@ lanes:
 	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
 	FMOVQ F18, 672(R3)
 	FMOVQ 176(R3), F18
-	FMOVQ F7, 688(R3)
-	WORD $0x6e32dd27 // fmul v7.4s, v9.4s, v18.4s
-	FMOVQ F12, 704(R3)
-	WORD $0x6e32dfcc // fmul v12.4s, v30.4s, v18.4s
+	FMOVQ F5, 688(R3)
+	WORD $0x6e32dd25 // fmul v5.4s, v9.4s, v18.4s
+	FMOVQ F7, 704(R3)
+	WORD $0x6e32dfc7 // fmul v7.4s, v30.4s, v18.4s
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ F13, 176(R3)
-	FMOVQ 352(R3), F13
-	FMOVQ F2, 720(R3)
-	WORD $0x6e2dddc2 // fmul v2.4s, v14.4s, v13.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x6e2ddea7 // fmul v7.4s, v21.4s, v13.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e2ddf6c // fmul v12.4s, v27.4s, v13.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	FMOVQ 336(R3), F13
-	WORD $0x6e2ddf32 // fmul v18.4s, v25.4s, v13.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	WORD $0x6e2ddd72 // fmul v18.4s, v11.4s, v13.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
-	FMOVQ 192(R3), F13
-	WORD $0x6e2ddd32 // fmul v18.4s, v9.4s, v13.4s
-	FMOVQ F12, 336(R3)
-	FMOVQ 320(R3), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	FMOVQ F7, 352(R3)
-	WORD $0x6e2ddfc7 // fmul v7.4s, v30.4s, v13.4s
-	WORD $0x6e2cdfde // fmul v30.4s, v30.4s, v12.4s
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	FMOVQ 304(R3), F28
-	FMOVQ F2, 192(R3)
-	WORD $0x6e3cddc2 // fmul v2.4s, v14.4s, v28.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ 288(R3), F18
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x6e3cdeae // fmul v14.4s, v21.4s, v28.4s
+	FMOVQ F14, 176(R3)
+	FMOVQ 352(R3), F14
+	FMOVQ F1, 720(R3)
+	WORD $0x6e2edd81 // fmul v1.4s, v12.4s, v14.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6e2edea5 // fmul v5.4s, v21.4s, v14.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e2edf67 // fmul v7.4s, v27.4s, v14.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	FMOVQ 336(R3), F14
+	WORD $0x6e2edf32 // fmul v18.4s, v25.4s, v14.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e2edd72 // fmul v18.4s, v11.4s, v14.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
 	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6e32deae // fmul v14.4s, v21.4s, v18.4s
-	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	FMOVQ 192(R3), F14
+	WORD $0x6e2edd32 // fmul v18.4s, v9.4s, v14.4s
+	FMOVQ F7, 336(R3)
+	FMOVQ 320(R3), F7
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	FMOVQ F5, 352(R3)
+	WORD $0x6e2edfc5 // fmul v5.4s, v30.4s, v14.4s
+	WORD $0x6e27dfde // fmul v30.4s, v30.4s, v7.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	FMOVQ 304(R3), F28
+	FMOVQ F1, 192(R3)
+	WORD $0x6e3cdd81 // fmul v1.4s, v12.4s, v28.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	FMOVQ 288(R3), F18
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e3cdeac // fmul v12.4s, v21.4s, v28.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6e32deac // fmul v12.4s, v21.4s, v18.4s
+	WORD $0x4e2cd7cc // fadd v12.4s, v30.4s, v12.4s
 	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
 	WORD $0x6e3cdf72 // fmul v18.4s, v27.4s, v28.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	FMOVQ 208(R3), F18
 	WORD $0x6e32df35 // fmul v21.4s, v25.4s, v18.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
 	FMOVQ 272(R3), F21
 	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
 	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
 	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
 	WORD $0x6e32dd71 // fmul v17.4s, v11.4s, v18.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
 	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
 	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x6e35de0e // fmul v14.4s, v16.4s, v21.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e35de0c // fmul v12.4s, v16.4s, v21.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	WORD $0x6e32de0c // fmul v12.4s, v16.4s, v18.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
 	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
-	WORD $0x6e32de0e // fmul v14.4s, v16.4s, v18.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
 	WORD $0x6e33dece // fmul v14.4s, v22.4s, v19.4s
 	WORD $0x6e37de8f // fmul v15.4s, v20.4s, v23.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
@@ -977,7 +977,7 @@ lanes:
 	WORD $0x6e2edecf // fmul v15.4s, v22.4s, v14.4s
 	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
 	WORD $0x6e2fdfb0 // fmul v16.4s, v29.4s, v15.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	FMOVQ 528(R3), F17
 	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	WORD $0x6e2ede91 // fmul v17.4s, v20.4s, v14.4s
@@ -985,534 +985,555 @@ lanes:
 	FMOVQ 544(R3), F18
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	WORD $0x6e2edc88 // fmul v8.4s, v4.4s, v14.4s
-	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e2edc8d // fmul v13.4s, v4.4s, v14.4s
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $112, R6
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F3
+	FMOVQ 0(R10), F6
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F6
+	FMOVQ 0(R11), F8
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F8
+	FMOVQ 0(R12), F13
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F14
-	VZIP1 V6.S4, V3.S4, V15.S4
-	VZIP2 V6.S4, V3.S4, V3.S4
-	VZIP1 V14.S4, V8.S4, V6.S4
-	VZIP2 V14.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V3.D2, V3.D2
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	VZIP1 V6.D2, V15.D2, V8.D2
-	FMOVQ 720(R3), F14
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	VZIP2 V6.D2, V15.D2, V6.D2
-	FMOVQ 176(R3), F15
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 208(R4), F6
-	WORD $0x6ea3e4c3 // fcmgt v3.4s, v6.4s, v3.4s
-	FMOVQ 16(R10), F6
-	FMOVQ 16(R11), F8
-	FMOVQ 16(R12), F16
-	FMOVQ 16(R13), F17
-	VZIP1 V8.S4, V6.S4, V18.S4
+	VZIP1 V8.S4, V6.S4, V15.S4
 	VZIP2 V8.S4, V6.S4, V6.S4
-	VZIP1 V17.S4, V16.S4, V8.S4
+	VZIP1 V14.S4, V13.S4, V8.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V6.D2, V6.D2
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	VZIP1 V8.D2, V15.D2, V13.D2
+	FMOVQ 720(R3), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	VZIP2 V8.D2, V15.D2, V8.D2
+	FMOVQ 176(R3), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	FMOVQ 208(R4), F8
+	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
+	FMOVQ 96(R10), F8
+	FMOVQ 96(R11), F13
+	FMOVQ 96(R12), F16
+	FMOVQ 96(R13), F17
+	VZIP1 V13.S4, V8.S4, V18.S4
+	VZIP2 V13.S4, V8.S4, V8.S4
+	VZIP1 V17.S4, V16.S4, V13.S4
 	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V8.D2, V18.D2, V17.D2
-	VZIP2 V8.D2, V18.D2, V8.D2
-	VZIP1 V16.D2, V6.D2, V18.D2
-	VZIP2 V16.D2, V6.D2, V6.D2
-	FMOVQ 704(R3), F16
-	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	FMOVQ 688(R3), F21
-	WORD $0x4ea8d6b7 // fsub v23.4s, v21.4s, v8.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 672(R3), F23
-	WORD $0x4eb2d6f8 // fsub v24.4s, v23.4s, v18.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 192(R3), F24
-	WORD $0x4eb1d719 // fsub v25.4s, v24.4s, v17.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ 352(R3), F26
-	WORD $0x4ea8d75b // fsub v27.4s, v26.4s, v8.4s
+	VZIP1 V13.D2, V18.D2, V17.D2
+	VZIP2 V13.D2, V18.D2, V13.D2
+	VZIP1 V16.D2, V8.D2, V18.D2
+	VZIP2 V16.D2, V8.D2, V8.D2
+	FMOVQ 0(R4), F16
+	WORD $0x4e30e633 // fcmeq v19.4s, v17.4s, v16.4s
+	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	FMOVQ 16(R10), F21
+	FMOVQ 16(R11), F23
+	FMOVQ 16(R12), F24
+	FMOVQ 16(R13), F25
+	VZIP1 V23.S4, V21.S4, V26.S4
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP1 V25.S4, V24.S4, V23.S4
+	VZIP2 V25.S4, V24.S4, V24.S4
+	VZIP1 V23.D2, V26.D2, V25.D2
+	VZIP2 V23.D2, V26.D2, V23.D2
+	VZIP1 V24.D2, V21.D2, V26.D2
+	VZIP2 V24.D2, V21.D2, V21.D2
+	FMOVQ 704(R3), F24
+	WORD $0x4eb9d71b // fsub v27.4s, v24.4s, v25.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 336(R3), F27
-	WORD $0x4eb2d77c // fsub v28.4s, v27.4s, v18.4s
+	FMOVQ 688(R3), F28
+	WORD $0x4eb7d79d // fsub v29.4s, v28.4s, v23.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 672(R3), F29
+	WORD $0x4ebad7be // fsub v30.4s, v29.4s, v26.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	FMOVQ 192(R3), F30
+	WORD $0x4eb9d7ce // fsub v14.4s, v30.4s, v25.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ 352(R3), F15
+	FMOVQ F2, 544(R3)
+	WORD $0x4eb7d5e2 // fsub v2.4s, v15.4s, v23.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	FMOVQ 336(R3), F14
+	FMOVQ F0, 528(R3)
+	WORD $0x4ebad5c0 // fsub v0.4s, v14.4s, v26.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ea0e762 // fcmgt v2.4s, v27.4s, v0.4s
+	FMOVQ F3, 368(R3)
+	FMOVQ 256(R3), F3
+	FMOVQ F10, 208(R3)
+	FMOVQ 64(R4), F10
+	FMOVQ F4, 400(R3)
+	WORD $0x4eaa3464 // cmgt v4.4s, v3.4s, v10.4s
+	VAND V4.B16, V2.B16, V2.B16
+	VBIF V2.B16, V27.B16, V0.B16
+	VAND V10.B16, V2.B16, V2.B16
+	WORD $0x4eb9d43b // fsub v27.4s, v1.4s, v25.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4eb9d539 // fsub v25.4s, v9.4s, v25.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	FMOVQ F20, 272(R3)
+	WORD $0x4eb7d4b4 // fsub v20.4s, v5.4s, v23.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x4eb7d577 // fsub v23.4s, v11.4s, v23.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x4ebad599 // fsub v25.4s, v12.4s, v26.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4ebad4f9 // fsub v25.4s, v7.4s, v26.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6eb4e419 // fcmgt v25.4s, v0.4s, v20.4s
+	FMOVQ 128(R4), F26
+	WORD $0x4eba347b // cmgt v27.4s, v3.4s, v26.4s
+	VAND V27.B16, V25.B16, V25.B16
+	VBIT V25.B16, V26.B16, V2.B16
+	VBIT V25.B16, V20.B16, V0.B16
+	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
+	FMOVQ 144(R4), F20
+	WORD $0x4eb43477 // cmgt v23.4s, v3.4s, v20.4s
+	VAND V23.B16, V0.B16, V0.B16
+	VBSL V2.B16, V20.B16, V0.B16
+	VCMEQ V16.S4, V0.S4, V2.S4
+	VAND V17.B16, V2.B16, V2.B16
+	WORD $0x4e731c42 // bic v2.16b, v2.16b, v19.16b
+	VCMEQ V10.S4, V0.S4, V25.S4
+	VAND V25.B16, V17.B16, V25.B16
+	WORD $0x4e731f39 // bic v25.16b, v25.16b, v19.16b
+	VCMEQ V26.S4, V0.S4, V3.S4
+	VAND V3.B16, V17.B16, V3.B16
+	WORD $0x4e731c63 // bic v3.16b, v3.16b, v19.16b
+	VCMEQ V20.S4, V0.S4, V0.S4
+	VAND V0.B16, V17.B16, V0.B16
+	WORD $0x4e731c00 // bic v0.16b, v0.16b, v19.16b
+	WORD $0x4e30e5b1 // fcmeq v17.4s, v13.4s, v16.4s
+	FMOVQ 32(R10), F19
+	FMOVQ F22, 384(R3)
+	FMOVQ 32(R11), F22
+	FMOVQ F6, 416(R3)
+	FMOVQ 32(R12), F6
+	FMOVQ F8, 432(R3)
+	FMOVQ 32(R13), F8
+	VZIP1 V22.S4, V19.S4, V16.S4
+	VZIP2 V22.S4, V19.S4, V19.S4
+	VZIP1 V8.S4, V6.S4, V22.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V22.D2, V16.D2, V8.D2
+	VZIP2 V22.D2, V16.D2, V16.D2
+	VZIP1 V6.D2, V19.D2, V22.D2
+	VZIP2 V6.D2, V19.D2, V6.D2
+	WORD $0x4eb5d713 // fsub v19.4s, v24.4s, v21.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4ea8d79c // fsub v28.4s, v28.4s, v8.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6eb9e67c // fcmgt v28.4s, v19.4s, v25.4s
-	FMOVQ 256(R3), F29
-	FMOVQ 64(R4), F30
-	WORD $0x4ebe37ae // cmgt v14.4s, v29.4s, v30.4s
-	VAND V14.B16, V28.B16, V28.B16
-	VBIT V28.B16, V25.B16, V19.B16
-	VAND V30.B16, V28.B16, V25.B16
-	WORD $0x4eb1d45c // fsub v28.4s, v2.4s, v17.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4eb0d7bc // fsub v28.4s, v29.4s, v16.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4eb1d531 // fsub v17.4s, v9.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4ea8d4ef // fsub v15.4s, v7.4s, v8.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4eb5d7dc // fsub v28.4s, v30.4s, v21.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4ea8d5ef // fsub v15.4s, v15.4s, v8.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
 	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x4eb0d5dc // fsub v28.4s, v14.4s, v16.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0x6eafe67c // fcmgt v28.4s, v19.4s, v15.4s
+	VAND V28.B16, V4.B16, V28.B16
+	VBIF V28.B16, V19.B16, V15.B16
+	VAND V10.B16, V28.B16, V19.B16
+	WORD $0x4eb5d43c // fsub v28.4s, v1.4s, v21.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4eb5d535 // fsub v21.4s, v9.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ea8d4ae // fsub v14.4s, v5.4s, v8.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
 	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	WORD $0x4eb2d5b1 // fsub v17.4s, v13.4s, v18.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x4eb0d595 // fsub v21.4s, v12.4s, v16.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4eb0d4f0 // fsub v16.4s, v7.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	VAND V16.B16, V27.B16, V16.B16
+	VBIT V16.B16, V26.B16, V19.B16
+	VBIF V16.B16, V15.B16, V14.B16
+	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
+	VAND V8.B16, V23.B16, V8.B16
+	VBSL V19.B16, V20.B16, V8.B16
+	FMOVQ 0(R4), F14
+	VCMEQ V14.S4, V8.S4, V15.S4
+	WORD $0x4e711def // bic v15.16b, v15.16b, v17.16b
+	WORD $0x4e22d5b0 // fadd v16.4s, v13.4s, v2.4s
+	VBIT V15.B16, V16.B16, V2.B16
+	VCMEQ V10.S4, V8.S4, V15.S4
+	WORD $0x4e711def // bic v15.16b, v15.16b, v17.16b
+	WORD $0x4e39d5b0 // fadd v16.4s, v13.4s, v25.4s
+	VBSL V25.B16, V16.B16, V15.B16
+	VCMEQ V26.S4, V8.S4, V16.S4
+	WORD $0x4e711e10 // bic v16.16b, v16.16b, v17.16b
+	VCMEQ V20.S4, V8.S4, V8.S4
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	WORD $0x4e23d5b1 // fadd v17.4s, v13.4s, v3.4s
+	VBIT V16.B16, V17.B16, V3.B16
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	VBIT V8.B16, V13.B16, V0.B16
+	WORD $0x4e2ee648 // fcmeq v8.4s, v18.4s, v14.4s
+	FMOVQ 48(R10), F13
+	FMOVQ 48(R11), F16
+	FMOVQ 48(R12), F17
+	FMOVQ 48(R13), F19
+	VZIP1 V16.S4, V13.S4, V21.S4
+	VZIP2 V16.S4, V13.S4, V13.S4
+	VZIP1 V19.S4, V17.S4, V16.S4
+	VZIP2 V19.S4, V17.S4, V17.S4
+	VZIP1 V16.D2, V21.D2, V19.D2
+	VZIP2 V16.D2, V21.D2, V16.D2
+	VZIP1 V17.D2, V13.D2, V21.D2
+	VZIP2 V17.D2, V13.D2, V13.D2
+	WORD $0x4eb6d711 // fsub v17.4s, v24.4s, v22.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4eb2d591 // fsub v17.4s, v12.4s, v18.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6eafe671 // fcmgt v17.4s, v19.4s, v15.4s
-	FMOVQ 128(R4), F18
-	WORD $0x4eb237bc // cmgt v28.4s, v29.4s, v18.4s
-	VAND V28.B16, V17.B16, V17.B16
-	VBIT V17.B16, V18.B16, V25.B16
-	VBIF V17.B16, V19.B16, V15.B16
-	WORD $0x6ea8e5e8 // fcmgt v8.4s, v15.4s, v8.4s
-	FMOVQ 144(R4), F15
-	WORD $0x4eaf37b1 // cmgt v17.4s, v29.4s, v15.4s
-	VAND V17.B16, V8.B16, V8.B16
-	VBSL V25.B16, V15.B16, V8.B16
-	FMOVQ 0(R4), F19
-	VCMEQ V19.S4, V8.S4, V25.S4
-	FMOVQ 96(R10), F29
-	FMOVQ F0, 544(R3)
-	FMOVQ 96(R11), F0
-	FMOVQ F1, 528(R3)
-	FMOVQ 96(R12), F1
-	FMOVQ F5, 368(R3)
-	FMOVQ 96(R13), F5
-	FMOVQ F10, 208(R3)
-	VZIP1 V0.S4, V29.S4, V10.S4
-	VZIP2 V0.S4, V29.S4, V0.S4
-	VZIP1 V5.S4, V1.S4, V29.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
-	VZIP1 V29.D2, V10.D2, V5.D2
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	VAND V5.B16, V25.B16, V25.B16
-	VZIP2 V29.D2, V10.D2, V10.D2
-	VZIP1 V1.D2, V0.D2, V29.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	VCMEQ V30.S4, V8.S4, V1.S4
-	VAND V1.B16, V5.B16, V1.B16
-	FMOVQ F4, 400(R3)
-	VCMEQ V18.S4, V8.S4, V4.S4
-	VAND V4.B16, V5.B16, V4.B16
-	VCMEQ V15.S4, V8.S4, V8.S4
-	VAND V8.B16, V5.B16, V5.B16
-	FMOVQ 32(R10), F8
-	FMOVQ F20, 272(R3)
-	FMOVQ 32(R11), F20
-	FMOVQ F22, 384(R3)
-	FMOVQ 32(R12), F22
-	FMOVQ F3, 416(R3)
-	FMOVQ 32(R13), F3
-	FMOVQ F0, 432(R3)
-	VZIP1 V20.S4, V8.S4, V0.S4
-	VZIP2 V20.S4, V8.S4, V8.S4
-	VZIP1 V3.S4, V22.S4, V20.S4
-	VZIP2 V3.S4, V22.S4, V3.S4
-	VZIP1 V20.D2, V0.D2, V22.D2
-	VZIP2 V20.D2, V0.D2, V0.D2
-	VZIP1 V3.D2, V8.D2, V20.D2
-	VZIP2 V3.D2, V8.D2, V3.D2
-	WORD $0x4ea6d608 // fsub v8.4s, v16.4s, v6.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x4ea0d6f5 // fsub v21.4s, v23.4s, v0.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x4ea6d715 // fsub v21.4s, v24.4s, v6.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4eb6d75a // fsub v26.4s, v26.4s, v22.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x4ea0d77a // fsub v26.4s, v27.4s, v0.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6eb5e51a // fcmgt v26.4s, v8.4s, v21.4s
-	VAND V26.B16, V14.B16, V26.B16
-	VBIT V26.B16, V21.B16, V8.B16
-	VAND V30.B16, V26.B16, V21.B16
-	WORD $0x4ea6d45a // fsub v26.4s, v2.4s, v6.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4eb6d4fb // fsub v27.4s, v7.4s, v22.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x4ea0d5b6 // fsub v22.4s, v13.4s, v0.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6eb6e506 // fcmgt v6.4s, v8.4s, v22.4s
-	VAND V6.B16, V28.B16, V6.B16
-	VBIT V6.B16, V18.B16, V21.B16
-	VBSL V8.B16, V22.B16, V6.B16
-	WORD $0x6ea0e4c0 // fcmgt v0.4s, v6.4s, v0.4s
-	VAND V0.B16, V17.B16, V0.B16
-	VBSL V21.B16, V15.B16, V0.B16
-	VCMEQ V19.S4, V0.S4, V6.S4
-	WORD $0x4e39d548 // fadd v8.4s, v10.4s, v25.4s
-	VBSL V25.B16, V8.B16, V6.B16
-	VCMEQ V30.S4, V0.S4, V8.S4
-	WORD $0x4e21d555 // fadd v21.4s, v10.4s, v1.4s
-	VBIT V8.B16, V21.B16, V1.B16
-	VCMEQ V18.S4, V0.S4, V8.S4
-	VCMEQ V15.S4, V0.S4, V0.S4
-	WORD $0x4e24d555 // fadd v21.4s, v10.4s, v4.4s
-	VBIT V8.B16, V21.B16, V4.B16
-	WORD $0x4e25d548 // fadd v8.4s, v10.4s, v5.4s
-	VBSL V5.B16, V8.B16, V0.B16
-	FMOVQ 48(R10), F5
-	FMOVQ 48(R11), F8
-	FMOVQ 48(R12), F10
-	FMOVQ 48(R13), F21
-	VZIP1 V8.S4, V5.S4, V22.S4
-	VZIP2 V8.S4, V5.S4, V5.S4
-	VZIP1 V21.S4, V10.S4, V8.S4
-	VZIP2 V21.S4, V10.S4, V10.S4
-	VZIP1 V8.D2, V22.D2, V21.D2
-	VZIP2 V8.D2, V22.D2, V8.D2
-	VZIP1 V10.D2, V5.D2, V22.D2
-	VZIP2 V10.D2, V5.D2, V5.D2
-	WORD $0x4eb4d60a // fsub v10.4s, v16.4s, v20.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	FMOVQ 688(R3), F25
-	WORD $0x4ea3d73a // fsub v26.4s, v25.4s, v3.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x4eb5d6fa // fsub v26.4s, v23.4s, v21.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x4eb4d71a // fsub v26.4s, v24.4s, v20.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	FMOVQ 352(R3), F27
-	WORD $0x4ea3d77b // fsub v27.4s, v27.4s, v3.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 336(R3), F27
-	WORD $0x4eb5d77b // fsub v27.4s, v27.4s, v21.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6ebae55b // fcmgt v27.4s, v10.4s, v26.4s
-	VAND V27.B16, V14.B16, V27.B16
-	VBIT V27.B16, V26.B16, V10.B16
-	VAND V30.B16, V27.B16, V26.B16
-	WORD $0x4eb4d45b // fsub v27.4s, v2.4s, v20.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4eb4d534 // fsub v20.4s, v9.4s, v20.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4ea3d4f8 // fsub v24.4s, v7.4s, v3.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x4eb5d5b4 // fsub v20.4s, v13.4s, v21.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
-	WORD $0x4eb5d595 // fsub v21.4s, v12.4s, v21.4s
+	WORD $0x4ea6d73c // fsub v28.4s, v25.4s, v6.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x4eb3d7bc // fsub v28.4s, v29.4s, v19.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x4eb6d7dc // fsub v28.4s, v30.4s, v22.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	FMOVQ 352(R3), F30
+	WORD $0x4ea6d7de // fsub v30.4s, v30.4s, v6.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	FMOVQ 336(R3), F30
+	WORD $0x4eb3d7de // fsub v30.4s, v30.4s, v19.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
+	WORD $0x6ebce63e // fcmgt v30.4s, v17.4s, v28.4s
+	VAND V30.B16, V4.B16, V30.B16
+	VBIT V30.B16, V28.B16, V17.B16
+	VAND V10.B16, V30.B16, V28.B16
+	WORD $0x4eb6d43e // fsub v30.4s, v1.4s, v22.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4eb6d536 // fsub v22.4s, v9.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4ea6d4bd // fsub v29.4s, v5.4s, v6.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x4eb3d596 // fsub v22.4s, v12.4s, v19.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x4eb3d4f3 // fsub v19.4s, v7.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x6eb6e633 // fcmgt v19.4s, v17.4s, v22.4s
+	VAND V19.B16, V27.B16, V19.B16
+	VBIT V19.B16, V26.B16, V28.B16
+	VBIT V19.B16, V22.B16, V17.B16
+	WORD $0x6ea6e626 // fcmgt v6.4s, v17.4s, v6.4s
+	VAND V6.B16, V23.B16, V6.B16
+	VBSL V28.B16, V20.B16, V6.B16
+	VCMEQ V14.S4, V6.S4, V17.S4
+	WORD $0x4e681e31 // bic v17.16b, v17.16b, v8.16b
+	WORD $0x4e22d653 // fadd v19.4s, v18.4s, v2.4s
+	VBIT V17.B16, V19.B16, V2.B16
+	VCMEQ V10.S4, V6.S4, V17.S4
+	WORD $0x4e681e31 // bic v17.16b, v17.16b, v8.16b
+	WORD $0x4e2fd653 // fadd v19.4s, v18.4s, v15.4s
+	VBIT V17.B16, V19.B16, V15.B16
+	VCMEQ V26.S4, V6.S4, V17.S4
+	WORD $0x4e681e31 // bic v17.16b, v17.16b, v8.16b
+	VCMEQ V20.S4, V6.S4, V6.S4
+	WORD $0x4e681cc6 // bic v6.16b, v6.16b, v8.16b
+	WORD $0x4e23d648 // fadd v8.4s, v18.4s, v3.4s
+	VBIT V17.B16, V8.B16, V3.B16
+	WORD $0x4e20d648 // fadd v8.4s, v18.4s, v0.4s
+	VBIT V6.B16, V8.B16, V0.B16
+	FMOVQ 432(R3), F6
+	WORD $0x4e26e5c8 // fcmeq v8.4s, v14.4s, v6.4s
+	WORD $0x4eb0d711 // fsub v17.4s, v24.4s, v16.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4eb5d732 // fsub v18.4s, v25.4s, v21.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 672(R3), F18
+	WORD $0x4eadd653 // fsub v19.4s, v18.4s, v13.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 192(R3), F19
+	WORD $0x4eb0d676 // fsub v22.4s, v19.4s, v16.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	FMOVQ 352(R3), F28
+	WORD $0x4eb5d79d // fsub v29.4s, v28.4s, v21.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	FMOVQ 336(R3), F29
+	WORD $0x4eadd7be // fsub v30.4s, v29.4s, v13.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	WORD $0x6eb6e63e // fcmgt v30.4s, v17.4s, v22.4s
+	VAND V30.B16, V4.B16, V4.B16
+	VBIT V4.B16, V22.B16, V17.B16
+	VAND V10.B16, V4.B16, V4.B16
+	WORD $0x4eb0d436 // fsub v22.4s, v1.4s, v16.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4eb5d4be // fsub v30.4s, v5.4s, v21.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	WORD $0x4eb5d575 // fsub v21.4s, v11.4s, v21.4s
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
-	WORD $0x6eb4e555 // fcmgt v21.4s, v10.4s, v20.4s
-	VAND V21.B16, V28.B16, V21.B16
-	VMOV V21.B16, V24.B16
-	VBSL V26.B16, V18.B16, V24.B16
-	VBIT V21.B16, V20.B16, V10.B16
-	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
-	VAND V3.B16, V17.B16, V3.B16
-	VBSL V24.B16, V15.B16, V3.B16
-	VCMEQ V19.S4, V3.S4, V10.S4
-	WORD $0x4e26d7b4 // fadd v20.4s, v29.4s, v6.4s
-	VBIT V10.B16, V20.B16, V6.B16
-	VCMEQ V30.S4, V3.S4, V10.S4
-	WORD $0x4e21d7b4 // fadd v20.4s, v29.4s, v1.4s
-	VBIT V10.B16, V20.B16, V1.B16
-	VCMEQ V18.S4, V3.S4, V10.S4
-	VCMEQ V15.S4, V3.S4, V3.S4
-	WORD $0x4e24d7b4 // fadd v20.4s, v29.4s, v4.4s
-	VBIT V10.B16, V20.B16, V4.B16
-	WORD $0x4e20d7aa // fadd v10.4s, v29.4s, v0.4s
-	VBIT V3.B16, V10.B16, V0.B16
-	WORD $0x4ea8d603 // fsub v3.4s, v16.4s, v8.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4eb6d72a // fsub v10.4s, v25.4s, v22.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4ea5d6ea // fsub v10.4s, v23.4s, v5.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 192(R3), F10
-	WORD $0x4ea8d554 // fsub v20.4s, v10.4s, v8.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	FMOVQ 352(R3), F21
-	WORD $0x4eb6d6b8 // fsub v24.4s, v21.4s, v22.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 336(R3), F24
-	WORD $0x4ea5d71a // fsub v26.4s, v24.4s, v5.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6eb4e47a // fcmgt v26.4s, v3.4s, v20.4s
-	VAND V26.B16, V14.B16, V14.B16
-	VBIT V14.B16, V20.B16, V3.B16
-	VAND V30.B16, V14.B16, V14.B16
-	WORD $0x4ea8d454 // fsub v20.4s, v2.4s, v8.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4eb6d4fa // fsub v26.4s, v7.4s, v22.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x4ea5d5b6 // fsub v22.4s, v13.4s, v5.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6eb4e468 // fcmgt v8.4s, v3.4s, v20.4s
-	VAND V8.B16, V28.B16, V8.B16
-	VBIT V8.B16, V18.B16, V14.B16
-	VBIT V8.B16, V20.B16, V3.B16
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	VAND V3.B16, V17.B16, V3.B16
-	VBSL V14.B16, V15.B16, V3.B16
-	VCMEQ V19.S4, V3.S4, V5.S4
-	FMOVQ 432(R3), F8
-	WORD $0x4e28d4ce // fadd v14.4s, v6.4s, v8.4s
-	VBSL V6.B16, V14.B16, V5.B16
-	FMOVQ 416(R3), F6
-	WORD $0x4e661ca5 // bic v5.16b, v5.16b, v6.16b
-	VCMEQ V30.S4, V3.S4, V14.S4
-	WORD $0x4e21d511 // fadd v17.4s, v8.4s, v1.4s
-	VBIT V14.B16, V17.B16, V1.B16
-	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
-	VCMEQ V18.S4, V3.S4, V14.S4
-	VCMEQ V15.S4, V3.S4, V3.S4
-	WORD $0x4e24d50f // fadd v15.4s, v8.4s, v4.4s
-	VBIT V14.B16, V15.B16, V4.B16
-	WORD $0x4e661c84 // bic v4.16b, v4.16b, v6.16b
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	VBIT V3.B16, V8.B16, V0.B16
-	WORD $0x4e661c00 // bic v0.16b, v0.16b, v6.16b
-	FMOVQ 656(R3), F3
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4eadd595 // fsub v21.4s, v12.4s, v13.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x6eb5e630 // fcmgt v16.4s, v17.4s, v21.4s
+	VAND V16.B16, V27.B16, V16.B16
+	VBIT V16.B16, V26.B16, V4.B16
+	VBSL V17.B16, V21.B16, V16.B16
+	WORD $0x6eade60d // fcmgt v13.4s, v16.4s, v13.4s
+	VAND V13.B16, V23.B16, V13.B16
+	VBIT V13.B16, V20.B16, V4.B16
+	VCMEQ V14.S4, V4.S4, V13.S4
+	WORD $0x4e681dad // bic v13.16b, v13.16b, v8.16b
+	WORD $0x4e22d4d0 // fadd v16.4s, v6.4s, v2.4s
+	VBIT V13.B16, V16.B16, V2.B16
+	FMOVQ 416(R3), F13
+	WORD $0x4e6d1c42 // bic v2.16b, v2.16b, v13.16b
+	VCMEQ V10.S4, V4.S4, V10.S4
+	WORD $0x4e681d4a // bic v10.16b, v10.16b, v8.16b
+	WORD $0x4e2fd4d0 // fadd v16.4s, v6.4s, v15.4s
+	VBSL V15.B16, V16.B16, V10.B16
+	WORD $0x4e6d1d4a // bic v10.16b, v10.16b, v13.16b
+	VCMEQ V26.S4, V4.S4, V15.S4
+	WORD $0x4e681def // bic v15.16b, v15.16b, v8.16b
+	VCMEQ V20.S4, V4.S4, V4.S4
+	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
+	WORD $0x4e23d4c8 // fadd v8.4s, v6.4s, v3.4s
+	VBIT V15.B16, V8.B16, V3.B16
+	WORD $0x4e6d1c63 // bic v3.16b, v3.16b, v13.16b
+	WORD $0x4e20d4c6 // fadd v6.4s, v6.4s, v0.4s
+	VBIT V4.B16, V6.B16, V0.B16
+	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
+	FMOVQ 656(R3), F4
 	FMOVQ 640(R3), F6
-	VZIP1 V6.S4, V3.S4, V8.S4
-	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V6.S4, V4.S4, V8.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
 	FMOVQ 624(R3), F6
-	FMOVQ 112(R3), F14
-	VZIP1 V14.S4, V6.S4, V15.S4
-	VZIP2 V14.S4, V6.S4, V6.S4
-	VZIP1 V15.D2, V8.D2, V14.D2
+	FMOVQ 112(R3), F13
+	VZIP1 V13.S4, V6.S4, V15.S4
+	VZIP2 V13.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V13.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F14, 0(R14)
+	FMOVQ F13, 0(R14)
 	VZIP2 V15.D2, V8.D2, V8.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ F8, 0(R15)
-	VZIP1 V6.D2, V3.D2, V8.D2
+	VZIP1 V6.D2, V4.D2, V8.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ F8, 0(R16)
-	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F3, 0(R17)
-	FMOVQ 128(R3), F3
+	FMOVQ F4, 0(R17)
+	FMOVQ 128(R3), F4
 	FMOVQ 144(R3), F6
-	VZIP1 V6.S4, V3.S4, V8.S4
-	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V6.S4, V4.S4, V8.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
 	FMOVQ 96(R3), F6
-	FMOVQ 64(R3), F14
-	VZIP1 V14.S4, V6.S4, V15.S4
-	VZIP2 V14.S4, V6.S4, V6.S4
-	VZIP1 V15.D2, V8.D2, V14.D2
-	FMOVQ F14, 16(R14)
+	FMOVQ 64(R3), F13
+	VZIP1 V13.S4, V6.S4, V15.S4
+	VZIP2 V13.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V13.D2
+	FMOVQ F13, 16(R14)
 	VZIP2 V15.D2, V8.D2, V8.D2
 	FMOVQ F8, 16(R15)
-	VZIP1 V6.D2, V3.D2, V8.D2
+	VZIP1 V6.D2, V4.D2, V8.D2
 	FMOVQ F8, 16(R16)
-	VZIP2 V6.D2, V3.D2, V3.D2
-	FMOVQ F3, 16(R17)
-	FMOVQ 384(R3), F3
+	VZIP2 V6.D2, V4.D2, V4.D2
+	FMOVQ F4, 16(R17)
+	FMOVQ 384(R3), F4
 	FMOVQ 272(R3), F6
-	VZIP1 V6.S4, V3.S4, V8.S4
-	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V6.S4, V4.S4, V8.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
 	FMOVQ 400(R3), F6
-	FMOVQ 240(R3), F14
-	VZIP1 V14.S4, V6.S4, V15.S4
-	VZIP2 V14.S4, V6.S4, V6.S4
-	VZIP1 V15.D2, V8.D2, V14.D2
-	FMOVQ F14, 32(R14)
+	FMOVQ 240(R3), F13
+	VZIP1 V13.S4, V6.S4, V15.S4
+	VZIP2 V13.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V8.D2, V13.D2
+	FMOVQ F13, 32(R14)
 	VZIP2 V15.D2, V8.D2, V8.D2
 	FMOVQ F8, 32(R15)
-	VZIP1 V6.D2, V3.D2, V8.D2
+	VZIP1 V6.D2, V4.D2, V8.D2
 	FMOVQ F8, 32(R16)
-	VZIP2 V6.D2, V3.D2, V3.D2
-	FMOVQ F3, 32(R17)
-	FMOVQ 32(R3), F3
-	FMOVQ F3, 48(R14)
-	FMOVQ 0(R3), F3
-	FMOVQ F3, 48(R15)
-	FMOVQ 48(R3), F3
-	FMOVQ F3, 48(R16)
-	FMOVQ 16(R3), F3
-	FMOVQ F3, 48(R17)
-	FMOVQ 224(R3), F3
-	VZIP1 V19.S4, V3.S4, V6.S4
-	VZIP2 V19.S4, V3.S4, V3.S4
+	VZIP2 V6.D2, V4.D2, V4.D2
+	FMOVQ F4, 32(R17)
+	FMOVQ 32(R3), F4
+	FMOVQ F4, 48(R14)
+	FMOVQ 0(R3), F4
+	FMOVQ F4, 48(R15)
+	FMOVQ 48(R3), F4
+	FMOVQ F4, 48(R16)
+	FMOVQ 16(R3), F4
+	FMOVQ F4, 48(R17)
+	FMOVQ 224(R3), F4
+	VZIP1 V14.S4, V4.S4, V6.S4
+	VZIP2 V14.S4, V4.S4, V4.S4
 	FMOVQ 160(R3), F8
-	VZIP1 V19.S4, V8.S4, V14.S4
-	VZIP2 V19.S4, V8.S4, V8.S4
-	VZIP1 V14.D2, V6.D2, V15.D2
-	FMOVQ F15, 64(R14)
-	VZIP2 V14.D2, V6.D2, V6.D2
+	VZIP1 V14.S4, V8.S4, V13.S4
+	VZIP2 V14.S4, V8.S4, V8.S4
+	VZIP1 V13.D2, V6.D2, V14.D2
+	FMOVQ F14, 64(R14)
+	VZIP2 V13.D2, V6.D2, V6.D2
 	FMOVQ F6, 64(R15)
-	VZIP1 V8.D2, V3.D2, V6.D2
+	VZIP1 V8.D2, V4.D2, V6.D2
 	FMOVQ F6, 64(R16)
-	VZIP2 V8.D2, V3.D2, V3.D2
-	FMOVQ F3, 64(R17)
-	FMOVQ 720(R3), F3
+	VZIP2 V8.D2, V4.D2, V4.D2
+	FMOVQ F4, 64(R17)
+	FMOVQ 720(R3), F4
 	FMOVQ 176(R3), F6
-	VZIP1 V6.S4, V3.S4, V8.S4
-	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V6.S4, V4.S4, V8.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
 	FMOVQ 208(R3), F6
-	FMOVQ 256(R3), F14
-	VZIP1 V14.S4, V6.S4, V15.S4
-	VZIP2 V14.S4, V6.S4, V6.S4
-	VZIP1 V15.D2, V8.D2, V14.D2
+	FMOVQ 256(R3), F13
+	VZIP1 V13.S4, V6.S4, V14.S4
+	VZIP2 V13.S4, V6.S4, V6.S4
+	VZIP1 V14.D2, V8.D2, V13.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F14, 0(R10)
-	VZIP2 V15.D2, V8.D2, V8.D2
+	FMOVQ F13, 0(R10)
+	VZIP2 V14.D2, V8.D2, V8.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ F8, 0(R11)
-	VZIP1 V6.D2, V3.D2, V8.D2
+	VZIP1 V6.D2, V4.D2, V8.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ F8, 0(R12)
-	VZIP2 V6.D2, V3.D2, V3.D2
+	VZIP2 V6.D2, V4.D2, V4.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ F3, 0(R13)
-	VZIP1 V25.S4, V16.S4, V3.S4
-	VZIP2 V25.S4, V16.S4, V6.S4
-	VZIP1 V10.S4, V23.S4, V8.S4
-	VZIP2 V10.S4, V23.S4, V10.S4
-	VZIP1 V8.D2, V3.D2, V14.D2
+	FMOVQ F4, 0(R13)
+	VZIP1 V25.S4, V24.S4, V4.S4
+	VZIP2 V25.S4, V24.S4, V6.S4
+	VZIP1 V19.S4, V18.S4, V8.S4
+	VZIP2 V19.S4, V18.S4, V13.S4
+	VZIP1 V8.D2, V4.D2, V14.D2
 	FMOVQ F14, 16(R10)
-	VZIP2 V8.D2, V3.D2, V3.D2
-	FMOVQ F3, 16(R11)
-	VZIP1 V10.D2, V6.D2, V3.D2
-	FMOVQ F3, 16(R12)
-	VZIP2 V10.D2, V6.D2, V3.D2
-	FMOVQ F3, 16(R13)
-	VZIP1 V24.S4, V21.S4, V3.S4
-	VZIP2 V24.S4, V21.S4, V6.S4
-	VZIP1 V7.S4, V2.S4, V8.S4
-	VZIP2 V7.S4, V2.S4, V2.S4
-	VZIP1 V8.D2, V3.D2, V7.D2
-	FMOVQ F7, 32(R10)
-	VZIP2 V8.D2, V3.D2, V3.D2
-	FMOVQ F3, 32(R11)
-	VZIP1 V2.D2, V6.D2, V3.D2
-	FMOVQ F3, 32(R12)
-	VZIP2 V2.D2, V6.D2, V2.D2
-	FMOVQ F2, 32(R13)
-	VZIP1 V9.S4, V13.S4, V2.S4
-	VZIP2 V9.S4, V13.S4, V3.S4
-	VZIP1 V12.S4, V11.S4, V6.S4
-	VZIP2 V12.S4, V11.S4, V7.S4
-	VZIP1 V6.D2, V2.D2, V8.D2
-	FMOVQ F8, 48(R10)
-	VZIP2 V6.D2, V2.D2, V2.D2
-	FMOVQ F2, 48(R11)
-	VZIP1 V7.D2, V3.D2, V2.D2
-	FMOVQ F2, 48(R12)
-	VZIP2 V7.D2, V3.D2, V2.D2
-	FMOVQ F2, 48(R13)
-	FMOVQ 592(R3), F2
-	FMOVQ 608(R3), F3
-	VZIP1 V3.S4, V2.S4, V6.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	FMOVQ 560(R3), F3
-	FMOVQ 576(R3), F7
-	VZIP1 V7.S4, V3.S4, V8.S4
-	VZIP2 V7.S4, V3.S4, V3.S4
-	VZIP1 V8.D2, V6.D2, V7.D2
-	FMOVQ F7, 64(R10)
-	VZIP2 V8.D2, V6.D2, V6.D2
-	FMOVQ F6, 64(R11)
-	VZIP1 V3.D2, V2.D2, V6.D2
-	FMOVQ F6, 64(R12)
-	VZIP2 V3.D2, V2.D2, V2.D2
-	FMOVQ F2, 64(R13)
-	FMOVQ 528(R3), F2
-	FMOVQ 368(R3), F3
-	VZIP1 V3.S4, V2.S4, V6.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	FMOVQ 544(R3), F3
-	FMOVQ 80(R3), F7
-	VZIP1 V7.S4, V3.S4, V8.S4
-	VZIP2 V7.S4, V3.S4, V3.S4
-	VZIP1 V8.D2, V6.D2, V7.D2
-	FMOVQ F7, 80(R10)
-	VZIP2 V8.D2, V6.D2, V6.D2
-	FMOVQ F6, 80(R11)
-	VZIP1 V3.D2, V2.D2, V6.D2
-	FMOVQ F6, 80(R12)
-	VZIP2 V3.D2, V2.D2, V2.D2
-	FMOVQ F2, 80(R13)
-	VZIP1 V1.S4, V5.S4, V2.S4
-	VZIP2 V1.S4, V5.S4, V1.S4
-	VZIP1 V0.S4, V4.S4, V3.S4
-	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V2.D2, V4.D2
-	FMOVQ F4, 96(R10)
-	VZIP2 V3.D2, V2.D2, V2.D2
-	FMOVQ F2, 96(R11)
-	VZIP1 V0.D2, V1.D2, V2.D2
-	FMOVQ F2, 96(R12)
-	VZIP2 V0.D2, V1.D2, V0.D2
+	VZIP2 V8.D2, V4.D2, V4.D2
+	FMOVQ F4, 16(R11)
+	VZIP1 V13.D2, V6.D2, V4.D2
+	FMOVQ F4, 16(R12)
+	VZIP2 V13.D2, V6.D2, V4.D2
+	FMOVQ F4, 16(R13)
+	VZIP1 V29.S4, V28.S4, V4.S4
+	VZIP2 V29.S4, V28.S4, V6.S4
+	VZIP1 V5.S4, V1.S4, V8.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V8.D2, V4.D2, V5.D2
+	FMOVQ F5, 32(R10)
+	VZIP2 V8.D2, V4.D2, V4.D2
+	FMOVQ F4, 32(R11)
+	VZIP1 V1.D2, V6.D2, V4.D2
+	FMOVQ F4, 32(R12)
+	VZIP2 V1.D2, V6.D2, V1.D2
+	FMOVQ F1, 32(R13)
+	VZIP1 V9.S4, V12.S4, V1.S4
+	VZIP2 V9.S4, V12.S4, V4.S4
+	VZIP1 V7.S4, V11.S4, V5.S4
+	VZIP2 V7.S4, V11.S4, V6.S4
+	VZIP1 V5.D2, V1.D2, V7.D2
+	FMOVQ F7, 48(R10)
+	VZIP2 V5.D2, V1.D2, V1.D2
+	FMOVQ F1, 48(R11)
+	VZIP1 V6.D2, V4.D2, V1.D2
+	FMOVQ F1, 48(R12)
+	VZIP2 V6.D2, V4.D2, V1.D2
+	FMOVQ F1, 48(R13)
+	FMOVQ 592(R3), F1
+	FMOVQ 608(R3), F4
+	VZIP1 V4.S4, V1.S4, V5.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	FMOVQ 560(R3), F4
+	FMOVQ 576(R3), F6
+	VZIP1 V6.S4, V4.S4, V7.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V7.D2, V5.D2, V6.D2
+	FMOVQ F6, 64(R10)
+	VZIP2 V7.D2, V5.D2, V5.D2
+	FMOVQ F5, 64(R11)
+	VZIP1 V4.D2, V1.D2, V5.D2
+	FMOVQ F5, 64(R12)
+	VZIP2 V4.D2, V1.D2, V1.D2
+	FMOVQ F1, 64(R13)
+	FMOVQ 528(R3), F1
+	FMOVQ 368(R3), F4
+	VZIP1 V4.S4, V1.S4, V5.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	FMOVQ 544(R3), F4
+	FMOVQ 80(R3), F6
+	VZIP1 V6.S4, V4.S4, V7.S4
+	VZIP2 V6.S4, V4.S4, V4.S4
+	VZIP1 V7.D2, V5.D2, V6.D2
+	FMOVQ F6, 80(R10)
+	VZIP2 V7.D2, V5.D2, V5.D2
+	FMOVQ F5, 80(R11)
+	VZIP1 V4.D2, V1.D2, V5.D2
+	FMOVQ F5, 80(R12)
+	VZIP2 V4.D2, V1.D2, V1.D2
+	FMOVQ F1, 80(R13)
+	VZIP1 V10.S4, V2.S4, V1.S4
+	VZIP2 V10.S4, V2.S4, V2.S4
+	VZIP1 V0.S4, V3.S4, V4.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	VZIP1 V4.D2, V1.D2, V3.D2
+	FMOVQ F3, 96(R10)
+	VZIP2 V4.D2, V1.D2, V1.D2
+	FMOVQ F1, 96(R11)
+	VZIP1 V0.D2, V2.D2, V1.D2
+	FMOVQ F1, 96(R12)
+	VZIP2 V0.D2, V2.D2, V0.D2
 	FMOVQ F0, 96(R13)
 
 next:

@@ -58,6 +58,9 @@ func ToBodies(local *LocalManifold, points int, pose vec.Pose, a, b *store.Geome
 		return m
 	}
 	for from := range store.MaxPoints {
+		if old.NormalForce[from] == 0 {
+			continue
+		}
 		matched, nearest := int32(0), m.OnA[0].Sub(old.OnA[from]).LenSq()
 		for i := 1; i < points; i++ {
 			if distance := m.OnA[i].Sub(old.OnA[from]).LenSq(); distance < nearest && int32(i) < m.Count {

@@ -14,14 +14,14 @@ import (
 //	remaining = reuse distance − |Δx| − |d| − (Δθ + |φ|) r
 //
 //lanes:kernel CheckReuse
-func checkReuse(p *store.PairBatch, lane int, motionBounds []float32, geometries []store.Geometry, transforms []store.SweptTransform, cache []store.CachedPose) {
+func checkReuse(p *store.PairBatch, lane int, motionBounds []float32, transforms []store.SweptTransform, cache []store.CachedPose) {
 	p.Remaining[lane] -= motionBounds[p.A[lane]] + motionBounds[p.B[lane]]
 	if p.Remaining[lane] >= 0 {
 		return
 	}
 	a, b, cached := &transforms[p.A[lane]], &transforms[p.B[lane]], &cache[p.Index[lane]]
 	pose := relativePose(a, b)
-	radius := a.BoundingRadius + geometries[p.A[lane]].Radius
+	radius := a.BoundingRadius + p.Radius[lane]
 	p.Remaining[lane] = cached.ReuseDistance - (MotionBetween(cached.Pose, pose, radius) + MotionAhead(a, b, radius))
 }
 

@@ -2193,25 +2193,25 @@ lanes:
 	VZIP1 V17.D2, V7.D2, V25.D2
 	VZIP2 V17.D2, V7.D2, V7.D2
 	FMOVQ 80(R3), F17
-	WORD $0x6e31dfcf // fmul v15.4s, v30.4s, v17.4s
 	FMOVQ F1, 96(R3)
-	FMOVQ 64(R3), F1
+	WORD $0x6e31dfc1 // fmul v1.4s, v30.4s, v17.4s
+	FMOVQ 64(R3), F15
 	FMOVQ F10, 128(R3)
-	WORD $0x6e21dd2a // fmul v10.4s, v9.4s, v1.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	FMOVQ 48(R3), F15
+	WORD $0x6e2fdd2a // fmul v10.4s, v9.4s, v15.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	FMOVQ 48(R3), F10
 	FMOVQ F27, 608(R3)
-	WORD $0x6e2fdd3b // fmul v27.4s, v9.4s, v15.4s
+	WORD $0x6e2add3b // fmul v27.4s, v9.4s, v10.4s
 	FMOVQ F13, 448(R3)
 	WORD $0x6e27de2d // fmul v13.4s, v17.4s, v7.4s
 	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
-	WORD $0x6e27dc3b // fmul v27.4s, v1.4s, v7.4s
+	WORD $0x6e27ddfb // fmul v27.4s, v15.4s, v7.4s
 	FMOVQ F21, 320(R3)
-	WORD $0x6e3eddf5 // fmul v21.4s, v15.4s, v30.4s
+	WORD $0x6e3edd55 // fmul v21.4s, v10.4s, v30.4s
 	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x6e3cdd5b // fmul v27.4s, v10.4s, v28.4s
+	WORD $0x4ebbd421 // fsub v1.4s, v1.4s, v27.4s
 	WORD $0x6e3cddfb // fmul v27.4s, v15.4s, v28.4s
-	WORD $0x4ebbd54a // fsub v10.4s, v10.4s, v27.4s
-	WORD $0x6e3cdc3b // fmul v27.4s, v1.4s, v28.4s
 	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
 	WORD $0x6e3cde3b // fmul v27.4s, v17.4s, v28.4s
 	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
@@ -2219,123 +2219,123 @@ lanes:
 	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
 	FMOVQ F25, 576(R3)
 	WORD $0x6e27df79 // fmul v25.4s, v27.4s, v7.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
 	VEOR V20.B16, V7.B16, V7.B16
 	WORD $0x6e3edf74 // fmul v20.4s, v27.4s, v30.4s
 	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e3edc34 // fmul v20.4s, v1.4s, v30.4s
+	WORD $0x6e3eddf4 // fmul v20.4s, v15.4s, v30.4s
 	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
 	WORD $0x6e29df74 // fmul v20.4s, v27.4s, v9.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
 	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
 	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
 	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x4e2ad549 // fadd v9.4s, v10.4s, v10.4s
+	WORD $0x4e21d429 // fadd v9.4s, v1.4s, v1.4s
 	WORD $0x4e2dd5b5 // fadd v21.4s, v13.4s, v13.4s
 	WORD $0x4e34d699 // fadd v25.4s, v20.4s, v20.4s
 	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x6e29dd5c // fmul v28.4s, v10.4s, v9.4s
+	WORD $0x6e29dc3c // fmul v28.4s, v1.4s, v9.4s
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x6e35ddbe // fmul v30.4s, v13.4s, v21.4s
 	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x6e35dd5b // fmul v27.4s, v10.4s, v21.4s
-	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x6e35dc3b // fmul v27.4s, v1.4s, v21.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
 	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
 	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	WORD $0x4e34d7d5 // fadd v21.4s, v30.4s, v20.4s
-	FMOVQ 96(R4), F1
-	WORD $0x4eb5d435 // fsub v21.4s, v1.4s, v21.4s
+	FMOVQ 96(R4), F15
+	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
 	WORD $0x4e3ed79e // fadd v30.4s, v28.4s, v30.4s
-	WORD $0x4ebed43e // fsub v30.4s, v1.4s, v30.4s
+	WORD $0x4ebed5fe // fsub v30.4s, v15.4s, v30.4s
 	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	WORD $0x4eb4d434 // fsub v20.4s, v1.4s, v20.4s
+	WORD $0x4eb4d5f4 // fsub v20.4s, v15.4s, v20.4s
 	WORD $0x4e39d77c // fadd v28.4s, v27.4s, v25.4s
 	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x4ea7d55b // fsub v27.4s, v10.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x4e29d5aa // fadd v10.4s, v13.4s, v9.4s
+	WORD $0x4ea7d43b // fsub v27.4s, v1.4s, v7.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e29d5a7 // fadd v7.4s, v13.4s, v9.4s
 	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	FMOVQ 16(R10), F13
 	FMOVQ 16(R11), F17
-	FMOVQ 16(R12), F15
+	FMOVQ 16(R12), F10
 	FMOVQ F30, 528(R3)
 	FMOVQ 16(R13), F30
 	FMOVQ F14, 288(R3)
 	VZIP1 V17.S4, V13.S4, V14.S4
 	VZIP2 V17.S4, V13.S4, V13.S4
-	VZIP1 V30.S4, V15.S4, V17.S4
-	VZIP2 V30.S4, V15.S4, V15.S4
+	VZIP1 V30.S4, V10.S4, V17.S4
+	VZIP2 V30.S4, V10.S4, V10.S4
 	VZIP1 V17.D2, V14.D2, V30.D2
 	VZIP2 V17.D2, V14.D2, V14.D2
-	VZIP1 V15.D2, V13.D2, V17.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
-	WORD $0x4e2dd5af // fadd v15.4s, v13.4s, v13.4s
+	VZIP1 V10.D2, V13.D2, V17.D2
+	VZIP2 V10.D2, V13.D2, V10.D2
+	WORD $0x4e2ad54d // fadd v13.4s, v10.4s, v10.4s
 	FMOVQ F9, 192(R3)
 	WORD $0x4e24d489 // fadd v9.4s, v4.4s, v4.4s
 	FMOVQ F19, 352(R3)
 	WORD $0x4e28d513 // fadd v19.4s, v8.4s, v8.4s
 	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	FMOVQ F7, 176(R3)
-	WORD $0x6e2fdda7 // fmul v7.4s, v13.4s, v15.4s
-	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
+	FMOVQ F1, 176(R3)
+	WORD $0x6e2ddd41 // fmul v1.4s, v10.4s, v13.4s
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
 	FMOVQ F23, 368(R3)
 	WORD $0x6e29dc97 // fmul v23.4s, v4.4s, v9.4s
 	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	FMOVQ F10, 544(R3)
-	WORD $0x6e29ddaa // fmul v10.4s, v13.4s, v9.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	FMOVQ F7, 544(R3)
+	WORD $0x6e29dd47 // fmul v7.4s, v10.4s, v9.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
 	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
 	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
 	WORD $0x4e28d6fd // fadd v29.4s, v23.4s, v8.4s
-	WORD $0x4ebdd43d // fsub v29.4s, v1.4s, v29.4s
-	WORD $0x4e37d4f7 // fadd v23.4s, v7.4s, v23.4s
-	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x4e33d547 // fadd v7.4s, v10.4s, v19.4s
-	WORD $0x4eb3d548 // fsub v8.4s, v10.4s, v19.4s
-	WORD $0x4ea9d5aa // fsub v10.4s, v13.4s, v9.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4e2fd48d // fadd v13.4s, v4.4s, v15.4s
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	WORD $0x6e3ddd6f // fmul v15.4s, v11.4s, v29.4s
+	WORD $0x4ebdd5fd // fsub v29.4s, v15.4s, v29.4s
+	WORD $0x4e37d437 // fadd v23.4s, v1.4s, v23.4s
+	WORD $0x4eb7d5f7 // fsub v23.4s, v15.4s, v23.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
+	WORD $0x4e33d4e8 // fadd v8.4s, v7.4s, v19.4s
+	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
+	WORD $0x4ea9d54f // fsub v15.4s, v10.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4e2dd48a // fadd v10.4s, v4.4s, v13.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x6e3ddd6d // fmul v13.4s, v11.4s, v29.4s
 	WORD $0x6e3ddf53 // fmul v19.4s, v26.4s, v29.4s
-	WORD $0x6e27dd7d // fmul v29.4s, v11.4s, v7.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x6e28dd9a // fmul v26.4s, v12.4s, v8.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x6e28dd7d // fmul v29.4s, v11.4s, v8.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x6e27dd9a // fmul v26.4s, v12.4s, v7.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
 	WORD $0x6e21dd93 // fmul v19.4s, v12.4s, v1.4s
 	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e2ddc4c // fmul v12.4s, v2.4s, v13.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
 	WORD $0x6e29dcc2 // fmul v2.4s, v6.4s, v9.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x6e22dfc7 // fmul v7.4s, v30.4s, v2.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e22dfc8 // fmul v8.4s, v30.4s, v2.4s
 	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x6e24dcc9 // fmul v9.4s, v6.4s, v4.4s
 	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
 	WORD $0x6e29ddcc // fmul v12.4s, v14.4s, v9.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
 	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	WORD $0x6e26de2b // fmul v11.4s, v17.4s, v6.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e27d60b // fadd v11.4s, v16.4s, v7.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x6e37df07 // fmul v7.4s, v24.4s, v23.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d60b // fadd v11.4s, v16.4s, v8.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e37df08 // fmul v8.4s, v24.4s, v23.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
 	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x6e32dea4 // fmul v4.4s, v21.4s, v18.4s
@@ -2389,8 +2389,8 @@ lanes:
 	WORD $0x6e3adebd // fmul v29.4s, v21.4s, v26.4s
 	FMOVQ 448(R3), F30
 	WORD $0x6e3edeb5 // fmul v21.4s, v21.4s, v30.4s
-	FMOVQ F7, 304(R3)
-	WORD $0x6e3adf87 // fmul v7.4s, v28.4s, v26.4s
+	FMOVQ F8, 304(R3)
+	WORD $0x6e3adf88 // fmul v8.4s, v28.4s, v26.4s
 	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
 	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
 	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
@@ -2402,7 +2402,7 @@ lanes:
 	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	WORD $0x6e3bde99 // fmul v25.4s, v20.4s, v27.4s
-	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
 	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
 	WORD $0x6e3dddb9 // fmul v25.4s, v13.4s, v29.4s
@@ -2418,8 +2418,8 @@ lanes:
 	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x6e3ade30 // fmul v16.4s, v17.4s, v26.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
 	WORD $0x6e3bde30 // fmul v16.4s, v17.4s, v27.4s
 	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
 	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
@@ -2457,10 +2457,10 @@ lanes:
 	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
 	FMOVQ 368(R4), F18
 	WORD $0x6eaee64e // fcmgt v14.4s, v18.4s, v14.4s
-	FMOVQ 16(R14), F18
-	FMOVQ 16(R15), F19
-	FMOVQ 16(R16), F20
-	FMOVQ 16(R17), F21
+	FMOVQ 96(R14), F18
+	FMOVQ 96(R15), F19
+	FMOVQ 96(R16), F20
+	FMOVQ 96(R17), F21
 	VZIP1 V19.S4, V18.S4, V25.S4
 	VZIP2 V19.S4, V18.S4, V18.S4
 	VZIP1 V21.S4, V20.S4, V19.S4
@@ -2469,452 +2469,474 @@ lanes:
 	VZIP2 V19.D2, V25.D2, V19.D2
 	VZIP1 V20.D2, V18.D2, V25.D2
 	VZIP2 V20.D2, V18.D2, V18.D2
-	WORD $0x4eb5d494 // fsub v20.4s, v4.4s, v21.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4eb3d55a // fsub v26.4s, v10.4s, v19.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4eb9d59a // fsub v26.4s, v12.4s, v25.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4eb5d6fa // fsub v26.4s, v23.4s, v21.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4eb3d71b // fsub v27.4s, v24.4s, v19.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x4eb9d6db // fsub v27.4s, v22.4s, v25.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6ebae69b // fcmgt v27.4s, v20.4s, v26.4s
-	FMOVQ 400(R3), F28
-	FMOVQ 64(R4), F29
-	WORD $0x4ebd379e // cmgt v30.4s, v28.4s, v29.4s
-	VAND V30.B16, V27.B16, V27.B16
-	VBIT V27.B16, V26.B16, V20.B16
-	VAND V29.B16, V27.B16, V26.B16
-	WORD $0x4eb5d43b // fsub v27.4s, v1.4s, v21.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ F8, 576(R3)
-	WORD $0x4eb3d4e8 // fsub v8.4s, v7.4s, v19.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x4eb9d5b5 // fsub v21.4s, v13.4s, v25.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x4eb9d635 // fsub v21.4s, v17.4s, v25.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6ea8e695 // fcmgt v21.4s, v20.4s, v8.4s
-	FMOVQ 240(R4), F25
-	WORD $0x4eb9379b // cmgt v27.4s, v28.4s, v25.4s
-	VAND V27.B16, V21.B16, V21.B16
-	VBIT V21.B16, V25.B16, V26.B16
-	VBIF V21.B16, V20.B16, V8.B16
-	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
-	FMOVQ 272(R4), F19
-	WORD $0x4eb33794 // cmgt v20.4s, v28.4s, v19.4s
-	VAND V20.B16, V8.B16, V8.B16
-	VBSL V26.B16, V19.B16, V8.B16
-	FMOVQ 16(R4), F21
-	VCMEQ V21.S4, V8.S4, V26.S4
-	FMOVQ 96(R14), F28
+	FMOVQ 16(R4), F20
+	WORD $0x4e34e6ba // fcmeq v26.4s, v21.4s, v20.4s
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	FMOVQ 16(R14), F27
+	FMOVQ 16(R15), F28
+	FMOVQ 16(R16), F29
+	FMOVQ 16(R17), F30
+	FMOVQ F7, 576(R3)
+	VZIP1 V28.S4, V27.S4, V7.S4
+	VZIP2 V28.S4, V27.S4, V27.S4
+	VZIP1 V30.S4, V29.S4, V28.S4
+	VZIP2 V30.S4, V29.S4, V29.S4
+	VZIP1 V28.D2, V7.D2, V30.D2
+	VZIP2 V28.D2, V7.D2, V7.D2
+	VZIP1 V29.D2, V27.D2, V28.D2
+	VZIP2 V29.D2, V27.D2, V27.D2
+	WORD $0x4ebed49d // fsub v29.4s, v4.4s, v30.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	FMOVQ F0, 336(R3)
-	FMOVQ 96(R15), F0
-	FMOVQ F5, 528(R3)
-	FMOVQ 96(R16), F5
-	FMOVQ F3, 560(R3)
-	FMOVQ 96(R17), F3
-	FMOVQ F11, 288(R3)
-	VZIP1 V0.S4, V28.S4, V11.S4
-	VZIP2 V0.S4, V28.S4, V0.S4
-	VZIP1 V3.S4, V5.S4, V28.S4
-	VZIP2 V3.S4, V5.S4, V3.S4
-	VZIP1 V28.D2, V11.D2, V5.D2
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	VAND V5.B16, V26.B16, V26.B16
-	VZIP2 V28.D2, V11.D2, V11.D2
-	VZIP1 V3.D2, V0.D2, V28.D2
-	VZIP2 V3.D2, V0.D2, V0.D2
-	VCMEQ V29.S4, V8.S4, V3.S4
-	VAND V3.B16, V5.B16, V3.B16
-	FMOVQ F6, 192(R3)
-	VCMEQ V25.S4, V8.S4, V6.S4
-	VAND V6.B16, V5.B16, V6.B16
-	VCMEQ V19.S4, V8.S4, V8.S4
-	VAND V8.B16, V5.B16, V5.B16
-	FMOVQ 32(R14), F8
-	FMOVQ F2, 352(R3)
-	FMOVQ 32(R15), F2
-	FMOVQ F9, 176(R3)
-	FMOVQ 32(R16), F9
-	FMOVQ F14, 608(R3)
-	FMOVQ 32(R17), F14
-	FMOVQ F0, 544(R3)
-	VZIP1 V2.S4, V8.S4, V0.S4
-	VZIP2 V2.S4, V8.S4, V2.S4
-	VZIP1 V14.S4, V9.S4, V8.S4
-	VZIP2 V14.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V0.D2, V14.D2
-	VZIP2 V8.D2, V0.D2, V0.D2
-	VZIP1 V9.D2, V2.D2, V8.D2
-	VZIP2 V9.D2, V2.D2, V2.D2
-	WORD $0x4eb2d489 // fsub v9.4s, v4.4s, v18.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ F28, 128(R3)
-	WORD $0x4eaed55c // fsub v28.4s, v10.4s, v14.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	WORD $0x4ea0d59c // fsub v28.4s, v12.4s, v0.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	WORD $0x4eb2d6fc // fsub v28.4s, v23.4s, v18.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	FMOVQ F24, 448(R3)
-	WORD $0x4eaed718 // fsub v24.4s, v24.4s, v14.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x4ea0d6dc // fsub v28.4s, v22.4s, v0.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6eb8e53c // fcmgt v28.4s, v9.4s, v24.4s
-	VAND V28.B16, V30.B16, V28.B16
-	VBIT V28.B16, V24.B16, V9.B16
-	VAND V29.B16, V28.B16, V24.B16
-	WORD $0x4eb2d43c // fsub v28.4s, v1.4s, v18.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ F7, 384(R3)
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x4ea0d5b2 // fsub v18.4s, v13.4s, v0.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x4ea7d540 // fsub v0.4s, v10.4s, v7.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x6ea7e52e // fcmgt v14.4s, v9.4s, v7.4s
-	VAND V14.B16, V27.B16, V14.B16
-	VMOV V14.B16, V18.B16
-	VBSL V24.B16, V25.B16, V18.B16
-	VBIF V14.B16, V9.B16, V7.B16
-	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
-	VAND V0.B16, V20.B16, V0.B16
-	VBSL V18.B16, V19.B16, V0.B16
-	VCMEQ V21.S4, V0.S4, V7.S4
-	WORD $0x4e3ad569 // fadd v9.4s, v11.4s, v26.4s
-	VBSL V26.B16, V9.B16, V7.B16
-	VCMEQ V29.S4, V0.S4, V9.S4
-	WORD $0x4e23d56e // fadd v14.4s, v11.4s, v3.4s
-	VBIT V9.B16, V14.B16, V3.B16
-	VCMEQ V25.S4, V0.S4, V9.S4
-	VCMEQ V19.S4, V0.S4, V0.S4
-	WORD $0x4e26d56e // fadd v14.4s, v11.4s, v6.4s
-	VBIT V9.B16, V14.B16, V6.B16
-	WORD $0x4e25d569 // fadd v9.4s, v11.4s, v5.4s
-	VBSL V5.B16, V9.B16, V0.B16
-	FMOVQ 48(R14), F5
-	FMOVQ 48(R15), F9
-	FMOVQ 48(R16), F11
-	FMOVQ 48(R17), F14
-	VZIP1 V9.S4, V5.S4, V18.S4
-	VZIP2 V9.S4, V5.S4, V5.S4
-	VZIP1 V14.S4, V11.S4, V9.S4
-	VZIP2 V14.S4, V11.S4, V11.S4
-	VZIP1 V9.D2, V18.D2, V14.D2
-	VZIP2 V9.D2, V18.D2, V9.D2
-	VZIP1 V11.D2, V5.D2, V18.D2
-	VZIP2 V11.D2, V5.D2, V5.D2
-	WORD $0x4ea8d48b // fsub v11.4s, v4.4s, v8.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4ea2d558 // fsub v24.4s, v10.4s, v2.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x4eaed598 // fsub v24.4s, v12.4s, v14.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x4ea8d6f8 // fsub v24.4s, v23.4s, v8.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	FMOVQ 448(R3), F26
-	WORD $0x4ea2d75c // fsub v28.4s, v26.4s, v2.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x4eaed6dc // fsub v28.4s, v22.4s, v14.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6eb8e57c // fcmgt v28.4s, v11.4s, v24.4s
-	VAND V28.B16, V30.B16, V28.B16
-	VBIT V28.B16, V24.B16, V11.B16
-	VAND V29.B16, V28.B16, V24.B16
-	WORD $0x4ea8d43c // fsub v28.4s, v1.4s, v8.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 384(R3), F26
-	WORD $0x4ea2d75a // fsub v26.4s, v26.4s, v2.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x4ebcd59d // fsub v29.4s, v12.4s, v28.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x4ebed6fd // fsub v29.4s, v23.4s, v30.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	FMOVQ F5, 528(R3)
+	WORD $0x4ea7d705 // fsub v5.4s, v24.4s, v7.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x4ebcd6dd // fsub v29.4s, v22.4s, v28.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
+	WORD $0x6ea5e41d // fcmgt v29.4s, v0.4s, v5.4s
+	FMOVQ F3, 560(R3)
+	FMOVQ 400(R3), F3
+	FMOVQ F11, 288(R3)
+	FMOVQ 64(R4), F11
+	FMOVQ F6, 192(R3)
+	WORD $0x4eab3466 // cmgt v6.4s, v3.4s, v11.4s
+	VAND V6.B16, V29.B16, V29.B16
+	VBIT V29.B16, V5.B16, V0.B16
+	VAND V11.B16, V29.B16, V5.B16
+	WORD $0x4ebed43d // fsub v29.4s, v1.4s, v30.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4ebed5fe // fsub v30.4s, v15.4s, v30.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	FMOVQ F2, 352(R3)
+	WORD $0x4ea7d502 // fsub v2.4s, v8.4s, v7.4s
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x4eaed5a8 // fsub v8.4s, v13.4s, v14.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
+	WORD $0x4ebcd5bd // fsub v29.4s, v13.4s, v28.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x4ebcd63c // fsub v28.4s, v17.4s, v28.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	WORD $0x6ea2e41c // fcmgt v28.4s, v0.4s, v2.4s
+	FMOVQ 240(R4), F29
+	WORD $0x4ebd347e // cmgt v30.4s, v3.4s, v29.4s
+	VAND V30.B16, V28.B16, V28.B16
+	VBIT V28.B16, V29.B16, V5.B16
+	VBIT V28.B16, V2.B16, V0.B16
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	FMOVQ 272(R4), F2
+	WORD $0x4ea23467 // cmgt v7.4s, v3.4s, v2.4s
+	VAND V7.B16, V0.B16, V0.B16
+	VBSL V5.B16, V2.B16, V0.B16
+	VCMEQ V20.S4, V0.S4, V5.S4
+	VAND V21.B16, V5.B16, V5.B16
+	WORD $0x4e7a1ca5 // bic v5.16b, v5.16b, v26.16b
+	VCMEQ V11.S4, V0.S4, V28.S4
+	VAND V28.B16, V21.B16, V28.B16
+	WORD $0x4e7a1f9c // bic v28.16b, v28.16b, v26.16b
+	VCMEQ V29.S4, V0.S4, V3.S4
+	VAND V3.B16, V21.B16, V3.B16
+	WORD $0x4e7a1c63 // bic v3.16b, v3.16b, v26.16b
+	VCMEQ V2.S4, V0.S4, V0.S4
+	VAND V0.B16, V21.B16, V0.B16
+	WORD $0x4e7a1c00 // bic v0.16b, v0.16b, v26.16b
+	WORD $0x4e34e675 // fcmeq v21.4s, v19.4s, v20.4s
+	FMOVQ 32(R14), F26
+	FMOVQ F9, 176(R3)
+	FMOVQ 32(R15), F9
+	FMOVQ F14, 608(R3)
+	FMOVQ 32(R16), F14
+	FMOVQ F18, 544(R3)
+	FMOVQ 32(R17), F18
+	VZIP1 V9.S4, V26.S4, V20.S4
+	VZIP2 V9.S4, V26.S4, V9.S4
+	VZIP1 V18.S4, V14.S4, V26.S4
+	VZIP2 V18.S4, V14.S4, V14.S4
+	VZIP1 V26.D2, V20.D2, V18.D2
+	VZIP2 V26.D2, V20.D2, V20.D2
+	VZIP1 V14.D2, V9.D2, V26.D2
+	VZIP2 V14.D2, V9.D2, V9.D2
+	WORD $0x4ebbd48e // fsub v14.4s, v4.4s, v27.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4eb2d542 // fsub v2.4s, v10.4s, v18.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x4eb4d58e // fsub v14.4s, v12.4s, v20.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6ea8e56e // fcmgt v14.4s, v11.4s, v8.4s
-	VAND V14.B16, V27.B16, V14.B16
-	VBIT V14.B16, V25.B16, V24.B16
-	VBIF V14.B16, V11.B16, V8.B16
-	WORD $0x6ea2e502 // fcmgt v2.4s, v8.4s, v2.4s
-	VAND V2.B16, V20.B16, V2.B16
-	VBSL V24.B16, V19.B16, V2.B16
-	VCMEQ V21.S4, V2.S4, V8.S4
-	FMOVQ 128(R3), F11
-	WORD $0x4e2bd4ee // fadd v14.4s, v7.4s, v11.4s
-	VBIT V8.B16, V14.B16, V7.B16
-	VCMEQ V29.S4, V2.S4, V8.S4
-	WORD $0x4e23d56e // fadd v14.4s, v11.4s, v3.4s
-	VBIT V8.B16, V14.B16, V3.B16
-	VCMEQ V25.S4, V2.S4, V8.S4
-	VCMEQ V19.S4, V2.S4, V2.S4
-	WORD $0x4e26d56e // fadd v14.4s, v11.4s, v6.4s
-	VBIT V8.B16, V14.B16, V6.B16
-	WORD $0x4e20d568 // fadd v8.4s, v11.4s, v0.4s
-	VBIT V2.B16, V8.B16, V0.B16
-	WORD $0x4ea9d482 // fsub v2.4s, v4.4s, v9.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x4eb2d548 // fsub v8.4s, v10.4s, v18.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4ea5d588 // fsub v8.4s, v12.4s, v5.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4ea9d6e8 // fsub v8.4s, v23.4s, v9.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 448(R3), F11
-	WORD $0x4eb2d56e // fsub v14.4s, v11.4s, v18.4s
+	WORD $0x4ebbd6ee // fsub v14.4s, v23.4s, v27.4s
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x4ea5d6ce // fsub v14.4s, v22.4s, v5.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6ea8e44e // fcmgt v14.4s, v2.4s, v8.4s
-	VAND V14.B16, V30.B16, V14.B16
-	VBIT V14.B16, V8.B16, V2.B16
-	VAND V29.B16, V14.B16, V8.B16
-	WORD $0x4ea9d42e // fsub v14.4s, v1.4s, v9.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	FMOVQ 384(R3), F24
-	WORD $0x4eb2d71a // fsub v26.4s, v24.4s, v18.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	FMOVQ F24, 128(R3)
+	WORD $0x4eb2d718 // fsub v24.4s, v24.4s, v18.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x4eb4d6d8 // fsub v24.4s, v22.4s, v20.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6eaee458 // fcmgt v24.4s, v2.4s, v14.4s
+	VAND V24.B16, V6.B16, V24.B16
+	VBIT V24.B16, V14.B16, V2.B16
+	VAND V11.B16, V24.B16, V14.B16
+	WORD $0x4ebbd438 // fsub v24.4s, v1.4s, v27.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4ebbd5fb // fsub v27.4s, v15.4s, v27.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	FMOVQ F8, 448(R3)
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
 	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x4ea5d5b2 // fsub v18.4s, v13.4s, v5.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x4eb4d5b8 // fsub v24.4s, v13.4s, v20.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6ea8e454 // fcmgt v20.4s, v2.4s, v8.4s
+	VAND V20.B16, V30.B16, V20.B16
+	VBIT V20.B16, V29.B16, V14.B16
+	VBIT V20.B16, V8.B16, V2.B16
+	WORD $0x6eb2e442 // fcmgt v2.4s, v2.4s, v18.4s
+	VAND V2.B16, V7.B16, V2.B16
+	FMOVQ 272(R4), F8
+	VBSL V14.B16, V8.B16, V2.B16
+	FMOVQ 16(R4), F14
+	VCMEQ V14.S4, V2.S4, V18.S4
+	WORD $0x4e751e52 // bic v18.16b, v18.16b, v21.16b
+	WORD $0x4e25d674 // fadd v20.4s, v19.4s, v5.4s
+	VBIT V18.B16, V20.B16, V5.B16
+	VCMEQ V11.S4, V2.S4, V18.S4
+	WORD $0x4e751e52 // bic v18.16b, v18.16b, v21.16b
+	WORD $0x4e3cd674 // fadd v20.4s, v19.4s, v28.4s
+	VBSL V28.B16, V20.B16, V18.B16
+	VCMEQ V29.S4, V2.S4, V20.S4
+	WORD $0x4e751e94 // bic v20.16b, v20.16b, v21.16b
+	VCMEQ V8.S4, V2.S4, V2.S4
+	WORD $0x4e751c42 // bic v2.16b, v2.16b, v21.16b
+	WORD $0x4e23d675 // fadd v21.4s, v19.4s, v3.4s
+	VBIT V20.B16, V21.B16, V3.B16
+	WORD $0x4e20d673 // fadd v19.4s, v19.4s, v0.4s
+	VBIT V2.B16, V19.B16, V0.B16
+	WORD $0x4e2ee722 // fcmeq v2.4s, v25.4s, v14.4s
+	FMOVQ 48(R14), F19
+	FMOVQ 48(R15), F20
+	FMOVQ 48(R16), F21
+	FMOVQ 48(R17), F24
+	VZIP1 V20.S4, V19.S4, V27.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V24.S4, V21.S4, V20.S4
+	VZIP2 V24.S4, V21.S4, V21.S4
+	VZIP1 V20.D2, V27.D2, V24.D2
+	VZIP2 V20.D2, V27.D2, V20.D2
+	VZIP1 V21.D2, V19.D2, V27.D2
+	VZIP2 V21.D2, V19.D2, V19.D2
+	WORD $0x4ebad495 // fsub v21.4s, v4.4s, v26.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ea9d55c // fsub v28.4s, v10.4s, v9.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4eb8d59c // fsub v28.4s, v12.4s, v24.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4ebad6fc // fsub v28.4s, v23.4s, v26.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	FMOVQ 128(R3), F14
+	WORD $0x4ea9d5ce // fsub v14.4s, v14.4s, v9.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x4eb8d6dc // fsub v28.4s, v22.4s, v24.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x6eaee6bc // fcmgt v28.4s, v21.4s, v14.4s
+	VAND V28.B16, V6.B16, V28.B16
+	VBIF V28.B16, V21.B16, V14.B16
+	VAND V11.B16, V28.B16, V21.B16
+	WORD $0x4ebad43c // fsub v28.4s, v1.4s, v26.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4ebad5fa // fsub v26.4s, v15.4s, v26.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	FMOVQ F15, 384(R3)
+	FMOVQ 448(R3), F15
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
+	WORD $0x4eb8d5ba // fsub v26.4s, v13.4s, v24.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x4eb8d638 // fsub v24.4s, v17.4s, v24.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x6eafe5d8 // fcmgt v24.4s, v14.4s, v15.4s
+	VAND V24.B16, V30.B16, V24.B16
+	VBIT V24.B16, V29.B16, V21.B16
+	VBIT V24.B16, V15.B16, V14.B16
+	WORD $0x6ea9e5c9 // fcmgt v9.4s, v14.4s, v9.4s
+	VAND V9.B16, V7.B16, V9.B16
+	VBSL V21.B16, V8.B16, V9.B16
+	FMOVQ 16(R4), F14
+	VCMEQ V14.S4, V9.S4, V15.S4
+	WORD $0x4e621def // bic v15.16b, v15.16b, v2.16b
+	WORD $0x4e25d735 // fadd v21.4s, v25.4s, v5.4s
+	VBIT V15.B16, V21.B16, V5.B16
+	VCMEQ V11.S4, V9.S4, V15.S4
+	WORD $0x4e621def // bic v15.16b, v15.16b, v2.16b
+	WORD $0x4e32d735 // fadd v21.4s, v25.4s, v18.4s
+	VBSL V18.B16, V21.B16, V15.B16
+	VCMEQ V29.S4, V9.S4, V18.S4
+	WORD $0x4e621e52 // bic v18.16b, v18.16b, v2.16b
+	VCMEQ V8.S4, V9.S4, V9.S4
+	WORD $0x4e621d22 // bic v2.16b, v9.16b, v2.16b
+	WORD $0x4e23d729 // fadd v9.4s, v25.4s, v3.4s
+	VBIT V18.B16, V9.B16, V3.B16
+	WORD $0x4e20d729 // fadd v9.4s, v25.4s, v0.4s
+	VBIT V2.B16, V9.B16, V0.B16
+	FMOVQ 544(R3), F2
+	WORD $0x4e22e5c9 // fcmeq v9.4s, v14.4s, v2.4s
+	WORD $0x4eb4d492 // fsub v18.4s, v4.4s, v20.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6eaee449 // fcmgt v9.4s, v2.4s, v14.4s
-	VAND V9.B16, V27.B16, V9.B16
-	VBIT V9.B16, V25.B16, V8.B16
-	VBIT V9.B16, V14.B16, V2.B16
-	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
-	VAND V2.B16, V20.B16, V2.B16
-	VBSL V8.B16, V19.B16, V2.B16
-	VCMEQ V21.S4, V2.S4, V5.S4
-	FMOVQ 544(R3), F8
-	WORD $0x4e28d4e9 // fadd v9.4s, v7.4s, v8.4s
-	VBSL V7.B16, V9.B16, V5.B16
+	WORD $0x4ebbd555 // fsub v21.4s, v10.4s, v27.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4eb3d595 // fsub v21.4s, v12.4s, v19.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4eb4d6f5 // fsub v21.4s, v23.4s, v20.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 128(R3), F24
+	WORD $0x4ebbd719 // fsub v25.4s, v24.4s, v27.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4eb3d6d9 // fsub v25.4s, v22.4s, v19.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6eb5e659 // fcmgt v25.4s, v18.4s, v21.4s
+	VAND V25.B16, V6.B16, V6.B16
+	VBIT V6.B16, V21.B16, V18.B16
+	VAND V11.B16, V6.B16, V6.B16
+	WORD $0x4eb4d435 // fsub v21.4s, v1.4s, v20.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	FMOVQ 384(R3), F25
+	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	FMOVQ 448(R3), F26
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4ebbd61b // fsub v27.4s, v16.4s, v27.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x4eb3d5bb // fsub v27.4s, v13.4s, v19.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x6eb5e654 // fcmgt v20.4s, v18.4s, v21.4s
+	VAND V20.B16, V30.B16, V20.B16
+	VBIT V20.B16, V29.B16, V6.B16
+	VBIT V20.B16, V21.B16, V18.B16
+	WORD $0x6eb3e652 // fcmgt v18.4s, v18.4s, v19.4s
+	VAND V18.B16, V7.B16, V7.B16
+	VBIT V7.B16, V8.B16, V6.B16
+	VCMEQ V14.S4, V6.S4, V7.S4
+	WORD $0x4e691ce7 // bic v7.16b, v7.16b, v9.16b
+	WORD $0x4e25d452 // fadd v18.4s, v2.4s, v5.4s
+	VBIT V7.B16, V18.B16, V5.B16
 	FMOVQ 608(R3), F7
 	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
-	VCMEQ V29.S4, V2.S4, V9.S4
-	WORD $0x4e23d50e // fadd v14.4s, v8.4s, v3.4s
-	VBIT V9.B16, V14.B16, V3.B16
+	VCMEQ V11.S4, V6.S4, V11.S4
+	WORD $0x4e691d6b // bic v11.16b, v11.16b, v9.16b
+	WORD $0x4e2fd452 // fadd v18.4s, v2.4s, v15.4s
+	VBSL V15.B16, V18.B16, V11.B16
+	WORD $0x4e671d6b // bic v11.16b, v11.16b, v7.16b
+	VCMEQ V29.S4, V6.S4, V15.S4
+	WORD $0x4e691def // bic v15.16b, v15.16b, v9.16b
+	VCMEQ V8.S4, V6.S4, V6.S4
+	WORD $0x4e691cc6 // bic v6.16b, v6.16b, v9.16b
+	WORD $0x4e23d448 // fadd v8.4s, v2.4s, v3.4s
+	VBIT V15.B16, V8.B16, V3.B16
 	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
-	VCMEQ V25.S4, V2.S4, V9.S4
-	VCMEQ V19.S4, V2.S4, V2.S4
-	WORD $0x4e26d50e // fadd v14.4s, v8.4s, v6.4s
-	VBIT V9.B16, V14.B16, V6.B16
-	WORD $0x4e671cc6 // bic v6.16b, v6.16b, v7.16b
-	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
-	VBIT V2.B16, V8.B16, V0.B16
+	WORD $0x4e20d442 // fadd v2.4s, v2.4s, v0.4s
+	VBIT V6.B16, V2.B16, V0.B16
 	WORD $0x4e671c00 // bic v0.16b, v0.16b, v7.16b
 	FMOVQ 256(R3), F2
-	FMOVQ 240(R3), F7
-	VZIP1 V7.S4, V2.S4, V8.S4
-	VZIP2 V7.S4, V2.S4, V2.S4
-	FMOVQ 224(R3), F7
-	FMOVQ 48(R3), F9
-	VZIP1 V9.S4, V7.S4, V14.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V14.D2, V8.D2, V9.D2
+	FMOVQ 240(R3), F6
+	VZIP1 V6.S4, V2.S4, V7.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 224(R3), F6
+	FMOVQ 48(R3), F8
+	VZIP1 V8.S4, V6.S4, V9.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V9.D2, V7.D2, V8.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F9, 0(R10)
-	VZIP2 V14.D2, V8.D2, V8.D2
+	FMOVQ F8, 0(R10)
+	VZIP2 V9.D2, V7.D2, V7.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F8, 0(R11)
-	VZIP1 V7.D2, V2.D2, V8.D2
+	FMOVQ F7, 0(R11)
+	VZIP1 V6.D2, V2.D2, V7.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F8, 0(R12)
-	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ F7, 0(R12)
+	VZIP2 V6.D2, V2.D2, V2.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ F2, 0(R13)
 	FMOVQ 64(R3), F2
-	FMOVQ 80(R3), F7
-	VZIP1 V7.S4, V2.S4, V8.S4
-	VZIP2 V7.S4, V2.S4, V2.S4
-	FMOVQ 32(R3), F7
-	FMOVQ 432(R3), F9
-	VZIP1 V9.S4, V7.S4, V14.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V14.D2, V8.D2, V9.D2
-	FMOVQ F9, 16(R10)
-	VZIP2 V14.D2, V8.D2, V8.D2
-	FMOVQ F8, 16(R11)
-	VZIP1 V7.D2, V2.D2, V8.D2
-	FMOVQ F8, 16(R12)
-	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ 80(R3), F6
+	VZIP1 V6.S4, V2.S4, V7.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 32(R3), F6
+	FMOVQ 432(R3), F8
+	VZIP1 V8.S4, V6.S4, V9.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V9.D2, V7.D2, V8.D2
+	FMOVQ F8, 16(R10)
+	VZIP2 V9.D2, V7.D2, V7.D2
+	FMOVQ F7, 16(R11)
+	VZIP1 V6.D2, V2.D2, V7.D2
+	FMOVQ F7, 16(R12)
+	VZIP2 V6.D2, V2.D2, V2.D2
 	FMOVQ F2, 16(R13)
 	FMOVQ 144(R3), F2
-	FMOVQ 464(R3), F7
-	VZIP1 V7.S4, V2.S4, V8.S4
-	VZIP2 V7.S4, V2.S4, V2.S4
-	FMOVQ 112(R3), F7
-	VZIP1 V21.S4, V7.S4, V9.S4
-	VZIP2 V21.S4, V7.S4, V7.S4
-	VZIP1 V9.D2, V8.D2, V14.D2
-	FMOVQ F14, 32(R10)
-	VZIP2 V9.D2, V8.D2, V8.D2
-	FMOVQ F8, 32(R11)
-	VZIP1 V7.D2, V2.D2, V8.D2
-	FMOVQ F8, 32(R12)
-	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ 464(R3), F6
+	VZIP1 V6.S4, V2.S4, V7.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 112(R3), F6
+	VZIP1 V14.S4, V6.S4, V8.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V8.D2, V7.D2, V9.D2
+	FMOVQ F9, 32(R10)
+	VZIP2 V8.D2, V7.D2, V7.D2
+	FMOVQ F7, 32(R11)
+	VZIP1 V6.D2, V2.D2, V7.D2
+	FMOVQ F7, 32(R12)
+	VZIP2 V6.D2, V2.D2, V2.D2
 	FMOVQ F2, 32(R13)
 	FMOVQ 272(R3), F2
-	FMOVQ 0(R3), F7
-	VZIP1 V7.S4, V2.S4, V8.S4
-	VZIP2 V7.S4, V2.S4, V2.S4
-	FMOVQ 208(R3), F7
-	VZIP1 V21.S4, V7.S4, V9.S4
-	VZIP2 V21.S4, V7.S4, V7.S4
-	VZIP1 V9.D2, V8.D2, V14.D2
-	FMOVQ F14, 48(R10)
-	VZIP2 V9.D2, V8.D2, V8.D2
-	FMOVQ F8, 48(R11)
-	VZIP1 V7.D2, V2.D2, V8.D2
-	FMOVQ F8, 48(R12)
-	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ 0(R3), F6
+	VZIP1 V6.S4, V2.S4, V7.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 208(R3), F6
+	VZIP1 V14.S4, V6.S4, V8.S4
+	VZIP2 V14.S4, V6.S4, V6.S4
+	VZIP1 V8.D2, V7.D2, V9.D2
+	FMOVQ F9, 48(R10)
+	VZIP2 V8.D2, V7.D2, V7.D2
+	FMOVQ F7, 48(R11)
+	VZIP1 V6.D2, V2.D2, V7.D2
+	FMOVQ F7, 48(R12)
+	VZIP2 V6.D2, V2.D2, V2.D2
 	FMOVQ F2, 48(R13)
 	FMOVQ 480(R3), F2
-	VZIP1 V21.S4, V2.S4, V7.S4
-	VZIP2 V21.S4, V2.S4, V2.S4
-	FMOVQ 96(R3), F8
-	FMOVQ 592(R3), F9
-	VZIP1 V9.S4, V8.S4, V14.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V14.D2, V7.D2, V9.D2
-	FMOVQ F9, 64(R10)
-	VZIP2 V14.D2, V7.D2, V7.D2
-	FMOVQ F7, 64(R11)
-	VZIP1 V8.D2, V2.D2, V7.D2
-	FMOVQ F7, 64(R12)
-	VZIP2 V8.D2, V2.D2, V2.D2
+	VZIP1 V14.S4, V2.S4, V6.S4
+	VZIP2 V14.S4, V2.S4, V2.S4
+	FMOVQ 96(R3), F7
+	FMOVQ 592(R3), F8
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V9.D2, V6.D2, V8.D2
+	FMOVQ F8, 64(R10)
+	VZIP2 V9.D2, V6.D2, V6.D2
+	FMOVQ F6, 64(R11)
+	VZIP1 V7.D2, V2.D2, V6.D2
+	FMOVQ F6, 64(R12)
+	VZIP2 V7.D2, V2.D2, V2.D2
 	FMOVQ F2, 64(R13)
 	FMOVQ 352(R3), F2
-	FMOVQ 176(R3), F7
-	VZIP1 V7.S4, V2.S4, V8.S4
-	VZIP2 V7.S4, V2.S4, V2.S4
-	FMOVQ 192(R3), F7
-	FMOVQ 400(R3), F9
-	VZIP1 V9.S4, V7.S4, V14.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V14.D2, V8.D2, V9.D2
+	FMOVQ 176(R3), F6
+	VZIP1 V6.S4, V2.S4, V7.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	FMOVQ 192(R3), F6
+	FMOVQ 400(R3), F8
+	VZIP1 V8.S4, V6.S4, V9.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V9.D2, V7.D2, V8.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F9, 0(R14)
-	VZIP2 V14.D2, V8.D2, V8.D2
+	FMOVQ F8, 0(R14)
+	VZIP2 V9.D2, V7.D2, V7.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F8, 0(R15)
-	VZIP1 V7.D2, V2.D2, V8.D2
+	FMOVQ F7, 0(R15)
+	VZIP1 V6.D2, V2.D2, V7.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F8, 0(R16)
-	VZIP2 V7.D2, V2.D2, V2.D2
+	FMOVQ F7, 0(R16)
+	VZIP2 V6.D2, V2.D2, V2.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ F2, 0(R17)
 	VZIP1 V10.S4, V4.S4, V2.S4
 	VZIP2 V10.S4, V4.S4, V4.S4
-	VZIP1 V23.S4, V12.S4, V7.S4
-	VZIP2 V23.S4, V12.S4, V8.S4
-	VZIP1 V7.D2, V2.D2, V9.D2
-	FMOVQ F9, 16(R14)
-	VZIP2 V7.D2, V2.D2, V2.D2
+	VZIP1 V23.S4, V12.S4, V6.S4
+	VZIP2 V23.S4, V12.S4, V7.S4
+	VZIP1 V6.D2, V2.D2, V8.D2
+	FMOVQ F8, 16(R14)
+	VZIP2 V6.D2, V2.D2, V2.D2
 	FMOVQ F2, 16(R15)
-	VZIP1 V8.D2, V4.D2, V2.D2
+	VZIP1 V7.D2, V4.D2, V2.D2
 	FMOVQ F2, 16(R16)
-	VZIP2 V8.D2, V4.D2, V2.D2
+	VZIP2 V7.D2, V4.D2, V2.D2
 	FMOVQ F2, 16(R17)
-	VZIP1 V22.S4, V11.S4, V2.S4
-	VZIP2 V22.S4, V11.S4, V4.S4
-	VZIP1 V24.S4, V1.S4, V7.S4
-	VZIP2 V24.S4, V1.S4, V1.S4
-	VZIP1 V7.D2, V2.D2, V8.D2
-	FMOVQ F8, 32(R14)
-	VZIP2 V7.D2, V2.D2, V2.D2
+	VZIP1 V22.S4, V24.S4, V2.S4
+	VZIP2 V22.S4, V24.S4, V4.S4
+	VZIP1 V26.S4, V1.S4, V6.S4
+	VZIP2 V26.S4, V1.S4, V1.S4
+	VZIP1 V6.D2, V2.D2, V7.D2
+	FMOVQ F7, 32(R14)
+	VZIP2 V6.D2, V2.D2, V2.D2
 	FMOVQ F2, 32(R15)
 	VZIP1 V1.D2, V4.D2, V2.D2
 	FMOVQ F2, 32(R16)
 	VZIP2 V1.D2, V4.D2, V1.D2
 	FMOVQ F1, 32(R17)
-	VZIP1 V15.S4, V13.S4, V1.S4
-	VZIP2 V15.S4, V13.S4, V2.S4
+	VZIP1 V25.S4, V13.S4, V1.S4
+	VZIP2 V25.S4, V13.S4, V2.S4
 	VZIP1 V17.S4, V16.S4, V4.S4
-	VZIP2 V17.S4, V16.S4, V7.S4
-	VZIP1 V4.D2, V1.D2, V8.D2
-	FMOVQ F8, 48(R14)
+	VZIP2 V17.S4, V16.S4, V6.S4
+	VZIP1 V4.D2, V1.D2, V7.D2
+	FMOVQ F7, 48(R14)
 	VZIP2 V4.D2, V1.D2, V1.D2
 	FMOVQ F1, 48(R15)
-	VZIP1 V7.D2, V2.D2, V1.D2
+	VZIP1 V6.D2, V2.D2, V1.D2
 	FMOVQ F1, 48(R16)
-	VZIP2 V7.D2, V2.D2, V1.D2
+	VZIP2 V6.D2, V2.D2, V1.D2
 	FMOVQ F1, 48(R17)
 	FMOVQ 288(R3), F1
 	FMOVQ 560(R3), F2
 	VZIP1 V2.S4, V1.S4, V4.S4
 	VZIP2 V2.S4, V1.S4, V1.S4
 	FMOVQ 528(R3), F2
-	FMOVQ 336(R3), F7
-	VZIP1 V7.S4, V2.S4, V8.S4
-	VZIP2 V7.S4, V2.S4, V2.S4
-	VZIP1 V8.D2, V4.D2, V7.D2
-	FMOVQ F7, 64(R14)
-	VZIP2 V8.D2, V4.D2, V4.D2
+	FMOVQ 336(R3), F6
+	VZIP1 V6.S4, V2.S4, V7.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP1 V7.D2, V4.D2, V6.D2
+	FMOVQ F6, 64(R14)
+	VZIP2 V7.D2, V4.D2, V4.D2
 	FMOVQ F4, 64(R15)
 	VZIP1 V2.D2, V1.D2, V4.D2
 	FMOVQ F4, 64(R16)
@@ -2925,24 +2947,24 @@ lanes:
 	VZIP1 V2.S4, V1.S4, V4.S4
 	VZIP2 V2.S4, V1.S4, V1.S4
 	FMOVQ 304(R3), F2
-	FMOVQ 16(R3), F7
-	VZIP1 V7.S4, V2.S4, V8.S4
-	VZIP2 V7.S4, V2.S4, V2.S4
-	VZIP1 V8.D2, V4.D2, V7.D2
-	FMOVQ F7, 80(R14)
-	VZIP2 V8.D2, V4.D2, V4.D2
+	FMOVQ 16(R3), F6
+	VZIP1 V6.S4, V2.S4, V7.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP1 V7.D2, V4.D2, V6.D2
+	FMOVQ F6, 80(R14)
+	VZIP2 V7.D2, V4.D2, V4.D2
 	FMOVQ F4, 80(R15)
 	VZIP1 V2.D2, V1.D2, V4.D2
 	FMOVQ F4, 80(R16)
 	VZIP2 V2.D2, V1.D2, V1.D2
 	FMOVQ F1, 80(R17)
-	VZIP1 V3.S4, V5.S4, V1.S4
-	VZIP2 V3.S4, V5.S4, V2.S4
-	VZIP1 V0.S4, V6.S4, V3.S4
-	VZIP2 V0.S4, V6.S4, V0.S4
-	VZIP1 V3.D2, V1.D2, V4.D2
-	FMOVQ F4, 96(R14)
-	VZIP2 V3.D2, V1.D2, V1.D2
+	VZIP1 V11.S4, V5.S4, V1.S4
+	VZIP2 V11.S4, V5.S4, V2.S4
+	VZIP1 V0.S4, V3.S4, V4.S4
+	VZIP2 V0.S4, V3.S4, V0.S4
+	VZIP1 V4.D2, V1.D2, V3.D2
+	FMOVQ F3, 96(R14)
+	VZIP2 V4.D2, V1.D2, V1.D2
 	FMOVQ F1, 96(R15)
 	VZIP1 V0.D2, V2.D2, V1.D2
 	FMOVQ F1, 96(R16)

@@ -1464,10 +1464,10 @@ lanes:
 	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
 	FMOVQ 336(R4), F18
 	WORD $0x6eb0e650 // fcmgt v16.4s, v18.4s, v16.4s
-	FMOVQ 16(R14), F18
-	FMOVQ 16(R15), F19
-	FMOVQ 16(R16), F20
-	FMOVQ 16(R17), F21
+	FMOVQ 96(R14), F18
+	FMOVQ 96(R15), F19
+	FMOVQ 96(R16), F20
+	FMOVQ 96(R17), F21
 	VZIP1 V19.S4, V18.S4, V22.S4
 	VZIP2 V19.S4, V18.S4, V18.S4
 	VZIP1 V21.S4, V20.S4, V19.S4
@@ -1476,324 +1476,342 @@ lanes:
 	VZIP2 V19.D2, V22.D2, V19.D2
 	VZIP1 V20.D2, V18.D2, V22.D2
 	VZIP2 V20.D2, V18.D2, V18.D2
-	WORD $0x4eb5d534 // fsub v20.4s, v9.4s, v21.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4eb3d5b8 // fsub v24.4s, v13.4s, v19.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4eb6d5d8 // fsub v24.4s, v14.4s, v22.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4eb5d6f8 // fsub v24.4s, v23.4s, v21.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4eb3d599 // fsub v25.4s, v12.4s, v19.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4eb3d4b3 // fsub v19.4s, v5.4s, v19.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x4eb6d555 // fsub v21.4s, v10.4s, v22.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6eb5e696 // fcmgt v22.4s, v20.4s, v21.4s
-	FMOVQ 176(R3), F24
-	FMOVQ 64(R4), F25
-	WORD $0x4eb9371a // cmgt v26.4s, v24.4s, v25.4s
-	VAND V26.B16, V22.B16, V22.B16
-	VBIT V22.B16, V21.B16, V20.B16
-	WORD $0x6eb3e693 // fcmgt v19.4s, v20.4s, v19.4s
-	VAND V25.B16, V22.B16, V20.B16
-	FMOVQ 272(R4), F21
-	WORD $0x4eb53716 // cmgt v22.4s, v24.4s, v21.4s
-	VAND V22.B16, V19.B16, V19.B16
-	VBSL V20.B16, V21.B16, V19.B16
 	FMOVQ 0(R4), F20
-	VCMEQ V20.S4, V19.S4, V27.S4
-	FMOVQ 96(R14), F28
-	FMOVQ 96(R15), F29
-	FMOVQ 96(R16), F30
-	FMOVQ 96(R17), F24
-	FMOVQ F6, 224(R3)
-	VZIP1 V29.S4, V28.S4, V6.S4
-	VZIP2 V29.S4, V28.S4, V28.S4
-	VZIP1 V24.S4, V30.S4, V29.S4
-	VZIP2 V24.S4, V30.S4, V24.S4
-	VZIP1 V29.D2, V6.D2, V30.D2
-	WORD $0x4e34d7de // fadd v30.4s, v30.4s, v20.4s
-	VAND V30.B16, V27.B16, V27.B16
-	VZIP2 V29.D2, V6.D2, V6.D2
-	VZIP1 V24.D2, V28.D2, V29.D2
-	VZIP2 V24.D2, V28.D2, V24.D2
-	VCMEQ V25.S4, V19.S4, V28.S4
-	VAND V28.B16, V30.B16, V28.B16
-	VCMEQ V21.S4, V19.S4, V19.S4
-	VAND V19.B16, V30.B16, V19.B16
-	FMOVQ 32(R14), F30
-	FMOVQ F0, 288(R3)
-	FMOVQ 32(R15), F0
-	FMOVQ F4, 192(R3)
-	FMOVQ 32(R16), F4
-	FMOVQ F1, 384(R3)
-	FMOVQ 32(R17), F1
-	FMOVQ F3, 464(R3)
-	VZIP1 V0.S4, V30.S4, V3.S4
-	VZIP2 V0.S4, V30.S4, V0.S4
-	VZIP1 V1.S4, V4.S4, V30.S4
-	VZIP2 V1.S4, V4.S4, V1.S4
-	VZIP1 V30.D2, V3.D2, V4.D2
-	VZIP2 V30.D2, V3.D2, V3.D2
-	VZIP1 V1.D2, V0.D2, V30.D2
-	VZIP2 V1.D2, V0.D2, V0.D2
-	WORD $0x4eb2d521 // fsub v1.4s, v9.4s, v18.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	FMOVQ F15, 480(R3)
-	WORD $0x4ea4d5af // fsub v15.4s, v13.4s, v4.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x4ea3d5cf // fsub v15.4s, v14.4s, v3.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x4eb2d6ef // fsub v15.4s, v23.4s, v18.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4eb2d452 // fsub v18.4s, v2.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	FMOVQ F11, 496(R3)
-	WORD $0x4ea4d58b // fsub v11.4s, v12.4s, v4.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x4ea3d54f // fsub v15.4s, v10.4s, v3.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6eabe424 // fcmgt v4.4s, v1.4s, v11.4s
-	VAND V4.B16, V26.B16, V4.B16
-	VBIT V4.B16, V11.B16, V1.B16
-	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
-	VAND V1.B16, V22.B16, V1.B16
-	VAND V25.B16, V4.B16, V3.B16
-	VBSL V3.B16, V21.B16, V1.B16
-	VCMEQ V20.S4, V1.S4, V3.S4
-	WORD $0x4e3bd4c4 // fadd v4.4s, v6.4s, v27.4s
-	VBSL V27.B16, V4.B16, V3.B16
-	VCMEQ V25.S4, V1.S4, V4.S4
-	VCMEQ V21.S4, V1.S4, V1.S4
-	WORD $0x4e3cd4cb // fadd v11.4s, v6.4s, v28.4s
-	VBSL V28.B16, V11.B16, V4.B16
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	VBSL V19.B16, V6.B16, V1.B16
-	FMOVQ 48(R14), F6
-	FMOVQ 48(R15), F11
-	FMOVQ 48(R16), F15
-	FMOVQ 48(R17), F18
-	VZIP1 V11.S4, V6.S4, V19.S4
-	VZIP2 V11.S4, V6.S4, V6.S4
-	VZIP1 V18.S4, V15.S4, V11.S4
-	VZIP2 V18.S4, V15.S4, V15.S4
-	VZIP1 V11.D2, V19.D2, V18.D2
-	VZIP2 V11.D2, V19.D2, V11.D2
-	VZIP1 V15.D2, V6.D2, V19.D2
-	VZIP2 V15.D2, V6.D2, V6.D2
-	WORD $0x4ebed52f // fsub v15.4s, v9.4s, v30.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4ea0d5bb // fsub v27.4s, v13.4s, v0.4s
+	WORD $0x4e34e6b8 // fcmeq v24.4s, v21.4s, v20.4s
+	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
+	FMOVQ 16(R14), F25
+	FMOVQ 16(R15), F26
+	FMOVQ 16(R16), F27
+	FMOVQ 16(R17), F28
+	VZIP1 V26.S4, V25.S4, V29.S4
+	VZIP2 V26.S4, V25.S4, V25.S4
+	VZIP1 V28.S4, V27.S4, V26.S4
+	VZIP2 V28.S4, V27.S4, V27.S4
+	VZIP1 V26.D2, V29.D2, V28.D2
+	VZIP2 V26.D2, V29.D2, V26.D2
+	VZIP1 V27.D2, V25.D2, V29.D2
+	VZIP2 V27.D2, V25.D2, V25.D2
+	WORD $0x4ebcd53b // fsub v27.4s, v9.4s, v28.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x4eb2d5db // fsub v27.4s, v14.4s, v18.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x4ebed6fb // fsub v27.4s, v23.4s, v30.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4ebed45c // fsub v28.4s, v2.4s, v30.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4ea0d59e // fsub v30.4s, v12.4s, v0.4s
+	WORD $0x4ebad5be // fsub v30.4s, v13.4s, v26.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	WORD $0x4eb2d55c // fsub v28.4s, v10.4s, v18.4s
+	WORD $0x4ebdd5de // fsub v30.4s, v14.4s, v29.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	WORD $0x4ebcd6fe // fsub v30.4s, v23.4s, v28.4s
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4ebcd45c // fsub v28.4s, v2.4s, v28.4s
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6ebbe5f2 // fcmgt v18.4s, v15.4s, v27.4s
-	VAND V18.B16, V26.B16, V18.B16
-	VBIT V18.B16, V27.B16, V15.B16
-	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
-	VAND V0.B16, V22.B16, V0.B16
-	VAND V25.B16, V18.B16, V15.B16
-	VBSL V15.B16, V21.B16, V0.B16
-	VCMEQ V20.S4, V0.S4, V15.S4
-	WORD $0x4e23d7b2 // fadd v18.4s, v29.4s, v3.4s
-	VBIT V15.B16, V18.B16, V3.B16
-	VCMEQ V25.S4, V0.S4, V15.S4
-	VCMEQ V21.S4, V0.S4, V0.S4
-	WORD $0x4e24d7b2 // fadd v18.4s, v29.4s, v4.4s
-	VBIT V15.B16, V18.B16, V4.B16
-	WORD $0x4e21d7af // fadd v15.4s, v29.4s, v1.4s
-	VBSL V1.B16, V15.B16, V0.B16
-	WORD $0x4eabd521 // fsub v1.4s, v9.4s, v11.4s
-	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
-	WORD $0x4eb3d5af // fsub v15.4s, v13.4s, v19.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x4ea6d5cf // fsub v15.4s, v14.4s, v6.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x4eabd6ef // fsub v15.4s, v23.4s, v11.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4eb3d592 // fsub v18.4s, v12.4s, v19.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x4eb3d4b2 // fsub v18.4s, v5.4s, v19.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	WORD $0x4ea6d552 // fsub v18.4s, v10.4s, v6.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	FMOVQ F6, 224(R3)
+	WORD $0x4ebad586 // fsub v6.4s, v12.4s, v26.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6eafe42b // fcmgt v11.4s, v1.4s, v15.4s
-	VAND V11.B16, V26.B16, V11.B16
-	VBIT V11.B16, V15.B16, V1.B16
-	WORD $0x6ea6e421 // fcmgt v1.4s, v1.4s, v6.4s
-	VAND V1.B16, V22.B16, V1.B16
-	VAND V25.B16, V11.B16, V6.B16
-	VBSL V6.B16, V21.B16, V1.B16
-	VCMEQ V20.S4, V1.S4, V6.S4
-	WORD $0x4e23d70b // fadd v11.4s, v24.4s, v3.4s
-	VBIT V6.B16, V11.B16, V3.B16
-	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
-	VCMEQ V25.S4, V1.S4, V6.S4
-	VCMEQ V21.S4, V1.S4, V1.S4
-	WORD $0x4e24d70b // fadd v11.4s, v24.4s, v4.4s
-	VBIT V6.B16, V11.B16, V4.B16
+	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
+	WORD $0x4ebad4ba // fsub v26.4s, v5.4s, v26.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x4ebdd55c // fsub v28.4s, v10.4s, v29.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x4ebdd63c // fsub v28.4s, v17.4s, v29.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6ea6e77c // fcmgt v28.4s, v27.4s, v6.4s
+	FMOVQ 176(R3), F29
+	FMOVQ 64(R4), F30
+	FMOVQ F0, 288(R3)
+	WORD $0x4ebe37a0 // cmgt v0.4s, v29.4s, v30.4s
+	VAND V0.B16, V28.B16, V28.B16
+	VBIF V28.B16, V27.B16, V6.B16
+	WORD $0x6ebae4c6 // fcmgt v6.4s, v6.4s, v26.4s
+	VAND V30.B16, V28.B16, V26.B16
+	FMOVQ 272(R4), F27
+	WORD $0x4ebb37bc // cmgt v28.4s, v29.4s, v27.4s
+	VAND V28.B16, V6.B16, V6.B16
+	VBSL V26.B16, V27.B16, V6.B16
+	VCMEQ V20.S4, V6.S4, V26.S4
+	VAND V21.B16, V26.B16, V26.B16
+	WORD $0x4e781f5a // bic v26.16b, v26.16b, v24.16b
+	VCMEQ V30.S4, V6.S4, V29.S4
+	VAND V29.B16, V21.B16, V29.B16
+	WORD $0x4e781fbd // bic v29.16b, v29.16b, v24.16b
+	VCMEQ V27.S4, V6.S4, V6.S4
+	VAND V6.B16, V21.B16, V6.B16
+	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
+	WORD $0x4e34e675 // fcmeq v21.4s, v19.4s, v20.4s
+	FMOVQ 32(R14), F24
+	FMOVQ F4, 192(R3)
+	FMOVQ 32(R15), F4
+	FMOVQ F1, 384(R3)
+	FMOVQ 32(R16), F1
+	FMOVQ F3, 464(R3)
+	FMOVQ 32(R17), F3
+	FMOVQ F15, 480(R3)
+	VZIP1 V4.S4, V24.S4, V15.S4
+	VZIP2 V4.S4, V24.S4, V4.S4
+	VZIP1 V3.S4, V1.S4, V24.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V24.D2, V15.D2, V3.D2
+	VZIP2 V24.D2, V15.D2, V15.D2
+	VZIP1 V1.D2, V4.D2, V24.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	WORD $0x4eb9d524 // fsub v4.4s, v9.4s, v25.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	FMOVQ F11, 496(R3)
+	WORD $0x4ea3d5ab // fsub v11.4s, v13.4s, v3.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4eafd5cb // fsub v11.4s, v14.4s, v15.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4eb9d6eb // fsub v11.4s, v23.4s, v25.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4eb9d459 // fsub v25.4s, v2.4s, v25.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	FMOVQ F7, 512(R3)
+	WORD $0x4ea3d587 // fsub v7.4s, v12.4s, v3.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x4eafd54b // fsub v11.4s, v10.4s, v15.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4eafd62b // fsub v11.4s, v17.4s, v15.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6ea7e48b // fcmgt v11.4s, v4.4s, v7.4s
+	VAND V11.B16, V0.B16, V11.B16
+	VBIT V11.B16, V7.B16, V4.B16
+	WORD $0x6ea3e483 // fcmgt v3.4s, v4.4s, v3.4s
+	VAND V3.B16, V28.B16, V3.B16
+	VAND V30.B16, V11.B16, V4.B16
+	VBSL V4.B16, V27.B16, V3.B16
+	VCMEQ V20.S4, V3.S4, V4.S4
+	WORD $0x4e751c84 // bic v4.16b, v4.16b, v21.16b
+	WORD $0x4e3ad667 // fadd v7.4s, v19.4s, v26.4s
+	VBSL V26.B16, V7.B16, V4.B16
+	VCMEQ V30.S4, V3.S4, V7.S4
+	WORD $0x4e751ce7 // bic v7.16b, v7.16b, v21.16b
+	VCMEQ V27.S4, V3.S4, V3.S4
+	WORD $0x4e751c63 // bic v3.16b, v3.16b, v21.16b
+	WORD $0x4e3dd66b // fadd v11.4s, v19.4s, v29.4s
+	VBSL V29.B16, V11.B16, V7.B16
+	WORD $0x4e26d66b // fadd v11.4s, v19.4s, v6.4s
+	VBSL V6.B16, V11.B16, V3.B16
+	WORD $0x4e34e6c6 // fcmeq v6.4s, v22.4s, v20.4s
+	FMOVQ 48(R14), F11
+	FMOVQ 48(R15), F15
+	FMOVQ 48(R16), F19
+	FMOVQ 48(R17), F21
+	VZIP1 V15.S4, V11.S4, V25.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V21.S4, V19.S4, V15.S4
+	VZIP2 V21.S4, V19.S4, V19.S4
+	VZIP1 V15.D2, V25.D2, V21.D2
+	VZIP2 V15.D2, V25.D2, V15.D2
+	VZIP1 V19.D2, V11.D2, V25.D2
+	VZIP2 V19.D2, V11.D2, V11.D2
+	WORD $0x4eb8d533 // fsub v19.4s, v9.4s, v24.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4ea1d5ba // fsub v26.4s, v13.4s, v1.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4eb5d5da // fsub v26.4s, v14.4s, v21.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x4eb8d6fa // fsub v26.4s, v23.4s, v24.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x4eb8d458 // fsub v24.4s, v2.4s, v24.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4ea1d59d // fsub v29.4s, v12.4s, v1.4s
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x4eb5d558 // fsub v24.4s, v10.4s, v21.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6eb8e675 // fcmgt v21.4s, v19.4s, v24.4s
+	VAND V21.B16, V0.B16, V21.B16
+	VBIT V21.B16, V24.B16, V19.B16
+	WORD $0x6ea1e661 // fcmgt v1.4s, v19.4s, v1.4s
+	VAND V1.B16, V28.B16, V1.B16
+	VAND V30.B16, V21.B16, V19.B16
+	VBSL V19.B16, V27.B16, V1.B16
+	VCMEQ V20.S4, V1.S4, V19.S4
+	WORD $0x4e661e73 // bic v19.16b, v19.16b, v6.16b
+	WORD $0x4e24d6d5 // fadd v21.4s, v22.4s, v4.4s
+	VBIT V19.B16, V21.B16, V4.B16
+	VCMEQ V30.S4, V1.S4, V19.S4
+	WORD $0x4e661e73 // bic v19.16b, v19.16b, v6.16b
+	VCMEQ V27.S4, V1.S4, V1.S4
+	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
+	WORD $0x4e27d6c6 // fadd v6.4s, v22.4s, v7.4s
+	VBIF V19.B16, V7.B16, V6.B16
+	WORD $0x4e23d6c7 // fadd v7.4s, v22.4s, v3.4s
+	VBSL V3.B16, V7.B16, V1.B16
+	WORD $0x4e34e643 // fcmeq v3.4s, v18.4s, v20.4s
+	WORD $0x4eafd527 // fsub v7.4s, v9.4s, v15.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4eb9d5b3 // fsub v19.4s, v13.4s, v25.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4eabd5d3 // fsub v19.4s, v14.4s, v11.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4eafd6f3 // fsub v19.4s, v23.4s, v15.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4eafd44f // fsub v15.4s, v2.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4eb9d595 // fsub v21.4s, v12.4s, v25.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4eb9d4b5 // fsub v21.4s, v5.4s, v25.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4eabd555 // fsub v21.4s, v10.4s, v11.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6eb3e4ef // fcmgt v15.4s, v7.4s, v19.4s
+	VAND V15.B16, V0.B16, V0.B16
+	VBIT V0.B16, V19.B16, V7.B16
+	WORD $0x6eabe4e7 // fcmgt v7.4s, v7.4s, v11.4s
+	VAND V7.B16, V28.B16, V7.B16
+	VAND V30.B16, V0.B16, V0.B16
+	VBIT V7.B16, V27.B16, V0.B16
+	VCMEQ V20.S4, V0.S4, V7.S4
+	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
+	WORD $0x4e24d64b // fadd v11.4s, v18.4s, v4.4s
+	VBIT V7.B16, V11.B16, V4.B16
 	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
-	WORD $0x4e20d706 // fadd v6.4s, v24.4s, v0.4s
-	VBIT V1.B16, V6.B16, V0.B16
+	VCMEQ V30.S4, V0.S4, V7.S4
+	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
+	VCMEQ V27.S4, V0.S4, V0.S4
+	WORD $0x4e631c00 // bic v0.16b, v0.16b, v3.16b
+	WORD $0x4e26d643 // fadd v3.4s, v18.4s, v6.4s
+	VBIF V7.B16, V6.B16, V3.B16
+	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
+	WORD $0x4e21d646 // fadd v6.4s, v18.4s, v1.4s
+	VBSL V1.B16, V6.B16, V0.B16
 	WORD $0x4e701c00 // bic v0.16b, v0.16b, v16.16b
 	FMOVQ 336(R3), F1
 	FMOVQ 304(R3), F6
-	VZIP1 V6.S4, V1.S4, V11.S4
+	VZIP1 V6.S4, V1.S4, V7.S4
 	VZIP2 V6.S4, V1.S4, V1.S4
 	FMOVQ 320(R3), F6
-	FMOVQ 64(R3), F15
-	VZIP1 V15.S4, V6.S4, V16.S4
-	VZIP2 V15.S4, V6.S4, V6.S4
-	VZIP1 V16.D2, V11.D2, V15.D2
+	FMOVQ 64(R3), F11
+	VZIP1 V11.S4, V6.S4, V15.S4
+	VZIP2 V11.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V7.D2, V11.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F15, 0(R10)
-	VZIP2 V16.D2, V11.D2, V11.D2
+	FMOVQ F11, 0(R10)
+	VZIP2 V15.D2, V7.D2, V7.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F11, 0(R11)
-	VZIP1 V6.D2, V1.D2, V11.D2
+	FMOVQ F7, 0(R11)
+	VZIP1 V6.D2, V1.D2, V7.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F11, 0(R12)
+	FMOVQ F7, 0(R12)
 	VZIP2 V6.D2, V1.D2, V1.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ F1, 0(R13)
 	FMOVQ 80(R3), F1
 	FMOVQ 96(R3), F6
-	VZIP1 V6.S4, V1.S4, V11.S4
+	VZIP1 V6.S4, V1.S4, V7.S4
 	VZIP2 V6.S4, V1.S4, V1.S4
 	FMOVQ 48(R3), F6
-	FMOVQ 208(R3), F15
-	VZIP1 V15.S4, V6.S4, V16.S4
-	VZIP2 V15.S4, V6.S4, V6.S4
-	VZIP1 V16.D2, V11.D2, V15.D2
-	FMOVQ F15, 16(R10)
-	VZIP2 V16.D2, V11.D2, V11.D2
-	FMOVQ F11, 16(R11)
-	VZIP1 V6.D2, V1.D2, V11.D2
-	FMOVQ F11, 16(R12)
+	FMOVQ 208(R3), F11
+	VZIP1 V11.S4, V6.S4, V15.S4
+	VZIP2 V11.S4, V6.S4, V6.S4
+	VZIP1 V15.D2, V7.D2, V11.D2
+	FMOVQ F11, 16(R10)
+	VZIP2 V15.D2, V7.D2, V7.D2
+	FMOVQ F7, 16(R11)
+	VZIP1 V6.D2, V1.D2, V7.D2
+	FMOVQ F7, 16(R12)
 	VZIP2 V6.D2, V1.D2, V1.D2
 	FMOVQ F1, 16(R13)
 	FMOVQ 160(R3), F1
 	FMOVQ 144(R3), F6
-	VZIP1 V6.S4, V1.S4, V11.S4
+	VZIP1 V6.S4, V1.S4, V7.S4
 	VZIP2 V6.S4, V1.S4, V1.S4
 	FMOVQ 128(R3), F6
-	VZIP1 V20.S4, V6.S4, V15.S4
+	VZIP1 V20.S4, V6.S4, V11.S4
 	VZIP2 V20.S4, V6.S4, V6.S4
-	VZIP1 V15.D2, V11.D2, V16.D2
-	FMOVQ F16, 32(R10)
-	VZIP2 V15.D2, V11.D2, V11.D2
-	FMOVQ F11, 32(R11)
-	VZIP1 V6.D2, V1.D2, V11.D2
-	FMOVQ F11, 32(R12)
+	VZIP1 V11.D2, V7.D2, V15.D2
+	FMOVQ F15, 32(R10)
+	VZIP2 V11.D2, V7.D2, V7.D2
+	FMOVQ F7, 32(R11)
+	VZIP1 V6.D2, V1.D2, V7.D2
+	FMOVQ F7, 32(R12)
 	VZIP2 V6.D2, V1.D2, V1.D2
 	FMOVQ F1, 32(R13)
 	FMOVQ 448(R3), F1
 	FMOVQ 368(R3), F6
-	VZIP1 V6.S4, V1.S4, V11.S4
+	VZIP1 V6.S4, V1.S4, V7.S4
 	VZIP2 V6.S4, V1.S4, V1.S4
 	FMOVQ 400(R3), F6
-	VZIP1 V20.S4, V6.S4, V15.S4
+	VZIP1 V20.S4, V6.S4, V11.S4
 	VZIP2 V20.S4, V6.S4, V6.S4
-	VZIP1 V15.D2, V11.D2, V16.D2
-	FMOVQ F16, 48(R10)
-	VZIP2 V15.D2, V11.D2, V11.D2
-	FMOVQ F11, 48(R11)
-	VZIP1 V6.D2, V1.D2, V11.D2
-	FMOVQ F11, 48(R12)
+	VZIP1 V11.D2, V7.D2, V15.D2
+	FMOVQ F15, 48(R10)
+	VZIP2 V11.D2, V7.D2, V7.D2
+	FMOVQ F7, 48(R11)
+	VZIP1 V6.D2, V1.D2, V7.D2
+	FMOVQ F7, 48(R12)
 	VZIP2 V6.D2, V1.D2, V1.D2
 	FMOVQ F1, 48(R13)
 	FMOVQ 240(R3), F1
 	VZIP1 V20.S4, V1.S4, V6.S4
 	VZIP2 V20.S4, V1.S4, V1.S4
-	FMOVQ 112(R3), F11
-	FMOVQ 272(R3), F15
-	VZIP1 V15.S4, V11.S4, V16.S4
-	VZIP2 V15.S4, V11.S4, V11.S4
-	VZIP1 V16.D2, V6.D2, V15.D2
-	FMOVQ F15, 64(R10)
-	VZIP2 V16.D2, V6.D2, V6.D2
+	FMOVQ 112(R3), F7
+	FMOVQ 272(R3), F11
+	VZIP1 V11.S4, V7.S4, V15.S4
+	VZIP2 V11.S4, V7.S4, V7.S4
+	VZIP1 V15.D2, V6.D2, V11.D2
+	FMOVQ F11, 64(R10)
+	VZIP2 V15.D2, V6.D2, V6.D2
 	FMOVQ F6, 64(R11)
-	VZIP1 V11.D2, V1.D2, V6.D2
+	VZIP1 V7.D2, V1.D2, V6.D2
 	FMOVQ F6, 64(R12)
-	VZIP2 V11.D2, V1.D2, V1.D2
+	VZIP2 V7.D2, V1.D2, V1.D2
 	FMOVQ F1, 64(R13)
-	VZIP1 V7.S4, V8.S4, V1.S4
-	VZIP2 V7.S4, V8.S4, V6.S4
+	FMOVQ 512(R3), F1
+	VZIP1 V1.S4, V8.S4, V6.S4
+	VZIP2 V1.S4, V8.S4, V1.S4
 	FMOVQ 496(R3), F7
 	FMOVQ 176(R3), F8
 	VZIP1 V8.S4, V7.S4, V11.S4
 	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V11.D2, V1.D2, V8.D2
+	VZIP1 V11.D2, V6.D2, V8.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ F8, 0(R14)
-	VZIP2 V11.D2, V1.D2, V1.D2
+	VZIP2 V11.D2, V6.D2, V6.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ F1, 0(R15)
-	VZIP1 V7.D2, V6.D2, V1.D2
+	FMOVQ F6, 0(R15)
+	VZIP1 V7.D2, V1.D2, V6.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ F1, 0(R16)
-	VZIP2 V7.D2, V6.D2, V1.D2
+	FMOVQ F6, 0(R16)
+	VZIP2 V7.D2, V1.D2, V1.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ F1, 0(R17)
@@ -1864,8 +1882,8 @@ lanes:
 	FMOVQ F5, 80(R16)
 	VZIP2 V2.D2, V1.D2, V1.D2
 	FMOVQ F1, 80(R17)
-	VZIP1 V4.S4, V3.S4, V1.S4
-	VZIP2 V4.S4, V3.S4, V2.S4
+	VZIP1 V3.S4, V4.S4, V1.S4
+	VZIP2 V3.S4, V4.S4, V2.S4
 	VZIP1 V20.S4, V0.S4, V3.S4
 	VZIP2 V20.S4, V0.S4, V0.S4
 	VZIP1 V3.D2, V1.D2, V4.D2

@@ -663,25 +663,25 @@ lanes:
 	VZIP1 V7.D2, V1.D2, V18.D2
 	VZIP2 V7.D2, V1.D2, V1.D2
 	FMOVQ 176(R3), F7
-	WORD $0x6e27deb7 // fmul v23.4s, v21.4s, v7.4s
 	FMOVQ F0, 192(R3)
-	FMOVQ 160(R3), F0
+	WORD $0x6e27dea0 // fmul v0.4s, v21.4s, v7.4s
+	FMOVQ 160(R3), F23
 	FMOVQ F11, 320(R3)
-	WORD $0x6e20decb // fmul v11.4s, v22.4s, v0.4s
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	FMOVQ 144(R3), F23
+	WORD $0x6e37decb // fmul v11.4s, v22.4s, v23.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	FMOVQ 144(R3), F11
 	FMOVQ F15, 336(R3)
-	WORD $0x6e37decf // fmul v15.4s, v22.4s, v23.4s
+	WORD $0x6e2bdecf // fmul v15.4s, v22.4s, v11.4s
 	FMOVQ F16, 352(R3)
 	WORD $0x6e21dcf0 // fmul v16.4s, v7.4s, v1.4s
 	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x6e21dc10 // fmul v16.4s, v0.4s, v1.4s
+	WORD $0x6e21def0 // fmul v16.4s, v23.4s, v1.4s
 	FMOVQ F6, 368(R3)
-	WORD $0x6e35dee6 // fmul v6.4s, v23.4s, v21.4s
+	WORD $0x6e35dd66 // fmul v6.4s, v11.4s, v21.4s
 	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x6e3edd70 // fmul v16.4s, v11.4s, v30.4s
+	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
 	WORD $0x6e3edef0 // fmul v16.4s, v23.4s, v30.4s
-	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	WORD $0x6e3edc10 // fmul v16.4s, v0.4s, v30.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x6e3edcf0 // fmul v16.4s, v7.4s, v30.4s
 	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
@@ -689,135 +689,135 @@ lanes:
 	WORD $0x6e30dfde // fmul v30.4s, v30.4s, v16.4s
 	FMOVQ F18, 384(R3)
 	WORD $0x6e21de12 // fmul v18.4s, v16.4s, v1.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
 	FMOVQ 16(R4), F18
 	VEOR V18.B16, V1.B16, V1.B16
 	WORD $0x6e35de12 // fmul v18.4s, v16.4s, v21.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e35dc12 // fmul v18.4s, v0.4s, v21.4s
+	WORD $0x6e35def2 // fmul v18.4s, v23.4s, v21.4s
 	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
 	WORD $0x6e36de12 // fmul v18.4s, v16.4s, v22.4s
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	WORD $0x6e36dcf2 // fmul v18.4s, v7.4s, v22.4s
 	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
 	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x4e2bd572 // fadd v18.4s, v11.4s, v11.4s
+	WORD $0x4e20d412 // fadd v18.4s, v0.4s, v0.4s
 	WORD $0x4e2fd5f5 // fadd v21.4s, v15.4s, v15.4s
 	WORD $0x4e26d4d6 // fadd v22.4s, v6.4s, v6.4s
 	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
-	WORD $0x6e32dd7e // fmul v30.4s, v11.4s, v18.4s
+	WORD $0x6e32dc1e // fmul v30.4s, v0.4s, v18.4s
 	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
 	WORD $0x6e35ddf0 // fmul v16.4s, v15.4s, v21.4s
 	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x6e35dd60 // fmul v0.4s, v11.4s, v21.4s
-	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x6e35dc07 // fmul v7.4s, v0.4s, v21.4s
+	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
 	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
 	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
 	WORD $0x4e26d615 // fadd v21.4s, v16.4s, v6.4s
-	FMOVQ 176(R4), F7
-	WORD $0x4eb5d4f5 // fsub v21.4s, v7.4s, v21.4s
+	FMOVQ 176(R4), F23
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
 	WORD $0x4e30d7d0 // fadd v16.4s, v30.4s, v16.4s
-	WORD $0x4eb0d4f0 // fsub v16.4s, v7.4s, v16.4s
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
 	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x4e36d41e // fadd v30.4s, v0.4s, v22.4s
-	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	WORD $0x4ea1d576 // fsub v22.4s, v11.4s, v1.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x4e32d5eb // fadd v11.4s, v15.4s, v18.4s
+	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
+	WORD $0x4e36d4fe // fadd v30.4s, v7.4s, v22.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	WORD $0x4ea1d416 // fsub v22.4s, v0.4s, v1.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e32d5e1 // fadd v1.4s, v15.4s, v18.4s
 	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
 	FMOVQ 16(R10), F18
-	FMOVQ 16(R11), F23
+	FMOVQ 16(R11), F11
 	FMOVQ F16, 400(R3)
 	FMOVQ 16(R12), F16
 	FMOVQ F3, 416(R3)
 	FMOVQ 16(R13), F3
 	FMOVQ F15, 432(R3)
-	VZIP1 V23.S4, V18.S4, V15.S4
-	VZIP2 V23.S4, V18.S4, V18.S4
-	VZIP1 V3.S4, V16.S4, V23.S4
+	VZIP1 V11.S4, V18.S4, V15.S4
+	VZIP2 V11.S4, V18.S4, V11.S4
+	VZIP1 V3.S4, V16.S4, V18.S4
 	VZIP2 V3.S4, V16.S4, V3.S4
-	VZIP1 V23.D2, V15.D2, V16.D2
-	VZIP2 V23.D2, V15.D2, V15.D2
-	VZIP1 V3.D2, V18.D2, V23.D2
-	VZIP2 V3.D2, V18.D2, V3.D2
-	WORD $0x4e23d472 // fadd v18.4s, v3.4s, v3.4s
+	VZIP1 V18.D2, V15.D2, V16.D2
+	VZIP2 V18.D2, V15.D2, V15.D2
+	VZIP1 V3.D2, V11.D2, V18.D2
+	VZIP2 V3.D2, V11.D2, V3.D2
+	WORD $0x4e23d46b // fadd v11.4s, v3.4s, v3.4s
 	FMOVQ F2, 448(R3)
 	WORD $0x4e33d662 // fadd v2.4s, v19.4s, v19.4s
 	FMOVQ F17, 464(R3)
 	WORD $0x4e2ad551 // fadd v17.4s, v10.4s, v10.4s
 	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	FMOVQ F1, 480(R3)
-	WORD $0x6e32dc61 // fmul v1.4s, v3.4s, v18.4s
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ F0, 480(R3)
+	WORD $0x6e2bdc60 // fmul v0.4s, v3.4s, v11.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
 	FMOVQ F13, 496(R3)
 	WORD $0x6e22de6d // fmul v13.4s, v19.4s, v2.4s
 	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
-	FMOVQ F11, 512(R3)
-	WORD $0x6e22dc6b // fmul v11.4s, v3.4s, v2.4s
+	FMOVQ F1, 512(R3)
+	WORD $0x6e22dc61 // fmul v1.4s, v3.4s, v2.4s
 	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
 	WORD $0x4e2ad5bc // fadd v28.4s, v13.4s, v10.4s
-	WORD $0x4ebcd4fc // fsub v28.4s, v7.4s, v28.4s
-	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
-	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	WORD $0x4e31d567 // fadd v7.4s, v11.4s, v17.4s
-	WORD $0x4eb1d56a // fsub v10.4s, v11.4s, v17.4s
-	WORD $0x4ea2d46b // fsub v11.4s, v3.4s, v2.4s
+	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x4e31d42a // fadd v10.4s, v1.4s, v17.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x4ea2d471 // fsub v17.4s, v3.4s, v2.4s
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x4e32d663 // fadd v3.4s, v19.4s, v18.4s
-	WORD $0x4eb2d671 // fsub v17.4s, v19.4s, v18.4s
-	WORD $0x6e3cde92 // fmul v18.4s, v20.4s, v28.4s
-	WORD $0x6e3cdf13 // fmul v19.4s, v24.4s, v28.4s
-	WORD $0x6e27de9c // fmul v28.4s, v20.4s, v7.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6e2add18 // fmul v24.4s, v8.4s, v10.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x6e21dd13 // fmul v19.4s, v8.4s, v1.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x4e2bd663 // fadd v3.4s, v19.4s, v11.4s
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	WORD $0x6e3cde93 // fmul v19.4s, v20.4s, v28.4s
+	WORD $0x6e3cdf17 // fmul v23.4s, v24.4s, v28.4s
+	WORD $0x6e2ade9c // fmul v28.4s, v20.4s, v10.4s
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x6e21dd18 // fmul v24.4s, v8.4s, v1.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	WORD $0x6e20dd17 // fmul v23.4s, v8.4s, v0.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
 	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
 	WORD $0x4e28d688 // fadd v8.4s, v20.4s, v8.4s
 	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6e22dc87 // fmul v7.4s, v4.4s, v2.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e27de0b // fmul v11.4s, v16.4s, v7.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x6e31dc8a // fmul v10.4s, v4.4s, v17.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6e22dc8a // fmul v10.4s, v4.4s, v2.4s
 	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e2bdc82 // fmul v2.4s, v4.4s, v11.4s
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e24dee8 // fmul v8.4s, v23.4s, v4.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e24de48 // fmul v8.4s, v18.4s, v4.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
 	WORD $0x4e28d529 // fadd v9.4s, v9.4s, v8.4s
 	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
 	WORD $0x6e2ddf68 // fmul v8.4s, v27.4s, v13.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6e31df68 // fmul v8.4s, v27.4s, v17.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e2bdf68 // fmul v8.4s, v27.4s, v11.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
 	WORD $0x6e39dea8 // fmul v8.4s, v21.4s, v25.4s
 	WORD $0x6e2cdeab // fmul v11.4s, v21.4s, v12.4s
 	WORD $0x6e39dfcd // fmul v13.4s, v30.4s, v25.4s
 	WORD $0x6e2cdfcf // fmul v15.4s, v30.4s, v12.4s
 	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
 	WORD $0x6e39ded0 // fmul v16.4s, v22.4s, v25.4s
-	WORD $0x6e2edc11 // fmul v17.4s, v0.4s, v14.4s
+	WORD $0x6e2edcf1 // fmul v17.4s, v7.4s, v14.4s
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
 	WORD $0x6e2edccb // fmul v11.4s, v6.4s, v14.4s
 	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
 	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
@@ -835,8 +835,8 @@ lanes:
 	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
 	FMOVQ 448(R3), F17
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
 	FMOVQ 432(R3), F14
 	WORD $0x6e2eddf0 // fmul v16.4s, v15.4s, v14.4s
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
@@ -874,17 +874,17 @@ lanes:
 	VZIP1 V16.D2, V14.D2, V14.D2
 	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
 	VZIP1 V15.D2, V18.D2, V16.D2
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
 	VZIP2 V15.D2, V18.D2, V15.D2
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
 	FMOVQ 192(R4), F15
 	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
-	FMOVQ 16(R14), F15
-	FMOVQ 16(R15), F16
-	FMOVQ 16(R16), F17
-	FMOVQ 16(R17), F18
+	FMOVQ 96(R14), F15
+	FMOVQ 96(R15), F16
+	FMOVQ 96(R16), F17
+	FMOVQ 96(R17), F18
 	VZIP1 V16.S4, V15.S4, V19.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
 	VZIP1 V18.S4, V17.S4, V16.S4
@@ -893,278 +893,291 @@ lanes:
 	VZIP2 V16.D2, V19.D2, V16.D2
 	VZIP1 V17.D2, V15.D2, V19.D2
 	VZIP2 V17.D2, V15.D2, V15.D2
-	WORD $0x4eb2d511 // fsub v17.4s, v8.4s, v18.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4eb0d574 // fsub v20.4s, v11.4s, v16.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4eb0d4d0 // fsub v16.4s, v6.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x4eb3d5b2 // fsub v18.4s, v13.4s, v19.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4eb3d592 // fsub v18.4s, v12.4s, v19.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6eb0e630 // fcmgt v16.4s, v17.4s, v16.4s
-	FMOVQ 368(R3), F17
-	FMOVQ 64(R4), F18
-	WORD $0x4eb23633 // cmgt v19.4s, v17.4s, v18.4s
-	VAND V19.B16, V16.B16, V16.B16
-	VAND V18.B16, V16.B16, V16.B16
-	FMOVQ 0(R4), F20
-	VCMEQ V20.S4, V16.S4, V21.S4
-	VCMEQ V18.S4, V16.S4, V16.S4
-	FMOVQ 96(R14), F22
-	FMOVQ 96(R15), F23
-	FMOVQ 96(R16), F24
-	FMOVQ 96(R17), F25
-	VZIP1 V23.S4, V22.S4, V26.S4
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP1 V25.S4, V24.S4, V23.S4
-	VZIP2 V25.S4, V24.S4, V24.S4
-	VZIP1 V23.D2, V26.D2, V25.D2
-	WORD $0x4e34d739 // fadd v25.4s, v25.4s, v20.4s
-	VAND V25.B16, V21.B16, V21.B16
-	VAND V16.B16, V25.B16, V16.B16
-	VZIP2 V23.D2, V26.D2, V23.D2
-	VZIP1 V24.D2, V22.D2, V25.D2
-	VZIP2 V24.D2, V22.D2, V22.D2
-	FMOVQ 32(R14), F24
-	FMOVQ 32(R15), F26
-	FMOVQ 32(R16), F27
-	FMOVQ 32(R17), F28
-	VZIP1 V26.S4, V24.S4, V29.S4
-	VZIP2 V26.S4, V24.S4, V24.S4
-	VZIP1 V28.S4, V27.S4, V26.S4
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V26.D2, V29.D2, V28.D2
-	VZIP2 V26.D2, V29.D2, V26.D2
-	VZIP1 V27.D2, V24.D2, V29.D2
-	VZIP2 V27.D2, V24.D2, V24.D2
-	WORD $0x4eafd51b // fsub v27.4s, v8.4s, v15.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4ebcd57e // fsub v30.4s, v11.4s, v28.4s
-	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4ebcd4dc // fsub v28.4s, v6.4s, v28.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0x4ebad5bc // fsub v28.4s, v13.4s, v26.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4ebad59a // fsub v26.4s, v12.4s, v26.4s
+	FMOVQ 0(R4), F17
+	WORD $0x4e31e654 // fcmeq v20.4s, v18.4s, v17.4s
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	FMOVQ 16(R14), F21
+	FMOVQ 16(R15), F22
+	FMOVQ 16(R16), F23
+	FMOVQ 16(R17), F24
+	VZIP1 V22.S4, V21.S4, V25.S4
+	VZIP2 V22.S4, V21.S4, V21.S4
+	VZIP1 V24.S4, V23.S4, V22.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V22.D2, V25.D2, V24.D2
+	VZIP2 V22.D2, V25.D2, V22.D2
+	VZIP1 V23.D2, V21.D2, V25.D2
+	VZIP2 V23.D2, V21.D2, V21.D2
+	WORD $0x4eb8d517 // fsub v23.4s, v8.4s, v24.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4eb8d4f8 // fsub v24.4s, v7.4s, v24.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4eb6d57a // fsub v26.4s, v11.4s, v22.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x6eafe76f // fcmgt v15.4s, v27.4s, v15.4s
-	VAND V15.B16, V19.B16, V15.B16
-	VAND V18.B16, V15.B16, V15.B16
-	VCMEQ V20.S4, V15.S4, V26.S4
-	VCMEQ V18.S4, V15.S4, V15.S4
-	WORD $0x4e35d6fb // fadd v27.4s, v23.4s, v21.4s
-	VBIT V26.B16, V27.B16, V21.B16
-	WORD $0x4e30d6f7 // fadd v23.4s, v23.4s, v16.4s
-	VBSL V16.B16, V23.B16, V15.B16
-	FMOVQ 48(R14), F16
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x4eb9d5b8 // fsub v24.4s, v13.4s, v25.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4eb9d598 // fsub v24.4s, v12.4s, v25.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
+	FMOVQ 368(R3), F23
+	FMOVQ 64(R4), F24
+	WORD $0x4eb836f9 // cmgt v25.4s, v23.4s, v24.4s
+	VAND V25.B16, V22.B16, V22.B16
+	VAND V24.B16, V22.B16, V22.B16
+	VCMEQ V17.S4, V22.S4, V26.S4
+	VAND V18.B16, V26.B16, V26.B16
+	WORD $0x4e741f5a // bic v26.16b, v26.16b, v20.16b
+	VCMEQ V24.S4, V22.S4, V22.S4
+	VAND V22.B16, V18.B16, V18.B16
+	WORD $0x4e741e52 // bic v18.16b, v18.16b, v20.16b
+	WORD $0x4e31e614 // fcmeq v20.4s, v16.4s, v17.4s
+	FMOVQ 32(R14), F22
+	FMOVQ 32(R15), F27
+	FMOVQ 32(R16), F28
+	FMOVQ 32(R17), F29
+	VZIP1 V27.S4, V22.S4, V30.S4
+	VZIP2 V27.S4, V22.S4, V22.S4
+	VZIP1 V29.S4, V28.S4, V27.S4
+	VZIP2 V29.S4, V28.S4, V28.S4
+	VZIP1 V27.D2, V30.D2, V29.D2
+	VZIP2 V27.D2, V30.D2, V27.D2
+	VZIP1 V28.D2, V22.D2, V30.D2
+	VZIP2 V28.D2, V22.D2, V22.D2
+	WORD $0x4eb5d51c // fsub v28.4s, v8.4s, v21.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4eb5d4f5 // fsub v21.4s, v7.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4ebdd577 // fsub v23.4s, v11.4s, v29.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x4ebdd4dc // fsub v28.4s, v6.4s, v29.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x4ebbd5bc // fsub v28.4s, v13.4s, v27.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6eb5e6f5 // fcmgt v21.4s, v23.4s, v21.4s
+	VAND V21.B16, V25.B16, V21.B16
+	VAND V24.B16, V21.B16, V21.B16
+	VCMEQ V17.S4, V21.S4, V23.S4
+	WORD $0x4e741ef7 // bic v23.16b, v23.16b, v20.16b
+	VCMEQ V24.S4, V21.S4, V21.S4
+	WORD $0x4e741eb4 // bic v20.16b, v21.16b, v20.16b
+	WORD $0x4e3ad615 // fadd v21.4s, v16.4s, v26.4s
+	VBIF V23.B16, V26.B16, V21.B16
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	VBIF V20.B16, V18.B16, V16.B16
+	WORD $0x4e31e672 // fcmeq v18.4s, v19.4s, v17.4s
+	FMOVQ 48(R14), F20
 	FMOVQ 48(R15), F23
 	FMOVQ 48(R16), F26
 	FMOVQ 48(R17), F27
-	VZIP1 V23.S4, V16.S4, V28.S4
-	VZIP2 V23.S4, V16.S4, V16.S4
+	VZIP1 V23.S4, V20.S4, V28.S4
+	VZIP2 V23.S4, V20.S4, V20.S4
 	VZIP1 V27.S4, V26.S4, V23.S4
 	VZIP2 V27.S4, V26.S4, V26.S4
 	VZIP1 V23.D2, V28.D2, V27.D2
 	VZIP2 V23.D2, V28.D2, V23.D2
-	VZIP1 V26.D2, V16.D2, V28.D2
-	VZIP2 V26.D2, V16.D2, V16.D2
-	WORD $0x4ebdd51a // fsub v26.4s, v8.4s, v29.4s
+	VZIP1 V26.D2, V20.D2, V28.D2
+	VZIP2 V26.D2, V20.D2, V20.D2
+	WORD $0x4ebed51a // fsub v26.4s, v8.4s, v30.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
+	WORD $0x4ebed4fd // fsub v29.4s, v7.4s, v30.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4eb8d57e // fsub v30.4s, v11.4s, v24.4s
+	WORD $0x4eb6d57e // fsub v30.4s, v11.4s, v22.4s
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x4eb8d4d8 // fsub v24.4s, v6.4s, v24.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
 	WORD $0x4ebbd5bd // fsub v29.4s, v13.4s, v27.4s
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
 	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6eb8e758 // fcmgt v24.4s, v26.4s, v24.4s
-	VAND V24.B16, V19.B16, V24.B16
-	VAND V18.B16, V24.B16, V24.B16
-	VCMEQ V20.S4, V24.S4, V26.S4
-	VCMEQ V18.S4, V24.S4, V24.S4
-	WORD $0x4e35d73b // fadd v27.4s, v25.4s, v21.4s
-	VBIT V26.B16, V27.B16, V21.B16
-	WORD $0x4e2fd739 // fadd v25.4s, v25.4s, v15.4s
-	VBIT V24.B16, V25.B16, V15.B16
-	WORD $0x4eb7d518 // fsub v24.4s, v8.4s, v23.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eb6e756 // fcmgt v22.4s, v26.4s, v22.4s
+	VAND V22.B16, V25.B16, V22.B16
+	VAND V24.B16, V22.B16, V22.B16
+	VCMEQ V17.S4, V22.S4, V26.S4
+	WORD $0x4e721f5a // bic v26.16b, v26.16b, v18.16b
+	VCMEQ V24.S4, V22.S4, V22.S4
+	WORD $0x4e721ed2 // bic v18.16b, v22.16b, v18.16b
+	WORD $0x4e35d676 // fadd v22.4s, v19.4s, v21.4s
+	VBIT V26.B16, V22.B16, V21.B16
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	VBIT V18.B16, V19.B16, V16.B16
+	WORD $0x4e31e5f2 // fcmeq v18.4s, v15.4s, v17.4s
+	WORD $0x4eb7d513 // fsub v19.4s, v8.4s, v23.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4eb7d4f6 // fsub v22.4s, v7.4s, v23.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4ebcd577 // fsub v23.4s, v11.4s, v28.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4ebcd579 // fsub v25.4s, v11.4s, v28.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4ebcd4d9 // fsub v25.4s, v6.4s, v28.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4eb0d5b9 // fsub v25.4s, v13.4s, v16.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x4eb0d590 // fsub v16.4s, v12.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	WORD $0x6eb0e710 // fcmgt v16.4s, v24.4s, v16.4s
-	VAND V16.B16, V19.B16, V16.B16
-	VAND V18.B16, V16.B16, V16.B16
-	VCMEQ V20.S4, V16.S4, V19.S4
-	VCMEQ V18.S4, V16.S4, V16.S4
-	WORD $0x4e35d6d2 // fadd v18.4s, v22.4s, v21.4s
-	VBIF V19.B16, V21.B16, V18.B16
-	WORD $0x4e6e1e52 // bic v18.16b, v18.16b, v14.16b
-	WORD $0x4e2fd6d3 // fadd v19.4s, v22.4s, v15.4s
-	VBIT V16.B16, V19.B16, V15.B16
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4ebcd4d7 // fsub v23.4s, v6.4s, v28.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4eb4d5b7 // fsub v23.4s, v13.4s, v20.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4eb4d594 // fsub v20.4s, v12.4s, v20.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6eb4e673 // fcmgt v19.4s, v19.4s, v20.4s
+	VAND V19.B16, V25.B16, V19.B16
+	VAND V24.B16, V19.B16, V19.B16
+	VCMEQ V17.S4, V19.S4, V20.S4
+	WORD $0x4e721e94 // bic v20.16b, v20.16b, v18.16b
+	VCMEQ V24.S4, V19.S4, V19.S4
+	WORD $0x4e721e72 // bic v18.16b, v19.16b, v18.16b
+	WORD $0x4e35d5f3 // fadd v19.4s, v15.4s, v21.4s
+	VBIF V20.B16, V21.B16, V19.B16
+	WORD $0x4e6e1e73 // bic v19.16b, v19.16b, v14.16b
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	VBIF V18.B16, V16.B16, V15.B16
 	WORD $0x4e6e1dee // bic v14.16b, v15.16b, v14.16b
 	FMOVQ 352(R3), F15
 	FMOVQ 336(R3), F16
-	VZIP1 V16.S4, V15.S4, V19.S4
+	VZIP1 V16.S4, V15.S4, V18.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
 	FMOVQ 320(R3), F16
-	FMOVQ 144(R3), F21
-	VZIP1 V21.S4, V16.S4, V22.S4
-	VZIP2 V21.S4, V16.S4, V16.S4
-	VZIP1 V22.D2, V19.D2, V21.D2
+	FMOVQ 144(R3), F20
+	VZIP1 V20.S4, V16.S4, V21.S4
+	VZIP2 V20.S4, V16.S4, V16.S4
+	VZIP1 V21.D2, V18.D2, V20.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $80, R6
 	MOVWU 96(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F21, 0(R10)
-	VZIP2 V22.D2, V19.D2, V19.D2
+	FMOVQ F20, 0(R10)
+	VZIP2 V21.D2, V18.D2, V18.D2
 	MOVWU 100(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ F19, 0(R11)
-	VZIP1 V16.D2, V15.D2, V19.D2
+	FMOVQ F18, 0(R11)
+	VZIP1 V16.D2, V15.D2, V18.D2
 	MOVWU 104(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ F19, 0(R12)
+	FMOVQ F18, 0(R12)
 	VZIP2 V16.D2, V15.D2, V15.D2
 	MOVWU 108(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ F15, 0(R13)
 	FMOVQ 160(R3), F15
 	FMOVQ 176(R3), F16
-	VZIP1 V16.S4, V15.S4, V19.S4
+	VZIP1 V16.S4, V15.S4, V18.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
 	FMOVQ 128(R3), F16
-	FMOVQ 304(R3), F21
-	VZIP1 V21.S4, V16.S4, V22.S4
-	VZIP2 V21.S4, V16.S4, V16.S4
-	VZIP1 V22.D2, V19.D2, V21.D2
-	FMOVQ F21, 16(R10)
-	VZIP2 V22.D2, V19.D2, V19.D2
-	FMOVQ F19, 16(R11)
-	VZIP1 V16.D2, V15.D2, V19.D2
-	FMOVQ F19, 16(R12)
+	FMOVQ 304(R3), F20
+	VZIP1 V20.S4, V16.S4, V21.S4
+	VZIP2 V20.S4, V16.S4, V16.S4
+	VZIP1 V21.D2, V18.D2, V20.D2
+	FMOVQ F20, 16(R10)
+	VZIP2 V21.D2, V18.D2, V18.D2
+	FMOVQ F18, 16(R11)
+	VZIP1 V16.D2, V15.D2, V18.D2
+	FMOVQ F18, 16(R12)
 	VZIP2 V16.D2, V15.D2, V15.D2
 	FMOVQ F15, 16(R13)
 	FMOVQ 272(R3), F15
 	FMOVQ 288(R3), F16
-	VZIP1 V16.S4, V15.S4, V19.S4
+	VZIP1 V16.S4, V15.S4, V18.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
 	FMOVQ 256(R3), F16
-	VZIP1 V20.S4, V16.S4, V21.S4
-	VZIP2 V20.S4, V16.S4, V16.S4
-	VZIP1 V21.D2, V19.D2, V22.D2
-	FMOVQ F22, 32(R10)
-	VZIP2 V21.D2, V19.D2, V19.D2
-	FMOVQ F19, 32(R11)
-	VZIP1 V16.D2, V15.D2, V19.D2
-	FMOVQ F19, 32(R12)
+	VZIP1 V17.S4, V16.S4, V20.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V20.D2, V18.D2, V21.D2
+	FMOVQ F21, 32(R10)
+	VZIP2 V20.D2, V18.D2, V18.D2
+	FMOVQ F18, 32(R11)
+	VZIP1 V16.D2, V15.D2, V18.D2
+	FMOVQ F18, 32(R12)
 	VZIP2 V16.D2, V15.D2, V15.D2
 	FMOVQ F15, 32(R13)
 	FMOVQ 240(R3), F15
 	FMOVQ 224(R3), F16
-	VZIP1 V16.S4, V15.S4, V19.S4
+	VZIP1 V16.S4, V15.S4, V18.S4
 	VZIP2 V16.S4, V15.S4, V15.S4
 	FMOVQ 208(R3), F16
-	VZIP1 V20.S4, V16.S4, V21.S4
-	VZIP2 V20.S4, V16.S4, V16.S4
-	VZIP1 V21.D2, V19.D2, V22.D2
-	FMOVQ F22, 48(R10)
-	VZIP2 V21.D2, V19.D2, V19.D2
-	FMOVQ F19, 48(R11)
-	VZIP1 V16.D2, V15.D2, V19.D2
-	FMOVQ F19, 48(R12)
+	VZIP1 V17.S4, V16.S4, V20.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V20.D2, V18.D2, V21.D2
+	FMOVQ F21, 48(R10)
+	VZIP2 V20.D2, V18.D2, V18.D2
+	FMOVQ F18, 48(R11)
+	VZIP1 V16.D2, V15.D2, V18.D2
+	FMOVQ F18, 48(R12)
 	VZIP2 V16.D2, V15.D2, V15.D2
 	FMOVQ F15, 48(R13)
 	FMOVQ 96(R3), F15
-	VZIP1 V20.S4, V15.S4, V16.S4
-	VZIP2 V20.S4, V15.S4, V15.S4
-	FMOVQ 192(R3), F19
-	VZIP1 V20.S4, V19.S4, V21.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V21.D2, V16.D2, V20.D2
-	FMOVQ F20, 64(R10)
-	VZIP2 V21.D2, V16.D2, V16.D2
+	VZIP1 V17.S4, V15.S4, V16.S4
+	VZIP2 V17.S4, V15.S4, V15.S4
+	FMOVQ 192(R3), F18
+	VZIP1 V17.S4, V18.S4, V20.S4
+	VZIP2 V17.S4, V18.S4, V17.S4
+	VZIP1 V20.D2, V16.D2, V18.D2
+	FMOVQ F18, 64(R10)
+	VZIP2 V20.D2, V16.D2, V16.D2
 	FMOVQ F16, 64(R11)
-	VZIP1 V19.D2, V15.D2, V16.D2
+	VZIP1 V17.D2, V15.D2, V16.D2
 	FMOVQ F16, 64(R12)
-	VZIP2 V19.D2, V15.D2, V15.D2
+	VZIP2 V17.D2, V15.D2, V15.D2
 	FMOVQ F15, 64(R13)
-	VZIP1 V10.S4, V7.S4, V15.S4
-	VZIP2 V10.S4, V7.S4, V7.S4
-	VZIP1 V17.S4, V4.S4, V10.S4
-	VZIP2 V17.S4, V4.S4, V4.S4
-	VZIP1 V10.D2, V15.D2, V16.D2
+	VZIP1 V2.S4, V10.S4, V15.S4
+	VZIP2 V2.S4, V10.S4, V2.S4
+	FMOVQ 368(R3), F10
+	VZIP1 V10.S4, V4.S4, V16.S4
+	VZIP2 V10.S4, V4.S4, V4.S4
+	VZIP1 V16.D2, V15.D2, V10.D2
 	MOVD arg5_base+120(FP), R5
 	MOVD $112, R6
 	MOVWU 96(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F16, 0(R14)
-	VZIP2 V10.D2, V15.D2, V10.D2
+	FMOVQ F10, 0(R14)
+	VZIP2 V16.D2, V15.D2, V10.D2
 	MOVWU 100(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ F10, 0(R15)
-	VZIP1 V4.D2, V7.D2, V10.D2
+	VZIP1 V4.D2, V2.D2, V10.D2
 	MOVWU 104(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ F10, 0(R16)
-	VZIP2 V4.D2, V7.D2, V4.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 108(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ F4, 0(R17)
-	VZIP1 V11.S4, V8.S4, V4.S4
-	VZIP2 V11.S4, V8.S4, V7.S4
-	VZIP1 V0.S4, V13.S4, V8.S4
-	VZIP2 V0.S4, V13.S4, V0.S4
-	VZIP1 V8.D2, V4.D2, V10.D2
+	FMOVQ F2, 0(R17)
+	VZIP1 V11.S4, V8.S4, V2.S4
+	VZIP2 V11.S4, V8.S4, V4.S4
+	VZIP1 V7.S4, V13.S4, V8.S4
+	VZIP2 V7.S4, V13.S4, V7.S4
+	VZIP1 V8.D2, V2.D2, V10.D2
 	FMOVQ F10, 16(R14)
-	VZIP2 V8.D2, V4.D2, V4.D2
-	FMOVQ F4, 16(R15)
-	VZIP1 V0.D2, V7.D2, V4.D2
-	FMOVQ F4, 16(R16)
-	VZIP2 V0.D2, V7.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V12.S4, V6.S4, V0.S4
+	VZIP2 V8.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R15)
+	VZIP1 V7.D2, V4.D2, V2.D2
+	FMOVQ F2, 16(R16)
+	VZIP2 V7.D2, V4.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	VZIP1 V12.S4, V6.S4, V2.S4
 	VZIP2 V12.S4, V6.S4, V4.S4
 	FMOVQ 0(R3), F6
-	VZIP1 V6.D2, V0.D2, V7.D2
+	VZIP1 V6.D2, V2.D2, V7.D2
 	FMOVQ F7, 32(R14)
-	VZIP2 V6.D2, V0.D2, V0.D2
-	FMOVQ F0, 32(R15)
-	FMOVQ 16(R3), F0
-	VZIP1 V0.D2, V4.D2, V7.D2
+	VZIP2 V6.D2, V2.D2, V2.D2
+	FMOVQ F2, 32(R15)
+	FMOVQ 16(R3), F2
+	VZIP1 V2.D2, V4.D2, V7.D2
 	FMOVQ F7, 32(R16)
-	VZIP2 V0.D2, V4.D2, V4.D2
+	VZIP2 V2.D2, V4.D2, V4.D2
 	FMOVQ F4, 32(R17)
 	FMOVQ 32(R3), F4
 	FMOVQ F4, 48(R14)
@@ -1180,32 +1193,32 @@ lanes:
 	FMOVQ F7, 64(R14)
 	VZIP2 V6.D2, V4.D2, V4.D2
 	FMOVQ F4, 64(R15)
-	VZIP1 V0.D2, V5.D2, V4.D2
+	VZIP1 V2.D2, V5.D2, V4.D2
 	FMOVQ F4, 64(R16)
-	VZIP2 V0.D2, V5.D2, V4.D2
+	VZIP2 V2.D2, V5.D2, V4.D2
 	FMOVQ F4, 64(R17)
-	VZIP1 V1.S4, V2.S4, V4.S4
-	VZIP2 V1.S4, V2.S4, V1.S4
-	FMOVQ 112(R3), F2
-	VZIP1 V2.S4, V3.S4, V5.S4
-	VZIP2 V2.S4, V3.S4, V2.S4
+	VZIP1 V0.S4, V1.S4, V4.S4
+	VZIP2 V0.S4, V1.S4, V0.S4
+	FMOVQ 112(R3), F1
+	VZIP1 V1.S4, V3.S4, V5.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
 	VZIP1 V5.D2, V4.D2, V3.D2
 	FMOVQ F3, 80(R14)
 	VZIP2 V5.D2, V4.D2, V3.D2
 	FMOVQ F3, 80(R15)
-	VZIP1 V2.D2, V1.D2, V3.D2
+	VZIP1 V1.D2, V0.D2, V3.D2
 	FMOVQ F3, 80(R16)
-	VZIP2 V2.D2, V1.D2, V1.D2
-	FMOVQ F1, 80(R17)
-	VZIP1 V14.S4, V18.S4, V1.S4
-	VZIP2 V14.S4, V18.S4, V2.S4
-	VZIP1 V6.D2, V1.D2, V3.D2
+	VZIP2 V1.D2, V0.D2, V0.D2
+	FMOVQ F0, 80(R17)
+	VZIP1 V14.S4, V19.S4, V0.S4
+	VZIP2 V14.S4, V19.S4, V1.S4
+	VZIP1 V6.D2, V0.D2, V3.D2
 	FMOVQ F3, 96(R14)
-	VZIP2 V6.D2, V1.D2, V1.D2
-	FMOVQ F1, 96(R15)
-	VZIP1 V0.D2, V2.D2, V1.D2
-	FMOVQ F1, 96(R16)
-	VZIP2 V0.D2, V2.D2, V0.D2
+	VZIP2 V6.D2, V0.D2, V0.D2
+	FMOVQ F0, 96(R15)
+	VZIP1 V2.D2, V1.D2, V0.D2
+	FMOVQ F0, 96(R16)
+	VZIP2 V2.D2, V1.D2, V0.D2
 	FMOVQ F0, 96(R17)
 
 next:

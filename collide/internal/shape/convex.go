@@ -76,9 +76,7 @@ func (s *Scratch) CollideSolids(a, b *Shape, m kernel.RelativeMotion, manifolds 
 	case ConvexPlane:
 		gap = c.Plane(solid, b.Geometry.Half.Double(), &motion)
 	default:
-		low, high := solid.SweptBounds(motion.Displacement)
-		s.triangles = b.appendTriangles(s.triangles[:0], low, high, motion.Reach)
-		c.Triangles(solid, s.triangles, s.besideB.find(s.Store, s.B, s.A, origin), &motion)
+		gap = s.collideMesh(b, &motion)
 	}
 	result := kernel.SATResult{CachedPose: store.CachedPose{Pose: m.Pose, ReuseDistance: m.ReuseDistance(float32(gap))}, Gap: float32(gap)}
 	switch {
@@ -93,6 +91,22 @@ func (s *Scratch) CollideSolids(a, b *Shape, m kernel.RelativeMotion, manifolds 
 		manifolds = append(manifolds, kernel.LocalManifold(c.Manifolds[i]))
 	}
 	return result, manifolds
+}
+
+// collideMesh meets solidA with a mesh or a height field, and returns at most their gap.
+func (s *Scratch) collideMesh(b *Shape, motion *convex.Motion) (gap float64) {
+	low, high := s.solidA.SweptBounds(motion.Displacement)
+	s.triangles = b.appendTriangles(s.triangles[:0], low, high, motion.Reach)
+	s.collider.Triangles(&s.solidA, s.triangles, s.besideB.later(s.Store, s.B, s.A), motion)
+	if len(s.triangles) > 0 {
+		return 0
+	}
+	// One more search may spare those of the next few steps.
+	const steps = 4
+	if gap = float64(steps * (motion.Displacement.Len() + motion.Reach)); b.hasTriangles(low, high, gap) {
+		return 0
+	}
+	return gap
 }
 
 // touch finds one point at which two shapes are within reach, given A's pose in

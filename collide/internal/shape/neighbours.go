@@ -11,31 +11,49 @@ import (
 type neighbours struct {
 	store  *store.Store
 	tile   store.GeomID
-	toTile vec.Pose // from B's frame
+	other  store.GeomID // until they have been listed, and then zero
+	toTile vec.Pose     // from B's frame
 	geoms  []store.GeomID
 }
 
 // find lists those that the pair's other geom is near, and returns nil for none.
 func (n *neighbours) find(s *store.Store, tile, other store.GeomID, pose vec.Pose) convex.Neighbours {
+	if n.later(s, tile, other) == nil {
+		return nil
+	}
+	if n.list(); len(n.geoms) == 0 {
+		return nil
+	}
+	n.toTile = pose.Relative(n.toTile)
+	return n
+}
+
+// later is find for a tile that is B, and leaves the listing until it is needed.
+func (n *neighbours) later(s *store.Store, tile, other store.GeomID) convex.Neighbours {
 	if s == nil || !s.Geoms.Info[tile].Composite {
 		return nil
 	}
-	owner, fixed := s.Geoms.Info[tile].Body, s.KindOf(tile) == store.Static
+	n.store, n.tile, n.other, n.toTile = s, tile, other, vec.Pose{Rotation: vec.Identity()}
+	return n
+}
+
+func (n *neighbours) list() {
+	s := n.store
+	owner, fixed := s.Geoms.Info[n.tile].Body, s.KindOf(n.tile) == store.Static
 	n.geoms = n.geoms[:0]
-	for _, e := range s.Pairs.Edges(other) {
-		if info := &s.Geoms.Info[e.Other]; info.Composite && e.Other != tile && !info.Sensor && (info.Body == owner || fixed && s.KindOf(e.Other) == store.Static) {
+	for _, e := range s.Pairs.Edges(n.other) {
+		if info := &s.Geoms.Info[e.Other]; info.Composite && e.Other != n.tile && !info.Sensor && (info.Body == owner || fixed && s.KindOf(e.Other) == store.Static) {
 			n.geoms = append(n.geoms, e.Other)
 		}
 	}
-	if len(n.geoms) == 0 {
-		return nil
-	}
-	n.store, n.tile, n.toTile = s, tile, pose.Relative(vec.Pose{Rotation: vec.Identity()})
-	return n
+	n.other = 0
 }
 
 // Nearest implements convex.Neighbours. It takes them all as the step began.
 func (n *neighbours) Nearest(point vec.D3, reach float64) (normal vec.D3, ok bool) {
+	if n.other != 0 {
+		n.list()
+	}
 	frame := n.store.Geoms.Transform[n.tile].Pose()
 	for _, id := range n.geoms {
 		neighbour := Of(n.store, id)

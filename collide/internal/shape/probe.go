@@ -109,11 +109,7 @@ func (t *triangleSearch) each(from, to, reach float64, visit mesh.Visitor) {
 	first, last := t.cast.Direction.Scale(from), t.cast.Direction.Scale(to)
 	middle, half := first.Add(last).Scale(0.5), last.Sub(first).Abs().Scale(0.5).Add(vec.D3{X: reach, Y: reach, Z: reach})
 	low, high := t.low.Add(middle).Sub(half).Single(), t.high.Add(middle).Add(half).Single()
-	if t.target.Mesh != nil {
-		t.target.Mesh.Each(low, high, visit)
-	} else {
-		t.target.Field.Each(low, high, visit)
-	}
+	t.target.eachTriangle(low, high, visit)
 }
 
 // offer keeps a hit if it is the best so far.

@@ -93,3 +93,21 @@ func (s *Shape) appendTriangles(dst []mesh.Triangle, low, high vec.D3, reach flo
 	}
 	return s.Field.Append(dst, from, to)
 }
+
+// hasTriangles reports whether appendTriangles would append any.
+func (s *Shape) hasTriangles(low, high vec.D3, reach float64) (found bool) {
+	pad := vec.D3{X: reach, Y: reach, Z: reach}
+	s.eachTriangle(low.Sub(pad).Single(), high.Add(pad).Single(), func(_, _, _ vec.V3, _ int32) bool {
+		found = true
+		return false
+	})
+	return found
+}
+
+func (s *Shape) eachTriangle(low, high vec.V3, visit mesh.Visitor) {
+	if s.Mesh != nil {
+		s.Mesh.Each(low, high, visit)
+	} else {
+		s.Field.Each(low, high, visit)
+	}
+}
