@@ -40,6 +40,7 @@ func TestConcurrentBinsStepEachIslandAsIfAlone(t *testing.T) {
 	}
 	r.run(ticks)
 	equal(t, "stiff systems", r.Stats().StiffSystems >= exhibits/5, true)
+	equal(t, "fewer barriers than sweeps", r.Stats().Barriers < 12, true)
 	for _, k := range []int{0, 1, 2, 3, 24, 40, 41, 42, 43, 44} {
 		alone := onGround(t)
 		bodies := alone.exhibit(k)

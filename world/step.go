@@ -96,6 +96,7 @@ func (w *World) QuickStep(h float32) error {
 	timings.Prepare, timings.Solve, timings.Integrate = outcome.Prepare, outcome.Solve, outcome.Integrate
 	timings.Broadphase += refitted - start
 	timings.Islands = clock.Since(refitted)
+	timings.Parallel, timings.Barriers = w.pool.Tally()
 	w.validate()
 	return nil
 }

@@ -87,6 +87,10 @@ type Stats struct {
 	StiffSystems, StiffBodies int
 
 	Broadphase, Narrowphase, Prepare, Solve, Integrate, Islands time.Duration
+	// Parallel is the part of those times that the workers shared, and Barriers is how
+	// often they waited for each other in it.
+	Parallel time.Duration
+	Barriers int
 }
 
 // Stats is cheap enough to call on every tick.

@@ -27,9 +27,11 @@ const MaxSeries = 1 << 12
 
 // Pool runs one loop or series at a time. Its goroutines end when it is dropped.
 type Pool struct {
-	workers *workers
-	started bool
-	backoff backoff
+	workers  *workers
+	started  bool
+	backoff  backoff
+	shared   time.Duration
+	barriers int
 
 	// For Run, which is a series of one.
 	only    [1]Loop
@@ -84,7 +86,14 @@ func (p *Pool) RunSeries(loops []Loop, job SeriesJob) {
 	p.workers.open(loops, job)
 	stalled := p.workers.lead() + p.workers.close()
 	now, share := clock.Now(), 1-float64(p.workers.ranges[0].done.Load())/float64(max(p.workers.done(), 1))
+	p.shared, p.barriers = p.shared+now-start, p.barriers+len(loops)
 	p.backoff.note(now, now-start, max(stalled, time.Duration(p.workers.stalled.Swap(0))), share)
+}
+
+// Tally returns the time spent in shared loops since the last call, and their number.
+func (p *Pool) Tally() (shared time.Duration, barriers int) {
+	shared, barriers, p.shared, p.barriers = p.shared, p.barriers, 0, 0
+	return shared, barriers
 }
 
 func (p *Pool) start() {

@@ -47,10 +47,12 @@ type Result struct {
 
 // Sample is the times of one run.
 type Sample struct {
-	TickMs  Timing  `json:"tickMs"`
-	PhaseMs Phases  `json:"phaseMs"` // means
-	EditMs  float64 `json:"editMs"`  // in all
-	ticks   []float64
+	TickMs   Timing  `json:"tickMs"`
+	PhaseMs  Phases  `json:"phaseMs"`  // means
+	EditMs   float64 `json:"editMs"`   // in all
+	SerialMs float64 `json:"serialMs"` // mean
+	Barriers float64 `json:"barriers"` // mean
+	ticks    []float64
 }
 
 // Measure runs the job, calling progress after each tick. If ctx ends first, it returns the
@@ -70,7 +72,11 @@ func (j Job) Measure(ctx context.Context, progress func()) (*Result, error) {
 		if r == nil {
 			r = j.describe(start, trial, heap)
 		}
-		r.Runs = append(r.Runs, Sample{Summarize(trial.TickMs), trial.PhaseMs.over(len(trial.TickMs)), trial.EditMs, trial.TickMs})
+		ticks := max(len(trial.TickMs), 1)
+		r.Runs = append(r.Runs, Sample{
+			TickMs: Summarize(trial.TickMs), PhaseMs: trial.PhaseMs.over(ticks), EditMs: trial.EditMs,
+			SerialMs: trial.SerialMs / float64(ticks), Barriers: float64(trial.Barriers) / float64(ticks), ticks: trial.TickMs,
+		})
 		if err != nil {
 			return r, err
 		}

@@ -42,6 +42,9 @@ func (t *textReport) Add(r *Result) {
 		phases = append(phases, fmt.Sprintf("%s %.3f ms", name, ms))
 	}
 	fmt.Fprintf(t.out, "\n  phases   %s\n", strings.Join(phases, ", "))
+	if r.Workers > 1 {
+		fmt.Fprintf(t.out, "  workers  serial %.3f ms, %.0f barriers a tick\n", run.SerialMs, run.Barriers)
+	}
 	fmt.Fprintf(t.out, "  result   %v\n", r.Quality)
 	if r.Quality.Limited() {
 		fmt.Fprintf(t.out, "  limits   %s\n", r.Quality.Verdict())

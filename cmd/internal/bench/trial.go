@@ -18,6 +18,8 @@ type Trial struct {
 	TickMs       []float64 // collision, solving and auto-disable, for each tick
 	EditMs       float64   // adding and removing bodies, in all
 	PhaseMs      Phases    // in all
+	SerialMs     float64   // in all: the time in which only one worker worked
+	Barriers     int       // in all
 	DroppedPairs int       // the most that a tick lost to the world's MaxPairs
 	Lost         []Loss
 }
@@ -89,6 +91,7 @@ func (t *Trial) tick() error {
 	t.noteLosses()
 	stats := t.Run.World().Stats()
 	t.PhaseMs.add(&stats)
+	t.SerialMs, t.Barriers = t.SerialMs+milliseconds(took-stats.Parallel), t.Barriers+stats.Barriers
 	t.DroppedPairs = max(t.DroppedPairs, stats.DroppedPairs)
 	t.EditMs += milliseconds(edited - start)
 	t.TickMs = append(t.TickMs, milliseconds(took))
