@@ -22,12 +22,12 @@ var goldens = []struct {
 	build func(testing.TB, ...setting) rig
 }{
 	{"shapes", 0x1300928edfa90878, 240, everyShape},
-	{"joints", 0x945284579732b41c, 240, everyJoint},
-	{"general", 0x5f8d13fd796c92fa, 120, generalJoints},
+	{"joints", 0x1873443b78249f85, 240, everyJoint},
+	{"general", 0xeda51b394789f4c9, 120, generalJoints},
 	{"bounces", 0x8f7de8d2c779ce56, 240, bouncers},
 	{"sleep", 0xc5e41a8c9001e4f4, 400, sleepersStruck},
-	{"overflow", 0xea4058a2b408298b, 60, crowdedDeck},
-	{"stiff", 0x6b89e80aa5280719, 120, burdens},
+	{"overflow", 0x601f3654b04d1f8e, 60, crowdedDeck},
+	{"stiff", 0x6f3c20ee0bea1102, 120, burdens},
 	{"level", 0x4cec98ebf401b0de, 160, levelOfEveryShape},
 	{"options", 0x90f1e6922a8413f8, 90, everyOption},
 }

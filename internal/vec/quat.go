@@ -64,15 +64,17 @@ func (q Quat) Unrotate(v V3) V3 { return q.Inverse().Rotate(v) }
 
 // Mat returns the rotation matrix.
 func (q Quat) Mat() Mat3 {
+	x, y, z := q.Axes()
+	return Mat3{x, y, z}
+}
+
+// Axes returns the columns of the rotation matrix. Unlike that, they stay in registers.
+func (q Quat) Axes() (x, y, z V3) {
 	twice := q.V.Add(q.V)
 	xx, yy, zz := float32(q.V.X*twice.X), float32(q.V.Y*twice.Y), float32(q.V.Z*twice.Z)
 	xy, xz, yz := float32(q.V.X*twice.Y), float32(q.V.X*twice.Z), float32(q.V.Y*twice.Z)
 	w := twice.Scale(q.W)
-	return Mat3{
-		V3{1 - (yy + zz), xy + w.Z, xz - w.Y},
-		V3{xy - w.Z, 1 - (xx + zz), yz + w.X},
-		V3{xz + w.Y, yz - w.X, 1 - (xx + yy)},
-	}
+	return V3{1 - (yy + zz), xy + w.Z, xz - w.Y}, V3{xy - w.Z, 1 - (xx + zz), yz + w.X}, V3{xz + w.Y, yz - w.X, 1 - (xx + yy)}
 }
 
 // Pose places a frame within another.

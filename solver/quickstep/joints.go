@@ -2,6 +2,7 @@ package quickstep
 
 import (
 	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
@@ -72,9 +73,10 @@ func (s *stepper) jointBatchCount() int {
 	return s.pointJoints.count + s.hinges.count + s.generalJoints.count
 }
 
-// vacateJoint takes a joint out of the sweeps.
+// vacateJoint takes a joint out of the sweeps, where alone it needs any gap taken up.
 func (s *stepper) vacateJoint(id store.JointID) {
 	joints := &s.state.Joints
+	joints.Constraint[id].TakeUp = vec.V3{}
 	switch joints.ColouringOf(id) {
 	case &joints.GeneralColouring:
 		batch, lane := s.generalJoints.laneOf(id)

@@ -9,18 +9,22 @@ import (
 const (
 	// maxJointStrain is the most that a joint may open, as a share of its longer
 	// arm, and maxJointBend the most that it may bend, in radians.
-	maxJointStrain, maxJointBend = 0.015, kernel.SuspectBend
+	maxJointStrain, maxJointBend = 0.015, kernel.MildBend
 	// A heap, or an island that tumbles, may yield slack times as far. There a force
 	// beyond swingLoad times its weight is a jolt, and will pass.
-	slack, swingLoad = 8, 3
+	slack, swingLoad = kernel.Slack, 3
+	// maxHeapBend, in radians, is about what a limb may be wrenched by and look right.
+	maxHeapBend = 0.2
+	// restingSpeed, in m/s, is that under which a gap is taken up.
+	restingSpeed = 0.25
 )
 
 // reviewJoints looks into the joints that the kernels suspect, and into every general one.
 func (s *stepper) reviewJoints() {
 	suspects := func(batch *kernel.Anchors) {
-		for lane := 0; lane < vec.Lanes && batch.Suspect != (vec.Ints{}); lane++ {
-			if batch.Suspect[lane] != 0 {
-				s.reviewJoint(batch.ID[lane])
+		for lane, suspicion := range &batch.Suspicion {
+			if suspicion != 0 {
+				s.reviewJoint(batch.ID[lane], suspicion)
 			}
 		}
 	}
@@ -32,13 +36,20 @@ func (s *stepper) reviewJoints() {
 	}
 	for k := range s.generalJoints.colours {
 		for _, id := range s.generalJoints.colours[k].ids {
-			s.reviewJoint(id)
+			s.reviewJoint(id, kernel.Grave)
 		}
 	}
 }
 
-func (s *stepper) reviewJoint(id store.JointID) {
+func (s *stepper) reviewJoint(id store.JointID, suspicion kernel.Suspicion) {
 	bodies, j := &s.state.Bodies, &s.state.Joints.Constraint[id]
+	island := bodies.Info[j.A].Island | bodies.Info[j.B].Island // the same, or one is none
+	excused := s.request.sweepsOnly || s.state.Islands.Info[island].RetryAt > s.state.Tick || suspicion == kernel.Mild && !s.isSurveyDue(island)
+	resting := max(bodies.State[j.A].Velocity.LenSq(), bodies.State[j.B].Velocity.LenSq()) < restingSpeed*restingSpeed
+	takesUp := resting || j.TakeUp != vec.V3{}
+	if excused && !takesUp {
+		return
+	}
 	armSq, levered := float32(j.Length*j.Length), false
 	for side, body := range [...]store.BodyID{j.A, j.B} {
 		if dynamics := &bodies.Dynamics[body]; dynamics.InvMass > 0 {
@@ -47,13 +58,13 @@ func (s *stepper) reviewJoint(id store.JointID) {
 			levered = levered || bodies.Info[body].Joints > 1 && ownSq*least > kernel.MaxArmRatio*dynamics.InvMass
 		}
 	}
-	s.takeUp(j, vec.Sqrt(armSq))
-
-	light, a, b := s.lighterOf(j.A, j.B), bodies.Dynamics[j.A].InvMass, bodies.Dynamics[j.B].InvMass
-	island := bodies.Info[light].Island
-	if s.request.sweepsOnly || s.state.Islands.Info[island].RetryAt > s.state.Tick {
+	if takesUp {
+		s.takeUp(j, vec.Sqrt(armSq), resting)
+	}
+	if excused {
 		return
 	}
+	light, a, b := s.lighterOf(j.A, j.B), bodies.Dynamics[j.A].InvMass, bodies.Dynamics[j.B].InvMass
 	outweighed := min(a, b) > 0 && max(a, b) > kernel.MaxMassRatio*min(a, b)
 	if levered || outweighed && s.isBetween(light) || s.isStrained(id, island, vec.Sqrt(armSq)) {
 		s.stiff.seeds = append(s.stiff.seeds, light)
@@ -78,13 +89,10 @@ func (s *stepper) isStrained(id store.JointID, island store.IslandID, arm float3
 		return false
 	}
 	load := s.survey(island)
-	switch heap := load.heap && j.Kind != store.Fixed; { // a weld is meant to hold its shape
-	case heap && load.tumbling:
-		return false
-	case heap || load.tumbling:
-		return min(stretch, swingLoad*load.weight*opening) > slack || bend > slack
+	if load.heap && j.Kind != store.Fixed { // a weld is meant to hold its shape
+		return !load.tumbling && (stretch > slack || bend > maxHeapBend/maxJointBend)
 	}
-	return true
+	return !load.tumbling || min(stretch, swingLoad*load.weight*opening) > slack || bend > slack
 }
 
 // leverageOf returns how many times further a joint opens under its force because
@@ -103,11 +111,10 @@ func (s *stepper) leverageOf(j *store.JointConstraint) float32 {
 // that the solver uses a little further in each step. That leaves its stiffness alone.
 // It acts only near rest and beyond a tolerance, since its lag would feed a slow swing.
 // It never takes up more than the joint yields, so it goes when the load does.
-func (s *stepper) takeUp(j *store.JointConstraint, arm float32) {
+func (s *stepper) takeUp(j *store.JointConstraint, arm float32, resting bool) {
 	const (
-		tolerance, most = kernel.SuspectStrain, slack * maxJointStrain // shares of the arm
-		rate            = 5                                            // in a second, as a share of the excess
-		restingSpeed    = 0.25                                         // m/s
+		tolerance, most = kernel.MildStrain, slack * maxJointStrain // shares of the arm
+		rate            = 5                                         // in a second, as a share of the excess
 	)
 	if !j.Kind.IsAnchored() || j.Softness != (store.Softness{}) || j.Suspension != (store.Softness{}) || s.params.CFM > 0 {
 		j.TakeUp = vec.V3{}
@@ -116,7 +123,7 @@ func (s *stepper) takeUp(j *store.JointConstraint, arm float32) {
 	a, b := &s.state.Bodies.State[j.A], &s.state.Bodies.State[j.B]
 	gap := a.Rotation.Unrotate(a.Position.Sub(b.Position).Sub(b.Rotation.Rotate(j.FrameB.Position))).Add(j.FrameA.Position)
 	yielded := gap.Add(j.TakeUp)
-	if width := gap.Len(); width > tolerance*arm && max(a.Velocity.LenSq(), b.Velocity.LenSq()) < restingSpeed*restingSpeed {
+	if width := gap.Len(); width > tolerance*arm && resting {
 		j.TakeUp = j.TakeUp.AddScaled(gap, vec.Min(rate*s.params.Step, 0.1)*(1-tolerance*arm/width))
 	}
 	size := j.TakeUp.Len()

@@ -20,7 +20,7 @@ const (
 	// A choice lasts this many steps after its cause, so that it does not flicker.
 	holdSteps = 30
 	// A survey visits a whole island. One that excuses a mild strain holds for this many ticks.
-	surveyEvery = 8
+	surveyEvery = 16
 )
 
 func (s *stepper) seedFromContacts() {
@@ -133,7 +133,7 @@ func (s *stepper) survey(id store.IslandID) *islandLoad {
 	}
 	load.unlike = lightest > kernel.MaxMassRatio*heaviest
 	load.heap = load.jointed && !load.driven && !load.unlike && s.isHeap(id)
-	if island := &state.Islands.Info[id]; load.heap || load.tumbling && island.Size > maxWhole {
+	if island := &state.Islands.Info[id]; load.heap || load.tumbling && load.jointed && !load.driven && !load.unlike {
 		island.SurveyAt = state.Tick + surveyEvery
 	}
 	return load

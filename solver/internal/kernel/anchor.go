@@ -30,14 +30,23 @@ type Anchors struct {
 	rate, compliance, turnScale  vec.Floats
 	linearSum, angularSum        vec.V3s // impulse on A so far in the step
 
-	ID [vec.Lanes]store.JointID
-	// Suspect is 1 where a joint may be too much for the sweeps. The chooser looks closer.
-	Suspect vec.Ints
+	ID        [vec.Lanes]store.JointID
+	Suspicion [vec.Lanes]Suspicion
 }
 
-// A joint is suspect once it might open by SuspectStrain of its longer arm, or bend by
-// SuspectBend radians, or if m r² / I passes MaxArmRatio for the arm r of a body.
-const SuspectStrain, SuspectBend, MaxArmRatio = 0.01, 0.01, 20
+// Suspicion is a first guess whether a joint is too much for the sweeps.
+type Suspicion int32
+
+const (
+	// Mild says that it might open by MildStrain of its longer arm, or bend by MildBend.
+	Mild Suspicion = iota + 1
+	// Grave says that it might do so Slack times as far, that its masses are very unlike,
+	// or that m r² / I might pass MaxArmRatio for the arm r of a body.
+	Grave
+)
+
+// The limits of suspicion. A bend is in radians.
+const MildStrain, MildBend, Slack, MaxArmRatio = 0.01, 0.01, 8, 20
 
 // MaxLeverage is a rod's K at its end over that at its centre.
 const MaxLeverage = 4
@@ -74,7 +83,8 @@ func (j *Anchors) load(lane int, def *store.JointConstraint, a, b *store.BodySta
 	j.delivered[lane] = 0
 
 	// For one body, half of R's trace is its mean across the arm.
-	turnA, turnB := halfTrace(turnResponse(massA.Angular, armA)), halfTrace(turnResponse(massB.Angular, armB))
+	responseA, responseB := turnResponse(massA.Angular, armA), turnResponse(massB.Angular, armB)
+	turnA, turnB := halfTrace(responseA), halfTrace(responseB)
 	invMass, turning := massA.Linear+massB.Linear, turnA+turnB
 	// A long arm on a small body must not make the joint slack.
 	share := vec.Min((MaxLeverage-1)*invMass/vec.Max(turning, vec.Tiny), 1)
@@ -89,11 +99,17 @@ func (j *Anchors) load(lane int, def *store.JointConstraint, a, b *store.BodySta
 	}
 	j.rate[lane], j.compliance[lane] = soft.rate, soft.compliance
 
-	opening, armSq := p.Yield()*most, vec.Max(vec.Max(armA.LenSq(), armB.LenSq()), def.Length*def.Length)
+	opening := def.Force.Scale(invMass).AddScaled(responseA.Add(responseB).Apply(def.Force), share).Scale(p.Yield())
+	armSq := vec.Max(vec.Max(armA.LenSq(), armB.LenSq()), def.Length*def.Length)
 	lighter, heavier := vec.Max(massA.Linear, massB.Linear), vec.Min(massA.Linear, massB.Linear)
-	if j.Suspect[lane] = 0; opening*opening*def.Force.LenSq() > SuspectStrain*SuspectStrain*armSq || def.TakeUp.LenSq() > 0 ||
-		turnA > MaxArmRatio*massA.Linear || turnB > MaxArmRatio*massB.Linear || heavier > 0 && lighter > MaxMassRatio*heavier {
-		j.Suspect[lane] = 1
+	switch openingSq := opening.LenSq(); {
+	case openingSq > Slack*Slack*MildStrain*MildStrain*armSq || heavier > 0 && lighter > MaxMassRatio*heavier ||
+		turnA > MaxArmRatio*massA.Linear || turnB > MaxArmRatio*massB.Linear:
+		j.Suspicion[lane] = Grave
+	case openingSq > MildStrain*MildStrain*armSq || def.TakeUp.LenSq() > 0:
+		j.Suspicion[lane] = Mild
+	default:
+		j.Suspicion[lane] = 0
 	}
 	return offset.Add(armA).Sub(armB)
 }
@@ -106,16 +122,17 @@ func (j *Anchors) setArms(lane int, armA, armB vec.V3, inertiaA, inertiaB vec.Sy
 }
 
 // motion is the velocities of a joint's bodies, while a kernel works on them.
-type motion struct{ a, b Velocity }
+type motion struct {
+	a, b                                 *Velocity
+	linearA, angularA, linearB, angularB vec.V3
+	invMassA, invMassB                   float32
+}
 
-// store leaves alone a body that cannot be pushed, which other lanes may share.
-func (m *motion) store(a, b *Velocity) {
-	if m.a.InvMass > 0 {
-		*a = m.a
-	}
-	if m.b.InvMass > 0 {
-		*b = m.b
-	}
+// load copies field by field: in plain Go, a wide copy of what was just written would stall.
+func (m *motion) load(a, b *Velocity) {
+	m.a, m.b = a, b
+	m.linearA, m.angularA, m.invMassA = a.Linear, a.Angular, a.InvMass
+	m.linearB, m.angularB, m.invMassB = b.Linear, b.Angular, b.InvMass
 }
 
 // angularPart is an angular impulse about the anchor. Point joints have none, and skip its sums.
@@ -124,33 +141,40 @@ type angularPart struct {
 	present bool
 }
 
-// velocity returns that of A's anchor relative to B's.
-func (j *Anchors) velocity(lane int, m *motion) vec.V3 {
-	return m.a.Linear.Sub(m.b.Linear).Add(m.a.Angular.Cross(j.armA.At(lane)).Sub(m.b.Angular.Cross(j.armB.At(lane))))
+func (a angularPart) plus(v vec.V3) vec.V3 {
+	if a.present {
+		return v.Add(a.V3)
+	}
+	return v
 }
 
-// apply gives A an impulse and an angular one about its anchor, and B the opposite.
+// velocity returns that of A's anchor relative to B's.
+func (j *Anchors) velocity(lane int, m *motion) vec.V3 {
+	return m.linearA.Sub(m.linearB).Add(m.angularA.Cross(j.armA.At(lane)).Sub(m.angularB.Cross(j.armB.At(lane))))
+}
+
+// apply ends the work on a motion. It gives A an impulse and an angular one about its
+// anchor, and B the opposite. A body that cannot be pushed may be in other lanes too.
 func (j *Anchors) apply(lane int, m *motion, linear vec.V3, angular angularPart) {
-	onA, onB := j.armA.At(lane).Cross(linear), j.armB.At(lane).Cross(linear)
-	if angular.present {
-		onA, onB = onA.Add(angular.V3), onB.Add(angular.V3)
+	if m.invMassA > 0 {
+		m.a.Linear = m.linearA.AddScaled(linear, m.invMassA)
+		m.a.Angular = m.angularA.Add(j.inertiaA.At(lane).Apply(angular.plus(j.armA.At(lane).Cross(linear))))
 	}
-	m.a.Linear, m.b.Linear = m.a.Linear.AddScaled(linear, m.a.InvMass), m.b.Linear.Sub(linear.Scale(m.b.InvMass))
-	m.a.Angular, m.b.Angular = m.a.Angular.Add(j.inertiaA.At(lane).Apply(onA)), m.b.Angular.Sub(j.inertiaB.At(lane).Apply(onB))
+	if m.invMassB > 0 {
+		m.b.Linear = m.linearB.Sub(linear.Scale(m.invMassB))
+		m.b.Angular = m.angularB.Sub(j.inertiaB.At(lane).Apply(angular.plus(j.armB.At(lane).Cross(linear))))
+	}
 }
 
 // takeBack undoes the last impulse, and counts it if it was delivered.
 func (j *Anchors) takeBack(lane int, m *motion, angular angularPart) {
 	linear := j.impulse.At(lane)
-	onA, onB := j.armA.At(lane).Cross(linear), j.armB.At(lane).Cross(linear)
-	if angular.present {
-		onA, onB = onA.Add(angular.V3), onB.Add(angular.V3)
-	}
+	onA, onB := angular.plus(j.armA.At(lane).Cross(linear)), angular.plus(j.armB.At(lane).Cross(linear))
 	j.linearSum.Set(lane, j.linearSum.At(lane).AddScaled(linear, j.delivered[lane]))
 	j.angularSum.Set(lane, j.angularSum.At(lane).AddScaled(onA, j.delivered[lane]))
 	j.delivered[lane] = 0
-	m.a.Linear, m.b.Linear = m.a.Linear.Sub(linear.Scale(m.a.InvMass)), m.b.Linear.AddScaled(linear, m.b.InvMass)
-	m.a.Angular, m.b.Angular = m.a.Angular.Sub(j.inertiaA.At(lane).Apply(onA)), m.b.Angular.Add(j.inertiaB.At(lane).Apply(onB))
+	m.linearA, m.linearB = m.linearA.Sub(linear.Scale(m.invMassA)), m.linearB.AddScaled(linear, m.invMassB)
+	m.angularA, m.angularB = m.angularA.Sub(j.inertiaA.At(lane).Apply(onA)), m.angularB.Add(j.inertiaB.At(lane).Apply(onB))
 }
 
 // gap returns C, once the arms are those of bodies that have moved so far.
@@ -162,12 +186,12 @@ func (j *Anchors) gap(lane int, movedA, movedB *Displacement) vec.V3 {
 func (j *Anchors) massMatrix(lane int, m *motion) vec.Sym3 {
 	r := turnResponse(j.inertiaA.At(lane), j.armA.At(lane)).Add(turnResponse(j.inertiaB.At(lane), j.armB.At(lane)))
 	scale := j.turnScale[lane]
-	return vec.Sym3{Diagonal: vec.Splat(m.a.InvMass+m.b.InvMass+j.compliance[lane]).AddScaled(r.Diagonal, scale), Off: r.Off.Scale(scale)}
+	return vec.Sym3{Diagonal: vec.Splat(m.invMassA+m.invMassB+j.compliance[lane]).AddScaled(r.Diagonal, scale), Off: r.Off.Scale(scale)}
 }
 
 // factorize takes no pivot to be under m⁻¹, as only rounding could make it so.
 func (j *Anchors) factorize(lane int, k vec.Sym3, m *motion) {
-	least := vec.Max(m.a.InvMass+m.b.InvMass, vec.Tiny)
+	least := vec.Max(m.invMassA+m.invMassB, vec.Tiny)
 	first := 1 / vec.Max(k.Diagonal.X, least)
 	yx, zx := float32(k.Off.Z*first), float32(k.Off.Y*first)
 	second, coupling := 1/vec.Max(k.Diagonal.Y-float32(yx*k.Off.Z), least), k.Off.X-float32(zx*k.Off.Z)
@@ -226,10 +250,10 @@ func cachedImpulse(def *store.JointConstraint, p *Params) vec.V3 {
 
 // vacate takes back a lane's warm start, and makes it a spare one.
 func (j *Anchors) vacate(lane int, velocities []Velocity, angular angularPart) {
-	a, b := &velocities[j.a[lane]], &velocities[j.b[lane]]
-	m := motion{*a, *b}
+	var m motion
+	m.load(&velocities[j.a[lane]], &velocities[j.b[lane]])
 	j.takeBack(lane, &m, angular)
-	m.store(a, b)
+	j.apply(lane, &m, vec.V3{}, angularPart{})
 	j.ID[lane], j.a[lane], j.b[lane], j.rate[lane] = 0, 0, 0, 0
 	j.impulse.Set(lane, vec.V3{})
 }

@@ -10,7 +10,6 @@ import (
 // buildGeneralJoints makes the rows at the poses that a substep starts from. A joint that has broken gets no rows.
 //
 //lanes:kernel BuildGeneralJoints
-//lanes:avx512
 func buildGeneralJoints(g *GeneralBatch, lane int, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
 	g.Spend(lane, g.impulses(lane))
 	g.broken[lane] |= g.overloaded[lane]

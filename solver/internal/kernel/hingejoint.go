@@ -74,16 +74,18 @@ func loadHinges(j *HingeBatch, lane int, joints []store.JointConstraint, states 
 			d.limit[lane], j.locked[k-1][lane] = vec.Huge, 1
 		}
 	}
-	if torque*p.Yield()*halfTrace(inertia) > SuspectBend {
-		j.Suspect[lane] = 1
+	// The middle moment's inverse is at most half the trace.
+	if bend := torque * p.Yield() * halfTrace(inertia); bend > Slack*MildBend {
+		j.Suspicion[lane] = Grave
+	} else if bend > MildBend {
+		j.Suspicion[lane] = max(j.Suspicion[lane], Mild)
 	}
 
 	linear, angular := f.axesA.Apply(cachedImpulse(def, p)), j.angularImpulse(lane)
 	j.impulse.Set(lane, linear)
-	a, b := &velocities[j.a[lane]], &velocities[j.b[lane]]
-	m := motion{*a, *b}
+	var m motion
+	m.load(&velocities[j.a[lane]], &velocities[j.b[lane]])
 	j.apply(lane, &m, linear, angularPart{angular, true})
-	m.store(a, b)
 }
 
 // turnedAxes returns a frame's axes, once its body has turned.
@@ -95,14 +97,14 @@ func turnedAxes(start *[2]vec.V3s, lane int, turned *vec.Mat3) vec.Mat3 {
 // solveHinges is the sweep with bias, which corrects position errors.
 //
 //lanes:kernel SolveHinges
-//lanes:avx512
+//lanes:overlap
 func solveHinges(j *HingeBatch, lane int, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
 	slotA, slotB := j.a[lane], j.b[lane]
-	a, b := &velocities[slotA], &velocities[slotB]
-	m := motion{*a, *b}
+	var m motion
+	m.load(&velocities[slotA], &velocities[slotB])
 	turnedA, turnedB := turns[slotA].Mat(), turns[slotB].Mat()
 	armA, armB := turnedA.Apply(j.startArmA.At(lane)), turnedB.Apply(j.startArmB.At(lane))
-	centripetal := arcVelocity(m.a.Angular, armA, p).Sub(arcVelocity(m.b.Angular, armB, p))
+	centripetal := arcVelocity(m.angularA, armA, p).Sub(arcVelocity(m.angularB, armB, p))
 	j.takeBack(lane, &m, angularPart{j.angularImpulse(lane), true})
 	j.impulse.Set(lane, vec.V3{})
 	j.setArms(lane, armA, armB, inertias[slotA].Angular, inertias[slotB].Angular)
@@ -112,7 +114,6 @@ func solveHinges(j *HingeBatch, lane int, inertias []Inertia, velocities []Veloc
 	biases := j.buildTurns(lane, &f, &m)
 	bias := j.setBias(lane, j.gap(lane, &displacements[slotA], &displacements[slotB]), centripetal)
 	j.solve(lane, &m, j.velocity(lane, &m).Add(bias), biases, 1, p)
-	m.store(a, b)
 }
 
 // buildTurns makes the rows of the turns, applies their impulses along them, and
@@ -134,7 +135,7 @@ func (j *HingeBatch) buildTurns(lane int, f *frames, m *motion) (biases [3]float
 		row.bias[lane], row.springiness[lane], biases[k] = bias*springy, compliance*springy, bias+float32(compliance*row.impulse[lane])
 
 		spinA, spinB := j.inertiaA.At(lane).Apply(c.angularA), j.inertiaB.At(lane).Apply(c.angularA)
-		m.a.Angular, m.b.Angular = m.a.Angular.AddScaled(spinA, row.impulse[lane]), m.b.Angular.Sub(spinB.Scale(row.impulse[lane]))
+		m.angularA, m.angularB = m.angularA.AddScaled(spinA, row.impulse[lane]), m.angularB.Sub(spinB.Scale(row.impulse[lane]))
 		coupled[k] = spinA.Cross(j.armA.At(lane)).Add(spinB.Cross(j.armB.At(lane)))
 		row.axis.Set(lane, c.angularA)
 		row.reaction.Set(lane, j.impulseFor(lane, coupled[k]))
@@ -162,14 +163,13 @@ func (j *HingeBatch) buildTurns(lane int, f *frames, m *motion) (biases [3]float
 //lanes:kernel RelaxHinges
 //lanes:overlap
 func relaxHinges(j *HingeBatch, lane int, velocities []Velocity, p *Params) {
-	a, b := &velocities[j.a[lane]], &velocities[j.b[lane]]
-	m := motion{*a, *b}
+	var m motion
+	m.load(&velocities[j.a[lane]], &velocities[j.b[lane]])
 	var biases [3]float32
 	for k := range biases {
 		biases[k] = j.turns[k].bias[lane] + float32(j.turns[k].springiness[lane]*j.turns[k].impulse[lane])
 	}
 	j.solve(lane, &m, j.relaxedError(lane, &m), biases, 0, p)
-	m.store(a, b)
 }
 
 // solve does all six rows as one block, given the anchors' error. UseBias is 1 or 0.
@@ -180,7 +180,7 @@ func relaxHinges(j *HingeBatch, lane int, velocities []Velocity, p *Params) {
 // limits, and back substitution gives the locked rows.
 func (j *HingeBatch) solve(lane int, m *motion, apart vec.V3, biases [3]float32, useBias float32, p *Params) {
 	var errors, added [3]float32
-	spin := m.a.Angular.Sub(m.b.Angular)
+	spin := m.angularA.Sub(m.angularB)
 	for k := range errors {
 		if errors[k] = j.turns[k].axis.At(lane).Dot(spin) + biases[k] - j.turns[k].reaction.At(lane).Dot(apart); k > 0 {
 			errors[k] -= float32(j.lower[k-1][lane] * errors[0])

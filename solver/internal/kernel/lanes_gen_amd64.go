@@ -315,13 +315,6 @@ func storeGeneralJointsAVX2(batches []GeneralBatch, arg1 []store.JointConstraint
 
 // BuildGeneralJoints runs buildGeneralJoints on every lane of every batch.
 func BuildGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		buildGeneralJointsAVX512(batches, joints, generals, states, inertias, velocities, free, displacements, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		buildGeneralJointsAVX2(batches, joints, generals, states, inertias, velocities, free, displacements, p)
 	} else {
@@ -331,9 +324,6 @@ func BuildGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, 
 
 //go:noescape
 func buildGeneralJointsAVX2(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []Inertia, arg5 []Velocity, arg6 []FreeVelocity, arg7 []Displacement, arg8 *Params)
-
-//go:noescape
-func buildGeneralJointsAVX512(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []Inertia, arg5 []Velocity, arg6 []FreeVelocity, arg7 []Displacement, arg8 *Params)
 
 // SolveGeneralJoints runs solveGeneralJoints on every lane of every batch.
 func SolveGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params) {
@@ -373,13 +363,6 @@ func loadHingesAVX2(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []s
 
 // SolveHinges runs solveHinges on every lane of every batch.
 func SolveHinges(batches []HingeBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		solveHingesAVX512(batches, inertias, velocities, displacements, turns, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		solveHingesAVX2(batches, inertias, velocities, displacements, turns, p)
 	} else {
@@ -389,9 +372,6 @@ func SolveHinges(batches []HingeBatch, inertias []Inertia, velocities []Velocity
 
 //go:noescape
 func solveHingesAVX2(batches []HingeBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
-
-//go:noescape
-func solveHingesAVX512(batches []HingeBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
 
 // RelaxHinges runs relaxHinges on every lane of every batch.
 func RelaxHinges(batches []HingeBatch, velocities []Velocity, p *Params) {
@@ -431,13 +411,6 @@ func loadPointJointsAVX2(batches []PointBatch, arg1 []store.JointConstraint, arg
 
 // SolvePointJoints runs solvePointJoints on every lane of every batch.
 func SolvePointJoints(batches []PointBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		solvePointJointsAVX512(batches, inertias, velocities, displacements, turns, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		solvePointJointsAVX2(batches, inertias, velocities, displacements, turns, p)
 	} else {
@@ -447,9 +420,6 @@ func SolvePointJoints(batches []PointBatch, inertias []Inertia, velocities []Vel
 
 //go:noescape
 func solvePointJointsAVX2(batches []PointBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
-
-//go:noescape
-func solvePointJointsAVX512(batches []PointBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
 
 // RelaxPointJoints runs relaxPointJoints on every lane of every batch.
 func RelaxPointJoints(batches []PointBatch, velocities []Velocity) {
@@ -525,13 +495,6 @@ func noteTurnsAVX2(batches []BodyBatch, arg1 []Displacement, arg2 []vec.Quat)
 
 // Precess runs precess on every lane of every batch.
 func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, turns []vec.Quat, p *Params) {
-	if len(batches) > 1 && hasAVX512() {
-		precessAVX512(batches, states, dynamics, inertias, velocities, free, turns, p)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		precessAVX2(batches, states, dynamics, inertias, velocities, free, turns, p)
 	} else {
@@ -541,9 +504,6 @@ func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dyn
 
 //go:noescape
 func precessAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []vec.Quat, arg7 *Params)
-
-//go:noescape
-func precessAVX512(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []vec.Quat, arg7 *Params)
 
 // WarmStart runs warmStart on every lane of every batch.
 func WarmStart(batches []ContactBatch, velocities []Velocity) {

@@ -20,23 +20,29 @@ DATA constants<>+96(SB)/8, $0x5d5e0b6b5d5e0b6b
 DATA constants<>+104(SB)/8, $0x5d5e0b6b5d5e0b6b
 DATA constants<>+112(SB)/8, $0x3a83126f3a83126f
 DATA constants<>+120(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+128(SB)/8, $0x38d1b71738d1b717
-DATA constants<>+136(SB)/8, $0x38d1b71738d1b717
-DATA constants<>+144(SB)/8, $0x41a0000041a00000
-DATA constants<>+152(SB)/8, $0x41a0000041a00000
-DATA constants<>+160(SB)/8, $0x41c8000041c80000
-DATA constants<>+168(SB)/8, $0x41c8000041c80000
+DATA constants<>+128(SB)/8, $0x41a0000041a00000
+DATA constants<>+136(SB)/8, $0x41a0000041a00000
+DATA constants<>+144(SB)/8, $0x3bd1b7173bd1b717
+DATA constants<>+152(SB)/8, $0x3bd1b7173bd1b717
+DATA constants<>+160(SB)/8, $0x38d1b71738d1b717
+DATA constants<>+168(SB)/8, $0x38d1b71738d1b717
 DATA constants<>+176(SB)/8, $0x0000000100000001
 DATA constants<>+184(SB)/8, $0x0000000100000001
-DATA constants<>+192(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+200(SB)/8, $0x7fffffff7fffffff
-DATA constants<>+208(SB)/8, $0x0000000500000005
-DATA constants<>+216(SB)/8, $0x0000000500000005
-DATA constants<>+224(SB)/8, $0x3c23d70a3c23d70a
-DATA constants<>+232(SB)/8, $0x3c23d70a3c23d70a
-GLOBL constants<>(SB), RODATA|NOPTR, $240
+DATA constants<>+192(SB)/8, $0x41c8000041c80000
+DATA constants<>+200(SB)/8, $0x41c8000041c80000
+DATA constants<>+208(SB)/8, $0x0000000200000002
+DATA constants<>+216(SB)/8, $0x0000000200000002
+DATA constants<>+224(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+232(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+240(SB)/8, $0x0000000500000005
+DATA constants<>+248(SB)/8, $0x0000000500000005
+DATA constants<>+256(SB)/8, $0x3da3d70a3da3d70a
+DATA constants<>+264(SB)/8, $0x3da3d70a3da3d70a
+DATA constants<>+272(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+280(SB)/8, $0x3c23d70a3c23d70a
+GLOBL constants<>(SB), RODATA|NOPTR, $288
 
-TEXT ·loadHingesNEON(SB), 0, $320-152
+TEXT ·loadHingesNEON(SB), 0, $400-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -45,7 +51,7 @@ TEXT ·loadHingesNEON(SB), 0, $320-152
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $272, R3, R7
+	ADD $352, R3, R7
 	MOVD arg6+144(FP), R8
 	FMOVS 40(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -385,747 +391,829 @@ lanes:
 	VZIP2 V28.D2, V24.D2, V24.D2
 	FMOVQ F24, 1952(R1)
 	FMOVQ 16(R10), F28
+	FMOVQ 16(R11), F14
 	FMOVQ F4, 128(R3)
-	FMOVQ 16(R11), F4
-	FMOVQ 16(R12), F14
+	FMOVQ 16(R12), F4
 	FMOVQ 16(R13), F2
-	VZIP1 V4.S4, V28.S4, V15.S4
-	VZIP2 V4.S4, V28.S4, V4.S4
-	VZIP1 V2.S4, V14.S4, V28.S4
-	VZIP2 V2.S4, V14.S4, V2.S4
-	VZIP1 V2.D2, V4.D2, V2.D2
-	VZIP1 V28.D2, V15.D2, V4.D2
+	FMOVQ F1, 112(R3)
+	VZIP1 V14.S4, V28.S4, V1.S4
+	VZIP2 V14.S4, V28.S4, V14.S4
+	VZIP1 V2.S4, V4.S4, V28.S4
+	VZIP2 V2.S4, V4.S4, V2.S4
+	VZIP1 V2.D2, V14.D2, V2.D2
+	VZIP1 V28.D2, V1.D2, V4.D2
 	FMOVQ F4, 1984(R1)
-	VZIP2 V28.D2, V15.D2, V14.D2
-	FMOVQ F14, 2016(R1)
+	VZIP2 V28.D2, V1.D2, V1.D2
+	FMOVQ F1, 2016(R1)
 	MOVWU 1632(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F15
+	FMOVQ 0(R14), F14
 	MOVWU 1636(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F28
-	FMOVQ F1, 112(R3)
+	FMOVQ F17, 144(R3)
 	MOVWU 1640(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F1
-	FMOVQ F17, 144(R3)
+	FMOVQ 0(R16), F17
+	FMOVQ F26, 160(R3)
 	MOVWU 1644(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F17
-	FMOVQ F26, 160(R3)
-	VZIP1 V28.S4, V15.S4, V26.S4
-	VZIP2 V28.S4, V15.S4, V15.S4
-	VZIP1 V17.S4, V1.S4, V28.S4
-	VZIP2 V17.S4, V1.S4, V1.S4
-	VZIP1 V28.D2, V26.D2, V17.D2
-	FMOVQ F17, 2048(R1)
-	VZIP2 V28.D2, V26.D2, V26.D2
-	FMOVQ F26, 2080(R1)
-	VZIP1 V1.D2, V15.D2, V28.D2
-	FMOVQ F28, 2112(R1)
-	VZIP2 V1.D2, V15.D2, V1.D2
-	FMOVQ F1, 2144(R1)
-	FMOVQ 16(R14), F15
+	FMOVQ 0(R17), F26
 	FMOVQ F18, 176(R3)
-	FMOVQ 16(R15), F18
+	VZIP1 V28.S4, V14.S4, V18.S4
+	VZIP2 V28.S4, V14.S4, V14.S4
+	VZIP1 V26.S4, V17.S4, V28.S4
+	VZIP2 V26.S4, V17.S4, V17.S4
+	VZIP1 V28.D2, V18.D2, V26.D2
+	FMOVQ F26, 2048(R1)
+	VZIP2 V28.D2, V18.D2, V18.D2
+	FMOVQ F18, 2080(R1)
+	VZIP1 V17.D2, V14.D2, V28.D2
+	FMOVQ F28, 2112(R1)
+	VZIP2 V17.D2, V14.D2, V14.D2
+	FMOVQ F14, 2144(R1)
+	FMOVQ 16(R14), F17
 	FMOVQ F20, 192(R3)
-	FMOVQ 16(R16), F20
-	FMOVQ 16(R17), F5
+	FMOVQ 16(R15), F20
 	FMOVQ F16, 208(R3)
-	VZIP1 V18.S4, V15.S4, V16.S4
-	VZIP2 V18.S4, V15.S4, V15.S4
-	VZIP1 V5.S4, V20.S4, V18.S4
-	VZIP2 V5.S4, V20.S4, V5.S4
-	VZIP1 V5.D2, V15.D2, V5.D2
-	VZIP1 V18.D2, V16.D2, V15.D2
-	FMOVQ F15, 2176(R1)
-	VZIP2 V18.D2, V16.D2, V16.D2
-	FMOVQ F16, 2208(R1)
-	WORD $0x6e3bddb2 // fmul v18.4s, v13.4s, v27.4s
-	WORD $0x6e38dd54 // fmul v20.4s, v10.4s, v24.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x6e38ddb4 // fmul v20.4s, v13.4s, v24.4s
-	WORD $0x6e3edd58 // fmul v24.4s, v10.4s, v30.4s
+	FMOVQ 16(R16), F16
+	FMOVQ 16(R17), F5
+	FMOVQ F22, 224(R3)
+	VZIP1 V20.S4, V17.S4, V22.S4
+	VZIP2 V20.S4, V17.S4, V17.S4
+	VZIP1 V5.S4, V16.S4, V20.S4
+	VZIP2 V5.S4, V16.S4, V5.S4
+	VZIP1 V5.D2, V17.D2, V5.D2
+	VZIP1 V20.D2, V22.D2, V16.D2
+	FMOVQ F16, 2176(R1)
+	VZIP2 V20.D2, V22.D2, V17.D2
+	FMOVQ F17, 2208(R1)
+	WORD $0x6e21ddb4 // fmul v20.4s, v13.4s, v1.4s
+	WORD $0x6e24dd56 // fmul v22.4s, v10.4s, v4.4s
+	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
+	FMOVQ F3, 240(R3)
+	WORD $0x6e3bdda3 // fmul v3.4s, v13.4s, v27.4s
+	FMOVQ F8, 256(R3)
+	WORD $0x6e38dd48 // fmul v8.4s, v10.4s, v24.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x6e38dda8 // fmul v8.4s, v13.4s, v24.4s
+	FMOVQ F6, 272(R3)
+	WORD $0x6e3edd46 // fmul v6.4s, v10.4s, v30.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6e24dd88 // fmul v8.4s, v12.4s, v4.4s
+	FMOVQ F9, 288(R3)
+	WORD $0x6e3ddda9 // fmul v9.4s, v13.4s, v29.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e38dd89 // fmul v9.4s, v12.4s, v24.4s
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e3edd94 // fmul v20.4s, v12.4s, v30.4s
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e3ddd54 // fmul v20.4s, v10.4s, v29.4s
+	WORD $0x6e21dd98 // fmul v24.4s, v12.4s, v1.4s
 	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
 	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e24dd94 // fmul v20.4s, v12.4s, v4.4s
-	WORD $0x6e3dddb8 // fmul v24.4s, v13.4s, v29.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x6e3edd98 // fmul v24.4s, v12.4s, v30.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x6e3ddd52 // fmul v18.4s, v10.4s, v29.4s
-	WORD $0x6e2edd94 // fmul v20.4s, v12.4s, v14.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x6e2edd54 // fmul v20.4s, v10.4s, v14.4s
-	WORD $0x6e3bdd98 // fmul v24.4s, v12.4s, v27.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	FMOVQ 32(R4), F18
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x6e3adef4 // fmul v20.4s, v23.4s, v26.4s
-	WORD $0x6e21df38 // fmul v24.4s, v25.4s, v1.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6e21def8 // fmul v24.4s, v23.4s, v1.4s
-	WORD $0x6e3cdf2e // fmul v14.4s, v25.4s, v28.4s
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	FMOVQ 1760(R1), F20
-	WORD $0x6e34ddf8 // fmul v24.4s, v15.4s, v20.4s
-	WORD $0x6e31dee1 // fmul v1.4s, v23.4s, v17.4s
+	WORD $0x6e21dd58 // fmul v24.4s, v10.4s, v1.4s
+	WORD $0x6e3bdd81 // fmul v1.4s, v12.4s, v27.4s
 	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x6e3cde98 // fmul v24.4s, v20.4s, v28.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	WORD $0x6e31df2e // fmul v14.4s, v25.4s, v17.4s
-	WORD $0x6e30de8f // fmul v15.4s, v20.4s, v16.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x6e23ddb4 // fmul v20.4s, v13.4s, v3.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e26dd58 // fmul v24.4s, v10.4s, v6.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e36ddb8 // fmul v24.4s, v13.4s, v22.4s
+	WORD $0x4eb8d4c6 // fsub v6.4s, v6.4s, v24.4s
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e28ddb6 // fmul v22.4s, v13.4s, v8.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e31dee9 // fmul v9.4s, v23.4s, v17.4s
+	WORD $0x6e30df36 // fmul v22.4s, v25.4s, v16.4s
+	WORD $0x4eb6d536 // fsub v22.4s, v9.4s, v22.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x6e2edf3e // fmul v30.4s, v25.4s, v14.4s
+	WORD $0x4ebed718 // fsub v24.4s, v24.4s, v30.4s
+	WORD $0x6e2edefe // fmul v30.4s, v23.4s, v14.4s
+	WORD $0x6e3cdf3b // fmul v27.4s, v25.4s, v28.4s
+	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
+	WORD $0x6e30ddfe // fmul v30.4s, v15.4s, v16.4s
+	WORD $0x6e3adefd // fmul v29.4s, v23.4s, v26.4s
+	WORD $0x4ebdd7dd // fsub v29.4s, v30.4s, v29.4s
+	WORD $0x6e2eddfe // fmul v30.4s, v15.4s, v14.4s
+	WORD $0x4ea9d7c9 // fsub v9.4s, v30.4s, v9.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e3cddfe // fmul v30.4s, v15.4s, v28.4s
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	WORD $0x4eb0d7d0 // fsub v16.4s, v30.4s, v16.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x6e3adf3e // fmul v30.4s, v25.4s, v26.4s
+	WORD $0x6e31ddee // fmul v14.4s, v15.4s, v17.4s
+	WORD $0x4eaed7ce // fsub v14.4s, v30.4s, v14.4s
 	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x6e30df2f // fmul v15.4s, v25.4s, v16.4s
-	WORD $0x6e3ade98 // fmul v24.4s, v20.4s, v26.4s
-	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x4e25d44e // fadd v14.4s, v2.4s, v5.4s
-	WORD $0x4e21d48f // fadd v15.4s, v4.4s, v1.4s
+	WORD $0x6e31df3e // fmul v30.4s, v25.4s, v17.4s
+	WORD $0x6e32ddf1 // fmul v17.4s, v15.4s, v18.4s
+	WORD $0x4eb1d7d1 // fsub v17.4s, v30.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6e38def1 // fmul v17.4s, v23.4s, v24.4s
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x6e3bdf3e // fmul v30.4s, v25.4s, v27.4s
+	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
+	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
+	WORD $0x6e36defe // fmul v30.4s, v23.4s, v22.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6e3ddef6 // fmul v22.4s, v23.4s, v29.4s
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x6e3ddf36 // fmul v22.4s, v25.4s, v29.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e24d689 // fadd v9.4s, v20.4s, v4.4s
+	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
+	FMOVQ 32(R4), F22
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x4e31d694 // fadd v20.4s, v20.4s, v17.4s
+	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x4e25d450 // fadd v16.4s, v2.4s, v5.4s
+	WORD $0x4e2ed531 // fadd v17.4s, v9.4s, v14.4s
 	FMOVQ 48(R4), F24
-	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
-	FMOVQ 64(R4), F18
-	WORD $0x6eb2e5f0 // fcmgt v16.4s, v15.4s, v18.4s
-	VBSL V18.B16, V15.B16, V16.B16
-	WORD $0x6e30ff10 // fdiv v16.4s, v24.4s, v16.4s
-	FMOVQ 80(R4), F24
-	WORD $0x6eb0e71f // fcmgt v31.4s, v24.4s, v16.4s
-	VBIF V31.B16, V24.B16, V16.B16
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	FMOVQ 64(R4), F27
+	WORD $0x6ebbe63d // fcmgt v29.4s, v17.4s, v27.4s
+	VBSL V27.B16, V17.B16, V29.B16
+	WORD $0x6e3dff18 // fdiv v24.4s, v24.4s, v29.4s
+	FMOVQ 80(R4), F29
+	WORD $0x6eb8e7bf // fcmgt v31.4s, v29.4s, v24.4s
+	VBIF V31.B16, V29.B16, V24.B16
 	MOVD arg1_base+24(FP), R5
 	MOVD $192, R6
 	MOVWU 3264(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 96(R10), F28
+	FMOVQ 96(R10), F30
 	MOVWU 3268(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 96(R11), F30
+	FMOVQ 96(R11), F22
 	MOVWU 3272(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 96(R12), F26
+	FMOVQ 96(R12), F28
 	MOVWU 3276(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 96(R13), F27
-	VZIP1 V30.S4, V28.S4, V17.S4
-	VZIP2 V30.S4, V28.S4, V28.S4
-	VZIP1 V27.S4, V26.S4, V30.S4
-	VZIP2 V27.S4, V26.S4, V26.S4
-	VZIP1 V30.D2, V17.D2, V27.D2
-	FMOVQ F27, 896(R1)
-	VZIP2 V30.D2, V17.D2, V17.D2
-	FMOVQ 96(R4), F27
-	WORD $0x6eb1e77f // fcmgt v31.4s, v27.4s, v17.4s
-	VBIF V31.B16, V27.B16, V17.B16
+	FMOVQ 96(R13), F18
+	VZIP1 V22.S4, V30.S4, V26.S4
+	VZIP2 V22.S4, V30.S4, V22.S4
+	VZIP1 V18.S4, V28.S4, V30.S4
+	VZIP2 V18.S4, V28.S4, V18.S4
+	VZIP1 V30.D2, V26.D2, V28.D2
+	FMOVQ F28, 896(R1)
+	VZIP2 V30.D2, V26.D2, V26.D2
+	FMOVQ 96(R4), F28
+	WORD $0x6ebae79f // fcmgt v31.4s, v28.4s, v26.4s
+	VBIF V31.B16, V28.B16, V26.B16
 	FMOVQ 32(R3), F30
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
-	VZIP1 V26.D2, V28.D2, V27.D2
-	VZIP2 V26.D2, V28.D2, V26.D2
-	FMOVQ 16(R4), F28
-	WORD $0x6ebbe79d // fcmgt v29.4s, v28.4s, v27.4s
-	FMOVQ F17, 224(R3)
-	WORD $0x4e3ce771 // fcmeq v17.4s, v27.4s, v28.4s
-	WORD $0x4e3ce757 // fcmeq v23.4s, v26.4s, v28.4s
-	VAND V23.B16, V17.B16, V17.B16
-	VORR V17.B16, V29.B16, V23.B16
-	FMOVQ 0(R3), F29
-	VBSL V27.B16, V29.B16, V23.B16
-	WORD $0x6ebae79b // fcmgt v27.4s, v28.4s, v26.4s
-	VORR V27.B16, V17.B16, V17.B16
-	FMOVQ 16(R3), F27
-	VBSL V26.B16, V27.B16, V17.B16
-	FMOVQ 48(R3), F26
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	WORD $0x6e30ddfb // fmul v27.4s, v15.4s, v16.4s
-	WORD $0x4e3bd5db // fadd v27.4s, v14.4s, v27.4s
-	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
-	WORD $0x6e3edefd // fmul v29.4s, v23.4s, v30.4s
-	WORD $0x4eb7d71c // fsub v28.4s, v24.4s, v23.4s
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad7bc // fadd v28.4s, v29.4s, v26.4s
-	WORD $0x6e3cff1c // fdiv v28.4s, v24.4s, v28.4s
-	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	FMOVQ F29, 240(R3)
-	WORD $0x6e3cdefd // fmul v29.4s, v23.4s, v28.4s
-	WORD $0x6e31df9c // fmul v28.4s, v28.4s, v17.4s
-	FMOVQ 64(R3), F25
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	FMOVQ 96(R3), F20
-	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6eaee79f // fcmgt v31.4s, v28.4s, v14.4s
-	VBIT V31.B16, V28.B16, V14.B16
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	FMOVQ F20, 256(R3)
-	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
-	WORD $0x6eb4e794 // fcmgt v20.4s, v28.4s, v20.4s
-	VBIT V20.B16, V24.B16, V16.B16
-	FMOVQ F16, 3040(R1)
-	FMOVQ 80(R3), F16
-	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6eb2e63f // fcmgt v31.4s, v17.4s, v18.4s
-	VBIT V31.B16, V17.B16, V18.B16
-	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
-	FMOVQ 112(R4), F16
-	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
-	VBIF V31.B16, V16.B16, V15.B16
-	WORD $0x6eafe71f // fcmgt v31.4s, v24.4s, v15.4s
-	VBIF V31.B16, V24.B16, V15.B16
-	WORD $0x6e2fdfcf // fmul v15.4s, v30.4s, v15.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
-	WORD $0x6e2fff0f // fdiv v15.4s, v24.4s, v15.4s
-	WORD $0x6e2fdef0 // fmul v16.4s, v23.4s, v15.4s
-	VBIF V20.B16, V29.B16, V16.B16
-	FMOVQ F16, 2976(R1)
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	VBIT V20.B16, V15.B16, V14.B16
-	FMOVQ F14, 3008(R1)
-	VAND V24.B16, V20.B16, V14.B16
-	FMOVQ F14, 2528(R1)
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x6e2add4f // fmul v15.4s, v10.4s, v10.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 1760(R1), F15
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 1792(R1), F20
-	WORD $0x6e34de8f // fmul v15.4s, v20.4s, v20.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	FMOVQ 1824(R1), F16
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6eafe5df // fcmgt v31.4s, v14.4s, v15.4s
-	VBIF V31.B16, V15.B16, V14.B16
-	WORD $0x6ea0e5df // fcmgt v31.4s, v14.4s, v0.4s
-	VBIT V31.B16, V14.B16, V0.B16
-	FMOVQ 128(R4), F14
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	WORD $0x6ea5e44e // fcmgt v14.4s, v2.4s, v5.4s
-	VBSL V5.B16, V2.B16, V14.B16
-	WORD $0x6ea2e4af // fcmgt v15.4s, v5.4s, v2.4s
-	VBSL V5.B16, V2.B16, V15.B16
-	FMOVQ 144(R4), F16
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x6ea2e482 // fcmgt v2.4s, v4.4s, v2.4s
-	WORD $0x6e30dca4 // fmul v4.4s, v5.4s, v16.4s
-	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
-	FMOVQ 144(R10), F4
-	FMOVQ 144(R11), F5
-	FMOVQ 144(R12), F16
-	FMOVQ 144(R13), F20
-	VZIP1 V5.S4, V4.S4, V12.S4
-	VZIP2 V5.S4, V4.S4, V4.S4
-	VZIP1 V20.S4, V16.S4, V5.S4
-	VZIP2 V20.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V4.D2, V4.D2
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	VZIP1 V5.D2, V12.D2, V16.D2
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	VZIP2 V5.D2, V12.D2, V5.D2
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
-	VORR V11.B16, V0.B16, V0.B16
-	VORR V2.B16, V0.B16, V0.B16
-	VORR V1.B16, V0.B16, V0.B16
-	FMOVQ 16(R4), F1
-	WORD $0x6ea1e5e2 // fcmgt v2.4s, v15.4s, v1.4s
-	FMOVQ 160(R4), F4
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6ea4e5c4 // fcmgt v4.4s, v14.4s, v4.4s
-	VAND V4.B16, V2.B16, V2.B16
-	VORR V2.B16, V0.B16, V0.B16
-	FMOVQ 176(R4), F2
-	VAND V2.B16, V0.B16, V0.B16
-	WORD $0x6e33dce4 // fmul v4.4s, v7.4s, v19.4s
-	WORD $0x6e35dd25 // fmul v5.4s, v9.4s, v21.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x6e26dd25 // fmul v5.4s, v9.4s, v6.4s
-	WORD $0x6e33dd0b // fmul v11.4s, v8.4s, v19.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x6e35dd0b // fmul v11.4s, v8.4s, v21.4s
-	WORD $0x6e26dcec // fmul v12.4s, v7.4s, v6.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e26dc6c // fmul v12.4s, v3.4s, v6.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e35dc68 // fmul v8.4s, v3.4s, v21.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e35dce8 // fmul v8.4s, v7.4s, v21.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e33dc67 // fmul v7.4s, v3.4s, v19.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	WORD $0x6e36dd28 // fmul v8.4s, v9.4s, v22.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e33dd28 // fmul v8.4s, v9.4s, v19.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x4e24d486 // fadd v6.4s, v4.4s, v4.4s
-	WORD $0x4e25d4a8 // fadd v8.4s, v5.4s, v5.4s
-	WORD $0x4e27d4e9 // fadd v9.4s, v7.4s, v7.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e26dc8b // fmul v11.4s, v4.4s, v6.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6e28dcac // fmul v12.4s, v5.4s, v8.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e28dc8e // fmul v14.4s, v4.4s, v8.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4e27d588 // fadd v8.4s, v12.4s, v7.4s
-	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
-	FMOVQ F8, 3328(R1)
-	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
-	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	FMOVQ F7, 3456(R1)
-	WORD $0x4e29d5cb // fadd v11.4s, v14.4s, v9.4s
-	FMOVQ F11, 3360(R1)
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	FMOVQ F9, 3424(R1)
-	WORD $0x4ea3d48e // fsub v14.4s, v4.4s, v3.4s
-	FMOVQ F14, 3392(R1)
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
-	FMOVQ F4, 3488(R1)
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	FMOVQ 64(R10), F6
-	FMOVQ 64(R11), F15
-	FMOVQ 64(R12), F16
-	FMOVQ 64(R13), F19
-	VZIP1 V15.S4, V6.S4, V20.S4
-	VZIP2 V15.S4, V6.S4, V6.S4
-	VZIP1 V19.S4, V16.S4, V15.S4
-	VZIP2 V19.S4, V16.S4, V16.S4
-	VZIP1 V15.D2, V20.D2, V19.D2
-	VZIP2 V15.D2, V20.D2, V15.D2
-	VZIP1 V16.D2, V6.D2, V20.D2
-	FMOVQ F20, 3744(R1)
-	VZIP2 V16.D2, V6.D2, V6.D2
-	FMOVQ F6, 3808(R1)
-	FMOVQ 208(R3), F6
-	WORD $0x6e26de70 // fmul v16.4s, v19.4s, v6.4s
-	FMOVQ 176(R3), F20
-	FMOVQ 192(R3), F21
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
-	FMOVQ 160(R3), F22
-	WORD $0x6e36de9b // fmul v27.4s, v20.4s, v22.4s
-	FMOVQ 144(R3), F13
-	WORD $0x6e2dde6a // fmul v10.4s, v19.4s, v13.4s
-	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
-	WORD $0x6e35ddbb // fmul v27.4s, v13.4s, v21.4s
-	WORD $0x6e36dcc4 // fmul v4.4s, v6.4s, v22.4s
-	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
-	FMOVQ 112(R3), F27
-	WORD $0x6e3bdec7 // fmul v7.4s, v22.4s, v27.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x6e36ddb0 // fmul v16.4s, v13.4s, v22.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e35df6d // fmul v13.4s, v27.4s, v21.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e35dccd // fmul v13.4s, v6.4s, v21.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x6e33df6a // fmul v10.4s, v27.4s, v19.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e2fdf6a // fmul v10.4s, v27.4s, v15.4s
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e33de8f // fmul v15.4s, v20.4s, v19.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x4e27d4ed // fadd v13.4s, v7.4s, v7.4s
-	WORD $0x4e26d4cf // fadd v15.4s, v6.4s, v6.4s
-	WORD $0x4e24d490 // fadd v16.4s, v4.4s, v4.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x6e2ddcf3 // fmul v19.4s, v7.4s, v13.4s
-	WORD $0x4e24d673 // fadd v19.4s, v19.4s, v4.4s
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	FMOVQ F19, 3648(R1)
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x6e2fdcd4 // fmul v20.4s, v6.4s, v15.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	FMOVQ F4, 3520(R1)
-	WORD $0x6e30dcc4 // fmul v4.4s, v6.4s, v16.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ F4, 3680(R1)
-	WORD $0x6e2fdce6 // fmul v6.4s, v7.4s, v15.4s
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	WORD $0x6e30dd4d // fmul v13.4s, v10.4s, v16.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	FMOVQ F7, 3584(R1)
-	WORD $0x4e2dd4c7 // fadd v7.4s, v6.4s, v13.4s
-	FMOVQ F7, 3552(R1)
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	FMOVQ F6, 3616(R1)
-	FMOVQ 1856(R1), F7
-	FMOVQ 2048(R1), F10
-	WORD $0x4e2ad4ed // fadd v13.4s, v7.4s, v10.4s
-	FMOVQ 1888(R1), F15
-	FMOVQ 2080(R1), F16
-	WORD $0x4e30d5f4 // fadd v20.4s, v15.4s, v16.4s
-	FMOVQ 1920(R1), F21
-	FMOVQ 2112(R1), F22
-	WORD $0x4e36d6bb // fadd v27.4s, v21.4s, v22.4s
-	FMOVQ 1952(R1), F22
-	FMOVQ 2144(R1), F16
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	FMOVQ 1984(R1), F22
-	FMOVQ 2176(R1), F10
-	WORD $0x4e2ad6ca // fadd v10.4s, v22.4s, v10.4s
-	FMOVQ 2016(R1), F22
-	FMOVQ 2208(R1), F21
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e26dd16 // fmul v22.4s, v8.4s, v6.4s
-	WORD $0x6e33dd6f // fmul v15.4s, v11.4s, v19.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x6e24ddd6 // fmul v22.4s, v14.4s, v4.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e24dd76 // fmul v22.4s, v11.4s, v4.4s
-	WORD $0x6e33ddc7 // fmul v7.4s, v14.4s, v19.4s
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	FMOVQ F7, 0(R1)
-	WORD $0x6e26ddd6 // fmul v22.4s, v14.4s, v6.4s
-	WORD $0x6e24dd09 // fmul v9.4s, v8.4s, v4.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	FMOVQ F9, 32(R1)
-	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
-	WORD $0x6e26dd62 // fmul v2.4s, v11.4s, v6.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	FMOVQ F2, 64(R1)
-	WORD $0x6e2fdd16 // fmul v22.4s, v8.4s, v15.4s
-	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
-	FMOVQ F22, 288(R1)
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	FMOVQ F6, 576(R1)
-	WORD $0x6e2fdd66 // fmul v6.4s, v11.4s, v15.4s
-	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	FMOVQ F6, 320(R1)
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
-	FMOVQ F19, 608(R1)
-	WORD $0x6e2fddd3 // fmul v19.4s, v14.4s, v15.4s
-	WORD $0x4eb3d493 // fsub v19.4s, v4.4s, v19.4s
-	FMOVQ F19, 352(R1)
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	FMOVQ F4, 640(R1)
-	FMOVQ 128(R10), F15
-	FMOVQ 128(R11), F4
-	FMOVQ 128(R12), F19
-	FMOVQ 128(R13), F6
-	VZIP1 V4.S4, V15.S4, V22.S4
-	VZIP2 V4.S4, V15.S4, V4.S4
-	VZIP1 V6.S4, V19.S4, V15.S4
-	VZIP2 V6.S4, V19.S4, V6.S4
-	VZIP1 V15.D2, V22.D2, V19.D2
-	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	VZIP2 V15.D2, V22.D2, V15.D2
-	VZIP1 V6.D2, V4.D2, V19.D2
-	VZIP2 V6.D2, V4.D2, V4.D2
-	WORD $0x6e2fdfc6 // fmul v6.4s, v30.4s, v15.4s
-	FMOVQ F6, 256(R1)
-	FMOVQ 192(R4), F22
-	VAND V22.B16, V15.B16, V15.B16
-	WORD $0x4e21d5ef // fadd v15.4s, v15.4s, v1.4s
-	WORD $0x6e27dda1 // fmul v1.4s, v13.4s, v7.4s
-	FMOVQ F12, 176(R3)
-	WORD $0x6e29deac // fmul v12.4s, v21.4s, v9.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x6e22dd4c // fmul v12.4s, v10.4s, v2.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x6e27deac // fmul v12.4s, v21.4s, v7.4s
-	FMOVQ F5, 112(R3)
-	WORD $0x6e29de85 // fmul v5.4s, v20.4s, v9.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6e22de0c // fmul v12.4s, v16.4s, v2.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6e27dd45 // fmul v5.4s, v10.4s, v7.4s
-	WORD $0x6e26dce7 // fmul v7.4s, v7.4s, v6.4s
-	WORD $0x6e29de0c // fmul v12.4s, v16.4s, v9.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x6e22df6c // fmul v12.4s, v27.4s, v2.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 256(R3), F2
-	WORD $0x6e22dc25 // fmul v5.4s, v1.4s, v2.4s
-	FMOVQ 240(R3), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x6e32fc21 // fdiv v1.4s, v1.4s, v18.4s
-	FMOVQ 112(R4), F12
-	WORD $0x6eace43f // fcmgt v31.4s, v1.4s, v12.4s
-	VBIF V31.B16, V12.B16, V1.B16
-	WORD $0x6ea1e71f // fcmgt v31.4s, v24.4s, v1.4s
-	VBIF V31.B16, V24.B16, V1.B16
-	WORD $0x6e21dfc1 // fmul v1.4s, v30.4s, v1.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
-	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
-	WORD $0x6ea5e78c // fcmgt v12.4s, v28.4s, v5.4s
-	FMOVQ F3, 208(R3)
-	WORD $0x6e21dee3 // fmul v3.4s, v23.4s, v1.4s
-	VBIF V12.B16, V29.B16, V3.B16
-	FMOVQ F3, 3904(R1)
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	VBIF V12.B16, V5.B16, V1.B16
-	FMOVQ F1, 3936(R1)
-	VAND V24.B16, V12.B16, V1.B16
-	FMOVQ F1, 3968(R1)
-	WORD $0x6e33dfc1 // fmul v1.4s, v30.4s, v19.4s
-	FMOVQ F1, 544(R1)
-	VAND V22.B16, V19.B16, V3.B16
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	VZIP1 V18.D2, V22.D2, V28.D2
+	VZIP2 V18.D2, V22.D2, V18.D2
+	FMOVQ 16(R4), F22
+	FMOVQ F26, 304(R3)
+	WORD $0x6ebce6da // fcmgt v26.4s, v22.4s, v28.4s
+	WORD $0x4e36e797 // fcmeq v23.4s, v28.4s, v22.4s
+	WORD $0x4e36e659 // fcmeq v25.4s, v18.4s, v22.4s
+	VAND V25.B16, V23.B16, V23.B16
+	VORR V23.B16, V26.B16, V25.B16
+	FMOVQ 0(R3), F26
+	VBSL V28.B16, V26.B16, V25.B16
+	WORD $0x6eb2e6da // fcmgt v26.4s, v22.4s, v18.4s
+	VORR V26.B16, V23.B16, V23.B16
+	FMOVQ 16(R3), F26
+	VBIT V23.B16, V26.B16, V18.B16
+	FMOVQ 48(R3), F23
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	WORD $0x6e38de3a // fmul v26.4s, v17.4s, v24.4s
+	WORD $0x4e3ad61a // fadd v26.4s, v16.4s, v26.4s
+	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
+	WORD $0x6e3edf3c // fmul v28.4s, v25.4s, v30.4s
+	WORD $0x4eb9d7b6 // fsub v22.4s, v29.4s, v25.4s
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	WORD $0x4e36d797 // fadd v23.4s, v28.4s, v22.4s
+	WORD $0x6e37ffb7 // fdiv v23.4s, v29.4s, v23.4s
+	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	FMOVQ F28, 320(R3)
+	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
+	WORD $0x6e32def7 // fmul v23.4s, v23.4s, v18.4s
+	FMOVQ 64(R3), F15
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	FMOVQ 96(R3), F13
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
+	WORD $0x6e2ddf5a // fmul v26.4s, v26.4s, v13.4s
+	WORD $0x6ebae6fa // fcmgt v26.4s, v23.4s, v26.4s
+	WORD $0x6ebbe65f // fcmgt v31.4s, v18.4s, v27.4s
+	VBIT V31.B16, V18.B16, V27.B16
+	WORD $0x6e3bfe31 // fdiv v17.4s, v17.4s, v27.4s
+	FMOVQ F27, 336(R3)
+	FMOVQ 112(R4), F27
+	WORD $0x6ebbe63f // fcmgt v31.4s, v17.4s, v27.4s
+	VBIF V31.B16, V27.B16, V17.B16
+	WORD $0x6eb1e7bf // fcmgt v31.4s, v29.4s, v17.4s
+	VBIF V31.B16, V29.B16, V17.B16
+	WORD $0x6e31dfd1 // fmul v17.4s, v30.4s, v17.4s
+	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e31ffb1 // fdiv v17.4s, v29.4s, v17.4s
+	WORD $0x6e31df3b // fmul v27.4s, v25.4s, v17.4s
+	VBIF V26.B16, V28.B16, V27.B16
+	FMOVQ F27, 2976(R1)
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x6e2dde1b // fmul v27.4s, v16.4s, v13.4s
+	WORD $0x6ebbe6ff // fcmgt v31.4s, v23.4s, v27.4s
+	VBIT V31.B16, V23.B16, V27.B16
+	VBIF V26.B16, V27.B16, V17.B16
+	FMOVQ F17, 3008(R1)
+	WORD $0x6e2ddf11 // fmul v17.4s, v24.4s, v13.4s
+	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	VBIT V26.B16, V29.B16, V17.B16
+	FMOVQ F17, 3040(R1)
+	VAND V29.B16, V26.B16, V17.B16
+	FMOVQ F17, 2528(R1)
+	FMOVQ 144(R10), F17
+	FMOVQ 144(R11), F26
+	FMOVQ 144(R12), F27
+	FMOVQ 144(R13), F15
+	VZIP1 V26.S4, V17.S4, V30.S4
+	VZIP2 V26.S4, V17.S4, V17.S4
+	VZIP1 V15.S4, V27.S4, V26.S4
+	VZIP2 V15.S4, V27.S4, V15.S4
+	VZIP1 V15.D2, V17.D2, V15.D2
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	VZIP1 V26.D2, V30.D2, V17.D2
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	VZIP2 V26.D2, V30.D2, V26.D2
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
+	WORD $0x6e3ade1e // fmul v30.4s, v16.4s, v26.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x6e26df5d // fmul v29.4s, v26.4s, v6.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e28df5a // fmul v26.4s, v26.4s, v8.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	FMOVQ 80(R3), F20
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e26de23 // fmul v3.4s, v17.4s, v6.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
 	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	FMOVQ 288(R1), F5
-	WORD $0x6e25ddac // fmul v12.4s, v13.4s, v5.4s
-	FMOVQ 320(R1), F15
-	WORD $0x6e2fdeb3 // fmul v19.4s, v21.4s, v15.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	FMOVQ 352(R1), F19
-	WORD $0x6e33dd56 // fmul v22.4s, v10.4s, v19.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	FMOVQ F14, 192(R3)
-	WORD $0x6e2fde8e // fmul v14.4s, v20.4s, v15.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x6e33de16 // fmul v22.4s, v16.4s, v19.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e25dd4e // fmul v14.4s, v10.4s, v5.4s
-	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e2fde07 // fmul v7.4s, v16.4s, v15.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	WORD $0x6e21ddee // fmul v14.4s, v15.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e2cdd83 // fmul v3.4s, v12.4s, v12.4s
+	WORD $0x6e2add44 // fmul v4.4s, v10.4s, v10.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 1728(R1), F4
+	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 1760(R1), F6
+	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
+	FMOVQ 1792(R1), F15
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ 1824(R1), F16
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6ea8e47f // fcmgt v31.4s, v3.4s, v8.4s
+	VBIF V31.B16, V8.B16, V3.B16
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIT V31.B16, V3.B16, V0.B16
+	WORD $0x6ea5e443 // fcmgt v3.4s, v2.4s, v5.4s
+	VBSL V5.B16, V2.B16, V3.B16
+	WORD $0x6ea2e4a8 // fcmgt v8.4s, v5.4s, v2.4s
+	VBSL V5.B16, V2.B16, V8.B16
+	FMOVQ 128(R4), F17
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6ea2e522 // fcmgt v2.4s, v9.4s, v2.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
+	FMOVQ 144(R4), F9
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	FMOVQ 160(R4), F14
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	VORR V11.B16, V0.B16, V0.B16
+	FMOVQ 176(R4), F1
+	VAND V1.B16, V0.B16, V0.B16
+	FMOVQ 16(R4), F11
+	WORD $0x6eabe50e // fcmgt v14.4s, v8.4s, v11.4s
+	FMOVQ 192(R4), F17
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
+	VAND V3.B16, V14.B16, V3.B16
+	VORR V3.B16, V9.B16, V3.B16
+	VORR V2.B16, V3.B16, V2.B16
+	VORR V5.B16, V2.B16, V2.B16
+	FMOVQ 208(R4), F3
+	VBIT V2.B16, V3.B16, V0.B16
+	WORD $0x6e33dce2 // fmul v2.4s, v7.4s, v19.4s
+	FMOVQ 288(R3), F5
+	WORD $0x6e25dea8 // fmul v8.4s, v21.4s, v5.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	FMOVQ 272(R3), F8
+	WORD $0x6e28dca9 // fmul v9.4s, v5.4s, v8.4s
+	FMOVQ 256(R3), F14
+	WORD $0x6e2ede71 // fmul v17.4s, v19.4s, v14.4s
+	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	WORD $0x6e35ddd1 // fmul v17.4s, v14.4s, v21.4s
+	WORD $0x6e28dcf8 // fmul v24.4s, v7.4s, v8.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	FMOVQ 240(R3), F24
+	WORD $0x6e38dd1a // fmul v26.4s, v8.4s, v24.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	FMOVQ 224(R3), F26
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6e35df0e // fmul v14.4s, v24.4s, v21.4s
 	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6e33df66 // fmul v6.4s, v27.4s, v19.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6e26dc47 // fmul v7.4s, v2.4s, v6.4s
-	FMOVQ 240(R3), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e32fcc6 // fdiv v6.4s, v6.4s, v18.4s
-	FMOVQ 112(R4), F14
-	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
-	VBIF V31.B16, V14.B16, V6.B16
-	WORD $0x6ea6e71f // fcmgt v31.4s, v24.4s, v6.4s
-	VBIF V31.B16, V24.B16, V6.B16
-	WORD $0x6e26dfc6 // fmul v6.4s, v30.4s, v6.4s
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
-	WORD $0x6e26ff06 // fdiv v6.4s, v24.4s, v6.4s
-	WORD $0x6ea7e78f // fcmgt v15.4s, v28.4s, v7.4s
-	WORD $0x6e26def3 // fmul v19.4s, v23.4s, v6.4s
-	VBIF V15.B16, V29.B16, V19.B16
-	FMOVQ F19, 1056(R1)
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	VBIF V15.B16, V7.B16, V6.B16
-	FMOVQ F6, 1088(R1)
-	VAND V24.B16, V15.B16, V6.B16
-	FMOVQ F6, 1120(R1)
-	FMOVQ 160(R10), F6
+	WORD $0x6e35dcee // fmul v14.4s, v7.4s, v21.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x6e33df09 // fmul v9.4s, v24.4s, v19.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6e3adf0e // fmul v14.4s, v24.4s, v26.4s
+	WORD $0x6e3adcb1 // fmul v17.4s, v5.4s, v26.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x4e22d448 // fadd v8.4s, v2.4s, v2.4s
+	WORD $0x4e27d4ee // fadd v14.4s, v7.4s, v7.4s
+	WORD $0x4e29d531 // fadd v17.4s, v9.4s, v9.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e28dc53 // fmul v19.4s, v2.4s, v8.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6e2edcf5 // fmul v21.4s, v7.4s, v14.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x6e2edc58 // fmul v24.4s, v2.4s, v14.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4e29d6ae // fadd v14.4s, v21.4s, v9.4s
+	FMOVQ 80(R4), F26
+	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	FMOVQ F14, 3328(R1)
+	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
+	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	FMOVQ F9, 3456(R1)
+	WORD $0x4e31d713 // fadd v19.4s, v24.4s, v17.4s
+	FMOVQ F19, 3360(R1)
+	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	FMOVQ F17, 3424(R1)
+	WORD $0x4ea5d458 // fsub v24.4s, v2.4s, v5.4s
+	FMOVQ F24, 3392(R1)
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e28d4e5 // fadd v5.4s, v7.4s, v8.4s
+	FMOVQ F5, 3488(R1)
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 64(R10), F8
+	FMOVQ 64(R11), F27
+	FMOVQ 64(R12), F29
+	FMOVQ 64(R13), F30
+	VZIP1 V27.S4, V8.S4, V6.S4
+	VZIP2 V27.S4, V8.S4, V8.S4
+	VZIP1 V30.S4, V29.S4, V27.S4
+	VZIP2 V30.S4, V29.S4, V29.S4
+	VZIP1 V27.D2, V6.D2, V30.D2
+	VZIP2 V27.D2, V6.D2, V6.D2
+	VZIP1 V29.D2, V8.D2, V27.D2
+	FMOVQ F27, 3744(R1)
+	VZIP2 V29.D2, V8.D2, V8.D2
+	FMOVQ F8, 3808(R1)
+	FMOVQ 208(R3), F8
+	WORD $0x6e28dfdb // fmul v27.4s, v30.4s, v8.4s
+	FMOVQ 176(R3), F29
+	FMOVQ 192(R3), F16
+	WORD $0x6e30dfaf // fmul v15.4s, v29.4s, v16.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	FMOVQ 160(R3), F27
+	WORD $0x6e3bdfac // fmul v12.4s, v29.4s, v27.4s
+	FMOVQ 144(R3), F4
+	WORD $0x6e24dfca // fmul v10.4s, v30.4s, v4.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x6e30dc8c // fmul v12.4s, v4.4s, v16.4s
+	WORD $0x6e3bdd05 // fmul v5.4s, v8.4s, v27.4s
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
+	FMOVQ 112(R3), F12
+	WORD $0x6e2cdf69 // fmul v9.4s, v27.4s, v12.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x6e3bdc8f // fmul v15.4s, v4.4s, v27.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x6e30dd89 // fmul v9.4s, v12.4s, v16.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e30dd0a // fmul v10.4s, v8.4s, v16.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e3edd89 // fmul v9.4s, v12.4s, v30.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6e26dd89 // fmul v9.4s, v12.4s, v6.4s
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3edfa6 // fmul v6.4s, v29.4s, v30.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x4e24d489 // fadd v9.4s, v4.4s, v4.4s
+	WORD $0x4e28d50a // fadd v10.4s, v8.4s, v8.4s
+	WORD $0x4e25d4ac // fadd v12.4s, v5.4s, v5.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e29dc8f // fmul v15.4s, v4.4s, v9.4s
+	WORD $0x4e25d5ef // fadd v15.4s, v15.4s, v5.4s
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	FMOVQ F15, 3648(R1)
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x6e2add10 // fmul v16.4s, v8.4s, v10.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
+	FMOVQ F5, 3520(R1)
+	WORD $0x6e2cdd05 // fmul v5.4s, v8.4s, v12.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	FMOVQ F5, 3680(R1)
+	WORD $0x6e2adc88 // fmul v8.4s, v4.4s, v10.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x6e2cdcc9 // fmul v9.4s, v6.4s, v12.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	FMOVQ F4, 3584(R1)
+	WORD $0x4e29d504 // fadd v4.4s, v8.4s, v9.4s
+	FMOVQ F4, 3552(R1)
+	WORD $0x4ea9d504 // fsub v4.4s, v8.4s, v9.4s
+	FMOVQ F4, 3616(R1)
+	FMOVQ 1856(R1), F6
+	FMOVQ 2048(R1), F8
+	WORD $0x4e28d4c9 // fadd v9.4s, v6.4s, v8.4s
+	FMOVQ 1888(R1), F10
+	FMOVQ 2080(R1), F12
+	WORD $0x4e2cd550 // fadd v16.4s, v10.4s, v12.4s
+	FMOVQ 1920(R1), F27
+	FMOVQ 2112(R1), F29
+	WORD $0x4e3dd77e // fadd v30.4s, v27.4s, v29.4s
+	FMOVQ 1952(R1), F12
+	FMOVQ 2144(R1), F29
+	WORD $0x4e3dd59d // fadd v29.4s, v12.4s, v29.4s
+	FMOVQ 1984(R1), F8
+	FMOVQ 2176(R1), F12
+	WORD $0x4e2cd50c // fadd v12.4s, v8.4s, v12.4s
+	FMOVQ 2016(R1), F8
+	FMOVQ 2208(R1), F27
+	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
+	WORD $0x6e24ddc8 // fmul v8.4s, v14.4s, v4.4s
+	WORD $0x6e2fde6a // fmul v10.4s, v19.4s, v15.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e25df0a // fmul v10.4s, v24.4s, v5.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e25de6a // fmul v10.4s, v19.4s, v5.4s
+	WORD $0x6e2fdf06 // fmul v6.4s, v24.4s, v15.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	FMOVQ F6, 0(R1)
+	WORD $0x6e24df0a // fmul v10.4s, v24.4s, v4.4s
+	WORD $0x6e25ddd1 // fmul v17.4s, v14.4s, v5.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	FMOVQ F10, 32(R1)
+	WORD $0x6e2fddd1 // fmul v17.4s, v14.4s, v15.4s
+	WORD $0x6e24de63 // fmul v3.4s, v19.4s, v4.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	FMOVQ F3, 64(R1)
+	WORD $0x6e28ddd1 // fmul v17.4s, v14.4s, v8.4s
+	WORD $0x4eb1d491 // fsub v17.4s, v4.4s, v17.4s
+	FMOVQ F17, 288(R1)
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	FMOVQ F4, 576(R1)
+	WORD $0x6e28de64 // fmul v4.4s, v19.4s, v8.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	FMOVQ F4, 320(R1)
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	FMOVQ F15, 608(R1)
+	WORD $0x6e28df0f // fmul v15.4s, v24.4s, v8.4s
+	WORD $0x4eafd4af // fsub v15.4s, v5.4s, v15.4s
+	FMOVQ F15, 352(R1)
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	FMOVQ F5, 640(R1)
+	FMOVQ 128(R10), F8
+	FMOVQ 128(R11), F5
+	FMOVQ 128(R12), F20
+	FMOVQ 128(R13), F1
+	VZIP1 V5.S4, V8.S4, V15.S4
+	VZIP2 V5.S4, V8.S4, V5.S4
+	VZIP1 V1.S4, V20.S4, V8.S4
+	VZIP2 V1.S4, V20.S4, V1.S4
+	VZIP1 V8.D2, V15.D2, V20.D2
+	FMOVQ 32(R3), F4
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
+	VZIP2 V8.D2, V15.D2, V8.D2
+	VZIP1 V1.D2, V5.D2, V15.D2
+	VZIP2 V1.D2, V5.D2, V1.D2
+	WORD $0x6e28dc85 // fmul v5.4s, v4.4s, v8.4s
+	FMOVQ F5, 256(R1)
+	FMOVQ 224(R4), F24
+	VAND V24.B16, V8.B16, V8.B16
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e26dd2b // fmul v11.4s, v9.4s, v6.4s
+	FMOVQ F21, 176(R3)
+	WORD $0x6e2adf75 // fmul v21.4s, v27.4s, v10.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6e23dd95 // fmul v21.4s, v12.4s, v3.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6e26df75 // fmul v21.4s, v27.4s, v6.4s
+	FMOVQ F7, 112(R3)
+	WORD $0x6e2ade07 // fmul v7.4s, v16.4s, v10.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x6e23dfb5 // fmul v21.4s, v29.4s, v3.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e26dd8b // fmul v11.4s, v12.4s, v6.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x6e2adfb5 // fmul v21.4s, v29.4s, v10.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6e23dfd5 // fmul v21.4s, v30.4s, v3.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6e23dda7 // fmul v7.4s, v13.4s, v3.4s
+	FMOVQ 320(R3), F11
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	FMOVQ 336(R3), F21
+	WORD $0x6e35fc63 // fdiv v3.4s, v3.4s, v21.4s
+	FMOVQ 112(R4), F21
+	WORD $0x6eb5e47f // fcmgt v31.4s, v3.4s, v21.4s
+	VBIF V31.B16, V21.B16, V3.B16
+	WORD $0x6ea3e75f // fcmgt v31.4s, v26.4s, v3.4s
+	VBIF V31.B16, V26.B16, V3.B16
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
+	WORD $0x6e23ff43 // fdiv v3.4s, v26.4s, v3.4s
+	FMOVQ F2, 208(R3)
+	WORD $0x6ea7e6e2 // fcmgt v2.4s, v23.4s, v7.4s
+	FMOVQ F20, 192(R3)
+	WORD $0x6e23df34 // fmul v20.4s, v25.4s, v3.4s
+	VBIF V2.B16, V28.B16, V20.B16
+	FMOVQ F20, 3904(R1)
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	FMOVQ 64(R3), F20
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	VBIF V2.B16, V7.B16, V3.B16
+	FMOVQ F3, 3936(R1)
+	VAND V26.B16, V2.B16, V2.B16
+	FMOVQ F2, 3968(R1)
+	WORD $0x6e2fdc82 // fmul v2.4s, v4.4s, v15.4s
+	FMOVQ F2, 544(R1)
+	VAND V24.B16, V15.B16, V3.B16
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e31dd27 // fmul v7.4s, v9.4s, v17.4s
+	FMOVQ 320(R1), F8
+	WORD $0x6e28df6f // fmul v15.4s, v27.4s, v8.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 352(R1), F15
+	WORD $0x6e2fdd98 // fmul v24.4s, v12.4s, v15.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x6e31df78 // fmul v24.4s, v27.4s, v17.4s
+	FMOVQ F19, 144(R3)
+	WORD $0x6e28de13 // fmul v19.4s, v16.4s, v8.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	WORD $0x6e2fdfb8 // fmul v24.4s, v29.4s, v15.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6e31dd93 // fmul v19.4s, v12.4s, v17.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e28dfb1 // fmul v17.4s, v29.4s, v8.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e2fdfc5 // fmul v5.4s, v30.4s, v15.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e25dda7 // fmul v7.4s, v13.4s, v5.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	FMOVQ 336(R3), F10
+	WORD $0x6e2afca5 // fdiv v5.4s, v5.4s, v10.4s
+	WORD $0x6eb5e4bf // fcmgt v31.4s, v5.4s, v21.4s
+	VBIF V31.B16, V21.B16, V5.B16
+	WORD $0x6ea5e75f // fcmgt v31.4s, v26.4s, v5.4s
+	VBIF V31.B16, V26.B16, V5.B16
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x6e25ff45 // fdiv v5.4s, v26.4s, v5.4s
+	WORD $0x6ea7e6ef // fcmgt v15.4s, v23.4s, v7.4s
+	WORD $0x6e25df31 // fmul v17.4s, v25.4s, v5.4s
+	VBIF V15.B16, V28.B16, V17.B16
+	FMOVQ F17, 1056(R1)
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	VBIF V15.B16, V7.B16, V5.B16
+	FMOVQ F5, 1088(R1)
+	VAND V26.B16, V15.B16, V5.B16
+	FMOVQ F5, 1120(R1)
+	FMOVQ 160(R10), F5
 	FMOVQ 160(R11), F7
-	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
 	FMOVQ 160(R12), F7
 	FMOVQ 160(R13), F15
 	VZIP2 V15.S4, V7.S4, V7.S4
-	VZIP1 V7.D2, V6.D2, V15.D2
+	VZIP1 V7.D2, V5.D2, V15.D2
 	FMOVQ F15, 1248(R1)
-	VZIP2 V7.D2, V6.D2, V6.D2
-	FMOVQ F6, 960(R1)
-	FMOVQ 80(R10), F6
+	VZIP2 V7.D2, V5.D2, V5.D2
+	FMOVQ F5, 960(R1)
+	FMOVQ 80(R10), F5
 	FMOVQ 80(R11), F7
 	FMOVQ 80(R12), F15
-	FMOVQ 80(R13), F19
-	VZIP1 V7.S4, V6.S4, V22.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V19.S4, V15.S4, V7.S4
-	VZIP2 V19.S4, V15.S4, V15.S4
-	VZIP1 V7.D2, V22.D2, V19.D2
-	FMOVQ F19, 1184(R1)
-	VZIP2 V7.D2, V22.D2, V7.D2
-	FMOVQ 96(R4), F19
-	WORD $0x6ea7e67f // fcmgt v31.4s, v19.4s, v7.4s
-	VBIF V31.B16, V19.B16, V7.B16
-	WORD $0x6e27dfc7 // fmul v7.4s, v30.4s, v7.4s
-	VZIP1 V15.D2, V6.D2, V22.D2
-	FMOVQ F22, 3712(R1)
-	VZIP2 V15.D2, V6.D2, V6.D2
-	FMOVQ F6, 3776(R1)
-	FMOVQ 128(R3), F6
-	FMOVQ 208(R4), F15
-	VCMEQ V15.S4, V6.S4, V15.S4
-	VBIT V15.B16, V19.B16, V7.B16
+	FMOVQ 80(R13), F17
+	VZIP1 V7.S4, V5.S4, V19.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V17.S4, V15.S4, V7.S4
+	VZIP2 V17.S4, V15.S4, V15.S4
+	VZIP1 V7.D2, V19.D2, V17.D2
+	FMOVQ F17, 1184(R1)
+	VZIP2 V7.D2, V19.D2, V7.D2
+	FMOVQ 96(R4), F17
+	WORD $0x6ea7e63f // fcmgt v31.4s, v17.4s, v7.4s
+	VBIF V31.B16, V17.B16, V7.B16
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	VZIP1 V15.D2, V5.D2, V19.D2
+	FMOVQ F19, 3712(R1)
+	VZIP2 V15.D2, V5.D2, V5.D2
+	FMOVQ F5, 3776(R1)
+	FMOVQ 128(R3), F5
+	FMOVQ 240(R4), F15
+	VCMEQ V15.S4, V5.S4, V15.S4
+	VBIT V15.B16, V17.B16, V7.B16
 	FMOVQ F7, 1216(R1)
 	FMOVQ 176(R4), F7
-	VCMEQ V7.S4, V6.S4, V6.S4
-	VORR V6.B16, V15.B16, V6.B16
-	FMOVQ 224(R3), F22
-	VBIF V6.B16, V22.B16, V19.B16
-	FMOVQ F19, 928(R1)
-	VAND V24.B16, V6.B16, V6.B16
-	FMOVQ F6, 3840(R1)
-	VAND V24.B16, V15.B16, V6.B16
-	FMOVQ F6, 3872(R1)
-	WORD $0x6e24dfc6 // fmul v6.4s, v30.4s, v4.4s
-	FMOVQ F6, 832(R1)
-	FMOVQ 192(R4), F15
-	VAND V15.B16, V4.B16, V4.B16
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 80(R3), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 576(R1), F4
-	WORD $0x6e24ddaf // fmul v15.4s, v13.4s, v4.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
-	FMOVQ 32(R4), F19
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	FMOVQ 224(R4), F13
-	WORD $0x6eade463 // fcmgt v3.4s, v3.4s, v13.4s
-	VBIT V3.B16, V7.B16, V0.B16
-	FMOVQ F0, 3296(R1)
-	FMOVQ 640(R1), F0
-	WORD $0x6e20df63 // fmul v3.4s, v27.4s, v0.4s
-	FMOVQ 608(R1), F7
-	WORD $0x6e27de8d // fmul v13.4s, v20.4s, v7.4s
-	WORD $0x6e27deb3 // fmul v19.4s, v21.4s, v7.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x6e20dd53 // fmul v19.4s, v10.4s, v0.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e20de05 // fmul v5.4s, v16.4s, v0.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	WORD $0x6e27de0d // fmul v13.4s, v16.4s, v7.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6ea2e785 // fcmgt v5.4s, v28.4s, v2.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x6e32fc63 // fdiv v3.4s, v3.4s, v18.4s
-	WORD $0x6eaee47f // fcmgt v31.4s, v3.4s, v14.4s
-	VBIF V31.B16, V14.B16, V3.B16
-	WORD $0x6ea3e71f // fcmgt v31.4s, v24.4s, v3.4s
-	VBIF V31.B16, V24.B16, V3.B16
-	WORD $0x6e23dfc3 // fmul v3.4s, v30.4s, v3.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
-	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
-	WORD $0x6e23deea // fmul v10.4s, v23.4s, v3.4s
-	VBIF V5.B16, V29.B16, V10.B16
-	FMOVQ F10, 1344(R1)
-	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	VBIT V5.B16, V3.B16, V2.B16
-	FMOVQ F2, 1376(R1)
-	VAND V24.B16, V5.B16, V2.B16
-	FMOVQ F2, 1408(R1)
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e26dce1 // fmul v1.4s, v7.4s, v6.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	FMOVQ 112(R10), F2
-	FMOVQ 112(R11), F3
-	VZIP2 V3.S4, V2.S4, V2.S4
-	FMOVQ 112(R12), F3
-	FMOVQ 112(R13), F5
-	VZIP2 V5.S4, V3.S4, V3.S4
-	VZIP1 V3.D2, V2.D2, V5.D2
-	WORD $0x6e25dfc5 // fmul v5.4s, v30.4s, v5.4s
-	FMOVQ 3424(R1), F6
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ 3456(R1), F7
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	FMOVQ 3488(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	FMOVQ 192(R3), F8
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	VZIP2 V3.D2, V2.D2, V2.D2
-	WORD $0x6e22dfc2 // fmul v2.4s, v30.4s, v2.4s
-	FMOVQ 208(R3), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	VCMEQ V7.S4, V5.S4, V5.S4
+	VORR V5.B16, V15.B16, V5.B16
+	FMOVQ 304(R3), F19
+	VBIF V5.B16, V19.B16, V17.B16
+	FMOVQ F17, 928(R1)
+	VAND V26.B16, V5.B16, V5.B16
+	FMOVQ F5, 3840(R1)
+	VAND V26.B16, V15.B16, V5.B16
+	FMOVQ F5, 3872(R1)
+	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
+	FMOVQ F5, 832(R1)
+	FMOVQ 224(R4), F15
+	VAND V15.B16, V1.B16, V1.B16
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 80(R3), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 576(R1), F3
+	WORD $0x6e23dd2f // fmul v15.4s, v9.4s, v3.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
+	FMOVQ 32(R4), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	FMOVQ 640(R1), F9
+	WORD $0x6e29dfd1 // fmul v17.4s, v30.4s, v9.4s
+	FMOVQ 608(R1), F19
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e33df78 // fmul v24.4s, v27.4s, v19.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e23df78 // fmul v24.4s, v27.4s, v3.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x6e29dd98 // fmul v24.4s, v12.4s, v9.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ F3, 2560(R1)
-	FMOVQ 112(R3), F6
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ F6, 2592(R1)
+	WORD $0x6e29dfa6 // fmul v6.4s, v29.4s, v9.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6e33dfaf // fmul v15.4s, v29.4s, v19.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x6e26ddac // fmul v12.4s, v13.4s, v6.4s
+	WORD $0x6eace6ed // fcmgt v13.4s, v23.4s, v12.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x6e2afcc6 // fdiv v6.4s, v6.4s, v10.4s
+	WORD $0x6eb5e4df // fcmgt v31.4s, v6.4s, v21.4s
+	VBIF V31.B16, V21.B16, V6.B16
+	WORD $0x6ea6e75f // fcmgt v31.4s, v26.4s, v6.4s
+	VBIF V31.B16, V26.B16, V6.B16
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x6e26ff46 // fdiv v6.4s, v26.4s, v6.4s
+	WORD $0x6e26df2a // fmul v10.4s, v25.4s, v6.4s
+	VBIF V13.B16, V28.B16, V10.B16
+	FMOVQ F10, 1344(R1)
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	VBIF V13.B16, V12.B16, V6.B16
+	FMOVQ F6, 1376(R1)
+	VAND V26.B16, V13.B16, V6.B16
+	FMOVQ F6, 1408(R1)
+	WORD $0x6e25dd26 // fmul v6.4s, v9.4s, v5.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	FMOVQ 256(R4), F6
+	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
+	FMOVQ 272(R4), F8
+	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
+	WORD $0x4ea034e8 // cmgt v8.4s, v7.4s, v0.4s
+	VAND V8.B16, V1.B16, V1.B16
+	VBIT V1.B16, V7.B16, V0.B16
+	FMOVQ 208(R4), F1
+	VBIT V6.B16, V1.B16, V0.B16
+	FMOVQ F0, 3296(R1)
+	FMOVQ 112(R10), F0
+	FMOVQ 112(R11), F1
+	VZIP2 V1.S4, V0.S4, V0.S4
+	FMOVQ 112(R12), F1
+	FMOVQ 112(R13), F6
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V6.D2
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	FMOVQ 3424(R1), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	FMOVQ 3456(R1), F8
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	FMOVQ 144(R3), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 3488(R1), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	FMOVQ 192(R3), F9
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	VZIP2 V1.D2, V0.D2, V0.D2
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVQ 208(R3), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	FMOVQ F1, 2560(R1)
+	FMOVQ 112(R3), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ F4, 2592(R1)
 	FMOVQ 176(R3), F7
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ F2, 2624(R1)
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ F0, 2624(R1)
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 1600(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F5
+	FMOVQ 0(R14), F6
 	MOVWU 1604(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F7
@@ -1135,14 +1223,14 @@ lanes:
 	MOVWU 1612(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F9
-	VZIP1 V7.S4, V5.S4, V10.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V7.S4, V6.S4, V10.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
 	VZIP1 V9.S4, V8.S4, V7.S4
 	VZIP2 V9.S4, V8.S4, V8.S4
 	VZIP1 V7.D2, V10.D2, V9.D2
 	VZIP2 V7.D2, V10.D2, V7.D2
-	VZIP1 V8.D2, V5.D2, V10.D2
-	VZIP2 V8.D2, V5.D2, V5.D2
+	VZIP1 V8.D2, V6.D2, V10.D2
+	VZIP2 V8.D2, V6.D2, V6.D2
 	FMOVQ 16(R14), F8
 	FMOVQ 16(R15), F11
 	FMOVQ 16(R16), F12
@@ -1185,179 +1273,179 @@ lanes:
 	VZIP1 V19.D2, V15.D2, V15.D2
 	VZIP1 V18.D2, V21.D2, V19.D2
 	VZIP2 V18.D2, V21.D2, V18.D2
-	FMOVQ 1696(R1), F20
-	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
-	WORD $0x6e23de94 // fmul v20.4s, v20.4s, v3.4s
-	FMOVQ 1728(R1), F22
-	WORD $0x6e36dcd7 // fmul v23.4s, v6.4s, v22.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d495 // fadd v21.4s, v4.4s, v21.4s
-	FMOVQ 1856(R1), F23
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
-	FMOVQ 1664(R1), F24
-	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d436 // fadd v22.4s, v1.4s, v22.4s
-	FMOVQ 1888(R1), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x6e26df18 // fmul v24.4s, v24.4s, v6.4s
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	FMOVQ 1920(R1), F24
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	FMOVQ 1792(R1), F26
-	WORD $0x6e3adc5b // fmul v27.4s, v2.4s, v26.4s
-	WORD $0x6e23df5a // fmul v26.4s, v26.4s, v3.4s
-	FMOVQ 1824(R1), F28
-	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	FMOVQ 2048(R1), F27
-	WORD $0x6e3bdc9b // fmul v27.4s, v4.4s, v27.4s
-	WORD $0x6e23df9c // fmul v28.4s, v28.4s, v3.4s
-	FMOVQ 1760(R1), F29
-	WORD $0x6e3ddc5e // fmul v30.4s, v2.4s, v29.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	WORD $0x4e3cd421 // fadd v1.4s, v1.4s, v28.4s
-	FMOVQ 2080(R1), F28
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	WORD $0x6e26dfbd // fmul v29.4s, v29.4s, v6.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	FMOVQ 2112(R1), F26
-	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
-	WORD $0x6e25dc7d // fmul v29.4s, v3.4s, v5.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6e25dcd0 // fmul v16.4s, v6.4s, v5.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
-	WORD $0x6e25dc4e // fmul v14.4s, v2.4s, v5.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	FMOVQ 2016(R1), F14
-	WORD $0x6e2eded0 // fmul v16.4s, v22.4s, v14.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	FMOVQ 1984(R1), F17
-	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 1952(R1), F16
-	WORD $0x6e30de91 // fmul v17.4s, v20.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e36de0e // fmul v14.4s, v16.4s, v22.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 2208(R1), F14
-	WORD $0x6e2edc30 // fmul v16.4s, v1.4s, v14.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	FMOVQ 2176(R1), F17
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	FMOVQ 2144(R1), F17
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	FMOVQ 16(R4), F4
-	WORD $0x6ea4e4ae // fcmgt v14.4s, v5.4s, v4.4s
-	WORD $0x6ea4e5af // fcmgt v15.4s, v13.4s, v4.4s
-	FMOVQ F4, 2656(R1)
-	FMOVQ F4, 3072(R1)
-	FMOVQ F4, 3104(R1)
-	FMOVQ F4, 3136(R1)
-	FMOVQ F4, 3168(R1)
-	FMOVQ F4, 3200(R1)
-	FMOVQ F4, 3232(R1)
-	VZIP1 V7.S4, V9.S4, V17.S4
-	VZIP2 V7.S4, V9.S4, V7.S4
-	VZIP1 V5.S4, V10.S4, V9.S4
-	VZIP2 V5.S4, V10.S4, V5.S4
-	VZIP1 V9.D2, V17.D2, V10.D2
-	FMOVQ F14, 176(R3)
+	FMOVQ 16(R4), F20
+	WORD $0x6eb4e4d5 // fcmgt v21.4s, v6.4s, v20.4s
+	WORD $0x6e26dc36 // fmul v22.4s, v1.4s, v6.4s
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x6e26dc96 // fmul v22.4s, v4.4s, v6.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6e26dc16 // fmul v22.4s, v0.4s, v6.4s
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	FMOVQ 1696(R1), F22
+	WORD $0x6e36dc17 // fmul v23.4s, v0.4s, v22.4s
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	FMOVQ 1728(R1), F24
+	WORD $0x6e38dc99 // fmul v25.4s, v4.4s, v24.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4e37d477 // fadd v23.4s, v3.4s, v23.4s
+	FMOVQ 1856(R1), F25
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
+	FMOVQ 1664(R1), F26
+	WORD $0x6e3adc1b // fmul v27.4s, v0.4s, v26.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d4b8 // fadd v24.4s, v5.4s, v24.4s
+	FMOVQ 1888(R1), F27
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
+	FMOVQ 1920(R1), F26
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	FMOVQ 2016(R1), F28
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 1984(R1), F28
+	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	FMOVQ 1952(R1), F25
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x6e38df36 // fmul v22.4s, v25.4s, v24.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6eb4e5b6 // fcmgt v22.4s, v13.4s, v20.4s
+	WORD $0x6e2ddc37 // fmul v23.4s, v1.4s, v13.4s
+	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
+	WORD $0x6e2ddc97 // fmul v23.4s, v4.4s, v13.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	WORD $0x6e2ddc17 // fmul v23.4s, v0.4s, v13.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	FMOVQ 1792(R1), F23
+	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
+	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
+	FMOVQ 1824(R1), F25
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x6e24df39 // fmul v25.4s, v25.4s, v4.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	FMOVQ 2048(R1), F24
+	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
+	FMOVQ 1760(R1), F25
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	WORD $0x4eb7d484 // fsub v4.4s, v4.4s, v23.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 2112(R1), F4
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	FMOVQ 2080(R1), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ 2208(R1), F5
+	WORD $0x6e25dc17 // fmul v23.4s, v0.4s, v5.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 2176(R1), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	FMOVQ 2144(R1), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	FMOVQ F20, 2656(R1)
+	FMOVQ F20, 3072(R1)
+	FMOVQ F20, 3104(R1)
+	FMOVQ F20, 3136(R1)
+	FMOVQ F20, 3168(R1)
+	FMOVQ F20, 3200(R1)
+	FMOVQ F20, 3232(R1)
+	VZIP1 V7.S4, V9.S4, V2.S4
+	VZIP2 V7.S4, V9.S4, V3.S4
+	VZIP1 V6.S4, V10.S4, V4.S4
+	VZIP2 V6.S4, V10.S4, V6.S4
+	VZIP1 V4.D2, V2.D2, V7.D2
+	FMOVQ F21, 176(R3)
 	MOVWU 176(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F10, 0(R14)
-	VZIP2 V9.D2, V17.D2, V9.D2
+	FMOVQ F7, 0(R14)
+	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 180(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F9, 0(R15)
-	VZIP1 V5.D2, V7.D2, V9.D2
+	FMOVQ F2, 0(R15)
+	VZIP1 V6.D2, V3.D2, V2.D2
 	MOVWU 184(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F9, 0(R16)
-	VZIP2 V5.D2, V7.D2, V5.D2
+	FMOVQ F2, 0(R16)
+	VZIP2 V6.D2, V3.D2, V2.D2
 	MOVWU 188(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F5, 0(R17)
-	VZIP1 V11.S4, V12.S4, V5.S4
-	VZIP2 V11.S4, V12.S4, V7.S4
-	VZIP1 V4.S4, V8.S4, V9.S4
-	VZIP2 V4.S4, V8.S4, V8.S4
-	VZIP1 V9.D2, V5.D2, V10.D2
-	FMOVQ F10, 16(R14)
-	VZIP2 V9.D2, V5.D2, V5.D2
-	FMOVQ F5, 16(R15)
-	VZIP1 V8.D2, V7.D2, V5.D2
-	FMOVQ F5, 16(R16)
-	VZIP2 V8.D2, V7.D2, V5.D2
-	FMOVQ F5, 16(R17)
-	VZIP1 V6.S4, V3.S4, V5.S4
-	VZIP2 V6.S4, V3.S4, V3.S4
-	VZIP1 V13.S4, V2.S4, V6.S4
-	VZIP2 V13.S4, V2.S4, V2.S4
-	VZIP1 V6.D2, V5.D2, V7.D2
-	FMOVQ F15, 176(R3)
+	FMOVQ F2, 0(R17)
+	VZIP1 V11.S4, V12.S4, V2.S4
+	VZIP2 V11.S4, V12.S4, V3.S4
+	VZIP1 V20.S4, V8.S4, V4.S4
+	VZIP2 V20.S4, V8.S4, V6.S4
+	VZIP1 V4.D2, V2.D2, V7.D2
+	FMOVQ F7, 16(R14)
+	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R15)
+	VZIP1 V6.D2, V3.D2, V2.D2
+	FMOVQ F2, 16(R16)
+	VZIP2 V6.D2, V3.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	VZIP1 V14.S4, V16.S4, V2.S4
+	VZIP2 V14.S4, V16.S4, V3.S4
+	VZIP1 V13.S4, V17.S4, V4.S4
+	VZIP2 V13.S4, V17.S4, V6.S4
+	VZIP1 V4.D2, V2.D2, V7.D2
+	FMOVQ F22, 176(R3)
 	MOVWU 176(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F7, 0(R10)
-	VZIP2 V6.D2, V5.D2, V5.D2
+	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 180(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F5, 0(R11)
-	VZIP1 V2.D2, V3.D2, V5.D2
+	FMOVQ F2, 0(R11)
+	VZIP1 V6.D2, V3.D2, V2.D2
 	MOVWU 184(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F5, 0(R12)
-	VZIP2 V2.D2, V3.D2, V2.D2
+	FMOVQ F2, 0(R12)
+	VZIP2 V6.D2, V3.D2, V2.D2
 	MOVWU 188(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F2, 0(R13)
-	VZIP1 V0.S4, V16.S4, V2.S4
-	VZIP2 V0.S4, V16.S4, V0.S4
-	VZIP1 V4.S4, V1.S4, V3.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V1.S4, V5.S4, V2.S4
+	VZIP2 V1.S4, V5.S4, V1.S4
+	VZIP1 V20.S4, V0.S4, V3.S4
+	VZIP2 V20.S4, V0.S4, V0.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V2.D2, V2.D2
 	FMOVQ F2, 16(R11)
-	VZIP1 V1.D2, V0.D2, V2.D2
+	VZIP1 V0.D2, V1.D2, V2.D2
 	FMOVQ F2, 16(R12)
-	VZIP2 V1.D2, V0.D2, V0.D2
+	VZIP2 V0.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R13)
 
 next:

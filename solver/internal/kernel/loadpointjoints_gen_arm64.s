@@ -20,19 +20,23 @@ DATA constants<>+96(SB)/8, $0x3f8000003f800000
 DATA constants<>+104(SB)/8, $0x3f8000003f800000
 DATA constants<>+112(SB)/8, $0x3a83126f3a83126f
 DATA constants<>+120(SB)/8, $0x3a83126f3a83126f
-DATA constants<>+128(SB)/8, $0x38d1b71738d1b717
-DATA constants<>+136(SB)/8, $0x38d1b71738d1b717
-DATA constants<>+144(SB)/8, $0xbf800000bf800000
-DATA constants<>+152(SB)/8, $0xbf800000bf800000
-DATA constants<>+160(SB)/8, $0x41a0000041a00000
-DATA constants<>+168(SB)/8, $0x41a0000041a00000
-DATA constants<>+176(SB)/8, $0x41c8000041c80000
-DATA constants<>+184(SB)/8, $0x41c8000041c80000
+DATA constants<>+128(SB)/8, $0xbf800000bf800000
+DATA constants<>+136(SB)/8, $0xbf800000bf800000
+DATA constants<>+144(SB)/8, $0x41a0000041a00000
+DATA constants<>+152(SB)/8, $0x41a0000041a00000
+DATA constants<>+160(SB)/8, $0x3bd1b7173bd1b717
+DATA constants<>+168(SB)/8, $0x3bd1b7173bd1b717
+DATA constants<>+176(SB)/8, $0x38d1b71738d1b717
+DATA constants<>+184(SB)/8, $0x38d1b71738d1b717
 DATA constants<>+192(SB)/8, $0x0000000100000001
 DATA constants<>+200(SB)/8, $0x0000000100000001
-GLOBL constants<>(SB), RODATA|NOPTR, $208
+DATA constants<>+208(SB)/8, $0x41c8000041c80000
+DATA constants<>+216(SB)/8, $0x41c8000041c80000
+DATA constants<>+224(SB)/8, $0x0000000200000002
+DATA constants<>+232(SB)/8, $0x0000000200000002
+GLOBL constants<>(SB), RODATA|NOPTR, $240
 
-TEXT ·loadPointJointsNEON(SB), 0, $240-152
+TEXT ·loadPointJointsNEON(SB), 0, $320-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -41,7 +45,7 @@ TEXT ·loadPointJointsNEON(SB), 0, $240-152
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $192, R3, R7
+	ADD $272, R3, R7
 	MOVD arg6+144(FP), R8
 	FMOVS 40(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -402,369 +406,443 @@ lanes:
 	MOVWU 164(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F30
+	FMOVQ F6, 128(R3)
 	MOVWU 168(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F17
-	FMOVQ F6, 128(R3)
+	FMOVQ 0(R16), F6
+	FMOVQ F7, 112(R3)
 	MOVWU 172(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F6
-	FMOVQ F7, 112(R3)
-	VZIP1 V30.S4, V28.S4, V7.S4
+	FMOVQ 0(R17), F7
+	FMOVQ F8, 144(R3)
+	VZIP1 V30.S4, V28.S4, V8.S4
 	VZIP2 V30.S4, V28.S4, V28.S4
-	VZIP1 V6.S4, V17.S4, V30.S4
-	VZIP2 V6.S4, V17.S4, V6.S4
-	VZIP1 V30.D2, V7.D2, V17.D2
-	FMOVQ F17, 576(R1)
-	VZIP2 V30.D2, V7.D2, V7.D2
-	FMOVQ F7, 608(R1)
+	VZIP1 V7.S4, V6.S4, V30.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V30.D2, V8.D2, V7.D2
+	FMOVQ F7, 576(R1)
+	VZIP2 V30.D2, V8.D2, V8.D2
+	FMOVQ F8, 608(R1)
 	VZIP1 V6.D2, V28.D2, V30.D2
 	FMOVQ F30, 640(R1)
 	VZIP2 V6.D2, V28.D2, V6.D2
 	FMOVQ F6, 672(R1)
 	FMOVQ 16(R14), F28
-	FMOVQ F8, 144(R3)
-	FMOVQ 16(R15), F8
 	FMOVQ F25, 160(R3)
-	FMOVQ 16(R16), F25
-	FMOVQ 16(R17), F5
+	FMOVQ 16(R15), F25
 	FMOVQ F3, 176(R3)
-	VZIP1 V8.S4, V28.S4, V3.S4
-	VZIP2 V8.S4, V28.S4, V8.S4
-	VZIP1 V5.S4, V25.S4, V28.S4
-	VZIP2 V5.S4, V25.S4, V5.S4
-	VZIP1 V5.D2, V8.D2, V5.D2
-	VZIP1 V28.D2, V3.D2, V8.D2
-	FMOVQ F8, 704(R1)
-	VZIP2 V28.D2, V3.D2, V3.D2
-	FMOVQ F3, 736(R1)
-	WORD $0x6e35de19 // fmul v25.4s, v16.4s, v21.4s
-	WORD $0x6e34ddbc // fmul v28.4s, v13.4s, v20.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	WORD $0x6e34de1c // fmul v28.4s, v16.4s, v20.4s
-	WORD $0x6e3bddb4 // fmul v20.4s, v13.4s, v27.4s
-	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	FMOVQ 16(R16), F3
+	FMOVQ 16(R17), F5
+	FMOVQ F11, 192(R3)
+	VZIP1 V25.S4, V28.S4, V11.S4
+	VZIP2 V25.S4, V28.S4, V25.S4
+	VZIP1 V5.S4, V3.S4, V28.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V3.D2, V25.D2, V3.D2
+	VZIP1 V28.D2, V11.D2, V5.D2
+	FMOVQ F5, 704(R1)
+	VZIP2 V28.D2, V11.D2, V11.D2
+	FMOVQ F11, 736(R1)
+	WORD $0x6e22de19 // fmul v25.4s, v16.4s, v2.4s
+	WORD $0x6e3dddbc // fmul v28.4s, v13.4s, v29.4s
+	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
+	FMOVQ F9, 208(R3)
+	WORD $0x6e35de09 // fmul v9.4s, v16.4s, v21.4s
+	FMOVQ F12, 224(R3)
+	WORD $0x6e34ddac // fmul v12.4s, v13.4s, v20.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e34de0c // fmul v12.4s, v16.4s, v20.4s
+	FMOVQ F24, 240(R3)
+	WORD $0x6e3bddb8 // fmul v24.4s, v13.4s, v27.4s
+	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
+	WORD $0x6e3dddf8 // fmul v24.4s, v15.4s, v29.4s
+	FMOVQ F10, 256(R3)
+	WORD $0x6e3ade0a // fmul v10.4s, v16.4s, v26.4s
+	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
+	WORD $0x6e34ddf8 // fmul v24.4s, v15.4s, v20.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	WORD $0x6e3bddf9 // fmul v25.4s, v15.4s, v27.4s
+	WORD $0x6e3dde14 // fmul v20.4s, v16.4s, v29.4s
 	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
-	WORD $0x6e3dddf9 // fmul v25.4s, v15.4s, v29.4s
-	WORD $0x6e3ade1c // fmul v28.4s, v16.4s, v26.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	WORD $0x6e3bddfc // fmul v28.4s, v15.4s, v27.4s
-	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
-	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
 	WORD $0x6e3addb9 // fmul v25.4s, v13.4s, v26.4s
-	WORD $0x6e22ddfc // fmul v28.4s, v15.4s, v2.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e22ddfd // fmul v29.4s, v15.4s, v2.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
 	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
-	WORD $0x6e22ddbc // fmul v28.4s, v13.4s, v2.4s
-	WORD $0x6e35ddfd // fmul v29.4s, v15.4s, v21.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	FMOVQ 48(R4), F25
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x6e27dc3c // fmul v28.4s, v1.4s, v7.4s
-	WORD $0x6e26de7d // fmul v29.4s, v19.4s, v6.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	WORD $0x6e22ddbd // fmul v29.4s, v13.4s, v2.4s
+	WORD $0x6e35dde2 // fmul v2.4s, v15.4s, v21.4s
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
+	WORD $0x6e29de19 // fmul v25.4s, v16.4s, v9.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e2cddbd // fmul v29.4s, v13.4s, v12.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
+	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
+	WORD $0x6e2ade1c // fmul v28.4s, v16.4s, v10.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
+	WORD $0x6e2bdc38 // fmul v24.4s, v1.4s, v11.4s
+	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
+	WORD $0x4ebcd71c // fsub v28.4s, v24.4s, v28.4s
+	WORD $0x6e28dc3d // fmul v29.4s, v1.4s, v8.4s
+	WORD $0x6e26de7b // fmul v27.4s, v19.4s, v6.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
 	WORD $0x6e26dc3d // fmul v29.4s, v1.4s, v6.4s
-	WORD $0x6e3ede66 // fmul v6.4s, v19.4s, v30.4s
-	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
-	WORD $0x6e28de5c // fmul v28.4s, v18.4s, v8.4s
-	WORD $0x6e31dc3d // fmul v29.4s, v1.4s, v17.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	WORD $0x6e3ede75 // fmul v21.4s, v19.4s, v30.4s
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x6e25de5d // fmul v29.4s, v18.4s, v5.4s
+	WORD $0x6e27dc3a // fmul v26.4s, v1.4s, v7.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e26de5d // fmul v29.4s, v18.4s, v6.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
 	WORD $0x6e3ede5d // fmul v29.4s, v18.4s, v30.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e31de68 // fmul v8.4s, v19.4s, v17.4s
-	WORD $0x6e23de5c // fmul v28.4s, v18.4s, v3.4s
-	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x6e23de7c // fmul v28.4s, v19.4s, v3.4s
-	WORD $0x6e27de5d // fmul v29.4s, v18.4s, v7.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	WORD $0x4e25d6e8 // fadd v8.4s, v23.4s, v5.4s
-	WORD $0x4e26d699 // fadd v25.4s, v20.4s, v6.4s
-	FMOVQ 64(R4), F28
-	WORD $0x6e3cdd1c // fmul v28.4s, v8.4s, v28.4s
-	FMOVQ 80(R4), F29
-	WORD $0x6ebde723 // fcmgt v3.4s, v25.4s, v29.4s
-	VBSL V29.B16, V25.B16, V3.B16
-	WORD $0x6e23ff83 // fdiv v3.4s, v28.4s, v3.4s
-	FMOVQ 96(R4), F28
-	WORD $0x6ea3e79f // fcmgt v31.4s, v28.4s, v3.4s
-	VBIF V31.B16, V28.B16, V3.B16
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x6e27de7d // fmul v29.4s, v19.4s, v7.4s
+	WORD $0x6e2bde45 // fmul v5.4s, v18.4s, v11.4s
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6e2bde7d // fmul v29.4s, v19.4s, v11.4s
+	WORD $0x6e28de4b // fmul v11.4s, v18.4s, v8.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x6e3bdc2b // fmul v11.4s, v1.4s, v27.4s
+	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
+	WORD $0x6e35de7d // fmul v29.4s, v19.4s, v21.4s
+	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x6e3cdc3d // fmul v29.4s, v1.4s, v28.4s
+	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e3cde75 // fmul v21.4s, v19.4s, v28.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e3adc35 // fmul v21.4s, v1.4s, v26.4s
+	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
+	WORD $0x6e3ade75 // fmul v21.4s, v19.4s, v26.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x4e34d735 // fadd v21.4s, v25.4s, v20.4s
+	WORD $0x4e35d455 // fadd v21.4s, v2.4s, v21.4s
+	FMOVQ 48(R4), F24
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e2bd739 // fadd v25.4s, v25.4s, v11.4s
+	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	WORD $0x4e23d6eb // fadd v11.4s, v23.4s, v3.4s
+	WORD $0x4e25d6b4 // fadd v20.4s, v21.4s, v5.4s
+	FMOVQ 64(R4), F24
+	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
+	FMOVQ 80(R4), F26
+	WORD $0x6ebae69b // fcmgt v27.4s, v20.4s, v26.4s
+	VBSL V26.B16, V20.B16, V27.B16
+	WORD $0x6e3bff18 // fdiv v24.4s, v24.4s, v27.4s
+	FMOVQ 96(R4), F27
+	WORD $0x6eb8e77f // fcmgt v31.4s, v27.4s, v24.4s
+	VBIF V31.B16, V27.B16, V24.B16
 	MOVD arg1_base+24(FP), R5
 	MOVD $192, R6
 	MOVWU 1792(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 96(R10), F2
+	FMOVQ 96(R10), F28
 	MOVWU 1796(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 96(R11), F30
-	VZIP2 V30.S4, V2.S4, V2.S4
+	FMOVQ 96(R11), F29
+	VZIP2 V29.S4, V28.S4, V28.S4
 	MOVWU 1800(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 96(R12), F30
+	FMOVQ 96(R12), F29
 	MOVWU 1804(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 96(R13), F7
-	VZIP2 V7.S4, V30.S4, V7.S4
-	VZIP1 V7.D2, V2.D2, V30.D2
-	VZIP2 V7.D2, V2.D2, V2.D2
-	FMOVQ 32(R4), F7
-	WORD $0x6ebee4f1 // fcmgt v17.4s, v7.4s, v30.4s
-	WORD $0x4e27e7db // fcmeq v27.4s, v30.4s, v7.4s
-	WORD $0x4e27e455 // fcmeq v21.4s, v2.4s, v7.4s
-	VAND V21.B16, V27.B16, V21.B16
-	VORR V21.B16, V17.B16, V17.B16
-	FMOVQ 0(R3), F27
-	VBSL V30.B16, V27.B16, V17.B16
-	WORD $0x6ea2e4fb // fcmgt v27.4s, v7.4s, v2.4s
-	VORR V27.B16, V21.B16, V21.B16
-	FMOVQ 16(R3), F27
-	VBIT V21.B16, V27.B16, V2.B16
-	FMOVQ 48(R3), F21
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x6e23df3b // fmul v27.4s, v25.4s, v3.4s
-	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
-	WORD $0x4e39d519 // fadd v25.4s, v8.4s, v25.4s
+	FMOVQ 96(R13), F8
+	VZIP2 V8.S4, V29.S4, V8.S4
+	VZIP1 V8.D2, V28.D2, V29.D2
+	VZIP2 V8.D2, V28.D2, V8.D2
+	WORD $0x6ebde63c // fcmgt v28.4s, v17.4s, v29.4s
+	WORD $0x4e31e7be // fcmeq v30.4s, v29.4s, v17.4s
+	WORD $0x4e31e507 // fcmeq v7.4s, v8.4s, v17.4s
+	VAND V7.B16, V30.B16, V7.B16
+	VORR V7.B16, V28.B16, V28.B16
+	FMOVQ 0(R3), F30
+	VBSL V29.B16, V30.B16, V28.B16
+	WORD $0x6ea8e63d // fcmgt v29.4s, v17.4s, v8.4s
+	VORR V29.B16, V7.B16, V7.B16
+	FMOVQ 16(R3), F29
+	VBSL V8.B16, V29.B16, V7.B16
+	FMOVQ 48(R3), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
+	WORD $0x4e3dd57d // fadd v29.4s, v11.4s, v29.4s
+	WORD $0x4e34d574 // fadd v20.4s, v11.4s, v20.4s
 	FMOVQ 32(R3), F30
-	WORD $0x6e3ede3a // fmul v26.4s, v17.4s, v30.4s
-	WORD $0x4eb1d787 // fsub v7.4s, v28.4s, v17.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x4e27d755 // fadd v21.4s, v26.4s, v7.4s
-	WORD $0x6e35ff95 // fdiv v21.4s, v28.4s, v21.4s
-	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e35de3a // fmul v26.4s, v17.4s, v21.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	FMOVQ 64(R3), F1
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	FMOVQ 96(R3), F19
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x6e3edf91 // fmul v17.4s, v28.4s, v30.4s
+	WORD $0x4ebcd761 // fsub v1.4s, v27.4s, v28.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e21d628 // fadd v8.4s, v17.4s, v1.4s
+	WORD $0x6e28ff68 // fdiv v8.4s, v27.4s, v8.4s
+	WORD $0x6e31dfd1 // fmul v17.4s, v30.4s, v17.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x6e28df94 // fmul v20.4s, v28.4s, v8.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	FMOVQ 64(R3), F19
 	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x6ea8e6bf // fcmgt v31.4s, v21.4s, v8.4s
-	VBIT V31.B16, V21.B16, V8.B16
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x6eb3e6b3 // fcmgt v19.4s, v21.4s, v19.4s
-	VBIT V19.B16, V28.B16, V3.B16
-	FMOVQ F3, 1568(R1)
-	FMOVQ 80(R3), F3
-	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x6ebde455 // fcmgt v21.4s, v2.4s, v29.4s
-	VBSL V29.B16, V2.B16, V21.B16
-	WORD $0x6e35ff35 // fdiv v21.4s, v25.4s, v21.4s
-	FMOVQ 112(R4), F25
-	WORD $0x6eb9e6bf // fcmgt v31.4s, v21.4s, v25.4s
-	VBIF V31.B16, V25.B16, V21.B16
-	WORD $0x6eb5e79f // fcmgt v31.4s, v28.4s, v21.4s
-	VBIF V31.B16, V28.B16, V21.B16
-	WORD $0x6e35dfd5 // fmul v21.4s, v30.4s, v21.4s
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x6e27ff87 // fdiv v7.4s, v28.4s, v7.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	VBIF V19.B16, V26.B16, V17.B16
+	FMOVQ 96(R3), F18
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x6ebde51d // fcmgt v29.4s, v8.4s, v29.4s
+	WORD $0x6ebae4ff // fcmgt v31.4s, v7.4s, v26.4s
+	VBIT V31.B16, V7.B16, V26.B16
+	WORD $0x6e3afe31 // fdiv v17.4s, v17.4s, v26.4s
+	FMOVQ 112(R4), F26
+	WORD $0x6ebae63f // fcmgt v31.4s, v17.4s, v26.4s
+	VBIF V31.B16, V26.B16, V17.B16
+	WORD $0x6eb1e77f // fcmgt v31.4s, v27.4s, v17.4s
+	VBIF V31.B16, V27.B16, V17.B16
+	WORD $0x6e31dfd1 // fmul v17.4s, v30.4s, v17.4s
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x6e21ff61 // fdiv v1.4s, v27.4s, v1.4s
+	WORD $0x6e21df91 // fmul v17.4s, v28.4s, v1.4s
+	VBIF V29.B16, V20.B16, V17.B16
 	FMOVQ F17, 1504(R1)
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	VBIF V19.B16, V8.B16, V1.B16
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x6e32dd67 // fmul v7.4s, v11.4s, v18.4s
+	WORD $0x6ea7e51f // fcmgt v31.4s, v8.4s, v7.4s
+	VBIT V31.B16, V8.B16, V7.B16
+	VBIF V29.B16, V7.B16, V1.B16
 	FMOVQ F1, 1536(R1)
-	VAND V28.B16, V19.B16, V1.B16
+	WORD $0x6e32df01 // fmul v1.4s, v24.4s, v18.4s
+	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
+	VBIT V29.B16, V27.B16, V1.B16
+	FMOVQ F1, 1568(R1)
+	VAND V27.B16, V29.B16, V1.B16
 	FMOVQ F1, 1056(R1)
-	WORD $0x6e2fdde1 // fmul v1.4s, v15.4s, v15.4s
-	WORD $0x6e2ddda2 // fmul v2.4s, v13.4s, v13.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e30de02 // fmul v2.4s, v16.4s, v16.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
-	FMOVQ 320(R1), F7
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 352(R1), F8
-	WORD $0x6e28dd11 // fmul v17.4s, v8.4s, v8.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
-	VBIF V31.B16, V2.B16, V1.B16
-	WORD $0x6e20dc02 // fmul v2.4s, v0.4s, v0.4s
-	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
-	VBIF V31.B16, V2.B16, V1.B16
-	FMOVQ 128(R4), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 144(R4), F2
-	VBIF V4.B16, V2.B16, V0.B16
-	FMOVQ F0, 96(R1)
-	WORD $0x6ea5e6e0 // fcmgt v0.4s, v23.4s, v5.4s
-	VBSL V5.B16, V23.B16, V0.B16
-	WORD $0x6eb7e4a2 // fcmgt v2.4s, v5.4s, v23.4s
-	VBSL V5.B16, V23.B16, V2.B16
-	FMOVQ 160(R4), F17
-	WORD $0x6e31def3 // fmul v19.4s, v23.4s, v17.4s
-	WORD $0x6eb3e693 // fcmgt v19.4s, v20.4s, v19.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x6ea5e4c5 // fcmgt v5.4s, v6.4s, v5.4s
-	FMOVQ 144(R10), F6
-	FMOVQ 144(R11), F17
-	FMOVQ 144(R12), F20
-	FMOVQ 144(R13), F21
-	VZIP1 V17.S4, V6.S4, V23.S4
-	VZIP2 V17.S4, V6.S4, V6.S4
-	VZIP1 V21.S4, V20.S4, V17.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V20.D2, V6.D2, V6.D2
+	FMOVQ 144(R10), F1
+	FMOVQ 144(R11), F7
+	FMOVQ 144(R12), F8
+	FMOVQ 144(R13), F17
+	VZIP1 V7.S4, V1.S4, V18.S4
+	VZIP2 V7.S4, V1.S4, V1.S4
+	VZIP1 V17.S4, V8.S4, V7.S4
+	VZIP2 V17.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V1.D2, V1.D2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	VZIP1 V7.D2, V18.D2, V8.D2
+	WORD $0x6e39dd11 // fmul v17.4s, v8.4s, v25.4s
+	VZIP2 V7.D2, V18.D2, V7.D2
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e28dd72 // fmul v18.4s, v11.4s, v8.4s
+	WORD $0x6e27dd73 // fmul v19.4s, v11.4s, v7.4s
+	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	WORD $0x6e2cdcf4 // fmul v20.4s, v7.4s, v12.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	FMOVQ 80(R3), F17
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e2cdd07 // fmul v7.4s, v8.4s, v12.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	VZIP1 V17.D2, V23.D2, V20.D2
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	VZIP2 V17.D2, V23.D2, V17.D2
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e2fdde2 // fmul v2.4s, v15.4s, v15.4s
+	WORD $0x6e2ddda6 // fmul v6.4s, v13.4s, v13.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x6e30de06 // fmul v6.4s, v16.4s, v16.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 288(R1), F6
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	FMOVQ 320(R1), F8
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ 352(R1), F9
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6ea7e45f // fcmgt v31.4s, v2.4s, v7.4s
+	VBIF V31.B16, V7.B16, V2.B16
+	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
+	WORD $0x6ea7e45f // fcmgt v31.4s, v2.4s, v7.4s
+	VBIF V31.B16, V7.B16, V2.B16
+	FMOVQ 128(R4), F7
+	VBIF V4.B16, V7.B16, V0.B16
+	FMOVQ F0, 96(R1)
+	WORD $0x6ea3e6e0 // fcmgt v0.4s, v23.4s, v3.4s
+	VBSL V3.B16, V23.B16, V0.B16
+	WORD $0x6eb7e467 // fcmgt v7.4s, v3.4s, v23.4s
+	VBSL V3.B16, V23.B16, V7.B16
+	FMOVQ 144(R4), F10
+	WORD $0x6e2adeeb // fmul v11.4s, v23.4s, v10.4s
+	WORD $0x6eabe6ab // fcmgt v11.4s, v21.4s, v11.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
+	FMOVQ 160(R4), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
+	FMOVQ 176(R4), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
 	VORR V14.B16, V1.B16, V1.B16
-	VORR V19.B16, V1.B16, V1.B16
-	VORR V5.B16, V1.B16, V1.B16
-	FMOVQ 32(R4), F3
-	WORD $0x6ea3e445 // fcmgt v5.4s, v2.4s, v3.4s
-	FMOVQ 176(R4), F6
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
-	VAND V0.B16, V5.B16, V0.B16
-	VORR V0.B16, V1.B16, V0.B16
-	FMOVQ 192(R4), F1
-	VAND V1.B16, V0.B16, V0.B16
+	FMOVQ 192(R4), F2
+	VAND V2.B16, V1.B16, V1.B16
+	FMOVQ 32(R4), F2
+	WORD $0x6ea2e4ea // fcmgt v10.4s, v7.4s, v2.4s
+	FMOVQ 208(R4), F12
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	VAND V0.B16, V10.B16, V0.B16
+	VORR V0.B16, V5.B16, V0.B16
+	VORR V11.B16, V0.B16, V0.B16
+	VORR V3.B16, V0.B16, V0.B16
+	FMOVQ 224(R4), F3
+	VBSL V1.B16, V3.B16, V0.B16
 	FMOVQ F0, 1824(R1)
 	FMOVQ 128(R10), F0
 	FMOVQ 128(R11), F1
 	VZIP1 V1.S4, V0.S4, V0.S4
 	FMOVQ 128(R12), F1
-	FMOVQ 128(R13), F2
-	VZIP1 V2.S4, V1.S4, V1.S4
+	FMOVQ 128(R13), F3
+	VZIP1 V3.S4, V1.S4, V1.S4
 	VZIP1 V1.D2, V0.D2, V0.D2
 	WORD $0x6e20dfc0 // fmul v0.4s, v30.4s, v0.4s
 	FMOVQ 112(R10), F1
-	FMOVQ 112(R11), F2
-	VZIP2 V2.S4, V1.S4, V1.S4
-	FMOVQ 112(R12), F2
+	FMOVQ 112(R11), F3
+	VZIP2 V3.S4, V1.S4, V1.S4
+	FMOVQ 112(R12), F3
 	FMOVQ 112(R13), F5
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V2.D2, V1.D2, V5.D2
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V3.D2, V1.D2, V5.D2
 	WORD $0x6e25dfc5 // fmul v5.4s, v30.4s, v5.4s
-	VZIP2 V2.D2, V1.D2, V1.D2
+	VZIP2 V3.D2, V1.D2, V1.D2
 	WORD $0x6e21dfc1 // fmul v1.4s, v30.4s, v1.4s
-	WORD $0x6e36dd42 // fmul v2.4s, v10.4s, v22.4s
-	WORD $0x6e38dd86 // fmul v6.4s, v12.4s, v24.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6e29dd86 // fmul v6.4s, v12.4s, v9.4s
-	WORD $0x6e36dd6e // fmul v14.4s, v11.4s, v22.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x6e38dd6e // fmul v14.4s, v11.4s, v24.4s
-	WORD $0x6e29dd51 // fmul v17.4s, v10.4s, v9.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	FMOVQ 176(R3), F17
-	WORD $0x6e31dd33 // fmul v19.4s, v9.4s, v17.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	FMOVQ 160(R3), F19
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e38de2b // fmul v11.4s, v17.4s, v24.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e38dd4b // fmul v11.4s, v10.4s, v24.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e36de2a // fmul v10.4s, v17.4s, v22.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e33de2b // fmul v11.4s, v17.4s, v19.4s
-	WORD $0x6e33dd8e // fmul v14.4s, v12.4s, v19.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6e26dc2b // fmul v11.4s, v1.4s, v6.4s
-	WORD $0x6e2adcac // fmul v12.4s, v5.4s, v10.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	FMOVQ 256(R3), F3
+	WORD $0x6e23dec7 // fmul v7.4s, v22.4s, v3.4s
+	FMOVQ 224(R3), F10
+	FMOVQ 240(R3), F11
+	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	FMOVQ 208(R3), F12
+	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
+	FMOVQ 192(R3), F17
+	WORD $0x6e31ded2 // fmul v18.4s, v22.4s, v17.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x6e2bde32 // fmul v18.4s, v17.4s, v11.4s
+	WORD $0x6e2cdc73 // fmul v19.4s, v3.4s, v12.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	FMOVQ 176(R3), F19
+	WORD $0x6e33dd94 // fmul v20.4s, v12.4s, v19.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ 160(R3), F20
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e2bde71 // fmul v17.4s, v19.4s, v11.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e36de6c // fmul v12.4s, v19.4s, v22.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x6e34de6e // fmul v14.4s, v19.4s, v20.4s
+	WORD $0x6e34dd51 // fmul v17.4s, v10.4s, v20.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	WORD $0x6e23dc2b // fmul v11.4s, v1.4s, v3.4s
+	WORD $0x6e2cdcae // fmul v14.4s, v5.4s, v12.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	WORD $0x4e2bd56b // fadd v11.4s, v11.4s, v11.4s
-	WORD $0x6e2adc0c // fmul v12.4s, v0.4s, v10.4s
-	WORD $0x6e22dc2e // fmul v14.4s, v1.4s, v2.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd58c // fadd v12.4s, v12.4s, v12.4s
-	WORD $0x6e22dcae // fmul v14.4s, v5.4s, v2.4s
-	WORD $0x6e26dc11 // fmul v17.4s, v0.4s, v6.4s
+	WORD $0x6e2cdc0e // fmul v14.4s, v0.4s, v12.4s
+	WORD $0x6e27dc31 // fmul v17.4s, v1.4s, v7.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
 	WORD $0x4e2ed5ce // fadd v14.4s, v14.4s, v14.4s
-	WORD $0x6e2bdd31 // fmul v17.4s, v9.4s, v11.4s
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	WORD $0x6e2cdd33 // fmul v19.4s, v9.4s, v12.4s
+	WORD $0x6e27dcb1 // fmul v17.4s, v5.4s, v7.4s
+	WORD $0x6e23dc12 // fmul v18.4s, v0.4s, v3.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e31d631 // fadd v17.4s, v17.4s, v17.4s
+	WORD $0x6e2bdd52 // fmul v18.4s, v10.4s, v11.4s
+	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
+	WORD $0x6e2edd53 // fmul v19.4s, v10.4s, v14.4s
 	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e2edcc9 // fmul v9.4s, v6.4s, v14.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x6e2cdc4a // fmul v10.4s, v2.4s, v12.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e31dc6a // fmul v10.4s, v3.4s, v17.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x6e2edcec // fmul v12.4s, v7.4s, v14.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e31dce3 // fmul v3.4s, v7.4s, v17.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	FMOVQ 144(R3), F5
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	FMOVQ 112(R3), F10
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 128(R3), F11
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
+	FMOVQ 112(R3), F11
 	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	WORD $0x6ebde4cc // fcmgt v12.4s, v6.4s, v29.4s
-	WORD $0x6e26ff86 // fdiv v6.4s, v28.4s, v6.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	VAND V10.B16, V12.B16, V10.B16
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	VAND V6.B16, V12.B16, V6.B16
-	VMOV V12.B16, V11.B16
-	VBSL V28.B16, V5.B16, V11.B16
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	VBIT V4.B16, V11.B16, V9.B16
-	FMOVQ F9, 1088(R1)
-	VAND V12.B16, V4.B16, V11.B16
-	VBIF V11.B16, V28.B16, V5.B16
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 128(R3), F12
+	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVQ 80(R4), F14
+	WORD $0x6eaee4ee // fcmgt v14.4s, v7.4s, v14.4s
+	WORD $0x6e27ff67 // fdiv v7.4s, v27.4s, v7.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	VAND V11.B16, V14.B16, V11.B16
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	VAND V7.B16, V14.B16, V7.B16
+	VMOV V14.B16, V12.B16
+	VBSL V27.B16, V5.B16, V12.B16
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	VBIT V4.B16, V12.B16, V10.B16
+	FMOVQ F10, 1088(R1)
+	VAND V14.B16, V4.B16, V12.B16
+	VBIF V12.B16, V27.B16, V5.B16
 	FMOVQ F5, 0(R1)
-	WORD $0x6e2adc05 // fmul v5.4s, v0.4s, v10.4s
-	VBIT V4.B16, V5.B16, V2.B16
-	FMOVQ F2, 1120(R1)
-	VAND V10.B16, V4.B16, V5.B16
+	WORD $0x6e2bdc05 // fmul v5.4s, v0.4s, v11.4s
+	VBIT V4.B16, V5.B16, V3.B16
+	FMOVQ F3, 1120(R1)
+	VAND V11.B16, V4.B16, V5.B16
 	FMOVQ F5, 32(R1)
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	VBIF V4.B16, V1.B16, V0.B16
 	FMOVQ F0, 1152(R1)
-	VAND V6.B16, V4.B16, V1.B16
+	VAND V7.B16, V4.B16, V1.B16
 	FMOVQ F1, 64(R1)
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
@@ -779,46 +857,46 @@ lanes:
 	FMOVQ 0(R16), F5
 	MOVWU 140(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F6
-	VZIP1 V4.S4, V1.S4, V10.S4
+	FMOVQ 0(R17), F7
+	VZIP1 V4.S4, V1.S4, V11.S4
 	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V4.D2, V10.D2, V6.D2
-	VZIP2 V4.D2, V10.D2, V4.D2
-	VZIP1 V5.D2, V1.D2, V10.D2
+	VZIP1 V7.S4, V5.S4, V4.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V4.D2, V11.D2, V7.D2
+	VZIP2 V4.D2, V11.D2, V4.D2
+	VZIP1 V5.D2, V1.D2, V11.D2
 	VZIP2 V5.D2, V1.D2, V1.D2
 	FMOVQ 16(R14), F5
-	FMOVQ 16(R15), F11
-	FMOVQ 16(R16), F12
-	FMOVQ 16(R17), F14
-	VZIP1 V11.S4, V5.S4, V17.S4
-	VZIP2 V11.S4, V5.S4, V5.S4
-	VZIP1 V14.S4, V12.S4, V11.S4
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V5.D2, V5.D2
-	VZIP1 V11.D2, V17.D2, V12.D2
-	VZIP2 V11.D2, V17.D2, V11.D2
+	FMOVQ 16(R15), F12
+	FMOVQ 16(R16), F14
+	FMOVQ 16(R17), F17
+	VZIP1 V12.S4, V5.S4, V18.S4
+	VZIP2 V12.S4, V5.S4, V5.S4
+	VZIP1 V17.S4, V14.S4, V12.S4
+	VZIP2 V17.S4, V14.S4, V14.S4
+	VZIP1 V14.D2, V5.D2, V5.D2
+	VZIP1 V12.D2, V18.D2, V14.D2
+	VZIP2 V12.D2, V18.D2, V12.D2
 	MOVWU 160(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F14
+	FMOVQ 0(R10), F17
 	MOVWU 164(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F17
+	FMOVQ 0(R11), F18
 	MOVWU 168(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F19
 	MOVWU 172(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F20
-	VZIP1 V17.S4, V14.S4, V21.S4
-	VZIP2 V17.S4, V14.S4, V14.S4
-	VZIP1 V20.S4, V19.S4, V17.S4
+	VZIP1 V18.S4, V17.S4, V21.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP1 V20.S4, V19.S4, V18.S4
 	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V17.D2, V21.D2, V20.D2
-	VZIP2 V17.D2, V21.D2, V17.D2
-	VZIP1 V19.D2, V14.D2, V21.D2
-	VZIP2 V19.D2, V14.D2, V14.D2
+	VZIP1 V18.D2, V21.D2, V20.D2
+	VZIP2 V18.D2, V21.D2, V18.D2
+	VZIP1 V19.D2, V17.D2, V21.D2
+	VZIP2 V19.D2, V17.D2, V17.D2
 	FMOVQ 16(R10), F19
 	FMOVQ 16(R11), F22
 	FMOVQ 16(R12), F23
@@ -830,104 +908,104 @@ lanes:
 	VZIP1 V23.D2, V19.D2, V19.D2
 	VZIP1 V22.D2, V25.D2, V23.D2
 	VZIP2 V22.D2, V25.D2, V22.D2
-	WORD $0x6e20ddb8 // fmul v24.4s, v13.4s, v0.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	WORD $0x6e22de19 // fmul v25.4s, v16.4s, v2.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	FMOVQ 384(R1), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x6e20ddfa // fmul v26.4s, v15.4s, v0.4s
-	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
-	FMOVQ 416(R1), F26
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x6ea2e438 // fcmgt v24.4s, v1.4s, v2.4s
+	WORD $0x6e21dd59 // fmul v25.4s, v10.4s, v1.4s
+	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
+	WORD $0x6e21dc79 // fmul v25.4s, v3.4s, v1.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	WORD $0x6e21dc19 // fmul v25.4s, v0.4s, v1.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x6e20ddb9 // fmul v25.4s, v13.4s, v0.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x6e23de1a // fmul v26.4s, v16.4s, v3.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	FMOVQ 384(R1), F26
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x6e20ddfb // fmul v27.4s, v15.4s, v0.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	FMOVQ 416(R1), F27
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
 	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
 	FMOVQ 448(R1), F15
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e20dcfb // fmul v27.4s, v7.4s, v0.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e22dd1c // fmul v28.4s, v8.4s, v2.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	FMOVQ 576(R1), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x6e20de5d // fmul v29.4s, v18.4s, v0.4s
-	WORD $0x4ebdd508 // fsub v8.4s, v8.4s, v29.4s
-	FMOVQ 608(R1), F29
-	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	FMOVQ 640(R1), F18
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x6e21dd3e // fmul v30.4s, v9.4s, v1.4s
-	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	WORD $0x6e21dc54 // fmul v20.4s, v2.4s, v1.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x6e21dc11 // fmul v17.4s, v0.4s, v1.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	FMOVQ 544(R1), F17
-	WORD $0x6e31de14 // fmul v20.4s, v16.4s, v17.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	FMOVQ 512(R1), F21
-	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
-	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	FMOVQ 480(R1), F20
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e30de8d // fmul v13.4s, v20.4s, v16.4s
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
+	FMOVQ 544(R1), F28
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	FMOVQ 512(R1), F28
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x6e2ddf9c // fmul v28.4s, v28.4s, v13.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	FMOVQ 480(R1), F26
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e30df4d // fmul v13.4s, v26.4s, v16.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ 736(R1), F13
-	WORD $0x6e2ddd0f // fmul v15.4s, v8.4s, v13.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	FMOVQ 704(R1), F16
-	WORD $0x6e30df71 // fmul v17.4s, v27.4s, v16.4s
-	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	FMOVQ 672(R1), F16
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	WORD $0x6ea3e42d // fcmgt v13.4s, v1.4s, v3.4s
-	WORD $0x6ea3e5d0 // fcmgt v16.4s, v14.4s, v3.4s
-	FMOVQ F3, 1184(R1)
-	FMOVQ F3, 1600(R1)
-	FMOVQ F3, 1632(R1)
-	FMOVQ F3, 1664(R1)
-	FMOVQ F3, 1696(R1)
-	FMOVQ F3, 1728(R1)
-	FMOVQ F3, 1760(R1)
-	VZIP1 V4.S4, V6.S4, V17.S4
-	VZIP2 V4.S4, V6.S4, V4.S4
-	VZIP1 V1.S4, V10.S4, V6.S4
-	VZIP2 V1.S4, V10.S4, V1.S4
-	VZIP1 V6.D2, V17.D2, V10.D2
-	FMOVQ F13, 128(R3)
+	WORD $0x6ea2e62d // fcmgt v13.4s, v17.4s, v2.4s
+	WORD $0x6e31dd4f // fmul v15.4s, v10.4s, v17.4s
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	WORD $0x6e31dc70 // fmul v16.4s, v3.4s, v17.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6e31dc12 // fmul v18.4s, v0.4s, v17.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e20dd14 // fmul v20.4s, v8.4s, v0.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	FMOVQ 576(R1), F20
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	FMOVQ 640(R1), F8
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	FMOVQ 608(R1), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 736(R1), F10
+	WORD $0x6e2adc15 // fmul v21.4s, v0.4s, v10.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	FMOVQ 704(R1), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x4eaad6ea // fsub v10.4s, v23.4s, v10.4s
+	FMOVQ 672(R1), F20
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	FMOVQ F2, 1184(R1)
+	FMOVQ F2, 1600(R1)
+	FMOVQ F2, 1632(R1)
+	FMOVQ F2, 1664(R1)
+	FMOVQ F2, 1696(R1)
+	FMOVQ F2, 1728(R1)
+	FMOVQ F2, 1760(R1)
+	VZIP1 V4.S4, V7.S4, V6.S4
+	VZIP2 V4.S4, V7.S4, V4.S4
+	VZIP1 V1.S4, V11.S4, V7.S4
+	VZIP2 V1.S4, V11.S4, V1.S4
+	VZIP1 V7.D2, V6.D2, V8.D2
+	FMOVQ F24, 128(R3)
 	MOVWU 128(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F10, 0(R14)
-	VZIP2 V6.D2, V17.D2, V6.D2
+	FMOVQ F8, 0(R14)
+	VZIP2 V7.D2, V6.D2, V6.D2
 	MOVWU 132(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
@@ -942,54 +1020,54 @@ lanes:
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F1, 0(R17)
-	VZIP1 V11.S4, V12.S4, V1.S4
-	VZIP2 V11.S4, V12.S4, V4.S4
-	VZIP1 V3.S4, V5.S4, V6.S4
-	VZIP2 V3.S4, V5.S4, V5.S4
-	VZIP1 V6.D2, V1.D2, V10.D2
-	FMOVQ F10, 16(R14)
+	VZIP1 V12.S4, V14.S4, V1.S4
+	VZIP2 V12.S4, V14.S4, V4.S4
+	VZIP1 V2.S4, V5.S4, V6.S4
+	VZIP2 V2.S4, V5.S4, V5.S4
+	VZIP1 V6.D2, V1.D2, V7.D2
+	FMOVQ F7, 16(R14)
 	VZIP2 V6.D2, V1.D2, V1.D2
 	FMOVQ F1, 16(R15)
 	VZIP1 V5.D2, V4.D2, V1.D2
 	FMOVQ F1, 16(R16)
 	VZIP2 V5.D2, V4.D2, V1.D2
 	FMOVQ F1, 16(R17)
-	VZIP1 V2.S4, V9.S4, V1.S4
-	VZIP2 V2.S4, V9.S4, V2.S4
-	VZIP1 V14.S4, V0.S4, V4.S4
-	VZIP2 V14.S4, V0.S4, V0.S4
-	VZIP1 V4.D2, V1.D2, V5.D2
-	FMOVQ F16, 128(R3)
+	VZIP1 V16.S4, V15.S4, V1.S4
+	VZIP2 V16.S4, V15.S4, V4.S4
+	VZIP1 V17.S4, V18.S4, V5.S4
+	VZIP2 V17.S4, V18.S4, V6.S4
+	VZIP1 V5.D2, V1.D2, V7.D2
+	FMOVQ F13, 128(R3)
 	MOVWU 128(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F5, 0(R10)
-	VZIP2 V4.D2, V1.D2, V1.D2
+	FMOVQ F7, 0(R10)
+	VZIP2 V5.D2, V1.D2, V1.D2
 	MOVWU 132(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F1, 0(R11)
-	VZIP1 V0.D2, V2.D2, V1.D2
+	VZIP1 V6.D2, V4.D2, V1.D2
 	MOVWU 136(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F1, 0(R12)
-	VZIP2 V0.D2, V2.D2, V0.D2
+	VZIP2 V6.D2, V4.D2, V1.D2
 	MOVWU 140(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V7.S4, V15.S4, V0.S4
-	VZIP2 V7.S4, V15.S4, V1.S4
-	VZIP1 V3.S4, V8.S4, V2.S4
-	VZIP2 V3.S4, V8.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
+	FMOVQ F1, 0(R13)
+	VZIP1 V3.S4, V10.S4, V1.S4
+	VZIP2 V3.S4, V10.S4, V3.S4
+	VZIP1 V2.S4, V0.S4, V4.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP1 V4.D2, V1.D2, V2.D2
+	FMOVQ F2, 16(R10)
+	VZIP2 V4.D2, V1.D2, V1.D2
+	FMOVQ F1, 16(R11)
+	VZIP1 V0.D2, V3.D2, V1.D2
+	FMOVQ F1, 16(R12)
+	VZIP2 V0.D2, V3.D2, V0.D2
 	FMOVQ F0, 16(R13)
 
 next:

@@ -28,10 +28,9 @@ func loadPointJoints(j *PointBatch, lane int, joints []store.JointConstraint, st
 	}
 	j.length[lane] = length
 	j.impulse.Set(lane, impulse)
-	a, b := &velocities[j.a[lane]], &velocities[j.b[lane]]
-	m := motion{*a, *b}
+	var m motion
+	m.load(&velocities[j.a[lane]], &velocities[j.b[lane]])
 	j.apply(lane, &m, impulse, angularPart{})
-	m.store(a, b)
 }
 
 // turnTo sets the direction, unless the anchors coincide, and returns their distance.
@@ -46,14 +45,18 @@ func (j *PointBatch) turnTo(lane int, gap vec.V3) float32 {
 // solvePointJoints is the sweep with bias, which corrects position errors.
 //
 //lanes:kernel SolvePointJoints
-//lanes:avx512
+//lanes:overlap
 func solvePointJoints(j *PointBatch, lane int, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
 	slotA, slotB := j.a[lane], j.b[lane]
-	a, b := &velocities[slotA], &velocities[slotB]
-	m := motion{*a, *b}
+	var m motion
+	m.load(&velocities[slotA], &velocities[slotB])
 	armA, armB := turns[slotA].Rotate(j.startArmA.At(lane)), turns[slotB].Rotate(j.startArmB.At(lane))
-	centripetal := arcVelocity(m.a.Angular, armA, p).Sub(arcVelocity(m.b.Angular, armB, p))
-	warm := m
+	centripetal := arcVelocity(m.angularA, armA, p).Sub(arcVelocity(m.angularB, armB, p))
+	var swing vec.V3
+	if j.length[lane] > 0 {
+		// The last impulse was along the last direction, and is no part of the swing.
+		swing = j.velocity(lane, &m).Sub(j.impulse.At(lane).Scale(m.invMassA + m.invMassB))
+	}
 	j.takeBack(lane, &m, angularPart{})
 	j.setArms(lane, armA, armB, inertias[slotA].Angular, inertias[slotB].Angular)
 	gap, k := j.gap(lane, &displacements[slotA], &displacements[slotB]), j.massMatrix(lane, &m)
@@ -61,17 +64,12 @@ func solvePointJoints(j *PointBatch, lane int, inertias []Inertia, velocities []
 		distance := j.turnTo(lane, gap)
 		along := j.direction.At(lane)
 		gap, k = along.Scale(distance-length), vec.Sym3{Diagonal: vec.Splat(k.Apply(along).Dot(along))}
-		if length > 0 {
-			// The last impulse was along the last direction, and is no part of the swing.
-			velocity := j.velocity(lane, &warm).Sub(j.impulse.At(lane).Scale(m.a.InvMass + m.b.InvMass))
-			centripetal = centripetal.Sub(swingVelocity(velocity, along, vec.Max(distance, length), p))
-		}
+		centripetal = centripetal.Sub(swingVelocity(swing, along, vec.Max(distance, length), p))
 	}
 	j.factorize(lane, k, &m)
 	impulse := j.correction(lane, j.velocity(lane, &m).Add(j.setBias(lane, gap, centripetal)))
 	j.impulse.Set(lane, impulse)
 	j.apply(lane, &m, impulse, angularPart{})
-	m.store(a, b)
 }
 
 // relaxPointJoints is the sweep after the bodies move, in which only springs have a bias.
@@ -79,12 +77,11 @@ func solvePointJoints(j *PointBatch, lane int, inertias []Inertia, velocities []
 //lanes:kernel RelaxPointJoints
 //lanes:overlap
 func relaxPointJoints(j *PointBatch, lane int, velocities []Velocity) {
-	a, b := &velocities[j.a[lane]], &velocities[j.b[lane]]
-	m := motion{*a, *b}
+	var m motion
+	m.load(&velocities[j.a[lane]], &velocities[j.b[lane]])
 	added := j.correction(lane, j.relaxedError(lane, &m))
 	j.impulse.Set(lane, j.impulse.At(lane).Add(added))
 	j.apply(lane, &m, added, angularPart{})
-	m.store(a, b)
 }
 
 // correction returns the impulse that takes away an error of velocity.

@@ -4,19 +4,21 @@
 
 #include "textflag.h"
 
-DATA constants<>+0(SB)/8, $0x0000000000000000
-DATA constants<>+8(SB)/8, $0x0000000000000000
-DATA constants<>+16(SB)/8, $0x3f8000003f800000
-DATA constants<>+24(SB)/8, $0x3f8000003f800000
-DATA constants<>+32(SB)/8, $0x3f0000003f000000
-DATA constants<>+40(SB)/8, $0x3f0000003f000000
-DATA constants<>+48(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+56(SB)/8, $0x3d4ccccd3d4ccccd
-DATA constants<>+64(SB)/8, $0x4000000040000000
-DATA constants<>+72(SB)/8, $0x4000000040000000
-GLOBL constants<>(SB), RODATA|NOPTR, $80
+DATA constants<>+0(SB)/8, $0x3f0000003f000000
+DATA constants<>+8(SB)/8, $0x3f0000003f000000
+DATA constants<>+16(SB)/8, $0x0000000000000000
+DATA constants<>+24(SB)/8, $0x0000000000000000
+DATA constants<>+32(SB)/8, $0x3f8000003f800000
+DATA constants<>+40(SB)/8, $0x3f8000003f800000
+DATA constants<>+48(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+56(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+64(SB)/8, $0x219392ef219392ef
+DATA constants<>+72(SB)/8, $0x219392ef219392ef
+DATA constants<>+80(SB)/8, $0x4000000040000000
+DATA constants<>+88(SB)/8, $0x4000000040000000
+GLOBL constants<>(SB), RODATA|NOPTR, $96
 
-TEXT ·precessNEON(SB), 0, $112-176
+TEXT ·precessNEON(SB), 0, $80-176
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -25,10 +27,12 @@ TEXT ·precessNEON(SB), 0, $112-176
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $64, R3, R7
+	ADD $32, R3, R7
 	MOVD arg7+168(FP), R8
 	FMOVS 20(R8), F0
 	VDUP V0.S[0], V0.S4
+	FMOVQ 0(R4), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 0(R3)
 
 loop:
@@ -36,7 +40,7 @@ loop:
 
 lanes:
 	FMOVQ 64(R1), F0
-	FMOVQ 0(R4), F1
+	FMOVQ 16(R4), F1
 	WORD $0x4ea13400 // cmgt v0.4s, v0.4s, v1.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
@@ -130,7 +134,7 @@ lanes:
 	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
 	WORD $0x4e30d5f2 // fadd v18.4s, v15.4s, v16.4s
-	FMOVQ 16(R4), F19
+	FMOVQ 32(R4), F19
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
 	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
 	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
@@ -319,245 +323,195 @@ lanes:
 	VZIP1 V21.D2, V17.D2, V15.D2
 	VZIP2 V21.D2, V17.D2, V17.D2
 	WORD $0x4eafd554 // fsub v20.4s, v10.4s, v15.4s
-	FMOVQ 32(R4), F21
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
-	WORD $0x6e2bdd78 // fmul v24.4s, v11.4s, v11.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e29dd38 // fmul v24.4s, v9.4s, v9.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	FMOVQ 48(R4), F24
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e29dd37 // fmul v23.4s, v9.4s, v9.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 48(R4), F23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	FMOVQ 0(R4), F23
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
 	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
 	WORD $0x4eb1d579 // fsub v25.4s, v11.4s, v17.4s
-	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
 	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
 	WORD $0x4eadd53a // fsub v26.4s, v9.4s, v13.4s
-	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
 	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
 	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6eb7e71b // fcmgt v27.4s, v24.4s, v23.4s
-	WORD $0x6e38fef7 // fdiv v23.4s, v23.4s, v24.4s
-	WORD $0x6e37de98 // fmul v24.4s, v20.4s, v23.4s
-	VBIT V27.B16, V24.B16, V20.B16
+	WORD $0x6eb5e71f // fcmgt v31.4s, v24.4s, v21.4s
+	VBIT V31.B16, V24.B16, V21.B16
+	FMOVQ 64(R4), F24
+	WORD $0x6eb8e6bf // fcmgt v31.4s, v21.4s, v24.4s
+	VBIF V31.B16, V24.B16, V21.B16
+	WORD $0x6e35fef5 // fdiv v21.4s, v23.4s, v21.4s
+	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
 	WORD $0x4e34d554 // fadd v20.4s, v10.4s, v20.4s
+	WORD $0x6e35df37 // fmul v23.4s, v25.4s, v21.4s
+	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
 	WORD $0x6e34de58 // fmul v24.4s, v18.4s, v20.4s
-	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
-	VBIT V27.B16, V28.B16, V25.B16
-	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	VBIF V27.B16, V26.B16, V23.B16
-	WORD $0x4e37d537 // fadd v23.4s, v9.4s, v23.4s
-	WORD $0x6e39dcda // fmul v26.4s, v6.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e37dcfa // fmul v26.4s, v7.4s, v23.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e34ddda // fmul v26.4s, v14.4s, v20.4s
-	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
-	WORD $0x6e39dedb // fmul v27.4s, v22.4s, v25.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e37dd19 // fmul v25.4s, v8.4s, v23.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e38d717 // fadd v23.4s, v24.4s, v24.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x6e37dcd9 // fmul v25.4s, v6.4s, v23.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e35dcf9 // fmul v25.4s, v7.4s, v21.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e24fe79 // fdiv v25.4s, v19.4s, v4.4s
 	WORD $0x6e22fe7a // fdiv v26.4s, v19.4s, v2.4s
-	WORD $0x4e39d73b // fadd v27.4s, v25.4s, v25.4s
-	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
-	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	WORD $0x6e3cdefd // fmul v29.4s, v23.4s, v28.4s
-	WORD $0x6e23fe7e // fdiv v30.4s, v19.4s, v3.4s
-	WORD $0x6e37dfc0 // fmul v0.4s, v30.4s, v23.4s
-	WORD $0x6e20df61 // fmul v1.4s, v27.4s, v0.4s
-	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	FMOVQ 0(R3), F29
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x6e24fe73 // fdiv v19.4s, v19.4s, v4.4s
-	FMOVQ F13, 32(R3)
-	WORD $0x4e34d68d // fadd v13.4s, v20.4s, v20.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4ebad73b // fsub v27.4s, v25.4s, v26.4s
 	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	FMOVQ 0(R3), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	WORD $0x6e34dd93 // fmul v19.4s, v12.4s, v20.4s
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e37de1d // fmul v29.4s, v16.4s, v23.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e35dcb7 // fmul v23.4s, v5.4s, v21.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4ea3d755 // fsub v21.4s, v26.4s, v3.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x6e34de75 // fmul v21.4s, v19.4s, v20.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4eb9d477 // fsub v23.4s, v3.4s, v25.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x6e33df17 // fmul v23.4s, v24.4s, v19.4s
+	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
+	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
+	WORD $0x6e37debc // fmul v28.4s, v21.4s, v23.4s
+	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
+	WORD $0x4e3cd67c // fadd v28.4s, v19.4s, v28.4s
+	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
+	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
+	WORD $0x4e3dd67d // fadd v29.4s, v19.4s, v29.4s
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
+	WORD $0x6e35df9d // fmul v29.4s, v28.4s, v21.4s
 	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd71b // fadd v27.4s, v24.4s, v27.4s
-	WORD $0x4e3bd71b // fadd v27.4s, v24.4s, v27.4s
-	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e3bdfcd // fmul v13.4s, v30.4s, v27.4s
-	WORD $0x6e2ddc37 // fmul v23.4s, v1.4s, v13.4s
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x6e21de7c // fmul v28.4s, v19.4s, v1.4s
-	FMOVQ F9, 48(R3)
-	WORD $0x6e3cdf69 // fmul v9.4s, v27.4s, v28.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
-	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
-	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e3cdc17 // fmul v23.4s, v0.4s, v28.4s
-	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
-	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e20de6d // fmul v13.4s, v19.4s, v0.4s
-	WORD $0x6e2ddd35 // fmul v21.4s, v9.4s, v13.4s
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x6e29df57 // fmul v23.4s, v26.4s, v9.4s
-	WORD $0x6e37dc1b // fmul v27.4s, v0.4s, v23.4s
-	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6e37dc35 // fmul v21.4s, v1.4s, v23.4s
-	WORD $0x6e21dfc1 // fmul v1.4s, v30.4s, v1.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	WORD $0x6e23dfc1 // fmul v1.4s, v30.4s, v3.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e38dfc2 // fmul v2.4s, v30.4s, v24.4s
-	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
-	WORD $0x6e24de69 // fmul v9.4s, v19.4s, v4.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e34de69 // fmul v9.4s, v19.4s, v20.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e20df49 // fmul v9.4s, v26.4s, v0.4s
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6e39df49 // fmul v9.4s, v26.4s, v25.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	FMOVQ 64(R4), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x6e21e529 // fcmge v9.4s, v9.4s, v1.4s
-	WORD $0x6ea2e42d // fcmgt v13.4s, v1.4s, v2.4s
-	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
-	VBIF V13.B16, V3.B16, V2.B16
-	VBIF V9.B16, V24.B16, V2.B16
-	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
-	WORD $0x6e22de43 // fmul v3.4s, v18.4s, v2.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e21dc87 // fmul v7.4s, v4.4s, v1.4s
-	VBIT V13.B16, V7.B16, V4.B16
-	VBIF V9.B16, V20.B16, V4.B16
-	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
-	WORD $0x6e24dd87 // fmul v7.4s, v12.4s, v4.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e24de07 // fmul v7.4s, v16.4s, v4.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x4e3bd715 // fadd v21.4s, v24.4s, v27.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x6e35dc77 // fmul v23.4s, v3.4s, v21.4s
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4e24d67b // fadd v27.4s, v19.4s, v4.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e24df3b // fmul v27.4s, v25.4s, v4.4s
+	WORD $0x6e3bdc9b // fmul v27.4s, v4.4s, v27.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
+	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	WORD $0x4e22d699 // fadd v25.4s, v20.4s, v2.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	WORD $0x6e22df59 // fmul v25.4s, v26.4s, v2.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e34df59 // fmul v25.4s, v26.4s, v20.4s
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	FMOVQ 80(R4), F25
+	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
+	WORD $0x6e37e73a // fcmge v26.4s, v25.4s, v23.4s
+	WORD $0x6ea3e6fb // fcmgt v27.4s, v23.4s, v3.4s
+	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
+	WORD $0x6e23ff23 // fdiv v3.4s, v25.4s, v3.4s
+	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
+	VBIT V27.B16, V23.B16, V21.B16
+	VBIF V26.B16, V24.B16, V21.B16
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e23dc95 // fmul v21.4s, v4.4s, v3.4s
+	VBIT V27.B16, V21.B16, V4.B16
+	VBIF V26.B16, V19.B16, V4.B16
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	VBIT V13.B16, V1.B16, V0.B16
-	VBIF V9.B16, V25.B16, V0.B16
-	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
-	WORD $0x6e20ddc1 // fmul v1.4s, v14.4s, v0.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e21d543 // fadd v3.4s, v10.4s, v1.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x6e20dec4 // fmul v4.4s, v22.4s, v0.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4e24d565 // fadd v5.4s, v11.4s, v4.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 48(R3), F2
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	FMOVQ 32(R3), F6
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	VZIP1 V5.S4, V3.S4, V6.S4
-	VZIP2 V5.S4, V3.S4, V3.S4
-	FMOVQ 0(R4), F5
-	VZIP1 V5.S4, V2.S4, V7.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V7.D2, V6.D2, V8.D2
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	VBIT V27.B16, V3.B16, V2.B16
+	VBIF V26.B16, V20.B16, V2.B16
+	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
+	WORD $0x6e22ddc3 // fmul v3.4s, v14.4s, v2.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d545 // fadd v5.4s, v10.4s, v3.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	WORD $0x6e22dec7 // fmul v7.4s, v22.4s, v2.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d567 // fadd v7.4s, v11.4s, v6.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d524 // fadd v4.4s, v9.4s, v2.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	VZIP1 V7.S4, V5.S4, V8.S4
+	VZIP2 V7.S4, V5.S4, V5.S4
+	VZIP1 V1.S4, V4.S4, V7.S4
+	VZIP2 V1.S4, V4.S4, V4.S4
+	VZIP1 V7.D2, V8.D2, V9.D2
 	MOVWU 16(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F8, 16(R10)
-	VZIP2 V7.D2, V6.D2, V6.D2
+	FMOVQ F9, 16(R10)
+	VZIP2 V7.D2, V8.D2, V7.D2
 	MOVWU 20(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F6, 16(R11)
-	VZIP1 V2.D2, V3.D2, V6.D2
+	FMOVQ F7, 16(R11)
+	VZIP1 V4.D2, V5.D2, V7.D2
 	MOVWU 24(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F6, 16(R12)
-	VZIP2 V2.D2, V3.D2, V2.D2
+	FMOVQ F7, 16(R12)
+	VZIP2 V4.D2, V5.D2, V4.D2
 	MOVWU 28(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F2, 16(R13)
-	VZIP1 V4.S4, V1.S4, V2.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V5.S4, V0.S4, V3.S4
-	VZIP2 V5.S4, V0.S4, V0.S4
-	VZIP1 V3.D2, V2.D2, V4.D2
+	FMOVQ F4, 16(R13)
+	VZIP1 V6.S4, V3.S4, V4.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
+	VZIP1 V1.S4, V2.S4, V5.S4
+	VZIP2 V1.S4, V2.S4, V1.S4
+	VZIP1 V5.D2, V4.D2, V2.D2
 	MOVWU 16(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F4, 16(R14)
-	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R14)
+	VZIP2 V5.D2, V4.D2, V2.D2
 	MOVWU 20(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F2, 16(R15)
-	VZIP1 V0.D2, V1.D2, V2.D2
+	VZIP1 V1.D2, V3.D2, V2.D2
 	MOVWU 24(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F2, 16(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
+	VZIP2 V1.D2, V3.D2, V1.D2
 	MOVWU 28(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 16(R17)
+	FMOVQ F1, 16(R17)
 
 next:
 	CMP R0, R1

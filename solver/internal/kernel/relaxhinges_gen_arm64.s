@@ -163,24 +163,24 @@ lanes:
 	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
 	FMOVQ 2592(R1), F28
 	WORD $0x6e3cdf1e // fmul v30.4s, v24.4s, v28.4s
-	FMOVQ 2464(R1), F23
-	WORD $0x4e37d7d7 // fadd v23.4s, v30.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ 2624(R1), F23
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	FMOVQ 2464(R1), F29
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	FMOVQ 2624(R1), F29
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
 	FMOVQ 2496(R1), F30
 	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x4eadd4d8 // fsub v24.4s, v6.4s, v13.4s
 	WORD $0x4eacd4be // fsub v30.4s, v5.4s, v12.4s
-	WORD $0x4ea9d45d // fsub v29.4s, v2.4s, v9.4s
+	WORD $0x4ea9d457 // fsub v23.4s, v2.4s, v9.4s
 	FMOVQ 0(R1), F26
 	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
-	FMOVQ 32(R1), F23
-	WORD $0x6e37dfdc // fmul v28.4s, v30.4s, v23.4s
+	FMOVQ 32(R1), F29
+	WORD $0x6e3ddfdc // fmul v28.4s, v30.4s, v29.4s
 	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
 	FMOVQ 64(R1), F28
-	WORD $0x6e3cdfbb // fmul v27.4s, v29.4s, v28.4s
+	WORD $0x6e3cdefb // fmul v27.4s, v23.4s, v28.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
 	FMOVQ 96(R1), F25
@@ -203,134 +203,134 @@ lanes:
 	WORD $0x6e3bdfde // fmul v30.4s, v30.4s, v27.4s
 	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
 	FMOVQ 352(R1), F30
-	WORD $0x6e3edfbb // fmul v27.4s, v29.4s, v30.4s
+	WORD $0x6e3edefb // fmul v27.4s, v23.4s, v30.4s
 	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	FMOVQ 640(R1), F25
-	WORD $0x6e39dfbb // fmul v27.4s, v29.4s, v25.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 384(R1), F24
-	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
-	FMOVQ 416(R1), F29
-	WORD $0x6e3ddeb9 // fmul v25.4s, v21.4s, v29.4s
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	FMOVQ 448(R1), F27
-	WORD $0x6e3bdede // fmul v30.4s, v22.4s, v27.4s
-	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	FMOVQ 1472(R1), F25
-	WORD $0x6e39ddfe // fmul v30.4s, v15.4s, v25.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 384(R1), F23
+	WORD $0x6e37de98 // fmul v24.4s, v20.4s, v23.4s
+	FMOVQ 416(R1), F27
+	WORD $0x6e3bdeb9 // fmul v25.4s, v21.4s, v27.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	FMOVQ 448(R1), F25
+	WORD $0x6e39dede // fmul v30.4s, v22.4s, v25.4s
+	WORD $0x4e3ed718 // fadd v24.4s, v24.4s, v30.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
+	FMOVQ 1472(R1), F24
+	WORD $0x6e38ddfe // fmul v30.4s, v15.4s, v24.4s
 	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
 	FMOVQ 672(R1), F30
 	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	FMOVQ 704(R1), F27
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x4e3bd7db // fadd v27.4s, v30.4s, v27.4s
+	FMOVQ 704(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
 	FMOVQ 736(R1), F30
 	WORD $0x6e3edede // fmul v30.4s, v22.4s, v30.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	FMOVQ 1504(R1), F27
-	WORD $0x6e3bddfe // fmul v30.4s, v15.4s, v27.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	FMOVQ 1504(R1), F25
+	WORD $0x6e39ddfe // fmul v30.4s, v15.4s, v25.4s
 	WORD $0x4ebed673 // fsub v19.4s, v19.4s, v30.4s
 	FMOVQ 1440(R1), F30
 	WORD $0x6e3eddef // fmul v15.4s, v15.4s, v30.4s
 	FMOVQ 16(R4), F30
 	VEOR V30.B16, V15.B16, V15.B16
-	FMOVQ 1568(R1), F29
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
-	FMOVQ 1184(R1), F29
-	WORD $0x4eb3d7bd // fsub v29.4s, v29.4s, v19.4s
-	FMOVQ 1152(R1), F24
-	WORD $0x6e38ffbd // fdiv v29.4s, v29.4s, v24.4s
-	WORD $0x4e3dd65d // fadd v29.4s, v18.4s, v29.4s
+	FMOVQ 1568(R1), F27
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	FMOVQ 1184(R1), F27
+	WORD $0x4eb3d77b // fsub v27.4s, v27.4s, v19.4s
+	FMOVQ 1152(R1), F23
+	WORD $0x6e37ff7b // fdiv v27.4s, v27.4s, v23.4s
+	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
 	FMOVQ 1216(R1), F14
 	VEOR V14.B16, V30.B16, V28.B16
-	WORD $0x6ebce7bf // fcmgt v31.4s, v29.4s, v28.4s
-	VBIT V31.B16, V29.B16, V28.B16
-	WORD $0x6ebce5df // fcmgt v31.4s, v14.4s, v28.4s
-	VBIT V31.B16, V28.B16, V14.B16
+	WORD $0x6ebce77f // fcmgt v31.4s, v27.4s, v28.4s
+	VBIF V31.B16, V28.B16, V27.B16
+	WORD $0x6ebbe5df // fcmgt v31.4s, v14.4s, v27.4s
+	VBIT V31.B16, V27.B16, V14.B16
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6e2edf1c // fmul v28.4s, v24.4s, v14.4s
-	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	FMOVQ 32(R4), F28
-	FMOVQ 1408(R1), F29
-	WORD $0x6ebde792 // fcmgt v18.4s, v28.4s, v29.4s
-	VBSL V29.B16, V28.B16, V18.B16
-	FMOVQ 1280(R1), F23
+	WORD $0x6e2edefb // fmul v27.4s, v23.4s, v14.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 32(R4), F27
+	FMOVQ 1408(R1), F28
+	WORD $0x6ebce772 // fcmgt v18.4s, v27.4s, v28.4s
+	VBSL V28.B16, V27.B16, V18.B16
+	FMOVQ 1280(R1), F29
 	FMOVQ 0(R3), F26
-	WORD $0x6e3adefb // fmul v27.4s, v23.4s, v26.4s
-	WORD $0x6eb7e799 // fcmgt v25.4s, v28.4s, v23.4s
+	WORD $0x6e3adfb9 // fmul v25.4s, v29.4s, v26.4s
+	WORD $0x6ebde778 // fcmgt v24.4s, v27.4s, v29.4s
 	FMOVQ F9, 32(R3)
 	FMOVQ 1344(R1), F9
-	WORD $0x6e29def7 // fmul v23.4s, v23.4s, v9.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	VBIF V25.B16, V27.B16, V23.B16
-	WORD $0x4e37d677 // fadd v23.4s, v19.4s, v23.4s
-	WORD $0x6ebce7bb // fcmgt v27.4s, v29.4s, v28.4s
+	WORD $0x6e29dfbd // fmul v29.4s, v29.4s, v9.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	VBIT V24.B16, V29.B16, V25.B16
+	WORD $0x4e39d679 // fadd v25.4s, v19.4s, v25.4s
+	WORD $0x6ebbe79c // fcmgt v28.4s, v28.4s, v27.4s
 	FMOVQ 1376(R1), F29
-	WORD $0x4e3dd71d // fadd v29.4s, v24.4s, v29.4s
+	WORD $0x4e3dd6fd // fadd v29.4s, v23.4s, v29.4s
 	FMOVQ F12, 48(R3)
 	FMOVQ 16(R3), F12
 	FMOVQ F13, 64(R3)
 	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
 	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	VBSL V24.B16, V13.B16, V25.B16
-	VBIT V27.B16, V29.B16, V25.B16
-	WORD $0x6e39fef7 // fdiv v23.4s, v23.4s, v25.4s
-	VEOR V30.B16, V23.B16, V23.B16
-	WORD $0x6ebce6ff // fcmgt v31.4s, v23.4s, v28.4s
-	VBIF V31.B16, V28.B16, V23.B16
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
+	VBSL V23.B16, V13.B16, V24.B16
+	VBIT V28.B16, V29.B16, V24.B16
+	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
+	VEOR V30.B16, V24.B16, V24.B16
+	WORD $0x6ebbe71f // fcmgt v31.4s, v24.4s, v27.4s
+	VBIF V31.B16, V27.B16, V24.B16
 	FMOVQ 1312(R1), F25
-	FMOVQ F2, 80(R3)
-	WORD $0x6e39df42 // fmul v2.4s, v26.4s, v25.4s
-	FMOVQ F5, 96(R3)
-	WORD $0x6eb9e785 // fcmgt v5.4s, v28.4s, v25.4s
-	VBIF V5.B16, V24.B16, V13.B16
-	VBIT V27.B16, V29.B16, V13.B16
+	FMOVQ F11, 80(R3)
+	WORD $0x6e39df4b // fmul v11.4s, v26.4s, v25.4s
+	FMOVQ F8, 96(R3)
+	WORD $0x6eb9e768 // fcmgt v8.4s, v27.4s, v25.4s
+	VBIF V8.B16, V23.B16, V13.B16
+	VBIT V28.B16, V29.B16, V13.B16
 	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	VBIT V5.B16, V9.B16, V2.B16
-	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
-	WORD $0x6e2dfc42 // fdiv v2.4s, v2.4s, v13.4s
-	VEOR V30.B16, V2.B16, V2.B16
-	WORD $0x6ebce45f // fcmgt v31.4s, v2.4s, v28.4s
-	VBIF V31.B16, V28.B16, V2.B16
-	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	FMOVQ 1536(R1), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	FMOVQ 896(R1), F9
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
+	VBSL V11.B16, V9.B16, V8.B16
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e2dfd08 // fdiv v8.4s, v8.4s, v13.4s
+	VEOR V30.B16, V8.B16, V8.B16
+	WORD $0x6ebbe51f // fcmgt v31.4s, v8.4s, v27.4s
+	VBIF V31.B16, V27.B16, V8.B16
+	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	FMOVQ 1536(R1), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	FMOVQ 896(R1), F11
+	WORD $0x4ea9d56b // fsub v11.4s, v11.4s, v9.4s
 	FMOVQ 864(R1), F13
-	WORD $0x6e2dfd29 // fdiv v9.4s, v9.4s, v13.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x6e2dfd6b // fdiv v11.4s, v11.4s, v13.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
 	FMOVQ 928(R1), F14
 	VEOR V14.B16, V30.B16, V17.B16
-	WORD $0x6eb1e53f // fcmgt v31.4s, v9.4s, v17.4s
-	VBIF V31.B16, V17.B16, V9.B16
-	WORD $0x6ea9e5df // fcmgt v31.4s, v14.4s, v9.4s
-	VBIF V31.B16, V14.B16, V9.B16
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6eb1e57f // fcmgt v31.4s, v11.4s, v17.4s
+	VBIF V31.B16, V17.B16, V11.B16
+	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
+	VBIF V31.B16, V14.B16, V11.B16
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
 	FMOVQ 1120(R1), F14
-	WORD $0x6eaee791 // fcmgt v17.4s, v28.4s, v14.4s
-	VBSL V14.B16, V28.B16, V17.B16
+	WORD $0x6eaee771 // fcmgt v17.4s, v27.4s, v14.4s
+	VBSL V14.B16, V27.B16, V17.B16
 	FMOVQ 992(R1), F18
 	WORD $0x6e32df53 // fmul v19.4s, v26.4s, v18.4s
-	WORD $0x6eb2e797 // fcmgt v23.4s, v28.4s, v18.4s
+	WORD $0x6eb2e777 // fcmgt v23.4s, v27.4s, v18.4s
 	FMOVQ 1056(R1), F24
 	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	VBIF V23.B16, V19.B16, V18.B16
-	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
-	WORD $0x6ebce5ce // fcmgt v14.4s, v14.4s, v28.4s
+	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
+	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
 	FMOVQ 1088(R1), F19
 	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
 	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
@@ -341,29 +341,29 @@ lanes:
 	VBIT V14.B16, V19.B16, V23.B16
 	WORD $0x6e37fe52 // fdiv v18.4s, v18.4s, v23.4s
 	VEOR V30.B16, V18.B16, V18.B16
-	WORD $0x6ebce65f // fcmgt v31.4s, v18.4s, v28.4s
-	VBIF V31.B16, V28.B16, V18.B16
+	WORD $0x6ebbe65f // fcmgt v31.4s, v18.4s, v27.4s
+	VBIF V31.B16, V27.B16, V18.B16
 	FMOVQ 1024(R1), F23
 	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
-	WORD $0x6eb7e79a // fcmgt v26.4s, v28.4s, v23.4s
+	WORD $0x6eb7e77a // fcmgt v26.4s, v27.4s, v23.4s
 	VBIF V26.B16, V13.B16, V12.B16
 	VBIT V14.B16, V19.B16, V12.B16
 	WORD $0x6e37df0d // fmul v13.4s, v24.4s, v23.4s
 	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
 	VBIF V26.B16, V25.B16, V13.B16
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e2cfca5 // fdiv v5.4s, v5.4s, v12.4s
-	VEOR V30.B16, V5.B16, V5.B16
-	WORD $0x6ebce4bf // fcmgt v31.4s, v5.4s, v28.4s
-	VBIF V31.B16, V28.B16, V5.B16
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	FMOVQ 1472(R1), F9
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e2cfd29 // fdiv v9.4s, v9.4s, v12.4s
+	VEOR V30.B16, V9.B16, V9.B16
+	WORD $0x6ebbe53f // fcmgt v31.4s, v9.4s, v27.4s
+	VBIF V31.B16, V27.B16, V9.B16
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVQ 1472(R1), F11
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
 	FMOVQ 1504(R1), F12
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
 	FMOVQ 2304(R1), F12
 	WORD $0x6e2cde8d // fmul v13.4s, v20.4s, v12.4s
 	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
@@ -389,183 +389,183 @@ lanes:
 	VEOR V30.B16, V12.B16, V12.B16
 	VEOR V30.B16, V13.B16, V13.B16
 	FMOVQ 0(R1), F14
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	FMOVQ 32(R1), F17
-	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
 	FMOVQ 64(R1), F18
-	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
 	FMOVQ 256(R1), F19
-	WORD $0x4e33d533 // fadd v19.4s, v9.4s, v19.4s
+	WORD $0x4e33d573 // fadd v19.4s, v11.4s, v19.4s
 	FMOVQ F19, 256(R1)
 	FMOVQ 96(R1), F19
-	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
 	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
 	FMOVQ 128(R1), F19
-	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
 	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
 	FMOVQ 160(R1), F19
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	WORD $0x4e25d60f // fadd v15.4s, v16.4s, v5.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	WORD $0x4e29d60f // fadd v15.4s, v16.4s, v9.4s
 	FMOVQ F15, 544(R1)
 	FMOVQ 384(R1), F15
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
 	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
 	FMOVQ 416(R1), F15
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
 	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
 	FMOVQ 448(R1), F15
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
 	FMOVQ 288(R1), F15
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	FMOVQ 320(R1), F15
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
 	FMOVQ 352(R1), F16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
 	FMOVQ 832(R1), F16
-	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
+	WORD $0x4e30d510 // fadd v16.4s, v8.4s, v16.4s
 	FMOVQ F16, 832(R1)
 	FMOVQ 672(R1), F16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
 	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
 	FMOVQ 704(R1), F16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
 	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
 	FMOVQ 736(R1), F16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
 	FMOVQ 576(R1), F16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	FMOVQ 608(R1), F16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
 	FMOVQ 640(R1), F16
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ 2560(R1), F5
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	FMOVQ F5, 2560(R1)
-	FMOVQ 2592(R1), F5
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ F5, 2592(R1)
-	FMOVQ 2624(R1), F5
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	FMOVQ F5, 2624(R1)
-	FMOVQ 1696(R1), F5
-	WORD $0x6e25dd30 // fmul v16.4s, v9.4s, v5.4s
-	FMOVQ 1728(R1), F17
-	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d5d0 // fadd v16.4s, v14.4s, v16.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	FMOVQ 1664(R1), F18
-	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	FMOVQ 2560(R1), F9
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	FMOVQ F9, 2560(R1)
+	FMOVQ 2592(R1), F9
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ F9, 2592(R1)
+	FMOVQ 2624(R1), F9
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVQ F9, 2624(R1)
+	WORD $0x6ebbe409 // fcmgt v9.4s, v0.4s, v27.4s
+	WORD $0x6e2cdc10 // fmul v16.4s, v0.4s, v12.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e2bdc10 // fmul v16.4s, v0.4s, v11.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	FMOVQ 1696(R1), F16
+	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
+	FMOVQ 1728(R1), F18
+	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
 	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
-	FMOVQ 1792(R1), F18
-	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
-	FMOVQ 1824(R1), F20
-	WORD $0x6e34ddb5 // fmul v21.4s, v13.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e2cde93 // fmul v19.4s, v20.4s, v12.4s
-	FMOVQ 1760(R1), F20
-	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e2dde93 // fmul v19.4s, v20.4s, v13.4s
+	WORD $0x4e31d5d1 // fadd v17.4s, v14.4s, v17.4s
 	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
+	FMOVQ 1664(R1), F19
+	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d5f2 // fadd v18.4s, v15.4s, v18.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4e30d510 // fadd v16.4s, v8.4s, v16.4s
+	FMOVQ 1856(R1), F19
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ 2016(R1), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 1984(R1), F21
+	WORD $0x6e35de16 // fmul v22.4s, v16.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x6e31de93 // fmul v19.4s, v20.4s, v17.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	FMOVQ 1888(R1), F20
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 1952(R1), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	FMOVQ 1920(R1), F18
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6ebbe4f0 // fcmgt v16.4s, v7.4s, v27.4s
+	WORD $0x6e2cdcf1 // fmul v17.4s, v7.4s, v12.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6e2ddcf1 // fmul v17.4s, v7.4s, v13.4s
+	FMOVQ 96(R3), F18
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e2bdcf2 // fmul v18.4s, v7.4s, v11.4s
+	FMOVQ 80(R3), F19
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x6e2cdc12 // fmul v18.4s, v0.4s, v12.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e2ddc0c // fmul v12.4s, v0.4s, v13.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x6e2ddcec // fmul v12.4s, v7.4s, v13.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x6e29dc0c // fmul v12.4s, v0.4s, v9.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	FMOVQ 1856(R1), F11
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	FMOVQ 2016(R1), F12
-	WORD $0x6e2cde2d // fmul v13.4s, v17.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 1984(R1), F13
-	WORD $0x6e2ddcb2 // fmul v18.4s, v5.4s, v13.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e2cde0b // fmul v11.4s, v16.4s, v12.4s
-	WORD $0x6e2dde0c // fmul v12.4s, v16.4s, v13.4s
-	FMOVQ 1888(R1), F13
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 1952(R1), F13
-	WORD $0x6e2dde30 // fmul v16.4s, v17.4s, v13.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 96(R3), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 1920(R1), F13
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	FMOVQ 80(R3), F12
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 1792(R1), F19
+	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
+	FMOVQ 1760(R1), F21
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	FMOVQ 1824(R1), F22
+	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x6e2cded4 // fmul v20.4s, v22.4s, v12.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	FMOVQ 2048(R1), F12
 	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	FMOVQ 2208(R1), F13
-	WORD $0x6e2dddf0 // fmul v16.4s, v15.4s, v13.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 2176(R1), F16
-	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	FMOVQ 64(R3), F17
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	FMOVQ 2080(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 2144(R1), F16
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e30dc4f // fmul v15.4s, v2.4s, v16.4s
+	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 2176(R1), F15
+	WORD $0x6e2fdd13 // fmul v19.4s, v8.4s, v15.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	FMOVQ 64(R3), F19
+	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	FMOVQ 2080(R1), F15
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 48(R3), F15
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	FMOVQ 2112(R1), F15
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	FMOVQ 32(R3), F14
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x6ebce40e // fcmgt v14.4s, v0.4s, v28.4s
-	WORD $0x6ebce4ef // fcmgt v15.4s, v7.4s, v28.4s
-	FMOVQ 48(R4), F16
-	FMOVQ F16, 2656(R1)
-	VZIP1 V1.S4, V3.S4, V16.S4
+	FMOVQ 2144(R1), F15
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x6e28ddee // fmul v14.4s, v15.4s, v8.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 48(R3), F14
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	FMOVQ 2112(R1), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	FMOVQ 32(R3), F11
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	FMOVQ 48(R4), F11
+	FMOVQ F11, 2656(R1)
+	VZIP1 V1.S4, V3.S4, V11.S4
 	VZIP2 V1.S4, V3.S4, V1.S4
 	VZIP1 V0.S4, V4.S4, V3.S4
 	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V16.D2, V4.D2
-	FMOVQ F14, 32(R3)
+	VZIP1 V3.D2, V11.D2, V4.D2
+	FMOVQ F9, 32(R3)
 	MOVWU 32(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V16.D2, V3.D2
+	VZIP2 V3.D2, V11.D2, V3.D2
 	MOVWU 36(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
@@ -580,54 +580,54 @@ lanes:
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
-	VZIP1 V11.S4, V6.S4, V0.S4
-	VZIP2 V11.S4, V6.S4, V1.S4
-	VZIP1 V28.S4, V5.S4, V3.S4
-	VZIP2 V28.S4, V5.S4, V4.S4
-	VZIP1 V3.D2, V0.D2, V5.D2
-	FMOVQ F5, 16(R14)
+	VZIP1 V5.S4, V6.S4, V0.S4
+	VZIP2 V5.S4, V6.S4, V1.S4
+	VZIP1 V27.S4, V2.S4, V3.S4
+	VZIP2 V27.S4, V2.S4, V2.S4
+	VZIP1 V3.D2, V0.D2, V4.D2
+	FMOVQ F4, 16(R14)
 	VZIP2 V3.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R15)
-	VZIP1 V4.D2, V1.D2, V0.D2
+	VZIP1 V2.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R16)
-	VZIP2 V4.D2, V1.D2, V0.D2
+	VZIP2 V2.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R17)
-	VZIP1 V8.S4, V10.S4, V0.S4
-	VZIP2 V8.S4, V10.S4, V1.S4
-	VZIP1 V7.S4, V9.S4, V3.S4
-	VZIP2 V7.S4, V9.S4, V4.S4
-	VZIP1 V3.D2, V0.D2, V5.D2
-	FMOVQ F15, 32(R3)
+	VZIP1 V17.S4, V10.S4, V0.S4
+	VZIP2 V17.S4, V10.S4, V1.S4
+	VZIP1 V7.S4, V18.S4, V2.S4
+	VZIP2 V7.S4, V18.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F16, 32(R3)
 	MOVWU 32(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F5, 0(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F4, 0(R10)
+	VZIP2 V2.D2, V0.D2, V0.D2
 	MOVWU 36(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F0, 0(R11)
-	VZIP1 V4.D2, V1.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V0.D2
 	MOVWU 40(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F0, 0(R12)
-	VZIP2 V4.D2, V1.D2, V0.D2
+	VZIP2 V3.D2, V1.D2, V0.D2
 	MOVWU 44(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F0, 0(R13)
 	VZIP1 V13.S4, V12.S4, V0.S4
 	VZIP2 V13.S4, V12.S4, V1.S4
-	VZIP1 V28.S4, V2.S4, V3.S4
-	VZIP2 V28.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
+	VZIP1 V27.S4, V8.S4, V2.S4
+	VZIP2 V27.S4, V8.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
 	FMOVQ F0, 16(R11)
-	VZIP1 V2.D2, V1.D2, V0.D2
+	VZIP1 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R12)
-	VZIP2 V2.D2, V1.D2, V0.D2
+	VZIP2 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R13)
 
 next:

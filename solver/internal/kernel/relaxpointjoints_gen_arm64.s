@@ -146,22 +146,22 @@ lanes:
 	FMOVQ 0(R1), F28
 	WORD $0x6e3cdddd // fmul v29.4s, v14.4s, v28.4s
 	FMOVQ 32(R1), F30
-	WORD $0x6e3eddf5 // fmul v21.4s, v15.4s, v30.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6e3eddf7 // fmul v23.4s, v15.4s, v30.4s
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
 	FMOVQ 64(R1), F29
 	WORD $0x6e3dde12 // fmul v18.4s, v16.4s, v29.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e32df95 // fmul v21.4s, v28.4s, v18.4s
-	VBIT V27.B16, V21.B16, V14.B16
-	WORD $0x6e32dfd5 // fmul v21.4s, v30.4s, v18.4s
-	VBIT V27.B16, V21.B16, V15.B16
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x6e32df97 // fmul v23.4s, v28.4s, v18.4s
+	VBIT V27.B16, V23.B16, V14.B16
+	WORD $0x6e32dfd7 // fmul v23.4s, v30.4s, v18.4s
+	VBIT V27.B16, V23.B16, V15.B16
 	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
 	VBIT V27.B16, V18.B16, V16.B16
 	FMOVQ 832(R1), F18
-	WORD $0x6e32ddd5 // fmul v21.4s, v14.4s, v18.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	FMOVQ 800(R1), F21
-	WORD $0x6e35dddb // fmul v27.4s, v14.4s, v21.4s
+	WORD $0x6e32ddd7 // fmul v23.4s, v14.4s, v18.4s
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	FMOVQ 800(R1), F23
+	WORD $0x6e37dddb // fmul v27.4s, v14.4s, v23.4s
 	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
 	FMOVQ 864(R1), F27
 	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
@@ -174,8 +174,8 @@ lanes:
 	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
 	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
 	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
-	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
-	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x6e30def7 // fmul v23.4s, v23.4s, v16.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
 	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
 	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
 	WORD $0x4eaed6d2 // fsub v18.4s, v22.4s, v14.4s
@@ -184,101 +184,101 @@ lanes:
 	FMOVQ F18, 1120(R1)
 	WORD $0x4eb0d752 // fsub v18.4s, v26.4s, v16.4s
 	FMOVQ F18, 1152(R1)
-	WORD $0x6e30de72 // fmul v18.4s, v19.4s, v16.4s
-	WORD $0x6e2fde35 // fmul v21.4s, v17.4s, v15.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6eb5e412 // fcmgt v18.4s, v0.4s, v21.4s
+	WORD $0x6e2edc16 // fmul v22.4s, v0.4s, v14.4s
+	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
+	WORD $0x6e2fdc16 // fmul v22.4s, v0.4s, v15.4s
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	WORD $0x6e30dc16 // fmul v22.4s, v0.4s, v16.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6e30de76 // fmul v22.4s, v19.4s, v16.4s
+	WORD $0x6e2fde37 // fmul v23.4s, v17.4s, v15.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
 	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x6e30de95 // fmul v21.4s, v20.4s, v16.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e30de97 // fmul v23.4s, v20.4s, v16.4s
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
 	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
 	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
 	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e30df34 // fmul v20.4s, v25.4s, v16.4s
-	WORD $0x6e2fdef5 // fmul v21.4s, v23.4s, v15.4s
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x6e2edef5 // fmul v21.4s, v23.4s, v14.4s
-	FMOVQ 288(R1), F22
-	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x6e2edf37 // fmul v23.4s, v25.4s, v14.4s
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e2edc17 // fmul v23.4s, v0.4s, v14.4s
-	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e2fdc0e // fmul v14.4s, v0.4s, v15.4s
-	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	WORD $0x6e2fdcee // fmul v14.4s, v7.4s, v15.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e30dc0e // fmul v14.4s, v0.4s, v16.4s
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	WORD $0x6e30dcee // fmul v14.4s, v7.4s, v16.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 384(R1), F14
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	FMOVQ 544(R1), F15
-	WORD $0x6e2fde30 // fmul v16.4s, v17.4s, v15.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 512(R1), F16
-	WORD $0x6e30de77 // fmul v23.4s, v19.4s, v16.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e2fde4e // fmul v14.4s, v18.4s, v15.4s
-	WORD $0x6e30de4f // fmul v15.4s, v18.4s, v16.4s
-	FMOVQ 416(R1), F16
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 480(R1), F16
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	FMOVQ 448(R1), F14
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 576(R1), F14
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	FMOVQ 736(R1), F15
-	WORD $0x6e2fdeb0 // fmul v16.4s, v21.4s, v15.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 704(R1), F16
-	WORD $0x6e30ded1 // fmul v17.4s, v22.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e2fde8e // fmul v14.4s, v20.4s, v15.4s
-	WORD $0x6e30de8f // fmul v15.4s, v20.4s, v16.4s
-	FMOVQ 608(R1), F16
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 672(R1), F16
-	WORD $0x6e30deb1 // fmul v17.4s, v21.4s, v16.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	FMOVQ 640(R1), F14
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	FMOVQ 384(R1), F20
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	FMOVQ 544(R1), F23
+	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	FMOVQ 512(R1), F24
+	WORD $0x6e38de7a // fmul v26.4s, v19.4s, v24.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6e36def4 // fmul v20.4s, v23.4s, v22.4s
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	FMOVQ 416(R1), F23
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	FMOVQ 480(R1), F23
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e33def6 // fmul v22.4s, v23.4s, v19.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ 448(R1), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6eb5e4f1 // fcmgt v17.4s, v7.4s, v21.4s
+	WORD $0x6e2edcf3 // fmul v19.4s, v7.4s, v14.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6e2fdcf3 // fmul v19.4s, v7.4s, v15.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6e30dcf3 // fmul v19.4s, v7.4s, v16.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e30df33 // fmul v19.4s, v25.4s, v16.4s
+	FMOVQ 288(R1), F20
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ 352(R1), F22
+	WORD $0x6e36ddf7 // fmul v23.4s, v15.4s, v22.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6e2eded4 // fmul v20.4s, v22.4s, v14.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	FMOVQ 576(R1), F15
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	FMOVQ 736(R1), F20
+	WORD $0x6e34de16 // fmul v22.4s, v16.4s, v20.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	FMOVQ 704(R1), F22
+	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e33de8f // fmul v15.4s, v20.4s, v19.4s
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	FMOVQ 608(R1), F20
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 672(R1), F20
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x6e2ede93 // fmul v19.4s, v20.4s, v14.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	FMOVQ 640(R1), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	FMOVQ 0(R4), F14
-	WORD $0x6eaee40f // fcmgt v15.4s, v0.4s, v14.4s
-	WORD $0x6eaee4f0 // fcmgt v16.4s, v7.4s, v14.4s
-	FMOVQ 16(R4), F17
-	FMOVQ F17, 1184(R1)
-	VZIP1 V1.S4, V3.S4, V17.S4
+	FMOVQ 16(R4), F14
+	FMOVQ F14, 1184(R1)
+	VZIP1 V1.S4, V3.S4, V14.S4
 	VZIP2 V1.S4, V3.S4, V1.S4
 	VZIP1 V0.S4, V4.S4, V3.S4
 	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V17.D2, V4.D2
-	FMOVQ F15, 0(R3)
+	VZIP1 V3.D2, V14.D2, V4.D2
+	FMOVQ F18, 0(R3)
 	MOVWU 0(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V17.D2, V3.D2
+	VZIP2 V3.D2, V14.D2, V3.D2
 	MOVWU 4(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
@@ -295,8 +295,8 @@ lanes:
 	FMOVQ F0, 0(R17)
 	VZIP1 V5.S4, V6.S4, V0.S4
 	VZIP2 V5.S4, V6.S4, V1.S4
-	VZIP1 V14.S4, V2.S4, V3.S4
-	VZIP2 V14.S4, V2.S4, V2.S4
+	VZIP1 V21.S4, V2.S4, V3.S4
+	VZIP2 V21.S4, V2.S4, V2.S4
 	VZIP1 V3.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R14)
 	VZIP2 V3.D2, V0.D2, V0.D2
@@ -310,7 +310,7 @@ lanes:
 	VZIP1 V7.S4, V11.S4, V2.S4
 	VZIP2 V7.S4, V11.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F16, 0(R3)
+	FMOVQ F17, 0(R3)
 	MOVWU 0(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
@@ -332,8 +332,8 @@ lanes:
 	FMOVQ F0, 0(R13)
 	VZIP1 V12.S4, V13.S4, V0.S4
 	VZIP2 V12.S4, V13.S4, V1.S4
-	VZIP1 V14.S4, V9.S4, V2.S4
-	VZIP2 V14.S4, V9.S4, V3.S4
+	VZIP1 V21.S4, V9.S4, V2.S4
+	VZIP2 V21.S4, V9.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V2.D2, V0.D2, V0.D2

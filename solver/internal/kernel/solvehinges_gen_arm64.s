@@ -1726,125 +1726,125 @@ lanes:
 	FMOVQ 832(R1), F18
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	FMOVQ 1216(R1), F26
-	FMOVQ F8, 96(R3)
-	VEOR V26.B16, V21.B16, V8.B16
-	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
-	VBIF V31.B16, V8.B16, V6.B16
+	VEOR V26.B16, V21.B16, V24.B16
+	WORD $0x6eb8e4df // fcmgt v31.4s, v6.4s, v24.4s
+	VBIF V31.B16, V24.B16, V6.B16
 	WORD $0x6ea6e75f // fcmgt v31.4s, v26.4s, v6.4s
 	VBIF V31.B16, V26.B16, V6.B16
 	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
-	WORD $0x6e26ddc8 // fmul v8.4s, v14.4s, v6.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 48(R4), F8
+	WORD $0x6e26ddd8 // fmul v24.4s, v14.4s, v6.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	FMOVQ 48(R4), F24
 	FMOVQ 1408(R1), F26
+	WORD $0x6ebae70d // fcmgt v13.4s, v24.4s, v26.4s
+	VBSL V26.B16, V24.B16, V13.B16
+	FMOVQ 1280(R1), F28
+	FMOVQ 0(R3), F23
+	FMOVQ F8, 96(R3)
+	WORD $0x6e37df88 // fmul v8.4s, v28.4s, v23.4s
+	FMOVQ 96(R4), F19
+	WORD $0x6ebce66f // fcmgt v15.4s, v19.4s, v28.4s
 	FMOVQ F10, 80(R3)
-	WORD $0x6ebae50a // fcmgt v10.4s, v8.4s, v26.4s
-	VBSL V26.B16, V8.B16, V10.B16
+	FMOVQ 1344(R1), F10
+	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
+	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
+	VBIT V15.B16, V28.B16, V8.B16
+	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
+	WORD $0x6eb3e75a // fcmgt v26.4s, v26.4s, v19.4s
+	FMOVQ 1376(R1), F28
+	WORD $0x4e3cd5dc // fadd v28.4s, v14.4s, v28.4s
 	FMOVQ F12, 64(R3)
-	FMOVQ 1280(R1), F12
-	FMOVQ 0(R3), F24
-	WORD $0x6e38dd8d // fmul v13.4s, v12.4s, v24.4s
-	FMOVQ 96(R4), F28
-	WORD $0x6eace797 // fcmgt v23.4s, v28.4s, v12.4s
-	FMOVQ 1344(R1), F19
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	VBIF V23.B16, V13.B16, V12.B16
-	WORD $0x4e2cd4ac // fadd v12.4s, v5.4s, v12.4s
-	WORD $0x6ebce74d // fcmgt v13.4s, v26.4s, v28.4s
-	FMOVQ 1376(R1), F26
-	WORD $0x4e3ad5da // fadd v26.4s, v14.4s, v26.4s
-	FMOVQ 48(R3), F15
-	WORD $0x6e2fde67 // fmul v7.4s, v19.4s, v15.4s
+	FMOVQ 48(R3), F12
+	WORD $0x6e2cdd47 // fmul v7.4s, v10.4s, v12.4s
 	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
 	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	VBSL V14.B16, V7.B16, V23.B16
-	VBIT V13.B16, V26.B16, V23.B16
-	WORD $0x6e37fd8c // fdiv v12.4s, v12.4s, v23.4s
-	VEOR V21.B16, V12.B16, V12.B16
-	WORD $0x6ebce59f // fcmgt v31.4s, v12.4s, v28.4s
-	VBIF V31.B16, V28.B16, V12.B16
-	FMOVQ 1312(R1), F23
-	WORD $0x6e37df02 // fmul v2.4s, v24.4s, v23.4s
-	WORD $0x6eb7e790 // fcmgt v16.4s, v28.4s, v23.4s
+	VBSL V14.B16, V7.B16, V15.B16
+	VBIT V26.B16, V28.B16, V15.B16
+	WORD $0x6e2ffd08 // fdiv v8.4s, v8.4s, v15.4s
+	VEOR V21.B16, V8.B16, V8.B16
+	WORD $0x6eb3e51f // fcmgt v31.4s, v8.4s, v19.4s
+	VBIF V31.B16, V19.B16, V8.B16
+	FMOVQ 1312(R1), F15
+	WORD $0x6e2fdee2 // fmul v2.4s, v23.4s, v15.4s
+	WORD $0x6eafe670 // fcmgt v16.4s, v19.4s, v15.4s
 	VBIF V16.B16, V14.B16, V7.B16
-	VBIT V13.B16, V26.B16, V7.B16
-	WORD $0x6e33deed // fmul v13.4s, v23.4s, v19.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	VBIT V26.B16, V28.B16, V7.B16
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
 	VBIT V16.B16, V10.B16, V2.B16
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
 	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
 	VEOR V21.B16, V2.B16, V2.B16
-	WORD $0x6ebce45f // fcmgt v31.4s, v2.4s, v28.4s
-	VBIF V31.B16, V28.B16, V2.B16
-	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
+	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
+	VBIF V31.B16, V19.B16, V2.B16
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
 	FMOVQ 1536(R1), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
 	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
 	WORD $0x6e22dec6 // fmul v6.4s, v22.4s, v2.4s
 	WORD $0x6e22df67 // fmul v7.4s, v27.4s, v2.4s
-	WORD $0x6e22de8a // fmul v10.4s, v20.4s, v2.4s
-	WORD $0x6e22de2b // fmul v11.4s, v17.4s, v2.4s
-	WORD $0x6e22dfac // fmul v12.4s, v29.4s, v2.4s
+	WORD $0x6e22de88 // fmul v8.4s, v20.4s, v2.4s
+	WORD $0x6e22de2a // fmul v10.4s, v17.4s, v2.4s
+	WORD $0x6e22dfab // fmul v11.4s, v29.4s, v2.4s
 	WORD $0x6e22df2d // fmul v13.4s, v25.4s, v2.4s
 	WORD $0x6e22dfce // fmul v14.4s, v30.4s, v2.4s
 	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
 	FMOVQ F2, 832(R1)
 	FMOVQ 896(R1), F2
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ 864(R1), F16
-	WORD $0x6e30fc42 // fdiv v2.4s, v2.4s, v16.4s
-	FMOVQ 544(R1), F17
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	FMOVQ 928(R1), F18
-	VEOR V18.B16, V21.B16, V19.B16
-	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
-	VBIF V31.B16, V19.B16, V2.B16
-	WORD $0x6ea2e65f // fcmgt v31.4s, v18.4s, v2.4s
+	FMOVQ 864(R1), F15
+	WORD $0x6e2ffc42 // fdiv v2.4s, v2.4s, v15.4s
+	FMOVQ 544(R1), F16
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	FMOVQ 928(R1), F17
+	VEOR V17.B16, V21.B16, V18.B16
+	WORD $0x6eb2e45f // fcmgt v31.4s, v2.4s, v18.4s
 	VBIF V31.B16, V18.B16, V2.B16
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x6e22de12 // fmul v18.4s, v16.4s, v2.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	FMOVQ 1120(R1), F18
-	WORD $0x6eb2e51f // fcmgt v31.4s, v8.4s, v18.4s
-	VBIF V31.B16, V18.B16, V8.B16
-	FMOVQ 992(R1), F19
-	WORD $0x6e33df14 // fmul v20.4s, v24.4s, v19.4s
-	WORD $0x6eb3e796 // fcmgt v22.4s, v28.4s, v19.4s
-	FMOVQ 1056(R1), F23
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	VBIF V22.B16, V20.B16, V19.B16
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	WORD $0x6ebce652 // fcmgt v18.4s, v18.4s, v28.4s
-	FMOVQ 1088(R1), F20
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	VBSL V16.B16, V15.B16, V22.B16
-	VBIT V18.B16, V20.B16, V22.B16
-	WORD $0x6e36fe73 // fdiv v19.4s, v19.4s, v22.4s
-	VEOR V21.B16, V19.B16, V19.B16
-	WORD $0x6ebce67f // fcmgt v31.4s, v19.4s, v28.4s
-	VBIF V31.B16, V28.B16, V19.B16
-	FMOVQ 1024(R1), F22
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6eb6e799 // fcmgt v25.4s, v28.4s, v22.4s
-	VBIF V25.B16, V16.B16, V15.B16
-	VBIT V18.B16, V20.B16, V15.B16
-	WORD $0x6e37ded0 // fmul v16.4s, v22.4s, v23.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	VBIF V25.B16, V24.B16, V8.B16
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x6e2ffca5 // fdiv v5.4s, v5.4s, v15.4s
+	WORD $0x6ea2e63f // fcmgt v31.4s, v17.4s, v2.4s
+	VBIF V31.B16, V17.B16, V2.B16
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
+	WORD $0x6e22ddf1 // fmul v17.4s, v15.4s, v2.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	FMOVQ 1120(R1), F17
+	WORD $0x6eb1e712 // fcmgt v18.4s, v24.4s, v17.4s
+	VBSL V17.B16, V24.B16, V18.B16
+	FMOVQ 992(R1), F20
+	WORD $0x6e34def6 // fmul v22.4s, v23.4s, v20.4s
+	WORD $0x6eb4e678 // fcmgt v24.4s, v19.4s, v20.4s
+	FMOVQ 1056(R1), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	VBIF V24.B16, V22.B16, V20.B16
+	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
+	WORD $0x6eb3e631 // fcmgt v17.4s, v17.4s, v19.4s
+	FMOVQ 1088(R1), F22
+	WORD $0x4e36d5f6 // fadd v22.4s, v15.4s, v22.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	VBSL V15.B16, V12.B16, V24.B16
+	VBIT V17.B16, V22.B16, V24.B16
+	WORD $0x6e38fe94 // fdiv v20.4s, v20.4s, v24.4s
+	VEOR V21.B16, V20.B16, V20.B16
+	WORD $0x6eb3e69f // fcmgt v31.4s, v20.4s, v19.4s
+	VBIF V31.B16, V19.B16, V20.B16
+	FMOVQ 1024(R1), F24
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
+	VBIF V26.B16, V15.B16, V12.B16
+	VBIT V17.B16, V22.B16, V12.B16
+	WORD $0x6e39df0f // fmul v15.4s, v24.4s, v25.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	VBIF V26.B16, V23.B16, V15.B16
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	WORD $0x6e2cfca5 // fdiv v5.4s, v5.4s, v12.4s
 	VEOR V21.B16, V5.B16, V5.B16
-	WORD $0x6ebce4bf // fcmgt v31.4s, v5.4s, v28.4s
-	VBIF V31.B16, V28.B16, V5.B16
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
+	VBIF V31.B16, V19.B16, V5.B16
+	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
 	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	FMOVQ 1472(R1), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
@@ -1854,36 +1854,36 @@ lanes:
 	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
 	FMOVQ 32(R1), F6
 	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	FMOVQ 64(R1), F8
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	FMOVQ 64(R1), F12
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
 	FMOVQ 96(R1), F15
 	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	FMOVQ 128(R1), F16
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	FMOVQ 128(R1), F17
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
 	FMOVQ 160(R1), F18
 	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
-	FMOVQ 256(R1), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	FMOVQ 256(R1), F20
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
 	FMOVQ F3, 256(R1)
 	FMOVQ 384(R1), F3
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 416(R1), F19
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	FMOVQ 448(R1), F20
+	FMOVQ 416(R1), F20
 	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
-	FMOVQ 288(R1), F22
+	FMOVQ 448(R1), F22
 	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 320(R1), F12
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FMOVQ 288(R1), F23
+	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
+	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	FMOVQ 320(R1), F11
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 352(R1), F12
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	FMOVQ 352(R1), F11
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
 	FMOVQ F2, 544(R1)
 	FMOVQ 2304(R1), F2
 	WORD $0x6e22dc8c // fmul v12.4s, v4.4s, v2.4s
@@ -1902,9 +1902,9 @@ lanes:
 	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	VEOR V21.B16, V1.B16, V1.B16
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x6e20ddc4 // fmul v4.4s, v14.4s, v0.4s
 	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
@@ -1914,127 +1914,127 @@ lanes:
 	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
 	VEOR V21.B16, V0.B16, V0.B16
 	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x4e3cd443 // fadd v3.4s, v2.4s, v28.4s
+	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4e33d443 // fadd v3.4s, v2.4s, v19.4s
 	FMOVQ F3, 2560(R1)
-	WORD $0x4e3cd423 // fadd v3.4s, v1.4s, v28.4s
+	WORD $0x4e33d423 // fadd v3.4s, v1.4s, v19.4s
 	FMOVQ F3, 2592(R1)
-	WORD $0x4e3cd403 // fadd v3.4s, v0.4s, v28.4s
+	WORD $0x4e33d403 // fadd v3.4s, v0.4s, v19.4s
 	FMOVQ F3, 2624(R1)
-	FMOVQ 1696(R1), F3
-	WORD $0x6e23dc04 // fmul v4.4s, v0.4s, v3.4s
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	FMOVQ 1728(R1), F7
-	WORD $0x6e27dc29 // fmul v9.4s, v1.4s, v7.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	FMOVQ 1856(R1), F9
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	FMOVQ 1664(R1), F10
-	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	FMOVQ 1888(R1), F11
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	FMOVQ 1920(R1), F10
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	FMOVQ 1792(R1), F12
-	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	FMOVQ 1824(R1), F14
-	WORD $0x6e2edc2f // fmul v15.4s, v1.4s, v14.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ 2048(R1), F13
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	FMOVQ 1760(R1), F15
-	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	FMOVQ 2080(R1), F14
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 2112(R1), F12
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	FMOVQ 272(R3), F15
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	FMOVQ 416(R3), F17
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 256(R3), F17
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	FMOVQ 432(R3), F18
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
-	WORD $0x6e21ddf2 // fmul v18.4s, v15.4s, v1.4s
-	FMOVQ 368(R3), F19
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	FMOVQ 400(R3), F19
-	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
-	WORD $0x6e20ddf3 // fmul v19.4s, v15.4s, v0.4s
-	FMOVQ 352(R3), F20
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ 384(R3), F20
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	FMOVQ 2016(R1), F20
-	WORD $0x6e34dcf5 // fmul v21.4s, v7.4s, v20.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	FMOVQ 1984(R1), F20
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x6e23de94 // fmul v20.4s, v20.4s, v3.4s
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	FMOVQ 64(R3), F20
-	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
-	FMOVQ 1952(R1), F20
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	FMOVQ 80(R3), F11
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 96(R3), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2208(R1), F7
-	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	FMOVQ 2176(R1), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 112(R3), F11
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	FMOVQ 2144(R1), F11
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	FMOVQ 272(R3), F3
+	WORD $0x6eb3e464 // fcmgt v4.4s, v3.4s, v19.4s
+	WORD $0x6e22dc67 // fmul v7.4s, v3.4s, v2.4s
+	FMOVQ 416(R3), F8
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 144(R3), F8
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 128(R3), F6
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	WORD $0x6ebce5e6 // fcmgt v6.4s, v15.4s, v28.4s
-	WORD $0x6ebce628 // fcmgt v8.4s, v17.4s, v28.4s
-	FMOVQ F28, 2656(R1)
-	VZIP1 V18.S4, V16.S4, V11.S4
-	VZIP2 V18.S4, V16.S4, V12.S4
-	VZIP1 V15.S4, V19.S4, V13.S4
-	VZIP2 V15.S4, V19.S4, V14.S4
-	VZIP1 V13.D2, V11.D2, V15.D2
-	FMOVQ F6, 272(R3)
+	WORD $0x6e21dc68 // fmul v8.4s, v3.4s, v1.4s
+	FMOVQ 368(R3), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e20dc69 // fmul v9.4s, v3.4s, v0.4s
+	FMOVQ 352(R3), F10
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 1696(R1), F10
+	WORD $0x6e2adc0c // fmul v12.4s, v0.4s, v10.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	FMOVQ 1728(R1), F13
+	WORD $0x6e2ddc2e // fmul v14.4s, v1.4s, v13.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4e2cd4ac // fadd v12.4s, v5.4s, v12.4s
+	FMOVQ 1856(R1), F14
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	FMOVQ 1664(R1), F15
+	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
+	FMOVQ 1888(R1), F16
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 1920(R1), F15
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	FMOVQ 2016(R1), F17
+	WORD $0x6e31ddb2 // fmul v18.4s, v13.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	FMOVQ 1984(R1), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 64(R3), F17
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 1952(R1), F17
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	FMOVQ 80(R3), F16
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 96(R3), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 256(R3), F13
+	WORD $0x6eb3e5af // fcmgt v15.4s, v13.4s, v19.4s
+	WORD $0x6e22ddb0 // fmul v16.4s, v13.4s, v2.4s
+	FMOVQ 432(R3), F17
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	WORD $0x6e21ddb1 // fmul v17.4s, v13.4s, v1.4s
+	FMOVQ 400(R3), F18
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e20ddb2 // fmul v18.4s, v13.4s, v0.4s
+	FMOVQ 384(R3), F20
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	FMOVQ 1792(R1), F20
+	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	FMOVQ 1824(R1), F22
+	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	FMOVQ 2048(R1), F21
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	FMOVQ 1760(R1), F22
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ 2112(R1), F11
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 2080(R1), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 2208(R1), F6
+	WORD $0x6e26dc14 // fmul v20.4s, v0.4s, v6.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 2176(R1), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	FMOVQ 112(R3), F20
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	FMOVQ 2144(R1), F20
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 144(R3), F2
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	FMOVQ 128(R3), F2
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ F19, 2656(R1)
+	VZIP1 V8.S4, V7.S4, V2.S4
+	VZIP2 V8.S4, V7.S4, V5.S4
+	VZIP1 V3.S4, V9.S4, V7.S4
+	VZIP2 V3.S4, V9.S4, V3.S4
+	VZIP1 V7.D2, V2.D2, V8.D2
+	FMOVQ F4, 272(R3)
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
 	MOVWU 1600(R1), R14
@@ -2042,84 +2042,84 @@ lanes:
 	MOVWU 272(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F15, 0(R14)
-	VZIP2 V13.D2, V11.D2, V11.D2
+	FMOVQ F8, 0(R14)
+	VZIP2 V7.D2, V2.D2, V2.D2
 	MOVWU 1604(R1), R15
 	UMADDL R6, R5, R15, R15
 	MOVWU 276(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F11, 0(R15)
-	VZIP1 V14.D2, V12.D2, V11.D2
+	FMOVQ F2, 0(R15)
+	VZIP1 V3.D2, V5.D2, V2.D2
 	MOVWU 1608(R1), R16
 	UMADDL R6, R5, R16, R16
 	MOVWU 280(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F11, 0(R16)
-	VZIP2 V14.D2, V12.D2, V11.D2
+	FMOVQ F2, 0(R16)
+	VZIP2 V3.D2, V5.D2, V2.D2
 	MOVWU 1612(R1), R17
 	UMADDL R6, R5, R17, R17
 	MOVWU 284(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F11, 0(R17)
-	VZIP1 V3.S4, V9.S4, V11.S4
-	VZIP2 V3.S4, V9.S4, V3.S4
-	VZIP1 V28.S4, V4.S4, V9.S4
-	VZIP2 V28.S4, V4.S4, V4.S4
-	VZIP1 V9.D2, V11.D2, V12.D2
-	FMOVQ F12, 16(R14)
-	VZIP2 V9.D2, V11.D2, V9.D2
-	FMOVQ F9, 16(R15)
-	VZIP1 V4.D2, V3.D2, V9.D2
-	FMOVQ F9, 16(R16)
-	VZIP2 V4.D2, V3.D2, V3.D2
-	FMOVQ F3, 16(R17)
-	VZIP1 V1.S4, V2.S4, V3.S4
-	VZIP2 V1.S4, V2.S4, V1.S4
-	VZIP1 V17.S4, V0.S4, V2.S4
-	VZIP2 V17.S4, V0.S4, V0.S4
-	VZIP1 V2.D2, V3.D2, V4.D2
-	FMOVQ F8, 256(R3)
+	FMOVQ F2, 0(R17)
+	VZIP1 V10.S4, V14.S4, V2.S4
+	VZIP2 V10.S4, V14.S4, V3.S4
+	VZIP1 V19.S4, V12.S4, V5.S4
+	VZIP2 V19.S4, V12.S4, V7.S4
+	VZIP1 V5.D2, V2.D2, V8.D2
+	FMOVQ F8, 16(R14)
+	VZIP2 V5.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R15)
+	VZIP1 V7.D2, V3.D2, V2.D2
+	FMOVQ F2, 16(R16)
+	VZIP2 V7.D2, V3.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	VZIP1 V17.S4, V16.S4, V2.S4
+	VZIP2 V17.S4, V16.S4, V3.S4
+	VZIP1 V13.S4, V18.S4, V4.S4
+	VZIP2 V13.S4, V18.S4, V5.S4
+	VZIP1 V4.D2, V2.D2, V7.D2
+	FMOVQ F15, 256(R3)
 	MOVWU 1632(R1), R10
 	UMADDL R6, R5, R10, R10
 	MOVWU 256(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F4, 0(R10)
-	VZIP2 V2.D2, V3.D2, V2.D2
+	FMOVQ F7, 0(R10)
+	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 1636(R1), R11
 	UMADDL R6, R5, R11, R11
 	MOVWU 260(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F2, 0(R11)
-	VZIP1 V0.D2, V1.D2, V2.D2
+	VZIP1 V5.D2, V3.D2, V2.D2
 	MOVWU 1640(R1), R12
 	UMADDL R6, R5, R12, R12
 	MOVWU 264(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F2, 0(R12)
-	VZIP2 V0.D2, V1.D2, V0.D2
+	VZIP2 V5.D2, V3.D2, V2.D2
 	MOVWU 1644(R1), R13
 	UMADDL R6, R5, R13, R13
 	MOVWU 268(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V7.S4, V10.S4, V0.S4
-	VZIP2 V7.S4, V10.S4, V1.S4
-	VZIP1 V28.S4, V5.S4, V2.S4
-	VZIP2 V28.S4, V5.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F2, 0(R13)
+	VZIP1 V1.S4, V6.S4, V2.S4
+	VZIP2 V1.S4, V6.S4, V1.S4
+	VZIP1 V19.S4, V0.S4, V3.S4
+	VZIP2 V19.S4, V0.S4, V0.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R11)
+	VZIP1 V0.D2, V1.D2, V2.D2
+	FMOVQ F2, 16(R12)
+	VZIP2 V0.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R13)
 
 next:

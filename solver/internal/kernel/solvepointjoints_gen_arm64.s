@@ -18,7 +18,7 @@ DATA constants<>+80(SB)/8, $0x8000000080000000
 DATA constants<>+88(SB)/8, $0x8000000080000000
 GLOBL constants<>(SB), RODATA|NOPTR, $96
 
-TEXT ·solvePointJointsNEON(SB), 0, $320-128
+TEXT ·solvePointJointsNEON(SB), 0, $352-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -27,7 +27,7 @@ TEXT ·solvePointJointsNEON(SB), 0, $320-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $272, R3, R7
+	ADD $304, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 24(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -186,897 +186,918 @@ lanes:
 	WORD $0x6e24dccc // fmul v12.4s, v6.4s, v4.4s
 	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
 	WORD $0x6e2bdccc // fmul v12.4s, v6.4s, v11.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
 	WORD $0x6e2adcad // fmul v13.4s, v5.4s, v10.4s
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
 	WORD $0x6e29dcad // fmul v13.4s, v5.4s, v9.4s
-	WORD $0x6e2bdd0e // fmul v14.4s, v8.4s, v11.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x6e2add0e // fmul v14.4s, v8.4s, v10.4s
-	WORD $0x6e29dccf // fmul v15.4s, v6.4s, v9.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
-	WORD $0x6e26dcd0 // fmul v16.4s, v6.4s, v6.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 0(R3), F16
-	WORD $0x6eb0e5ff // fcmgt v31.4s, v15.4s, v16.4s
-	VBIF V31.B16, V16.B16, V15.B16
-	FMOVQ 16(R3), F17
-	WORD $0x6e2ffe2f // fdiv v15.4s, v17.4s, v15.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
+	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 0(R3), F13
+	WORD $0x6eade55f // fcmgt v31.4s, v10.4s, v13.4s
+	VBIF V31.B16, V13.B16, V10.B16
+	FMOVQ 16(R3), F14
+	WORD $0x6e2afdca // fdiv v10.4s, v14.4s, v10.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
 	MOVWU 160(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F15
+	FMOVQ 16(R10), F10
 	MOVWU 164(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F18
-	VZIP1 V18.S4, V15.S4, V19.S4
-	VZIP2 V18.S4, V15.S4, V15.S4
+	FMOVQ 16(R11), F15
+	VZIP1 V15.S4, V10.S4, V16.S4
+	VZIP2 V15.S4, V10.S4, V10.S4
 	MOVWU 168(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F18
+	FMOVQ 16(R12), F15
 	MOVWU 172(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F20
-	VZIP1 V20.S4, V18.S4, V21.S4
-	VZIP2 V20.S4, V18.S4, V18.S4
-	VZIP1 V18.D2, V15.D2, V15.D2
-	VZIP2 V21.D2, V19.D2, V18.D2
-	VZIP1 V21.D2, V19.D2, V19.D2
-	WORD $0x6e22de54 // fmul v20.4s, v18.4s, v2.4s
-	WORD $0x6e23ddf5 // fmul v21.4s, v15.4s, v3.4s
+	FMOVQ 16(R13), F17
+	VZIP1 V17.S4, V15.S4, V18.S4
+	VZIP2 V17.S4, V15.S4, V15.S4
+	VZIP1 V15.D2, V10.D2, V10.D2
+	VZIP2 V18.D2, V16.D2, V15.D2
+	VZIP1 V18.D2, V16.D2, V16.D2
+	WORD $0x6e22ddf1 // fmul v17.4s, v15.4s, v2.4s
+	WORD $0x6e23dd52 // fmul v18.4s, v10.4s, v3.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x6e27dd52 // fmul v18.4s, v10.4s, v7.4s
+	WORD $0x6e22de13 // fmul v19.4s, v16.4s, v2.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e23de13 // fmul v19.4s, v16.4s, v3.4s
+	WORD $0x6e27ddf4 // fmul v20.4s, v15.4s, v7.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x6e32dd55 // fmul v21.4s, v10.4s, v18.4s
 	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
-	WORD $0x6e27ddf5 // fmul v21.4s, v15.4s, v7.4s
-	WORD $0x6e22de76 // fmul v22.4s, v19.4s, v2.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6e23de76 // fmul v22.4s, v19.4s, v3.4s
-	WORD $0x6e27de57 // fmul v23.4s, v18.4s, v7.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
-	WORD $0x6e36de57 // fmul v23.4s, v18.4s, v22.4s
-	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
-	WORD $0x6e35ddf8 // fmul v24.4s, v15.4s, v21.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x6e34ddf8 // fmul v24.4s, v15.4s, v20.4s
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x6e33de75 // fmul v21.4s, v19.4s, v19.4s
-	WORD $0x6e32de58 // fmul v24.4s, v18.4s, v18.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e2fddf8 // fmul v24.4s, v15.4s, v15.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6eb0e6bf // fcmgt v31.4s, v21.4s, v16.4s
-	VBIF V31.B16, V16.B16, V21.B16
-	WORD $0x6e35fe35 // fdiv v21.4s, v17.4s, v21.4s
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x4eb7d58c // fsub v12.4s, v12.4s, v23.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
-	FMOVQ 1152(R1), F20
-	FMOVQ 224(R1), F21
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	FMOVQ 256(R1), F23
-	FMOVQ 1120(R1), F24
-	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	FMOVQ 1088(R1), F25
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	FMOVQ 192(R1), F26
-	WORD $0x6e3ade9b // fmul v27.4s, v20.4s, v26.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
-	FMOVQ 320(R1), F26
-	WORD $0x6e3ade9b // fmul v27.4s, v20.4s, v26.4s
-	FMOVQ 352(R1), F28
-	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	FMOVQ 288(R1), F29
-	WORD $0x6e3dde9e // fmul v30.4s, v20.4s, v29.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	FMOVQ 1184(R1), F29
-	WORD $0x6e3ddf3e // fmul v30.4s, v25.4s, v29.4s
-	FMOVQ 1600(R1), F17
-	WORD $0x4e31d7d1 // fadd v17.4s, v30.4s, v17.4s
-	FMOVQ F17, 1600(R1)
-	WORD $0x6e3ddf11 // fmul v17.4s, v24.4s, v29.4s
-	FMOVQ 1632(R1), F30
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	FMOVQ F17, 1632(R1)
-	WORD $0x6e3dde91 // fmul v17.4s, v20.4s, v29.4s
-	FMOVQ 1664(R1), F30
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	FMOVQ F17, 1664(R1)
-	WORD $0x6e3dded1 // fmul v17.4s, v22.4s, v29.4s
-	FMOVQ 1696(R1), F30
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	FMOVQ F17, 1696(R1)
-	WORD $0x6e3ddef1 // fmul v17.4s, v23.4s, v29.4s
-	FMOVQ 1728(R1), F30
-	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
-	FMOVQ F17, 1728(R1)
-	WORD $0x6e3ddeb1 // fmul v17.4s, v21.4s, v29.4s
-	FMOVQ 1760(R1), F29
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	FMOVQ F17, 1760(R1)
-	FMOVQ 0(R14), F17
-	FMOVQ 0(R15), F29
-	VZIP2 V29.S4, V17.S4, V30.S4
-	VZIP1 V29.S4, V17.S4, V17.S4
-	FMOVQ 0(R16), F29
-	FMOVQ 0(R17), F16
-	FMOVQ F14, 32(R3)
-	VZIP2 V16.S4, V29.S4, V14.S4
-	VZIP1 V16.S4, V29.S4, V16.S4
-	VZIP2 V14.D2, V30.D2, V29.D2
-	VZIP1 V14.D2, V30.D2, V14.D2
-	WORD $0x6e39dfbe // fmul v30.4s, v29.4s, v25.4s
-	FMOVQ F13, 48(R3)
-	WORD $0x6e38dfad // fmul v13.4s, v29.4s, v24.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e31dd55 // fmul v21.4s, v10.4s, v17.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
+	WORD $0x6e2fddf5 // fmul v21.4s, v15.4s, v15.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
+	VBIF V31.B16, V13.B16, V18.B16
+	WORD $0x6e32fdd2 // fdiv v18.4s, v14.4s, v18.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	FMOVQ 32(R4), F17
+	FMOVQ 96(R1), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	FMOVQ 0(R14), F20
+	FMOVQ 0(R15), F21
+	VZIP1 V21.S4, V20.S4, V22.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	FMOVQ 0(R16), F21
+	FMOVQ 0(R17), F23
+	VZIP1 V23.S4, V21.S4, V24.S4
+	VZIP2 V23.S4, V21.S4, V21.S4
+	VZIP1 V24.D2, V22.D2, V23.D2
+	VZIP2 V24.D2, V22.D2, V22.D2
+	FMOVQ 0(R10), F24
+	FMOVQ 0(R11), F25
+	VZIP1 V25.S4, V24.S4, V26.S4
+	VZIP2 V25.S4, V24.S4, V24.S4
+	FMOVQ 0(R12), F25
+	FMOVQ 0(R13), F27
+	VZIP1 V27.S4, V25.S4, V28.S4
+	VZIP2 V27.S4, V25.S4, V25.S4
+	VZIP1 V28.D2, V26.D2, V27.D2
+	VZIP2 V28.D2, V26.D2, V26.D2
+	WORD $0x4ebbd6fc // fsub v28.4s, v23.4s, v27.4s
+	WORD $0x4ebad6dd // fsub v29.4s, v22.4s, v26.4s
+	VZIP1 V21.D2, V20.D2, V30.D2
+	VZIP2 V21.D2, V20.D2, V20.D2
+	VZIP1 V25.D2, V24.D2, V21.D2
+	VZIP2 V25.D2, V24.D2, V24.D2
+	WORD $0x4eb5d7d9 // fsub v25.4s, v30.4s, v21.4s
+	FMOVQ 256(R1), F14
+	WORD $0x6e2edccd // fmul v13.4s, v6.4s, v14.4s
+	FMOVQ 224(R1), F17
+	WORD $0x6e31dcb2 // fmul v18.4s, v5.4s, v17.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	FMOVQ 192(R1), F18
+	FMOVQ F9, 32(R3)
+	WORD $0x6e32dca9 // fmul v9.4s, v5.4s, v18.4s
+	FMOVQ F11, 48(R3)
+	WORD $0x6e2edd0b // fmul v11.4s, v8.4s, v14.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
 	FMOVQ F12, 64(R3)
-	WORD $0x6e34dfac // fmul v12.4s, v29.4s, v20.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	FMOVQ F12, 80(R3)
-	VZIP1 V16.D2, V17.D2, V12.D2
-	WORD $0x4ebed59e // fsub v30.4s, v12.4s, v30.4s
-	VZIP2 V16.D2, V17.D2, V16.D2
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	FMOVQ 0(R10), F17
-	FMOVQ F13, 96(R3)
-	FMOVQ 0(R11), F13
-	FMOVQ F30, 112(R3)
-	VZIP2 V13.S4, V17.S4, V30.S4
-	VZIP1 V13.S4, V17.S4, V13.S4
-	FMOVQ 0(R12), F17
-	FMOVQ F29, 128(R3)
-	FMOVQ 0(R13), F29
-	FMOVQ F3, 144(R3)
-	VZIP2 V29.S4, V17.S4, V3.S4
-	VZIP1 V29.S4, V17.S4, V17.S4
-	VZIP2 V3.D2, V30.D2, V29.D2
-	VZIP1 V3.D2, V30.D2, V3.D2
-	WORD $0x4ea3d5ce // fsub v14.4s, v14.4s, v3.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6e39dfae // fmul v14.4s, v29.4s, v25.4s
-	VZIP1 V17.D2, V13.D2, V30.D2
-	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
-	WORD $0x4ebed58c // fsub v12.4s, v12.4s, v30.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	VZIP2 V17.D2, V13.D2, V12.D2
-	WORD $0x4eacd60d // fsub v13.4s, v16.4s, v12.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e38dfad // fmul v13.4s, v29.4s, v24.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e34dfad // fmul v13.4s, v29.4s, v20.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	FMOVQ 384(R1), F13
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	FMOVQ 544(R1), F16
-	WORD $0x6e30def1 // fmul v17.4s, v23.4s, v16.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 512(R1), F17
-	WORD $0x6e31debe // fmul v30.4s, v21.4s, v17.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	WORD $0x6e30decd // fmul v13.4s, v22.4s, v16.4s
-	WORD $0x6e31ded0 // fmul v16.4s, v22.4s, v17.4s
-	FMOVQ 416(R1), F17
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 480(R1), F17
-	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	FMOVQ 448(R1), F13
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
-	FMOVQ 576(R1), F13
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	FMOVQ 736(R1), F16
-	WORD $0x6e30df91 // fmul v17.4s, v28.4s, v16.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e32dccc // fmul v12.4s, v6.4s, v18.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	FMOVQ 352(R1), F12
+	FMOVQ F3, 80(R3)
+	WORD $0x6e2cdde3 // fmul v3.4s, v15.4s, v12.4s
+	FMOVQ F1, 96(R3)
+	FMOVQ 320(R1), F1
+	FMOVQ F7, 112(R3)
+	WORD $0x6e21dd47 // fmul v7.4s, v10.4s, v1.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
+	FMOVQ 288(R1), F7
+	WORD $0x6e27dd4d // fmul v13.4s, v10.4s, v7.4s
+	WORD $0x6e2cde1c // fmul v28.4s, v16.4s, v12.4s
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e21de0d // fmul v13.4s, v16.4s, v1.4s
+	WORD $0x6e27ddfc // fmul v28.4s, v15.4s, v7.4s
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
+	WORD $0x4e38d68d // fadd v13.4s, v20.4s, v24.4s
+	FMOVQ 1088(R1), F25
+	WORD $0x6e39ddbc // fmul v28.4s, v13.4s, v25.4s
+	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
+	VAND V3.B16, V19.B16, V3.B16
+	FMOVQ 1120(R1), F28
+	WORD $0x6e3cddbd // fmul v29.4s, v13.4s, v28.4s
+	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
+	VAND V9.B16, V19.B16, V9.B16
+	FMOVQ 1152(R1), F29
+	FMOVQ F3, 128(R3)
+	WORD $0x6e3ddda3 // fmul v3.4s, v13.4s, v29.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	VAND V3.B16, V19.B16, V3.B16
+	WORD $0x6e3dde2b // fmul v11.4s, v17.4s, v29.4s
+	WORD $0x6e3cddd3 // fmul v19.4s, v14.4s, v28.4s
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	WORD $0x6e3dde53 // fmul v19.4s, v18.4s, v29.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e3ddc32 // fmul v18.4s, v1.4s, v29.4s
+	WORD $0x6e3cdd93 // fmul v19.4s, v12.4s, v28.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x6e3ddcf3 // fmul v19.4s, v7.4s, v29.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	FMOVQ 1184(R1), F7
+	WORD $0x6e27df33 // fmul v19.4s, v25.4s, v7.4s
+	FMOVQ F9, 144(R3)
+	FMOVQ 1600(R1), F9
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	FMOVQ F9, 1600(R1)
+	WORD $0x6e27df89 // fmul v9.4s, v28.4s, v7.4s
+	FMOVQ 1632(R1), F19
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ F9, 1632(R1)
+	WORD $0x6e27dfa9 // fmul v9.4s, v29.4s, v7.4s
+	FMOVQ 1664(R1), F19
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ F9, 1664(R1)
+	WORD $0x6e27dd69 // fmul v9.4s, v11.4s, v7.4s
+	FMOVQ 1696(R1), F19
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ F9, 1696(R1)
+	WORD $0x6e27ddc9 // fmul v9.4s, v14.4s, v7.4s
+	FMOVQ 1728(R1), F19
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ F9, 1728(R1)
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	FMOVQ 1760(R1), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ F7, 1760(R1)
+	WORD $0x6e39de87 // fmul v7.4s, v20.4s, v25.4s
+	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
+	WORD $0x6e3cde89 // fmul v9.4s, v20.4s, v28.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e3dde93 // fmul v19.4s, v20.4s, v29.4s
+	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
+	WORD $0x6e39df16 // fmul v22.4s, v24.4s, v25.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x6e3cdf17 // fmul v23.4s, v24.4s, v28.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e3ddf19 // fmul v25.4s, v24.4s, v29.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	FMOVQ 384(R1), F25
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	FMOVQ 544(R1), F26
+	WORD $0x6e3adddb // fmul v27.4s, v14.4s, v26.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 512(R1), F27
+	WORD $0x6e3bde3c // fmul v28.4s, v17.4s, v27.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
+	WORD $0x6e3add79 // fmul v25.4s, v11.4s, v26.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	FMOVQ 416(R1), F26
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 480(R1), F26
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x6e3ade2e // fmul v14.4s, v17.4s, v26.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	FMOVQ 448(R1), F14
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	FMOVQ 576(R1), F11
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ 736(R1), F14
+	WORD $0x6e2edd91 // fmul v17.4s, v12.4s, v14.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
 	FMOVQ 704(R1), F17
-	WORD $0x6e31df55 // fmul v21.4s, v26.4s, v17.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	FMOVQ 608(R1), F19
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ 672(R1), F19
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	FMOVQ 640(R1), F18
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e31dc39 // fmul v25.4s, v1.4s, v17.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x6e31de50 // fmul v16.4s, v18.4s, v17.4s
+	FMOVQ 608(R1), F17
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 672(R1), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x6e31dc30 // fmul v16.4s, v1.4s, v17.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	FMOVQ 640(R1), F15
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $32, R6
 	MOVWU 128(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F17
+	FMOVQ 0(R14), F10
 	MOVWU 132(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F18
-	VZIP1 V18.S4, V17.S4, V19.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
+	FMOVQ 0(R15), F12
+	VZIP1 V12.S4, V10.S4, V15.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
 	MOVWU 136(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F18
+	FMOVQ 0(R16), F12
 	MOVWU 140(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F21
-	VZIP1 V21.S4, V18.S4, V22.S4
-	VZIP2 V21.S4, V18.S4, V18.S4
-	VZIP1 V18.D2, V17.D2, V17.D2
-	VZIP1 V22.D2, V19.D2, V18.D2
-	VZIP2 V22.D2, V19.D2, V19.D2
+	FMOVQ 0(R17), F16
+	VZIP1 V16.S4, V12.S4, V17.S4
+	VZIP2 V16.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V10.D2, V10.D2
+	VZIP1 V17.D2, V15.D2, V12.D2
+	VZIP2 V17.D2, V15.D2, V15.D2
 	MOVWU 160(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F21
+	FMOVQ 0(R10), F16
 	MOVWU 164(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F22
-	VZIP1 V22.S4, V21.S4, V23.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
+	FMOVQ 0(R11), F17
+	VZIP1 V17.S4, V16.S4, V18.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
 	MOVWU 168(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F22
+	FMOVQ 0(R12), F17
 	MOVWU 172(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F26
-	VZIP1 V26.S4, V22.S4, V27.S4
-	VZIP2 V26.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V21.D2, V21.D2
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	FMOVQ 1280(R1), F21
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	WORD $0x4ea2d631 // fsub v17.4s, v17.4s, v2.4s
+	FMOVQ 0(R13), F25
+	VZIP1 V25.S4, V17.S4, V26.S4
+	VZIP2 V25.S4, V17.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V16.D2
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	FMOVQ 1280(R1), F16
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
+	WORD $0x4ea2d54a // fsub v10.4s, v10.4s, v2.4s
 	FMOVQ F2, 352(R1)
 	FMOVQ F0, 256(R1)
-	VZIP1 V27.D2, V23.D2, V21.D2
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	FMOVQ 1216(R1), F21
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d492 // fadd v18.4s, v4.4s, v18.4s
-	WORD $0x4ea7d652 // fsub v18.4s, v18.4s, v7.4s
-	FMOVQ F7, 288(R1)
+	VZIP1 V26.D2, V18.D2, V16.D2
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	FMOVQ 1216(R1), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
+	FMOVQ 112(R3), F16
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	FMOVQ F16, 288(R1)
 	FMOVQ F4, 192(R1)
-	VZIP2 V27.D2, V23.D2, V21.D2
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	FMOVQ 1248(R1), F21
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d433 // fadd v19.4s, v1.4s, v19.4s
-	FMOVQ 144(R3), F21
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	FMOVQ F21, 320(R1)
-	FMOVQ F1, 224(R1)
+	VZIP2 V26.D2, V18.D2, V17.D2
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	FMOVQ 1248(R1), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 96(R3), F17
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 80(R3), F18
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	FMOVQ F18, 320(R1)
+	FMOVQ F17, 224(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $32, R6
 	MOVWU 128(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F22
+	FMOVQ 16(R14), F25
 	MOVWU 132(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F23
-	VZIP1 V23.S4, V22.S4, V22.S4
+	FMOVQ 16(R15), F26
+	VZIP1 V26.S4, V25.S4, V25.S4
 	MOVWU 136(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F23
+	FMOVQ 16(R16), F26
 	MOVWU 140(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F26
-	VZIP1 V26.S4, V23.S4, V23.S4
-	VZIP2 V23.D2, V22.D2, V26.D2
-	FMOVQ F26, 544(R1)
-	VZIP1 V23.D2, V22.D2, V22.D2
-	FMOVQ F22, 512(R1)
-	WORD $0x6e3adc17 // fmul v23.4s, v0.4s, v26.4s
-	WORD $0x6e36dc3b // fmul v27.4s, v1.4s, v22.4s
-	WORD $0x4ebbd6fb // fsub v27.4s, v23.4s, v27.4s
-	FMOVQ 0(R14), F28
+	FMOVQ 16(R17), F27
+	VZIP1 V27.S4, V26.S4, V26.S4
+	VZIP2 V26.D2, V25.D2, V27.D2
+	FMOVQ F27, 544(R1)
+	VZIP1 V26.D2, V25.D2, V25.D2
+	FMOVQ F25, 512(R1)
+	WORD $0x6e3bdc1a // fmul v26.4s, v0.4s, v27.4s
+	WORD $0x6e39de3c // fmul v28.4s, v17.4s, v25.4s
+	WORD $0x4ebcd75c // fsub v28.4s, v26.4s, v28.4s
+	FMOVQ 0(R14), F29
 	FMOVQ 0(R15), F30
-	VZIP1 V30.S4, V28.S4, V20.S4
-	VZIP2 V30.S4, V28.S4, V28.S4
+	FMOVQ F24, 160(R3)
+	VZIP1 V30.S4, V29.S4, V24.S4
+	VZIP2 V30.S4, V29.S4, V29.S4
 	FMOVQ 0(R16), F30
-	FMOVQ 0(R17), F24
-	VZIP1 V24.S4, V30.S4, V25.S4
-	VZIP2 V24.S4, V30.S4, V24.S4
-	VZIP2 V25.D2, V20.D2, V30.D2
+	FMOVQ 0(R17), F16
+	FMOVQ F20, 176(R3)
+	VZIP1 V16.S4, V30.S4, V20.S4
+	VZIP2 V16.S4, V30.S4, V16.S4
+	VZIP2 V20.D2, V24.D2, V30.D2
 	FMOVQ F30, 416(R1)
-	VZIP1 V25.D2, V20.D2, V20.D2
+	VZIP1 V20.D2, V24.D2, V20.D2
 	FMOVQ F20, 384(R1)
-	WORD $0x6e3edc19 // fmul v25.4s, v0.4s, v30.4s
-	FMOVQ F13, 160(R3)
-	VZIP2 V24.D2, V28.D2, V13.D2
-	FMOVQ F13, 480(R1)
-	VZIP1 V24.D2, V28.D2, V24.D2
-	FMOVQ F24, 448(R1)
-	WORD $0x6e2ddc3c // fmul v28.4s, v1.4s, v13.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e2ddc1c // fmul v28.4s, v0.4s, v13.4s
-	FMOVQ F15, 176(R3)
-	WORD $0x6e38dc2f // fmul v15.4s, v1.4s, v24.4s
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	WORD $0x6e36dc9c // fmul v28.4s, v4.4s, v22.4s
-	FMOVQ F16, 192(R3)
-	WORD $0x6e34dc10 // fmul v16.4s, v0.4s, v20.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e2ddc9c // fmul v28.4s, v4.4s, v13.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
-	WORD $0x6e38dc9c // fmul v28.4s, v4.4s, v24.4s
-	WORD $0x6e36dc0d // fmul v13.4s, v0.4s, v22.4s
-	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	WORD $0x6e34dc3c // fmul v28.4s, v1.4s, v20.4s
-	WORD $0x6e3adc96 // fmul v22.4s, v4.4s, v26.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x6e3adc3c // fmul v28.4s, v1.4s, v26.4s
-	WORD $0x6e3edc9a // fmul v26.4s, v4.4s, v30.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e3edc18 // fmul v24.4s, v0.4s, v30.4s
+	FMOVQ F11, 192(R3)
+	VZIP2 V16.D2, V29.D2, V11.D2
+	FMOVQ F11, 480(R1)
+	VZIP1 V16.D2, V29.D2, V16.D2
+	FMOVQ F16, 448(R1)
+	WORD $0x6e2bde3d // fmul v29.4s, v17.4s, v11.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e2bdc1d // fmul v29.4s, v0.4s, v11.4s
+	FMOVQ F1, 208(R3)
+	WORD $0x6e30de21 // fmul v1.4s, v17.4s, v16.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6e39dc9d // fmul v29.4s, v4.4s, v25.4s
+	FMOVQ F14, 224(R3)
+	WORD $0x6e34dc0e // fmul v14.4s, v0.4s, v20.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x6e2bdc9d // fmul v29.4s, v4.4s, v11.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
 	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x6e39dc1a // fmul v26.4s, v0.4s, v25.4s
-	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
-	WORD $0x6e2fdc3c // fmul v28.4s, v1.4s, v15.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x6e3bdc1c // fmul v28.4s, v0.4s, v27.4s
-	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
-	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6e30dc1b // fmul v27.4s, v0.4s, v16.4s
-	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
+	WORD $0x6e30dc9d // fmul v29.4s, v4.4s, v16.4s
+	WORD $0x6e39dc0b // fmul v11.4s, v0.4s, v25.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e34de3d // fmul v29.4s, v17.4s, v20.4s
+	WORD $0x6e3bdc99 // fmul v25.4s, v4.4s, v27.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x6e3bde3d // fmul v29.4s, v17.4s, v27.4s
+	WORD $0x6e3edc9b // fmul v27.4s, v4.4s, v30.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x6e3bdc9b // fmul v27.4s, v4.4s, v27.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e38dc1b // fmul v27.4s, v0.4s, v24.4s
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
+	WORD $0x6e21de3d // fmul v29.4s, v17.4s, v1.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6e3cdc1d // fmul v29.4s, v0.4s, v28.4s
+	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
+	WORD $0x6e3cde3c // fmul v28.4s, v17.4s, v28.4s
+	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
+	WORD $0x6e2edc1c // fmul v28.4s, v0.4s, v14.4s
+	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
 	MOVWU 160(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F23
+	FMOVQ 16(R10), F26
 	MOVWU 164(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F27
-	VZIP1 V27.S4, V23.S4, V23.S4
+	FMOVQ 16(R11), F28
+	VZIP1 V28.S4, V26.S4, V26.S4
 	MOVWU 168(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F27
+	FMOVQ 16(R12), F28
 	MOVWU 172(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F28
-	VZIP1 V28.S4, V27.S4, V27.S4
-	VZIP2 V27.D2, V23.D2, V28.D2
-	FMOVQ F28, 736(R1)
-	VZIP1 V27.D2, V23.D2, V23.D2
-	FMOVQ F23, 704(R1)
-	WORD $0x6e3cdc5b // fmul v27.4s, v2.4s, v28.4s
-	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	FMOVQ 16(R13), F29
+	VZIP1 V29.S4, V28.S4, V28.S4
+	VZIP2 V28.D2, V26.D2, V29.D2
+	FMOVQ F29, 736(R1)
+	VZIP1 V28.D2, V26.D2, V26.D2
+	FMOVQ F26, 704(R1)
+	WORD $0x6e3ddc5c // fmul v28.4s, v2.4s, v29.4s
+	WORD $0x6e3ade50 // fmul v16.4s, v18.4s, v26.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
 	FMOVQ 0(R10), F30
 	FMOVQ 0(R11), F20
 	VZIP1 V20.S4, V30.S4, V4.S4
 	VZIP2 V20.S4, V30.S4, V20.S4
 	FMOVQ 0(R12), F30
-	FMOVQ 0(R13), F1
-	VZIP1 V1.S4, V30.S4, V0.S4
-	VZIP2 V1.S4, V30.S4, V1.S4
+	FMOVQ 0(R13), F17
+	VZIP1 V17.S4, V30.S4, V0.S4
+	VZIP2 V17.S4, V30.S4, V17.S4
 	VZIP2 V0.D2, V4.D2, V30.D2
 	FMOVQ F30, 608(R1)
 	VZIP1 V0.D2, V4.D2, V0.D2
 	FMOVQ F0, 576(R1)
 	WORD $0x6e3edc44 // fmul v4.4s, v2.4s, v30.4s
-	FMOVQ F8, 208(R3)
-	VZIP2 V1.D2, V20.D2, V8.D2
+	FMOVQ F8, 240(R3)
+	VZIP2 V17.D2, V20.D2, V8.D2
 	FMOVQ F8, 672(R1)
-	VZIP1 V1.D2, V20.D2, V1.D2
-	FMOVQ F1, 640(R1)
-	WORD $0x6e28deb4 // fmul v20.4s, v21.4s, v8.4s
+	VZIP1 V17.D2, V20.D2, V17.D2
+	FMOVQ F17, 640(R1)
+	WORD $0x6e28de54 // fmul v20.4s, v18.4s, v8.4s
 	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
 	WORD $0x6e28dc54 // fmul v20.4s, v2.4s, v8.4s
-	FMOVQ F5, 224(R3)
-	WORD $0x6e21dea5 // fmul v5.4s, v21.4s, v1.4s
+	FMOVQ F5, 256(R3)
+	WORD $0x6e31de45 // fmul v5.4s, v18.4s, v17.4s
 	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
-	WORD $0x6e37dcf4 // fmul v20.4s, v7.4s, v23.4s
-	FMOVQ F6, 240(R3)
-	WORD $0x6e20dc46 // fmul v6.4s, v2.4s, v0.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
-	WORD $0x6e28dcf4 // fmul v20.4s, v7.4s, v8.4s
-	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	WORD $0x6e21dcfb // fmul v27.4s, v7.4s, v1.4s
-	WORD $0x6e37dc48 // fmul v8.4s, v2.4s, v23.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e20debb // fmul v27.4s, v21.4s, v0.4s
-	WORD $0x6e3cdcf7 // fmul v23.4s, v7.4s, v28.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x6e3cdebb // fmul v27.4s, v21.4s, v28.4s
-	WORD $0x6e3edcfc // fmul v28.4s, v7.4s, v30.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 1568(R1), F23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6e24dc5b // fmul v27.4s, v2.4s, v4.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6e38dc5b // fmul v27.4s, v2.4s, v24.4s
-	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
-	WORD $0x6e38deaf // fmul v15.4s, v21.4s, v24.4s
-	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
-	WORD $0x6e26dc4f // fmul v15.4s, v2.4s, v6.4s
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	FMOVQ 128(R3), F13
-	WORD $0x4e2dd7af // fadd v15.4s, v29.4s, v13.4s
-	FMOVQ 1536(R1), F16
-	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
-	WORD $0x4e3ad614 // fadd v20.4s, v16.4s, v26.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 32(R4), F22
-	FMOVQ 96(R1), F23
-	WORD $0x6e36e6f8 // fcmge v24.4s, v23.4s, v22.4s
-	WORD $0x6e32de59 // fmul v25.4s, v18.4s, v18.4s
-	WORD $0x6e33de7a // fmul v26.4s, v19.4s, v19.4s
+	FMOVQ 112(R3), F20
+	FMOVQ F6, 272(R3)
+	WORD $0x6e34df46 // fmul v6.4s, v26.4s, v20.4s
+	FMOVQ F19, 288(R3)
+	WORD $0x6e20dc53 // fmul v19.4s, v2.4s, v0.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x6e28de93 // fmul v19.4s, v20.4s, v8.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x6e31de9c // fmul v28.4s, v20.4s, v17.4s
+	WORD $0x6e3adc48 // fmul v8.4s, v2.4s, v26.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x6e20de5c // fmul v28.4s, v18.4s, v0.4s
+	WORD $0x6e3dde9a // fmul v26.4s, v20.4s, v29.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x6e3dde5c // fmul v28.4s, v18.4s, v29.4s
+	WORD $0x6e3ede9d // fmul v29.4s, v20.4s, v30.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e31de3a // fmul v26.4s, v17.4s, v17.4s
+	FMOVQ 1568(R1), F26
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x6e24dc5c // fmul v28.4s, v2.4s, v4.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x6e25de5d // fmul v29.4s, v18.4s, v5.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x6e30dc5c // fmul v28.4s, v2.4s, v16.4s
+	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6e30de45 // fmul v5.4s, v18.4s, v16.4s
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	FMOVQ 1536(R1), F8
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x4e3bd50b // fadd v11.4s, v8.4s, v27.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	FMOVQ 48(R4), F14
+	WORD $0x6eaee5bf // fcmgt v31.4s, v13.4s, v14.4s
+	VBIF V31.B16, V14.B16, V13.B16
+	FMOVQ 32(R4), F16
+	FMOVQ 96(R1), F19
+	WORD $0x6e30e678 // fcmge v24.4s, v19.4s, v16.4s
+	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
+	WORD $0x6e2fddfa // fmul v26.4s, v15.4s, v15.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	FMOVQ 48(R4), F26
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	FMOVQ 64(R4), F28
-	WORD $0x6e39ff8d // fdiv v13.4s, v28.4s, v25.4s
-	WORD $0x6e2dde41 // fmul v1.4s, v18.4s, v13.4s
-	WORD $0x6e2dde7e // fmul v30.4s, v19.4s, v13.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	FMOVQ 0(R1), F0
-	VMOV V27.B16, V7.B16
-	VBSL V0.B16, V1.B16, V7.B16
-	FMOVQ 32(R1), F21
-	VMOV V27.B16, V2.B16
-	VBSL V21.B16, V30.B16, V2.B16
-	FMOVQ F29, 256(R3)
-	FMOVQ 64(R1), F29
-	VMOV V27.B16, V28.B16
-	VBSL V29.B16, V13.B16, V28.B16
-	VAND V27.B16, V24.B16, V27.B16
-	VBIT V27.B16, V1.B16, V0.B16
-	FMOVQ F0, 0(R1)
-	VMOV V27.B16, V1.B16
-	VBSL V21.B16, V30.B16, V1.B16
-	FMOVQ F1, 32(R1)
-	VBIF V27.B16, V29.B16, V13.B16
-	FMOVQ F13, 64(R1)
-	WORD $0x4eb7d735 // fsub v21.4s, v25.4s, v23.4s
-	WORD $0x6eb7e73f // fcmgt v31.4s, v25.4s, v23.4s
-	VBIF V31.B16, V23.B16, V25.B16
-	WORD $0x6e35dcfb // fmul v27.4s, v7.4s, v21.4s
-	VBIT V24.B16, V27.B16, V18.B16
-	FMOVQ 1504(R1), F27
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x6e35dc5d // fmul v29.4s, v2.4s, v21.4s
-	VBIT V24.B16, V29.B16, V19.B16
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	VBIT V24.B16, V21.B16, V17.B16
-	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
-	WORD $0x6e27de95 // fmul v21.4s, v20.4s, v7.4s
-	WORD $0x6e22dcbb // fmul v27.4s, v5.4s, v2.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e3cdc9b // fmul v27.4s, v4.4s, v28.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
-	WORD $0x6e27dcbb // fmul v27.4s, v5.4s, v7.4s
-	WORD $0x4e781ca5 // bic v5.16b, v5.16b, v24.16b
-	WORD $0x6e22dd1d // fmul v29.4s, v8.4s, v2.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e27dc9b // fmul v27.4s, v4.4s, v7.4s
+	WORD $0x6eaee73a // fcmgt v26.4s, v25.4s, v14.4s
+	FMOVQ 64(R4), F27
+	WORD $0x6e39ff7c // fdiv v28.4s, v27.4s, v25.4s
+	WORD $0x6e3cdd9d // fmul v29.4s, v12.4s, v28.4s
+	WORD $0x6e3cddfe // fmul v30.4s, v15.4s, v28.4s
+	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
+	FMOVQ 0(R1), F17
+	VMOV V26.B16, V0.B16
+	VBSL V17.B16, V29.B16, V0.B16
+	FMOVQ 32(R1), F16
+	VMOV V26.B16, V20.B16
+	VBSL V16.B16, V30.B16, V20.B16
+	FMOVQ 64(R1), F18
+	VMOV V26.B16, V2.B16
+	VBSL V18.B16, V28.B16, V2.B16
+	VAND V26.B16, V24.B16, V26.B16
+	VBIT V26.B16, V29.B16, V17.B16
+	FMOVQ F17, 0(R1)
+	VBIT V26.B16, V30.B16, V16.B16
+	FMOVQ F16, 32(R1)
+	VBIT V26.B16, V28.B16, V18.B16
+	FMOVQ F18, 64(R1)
+	WORD $0x4eb3d73a // fsub v26.4s, v25.4s, v19.4s
+	WORD $0x6eb3e73f // fcmgt v31.4s, v25.4s, v19.4s
+	VBIT V31.B16, V25.B16, V19.B16
+	WORD $0x6e3adc19 // fmul v25.4s, v0.4s, v26.4s
+	VBIT V24.B16, V25.B16, V12.B16
+	FMOVQ 1504(R1), F25
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x6e3ade9c // fmul v28.4s, v20.4s, v26.4s
+	VBIT V24.B16, V28.B16, V15.B16
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	VBIT V24.B16, V26.B16, V10.B16
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x6e20dd79 // fmul v25.4s, v11.4s, v0.4s
+	WORD $0x6e34dc3a // fmul v26.4s, v1.4s, v20.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e22dc9a // fmul v26.4s, v4.4s, v2.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e20dc3a // fmul v26.4s, v1.4s, v0.4s
+	WORD $0x4e781c21 // bic v1.16b, v1.16b, v24.16b
+	WORD $0x6e34dcbc // fmul v28.4s, v5.4s, v20.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e22dcdc // fmul v28.4s, v6.4s, v2.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e20dc9a // fmul v26.4s, v4.4s, v0.4s
 	WORD $0x4e781c84 // bic v4.16b, v4.16b, v24.16b
-	WORD $0x6e22dcdd // fmul v29.4s, v6.4s, v2.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e34dcdc // fmul v28.4s, v6.4s, v20.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
-	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	VBIT V24.B16, V21.B16, V20.B16
-	VBIT V24.B16, V21.B16, V8.B16
-	VBIT V24.B16, V21.B16, V16.B16
-	WORD $0x6eb6e6f5 // fcmgt v21.4s, v23.4s, v22.4s
-	VAND V21.B16, V24.B16, V21.B16
-	FMOVQ 1088(R1), F23
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	FMOVQ 1120(R1), F23
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	FMOVQ 1152(R1), F23
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	WORD $0x6ebae5ff // fcmgt v31.4s, v15.4s, v26.4s
-	VBIF V31.B16, V26.B16, V15.B16
-	WORD $0x6eafe69f // fcmgt v31.4s, v20.4s, v15.4s
-	VBIF V31.B16, V15.B16, V20.B16
-	FMOVQ 64(R4), F23
-	WORD $0x6e34fef4 // fdiv v20.4s, v23.4s, v20.4s
-	FMOVQ F20, 864(R1)
-	WORD $0x6e2bdc5b // fmul v27.4s, v2.4s, v11.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x6e2adf9d // fmul v29.4s, v28.4s, v10.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x6e29df9d // fmul v29.4s, v28.4s, v9.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e39df2a // fmul v10.4s, v25.4s, v25.4s
-	WORD $0x6ebae55f // fcmgt v31.4s, v10.4s, v26.4s
-	VBIF V31.B16, V26.B16, V10.B16
-	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
-	FMOVQ 0(R3), F10
-	WORD $0x6eaae53f // fcmgt v31.4s, v9.4s, v10.4s
-	VBIT V31.B16, V9.B16, V10.B16
-	FMOVQ 16(R3), F11
-	WORD $0x6e2afd6a // fdiv v10.4s, v11.4s, v10.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	FMOVQ 64(R3), F10
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	VBIF V21.B16, V10.B16, V7.B16
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	FMOVQ 48(R3), F10
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	VBIF V21.B16, V10.B16, V2.B16
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	FMOVQ 32(R3), F10
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	VBIF V21.B16, V10.B16, V9.B16
-	WORD $0x6e34dcaa // fmul v10.4s, v5.4s, v20.4s
-	FMOVQ F10, 832(R1)
-	WORD $0x6e34dc8b // fmul v11.4s, v4.4s, v20.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	FMOVQ F11, 800(R1)
-	WORD $0x6e2adcb0 // fmul v16.4s, v5.4s, v10.4s
-	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
-	WORD $0x6eafe51f // fcmgt v31.4s, v8.4s, v15.4s
-	VBIF V31.B16, V15.B16, V8.B16
-	WORD $0x6e28fee8 // fdiv v8.4s, v23.4s, v8.4s
-	FMOVQ F8, 896(R1)
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	WORD $0x6e25dd06 // fmul v6.4s, v8.4s, v5.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
-	VBIF V31.B16, V15.B16, V4.B16
-	WORD $0x6e24fee4 // fdiv v4.4s, v23.4s, v4.4s
-	FMOVQ F4, 928(R1)
-	FMOVQ F6, 768(R1)
-	FMOVQ 112(R3), F5
-	WORD $0x4eaed4af // fsub v15.4s, v5.4s, v14.4s
-	FMOVQ 96(R3), F16
-	WORD $0x4eacd615 // fsub v21.4s, v16.4s, v12.4s
-	FMOVQ 80(R3), F23
-	WORD $0x4ea3d6f9 // fsub v25.4s, v23.4s, v3.4s
-	FMOVQ 256(R1), F26
-	FMOVQ 240(R3), F27
-	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	FMOVQ 224(R3), F29
-	FMOVQ 224(R1), F30
-	WORD $0x6e3edfb6 // fmul v22.4s, v29.4s, v30.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	FMOVQ 192(R1), F28
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ 208(R3), F23
-	WORD $0x6e37df50 // fmul v16.4s, v26.4s, v23.4s
-	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
-	WORD $0x6e37dfdd // fmul v29.4s, v30.4s, v23.4s
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	FMOVQ 352(R1), F29
-	FMOVQ 192(R3), F23
-	WORD $0x6e37dfa5 // fmul v5.4s, v29.4s, v23.4s
-	FMOVQ 176(R3), F28
+	WORD $0x6e22dd1c // fmul v28.4s, v8.4s, v2.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	VBIT V24.B16, V25.B16, V11.B16
+	WORD $0x6eade57f // fcmgt v31.4s, v11.4s, v13.4s
+	VBIF V31.B16, V13.B16, V11.B16
+	WORD $0x6e2bff6b // fdiv v11.4s, v27.4s, v11.4s
+	FMOVQ F11, 864(R1)
+	VBIT V24.B16, V25.B16, V5.B16
+	VBIT V24.B16, V25.B16, V8.B16
+	WORD $0x6e34dc79 // fmul v25.4s, v3.4s, v20.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
 	FMOVQ 144(R3), F26
-	WORD $0x6e3adf9e // fmul v30.4s, v28.4s, v26.4s
-	WORD $0x4ebed4a5 // fsub v5.4s, v5.4s, v30.4s
-	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	FMOVQ 288(R1), F15
-	WORD $0x6e2fdf96 // fmul v22.4s, v28.4s, v15.4s
-	FMOVQ 160(R3), F30
-	WORD $0x6e3edfbc // fmul v28.4s, v29.4s, v30.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6e3edf55 // fmul v21.4s, v26.4s, v30.4s
-	WORD $0x6e37ddf6 // fmul v22.4s, v15.4s, v23.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	FMOVQ 1056(R1), F22
-	WORD $0x6e36de59 // fmul v25.4s, v18.4s, v22.4s
-	WORD $0x4e39d4f9 // fadd v25.4s, v7.4s, v25.4s
-	FMOVQ F25, 960(R1)
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e36de67 // fmul v7.4s, v19.4s, v22.4s
-	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
-	FMOVQ F7, 992(R1)
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x6e36de27 // fmul v7.4s, v17.4s, v22.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	FMOVQ F7, 1024(R1)
-	WORD $0x4e31d527 // fadd v7.4s, v9.4s, v17.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
-	WORD $0x6e25dc09 // fmul v9.4s, v0.4s, v5.4s
-	WORD $0x6e22dc30 // fmul v16.4s, v1.4s, v2.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e27ddb0 // fmul v16.4s, v13.4s, v7.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	VBIF V24.B16, V5.B16, V0.B16
-	WORD $0x6e20de85 // fmul v5.4s, v20.4s, v0.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	VBIF V24.B16, V2.B16, V1.B16
-	WORD $0x6e29dda2 // fmul v2.4s, v13.4s, v9.4s
-	VBIF V24.B16, V7.B16, V2.B16
-	WORD $0x6e20dd47 // fmul v7.4s, v10.4s, v0.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x6e21dd07 // fmul v7.4s, v8.4s, v1.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	WORD $0x6e3adc5c // fmul v28.4s, v2.4s, v26.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	FMOVQ 128(R3), F28
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x6e34df99 // fmul v25.4s, v28.4s, v20.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	WORD $0x6e33de79 // fmul v25.4s, v19.4s, v19.4s
+	WORD $0x6eaee73f // fcmgt v31.4s, v25.4s, v14.4s
+	VBIT V31.B16, V25.B16, V14.B16
+	WORD $0x6e2efc63 // fdiv v3.4s, v3.4s, v14.4s
+	FMOVQ 0(R3), F14
+	WORD $0x6eaee47f // fcmgt v31.4s, v3.4s, v14.4s
+	VBIT V31.B16, V3.B16, V14.B16
+	FMOVQ 16(R3), F25
+	WORD $0x6e2eff2e // fdiv v14.4s, v25.4s, v14.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 64(R3), F14
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	VBIF V24.B16, V14.B16, V0.B16
+	WORD $0x6e23de8e // fmul v14.4s, v20.4s, v3.4s
+	FMOVQ 48(R3), F19
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	VBIF V24.B16, V19.B16, V14.B16
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 32(R3), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	VBIF V24.B16, V3.B16, V2.B16
+	WORD $0x6e2bdc23 // fmul v3.4s, v1.4s, v11.4s
+	FMOVQ F3, 832(R1)
+	WORD $0x6e2bdc93 // fmul v19.4s, v4.4s, v11.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	FMOVQ F19, 800(R1)
+	WORD $0x6e23dc28 // fmul v8.4s, v1.4s, v3.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6eade4bf // fcmgt v31.4s, v5.4s, v13.4s
+	VBIF V31.B16, V13.B16, V5.B16
+	WORD $0x6e25ff65 // fdiv v5.4s, v27.4s, v5.4s
+	FMOVQ F5, 896(R1)
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e21dca6 // fmul v6.4s, v5.4s, v1.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x6eade43f // fcmgt v31.4s, v1.4s, v13.4s
+	VBIF V31.B16, V13.B16, V1.B16
+	WORD $0x6e21ff61 // fdiv v1.4s, v27.4s, v1.4s
+	FMOVQ F1, 928(R1)
+	FMOVQ F6, 768(R1)
+	WORD $0x4eb6d4e4 // fsub v4.4s, v7.4s, v22.4s
+	WORD $0x4eb7d528 // fsub v8.4s, v9.4s, v23.4s
+	FMOVQ 288(R3), F13
+	WORD $0x4eb5d5b4 // fsub v20.4s, v13.4s, v21.4s
+	FMOVQ 256(R1), F25
+	FMOVQ 272(R3), F26
+	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
+	FMOVQ 256(R3), F28
+	FMOVQ 96(R3), F29
+	WORD $0x6e3ddf9e // fmul v30.4s, v28.4s, v29.4s
+	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
+	FMOVQ 192(R1), F30
+	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
+	FMOVQ 240(R3), F13
+	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x6e2ddfbc // fmul v28.4s, v29.4s, v13.4s
+	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	FMOVQ 352(R1), F28
+	FMOVQ 224(R3), F13
+	WORD $0x6e2ddf9e // fmul v30.4s, v28.4s, v13.4s
+	FMOVQ 208(R3), F29
+	FMOVQ 80(R3), F1
+	WORD $0x6e21dfb3 // fmul v19.4s, v29.4s, v1.4s
+	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	FMOVQ 112(R3), F19
+	WORD $0x6e33dfbb // fmul v27.4s, v29.4s, v19.4s
+	FMOVQ 192(R3), F30
+	WORD $0x6e3edf9d // fmul v29.4s, v28.4s, v30.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6e3edc39 // fmul v25.4s, v1.4s, v30.4s
+	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	FMOVQ 1056(R1), F25
+	WORD $0x6e39dd9a // fmul v26.4s, v12.4s, v25.4s
+	WORD $0x4e3ad41a // fadd v26.4s, v0.4s, v26.4s
+	FMOVQ F26, 960(R1)
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6e39dde4 // fmul v4.4s, v15.4s, v25.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	FMOVQ F4, 992(R1)
+	WORD $0x4e2fd5c4 // fadd v4.4s, v14.4s, v15.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e39dd48 // fmul v8.4s, v10.4s, v25.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	FMOVQ F8, 1024(R1)
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6e20de28 // fmul v8.4s, v17.4s, v0.4s
+	WORD $0x6e24de0a // fmul v10.4s, v16.4s, v4.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e22de4a // fmul v10.4s, v18.4s, v2.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e28de2a // fmul v10.4s, v17.4s, v8.4s
+	VBIT V24.B16, V10.B16, V0.B16
+	WORD $0x6e20dd6a // fmul v10.4s, v11.4s, v0.4s
+	WORD $0x6e28de0b // fmul v11.4s, v16.4s, v8.4s
+	VBIT V24.B16, V11.B16, V4.B16
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	VBIT V24.B16, V8.B16, V2.B16
+	WORD $0x6e20dc68 // fmul v8.4s, v3.4s, v0.4s
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 800(R1), F8
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6e20dcc1 // fmul v1.4s, v6.4s, v0.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	WORD $0x6e21dd42 // fmul v2.4s, v10.4s, v1.4s
-	WORD $0x6e20dd64 // fmul v4.4s, v11.4s, v0.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVQ 928(R1), F2
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dcc2 // fmul v2.4s, v6.4s, v0.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x6e20dd04 // fmul v4.4s, v8.4s, v0.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	FMOVQ 80(R4), F4
-	VEOR V4.B16, V2.B16, V5.B16
+	VEOR V4.B16, V3.B16, V5.B16
 	FMOVQ F5, 1088(R1)
-	VEOR V4.B16, V1.B16, V5.B16
+	VEOR V4.B16, V2.B16, V5.B16
 	FMOVQ F5, 1120(R1)
 	VEOR V4.B16, V0.B16, V4.B16
 	FMOVQ F4, 1152(R1)
-	FMOVQ 224(R1), F4
-	WORD $0x6e24dc05 // fmul v5.4s, v0.4s, v4.4s
-	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
-	FMOVQ 256(R1), F6
-	WORD $0x6e26dc27 // fmul v7.4s, v1.4s, v6.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	FMOVQ 192(R1), F8
-	WORD $0x6e28dc09 // fmul v9.4s, v0.4s, v8.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	FMOVQ 416(R1), F9
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	FMOVQ 448(R1), F8
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x6e20df4a // fmul v10.4s, v26.4s, v0.4s
-	WORD $0x6e22df4b // fmul v11.4s, v26.4s, v2.4s
-	WORD $0x6e21dfad // fmul v13.4s, v29.4s, v1.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	FMOVQ 576(R1), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x6e22dfb0 // fmul v16.4s, v29.4s, v2.4s
-	WORD $0x6e20ddf1 // fmul v17.4s, v15.4s, v0.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 608(R1), F17
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	FMOVQ 640(R1), F15
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	FMOVQ 128(R3), F18
-	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
-	FMOVQ 112(R3), F20
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	FMOVQ 256(R3), F20
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	WORD $0x6e21de4e // fmul v14.4s, v18.4s, v1.4s
-	FMOVQ 96(R3), F21
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6e20de4c // fmul v12.4s, v18.4s, v0.4s
-	FMOVQ 80(R3), F21
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 544(R1), F3
-	WORD $0x6e23dcd5 // fmul v21.4s, v6.4s, v3.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	FMOVQ 512(R1), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 208(R3), F9
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 480(R1), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 240(R3), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e26dd24 // fmul v4.4s, v9.4s, v6.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 224(R3), F5
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 736(R1), F5
-	WORD $0x6e25de06 // fmul v6.4s, v16.4s, v5.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	FMOVQ 704(R1), F8
-	WORD $0x6e28dd49 // fmul v9.4s, v10.4s, v8.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
-	FMOVQ 672(R1), F8
-	WORD $0x6e28dd6a // fmul v10.4s, v11.4s, v8.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	FMOVQ 176(R3), F9
+	FMOVQ 32(R4), F4
+	FMOVQ 176(R3), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e23dca8 // fmul v8.4s, v5.4s, v3.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e22dca8 // fmul v8.4s, v5.4s, v2.4s
 	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	FMOVQ 32(R4), F9
-	WORD $0x6ea9e64a // fcmgt v10.4s, v18.4s, v9.4s
-	WORD $0x6ea9e68b // fcmgt v11.4s, v20.4s, v9.4s
-	FMOVQ F9, 1184(R1)
-	VZIP1 V14.S4, V19.S4, V13.S4
-	VZIP2 V14.S4, V19.S4, V14.S4
-	VZIP1 V18.S4, V12.S4, V15.S4
-	VZIP2 V18.S4, V12.S4, V12.S4
-	VZIP1 V15.D2, V13.D2, V16.D2
-	FMOVQ F10, 128(R3)
+	WORD $0x6e20dca9 // fmul v9.4s, v5.4s, v0.4s
+	FMOVQ 288(R3), F10
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	FMOVQ 96(R3), F10
+	WORD $0x6e2adc0b // fmul v11.4s, v0.4s, v10.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	FMOVQ 256(R1), F12
+	WORD $0x6e2cdc4e // fmul v14.4s, v2.4s, v12.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	FMOVQ 384(R1), F14
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	FMOVQ 192(R1), F15
+	WORD $0x6e2fdc10 // fmul v16.4s, v0.4s, v15.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	FMOVQ 416(R1), F16
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	FMOVQ 448(R1), F15
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	FMOVQ 544(R1), F17
+	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	FMOVQ 512(R1), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 240(R3), F17
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	FMOVQ 480(R1), F17
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	FMOVQ 272(R3), F16
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 256(R3), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 160(R3), F12
+	WORD $0x6ea4e58f // fcmgt v15.4s, v12.4s, v4.4s
+	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e22dd91 // fmul v17.4s, v12.4s, v2.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6e20dd92 // fmul v18.4s, v12.4s, v0.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e20dc34 // fmul v20.4s, v1.4s, v0.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x6e22df95 // fmul v21.4s, v28.4s, v2.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	FMOVQ 576(R1), F21
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 640(R1), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	FMOVQ 608(R1), F3
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	FMOVQ 736(R1), F19
+	WORD $0x6e33dc16 // fmul v22.4s, v0.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	FMOVQ 704(R1), F19
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
+	FMOVQ 672(R1), F21
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 208(R3), F2
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ F4, 1184(R1)
+	VZIP1 V8.S4, V7.S4, V2.S4
+	VZIP2 V8.S4, V7.S4, V3.S4
+	VZIP1 V5.S4, V9.S4, V7.S4
+	VZIP2 V5.S4, V9.S4, V5.S4
+	VZIP1 V7.D2, V2.D2, V8.D2
+	FMOVQ F6, 176(R3)
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
 	MOVWU 128(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 128(R3), R8
+	MOVWU 176(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F16, 0(R14)
-	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ F8, 0(R14)
+	VZIP2 V7.D2, V2.D2, V2.D2
 	MOVWU 132(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 132(R3), R8
+	MOVWU 180(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F13, 0(R15)
-	VZIP1 V12.D2, V14.D2, V13.D2
+	FMOVQ F2, 0(R15)
+	VZIP1 V5.D2, V3.D2, V2.D2
 	MOVWU 136(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 136(R3), R8
+	MOVWU 184(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F13, 0(R16)
-	VZIP2 V12.D2, V14.D2, V12.D2
+	FMOVQ F2, 0(R16)
+	VZIP2 V5.D2, V3.D2, V2.D2
 	MOVWU 140(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 140(R3), R8
+	MOVWU 188(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F12, 0(R17)
-	VZIP1 V3.S4, V7.S4, V12.S4
-	VZIP2 V3.S4, V7.S4, V3.S4
-	VZIP1 V9.S4, V4.S4, V7.S4
-	VZIP2 V9.S4, V4.S4, V4.S4
-	VZIP1 V7.D2, V12.D2, V13.D2
-	FMOVQ F13, 16(R14)
-	VZIP2 V7.D2, V12.D2, V7.D2
-	FMOVQ F7, 16(R15)
-	VZIP1 V4.D2, V3.D2, V7.D2
-	FMOVQ F7, 16(R16)
-	VZIP2 V4.D2, V3.D2, V3.D2
-	FMOVQ F3, 16(R17)
-	VZIP1 V1.S4, V2.S4, V3.S4
-	VZIP2 V1.S4, V2.S4, V1.S4
-	VZIP1 V20.S4, V0.S4, V2.S4
-	VZIP2 V20.S4, V0.S4, V0.S4
-	VZIP1 V2.D2, V3.D2, V4.D2
-	FMOVQ F11, 256(R3)
+	FMOVQ F2, 0(R17)
+	VZIP1 V10.S4, V14.S4, V2.S4
+	VZIP2 V10.S4, V14.S4, V3.S4
+	VZIP1 V4.S4, V11.S4, V5.S4
+	VZIP2 V4.S4, V11.S4, V7.S4
+	VZIP1 V5.D2, V2.D2, V8.D2
+	FMOVQ F8, 16(R14)
+	VZIP2 V5.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R15)
+	VZIP1 V7.D2, V3.D2, V2.D2
+	FMOVQ F2, 16(R16)
+	VZIP2 V7.D2, V3.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	VZIP1 V17.S4, V16.S4, V2.S4
+	VZIP2 V17.S4, V16.S4, V3.S4
+	VZIP1 V12.S4, V18.S4, V5.S4
+	VZIP2 V12.S4, V18.S4, V6.S4
+	VZIP1 V5.D2, V2.D2, V7.D2
+	FMOVQ F15, 160(R3)
 	MOVWU 160(R1), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 256(R3), R8
+	MOVWU 160(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F4, 0(R10)
-	VZIP2 V2.D2, V3.D2, V2.D2
+	FMOVQ F7, 0(R10)
+	VZIP2 V5.D2, V2.D2, V2.D2
 	MOVWU 164(R1), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 260(R3), R8
+	MOVWU 164(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F2, 0(R11)
-	VZIP1 V0.D2, V1.D2, V2.D2
+	VZIP1 V6.D2, V3.D2, V2.D2
 	MOVWU 168(R1), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 264(R3), R8
+	MOVWU 168(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F2, 0(R12)
-	VZIP2 V0.D2, V1.D2, V0.D2
+	VZIP2 V6.D2, V3.D2, V2.D2
 	MOVWU 172(R1), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 268(R3), R8
+	MOVWU 172(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V5.S4, V6.S4, V0.S4
-	VZIP2 V5.S4, V6.S4, V1.S4
-	VZIP1 V9.S4, V8.S4, V2.S4
-	VZIP2 V9.S4, V8.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F2, 0(R13)
+	VZIP1 V1.S4, V19.S4, V2.S4
+	VZIP2 V1.S4, V19.S4, V1.S4
+	VZIP1 V4.S4, V0.S4, V3.S4
+	VZIP2 V4.S4, V0.S4, V0.S4
+	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
+	VZIP2 V3.D2, V2.D2, V2.D2
+	FMOVQ F2, 16(R11)
+	VZIP1 V0.D2, V1.D2, V2.D2
+	FMOVQ F2, 16(R12)
+	VZIP2 V0.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R13)
 
 next:

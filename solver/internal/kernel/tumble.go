@@ -62,31 +62,35 @@ func noteTurns(b *BodyBatch, lane int, displacements []Displacement, turns []vec
 //	ω′ = ω + h I⁻¹ (I ω̄ × ω̄)     ω̄ = (ω + ω′) / 2
 //
 //lanes:kernel Precess
-//lanes:avx512
+//lanes:overlap
 func precess(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, turns []vec.Quat, p *Params) {
 	id, slot := b.ID[lane], b.Slot[lane]
 	invInertia := dynamics[id].InvInertia
 	if b.Joints[lane] <= 0 || dynamics[id].IsIsotropic() {
 		return
 	}
-	axes := turns[slot].Mul(states[id].Rotation).Mat()
+	var axes vec.Mat3
+	axes.X, axes.Y, axes.Z = turns[slot].Mul(states[id].Rotation).Axes()
 	inertias[slot].Angular = axes.Spread(invInertia)
 
 	v, inertia := &velocities[slot], reciprocal(invInertia)
 	// The mean must take in half of what the constraints are about to add, or their
 	// torque acts out of phase and a top droops. The last substep's is the best guess.
-	const maxShare = 0.05
-	coming := limitLength(v.Angular.Sub(free[slot].Angular).Scale(0.5), maxShare*v.Angular.Len())
-	before := axes.Unapply(v.Angular.Add(coming))
-	after := before
+	const maxShare = 0.1
+	coming, mostSq := v.Angular.Sub(free[slot].Angular), float32(maxShare*maxShare*v.Angular.LenSq())
+	before := axes.Unapply(v.Angular.AddScaled(coming, 0.5*mostSq/vec.Max(vec.Max(coming.LenSq(), mostSq), vec.Tiny)))
+	// In the body's axes, I⁻¹ (I ω × ω) has the terms (Iy − Iz) ωy ωz / Ix.
+	rates := vec.V3{X: inertia.Y - inertia.Z, Y: inertia.Z - inertia.X, Z: inertia.X - inertia.Y}.Mul(invInertia).Scale(0.5 * p.Substep)
+	mean, half := before, vec.V3{}
 	for range 3 {
-		mean := before.Add(after).Scale(0.5)
-		after = before.AddScaled(mean.Mul(inertia).Cross(mean).Mul(invInertia), p.Substep)
+		half = vec.V3{X: mean.Y * mean.Z, Y: mean.Z * mean.X, Z: mean.X * mean.Y}.Mul(rates)
+		mean = before.Add(half)
 	}
+	after := mean.Add(half)
 	if was, now := before.Dot(before.Mul(inertia)), after.Dot(after.Mul(inertia)); !(now <= 2*was) {
 		after = before // too fast for the iteration to settle
 	} else if now > was {
-		after = after.Scale(vec.Sqrt(was / now))
+		after = after.Scale(2 * was / (was + now)) // just under √(was / now)
 	}
 	change := axes.Apply(after.Sub(before))
 	v.Angular, free[slot].Angular = v.Angular.Add(change), free[slot].Angular.Add(change)
