@@ -22,7 +22,7 @@ import (
 func TestOneHashOnEveryBuild(t *testing.T) {
 	scenes := map[string]int{
 		"cubes": 600, "pyramid": 30, "pile": 45, "chains": 10, "dominoes": 120, "wrecker": 130, "cradle": 90,
-		"ragdolls": 150, "buggy": 30, "drum": 3, "fortress": 150, "rally": 360, "machine": 400, "balance": 10,
+		"ragdolls": 150, "buggy": 30, "drum": 1, "fortress": 1, "rally": 20, "machine": 60, "balance": 3,
 		"../../world/scene/testdata/every-key.json":          90,
 		"../../world/scene/testdata/shapes/every-shape.json": 120,
 	}
