@@ -96,10 +96,26 @@ func lanesOf[ID ~int32](ids []ID, batch int) (lanes [vec.Lanes]ID) {
 	return lanes
 }
 
-// pick chooses between a kernel's lane-by-lane form and its vector form.
-func pick[Kernel any](overflow bool, byLane, vector Kernel) Kernel {
-	if overflow {
-		return byLane
+// runsOf ranges over the stretches of n batches that have the same key.
+func runsOf[Key comparable](n int, key func(int) Key) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for from, to := 0, 0; from < n; from = to {
+			first := key(from)
+			for to = from + 1; to < n && key(to) == first; {
+				to++
+			}
+			if !yield(from, to) {
+				return
+			}
+		}
 	}
-	return vector
+}
+
+// pick chooses between two versions of a kernel. An overflow colour needs the one that
+// goes lane by lane.
+func pick[Kernel any](first bool, a, b Kernel) Kernel {
+	if first {
+		return a
+	}
+	return b
 }

@@ -46,25 +46,15 @@ func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
 
 func (s *stepper) prepareContacts(batches []kernel.ContactBatch, single []bool) {
 	t := &s.state.Contacts
-	for from, to := 0, 0; from < len(batches); from = to {
-		for to < len(batches) && single[to] == single[from] {
-			to++
-		}
-		prepare := kernel.Prepare
-		if single[from] {
-			prepare = kernel.PrepareOne
-		}
+	for from, to := range runsOf(len(batches), func(k int) bool { return single[k] }) {
+		prepare := pick(single[from], kernel.PrepareOne, kernel.Prepare)
 		prepare(batches[from:to], t.Manifold, t.Constraint, s.state.Bodies.State, s.slots, s.inertias, &s.params)
 	}
 }
 
 // sweepByForm gives each run of batches of one form to its own kernel.
 func (s *stepper) sweepByForm(stage stage, batches []kernel.ContactBatch, needs []kernel.Needs, overflow bool) {
-	for from, to := 0, 0; from < len(batches); from = to {
-		form := needs[from].Form()
-		for to < len(batches) && (needs[to] == needs[from] || needs[to].Form() == form) {
-			to++
-		}
+	for from, to := range runsOf(len(batches), func(k int) kernel.Needs { return needs[k].Form() }) {
 		sweeps := pick(overflow, kernel.Sweeps{Solve: kernel.SolveContactsGo, Relax: kernel.RelaxContactsGo}, needs[from].Sweeps())
 		if stage == solveWithBias {
 			sweeps.Solve(batches[from:to], s.velocities, s.displacements, &s.params)

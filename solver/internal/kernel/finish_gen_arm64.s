@@ -57,7 +57,7 @@ TEXT ·finishNEON(SB), 0, $832-128
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $320, R8
+	MOVD $352, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -118,9 +118,6 @@ lanes:
 	VCMEQ V1.S4, V0.S4, V2.S4
 	FMOVQ 48(R4), F3
 	VEOR V3.B16, V2.B16, V4.B16
-	VADDV V4.S4, V31
-	FMOVS F31, R8
-	CBZW R8, next
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
@@ -1375,7 +1372,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $320, R0
+	ADD $352, R0
 	CMP R2, R0
 	BLS loop
 

@@ -37,7 +37,7 @@ TEXT ·integratePositionsAVX2(SB), 0, $112-80
 	JLT done
 	LEAQ 31(SP), SI
 	ANDQ $-32, SI
-	IMUL3Q $320, AX, AX
+	IMUL3Q $352, AX, AX
 	ADDQ DI, AX
 	MOVQ AX, 32(SI)
 	MOVQ arg3+72(FP), AX
@@ -45,7 +45,7 @@ TEXT ·integratePositionsAVX2(SB), 0, $112-80
 	VMOVUPS Y0, 0(SI)
 
 loop:
-	LEAQ 320(DI), CX
+	LEAQ 352(DI), CX
 	MOVQ arg2_base+48(FP), BX
 	IMUL3L $4, 32(DI), R8
 	VMOVUPS 16(BX)(R8*8), X0
@@ -209,7 +209,7 @@ loop:
 	VEXTRACTF128 $1, Y0, 16(BX)(R15*8)
 
 next:
-	ADDQ $320, DI
+	ADDQ $352, DI
 	CMPQ DI, 32(SI)
 	JLS loop
 

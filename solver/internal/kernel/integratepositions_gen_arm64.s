@@ -23,7 +23,7 @@ TEXT ·integratePositionsNEON(SB), 0, $32-80
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $320, R8
+	MOVD $352, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -192,7 +192,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $320, R0
+	ADD $352, R0
 	CMP R2, R0
 	BLS loop
 

@@ -13,7 +13,7 @@ TEXT ·integrateVelocitiesNEON(SB), 0, $16-72
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $320, R8
+	MOVD $352, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -75,17 +75,17 @@ lanes:
 	VZIP2 V9.S4, V8.S4, V8.S4
 	VZIP1 V7.D2, V10.D2, V9.D2
 	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	FMOVQ 128(R1), F11
+	FMOVQ 160(R1), F11
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
 	VZIP2 V7.D2, V10.D2, V7.D2
 	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	FMOVQ 160(R1), F10
+	FMOVQ 192(R1), F10
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	VZIP1 V8.D2, V6.D2, V10.D2
 	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	FMOVQ 192(R1), F11
+	FMOVQ 224(R1), F11
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
 	VZIP2 V8.D2, V6.D2, V6.D2
@@ -99,17 +99,17 @@ lanes:
 	VZIP2 V13.S4, V12.S4, V12.S4
 	VZIP1 V12.D2, V8.D2, V8.D2
 	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	FMOVQ 288(R1), F12
+	FMOVQ 320(R1), F12
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
 	VZIP1 V11.D2, V14.D2, V12.D2
 	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	FMOVQ 224(R1), F13
+	FMOVQ 256(R1), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
 	VZIP2 V11.D2, V14.D2, V11.D2
 	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	FMOVQ 256(R1), F13
+	FMOVQ 288(R1), F13
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
 	VZIP1 V1.S4, V2.S4, V13.S4
@@ -166,7 +166,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $320, R0
+	ADD $352, R0
 	CMP R2, R0
 	BLS loop
 

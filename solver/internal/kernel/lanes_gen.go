@@ -37,6 +37,16 @@ func IntegratePositionsGo(batches []BodyBatch, velocities []Velocity, displaceme
 	}
 }
 
+// BounceGo is Bounce in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func BounceGo(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			bounce(&batches[batch], lane, velocities, free, displacements, p)
+		}
+	}
+}
+
 // FinishGo is Finish in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func FinishGo(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
@@ -47,12 +57,12 @@ func FinishGo(batches []BodyBatch, states []store.BodyState, dynamics []store.Dy
 	}
 }
 
-// BounceGo is Bounce in plain Go. It takes the lanes strictly in order, so they
+// FinishEvenGo is FinishEven in plain Go. It takes the lanes strictly in order, so they
 // may share records.
-func BounceGo(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+func FinishEvenGo(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
-			bounce(&batches[batch], lane, velocities, free, displacements, p)
+			finishEven(&batches[batch], lane, states, dynamics, velocities, displacements, p)
 		}
 	}
 }

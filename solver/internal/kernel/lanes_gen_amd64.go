@@ -61,6 +61,18 @@ func IntegratePositions(batches []BodyBatch, velocities []Velocity, displacement
 //go:noescape
 func integratePositionsAVX2(batches []BodyBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
+// Bounce runs bounce on every lane of every batch.
+func Bounce(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	if cpu.X86.HasAVX2 {
+		bounceAVX2(batches, velocities, free, displacements, p)
+	} else {
+		BounceGo(batches, velocities, free, displacements, p)
+	}
+}
+
+//go:noescape
+func bounceAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Displacement, arg4 *Params)
+
 // Finish runs finish on every lane of every batch.
 func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
 	if cpu.X86.HasAVX2 {
@@ -73,17 +85,17 @@ func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dyna
 //go:noescape
 func finishAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
 
-// Bounce runs bounce on every lane of every batch.
-func Bounce(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+// FinishEven runs finishEven on every lane of every batch.
+func FinishEven(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
 	if cpu.X86.HasAVX2 {
-		bounceAVX2(batches, velocities, free, displacements, p)
+		finishEvenAVX2(batches, states, dynamics, velocities, displacements, p)
 	} else {
-		BounceGo(batches, velocities, free, displacements, p)
+		FinishEvenGo(batches, states, dynamics, velocities, displacements, p)
 	}
 }
 
 //go:noescape
-func bounceAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Displacement, arg4 *Params)
+func finishEvenAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
 
 // Follow runs follow on every lane of every batch.
 func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {

@@ -38,6 +38,14 @@ func IntegratePositions(batches []BodyBatch, velocities []Velocity, displacement
 //go:noescape
 func integratePositionsNEON(batches []BodyBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
+// Bounce runs bounce on every lane of every batch.
+func Bounce(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	bounceNEON(batches, velocities, free, displacements, p)
+}
+
+//go:noescape
+func bounceNEON(batches []ContactBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Displacement, arg4 *Params)
+
 // Finish runs finish on every lane of every batch.
 func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
 	finishNEON(batches, states, dynamics, velocities, displacements, p)
@@ -46,13 +54,13 @@ func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dyna
 //go:noescape
 func finishNEON(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
 
-// Bounce runs bounce on every lane of every batch.
-func Bounce(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	bounceNEON(batches, velocities, free, displacements, p)
+// FinishEven runs finishEven on every lane of every batch.
+func FinishEven(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
+	finishEvenNEON(batches, states, dynamics, velocities, displacements, p)
 }
 
 //go:noescape
-func bounceNEON(batches []ContactBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Displacement, arg4 *Params)
+func finishEvenNEON(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
 
 // Follow runs follow on every lane of every batch.
 func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {

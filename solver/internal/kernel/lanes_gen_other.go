@@ -29,14 +29,19 @@ func IntegratePositions(batches []BodyBatch, velocities []Velocity, displacement
 	IntegratePositionsGo(batches, velocities, displacements, p)
 }
 
+// Bounce runs bounce on every lane of every batch.
+func Bounce(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
+	BounceGo(batches, velocities, free, displacements, p)
+}
+
 // Finish runs finish on every lane of every batch.
 func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
 	FinishGo(batches, states, dynamics, velocities, displacements, p)
 }
 
-// Bounce runs bounce on every lane of every batch.
-func Bounce(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	BounceGo(batches, velocities, free, displacements, p)
+// FinishEven runs finishEven on every lane of every batch.
+func FinishEven(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
+	FinishEvenGo(batches, states, dynamics, velocities, displacements, p)
 }
 
 // Follow runs follow on every lane of every batch.

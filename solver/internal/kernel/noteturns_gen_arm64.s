@@ -41,7 +41,7 @@ TEXT ·noteTurnsNEON(SB), 0, $48-72
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $320, R8
+	MOVD $352, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -177,7 +177,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $320, R0
+	ADD $352, R0
 	CMP R2, R0
 	BLS loop
 
