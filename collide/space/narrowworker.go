@@ -103,7 +103,7 @@ func (w *narrowWorker) noteResult(t test) {
 func (w *narrowWorker) updateContact(t test) {
 	switch made := &w.made[t.result]; {
 	case made.Count > 0 && t.contact != 0:
-		w.state.Contacts.Manifold[t.contact] = *made
+		w.state.Contacts.SetManifold(t.contact, made)
 	case made.Count > 0:
 		w.changes = append(w.changes, change{pair: w.pairOf(t), manifold: *made})
 	case t.contact != 0:

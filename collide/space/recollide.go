@@ -77,7 +77,8 @@ func (c *Recollider) takeFromKernel(t test) {
 		c.takeInHand(t)
 		c.updateContacts(t, c.collideAgain(t))
 	} else if made := &c.made[t.result]; made.Count > 0 {
-		c.state.Contacts.Manifold[t.contact], c.touching[t.contact] = *made, true
+		c.state.Contacts.SetManifold(t.contact, made)
+		c.touching[t.contact] = true
 	}
 }
 
@@ -115,7 +116,9 @@ func (c *Recollider) updateContacts(t test, locals []kernel.LocalManifold) {
 	for k := range min(len(locals), len(c.contacts)) {
 		match := k + max(nearestNormal(s, c.contacts[k:], b, &locals[k]), 0)
 		c.contacts[k], c.contacts[match] = c.contacts[match], c.contacts[k]
-		manifold := &s.Contacts.Manifold[c.contacts[k]]
-		*manifold, c.touching[c.contacts[k]] = toBodies(&locals[k], c.results[t.result].Pose, a, b, manifold), true
+		id := c.contacts[k]
+		manifold := toBodies(&locals[k], c.results[t.result].Pose, a, b, &s.Contacts.Manifold[id])
+		s.Contacts.SetManifold(id, &manifold)
+		c.touching[id] = true
 	}
 }

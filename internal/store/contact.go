@@ -11,6 +11,7 @@ import (
 type ContactTable struct {
 	Info       []Contact
 	Manifold   []Manifold
+	Points     []uint8 // repeats each Manifold.Count, which is a cache miss away
 	Constraint []ContactConstraint
 	Anisotropy []Anisotropy // may be shorter than the rest
 	Free       []ContactID
@@ -52,6 +53,15 @@ type ContactConstraint struct {
 
 func (t *ContactTable) cover(id ContactID) {
 	t.Info, t.Manifold, t.Constraint = Cover(t.Info, id), Cover(t.Manifold, id), Cover(t.Constraint, id)
+	t.Points = Cover(t.Points, id)
+}
+
+// SetManifold replaces a contact's. Workers may do so for different contacts at once.
+func (t *ContactTable) SetManifold(id ContactID, m *Manifold) {
+	if t.Manifold[id].Count != m.Count {
+		t.Points[id] = uint8(m.Count)
+	}
+	t.Manifold[id] = *m
 }
 
 // Reserve makes room for more contacts, so that a scene's first tick grows the
@@ -60,7 +70,7 @@ func (t *ContactTable) Reserve(more int) {
 	rows := len(t.Info)
 	if need := rows + more - len(t.Free); need > cap(t.Info) {
 		t.cover(ContactID(need))
-		t.Info, t.Manifold, t.Constraint = t.Info[:rows], t.Manifold[:rows], t.Constraint[:rows]
+		t.Info, t.Manifold, t.Points, t.Constraint = t.Info[:rows], t.Manifold[:rows], t.Points[:rows], t.Constraint[:rows]
 	}
 }
 
@@ -112,7 +122,7 @@ func (s *Store) addContact(owner PairID, manifold *Manifold) ContactID {
 	id := takeID(&t.Free, len(t.Info))
 	t.cover(id)
 	a, b := &s.Geoms.Info[pair.A], &s.Geoms.Info[pair.B]
-	t.Info[id], t.Manifold[id] = Contact{Pair: owner, Next: pair.FirstContact}, *manifold
+	t.Info[id], t.Manifold[id], t.Points[id] = Contact{Pair: owner, Next: pair.FirstContact}, *manifold, uint8(manifold.Count)
 	t.Constraint[id] = ContactConstraint{A: a.Body, B: b.Body}
 	pair.FirstContact = id
 	s.hintAtContacts(pair)

@@ -71,7 +71,7 @@ func (v *validator) columns() {
 	b, g, c, j, awake := &v.Bodies, &v.Geoms, &v.Contacts, &v.Joints, &v.AwakePairs
 	ok := allEqual(len(b.Info), len(b.State), len(b.Dynamics), len(b.Mass), len(b.Slot)) &&
 		allEqual(len(g.Info), len(g.Material), len(g.Geometry), len(g.Transform), len(g.FatBox), len(g.MotionBound), len(v.Pairs.Runs)) &&
-		allEqual(len(c.Info), len(c.Manifold), len(c.Constraint)) && allEqual(len(j.Info), len(j.Constraint), len(j.General)) &&
+		allEqual(len(c.Info), len(c.Manifold), len(c.Points), len(c.Constraint)) && allEqual(len(j.Info), len(j.Constraint), len(j.General)) &&
 		allEqual(len(awake.Pair), len(awake.Cache), len(awake.Hint)) && len(awake.Batches) == vec.Batches(len(awake.Pair)) &&
 		g.AwakeCount >= 0 && len(g.Awake) == vec.Batches(int(g.AwakeCount)) &&
 		min(len(b.Info), len(g.Info), len(v.Pairs.Info), len(c.Info), len(j.Info), len(v.Islands.Info)) > 0

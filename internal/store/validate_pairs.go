@@ -89,7 +89,7 @@ func (v *validator) contacts() {
 			listed[id] = true
 			c, count := &t.Constraint[id], t.Manifold[id].Count
 			require(v, c.A == v.Geoms.Info[pair.A].Body && c.B == v.Geoms.Info[pair.B].Body, "a contact has the wrong bodies", id)
-			require(v, count > 0 && count <= MaxPoints, "a manifold has too few or too many points", id)
+			require(v, count > 0 && count <= MaxPoints && count == int32(t.Points[id]), "a manifold has too few or too many points", id)
 			require(v, !t.Info[id].Attached || !v.Senses(PairID(owner)), "a sensor's contact is attached", id)
 		}
 	}

@@ -19,7 +19,7 @@ func (s *stepper) arrangeContacts(_ stage, _, lo, hi int) {
 		for k := 0; k < parts && !colour.overflow; k++ {
 			from, to := k*count/parts, (k+1)*count/parts
 			ids := colour.ids[from*vec.Lanes : min(to*vec.Lanes, len(colour.ids))]
-			if singles := sortByPoints(ids, s.state.Contacts.Manifold); singles < len(ids) {
+			if singles := sortByPoints(ids, s.state.Contacts.Points); singles < len(ids) {
 				to = from + singles/vec.Lanes
 			}
 			for at := from; at < to; at++ {
@@ -31,11 +31,11 @@ func (s *stepper) arrangeContacts(_ stage, _, lo, hi int) {
 
 // sortByPoints puts up to a page of contacts in groups: of one point, two, and more.
 // It returns the size of the first.
-func sortByPoints(ids []store.ContactID, manifolds []store.Manifold) (singles int) {
+func sortByPoints(ids []store.ContactID, points []uint8) (singles int) {
 	var groups [pageBatches * vec.Lanes]uint8
 	var counts uint64 // 16 bits for each group, so that no load waits for another
 	for k, id := range ids {
-		groups[k] = uint8(min(max(manifolds[id].Count, 1), 3) - 1)
+		groups[k] = min(points[id], 3) - 1
 		counts += 1 << (16 * groups[k] & 63)
 	}
 	if counts == uint64(len(ids))<<(16*groups[0]) {
