@@ -30,7 +30,8 @@
 //	//lanes:avx512
 //
 // joins two batches in each vector where the processor has AVX-512, and leaves an
-// odd one to AVX2. It pays in a kernel that computes more than it loads.
+// odd one to AVX2. It pays in a kernel that computes more than it loads, and that
+// runs for long: judge it by the whole tick, since the processor slows its clock.
 //
 // # Memory
 //
