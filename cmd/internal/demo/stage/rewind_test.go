@@ -7,7 +7,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/cubes/cubes/cmd/internal/scene"
 	"github.com/cubes/cubes/collide"
 	"github.com/cubes/cubes/gfx"
 )
@@ -51,16 +50,7 @@ type moment struct {
 
 // The rain retires its boxes, so IDs change hands, and the ticks are of several lengths.
 func TestAnyMomentComesBackExactly(t *testing.T) {
-	options := scene.DefaultOptions()
-	options.MaxBoxes = 9
-	definition, err := scene.Load(scene.Default, options)
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := New(definition, 1, func(message string) { t.Error(message) })
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := rainOf(t, 9)
 	random := rand.New(rand.NewPCG(1, 2))
 	var past []moment
 	for range 8 {

@@ -140,9 +140,11 @@ func TestPickingSeesTheTweenedPose(t *testing.T) {
 	}
 }
 
-func TestRetiredBoxesLeaveNoStreak(t *testing.T) {
+// rainOf stages the default scene, which retires its boxes past that many.
+func rainOf(t *testing.T, maxBoxes int) *Stage {
+	t.Helper()
 	options := scene.DefaultOptions()
-	options.MaxBoxes = 8
+	options.MaxBoxes = maxBoxes
 	definition, err := scene.Load(scene.Default, options)
 	if err != nil {
 		t.Fatal(err)
@@ -151,6 +153,11 @@ func TestRetiredBoxesLeaveNoStreak(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return s
+}
+
+func TestRetiredBoxesLeaveNoStreak(t *testing.T) {
+	s := rainOf(t, 8)
 	for range 600 {
 		play(t, s, 0.02, 50)
 		for b := range s.world.Bodies() {
