@@ -46,7 +46,7 @@ func (a Axis) Check() error {
 	}
 	softness := a.Softness.Check()
 	if softness != nil {
-		softness = fmt.Errorf("Softness: %w", softness) //nolint:staticcheck // it is a field's name
+		softness = fmt.Errorf("Softness: %w", softness)
 	}
 	return errors.Join(
 		vec.CheckRange("Low", a.Low, -infinity(), largest),

@@ -34,7 +34,9 @@ func ExampleJointDef_breaking() {
 	def.BreakForce, def.Data = 500, "the front door"
 	check(w.AddJoint(def))
 
-	door.AddForce(mgl32.Vec3{2000, 0, 0})
+	if err := door.AddForce(mgl32.Vec3{2000, 0, 0}); err != nil {
+		log.Fatal(err)
+	}
 	if err := w.Step(1.0/60, nil); err != nil {
 		log.Fatal(err)
 	}

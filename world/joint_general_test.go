@@ -225,8 +225,8 @@ func TestConeAndTwistStopOnEveryHeading(t *testing.T) {
 			j := r.join(driven(world.ConeTwist(limb, nil, v3{}, y), stops(-0.2, 0.4), stops(0, 0.7)))
 			push := mgl32.QuatRotate(float32(heading), y).Rotate(x).Mul(3)
 			for range 90 {
-				limb.AddForce(push.Sub(limb.Velocity().Mul(5)))
-				limb.AddTorque(limb.Position().Mul(0.4))
+				must(t, limb.AddForce(push.Sub(limb.Velocity().Mul(5))))
+				must(t, limb.AddTorque(limb.Position().Mul(0.4)))
 				r.run(1)
 			}
 			about(t, "the limb's height", limb.Position().Y(), 0.5*float32(math.Cos(0.7)), 0.002)

@@ -30,7 +30,7 @@ func TestTumblingPairsMoveAsInODE(t *testing.T) {
 		"PU": {func(a, b *world.Body) world.JointDef {
 			return driven(world.PU(a, b, anchor, y, z, x), motor(2, 0.1))
 		}, [3]v3{{0.5030, -0.1778, 0.3862}, {-0.0260, 0.7878, -0.3118}, {-0.0734, 0.2110, 0.7046}}, &v3{0.4881, -1.0056, 0.1526}},
-		"Plane2D": {func(a, b *world.Body) world.JointDef {
+		"Plane2D": {func(a, _ *world.Body) world.JointDef {
 			return driven(world.Plane2D(a, nil, x, y), motor(-1, 1), motor(0.2, 5), motor(3, 0.8))
 		}, [3]v3{{0.2500, 0.1500, 0}, {0, 0, 1.0000}, {-0.4086, 0.3693, 0.4412}}, nil},
 		"DHinge": {func(a, b *world.Body) world.JointDef {
@@ -42,7 +42,7 @@ func TestTumblingPairsMoveAsInODE(t *testing.T) {
 		"Euler angles": {func(a, b *world.Body) world.JointDef {
 			return driven(world.EulerMotor(a, b, x, z), stops(-0.3, 0.5), stops(-0.1, 0.1), stops(-0.7, 0.2))
 		}, [3]v3{{0.5000, -0.3000, 0.4000}, {-0.1242, 0.3817, 0.0250}, {-0.1258, 0.3805, 0.0204}}, &v3{0.5000, 0.1000, -0.6993}},
-		"LMotor": {func(a, b *world.Body) world.JointDef {
+		"LMotor": {func(a, _ *world.Body) world.JointDef {
 			return driven(world.LMotor(a, nil, v3{0.6, 0.8, 0}, z), motor(-1, 1), motor(0.2, 5), motor(3, 0.8))
 		}, [3]v3{{0.5100, -0.6200, 0.2080}, {0.7724, 0.2864, -0.7645}, {-0.4086, 0.3693, 0.4412}}, nil},
 		"a stop that bounces": {func(a, b *world.Body) world.JointDef {

@@ -330,7 +330,7 @@ func TestASteadyGapIsTakenUpAndGivenBack(t *testing.T) {
 	bob := r.add(ball(0.1), y.Mul(-arm))
 	j := r.join(world.Ball(bob, nil, v3{}))
 	for range 120 {
-		bob.AddForce(y.Mul(-load))
+		must(t, bob.AddForce(y.Mul(-load)))
 		r.run(1)
 	}
 	between(t, "the gap under load", gap(j), 0, 0.011*arm)

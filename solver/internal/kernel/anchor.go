@@ -45,8 +45,13 @@ const (
 	Grave
 )
 
-// The limits of suspicion. A bend is in radians.
-const MildStrain, MildBend, Slack, MaxArmRatio = 0.01, 0.01, 8, 20
+// The limits of suspicion.
+const (
+	MildStrain  = 0.01
+	MildBend    = 0.01 // radians
+	Slack       = 8
+	MaxArmRatio = 20
+)
 
 // MaxLeverage is a rod's K at its end over that at its centre.
 const MaxLeverage = 4
