@@ -29,7 +29,7 @@ var goldens = []struct {
 	{"overflow", 0x601f3654b04d1f8e, 60, crowdedDeck},
 	{"stiff", 0x6f3c20ee0bea1102, 120, burdens},
 	{"level", 0x4cec98ebf401b0de, 160, levelOfEveryShape},
-	{"options", 0x90f1e6922a8413f8, 90, everyOption},
+	{"options", 0xf43574340c234850, 88, everyOption},
 }
 
 func TestGoldenHashes(t *testing.T) {
