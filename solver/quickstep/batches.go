@@ -99,14 +99,15 @@ func lanesOf[ID ~int32](ids []ID, batch int) (lanes [vec.Lanes]ID) {
 // runsOf ranges over the stretches of n batches that have the same key.
 func runsOf[Key comparable](n int, key func(int) Key) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
-		for from, to := 0, 0; from < n; from = to {
-			first := key(from)
-			for to = from + 1; to < n && key(to) == first; {
+		for from := 0; from < n; {
+			first, to := key(from), from+1
+			for to < n && key(to) == first {
 				to++
 			}
 			if !yield(from, to) {
 				return
 			}
+			from = to
 		}
 	}
 }

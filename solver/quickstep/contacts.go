@@ -67,11 +67,8 @@ func (s *stepper) sweepByForm(stage stage, batches []kernel.ContactBatch, needs 
 // needing ranges over the runs of batches that have a need.
 func needing(needs []kernel.Needs, need kernel.Needs) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
-		for from, to := 0, 0; from < len(needs); from = to + 1 {
-			for to = from; to < len(needs) && needs[to]&need != 0; {
-				to++
-			}
-			if to > from && !yield(from, to) {
+		for from, to := range runsOf(len(needs), func(k int) bool { return needs[k]&need != 0 }) {
+			if needs[from]&need != 0 && !yield(from, to) {
 				return
 			}
 		}
