@@ -39,25 +39,15 @@ func (c *batchCollider) clearLists() {
 	}
 }
 
-// each ranges over the pairs that a kernel has collided.
-func (c *batchCollider) each(yield func(test) bool) {
-	for routine := range listCount {
-		for i := uint(0); routine != solidList && i < c.lists[routine].count; i++ {
-			if !yield(c.lists[routine].at(i)) {
-				return
-			}
-		}
-	}
-}
+// kernelLists is those in which a kernel makes each pair's one manifold.
+var kernelLists = [...]shape.Routine{shape.BoxBox, shape.BoxPlane, sphereList, shape.RoundRound, shape.RoundBox, shape.RoundPlane, cylinderList, cylinderPlaneList}
 
 // listOf sends no pair with several contacts to a kernel, nor any cylinders that a
 // neighbour may cover.
 func (c *batchCollider) listOf(a, b store.GeomID, several bool) *testList {
-	geoms := &c.state.Geoms
-	p, q := &geoms.Info[a], &geoms.Info[b]
-	routine := shape.Dispatch(p.Type, q.Type)
+	p, q := &c.state.Geoms.Info[a], &c.state.Geoms.Info[b]
 	switch {
-	case routine == shape.RoundRound && geoms.Geometry[a].Half.Z+geoms.Geometry[b].Half.Z == 0:
+	case p.IsSphere && q.IsSphere:
 		return &c.lists[sphereList]
 	case p.Type != store.CylinderShape || several || p.Sensor || q.Sensor:
 	case q.Type == store.CylinderShape && !p.Composite && !q.Composite:
@@ -65,7 +55,7 @@ func (c *batchCollider) listOf(a, b store.GeomID, several bool) *testList {
 	case q.Type == store.PlaneShape:
 		return &c.lists[cylinderPlaneList]
 	}
-	return &c.lists[min(routine, solidList)]
+	return &c.lists[min(shape.Dispatch(p.Type, q.Type), solidList)]
 }
 
 // runKernels gives each pair of the solid list an encounter, and each other a result and
@@ -115,15 +105,16 @@ func (c *batchCollider) passOnUnfinished(list *testList) {
 	}
 }
 
-// isFinished reports whether a kernel's manifold stands. One on a box that a neighbour
-// may cover must be checked, unless it is well within a face of B.
-func (c *batchCollider) isFinished(a, b store.GeomID, at int32) bool {
+// isFinished reports whether a kernel's manifold stands.
+func (c *batchCollider) isFinished(list shape.Routine, a, b store.GeomID, at int32) bool {
+	return c.results[at].Unfinished == 0 && (list != shape.BoxBox && list != shape.RoundBox || c.isNoGhost(a, b, at))
+}
+
+// isNoGhost reports whether no neighbour can cover a kernel's manifold on a box. None
+// covers one that is well within a face of B.
+func (c *batchCollider) isNoGhost(a, b store.GeomID, at int32) bool {
 	geoms, result := &c.state.Geoms, &c.results[at]
-	if result.Unfinished != 0 {
-		return false
-	}
-	p, q := &geoms.Info[a], &geoms.Info[b]
-	if !p.Composite && !q.Composite || q.Type != store.BoxShape || c.made[at].Count == 0 {
+	if c.made[at].Count == 0 || !geoms.Info[a].Composite && !geoms.Info[b].Composite {
 		return true
 	}
 	room := geoms.Geometry[b].Half.Sub(result.Pose.Position.Add(result.Shift).Abs()).AddScaled(result.Normal.Abs(), vec.Huge)

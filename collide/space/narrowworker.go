@@ -27,7 +27,9 @@ func (w *narrowWorker) updateBlock(block int) blockResult {
 	changes, candidates := len(w.changes), len(w.candidates)
 	if w.dispatch(block) {
 		w.runKernels(w.state.Geoms.Geometry, w.state.Geoms.Transform)
-		w.takeFromKernels()
+		for _, routine := range &kernelLists {
+			w.takeFromKernel(routine)
+		}
 		w.updateSolids()
 	}
 	return blockResult{w.changes[changes:], w.candidates[candidates:]}
@@ -53,9 +55,11 @@ func (w *narrowWorker) dispatch(block int) bool {
 	return true
 }
 
-func (w *narrowWorker) takeFromKernels() {
-	for t := range w.each {
-		if w.isFinished(t.a, t.b, t.result) {
+func (w *narrowWorker) takeFromKernel(routine shape.Routine) {
+	list := &w.lists[routine]
+	for i := range list.count {
+		t := list.at(i)
+		if w.isFinished(routine, t.a, t.b, t.result) {
 			w.updateContact(t)
 		} else {
 			w.a.load(w.state, t.a)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/cubes/cubes/collide/internal/kernel"
+	"github.com/cubes/cubes/collide/internal/shape"
 	"github.com/cubes/cubes/internal/store"
 )
 
@@ -43,8 +44,10 @@ func (c *Recollider) Recollide(fast []store.FastPair, states []store.BodyState, 
 		copy(c.states[1:], states[2*first:])
 		c.dispatch()
 		c.runKernels(c.geometries[:], c.transforms[:])
-		for t := range c.each {
-			c.takeFromKernel(t)
+		for _, routine := range &kernelLists {
+			for i := range c.lists[routine].count {
+				c.takeFromKernel(routine, c.lists[routine].at(i))
+			}
 		}
 		for i := range c.lists[solidList].count {
 			c.updateSolid(c.lists[solidList].at(i))
@@ -72,8 +75,8 @@ func (c *Recollider) dispatch() {
 
 func (c *Recollider) pairOf(t test) *store.Pair { return &c.state.Pairs.Info[c.block[t.result-1].Pair] }
 
-func (c *Recollider) takeFromKernel(t test) {
-	if pair := c.pairOf(t); !c.isFinished(pair.A, pair.B, t.result) {
+func (c *Recollider) takeFromKernel(routine shape.Routine, t test) {
+	if pair := c.pairOf(t); !c.isFinished(routine, pair.A, pair.B, t.result) {
 		c.takeInHand(t)
 		c.updateContacts(t, c.collideAgain(t))
 	} else if made := &c.made[t.result]; made.Count > 0 {

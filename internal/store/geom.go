@@ -50,6 +50,7 @@ type Geom struct {
 	Category, Mask uint32
 	AwakeAt        int32 // one past its place among the awake geoms, or zero
 	Type           ShapeType
+	IsSphere       bool
 	Sensor, Events bool
 	Composite      bool // it is static, or one of several on its body, so others may cover it
 
@@ -180,6 +181,7 @@ func (s *Store) AddGeom(geom Geom, geometry Geometry, material Material) GeomID 
 	t.cover(id)
 	s.Pairs.Runs = Cover(s.Pairs.Runs, id)
 	geom.Buffered, geom.Composite = t.Info[id].Buffered, body.Kind == Static || body.LastGeom != 0
+	geom.IsSphere = geom.Type == RoundShape && geometry.Half.Z == 0
 	t.Info[id], t.Geometry[id], t.Material[id] = geom, geometry, material
 	if body.LastGeom == 0 {
 		body.FirstGeom = id

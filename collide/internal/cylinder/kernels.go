@@ -8,7 +8,6 @@ import (
 )
 
 //lanes:kernel CollidePair
-//lanes:avx512
 //lanes:prefetch manifolds
 func collidePair(t *kernel.TestBatch, lane int, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
 	a, b, p, q := &geometries[t.A[lane]], &geometries[t.B[lane]], &transforms[t.A[lane]], &transforms[t.B[lane]]

@@ -27,13 +27,6 @@ func Name() string {
 
 // CollidePair runs collidePair on every lane of every batch.
 func CollidePair(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if len(batches) > 1 && hasAVX512() {
-		collidePairAVX512(batches, geometries, transforms, manifolds, results, made)
-		if len(batches)%2 == 0 {
-			return
-		}
-		batches = batches[len(batches)-1:]
-	}
 	if cpu.X86.HasAVX2 {
 		collidePairAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
@@ -43,9 +36,6 @@ func CollidePair(batches []kernel.TestBatch, geometries []store.Geometry, transf
 
 //go:noescape
 func collidePairAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
-//go:noescape
-func collidePairAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
 // CollidePlane runs collidePlane on every lane of every batch.
 func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {

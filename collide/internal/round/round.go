@@ -33,7 +33,10 @@ const (
 type Effort bool
 
 // A kernel makes a quick attempt, and may leave its result unfinished.
-const Quick, Thorough Effort = false, true
+const (
+	Quick    Effort = false
+	Thorough Effort = true
+)
 
 // Plane meets the round shape a with a plane through the origin.
 func Plane(m *kernel.RelativeMotion, a *store.Geometry, normal vec.V3) (kernel.SATResult, kernel.LocalManifold) {

@@ -49,7 +49,7 @@ func (s *Scratch) CollideSolids(a, b *Shape, m kernel.RelativeMotion, manifolds 
 		m.Margin /= 2
 	}
 	motion := convex.Motion{Displacement: m.Displacement.Double(), Reach: float64(m.Margin + m.RotationBound), Tolerance: float64(m.Tolerance)}
-	c, gap := &s.collider, 0.0
+	var gap float64
 	if routine == MeshAny || s.Want != Manifolds {
 		var found convex.Manifold
 		if found, gap = touch(a, b, m.Pose, motion.Reach, s.Want); found.Count > 0 {
@@ -58,7 +58,7 @@ func (s *Scratch) CollideSolids(a, b *Shape, m kernel.RelativeMotion, manifolds 
 		return kernel.SATResult{CachedPose: store.CachedPose{Pose: m.Pose, ReuseDistance: m.ReuseDistance(float32(gap))}, Gap: float32(gap)}, manifolds
 	}
 
-	solid, other, origin := &s.solidA, &s.solidB, vec.Pose{Rotation: vec.Identity()}
+	c, solid, other, origin := &s.collider, &s.solidA, &s.solidB, vec.Pose{Rotation: vec.Identity()}
 	a.makeSolid(solid)
 	solid.Place(m.Pose)
 	switch routine {

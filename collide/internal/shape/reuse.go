@@ -108,6 +108,9 @@ func Roll(s *store.State, a, b store.GeomID, hint *store.PairHint, cached *store
 			}
 			m.OnA[k] = ball.Offset.Apply(point)
 		}
+		if !hint.Several {
+			break
+		}
 	}
 	return true
 }
