@@ -24,7 +24,7 @@ const (
 	snapshotFormat = 1
 	// engineRevision digests the store's layout and the golden hashes. A test
 	// fails, and gives the new value, when either changes.
-	engineRevision = 0x8e0b5582
+	engineRevision = 0xa4b48632
 
 	headerSize, checksumSize = len(snapshotMagic) + 8, 4
 	// A free id takes one byte of the description, but a whole row of the state.

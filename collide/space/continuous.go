@@ -49,7 +49,15 @@ type Continuous struct {
 	launched []store.BodyID // in the order found
 	followed int            // how many of those have had their pairs visited
 	fastAt   []int32        // by pair: one past its place in PairTable.Fast
+	starts   []start        // by that place: of a pair that has no contact yet
+	start    start          // of the pair that approachFromAfar last collided
 	dynamic  int            // how many fast pairs are of two dynamic bodies
+}
+
+// start is the manifold with which a fast pair gets its contact.
+type start struct {
+	local kernel.LocalManifold
+	pose  vec.Pose
 }
 
 type keyedPair struct {
@@ -66,7 +74,7 @@ func NewContinuous(broad *Broadphase) *Continuous {
 // given launches.
 func (c *Continuous) Run(pool *parallel.Pool, candidates []store.PairID, launches []Launch, bounce float32) {
 	s := c.store
-	s.Pairs.Fast = s.Pairs.Fast[:0]
+	s.Pairs.Fast, c.starts = s.Pairs.Fast[:0], c.starts[:0]
 	if len(candidates)+len(launches) == 0 {
 		return
 	}
@@ -160,7 +168,6 @@ func (c *Continuous) visit(id store.PairID) {
 	launched := launchA.distance+launchB.distance > 0 && (pair.FirstContact == 0 || !s.Bodies.IsDynamic(bodyA) || !s.Bodies.IsDynamic(bodyB))
 	if launched || turnsFast(swingA, swingB, geoms.Geometry[pair.A].InnerRadius(), geoms.Geometry[pair.B].InnerRadius()) {
 		slack := swung + launchA.distance + launchB.distance + vec.Min(a.Margin, b.Margin)
-		reach := displacement.Len() + slack
 		if pair.FirstContact == 0 {
 			if c.dynamic == maxDynamicPairs && s.Bodies.IsDynamic(bodyA) && s.Bodies.IsDynamic(bodyB) {
 				return
@@ -168,10 +175,10 @@ func (c *Continuous) visit(id store.PairID) {
 			if closing, gap = c.approachFromAfar(pair, displacement, slack); gap > closing+slack {
 				return
 			}
-		} else if gap > reach {
+		} else if gap > displacement.Len()+slack {
 			return
 		}
-		c.list(id, launchA.speed+launchB.speed, reach)
+		c.list(id, launchA.speed+launchB.speed)
 	} else if pair.FirstContact == 0 {
 		return
 	}
@@ -224,8 +231,10 @@ func (c *Continuous) approachFromAfar(pair *store.Pair, displacement vec.V3, sla
 	a, b := memberOf(s, pair.A), memberOf(s, pair.B)
 	result, locals := c.nearest(&a, &b, reach)
 	if len(locals) == 0 {
+		c.start = start{betweenCentres(&result), result.Pose}
 		return displacement.Len(), result.Gap
 	}
+	c.start = start{locals[0], result.Pose}
 	return closingAlong(locals[0].Normal), result.Gap
 }
 
@@ -246,11 +255,11 @@ func (c *Continuous) nearest(a, b *member, margin float32) (kernel.SATResult, []
 	return result, c.collider.locals
 }
 
-func (c *Continuous) list(id store.PairID, launch, reach float32) {
+func (c *Continuous) list(id store.PairID, launch float32) {
 	s := c.store
 	c.fastAt = store.Cover(c.fastAt, id)
 	if at := c.fastAt[id]; at != 0 {
-		s.Pairs.Fast[at-1] = store.FastPair{Pair: id, Launch: launch, Reach: reach}
+		s.Pairs.Fast[at-1], c.starts[at-1] = store.FastPair{Pair: id, Launch: launch}, c.start
 		return
 	}
 	if pair := &s.Pairs.Info[id]; s.KindOf(pair.A) == store.Dynamic && s.KindOf(pair.B) == store.Dynamic {
@@ -261,8 +270,8 @@ func (c *Continuous) list(id store.PairID, launch, reach float32) {
 	} else if len(s.Pairs.Fast)-c.dynamic == maxLevelPairs {
 		return
 	}
-	s.Pairs.Fast = append(s.Pairs.Fast, store.FastPair{Pair: id, Launch: launch, Reach: reach})
-	c.fastAt[id] = int32(len(s.Pairs.Fast))
+	s.Pairs.Fast = append(s.Pairs.Fast, store.FastPair{Pair: id, Launch: launch})
+	c.fastAt[id], c.starts = int32(len(s.Pairs.Fast)), append(c.starts, c.start)
 }
 
 // addContacts gives each fast pair a contact, so that it has a surface and a
@@ -271,19 +280,13 @@ func (c *Continuous) addContacts() {
 	s := c.store
 	slices.SortFunc(s.Pairs.Fast, func(a, b store.FastPair) int { return cmp.Compare(s.Pairs.Key(a.Pair), s.Pairs.Key(b.Pair)) })
 	for _, fast := range s.Pairs.Fast {
+		pair, first := &s.Pairs.Info[fast.Pair], &c.starts[c.fastAt[fast.Pair]-1]
 		c.fastAt[fast.Pair] = 0
-		s.ForgetCachedPose(fast.Pair)
-		pair := &s.Pairs.Info[fast.Pair]
-		if pair.FirstContact == 0 {
+		if s.ForgetCachedPose(fast.Pair); pair.FirstContact == 0 {
 			a, b := memberOf(s, pair.A), memberOf(s, pair.B)
-			result, locals := c.nearest(&a, &b, fast.Reach)
-			local := betweenCentres(&result)
-			if len(locals) > 0 {
-				local = locals[0]
-			}
-			manifold := toBodies(&local, result.Pose, &a, &b, &store.Manifold{})
+			manifold := toBodies(&first.local, first.pose, &a, &b, &store.Manifold{})
 			id := s.AddContact(fast.Pair, &manifold)
-			s.Contacts.Info[id].Material = uint8(local.Material)
+			s.Contacts.Info[id].Material = uint8(first.local.Material)
 		}
 		if s.Geoms.Info[pair.B].Type == store.MeshShape {
 			c.addSpares(fast.Pair)

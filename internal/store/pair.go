@@ -39,7 +39,6 @@ type Pair struct {
 type FastPair struct {
 	Pair   PairID
 	Launch float32 // the speed that its bodies may gain, in metres for each step
-	Reach  float32 // the widest gap that may close
 }
 
 // Edge is a pair as one of its geoms sees it.

@@ -62,7 +62,7 @@ func besideSide(a, b *cylinder) separation {
 
 // ellipseNormal returns the way to a point (x, y) from an ellipse with half axes α ≤ β, at
 // any length. The point is outside by about the given distance. The way is (X, Y) at the
-// t for which the nearest point lies on the ellipse (Eberly's form):
+// t for which the nearest point lies on the ellipse:
 //
 //	X = x / (t + α²),  Y = y / (t + β²),  1 / |(α X, β Y)| = 1
 //

@@ -1,6 +1,6 @@
 // Package kernel holds the collision work that is done eight items at a time:
 // following geoms to their bodies, deciding on contact reuse, and the manifolds
-// of boxes.
+// of boxes. Packages round and cylinder have those of other shapes.
 //
 // Each kernel is plain Go for one lane, from which the vector code is
 // generated. A pair's geometry is worked out in the frame of its geom B, so it
@@ -114,7 +114,7 @@ func padding(geometry *store.Geometry, transform *store.SweptTransform) (pad flo
 	pad = float32(padShare*(geometry.Half.Least()+geometry.Radius)) + Rounding(geometry, transform)
 	most := float32(leadShare * (transform.BoundingRadius + geometry.Radius))
 	if transform.Displacement.Abs().Greatest() > most {
-		return pad, vec.V3{} // none would last a step
+		return Rounding(geometry, transform), vec.V3{} // no more would last a step
 	}
 	return pad, within(transform.Displacement.Scale(leadSteps), most)
 }

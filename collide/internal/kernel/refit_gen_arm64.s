@@ -543,43 +543,44 @@ lanes:
 	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
 	FMOVQ 192(R4), F18
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
+	VAND V16.B16, V9.B16, V18.B16
+	VAND V16.B16, V7.B16, V20.B16
+	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
+	VBIF V31.B16, V20.B16, V18.B16
+	VAND V16.B16, V4.B16, V20.B16
+	WORD $0x6eb4e65f // fcmgt v31.4s, v18.4s, v20.4s
+	VBIF V31.B16, V20.B16, V18.B16
+	WORD $0x6ea3e652 // fcmgt v18.4s, v18.4s, v3.4s
+	VBIF V18.B16, V17.B16, V14.B16
 	FMOVQ 208(R4), F17
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	VAND V16.B16, V9.B16, V17.B16
-	VAND V16.B16, V7.B16, V18.B16
-	WORD $0x6eb2e63f // fcmgt v31.4s, v17.4s, v18.4s
-	VBIF V31.B16, V18.B16, V17.B16
-	VAND V16.B16, V4.B16, V18.B16
-	WORD $0x6eb2e63f // fcmgt v31.4s, v17.4s, v18.4s
-	VBIF V31.B16, V18.B16, V17.B16
-	WORD $0x6ea3e631 // fcmgt v17.4s, v17.4s, v3.4s
-	FMOVQ 224(R4), F18
-	WORD $0x6e32dd34 // fmul v20.4s, v9.4s, v18.4s
+	FMOVQ 224(R4), F17
+	WORD $0x6e31dd34 // fmul v20.4s, v9.4s, v17.4s
 	WORD $0x6eb4e47f // fcmgt v31.4s, v3.4s, v20.4s
 	VBIF V31.B16, V3.B16, V20.B16
-	WORD $0x6e32dcf5 // fmul v21.4s, v7.4s, v18.4s
+	WORD $0x6e31dcf5 // fmul v21.4s, v7.4s, v17.4s
 	WORD $0x6eb5e47f // fcmgt v31.4s, v3.4s, v21.4s
 	VBIF V31.B16, V3.B16, V21.B16
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x6eb2e47f // fcmgt v31.4s, v3.4s, v18.4s
-	VBIF V31.B16, V3.B16, V18.B16
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x6eb1e47f // fcmgt v31.4s, v3.4s, v17.4s
+	VBIF V31.B16, V3.B16, V17.B16
 	FMOVQ 240(R4), F22
 	VEOR V22.B16, V3.B16, V3.B16
 	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
 	VBIF V31.B16, V3.B16, V20.B16
-	WORD $0x4e711e94 // bic v20.16b, v20.16b, v17.16b
+	WORD $0x4e721e94 // bic v20.16b, v20.16b, v18.16b
 	VAND V16.B16, V20.B16, V20.B16
 	FMOVQ 256(R4), F22
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
 	WORD $0x6ea3e6bf // fcmgt v31.4s, v21.4s, v3.4s
 	VBIF V31.B16, V3.B16, V21.B16
-	WORD $0x4e711eb5 // bic v21.16b, v21.16b, v17.16b
+	WORD $0x4e721eb5 // bic v21.16b, v21.16b, v18.16b
 	VAND V16.B16, V21.B16, V21.B16
 	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
-	VBIT V31.B16, V18.B16, V3.B16
-	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
+	WORD $0x6ea3e63f // fcmgt v31.4s, v17.4s, v3.4s
+	VBIT V31.B16, V17.B16, V3.B16
+	WORD $0x4e721c63 // bic v3.16b, v3.16b, v18.16b
 	VAND V16.B16, V3.B16, V3.B16
 	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
 	MOVD arg5_base+120(FP), R5
