@@ -406,6 +406,7 @@ func TestBadGeneralJointsAreRefused(t *testing.T) {
 		"has Radii":               with(hinge, func(d *world.JointDef) { d.Radii[0] = 1 }),
 		"radius of B's wheel":     world.Gears(a, nil, wheel, world.Wheel{Center: x, Axis: z}),
 		"on the other's axis":     world.Gears(a, nil, wheel, world.Wheel{Center: z, Axis: z, Radius: 1}),
+		"anchors are on one axis": world.DHinge(a, nil, y, y.Mul(2), y),
 		"not parallel":            world.Chain(a, nil, wheel, world.Wheel{Center: x, Axis: y, Radius: 1}),
 	} {
 		if _, err := r.AddJoint(def); err == nil || !strings.Contains(err.Error(), want) {

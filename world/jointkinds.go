@@ -131,7 +131,11 @@ func DHinge(a, b *Body, anchorA, anchorB, axis mgl32.Vec3) JointDef {
 	rotation, err := alongAxis(axis)
 	def := define(DHingeJoint, a, b, anchorA, rotation, err)
 	link, along := vec.From(anchorB).Sub(vec.From(anchorA)), rotation.Mat().X
-	link = link.AddScaled(along, -link.Dot(along))
+	const rounding = 1e-5 // what that leaves of a link along the axis, as a share
+	whole := link.Len()
+	if link = link.AddScaled(along, -link.Dot(along)); link.Len() < rounding*whole {
+		link = vec.V3{}
+	}
 	def.placeB(vec.From(anchorA).Add(link).Mgl(), rotation, nil)
 	def.Length = link.Len()
 	return def
