@@ -2,6 +2,7 @@ package scene
 
 import (
 	"cmp"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -63,5 +64,13 @@ func TestJointKeysMeanTheirConstructorsAndAreSaved(t *testing.T) {
 			}
 			testutil.Same(t, keys, got, want)
 		}
+	}
+}
+
+func TestATravelOfZeroIsNotReadAsAFreeOne(t *testing.T) {
+	_, err := Read("test.json", strings.NewReader(`{"bodies": [{"sphere": 1}], "joints": [{"a": 0, "type": "hinge2", "anchor": [0, 0, 0],
+		"axis": [0, 1, 0], "axis2": [1, 0, 0], "suspension": {"erp": 0.5, "cfm": 1}, "limits3": [0, 0]}]}`))
+	if err == nil || !strings.Contains(err.Error(), `leave out "suspension"`) {
+		t.Errorf("got the error %v", err)
 	}
 }

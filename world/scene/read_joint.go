@@ -118,6 +118,8 @@ func (f *jointFile) Check() error {
 		return fmt.Errorf(`a %s joint needs "radii"`, t.name)
 	case t.kind == world.RopeJoint && f.Length != nil:
 		return errors.New(`has both "length" and "range"; keep one or the other`)
+	case f.Suspension.softness(0) != solver.Softness{} && f.axes()[2].axis(solver.DefaultAxis()) == solver.Axis{}:
+		return errors.New(`"limits3" of [0, 0] leaves no travel; for a rigid joint leave out "suspension"`) // the world would take it for no stops
 	case f.Cone != nil && *f.Cone <= 0:
 		return fmt.Errorf("cone %w", positive(*f.Cone).Check())
 	}
