@@ -127,11 +127,16 @@ func (b *benchFlags) jobs(names []string, con console) (jobs []bench.Job, err er
 		if len(b.bodies) > 0 && !slices.ContainsFunc(scene.Catalog(), func(e scene.Entry) bool { return e.Name == name && e.Scales }) {
 			return nil, usagef("--bodies cannot resize %s; 'cubes bench --list --bodies 1' lists the scenes that scale", name)
 		}
+		var sizes []int
 		for _, b.loader.options.Bodies = range orElse(b.bodies, 0) {
 			s, err := b.loader.load(name, con)
 			if err != nil {
 				return nil, err
 			}
+			if slices.Contains(sizes, len(s.Bodies)) {
+				continue // two counts have the same nearest size
+			}
+			sizes = append(sizes, len(s.Bodies))
 			if err := cmp.Or(s.CheckOutput(b.csv), s.CheckOutput(b.profile)); err != nil {
 				return nil, err
 			}

@@ -115,6 +115,13 @@ func TestSimWarnsOfWhatItCouldNotSimulate(t *testing.T) {
 	}
 }
 
+func TestBenchTimesEachSizeOnce(t *testing.T) {
+	report := printedJSON[struct{ Results []bench.Result }](t, "", "bench", "--json", "--ticks", "1", "--bodies", "9,40,11", "pile")
+	if r := report.Results; len(r) != 2 || r[0].Bodies != 10 || r[1].Bodies != 40 {
+		t.Errorf("got %+v, want 10 bodies and 40", r)
+	}
+}
+
 func TestBenchAgreesWithSim(t *testing.T) {
 	profile := filepath.Join(t.TempDir(), "cpu.prof")
 	report := printedJSON[struct{ Results []bench.Result }](t, "",
