@@ -15,7 +15,7 @@
 // Sweep does the same with vector instructions, unless the processor lacks
 // them or the build has the tag purego.
 //
-// Three more directives are for tuning, and never change the result:
+// Two more directives are for tuning, and never change the result:
 //
 //	//lanes:prefetch bodies
 //
@@ -24,14 +24,8 @@
 //
 //	//lanes:overlap
 //
-// works on two vectors at once on amd64. It pays in a kernel that is one long
+// works on two batches at once on amd64. It pays in a kernel that is one long
 // chain of dependent arithmetic, and costs in one that is short of registers.
-//
-//	//lanes:avx512
-//
-// joins two batches in each vector where the processor has AVX-512, and leaves an
-// odd one to AVX2. It pays in a kernel that computes more than it loads, and that
-// runs for long: judge it by the whole tick, since the processor slows its clock.
 //
 // # Memory
 //
@@ -55,8 +49,8 @@
 //   - Every index is in range, even in a lane that branches around it.
 //   - Within a batch, a record that one lane writes is used by no other lane,
 //     through no other index, and through no other parameter. An inert record
-//     whose contents never change is exempt. With overlap or avx512, this
-//     holds across all the batches of a call.
+//     whose contents never change is exempt. With overlap, this holds across
+//     all the batches of a call.
 //   - No statement both reads a variable and calls a function that assigns it,
 //     since Go leaves that order open.
 //   - A slice is smaller than 16 GiB.

@@ -77,7 +77,7 @@ func (f Files) addAssembly(source interp.Source, k kernel) error {
 			name := fmt.Sprintf("%s_gen_%s.s", strings.ToLower(k.exported), t.name)
 			f[name] = []byte(preamble(t.constraint) + t.assemble(graph, t.suffix))
 		}
-		if t.hasAVX512 && k.avx512 {
+		if t.hasAVX512 {
 			name := fmt.Sprintf("%s_avx512_gen_%s.s", strings.ToLower(k.exported), t.name)
 			f[name] = []byte(preamble(t.constraint) + amd64.AssembleAVX512(graph, avx512Suffix))
 		}

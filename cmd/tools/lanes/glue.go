@@ -66,9 +66,8 @@ func (g *glue) dispatch(kernels []kernel, t target) *glue {
 		params, names := g.parameters(k, sourceName)
 		args := "(" + strings.Join(names, ", ") + ")"
 		body, suffixes := either(k.fn.Name()+t.suffix+args, k.exported+"Go"+args), []string{t.suffix}
-		if t.hasAVX512 && k.avx512 {
-			body = fmt.Sprintf("if len(batches) > 1 && hasAVX512() {\n%s%s\nif len(batches)%%2 == 0 {\nreturn\n}\nbatches = batches[len(batches)-1:]\n}\n%s",
-				k.fn.Name()+avx512Suffix, args, body)
+		if t.hasAVX512 {
+			body = fmt.Sprintf("if hasAVX512() {\n%s%s\n} else %s", k.fn.Name()+avx512Suffix, args, body)
 			suffixes = append(suffixes, avx512Suffix)
 		}
 		fmt.Fprintf(g, "\n// %s runs %s on every lane of every batch.\nfunc %[1]s(%[3]s) {\n%s\n}\n", k.exported, k.fn.Name(), params, body)

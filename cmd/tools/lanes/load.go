@@ -24,7 +24,6 @@ type kernel struct {
 	exported string
 	prefetch []string
 	overlap  bool
-	avx512   bool
 }
 
 // load type-checks the package in dir, and all that it imports, as if nothing
@@ -104,10 +103,8 @@ func findKernels(p *packages.Package) ([]kernel, error) {
 				k.prefetch = append(k.prefetch, words[1:]...)
 			case len(words) == 1 && words[0] == "overlap":
 				k.overlap = true
-			case len(words) == 1 && words[0] == "avx512":
-				k.avx512 = true
 			default:
-				return nil, fmt.Errorf("%s: want //lanes:kernel NAME, //lanes:prefetch PARAMETER, //lanes:overlap or //lanes:avx512",
+				return nil, fmt.Errorf("%s: want //lanes:kernel NAME, //lanes:prefetch PARAMETER or //lanes:overlap",
 					p.Fset.Position(comment.Pos()))
 			}
 		}

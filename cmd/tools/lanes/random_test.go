@@ -17,7 +17,6 @@ func randomKernels(count int) (kernels, list string) {
 		a := author{rand.New(rand.NewPCG(uint64(seed), 0))}
 		fmt.Fprintf(&names, "{Random%d, Random%[1]dGo},\n", seed)
 		fmt.Fprintf(&text, `
-//lanes:avx512
 //lanes:kernel Random%d%s
 func random%[1]d(b *Batch, lane int, bodies []Velocity, p *Params) {
 	x, y, r := b.Out[0][lane], b.Out[1][lane], &bodies[b.A[lane]]

@@ -27,7 +27,9 @@ func Name() string {
 
 // CollideSpheres runs collideSpheres on every lane of every batch.
 func CollideSpheres(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if cpu.X86.HasAVX2 {
+	if hasAVX512() {
+		collideSpheresAVX512(batches, geometries, transforms, manifolds, results, made)
+	} else if cpu.X86.HasAVX2 {
 		collideSpheresAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollideSpheresGo(batches, geometries, transforms, manifolds, results, made)
@@ -37,9 +39,14 @@ func CollideSpheres(batches []kernel.TestBatch, geometries []store.Geometry, tra
 //go:noescape
 func collideSpheresAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
+//go:noescape
+func collideSpheresAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
+
 // CollideCapsules runs collideCapsules on every lane of every batch.
 func CollideCapsules(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if cpu.X86.HasAVX2 {
+	if hasAVX512() {
+		collideCapsulesAVX512(batches, geometries, transforms, manifolds, results, made)
+	} else if cpu.X86.HasAVX2 {
 		collideCapsulesAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollideCapsulesGo(batches, geometries, transforms, manifolds, results, made)
@@ -49,9 +56,14 @@ func CollideCapsules(batches []kernel.TestBatch, geometries []store.Geometry, tr
 //go:noescape
 func collideCapsulesAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
+//go:noescape
+func collideCapsulesAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
+
 // CollideBox runs collideBox on every lane of every batch.
 func CollideBox(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if cpu.X86.HasAVX2 {
+	if hasAVX512() {
+		collideBoxAVX512(batches, geometries, transforms, manifolds, results, made)
+	} else if cpu.X86.HasAVX2 {
 		collideBoxAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollideBoxGo(batches, geometries, transforms, manifolds, results, made)
@@ -61,9 +73,14 @@ func CollideBox(batches []kernel.TestBatch, geometries []store.Geometry, transfo
 //go:noescape
 func collideBoxAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
+//go:noescape
+func collideBoxAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
+
 // CollidePlane runs collidePlane on every lane of every batch.
 func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if cpu.X86.HasAVX2 {
+	if hasAVX512() {
+		collidePlaneAVX512(batches, geometries, transforms, manifolds, results, made)
+	} else if cpu.X86.HasAVX2 {
 		collidePlaneAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollidePlaneGo(batches, geometries, transforms, manifolds, results, made)
@@ -72,3 +89,6 @@ func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, trans
 
 //go:noescape
 func collidePlaneAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
+
+//go:noescape
+func collidePlaneAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)

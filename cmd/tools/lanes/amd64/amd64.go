@@ -1,4 +1,4 @@
-// Package amd64 spells kernels in AVX2, a batch at a time, and in AVX-512, two at a time.
+// Package amd64 spells kernels in AVX2 and in AVX-512, eight lanes at a time.
 package amd64
 
 import (
@@ -8,6 +8,8 @@ import (
 	"github.com/cubes/cubes/cmd/tools/lanes/ir"
 	"github.com/cubes/cubes/cmd/tools/lanes/schedule"
 )
+
+const width = 32
 
 // The roles of the general registers. R8 to R15 locate the lanes' records.
 const (
@@ -26,54 +28,45 @@ const (
 	scratchAt   = 48 // rounding may move the record down by up to 7 bytes
 )
 
-// instructionSet spells the steps, which differ with the vectors' width.
+// instructionSet spells the steps, where the two sets differ.
 type instructionSet interface {
 	// begin is told the steps that come next. Nothing is known of the registers then.
 	begin(steps []schedule.Step)
 	move(from, to schedule.Operand)
-	gather(step schedule.Step)
-	scatter(step schedule.Step)
 	compute(step schedule.Step)
 }
 
 type speller struct {
 	asm.Listing
 	*schedule.Program
-	machine schedule.Machine
-	set     instructionSet
+	set instructionSet
 	addresses
 	constantWidth int    // bytes in the pool for each constant
-	locals        int    // bytes of the frame in use after the spilled vectors
 	skipTo        string // where a guard jumps
 }
 
 // assemble returns the body of a file that defines the kernel's name + suffix.
-func assemble(kernel *ir.Kernel, suffix string, machine schedule.Machine, setUp func(*speller)) string {
+func assemble(kernel *ir.Kernel, suffix string, registers int, setUp func(*speller)) string {
+	machine := schedule.Machine{Registers: registers, Width: width, Overlap: true, MemoryArg: memoryArg}
 	spell := func(p *schedule.Program) *speller {
-		s := &speller{Program: p, machine: machine, locals: scratchAt + asm.Scratch(kernel)}
+		s := &speller{Program: p}
 		setUp(s)
 		s.function()
 		return s
 	}
 	s := spell(schedule.Best(kernel, machine, func(p *schedule.Program) int { return spell(p).Len() }))
-	return s.File(kernel, suffix, machine.Width+s.Frame+s.locals, s.constantWidth)
+	return s.File(kernel, suffix, width+s.Frame+scratchAt+asm.Scratch(kernel), s.constantWidth)
 }
 
-// stride returns the bytes of batches in one vector.
-func (s *speller) stride() int { return s.machine.Batches() * s.BatchSize }
-
 func (s *speller) function() {
-	p, width := s.Program, s.machine.Width
+	p := s.Program
 	s.Emit("MOVQ %s, %s", asm.Batches, batch)
 	s.Emit("MOVQ %s, %s", asm.BatchCount, temporary)
-	if s.machine.Joined {
-		s.Emit("SHRQ $1, %s", temporary)
-	}
 	s.Emit("SUBQ $1, %s", temporary)
 	s.Emit("JLT done")
 	s.Emit("LEAQ %d(SP), %s", width-1, frame)
 	s.Emit("ANDQ $-%d, %s", width, frame)
-	s.Emit("IMUL3Q $%d, %s, %[2]s", s.stride(), temporary)
+	s.Emit("IMUL3Q $%d, %s, %[2]s", s.BatchSize, temporary)
 	s.Emit("ADDQ %s, %s", batch, temporary)
 	s.Emit("MOVQ %s, %s", temporary, s.local(lastBatchAt))
 	s.steps(p.Setup)
@@ -97,7 +90,7 @@ func (s *speller) function() {
 	s.Emit("RET")
 }
 
-// loop spells the steps for count vectors, and compares the next with the last.
+// loop spells the steps for count batches, and compares the next with the last.
 func (s *speller) loop(steps []schedule.Step, count int) {
 	s.Label("loop")
 	s.skipTo = "next"
@@ -105,7 +98,7 @@ func (s *speller) loop(steps []schedule.Step, count int) {
 	s.prefetching(steps, count)
 
 	s.Label("next")
-	s.Emit("ADDQ $%d, %s", count*s.stride(), batch)
+	s.Emit("ADDQ $%d, %s", count*s.BatchSize, batch)
 	s.Emit("CMPQ %s, %s", batch, s.local(lastBatchAt))
 }
 
@@ -121,9 +114,9 @@ func (s *speller) step(step schedule.Step) {
 	case n == nil:
 		s.set.move(step.Args[0], step.To)
 	case n.Op.Gathers():
-		s.set.gather(step)
+		s.gather(step)
 	case n.Op.Scatters():
-		s.set.scatter(step)
+		s.scatter(step)
 	default:
 		s.set.compute(step)
 	}
@@ -139,9 +132,13 @@ func (s *speller) word(o schedule.Operand, lane int) string {
 	case schedule.Frame:
 		return fmt.Sprintf("%d(%s)", o.At+lane*ir.Word, frame)
 	default:
-		return fmt.Sprintf("%d(%s)", o.At+s.laneOffset(lane), batch)
+		return fmt.Sprintf("%d(%s)", o.At+lane*ir.Word, batch)
 	}
 }
 
-// laneOffset returns how far a lane of a batch's field lies from the first.
-func (s *speller) laneOffset(lane int) int { return lane/ir.Lanes*s.BatchSize + lane%ir.Lanes*ir.Word }
+func (s *speller) vector(o schedule.Operand) string {
+	if o.Space == schedule.Register {
+		return fmt.Sprint("Y", o.At)
+	}
+	return s.word(o, 0)
+}

@@ -10,25 +10,23 @@ import (
 	"github.com/cubes/cubes/cmd/tools/lanes/schedule"
 )
 
-// The last vector register and the last mask register are temporaries.
+// AVX-512 is used at 256 bits, for its 32 registers and its masks. At 512 bits an Ice Lake
+// slows its clock by an eighth, which costs a tick more than the width gains.
 const (
-	spare     = 31
-	spareMask = "K7"
-	maskCount = 6 // K1 to K6; K0 cannot select
-	wideLanes = 2 * ir.Lanes
+	avx512Registers = 32
+	spareMask       = "K7"
+	maskCount       = 6 // K1 to K6; K0 cannot select
 )
 
 type avx512 struct {
 	*speller
 	selects map[*ir.Node]int    // of a comparison that only selects: how many are still to come
 	masks   [maskCount]*ir.Node // the comparisons in the mask registers
-	tables  map[location]int    // where in the frame the distances of a scatter are
 }
 
-// AssembleAVX512 is like AssembleAVX2. Its function leaves out an odd last batch.
+// AssembleAVX512 is like AssembleAVX2.
 func AssembleAVX512(kernel *ir.Kernel, suffix string) string {
-	machine := schedule.Machine{Registers: spare, Width: 64, Overlap: true, Joined: true, MemoryArg: memoryArg}
-	return assemble(kernel, suffix, machine, func(s *speller) { s.set, s.constantWidth = &avx512{speller: s}, 2*ir.Word })
+	return assemble(kernel, suffix, avx512Registers, func(s *speller) { s.set, s.constantWidth = &avx512{speller: s}, 2*ir.Word })
 }
 
 func isComparison(op ir.Op) bool {
@@ -37,8 +35,8 @@ func isComparison(op ir.Op) bool {
 
 // begin finds the comparisons that can stay in a mask register, and never be a vector.
 func (s *avx512) begin(steps []schedule.Step) {
-	s.selects, s.masks, s.tables = map[*ir.Node]int{}, [maskCount]*ir.Node{}, map[location]int{}
-	stored := map[int]bool{} // by ID, which a node shares with its copy for the following vector
+	s.selects, s.masks = map[*ir.Node]int{}, [maskCount]*ir.Node{}
+	stored := map[int]bool{} // by ID, which a node shares with its copy for the following batch
 	for _, n := range s.Nodes() {
 		if n.Op == ir.Store {
 			stored[n.Args[0].ID] = true
@@ -62,13 +60,6 @@ func (s *avx512) begin(steps []schedule.Step) {
 	}
 }
 
-func (s *avx512) vector(o schedule.Operand) string {
-	if o.Space == schedule.Register {
-		return fmt.Sprint("Z", o.At)
-	}
-	return s.word(o, 0)
-}
-
 // reading returns an instruction that takes o. A constant is one word, to be broadcast.
 func reading(instruction string, o schedule.Operand) string {
 	if o.Space != schedule.Pool {
@@ -79,16 +70,9 @@ func reading(instruction string, o schedule.Operand) string {
 }
 
 func (s *avx512) move(from, to schedule.Operand) {
-	switch {
-	case from.Space == schedule.Pool:
-		s.Emit("VBROADCASTSS %s, Z%d", s.word(from, 0), to.At)
-	case from.Space == schedule.Batch:
-		s.Emit("VMOVUPS %s, Y%d", s.word(from, 0), to.At)
-		s.Emit("VINSERTF32X8 $1, %s, Z%d, Z%[2]d", s.word(from, ir.Lanes), to.At)
-	case to.Space == schedule.Batch:
-		s.Emit("VMOVUPS Y%d, %s", from.At, s.word(to, 0))
-		s.Emit("VEXTRACTF32X8 $1, Z%d, %s", from.At, s.word(to, ir.Lanes))
-	default:
+	if from.Space == schedule.Pool {
+		s.Emit("VBROADCASTSS %s, %s", s.word(from, 0), s.vector(to))
+	} else {
 		s.Emit("VMOVUPS %s, %s", s.vector(from), s.vector(to))
 	}
 }
@@ -98,15 +82,13 @@ func (s *avx512) compute(step schedule.Step) {
 	arg := func(i int) string { return s.vector(step.Args[i]) }
 	if n.Op == ir.Guard {
 		s.Emit("VPMOVD2M %s, %s", arg(0), spareMask)
-		s.Emit("KORTESTW %s, %[1]s", spareMask)
+		s.Emit("KORTESTB %s, %[1]s", spareMask)
 		s.Emit("JEQ %s", s.skipTo)
 		return
 	}
 	switch to := s.vector(step.To); {
 	case n.Op == ir.Shared:
-		s.Emit("VBROADCASTSS %d(%s), Y%d", n.Offset, batch, step.To.At)
-		s.Emit("VBROADCASTSS %d(%s), Y%d", n.Offset+s.BatchSize, batch, spare)
-		s.Emit("VINSERTF32X8 $1, Y%d, %s, %[2]s", spare, to)
+		s.Emit("VBROADCASTSS %d(%s), %s", n.Offset, batch, to)
 	case n.Op == ir.Uniform:
 		s.Emit("MOVQ %s, %s", asm.Argument(s.Kernel, n.Param), temporary)
 		s.Emit("VBROADCASTSS %d(%s), %s", n.Offset, temporary, to)

@@ -12,11 +12,11 @@ import (
 // keeps up. In a larger batch, fields are used too far out of order.
 const smallBatch = 512
 
-// prefetching spells a loop over count vectors, and among its steps asks for
+// prefetching spells a loop over count batches, and among its steps asks for
 // the memory that the next turn of the loop will use. What lies beyond a guard
 // is asked for only by a turn that gets there itself.
 func (s *speller) prefetching(steps []schedule.Step, count int) {
-	s.Emit("LEAQ %d(%s), %s", (2*count-1)*s.stride(), batch, ahead)
+	s.Emit("LEAQ %d(%s), %s", (2*count-1)*s.BatchSize, batch, ahead)
 	// The last turn asks for what the next call will most likely begin with, unless it
 	// would have to read indices there.
 	if len(schedule.RecordsUsed(steps)) > 0 {
@@ -28,7 +28,7 @@ func (s *speller) prefetching(steps []schedule.Step, count int) {
 		if end == 0 {
 			end = len(steps)
 		}
-		s.spread(steps[:end], s.requests(steps[:end], -(count-1)*s.stride()))
+		s.spread(steps[:end], s.requests(steps[:end], -(count-1)*s.BatchSize))
 		steps = steps[end:]
 	}
 }
@@ -49,10 +49,10 @@ func (s *speller) spread(steps []schedule.Step, requests []func()) {
 func (s *speller) requests(steps []schedule.Step, origin int) []func() {
 	var requests []func()
 	for _, r := range schedule.RecordsUsed(steps) {
-		for lane := range s.machine.Batches() * ir.Lanes {
+		for lane := range ir.Lanes {
 			requests = append(requests, func() {
 				s.useSlice(r.Param)
-				s.distance(r.Param, fmt.Sprintf("%d(%s)", origin+r.Index+s.laneOffset(lane), ahead), temporary)
+				s.distance(r.Param, fmt.Sprintf("%d(%s)", origin+r.Index+lane*ir.Word, ahead), temporary)
 				for _, offset := range r.Offsets {
 					s.Emit("PREFETCHT0 %s", recordField(r.Param, temporary, offset))
 				}
@@ -61,9 +61,7 @@ func (s *speller) requests(steps []schedule.Step, origin int) []func() {
 	}
 	if s.BatchSize > smallBatch {
 		for _, offset := range schedule.LinesUsed(steps) {
-			for k := range s.machine.Batches() {
-				requests = append(requests, func() { s.Emit("PREFETCHT0 %d(%s)", origin+offset+k*s.BatchSize, ahead) })
-			}
+			requests = append(requests, func() { s.Emit("PREFETCHT0 %d(%s)", origin+offset, ahead) })
 		}
 	}
 	return requests

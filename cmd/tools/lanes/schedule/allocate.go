@@ -104,7 +104,7 @@ func (a *allocator) compute(n *ir.Node) {
 	for i, v := range args {
 		if isReadByLane(n.Op, i) {
 			step.Args[i] = a.save(v)
-		} else if i != a.MemoryArg(n.Op) || !a.isOperand(v) {
+		} else if i != a.MemoryArg(n.Op) {
 			step.Args[i] = a.fetch(v, args)
 		}
 	}
@@ -124,9 +124,6 @@ func (a *allocator) compute(n *ir.Node) {
 	a.releaseSlots(n)
 }
 
-// isOperand reports whether an instruction could read v from its home.
-func (a *allocator) isOperand(v *value) bool { return !a.Joined || v.home.Space != Batch }
-
 func isReadByLane(op ir.Op, arg int) bool {
 	return op.Gathers() || op == ir.ScatterWord || op == ir.ScatterRow && arg < 2
 }
@@ -135,9 +132,6 @@ func isReadByLane(op ir.Op, arg int) bool {
 func (a *allocator) prefersMemory(v, w *value) bool {
 	if v.register.Space != Nowhere || w.register.Space != Nowhere {
 		return v.register.Space == Nowhere
-	}
-	if a.isOperand(v) != a.isOperand(w) {
-		return a.isOperand(v)
 	}
 	return len(w.uses) > 1 && (len(v.uses) == 1 || v.uses[1] > w.uses[1])
 }

@@ -9,20 +9,9 @@ type Machine struct {
 	Registers int
 	Width     int  // bytes in a vector
 	Overlap   bool // it can run Program.Pair
-	// Joined says that a vector holds two batches. It is loaded in halves, so no
-	// field of a batch is an operand.
-	Joined bool
 
 	// MemoryArg returns which argument of op may stay in memory, or -1.
 	MemoryArg func(op ir.Op) int
-}
-
-// Batches returns how many batches one turn of Program.Loop may reach into.
-func (m Machine) Batches() int {
-	if m.Joined {
-		return 2
-	}
-	return 1
 }
 
 // Space says where an operand is.
@@ -60,7 +49,7 @@ type Program struct {
 	*ir.Kernel
 	Setup []Step // once for each call
 	Loop  []Step // once for each vector of lanes
-	Pair  []Step // Loop for two vectors at once, if both kernel and machine want it
+	Pair  []Step // Loop for two batches at once, if both kernel and machine want it
 	Frame int    // bytes of spilled vectors
 }
 
@@ -73,7 +62,7 @@ func Best(kernel *ir.Kernel, machine Machine, cost func(*Program) int) *Program 
 		setup, loop := order(kernel, s)
 		var pair []*ir.Node
 		if kernel.Overlap && machine.Overlap {
-			pair = interleave(loop, machine.Batches()*kernel.BatchSize)
+			pair = interleave(loop, kernel.BatchSize)
 		}
 		for _, dirtyPenalty := range []int{1, 2, 4} {
 			p := allocate(kernel, machine, setup, loop, pair, dirtyPenalty)

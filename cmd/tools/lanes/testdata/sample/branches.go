@@ -25,7 +25,6 @@ func count(counter *int32, truth bool) bool {
 }
 
 //lanes:kernel Branches
-//lanes:avx512
 func branches(b *Batch, lane int) {
 	x, y := b.X[lane], b.Y[lane]
 	if k, found := firstAbove(b, lane, y); found {
@@ -69,7 +68,6 @@ func branches(b *Batch, lane int) {
 // guards lets whole batches leave early, and overwrites what they stored.
 //
 //lanes:kernel Guards
-//lanes:avx512
 //lanes:overlap
 func guards(b *Batch, lane int, p *Params) {
 	x := b.X[lane]
@@ -92,5 +90,4 @@ func guards(b *Batch, lane int, p *Params) {
 }
 
 //lanes:kernel Bare
-//lanes:avx512
 func bare(b *vec.Ints, lane int) { b[lane] += 3 }

@@ -23,7 +23,6 @@ type Odd struct {
 }
 
 //lanes:kernel Sweep
-//lanes:avx512
 //lanes:overlap
 //lanes:prefetch bodies
 func sweep(b *Batch, lane int, bodies []Velocity, p *Params) {
@@ -45,7 +44,6 @@ func sweep(b *Batch, lane int, bodies []Velocity, p *Params) {
 }
 
 //lanes:kernel Chain
-//lanes:avx512
 //lanes:prefetch odds points
 func chain(b *Batch, lane int, odds []Odd, bodies []Velocity, points []vec.V3, sums []float32) {
 	id := b.A[lane]
@@ -63,7 +61,6 @@ func chain(b *Batch, lane int, odds []Odd, bodies []Velocity, points []vec.V3, s
 }
 
 //lanes:kernel Copy
-//lanes:avx512
 func copyRecords(ids *[vec.Lanes]ID, lane int, to, from []Velocity) {
 	to[ids[lane]] = from[ids[lane]^1]
 }

@@ -29,7 +29,6 @@ type Params struct {
 }
 
 //lanes:kernel Floats
-//lanes:avx512
 //lanes:overlap
 func floats(b *Batch, lane int, p *Params) {
 	x, y, z := b.X[lane], b.Y[lane], b.Z[lane]
@@ -46,7 +45,6 @@ func floats(b *Batch, lane int, p *Params) {
 }
 
 //lanes:kernel Integers
-//lanes:avx512
 func integers(b *Batch, lane int, p *Params) {
 	i, j, u := b.I[lane], b.J[lane], b.U[lane]
 	seven, most := int32(-7), uint32(math.MaxUint32)
@@ -60,7 +58,6 @@ func integers(b *Batch, lane int, p *Params) {
 }
 
 //lanes:kernel Compare
-//lanes:avx512
 func compare(b *Batch, lane int, p *Params) {
 	x, y, i, j, u := b.X[lane], b.Y[lane], b.I[lane], b.J[lane], b.U[lane]
 	b.Ints[0][lane] = 0
@@ -98,7 +95,6 @@ func sorted(x, y float32) (low, high float32) {
 func twice(f func(float32) float32, x float32) float32 { return f(f(x)) }
 
 //lanes:kernel Calls
-//lanes:avx512
 func calls(b *Batch, lane int) {
 	s := &labelled{label: b.I[lane]}
 	s.low, s.high = sorted(b.X[lane], b.Y[lane])
@@ -128,7 +124,6 @@ func calls(b *Batch, lane int) {
 // crowd needs more registers than any processor has.
 //
 //lanes:kernel Crowd
-//lanes:avx512
 //lanes:overlap
 func crowd(b *Batch, lane int) {
 	turn := b.Turn.At(lane)
