@@ -28,9 +28,9 @@ const (
 // maxGeoms is the most geoms on one body.
 const maxGeoms = 10_000
 
-// maxPlanes is the most in one world. No tree can hold a plane, so each is tried
-// against every geom that moves.
-const maxPlanes = 256
+// No tree can hold a plane, so each is tried against every geom that moves. A world may
+// have more than fewPlanes while planes times other geoms is within maxPlaneTests.
+const fewPlanes, maxPlaneTests = 256, 1 << 24
 
 // BodyDef describes a body to add. Start from [DefaultBody].
 type BodyDef struct {
@@ -107,7 +107,7 @@ func (d *BodyDef) checked() (massProperties, error) {
 	return mass, within("world: BodyDef", err)
 }
 
-// checkPlanes makes sure that there is room for a body's planes, in place of some old geoms.
+// checkPlanes makes sure that there is room for a body's geoms, in place of some old ones.
 func (w *World) checkPlanes(def *BodyDef, old []*Geom) error {
 	planes := len(w.store.Geoms.Planes)
 	for k := range def.Geoms {
@@ -120,7 +120,11 @@ func (w *World) checkPlanes(def *BodyDef, old []*Geom) error {
 			planes--
 		}
 	}
-	return within("world", vec.CheckRange("the number of planes", planes, 0, maxPlanes))
+	others := len(w.store.Geoms.Info) - 1 - len(w.store.Geoms.Free) + len(def.Geoms) - len(old) - planes
+	if planes > fewPlanes && others > maxPlaneTests/planes {
+		return fmt.Errorf("world: the number of planes is too great: %d of them leave room for %d other geoms", planes, maxPlaneTests/planes)
+	}
+	return nil
 }
 
 // Def describes the body as it is now: adding the result makes a twin.

@@ -191,15 +191,16 @@ func TestPlanesPastTheLimitAreRefused(t *testing.T) {
 	r, def := inAir(t), world.DefaultBody(collide.Plane{Normal: y})
 	def.Kind = world.Static
 	var last *world.Body
-	for range 256 {
+	for k := range 4096 {
+		r.add(cube, x.Mul(float32(2*k)))
 		last = r.add(def.Geoms[0].Shape, v3{}, static)
 	}
 	must(t, last.SetDef(def))
 	def.Geoms = append(def.Geoms, def.Geoms[0])
-	for _, err := range []error{second(r.AddBody(def)), last.SetDef(def)} {
+	for _, err := range []error{second(r.AddBody(def)), second(r.AddBody(world.DefaultBody(cube))), last.SetDef(def)} {
 		if err == nil || !strings.Contains(err.Error(), "the number of planes") {
 			t.Errorf("got %v", err)
 		}
 	}
-	equal(t, "bodies", r.Stats().Bodies, 256)
+	equal(t, "bodies", r.Stats().Bodies, 2*4096)
 }
