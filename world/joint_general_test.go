@@ -421,3 +421,13 @@ func TestBadGeneralJointsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestSetMotorNeverFreesALockedSuspension(t *testing.T) {
+	r := inAir(t)
+	def := world.Hinge2(r.add(cube, v3{}), nil, v3{}, y, x)
+	def.Suspension = solver.Softness{ERP: 0.2, CFM: 0.01}
+	def.Axis3 = solver.Axis{Motor: solver.Motor{MaxForce: 1}}
+	j := r.join(def)
+	equal(t, "refused", j.SetMotor(3, solver.Motor{}) != nil, true)
+	equal(t, "the axis", j.Axis3(), def.Axis3)
+}

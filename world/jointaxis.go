@@ -1,6 +1,8 @@
 package world
 
 import (
+	"errors"
+
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver"
@@ -72,7 +74,9 @@ func (j *Joint) SetMotor(number int, motor solver.Motor) error {
 		return err
 	}
 	axis := j.axis(number)
-	axis.Motor = motor
+	if axis.Motor = motor; j.axes().normal(number, axis) != axis {
+		return errors.New("world: Axis: a suspension with both stops at 0 needs a motor or a spring, as the zero Axis has no stops")
+	}
 	return j.setAxis(number, axis)
 }
 
