@@ -19,9 +19,10 @@ const (
 	endMask = 1<<endBits - 1
 )
 
-// claim takes most of the blocks that remain of a share, or steals half of them. So claims
-// are few, and little is stolen that is in the owner's cache.
-func (r *workRange) claim(loop, blocks int, stealing bool) (first, count int) {
+// claim takes some of the blocks that remain of a share. An owner takes most of those
+// that are fine, so claims are few and little is stolen that is in its cache. Of others it
+// takes a few, since one may cost as much as all the rest.
+func (r *workRange) claim(loop, blocks int, fine, stealing bool) (first, count int) {
 	for {
 		old := r.claims.Load()
 		claims := max(old, uint64(loop)<<(2*endBits))
@@ -30,13 +31,20 @@ func (r *workRange) claim(loop, blocks int, stealing bool) (first, count int) {
 		if int(claims>>(2*endBits)) != loop || left <= 0 {
 			return 0, 0
 		}
-		if first, count = front, left-left/4; left <= 6 {
+		switch {
+		case !fine:
+			count = (left + 7) / 8
+		case stealing:
+			count = (left + 1) / 2
+		case left > 6:
+			count = left - left/4
+		default:
 			count = left
 		}
+		first = front
 		taken := uint64(count)
 		if stealing {
-			count = (left + 1) / 2
-			first, taken = blocks-back-count, uint64(count)<<endBits
+			first, taken = blocks-back-count, taken<<endBits
 		}
 		if r.claims.CompareAndSwap(old, claims+taken) {
 			return first, count
@@ -62,7 +70,7 @@ func (g *workers) help(worker, owner, k int) {
 	start, end := (blocks*owner+owners-1)/owners, (blocks*(owner+1)+owners-1)/owners
 	items := 0
 	for {
-		first, count := g.ranges[owner].claim(k, end-start, worker != owner)
+		first, count := g.ranges[owner].claim(k, end-start, loop.isFine(), worker != owner)
 		if count == 0 {
 			break
 		}
