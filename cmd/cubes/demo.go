@@ -100,7 +100,7 @@ func strayWord(flags *pflag.FlagSet, word string) error {
 	case namesScene(word):
 		return usagef("%w; the window opens one scene", unexpectedWord(word))
 	}
-	for _, entry := range append(scene.Catalog(), scene.DemoOnlyEntry()) {
+	for _, entry := range scene.DemoCatalog() {
 		names = append(names, entry.Name)
 	}
 	return usagef("no command, scene or file named %s; %s", spell.Quote(word), spell.Suggest(word, names))

@@ -15,7 +15,7 @@ func scenesCommand(*pflag.FlagSet) action {
 		if len(words) > 0 {
 			return unexpectedWord(words[0])
 		}
-		listScenes(con.out, append(scene.Catalog(), scene.DemoOnlyEntry()))
+		listScenes(con.out, scene.DemoCatalog())
 		return nil
 	}
 }

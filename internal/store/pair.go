@@ -130,6 +130,7 @@ func (s *Store) ExpectHeap(geoms int) {
 		awake.Pair, awake.Cache, awake.Hint = reserve(awake.Pair, rows), reserve(awake.Cache, rows), reserve(awake.Hint, rows)
 		awake.Batches = reserve(awake.Batches, vec.Batches(rows))
 		t, contacts := &s.Contacts, contactsEach*geoms
-		t.Info, t.Manifold, t.Constraint = reserve(t.Info, contacts), reserve(t.Manifold, contacts), reserve(t.Constraint, contacts)
+		t.Info, t.Manifold = reserve(t.Info, contacts), reserve(t.Manifold, contacts)
+		t.Points, t.Constraint = reserve(t.Points, contacts), reserve(t.Constraint, contacts)
 	}
 }

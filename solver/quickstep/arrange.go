@@ -11,7 +11,7 @@ import (
 func (s *stepper) arrangeContacts(_ stage, _, lo, hi int) {
 	for _, colour := range s.contacts.colours[lo:hi] {
 		count, parts := vec.Batches(len(colour.ids)), 1
-		for count > parts*pageBatches || parts == 1 && len(s.bin.bodies) >= 2*binSize {
+		for count > parts*pageBatches || parts == 1 && s.bin.isLarge() {
 			parts *= 2
 		}
 		single := s.singlePoints[colour.first:][:count]

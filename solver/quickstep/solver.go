@@ -78,7 +78,7 @@ func (s *Solver) Run(pool *parallel.Pool, step *Step) Outcome {
 
 	s.small = s.small[:0]
 	for k, bins := 0, s.binning.bins; k < len(bins); k++ {
-		if len(bins) == 1 || bins[k].size >= 2*binSize {
+		if len(bins) == 1 || bins[k].isLarge() {
 			s.steppers[0].step(&s.binning, k, pool)
 		} else {
 			s.small = append(s.small, k)

@@ -153,9 +153,8 @@ func (t *stiffSystem) relax(s *stepper) {
 
 // solveAgain replaces what the system has done to its bodies' velocities.
 func (t *stiffSystem) solveAgain(s *stepper) {
-	slots := s.slots
 	for k, id := range t.bodies {
-		v, free := &s.velocities[slots[id]], &s.free[slots[id]]
+		v, free := &s.velocities[s.slots[id]], &s.free[s.slots[id]]
 		if t.Free[k] = toVec6(free.Linear, free.Angular); !t.whole && k < len(t.Bodies) {
 			t.Free[k] = toVec6(v.Linear, v.Angular)
 			for i := range t.Free[k] {

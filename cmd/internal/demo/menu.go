@@ -30,7 +30,7 @@ func groupOf(e scene.Entry) string {
 func (a *app) openMenu() {
 	m := new(menu)
 	for _, group := range []string{"Showpieces", "Toys", "Benchmarks"} {
-		for _, e := range append(scene.Catalog(), scene.DemoOnlyEntry()) {
+		for _, e := range scene.DemoCatalog() {
 			if groupOf(e) == group {
 				m.Add(group, e.Name, e.About)
 				m.names = append(m.names, e.Name)

@@ -131,7 +131,7 @@ func (a *app) restart() {
 // browsable lists the built-in scenes that the next and previous keys visit.
 func browsable() []string {
 	var names []string
-	for _, e := range append(scene.Catalog(), scene.DemoOnlyEntry()) {
+	for _, e := range scene.DemoCatalog() {
 		if !e.Huge {
 			names = append(names, e.Name)
 		}
@@ -164,15 +164,16 @@ func (a *app) shiftScene(direction int) {
 
 // goTo shows a built-in scene, or one that has been opened before. The user has chosen it, so the tour ends.
 func (a *app) goTo(name string) {
-	if a.options.Tour = false; a.openedIndex(name) >= 0 {
-		a.visit(a.opened[a.openedIndex(name)])
+	a.options.Tour = false
+	if i := a.openedIndex(name); i >= 0 {
+		a.visit(a.opened[i])
 	} else {
 		a.switchTo(name)
 	}
 }
 
 func (a *app) announceScene() {
-	for _, e := range append(scene.Catalog(), scene.DemoOnlyEntry()) {
+	for _, e := range scene.DemoCatalog() {
 		if e.Name == a.source.name {
 			a.say(e.Name + ": " + e.About)
 			return

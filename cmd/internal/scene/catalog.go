@@ -18,9 +18,9 @@ type Entry struct {
 	build       func(Options) (*Scene, error)
 }
 
-// DemoOnlyEntry describes that scene, which Catalog leaves out.
-func DemoOnlyEntry() Entry {
-	return Entry{Name: DemoOnly, About: "A damped spring on the same frame loop: drag the mass (window only)"}
+// DemoCatalog lists all that the window can show: the Catalog, and then DemoOnly.
+func DemoCatalog() []Entry {
+	return append(Catalog(), Entry{Name: DemoOnly, About: "A damped spring on the same frame loop: drag the mass (window only)"})
 }
 
 // Catalog lists the built-in scenes, the default first.
@@ -57,7 +57,7 @@ func Catalog() []Entry {
 
 // IsBuiltIn reports whether a name is a built-in scene's, and so not read as a file's.
 func IsBuiltIn(name string) bool {
-	return name == DemoOnly || slices.ContainsFunc(Catalog(), func(e Entry) bool { return e.Name == name })
+	return slices.ContainsFunc(DemoCatalog(), func(e Entry) bool { return e.Name == name })
 }
 
 func (e Entry) make(o Options) (*Scene, error) {

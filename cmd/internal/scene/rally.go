@@ -78,8 +78,7 @@ func barrelStack(st *stage, angle, right float32) {
 // plankBridge hinges planks edge to edge across the river, with a little sag.
 func plankBridge(st *stage) {
 	const planks, width, thickness, sag = 18, 5.8, 0.12, 0.4
-	const bank = fullTurn * riverSectors / islandSectors
-	near, far := island(-bank, 1), island(bank, 1)
+	near, far := island(-riverBank, 1), island(riverBank, 1)
 	hinge := func(i int) vec.V3 {
 		along := float32(i) / planks
 		p := near.AddScaled(far.Sub(near), along)

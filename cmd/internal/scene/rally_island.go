@@ -12,7 +12,8 @@ import (
 // in the direction of travel, and a share of the road's radius there: 1 is the road's middle.
 const (
 	islandSectors  = 128
-	riverSectors   = 3    // on either side of the angle 0
+	riverSectors   = 3 // on either side of the angle 0
+	riverBank      = fullTurn * riverSectors / islandSectors
 	roadShare      = 0.08 // half its width
 	bridgeHeight   = 3
 	groundCategory = 1 << 1
@@ -47,8 +48,7 @@ func island(angle, share float32) vec.V3 {
 	inland, seaward := ramp(share, 1-roadShare, 0.1), ramp(share, 1.15, 1.7)
 	y := float32(roadHeight(angle)*(1-inland)) + float32(17*inland) + float32(1.5*rolling*ramp(vec.Abs(share-1), roadShare, 0.35))
 	y = float32(y*(1-seaward)) - float32(1.5*seaward)
-	const bank = fullTurn * riverSectors / islandSectors
-	river := float32(ramp(vec.Abs(vec.Atan2(sin, cos)), bank, bank/3) * ramp(share, 0.45, 0.75))
+	river := float32(ramp(vec.Abs(vec.Atan2(sin, cos)), riverBank, riverBank/3) * ramp(share, 0.45, 0.75))
 	return vec.V3{X: x, Y: float32(y*(1-river)) - float32(0.8*river), Z: z}
 }
 
