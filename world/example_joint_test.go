@@ -18,14 +18,6 @@ func addCrate(w *world.World, at mgl32.Vec3) *world.Body {
 	return check(w.AddBody(def))
 }
 
-func play(w *world.World, seconds int) {
-	for range 60 * seconds {
-		if err := w.Step(1.0/60, nil); err != nil {
-			log.Fatal(err)
-		}
-	}
-}
-
 // A hinge that bears 500 N is torn off by a shove.
 func ExampleJointDef_breaking() {
 	w := check(world.New(world.DefaultConfig()))
@@ -54,7 +46,7 @@ func ExampleJointDef_springAndStops() {
 	def := world.Hinge(addCrate(w, mgl32.Vec3{0.5, 0, 0}), nil, mgl32.Vec3{}, mgl32.Vec3{0, 1, 0})
 	def.Axis1 = solver.Axis{Low: -1, High: 0, Bounce: 0.5, Spring: solver.AxisSpring{Target: -2, Stiffness: 5, Damping: 0.5}}
 	gate := check(w.AddJoint(def))
-	play(w, 3)
+	runSeconds(w, 3)
 	fmt.Printf("shut at %.2f\n", gate.Position1())
 
 	// A soft stop gives under the spring.
@@ -63,7 +55,7 @@ func ExampleJointDef_springAndStops() {
 	if err := gate.SetAxis1(axis); err != nil {
 		log.Fatal(err)
 	}
-	play(w, 3)
+	runSeconds(w, 3)
 	fmt.Printf("pressed in to %.2f\n", gate.Position1())
 	// Output:
 	// shut at -1.00
@@ -79,7 +71,7 @@ func ExampleRope() {
 		if err := rope.SetMotor(1, motor); err != nil {
 			log.Fatal(err)
 		}
-		play(w, 2)
+		runSeconds(w, 2)
 		fmt.Printf("%.1f m\n", rope.Position1())
 	}
 	// Output:
@@ -93,7 +85,7 @@ func ExampleConeTwist() {
 	def := world.ConeTwist(addCrate(w, mgl32.Vec3{1, 0, 0}), nil, mgl32.Vec3{}, mgl32.Vec3{1, 0, 0})
 	def.Axis1.Low, def.Axis1.High, def.Axis2.High = -0.3, 0.3, 0.6
 	shoulder := check(w.AddJoint(def))
-	play(w, 2)
+	runSeconds(w, 2)
 	fmt.Printf("a swing of %.2f\n", shoulder.Position2())
 	// Output: a swing of 0.60
 }
@@ -104,7 +96,7 @@ func ExampleHinge2_travel() {
 	def := world.Hinge2(addCrate(w, mgl32.Vec3{}), nil, mgl32.Vec3{}, mgl32.Vec3{0, 1, 0}, mgl32.Vec3{1, 0, 0})
 	def.Suspension, def.Axis3 = solver.Spring(20, 5, 1.0/60), solver.Axis{Low: -0.2, High: 0.1}
 	wheel := check(w.AddJoint(def))
-	play(w, 2)
+	runSeconds(w, 2)
 	fmt.Printf("%.2f m\n", wheel.Position3())
 	// Output: -0.20 m
 }
@@ -121,7 +113,7 @@ func ExampleGears() {
 		check(w.AddJoint(drive))
 		output := check(w.AddJoint(world.Hinge(b, nil, large.Center, large.Axis)))
 		check(w.AddJoint(connect(a, b, small, large)))
-		play(w, 1)
+		runSeconds(w, 1)
 		fmt.Printf("%.1f rad/s\n", output.Rate1())
 	}
 	// Output:
@@ -152,7 +144,7 @@ func ExampleJoint_SetMotor() {
 		if err := check(w.AddJoint(joint.define(crate))).SetMotor(1, solver.Motor{Velocity: 2, MaxForce: 50}); err != nil {
 			log.Fatal(err)
 		}
-		play(w, 1)
+		runSeconds(w, 1)
 		fmt.Printf("%s: %.0f m/s, %.0f rad/s\n", joint.name, crate.Velocity().Len(), crate.AngularVelocity().Len())
 	}
 	// Output:
