@@ -134,7 +134,7 @@ func (d *description) build() (*World, error) {
 		if record == nil {
 			w.bodies[k+1].Remove()
 		} else if record.takenOut {
-			w.bodies[k+1].TakeOut()
+			w.store.TakeOut(w.store.Assembly(w.bodies[k+1].id)) // not TakeOut, which would wake the sleepers in its place
 		}
 	}
 	return w, d.buildLists(w)

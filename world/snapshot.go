@@ -73,8 +73,8 @@ func (w *World) Restore(s *Snapshot) error {
 var errEmptySnapshot = errors.New("world: the snapshot is empty: save a world into it first")
 
 // Exact reports whether a restored world carries on bit for bit. It is false
-// for bytes from a release whose engine differs. Those still hold every body,
-// joint and setting, but no contacts, so touches begin afresh.
+// for bytes from a release whose engine differs, or whose state fails its checks. Those
+// still hold every body, joint and setting, but no contacts, so touches begin afresh.
 func (s *Snapshot) Exact() bool { return !s.inexact }
 
 // Size returns how many bytes the snapshot holds in memory, apart from the shapes

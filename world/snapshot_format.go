@@ -93,14 +93,13 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	file.words(&revision)
 	file.bytes(&exact)
 	w, err := readDescription(described, len(data)/leastItemSize)
-	if err = cmp.Or(file.err, err); err == nil && revision == engineRevision {
-		err = w.readExactState(exact)
-	}
-	if err != nil {
+	if err = cmp.Or(file.err, err); err != nil {
 		return within("world: the snapshot is damaged", err)
 	}
+	// The checksum holds, so a state that breaks a rule was saved that way. The description still has the world.
+	inexact := revision != engineRevision || w.readExactState(exact) != nil
 	w.Save(s)
-	s.inexact = revision != engineRevision
+	s.inexact = inexact
 	return nil
 }
 
@@ -139,39 +138,45 @@ func readDescription(data []byte, maxItems int) (*World, error) {
 }
 
 // readExactState swaps the store of a world that was built from its description
-// for the exact one, and renumbers the geoms to match.
+// for the exact one, and renumbers the geoms to match. An error changes nothing.
 func (w *World) readExactState(data []byte) error {
-	c := codec{data: data, reading: true}
-	c.progress(&w.status)
+	c, progress := codec{data: data, reading: true}, w.status
+	c.progress(&progress)
 	var exact store.State
 	if err := cmp.Or(c.err, exact.UnmarshalBinary(c.data)); err != nil {
 		return err
 	}
-	built := &w.store.State
-	if !slices.EqualFunc(exact.Bodies.Info, built.Bodies.Info, func(a, b store.Body) bool { return a.Kind == b.Kind && (a.Serial == 0) == (b.Serial == 0) }) ||
-		!slices.EqualFunc(exact.Joints.Info, built.Joints.Info, func(a, b store.Joint) bool { return (a.Serial == 0) == (b.Serial == 0) }) {
+	if !sameContents(&exact, &w.store.State) {
 		return errPartsDiffer
 	}
-	w.geoms = make([]*Geom, len(exact.Geoms.Info))
-	described := store.Store{Shared: w.store.Shared}
-	geomData := w.geomData
-	w.store.Shared, w.geomData = nil, nil
+	described, geomData := store.Store{Shared: w.store.Shared}, w.geomData
+	w.geoms, w.store.Shared, w.geomData = make([]*Geom, len(exact.Geoms.Info)), nil, nil
 	for body := range w.Bodies() {
-		ids := slices.Collect(exact.GeomsOf(body.id))
-		if !slices.EqualFunc(ids, body.geoms, func(id store.GeomID, geom *Geom) bool {
-			return exact.Geoms.Info[id].Type == built.Geoms.Info[geom.id].Type && exact.Geoms.Geometry[id] == built.Geoms.Geometry[geom.id]
-		}) {
-			return errPartsDiffer
-		}
-		for k, geom := range body.geoms {
-			w.store.SetShared(ids[k], described.SharedOf(geom.id))
-			setData(&w.geomData, ids[k], dataAt(geomData, geom.id))
-			geom.id, w.geoms[ids[k]] = ids[k], geom
+		for k, id := range slices.Collect(exact.GeomsOf(body.id)) {
+			geom := body.geoms[k]
+			w.store.SetShared(id, described.SharedOf(geom.id))
+			setData(&w.geomData, id, dataAt(geomData, geom.id))
+			geom.id, w.geoms[id] = id, geom
 		}
 	}
-	*built = exact
-	w.proxies.Trees.Build(built)
+	w.store.State, w.status = exact, progress
+	w.proxies.Trees.Build(&w.store.State)
 	return nil
+}
+
+// sameContents reports whether two states have their bodies and joints under the same ids, with the same shapes.
+func sameContents(a, b *store.State) bool {
+	if !slices.EqualFunc(a.Bodies.Info, b.Bodies.Info, func(p, q store.Body) bool { return p.Kind == q.Kind && (p.Serial == 0) == (q.Serial == 0) }) {
+		return false
+	}
+	for body := range store.BodyID(len(a.Bodies.Info)) {
+		if !slices.EqualFunc(slices.Collect(a.GeomsOf(body)), slices.Collect(b.GeomsOf(body)), func(p, q store.GeomID) bool {
+			return a.Geoms.Info[p].Type == b.Geoms.Info[q].Type && a.Geoms.Geometry[p] == b.Geoms.Geometry[q]
+		}) {
+			return false
+		}
+	}
+	return slices.EqualFunc(a.Joints.Info, b.Joints.Info, func(p, q store.Joint) bool { return (p.Serial == 0) == (q.Serial == 0) })
 }
 
 var errPartsDiffer = errors.New("its state and its description differ")

@@ -142,6 +142,13 @@ func resealed(data []byte) []byte {
 // The places of a snapshot's format, its length, and its description's length.
 const formatAt, lengthAt, descriptionAt = 12, 16, 20
 
+// ofAnotherEngine returns the bytes with a revision that no engine has.
+func ofAnotherEngine(data []byte) []byte {
+	data = slices.Clone(data)
+	binary.LittleEndian.PutUint32(data[descriptionAt+4+binary.LittleEndian.Uint32(data[descriptionAt:]):], 0)
+	return resealed(data)
+}
+
 func checkOddments(t *testing.T, r rig) {
 	t.Helper()
 	bodies, joints := slices.Collect(r.Bodies()), slices.Collect(r.Joints())
@@ -172,8 +179,7 @@ func TestSnapshotOfAnotherEngineOpensWholeAndSaysSo(t *testing.T) {
 	equal(t, "exact", exact, true)
 	checkOddments(t, r)
 
-	data[descriptionAt+4+binary.LittleEndian.Uint32(data[descriptionAt:])]++ // the engine's revision
-	r, exact = open(t, resealed(data))
+	r, exact = open(t, ofAnotherEngine(data))
 	equal(t, "exact", exact, false)
 	checkOddments(t, r)
 }
@@ -216,7 +222,7 @@ func TestBadBytesAreRefusedAndChangeNothing(t *testing.T) {
 }
 
 // tryBytes runs whatever opens, since the kernels check no index.
-func tryBytes(t *testing.T, data []byte) (opened bool) {
+func tryBytes(t *testing.T, data []byte) (exact bool) {
 	var s world.Snapshot
 	if s.UnmarshalBinary(resealed(data)) != nil {
 		return false
@@ -232,7 +238,7 @@ func tryBytes(t *testing.T, data []byte) (opened bool) {
 	for body := range r.Bodies() {
 		body.Remove()
 	}
-	return true
+	return s.Exact()
 }
 
 func TestNoChangedByteBreaksTheWorld(t *testing.T) {
@@ -244,7 +250,7 @@ func TestNoChangedByteBreaksTheWorld(t *testing.T) {
 		}
 		data[at] ^= flip
 	}
-	between(t, "share refused", float32(refused)/float32(len(data)), 0.2, 0.9)
+	between(t, "the share that is refused, or opens from its description", float32(refused)/float32(len(data)), 0.2, 0.9)
 }
 
 func FuzzSnapshot(f *testing.F) {

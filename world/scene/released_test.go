@@ -31,10 +31,10 @@ func holds(whole, part any) bool {
 	return whole == part
 }
 
-// The first release saved the files in testdata/released. Never save them again.
+// Releases saved the files in testdata/released. Never save them again.
 func TestFilesOfTheReleaseOpenWhole(t *testing.T) {
 	files, _ := filepath.Glob("testdata/released/*.json")
-	testutil.Same(t, "files", len(files), 4)
+	testutil.Same(t, "files", len(files), 5)
 	for _, file := range files {
 		s := load(t, file)
 		var saved, again any

@@ -164,6 +164,22 @@ func TestKeptSnapshotOpensWholeAndWarns(t *testing.T) {
 	testutil.Same(t, "the warning once it is saved again", read(t, snapped(t, r)).Warning(), "")
 }
 
+// Commit 2b42199 saved one run both ways, with every shape and joint. Never save them again.
+func TestSnapshotOfTheReleaseOpensWhole(t *testing.T) {
+	snapshot := testutil.ReadFile(t, "testdata/everything.snap")
+	for _, file := range []string{snapshot, string(fromAnotherEngine(t, snapshot))} {
+		got, want := start(t, read(t, file)).AsScene(), start(t, load(t, "testdata/everything.json")).AsScene()
+		for i := range min(len(got.Bodies), len(want.Bodies)) {
+			// A pose is rounded on its way to the centre of mass and back.
+			a, b := &got.Bodies[i], &want.Bodies[i]
+			if distance(a.Position, b.Position) < 1e-5 && a.Rotation.Sub(b.Rotation).Len() < 1e-6 {
+				a.Position, a.Rotation = b.Position, b.Rotation
+			}
+		}
+		testutil.Same(t, "the scene", written(t, got), written(t, want))
+	}
+}
+
 func TestSnapshotFromAnotherEngineCarriesOnClosely(t *testing.T) {
 	for _, name := range []string{"buggy", "cradle", Default} {
 		first := start(t, load(t, name))
