@@ -93,7 +93,7 @@ func (s Softness) Check() error {
 	return errors.Join(check("ERP", s.ERP, 1), check("CFM", s.CFM, largest))
 }
 
-// Kernel names the vector code in use: "avx512", "avx2", "neon" or "go". All give the
+// Kernel names the vector code in use: "avx2", "neon" or "go". All give the
 // same bits.
 func Kernel() string { return kernel.Name() }
 

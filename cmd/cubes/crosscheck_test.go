@@ -46,7 +46,7 @@ func TestOneHashOnEveryBuild(t *testing.T) {
 		{name: "2 workers", workers: "2"},
 		{name: "7 workers", workers: "7", env: []string{"GOMAXPROCS=7"}},
 		{name: "purego", workers: "1", kernel: "go", env: []string{"GOFLAGS=-tags=purego -buildvcs=false"}},
-		{name: "GOAMD64=v3 without AVX-512", workers: "1", kernel: "avx2", env: []string{"GOAMD64=v3", "GODEBUG=cpu.avx512f=off"}, skip: !hasAVX2},
+		{name: "GOAMD64=v3", workers: "1", kernel: "avx2", env: []string{"GOAMD64=v3"}, skip: !hasAVX2},
 		{name: "without AVX2", workers: "2", kernel: "go", env: []string{"GODEBUG=cpu.avx2=off"}, skip: !hasAVX2},
 		{name: "arm64", workers: "2", kernel: "neon", env: []string{"GOARCH=arm64"}, emulator: []string{"qemu-aarch64"}, skip: runtime.GOOS != "linux"},
 	} {

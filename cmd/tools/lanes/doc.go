@@ -1,5 +1,5 @@
-// Package lanes compiles kernels, written in plain Go for one lane, to AVX2,
-// AVX-512 and NEON assembly that gives the same bits, apart from the sign and payload
+// Package lanes compiles kernels, written in plain Go for one lane, to AVX2
+// and NEON assembly that gives the same bits, apart from the sign and payload
 // of a NaN. The idea is that of Intel's ISPC.
 //
 //	//lanes:kernel Sweep
@@ -9,7 +9,7 @@
 //
 //	func Sweep(batches []Batch, bodies []Velocity, p *Params)
 //	func SweepGo(batches []Batch, bodies []Velocity, p *Params)
-//	func Name() string // "avx512", "avx2", "neon" or "go"
+//	func Name() string // "avx2", "neon" or "go"
 //
 // SweepGo calls sweep for each of the eight lanes of each batch, in order.
 // Sweep does the same with vector instructions, unless the processor lacks

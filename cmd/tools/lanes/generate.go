@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/cubes/cubes/cmd/tools/lanes/amd64"
 	"github.com/cubes/cubes/cmd/tools/lanes/arm64"
@@ -19,15 +18,12 @@ type target struct {
 	suffix     string // ends the names of its assembly functions
 	condition  string // must hold at run time, if set
 	assemble   func(kernel *ir.Kernel, suffix string) string
-	hasAVX512  bool // some of its processors do
 }
-
-const avx512Suffix = "AVX512"
 
 func targets() []target {
 	return []target{
-		{"amd64", "!purego", "AVX2", "cpu.X86.HasAVX2", amd64.AssembleAVX2, true},
-		{"arm64", "!purego", "NEON", "", arm64.Assemble, false},
+		{"amd64", "!purego", "AVX2", "cpu.X86.HasAVX2", amd64.Assemble},
+		{"arm64", "!purego", "NEON", "", arm64.Assemble},
 		{name: "other", constraint: "purego || !(amd64 || arm64)"},
 	}
 }
@@ -73,14 +69,14 @@ func (f Files) addAssembly(source interp.Source, k kernel) error {
 		nodes[at].Param.Prefetch = true
 	}
 	for _, t := range targets() {
-		if t.assemble != nil {
-			name := fmt.Sprintf("%s_gen_%s.s", strings.ToLower(k.exported), t.name)
-			f[name] = []byte(preamble(t.constraint) + t.assemble(graph, t.suffix))
+		if t.assemble == nil {
+			continue
 		}
-		if t.hasAVX512 {
-			name := fmt.Sprintf("%s_avx512_gen_%s.s", strings.ToLower(k.exported), t.name)
-			f[name] = []byte(preamble(t.constraint) + amd64.AssembleAVX512(graph, avx512Suffix))
+		name := "lanes_gen_" + t.name + ".s"
+		if f[name] == nil {
+			f[name] = []byte(preamble(t.constraint) + "#include \"textflag.h\"\n")
 		}
+		f[name] = append(f[name], "\n"+t.assemble(graph, t.suffix)...)
 	}
 	return nil
 }

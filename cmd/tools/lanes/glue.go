@@ -57,25 +57,15 @@ func (g *glue) dispatch(kernels []kernel, t target) *glue {
 		return fmt.Sprintf("if %s {\n%s\n} else {\n%s\n}", t.condition, vector, plain)
 	}
 	name := either(fmt.Sprintf("return %q", strings.ToLower(t.suffix)), `return "go"`)
-	if t.hasAVX512 {
-		g.WriteString("\nfunc hasAVX512() bool {\nreturn cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL\n}\n")
-		name = "if hasAVX512() {\nreturn \"avx512\"\n}\n" + name
-	}
-	fmt.Fprintf(g, "\n// Name returns the instructions in use: \"avx512\", \"avx2\", \"neon\" or \"go\".\nfunc Name() string {\n%s\n}\n", name)
+	fmt.Fprintf(g, "\n// Name returns the instructions in use: \"avx2\", \"neon\" or \"go\".\nfunc Name() string {\n%s\n}\n", name)
 	for _, k := range kernels {
 		params, names := g.parameters(k, sourceName)
 		args := "(" + strings.Join(names, ", ") + ")"
-		body, suffixes := either(k.fn.Name()+t.suffix+args, k.exported+"Go"+args), []string{t.suffix}
-		if t.hasAVX512 {
-			body = fmt.Sprintf("if hasAVX512() {\n%s%s\n} else %s", k.fn.Name()+avx512Suffix, args, body)
-			suffixes = append(suffixes, avx512Suffix)
-		}
+		body := either(k.fn.Name()+t.suffix+args, k.exported+"Go"+args)
 		fmt.Fprintf(g, "\n// %s runs %s on every lane of every batch.\nfunc %[1]s(%[3]s) {\n%s\n}\n", k.exported, k.fn.Name(), params, body)
 		params, _ = g.parameters(k, func(position int, _ *types.Var) string { return asm.ArgumentName(position) })
-		for _, suffix := range suffixes {
-			if t.assemble != nil {
-				fmt.Fprintf(g, "\n//go:noescape\nfunc %s%s(%s)\n", k.fn.Name(), suffix, params)
-			}
+		if t.assemble != nil {
+			fmt.Fprintf(g, "\n//go:noescape\nfunc %s%s(%s)\n", k.fn.Name(), t.suffix, params)
 		}
 	}
 	return g

@@ -10,15 +10,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-func hasAVX512() bool {
-	return cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
-}
-
-// Name returns the instructions in use: "avx512", "avx2", "neon" or "go".
+// Name returns the instructions in use: "avx2", "neon" or "go".
 func Name() string {
-	if hasAVX512() {
-		return "avx512"
-	}
 	if cpu.X86.HasAVX2 {
 		return "avx2"
 	}
@@ -27,9 +20,7 @@ func Name() string {
 
 // CollidePair runs collidePair on every lane of every batch.
 func CollidePair(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if hasAVX512() {
-		collidePairAVX512(batches, geometries, transforms, manifolds, results, made)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		collidePairAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollidePairGo(batches, geometries, transforms, manifolds, results, made)
@@ -39,14 +30,9 @@ func CollidePair(batches []kernel.TestBatch, geometries []store.Geometry, transf
 //go:noescape
 func collidePairAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
-//go:noescape
-func collidePairAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
 // CollidePlane runs collidePlane on every lane of every batch.
 func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if hasAVX512() {
-		collidePlaneAVX512(batches, geometries, transforms, manifolds, results, made)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		collidePlaneAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollidePlaneGo(batches, geometries, transforms, manifolds, results, made)
@@ -55,6 +41,3 @@ func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, trans
 
 //go:noescape
 func collidePlaneAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
-//go:noescape
-func collidePlaneAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)

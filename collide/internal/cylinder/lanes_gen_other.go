@@ -9,7 +9,7 @@ import (
 	"github.com/cubes/cubes/internal/store"
 )
 
-// Name returns the instructions in use: "avx512", "avx2", "neon" or "go".
+// Name returns the instructions in use: "avx2", "neon" or "go".
 func Name() string {
 	return "go"
 }

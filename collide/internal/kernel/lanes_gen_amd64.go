@@ -9,15 +9,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-func hasAVX512() bool {
-	return cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
-}
-
-// Name returns the instructions in use: "avx512", "avx2", "neon" or "go".
+// Name returns the instructions in use: "avx2", "neon" or "go".
 func Name() string {
-	if hasAVX512() {
-		return "avx512"
-	}
 	if cpu.X86.HasAVX2 {
 		return "avx2"
 	}
@@ -26,9 +19,7 @@ func Name() string {
 
 // FindAxis runs findAxis on every lane of every batch.
 func FindAxis(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, results []SATResult) {
-	if hasAVX512() {
-		findAxisAVX512(batches, geometries, transforms, results)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		findAxisAVX2(batches, geometries, transforms, results)
 	} else {
 		FindAxisGo(batches, geometries, transforms, results)
@@ -38,14 +29,9 @@ func FindAxis(batches []TestBatch, geometries []store.Geometry, transforms []sto
 //go:noescape
 func findAxisAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []SATResult)
 
-//go:noescape
-func findAxisAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []SATResult)
-
 // Clip runs clip on every lane of every batch.
 func Clip(batches []TestBatch, geometries []store.Geometry, results []SATResult, manifolds []store.Manifold, made []store.Manifold) {
-	if hasAVX512() {
-		clipAVX512(batches, geometries, results, manifolds, made)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		clipAVX2(batches, geometries, results, manifolds, made)
 	} else {
 		ClipGo(batches, geometries, results, manifolds, made)
@@ -55,14 +41,9 @@ func Clip(batches []TestBatch, geometries []store.Geometry, results []SATResult,
 //go:noescape
 func clipAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []SATResult, arg3 []store.Manifold, arg4 []store.Manifold)
 
-//go:noescape
-func clipAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []SATResult, arg3 []store.Manifold, arg4 []store.Manifold)
-
 // CollidePlane runs collidePlane on every lane of every batch.
 func CollidePlane(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []SATResult, made []store.Manifold) {
-	if hasAVX512() {
-		collidePlaneAVX512(batches, geometries, transforms, manifolds, results, made)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		collidePlaneAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollidePlaneGo(batches, geometries, transforms, manifolds, results, made)
@@ -72,14 +53,9 @@ func CollidePlane(batches []TestBatch, geometries []store.Geometry, transforms [
 //go:noescape
 func collidePlaneAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []SATResult, arg5 []store.Manifold)
 
-//go:noescape
-func collidePlaneAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []SATResult, arg5 []store.Manifold)
-
 // Introduce runs introduce on every lane of every batch.
 func Introduce(batches []TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, encounters []Encounter) {
-	if hasAVX512() {
-		introduceAVX512(batches, geometries, transforms, manifolds, encounters)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		introduceAVX2(batches, geometries, transforms, manifolds, encounters)
 	} else {
 		IntroduceGo(batches, geometries, transforms, manifolds, encounters)
@@ -89,14 +65,9 @@ func Introduce(batches []TestBatch, geometries []store.Geometry, transforms []st
 //go:noescape
 func introduceAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []Encounter)
 
-//go:noescape
-func introduceAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []Encounter)
-
 // Refit runs refit on every lane of every batch.
 func Refit(batches []store.GeomBatch, bodies []store.Body, states []store.BodyState, geometries []store.Geometry, transforms []store.SweptTransform, fat []store.Bounds, motionBounds []float32, step *store.Lookahead) {
-	if hasAVX512() {
-		refitAVX512(batches, bodies, states, geometries, transforms, fat, motionBounds, step)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		refitAVX2(batches, bodies, states, geometries, transforms, fat, motionBounds, step)
 	} else {
 		RefitGo(batches, bodies, states, geometries, transforms, fat, motionBounds, step)
@@ -106,14 +77,9 @@ func Refit(batches []store.GeomBatch, bodies []store.Body, states []store.BodySt
 //go:noescape
 func refitAVX2(batches []store.GeomBatch, arg1 []store.Body, arg2 []store.BodyState, arg3 []store.Geometry, arg4 []store.SweptTransform, arg5 []store.Bounds, arg6 []float32, arg7 *store.Lookahead)
 
-//go:noescape
-func refitAVX512(batches []store.GeomBatch, arg1 []store.Body, arg2 []store.BodyState, arg3 []store.Geometry, arg4 []store.SweptTransform, arg5 []store.Bounds, arg6 []float32, arg7 *store.Lookahead)
-
 // Place runs place on every lane of every batch.
 func Place(batches []TestBatch, geometries []store.Geometry, states []store.BodyState, margins []float32, transforms []store.SweptTransform, step *store.Lookahead) {
-	if hasAVX512() {
-		placeAVX512(batches, geometries, states, margins, transforms, step)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		placeAVX2(batches, geometries, states, margins, transforms, step)
 	} else {
 		PlaceGo(batches, geometries, states, margins, transforms, step)
@@ -123,14 +89,9 @@ func Place(batches []TestBatch, geometries []store.Geometry, states []store.Body
 //go:noescape
 func placeAVX2(batches []TestBatch, arg1 []store.Geometry, arg2 []store.BodyState, arg3 []float32, arg4 []store.SweptTransform, arg5 *store.Lookahead)
 
-//go:noescape
-func placeAVX512(batches []TestBatch, arg1 []store.Geometry, arg2 []store.BodyState, arg3 []float32, arg4 []store.SweptTransform, arg5 *store.Lookahead)
-
 // CheckReuse runs checkReuse on every lane of every batch.
 func CheckReuse(batches []store.PairBatch, motionBounds []float32, transforms []store.SweptTransform, cache []store.CachedPose) {
-	if hasAVX512() {
-		checkReuseAVX512(batches, motionBounds, transforms, cache)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		checkReuseAVX2(batches, motionBounds, transforms, cache)
 	} else {
 		CheckReuseGo(batches, motionBounds, transforms, cache)
@@ -139,6 +100,3 @@ func CheckReuse(batches []store.PairBatch, motionBounds []float32, transforms []
 
 //go:noescape
 func checkReuseAVX2(batches []store.PairBatch, arg1 []float32, arg2 []store.SweptTransform, arg3 []store.CachedPose)
-
-//go:noescape
-func checkReuseAVX512(batches []store.PairBatch, arg1 []float32, arg2 []store.SweptTransform, arg3 []store.CachedPose)

@@ -10,15 +10,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-func hasAVX512() bool {
-	return cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
-}
-
-// Name returns the instructions in use: "avx512", "avx2", "neon" or "go".
+// Name returns the instructions in use: "avx2", "neon" or "go".
 func Name() string {
-	if hasAVX512() {
-		return "avx512"
-	}
 	if cpu.X86.HasAVX2 {
 		return "avx2"
 	}
@@ -27,9 +20,7 @@ func Name() string {
 
 // CollideSpheres runs collideSpheres on every lane of every batch.
 func CollideSpheres(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if hasAVX512() {
-		collideSpheresAVX512(batches, geometries, transforms, manifolds, results, made)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		collideSpheresAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollideSpheresGo(batches, geometries, transforms, manifolds, results, made)
@@ -39,14 +30,9 @@ func CollideSpheres(batches []kernel.TestBatch, geometries []store.Geometry, tra
 //go:noescape
 func collideSpheresAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
-//go:noescape
-func collideSpheresAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
 // CollideCapsules runs collideCapsules on every lane of every batch.
 func CollideCapsules(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if hasAVX512() {
-		collideCapsulesAVX512(batches, geometries, transforms, manifolds, results, made)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		collideCapsulesAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollideCapsulesGo(batches, geometries, transforms, manifolds, results, made)
@@ -56,14 +42,9 @@ func CollideCapsules(batches []kernel.TestBatch, geometries []store.Geometry, tr
 //go:noescape
 func collideCapsulesAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
-//go:noescape
-func collideCapsulesAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
 // CollideBox runs collideBox on every lane of every batch.
 func CollideBox(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if hasAVX512() {
-		collideBoxAVX512(batches, geometries, transforms, manifolds, results, made)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		collideBoxAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollideBoxGo(batches, geometries, transforms, manifolds, results, made)
@@ -73,14 +54,9 @@ func CollideBox(batches []kernel.TestBatch, geometries []store.Geometry, transfo
 //go:noescape
 func collideBoxAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
 
-//go:noescape
-func collideBoxAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
 // CollidePlane runs collidePlane on every lane of every batch.
 func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, transforms []store.SweptTransform, manifolds []store.Manifold, results []kernel.SATResult, made []store.Manifold) {
-	if hasAVX512() {
-		collidePlaneAVX512(batches, geometries, transforms, manifolds, results, made)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		collidePlaneAVX2(batches, geometries, transforms, manifolds, results, made)
 	} else {
 		CollidePlaneGo(batches, geometries, transforms, manifolds, results, made)
@@ -89,6 +65,3 @@ func CollidePlane(batches []kernel.TestBatch, geometries []store.Geometry, trans
 
 //go:noescape
 func collidePlaneAVX2(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)
-
-//go:noescape
-func collidePlaneAVX512(batches []kernel.TestBatch, arg1 []store.Geometry, arg2 []store.SweptTransform, arg3 []store.Manifold, arg4 []kernel.SATResult, arg5 []store.Manifold)

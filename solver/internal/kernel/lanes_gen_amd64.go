@@ -10,15 +10,8 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-func hasAVX512() bool {
-	return cpu.X86.HasAVX2 && cpu.X86.HasAVX512F && cpu.X86.HasAVX512DQ && cpu.X86.HasAVX512VL
-}
-
-// Name returns the instructions in use: "avx512", "avx2", "neon" or "go".
+// Name returns the instructions in use: "avx2", "neon" or "go".
 func Name() string {
-	if hasAVX512() {
-		return "avx512"
-	}
 	if cpu.X86.HasAVX2 {
 		return "avx2"
 	}
@@ -27,9 +20,7 @@ func Name() string {
 
 // Begin runs begin on every lane of every batch.
 func Begin(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		beginAVX512(batches, states, dynamics, inertias, velocities, free, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		beginAVX2(batches, states, dynamics, inertias, velocities, free, displacements, p)
 	} else {
 		BeginGo(batches, states, dynamics, inertias, velocities, free, displacements, p)
@@ -39,14 +30,9 @@ func Begin(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynam
 //go:noescape
 func beginAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []Displacement, arg7 *Params)
 
-//go:noescape
-func beginAVX512(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []Displacement, arg7 *Params)
-
 // IntegrateVelocities runs integrateVelocities on every lane of every batch.
 func IntegrateVelocities(batches []BodyBatch, velocities []Velocity, free []FreeVelocity) {
-	if hasAVX512() {
-		integrateVelocitiesAVX512(batches, velocities, free)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		integrateVelocitiesAVX2(batches, velocities, free)
 	} else {
 		IntegrateVelocitiesGo(batches, velocities, free)
@@ -56,14 +42,9 @@ func IntegrateVelocities(batches []BodyBatch, velocities []Velocity, free []Free
 //go:noescape
 func integrateVelocitiesAVX2(batches []BodyBatch, arg1 []Velocity, arg2 []FreeVelocity)
 
-//go:noescape
-func integrateVelocitiesAVX512(batches []BodyBatch, arg1 []Velocity, arg2 []FreeVelocity)
-
 // IntegratePositions runs integratePositions on every lane of every batch.
 func IntegratePositions(batches []BodyBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		integratePositionsAVX512(batches, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		integratePositionsAVX2(batches, velocities, displacements, p)
 	} else {
 		IntegratePositionsGo(batches, velocities, displacements, p)
@@ -73,14 +54,9 @@ func IntegratePositions(batches []BodyBatch, velocities []Velocity, displacement
 //go:noescape
 func integratePositionsAVX2(batches []BodyBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func integratePositionsAVX512(batches []BodyBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // Bounce runs bounce on every lane of every batch.
 func Bounce(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		bounceAVX512(batches, velocities, free, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		bounceAVX2(batches, velocities, free, displacements, p)
 	} else {
 		BounceGo(batches, velocities, free, displacements, p)
@@ -90,14 +66,9 @@ func Bounce(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, 
 //go:noescape
 func bounceAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Displacement, arg4 *Params)
 
-//go:noescape
-func bounceAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Displacement, arg4 *Params)
-
 // Finish runs finish on every lane of every batch.
 func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		finishAVX512(batches, states, dynamics, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		finishAVX2(batches, states, dynamics, velocities, displacements, p)
 	} else {
 		FinishGo(batches, states, dynamics, velocities, displacements, p)
@@ -107,14 +78,9 @@ func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dyna
 //go:noescape
 func finishAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
 
-//go:noescape
-func finishAVX512(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
-
 // FinishEven runs finishEven on every lane of every batch.
 func FinishEven(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		finishEvenAVX512(batches, states, dynamics, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		finishEvenAVX2(batches, states, dynamics, velocities, displacements, p)
 	} else {
 		FinishEvenGo(batches, states, dynamics, velocities, displacements, p)
@@ -124,14 +90,9 @@ func FinishEven(batches []BodyBatch, states []store.BodyState, dynamics []store.
 //go:noescape
 func finishEvenAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
 
-//go:noescape
-func finishEvenAVX512(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
-
 // Follow runs follow on every lane of every batch.
 func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		followAVX512(batches, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		followAVX2(batches, velocities, displacements, p)
 	} else {
 		FollowGo(batches, velocities, displacements, p)
@@ -141,14 +102,9 @@ func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displ
 //go:noescape
 func followAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func followAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // SolveContacts runs solveContacts on every lane of every batch.
 func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		solveContactsAVX512(batches, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solveContactsAVX2(batches, velocities, displacements, p)
 	} else {
 		SolveContactsGo(batches, velocities, displacements, p)
@@ -158,14 +114,9 @@ func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements 
 //go:noescape
 func solveContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveContactsAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxContacts runs relaxContacts on every lane of every batch.
 func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		relaxContactsAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxContactsAVX2(batches, velocities, p)
 	} else {
 		RelaxContactsGo(batches, velocities, p)
@@ -175,14 +126,9 @@ func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxContactsAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveFour runs solveFour on every lane of every batch.
 func SolveFour(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		solveFourAVX512(batches, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solveFourAVX2(batches, velocities, displacements, p)
 	} else {
 		SolveFourGo(batches, velocities, displacements, p)
@@ -192,14 +138,9 @@ func SolveFour(batches []ContactBatch, velocities []Velocity, displacements []Di
 //go:noescape
 func solveFourAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveFourAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxFour runs relaxFour on every lane of every batch.
 func RelaxFour(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		relaxFourAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxFourAVX2(batches, velocities, p)
 	} else {
 		RelaxFourGo(batches, velocities, p)
@@ -209,14 +150,9 @@ func RelaxFour(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxFourAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxFourAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveFourIsotropic runs solveFourIsotropic on every lane of every batch.
 func SolveFourIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		solveFourIsotropicAVX512(batches, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solveFourIsotropicAVX2(batches, velocities, displacements, p)
 	} else {
 		SolveFourIsotropicGo(batches, velocities, displacements, p)
@@ -226,14 +162,9 @@ func SolveFourIsotropic(batches []ContactBatch, velocities []Velocity, displacem
 //go:noescape
 func solveFourIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveFourIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxFourIsotropic runs relaxFourIsotropic on every lane of every batch.
 func RelaxFourIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		relaxFourIsotropicAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxFourIsotropicAVX2(batches, velocities, p)
 	} else {
 		RelaxFourIsotropicGo(batches, velocities, p)
@@ -243,14 +174,9 @@ func RelaxFourIsotropic(batches []ContactBatch, velocities []Velocity, p *Params
 //go:noescape
 func relaxFourIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxFourIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveTwo runs solveTwo on every lane of every batch.
 func SolveTwo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		solveTwoAVX512(batches, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solveTwoAVX2(batches, velocities, displacements, p)
 	} else {
 		SolveTwoGo(batches, velocities, displacements, p)
@@ -260,14 +186,9 @@ func SolveTwo(batches []ContactBatch, velocities []Velocity, displacements []Dis
 //go:noescape
 func solveTwoAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveTwoAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxTwo runs relaxTwo on every lane of every batch.
 func RelaxTwo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		relaxTwoAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxTwoAVX2(batches, velocities, p)
 	} else {
 		RelaxTwoGo(batches, velocities, p)
@@ -277,14 +198,9 @@ func RelaxTwo(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxTwoAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxTwoAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveOne runs solveOne on every lane of every batch.
 func SolveOne(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		solveOneAVX512(batches, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solveOneAVX2(batches, velocities, displacements, p)
 	} else {
 		SolveOneGo(batches, velocities, displacements, p)
@@ -294,14 +210,9 @@ func SolveOne(batches []ContactBatch, velocities []Velocity, displacements []Dis
 //go:noescape
 func solveOneAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveOneAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxOne runs relaxOne on every lane of every batch.
 func RelaxOne(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		relaxOneAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxOneAVX2(batches, velocities, p)
 	} else {
 		RelaxOneGo(batches, velocities, p)
@@ -311,14 +222,9 @@ func RelaxOne(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxOneAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxOneAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveOneIsotropic runs solveOneIsotropic on every lane of every batch.
 func SolveOneIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		solveOneIsotropicAVX512(batches, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solveOneIsotropicAVX2(batches, velocities, displacements, p)
 	} else {
 		SolveOneIsotropicGo(batches, velocities, displacements, p)
@@ -328,14 +234,9 @@ func SolveOneIsotropic(batches []ContactBatch, velocities []Velocity, displaceme
 //go:noescape
 func solveOneIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveOneIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxOneIsotropic runs relaxOneIsotropic on every lane of every batch.
 func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		relaxOneIsotropicAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxOneIsotropicAVX2(batches, velocities, p)
 	} else {
 		RelaxOneIsotropicGo(batches, velocities, p)
@@ -345,14 +246,9 @@ func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params)
 //go:noescape
 func relaxOneIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxOneIsotropicAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveGrounded runs solveGrounded on every lane of every batch.
 func SolveGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		solveGroundedAVX512(batches, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solveGroundedAVX2(batches, velocities, displacements, p)
 	} else {
 		SolveGroundedGo(batches, velocities, displacements, p)
@@ -362,14 +258,9 @@ func SolveGrounded(batches []ContactBatch, velocities []Velocity, displacements 
 //go:noescape
 func solveGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveGroundedAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxGrounded runs relaxGrounded on every lane of every batch.
 func RelaxGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		relaxGroundedAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxGroundedAVX2(batches, velocities, p)
 	} else {
 		RelaxGroundedGo(batches, velocities, p)
@@ -379,14 +270,9 @@ func RelaxGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxGroundedAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // SolveFourGrounded runs solveFourGrounded on every lane of every batch.
 func SolveFourGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		solveFourGroundedAVX512(batches, velocities, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solveFourGroundedAVX2(batches, velocities, displacements, p)
 	} else {
 		SolveFourGroundedGo(batches, velocities, displacements, p)
@@ -396,14 +282,9 @@ func SolveFourGrounded(batches []ContactBatch, velocities []Velocity, displaceme
 //go:noescape
 func solveFourGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
 
-//go:noescape
-func solveFourGroundedAVX512(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
 // RelaxFourGrounded runs relaxFourGrounded on every lane of every batch.
 func RelaxFourGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		relaxFourGroundedAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxFourGroundedAVX2(batches, velocities, p)
 	} else {
 		RelaxFourGroundedGo(batches, velocities, p)
@@ -413,14 +294,9 @@ func RelaxFourGrounded(batches []ContactBatch, velocities []Velocity, p *Params)
 //go:noescape
 func relaxFourGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxFourGroundedAVX512(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
 func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
-	if hasAVX512() {
-		loadGeneralJointsAVX512(batches, joints, generals, states, slots, free, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		loadGeneralJointsAVX2(batches, joints, generals, states, slots, free, p)
 	} else {
 		LoadGeneralJointsGo(batches, joints, generals, states, slots, free, p)
@@ -430,14 +306,9 @@ func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, g
 //go:noescape
 func loadGeneralJointsAVX2(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []FreeVelocity, arg6 *Params)
 
-//go:noescape
-func loadGeneralJointsAVX512(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []FreeVelocity, arg6 *Params)
-
 // StoreGeneralJoints runs storeGeneralJoints on every lane of every batch.
 func StoreGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, p *Params) {
-	if hasAVX512() {
-		storeGeneralJointsAVX512(batches, joints, generals, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		storeGeneralJointsAVX2(batches, joints, generals, p)
 	} else {
 		StoreGeneralJointsGo(batches, joints, generals, p)
@@ -447,14 +318,9 @@ func StoreGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, 
 //go:noescape
 func storeGeneralJointsAVX2(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 *Params)
 
-//go:noescape
-func storeGeneralJointsAVX512(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 *Params)
-
 // BuildGeneralJoints runs buildGeneralJoints on every lane of every batch.
 func BuildGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	if hasAVX512() {
-		buildGeneralJointsAVX512(batches, joints, generals, states, inertias, velocities, free, displacements, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		buildGeneralJointsAVX2(batches, joints, generals, states, inertias, velocities, free, displacements, p)
 	} else {
 		BuildGeneralJointsGo(batches, joints, generals, states, inertias, velocities, free, displacements, p)
@@ -464,14 +330,9 @@ func BuildGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, 
 //go:noescape
 func buildGeneralJointsAVX2(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []Inertia, arg5 []Velocity, arg6 []FreeVelocity, arg7 []Displacement, arg8 *Params)
 
-//go:noescape
-func buildGeneralJointsAVX512(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []store.GeneralJoint, arg3 []store.BodyState, arg4 []Inertia, arg5 []Velocity, arg6 []FreeVelocity, arg7 []Displacement, arg8 *Params)
-
 // SolveGeneralJoints runs solveGeneralJoints on every lane of every batch.
 func SolveGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		solveGeneralJointsAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solveGeneralJointsAVX2(batches, velocities, p)
 	} else {
 		SolveGeneralJointsGo(batches, velocities, p)
@@ -481,14 +342,9 @@ func SolveGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params
 //go:noescape
 func solveGeneralJointsAVX2(batches []GeneralBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func solveGeneralJointsAVX512(batches []GeneralBatch, arg1 []Velocity, arg2 *Params)
-
 // RelaxGeneralJoints runs relaxGeneralJoints on every lane of every batch.
 func RelaxGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		relaxGeneralJointsAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxGeneralJointsAVX2(batches, velocities, p)
 	} else {
 		RelaxGeneralJointsGo(batches, velocities, p)
@@ -498,14 +354,9 @@ func RelaxGeneralJoints(batches []GeneralBatch, velocities []Velocity, p *Params
 //go:noescape
 func relaxGeneralJointsAVX2(batches []GeneralBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxGeneralJointsAVX512(batches []GeneralBatch, arg1 []Velocity, arg2 *Params)
-
 // LoadHinges runs loadHinges on every lane of every batch.
 func LoadHinges(batches []HingeBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		loadHingesAVX512(batches, joints, states, slots, inertias, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		loadHingesAVX2(batches, joints, states, slots, inertias, velocities, p)
 	} else {
 		LoadHingesGo(batches, joints, states, slots, inertias, velocities, p)
@@ -515,14 +366,9 @@ func LoadHinges(batches []HingeBatch, joints []store.JointConstraint, states []s
 //go:noescape
 func loadHingesAVX2(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []store.Slot, arg4 []Inertia, arg5 []Velocity, arg6 *Params)
 
-//go:noescape
-func loadHingesAVX512(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []store.Slot, arg4 []Inertia, arg5 []Velocity, arg6 *Params)
-
 // SolveHinges runs solveHinges on every lane of every batch.
 func SolveHinges(batches []HingeBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
-	if hasAVX512() {
-		solveHingesAVX512(batches, inertias, velocities, displacements, turns, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solveHingesAVX2(batches, inertias, velocities, displacements, turns, p)
 	} else {
 		SolveHingesGo(batches, inertias, velocities, displacements, turns, p)
@@ -532,14 +378,9 @@ func SolveHinges(batches []HingeBatch, inertias []Inertia, velocities []Velocity
 //go:noescape
 func solveHingesAVX2(batches []HingeBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
 
-//go:noescape
-func solveHingesAVX512(batches []HingeBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
-
 // RelaxHinges runs relaxHinges on every lane of every batch.
 func RelaxHinges(batches []HingeBatch, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		relaxHingesAVX512(batches, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxHingesAVX2(batches, velocities, p)
 	} else {
 		RelaxHingesGo(batches, velocities, p)
@@ -549,14 +390,9 @@ func RelaxHinges(batches []HingeBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxHingesAVX2(batches []HingeBatch, arg1 []Velocity, arg2 *Params)
 
-//go:noescape
-func relaxHingesAVX512(batches []HingeBatch, arg1 []Velocity, arg2 *Params)
-
 // StoreHinges runs storeHinges on every lane of every batch.
 func StoreHinges(batches []HingeBatch, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
-	if hasAVX512() {
-		storeHingesAVX512(batches, joints, states, turns, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		storeHingesAVX2(batches, joints, states, turns, p)
 	} else {
 		StoreHingesGo(batches, joints, states, turns, p)
@@ -566,14 +402,9 @@ func StoreHinges(batches []HingeBatch, joints []store.JointConstraint, states []
 //go:noescape
 func storeHingesAVX2(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []vec.Quat, arg4 *Params)
 
-//go:noescape
-func storeHingesAVX512(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []vec.Quat, arg4 *Params)
-
 // LoadPointJoints runs loadPointJoints on every lane of every batch.
 func LoadPointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
-	if hasAVX512() {
-		loadPointJointsAVX512(batches, joints, states, slots, inertias, velocities, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		loadPointJointsAVX2(batches, joints, states, slots, inertias, velocities, p)
 	} else {
 		LoadPointJointsGo(batches, joints, states, slots, inertias, velocities, p)
@@ -583,14 +414,9 @@ func LoadPointJoints(batches []PointBatch, joints []store.JointConstraint, state
 //go:noescape
 func loadPointJointsAVX2(batches []PointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []store.Slot, arg4 []Inertia, arg5 []Velocity, arg6 *Params)
 
-//go:noescape
-func loadPointJointsAVX512(batches []PointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []store.Slot, arg4 []Inertia, arg5 []Velocity, arg6 *Params)
-
 // SolvePointJoints runs solvePointJoints on every lane of every batch.
 func SolvePointJoints(batches []PointBatch, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
-	if hasAVX512() {
-		solvePointJointsAVX512(batches, inertias, velocities, displacements, turns, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		solvePointJointsAVX2(batches, inertias, velocities, displacements, turns, p)
 	} else {
 		SolvePointJointsGo(batches, inertias, velocities, displacements, turns, p)
@@ -600,14 +426,9 @@ func SolvePointJoints(batches []PointBatch, inertias []Inertia, velocities []Vel
 //go:noescape
 func solvePointJointsAVX2(batches []PointBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
 
-//go:noescape
-func solvePointJointsAVX512(batches []PointBatch, arg1 []Inertia, arg2 []Velocity, arg3 []Displacement, arg4 []vec.Quat, arg5 *Params)
-
 // RelaxPointJoints runs relaxPointJoints on every lane of every batch.
 func RelaxPointJoints(batches []PointBatch, velocities []Velocity) {
-	if hasAVX512() {
-		relaxPointJointsAVX512(batches, velocities)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		relaxPointJointsAVX2(batches, velocities)
 	} else {
 		RelaxPointJointsGo(batches, velocities)
@@ -617,14 +438,9 @@ func RelaxPointJoints(batches []PointBatch, velocities []Velocity) {
 //go:noescape
 func relaxPointJointsAVX2(batches []PointBatch, arg1 []Velocity)
 
-//go:noescape
-func relaxPointJointsAVX512(batches []PointBatch, arg1 []Velocity)
-
 // StorePointJoints runs storePointJoints on every lane of every batch.
 func StorePointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, turns []vec.Quat, p *Params) {
-	if hasAVX512() {
-		storePointJointsAVX512(batches, joints, states, turns, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		storePointJointsAVX2(batches, joints, states, turns, p)
 	} else {
 		StorePointJointsGo(batches, joints, states, turns, p)
@@ -634,14 +450,9 @@ func StorePointJoints(batches []PointBatch, joints []store.JointConstraint, stat
 //go:noescape
 func storePointJointsAVX2(batches []PointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []vec.Quat, arg4 *Params)
 
-//go:noescape
-func storePointJointsAVX512(batches []PointBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []vec.Quat, arg4 *Params)
-
 // Prepare runs prepare on every lane of every batch.
 func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
-	if hasAVX512() {
-		prepareAVX512(batches, manifolds, contacts, states, slots, inertias, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		prepareAVX2(batches, manifolds, contacts, states, slots, inertias, p)
 	} else {
 		PrepareGo(batches, manifolds, contacts, states, slots, inertias, p)
@@ -651,14 +462,9 @@ func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []stor
 //go:noescape
 func prepareAVX2(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
 
-//go:noescape
-func prepareAVX512(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
-
 // PrepareOne runs prepareOne on every lane of every batch.
 func PrepareOne(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
-	if hasAVX512() {
-		prepareOneAVX512(batches, manifolds, contacts, states, slots, inertias, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		prepareOneAVX2(batches, manifolds, contacts, states, slots, inertias, p)
 	} else {
 		PrepareOneGo(batches, manifolds, contacts, states, slots, inertias, p)
@@ -668,14 +474,9 @@ func PrepareOne(batches []ContactBatch, manifolds []store.Manifold, contacts []s
 //go:noescape
 func prepareOneAVX2(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
 
-//go:noescape
-func prepareOneAVX512(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
-
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {
-	if hasAVX512() {
-		rollAVX512(batches, velocities)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		rollAVX2(batches, velocities)
 	} else {
 		RollGo(batches, velocities)
@@ -685,14 +486,9 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 //go:noescape
 func rollAVX2(batches []ContactBatch, arg1 []Velocity)
 
-//go:noescape
-func rollAVX512(batches []ContactBatch, arg1 []Velocity)
-
 // NoteTurns runs noteTurns on every lane of every batch.
 func NoteTurns(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {
-	if hasAVX512() {
-		noteTurnsAVX512(batches, displacements, turns)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		noteTurnsAVX2(batches, displacements, turns)
 	} else {
 		NoteTurnsGo(batches, displacements, turns)
@@ -702,14 +498,9 @@ func NoteTurns(batches []BodyBatch, displacements []Displacement, turns []vec.Qu
 //go:noescape
 func noteTurnsAVX2(batches []BodyBatch, arg1 []Displacement, arg2 []vec.Quat)
 
-//go:noescape
-func noteTurnsAVX512(batches []BodyBatch, arg1 []Displacement, arg2 []vec.Quat)
-
 // Precess runs precess on every lane of every batch.
 func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, turns []vec.Quat, p *Params) {
-	if hasAVX512() {
-		precessAVX512(batches, states, dynamics, inertias, velocities, free, turns, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		precessAVX2(batches, states, dynamics, inertias, velocities, free, turns, p)
 	} else {
 		PrecessGo(batches, states, dynamics, inertias, velocities, free, turns, p)
@@ -719,14 +510,9 @@ func Precess(batches []BodyBatch, states []store.BodyState, dynamics []store.Dyn
 //go:noescape
 func precessAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []vec.Quat, arg7 *Params)
 
-//go:noescape
-func precessAVX512(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Inertia, arg4 []Velocity, arg5 []FreeVelocity, arg6 []vec.Quat, arg7 *Params)
-
 // WarmStart runs warmStart on every lane of every batch.
 func WarmStart(batches []ContactBatch, velocities []Velocity) {
-	if hasAVX512() {
-		warmStartAVX512(batches, velocities)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		warmStartAVX2(batches, velocities)
 	} else {
 		WarmStartGo(batches, velocities)
@@ -736,14 +522,9 @@ func WarmStart(batches []ContactBatch, velocities []Velocity) {
 //go:noescape
 func warmStartAVX2(batches []ContactBatch, arg1 []Velocity)
 
-//go:noescape
-func warmStartAVX512(batches []ContactBatch, arg1 []Velocity)
-
 // StoreContacts runs storeContacts on every lane of every batch.
 func StoreContacts(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, p *Params) {
-	if hasAVX512() {
-		storeContactsAVX512(batches, manifolds, contacts, p)
-	} else if cpu.X86.HasAVX2 {
+	if cpu.X86.HasAVX2 {
 		storeContactsAVX2(batches, manifolds, contacts, p)
 	} else {
 		StoreContactsGo(batches, manifolds, contacts, p)
@@ -752,6 +533,3 @@ func StoreContacts(batches []ContactBatch, manifolds []store.Manifold, contacts 
 
 //go:noescape
 func storeContactsAVX2(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 *Params)
-
-//go:noescape
-func storeContactsAVX512(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 *Params)

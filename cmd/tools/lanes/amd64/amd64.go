@@ -1,4 +1,4 @@
-// Package amd64 spells kernels in AVX2 and in AVX-512, eight lanes at a time.
+// Package amd64 spells kernels in AVX2, eight lanes at a time.
 package amd64
 
 import (
@@ -9,7 +9,7 @@ import (
 	"github.com/cubes/cubes/cmd/tools/lanes/schedule"
 )
 
-const width = 32
+const registers, width = 16, 32
 
 // The roles of the general registers. R8 to R15 locate the lanes' records.
 const (
@@ -28,34 +28,23 @@ const (
 	scratchAt   = 48 // rounding may move the record down by up to 7 bytes
 )
 
-// instructionSet spells the steps, where the two sets differ.
-type instructionSet interface {
-	// begin is told the steps that come next. Nothing is known of the registers then.
-	begin(steps []schedule.Step)
-	move(from, to schedule.Operand)
-	compute(step schedule.Step)
-}
-
 type speller struct {
 	asm.Listing
 	*schedule.Program
-	set instructionSet
 	addresses
-	constantWidth int    // bytes in the pool for each constant
-	skipTo        string // where a guard jumps
+	skipTo string // where a guard jumps
 }
 
-// assemble returns the body of a file that defines the kernel's name + suffix.
-func assemble(kernel *ir.Kernel, suffix string, registers int, setUp func(*speller)) string {
+// Assemble returns the function that has the kernel's name + suffix.
+func Assemble(kernel *ir.Kernel, suffix string) string {
 	machine := schedule.Machine{Registers: registers, Width: width, Overlap: true, MemoryArg: memoryArg}
 	spell := func(p *schedule.Program) *speller {
-		s := &speller{Program: p}
-		setUp(s)
+		s := &speller{Listing: asm.NewListing(kernel), Program: p}
 		s.function()
 		return s
 	}
 	s := spell(schedule.Best(kernel, machine, func(p *schedule.Program) int { return spell(p).Len() }))
-	return s.File(kernel, suffix, width+s.Frame+scratchAt+asm.Scratch(kernel), s.constantWidth)
+	return s.Function(suffix, width+s.Frame+scratchAt+asm.Scratch(kernel), width)
 }
 
 func (s *speller) function() {
@@ -94,7 +83,6 @@ func (s *speller) function() {
 func (s *speller) loop(steps []schedule.Step, count int) {
 	s.Label("loop")
 	s.skipTo = "next"
-	s.set.begin(steps)
 	s.prefetching(steps, count)
 
 	s.Label("next")
@@ -103,7 +91,6 @@ func (s *speller) loop(steps []schedule.Step, count int) {
 }
 
 func (s *speller) steps(steps []schedule.Step) {
-	s.set.begin(steps)
 	for _, step := range steps {
 		s.step(step)
 	}
@@ -112,13 +99,13 @@ func (s *speller) steps(steps []schedule.Step) {
 func (s *speller) step(step schedule.Step) {
 	switch n := step.Node; {
 	case n == nil:
-		s.set.move(step.Args[0], step.To)
+		s.Emit("VMOVUPS %s, %s", s.vector(step.Args[0]), s.vector(step.To))
 	case n.Op.Gathers():
 		s.gather(step)
 	case n.Op.Scatters():
 		s.scatter(step)
 	default:
-		s.set.compute(step)
+		s.compute(step)
 	}
 }
 
@@ -128,7 +115,7 @@ func (s *speller) local(offset int) string { return fmt.Sprintf("%d(%s)", s.Fram
 func (s *speller) word(o schedule.Operand, lane int) string {
 	switch o.Space {
 	case schedule.Pool:
-		return asm.ConstantAt(s.Constant(uint32(o.At)) * s.constantWidth)
+		return s.ConstantAt(s.Constant(uint32(o.At)) * width)
 	case schedule.Frame:
 		return fmt.Sprintf("%d(%s)", o.At+lane*ir.Word, frame)
 	default:

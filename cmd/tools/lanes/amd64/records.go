@@ -108,7 +108,7 @@ func (s *speller) gather(step schedule.Step) {
 	to, row := step.To.At, step.Node.Row
 	if step.Node.Op == ir.GatherRow {
 		s.Emit("VMOVUPS %s, X%d", s.field(step, row), to)
-		s.Emit("VINSERT%s $1, %s, Y%d, Y%[3]d", halfOf(to), s.field(step, row+half), to)
+		s.Emit("VINSERTF128 $1, %s, Y%d, Y%[2]d", s.field(step, row+half), to)
 		return
 	}
 	words := func(first int) {
@@ -120,26 +120,18 @@ func (s *speller) gather(step schedule.Step) {
 	words(half)
 	s.Emit("VMOVUPS X%d, %s", to, s.local(halfAt))
 	words(0)
-	s.Emit("VINSERT%s $1, %s, Y%d, Y%[3]d", halfOf(to), s.local(halfAt), to)
+	s.Emit("VINSERTF128 $1, %s, Y%d, Y%[2]d", s.local(halfAt), to)
 }
 
 func (s *speller) scatter(step schedule.Step) {
 	from, row := step.Args[2], step.Node.Row
 	if step.Node.Op == ir.ScatterRow {
 		s.Emit("VMOVUPS X%d, %s", from.At, s.field(step, row))
-		s.Emit("VEXTRACT%s $1, Y%d, %s", halfOf(from.At), from.At, s.field(step, row+half))
+		s.Emit("VEXTRACTF128 $1, Y%d, %s", from.At, s.field(step, row+half))
 		return
 	}
 	for lane := range ir.Lanes {
 		s.Emit("MOVL %s, %s", s.word(from, lane), temporary)
 		s.Emit("MOVL %s, %s", temporary, s.field(step, lane))
 	}
-}
-
-// halfOf ends the name of an instruction that moves half of a register.
-func halfOf(register int) string {
-	if register < avx2Registers {
-		return "F128"
-	}
-	return "F32X4"
 }

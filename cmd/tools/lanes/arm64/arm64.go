@@ -29,11 +29,11 @@ const (
 	ahead     = "R9" // the lanes to prefetch for
 )
 
-// Assemble returns the body of a file that defines the kernel's name + suffix.
+// Assemble returns the function that has the kernel's name + suffix.
 func Assemble(kernel *ir.Kernel, suffix string) string {
 	machine := schedule.Machine{Registers: spare, Width: width, MemoryArg: func(ir.Op) int { return -1 }}
 	p := schedule.Best(kernel, machine, func(p *schedule.Program) int { return spell(p).Len() })
-	return spell(p).File(kernel, suffix, width+p.Frame+asm.Scratch(kernel), width)
+	return spell(p).Function(suffix, width+p.Frame+asm.Scratch(kernel), width)
 }
 
 type speller struct {
@@ -43,14 +43,14 @@ type speller struct {
 }
 
 func spell(p *schedule.Program) *speller {
-	s := &speller{Program: p}
+	s := &speller{Listing: asm.NewListing(p.Kernel), Program: p}
 	s.Emit("MOVD %s, %s", asm.Batches, batch)
 	s.Emit("MOVD %s, %s", asm.BatchCount, lastBatch)
 	s.Emit("CBZ %s, done", lastBatch)
 	s.Emit("SUB $1, %s", lastBatch)
 	s.Emit("MOVD $%d, %s", p.BatchSize, temporary)
 	s.Emit("MADD %s, %s, %s, %[3]s", temporary, batch, lastBatch)
-	s.Emit("MOVD $%s, %s", asm.ConstantAt(0), constants)
+	s.Emit("MOVD $%s, %s", s.ConstantAt(0), constants)
 	s.Emit("ADD $%d, RSP, %s", width, frame) // past the saved link register
 	s.Emit("ADD $%d, %s, %s", p.Frame, frame, nowhere)
 	s.steps(p.Setup)

@@ -19,9 +19,13 @@ const pointerSize, sliceSize = 8, 24
 
 // Listing collects the text of one function.
 type Listing struct {
+	kernel    *ir.Kernel
 	lines     []string
 	constants []uint32
 }
+
+// NewListing starts the function of a kernel.
+func NewListing(kernel *ir.Kernel) Listing { return Listing{kernel: kernel} }
 
 // Emit adds an instruction.
 func (l *Listing) Emit(format string, args ...any) {
@@ -43,19 +47,20 @@ func (l *Listing) Constant(bits uint32) int {
 }
 
 // ConstantAt returns the operand at a byte offset among the constant vectors.
-func ConstantAt(offset int) string { return fmt.Sprintf("constants<>+%d(SB)", offset) }
+func (l *Listing) ConstantAt(offset int) string {
+	return fmt.Sprintf("%s<>+%d(SB)", l.kernel.Name, offset)
+}
 
-// File returns the function and its constants, which are width bytes each.
-func (l *Listing) File(kernel *ir.Kernel, suffix string, frame, width int) string {
+// Function returns the function and its constants, which are width bytes each.
+func (l *Listing) Function(suffix string, frame, width int) string {
 	var text strings.Builder
-	text.WriteString("#include \"textflag.h\"\n\n")
 	for i, bits := range l.constants {
 		for at := 0; at < width; at += pointerSize {
-			fmt.Fprintf(&text, "DATA %s/8, $0x%08x%08x\n", ConstantAt(i*width+at), bits, bits)
+			fmt.Fprintf(&text, "DATA %s/8, $0x%08x%08x\n", l.ConstantAt(i*width+at), bits, bits)
 		}
 	}
-	fmt.Fprintf(&text, "GLOBL constants<>(SB), RODATA|NOPTR, $%d\n\n", max(len(l.constants), 1)*width)
-	fmt.Fprintf(&text, "TEXT ·%s%s(SB), 0, $%d-%d\n", kernel.Name, suffix, frame, argumentBytes(kernel.Params))
+	fmt.Fprintf(&text, "GLOBL %s<>(SB), RODATA|NOPTR, $%d\n\n", l.kernel.Name, max(len(l.constants), 1)*width)
+	fmt.Fprintf(&text, "TEXT ·%s%s(SB), 0, $%d-%d\n", l.kernel.Name, suffix, frame, argumentBytes(l.kernel.Params))
 	return text.String() + strings.Join(l.lines, "\n") + "\n"
 }
 
