@@ -51,10 +51,7 @@ func (s *stepper) begin(batches []kernel.BodyBatch) {
 func (s *stepper) finish(batches []kernel.BodyBatch) {
 	for t := &s.state.Bodies; len(batches) > 0; {
 		plain := s.countPlain(batches)
-		for from, to := range runsOf(plain, func(k int) bool { return batches[k].Tumbles == vec.Ints{} }) {
-			finish := pick(batches[from].Tumbles == vec.Ints{}, kernel.FinishEven, kernel.Finish)
-			finish(batches[from:to], t.State, t.Dynamics, s.velocities, s.displacements, &s.params)
-		}
+		kernel.Finish(batches[:plain], t.State, t.Dynamics, s.velocities, s.displacements, &s.params)
 		if batches = batches[plain:]; len(batches) > 0 {
 			kernel.FinishWithOptions(&batches[0], t, s.velocities, s.displacements, &s.params)
 			batches = batches[1:]

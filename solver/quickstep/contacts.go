@@ -11,14 +11,14 @@ func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
 	t, p, overflow := &s.state.Contacts, &s.params, s.contacts.colours[colour].overflow
 	at := s.contacts.colours[colour].first + lo
 	for batches, ids := range s.contacts.runs(colour, lo, hi) {
-		needs, single := s.batchNeeds[at:][:len(batches)], s.singlePoints[at:]
+		needs := s.batchNeeds[at:][:len(batches)]
 		at += len(batches)
 		switch stage {
 		case prepare:
 			for k := range batches {
 				batches[k].ID = lanesOf(ids, k)
 			}
-			s.prepareContacts(batches, single)
+			kernel.Prepare(batches, t.Manifold, t.Constraint, s.state.Bodies.State, s.slots, s.inertias, p)
 			pick(overflow, kernel.WarmStartGo, kernel.WarmStart)(batches, s.velocities)
 			s.noteNeeds(batches, needs)
 		case follow:
@@ -31,7 +31,7 @@ func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
 				s.noteNeeds(batches[from:to], nil)
 			}
 		default:
-			s.sweepByForm(stage, batches, needs, overflow)
+			s.sweepContactBatches(stage, batches, needs, overflow)
 		}
 		if (stage == relax || stage == relaxAndStore) && s.anyNeeds(kernel.NeedsRoll) {
 			for from, to := range needing(needs, kernel.NeedsRoll) {
@@ -44,22 +44,14 @@ func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
 	}
 }
 
-func (s *stepper) prepareContacts(batches []kernel.ContactBatch, single []bool) {
-	t := &s.state.Contacts
-	for from, to := range runsOf(len(batches), func(k int) bool { return single[k] }) {
-		prepare := pick(single[from], kernel.PrepareOne, kernel.Prepare)
-		prepare(batches[from:to], t.Manifold, t.Constraint, s.state.Bodies.State, s.slots, s.inertias, &s.params)
-	}
-}
-
-// sweepByForm gives each run of batches of one form to its own kernel.
-func (s *stepper) sweepByForm(stage stage, batches []kernel.ContactBatch, needs []kernel.Needs, overflow bool) {
-	for from, to := range runsOf(len(batches), func(k int) kernel.Needs { return needs[k].Form() }) {
-		sweeps := pick(overflow, kernel.Sweeps{Solve: kernel.SolveContactsGo, Relax: kernel.RelaxContactsGo}, needs[from].Sweeps())
+// sweepContactBatches gives the runs of batches that have single points to their own kernel.
+func (s *stepper) sweepContactBatches(stage stage, batches []kernel.ContactBatch, needs []kernel.Needs, overflow bool) {
+	for from, to := range runsOf(len(batches), func(k int) bool { return needs[k]&kernel.NeedsPoints == 0 }) {
+		single := needs[from]&kernel.NeedsPoints == 0
 		if stage == solveWithBias {
-			sweeps.Solve(batches[from:to], s.velocities, s.displacements, &s.params)
+			pick(overflow, kernel.SolveContactsGo, pick(single, kernel.SolveOnePoint, kernel.SolveContacts))(batches[from:to], s.velocities, s.displacements, &s.params)
 		} else {
-			sweeps.Relax(batches[from:to], s.velocities, &s.params)
+			pick(overflow, kernel.RelaxContactsGo, pick(single, kernel.RelaxOnePoint, kernel.RelaxContacts))(batches[from:to], s.velocities, &s.params)
 		}
 	}
 }

@@ -36,13 +36,12 @@ type stepper struct {
 	hinges        batches[store.JointID, kernel.HingeBatch]
 	generalJoints batches[store.JointID, kernel.GeneralBatch]
 
-	batchNeeds   []kernel.Needs    // of each batch of contacts
-	singlePoints []bool            // by such batch: no manifold in it has a second point
-	needs        atomic.Int32      // the kernel.Needs of all contacts
-	fastStates   []store.BodyState // two for each fast pair
-	stiff        chooser
-	scalar       scalarContacts
-	plan         plan
+	batchNeeds []kernel.Needs    // of each batch of contacts
+	needs      atomic.Int32      // the kernel.Needs of all contacts
+	fastStates []store.BodyState // two for each fast pair
+	stiff      chooser
+	scalar     scalarContacts
+	plan       plan
 
 	preparing, solving, integrating time.Duration // in this step
 }
@@ -71,7 +70,7 @@ func (s *stepper) load(all *binning, k int) {
 		clear(s.turns)
 	}
 	s.contacts.assign(&all.contacts, k, len(all.bins))
-	s.batchNeeds, s.singlePoints = store.Sized(s.batchNeeds, s.contacts.count), store.Sized(s.singlePoints, s.contacts.count)
+	s.batchNeeds = store.Sized(s.batchNeeds, s.contacts.count)
 	s.needs.Store(0)
 }
 

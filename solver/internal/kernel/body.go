@@ -9,11 +9,10 @@ import (
 
 // BodyBatch is eight awake bodies.
 type BodyBatch struct {
-	ID      [vec.Lanes]store.BodyID
-	Slot    [vec.Lanes]store.Slot
-	Joints  vec.Ints // how many hold it, or turnsPlainly
-	Lost    vec.Ints // 1 where the step had to stop a body dead
-	Tumbles vec.Ints // 1 where it is free and its inertia is uneven
+	ID     [vec.Lanes]store.BodyID
+	Slot   [vec.Lanes]store.Slot
+	Joints vec.Ints // how many hold it, or turnsPlainly
+	Lost   vec.Ints // 1 where the step had to stop a body dead
 
 	linearGain, angularGain vec.V3s // from gravity and loads, in a substep
 }
@@ -26,10 +25,8 @@ func begin(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dy
 	state, body := &states[id], &dynamics[id]
 	axes := state.Rotation.Mat()
 	inertia := axes.Spread(body.InvInertia)
-	if b.Tumbles[lane] = 0; body.IsIsotropic() {
+	if body.IsIsotropic() {
 		inertia = vec.Sym3{Diagonal: body.InvInertia}
-	} else if b.Joints[lane] == 0 {
-		b.Tumbles[lane] = 1
 	}
 	inertias[slot] = Inertia{Angular: inertia, Linear: body.InvMass}
 

@@ -17,7 +17,7 @@ const (
 // Besides bouncy contacts it takes those that close by much of a body's radius
 // in one step: a single sweep would share such an impact unevenly, and spin the body.
 // Only a contact of high restitution waits for an impact that is not yet on its way.
-func (c *ContactBatch) expectImpact(lane int, f form, surface *store.Surface, motion vec.V3, radius float32, p *Params) Needs {
+func (c *ContactBatch) expectImpact(lane int, surface *store.Surface, motion vec.V3, radius float32, p *Params) Needs {
 	speed := surface.BounceVelocity
 	if surface.Bounce == 0 {
 		speed = 0.5 * radius / p.UsualStep
@@ -26,15 +26,15 @@ func (c *ContactBatch) expectImpact(lane int, f form, surface *store.Surface, mo
 	switch {
 	case surface.Bounce >= HighRestitution:
 		return NeedsBounce | NeedsRebounce
-	case c.fastestApproach(lane, f, motion) > speed && (surface.Bounce > 0 || c.compliance[lane] == 0):
+	case c.fastestApproach(lane, motion) > speed && (surface.Bounce > 0 || c.compliance[lane] == 0):
 		return NeedsBounce
 	}
 	return 0
 }
 
-func (c *ContactBatch) fastestApproach(lane int, f form, motion vec.V3) (fastest float32) {
-	speeds := c.speeds(lane, f, motion)
-	for k := range f.points {
+func (c *ContactBatch) fastestApproach(lane int, motion vec.V3) (fastest float32) {
+	speeds := c.speeds(lane, store.MaxPoints, motion)
+	for k := range store.MaxPoints {
 		if c.points[k].mass[lane] > 0 {
 			fastest = vec.Max(fastest, -speeds[k])
 		}
@@ -61,7 +61,7 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free []FreeVelocit
 	freeA, freeB := &free[c.a[lane]], &free[c.b[lane]]
 	linear, angular := c.relative(lane, freeA.Linear, freeA.Angular, freeB.Linear, freeB.Angular)
 	hit := meeting{motion: c.normalMotion(lane, linear, angular)}
-	if c.fastestApproach(lane, anyForm(), hit.motion) <= c.impactSpeed[lane] {
+	if c.fastestApproach(lane, hit.motion) <= c.impactSpeed[lane] {
 		return
 	}
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
@@ -73,7 +73,7 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free []FreeVelocit
 	c.resolveMeeting(lane, &hit)
 	f := &c.friction
 	hit.slip = c.frictionMotion(lane, linear, angular)
-	frictionImpulse := f.solve(lane, anyForm(), f.after(lane, anyForm(), hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit)
+	frictionImpulse := f.solve(lane, store.MaxPoints, f.after(lane, store.MaxPoints, hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit)
 	c.playMeeting(lane, &hit, frictionImpulse, vec.Splat(a.InvMass), vec.Splat(b.InvMass), velocities, free, displacements, p)
 }
 
@@ -96,7 +96,7 @@ func (c *ContactBatch) findMeeting(lane int, hit *meeting, velocities []Velocity
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
 	guessedLinear, guessedAngular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
 	guessed := c.normalMotion(lane, guessedLinear, guessedAngular)
-	c.measureGaps(lane, anyForm(), &displacements[c.a[lane]], &displacements[c.b[lane]])
+	c.measureGaps(lane, store.MaxPoints, &displacements[c.a[lane]], &displacements[c.b[lane]])
 	hit.delay = p.Substep
 	for k := range store.MaxPoints {
 		point := &c.points[k]
@@ -121,8 +121,8 @@ func (c *ContactBatch) resolveMeeting(lane int, hit *meeting) {
 // playMeeting applies the impulses to bodies of these inverse masses along each world axis.
 func (c *ContactBatch) playMeeting(lane int, hit *meeting, frictionImpulse, invMassA, invMassB vec.V3, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
 	linear, angular := c.wrench(lane, hit.normalImpulse, frictionImpulse)
-	linearA, spinA := linear.Mul(invMassA), spin(lane, anyForm(), &c.inertiaA, &c.armA, linear, angular)
-	linearB, spinB := linear.Mul(invMassB.Neg()), spin(lane, anyForm(), &c.inertiaB, &c.armB, linear, angular).Neg()
+	linearA, spinA := linear.Mul(invMassA), spin(lane, store.MaxPoints, &c.inertiaA, &c.armA, linear, angular)
+	linearB, spinB := linear.Mul(invMassB.Neg()), spin(lane, store.MaxPoints, &c.inertiaB, &c.armB, linear, angular).Neg()
 
 	f, motion := &c.friction, hit.motion
 	motion.X -= float32(hit.fall * (hit.delay - float32(0.5*p.Substep))) // as in rebound
@@ -176,7 +176,7 @@ func rebound(restitution, approach, fall, when float32, p *Params) float32 {
 // impact returns the normal impulses that give each point its target speed.
 func (c *ContactBatch) impact(lane int, motion vec.V3, masses, targets *[store.MaxPoints]float32) (normalImpulse vec.V3) {
 	var impulses [store.MaxPoints]float32
-	speeds := c.speeds(lane, anyForm(), motion)
+	speeds := c.speeds(lane, store.MaxPoints, motion)
 	for range impactPasses {
 		for k := range store.MaxPoints {
 			impulse := vec.Max(impulses[k]+float32(masses[k]*(targets[k]-speeds[k])), 0)

@@ -47,20 +47,14 @@ type Needs int32
 
 // Prepare sets all but Bounced, which Bounce sets where it played an impact.
 const (
-	NeedsRoll Needs = 1 << iota
+	NeedsPoints Needs = 1 << iota // it has more than one
+	NeedsRoll
 	NeedsFollow
 	NeedsBounce
 	NeedsRebounce // its restitution is high
 	Strained      // its load is worth a look: see ContactBatch.Strain
 	Outweighed    // a far heavier body presses on it
 	Bounced
-
-	// These decide its form.
-	secondPoint
-	thirdPoint
-	notIsotropic
-	notPlain
-	notGrounded
 )
 
 // point is one normal row.
@@ -82,9 +76,9 @@ func (p *point) wrench(lane int, impulse float32) vec.V3 {
 }
 
 // speeds returns how fast each point opens. A single one is at the centre.
-func (c *ContactBatch) speeds(lane int, f form, motion vec.V3) (speeds [store.MaxPoints]float32) {
+func (c *ContactBatch) speeds(lane int, points int, motion vec.V3) (speeds [store.MaxPoints]float32) {
 	speeds[0] = motion.X
-	for k := 0; k < f.points && f.points > 1; k++ {
+	for k := 0; k < points && points > 1; k++ {
 		speeds[k] = c.points[k].speed(lane, motion)
 	}
 	return speeds
@@ -104,14 +98,6 @@ func (c *ContactBatch) relative(lane int, linearA, angularA, linearB, angularB v
 	atA := linearA.Add(angularA.Cross(c.armA.At(lane)))
 	atB := linearB.Add(angularB.Cross(c.armB.At(lane)))
 	return atA.Sub(atB), angularA.Sub(angularB)
-}
-
-// relativeIn is relative for a form.
-func (c *ContactBatch) relativeIn(lane int, f form, linearA, angularA, linearB, angularB vec.V3) (linear, angular vec.V3) {
-	if f.grounded {
-		return linearA.Add(angularA.Cross(c.armA.At(lane))), angularA
-	}
-	return c.relative(lane, linearA, angularA, linearB, angularB)
 }
 
 func (c *ContactBatch) normalMotion(lane int, linear, angular vec.V3) vec.V3 {
@@ -135,26 +121,23 @@ func (c *ContactBatch) wrench(lane int, normalImpulse, frictionImpulse vec.V3) (
 }
 
 // spin returns what an impulse at the centre gives to a body with that inertia and arm.
-func spin(lane int, f form, inertia *vec.Sym3s, arm *vec.V3s, linear, angular vec.V3) vec.V3 {
+func spin(lane int, points int, inertia *vec.Sym3s, arm *vec.V3s, linear, angular vec.V3) vec.V3 {
 	torque := arm.At(lane).Cross(linear)
-	if f.points > 1 {
+	if points > 1 {
 		torque = torque.Add(angular)
-	}
-	if f.isotropic {
-		return torque.Scale(inertia.Diagonal.X[lane])
 	}
 	return inertia.At(lane).Apply(torque)
 }
 
 // apply gives an impulse at the centre to A, and its opposite to B. A body
 // that is not dynamic is shared between workers, so it is never written.
-func (c *ContactBatch) apply(lane int, f form, a, b *Velocity, linear, angular vec.V3) {
+func (c *ContactBatch) apply(lane int, points int, a, b *Velocity, linear, angular vec.V3) {
 	if a.InvMass > 0 {
 		a.Linear = a.Linear.AddScaled(linear, a.InvMass)
-		a.Angular = a.Angular.Add(spin(lane, f, &c.inertiaA, &c.armA, linear, angular))
+		a.Angular = a.Angular.Add(spin(lane, points, &c.inertiaA, &c.armA, linear, angular))
 	}
-	if !f.grounded && b.InvMass > 0 {
+	if b.InvMass > 0 {
 		b.Linear = b.Linear.Sub(linear.Scale(b.InvMass))
-		b.Angular = b.Angular.Sub(spin(lane, f, &c.inertiaB, &c.armB, linear, angular))
+		b.Angular = b.Angular.Sub(spin(lane, points, &c.inertiaB, &c.armB, linear, angular))
 	}
 }

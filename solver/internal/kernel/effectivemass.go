@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
 
@@ -13,7 +14,7 @@ import (
 //
 // A point's row is j = (1, lever₁, lever₂) on the normal motion. So its response
 // to a unit impulse is K j, and its effective mass 1 / (jᵀ K j + compliance).
-func (c *ContactBatch) setEffectiveMass(lane int, form form, count int32, invMass float32) {
+func (c *ContactBatch) setEffectiveMass(lane int, count int32, invMass float32) {
 	normal, tangent1, tangent2 := c.normal.At(lane), c.tangent1.At(lane), c.tangent2.At(lane)
 	inertiaA, inertiaB := c.inertiaA.At(lane), c.inertiaB.At(lane)
 	closing, slide1, slide2 := c.angularResponse(lane, normal), c.angularResponse(lane, tangent1), c.angularResponse(lane, tangent2)
@@ -24,14 +25,11 @@ func (c *ContactBatch) setEffectiveMass(lane int, form form, count int32, invMas
 		Diagonal: vec.V3{X: invMass + closing.along(&closing), Y: tilt1.Dot(tangent1), Z: tilt2.Dot(tangent2)},
 		Off:      vec.V3{X: tilt1.Dot(tangent2), Y: closing.spin.Dot(tangent2), Z: closing.spin.Dot(tangent1)},
 	}
-	for k := range form.points {
+	for k := range store.MaxPoints {
 		point := &c.points[k]
 		response := inverseMass.Apply(point.wrench(lane, 1))
 		for other := range k + 1 {
 			c.coupling(other, k)[lane] = c.points[other].speed(lane, response)
-		}
-		if form.points == 1 {
-			c.coupling(0, 0)[lane] = inverseMass.Diagonal.X
 		}
 		point.mass[lane] = 0
 		if int32(k) < count {
@@ -42,12 +40,6 @@ func (c *ContactBatch) setEffectiveMass(lane int, form form, count int32, invMas
 	f := &c.friction
 	f.fromNormal.Set(lane, vec.V3{X: closing.along(&slide1), Y: closing.along(&slide2), Z: closing.spin.Dot(normal)})
 	f.invert(lane, invMass+slide1.along(&slide1), slide1.along(&slide2), invMass+slide2.along(&slide2), twist.Dot(normal))
-	if form.points == 1 {
-		f.fromTilt1.Set(lane, vec.V3{})
-		f.fromTilt2.Set(lane, vec.V3{})
-		f.fromTwist1[lane], f.fromTwist2[lane] = 0, 0
-		return
-	}
 	f.fromTilt1.Set(lane, vec.V3{X: slide1.spin.Dot(tangent1), Y: slide2.spin.Dot(tangent1), Z: twist.Dot(tangent1)})
 	f.fromTilt2.Set(lane, vec.V3{X: slide1.spin.Dot(tangent2), Y: slide2.spin.Dot(tangent2), Z: twist.Dot(tangent2)})
 	f.fromTwist1[lane], f.fromTwist2[lane] = slide1.spin.Dot(normal), slide2.spin.Dot(normal)

@@ -10,18 +10,6 @@ import (
 //lanes:kernel Finish
 //lanes:overlap
 func finish(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
-	b.finish(lane, true, states, dynamics, velocities, displacements, p)
-}
-
-// finishEven is finish for a batch in which nothing tumbles.
-//
-//lanes:kernel FinishEven
-//lanes:overlap
-func finishEven(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
-	b.finish(lane, false, states, dynamics, velocities, displacements, p)
-}
-
-func (b *BodyBatch) finish(lane int, mayTumble bool, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
 	id, slot := b.ID[lane], b.Slot[lane]
 	if id == 0 {
 		return // several workers may have spare lanes at once
@@ -30,7 +18,7 @@ func (b *BodyBatch) finish(lane int, mayTumble bool, states []store.BodyState, d
 	position, linear, angular := state.Position.Add(moved.Linear), v.Linear, v.Angular
 
 	rotation := turn(moved.Angular).Mul(state.Rotation)
-	if mayTumble && !body.IsIsotropic() && b.Joints[lane] == 0 {
+	if !body.IsIsotropic() && b.Joints[lane] == 0 {
 		rotation, angular = tumble(state.Rotation, body.InvInertia, moved.Angular, angular)
 	}
 	rotation = rotation.Unit()

@@ -82,9 +82,9 @@ func (f *friction) invert(lane int, k11, k12, k22, twist float32) {
 }
 
 // after returns the friction motion once the normal impulses have acted.
-func (f *friction) after(lane int, form form, motion, normalImpulse vec.V3) vec.V3 {
+func (f *friction) after(lane int, points int, motion, normalImpulse vec.V3) vec.V3 {
 	motion = motion.AddScaled(f.fromNormal.At(lane), normalImpulse.X)
-	if form.points == 1 {
+	if points == 1 {
 		return motion
 	}
 	return motion.AddScaled(f.fromTilt1.At(lane), normalImpulse.Y).AddScaled(f.fromTilt2.At(lane), normalImpulse.Z)
@@ -97,13 +97,10 @@ func (f *friction) after(lane int, form form, motion, normalImpulse vec.V3) vec.
 //
 //	λ′ = λ − K⁻¹ s                 if that is within the limit
 //	λ′ = limit · unit(λ − m s)     otherwise, for any one mass m
-func (f *friction) solve(lane int, form form, motion, old vec.V3, limit float32) vec.V3 {
-	slip := motion
-	if !form.plain {
-		slip.X, slip.Y = motion.X-f.slip1[lane], motion.Y-f.slip2[lane]
-	}
+func (f *friction) solve(lane int, points int, motion, old vec.V3, limit float32) vec.V3 {
+	slip := vec.V3{X: motion.X - f.slip1[lane], Y: motion.Y - f.slip2[lane], Z: motion.Z}
 	left, twist := slip, float32(0)
-	if form.points > 1 {
+	if points > 1 {
 		twist = float32(-f.twistMass[lane] * motion.Z)
 		left.X, left.Y = slip.X+float32(f.fromTwist1[lane]*twist), slip.Y+float32(f.fromTwist2[lane]*twist)
 		slip.Z = f.radius[lane] * f.radius[lane] * motion.Z
@@ -113,16 +110,16 @@ func (f *friction) solve(lane int, form form, motion, old vec.V3, limit float32)
 		Y: old.Y - (float32(f.mass12[lane]*left.X) + float32(f.mass22[lane]*left.Y)),
 		Z: old.Z + twist,
 	}
-	if f.sizeSq(lane, form, sticking) <= limit*limit {
+	if f.sizeSq(lane, points, sticking) <= limit*limit {
 		return sticking
 	}
 	sliding := old.AddScaled(slip, -f.slidingMass[lane])
-	return sliding.Scale(vec.Min(limit/vec.Sqrt(f.sizeSq(lane, form, sliding)), 1))
+	return sliding.Scale(vec.Min(limit/vec.Sqrt(f.sizeSq(lane, points, sliding)), 1))
 }
 
-func (f *friction) sizeSq(lane int, form form, impulse vec.V3) float32 {
+func (f *friction) sizeSq(lane int, points int, impulse vec.V3) float32 {
 	squared := float32(impulse.X*impulse.X) + float32(impulse.Y*impulse.Y)
-	if form.points == 1 {
+	if points == 1 {
 		return squared
 	}
 	return squared + float32(impulse.Z*impulse.Z*f.perRadiusSq[lane])

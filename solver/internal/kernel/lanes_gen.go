@@ -57,182 +57,12 @@ func FinishGo(batches []BodyBatch, states []store.BodyState, dynamics []store.Dy
 	}
 }
 
-// FinishEvenGo is FinishEven in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func FinishEvenGo(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			finishEven(&batches[batch], lane, states, dynamics, velocities, displacements, p)
-		}
-	}
-}
-
 // FollowGo is Follow in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func FollowGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
 	for batch := range batches {
 		for lane := range 8 {
 			follow(&batches[batch], lane, velocities, displacements, p)
-		}
-	}
-}
-
-// SolveContactsGo is SolveContacts in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func SolveContactsGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			solveContacts(&batches[batch], lane, velocities, displacements, p)
-		}
-	}
-}
-
-// RelaxContactsGo is RelaxContacts in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func RelaxContactsGo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			relaxContacts(&batches[batch], lane, velocities, p)
-		}
-	}
-}
-
-// SolveFourGo is SolveFour in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func SolveFourGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			solveFour(&batches[batch], lane, velocities, displacements, p)
-		}
-	}
-}
-
-// RelaxFourGo is RelaxFour in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func RelaxFourGo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			relaxFour(&batches[batch], lane, velocities, p)
-		}
-	}
-}
-
-// SolveFourIsotropicGo is SolveFourIsotropic in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func SolveFourIsotropicGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			solveFourIsotropic(&batches[batch], lane, velocities, displacements, p)
-		}
-	}
-}
-
-// RelaxFourIsotropicGo is RelaxFourIsotropic in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func RelaxFourIsotropicGo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			relaxFourIsotropic(&batches[batch], lane, velocities, p)
-		}
-	}
-}
-
-// SolveTwoGo is SolveTwo in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func SolveTwoGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			solveTwo(&batches[batch], lane, velocities, displacements, p)
-		}
-	}
-}
-
-// RelaxTwoGo is RelaxTwo in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func RelaxTwoGo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			relaxTwo(&batches[batch], lane, velocities, p)
-		}
-	}
-}
-
-// SolveOneGo is SolveOne in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func SolveOneGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			solveOne(&batches[batch], lane, velocities, displacements, p)
-		}
-	}
-}
-
-// RelaxOneGo is RelaxOne in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func RelaxOneGo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			relaxOne(&batches[batch], lane, velocities, p)
-		}
-	}
-}
-
-// SolveOneIsotropicGo is SolveOneIsotropic in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func SolveOneIsotropicGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			solveOneIsotropic(&batches[batch], lane, velocities, displacements, p)
-		}
-	}
-}
-
-// RelaxOneIsotropicGo is RelaxOneIsotropic in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func RelaxOneIsotropicGo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			relaxOneIsotropic(&batches[batch], lane, velocities, p)
-		}
-	}
-}
-
-// SolveGroundedGo is SolveGrounded in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func SolveGroundedGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			solveGrounded(&batches[batch], lane, velocities, displacements, p)
-		}
-	}
-}
-
-// RelaxGroundedGo is RelaxGrounded in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func RelaxGroundedGo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			relaxGrounded(&batches[batch], lane, velocities, p)
-		}
-	}
-}
-
-// SolveFourGroundedGo is SolveFourGrounded in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func SolveFourGroundedGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			solveFourGrounded(&batches[batch], lane, velocities, displacements, p)
-		}
-	}
-}
-
-// RelaxFourGroundedGo is RelaxFourGrounded in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func RelaxFourGroundedGo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			relaxFourGrounded(&batches[batch], lane, velocities, p)
 		}
 	}
 }
@@ -377,22 +207,52 @@ func PrepareGo(batches []ContactBatch, manifolds []store.Manifold, contacts []st
 	}
 }
 
-// PrepareOneGo is PrepareOne in plain Go. It takes the lanes strictly in order, so they
-// may share records.
-func PrepareOneGo(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
-	for batch := range batches {
-		for lane := range 8 {
-			prepareOne(&batches[batch], lane, manifolds, contacts, states, slots, inertias, p)
-		}
-	}
-}
-
 // RollGo is Roll in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func RollGo(batches []ContactBatch, velocities []Velocity) {
 	for batch := range batches {
 		for lane := range 8 {
 			roll(&batches[batch], lane, velocities)
+		}
+	}
+}
+
+// SolveContactsGo is SolveContacts in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveContactsGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveContacts(&batches[batch], lane, velocities, displacements, p)
+		}
+	}
+}
+
+// RelaxContactsGo is RelaxContacts in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxContactsGo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxContacts(&batches[batch], lane, velocities, p)
+		}
+	}
+}
+
+// SolveOnePointGo is SolveOnePoint in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SolveOnePointGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			solveOnePoint(&batches[batch], lane, velocities, displacements, p)
+		}
+	}
+}
+
+// RelaxOnePointGo is RelaxOnePoint in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func RelaxOnePointGo(batches []ContactBatch, velocities []Velocity, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			relaxOnePoint(&batches[batch], lane, velocities, p)
 		}
 	}
 }

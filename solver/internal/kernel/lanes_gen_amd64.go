@@ -78,18 +78,6 @@ func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dyna
 //go:noescape
 func finishAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
 
-// FinishEven runs finishEven on every lane of every batch.
-func FinishEven(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
-	if cpu.X86.HasAVX2 {
-		finishEvenAVX2(batches, states, dynamics, velocities, displacements, p)
-	} else {
-		FinishEvenGo(batches, states, dynamics, velocities, displacements, p)
-	}
-}
-
-//go:noescape
-func finishEvenAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
-
 // Follow runs follow on every lane of every batch.
 func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
 	if cpu.X86.HasAVX2 {
@@ -101,198 +89,6 @@ func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displ
 
 //go:noescape
 func followAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// SolveContacts runs solveContacts on every lane of every batch.
-func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if cpu.X86.HasAVX2 {
-		solveContactsAVX2(batches, velocities, displacements, p)
-	} else {
-		SolveContactsGo(batches, velocities, displacements, p)
-	}
-}
-
-//go:noescape
-func solveContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxContacts runs relaxContacts on every lane of every batch.
-func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if cpu.X86.HasAVX2 {
-		relaxContactsAVX2(batches, velocities, p)
-	} else {
-		RelaxContactsGo(batches, velocities, p)
-	}
-}
-
-//go:noescape
-func relaxContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveFour runs solveFour on every lane of every batch.
-func SolveFour(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if cpu.X86.HasAVX2 {
-		solveFourAVX2(batches, velocities, displacements, p)
-	} else {
-		SolveFourGo(batches, velocities, displacements, p)
-	}
-}
-
-//go:noescape
-func solveFourAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxFour runs relaxFour on every lane of every batch.
-func RelaxFour(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if cpu.X86.HasAVX2 {
-		relaxFourAVX2(batches, velocities, p)
-	} else {
-		RelaxFourGo(batches, velocities, p)
-	}
-}
-
-//go:noescape
-func relaxFourAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveFourIsotropic runs solveFourIsotropic on every lane of every batch.
-func SolveFourIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if cpu.X86.HasAVX2 {
-		solveFourIsotropicAVX2(batches, velocities, displacements, p)
-	} else {
-		SolveFourIsotropicGo(batches, velocities, displacements, p)
-	}
-}
-
-//go:noescape
-func solveFourIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxFourIsotropic runs relaxFourIsotropic on every lane of every batch.
-func RelaxFourIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if cpu.X86.HasAVX2 {
-		relaxFourIsotropicAVX2(batches, velocities, p)
-	} else {
-		RelaxFourIsotropicGo(batches, velocities, p)
-	}
-}
-
-//go:noescape
-func relaxFourIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveTwo runs solveTwo on every lane of every batch.
-func SolveTwo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if cpu.X86.HasAVX2 {
-		solveTwoAVX2(batches, velocities, displacements, p)
-	} else {
-		SolveTwoGo(batches, velocities, displacements, p)
-	}
-}
-
-//go:noescape
-func solveTwoAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxTwo runs relaxTwo on every lane of every batch.
-func RelaxTwo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if cpu.X86.HasAVX2 {
-		relaxTwoAVX2(batches, velocities, p)
-	} else {
-		RelaxTwoGo(batches, velocities, p)
-	}
-}
-
-//go:noescape
-func relaxTwoAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveOne runs solveOne on every lane of every batch.
-func SolveOne(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if cpu.X86.HasAVX2 {
-		solveOneAVX2(batches, velocities, displacements, p)
-	} else {
-		SolveOneGo(batches, velocities, displacements, p)
-	}
-}
-
-//go:noescape
-func solveOneAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxOne runs relaxOne on every lane of every batch.
-func RelaxOne(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if cpu.X86.HasAVX2 {
-		relaxOneAVX2(batches, velocities, p)
-	} else {
-		RelaxOneGo(batches, velocities, p)
-	}
-}
-
-//go:noescape
-func relaxOneAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveOneIsotropic runs solveOneIsotropic on every lane of every batch.
-func SolveOneIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if cpu.X86.HasAVX2 {
-		solveOneIsotropicAVX2(batches, velocities, displacements, p)
-	} else {
-		SolveOneIsotropicGo(batches, velocities, displacements, p)
-	}
-}
-
-//go:noescape
-func solveOneIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxOneIsotropic runs relaxOneIsotropic on every lane of every batch.
-func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if cpu.X86.HasAVX2 {
-		relaxOneIsotropicAVX2(batches, velocities, p)
-	} else {
-		RelaxOneIsotropicGo(batches, velocities, p)
-	}
-}
-
-//go:noescape
-func relaxOneIsotropicAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveGrounded runs solveGrounded on every lane of every batch.
-func SolveGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if cpu.X86.HasAVX2 {
-		solveGroundedAVX2(batches, velocities, displacements, p)
-	} else {
-		SolveGroundedGo(batches, velocities, displacements, p)
-	}
-}
-
-//go:noescape
-func solveGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxGrounded runs relaxGrounded on every lane of every batch.
-func RelaxGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if cpu.X86.HasAVX2 {
-		relaxGroundedAVX2(batches, velocities, p)
-	} else {
-		RelaxGroundedGo(batches, velocities, p)
-	}
-}
-
-//go:noescape
-func relaxGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveFourGrounded runs solveFourGrounded on every lane of every batch.
-func SolveFourGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	if cpu.X86.HasAVX2 {
-		solveFourGroundedAVX2(batches, velocities, displacements, p)
-	} else {
-		SolveFourGroundedGo(batches, velocities, displacements, p)
-	}
-}
-
-//go:noescape
-func solveFourGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxFourGrounded runs relaxFourGrounded on every lane of every batch.
-func RelaxFourGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
-	if cpu.X86.HasAVX2 {
-		relaxFourGroundedAVX2(batches, velocities, p)
-	} else {
-		RelaxFourGroundedGo(batches, velocities, p)
-	}
-}
-
-//go:noescape
-func relaxFourGroundedAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
 func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
@@ -462,18 +258,6 @@ func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []stor
 //go:noescape
 func prepareAVX2(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
 
-// PrepareOne runs prepareOne on every lane of every batch.
-func PrepareOne(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
-	if cpu.X86.HasAVX2 {
-		prepareOneAVX2(batches, manifolds, contacts, states, slots, inertias, p)
-	} else {
-		PrepareOneGo(batches, manifolds, contacts, states, slots, inertias, p)
-	}
-}
-
-//go:noescape
-func prepareOneAVX2(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
-
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {
 	if cpu.X86.HasAVX2 {
@@ -485,6 +269,54 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 
 //go:noescape
 func rollAVX2(batches []ContactBatch, arg1 []Velocity)
+
+// SolveContacts runs solveContacts on every lane of every batch.
+func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	if cpu.X86.HasAVX2 {
+		solveContactsAVX2(batches, velocities, displacements, p)
+	} else {
+		SolveContactsGo(batches, velocities, displacements, p)
+	}
+}
+
+//go:noescape
+func solveContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxContacts runs relaxContacts on every lane of every batch.
+func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
+	if cpu.X86.HasAVX2 {
+		relaxContactsAVX2(batches, velocities, p)
+	} else {
+		RelaxContactsGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveOnePoint runs solveOnePoint on every lane of every batch.
+func SolveOnePoint(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	if cpu.X86.HasAVX2 {
+		solveOnePointAVX2(batches, velocities, displacements, p)
+	} else {
+		SolveOnePointGo(batches, velocities, displacements, p)
+	}
+}
+
+//go:noescape
+func solveOnePointAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxOnePoint runs relaxOnePoint on every lane of every batch.
+func RelaxOnePoint(batches []ContactBatch, velocities []Velocity, p *Params) {
+	if cpu.X86.HasAVX2 {
+		relaxOnePointAVX2(batches, velocities, p)
+	} else {
+		RelaxOnePointGo(batches, velocities, p)
+	}
+}
+
+//go:noescape
+func relaxOnePointAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
 // NoteTurns runs noteTurns on every lane of every batch.
 func NoteTurns(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {

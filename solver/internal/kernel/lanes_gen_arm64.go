@@ -54,14 +54,6 @@ func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dyna
 //go:noescape
 func finishNEON(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
 
-// FinishEven runs finishEven on every lane of every batch.
-func FinishEven(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
-	finishEvenNEON(batches, states, dynamics, velocities, displacements, p)
-}
-
-//go:noescape
-func finishEvenNEON(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement, arg5 *Params)
-
 // Follow runs follow on every lane of every batch.
 func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
 	followNEON(batches, velocities, displacements, p)
@@ -69,134 +61,6 @@ func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displ
 
 //go:noescape
 func followNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// SolveContacts runs solveContacts on every lane of every batch.
-func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	solveContactsNEON(batches, velocities, displacements, p)
-}
-
-//go:noescape
-func solveContactsNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxContacts runs relaxContacts on every lane of every batch.
-func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
-	relaxContactsNEON(batches, velocities, p)
-}
-
-//go:noescape
-func relaxContactsNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveFour runs solveFour on every lane of every batch.
-func SolveFour(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	solveFourNEON(batches, velocities, displacements, p)
-}
-
-//go:noescape
-func solveFourNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxFour runs relaxFour on every lane of every batch.
-func RelaxFour(batches []ContactBatch, velocities []Velocity, p *Params) {
-	relaxFourNEON(batches, velocities, p)
-}
-
-//go:noescape
-func relaxFourNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveFourIsotropic runs solveFourIsotropic on every lane of every batch.
-func SolveFourIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	solveFourIsotropicNEON(batches, velocities, displacements, p)
-}
-
-//go:noescape
-func solveFourIsotropicNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxFourIsotropic runs relaxFourIsotropic on every lane of every batch.
-func RelaxFourIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
-	relaxFourIsotropicNEON(batches, velocities, p)
-}
-
-//go:noescape
-func relaxFourIsotropicNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveTwo runs solveTwo on every lane of every batch.
-func SolveTwo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	solveTwoNEON(batches, velocities, displacements, p)
-}
-
-//go:noescape
-func solveTwoNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxTwo runs relaxTwo on every lane of every batch.
-func RelaxTwo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	relaxTwoNEON(batches, velocities, p)
-}
-
-//go:noescape
-func relaxTwoNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveOne runs solveOne on every lane of every batch.
-func SolveOne(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	solveOneNEON(batches, velocities, displacements, p)
-}
-
-//go:noescape
-func solveOneNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxOne runs relaxOne on every lane of every batch.
-func RelaxOne(batches []ContactBatch, velocities []Velocity, p *Params) {
-	relaxOneNEON(batches, velocities, p)
-}
-
-//go:noescape
-func relaxOneNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveOneIsotropic runs solveOneIsotropic on every lane of every batch.
-func SolveOneIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	solveOneIsotropicNEON(batches, velocities, displacements, p)
-}
-
-//go:noescape
-func solveOneIsotropicNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxOneIsotropic runs relaxOneIsotropic on every lane of every batch.
-func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
-	relaxOneIsotropicNEON(batches, velocities, p)
-}
-
-//go:noescape
-func relaxOneIsotropicNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveGrounded runs solveGrounded on every lane of every batch.
-func SolveGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	solveGroundedNEON(batches, velocities, displacements, p)
-}
-
-//go:noescape
-func solveGroundedNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxGrounded runs relaxGrounded on every lane of every batch.
-func RelaxGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
-	relaxGroundedNEON(batches, velocities, p)
-}
-
-//go:noescape
-func relaxGroundedNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
-
-// SolveFourGrounded runs solveFourGrounded on every lane of every batch.
-func SolveFourGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	solveFourGroundedNEON(batches, velocities, displacements, p)
-}
-
-//go:noescape
-func solveFourGroundedNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
-
-// RelaxFourGrounded runs relaxFourGrounded on every lane of every batch.
-func RelaxFourGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
-	relaxFourGroundedNEON(batches, velocities, p)
-}
-
-//go:noescape
-func relaxFourGroundedNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
 func LoadGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, slots []store.Slot, free []FreeVelocity, p *Params) {
@@ -310,14 +174,6 @@ func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []stor
 //go:noescape
 func prepareNEON(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
 
-// PrepareOne runs prepareOne on every lane of every batch.
-func PrepareOne(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
-	prepareOneNEON(batches, manifolds, contacts, states, slots, inertias, p)
-}
-
-//go:noescape
-func prepareOneNEON(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 []store.BodyState, arg4 []store.Slot, arg5 []Inertia, arg6 *Params)
-
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {
 	rollNEON(batches, velocities)
@@ -325,6 +181,38 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 
 //go:noescape
 func rollNEON(batches []ContactBatch, arg1 []Velocity)
+
+// SolveContacts runs solveContacts on every lane of every batch.
+func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	solveContactsNEON(batches, velocities, displacements, p)
+}
+
+//go:noescape
+func solveContactsNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxContacts runs relaxContacts on every lane of every batch.
+func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
+	relaxContactsNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxContactsNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
+
+// SolveOnePoint runs solveOnePoint on every lane of every batch.
+func SolveOnePoint(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	solveOnePointNEON(batches, velocities, displacements, p)
+}
+
+//go:noescape
+func solveOnePointNEON(batches []ContactBatch, arg1 []Velocity, arg2 []Displacement, arg3 *Params)
+
+// RelaxOnePoint runs relaxOnePoint on every lane of every batch.
+func RelaxOnePoint(batches []ContactBatch, velocities []Velocity, p *Params) {
+	relaxOnePointNEON(batches, velocities, p)
+}
+
+//go:noescape
+func relaxOnePointNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
 // NoteTurns runs noteTurns on every lane of every batch.
 func NoteTurns(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {

@@ -8,12 +8,12 @@ DATA begin<>+0(SB)/8, $0x0000000000000000
 DATA begin<>+8(SB)/8, $0x0000000000000000
 DATA begin<>+16(SB)/8, $0x3f8000003f800000
 DATA begin<>+24(SB)/8, $0x3f8000003f800000
-DATA begin<>+32(SB)/8, $0x0000000100000001
-DATA begin<>+40(SB)/8, $0x0000000100000001
-DATA begin<>+48(SB)/8, $0x7fffffff7fffffff
-DATA begin<>+56(SB)/8, $0x7fffffff7fffffff
-DATA begin<>+64(SB)/8, $0xffffffffffffffff
-DATA begin<>+72(SB)/8, $0xffffffffffffffff
+DATA begin<>+32(SB)/8, $0x7fffffff7fffffff
+DATA begin<>+40(SB)/8, $0x7fffffff7fffffff
+DATA begin<>+48(SB)/8, $0xffffffffffffffff
+DATA begin<>+56(SB)/8, $0xffffffffffffffff
+DATA begin<>+64(SB)/8, $0x0000000100000001
+DATA begin<>+72(SB)/8, $0x0000000100000001
 GLOBL begin<>(SB), RODATA|NOPTR, $80
 
 TEXT ·beginNEON(SB), 0, $240-176
@@ -21,7 +21,7 @@ TEXT ·beginNEON(SB), 0, $240-176
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $352, R8
+	MOVD $320, R8
 	MADD R8, R0, R2, R2
 	MOVD $begin<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -173,191 +173,185 @@ lanes:
 	WORD $0x4e27e544 // fcmeq v4.4s, v10.4s, v7.4s
 	WORD $0x4e2de4e9 // fcmeq v9.4s, v7.4s, v13.4s
 	VAND V9.B16, V4.B16, V4.B16
-	FMOVQ 0(R4), F9
-	FMOVQ 64(R1), F11
-	VCMEQ V11.S4, V9.S4, V11.S4
-	FMOVQ 32(R4), F12
-	VAND V12.B16, V11.B16, V11.B16
-	WORD $0x4e641d6b // bic v11.16b, v11.16b, v4.16b
-	FMOVQ F11, 128(R1)
 	VBIT V4.B16, V10.B16, V0.B16
 	VBIT V4.B16, V7.B16, V3.B16
 	VBIT V4.B16, V13.B16, V6.B16
 	WORD $0x4e641d07 // bic v7.16b, v8.16b, v4.16b
 	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
 	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	WORD $0x6ea9e4a4 // fcmgt v4.4s, v5.4s, v9.4s
-	FMOVQ 16(R10), F8
+	FMOVQ 0(R4), F4
+	WORD $0x6ea4e4a8 // fcmgt v8.4s, v5.4s, v4.4s
+	FMOVQ 16(R10), F9
 	FMOVQ 16(R11), F10
 	FMOVQ 16(R12), F11
-	FMOVQ 16(R13), F13
-	VZIP1 V10.S4, V8.S4, V14.S4
-	VZIP2 V10.S4, V8.S4, V8.S4
-	VZIP1 V13.S4, V11.S4, V10.S4
-	VZIP2 V13.S4, V11.S4, V11.S4
-	VZIP1 V10.D2, V14.D2, V13.D2
-	VZIP2 V10.D2, V14.D2, V10.D2
-	VZIP1 V11.D2, V8.D2, V8.D2
-	WORD $0x6e2ddcab // fmul v11.4s, v5.4s, v13.4s
-	FMOVQ 0(R3), F13
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 16(R13), F12
+	VZIP1 V10.S4, V9.S4, V13.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V12.S4, V11.S4, V10.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V10.D2, V13.D2, V12.D2
+	VZIP2 V10.D2, V13.D2, V10.D2
+	VZIP1 V11.D2, V9.D2, V9.D2
+	WORD $0x6e2cdcab // fmul v11.4s, v5.4s, v12.4s
+	FMOVQ 0(R3), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 16(R3), F13
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	FMOVQ 32(R3), F13
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 48(R3), F13
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	FMOVQ 32(R10), F14
-	FMOVQ 32(R11), F15
-	FMOVQ 32(R12), F16
-	FMOVQ 32(R13), F17
-	VZIP1 V15.S4, V14.S4, V18.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
+	FMOVQ 16(R3), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	FMOVQ 32(R3), F12
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 48(R3), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ 32(R10), F13
+	FMOVQ 32(R11), F14
+	FMOVQ 32(R12), F15
+	FMOVQ 32(R13), F16
+	VZIP1 V14.S4, V13.S4, V17.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V16.S4, V15.S4, V14.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V14.D2, V17.D2, V16.D2
+	VZIP2 V14.D2, V17.D2, V14.D2
+	VZIP1 V15.D2, V13.D2, V13.D2
+	WORD $0x6e30dc0f // fmul v15.4s, v0.4s, v16.4s
+	WORD $0x6e2edc31 // fmul v17.4s, v1.4s, v14.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e2ddc51 // fmul v17.4s, v2.4s, v13.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
+	WORD $0x6e2edc72 // fmul v18.4s, v3.4s, v14.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e2fdd8e // fmul v14.4s, v12.4s, v15.4s
+	WORD $0x6e31dd8f // fmul v15.4s, v12.4s, v17.4s
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	VAND V11.B16, V8.B16, V11.B16
+	VAND V10.B16, V8.B16, V10.B16
+	VAND V9.B16, V8.B16, V9.B16
+	VAND V14.B16, V8.B16, V13.B16
+	VAND V15.B16, V8.B16, V14.B16
+	VAND V12.B16, V8.B16, V8.B16
+	FMOVQ 32(R14), F12
+	FMOVQ 32(R15), F15
+	FMOVQ 32(R16), F16
+	FMOVQ 32(R17), F17
+	VZIP1 V15.S4, V12.S4, V18.S4
+	VZIP2 V15.S4, V12.S4, V12.S4
 	VZIP1 V17.S4, V16.S4, V15.S4
 	VZIP2 V17.S4, V16.S4, V16.S4
 	VZIP1 V15.D2, V18.D2, V17.D2
 	VZIP2 V15.D2, V18.D2, V15.D2
-	VZIP1 V16.D2, V14.D2, V14.D2
-	WORD $0x6e31dc10 // fmul v16.4s, v0.4s, v17.4s
-	WORD $0x6e2fdc32 // fmul v18.4s, v1.4s, v15.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e2edc52 // fmul v18.4s, v2.4s, v14.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e31dc32 // fmul v18.4s, v1.4s, v17.4s
-	WORD $0x6e2fdc73 // fmul v19.4s, v3.4s, v15.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e2edcf3 // fmul v19.4s, v7.4s, v14.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e30ddaf // fmul v15.4s, v13.4s, v16.4s
-	WORD $0x6e32ddb0 // fmul v16.4s, v13.4s, v18.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	VAND V11.B16, V4.B16, V11.B16
-	VAND V10.B16, V4.B16, V10.B16
-	VAND V8.B16, V4.B16, V8.B16
-	VAND V15.B16, V4.B16, V14.B16
-	VAND V16.B16, V4.B16, V15.B16
-	VAND V13.B16, V4.B16, V4.B16
-	FMOVQ 32(R14), F13
-	FMOVQ 32(R15), F16
-	FMOVQ 32(R16), F17
-	FMOVQ 32(R17), F18
-	VZIP1 V16.S4, V13.S4, V19.S4
-	VZIP2 V16.S4, V13.S4, V13.S4
-	VZIP1 V18.S4, V17.S4, V16.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
-	VZIP1 V16.D2, V19.D2, V18.D2
-	VZIP2 V16.D2, V19.D2, V16.D2
-	VZIP1 V17.D2, V13.D2, V13.D2
-	WORD $0x4e32d571 // fadd v17.4s, v11.4s, v18.4s
-	WORD $0x4e30d553 // fadd v19.4s, v10.4s, v16.4s
-	WORD $0x4e2dd514 // fadd v20.4s, v8.4s, v13.4s
-	FMOVQ 48(R14), F21
-	FMOVQ 48(R15), F22
-	FMOVQ 48(R16), F23
-	FMOVQ 48(R17), F24
-	VZIP1 V22.S4, V21.S4, V25.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V24.S4, V23.S4, V22.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V22.D2, V25.D2, V24.D2
-	VZIP2 V22.D2, V25.D2, V22.D2
-	VZIP1 V23.D2, V21.D2, V21.D2
-	WORD $0x4e38d5d7 // fadd v23.4s, v14.4s, v24.4s
-	WORD $0x4e36d5f9 // fadd v25.4s, v15.4s, v22.4s
-	WORD $0x4e35d49a // fadd v26.4s, v4.4s, v21.4s
+	VZIP1 V16.D2, V12.D2, V12.D2
+	WORD $0x4e31d570 // fadd v16.4s, v11.4s, v17.4s
+	WORD $0x4e2fd552 // fadd v18.4s, v10.4s, v15.4s
+	WORD $0x4e2cd533 // fadd v19.4s, v9.4s, v12.4s
+	FMOVQ 48(R14), F20
+	FMOVQ 48(R15), F21
+	FMOVQ 48(R16), F22
+	FMOVQ 48(R17), F23
+	VZIP1 V21.S4, V20.S4, V24.S4
+	VZIP2 V21.S4, V20.S4, V20.S4
+	VZIP1 V23.S4, V22.S4, V21.S4
+	VZIP2 V23.S4, V22.S4, V22.S4
+	VZIP1 V21.D2, V24.D2, V23.D2
+	VZIP2 V21.D2, V24.D2, V21.D2
+	VZIP1 V22.D2, V20.D2, V20.D2
+	WORD $0x4e37d5b6 // fadd v22.4s, v13.4s, v23.4s
+	WORD $0x4e35d5d8 // fadd v24.4s, v14.4s, v21.4s
+	WORD $0x4e34d519 // fadd v25.4s, v8.4s, v20.4s
+	FMOVQ 32(R4), F26
+	VAND V26.B16, V16.B16, V27.B16
+	FMOVQ 64(R3), F28
+	WORD $0x6e3be79b // fcmge v27.4s, v28.4s, v27.4s
+	VAND V26.B16, V18.B16, V29.B16
+	WORD $0x6e3de79d // fcmge v29.4s, v28.4s, v29.4s
+	VAND V29.B16, V27.B16, V27.B16
+	VAND V26.B16, V19.B16, V29.B16
+	WORD $0x6e3de79d // fcmge v29.4s, v28.4s, v29.4s
+	VAND V29.B16, V27.B16, V27.B16
+	VAND V26.B16, V22.B16, V29.B16
+	WORD $0x6e3de79d // fcmge v29.4s, v28.4s, v29.4s
+	VAND V26.B16, V24.B16, V30.B16
+	WORD $0x6e3ee79e // fcmge v30.4s, v28.4s, v30.4s
+	VAND V30.B16, V29.B16, V29.B16
+	VAND V26.B16, V25.B16, V26.B16
+	WORD $0x6e3ae79a // fcmge v26.4s, v28.4s, v26.4s
+	VAND V26.B16, V29.B16, V26.B16
+	VAND V26.B16, V27.B16, V26.B16
 	FMOVQ 48(R4), F27
-	VAND V27.B16, V17.B16, V28.B16
-	FMOVQ 64(R3), F29
-	WORD $0x6e3ce7bc // fcmge v28.4s, v29.4s, v28.4s
-	VAND V27.B16, V19.B16, V30.B16
-	WORD $0x6e3ee7be // fcmge v30.4s, v29.4s, v30.4s
-	VAND V30.B16, V28.B16, V28.B16
-	VAND V27.B16, V20.B16, V30.B16
-	WORD $0x6e3ee7be // fcmge v30.4s, v29.4s, v30.4s
-	VAND V30.B16, V28.B16, V28.B16
-	VAND V27.B16, V23.B16, V30.B16
-	WORD $0x6e3ee7be // fcmge v30.4s, v29.4s, v30.4s
-	VAND V27.B16, V25.B16, V9.B16
-	WORD $0x6e29e7a9 // fcmge v9.4s, v29.4s, v9.4s
-	VAND V9.B16, V30.B16, V9.B16
-	VAND V27.B16, V26.B16, V27.B16
-	WORD $0x6e3be7bb // fcmge v27.4s, v29.4s, v27.4s
-	VAND V27.B16, V9.B16, V9.B16
-	VAND V9.B16, V28.B16, V9.B16
-	FMOVQ 64(R4), F27
-	VEOR V27.B16, V9.B16, V28.B16
-	WORD $0x4e691d8c // bic v12.16b, v12.16b, v9.16b
-	FMOVQ F12, 96(R1)
-	VAND V9.B16, V18.B16, V12.B16
-	VAND V9.B16, V16.B16, V16.B16
-	VAND V9.B16, V13.B16, V13.B16
-	VAND V9.B16, V24.B16, V18.B16
-	VAND V9.B16, V22.B16, V22.B16
-	VAND V9.B16, V21.B16, V21.B16
-	VAND V9.B16, V11.B16, V11.B16
-	FMOVQ F11, 160(R1)
-	VAND V9.B16, V10.B16, V10.B16
-	FMOVQ F10, 192(R1)
-	VAND V9.B16, V8.B16, V8.B16
-	FMOVQ F8, 224(R1)
-	VAND V9.B16, V14.B16, V8.B16
-	FMOVQ F8, 256(R1)
-	VAND V9.B16, V15.B16, V8.B16
+	VEOR V27.B16, V26.B16, V28.B16
+	FMOVQ 64(R4), F29
+	WORD $0x4e7a1fbd // bic v29.16b, v29.16b, v26.16b
+	FMOVQ F29, 96(R1)
+	VAND V26.B16, V17.B16, V17.B16
+	VAND V26.B16, V15.B16, V15.B16
+	VAND V26.B16, V12.B16, V12.B16
+	VAND V26.B16, V23.B16, V23.B16
+	VAND V26.B16, V21.B16, V21.B16
+	VAND V26.B16, V20.B16, V20.B16
+	VAND V26.B16, V11.B16, V11.B16
+	FMOVQ F11, 128(R1)
+	VAND V26.B16, V10.B16, V10.B16
+	FMOVQ F10, 160(R1)
+	VAND V26.B16, V9.B16, V9.B16
+	FMOVQ F9, 192(R1)
+	VAND V26.B16, V13.B16, V9.B16
+	FMOVQ F9, 224(R1)
+	VAND V26.B16, V14.B16, V9.B16
+	FMOVQ F9, 256(R1)
+	VAND V26.B16, V8.B16, V8.B16
 	FMOVQ F8, 288(R1)
-	VAND V9.B16, V4.B16, V4.B16
-	FMOVQ F4, 320(R1)
-	VAND V9.B16, V17.B16, V4.B16
-	VAND V9.B16, V19.B16, V8.B16
-	VAND V9.B16, V20.B16, V10.B16
-	VAND V9.B16, V23.B16, V11.B16
-	VAND V9.B16, V25.B16, V14.B16
-	VAND V9.B16, V26.B16, V9.B16
-	VZIP1 V16.S4, V12.S4, V15.S4
-	VZIP2 V16.S4, V12.S4, V12.S4
-	FMOVQ 0(R4), F16
-	VZIP1 V16.S4, V13.S4, V17.S4
-	VZIP2 V16.S4, V13.S4, V13.S4
-	VZIP1 V17.D2, V15.D2, V19.D2
+	VAND V26.B16, V16.B16, V8.B16
+	VAND V26.B16, V18.B16, V9.B16
+	VAND V26.B16, V19.B16, V10.B16
+	VAND V26.B16, V22.B16, V11.B16
+	VAND V26.B16, V24.B16, V13.B16
+	VAND V26.B16, V25.B16, V14.B16
+	VZIP1 V15.S4, V17.S4, V16.S4
+	VZIP2 V15.S4, V17.S4, V15.S4
+	VZIP1 V4.S4, V12.S4, V17.S4
+	VZIP2 V4.S4, V12.S4, V12.S4
+	VZIP1 V17.D2, V16.D2, V18.D2
 	FMOVQ F28, 144(R3)
 	MOVWU 144(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F19, 32(R14)
-	VZIP2 V17.D2, V15.D2, V15.D2
+	FMOVQ F18, 32(R14)
+	VZIP2 V17.D2, V16.D2, V16.D2
 	MOVWU 148(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F15, 32(R15)
-	VZIP1 V13.D2, V12.D2, V15.D2
+	FMOVQ F16, 32(R15)
+	VZIP1 V12.D2, V15.D2, V16.D2
 	MOVWU 152(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F15, 32(R16)
-	VZIP2 V13.D2, V12.D2, V12.D2
+	FMOVQ F16, 32(R16)
+	VZIP2 V12.D2, V15.D2, V12.D2
 	MOVWU 156(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F12, 32(R17)
-	VZIP1 V22.S4, V18.S4, V12.S4
-	VZIP2 V22.S4, V18.S4, V13.S4
-	VZIP1 V16.S4, V21.S4, V15.S4
-	VZIP2 V16.S4, V21.S4, V17.S4
-	VZIP1 V15.D2, V12.D2, V18.D2
+	VZIP1 V21.S4, V23.S4, V12.S4
+	VZIP2 V21.S4, V23.S4, V15.S4
+	VZIP1 V4.S4, V20.S4, V16.S4
+	VZIP2 V4.S4, V20.S4, V17.S4
+	VZIP1 V16.D2, V12.D2, V18.D2
 	FMOVQ F18, 48(R14)
-	VZIP2 V15.D2, V12.D2, V12.D2
+	VZIP2 V16.D2, V12.D2, V12.D2
 	FMOVQ F12, 48(R15)
-	VZIP1 V17.D2, V13.D2, V12.D2
+	VZIP1 V17.D2, V15.D2, V12.D2
 	FMOVQ F12, 48(R16)
-	VZIP2 V17.D2, V13.D2, V12.D2
+	VZIP2 V17.D2, V15.D2, V12.D2
 	FMOVQ F12, 48(R17)
 	VZIP1 V3.S4, V0.S4, V12.S4
 	VZIP2 V3.S4, V0.S4, V0.S4
@@ -383,8 +377,8 @@ lanes:
 	FMOVQ F0, 0(R13)
 	VZIP1 V1.S4, V2.S4, V0.S4
 	VZIP2 V1.S4, V2.S4, V1.S4
-	VZIP1 V16.S4, V5.S4, V2.S4
-	VZIP2 V16.S4, V5.S4, V3.S4
+	VZIP1 V4.S4, V5.S4, V2.S4
+	VZIP2 V4.S4, V5.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V6.D2
 	FMOVQ F6, 16(R10)
 	VZIP2 V2.D2, V0.D2, V0.D2
@@ -393,16 +387,16 @@ lanes:
 	FMOVQ F0, 16(R12)
 	VZIP2 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R13)
-	VZIP1 V8.S4, V4.S4, V0.S4
-	VZIP2 V8.S4, V4.S4, V1.S4
+	VZIP1 V9.S4, V8.S4, V0.S4
+	VZIP2 V9.S4, V8.S4, V1.S4
 	VZIP1 V5.S4, V10.S4, V2.S4
 	VZIP2 V5.S4, V10.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP1 V2.D2, V0.D2, V5.D2
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ F4, 0(R14)
+	FMOVQ F5, 0(R14)
 	VZIP2 V2.D2, V0.D2, V2.D2
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
@@ -415,34 +409,34 @@ lanes:
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ F2, 0(R17)
-	VZIP1 V14.S4, V11.S4, V2.S4
-	VZIP2 V14.S4, V11.S4, V3.S4
-	VZIP1 V16.S4, V9.S4, V4.S4
-	VZIP2 V16.S4, V9.S4, V5.S4
-	VZIP1 V4.D2, V2.D2, V6.D2
-	FMOVQ F6, 16(R14)
+	VZIP1 V13.S4, V11.S4, V2.S4
+	VZIP2 V13.S4, V11.S4, V3.S4
+	VZIP1 V4.S4, V14.S4, V5.S4
+	VZIP2 V4.S4, V14.S4, V6.S4
+	VZIP1 V5.D2, V2.D2, V7.D2
+	FMOVQ F7, 16(R14)
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ F6, 16(R10)
-	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ F7, 16(R10)
+	VZIP2 V5.D2, V2.D2, V2.D2
 	FMOVQ F2, 16(R15)
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ F2, 16(R11)
-	VZIP1 V5.D2, V3.D2, V2.D2
+	VZIP1 V6.D2, V3.D2, V2.D2
 	FMOVQ F2, 16(R16)
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ F2, 16(R12)
-	VZIP2 V5.D2, V3.D2, V2.D2
+	VZIP2 V6.D2, V3.D2, V2.D2
 	FMOVQ F2, 16(R17)
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ F2, 16(R13)
-	VZIP1 V16.S4, V10.S4, V2.S4
-	VZIP2 V16.S4, V10.S4, V3.S4
+	VZIP1 V4.S4, V10.S4, V2.S4
+	VZIP2 V4.S4, V10.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 0(R10)
 	VZIP2 V2.D2, V0.D2, V0.D2
@@ -478,7 +472,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $352, R0
+	ADD $320, R0
 	CMP R2, R0
 	BLS loop
 
@@ -494,7 +488,7 @@ TEXT ·integrateVelocitiesNEON(SB), 0, $16-72
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $352, R8
+	MOVD $320, R8
 	MADD R8, R0, R2, R2
 	MOVD $integrateVelocities<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -556,17 +550,17 @@ lanes:
 	VZIP2 V9.S4, V8.S4, V8.S4
 	VZIP1 V7.D2, V10.D2, V9.D2
 	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	FMOVQ 160(R1), F11
+	FMOVQ 128(R1), F11
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
 	VZIP2 V7.D2, V10.D2, V7.D2
 	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	FMOVQ 192(R1), F10
+	FMOVQ 160(R1), F10
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	VZIP1 V8.D2, V6.D2, V10.D2
 	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	FMOVQ 224(R1), F11
+	FMOVQ 192(R1), F11
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
 	VZIP2 V8.D2, V6.D2, V6.D2
@@ -580,17 +574,17 @@ lanes:
 	VZIP2 V13.S4, V12.S4, V12.S4
 	VZIP1 V12.D2, V8.D2, V8.D2
 	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	FMOVQ 320(R1), F12
+	FMOVQ 288(R1), F12
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
 	VZIP1 V11.D2, V14.D2, V12.D2
 	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	FMOVQ 256(R1), F13
+	FMOVQ 224(R1), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
 	VZIP2 V11.D2, V14.D2, V11.D2
 	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	FMOVQ 288(R1), F13
+	FMOVQ 256(R1), F13
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
 	VZIP1 V1.S4, V2.S4, V13.S4
@@ -647,7 +641,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $352, R0
+	ADD $320, R0
 	CMP R2, R0
 	BLS loop
 
@@ -673,7 +667,7 @@ TEXT ·integratePositionsNEON(SB), 0, $32-80
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $352, R8
+	MOVD $320, R8
 	MADD R8, R0, R2, R2
 	MOVD $integratePositions<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -842,7 +836,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $352, R0
+	ADD $320, R0
 	CMP R2, R0
 	BLS loop
 
@@ -851,10 +845,10 @@ done:
 
 DATA bounce<>+0(SB)/8, $0x3f0000003f000000
 DATA bounce<>+8(SB)/8, $0x3f0000003f000000
-DATA bounce<>+16(SB)/8, $0xffffffbfffffffbf
-DATA bounce<>+24(SB)/8, $0xffffffbfffffffbf
-DATA bounce<>+32(SB)/8, $0x0000000400000004
-DATA bounce<>+40(SB)/8, $0x0000000400000004
+DATA bounce<>+16(SB)/8, $0xffffff7fffffff7f
+DATA bounce<>+24(SB)/8, $0xffffff7fffffff7f
+DATA bounce<>+32(SB)/8, $0x0000000800000008
+DATA bounce<>+40(SB)/8, $0x0000000800000008
 DATA bounce<>+48(SB)/8, $0x0000000000000000
 DATA bounce<>+56(SB)/8, $0x0000000000000000
 DATA bounce<>+64(SB)/8, $0xffffffffffffffff
@@ -865,8 +859,8 @@ DATA bounce<>+96(SB)/8, $0xbf000000bf000000
 DATA bounce<>+104(SB)/8, $0xbf000000bf000000
 DATA bounce<>+112(SB)/8, $0x7fffffff7fffffff
 DATA bounce<>+120(SB)/8, $0x7fffffff7fffffff
-DATA bounce<>+128(SB)/8, $0x0000004000000040
-DATA bounce<>+136(SB)/8, $0x0000004000000040
+DATA bounce<>+128(SB)/8, $0x0000008000000080
+DATA bounce<>+136(SB)/8, $0x0000008000000080
 DATA bounce<>+144(SB)/8, $0x3f8000003f800000
 DATA bounce<>+152(SB)/8, $0x3f8000003f800000
 DATA bounce<>+160(SB)/8, $0xc0000000c0000000
@@ -2731,7 +2725,7 @@ TEXT ·finishNEON(SB), 0, $832-128
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $352, R8
+	MOVD $320, R8
 	MADD R8, R0, R2, R2
 	MOVD $finish<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -2792,6 +2786,9 @@ lanes:
 	VCMEQ V1.S4, V0.S4, V2.S4
 	FMOVQ 48(R4), F3
 	VEOR V3.B16, V2.B16, V4.B16
+	VADDV V4.S4, V31
+	FMOVS F31, R8
+	CBZW R8, next
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
 	MOVWU 0(R1), R14
@@ -4046,758 +4043,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $352, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA finishEven<>+0(SB)/8, $0x3f8000003f800000
-DATA finishEven<>+8(SB)/8, $0x3f8000003f800000
-DATA finishEven<>+16(SB)/8, $0x3f0000003f000000
-DATA finishEven<>+24(SB)/8, $0x3f0000003f000000
-DATA finishEven<>+32(SB)/8, $0x0000000000000000
-DATA finishEven<>+40(SB)/8, $0x0000000000000000
-DATA finishEven<>+48(SB)/8, $0xffffffffffffffff
-DATA finishEven<>+56(SB)/8, $0xffffffffffffffff
-DATA finishEven<>+64(SB)/8, $0x4310000043100000
-DATA finishEven<>+72(SB)/8, $0x4310000043100000
-DATA finishEven<>+80(SB)/8, $0x4140000041400000
-DATA finishEven<>+88(SB)/8, $0x4140000041400000
-DATA finishEven<>+96(SB)/8, $0x3c8000003c800000
-DATA finishEven<>+104(SB)/8, $0x3c8000003c800000
-DATA finishEven<>+112(SB)/8, $0x39500d0139500d01
-DATA finishEven<>+120(SB)/8, $0x39500d0139500d01
-DATA finishEven<>+128(SB)/8, $0x3c0888893c088889
-DATA finishEven<>+136(SB)/8, $0x3c0888893c088889
-DATA finishEven<>+144(SB)/8, $0xbe2aaaabbe2aaaab
-DATA finishEven<>+152(SB)/8, $0xbe2aaaabbe2aaaab
-DATA finishEven<>+160(SB)/8, $0x3e0000003e000000
-DATA finishEven<>+168(SB)/8, $0x3e0000003e000000
-DATA finishEven<>+176(SB)/8, $0x37d00d0137d00d01
-DATA finishEven<>+184(SB)/8, $0x37d00d0137d00d01
-DATA finishEven<>+192(SB)/8, $0x3ab60b613ab60b61
-DATA finishEven<>+200(SB)/8, $0x3ab60b613ab60b61
-DATA finishEven<>+208(SB)/8, $0x3d2aaaab3d2aaaab
-DATA finishEven<>+216(SB)/8, $0x3d2aaaab3d2aaaab
-DATA finishEven<>+224(SB)/8, $0xbf000000bf000000
-DATA finishEven<>+232(SB)/8, $0xbf000000bf000000
-DATA finishEven<>+240(SB)/8, $0x4000000040000000
-DATA finishEven<>+248(SB)/8, $0x4000000040000000
-DATA finishEven<>+256(SB)/8, $0x2b8cbccc2b8cbccc
-DATA finishEven<>+264(SB)/8, $0x2b8cbccc2b8cbccc
-DATA finishEven<>+272(SB)/8, $0x7fffffff7fffffff
-DATA finishEven<>+280(SB)/8, $0x7fffffff7fffffff
-DATA finishEven<>+288(SB)/8, $0x0000000100000001
-DATA finishEven<>+296(SB)/8, $0x0000000100000001
-DATA finishEven<>+304(SB)/8, $0x3f4ccccd3f4ccccd
-DATA finishEven<>+312(SB)/8, $0x3f4ccccd3f4ccccd
-DATA finishEven<>+320(SB)/8, $0x3f7333333f733333
-DATA finishEven<>+328(SB)/8, $0x3f7333333f733333
-DATA finishEven<>+336(SB)/8, $0x7ffffffe7ffffffe
-DATA finishEven<>+344(SB)/8, $0x7ffffffe7ffffffe
-GLOBL finishEven<>(SB), RODATA|NOPTR, $352
-
-TEXT ·finishEvenNEON(SB), 0, $416-128
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $352, R8
-	MADD R8, R0, R2, R2
-	MOVD $finishEven<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $336, R3, R7
-	MOVD arg5+120(FP), R8
-	FMOVS 64(R8), F0
-	VDUP V0.S[0], V0.S4
-	FMOVQ 0(R4), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	MOVD arg5+120(FP), R8
-	FMOVS 68(R8), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6ea3e424 // fcmgt v4.4s, v1.4s, v3.4s
-	MOVD arg5+120(FP), R8
-	FMOVS 84(R8), F5
-	VDUP V5.S[0], V5.S4
-	MOVD arg5+120(FP), R8
-	FMOVS 36(R8), F6
-	VDUP V6.S[0], V6.S4
-	FMOVQ 16(R4), F7
-	WORD $0x6ea6e4e6 // fcmgt v6.4s, v7.4s, v6.4s
-	MOVD arg5+120(FP), R8
-	FMOVS 16(R8), F7
-	VDUP V7.S[0], V7.S4
-	WORD $0x6e27fc28 // fdiv v8.4s, v1.4s, v7.4s
-	MOVD arg5+120(FP), R8
-	FMOVS 80(R8), F9
-	VDUP V9.S[0], V9.S4
-	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
-	MOVD arg5+120(FP), R8
-	FMOVS 72(R8), F11
-	VDUP V11.S[0], V11.S4
-	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
-	MOVD arg5+120(FP), R8
-	FMOVS 76(R8), F13
-	VDUP V13.S[0], V13.S4
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	FMOVQ F0, 0(R3)
-	FMOVQ F2, 16(R3)
-	FMOVQ F3, 32(R3)
-	FMOVQ F4, 48(R3)
-	FMOVQ F5, 64(R3)
-	FMOVQ F6, 80(R3)
-	FMOVQ F7, 96(R3)
-	FMOVQ F8, 112(R3)
-	FMOVQ F9, 128(R3)
-	FMOVQ F10, 144(R3)
-	FMOVQ F11, 160(R3)
-	FMOVQ F12, 176(R3)
-	FMOVQ F13, 192(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	FMOVQ 0(R1), F0
-	FMOVQ 32(R4), F1
-	VCMEQ V1.S4, V0.S4, V2.S4
-	FMOVQ 48(R4), F3
-	VEOR V3.B16, V2.B16, V4.B16
-	MOVD arg1_base+24(FP), R5
-	MOVD $64, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F5
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F6
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F7
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F8
-	VZIP1 V6.S4, V5.S4, V9.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V8.S4, V7.S4, V6.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V7.D2, V5.D2, V5.D2
-	VZIP1 V6.D2, V9.D2, V7.D2
-	VZIP2 V6.D2, V9.D2, V6.D2
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F8
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F9
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F10
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F11
-	VZIP1 V9.S4, V8.S4, V12.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V11.S4, V10.S4, V9.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V8.D2, V8.D2
-	VZIP1 V9.D2, V12.D2, V10.D2
-	VZIP2 V9.D2, V12.D2, V9.D2
-	WORD $0x4e2ad4eb // fadd v11.4s, v7.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x4e29d4cc // fadd v12.4s, v6.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x4e28d4aa // fadd v10.4s, v5.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 176(R3), F9
-	WORD $0x6e28e528 // fcmge v8.4s, v9.4s, v8.4s
-	MOVD arg3_base+72(FP), R5
-	MOVD $32, R6
-	MOVWU 32(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F9
-	MOVWU 36(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F13
-	MOVWU 40(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F14
-	MOVWU 44(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F15
-	VZIP1 V13.S4, V9.S4, V16.S4
-	VZIP2 V13.S4, V9.S4, V9.S4
-	VZIP1 V15.S4, V14.S4, V13.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	VZIP1 V14.D2, V9.D2, V9.D2
-	VZIP1 V13.D2, V16.D2, V14.D2
-	VZIP2 V13.D2, V16.D2, V13.D2
-	FMOVQ 16(R14), F15
-	FMOVQ 16(R15), F16
-	FMOVQ 16(R16), F17
-	FMOVQ 16(R17), F18
-	VZIP1 V16.S4, V15.S4, V19.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V18.S4, V17.S4, V16.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
-	VZIP1 V17.D2, V15.D2, V15.D2
-	VZIP1 V16.D2, V19.D2, V17.D2
-	VZIP2 V16.D2, V19.D2, V16.D2
-	FMOVQ 16(R10), F18
-	FMOVQ 16(R11), F19
-	FMOVQ 16(R12), F20
-	FMOVQ 16(R13), F21
-	VZIP1 V19.S4, V18.S4, V22.S4
-	VZIP2 V19.S4, V18.S4, V18.S4
-	VZIP1 V21.S4, V20.S4, V19.S4
-	VZIP2 V21.S4, V20.S4, V20.S4
-	VZIP1 V20.D2, V18.D2, V18.D2
-	VZIP1 V19.D2, V22.D2, V20.D2
-	VZIP2 V19.D2, V22.D2, V19.D2
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 64(R4), F22
-	WORD $0x6eb6e6b7 // fcmgt v23.4s, v21.4s, v22.4s
-	WORD $0x6ea1fab8 // fsqrt v24.4s, v21.4s
-	FMOVQ 80(R4), F25
-	WORD $0x6e38ff38 // fdiv v24.4s, v25.4s, v24.4s
-	WORD $0x6e38de99 // fmul v25.4s, v20.4s, v24.4s
-	VBIT V23.B16, V25.B16, V20.B16
-	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
-	VBIT V23.B16, V25.B16, V19.B16
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	VBIT V23.B16, V24.B16, V18.B16
-	WORD $0x6eb6e6bf // fcmgt v31.4s, v21.4s, v22.4s
-	VBIF V31.B16, V21.B16, V22.B16
-	FMOVQ 144(R3), F23
-	WORD $0x6e35e6f5 // fcmge v21.4s, v23.4s, v21.4s
-	FMOVQ 96(R4), F23
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	FMOVQ 112(R4), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	FMOVQ 128(R4), F25
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	FMOVQ 144(R4), F25
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	FMOVQ 0(R4), F25
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 160(R4), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	FMOVQ 176(R4), F26
-	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
-	FMOVQ 192(R4), F27
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
-	FMOVQ 208(R4), F27
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
-	FMOVQ 224(R4), F27
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 240(R4), F26
-	WORD $0x6e3adf1b // fmul v27.4s, v24.4s, v26.4s
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e3adf78 // fmul v24.4s, v27.4s, v26.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	MOVD arg1_base+24(FP), R5
-	MOVD $64, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F23
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F24
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F27
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F28
-	VZIP1 V24.S4, V23.S4, V29.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V28.S4, V27.S4, V24.S4
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V24.D2, V29.D2, V28.D2
-	VZIP2 V24.D2, V29.D2, V24.D2
-	VZIP1 V27.D2, V23.D2, V29.D2
-	VZIP2 V27.D2, V23.D2, V23.D2
-	WORD $0x6e3dde7b // fmul v27.4s, v19.4s, v29.4s
-	WORD $0x6e38de5e // fmul v30.4s, v18.4s, v24.4s
-	WORD $0x4ebed77b // fsub v27.4s, v27.4s, v30.4s
-	WORD $0x6e3cde5e // fmul v30.4s, v18.4s, v28.4s
-	FMOVQ F4, 208(R3)
-	WORD $0x6e3dde84 // fmul v4.4s, v20.4s, v29.4s
-	WORD $0x4ea4d7c4 // fsub v4.4s, v30.4s, v4.4s
-	WORD $0x6e38de9e // fmul v30.4s, v20.4s, v24.4s
-	WORD $0x6e3cde63 // fmul v3.4s, v19.4s, v28.4s
-	WORD $0x4ea3d7c3 // fsub v3.4s, v30.4s, v3.4s
-	WORD $0x6e3cdede // fmul v30.4s, v22.4s, v28.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e38dede // fmul v30.4s, v22.4s, v24.4s
-	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
-	WORD $0x6e3ddede // fmul v30.4s, v22.4s, v29.4s
-	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6e37de9e // fmul v30.4s, v20.4s, v23.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0x6e37de7e // fmul v30.4s, v19.4s, v23.4s
-	WORD $0x4e3ed484 // fadd v4.4s, v4.4s, v30.4s
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x6e37de54 // fmul v20.4s, v18.4s, v23.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
-	WORD $0x6e24dc94 // fmul v20.4s, v4.4s, v4.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e23dc74 // fmul v20.4s, v3.4s, v3.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
-	WORD $0x6e33df74 // fmul v20.4s, v27.4s, v19.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	MOVD arg2_base+48(FP), R5
-	MOVD $64, R6
-	MOVWU 0(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F19
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F22
-	VZIP2 V22.S4, V19.S4, V19.S4
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F22
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F25
-	VZIP2 V25.S4, V22.S4, V22.S4
-	VZIP2 V22.D2, V19.D2, V19.D2
-	WORD $0x6ea1e673 // fcmgt v19.4s, v19.4s, v1.4s
-	FMOVQ 32(R14), F22
-	FMOVQ 32(R15), F25
-	FMOVQ 32(R16), F27
-	FMOVQ 32(R17), F30
-	VZIP1 V25.S4, V22.S4, V1.S4
-	VZIP2 V25.S4, V22.S4, V22.S4
-	VZIP1 V30.S4, V27.S4, V25.S4
-	VZIP2 V30.S4, V27.S4, V27.S4
-	VZIP1 V27.D2, V22.D2, V22.D2
-	VZIP1 V25.D2, V1.D2, V27.D2
-	VZIP2 V25.D2, V1.D2, V1.D2
-	FMOVQ 0(R3), F25
-	WORD $0x6e39ddde // fmul v30.4s, v14.4s, v25.4s
-	FMOVQ F21, 224(R3)
-	WORD $0x6e39ddb5 // fmul v21.4s, v13.4s, v25.4s
-	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
-	FMOVQ F8, 240(R3)
-	WORD $0x6e3edfc8 // fmul v8.4s, v30.4s, v30.4s
-	FMOVQ F18, 256(R3)
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6e39df32 // fmul v18.4s, v25.4s, v25.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	FMOVQ 256(R4), F18
-	FMOVQ F23, 272(R3)
-	WORD $0x6ea8e657 // fcmgt v23.4s, v18.4s, v8.4s
-	FMOVQ F29, 288(R3)
-	FMOVQ 16(R3), F29
-	VAND V29.B16, V23.B16, V23.B16
-	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
-	FMOVQ F24, 304(R3)
-	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e28e708 // fcmge v8.4s, v24.4s, v8.4s
-	VAND V8.B16, V23.B16, V8.B16
-	WORD $0x4e681fd7 // bic v23.16b, v30.16b, v8.16b
-	VBIT V19.B16, V23.B16, V14.B16
-	WORD $0x4e681eb5 // bic v21.16b, v21.16b, v8.16b
-	VBIT V19.B16, V21.B16, V13.B16
-	WORD $0x4e681f28 // bic v8.16b, v25.16b, v8.16b
-	VBIF V19.B16, V9.B16, V8.B16
-	FMOVQ 48(R14), F9
-	FMOVQ 48(R15), F21
-	FMOVQ 48(R16), F23
-	FMOVQ 48(R17), F24
-	VZIP1 V21.S4, V9.S4, V25.S4
-	VZIP2 V21.S4, V9.S4, V9.S4
-	VZIP1 V24.S4, V23.S4, V21.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V23.D2, V9.D2, V9.D2
-	VZIP1 V21.D2, V25.D2, V23.D2
-	VZIP2 V21.D2, V25.D2, V21.D2
-	FMOVQ 32(R3), F24
-	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
-	WORD $0x6e38de1d // fmul v29.4s, v16.4s, v24.4s
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
-	WORD $0x6e39df3e // fmul v30.4s, v25.4s, v25.4s
-	WORD $0x6e3ddfa0 // fmul v0.4s, v29.4s, v29.4s
-	WORD $0x4e20d7c0 // fadd v0.4s, v30.4s, v0.4s
-	WORD $0x6e38df1e // fmul v30.4s, v24.4s, v24.4s
-	WORD $0x4e3ed400 // fadd v0.4s, v0.4s, v30.4s
-	WORD $0x6ea0e652 // fcmgt v18.4s, v18.4s, v0.4s
-	FMOVQ 48(R3), F30
-	VAND V30.B16, V18.B16, V18.B16
-	WORD $0x6e37defe // fmul v30.4s, v23.4s, v23.4s
-	FMOVQ F28, 320(R3)
-	WORD $0x6e35debc // fmul v28.4s, v21.4s, v21.4s
-	WORD $0x4e3cd7dc // fadd v28.4s, v30.4s, v28.4s
-	WORD $0x6e29dd3e // fmul v30.4s, v9.4s, v9.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e20e780 // fcmge v0.4s, v28.4s, v0.4s
-	VAND V0.B16, V18.B16, V0.B16
-	WORD $0x4e601f32 // bic v18.16b, v25.16b, v0.16b
-	VBIT V19.B16, V18.B16, V17.B16
-	WORD $0x4e601fb2 // bic v18.16b, v29.16b, v0.16b
-	VBIT V19.B16, V18.B16, V16.B16
-	WORD $0x4e601f00 // bic v0.16b, v24.16b, v0.16b
-	VBIF V19.B16, V15.B16, V0.B16
-	FMOVQ 272(R4), F15
-	VAND V15.B16, V11.B16, V18.B16
-	FMOVQ 64(R3), F19
-	WORD $0x6e32e672 // fcmge v18.4s, v19.4s, v18.4s
-	VAND V15.B16, V12.B16, V24.B16
-	WORD $0x6e38e678 // fcmge v24.4s, v19.4s, v24.4s
-	VAND V24.B16, V18.B16, V18.B16
-	VAND V15.B16, V10.B16, V24.B16
-	WORD $0x6e38e678 // fcmge v24.4s, v19.4s, v24.4s
-	VAND V24.B16, V18.B16, V18.B16
-	VAND V15.B16, V14.B16, V24.B16
-	WORD $0x6e38e678 // fcmge v24.4s, v19.4s, v24.4s
-	VAND V15.B16, V13.B16, V25.B16
-	WORD $0x6e39e679 // fcmge v25.4s, v19.4s, v25.4s
-	VAND V25.B16, V24.B16, V24.B16
-	VAND V15.B16, V8.B16, V25.B16
-	WORD $0x6e39e679 // fcmge v25.4s, v19.4s, v25.4s
-	VAND V25.B16, V24.B16, V24.B16
-	VAND V24.B16, V18.B16, V18.B16
-	VAND V15.B16, V17.B16, V24.B16
-	WORD $0x6e38e678 // fcmge v24.4s, v19.4s, v24.4s
-	VAND V15.B16, V16.B16, V25.B16
-	WORD $0x6e39e679 // fcmge v25.4s, v19.4s, v25.4s
-	VAND V25.B16, V24.B16, V24.B16
-	VAND V15.B16, V0.B16, V25.B16
-	WORD $0x6e39e673 // fcmge v19.4s, v19.4s, v25.4s
-	VAND V19.B16, V24.B16, V19.B16
-	VAND V19.B16, V18.B16, V18.B16
-	VAND V15.B16, V20.B16, V19.B16
-	WORD $0x6e33e753 // fcmge v19.4s, v26.4s, v19.4s
-	VAND V15.B16, V4.B16, V24.B16
-	WORD $0x6e38e758 // fcmge v24.4s, v26.4s, v24.4s
-	VAND V24.B16, V19.B16, V19.B16
-	VAND V15.B16, V3.B16, V24.B16
-	WORD $0x6e38e758 // fcmge v24.4s, v26.4s, v24.4s
-	VAND V24.B16, V19.B16, V19.B16
-	VAND V19.B16, V18.B16, V18.B16
-	VAND V18.B16, V14.B16, V14.B16
-	WORD $0x4ebbd5d3 // fsub v19.4s, v14.4s, v27.4s
-	VAND V18.B16, V13.B16, V13.B16
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
-	VAND V18.B16, V8.B16, V8.B16
-	WORD $0x4eb6d516 // fsub v22.4s, v8.4s, v22.4s
-	VAND V18.B16, V17.B16, V17.B16
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 112(R3), F23
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	VAND V18.B16, V16.B16, V16.B16
-	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	VAND V18.B16, V0.B16, V0.B16
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x4e621e55 // bic v21.16b, v18.16b, v2.16b
-	VBIT V21.B16, V11.B16, V7.B16
-	VBIT V21.B16, V12.B16, V6.B16
-	VBIT V21.B16, V10.B16, V5.B16
-	FMOVQ 320(R3), F10
-	VBIT V21.B16, V20.B16, V10.B16
-	FMOVQ 304(R3), F11
-	VBIF V21.B16, V11.B16, V4.B16
-	FMOVQ 288(R3), F11
-	VBIF V21.B16, V11.B16, V3.B16
-	FMOVQ 256(R3), F11
-	FMOVQ 272(R3), F12
-	VBIF V21.B16, V12.B16, V11.B16
-	FMOVQ 96(R1), F12
-	FMOVQ 288(R4), F20
-	VBSL V20.B16, V12.B16, V18.B16
-	VBIF V2.B16, V18.B16, V12.B16
-	FMOVQ F12, 96(R1)
-	FMOVQ 48(R10), F12
-	FMOVQ 48(R11), F18
-	FMOVQ 48(R12), F21
-	FMOVQ 48(R13), F22
-	VZIP1 V18.S4, V12.S4, V23.S4
-	VZIP2 V18.S4, V12.S4, V12.S4
-	VZIP1 V22.S4, V21.S4, V18.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V18.D2, V23.D2, V22.D2
-	VZIP2 V18.D2, V23.D2, V18.D2
-	VZIP1 V21.D2, V12.D2, V23.D2
-	VZIP2 V21.D2, V12.D2, V12.D2
-	WORD $0x6e36de75 // fmul v21.4s, v19.4s, v22.4s
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6e32dc38 // fmul v24.4s, v1.4s, v18.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	WORD $0x6e37dd36 // fmul v22.4s, v9.4s, v23.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
-	WORD $0x6e21dc37 // fmul v23.4s, v1.4s, v1.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e29dd37 // fmul v23.4s, v9.4s, v9.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 128(R3), F23
-	WORD $0x6eb7e6d7 // fcmgt v23.4s, v22.4s, v23.4s
-	FMOVQ 304(R4), F24
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	FMOVQ 320(R4), F24
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x6e32e6b2 // fcmge v18.4s, v21.4s, v18.4s
-	VAND V18.B16, V23.B16, V18.B16
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e36e6b5 // fcmge v21.4s, v21.4s, v22.4s
-	VAND V21.B16, V18.B16, V18.B16
-	FMOVQ 336(R4), F21
-	WORD $0x4eb53596 // cmgt v22.4s, v12.4s, v21.4s
-	VBIT V22.B16, V21.B16, V12.B16
-	VADD V20.S4, V12.S4, V12.S4
-	VAND V12.B16, V18.B16, V12.B16
-	WORD $0x6e2eddd2 // fmul v18.4s, v14.4s, v14.4s
-	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ 160(R3), F21
-	WORD $0x6e32e6b2 // fcmge v18.4s, v21.4s, v18.4s
-	FMOVQ 240(R3), F21
-	VAND V21.B16, V18.B16, V18.B16
-	WORD $0x6e31de35 // fmul v21.4s, v17.4s, v17.4s
-	WORD $0x6e30de16 // fmul v22.4s, v16.4s, v16.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e20dc16 // fmul v22.4s, v0.4s, v0.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 192(R3), F22
-	WORD $0x6e35e6d5 // fcmge v21.4s, v22.4s, v21.4s
-	VAND V21.B16, V18.B16, V18.B16
-	FMOVQ 224(R3), F21
-	VAND V21.B16, V18.B16, V18.B16
-	FMOVQ 16(R10), F21
-	FMOVQ 16(R11), F22
-	FMOVQ 16(R12), F23
-	FMOVQ 16(R13), F24
-	VZIP1 V22.S4, V21.S4, V25.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP1 V24.S4, V23.S4, V22.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V22.D2, V25.D2, V24.D2
-	VAND V24.B16, V2.B16, V24.B16
-	VZIP2 V22.D2, V25.D2, V22.D2
-	VAND V22.B16, V2.B16, V22.B16
-	VZIP1 V23.D2, V21.D2, V25.D2
-	VAND V25.B16, V2.B16, V25.B16
-	VZIP2 V23.D2, V21.D2, V21.D2
-	FMOVQ 32(R10), F23
-	FMOVQ 32(R11), F26
-	FMOVQ 32(R12), F27
-	FMOVQ 32(R13), F28
-	VZIP1 V26.S4, V23.S4, V29.S4
-	VZIP2 V26.S4, V23.S4, V23.S4
-	VZIP1 V28.S4, V27.S4, V26.S4
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V26.D2, V29.D2, V28.D2
-	VAND V28.B16, V2.B16, V28.B16
-	VZIP2 V26.D2, V29.D2, V26.D2
-	VAND V26.B16, V2.B16, V26.B16
-	VZIP1 V27.D2, V23.D2, V29.D2
-	VAND V29.B16, V2.B16, V29.B16
-	FMOVQ 80(R3), F30
-	VORR V30.B16, V2.B16, V2.B16
-	FMOVQ 48(R4), F30
-	VEOR V30.B16, V2.B16, V2.B16
-	VZIP2 V27.D2, V23.D2, V23.D2
-	FMOVQ 96(R3), F27
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	VAND V23.B16, V18.B16, V23.B16
-	WORD $0x4eb535ef // cmgt v15.4s, v15.4s, v21.4s
-	VADD V20.S4, V21.S4, V20.S4
-	VBSL V21.B16, V20.B16, V15.B16
-	VAND V15.B16, V18.B16, V15.B16
-	VZIP1 V6.S4, V7.S4, V18.S4
-	VZIP2 V6.S4, V7.S4, V6.S4
-	FMOVQ 32(R4), F7
-	VZIP1 V7.S4, V5.S4, V20.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V20.D2, V18.D2, V21.D2
-	MOVWU 208(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F21, 0(R14)
-	VZIP2 V20.D2, V18.D2, V18.D2
-	MOVWU 212(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F18, 0(R15)
-	VZIP1 V5.D2, V6.D2, V18.D2
-	MOVWU 216(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F18, 0(R16)
-	VZIP2 V5.D2, V6.D2, V5.D2
-	MOVWU 220(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F5, 0(R17)
-	VZIP1 V4.S4, V10.S4, V5.S4
-	VZIP2 V4.S4, V10.S4, V4.S4
-	VZIP1 V11.S4, V3.S4, V6.S4
-	VZIP2 V11.S4, V3.S4, V3.S4
-	VZIP1 V6.D2, V5.D2, V10.D2
-	FMOVQ F10, 16(R14)
-	VZIP2 V6.D2, V5.D2, V5.D2
-	FMOVQ F5, 16(R15)
-	VZIP1 V3.D2, V4.D2, V5.D2
-	FMOVQ F5, 16(R16)
-	VZIP2 V3.D2, V4.D2, V3.D2
-	FMOVQ F3, 16(R17)
-	VZIP1 V13.S4, V14.S4, V3.S4
-	VZIP2 V13.S4, V14.S4, V4.S4
-	VZIP1 V7.S4, V8.S4, V5.S4
-	VZIP2 V7.S4, V8.S4, V6.S4
-	VZIP1 V5.D2, V3.D2, V8.D2
-	FMOVQ F8, 32(R14)
-	VZIP2 V5.D2, V3.D2, V3.D2
-	FMOVQ F3, 32(R15)
-	VZIP1 V6.D2, V4.D2, V3.D2
-	FMOVQ F3, 32(R16)
-	VZIP2 V6.D2, V4.D2, V3.D2
-	FMOVQ F3, 32(R17)
-	VZIP1 V16.S4, V17.S4, V3.S4
-	VZIP2 V16.S4, V17.S4, V4.S4
-	VZIP1 V7.S4, V0.S4, V5.S4
-	VZIP2 V7.S4, V0.S4, V0.S4
-	VZIP1 V5.D2, V3.D2, V6.D2
-	FMOVQ F6, 48(R14)
-	VZIP2 V5.D2, V3.D2, V3.D2
-	FMOVQ F3, 48(R15)
-	VZIP1 V0.D2, V4.D2, V3.D2
-	FMOVQ F3, 48(R16)
-	VZIP2 V0.D2, V4.D2, V0.D2
-	FMOVQ F0, 48(R17)
-	VZIP1 V22.S4, V24.S4, V0.S4
-	VZIP2 V22.S4, V24.S4, V3.S4
-	VZIP1 V15.S4, V25.S4, V4.S4
-	VZIP2 V15.S4, V25.S4, V5.S4
-	VZIP1 V4.D2, V0.D2, V6.D2
-	MOVWU 208(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F6, 16(R10)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	MOVWU 212(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 16(R11)
-	VZIP1 V5.D2, V3.D2, V0.D2
-	MOVWU 216(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 16(R12)
-	VZIP2 V5.D2, V3.D2, V0.D2
-	MOVWU 220(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 16(R13)
-	VZIP1 V26.S4, V28.S4, V0.S4
-	VZIP2 V26.S4, V28.S4, V3.S4
-	VZIP1 V23.S4, V29.S4, V4.S4
-	VZIP2 V23.S4, V29.S4, V5.S4
-	VZIP1 V4.D2, V0.D2, V6.D2
-	FMOVQ F6, 32(R10)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	FMOVQ F0, 32(R11)
-	VZIP1 V5.D2, V3.D2, V0.D2
-	FMOVQ F0, 32(R12)
-	VZIP2 V5.D2, V3.D2, V0.D2
-	FMOVQ F0, 32(R13)
-	VZIP1 V1.S4, V19.S4, V0.S4
-	VZIP2 V1.S4, V19.S4, V1.S4
-	VZIP1 V12.S4, V9.S4, V3.S4
-	VZIP2 V12.S4, V9.S4, V4.S4
-	VZIP1 V3.D2, V0.D2, V5.D2
-	FMOVQ F2, 208(R3)
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	MOVWU 208(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F5, 48(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	MOVWU 212(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F0, 48(R15)
-	VZIP1 V4.D2, V1.D2, V0.D2
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	MOVWU 216(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F0, 48(R16)
-	VZIP2 V4.D2, V1.D2, V0.D2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	MOVWU 220(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 48(R17)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $352, R0
+	ADD $320, R0
 	CMP R2, R0
 	BLS loop
 
@@ -4806,8 +4052,8 @@ done:
 
 DATA follow<>+0(SB)/8, $0x3f0000003f000000
 DATA follow<>+8(SB)/8, $0x3f0000003f000000
-DATA follow<>+16(SB)/8, $0x0000000200000002
-DATA follow<>+24(SB)/8, $0x0000000200000002
+DATA follow<>+16(SB)/8, $0x0000000400000004
+DATA follow<>+24(SB)/8, $0x0000000400000004
 DATA follow<>+32(SB)/8, $0x0000000000000000
 DATA follow<>+40(SB)/8, $0x0000000000000000
 DATA follow<>+48(SB)/8, $0xffffffffffffffff
@@ -5008,8859 +4254,6 @@ lanes:
 	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
 	VBSL V2.B16, V1.B16, V0.B16
 	FMOVQ F0, 1632(R1)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA solveContacts<>+0(SB)/8, $0x3f6666663f666666
-DATA solveContacts<>+8(SB)/8, $0x3f6666663f666666
-DATA solveContacts<>+16(SB)/8, $0x0000000000000000
-DATA solveContacts<>+24(SB)/8, $0x0000000000000000
-DATA solveContacts<>+32(SB)/8, $0x3f8000003f800000
-DATA solveContacts<>+40(SB)/8, $0x3f8000003f800000
-DATA solveContacts<>+48(SB)/8, $0x8000000080000000
-DATA solveContacts<>+56(SB)/8, $0x8000000080000000
-GLOBL solveContacts<>(SB), RODATA|NOPTR, $64
-
-TEXT ·solveContactsNEON(SB), 0, $160-80
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $solveContacts<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $112, R3, R7
-	MOVD arg3+72(FP), R8
-	FMOVS 24(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 32(R8), F1
-	VDUP V1.S[0], V1.S4
-	FMOVQ 0(R4), F2
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 48(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg2_base+48(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F1
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F3
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V0.D2
-	VZIP2 V4.D2, V2.D2, V1.D2
-	VZIP1 V4.D2, V2.D2, V2.D2
-	FMOVQ 128(R1), F3
-	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
-	FMOVQ 96(R1), F5
-	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 64(R1), F6
-	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
-	WORD $0x6e23dc48 // fmul v8.4s, v2.4s, v3.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
-	WORD $0x6e26dc29 // fmul v9.4s, v1.4s, v6.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 0(R14), F9
-	FMOVQ 0(R15), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	FMOVQ 0(R16), F10
-	FMOVQ 0(R17), F12
-	VZIP1 V12.S4, V10.S4, V13.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V9.D2, V9.D2
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	VZIP1 V13.D2, V11.D2, V9.D2
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	VZIP2 V13.D2, V11.D2, V9.D2
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F9
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F10
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F12
-	VZIP1 V12.S4, V10.S4, V13.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V9.D2, V9.D2
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	VZIP2 V13.D2, V11.D2, V10.D2
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	VZIP1 V13.D2, V11.D2, V11.D2
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	FMOVQ 224(R1), F12
-	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	FMOVQ 160(R1), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ 192(R1), F15
-	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6e2cdd70 // fmul v16.4s, v11.4s, v12.4s
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	FMOVQ 0(R10), F11
-	FMOVQ 0(R11), F16
-	VZIP1 V16.S4, V11.S4, V17.S4
-	VZIP2 V16.S4, V11.S4, V11.S4
-	FMOVQ 0(R12), F16
-	FMOVQ 0(R13), F18
-	VZIP1 V18.S4, V16.S4, V19.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V11.D2, V11.D2
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ 320(R1), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	VZIP1 V19.D2, V17.D2, V11.D2
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	FMOVQ 256(R1), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	VZIP2 V19.D2, V17.D2, V13.D2
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	FMOVQ 288(R1), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
-	FMOVQ 480(R1), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ 416(R1), F16
-	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ 512(R1), F17
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 448(R1), F2
-	WORD $0x6e22dc12 // fmul v18.4s, v0.4s, v2.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	FMOVQ 544(R1), F18
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 960(R1), F1
-	WORD $0x6e21dd13 // fmul v19.4s, v8.4s, v1.4s
-	FMOVQ 992(R1), F20
-	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	FMOVQ 1056(R1), F21
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ F19, 1088(R1)
-	FMOVQ 1152(R1), F21
-	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
-	FMOVQ 1184(R1), F23
-	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	FMOVQ 1248(R1), F24
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ F22, 1280(R1)
-	FMOVQ 1344(R1), F24
-	WORD $0x6e38dd19 // fmul v25.4s, v8.4s, v24.4s
-	FMOVQ 1536(R1), F26
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	FMOVQ 1376(R1), F27
-	WORD $0x6e3bdc1c // fmul v28.4s, v0.4s, v27.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d499 // fadd v25.4s, v4.4s, v25.4s
-	FMOVQ 1440(R1), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ F25, 1472(R1)
-	FMOVQ 1568(R1), F28
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 1632(R1), F4
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ F0, 1664(R1)
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F4
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F8
-	VZIP1 V8.S4, V4.S4, V29.S4
-	VZIP2 V8.S4, V4.S4, V4.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F8
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F30
-	VZIP1 V30.S4, V8.S4, V0.S4
-	VZIP2 V30.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V4.D2, V4.D2
-	VZIP2 V0.D2, V29.D2, V8.D2
-	VZIP1 V0.D2, V29.D2, V0.D2
-	WORD $0x6e28dc7d // fmul v29.4s, v3.4s, v8.4s
-	WORD $0x6e24dcbe // fmul v30.4s, v5.4s, v4.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e24dcde // fmul v30.4s, v6.4s, v4.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4ea3d7c3 // fsub v3.4s, v30.4s, v3.4s
-	WORD $0x6e20dcbe // fmul v30.4s, v5.4s, v0.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
-	FMOVQ 0(R14), F30
-	FMOVQ 0(R15), F5
-	VZIP1 V5.S4, V30.S4, V25.S4
-	VZIP2 V5.S4, V30.S4, V5.S4
-	FMOVQ 0(R16), F30
-	FMOVQ 0(R17), F22
-	VZIP1 V22.S4, V30.S4, V19.S4
-	VZIP2 V22.S4, V30.S4, V22.S4
-	VZIP1 V19.D2, V25.D2, V30.D2
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	VZIP2 V19.D2, V25.D2, V19.D2
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	VZIP1 V22.D2, V5.D2, V25.D2
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	VZIP2 V22.D2, V5.D2, V5.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F22
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F28
-	VZIP1 V28.S4, V22.S4, V27.S4
-	VZIP2 V28.S4, V22.S4, V22.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F28
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F26
-	VZIP1 V26.S4, V28.S4, V24.S4
-	VZIP2 V26.S4, V28.S4, V26.S4
-	VZIP1 V26.D2, V22.D2, V22.D2
-	VZIP2 V24.D2, V27.D2, V26.D2
-	VZIP1 V24.D2, V27.D2, V24.D2
-	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
-	WORD $0x6e36ddfc // fmul v28.4s, v15.4s, v22.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x6e38ddfc // fmul v28.4s, v15.4s, v24.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	FMOVQ 0(R10), F28
-	FMOVQ 0(R11), F15
-	FMOVQ F25, 48(R3)
-	VZIP1 V15.S4, V28.S4, V25.S4
-	VZIP2 V15.S4, V28.S4, V15.S4
-	FMOVQ 0(R12), F28
-	FMOVQ F19, 64(R3)
-	FMOVQ 0(R13), F19
-	FMOVQ F30, 80(R3)
-	VZIP1 V19.S4, V28.S4, V30.S4
-	VZIP2 V19.S4, V28.S4, V19.S4
-	VZIP1 V30.D2, V25.D2, V28.D2
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	VZIP2 V30.D2, V25.D2, V25.D2
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	VZIP1 V19.D2, V15.D2, V12.D2
-	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	VZIP2 V19.D2, V15.D2, V6.D2
-	WORD $0x4eb8d40e // fsub v14.4s, v0.4s, v24.4s
-	WORD $0x4ebad50f // fsub v15.4s, v8.4s, v26.4s
-	WORD $0x4eb6d493 // fsub v19.4s, v4.4s, v22.4s
-	WORD $0x6e2edcfb // fmul v27.4s, v7.4s, v14.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e2fde1d // fmul v29.4s, v16.4s, v15.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e33dc4f // fmul v15.4s, v2.4s, v19.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	FMOVQ 16(R4), F19
-	FMOVQ 2880(R1), F27
-	WORD $0x6eb3e77d // fcmgt v29.4s, v27.4s, v19.4s
-	FMOVQ 2848(R1), F30
-	FMOVQ 16(R3), F18
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	FMOVQ 32(R4), F17
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x6e32fe32 // fdiv v18.4s, v17.4s, v18.4s
-	VBIT V29.B16, V17.B16, V18.B16
-	WORD $0x6e2fdc3d // fmul v29.4s, v1.4s, v15.4s
-	WORD $0x6e2ede8d // fmul v13.4s, v20.4s, v14.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	WORD $0x6e2fdebd // fmul v29.4s, v21.4s, v15.4s
-	WORD $0x6e2edee2 // fmul v2.4s, v23.4s, v14.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3dddf0 // fmul v16.4s, v15.4s, v29.4s
-	FMOVQ 1536(R1), F7
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	FMOVQ 1376(R1), F10
-	WORD $0x6e2addc9 // fmul v9.4s, v14.4s, v10.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
-	FMOVQ 1568(R1), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	FMOVQ 1088(R1), F14
-	WORD $0x6eaee66f // fcmgt v15.4s, v19.4s, v14.4s
-	FMOVQ 0(R3), F11
-	VMOV V15.B16, V16.B16
-	VBSL V11.B16, V30.B16, V16.B16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	VBSL V17.B16, V18.B16, V15.B16
-	FMOVQ 2944(R1), F16
-	FMOVQ 48(R4), F7
-	VEOR V7.B16, V16.B16, V7.B16
-	WORD $0x6ea7e5df // fcmgt v31.4s, v14.4s, v7.4s
-	VBIF V31.B16, V7.B16, V14.B16
-	FMOVQ 1120(R1), F16
-	WORD $0x6e30df6a // fmul v10.4s, v27.4s, v16.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 32(R3), F14
-	FMOVQ 1024(R1), F29
-	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
-	WORD $0x6e3dddf7 // fmul v23.4s, v15.4s, v29.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	FMOVQ F22, 96(R3)
-	FMOVQ 2912(R1), F22
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
-	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
-	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
-	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
-	VBIF V31.B16, V13.B16, V10.B16
-	WORD $0x6eb3e55f // fcmgt v31.4s, v10.4s, v19.4s
-	VBIF V31.B16, V19.B16, V10.B16
-	WORD $0x4eb0d54d // fsub v13.4s, v10.4s, v16.4s
-	FMOVQ F10, 1120(R1)
-	FMOVQ 1728(R1), F10
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	FMOVQ 1760(R1), F10
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 1824(R1), F10
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x6e2dde8a // fmul v10.4s, v20.4s, v13.4s
-	FMOVQ 1280(R1), F15
-	WORD $0x6eafe670 // fcmgt v16.4s, v19.4s, v15.4s
-	VMOV V16.B16, V20.B16
-	VBSL V11.B16, V30.B16, V20.B16
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6ea7e5ff // fcmgt v31.4s, v15.4s, v7.4s
-	VBIF V31.B16, V7.B16, V15.B16
-	VBSL V17.B16, V18.B16, V16.B16
-	FMOVQ 1312(R1), F20
-	WORD $0x6e34df77 // fmul v23.4s, v27.4s, v20.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	FMOVQ 1216(R1), F23
-	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
-	WORD $0x6e37de1d // fmul v29.4s, v16.4s, v23.4s
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
-	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIT V31.B16, V15.B16, V2.B16
-	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
-	VBIF V31.B16, V19.B16, V2.B16
-	WORD $0x4eb4d44f // fsub v15.4s, v2.4s, v20.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ F2, 1312(R1)
-	FMOVQ 1792(R1), F2
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	FMOVQ 1856(R1), F9
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6e2fdea9 // fmul v9.4s, v21.4s, v15.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	FMOVQ 1184(R1), F9
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 1472(R1), F10
-	WORD $0x6eaae66f // fcmgt v15.4s, v19.4s, v10.4s
-	VMOV V15.B16, V16.B16
-	VBSL V11.B16, V30.B16, V16.B16
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
-	VBIF V31.B16, V7.B16, V10.B16
-	VBSL V17.B16, V18.B16, V15.B16
-	FMOVQ 1504(R1), F16
-	WORD $0x6e30df74 // fmul v20.4s, v27.4s, v16.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 1408(R1), F20
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
-	VBIT V31.B16, V10.B16, V2.B16
-	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
-	VBIF V31.B16, V19.B16, V2.B16
-	WORD $0x4eb0d44a // fsub v10.4s, v2.4s, v16.4s
-	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
-	FMOVQ F2, 1504(R1)
-	FMOVQ 1888(R1), F2
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 1344(R1), F3
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 1376(R1), F3
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	FMOVQ 1664(R1), F9
-	WORD $0x6ea9e66a // fcmgt v10.4s, v19.4s, v9.4s
-	VMOV V10.B16, V15.B16
-	VBSL V17.B16, V18.B16, V15.B16
-	VBSL V11.B16, V30.B16, V10.B16
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6ea7e53f // fcmgt v31.4s, v9.4s, v7.4s
-	VBIT V31.B16, V9.B16, V7.B16
-	FMOVQ 1696(R1), F9
-	WORD $0x6e29df6a // fmul v10.4s, v27.4s, v9.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 1600(R1), F10
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6e2addeb // fmul v11.4s, v15.4s, v10.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	WORD $0x6e2fdd2a // fmul v10.4s, v9.4s, v15.4s
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x6ea7e45f // fcmgt v31.4s, v2.4s, v7.4s
-	VBIT V31.B16, V7.B16, V2.B16
-	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
-	VBIF V31.B16, V19.B16, V2.B16
-	WORD $0x4ea9d447 // fsub v7.4s, v2.4s, v9.4s
-	WORD $0x4e27d5a9 // fadd v9.4s, v13.4s, v7.4s
-	FMOVQ F2, 1696(R1)
-	FMOVQ 1536(R1), F2
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 1568(R1), F2
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 256(R1), F3
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ 288(R1), F7
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	FMOVQ 320(R1), F10
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	FMOVQ 384(R1), F10
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	FMOVQ 416(R1), F11
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	FMOVQ 448(R1), F13
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	FMOVQ 480(R1), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 512(R1), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 544(R1), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6eb3e4a2 // fcmgt v2.4s, v5.4s, v19.4s
-	WORD $0x6e23dcad // fmul v13.4s, v5.4s, v3.4s
-	FMOVQ 80(R3), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e27dcae // fmul v14.4s, v5.4s, v7.4s
-	FMOVQ 64(R3), F15
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e29dcaf // fmul v15.4s, v5.4s, v9.4s
-	FMOVQ 48(R3), F16
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 96(R1), F16
-	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
-	FMOVQ 128(R1), F18
-	WORD $0x6e32dcf4 // fmul v20.4s, v7.4s, v18.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
-	FMOVQ 64(R1), F20
-	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	FMOVQ 576(R1), F20
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 736(R1), F21
-	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 704(R1), F22
-	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	WORD $0x6e35de34 // fmul v20.4s, v17.4s, v21.4s
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	FMOVQ 608(R1), F21
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 672(R1), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e35de12 // fmul v18.4s, v16.4s, v21.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	FMOVQ 640(R1), F18
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6eb3e4d0 // fcmgt v16.4s, v6.4s, v19.4s
-	WORD $0x6e23dcd1 // fmul v17.4s, v6.4s, v3.4s
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	WORD $0x6e27dcd2 // fmul v18.4s, v6.4s, v7.4s
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	WORD $0x6e29dcd4 // fmul v20.4s, v6.4s, v9.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
-	FMOVQ 224(R1), F23
-	WORD $0x6e37dcf9 // fmul v25.4s, v7.4s, v23.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
-	WORD $0x6e23def5 // fmul v21.4s, v23.4s, v3.4s
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 768(R1), F3
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	FMOVQ 928(R1), F7
-	WORD $0x6e27dd2b // fmul v11.4s, v9.4s, v7.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	FMOVQ 896(R1), F11
-	WORD $0x6e2bdc34 // fmul v20.4s, v1.4s, v11.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVQ 800(R1), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVQ 864(R1), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e2bdc2a // fmul v10.4s, v1.4s, v11.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
-	FMOVQ 832(R1), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	FMOVQ 96(R3), F9
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
-	VZIP1 V14.S4, V13.S4, V9.S4
-	VZIP2 V14.S4, V13.S4, V10.S4
-	VZIP1 V5.S4, V15.S4, V11.S4
-	VZIP2 V5.S4, V15.S4, V5.S4
-	VZIP1 V11.D2, V9.D2, V13.D2
-	FMOVQ F2, 96(R3)
-	MOVWU 96(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F13, 0(R14)
-	VZIP2 V11.D2, V9.D2, V9.D2
-	MOVWU 100(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F9, 0(R15)
-	VZIP1 V5.D2, V10.D2, V9.D2
-	MOVWU 104(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F9, 0(R16)
-	VZIP2 V5.D2, V10.D2, V5.D2
-	MOVWU 108(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F5, 0(R17)
-	VZIP1 V8.S4, V0.S4, V5.S4
-	VZIP2 V8.S4, V0.S4, V0.S4
-	VZIP1 V19.S4, V4.S4, V8.S4
-	VZIP2 V19.S4, V4.S4, V4.S4
-	VZIP1 V8.D2, V5.D2, V9.D2
-	FMOVQ F9, 16(R14)
-	VZIP2 V8.D2, V5.D2, V5.D2
-	FMOVQ F5, 16(R15)
-	VZIP1 V4.D2, V0.D2, V5.D2
-	FMOVQ F5, 16(R16)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V18.S4, V17.S4, V0.S4
-	VZIP2 V18.S4, V17.S4, V2.S4
-	VZIP1 V6.S4, V12.S4, V4.S4
-	VZIP2 V6.S4, V12.S4, V5.S4
-	VZIP1 V4.D2, V0.D2, V6.D2
-	FMOVQ F16, 96(R3)
-	MOVWU 96(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F6, 0(R10)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	MOVWU 100(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 0(R11)
-	VZIP1 V5.D2, V2.D2, V0.D2
-	MOVWU 104(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 0(R12)
-	VZIP2 V5.D2, V2.D2, V0.D2
-	MOVWU 108(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V7.S4, V3.S4, V0.S4
-	VZIP2 V7.S4, V3.S4, V2.S4
-	VZIP1 V19.S4, V1.S4, V3.S4
-	VZIP2 V19.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA relaxContacts<>+0(SB)/8, $0x0000000000000000
-DATA relaxContacts<>+8(SB)/8, $0x0000000000000000
-DATA relaxContacts<>+16(SB)/8, $0x8000000080000000
-DATA relaxContacts<>+24(SB)/8, $0x8000000080000000
-DATA relaxContacts<>+32(SB)/8, $0x3f8000003f800000
-DATA relaxContacts<>+40(SB)/8, $0x3f8000003f800000
-GLOBL relaxContacts<>(SB), RODATA|NOPTR, $48
-
-TEXT ·relaxContactsNEON(SB), 0, $192-56
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $relaxContacts<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $144, R3, R7
-	MOVD arg2+48(FP), R8
-	FMOVS 24(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 48(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 56(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V4.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ 16(R14), F2
-	FMOVQ 16(R15), F5
-	FMOVQ 16(R16), F6
-	FMOVQ 16(R17), F7
-	VZIP1 V5.S4, V2.S4, V8.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V2.D2, V2.D2
-	VZIP1 V5.D2, V8.D2, V6.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F7
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F8
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F9
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F10
-	VZIP1 V8.S4, V7.S4, V11.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V11.D2, V10.D2
-	VZIP2 V8.D2, V11.D2, V8.D2
-	VZIP1 V9.D2, V7.D2, V11.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
-	FMOVQ 16(R10), F9
-	FMOVQ 16(R11), F12
-	FMOVQ 16(R12), F13
-	FMOVQ 16(R13), F14
-	VZIP1 V12.S4, V9.S4, V15.S4
-	VZIP2 V12.S4, V9.S4, V9.S4
-	VZIP1 V14.S4, V13.S4, V12.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V9.D2, V9.D2
-	VZIP1 V12.D2, V15.D2, V13.D2
-	VZIP2 V12.D2, V15.D2, V12.D2
-	FMOVQ 128(R1), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	FMOVQ 96(R1), F16
-	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
-	FMOVQ 64(R1), F17
-	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
-	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
-	WORD $0x6e30dcd3 // fmul v19.4s, v6.4s, v16.4s
-	WORD $0x6e31dcb4 // fmul v20.4s, v5.4s, v17.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	FMOVQ 224(R1), F20
-	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
-	FMOVQ 192(R1), F22
-	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	FMOVQ 160(R1), F21
-	WORD $0x6e35dd37 // fmul v23.4s, v9.4s, v21.4s
-	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4eadd4d7 // fsub v23.4s, v6.4s, v13.4s
-	WORD $0x4eacd4b8 // fsub v24.4s, v5.4s, v12.4s
-	WORD $0x4ea9d459 // fsub v25.4s, v2.4s, v9.4s
-	FMOVQ 256(R1), F26
-	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
-	FMOVQ 288(R1), F28
-	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 320(R1), F29
-	WORD $0x6e3dde7e // fmul v30.4s, v19.4s, v29.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 384(R1), F30
-	WORD $0x6e3edef4 // fmul v20.4s, v23.4s, v30.4s
-	FMOVQ 416(R1), F21
-	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 448(R1), F22
-	WORD $0x6e36df31 // fmul v17.4s, v25.4s, v22.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 480(R1), F20
-	WORD $0x6e34deee // fmul v14.4s, v23.4s, v20.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	FMOVQ 512(R1), F16
-	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 544(R1), F24
-	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 0(R4), F25
-	FMOVQ 2880(R1), F26
-	WORD $0x6eb9e75d // fcmgt v29.4s, v26.4s, v25.4s
-	FMOVQ 2848(R1), F28
-	VAND V28.B16, V29.B16, V28.B16
-	FMOVQ 960(R1), F29
-	WORD $0x6e3dde38 // fmul v24.4s, v17.4s, v29.4s
-	FMOVQ 992(R1), F22
-	WORD $0x6e36ddd0 // fmul v16.4s, v14.4s, v22.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	FMOVQ 1152(R1), F24
-	WORD $0x6e38de35 // fmul v21.4s, v17.4s, v24.4s
-	FMOVQ 1184(R1), F20
-	WORD $0x6e34ddde // fmul v30.4s, v14.4s, v20.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	FMOVQ 1344(R1), F30
-	FMOVQ F9, 48(R3)
-	WORD $0x6e3ede29 // fmul v9.4s, v17.4s, v30.4s
-	FMOVQ F12, 64(R3)
-	FMOVQ 1536(R1), F12
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	FMOVQ 1376(R1), F12
-	FMOVQ F13, 80(R3)
-	WORD $0x6e2cddcd // fmul v13.4s, v14.4s, v12.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	FMOVQ 1568(R1), F13
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	FMOVQ 1088(R1), F17
-	WORD $0x6eb1e73b // fcmgt v27.4s, v25.4s, v17.4s
-	FMOVQ 0(R3), F13
-	VBSL V13.B16, V28.B16, V27.B16
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	FMOVQ 2944(R1), F17
-	FMOVQ F11, 96(R3)
-	FMOVQ 16(R4), F11
-	VEOR V11.B16, V17.B16, V11.B16
-	WORD $0x6eabe771 // fcmgt v17.4s, v27.4s, v11.4s
-	VBSL V11.B16, V27.B16, V17.B16
-	FMOVQ 1120(R1), F27
-	FMOVQ F8, 112(R3)
-	WORD $0x6e3bdf48 // fmul v8.4s, v26.4s, v27.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	FMOVQ 16(R3), F17
-	FMOVQ F10, 128(R3)
-	FMOVQ 1024(R1), F10
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
-	VBIF V31.B16, V25.B16, V8.B16
-	WORD $0x4ebbd50a // fsub v10.4s, v8.4s, v27.4s
-	FMOVQ F8, 1120(R1)
-	FMOVQ 1728(R1), F16
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	FMOVQ 1760(R1), F21
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	FMOVQ 1824(R1), F21
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6e2adfb5 // fmul v21.4s, v29.4s, v10.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	FMOVQ 1280(R1), F27
-	WORD $0x6ebbe73d // fcmgt v29.4s, v25.4s, v27.4s
-	VBSL V13.B16, V28.B16, V29.B16
-	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
-	WORD $0x6eabe7bf // fcmgt v31.4s, v29.4s, v11.4s
-	VBIF V31.B16, V11.B16, V29.B16
-	FMOVQ 1312(R1), F27
-	WORD $0x6e3bdf48 // fmul v8.4s, v26.4s, v27.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	FMOVQ 1216(R1), F29
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
-	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
-	VBIF V31.B16, V25.B16, V8.B16
-	WORD $0x4ebbd510 // fsub v16.4s, v8.4s, v27.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	FMOVQ F8, 1312(R1)
-	FMOVQ 1792(R1), F27
-	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	FMOVQ 1856(R1), F27
-	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
-	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	FMOVQ 1472(R1), F20
-	WORD $0x6eb4e736 // fcmgt v22.4s, v25.4s, v20.4s
-	VBSL V13.B16, V28.B16, V22.B16
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
-	VBIF V31.B16, V11.B16, V22.B16
-	FMOVQ 1504(R1), F24
-	WORD $0x6e38df5b // fmul v27.4s, v26.4s, v24.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	FMOVQ 1408(R1), F27
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6eb9e53f // fcmgt v31.4s, v9.4s, v25.4s
-	VBIF V31.B16, V25.B16, V9.B16
-	WORD $0x4eb8d536 // fsub v22.4s, v9.4s, v24.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	FMOVQ F9, 1504(R1)
-	FMOVQ 1888(R1), F24
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e36dfd8 // fmul v24.4s, v30.4s, v22.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	FMOVQ 1664(R1), F16
-	WORD $0x6eb0e736 // fcmgt v22.4s, v25.4s, v16.4s
-	VBIT V22.B16, V28.B16, V13.B16
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
-	VBIT V31.B16, V13.B16, V11.B16
-	FMOVQ 1696(R1), F13
-	WORD $0x6e2ddf56 // fmul v22.4s, v26.4s, v13.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
-	FMOVQ 1600(R1), F22
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6eb9e57f // fcmgt v31.4s, v11.4s, v25.4s
-	VBIF V31.B16, V25.B16, V11.B16
-	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ F11, 1696(R1)
-	FMOVQ 1536(R1), F14
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	FMOVQ 1568(R1), F17
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 1120(R1), F13
-	WORD $0x4e2dd511 // fadd v17.4s, v8.4s, v13.4s
-	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
-	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
-	WORD $0x6eb9e56b // fcmgt v11.4s, v11.4s, v25.4s
-	WORD $0x6eb9e529 // fcmgt v9.4s, v9.4s, v25.4s
-	WORD $0x6eb9e5ad // fcmgt v13.4s, v13.4s, v25.4s
-	WORD $0x6eb9e508 // fcmgt v8.4s, v8.4s, v25.4s
-	FMOVQ 32(R3), F21
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	FMOVQ 352(R1), F22
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ F21, 352(R1)
-	FMOVQ 2272(R1), F21
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	FMOVQ 1088(R1), F21
-	WORD $0x6e35e735 // fcmge v21.4s, v25.4s, v21.4s
-	VORR V21.B16, V13.B16, V13.B16
-	FMOVQ 2752(R1), F21
-	WORD $0x4e35d636 // fadd v22.4s, v17.4s, v21.4s
-	VBSL V17.B16, V22.B16, V13.B16
-	FMOVQ 1280(R1), F17
-	WORD $0x6e31e731 // fcmge v17.4s, v25.4s, v17.4s
-	VORR V17.B16, V8.B16, V8.B16
-	WORD $0x4e2dd6b1 // fadd v17.4s, v21.4s, v13.4s
-	VBSL V13.B16, V17.B16, V8.B16
-	WORD $0x6e34e72d // fcmge v13.4s, v25.4s, v20.4s
-	VORR V13.B16, V9.B16, V9.B16
-	WORD $0x4e28d6ad // fadd v13.4s, v21.4s, v8.4s
-	VBIT V9.B16, V13.B16, V8.B16
-	WORD $0x6e30e729 // fcmge v9.4s, v25.4s, v16.4s
-	VORR V9.B16, V11.B16, V9.B16
-	WORD $0x4e28d6ab // fadd v11.4s, v21.4s, v8.4s
-	VBIT V9.B16, V11.B16, V8.B16
-	FMOVQ 384(R1), F9
-	WORD $0x6e29ddeb // fmul v11.4s, v15.4s, v9.4s
-	FMOVQ 480(R1), F13
-	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
-	FMOVQ 416(R1), F16
-	WORD $0x6e30de51 // fmul v17.4s, v18.4s, v16.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	FMOVQ 512(R1), F17
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 448(R1), F18
-	WORD $0x6e32de74 // fmul v20.4s, v19.4s, v18.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	FMOVQ 544(R1), F20
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 2176(R1), F19
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	FMOVQ 2208(R1), F19
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 2240(R1), F19
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	FMOVQ 2432(R1), F21
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	FMOVQ 2464(R1), F21
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	FMOVQ 2496(R1), F21
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 2528(R1), F21
-	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	FMOVQ 2784(R1), F21
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	FMOVQ 2560(R1), F21
-	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	FMOVQ 2816(R1), F21
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	FMOVQ 2592(R1), F21
-	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 2400(R1), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ 2624(R1), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
-	FMOVQ 2144(R1), F23
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
-	FMOVQ 2304(R1), F24
-	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
-	FMOVQ 2656(R1), F26
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x4ebad5fa // fsub v26.4s, v15.4s, v26.4s
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	FMOVQ 2336(R1), F27
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	FMOVQ 2368(R1), F28
-	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
-	FMOVQ 2688(R1), F29
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	FMOVQ 2048(R1), F23
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	FMOVQ 2080(R1), F29
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	FMOVQ 2112(R1), F29
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
-	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
-	FMOVQ 2720(R1), F30
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
-	WORD $0x6e3ae7ba // fcmge v26.4s, v29.4s, v26.4s
-	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
-	WORD $0x6e2fddf9 // fmul v25.4s, v15.4s, v15.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
-	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	WORD $0x6e39fd08 // fdiv v8.4s, v8.4s, v25.4s
-	FMOVQ 32(R4), F25
-	WORD $0x6ea8e73f // fcmgt v31.4s, v25.4s, v8.4s
-	VBIF V31.B16, V25.B16, V8.B16
-	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
-	VBIT V26.B16, V23.B16, V11.B16
-	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
-	VBIT V26.B16, V22.B16, V15.B16
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	VBIT V26.B16, V21.B16, V8.B16
-	WORD $0x4eb8d573 // fsub v19.4s, v11.4s, v24.4s
-	FMOVQ F11, 2304(R1)
-	WORD $0x4ebbd5eb // fsub v11.4s, v15.4s, v27.4s
-	FMOVQ F15, 2336(R1)
-	WORD $0x4ebcd50f // fsub v15.4s, v8.4s, v28.4s
-	FMOVQ F8, 2368(R1)
-	FMOVQ 256(R1), F8
-	WORD $0x6e28dd55 // fmul v21.4s, v10.4s, v8.4s
-	FMOVQ 288(R1), F22
-	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
-	FMOVQ 320(R1), F24
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x6e2edd39 // fmul v25.4s, v9.4s, v14.4s
-	WORD $0x6e2ede1a // fmul v26.4s, v16.4s, v14.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x6e2cddbb // fmul v27.4s, v13.4s, v12.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e2cde3b // fmul v27.4s, v17.4s, v12.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
-	WORD $0x6e33de0e // fmul v14.4s, v16.4s, v19.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x6e33de50 // fmul v16.4s, v18.4s, v19.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e2bde2d // fmul v13.4s, v17.4s, v11.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	WORD $0x6e2fdecb // fmul v11.4s, v22.4s, v15.4s
-	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
-	WORD $0x6e2fdf0e // fmul v14.4s, v24.4s, v15.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 0(R4), F14
-	WORD $0x6eaee40f // fcmgt v15.4s, v0.4s, v14.4s
-	WORD $0x6e29dc10 // fmul v16.4s, v0.4s, v9.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	FMOVQ 96(R1), F16
-	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
-	FMOVQ 128(R1), F18
-	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	FMOVQ 64(R1), F19
-	WORD $0x6e33dd54 // fmul v20.4s, v10.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
-	FMOVQ 576(R1), F19
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	FMOVQ 736(R1), F20
-	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 704(R1), F21
-	WORD $0x6e35de16 // fmul v22.4s, v16.4s, v21.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6e34de33 // fmul v19.4s, v17.4s, v20.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	FMOVQ 608(R1), F20
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 672(R1), F20
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e34de12 // fmul v18.4s, v16.4s, v20.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	FMOVQ 640(R1), F18
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x6eaee4f0 // fcmgt v16.4s, v7.4s, v14.4s
-	WORD $0x6e29dcf1 // fmul v17.4s, v7.4s, v9.4s
-	FMOVQ 128(R3), F18
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
-	FMOVQ 112(R3), F19
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
-	FMOVQ 96(R3), F20
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	FMOVQ 224(R1), F23
-	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	WORD $0x6e29def5 // fmul v21.4s, v23.4s, v9.4s
-	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	FMOVQ 768(R1), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	FMOVQ 928(R1), F12
-	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 896(R1), F13
-	WORD $0x6e2ddd34 // fmul v20.4s, v9.4s, v13.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	FMOVQ 80(R3), F20
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	FMOVQ 800(R1), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 864(R1), F13
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e2ddd2a // fmul v10.4s, v9.4s, v13.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	FMOVQ 64(R3), F12
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	FMOVQ 832(R1), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 48(R3), F9
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	VZIP1 V1.S4, V3.S4, V9.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V0.S4, V4.S4, V3.S4
-	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V9.D2, V4.D2
-	FMOVQ F15, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V9.D2, V3.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F3, 0(R15)
-	VZIP1 V0.D2, V1.D2, V3.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F3, 0(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	VZIP1 V5.S4, V6.S4, V0.S4
-	VZIP2 V5.S4, V6.S4, V1.S4
-	VZIP1 V14.S4, V2.S4, V3.S4
-	VZIP2 V14.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V18.S4, V17.S4, V0.S4
-	VZIP2 V18.S4, V17.S4, V1.S4
-	VZIP1 V7.S4, V19.S4, V2.S4
-	VZIP2 V7.S4, V19.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F16, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F4, 0(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 0(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 0(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V10.S4, V11.S4, V0.S4
-	VZIP2 V10.S4, V11.S4, V1.S4
-	VZIP1 V14.S4, V8.S4, V2.S4
-	VZIP2 V14.S4, V8.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA solveFour<>+0(SB)/8, $0x3f8000003f800000
-DATA solveFour<>+8(SB)/8, $0x3f8000003f800000
-DATA solveFour<>+16(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveFour<>+24(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveFour<>+32(SB)/8, $0x3f6666663f666666
-DATA solveFour<>+40(SB)/8, $0x3f6666663f666666
-DATA solveFour<>+48(SB)/8, $0x0000000000000000
-DATA solveFour<>+56(SB)/8, $0x0000000000000000
-GLOBL solveFour<>(SB), RODATA|NOPTR, $64
-
-TEXT ·solveFourNEON(SB), 0, $176-80
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $solveFour<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $128, R3, R7
-	MOVD arg3+72(FP), R8
-	FMOVS 40(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 20(R8), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 28(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 0(R4), F3
-	WORD $0x4ea0d464 // fsub v4.4s, v3.4s, v0.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 24(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 52(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 16(R4), F4
-	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
-	VBIF V31.B16, V4.B16, V2.B16
-	MOVD arg3+72(FP), R8
-	FMOVS 32(R8), F4
-	VDUP V4.S[0], V4.S4
-	FMOVQ 32(R4), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
-	WORD $0x6e24fc64 // fdiv v4.4s, v3.4s, v4.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 48(R8), F5
-	VDUP V5.S[0], V5.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F4, 48(R3)
-	FMOVQ F5, 64(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg2_base+48(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F1
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F3
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V0.D2
-	VZIP2 V4.D2, V2.D2, V1.D2
-	VZIP1 V4.D2, V2.D2, V2.D2
-	FMOVQ 128(R1), F3
-	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
-	FMOVQ 96(R1), F5
-	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 64(R1), F6
-	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
-	WORD $0x6e23dc48 // fmul v8.4s, v2.4s, v3.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
-	WORD $0x6e26dc29 // fmul v9.4s, v1.4s, v6.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 0(R14), F9
-	FMOVQ 0(R15), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	FMOVQ 0(R16), F10
-	FMOVQ 0(R17), F12
-	VZIP1 V12.S4, V10.S4, V13.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V9.D2, V9.D2
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	VZIP1 V13.D2, V11.D2, V9.D2
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	VZIP2 V13.D2, V11.D2, V9.D2
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F9
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F10
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F12
-	VZIP1 V12.S4, V10.S4, V13.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V9.D2, V9.D2
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	VZIP2 V13.D2, V11.D2, V10.D2
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	VZIP1 V13.D2, V11.D2, V11.D2
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	FMOVQ 224(R1), F12
-	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	FMOVQ 160(R1), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ 192(R1), F15
-	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6e2cdd70 // fmul v16.4s, v11.4s, v12.4s
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	FMOVQ 0(R10), F11
-	FMOVQ 0(R11), F16
-	VZIP1 V16.S4, V11.S4, V17.S4
-	VZIP2 V16.S4, V11.S4, V11.S4
-	FMOVQ 0(R12), F16
-	FMOVQ 0(R13), F18
-	VZIP1 V18.S4, V16.S4, V19.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V11.D2, V11.D2
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ 320(R1), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	VZIP1 V19.D2, V17.D2, V11.D2
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	FMOVQ 256(R1), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	VZIP2 V19.D2, V17.D2, V13.D2
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	FMOVQ 288(R1), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
-	FMOVQ 480(R1), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ 416(R1), F16
-	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ 512(R1), F17
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 448(R1), F2
-	WORD $0x6e22dc12 // fmul v18.4s, v0.4s, v2.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	FMOVQ 544(R1), F18
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 960(R1), F1
-	WORD $0x6e21dd13 // fmul v19.4s, v8.4s, v1.4s
-	FMOVQ 992(R1), F20
-	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	FMOVQ 1056(R1), F21
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ F19, 1088(R1)
-	FMOVQ 1152(R1), F21
-	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
-	FMOVQ 1184(R1), F23
-	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	FMOVQ 1248(R1), F24
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ F22, 1280(R1)
-	FMOVQ 1344(R1), F24
-	WORD $0x6e38dd19 // fmul v25.4s, v8.4s, v24.4s
-	FMOVQ 1536(R1), F26
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	FMOVQ 1376(R1), F27
-	WORD $0x6e3bdc1c // fmul v28.4s, v0.4s, v27.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d499 // fadd v25.4s, v4.4s, v25.4s
-	FMOVQ 1440(R1), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ F25, 1472(R1)
-	FMOVQ 1568(R1), F28
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 1632(R1), F4
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ F0, 1664(R1)
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F4
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F8
-	VZIP1 V8.S4, V4.S4, V29.S4
-	VZIP2 V8.S4, V4.S4, V4.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F8
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F30
-	VZIP1 V30.S4, V8.S4, V0.S4
-	VZIP2 V30.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V4.D2, V4.D2
-	VZIP2 V0.D2, V29.D2, V8.D2
-	VZIP1 V0.D2, V29.D2, V0.D2
-	WORD $0x6e28dc7d // fmul v29.4s, v3.4s, v8.4s
-	WORD $0x6e24dcbe // fmul v30.4s, v5.4s, v4.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e24dcde // fmul v30.4s, v6.4s, v4.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4ea3d7c3 // fsub v3.4s, v30.4s, v3.4s
-	WORD $0x6e20dcbe // fmul v30.4s, v5.4s, v0.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
-	FMOVQ 0(R14), F30
-	FMOVQ 0(R15), F5
-	VZIP1 V5.S4, V30.S4, V25.S4
-	VZIP2 V5.S4, V30.S4, V5.S4
-	FMOVQ 0(R16), F30
-	FMOVQ 0(R17), F22
-	VZIP1 V22.S4, V30.S4, V19.S4
-	VZIP2 V22.S4, V30.S4, V22.S4
-	VZIP1 V19.D2, V25.D2, V30.D2
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	VZIP2 V19.D2, V25.D2, V19.D2
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	VZIP1 V22.D2, V5.D2, V25.D2
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	VZIP2 V22.D2, V5.D2, V5.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F22
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F28
-	VZIP1 V28.S4, V22.S4, V27.S4
-	VZIP2 V28.S4, V22.S4, V22.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F28
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F26
-	VZIP1 V26.S4, V28.S4, V24.S4
-	VZIP2 V26.S4, V28.S4, V26.S4
-	VZIP1 V26.D2, V22.D2, V22.D2
-	VZIP2 V24.D2, V27.D2, V26.D2
-	VZIP1 V24.D2, V27.D2, V24.D2
-	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
-	WORD $0x6e36ddfc // fmul v28.4s, v15.4s, v22.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x6e38ddfc // fmul v28.4s, v15.4s, v24.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	FMOVQ 0(R10), F28
-	FMOVQ 0(R11), F15
-	FMOVQ F25, 80(R3)
-	VZIP1 V15.S4, V28.S4, V25.S4
-	VZIP2 V15.S4, V28.S4, V15.S4
-	FMOVQ 0(R12), F28
-	FMOVQ F19, 96(R3)
-	FMOVQ 0(R13), F19
-	FMOVQ F30, 112(R3)
-	VZIP1 V19.S4, V28.S4, V30.S4
-	VZIP2 V19.S4, V28.S4, V19.S4
-	VZIP1 V30.D2, V25.D2, V28.D2
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	VZIP2 V30.D2, V25.D2, V25.D2
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	VZIP1 V19.D2, V15.D2, V12.D2
-	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	VZIP2 V19.D2, V15.D2, V6.D2
-	WORD $0x4eb8d40e // fsub v14.4s, v0.4s, v24.4s
-	WORD $0x4ebad50f // fsub v15.4s, v8.4s, v26.4s
-	WORD $0x4eb6d493 // fsub v19.4s, v4.4s, v22.4s
-	WORD $0x6e2edcfb // fmul v27.4s, v7.4s, v14.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e2fde1d // fmul v29.4s, v16.4s, v15.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e33dc4f // fmul v15.4s, v2.4s, v19.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e2fdc33 // fmul v19.4s, v1.4s, v15.4s
-	WORD $0x6e2ede9b // fmul v27.4s, v20.4s, v14.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x6e2fdebb // fmul v27.4s, v21.4s, v15.4s
-	WORD $0x6e2edefd // fmul v29.4s, v23.4s, v14.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd47b // fadd v27.4s, v3.4s, v27.4s
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3dddfe // fmul v30.4s, v15.4s, v29.4s
-	FMOVQ 1536(R1), F18
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	FMOVQ 1376(R1), F17
-	WORD $0x6e31ddcd // fmul v13.4s, v14.4s, v17.4s
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	FMOVQ 1568(R1), F30
-	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	FMOVQ 1088(R1), F14
-	FMOVQ 48(R4), F15
-	WORD $0x6eaee5e2 // fcmgt v2.4s, v15.4s, v14.4s
-	FMOVQ 0(R3), F16
-	FMOVQ 16(R3), F7
-	VMOV V2.B16, V10.B16
-	VBSL V7.B16, V16.B16, V10.B16
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ 48(R3), F14
-	FMOVQ 0(R4), F9
-	VBSL V9.B16, V14.B16, V2.B16
-	FMOVQ 64(R3), F11
-	FMOVQ 1024(R1), F30
-	WORD $0x6e3edd7e // fmul v30.4s, v11.4s, v30.4s
-	WORD $0x6e3edc52 // fmul v18.4s, v2.4s, v30.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	FMOVQ 32(R3), F17
-	WORD $0x6e31dfde // fmul v30.4s, v30.4s, v17.4s
-	FMOVQ 1120(R1), F29
-	WORD $0x4e3dd7de // fadd v30.4s, v30.4s, v29.4s
-	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
-	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
-	WORD $0x6ea2e67f // fcmgt v31.4s, v19.4s, v2.4s
-	VBIF V31.B16, V19.B16, V2.B16
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIF V31.B16, V15.B16, V2.B16
-	WORD $0x4ebdd44a // fsub v10.4s, v2.4s, v29.4s
-	FMOVQ F2, 1120(R1)
-	FMOVQ 1728(R1), F2
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	FMOVQ 1760(R1), F18
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	FMOVQ 1824(R1), F18
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6e2ade92 // fmul v18.4s, v20.4s, v10.4s
-	FMOVQ 1280(R1), F19
-	WORD $0x6eb3e5f4 // fcmgt v20.4s, v15.4s, v19.4s
-	VMOV V20.B16, V27.B16
-	VBSL V7.B16, V16.B16, V27.B16
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	VBSL V9.B16, V14.B16, V20.B16
-	FMOVQ 1216(R1), F27
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	WORD $0x6e3bde9d // fmul v29.4s, v20.4s, v27.4s
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	FMOVQ 1312(R1), F30
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
-	WORD $0x6e34dfd4 // fmul v20.4s, v30.4s, v20.4s
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
-	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
-	VBIT V31.B16, V19.B16, V2.B16
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIF V31.B16, V15.B16, V2.B16
-	WORD $0x4ebed453 // fsub v19.4s, v2.4s, v30.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ F2, 1312(R1)
-	FMOVQ 1792(R1), F2
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	FMOVQ 1856(R1), F13
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e33dead // fmul v13.4s, v21.4s, v19.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e33deed // fmul v13.4s, v23.4s, v19.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	FMOVQ 1472(R1), F18
-	WORD $0x6eb2e5f3 // fcmgt v19.4s, v15.4s, v18.4s
-	VMOV V19.B16, V20.B16
-	VBSL V7.B16, V16.B16, V20.B16
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	VBSL V9.B16, V14.B16, V19.B16
-	FMOVQ 1408(R1), F20
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x6e34de75 // fmul v21.4s, v19.4s, v20.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 1504(R1), F23
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x6eb2e45f // fcmgt v31.4s, v2.4s, v18.4s
-	VBIT V31.B16, V18.B16, V2.B16
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIF V31.B16, V15.B16, V2.B16
-	WORD $0x4eb7d452 // fsub v18.4s, v2.4s, v23.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ F2, 1504(R1)
-	FMOVQ 1888(R1), F2
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 1344(R1), F3
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 1376(R1), F3
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	FMOVQ 1664(R1), F13
-	WORD $0x6eade5f2 // fcmgt v18.4s, v15.4s, v13.4s
-	VBIT V18.B16, V16.B16, V7.B16
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	VBIT V18.B16, V14.B16, V9.B16
-	FMOVQ 1600(R1), F13
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	FMOVQ 1696(R1), F14
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	WORD $0x6ea7e45f // fcmgt v31.4s, v2.4s, v7.4s
-	VBIT V31.B16, V7.B16, V2.B16
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIF V31.B16, V15.B16, V2.B16
-	WORD $0x4eaed447 // fsub v7.4s, v2.4s, v14.4s
-	WORD $0x4e27d549 // fadd v9.4s, v10.4s, v7.4s
-	FMOVQ F2, 1696(R1)
-	FMOVQ 1536(R1), F2
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 1568(R1), F2
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 256(R1), F3
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ 288(R1), F7
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	FMOVQ 320(R1), F10
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	FMOVQ 384(R1), F10
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	FMOVQ 416(R1), F11
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	FMOVQ 448(R1), F13
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	FMOVQ 480(R1), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 512(R1), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 544(R1), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6eafe4a2 // fcmgt v2.4s, v5.4s, v15.4s
-	WORD $0x6e23dcad // fmul v13.4s, v5.4s, v3.4s
-	FMOVQ 112(R3), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e27dcae // fmul v14.4s, v5.4s, v7.4s
-	FMOVQ 96(R3), F16
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e29dcb0 // fmul v16.4s, v5.4s, v9.4s
-	FMOVQ 80(R3), F17
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 96(R1), F17
-	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
-	FMOVQ 128(R1), F19
-	WORD $0x6e33dcf4 // fmul v20.4s, v7.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d552 // fadd v18.4s, v10.4s, v18.4s
-	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
-	FMOVQ 64(R1), F20
-	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d573 // fadd v19.4s, v11.4s, v19.4s
-	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
-	FMOVQ 576(R1), F20
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	FMOVQ 736(R1), F21
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 704(R1), F23
-	WORD $0x6e37de3b // fmul v27.4s, v17.4s, v23.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	WORD $0x6e35de54 // fmul v20.4s, v18.4s, v21.4s
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	FMOVQ 608(R1), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 672(R1), F21
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e35de33 // fmul v19.4s, v17.4s, v21.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	FMOVQ 640(R1), F19
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6eafe4d1 // fcmgt v17.4s, v6.4s, v15.4s
-	WORD $0x6e23dcd2 // fmul v18.4s, v6.4s, v3.4s
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	WORD $0x6e27dcd3 // fmul v19.4s, v6.4s, v7.4s
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	WORD $0x6e29dcd4 // fmul v20.4s, v6.4s, v9.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
-	FMOVQ 160(R1), F23
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	FMOVQ 224(R1), F25
-	WORD $0x6e39dcfb // fmul v27.4s, v7.4s, v25.4s
-	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e23df35 // fmul v21.4s, v25.4s, v3.4s
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 768(R1), F3
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	FMOVQ 928(R1), F7
-	WORD $0x6e27dd2b // fmul v11.4s, v9.4s, v7.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	FMOVQ 896(R1), F11
-	WORD $0x6e2bdc34 // fmul v20.4s, v1.4s, v11.4s
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVQ 800(R1), F11
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	FMOVQ 864(R1), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e2bdc2a // fmul v10.4s, v1.4s, v11.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
-	FMOVQ 832(R1), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	VZIP1 V14.S4, V13.S4, V9.S4
-	VZIP2 V14.S4, V13.S4, V10.S4
-	VZIP1 V5.S4, V16.S4, V11.S4
-	VZIP2 V5.S4, V16.S4, V5.S4
-	VZIP1 V11.D2, V9.D2, V13.D2
-	FMOVQ F2, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F13, 0(R14)
-	VZIP2 V11.D2, V9.D2, V9.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F9, 0(R15)
-	VZIP1 V5.D2, V10.D2, V9.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F9, 0(R16)
-	VZIP2 V5.D2, V10.D2, V5.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F5, 0(R17)
-	VZIP1 V8.S4, V0.S4, V5.S4
-	VZIP2 V8.S4, V0.S4, V0.S4
-	VZIP1 V15.S4, V4.S4, V8.S4
-	VZIP2 V15.S4, V4.S4, V4.S4
-	VZIP1 V8.D2, V5.D2, V9.D2
-	FMOVQ F9, 16(R14)
-	VZIP2 V8.D2, V5.D2, V5.D2
-	FMOVQ F5, 16(R15)
-	VZIP1 V4.D2, V0.D2, V5.D2
-	FMOVQ F5, 16(R16)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V19.S4, V18.S4, V0.S4
-	VZIP2 V19.S4, V18.S4, V2.S4
-	VZIP1 V6.S4, V12.S4, V4.S4
-	VZIP2 V6.S4, V12.S4, V5.S4
-	VZIP1 V4.D2, V0.D2, V6.D2
-	FMOVQ F17, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F6, 0(R10)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 0(R11)
-	VZIP1 V5.D2, V2.D2, V0.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 0(R12)
-	VZIP2 V5.D2, V2.D2, V0.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V7.S4, V3.S4, V0.S4
-	VZIP2 V7.S4, V3.S4, V2.S4
-	VZIP1 V15.S4, V1.S4, V3.S4
-	VZIP2 V15.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA relaxFour<>+0(SB)/8, $0x0000000000000000
-DATA relaxFour<>+8(SB)/8, $0x0000000000000000
-DATA relaxFour<>+16(SB)/8, $0x3f8000003f800000
-DATA relaxFour<>+24(SB)/8, $0x3f8000003f800000
-GLOBL relaxFour<>(SB), RODATA|NOPTR, $32
-
-TEXT ·relaxFourNEON(SB), 0, $160-56
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $relaxFour<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $112, R3, R7
-	MOVD arg2+48(FP), R8
-	FMOVS 24(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 48(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 56(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V4.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ 16(R14), F2
-	FMOVQ 16(R15), F5
-	FMOVQ 16(R16), F6
-	FMOVQ 16(R17), F7
-	VZIP1 V5.S4, V2.S4, V8.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V2.D2, V2.D2
-	VZIP1 V5.D2, V8.D2, V6.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F7
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F8
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F9
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F10
-	VZIP1 V8.S4, V7.S4, V11.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V11.D2, V10.D2
-	VZIP2 V8.D2, V11.D2, V8.D2
-	VZIP1 V9.D2, V7.D2, V11.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
-	FMOVQ 16(R10), F9
-	FMOVQ 16(R11), F12
-	FMOVQ 16(R12), F13
-	FMOVQ 16(R13), F14
-	VZIP1 V12.S4, V9.S4, V15.S4
-	VZIP2 V12.S4, V9.S4, V9.S4
-	VZIP1 V14.S4, V13.S4, V12.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V9.D2, V9.D2
-	VZIP1 V12.D2, V15.D2, V13.D2
-	VZIP2 V12.D2, V15.D2, V12.D2
-	FMOVQ 128(R1), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	FMOVQ 96(R1), F16
-	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
-	FMOVQ 64(R1), F17
-	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
-	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
-	WORD $0x6e30dcd3 // fmul v19.4s, v6.4s, v16.4s
-	WORD $0x6e31dcb4 // fmul v20.4s, v5.4s, v17.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	FMOVQ 224(R1), F20
-	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
-	FMOVQ 192(R1), F22
-	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	FMOVQ 160(R1), F21
-	WORD $0x6e35dd37 // fmul v23.4s, v9.4s, v21.4s
-	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4eadd4d7 // fsub v23.4s, v6.4s, v13.4s
-	WORD $0x4eacd4b8 // fsub v24.4s, v5.4s, v12.4s
-	WORD $0x4ea9d459 // fsub v25.4s, v2.4s, v9.4s
-	FMOVQ 256(R1), F26
-	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
-	FMOVQ 288(R1), F28
-	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 320(R1), F29
-	WORD $0x6e3dde7e // fmul v30.4s, v19.4s, v29.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 384(R1), F30
-	WORD $0x6e3edef4 // fmul v20.4s, v23.4s, v30.4s
-	FMOVQ 416(R1), F21
-	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 448(R1), F22
-	WORD $0x6e36df31 // fmul v17.4s, v25.4s, v22.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 480(R1), F20
-	WORD $0x6e34deee // fmul v14.4s, v23.4s, v20.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	FMOVQ 512(R1), F16
-	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 544(R1), F24
-	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 960(R1), F25
-	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
-	FMOVQ 992(R1), F29
-	WORD $0x6e3ddddc // fmul v28.4s, v14.4s, v29.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	FMOVQ 1152(R1), F28
-	WORD $0x6e3cde38 // fmul v24.4s, v17.4s, v28.4s
-	FMOVQ 1184(R1), F22
-	WORD $0x6e36ddd0 // fmul v16.4s, v14.4s, v22.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	FMOVQ 1344(R1), F24
-	WORD $0x6e38de35 // fmul v21.4s, v17.4s, v24.4s
-	FMOVQ 1536(R1), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	FMOVQ 1376(R1), F30
-	WORD $0x6e3eddd4 // fmul v20.4s, v14.4s, v30.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	FMOVQ 1568(R1), F21
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	FMOVQ 1088(R1), F17
-	FMOVQ 0(R4), F27
-	WORD $0x6eb1e775 // fcmgt v21.4s, v27.4s, v17.4s
-	FMOVQ F9, 48(R3)
-	FMOVQ 0(R3), F9
-	WORD $0x4e751d35 // bic v21.16b, v9.16b, v21.16b
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	FMOVQ 16(R3), F21
-	FMOVQ F12, 64(R3)
-	FMOVQ 1024(R1), F12
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	FMOVQ F13, 80(R3)
-	FMOVQ 1120(R1), F13
-	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
-	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	WORD $0x6ebbe59f // fcmgt v31.4s, v12.4s, v27.4s
-	VBIF V31.B16, V27.B16, V12.B16
-	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	FMOVQ F12, 1120(R1)
-	FMOVQ 1728(R1), F17
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 1760(R1), F17
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 1824(R1), F20
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e2ddf34 // fmul v20.4s, v25.4s, v13.4s
-	WORD $0x6e2ddfb9 // fmul v25.4s, v29.4s, v13.4s
-	FMOVQ 1280(R1), F26
-	WORD $0x6ebae77d // fcmgt v29.4s, v27.4s, v26.4s
-	WORD $0x4e7d1d3d // bic v29.16b, v9.16b, v29.16b
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	FMOVQ 1216(R1), F29
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	FMOVQ F11, 96(R3)
-	FMOVQ 1312(R1), F11
-	WORD $0x4ebad57a // fsub v26.4s, v11.4s, v26.4s
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	WORD $0x6ebbe61f // fcmgt v31.4s, v16.4s, v27.4s
-	VBIF V31.B16, V27.B16, V16.B16
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
-	FMOVQ F16, 1312(R1)
-	FMOVQ 1792(R1), F16
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 1856(R1), F17
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e2bdf91 // fmul v17.4s, v28.4s, v11.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	FMOVQ 1472(R1), F20
-	WORD $0x6eb4e776 // fcmgt v22.4s, v27.4s, v20.4s
-	WORD $0x4e761d36 // bic v22.16b, v9.16b, v22.16b
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	FMOVQ 1408(R1), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	FMOVQ 1504(R1), F25
-	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x6ebbe61f // fcmgt v31.4s, v16.4s, v27.4s
-	VBIF V31.B16, V27.B16, V16.B16
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4eb9d614 // fsub v20.4s, v16.4s, v25.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	FMOVQ F16, 1504(R1)
-	FMOVQ 1888(R1), F16
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e34df10 // fmul v16.4s, v24.4s, v20.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x6e34dfd1 // fmul v17.4s, v30.4s, v20.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	FMOVQ 1664(R1), F17
-	WORD $0x6eb1e774 // fcmgt v20.4s, v27.4s, v17.4s
-	WORD $0x4e741d29 // bic v9.16b, v9.16b, v20.16b
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	FMOVQ 1600(R1), F17
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	FMOVQ 1696(R1), F20
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	WORD $0x6ebbe53f // fcmgt v31.4s, v9.4s, v27.4s
-	VBIF V31.B16, V27.B16, V9.B16
-	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
-	WORD $0x4eb4d52e // fsub v14.4s, v9.4s, v20.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ F9, 1696(R1)
-	FMOVQ 1536(R1), F9
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	FMOVQ 1568(R1), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 32(R3), F14
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	FMOVQ 352(R1), F16
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ F14, 352(R1)
-	FMOVQ 2272(R1), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVQ 384(R1), F14
-	WORD $0x6e2eddf0 // fmul v16.4s, v15.4s, v14.4s
-	FMOVQ 480(R1), F17
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	FMOVQ 416(R1), F20
-	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	FMOVQ 512(R1), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 448(R1), F18
-	WORD $0x6e32de76 // fmul v22.4s, v19.4s, v18.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 544(R1), F22
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 2176(R1), F19
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ 2208(R1), F19
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 2240(R1), F19
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	FMOVQ 2432(R1), F23
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ 2464(R1), F23
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	FMOVQ 2496(R1), F23
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 2528(R1), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ 2560(R1), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	FMOVQ 2592(R1), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 2400(R1), F23
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	FMOVQ 2624(R1), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x4eb8d618 // fsub v24.4s, v16.4s, v24.4s
-	FMOVQ 2144(R1), F25
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	FMOVQ 2304(R1), F26
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	FMOVQ 2656(R1), F28
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4ebcd5fc // fsub v28.4s, v15.4s, v28.4s
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	FMOVQ 2336(R1), F29
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	FMOVQ 2368(R1), F30
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	FMOVQ 2688(R1), F27
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
-	FMOVQ 2048(R1), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	FMOVQ 2080(R1), F27
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	FMOVQ 2112(R1), F27
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
-	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
-	FMOVQ 2720(R1), F22
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e2cdd9c // fmul v28.4s, v12.4s, v12.4s
-	WORD $0x6e3be79b // fcmge v27.4s, v28.4s, v27.4s
-	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
-	WORD $0x6e2fddf5 // fmul v21.4s, v15.4s, v15.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6e33de7c // fmul v28.4s, v19.4s, v19.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x6e35fd8c // fdiv v12.4s, v12.4s, v21.4s
-	FMOVQ 16(R4), F21
-	WORD $0x6eace6bf // fcmgt v31.4s, v21.4s, v12.4s
-	VBIF V31.B16, V21.B16, V12.B16
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	VBIT V27.B16, V25.B16, V16.B16
-	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	VBIT V27.B16, V24.B16, V15.B16
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	VBIT V27.B16, V23.B16, V12.B16
-	WORD $0x4ebad613 // fsub v19.4s, v16.4s, v26.4s
-	FMOVQ F16, 2304(R1)
-	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
-	FMOVQ F15, 2336(R1)
-	WORD $0x4ebed58f // fsub v15.4s, v12.4s, v30.4s
-	FMOVQ F12, 2368(R1)
-	FMOVQ 256(R1), F12
-	WORD $0x6e2cddb5 // fmul v21.4s, v13.4s, v12.4s
-	FMOVQ 288(R1), F22
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	FMOVQ 320(R1), F24
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	WORD $0x6e29ddd9 // fmul v25.4s, v14.4s, v9.4s
-	WORD $0x6e29de9a // fmul v26.4s, v20.4s, v9.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 512(R1), F27
-	WORD $0x6e3bdd7c // fmul v28.4s, v11.4s, v27.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 544(R1), F28
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e33ddcb // fmul v11.4s, v14.4s, v19.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6e33de8e // fmul v14.4s, v20.4s, v19.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x6e30df71 // fmul v17.4s, v27.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e2fded0 // fmul v16.4s, v22.4s, v15.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 0(R4), F15
-	WORD $0x6eafe411 // fcmgt v17.4s, v0.4s, v15.4s
-	WORD $0x6e2bdc12 // fmul v18.4s, v0.4s, v11.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e2edc12 // fmul v18.4s, v0.4s, v14.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e2ddc12 // fmul v18.4s, v0.4s, v13.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 96(R1), F18
-	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
-	FMOVQ 128(R1), F20
-	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d593 // fadd v19.4s, v12.4s, v19.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	FMOVQ 64(R1), F21
-	WORD $0x6e35ddb6 // fmul v22.4s, v13.4s, v21.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
-	FMOVQ 576(R1), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ 736(R1), F22
-	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ 704(R1), F23
-	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6e36de75 // fmul v21.4s, v19.4s, v22.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	FMOVQ 608(R1), F22
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 672(R1), F22
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e36de54 // fmul v20.4s, v18.4s, v22.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ 640(R1), F20
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x6eafe4f2 // fcmgt v18.4s, v7.4s, v15.4s
-	WORD $0x6e2bdcf3 // fmul v19.4s, v7.4s, v11.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x6e2edcf3 // fmul v19.4s, v7.4s, v14.4s
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x6e2ddcf3 // fmul v19.4s, v7.4s, v13.4s
-	FMOVQ 96(R3), F20
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34ddb5 // fmul v21.4s, v13.4s, v20.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	FMOVQ 224(R1), F23
-	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x6e2bdef5 // fmul v21.4s, v23.4s, v11.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 768(R1), F11
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	FMOVQ 928(R1), F14
-	WORD $0x6e2eddb0 // fmul v16.4s, v13.4s, v14.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	FMOVQ 896(R1), F16
-	WORD $0x6e30dd34 // fmul v20.4s, v9.4s, v16.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	FMOVQ 80(R3), F20
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	FMOVQ 800(R1), F16
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 864(R1), F16
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e30dd2d // fmul v13.4s, v9.4s, v16.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	FMOVQ 64(R3), F14
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ 832(R1), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	FMOVQ 48(R3), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	VZIP1 V1.S4, V3.S4, V12.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V0.S4, V4.S4, V3.S4
-	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V12.D2, V4.D2
-	FMOVQ F17, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V12.D2, V3.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F3, 0(R15)
-	VZIP1 V0.D2, V1.D2, V3.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F3, 0(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	VZIP1 V5.S4, V6.S4, V0.S4
-	VZIP2 V5.S4, V6.S4, V1.S4
-	VZIP1 V15.S4, V2.S4, V3.S4
-	VZIP2 V15.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V8.S4, V10.S4, V0.S4
-	VZIP2 V8.S4, V10.S4, V1.S4
-	VZIP1 V7.S4, V19.S4, V2.S4
-	VZIP2 V7.S4, V19.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F18, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F4, 0(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 0(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 0(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V13.S4, V11.S4, V0.S4
-	VZIP2 V13.S4, V11.S4, V1.S4
-	VZIP1 V15.S4, V9.S4, V2.S4
-	VZIP2 V15.S4, V9.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA solveFourIsotropic<>+0(SB)/8, $0x3f8000003f800000
-DATA solveFourIsotropic<>+8(SB)/8, $0x3f8000003f800000
-DATA solveFourIsotropic<>+16(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveFourIsotropic<>+24(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveFourIsotropic<>+32(SB)/8, $0x3f6666663f666666
-DATA solveFourIsotropic<>+40(SB)/8, $0x3f6666663f666666
-DATA solveFourIsotropic<>+48(SB)/8, $0x0000000000000000
-DATA solveFourIsotropic<>+56(SB)/8, $0x0000000000000000
-GLOBL solveFourIsotropic<>(SB), RODATA|NOPTR, $64
-
-TEXT ·solveFourIsotropicNEON(SB), 0, $176-80
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $solveFourIsotropic<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $128, R3, R7
-	MOVD arg3+72(FP), R8
-	FMOVS 40(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 20(R8), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 28(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 0(R4), F3
-	WORD $0x4ea0d464 // fsub v4.4s, v3.4s, v0.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 24(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 52(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 16(R4), F4
-	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
-	VBIF V31.B16, V4.B16, V2.B16
-	MOVD arg3+72(FP), R8
-	FMOVS 32(R8), F4
-	VDUP V4.S[0], V4.S4
-	FMOVQ 32(R4), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
-	WORD $0x6e24fc64 // fdiv v4.4s, v3.4s, v4.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 48(R8), F5
-	VDUP V5.S[0], V5.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F4, 48(R3)
-	FMOVQ F5, 64(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg2_base+48(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F1
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F3
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V0.D2
-	VZIP2 V4.D2, V2.D2, V1.D2
-	VZIP1 V4.D2, V2.D2, V2.D2
-	FMOVQ 128(R1), F3
-	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
-	FMOVQ 96(R1), F5
-	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 64(R1), F6
-	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
-	WORD $0x6e23dc48 // fmul v8.4s, v2.4s, v3.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
-	WORD $0x6e26dc29 // fmul v9.4s, v1.4s, v6.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 0(R14), F9
-	FMOVQ 0(R15), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	FMOVQ 0(R16), F10
-	FMOVQ 0(R17), F12
-	VZIP1 V12.S4, V10.S4, V13.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V9.D2, V9.D2
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	VZIP1 V13.D2, V11.D2, V9.D2
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	VZIP2 V13.D2, V11.D2, V9.D2
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F9
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F10
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F12
-	VZIP1 V12.S4, V10.S4, V13.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V9.D2, V9.D2
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	VZIP2 V13.D2, V11.D2, V10.D2
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	VZIP1 V13.D2, V11.D2, V11.D2
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	FMOVQ 224(R1), F12
-	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	FMOVQ 160(R1), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ 192(R1), F15
-	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6e2cdd70 // fmul v16.4s, v11.4s, v12.4s
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	FMOVQ 0(R10), F11
-	FMOVQ 0(R11), F16
-	VZIP1 V16.S4, V11.S4, V17.S4
-	VZIP2 V16.S4, V11.S4, V11.S4
-	FMOVQ 0(R12), F16
-	FMOVQ 0(R13), F18
-	VZIP1 V18.S4, V16.S4, V19.S4
-	VZIP2 V18.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V11.D2, V11.D2
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ 320(R1), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	VZIP1 V19.D2, V17.D2, V11.D2
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	FMOVQ 256(R1), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	VZIP2 V19.D2, V17.D2, V13.D2
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	FMOVQ 288(R1), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
-	FMOVQ 480(R1), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ 416(R1), F16
-	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ 512(R1), F17
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 448(R1), F2
-	WORD $0x6e22dc12 // fmul v18.4s, v0.4s, v2.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	FMOVQ 544(R1), F18
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 960(R1), F1
-	WORD $0x6e21dd13 // fmul v19.4s, v8.4s, v1.4s
-	FMOVQ 992(R1), F20
-	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	FMOVQ 1056(R1), F21
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ F19, 1088(R1)
-	FMOVQ 1152(R1), F21
-	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
-	FMOVQ 1184(R1), F23
-	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	FMOVQ 1248(R1), F24
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ F22, 1280(R1)
-	FMOVQ 1344(R1), F24
-	WORD $0x6e38dd19 // fmul v25.4s, v8.4s, v24.4s
-	FMOVQ 1536(R1), F26
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	FMOVQ 1376(R1), F27
-	WORD $0x6e3bdc1c // fmul v28.4s, v0.4s, v27.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d499 // fadd v25.4s, v4.4s, v25.4s
-	FMOVQ 1440(R1), F28
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ F25, 1472(R1)
-	FMOVQ 1568(R1), F28
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 1632(R1), F4
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ F0, 1664(R1)
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F4
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F8
-	VZIP1 V8.S4, V4.S4, V29.S4
-	VZIP2 V8.S4, V4.S4, V4.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F8
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F30
-	VZIP1 V30.S4, V8.S4, V0.S4
-	VZIP2 V30.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V4.D2, V4.D2
-	VZIP2 V0.D2, V29.D2, V8.D2
-	VZIP1 V0.D2, V29.D2, V0.D2
-	WORD $0x6e28dc7d // fmul v29.4s, v3.4s, v8.4s
-	WORD $0x6e24dcbe // fmul v30.4s, v5.4s, v4.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x6e24dcde // fmul v30.4s, v6.4s, v4.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4ea3d7c3 // fsub v3.4s, v30.4s, v3.4s
-	WORD $0x6e20dcbe // fmul v30.4s, v5.4s, v0.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
-	FMOVQ 0(R14), F30
-	FMOVQ 0(R15), F5
-	VZIP1 V5.S4, V30.S4, V25.S4
-	VZIP2 V5.S4, V30.S4, V5.S4
-	FMOVQ 0(R16), F30
-	FMOVQ 0(R17), F22
-	VZIP1 V22.S4, V30.S4, V19.S4
-	VZIP2 V22.S4, V30.S4, V22.S4
-	VZIP1 V19.D2, V25.D2, V30.D2
-	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
-	VZIP2 V19.D2, V25.D2, V19.D2
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	VZIP1 V22.D2, V5.D2, V25.D2
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	VZIP2 V22.D2, V5.D2, V5.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F22
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F28
-	VZIP1 V28.S4, V22.S4, V27.S4
-	VZIP2 V28.S4, V22.S4, V22.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F28
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F26
-	VZIP1 V26.S4, V28.S4, V24.S4
-	VZIP2 V26.S4, V28.S4, V26.S4
-	VZIP1 V26.D2, V22.D2, V22.D2
-	VZIP2 V24.D2, V27.D2, V26.D2
-	VZIP1 V24.D2, V27.D2, V24.D2
-	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
-	WORD $0x6e36ddfc // fmul v28.4s, v15.4s, v22.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x6e38ddfc // fmul v28.4s, v15.4s, v24.4s
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	FMOVQ 0(R10), F28
-	FMOVQ 0(R11), F15
-	FMOVQ F25, 80(R3)
-	VZIP1 V15.S4, V28.S4, V25.S4
-	VZIP2 V15.S4, V28.S4, V15.S4
-	FMOVQ 0(R12), F28
-	FMOVQ F19, 96(R3)
-	FMOVQ 0(R13), F19
-	FMOVQ F30, 112(R3)
-	VZIP1 V19.S4, V28.S4, V30.S4
-	VZIP2 V19.S4, V28.S4, V19.S4
-	VZIP1 V30.D2, V25.D2, V28.D2
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	VZIP2 V30.D2, V25.D2, V25.D2
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	VZIP1 V19.D2, V15.D2, V12.D2
-	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	VZIP2 V19.D2, V15.D2, V6.D2
-	WORD $0x4eb8d40e // fsub v14.4s, v0.4s, v24.4s
-	WORD $0x4ebad50f // fsub v15.4s, v8.4s, v26.4s
-	WORD $0x4eb6d493 // fsub v19.4s, v4.4s, v22.4s
-	WORD $0x6e2edcfb // fmul v27.4s, v7.4s, v14.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e2fde1d // fmul v29.4s, v16.4s, v15.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e33dc4f // fmul v15.4s, v2.4s, v19.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e2fdc33 // fmul v19.4s, v1.4s, v15.4s
-	WORD $0x6e2ede9b // fmul v27.4s, v20.4s, v14.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	WORD $0x6e2fdebb // fmul v27.4s, v21.4s, v15.4s
-	WORD $0x6e2edefd // fmul v29.4s, v23.4s, v14.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd47b // fadd v27.4s, v3.4s, v27.4s
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3dddfe // fmul v30.4s, v15.4s, v29.4s
-	FMOVQ 1536(R1), F18
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	FMOVQ 1376(R1), F17
-	WORD $0x6e31ddcd // fmul v13.4s, v14.4s, v17.4s
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	FMOVQ 1568(R1), F30
-	WORD $0x6e3eddce // fmul v14.4s, v14.4s, v30.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	FMOVQ 1088(R1), F14
-	FMOVQ 48(R4), F15
-	WORD $0x6eaee5e2 // fcmgt v2.4s, v15.4s, v14.4s
-	FMOVQ 0(R3), F16
-	FMOVQ 16(R3), F7
-	VMOV V2.B16, V10.B16
-	VBSL V7.B16, V16.B16, V10.B16
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ 48(R3), F14
-	FMOVQ 0(R4), F9
-	VBSL V9.B16, V14.B16, V2.B16
-	FMOVQ 64(R3), F11
-	FMOVQ 1024(R1), F30
-	WORD $0x6e3edd7e // fmul v30.4s, v11.4s, v30.4s
-	WORD $0x6e3edc52 // fmul v18.4s, v2.4s, v30.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x6e3ede73 // fmul v19.4s, v19.4s, v30.4s
-	FMOVQ 32(R3), F17
-	WORD $0x6e31dfde // fmul v30.4s, v30.4s, v17.4s
-	FMOVQ 1120(R1), F29
-	WORD $0x4e3dd7de // fadd v30.4s, v30.4s, v29.4s
-	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
-	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
-	WORD $0x6ea2e67f // fcmgt v31.4s, v19.4s, v2.4s
-	VBIF V31.B16, V19.B16, V2.B16
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIF V31.B16, V15.B16, V2.B16
-	WORD $0x4ebdd44a // fsub v10.4s, v2.4s, v29.4s
-	FMOVQ F2, 1120(R1)
-	FMOVQ 1728(R1), F2
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	FMOVQ 1760(R1), F18
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	FMOVQ 1824(R1), F18
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6e2ade92 // fmul v18.4s, v20.4s, v10.4s
-	FMOVQ 1280(R1), F19
-	WORD $0x6eb3e5f4 // fcmgt v20.4s, v15.4s, v19.4s
-	VMOV V20.B16, V27.B16
-	VBSL V7.B16, V16.B16, V27.B16
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	VBSL V9.B16, V14.B16, V20.B16
-	FMOVQ 1216(R1), F27
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	WORD $0x6e3bde9d // fmul v29.4s, v20.4s, v27.4s
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	FMOVQ 1312(R1), F30
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
-	WORD $0x6e34dfd4 // fmul v20.4s, v30.4s, v20.4s
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
-	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
-	VBIT V31.B16, V19.B16, V2.B16
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIF V31.B16, V15.B16, V2.B16
-	WORD $0x4ebed453 // fsub v19.4s, v2.4s, v30.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	FMOVQ F2, 1312(R1)
-	FMOVQ 1792(R1), F2
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	FMOVQ 1856(R1), F13
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e33dead // fmul v13.4s, v21.4s, v19.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e33deed // fmul v13.4s, v23.4s, v19.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	FMOVQ 1472(R1), F18
-	WORD $0x6eb2e5f3 // fcmgt v19.4s, v15.4s, v18.4s
-	VMOV V19.B16, V20.B16
-	VBSL V7.B16, V16.B16, V20.B16
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	VBSL V9.B16, V14.B16, V19.B16
-	FMOVQ 1408(R1), F20
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x6e34de75 // fmul v21.4s, v19.4s, v20.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 1504(R1), F23
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x6eb2e45f // fcmgt v31.4s, v2.4s, v18.4s
-	VBIT V31.B16, V18.B16, V2.B16
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIF V31.B16, V15.B16, V2.B16
-	WORD $0x4eb7d452 // fsub v18.4s, v2.4s, v23.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ F2, 1504(R1)
-	FMOVQ 1888(R1), F2
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 1344(R1), F3
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 1376(R1), F3
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	FMOVQ 1664(R1), F13
-	WORD $0x6eade5f2 // fcmgt v18.4s, v15.4s, v13.4s
-	VBIT V18.B16, V16.B16, V7.B16
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	VBIT V18.B16, V14.B16, V9.B16
-	FMOVQ 1600(R1), F13
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	FMOVQ 1696(R1), F14
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	WORD $0x6ea7e45f // fcmgt v31.4s, v2.4s, v7.4s
-	VBIT V31.B16, V7.B16, V2.B16
-	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
-	VBIF V31.B16, V15.B16, V2.B16
-	WORD $0x4eaed447 // fsub v7.4s, v2.4s, v14.4s
-	WORD $0x4e27d549 // fadd v9.4s, v10.4s, v7.4s
-	FMOVQ F2, 1696(R1)
-	FMOVQ 1536(R1), F2
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 1568(R1), F2
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 256(R1), F3
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ 288(R1), F7
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	FMOVQ 320(R1), F10
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	FMOVQ 384(R1), F10
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	FMOVQ 416(R1), F11
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	FMOVQ 448(R1), F13
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	FMOVQ 480(R1), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 512(R1), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 544(R1), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6eafe4a2 // fcmgt v2.4s, v5.4s, v15.4s
-	WORD $0x6e23dcad // fmul v13.4s, v5.4s, v3.4s
-	FMOVQ 112(R3), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e27dcae // fmul v14.4s, v5.4s, v7.4s
-	FMOVQ 96(R3), F16
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e29dcb0 // fmul v16.4s, v5.4s, v9.4s
-	FMOVQ 80(R3), F17
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 96(R1), F17
-	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
-	FMOVQ 128(R1), F19
-	WORD $0x6e33dcf4 // fmul v20.4s, v7.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d552 // fadd v18.4s, v10.4s, v18.4s
-	FMOVQ 576(R1), F20
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e23de72 // fmul v18.4s, v19.4s, v3.4s
-	FMOVQ 64(R1), F19
-	WORD $0x6e33dd35 // fmul v21.4s, v9.4s, v19.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6e27de72 // fmul v18.4s, v19.4s, v7.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6eafe4d1 // fcmgt v17.4s, v6.4s, v15.4s
-	WORD $0x6e23dcd2 // fmul v18.4s, v6.4s, v3.4s
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	WORD $0x6e27dcd3 // fmul v19.4s, v6.4s, v7.4s
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	WORD $0x6e29dcd4 // fmul v20.4s, v6.4s, v9.4s
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
-	FMOVQ 160(R1), F23
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	FMOVQ 224(R1), F25
-	WORD $0x6e39dcfb // fmul v27.4s, v7.4s, v25.4s
-	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	FMOVQ 768(R1), F21
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e23df37 // fmul v23.4s, v25.4s, v3.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	VZIP1 V14.S4, V13.S4, V3.S4
-	VZIP2 V14.S4, V13.S4, V7.S4
-	VZIP1 V5.S4, V16.S4, V11.S4
-	VZIP2 V5.S4, V16.S4, V5.S4
-	VZIP1 V11.D2, V3.D2, V13.D2
-	FMOVQ F2, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F13, 0(R14)
-	VZIP2 V11.D2, V3.D2, V3.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F3, 0(R15)
-	VZIP1 V5.D2, V7.D2, V3.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F3, 0(R16)
-	VZIP2 V5.D2, V7.D2, V3.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F3, 0(R17)
-	VZIP1 V8.S4, V0.S4, V3.S4
-	VZIP2 V8.S4, V0.S4, V0.S4
-	VZIP1 V15.S4, V4.S4, V5.S4
-	VZIP2 V15.S4, V4.S4, V4.S4
-	VZIP1 V5.D2, V3.D2, V7.D2
-	FMOVQ F7, 16(R14)
-	VZIP2 V5.D2, V3.D2, V3.D2
-	FMOVQ F3, 16(R15)
-	VZIP1 V4.D2, V0.D2, V3.D2
-	FMOVQ F3, 16(R16)
-	VZIP2 V4.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V19.S4, V18.S4, V0.S4
-	VZIP2 V19.S4, V18.S4, V2.S4
-	VZIP1 V6.S4, V12.S4, V3.S4
-	VZIP2 V6.S4, V12.S4, V4.S4
-	VZIP1 V3.D2, V0.D2, V5.D2
-	FMOVQ F17, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F5, 0(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 0(R11)
-	VZIP1 V4.D2, V2.D2, V0.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 0(R12)
-	VZIP2 V4.D2, V2.D2, V0.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V9.S4, V10.S4, V0.S4
-	VZIP2 V9.S4, V10.S4, V2.S4
-	VZIP1 V15.S4, V1.S4, V3.S4
-	VZIP2 V15.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA relaxFourIsotropic<>+0(SB)/8, $0x0000000000000000
-DATA relaxFourIsotropic<>+8(SB)/8, $0x0000000000000000
-DATA relaxFourIsotropic<>+16(SB)/8, $0x3f8000003f800000
-DATA relaxFourIsotropic<>+24(SB)/8, $0x3f8000003f800000
-GLOBL relaxFourIsotropic<>(SB), RODATA|NOPTR, $32
-
-TEXT ·relaxFourIsotropicNEON(SB), 0, $160-56
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $relaxFourIsotropic<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $112, R3, R7
-	MOVD arg2+48(FP), R8
-	FMOVS 24(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 48(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 56(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V4.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ 16(R14), F2
-	FMOVQ 16(R15), F5
-	FMOVQ 16(R16), F6
-	FMOVQ 16(R17), F7
-	VZIP1 V5.S4, V2.S4, V8.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V2.D2, V2.D2
-	VZIP1 V5.D2, V8.D2, V6.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F7
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F8
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F9
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F10
-	VZIP1 V8.S4, V7.S4, V11.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V11.D2, V10.D2
-	VZIP2 V8.D2, V11.D2, V8.D2
-	VZIP1 V9.D2, V7.D2, V11.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
-	FMOVQ 16(R10), F9
-	FMOVQ 16(R11), F12
-	FMOVQ 16(R12), F13
-	FMOVQ 16(R13), F14
-	VZIP1 V12.S4, V9.S4, V15.S4
-	VZIP2 V12.S4, V9.S4, V9.S4
-	VZIP1 V14.S4, V13.S4, V12.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V9.D2, V9.D2
-	VZIP1 V12.D2, V15.D2, V13.D2
-	VZIP2 V12.D2, V15.D2, V12.D2
-	FMOVQ 128(R1), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	FMOVQ 96(R1), F16
-	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
-	FMOVQ 64(R1), F17
-	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
-	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
-	WORD $0x6e30dcd3 // fmul v19.4s, v6.4s, v16.4s
-	WORD $0x6e31dcb4 // fmul v20.4s, v5.4s, v17.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	FMOVQ 224(R1), F20
-	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
-	FMOVQ 192(R1), F22
-	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	FMOVQ 160(R1), F21
-	WORD $0x6e35dd37 // fmul v23.4s, v9.4s, v21.4s
-	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4eadd4d7 // fsub v23.4s, v6.4s, v13.4s
-	WORD $0x4eacd4b8 // fsub v24.4s, v5.4s, v12.4s
-	WORD $0x4ea9d459 // fsub v25.4s, v2.4s, v9.4s
-	FMOVQ 256(R1), F26
-	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
-	FMOVQ 288(R1), F28
-	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 320(R1), F29
-	WORD $0x6e3dde7e // fmul v30.4s, v19.4s, v29.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 384(R1), F30
-	WORD $0x6e3edef4 // fmul v20.4s, v23.4s, v30.4s
-	FMOVQ 416(R1), F21
-	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 448(R1), F22
-	WORD $0x6e36df31 // fmul v17.4s, v25.4s, v22.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 480(R1), F20
-	WORD $0x6e34deee // fmul v14.4s, v23.4s, v20.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	FMOVQ 512(R1), F16
-	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 544(R1), F24
-	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 960(R1), F25
-	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
-	FMOVQ 992(R1), F29
-	WORD $0x6e3ddddc // fmul v28.4s, v14.4s, v29.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	FMOVQ 1152(R1), F28
-	WORD $0x6e3cde38 // fmul v24.4s, v17.4s, v28.4s
-	FMOVQ 1184(R1), F22
-	WORD $0x6e36ddd0 // fmul v16.4s, v14.4s, v22.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	FMOVQ 1344(R1), F24
-	WORD $0x6e38de35 // fmul v21.4s, v17.4s, v24.4s
-	FMOVQ 1536(R1), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	FMOVQ 1376(R1), F30
-	WORD $0x6e3eddd4 // fmul v20.4s, v14.4s, v30.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	FMOVQ 1568(R1), F21
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	FMOVQ 1088(R1), F17
-	FMOVQ 0(R4), F27
-	WORD $0x6eb1e775 // fcmgt v21.4s, v27.4s, v17.4s
-	FMOVQ F9, 48(R3)
-	FMOVQ 0(R3), F9
-	WORD $0x4e751d35 // bic v21.16b, v9.16b, v21.16b
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	FMOVQ 16(R3), F21
-	FMOVQ F12, 64(R3)
-	FMOVQ 1024(R1), F12
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	FMOVQ F13, 80(R3)
-	FMOVQ 1120(R1), F13
-	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
-	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	WORD $0x6ebbe59f // fcmgt v31.4s, v12.4s, v27.4s
-	VBIF V31.B16, V27.B16, V12.B16
-	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	FMOVQ F12, 1120(R1)
-	FMOVQ 1728(R1), F17
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 1760(R1), F17
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 1824(R1), F20
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e2ddf34 // fmul v20.4s, v25.4s, v13.4s
-	WORD $0x6e2ddfb9 // fmul v25.4s, v29.4s, v13.4s
-	FMOVQ 1280(R1), F26
-	WORD $0x6ebae77d // fcmgt v29.4s, v27.4s, v26.4s
-	WORD $0x4e7d1d3d // bic v29.16b, v9.16b, v29.16b
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	FMOVQ 1216(R1), F29
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
-	FMOVQ F11, 96(R3)
-	FMOVQ 1312(R1), F11
-	WORD $0x4ebad57a // fsub v26.4s, v11.4s, v26.4s
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	WORD $0x6ebbe61f // fcmgt v31.4s, v16.4s, v27.4s
-	VBIF V31.B16, V27.B16, V16.B16
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x4e2bd5ad // fadd v13.4s, v13.4s, v11.4s
-	FMOVQ F16, 1312(R1)
-	FMOVQ 1792(R1), F16
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 1856(R1), F17
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e2bdf91 // fmul v17.4s, v28.4s, v11.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	FMOVQ 1472(R1), F20
-	WORD $0x6eb4e776 // fcmgt v22.4s, v27.4s, v20.4s
-	WORD $0x4e761d36 // bic v22.16b, v9.16b, v22.16b
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	FMOVQ 1408(R1), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	FMOVQ 1504(R1), F25
-	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x6ebbe61f // fcmgt v31.4s, v16.4s, v27.4s
-	VBIF V31.B16, V27.B16, V16.B16
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4eb9d614 // fsub v20.4s, v16.4s, v25.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	FMOVQ F16, 1504(R1)
-	FMOVQ 1888(R1), F16
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e34df10 // fmul v16.4s, v24.4s, v20.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x6e34dfd1 // fmul v17.4s, v30.4s, v20.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	FMOVQ 1664(R1), F17
-	WORD $0x6eb1e774 // fcmgt v20.4s, v27.4s, v17.4s
-	WORD $0x4e741d29 // bic v9.16b, v9.16b, v20.16b
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	FMOVQ 1600(R1), F17
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	FMOVQ 1696(R1), F20
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	WORD $0x6ebbe53f // fcmgt v31.4s, v9.4s, v27.4s
-	VBIF V31.B16, V27.B16, V9.B16
-	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
-	WORD $0x4eb4d52e // fsub v14.4s, v9.4s, v20.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ F9, 1696(R1)
-	FMOVQ 1536(R1), F9
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	FMOVQ 1568(R1), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 32(R3), F14
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	FMOVQ 352(R1), F16
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ F14, 352(R1)
-	FMOVQ 2272(R1), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVQ 384(R1), F14
-	WORD $0x6e2eddf0 // fmul v16.4s, v15.4s, v14.4s
-	FMOVQ 480(R1), F17
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	FMOVQ 416(R1), F20
-	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	FMOVQ 512(R1), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 448(R1), F18
-	WORD $0x6e32de76 // fmul v22.4s, v19.4s, v18.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 544(R1), F22
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 2176(R1), F19
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ 2208(R1), F19
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 2240(R1), F19
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	FMOVQ 2432(R1), F23
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ 2464(R1), F23
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	FMOVQ 2496(R1), F23
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 2528(R1), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ 2560(R1), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	FMOVQ 2592(R1), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 2400(R1), F23
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	FMOVQ 2624(R1), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x4eb8d618 // fsub v24.4s, v16.4s, v24.4s
-	FMOVQ 2144(R1), F25
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	FMOVQ 2304(R1), F26
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	FMOVQ 2656(R1), F28
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4ebcd5fc // fsub v28.4s, v15.4s, v28.4s
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	FMOVQ 2336(R1), F29
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	FMOVQ 2368(R1), F30
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	FMOVQ 2688(R1), F27
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
-	FMOVQ 2048(R1), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	FMOVQ 2080(R1), F27
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	FMOVQ 2112(R1), F27
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
-	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
-	FMOVQ 2720(R1), F22
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e2cdd9c // fmul v28.4s, v12.4s, v12.4s
-	WORD $0x6e3be79b // fcmge v27.4s, v28.4s, v27.4s
-	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
-	WORD $0x6e2fddf5 // fmul v21.4s, v15.4s, v15.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6e33de7c // fmul v28.4s, v19.4s, v19.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	WORD $0x6e35fd8c // fdiv v12.4s, v12.4s, v21.4s
-	FMOVQ 16(R4), F21
-	WORD $0x6eace6bf // fcmgt v31.4s, v21.4s, v12.4s
-	VBIF V31.B16, V21.B16, V12.B16
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	VBIT V27.B16, V25.B16, V16.B16
-	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	VBIT V27.B16, V24.B16, V15.B16
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	VBIT V27.B16, V23.B16, V12.B16
-	WORD $0x4ebad613 // fsub v19.4s, v16.4s, v26.4s
-	FMOVQ F16, 2304(R1)
-	WORD $0x4ebdd5f0 // fsub v16.4s, v15.4s, v29.4s
-	FMOVQ F15, 2336(R1)
-	WORD $0x4ebed58f // fsub v15.4s, v12.4s, v30.4s
-	FMOVQ F12, 2368(R1)
-	FMOVQ 256(R1), F12
-	WORD $0x6e2cddb5 // fmul v21.4s, v13.4s, v12.4s
-	FMOVQ 288(R1), F22
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	FMOVQ 320(R1), F24
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	WORD $0x6e29ddd9 // fmul v25.4s, v14.4s, v9.4s
-	WORD $0x6e29de9a // fmul v26.4s, v20.4s, v9.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 512(R1), F27
-	WORD $0x6e3bdd7c // fmul v28.4s, v11.4s, v27.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 544(R1), F28
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e33ddcb // fmul v11.4s, v14.4s, v19.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6e33de8e // fmul v14.4s, v20.4s, v19.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x6e30df71 // fmul v17.4s, v27.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e2fded0 // fmul v16.4s, v22.4s, v15.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 0(R4), F15
-	WORD $0x6eafe411 // fcmgt v17.4s, v0.4s, v15.4s
-	WORD $0x6e2bdc12 // fmul v18.4s, v0.4s, v11.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x6e2edc12 // fmul v18.4s, v0.4s, v14.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e2ddc12 // fmul v18.4s, v0.4s, v13.4s
-	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
-	FMOVQ 96(R1), F18
-	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
-	FMOVQ 128(R1), F20
-	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d593 // fadd v19.4s, v12.4s, v19.4s
-	FMOVQ 576(R1), F21
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6e2bde93 // fmul v19.4s, v20.4s, v11.4s
-	FMOVQ 64(R1), F20
-	WORD $0x6e34ddb6 // fmul v22.4s, v13.4s, v20.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d613 // fadd v19.4s, v16.4s, v19.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6e2ede93 // fmul v19.4s, v20.4s, v14.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x6eafe4f2 // fcmgt v18.4s, v7.4s, v15.4s
-	WORD $0x6e2bdcf3 // fmul v19.4s, v7.4s, v11.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x6e2edcf3 // fmul v19.4s, v7.4s, v14.4s
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x6e2ddcf3 // fmul v19.4s, v7.4s, v13.4s
-	FMOVQ 96(R3), F20
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34ddb5 // fmul v21.4s, v13.4s, v20.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	FMOVQ 224(R1), F23
-	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	FMOVQ 768(R1), F21
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	FMOVQ 80(R3), F24
-	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x6e2bdef6 // fmul v22.4s, v23.4s, v11.4s
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	FMOVQ 64(R3), F16
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	FMOVQ 48(R3), F11
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	VZIP1 V1.S4, V3.S4, V11.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V0.S4, V4.S4, V3.S4
-	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V11.D2, V4.D2
-	FMOVQ F17, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V11.D2, V3.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F3, 0(R15)
-	VZIP1 V0.D2, V1.D2, V3.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F3, 0(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	VZIP1 V5.S4, V6.S4, V0.S4
-	VZIP2 V5.S4, V6.S4, V1.S4
-	VZIP1 V15.S4, V2.S4, V3.S4
-	VZIP2 V15.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V8.S4, V10.S4, V0.S4
-	VZIP2 V8.S4, V10.S4, V1.S4
-	VZIP1 V7.S4, V19.S4, V2.S4
-	VZIP2 V7.S4, V19.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F18, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F4, 0(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 0(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 0(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V13.S4, V12.S4, V0.S4
-	VZIP2 V13.S4, V12.S4, V1.S4
-	VZIP1 V15.S4, V9.S4, V2.S4
-	VZIP2 V15.S4, V9.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA solveTwo<>+0(SB)/8, $0x3f8000003f800000
-DATA solveTwo<>+8(SB)/8, $0x3f8000003f800000
-DATA solveTwo<>+16(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveTwo<>+24(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveTwo<>+32(SB)/8, $0x3f6666663f666666
-DATA solveTwo<>+40(SB)/8, $0x3f6666663f666666
-DATA solveTwo<>+48(SB)/8, $0x0000000000000000
-DATA solveTwo<>+56(SB)/8, $0x0000000000000000
-GLOBL solveTwo<>(SB), RODATA|NOPTR, $64
-
-TEXT ·solveTwoNEON(SB), 0, $144-80
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $solveTwo<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $96, R3, R7
-	MOVD arg3+72(FP), R8
-	FMOVS 40(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 20(R8), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 28(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 0(R4), F3
-	WORD $0x4ea0d464 // fsub v4.4s, v3.4s, v0.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 24(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 52(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 16(R4), F4
-	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
-	VBIF V31.B16, V4.B16, V2.B16
-	MOVD arg3+72(FP), R8
-	FMOVS 32(R8), F4
-	VDUP V4.S[0], V4.S4
-	FMOVQ 32(R4), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
-	WORD $0x6e24fc64 // fdiv v4.4s, v3.4s, v4.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 48(R8), F5
-	VDUP V5.S[0], V5.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F4, 48(R3)
-	FMOVQ F5, 64(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg2_base+48(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V0.D2
-	FMOVQ 16(R14), F2
-	FMOVQ 16(R15), F4
-	FMOVQ 16(R16), F5
-	FMOVQ 16(R17), F6
-	VZIP1 V4.S4, V2.S4, V7.S4
-	VZIP2 V4.S4, V2.S4, V2.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V4.D2, V7.D2, V6.D2
-	VZIP2 V4.D2, V7.D2, V4.D2
-	VZIP1 V5.D2, V2.D2, V2.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F5
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F7
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F8
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F9
-	VZIP1 V7.S4, V5.S4, V10.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V9.S4, V8.S4, V7.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V7.D2, V10.D2, V9.D2
-	VZIP2 V7.D2, V10.D2, V7.D2
-	VZIP1 V8.D2, V5.D2, V5.D2
-	FMOVQ 16(R10), F8
-	FMOVQ 16(R11), F10
-	FMOVQ 16(R12), F11
-	FMOVQ 16(R13), F12
-	VZIP1 V10.S4, V8.S4, V13.S4
-	VZIP2 V10.S4, V8.S4, V8.S4
-	VZIP1 V12.S4, V11.S4, V10.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP1 V10.D2, V13.D2, V12.D2
-	VZIP2 V10.D2, V13.D2, V10.D2
-	VZIP1 V11.D2, V8.D2, V8.D2
-	FMOVQ 128(R1), F11
-	WORD $0x6e2bdc8d // fmul v13.4s, v4.4s, v11.4s
-	FMOVQ 96(R1), F14
-	WORD $0x6e2edc4f // fmul v15.4s, v2.4s, v14.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	FMOVQ 64(R1), F15
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x6e2bdcd1 // fmul v17.4s, v6.4s, v11.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e2edcd1 // fmul v17.4s, v6.4s, v14.4s
-	WORD $0x6e2fdc92 // fmul v18.4s, v4.4s, v15.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	FMOVQ 224(R1), F13
-	WORD $0x6e2ddd50 // fmul v16.4s, v10.4s, v13.4s
-	FMOVQ 192(R1), F17
-	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	FMOVQ 160(R1), F18
-	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
-	WORD $0x6e2ddd94 // fmul v20.4s, v12.4s, v13.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e31dd94 // fmul v20.4s, v12.4s, v17.4s
-	WORD $0x6e32dd55 // fmul v21.4s, v10.4s, v18.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x4eacd4c5 // fsub v5.4s, v6.4s, v12.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	FMOVQ 256(R1), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 288(R1), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 320(R1), F3
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 384(R1), F1
-	WORD $0x6e21dca8 // fmul v8.4s, v5.4s, v1.4s
-	FMOVQ 416(R1), F9
-	WORD $0x6e29dc8a // fmul v10.4s, v4.4s, v9.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 448(R1), F10
-	WORD $0x6e2adc4c // fmul v12.4s, v2.4s, v10.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 480(R1), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	FMOVQ 512(R1), F16
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	FMOVQ 544(R1), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ 960(R1), F4
-	WORD $0x6e24dd13 // fmul v19.4s, v8.4s, v4.4s
-	FMOVQ 992(R1), F20
-	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	FMOVQ 1152(R1), F21
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	FMOVQ 1184(R1), F22
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 1056(R1), F2
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	FMOVQ F2, 1088(R1)
-	FMOVQ 1248(R1), F8
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	FMOVQ F0, 1280(R1)
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F8
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F19
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F23
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F24
-	VZIP1 V19.S4, V8.S4, V25.S4
-	VZIP2 V19.S4, V8.S4, V8.S4
-	VZIP1 V24.S4, V23.S4, V19.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V19.D2, V25.D2, V24.D2
-	VZIP2 V19.D2, V25.D2, V19.D2
-	VZIP1 V23.D2, V8.D2, V25.D2
-	VZIP2 V23.D2, V8.D2, V8.D2
-	FMOVQ 16(R14), F23
-	FMOVQ 16(R15), F26
-	FMOVQ 16(R16), F27
-	FMOVQ 16(R17), F28
-	VZIP1 V26.S4, V23.S4, V29.S4
-	VZIP2 V26.S4, V23.S4, V23.S4
-	VZIP1 V28.S4, V27.S4, V26.S4
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V26.D2, V29.D2, V28.D2
-	VZIP2 V26.D2, V29.D2, V26.D2
-	VZIP1 V27.D2, V23.D2, V23.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F27
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F29
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F30
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F0
-	VZIP1 V29.S4, V27.S4, V2.S4
-	VZIP2 V29.S4, V27.S4, V27.S4
-	VZIP1 V0.S4, V30.S4, V29.S4
-	VZIP2 V0.S4, V30.S4, V0.S4
-	VZIP1 V29.D2, V2.D2, V30.D2
-	VZIP2 V29.D2, V2.D2, V2.D2
-	VZIP1 V0.D2, V27.D2, V29.D2
-	VZIP2 V0.D2, V27.D2, V0.D2
-	FMOVQ 16(R10), F27
-	FMOVQ 16(R11), F22
-	FMOVQ 16(R12), F21
-	FMOVQ 16(R13), F20
-	VZIP1 V22.S4, V27.S4, V4.S4
-	VZIP2 V22.S4, V27.S4, V22.S4
-	VZIP1 V20.S4, V21.S4, V27.S4
-	VZIP2 V20.S4, V21.S4, V20.S4
-	VZIP1 V27.D2, V4.D2, V21.D2
-	VZIP2 V27.D2, V4.D2, V4.D2
-	VZIP1 V20.D2, V22.D2, V20.D2
-	WORD $0x6e3add76 // fmul v22.4s, v11.4s, v26.4s
-	WORD $0x6e37dddb // fmul v27.4s, v14.4s, v23.4s
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x6e37ddfb // fmul v27.4s, v15.4s, v23.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	WORD $0x6e3cdddb // fmul v27.4s, v14.4s, v28.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x6e24ddbb // fmul v27.4s, v13.4s, v4.4s
-	WORD $0x6e34de2e // fmul v14.4s, v17.4s, v20.4s
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	WORD $0x6e34de5b // fmul v27.4s, v18.4s, v20.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
-	WORD $0x6e35de3b // fmul v27.4s, v17.4s, v21.4s
-	WORD $0x6e24de52 // fmul v18.4s, v18.4s, v4.4s
-	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
-	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
-	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x4eb2d5ed // fsub v13.4s, v15.4s, v18.4s
-	WORD $0x4eb5d78f // fsub v15.4s, v28.4s, v21.4s
-	WORD $0x4ea4d752 // fsub v18.4s, v26.4s, v4.4s
-	WORD $0x4eb4d6f6 // fsub v22.4s, v23.4s, v20.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2fdc2d // fmul v13.4s, v1.4s, v15.4s
-	WORD $0x6e32dd2e // fmul v14.4s, v9.4s, v18.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e36dd4e // fmul v14.4s, v10.4s, v22.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e2fdd8e // fmul v14.4s, v12.4s, v15.4s
-	WORD $0x6e32de0f // fmul v15.4s, v16.4s, v18.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e36dcaf // fmul v15.4s, v5.4s, v22.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 960(R1), F15
-	WORD $0x6e2fddb2 // fmul v18.4s, v13.4s, v15.4s
-	FMOVQ 992(R1), F22
-	WORD $0x6e36dddb // fmul v27.4s, v14.4s, v22.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
-	FMOVQ 1152(R1), F27
-	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
-	FMOVQ 1184(R1), F17
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 1088(R1), F13
-	FMOVQ 48(R4), F14
-	WORD $0x6eade5c5 // fcmgt v5.4s, v14.4s, v13.4s
-	FMOVQ 0(R3), F16
-	FMOVQ 16(R3), F12
-	VMOV V5.B16, V10.B16
-	VBSL V12.B16, V16.B16, V10.B16
-	FMOVQ 48(R3), F9
-	FMOVQ 0(R4), F1
-	VBSL V1.B16, V9.B16, V5.B16
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ 64(R3), F13
-	FMOVQ 1024(R1), F3
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x6e23dca7 // fmul v7.4s, v5.4s, v3.4s
-	FMOVQ 1120(R1), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	FMOVQ 32(R3), F7
-	WORD $0x6e27dc6a // fmul v10.4s, v3.4s, v7.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
-	VBIT V31.B16, V5.B16, V3.B16
-	WORD $0x6eaee47f // fcmgt v31.4s, v3.4s, v14.4s
-	VBIF V31.B16, V14.B16, V3.B16
-	WORD $0x4ea6d465 // fsub v5.4s, v3.4s, v6.4s
-	FMOVQ F3, 1120(R1)
-	FMOVQ 1728(R1), F3
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e25dde6 // fmul v6.4s, v15.4s, v5.4s
-	WORD $0x6e25deca // fmul v10.4s, v22.4s, v5.4s
-	FMOVQ 1280(R1), F11
-	WORD $0x6eabe5cf // fcmgt v15.4s, v14.4s, v11.4s
-	VBIT V15.B16, V16.B16, V12.B16
-	VBIT V15.B16, V9.B16, V1.B16
-	WORD $0x6e2cdd69 // fmul v9.4s, v11.4s, v12.4s
-	FMOVQ 1216(R1), F11
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
-	FMOVQ 1312(R1), F13
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x6e2cdc69 // fmul v9.4s, v3.4s, v12.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x6ea1e47f // fcmgt v31.4s, v3.4s, v1.4s
-	VBIF V31.B16, V3.B16, V1.B16
-	WORD $0x6eaee43f // fcmgt v31.4s, v1.4s, v14.4s
-	VBIF V31.B16, V14.B16, V1.B16
-	WORD $0x4eadd423 // fsub v3.4s, v1.4s, v13.4s
-	FMOVQ F1, 1312(R1)
-	WORD $0x6e23df61 // fmul v1.4s, v27.4s, v3.4s
-	WORD $0x6e23de27 // fmul v7.4s, v17.4s, v3.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4e27d545 // fadd v5.4s, v10.4s, v7.4s
-	FMOVQ 256(R1), F6
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	FMOVQ 288(R1), F7
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	FMOVQ 320(R1), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 384(R1), F9
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	FMOVQ 416(R1), F10
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	FMOVQ 480(R1), F11
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 512(R1), F11
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 544(R1), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6eaee505 // fcmgt v5.4s, v8.4s, v14.4s
-	WORD $0x6e26dd0b // fmul v11.4s, v8.4s, v6.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6e27dd0c // fmul v12.4s, v8.4s, v7.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x6e23dd0d // fmul v13.4s, v8.4s, v3.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	FMOVQ 96(R1), F15
-	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
-	FMOVQ 128(R1), F17
-	WORD $0x6e31dcf2 // fmul v18.4s, v7.4s, v17.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	FMOVQ 64(R1), F18
-	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
-	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
-	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
-	FMOVQ 576(R1), F18
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	FMOVQ 736(R1), F19
-	WORD $0x6e33de36 // fmul v22.4s, v17.4s, v19.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 704(R1), F22
-	WORD $0x6e36ddf8 // fmul v24.4s, v15.4s, v22.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	FMOVQ 608(R1), F24
-	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 672(R1), F24
-	WORD $0x6e38ddf9 // fmul v25.4s, v15.4s, v24.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	FMOVQ 640(R1), F17
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x4e32d790 // fadd v16.4s, v28.4s, v18.4s
-	WORD $0x4e33d751 // fadd v17.4s, v26.4s, v19.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	WORD $0x6eaee412 // fcmgt v18.4s, v0.4s, v14.4s
-	WORD $0x6e26dc13 // fmul v19.4s, v0.4s, v6.4s
-	WORD $0x6e27dc16 // fmul v22.4s, v0.4s, v7.4s
-	WORD $0x6e23dc17 // fmul v23.4s, v0.4s, v3.4s
-	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	WORD $0x4eb7d7b6 // fsub v22.4s, v29.4s, v23.4s
-	FMOVQ 192(R1), F23
-	WORD $0x6e37dc78 // fmul v24.4s, v3.4s, v23.4s
-	FMOVQ 224(R1), F25
-	WORD $0x6e39dcfa // fmul v26.4s, v7.4s, v25.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x6e26df39 // fmul v25.4s, v25.4s, v6.4s
-	FMOVQ 160(R1), F26
-	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
-	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x4e38d527 // fadd v7.4s, v9.4s, v24.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 768(R1), F6
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	FMOVQ 928(R1), F9
-	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	FMOVQ 896(R1), F10
-	WORD $0x6e2adc37 // fmul v23.4s, v1.4s, v10.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVQ 800(R1), F23
-	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	FMOVQ 864(R1), F23
-	WORD $0x6e37dc38 // fmul v24.4s, v1.4s, v23.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	FMOVQ 832(R1), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4ea6d6a3 // fsub v3.4s, v21.4s, v6.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	VZIP1 V12.S4, V11.S4, V6.S4
-	VZIP2 V12.S4, V11.S4, V7.S4
-	VZIP1 V8.S4, V13.S4, V9.S4
-	VZIP2 V8.S4, V13.S4, V8.S4
-	VZIP1 V9.D2, V6.D2, V10.D2
-	FMOVQ F5, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F10, 0(R14)
-	VZIP2 V9.D2, V6.D2, V6.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F6, 0(R15)
-	VZIP1 V8.D2, V7.D2, V6.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F6, 0(R16)
-	VZIP2 V8.D2, V7.D2, V6.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F6, 0(R17)
-	VZIP1 V17.S4, V16.S4, V6.S4
-	VZIP2 V17.S4, V16.S4, V7.S4
-	VZIP1 V14.S4, V15.S4, V8.S4
-	VZIP2 V14.S4, V15.S4, V9.S4
-	VZIP1 V8.D2, V6.D2, V10.D2
-	FMOVQ F10, 16(R14)
-	VZIP2 V8.D2, V6.D2, V6.D2
-	FMOVQ F6, 16(R15)
-	VZIP1 V9.D2, V7.D2, V6.D2
-	FMOVQ F6, 16(R16)
-	VZIP2 V9.D2, V7.D2, V6.D2
-	FMOVQ F6, 16(R17)
-	VZIP1 V2.S4, V19.S4, V5.S4
-	VZIP2 V2.S4, V19.S4, V2.S4
-	VZIP1 V0.S4, V22.S4, V6.S4
-	VZIP2 V0.S4, V22.S4, V0.S4
-	VZIP1 V6.D2, V5.D2, V7.D2
-	FMOVQ F18, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F7, 0(R10)
-	VZIP2 V6.D2, V5.D2, V5.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F5, 0(R11)
-	VZIP1 V0.D2, V2.D2, V5.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F5, 0(R12)
-	VZIP2 V0.D2, V2.D2, V0.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V4.S4, V3.S4, V0.S4
-	VZIP2 V4.S4, V3.S4, V2.S4
-	VZIP1 V14.S4, V1.S4, V3.S4
-	VZIP2 V14.S4, V1.S4, V1.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V1.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA relaxTwo<>+0(SB)/8, $0x0000000000000000
-DATA relaxTwo<>+8(SB)/8, $0x0000000000000000
-DATA relaxTwo<>+16(SB)/8, $0x3f8000003f800000
-DATA relaxTwo<>+24(SB)/8, $0x3f8000003f800000
-GLOBL relaxTwo<>(SB), RODATA|NOPTR, $32
-
-TEXT ·relaxTwoNEON(SB), 0, $176-56
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $relaxTwo<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $128, R3, R7
-	MOVD arg2+48(FP), R8
-	FMOVS 24(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 48(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 56(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V4.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ 16(R14), F2
-	FMOVQ 16(R15), F5
-	FMOVQ 16(R16), F6
-	FMOVQ 16(R17), F7
-	VZIP1 V5.S4, V2.S4, V8.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V2.D2, V2.D2
-	VZIP1 V5.D2, V8.D2, V6.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F7
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F8
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F9
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F10
-	VZIP1 V8.S4, V7.S4, V11.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V11.D2, V10.D2
-	VZIP2 V8.D2, V11.D2, V8.D2
-	VZIP1 V9.D2, V7.D2, V11.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
-	FMOVQ 16(R10), F9
-	FMOVQ 16(R11), F12
-	FMOVQ 16(R12), F13
-	FMOVQ 16(R13), F14
-	VZIP1 V12.S4, V9.S4, V15.S4
-	VZIP2 V12.S4, V9.S4, V9.S4
-	VZIP1 V14.S4, V13.S4, V12.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V9.D2, V9.D2
-	VZIP1 V12.D2, V15.D2, V13.D2
-	VZIP2 V12.D2, V15.D2, V12.D2
-	FMOVQ 128(R1), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	FMOVQ 96(R1), F16
-	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
-	FMOVQ 64(R1), F17
-	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
-	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
-	WORD $0x6e30dcd3 // fmul v19.4s, v6.4s, v16.4s
-	WORD $0x6e31dcb4 // fmul v20.4s, v5.4s, v17.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	FMOVQ 224(R1), F20
-	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
-	FMOVQ 192(R1), F22
-	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	FMOVQ 160(R1), F21
-	WORD $0x6e35dd37 // fmul v23.4s, v9.4s, v21.4s
-	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4eadd4d7 // fsub v23.4s, v6.4s, v13.4s
-	WORD $0x4eacd4b8 // fsub v24.4s, v5.4s, v12.4s
-	WORD $0x4ea9d459 // fsub v25.4s, v2.4s, v9.4s
-	FMOVQ 256(R1), F26
-	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
-	FMOVQ 288(R1), F28
-	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	FMOVQ 320(R1), F29
-	WORD $0x6e3dde7e // fmul v30.4s, v19.4s, v29.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	FMOVQ 384(R1), F30
-	WORD $0x6e3edef4 // fmul v20.4s, v23.4s, v30.4s
-	FMOVQ 416(R1), F21
-	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 448(R1), F22
-	WORD $0x6e36df31 // fmul v17.4s, v25.4s, v22.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 480(R1), F20
-	WORD $0x6e34deee // fmul v14.4s, v23.4s, v20.4s
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	FMOVQ 512(R1), F16
-	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 544(R1), F24
-	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 960(R1), F25
-	WORD $0x6e39de3a // fmul v26.4s, v17.4s, v25.4s
-	FMOVQ 1152(R1), F29
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	FMOVQ 992(R1), F28
-	FMOVQ F9, 48(R3)
-	WORD $0x6e3cddc9 // fmul v9.4s, v14.4s, v28.4s
-	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	FMOVQ 1184(R1), F26
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	FMOVQ 1088(R1), F17
-	FMOVQ 0(R4), F27
-	FMOVQ F12, 64(R3)
-	WORD $0x6eb1e76c // fcmgt v12.4s, v27.4s, v17.4s
-	FMOVQ F13, 80(R3)
-	FMOVQ 0(R3), F13
-	WORD $0x4e6c1dac // bic v12.16b, v13.16b, v12.16b
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 16(R3), F17
-	FMOVQ F11, 96(R3)
-	FMOVQ 1024(R1), F11
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	FMOVQ F8, 112(R3)
-	FMOVQ 1120(R1), F8
-	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x6ebbe53f // fcmgt v31.4s, v9.4s, v27.4s
-	VBIF V31.B16, V27.B16, V9.B16
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	FMOVQ F9, 1120(R1)
-	FMOVQ 1728(R1), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6e28df2c // fmul v12.4s, v25.4s, v8.4s
-	WORD $0x6e28df8e // fmul v14.4s, v28.4s, v8.4s
-	FMOVQ 1280(R1), F25
-	WORD $0x6eb9e77c // fcmgt v28.4s, v27.4s, v25.4s
-	WORD $0x4e7c1dad // bic v13.16b, v13.16b, v28.16b
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	FMOVQ 1216(R1), F25
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	FMOVQ 1312(R1), F25
-	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x6ebbe57f // fcmgt v31.4s, v11.4s, v27.4s
-	VBIF V31.B16, V27.B16, V11.B16
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4eb9d56d // fsub v13.4s, v11.4s, v25.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ F11, 1312(R1)
-	WORD $0x6e2ddfab // fmul v11.4s, v29.4s, v13.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6e2ddf4c // fmul v12.4s, v26.4s, v13.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	FMOVQ 32(R3), F13
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	FMOVQ 352(R1), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ F13, 352(R1)
-	FMOVQ 2272(R1), F13
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x6e3edded // fmul v13.4s, v15.4s, v30.4s
-	WORD $0x6e34ddee // fmul v14.4s, v15.4s, v20.4s
-	WORD $0x6e35de4f // fmul v15.4s, v18.4s, v21.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e30de4f // fmul v15.4s, v18.4s, v16.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e36de6f // fmul v15.4s, v19.4s, v22.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e38de6f // fmul v15.4s, v19.4s, v24.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 2176(R1), F15
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 2208(R1), F15
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 2240(R1), F15
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	FMOVQ 2432(R1), F17
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 2464(R1), F17
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 2496(R1), F17
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 2528(R1), F17
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 2560(R1), F17
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 2592(R1), F17
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 2400(R1), F17
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	FMOVQ 2624(R1), F18
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
-	FMOVQ 2144(R1), F19
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	FMOVQ 2304(R1), F23
-	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
-	FMOVQ 2656(R1), F25
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x4eb9d5d9 // fsub v25.4s, v14.4s, v25.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	FMOVQ 2336(R1), F26
-	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
-	FMOVQ 2368(R1), F28
-	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
-	FMOVQ 2688(R1), F29
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	FMOVQ 2048(R1), F19
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ 2080(R1), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	FMOVQ 2112(R1), F29
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	WORD $0x6e33de79 // fmul v25.4s, v19.4s, v19.4s
-	WORD $0x6e32de5d // fmul v29.4s, v18.4s, v18.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e31de3d // fmul v29.4s, v17.4s, v17.4s
-	FMOVQ 2720(R1), F27
-	WORD $0x6e3bdfbd // fmul v29.4s, v29.4s, v27.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
-	WORD $0x6e39e7b9 // fcmge v25.4s, v29.4s, v25.4s
-	WORD $0x6e2dddbd // fmul v29.4s, v13.4s, v13.4s
-	WORD $0x6e2eddd8 // fmul v24.4s, v14.4s, v14.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x6e2fddfd // fmul v29.4s, v15.4s, v15.4s
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e38fd29 // fdiv v9.4s, v9.4s, v24.4s
-	FMOVQ 16(R4), F24
-	WORD $0x6ea9e71f // fcmgt v31.4s, v24.4s, v9.4s
-	VBIF V31.B16, V24.B16, V9.B16
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	VBIT V25.B16, V19.B16, V13.B16
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	VBIT V25.B16, V18.B16, V14.B16
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	VBIT V25.B16, V17.B16, V9.B16
-	WORD $0x4eb7d5af // fsub v15.4s, v13.4s, v23.4s
-	FMOVQ F13, 2304(R1)
-	WORD $0x4ebad5cd // fsub v13.4s, v14.4s, v26.4s
-	FMOVQ F14, 2336(R1)
-	WORD $0x4ebcd52e // fsub v14.4s, v9.4s, v28.4s
-	FMOVQ F9, 2368(R1)
-	FMOVQ 256(R1), F9
-	WORD $0x6e29dd11 // fmul v17.4s, v8.4s, v9.4s
-	FMOVQ 288(R1), F18
-	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
-	FMOVQ 320(R1), F23
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x6e2bdfd8 // fmul v24.4s, v30.4s, v11.4s
-	WORD $0x6e2bdeb9 // fmul v25.4s, v21.4s, v11.4s
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	WORD $0x6e2cde9a // fmul v26.4s, v20.4s, v12.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e2cde1a // fmul v26.4s, v16.4s, v12.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 544(R1), F26
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e2fdfcc // fmul v12.4s, v30.4s, v15.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x6e2fdeb1 // fmul v17.4s, v21.4s, v15.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e2dde0f // fmul v15.4s, v16.4s, v13.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6e2ede4d // fmul v13.4s, v18.4s, v14.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 0(R4), F14
-	WORD $0x6eaee410 // fcmgt v16.4s, v0.4s, v14.4s
-	WORD $0x6e2cdc11 // fmul v17.4s, v0.4s, v12.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	WORD $0x6e2fdc11 // fmul v17.4s, v0.4s, v15.4s
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x6e28dc11 // fmul v17.4s, v0.4s, v8.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	FMOVQ 96(R1), F17
-	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
-	FMOVQ 128(R1), F19
-	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	FMOVQ 64(R1), F20
-	WORD $0x6e34dd15 // fmul v21.4s, v8.4s, v20.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
-	FMOVQ 576(R1), F20
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	FMOVQ 736(R1), F21
-	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 704(R1), F22
-	WORD $0x6e36de37 // fmul v23.4s, v17.4s, v22.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x6e35de54 // fmul v20.4s, v18.4s, v21.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	FMOVQ 608(R1), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 672(R1), F21
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e35de33 // fmul v19.4s, v17.4s, v21.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	FMOVQ 640(R1), F19
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x6eaee4f1 // fcmgt v17.4s, v7.4s, v14.4s
-	WORD $0x6e2cdcf2 // fmul v18.4s, v7.4s, v12.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x6e2fdcf2 // fmul v18.4s, v7.4s, v15.4s
-	FMOVQ 112(R3), F19
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6e28dcf3 // fmul v19.4s, v7.4s, v8.4s
-	FMOVQ 96(R3), F20
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34dd15 // fmul v21.4s, v8.4s, v20.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	FMOVQ 224(R1), F23
-	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x6e2cdef5 // fmul v21.4s, v23.4s, v12.4s
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 768(R1), F12
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	FMOVQ 928(R1), F13
-	WORD $0x6e2ddd0f // fmul v15.4s, v8.4s, v13.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	FMOVQ 896(R1), F15
-	WORD $0x6e2fdd74 // fmul v20.4s, v11.4s, v15.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	FMOVQ 80(R3), F20
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	FMOVQ 800(R1), F15
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 864(R1), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e2fdd69 // fmul v9.4s, v11.4s, v15.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 64(R3), F13
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	FMOVQ 832(R1), F13
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 48(R3), F11
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	VZIP1 V1.S4, V3.S4, V11.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V0.S4, V4.S4, V3.S4
-	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V11.D2, V4.D2
-	FMOVQ F16, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V11.D2, V3.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F3, 0(R15)
-	VZIP1 V0.D2, V1.D2, V3.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F3, 0(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	VZIP1 V5.S4, V6.S4, V0.S4
-	VZIP2 V5.S4, V6.S4, V1.S4
-	VZIP1 V14.S4, V2.S4, V3.S4
-	VZIP2 V14.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V18.S4, V10.S4, V0.S4
-	VZIP2 V18.S4, V10.S4, V1.S4
-	VZIP1 V7.S4, V19.S4, V2.S4
-	VZIP2 V7.S4, V19.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F17, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F4, 0(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 0(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 0(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V9.S4, V12.S4, V0.S4
-	VZIP2 V9.S4, V12.S4, V1.S4
-	VZIP1 V14.S4, V8.S4, V2.S4
-	VZIP2 V14.S4, V8.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA solveOne<>+0(SB)/8, $0x3f8000003f800000
-DATA solveOne<>+8(SB)/8, $0x3f8000003f800000
-DATA solveOne<>+16(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveOne<>+24(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveOne<>+32(SB)/8, $0x3f6666663f666666
-DATA solveOne<>+40(SB)/8, $0x3f6666663f666666
-DATA solveOne<>+48(SB)/8, $0x0000000000000000
-DATA solveOne<>+56(SB)/8, $0x0000000000000000
-GLOBL solveOne<>(SB), RODATA|NOPTR, $64
-
-TEXT ·solveOneNEON(SB), 0, $144-80
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $solveOne<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $96, R3, R7
-	MOVD arg3+72(FP), R8
-	FMOVS 40(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 20(R8), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 28(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 0(R4), F3
-	WORD $0x4ea0d464 // fsub v4.4s, v3.4s, v0.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 24(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 52(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 16(R4), F4
-	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
-	VBIF V31.B16, V4.B16, V2.B16
-	MOVD arg3+72(FP), R8
-	FMOVS 32(R8), F4
-	VDUP V4.S[0], V4.S4
-	FMOVQ 32(R4), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
-	WORD $0x6e24fc64 // fdiv v4.4s, v3.4s, v4.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 48(R8), F5
-	VDUP V5.S[0], V5.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F4, 48(R3)
-	FMOVQ F5, 64(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg2_base+48(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V2.D2, V0.D2, V0.D2
-	VZIP1 V1.D2, V4.D2, V2.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	FMOVQ 16(R14), F3
-	FMOVQ 16(R15), F4
-	FMOVQ 16(R16), F5
-	FMOVQ 16(R17), F6
-	VZIP1 V4.S4, V3.S4, V7.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V5.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V7.D2, V5.D2
-	VZIP2 V4.D2, V7.D2, V4.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F6
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F7
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F8
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F9
-	VZIP1 V7.S4, V6.S4, V10.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V9.S4, V8.S4, V7.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V6.D2, V6.D2
-	VZIP1 V7.D2, V10.D2, V8.D2
-	VZIP2 V7.D2, V10.D2, V7.D2
-	FMOVQ 16(R10), F9
-	FMOVQ 16(R11), F10
-	FMOVQ 16(R12), F11
-	FMOVQ 16(R13), F12
-	VZIP1 V10.S4, V9.S4, V13.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V12.S4, V11.S4, V10.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V9.D2, V9.D2
-	VZIP1 V10.D2, V13.D2, V11.D2
-	VZIP2 V10.D2, V13.D2, V10.D2
-	FMOVQ 128(R1), F12
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	FMOVQ 64(R1), F14
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	FMOVQ 96(R1), F15
-	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2fdca3 // fmul v3.4s, v5.4s, v15.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 224(R1), F3
-	WORD $0x6e23dd44 // fmul v4.4s, v10.4s, v3.4s
-	FMOVQ 160(R1), F5
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	FMOVQ 192(R1), F13
-	WORD $0x6e2ddd30 // fmul v16.4s, v9.4s, v13.4s
-	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 256(R1), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
-	WORD $0x6e23dd69 // fmul v9.4s, v11.4s, v3.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	FMOVQ 288(R1), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e2ddd62 // fmul v2.4s, v11.4s, v13.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 320(R1), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 1056(R1), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 1088(R1)
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F1
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F6
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F8
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F9
-	VZIP1 V6.S4, V1.S4, V10.S4
-	VZIP2 V6.S4, V1.S4, V1.S4
-	VZIP1 V9.S4, V8.S4, V6.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V6.D2, V10.D2, V9.D2
-	VZIP2 V6.D2, V10.D2, V6.D2
-	VZIP1 V8.D2, V1.D2, V10.D2
-	VZIP2 V8.D2, V1.D2, V1.D2
-	FMOVQ 16(R14), F8
-	FMOVQ 16(R15), F11
-	FMOVQ 16(R16), F16
-	FMOVQ 16(R17), F17
-	VZIP1 V11.S4, V8.S4, V18.S4
-	VZIP2 V11.S4, V8.S4, V8.S4
-	VZIP1 V17.S4, V16.S4, V11.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V8.D2, V8.D2
-	VZIP1 V11.D2, V18.D2, V16.D2
-	VZIP2 V11.D2, V18.D2, V11.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F17
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F18
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F19
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F20
-	VZIP1 V18.S4, V17.S4, V21.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
-	VZIP1 V20.S4, V19.S4, V18.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V18.D2, V21.D2, V20.D2
-	VZIP2 V18.D2, V21.D2, V18.D2
-	VZIP1 V19.D2, V17.D2, V21.D2
-	VZIP2 V19.D2, V17.D2, V17.D2
-	FMOVQ 16(R10), F19
-	FMOVQ 16(R11), F22
-	FMOVQ 16(R12), F23
-	FMOVQ 16(R13), F24
-	VZIP1 V22.S4, V19.S4, V25.S4
-	VZIP2 V22.S4, V19.S4, V19.S4
-	VZIP1 V24.S4, V23.S4, V22.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V23.D2, V19.D2, V19.D2
-	VZIP1 V22.D2, V25.D2, V23.D2
-	VZIP2 V22.D2, V25.D2, V22.D2
-	WORD $0x6e2bdd98 // fmul v24.4s, v12.4s, v11.4s
-	WORD $0x6e28ddf9 // fmul v25.4s, v15.4s, v8.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x4e38d538 // fadd v24.4s, v9.4s, v24.4s
-	WORD $0x6e28ddd9 // fmul v25.4s, v14.4s, v8.4s
-	WORD $0x6e30dd9a // fmul v26.4s, v12.4s, v16.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d4d9 // fadd v25.4s, v6.4s, v25.4s
-	WORD $0x6e30ddfa // fmul v26.4s, v15.4s, v16.4s
-	WORD $0x6e2bdddb // fmul v27.4s, v14.4s, v11.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad55a // fadd v26.4s, v10.4s, v26.4s
-	WORD $0x6e36dc7b // fmul v27.4s, v3.4s, v22.4s
-	WORD $0x6e33ddbc // fmul v28.4s, v13.4s, v19.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd69b // fadd v27.4s, v20.4s, v27.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
-	WORD $0x6e33dcbb // fmul v27.4s, v5.4s, v19.4s
-	WORD $0x6e37dc7c // fmul v28.4s, v3.4s, v23.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e37ddb9 // fmul v25.4s, v13.4s, v23.4s
-	WORD $0x6e36dcbb // fmul v27.4s, v5.4s, v22.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4e39d6b9 // fadd v25.4s, v21.4s, v25.4s
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 48(R4), F25
-	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
-	FMOVQ 0(R3), F27
-	FMOVQ 16(R3), F28
-	VBIF V26.B16, V28.B16, V27.B16
-	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
-	FMOVQ 48(R3), F27
-	FMOVQ 0(R4), F28
-	VBSL V28.B16, V27.B16, V26.B16
-	FMOVQ 1024(R1), F27
-	FMOVQ 64(R3), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	FMOVQ 32(R3), F29
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	FMOVQ 1120(R1), F29
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
-	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
-	WORD $0x6ea0e71f // fcmgt v31.4s, v24.4s, v0.4s
-	VBIF V31.B16, V24.B16, V0.B16
-	WORD $0x6eb9e41f // fcmgt v31.4s, v0.4s, v25.4s
-	VBIF V31.B16, V25.B16, V0.B16
-	WORD $0x4ebdd418 // fsub v24.4s, v0.4s, v29.4s
-	FMOVQ F0, 1120(R1)
-	WORD $0x6e38dc80 // fmul v0.4s, v4.4s, v24.4s
-	WORD $0x6e38dce4 // fmul v4.4s, v7.4s, v24.4s
-	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
-	WORD $0x6eb9e427 // fcmgt v7.4s, v1.4s, v25.4s
-	WORD $0x6e20dc38 // fmul v24.4s, v1.4s, v0.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x6e24dc38 // fmul v24.4s, v1.4s, v4.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e22dc38 // fmul v24.4s, v1.4s, v2.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6e22ddf8 // fmul v24.4s, v15.4s, v2.4s
-	WORD $0x6e24dd9a // fmul v26.4s, v12.4s, v4.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
-	WORD $0x6e22ddda // fmul v26.4s, v14.4s, v2.4s
-	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	FMOVQ 576(R1), F15
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	FMOVQ 736(R1), F26
-	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	FMOVQ 704(R1), F27
-	WORD $0x6e3bdddc // fmul v28.4s, v14.4s, v27.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x6e3adf10 // fmul v16.4s, v24.4s, v26.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	FMOVQ 608(R1), F26
-	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	FMOVQ 672(R1), F26
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x6e3addd8 // fmul v24.4s, v14.4s, v26.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	FMOVQ 640(R1), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6eb9e62c // fcmgt v12.4s, v17.4s, v25.4s
-	WORD $0x6e20de2e // fmul v14.4s, v17.4s, v0.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	WORD $0x6e24de30 // fmul v16.4s, v17.4s, v4.4s
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x6e22de32 // fmul v18.4s, v17.4s, v2.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e22ddb4 // fmul v20.4s, v13.4s, v2.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e24dc75 // fmul v21.4s, v3.4s, v4.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	FMOVQ 768(R1), F3
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	FMOVQ 928(R1), F4
-	WORD $0x6e24dc45 // fmul v5.4s, v2.4s, v4.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 896(R1), F5
-	WORD $0x6e25dc0d // fmul v13.4s, v0.4s, v5.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	FMOVQ 800(R1), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	FMOVQ 864(R1), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e2ddc05 // fmul v5.4s, v0.4s, v13.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	FMOVQ 832(R1), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	VZIP1 V6.S4, V9.S4, V2.S4
-	VZIP2 V6.S4, V9.S4, V5.S4
-	VZIP1 V1.S4, V10.S4, V6.S4
-	VZIP2 V1.S4, V10.S4, V1.S4
-	VZIP1 V6.D2, V2.D2, V9.D2
-	FMOVQ F7, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F9, 0(R14)
-	VZIP2 V6.D2, V2.D2, V2.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F2, 0(R15)
-	VZIP1 V1.D2, V5.D2, V2.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F2, 0(R16)
-	VZIP2 V1.D2, V5.D2, V1.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F1, 0(R17)
-	VZIP1 V11.S4, V15.S4, V1.S4
-	VZIP2 V11.S4, V15.S4, V2.S4
-	VZIP1 V25.S4, V8.S4, V5.S4
-	VZIP2 V25.S4, V8.S4, V6.S4
-	VZIP1 V5.D2, V1.D2, V8.D2
-	FMOVQ F8, 16(R14)
-	VZIP2 V5.D2, V1.D2, V1.D2
-	FMOVQ F1, 16(R15)
-	VZIP1 V6.D2, V2.D2, V1.D2
-	FMOVQ F1, 16(R16)
-	VZIP2 V6.D2, V2.D2, V1.D2
-	FMOVQ F1, 16(R17)
-	VZIP1 V16.S4, V14.S4, V1.S4
-	VZIP2 V16.S4, V14.S4, V2.S4
-	VZIP1 V17.S4, V18.S4, V5.S4
-	VZIP2 V17.S4, V18.S4, V6.S4
-	VZIP1 V5.D2, V1.D2, V7.D2
-	FMOVQ F12, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F7, 0(R10)
-	VZIP2 V5.D2, V1.D2, V1.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F1, 0(R11)
-	VZIP1 V6.D2, V2.D2, V1.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F1, 0(R12)
-	VZIP2 V6.D2, V2.D2, V1.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F1, 0(R13)
-	VZIP1 V4.S4, V3.S4, V1.S4
-	VZIP2 V4.S4, V3.S4, V2.S4
-	VZIP1 V25.S4, V0.S4, V3.S4
-	VZIP2 V25.S4, V0.S4, V0.S4
-	VZIP1 V3.D2, V1.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVQ F1, 16(R11)
-	VZIP1 V0.D2, V2.D2, V1.D2
-	FMOVQ F1, 16(R12)
-	VZIP2 V0.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA relaxOne<>+0(SB)/8, $0x0000000000000000
-DATA relaxOne<>+8(SB)/8, $0x0000000000000000
-DATA relaxOne<>+16(SB)/8, $0x3f8000003f800000
-DATA relaxOne<>+24(SB)/8, $0x3f8000003f800000
-GLOBL relaxOne<>(SB), RODATA|NOPTR, $32
-
-TEXT ·relaxOneNEON(SB), 0, $112-56
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $relaxOne<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $64, R3, R7
-	MOVD arg2+48(FP), R8
-	FMOVS 24(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 48(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 56(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	FMOVQ 1088(R1), F0
-	FMOVQ 0(R4), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	FMOVQ 0(R3), F3
-	WORD $0x4e621c62 // bic v2.16b, v3.16b, v2.16b
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 1024(R1), F2
-	FMOVQ 16(R3), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 1120(R1), F3
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F4
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F5
-	VZIP1 V5.S4, V4.S4, V6.S4
-	VZIP2 V5.S4, V4.S4, V4.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F5
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F7
-	VZIP1 V7.S4, V5.S4, V8.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	VZIP1 V8.D2, V6.D2, V7.D2
-	VZIP2 V8.D2, V6.D2, V6.D2
-	FMOVQ 16(R14), F8
-	FMOVQ 16(R15), F9
-	VZIP1 V9.S4, V8.S4, V10.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	FMOVQ 16(R16), F9
-	FMOVQ 16(R17), F11
-	VZIP1 V11.S4, V9.S4, V12.S4
-	VZIP2 V11.S4, V9.S4, V9.S4
-	VZIP1 V9.D2, V8.D2, V8.D2
-	VZIP2 V12.D2, V10.D2, V9.D2
-	VZIP1 V12.D2, V10.D2, V10.D2
-	FMOVQ 128(R1), F11
-	WORD $0x6e2bdd2c // fmul v12.4s, v9.4s, v11.4s
-	FMOVQ 96(R1), F13
-	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd4ec // fadd v12.4s, v7.4s, v12.4s
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F14
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F15
-	VZIP1 V15.S4, V14.S4, V16.S4
-	VZIP2 V15.S4, V14.S4, V14.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F15
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F17
-	VZIP1 V17.S4, V15.S4, V18.S4
-	VZIP2 V17.S4, V15.S4, V15.S4
-	VZIP1 V18.D2, V16.D2, V17.D2
-	VZIP2 V18.D2, V16.D2, V16.D2
-	FMOVQ 16(R10), F18
-	FMOVQ 16(R11), F19
-	VZIP1 V19.S4, V18.S4, V20.S4
-	VZIP2 V19.S4, V18.S4, V18.S4
-	FMOVQ 16(R12), F19
-	FMOVQ 16(R13), F21
-	VZIP1 V21.S4, V19.S4, V22.S4
-	VZIP2 V21.S4, V19.S4, V19.S4
-	VZIP1 V19.D2, V18.D2, V18.D2
-	VZIP2 V22.D2, V20.D2, V19.D2
-	VZIP1 V22.D2, V20.D2, V20.D2
-	FMOVQ 224(R1), F21
-	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
-	FMOVQ 192(R1), F23
-	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
-	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
-	WORD $0x4e36d636 // fadd v22.4s, v17.4s, v22.4s
-	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	FMOVQ 256(R1), F22
-	WORD $0x6e36dd98 // fmul v24.4s, v12.4s, v22.4s
-	FMOVQ 64(R1), F25
-	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
-	WORD $0x6e2bdd5b // fmul v27.4s, v10.4s, v11.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
-	FMOVQ 160(R1), F27
-	WORD $0x6e3bde5c // fmul v28.4s, v18.4s, v27.4s
-	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4e3cd61c // fadd v28.4s, v16.4s, v28.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	FMOVQ 288(R1), F28
-	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	VZIP1 V5.D2, V4.D2, V29.D2
-	VZIP2 V5.D2, V4.D2, V4.D2
-	WORD $0x6e2ddd45 // fmul v5.4s, v10.4s, v13.4s
-	WORD $0x6e39dd3e // fmul v30.4s, v9.4s, v25.4s
-	WORD $0x4ebed4a5 // fsub v5.4s, v5.4s, v30.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	VZIP1 V15.D2, V14.D2, V30.D2
-	VZIP2 V15.D2, V14.D2, V14.D2
-	WORD $0x6e37de8f // fmul v15.4s, v20.4s, v23.4s
-	WORD $0x6e3bde75 // fmul v21.4s, v19.4s, v27.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	FMOVQ 320(R1), F15
-	WORD $0x6e2fdcb5 // fmul v21.4s, v5.4s, v15.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	FMOVQ 2272(R1), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	FMOVQ 384(R1), F21
-	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
-	FMOVQ 480(R1), F27
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
-	FMOVQ 416(R1), F23
-	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 512(R1), F25
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	FMOVQ 448(R1), F26
-	WORD $0x6e3adcab // fmul v11.4s, v5.4s, v26.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	FMOVQ 544(R1), F24
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
-	FMOVQ F0, 1120(R1)
-	FMOVQ 32(R3), F12
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	FMOVQ 352(R1), F12
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	FMOVQ F0, 352(R1)
-	FMOVQ 2176(R1), F0
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	FMOVQ 2144(R1), F11
-	WORD $0x6e2bdc0c // fmul v12.4s, v0.4s, v11.4s
-	FMOVQ 2304(R1), F13
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x6e2cdd98 // fmul v24.4s, v12.4s, v12.4s
-	FMOVQ 2208(R1), F25
-	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	FMOVQ 2336(R1), F25
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x6e2bdd7a // fmul v26.4s, v11.4s, v11.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	WORD $0x6e38fc58 // fdiv v24.4s, v2.4s, v24.4s
-	FMOVQ 16(R4), F26
-	WORD $0x6eb8e75f // fcmgt v31.4s, v26.4s, v24.4s
-	VBIF V31.B16, V26.B16, V24.B16
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	FMOVQ 2048(R1), F24
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	FMOVQ 2080(R1), F26
-	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
-	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4eb8d5b8 // fsub v24.4s, v13.4s, v24.4s
-	FMOVQ 2112(R1), F26
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x4ea0d720 // fsub v0.4s, v25.4s, v0.4s
-	WORD $0x6e38df05 // fmul v5.4s, v24.4s, v24.4s
-	WORD $0x6e20dc1a // fmul v26.4s, v0.4s, v0.4s
-	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
-	WORD $0x6e25e442 // fcmge v2.4s, v2.4s, v5.4s
-	VMOV V2.B16, V5.B16
-	VBSL V12.B16, V24.B16, V5.B16
-	VBIF V2.B16, V11.B16, V0.B16
-	FMOVQ F5, 2304(R1)
-	WORD $0x4eadd4a2 // fsub v2.4s, v5.4s, v13.4s
-	FMOVQ F0, 2336(R1)
-	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
-	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
-	WORD $0x6e23decb // fmul v11.4s, v22.4s, v3.4s
-	WORD $0x6e22deac // fmul v12.4s, v21.4s, v2.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e20df6c // fmul v12.4s, v27.4s, v0.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e2bdc8c // fmul v12.4s, v4.4s, v11.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e23df8c // fmul v12.4s, v28.4s, v3.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x6e22deed // fmul v13.4s, v23.4s, v2.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 448(R1), F13
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 512(R1), F3
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	FMOVQ 544(R1), F12
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e23dc82 // fmul v2.4s, v4.4s, v3.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	VZIP1 V2.S4, V7.S4, V6.S4
-	VZIP2 V2.S4, V7.S4, V2.S4
-	WORD $0x6e20dc87 // fmul v7.4s, v4.4s, v0.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	VZIP1 V4.S4, V7.S4, V12.S4
-	VZIP2 V4.S4, V7.S4, V4.S4
-	VZIP1 V12.D2, V6.D2, V7.D2
-	FMOVQ F5, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F7, 0(R14)
-	VZIP2 V12.D2, V6.D2, V6.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F6, 0(R15)
-	VZIP1 V4.D2, V2.D2, V6.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F6, 0(R16)
-	VZIP2 V4.D2, V2.D2, V2.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F2, 0(R17)
-	FMOVQ 96(R1), F2
-	WORD $0x6e22dc04 // fmul v4.4s, v0.4s, v2.4s
-	FMOVQ 128(R1), F6
-	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	FMOVQ 576(R1), F7
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	FMOVQ 64(R1), F12
-	WORD $0x6e2cdc0d // fmul v13.4s, v0.4s, v12.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	FMOVQ 736(R1), F13
-	WORD $0x6e2ddccf // fmul v15.4s, v6.4s, v13.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	FMOVQ 704(R1), F12
-	WORD $0x6e2cdc4f // fmul v15.4s, v2.4s, v12.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6e2ddc8a // fmul v10.4s, v4.4s, v13.4s
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	FMOVQ 608(R1), F12
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 672(R1), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e2cdc46 // fmul v6.4s, v2.4s, v12.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	FMOVQ 640(R1), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	VZIP1 V6.S4, V7.S4, V4.S4
-	VZIP2 V6.S4, V7.S4, V6.S4
-	VZIP1 V1.S4, V2.S4, V7.S4
-	VZIP2 V1.S4, V2.S4, V2.S4
-	VZIP1 V7.D2, V4.D2, V8.D2
-	FMOVQ F8, 16(R14)
-	VZIP2 V7.D2, V4.D2, V4.D2
-	FMOVQ F4, 16(R15)
-	VZIP1 V2.D2, V6.D2, V4.D2
-	FMOVQ F4, 16(R16)
-	VZIP2 V2.D2, V6.D2, V2.D2
-	FMOVQ F2, 16(R17)
-	WORD $0x6ea1e5c2 // fcmgt v2.4s, v14.4s, v1.4s
-	WORD $0x6e2bddc4 // fmul v4.4s, v14.4s, v11.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	WORD $0x6e23ddc5 // fmul v5.4s, v14.4s, v3.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	VZIP1 V5.S4, V4.S4, V6.S4
-	VZIP2 V5.S4, V4.S4, V4.S4
-	WORD $0x6e20ddc5 // fmul v5.4s, v14.4s, v0.4s
-	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
-	VZIP1 V14.S4, V5.S4, V7.S4
-	VZIP2 V14.S4, V5.S4, V5.S4
-	VZIP1 V7.D2, V6.D2, V8.D2
-	FMOVQ F2, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F8, 0(R10)
-	VZIP2 V7.D2, V6.D2, V6.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F6, 0(R11)
-	VZIP1 V5.D2, V4.D2, V6.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F6, 0(R12)
-	VZIP2 V5.D2, V4.D2, V4.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F4, 0(R13)
-	FMOVQ 192(R1), F4
-	WORD $0x6e24dc05 // fmul v5.4s, v0.4s, v4.4s
-	FMOVQ 160(R1), F6
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 224(R1), F7
-	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	FMOVQ 768(R1), F6
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	FMOVQ 928(R1), F4
-	WORD $0x6e24dc07 // fmul v7.4s, v0.4s, v4.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 896(R1), F7
-	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 800(R1), F7
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 864(R1), F7
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	FMOVQ 832(R1), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
-	VZIP1 V4.S4, V6.S4, V3.S4
-	VZIP2 V4.S4, V6.S4, V4.S4
-	VZIP1 V1.S4, V0.S4, V5.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V5.D2, V3.D2, V1.D2
-	FMOVQ F1, 16(R10)
-	VZIP2 V5.D2, V3.D2, V1.D2
-	FMOVQ F1, 16(R11)
-	VZIP1 V0.D2, V4.D2, V1.D2
-	FMOVQ F1, 16(R12)
-	VZIP2 V0.D2, V4.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA solveOneIsotropic<>+0(SB)/8, $0x3f8000003f800000
-DATA solveOneIsotropic<>+8(SB)/8, $0x3f8000003f800000
-DATA solveOneIsotropic<>+16(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveOneIsotropic<>+24(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveOneIsotropic<>+32(SB)/8, $0x3f6666663f666666
-DATA solveOneIsotropic<>+40(SB)/8, $0x3f6666663f666666
-DATA solveOneIsotropic<>+48(SB)/8, $0x0000000000000000
-DATA solveOneIsotropic<>+56(SB)/8, $0x0000000000000000
-GLOBL solveOneIsotropic<>(SB), RODATA|NOPTR, $64
-
-TEXT ·solveOneIsotropicNEON(SB), 0, $144-80
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $solveOneIsotropic<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $96, R3, R7
-	MOVD arg3+72(FP), R8
-	FMOVS 40(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 20(R8), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 28(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 0(R4), F3
-	WORD $0x4ea0d464 // fsub v4.4s, v3.4s, v0.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 24(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 52(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 16(R4), F4
-	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
-	VBIF V31.B16, V4.B16, V2.B16
-	MOVD arg3+72(FP), R8
-	FMOVS 32(R8), F4
-	VDUP V4.S[0], V4.S4
-	FMOVQ 32(R4), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
-	WORD $0x6e24fc64 // fdiv v4.4s, v3.4s, v4.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 48(R8), F5
-	VDUP V5.S[0], V5.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F4, 48(R3)
-	FMOVQ F5, 64(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg2_base+48(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V2.D2, V0.D2, V0.D2
-	VZIP1 V1.D2, V4.D2, V2.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	FMOVQ 16(R14), F3
-	FMOVQ 16(R15), F4
-	FMOVQ 16(R16), F5
-	FMOVQ 16(R17), F6
-	VZIP1 V4.S4, V3.S4, V7.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V5.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V7.D2, V5.D2
-	VZIP2 V4.D2, V7.D2, V4.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F6
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F7
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F8
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F9
-	VZIP1 V7.S4, V6.S4, V10.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V9.S4, V8.S4, V7.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V6.D2, V6.D2
-	VZIP1 V7.D2, V10.D2, V8.D2
-	VZIP2 V7.D2, V10.D2, V7.D2
-	FMOVQ 16(R10), F9
-	FMOVQ 16(R11), F10
-	FMOVQ 16(R12), F11
-	FMOVQ 16(R13), F12
-	VZIP1 V10.S4, V9.S4, V13.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V12.S4, V11.S4, V10.S4
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V9.D2, V9.D2
-	VZIP1 V10.D2, V13.D2, V11.D2
-	VZIP2 V10.D2, V13.D2, V10.D2
-	FMOVQ 128(R1), F12
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	FMOVQ 64(R1), F14
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	FMOVQ 96(R1), F15
-	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2fdca3 // fmul v3.4s, v5.4s, v15.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 224(R1), F3
-	WORD $0x6e23dd44 // fmul v4.4s, v10.4s, v3.4s
-	FMOVQ 160(R1), F5
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	FMOVQ 192(R1), F13
-	WORD $0x6e2ddd30 // fmul v16.4s, v9.4s, v13.4s
-	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 256(R1), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
-	WORD $0x6e23dd69 // fmul v9.4s, v11.4s, v3.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	FMOVQ 288(R1), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e2ddd62 // fmul v2.4s, v11.4s, v13.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 320(R1), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 1056(R1), F1
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 1088(R1)
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F1
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F6
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F8
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F9
-	VZIP1 V6.S4, V1.S4, V10.S4
-	VZIP2 V6.S4, V1.S4, V1.S4
-	VZIP1 V9.S4, V8.S4, V6.S4
-	VZIP2 V9.S4, V8.S4, V8.S4
-	VZIP1 V6.D2, V10.D2, V9.D2
-	VZIP2 V6.D2, V10.D2, V6.D2
-	VZIP1 V8.D2, V1.D2, V10.D2
-	VZIP2 V8.D2, V1.D2, V1.D2
-	FMOVQ 16(R14), F8
-	FMOVQ 16(R15), F11
-	FMOVQ 16(R16), F16
-	FMOVQ 16(R17), F17
-	VZIP1 V11.S4, V8.S4, V18.S4
-	VZIP2 V11.S4, V8.S4, V8.S4
-	VZIP1 V17.S4, V16.S4, V11.S4
-	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V8.D2, V8.D2
-	VZIP1 V11.D2, V18.D2, V16.D2
-	VZIP2 V11.D2, V18.D2, V11.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F17
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F18
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F19
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F20
-	VZIP1 V18.S4, V17.S4, V21.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
-	VZIP1 V20.S4, V19.S4, V18.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V18.D2, V21.D2, V20.D2
-	VZIP2 V18.D2, V21.D2, V18.D2
-	VZIP1 V19.D2, V17.D2, V21.D2
-	VZIP2 V19.D2, V17.D2, V17.D2
-	FMOVQ 16(R10), F19
-	FMOVQ 16(R11), F22
-	FMOVQ 16(R12), F23
-	FMOVQ 16(R13), F24
-	VZIP1 V22.S4, V19.S4, V25.S4
-	VZIP2 V22.S4, V19.S4, V19.S4
-	VZIP1 V24.S4, V23.S4, V22.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	VZIP1 V23.D2, V19.D2, V19.D2
-	VZIP1 V22.D2, V25.D2, V23.D2
-	VZIP2 V22.D2, V25.D2, V22.D2
-	WORD $0x6e2bdd98 // fmul v24.4s, v12.4s, v11.4s
-	WORD $0x6e28ddf9 // fmul v25.4s, v15.4s, v8.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x4e38d538 // fadd v24.4s, v9.4s, v24.4s
-	WORD $0x6e28ddd9 // fmul v25.4s, v14.4s, v8.4s
-	WORD $0x6e30dd9a // fmul v26.4s, v12.4s, v16.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d4d9 // fadd v25.4s, v6.4s, v25.4s
-	WORD $0x6e30ddfa // fmul v26.4s, v15.4s, v16.4s
-	WORD $0x6e2bdddb // fmul v27.4s, v14.4s, v11.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad55a // fadd v26.4s, v10.4s, v26.4s
-	WORD $0x6e36dc7b // fmul v27.4s, v3.4s, v22.4s
-	WORD $0x6e33ddbc // fmul v28.4s, v13.4s, v19.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd69b // fadd v27.4s, v20.4s, v27.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
-	WORD $0x6e33dcbb // fmul v27.4s, v5.4s, v19.4s
-	WORD $0x6e37dc7c // fmul v28.4s, v3.4s, v23.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e37ddb9 // fmul v25.4s, v13.4s, v23.4s
-	WORD $0x6e36dcbb // fmul v27.4s, v5.4s, v22.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4e39d6b9 // fadd v25.4s, v21.4s, v25.4s
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 48(R4), F25
-	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
-	FMOVQ 0(R3), F27
-	FMOVQ 16(R3), F28
-	VBIF V26.B16, V28.B16, V27.B16
-	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
-	FMOVQ 48(R3), F27
-	FMOVQ 0(R4), F28
-	VBSL V28.B16, V27.B16, V26.B16
-	FMOVQ 1024(R1), F27
-	FMOVQ 64(R3), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	FMOVQ 32(R3), F29
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	FMOVQ 1120(R1), F29
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
-	WORD $0x4ebcd400 // fsub v0.4s, v0.4s, v28.4s
-	WORD $0x6ea0e71f // fcmgt v31.4s, v24.4s, v0.4s
-	VBIF V31.B16, V24.B16, V0.B16
-	WORD $0x6eb9e41f // fcmgt v31.4s, v0.4s, v25.4s
-	VBIF V31.B16, V25.B16, V0.B16
-	WORD $0x4ebdd418 // fsub v24.4s, v0.4s, v29.4s
-	FMOVQ F0, 1120(R1)
-	WORD $0x6e38dc80 // fmul v0.4s, v4.4s, v24.4s
-	WORD $0x6e38dce4 // fmul v4.4s, v7.4s, v24.4s
-	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
-	WORD $0x6eb9e427 // fcmgt v7.4s, v1.4s, v25.4s
-	WORD $0x6e20dc38 // fmul v24.4s, v1.4s, v0.4s
-	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
-	WORD $0x6e24dc38 // fmul v24.4s, v1.4s, v4.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e22dc38 // fmul v24.4s, v1.4s, v2.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6e22ddf8 // fmul v24.4s, v15.4s, v2.4s
-	WORD $0x6e24dd9a // fmul v26.4s, v12.4s, v4.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	FMOVQ 576(R1), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
-	WORD $0x6e22ddd8 // fmul v24.4s, v14.4s, v2.4s
-	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e24ddcc // fmul v12.4s, v14.4s, v4.4s
-	WORD $0x6e20ddee // fmul v14.4s, v15.4s, v0.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6eb9e62c // fcmgt v12.4s, v17.4s, v25.4s
-	WORD $0x6e20de2e // fmul v14.4s, v17.4s, v0.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	WORD $0x6e24de2f // fmul v15.4s, v17.4s, v4.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x6e22de32 // fmul v18.4s, v17.4s, v2.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e22ddb4 // fmul v20.4s, v13.4s, v2.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e24dc75 // fmul v21.4s, v3.4s, v4.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	FMOVQ 768(R1), F21
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	VZIP1 V6.S4, V9.S4, V3.S4
-	VZIP2 V6.S4, V9.S4, V4.S4
-	VZIP1 V1.S4, V10.S4, V5.S4
-	VZIP2 V1.S4, V10.S4, V1.S4
-	VZIP1 V5.D2, V3.D2, V6.D2
-	FMOVQ F7, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F6, 0(R14)
-	VZIP2 V5.D2, V3.D2, V3.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F3, 0(R15)
-	VZIP1 V1.D2, V4.D2, V3.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F3, 0(R16)
-	VZIP2 V1.D2, V4.D2, V1.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F1, 0(R17)
-	VZIP1 V11.S4, V16.S4, V1.S4
-	VZIP2 V11.S4, V16.S4, V3.S4
-	VZIP1 V25.S4, V8.S4, V4.S4
-	VZIP2 V25.S4, V8.S4, V5.S4
-	VZIP1 V4.D2, V1.D2, V6.D2
-	FMOVQ F6, 16(R14)
-	VZIP2 V4.D2, V1.D2, V1.D2
-	FMOVQ F1, 16(R15)
-	VZIP1 V5.D2, V3.D2, V1.D2
-	FMOVQ F1, 16(R16)
-	VZIP2 V5.D2, V3.D2, V1.D2
-	FMOVQ F1, 16(R17)
-	VZIP1 V15.S4, V14.S4, V1.S4
-	VZIP2 V15.S4, V14.S4, V3.S4
-	VZIP1 V17.S4, V18.S4, V4.S4
-	VZIP2 V17.S4, V18.S4, V5.S4
-	VZIP1 V4.D2, V1.D2, V6.D2
-	FMOVQ F12, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F6, 0(R10)
-	VZIP2 V4.D2, V1.D2, V1.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F1, 0(R11)
-	VZIP1 V5.D2, V3.D2, V1.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F1, 0(R12)
-	VZIP2 V5.D2, V3.D2, V1.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F1, 0(R13)
-	VZIP1 V2.S4, V20.S4, V1.S4
-	VZIP2 V2.S4, V20.S4, V2.S4
-	VZIP1 V25.S4, V0.S4, V3.S4
-	VZIP2 V25.S4, V0.S4, V0.S4
-	VZIP1 V3.D2, V1.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V3.D2, V1.D2, V1.D2
-	FMOVQ F1, 16(R11)
-	VZIP1 V0.D2, V2.D2, V1.D2
-	FMOVQ F1, 16(R12)
-	VZIP2 V0.D2, V2.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA relaxOneIsotropic<>+0(SB)/8, $0x0000000000000000
-DATA relaxOneIsotropic<>+8(SB)/8, $0x0000000000000000
-DATA relaxOneIsotropic<>+16(SB)/8, $0x3f8000003f800000
-DATA relaxOneIsotropic<>+24(SB)/8, $0x3f8000003f800000
-GLOBL relaxOneIsotropic<>(SB), RODATA|NOPTR, $32
-
-TEXT ·relaxOneIsotropicNEON(SB), 0, $112-56
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $relaxOneIsotropic<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $64, R3, R7
-	MOVD arg2+48(FP), R8
-	FMOVS 24(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 48(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 56(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V4.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ 16(R14), F2
-	FMOVQ 16(R15), F5
-	FMOVQ 16(R16), F6
-	FMOVQ 16(R17), F7
-	VZIP1 V5.S4, V2.S4, V8.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V2.D2, V2.D2
-	VZIP1 V5.D2, V8.D2, V6.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F7
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F8
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F9
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F10
-	VZIP1 V8.S4, V7.S4, V11.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V11.D2, V10.D2
-	VZIP2 V8.D2, V11.D2, V8.D2
-	VZIP1 V9.D2, V7.D2, V11.D2
-	VZIP2 V9.D2, V7.D2, V7.D2
-	FMOVQ 16(R10), F9
-	FMOVQ 16(R11), F12
-	FMOVQ 16(R12), F13
-	FMOVQ 16(R13), F14
-	VZIP1 V12.S4, V9.S4, V15.S4
-	VZIP2 V12.S4, V9.S4, V9.S4
-	VZIP1 V14.S4, V13.S4, V12.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V9.D2, V9.D2
-	VZIP1 V12.D2, V15.D2, V13.D2
-	VZIP2 V12.D2, V15.D2, V12.D2
-	FMOVQ 128(R1), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	FMOVQ 96(R1), F16
-	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
-	FMOVQ 64(R1), F17
-	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
-	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
-	WORD $0x6e30dcd3 // fmul v19.4s, v6.4s, v16.4s
-	WORD $0x6e31dcb4 // fmul v20.4s, v5.4s, v17.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
-	FMOVQ 224(R1), F20
-	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
-	FMOVQ 192(R1), F22
-	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	FMOVQ 160(R1), F21
-	WORD $0x6e35dd37 // fmul v23.4s, v9.4s, v21.4s
-	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
-	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	FMOVQ 256(R1), F23
-	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
-	FMOVQ 288(R1), F25
-	WORD $0x6e39de5a // fmul v26.4s, v18.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 320(R1), F26
-	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	FMOVQ 1088(R1), F27
-	FMOVQ 0(R4), F28
-	WORD $0x6ebbe79d // fcmgt v29.4s, v28.4s, v27.4s
-	FMOVQ 0(R3), F30
-	WORD $0x4e7d1fdd // bic v29.16b, v30.16b, v29.16b
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	FMOVQ 1024(R1), F29
-	FMOVQ 16(R3), F30
-	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	FMOVQ 1120(R1), F30
-	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	WORD $0x6ebce71f // fcmgt v31.4s, v24.4s, v28.4s
-	VBIF V31.B16, V28.B16, V24.B16
-	WORD $0x4ebed71b // fsub v27.4s, v24.4s, v30.4s
-	FMOVQ F24, 1120(R1)
-	FMOVQ 32(R3), F29
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	FMOVQ 352(R1), F30
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ F29, 352(R1)
-	FMOVQ 2272(R1), F29
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	FMOVQ 384(R1), F29
-	WORD $0x6e3dddfe // fmul v30.4s, v15.4s, v29.4s
-	FMOVQ 480(R1), F20
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	FMOVQ 416(R1), F21
-	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
-	WORD $0x4e36d7d6 // fadd v22.4s, v30.4s, v22.4s
-	FMOVQ 512(R1), F30
-	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 448(R1), F18
-	WORD $0x6e32de71 // fmul v17.4s, v19.4s, v18.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	FMOVQ 544(R1), F22
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 2176(R1), F19
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 2208(R1), F19
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 2048(R1), F19
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	FMOVQ 2080(R1), F14
-	WORD $0x6e2eddf0 // fmul v16.4s, v15.4s, v14.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	FMOVQ 2304(R1), F19
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	FMOVQ 2144(R1), F28
-	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	FMOVQ 2112(R1), F22
-	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	FMOVQ 2336(R1), F22
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e30de1c // fmul v28.4s, v16.4s, v16.4s
-	WORD $0x6e2eddde // fmul v30.4s, v14.4s, v14.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e38df1e // fmul v30.4s, v24.4s, v24.4s
-	WORD $0x6e3ce7dc // fcmge v28.4s, v30.4s, v28.4s
-	WORD $0x6e31de3e // fmul v30.4s, v17.4s, v17.4s
-	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
-	WORD $0x4e34d7d4 // fadd v20.4s, v30.4s, v20.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x6e34ff14 // fdiv v20.4s, v24.4s, v20.4s
-	FMOVQ 16(R4), F24
-	WORD $0x6eb4e71f // fcmgt v31.4s, v24.4s, v20.4s
-	VBIF V31.B16, V24.B16, V20.B16
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	VBIF V28.B16, V17.B16, V16.B16
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	VBIF V28.B16, V15.B16, V14.B16
-	WORD $0x4eb3d60f // fsub v15.4s, v16.4s, v19.4s
-	FMOVQ F16, 2304(R1)
-	WORD $0x4eb6d5d0 // fsub v16.4s, v14.4s, v22.4s
-	FMOVQ F14, 2336(R1)
-	WORD $0x6e3bdeee // fmul v14.4s, v23.4s, v27.4s
-	WORD $0x6e3bdf31 // fmul v17.4s, v25.4s, v27.4s
-	WORD $0x6e3bdf53 // fmul v19.4s, v26.4s, v27.4s
-	WORD $0x6e2fdfb4 // fmul v20.4s, v29.4s, v15.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e2fdeb4 // fmul v20.4s, v21.4s, v15.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	FMOVQ 480(R1), F18
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 512(R1), F18
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 544(R1), F18
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 0(R4), F16
-	WORD $0x6eb0e412 // fcmgt v18.4s, v0.4s, v16.4s
-	WORD $0x6e2edc13 // fmul v19.4s, v0.4s, v14.4s
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x6e31dc13 // fmul v19.4s, v0.4s, v17.4s
-	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
-	WORD $0x6e2fdc13 // fmul v19.4s, v0.4s, v15.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	FMOVQ 96(R1), F19
-	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
-	FMOVQ 128(R1), F21
-	WORD $0x6e35de36 // fmul v22.4s, v17.4s, v21.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	FMOVQ 576(R1), F22
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x6e2edeb4 // fmul v20.4s, v21.4s, v14.4s
-	FMOVQ 64(R1), F21
-	WORD $0x6e35ddf7 // fmul v23.4s, v15.4s, v21.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e31deb4 // fmul v20.4s, v21.4s, v17.4s
-	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
-	WORD $0x6eb0e4f3 // fcmgt v19.4s, v7.4s, v16.4s
-	WORD $0x6e2edcf4 // fmul v20.4s, v7.4s, v14.4s
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	WORD $0x6e31dcf4 // fmul v20.4s, v7.4s, v17.4s
-	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
-	WORD $0x6e2fdcf4 // fmul v20.4s, v7.4s, v15.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	FMOVQ 192(R1), F20
-	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
-	FMOVQ 160(R1), F22
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	FMOVQ 224(R1), F23
-	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	FMOVQ 768(R1), F24
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x6e2edef5 // fmul v21.4s, v23.4s, v14.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	VZIP1 V1.S4, V3.S4, V14.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V0.S4, V4.S4, V3.S4
-	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V14.D2, V4.D2
-	FMOVQ F18, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V14.D2, V3.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F3, 0(R15)
-	VZIP1 V0.D2, V1.D2, V3.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F3, 0(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	VZIP1 V5.S4, V6.S4, V0.S4
-	VZIP2 V5.S4, V6.S4, V1.S4
-	VZIP1 V16.S4, V2.S4, V3.S4
-	VZIP2 V16.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R17)
-	VZIP1 V8.S4, V10.S4, V0.S4
-	VZIP2 V8.S4, V10.S4, V1.S4
-	VZIP1 V7.S4, V11.S4, V2.S4
-	VZIP2 V7.S4, V11.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F19, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F4, 0(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 0(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 0(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 0(R13)
-	VZIP1 V12.S4, V13.S4, V0.S4
-	VZIP2 V12.S4, V13.S4, V1.S4
-	VZIP1 V16.S4, V9.S4, V2.S4
-	VZIP2 V16.S4, V9.S4, V3.S4
-	VZIP1 V2.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R10)
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R11)
-	VZIP1 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R12)
-	VZIP2 V3.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA solveGrounded<>+0(SB)/8, $0x3f6666663f666666
-DATA solveGrounded<>+8(SB)/8, $0x3f6666663f666666
-DATA solveGrounded<>+16(SB)/8, $0x0000000000000000
-DATA solveGrounded<>+24(SB)/8, $0x0000000000000000
-DATA solveGrounded<>+32(SB)/8, $0x3f8000003f800000
-DATA solveGrounded<>+40(SB)/8, $0x3f8000003f800000
-DATA solveGrounded<>+48(SB)/8, $0x8000000080000000
-DATA solveGrounded<>+56(SB)/8, $0x8000000080000000
-GLOBL solveGrounded<>(SB), RODATA|NOPTR, $64
-
-TEXT ·solveGroundedNEON(SB), 0, $112-80
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $solveGrounded<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $64, R3, R7
-	MOVD arg3+72(FP), R8
-	FMOVS 24(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 32(R8), F1
-	VDUP V1.S[0], V1.S4
-	FMOVQ 0(R4), F2
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 48(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg2_base+48(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V2.D2, V0.D2, V0.D2
-	VZIP1 V1.D2, V4.D2, V2.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	FMOVQ 16(R14), F3
-	FMOVQ 16(R15), F4
-	FMOVQ 16(R16), F5
-	FMOVQ 16(R17), F6
-	VZIP1 V4.S4, V3.S4, V7.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V5.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V7.D2, V5.D2
-	VZIP2 V4.D2, V7.D2, V4.D2
-	FMOVQ 128(R1), F6
-	WORD $0x6e26dc87 // fmul v7.4s, v4.4s, v6.4s
-	FMOVQ 96(R1), F8
-	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 256(R1), F7
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	FMOVQ 64(R1), F9
-	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
-	WORD $0x6e26dcab // fmul v11.4s, v5.4s, v6.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	FMOVQ 288(R1), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e28dca2 // fmul v2.4s, v5.4s, v8.4s
-	WORD $0x6e29dc8b // fmul v11.4s, v4.4s, v9.4s
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 320(R1), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 384(R1), F1
-	WORD $0x6e21dcab // fmul v11.4s, v5.4s, v1.4s
-	FMOVQ 480(R1), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	FMOVQ 416(R1), F13
-	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 512(R1), F14
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	FMOVQ 448(R1), F5
-	WORD $0x6e25dc6f // fmul v15.4s, v3.4s, v5.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 544(R1), F15
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 960(R1), F4
-	WORD $0x6e24dd70 // fmul v16.4s, v11.4s, v4.4s
-	FMOVQ 992(R1), F17
-	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
-	FMOVQ 1056(R1), F18
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ F16, 1088(R1)
-	FMOVQ 1152(R1), F18
-	WORD $0x6e32dd73 // fmul v19.4s, v11.4s, v18.4s
-	FMOVQ 1184(R1), F20
-	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	FMOVQ 1248(R1), F21
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ F19, 1280(R1)
-	FMOVQ 1344(R1), F21
-	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
-	FMOVQ 1536(R1), F23
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
-	FMOVQ 1376(R1), F24
-	WORD $0x6e38dc79 // fmul v25.4s, v3.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d416 // fadd v22.4s, v0.4s, v22.4s
-	FMOVQ 1440(R1), F25
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ F22, 1472(R1)
-	FMOVQ 1568(R1), F25
-	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 1632(R1), F3
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ F0, 1664(R1)
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F3
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F11
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F26
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F27
-	VZIP1 V11.S4, V3.S4, V28.S4
-	VZIP2 V11.S4, V3.S4, V3.S4
-	VZIP1 V27.S4, V26.S4, V11.S4
-	VZIP2 V27.S4, V26.S4, V26.S4
-	VZIP1 V11.D2, V28.D2, V27.D2
-	VZIP2 V11.D2, V28.D2, V11.D2
-	VZIP1 V26.D2, V3.D2, V28.D2
-	VZIP2 V26.D2, V3.D2, V3.D2
-	FMOVQ 16(R10), F26
-	FMOVQ 16(R11), F29
-	FMOVQ 16(R12), F30
-	FMOVQ 16(R13), F0
-	VZIP1 V29.S4, V26.S4, V22.S4
-	VZIP2 V29.S4, V26.S4, V26.S4
-	VZIP1 V0.S4, V30.S4, V29.S4
-	VZIP2 V0.S4, V30.S4, V0.S4
-	VZIP1 V0.D2, V26.D2, V0.D2
-	VZIP1 V29.D2, V22.D2, V26.D2
-	VZIP2 V29.D2, V22.D2, V22.D2
-	WORD $0x6e36dcdd // fmul v29.4s, v6.4s, v22.4s
-	WORD $0x6e20dd1e // fmul v30.4s, v8.4s, v0.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd77d // fadd v29.4s, v27.4s, v29.4s
-	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
-	WORD $0x6e20dd3e // fmul v30.4s, v9.4s, v0.4s
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e3add1d // fmul v29.4s, v8.4s, v26.4s
-	WORD $0x6e36dd3e // fmul v30.4s, v9.4s, v22.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	WORD $0x6e3adc3d // fmul v29.4s, v1.4s, v26.4s
-	WORD $0x6e36ddbe // fmul v30.4s, v13.4s, v22.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e20dcbe // fmul v30.4s, v5.4s, v0.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3add9e // fmul v30.4s, v12.4s, v26.4s
-	WORD $0x6e36ddc9 // fmul v9.4s, v14.4s, v22.4s
-	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
-	WORD $0x6e20ddfe // fmul v30.4s, v15.4s, v0.4s
-	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
-	FMOVQ 16(R4), F30
-	FMOVQ 2880(R1), F8
-	WORD $0x6ebee50f // fcmgt v15.4s, v8.4s, v30.4s
-	FMOVQ 2848(R1), F14
-	FMOVQ 16(R3), F12
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	FMOVQ 32(R4), F5
-	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
-	WORD $0x6e2cfcac // fdiv v12.4s, v5.4s, v12.4s
-	VBIT V15.B16, V5.B16, V12.B16
-	WORD $0x6e3ddc8f // fmul v15.4s, v4.4s, v29.4s
-	WORD $0x6e29de2d // fmul v13.4s, v17.4s, v9.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
-	WORD $0x6e3dde4f // fmul v15.4s, v18.4s, v29.4s
-	WORD $0x6e29de81 // fmul v1.4s, v20.4s, v9.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6e3ddeaf // fmul v15.4s, v21.4s, v29.4s
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	WORD $0x6e29df02 // fmul v2.4s, v24.4s, v9.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6eb0e7c9 // fcmgt v9.4s, v30.4s, v16.4s
-	FMOVQ 0(R3), F15
-	VMOV V9.B16, V29.B16
-	VBSL V15.B16, V14.B16, V29.B16
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	VBSL V5.B16, V12.B16, V9.B16
-	FMOVQ 2944(R1), F29
-	FMOVQ 48(R4), F10
-	VEOR V10.B16, V29.B16, V10.B16
-	WORD $0x6eaae61f // fcmgt v31.4s, v16.4s, v10.4s
-	VBIF V31.B16, V10.B16, V16.B16
-	FMOVQ 1120(R1), F29
-	WORD $0x6e3ddd07 // fmul v7.4s, v8.4s, v29.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	FMOVQ 32(R3), F16
-	FMOVQ 1024(R1), F25
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	WORD $0x6e39dd37 // fmul v23.4s, v9.4s, v25.4s
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	FMOVQ 2912(R1), F24
-	WORD $0x6e38df39 // fmul v25.4s, v25.4s, v24.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
-	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
-	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
-	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
-	WORD $0x6ea7e5bf // fcmgt v31.4s, v13.4s, v7.4s
-	VBIF V31.B16, V13.B16, V7.B16
-	WORD $0x6ebee4ff // fcmgt v31.4s, v7.4s, v30.4s
-	VBIF V31.B16, V30.B16, V7.B16
-	WORD $0x4ebdd4e9 // fsub v9.4s, v7.4s, v29.4s
-	FMOVQ F7, 1120(R1)
-	FMOVQ 1728(R1), F7
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	FMOVQ 1760(R1), F7
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 1824(R1), F7
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e29de27 // fmul v7.4s, v17.4s, v9.4s
-	WORD $0x6eb3e7cd // fcmgt v13.4s, v30.4s, v19.4s
-	VMOV V13.B16, V17.B16
-	VBSL V15.B16, V14.B16, V17.B16
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x6eaae63f // fcmgt v31.4s, v17.4s, v10.4s
-	VBIF V31.B16, V10.B16, V17.B16
-	VBSL V5.B16, V12.B16, V13.B16
-	FMOVQ 1312(R1), F19
-	WORD $0x6e33dd17 // fmul v23.4s, v8.4s, v19.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	FMOVQ 1216(R1), F23
-	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
-	WORD $0x6e37ddb9 // fmul v25.4s, v13.4s, v23.4s
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	WORD $0x4e37d677 // fadd v23.4s, v19.4s, v23.4s
-	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
-	WORD $0x6eade43f // fcmgt v31.4s, v1.4s, v13.4s
-	VBIT V31.B16, V13.B16, V1.B16
-	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
-	VBIF V31.B16, V30.B16, V1.B16
-	WORD $0x4eb3d42d // fsub v13.4s, v1.4s, v19.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ F1, 1312(R1)
-	FMOVQ 1792(R1), F1
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 1856(R1), F2
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6e2dde46 // fmul v6.4s, v18.4s, v13.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e2dde86 // fmul v6.4s, v20.4s, v13.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 1472(R1), F7
-	WORD $0x6ea7e7cd // fcmgt v13.4s, v30.4s, v7.4s
-	VMOV V13.B16, V17.B16
-	VBSL V15.B16, V14.B16, V17.B16
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x6eaae4ff // fcmgt v31.4s, v7.4s, v10.4s
-	VBIF V31.B16, V10.B16, V7.B16
-	VBSL V5.B16, V12.B16, V13.B16
-	FMOVQ 1504(R1), F17
-	WORD $0x6e31dd12 // fmul v18.4s, v8.4s, v17.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	FMOVQ 1408(R1), F18
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x4eb3d4e7 // fsub v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e43f // fcmgt v31.4s, v1.4s, v7.4s
-	VBIT V31.B16, V7.B16, V1.B16
-	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
-	VBIF V31.B16, V30.B16, V1.B16
-	WORD $0x4eb1d427 // fsub v7.4s, v1.4s, v17.4s
-	WORD $0x4e27d529 // fadd v9.4s, v9.4s, v7.4s
-	FMOVQ F1, 1504(R1)
-	FMOVQ 1888(R1), F1
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e27dea2 // fmul v2.4s, v21.4s, v7.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ 1376(R1), F4
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 1664(R1), F6
-	WORD $0x6ea6e7c7 // fcmgt v7.4s, v30.4s, v6.4s
-	VBIT V7.B16, V12.B16, V5.B16
-	VBSL V15.B16, V14.B16, V7.B16
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
-	VBIF V31.B16, V10.B16, V6.B16
-	FMOVQ 1696(R1), F7
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1600(R1), F8
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6e28dcaa // fmul v10.4s, v5.4s, v8.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	WORD $0x6ea5e43f // fcmgt v31.4s, v1.4s, v5.4s
-	VBIT V31.B16, V5.B16, V1.B16
-	WORD $0x6ebee43f // fcmgt v31.4s, v1.4s, v30.4s
-	VBIF V31.B16, V30.B16, V1.B16
-	WORD $0x4ea7d425 // fsub v5.4s, v1.4s, v7.4s
-	WORD $0x4e25d526 // fadd v6.4s, v9.4s, v5.4s
-	FMOVQ F1, 1696(R1)
-	FMOVQ 1536(R1), F1
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 1568(R1), F2
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ 256(R1), F4
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 288(R1), F5
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	FMOVQ 320(R1), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	FMOVQ 416(R1), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	FMOVQ 448(R1), F9
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	FMOVQ 480(R1), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 512(R1), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 544(R1), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ebee462 // fcmgt v2.4s, v3.4s, v30.4s
-	WORD $0x6e24dc69 // fmul v9.4s, v3.4s, v4.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x6e25dc6a // fmul v10.4s, v3.4s, v5.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e26dc6b // fmul v11.4s, v3.4s, v6.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	FMOVQ 96(R1), F12
-	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
-	FMOVQ 64(R1), F14
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	FMOVQ 128(R1), F15
-	WORD $0x6e2fdcb0 // fmul v16.4s, v5.4s, v15.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x6e24dded // fmul v13.4s, v15.4s, v4.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 576(R1), F4
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	FMOVQ 736(R1), F5
-	WORD $0x6e25dcc8 // fmul v8.4s, v6.4s, v5.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 704(R1), F8
-	WORD $0x6e28dc2c // fmul v12.4s, v1.4s, v8.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 608(R1), F8
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 672(R1), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x6e28dc27 // fmul v7.4s, v1.4s, v8.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	FMOVQ 640(R1), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VZIP1 V10.S4, V9.S4, V1.S4
-	VZIP2 V10.S4, V9.S4, V6.S4
-	VZIP1 V3.S4, V11.S4, V7.S4
-	VZIP2 V3.S4, V11.S4, V3.S4
-	VZIP1 V7.D2, V1.D2, V8.D2
-	FMOVQ F2, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F8, 0(R10)
-	VZIP2 V7.D2, V1.D2, V1.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F1, 0(R11)
-	VZIP1 V3.D2, V6.D2, V1.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F1, 0(R12)
-	VZIP2 V3.D2, V6.D2, V1.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F1, 0(R13)
-	VZIP1 V5.S4, V4.S4, V1.S4
-	VZIP2 V5.S4, V4.S4, V3.S4
-	VZIP1 V30.S4, V0.S4, V4.S4
-	VZIP2 V30.S4, V0.S4, V0.S4
-	VZIP1 V4.D2, V1.D2, V5.D2
-	FMOVQ F5, 16(R10)
-	VZIP2 V4.D2, V1.D2, V1.D2
-	FMOVQ F1, 16(R11)
-	VZIP1 V0.D2, V3.D2, V1.D2
-	FMOVQ F1, 16(R12)
-	VZIP2 V0.D2, V3.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA relaxGrounded<>+0(SB)/8, $0x0000000000000000
-DATA relaxGrounded<>+8(SB)/8, $0x0000000000000000
-DATA relaxGrounded<>+16(SB)/8, $0x8000000080000000
-DATA relaxGrounded<>+24(SB)/8, $0x8000000080000000
-DATA relaxGrounded<>+32(SB)/8, $0x3f8000003f800000
-DATA relaxGrounded<>+40(SB)/8, $0x3f8000003f800000
-GLOBL relaxGrounded<>(SB), RODATA|NOPTR, $48
-
-TEXT ·relaxGroundedNEON(SB), 0, $112-56
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $relaxGrounded<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $64, R3, R7
-	MOVD arg2+48(FP), R8
-	FMOVS 24(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 48(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 56(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V4.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ 16(R14), F2
-	FMOVQ 16(R15), F5
-	FMOVQ 16(R16), F6
-	FMOVQ 16(R17), F7
-	VZIP1 V5.S4, V2.S4, V8.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V2.D2, V2.D2
-	VZIP1 V5.D2, V8.D2, V6.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	FMOVQ 128(R1), F7
-	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
-	FMOVQ 96(R1), F9
-	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
-	FMOVQ 64(R1), F10
-	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
-	WORD $0x6e27dccc // fmul v12.4s, v6.4s, v7.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
-	WORD $0x6e29dccc // fmul v12.4s, v6.4s, v9.4s
-	WORD $0x6e2adcad // fmul v13.4s, v5.4s, v10.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
-	FMOVQ 256(R1), F13
-	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
-	FMOVQ 288(R1), F15
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 320(R1), F16
-	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 384(R1), F17
-	WORD $0x6e31dcd2 // fmul v18.4s, v6.4s, v17.4s
-	FMOVQ 416(R1), F19
-	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 448(R1), F20
-	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ 480(R1), F21
-	WORD $0x6e35dcd6 // fmul v22.4s, v6.4s, v21.4s
-	FMOVQ 512(R1), F23
-	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 544(R1), F24
-	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 0(R4), F25
-	FMOVQ 2880(R1), F26
-	WORD $0x6eb9e75b // fcmgt v27.4s, v26.4s, v25.4s
-	FMOVQ 2848(R1), F28
-	VAND V28.B16, V27.B16, V27.B16
-	FMOVQ 960(R1), F28
-	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
-	FMOVQ 992(R1), F30
-	WORD $0x6e3edec7 // fmul v7.4s, v22.4s, v30.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	FMOVQ 1152(R1), F29
-	WORD $0x6e3dde4a // fmul v10.4s, v18.4s, v29.4s
-	FMOVQ 1184(R1), F9
-	WORD $0x6e29ded0 // fmul v16.4s, v22.4s, v9.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 1344(R1), F16
-	WORD $0x6e30de4f // fmul v15.4s, v18.4s, v16.4s
-	FMOVQ 1536(R1), F13
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
-	FMOVQ 1376(R1), F24
-	WORD $0x6e38ded4 // fmul v20.4s, v22.4s, v24.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
-	FMOVQ 1568(R1), F20
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 1088(R1), F18
-	WORD $0x6eb2e736 // fcmgt v22.4s, v25.4s, v18.4s
-	FMOVQ 0(R3), F23
-	VBSL V23.B16, V27.B16, V22.B16
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	FMOVQ 2944(R1), F19
-	FMOVQ 16(R4), F21
-	VEOR V21.B16, V19.B16, V19.B16
-	WORD $0x6eb3e6d5 // fcmgt v21.4s, v22.4s, v19.4s
-	VBSL V19.B16, V22.B16, V21.B16
-	FMOVQ 1120(R1), F22
-	WORD $0x6e36df51 // fmul v17.4s, v26.4s, v22.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	FMOVQ 16(R3), F21
-	FMOVQ 1024(R1), F18
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
-	WORD $0x6eb9e4ff // fcmgt v31.4s, v7.4s, v25.4s
-	VBIF V31.B16, V25.B16, V7.B16
-	WORD $0x4eb6d4f1 // fsub v17.4s, v7.4s, v22.4s
-	FMOVQ F7, 1120(R1)
-	FMOVQ 1728(R1), F18
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ 1760(R1), F18
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	FMOVQ 1824(R1), F18
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
-	WORD $0x6e31dfd6 // fmul v22.4s, v30.4s, v17.4s
-	FMOVQ 1280(R1), F28
-	WORD $0x6ebce73e // fcmgt v30.4s, v25.4s, v28.4s
-	VBSL V23.B16, V27.B16, V30.B16
-	WORD $0x6e3edf9e // fmul v30.4s, v28.4s, v30.4s
-	WORD $0x6eb3e7df // fcmgt v31.4s, v30.4s, v19.4s
-	VBIF V31.B16, V19.B16, V30.B16
-	FMOVQ 1312(R1), F28
-	WORD $0x6e3cdf47 // fmul v7.4s, v26.4s, v28.4s
-	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
-	FMOVQ 1216(R1), F30
-	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
-	WORD $0x6e3edce7 // fmul v7.4s, v7.4s, v30.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e3edd4a // fmul v10.4s, v10.4s, v30.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	WORD $0x6eb9e4ff // fcmgt v31.4s, v7.4s, v25.4s
-	VBIF V31.B16, V25.B16, V7.B16
-	WORD $0x4ebcd4ea // fsub v10.4s, v7.4s, v28.4s
-	WORD $0x4e2ad631 // fadd v17.4s, v17.4s, v10.4s
-	FMOVQ F7, 1312(R1)
-	FMOVQ 1792(R1), F28
-	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
-	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
-	FMOVQ 1856(R1), F28
-	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x6e2adfbc // fmul v28.4s, v29.4s, v10.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	FMOVQ 1472(R1), F10
-	WORD $0x6eaae736 // fcmgt v22.4s, v25.4s, v10.4s
-	VBSL V23.B16, V27.B16, V22.B16
-	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
-	WORD $0x6eb3e6df // fcmgt v31.4s, v22.4s, v19.4s
-	VBIF V31.B16, V19.B16, V22.B16
-	FMOVQ 1504(R1), F28
-	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	FMOVQ 1408(R1), F29
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6eb9e5ff // fcmgt v31.4s, v15.4s, v25.4s
-	VBIF V31.B16, V25.B16, V15.B16
-	WORD $0x4ebcd5f6 // fsub v22.4s, v15.4s, v28.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	FMOVQ F15, 1504(R1)
-	FMOVQ 1888(R1), F28
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e36df12 // fmul v18.4s, v24.4s, v22.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	FMOVQ 1664(R1), F18
-	WORD $0x6eb2e736 // fcmgt v22.4s, v25.4s, v18.4s
-	VBSL V23.B16, V27.B16, V22.B16
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x6eb3e6df // fcmgt v31.4s, v22.4s, v19.4s
-	VBIT V31.B16, V22.B16, V19.B16
-	FMOVQ 1696(R1), F22
-	WORD $0x6e36df57 // fmul v23.4s, v26.4s, v22.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 1600(R1), F23
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	WORD $0x6eb9e5df // fcmgt v31.4s, v14.4s, v25.4s
-	VBIF V31.B16, V25.B16, V14.B16
-	WORD $0x4eb6d5d3 // fsub v19.4s, v14.4s, v22.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ F14, 1696(R1)
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	WORD $0x6e33de90 // fmul v16.4s, v20.4s, v19.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 1120(R1), F16
-	WORD $0x4e30d4f3 // fadd v19.4s, v7.4s, v16.4s
-	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
-	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
-	WORD $0x6eb9e5ce // fcmgt v14.4s, v14.4s, v25.4s
-	WORD $0x6eb9e5ef // fcmgt v15.4s, v15.4s, v25.4s
-	WORD $0x6eb9e610 // fcmgt v16.4s, v16.4s, v25.4s
-	WORD $0x6eb9e4e7 // fcmgt v7.4s, v7.4s, v25.4s
-	FMOVQ 32(R3), F20
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	FMOVQ 352(R1), F21
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ F20, 352(R1)
-	FMOVQ 2272(R1), F20
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	FMOVQ 1088(R1), F20
-	WORD $0x6e34e734 // fcmge v20.4s, v25.4s, v20.4s
-	VORR V20.B16, V16.B16, V16.B16
-	FMOVQ 2752(R1), F20
-	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
-	VBSL V19.B16, V21.B16, V16.B16
-	FMOVQ 1280(R1), F19
-	WORD $0x6e33e733 // fcmge v19.4s, v25.4s, v19.4s
-	VORR V19.B16, V7.B16, V7.B16
-	WORD $0x4e30d693 // fadd v19.4s, v20.4s, v16.4s
-	VBSL V16.B16, V19.B16, V7.B16
-	WORD $0x6e2ae72a // fcmge v10.4s, v25.4s, v10.4s
-	VORR V10.B16, V15.B16, V10.B16
-	WORD $0x4e27d68f // fadd v15.4s, v20.4s, v7.4s
-	VBIT V10.B16, V15.B16, V7.B16
-	WORD $0x6e32e72a // fcmge v10.4s, v25.4s, v18.4s
-	VORR V10.B16, V14.B16, V10.B16
-	WORD $0x4e27d68e // fadd v14.4s, v20.4s, v7.4s
-	VBIT V10.B16, V14.B16, V7.B16
-	FMOVQ 384(R1), F10
-	WORD $0x6e2add0e // fmul v14.4s, v8.4s, v10.4s
-	FMOVQ 480(R1), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	FMOVQ 416(R1), F16
-	WORD $0x6e30dd72 // fmul v18.4s, v11.4s, v16.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 512(R1), F18
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bdd93 // fmul v19.4s, v12.4s, v11.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	FMOVQ 544(R1), F19
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 256(R1), F12
-	WORD $0x6e2cdcd4 // fmul v20.4s, v6.4s, v12.4s
-	FMOVQ 288(R1), F21
-	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 320(R1), F22
-	WORD $0x6e36dc57 // fmul v23.4s, v2.4s, v22.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 2176(R1), F23
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 2208(R1), F23
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	FMOVQ 2240(R1), F23
-	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 2432(R1), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 2464(R1), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	FMOVQ 2496(R1), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 2528(R1), F23
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 2784(R1), F23
-	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
-	FMOVQ 2560(R1), F23
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	FMOVQ 2816(R1), F23
-	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
-	FMOVQ 2592(R1), F23
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ 2400(R1), F23
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	FMOVQ 2624(R1), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x4eb8d5d8 // fsub v24.4s, v14.4s, v24.4s
-	FMOVQ 2144(R1), F26
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	FMOVQ 2304(R1), F27
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	FMOVQ 2656(R1), F28
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	FMOVQ 2336(R1), F29
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	FMOVQ 2368(R1), F30
-	WORD $0x4eb7d7d7 // fsub v23.4s, v30.4s, v23.4s
-	FMOVQ 2688(R1), F25
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	WORD $0x4eb4d7d4 // fsub v20.4s, v30.4s, v20.4s
-	FMOVQ 2048(R1), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	FMOVQ 2080(R1), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	FMOVQ 2112(R1), F26
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
-	FMOVQ 2720(R1), F19
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e27dcfc // fmul v28.4s, v7.4s, v7.4s
-	WORD $0x6e3ae79a // fcmge v26.4s, v28.4s, v26.4s
-	WORD $0x6e2edddc // fmul v28.4s, v14.4s, v14.4s
-	WORD $0x6e28dd12 // fmul v18.4s, v8.4s, v8.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6e34de9c // fmul v28.4s, v20.4s, v20.4s
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x6e32fce7 // fdiv v7.4s, v7.4s, v18.4s
-	FMOVQ 32(R4), F18
-	WORD $0x6ea7e65f // fcmgt v31.4s, v18.4s, v7.4s
-	VBIF V31.B16, V18.B16, V7.B16
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	VBIT V26.B16, V25.B16, V14.B16
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	VBIT V26.B16, V24.B16, V8.B16
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	VBIT V26.B16, V23.B16, V7.B16
-	WORD $0x4ebbd5d2 // fsub v18.4s, v14.4s, v27.4s
-	FMOVQ F14, 2304(R1)
-	WORD $0x4ebdd50e // fsub v14.4s, v8.4s, v29.4s
-	FMOVQ F8, 2336(R1)
-	WORD $0x4ebed4e8 // fsub v8.4s, v7.4s, v30.4s
-	FMOVQ F7, 2368(R1)
-	WORD $0x6e31dd87 // fmul v7.4s, v12.4s, v17.4s
-	WORD $0x6e31deb3 // fmul v19.4s, v21.4s, v17.4s
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x6e2ddd54 // fmul v20.4s, v10.4s, v13.4s
-	WORD $0x6e2dde17 // fmul v23.4s, v16.4s, v13.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6e29ddf8 // fmul v24.4s, v15.4s, v9.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	FMOVQ 512(R1), F24
-	WORD $0x6e38dd39 // fmul v25.4s, v9.4s, v24.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 544(R1), F25
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e32de0a // fmul v10.4s, v16.4s, v18.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x6e2edded // fmul v13.4s, v15.4s, v14.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e2edf0d // fmul v13.4s, v24.4s, v14.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e2edf2d // fmul v13.4s, v25.4s, v14.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
-	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	FMOVQ 0(R4), F9
-	WORD $0x6ea9e40e // fcmgt v14.4s, v0.4s, v9.4s
-	WORD $0x6e27dc0f // fmul v15.4s, v0.4s, v7.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e2adc0f // fmul v15.4s, v0.4s, v10.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6e2bdc0f // fmul v15.4s, v0.4s, v11.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	FMOVQ 96(R1), F15
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	FMOVQ 64(R1), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	FMOVQ 128(R1), F18
-	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x6e27de50 // fmul v16.4s, v18.4s, v7.4s
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	FMOVQ 576(R1), F8
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	FMOVQ 736(R1), F10
-	WORD $0x6e2add6d // fmul v13.4s, v11.4s, v10.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	FMOVQ 704(R1), F13
-	WORD $0x6e2ddcef // fmul v15.4s, v7.4s, v13.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e2add88 // fmul v8.4s, v12.4s, v10.4s
-	WORD $0x6e2ddd8a // fmul v10.4s, v12.4s, v13.4s
-	FMOVQ 608(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 672(R1), F12
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2cdceb // fmul v11.4s, v7.4s, v12.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 640(R1), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	VZIP1 V1.S4, V3.S4, V7.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V0.S4, V4.S4, V3.S4
-	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V7.D2, V4.D2
-	FMOVQ F14, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V7.D2, V3.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F3, 0(R15)
-	VZIP1 V0.D2, V1.D2, V3.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F3, 0(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	VZIP1 V5.S4, V6.S4, V0.S4
-	VZIP2 V5.S4, V6.S4, V1.S4
-	VZIP1 V9.S4, V2.S4, V3.S4
-	VZIP2 V9.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R17)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA solveFourGrounded<>+0(SB)/8, $0x3f8000003f800000
-DATA solveFourGrounded<>+8(SB)/8, $0x3f8000003f800000
-DATA solveFourGrounded<>+16(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveFourGrounded<>+24(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA solveFourGrounded<>+32(SB)/8, $0x3f6666663f666666
-DATA solveFourGrounded<>+40(SB)/8, $0x3f6666663f666666
-DATA solveFourGrounded<>+48(SB)/8, $0x0000000000000000
-DATA solveFourGrounded<>+56(SB)/8, $0x0000000000000000
-GLOBL solveFourGrounded<>(SB), RODATA|NOPTR, $64
-
-TEXT ·solveFourGroundedNEON(SB), 0, $144-80
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $solveFourGrounded<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $96, R3, R7
-	MOVD arg3+72(FP), R8
-	FMOVS 40(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 20(R8), F1
-	VDUP V1.S[0], V1.S4
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 28(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 0(R4), F3
-	WORD $0x4ea0d464 // fsub v4.4s, v3.4s, v0.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e21fc61 // fdiv v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 24(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg3+72(FP), R8
-	FMOVS 52(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ 16(R4), F4
-	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
-	VBIF V31.B16, V4.B16, V2.B16
-	MOVD arg3+72(FP), R8
-	FMOVS 32(R8), F4
-	VDUP V4.S[0], V4.S4
-	FMOVQ 32(R4), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
-	WORD $0x6e24fc64 // fdiv v4.4s, v3.4s, v4.4s
-	MOVD arg3+72(FP), R8
-	FMOVS 48(R8), F5
-	VDUP V5.S[0], V5.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F4, 48(R3)
-	FMOVQ F5, 64(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg2_base+48(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V2.D2, V0.D2, V0.D2
-	VZIP1 V1.D2, V4.D2, V2.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	FMOVQ 16(R14), F3
-	FMOVQ 16(R15), F4
-	FMOVQ 16(R16), F5
-	FMOVQ 16(R17), F6
-	VZIP1 V4.S4, V3.S4, V7.S4
-	VZIP2 V4.S4, V3.S4, V3.S4
-	VZIP1 V6.S4, V5.S4, V4.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V5.D2, V3.D2, V3.D2
-	VZIP1 V4.D2, V7.D2, V5.D2
-	VZIP2 V4.D2, V7.D2, V4.D2
-	FMOVQ 128(R1), F6
-	WORD $0x6e26dc87 // fmul v7.4s, v4.4s, v6.4s
-	FMOVQ 96(R1), F8
-	WORD $0x6e28dc69 // fmul v9.4s, v3.4s, v8.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 256(R1), F7
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	FMOVQ 64(R1), F9
-	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
-	WORD $0x6e26dcab // fmul v11.4s, v5.4s, v6.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	FMOVQ 288(R1), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e28dca2 // fmul v2.4s, v5.4s, v8.4s
-	WORD $0x6e29dc8b // fmul v11.4s, v4.4s, v9.4s
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 320(R1), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 384(R1), F1
-	WORD $0x6e21dcab // fmul v11.4s, v5.4s, v1.4s
-	FMOVQ 480(R1), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	FMOVQ 416(R1), F13
-	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 512(R1), F14
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	FMOVQ 448(R1), F5
-	WORD $0x6e25dc6f // fmul v15.4s, v3.4s, v5.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 544(R1), F15
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 960(R1), F4
-	WORD $0x6e24dd70 // fmul v16.4s, v11.4s, v4.4s
-	FMOVQ 992(R1), F17
-	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
-	FMOVQ 1056(R1), F18
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ F16, 1088(R1)
-	FMOVQ 1152(R1), F18
-	WORD $0x6e32dd73 // fmul v19.4s, v11.4s, v18.4s
-	FMOVQ 1184(R1), F20
-	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
-	FMOVQ 1248(R1), F21
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ F19, 1280(R1)
-	FMOVQ 1344(R1), F21
-	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
-	FMOVQ 1536(R1), F23
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
-	FMOVQ 1376(R1), F24
-	WORD $0x6e38dc79 // fmul v25.4s, v3.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x4e36d416 // fadd v22.4s, v0.4s, v22.4s
-	FMOVQ 1440(R1), F25
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ F22, 1472(R1)
-	FMOVQ 1568(R1), F25
-	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 1632(R1), F3
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ F0, 1664(R1)
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F3
-	MOVWU 4(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F11
-	MOVWU 8(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F26
-	MOVWU 12(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F27
-	VZIP1 V11.S4, V3.S4, V28.S4
-	VZIP2 V11.S4, V3.S4, V3.S4
-	VZIP1 V27.S4, V26.S4, V11.S4
-	VZIP2 V27.S4, V26.S4, V26.S4
-	VZIP1 V11.D2, V28.D2, V27.D2
-	VZIP2 V11.D2, V28.D2, V11.D2
-	VZIP1 V26.D2, V3.D2, V28.D2
-	VZIP2 V26.D2, V3.D2, V3.D2
-	FMOVQ 16(R10), F26
-	FMOVQ 16(R11), F29
-	FMOVQ 16(R12), F30
-	FMOVQ 16(R13), F0
-	VZIP1 V29.S4, V26.S4, V22.S4
-	VZIP2 V29.S4, V26.S4, V26.S4
-	VZIP1 V0.S4, V30.S4, V29.S4
-	VZIP2 V0.S4, V30.S4, V0.S4
-	VZIP1 V0.D2, V26.D2, V0.D2
-	VZIP1 V29.D2, V22.D2, V26.D2
-	VZIP2 V29.D2, V22.D2, V22.D2
-	WORD $0x6e36dcdd // fmul v29.4s, v6.4s, v22.4s
-	WORD $0x6e20dd1e // fmul v30.4s, v8.4s, v0.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd77d // fadd v29.4s, v27.4s, v29.4s
-	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
-	WORD $0x6e20dd3e // fmul v30.4s, v9.4s, v0.4s
-	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
-	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e3add1d // fmul v29.4s, v8.4s, v26.4s
-	WORD $0x6e36dd3e // fmul v30.4s, v9.4s, v22.4s
-	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
-	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	WORD $0x6e3adc3d // fmul v29.4s, v1.4s, v26.4s
-	WORD $0x6e36ddbe // fmul v30.4s, v13.4s, v22.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e20dcbe // fmul v30.4s, v5.4s, v0.4s
-	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	WORD $0x6e3add9e // fmul v30.4s, v12.4s, v26.4s
-	WORD $0x6e36ddc9 // fmul v9.4s, v14.4s, v22.4s
-	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
-	WORD $0x6e20ddfe // fmul v30.4s, v15.4s, v0.4s
-	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
-	WORD $0x6e3ddc9e // fmul v30.4s, v4.4s, v29.4s
-	WORD $0x6e29de28 // fmul v8.4s, v17.4s, v9.4s
-	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
-	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
-	WORD $0x6e3dde5e // fmul v30.4s, v18.4s, v29.4s
-	WORD $0x6e29de8f // fmul v15.4s, v20.4s, v9.4s
-	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
-	WORD $0x4e2fd4cf // fadd v15.4s, v6.4s, v15.4s
-	WORD $0x6e3ddebe // fmul v30.4s, v21.4s, v29.4s
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	WORD $0x6e29df0e // fmul v14.4s, v24.4s, v9.4s
-	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
-	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ 48(R4), F9
-	WORD $0x6eb0e53d // fcmgt v29.4s, v9.4s, v16.4s
-	FMOVQ 0(R3), F30
-	FMOVQ 16(R3), F12
-	VMOV V29.B16, V5.B16
-	VBSL V12.B16, V30.B16, V5.B16
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	FMOVQ 48(R3), F16
-	FMOVQ 0(R4), F13
-	VBSL V13.B16, V16.B16, V29.B16
-	FMOVQ 64(R3), F1
-	FMOVQ 1024(R1), F2
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x6e22dfaa // fmul v10.4s, v29.4s, v2.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	FMOVQ 32(R3), F7
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	FMOVQ 1120(R1), F25
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6e3ddf28 // fmul v8.4s, v25.4s, v29.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	WORD $0x6ea5e45f // fcmgt v31.4s, v2.4s, v5.4s
-	VBIT V31.B16, V5.B16, V2.B16
-	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
-	VBIF V31.B16, V9.B16, V2.B16
-	WORD $0x4eb9d445 // fsub v5.4s, v2.4s, v25.4s
-	FMOVQ F2, 1120(R1)
-	FMOVQ 1728(R1), F2
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	FMOVQ 1760(R1), F8
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	FMOVQ 1824(R1), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e25de2a // fmul v10.4s, v17.4s, v5.4s
-	WORD $0x6eb3e52e // fcmgt v14.4s, v9.4s, v19.4s
-	VMOV V14.B16, V15.B16
-	VBSL V12.B16, V30.B16, V15.B16
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	VBSL V13.B16, V16.B16, V14.B16
-	FMOVQ 1216(R1), F17
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	WORD $0x6e31ddd3 // fmul v19.4s, v14.4s, v17.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	FMOVQ 1312(R1), F25
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x6eaee45f // fcmgt v31.4s, v2.4s, v14.4s
-	VBIT V31.B16, V14.B16, V2.B16
-	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
-	VBIF V31.B16, V9.B16, V2.B16
-	WORD $0x4eb9d44e // fsub v14.4s, v2.4s, v25.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	FMOVQ F2, 1312(R1)
-	FMOVQ 1792(R1), F2
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	FMOVQ 1856(R1), F8
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e2ede48 // fmul v8.4s, v18.4s, v14.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e2ede88 // fmul v8.4s, v20.4s, v14.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	FMOVQ 1472(R1), F10
-	WORD $0x6eaae52e // fcmgt v14.4s, v9.4s, v10.4s
-	VMOV V14.B16, V15.B16
-	VBSL V12.B16, V30.B16, V15.B16
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	VBSL V13.B16, V16.B16, V14.B16
-	FMOVQ 1408(R1), F15
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x6e2fddd1 // fmul v17.4s, v14.4s, v15.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	FMOVQ 1504(R1), F18
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
-	VBIT V31.B16, V10.B16, V2.B16
-	WORD $0x6ea9e45f // fcmgt v31.4s, v2.4s, v9.4s
-	VBIF V31.B16, V9.B16, V2.B16
-	WORD $0x4eb2d44a // fsub v10.4s, v2.4s, v18.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ F2, 1504(R1)
-	FMOVQ 1888(R1), F2
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6e2adea6 // fmul v6.4s, v21.4s, v10.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e2adf06 // fmul v6.4s, v24.4s, v10.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ 1664(R1), F8
-	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
-	VBIT V10.B16, V30.B16, V12.B16
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	VBSL V13.B16, V16.B16, V10.B16
-	FMOVQ 1600(R1), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x6e21dd4c // fmul v12.4s, v10.4s, v1.4s
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 1696(R1), F7
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x6e2adce2 // fmul v2.4s, v7.4s, v10.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	WORD $0x6ea2e43f // fcmgt v31.4s, v1.4s, v2.4s
-	VBIT V31.B16, V2.B16, V1.B16
-	WORD $0x6ea9e43f // fcmgt v31.4s, v1.4s, v9.4s
-	VBIF V31.B16, V9.B16, V1.B16
-	WORD $0x4ea7d422 // fsub v2.4s, v1.4s, v7.4s
-	WORD $0x4e22d4a5 // fadd v5.4s, v5.4s, v2.4s
-	FMOVQ F1, 1696(R1)
-	WORD $0x6e22dee1 // fmul v1.4s, v23.4s, v2.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 1568(R1), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 256(R1), F4
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ 288(R1), F6
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	FMOVQ 320(R1), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	FMOVQ 416(R1), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	FMOVQ 448(R1), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	FMOVQ 480(R1), F10
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 512(R1), F10
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 544(R1), F10
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ea9e462 // fcmgt v2.4s, v3.4s, v9.4s
-	WORD $0x6e24dc6a // fmul v10.4s, v3.4s, v4.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6e26dc6c // fmul v12.4s, v3.4s, v6.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e25dc6c // fmul v12.4s, v3.4s, v5.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	FMOVQ 96(R1), F13
-	WORD $0x6e2ddcae // fmul v14.4s, v5.4s, v13.4s
-	FMOVQ 64(R1), F15
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	FMOVQ 128(R1), F16
-	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x6e24de0e // fmul v14.4s, v16.4s, v4.4s
-	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	FMOVQ 576(R1), F4
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	FMOVQ 736(R1), F6
-	WORD $0x6e26dca8 // fmul v8.4s, v5.4s, v6.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	FMOVQ 704(R1), F8
-	WORD $0x6e28dc2d // fmul v13.4s, v1.4s, v8.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 608(R1), F8
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 672(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e28dc27 // fmul v7.4s, v1.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	FMOVQ 640(R1), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	VZIP1 V11.S4, V10.S4, V1.S4
-	VZIP2 V11.S4, V10.S4, V5.S4
-	VZIP1 V3.S4, V12.S4, V7.S4
-	VZIP2 V3.S4, V12.S4, V3.S4
-	VZIP1 V7.D2, V1.D2, V8.D2
-	FMOVQ F2, 80(R3)
-	MOVWU 80(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F8, 0(R10)
-	VZIP2 V7.D2, V1.D2, V1.D2
-	MOVWU 84(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F1, 0(R11)
-	VZIP1 V3.D2, V5.D2, V1.D2
-	MOVWU 88(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F1, 0(R12)
-	VZIP2 V3.D2, V5.D2, V1.D2
-	MOVWU 92(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R13, R13
-	FMOVQ F1, 0(R13)
-	VZIP1 V6.S4, V4.S4, V1.S4
-	VZIP2 V6.S4, V4.S4, V3.S4
-	VZIP1 V9.S4, V0.S4, V4.S4
-	VZIP2 V9.S4, V0.S4, V0.S4
-	VZIP1 V4.D2, V1.D2, V5.D2
-	FMOVQ F5, 16(R10)
-	VZIP2 V4.D2, V1.D2, V1.D2
-	FMOVQ F1, 16(R11)
-	VZIP1 V0.D2, V3.D2, V1.D2
-	FMOVQ F1, 16(R12)
-	VZIP2 V0.D2, V3.D2, V0.D2
-	FMOVQ F0, 16(R13)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA relaxFourGrounded<>+0(SB)/8, $0x0000000000000000
-DATA relaxFourGrounded<>+8(SB)/8, $0x0000000000000000
-DATA relaxFourGrounded<>+16(SB)/8, $0x3f8000003f800000
-DATA relaxFourGrounded<>+24(SB)/8, $0x3f8000003f800000
-GLOBL relaxFourGrounded<>(SB), RODATA|NOPTR, $32
-
-TEXT ·relaxFourGroundedNEON(SB), 0, $112-56
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $relaxFourGrounded<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $64, R3, R7
-	MOVD arg2+48(FP), R8
-	FMOVS 24(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 48(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg2+48(FP), R8
-	FMOVS 56(R8), F2
-	VDUP V2.S[0], V2.S4
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	MOVD arg1_base+24(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F2
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V1.S4, V0.S4, V4.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V2.S4, V1.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V1.D2, V4.D2, V3.D2
-	VZIP2 V1.D2, V4.D2, V1.D2
-	VZIP1 V2.D2, V0.D2, V4.D2
-	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ 16(R14), F2
-	FMOVQ 16(R15), F5
-	FMOVQ 16(R16), F6
-	FMOVQ 16(R17), F7
-	VZIP1 V5.S4, V2.S4, V8.S4
-	VZIP2 V5.S4, V2.S4, V2.S4
-	VZIP1 V7.S4, V6.S4, V5.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V2.D2, V2.D2
-	VZIP1 V5.D2, V8.D2, V6.D2
-	VZIP2 V5.D2, V8.D2, V5.D2
-	FMOVQ 128(R1), F7
-	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
-	FMOVQ 96(R1), F9
-	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
-	FMOVQ 64(R1), F10
-	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
-	WORD $0x6e27dccc // fmul v12.4s, v6.4s, v7.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
-	WORD $0x6e29dccc // fmul v12.4s, v6.4s, v9.4s
-	WORD $0x6e2adcad // fmul v13.4s, v5.4s, v10.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
-	FMOVQ 256(R1), F13
-	WORD $0x6e2ddd0e // fmul v14.4s, v8.4s, v13.4s
-	FMOVQ 288(R1), F15
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 320(R1), F16
-	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 384(R1), F17
-	WORD $0x6e31dcd2 // fmul v18.4s, v6.4s, v17.4s
-	FMOVQ 416(R1), F19
-	WORD $0x6e33dcb4 // fmul v20.4s, v5.4s, v19.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 448(R1), F20
-	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ 480(R1), F21
-	WORD $0x6e35dcd6 // fmul v22.4s, v6.4s, v21.4s
-	FMOVQ 512(R1), F23
-	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	FMOVQ 544(R1), F24
-	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 960(R1), F25
-	WORD $0x6e39de5a // fmul v26.4s, v18.4s, v25.4s
-	FMOVQ 992(R1), F27
-	WORD $0x6e3bdedc // fmul v28.4s, v22.4s, v27.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad5da // fadd v26.4s, v14.4s, v26.4s
-	FMOVQ 1152(R1), F28
-	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
-	FMOVQ 1184(R1), F30
-	WORD $0x6e3edec7 // fmul v7.4s, v22.4s, v30.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3dde4a // fmul v10.4s, v18.4s, v29.4s
-	FMOVQ 1536(R1), F9
-	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
-	FMOVQ 1376(R1), F16
-	WORD $0x6e30decf // fmul v15.4s, v22.4s, v16.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 1568(R1), F15
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 1088(R1), F18
-	FMOVQ 0(R4), F22
-	WORD $0x6eb2e6cd // fcmgt v13.4s, v22.4s, v18.4s
-	FMOVQ 0(R3), F24
-	WORD $0x4e6d1f0d // bic v13.16b, v24.16b, v13.16b
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	FMOVQ 16(R3), F18
-	FMOVQ 1024(R1), F20
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	FMOVQ 1120(R1), F23
-	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
-	WORD $0x6eb6e5bf // fcmgt v31.4s, v13.4s, v22.4s
-	VBIF V31.B16, V22.B16, V13.B16
-	WORD $0x4eb7d5b4 // fsub v20.4s, v13.4s, v23.4s
-	FMOVQ F13, 1120(R1)
-	FMOVQ 1728(R1), F23
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	FMOVQ 1760(R1), F23
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	FMOVQ 1824(R1), F23
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x6e34df37 // fmul v23.4s, v25.4s, v20.4s
-	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
-	FMOVQ 1280(R1), F26
-	WORD $0x6ebae6db // fcmgt v27.4s, v22.4s, v26.4s
-	WORD $0x4e7b1f1b // bic v27.16b, v24.16b, v27.16b
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	FMOVQ 1216(R1), F27
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	FMOVQ 1312(R1), F19
-	WORD $0x4ebad67a // fsub v26.4s, v19.4s, v26.4s
-	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
-	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
-	WORD $0x6eb6e4ff // fcmgt v31.4s, v7.4s, v22.4s
-	VBIF V31.B16, V22.B16, V7.B16
-	WORD $0x4e27d5ad // fadd v13.4s, v13.4s, v7.4s
-	WORD $0x4eb3d4f3 // fsub v19.4s, v7.4s, v19.4s
-	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
-	FMOVQ F7, 1312(R1)
-	FMOVQ 1792(R1), F7
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 1856(R1), F10
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e33df8e // fmul v14.4s, v28.4s, v19.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	FMOVQ 1472(R1), F23
-	WORD $0x6eb7e6d9 // fcmgt v25.4s, v22.4s, v23.4s
-	WORD $0x4e791f19 // bic v25.16b, v24.16b, v25.16b
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	FMOVQ 1408(R1), F25
-	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	FMOVQ 1504(R1), F26
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
-	WORD $0x6eb6e4ff // fcmgt v31.4s, v7.4s, v22.4s
-	VBIF V31.B16, V22.B16, V7.B16
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	WORD $0x4ebad4f7 // fsub v23.4s, v7.4s, v26.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	FMOVQ F7, 1504(R1)
-	FMOVQ 1888(R1), F7
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6e37dfaa // fmul v10.4s, v29.4s, v23.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e37de0e // fmul v14.4s, v16.4s, v23.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	FMOVQ 1664(R1), F16
-	WORD $0x6eb0e6d3 // fcmgt v19.4s, v22.4s, v16.4s
-	WORD $0x4e731f13 // bic v19.16b, v24.16b, v19.16b
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	FMOVQ 1600(R1), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	FMOVQ 1696(R1), F19
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x6eb6e4ff // fcmgt v31.4s, v7.4s, v22.4s
-	VBIF V31.B16, V22.B16, V7.B16
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	WORD $0x4eb3d4f0 // fsub v16.4s, v7.4s, v19.4s
-	WORD $0x4e30d692 // fadd v18.4s, v20.4s, v16.4s
-	FMOVQ F7, 1696(R1)
-	WORD $0x6e30dd27 // fmul v7.4s, v9.4s, v16.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6e30dde9 // fmul v9.4s, v15.4s, v16.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	FMOVQ 32(R3), F10
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ 352(R1), F14
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ F10, 352(R1)
-	FMOVQ 2272(R1), F10
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x6e31dd0d // fmul v13.4s, v8.4s, v17.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	FMOVQ 416(R1), F14
-	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 512(R1), F15
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bdd90 // fmul v16.4s, v12.4s, v11.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	FMOVQ 544(R1), F16
-	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 256(R1), F12
-	WORD $0x6e2cdcd3 // fmul v19.4s, v6.4s, v12.4s
-	FMOVQ 288(R1), F20
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 320(R1), F23
-	WORD $0x6e37dc58 // fmul v24.4s, v2.4s, v23.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 2176(R1), F24
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	FMOVQ 2208(R1), F24
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	FMOVQ 2240(R1), F24
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 2432(R1), F24
-	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	FMOVQ 2464(R1), F24
-	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	FMOVQ 2496(R1), F24
-	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 2528(R1), F24
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	FMOVQ 2560(R1), F24
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	FMOVQ 2592(R1), F24
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 2400(R1), F24
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	FMOVQ 2624(R1), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4eb9d5b9 // fsub v25.4s, v13.4s, v25.4s
-	FMOVQ 2144(R1), F26
-	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
-	FMOVQ 2304(R1), F27
-	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
-	FMOVQ 2656(R1), F28
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	FMOVQ 2336(R1), F29
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	FMOVQ 2368(R1), F30
-	WORD $0x4eb8d7d8 // fsub v24.4s, v30.4s, v24.4s
-	FMOVQ 2688(R1), F22
-	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
-	FMOVQ 2048(R1), F22
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	FMOVQ 2080(R1), F26
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	FMOVQ 2112(R1), F26
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
-	FMOVQ 2720(R1), F16
-	WORD $0x6e30df9c // fmul v28.4s, v28.4s, v16.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e2add5c // fmul v28.4s, v10.4s, v10.4s
-	WORD $0x6e3ae79a // fcmge v26.4s, v28.4s, v26.4s
-	WORD $0x6e2dddbc // fmul v28.4s, v13.4s, v13.4s
-	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	WORD $0x6e33de7c // fmul v28.4s, v19.4s, v19.4s
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
-	FMOVQ 16(R4), F15
-	WORD $0x6eaae5ff // fcmgt v31.4s, v15.4s, v10.4s
-	VBIF V31.B16, V15.B16, V10.B16
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	VBIT V26.B16, V22.B16, V13.B16
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	VBIT V26.B16, V25.B16, V8.B16
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	VBIT V26.B16, V24.B16, V10.B16
-	WORD $0x4ebbd5af // fsub v15.4s, v13.4s, v27.4s
-	FMOVQ F13, 2304(R1)
-	WORD $0x4ebdd50d // fsub v13.4s, v8.4s, v29.4s
-	FMOVQ F8, 2336(R1)
-	WORD $0x4ebed548 // fsub v8.4s, v10.4s, v30.4s
-	FMOVQ F10, 2368(R1)
-	WORD $0x6e32dd8a // fmul v10.4s, v12.4s, v18.4s
-	WORD $0x6e32de90 // fmul v16.4s, v20.4s, v18.4s
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
-	WORD $0x6e27ddd6 // fmul v22.4s, v14.4s, v7.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x6e29deb8 // fmul v24.4s, v21.4s, v9.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 512(R1), F24
-	WORD $0x6e38dd39 // fmul v25.4s, v9.4s, v24.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 544(R1), F25
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e2fde29 // fmul v9.4s, v17.4s, v15.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e2fddca // fmul v10.4s, v14.4s, v15.4s
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e2ddeae // fmul v14.4s, v21.4s, v13.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x6e2ddf0e // fmul v14.4s, v24.4s, v13.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x6e28de8d // fmul v13.4s, v20.4s, v8.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 0(R4), F8
-	WORD $0x6ea8e40e // fcmgt v14.4s, v0.4s, v8.4s
-	WORD $0x6e29dc0f // fmul v15.4s, v0.4s, v9.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e2adc0f // fmul v15.4s, v0.4s, v10.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6e2bdc0f // fmul v15.4s, v0.4s, v11.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	FMOVQ 96(R1), F15
-	WORD $0x6e2fdd70 // fmul v16.4s, v11.4s, v15.4s
-	FMOVQ 64(R1), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	FMOVQ 128(R1), F18
-	WORD $0x6e32dd53 // fmul v19.4s, v10.4s, v18.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x6e29de50 // fmul v16.4s, v18.4s, v9.4s
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 576(R1), F9
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	FMOVQ 736(R1), F10
-	WORD $0x6e2add6d // fmul v13.4s, v11.4s, v10.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 704(R1), F13
-	WORD $0x6e2ddcef // fmul v15.4s, v7.4s, v13.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6e2add89 // fmul v9.4s, v12.4s, v10.4s
-	WORD $0x6e2ddd8a // fmul v10.4s, v12.4s, v13.4s
-	FMOVQ 608(R1), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 672(R1), F12
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2cdceb // fmul v11.4s, v7.4s, v12.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	FMOVQ 640(R1), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	VZIP1 V1.S4, V3.S4, V7.S4
-	VZIP2 V1.S4, V3.S4, V1.S4
-	VZIP1 V0.S4, V4.S4, V3.S4
-	VZIP2 V0.S4, V4.S4, V0.S4
-	VZIP1 V3.D2, V7.D2, V4.D2
-	FMOVQ F14, 48(R3)
-	MOVWU 48(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F4, 0(R14)
-	VZIP2 V3.D2, V7.D2, V3.D2
-	MOVWU 52(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F3, 0(R15)
-	VZIP1 V0.D2, V1.D2, V3.D2
-	MOVWU 56(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F3, 0(R16)
-	VZIP2 V0.D2, V1.D2, V0.D2
-	MOVWU 60(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	VZIP1 V5.S4, V6.S4, V0.S4
-	VZIP2 V5.S4, V6.S4, V1.S4
-	VZIP1 V8.S4, V2.S4, V3.S4
-	VZIP2 V8.S4, V2.S4, V2.S4
-	VZIP1 V3.D2, V0.D2, V4.D2
-	FMOVQ F4, 16(R14)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	FMOVQ F0, 16(R15)
-	VZIP1 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R16)
-	VZIP2 V2.D2, V1.D2, V0.D2
-	FMOVQ F0, 16(R17)
 
 next:
 	CMP R0, R1
@@ -31652,10 +22045,10 @@ DATA prepare<>+0(SB)/8, $0x3f6666663f666666
 DATA prepare<>+8(SB)/8, $0x3f6666663f666666
 DATA prepare<>+16(SB)/8, $0x5d5e0b6b5d5e0b6b
 DATA prepare<>+24(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA prepare<>+32(SB)/8, $0x3f8000003f800000
-DATA prepare<>+40(SB)/8, $0x3f8000003f800000
-DATA prepare<>+48(SB)/8, $0x0000000000000000
-DATA prepare<>+56(SB)/8, $0x0000000000000000
+DATA prepare<>+32(SB)/8, $0x0000000000000000
+DATA prepare<>+40(SB)/8, $0x0000000000000000
+DATA prepare<>+48(SB)/8, $0x3f8000003f800000
+DATA prepare<>+56(SB)/8, $0x3f8000003f800000
 DATA prepare<>+64(SB)/8, $0xbf800000bf800000
 DATA prepare<>+72(SB)/8, $0xbf800000bf800000
 DATA prepare<>+80(SB)/8, $0x8000000080000000
@@ -31682,45 +22075,37 @@ DATA prepare<>+240(SB)/8, $0x322bcc77322bcc77
 DATA prepare<>+248(SB)/8, $0x322bcc77322bcc77
 DATA prepare<>+256(SB)/8, $0x3e8000003e800000
 DATA prepare<>+264(SB)/8, $0x3e8000003e800000
-DATA prepare<>+272(SB)/8, $0x4080000040800000
-DATA prepare<>+280(SB)/8, $0x4080000040800000
-DATA prepare<>+288(SB)/8, $0x4180000041800000
-DATA prepare<>+296(SB)/8, $0x4180000041800000
-DATA prepare<>+304(SB)/8, $0x3a83126f3a83126f
-DATA prepare<>+312(SB)/8, $0x3a83126f3a83126f
-DATA prepare<>+320(SB)/8, $0x7fffffff7fffffff
-DATA prepare<>+328(SB)/8, $0x7fffffff7fffffff
-DATA prepare<>+336(SB)/8, $0x0000008000000080
-DATA prepare<>+344(SB)/8, $0x0000008000000080
+DATA prepare<>+272(SB)/8, $0x0000000400000004
+DATA prepare<>+280(SB)/8, $0x0000000400000004
+DATA prepare<>+288(SB)/8, $0x4080000040800000
+DATA prepare<>+296(SB)/8, $0x4080000040800000
+DATA prepare<>+304(SB)/8, $0x4180000041800000
+DATA prepare<>+312(SB)/8, $0x4180000041800000
+DATA prepare<>+320(SB)/8, $0x3a83126f3a83126f
+DATA prepare<>+328(SB)/8, $0x3a83126f3a83126f
+DATA prepare<>+336(SB)/8, $0x7fffffff7fffffff
+DATA prepare<>+344(SB)/8, $0x7fffffff7fffffff
 DATA prepare<>+352(SB)/8, $0x358637bd358637bd
 DATA prepare<>+360(SB)/8, $0x358637bd358637bd
 DATA prepare<>+368(SB)/8, $0x5368d4a55368d4a5
 DATA prepare<>+376(SB)/8, $0x5368d4a55368d4a5
 DATA prepare<>+384(SB)/8, $0x7f7fffff7f7fffff
 DATA prepare<>+392(SB)/8, $0x7f7fffff7f7fffff
-DATA prepare<>+400(SB)/8, $0x0000000400000004
-DATA prepare<>+408(SB)/8, $0x0000000400000004
-DATA prepare<>+416(SB)/8, $0x0000000c0000000c
-DATA prepare<>+424(SB)/8, $0x0000000c0000000c
+DATA prepare<>+400(SB)/8, $0x0000000800000008
+DATA prepare<>+408(SB)/8, $0x0000000800000008
+DATA prepare<>+416(SB)/8, $0x0000001800000018
+DATA prepare<>+424(SB)/8, $0x0000001800000018
 DATA prepare<>+432(SB)/8, $0x3b83126f3b83126f
 DATA prepare<>+440(SB)/8, $0x3b83126f3b83126f
-DATA prepare<>+448(SB)/8, $0x0000001000000010
-DATA prepare<>+456(SB)/8, $0x0000001000000010
+DATA prepare<>+448(SB)/8, $0x0000002000000020
+DATA prepare<>+456(SB)/8, $0x0000002000000020
 DATA prepare<>+464(SB)/8, $0x41d0000041d00000
 DATA prepare<>+472(SB)/8, $0x41d0000041d00000
-DATA prepare<>+480(SB)/8, $0x0000002000000020
-DATA prepare<>+488(SB)/8, $0x0000002000000020
-DATA prepare<>+496(SB)/8, $0x0000010000000100
-DATA prepare<>+504(SB)/8, $0x0000010000000100
-DATA prepare<>+512(SB)/8, $0x0000020000000200
-DATA prepare<>+520(SB)/8, $0x0000020000000200
-DATA prepare<>+528(SB)/8, $0x0000080000000800
-DATA prepare<>+536(SB)/8, $0x0000080000000800
-DATA prepare<>+544(SB)/8, $0x0000040000000400
-DATA prepare<>+552(SB)/8, $0x0000040000000400
-GLOBL prepare<>(SB), RODATA|NOPTR, $560
+DATA prepare<>+480(SB)/8, $0x0000004000000040
+DATA prepare<>+488(SB)/8, $0x0000004000000040
+GLOBL prepare<>(SB), RODATA|NOPTR, $496
 
-TEXT ·prepareNEON(SB), 0, $1056-152
+TEXT ·prepareNEON(SB), 0, $992-152
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -31729,7 +22114,7 @@ TEXT ·prepareNEON(SB), 0, $1056-152
 	MADD R8, R0, R2, R2
 	MOVD $prepare<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $1040, R3, R7
+	ADD $976, R3, R7
 	MOVD arg6+144(FP), R8
 	FMOVS 16(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -31776,13 +22161,6 @@ TEXT ·prepareNEON(SB), 0, $1056-152
 	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
 	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
 	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x6e23dc2f // fmul v15.4s, v1.4s, v3.4s
-	FMOVQ 32(R4), F16
-	WORD $0x4ea1d611 // fsub v17.4s, v16.4s, v1.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6e2ffe0f // fdiv v15.4s, v16.4s, v15.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
 	FMOVQ F0, 0(R3)
 	FMOVQ F1, 16(R3)
 	FMOVQ F2, 32(R3)
@@ -31797,7 +22175,6 @@ TEXT ·prepareNEON(SB), 0, $1056-152
 	FMOVQ F12, 176(R3)
 	FMOVQ F13, 192(R3)
 	FMOVQ F14, 208(R3)
-	FMOVQ F15, 224(R3)
 
 loop:
 	MOVD R0, R1
@@ -31868,40 +22245,40 @@ lanes:
 	VZIP2 V1.D2, V4.D2, V1.D2
 	VZIP1 V2.D2, V0.D2, V4.D2
 	VZIP2 V2.D2, V0.D2, V0.D2
-	FMOVQ 48(R4), F2
+	FMOVQ 32(R4), F2
 	VCMEQ V2.S4, V0.S4, V0.S4
-	FMOVQ F3, 240(R3)
+	FMOVQ F3, 224(R3)
 	MOVD arg4_base+96(FP), R5
 	MOVD $4, R6
-	MOVWU 240(R3), R10
+	MOVWU 224(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVS 0(R10), F5
-	MOVWU 244(R3), R11
+	MOVWU 228(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVS 0(R11), F31
 	VMOV V31.S[0], V5.S[1]
-	MOVWU 248(R3), R12
+	MOVWU 232(R3), R12
 	UMADDL R6, R5, R12, R12
 	FMOVS 0(R12), F31
 	VMOV V31.S[0], V5.S[2]
-	MOVWU 252(R3), R13
+	MOVWU 236(R3), R13
 	UMADDL R6, R5, R13, R13
 	FMOVS 0(R13), F31
 	VMOV V31.S[0], V5.S[3]
 	FMOVQ F5, 0(R1)
-	FMOVQ F1, 256(R3)
-	MOVWU 256(R3), R14
+	FMOVQ F1, 240(R3)
+	MOVWU 240(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVS 0(R14), F6
-	MOVWU 260(R3), R15
+	MOVWU 244(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVS 0(R15), F31
 	VMOV V31.S[0], V6.S[1]
-	MOVWU 264(R3), R16
+	MOVWU 248(R3), R16
 	UMADDL R6, R5, R16, R16
 	FMOVS 0(R16), F31
 	VMOV V31.S[0], V6.S[2]
-	MOVWU 268(R3), R17
+	MOVWU 252(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVS 0(R17), F31
 	VMOV V31.S[0], V6.S[3]
@@ -31954,16 +22331,16 @@ lanes:
 	WORD $0x6ea7e54e // fcmgt v14.4s, v10.4s, v7.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
-	MOVWU 240(R3), R10
+	MOVWU 224(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 16(R10), F15
-	MOVWU 244(R3), R11
+	MOVWU 228(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F16
-	MOVWU 248(R3), R12
+	MOVWU 232(R3), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 16(R12), F17
-	MOVWU 252(R3), R13
+	MOVWU 236(R3), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 16(R13), F18
 	VZIP1 V16.S4, V15.S4, V19.S4
@@ -31987,7 +22364,7 @@ lanes:
 	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
 	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
 	WORD $0x4e33d6f4 // fadd v20.4s, v23.4s, v19.4s
-	FMOVQ 32(R4), F25
+	FMOVQ 48(R4), F25
 	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
 	WORD $0x4e37d6d7 // fadd v23.4s, v22.4s, v23.4s
 	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
@@ -31999,16 +22376,16 @@ lanes:
 	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
 	WORD $0x4e31d612 // fadd v18.4s, v16.4s, v17.4s
 	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	MOVWU 256(R3), R14
+	MOVWU 240(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 16(R14), F17
-	MOVWU 260(R3), R15
+	MOVWU 244(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F26
-	MOVWU 264(R3), R16
+	MOVWU 248(R3), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 16(R16), F27
-	MOVWU 268(R3), R17
+	MOVWU 252(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 16(R17), F28
 	VZIP1 V26.S4, V17.S4, V29.S4
@@ -32048,7 +22425,7 @@ lanes:
 	MOVWU 2976(R1), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F27
-	FMOVQ F4, 272(R3)
+	FMOVQ F4, 256(R3)
 	MOVWU 2980(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F4
@@ -32058,7 +22435,7 @@ lanes:
 	MOVWU 2988(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F5
-	FMOVQ F13, 288(R3)
+	FMOVQ F13, 272(R3)
 	VZIP1 V4.S4, V27.S4, V13.S4
 	VZIP2 V4.S4, V27.S4, V4.S4
 	VZIP1 V5.S4, V6.S4, V27.S4
@@ -32068,10 +22445,10 @@ lanes:
 	VZIP1 V5.D2, V4.D2, V27.D2
 	VZIP2 V5.D2, V4.D2, V4.D2
 	WORD $0x6e26dfc5 // fmul v5.4s, v30.4s, v6.4s
-	FMOVQ F10, 304(R3)
+	FMOVQ F10, 288(R3)
 	WORD $0x6e26dfaa // fmul v10.4s, v29.4s, v6.4s
 	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	FMOVQ F7, 320(R3)
+	FMOVQ F7, 304(R3)
 	WORD $0x6e2ddd07 // fmul v7.4s, v8.4s, v13.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x6e2ddd67 // fmul v7.4s, v11.4s, v13.4s
@@ -32095,7 +22472,7 @@ lanes:
 	WORD $0x6e27dcbb // fmul v27.4s, v5.4s, v7.4s
 	WORD $0x6e3bddbb // fmul v27.4s, v13.4s, v27.4s
 	FMOVQ F27, 480(R1)
-	FMOVQ F0, 336(R3)
+	FMOVQ F0, 320(R3)
 	WORD $0x6e2adca0 // fmul v0.4s, v5.4s, v10.4s
 	WORD $0x6e20dca2 // fmul v2.4s, v5.4s, v0.4s
 	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
@@ -32103,7 +22480,7 @@ lanes:
 	FMOVQ F2, 384(R1)
 	WORD $0x6e3bdd59 // fmul v25.4s, v10.4s, v27.4s
 	FMOVQ F25, 416(R1)
-	FMOVQ F4, 352(R3)
+	FMOVQ F4, 336(R3)
 	FMOVQ 80(R4), F4
 	VEOR V4.B16, V0.B16, V1.B16
 	FMOVQ F1, 448(R1)
@@ -32120,7 +22497,7 @@ lanes:
 	WORD $0x6e20df0d // fmul v13.4s, v24.4s, v0.4s
 	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
 	WORD $0x6e22dead // fmul v13.4s, v21.4s, v2.4s
-	FMOVQ F10, 368(R3)
+	FMOVQ F10, 352(R3)
 	WORD $0x6e39de6a // fmul v10.4s, v19.4s, v25.4s
 	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
 	WORD $0x6e20de4d // fmul v13.4s, v18.4s, v0.4s
@@ -32162,16 +22539,16 @@ lanes:
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
-	MOVWU 240(R3), R14
+	MOVWU 224(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F19
-	MOVWU 244(R3), R15
+	MOVWU 228(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F22
-	MOVWU 248(R3), R16
+	MOVWU 232(R3), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F23
-	MOVWU 252(R3), R17
+	MOVWU 236(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 0(R17), F24
 	VZIP1 V22.S4, V19.S4, V25.S4
@@ -32181,16 +22558,16 @@ lanes:
 	VZIP1 V23.D2, V19.D2, V19.D2
 	VZIP1 V22.D2, V25.D2, V23.D2
 	VZIP2 V22.D2, V25.D2, V22.D2
-	MOVWU 256(R3), R10
+	MOVWU 240(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 0(R10), F24
-	MOVWU 260(R3), R11
+	MOVWU 244(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F25
-	MOVWU 264(R3), R12
+	MOVWU 248(R3), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F3
-	MOVWU 268(R3), R13
+	MOVWU 252(R3), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F6
 	VZIP1 V25.S4, V24.S4, V5.S4
@@ -32243,7 +22620,7 @@ lanes:
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
 	VZIP2 V23.D2, V19.D2, V12.D2
-	FMOVQ 48(R4), F17
+	FMOVQ 32(R4), F17
 	VCMEQ V17.S4, V12.S4, V12.S4
 	FMOVQ 384(R1), F19
 	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
@@ -32298,13 +22675,13 @@ lanes:
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6e3eddf8 // fmul v24.4s, v15.4s, v30.4s
 	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	FMOVQ 352(R3), F24
+	FMOVQ 336(R3), F24
 	WORD $0x4eb1371c // cmgt v28.4s, v24.4s, v17.4s
 	FMOVQ 64(R14), F29
 	FMOVQ 64(R15), F30
 	FMOVQ 64(R16), F23
 	FMOVQ 64(R17), F19
-	FMOVQ F12, 384(R3)
+	FMOVQ F12, 368(R3)
 	VZIP1 V30.S4, V29.S4, V12.S4
 	VZIP2 V30.S4, V29.S4, V29.S4
 	VZIP1 V19.S4, V23.S4, V30.S4
@@ -32315,7 +22692,7 @@ lanes:
 	VZIP2 V19.D2, V29.D2, V19.D2
 	WORD $0x4eb7d4fd // fsub v29.4s, v7.4s, v23.4s
 	WORD $0x4e3dd75d // fadd v29.4s, v26.4s, v29.4s
-	FMOVQ F3, 400(R3)
+	FMOVQ F3, 384(R3)
 	FMOVQ 16(R4), F3
 	VBIF V28.B16, V3.B16, V29.B16
 	FMOVQ F29, 1056(R1)
@@ -32325,15 +22702,15 @@ lanes:
 	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
 	WORD $0x6ea3e7b7 // fcmgt v23.4s, v29.4s, v3.4s
 	VBSL V29.B16, V3.B16, V23.B16
-	FMOVQ F28, 416(R3)
+	FMOVQ F28, 400(R3)
 	FMOVQ 32(R14), F28
-	FMOVQ F14, 432(R3)
+	FMOVQ F14, 416(R3)
 	FMOVQ 32(R15), F14
-	FMOVQ F9, 448(R3)
+	FMOVQ F9, 432(R3)
 	FMOVQ 32(R16), F9
-	FMOVQ F5, 464(R3)
+	FMOVQ F5, 448(R3)
 	FMOVQ 32(R17), F5
-	FMOVQ F11, 480(R3)
+	FMOVQ F11, 464(R3)
 	VZIP1 V14.S4, V28.S4, V11.S4
 	VZIP2 V14.S4, V28.S4, V14.S4
 	VZIP1 V5.S4, V9.S4, V28.S4
@@ -32343,14 +22720,14 @@ lanes:
 	VZIP1 V5.D2, V14.D2, V28.D2
 	VZIP2 V5.D2, V14.D2, V5.D2
 	WORD $0x6e39dc8e // fmul v14.4s, v4.4s, v25.4s
-	FMOVQ F6, 496(R3)
+	FMOVQ F6, 480(R3)
 	WORD $0x6e29dd46 // fmul v6.4s, v10.4s, v9.4s
 	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
 	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
 	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
 	WORD $0x6e39dc4e // fmul v14.4s, v2.4s, v25.4s
 	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	FMOVQ F8, 512(R3)
+	FMOVQ F8, 496(R3)
 	WORD $0x6e29dea8 // fmul v8.4s, v21.4s, v9.4s
 	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
@@ -32370,9 +22747,9 @@ lanes:
 	FMOVQ F11, 1248(R1)
 	FMOVQ 48(R14), F25
 	FMOVQ 48(R15), F12
-	FMOVQ F14, 528(R3)
+	FMOVQ F14, 512(R3)
 	FMOVQ 48(R16), F14
-	FMOVQ F0, 544(R3)
+	FMOVQ F0, 528(R3)
 	FMOVQ 48(R17), F0
 	VZIP1 V12.S4, V25.S4, V17.S4
 	VZIP2 V12.S4, V25.S4, V12.S4
@@ -32435,7 +22812,7 @@ lanes:
 	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
 	FMOVQ F12, 1632(R1)
 	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	FMOVQ 48(R4), F20
+	FMOVQ 32(R4), F20
 	VCMEQ V20.S4, V24.S4, V21.S4
 	WORD $0x4e751e10 // bic v16.16b, v16.16b, v21.16b
 	FMOVQ 144(R4), F21
@@ -32465,7 +22842,7 @@ lanes:
 	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	FMOVQ 32(R4), F12
+	FMOVQ 48(R4), F12
 	WORD $0x6e25fd85 // fdiv v5.4s, v12.4s, v5.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
@@ -32538,7 +22915,7 @@ lanes:
 	WORD $0x6e32fdad // fdiv v13.4s, v13.4s, v18.4s
 	FMOVQ 208(R4), F19
 	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
-	FMOVQ 336(R3), F22
+	FMOVQ 320(R3), F22
 	VBIT V22.B16, V19.B16, V5.B16
 	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
 	WORD $0x6eb7e67f // fcmgt v31.4s, v19.4s, v23.4s
@@ -32552,7 +22929,7 @@ lanes:
 	WORD $0x6e29dcf3 // fmul v19.4s, v7.4s, v9.4s
 	FMOVQ 416(R1), F25
 	WORD $0x6e39dcfa // fmul v26.4s, v7.4s, v25.4s
-	FMOVQ 544(R3), F27
+	FMOVQ 528(R3), F27
 	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
 	FMOVQ 80(R4), F28
 	VEOR V28.B16, V7.B16, V7.B16
@@ -32560,204 +22937,205 @@ lanes:
 	WORD $0x6e3ddebe // fmul v30.4s, v21.4s, v29.4s
 	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
 	FMOVQ 512(R1), F30
-	WORD $0x6e3edeb6 // fmul v22.4s, v21.4s, v30.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e3edeae // fmul v14.4s, v21.4s, v30.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
 	FMOVQ 288(R1), F26
 	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
 	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
 	FMOVQ 256(R1), F21
-	WORD $0x6e35dc05 // fmul v5.4s, v0.4s, v21.4s
+	WORD $0x6e35dc16 // fmul v22.4s, v0.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 496(R3), F22
+	WORD $0x4e36d676 // fadd v22.4s, v19.4s, v22.4s
+	FMOVQ 480(R3), F5
 	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	FMOVQ 512(R3), F19
-	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
-	FMOVQ 496(R3), F4
+	FMOVQ F5, 3232(R1)
+	FMOVQ F19, 64(R1)
+	WORD $0x6e20df45 // fmul v5.4s, v26.4s, v0.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	FMOVQ 464(R3), F14
+	WORD $0x4e2ed4ae // fadd v14.4s, v5.4s, v14.4s
+	FMOVQ 448(R3), F4
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	FMOVQ F4, 3232(R1)
-	FMOVQ F5, 64(R1)
-	WORD $0x6e20df44 // fmul v4.4s, v26.4s, v0.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	FMOVQ 480(R3), F22
-	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	FMOVQ 464(R3), F2
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	FMOVQ F2, 3264(R1)
-	FMOVQ F4, 96(R1)
-	FMOVQ 320(R1), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ F4, 3264(R1)
+	FMOVQ F5, 96(R1)
+	FMOVQ 320(R1), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	FMOVQ 448(R3), F7
+	FMOVQ 432(R3), F7
 	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
-	FMOVQ 400(R3), F10
-	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
-	FMOVQ F10, 3296(R1)
+	FMOVQ 384(R3), F2
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	FMOVQ F2, 3296(R1)
 	FMOVQ F0, 128(R1)
-	WORD $0x6e30deaa // fmul v10.4s, v21.4s, v16.4s
-	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
-	FMOVQ F10, 160(R1)
-	WORD $0x6e30df53 // fmul v19.4s, v26.4s, v16.4s
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ F19, 192(R1)
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e30dea2 // fmul v2.4s, v21.4s, v16.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	FMOVQ F2, 160(R1)
+	WORD $0x6e30df56 // fmul v22.4s, v26.4s, v16.4s
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	FMOVQ F14, 192(R1)
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
 	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
 	FMOVQ F7, 224(R1)
 	MOVD arg3_base+72(FP), R5
 	MOVD $64, R6
-	MOVWU 240(R3), R10
+	MOVWU 224(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 32(R10), F16
-	MOVWU 244(R3), R11
+	MOVWU 228(R3), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 32(R11), F22
-	MOVWU 248(R3), R12
+	MOVWU 232(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 32(R12), F11
-	MOVWU 252(R3), R13
+	FMOVQ 32(R12), F10
+	MOVWU 236(R3), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 32(R13), F6
-	VZIP1 V22.S4, V16.S4, V8.S4
+	FMOVQ 32(R13), F11
+	VZIP1 V22.S4, V16.S4, V6.S4
 	VZIP2 V22.S4, V16.S4, V16.S4
-	VZIP1 V6.S4, V11.S4, V22.S4
-	VZIP2 V6.S4, V11.S4, V6.S4
-	VZIP1 V6.D2, V16.D2, V6.D2
-	VZIP1 V22.D2, V8.D2, V11.D2
-	VZIP2 V22.D2, V8.D2, V8.D2
+	VZIP1 V11.S4, V10.S4, V22.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V16.D2, V10.D2
+	VZIP1 V22.D2, V6.D2, V11.D2
+	VZIP2 V22.D2, V6.D2, V6.D2
 	FMOVQ 48(R10), F16
 	FMOVQ 48(R11), F22
-	FMOVQ 48(R12), F1
-	FMOVQ 48(R13), F24
-	FMOVQ F13, 240(R3)
-	VZIP1 V22.S4, V16.S4, V13.S4
+	FMOVQ 48(R12), F8
+	FMOVQ 48(R13), F1
+	VZIP1 V22.S4, V16.S4, V24.S4
 	VZIP2 V22.S4, V16.S4, V16.S4
-	VZIP1 V24.S4, V1.S4, V22.S4
-	VZIP2 V24.S4, V1.S4, V1.S4
+	VZIP1 V1.S4, V8.S4, V22.S4
+	VZIP2 V1.S4, V8.S4, V1.S4
 	VZIP1 V1.D2, V16.D2, V1.D2
-	VZIP1 V22.D2, V13.D2, V16.D2
-	VZIP2 V22.D2, V13.D2, V13.D2
-	MOVWU 256(R3), R14
+	VZIP1 V22.D2, V24.D2, V8.D2
+	VZIP2 V22.D2, V24.D2, V16.D2
+	MOVWU 240(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 32(R14), F22
-	MOVWU 260(R3), R15
+	MOVWU 244(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 32(R15), F24
-	MOVWU 264(R3), R16
+	FMOVQ F13, 224(R3)
+	MOVWU 248(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 32(R16), F29
-	MOVWU 268(R3), R17
+	FMOVQ 32(R16), F13
+	MOVWU 252(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 32(R17), F30
-	FMOVQ F17, 400(R3)
-	VZIP1 V24.S4, V22.S4, V17.S4
+	FMOVQ 32(R17), F29
+	VZIP1 V24.S4, V22.S4, V30.S4
 	VZIP2 V24.S4, V22.S4, V22.S4
-	VZIP1 V30.S4, V29.S4, V24.S4
-	VZIP2 V30.S4, V29.S4, V29.S4
-	VZIP1 V29.D2, V22.D2, V22.D2
-	VZIP1 V24.D2, V17.D2, V29.D2
-	VZIP2 V24.D2, V17.D2, V17.D2
-	FMOVQ 48(R14), F24
+	VZIP1 V29.S4, V13.S4, V24.S4
+	VZIP2 V29.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V22.D2, V13.D2
+	VZIP1 V24.D2, V30.D2, V22.D2
+	VZIP2 V24.D2, V30.D2, V24.D2
+	FMOVQ 48(R14), F29
 	FMOVQ 48(R15), F30
-	FMOVQ F15, 448(R3)
-	FMOVQ 48(R16), F15
-	FMOVQ 48(R17), F9
-	VZIP1 V30.S4, V24.S4, V25.S4
-	VZIP2 V30.S4, V24.S4, V24.S4
-	VZIP1 V9.S4, V15.S4, V30.S4
-	VZIP2 V9.S4, V15.S4, V9.S4
-	VZIP1 V9.D2, V24.D2, V9.D2
-	VZIP1 V30.D2, V25.D2, V15.D2
-	VZIP2 V30.D2, V25.D2, V24.D2
-	WORD $0x6e2ddc19 // fmul v25.4s, v0.4s, v13.4s
-	WORD $0x6e21dc9e // fmul v30.4s, v4.4s, v1.4s
-	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
-	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
+	FMOVQ F17, 384(R3)
+	FMOVQ 48(R16), F17
+	FMOVQ F15, 432(R3)
+	FMOVQ 48(R17), F15
+	VZIP1 V30.S4, V29.S4, V9.S4
+	VZIP2 V30.S4, V29.S4, V29.S4
+	VZIP1 V15.S4, V17.S4, V30.S4
+	VZIP2 V15.S4, V17.S4, V15.S4
+	VZIP1 V15.D2, V29.D2, V15.D2
+	VZIP1 V30.D2, V9.D2, V17.D2
+	VZIP2 V30.D2, V9.D2, V9.D2
+	WORD $0x6e30dc1d // fmul v29.4s, v0.4s, v16.4s
 	WORD $0x6e21dcbe // fmul v30.4s, v5.4s, v1.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x6e30dc1c // fmul v28.4s, v0.4s, v16.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd57d // fadd v29.4s, v11.4s, v29.4s
+	WORD $0x6e21de7e // fmul v30.4s, v19.4s, v1.4s
+	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
+	WORD $0x6e28dc19 // fmul v25.4s, v0.4s, v8.4s
+	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
+	WORD $0x4e39d4d9 // fadd v25.4s, v6.4s, v25.4s
+	WORD $0x6e28dcbe // fmul v30.4s, v5.4s, v8.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x6e30de7c // fmul v28.4s, v19.4s, v16.4s
 	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
-	WORD $0x4e3cd51c // fadd v28.4s, v8.4s, v28.4s
-	WORD $0x6e30dc9e // fmul v30.4s, v4.4s, v16.4s
-	WORD $0x4eafd610 // fsub v16.4s, v16.4s, v15.4s
-	WORD $0x6e2ddcbb // fmul v27.4s, v5.4s, v13.4s
+	WORD $0x4e3cd55c // fadd v28.4s, v10.4s, v28.4s
+	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
+	WORD $0x6e29dcfe // fmul v30.4s, v7.4s, v9.4s
+	WORD $0x6e2fdddb // fmul v27.4s, v14.4s, v15.4s
 	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
-	WORD $0x4e3bd4db // fadd v27.4s, v6.4s, v27.4s
-	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	WORD $0x6e38dcfe // fmul v30.4s, v7.4s, v24.4s
-	WORD $0x6e29de65 // fmul v5.4s, v19.4s, v9.4s
-	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
-	WORD $0x6e29dd59 // fmul v25.4s, v10.4s, v9.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e2fdcfe // fmul v30.4s, v7.4s, v15.4s
-	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
-	WORD $0x4e39d639 // fadd v25.4s, v17.4s, v25.4s
-	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	WORD $0x6e2fde7c // fmul v28.4s, v19.4s, v15.4s
+	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x6e2fdc5d // fmul v29.4s, v2.4s, v15.4s
 	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e38dd5e // fmul v30.4s, v10.4s, v24.4s
-	WORD $0x4ebed79c // fsub v28.4s, v28.4s, v30.4s
-	WORD $0x4e3cd6dc // fadd v28.4s, v22.4s, v28.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
-	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	FMOVQ 224(R4), F24
-	WORD $0x6e38dd3c // fmul v28.4s, v9.4s, v24.4s
-	WORD $0x6eafe78f // fcmgt v15.4s, v28.4s, v15.4s
-	FMOVQ 0(R3), F28
-	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	FMOVQ 240(R4), F28
-	WORD $0x6ebce529 // fcmgt v9.4s, v9.4s, v28.4s
-	WORD $0x6e25dcbc // fmul v28.4s, v5.4s, v5.4s
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x6e39df3e // fmul v30.4s, v25.4s, v25.4s
-	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x6e3bdf79 // fmul v25.4s, v27.4s, v27.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x6e3bdc5b // fmul v27.4s, v2.4s, v27.4s
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	WORD $0x4ebdd57b // fsub v27.4s, v11.4s, v29.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	FMOVQ 432(R3), F28
-	VBIF V28.B16, V29.B16, V11.B16
-	FMOVQ 176(R3), F29
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x4eb1d51d // fsub v29.4s, v8.4s, v17.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	VBIF V28.B16, V17.B16, V8.B16
-	FMOVQ 192(R3), F17
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ 368(R3), F17
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x4eb6d4d1 // fsub v17.4s, v6.4s, v22.4s
+	WORD $0x6e31dcfe // fmul v30.4s, v7.4s, v17.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd71d // fadd v29.4s, v24.4s, v29.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x6e31dddd // fmul v29.4s, v14.4s, v17.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x6eb9e631 // fcmgt v17.4s, v17.4s, v25.4s
-	VAND V17.B16, V15.B16, V15.B16
-	VBIF V28.B16, V22.B16, V6.B16
-	FMOVQ 208(R3), F17
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	FMOVQ 320(R3), F17
+	WORD $0x6e29dc5e // fmul v30.4s, v2.4s, v9.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd5bd // fadd v29.4s, v13.4s, v29.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e21dc31 // fmul v17.4s, v1.4s, v1.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 224(R4), F17
+	WORD $0x6e31dd3d // fmul v29.4s, v9.4s, v17.4s
+	WORD $0x6eafe7af // fcmgt v15.4s, v29.4s, v15.4s
+	FMOVQ 0(R3), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	FMOVQ 240(R4), F29
+	WORD $0x6ebde529 // fcmgt v9.4s, v9.4s, v29.4s
+	WORD $0x6e3bdf7d // fmul v29.4s, v27.4s, v27.4s
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x6e39df3e // fmul v30.4s, v25.4s, v25.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x6e3cdf9b // fmul v27.4s, v28.4s, v28.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4eb6d57c // fsub v28.4s, v11.4s, v22.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	FMOVQ 416(R3), F29
+	VBIF V29.B16, V22.B16, V11.B16
+	FMOVQ 176(R3), F22
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x4eb8d4d6 // fsub v22.4s, v6.4s, v24.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	VBIF V29.B16, V24.B16, V6.B16
+	FMOVQ 192(R3), F24
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	FMOVQ 352(R3), F24
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	WORD $0x4eadd558 // fsub v24.4s, v10.4s, v13.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e31ded6 // fmul v22.4s, v22.4s, v17.4s
+	WORD $0x6ebbe6d6 // fcmgt v22.4s, v22.4s, v27.4s
+	VAND V22.B16, V15.B16, V15.B16
+	VBIF V29.B16, V13.B16, V10.B16
+	FMOVQ 208(R3), F13
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 304(R3), F13
 	FMOVQ 256(R4), F22
-	WORD $0x6e36de39 // fmul v25.4s, v17.4s, v22.4s
-	FMOVQ 304(R3), F27
-	WORD $0x6e3be739 // fcmge v25.4s, v25.4s, v27.4s
-	FMOVQ 384(R3), F29
-	WORD $0x4e7d1f39 // bic v25.16b, v25.16b, v29.16b
-	VORR V25.B16, V15.B16, V15.B16
+	WORD $0x6e36ddb8 // fmul v24.4s, v13.4s, v22.4s
+	FMOVQ 288(R3), F27
+	WORD $0x6e3be718 // fcmge v24.4s, v24.4s, v27.4s
+	FMOVQ 368(R3), F28
+	WORD $0x4e7c1f18 // bic v24.16b, v24.16b, v28.16b
+	VORR V24.B16, V15.B16, V15.B16
 	VAND V15.B16, V9.B16, V9.B16
-	VAND V14.B16, V9.B16, V9.B16
-	WORD $0x6eb1e76e // fcmgt v14.4s, v27.4s, v17.4s
-	VBSL V27.B16, V17.B16, V14.B16
+	FMOVQ 272(R4), F15
+	VAND V15.B16, V9.B16, V9.B16
+	WORD $0x6eade77f // fcmgt v31.4s, v27.4s, v13.4s
+	VBIF V31.B16, V27.B16, V13.B16
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 0(R1), R10
@@ -32765,819 +23143,786 @@ lanes:
 	FMOVQ 0(R10), F15
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F17
+	FMOVQ 0(R11), F24
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F25
+	FMOVQ 0(R12), F27
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F27
-	VZIP1 V17.S4, V15.S4, V29.S4
-	VZIP2 V17.S4, V15.S4, V15.S4
-	VZIP1 V27.S4, V25.S4, V17.S4
-	VZIP2 V27.S4, V25.S4, V25.S4
-	VZIP1 V17.D2, V29.D2, V27.D2
-	FMOVQ F27, 576(R1)
-	VZIP2 V17.D2, V29.D2, V17.D2
-	FMOVQ F17, 608(R1)
-	VZIP1 V25.D2, V15.D2, V29.D2
-	FMOVQ F29, 640(R1)
-	VZIP2 V25.D2, V15.D2, V15.D2
+	FMOVQ 0(R13), F28
+	VZIP1 V24.S4, V15.S4, V30.S4
+	VZIP2 V24.S4, V15.S4, V15.S4
+	VZIP1 V28.S4, V27.S4, V24.S4
+	VZIP2 V28.S4, V27.S4, V27.S4
+	VZIP1 V24.D2, V30.D2, V28.D2
+	FMOVQ F28, 576(R1)
+	VZIP2 V24.D2, V30.D2, V24.D2
+	FMOVQ F24, 608(R1)
+	VZIP1 V27.D2, V15.D2, V30.D2
+	FMOVQ F30, 640(R1)
+	VZIP2 V27.D2, V15.D2, V15.D2
 	FMOVQ F15, 672(R1)
 	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F25
+	FMOVQ 0(R14), F27
 	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F30
+	FMOVQ 0(R15), F22
 	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F22
+	FMOVQ 0(R16), F17
+	FMOVQ F13, 288(R3)
 	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F24
-	FMOVQ F14, 304(R3)
-	FMOVQ 32(R1), F14
-	VCMEQ V14.S4, V20.S4, V14.S4
-	FMOVQ F14, 320(R3)
-	VZIP1 V30.S4, V25.S4, V14.S4
-	VZIP2 V30.S4, V25.S4, V25.S4
-	VZIP1 V24.S4, V22.S4, V30.S4
-	VZIP2 V24.S4, V22.S4, V22.S4
-	VZIP1 V30.D2, V14.D2, V24.D2
-	FMOVQ F24, 768(R1)
-	VZIP2 V30.D2, V14.D2, V14.D2
-	FMOVQ F14, 800(R1)
-	VZIP1 V22.D2, V25.D2, V30.D2
-	FMOVQ F30, 832(R1)
-	VZIP2 V22.D2, V25.D2, V22.D2
-	FMOVQ F22, 864(R1)
+	FMOVQ 0(R17), F13
+	FMOVQ F10, 304(R3)
+	VZIP1 V22.S4, V27.S4, V10.S4
+	VZIP2 V22.S4, V27.S4, V22.S4
+	VZIP1 V13.S4, V17.S4, V27.S4
+	VZIP2 V13.S4, V17.S4, V13.S4
+	VZIP1 V27.D2, V10.D2, V17.D2
+	FMOVQ F17, 768(R1)
+	VZIP2 V27.D2, V10.D2, V10.D2
+	FMOVQ F10, 800(R1)
+	VZIP1 V13.D2, V22.D2, V27.D2
+	FMOVQ F27, 832(R1)
+	VZIP2 V13.D2, V22.D2, V13.D2
+	FMOVQ F13, 864(R1)
 	MOVD arg2_base+48(FP), R5
 	MOVD $80, R6
 	MOVWU 2976(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F25
-	FMOVQ F6, 384(R3)
+	FMOVQ 16(R10), F22
+	FMOVQ F6, 368(R3)
 	MOVWU 2980(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 16(R11), F6
-	FMOVQ F8, 368(R3)
+	FMOVQ F11, 352(R3)
 	MOVWU 2984(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F8
-	FMOVQ F11, 256(R3)
+	FMOVQ 16(R12), F11
+	FMOVQ F9, 240(R3)
 	MOVWU 2988(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F11
-	FMOVQ F9, 464(R3)
-	VZIP1 V6.S4, V25.S4, V9.S4
-	VZIP2 V6.S4, V25.S4, V6.S4
-	VZIP1 V11.S4, V8.S4, V25.S4
-	VZIP2 V11.S4, V8.S4, V8.S4
-	VZIP1 V25.D2, V9.D2, V11.D2
+	FMOVQ 16(R13), F9
+	FMOVQ F25, 448(R3)
+	VZIP1 V6.S4, V22.S4, V25.S4
+	VZIP2 V6.S4, V22.S4, V6.S4
+	VZIP1 V9.S4, V11.S4, V22.S4
+	VZIP2 V9.S4, V11.S4, V9.S4
+	VZIP1 V22.D2, V25.D2, V11.D2
 	FMOVQ F11, 3040(R1)
-	VZIP2 V25.D2, V9.D2, V9.D2
-	VZIP1 V8.D2, V6.D2, V25.D2
-	VZIP2 V8.D2, V6.D2, V6.D2
-	WORD $0x6eb9e688 // fcmgt v8.4s, v20.4s, v25.4s
+	VZIP2 V22.D2, V25.D2, V22.D2
+	VZIP1 V9.D2, V6.D2, V25.D2
+	VZIP2 V9.D2, V6.D2, V6.D2
+	WORD $0x6eb9e689 // fcmgt v9.4s, v20.4s, v25.4s
 	WORD $0x4e34e72b // fcmeq v11.4s, v25.4s, v20.4s
-	FMOVQ F9, 480(R3)
-	WORD $0x4e34e4c9 // fcmeq v9.4s, v6.4s, v20.4s
-	VAND V9.B16, V11.B16, V9.B16
-	VORR V9.B16, V8.B16, V8.B16
-	FMOVQ 16(R3), F11
-	VBSL V25.B16, V11.B16, V8.B16
-	WORD $0x6ea6e68b // fcmgt v11.4s, v20.4s, v6.4s
+	FMOVQ F22, 464(R3)
+	WORD $0x4e34e4d6 // fcmeq v22.4s, v6.4s, v20.4s
+	VAND V22.B16, V11.B16, V11.B16
 	VORR V11.B16, V9.B16, V9.B16
-	FMOVQ 32(R3), F11
-	VBIT V9.B16, V11.B16, V6.B16
-	FMOVQ 48(R3), F9
-	WORD $0x6e29dd0b // fmul v11.4s, v8.4s, v9.4s
-	WORD $0x4ea8d599 // fsub v25.4s, v12.4s, v8.4s
-	FMOVQ F5, 496(R3)
-	WORD $0x6e39de45 // fmul v5.4s, v18.4s, v25.4s
+	FMOVQ 16(R3), F22
+	VBSL V25.B16, V22.B16, V9.B16
+	WORD $0x6ea6e696 // fcmgt v22.4s, v20.4s, v6.4s
+	VORR V22.B16, V11.B16, V11.B16
+	FMOVQ 32(R3), F22
+	VBIT V11.B16, V22.B16, V6.B16
+	FMOVQ 48(R3), F11
+	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
+	WORD $0x4ea9d599 // fsub v25.4s, v12.4s, v9.4s
+	WORD $0x6e39de54 // fmul v20.4s, v18.4s, v25.4s
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ F1, 512(R3)
-	FMOVQ 288(R3), F1
+	FMOVQ F1, 480(R3)
+	FMOVQ 272(R3), F1
 	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
 	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
-	FMOVQ F13, 352(R3)
-	WORD $0x4e25d56d // fadd v13.4s, v11.4s, v5.4s
-	WORD $0x6e2dfd8d // fdiv v13.4s, v12.4s, v13.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	FMOVQ F16, 560(R3)
-	WORD $0x6e2ddd10 // fmul v16.4s, v8.4s, v13.4s
+	FMOVQ F16, 496(R3)
+	WORD $0x4e34d6d0 // fadd v16.4s, v22.4s, v20.4s
+	WORD $0x6e30fd90 // fdiv v16.4s, v12.4s, v16.4s
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	FMOVQ F8, 336(R3)
+	WORD $0x6e30dd28 // fmul v8.4s, v9.4s, v16.4s
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	FMOVQ 80(R3), F20
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	FMOVQ 112(R3), F28
-	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
-	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
-	WORD $0x6e2de79c // fcmge v28.4s, v28.4s, v13.4s
-	FMOVQ 272(R4), F30
-	WORD $0x6e3edd1e // fmul v30.4s, v8.4s, v30.4s
-	WORD $0x6e3edcc6 // fmul v6.4s, v6.4s, v30.4s
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	FMOVQ 80(R3), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	FMOVQ 112(R3), F27
+	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x6e30e77b // fcmge v27.4s, v27.4s, v16.4s
+	FMOVQ 288(R4), F13
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
 	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
-	WORD $0x4e7c1cd9 // bic v25.16b, v6.16b, v28.16b
-	FMOVQ 288(R4), F30
-	WORD $0x6e3edc3e // fmul v30.4s, v1.4s, v30.4s
-	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
-	WORD $0x6eb7e65e // fcmgt v30.4s, v18.4s, v23.4s
-	VBSL V23.B16, V18.B16, V30.B16
-	WORD $0x6e3efd6b // fdiv v11.4s, v11.4s, v30.4s
-	FMOVQ 304(R4), F30
-	WORD $0x6ebee57f // fcmgt v31.4s, v11.4s, v30.4s
-	VBIF V31.B16, V30.B16, V11.B16
-	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
-	VBIF V31.B16, V12.B16, V11.B16
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e25fd85 // fdiv v5.4s, v12.4s, v5.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	VBIF V25.B16, V16.B16, V8.B16
+	WORD $0x4e7b1ccd // bic v13.16b, v6.16b, v27.16b
+	FMOVQ 304(R4), F25
+	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x6eb7e659 // fcmgt v25.4s, v18.4s, v23.4s
+	VBSL V23.B16, V18.B16, V25.B16
+	WORD $0x6e39fed6 // fdiv v22.4s, v22.4s, v25.4s
+	FMOVQ 320(R4), F25
+	WORD $0x6eb9e6df // fcmgt v31.4s, v22.4s, v25.4s
+	VBIF V31.B16, V25.B16, V22.B16
+	WORD $0x6eb6e59f // fcmgt v31.4s, v12.4s, v22.4s
+	VBIF V31.B16, V12.B16, V22.B16
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e34fd94 // fdiv v20.4s, v12.4s, v20.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	VBIT V13.B16, V9.B16, V8.B16
 	FMOVQ F8, 2848(R1)
-	FMOVQ 224(R3), F11
-	WORD $0x4e2be508 // fcmeq v8.4s, v8.4s, v11.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	VBIF V6.B16, V13.B16, V5.B16
-	WORD $0x4e7c1ca5 // bic v5.16b, v5.16b, v28.16b
-	FMOVQ F5, 2880(R1)
-	FMOVQ 128(R3), F11
-	VBSL V11.B16, V3.B16, V6.B16
-	VBIT V28.B16, V3.B16, V6.B16
+	WORD $0x6e34de48 // fmul v8.4s, v18.4s, v20.4s
+	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
+	VBIF V6.B16, V16.B16, V8.B16
+	WORD $0x4e7b1d08 // bic v8.16b, v8.16b, v27.16b
+	FMOVQ F8, 2880(R1)
+	FMOVQ 128(R3), F9
+	VBSL V9.B16, V3.B16, V6.B16
+	VBIT V27.B16, V3.B16, V6.B16
 	FMOVQ F6, 2944(R1)
 	FMOVQ 144(R3), F6
-	VBIF V28.B16, V3.B16, V6.B16
+	VBIF V27.B16, V3.B16, V6.B16
 	FMOVQ F6, 2912(R1)
-	WORD $0x6e24dc46 // fmul v6.4s, v2.4s, v4.4s
-	WORD $0x6e20df4b // fmul v11.4s, v26.4s, v0.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x6e20deab // fmul v11.4s, v21.4s, v0.4s
-	FMOVQ 64(R1), F13
-	WORD $0x6e2ddc50 // fmul v16.4s, v2.4s, v13.4s
-	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	WORD $0x6e2ddf50 // fmul v16.4s, v26.4s, v13.4s
-	WORD $0x6e24deb2 // fmul v18.4s, v21.4s, v4.4s
-	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
-	WORD $0x6e27df59 // fmul v25.4s, v26.4s, v7.4s
-	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
-	WORD $0x6e27deb9 // fmul v25.4s, v21.4s, v7.4s
-	WORD $0x6e2adc5c // fmul v28.4s, v2.4s, v10.4s
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x6e2adf5c // fmul v28.4s, v26.4s, v10.4s
-	WORD $0x6e33debe // fmul v30.4s, v21.4s, v19.4s
-	WORD $0x4ebed79e // fsub v30.4s, v28.4s, v30.4s
-	WORD $0x6e26df63 // fmul v3.4s, v27.4s, v6.4s
-	FMOVQ 736(R1), F9
-	WORD $0x6e29dd77 // fmul v23.4s, v11.4s, v9.4s
-	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
-	FMOVQ 704(R1), F23
-	FMOVQ F8, 576(R3)
-	WORD $0x6e37de48 // fmul v8.4s, v18.4s, v23.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
-	WORD $0x6e2bde2c // fmul v12.4s, v17.4s, v11.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e32ddec // fmul v12.4s, v15.4s, v18.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e26deec // fmul v12.4s, v23.4s, v6.4s
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	WORD $0x6e20df49 // fmul v9.4s, v26.4s, v0.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x6e20dea9 // fmul v9.4s, v21.4s, v0.4s
+	WORD $0x6e33dc8d // fmul v13.4s, v4.4s, v19.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x6e33df4d // fmul v13.4s, v26.4s, v19.4s
+	WORD $0x6e25deb0 // fmul v16.4s, v21.4s, v5.4s
+	WORD $0x4eb0d5b0 // fsub v16.4s, v13.4s, v16.4s
+	WORD $0x6e2edc92 // fmul v18.4s, v4.4s, v14.4s
+	WORD $0x6e27df54 // fmul v20.4s, v26.4s, v7.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6e27deb4 // fmul v20.4s, v21.4s, v7.4s
+	WORD $0x6e22dc96 // fmul v22.4s, v4.4s, v2.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e22df56 // fmul v22.4s, v26.4s, v2.4s
+	WORD $0x6e2edeb9 // fmul v25.4s, v21.4s, v14.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
+	WORD $0x6e26df9b // fmul v27.4s, v28.4s, v6.4s
+	FMOVQ 736(R1), F29
+	WORD $0x6e3ddd23 // fmul v3.4s, v9.4s, v29.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	FMOVQ 704(R1), F27
+	WORD $0x6e3bde0b // fmul v11.4s, v16.4s, v27.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e26dfab // fmul v11.4s, v29.4s, v6.4s
+	WORD $0x6e29df17 // fmul v23.4s, v24.4s, v9.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6e30ddf7 // fmul v23.4s, v15.4s, v16.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6e26df77 // fmul v23.4s, v27.4s, v6.4s
 	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	WORD $0x6e2bdde5 // fmul v5.4s, v15.4s, v11.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e32dfab // fmul v11.4s, v29.4s, v18.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e25de4b // fmul v11.4s, v18.4s, v5.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6e34df0b // fmul v11.4s, v24.4s, v20.4s
-	FMOVQ 928(R1), F12
-	WORD $0x6e2cdf32 // fmul v18.4s, v25.4s, v12.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	FMOVQ 896(R1), F18
-	WORD $0x6e32dfd5 // fmul v21.4s, v30.4s, v18.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
-	WORD $0x6e39ddc2 // fmul v2.4s, v14.4s, v25.4s
-	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
-	WORD $0x6e3eded5 // fmul v21.4s, v22.4s, v30.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x6e39deda // fmul v26.4s, v22.4s, v25.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	FMOVQ 832(R1), F25
-	WORD $0x6e39dfda // fmul v26.4s, v30.4s, v25.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e35dfda // fmul v26.4s, v30.4s, v21.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	WORD $0x6e29ddec // fmul v12.4s, v15.4s, v9.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e30dfc9 // fmul v9.4s, v30.4s, v16.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x6e29de0c // fmul v12.4s, v16.4s, v9.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x6e32de2c // fmul v12.4s, v17.4s, v18.4s
+	FMOVQ 928(R1), F16
+	WORD $0x6e30de97 // fmul v23.4s, v20.4s, v16.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	FMOVQ 896(R1), F23
+	WORD $0x6e37df28 // fmul v8.4s, v25.4s, v23.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e32de0c // fmul v12.4s, v16.4s, v18.4s
+	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 864(R1), F21
+	WORD $0x6e35df24 // fmul v4.4s, v25.4s, v21.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x6e34deba // fmul v26.4s, v21.4s, v20.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 832(R1), F20
+	WORD $0x6e34df3a // fmul v26.4s, v25.4s, v20.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
-	WORD $0x4e2bd474 // fadd v20.4s, v3.4s, v11.4s
-	WORD $0x4e22d51a // fadd v26.4s, v8.4s, v2.4s
-	WORD $0x4e35d4be // fadd v30.4s, v5.4s, v21.4s
-	FMOVQ F21, 592(R3)
-	FMOVQ 544(R3), F21
-	FMOVQ F2, 608(R3)
-	WORD $0x6e35dc82 // fmul v2.4s, v4.4s, v21.4s
-	FMOVQ F11, 624(R3)
-	FMOVQ 80(R4), F11
-	VEOR V11.B16, V2.B16, V2.B16
-	FMOVQ F5, 640(R3)
-	FMOVQ 416(R1), F5
-	FMOVQ F8, 656(R3)
-	WORD $0x6e25dc08 // fmul v8.4s, v0.4s, v5.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	FMOVQ 384(R1), F8
-	FMOVQ F3, 672(R3)
-	WORD $0x6e28dc03 // fmul v3.4s, v0.4s, v8.4s
-	WORD $0x6e2ddea1 // fmul v1.4s, v21.4s, v13.4s
+	WORD $0x4e28d472 // fadd v18.4s, v3.4s, v8.4s
+	WORD $0x4e24d579 // fadd v25.4s, v11.4s, v4.4s
+	WORD $0x4e2cd53a // fadd v26.4s, v9.4s, v12.4s
+	FMOVQ F12, 544(R3)
+	FMOVQ 528(R3), F12
+	FMOVQ F4, 560(R3)
+	WORD $0x6e2cdca4 // fmul v4.4s, v5.4s, v12.4s
+	FMOVQ F8, 576(R3)
+	FMOVQ 80(R4), F8
+	VEOR V8.B16, V4.B16, V4.B16
+	FMOVQ F9, 592(R3)
+	FMOVQ 416(R1), F9
+	FMOVQ F11, 608(R3)
+	WORD $0x6e29dc0b // fmul v11.4s, v0.4s, v9.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	FMOVQ 384(R1), F11
+	FMOVQ F3, 624(R3)
+	WORD $0x6e2bdc03 // fmul v3.4s, v0.4s, v11.4s
+	WORD $0x6e33dd81 // fmul v1.4s, v12.4s, v19.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e2ddca3 // fmul v3.4s, v5.4s, v13.4s
-	FMOVQ F6, 688(R3)
-	WORD $0x6e24dd06 // fmul v6.4s, v8.4s, v4.4s
+	WORD $0x6e33dd23 // fmul v3.4s, v9.4s, v19.4s
+	FMOVQ F6, 640(R3)
+	WORD $0x6e25dd66 // fmul v6.4s, v11.4s, v5.4s
 	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x6e33dea6 // fmul v6.4s, v21.4s, v19.4s
-	VEOR V11.B16, V6.B16, V6.B16
-	FMOVQ F30, 704(R3)
-	WORD $0x6e27dcbe // fmul v30.4s, v5.4s, v7.4s
-	WORD $0x4ebed4c6 // fsub v6.4s, v6.4s, v30.4s
-	WORD $0x6e27dd1e // fmul v30.4s, v8.4s, v7.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
-	WORD $0x6e2adcbe // fmul v30.4s, v5.4s, v10.4s
-	WORD $0x6e33dd05 // fmul v5.4s, v8.4s, v19.4s
-	WORD $0x4ea5d7c5 // fsub v5.4s, v30.4s, v5.4s
-	WORD $0x6e22df7e // fmul v30.4s, v27.4s, v2.4s
-	WORD $0x6e21dd28 // fmul v8.4s, v9.4s, v1.4s
-	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
-	WORD $0x6e23defe // fmul v30.4s, v23.4s, v3.4s
-	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
-	WORD $0x6e22dd3e // fmul v30.4s, v9.4s, v2.4s
-	FMOVQ F26, 720(R3)
-	WORD $0x6e21de3a // fmul v26.4s, v17.4s, v1.4s
-	WORD $0x4e3ad7da // fadd v26.4s, v30.4s, v26.4s
-	WORD $0x6e23ddfe // fmul v30.4s, v15.4s, v3.4s
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	WORD $0x6e22defe // fmul v30.4s, v23.4s, v2.4s
-	FMOVQ F1, 736(R3)
+	WORD $0x6e2edd86 // fmul v6.4s, v12.4s, v14.4s
+	VEOR V8.B16, V6.B16, V6.B16
+	FMOVQ F26, 656(R3)
+	WORD $0x6e27dd3a // fmul v26.4s, v9.4s, v7.4s
+	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
+	WORD $0x6e27dd7a // fmul v26.4s, v11.4s, v7.4s
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x6e22dd3a // fmul v26.4s, v9.4s, v2.4s
+	WORD $0x6e2edd69 // fmul v9.4s, v11.4s, v14.4s
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	WORD $0x6e24df9a // fmul v26.4s, v28.4s, v4.4s
+	WORD $0x6e21dfab // fmul v11.4s, v29.4s, v1.4s
+	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	WORD $0x6e23df7a // fmul v26.4s, v27.4s, v3.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x6e24dfba // fmul v26.4s, v29.4s, v4.4s
+	FMOVQ F25, 672(R3)
+	WORD $0x6e21df19 // fmul v25.4s, v24.4s, v1.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e23ddfa // fmul v26.4s, v15.4s, v3.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e24df7a // fmul v26.4s, v27.4s, v4.4s
+	FMOVQ F1, 688(R3)
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d7c1 // fadd v1.4s, v30.4s, v1.4s
-	WORD $0x6e23dfbe // fmul v30.4s, v29.4s, v3.4s
-	WORD $0x4e3ed421 // fadd v1.4s, v1.4s, v30.4s
-	WORD $0x6e26df1e // fmul v30.4s, v24.4s, v6.4s
-	FMOVQ F3, 752(R3)
-	WORD $0x6e35dd83 // fmul v3.4s, v12.4s, v21.4s
-	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
-	WORD $0x6e25de5e // fmul v30.4s, v18.4s, v5.4s
-	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
-	WORD $0x6e26dd9e // fmul v30.4s, v12.4s, v6.4s
-	FMOVQ F2, 768(R3)
-	WORD $0x6e35ddc2 // fmul v2.4s, v14.4s, v21.4s
-	WORD $0x4e22d7c2 // fadd v2.4s, v30.4s, v2.4s
-	WORD $0x6e25dede // fmul v30.4s, v22.4s, v5.4s
-	WORD $0x4e3ed442 // fadd v2.4s, v2.4s, v30.4s
-	WORD $0x6e26de5e // fmul v30.4s, v18.4s, v6.4s
-	FMOVQ F21, 784(R3)
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
-	WORD $0x6e25df3e // fmul v30.4s, v25.4s, v5.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
-	WORD $0x4e23d51e // fadd v30.4s, v8.4s, v3.4s
-	FMOVQ F30, 800(R3)
-	WORD $0x4e22d75e // fadd v30.4s, v26.4s, v2.4s
-	FMOVQ F30, 816(R3)
-	WORD $0x4e35d43e // fadd v30.4s, v1.4s, v21.4s
-	FMOVQ F30, 832(R3)
-	FMOVQ 288(R1), F30
-	FMOVQ F21, 848(R3)
-	WORD $0x6e3edc95 // fmul v21.4s, v4.4s, v30.4s
-	VEOR V11.B16, V21.B16, V21.B16
-	FMOVQ F5, 864(R3)
-	FMOVQ 512(R1), F5
-	FMOVQ F2, 880(R3)
-	WORD $0x6e25dc02 // fmul v2.4s, v0.4s, v5.4s
-	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
-	FMOVQ 480(R1), F21
-	FMOVQ F3, 896(R3)
-	WORD $0x6e35dc03 // fmul v3.4s, v0.4s, v21.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	FMOVQ 432(R3), F16
-	VBIT V16.B16, V7.B16, V0.B16
-	FMOVQ F6, 912(R3)
+	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
+	WORD $0x6e23dfda // fmul v26.4s, v30.4s, v3.4s
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e26de3a // fmul v26.4s, v17.4s, v6.4s
+	FMOVQ F3, 704(R3)
+	WORD $0x6e2cde03 // fmul v3.4s, v16.4s, v12.4s
+	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
+	WORD $0x6e29defa // fmul v26.4s, v23.4s, v9.4s
+	WORD $0x4e3ad463 // fadd v3.4s, v3.4s, v26.4s
+	WORD $0x6e26de1a // fmul v26.4s, v16.4s, v6.4s
+	FMOVQ F4, 720(R3)
+	WORD $0x6e2cdd44 // fmul v4.4s, v10.4s, v12.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x6e29deba // fmul v26.4s, v21.4s, v9.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e26defa // fmul v26.4s, v23.4s, v6.4s
+	FMOVQ F12, 736(R3)
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x6e29de9a // fmul v26.4s, v20.4s, v9.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x4e23d57a // fadd v26.4s, v11.4s, v3.4s
+	FMOVQ F26, 752(R3)
+	WORD $0x4e24d73a // fadd v26.4s, v25.4s, v4.4s
+	FMOVQ F26, 768(R3)
+	WORD $0x4e2cd43a // fadd v26.4s, v1.4s, v12.4s
+	FMOVQ F26, 784(R3)
+	FMOVQ 288(R1), F26
+	FMOVQ F12, 800(R3)
+	WORD $0x6e3adcac // fmul v12.4s, v5.4s, v26.4s
+	VEOR V8.B16, V12.B16, V12.B16
+	FMOVQ F9, 816(R3)
+	FMOVQ 512(R1), F9
+	FMOVQ F4, 832(R3)
+	WORD $0x6e29dc04 // fmul v4.4s, v0.4s, v9.4s
+	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
+	FMOVQ 480(R1), F12
+	FMOVQ F3, 848(R3)
+	WORD $0x6e2cdc03 // fmul v3.4s, v0.4s, v12.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	FMOVQ 416(R3), F13
+	VBIT V13.B16, V7.B16, V0.B16
+	FMOVQ F6, 864(R3)
 	FMOVQ 320(R1), F6
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ F1, 928(R3)
-	WORD $0x6e2ddca1 // fmul v1.4s, v5.4s, v13.4s
-	VBIT V16.B16, V10.B16, V13.B16
-	FMOVQ F26, 944(R3)
-	FMOVQ 256(R1), F26
-	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ F8, 960(R3)
-	WORD $0x6e24dea8 // fmul v8.4s, v21.4s, v4.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	VBIT V16.B16, V19.B16, V4.B16
-	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 320(R4), F4
-	VAND V4.B16, V0.B16, V0.B16
-	WORD $0x6e33dfc8 // fmul v8.4s, v30.4s, v19.4s
-	VEOR V11.B16, V8.B16, V8.B16
-	WORD $0x6e33dead // fmul v13.4s, v21.4s, v19.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e27dcad // fmul v13.4s, v5.4s, v7.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	WORD $0x6e22df6d // fmul v13.4s, v27.4s, v2.4s
-	WORD $0x6e23dd33 // fmul v19.4s, v9.4s, v3.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e21def3 // fmul v19.4s, v23.4s, v1.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e22dd33 // fmul v19.4s, v9.4s, v2.4s
-	WORD $0x6e23de3c // fmul v28.4s, v17.4s, v3.4s
-	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	WORD $0x6e21ddfc // fmul v28.4s, v15.4s, v1.4s
-	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	WORD $0x6e22defc // fmul v28.4s, v23.4s, v2.4s
-	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
-	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
-	WORD $0x6e21dfbc // fmul v28.4s, v29.4s, v1.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x6e28df1c // fmul v28.4s, v24.4s, v8.4s
-	WORD $0x6e27dd8b // fmul v11.4s, v12.4s, v7.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	WORD $0x6e2ade5c // fmul v28.4s, v18.4s, v10.4s
-	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
-	WORD $0x6e28dd9c // fmul v28.4s, v12.4s, v8.4s
-	WORD $0x6e27ddc4 // fmul v4.4s, v14.4s, v7.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	WORD $0x6e2adedc // fmul v28.4s, v22.4s, v10.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e28de5c // fmul v28.4s, v18.4s, v8.4s
-	FMOVQ F0, 976(R3)
-	WORD $0x6e27dec0 // fmul v0.4s, v22.4s, v7.4s
-	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	WORD $0x6e2adf3c // fmul v28.4s, v25.4s, v10.4s
-	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
-	WORD $0x4e2bd5bc // fadd v28.4s, v13.4s, v11.4s
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	FMOVQ F28, 992(R3)
-	WORD $0x4e24d67c // fadd v28.4s, v19.4s, v4.4s
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x4e20d60b // fadd v11.4s, v16.4s, v0.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	FMOVQ F1, 880(R3)
+	WORD $0x6e33dd21 // fmul v1.4s, v9.4s, v19.4s
+	VBIT V13.B16, V2.B16, V19.B16
+	FMOVQ F25, 896(R3)
+	FMOVQ 256(R1), F25
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ F11, 912(R3)
+	WORD $0x6e25dd8b // fmul v11.4s, v12.4s, v5.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	VBIT V13.B16, V14.B16, V5.B16
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	FMOVQ 336(R4), F5
+	VAND V5.B16, V0.B16, V0.B16
+	WORD $0x6e2edf4b // fmul v11.4s, v26.4s, v14.4s
+	VEOR V8.B16, V11.B16, V11.B16
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x6e27dd2e // fmul v14.4s, v9.4s, v7.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x6e24df8e // fmul v14.4s, v28.4s, v4.4s
+	WORD $0x4e31d793 // fadd v19.4s, v28.4s, v17.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6e23dfb6 // fmul v22.4s, v29.4s, v3.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e21df76 // fmul v22.4s, v27.4s, v1.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e24dfb6 // fmul v22.4s, v29.4s, v4.4s
+	WORD $0x4e30d7bc // fadd v28.4s, v29.4s, v16.4s
+	WORD $0x6e23df1d // fmul v29.4s, v24.4s, v3.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x4e2ad718 // fadd v24.4s, v24.4s, v10.4s
+	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	WORD $0x6e21ddfd // fmul v29.4s, v15.4s, v1.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e24df7d // fmul v29.4s, v27.4s, v4.4s
+	WORD $0x4e37d77b // fadd v27.4s, v27.4s, v23.4s
+	WORD $0x6e23dded // fmul v13.4s, v15.4s, v3.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e21dfdd // fmul v29.4s, v30.4s, v1.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	WORD $0x4e34d7dd // fadd v29.4s, v30.4s, v20.4s
+	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
+	WORD $0x6e27de1e // fmul v30.4s, v16.4s, v7.4s
+	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6e22def0 // fmul v16.4s, v23.4s, v2.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x6e2bdef1 // fmul v17.4s, v23.4s, v11.4s
+	WORD $0x6e22deb7 // fmul v23.4s, v21.4s, v2.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e30d5d4 // fadd v20.4s, v14.4s, v16.4s
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4e2ad6d5 // fadd v21.4s, v22.4s, v10.4s
+	WORD $0x6e36dc76 // fmul v22.4s, v3.4s, v22.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4e31d5b0 // fadd v16.4s, v13.4s, v17.4s
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e31dc4e // fmul v14.4s, v2.4s, v17.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	FMOVQ 272(R3), F13
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 384(R1), F14
+	WORD $0x6e2ede71 // fmul v17.4s, v19.4s, v14.4s
+	FMOVQ 416(R1), F22
+	WORD $0x6e36df97 // fmul v23.4s, v28.4s, v22.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	FMOVQ 528(R3), F23
+	WORD $0x6e37df7e // fmul v30.4s, v27.4s, v23.4s
+	WORD $0x4ebed631 // fsub v17.4s, v17.4s, v30.4s
+	WORD $0x6e3cddde // fmul v30.4s, v14.4s, v28.4s
+	WORD $0x6e38dec8 // fmul v8.4s, v22.4s, v24.4s
+	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
+	WORD $0x6e2fdefe // fmul v30.4s, v23.4s, v15.4s
+	WORD $0x4ebed508 // fsub v8.4s, v8.4s, v30.4s
+	WORD $0x6e3bddde // fmul v30.4s, v14.4s, v27.4s
+	WORD $0x6e2fdec5 // fmul v5.4s, v22.4s, v15.4s
+	WORD $0x4e25d7c5 // fadd v5.4s, v30.4s, v5.4s
+	WORD $0x6e3ddefe // fmul v30.4s, v23.4s, v29.4s
+	WORD $0x4ebed4a5 // fsub v5.4s, v5.4s, v30.4s
+	WORD $0x6e33dd9e // fmul v30.4s, v12.4s, v19.4s
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x6e3cdd2d // fmul v13.4s, v9.4s, v28.4s
+	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
+	WORD $0x6e3bdf5e // fmul v30.4s, v26.4s, v27.4s
+	WORD $0x4ebed5ad // fsub v13.4s, v13.4s, v30.4s
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x6e3cdd9e // fmul v30.4s, v12.4s, v28.4s
+	FMOVQ F16, 928(R3)
+	WORD $0x6e38dd30 // fmul v16.4s, v9.4s, v24.4s
+	WORD $0x4e30d7d0 // fadd v16.4s, v30.4s, v16.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	WORD $0x6e2fdf5e // fmul v30.4s, v26.4s, v15.4s
+	WORD $0x4ebed610 // fsub v16.4s, v16.4s, v30.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	FMOVQ 288(R3), F4
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x4e38d76d // fadd v13.4s, v27.4s, v24.4s
-	WORD $0x4e2ed630 // fadd v16.4s, v17.4s, v14.4s
-	WORD $0x4e31e771 // fcmeq v17.4s, v27.4s, v17.4s
-	WORD $0x4e2ee70e // fcmeq v14.4s, v24.4s, v14.4s
-	WORD $0x4e39d7b3 // fadd v19.4s, v29.4s, v25.4s
-	WORD $0x4e3de77d // fcmeq v29.4s, v27.4s, v29.4s
-	WORD $0x4e3be77b // fcmeq v27.4s, v27.4s, v27.4s
-	VAND V17.B16, V27.B16, V17.B16
-	VAND V29.B16, V17.B16, V17.B16
-	WORD $0x4e39e719 // fcmeq v25.4s, v24.4s, v25.4s
-	WORD $0x4e38e718 // fcmeq v24.4s, v24.4s, v24.4s
-	VAND V14.B16, V24.B16, V14.B16
-	VAND V25.B16, V14.B16, V14.B16
-	WORD $0x4e36d5f8 // fadd v24.4s, v15.4s, v22.4s
-	FMOVQ 48(R4), F25
-	WORD $0x4e39e5ef // fcmeq v15.4s, v15.4s, v25.4s
-	WORD $0x4e39e6d6 // fcmeq v22.4s, v22.4s, v25.4s
-	WORD $0x4e32d6fb // fadd v27.4s, v23.4s, v18.4s
-	WORD $0x4e39e6f7 // fcmeq v23.4s, v23.4s, v25.4s
-	VAND V23.B16, V15.B16, V15.B16
-	WORD $0x4e39e652 // fcmeq v18.4s, v18.4s, v25.4s
-	VAND V18.B16, V22.B16, V18.B16
-	WORD $0x4e2cd536 // fadd v22.4s, v9.4s, v12.4s
-	WORD $0x4e39e529 // fcmeq v9.4s, v9.4s, v25.4s
-	VAND V9.B16, V15.B16, V9.B16
-	VAND V17.B16, V9.B16, V9.B16
-	WORD $0x4e39e58c // fcmeq v12.4s, v12.4s, v25.4s
-	VAND V12.B16, V18.B16, V12.B16
-	VAND V14.B16, V12.B16, V12.B16
-	VAND V12.B16, V9.B16, V9.B16
-	FMOVQ 384(R1), F12
-	WORD $0x6e2cddae // fmul v14.4s, v13.4s, v12.4s
-	FMOVQ 416(R1), F15
-	WORD $0x6e2fded1 // fmul v17.4s, v22.4s, v15.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	FMOVQ 544(R3), F17
-	WORD $0x6e31df72 // fmul v18.4s, v27.4s, v17.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6e36dd92 // fmul v18.4s, v12.4s, v22.4s
-	WORD $0x6e30ddf7 // fmul v23.4s, v15.4s, v16.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e38de37 // fmul v23.4s, v17.4s, v24.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e3bdd97 // fmul v23.4s, v12.4s, v27.4s
-	WORD $0x6e38ddfd // fmul v29.4s, v15.4s, v24.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e33de3d // fmul v29.4s, v17.4s, v19.4s
-	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
-	WORD $0x6e2ddebd // fmul v29.4s, v21.4s, v13.4s
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	FMOVQ F9, 1008(R3)
-	WORD $0x6e36dca9 // fmul v9.4s, v5.4s, v22.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e3bdfdd // fmul v29.4s, v30.4s, v27.4s
-	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	WORD $0x6e36debd // fmul v29.4s, v21.4s, v22.4s
-	WORD $0x6e30dca4 // fmul v4.4s, v5.4s, v16.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
-	WORD $0x6e38dfdd // fmul v29.4s, v30.4s, v24.4s
-	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6e3bdea9 // fmul v9.4s, v21.4s, v27.4s
-	FMOVQ F11, 1024(R3)
-	WORD $0x6e38dcab // fmul v11.4s, v5.4s, v24.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e38dccb // fmul v11.4s, v6.4s, v24.4s
-	WORD $0x6e33dfd8 // fmul v24.4s, v30.4s, v19.4s
-	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
-	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6e33dcc9 // fmul v9.4s, v6.4s, v19.4s
-	WORD $0x6e36dfd3 // fmul v19.4s, v30.4s, v22.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e36df53 // fmul v19.4s, v26.4s, v22.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x6e3bdcd0 // fmul v16.4s, v6.4s, v27.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e3bdf50 // fmul v16.4s, v26.4s, v27.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x6e2edd90 // fmul v16.4s, v12.4s, v14.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x6e37de32 // fmul v18.4s, v17.4s, v23.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e37dfd2 // fmul v18.4s, v30.4s, v23.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6e34deb2 // fmul v18.4s, v21.4s, v20.4s
-	FMOVQ 720(R3), F19
-	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 704(R3), F22
-	WORD $0x6e36dfd7 // fmul v23.4s, v30.4s, v22.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e34dd97 // fmul v23.4s, v12.4s, v20.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0x6e33ddf8 // fmul v24.4s, v15.4s, v19.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x6e36de34 // fmul v20.4s, v17.4s, v22.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	FMOVQ F19, 2240(R1)
-	FMOVQ 960(R1), F19
-	WORD $0x6e33de96 // fmul v22.4s, v20.4s, v19.4s
-	FMOVQ 688(R3), F23
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 992(R1), F24
-	WORD $0x6e38de5b // fmul v27.4s, v18.4s, v24.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
-	WORD $0x4e3bd69b // fadd v27.4s, v20.4s, v27.4s
-	WORD $0x6e2edf1d // fmul v29.4s, v24.4s, v14.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0x6e2ede7d // fmul v29.4s, v19.4s, v14.4s
-	WORD $0x4e3dd65d // fadd v29.4s, v18.4s, v29.4s
-	WORD $0x6e24df05 // fmul v5.4s, v24.4s, v4.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	FMOVQ F5, 2016(R1)
-	FMOVQ 2880(R1), F22
-	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
-	FMOVQ 32(R4), F27
-	WORD $0x6e25ff65 // fdiv v5.4s, v27.4s, v5.4s
-	FMOVQ 416(R3), F29
-	VAND V29.B16, V5.B16, V5.B16
-	FMOVQ F5, 1024(R1)
-	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
-	FMOVQ 1152(R1), F29
-	WORD $0x6e3dde95 // fmul v21.4s, v20.4s, v29.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	FMOVQ 1184(R1), F17
-	WORD $0x6e31de4f // fmul v15.4s, v18.4s, v17.4s
+	WORD $0x6e3bdd90 // fmul v16.4s, v12.4s, v27.4s
+	FMOVQ F21, 944(R3)
+	WORD $0x6e2fdd35 // fmul v21.4s, v9.4s, v15.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x6e3ddf55 // fmul v21.4s, v26.4s, v29.4s
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6e3ddcd0 // fmul v16.4s, v6.4s, v29.4s
+	WORD $0x6e3cdf55 // fmul v21.4s, v26.4s, v28.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e3cdf35 // fmul v21.4s, v25.4s, v28.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
 	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e30dfb5 // fmul v21.4s, v29.4s, v16.4s
-	WORD $0x4e35d695 // fadd v21.4s, v20.4s, v21.4s
-	WORD $0x6e2ede2c // fmul v12.4s, v17.4s, v14.4s
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	WORD $0x6e2edfb5 // fmul v21.4s, v29.4s, v14.4s
-	WORD $0x4e35d655 // fadd v21.4s, v18.4s, v21.4s
-	FMOVQ F5, 704(R3)
-	WORD $0x6e24de25 // fmul v5.4s, v17.4s, v4.4s
-	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
-	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
-	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
-	WORD $0x6e25df06 // fmul v6.4s, v24.4s, v5.4s
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	FMOVQ F6, 1728(R1)
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	FMOVQ F5, 1984(R1)
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	WORD $0x6e25ff65 // fdiv v5.4s, v27.4s, v5.4s
-	FMOVQ 528(R3), F6
-	VAND V6.B16, V5.B16, V5.B16
-	FMOVQ F5, 1216(R1)
-	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
-	FMOVQ 336(R4), F12
-	VAND V12.B16, V6.B16, V6.B16
-	FMOVQ 1344(R1), F12
-	WORD $0x6e2cde8f // fmul v15.4s, v20.4s, v12.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	FMOVQ 1376(R1), F21
-	FMOVQ F6, 528(R3)
-	WORD $0x6e35de46 // fmul v6.4s, v18.4s, v21.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6e30dd8f // fmul v15.4s, v12.4s, v16.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	FMOVQ F5, 720(R3)
-	FMOVQ 1536(R1), F5
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
-	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
-	WORD $0x6e2edeb7 // fmul v23.4s, v21.4s, v14.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e2edd97 // fmul v23.4s, v12.4s, v14.4s
-	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
-	WORD $0x6e24debe // fmul v30.4s, v21.4s, v4.4s
-	WORD $0x4e3ed6f7 // fadd v23.4s, v23.4s, v30.4s
-	FMOVQ 1568(R1), F30
-	WORD $0x6e3edc84 // fmul v4.4s, v4.4s, v30.4s
-	WORD $0x6e2fde7a // fmul v26.4s, v19.4s, v15.4s
-	FMOVQ F28, 688(R3)
-	WORD $0x6e37df1c // fmul v28.4s, v24.4s, v23.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
-	FMOVQ F26, 1760(R1)
-	WORD $0x6e2fdfba // fmul v26.4s, v29.4s, v15.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x6e37de3c // fmul v28.4s, v17.4s, v23.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
-	FMOVQ F26, 1792(R1)
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	FMOVQ F6, 1952(R1)
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x6e26ff66 // fdiv v6.4s, v27.4s, v6.4s
-	FMOVQ 448(R3), F15
-	VAND V15.B16, V6.B16, V6.B16
-	FMOVQ F6, 1408(R1)
-	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
-	WORD $0x6e32dfd7 // fmul v23.4s, v30.4s, v18.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e2edfd7 // fmul v23.4s, v30.4s, v14.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	WORD $0x6e30de6e // fmul v14.4s, v19.4s, v16.4s
-	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ F14, 1824(R1)
-	WORD $0x6e30dfae // fmul v14.4s, v29.4s, v16.4s
-	WORD $0x6e24de32 // fmul v18.4s, v17.4s, v4.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ F14, 1856(R1)
-	WORD $0x6e30dd8e // fmul v14.4s, v12.4s, v16.4s
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x6e24deb2 // fmul v18.4s, v21.4s, v4.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ F14, 1888(R1)
-	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	FMOVQ F4, 1920(R1)
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x6e24ff64 // fdiv v4.4s, v27.4s, v4.4s
-	FMOVQ 400(R3), F14
-	VAND V14.B16, V4.B16, V4.B16
-	FMOVQ F4, 1600(R1)
-	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
-	FMOVQ 672(R3), F14
-	FMOVQ 768(R3), F16
-	WORD $0x6e30ddd2 // fmul v18.4s, v14.4s, v16.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	FMOVQ 960(R3), F20
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	FMOVQ 656(R3), F20
-	FMOVQ 736(R3), F23
-	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e23de94 // fmul v20.4s, v20.4s, v3.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 944(R3), F20
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e34dee3 // fmul v3.4s, v23.4s, v20.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	FMOVQ 640(R3), F16
-	FMOVQ 752(R3), F20
-	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 928(R3), F16
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e30de82 // fmul v2.4s, v20.4s, v16.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 624(R3), F3
-	FMOVQ 912(R3), F16
-	WORD $0x6e30dc74 // fmul v20.4s, v3.4s, v16.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	FMOVQ 896(R3), F23
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	FMOVQ 608(R3), F23
-	FMOVQ 784(R3), F26
-	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	WORD $0x6e27def7 // fmul v23.4s, v23.4s, v7.4s
-	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
-	FMOVQ 880(R3), F23
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e37df48 // fmul v8.4s, v26.4s, v23.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	FMOVQ 592(R3), F16
-	FMOVQ 864(R3), F23
-	WORD $0x6e37de1a // fmul v26.4s, v16.4s, v23.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ F18, 2176(R1)
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	FMOVQ F3, 2208(R1)
-	FMOVQ 848(R3), F3
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 288(R3), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 256(R1), F7
-	WORD $0x6e27dda8 // fmul v8.4s, v13.4s, v7.4s
-	FMOVQ 288(R1), F10
-	WORD $0x6e2add6e // fmul v14.4s, v11.4s, v10.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 320(R1), F14
-	WORD $0x6e2edd30 // fmul v16.4s, v9.4s, v14.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	FMOVQ 2688(R1), F16
-	WORD $0x6eb9e612 // fcmgt v18.4s, v16.4s, v25.4s
-	FMOVQ 160(R4), F20
-	WORD $0x6eb4e517 // fcmgt v23.4s, v8.4s, v20.4s
-	VBSL V20.B16, V8.B16, V23.B16
-	WORD $0x6e37ff77 // fdiv v23.4s, v27.4s, v23.4s
-	VAND V23.B16, V18.B16, V23.B16
-	FMOVQ F23, 2400(R1)
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	FMOVQ 224(R4), F23
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x6eb4e61f // fcmgt v31.4s, v16.4s, v20.4s
-	VBIF V31.B16, V20.B16, V16.B16
-	FMOVQ 976(R3), F23
-	WORD $0x6eb0e6ff // fcmgt v31.4s, v23.4s, v16.4s
-	VBIT V31.B16, V23.B16, V16.B16
-	WORD $0x6ea0e457 // fcmgt v23.4s, v2.4s, v0.4s
-	VBSL V0.B16, V2.B16, V23.B16
-	FMOVQ 320(R4), F26
-	VAND V26.B16, V1.B16, V26.B16
+	WORD $0x6e3bdcd5 // fmul v21.4s, v6.4s, v27.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e3bdf35 // fmul v21.4s, v25.4s, v27.4s
+	WORD $0x4e35d7d5 // fadd v21.4s, v30.4s, v21.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	WORD $0x6e31ddd5 // fmul v21.4s, v14.4s, v17.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x6e25def1 // fmul v17.4s, v23.4s, v5.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x6e32dd88 // fmul v8.4s, v12.4s, v18.4s
+	FMOVQ 672(R3), F21
+	WORD $0x6e35dd38 // fmul v24.4s, v9.4s, v21.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	FMOVQ 656(R3), F24
+	WORD $0x6e38df5b // fmul v27.4s, v26.4s, v24.4s
+	WORD $0x4ebbd508 // fsub v8.4s, v8.4s, v27.4s
+	WORD $0x6e32dddb // fmul v27.4s, v14.4s, v18.4s
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	WORD $0x6e35dedc // fmul v28.4s, v22.4s, v21.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x6e38def5 // fmul v21.4s, v23.4s, v24.4s
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	FMOVQ F18, 2240(R1)
+	FMOVQ 960(R1), F18
+	WORD $0x6e32deb8 // fmul v24.4s, v21.4s, v18.4s
+	FMOVQ 640(R3), F27
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	FMOVQ 992(R1), F28
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e31de5d // fmul v29.4s, v18.4s, v17.4s
+	WORD $0x4e3dd6bd // fadd v29.4s, v21.4s, v29.4s
+	WORD $0x6e25df9e // fmul v30.4s, v28.4s, v5.4s
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	WORD $0x6e25de5e // fmul v30.4s, v18.4s, v5.4s
+	WORD $0x4e3ed51e // fadd v30.4s, v8.4s, v30.4s
+	WORD $0x6e2ddf89 // fmul v9.4s, v28.4s, v13.4s
+	WORD $0x4e29d7c9 // fadd v9.4s, v30.4s, v9.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	FMOVQ F9, 2016(R1)
+	FMOVQ 2880(R1), F24
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	FMOVQ 48(R4), F29
+	WORD $0x6e29ffa9 // fdiv v9.4s, v29.4s, v9.4s
+	FMOVQ 400(R3), F30
+	VAND V30.B16, V9.B16, V9.B16
+	FMOVQ F9, 1024(R1)
+	FMOVQ 32(R4), F30
+	WORD $0x6ebee529 // fcmgt v9.4s, v9.4s, v30.4s
+	FMOVQ 1152(R1), F12
+	WORD $0x6e2cdeb7 // fmul v23.4s, v21.4s, v12.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	FMOVQ 1184(R1), F22
+	WORD $0x6e36dd0e // fmul v14.4s, v8.4s, v22.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x6e31dd97 // fmul v23.4s, v12.4s, v17.4s
+	WORD $0x4e37d6b7 // fadd v23.4s, v21.4s, v23.4s
+	FMOVQ F9, 656(R3)
+	WORD $0x6e25dec9 // fmul v9.4s, v22.4s, v5.4s
+	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	WORD $0x6e25dd97 // fmul v23.4s, v12.4s, v5.4s
+	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
+	WORD $0x6e2ddec6 // fmul v6.4s, v22.4s, v13.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x6e29de57 // fmul v23.4s, v18.4s, v9.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e26df9a // fmul v26.4s, v28.4s, v6.4s
 	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6ea8e6ff // fcmgt v31.4s, v23.4s, v8.4s
-	VBIT V31.B16, V23.B16, V8.B16
-	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
-	VBIF V31.B16, V20.B16, V8.B16
-	WORD $0x6e28ff68 // fdiv v8.4s, v27.4s, v8.4s
-	FMOVQ F8, 2144(R1)
-	WORD $0x4e20d448 // fadd v8.4s, v2.4s, v0.4s
-	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
-	VBIF V31.B16, V20.B16, V8.B16
-	WORD $0x6e28ff68 // fdiv v8.4s, v27.4s, v8.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6e20dc54 // fmul v20.4s, v2.4s, v0.4s
-	WORD $0x6e21dc37 // fmul v23.4s, v1.4s, v1.4s
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	FMOVQ 352(R4), F23
-	WORD $0x6eb7e69f // fcmgt v31.4s, v20.4s, v23.4s
-	VBIF V31.B16, V23.B16, V20.B16
-	WORD $0x6e34fd08 // fdiv v8.4s, v8.4s, v20.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	FMOVQ F0, 2048(R1)
-	WORD $0x6e28dc20 // fmul v0.4s, v1.4s, v8.4s
-	FMOVQ 80(R4), F1
-	VEOR V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 2080(R1)
-	WORD $0x6e28dc40 // fmul v0.4s, v2.4s, v8.4s
-	FMOVQ F0, 2112(R1)
-	FMOVQ 384(R1), F0
-	FMOVQ 800(R3), F2
-	WORD $0x6e22dc08 // fmul v8.4s, v0.4s, v2.4s
-	FMOVQ 416(R1), F20
-	FMOVQ 816(R3), F23
-	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
-	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
-	FMOVQ 544(R3), F26
-	FMOVQ 832(R3), F27
-	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
-	FMOVQ F8, 2432(R1)
-	FMOVQ 992(R3), F8
-	WORD $0x6e28dc1c // fmul v28.4s, v0.4s, v8.4s
-	FMOVQ 688(R3), F15
-	WORD $0x6e2fde96 // fmul v22.4s, v20.4s, v15.4s
-	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
-	FMOVQ 1024(R3), F28
-	WORD $0x6e3cdf5e // fmul v30.4s, v26.4s, v28.4s
-	WORD $0x4ebed6d6 // fsub v22.4s, v22.4s, v30.4s
-	FMOVQ F22, 2464(R1)
-	WORD $0x6e2ddc16 // fmul v22.4s, v0.4s, v13.4s
-	FMOVQ 480(R1), F30
-	WORD $0x6e3eddad // fmul v13.4s, v13.4s, v30.4s
-	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ 512(R1), F22
-	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e29df4d // fmul v13.4s, v26.4s, v9.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	FMOVQ F13, 2496(R1)
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	FMOVQ F9, 2592(R1)
-	WORD $0x6e22dfc9 // fmul v9.4s, v30.4s, v2.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e37decb // fmul v11.4s, v22.4s, v23.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e37dd4b // fmul v11.4s, v10.4s, v23.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e3bdd4b // fmul v11.4s, v10.4s, v27.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	FMOVQ F9, 2528(R1)
-	WORD $0x6e3bddc9 // fmul v9.4s, v14.4s, v27.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4e37d5d7 // fadd v23.4s, v14.4s, v23.4s
+	FMOVQ F23, 1728(R1)
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	FMOVQ F6, 1984(R1)
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	WORD $0x6e26ffa6 // fdiv v6.4s, v29.4s, v6.4s
+	FMOVQ 512(R3), F9
+	VAND V9.B16, V6.B16, V6.B16
+	FMOVQ F6, 1216(R1)
+	WORD $0x6ebee4c6 // fcmgt v6.4s, v6.4s, v30.4s
+	FMOVQ 1344(R1), F14
+	WORD $0x6e2edeb7 // fmul v23.4s, v21.4s, v14.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	FMOVQ 1376(R1), F26
+	WORD $0x6e3add09 // fmul v9.4s, v8.4s, v26.4s
+	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	WORD $0x6e31ddd7 // fmul v23.4s, v14.4s, v17.4s
+	WORD $0x4e37d6b7 // fadd v23.4s, v21.4s, v23.4s
+	FMOVQ F6, 672(R3)
+	FMOVQ 1536(R1), F6
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x6e25df5b // fmul v27.4s, v26.4s, v5.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e25dddb // fmul v27.4s, v14.4s, v5.4s
+	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
+	WORD $0x6e2ddf59 // fmul v25.4s, v26.4s, v13.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	FMOVQ 1568(R1), F27
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	FMOVQ F20, 640(R3)
+	WORD $0x6e37de54 // fmul v20.4s, v18.4s, v23.4s
+	FMOVQ F10, 960(R3)
+	WORD $0x6e39df8a // fmul v10.4s, v28.4s, v25.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
+	FMOVQ F10, 1760(R1)
+	WORD $0x6e37dd8a // fmul v10.4s, v12.4s, v23.4s
+	WORD $0x6e37ddd4 // fmul v20.4s, v14.4s, v23.4s
+	WORD $0x6e39ded7 // fmul v23.4s, v22.4s, v25.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
+	FMOVQ F10, 1792(R1)
+	WORD $0x6e39df4a // fmul v10.4s, v26.4s, v25.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ F9, 1952(R1)
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e29ffa9 // fdiv v9.4s, v29.4s, v9.4s
+	FMOVQ 432(R3), F10
+	VAND V10.B16, V9.B16, V9.B16
+	FMOVQ F9, 1408(R1)
+	WORD $0x6ebee529 // fcmgt v9.4s, v9.4s, v30.4s
+	WORD $0x6e28df6a // fmul v10.4s, v27.4s, v8.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x6e25df74 // fmul v20.4s, v27.4s, v5.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	WORD $0x6e31de48 // fmul v8.4s, v18.4s, v17.4s
+	WORD $0x6e25df8d // fmul v13.4s, v28.4s, v5.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ F8, 1824(R1)
+	WORD $0x6e31dd88 // fmul v8.4s, v12.4s, v17.4s
+	WORD $0x6e25decd // fmul v13.4s, v22.4s, v5.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ F8, 1856(R1)
+	WORD $0x6e31ddc8 // fmul v8.4s, v14.4s, v17.4s
+	WORD $0x6e31dccd // fmul v13.4s, v6.4s, v17.4s
+	WORD $0x6e25df51 // fmul v17.4s, v26.4s, v5.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ F8, 1888(R1)
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ F5, 1920(R1)
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	WORD $0x6e25ffa5 // fdiv v5.4s, v29.4s, v5.4s
+	FMOVQ 384(R3), F8
+	VAND V8.B16, V5.B16, V5.B16
+	FMOVQ F5, 1600(R1)
+	WORD $0x6ebee4a5 // fcmgt v5.4s, v5.4s, v30.4s
+	FMOVQ 624(R3), F8
+	FMOVQ 720(R3), F10
+	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	FMOVQ 912(R3), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	FMOVQ 608(R3), F17
+	FMOVQ 688(R3), F20
+	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 896(R3), F17
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6e31de84 // fmul v4.4s, v20.4s, v17.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	FMOVQ 592(R3), F10
+	FMOVQ 704(R3), F17
+	WORD $0x6e31dd54 // fmul v20.4s, v10.4s, v17.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 880(R3), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e2ade23 // fmul v3.4s, v17.4s, v10.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ 576(R3), F4
+	FMOVQ 864(R3), F10
+	WORD $0x6e2adc91 // fmul v17.4s, v4.4s, v10.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	FMOVQ 848(R3), F20
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	FMOVQ 560(R3), F20
+	FMOVQ 736(R3), F21
+	WORD $0x6e35de97 // fmul v23.4s, v20.4s, v21.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	FMOVQ 832(R3), F20
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e34deab // fmul v11.4s, v21.4s, v20.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 544(R3), F11
+	FMOVQ 816(R3), F20
+	WORD $0x6e34dd75 // fmul v21.4s, v11.4s, v20.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ F13, 2176(R1)
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	FMOVQ F4, 2208(R1)
+	FMOVQ 800(R3), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e24de82 // fmul v2.4s, v20.4s, v4.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 272(R3), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 256(R1), F4
+	WORD $0x6e24de67 // fmul v7.4s, v19.4s, v4.4s
+	FMOVQ 288(R1), F8
+	WORD $0x6e28ddea // fmul v10.4s, v15.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 320(R1), F10
+	WORD $0x6e2ade0b // fmul v11.4s, v16.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 2688(R1), F11
+	WORD $0x6ebee56d // fcmgt v13.4s, v11.4s, v30.4s
+	FMOVQ 160(R4), F17
+	WORD $0x6eb1e4f4 // fcmgt v20.4s, v7.4s, v17.4s
+	VBSL V17.B16, V7.B16, V20.B16
+	WORD $0x6e34ffb4 // fdiv v20.4s, v29.4s, v20.4s
+	VAND V20.B16, V13.B16, V20.B16
+	FMOVQ F20, 2400(R1)
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	FMOVQ 224(R4), F20
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6eb1e57f // fcmgt v31.4s, v11.4s, v17.4s
+	VBIF V31.B16, V17.B16, V11.B16
+	WORD $0x6eabe41f // fcmgt v31.4s, v0.4s, v11.4s
+	VBIF V31.B16, V11.B16, V0.B16
+	FMOVQ 960(R3), F11
+	WORD $0x6eabe454 // fcmgt v20.4s, v2.4s, v11.4s
+	VBSL V11.B16, V2.B16, V20.B16
+	FMOVQ 336(R4), F21
+	VAND V21.B16, V1.B16, V21.B16
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6ea7e69f // fcmgt v31.4s, v20.4s, v7.4s
+	VBIT V31.B16, V20.B16, V7.B16
+	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
+	VBIF V31.B16, V17.B16, V7.B16
+	WORD $0x6e27ffa7 // fdiv v7.4s, v29.4s, v7.4s
+	FMOVQ F7, 2144(R1)
+	WORD $0x4e2bd447 // fadd v7.4s, v2.4s, v11.4s
+	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
+	VBIF V31.B16, V17.B16, V7.B16
+	WORD $0x6e27ffa7 // fdiv v7.4s, v29.4s, v7.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x6e2bdc51 // fmul v17.4s, v2.4s, v11.4s
+	WORD $0x6e21dc34 // fmul v20.4s, v1.4s, v1.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	FMOVQ 352(R4), F20
+	WORD $0x6eb4e63f // fcmgt v31.4s, v17.4s, v20.4s
+	VBIF V31.B16, V20.B16, V17.B16
+	WORD $0x6e31fce7 // fdiv v7.4s, v7.4s, v17.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	FMOVQ F11, 2048(R1)
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 80(R4), F11
+	VEOR V11.B16, V1.B16, V1.B16
+	FMOVQ F1, 2080(R1)
+	WORD $0x6e27dc41 // fmul v1.4s, v2.4s, v7.4s
+	FMOVQ F1, 2112(R1)
+	FMOVQ 384(R1), F1
+	FMOVQ 752(R3), F2
+	WORD $0x6e22dc27 // fmul v7.4s, v1.4s, v2.4s
+	FMOVQ 416(R1), F17
+	FMOVQ 768(R3), F20
+	WORD $0x6e34de35 // fmul v21.4s, v17.4s, v20.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	FMOVQ 528(R3), F21
+	FMOVQ 784(R3), F23
+	WORD $0x6e37deb9 // fmul v25.4s, v21.4s, v23.4s
+	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
+	FMOVQ F7, 2432(R1)
+	FMOVQ 640(R3), F7
+	WORD $0x6e27dc39 // fmul v25.4s, v1.4s, v7.4s
+	FMOVQ 944(R3), F29
+	WORD $0x6e3dde38 // fmul v24.4s, v17.4s, v29.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	FMOVQ 928(R3), F25
+	WORD $0x6e39debb // fmul v27.4s, v21.4s, v25.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	FMOVQ F24, 2464(R1)
+	WORD $0x6e33dc38 // fmul v24.4s, v1.4s, v19.4s
+	FMOVQ 480(R1), F27
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x6e2fde3a // fmul v26.4s, v17.4s, v15.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 512(R1), F26
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e30deb3 // fmul v19.4s, v21.4s, v16.4s
+	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
+	FMOVQ F19, 2496(R1)
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	FMOVQ F15, 2592(R1)
+	WORD $0x6e22df6f // fmul v15.4s, v27.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x6e34df50 // fmul v16.4s, v26.4s, v20.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e34dd10 // fmul v16.4s, v8.4s, v20.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e37dd10 // fmul v16.4s, v8.4s, v23.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	FMOVQ F15, 2528(R1)
+	WORD $0x6e37dd4f // fmul v15.4s, v10.4s, v23.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
 	FMOVQ F2, 2624(R1)
-	WORD $0x6e28dfc2 // fmul v2.4s, v30.4s, v8.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e2fdec9 // fmul v9.4s, v22.4s, v15.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6e2fdd49 // fmul v9.4s, v10.4s, v15.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e3cdd49 // fmul v9.4s, v10.4s, v28.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x6e27df62 // fmul v2.4s, v27.4s, v7.4s
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x6e3ddf4f // fmul v15.4s, v26.4s, v29.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x6e3ddd0f // fmul v15.4s, v8.4s, v29.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e39dd0f // fmul v15.4s, v8.4s, v25.4s
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
 	FMOVQ F2, 2560(R1)
-	WORD $0x6e3cddc2 // fmul v2.4s, v14.4s, v28.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e39dd42 // fmul v2.4s, v10.4s, v25.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	FMOVQ F2, 2656(R1)
 	MOVD arg1_base+24(FP), R5
 	MOVD $112, R6
@@ -33586,1942 +23931,245 @@ lanes:
 	FMOVQ 96(R14), F2
 	MOVWU 2980(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 96(R15), F8
+	FMOVQ 96(R15), F7
 	MOVWU 2984(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 96(R16), F9
+	FMOVQ 96(R16), F15
 	MOVWU 2988(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 96(R17), F11
-	VZIP1 V8.S4, V2.S4, V13.S4
-	VZIP2 V8.S4, V2.S4, V2.S4
-	VZIP1 V11.S4, V9.S4, V8.S4
-	VZIP2 V11.S4, V9.S4, V9.S4
-	VZIP1 V8.D2, V13.D2, V11.D2
-	VZIP2 V8.D2, V13.D2, V8.D2
-	VZIP1 V9.D2, V2.D2, V13.D2
-	VZIP2 V9.D2, V2.D2, V2.D2
-	FMOVQ 48(R3), F9
-	WORD $0x6e29dd6f // fmul v15.4s, v11.4s, v9.4s
-	FMOVQ F15, 1120(R1)
-	WORD $0x4e28d56b // fadd v11.4s, v11.4s, v8.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x4e2bd44b // fadd v11.4s, v2.4s, v11.4s
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	FMOVQ 160(R3), F15
-	WORD $0x6eafe57f // fcmgt v31.4s, v11.4s, v15.4s
-	VBIF V31.B16, V15.B16, V11.B16
-	FMOVQ 96(R3), F15
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e30fd6b // fdiv v11.4s, v11.4s, v16.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ 96(R17), F16
+	VZIP1 V7.S4, V2.S4, V19.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	VZIP1 V16.S4, V15.S4, V7.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V7.D2, V19.D2, V16.D2
+	VZIP2 V7.D2, V19.D2, V7.D2
+	VZIP1 V15.D2, V2.D2, V19.D2
+	VZIP2 V15.D2, V2.D2, V2.D2
+	FMOVQ 48(R3), F15
+	WORD $0x6e2fde14 // fmul v20.4s, v16.4s, v15.4s
+	FMOVQ F20, 1120(R1)
+	WORD $0x4e27d610 // fadd v16.4s, v16.4s, v7.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	FMOVQ 160(R3), F20
+	WORD $0x6eb4e61f // fcmgt v31.4s, v16.4s, v20.4s
+	VBIF V31.B16, V20.B16, V16.B16
+	FMOVQ 96(R3), F20
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e20fe00 // fdiv v0.4s, v16.4s, v0.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
 	FMOVQ F2, 1696(R1)
-	WORD $0x6e2ddd22 // fmul v2.4s, v9.4s, v13.4s
+	WORD $0x6e33dde2 // fmul v2.4s, v15.4s, v19.4s
 	FMOVQ F2, 1504(R1)
-	WORD $0x6e28dd22 // fmul v2.4s, v9.4s, v8.4s
+	WORD $0x6e27dde2 // fmul v2.4s, v15.4s, v7.4s
 	FMOVQ F2, 1312(R1)
 	FMOVQ 48(R10), F2
-	FMOVQ 48(R11), F8
-	FMOVQ 48(R12), F13
-	FMOVQ 48(R13), F15
-	VZIP1 V8.S4, V2.S4, V16.S4
-	VZIP2 V8.S4, V2.S4, V2.S4
-	VZIP1 V15.S4, V13.S4, V8.S4
-	VZIP2 V15.S4, V13.S4, V13.S4
-	VZIP1 V8.D2, V16.D2, V15.D2
-	VZIP2 V8.D2, V16.D2, V8.D2
-	VZIP1 V13.D2, V2.D2, V16.D2
-	VZIP2 V13.D2, V2.D2, V2.D2
-	VAND V2.B16, V18.B16, V2.B16
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ 48(R11), F7
+	FMOVQ 48(R12), F16
+	FMOVQ 48(R13), F19
+	VZIP1 V7.S4, V2.S4, V20.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	VZIP1 V19.S4, V16.S4, V7.S4
+	VZIP2 V19.S4, V16.S4, V16.S4
+	VZIP1 V7.D2, V20.D2, V19.D2
+	VZIP2 V7.D2, V20.D2, V7.D2
+	VZIP1 V16.D2, V2.D2, V20.D2
+	VZIP2 V16.D2, V2.D2, V2.D2
+	VAND V2.B16, V13.B16, V2.B16
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
 	FMOVQ F2, 2368(R1)
-	WORD $0x6e2fdc02 // fmul v2.4s, v0.4s, v15.4s
-	WORD $0x6e2fdfcd // fmul v13.4s, v30.4s, v15.4s
-	WORD $0x6e28de8f // fmul v15.4s, v20.4s, v8.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x6e30df4d // fmul v13.4s, v26.4s, v16.4s
+	WORD $0x6e33dc22 // fmul v2.4s, v1.4s, v19.4s
+	WORD $0x6e33df6d // fmul v13.4s, v27.4s, v19.4s
+	WORD $0x6e27de30 // fmul v16.4s, v17.4s, v7.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e34dead // fmul v13.4s, v21.4s, v20.4s
 	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
 	FMOVQ F2, 2304(R1)
-	WORD $0x6e30dd42 // fmul v2.4s, v10.4s, v16.4s
-	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6e34dd02 // fmul v2.4s, v8.4s, v20.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
 	FMOVQ F2, 2336(R1)
 	FMOVQ 32(R10), F2
-	FMOVQ 32(R11), F8
+	FMOVQ 32(R11), F7
 	FMOVQ 32(R12), F13
-	FMOVQ 32(R13), F15
-	VZIP1 V8.S4, V2.S4, V16.S4
-	VZIP2 V8.S4, V2.S4, V2.S4
-	VZIP1 V15.S4, V13.S4, V8.S4
-	VZIP2 V15.S4, V13.S4, V13.S4
-	VZIP1 V8.D2, V16.D2, V15.D2
-	VZIP2 V8.D2, V16.D2, V8.D2
-	VZIP1 V13.D2, V2.D2, V16.D2
+	FMOVQ 32(R13), F16
+	VZIP1 V7.S4, V2.S4, V19.S4
+	VZIP2 V7.S4, V2.S4, V2.S4
+	VZIP1 V16.S4, V13.S4, V7.S4
+	VZIP2 V16.S4, V13.S4, V13.S4
+	VZIP1 V7.D2, V19.D2, V16.D2
+	VZIP2 V7.D2, V19.D2, V7.D2
+	VZIP1 V13.D2, V2.D2, V19.D2
 	VZIP2 V13.D2, V2.D2, V2.D2
 	FMOVQ F2, 3104(R1)
-	WORD $0x6eb9e442 // fcmgt v2.4s, v2.4s, v25.4s
-	WORD $0x6e2fdc0d // fmul v13.4s, v0.4s, v15.4s
-	FMOVQ 560(R3), F18
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
-	WORD $0x6e2fdfcf // fmul v15.4s, v30.4s, v15.4s
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	FMOVQ 352(R3), F21
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	WORD $0x6e35ded4 // fmul v20.4s, v22.4s, v21.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	WORD $0x6e30df4f // fmul v15.4s, v26.4s, v16.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	FMOVQ F13, 2784(R1)
-	WORD $0x4e39e5ad // fcmeq v13.4s, v13.4s, v25.4s
-	FMOVQ 512(R3), F15
-	WORD $0x6e2fdf54 // fmul v20.4s, v26.4s, v15.4s
-	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
-	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
-	WORD $0x6e20dfb4 // fmul v20.4s, v29.4s, v0.4s
-	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x6e2fdd45 // fmul v5.4s, v10.4s, v15.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x6e25df0f // fmul v15.4s, v24.4s, v5.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	FMOVQ 496(R3), F18
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	VEOR V1.B16, V15.B16, V15.B16
-	WORD $0x6eafe73f // fcmgt v31.4s, v25.4s, v15.4s
-	VBIT V31.B16, V25.B16, V15.B16
-	FMOVQ 704(R3), F19
-	VAND V19.B16, V15.B16, V15.B16
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	WORD $0x6ebee442 // fcmgt v2.4s, v2.4s, v30.4s
+	WORD $0x6e30dc2d // fmul v13.4s, v1.4s, v16.4s
+	FMOVQ 336(R3), F20
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x6e27de37 // fmul v23.4s, v17.4s, v7.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	FMOVQ 496(R3), F23
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x6e37df51 // fmul v17.4s, v26.4s, v23.4s
 	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	VEOR V1.B16, V17.B16, V17.B16
-	WORD $0x6eb1e5ff // fcmgt v31.4s, v15.4s, v17.4s
-	VBIT V31.B16, V15.B16, V17.B16
-	FMOVQ 720(R3), F19
-	VBIT V19.B16, V17.B16, V15.B16
-	FMOVQ 1376(R1), F17
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6e33deb0 // fmul v16.4s, v21.4s, v19.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	FMOVQ F13, 2784(R1)
+	FMOVQ 480(R3), F13
+	WORD $0x6e2ddeb0 // fmul v16.4s, v21.4s, v13.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	WORD $0x6e21de50 // fmul v16.4s, v18.4s, v1.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x6e2ddd06 // fmul v6.4s, v8.4s, v13.4s
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	WORD $0x6e26df8d // fmul v13.4s, v28.4s, v6.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	FMOVQ 448(R3), F16
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	VEOR V11.B16, V13.B16, V13.B16
+	WORD $0x6eade7df // fcmgt v31.4s, v30.4s, v13.4s
+	VBIT V31.B16, V30.B16, V13.B16
+	FMOVQ 656(R3), F17
+	VAND V17.B16, V13.B16, V13.B16
+	WORD $0x6e26ded1 // fmul v17.4s, v22.4s, v6.4s
 	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	VEOR V1.B16, V12.B16, V12.B16
-	WORD $0x6eace5ff // fcmgt v31.4s, v15.4s, v12.4s
-	VBIT V31.B16, V15.B16, V12.B16
-	VBSL V15.B16, V12.B16, V6.B16
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	VEOR V11.B16, V12.B16, V12.B16
+	WORD $0x6eace5bf // fcmgt v31.4s, v13.4s, v12.4s
+	VBIT V31.B16, V13.B16, V12.B16
+	FMOVQ 672(R3), F17
+	VBIF V17.B16, V13.B16, V12.B16
+	FMOVQ 1376(R1), F13
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	VEOR V11.B16, V13.B16, V13.B16
+	WORD $0x6eade59f // fcmgt v31.4s, v12.4s, v13.4s
+	VBIT V31.B16, V12.B16, V13.B16
+	VBSL V12.B16, V13.B16, V9.B16
 	FMOVQ 1568(R1), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	VEOR V1.B16, V0.B16, V0.B16
-	WORD $0x6ea0e4df // fcmgt v31.4s, v6.4s, v0.4s
-	VBIT V31.B16, V6.B16, V0.B16
-	VBIF V4.B16, V6.B16, V0.B16
-	WORD $0x6e30dd44 // fmul v4.4s, v10.4s, v16.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	FMOVQ F4, 2816(R1)
-	WORD $0x4e39e484 // fcmeq v4.4s, v4.4s, v25.4s
-	FMOVQ 272(R3), F5
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	VEOR V11.B16, V1.B16, V1.B16
+	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
+	VBIT V31.B16, V9.B16, V1.B16
+	VBIF V5.B16, V9.B16, V1.B16
+	WORD $0x6e33dd05 // fmul v5.4s, v8.4s, v19.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	FMOVQ F5, 2816(R1)
+	FMOVQ 256(R3), F5
 	FMOVQ 368(R4), F6
 	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
 	VBIT V31.B16, V5.B16, V6.B16
-	FMOVQ 384(R4), F8
-	WORD $0x6ea8e4a8 // fcmgt v8.4s, v5.4s, v8.4s
-	FMOVQ 336(R3), F10
-	WORD $0x4e681d48 // bic v8.16b, v10.16b, v8.16b
-	VAND V8.B16, V6.B16, V6.B16
+	FMOVQ 384(R4), F7
+	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
+	FMOVQ 320(R3), F8
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VAND V7.B16, V6.B16, V6.B16
 	FMOVQ F6, 2272(R1)
 	FMOVQ 16(R4), F6
 	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
 	VBIF V31.B16, V6.B16, V5.B16
-	WORD $0x4e681ca5 // bic v5.16b, v5.16b, v8.16b
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
 	FMOVQ F5, 2752(R1)
-	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
-	FMOVQ 3040(R1), F6
-	WORD $0x4e26e728 // fcmeq v8.4s, v25.4s, v6.4s
-	FMOVQ 240(R3), F10
-	FMOVQ 480(R3), F12
-	VBSL V12.B16, V10.B16, V8.B16
-	WORD $0x6ea8e400 // fcmgt v0.4s, v0.4s, v8.4s
-	FMOVQ F8, 3072(R1)
-	FMOVQ 256(R4), F8
-	WORD $0x6e28e4c8 // fcmge v8.4s, v6.4s, v8.4s
-	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
-	FMOVQ 2880(R1), F10
-	WORD $0x4e2ae72c // fcmeq v12.4s, v25.4s, v10.4s
-	VORR V12.B16, V6.B16, V6.B16
-	VAND V6.B16, V0.B16, V0.B16
-	FMOVQ 400(R4), F6
-	VAND V6.B16, V0.B16, V0.B16
-	FMOVQ 416(R4), F6
-	VBIT V8.B16, V6.B16, V0.B16
-	FMOVQ 464(R3), F6
-	VORR V6.B16, V0.B16, V0.B16
-	WORD $0x6eb9e546 // fcmgt v6.4s, v10.4s, v25.4s
-	FMOVQ 576(R3), F8
-	WORD $0x4e661d08 // bic v8.16b, v8.16b, v6.16b
-	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
-	VAND V13.B16, V5.B16, V5.B16
-	VAND V4.B16, V5.B16, V4.B16
-	FMOVQ 416(R3), F5
-	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
-	VEOR V1.B16, V7.B16, V8.B16
-	FMOVQ 432(R3), F10
-	VBIT V10.B16, V8.B16, V7.B16
-	FMOVQ 256(R3), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 368(R3), F8
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	VEOR V1.B16, V14.B16, V1.B16
-	VBIF V10.B16, V14.B16, V1.B16
-	FMOVQ 384(R3), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6eb9e421 // fcmgt v1.4s, v1.4s, v25.4s
-	FMOVQ 432(R4), F7
-	WORD $0x6ea7e567 // fcmgt v7.4s, v11.4s, v7.4s
-	VAND V7.B16, V5.B16, V5.B16
-	FMOVQ 448(R4), F7
-	VAND V7.B16, V5.B16, V5.B16
-	WORD $0x4e661d67 // bic v7.16b, v11.16b, v6.16b
-	FMOVQ F7, 3328(R1)
+	FMOVQ 3040(R1), F5
+	WORD $0x4e25e7c6 // fcmeq v6.4s, v30.4s, v5.4s
+	FMOVQ 224(R3), F7
+	FMOVQ 464(R3), F8
+	VBSL V8.B16, V7.B16, V6.B16
+	WORD $0x6ea6e421 // fcmgt v1.4s, v1.4s, v6.4s
+	FMOVQ F6, 3072(R1)
+	FMOVQ 256(R4), F6
+	WORD $0x6e26e4a6 // fcmge v6.4s, v5.4s, v6.4s
+	WORD $0x6ebee4a5 // fcmgt v5.4s, v5.4s, v30.4s
+	FMOVQ 2880(R1), F7
+	WORD $0x4e27e7c8 // fcmeq v8.4s, v30.4s, v7.4s
+	VORR V8.B16, V5.B16, V5.B16
+	VAND V5.B16, V1.B16, V1.B16
+	FMOVQ 400(R4), F5
+	VAND V5.B16, V1.B16, V1.B16
+	FMOVQ 416(R4), F5
+	VBIT V6.B16, V5.B16, V1.B16
+	FMOVQ 240(R3), F5
+	VORR V5.B16, V1.B16, V1.B16
+	WORD $0x6ebee4e5 // fcmgt v5.4s, v7.4s, v30.4s
+	VEOR V11.B16, V4.B16, V6.B16
+	FMOVQ 416(R3), F7
+	VBIT V7.B16, V6.B16, V4.B16
+	FMOVQ 352(R3), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	FMOVQ 368(R3), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	VEOR V11.B16, V10.B16, V6.B16
+	VBIF V7.B16, V10.B16, V6.B16
 	FMOVQ 304(R3), F7
-	WORD $0x6eb9e4e8 // fcmgt v8.4s, v7.4s, v25.4s
-	FMOVQ 464(R4), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
-	VAND V3.B16, V8.B16, V3.B16
-	VAND V1.B16, V3.B16, V1.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6ebee484 // fcmgt v4.4s, v4.4s, v30.4s
+	FMOVQ 432(R4), F6
+	WORD $0x6ea6e406 // fcmgt v6.4s, v0.4s, v6.4s
+	FMOVQ 400(R3), F7
+	VAND V7.B16, V6.B16, V6.B16
+	FMOVQ 448(R4), F7
+	VAND V7.B16, V6.B16, V6.B16
+	WORD $0x4e651c00 // bic v0.16b, v0.16b, v5.16b
+	FMOVQ F0, 3328(R1)
+	FMOVQ 288(R3), F0
+	WORD $0x6ebee407 // fcmgt v7.4s, v0.4s, v30.4s
+	FMOVQ 464(R4), F8
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
+	VAND V0.B16, V7.B16, V0.B16
+	VAND V4.B16, V0.B16, V0.B16
 	FMOVQ 480(R4), F3
-	VORR V3.B16, V5.B16, V3.B16
-	VBSL V5.B16, V3.B16, V1.B16
-	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
-	VORR V1.B16, V0.B16, V0.B16
-	FMOVQ 96(R4), F1
+	VORR V3.B16, V6.B16, V3.B16
+	VBSL V6.B16, V3.B16, V0.B16
+	WORD $0x4e651c00 // bic v0.16b, v0.16b, v5.16b
+	VORR V0.B16, V1.B16, V0.B16
+	FMOVQ 112(R4), F1
 	VORR V1.B16, V0.B16, V1.B16
 	VBIT V2.B16, V1.B16, V0.B16
 	FMOVQ 64(R10), F1
 	FMOVQ 64(R11), F3
-	FMOVQ 64(R12), F5
-	FMOVQ 64(R13), F6
-	VZIP1 V3.S4, V1.S4, V7.S4
+	FMOVQ 64(R12), F4
+	FMOVQ 64(R13), F5
+	VZIP1 V3.S4, V1.S4, V6.S4
 	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V6.S4, V5.S4, V3.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V5.D2, V1.D2, V1.D2
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	VZIP1 V5.S4, V4.S4, V3.S4
+	VZIP2 V5.S4, V4.S4, V4.S4
+	VZIP1 V4.D2, V1.D2, V1.D2
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	VAND V1.B16, V2.B16, V1.B16
 	FMOVQ F1, 3200(R1)
-	VZIP1 V3.D2, V7.D2, V1.D2
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	VZIP1 V3.D2, V6.D2, V1.D2
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	VAND V1.B16, V2.B16, V1.B16
 	FMOVQ F1, 3136(R1)
-	VZIP2 V3.D2, V7.D2, V1.D2
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	VZIP2 V3.D2, V6.D2, V1.D2
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	VAND V1.B16, V2.B16, V1.B16
 	FMOVQ F1, 3168(R1)
-	FMOVQ 528(R3), F1
-	FMOVQ 496(R4), F2
-	VORR V2.B16, V1.B16, V2.B16
-	FMOVQ 448(R3), F3
-	VBIT V3.B16, V2.B16, V1.B16
-	FMOVQ 512(R4), F2
-	VORR V2.B16, V1.B16, V2.B16
-	FMOVQ 1008(R3), F3
-	VBIF V3.B16, V2.B16, V1.B16
-	FMOVQ 528(R4), F2
-	VORR V2.B16, V1.B16, V2.B16
-	FMOVQ 320(R3), F3
-	VBIF V3.B16, V2.B16, V1.B16
-	FMOVQ 544(R4), F2
-	VORR V2.B16, V1.B16, V2.B16
-	VBIT V4.B16, V2.B16, V1.B16
-	VORR V1.B16, V0.B16, V0.B16
+	FMOVQ 96(R4), F1
+	VORR V1.B16, V0.B16, V1.B16
+	FMOVQ 512(R3), F2
+	VBIT V2.B16, V1.B16, V0.B16
 	FMOVQ F0, 3008(R1)
-	FMOVQ F25, 352(R1)
-	FMOVQ F25, 3360(R1)
-
-next:
-	CMP R0, R1
-	ADD $16, R1
-	BEQ lanes
-	ADD $3424, R0
-	CMP R2, R0
-	BLS loop
-
-done:
-	RET
-
-DATA prepareOne<>+0(SB)/8, $0x3f6666663f666666
-DATA prepareOne<>+8(SB)/8, $0x3f6666663f666666
-DATA prepareOne<>+16(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA prepareOne<>+24(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA prepareOne<>+32(SB)/8, $0x0000000000000000
-DATA prepareOne<>+40(SB)/8, $0x0000000000000000
-DATA prepareOne<>+48(SB)/8, $0x3f8000003f800000
-DATA prepareOne<>+56(SB)/8, $0x3f8000003f800000
-DATA prepareOne<>+64(SB)/8, $0xbf800000bf800000
-DATA prepareOne<>+72(SB)/8, $0xbf800000bf800000
-DATA prepareOne<>+80(SB)/8, $0x8000000080000000
-DATA prepareOne<>+88(SB)/8, $0x8000000080000000
-DATA prepareOne<>+96(SB)/8, $0x4080000040800000
-DATA prepareOne<>+104(SB)/8, $0x4080000040800000
-DATA prepareOne<>+112(SB)/8, $0x4180000041800000
-DATA prepareOne<>+120(SB)/8, $0x4180000041800000
-DATA prepareOne<>+128(SB)/8, $0x219392ef219392ef
-DATA prepareOne<>+136(SB)/8, $0x219392ef219392ef
-DATA prepareOne<>+144(SB)/8, $0x3a83126f3a83126f
-DATA prepareOne<>+152(SB)/8, $0x3a83126f3a83126f
-DATA prepareOne<>+160(SB)/8, $0x7fffffff7fffffff
-DATA prepareOne<>+168(SB)/8, $0x7fffffff7fffffff
-DATA prepareOne<>+176(SB)/8, $0x358637bd358637bd
-DATA prepareOne<>+184(SB)/8, $0x358637bd358637bd
-DATA prepareOne<>+192(SB)/8, $0x5368d4a55368d4a5
-DATA prepareOne<>+200(SB)/8, $0x5368d4a55368d4a5
-DATA prepareOne<>+208(SB)/8, $0x7f7fffff7f7fffff
-DATA prepareOne<>+216(SB)/8, $0x7f7fffff7f7fffff
-DATA prepareOne<>+224(SB)/8, $0x322bcc77322bcc77
-DATA prepareOne<>+232(SB)/8, $0x322bcc77322bcc77
-DATA prepareOne<>+240(SB)/8, $0x3c23d70a3c23d70a
-DATA prepareOne<>+248(SB)/8, $0x3c23d70a3c23d70a
-DATA prepareOne<>+256(SB)/8, $0x3e8000003e800000
-DATA prepareOne<>+264(SB)/8, $0x3e8000003e800000
-DATA prepareOne<>+272(SB)/8, $0x0000000200000002
-DATA prepareOne<>+280(SB)/8, $0x0000000200000002
-DATA prepareOne<>+288(SB)/8, $0x3f0000003f000000
-DATA prepareOne<>+296(SB)/8, $0x3f0000003f000000
-DATA prepareOne<>+304(SB)/8, $0x0000000400000004
-DATA prepareOne<>+312(SB)/8, $0x0000000400000004
-DATA prepareOne<>+320(SB)/8, $0x0000000c0000000c
-DATA prepareOne<>+328(SB)/8, $0x0000000c0000000c
-DATA prepareOne<>+336(SB)/8, $0x3b83126f3b83126f
-DATA prepareOne<>+344(SB)/8, $0x3b83126f3b83126f
-DATA prepareOne<>+352(SB)/8, $0x0000001000000010
-DATA prepareOne<>+360(SB)/8, $0x0000001000000010
-DATA prepareOne<>+368(SB)/8, $0x41d0000041d00000
-DATA prepareOne<>+376(SB)/8, $0x41d0000041d00000
-DATA prepareOne<>+384(SB)/8, $0x0000002000000020
-DATA prepareOne<>+392(SB)/8, $0x0000002000000020
-DATA prepareOne<>+400(SB)/8, $0x0000000100000001
-DATA prepareOne<>+408(SB)/8, $0x0000000100000001
-DATA prepareOne<>+416(SB)/8, $0x0000008000000080
-DATA prepareOne<>+424(SB)/8, $0x0000008000000080
-DATA prepareOne<>+432(SB)/8, $0x0000010000000100
-DATA prepareOne<>+440(SB)/8, $0x0000010000000100
-DATA prepareOne<>+448(SB)/8, $0x0000020000000200
-DATA prepareOne<>+456(SB)/8, $0x0000020000000200
-DATA prepareOne<>+464(SB)/8, $0x0000080000000800
-DATA prepareOne<>+472(SB)/8, $0x0000080000000800
-DATA prepareOne<>+480(SB)/8, $0x0000040000000400
-DATA prepareOne<>+488(SB)/8, $0x0000040000000400
-GLOBL prepareOne<>(SB), RODATA|NOPTR, $496
-
-TEXT ·prepareOneNEON(SB), 0, $720-152
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R2
-	CBZ R2, done
-	SUB $1, R2
-	MOVD $3424, R8
-	MADD R8, R0, R2, R2
-	MOVD $prepareOne<>+0(SB), R4
-	ADD $16, RSP, R3
-	ADD $704, R3, R7
-	MOVD arg6+144(FP), R8
-	FMOVS 16(R8), F0
-	VDUP V0.S[0], V0.S4
-	MOVD arg6+144(FP), R8
-	FMOVS 40(R8), F1
-	VDUP V1.S[0], V1.S4
-	MOVD arg6+144(FP), R8
-	FMOVS 44(R8), F2
-	VDUP V2.S[0], V2.S4
-	MOVD arg6+144(FP), R8
-	FMOVS 20(R8), F3
-	VDUP V3.S[0], V3.S4
-	MOVD arg6+144(FP), R8
-	FMOVS 28(R8), F4
-	VDUP V4.S[0], V4.S4
-	MOVD arg6+144(FP), R8
-	FMOVS 24(R8), F5
-	VDUP V5.S[0], V5.S4
-	MOVD arg6+144(FP), R8
-	FMOVS 32(R8), F6
-	VDUP V6.S[0], V6.S4
-	FMOVQ 0(R4), F7
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
-	MOVD arg6+144(FP), R8
-	FMOVS 52(R8), F8
-	VDUP V8.S[0], V8.S4
-	FMOVQ 16(R4), F9
-	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
-	VBSL V9.B16, V8.B16, V10.B16
-	FMOVQ 32(R4), F11
-	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
-	MOVD arg6+144(FP), R8
-	FMOVS 12(R8), F13
-	VDUP V13.S[0], V13.S4
-	MOVD arg6+144(FP), R8
-	FMOVS 0(R8), F14
-	VDUP V14.S[0], V14.S4
-	MOVD arg6+144(FP), R8
-	FMOVS 4(R8), F15
-	VDUP V15.S[0], V15.S4
-	MOVD arg6+144(FP), R8
-	FMOVS 8(R8), F16
-	VDUP V16.S[0], V16.S4
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
-	WORD $0x6e23dc31 // fmul v17.4s, v1.4s, v3.4s
-	FMOVQ 48(R4), F18
-	WORD $0x4ea1d653 // fsub v19.4s, v18.4s, v1.4s
-	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e31fe51 // fdiv v17.4s, v18.4s, v17.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	FMOVQ F0, 0(R3)
-	FMOVQ F1, 16(R3)
-	FMOVQ F2, 32(R3)
-	FMOVQ F3, 48(R3)
-	FMOVQ F4, 64(R3)
-	FMOVQ F5, 80(R3)
-	FMOVQ F6, 96(R3)
-	FMOVQ F7, 112(R3)
-	FMOVQ F8, 128(R3)
-	FMOVQ F10, 144(R3)
-	FMOVQ F12, 160(R3)
-	FMOVQ F13, 176(R3)
-	FMOVQ F14, 192(R3)
-	FMOVQ F15, 208(R3)
-	FMOVQ F16, 224(R3)
-	FMOVQ F17, 240(R3)
-
-loop:
-	MOVD R0, R1
-
-lanes:
-	ADD $3424, R1, R9
-	CMP R2, R0
-	CSEL EQ, R1, R9, R9
-	MOVD arg2_base+48(FP), R5
-	MOVD $80, R6
-	MOVWU 2976(R9), R8
-	UMADDL R6, R5, R8, R8
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	MOVWU 2980(R9), R8
-	UMADDL R6, R5, R8, R8
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	MOVWU 2984(R9), R8
-	UMADDL R6, R5, R8, R8
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	MOVWU 2988(R9), R8
-	UMADDL R6, R5, R8, R8
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	MOVD arg1_base+24(FP), R5
-	MOVD $112, R6
-	MOVWU 2976(R9), R8
-	UMADDL R6, R5, R8, R8
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	PRFM 96(R8), PLDL1KEEP
-	MOVWU 2980(R9), R8
-	UMADDL R6, R5, R8, R8
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	PRFM 96(R8), PLDL1KEEP
-	MOVWU 2984(R9), R8
-	UMADDL R6, R5, R8, R8
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	PRFM 96(R8), PLDL1KEEP
-	MOVWU 2988(R9), R8
-	UMADDL R6, R5, R8, R8
-	PRFM 0(R8), PLDL1KEEP
-	PRFM 64(R8), PLDL1KEEP
-	PRFM 96(R8), PLDL1KEEP
-	MOVD arg2_base+48(FP), R5
-	MOVD $80, R6
-	MOVWU 2976(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F0
-	MOVWU 2980(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	MOVWU 2984(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F1
-	MOVWU 2988(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	VZIP1 V3.S4, V1.S4, V4.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V4.D2, V2.D2, V3.D2
-	VZIP2 V4.D2, V2.D2, V2.D2
-	FMOVQ F3, 256(R3)
-	MOVD arg4_base+96(FP), R5
-	MOVD $4, R6
-	MOVWU 256(R3), R10
-	UMADDL R6, R5, R10, R10
-	FMOVS 0(R10), F4
-	MOVWU 260(R3), R11
-	UMADDL R6, R5, R11, R11
-	FMOVS 0(R11), F31
-	VMOV V31.S[0], V4.S[1]
-	MOVWU 264(R3), R12
-	UMADDL R6, R5, R12, R12
-	FMOVS 0(R12), F31
-	VMOV V31.S[0], V4.S[2]
-	MOVWU 268(R3), R13
-	UMADDL R6, R5, R13, R13
-	FMOVS 0(R13), F31
-	VMOV V31.S[0], V4.S[3]
-	FMOVQ F4, 0(R1)
-	FMOVQ F2, 272(R3)
-	MOVWU 272(R3), R14
-	UMADDL R6, R5, R14, R14
-	FMOVS 0(R14), F5
-	MOVWU 276(R3), R15
-	UMADDL R6, R5, R15, R15
-	FMOVS 0(R15), F31
-	VMOV V31.S[0], V5.S[1]
-	MOVWU 280(R3), R16
-	UMADDL R6, R5, R16, R16
-	FMOVS 0(R16), F31
-	VMOV V31.S[0], V5.S[2]
-	MOVWU 284(R3), R17
-	UMADDL R6, R5, R17, R17
-	FMOVS 0(R17), F31
-	VMOV V31.S[0], V5.S[3]
-	FMOVQ F5, 32(R1)
-	MOVD arg3_base+72(FP), R5
-	MOVD $64, R6
-	MOVWU 272(R3), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F6
-	MOVWU 276(R3), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F7
-	VZIP1 V7.S4, V6.S4, V8.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	MOVWU 280(R3), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F7
-	MOVWU 284(R3), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F9
-	VZIP1 V9.S4, V7.S4, V10.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V10.D2, V8.D2, V9.D2
-	VZIP2 V10.D2, V8.D2, V8.D2
-	VZIP1 V7.D2, V6.D2, V10.D2
-	VZIP2 V7.D2, V6.D2, V6.D2
-	WORD $0x4e2ad547 // fadd v7.4s, v10.4s, v10.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	WORD $0x6e27dd2b // fmul v11.4s, v9.4s, v7.4s
-	WORD $0x4e28d50c // fadd v12.4s, v8.4s, v8.4s
-	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
-	WORD $0x4eadd56e // fsub v14.4s, v11.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	MOVD arg1_base+24(FP), R5
-	MOVD $112, R6
-	MOVWU 2976(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F13
-	MOVWU 2980(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F15
-	VZIP1 V15.S4, V13.S4, V16.S4
-	VZIP2 V15.S4, V13.S4, V13.S4
-	MOVWU 2984(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F15
-	MOVWU 2988(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F17
-	VZIP1 V17.S4, V15.S4, V18.S4
-	VZIP2 V17.S4, V15.S4, V15.S4
-	VZIP1 V18.D2, V16.D2, V17.D2
-	VZIP2 V18.D2, V16.D2, V16.D2
-	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
-	WORD $0x6e27dd13 // fmul v19.4s, v8.4s, v7.4s
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x4e29d534 // fadd v20.4s, v9.4s, v9.4s
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x4e26d674 // fadd v20.4s, v19.4s, v6.4s
-	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	WORD $0x6e30de93 // fmul v19.4s, v20.4s, v16.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4e28d533 // fadd v19.4s, v9.4s, v8.4s
-	FMOVQ 48(R4), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	VZIP1 V15.D2, V13.D2, V10.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
-	WORD $0x6e2ade6f // fmul v15.4s, v19.4s, v10.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	FMOVQ F15, 320(R1)
-	FMOVQ 32(R4), F18
-	WORD $0x6eafe656 // fcmgt v22.4s, v18.4s, v15.4s
-	FMOVQ 64(R4), F23
-	VBSL V21.B16, V23.B16, V22.B16
-	WORD $0x4e36d5f8 // fadd v24.4s, v15.4s, v22.4s
-	WORD $0x6e38fef7 // fdiv v23.4s, v23.4s, v24.4s
-	WORD $0x6e31dd18 // fmul v24.4s, v8.4s, v17.4s
-	WORD $0x4ea7d599 // fsub v25.4s, v12.4s, v7.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e31dcec // fmul v12.4s, v7.4s, v17.4s
-	WORD $0x6e30df31 // fmul v17.4s, v25.4s, v16.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e2add70 // fmul v16.4s, v11.4s, v10.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ F16, 256(R1)
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	FMOVQ F10, 288(R1)
-	WORD $0x6e36de0c // fmul v12.4s, v16.4s, v22.4s
-	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ F17, 384(R1)
-	MOVD arg3_base+72(FP), R5
-	MOVD $64, R6
-	MOVWU 256(R3), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F24
-	MOVWU 260(R3), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F26
-	VZIP1 V26.S4, V24.S4, V27.S4
-	VZIP2 V26.S4, V24.S4, V24.S4
-	MOVWU 264(R3), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F26
-	MOVWU 268(R3), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F28
-	VZIP1 V28.S4, V26.S4, V29.S4
-	VZIP2 V28.S4, V26.S4, V26.S4
-	VZIP2 V29.D2, V27.D2, V28.D2
-	VZIP1 V29.D2, V27.D2, V27.D2
-	WORD $0x4e3cd79d // fadd v29.4s, v28.4s, v28.4s
-	WORD $0x6e3ddf9e // fmul v30.4s, v28.4s, v29.4s
-	FMOVQ F0, 288(R3)
-	VZIP1 V26.D2, V24.D2, V0.D2
-	VZIP2 V26.D2, V24.D2, V24.D2
-	WORD $0x4e20d41a // fadd v26.4s, v0.4s, v0.4s
-	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	FMOVQ F1, 304(R3)
-	WORD $0x4e20d7c1 // fadd v1.4s, v30.4s, v0.4s
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	WORD $0x6e31dc25 // fmul v5.4s, v1.4s, v17.4s
-	WORD $0x6e3ddf64 // fmul v4.4s, v27.4s, v29.4s
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	WORD $0x6e3adf12 // fmul v18.4s, v24.4s, v26.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x4e32d482 // fadd v2.4s, v4.4s, v18.4s
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	WORD $0x6e2ade12 // fmul v18.4s, v16.4s, v10.4s
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	FMOVQ F18, 480(R1)
-	WORD $0x6e32dec3 // fmul v3.4s, v22.4s, v18.4s
-	FMOVQ F3, 416(R1)
-	FMOVQ F13, 320(R3)
-	WORD $0x6e23dc4d // fmul v13.4s, v2.4s, v3.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x4ebdd74d // fsub v13.4s, v26.4s, v29.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e2cddbd // fmul v29.4s, v13.4s, v12.4s
-	WORD $0x4ebdd4a5 // fsub v5.4s, v5.4s, v29.4s
-	FMOVQ 16(R14), F29
-	FMOVQ F19, 336(R3)
-	FMOVQ 16(R15), F19
-	FMOVQ F6, 352(R3)
-	VZIP1 V19.S4, V29.S4, V6.S4
-	VZIP2 V19.S4, V29.S4, V19.S4
-	FMOVQ 16(R16), F29
-	FMOVQ F11, 368(R3)
-	FMOVQ 16(R17), F11
-	FMOVQ F20, 384(R3)
-	VZIP1 V11.S4, V29.S4, V20.S4
-	VZIP2 V11.S4, V29.S4, V11.S4
-	VZIP1 V11.D2, V19.D2, V11.D2
-	VZIP1 V20.D2, V6.D2, V19.D2
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	VZIP2 V20.D2, V6.D2, V6.D2
-	WORD $0x6e31dc94 // fmul v20.4s, v4.4s, v17.4s
-	WORD $0x4e3bd77d // fadd v29.4s, v27.4s, v27.4s
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
-	WORD $0x4ebbd6bb // fsub v27.4s, v21.4s, v27.4s
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6e23dc1d // fmul v29.4s, v0.4s, v3.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x4e38d79d // fadd v29.4s, v28.4s, v24.4s
-	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
-	WORD $0x6e2cdfbc // fmul v28.4s, v29.4s, v12.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e31df54 // fmul v20.4s, v26.4s, v17.4s
-	WORD $0x6e23df1c // fmul v28.4s, v24.4s, v3.4s
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	WORD $0x6e2cdf7c // fmul v28.4s, v27.4s, v12.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x6e2bde94 // fmul v20.4s, v20.4s, v11.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	WORD $0x6e25de34 // fmul v20.4s, v17.4s, v5.4s
-	WORD $0x6e32dc3c // fmul v28.4s, v1.4s, v18.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6e2add5e // fmul v30.4s, v10.4s, v10.4s
-	WORD $0x6e3edef7 // fmul v23.4s, v23.4s, v30.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ F22, 512(R1)
-	WORD $0x6e36dc57 // fmul v23.4s, v2.4s, v22.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e2adda2 // fmul v2.4s, v13.4s, v10.4s
-	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
-	WORD $0x6e32dc8d // fmul v13.4s, v4.4s, v18.4s
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	WORD $0x6e36dc13 // fmul v19.4s, v0.4s, v22.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e2adfa4 // fmul v4.4s, v29.4s, v10.4s
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e2fdfa4 // fmul v4.4s, v29.4s, v15.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e32df41 // fmul v1.4s, v26.4s, v18.4s
-	WORD $0x6e30df44 // fmul v4.4s, v26.4s, v16.4s
-	WORD $0x6e36df06 // fmul v6.4s, v24.4s, v22.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x6e2adf06 // fmul v6.4s, v24.4s, v10.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e2adf66 // fmul v6.4s, v27.4s, v10.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e2fdf62 // fmul v2.4s, v27.4s, v15.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e21de42 // fmul v2.4s, v18.4s, v1.4s
-	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
-	WORD $0x6e20de04 // fmul v4.4s, v16.4s, v0.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ F2, 64(R1)
-	WORD $0x6e25dc64 // fmul v4.4s, v3.4s, v5.4s
-	WORD $0x6e21dec6 // fmul v6.4s, v22.4s, v1.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e20dd46 // fmul v6.4s, v10.4s, v0.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	FMOVQ F4, 96(R1)
-	WORD $0x6e25dd86 // fmul v6.4s, v12.4s, v5.4s
-	FMOVQ 80(R4), F11
-	VEOR V11.B16, V6.B16, V6.B16
-	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x6e20dded // fmul v13.4s, v15.4s, v0.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ F6, 128(R1)
-	FMOVQ 0(R10), F13
-	FMOVQ 0(R11), F19
-	VZIP1 V19.S4, V13.S4, V20.S4
-	VZIP2 V19.S4, V13.S4, V13.S4
-	FMOVQ 0(R12), F19
-	FMOVQ 0(R13), F23
-	VZIP1 V23.S4, V19.S4, V24.S4
-	VZIP2 V23.S4, V19.S4, V19.S4
-	VZIP1 V19.D2, V13.D2, V13.D2
-	VZIP1 V24.D2, V20.D2, V19.D2
-	VZIP2 V24.D2, V20.D2, V20.D2
-	MOVWU 272(R3), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F23
-	MOVWU 276(R3), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F24
-	VZIP1 V24.S4, V23.S4, V26.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	MOVWU 280(R3), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F24
-	MOVWU 284(R3), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F27
-	VZIP1 V27.S4, V24.S4, V28.S4
-	VZIP2 V27.S4, V24.S4, V24.S4
-	VZIP1 V24.D2, V23.D2, V23.D2
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
-	VZIP1 V28.D2, V26.D2, V23.D2
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	VZIP2 V28.D2, V26.D2, V23.D2
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	MOVD arg1_base+24(FP), R5
-	MOVD $112, R6
-	MOVWU 2976(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 80(R10), F23
-	MOVWU 2980(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 80(R11), F24
-	VZIP1 V24.S4, V23.S4, V26.S4
-	VZIP2 V24.S4, V23.S4, V23.S4
-	MOVWU 2984(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 80(R12), F24
-	MOVWU 2988(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 80(R13), F27
-	VZIP1 V27.S4, V24.S4, V28.S4
-	VZIP2 V27.S4, V24.S4, V24.S4
-	VZIP1 V28.D2, V26.D2, V27.D2
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
-	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
-	VZIP2 V28.D2, V26.D2, V26.D2
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 384(R3), F9
-	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	VZIP1 V24.D2, V23.D2, V14.D2
-	FMOVQ 368(R3), F25
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
-	FMOVQ F19, 3232(R1)
-	FMOVQ 352(R3), F19
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	WORD $0x4e24d693 // fadd v19.4s, v20.4s, v4.4s
-	FMOVQ F19, 3264(R1)
-	FMOVQ 336(R3), F19
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4e26d5ad // fadd v13.4s, v13.4s, v6.4s
-	FMOVQ F13, 3296(R1)
-	VZIP2 V24.D2, V23.D2, V13.D2
-	FMOVQ 32(R4), F14
-	VCMEQ V14.S4, V13.S4, V13.S4
-	WORD $0x4e22d513 // fadd v19.4s, v8.4s, v2.4s
-	FMOVQ 320(R3), F20
-	WORD $0x4eae3697 // cmgt v23.4s, v20.4s, v14.4s
-	WORD $0x6e28de18 // fmul v24.4s, v16.4s, v8.4s
-	WORD $0x6e27dd59 // fmul v25.4s, v10.4s, v7.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e29ddf9 // fmul v25.4s, v15.4s, v9.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 64(R10), F25
-	FMOVQ 64(R11), F26
-	VZIP1 V26.S4, V25.S4, V25.S4
-	FMOVQ 64(R12), F26
-	FMOVQ 64(R13), F27
-	VZIP1 V27.S4, V26.S4, V26.S4
-	VZIP1 V26.D2, V25.D2, V25.D2
-	WORD $0x4eb9d41a // fsub v26.4s, v0.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 16(R4), F26
-	VBIF V23.B16, V26.B16, V24.B16
-	FMOVQ F24, 1056(R1)
-	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
-	VBIT V31.B16, V26.B16, V24.B16
-	VCMEQ V14.S4, V20.S4, V27.S4
-	WORD $0x4e7b1f18 // bic v24.16b, v24.16b, v27.16b
-	WORD $0x6e38de1b // fmul v27.4s, v16.4s, v24.4s
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	FMOVQ F19, 160(R1)
-	WORD $0x4e24d4fb // fadd v27.4s, v7.4s, v4.4s
-	WORD $0x6e38dd5c // fmul v28.4s, v10.4s, v24.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	FMOVQ F27, 192(R1)
-	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
-	WORD $0x4e26d53c // fadd v28.4s, v9.4s, v6.4s
-	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
-	FMOVQ F24, 224(R1)
-	FMOVQ F14, 352(R1)
-	VEOR V11.B16, V12.B16, V28.B16
-	FMOVQ F28, 448(R1)
-	VEOR V11.B16, V10.B16, V28.B16
-	FMOVQ F28, 544(R1)
-	MOVD arg5_base+120(FP), R5
-	MOVD $32, R6
-	MOVWU 0(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F29
-	MOVWU 4(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F30
-	VZIP1 V30.S4, V29.S4, V20.S4
-	VZIP2 V30.S4, V29.S4, V29.S4
-	MOVWU 8(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F30
-	MOVWU 12(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F28
-	FMOVQ F0, 336(R3)
-	VZIP1 V28.S4, V30.S4, V0.S4
-	VZIP2 V28.S4, V30.S4, V28.S4
-	VZIP1 V0.D2, V20.D2, V30.D2
-	FMOVQ F30, 576(R1)
-	VZIP2 V0.D2, V20.D2, V0.D2
-	FMOVQ F0, 608(R1)
-	VZIP1 V28.D2, V29.D2, V20.D2
-	FMOVQ F20, 640(R1)
-	VZIP2 V28.D2, V29.D2, V28.D2
-	FMOVQ F28, 672(R1)
-	FMOVQ 16(R14), F29
-	FMOVQ F25, 352(R3)
-	FMOVQ 16(R15), F25
-	FMOVQ F13, 368(R3)
-	VZIP1 V25.S4, V29.S4, V13.S4
-	VZIP2 V25.S4, V29.S4, V25.S4
-	FMOVQ 16(R16), F29
-	FMOVQ 16(R17), F17
-	FMOVQ F1, 384(R3)
-	VZIP1 V17.S4, V29.S4, V1.S4
-	VZIP2 V17.S4, V29.S4, V17.S4
-	VZIP1 V17.D2, V25.D2, V17.D2
-	VZIP1 V1.D2, V13.D2, V25.D2
-	FMOVQ F25, 704(R1)
-	VZIP2 V1.D2, V13.D2, V1.D2
-	FMOVQ F1, 736(R1)
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F13
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F29
-	FMOVQ F5, 400(R3)
-	VZIP1 V29.S4, V13.S4, V5.S4
-	VZIP2 V29.S4, V13.S4, V13.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F29
-	FMOVQ F9, 416(R3)
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F9
-	VZIP1 V9.S4, V29.S4, V3.S4
-	VZIP2 V9.S4, V29.S4, V9.S4
-	VZIP1 V3.D2, V5.D2, V29.D2
-	FMOVQ F29, 768(R1)
-	VZIP2 V3.D2, V5.D2, V3.D2
-	FMOVQ F3, 800(R1)
-	VZIP1 V9.D2, V13.D2, V5.D2
-	FMOVQ F5, 832(R1)
-	VZIP2 V9.D2, V13.D2, V9.D2
-	FMOVQ F9, 864(R1)
-	FMOVQ 16(R10), F13
-	FMOVQ F7, 432(R3)
-	FMOVQ 16(R11), F7
-	FMOVQ F8, 448(R3)
-	VZIP1 V7.S4, V13.S4, V8.S4
-	VZIP2 V7.S4, V13.S4, V7.S4
-	FMOVQ 16(R12), F13
-	FMOVQ 16(R13), F18
-	FMOVQ 32(R1), F22
-	VCMEQ V22.S4, V14.S4, V22.S4
-	FMOVQ F22, 464(R3)
-	VZIP1 V18.S4, V13.S4, V22.S4
-	VZIP2 V18.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V7.D2, V7.D2
-	VZIP1 V22.D2, V8.D2, V13.D2
-	FMOVQ F13, 896(R1)
-	VZIP2 V22.D2, V8.D2, V8.D2
-	FMOVQ F8, 928(R1)
-	FMOVQ F14, 960(R1)
-	FMOVQ F14, 992(R1)
-	MOVD arg2_base+48(FP), R5
-	MOVD $80, R6
-	MOVWU 2976(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F18
-	MOVWU 2980(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F22
-	VZIP2 V22.S4, V18.S4, V11.S4
-	VZIP1 V22.S4, V18.S4, V18.S4
-	MOVWU 2984(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F22
-	FMOVQ F18, 480(R3)
-	MOVWU 2988(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F18
-	VZIP2 V18.S4, V22.S4, V26.S4
-	VZIP1 V18.S4, V22.S4, V18.S4
-	VZIP1 V26.D2, V11.D2, V22.D2
-	VZIP2 V26.D2, V11.D2, V11.D2
-	WORD $0x6eb6e5da // fcmgt v26.4s, v14.4s, v22.4s
-	FMOVQ F18, 496(R3)
-	WORD $0x4e2ee6d2 // fcmeq v18.4s, v22.4s, v14.4s
-	FMOVQ F12, 512(R3)
-	WORD $0x4e2ee56c // fcmeq v12.4s, v11.4s, v14.4s
-	VAND V12.B16, V18.B16, V12.B16
-	VORR V12.B16, V26.B16, V18.B16
-	FMOVQ 16(R3), F26
-	VBSL V22.B16, V26.B16, V18.B16
-	FMOVQ 48(R3), F22
-	WORD $0x6e36de5a // fmul v26.4s, v18.4s, v22.4s
-	WORD $0x4eb2d6a5 // fsub v5.4s, v21.4s, v18.4s
-	FMOVQ 64(R3), F9
-	WORD $0x6e29dca3 // fmul v3.4s, v5.4s, v9.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e23d74d // fadd v13.4s, v26.4s, v3.4s
-	WORD $0x6e2dfead // fdiv v13.4s, v21.4s, v13.4s
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0x6eabe5ce // fcmgt v14.4s, v14.4s, v11.4s
-	VORR V14.B16, V12.B16, V12.B16
-	FMOVQ 32(R3), F14
-	VBIT V12.B16, V14.B16, V11.B16
-	WORD $0x6e29dd6c // fmul v12.4s, v11.4s, v9.4s
-	WORD $0x6e2cddae // fmul v14.4s, v13.4s, v12.4s
-	FMOVQ 80(R3), F8
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	FMOVQ F7, 528(R3)
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	FMOVQ 112(R3), F9
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x6e2ee529 // fcmge v9.4s, v9.4s, v14.4s
-	FMOVQ F17, 544(R3)
-	FMOVQ 96(R4), F17
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6ea5e565 // fcmgt v5.4s, v11.4s, v5.4s
-	FMOVQ 112(R4), F11
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	FMOVQ 128(R4), F17
-	WORD $0x6eb1e59a // fcmgt v26.4s, v12.4s, v17.4s
-	VBSL V17.B16, V12.B16, V26.B16
-	WORD $0x6e3afd6b // fdiv v11.4s, v11.4s, v26.4s
-	FMOVQ 144(R4), F26
-	WORD $0x6ebae57f // fcmgt v31.4s, v11.4s, v26.4s
-	VBIF V31.B16, V26.B16, V11.B16
-	WORD $0x6eabe6bf // fcmgt v31.4s, v21.4s, v11.4s
-	VBIF V31.B16, V21.B16, V11.B16
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e23fea3 // fdiv v3.4s, v21.4s, v3.4s
-	WORD $0x6e23de4b // fmul v11.4s, v18.4s, v3.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	VBIF V5.B16, V14.B16, V3.B16
-	WORD $0x4e691c63 // bic v3.16b, v3.16b, v9.16b
-	FMOVQ F3, 2880(R1)
-	WORD $0x6e24dde8 // fmul v8.4s, v15.4s, v4.4s
-	WORD $0x6e26dd4c // fmul v12.4s, v10.4s, v6.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x6e28dfcc // fmul v12.4s, v30.4s, v8.4s
-	WORD $0x6e26de0e // fmul v14.4s, v16.4s, v6.4s
-	WORD $0x6e22ddf2 // fmul v18.4s, v15.4s, v2.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x6e2edc32 // fmul v18.4s, v1.4s, v14.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e22dd52 // fmul v18.4s, v10.4s, v2.4s
-	WORD $0x6e24de1a // fmul v26.4s, v16.4s, v4.4s
-	WORD $0x4ebad65a // fsub v26.4s, v18.4s, v26.4s
-	WORD $0x6e3adf31 // fmul v17.4s, v25.4s, v26.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e2cdd11 // fmul v17.4s, v8.4s, v12.4s
-	FMOVQ F11, 560(R3)
-	WORD $0x6e28dc2b // fmul v11.4s, v1.4s, v8.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	FMOVQ F13, 576(R3)
-	WORD $0x6e2edc0d // fmul v13.4s, v0.4s, v14.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e3adf8d // fmul v13.4s, v28.4s, v26.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bddcd // fmul v13.4s, v14.4s, v11.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e3ade8e // fmul v14.4s, v20.4s, v26.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e28df4e // fmul v14.4s, v26.4s, v8.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e3bddee // fmul v14.4s, v15.4s, v27.4s
-	WORD $0x6e38dd51 // fmul v17.4s, v10.4s, v24.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e2edfb1 // fmul v17.4s, v29.4s, v14.4s
-	WORD $0x6e38de1a // fmul v26.4s, v16.4s, v24.4s
-	FMOVQ F5, 592(R3)
-	WORD $0x6e33dde5 // fmul v5.4s, v15.4s, v19.4s
-	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
-	FMOVQ 928(R1), F26
-	FMOVQ F9, 608(R3)
-	WORD $0x6e3adca9 // fmul v9.4s, v5.4s, v26.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x6e33dd51 // fmul v17.4s, v10.4s, v19.4s
-	WORD $0x6e3bde0f // fmul v15.4s, v16.4s, v27.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	FMOVQ 896(R1), F16
-	WORD $0x6e30ddf3 // fmul v19.4s, v15.4s, v16.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x6e29ddd3 // fmul v19.4s, v14.4s, v9.4s
-	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	FMOVQ 800(R1), F16
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	FMOVQ 864(R1), F26
-	WORD $0x6e3addfd // fmul v29.4s, v15.4s, v26.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6e30dcbd // fmul v29.4s, v5.4s, v16.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	FMOVQ 832(R1), F14
-	WORD $0x6e2eddfd // fmul v29.4s, v15.4s, v14.4s
-	WORD $0x4e3dd4a5 // fadd v5.4s, v5.4s, v29.4s
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	FMOVQ F13, 2016(R1)
-	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
-	WORD $0x6e2dfead // fdiv v13.4s, v21.4s, v13.4s
-	VAND V13.B16, V23.B16, V13.B16
-	FMOVQ F13, 1024(R1)
-	FMOVQ 32(R4), F15
-	WORD $0x6eafe5ad // fcmgt v13.4s, v13.4s, v15.4s
-	MOVD arg1_base+24(FP), R5
-	MOVD $112, R6
-	MOVWU 2976(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 96(R10), F19
-	MOVWU 2980(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 96(R11), F29
-	VZIP1 V29.S4, V19.S4, V3.S4
-	VZIP2 V29.S4, V19.S4, V19.S4
-	MOVWU 2984(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 96(R12), F29
-	FMOVQ F19, 624(R3)
-	MOVWU 2988(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 96(R13), F19
-	FMOVQ F23, 640(R3)
-	VZIP1 V19.S4, V29.S4, V23.S4
-	VZIP2 V19.S4, V29.S4, V19.S4
-	VZIP1 V23.D2, V3.D2, V29.D2
-	VZIP2 V23.D2, V3.D2, V3.D2
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e3dded7 // fmul v23.4s, v22.4s, v29.4s
-	FMOVQ F23, 1120(R1)
-	FMOVQ F15, 1152(R1)
-	FMOVQ F15, 1184(R1)
-	FMOVQ F15, 1216(R1)
-	FMOVQ 16(R4), F23
-	FMOVQ F23, 1248(R1)
-	FMOVQ F15, 1312(R1)
-	FMOVQ F15, 1344(R1)
-	FMOVQ F15, 1376(R1)
-	FMOVQ F15, 1408(R1)
-	FMOVQ F23, 1440(R1)
-	FMOVQ F15, 1504(R1)
-	FMOVQ F15, 1536(R1)
-	FMOVQ F15, 1568(R1)
-	FMOVQ F15, 1600(R1)
-	FMOVQ F23, 1632(R1)
-	FMOVQ F15, 1696(R1)
-	FMOVQ F15, 1728(R1)
-	FMOVQ F15, 1760(R1)
-	FMOVQ F15, 1792(R1)
-	FMOVQ F15, 1824(R1)
-	FMOVQ F15, 1856(R1)
-	FMOVQ F15, 1888(R1)
-	FMOVQ F15, 1920(R1)
-	FMOVQ F15, 1952(R1)
-	FMOVQ F15, 1984(R1)
-	WORD $0x6e24dd5d // fmul v29.4s, v10.4s, v4.4s
-	FMOVQ F3, 656(R3)
-	FMOVQ 80(R4), F3
-	VEOR V3.B16, V29.B16, V29.B16
-	FMOVQ F19, 672(R3)
-	FMOVQ 512(R1), F19
-	WORD $0x6e33dcd6 // fmul v22.4s, v6.4s, v19.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e36dfdd // fmul v29.4s, v30.4s, v22.4s
-	FMOVQ 480(R1), F23
-	FMOVQ F13, 688(R3)
-	WORD $0x6e37dccd // fmul v13.4s, v6.4s, v23.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x6e2ddc32 // fmul v18.4s, v1.4s, v13.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x6e22de7d // fmul v29.4s, v19.4s, v2.4s
-	WORD $0x6e24deef // fmul v15.4s, v23.4s, v4.4s
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x6e36dc3d // fmul v29.4s, v1.4s, v22.4s
-	WORD $0x6e2ddc15 // fmul v21.4s, v0.4s, v13.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e36df35 // fmul v21.4s, v25.4s, v22.4s
-	WORD $0x6e2ddf9d // fmul v29.4s, v28.4s, v13.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e2fde9d // fmul v29.4s, v20.4s, v15.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e3bdd55 // fmul v21.4s, v10.4s, v27.4s
-	VEOR V3.B16, V21.B16, V21.B16
-	WORD $0x6e38de7d // fmul v29.4s, v19.4s, v24.4s
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	FMOVQ 768(R1), F29
-	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 928(R1), F24
-	WORD $0x6e38de34 // fmul v20.4s, v17.4s, v24.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	FMOVQ 160(R1), F29
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	FMOVQ 896(R1), F23
-	WORD $0x6e37de7d // fmul v29.4s, v19.4s, v23.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x6e35df1d // fmul v29.4s, v24.4s, v21.4s
-	FMOVQ 800(R1), F24
-	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x6e33df5d // fmul v29.4s, v26.4s, v19.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e35def8 // fmul v24.4s, v23.4s, v21.4s
-	WORD $0x6e31df5d // fmul v29.4s, v26.4s, v17.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e33dddd // fmul v29.4s, v14.4s, v19.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	FMOVQ 512(R3), F20
-	WORD $0x6e34dc98 // fmul v24.4s, v4.4s, v20.4s
-	VEOR V3.B16, V24.B16, V24.B16
-	FMOVQ 416(R1), F29
-	WORD $0x6e3ddcce // fmul v14.4s, v6.4s, v29.4s
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	WORD $0x6e2edfd8 // fmul v24.4s, v30.4s, v14.4s
-	FMOVQ 384(R1), F30
-	WORD $0x6e3edcc6 // fmul v6.4s, v6.4s, v30.4s
-	WORD $0x6e22de9a // fmul v26.4s, v20.4s, v2.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6e26dc3a // fmul v26.4s, v1.4s, v6.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e22dfba // fmul v26.4s, v29.4s, v2.4s
-	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
-	WORD $0x6e24df3a // fmul v26.4s, v25.4s, v4.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e38ddda // fmul v26.4s, v14.4s, v24.4s
-	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
-	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
-	WORD $0x6e2edc22 // fmul v2.4s, v1.4s, v14.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e24df82 // fmul v2.4s, v28.4s, v4.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e20dcc2 // fmul v2.4s, v6.4s, v0.4s
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x6e2edf36 // fmul v22.4s, v25.4s, v14.4s
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	FMOVQ 256(R1), F24
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x6e26df9a // fmul v26.4s, v28.4s, v6.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	FMOVQ 640(R1), F12
-	WORD $0x6e2cdc8e // fmul v14.4s, v4.4s, v12.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x6e2edc96 // fmul v22.4s, v4.4s, v14.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e2fddc6 // fmul v6.4s, v14.4s, v15.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e2fdd06 // fmul v6.4s, v8.4s, v15.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	WORD $0x4e25d508 // fadd v8.4s, v8.4s, v5.4s
-	FMOVQ 320(R1), F13
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	FMOVQ F8, 2240(R1)
-	WORD $0x6e3bde88 // fmul v8.4s, v20.4s, v27.4s
-	VEOR V3.B16, V8.B16, V8.B16
-	FMOVQ 224(R1), F11
-	WORD $0x6e2bdfae // fmul v14.4s, v29.4s, v11.4s
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	FMOVQ 768(R1), F14
-	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
-	WORD $0x6e2bdfd6 // fmul v22.4s, v30.4s, v11.4s
-	FMOVQ 160(R1), F26
-	WORD $0x6e3ade8b // fmul v11.4s, v20.4s, v26.4s
-	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
-	FMOVQ 928(R1), F22
-	WORD $0x6e36dd74 // fmul v20.4s, v11.4s, v22.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6e3adfb4 // fmul v20.4s, v29.4s, v26.4s
-	WORD $0x6e3bdfdb // fmul v27.4s, v30.4s, v27.4s
-	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
-	WORD $0x6e34defb // fmul v27.4s, v23.4s, v20.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x6e2fdd1b // fmul v27.4s, v8.4s, v15.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x6e28dd29 // fmul v9.4s, v9.4s, v8.4s
-	WORD $0x6e28deda // fmul v26.4s, v22.4s, v8.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	FMOVQ 800(R1), F29
-	WORD $0x6e3ddd7e // fmul v30.4s, v11.4s, v29.4s
-	WORD $0x4e3ed75a // fadd v26.4s, v26.4s, v30.4s
-	FMOVQ 864(R1), F30
-	WORD $0x6e3ede8c // fmul v12.4s, v20.4s, v30.4s
-	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
-	WORD $0x6e2cdd7a // fmul v26.4s, v11.4s, v12.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x6e31de0f // fmul v15.4s, v16.4s, v17.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e2bdfcb // fmul v11.4s, v30.4s, v11.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 832(R1), F11
-	WORD $0x6e2bde90 // fmul v16.4s, v20.4s, v11.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e28de90 // fmul v16.4s, v20.4s, v8.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x6e34dcb0 // fmul v16.4s, v5.4s, v20.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	FMOVQ F4, 2176(R1)
-	WORD $0x6e33dca4 // fmul v4.4s, v5.4s, v19.4s
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ F4, 2208(R1)
-	WORD $0x6e33dd04 // fmul v4.4s, v8.4s, v19.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x4e32d444 // fadd v4.4s, v2.4s, v18.4s
-	FMOVQ 128(R4), F5
-	WORD $0x6ea5e49f // fcmgt v31.4s, v4.4s, v5.4s
-	VBIF V31.B16, V5.B16, V4.B16
-	FMOVQ 48(R4), F6
-	WORD $0x6e24fcc4 // fdiv v4.4s, v6.4s, v4.4s
-	WORD $0x6e24de48 // fmul v8.4s, v18.4s, v4.4s
-	WORD $0x6eb2e449 // fcmgt v9.4s, v2.4s, v18.4s
-	VBSL V18.B16, V2.B16, V9.B16
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e28dc4c // fmul v12.4s, v2.4s, v8.4s
-	WORD $0x6e24dc0f // fmul v15.4s, v0.4s, v4.4s
-	FMOVQ 160(R4), F16
-	VAND V16.B16, V0.B16, V0.B16
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e2fdde9 // fmul v9.4s, v15.4s, v15.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 176(R4), F12
-	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
-	VBIF V31.B16, V12.B16, V9.B16
-	WORD $0x6e29fc84 // fdiv v4.4s, v4.4s, v9.4s
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	FMOVQ F8, 2048(R1)
-	WORD $0x6e24dde8 // fmul v8.4s, v15.4s, v4.4s
-	VEOR V3.B16, V8.B16, V8.B16
-	FMOVQ F8, 2080(R1)
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	FMOVQ F2, 2112(R1)
-	FMOVQ 576(R1), F2
-	WORD $0x4e22d5c4 // fadd v4.4s, v14.4s, v2.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x4e36d428 // fadd v8.4s, v1.4s, v22.4s
-	FMOVQ 32(R4), F9
-	WORD $0x4e29e421 // fcmeq v1.4s, v1.4s, v9.4s
-	WORD $0x4e29e6cc // fcmeq v12.4s, v22.4s, v9.4s
-	WORD $0x6e28dd4f // fmul v15.4s, v10.4s, v8.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x4e37d72f // fadd v15.4s, v25.4s, v23.4s
-	WORD $0x4e29e731 // fcmeq v17.4s, v25.4s, v9.4s
-	WORD $0x4e29e6f2 // fcmeq v18.4s, v23.4s, v9.4s
-	WORD $0x6e2fddb3 // fmul v19.4s, v13.4s, v15.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	FMOVQ 608(R1), F19
-	WORD $0x4e33d7b4 // fadd v20.4s, v29.4s, v19.4s
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x4e33e453 // fcmeq v19.4s, v2.4s, v19.4s
-	WORD $0x4e3de5d4 // fcmeq v20.4s, v14.4s, v29.4s
-	WORD $0x4e3ed795 // fadd v21.4s, v28.4s, v30.4s
-	WORD $0x4e29e796 // fcmeq v22.4s, v28.4s, v9.4s
-	VAND V17.B16, V22.B16, V17.B16
-	VAND V1.B16, V17.B16, V1.B16
-	WORD $0x4e29e7d1 // fcmeq v17.4s, v30.4s, v9.4s
-	VAND V18.B16, V17.B16, V17.B16
-	VAND V12.B16, V17.B16, V12.B16
-	WORD $0x6e35ddb1 // fmul v17.4s, v13.4s, v21.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e35dd48 // fmul v8.4s, v10.4s, v21.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	FMOVQ 640(R1), F15
-	WORD $0x4e2fd571 // fadd v17.4s, v11.4s, v15.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6ea4e41f // fcmgt v31.4s, v0.4s, v4.4s
-	VBIF V31.B16, V4.B16, V0.B16
-	WORD $0x6ea5e41f // fcmgt v31.4s, v0.4s, v5.4s
-	VBIF V31.B16, V5.B16, V0.B16
-	WORD $0x6e20fcc0 // fdiv v0.4s, v6.4s, v0.4s
-	FMOVQ F0, 2144(R1)
-	WORD $0x4e2fe440 // fcmeq v0.4s, v2.4s, v15.4s
-	WORD $0x4e22e442 // fcmeq v2.4s, v2.4s, v2.4s
-	VAND V19.B16, V2.B16, V2.B16
-	VAND V0.B16, V2.B16, V0.B16
-	VAND V0.B16, V1.B16, V0.B16
-	WORD $0x4e2be5c1 // fcmeq v1.4s, v14.4s, v11.4s
-	WORD $0x4e2ee5c2 // fcmeq v2.4s, v14.4s, v14.4s
-	VAND V20.B16, V2.B16, V2.B16
-	VAND V1.B16, V2.B16, V1.B16
-	VAND V1.B16, V12.B16, V1.B16
-	VAND V1.B16, V0.B16, V0.B16
-	FMOVQ 288(R3), F1
-	FMOVQ 304(R3), F2
-	VZIP1 V2.D2, V1.D2, V4.D2
-	VZIP2 V2.D2, V1.D2, V1.D2
-	VCMEQ V9.S4, V1.S4, V1.S4
-	FMOVQ 192(R4), F2
-	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
-	VBIT V31.B16, V4.B16, V2.B16
-	FMOVQ 208(R4), F6
-	WORD $0x6ea6e486 // fcmgt v6.4s, v4.4s, v6.4s
-	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
-	VAND V1.B16, V2.B16, V2.B16
-	FMOVQ F2, 2272(R1)
-	FMOVQ 16(R4), F2
-	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
-	VBIF V31.B16, V2.B16, V4.B16
-	WORD $0x4e611c81 // bic v1.16b, v4.16b, v1.16b
-	FMOVQ 48(R3), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ F1, 2752(R1)
-	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
-	FMOVQ 48(R14), F6
-	FMOVQ 48(R15), F8
-	VZIP1 V8.S4, V6.S4, V11.S4
-	VZIP2 V8.S4, V6.S4, V6.S4
-	FMOVQ 48(R16), F8
-	FMOVQ 48(R17), F12
-	VZIP1 V12.S4, V8.S4, V14.S4
-	VZIP2 V12.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V6.D2, V6.D2
-	VZIP1 V14.D2, V11.D2, V8.D2
-	VZIP2 V14.D2, V11.D2, V11.D2
-	FMOVQ 384(R1), F12
-	WORD $0x6e2cdd0e // fmul v14.4s, v8.4s, v12.4s
-	FMOVQ 480(R1), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	FMOVQ 416(R1), F17
-	WORD $0x6e31dd72 // fmul v18.4s, v11.4s, v17.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 512(R1), F18
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 512(R3), F11
-	WORD $0x6e2bdcd3 // fmul v19.4s, v6.4s, v11.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	FMOVQ F14, 2304(R1)
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	FMOVQ F6, 2336(R1)
-	FMOVQ 160(R3), F6
-	FMOVQ F6, 2368(R1)
-	FMOVQ F9, 2400(R1)
-	FMOVQ F9, 2432(R1)
-	FMOVQ F9, 2464(R1)
-	FMOVQ F9, 2496(R1)
-	FMOVQ F9, 2528(R1)
-	FMOVQ F9, 2560(R1)
-	FMOVQ F9, 2592(R1)
-	FMOVQ F9, 2624(R1)
-	FMOVQ F9, 2656(R1)
-	FMOVQ F9, 2688(R1)
-	FMOVQ F9, 2720(R1)
-	FMOVQ 32(R14), F6
-	FMOVQ 32(R15), F8
-	VZIP1 V8.S4, V6.S4, V14.S4
-	VZIP2 V8.S4, V6.S4, V6.S4
-	FMOVQ 32(R16), F8
-	FMOVQ 32(R17), F19
-	VZIP1 V19.S4, V8.S4, V20.S4
-	VZIP2 V19.S4, V8.S4, V8.S4
-	VZIP1 V20.D2, V14.D2, V19.D2
-	VZIP2 V20.D2, V14.D2, V14.D2
-	WORD $0x6e33dd94 // fmul v20.4s, v12.4s, v19.4s
-	FMOVQ 448(R3), F21
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e2ede33 // fmul v19.4s, v17.4s, v14.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ 432(R3), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e34de51 // fmul v17.4s, v18.4s, v20.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	VZIP1 V8.D2, V6.D2, V15.D2
-	VZIP2 V8.D2, V6.D2, V6.D2
-	FMOVQ F6, 3104(R1)
-	WORD $0x6ea9e4c6 // fcmgt v6.4s, v6.4s, v9.4s
-	WORD $0x6e2fdd68 // fmul v8.4s, v11.4s, v15.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	FMOVQ F8, 2784(R1)
-	WORD $0x4e29e508 // fcmeq v8.4s, v8.4s, v9.4s
-	FMOVQ 416(R3), F18
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	FMOVQ 400(R3), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 384(R3), F18
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	FMOVQ F14, 2816(R1)
-	WORD $0x4e29e5ce // fcmeq v14.4s, v14.4s, v9.4s
-	FMOVQ 608(R3), F15
-	FMOVQ 592(R3), F19
-	WORD $0x4e6f1e74 // bic v20.16b, v19.16b, v15.16b
-	FMOVQ 560(R3), F21
-	FMOVQ 576(R3), F22
-	VBSL V22.B16, V21.B16, V20.B16
-	FMOVQ F20, 2848(R1)
-	FMOVQ 240(R3), F21
-	WORD $0x4e35e694 // fcmeq v20.4s, v20.4s, v21.4s
-	FMOVQ 128(R3), F21
-	VBSL V21.B16, V2.B16, V19.B16
-	VBIT V15.B16, V2.B16, V19.B16
-	FMOVQ F19, 2944(R1)
-	FMOVQ 144(R3), F19
-	VBIT V15.B16, V19.B16, V2.B16
-	FMOVQ F2, 2912(R1)
-	MOVD arg3_base+72(FP), R5
-	MOVD $64, R6
-	MOVWU 272(R3), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 48(R10), F2
-	MOVWU 276(R3), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 48(R11), F15
-	VZIP1 V15.S4, V2.S4, V19.S4
-	VZIP2 V15.S4, V2.S4, V2.S4
-	MOVWU 280(R3), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 48(R12), F15
-	MOVWU 284(R3), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 48(R13), F21
-	VZIP1 V21.S4, V15.S4, V22.S4
-	VZIP2 V21.S4, V15.S4, V15.S4
-	VZIP1 V15.D2, V2.D2, V2.D2
-	VZIP1 V22.D2, V19.D2, V15.D2
-	VZIP2 V22.D2, V19.D2, V19.D2
-	WORD $0x6e2fddf5 // fmul v21.4s, v15.4s, v15.4s
-	WORD $0x6e33de76 // fmul v22.4s, v19.4s, v19.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22dc56 // fmul v22.4s, v2.4s, v2.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 0(R3), F22
-	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	FMOVQ 224(R4), F23
-	WORD $0x6eb7e6d6 // fcmgt v22.4s, v22.4s, v23.4s
-	FMOVQ 240(R4), F23
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	MOVWU 256(R3), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 48(R14), F25
-	MOVWU 260(R3), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 48(R15), F26
-	VZIP1 V26.S4, V25.S4, V27.S4
-	VZIP2 V26.S4, V25.S4, V25.S4
-	MOVWU 264(R3), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 48(R16), F26
-	MOVWU 268(R3), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 48(R17), F28
-	VZIP1 V28.S4, V26.S4, V29.S4
-	VZIP2 V28.S4, V26.S4, V26.S4
-	VZIP1 V26.D2, V25.D2, V25.D2
-	VZIP1 V29.D2, V27.D2, V26.D2
-	VZIP2 V29.D2, V27.D2, V27.D2
-	WORD $0x4eafd75c // fsub v28.4s, v26.4s, v15.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x4eb3d77d // fsub v29.4s, v27.4s, v19.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ea2d73d // fsub v29.4s, v25.4s, v2.4s
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ebce6b5 // fcmgt v21.4s, v21.4s, v28.4s
-	FMOVQ 32(R14), F28
-	FMOVQ 32(R15), F29
-	VZIP1 V29.S4, V28.S4, V30.S4
-	VZIP2 V29.S4, V28.S4, V28.S4
-	FMOVQ 32(R16), F29
-	FMOVQ 32(R17), F4
-	VZIP1 V4.S4, V29.S4, V5.S4
-	VZIP2 V4.S4, V29.S4, V4.S4
-	VZIP1 V4.D2, V28.D2, V4.D2
-	VZIP1 V5.D2, V30.D2, V28.D2
-	VZIP2 V5.D2, V30.D2, V5.D2
-	FMOVQ 128(R1), F29
-	WORD $0x6e3ddf7e // fmul v30.4s, v27.4s, v29.4s
-	FMOVQ 64(R1), F16
-	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	FMOVQ F0, 256(R3)
-	FMOVQ 96(R1), F0
-	FMOVQ F6, 608(R3)
-	WORD $0x6e20df26 // fmul v6.4s, v25.4s, v0.4s
-	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	FMOVQ 32(R10), F30
-	FMOVQ 32(R11), F16
-	VZIP1 V16.S4, V30.S4, V18.S4
-	VZIP2 V16.S4, V30.S4, V16.S4
-	FMOVQ 32(R12), F30
-	FMOVQ 32(R13), F12
-	FMOVQ F7, 272(R3)
-	VZIP1 V12.S4, V30.S4, V7.S4
-	VZIP2 V12.S4, V30.S4, V12.S4
-	VZIP1 V12.D2, V16.D2, V12.D2
-	VZIP1 V7.D2, V18.D2, V16.D2
-	VZIP2 V7.D2, V18.D2, V7.D2
-	FMOVQ 224(R1), F18
-	WORD $0x6e32de7e // fmul v30.4s, v19.4s, v18.4s
-	FMOVQ F14, 592(R3)
-	FMOVQ 160(R1), F14
-	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
-	FMOVQ F8, 576(R3)
-	FMOVQ 192(R1), F8
-	FMOVQ F1, 560(R3)
-	WORD $0x6e28dc41 // fmul v1.4s, v2.4s, v8.4s
-	WORD $0x4ea1d7c1 // fsub v1.4s, v30.4s, v1.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x6e3adfbe // fmul v30.4s, v29.4s, v26.4s
-	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
-	WORD $0x4e39d4b9 // fadd v25.4s, v5.4s, v25.4s
-	WORD $0x6e3adc1a // fmul v26.4s, v0.4s, v26.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e3ad49a // fadd v26.4s, v4.4s, v26.4s
-	WORD $0x6e2fde5b // fmul v27.4s, v18.4s, v15.4s
-	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
-	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
-	WORD $0x6e22dc53 // fmul v19.4s, v2.4s, v2.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e2fdde2 // fmul v2.4s, v15.4s, v15.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6e2fdda6 // fmul v6.4s, v13.4s, v15.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	VEOR V3.B16, V1.B16, V1.B16
-	WORD $0x6ea1e53f // fcmgt v31.4s, v9.4s, v1.4s
-	VBIT V31.B16, V9.B16, V1.B16
-	FMOVQ 688(R3), F6
-	VAND V6.B16, V1.B16, V1.B16
-	WORD $0x4eb0d786 // fsub v6.4s, v28.4s, v16.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x4ea7d4af // fsub v15.4s, v5.4s, v7.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x4eacd48f // fsub v15.4s, v4.4s, v12.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x6ea2e4c2 // fcmgt v2.4s, v6.4s, v2.4s
-	VAND V2.B16, V21.B16, V2.B16
-	FMOVQ 256(R4), F6
-	FMOVQ 544(R3), F15
-	WORD $0x6e2fdcd3 // fmul v19.4s, v6.4s, v15.4s
-	FMOVQ 528(R3), F21
-	WORD $0x6e35e673 // fcmge v19.4s, v19.4s, v21.4s
-	FMOVQ 368(R3), F23
-	WORD $0x4e771e73 // bic v19.16b, v19.16b, v23.16b
-	VORR V19.B16, V2.B16, V2.B16
-	VAND V2.B16, V22.B16, V2.B16
-	FMOVQ 272(R4), F19
-	VAND V19.B16, V2.B16, V2.B16
-	FMOVQ 480(R3), F22
-	FMOVQ 496(R3), F23
-	VZIP1 V23.D2, V22.D2, V25.D2
-	FMOVQ F25, 3040(R1)
-	VZIP2 V23.D2, V22.D2, V22.D2
-	WORD $0x6e26e726 // fcmge v6.4s, v25.4s, v6.4s
-	WORD $0x4e29e737 // fcmeq v23.4s, v25.4s, v9.4s
-	WORD $0x6ea9e739 // fcmgt v25.4s, v25.4s, v9.4s
-	WORD $0x6eafe6ba // fcmgt v26.4s, v21.4s, v15.4s
-	FMOVQ 400(R3), F27
-	VBIF V26.B16, V27.B16, V11.B16
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ 384(R3), F27
-	VBIF V26.B16, V27.B16, V17.B16
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	FMOVQ 352(R3), F17
-	FMOVQ 336(R3), F27
-	VBIF V26.B16, V27.B16, V17.B16
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
-	FMOVQ 288(R4), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	FMOVQ 64(R3), F17
-	WORD $0x6e31fd6b // fdiv v11.4s, v11.4s, v17.4s
-	VBIF V23.B16, V22.B16, V11.B16
-	WORD $0x6eabe421 // fcmgt v1.4s, v1.4s, v11.4s
-	FMOVQ F11, 3072(R1)
-	FMOVQ 64(R1), F11
-	VBIT V26.B16, V14.B16, V11.B16
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	VBIT V26.B16, V8.B16, V0.B16
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	FMOVQ 544(R1), F8
-	VBIF V26.B16, V10.B16, V8.B16
-	VMOV V26.B16, V10.B16
-	VBSL V29.B16, V18.B16, V10.B16
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	FMOVQ 160(R4), F10
-	VAND V10.B16, V0.B16, V0.B16
-	FMOVQ 128(R4), F10
-	WORD $0x6eaae41f // fcmgt v31.4s, v0.4s, v10.4s
-	VBIF V31.B16, V10.B16, V0.B16
-	VMOV V26.B16, V10.B16
-	VBSL V16.B16, V28.B16, V10.B16
-	FMOVQ 192(R3), F11
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	VBIF V26.B16, V7.B16, V5.B16
-	FMOVQ 208(R3), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	VBIF V26.B16, V12.B16, V4.B16
-	FMOVQ 224(R3), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6eafe6a7 // fcmgt v7.4s, v21.4s, v15.4s
-	VBSL V21.B16, V15.B16, V7.B16
-	FMOVQ 2880(R1), F8
-	WORD $0x4e28e52b // fcmeq v11.4s, v9.4s, v8.4s
-	VORR V11.B16, V25.B16, V11.B16
-	VAND V11.B16, V1.B16, V1.B16
-	FMOVQ 304(R4), F11
-	VAND V11.B16, V1.B16, V1.B16
-	FMOVQ 320(R4), F11
-	VBIT V6.B16, V11.B16, V1.B16
-	VORR V1.B16, V2.B16, V1.B16
-	WORD $0x6ea9e502 // fcmgt v2.4s, v8.4s, v9.4s
-	WORD $0x4e621e86 // bic v6.16b, v20.16b, v2.16b
-	FMOVQ 560(R3), F8
-	WORD $0x4e681cc6 // bic v6.16b, v6.16b, v8.16b
-	FMOVQ 576(R3), F8
-	VAND V8.B16, V6.B16, V6.B16
-	FMOVQ 592(R3), F8
-	VAND V8.B16, V6.B16, V6.B16
-	FMOVQ 640(R3), F8
-	WORD $0x4e661d06 // bic v6.16b, v8.16b, v6.16b
-	FMOVQ 624(R3), F11
-	FMOVQ 672(R3), F12
-	VZIP2 V12.D2, V11.D2, V14.D2
-	VZIP1 V12.D2, V11.D2, V11.D2
-	FMOVQ 656(R3), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	FMOVQ 272(R3), F12
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	FMOVQ 176(R3), F14
-	WORD $0x6eaee57f // fcmgt v31.4s, v11.4s, v14.4s
-	VBIF V31.B16, V14.B16, V11.B16
-	FMOVQ 96(R3), F14
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
-	FMOVQ 336(R4), F11
-	WORD $0x6eabe40b // fcmgt v11.4s, v0.4s, v11.4s
-	VAND V11.B16, V8.B16, V8.B16
-	FMOVQ 352(R4), F11
-	VAND V11.B16, V8.B16, V8.B16
-	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	FMOVQ F0, 3328(R1)
-	WORD $0x6ea9e4e0 // fcmgt v0.4s, v7.4s, v9.4s
-	FMOVQ 368(R4), F11
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
-	VAND V7.B16, V0.B16, V0.B16
-	VEOR V3.B16, V24.B16, V7.B16
-	VBIF V26.B16, V24.B16, V7.B16
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	VEOR V3.B16, V13.B16, V3.B16
-	VBIF V26.B16, V13.B16, V3.B16
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
-	VAND V3.B16, V0.B16, V0.B16
-	FMOVQ 384(R4), F3
-	VORR V3.B16, V8.B16, V3.B16
-	VBSL V8.B16, V3.B16, V0.B16
-	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	VORR V0.B16, V1.B16, V0.B16
-	FMOVQ 400(R4), F1
-	VORR V1.B16, V0.B16, V2.B16
-	FMOVQ 608(R3), F3
-	VBIT V3.B16, V2.B16, V0.B16
-	FMOVQ 320(R3), F2
-	WORD $0x4ea13441 // cmgt v1.4s, v2.4s, v1.4s
-	FMOVQ 416(R4), F4
-	VAND V4.B16, V1.B16, V1.B16
-	WORD $0x4eb33442 // cmgt v2.4s, v2.4s, v19.4s
-	FMOVQ 432(R4), F4
-	VORR V4.B16, V1.B16, V4.B16
-	VBIT V2.B16, V4.B16, V1.B16
-	FMOVQ 448(R4), F2
-	VORR V2.B16, V1.B16, V2.B16
-	FMOVQ 256(R3), F4
-	VBIF V4.B16, V2.B16, V1.B16
-	FMOVQ 464(R4), F2
-	VORR V2.B16, V1.B16, V2.B16
-	FMOVQ 464(R3), F4
-	VBIF V4.B16, V2.B16, V1.B16
-	FMOVQ 480(R4), F2
-	VORR V2.B16, V1.B16, V2.B16
-	VBIT V6.B16, V2.B16, V1.B16
-	VORR V1.B16, V0.B16, V0.B16
-	FMOVQ F0, 3008(R1)
-	MOVD arg2_base+48(FP), R5
-	MOVD $80, R6
-	MOVWU 2976(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 64(R14), F0
-	MOVWU 2980(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 64(R15), F1
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	MOVWU 2984(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 64(R16), F1
-	MOVWU 2988(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 64(R17), F4
-	VZIP1 V4.S4, V1.S4, V5.S4
-	VZIP2 V4.S4, V1.S4, V1.S4
-	VZIP1 V1.D2, V0.D2, V0.D2
-	FMOVQ 48(R3), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	VAND V0.B16, V3.B16, V0.B16
-	FMOVQ F0, 3200(R1)
-	VZIP1 V5.D2, V2.D2, V0.D2
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	VAND V0.B16, V3.B16, V0.B16
-	FMOVQ F0, 3136(R1)
-	VZIP2 V5.D2, V2.D2, V0.D2
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	VAND V0.B16, V3.B16, V0.B16
-	FMOVQ F0, 3168(R1)
-	FMOVQ F9, 3360(R1)
+	FMOVQ F30, 352(R1)
+	FMOVQ F30, 3360(R1)
 
 next:
 	CMP R0, R1
@@ -35880,6 +24528,2287 @@ next:
 done:
 	RET
 
+DATA solveContacts<>+0(SB)/8, $0x3f6666663f666666
+DATA solveContacts<>+8(SB)/8, $0x3f6666663f666666
+DATA solveContacts<>+16(SB)/8, $0x0000000000000000
+DATA solveContacts<>+24(SB)/8, $0x0000000000000000
+DATA solveContacts<>+32(SB)/8, $0x3f8000003f800000
+DATA solveContacts<>+40(SB)/8, $0x3f8000003f800000
+DATA solveContacts<>+48(SB)/8, $0x8000000080000000
+DATA solveContacts<>+56(SB)/8, $0x8000000080000000
+GLOBL solveContacts<>(SB), RODATA|NOPTR, $64
+
+TEXT ·solveContactsNEON(SB), 0, $160-80
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R2
+	CBZ R2, done
+	SUB $1, R2
+	MOVD $3424, R8
+	MADD R8, R0, R2, R2
+	MOVD $solveContacts<>+0(SB), R4
+	ADD $16, RSP, R3
+	ADD $112, R3, R7
+	MOVD arg3+72(FP), R8
+	FMOVS 32(R8), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 0(R4), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD arg3+72(FP), R8
+	FMOVS 24(R8), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD arg3+72(FP), R8
+	FMOVS 48(R8), F2
+	VDUP V2.S[0], V2.S4
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	FMOVQ F2, 32(R3)
+
+loop:
+	MOVD R0, R1
+
+lanes:
+	MOVD arg2_base+48(FP), R5
+	MOVD $32, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F0
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F1
+	VZIP1 V1.S4, V0.S4, V2.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F1
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F3
+	VZIP1 V3.S4, V1.S4, V4.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V1.D2, V0.D2, V0.D2
+	VZIP2 V4.D2, V2.D2, V1.D2
+	VZIP1 V4.D2, V2.D2, V2.D2
+	FMOVQ 128(R1), F3
+	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
+	FMOVQ 96(R1), F5
+	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	FMOVQ 64(R1), F6
+	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
+	WORD $0x6e23dc48 // fmul v8.4s, v2.4s, v3.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
+	WORD $0x6e26dc29 // fmul v9.4s, v1.4s, v6.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	FMOVQ 0(R14), F9
+	FMOVQ 0(R15), F10
+	VZIP1 V10.S4, V9.S4, V11.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	FMOVQ 0(R16), F10
+	FMOVQ 0(R17), F12
+	VZIP1 V12.S4, V10.S4, V13.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V9.D2, V9.D2
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	VZIP1 V13.D2, V11.D2, V9.D2
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	VZIP2 V13.D2, V11.D2, V9.D2
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F9
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 16(R11), F10
+	VZIP1 V10.S4, V9.S4, V11.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 16(R12), F10
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 16(R13), F12
+	VZIP1 V12.S4, V10.S4, V13.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V9.D2, V9.D2
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	VZIP2 V13.D2, V11.D2, V10.D2
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	VZIP1 V13.D2, V11.D2, V11.D2
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	FMOVQ 224(R1), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	FMOVQ 160(R1), F14
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	FMOVQ 192(R1), F15
+	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x6e2cdd70 // fmul v16.4s, v11.4s, v12.4s
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	FMOVQ 0(R10), F11
+	FMOVQ 0(R11), F16
+	VZIP1 V16.S4, V11.S4, V17.S4
+	VZIP2 V16.S4, V11.S4, V11.S4
+	FMOVQ 0(R12), F16
+	FMOVQ 0(R13), F18
+	VZIP1 V18.S4, V16.S4, V19.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V11.D2, V11.D2
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ 320(R1), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	VZIP1 V19.D2, V17.D2, V11.D2
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	FMOVQ 256(R1), F11
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	VZIP2 V19.D2, V17.D2, V13.D2
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	FMOVQ 288(R1), F9
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 384(R1), F7
+	WORD $0x6e27dc48 // fmul v8.4s, v2.4s, v7.4s
+	FMOVQ 480(R1), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	FMOVQ 416(R1), F16
+	WORD $0x6e30dc31 // fmul v17.4s, v1.4s, v16.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 512(R1), F17
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 448(R1), F2
+	WORD $0x6e22dc12 // fmul v18.4s, v0.4s, v2.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	FMOVQ 544(R1), F18
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 960(R1), F1
+	WORD $0x6e21dd13 // fmul v19.4s, v8.4s, v1.4s
+	FMOVQ 992(R1), F20
+	WORD $0x6e34dc15 // fmul v21.4s, v0.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
+	FMOVQ 1056(R1), F21
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ F19, 1088(R1)
+	FMOVQ 1152(R1), F21
+	WORD $0x6e35dd16 // fmul v22.4s, v8.4s, v21.4s
+	FMOVQ 1184(R1), F23
+	WORD $0x6e37dc18 // fmul v24.4s, v0.4s, v23.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
+	FMOVQ 1248(R1), F24
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	FMOVQ F22, 1280(R1)
+	FMOVQ 1344(R1), F24
+	WORD $0x6e38dd19 // fmul v25.4s, v8.4s, v24.4s
+	FMOVQ 1536(R1), F26
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	FMOVQ 1376(R1), F27
+	WORD $0x6e3bdc1c // fmul v28.4s, v0.4s, v27.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d499 // fadd v25.4s, v4.4s, v25.4s
+	FMOVQ 1440(R1), F28
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ F25, 1472(R1)
+	FMOVQ 1568(R1), F28
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 1632(R1), F4
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ F0, 1664(R1)
+	MOVD arg1_base+24(FP), R5
+	MOVD $32, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F4
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F8
+	VZIP1 V8.S4, V4.S4, V29.S4
+	VZIP2 V8.S4, V4.S4, V4.S4
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F8
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F30
+	VZIP1 V30.S4, V8.S4, V0.S4
+	VZIP2 V30.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V4.D2, V4.D2
+	VZIP2 V0.D2, V29.D2, V8.D2
+	VZIP1 V0.D2, V29.D2, V0.D2
+	WORD $0x6e28dc7d // fmul v29.4s, v3.4s, v8.4s
+	WORD $0x6e24dcbe // fmul v30.4s, v5.4s, v4.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x6e24dcde // fmul v30.4s, v6.4s, v4.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea3d7c3 // fsub v3.4s, v30.4s, v3.4s
+	WORD $0x6e20dcbe // fmul v30.4s, v5.4s, v0.4s
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4ea6d7c6 // fsub v6.4s, v30.4s, v6.4s
+	FMOVQ 0(R14), F30
+	FMOVQ 0(R15), F5
+	VZIP1 V5.S4, V30.S4, V25.S4
+	VZIP2 V5.S4, V30.S4, V5.S4
+	FMOVQ 0(R16), F30
+	FMOVQ 0(R17), F22
+	VZIP1 V22.S4, V30.S4, V19.S4
+	VZIP2 V22.S4, V30.S4, V22.S4
+	VZIP1 V19.D2, V25.D2, V30.D2
+	WORD $0x4e3dd7dd // fadd v29.4s, v30.4s, v29.4s
+	VZIP2 V19.D2, V25.D2, V19.D2
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	VZIP1 V22.D2, V5.D2, V25.D2
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	VZIP2 V22.D2, V5.D2, V5.D2
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 16(R10), F22
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 16(R11), F28
+	VZIP1 V28.S4, V22.S4, V27.S4
+	VZIP2 V28.S4, V22.S4, V22.S4
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 16(R12), F28
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 16(R13), F26
+	VZIP1 V26.S4, V28.S4, V24.S4
+	VZIP2 V26.S4, V28.S4, V26.S4
+	VZIP1 V26.D2, V22.D2, V22.D2
+	VZIP2 V24.D2, V27.D2, V26.D2
+	VZIP1 V24.D2, V27.D2, V24.D2
+	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
+	WORD $0x6e36ddfc // fmul v28.4s, v15.4s, v22.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
+	WORD $0x6e38ddfc // fmul v28.4s, v15.4s, v24.4s
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	FMOVQ 0(R10), F28
+	FMOVQ 0(R11), F15
+	FMOVQ F25, 48(R3)
+	VZIP1 V15.S4, V28.S4, V25.S4
+	VZIP2 V15.S4, V28.S4, V15.S4
+	FMOVQ 0(R12), F28
+	FMOVQ F19, 64(R3)
+	FMOVQ 0(R13), F19
+	FMOVQ F30, 80(R3)
+	VZIP1 V19.S4, V28.S4, V30.S4
+	VZIP2 V19.S4, V28.S4, V19.S4
+	VZIP1 V30.D2, V25.D2, V28.D2
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
+	VZIP2 V30.D2, V25.D2, V25.D2
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	VZIP1 V19.D2, V15.D2, V12.D2
+	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	VZIP2 V19.D2, V15.D2, V6.D2
+	WORD $0x4eb8d40e // fsub v14.4s, v0.4s, v24.4s
+	WORD $0x4ebad50f // fsub v15.4s, v8.4s, v26.4s
+	WORD $0x4eb6d493 // fsub v19.4s, v4.4s, v22.4s
+	WORD $0x6e2edcfb // fmul v27.4s, v7.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x6e2fde1d // fmul v29.4s, v16.4s, v15.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e33dc4f // fmul v15.4s, v2.4s, v19.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	FMOVQ 16(R4), F19
+	FMOVQ 2880(R1), F27
+	WORD $0x6eb3e77d // fcmgt v29.4s, v27.4s, v19.4s
+	FMOVQ 2848(R1), F30
+	FMOVQ 0(R3), F18
+	WORD $0x6e32dfd2 // fmul v18.4s, v30.4s, v18.4s
+	FMOVQ 32(R4), F17
+	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
+	WORD $0x6e32fe32 // fdiv v18.4s, v17.4s, v18.4s
+	VBIT V29.B16, V17.B16, V18.B16
+	WORD $0x6e2fdc3d // fmul v29.4s, v1.4s, v15.4s
+	WORD $0x6e2ede8d // fmul v13.4s, v20.4s, v14.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
+	WORD $0x6e2fdebd // fmul v29.4s, v21.4s, v15.4s
+	WORD $0x6e2edee2 // fmul v2.4s, v23.4s, v14.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 1344(R1), F29
+	WORD $0x6e3dddf0 // fmul v16.4s, v15.4s, v29.4s
+	FMOVQ 1536(R1), F7
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	FMOVQ 1376(R1), F10
+	WORD $0x6e2addc9 // fmul v9.4s, v14.4s, v10.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
+	FMOVQ 1568(R1), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 1088(R1), F14
+	WORD $0x6eaee66f // fcmgt v15.4s, v19.4s, v14.4s
+	FMOVQ 16(R3), F11
+	VMOV V15.B16, V16.B16
+	VBSL V11.B16, V30.B16, V16.B16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	VBSL V17.B16, V18.B16, V15.B16
+	FMOVQ 2944(R1), F16
+	FMOVQ 48(R4), F7
+	VEOR V7.B16, V16.B16, V7.B16
+	WORD $0x6ea7e5df // fcmgt v31.4s, v14.4s, v7.4s
+	VBIF V31.B16, V7.B16, V14.B16
+	FMOVQ 1120(R1), F16
+	WORD $0x6e30df6a // fmul v10.4s, v27.4s, v16.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	FMOVQ 32(R3), F14
+	FMOVQ 1024(R1), F29
+	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
+	WORD $0x6e3dddf7 // fmul v23.4s, v15.4s, v29.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	FMOVQ F22, 96(R3)
+	FMOVQ 2912(R1), F22
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
+	WORD $0x4eadd7ad // fsub v13.4s, v29.4s, v13.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
+	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
+	VBIF V31.B16, V13.B16, V10.B16
+	WORD $0x6eb3e55f // fcmgt v31.4s, v10.4s, v19.4s
+	VBIF V31.B16, V19.B16, V10.B16
+	WORD $0x4eb0d54d // fsub v13.4s, v10.4s, v16.4s
+	FMOVQ F10, 1120(R1)
+	FMOVQ 1728(R1), F10
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	FMOVQ 1760(R1), F10
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 1824(R1), F10
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e2dde8a // fmul v10.4s, v20.4s, v13.4s
+	FMOVQ 1280(R1), F15
+	WORD $0x6eafe670 // fcmgt v16.4s, v19.4s, v15.4s
+	VMOV V16.B16, V20.B16
+	VBSL V11.B16, V30.B16, V20.B16
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6ea7e5ff // fcmgt v31.4s, v15.4s, v7.4s
+	VBIF V31.B16, V7.B16, V15.B16
+	VBSL V17.B16, V18.B16, V16.B16
+	FMOVQ 1312(R1), F20
+	WORD $0x6e34df77 // fmul v23.4s, v27.4s, v20.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	FMOVQ 1216(R1), F23
+	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
+	WORD $0x6e37de1d // fmul v29.4s, v16.4s, v23.4s
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x4ebdd5ef // fsub v15.4s, v15.4s, v29.4s
+	WORD $0x6eafe45f // fcmgt v31.4s, v2.4s, v15.4s
+	VBIT V31.B16, V15.B16, V2.B16
+	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
+	VBIF V31.B16, V19.B16, V2.B16
+	WORD $0x4eb4d44f // fsub v15.4s, v2.4s, v20.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ F2, 1312(R1)
+	FMOVQ 1792(R1), F2
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	FMOVQ 1856(R1), F9
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e2fdea9 // fmul v9.4s, v21.4s, v15.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	FMOVQ 1184(R1), F9
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 1472(R1), F10
+	WORD $0x6eaae66f // fcmgt v15.4s, v19.4s, v10.4s
+	VMOV V15.B16, V16.B16
+	VBSL V11.B16, V30.B16, V16.B16
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
+	VBIF V31.B16, V7.B16, V10.B16
+	VBSL V17.B16, V18.B16, V15.B16
+	FMOVQ 1504(R1), F16
+	WORD $0x6e30df74 // fmul v20.4s, v27.4s, v16.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	FMOVQ 1408(R1), F20
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
+	VBIT V31.B16, V10.B16, V2.B16
+	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
+	VBIF V31.B16, V19.B16, V2.B16
+	WORD $0x4eb0d44a // fsub v10.4s, v2.4s, v16.4s
+	WORD $0x4e2ad5ad // fadd v13.4s, v13.4s, v10.4s
+	FMOVQ F2, 1504(R1)
+	FMOVQ 1888(R1), F2
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 1344(R1), F3
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 1376(R1), F3
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	FMOVQ 1664(R1), F9
+	WORD $0x6ea9e66a // fcmgt v10.4s, v19.4s, v9.4s
+	VMOV V10.B16, V15.B16
+	VBSL V17.B16, V18.B16, V15.B16
+	VBSL V11.B16, V30.B16, V10.B16
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6ea7e53f // fcmgt v31.4s, v9.4s, v7.4s
+	VBIT V31.B16, V9.B16, V7.B16
+	FMOVQ 1696(R1), F9
+	WORD $0x6e29df6a // fmul v10.4s, v27.4s, v9.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	FMOVQ 1600(R1), F10
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x6e2addeb // fmul v11.4s, v15.4s, v10.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x6e2fdd2a // fmul v10.4s, v9.4s, v15.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6ea7e45f // fcmgt v31.4s, v2.4s, v7.4s
+	VBIT V31.B16, V7.B16, V2.B16
+	WORD $0x6eb3e45f // fcmgt v31.4s, v2.4s, v19.4s
+	VBIF V31.B16, V19.B16, V2.B16
+	WORD $0x4ea9d447 // fsub v7.4s, v2.4s, v9.4s
+	WORD $0x4e27d5a9 // fadd v9.4s, v13.4s, v7.4s
+	FMOVQ F2, 1696(R1)
+	FMOVQ 1536(R1), F2
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 1568(R1), F2
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 256(R1), F3
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ 288(R1), F7
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	FMOVQ 320(R1), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 384(R1), F10
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	FMOVQ 416(R1), F11
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	FMOVQ 448(R1), F13
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 480(R1), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 512(R1), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 544(R1), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6eb3e4a2 // fcmgt v2.4s, v5.4s, v19.4s
+	WORD $0x6e23dcad // fmul v13.4s, v5.4s, v3.4s
+	FMOVQ 80(R3), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x6e27dcae // fmul v14.4s, v5.4s, v7.4s
+	FMOVQ 64(R3), F15
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e29dcaf // fmul v15.4s, v5.4s, v9.4s
+	FMOVQ 48(R3), F16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 96(R1), F16
+	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
+	FMOVQ 128(R1), F18
+	WORD $0x6e32dcf4 // fmul v20.4s, v7.4s, v18.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d551 // fadd v17.4s, v10.4s, v17.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	FMOVQ 64(R1), F20
+	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
+	WORD $0x6e27de94 // fmul v20.4s, v20.4s, v7.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
+	FMOVQ 576(R1), F20
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	FMOVQ 736(R1), F21
+	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 704(R1), F22
+	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6e35de34 // fmul v20.4s, v17.4s, v21.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	FMOVQ 608(R1), F21
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 672(R1), F21
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e35de12 // fmul v18.4s, v16.4s, v21.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	FMOVQ 640(R1), F18
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6eb3e4d0 // fcmgt v16.4s, v6.4s, v19.4s
+	WORD $0x6e23dcd1 // fmul v17.4s, v6.4s, v3.4s
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x6e27dcd2 // fmul v18.4s, v6.4s, v7.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	WORD $0x6e29dcd4 // fmul v20.4s, v6.4s, v9.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	FMOVQ 192(R1), F20
+	WORD $0x6e34dd35 // fmul v21.4s, v9.4s, v20.4s
+	FMOVQ 160(R1), F22
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	FMOVQ 224(R1), F23
+	WORD $0x6e37dcf9 // fmul v25.4s, v7.4s, v23.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	WORD $0x6e23def5 // fmul v21.4s, v23.4s, v3.4s
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 768(R1), F3
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	FMOVQ 928(R1), F7
+	WORD $0x6e27dd2b // fmul v11.4s, v9.4s, v7.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 896(R1), F11
+	WORD $0x6e2bdc34 // fmul v20.4s, v1.4s, v11.4s
+	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	FMOVQ 800(R1), F11
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 864(R1), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e2bdc2a // fmul v10.4s, v1.4s, v11.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	FMOVQ 832(R1), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	FMOVQ 96(R3), F9
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	VZIP1 V14.S4, V13.S4, V9.S4
+	VZIP2 V14.S4, V13.S4, V10.S4
+	VZIP1 V5.S4, V15.S4, V11.S4
+	VZIP2 V5.S4, V15.S4, V5.S4
+	VZIP1 V11.D2, V9.D2, V13.D2
+	FMOVQ F2, 96(R3)
+	MOVWU 96(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R14, R14
+	FMOVQ F13, 0(R14)
+	VZIP2 V11.D2, V9.D2, V9.D2
+	MOVWU 100(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R15, R15
+	FMOVQ F9, 0(R15)
+	VZIP1 V5.D2, V10.D2, V9.D2
+	MOVWU 104(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R16, R16
+	FMOVQ F9, 0(R16)
+	VZIP2 V5.D2, V10.D2, V5.D2
+	MOVWU 108(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	FMOVQ F5, 0(R17)
+	VZIP1 V8.S4, V0.S4, V5.S4
+	VZIP2 V8.S4, V0.S4, V0.S4
+	VZIP1 V19.S4, V4.S4, V8.S4
+	VZIP2 V19.S4, V4.S4, V4.S4
+	VZIP1 V8.D2, V5.D2, V9.D2
+	FMOVQ F9, 16(R14)
+	VZIP2 V8.D2, V5.D2, V5.D2
+	FMOVQ F5, 16(R15)
+	VZIP1 V4.D2, V0.D2, V5.D2
+	FMOVQ F5, 16(R16)
+	VZIP2 V4.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R17)
+	VZIP1 V18.S4, V17.S4, V0.S4
+	VZIP2 V18.S4, V17.S4, V2.S4
+	VZIP1 V6.S4, V12.S4, V4.S4
+	VZIP2 V6.S4, V12.S4, V5.S4
+	VZIP1 V4.D2, V0.D2, V6.D2
+	FMOVQ F16, 96(R3)
+	MOVWU 96(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R10, R10
+	FMOVQ F6, 0(R10)
+	VZIP2 V4.D2, V0.D2, V0.D2
+	MOVWU 100(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R11, R11
+	FMOVQ F0, 0(R11)
+	VZIP1 V5.D2, V2.D2, V0.D2
+	MOVWU 104(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R12, R12
+	FMOVQ F0, 0(R12)
+	VZIP2 V5.D2, V2.D2, V0.D2
+	MOVWU 108(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R13, R13
+	FMOVQ F0, 0(R13)
+	VZIP1 V7.S4, V3.S4, V0.S4
+	VZIP2 V7.S4, V3.S4, V2.S4
+	VZIP1 V19.S4, V1.S4, V3.S4
+	VZIP2 V19.S4, V1.S4, V1.S4
+	VZIP1 V3.D2, V0.D2, V4.D2
+	FMOVQ F4, 16(R10)
+	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R11)
+	VZIP1 V1.D2, V2.D2, V0.D2
+	FMOVQ F0, 16(R12)
+	VZIP2 V1.D2, V2.D2, V0.D2
+	FMOVQ F0, 16(R13)
+
+next:
+	CMP R0, R1
+	ADD $16, R1
+	BEQ lanes
+	ADD $3424, R0
+	CMP R2, R0
+	BLS loop
+
+done:
+	RET
+
+DATA relaxContacts<>+0(SB)/8, $0x0000000000000000
+DATA relaxContacts<>+8(SB)/8, $0x0000000000000000
+DATA relaxContacts<>+16(SB)/8, $0x8000000080000000
+DATA relaxContacts<>+24(SB)/8, $0x8000000080000000
+DATA relaxContacts<>+32(SB)/8, $0x3f8000003f800000
+DATA relaxContacts<>+40(SB)/8, $0x3f8000003f800000
+GLOBL relaxContacts<>(SB), RODATA|NOPTR, $48
+
+TEXT ·relaxContactsNEON(SB), 0, $192-56
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R2
+	CBZ R2, done
+	SUB $1, R2
+	MOVD $3424, R8
+	MADD R8, R0, R2, R2
+	MOVD $relaxContacts<>+0(SB), R4
+	ADD $16, RSP, R3
+	ADD $144, R3, R7
+	MOVD arg2+48(FP), R8
+	FMOVS 24(R8), F0
+	VDUP V0.S[0], V0.S4
+	MOVD arg2+48(FP), R8
+	FMOVS 48(R8), F1
+	VDUP V1.S[0], V1.S4
+	MOVD arg2+48(FP), R8
+	FMOVS 56(R8), F2
+	VDUP V2.S[0], V2.S4
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	FMOVQ F2, 32(R3)
+
+loop:
+	MOVD R0, R1
+
+lanes:
+	MOVD arg1_base+24(FP), R5
+	MOVD $32, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F0
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F1
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F2
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V1.D2, V4.D2, V3.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	VZIP1 V2.D2, V0.D2, V4.D2
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ 16(R14), F2
+	FMOVQ 16(R15), F5
+	FMOVQ 16(R16), F6
+	FMOVQ 16(R17), F7
+	VZIP1 V5.S4, V2.S4, V8.S4
+	VZIP2 V5.S4, V2.S4, V2.S4
+	VZIP1 V7.S4, V6.S4, V5.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V6.D2, V2.D2, V2.D2
+	VZIP1 V5.D2, V8.D2, V6.D2
+	VZIP2 V5.D2, V8.D2, V5.D2
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F7
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F8
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F9
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F10
+	VZIP1 V8.S4, V7.S4, V11.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V8.D2, V11.D2, V10.D2
+	VZIP2 V8.D2, V11.D2, V8.D2
+	VZIP1 V9.D2, V7.D2, V11.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	FMOVQ 16(R10), F9
+	FMOVQ 16(R11), F12
+	FMOVQ 16(R12), F13
+	FMOVQ 16(R13), F14
+	VZIP1 V12.S4, V9.S4, V15.S4
+	VZIP2 V12.S4, V9.S4, V9.S4
+	VZIP1 V14.S4, V13.S4, V12.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V9.D2, V9.D2
+	VZIP1 V12.D2, V15.D2, V13.D2
+	VZIP2 V12.D2, V15.D2, V12.D2
+	FMOVQ 128(R1), F14
+	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
+	FMOVQ 96(R1), F16
+	WORD $0x6e30dc51 // fmul v17.4s, v2.4s, v16.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e2fd46f // fadd v15.4s, v3.4s, v15.4s
+	FMOVQ 64(R1), F17
+	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
+	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
+	WORD $0x6e30dcd3 // fmul v19.4s, v6.4s, v16.4s
+	WORD $0x6e31dcb4 // fmul v20.4s, v5.4s, v17.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
+	FMOVQ 224(R1), F20
+	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
+	FMOVQ 192(R1), F22
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d555 // fadd v21.4s, v10.4s, v21.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	FMOVQ 160(R1), F21
+	WORD $0x6e35dd37 // fmul v23.4s, v9.4s, v21.4s
+	WORD $0x6e34ddb8 // fmul v24.4s, v13.4s, v20.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
+	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d577 // fadd v23.4s, v11.4s, v23.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x4eadd4d7 // fsub v23.4s, v6.4s, v13.4s
+	WORD $0x4eacd4b8 // fsub v24.4s, v5.4s, v12.4s
+	WORD $0x4ea9d459 // fsub v25.4s, v2.4s, v9.4s
+	FMOVQ 256(R1), F26
+	WORD $0x6e3addfb // fmul v27.4s, v15.4s, v26.4s
+	FMOVQ 288(R1), F28
+	WORD $0x6e3cde5d // fmul v29.4s, v18.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	FMOVQ 320(R1), F29
+	WORD $0x6e3dde7e // fmul v30.4s, v19.4s, v29.4s
+	WORD $0x4e3ed77b // fadd v27.4s, v27.4s, v30.4s
+	FMOVQ 384(R1), F30
+	WORD $0x6e3edef4 // fmul v20.4s, v23.4s, v30.4s
+	FMOVQ 416(R1), F21
+	WORD $0x6e35df16 // fmul v22.4s, v24.4s, v21.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 448(R1), F22
+	WORD $0x6e36df31 // fmul v17.4s, v25.4s, v22.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	FMOVQ 480(R1), F20
+	WORD $0x6e34deee // fmul v14.4s, v23.4s, v20.4s
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	FMOVQ 512(R1), F16
+	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 544(R1), F24
+	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 0(R4), F25
+	FMOVQ 2880(R1), F26
+	WORD $0x6eb9e75d // fcmgt v29.4s, v26.4s, v25.4s
+	FMOVQ 2848(R1), F28
+	VAND V28.B16, V29.B16, V28.B16
+	FMOVQ 960(R1), F29
+	WORD $0x6e3dde38 // fmul v24.4s, v17.4s, v29.4s
+	FMOVQ 992(R1), F22
+	WORD $0x6e36ddd0 // fmul v16.4s, v14.4s, v22.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	FMOVQ 1152(R1), F24
+	WORD $0x6e38de35 // fmul v21.4s, v17.4s, v24.4s
+	FMOVQ 1184(R1), F20
+	WORD $0x6e34ddde // fmul v30.4s, v14.4s, v20.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	FMOVQ 1344(R1), F30
+	FMOVQ F9, 48(R3)
+	WORD $0x6e3ede29 // fmul v9.4s, v17.4s, v30.4s
+	FMOVQ F12, 64(R3)
+	FMOVQ 1536(R1), F12
+	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	FMOVQ 1376(R1), F12
+	FMOVQ F13, 80(R3)
+	WORD $0x6e2cddcd // fmul v13.4s, v14.4s, v12.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	FMOVQ 1568(R1), F13
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	FMOVQ 1088(R1), F17
+	WORD $0x6eb1e73b // fcmgt v27.4s, v25.4s, v17.4s
+	FMOVQ 0(R3), F13
+	VBSL V13.B16, V28.B16, V27.B16
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	FMOVQ 2944(R1), F17
+	FMOVQ F11, 96(R3)
+	FMOVQ 16(R4), F11
+	VEOR V11.B16, V17.B16, V11.B16
+	WORD $0x6eabe771 // fcmgt v17.4s, v27.4s, v11.4s
+	VBSL V11.B16, V27.B16, V17.B16
+	FMOVQ 1120(R1), F27
+	FMOVQ F8, 112(R3)
+	WORD $0x6e3bdf48 // fmul v8.4s, v26.4s, v27.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	FMOVQ 16(R3), F17
+	FMOVQ F10, 128(R3)
+	FMOVQ 1024(R1), F10
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x4ebbd50a // fsub v10.4s, v8.4s, v27.4s
+	FMOVQ F8, 1120(R1)
+	FMOVQ 1728(R1), F16
+	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	FMOVQ 1760(R1), F21
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	FMOVQ 1824(R1), F21
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6e2adfb5 // fmul v21.4s, v29.4s, v10.4s
+	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
+	FMOVQ 1280(R1), F27
+	WORD $0x6ebbe73d // fcmgt v29.4s, v25.4s, v27.4s
+	VBSL V13.B16, V28.B16, V29.B16
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x6eabe7bf // fcmgt v31.4s, v29.4s, v11.4s
+	VBIF V31.B16, V11.B16, V29.B16
+	FMOVQ 1312(R1), F27
+	WORD $0x6e3bdf48 // fmul v8.4s, v26.4s, v27.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	FMOVQ 1216(R1), F29
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x6eb9e51f // fcmgt v31.4s, v8.4s, v25.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x4ebbd510 // fsub v16.4s, v8.4s, v27.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	FMOVQ F8, 1312(R1)
+	FMOVQ 1792(R1), F27
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	FMOVQ 1856(R1), F27
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	FMOVQ 1472(R1), F20
+	WORD $0x6eb4e736 // fcmgt v22.4s, v25.4s, v20.4s
+	VBSL V13.B16, V28.B16, V22.B16
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x6eabe6df // fcmgt v31.4s, v22.4s, v11.4s
+	VBIF V31.B16, V11.B16, V22.B16
+	FMOVQ 1504(R1), F24
+	WORD $0x6e38df5b // fmul v27.4s, v26.4s, v24.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	FMOVQ 1408(R1), F27
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6eb9e53f // fcmgt v31.4s, v9.4s, v25.4s
+	VBIF V31.B16, V25.B16, V9.B16
+	WORD $0x4eb8d536 // fsub v22.4s, v9.4s, v24.4s
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	FMOVQ F9, 1504(R1)
+	FMOVQ 1888(R1), F24
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e36dfd8 // fmul v24.4s, v30.4s, v22.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e36dd8c // fmul v12.4s, v12.4s, v22.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	FMOVQ 1664(R1), F16
+	WORD $0x6eb0e736 // fcmgt v22.4s, v25.4s, v16.4s
+	VBIT V22.B16, V28.B16, V13.B16
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
+	VBIT V31.B16, V13.B16, V11.B16
+	FMOVQ 1696(R1), F13
+	WORD $0x6e2ddf56 // fmul v22.4s, v26.4s, v13.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	FMOVQ 1600(R1), F22
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6eb9e57f // fcmgt v31.4s, v11.4s, v25.4s
+	VBIF V31.B16, V25.B16, V11.B16
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ F11, 1696(R1)
+	FMOVQ 1536(R1), F14
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	FMOVQ 1568(R1), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 1120(R1), F13
+	WORD $0x4e2dd511 // fadd v17.4s, v8.4s, v13.4s
+	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
+	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
+	WORD $0x6eb9e56b // fcmgt v11.4s, v11.4s, v25.4s
+	WORD $0x6eb9e529 // fcmgt v9.4s, v9.4s, v25.4s
+	WORD $0x6eb9e5ad // fcmgt v13.4s, v13.4s, v25.4s
+	WORD $0x6eb9e508 // fcmgt v8.4s, v8.4s, v25.4s
+	FMOVQ 32(R3), F21
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	FMOVQ 352(R1), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ F21, 352(R1)
+	FMOVQ 2272(R1), F21
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e35e735 // fcmge v21.4s, v25.4s, v21.4s
+	VORR V21.B16, V13.B16, V13.B16
+	FMOVQ 2752(R1), F21
+	WORD $0x4e35d636 // fadd v22.4s, v17.4s, v21.4s
+	VBSL V17.B16, V22.B16, V13.B16
+	FMOVQ 1280(R1), F17
+	WORD $0x6e31e731 // fcmge v17.4s, v25.4s, v17.4s
+	VORR V17.B16, V8.B16, V8.B16
+	WORD $0x4e2dd6b1 // fadd v17.4s, v21.4s, v13.4s
+	VBSL V13.B16, V17.B16, V8.B16
+	WORD $0x6e34e72d // fcmge v13.4s, v25.4s, v20.4s
+	VORR V13.B16, V9.B16, V9.B16
+	WORD $0x4e28d6ad // fadd v13.4s, v21.4s, v8.4s
+	VBIT V9.B16, V13.B16, V8.B16
+	WORD $0x6e30e729 // fcmge v9.4s, v25.4s, v16.4s
+	VORR V9.B16, V11.B16, V9.B16
+	WORD $0x4e28d6ab // fadd v11.4s, v21.4s, v8.4s
+	VBIT V9.B16, V11.B16, V8.B16
+	FMOVQ 384(R1), F9
+	WORD $0x6e29ddeb // fmul v11.4s, v15.4s, v9.4s
+	FMOVQ 480(R1), F13
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	FMOVQ 416(R1), F16
+	WORD $0x6e30de51 // fmul v17.4s, v18.4s, v16.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	FMOVQ 512(R1), F17
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 448(R1), F18
+	WORD $0x6e32de74 // fmul v20.4s, v19.4s, v18.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	FMOVQ 544(R1), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 2176(R1), F19
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	FMOVQ 2208(R1), F19
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	FMOVQ 2240(R1), F19
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	FMOVQ 2432(R1), F21
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	FMOVQ 2464(R1), F21
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	FMOVQ 2496(R1), F21
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 2528(R1), F21
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	FMOVQ 2784(R1), F21
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	FMOVQ 2560(R1), F21
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	FMOVQ 2816(R1), F21
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	FMOVQ 2592(R1), F21
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 2400(R1), F21
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	FMOVQ 2624(R1), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
+	FMOVQ 2144(R1), F23
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	FMOVQ 2304(R1), F24
+	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
+	FMOVQ 2656(R1), F26
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4ebad5fa // fsub v26.4s, v15.4s, v26.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	FMOVQ 2336(R1), F27
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	FMOVQ 2368(R1), F28
+	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
+	FMOVQ 2688(R1), F29
+	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	FMOVQ 2048(R1), F23
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	FMOVQ 2080(R1), F29
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	FMOVQ 2112(R1), F29
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
+	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
+	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e35debd // fmul v29.4s, v21.4s, v21.4s
+	FMOVQ 2720(R1), F30
+	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e28dd1d // fmul v29.4s, v8.4s, v8.4s
+	WORD $0x6e3ae7ba // fcmge v26.4s, v29.4s, v26.4s
+	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
+	WORD $0x6e2fddf9 // fmul v25.4s, v15.4s, v15.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e33de7d // fmul v29.4s, v19.4s, v19.4s
+	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e39fd08 // fdiv v8.4s, v8.4s, v25.4s
+	FMOVQ 32(R4), F25
+	WORD $0x6ea8e73f // fcmgt v31.4s, v25.4s, v8.4s
+	VBIF V31.B16, V25.B16, V8.B16
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	VBIT V26.B16, V23.B16, V11.B16
+	WORD $0x6e28ddef // fmul v15.4s, v15.4s, v8.4s
+	VBIT V26.B16, V22.B16, V15.B16
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	VBIT V26.B16, V21.B16, V8.B16
+	WORD $0x4eb8d573 // fsub v19.4s, v11.4s, v24.4s
+	FMOVQ F11, 2304(R1)
+	WORD $0x4ebbd5eb // fsub v11.4s, v15.4s, v27.4s
+	FMOVQ F15, 2336(R1)
+	WORD $0x4ebcd50f // fsub v15.4s, v8.4s, v28.4s
+	FMOVQ F8, 2368(R1)
+	FMOVQ 256(R1), F8
+	WORD $0x6e28dd55 // fmul v21.4s, v10.4s, v8.4s
+	FMOVQ 288(R1), F22
+	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
+	FMOVQ 320(R1), F24
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x6e2edd39 // fmul v25.4s, v9.4s, v14.4s
+	WORD $0x6e2ede1a // fmul v26.4s, v16.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x6e2cddbb // fmul v27.4s, v13.4s, v12.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e2cde3b // fmul v27.4s, v17.4s, v12.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x6e33de0e // fmul v14.4s, v16.4s, v19.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x6e33de50 // fmul v16.4s, v18.4s, v19.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e2bde2d // fmul v13.4s, v17.4s, v11.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6e2fdecb // fmul v11.4s, v22.4s, v15.4s
+	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	WORD $0x6e2fdf0e // fmul v14.4s, v24.4s, v15.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 0(R4), F14
+	WORD $0x6eaee40f // fcmgt v15.4s, v0.4s, v14.4s
+	WORD $0x6e29dc10 // fmul v16.4s, v0.4s, v9.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6e2ddc10 // fmul v16.4s, v0.4s, v13.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	FMOVQ 96(R1), F16
+	WORD $0x6e30dd51 // fmul v17.4s, v10.4s, v16.4s
+	FMOVQ 128(R1), F18
+	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d511 // fadd v17.4s, v8.4s, v17.4s
+	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
+	FMOVQ 64(R1), F19
+	WORD $0x6e33dd54 // fmul v20.4s, v10.4s, v19.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
+	FMOVQ 576(R1), F19
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ 736(R1), F20
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 704(R1), F21
+	WORD $0x6e35de16 // fmul v22.4s, v16.4s, v21.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x6e34de33 // fmul v19.4s, v17.4s, v20.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ 608(R1), F20
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 672(R1), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e34de12 // fmul v18.4s, v16.4s, v20.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	FMOVQ 640(R1), F18
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6eaee4f0 // fcmgt v16.4s, v7.4s, v14.4s
+	WORD $0x6e29dcf1 // fmul v17.4s, v7.4s, v9.4s
+	FMOVQ 128(R3), F18
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
+	FMOVQ 112(R3), F19
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
+	FMOVQ 96(R3), F20
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	FMOVQ 192(R1), F20
+	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
+	FMOVQ 160(R1), F22
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	FMOVQ 224(R1), F23
+	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x6e29def5 // fmul v21.4s, v23.4s, v9.4s
+	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	FMOVQ 768(R1), F11
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	FMOVQ 928(R1), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 896(R1), F13
+	WORD $0x6e2ddd34 // fmul v20.4s, v9.4s, v13.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	FMOVQ 80(R3), F20
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ 800(R1), F13
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 864(R1), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e2ddd2a // fmul v10.4s, v9.4s, v13.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	FMOVQ 64(R3), F12
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	FMOVQ 832(R1), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 48(R3), F9
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	VZIP1 V1.S4, V3.S4, V9.S4
+	VZIP2 V1.S4, V3.S4, V1.S4
+	VZIP1 V0.S4, V4.S4, V3.S4
+	VZIP2 V0.S4, V4.S4, V0.S4
+	VZIP1 V3.D2, V9.D2, V4.D2
+	FMOVQ F15, 48(R3)
+	MOVWU 48(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R14, R14
+	FMOVQ F4, 0(R14)
+	VZIP2 V3.D2, V9.D2, V3.D2
+	MOVWU 52(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R15, R15
+	FMOVQ F3, 0(R15)
+	VZIP1 V0.D2, V1.D2, V3.D2
+	MOVWU 56(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R16, R16
+	FMOVQ F3, 0(R16)
+	VZIP2 V0.D2, V1.D2, V0.D2
+	MOVWU 60(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	FMOVQ F0, 0(R17)
+	VZIP1 V5.S4, V6.S4, V0.S4
+	VZIP2 V5.S4, V6.S4, V1.S4
+	VZIP1 V14.S4, V2.S4, V3.S4
+	VZIP2 V14.S4, V2.S4, V2.S4
+	VZIP1 V3.D2, V0.D2, V4.D2
+	FMOVQ F4, 16(R14)
+	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R15)
+	VZIP1 V2.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R16)
+	VZIP2 V2.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R17)
+	VZIP1 V18.S4, V17.S4, V0.S4
+	VZIP2 V18.S4, V17.S4, V1.S4
+	VZIP1 V7.S4, V19.S4, V2.S4
+	VZIP2 V7.S4, V19.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F16, 48(R3)
+	MOVWU 48(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R10, R10
+	FMOVQ F4, 0(R10)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	MOVWU 52(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R11, R11
+	FMOVQ F0, 0(R11)
+	VZIP1 V3.D2, V1.D2, V0.D2
+	MOVWU 56(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R12, R12
+	FMOVQ F0, 0(R12)
+	VZIP2 V3.D2, V1.D2, V0.D2
+	MOVWU 60(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R13, R13
+	FMOVQ F0, 0(R13)
+	VZIP1 V10.S4, V11.S4, V0.S4
+	VZIP2 V10.S4, V11.S4, V1.S4
+	VZIP1 V14.S4, V8.S4, V2.S4
+	VZIP2 V14.S4, V8.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F4, 16(R10)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R11)
+	VZIP1 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R12)
+	VZIP2 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R13)
+
+next:
+	CMP R0, R1
+	ADD $16, R1
+	BEQ lanes
+	ADD $3424, R0
+	CMP R2, R0
+	BLS loop
+
+done:
+	RET
+
+DATA solveOnePoint<>+0(SB)/8, $0x3f6666663f666666
+DATA solveOnePoint<>+8(SB)/8, $0x3f6666663f666666
+DATA solveOnePoint<>+16(SB)/8, $0x0000000000000000
+DATA solveOnePoint<>+24(SB)/8, $0x0000000000000000
+DATA solveOnePoint<>+32(SB)/8, $0x3f8000003f800000
+DATA solveOnePoint<>+40(SB)/8, $0x3f8000003f800000
+DATA solveOnePoint<>+48(SB)/8, $0x8000000080000000
+DATA solveOnePoint<>+56(SB)/8, $0x8000000080000000
+GLOBL solveOnePoint<>(SB), RODATA|NOPTR, $64
+
+TEXT ·solveOnePointNEON(SB), 0, $112-80
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R2
+	CBZ R2, done
+	SUB $1, R2
+	MOVD $3424, R8
+	MADD R8, R0, R2, R2
+	MOVD $solveOnePoint<>+0(SB), R4
+	ADD $16, RSP, R3
+	ADD $64, R3, R7
+	MOVD arg3+72(FP), R8
+	FMOVS 32(R8), F0
+	VDUP V0.S[0], V0.S4
+	FMOVQ 0(R4), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD arg3+72(FP), R8
+	FMOVS 24(R8), F1
+	VDUP V1.S[0], V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	MOVD arg3+72(FP), R8
+	FMOVS 48(R8), F2
+	VDUP V2.S[0], V2.S4
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	FMOVQ F2, 32(R3)
+
+loop:
+	MOVD R0, R1
+
+lanes:
+	MOVD arg2_base+48(FP), R5
+	MOVD $32, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F0
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F1
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F2
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F3
+	VZIP1 V1.S4, V0.S4, V4.S4
+	VZIP2 V1.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V2.S4, V1.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V2.D2, V0.D2, V0.D2
+	VZIP1 V1.D2, V4.D2, V2.D2
+	VZIP2 V1.D2, V4.D2, V1.D2
+	FMOVQ 16(R14), F3
+	FMOVQ 16(R15), F4
+	FMOVQ 16(R16), F5
+	FMOVQ 16(R17), F6
+	VZIP1 V4.S4, V3.S4, V7.S4
+	VZIP2 V4.S4, V3.S4, V3.S4
+	VZIP1 V6.S4, V5.S4, V4.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V5.D2, V3.D2, V3.D2
+	VZIP1 V4.D2, V7.D2, V5.D2
+	VZIP2 V4.D2, V7.D2, V4.D2
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F6
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F7
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F8
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F9
+	VZIP1 V7.S4, V6.S4, V10.S4
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V9.S4, V8.S4, V7.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V8.D2, V6.D2, V6.D2
+	VZIP1 V7.D2, V10.D2, V8.D2
+	VZIP2 V7.D2, V10.D2, V7.D2
+	FMOVQ 16(R10), F9
+	FMOVQ 16(R11), F10
+	FMOVQ 16(R12), F11
+	FMOVQ 16(R13), F12
+	VZIP1 V10.S4, V9.S4, V13.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V12.S4, V11.S4, V10.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V9.D2, V9.D2
+	VZIP1 V10.D2, V13.D2, V11.D2
+	VZIP2 V10.D2, V13.D2, V10.D2
+	FMOVQ 128(R1), F12
+	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
+	FMOVQ 64(R1), F14
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	FMOVQ 96(R1), F15
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e2fdca3 // fmul v3.4s, v5.4s, v15.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 224(R1), F3
+	WORD $0x6e23dd44 // fmul v4.4s, v10.4s, v3.4s
+	FMOVQ 160(R1), F5
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	FMOVQ 192(R1), F13
+	WORD $0x6e2ddd30 // fmul v16.4s, v9.4s, v13.4s
+	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 256(R1), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x6e23dd69 // fmul v9.4s, v11.4s, v3.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	FMOVQ 288(R1), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e2ddd62 // fmul v2.4s, v11.4s, v13.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 320(R1), F2
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 1056(R1), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 1088(R1)
+	MOVD arg1_base+24(FP), R5
+	MOVD $32, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F1
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F6
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F8
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F9
+	VZIP1 V6.S4, V1.S4, V10.S4
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP1 V9.S4, V8.S4, V6.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V6.D2, V10.D2, V9.D2
+	VZIP2 V6.D2, V10.D2, V6.D2
+	VZIP1 V8.D2, V1.D2, V10.D2
+	VZIP2 V8.D2, V1.D2, V1.D2
+	FMOVQ 16(R14), F8
+	FMOVQ 16(R15), F11
+	FMOVQ 16(R16), F16
+	FMOVQ 16(R17), F17
+	VZIP1 V11.S4, V8.S4, V18.S4
+	VZIP2 V11.S4, V8.S4, V8.S4
+	VZIP1 V17.S4, V16.S4, V11.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V8.D2, V8.D2
+	VZIP1 V11.D2, V18.D2, V16.D2
+	VZIP2 V11.D2, V18.D2, V11.D2
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F17
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F18
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F19
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F20
+	VZIP1 V18.S4, V17.S4, V21.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP1 V20.S4, V19.S4, V18.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V18.D2, V21.D2, V20.D2
+	VZIP2 V18.D2, V21.D2, V18.D2
+	VZIP1 V19.D2, V17.D2, V21.D2
+	VZIP2 V19.D2, V17.D2, V17.D2
+	FMOVQ 16(R10), F19
+	FMOVQ 16(R11), F22
+	FMOVQ 16(R12), F23
+	FMOVQ 16(R13), F24
+	VZIP1 V22.S4, V19.S4, V25.S4
+	VZIP2 V22.S4, V19.S4, V19.S4
+	VZIP1 V24.S4, V23.S4, V22.S4
+	VZIP2 V24.S4, V23.S4, V23.S4
+	VZIP1 V23.D2, V19.D2, V19.D2
+	VZIP1 V22.D2, V25.D2, V23.D2
+	VZIP2 V22.D2, V25.D2, V22.D2
+	WORD $0x6e2bdd98 // fmul v24.4s, v12.4s, v11.4s
+	WORD $0x6e28ddf9 // fmul v25.4s, v15.4s, v8.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d538 // fadd v24.4s, v9.4s, v24.4s
+	WORD $0x6e28ddd9 // fmul v25.4s, v14.4s, v8.4s
+	WORD $0x6e30dd9a // fmul v26.4s, v12.4s, v16.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d4d9 // fadd v25.4s, v6.4s, v25.4s
+	WORD $0x6e30ddfa // fmul v26.4s, v15.4s, v16.4s
+	WORD $0x6e2bdddb // fmul v27.4s, v14.4s, v11.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad55a // fadd v26.4s, v10.4s, v26.4s
+	WORD $0x6e36dc7b // fmul v27.4s, v3.4s, v22.4s
+	WORD $0x6e33ddbc // fmul v28.4s, v13.4s, v19.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd69b // fadd v27.4s, v20.4s, v27.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
+	WORD $0x6e33dcbb // fmul v27.4s, v5.4s, v19.4s
+	WORD $0x6e37dc7c // fmul v28.4s, v3.4s, v23.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e37ddb9 // fmul v25.4s, v13.4s, v23.4s
+	WORD $0x6e36dcbb // fmul v27.4s, v5.4s, v22.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4e39d6b9 // fadd v25.4s, v21.4s, v25.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	FMOVQ 16(R4), F25
+	FMOVQ 2880(R1), F26
+	WORD $0x6eb9e75b // fcmgt v27.4s, v26.4s, v25.4s
+	FMOVQ 2848(R1), F28
+	FMOVQ 0(R3), F29
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	FMOVQ 32(R4), F30
+	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
+	WORD $0x6e3dffdd // fdiv v29.4s, v30.4s, v29.4s
+	VBSL V29.B16, V30.B16, V27.B16
+	WORD $0x6ea0e73d // fcmgt v29.4s, v25.4s, v0.4s
+	VBIF V29.B16, V30.B16, V27.B16
+	FMOVQ 16(R3), F30
+	VBIF V29.B16, V30.B16, V28.B16
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	FMOVQ 2944(R1), F28
+	FMOVQ 48(R4), F29
+	VEOR V29.B16, V28.B16, V28.B16
+	WORD $0x6ebce41f // fcmgt v31.4s, v0.4s, v28.4s
+	VBIF V31.B16, V28.B16, V0.B16
+	FMOVQ 1120(R1), F28
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	FMOVQ 1024(R1), F26
+	FMOVQ 32(R3), F29
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x6e3adf7d // fmul v29.4s, v27.4s, v26.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	FMOVQ 2912(R1), F30
+	WORD $0x6e3edf5a // fmul v26.4s, v26.4s, v30.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e3bdf9a // fmul v26.4s, v28.4s, v27.4s
+	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
+	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
+	WORD $0x6ea0e71f // fcmgt v31.4s, v24.4s, v0.4s
+	VBIF V31.B16, V24.B16, V0.B16
+	WORD $0x6eb9e41f // fcmgt v31.4s, v0.4s, v25.4s
+	VBIF V31.B16, V25.B16, V0.B16
+	WORD $0x4ebcd418 // fsub v24.4s, v0.4s, v28.4s
+	FMOVQ F0, 1120(R1)
+	WORD $0x6e38dc80 // fmul v0.4s, v4.4s, v24.4s
+	WORD $0x6e38dce4 // fmul v4.4s, v7.4s, v24.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x6eb9e427 // fcmgt v7.4s, v1.4s, v25.4s
+	WORD $0x6e20dc38 // fmul v24.4s, v1.4s, v0.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	WORD $0x6e24dc38 // fmul v24.4s, v1.4s, v4.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e22dc38 // fmul v24.4s, v1.4s, v2.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	WORD $0x6e22ddf8 // fmul v24.4s, v15.4s, v2.4s
+	WORD $0x6e24dd9a // fmul v26.4s, v12.4s, v4.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x6e22ddda // fmul v26.4s, v14.4s, v2.4s
+	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	FMOVQ 576(R1), F15
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	FMOVQ 736(R1), F26
+	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ 704(R1), F27
+	WORD $0x6e3bdddc // fmul v28.4s, v14.4s, v27.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6e3adf10 // fmul v16.4s, v24.4s, v26.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	FMOVQ 608(R1), F26
+	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	FMOVQ 672(R1), F26
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e3addd8 // fmul v24.4s, v14.4s, v26.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 640(R1), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6eb9e62c // fcmgt v12.4s, v17.4s, v25.4s
+	WORD $0x6e20de2e // fmul v14.4s, v17.4s, v0.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x6e24de30 // fmul v16.4s, v17.4s, v4.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6e22de32 // fmul v18.4s, v17.4s, v2.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e22ddb4 // fmul v20.4s, v13.4s, v2.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e24dc75 // fmul v21.4s, v3.4s, v4.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	FMOVQ 768(R1), F3
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	FMOVQ 928(R1), F4
+	WORD $0x6e24dc45 // fmul v5.4s, v2.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 896(R1), F5
+	WORD $0x6e25dc0d // fmul v13.4s, v0.4s, v5.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	FMOVQ 800(R1), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	FMOVQ 864(R1), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e2ddc05 // fmul v5.4s, v0.4s, v13.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	FMOVQ 832(R1), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	VZIP1 V6.S4, V9.S4, V2.S4
+	VZIP2 V6.S4, V9.S4, V5.S4
+	VZIP1 V1.S4, V10.S4, V6.S4
+	VZIP2 V1.S4, V10.S4, V1.S4
+	VZIP1 V6.D2, V2.D2, V9.D2
+	FMOVQ F7, 48(R3)
+	MOVWU 48(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R14, R14
+	FMOVQ F9, 0(R14)
+	VZIP2 V6.D2, V2.D2, V2.D2
+	MOVWU 52(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R15, R15
+	FMOVQ F2, 0(R15)
+	VZIP1 V1.D2, V5.D2, V2.D2
+	MOVWU 56(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R16, R16
+	FMOVQ F2, 0(R16)
+	VZIP2 V1.D2, V5.D2, V1.D2
+	MOVWU 60(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	FMOVQ F1, 0(R17)
+	VZIP1 V11.S4, V15.S4, V1.S4
+	VZIP2 V11.S4, V15.S4, V2.S4
+	VZIP1 V25.S4, V8.S4, V5.S4
+	VZIP2 V25.S4, V8.S4, V6.S4
+	VZIP1 V5.D2, V1.D2, V8.D2
+	FMOVQ F8, 16(R14)
+	VZIP2 V5.D2, V1.D2, V1.D2
+	FMOVQ F1, 16(R15)
+	VZIP1 V6.D2, V2.D2, V1.D2
+	FMOVQ F1, 16(R16)
+	VZIP2 V6.D2, V2.D2, V1.D2
+	FMOVQ F1, 16(R17)
+	VZIP1 V16.S4, V14.S4, V1.S4
+	VZIP2 V16.S4, V14.S4, V2.S4
+	VZIP1 V17.S4, V18.S4, V5.S4
+	VZIP2 V17.S4, V18.S4, V6.S4
+	VZIP1 V5.D2, V1.D2, V7.D2
+	FMOVQ F12, 48(R3)
+	MOVWU 48(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R10, R10
+	FMOVQ F7, 0(R10)
+	VZIP2 V5.D2, V1.D2, V1.D2
+	MOVWU 52(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R11, R11
+	FMOVQ F1, 0(R11)
+	VZIP1 V6.D2, V2.D2, V1.D2
+	MOVWU 56(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R12, R12
+	FMOVQ F1, 0(R12)
+	VZIP2 V6.D2, V2.D2, V1.D2
+	MOVWU 60(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R13, R13
+	FMOVQ F1, 0(R13)
+	VZIP1 V4.S4, V3.S4, V1.S4
+	VZIP2 V4.S4, V3.S4, V2.S4
+	VZIP1 V25.S4, V0.S4, V3.S4
+	VZIP2 V25.S4, V0.S4, V0.S4
+	VZIP1 V3.D2, V1.D2, V4.D2
+	FMOVQ F4, 16(R10)
+	VZIP2 V3.D2, V1.D2, V1.D2
+	FMOVQ F1, 16(R11)
+	VZIP1 V0.D2, V2.D2, V1.D2
+	FMOVQ F1, 16(R12)
+	VZIP2 V0.D2, V2.D2, V0.D2
+	FMOVQ F0, 16(R13)
+
+next:
+	CMP R0, R1
+	ADD $16, R1
+	BEQ lanes
+	ADD $3424, R0
+	CMP R2, R0
+	BLS loop
+
+done:
+	RET
+
+DATA relaxOnePoint<>+0(SB)/8, $0x0000000000000000
+DATA relaxOnePoint<>+8(SB)/8, $0x0000000000000000
+DATA relaxOnePoint<>+16(SB)/8, $0x8000000080000000
+DATA relaxOnePoint<>+24(SB)/8, $0x8000000080000000
+DATA relaxOnePoint<>+32(SB)/8, $0x3f8000003f800000
+DATA relaxOnePoint<>+40(SB)/8, $0x3f8000003f800000
+GLOBL relaxOnePoint<>(SB), RODATA|NOPTR, $48
+
+TEXT ·relaxOnePointNEON(SB), 0, $112-56
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R2
+	CBZ R2, done
+	SUB $1, R2
+	MOVD $3424, R8
+	MADD R8, R0, R2, R2
+	MOVD $relaxOnePoint<>+0(SB), R4
+	ADD $16, RSP, R3
+	ADD $64, R3, R7
+	MOVD arg2+48(FP), R8
+	FMOVS 24(R8), F0
+	VDUP V0.S[0], V0.S4
+	MOVD arg2+48(FP), R8
+	FMOVS 48(R8), F1
+	VDUP V1.S[0], V1.S4
+	MOVD arg2+48(FP), R8
+	FMOVS 56(R8), F2
+	VDUP V2.S[0], V2.S4
+	FMOVQ F0, 0(R3)
+	FMOVQ F1, 16(R3)
+	FMOVQ F2, 32(R3)
+
+loop:
+	MOVD R0, R1
+
+lanes:
+	FMOVQ 0(R4), F0
+	FMOVQ 2880(R1), F1
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	FMOVQ 2848(R1), F3
+	VAND V3.B16, V2.B16, V2.B16
+	FMOVQ 1088(R1), F3
+	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
+	FMOVQ 0(R3), F5
+	VBIF V4.B16, V5.B16, V2.B16
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ 2944(R1), F4
+	FMOVQ 16(R4), F5
+	VEOR V5.B16, V4.B16, V4.B16
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	VBIF V31.B16, V4.B16, V2.B16
+	FMOVQ 1120(R1), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 1024(R1), F2
+	FMOVQ 16(R3), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	MOVD arg1_base+24(FP), R5
+	MOVD $32, R6
+	MOVWU 0(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F5
+	MOVWU 4(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F6
+	VZIP1 V6.S4, V5.S4, V7.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	MOVWU 8(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F6
+	MOVWU 12(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F8
+	VZIP1 V8.S4, V6.S4, V9.S4
+	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V9.D2, V7.D2, V8.D2
+	VZIP2 V9.D2, V7.D2, V7.D2
+	FMOVQ 16(R14), F9
+	FMOVQ 16(R15), F10
+	VZIP1 V10.S4, V9.S4, V11.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	FMOVQ 16(R16), F10
+	FMOVQ 16(R17), F12
+	VZIP1 V12.S4, V10.S4, V13.S4
+	VZIP2 V12.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V9.D2, V9.D2
+	VZIP2 V13.D2, V11.D2, V10.D2
+	VZIP1 V13.D2, V11.D2, V11.D2
+	FMOVQ 128(R1), F12
+	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
+	FMOVQ 96(R1), F14
+	WORD $0x6e2edd2f // fmul v15.4s, v9.4s, v14.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
+	MOVWU 32(R1), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F15
+	MOVWU 36(R1), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F16
+	VZIP1 V16.S4, V15.S4, V17.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	MOVWU 40(R1), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F16
+	MOVWU 44(R1), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F18
+	VZIP1 V18.S4, V16.S4, V19.S4
+	VZIP2 V18.S4, V16.S4, V16.S4
+	VZIP1 V19.D2, V17.D2, V18.D2
+	VZIP2 V19.D2, V17.D2, V17.D2
+	FMOVQ 16(R10), F19
+	FMOVQ 16(R11), F20
+	VZIP1 V20.S4, V19.S4, V21.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	FMOVQ 16(R12), F20
+	FMOVQ 16(R13), F22
+	VZIP1 V22.S4, V20.S4, V23.S4
+	VZIP2 V22.S4, V20.S4, V20.S4
+	VZIP1 V20.D2, V19.D2, V19.D2
+	VZIP2 V23.D2, V21.D2, V20.D2
+	VZIP1 V23.D2, V21.D2, V21.D2
+	FMOVQ 224(R1), F22
+	WORD $0x6e36de97 // fmul v23.4s, v20.4s, v22.4s
+	FMOVQ 192(R1), F24
+	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	FMOVQ 256(R1), F23
+	WORD $0x6e37ddb9 // fmul v25.4s, v13.4s, v23.4s
+	FMOVQ 64(R1), F26
+	WORD $0x6e3add3b // fmul v27.4s, v9.4s, v26.4s
+	WORD $0x6e2cdd7c // fmul v28.4s, v11.4s, v12.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd4fb // fadd v27.4s, v7.4s, v27.4s
+	FMOVQ 160(R1), F28
+	WORD $0x6e3cde7d // fmul v29.4s, v19.4s, v28.4s
+	WORD $0x6e36debe // fmul v30.4s, v21.4s, v22.4s
+	WORD $0x4ebed7bd // fsub v29.4s, v29.4s, v30.4s
+	WORD $0x4e3dd63d // fadd v29.4s, v17.4s, v29.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	FMOVQ 288(R1), F29
+	WORD $0x6e3ddf7e // fmul v30.4s, v27.4s, v29.4s
+	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
+	VZIP1 V6.D2, V5.D2, V30.D2
+	VZIP2 V6.D2, V5.D2, V5.D2
+	WORD $0x6e2edd66 // fmul v6.4s, v11.4s, v14.4s
+	WORD $0x6e3add56 // fmul v22.4s, v10.4s, v26.4s
+	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
+	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
+	VZIP1 V16.D2, V15.D2, V22.D2
+	VZIP2 V16.D2, V15.D2, V15.D2
+	WORD $0x6e38deb0 // fmul v16.4s, v21.4s, v24.4s
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	FMOVQ 320(R1), F16
+	WORD $0x6e30dcdc // fmul v28.4s, v6.4s, v16.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6ea0e43f // fcmgt v31.4s, v1.4s, v0.4s
+	VBIF V31.B16, V0.B16, V1.B16
+	FMOVQ 2272(R1), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6ea0e439 // fcmgt v25.4s, v1.4s, v0.4s
+	WORD $0x6e23e403 // fcmge v3.4s, v0.4s, v3.4s
+	VORR V3.B16, V25.B16, V3.B16
+	FMOVQ 2752(R1), F25
+	WORD $0x4e39d459 // fadd v25.4s, v2.4s, v25.4s
+	VBIT V3.B16, V25.B16, V2.B16
+	FMOVQ 384(R1), F3
+	WORD $0x6e23ddb9 // fmul v25.4s, v13.4s, v3.4s
+	FMOVQ 480(R1), F28
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
+	FMOVQ 416(R1), F24
+	WORD $0x6e38df7a // fmul v26.4s, v27.4s, v24.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 512(R1), F26
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	FMOVQ 448(R1), F27
+	WORD $0x6e3bdccc // fmul v12.4s, v6.4s, v27.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	FMOVQ 544(R1), F25
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	FMOVQ F1, 1120(R1)
+	FMOVQ 32(R3), F13
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 352(R1), F13
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVQ F1, 352(R1)
+	FMOVQ 2176(R1), F1
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	FMOVQ 2784(R1), F12
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	FMOVQ 2144(R1), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	FMOVQ 2304(R1), F14
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
+	FMOVQ 2208(R1), F26
+	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	FMOVQ 2816(R1), F26
+	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	FMOVQ 2336(R1), F26
+	WORD $0x4eacd74c // fsub v12.4s, v26.4s, v12.4s
+	WORD $0x6e2cdd9b // fmul v27.4s, v12.4s, v12.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x6e39fc59 // fdiv v25.4s, v2.4s, v25.4s
+	FMOVQ 32(R4), F27
+	WORD $0x6eb9e77f // fcmgt v31.4s, v27.4s, v25.4s
+	VBIF V31.B16, V27.B16, V25.B16
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 2048(R1), F25
+	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
+	FMOVQ 2080(R1), F27
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	WORD $0x6e3bdcdb // fmul v27.4s, v6.4s, v27.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4eb9d5d9 // fsub v25.4s, v14.4s, v25.4s
+	FMOVQ 2112(R1), F27
+	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x6e39df26 // fmul v6.4s, v25.4s, v25.4s
+	WORD $0x6e21dc3b // fmul v27.4s, v1.4s, v1.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e26e442 // fcmge v2.4s, v2.4s, v6.4s
+	VMOV V2.B16, V6.B16
+	VBSL V13.B16, V25.B16, V6.B16
+	VBIF V2.B16, V12.B16, V1.B16
+	FMOVQ F6, 2304(R1)
+	WORD $0x4eaed4c2 // fsub v2.4s, v6.4s, v14.4s
+	FMOVQ F1, 2336(R1)
+	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
+	WORD $0x6e24deec // fmul v12.4s, v23.4s, v4.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x6e21df8c // fmul v12.4s, v28.4s, v1.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e23dcac // fmul v12.4s, v5.4s, v3.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e24dfac // fmul v12.4s, v29.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e22df0d // fmul v13.4s, v24.4s, v2.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 448(R1), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	FMOVQ 512(R1), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	FMOVQ 544(R1), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e24dca2 // fmul v2.4s, v5.4s, v4.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	VZIP1 V2.S4, V8.S4, V7.S4
+	VZIP2 V2.S4, V8.S4, V2.S4
+	WORD $0x6e21dca8 // fmul v8.4s, v5.4s, v1.4s
+	WORD $0x4e28d7c8 // fadd v8.4s, v30.4s, v8.4s
+	VZIP1 V5.S4, V8.S4, V12.S4
+	VZIP2 V5.S4, V8.S4, V5.S4
+	VZIP1 V12.D2, V7.D2, V8.D2
+	FMOVQ F6, 48(R3)
+	MOVWU 48(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R14, R14
+	FMOVQ F8, 0(R14)
+	VZIP2 V12.D2, V7.D2, V7.D2
+	MOVWU 52(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R15, R15
+	FMOVQ F7, 0(R15)
+	VZIP1 V5.D2, V2.D2, V7.D2
+	MOVWU 56(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R16, R16
+	FMOVQ F7, 0(R16)
+	VZIP2 V5.D2, V2.D2, V2.D2
+	MOVWU 60(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	FMOVQ F2, 0(R17)
+	FMOVQ 96(R1), F2
+	WORD $0x6e22dc25 // fmul v5.4s, v1.4s, v2.4s
+	FMOVQ 128(R1), F7
+	WORD $0x6e27dc88 // fmul v8.4s, v4.4s, v7.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	FMOVQ 576(R1), F8
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	FMOVQ 64(R1), F12
+	WORD $0x6e2cdc2d // fmul v13.4s, v1.4s, v12.4s
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	FMOVQ 736(R1), F13
+	WORD $0x6e2ddcee // fmul v14.4s, v7.4s, v13.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
+	FMOVQ 704(R1), F12
+	WORD $0x6e2cdc4e // fmul v14.4s, v2.4s, v12.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e2ddcab // fmul v11.4s, v5.4s, v13.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	FMOVQ 608(R1), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 672(R1), F12
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2cdc47 // fmul v7.4s, v2.4s, v12.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	FMOVQ 640(R1), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	VZIP1 V7.S4, V8.S4, V5.S4
+	VZIP2 V7.S4, V8.S4, V7.S4
+	VZIP1 V0.S4, V2.S4, V8.S4
+	VZIP2 V0.S4, V2.S4, V2.S4
+	VZIP1 V8.D2, V5.D2, V9.D2
+	FMOVQ F9, 16(R14)
+	VZIP2 V8.D2, V5.D2, V5.D2
+	FMOVQ F5, 16(R15)
+	VZIP1 V2.D2, V7.D2, V5.D2
+	FMOVQ F5, 16(R16)
+	VZIP2 V2.D2, V7.D2, V2.D2
+	FMOVQ F2, 16(R17)
+	WORD $0x6ea0e5e2 // fcmgt v2.4s, v15.4s, v0.4s
+	WORD $0x6e23dde5 // fmul v5.4s, v15.4s, v3.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x6e24dde6 // fmul v6.4s, v15.4s, v4.4s
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	VZIP1 V6.S4, V5.S4, V7.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	WORD $0x6e21dde6 // fmul v6.4s, v15.4s, v1.4s
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	VZIP1 V15.S4, V6.S4, V8.S4
+	VZIP2 V15.S4, V6.S4, V6.S4
+	VZIP1 V8.D2, V7.D2, V9.D2
+	FMOVQ F2, 48(R3)
+	MOVWU 48(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R10, R10
+	FMOVQ F9, 0(R10)
+	VZIP2 V8.D2, V7.D2, V7.D2
+	MOVWU 52(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R11, R11
+	FMOVQ F7, 0(R11)
+	VZIP1 V6.D2, V5.D2, V7.D2
+	MOVWU 56(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R12, R12
+	FMOVQ F7, 0(R12)
+	VZIP2 V6.D2, V5.D2, V5.D2
+	MOVWU 60(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R13, R13
+	FMOVQ F5, 0(R13)
+	FMOVQ 192(R1), F5
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	FMOVQ 160(R1), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 224(R1), F8
+	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	FMOVQ 768(R1), F7
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	FMOVQ 928(R1), F4
+	WORD $0x6e24dc25 // fmul v5.4s, v1.4s, v4.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 896(R1), F7
+	WORD $0x6e27dc68 // fmul v8.4s, v3.4s, v7.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 800(R1), F7
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 864(R1), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e27dc66 // fmul v6.4s, v3.4s, v7.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	FMOVQ 832(R1), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	VZIP1 V4.S4, V5.S4, V3.S4
+	VZIP2 V4.S4, V5.S4, V4.S4
+	VZIP1 V0.S4, V1.S4, V5.S4
+	VZIP2 V0.S4, V1.S4, V0.S4
+	VZIP1 V5.D2, V3.D2, V1.D2
+	FMOVQ F1, 16(R10)
+	VZIP2 V5.D2, V3.D2, V1.D2
+	FMOVQ F1, 16(R11)
+	VZIP1 V0.D2, V4.D2, V1.D2
+	FMOVQ F1, 16(R12)
+	VZIP2 V0.D2, V4.D2, V0.D2
+	FMOVQ F0, 16(R13)
+
+next:
+	CMP R0, R1
+	ADD $16, R1
+	BEQ lanes
+	ADD $3424, R0
+	CMP R2, R0
+	BLS loop
+
+done:
+	RET
+
 DATA noteTurns<>+0(SB)/8, $0x0000000000000000
 DATA noteTurns<>+8(SB)/8, $0x0000000000000000
 DATA noteTurns<>+16(SB)/8, $0xffffffffffffffff
@@ -35917,7 +26846,7 @@ TEXT ·noteTurnsNEON(SB), 0, $48-72
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $352, R8
+	MOVD $320, R8
 	MADD R8, R0, R2, R2
 	MOVD $noteTurns<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -36053,7 +26982,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $352, R0
+	ADD $320, R0
 	CMP R2, R0
 	BLS loop
 
@@ -36079,7 +27008,7 @@ TEXT ·precessNEON(SB), 0, $80-176
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $352, R8
+	MOVD $320, R8
 	MADD R8, R0, R2, R2
 	MOVD $precess<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -36573,7 +27502,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $352, R0
+	ADD $320, R0
 	CMP R2, R0
 	BLS loop
 

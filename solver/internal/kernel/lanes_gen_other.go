@@ -39,94 +39,9 @@ func Finish(batches []BodyBatch, states []store.BodyState, dynamics []store.Dyna
 	FinishGo(batches, states, dynamics, velocities, displacements, p)
 }
 
-// FinishEven runs finishEven on every lane of every batch.
-func FinishEven(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
-	FinishEvenGo(batches, states, dynamics, velocities, displacements, p)
-}
-
 // Follow runs follow on every lane of every batch.
 func Follow(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
 	FollowGo(batches, velocities, displacements, p)
-}
-
-// SolveContacts runs solveContacts on every lane of every batch.
-func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	SolveContactsGo(batches, velocities, displacements, p)
-}
-
-// RelaxContacts runs relaxContacts on every lane of every batch.
-func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
-	RelaxContactsGo(batches, velocities, p)
-}
-
-// SolveFour runs solveFour on every lane of every batch.
-func SolveFour(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	SolveFourGo(batches, velocities, displacements, p)
-}
-
-// RelaxFour runs relaxFour on every lane of every batch.
-func RelaxFour(batches []ContactBatch, velocities []Velocity, p *Params) {
-	RelaxFourGo(batches, velocities, p)
-}
-
-// SolveFourIsotropic runs solveFourIsotropic on every lane of every batch.
-func SolveFourIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	SolveFourIsotropicGo(batches, velocities, displacements, p)
-}
-
-// RelaxFourIsotropic runs relaxFourIsotropic on every lane of every batch.
-func RelaxFourIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
-	RelaxFourIsotropicGo(batches, velocities, p)
-}
-
-// SolveTwo runs solveTwo on every lane of every batch.
-func SolveTwo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	SolveTwoGo(batches, velocities, displacements, p)
-}
-
-// RelaxTwo runs relaxTwo on every lane of every batch.
-func RelaxTwo(batches []ContactBatch, velocities []Velocity, p *Params) {
-	RelaxTwoGo(batches, velocities, p)
-}
-
-// SolveOne runs solveOne on every lane of every batch.
-func SolveOne(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	SolveOneGo(batches, velocities, displacements, p)
-}
-
-// RelaxOne runs relaxOne on every lane of every batch.
-func RelaxOne(batches []ContactBatch, velocities []Velocity, p *Params) {
-	RelaxOneGo(batches, velocities, p)
-}
-
-// SolveOneIsotropic runs solveOneIsotropic on every lane of every batch.
-func SolveOneIsotropic(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	SolveOneIsotropicGo(batches, velocities, displacements, p)
-}
-
-// RelaxOneIsotropic runs relaxOneIsotropic on every lane of every batch.
-func RelaxOneIsotropic(batches []ContactBatch, velocities []Velocity, p *Params) {
-	RelaxOneIsotropicGo(batches, velocities, p)
-}
-
-// SolveGrounded runs solveGrounded on every lane of every batch.
-func SolveGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	SolveGroundedGo(batches, velocities, displacements, p)
-}
-
-// RelaxGrounded runs relaxGrounded on every lane of every batch.
-func RelaxGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
-	RelaxGroundedGo(batches, velocities, p)
-}
-
-// SolveFourGrounded runs solveFourGrounded on every lane of every batch.
-func SolveFourGrounded(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
-	SolveFourGroundedGo(batches, velocities, displacements, p)
-}
-
-// RelaxFourGrounded runs relaxFourGrounded on every lane of every batch.
-func RelaxFourGrounded(batches []ContactBatch, velocities []Velocity, p *Params) {
-	RelaxFourGroundedGo(batches, velocities, p)
 }
 
 // LoadGeneralJoints runs loadGeneralJoints on every lane of every batch.
@@ -199,14 +114,29 @@ func Prepare(batches []ContactBatch, manifolds []store.Manifold, contacts []stor
 	PrepareGo(batches, manifolds, contacts, states, slots, inertias, p)
 }
 
-// PrepareOne runs prepareOne on every lane of every batch.
-func PrepareOne(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
-	PrepareOneGo(batches, manifolds, contacts, states, slots, inertias, p)
-}
-
 // Roll runs roll on every lane of every batch.
 func Roll(batches []ContactBatch, velocities []Velocity) {
 	RollGo(batches, velocities)
+}
+
+// SolveContacts runs solveContacts on every lane of every batch.
+func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	SolveContactsGo(batches, velocities, displacements, p)
+}
+
+// RelaxContacts runs relaxContacts on every lane of every batch.
+func RelaxContacts(batches []ContactBatch, velocities []Velocity, p *Params) {
+	RelaxContactsGo(batches, velocities, p)
+}
+
+// SolveOnePoint runs solveOnePoint on every lane of every batch.
+func SolveOnePoint(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
+	SolveOnePointGo(batches, velocities, displacements, p)
+}
+
+// RelaxOnePoint runs relaxOnePoint on every lane of every batch.
+func RelaxOnePoint(batches []ContactBatch, velocities []Velocity, p *Params) {
+	RelaxOnePointGo(batches, velocities, p)
 }
 
 // NoteTurns runs noteTurns on every lane of every batch.

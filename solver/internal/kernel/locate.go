@@ -11,7 +11,7 @@ const hoverSlope = 0.03
 
 // locate finds the contact's axes, its centre, and each point's gap and levers.
 // It returns the scale of the lighter body: how far the contact is from its centre.
-func (c *ContactBatch) locate(lane int, f form, m *store.Manifold, a, b *store.BodyState, lighterB, frictionAtPoints bool) (radius float32) {
+func (c *ContactBatch) locate(lane int, m *store.Manifold, a, b *store.BodyState, lighterB, frictionAtPoints bool) (radius float32) {
 	axesA, axesB := a.Rotation.Mat(), b.Rotation.Mat()
 	normal := axesB.Apply(m.Normal)
 	tangent1, tangent2 := normal.Tangents()
@@ -28,7 +28,7 @@ func (c *ContactBatch) locate(lane int, f form, m *store.Manifold, a, b *store.B
 	var onA [store.MaxPoints]vec.V3
 	var gaps [store.MaxPoints]float32
 	var least float32 = vec.Huge
-	for k := range f.points {
+	for k := range store.MaxPoints {
 		onA[k] = fromA.Unapply(m.OnA[k])
 		gaps[k] = vec.Huge
 		if int32(k) < m.Count {
@@ -43,12 +43,7 @@ func (c *ContactBatch) locate(lane int, f form, m *store.Manifold, a, b *store.B
 	}
 	radius = arm.Len()
 
-	centre := onA[0]
-	c.points[0].lever1[lane], c.points[0].lever2[lane] = 0, 0
-	c.friction.radius[lane], c.friction.perRadiusSq[lane] = 0, 0
-	if f.points > 1 {
-		centre = c.findCentre(lane, &onA, &gaps, least, radius, frictionAtPoints)
-	}
+	centre := c.findCentre(lane, &onA, &gaps, least, radius, frictionAtPoints)
 	if m.Count == 0 {
 		least = 0
 	}

@@ -10,32 +10,17 @@ import (
 //lanes:kernel Prepare
 //lanes:prefetch manifolds contacts
 func prepare(c *ContactBatch, lane int, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
-	c.prepare(lane, anyForm(), manifolds, contacts, states, slots, inertias, p)
-}
-
-// prepareOne gives the same rows sooner, where no manifold has a second point.
-//
-//lanes:kernel PrepareOne
-//lanes:prefetch manifolds contacts
-func prepareOne(c *ContactBatch, lane int, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
-	c.prepare(lane, form{points: 1}, manifolds, contacts, states, slots, inertias, p)
-}
-
-func (c *ContactBatch) prepare(lane int, f form, manifolds []store.Manifold, contacts []store.ContactConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) {
 	m, constraint := &manifolds[c.ID[lane]], &contacts[c.ID[lane]]
 	slotA, slotB := slots[constraint.A], slots[constraint.B]
 	c.a[lane], c.b[lane] = slotA, slotB
 	c.delivered[lane] = 0
-	c.build(lane, f, m, constraint, &states[constraint.A], &states[constraint.B], &inertias[slotA], &inertias[slotB], p)
+	c.build(lane, m, constraint, &states[constraint.A], &states[constraint.B], &inertias[slotA], &inertias[slotB], p)
 }
 
 // build makes the rows, with the cached impulses.
-func (c *ContactBatch) build(lane int, f form, m *store.Manifold, constraint *store.ContactConstraint, a, b *store.BodyState, inertiaA, inertiaB *Inertia, p *Params) {
+func (c *ContactBatch) build(lane int, m *store.Manifold, constraint *store.ContactConstraint, a, b *store.BodyState, inertiaA, inertiaB *Inertia, p *Params) {
 	surface, invMass := &constraint.Surface, inertiaA.Linear+inertiaB.Linear
-	for k := f.points; k < store.MaxPoints; k++ {
-		c.leaveOut(lane, k)
-	}
-	radius := c.locate(lane, f, m, a, b, inertiaB.Linear > inertiaA.Linear, surface.FrictionIsForce != 0)
+	radius := c.locate(lane, m, a, b, inertiaB.Linear > inertiaA.Linear, surface.FrictionIsForce != 0)
 	linear, angular := c.relative(lane, a.Velocity, a.Spin, b.Velocity, b.Spin)
 	var needs Needs
 	if shouldFollow(m.Flat != 0, a, b, linear, inertiaA.Linear, inertiaB.Linear, p) {
@@ -44,13 +29,13 @@ func (c *ContactBatch) build(lane int, f form, m *store.Manifold, constraint *st
 	c.inertiaA.Set(lane, inertiaA.Angular)
 	c.inertiaB.Set(lane, inertiaB.Angular)
 	c.setSoftness(lane, inherit(surface.Softness, p), invMass, p)
-	c.setEffectiveMass(lane, f, m.Count, invMass)
+	c.setEffectiveMass(lane, m.Count, invMass)
 
-	for k := range f.points {
+	for k := range store.MaxPoints {
 		c.points[k].impulse[lane] = m.NormalForce[k] * p.Substep
 	}
 	c.friction.load(lane, constraint, c.tangent1.At(lane), c.tangent2.At(lane), p)
-	needs |= c.expectImpact(lane, f, surface, c.normalMotion(lane, linear, angular), radius, p)
+	needs |= c.expectImpact(lane, surface, c.normalMotion(lane, linear, angular), radius, p)
 	needs |= c.measureLoad(lane, m, a, b, inertiaA.Linear, inertiaB.Linear, p)
 	c.rolling[lane] = surface.Rolling
 	c.rollImpulse.Set(lane, vec.V3{})
@@ -58,40 +43,11 @@ func (c *ContactBatch) build(lane int, f form, m *store.Manifold, constraint *st
 		needs |= NeedsRoll
 		c.rollImpulse.Set(lane, constraint.Rolling.Scale(p.Substep))
 	}
-	c.Needs[lane] = needs | c.findForm(lane, m.Count, p)
+	if m.Count > 1 {
+		needs |= NeedsPoints
+	}
+	c.Needs[lane] = needs
 }
-
-// leaveOut makes a point absent.
-func (c *ContactBatch) leaveOut(lane, k int) {
-	point := &c.points[k]
-	point.lever1[lane], point.lever2[lane], point.mass[lane], point.impulse[lane], point.startGap[lane] = 0, 0, 0, 0, vec.Huge
-	for other := range k + 1 {
-		c.coupling(other, k)[lane] = 0
-	}
-}
-
-func (c *ContactBatch) findForm(lane int, count int32, p *Params) (needs Needs) {
-	if count > 1 {
-		needs = secondPoint
-	}
-	if count > 2 {
-		needs |= thirdPoint
-	}
-	if !c.inertiaA.At(lane).IsIsotropic() || !c.inertiaB.At(lane).IsIsotropic() {
-		needs |= notIsotropic
-	}
-	if c.b[lane] != 0 {
-		needs |= notGrounded
-	}
-	f := &c.friction
-	if count > 0 && (c.compliance[lane] > 0 || c.rate[lane] != plainRate(p) || f.pointLimit[lane] > 0 || f.slip1[lane] != 0 || f.slip2[lane] != 0) {
-		needs |= notPlain
-	}
-	return needs
-}
-
-// plainRate is that of a rigid contact with the world's softness.
-func plainRate(p *Params) float32 { return softness{p.ERP, p.CFM}.row(1, p).rate }
 
 // MaxMassRatio is the most by which one body may outweigh another in the sweeps.
 const MaxMassRatio = 25

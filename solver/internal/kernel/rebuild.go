@@ -22,20 +22,20 @@ func Unload(c *ContactBatch, lane int, manifolds []store.Manifold, contacts []st
 		return
 	}
 	linear, angular := c.totalWrench(lane)
-	c.apply(lane, anyForm(), &velocities[c.a[lane]], &velocities[c.b[lane]], linear.Neg(), angular.Neg())
+	c.apply(lane, store.MaxPoints, &velocities[c.a[lane]], &velocities[c.b[lane]], linear.Neg(), angular.Neg())
 	storeContacts(c, lane, manifolds, contacts, p)
 }
 
 // Rebuild makes an unloaded contact's rows from a new manifold and the states of
 // now.
 func Rebuild(c *ContactBatch, lane int, m *store.Manifold, constraint *store.ContactConstraint, a, b *store.BodyState, inertias []Inertia, displacements []Displacement, p *Params) Needs {
-	c.build(lane, anyForm(), m, constraint, a, b, &inertias[c.a[lane]], &inertias[c.b[lane]], p)
+	c.build(lane, m, constraint, a, b, &inertias[c.a[lane]], &inertias[c.b[lane]], p)
 	if c.Needs[lane]&NeedsFollow != 0 {
 		c.Needs[lane] &^= NeedsFollow
 		c.armB.Set(lane, c.startArmB.At(lane).AddScaled(a.Velocity.Sub(b.Velocity), 0.5*p.Substep))
 	}
 	// Sweeps add on the whole step's displacements, which these gaps have already.
-	c.measureGaps(lane, anyForm(), &displacements[c.a[lane]], &displacements[c.b[lane]])
+	c.measureGaps(lane, store.MaxPoints, &displacements[c.a[lane]], &displacements[c.b[lane]])
 	for k := range store.MaxPoints {
 		point := &c.points[k]
 		point.startGap[lane] -= point.gap[lane] - point.startGap[lane]

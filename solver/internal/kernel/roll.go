@@ -24,5 +24,5 @@ func roll(c *ContactBatch, lane int, velocities []Velocity) {
 	old := c.rollImpulse.At(lane)
 	impulse := limitLength(old.AddScaled(spin, -mass), c.rolling[lane]*load)
 	c.rollImpulse.Set(lane, impulse)
-	c.apply(lane, anyForm(), a, b, vec.V3{}, impulse.Sub(old))
+	c.apply(lane, store.MaxPoints, a, b, vec.V3{}, impulse.Sub(old))
 }

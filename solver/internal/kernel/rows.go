@@ -57,7 +57,7 @@ func (c *ContactBatch) Rows(lane int) (r ContactRows) {
 
 // Gaps returns a lane's gaps as the substep begins.
 func (c *ContactBatch) Gaps(lane int, displacements []Displacement) (gaps [store.MaxPoints]float32) {
-	c.measureGaps(lane, anyForm(), &displacements[c.a[lane]], &displacements[c.b[lane]])
+	c.measureGaps(lane, store.MaxPoints, &displacements[c.a[lane]], &displacements[c.b[lane]])
 	for k := range gaps {
 		gaps[k] = c.points[k].gap[lane]
 	}
@@ -86,7 +86,7 @@ func (c *ContactBatch) Strain(lane int) float32 { return c.strain[lane] }
 // Vacate takes back a lane's warm start, and makes it a spare one.
 func (c *ContactBatch) Vacate(lane int, velocities []Velocity) {
 	linear, angular := c.totalWrench(lane)
-	c.apply(lane, anyForm(), &velocities[c.a[lane]], &velocities[c.b[lane]], linear.Neg(), angular.Neg())
+	c.apply(lane, store.MaxPoints, &velocities[c.a[lane]], &velocities[c.b[lane]], linear.Neg(), angular.Neg())
 	c.SwapImpulses(lane, &ContactImpulses{})
 	c.ID[lane], c.a[lane], c.b[lane], c.Needs[lane], c.rolling[lane], c.delivered[lane] = 0, 0, 0, 0, 0, 0
 	c.friction.coefficient[lane], c.friction.pointLimit[lane] = 0, 0

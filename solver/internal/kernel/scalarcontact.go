@@ -65,7 +65,7 @@ func (g *ScalarContact) Adapt(c *ContactBatch, lane int, s *store.State, p *Para
 	}
 	count := g.countMovable(invMass, least)
 	invMass = invMass.Max(vec.Splat(lockedShare * least))
-	c.setEffectiveMass(lane, anyForm(), count, normal.Mul(invMass).Dot(normal))
+	c.setEffectiveMass(lane, count, normal.Mul(invMass).Dot(normal))
 	g.shareMass(count, lockedTilt)
 	f, slide1, slide2 := &c.friction, c.angularResponse(lane, tangent1), c.angularResponse(lane, tangent2)
 	along1, along2 := tangent1.Mul(invMass), tangent2.Mul(invMass)
@@ -136,19 +136,19 @@ func (g *ScalarContact) Relax(velocities []Velocity, p *Params) {
 	g.hold(velocities)
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
-	normalImpulse := c.solveNormal(lane, anyForm(), c.normalMotion(lane, linear, angular), false, p)
-	limit, old := c.bearLoad(lane, anyForm(), p), c.friction.impulse.At(lane)
-	frictionImpulse := g.solveFriction(c.friction.after(lane, anyForm(), c.frictionMotion(lane, linear, angular), normalImpulse), old, limit)
+	normalImpulse := c.solveNormal(lane, store.MaxPoints, c.normalMotion(lane, linear, angular), false, p)
+	limit, old := c.bearLoad(lane, store.MaxPoints, p), c.friction.impulse.At(lane)
+	frictionImpulse := g.solveFriction(c.friction.after(lane, store.MaxPoints, c.frictionMotion(lane, linear, angular), normalImpulse), old, limit)
 	c.friction.impulse.Set(lane, frictionImpulse)
 	linear, angular = c.wrench(lane, normalImpulse, frictionImpulse.Sub(old))
-	c.apply(lane, anyForm(), a, b, linear, angular)
+	c.apply(lane, store.MaxPoints, a, b, linear, angular)
 	g.hold(velocities)
 	roll(c, lane, velocities)
 }
 
 func (g *ScalarContact) solveFriction(motion, old vec.V3, limit float32) vec.V3 {
 	if !g.anisotropy.present {
-		return g.batch.friction.solve(g.lane, anyForm(), motion, old, limit)
+		return g.batch.friction.solve(g.lane, store.MaxPoints, motion, old, limit)
 	}
 	return g.anisotropy.solve(&g.batch.friction, g.lane, motion, old, limit)
 }
@@ -173,7 +173,7 @@ func (g *ScalarContact) Bounce(velocities []Velocity, free []FreeVelocity, displ
 		return
 	}
 	c.resolveMeeting(lane, &hit)
-	frictionImpulse := g.solveFriction(c.friction.after(lane, anyForm(), hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit)
+	frictionImpulse := g.solveFriction(c.friction.after(lane, store.MaxPoints, hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit)
 	c.playMeeting(lane, &hit, frictionImpulse, g.lockA.Linear(vec.Splat(a.InvMass)), g.lockB.Linear(vec.Splat(b.InvMass)), velocities, free, displacements, p)
 	holdBoth()
 }

@@ -1,48 +1,77 @@
 package kernel
 
 import (
+	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
 
+//lanes:kernel SolveContacts
+//lanes:overlap
+func solveContacts(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
+	c.solve(lane, store.MaxPoints, velocities, displacements, p)
+}
+
+//lanes:kernel RelaxContacts
+//lanes:overlap
+func relaxContacts(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
+	c.relax(lane, store.MaxPoints, velocities, p)
+}
+
+// These two are for a batch in which no manifold has a second point. They leave out only
+// terms that are zero, so a contact's result does not depend on its neighbours. A heap of
+// balls is a seventh faster for them.
+
+//lanes:kernel SolveOnePoint
+//lanes:overlap
+func solveOnePoint(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
+	c.solve(lane, 1, velocities, displacements, p)
+}
+
+//lanes:kernel RelaxOnePoint
+//lanes:overlap
+func relaxOnePoint(c *ContactBatch, lane int, velocities []Velocity, p *Params) {
+	c.relax(lane, 1, velocities, p)
+}
+
 // solve is the sweep with bias, before the bodies move: it finds velocities that close
 // no more than each gap, and that push overlaps out.
-func (c *ContactBatch) solve(lane int, f form, velocities []Velocity, displacements []Displacement, p *Params) {
-	c.measureGaps(lane, f, &displacements[c.a[lane]], &displacements[c.b[lane]])
+func (c *ContactBatch) solve(lane int, points int, velocities []Velocity, displacements []Displacement, p *Params) {
+	c.measureGaps(lane, points, &displacements[c.a[lane]], &displacements[c.b[lane]])
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
-	linear, angular := c.relativeIn(lane, f, a.Linear, a.Angular, b.Linear, b.Angular)
-	normalImpulse := c.solveNormal(lane, f, c.normalMotion(lane, linear, angular), true, p)
+	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
+	normalImpulse := c.solveNormal(lane, points, c.normalMotion(lane, linear, angular), true, p)
 	linear, angular = c.normalWrench(lane, normalImpulse)
-	c.apply(lane, f, a, b, linear, angular)
+	c.apply(lane, points, a, b, linear, angular)
 }
 
 // relax is the sweep after they move: it takes back the speed that push-out gave, so
 // that correcting an error adds no energy, and solves friction.
-func (c *ContactBatch) relax(lane int, f form, velocities []Velocity, p *Params) {
+func (c *ContactBatch) relax(lane int, points int, velocities []Velocity, p *Params) {
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
-	linear, angular := c.relativeIn(lane, f, a.Linear, a.Angular, b.Linear, b.Angular)
-	normalImpulse := c.solveNormal(lane, f, c.normalMotion(lane, linear, angular), false, p)
+	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
+	normalImpulse := c.solveNormal(lane, points, c.normalMotion(lane, linear, angular), false, p)
 
-	limit, old := c.bearLoad(lane, f, p), c.friction.impulse.At(lane)
-	motion := c.friction.after(lane, f, c.frictionMotion(lane, linear, angular), normalImpulse)
-	frictionImpulse := c.friction.solve(lane, f, motion, old, limit)
+	limit, old := c.bearLoad(lane, points, p), c.friction.impulse.At(lane)
+	motion := c.friction.after(lane, points, c.frictionMotion(lane, linear, angular), normalImpulse)
+	frictionImpulse := c.friction.solve(lane, points, motion, old, limit)
 	c.friction.impulse.X[lane], c.friction.impulse.Y[lane] = frictionImpulse.X, frictionImpulse.Y
-	if f.points > 1 {
+	if points > 1 {
 		c.friction.impulse.Z[lane] = frictionImpulse.Z
 	}
 
 	linear, angular = c.wrench(lane, normalImpulse, frictionImpulse.Sub(old))
-	c.apply(lane, f, a, b, linear, angular)
+	c.apply(lane, points, a, b, linear, angular)
 }
 
 // bearLoad counts a sweep's normal impulses as delivered, and returns friction's limit.
-func (c *ContactBatch) bearLoad(lane int, f form, p *Params) (limit float32) {
+func (c *ContactBatch) bearLoad(lane int, points int, p *Params) (limit float32) {
 	load := c.points[0].impulse[lane]
-	for k := 1; k < f.points; k++ {
+	for k := 1; k < points; k++ {
 		load += c.points[k].impulse[lane]
 	}
 	c.delivered[lane] += float32(load * p.SweepShare)
 	limit = float32(c.friction.coefficient[lane] * load)
-	for k := 0; k < f.points && !f.plain; k++ {
+	for k := range points {
 		if c.points[k].impulse[lane] > 0 || c.points[k].gap[lane] <= 0 {
 			limit += c.friction.pointLimit[lane]
 		}
@@ -51,10 +80,10 @@ func (c *ContactBatch) bearLoad(lane int, f form, p *Params) (limit float32) {
 }
 
 // measureGaps advances the gaps linearly by the bodies' displacements in this step.
-func (c *ContactBatch) measureGaps(lane int, f form, a, b *Displacement) {
-	linear, angular := c.relativeIn(lane, f, a.Linear, a.Angular, b.Linear, b.Angular)
-	moved := c.speeds(lane, f, c.normalMotion(lane, linear, angular))
-	for k := range f.points {
+func (c *ContactBatch) measureGaps(lane int, points int, a, b *Displacement) {
+	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
+	moved := c.speeds(lane, points, c.normalMotion(lane, linear, angular))
+	for k := range points {
 		c.points[k].gap[lane] = c.points[k].startGap[lane] + moved[k]
 	}
 }
@@ -72,30 +101,24 @@ func (c *ContactBatch) measureGaps(lane int, f form, a, b *Displacement) {
 //	λ′ ≤ λ + w m (MaxPushOut − J v)
 //
 // Without useBias, only a spring has a bias.
-func (c *ContactBatch) solveNormal(lane int, f form, motion vec.V3, useBias bool, p *Params) (added vec.V3) {
-	rate, maxPushOut, overlapScale := plainRate(p), vec.Min(p.MaxPushOut, vec.Huge), float32(1)
-	if !f.plain {
-		rate, maxPushOut = c.rate[lane], c.maxPushOut[lane]
-	}
+func (c *ContactBatch) solveNormal(lane int, points int, motion vec.V3, useBias bool, p *Params) (added vec.V3) {
+	rate, maxPushOut, overlapScale := c.rate[lane], c.maxPushOut[lane], float32(1)
 	switch {
-	case !f.plain && c.compliance[lane] > 0:
+	case c.compliance[lane] > 0:
 	case useBias:
 		overlapScale = 1 / (1 + rigidSoftness(rate, p))
 	default:
 		rate = 0
 	}
-	speeds := c.speeds(lane, f, motion)
-	for k := range f.points {
+	speeds := c.speeds(lane, points, motion)
+	for k := range points {
 		point := &c.points[k]
 		gap, old := point.gap[lane], point.impulse[lane]
 		slope, massScale := p.PerSub, float32(1)
 		if gap < 0 {
 			slope, massScale = rate, overlapScale
 		}
-		bias := float32(gap * slope)
-		if !f.plain {
-			bias = vec.Max(bias, -c.maxBias[lane]) + float32(c.compliance[lane]*old)
-		}
+		bias := vec.Max(gap*slope, -c.maxBias[lane]) + float32(c.compliance[lane]*old)
 		// Only the last products wait for the row before.
 		mass := point.mass[lane] * p.OverRelaxation
 		gain := massScale * mass
@@ -105,7 +128,7 @@ func (c *ContactBatch) solveNormal(lane int, f form, motion vec.V3, useBias bool
 		}
 		impulse = vec.Max(impulse, 0)
 		point.impulse[lane] = impulse
-		for next := k + 1; next < f.points; next++ {
+		for next := k + 1; next < points; next++ {
 			speeds[next] += float32(c.coupling(k, next)[lane] * (impulse - old))
 		}
 		if wrench := point.wrench(lane, impulse-old); k == 0 {

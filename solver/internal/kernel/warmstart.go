@@ -10,7 +10,7 @@ import (
 //lanes:kernel WarmStart
 func warmStart(c *ContactBatch, lane int, velocities []Velocity) {
 	linear, angular := c.totalWrench(lane)
-	c.apply(lane, anyForm(), &velocities[c.a[lane]], &velocities[c.b[lane]], linear, angular)
+	c.apply(lane, store.MaxPoints, &velocities[c.a[lane]], &velocities[c.b[lane]], linear, angular)
 }
 
 // totalWrench returns the sum of the rows' impulses, at the centre in world axes.

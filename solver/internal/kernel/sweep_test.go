@@ -9,46 +9,32 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-func TestEveryFormSweepsAsTheGeneralOneDoes(t *testing.T) {
-	forms := map[Needs]bool{}
-	for seed := range uint64(400) {
-		batches, velocities, displacements, p := randomContacts(seed, true)
-		general, _, _, _ := randomContacts(seed, false)
-		var needs Needs
-		for _, lane := range batches[0].Needs {
-			needs |= lane
+func TestOnePointSweepsAsTheGeneralKernelDoes(t *testing.T) {
+	for seed := range uint64(100) {
+		batches, velocities, displacements, p := randomContacts(seed, 1)
+		special, general := slices.Clone(batches), slices.Clone(batches)
+		got, want := slices.Clone(velocities), slices.Clone(velocities)
+		for range 2 {
+			SolveOnePoint(special, got, displacements, p)
+			RelaxOnePoint(special, got, p)
+			SolveContactsGo(general, want, displacements, p)
+			RelaxContactsGo(general, want, p)
 		}
-		forms[needs.Form()] = true
-		sweep := func(batches []ContactBatch, with Sweeps) (impulses [vec.Lanes]ContactImpulses, v []Velocity) {
-			b, v := slices.Clone(batches), slices.Clone(velocities)
-			for range 2 {
-				with.Solve(b, v, displacements, p)
-				with.Relax(b, v, p)
-			}
-			for lane := range impulses {
-				impulses[lane] = b[0].SwapImpulses(lane, &ContactImpulses{})
-			}
-			return impulses, v
+		same := special[0].points[0].impulse == general[0].points[0].impulse && special[0].friction.impulse == general[0].friction.impulse
+		if !same || !slices.Equal(got, want) || slices.Equal(got, velocities) {
+			t.Fatalf("seed %d: the sweeps differ", seed)
 		}
-		gotImpulses, got := sweep(batches, needs.Sweeps())
-		wantImpulses, want := sweep(general, Sweeps{SolveContactsGo, RelaxContactsGo})
-		if !slices.Equal(got, want) || gotImpulses != wantImpulses || batches[0].Needs != general[0].Needs || slices.Equal(got, velocities) {
-			t.Fatalf("seed %d: the sweeps of form %#x differ", seed, needs.Form())
-		}
-	}
-	if len(forms) != 8 {
-		t.Errorf("%d forms were tried, want all 8", len(forms))
 	}
 }
 
-// randomContacts prepares one batch, of a form that depends on the seed.
-func randomContacts(seed uint64, byForm bool) ([]ContactBatch, []Velocity, []Displacement, *Params) {
+// randomContacts prepares one batch of manifolds with up to that many points.
+func randomContacts(seed uint64, points int32) ([]ContactBatch, []Velocity, []Displacement, *Params) {
 	const bodies, h = 2*vec.Lanes + 1, 1.0 / 360
 	random := rand.New(rand.NewPCG(seed, 0))
 	some := func() vec.V3 {
 		return vec.V3{X: random.Float32(), Y: random.Float32(), Z: random.Float32()}.Sub(vec.Splat(0.5))
 	}
-	points, isotropic, grounded := 1+random.Int32N(store.MaxPoints), random.IntN(2) == 0, random.IntN(4) == 0
+	isotropic, grounded := random.IntN(2) == 0, random.IntN(4) == 0
 	states, slots, inertias := make([]store.BodyState, bodies), make([]store.Slot, bodies), make([]Inertia, bodies)
 	velocities, displacements := make([]Velocity, bodies), make([]Displacement, bodies)
 	for id := 1; id < bodies; id++ {
@@ -73,7 +59,7 @@ func randomContacts(seed uint64, byForm bool) ([]ContactBatch, []Velocity, []Dis
 			contacts[id].B = 0
 		}
 		surface := &contacts[id].Surface
-		switch surface.Friction = random.Float32(); random.IntN(100) {
+		switch surface.Friction = random.Float32(); random.IntN(10) {
 		case 0:
 			surface.Motion = some()
 		case 1:
@@ -85,10 +71,6 @@ func randomContacts(seed uint64, byForm bool) ([]ContactBatch, []Velocity, []Dis
 		}
 	}
 	p := &Params{Step: 6 * h, UsualStep: 6 * h, Substep: h, UsualSubstep: h, PerSub: 1 / h, ERP: 0.2, OverRelaxation: 1.1, MaxPushOut: 3, SweepShare: 1}
-	prepare := PrepareGo
-	if byForm && points == 1 {
-		prepare = PrepareOne
-	}
-	prepare(batches, manifolds, contacts, states, slots, inertias, p)
+	Prepare(batches, manifolds, contacts, states, slots, inertias, p)
 	return batches, velocities, displacements, p
 }
