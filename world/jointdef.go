@@ -127,17 +127,18 @@ func (d *JointDef) check(w *World) error {
 		return errors.New("body A or B is taken out")
 	case d.err != nil:
 		return d.err
-	case d.Kind != Hinge2Joint && d.Suspension != (solver.Softness{}):
+	case d.Kind != JointKind(store.JointKind(d.Kind)) || !store.JointKind(d.Kind).IsKnown():
+		return fmt.Errorf("the Kind is %d: want one of the constants of JointKind", d.Kind)
+	case !d.Kind.traits().HasSuspension && d.Suspension != (solver.Softness{}):
 		return errors.New("only a hinge2 has a Suspension")
-	case d.Kind != DistanceJoint && d.Kind != DHingeJoint && d.Length != 0:
+	case !d.Kind.traits().HasLength && d.Length != 0:
 		return errors.New("only a distance joint or a DHinge has a Length")
 	case d.Kind == DHingeJoint && d.Length == 0:
 		return errors.New("a DHinge needs a Length: its anchors are on one axis, which is a Hinge")
-	case d.Kind != PRJoint && d.Kind != PUJoint && d.Slide != (mgl32.Vec3{}):
+	case !d.Kind.traits().HasSlide && d.Slide != (mgl32.Vec3{}):
 		return errors.New("only a PR or a PU has a Slide")
 	}
 	return errors.Join(
-		vec.CheckRange("Kind", int(d.Kind), int(BallJoint), int(ChainJoint)),
 		within("FrameA", checkPose(d.FrameA)), within("FrameB", checkPose(d.FrameB)),
 		vec.CheckRange("Length", d.Length, 0, MaxCoordinate), d.checkSlide(), d.checkRadii(),
 		within("Axis1", d.axes().check(1, d.Axis1)), within("Axis2", d.axes().check(2, d.Axis2)), within("Axis3", d.axes().check(3, d.Axis3)),
@@ -155,7 +156,7 @@ func (d *JointDef) checkSlide() error {
 
 func (d *JointDef) checkRadii() error {
 	switch {
-	case d.Kind == GearsJoint || d.Kind == ChainJoint:
+	case d.Kind.traits().HasRadii:
 		return errors.Join(
 			vec.CheckRange("the radius of A's wheel", d.Radii[0], 1/MaxCoordinate, MaxCoordinate),
 			vec.CheckRange("the radius of B's wheel", d.Radii[1], 1/MaxCoordinate, MaxCoordinate),
@@ -175,7 +176,7 @@ type jointAxes struct {
 func (d *JointDef) axes() jointAxes { return jointAxes{d.Kind, d.Suspension != solver.Softness{}} }
 
 func (a jointAxes) has(number int) bool {
-	return number <= store.JointKind(a.kind).Axes() || a.suspended
+	return number <= int(a.kind.traits().Axes) || a.suspended
 }
 
 func (a jointAxes) check(number int, axis solver.Axis) error {
@@ -199,7 +200,7 @@ func (a jointAxes) check(number int, axis solver.Axis) error {
 // normal returns a checked axis as the store keeps it. To a suspension's travel,
 // as to an axis that the joint lacks, the zero value gives no stops.
 func (a jointAxes) normal(number int, axis solver.Axis) solver.Axis {
-	if number > store.JointKind(a.kind).Axes() && axis == (solver.Axis{}) {
+	if number > int(a.kind.traits().Axes) && axis == (solver.Axis{}) {
 		return solver.DefaultAxis()
 	}
 	return axis

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
 
@@ -33,6 +34,8 @@ const (
 	GearsJoint
 	ChainJoint
 )
+
+func (k JointKind) traits() store.JointTraits { return store.JointKind(k).Traits() }
 
 // Ball joins two bodies at a point, and leaves all rotation free.
 func Ball(a, b *Body, anchor mgl32.Vec3) JointDef {

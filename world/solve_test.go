@@ -51,7 +51,7 @@ func intangible(d *world.BodyDef) { d.Geoms[0].Mask = 0 }
 
 // A joint is solved as one block, so one iteration must do.
 func TestJointsMatchADenseSolve(t *testing.T) {
-	for kind := world.BallJoint; kind <= world.DistanceJoint; kind++ {
+	for _, kind := range []world.JointKind{world.BallJoint, world.HingeJoint, world.SliderJoint, world.UniversalJoint, world.Hinge2Joint, world.FixedJoint, world.DistanceJoint} {
 		for seed := range 60 {
 			r, d := inAir(t, sweeps(1)), seededDice(seed)
 			a := r.add(cube, v3{}, intangible, d.body(d.pose()))

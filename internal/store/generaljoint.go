@@ -10,7 +10,7 @@ import (
 const JointAxes = 3
 
 // GeneralJoint is the rest of a joint, which only the general kernels read. Those take a
-// joint that slides, is of a kind past Distance, can break, or has any AxisOptions.
+// joint whose traits say so, or that can break, or has a suspension or any AxisOptions.
 type GeneralJoint struct {
 	Axis3                   Axis
 	Options                 [JointAxes]AxisOptions
@@ -56,7 +56,7 @@ func (t *JointTable) setGeneral(id JointID, general *GeneralJoint) {
 func isGeneral(c *JointConstraint, general *GeneralJoint) bool {
 	settings := *general
 	settings.Angle3, settings.AnchorTorque = 0, 0
-	return c.Kind > Distance || c.Kind == Slider || c.Suspension != Softness{} || settings != PlainJoint()
+	return c.Kind.Traits().Kernel == GeneralKernel || c.Suspension != Softness{} || settings != PlainJoint()
 }
 
 // SetGeneral changes the rest of a joint, which may move it to other kernels.

@@ -8,53 +8,6 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// JointKind says which motions a joint locks. Its values are those of
-// world.JointKind.
-type JointKind int32
-
-// The kinds of joint. A hinge2 is a universal joint that may have a suspension.
-const (
-	Ball JointKind = iota
-	Hinge
-	Slider
-	Universal
-	Hinge2
-	Fixed
-	Distance
-	ConeTwist
-	Rope
-	PR
-	PU
-	Plane2D
-	DHinge
-	AMotor
-	EulerMotor
-	LMotor
-	Gears
-	Chain
-)
-
-// IsPoint reports whether a kind needs only three rows.
-func (k JointKind) IsPoint() bool { return k == Ball || k == Distance }
-
-// IsAnchored reports whether a kind holds its two anchors together.
-func (k JointKind) IsAnchored() bool { return k == ConeTwist || k != Slider && k <= Fixed }
-
-// Axes returns how many motions a kind leaves to stops, motors and springs. A
-// hinge2 with a suspension has one more.
-func (k JointKind) Axes() int {
-	switch k {
-	case Hinge, Slider, Rope, DHinge, Gears, Chain:
-		return 1
-	case Universal, Hinge2, ConeTwist, PR:
-		return 2
-	case PU, Plane2D, AMotor, EulerMotor, LMotor:
-		return JointAxes
-	default:
-		return 0
-	}
-}
-
 // JointRows is the most rows that a joint has.
 const JointRows = 6
 
@@ -149,7 +102,7 @@ func (t *JointTable) ColouringOf(id JointID) *Colouring[JointID] {
 	switch {
 	case t.Info[id].General:
 		return &t.GeneralColouring
-	case t.Constraint[id].Kind.IsPoint():
+	case t.Constraint[id].Kind.Traits().Kernel == PointKernel:
 		return &t.PointColouring
 	default:
 		return &t.HingeColouring

@@ -5,7 +5,7 @@ func (v *validator) joints() {
 	for k := range t.Info {
 		if id, j := JointID(k), &t.Constraint[k]; v.isJoint(id) {
 			require(v, v.isBody(j.A) && (j.B == 0 || v.isBody(j.B)) && j.A != j.B, "a joint has a stray body", id)
-			require(v, j.Kind >= Ball && j.Kind <= Chain && t.Info[id].Serial <= t.Added, "a joint has the wrong kind or serial", id)
+			require(v, j.Kind.IsKnown() && t.Info[id].Serial <= t.Added, "a joint has the wrong kind or serial", id)
 			require(v, t.Info[id].General == isGeneral(j, &t.General[id]) && t.General[id].Broken == 0, "a joint is broken, or has the wrong kernels", id)
 			ends += 1 + min(int(j.B), 1)
 		}

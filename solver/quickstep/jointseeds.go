@@ -116,7 +116,7 @@ func (s *stepper) takeUp(j *store.JointConstraint, arm float32, resting bool) {
 		tolerance, most = kernel.MildStrain, slack * maxJointStrain // shares of the arm
 		rate            = 5                                         // in a second, as a share of the excess
 	)
-	if !j.Kind.IsAnchored() || j.Softness != (store.Softness{}) || j.Suspension != (store.Softness{}) || s.params.CFM > 0 {
+	if !j.Kind.Traits().Anchored || j.Kind.Traits().HasLength || j.Softness != (store.Softness{}) || j.Suspension != (store.Softness{}) || s.params.CFM > 0 {
 		j.TakeUp = vec.V3{}
 		return
 	}

@@ -13,12 +13,12 @@ import (
 // joint needs only three.
 func countJointRows(j *store.JointConstraint) int32 {
 	switch {
-	case j.Kind.IsPoint():
+	case j.Kind.Traits().Kernel == store.PointKernel:
 		return kernel.PointRows
 	case j.Suspension != store.Softness{}:
 		return store.JointRows + rowsPerAxis*store.JointAxes
 	default:
-		return store.JointRows + rowsPerAxis*int32(j.Kind.Axes())
+		return store.JointRows + rowsPerAxis*j.Kind.Traits().Axes
 	}
 }
 

@@ -147,7 +147,7 @@ func reboundSpeed(gap, speed, bounce float32, p *Params) float32 {
 // centripetalOf sums the terms of arcVelocity. A rail that turns at ω also turns across
 // the velocity u that slides on it, which adds Coriolis's term h u × ω.
 func centripetalOf(j *store.JointConstraint, f *frames, a, b *Velocity, railOnB bool, p *Params) vec.V3 {
-	if j.Kind == store.Slider || j.Kind == store.Gears || j.Kind == store.Chain {
+	if j.Kind == store.Slider || j.Kind.Traits().HasRadii {
 		return vec.V3{}
 	}
 	centripetal := arcVelocity(a.Angular, f.armA, p).Sub(arcVelocity(b.Angular, f.armB, p))

@@ -9,7 +9,7 @@ import (
 
 // slidesFreely reports whether a joint's anchors part along a rail.
 func slidesFreely(j *store.JointConstraint) bool {
-	return j.Kind == store.Slider || j.Kind == store.PR || j.Kind == store.PU || j.Kind == store.Plane2D || j.Kind == store.LMotor || isSet(j.Suspension)
+	return j.Kind.Traits().Rail || isSet(j.Suspension)
 }
 
 // hasRailOnB reports whether a joint's slides are along B's axes. Where both bodies
@@ -74,7 +74,7 @@ func generalCoordinates(j *store.JointConstraint, g *store.GeneralJoint, f *fram
 		c[rowSquare], c[rowAxis2], c[rowAxis1] = turning(f.axesB.Z, angles.Z, false), turning(f.axesB.Y, angles.Y, false), turning(f.axesB.X, angles.X, false)
 	case j.Kind == store.EulerMotor:
 		c[rowSquare], c[rowAxis2], c[rowAxis1] = eulerAngles(square, turnY, turnX)
-	default:
+	case j.Kind.Traits().HasRadii:
 		c[rowSquare].position, c[rowAxis2].position, c[rowAxis1] = transmit(j, g, f, last)
 	}
 	for k, axis := range [...]store.Axis{j.Axes[0], j.Axes[1], g.Axis3} {

@@ -5243,58 +5243,58 @@ DATA buildGeneralJoints<>+352(SB)/8, $0x2b8cbccc2b8cbccc
 DATA buildGeneralJoints<>+360(SB)/8, $0x2b8cbccc2b8cbccc
 DATA buildGeneralJoints<>+368(SB)/8, $0x219392ef219392ef
 DATA buildGeneralJoints<>+376(SB)/8, $0x219392ef219392ef
-DATA buildGeneralJoints<>+384(SB)/8, $0x0000000a0000000a
-DATA buildGeneralJoints<>+392(SB)/8, $0x0000000a0000000a
-DATA buildGeneralJoints<>+400(SB)/8, $0xbf800000bf800000
-DATA buildGeneralJoints<>+408(SB)/8, $0xbf800000bf800000
-DATA buildGeneralJoints<>+416(SB)/8, $0x7fffffff7fffffff
-DATA buildGeneralJoints<>+424(SB)/8, $0x7fffffff7fffffff
-DATA buildGeneralJoints<>+432(SB)/8, $0x3d9d89d93d9d89d9
-DATA buildGeneralJoints<>+440(SB)/8, $0x3d9d89d93d9d89d9
-DATA buildGeneralJoints<>+448(SB)/8, $0x3dba2e8c3dba2e8c
-DATA buildGeneralJoints<>+456(SB)/8, $0x3dba2e8c3dba2e8c
-DATA buildGeneralJoints<>+464(SB)/8, $0x3de38e393de38e39
-DATA buildGeneralJoints<>+472(SB)/8, $0x3de38e393de38e39
-DATA buildGeneralJoints<>+480(SB)/8, $0x3e1249253e124925
-DATA buildGeneralJoints<>+488(SB)/8, $0x3e1249253e124925
-DATA buildGeneralJoints<>+496(SB)/8, $0x3e4ccccd3e4ccccd
-DATA buildGeneralJoints<>+504(SB)/8, $0x3e4ccccd3e4ccccd
-DATA buildGeneralJoints<>+512(SB)/8, $0x3eaaaaab3eaaaaab
-DATA buildGeneralJoints<>+520(SB)/8, $0x3eaaaaab3eaaaaab
-DATA buildGeneralJoints<>+528(SB)/8, $0x3fc90fdb3fc90fdb
-DATA buildGeneralJoints<>+536(SB)/8, $0x3fc90fdb3fc90fdb
-DATA buildGeneralJoints<>+544(SB)/8, $0x3d4ccccd3d4ccccd
-DATA buildGeneralJoints<>+552(SB)/8, $0x3d4ccccd3d4ccccd
-DATA buildGeneralJoints<>+560(SB)/8, $0x40490fdb40490fdb
-DATA buildGeneralJoints<>+568(SB)/8, $0x40490fdb40490fdb
-DATA buildGeneralJoints<>+576(SB)/8, $0x0000000600000006
-DATA buildGeneralJoints<>+584(SB)/8, $0x0000000600000006
-DATA buildGeneralJoints<>+592(SB)/8, $0x0000000500000005
-DATA buildGeneralJoints<>+600(SB)/8, $0x0000000500000005
-DATA buildGeneralJoints<>+608(SB)/8, $0x0000000100000001
-DATA buildGeneralJoints<>+616(SB)/8, $0x0000000100000001
-DATA buildGeneralJoints<>+624(SB)/8, $0x0000000300000003
-DATA buildGeneralJoints<>+632(SB)/8, $0x0000000300000003
-DATA buildGeneralJoints<>+640(SB)/8, $0x0000000400000004
-DATA buildGeneralJoints<>+648(SB)/8, $0x0000000400000004
-DATA buildGeneralJoints<>+656(SB)/8, $0x0000000700000007
-DATA buildGeneralJoints<>+664(SB)/8, $0x0000000700000007
-DATA buildGeneralJoints<>+672(SB)/8, $0x358637bd358637bd
-DATA buildGeneralJoints<>+680(SB)/8, $0x358637bd358637bd
-DATA buildGeneralJoints<>+688(SB)/8, $0x0000000800000008
-DATA buildGeneralJoints<>+696(SB)/8, $0x0000000800000008
-DATA buildGeneralJoints<>+704(SB)/8, $0x0000000c0000000c
-DATA buildGeneralJoints<>+712(SB)/8, $0x0000000c0000000c
-DATA buildGeneralJoints<>+720(SB)/8, $0x0000000d0000000d
-DATA buildGeneralJoints<>+728(SB)/8, $0x0000000d0000000d
-DATA buildGeneralJoints<>+736(SB)/8, $0x0000000e0000000e
-DATA buildGeneralJoints<>+744(SB)/8, $0x0000000e0000000e
-DATA buildGeneralJoints<>+752(SB)/8, $0x3c23d70a3c23d70a
-DATA buildGeneralJoints<>+760(SB)/8, $0x3c23d70a3c23d70a
-DATA buildGeneralJoints<>+768(SB)/8, $0x0000001100000011
-DATA buildGeneralJoints<>+776(SB)/8, $0x0000001100000011
-DATA buildGeneralJoints<>+784(SB)/8, $0x0000001000000010
-DATA buildGeneralJoints<>+792(SB)/8, $0x0000001000000010
+DATA buildGeneralJoints<>+384(SB)/8, $0x0000000600000006
+DATA buildGeneralJoints<>+392(SB)/8, $0x0000000600000006
+DATA buildGeneralJoints<>+400(SB)/8, $0x0000000100000001
+DATA buildGeneralJoints<>+408(SB)/8, $0x0000000100000001
+DATA buildGeneralJoints<>+416(SB)/8, $0x0000000300000003
+DATA buildGeneralJoints<>+424(SB)/8, $0x0000000300000003
+DATA buildGeneralJoints<>+432(SB)/8, $0x0000000400000004
+DATA buildGeneralJoints<>+440(SB)/8, $0x0000000400000004
+DATA buildGeneralJoints<>+448(SB)/8, $0x0000000500000005
+DATA buildGeneralJoints<>+456(SB)/8, $0x0000000500000005
+DATA buildGeneralJoints<>+464(SB)/8, $0x0000000700000007
+DATA buildGeneralJoints<>+472(SB)/8, $0x0000000700000007
+DATA buildGeneralJoints<>+480(SB)/8, $0x0000000c0000000c
+DATA buildGeneralJoints<>+488(SB)/8, $0x0000000c0000000c
+DATA buildGeneralJoints<>+496(SB)/8, $0x0000000800000008
+DATA buildGeneralJoints<>+504(SB)/8, $0x0000000800000008
+DATA buildGeneralJoints<>+512(SB)/8, $0x0000000a0000000a
+DATA buildGeneralJoints<>+520(SB)/8, $0x0000000a0000000a
+DATA buildGeneralJoints<>+528(SB)/8, $0x0000000d0000000d
+DATA buildGeneralJoints<>+536(SB)/8, $0x0000000d0000000d
+DATA buildGeneralJoints<>+544(SB)/8, $0x0000000e0000000e
+DATA buildGeneralJoints<>+552(SB)/8, $0x0000000e0000000e
+DATA buildGeneralJoints<>+560(SB)/8, $0x0000001000000010
+DATA buildGeneralJoints<>+568(SB)/8, $0x0000001000000010
+DATA buildGeneralJoints<>+576(SB)/8, $0x0000001100000011
+DATA buildGeneralJoints<>+584(SB)/8, $0x0000001100000011
+DATA buildGeneralJoints<>+592(SB)/8, $0xbf800000bf800000
+DATA buildGeneralJoints<>+600(SB)/8, $0xbf800000bf800000
+DATA buildGeneralJoints<>+608(SB)/8, $0x7fffffff7fffffff
+DATA buildGeneralJoints<>+616(SB)/8, $0x7fffffff7fffffff
+DATA buildGeneralJoints<>+624(SB)/8, $0x3d9d89d93d9d89d9
+DATA buildGeneralJoints<>+632(SB)/8, $0x3d9d89d93d9d89d9
+DATA buildGeneralJoints<>+640(SB)/8, $0x3dba2e8c3dba2e8c
+DATA buildGeneralJoints<>+648(SB)/8, $0x3dba2e8c3dba2e8c
+DATA buildGeneralJoints<>+656(SB)/8, $0x3de38e393de38e39
+DATA buildGeneralJoints<>+664(SB)/8, $0x3de38e393de38e39
+DATA buildGeneralJoints<>+672(SB)/8, $0x3e1249253e124925
+DATA buildGeneralJoints<>+680(SB)/8, $0x3e1249253e124925
+DATA buildGeneralJoints<>+688(SB)/8, $0x3e4ccccd3e4ccccd
+DATA buildGeneralJoints<>+696(SB)/8, $0x3e4ccccd3e4ccccd
+DATA buildGeneralJoints<>+704(SB)/8, $0x3eaaaaab3eaaaaab
+DATA buildGeneralJoints<>+712(SB)/8, $0x3eaaaaab3eaaaaab
+DATA buildGeneralJoints<>+720(SB)/8, $0x3fc90fdb3fc90fdb
+DATA buildGeneralJoints<>+728(SB)/8, $0x3fc90fdb3fc90fdb
+DATA buildGeneralJoints<>+736(SB)/8, $0x3d4ccccd3d4ccccd
+DATA buildGeneralJoints<>+744(SB)/8, $0x3d4ccccd3d4ccccd
+DATA buildGeneralJoints<>+752(SB)/8, $0x40490fdb40490fdb
+DATA buildGeneralJoints<>+760(SB)/8, $0x40490fdb40490fdb
+DATA buildGeneralJoints<>+768(SB)/8, $0x358637bd358637bd
+DATA buildGeneralJoints<>+776(SB)/8, $0x358637bd358637bd
+DATA buildGeneralJoints<>+784(SB)/8, $0x3c23d70a3c23d70a
+DATA buildGeneralJoints<>+792(SB)/8, $0x3c23d70a3c23d70a
 DATA buildGeneralJoints<>+800(SB)/8, $0x5d5e0b6b5d5e0b6b
 DATA buildGeneralJoints<>+808(SB)/8, $0x5d5e0b6b5d5e0b6b
 DATA buildGeneralJoints<>+816(SB)/8, $0x40c90fdb40c90fdb
@@ -5311,7 +5311,7 @@ DATA buildGeneralJoints<>+896(SB)/8, $0xdd5e0b6bdd5e0b6b
 DATA buildGeneralJoints<>+904(SB)/8, $0xdd5e0b6bdd5e0b6b
 GLOBL buildGeneralJoints<>(SB), RODATA|NOPTR, $912
 
-TEXT ·buildGeneralJointsNEON(SB), 0, $2400-200
+TEXT ·buildGeneralJointsNEON(SB), 0, $2528-200
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -5320,7 +5320,7 @@ TEXT ·buildGeneralJointsNEON(SB), 0, $2400-200
 	MADD R8, R0, R2, R2
 	MOVD $buildGeneralJoints<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $2352, R3, R7
+	ADD $2480, R3, R7
 	MOVD arg8+192(FP), R8
 	FMOVS 24(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -6308,3029 +6308,3071 @@ lanes:
 	WORD $0x4e34e5f5 // fcmeq v21.4s, v15.4s, v20.4s
 	VAND V21.B16, V18.B16, V21.B16
 	FMOVQ F16, 656(R3)
-	VORR V18.B16, V27.B16, V16.B16
-	FMOVQ F27, 672(R3)
-	VORR V21.B16, V27.B16, V27.B16
-	VAND V27.B16, V24.B16, V27.B16
+	VORR V21.B16, V27.B16, V16.B16
+	VAND V16.B16, V24.B16, V16.B16
 	VAND V21.B16, V24.B16, V21.B16
 	FMOVQ 320(R4), F24
 	VCMEQ V24.S4, V28.S4, V24.S4
-	FMOVQ F18, 688(R3)
-	FMOVQ 336(R4), F18
-	VCMEQ V18.S4, V28.S4, V18.S4
-	FMOVQ F18, 704(R3)
-	VORR V18.B16, V24.B16, V18.B16
-	VORR V27.B16, V18.B16, V27.B16
-	VORR V21.B16, V18.B16, V18.B16
+	FMOVQ F13, 672(R3)
+	FMOVQ 336(R4), F13
+	VCMEQ V13.S4, V28.S4, V13.S4
+	FMOVQ F13, 688(R3)
+	VORR V13.B16, V24.B16, V13.B16
+	VORR V16.B16, V13.B16, V16.B16
+	VORR V21.B16, V13.B16, V21.B16
+	FMOVQ F21, 704(R3)
 	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
-	FMOVQ F18, 720(R3)
-	WORD $0x6e2cdd92 // fmul v18.4s, v12.4s, v12.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e21dc35 // fmul v21.4s, v1.4s, v1.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6ea1fa55 // fsqrt v21.4s, v18.4s
-	FMOVQ F24, 736(R3)
-	FMOVQ 352(R4), F24
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	FMOVQ 368(R4), F24
-	FMOVQ F18, 752(R3)
-	WORD $0x6eb8e6b2 // fcmgt v18.4s, v21.4s, v24.4s
-	FMOVQ 176(R4), F24
-	FMOVQ F21, 768(R3)
-	WORD $0x6e35ff15 // fdiv v21.4s, v24.4s, v21.4s
-	WORD $0x6e35dd18 // fmul v24.4s, v8.4s, v21.4s
-	VBIF V18.B16, V11.B16, V24.B16
-	WORD $0x6e35dd94 // fmul v20.4s, v12.4s, v21.4s
-	VBIF V18.B16, V30.B16, V20.B16
-	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
-	VBSL V29.B16, V21.B16, V18.B16
-	WORD $0x6e32dd55 // fmul v21.4s, v10.4s, v18.4s
-	FMOVQ F13, 784(R3)
-	WORD $0x6e34dc0d // fmul v13.4s, v0.4s, v20.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e38dc15 // fmul v21.4s, v0.4s, v24.4s
-	FMOVQ F13, 800(R3)
-	WORD $0x6e32dc4d // fmul v13.4s, v2.4s, v18.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e34dc55 // fmul v21.4s, v2.4s, v20.4s
-	FMOVQ F13, 816(R3)
-	WORD $0x6e38dd4d // fmul v13.4s, v10.4s, v24.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e32dc95 // fmul v21.4s, v4.4s, v18.4s
-	FMOVQ F13, 832(R3)
-	WORD $0x6e34dcad // fmul v13.4s, v5.4s, v20.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e38dcb5 // fmul v21.4s, v5.4s, v24.4s
-	FMOVQ F13, 848(R3)
-	WORD $0x6e32dccd // fmul v13.4s, v6.4s, v18.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e34dcd5 // fmul v21.4s, v6.4s, v20.4s
-	FMOVQ F13, 864(R3)
-	WORD $0x6e38dc8d // fmul v13.4s, v4.4s, v24.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x6e38dd15 // fmul v21.4s, v8.4s, v24.4s
-	FMOVQ F13, 880(R3)
-	WORD $0x6e34dd8d // fmul v13.4s, v12.4s, v20.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6e32dc35 // fmul v21.4s, v1.4s, v18.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
-	WORD $0x4e28d4d5 // fadd v21.4s, v6.4s, v8.4s
-	VBIT V27.B16, V21.B16, V6.B16
-	WORD $0x4e2cd495 // fadd v21.4s, v4.4s, v12.4s
-	VBIT V27.B16, V21.B16, V4.B16
-	WORD $0x4e21d4b5 // fadd v21.4s, v5.4s, v1.4s
-	VBIT V27.B16, V21.B16, V5.B16
-	FMOVQ 384(R4), F21
+	FMOVQ F24, 720(R3)
+	WORD $0x6e2cdd98 // fmul v24.4s, v12.4s, v12.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e21dc38 // fmul v24.4s, v1.4s, v1.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6ea1fab8 // fsqrt v24.4s, v21.4s
+	FMOVQ F14, 736(R3)
+	FMOVQ 352(R4), F14
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
+	FMOVQ 368(R4), F14
+	FMOVQ F21, 752(R3)
+	WORD $0x6eaee715 // fcmgt v21.4s, v24.4s, v14.4s
+	FMOVQ 176(R4), F14
+	FMOVQ F24, 768(R3)
+	WORD $0x6e38fdd8 // fdiv v24.4s, v14.4s, v24.4s
+	WORD $0x6e38dd0e // fmul v14.4s, v8.4s, v24.4s
+	VBIF V21.B16, V11.B16, V14.B16
+	FMOVQ F19, 784(R3)
+	WORD $0x6e38dd93 // fmul v19.4s, v12.4s, v24.4s
+	VBIF V21.B16, V30.B16, V19.B16
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	VBSL V29.B16, V24.B16, V21.B16
+	WORD $0x6e35dd58 // fmul v24.4s, v10.4s, v21.4s
+	FMOVQ F15, 800(R3)
+	WORD $0x6e33dc0f // fmul v15.4s, v0.4s, v19.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x6e2edc18 // fmul v24.4s, v0.4s, v14.4s
+	FMOVQ F15, 816(R3)
+	WORD $0x6e35dc4f // fmul v15.4s, v2.4s, v21.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x6e33dc58 // fmul v24.4s, v2.4s, v19.4s
+	FMOVQ F15, 832(R3)
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x6e35dc98 // fmul v24.4s, v4.4s, v21.4s
+	FMOVQ F15, 848(R3)
+	WORD $0x6e33dcaf // fmul v15.4s, v5.4s, v19.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x6e2edcb8 // fmul v24.4s, v5.4s, v14.4s
+	FMOVQ F15, 864(R3)
+	WORD $0x6e35dccf // fmul v15.4s, v6.4s, v21.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x6e33dcd8 // fmul v24.4s, v6.4s, v19.4s
+	FMOVQ F15, 880(R3)
+	WORD $0x6e2edc8f // fmul v15.4s, v4.4s, v14.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x6e2edd18 // fmul v24.4s, v8.4s, v14.4s
+	FMOVQ F15, 896(R3)
+	WORD $0x6e33dd8f // fmul v15.4s, v12.4s, v19.4s
+	WORD $0x4e2fd70f // fadd v15.4s, v24.4s, v15.4s
+	WORD $0x6e35dc38 // fmul v24.4s, v1.4s, v21.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x4e28d4d8 // fadd v24.4s, v6.4s, v8.4s
+	VBIT V16.B16, V24.B16, V6.B16
+	WORD $0x4e2cd498 // fadd v24.4s, v4.4s, v12.4s
+	VBIT V16.B16, V24.B16, V4.B16
+	WORD $0x4e21d4b8 // fadd v24.4s, v5.4s, v1.4s
+	VBIT V16.B16, V24.B16, V5.B16
+	VCMEQ V20.S4, V28.S4, V24.S4
+	FMOVQ F15, 912(R3)
+	FMOVQ 384(R4), F15
+	VCMEQ V15.S4, V28.S4, V15.S4
+	FMOVQ F14, 928(R3)
+	FMOVQ 400(R4), F14
+	VCMEQ V14.S4, V28.S4, V14.S4
+	FMOVQ F19, 944(R3)
+	FMOVQ 416(R4), F19
+	VCMEQ V19.S4, V28.S4, V19.S4
+	FMOVQ F21, 960(R3)
+	FMOVQ 432(R4), F21
 	VCMEQ V21.S4, V28.S4, V21.S4
-	VORR V21.B16, V16.B16, V16.B16
-	FMOVQ F13, 896(R3)
+	FMOVQ F26, 976(R3)
+	FMOVQ 448(R4), F26
+	VCMEQ V26.S4, V28.S4, V26.S4
+	FMOVQ F6, 992(R3)
+	FMOVQ 464(R4), F6
+	VCMEQ V6.S4, V28.S4, V6.S4
+	FMOVQ F5, 1008(R3)
+	FMOVQ 480(R4), F5
+	VCMEQ V5.S4, V28.S4, V5.S4
+	FMOVQ F4, 1024(R3)
+	FMOVQ 496(R4), F4
+	VCMEQ V4.S4, V28.S4, V4.S4
+	FMOVQ 512(R4), F20
+	VCMEQ V20.S4, V28.S4, V20.S4
+	FMOVQ F25, 1040(R3)
+	FMOVQ 528(R4), F25
+	VCMEQ V25.S4, V28.S4, V25.S4
+	FMOVQ F7, 1056(R3)
+	FMOVQ 544(R4), F7
+	VCMEQ V7.S4, V28.S4, V7.S4
+	FMOVQ F25, 1072(R3)
+	VORR V7.B16, V25.B16, V25.B16
+	FMOVQ F7, 1088(R3)
+	FMOVQ 560(R4), F7
+	VCMEQ V7.S4, V28.S4, V7.S4
+	FMOVQ F3, 1104(R3)
+	FMOVQ 576(R4), F3
+	VCMEQ V3.S4, V28.S4, V3.S4
+	VORR V3.B16, V7.B16, V7.B16
+	WORD $0x4e791cf9 // bic v25.16b, v7.16b, v25.16b
+	WORD $0x4e6d1f39 // bic v25.16b, v25.16b, v13.16b
+	WORD $0x4e741f39 // bic v25.16b, v25.16b, v20.16b
+	WORD $0x4e721f39 // bic v25.16b, v25.16b, v18.16b
+	WORD $0x4e7b1f39 // bic v25.16b, v25.16b, v27.16b
+	WORD $0x4e641f39 // bic v25.16b, v25.16b, v4.16b
+	WORD $0x4e651f39 // bic v25.16b, v25.16b, v5.16b
+	WORD $0x4e661f39 // bic v25.16b, v25.16b, v6.16b
+	WORD $0x4e7a1f39 // bic v25.16b, v25.16b, v26.16b
+	WORD $0x4e751f39 // bic v25.16b, v25.16b, v21.16b
+	WORD $0x4e731f39 // bic v25.16b, v25.16b, v19.16b
+	WORD $0x4e6e1f39 // bic v25.16b, v25.16b, v14.16b
+	WORD $0x4e6f1f39 // bic v25.16b, v25.16b, v15.16b
+	WORD $0x4e781f39 // bic v25.16b, v25.16b, v24.16b
+	VORR V25.B16, V27.B16, V25.B16
+	VORR V20.B16, V13.B16, V13.B16
+	VORR V13.B16, V18.B16, V13.B16
+	WORD $0x4e641dad // bic v13.16b, v13.16b, v4.16b
+	WORD $0x4e651dad // bic v13.16b, v13.16b, v5.16b
+	WORD $0x4e661dad // bic v13.16b, v13.16b, v6.16b
+	WORD $0x4e7a1dad // bic v13.16b, v13.16b, v26.16b
+	WORD $0x4e751dad // bic v13.16b, v13.16b, v21.16b
+	WORD $0x4e731dad // bic v13.16b, v13.16b, v19.16b
+	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
+	WORD $0x4e6f1dad // bic v13.16b, v13.16b, v15.16b
+	WORD $0x4e781dad // bic v13.16b, v13.16b, v24.16b
+	VORR V20.B16, V18.B16, V28.B16
+	VORR V28.B16, V27.B16, V28.B16
+	WORD $0x4e641f9c // bic v28.16b, v28.16b, v4.16b
+	WORD $0x4e651f9c // bic v28.16b, v28.16b, v5.16b
+	WORD $0x4e661f9c // bic v28.16b, v28.16b, v6.16b
+	WORD $0x4e7a1f9c // bic v28.16b, v28.16b, v26.16b
+	WORD $0x4e751f9c // bic v28.16b, v28.16b, v21.16b
+	WORD $0x4e731f9c // bic v28.16b, v28.16b, v19.16b
+	WORD $0x4e6e1f9c // bic v28.16b, v28.16b, v14.16b
+	WORD $0x4e6f1f9c // bic v28.16b, v28.16b, v15.16b
+	WORD $0x4e781f9c // bic v28.16b, v28.16b, v24.16b
+	VORR V21.B16, V19.B16, V19.B16
 	MOVD arg1_base+24(FP), R5
 	MOVD $192, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 112(R10), F13
-	FMOVQ F24, 912(R3)
+	FMOVQ 112(R10), F21
+	FMOVQ F25, 1120(R3)
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 112(R11), F24
-	VZIP1 V24.S4, V13.S4, V13.S4
+	FMOVQ 112(R11), F25
+	VZIP1 V25.S4, V21.S4, V21.S4
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 112(R12), F24
-	FMOVQ F20, 928(R3)
+	FMOVQ 112(R12), F25
+	FMOVQ F24, 1136(R3)
 	MOVWU 12(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 112(R13), F20
-	VZIP1 V20.S4, V24.S4, V20.S4
-	VZIP1 V20.D2, V13.D2, V24.D2
-	VZIP2 V20.D2, V13.D2, V13.D2
-	FMOVQ 64(R4), F20
-	FMOVQ F24, 944(R3)
-	WORD $0x4e34e718 // fcmeq v24.4s, v24.4s, v20.4s
-	FMOVQ F13, 960(R3)
-	WORD $0x4e34e5ad // fcmeq v13.4s, v13.4s, v20.4s
-	VAND V13.B16, V24.B16, V13.B16
-	WORD $0x4e701db0 // bic v16.16b, v13.16b, v16.16b
-	WORD $0x4ea8d458 // fsub v24.4s, v2.4s, v8.4s
-	VBIT V16.B16, V2.B16, V24.B16
-	VBIF V27.B16, V24.B16, V2.B16
-	WORD $0x4eacd558 // fsub v24.4s, v10.4s, v12.4s
-	VBIT V16.B16, V10.B16, V24.B16
-	VBIF V27.B16, V24.B16, V10.B16
-	WORD $0x4ea1d418 // fsub v24.4s, v0.4s, v1.4s
-	VBSL V24.B16, V0.B16, V16.B16
-	VBIF V27.B16, V16.B16, V0.B16
-	VMOV V27.B16, V16.B16
-	VBSL V11.B16, V23.B16, V16.B16
-	VMOV V27.B16, V24.B16
-	VBSL V30.B16, V9.B16, V24.B16
-	FMOVQ F18, 976(R3)
-	VMOV V27.B16, V18.B16
-	VBSL V29.B16, V22.B16, V18.B16
-	FMOVQ F26, 992(R3)
-	VMOV V27.B16, V26.B16
-	VBSL V3.B16, V17.B16, V26.B16
-	FMOVQ F13, 1008(R3)
-	FMOVQ 480(R3), F13
-	FMOVQ F21, 1024(R3)
-	VMOV V27.B16, V21.B16
-	VBSL V13.B16, V7.B16, V21.B16
-	FMOVQ F28, 1040(R3)
-	FMOVQ 448(R3), F28
-	FMOVQ F22, 1056(R3)
-	VMOV V27.B16, V22.B16
-	VBSL V28.B16, V25.B16, V22.B16
-	FMOVQ F9, 1072(R3)
-	FMOVQ 576(R3), F9
-	FMOVQ F23, 1088(R3)
-	FMOVQ 432(R3), F23
-	VBIF V27.B16, V23.B16, V9.B16
-	FMOVQ F25, 1104(R3)
-	FMOVQ 560(R3), F25
-	FMOVQ F7, 1120(R3)
-	FMOVQ 416(R3), F7
-	VBIF V27.B16, V7.B16, V25.B16
-	FMOVQ F17, 1136(R3)
-	FMOVQ 544(R3), F17
-	FMOVQ F1, 1152(R3)
-	FMOVQ 400(R3), F1
-	VBSL V1.B16, V17.B16, V27.B16
-	WORD $0x6eb4e5f1 // fcmgt v17.4s, v15.4s, v20.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ F12, 1168(R3)
-	FMOVQ 368(R4), F12
-	WORD $0x6eace5ff // fcmgt v31.4s, v15.4s, v12.4s
-	VBIF V31.B16, V12.B16, V15.B16
-	FMOVQ 176(R4), F12
-	WORD $0x6e2ffd8f // fdiv v15.4s, v12.4s, v15.4s
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	FMOVQ F8, 1184(R3)
-	FMOVQ 784(R3), F8
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x6ea8e68f // fcmgt v15.4s, v20.4s, v8.4s
-	FMOVQ 400(R4), F20
-	VBSL V12.B16, V20.B16, V15.B16
-	FMOVQ F6, 784(R3)
-	WORD $0x4e2fd506 // fadd v6.4s, v8.4s, v15.4s
-	WORD $0x6e26fe86 // fdiv v6.4s, v20.4s, v6.4s
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	FMOVQ F5, 1200(R3)
-	WORD $0x6e2fde65 // fmul v5.4s, v19.4s, v15.4s
-	FMOVQ F4, 1216(R3)
-	WORD $0x6e25de64 // fmul v4.4s, v19.4s, v5.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x6e34ddec // fmul v12.4s, v15.4s, v20.4s
-	FMOVQ F2, 1232(R3)
-	WORD $0x6e2eddc2 // fmul v2.4s, v14.4s, v14.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x6e33dd66 // fmul v6.4s, v11.4s, v19.4s
-	WORD $0x6e33dfcf // fmul v15.4s, v30.4s, v19.4s
-	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
-	FMOVQ F0, 1248(R3)
-	WORD $0x6e2edc60 // fmul v0.4s, v3.4s, v14.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6e2edda6 // fmul v6.4s, v13.4s, v14.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6e2edf8f // fmul v15.4s, v28.4s, v14.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x6e28def3 // fmul v19.4s, v23.4s, v8.4s
-	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
-	VBIF V17.B16, V16.B16, V0.B16
-	WORD $0x6e28dcf0 // fmul v16.4s, v7.4s, v8.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	VBIF V17.B16, V24.B16, V6.B16
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	VBIF V17.B16, V18.B16, V8.B16
-	WORD $0x6e24dd6f // fmul v15.4s, v11.4s, v4.4s
-	WORD $0x6e24dfd0 // fmul v16.4s, v30.4s, v4.4s
-	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x6e2cdc72 // fmul v18.4s, v3.4s, v12.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2cddb2 // fmul v18.4s, v13.4s, v12.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x6e25deec // fmul v12.4s, v23.4s, v5.4s
-	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	VBIF V17.B16, V26.B16, V12.B16
-	WORD $0x6e25dcef // fmul v15.4s, v7.4s, v5.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	VBIF V17.B16, V21.B16, V15.B16
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	VBIF V17.B16, V22.B16, V4.B16
-	WORD $0x6e34dd65 // fmul v5.4s, v11.4s, v20.4s
-	WORD $0x6e34dfd0 // fmul v16.4s, v30.4s, v20.4s
-	WORD $0x6e34dfb2 // fmul v18.4s, v29.4s, v20.4s
-	WORD $0x6e22dc73 // fmul v19.4s, v3.4s, v2.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6e22ddb3 // fmul v19.4s, v13.4s, v2.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x6e2edef2 // fmul v18.4s, v23.4s, v14.4s
-	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
-	VBIF V17.B16, V9.B16, V5.B16
-	WORD $0x6e2edce9 // fmul v9.4s, v7.4s, v14.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	VBIF V17.B16, V25.B16, V9.B16
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	VBIF V17.B16, V27.B16, V2.B16
-	WORD $0x6e28dd4e // fmul v14.4s, v10.4s, v8.4s
-	FMOVQ 1248(R3), F16
-	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e20de11 // fmul v17.4s, v16.4s, v0.4s
-	FMOVQ 1232(R3), F18
-	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e26de53 // fmul v19.4s, v18.4s, v6.4s
-	WORD $0x6e20dd54 // fmul v20.4s, v10.4s, v0.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	FMOVQ 1216(R3), F20
-	WORD $0x6e34dd15 // fmul v21.4s, v8.4s, v20.4s
-	FMOVQ 1200(R3), F22
-	WORD $0x6e36dcd8 // fmul v24.4s, v6.4s, v22.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6e20ded8 // fmul v24.4s, v22.4s, v0.4s
-	FMOVQ 784(R3), F25
-	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x6e26df3a // fmul v26.4s, v25.4s, v6.4s
-	WORD $0x6e20de9b // fmul v27.4s, v20.4s, v0.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	FMOVQ 1184(R3), F27
-	FMOVQ F26, 1264(R3)
-	WORD $0x6e3bdc1a // fmul v26.4s, v0.4s, v27.4s
-	FMOVQ F24, 1280(R3)
-	FMOVQ 1168(R3), F24
-	FMOVQ F21, 1296(R3)
-	WORD $0x6e38dcd5 // fmul v21.4s, v6.4s, v24.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	FMOVQ 1152(R3), F26
-	FMOVQ F19, 1312(R3)
-	WORD $0x6e3add13 // fmul v19.4s, v8.4s, v26.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6e24dd55 // fmul v21.4s, v10.4s, v4.4s
+	FMOVQ 112(R13), F24
+	VZIP1 V24.S4, V25.S4, V24.S4
+	VZIP1 V24.D2, V21.D2, V25.D2
+	VZIP2 V24.D2, V21.D2, V21.D2
+	FMOVQ 64(R4), F24
+	FMOVQ F25, 1152(R3)
+	WORD $0x4e38e739 // fcmeq v25.4s, v25.4s, v24.4s
+	FMOVQ F21, 1168(R3)
+	WORD $0x4e38e6b5 // fcmeq v21.4s, v21.4s, v24.4s
+	VAND V21.B16, V25.B16, V21.B16
+	WORD $0x4e7c1eb9 // bic v25.16b, v21.16b, v28.16b
+	WORD $0x4e741eb4 // bic v20.16b, v21.16b, v20.16b
+	WORD $0x4e6d1ead // bic v13.16b, v21.16b, v13.16b
+	WORD $0x4ea8d45c // fsub v28.4s, v2.4s, v8.4s
+	VBIT V25.B16, V2.B16, V28.B16
+	VBIF V16.B16, V28.B16, V2.B16
+	WORD $0x4eacd55c // fsub v28.4s, v10.4s, v12.4s
+	VBIT V25.B16, V10.B16, V28.B16
+	VBIF V16.B16, V28.B16, V10.B16
+	WORD $0x4ea1d41c // fsub v28.4s, v0.4s, v1.4s
+	VBSL V28.B16, V0.B16, V25.B16
+	VBIF V16.B16, V25.B16, V0.B16
+	VMOV V16.B16, V25.B16
+	VBSL V11.B16, V23.B16, V25.B16
+	VMOV V16.B16, V28.B16
+	VBSL V30.B16, V9.B16, V28.B16
+	FMOVQ F21, 1184(R3)
+	VMOV V16.B16, V21.B16
+	VBSL V29.B16, V22.B16, V21.B16
+	FMOVQ F13, 1200(R3)
+	FMOVQ 1104(R3), F13
+	FMOVQ F15, 1216(R3)
+	VMOV V16.B16, V15.B16
+	VBSL V13.B16, V17.B16, V15.B16
+	FMOVQ F26, 1232(R3)
+	FMOVQ 1056(R3), F26
+	FMOVQ F14, 1248(R3)
+	FMOVQ 480(R3), F14
+	FMOVQ F27, 1264(R3)
+	VMOV V16.B16, V27.B16
+	VBSL V14.B16, V26.B16, V27.B16
+	FMOVQ F20, 1280(R3)
+	FMOVQ 1040(R3), F20
+	FMOVQ F7, 1296(R3)
+	FMOVQ 448(R3), F7
+	FMOVQ F3, 1312(R3)
+	VMOV V16.B16, V3.B16
+	VBSL V7.B16, V20.B16, V3.B16
 	FMOVQ F19, 1328(R3)
-	WORD $0x6e2fde13 // fmul v19.4s, v16.4s, v15.4s
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6e2cde15 // fmul v21.4s, v16.4s, v12.4s
-	FMOVQ F17, 1344(R3)
-	WORD $0x6e24de51 // fmul v17.4s, v18.4s, v4.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
-	FMOVQ F17, 1360(R3)
-	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e24de95 // fmul v21.4s, v20.4s, v4.4s
-	FMOVQ F17, 1376(R3)
-	WORD $0x6e2fded1 // fmul v17.4s, v22.4s, v15.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e2cded5 // fmul v21.4s, v22.4s, v12.4s
-	FMOVQ F17, 1392(R3)
-	WORD $0x6e24df31 // fmul v17.4s, v25.4s, v4.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e2fdf35 // fmul v21.4s, v25.4s, v15.4s
-	FMOVQ F17, 1408(R3)
-	WORD $0x6e2cde91 // fmul v17.4s, v20.4s, v12.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e2cdf75 // fmul v21.4s, v27.4s, v12.4s
-	FMOVQ F17, 1424(R3)
-	WORD $0x6e2fdf11 // fmul v17.4s, v24.4s, v15.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	WORD $0x6e24df55 // fmul v21.4s, v26.4s, v4.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e22dd55 // fmul v21.4s, v10.4s, v2.4s
-	FMOVQ F12, 1440(R3)
-	WORD $0x6e29de0c // fmul v12.4s, v16.4s, v9.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x6e25de15 // fmul v21.4s, v16.4s, v5.4s
-	FMOVQ F12, 1456(R3)
-	WORD $0x6e22de4c // fmul v12.4s, v18.4s, v2.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x6e29de55 // fmul v21.4s, v18.4s, v9.4s
-	FMOVQ F12, 1472(R3)
-	WORD $0x6e25dd4c // fmul v12.4s, v10.4s, v5.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x6e22de95 // fmul v21.4s, v20.4s, v2.4s
-	FMOVQ F12, 1488(R3)
-	WORD $0x6e29decc // fmul v12.4s, v22.4s, v9.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x6e25ded5 // fmul v21.4s, v22.4s, v5.4s
-	WORD $0x6e22df36 // fmul v22.4s, v25.4s, v2.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e29df36 // fmul v22.4s, v25.4s, v9.4s
-	WORD $0x6e25de99 // fmul v25.4s, v20.4s, v5.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6e25df79 // fmul v25.4s, v27.4s, v5.4s
-	WORD $0x6e29df14 // fmul v20.4s, v24.4s, v9.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x6e22df59 // fmul v25.4s, v26.4s, v2.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	FMOVQ 1136(R3), F25
-	FMOVQ F22, 1504(R3)
-	WORD $0x6e39dd76 // fmul v22.4s, v11.4s, v25.4s
-	FMOVQ F21, 1520(R3)
-	FMOVQ 1120(R3), F21
-	FMOVQ F12, 1536(R3)
-	WORD $0x6e35dfcc // fmul v12.4s, v30.4s, v21.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	FMOVQ 1104(R3), F22
-	FMOVQ F2, 1552(R3)
-	WORD $0x6e36dfa2 // fmul v2.4s, v29.4s, v22.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x6e36dfcc // fmul v12.4s, v30.4s, v22.4s
-	FMOVQ F9, 1568(R3)
-	WORD $0x6e35dfa9 // fmul v9.4s, v29.4s, v21.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x6e39dfac // fmul v12.4s, v29.4s, v25.4s
-	FMOVQ F5, 1584(R3)
-	WORD $0x6e36dd65 // fmul v5.4s, v11.4s, v22.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x6e35dd6c // fmul v12.4s, v11.4s, v21.4s
-	FMOVQ F15, 1600(R3)
-	WORD $0x6e39dfcf // fmul v15.4s, v30.4s, v25.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	FMOVQ 48(R4), F15
-	FMOVQ F4, 1616(R3)
-	VEOR V15.B16, V2.B16, V4.B16
-	FMOVQ 64(R4), F16
-	WORD $0x6ea4e604 // fcmgt v4.4s, v16.4s, v4.4s
-	FMOVQ 400(R4), F26
-	FMOVQ 176(R4), F24
-	VBSL V24.B16, V26.B16, V4.B16
-	WORD $0x6e22dd72 // fmul v18.4s, v11.4s, v2.4s
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	FMOVQ F20, 1632(R3)
-	WORD $0x6e22dfd4 // fmul v20.4s, v30.4s, v2.4s
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	FMOVQ F17, 1648(R3)
-	WORD $0x6e22dfb1 // fmul v17.4s, v29.4s, v2.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	FMOVQ 576(R3), F27
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	FMOVQ F4, 1664(R3)
-	FMOVQ 560(R3), F4
-	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	FMOVQ 544(R3), F27
-	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	VEOR V15.B16, V4.B16, V27.B16
-	WORD $0x6ebbe61b // fcmgt v27.4s, v16.4s, v27.4s
-	VBSL V24.B16, V26.B16, V27.B16
-	FMOVQ F17, 1680(R3)
-	FMOVQ 416(R4), F17
-	VAND V17.B16, V4.B16, V4.B16
-	FMOVQ F20, 1696(R3)
-	FMOVQ 1088(R3), F20
-	FMOVQ F18, 1712(R3)
-	WORD $0x6e34dd72 // fmul v18.4s, v11.4s, v20.4s
-	FMOVQ F12, 1728(R3)
-	FMOVQ 1072(R3), F12
-	FMOVQ F5, 1744(R3)
-	WORD $0x6e2cdfc5 // fmul v5.4s, v30.4s, v12.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	FMOVQ 1056(R3), F18
-	FMOVQ F9, 1760(R3)
-	WORD $0x6e32dfa9 // fmul v9.4s, v29.4s, v18.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	VAND V17.B16, V5.B16, V9.B16
-	FMOVQ F19, 1776(R3)
-	WORD $0x6ea9e493 // fcmgt v19.4s, v4.4s, v9.4s
-	FMOVQ F14, 1792(R3)
-	WORD $0x6ea9e48e // fcmgt v14.4s, v4.4s, v9.4s
-	VBSL V4.B16, V9.B16, V14.B16
-	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
-	VBIT V31.B16, V9.B16, V4.B16
-	FMOVQ F6, 1808(R3)
-	FMOVQ 368(R4), F6
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	WORD $0x6e24fdc4 // fdiv v4.4s, v14.4s, v4.4s
-	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e2efc84 // fdiv v4.4s, v4.4s, v14.4s
-	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
-	FMOVQ F0, 1824(R3)
-	FMOVQ 272(R4), F0
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	FMOVQ F8, 1840(R3)
-	WORD $0x6e30ddc8 // fmul v8.4s, v14.4s, v16.4s
-	FMOVQ F10, 1856(R3)
-	FMOVQ 432(R4), F10
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	FMOVQ 448(R4), F20
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	FMOVQ 464(R4), F18
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	FMOVQ 480(R4), F12
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	FMOVQ F9, 1872(R3)
-	FMOVQ 496(R4), F9
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	FMOVQ 512(R4), F9
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	FMOVQ 528(R4), F8
-	WORD $0x4ea4d50e // fsub v14.4s, v8.4s, v4.4s
-	VBIT V19.B16, V14.B16, V4.B16
-	WORD $0x6ea5e60e // fcmgt v14.4s, v16.4s, v5.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	FMOVQ 544(R4), F19
-	WORD $0x6eb3e4bf // fcmgt v31.4s, v5.4s, v19.4s
-	VBIF V31.B16, V19.B16, V5.B16
-	WORD $0x6e25ff05 // fdiv v5.4s, v24.4s, v5.4s
-	FMOVQ 560(R4), F19
-	FMOVQ F5, 1888(R3)
-	WORD $0x4ea4d665 // fsub v5.4s, v19.4s, v4.4s
-	VBIT V14.B16, V5.B16, V4.B16
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	WORD $0x6e22df25 // fmul v5.4s, v25.4s, v2.4s
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x6e22debb // fmul v27.4s, v21.4s, v2.4s
-	WORD $0x4ebbd7db // fsub v27.4s, v30.4s, v27.4s
-	FMOVQ F4, 1904(R3)
-	WORD $0x6e22dec4 // fmul v4.4s, v22.4s, v2.4s
-	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x6e36dc37 // fmul v23.4s, v1.4s, v22.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	VEOR V15.B16, V7.B16, V23.B16
-	WORD $0x6eb7e617 // fcmgt v23.4s, v16.4s, v23.4s
-	VBSL V24.B16, V26.B16, V23.B16
-	VAND V17.B16, V7.B16, V7.B16
-	WORD $0x6e39dc61 // fmul v1.4s, v3.4s, v25.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e36df8d // fmul v13.4s, v28.4s, v22.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	VAND V17.B16, V1.B16, V13.B16
-	WORD $0x6ea1e601 // fcmgt v1.4s, v16.4s, v1.4s
-	WORD $0x6eade4fc // fcmgt v28.4s, v7.4s, v13.4s
-	FMOVQ F3, 1920(R3)
-	WORD $0x6eade4e3 // fcmgt v3.4s, v7.4s, v13.4s
-	VBSL V7.B16, V13.B16, V3.B16
-	WORD $0x6ea7e5bf // fcmgt v31.4s, v13.4s, v7.4s
-	VBIT V31.B16, V13.B16, V7.B16
-	WORD $0x6ea6e4ff // fcmgt v31.4s, v7.4s, v6.4s
-	VBIF V31.B16, V6.B16, V7.B16
-	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
-	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	WORD $0x6e27fc63 // fdiv v3.4s, v3.4s, v7.4s
-	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x6e30dced // fmul v13.4s, v7.4s, v16.4s
-	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	FMOVQ F4, 1936(R3)
-	FMOVQ 496(R4), F4
-	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4eadd52d // fsub v13.4s, v9.4s, v13.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4ea3d507 // fsub v7.4s, v8.4s, v3.4s
-	VBIT V28.B16, V7.B16, V3.B16
-	WORD $0x4ea3d667 // fsub v7.4s, v19.4s, v3.4s
-	VBSL V3.B16, V7.B16, V1.B16
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	FMOVQ 1040(R3), F3
-	VCMEQ V3.S4, V16.S4, V7.S4
-	FMOVQ 576(R4), F13
-	VCMEQ V13.S4, V3.S4, V13.S4
-	FMOVQ 592(R4), F23
-	VCMEQ V23.S4, V3.S4, V23.S4
-	FMOVQ 608(R4), F28
-	VCMEQ V28.S4, V3.S4, V28.S4
-	FMOVQ F7, 1952(R3)
-	FMOVQ 1024(R3), F7
-	FMOVQ F13, 1968(R3)
-	FMOVQ 1008(R3), F13
-	FMOVQ F23, 1984(R3)
-	WORD $0x4e671db7 // bic v23.16b, v13.16b, v7.16b
-	FMOVQ F28, 2000(R3)
-	FMOVQ 688(R3), F28
-	VORR V28.B16, V7.B16, V7.B16
-	FMOVQ F23, 1024(R3)
-	FMOVQ 736(R3), F23
-	VORR V23.B16, V7.B16, V7.B16
-	FMOVQ F1, 2016(R3)
-	FMOVQ 704(R3), F1
-	VORR V1.B16, V7.B16, V7.B16
-	WORD $0x4e671da7 // bic v7.16b, v13.16b, v7.16b
-	FMOVQ 624(R4), F13
-	VCMEQ V13.S4, V3.S4, V13.S4
-	FMOVQ F7, 2032(R3)
-	FMOVQ 640(R4), F7
-	VCMEQ V7.S4, V3.S4, V7.S4
-	VORR V7.B16, V13.B16, V7.B16
-	FMOVQ 656(R4), F13
-	VCMEQ V13.S4, V3.S4, V13.S4
-	FMOVQ 1072(R3), F1
-	WORD $0x6e21dfbc // fmul v28.4s, v29.4s, v1.4s
-	FMOVQ 1056(R3), F23
-	FMOVQ F27, 2048(R3)
-	WORD $0x6e37dfdb // fmul v27.4s, v30.4s, v23.4s
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x6e37dd7c // fmul v28.4s, v11.4s, v23.4s
-	FMOVQ F5, 2064(R3)
-	FMOVQ 1088(R3), F5
-	WORD $0x6e25dfa3 // fmul v3.4s, v29.4s, v5.4s
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	WORD $0x6e25dfdc // fmul v28.4s, v30.4s, v5.4s
-	FMOVQ F2, 2080(R3)
-	WORD $0x6e21dd62 // fmul v2.4s, v11.4s, v1.4s
-	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
-	FMOVQ 320(R3), F28
-	FMOVQ 512(R3), F19
-	WORD $0x6e33df88 // fmul v8.4s, v28.4s, v19.4s
-	FMOVQ 464(R3), F9
-	FMOVQ 368(R3), F4
-	WORD $0x6e24dd2c // fmul v12.4s, v9.4s, v4.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	FMOVQ 352(R3), F12
-	WORD $0x6e2cdd32 // fmul v18.4s, v9.4s, v12.4s
-	FMOVQ F7, 2096(R3)
-	FMOVQ 496(R3), F7
-	WORD $0x6e27df94 // fmul v20.4s, v28.4s, v7.4s
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x6e27dc94 // fmul v20.4s, v4.4s, v7.4s
-	FMOVQ F13, 2112(R3)
-	WORD $0x6e33dd8d // fmul v13.4s, v12.4s, v19.4s
-	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
-	FMOVQ 528(R3), F20
-	WORD $0x6e34dd8a // fmul v10.4s, v12.4s, v20.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e27dd8a // fmul v10.4s, v12.4s, v7.4s
-	VEOR V15.B16, V10.B16, V10.B16
-	FMOVQ 384(R3), F12
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e34dc88 // fmul v8.4s, v4.4s, v20.4s
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x6e33dd8a // fmul v10.4s, v12.4s, v19.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x6e34df8a // fmul v10.4s, v28.4s, v20.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e29df8d // fmul v13.4s, v28.4s, v9.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e34dd8a // fmul v10.4s, v12.4s, v20.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	WORD $0x6ea4e60a // fcmgt v10.4s, v16.4s, v4.4s
-	VBSL V24.B16, V26.B16, V10.B16
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
-	WORD $0x6e23dc6c // fmul v12.4s, v3.4s, v3.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	FMOVQ 672(R4), F12
-	WORD $0x6eace54c // fcmgt v12.4s, v10.4s, v12.4s
-	WORD $0x6e2aff0d // fdiv v13.4s, v24.4s, v10.4s
-	WORD $0x6e2ddf72 // fmul v18.4s, v27.4s, v13.4s
-	VBIF V12.B16, V25.B16, V18.B16
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	VBIF V12.B16, V21.B16, V3.B16
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	VBIF V12.B16, V22.B16, V2.B16
-	WORD $0x4e25d56c // fadd v12.4s, v11.4s, v5.4s
-	FMOVQ 1888(R3), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x4e21d7d3 // fadd v19.4s, v30.4s, v1.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4e37d7b4 // fadd v20.4s, v29.4s, v23.4s
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	VAND V17.B16, V10.B16, V20.B16
-	WORD $0x6eaae60a // fcmgt v10.4s, v16.4s, v10.4s
-	VBSL V24.B16, V26.B16, V10.B16
-	FMOVQ 1872(R3), F27
-	WORD $0x6ebbe69c // fcmgt v28.4s, v20.4s, v27.4s
-	FMOVQ F2, 1888(R3)
-	WORD $0x6ebbe682 // fcmgt v2.4s, v20.4s, v27.4s
-	VBSL V20.B16, V27.B16, V2.B16
-	WORD $0x6eb4e77f // fcmgt v31.4s, v27.4s, v20.4s
-	VBIT V31.B16, V27.B16, V20.B16
-	WORD $0x6ea6e69f // fcmgt v31.4s, v20.4s, v6.4s
-	VBIF V31.B16, V6.B16, V20.B16
-	WORD $0x6e34fc42 // fdiv v2.4s, v2.4s, v20.4s
-	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e34fc42 // fdiv v2.4s, v2.4s, v20.4s
-	WORD $0x6e22dc54 // fmul v20.4s, v2.4s, v2.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
-	FMOVQ F3, 1872(R3)
-	FMOVQ 432(R4), F3
-	WORD $0x4ebbd47b // fsub v27.4s, v3.4s, v27.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	FMOVQ F18, 528(R3)
-	FMOVQ 448(R4), F18
-	WORD $0x4ebbd65b // fsub v27.4s, v18.4s, v27.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	FMOVQ F13, 384(R3)
-	FMOVQ 464(R4), F13
-	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	FMOVQ F19, 464(R3)
-	FMOVQ 480(R4), F19
-	WORD $0x4ebbd67b // fsub v27.4s, v19.4s, v27.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	FMOVQ F12, 320(R3)
-	FMOVQ 496(R4), F12
-	WORD $0x4ebbd59b // fsub v27.4s, v12.4s, v27.4s
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	FMOVQ 512(R4), F23
-	WORD $0x4ebbd6fb // fsub v27.4s, v23.4s, v27.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	FMOVQ 528(R4), F20
-	WORD $0x4ea2d69b // fsub v27.4s, v20.4s, v2.4s
-	VBIT V28.B16, V27.B16, V2.B16
-	FMOVQ 560(R4), F27
-	WORD $0x4ea2d77c // fsub v28.4s, v27.4s, v2.4s
-	VBIT V14.B16, V28.B16, V2.B16
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	VAND V17.B16, V4.B16, V10.B16
-	WORD $0x6ea4e604 // fcmgt v4.4s, v16.4s, v4.4s
-	VAND V17.B16, V7.B16, V14.B16
-	WORD $0x6eaae5dc // fcmgt v28.4s, v14.4s, v10.4s
-	WORD $0x6eaae5c1 // fcmgt v1.4s, v14.4s, v10.4s
-	VBSL V14.B16, V10.B16, V1.B16
-	WORD $0x6eaee55f // fcmgt v31.4s, v10.4s, v14.4s
-	VBIT V31.B16, V10.B16, V14.B16
-	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
-	VBIF V31.B16, V6.B16, V14.B16
-	WORD $0x6e2efc21 // fdiv v1.4s, v1.4s, v14.4s
-	WORD $0x6e21dc2e // fmul v14.4s, v1.4s, v1.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e2efc21 // fdiv v1.4s, v1.4s, v14.4s
-	WORD $0x6e21dc2e // fmul v14.4s, v1.4s, v1.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x6e30ddc5 // fmul v5.4s, v14.4s, v16.4s
-	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4ea1d685 // fsub v5.4s, v20.4s, v1.4s
-	VBIT V28.B16, V5.B16, V1.B16
-	WORD $0x4ea1d765 // fsub v5.4s, v27.4s, v1.4s
-	VBIT V4.B16, V5.B16, V1.B16
-	WORD $0x6ea7e605 // fcmgt v5.4s, v16.4s, v7.4s
-	VBSL V24.B16, V26.B16, V5.B16
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	FMOVQ 1040(R3), F5
-	FMOVQ 688(R4), F14
-	VCMEQ V14.S4, V5.S4, V14.S4
-	FMOVQ 704(R4), F28
-	VCMEQ V28.S4, V5.S4, V28.S4
-	FMOVQ F1, 512(R3)
-	FMOVQ 1232(R3), F1
-	FMOVQ F2, 368(R3)
-	FMOVQ 1184(R3), F2
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 1856(R3), F2
-	FMOVQ 1168(R3), F22
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	FMOVQ 1248(R3), F22
-	FMOVQ 1152(R3), F21
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	FMOVQ 1840(R3), F21
-	WORD $0x6e35dc59 // fmul v25.4s, v2.4s, v21.4s
-	FMOVQ 1824(R3), F15
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	FMOVQ F29, 496(R3)
-	FMOVQ 1808(R3), F29
-	FMOVQ F30, 352(R3)
-	WORD $0x6e3ddede // fmul v30.4s, v22.4s, v29.4s
-	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
-	VAND V25.B16, V28.B16, V25.B16
-	FMOVQ 736(R3), F30
-	FMOVQ F11, 2128(R3)
-	FMOVQ 1792(R3), F11
-	VBIT V30.B16, V11.B16, V25.B16
-	FMOVQ 688(R3), F11
-	FMOVQ 1776(R3), F26
-	VBIT V11.B16, V26.B16, V25.B16
-	WORD $0x4e6e1f39 // bic v25.16b, v25.16b, v14.16b
-	FMOVQ 2112(R3), F27
-	VBIT V27.B16, V26.B16, V25.B16
-	FMOVQ 2096(R3), F20
-	VBIT V20.B16, V26.B16, V25.B16
-	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
-	FMOVQ F25, 2144(R3)
-	WORD $0x6e21deb9 // fmul v25.4s, v21.4s, v1.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	VAND V22.B16, V28.B16, V22.B16
-	FMOVQ 1344(R3), F25
-	VBIT V30.B16, V25.B16, V22.B16
-	FMOVQ 1360(R3), F15
-	VBIT V11.B16, V15.B16, V22.B16
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	VBIT V27.B16, V15.B16, V22.B16
-	VBIT V20.B16, V15.B16, V22.B16
-	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	VAND V1.B16, V28.B16, V1.B16
-	FMOVQ 1312(R3), F2
-	VBIT V30.B16, V2.B16, V1.B16
-	FMOVQ F22, 2160(R3)
-	FMOVQ 1376(R3), F22
-	VBIT V11.B16, V22.B16, V1.B16
-	WORD $0x4e6e1c21 // bic v1.16b, v1.16b, v14.16b
-	VBIT V27.B16, V22.B16, V1.B16
-	VBIT V20.B16, V22.B16, V1.B16
-	FMOVQ F1, 2176(R3)
-	FMOVQ 720(R4), F1
-	VCMEQ V1.S4, V5.S4, V1.S4
-	WORD $0x6e27dcfd // fmul v29.4s, v7.4s, v7.4s
-	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	VAND V17.B16, V21.B16, V29.B16
-	WORD $0x6eaae7b6 // fcmgt v22.4s, v29.4s, v10.4s
-	WORD $0x6eaae7a2 // fcmgt v2.4s, v29.4s, v10.4s
-	VBSL V29.B16, V10.B16, V2.B16
-	WORD $0x6ebde55f // fcmgt v31.4s, v10.4s, v29.4s
-	VBIF V31.B16, V29.B16, V10.B16
-	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
-	VBIF V31.B16, V6.B16, V10.B16
-	WORD $0x6e2afc42 // fdiv v2.4s, v2.4s, v10.4s
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6e2afc42 // fdiv v2.4s, v2.4s, v10.4s
-	WORD $0x6e22dc4a // fmul v10.4s, v2.4s, v2.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e30dd5d // fmul v29.4s, v10.4s, v16.4s
-	WORD $0x4ebdd47d // fsub v29.4s, v3.4s, v29.4s
-	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
-	WORD $0x4ebdd65d // fsub v29.4s, v18.4s, v29.4s
-	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
-	WORD $0x4ebdd5bd // fsub v29.4s, v13.4s, v29.4s
-	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
-	WORD $0x4ebdd67d // fsub v29.4s, v19.4s, v29.4s
-	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
-	WORD $0x4ebdd59d // fsub v29.4s, v12.4s, v29.4s
-	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
-	WORD $0x4ebdd6fd // fsub v29.4s, v23.4s, v29.4s
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 528(R4), F10
-	WORD $0x4ea2d55d // fsub v29.4s, v10.4s, v2.4s
-	VBIT V22.B16, V29.B16, V2.B16
-	FMOVQ 560(R4), F22
-	WORD $0x4ea2d6dd // fsub v29.4s, v22.4s, v2.4s
-	VBIT V4.B16, V29.B16, V2.B16
-	WORD $0x6eb5e604 // fcmgt v4.4s, v16.4s, v21.4s
-	FMOVQ 400(R4), F29
-	VBSL V24.B16, V29.B16, V4.B16
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6ea6e6a4 // fcmgt v4.4s, v21.4s, v6.4s
-	VBSL V6.B16, V21.B16, V4.B16
-	WORD $0x6e24fc42 // fdiv v2.4s, v2.4s, v4.4s
-	WORD $0x6e22dce4 // fmul v4.4s, v7.4s, v2.4s
-	WORD $0x6e22dd07 // fmul v7.4s, v8.4s, v2.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	FMOVQ 736(R4), F8
-	VCMEQ V8.S4, V5.S4, V8.S4
-	FMOVQ 1760(R3), F9
-	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
-	FMOVQ 1744(R3), F15
-	WORD $0x6e2fddf9 // fmul v25.4s, v15.4s, v15.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	FMOVQ 1728(R3), F25
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	FMOVQ 752(R4), F26
-	WORD $0x6ebae6bf // fcmgt v31.4s, v21.4s, v26.4s
-	VBIT V31.B16, V21.B16, V26.B16
-	WORD $0x6e3aff1a // fdiv v26.4s, v24.4s, v26.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ F4, 2192(R3)
-	FMOVQ 1712(R3), F4
-	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
-	VAND V4.B16, V8.B16, V4.B16
-	FMOVQ F2, 2208(R3)
-	FMOVQ 576(R3), F2
-	VBIT V1.B16, V2.B16, V4.B16
-	FMOVQ F4, 2224(R3)
-	FMOVQ 1696(R3), F4
-	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
-	VAND V4.B16, V8.B16, V4.B16
-	FMOVQ 560(R3), F5
-	VBIT V1.B16, V5.B16, V4.B16
-	FMOVQ F4, 2240(R3)
-	FMOVQ 1680(R3), F4
-	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
-	VAND V4.B16, V8.B16, V4.B16
-	FMOVQ 544(R3), F20
-	VBIT V1.B16, V20.B16, V4.B16
-	FMOVQ F4, 2256(R3)
-	WORD $0x6ea6e6a4 // fcmgt v4.4s, v21.4s, v6.4s
-	VBSL V6.B16, V21.B16, V4.B16
-	WORD $0x6e24ff04 // fdiv v4.4s, v24.4s, v4.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	FMOVQ 48(R4), F27
-	VEOR V27.B16, V9.B16, V9.B16
-	VAND V9.B16, V8.B16, V9.B16
-	FMOVQ 1136(R3), F11
-	VBIT V1.B16, V11.B16, V9.B16
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	VEOR V27.B16, V15.B16, V15.B16
-	VAND V15.B16, V8.B16, V15.B16
-	FMOVQ F9, 2272(R3)
-	FMOVQ 1120(R3), F9
-	VBIT V1.B16, V9.B16, V15.B16
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	VEOR V27.B16, V4.B16, V4.B16
-	VAND V4.B16, V8.B16, V4.B16
-	FMOVQ 1104(R3), F25
-	VBIT V1.B16, V25.B16, V4.B16
-	FMOVQ F4, 2288(R3)
-	VAND V17.B16, V21.B16, V4.B16
-	WORD $0x6eb5e615 // fcmgt v21.4s, v16.4s, v21.4s
-	FMOVQ F15, 2304(R3)
-	FMOVQ 2080(R3), F15
-	VAND V15.B16, V17.B16, V15.B16
-	WORD $0x6ea4e5fe // fcmgt v30.4s, v15.4s, v4.4s
-	WORD $0x6ea4e5f1 // fcmgt v17.4s, v15.4s, v4.4s
-	VBSL V15.B16, V4.B16, V17.B16
-	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
-	VBIF V31.B16, V15.B16, V4.B16
-	WORD $0x6ea6e49f // fcmgt v31.4s, v4.4s, v6.4s
-	VBIF V31.B16, V6.B16, V4.B16
-	WORD $0x6e24fe24 // fdiv v4.4s, v17.4s, v4.4s
-	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6e2ffc84 // fdiv v4.4s, v4.4s, v15.4s
-	WORD $0x6e24dc8f // fmul v15.4s, v4.4s, v4.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	WORD $0x4eb1d471 // fsub v17.4s, v3.4s, v17.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x4eb1d5b1 // fsub v17.4s, v13.4s, v17.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x4ea4d54f // fsub v15.4s, v10.4s, v4.4s
-	VBIT V30.B16, V15.B16, V4.B16
-	WORD $0x4ea4d6cf // fsub v15.4s, v22.4s, v4.4s
-	VBIT V21.B16, V15.B16, V4.B16
-	FMOVQ 1664(R3), F15
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	FMOVQ 2064(R3), F15
-	WORD $0x6e2fdf51 // fmul v17.4s, v26.4s, v15.4s
-	FMOVQ 2048(R3), F21
-	WORD $0x6e35df5e // fmul v30.4s, v26.4s, v21.4s
-	FMOVQ 1936(R3), F21
-	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
-	FMOVQ 1184(R3), F21
-	VEOR V21.B16, V27.B16, V15.B16
-	FMOVQ F26, 1664(R3)
-	FMOVQ 1168(R3), F26
-	FMOVQ F30, 2320(R3)
-	VEOR V26.B16, V27.B16, V30.B16
-	FMOVQ F17, 2336(R3)
-	FMOVQ 1152(R3), F17
-	VEOR V17.B16, V27.B16, V22.B16
-	FMOVQ 2128(R3), F10
-	WORD $0x6e2adeb7 // fmul v23.4s, v21.4s, v10.4s
-	VEOR V27.B16, V23.B16, V23.B16
-	FMOVQ 352(R3), F12
-	WORD $0x6e2cdf53 // fmul v19.4s, v26.4s, v12.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	FMOVQ 496(R3), F23
-	WORD $0x6e37de2d // fmul v13.4s, v17.4s, v23.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x6e2ddd53 // fmul v19.4s, v10.4s, v13.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x6e2ddd93 // fmul v19.4s, v12.4s, v13.4s
-	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	WORD $0x6e2fddf6 // fmul v22.4s, v15.4s, v15.4s
-	WORD $0x6e33de7e // fmul v30.4s, v19.4s, v19.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	WORD $0x6e2dddbe // fmul v30.4s, v13.4s, v13.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	FMOVQ 752(R3), F30
-	WORD $0x6ebee6ca // fcmgt v10.4s, v22.4s, v30.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6ea6e6df // fcmgt v31.4s, v22.4s, v6.4s
-	VBIF V31.B16, V6.B16, V22.B16
-	WORD $0x6e36ff16 // fdiv v22.4s, v24.4s, v22.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	FMOVQ 1920(R3), F23
-	VBIF V10.B16, V23.B16, V15.B16
-	FMOVQ 432(R3), F12
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	FMOVQ F15, 1920(R3)
-	FMOVQ 480(R3), F15
-	VBIF V10.B16, V15.B16, V19.B16
-	FMOVQ 416(R3), F18
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	FMOVQ 448(R3), F18
-	VBSL V18.B16, V13.B16, V10.B16
-	FMOVQ 400(R3), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e2ade4d // fmul v13.4s, v18.4s, v10.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 1088(R3), F15
-	WORD $0x6e2fdeb2 // fmul v18.4s, v21.4s, v15.4s
-	FMOVQ 1072(R3), F22
-	WORD $0x6e36df57 // fmul v23.4s, v26.4s, v22.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	FMOVQ 1056(R3), F23
-	FMOVQ F10, 448(R3)
-	WORD $0x6e37de2a // fmul v10.4s, v17.4s, v23.4s
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	WORD $0x6e2addf2 // fmul v18.4s, v15.4s, v10.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e2aded5 // fmul v21.4s, v22.4s, v10.4s
-	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	WORD $0x6e32de51 // fmul v17.4s, v18.4s, v18.4s
-	WORD $0x6e35deba // fmul v26.4s, v21.4s, v21.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6ebee63a // fcmgt v26.4s, v17.4s, v30.4s
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	WORD $0x6ea6e63f // fcmgt v31.4s, v17.4s, v6.4s
-	VBIF V31.B16, V6.B16, V17.B16
-	WORD $0x6e31ff11 // fdiv v17.4s, v24.4s, v17.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	VBIF V26.B16, V11.B16, V18.B16
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
-	VBIF V26.B16, V9.B16, V21.B16
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e31dd45 // fmul v5.4s, v10.4s, v17.4s
-	VBIF V26.B16, V25.B16, V5.B16
-	WORD $0x6e25de8a // fmul v10.4s, v20.4s, v5.4s
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	VEOR V27.B16, V12.B16, V10.B16
-	WORD $0x6eaae60a // fcmgt v10.4s, v16.4s, v10.4s
-	VBSL V24.B16, V29.B16, V10.B16
-	FMOVQ 416(R4), F17
-	VAND V17.B16, V12.B16, V12.B16
-	VAND V17.B16, V13.B16, V20.B16
-	WORD $0x6eade60d // fcmgt v13.4s, v16.4s, v13.4s
-	WORD $0x6eb4e59a // fcmgt v26.4s, v12.4s, v20.4s
-	WORD $0x6eb4e59e // fcmgt v30.4s, v12.4s, v20.4s
-	VBSL V12.B16, V20.B16, V30.B16
-	WORD $0x6eace69f // fcmgt v31.4s, v20.4s, v12.4s
-	VBIT V31.B16, V20.B16, V12.B16
-	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
-	VBIF V31.B16, V6.B16, V12.B16
-	WORD $0x6e2cffcc // fdiv v12.4s, v30.4s, v12.4s
-	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e34fd8c // fdiv v12.4s, v12.4s, v20.4s
-	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
-	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
-	WORD $0x6e30de9e // fmul v30.4s, v20.4s, v16.4s
-	WORD $0x4ebed47e // fsub v30.4s, v3.4s, v30.4s
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	FMOVQ 448(R4), F23
-	WORD $0x4ebed6fe // fsub v30.4s, v23.4s, v30.4s
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	FMOVQ 464(R4), F22
-	WORD $0x4ebed6de // fsub v30.4s, v22.4s, v30.4s
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	FMOVQ 480(R4), F15
-	WORD $0x4ebed5fe // fsub v30.4s, v15.4s, v30.4s
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	FMOVQ 496(R4), F15
-	WORD $0x4ebed5fe // fsub v30.4s, v15.4s, v30.4s
-	WORD $0x6e3ede9e // fmul v30.4s, v20.4s, v30.4s
-	FMOVQ 512(R4), F15
-	WORD $0x4ebed5fe // fsub v30.4s, v15.4s, v30.4s
-	WORD $0x6e3ede94 // fmul v20.4s, v20.4s, v30.4s
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	FMOVQ 528(R4), F20
-	WORD $0x4eacd69e // fsub v30.4s, v20.4s, v12.4s
-	VBIT V26.B16, V30.B16, V12.B16
-	FMOVQ 560(R4), F26
-	WORD $0x4eacd75e // fsub v30.4s, v26.4s, v12.4s
-	VBIT V13.B16, V30.B16, V12.B16
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	VBIF V8.B16, V10.B16, V4.B16
-	VBIT V1.B16, V7.B16, V4.B16
-	FMOVQ 704(R3), F7
-	FMOVQ 1648(R3), F12
-	VBIT V7.B16, V12.B16, V4.B16
-	FMOVQ 1904(R3), F13
-	VBIT V28.B16, V13.B16, V4.B16
-	FMOVQ 736(R3), F30
-	FMOVQ 1632(R3), F12
-	VBIT V30.B16, V12.B16, V4.B16
-	FMOVQ 688(R3), F12
-	FMOVQ 2016(R3), F30
-	VBIT V12.B16, V30.B16, V4.B16
-	WORD $0x4e6e1c84 // bic v4.16b, v4.16b, v14.16b
-	FMOVQ 2112(R3), F30
-	FMOVQ 368(R3), F12
-	VBIT V30.B16, V12.B16, V4.B16
-	FMOVQ 2096(R3), F12
-	VBIT V12.B16, V13.B16, V4.B16
-	FMOVQ F4, 368(R3)
-	FMOVQ 3936(R1), F4
-	WORD $0x4ea4d54a // fsub v10.4s, v10.4s, v4.4s
-	VEOR V27.B16, V2.B16, V4.B16
-	WORD $0x6ea4e604 // fcmgt v4.4s, v16.4s, v4.4s
-	VBSL V24.B16, V29.B16, V4.B16
-	VAND V17.B16, V2.B16, V2.B16
-	WORD $0x6e32dd6d // fmul v13.4s, v11.4s, v18.4s
-	WORD $0x6e35dd2c // fmul v12.4s, v9.4s, v21.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e25df2d // fmul v13.4s, v25.4s, v5.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	VAND V17.B16, V12.B16, V13.B16
-	WORD $0x6eace60c // fcmgt v12.4s, v16.4s, v12.4s
-	WORD $0x6eade451 // fcmgt v17.4s, v2.4s, v13.4s
-	WORD $0x6eade45e // fcmgt v30.4s, v2.4s, v13.4s
-	VBSL V2.B16, V13.B16, V30.B16
-	WORD $0x6ea2e5bf // fcmgt v31.4s, v13.4s, v2.4s
-	VBIT V31.B16, V13.B16, V2.B16
-	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
-	VBIF V31.B16, V6.B16, V2.B16
-	WORD $0x6e22ffc2 // fdiv v2.4s, v30.4s, v2.4s
-	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e2dfc42 // fdiv v2.4s, v2.4s, v13.4s
-	WORD $0x6e22dc4d // fmul v13.4s, v2.4s, v2.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6e30dda2 // fmul v2.4s, v13.4s, v16.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	FMOVQ 480(R4), F3
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	FMOVQ 496(R4), F3
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4ea0d682 // fsub v2.4s, v20.4s, v0.4s
-	VBIT V17.B16, V2.B16, V0.B16
-	WORD $0x4ea0d742 // fsub v2.4s, v26.4s, v0.4s
-	VBIT V12.B16, V2.B16, V0.B16
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ 1040(R3), F2
-	FMOVQ 768(R4), F3
-	VCMEQ V3.S4, V2.S4, V3.S4
-	FMOVQ 784(R4), F4
-	VCMEQ V4.S4, V2.S4, V2.S4
-	FMOVQ 672(R3), F4
-	VORR V4.B16, V2.B16, V2.B16
-	VORR V2.B16, V3.B16, V2.B16
-	FMOVQ 128(R14), F12
-	FMOVQ 128(R15), F13
-	VZIP1 V13.S4, V12.S4, V12.S4
-	FMOVQ 128(R16), F13
-	FMOVQ 128(R17), F15
-	VZIP1 V15.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V12.D2, V15.D2
-	VZIP2 V13.D2, V12.D2, V12.D2
-	WORD $0x4eacd5ed // fsub v13.4s, v15.4s, v12.4s
-	FMOVQ 768(R3), F17
-	WORD $0x6ea6e634 // fcmgt v20.4s, v17.4s, v6.4s
-	VBSL V6.B16, V17.B16, V20.B16
-	WORD $0x6e34fdad // fdiv v13.4s, v13.4s, v20.4s
-	WORD $0x6ebde5bf // fcmgt v31.4s, v13.4s, v29.4s
-	VBIF V31.B16, V29.B16, V13.B16
-	WORD $0x6eade71f // fcmgt v31.4s, v24.4s, v13.4s
-	VBIF V31.B16, V24.B16, V13.B16
-	FMOVQ 992(R3), F20
-	WORD $0x6eb4e63f // fcmgt v31.4s, v17.4s, v20.4s
-	VBIF V31.B16, V20.B16, V17.B16
-	WORD $0x6eb0e694 // fcmgt v20.4s, v20.4s, v16.4s
-	FMOVQ 128(R10), F22
-	FMOVQ 128(R11), F23
-	VZIP2 V23.S4, V22.S4, V22.S4
-	FMOVQ 128(R12), F23
-	FMOVQ 128(R13), F30
-	VZIP2 V30.S4, V23.S4, V23.S4
-	VZIP2 V23.D2, V22.D2, V22.D2
-	WORD $0x6eb6e616 // fcmgt v22.4s, v16.4s, v22.4s
-	VBSL V24.B16, V29.B16, V22.B16
-	WORD $0x6e2dddb7 // fmul v23.4s, v13.4s, v13.4s
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	FMOVQ 1920(R3), F23
-	WORD $0x6e37ddbe // fmul v30.4s, v13.4s, v23.4s
-	FMOVQ F2, 992(R3)
-	WORD $0x6e2dde62 // fmul v2.4s, v19.4s, v13.4s
-	FMOVQ F20, 768(R3)
-	FMOVQ 448(R3), F20
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	FMOVQ F17, 1040(R3)
-	FMOVQ 352(R3), F17
-	WORD $0x6e31de9a // fmul v26.4s, v20.4s, v17.4s
-	FMOVQ F0, 544(R3)
-	FMOVQ 496(R3), F0
-	FMOVQ F10, 560(R3)
-	WORD $0x6e20de6a // fmul v10.4s, v19.4s, v0.4s
-	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
-	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
-	FMOVQ 2128(R3), F30
-	WORD $0x6e3ede84 // fmul v4.4s, v20.4s, v30.4s
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x6e33dfc4 // fmul v4.4s, v30.4s, v19.4s
-	WORD $0x6e37de3a // fmul v26.4s, v17.4s, v23.4s
-	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	FMOVQ 1088(R3), F13
-	WORD $0x6e2ddd56 // fmul v22.4s, v10.4s, v13.4s
-	FMOVQ 1072(R3), F26
-	WORD $0x6e3adc47 // fmul v7.4s, v2.4s, v26.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	FMOVQ 1056(R3), F22
-	WORD $0x6e36dc9d // fmul v29.4s, v4.4s, v22.4s
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	WORD $0x6e27ddbd // fmul v29.4s, v13.4s, v7.4s
-	WORD $0x4ebdd55d // fsub v29.4s, v10.4s, v29.4s
-	WORD $0x6e27df4d // fmul v13.4s, v26.4s, v7.4s
-	WORD $0x4eadd44d // fsub v13.4s, v2.4s, v13.4s
-	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	WORD $0x6e3ddfb6 // fmul v22.4s, v29.4s, v29.4s
-	WORD $0x6e2dddba // fmul v26.4s, v13.4s, v13.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e27dcfa // fmul v26.4s, v7.4s, v7.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
-	VBIF V3.B16, V23.B16, V10.B16
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	WORD $0x6e22dc40 // fmul v0.4s, v2.4s, v2.4s
-	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
-	VBIF V3.B16, V19.B16, V2.B16
-	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
-	WORD $0x6e24dc9a // fmul v26.4s, v4.4s, v4.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	FMOVQ 352(R4), F26
-	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
-	WORD $0x6ea0e6c0 // fcmgt v0.4s, v22.4s, v0.4s
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6ea6e6df // fcmgt v31.4s, v22.4s, v6.4s
-	VBIF V31.B16, V6.B16, V22.B16
-	WORD $0x6e36ff16 // fdiv v22.4s, v24.4s, v22.4s
-	WORD $0x6e36dfba // fmul v26.4s, v29.4s, v22.4s
-	VBIT V0.B16, V26.B16, V11.B16
-	VBIF V3.B16, V18.B16, V11.B16
-	VBIF V3.B16, V20.B16, V4.B16
-	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	FMOVQ 1184(R3), F23
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	VEOR V27.B16, V23.B16, V23.B16
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
-	VBIT V0.B16, V13.B16, V9.B16
-	VBIF V3.B16, V21.B16, V9.B16
-	WORD $0x6e2cdead // fmul v13.4s, v21.4s, v12.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	FMOVQ 1168(R3), F19
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	VBSL V25.B16, V7.B16, V0.B16
-	VBIF V3.B16, V5.B16, V0.B16
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
-	FMOVQ 1152(R3), F7
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
-	WORD $0x6eb0e4e7 // fcmgt v7.4s, v7.4s, v16.4s
-	WORD $0x4e631ce3 // bic v3.16b, v7.16b, v3.16b
-	WORD $0x6e25dde7 // fmul v7.4s, v15.4s, v5.4s
-	VBIF V3.B16, V15.B16, V7.B16
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	VBSL V12.B16, V5.B16, V3.B16
-	WORD $0x6e24de25 // fmul v5.4s, v17.4s, v4.4s
-	WORD $0x6e24dfc4 // fmul v4.4s, v30.4s, v4.4s
-	FMOVQ 496(R3), F12
-	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
-	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
-	WORD $0x6e22dfc2 // fmul v2.4s, v30.4s, v2.4s
-	WORD $0x6e27dfcd // fmul v13.4s, v30.4s, v7.4s
-	WORD $0x6e2add8f // fmul v15.4s, v12.4s, v10.4s
-	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x6e27de2a // fmul v10.4s, v17.4s, v7.4s
-	FMOVQ 1072(R3), F15
-	WORD $0x6e2fdc11 // fmul v17.4s, v0.4s, v15.4s
-	FMOVQ 1088(R3), F18
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	FMOVQ 1056(R3), F19
-	WORD $0x6e33dd34 // fmul v20.4s, v9.4s, v19.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6ea0e600 // fcmgt v0.4s, v16.4s, v0.4s
-	FMOVQ 400(R4), F9
-	VBSL V24.B16, V9.B16, V0.B16
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	FMOVQ 1856(R3), F3
-	WORD $0x6e23dc4b // fmul v11.4s, v2.4s, v3.4s
-	FMOVQ 1248(R3), F17
-	WORD $0x6e31dc94 // fmul v20.4s, v4.4s, v17.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 2336(R3), F13
-	VBIT V8.B16, V13.B16, V11.B16
-	VBIT V1.B16, V18.B16, V11.B16
-	FMOVQ 704(R3), F20
-	FMOVQ 1792(R3), F21
-	VBIT V20.B16, V21.B16, V11.B16
-	FMOVQ 2064(R3), F22
-	VBIT V28.B16, V22.B16, V11.B16
-	FMOVQ 736(R3), F23
-	FMOVQ 1776(R3), F25
-	VBIT V23.B16, V25.B16, V11.B16
-	FMOVQ 688(R3), F26
-	VBIT V26.B16, V21.B16, V11.B16
-	FMOVQ 800(R3), F29
-	VBIT V14.B16, V29.B16, V11.B16
-	FMOVQ 2112(R3), F30
-	FMOVQ 320(R3), F6
-	VBIT V30.B16, V6.B16, V11.B16
-	FMOVQ 2096(R3), F27
-	VBIT V27.B16, V22.B16, V11.B16
-	FMOVQ 1024(R3), F29
-	VBIF V29.B16, V22.B16, V11.B16
-	FMOVQ 672(R3), F25
-	VBIT V25.B16, V21.B16, V11.B16
-	FMOVQ 2000(R3), F21
-	VBIT V21.B16, V22.B16, V11.B16
-	FMOVQ 1984(R3), F9
-	VBIT V9.B16, V22.B16, V11.B16
-	FMOVQ 1968(R3), F24
-	WORD $0x4e781d6b // bic v11.16b, v11.16b, v24.16b
-	FMOVQ 1952(R3), F16
-	WORD $0x4e701d6b // bic v11.16b, v11.16b, v16.16b
-	FMOVQ 256(R3), F6
-	VAND V6.B16, V11.B16, V11.B16
-	FMOVQ F11, 3008(R1)
-	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
-	FMOVQ 1232(R3), F11
-	WORD $0x6e2bdc56 // fmul v22.4s, v2.4s, v11.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	FMOVQ 2320(R3), F17
-	VBIT V8.B16, V17.B16, V10.B16
-	VBIT V1.B16, V15.B16, V10.B16
-	FMOVQ 1344(R3), F22
-	VBIT V20.B16, V22.B16, V10.B16
-	FMOVQ 2048(R3), F17
-	VBIT V28.B16, V17.B16, V10.B16
-	FMOVQ 1360(R3), F15
-	VBIT V23.B16, V15.B16, V10.B16
-	VBIT V26.B16, V22.B16, V10.B16
-	FMOVQ 816(R3), F15
-	VBIT V14.B16, V15.B16, V10.B16
-	FMOVQ 464(R3), F15
-	VBIT V30.B16, V15.B16, V10.B16
-	VBIT V27.B16, V17.B16, V10.B16
-	VBIF V29.B16, V17.B16, V10.B16
-	VBIT V25.B16, V22.B16, V10.B16
-	VBIT V21.B16, V17.B16, V10.B16
-	VBIT V9.B16, V17.B16, V10.B16
-	WORD $0x4e781d4a // bic v10.16b, v10.16b, v24.16b
-	WORD $0x4e701d4a // bic v10.16b, v10.16b, v16.16b
-	VAND V6.B16, V10.B16, V10.B16
-	FMOVQ F10, 3040(R1)
-	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 1664(R3), F11
-	VBIT V8.B16, V11.B16, V3.B16
-	VBIT V1.B16, V19.B16, V3.B16
-	FMOVQ 1312(R3), F12
-	VBIT V20.B16, V12.B16, V3.B16
-	FMOVQ 1936(R3), F10
-	VBIT V28.B16, V10.B16, V3.B16
-	FMOVQ 1376(R3), F22
-	VBIT V23.B16, V22.B16, V3.B16
-	VBIT V26.B16, V12.B16, V3.B16
-	FMOVQ 832(R3), F22
-	VBIT V14.B16, V22.B16, V3.B16
-	FMOVQ 384(R3), F22
-	VBIT V30.B16, V22.B16, V3.B16
-	VBIT V27.B16, V10.B16, V3.B16
-	VBIF V29.B16, V10.B16, V3.B16
-	VBIT V25.B16, V12.B16, V3.B16
-	VBIT V21.B16, V10.B16, V3.B16
-	VBIT V9.B16, V10.B16, V3.B16
-	WORD $0x4e781c63 // bic v3.16b, v3.16b, v24.16b
-	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
-	VAND V6.B16, V3.B16, V3.B16
-	FMOVQ F3, 3072(R1)
-	FMOVQ 1216(R3), F3
-	WORD $0x6e23dc4c // fmul v12.4s, v2.4s, v3.4s
-	FMOVQ 1200(R3), F22
-	WORD $0x6e36dc8a // fmul v10.4s, v4.4s, v22.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x6e25decc // fmul v12.4s, v22.4s, v5.4s
-	FMOVQ 784(R3), F22
-	WORD $0x6e36dc4b // fmul v11.4s, v2.4s, v22.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4e681c42 // bic v2.16b, v2.16b, v8.16b
-	WORD $0x4e611c42 // bic v2.16b, v2.16b, v1.16b
-	FMOVQ 1840(R3), F12
-	VBIT V20.B16, V12.B16, V2.B16
-	WORD $0x4e7c1c42 // bic v2.16b, v2.16b, v28.16b
-	FMOVQ 1616(R3), F19
-	VBIT V23.B16, V19.B16, V2.B16
-	VBIT V26.B16, V12.B16, V2.B16
-	FMOVQ 976(R3), F19
-	VBIT V14.B16, V19.B16, V2.B16
-	WORD $0x4e7e1c42 // bic v2.16b, v2.16b, v30.16b
-	WORD $0x4e7b1c42 // bic v2.16b, v2.16b, v27.16b
-	VAND V2.B16, V29.B16, V2.B16
-	VBIT V25.B16, V12.B16, V2.B16
-	WORD $0x4e751c42 // bic v2.16b, v2.16b, v21.16b
-	WORD $0x4e691c42 // bic v2.16b, v2.16b, v9.16b
-	WORD $0x4e781c42 // bic v2.16b, v2.16b, v24.16b
-	WORD $0x4e701c42 // bic v2.16b, v2.16b, v16.16b
-	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
-	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
-	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
-	FMOVQ 1808(R3), F19
-	VBIT V20.B16, V19.B16, V4.B16
-	WORD $0x4e7c1c84 // bic v4.16b, v4.16b, v28.16b
-	FMOVQ F2, 352(R3)
-	FMOVQ 1600(R3), F2
-	VBIT V23.B16, V2.B16, V4.B16
-	VBIT V26.B16, V19.B16, V4.B16
-	FMOVQ 928(R3), F2
-	VBIT V14.B16, V2.B16, V4.B16
-	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
-	WORD $0x4e7b1c84 // bic v4.16b, v4.16b, v27.16b
-	VAND V4.B16, V29.B16, V4.B16
-	VBIT V25.B16, V19.B16, V4.B16
-	WORD $0x4e751c84 // bic v4.16b, v4.16b, v21.16b
-	WORD $0x4e691c84 // bic v4.16b, v4.16b, v9.16b
-	WORD $0x4e781c84 // bic v4.16b, v4.16b, v24.16b
-	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x4e681ca5 // bic v5.16b, v5.16b, v8.16b
-	WORD $0x4e611ca5 // bic v5.16b, v5.16b, v1.16b
-	FMOVQ 1824(R3), F22
-	VBIT V20.B16, V22.B16, V5.B16
-	WORD $0x4e7c1ca5 // bic v5.16b, v5.16b, v28.16b
-	FMOVQ 1440(R3), F2
-	VBIT V23.B16, V2.B16, V5.B16
-	VBIT V26.B16, V22.B16, V5.B16
-	FMOVQ F4, 496(R3)
-	FMOVQ 912(R3), F4
-	VBIT V14.B16, V4.B16, V5.B16
-	WORD $0x4e7e1ca5 // bic v5.16b, v5.16b, v30.16b
-	WORD $0x4e7b1ca5 // bic v5.16b, v5.16b, v27.16b
-	VAND V5.B16, V29.B16, V5.B16
-	VBIT V25.B16, V22.B16, V5.B16
-	WORD $0x4e751ca5 // bic v5.16b, v5.16b, v21.16b
-	WORD $0x4e691ca5 // bic v5.16b, v5.16b, v9.16b
-	WORD $0x4e781ca5 // bic v5.16b, v5.16b, v24.16b
-	WORD $0x4e701ca5 // bic v5.16b, v5.16b, v16.16b
-	WORD $0x6e20de44 // fmul v4.4s, v18.4s, v0.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	VBIT V8.B16, V13.B16, V4.B16
-	VBIT V1.B16, V18.B16, V4.B16
-	FMOVQ 1296(R3), F10
-	VBIT V20.B16, V10.B16, V4.B16
-	FMOVQ 2064(R3), F13
-	VBIT V28.B16, V13.B16, V4.B16
-	FMOVQ 1392(R3), F18
-	VBIT V23.B16, V18.B16, V4.B16
-	VBIT V26.B16, V10.B16, V4.B16
-	FMOVQ F5, 1088(R3)
-	FMOVQ 848(R3), F5
-	VBIT V14.B16, V5.B16, V4.B16
-	FMOVQ 320(R3), F5
-	VBIT V30.B16, V5.B16, V4.B16
-	VBIT V27.B16, V13.B16, V4.B16
-	VBIF V29.B16, V13.B16, V4.B16
-	VBIT V25.B16, V10.B16, V4.B16
-	VBIT V21.B16, V13.B16, V4.B16
-	VBIT V9.B16, V13.B16, V4.B16
-	WORD $0x4e781c84 // bic v4.16b, v4.16b, v24.16b
-	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
-	VAND V6.B16, V4.B16, V4.B16
-	FMOVQ 1072(R3), F5
-	FMOVQ F4, 320(R3)
-	WORD $0x6e25dc04 // fmul v4.4s, v0.4s, v5.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	FMOVQ 2320(R3), F11
-	VBIT V8.B16, V11.B16, V4.B16
-	VBIT V1.B16, V5.B16, V4.B16
-	FMOVQ 1280(R3), F5
-	VBIT V20.B16, V5.B16, V4.B16
-	VBIT V28.B16, V17.B16, V4.B16
-	FMOVQ 1408(R3), F11
-	VBIT V23.B16, V11.B16, V4.B16
-	VBIT V26.B16, V5.B16, V4.B16
-	FMOVQ 864(R3), F11
-	VBIT V14.B16, V11.B16, V4.B16
-	VBIT V30.B16, V15.B16, V4.B16
-	VBIT V27.B16, V17.B16, V4.B16
-	VBIF V29.B16, V17.B16, V4.B16
-	VBIT V25.B16, V5.B16, V4.B16
-	VBIT V21.B16, V17.B16, V4.B16
-	VBIT V9.B16, V17.B16, V4.B16
-	WORD $0x4e781c84 // bic v4.16b, v4.16b, v24.16b
-	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
-	VAND V6.B16, V4.B16, V4.B16
-	FMOVQ 1056(R3), F15
-	FMOVQ F4, 464(R3)
-	WORD $0x6e2fdc04 // fmul v4.4s, v0.4s, v15.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 1664(R3), F4
-	VBIT V8.B16, V4.B16, V3.B16
-	VBIT V1.B16, V15.B16, V3.B16
-	FMOVQ 1264(R3), F4
-	VBIT V20.B16, V4.B16, V3.B16
-	FMOVQ 1936(R3), F15
-	VBIT V28.B16, V15.B16, V3.B16
-	FMOVQ 1424(R3), F11
-	VBIT V23.B16, V11.B16, V3.B16
-	VBIT V26.B16, V4.B16, V3.B16
-	FMOVQ 880(R3), F11
-	VBIT V14.B16, V11.B16, V3.B16
-	FMOVQ 384(R3), F11
-	VBIT V30.B16, V11.B16, V3.B16
-	VBIT V27.B16, V15.B16, V3.B16
-	VBIF V29.B16, V15.B16, V3.B16
-	VBIT V25.B16, V4.B16, V3.B16
-	VBIT V21.B16, V15.B16, V3.B16
-	VBIT V9.B16, V15.B16, V3.B16
-	WORD $0x4e781c63 // bic v3.16b, v3.16b, v24.16b
-	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
-	VAND V6.B16, V3.B16, V3.B16
-	FMOVQ 4416(R1), F11
-	FMOVQ F3, 384(R3)
-	FMOVQ 800(R4), F3
-	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
+	FMOVQ 576(R3), F19
+	FMOVQ F6, 1344(R3)
+	FMOVQ 432(R3), F6
+	FMOVQ F4, 1360(R3)
+	VMOV V16.B16, V4.B16
+	VBSL V6.B16, V19.B16, V4.B16
+	FMOVQ F18, 1376(R3)
 	FMOVQ 560(R3), F18
-	FMOVQ 416(R4), F2
-	VAND V2.B16, V18.B16, V4.B16
-	FMOVQ 560(R4), F15
-	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
-	FMOVQ 64(R4), F5
-	WORD $0x6eb2e4b1 // fcmgt v17.4s, v5.4s, v18.4s
-	FMOVQ 400(R4), F10
-	FMOVQ 176(R4), F13
-	VBSL V13.B16, V10.B16, V17.B16
-	FMOVQ 816(R4), F12
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	VBSL V18.B16, V17.B16, V4.B16
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	FMOVQ 544(R3), F7
-	FMOVQ 3456(R1), F17
-	WORD $0x4eb1d4f2 // fsub v18.4s, v7.4s, v17.4s
-	FMOVQ 1904(R3), F17
-	VBIT V8.B16, V17.B16, V7.B16
-	FMOVQ 2208(R3), F19
-	VBIT V1.B16, V19.B16, V7.B16
-	FMOVQ 1632(R3), F19
-	VBIT V20.B16, V19.B16, V7.B16
-	FMOVQ 2080(R3), F19
-	VBIT V28.B16, V19.B16, V7.B16
-	FMOVQ 2016(R3), F22
-	VBIT V23.B16, V22.B16, V7.B16
-	VBIT V26.B16, V17.B16, V7.B16
-	WORD $0x4e6e1ce7 // bic v7.16b, v7.16b, v14.16b
-	WORD $0x4e7e1ce7 // bic v7.16b, v7.16b, v30.16b
-	VBIT V27.B16, V19.B16, V7.B16
-	FMOVQ 1328(R3), F17
-	VBIF V29.B16, V17.B16, V7.B16
-	VBIT V25.B16, V19.B16, V7.B16
-	VBIT V21.B16, V19.B16, V7.B16
-	VBIT V9.B16, V19.B16, V7.B16
-	WORD $0x4e781ce7 // bic v7.16b, v7.16b, v24.16b
-	WORD $0x4e701ce7 // bic v7.16b, v7.16b, v16.16b
-	VAND V2.B16, V18.B16, V2.B16
-	WORD $0x6eafe442 // fcmgt v2.4s, v2.4s, v15.4s
-	WORD $0x6eb2e4af // fcmgt v15.4s, v5.4s, v18.4s
-	VBSL V13.B16, V10.B16, V15.B16
-	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	VBSL V18.B16, V15.B16, V2.B16
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	VAND V0.B16, V3.B16, V0.B16
-	VBIT V8.B16, V22.B16, V0.B16
-	FMOVQ 2192(R3), F2
-	VBIT V1.B16, V2.B16, V0.B16
-	VBIT V20.B16, V17.B16, V0.B16
-	VBIT V28.B16, V22.B16, V0.B16
-	FMOVQ 1648(R3), F2
-	VBIT V23.B16, V2.B16, V0.B16
-	VBIT V26.B16, V17.B16, V0.B16
-	FMOVQ 896(R3), F3
-	VBIT V14.B16, V3.B16, V0.B16
-	FMOVQ 512(R3), F4
-	VBIT V30.B16, V4.B16, V0.B16
-	VBIT V27.B16, V22.B16, V0.B16
-	VBIF V29.B16, V22.B16, V0.B16
-	VBIT V25.B16, V17.B16, V0.B16
-	VBIT V21.B16, V22.B16, V0.B16
-	VBIT V9.B16, V22.B16, V0.B16
-	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
-	WORD $0x4e701c00 // bic v0.16b, v0.16b, v16.16b
-	FMOVQ 160(R3), F4
-	FMOVQ 272(R3), F15
-	VZIP1 V15.D2, V4.D2, V18.D2
-	VZIP2 V15.D2, V4.D2, V4.D2
-	WORD $0x4e25e64f // fcmeq v15.4s, v18.4s, v5.4s
-	WORD $0x4e25e48a // fcmeq v10.4s, v4.4s, v5.4s
-	VAND V10.B16, V15.B16, V10.B16
-	WORD $0x4e681d48 // bic v8.16b, v10.16b, v8.16b
-	WORD $0x4e611d01 // bic v1.16b, v8.16b, v1.16b
-	WORD $0x4e741c21 // bic v1.16b, v1.16b, v20.16b
-	WORD $0x4e7c1c21 // bic v1.16b, v1.16b, v28.16b
-	WORD $0x4e771c21 // bic v1.16b, v1.16b, v23.16b
-	WORD $0x4e7a1c21 // bic v1.16b, v1.16b, v26.16b
-	WORD $0x4e6e1c21 // bic v1.16b, v1.16b, v14.16b
-	WORD $0x4e7e1c21 // bic v1.16b, v1.16b, v30.16b
-	WORD $0x4e7b1c21 // bic v1.16b, v1.16b, v27.16b
-	VAND V1.B16, V29.B16, V1.B16
-	WORD $0x4e791c21 // bic v1.16b, v1.16b, v25.16b
-	WORD $0x4e751c21 // bic v1.16b, v1.16b, v21.16b
-	VORR V1.B16, V9.B16, V1.B16
-	WORD $0x4e781c21 // bic v1.16b, v1.16b, v24.16b
-	WORD $0x4e701c21 // bic v1.16b, v1.16b, v16.16b
-	VAND V6.B16, V1.B16, V1.B16
-	FMOVQ 1584(R3), F8
-	VAND V8.B16, V20.B16, V10.B16
-	WORD $0x4e7c1d4a // bic v10.16b, v10.16b, v28.16b
-	WORD $0x4e771d4a // bic v10.16b, v10.16b, v23.16b
-	WORD $0x4e7a1d4a // bic v10.16b, v10.16b, v26.16b
-	WORD $0x4e6e1d4a // bic v10.16b, v10.16b, v14.16b
-	WORD $0x4e7e1d4a // bic v10.16b, v10.16b, v30.16b
-	WORD $0x4e7b1d4a // bic v10.16b, v10.16b, v27.16b
-	FMOVQ 1824(R3), F15
-	VBIF V29.B16, V15.B16, V10.B16
-	WORD $0x4e791d4a // bic v10.16b, v10.16b, v25.16b
-	WORD $0x4e751d4a // bic v10.16b, v10.16b, v21.16b
-	WORD $0x4e691d4a // bic v10.16b, v10.16b, v9.16b
-	WORD $0x4e781d4a // bic v10.16b, v10.16b, v24.16b
-	WORD $0x4e701d4a // bic v10.16b, v10.16b, v16.16b
-	FMOVQ F1, 272(R3)
-	FMOVQ 1568(R3), F1
-	VAND V1.B16, V20.B16, V13.B16
-	WORD $0x4e7c1dad // bic v13.16b, v13.16b, v28.16b
-	WORD $0x4e771dad // bic v13.16b, v13.16b, v23.16b
-	WORD $0x4e7a1dad // bic v13.16b, v13.16b, v26.16b
-	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
-	WORD $0x4e7e1dad // bic v13.16b, v13.16b, v30.16b
-	WORD $0x4e7b1dad // bic v13.16b, v13.16b, v27.16b
-	FMOVQ 1808(R3), F11
-	VBIF V29.B16, V11.B16, V13.B16
-	WORD $0x4e791dad // bic v13.16b, v13.16b, v25.16b
-	WORD $0x4e751dad // bic v13.16b, v13.16b, v21.16b
-	WORD $0x4e691dad // bic v13.16b, v13.16b, v9.16b
-	WORD $0x4e781dad // bic v13.16b, v13.16b, v24.16b
-	WORD $0x4e701dad // bic v13.16b, v13.16b, v16.16b
-	FMOVQ 1552(R3), F12
-	VAND V12.B16, V20.B16, V5.B16
-	WORD $0x4e7c1ca5 // bic v5.16b, v5.16b, v28.16b
-	WORD $0x4e771ca5 // bic v5.16b, v5.16b, v23.16b
-	WORD $0x4e7a1ca5 // bic v5.16b, v5.16b, v26.16b
-	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
-	WORD $0x4e7e1ca5 // bic v5.16b, v5.16b, v30.16b
-	WORD $0x4e7b1ca5 // bic v5.16b, v5.16b, v27.16b
-	FMOVQ 1840(R3), F22
-	VBIF V29.B16, V22.B16, V5.B16
-	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
-	WORD $0x4e751ca5 // bic v5.16b, v5.16b, v21.16b
-	WORD $0x4e691ca5 // bic v5.16b, v5.16b, v9.16b
-	WORD $0x4e781ca5 // bic v5.16b, v5.16b, v24.16b
-	WORD $0x4e701ca5 // bic v5.16b, v5.16b, v16.16b
-	FMOVQ F7, 160(R3)
-	FMOVQ 1456(R3), F7
-	FMOVQ 2224(R3), F19
-	VMOV V20.B16, V3.B16
-	VBSL V19.B16, V7.B16, V3.B16
-	FMOVQ F5, 512(R3)
-	FMOVQ 1760(R3), F5
-	VBIT V28.B16, V5.B16, V3.B16
-	FMOVQ F13, 2192(R3)
-	FMOVQ 2064(R3), F13
-	VBIT V23.B16, V13.B16, V3.B16
-	FMOVQ F10, 2208(R3)
-	FMOVQ 1712(R3), F10
-	VBIT V26.B16, V10.B16, V3.B16
-	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
-	WORD $0x4e7e1c63 // bic v3.16b, v3.16b, v30.16b
-	VBIT V27.B16, V5.B16, V3.B16
-	FMOVQ F0, 544(R3)
-	FMOVQ 1792(R3), F0
-	VBIF V29.B16, V0.B16, V3.B16
-	VBIT V25.B16, V5.B16, V3.B16
-	VBIT V21.B16, V5.B16, V3.B16
-	VBIT V9.B16, V5.B16, V3.B16
-	WORD $0x4e781c63 // bic v3.16b, v3.16b, v24.16b
-	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
-	VAND V6.B16, V3.B16, V3.B16
-	FMOVQ F3, 2112(R1)
-	FMOVQ 1536(R3), F3
-	VBIT V20.B16, V3.B16, V19.B16
-	VBIT V28.B16, V5.B16, V19.B16
-	VBIT V23.B16, V13.B16, V19.B16
-	VBIT V26.B16, V10.B16, V19.B16
-	WORD $0x4e6e1e73 // bic v19.16b, v19.16b, v14.16b
-	WORD $0x4e7e1e73 // bic v19.16b, v19.16b, v30.16b
-	VBIT V27.B16, V5.B16, V19.B16
-	FMOVQ F4, 2224(R3)
-	FMOVQ 1296(R3), F4
-	VBIF V29.B16, V4.B16, V19.B16
-	VBIT V25.B16, V5.B16, V19.B16
-	VBIT V21.B16, V5.B16, V19.B16
-	VBIT V9.B16, V5.B16, V19.B16
-	WORD $0x4e781e73 // bic v19.16b, v19.16b, v24.16b
-	WORD $0x4e701e73 // bic v19.16b, v19.16b, v16.16b
-	VAND V6.B16, V19.B16, V19.B16
-	FMOVQ F19, 560(R3)
-	FMOVQ 1472(R3), F19
-	FMOVQ F18, 1056(R3)
-	FMOVQ 2240(R3), F18
-	VMOV V20.B16, V0.B16
-	VBSL V18.B16, V19.B16, V0.B16
-	FMOVQ 1744(R3), F5
-	VBIT V28.B16, V5.B16, V0.B16
-	FMOVQ 2048(R3), F2
-	VBIT V23.B16, V2.B16, V0.B16
-	FMOVQ 1696(R3), F17
-	VBIT V26.B16, V17.B16, V0.B16
-	WORD $0x4e6e1c00 // bic v0.16b, v0.16b, v14.16b
-	WORD $0x4e7e1c00 // bic v0.16b, v0.16b, v30.16b
-	VBIT V27.B16, V5.B16, V0.B16
-	FMOVQ 1344(R3), F4
-	VBIF V29.B16, V4.B16, V0.B16
-	VBIT V25.B16, V5.B16, V0.B16
-	VBIT V21.B16, V5.B16, V0.B16
-	VBIT V9.B16, V5.B16, V0.B16
-	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
-	WORD $0x4e701c00 // bic v0.16b, v0.16b, v16.16b
-	VAND V6.B16, V0.B16, V0.B16
-	FMOVQ F0, 2144(R1)
-	FMOVQ 1520(R3), F0
-	VBIT V20.B16, V0.B16, V18.B16
-	VBIT V28.B16, V5.B16, V18.B16
-	VBIT V23.B16, V2.B16, V18.B16
-	VBIT V26.B16, V17.B16, V18.B16
-	WORD $0x4e6e1e52 // bic v18.16b, v18.16b, v14.16b
-	WORD $0x4e7e1e52 // bic v18.16b, v18.16b, v30.16b
-	VBIT V27.B16, V5.B16, V18.B16
-	FMOVQ 1280(R3), F4
-	VBIF V29.B16, V4.B16, V18.B16
-	VBIT V25.B16, V5.B16, V18.B16
-	VBIT V21.B16, V5.B16, V18.B16
-	VBIT V9.B16, V5.B16, V18.B16
-	WORD $0x4e781e52 // bic v18.16b, v18.16b, v24.16b
-	WORD $0x4e701e52 // bic v18.16b, v18.16b, v16.16b
-	VAND V6.B16, V18.B16, V18.B16
-	FMOVQ F18, 2240(R3)
-	FMOVQ 1488(R3), F18
-	FMOVQ 2256(R3), F5
-	VMOV V20.B16, V4.B16
-	VBSL V5.B16, V18.B16, V4.B16
-	FMOVQ 1728(R3), F22
-	VBIT V28.B16, V22.B16, V4.B16
-	FMOVQ 1936(R3), F11
-	VBIT V23.B16, V11.B16, V4.B16
-	FMOVQ 1680(R3), F15
-	VBIT V26.B16, V15.B16, V4.B16
-	WORD $0x4e6e1c84 // bic v4.16b, v4.16b, v14.16b
-	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
-	VBIT V27.B16, V22.B16, V4.B16
-	FMOVQ 1312(R3), F18
-	VBIF V29.B16, V18.B16, V4.B16
-	VBIT V25.B16, V22.B16, V4.B16
-	VBIT V21.B16, V22.B16, V4.B16
-	VBIT V9.B16, V22.B16, V4.B16
-	WORD $0x4e781c84 // bic v4.16b, v4.16b, v24.16b
-	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
-	VAND V6.B16, V4.B16, V4.B16
-	FMOVQ F4, 2176(R1)
-	FMOVQ 1504(R3), F4
-	VBIT V20.B16, V4.B16, V5.B16
-	VBIT V28.B16, V22.B16, V5.B16
-	VBIT V23.B16, V11.B16, V5.B16
-	VBIT V26.B16, V15.B16, V5.B16
-	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
-	WORD $0x4e7e1ca5 // bic v5.16b, v5.16b, v30.16b
-	VBIT V27.B16, V22.B16, V5.B16
-	FMOVQ 1264(R3), F18
-	VBIF V29.B16, V18.B16, V5.B16
-	VBIT V25.B16, V22.B16, V5.B16
-	VBIT V21.B16, V22.B16, V5.B16
-	VBIT V9.B16, V22.B16, V5.B16
-	WORD $0x4e781ca5 // bic v5.16b, v5.16b, v24.16b
-	WORD $0x4e701ca5 // bic v5.16b, v5.16b, v16.16b
-	VAND V6.B16, V5.B16, V5.B16
-	FMOVQ F5, 2256(R3)
-	FMOVQ 1440(R3), F5
-	VAND V5.B16, V20.B16, V22.B16
-	WORD $0x4e7c1ed6 // bic v22.16b, v22.16b, v28.16b
-	VBIT V23.B16, V8.B16, V22.B16
-	WORD $0x4e7a1ed6 // bic v22.16b, v22.16b, v26.16b
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	WORD $0x4e7e1ed6 // bic v22.16b, v22.16b, v30.16b
-	WORD $0x4e7b1ed6 // bic v22.16b, v22.16b, v27.16b
-	VAND V22.B16, V29.B16, V22.B16
-	WORD $0x4e791ed6 // bic v22.16b, v22.16b, v25.16b
-	WORD $0x4e751ed6 // bic v22.16b, v22.16b, v21.16b
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
-	WORD $0x4e701ed6 // bic v22.16b, v22.16b, v16.16b
-	FMOVQ 1600(R3), F8
-	FMOVQ F22, 1664(R3)
-	VAND V8.B16, V20.B16, V22.B16
-	WORD $0x4e7c1ed6 // bic v22.16b, v22.16b, v28.16b
-	VBIT V23.B16, V1.B16, V22.B16
-	WORD $0x4e7a1ed6 // bic v22.16b, v22.16b, v26.16b
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	WORD $0x4e7e1ed6 // bic v22.16b, v22.16b, v30.16b
-	WORD $0x4e7b1ed6 // bic v22.16b, v22.16b, v27.16b
-	VAND V22.B16, V29.B16, V22.B16
-	WORD $0x4e791ed6 // bic v22.16b, v22.16b, v25.16b
-	WORD $0x4e751ed6 // bic v22.16b, v22.16b, v21.16b
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
-	WORD $0x4e701ed6 // bic v22.16b, v22.16b, v16.16b
-	FMOVQ 1616(R3), F1
-	FMOVQ F22, 1072(R3)
-	VAND V1.B16, V20.B16, V22.B16
-	WORD $0x4e7c1ed6 // bic v22.16b, v22.16b, v28.16b
-	VBIT V23.B16, V12.B16, V22.B16
-	WORD $0x4e7a1ed6 // bic v22.16b, v22.16b, v26.16b
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	WORD $0x4e7e1ed6 // bic v22.16b, v22.16b, v30.16b
-	WORD $0x4e7b1ed6 // bic v22.16b, v22.16b, v27.16b
-	VAND V22.B16, V29.B16, V22.B16
-	WORD $0x4e791ed6 // bic v22.16b, v22.16b, v25.16b
-	WORD $0x4e751ed6 // bic v22.16b, v22.16b, v21.16b
-	WORD $0x4e691ed6 // bic v22.16b, v22.16b, v9.16b
-	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
-	WORD $0x4e701ed6 // bic v22.16b, v22.16b, v16.16b
-	FMOVQ 1776(R3), F12
-	FMOVQ F22, 2320(R3)
-	FMOVQ 2272(R3), F22
-	VBIF V20.B16, V22.B16, V12.B16
-	VBIT V28.B16, V10.B16, V12.B16
-	VBIT V23.B16, V7.B16, V12.B16
-	VBIT V26.B16, V13.B16, V12.B16
-	WORD $0x4e6e1d8c // bic v12.16b, v12.16b, v14.16b
-	FMOVQ 528(R3), F7
-	VBIT V30.B16, V7.B16, V12.B16
-	VBIT V27.B16, V10.B16, V12.B16
-	FMOVQ F12, 2336(R3)
-	FMOVQ 1392(R3), F12
-	VBIT V20.B16, V12.B16, V22.B16
-	VBIT V28.B16, V10.B16, V22.B16
-	VBIT V23.B16, V3.B16, V22.B16
-	VBIT V26.B16, V13.B16, V22.B16
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	VBIF V30.B16, V22.B16, V7.B16
-	VBIT V27.B16, V10.B16, V7.B16
-	FMOVQ 1360(R3), F22
-	FMOVQ 2304(R3), F3
-	VBIF V20.B16, V3.B16, V22.B16
-	VBIT V28.B16, V17.B16, V22.B16
-	VBIT V23.B16, V19.B16, V22.B16
-	VBIT V26.B16, V2.B16, V22.B16
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	FMOVQ 1872(R3), F19
-	VBIT V30.B16, V19.B16, V22.B16
-	VBIT V27.B16, V17.B16, V22.B16
-	FMOVQ F7, 528(R3)
-	FMOVQ 1408(R3), F7
-	VBIT V20.B16, V7.B16, V3.B16
-	VBIT V28.B16, V17.B16, V3.B16
-	VBIT V23.B16, V0.B16, V3.B16
-	VBIT V26.B16, V2.B16, V3.B16
-	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
-	VBIT V30.B16, V19.B16, V3.B16
-	VBIT V27.B16, V17.B16, V3.B16
-	FMOVQ 1376(R3), F19
-	FMOVQ 2288(R3), F0
-	VBIF V20.B16, V0.B16, V19.B16
-	VBIT V28.B16, V15.B16, V19.B16
-	FMOVQ F3, 1872(R3)
-	FMOVQ 1488(R3), F3
-	VBIT V23.B16, V3.B16, V19.B16
-	VBIT V26.B16, V11.B16, V19.B16
-	WORD $0x4e6e1e73 // bic v19.16b, v19.16b, v14.16b
-	FMOVQ 1888(R3), F3
-	VBIT V30.B16, V3.B16, V19.B16
-	VBIT V27.B16, V15.B16, V19.B16
-	FMOVQ F19, 2304(R3)
-	FMOVQ 1424(R3), F19
-	VBIT V20.B16, V19.B16, V0.B16
-	VBIT V28.B16, V15.B16, V0.B16
-	VBIT V23.B16, V4.B16, V0.B16
-	VBIT V26.B16, V11.B16, V0.B16
-	WORD $0x4e6e1c00 // bic v0.16b, v0.16b, v14.16b
-	VBIT V30.B16, V3.B16, V0.B16
-	VBIT V27.B16, V15.B16, V0.B16
-	FMOVQ 1824(R3), F3
-	VAND V3.B16, V28.B16, V20.B16
-	VBIT V23.B16, V3.B16, V20.B16
-	VBIT V26.B16, V5.B16, V20.B16
-	WORD $0x4e6e1e94 // bic v20.16b, v20.16b, v14.16b
-	VBIT V30.B16, V5.B16, V20.B16
-	VBIT V27.B16, V5.B16, V20.B16
-	FMOVQ 1808(R3), F5
-	VAND V5.B16, V28.B16, V4.B16
-	VBIT V23.B16, V5.B16, V4.B16
+	FMOVQ F5, 1392(R3)
+	FMOVQ 416(R3), F5
+	VBIF V16.B16, V5.B16, V18.B16
+	FMOVQ 544(R3), F19
+	FMOVQ 400(R3), F20
+	VBSL V20.B16, V19.B16, V16.B16
+	FMOVQ 800(R3), F19
+	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	FMOVQ F22, 800(R3)
+	FMOVQ 368(R4), F22
+	WORD $0x6eb6e67f // fcmgt v31.4s, v19.4s, v22.4s
+	VBIF V31.B16, V22.B16, V19.B16
+	FMOVQ 176(R4), F22
+	WORD $0x6e33fed3 // fdiv v19.4s, v22.4s, v19.4s
+	FMOVQ F9, 1408(R3)
+	FMOVQ 784(R3), F9
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	FMOVQ F23, 784(R3)
+	FMOVQ 736(R3), F23
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	FMOVQ F17, 736(R3)
+	FMOVQ 672(R3), F17
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x6eb1e713 // fcmgt v19.4s, v24.4s, v17.4s
+	FMOVQ 592(R4), F24
+	VBSL V22.B16, V24.B16, V19.B16
+	FMOVQ F1, 672(R3)
+	WORD $0x4e33d621 // fadd v1.4s, v17.4s, v19.4s
+	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
+	WORD $0x6e37dd38 // fmul v24.4s, v9.4s, v23.4s
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	FMOVQ F12, 1424(R3)
+	WORD $0x6e33dd2c // fmul v12.4s, v9.4s, v19.4s
+	FMOVQ F8, 1440(R3)
+	WORD $0x6e2cdd28 // fmul v8.4s, v9.4s, v12.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e38de76 // fmul v22.4s, v19.4s, v24.4s
+	FMOVQ F2, 1456(R3)
+	WORD $0x6e37dee2 // fmul v2.4s, v23.4s, v23.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	WORD $0x6e29dd62 // fmul v2.4s, v11.4s, v9.4s
+	WORD $0x6e29dfd3 // fmul v19.4s, v30.4s, v9.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	FMOVQ F0, 1472(R3)
+	WORD $0x6e37dda0 // fmul v0.4s, v13.4s, v23.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e37ddc2 // fmul v2.4s, v14.4s, v23.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x6e37dcf3 // fmul v19.4s, v7.4s, v23.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x6e31dcd3 // fmul v19.4s, v6.4s, v17.4s
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	VBIF V26.B16, V25.B16, V0.B16
+	WORD $0x6e31dcb3 // fmul v19.4s, v5.4s, v17.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	VBIF V26.B16, V28.B16, V2.B16
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	VBIF V26.B16, V21.B16, V9.B16
+	WORD $0x6e28dd71 // fmul v17.4s, v11.4s, v8.4s
+	WORD $0x6e28dfd3 // fmul v19.4s, v30.4s, v8.4s
+	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
+	WORD $0x6e36ddb5 // fmul v21.4s, v13.4s, v22.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e36ddd5 // fmul v21.4s, v14.4s, v22.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e36dcf5 // fmul v21.4s, v7.4s, v22.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e2cdcd5 // fmul v21.4s, v6.4s, v12.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	VBIT V26.B16, V17.B16, V15.B16
+	WORD $0x6e2cdcb1 // fmul v17.4s, v5.4s, v12.4s
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	VBIF V26.B16, V27.B16, V17.B16
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	VBIT V26.B16, V8.B16, V3.B16
+	WORD $0x6e38dd68 // fmul v8.4s, v11.4s, v24.4s
+	WORD $0x6e38dfcc // fmul v12.4s, v30.4s, v24.4s
+	WORD $0x6e38dfb3 // fmul v19.4s, v29.4s, v24.4s
+	WORD $0x6e21ddb5 // fmul v21.4s, v13.4s, v1.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e21ddd5 // fmul v21.4s, v14.4s, v1.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	WORD $0x6e37dcd3 // fmul v19.4s, v6.4s, v23.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
 	VBIT V26.B16, V8.B16, V4.B16
-	WORD $0x4e6e1c84 // bic v4.16b, v4.16b, v14.16b
-	VBIT V30.B16, V8.B16, V4.B16
-	VBIT V27.B16, V8.B16, V4.B16
-	FMOVQ 1840(R3), F8
-	FMOVQ F0, 1888(R3)
-	VAND V8.B16, V28.B16, V0.B16
-	VBIT V23.B16, V8.B16, V0.B16
-	VBIT V26.B16, V1.B16, V0.B16
-	WORD $0x4e6e1c00 // bic v0.16b, v0.16b, v14.16b
-	VBIT V30.B16, V1.B16, V0.B16
-	VBIT V27.B16, V1.B16, V0.B16
-	FMOVQ 1296(R3), F1
-	FMOVQ F22, 2288(R3)
-	VAND V1.B16, V28.B16, V22.B16
-	VBIT V23.B16, V1.B16, V22.B16
-	VBIT V26.B16, V12.B16, V22.B16
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	VBIT V30.B16, V12.B16, V22.B16
-	VBIT V27.B16, V12.B16, V22.B16
-	FMOVQ 1280(R3), F12
-	FMOVQ F22, 704(R3)
-	VAND V12.B16, V28.B16, V22.B16
-	VBIT V23.B16, V12.B16, V22.B16
-	VBIT V26.B16, V7.B16, V22.B16
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	VBIT V30.B16, V7.B16, V22.B16
-	VBIT V27.B16, V7.B16, V22.B16
-	VAND V28.B16, V18.B16, V7.B16
-	VBIT V23.B16, V18.B16, V7.B16
-	VBIT V26.B16, V19.B16, V7.B16
-	WORD $0x4e6e1ce7 // bic v7.16b, v7.16b, v14.16b
-	VBIT V30.B16, V19.B16, V7.B16
-	VBIT V27.B16, V19.B16, V7.B16
-	FMOVQ 1328(R3), F19
-	FMOVQ F7, 2272(R3)
-	VAND V19.B16, V28.B16, V7.B16
-	VBIT V23.B16, V19.B16, V7.B16
-	FMOVQ 1648(R3), F19
-	VBIT V26.B16, V19.B16, V7.B16
-	WORD $0x4e6e1ce7 // bic v7.16b, v7.16b, v14.16b
-	VBIT V30.B16, V19.B16, V7.B16
-	VBIT V27.B16, V19.B16, V7.B16
-	FMOVQ 912(R3), F19
-	FMOVQ F7, 2128(R3)
-	VAND V19.B16, V28.B16, V7.B16
-	WORD $0x4e771ce7 // bic v7.16b, v7.16b, v23.16b
-	WORD $0x4e7a1ce7 // bic v7.16b, v7.16b, v26.16b
-	WORD $0x4e6e1ce7 // bic v7.16b, v7.16b, v14.16b
-	VBIT V30.B16, V3.B16, V7.B16
-	VBIT V27.B16, V3.B16, V7.B16
-	VAND V7.B16, V29.B16, V7.B16
-	WORD $0x4e791ce7 // bic v7.16b, v7.16b, v25.16b
-	VBIT V21.B16, V3.B16, V7.B16
-	VBIT V9.B16, V3.B16, V7.B16
-	VBIT V24.B16, V19.B16, V7.B16
-	VBIF V16.B16, V7.B16, V3.B16
-	VAND V6.B16, V3.B16, V3.B16
-	FMOVQ F3, 1568(R1)
-	FMOVQ 928(R3), F7
-	VAND V7.B16, V28.B16, V19.B16
-	WORD $0x4e771e73 // bic v19.16b, v19.16b, v23.16b
-	WORD $0x4e7a1e73 // bic v19.16b, v19.16b, v26.16b
-	WORD $0x4e6e1e73 // bic v19.16b, v19.16b, v14.16b
-	VBIT V30.B16, V5.B16, V19.B16
-	VBIT V27.B16, V5.B16, V19.B16
-	VAND V19.B16, V29.B16, V19.B16
-	WORD $0x4e791e73 // bic v19.16b, v19.16b, v25.16b
-	VBIT V21.B16, V5.B16, V19.B16
-	VBIT V9.B16, V5.B16, V19.B16
-	VBIT V24.B16, V7.B16, V19.B16
-	VBIF V16.B16, V19.B16, V5.B16
-	VAND V6.B16, V5.B16, V5.B16
-	FMOVQ F5, 1600(R1)
-	FMOVQ 976(R3), F19
-	VAND V19.B16, V28.B16, V7.B16
-	WORD $0x4e771ce7 // bic v7.16b, v7.16b, v23.16b
-	WORD $0x4e7a1ce7 // bic v7.16b, v7.16b, v26.16b
-	WORD $0x4e6e1ce7 // bic v7.16b, v7.16b, v14.16b
-	VBIT V30.B16, V8.B16, V7.B16
-	VBIT V27.B16, V8.B16, V7.B16
-	VAND V7.B16, V29.B16, V7.B16
-	WORD $0x4e791ce7 // bic v7.16b, v7.16b, v25.16b
-	VBIT V21.B16, V8.B16, V7.B16
-	VBIT V9.B16, V8.B16, V7.B16
-	VBIT V24.B16, V19.B16, V7.B16
-	VBIT V16.B16, V8.B16, V7.B16
-	VAND V6.B16, V7.B16, V7.B16
-	FMOVQ F7, 1632(R1)
-	FMOVQ 800(R3), F8
-	VAND V8.B16, V28.B16, V19.B16
-	VBIT V23.B16, V10.B16, V19.B16
-	FMOVQ 1760(R3), F7
-	VBIT V26.B16, V7.B16, V19.B16
-	WORD $0x4e6e1e73 // bic v19.16b, v19.16b, v14.16b
-	FMOVQ 1792(R3), F5
-	VBIT V30.B16, V5.B16, V19.B16
-	VBIT V27.B16, V5.B16, V19.B16
-	VBIF V29.B16, V7.B16, V19.B16
-	VBIT V25.B16, V13.B16, V19.B16
-	VBIT V21.B16, V5.B16, V19.B16
-	VBIT V9.B16, V5.B16, V19.B16
-	VBIF V24.B16, V19.B16, V8.B16
-	VBIF V16.B16, V8.B16, V5.B16
-	VAND V6.B16, V5.B16, V5.B16
-	FMOVQ F5, 1664(R1)
-	FMOVQ 816(R3), F8
-	VAND V8.B16, V28.B16, V19.B16
-	VBIT V23.B16, V17.B16, V19.B16
-	FMOVQ 1744(R3), F5
-	VBIT V26.B16, V5.B16, V19.B16
-	WORD $0x4e6e1e73 // bic v19.16b, v19.16b, v14.16b
+	WORD $0x6e37dca8 // fmul v8.4s, v5.4s, v23.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	VBIF V26.B16, V18.B16, V8.B16
+	WORD $0x6e37de8c // fmul v12.4s, v20.4s, v23.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	VBIF V26.B16, V16.B16, V1.B16
+	WORD $0x6e29dd4c // fmul v12.4s, v10.4s, v9.4s
+	FMOVQ 1472(R3), F16
+	WORD $0x6e30dc52 // fmul v18.4s, v2.4s, v16.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	WORD $0x6e20de12 // fmul v18.4s, v16.4s, v0.4s
+	FMOVQ 1456(R3), F19
+	WORD $0x6e33dd35 // fmul v21.4s, v9.4s, v19.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x6e22de75 // fmul v21.4s, v19.4s, v2.4s
+	WORD $0x6e20dd56 // fmul v22.4s, v10.4s, v0.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	FMOVQ 1024(R3), F22
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	FMOVQ 1008(R3), F24
+	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e20df19 // fmul v25.4s, v24.4s, v0.4s
+	FMOVQ 992(R3), F26
+	WORD $0x6e3add3b // fmul v27.4s, v9.4s, v26.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e22df5b // fmul v27.4s, v26.4s, v2.4s
+	WORD $0x6e20dedc // fmul v28.4s, v22.4s, v0.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	FMOVQ 1440(R3), F28
+	FMOVQ F27, 1488(R3)
+	WORD $0x6e3cdc1b // fmul v27.4s, v0.4s, v28.4s
+	FMOVQ F25, 1504(R3)
+	FMOVQ 1424(R3), F25
+	FMOVQ F23, 1520(R3)
+	WORD $0x6e39dc57 // fmul v23.4s, v2.4s, v25.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	FMOVQ 672(R3), F27
+	FMOVQ F21, 1536(R3)
+	WORD $0x6e3bdd35 // fmul v21.4s, v9.4s, v27.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e23dd57 // fmul v23.4s, v10.4s, v3.4s
+	FMOVQ F21, 1552(R3)
+	WORD $0x6e31de15 // fmul v21.4s, v16.4s, v17.4s
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x6e2fde17 // fmul v23.4s, v16.4s, v15.4s
+	FMOVQ F18, 1568(R3)
+	WORD $0x6e23de72 // fmul v18.4s, v19.4s, v3.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e31de77 // fmul v23.4s, v19.4s, v17.4s
+	FMOVQ F18, 1584(R3)
+	WORD $0x6e2fdd52 // fmul v18.4s, v10.4s, v15.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
+	FMOVQ F18, 1600(R3)
+	WORD $0x6e31df12 // fmul v18.4s, v24.4s, v17.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e2fdf17 // fmul v23.4s, v24.4s, v15.4s
+	FMOVQ F18, 1616(R3)
+	WORD $0x6e23df52 // fmul v18.4s, v26.4s, v3.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e31df57 // fmul v23.4s, v26.4s, v17.4s
+	FMOVQ F18, 1632(R3)
+	WORD $0x6e2fded2 // fmul v18.4s, v22.4s, v15.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e2fdf97 // fmul v23.4s, v28.4s, v15.4s
+	FMOVQ F18, 1648(R3)
+	WORD $0x6e31df32 // fmul v18.4s, v25.4s, v17.4s
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x6e23df77 // fmul v23.4s, v27.4s, v3.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e21dd57 // fmul v23.4s, v10.4s, v1.4s
+	FMOVQ F18, 1664(R3)
+	WORD $0x6e28de12 // fmul v18.4s, v16.4s, v8.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e24de17 // fmul v23.4s, v16.4s, v4.4s
+	FMOVQ F18, 1680(R3)
+	WORD $0x6e21de72 // fmul v18.4s, v19.4s, v1.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e28de77 // fmul v23.4s, v19.4s, v8.4s
+	FMOVQ F18, 1696(R3)
+	WORD $0x6e24dd52 // fmul v18.4s, v10.4s, v4.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e21ded7 // fmul v23.4s, v22.4s, v1.4s
+	FMOVQ F18, 1712(R3)
+	WORD $0x6e28df12 // fmul v18.4s, v24.4s, v8.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x6e21df58 // fmul v24.4s, v26.4s, v1.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e28df58 // fmul v24.4s, v26.4s, v8.4s
+	WORD $0x6e24deda // fmul v26.4s, v22.4s, v4.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6e24df9a // fmul v26.4s, v28.4s, v4.4s
+	WORD $0x6e28df36 // fmul v22.4s, v25.4s, v8.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e21df7a // fmul v26.4s, v27.4s, v1.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 736(R3), F26
+	FMOVQ F24, 1728(R3)
+	WORD $0x6e3add78 // fmul v24.4s, v11.4s, v26.4s
+	FMOVQ F23, 1744(R3)
+	FMOVQ 1056(R3), F23
+	FMOVQ F18, 1760(R3)
+	WORD $0x6e37dfd2 // fmul v18.4s, v30.4s, v23.4s
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	FMOVQ 1040(R3), F24
+	FMOVQ F1, 1776(R3)
+	WORD $0x6e38dfa1 // fmul v1.4s, v29.4s, v24.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	WORD $0x6e38dfd2 // fmul v18.4s, v30.4s, v24.4s
+	FMOVQ F8, 1792(R3)
+	WORD $0x6e37dfa8 // fmul v8.4s, v29.4s, v23.4s
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	WORD $0x6e3adfb2 // fmul v18.4s, v29.4s, v26.4s
+	FMOVQ F4, 1808(R3)
+	WORD $0x6e38dd64 // fmul v4.4s, v11.4s, v24.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x6e37dd72 // fmul v18.4s, v11.4s, v23.4s
+	FMOVQ F22, 1824(R3)
+	WORD $0x6e3adfd6 // fmul v22.4s, v30.4s, v26.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	FMOVQ 48(R4), F22
+	FMOVQ F15, 1840(R3)
+	VEOR V22.B16, V1.B16, V15.B16
+	FMOVQ F17, 1856(R3)
+	FMOVQ 64(R4), F17
+	WORD $0x6eafe62f // fcmgt v15.4s, v17.4s, v15.4s
+	FMOVQ F3, 1872(R3)
+	FMOVQ 592(R4), F3
+	FMOVQ 176(R4), F16
+	VBSL V16.B16, V3.B16, V15.B16
+	WORD $0x6e21dd7b // fmul v27.4s, v11.4s, v1.4s
+	WORD $0x4ebbd75b // fsub v27.4s, v26.4s, v27.4s
+	WORD $0x6e21dfd9 // fmul v25.4s, v30.4s, v1.4s
+	WORD $0x4eb9d6f9 // fsub v25.4s, v23.4s, v25.4s
+	WORD $0x6e21dfb3 // fmul v19.4s, v29.4s, v1.4s
+	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
+	FMOVQ 576(R3), F28
+	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
+	FMOVQ F15, 1888(R3)
+	FMOVQ 560(R3), F15
+	WORD $0x6e2fdfcf // fmul v15.4s, v30.4s, v15.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	FMOVQ 544(R3), F28
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	VEOR V22.B16, V15.B16, V28.B16
+	WORD $0x6ebce63c // fcmgt v28.4s, v17.4s, v28.4s
+	VBSL V16.B16, V3.B16, V28.B16
+	FMOVQ F19, 1904(R3)
+	FMOVQ 608(R4), F19
+	VAND V19.B16, V15.B16, V15.B16
+	FMOVQ F25, 1920(R3)
+	FMOVQ 784(R3), F25
+	FMOVQ F27, 1936(R3)
+	WORD $0x6e39dd7b // fmul v27.4s, v11.4s, v25.4s
+	FMOVQ F18, 1952(R3)
+	FMOVQ 1408(R3), F18
+	FMOVQ F4, 1968(R3)
+	WORD $0x6e32dfc4 // fmul v4.4s, v30.4s, v18.4s
+	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
+	FMOVQ 800(R3), F27
+	FMOVQ F8, 1984(R3)
+	WORD $0x6e3bdfa8 // fmul v8.4s, v29.4s, v27.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	VAND V19.B16, V4.B16, V8.B16
+	FMOVQ F21, 2000(R3)
+	WORD $0x6ea8e5f5 // fcmgt v21.4s, v15.4s, v8.4s
+	FMOVQ F12, 2016(R3)
+	WORD $0x6ea8e5ec // fcmgt v12.4s, v15.4s, v8.4s
+	VBSL V15.B16, V8.B16, V12.B16
+	WORD $0x6eafe51f // fcmgt v31.4s, v8.4s, v15.4s
+	VBIT V31.B16, V8.B16, V15.B16
+	FMOVQ F2, 2032(R3)
+	FMOVQ 368(R4), F2
+	WORD $0x6ea2e5ff // fcmgt v31.4s, v15.4s, v2.4s
+	VBIF V31.B16, V2.B16, V15.B16
+	WORD $0x6e2ffd8c // fdiv v12.4s, v12.4s, v15.4s
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2ffd8c // fdiv v12.4s, v12.4s, v15.4s
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	FMOVQ F0, 2048(R3)
+	FMOVQ 272(R4), F0
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	FMOVQ F9, 2064(R3)
+	WORD $0x6e31dde9 // fmul v9.4s, v15.4s, v17.4s
+	FMOVQ F10, 2080(R3)
+	FMOVQ 624(R4), F10
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ 640(R4), F25
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ 656(R4), F27
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ 672(R4), F18
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ F8, 2096(R3)
+	FMOVQ 688(R4), F8
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ 704(R4), F8
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ 720(R4), F12
+	WORD $0x4ea9d58f // fsub v15.4s, v12.4s, v9.4s
+	VBIT V21.B16, V15.B16, V9.B16
+	WORD $0x6ea4e62f // fcmgt v15.4s, v17.4s, v4.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	FMOVQ 736(R4), F21
+	WORD $0x6eb5e49f // fcmgt v31.4s, v4.4s, v21.4s
+	VBIF V31.B16, V21.B16, V4.B16
+	WORD $0x6e24fe04 // fdiv v4.4s, v16.4s, v4.4s
+	FMOVQ 752(R4), F21
+	FMOVQ F4, 2112(R3)
+	WORD $0x4ea9d6a4 // fsub v4.4s, v21.4s, v9.4s
+	VBIF V15.B16, V9.B16, V4.B16
+	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
+	WORD $0x6e21df49 // fmul v9.4s, v26.4s, v1.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6e21defc // fmul v28.4s, v23.4s, v1.4s
+	WORD $0x4ebcd7dc // fsub v28.4s, v30.4s, v28.4s
+	FMOVQ F4, 2128(R3)
+	WORD $0x6e21df04 // fmul v4.4s, v24.4s, v1.4s
+	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6e38de86 // fmul v6.4s, v20.4s, v24.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	VEOR V22.B16, V5.B16, V6.B16
+	WORD $0x6ea6e626 // fcmgt v6.4s, v17.4s, v6.4s
+	VBSL V16.B16, V3.B16, V6.B16
+	VAND V19.B16, V5.B16, V5.B16
+	WORD $0x6e3addb4 // fmul v20.4s, v13.4s, v26.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x6e38dcf4 // fmul v20.4s, v7.4s, v24.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	VAND V19.B16, V14.B16, V20.B16
+	WORD $0x6eaee62e // fcmgt v14.4s, v17.4s, v14.4s
+	WORD $0x6eb4e4a7 // fcmgt v7.4s, v5.4s, v20.4s
+	WORD $0x6eb4e4ad // fcmgt v13.4s, v5.4s, v20.4s
+	VBSL V5.B16, V20.B16, V13.B16
+	WORD $0x6ea5e69f // fcmgt v31.4s, v20.4s, v5.4s
+	VBIT V31.B16, V20.B16, V5.B16
+	WORD $0x6ea2e4bf // fcmgt v31.4s, v5.4s, v2.4s
+	VBIF V31.B16, V2.B16, V5.B16
+	WORD $0x6e25fda5 // fdiv v5.4s, v13.4s, v5.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e2dfca5 // fdiv v5.4s, v5.4s, v13.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6e31ddb4 // fmul v20.4s, v13.4s, v17.4s
+	WORD $0x4eb4d554 // fsub v20.4s, v10.4s, v20.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	FMOVQ F4, 2144(R3)
+	FMOVQ 688(R4), F4
+	WORD $0x4eb4d494 // fsub v20.4s, v4.4s, v20.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x4eb4d514 // fsub v20.4s, v8.4s, v20.4s
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4ea5d58d // fsub v13.4s, v12.4s, v5.4s
+	VBIT V7.B16, V13.B16, V5.B16
+	WORD $0x4ea5d6a7 // fsub v7.4s, v21.4s, v5.4s
+	VBIT V14.B16, V7.B16, V5.B16
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	FMOVQ 1408(R3), F6
+	WORD $0x6e26dfa7 // fmul v7.4s, v29.4s, v6.4s
+	FMOVQ 800(R3), F13
+	WORD $0x6e2ddfce // fmul v14.4s, v30.4s, v13.4s
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
+	FMOVQ 784(R3), F20
+	FMOVQ F5, 2160(R3)
+	WORD $0x6e34dfa5 // fmul v5.4s, v29.4s, v20.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x6e34dfce // fmul v14.4s, v30.4s, v20.4s
+	FMOVQ F28, 2176(R3)
+	WORD $0x6e26dd7c // fmul v28.4s, v11.4s, v6.4s
+	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
+	FMOVQ 320(R3), F28
+	FMOVQ F9, 2192(R3)
+	FMOVQ 512(R3), F9
+	FMOVQ F1, 2208(R3)
+	WORD $0x6e29df81 // fmul v1.4s, v28.4s, v9.4s
+	FMOVQ 464(R3), F21
+	FMOVQ 368(R3), F12
+	WORD $0x6e2cdea8 // fmul v8.4s, v21.4s, v12.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	FMOVQ 352(R3), F8
+	WORD $0x6e28dea4 // fmul v4.4s, v21.4s, v8.4s
+	FMOVQ 496(R3), F18
+	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
+	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
+	WORD $0x6e32dd9b // fmul v27.4s, v12.4s, v18.4s
+	WORD $0x6e29dd19 // fmul v25.4s, v8.4s, v9.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	FMOVQ 528(R3), F27
+	WORD $0x6e3bdd0a // fmul v10.4s, v8.4s, v27.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	VEOR V22.B16, V8.B16, V8.B16
+	FMOVQ 384(R3), F10
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
+	WORD $0x6e3bdd92 // fmul v18.4s, v12.4s, v27.4s
+	WORD $0x4e32d484 // fadd v4.4s, v4.4s, v18.4s
+	WORD $0x6e29dd8c // fmul v12.4s, v12.4s, v9.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x6e3bdf89 // fmul v9.4s, v28.4s, v27.4s
+	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	WORD $0x6e35df8c // fmul v12.4s, v28.4s, v21.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x6e35dd4c // fmul v12.4s, v10.4s, v21.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x6ea8e62a // fcmgt v10.4s, v17.4s, v8.4s
+	VBSL V16.B16, V3.B16, V10.B16
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e27dcea // fmul v10.4s, v7.4s, v7.4s
+	WORD $0x6e25dcac // fmul v12.4s, v5.4s, v5.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e2eddcc // fmul v12.4s, v14.4s, v14.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	FMOVQ 768(R4), F12
+	WORD $0x6eace54c // fcmgt v12.4s, v10.4s, v12.4s
+	WORD $0x6e2afe12 // fdiv v18.4s, v16.4s, v10.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	VBIF V12.B16, V26.B16, V7.B16
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	VBIF V12.B16, V23.B16, V5.B16
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	VBSL V24.B16, V14.B16, V12.B16
+	WORD $0x4e34d56e // fadd v14.4s, v11.4s, v20.4s
+	FMOVQ 2112(R3), F18
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x4e26d7d5 // fadd v21.4s, v30.4s, v6.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x4e2dd7b9 // fadd v25.4s, v29.4s, v13.4s
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	VAND V19.B16, V10.B16, V25.B16
+	WORD $0x6eaae62a // fcmgt v10.4s, v17.4s, v10.4s
+	VBSL V16.B16, V3.B16, V10.B16
+	FMOVQ 2096(R3), F27
+	WORD $0x6ebbe73c // fcmgt v28.4s, v25.4s, v27.4s
+	FMOVQ F12, 2112(R3)
+	WORD $0x6ebbe72c // fcmgt v12.4s, v25.4s, v27.4s
+	VBSL V25.B16, V27.B16, V12.B16
+	WORD $0x6eb9e77f // fcmgt v31.4s, v27.4s, v25.4s
+	VBIT V31.B16, V27.B16, V25.B16
+	WORD $0x6ea2e73f // fcmgt v31.4s, v25.4s, v2.4s
+	VBIF V31.B16, V2.B16, V25.B16
+	WORD $0x6e39fd8c // fdiv v12.4s, v12.4s, v25.4s
+	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
+	WORD $0x4e30d739 // fadd v25.4s, v25.4s, v16.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	WORD $0x4e30d739 // fadd v25.4s, v25.4s, v16.4s
+	WORD $0x6e39fd8c // fdiv v12.4s, v12.4s, v25.4s
+	WORD $0x6e2cdd99 // fmul v25.4s, v12.4s, v12.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x6e31df3b // fmul v27.4s, v25.4s, v17.4s
+	FMOVQ F5, 2096(R3)
+	FMOVQ 624(R4), F5
+	WORD $0x4ebbd4bb // fsub v27.4s, v5.4s, v27.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	FMOVQ F7, 528(R3)
+	FMOVQ 640(R4), F7
+	WORD $0x4ebbd4fb // fsub v27.4s, v7.4s, v27.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	FMOVQ F18, 384(R3)
+	FMOVQ 656(R4), F18
+	WORD $0x4ebbd65b // fsub v27.4s, v18.4s, v27.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	FMOVQ F21, 464(R3)
+	FMOVQ 672(R4), F21
+	WORD $0x4ebbd6bb // fsub v27.4s, v21.4s, v27.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	FMOVQ F14, 320(R3)
+	FMOVQ 688(R4), F14
+	WORD $0x4ebbd5db // fsub v27.4s, v14.4s, v27.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	FMOVQ 704(R4), F13
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x4eb9d619 // fsub v25.4s, v16.4s, v25.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	FMOVQ 720(R4), F25
+	WORD $0x4eacd73b // fsub v27.4s, v25.4s, v12.4s
+	VBIT V28.B16, V27.B16, V12.B16
+	FMOVQ 752(R4), F27
+	WORD $0x4eacd77c // fsub v28.4s, v27.4s, v12.4s
+	VBIT V15.B16, V28.B16, V12.B16
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	VAND V19.B16, V8.B16, V12.B16
+	WORD $0x6ea8e628 // fcmgt v8.4s, v17.4s, v8.4s
+	VAND V19.B16, V1.B16, V15.B16
+	WORD $0x6eace5fc // fcmgt v28.4s, v15.4s, v12.4s
+	FMOVQ F10, 512(R3)
+	WORD $0x6eace5ea // fcmgt v10.4s, v15.4s, v12.4s
+	VBSL V15.B16, V12.B16, V10.B16
+	WORD $0x6eafe59f // fcmgt v31.4s, v12.4s, v15.4s
+	VBIT V31.B16, V12.B16, V15.B16
+	WORD $0x6ea2e5ff // fcmgt v31.4s, v15.4s, v2.4s
+	VBIF V31.B16, V2.B16, V15.B16
+	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
+	WORD $0x6e2add4f // fmul v15.4s, v10.4s, v10.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2ffd4a // fdiv v10.4s, v10.4s, v15.4s
+	WORD $0x6e2add4f // fmul v15.4s, v10.4s, v10.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e31dde6 // fmul v6.4s, v15.4s, v17.4s
+	WORD $0x4ea6d4a6 // fsub v6.4s, v5.4s, v6.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d5c6 // fsub v6.4s, v14.4s, v6.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4ea6d72a // fsub v10.4s, v25.4s, v6.4s
+	VBIT V28.B16, V10.B16, V6.B16
+	WORD $0x4ea6d76a // fsub v10.4s, v27.4s, v6.4s
+	VBIT V8.B16, V10.B16, V6.B16
+	WORD $0x6ea1e62a // fcmgt v10.4s, v17.4s, v1.4s
+	VBSL V16.B16, V3.B16, V10.B16
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	FMOVQ 1456(R3), F10
+	FMOVQ 1440(R3), F15
+	WORD $0x4eafd55c // fsub v28.4s, v10.4s, v15.4s
+	FMOVQ 2080(R3), F10
+	FMOVQ F6, 368(R3)
+	FMOVQ 1424(R3), F6
+	WORD $0x4ea6d54a // fsub v10.4s, v10.4s, v6.4s
+	FMOVQ 1472(R3), F20
+	FMOVQ 672(R3), F6
+	WORD $0x4ea6d694 // fsub v20.4s, v20.4s, v6.4s
+	FMOVQ 2064(R3), F6
+	WORD $0x6e26dd4f // fmul v15.4s, v10.4s, v6.4s
+	FMOVQ 2048(R3), F24
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	FMOVQ 2032(R3), F23
+	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	FMOVQ 1392(R3), F26
+	VAND V26.B16, V15.B16, V15.B16
+	FMOVQ 720(R3), F22
+	FMOVQ F29, 496(R3)
+	FMOVQ 2016(R3), F29
+	VBIT V22.B16, V29.B16, V15.B16
+	FMOVQ 1376(R3), F29
+	FMOVQ F30, 352(R3)
+	FMOVQ 2000(R3), F30
+	VBIT V29.B16, V30.B16, V15.B16
+	FMOVQ F11, 2224(R3)
+	FMOVQ 1360(R3), F11
+	WORD $0x4e6b1def // bic v15.16b, v15.16b, v11.16b
 	FMOVQ 1344(R3), F3
-	VBIT V30.B16, V3.B16, V19.B16
-	VBIT V27.B16, V3.B16, V19.B16
-	VBIF V29.B16, V5.B16, V19.B16
-	VBIT V25.B16, V2.B16, V19.B16
-	VBIT V21.B16, V3.B16, V19.B16
-	VBIT V9.B16, V3.B16, V19.B16
-	VBIF V24.B16, V19.B16, V8.B16
-	VBIF V16.B16, V8.B16, V3.B16
-	VAND V6.B16, V3.B16, V3.B16
-	FMOVQ F3, 1696(R1)
-	FMOVQ 832(R3), F8
-	VAND V8.B16, V28.B16, V19.B16
-	VBIT V23.B16, V15.B16, V19.B16
-	FMOVQ 1728(R3), F3
-	VBIT V26.B16, V3.B16, V19.B16
-	WORD $0x4e6e1e73 // bic v19.16b, v19.16b, v14.16b
-	FMOVQ F22, 1344(R3)
-	FMOVQ 1312(R3), F22
-	VBIT V30.B16, V22.B16, V19.B16
-	VBIT V27.B16, V22.B16, V19.B16
-	VBIF V29.B16, V3.B16, V19.B16
-	VBIT V25.B16, V11.B16, V19.B16
-	VBIT V21.B16, V22.B16, V19.B16
-	VBIT V9.B16, V22.B16, V19.B16
-	VBIF V24.B16, V19.B16, V8.B16
-	VBIT V16.B16, V22.B16, V8.B16
-	VAND V6.B16, V8.B16, V8.B16
-	FMOVQ F8, 1728(R1)
-	FMOVQ 848(R3), F19
-	VAND V19.B16, V28.B16, V22.B16
-	VBIT V23.B16, V10.B16, V22.B16
-	VBIT V26.B16, V7.B16, V22.B16
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	VBIT V30.B16, V1.B16, V22.B16
-	VBIT V27.B16, V1.B16, V22.B16
-	VBIF V29.B16, V7.B16, V22.B16
-	VBIF V25.B16, V22.B16, V13.B16
-	VBIT V21.B16, V1.B16, V13.B16
-	VBIT V9.B16, V1.B16, V13.B16
-	VBIT V24.B16, V19.B16, V13.B16
-	VBIF V16.B16, V13.B16, V1.B16
-	VAND V6.B16, V1.B16, V1.B16
-	VAND V7.B16, V23.B16, V7.B16
-	FMOVQ 864(R3), F13
-	VAND V13.B16, V28.B16, V19.B16
-	VBIT V23.B16, V17.B16, V19.B16
-	VBIT V26.B16, V5.B16, V19.B16
-	WORD $0x4e6e1e73 // bic v19.16b, v19.16b, v14.16b
-	VBIT V30.B16, V12.B16, V19.B16
-	VBIT V27.B16, V12.B16, V19.B16
-	VBIF V29.B16, V5.B16, V19.B16
-	VBIF V25.B16, V19.B16, V2.B16
-	VBIT V21.B16, V12.B16, V2.B16
-	VBIT V9.B16, V12.B16, V2.B16
-	VBIT V24.B16, V13.B16, V2.B16
-	VBIT V16.B16, V12.B16, V2.B16
-	VAND V6.B16, V2.B16, V2.B16
-	VAND V5.B16, V23.B16, V5.B16
-	FMOVQ 880(R3), F12
-	VAND V12.B16, V28.B16, V13.B16
-	VBIT V23.B16, V15.B16, V13.B16
-	VBIT V26.B16, V3.B16, V13.B16
-	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
-	VBIT V30.B16, V18.B16, V13.B16
-	VBIT V27.B16, V18.B16, V13.B16
-	VBIF V29.B16, V3.B16, V13.B16
-	VBIF V25.B16, V13.B16, V11.B16
-	VBIT V21.B16, V18.B16, V11.B16
-	VBIT V9.B16, V18.B16, V11.B16
-	VBIT V24.B16, V12.B16, V11.B16
-	VBIT V16.B16, V18.B16, V11.B16
-	VAND V6.B16, V11.B16, V11.B16
-	VAND V3.B16, V23.B16, V3.B16
-	FMOVQ 896(R3), F12
-	VAND V12.B16, V28.B16, V13.B16
-	FMOVQ 1904(R3), F18
-	VBIT V23.B16, V18.B16, V13.B16
-	FMOVQ 2080(R3), F19
-	VBIT V26.B16, V19.B16, V13.B16
-	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
-	FMOVQ 1328(R3), F22
-	VBIT V30.B16, V22.B16, V13.B16
-	VBIT V27.B16, V22.B16, V13.B16
-	VBIF V29.B16, V19.B16, V13.B16
-	FMOVQ 2016(R3), F8
-	VBIF V25.B16, V13.B16, V8.B16
-	VBIT V21.B16, V22.B16, V8.B16
-	VBIT V9.B16, V22.B16, V8.B16
-	VBIT V24.B16, V12.B16, V8.B16
-	VBIT V16.B16, V22.B16, V8.B16
-	VAND V6.B16, V8.B16, V8.B16
-	VAND V19.B16, V23.B16, V12.B16
-	FMOVQ 1632(R3), F13
-	VBIT V26.B16, V13.B16, V12.B16
-	WORD $0x4e6e1d8c // bic v12.16b, v12.16b, v14.16b
-	VBIT V30.B16, V13.B16, V12.B16
-	VBIT V27.B16, V13.B16, V12.B16
-	VORR V28.B16, V23.B16, V19.B16
-	VORR V19.B16, V26.B16, V19.B16
-	WORD $0x4e6e1e73 // bic v19.16b, v19.16b, v14.16b
-	VORR V19.B16, V30.B16, V19.B16
-	VORR V19.B16, V27.B16, V19.B16
-	WORD $0x4e731fb3 // bic v19.16b, v29.16b, v19.16b
-	WORD $0x4e791e73 // bic v19.16b, v19.16b, v25.16b
-	WORD $0x4e751e73 // bic v19.16b, v19.16b, v21.16b
-	WORD $0x4e691e73 // bic v19.16b, v19.16b, v9.16b
-	WORD $0x4e771f96 // bic v22.16b, v28.16b, v23.16b
-	VORR V23.B16, V26.B16, V23.B16
-	WORD $0x4e6e1ef7 // bic v23.16b, v23.16b, v14.16b
-	VORR V23.B16, V30.B16, V23.B16
-	VORR V23.B16, V27.B16, V23.B16
-	WORD $0x4e771fb7 // bic v23.16b, v29.16b, v23.16b
-	WORD $0x4e791ef7 // bic v23.16b, v23.16b, v25.16b
-	WORD $0x4e751ef7 // bic v23.16b, v23.16b, v21.16b
-	WORD $0x4e691ef7 // bic v23.16b, v23.16b, v9.16b
-	VORR V23.B16, V24.B16, V23.B16
-	WORD $0x4e701ef7 // bic v23.16b, v23.16b, v16.16b
-	WORD $0x4e771cd7 // bic v23.16b, v6.16b, v23.16b
-	FMOVQ 1584(R3), F28
-	FMOVQ F8, 736(R3)
-	VAND V28.B16, V26.B16, V8.B16
-	WORD $0x4e6e1d08 // bic v8.16b, v8.16b, v14.16b
-	VBIT V30.B16, V28.B16, V8.B16
-	VBIT V27.B16, V28.B16, V8.B16
-	FMOVQ F23, 2080(R3)
-	FMOVQ 1568(R3), F23
-	FMOVQ F11, 1328(R3)
-	VAND V23.B16, V26.B16, V11.B16
-	WORD $0x4e6e1d6b // bic v11.16b, v11.16b, v14.16b
-	VBIT V30.B16, V23.B16, V11.B16
-	VBIT V27.B16, V23.B16, V11.B16
-	FMOVQ F2, 896(R3)
-	FMOVQ 1552(R3), F2
-	FMOVQ F1, 2016(R3)
-	VAND V2.B16, V26.B16, V1.B16
-	WORD $0x4e6e1c21 // bic v1.16b, v1.16b, v14.16b
-	VBIT V30.B16, V2.B16, V1.B16
-	VBIT V27.B16, V2.B16, V1.B16
-	FMOVQ 1456(R3), F18
-	VMOV V26.B16, V15.B16
-	VBSL V7.B16, V18.B16, V15.B16
-	WORD $0x4e6e1def // bic v15.16b, v15.16b, v14.16b
-	VBIT V30.B16, V18.B16, V15.B16
-	VBIT V27.B16, V18.B16, V15.B16
-	FMOVQ 1536(R3), F17
-	VBIT V26.B16, V17.B16, V7.B16
-	WORD $0x4e6e1ce7 // bic v7.16b, v7.16b, v14.16b
-	VBIT V30.B16, V17.B16, V7.B16
-	VBIT V27.B16, V17.B16, V7.B16
-	FMOVQ 1472(R3), F10
-	VMOV V26.B16, V13.B16
-	VBSL V5.B16, V10.B16, V13.B16
-	WORD $0x4e6e1dad // bic v13.16b, v13.16b, v14.16b
-	VBIT V30.B16, V10.B16, V13.B16
-	VBIT V27.B16, V10.B16, V13.B16
-	FMOVQ 1520(R3), F17
-	VBIT V26.B16, V17.B16, V5.B16
-	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
-	VBIT V30.B16, V17.B16, V5.B16
-	VBIT V27.B16, V17.B16, V5.B16
-	FMOVQ 1488(R3), F17
-	VMOV V26.B16, V10.B16
-	VBSL V3.B16, V17.B16, V10.B16
-	WORD $0x4e6e1d4a // bic v10.16b, v10.16b, v14.16b
-	VBIT V30.B16, V17.B16, V10.B16
-	VBIT V27.B16, V17.B16, V10.B16
-	FMOVQ 1504(R3), F17
-	VBIT V26.B16, V17.B16, V3.B16
-	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
-	VBIT V30.B16, V17.B16, V3.B16
-	VBIT V27.B16, V17.B16, V3.B16
-	VORR V22.B16, V26.B16, V17.B16
-	WORD $0x4e6e1e31 // bic v17.16b, v17.16b, v14.16b
-	WORD $0x4e7e1e31 // bic v17.16b, v17.16b, v30.16b
-	VORR V17.B16, V27.B16, V17.B16
-	VAND V17.B16, V29.B16, V17.B16
-	VORR V17.B16, V25.B16, V17.B16
-	VORR V17.B16, V21.B16, V17.B16
-	VORR V17.B16, V9.B16, V17.B16
-	WORD $0x4e781e31 // bic v17.16b, v17.16b, v24.16b
-	WORD $0x4e701e31 // bic v17.16b, v17.16b, v16.16b
-	VAND V6.B16, V17.B16, V17.B16
-	WORD $0x4e7a1ed6 // bic v22.16b, v22.16b, v26.16b
-	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
-	WORD $0x4e7e1ed6 // bic v22.16b, v22.16b, v30.16b
-	WORD $0x4e7b1ed6 // bic v22.16b, v22.16b, v27.16b
-	VAND V22.B16, V29.B16, V22.B16
-	VORR V22.B16, V25.B16, V22.B16
-	VORR V22.B16, V21.B16, V22.B16
-	VORR V22.B16, V9.B16, V22.B16
-	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
-	WORD $0x4e701ed6 // bic v22.16b, v22.16b, v16.16b
-	VAND V6.B16, V22.B16, V22.B16
-	WORD $0x4e791fb9 // bic v25.16b, v29.16b, v25.16b
-	WORD $0x4e751f35 // bic v21.16b, v25.16b, v21.16b
-	WORD $0x4e691ea9 // bic v9.16b, v21.16b, v9.16b
-	FMOVQ 1440(R3), F21
-	VBIF V9.B16, V21.B16, V20.B16
-	WORD $0x4e781e94 // bic v20.16b, v20.16b, v24.16b
-	VBIT V16.B16, V21.B16, V20.B16
-	VAND V6.B16, V20.B16, V20.B16
-	FMOVQ F20, 672(R1)
-	FMOVQ 1600(R3), F21
-	VBIF V9.B16, V21.B16, V4.B16
-	WORD $0x4e781c84 // bic v4.16b, v4.16b, v24.16b
-	VBIT V16.B16, V21.B16, V4.B16
-	VAND V6.B16, V4.B16, V4.B16
-	FMOVQ F4, 704(R1)
-	FMOVQ 1616(R3), F21
-	VBIF V9.B16, V21.B16, V0.B16
-	WORD $0x4e781c00 // bic v0.16b, v0.16b, v24.16b
-	VBIT V16.B16, V21.B16, V0.B16
-	VAND V6.B16, V0.B16, V0.B16
-	FMOVQ F0, 736(R1)
-	FMOVQ 2144(R3), F21
-	FMOVQ 1776(R3), F25
-	VBIF V9.B16, V25.B16, V21.B16
-	WORD $0x4e781eb5 // bic v21.16b, v21.16b, v24.16b
-	VBIT V16.B16, V25.B16, V21.B16
-	VAND V6.B16, V21.B16, V21.B16
-	FMOVQ F21, 768(R1)
-	FMOVQ 2160(R3), F25
-	FMOVQ 1360(R3), F26
-	VBIF V9.B16, V26.B16, V25.B16
-	WORD $0x4e781f39 // bic v25.16b, v25.16b, v24.16b
-	VBIT V16.B16, V26.B16, V25.B16
-	VAND V6.B16, V25.B16, V25.B16
-	FMOVQ F25, 800(R1)
-	FMOVQ 2176(R3), F26
-	FMOVQ 1376(R3), F27
-	VBIF V9.B16, V27.B16, V26.B16
-	WORD $0x4e781f5a // bic v26.16b, v26.16b, v24.16b
-	VBIT V16.B16, V27.B16, V26.B16
-	VAND V6.B16, V26.B16, V26.B16
-	FMOVQ F26, 832(R1)
-	FMOVQ 704(R3), F27
-	FMOVQ 1392(R3), F29
-	VBIF V9.B16, V29.B16, V27.B16
-	WORD $0x4e781f7b // bic v27.16b, v27.16b, v24.16b
-	VBIT V16.B16, V29.B16, V27.B16
-	VAND V6.B16, V27.B16, V27.B16
-	FMOVQ 1344(R3), F29
-	FMOVQ 1408(R3), F30
-	VBIF V9.B16, V30.B16, V29.B16
-	WORD $0x4e781fbd // bic v29.16b, v29.16b, v24.16b
-	VBIT V16.B16, V30.B16, V29.B16
-	VAND V6.B16, V29.B16, V29.B16
-	FMOVQ 2272(R3), F30
-	FMOVQ F22, 1408(R3)
-	FMOVQ 1424(R3), F22
-	VBIF V9.B16, V22.B16, V30.B16
-	WORD $0x4e781fde // bic v30.16b, v30.16b, v24.16b
-	VBIF V16.B16, V30.B16, V22.B16
-	VAND V6.B16, V22.B16, V22.B16
-	FMOVQ 2128(R3), F30
-	FMOVQ F17, 1424(R3)
-	FMOVQ 1648(R3), F17
-	VBIF V9.B16, V17.B16, V30.B16
-	WORD $0x4e781fde // bic v30.16b, v30.16b, v24.16b
-	VBIF V16.B16, V30.B16, V17.B16
-	VAND V6.B16, V17.B16, V17.B16
-	VBIF V9.B16, V28.B16, V8.B16
-	WORD $0x4e781d08 // bic v8.16b, v8.16b, v24.16b
-	VBIT V16.B16, V28.B16, V8.B16
-	VAND V6.B16, V8.B16, V8.B16
-	FMOVQ F8, 1120(R1)
-	VBIF V9.B16, V23.B16, V11.B16
-	WORD $0x4e781d6b // bic v11.16b, v11.16b, v24.16b
-	VBIT V16.B16, V23.B16, V11.B16
-	VAND V6.B16, V11.B16, V11.B16
-	FMOVQ F11, 1152(R1)
-	VBIF V9.B16, V2.B16, V1.B16
-	WORD $0x4e781c21 // bic v1.16b, v1.16b, v24.16b
-	VBIT V16.B16, V2.B16, V1.B16
-	VAND V6.B16, V1.B16, V1.B16
-	FMOVQ F1, 1184(R1)
-	VMOV V9.B16, V2.B16
-	VBSL V18.B16, V15.B16, V2.B16
-	WORD $0x4e781c42 // bic v2.16b, v2.16b, v24.16b
-	VBIT V16.B16, V18.B16, V2.B16
-	VAND V6.B16, V2.B16, V2.B16
-	FMOVQ F2, 1216(R1)
-	FMOVQ 1472(R3), F15
-	VBIF V9.B16, V15.B16, V13.B16
-	WORD $0x4e781dad // bic v13.16b, v13.16b, v24.16b
-	VBIT V16.B16, V15.B16, V13.B16
-	VAND V6.B16, V13.B16, V13.B16
-	FMOVQ F13, 1248(R1)
-	FMOVQ 1488(R3), F15
-	VBIF V9.B16, V15.B16, V10.B16
-	WORD $0x4e781d4a // bic v10.16b, v10.16b, v24.16b
-	VBIT V16.B16, V15.B16, V10.B16
-	VAND V6.B16, V10.B16, V10.B16
-	FMOVQ F10, 1280(R1)
-	FMOVQ 1536(R3), F15
-	VBIF V9.B16, V15.B16, V7.B16
-	WORD $0x4e781ce7 // bic v7.16b, v7.16b, v24.16b
-	VBIT V16.B16, V15.B16, V7.B16
-	VAND V6.B16, V7.B16, V7.B16
-	FMOVQ 1520(R3), F15
-	VBIF V9.B16, V15.B16, V5.B16
-	WORD $0x4e781ca5 // bic v5.16b, v5.16b, v24.16b
-	VBIT V16.B16, V15.B16, V5.B16
-	VAND V6.B16, V5.B16, V5.B16
-	FMOVQ 1504(R3), F15
-	VBIF V9.B16, V15.B16, V3.B16
-	WORD $0x4e781c63 // bic v3.16b, v3.16b, v24.16b
-	VBIT V16.B16, V15.B16, V3.B16
-	VAND V6.B16, V3.B16, V3.B16
-	FMOVQ 1632(R3), F15
-	VBIF V9.B16, V15.B16, V12.B16
-	WORD $0x4e781d8c // bic v12.16b, v12.16b, v24.16b
-	VBIT V16.B16, V15.B16, V12.B16
-	VAND V6.B16, V12.B16, V12.B16
-	FMOVQ 2336(R3), F15
-	FMOVQ 1712(R3), F18
-	VBIF V9.B16, V18.B16, V15.B16
-	WORD $0x4e781def // bic v15.16b, v15.16b, v24.16b
-	WORD $0x4e701def // bic v15.16b, v15.16b, v16.16b
-	VAND V6.B16, V15.B16, V15.B16
-	FMOVQ F15, 2560(R1)
-	FMOVQ 2288(R3), F23
-	FMOVQ 1696(R3), F28
-	VBIF V9.B16, V28.B16, V23.B16
-	WORD $0x4e781ef7 // bic v23.16b, v23.16b, v24.16b
-	WORD $0x4e701ef7 // bic v23.16b, v23.16b, v16.16b
-	VAND V6.B16, V23.B16, V23.B16
-	FMOVQ F23, 2592(R1)
-	FMOVQ 2304(R3), F30
-	FMOVQ F12, 2288(R3)
-	FMOVQ 1680(R3), F12
-	VBIF V9.B16, V12.B16, V30.B16
-	WORD $0x4e781fde // bic v30.16b, v30.16b, v24.16b
-	WORD $0x4e701fde // bic v30.16b, v30.16b, v16.16b
-	VAND V6.B16, V30.B16, V30.B16
-	FMOVQ F30, 2624(R1)
-	FMOVQ F17, 2304(R3)
-	FMOVQ 528(R3), F17
-	VBIF V9.B16, V18.B16, V17.B16
-	WORD $0x4e781e31 // bic v17.16b, v17.16b, v24.16b
-	WORD $0x4e701e31 // bic v17.16b, v17.16b, v16.16b
-	VAND V6.B16, V17.B16, V17.B16
-	FMOVQ 1872(R3), F18
-	VBIF V9.B16, V28.B16, V18.B16
-	WORD $0x4e781e52 // bic v18.16b, v18.16b, v24.16b
-	WORD $0x4e701e52 // bic v18.16b, v18.16b, v16.16b
-	VAND V6.B16, V18.B16, V18.B16
-	FMOVQ 1888(R3), F28
-	VBIT V9.B16, V28.B16, V12.B16
-	WORD $0x4e781d8c // bic v12.16b, v12.16b, v24.16b
-	WORD $0x4e701d8c // bic v12.16b, v12.16b, v16.16b
-	VAND V6.B16, V12.B16, V12.B16
-	FMOVQ 368(R3), F28
-	FMOVQ F14, 1680(R3)
-	FMOVQ 1904(R3), F14
-	VBSL V14.B16, V28.B16, V9.B16
-	WORD $0x4e781d29 // bic v9.16b, v9.16b, v24.16b
-	WORD $0x4e701d29 // bic v9.16b, v9.16b, v16.16b
-	VORR V19.B16, V24.B16, V14.B16
-	WORD $0x4e701dce // bic v14.16b, v14.16b, v16.16b
-	WORD $0x4e6e1cce // bic v14.16b, v6.16b, v14.16b
-	WORD $0x4e781e73 // bic v19.16b, v19.16b, v24.16b
-	WORD $0x4e701e70 // bic v16.16b, v19.16b, v16.16b
-	WORD $0x4e701cd0 // bic v16.16b, v6.16b, v16.16b
-	FMOVQ 1088(R3), F19
-	WORD $0x6e33de78 // fmul v24.4s, v19.4s, v19.4s
-	VAND V6.B16, V19.B16, V19.B16
-	FMOVQ F19, 2912(R1)
-	FMOVQ 496(R3), F28
-	FMOVQ F16, 1088(R3)
-	WORD $0x6e3cdf90 // fmul v16.4s, v28.4s, v28.4s
-	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
-	VAND V6.B16, V28.B16, V24.B16
-	FMOVQ F24, 2944(R1)
-	FMOVQ 352(R3), F28
-	FMOVQ F14, 496(R3)
-	WORD $0x6e3cdf8e // fmul v14.4s, v28.4s, v28.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 64(R4), F16
-	WORD $0x6eb0e5ce // fcmgt v14.4s, v14.4s, v16.4s
-	VAND V6.B16, V28.B16, V28.B16
-	FMOVQ F28, 2976(R1)
-	FMOVQ 2224(R3), F28
-	FMOVQ 1056(R3), F24
-	WORD $0x4eb8d793 // fsub v19.4s, v28.4s, v24.4s
-	FMOVQ 816(R4), F30
-	WORD $0x6e33e7d3 // fcmge v19.4s, v30.4s, v19.4s
-	WORD $0x4e3cd717 // fadd v23.4s, v24.4s, v28.4s
-	FMOVQ 16(R4), F15
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	FMOVQ 544(R3), F10
-	WORD $0x4eb7d557 // fsub v23.4s, v10.4s, v23.4s
-	FMOVQ 560(R4), F13
-	WORD $0x6eade6e2 // fcmgt v2.4s, v23.4s, v13.4s
-	FMOVQ 832(R4), F1
-	WORD $0x6eb7e437 // fcmgt v23.4s, v1.4s, v23.4s
-	WORD $0x4ebed54b // fsub v11.4s, v10.4s, v30.4s
-	WORD $0x4e3ed548 // fadd v8.4s, v10.4s, v30.4s
-	VBIF V23.B16, V10.B16, V8.B16
-	VBSL V8.B16, V11.B16, V2.B16
-	VBIF V19.B16, V10.B16, V2.B16
-	WORD $0x4e3ed448 // fadd v8.4s, v2.4s, v30.4s
-	WORD $0x4ebcd50b // fsub v11.4s, v8.4s, v28.4s
-	FMOVQ 4416(R1), F19
-	WORD $0x6eb3e457 // fcmgt v23.4s, v2.4s, v19.4s
-	WORD $0x4ebed45c // fsub v28.4s, v2.4s, v30.4s
-	VBIT V23.B16, V28.B16, V8.B16
-	WORD $0x4ebcd71c // fsub v28.4s, v24.4s, v28.4s
-	VBIT V23.B16, V28.B16, V11.B16
-	WORD $0x4eb3d513 // fsub v19.4s, v8.4s, v19.4s
-	FMOVQ 416(R4), F23
-	VAND V23.B16, V19.B16, V19.B16
-	WORD $0x6eb3e5b3 // fcmgt v19.4s, v13.4s, v19.4s
-	FMOVQ 848(R4), F28
-	WORD $0x6e3ce578 // fcmge v24.4s, v11.4s, v28.4s
-	VAND V24.B16, V19.B16, V19.B16
-	FMOVQ 176(R4), F24
-	WORD $0x6e2be70b // fcmge v11.4s, v24.4s, v11.4s
-	VAND V11.B16, V19.B16, V11.B16
-	VBIT V11.B16, V8.B16, V2.B16
-	VBIT V14.B16, V10.B16, V2.B16
-	VAND V6.B16, V2.B16, V2.B16
-	FMOVQ F2, 4416(R1)
-	FMOVQ 1664(R3), F8
-	WORD $0x6e28dd0a // fmul v10.4s, v8.4s, v8.4s
-	VAND V6.B16, V8.B16, V8.B16
-	FMOVQ F8, 2464(R1)
-	FMOVQ 1072(R3), F11
-	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	VAND V6.B16, V11.B16, V11.B16
-	FMOVQ F11, 2496(R1)
-	FMOVQ 2320(R3), F14
-	WORD $0x6e2eddd3 // fmul v19.4s, v14.4s, v14.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x6eb0e54a // fcmgt v10.4s, v10.4s, v16.4s
-	VAND V6.B16, V14.B16, V14.B16
-	FMOVQ F14, 2528(R1)
-	FMOVQ 80(R10), F19
-	FMOVQ 80(R11), F2
-	VZIP2 V2.S4, V19.S4, V14.S4
-	VZIP1 V2.S4, V19.S4, V2.S4
-	FMOVQ 80(R12), F19
-	FMOVQ F2, 2320(R3)
-	FMOVQ 80(R13), F2
-	VZIP2 V2.S4, V19.S4, V11.S4
-	VZIP1 V2.S4, V19.S4, V2.S4
-	VZIP1 V11.D2, V14.D2, V19.D2
-	VZIP2 V11.D2, V14.D2, V11.D2
-	WORD $0x4eb3d56e // fsub v14.4s, v11.4s, v19.4s
-	WORD $0x6e2ee7ce // fcmge v14.4s, v30.4s, v14.4s
-	FMOVQ F2, 1072(R3)
-	WORD $0x4e2bd662 // fadd v2.4s, v19.4s, v11.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	WORD $0x6eade448 // fcmgt v8.4s, v2.4s, v13.4s
-	WORD $0x6ea2e422 // fcmgt v2.4s, v1.4s, v2.4s
-	WORD $0x4ebed53a // fsub v26.4s, v9.4s, v30.4s
-	WORD $0x4e3ed539 // fadd v25.4s, v9.4s, v30.4s
-	VBSL V9.B16, V25.B16, V2.B16
-	VBIT V8.B16, V26.B16, V2.B16
-	VBIF V14.B16, V9.B16, V2.B16
-	WORD $0x4e3ed448 // fadd v8.4s, v2.4s, v30.4s
-	WORD $0x4eabd50e // fsub v14.4s, v8.4s, v11.4s
-	FMOVQ 3936(R1), F25
-	WORD $0x6eb9e45a // fcmgt v26.4s, v2.4s, v25.4s
-	FMOVQ F11, 1664(R3)
-	WORD $0x4ebed44b // fsub v11.4s, v2.4s, v30.4s
-	VBIT V26.B16, V11.B16, V8.B16
-	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
-	VBIF V26.B16, V14.B16, V11.B16
-	WORD $0x4eb9d50e // fsub v14.4s, v8.4s, v25.4s
-	VAND V23.B16, V14.B16, V14.B16
-	WORD $0x6eaee5ae // fcmgt v14.4s, v13.4s, v14.4s
-	WORD $0x6e3ce579 // fcmge v25.4s, v11.4s, v28.4s
-	VAND V25.B16, V14.B16, V14.B16
-	WORD $0x6e2be70b // fcmge v11.4s, v24.4s, v11.4s
-	VAND V11.B16, V14.B16, V11.B16
-	VBIT V11.B16, V8.B16, V2.B16
-	VBIT V10.B16, V9.B16, V2.B16
-	VAND V6.B16, V2.B16, V2.B16
-	FMOVQ F2, 3936(R1)
-	FMOVQ 2208(R3), F8
+	VBIT V3.B16, V30.B16, V15.B16
+	FMOVQ 1328(R3), F27
+	VBIT V27.B16, V30.B16, V15.B16
+	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
+	FMOVQ F15, 2240(R3)
+	WORD $0x6e3cdccf // fmul v15.4s, v6.4s, v28.4s
+	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
+	VAND V15.B16, V26.B16, V15.B16
+	FMOVQ 1568(R3), F20
+	VBIT V22.B16, V20.B16, V15.B16
+	FMOVQ 1584(R3), F24
+	VBIT V29.B16, V24.B16, V15.B16
+	WORD $0x4e6b1def // bic v15.16b, v15.16b, v11.16b
+	VBIT V3.B16, V24.B16, V15.B16
+	VBIT V27.B16, V24.B16, V15.B16
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	VAND V10.B16, V26.B16, V10.B16
+	FMOVQ 1536(R3), F28
+	VBIT V22.B16, V28.B16, V10.B16
+	FMOVQ F15, 2256(R3)
+	FMOVQ 1600(R3), F15
+	VBIT V29.B16, V15.B16, V10.B16
+	WORD $0x4e6b1d4a // bic v10.16b, v10.16b, v11.16b
+	VBIT V3.B16, V15.B16, V10.B16
+	VBIT V27.B16, V15.B16, V10.B16
+	FMOVQ F10, 2272(R3)
+	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
+	WORD $0x6e24dc97 // fmul v23.4s, v4.4s, v4.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e29dd37 // fmul v23.4s, v9.4s, v9.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	VAND V19.B16, V10.B16, V23.B16
+	WORD $0x6eace6e6 // fcmgt v6.4s, v23.4s, v12.4s
+	WORD $0x6eace6ef // fcmgt v15.4s, v23.4s, v12.4s
+	VBSL V23.B16, V12.B16, V15.B16
+	WORD $0x6eb7e59f // fcmgt v31.4s, v12.4s, v23.4s
+	VBIF V31.B16, V23.B16, V12.B16
+	WORD $0x6ea2e59f // fcmgt v31.4s, v12.4s, v2.4s
+	VBIF V31.B16, V2.B16, V12.B16
+	WORD $0x6e2cfdec // fdiv v12.4s, v15.4s, v12.4s
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2ffd8c // fdiv v12.4s, v12.4s, v15.4s
+	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x6e31ddf7 // fmul v23.4s, v15.4s, v17.4s
+	WORD $0x4eb7d4b7 // fsub v23.4s, v5.4s, v23.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4eb7d4f7 // fsub v23.4s, v7.4s, v23.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4eb7d657 // fsub v23.4s, v18.4s, v23.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4eb7d5b7 // fsub v23.4s, v13.4s, v23.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4eacd72f // fsub v15.4s, v25.4s, v12.4s
+	VBSL V12.B16, V15.B16, V6.B16
+	FMOVQ 752(R4), F12
+	WORD $0x4ea6d58f // fsub v15.4s, v12.4s, v6.4s
+	VBIT V8.B16, V15.B16, V6.B16
+	WORD $0x6eaae628 // fcmgt v8.4s, v17.4s, v10.4s
+	FMOVQ 592(R4), F15
+	VBSL V16.B16, V15.B16, V8.B16
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6ea2e548 // fcmgt v8.4s, v10.4s, v2.4s
+	VBSL V2.B16, V10.B16, V8.B16
+	WORD $0x6e28fcc6 // fdiv v6.4s, v6.4s, v8.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	FMOVQ 1984(R3), F8
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	VAND V6.B16, V8.B16, V8.B16
-	FMOVQ F8, 2016(R1)
-	FMOVQ 2192(R3), F10
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	VAND V6.B16, V10.B16, V10.B16
-	FMOVQ F10, 2048(R1)
-	FMOVQ 512(R3), F11
-	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x6eb0e529 // fcmgt v9.4s, v9.4s, v16.4s
-	VAND V6.B16, V11.B16, V11.B16
-	FMOVQ F11, 2080(R1)
-	FMOVQ 0(R14), F14
-	FMOVQ 0(R15), F25
-	VZIP1 V25.S4, V14.S4, V26.S4
-	VZIP2 V25.S4, V14.S4, V14.S4
-	FMOVQ 0(R16), F25
-	FMOVQ 0(R17), F2
-	FMOVQ F19, 512(R3)
-	VZIP1 V2.S4, V25.S4, V19.S4
-	VZIP2 V2.S4, V25.S4, V2.S4
-	VZIP1 V19.D2, V26.D2, V25.D2
-	VZIP2 V19.D2, V26.D2, V19.D2
-	WORD $0x4eb9d67a // fsub v26.4s, v19.4s, v25.4s
-	WORD $0x6e3ae7da // fcmge v26.4s, v30.4s, v26.4s
-	FMOVQ F2, 2192(R3)
-	WORD $0x4e33d722 // fadd v2.4s, v25.4s, v19.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	FMOVQ 160(R3), F15
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	FMOVQ F14, 2208(R3)
-	WORD $0x6eade44e // fcmgt v14.4s, v2.4s, v13.4s
-	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
-	WORD $0x4ebed5e2 // fsub v2.4s, v15.4s, v30.4s
-	WORD $0x4e3ed5eb // fadd v11.4s, v15.4s, v30.4s
-	VBSL V15.B16, V11.B16, V1.B16
-	VBIT V14.B16, V2.B16, V1.B16
-	VBIF V26.B16, V15.B16, V1.B16
-	WORD $0x4e3ed422 // fadd v2.4s, v1.4s, v30.4s
-	WORD $0x4eb3d44b // fsub v11.4s, v2.4s, v19.4s
-	FMOVQ 3456(R1), F14
-	WORD $0x6eaee43a // fcmgt v26.4s, v1.4s, v14.4s
-	WORD $0x4ebed43e // fsub v30.4s, v1.4s, v30.4s
-	VBIT V26.B16, V30.B16, V2.B16
-	WORD $0x4ebed73e // fsub v30.4s, v25.4s, v30.4s
-	VBIT V26.B16, V30.B16, V11.B16
-	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
-	VAND V23.B16, V14.B16, V14.B16
-	WORD $0x6eaee5ae // fcmgt v14.4s, v13.4s, v14.4s
-	WORD $0x6e3ce57a // fcmge v26.4s, v11.4s, v28.4s
-	VAND V26.B16, V14.B16, V14.B16
-	WORD $0x6e2be70b // fcmge v11.4s, v24.4s, v11.4s
-	VAND V11.B16, V14.B16, V11.B16
-	VBIT V11.B16, V2.B16, V1.B16
-	VBIT V9.B16, V15.B16, V1.B16
-	VAND V6.B16, V1.B16, V1.B16
-	FMOVQ F1, 3456(R1)
-	FMOVQ 1088(R1), F2
-	FMOVQ 864(R1), F6
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	FMOVQ 896(R1), F9
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 928(R1), F11
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	FMOVQ 1536(R1), F14
-	FMOVQ 1312(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	FMOVQ 1344(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	FMOVQ 1376(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 1984(R1), F15
-	FMOVQ 1760(R1), F26
-	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	FMOVQ 1792(R1), F26
-	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
-	WORD $0x4e3ad529 // fadd v9.4s, v9.4s, v26.4s
-	FMOVQ 1824(R1), F26
-	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
-	FMOVQ 2432(R1), F26
-	FMOVQ 2208(R1), F30
-	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
-	WORD $0x4e3ed4c6 // fadd v6.4s, v6.4s, v30.4s
-	FMOVQ 2240(R1), F30
-	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
-	WORD $0x4e3ed529 // fadd v9.4s, v9.4s, v30.4s
-	FMOVQ 2272(R1), F30
-	WORD $0x6e3edf5e // fmul v30.4s, v26.4s, v30.4s
-	WORD $0x4e3ed56b // fadd v11.4s, v11.4s, v30.4s
-	FMOVQ 2880(R1), F30
-	FMOVQ 2656(R1), F28
-	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	FMOVQ 2688(R1), F28
-	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
+	FMOVQ 1968(R3), F10
+	WORD $0x6e2add57 // fmul v23.4s, v10.4s, v10.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	FMOVQ 1952(R3), F23
+	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
 	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	FMOVQ 2720(R1), F28
-	WORD $0x6e3cdfdc // fmul v28.4s, v30.4s, v28.4s
-	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
-	FMOVQ 3328(R1), F28
-	FMOVQ 3104(R1), F13
+	FMOVQ 784(R4), F28
+	WORD $0x6ebce53f // fcmgt v31.4s, v9.4s, v28.4s
+	VBIT V31.B16, V9.B16, V28.B16
+	WORD $0x6e3cfe1c // fdiv v28.4s, v16.4s, v28.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ 1936(R3), F24
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	FMOVQ 1088(R3), F20
+	VAND V20.B16, V24.B16, V24.B16
+	FMOVQ 1072(R3), F27
+	FMOVQ 576(R3), F3
+	VBIT V27.B16, V3.B16, V24.B16
+	FMOVQ 1920(R3), F11
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	VAND V11.B16, V20.B16, V11.B16
+	FMOVQ 560(R3), F29
+	VBIT V27.B16, V29.B16, V11.B16
+	FMOVQ 1904(R3), F22
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	VAND V22.B16, V20.B16, V22.B16
+	FMOVQ 544(R3), F30
+	VBIT V27.B16, V30.B16, V22.B16
+	FMOVQ F22, 2288(R3)
+	WORD $0x6ea2e536 // fcmgt v22.4s, v9.4s, v2.4s
+	VBSL V2.B16, V9.B16, V22.B16
+	WORD $0x6e36fe16 // fdiv v22.4s, v16.4s, v22.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	FMOVQ 48(R4), F26
+	VEOR V26.B16, V8.B16, V8.B16
+	VAND V8.B16, V20.B16, V8.B16
+	FMOVQ F11, 2304(R3)
+	FMOVQ 736(R3), F11
+	VBIT V27.B16, V11.B16, V8.B16
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	VEOR V26.B16, V10.B16, V10.B16
+	VAND V10.B16, V20.B16, V10.B16
+	FMOVQ F8, 2320(R3)
+	FMOVQ 1056(R3), F8
+	VBIT V27.B16, V8.B16, V10.B16
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	VEOR V26.B16, V22.B16, V22.B16
+	VAND V22.B16, V20.B16, V22.B16
+	FMOVQ 1040(R3), F23
+	VBIT V27.B16, V23.B16, V22.B16
+	FMOVQ F22, 2336(R3)
+	VAND V19.B16, V9.B16, V22.B16
+	WORD $0x6ea9e629 // fcmgt v9.4s, v17.4s, v9.4s
+	FMOVQ F10, 2352(R3)
+	FMOVQ 2208(R3), F10
+	VAND V10.B16, V19.B16, V10.B16
+	WORD $0x6eb6e55b // fcmgt v27.4s, v10.4s, v22.4s
+	WORD $0x6eb6e554 // fcmgt v20.4s, v10.4s, v22.4s
+	VBSL V10.B16, V22.B16, V20.B16
+	WORD $0x6eaae6df // fcmgt v31.4s, v22.4s, v10.4s
+	VBIT V31.B16, V22.B16, V10.B16
+	WORD $0x6ea2e55f // fcmgt v31.4s, v10.4s, v2.4s
+	VBIF V31.B16, V2.B16, V10.B16
+	WORD $0x6e2afe8a // fdiv v10.4s, v20.4s, v10.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x6e34fd4a // fdiv v10.4s, v10.4s, v20.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e31de96 // fmul v22.4s, v20.4s, v17.4s
+	WORD $0x4eb6d4b6 // fsub v22.4s, v5.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d4f6 // fsub v22.4s, v7.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d656 // fsub v22.4s, v18.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d5d6 // fsub v22.4s, v14.4s, v22.4s
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d5b6 // fsub v22.4s, v13.4s, v22.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x4eaad734 // fsub v20.4s, v25.4s, v10.4s
+	VBIT V27.B16, V20.B16, V10.B16
+	WORD $0x4eaad594 // fsub v20.4s, v12.4s, v10.4s
+	VBSL V10.B16, V20.B16, V9.B16
+	FMOVQ 1888(R3), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 2192(R3), F10
+	WORD $0x6e2adf94 // fmul v20.4s, v28.4s, v10.4s
+	FMOVQ 2176(R3), F22
+	WORD $0x6e36df9b // fmul v27.4s, v28.4s, v22.4s
+	FMOVQ 2144(R3), F22
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	FMOVQ 1440(R3), F22
+	VEOR V22.B16, V26.B16, V10.B16
+	FMOVQ F24, 1888(R3)
+	FMOVQ 1424(R3), F24
+	FMOVQ F1, 2368(R3)
+	VEOR V24.B16, V26.B16, V1.B16
+	FMOVQ F6, 2384(R3)
+	FMOVQ 672(R3), F6
+	FMOVQ F4, 2400(R3)
+	VEOR V6.B16, V26.B16, V4.B16
+	FMOVQ F9, 2416(R3)
+	FMOVQ 2224(R3), F9
+	FMOVQ F28, 2432(R3)
+	WORD $0x6e29dedc // fmul v28.4s, v22.4s, v9.4s
+	VEOR V26.B16, V28.B16, V28.B16
+	FMOVQ F27, 2448(R3)
+	FMOVQ 352(R3), F27
+	FMOVQ F20, 2464(R3)
+	WORD $0x6e3bdf14 // fmul v20.4s, v24.4s, v27.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	FMOVQ 496(R3), F28
+	WORD $0x6e3cdccc // fmul v12.4s, v6.4s, v28.4s
+	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
+	WORD $0x6e2cdd34 // fmul v20.4s, v9.4s, v12.4s
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x6e2cdf74 // fmul v20.4s, v27.4s, v12.4s
+	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
+	WORD $0x6e21dc34 // fmul v20.4s, v1.4s, v1.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e24dc94 // fmul v20.4s, v4.4s, v4.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	FMOVQ 752(R3), F20
+	WORD $0x6eb4e589 // fcmgt v9.4s, v12.4s, v20.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	WORD $0x6ea2e59f // fcmgt v31.4s, v12.4s, v2.4s
+	VBIF V31.B16, V2.B16, V12.B16
+	WORD $0x6e2cfe0c // fdiv v12.4s, v16.4s, v12.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	FMOVQ 1104(R3), F28
+	VBIF V9.B16, V28.B16, V10.B16
+	FMOVQ 432(R3), F27
+	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
+	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	FMOVQ F10, 1104(R3)
+	FMOVQ 480(R3), F10
+	VBIF V9.B16, V10.B16, V1.B16
+	FMOVQ 416(R3), F25
+	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	FMOVQ 448(R3), F12
+	VBIF V9.B16, V12.B16, V4.B16
+	FMOVQ 400(R3), F9
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 784(R3), F12
+	WORD $0x6e2cded9 // fmul v25.4s, v22.4s, v12.4s
+	FMOVQ 1408(R3), F27
+	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 800(R3), F28
+	FMOVQ F4, 448(R3)
+	WORD $0x6e3cdcc4 // fmul v4.4s, v6.4s, v28.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x6e24dd99 // fmul v25.4s, v12.4s, v4.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
+	WORD $0x6e24df76 // fmul v22.4s, v27.4s, v4.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	WORD $0x6e39df26 // fmul v6.4s, v25.4s, v25.4s
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e24dc98 // fmul v24.4s, v4.4s, v4.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6eb4e4d4 // fcmgt v20.4s, v6.4s, v20.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
+	VBIF V31.B16, V2.B16, V6.B16
+	WORD $0x6e26fe06 // fdiv v6.4s, v16.4s, v6.4s
+	WORD $0x6e26df38 // fmul v24.4s, v25.4s, v6.4s
+	VBIF V20.B16, V11.B16, V24.B16
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x6e26ded6 // fmul v22.4s, v22.4s, v6.4s
+	VBIF V20.B16, V8.B16, V22.B16
+	WORD $0x6e36dfb9 // fmul v25.4s, v29.4s, v22.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	VBIF V20.B16, V23.B16, V4.B16
+	WORD $0x6e24dfc6 // fmul v6.4s, v30.4s, v4.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	VEOR V26.B16, V9.B16, V6.B16
+	WORD $0x6ea6e626 // fcmgt v6.4s, v17.4s, v6.4s
+	VBSL V16.B16, V15.B16, V6.B16
+	VAND V19.B16, V9.B16, V9.B16
+	VAND V19.B16, V10.B16, V20.B16
+	WORD $0x6eaae62a // fcmgt v10.4s, v17.4s, v10.4s
+	WORD $0x6eb4e539 // fcmgt v25.4s, v9.4s, v20.4s
+	WORD $0x6eb4e53d // fcmgt v29.4s, v9.4s, v20.4s
+	VBSL V9.B16, V20.B16, V29.B16
+	WORD $0x6ea9e69f // fcmgt v31.4s, v20.4s, v9.4s
+	VBIT V31.B16, V20.B16, V9.B16
+	WORD $0x6ea2e53f // fcmgt v31.4s, v9.4s, v2.4s
+	VBIF V31.B16, V2.B16, V9.B16
+	WORD $0x6e29ffa9 // fdiv v9.4s, v29.4s, v9.4s
+	WORD $0x6e29dd34 // fmul v20.4s, v9.4s, v9.4s
+	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
+	WORD $0x6e34fd29 // fdiv v9.4s, v9.4s, v20.4s
+	WORD $0x6e29dd34 // fmul v20.4s, v9.4s, v9.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
+	WORD $0x4ebdd4bd // fsub v29.4s, v5.4s, v29.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4ebdd4fd // fsub v29.4s, v7.4s, v29.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4ebdd65d // fsub v29.4s, v18.4s, v29.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4ebdd6bd // fsub v29.4s, v21.4s, v29.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4ebdd5dd // fsub v29.4s, v14.4s, v29.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4ebdd5bd // fsub v29.4s, v13.4s, v29.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	FMOVQ 720(R4), F20
+	WORD $0x4ea9d69d // fsub v29.4s, v20.4s, v9.4s
+	VBIT V25.B16, V29.B16, V9.B16
+	FMOVQ 752(R4), F25
+	WORD $0x4ea9d73d // fsub v29.4s, v25.4s, v9.4s
+	VBIT V10.B16, V29.B16, V9.B16
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	VEOR V26.B16, V3.B16, V9.B16
+	WORD $0x6ea9e629 // fcmgt v9.4s, v17.4s, v9.4s
+	VBSL V16.B16, V15.B16, V9.B16
+	VAND V19.B16, V3.B16, V3.B16
+	WORD $0x6e38dd6a // fmul v10.4s, v11.4s, v24.4s
+	WORD $0x6e36dd1d // fmul v29.4s, v8.4s, v22.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e24defd // fmul v29.4s, v23.4s, v4.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	VAND V19.B16, V10.B16, V29.B16
+	WORD $0x6eaae62a // fcmgt v10.4s, v17.4s, v10.4s
+	WORD $0x6ebde47e // fcmgt v30.4s, v3.4s, v29.4s
+	WORD $0x6ebde473 // fcmgt v19.4s, v3.4s, v29.4s
+	VBSL V3.B16, V29.B16, V19.B16
+	WORD $0x6ea3e7bf // fcmgt v31.4s, v29.4s, v3.4s
+	VBIT V31.B16, V29.B16, V3.B16
+	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
+	VBIF V31.B16, V2.B16, V3.B16
+	WORD $0x6e23fe63 // fdiv v3.4s, v19.4s, v3.4s
+	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
+	WORD $0x6e33fc63 // fdiv v3.4s, v3.4s, v19.4s
+	WORD $0x6e23dc73 // fmul v19.4s, v3.4s, v3.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6e31de63 // fmul v3.4s, v19.4s, v17.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4ea0d683 // fsub v3.4s, v20.4s, v0.4s
+	VBIT V30.B16, V3.B16, V0.B16
+	WORD $0x4ea0d723 // fsub v3.4s, v25.4s, v0.4s
+	VBIT V10.B16, V3.B16, V0.B16
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ 128(R14), F3
+	FMOVQ 128(R15), F5
+	VZIP1 V5.S4, V3.S4, V3.S4
+	FMOVQ 128(R16), F5
+	FMOVQ 128(R17), F7
+	VZIP1 V7.S4, V5.S4, V5.S4
+	VZIP1 V5.D2, V3.D2, V7.D2
+	VZIP2 V5.D2, V3.D2, V3.D2
+	WORD $0x4ea3d4e5 // fsub v5.4s, v7.4s, v3.4s
+	FMOVQ 768(R3), F9
+	WORD $0x6ea2e52a // fcmgt v10.4s, v9.4s, v2.4s
+	VBSL V2.B16, V9.B16, V10.B16
+	WORD $0x6e2afca5 // fdiv v5.4s, v5.4s, v10.4s
+	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
+	VBIF V31.B16, V15.B16, V5.B16
+	WORD $0x6ea5e61f // fcmgt v31.4s, v16.4s, v5.4s
+	VBIF V31.B16, V16.B16, V5.B16
+	FMOVQ 976(R3), F10
+	WORD $0x6eaae53f // fcmgt v31.4s, v9.4s, v10.4s
+	VBIF V31.B16, V10.B16, V9.B16
+	WORD $0x6eb1e54a // fcmgt v10.4s, v10.4s, v17.4s
+	FMOVQ 128(R10), F13
+	FMOVQ 128(R11), F14
+	VZIP2 V14.S4, V13.S4, V13.S4
+	FMOVQ 128(R12), F14
+	FMOVQ 128(R13), F18
+	VZIP2 V18.S4, V14.S4, V14.S4
+	VZIP2 V14.D2, V13.D2, V13.D2
+	WORD $0x6eade62d // fcmgt v13.4s, v17.4s, v13.4s
+	VBSL V16.B16, V15.B16, V13.B16
+	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	FMOVQ 1104(R3), F14
+	WORD $0x6e2edcb2 // fmul v18.4s, v5.4s, v14.4s
+	WORD $0x6e25dc33 // fmul v19.4s, v1.4s, v5.4s
+	FMOVQ 448(R3), F20
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	FMOVQ 352(R3), F21
+	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
+	FMOVQ 496(R3), F30
+	FMOVQ F10, 976(R3)
+	WORD $0x6e3edc2a // fmul v10.4s, v1.4s, v30.4s
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	WORD $0x6e2edfd2 // fmul v18.4s, v30.4s, v14.4s
+	FMOVQ 2224(R3), F29
+	FMOVQ F9, 768(R3)
+	WORD $0x6e3dde89 // fmul v9.4s, v20.4s, v29.4s
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
+	WORD $0x6e21dfb2 // fmul v18.4s, v29.4s, v1.4s
+	WORD $0x6e2edeb3 // fmul v19.4s, v21.4s, v14.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
+	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
+	WORD $0x6e29df72 // fmul v18.4s, v27.4s, v9.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e25df92 // fmul v18.4s, v28.4s, v5.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e2ddd92 // fmul v18.4s, v12.4s, v13.4s
+	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
+	WORD $0x6e2ddf73 // fmul v19.4s, v27.4s, v13.4s
+	WORD $0x4eb3d533 // fsub v19.4s, v9.4s, v19.4s
 	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 3136(R1), F13
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 3168(R1), F13
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 240(R3), F13
-	FMOVQ 96(R1), F23
-	WORD $0x4e37d5b7 // fadd v23.4s, v13.4s, v23.4s
-	FMOVQ F23, 96(R1)
-	FMOVQ 144(R3), F23
+	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
+	WORD $0x6e32de59 // fmul v25.4s, v18.4s, v18.4s
+	FMOVQ F0, 544(R3)
+	WORD $0x6e33de60 // fmul v0.4s, v19.4s, v19.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	WORD $0x6e2dddb9 // fmul v25.4s, v13.4s, v13.4s
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
+	WORD $0x6e2add59 // fmul v25.4s, v10.4s, v10.4s
+	FMOVQ F6, 560(R3)
+	FMOVQ 1312(R3), F6
+	VBIF V6.B16, V14.B16, V10.B16
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6e29dd2f // fmul v15.4s, v9.4s, v9.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	VBIF V6.B16, V1.B16, V9.B16
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e25dcb9 // fmul v25.4s, v5.4s, v5.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	FMOVQ 352(R4), F25
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6eafe40f // fcmgt v15.4s, v0.4s, v15.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	WORD $0x6ea2e41f // fcmgt v31.4s, v0.4s, v2.4s
+	VBIF V31.B16, V2.B16, V0.B16
+	WORD $0x6e20fe00 // fdiv v0.4s, v16.4s, v0.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	VBIT V15.B16, V18.B16, V11.B16
+	VBIF V6.B16, V24.B16, V11.B16
+	VBIF V6.B16, V20.B16, V5.B16
+	WORD $0x6e27de92 // fmul v18.4s, v20.4s, v7.4s
+	WORD $0x6e23df14 // fmul v20.4s, v24.4s, v3.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	FMOVQ 1440(R3), F20
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	VEOR V26.B16, V20.B16, V20.B16
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e20de73 // fmul v19.4s, v19.4s, v0.4s
+	VBIT V15.B16, V19.B16, V8.B16
+	VBIF V6.B16, V22.B16, V8.B16
+	WORD $0x6e23ded3 // fmul v19.4s, v22.4s, v3.4s
+	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
+	FMOVQ 1424(R3), F19
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	VBIF V15.B16, V23.B16, V0.B16
+	VBIF V6.B16, V4.B16, V0.B16
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	FMOVQ 672(R3), F13
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e21fda1 // fdiv v1.4s, v13.4s, v1.4s
+	WORD $0x6eb1e5a4 // fcmgt v4.4s, v13.4s, v17.4s
+	WORD $0x4e661c84 // bic v4.16b, v4.16b, v6.16b
+	WORD $0x6e21dce6 // fmul v6.4s, v7.4s, v1.4s
+	VBIF V4.B16, V7.B16, V6.B16
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	VBIF V4.B16, V3.B16, V1.B16
+	WORD $0x6e25dea3 // fmul v3.4s, v21.4s, v5.4s
+	WORD $0x6e25dfa4 // fmul v4.4s, v29.4s, v5.4s
+	WORD $0x6e29dfc5 // fmul v5.4s, v30.4s, v9.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6e29dfa5 // fmul v5.4s, v29.4s, v9.4s
+	WORD $0x6e26dfa7 // fmul v7.4s, v29.4s, v6.4s
+	WORD $0x6e2adfc9 // fmul v9.4s, v30.4s, v10.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	WORD $0x6e26dfc9 // fmul v9.4s, v30.4s, v6.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x6e26deaa // fmul v10.4s, v21.4s, v6.4s
+	WORD $0x6e20df6d // fmul v13.4s, v27.4s, v0.4s
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	WORD $0x6e28df8e // fmul v14.4s, v28.4s, v8.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e2bdf8e // fmul v14.4s, v28.4s, v11.4s
+	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x6ea0e620 // fcmgt v0.4s, v17.4s, v0.4s
+	FMOVQ 592(R4), F8
+	VBSL V16.B16, V8.B16, V0.B16
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ 2080(R3), F1
+	WORD $0x6e21dcab // fmul v11.4s, v5.4s, v1.4s
+	FMOVQ 1472(R3), F13
+	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	FMOVQ 1296(R3), F11
+	VAND V11.B16, V7.B16, V7.B16
+	FMOVQ 1088(R3), F14
+	FMOVQ 2464(R3), F15
+	VBIT V14.B16, V15.B16, V7.B16
+	FMOVQ 1072(R3), F18
+	VBIT V18.B16, V12.B16, V7.B16
+	FMOVQ 688(R3), F19
+	FMOVQ 2016(R3), F20
+	VBIT V19.B16, V20.B16, V7.B16
+	FMOVQ 1392(R3), F21
+	FMOVQ 2192(R3), F22
+	VBIT V21.B16, V22.B16, V7.B16
+	FMOVQ 720(R3), F23
+	FMOVQ 2000(R3), F24
+	VBIT V23.B16, V24.B16, V7.B16
+	FMOVQ 1376(R3), F25
+	VBIT V25.B16, V20.B16, V7.B16
+	FMOVQ 1360(R3), F29
+	FMOVQ 816(R3), F30
+	VBIT V29.B16, V30.B16, V7.B16
+	FMOVQ 1344(R3), F2
+	FMOVQ 320(R3), F26
+	VBIT V2.B16, V26.B16, V7.B16
+	FMOVQ 1328(R3), F30
+	VBIT V30.B16, V22.B16, V7.B16
+	FMOVQ 1280(R3), F24
+	VBIF V24.B16, V22.B16, V7.B16
+	FMOVQ 1264(R3), F8
+	VBIT V8.B16, V20.B16, V7.B16
+	FMOVQ 1248(R3), F20
+	VBIT V20.B16, V22.B16, V7.B16
+	FMOVQ 1232(R3), F16
+	VBIT V16.B16, V22.B16, V7.B16
+	FMOVQ 1216(R3), F17
+	WORD $0x4e711ce7 // bic v7.16b, v7.16b, v17.16b
+	FMOVQ 1136(R3), F26
+	WORD $0x4e7a1ce7 // bic v7.16b, v7.16b, v26.16b
+	FMOVQ 256(R3), F22
+	VAND V22.B16, V7.B16, V7.B16
+	FMOVQ F7, 3008(R1)
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	FMOVQ 1456(R3), F7
+	WORD $0x6e27dcaf // fmul v15.4s, v5.4s, v7.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	VAND V10.B16, V11.B16, V10.B16
+	FMOVQ 2448(R3), F13
+	VBIT V14.B16, V13.B16, V10.B16
+	VBIT V18.B16, V27.B16, V10.B16
+	FMOVQ 1568(R3), F15
+	VBIT V19.B16, V15.B16, V10.B16
+	FMOVQ 2176(R3), F13
+	VBIT V21.B16, V13.B16, V10.B16
+	FMOVQ 1584(R3), F27
+	VBIT V23.B16, V27.B16, V10.B16
+	VBIT V25.B16, V15.B16, V10.B16
+	FMOVQ 832(R3), F27
+	VBIT V29.B16, V27.B16, V10.B16
+	FMOVQ 464(R3), F27
+	VBIT V2.B16, V27.B16, V10.B16
+	VBIT V30.B16, V13.B16, V10.B16
+	VBIF V24.B16, V13.B16, V10.B16
+	VBIT V8.B16, V15.B16, V10.B16
+	VBIT V20.B16, V13.B16, V10.B16
+	VBIT V16.B16, V13.B16, V10.B16
+	WORD $0x4e711d4a // bic v10.16b, v10.16b, v17.16b
+	WORD $0x4e7a1d4a // bic v10.16b, v10.16b, v26.16b
+	VAND V22.B16, V10.B16, V10.B16
+	FMOVQ F10, 3040(R1)
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	VAND V1.B16, V11.B16, V1.B16
+	FMOVQ 2432(R3), F7
+	VBIT V14.B16, V7.B16, V1.B16
+	VBIT V18.B16, V28.B16, V1.B16
+	FMOVQ 1536(R3), F9
+	VBIT V19.B16, V9.B16, V1.B16
+	FMOVQ 2144(R3), F10
+	VBIT V21.B16, V10.B16, V1.B16
+	FMOVQ 1600(R3), F15
+	VBIT V23.B16, V15.B16, V1.B16
+	VBIT V25.B16, V9.B16, V1.B16
+	FMOVQ 848(R3), F15
+	VBIT V29.B16, V15.B16, V1.B16
+	FMOVQ 384(R3), F15
+	VBIT V2.B16, V15.B16, V1.B16
+	VBIT V30.B16, V10.B16, V1.B16
+	VBIF V24.B16, V10.B16, V1.B16
+	VBIT V8.B16, V9.B16, V1.B16
+	VBIT V20.B16, V10.B16, V1.B16
+	VBIT V16.B16, V10.B16, V1.B16
+	WORD $0x4e711c21 // bic v1.16b, v1.16b, v17.16b
+	WORD $0x4e7a1c21 // bic v1.16b, v1.16b, v26.16b
+	VAND V22.B16, V1.B16, V1.B16
+	FMOVQ F1, 3072(R1)
+	FMOVQ 1024(R3), F1
+	WORD $0x6e21dca9 // fmul v9.4s, v5.4s, v1.4s
+	FMOVQ 1008(R3), F15
+	WORD $0x6e2fdc8a // fmul v10.4s, v4.4s, v15.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e23ddea // fmul v10.4s, v15.4s, v3.4s
+	FMOVQ 992(R3), F15
+	WORD $0x6e2fdca7 // fmul v7.4s, v5.4s, v15.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	VAND V5.B16, V11.B16, V5.B16
+	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
+	WORD $0x4e721ca5 // bic v5.16b, v5.16b, v18.16b
+	FMOVQ 2064(R3), F10
+	VBIT V19.B16, V10.B16, V5.B16
+	WORD $0x4e751ca5 // bic v5.16b, v5.16b, v21.16b
+	FMOVQ 1872(R3), F28
+	VBIT V23.B16, V28.B16, V5.B16
+	VBIT V25.B16, V10.B16, V5.B16
+	FMOVQ 960(R3), F28
+	VBIT V29.B16, V28.B16, V5.B16
+	WORD $0x4e621ca5 // bic v5.16b, v5.16b, v2.16b
+	WORD $0x4e7e1ca5 // bic v5.16b, v5.16b, v30.16b
+	VAND V5.B16, V24.B16, V5.B16
+	VBIT V8.B16, V10.B16, V5.B16
+	WORD $0x4e741ca5 // bic v5.16b, v5.16b, v20.16b
+	WORD $0x4e701ca5 // bic v5.16b, v5.16b, v16.16b
+	WORD $0x4e711ca5 // bic v5.16b, v5.16b, v17.16b
+	WORD $0x4e7a1ca5 // bic v5.16b, v5.16b, v26.16b
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	VAND V4.B16, V11.B16, V4.B16
+	WORD $0x4e6e1c84 // bic v4.16b, v4.16b, v14.16b
+	WORD $0x4e721c84 // bic v4.16b, v4.16b, v18.16b
+	FMOVQ 2032(R3), F28
+	VBIT V19.B16, V28.B16, V4.B16
+	WORD $0x4e751c84 // bic v4.16b, v4.16b, v21.16b
+	FMOVQ F5, 352(R3)
+	FMOVQ 1856(R3), F5
+	VBIT V23.B16, V5.B16, V4.B16
+	VBIT V25.B16, V28.B16, V4.B16
+	FMOVQ 944(R3), F5
+	VBIT V29.B16, V5.B16, V4.B16
+	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
+	WORD $0x4e7e1c84 // bic v4.16b, v4.16b, v30.16b
+	VAND V4.B16, V24.B16, V4.B16
+	VBIT V8.B16, V28.B16, V4.B16
+	WORD $0x4e741c84 // bic v4.16b, v4.16b, v20.16b
+	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
+	WORD $0x4e711c84 // bic v4.16b, v4.16b, v17.16b
+	WORD $0x4e7a1c84 // bic v4.16b, v4.16b, v26.16b
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
+	VAND V3.B16, V11.B16, V3.B16
+	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
+	WORD $0x4e721c63 // bic v3.16b, v3.16b, v18.16b
+	FMOVQ 2048(R3), F15
+	VBIT V19.B16, V15.B16, V3.B16
+	WORD $0x4e751c63 // bic v3.16b, v3.16b, v21.16b
+	FMOVQ 1840(R3), F5
+	VBIT V23.B16, V5.B16, V3.B16
+	VBIT V25.B16, V15.B16, V3.B16
+	FMOVQ F4, 496(R3)
+	FMOVQ 928(R3), F4
+	VBIT V29.B16, V4.B16, V3.B16
+	WORD $0x4e621c63 // bic v3.16b, v3.16b, v2.16b
+	WORD $0x4e7e1c63 // bic v3.16b, v3.16b, v30.16b
+	VAND V3.B16, V24.B16, V3.B16
+	VBIT V8.B16, V15.B16, V3.B16
+	WORD $0x4e741c63 // bic v3.16b, v3.16b, v20.16b
+	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
+	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
+	WORD $0x4e7a1c63 // bic v3.16b, v3.16b, v26.16b
+	WORD $0x6e20dd84 // fmul v4.4s, v12.4s, v0.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	VAND V4.B16, V11.B16, V4.B16
+	FMOVQ 2464(R3), F9
+	VBIT V14.B16, V9.B16, V4.B16
+	VBIT V18.B16, V12.B16, V4.B16
+	FMOVQ 1520(R3), F9
+	VBIT V19.B16, V9.B16, V4.B16
+	FMOVQ 2192(R3), F12
+	VBIT V21.B16, V12.B16, V4.B16
+	FMOVQ F3, 784(R3)
+	FMOVQ 1616(R3), F3
+	VBIT V23.B16, V3.B16, V4.B16
+	VBIT V25.B16, V9.B16, V4.B16
+	FMOVQ 864(R3), F3
+	VBIT V29.B16, V3.B16, V4.B16
+	FMOVQ 320(R3), F3
+	VBIF V2.B16, V4.B16, V3.B16
+	VBIT V30.B16, V12.B16, V3.B16
+	VBIF V24.B16, V12.B16, V3.B16
+	VBIT V8.B16, V9.B16, V3.B16
+	VBIT V20.B16, V12.B16, V3.B16
+	VBIT V16.B16, V12.B16, V3.B16
+	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
+	WORD $0x4e7a1c63 // bic v3.16b, v3.16b, v26.16b
+	VAND V22.B16, V3.B16, V3.B16
+	FMOVQ 1408(R3), F4
+	FMOVQ F3, 320(R3)
+	WORD $0x6e24dc03 // fmul v3.4s, v0.4s, v4.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	VAND V3.B16, V11.B16, V3.B16
+	FMOVQ 2448(R3), F7
+	VBIT V14.B16, V7.B16, V3.B16
+	VBIT V18.B16, V4.B16, V3.B16
+	FMOVQ 1504(R3), F4
+	VBIT V19.B16, V4.B16, V3.B16
+	VBIT V21.B16, V13.B16, V3.B16
+	FMOVQ 1632(R3), F7
+	VBIT V23.B16, V7.B16, V3.B16
+	VBIT V25.B16, V4.B16, V3.B16
+	FMOVQ 880(R3), F7
+	VBIT V29.B16, V7.B16, V3.B16
+	VBIT V2.B16, V27.B16, V3.B16
+	VBIT V30.B16, V13.B16, V3.B16
+	VBIF V24.B16, V13.B16, V3.B16
+	VBIT V8.B16, V4.B16, V3.B16
+	VBIT V20.B16, V13.B16, V3.B16
+	VBIT V16.B16, V13.B16, V3.B16
+	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
+	WORD $0x4e7a1c63 // bic v3.16b, v3.16b, v26.16b
+	VAND V22.B16, V3.B16, V3.B16
+	FMOVQ 800(R3), F27
+	FMOVQ F3, 464(R3)
+	WORD $0x6e3bdc03 // fmul v3.4s, v0.4s, v27.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	VAND V1.B16, V11.B16, V1.B16
+	FMOVQ 2432(R3), F3
+	VBIT V14.B16, V3.B16, V1.B16
+	VBIT V18.B16, V27.B16, V1.B16
+	FMOVQ 1488(R3), F3
+	VBIT V19.B16, V3.B16, V1.B16
+	FMOVQ 2144(R3), F27
+	VBIT V21.B16, V27.B16, V1.B16
+	FMOVQ 1648(R3), F7
+	VBIT V23.B16, V7.B16, V1.B16
+	VBIT V25.B16, V3.B16, V1.B16
+	FMOVQ 896(R3), F7
+	VBIT V29.B16, V7.B16, V1.B16
+	FMOVQ 384(R3), F7
+	VBIT V2.B16, V7.B16, V1.B16
+	VBIT V30.B16, V27.B16, V1.B16
+	VBIF V24.B16, V27.B16, V1.B16
+	VBIT V8.B16, V3.B16, V1.B16
+	VBIT V20.B16, V27.B16, V1.B16
+	VBIT V16.B16, V27.B16, V1.B16
+	WORD $0x4e711c21 // bic v1.16b, v1.16b, v17.16b
+	WORD $0x4e7a1c21 // bic v1.16b, v1.16b, v26.16b
+	VAND V22.B16, V1.B16, V1.B16
+	FMOVQ 4416(R1), F7
+	FMOVQ F1, 384(R3)
+	FMOVQ 800(R4), F1
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
+	FMOVQ 560(R3), F5
+	FMOVQ 3936(R1), F3
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	VAND V5.B16, V11.B16, V5.B16
+	FMOVQ 2416(R3), F27
+	VBIT V14.B16, V27.B16, V5.B16
+	FMOVQ 2400(R3), F27
+	VBIT V18.B16, V27.B16, V5.B16
+	FMOVQ 1664(R3), F27
+	VBIT V19.B16, V27.B16, V5.B16
+	FMOVQ 2128(R3), F4
+	VBIT V21.B16, V4.B16, V5.B16
+	FMOVQ 1824(R3), F13
+	VBIT V23.B16, V13.B16, V5.B16
+	FMOVQ 2160(R3), F9
+	VBIT V25.B16, V9.B16, V5.B16
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	FMOVQ 512(R3), F12
+	VBIT V2.B16, V12.B16, V5.B16
+	VBIT V30.B16, V4.B16, V5.B16
+	FMOVQ 608(R4), F12
+	FMOVQ F5, 512(R3)
+	VAND V12.B16, V3.B16, V5.B16
+	FMOVQ 752(R4), F10
+	WORD $0x6eaae4a5 // fcmgt v5.4s, v5.4s, v10.4s
+	FMOVQ 64(R4), F28
+	WORD $0x6ea3e78f // fcmgt v15.4s, v28.4s, v3.4s
+	FMOVQ 592(R4), F22
+	FMOVQ 176(R4), F27
+	VBSL V27.B16, V22.B16, V15.B16
+	FMOVQ 816(R4), F7
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x4eafd46f // fsub v15.4s, v3.4s, v15.4s
+	VBIT V5.B16, V15.B16, V3.B16
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	FMOVQ 544(R3), F5
+	FMOVQ 3456(R1), F6
+	WORD $0x4ea6d4af // fsub v15.4s, v5.4s, v6.4s
+	VAND V5.B16, V11.B16, V5.B16
+	VBIT V14.B16, V4.B16, V5.B16
+	FMOVQ 2384(R3), F6
+	VBIT V18.B16, V6.B16, V5.B16
+	VBIT V19.B16, V13.B16, V5.B16
+	FMOVQ 2208(R3), F6
+	VBIT V21.B16, V6.B16, V5.B16
+	VBIT V23.B16, V9.B16, V5.B16
+	VBIT V25.B16, V4.B16, V5.B16
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	WORD $0x4e621ca5 // bic v5.16b, v5.16b, v2.16b
+	VBIT V30.B16, V6.B16, V5.B16
+	FMOVQ 1552(R3), F13
+	VBIF V24.B16, V13.B16, V5.B16
+	VBIT V8.B16, V6.B16, V5.B16
+	VBIT V20.B16, V6.B16, V5.B16
+	VBIT V16.B16, V6.B16, V5.B16
+	WORD $0x4e711ca5 // bic v5.16b, v5.16b, v17.16b
+	WORD $0x4e7a1ca5 // bic v5.16b, v5.16b, v26.16b
+	VAND V12.B16, V15.B16, V12.B16
+	WORD $0x6eaae58c // fcmgt v12.4s, v12.4s, v10.4s
+	WORD $0x6eafe78a // fcmgt v10.4s, v28.4s, v15.4s
+	VBSL V27.B16, V22.B16, V10.B16
+	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	VBIF V12.B16, V15.B16, V10.B16
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 4416(R1), F3
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	VAND V0.B16, V1.B16, V0.B16
+	VAND V0.B16, V11.B16, V0.B16
+	VBIT V14.B16, V9.B16, V0.B16
+	FMOVQ 2368(R3), F1
+	VBIT V18.B16, V1.B16, V0.B16
+	VBIT V19.B16, V13.B16, V0.B16
+	VBIT V21.B16, V9.B16, V0.B16
+	FMOVQ 1664(R3), F1
+	VBIT V23.B16, V1.B16, V0.B16
+	VBIT V25.B16, V13.B16, V0.B16
+	FMOVQ 912(R3), F10
+	VBIT V29.B16, V10.B16, V0.B16
+	FMOVQ 368(R3), F12
+	VBIT V2.B16, V12.B16, V0.B16
+	VBIT V30.B16, V9.B16, V0.B16
+	VBIF V24.B16, V9.B16, V0.B16
+	VBIT V8.B16, V13.B16, V0.B16
+	VBIT V20.B16, V9.B16, V0.B16
+	VBIT V16.B16, V9.B16, V0.B16
+	WORD $0x4e711c00 // bic v0.16b, v0.16b, v17.16b
+	WORD $0x4e7a1c00 // bic v0.16b, v0.16b, v26.16b
+	FMOVQ 160(R3), F12
+	FMOVQ 272(R3), F15
+	VZIP1 V15.D2, V12.D2, V22.D2
+	VZIP2 V15.D2, V12.D2, V12.D2
+	WORD $0x4e3ce6cf // fcmeq v15.4s, v22.4s, v28.4s
+	WORD $0x4e3ce59b // fcmeq v27.4s, v12.4s, v28.4s
+	VAND V27.B16, V15.B16, V15.B16
+	VAND V15.B16, V11.B16, V11.B16
+	WORD $0x4e6e1d6b // bic v11.16b, v11.16b, v14.16b
+	WORD $0x4e721d6b // bic v11.16b, v11.16b, v18.16b
+	WORD $0x4e731d6b // bic v11.16b, v11.16b, v19.16b
+	WORD $0x4e751d6b // bic v11.16b, v11.16b, v21.16b
+	WORD $0x4e771d6b // bic v11.16b, v11.16b, v23.16b
+	WORD $0x4e791d6b // bic v11.16b, v11.16b, v25.16b
+	WORD $0x4e7d1d6b // bic v11.16b, v11.16b, v29.16b
+	WORD $0x4e621d6b // bic v11.16b, v11.16b, v2.16b
+	WORD $0x4e7e1d6b // bic v11.16b, v11.16b, v30.16b
+	VAND V11.B16, V24.B16, V11.B16
+	WORD $0x4e681d6b // bic v11.16b, v11.16b, v8.16b
+	WORD $0x4e741d6b // bic v11.16b, v11.16b, v20.16b
+	VORR V11.B16, V16.B16, V11.B16
+	WORD $0x4e711d6b // bic v11.16b, v11.16b, v17.16b
+	WORD $0x4e7a1d6b // bic v11.16b, v11.16b, v26.16b
+	FMOVQ 256(R3), F14
+	VAND V14.B16, V11.B16, V11.B16
+	FMOVQ 1808(R3), F15
+	VAND V15.B16, V19.B16, V18.B16
+	WORD $0x4e751e52 // bic v18.16b, v18.16b, v21.16b
+	WORD $0x4e771e52 // bic v18.16b, v18.16b, v23.16b
+	WORD $0x4e791e52 // bic v18.16b, v18.16b, v25.16b
+	WORD $0x4e7d1e52 // bic v18.16b, v18.16b, v29.16b
+	WORD $0x4e621e52 // bic v18.16b, v18.16b, v2.16b
+	WORD $0x4e7e1e52 // bic v18.16b, v18.16b, v30.16b
+	FMOVQ 2048(R3), F27
+	VBIF V24.B16, V27.B16, V18.B16
+	WORD $0x4e681e52 // bic v18.16b, v18.16b, v8.16b
+	WORD $0x4e741e52 // bic v18.16b, v18.16b, v20.16b
+	WORD $0x4e701e52 // bic v18.16b, v18.16b, v16.16b
+	WORD $0x4e711e52 // bic v18.16b, v18.16b, v17.16b
+	WORD $0x4e7a1e52 // bic v18.16b, v18.16b, v26.16b
+	FMOVQ F11, 1072(R3)
+	FMOVQ 1792(R3), F11
+	VAND V11.B16, V19.B16, V3.B16
+	WORD $0x4e751c63 // bic v3.16b, v3.16b, v21.16b
+	WORD $0x4e771c63 // bic v3.16b, v3.16b, v23.16b
+	WORD $0x4e791c63 // bic v3.16b, v3.16b, v25.16b
+	WORD $0x4e7d1c63 // bic v3.16b, v3.16b, v29.16b
+	WORD $0x4e621c63 // bic v3.16b, v3.16b, v2.16b
+	WORD $0x4e7e1c63 // bic v3.16b, v3.16b, v30.16b
+	FMOVQ 2032(R3), F7
+	VBIF V24.B16, V7.B16, V3.B16
+	WORD $0x4e681c63 // bic v3.16b, v3.16b, v8.16b
+	WORD $0x4e741c63 // bic v3.16b, v3.16b, v20.16b
+	WORD $0x4e701c63 // bic v3.16b, v3.16b, v16.16b
+	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
+	WORD $0x4e7a1c63 // bic v3.16b, v3.16b, v26.16b
+	FMOVQ 1776(R3), F28
+	VAND V28.B16, V19.B16, V9.B16
+	WORD $0x4e751d29 // bic v9.16b, v9.16b, v21.16b
+	WORD $0x4e771d29 // bic v9.16b, v9.16b, v23.16b
+	WORD $0x4e791d29 // bic v9.16b, v9.16b, v25.16b
+	WORD $0x4e7d1d29 // bic v9.16b, v9.16b, v29.16b
+	WORD $0x4e621d29 // bic v9.16b, v9.16b, v2.16b
+	WORD $0x4e7e1d29 // bic v9.16b, v9.16b, v30.16b
+	FMOVQ F5, 1088(R3)
+	FMOVQ 2064(R3), F5
+	VBIF V24.B16, V5.B16, V9.B16
+	WORD $0x4e681d29 // bic v9.16b, v9.16b, v8.16b
+	WORD $0x4e741d29 // bic v9.16b, v9.16b, v20.16b
+	WORD $0x4e701d29 // bic v9.16b, v9.16b, v16.16b
+	WORD $0x4e711d29 // bic v9.16b, v9.16b, v17.16b
+	WORD $0x4e7a1d29 // bic v9.16b, v9.16b, v26.16b
+	FMOVQ 1680(R3), F6
+	FMOVQ 1888(R3), F4
+	VMOV V19.B16, V10.B16
+	VBSL V4.B16, V6.B16, V10.B16
+	FMOVQ F9, 1296(R3)
+	FMOVQ 1984(R3), F9
+	VBIT V21.B16, V9.B16, V10.B16
+	FMOVQ F3, 272(R3)
+	FMOVQ 2192(R3), F3
+	VBIT V23.B16, V3.B16, V10.B16
+	FMOVQ F18, 160(R3)
+	FMOVQ 1936(R3), F18
+	VBIT V25.B16, V18.B16, V10.B16
+	WORD $0x4e7d1d4a // bic v10.16b, v10.16b, v29.16b
+	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
+	VBIT V30.B16, V9.B16, V10.B16
+	FMOVQ F0, 368(R3)
+	FMOVQ 2016(R3), F0
+	VBIF V24.B16, V0.B16, V10.B16
+	VBIT V8.B16, V9.B16, V10.B16
+	VBIT V20.B16, V9.B16, V10.B16
+	VBIT V16.B16, V9.B16, V10.B16
+	WORD $0x4e711d4a // bic v10.16b, v10.16b, v17.16b
+	WORD $0x4e7a1d4a // bic v10.16b, v10.16b, v26.16b
+	VAND V14.B16, V10.B16, V10.B16
+	FMOVQ F10, 2112(R1)
+	FMOVQ 1760(R3), F10
+	VBIT V19.B16, V10.B16, V4.B16
+	VBIT V21.B16, V9.B16, V4.B16
+	VBIT V23.B16, V3.B16, V4.B16
+	VBIT V25.B16, V18.B16, V4.B16
+	WORD $0x4e7d1c84 // bic v4.16b, v4.16b, v29.16b
+	WORD $0x4e621c84 // bic v4.16b, v4.16b, v2.16b
+	VBIT V30.B16, V9.B16, V4.B16
+	FMOVQ F12, 1888(R3)
+	FMOVQ 1520(R3), F12
+	VBIF V24.B16, V12.B16, V4.B16
+	VBIT V8.B16, V9.B16, V4.B16
+	VBIT V20.B16, V9.B16, V4.B16
+	VBIT V16.B16, V9.B16, V4.B16
+	WORD $0x4e711c84 // bic v4.16b, v4.16b, v17.16b
+	WORD $0x4e7a1c84 // bic v4.16b, v4.16b, v26.16b
+	VAND V14.B16, V4.B16, V4.B16
+	FMOVQ F4, 2368(R3)
+	FMOVQ 1696(R3), F4
+	FMOVQ F22, 2384(R3)
+	FMOVQ 2304(R3), F22
+	VMOV V19.B16, V0.B16
+	VBSL V22.B16, V4.B16, V0.B16
+	FMOVQ 1968(R3), F9
+	VBIT V21.B16, V9.B16, V0.B16
+	FMOVQ 2176(R3), F1
+	VBIT V23.B16, V1.B16, V0.B16
+	FMOVQ 1920(R3), F13
+	VBIT V25.B16, V13.B16, V0.B16
+	WORD $0x4e7d1c00 // bic v0.16b, v0.16b, v29.16b
+	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
+	VBIT V30.B16, V9.B16, V0.B16
+	FMOVQ 1568(R3), F12
+	VBIF V24.B16, V12.B16, V0.B16
+	VBIT V8.B16, V9.B16, V0.B16
+	VBIT V20.B16, V9.B16, V0.B16
+	VBIT V16.B16, V9.B16, V0.B16
+	WORD $0x4e711c00 // bic v0.16b, v0.16b, v17.16b
+	WORD $0x4e7a1c00 // bic v0.16b, v0.16b, v26.16b
+	VAND V14.B16, V0.B16, V0.B16
+	FMOVQ F0, 2144(R1)
+	FMOVQ 1744(R3), F0
+	VBIT V19.B16, V0.B16, V22.B16
+	VBIT V21.B16, V9.B16, V22.B16
+	VBIT V23.B16, V1.B16, V22.B16
+	VBIT V25.B16, V13.B16, V22.B16
+	WORD $0x4e7d1ed6 // bic v22.16b, v22.16b, v29.16b
+	WORD $0x4e621ed6 // bic v22.16b, v22.16b, v2.16b
+	VBIT V30.B16, V9.B16, V22.B16
+	FMOVQ 1504(R3), F12
+	VBIF V24.B16, V12.B16, V22.B16
+	VBIT V8.B16, V9.B16, V22.B16
+	VBIT V20.B16, V9.B16, V22.B16
+	VBIT V16.B16, V9.B16, V22.B16
+	WORD $0x4e711ed6 // bic v22.16b, v22.16b, v17.16b
+	WORD $0x4e7a1ed6 // bic v22.16b, v22.16b, v26.16b
+	VAND V14.B16, V22.B16, V22.B16
+	FMOVQ F22, 2304(R3)
+	FMOVQ 1712(R3), F22
+	FMOVQ 2288(R3), F9
+	VMOV V19.B16, V12.B16
+	VBSL V9.B16, V22.B16, V12.B16
+	FMOVQ 1952(R3), F5
+	VBIT V21.B16, V5.B16, V12.B16
+	FMOVQ 2144(R3), F7
+	VBIT V23.B16, V7.B16, V12.B16
+	FMOVQ 1904(R3), F27
+	VBIT V25.B16, V27.B16, V12.B16
+	WORD $0x4e7d1d8c // bic v12.16b, v12.16b, v29.16b
+	WORD $0x4e621d8c // bic v12.16b, v12.16b, v2.16b
+	VBIT V30.B16, V5.B16, V12.B16
+	FMOVQ 1536(R3), F22
+	VBIF V24.B16, V22.B16, V12.B16
+	VBIT V8.B16, V5.B16, V12.B16
+	VBIT V20.B16, V5.B16, V12.B16
+	VBIT V16.B16, V5.B16, V12.B16
+	WORD $0x4e711d8c // bic v12.16b, v12.16b, v17.16b
+	WORD $0x4e7a1d8c // bic v12.16b, v12.16b, v26.16b
+	VAND V14.B16, V12.B16, V12.B16
+	FMOVQ F12, 2176(R1)
+	FMOVQ 1728(R3), F12
+	VBIT V19.B16, V12.B16, V9.B16
+	VBIT V21.B16, V5.B16, V9.B16
+	VBIT V23.B16, V7.B16, V9.B16
+	VBIT V25.B16, V27.B16, V9.B16
+	WORD $0x4e7d1d29 // bic v9.16b, v9.16b, v29.16b
+	WORD $0x4e621d29 // bic v9.16b, v9.16b, v2.16b
+	VBIT V30.B16, V5.B16, V9.B16
+	FMOVQ 1488(R3), F22
+	VBIF V24.B16, V22.B16, V9.B16
+	VBIT V8.B16, V5.B16, V9.B16
+	VBIT V20.B16, V5.B16, V9.B16
+	VBIT V16.B16, V5.B16, V9.B16
+	WORD $0x4e711d29 // bic v9.16b, v9.16b, v17.16b
+	WORD $0x4e7a1d29 // bic v9.16b, v9.16b, v26.16b
+	VAND V14.B16, V9.B16, V9.B16
+	FMOVQ F9, 2288(R3)
+	FMOVQ 1840(R3), F9
+	VAND V9.B16, V19.B16, V5.B16
+	WORD $0x4e751ca5 // bic v5.16b, v5.16b, v21.16b
+	VBIT V23.B16, V15.B16, V5.B16
+	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	WORD $0x4e621ca5 // bic v5.16b, v5.16b, v2.16b
+	WORD $0x4e7e1ca5 // bic v5.16b, v5.16b, v30.16b
+	VAND V5.B16, V24.B16, V5.B16
+	WORD $0x4e681ca5 // bic v5.16b, v5.16b, v8.16b
+	WORD $0x4e741ca5 // bic v5.16b, v5.16b, v20.16b
+	WORD $0x4e701ca5 // bic v5.16b, v5.16b, v16.16b
+	WORD $0x4e711ca5 // bic v5.16b, v5.16b, v17.16b
+	WORD $0x4e7a1ca5 // bic v5.16b, v5.16b, v26.16b
+	FMOVQ 1856(R3), F15
+	FMOVQ F5, 544(R3)
+	VAND V15.B16, V19.B16, V5.B16
+	WORD $0x4e751ca5 // bic v5.16b, v5.16b, v21.16b
+	VBIT V23.B16, V11.B16, V5.B16
+	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	WORD $0x4e621ca5 // bic v5.16b, v5.16b, v2.16b
+	WORD $0x4e7e1ca5 // bic v5.16b, v5.16b, v30.16b
+	VAND V5.B16, V24.B16, V5.B16
+	WORD $0x4e681ca5 // bic v5.16b, v5.16b, v8.16b
+	WORD $0x4e741ca5 // bic v5.16b, v5.16b, v20.16b
+	WORD $0x4e701ca5 // bic v5.16b, v5.16b, v16.16b
+	WORD $0x4e711ca5 // bic v5.16b, v5.16b, v17.16b
+	WORD $0x4e7a1ca5 // bic v5.16b, v5.16b, v26.16b
+	FMOVQ 1872(R3), F11
+	FMOVQ F5, 2400(R3)
+	VAND V11.B16, V19.B16, V5.B16
+	WORD $0x4e751ca5 // bic v5.16b, v5.16b, v21.16b
+	VBIT V23.B16, V28.B16, V5.B16
+	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	WORD $0x4e621ca5 // bic v5.16b, v5.16b, v2.16b
+	WORD $0x4e7e1ca5 // bic v5.16b, v5.16b, v30.16b
+	VAND V5.B16, V24.B16, V5.B16
+	WORD $0x4e681ca5 // bic v5.16b, v5.16b, v8.16b
+	WORD $0x4e741ca5 // bic v5.16b, v5.16b, v20.16b
+	WORD $0x4e701ca5 // bic v5.16b, v5.16b, v16.16b
+	WORD $0x4e711ca5 // bic v5.16b, v5.16b, v17.16b
+	WORD $0x4e7a1ca5 // bic v5.16b, v5.16b, v26.16b
+	FMOVQ 2000(R3), F28
+	FMOVQ F5, 2416(R3)
+	FMOVQ 2320(R3), F5
+	VBIF V19.B16, V5.B16, V28.B16
+	VBIT V21.B16, V18.B16, V28.B16
+	VBIT V23.B16, V6.B16, V28.B16
+	VBIT V25.B16, V3.B16, V28.B16
+	WORD $0x4e7d1f9c // bic v28.16b, v28.16b, v29.16b
+	FMOVQ 528(R3), F6
+	VBIT V2.B16, V6.B16, V28.B16
+	VBIT V30.B16, V18.B16, V28.B16
+	FMOVQ F28, 560(R3)
+	FMOVQ 1616(R3), F28
+	VBIT V19.B16, V28.B16, V5.B16
+	VBIT V21.B16, V18.B16, V5.B16
+	VBIT V23.B16, V10.B16, V5.B16
+	VBIT V25.B16, V3.B16, V5.B16
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	VBIT V2.B16, V6.B16, V5.B16
+	VBIT V30.B16, V18.B16, V5.B16
+	FMOVQ 1584(R3), F6
+	FMOVQ 2352(R3), F10
+	VBIF V19.B16, V10.B16, V6.B16
+	VBIT V21.B16, V13.B16, V6.B16
+	VBIT V23.B16, V4.B16, V6.B16
+	VBIT V25.B16, V1.B16, V6.B16
+	WORD $0x4e7d1cc6 // bic v6.16b, v6.16b, v29.16b
+	FMOVQ 2096(R3), F4
+	VBIT V2.B16, V4.B16, V6.B16
+	VBIT V30.B16, V13.B16, V6.B16
+	FMOVQ F5, 528(R3)
+	FMOVQ 1632(R3), F5
+	VBIT V19.B16, V5.B16, V10.B16
+	VBIT V21.B16, V13.B16, V10.B16
+	VBIT V23.B16, V0.B16, V10.B16
+	VBIT V25.B16, V1.B16, V10.B16
+	WORD $0x4e7d1d4a // bic v10.16b, v10.16b, v29.16b
+	VBIF V2.B16, V10.B16, V4.B16
+	VBIT V30.B16, V13.B16, V4.B16
+	FMOVQ 1600(R3), F10
+	FMOVQ 2336(R3), F0
+	VBIF V19.B16, V0.B16, V10.B16
+	VBIT V21.B16, V27.B16, V10.B16
+	FMOVQ F4, 2096(R3)
+	FMOVQ 1712(R3), F4
+	VBIT V23.B16, V4.B16, V10.B16
+	VBIT V25.B16, V7.B16, V10.B16
+	WORD $0x4e7d1d4a // bic v10.16b, v10.16b, v29.16b
+	FMOVQ 2112(R3), F4
+	VBIT V2.B16, V4.B16, V10.B16
+	VBIT V30.B16, V27.B16, V10.B16
+	FMOVQ F10, 2352(R3)
+	FMOVQ 1648(R3), F10
+	VBIT V19.B16, V10.B16, V0.B16
+	VBIT V21.B16, V27.B16, V0.B16
+	VBIT V23.B16, V12.B16, V0.B16
+	VBIT V25.B16, V7.B16, V0.B16
+	WORD $0x4e7d1c00 // bic v0.16b, v0.16b, v29.16b
+	VBIT V2.B16, V4.B16, V0.B16
+	VBIT V30.B16, V27.B16, V0.B16
+	FMOVQ 2048(R3), F4
+	VAND V4.B16, V21.B16, V19.B16
+	VBIT V23.B16, V4.B16, V19.B16
+	VBIT V25.B16, V9.B16, V19.B16
+	WORD $0x4e7d1e73 // bic v19.16b, v19.16b, v29.16b
+	VBIT V2.B16, V9.B16, V19.B16
+	VBIT V30.B16, V9.B16, V19.B16
+	FMOVQ 2032(R3), F9
+	VAND V9.B16, V21.B16, V12.B16
+	VBIT V23.B16, V9.B16, V12.B16
+	VBIT V25.B16, V15.B16, V12.B16
+	WORD $0x4e7d1d8c // bic v12.16b, v12.16b, v29.16b
+	VBIT V2.B16, V15.B16, V12.B16
+	VBIT V30.B16, V15.B16, V12.B16
+	FMOVQ 2064(R3), F15
+	FMOVQ F0, 2112(R3)
+	VAND V15.B16, V21.B16, V0.B16
+	VBIT V23.B16, V15.B16, V0.B16
+	VBIT V25.B16, V11.B16, V0.B16
+	WORD $0x4e7d1c00 // bic v0.16b, v0.16b, v29.16b
+	VBIT V2.B16, V11.B16, V0.B16
+	VBIT V30.B16, V11.B16, V0.B16
+	FMOVQ 1520(R3), F11
+	FMOVQ F6, 2336(R3)
+	VAND V11.B16, V21.B16, V6.B16
+	VBIT V23.B16, V11.B16, V6.B16
+	VBIT V25.B16, V28.B16, V6.B16
+	WORD $0x4e7d1cc6 // bic v6.16b, v6.16b, v29.16b
+	VBIT V2.B16, V28.B16, V6.B16
+	VBIT V30.B16, V28.B16, V6.B16
+	FMOVQ 1504(R3), F28
+	FMOVQ F6, 688(R3)
+	VAND V28.B16, V21.B16, V6.B16
+	VBIT V23.B16, V28.B16, V6.B16
+	VBIT V25.B16, V5.B16, V6.B16
+	WORD $0x4e7d1cc6 // bic v6.16b, v6.16b, v29.16b
+	VBIT V2.B16, V5.B16, V6.B16
+	VBIT V30.B16, V5.B16, V6.B16
+	VAND V22.B16, V21.B16, V5.B16
+	VBIT V23.B16, V22.B16, V5.B16
+	VBIT V25.B16, V10.B16, V5.B16
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	VBIT V2.B16, V10.B16, V5.B16
+	VBIT V30.B16, V10.B16, V5.B16
+	FMOVQ 1552(R3), F10
+	FMOVQ F5, 2320(R3)
+	VAND V10.B16, V21.B16, V5.B16
+	VBIT V23.B16, V10.B16, V5.B16
+	FMOVQ 1664(R3), F10
+	VBIT V25.B16, V10.B16, V5.B16
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	VBIT V2.B16, V10.B16, V5.B16
+	VBIT V30.B16, V10.B16, V5.B16
+	FMOVQ 928(R3), F10
+	FMOVQ F5, 800(R3)
+	VAND V10.B16, V21.B16, V5.B16
+	WORD $0x4e771ca5 // bic v5.16b, v5.16b, v23.16b
+	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	VBIT V2.B16, V4.B16, V5.B16
+	VBIT V30.B16, V4.B16, V5.B16
+	VAND V5.B16, V24.B16, V5.B16
+	WORD $0x4e681ca5 // bic v5.16b, v5.16b, v8.16b
+	VBIT V20.B16, V4.B16, V5.B16
+	VBIT V16.B16, V4.B16, V5.B16
+	VBIT V17.B16, V10.B16, V5.B16
+	VBIF V26.B16, V5.B16, V4.B16
+	VAND V14.B16, V4.B16, V4.B16
+	FMOVQ F4, 1568(R1)
+	FMOVQ 944(R3), F5
+	VAND V5.B16, V21.B16, V10.B16
+	WORD $0x4e771d4a // bic v10.16b, v10.16b, v23.16b
+	WORD $0x4e791d4a // bic v10.16b, v10.16b, v25.16b
+	WORD $0x4e7d1d4a // bic v10.16b, v10.16b, v29.16b
+	VBIT V2.B16, V9.B16, V10.B16
+	VBIT V30.B16, V9.B16, V10.B16
+	VAND V10.B16, V24.B16, V10.B16
+	WORD $0x4e681d4a // bic v10.16b, v10.16b, v8.16b
+	VBIT V20.B16, V9.B16, V10.B16
+	VBIT V16.B16, V9.B16, V10.B16
+	VBIT V17.B16, V5.B16, V10.B16
+	VBIF V26.B16, V10.B16, V9.B16
+	VAND V14.B16, V9.B16, V9.B16
+	FMOVQ F9, 1600(R1)
+	FMOVQ 960(R3), F10
+	VAND V10.B16, V21.B16, V5.B16
+	WORD $0x4e771ca5 // bic v5.16b, v5.16b, v23.16b
+	WORD $0x4e791ca5 // bic v5.16b, v5.16b, v25.16b
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	VBIT V2.B16, V15.B16, V5.B16
+	VBIT V30.B16, V15.B16, V5.B16
+	VAND V5.B16, V24.B16, V5.B16
+	WORD $0x4e681ca5 // bic v5.16b, v5.16b, v8.16b
+	VBIT V20.B16, V15.B16, V5.B16
+	VBIT V16.B16, V15.B16, V5.B16
+	VBIT V17.B16, V10.B16, V5.B16
+	VBIT V26.B16, V15.B16, V5.B16
+	VAND V14.B16, V5.B16, V5.B16
+	FMOVQ F5, 1632(R1)
+	FMOVQ 816(R3), F15
+	VAND V15.B16, V21.B16, V10.B16
+	VBIT V23.B16, V18.B16, V10.B16
+	FMOVQ 1984(R3), F5
+	VBIT V25.B16, V5.B16, V10.B16
+	WORD $0x4e7d1d4a // bic v10.16b, v10.16b, v29.16b
+	FMOVQ 2016(R3), F9
+	VBIT V2.B16, V9.B16, V10.B16
+	VBIT V30.B16, V9.B16, V10.B16
+	VBIF V24.B16, V5.B16, V10.B16
+	VBIT V8.B16, V3.B16, V10.B16
+	VBIT V20.B16, V9.B16, V10.B16
+	VBIT V16.B16, V9.B16, V10.B16
+	VBIT V17.B16, V15.B16, V10.B16
+	VBIF V26.B16, V10.B16, V9.B16
+	VAND V14.B16, V9.B16, V9.B16
+	FMOVQ F9, 1664(R1)
+	FMOVQ 832(R3), F10
+	VAND V10.B16, V21.B16, V15.B16
+	VBIT V23.B16, V13.B16, V15.B16
+	FMOVQ 1968(R3), F9
+	VBIT V25.B16, V9.B16, V15.B16
+	WORD $0x4e7d1def // bic v15.16b, v15.16b, v29.16b
+	FMOVQ 1568(R3), F4
+	VBIT V2.B16, V4.B16, V15.B16
+	VBIT V30.B16, V4.B16, V15.B16
+	VBIF V24.B16, V9.B16, V15.B16
+	VBIT V8.B16, V1.B16, V15.B16
+	VBIT V20.B16, V4.B16, V15.B16
+	VBIT V16.B16, V4.B16, V15.B16
+	VBIF V17.B16, V15.B16, V10.B16
+	VBIF V26.B16, V10.B16, V4.B16
+	VAND V14.B16, V4.B16, V4.B16
+	FMOVQ F4, 1696(R1)
+	FMOVQ 848(R3), F10
+	VAND V10.B16, V21.B16, V15.B16
+	VBIT V23.B16, V27.B16, V15.B16
+	FMOVQ 1952(R3), F4
+	VBIT V25.B16, V4.B16, V15.B16
+	WORD $0x4e7d1def // bic v15.16b, v15.16b, v29.16b
+	FMOVQ F6, 1568(R3)
+	FMOVQ 1536(R3), F6
+	VBIT V2.B16, V6.B16, V15.B16
+	VBIT V30.B16, V6.B16, V15.B16
+	VBIF V24.B16, V4.B16, V15.B16
+	VBIT V8.B16, V7.B16, V15.B16
+	VBIT V20.B16, V6.B16, V15.B16
+	VBIT V16.B16, V6.B16, V15.B16
+	VBIF V17.B16, V15.B16, V10.B16
+	VBIF V26.B16, V10.B16, V6.B16
+	VAND V14.B16, V6.B16, V6.B16
+	FMOVQ F6, 1728(R1)
+	FMOVQ 864(R3), F10
+	VAND V10.B16, V21.B16, V15.B16
+	VBIT V23.B16, V18.B16, V15.B16
+	VBIT V25.B16, V5.B16, V15.B16
+	WORD $0x4e7d1def // bic v15.16b, v15.16b, v29.16b
+	VBIT V2.B16, V11.B16, V15.B16
+	VBIT V30.B16, V11.B16, V15.B16
+	VBIF V24.B16, V5.B16, V15.B16
+	VBIF V8.B16, V15.B16, V3.B16
+	VBIT V20.B16, V11.B16, V3.B16
+	VBIT V16.B16, V11.B16, V3.B16
+	VBIT V17.B16, V10.B16, V3.B16
+	VBIT V26.B16, V11.B16, V3.B16
+	VAND V14.B16, V3.B16, V3.B16
+	VAND V5.B16, V23.B16, V5.B16
+	FMOVQ 880(R3), F10
+	VAND V10.B16, V21.B16, V11.B16
+	VBIT V23.B16, V13.B16, V11.B16
+	VBIT V25.B16, V9.B16, V11.B16
+	WORD $0x4e7d1d6b // bic v11.16b, v11.16b, v29.16b
+	VBIT V2.B16, V28.B16, V11.B16
+	VBIT V30.B16, V28.B16, V11.B16
+	VBIF V24.B16, V9.B16, V11.B16
+	VBIF V8.B16, V11.B16, V1.B16
+	VBIT V20.B16, V28.B16, V1.B16
+	VBIT V16.B16, V28.B16, V1.B16
+	VBIT V17.B16, V10.B16, V1.B16
+	VBIT V26.B16, V28.B16, V1.B16
+	VAND V14.B16, V1.B16, V1.B16
+	VAND V9.B16, V23.B16, V9.B16
+	FMOVQ 896(R3), F10
+	VAND V10.B16, V21.B16, V11.B16
+	VBIT V23.B16, V27.B16, V11.B16
+	VBIT V25.B16, V4.B16, V11.B16
+	WORD $0x4e7d1d6b // bic v11.16b, v11.16b, v29.16b
+	VBIT V2.B16, V22.B16, V11.B16
+	VBIT V30.B16, V22.B16, V11.B16
+	VBIF V24.B16, V4.B16, V11.B16
+	VBIF V8.B16, V11.B16, V7.B16
+	VBIT V20.B16, V22.B16, V7.B16
+	VBIT V16.B16, V22.B16, V7.B16
+	VBIT V17.B16, V10.B16, V7.B16
+	VBIT V26.B16, V22.B16, V7.B16
+	VAND V14.B16, V7.B16, V7.B16
+	VAND V4.B16, V23.B16, V4.B16
+	FMOVQ 912(R3), F10
+	VAND V10.B16, V21.B16, V11.B16
+	FMOVQ 2128(R3), F15
+	VBIT V23.B16, V15.B16, V11.B16
+	FMOVQ 2208(R3), F22
+	VBIT V25.B16, V22.B16, V11.B16
+	WORD $0x4e7d1d6b // bic v11.16b, v11.16b, v29.16b
+	FMOVQ 1552(R3), F28
+	VBIT V2.B16, V28.B16, V11.B16
+	VBIT V30.B16, V28.B16, V11.B16
+	VBIF V24.B16, V22.B16, V11.B16
+	FMOVQ 2160(R3), F6
+	VBIF V8.B16, V11.B16, V6.B16
+	VBIT V20.B16, V28.B16, V6.B16
+	VBIT V16.B16, V28.B16, V6.B16
+	VBIT V17.B16, V10.B16, V6.B16
+	VBIT V26.B16, V28.B16, V6.B16
+	VAND V14.B16, V6.B16, V6.B16
+	VAND V22.B16, V23.B16, V10.B16
+	FMOVQ 1824(R3), F11
+	VBIT V25.B16, V11.B16, V10.B16
+	WORD $0x4e7d1d4a // bic v10.16b, v10.16b, v29.16b
+	VBIT V2.B16, V11.B16, V10.B16
+	VBIT V30.B16, V11.B16, V10.B16
+	VORR V21.B16, V23.B16, V22.B16
+	VORR V22.B16, V25.B16, V22.B16
+	WORD $0x4e7d1ed6 // bic v22.16b, v22.16b, v29.16b
+	VORR V22.B16, V2.B16, V22.B16
+	VORR V22.B16, V30.B16, V22.B16
+	WORD $0x4e761f16 // bic v22.16b, v24.16b, v22.16b
+	WORD $0x4e681ed6 // bic v22.16b, v22.16b, v8.16b
+	WORD $0x4e741ed6 // bic v22.16b, v22.16b, v20.16b
+	WORD $0x4e701ed6 // bic v22.16b, v22.16b, v16.16b
+	WORD $0x4e771eb5 // bic v21.16b, v21.16b, v23.16b
+	VORR V23.B16, V25.B16, V23.B16
+	WORD $0x4e7d1ef7 // bic v23.16b, v23.16b, v29.16b
+	VORR V23.B16, V2.B16, V23.B16
+	VORR V23.B16, V30.B16, V23.B16
+	WORD $0x4e771f17 // bic v23.16b, v24.16b, v23.16b
+	WORD $0x4e681ef7 // bic v23.16b, v23.16b, v8.16b
+	WORD $0x4e741ef7 // bic v23.16b, v23.16b, v20.16b
+	WORD $0x4e701ef7 // bic v23.16b, v23.16b, v16.16b
+	VORR V23.B16, V17.B16, V23.B16
+	WORD $0x4e7a1ef7 // bic v23.16b, v23.16b, v26.16b
+	WORD $0x4e771dd7 // bic v23.16b, v14.16b, v23.16b
+	FMOVQ 1808(R3), F28
+	FMOVQ F6, 720(R3)
+	VAND V28.B16, V25.B16, V6.B16
+	WORD $0x4e7d1cc6 // bic v6.16b, v6.16b, v29.16b
+	VBIT V2.B16, V28.B16, V6.B16
+	VBIT V30.B16, V28.B16, V6.B16
+	FMOVQ F23, 1392(R3)
+	FMOVQ 1792(R3), F23
+	FMOVQ F7, 2208(R3)
+	VAND V23.B16, V25.B16, V7.B16
+	WORD $0x4e7d1ce7 // bic v7.16b, v7.16b, v29.16b
+	VBIT V2.B16, V23.B16, V7.B16
+	VBIT V30.B16, V23.B16, V7.B16
+	FMOVQ F1, 1552(R3)
+	FMOVQ 1776(R3), F1
+	FMOVQ F3, 912(R3)
+	VAND V1.B16, V25.B16, V3.B16
+	WORD $0x4e7d1c63 // bic v3.16b, v3.16b, v29.16b
+	VBIT V2.B16, V1.B16, V3.B16
+	VBIT V30.B16, V1.B16, V3.B16
+	FMOVQ 1680(R3), F15
+	VMOV V25.B16, V27.B16
+	VBSL V5.B16, V15.B16, V27.B16
+	WORD $0x4e7d1f7b // bic v27.16b, v27.16b, v29.16b
+	VBIT V2.B16, V15.B16, V27.B16
+	VBIT V30.B16, V15.B16, V27.B16
+	FMOVQ 1760(R3), F13
+	VBIT V25.B16, V13.B16, V5.B16
+	WORD $0x4e7d1ca5 // bic v5.16b, v5.16b, v29.16b
+	VBIT V2.B16, V13.B16, V5.B16
+	VBIT V30.B16, V13.B16, V5.B16
+	FMOVQ 1696(R3), F18
+	VMOV V25.B16, V11.B16
+	VBSL V9.B16, V18.B16, V11.B16
+	WORD $0x4e7d1d6b // bic v11.16b, v11.16b, v29.16b
+	VBIT V2.B16, V18.B16, V11.B16
+	VBIT V30.B16, V18.B16, V11.B16
+	FMOVQ 1744(R3), F13
+	VBIT V25.B16, V13.B16, V9.B16
+	WORD $0x4e7d1d29 // bic v9.16b, v9.16b, v29.16b
+	VBIT V2.B16, V13.B16, V9.B16
+	VBIT V30.B16, V13.B16, V9.B16
+	FMOVQ 1712(R3), F13
+	VMOV V25.B16, V18.B16
+	VBSL V4.B16, V13.B16, V18.B16
+	WORD $0x4e7d1e52 // bic v18.16b, v18.16b, v29.16b
+	VBIT V2.B16, V13.B16, V18.B16
+	VBIT V30.B16, V13.B16, V18.B16
+	FMOVQ 1728(R3), F13
+	VBIT V25.B16, V13.B16, V4.B16
+	WORD $0x4e7d1c84 // bic v4.16b, v4.16b, v29.16b
+	VBIT V2.B16, V13.B16, V4.B16
+	VBIT V30.B16, V13.B16, V4.B16
+	VORR V21.B16, V25.B16, V13.B16
+	WORD $0x4e7d1dad // bic v13.16b, v13.16b, v29.16b
+	WORD $0x4e621dad // bic v13.16b, v13.16b, v2.16b
+	VORR V13.B16, V30.B16, V13.B16
+	VAND V13.B16, V24.B16, V13.B16
+	VORR V13.B16, V8.B16, V13.B16
+	VORR V13.B16, V20.B16, V13.B16
+	VORR V13.B16, V16.B16, V13.B16
+	WORD $0x4e711dad // bic v13.16b, v13.16b, v17.16b
+	WORD $0x4e7a1dad // bic v13.16b, v13.16b, v26.16b
+	VAND V14.B16, V13.B16, V13.B16
+	WORD $0x4e791eb5 // bic v21.16b, v21.16b, v25.16b
+	WORD $0x4e7d1eb5 // bic v21.16b, v21.16b, v29.16b
+	WORD $0x4e621eb5 // bic v21.16b, v21.16b, v2.16b
+	WORD $0x4e7e1eb5 // bic v21.16b, v21.16b, v30.16b
+	VAND V21.B16, V24.B16, V21.B16
+	VORR V21.B16, V8.B16, V21.B16
+	VORR V21.B16, V20.B16, V21.B16
+	VORR V21.B16, V16.B16, V21.B16
+	WORD $0x4e711eb5 // bic v21.16b, v21.16b, v17.16b
+	WORD $0x4e7a1eb5 // bic v21.16b, v21.16b, v26.16b
+	VAND V14.B16, V21.B16, V21.B16
+	WORD $0x4e681f08 // bic v8.16b, v24.16b, v8.16b
+	WORD $0x4e741d08 // bic v8.16b, v8.16b, v20.16b
+	WORD $0x4e701d08 // bic v8.16b, v8.16b, v16.16b
+	FMOVQ 1840(R3), F16
+	VBIF V8.B16, V16.B16, V19.B16
+	WORD $0x4e711e73 // bic v19.16b, v19.16b, v17.16b
+	VBIF V26.B16, V19.B16, V16.B16
+	VAND V14.B16, V16.B16, V16.B16
+	FMOVQ F16, 672(R1)
+	FMOVQ 1856(R3), F19
+	VBIF V8.B16, V19.B16, V12.B16
+	WORD $0x4e711d8c // bic v12.16b, v12.16b, v17.16b
+	VBIT V26.B16, V19.B16, V12.B16
+	VAND V14.B16, V12.B16, V12.B16
+	FMOVQ F12, 704(R1)
+	FMOVQ 1872(R3), F19
+	VBIF V8.B16, V19.B16, V0.B16
+	WORD $0x4e711c00 // bic v0.16b, v0.16b, v17.16b
+	VBIT V26.B16, V19.B16, V0.B16
+	VAND V14.B16, V0.B16, V0.B16
+	FMOVQ F0, 736(R1)
+	FMOVQ 2240(R3), F19
+	FMOVQ 2000(R3), F20
+	VBIF V8.B16, V20.B16, V19.B16
+	WORD $0x4e711e73 // bic v19.16b, v19.16b, v17.16b
+	VBIT V26.B16, V20.B16, V19.B16
+	VAND V14.B16, V19.B16, V19.B16
+	FMOVQ F19, 768(R1)
+	FMOVQ 2256(R3), F20
+	FMOVQ 1584(R3), F24
+	VBIF V8.B16, V24.B16, V20.B16
+	WORD $0x4e711e94 // bic v20.16b, v20.16b, v17.16b
+	VBIT V26.B16, V24.B16, V20.B16
+	VAND V14.B16, V20.B16, V20.B16
+	FMOVQ F20, 800(R1)
+	FMOVQ 2272(R3), F24
+	FMOVQ 1600(R3), F25
+	VBIF V8.B16, V25.B16, V24.B16
+	WORD $0x4e711f18 // bic v24.16b, v24.16b, v17.16b
+	VBIT V26.B16, V25.B16, V24.B16
+	VAND V14.B16, V24.B16, V24.B16
+	FMOVQ F24, 832(R1)
+	FMOVQ 688(R3), F25
+	FMOVQ 1616(R3), F30
+	VBIF V8.B16, V30.B16, V25.B16
+	WORD $0x4e711f39 // bic v25.16b, v25.16b, v17.16b
+	VBIT V26.B16, V30.B16, V25.B16
+	VAND V14.B16, V25.B16, V25.B16
+	FMOVQ 1568(R3), F30
+	FMOVQ 1632(R3), F2
+	VBIF V8.B16, V2.B16, V30.B16
+	WORD $0x4e711fde // bic v30.16b, v30.16b, v17.16b
+	VBIF V26.B16, V30.B16, V2.B16
+	VAND V14.B16, V2.B16, V2.B16
+	FMOVQ 2320(R3), F30
+	FMOVQ F21, 1632(R3)
+	FMOVQ 1648(R3), F21
+	VBIF V8.B16, V21.B16, V30.B16
+	WORD $0x4e711fde // bic v30.16b, v30.16b, v17.16b
+	VBIF V26.B16, V30.B16, V21.B16
+	VAND V14.B16, V21.B16, V21.B16
+	FMOVQ 800(R3), F30
+	FMOVQ F13, 1648(R3)
+	FMOVQ 1664(R3), F13
+	VBIF V8.B16, V13.B16, V30.B16
+	WORD $0x4e711fde // bic v30.16b, v30.16b, v17.16b
+	VBIF V26.B16, V30.B16, V13.B16
+	VAND V14.B16, V13.B16, V13.B16
+	VBIF V8.B16, V28.B16, V6.B16
+	WORD $0x4e711cc6 // bic v6.16b, v6.16b, v17.16b
+	VBIT V26.B16, V28.B16, V6.B16
+	VAND V14.B16, V6.B16, V6.B16
+	FMOVQ F6, 1120(R1)
+	VBIF V8.B16, V23.B16, V7.B16
+	WORD $0x4e711ce7 // bic v7.16b, v7.16b, v17.16b
+	VBIT V26.B16, V23.B16, V7.B16
+	VAND V14.B16, V7.B16, V7.B16
+	FMOVQ F7, 1152(R1)
+	VBIF V8.B16, V1.B16, V3.B16
+	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
+	VBIF V26.B16, V3.B16, V1.B16
+	VAND V14.B16, V1.B16, V1.B16
+	FMOVQ F1, 1184(R1)
+	VMOV V8.B16, V3.B16
+	VBSL V15.B16, V27.B16, V3.B16
+	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
+	VBIT V26.B16, V15.B16, V3.B16
+	VAND V14.B16, V3.B16, V3.B16
+	FMOVQ F3, 1216(R1)
+	FMOVQ 1696(R3), F15
+	VBIF V8.B16, V15.B16, V11.B16
+	WORD $0x4e711d6b // bic v11.16b, v11.16b, v17.16b
+	VBIT V26.B16, V15.B16, V11.B16
+	VAND V14.B16, V11.B16, V11.B16
+	FMOVQ F11, 1248(R1)
+	FMOVQ 1712(R3), F15
+	VBIF V8.B16, V15.B16, V18.B16
+	WORD $0x4e711e52 // bic v18.16b, v18.16b, v17.16b
+	VBIF V26.B16, V18.B16, V15.B16
+	VAND V14.B16, V15.B16, V15.B16
+	FMOVQ F15, 1280(R1)
+	FMOVQ 1760(R3), F18
+	VBIF V8.B16, V18.B16, V5.B16
+	WORD $0x4e711ca5 // bic v5.16b, v5.16b, v17.16b
+	VBIT V26.B16, V18.B16, V5.B16
+	VAND V14.B16, V5.B16, V5.B16
+	FMOVQ 1744(R3), F18
+	VBIF V8.B16, V18.B16, V9.B16
+	WORD $0x4e711d29 // bic v9.16b, v9.16b, v17.16b
+	VBIT V26.B16, V18.B16, V9.B16
+	VAND V14.B16, V9.B16, V9.B16
+	FMOVQ 1728(R3), F18
+	VBIF V8.B16, V18.B16, V4.B16
+	WORD $0x4e711c84 // bic v4.16b, v4.16b, v17.16b
+	VBIT V26.B16, V18.B16, V4.B16
+	VAND V14.B16, V4.B16, V4.B16
+	FMOVQ 1824(R3), F18
+	VBIF V8.B16, V18.B16, V10.B16
+	WORD $0x4e711d4a // bic v10.16b, v10.16b, v17.16b
+	VBIT V26.B16, V18.B16, V10.B16
+	VAND V14.B16, V10.B16, V10.B16
+	FMOVQ 560(R3), F18
+	FMOVQ 1936(R3), F23
+	VBIF V8.B16, V23.B16, V18.B16
+	WORD $0x4e711e52 // bic v18.16b, v18.16b, v17.16b
+	WORD $0x4e7a1e52 // bic v18.16b, v18.16b, v26.16b
+	VAND V14.B16, V18.B16, V18.B16
+	FMOVQ F18, 2560(R1)
+	FMOVQ 2336(R3), F27
+	FMOVQ 1920(R3), F28
+	VBIF V8.B16, V28.B16, V27.B16
+	WORD $0x4e711f7b // bic v27.16b, v27.16b, v17.16b
+	WORD $0x4e7a1f7b // bic v27.16b, v27.16b, v26.16b
+	VAND V14.B16, V27.B16, V27.B16
+	FMOVQ F27, 2592(R1)
+	FMOVQ 2352(R3), F30
+	FMOVQ F10, 2336(R3)
+	FMOVQ 1904(R3), F10
+	VBIF V8.B16, V10.B16, V30.B16
+	WORD $0x4e711fde // bic v30.16b, v30.16b, v17.16b
+	WORD $0x4e7a1fde // bic v30.16b, v30.16b, v26.16b
+	VAND V14.B16, V30.B16, V30.B16
+	FMOVQ F30, 2624(R1)
+	FMOVQ F13, 2352(R3)
+	FMOVQ 528(R3), F13
+	VBIF V8.B16, V23.B16, V13.B16
+	WORD $0x4e711dad // bic v13.16b, v13.16b, v17.16b
+	WORD $0x4e7a1dad // bic v13.16b, v13.16b, v26.16b
+	VAND V14.B16, V13.B16, V13.B16
+	FMOVQ 2096(R3), F23
+	VBIF V8.B16, V28.B16, V23.B16
+	WORD $0x4e711ef7 // bic v23.16b, v23.16b, v17.16b
+	WORD $0x4e7a1ef7 // bic v23.16b, v23.16b, v26.16b
+	VAND V14.B16, V23.B16, V23.B16
+	FMOVQ 2112(R3), F28
+	VBIT V8.B16, V28.B16, V10.B16
+	WORD $0x4e711d4a // bic v10.16b, v10.16b, v17.16b
+	WORD $0x4e7a1d4a // bic v10.16b, v10.16b, v26.16b
+	VAND V14.B16, V10.B16, V10.B16
+	FMOVQ 512(R3), F28
+	FMOVQ 2128(R3), F29
+	VBSL V29.B16, V28.B16, V8.B16
+	WORD $0x4e711d08 // bic v8.16b, v8.16b, v17.16b
+	WORD $0x4e7a1d08 // bic v8.16b, v8.16b, v26.16b
+	VORR V22.B16, V17.B16, V28.B16
+	WORD $0x4e7a1f9c // bic v28.16b, v28.16b, v26.16b
+	WORD $0x4e7c1ddc // bic v28.16b, v14.16b, v28.16b
+	WORD $0x4e711ed1 // bic v17.16b, v22.16b, v17.16b
+	WORD $0x4e7a1e31 // bic v17.16b, v17.16b, v26.16b
+	WORD $0x4e711dd1 // bic v17.16b, v14.16b, v17.16b
+	FMOVQ 784(R3), F22
+	WORD $0x6e36deda // fmul v26.4s, v22.4s, v22.4s
+	VAND V14.B16, V22.B16, V22.B16
+	FMOVQ F22, 2912(R1)
+	FMOVQ 496(R3), F29
+	FMOVQ F17, 784(R3)
+	WORD $0x6e3ddfb1 // fmul v17.4s, v29.4s, v29.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	VAND V14.B16, V29.B16, V26.B16
+	FMOVQ F26, 2944(R1)
+	FMOVQ 352(R3), F29
+	FMOVQ F28, 496(R3)
+	WORD $0x6e3ddfbc // fmul v28.4s, v29.4s, v29.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	FMOVQ 64(R4), F28
+	WORD $0x6ebce631 // fcmgt v17.4s, v17.4s, v28.4s
+	VAND V14.B16, V29.B16, V29.B16
+	FMOVQ F29, 2976(R1)
+	FMOVQ 1888(R3), F29
+	FMOVQ 2384(R3), F26
+	WORD $0x4ebad7b6 // fsub v22.4s, v29.4s, v26.4s
+	FMOVQ 816(R4), F30
+	WORD $0x6e36e7d6 // fcmge v22.4s, v30.4s, v22.4s
+	WORD $0x4e3dd75b // fadd v27.4s, v26.4s, v29.4s
+	FMOVQ 16(R4), F18
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
+	FMOVQ 368(R3), F15
+	WORD $0x4ebbd5fb // fsub v27.4s, v15.4s, v27.4s
+	FMOVQ 752(R4), F11
+	WORD $0x6eabe763 // fcmgt v3.4s, v27.4s, v11.4s
+	FMOVQ 832(R4), F1
+	WORD $0x6ebbe43b // fcmgt v27.4s, v1.4s, v27.4s
+	WORD $0x4ebed5e7 // fsub v7.4s, v15.4s, v30.4s
+	WORD $0x4e3ed5e6 // fadd v6.4s, v15.4s, v30.4s
+	VBIF V27.B16, V15.B16, V6.B16
+	VBSL V6.B16, V7.B16, V3.B16
+	VBIF V22.B16, V15.B16, V3.B16
+	WORD $0x4e3ed466 // fadd v6.4s, v3.4s, v30.4s
+	WORD $0x4ebdd4c7 // fsub v7.4s, v6.4s, v29.4s
+	FMOVQ 4416(R1), F22
+	WORD $0x6eb6e47b // fcmgt v27.4s, v3.4s, v22.4s
+	WORD $0x4ebed47d // fsub v29.4s, v3.4s, v30.4s
+	VBIT V27.B16, V29.B16, V6.B16
+	WORD $0x4ebdd75d // fsub v29.4s, v26.4s, v29.4s
+	VBIT V27.B16, V29.B16, V7.B16
+	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
+	FMOVQ 608(R4), F27
+	VAND V27.B16, V22.B16, V22.B16
+	WORD $0x6eb6e576 // fcmgt v22.4s, v11.4s, v22.4s
+	FMOVQ 848(R4), F29
+	WORD $0x6e3de4fa // fcmge v26.4s, v7.4s, v29.4s
+	VAND V26.B16, V22.B16, V22.B16
+	FMOVQ 176(R4), F26
+	WORD $0x6e27e747 // fcmge v7.4s, v26.4s, v7.4s
+	VAND V7.B16, V22.B16, V7.B16
+	VBIT V7.B16, V6.B16, V3.B16
+	VBIT V17.B16, V15.B16, V3.B16
+	VAND V14.B16, V3.B16, V3.B16
+	FMOVQ F3, 4416(R1)
+	FMOVQ 544(R3), F6
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	VAND V14.B16, V6.B16, V6.B16
+	FMOVQ F6, 2464(R1)
+	FMOVQ 2400(R3), F15
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	VAND V14.B16, V15.B16, V15.B16
+	FMOVQ F15, 2496(R1)
+	FMOVQ 2416(R3), F17
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6ebce4e7 // fcmgt v7.4s, v7.4s, v28.4s
+	VAND V14.B16, V17.B16, V17.B16
+	FMOVQ F17, 2528(R1)
+	FMOVQ 80(R10), F22
+	FMOVQ 80(R11), F3
+	VZIP2 V3.S4, V22.S4, V17.S4
+	VZIP1 V3.S4, V22.S4, V3.S4
+	FMOVQ 80(R12), F22
+	FMOVQ F3, 2416(R3)
+	FMOVQ 80(R13), F3
+	VZIP2 V3.S4, V22.S4, V15.S4
+	VZIP1 V3.S4, V22.S4, V3.S4
+	VZIP1 V15.D2, V17.D2, V22.D2
+	VZIP2 V15.D2, V17.D2, V15.D2
+	WORD $0x4eb6d5f1 // fsub v17.4s, v15.4s, v22.4s
+	WORD $0x6e31e7d1 // fcmge v17.4s, v30.4s, v17.4s
+	FMOVQ F3, 2400(R3)
+	WORD $0x4e2fd6c3 // fadd v3.4s, v22.4s, v15.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x6eabe466 // fcmgt v6.4s, v3.4s, v11.4s
+	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
+	WORD $0x4ebed518 // fsub v24.4s, v8.4s, v30.4s
+	WORD $0x4e3ed514 // fadd v20.4s, v8.4s, v30.4s
+	VBSL V8.B16, V20.B16, V3.B16
+	VBIT V6.B16, V24.B16, V3.B16
+	VBIF V17.B16, V8.B16, V3.B16
+	WORD $0x4e3ed466 // fadd v6.4s, v3.4s, v30.4s
+	WORD $0x4eafd4d1 // fsub v17.4s, v6.4s, v15.4s
+	FMOVQ 3936(R1), F20
+	WORD $0x6eb4e478 // fcmgt v24.4s, v3.4s, v20.4s
+	FMOVQ F15, 544(R3)
+	WORD $0x4ebed46f // fsub v15.4s, v3.4s, v30.4s
+	VBIT V24.B16, V15.B16, V6.B16
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	VBIF V24.B16, V17.B16, V15.B16
+	WORD $0x4eb4d4d1 // fsub v17.4s, v6.4s, v20.4s
+	VAND V27.B16, V17.B16, V17.B16
+	WORD $0x6eb1e571 // fcmgt v17.4s, v11.4s, v17.4s
+	WORD $0x6e3de5f4 // fcmge v20.4s, v15.4s, v29.4s
+	VAND V20.B16, V17.B16, V17.B16
+	WORD $0x6e2fe74f // fcmge v15.4s, v26.4s, v15.4s
+	VAND V15.B16, V17.B16, V15.B16
+	VBIT V15.B16, V6.B16, V3.B16
+	VBIT V7.B16, V8.B16, V3.B16
+	VAND V14.B16, V3.B16, V3.B16
+	FMOVQ F3, 3936(R1)
+	FMOVQ 160(R3), F6
+	WORD $0x6e26dcc7 // fmul v7.4s, v6.4s, v6.4s
+	VAND V14.B16, V6.B16, V6.B16
+	FMOVQ F6, 2016(R1)
+	FMOVQ 272(R3), F8
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	VAND V14.B16, V8.B16, V8.B16
+	FMOVQ F8, 2048(R1)
+	FMOVQ 1296(R3), F15
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6ebce4e7 // fcmgt v7.4s, v7.4s, v28.4s
+	VAND V14.B16, V15.B16, V15.B16
+	FMOVQ F15, 2080(R1)
+	FMOVQ 0(R14), F17
+	FMOVQ 0(R15), F20
+	VZIP1 V20.S4, V17.S4, V24.S4
+	VZIP2 V20.S4, V17.S4, V17.S4
+	FMOVQ 0(R16), F20
+	FMOVQ 0(R17), F3
+	FMOVQ F22, 1296(R3)
+	VZIP1 V3.S4, V20.S4, V22.S4
+	VZIP2 V3.S4, V20.S4, V3.S4
+	VZIP1 V22.D2, V24.D2, V20.D2
+	VZIP2 V22.D2, V24.D2, V22.D2
+	WORD $0x4eb4d6d8 // fsub v24.4s, v22.4s, v20.4s
+	WORD $0x6e38e7d8 // fcmge v24.4s, v30.4s, v24.4s
+	FMOVQ F3, 272(R3)
+	WORD $0x4e36d683 // fadd v3.4s, v20.4s, v22.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	FMOVQ 1088(R3), F18
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	FMOVQ F17, 160(R3)
+	WORD $0x6eabe471 // fcmgt v17.4s, v3.4s, v11.4s
+	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	WORD $0x4ebed643 // fsub v3.4s, v18.4s, v30.4s
+	WORD $0x4e3ed64f // fadd v15.4s, v18.4s, v30.4s
+	VBSL V18.B16, V15.B16, V1.B16
+	VBIT V17.B16, V3.B16, V1.B16
+	VBIF V24.B16, V18.B16, V1.B16
+	WORD $0x4e3ed423 // fadd v3.4s, v1.4s, v30.4s
+	WORD $0x4eb6d46f // fsub v15.4s, v3.4s, v22.4s
+	FMOVQ 3456(R1), F17
+	WORD $0x6eb1e438 // fcmgt v24.4s, v1.4s, v17.4s
+	WORD $0x4ebed43e // fsub v30.4s, v1.4s, v30.4s
+	VBIT V24.B16, V30.B16, V3.B16
+	WORD $0x4ebed69e // fsub v30.4s, v20.4s, v30.4s
+	VBIT V24.B16, V30.B16, V15.B16
+	WORD $0x4eb1d471 // fsub v17.4s, v3.4s, v17.4s
+	VAND V27.B16, V17.B16, V17.B16
+	WORD $0x6eb1e571 // fcmgt v17.4s, v11.4s, v17.4s
+	WORD $0x6e3de5f8 // fcmge v24.4s, v15.4s, v29.4s
+	VAND V24.B16, V17.B16, V17.B16
+	WORD $0x6e2fe74f // fcmge v15.4s, v26.4s, v15.4s
+	VAND V15.B16, V17.B16, V15.B16
+	VBIT V15.B16, V3.B16, V1.B16
+	VBIT V7.B16, V18.B16, V1.B16
+	VAND V14.B16, V1.B16, V1.B16
+	FMOVQ F1, 3456(R1)
+	FMOVQ 1088(R1), F3
+	FMOVQ 864(R1), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	FMOVQ 896(R1), F14
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	FMOVQ 928(R1), F15
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	FMOVQ 1536(R1), F17
+	FMOVQ 1312(R1), F18
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	FMOVQ 1344(R1), F18
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 1376(R1), F18
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	FMOVQ 1984(R1), F18
+	FMOVQ 1760(R1), F24
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	FMOVQ 1792(R1), F24
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	FMOVQ 1824(R1), F24
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	FMOVQ 2432(R1), F24
+	FMOVQ 2208(R1), F30
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x4e3ed4e7 // fadd v7.4s, v7.4s, v30.4s
+	FMOVQ 2240(R1), F30
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	FMOVQ 2272(R1), F30
+	WORD $0x6e3edf1e // fmul v30.4s, v24.4s, v30.4s
+	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
+	FMOVQ 2880(R1), F30
+	FMOVQ 2656(R1), F29
+	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
+	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	FMOVQ 2688(R1), F29
+	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	FMOVQ 2720(R1), F29
+	WORD $0x6e3ddfdd // fmul v29.4s, v30.4s, v29.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	FMOVQ 3328(R1), F29
+	FMOVQ 3104(R1), F11
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	FMOVQ 3136(R1), F11
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	FMOVQ 3168(R1), F14
+	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	FMOVQ 240(R3), F15
+	FMOVQ 96(R1), F27
+	WORD $0x4e3bd5fb // fadd v27.4s, v15.4s, v27.4s
+	FMOVQ F27, 96(R1)
+	FMOVQ 144(R3), F27
 	FMOVQ 128(R1), F1
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
 	FMOVQ F1, 128(R1)
 	FMOVQ 224(R3), F1
-	FMOVQ 160(R1), F24
-	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	FMOVQ F24, 160(R1)
-	FMOVQ 208(R3), F24
-	FMOVQ F19, 256(R3)
-	FMOVQ 192(R1), F19
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	FMOVQ F19, 192(R1)
-	FMOVQ 192(R3), F19
-	FMOVQ F25, 160(R3)
-	FMOVQ 224(R1), F25
-	WORD $0x4e39d679 // fadd v25.4s, v19.4s, v25.4s
-	FMOVQ F25, 224(R1)
-	FMOVQ 176(R3), F25
-	FMOVQ 256(R1), F19
-	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
-	FMOVQ F19, 256(R1)
-	WORD $0x6e34dc53 // fmul v19.4s, v2.4s, v20.4s
-	WORD $0x4e30d673 // fadd v19.4s, v19.4s, v16.4s
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
-	FMOVQ 800(R1), F20
-	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
-	WORD $0x4e30d694 // fadd v20.4s, v20.4s, v16.4s
-	FMOVQ 832(R1), F25
-	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
-	WORD $0x4e30d739 // fadd v25.4s, v25.4s, v16.4s
-	WORD $0x6e3bdc58 // fmul v24.4s, v2.4s, v27.4s
-	WORD $0x4e30d718 // fadd v24.4s, v24.4s, v16.4s
-	FMOVQ F27, 864(R1)
-	WORD $0x6e3ddc5b // fmul v27.4s, v2.4s, v29.4s
-	WORD $0x4e30d77b // fadd v27.4s, v27.4s, v16.4s
-	FMOVQ F29, 896(R1)
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	FMOVQ F22, 928(R1)
-	FMOVQ 1120(R1), F22
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	FMOVQ 160(R1), F26
+	WORD $0x4e3ad43a // fadd v26.4s, v1.4s, v26.4s
+	FMOVQ F26, 160(R1)
+	FMOVQ 208(R3), F26
+	FMOVQ F22, 256(R3)
+	FMOVQ 192(R1), F22
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	FMOVQ F22, 192(R1)
+	FMOVQ 192(R3), F22
+	FMOVQ F20, 1088(R3)
+	FMOVQ 224(R1), F20
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	FMOVQ F20, 224(R1)
+	FMOVQ 176(R3), F20
+	FMOVQ 256(R1), F22
+	WORD $0x4e36d696 // fadd v22.4s, v20.4s, v22.4s
+	FMOVQ F22, 256(R1)
+	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	FMOVQ 800(R1), F16
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	FMOVQ 832(R1), F20
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e39dc7a // fmul v26.4s, v3.4s, v25.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ F25, 864(R1)
+	WORD $0x6e22dc79 // fmul v25.4s, v3.4s, v2.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ F2, 896(R1)
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	FMOVQ F21, 928(R1)
+	FMOVQ 1120(R1), F21
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
 	FMOVQ 1152(R1), F22
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
 	FMOVQ 1184(R1), F22
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
 	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
 	FMOVQ 1216(R1), F22
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	FMOVQ 1248(R1), F22
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
 	FMOVQ 1280(R1), F22
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e27ddd9 // fmul v25.4s, v14.4s, v7.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ F7, 1312(R1)
-	WORD $0x6e25ddd9 // fmul v25.4s, v14.4s, v5.4s
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	FMOVQ F5, 1344(R1)
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ F3, 1376(R1)
-	FMOVQ 1568(R1), F14
-	WORD $0x6e2eddfb // fmul v27.4s, v15.4s, v14.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	FMOVQ 1600(R1), F27
-	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	FMOVQ 1632(R1), F27
-	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
-	FMOVQ 1664(R1), F27
-	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	FMOVQ 1696(R1), F27
-	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	FMOVQ 1728(R1), F27
-	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	FMOVQ 2016(R3), F27
-	WORD $0x6e3bddee // fmul v14.4s, v15.4s, v27.4s
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	FMOVQ F27, 1760(R1)
-	FMOVQ 896(R3), F24
-	WORD $0x6e38ddfb // fmul v27.4s, v15.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ F24, 1792(R1)
-	FMOVQ 1328(R3), F27
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	FMOVQ F27, 1824(R1)
-	WORD $0x6e28df4f // fmul v15.4s, v26.4s, v8.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x6e2adf53 // fmul v19.4s, v26.4s, v10.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	FMOVQ 2080(R1), F19
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
-	FMOVQ 2112(R1), F19
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ 2144(R1), F21
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	FMOVQ 2176(R1), F21
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ 560(R3), F22
-	WORD $0x6e36df4a // fmul v10.4s, v26.4s, v22.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ F22, 2208(R1)
-	FMOVQ 2240(R3), F14
-	WORD $0x6e2edf56 // fmul v22.4s, v26.4s, v14.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	FMOVQ F14, 2240(R1)
-	FMOVQ 2256(R3), F25
-	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	FMOVQ F25, 2272(R1)
-	FMOVQ 2464(R1), F26
-	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	FMOVQ 2496(R1), F26
-	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	FMOVQ 2528(R1), F26
-	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	FMOVQ 2560(R1), F26
-	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	FMOVQ 2592(R1), F26
-	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	FMOVQ 2624(R1), F26
-	WORD $0x6e3adfda // fmul v26.4s, v30.4s, v26.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e25de36 // fmul v22.4s, v17.4s, v5.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	FMOVQ F5, 1312(R1)
+	WORD $0x6e29de3a // fmul v26.4s, v17.4s, v9.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ F9, 1344(R1)
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
+	FMOVQ F4, 1376(R1)
+	FMOVQ 1568(R1), F17
+	WORD $0x6e31de5a // fmul v26.4s, v18.4s, v17.4s
 	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x6e31dfda // fmul v26.4s, v30.4s, v17.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	FMOVQ F17, 2656(R1)
-	WORD $0x6e32dfda // fmul v26.4s, v30.4s, v18.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	FMOVQ F18, 2688(R1)
-	WORD $0x6e2cdfda // fmul v26.4s, v30.4s, v12.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	FMOVQ F12, 2720(R1)
-	FMOVQ 2912(R1), F26
-	WORD $0x6e3adf9e // fmul v30.4s, v28.4s, v26.4s
-	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
+	FMOVQ 1600(R1), F26
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	FMOVQ 1632(R1), F26
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	FMOVQ 1664(R1), F26
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	FMOVQ 1696(R1), F26
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	FMOVQ 1728(R1), F26
+	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	FMOVQ 912(R3), F26
+	WORD $0x6e3ade51 // fmul v17.4s, v18.4s, v26.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	FMOVQ F26, 1760(R1)
+	FMOVQ 1552(R3), F22
+	WORD $0x6e36de5a // fmul v26.4s, v18.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ F22, 1792(R1)
+	FMOVQ 2208(R3), F26
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	FMOVQ F26, 1824(R1)
+	WORD $0x6e26df12 // fmul v18.4s, v24.4s, v6.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e28df15 // fmul v21.4s, v24.4s, v8.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 2080(R1), F21
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	FMOVQ 2112(R1), F21
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 2144(R1), F21
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 2176(R1), F21
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	FMOVQ 2368(R3), F21
+	WORD $0x6e35df08 // fmul v8.4s, v24.4s, v21.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	FMOVQ F21, 2208(R1)
+	FMOVQ 2304(R3), F17
+	WORD $0x6e31df15 // fmul v21.4s, v24.4s, v17.4s
+	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
+	FMOVQ F17, 2240(R1)
+	FMOVQ 2288(R3), F25
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	FMOVQ F25, 2272(R1)
+	FMOVQ 2464(R1), F24
+	WORD $0x6e38dfd8 // fmul v24.4s, v30.4s, v24.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	FMOVQ 2496(R1), F24
+	WORD $0x6e38dfd8 // fmul v24.4s, v30.4s, v24.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	FMOVQ 2528(R1), F24
+	WORD $0x6e38dfd8 // fmul v24.4s, v30.4s, v24.4s
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	FMOVQ 2560(R1), F24
+	WORD $0x6e38dfd8 // fmul v24.4s, v30.4s, v24.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ 2592(R1), F24
+	WORD $0x6e38dfd8 // fmul v24.4s, v30.4s, v24.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	FMOVQ 2624(R1), F24
+	WORD $0x6e38dfd8 // fmul v24.4s, v30.4s, v24.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e2ddfd8 // fmul v24.4s, v30.4s, v13.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	FMOVQ F13, 2656(R1)
+	WORD $0x6e37dfd8 // fmul v24.4s, v30.4s, v23.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	FMOVQ F23, 2688(R1)
+	WORD $0x6e2adfd8 // fmul v24.4s, v30.4s, v10.4s
+	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
+	FMOVQ F10, 2720(R1)
+	FMOVQ 2912(R1), F24
+	WORD $0x6e38dfbe // fmul v30.4s, v29.4s, v24.4s
+	WORD $0x4e3ed652 // fadd v18.4s, v18.4s, v30.4s
 	FMOVQ 2944(R1), F30
-	WORD $0x6e3edf8c // fmul v12.4s, v28.4s, v30.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x6e3edfaa // fmul v10.4s, v29.4s, v30.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
 	FMOVQ 2976(R1), F12
-	WORD $0x6e2cdf92 // fmul v18.4s, v28.4s, v12.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	FMOVQ 3008(R1), F18
-	WORD $0x6e32df91 // fmul v17.4s, v28.4s, v18.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x6e2cdfb7 // fmul v23.4s, v29.4s, v12.4s
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
+	FMOVQ 3008(R1), F23
+	WORD $0x6e37dfad // fmul v13.4s, v29.4s, v23.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
 	FMOVQ 3040(R1), F19
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 3072(R1), F19
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	FMOVQ 3072(R1), F20
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ 320(R3), F20
+	WORD $0x6e34dfb7 // fmul v23.4s, v29.4s, v20.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	FMOVQ F20, 3104(R1)
+	FMOVQ 464(R3), F23
+	WORD $0x6e37dfb4 // fmul v20.4s, v29.4s, v23.4s
 	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	FMOVQ 320(R3), F21
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ F21, 3104(R1)
-	FMOVQ 464(R3), F18
-	WORD $0x6e32df95 // fmul v21.4s, v28.4s, v18.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ F18, 3136(R1)
-	FMOVQ 384(R3), F22
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
-	FMOVQ F22, 3168(R1)
-	FMOVQ 656(R3), F28
-	WORD $0x6eb0e796 // fcmgt v22.4s, v28.4s, v16.4s
-	WORD $0x6e2ddf92 // fmul v18.4s, v28.4s, v13.4s
+	FMOVQ F23, 3136(R1)
+	FMOVQ 384(R3), F21
+	WORD $0x6e35dfbd // fmul v29.4s, v29.4s, v21.4s
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	FMOVQ F21, 3168(R1)
+	FMOVQ 656(R3), F29
+	WORD $0x6ebce7b5 // fcmgt v21.4s, v29.4s, v28.4s
+	WORD $0x6e2fdfb7 // fmul v23.4s, v29.4s, v15.4s
 	FMOVQ 640(R3), F12
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
 	FMOVQ 608(R3), F30
-	FMOVQ 624(R3), F26
-	VZIP1 V26.D2, V30.D2, V25.D2
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	VBIF V22.B16, V25.B16, V18.B16
-	VZIP2 V26.D2, V30.D2, V26.D2
-	WORD $0x6e37df9e // fmul v30.4s, v28.4s, v23.4s
-	WORD $0x4ebed75e // fsub v30.4s, v26.4s, v30.4s
-	VBIF V22.B16, V26.B16, V30.B16
-	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
-	WORD $0x6e21df8e // fmul v14.4s, v28.4s, v1.4s
-	FMOVQ 592(R3), F8
-	WORD $0x4eaed50e // fsub v14.4s, v8.4s, v14.4s
-	VBIF V22.B16, V8.B16, V14.B16
+	FMOVQ 624(R3), F24
+	VZIP1 V24.D2, V30.D2, V25.D2
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	VBIF V21.B16, V25.B16, V23.B16
+	VZIP2 V24.D2, V30.D2, V24.D2
+	WORD $0x6e3bdfbe // fmul v30.4s, v29.4s, v27.4s
+	WORD $0x4ebed71e // fsub v30.4s, v24.4s, v30.4s
+	VBIF V21.B16, V24.B16, V30.B16
+	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
+	WORD $0x6e21dfb1 // fmul v17.4s, v29.4s, v1.4s
+	FMOVQ 592(R3), F6
+	WORD $0x4eb1d4d1 // fsub v17.4s, v6.4s, v17.4s
+	VBIF V21.B16, V6.B16, V17.B16
 	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	FMOVQ 336(R3), F27
-	WORD $0x4e3bd421 // fadd v1.4s, v1.4s, v27.4s
-	FMOVQ 208(R3), F24
-	FMOVQ 288(R1), F3
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	FMOVQ 48(R4), F5
-	VEOR V5.B16, V3.B16, V3.B16
-	FMOVQ 448(R1), F7
-	FMOVQ 192(R3), F29
-	WORD $0x6e3ddce8 // fmul v8.4s, v7.4s, v29.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	FMOVQ 416(R1), F8
-	FMOVQ F2, 224(R3)
-	FMOVQ 176(R3), F2
-	FMOVQ F21, 144(R3)
-	WORD $0x6e22dd15 // fmul v21.4s, v8.4s, v2.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	VEOR V5.B16, V7.B16, V7.B16
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	VEOR V5.B16, V8.B16, V8.B16
-	FMOVQ 320(R1), F21
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
-	FMOVQ 384(R1), F21
-	WORD $0x6e35dfb8 // fmul v24.4s, v29.4s, v21.4s
-	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
-	FMOVQ 352(R1), F21
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	FMOVQ 336(R3), F26
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	FMOVQ 208(R3), F22
+	FMOVQ 288(R1), F4
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	FMOVQ 48(R4), F9
+	VEOR V9.B16, V4.B16, V4.B16
+	FMOVQ 448(R1), F5
+	FMOVQ 192(R3), F2
+	WORD $0x6e22dca6 // fmul v6.4s, v5.4s, v2.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	FMOVQ 416(R1), F6
+	FMOVQ F3, 224(R3)
+	FMOVQ 176(R3), F3
+	FMOVQ F20, 144(R3)
+	WORD $0x6e23dcd4 // fmul v20.4s, v6.4s, v3.4s
+	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	VEOR V9.B16, V5.B16, V5.B16
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	VEOR V9.B16, V6.B16, V6.B16
+	FMOVQ 320(R1), F20
+	WORD $0x6e34dc54 // fmul v20.4s, v2.4s, v20.4s
+	WORD $0x4eb4d4a5 // fsub v5.4s, v5.4s, v20.4s
+	FMOVQ 384(R1), F20
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x6e34dc66 // fmul v6.4s, v3.4s, v20.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	FMOVQ 352(R1), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	MOVD arg5_base+120(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F8
+	FMOVQ 16(R10), F3
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F21
-	VZIP1 V21.S4, V8.S4, V24.S4
-	VZIP2 V21.S4, V8.S4, V8.S4
+	FMOVQ 16(R11), F6
+	VZIP1 V6.S4, V3.S4, V20.S4
+	VZIP2 V6.S4, V3.S4, V3.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F21
+	FMOVQ 16(R12), F6
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F29
-	FMOVQ F10, 176(R3)
-	VZIP1 V29.S4, V21.S4, V10.S4
-	VZIP2 V29.S4, V21.S4, V21.S4
-	VZIP1 V21.D2, V8.D2, V8.D2
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	VBIF V22.B16, V8.B16, V2.B16
-	VZIP1 V10.D2, V24.D2, V21.D2
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	VBIF V22.B16, V21.B16, V3.B16
-	VZIP2 V10.D2, V24.D2, V10.D2
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	VBIF V22.B16, V10.B16, V7.B16
-	WORD $0x6eb0e598 // fcmgt v24.4s, v12.4s, v16.4s
-	VBIF V24.B16, V27.B16, V1.B16
-	FMOVQ 304(R3), F29
-	FMOVQ 288(R3), F16
-	VZIP1 V16.D2, V29.D2, V27.D2
-	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
-	VBIF V24.B16, V27.B16, V13.B16
-	VZIP2 V16.D2, V29.D2, V16.D2
-	WORD $0x4e37d617 // fadd v23.4s, v16.4s, v23.4s
-	VBIF V24.B16, V16.B16, V23.B16
-	FMOVQ 480(R1), F29
-	WORD $0x6e3ddcdd // fmul v29.4s, v6.4s, v29.4s
-	VEOR V5.B16, V29.B16, V29.B16
-	FMOVQ F8, 288(R3)
-	FMOVQ 640(R1), F8
+	FMOVQ 16(R13), F22
+	FMOVQ F8, 176(R3)
+	VZIP1 V22.S4, V6.S4, V8.S4
+	VZIP2 V22.S4, V6.S4, V6.S4
+	VZIP1 V6.D2, V3.D2, V3.D2
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	VBIF V21.B16, V3.B16, V2.B16
+	VZIP1 V8.D2, V20.D2, V6.D2
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	VBIF V21.B16, V6.B16, V4.B16
+	VZIP2 V8.D2, V20.D2, V8.D2
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	VBIF V21.B16, V8.B16, V5.B16
+	WORD $0x6ebce594 // fcmgt v20.4s, v12.4s, v28.4s
+	VBIF V20.B16, V26.B16, V1.B16
+	FMOVQ 304(R3), F22
+	FMOVQ 288(R3), F28
+	VZIP1 V28.D2, V22.D2, V26.D2
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	VBIF V20.B16, V26.B16, V15.B16
+	VZIP2 V28.D2, V22.D2, V22.D2
+	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
+	VBIF V20.B16, V22.B16, V27.B16
+	FMOVQ 480(R1), F28
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	VEOR V9.B16, V28.B16, V28.B16
+	FMOVQ F3, 288(R3)
+	FMOVQ 640(R1), F3
 	FMOVQ F2, 304(R3)
-	WORD $0x6e28dd22 // fmul v2.4s, v9.4s, v8.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	FMOVQ 608(R1), F29
-	FMOVQ F10, 192(R3)
-	WORD $0x6e3ddd6a // fmul v10.4s, v11.4s, v29.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	VEOR V5.B16, V8.B16, V8.B16
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	VEOR V5.B16, V6.B16, V6.B16
-	FMOVQ 512(R1), F10
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ 576(R1), F10
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x6e2add69 // fmul v9.4s, v11.4s, v10.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 544(R1), F9
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x6e23dd62 // fmul v2.4s, v11.4s, v3.4s
+	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
+	FMOVQ 608(R1), F28
+	FMOVQ F8, 192(R3)
+	WORD $0x6e3cddc8 // fmul v8.4s, v14.4s, v28.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	VEOR V9.B16, V3.B16, V3.B16
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	VEOR V9.B16, V7.B16, V7.B16
+	FMOVQ 512(R1), F8
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	FMOVQ 576(R1), F8
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	FMOVQ 544(R1), F8
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F9
+	FMOVQ 16(R14), F8
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
+	FMOVQ 16(R15), F11
+	VZIP1 V11.S4, V8.S4, V14.S4
+	VZIP2 V11.S4, V8.S4, V8.S4
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F10
+	FMOVQ 16(R16), F11
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F29
-	VZIP1 V29.S4, V10.S4, V5.S4
-	VZIP2 V29.S4, V10.S4, V10.S4
-	VZIP1 V10.D2, V9.D2, V9.D2
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	VBIF V24.B16, V9.B16, V6.B16
-	VZIP1 V5.D2, V11.D2, V10.D2
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	VBIF V24.B16, V10.B16, V2.B16
-	VZIP2 V5.D2, V11.D2, V5.D2
-	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
-	VBIF V24.B16, V5.B16, V8.B16
-	WORD $0x6e2fdf8b // fmul v11.4s, v28.4s, v15.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	VMOV V22.B16, V18.B16
-	VBSL V25.B16, V11.B16, V18.B16
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	VMOV V24.B16, V15.B16
-	VBSL V27.B16, V13.B16, V15.B16
-	WORD $0x6e24df99 // fmul v25.4s, v28.4s, v4.4s
+	FMOVQ 16(R17), F28
+	VZIP1 V28.S4, V11.S4, V9.S4
+	VZIP2 V28.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V8.D2, V8.D2
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	VBIF V20.B16, V8.B16, V7.B16
+	VZIP1 V9.D2, V14.D2, V11.D2
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	VBIF V20.B16, V11.B16, V2.B16
+	VZIP2 V9.D2, V14.D2, V9.D2
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	VBIF V20.B16, V9.B16, V3.B16
+	WORD $0x6e32dfae // fmul v14.4s, v29.4s, v18.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	VMOV V21.B16, V23.B16
+	VBSL V25.B16, V14.B16, V23.B16
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	VMOV V20.B16, V18.B16
+	VBSL V26.B16, V15.B16, V18.B16
+	WORD $0x6e2adfb9 // fmul v25.4s, v29.4s, v10.4s
 	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
-	VBIT V22.B16, V25.B16, V26.B16
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
-	VBIT V24.B16, V4.B16, V16.B16
-	WORD $0x6e20df97 // fmul v23.4s, v28.4s, v0.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 592(R3), F23
-	VBIT V22.B16, V14.B16, V23.B16
+	VBIT V21.B16, V25.B16, V24.B16
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
+	VBIT V20.B16, V10.B16, V22.B16
+	WORD $0x6e20dfba // fmul v26.4s, v29.4s, v0.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	FMOVQ 592(R3), F26
+	VBIT V21.B16, V17.B16, V26.B16
 	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ 336(R3), F1
-	VBIT V24.B16, V0.B16, V1.B16
+	VBIT V20.B16, V0.B16, V1.B16
 	MOVD arg4_base+96(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
@@ -9338,92 +9380,91 @@ lanes:
 	FMOVQ 0(R10), F27
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F29
-	VZIP1 V29.S4, V27.S4, V30.S4
-	VZIP2 V29.S4, V27.S4, V27.S4
+	FMOVQ 0(R11), F28
+	VZIP1 V28.S4, V27.S4, V30.S4
+	VZIP2 V28.S4, V27.S4, V27.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F29
+	FMOVQ 0(R12), F28
 	FMOVQ F0, 336(R3)
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F0
-	FMOVQ F4, 592(R3)
-	VZIP1 V0.S4, V29.S4, V4.S4
-	VZIP2 V0.S4, V29.S4, V0.S4
-	VZIP1 V4.D2, V30.D2, V29.D2
-	FMOVQ F29, 288(R1)
-	VZIP2 V4.D2, V30.D2, V4.D2
-	FMOVQ F4, 320(R1)
-	WORD $0x6e31dfbe // fmul v30.4s, v29.4s, v17.4s
-	FMOVQ F13, 208(R3)
-	FMOVQ 16(R10), F13
-	FMOVQ F14, 624(R3)
-	FMOVQ 16(R11), F14
-	VZIP1 V14.S4, V13.S4, V13.S4
-	FMOVQ 16(R12), F14
-	FMOVQ F11, 608(R3)
-	FMOVQ 16(R13), F11
-	VZIP1 V11.S4, V14.S4, V11.S4
-	VZIP2 V11.D2, V13.D2, V14.D2
-	FMOVQ F14, 448(R1)
-	VZIP1 V11.D2, V13.D2, V11.D2
-	FMOVQ F11, 416(R1)
-	WORD $0x6e33ddcd // fmul v13.4s, v14.4s, v19.4s
-	WORD $0x4e2dd7cd // fadd v13.4s, v30.4s, v13.4s
-	WORD $0x6e34dd7e // fmul v30.4s, v11.4s, v20.4s
-	WORD $0x4e3ed5ad // fadd v13.4s, v13.4s, v30.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	VMOV V22.B16, V13.B16
-	VBSL V21.B16, V3.B16, V13.B16
-	WORD $0x6e31ddd5 // fmul v21.4s, v14.4s, v17.4s
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x6e33dc9e // fmul v30.4s, v4.4s, v19.4s
-	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
+	FMOVQ F10, 592(R3)
+	VZIP1 V0.S4, V28.S4, V10.S4
+	VZIP2 V0.S4, V28.S4, V0.S4
+	VZIP1 V10.D2, V30.D2, V28.D2
+	FMOVQ F28, 288(R1)
+	VZIP2 V10.D2, V30.D2, V10.D2
+	FMOVQ F10, 320(R1)
+	WORD $0x6e2ddf9e // fmul v30.4s, v28.4s, v13.4s
+	FMOVQ F15, 208(R3)
+	FMOVQ 16(R10), F15
+	FMOVQ F17, 624(R3)
+	FMOVQ 16(R11), F17
+	VZIP1 V17.S4, V15.S4, V15.S4
+	FMOVQ 16(R12), F17
+	FMOVQ F14, 608(R3)
+	FMOVQ 16(R13), F14
+	VZIP1 V14.S4, V17.S4, V14.S4
+	VZIP2 V14.D2, V15.D2, V17.D2
+	FMOVQ F17, 448(R1)
+	VZIP1 V14.D2, V15.D2, V14.D2
+	FMOVQ F14, 416(R1)
+	WORD $0x6e30de2f // fmul v15.4s, v17.4s, v16.4s
+	WORD $0x4e2fd7cf // fadd v15.4s, v30.4s, v15.4s
+	WORD $0x6e33ddde // fmul v30.4s, v14.4s, v19.4s
+	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	VBIT V21.B16, V4.B16, V6.B16
+	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x6e30dd5e // fmul v30.4s, v10.4s, v16.4s
+	WORD $0x4e3ed5ef // fadd v15.4s, v15.4s, v30.4s
 	VZIP2 V0.D2, V27.D2, V30.D2
-	WORD $0x6e33dfd3 // fmul v19.4s, v30.4s, v19.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e30dfd0 // fmul v16.4s, v30.4s, v16.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	FMOVQ F30, 384(R1)
 	VZIP1 V0.D2, V27.D2, V0.D2
 	FMOVQ F0, 352(R1)
-	WORD $0x6e34dfd3 // fmul v19.4s, v30.4s, v20.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	FMOVQ 192(R3), F19
-	VBIT V22.B16, V7.B16, V19.B16
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ 304(R3), F20
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ 288(R3), F20
-	VBIT V22.B16, V17.B16, V20.B16
+	WORD $0x6e33dfd0 // fmul v16.4s, v30.4s, v19.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 192(R3), F15
+	VBIT V21.B16, V5.B16, V15.B16
+	WORD $0x6e33dc10 // fmul v16.4s, v0.4s, v19.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 304(R3), F16
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 288(R3), F16
+	VBIT V21.B16, V13.B16, V16.B16
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F21
+	FMOVQ 0(R14), F19
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F27
-	FMOVQ F17, 288(R3)
-	VZIP1 V27.S4, V21.S4, V17.S4
-	VZIP2 V27.S4, V21.S4, V21.S4
+	FMOVQ F13, 288(R3)
+	VZIP1 V27.S4, V19.S4, V13.S4
+	VZIP2 V27.S4, V19.S4, V19.S4
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F27
-	FMOVQ F3, 304(R3)
+	FMOVQ F4, 304(R3)
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F3
-	FMOVQ F7, 192(R3)
-	VZIP1 V3.S4, V27.S4, V7.S4
-	VZIP2 V3.S4, V27.S4, V3.S4
-	VZIP1 V7.D2, V17.D2, V27.D2
+	FMOVQ 0(R17), F4
+	FMOVQ F5, 192(R3)
+	VZIP1 V4.S4, V27.S4, V5.S4
+	VZIP2 V4.S4, V27.S4, V4.S4
+	VZIP1 V5.D2, V13.D2, V27.D2
 	FMOVQ F27, 480(R1)
-	VZIP2 V7.D2, V17.D2, V7.D2
-	FMOVQ F7, 512(R1)
-	FMOVQ 176(R3), F17
-	FMOVQ F22, 240(R3)
-	WORD $0x6e31df76 // fmul v22.4s, v27.4s, v17.4s
-	FMOVQ F25, 544(R3)
+	VZIP2 V5.D2, V13.D2, V5.D2
+	FMOVQ F5, 512(R1)
+	FMOVQ 176(R3), F13
+	FMOVQ F21, 240(R3)
+	WORD $0x6e2ddf75 // fmul v21.4s, v27.4s, v13.4s
+	FMOVQ F25, 368(R3)
 	FMOVQ 16(R14), F25
 	FMOVQ 16(R15), F27
 	VZIP1 V27.S4, V25.S4, V25.S4
@@ -9436,295 +9477,295 @@ lanes:
 	FMOVQ F0, 608(R1)
 	FMOVQ 144(R3), F25
 	WORD $0x6e39df7e // fmul v30.4s, v27.4s, v25.4s
-	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	WORD $0x4e3ed6b5 // fadd v21.4s, v21.4s, v30.4s
 	FMOVQ 224(R3), F30
-	WORD $0x6e3edc04 // fmul v4.4s, v0.4s, v30.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	VMOV V24.B16, V4.B16
-	VBSL V10.B16, V2.B16, V4.B16
-	WORD $0x6e31df6a // fmul v10.4s, v27.4s, v17.4s
-	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
-	WORD $0x6e39dcf6 // fmul v22.4s, v7.4s, v25.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	VZIP2 V3.D2, V21.D2, V22.D2
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	FMOVQ F22, 576(R1)
-	VZIP1 V3.D2, V21.D2, V3.D2
-	FMOVQ F3, 544(R1)
-	WORD $0x6e3eded5 // fmul v21.4s, v22.4s, v30.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	VBIT V24.B16, V8.B16, V5.B16
-	WORD $0x6e3edc6a // fmul v10.4s, v3.4s, v30.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	VBIT V24.B16, V6.B16, V9.B16
-	FMOVQ 1248(R3), F10
-	WORD $0x6e2ade71 // fmul v17.4s, v19.4s, v10.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	FMOVQ 1856(R3), F21
-	WORD $0x6e35de99 // fmul v25.4s, v20.4s, v21.4s
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	WORD $0x4e31d652 // fadd v18.4s, v18.4s, v17.4s
-	WORD $0x6e2ddeb5 // fmul v21.4s, v21.4s, v13.4s
-	FMOVQ 1232(R3), F25
-	WORD $0x6e39de9e // fmul v30.4s, v20.4s, v25.4s
-	WORD $0x4eaad7ca // fsub v10.4s, v30.4s, v10.4s
-	WORD $0x4e2ad75a // fadd v26.4s, v26.4s, v10.4s
-	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4e35d6f7 // fadd v23.4s, v23.4s, v21.4s
-	WORD $0x6e35de79 // fmul v25.4s, v19.4s, v21.4s
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	WORD $0x6e2ade9e // fmul v30.4s, v20.4s, v10.4s
-	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x6e31de9e // fmul v30.4s, v20.4s, v17.4s
-	WORD $0x4eb5d7d5 // fsub v21.4s, v30.4s, v21.4s
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
-	FMOVQ 720(R3), F30
-	VBIT V30.B16, V4.B16, V13.B16
-	FMOVQ F6, 1232(R3)
-	FMOVQ 32(R3), F6
-	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
-	FMOVQ F2, 1856(R3)
-	WORD $0x6e33de62 // fmul v2.4s, v19.4s, v19.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	VMOV V30.B16, V17.B16
-	VBSL V19.B16, V5.B16, V17.B16
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
-	VMOV V30.B16, V19.B16
-	VBSL V20.B16, V9.B16, V19.B16
+	WORD $0x6e3edc0a // fmul v10.4s, v0.4s, v30.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	VMOV V20.B16, V10.B16
+	VBSL V11.B16, V2.B16, V10.B16
+	WORD $0x6e2ddf6b // fmul v11.4s, v27.4s, v13.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x6e39dcb5 // fmul v21.4s, v5.4s, v25.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	VZIP2 V4.D2, V19.D2, V21.D2
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	FMOVQ F21, 576(R1)
+	VZIP1 V4.D2, V19.D2, V4.D2
+	FMOVQ F4, 544(R1)
+	WORD $0x6e3edeb3 // fmul v19.4s, v21.4s, v30.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	VBIT V20.B16, V3.B16, V9.B16
+	WORD $0x6e3edc8b // fmul v11.4s, v4.4s, v30.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	VBIT V20.B16, V7.B16, V8.B16
+	FMOVQ 1472(R3), F11
+	WORD $0x6e2bdded // fmul v13.4s, v15.4s, v11.4s
+	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
+	FMOVQ 2080(R3), F19
+	WORD $0x6e33de19 // fmul v25.4s, v16.4s, v19.4s
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	FMOVQ 1456(R3), F25
+	WORD $0x6e39de1e // fmul v30.4s, v16.4s, v25.4s
+	WORD $0x4eabd7cb // fsub v11.4s, v30.4s, v11.4s
+	WORD $0x4e2bd718 // fadd v24.4s, v24.4s, v11.4s
+	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	WORD $0x4e33d759 // fadd v25.4s, v26.4s, v19.4s
+	WORD $0x6e33ddfa // fmul v26.4s, v15.4s, v19.4s
 	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	FMOVQ 16(R3), F20
-	WORD $0x6eb4e45f // fcmgt v31.4s, v2.4s, v20.4s
-	VBIF V31.B16, V20.B16, V2.B16
+	WORD $0x6e2bde1e // fmul v30.4s, v16.4s, v11.4s
+	WORD $0x4ebed75a // fsub v26.4s, v26.4s, v30.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6e2dde1e // fmul v30.4s, v16.4s, v13.4s
+	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
+	FMOVQ 704(R3), F30
+	VBIT V30.B16, V10.B16, V6.B16
+	FMOVQ F7, 1456(R3)
+	FMOVQ 32(R3), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ F2, 2080(R3)
+	WORD $0x6e2fdde2 // fmul v2.4s, v15.4s, v15.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	VMOV V30.B16, V13.B16
+	VBSL V15.B16, V9.B16, V13.B16
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	VMOV V30.B16, V15.B16
+	VBSL V16.B16, V8.B16, V15.B16
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	FMOVQ 16(R3), F16
+	WORD $0x6eb0e45f // fcmgt v31.4s, v2.4s, v16.4s
+	VBIF V31.B16, V16.B16, V2.B16
 	FMOVQ 48(R3), F30
 	WORD $0x6e22ffc2 // fdiv v2.4s, v30.4s, v2.4s
-	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 1200(R3), F10
-	FMOVQ F8, 720(R3)
-	WORD $0x6e2adca8 // fmul v8.4s, v5.4s, v10.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	FMOVQ F24, 1200(R3)
-	FMOVQ 1216(R3), F24
-	WORD $0x6e38dd26 // fmul v6.4s, v9.4s, v24.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x4e26d5e8 // fadd v8.4s, v15.4s, v6.4s
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
-	WORD $0x6e24df0f // fmul v15.4s, v24.4s, v4.4s
-	FMOVQ 784(R3), F18
-	WORD $0x6e32dd38 // fmul v24.4s, v9.4s, v18.4s
-	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
-	WORD $0x4e2ad610 // fadd v16.4s, v16.4s, v10.4s
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
-	WORD $0x6e2fdcb2 // fmul v18.4s, v5.4s, v15.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x6e2add37 // fmul v23.4s, v9.4s, v10.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e26dd37 // fmul v23.4s, v9.4s, v6.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6e22df5a // fmul v26.4s, v26.4s, v2.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	FMOVQ 1008(R3), F11
+	FMOVQ F3, 704(R3)
+	WORD $0x6e2bdd23 // fmul v3.4s, v9.4s, v11.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	FMOVQ F20, 1008(R3)
+	FMOVQ 1024(R3), F20
+	WORD $0x6e34dd07 // fmul v7.4s, v8.4s, v20.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x4e23d647 // fadd v7.4s, v18.4s, v3.4s
+	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
+	WORD $0x6e2ade92 // fmul v18.4s, v20.4s, v10.4s
+	FMOVQ 992(R3), F20
+	WORD $0x6e34dd17 // fmul v23.4s, v8.4s, v20.4s
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x4e2bd6d6 // fadd v22.4s, v22.4s, v11.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
+	WORD $0x6e32dd34 // fmul v20.4s, v9.4s, v18.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x6e2bdd17 // fmul v23.4s, v8.4s, v11.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e23dd17 // fmul v23.4s, v8.4s, v3.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
 	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6eb4e49f // fcmgt v31.4s, v4.4s, v20.4s
-	VBIF V31.B16, V20.B16, V4.B16
-	WORD $0x6e24ffc4 // fdiv v4.4s, v30.4s, v4.4s
-	WORD $0x6e24de45 // fmul v5.4s, v18.4s, v4.4s
-	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
-	WORD $0x6e24dde9 // fmul v9.4s, v15.4s, v4.4s
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 64(R4), F4
-	FMOVQ 1040(R3), F6
-	WORD $0x6ea4e4ca // fcmgt v10.4s, v6.4s, v4.4s
-	FMOVQ 1680(R3), F15
-	VAND V15.B16, V10.B16, V10.B16
-	FMOVQ 768(R3), F18
-	VORR V18.B16, V10.B16, V10.B16
-	FMOVQ 928(R3), F18
-	WORD $0x6e32dc35 // fmul v21.4s, v1.4s, v18.4s
-	FMOVQ 976(R3), F23
-	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e28def8 // fmul v24.4s, v23.4s, v8.4s
-	FMOVQ 912(R3), F25
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6eb0e51f // fcmgt v31.4s, v8.4s, v16.4s
+	VBIF V31.B16, V16.B16, V8.B16
+	WORD $0x6e28ffc8 // fdiv v8.4s, v30.4s, v8.4s
+	WORD $0x6e28de89 // fmul v9.4s, v20.4s, v8.4s
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	WORD $0x6e28de4a // fmul v10.4s, v18.4s, v8.4s
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 64(R4), F3
+	FMOVQ 768(R3), F8
+	WORD $0x6ea3e50b // fcmgt v11.4s, v8.4s, v3.4s
+	FMOVQ 1360(R3), F18
+	VAND V18.B16, V11.B16, V11.B16
+	FMOVQ 976(R3), F19
+	VORR V19.B16, V11.B16, V11.B16
+	FMOVQ 944(R3), F19
+	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
+	FMOVQ 960(R3), F23
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
+	FMOVQ 928(R3), F25
 	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
 	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e30df38 // fmul v24.4s, v25.4s, v16.4s
-	WORD $0x6e28de5a // fmul v26.4s, v18.4s, v8.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
+	WORD $0x6e27de7a // fmul v26.4s, v19.4s, v7.4s
 	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e26dcd8 // fmul v24.4s, v6.4s, v6.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e28dd18 // fmul v24.4s, v8.4s, v8.4s
 	FMOVQ 368(R4), F26
 	WORD $0x6ebae71f // fcmgt v31.4s, v24.4s, v26.4s
 	VBIF V31.B16, V26.B16, V24.B16
-	WORD $0x6e38feb5 // fdiv v21.4s, v21.4s, v24.4s
-	WORD $0x6eb4e6bf // fcmgt v31.4s, v21.4s, v20.4s
-	VBIT V31.B16, V21.B16, V20.B16
-	WORD $0x6e34ffd4 // fdiv v20.4s, v30.4s, v20.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x6e26df34 // fmul v20.4s, v25.4s, v6.4s
-	WORD $0x4e34d4b4 // fadd v20.4s, v5.4s, v20.4s
-	VBIT V10.B16, V20.B16, V5.B16
-	WORD $0x6e26de52 // fmul v18.4s, v18.4s, v6.4s
-	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
-	VBIT V10.B16, V18.B16, V9.B16
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
-	VBIT V10.B16, V6.B16, V2.B16
-	WORD $0x6e2ddda6 // fmul v6.4s, v13.4s, v13.4s
-	WORD $0x6e31de2a // fmul v10.4s, v17.4s, v17.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e33de6a // fmul v10.4s, v19.4s, v19.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 0(R4), F10
-	WORD $0x6eaae4d2 // fcmgt v18.4s, v6.4s, v10.4s
-	WORD $0x6e26fd46 // fdiv v6.4s, v10.4s, v6.4s
-	WORD $0x6e26ddaa // fmul v10.4s, v13.4s, v6.4s
-	VBIF V18.B16, V13.B16, V10.B16
-	WORD $0x6e26de2d // fmul v13.4s, v17.4s, v6.4s
-	VBIF V18.B16, V17.B16, V13.B16
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	VBIF V18.B16, V19.B16, V6.B16
-	WORD $0x6e26de11 // fmul v17.4s, v16.4s, v6.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 2032(R3), F17
-	VBIT V17.B16, V5.B16, V1.B16
-	FMOVQ 992(R3), F5
-	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
-	VBIF V17.B16, V13.B16, V2.B16
-	WORD $0x4e651c42 // bic v2.16b, v2.16b, v5.16b
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	VBIT V17.B16, V9.B16, V6.B16
-	WORD $0x4e651cc5 // bic v5.16b, v6.16b, v5.16b
+	WORD $0x6e38fe94 // fdiv v20.4s, v20.4s, v24.4s
+	WORD $0x6eb0e69f // fcmgt v31.4s, v20.4s, v16.4s
+	VBIT V31.B16, V20.B16, V16.B16
+	WORD $0x6e30ffd0 // fdiv v16.4s, v30.4s, v16.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e28df30 // fmul v16.4s, v25.4s, v8.4s
+	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
+	VBIT V11.B16, V16.B16, V9.B16
+	WORD $0x6e28de70 // fmul v16.4s, v19.4s, v8.4s
+	WORD $0x4e30d550 // fadd v16.4s, v10.4s, v16.4s
+	VBIT V11.B16, V16.B16, V10.B16
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	VBIT V11.B16, V8.B16, V2.B16
+	WORD $0x6e26dcc8 // fmul v8.4s, v6.4s, v6.4s
+	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e2fddeb // fmul v11.4s, v15.4s, v15.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ 0(R4), F11
+	WORD $0x6eabe510 // fcmgt v16.4s, v8.4s, v11.4s
+	WORD $0x6e28fd68 // fdiv v8.4s, v11.4s, v8.4s
+	WORD $0x6e28dccb // fmul v11.4s, v6.4s, v8.4s
+	VBIT V16.B16, V11.B16, V6.B16
+	WORD $0x6e28ddab // fmul v11.4s, v13.4s, v8.4s
+	VBIF V16.B16, V13.B16, V11.B16
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	VBIF V16.B16, V15.B16, V8.B16
+	WORD $0x6e28decd // fmul v13.4s, v22.4s, v8.4s
+	WORD $0x6e26decf // fmul v15.4s, v22.4s, v6.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	FMOVQ 1200(R3), F13
+	VBIT V13.B16, V9.B16, V1.B16
+	FMOVQ 1120(R3), F9
+	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd44b // fadd v11.4s, v2.4s, v11.4s
+	VBIF V13.B16, V11.B16, V2.B16
+	WORD $0x4e691c42 // bic v2.16b, v2.16b, v9.16b
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	VBIT V13.B16, V10.B16, V6.B16
+	WORD $0x4e691cc6 // bic v6.16b, v6.16b, v9.16b
 	MOVD arg6_base+144(FP), R5
 	MOVD $32, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F6
+	FMOVQ 0(R10), F7
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F8
-	VZIP1 V8.S4, V6.S4, V9.S4
-	VZIP2 V8.S4, V6.S4, V6.S4
+	VZIP1 V8.S4, V7.S4, V9.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 0(R12), F8
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F10
-	VZIP1 V10.S4, V8.S4, V13.S4
+	VZIP1 V10.S4, V8.S4, V11.S4
 	VZIP2 V10.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V6.D2, V6.D2
-	VZIP1 V13.D2, V9.D2, V8.D2
-	VZIP2 V13.D2, V9.D2, V9.D2
+	VZIP1 V8.D2, V7.D2, V7.D2
+	VZIP1 V11.D2, V9.D2, V8.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F10
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F13
-	VZIP1 V13.S4, V10.S4, V16.S4
-	VZIP2 V13.S4, V10.S4, V10.S4
+	FMOVQ 0(R15), F11
+	VZIP1 V11.S4, V10.S4, V13.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F13
+	FMOVQ 0(R16), F11
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F17
-	VZIP1 V17.S4, V13.S4, V18.S4
-	VZIP2 V17.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V10.D2, V10.D2
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	FMOVQ 0(R17), F15
+	VZIP1 V15.S4, V11.S4, V16.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V10.D2
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
 	FMOVQ 6016(R1), F10
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	VZIP1 V18.D2, V16.D2, V10.D2
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	VZIP1 V16.D2, V13.D2, V10.D2
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	FMOVQ 5952(R1), F10
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	VZIP2 V18.D2, V16.D2, V10.D2
+	VZIP2 V16.D2, V13.D2, V10.D2
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
 	FMOVQ 5984(R1), F10
 	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
 	FMOVQ 16(R10), F10
-	FMOVQ 16(R11), F13
-	VZIP1 V13.S4, V10.S4, V16.S4
-	VZIP2 V13.S4, V10.S4, V10.S4
-	FMOVQ 16(R12), F13
-	FMOVQ 16(R13), F17
-	VZIP1 V17.S4, V13.S4, V18.S4
-	VZIP2 V17.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V10.D2, V10.D2
-	FMOVQ 6112(R1), F13
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	VZIP1 V18.D2, V16.D2, V13.D2
-	FMOVQ 6048(R1), F17
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	VZIP2 V18.D2, V16.D2, V16.D2
-	FMOVQ 6080(R1), F17
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	FMOVQ 16(R14), F17
-	FMOVQ 16(R15), F18
-	VZIP1 V18.S4, V17.S4, V19.S4
-	VZIP2 V18.S4, V17.S4, V17.S4
-	FMOVQ 16(R16), F18
+	FMOVQ 16(R11), F11
+	VZIP1 V11.S4, V10.S4, V13.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	FMOVQ 16(R12), F11
+	FMOVQ 16(R13), F15
+	VZIP1 V15.S4, V11.S4, V16.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V10.D2
+	FMOVQ 6112(R1), F11
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	VZIP1 V16.D2, V13.D2, V11.D2
+	FMOVQ 6048(R1), F15
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	VZIP2 V16.D2, V13.D2, V13.D2
+	FMOVQ 6080(R1), F15
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	FMOVQ 16(R14), F15
+	FMOVQ 16(R15), F16
+	VZIP1 V16.S4, V15.S4, V19.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	FMOVQ 16(R16), F16
 	FMOVQ 16(R17), F20
-	VZIP1 V20.S4, V18.S4, V21.S4
-	VZIP2 V20.S4, V18.S4, V18.S4
-	VZIP1 V18.D2, V17.D2, V17.D2
-	FMOVQ 6208(R1), F18
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	VZIP1 V21.D2, V19.D2, V18.D2
+	VZIP1 V20.S4, V16.S4, V22.S4
+	VZIP2 V20.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V15.D2, V15.D2
+	FMOVQ 6208(R1), F16
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	VZIP1 V22.D2, V19.D2, V16.D2
 	FMOVQ 6144(R1), F20
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	VZIP2 V21.D2, V19.D2, V19.D2
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	VZIP2 V22.D2, V19.D2, V19.D2
 	FMOVQ 6176(R1), F20
 	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e2cd794 // fadd v20.4s, v28.4s, v12.4s
+	WORD $0x4e2cd7b4 // fadd v20.4s, v29.4s, v12.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $192, R6
 	MOVWU 0(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 96(R10), F21
+	FMOVQ 96(R10), F22
 	MOVWU 4(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 96(R11), F23
-	VZIP2 V23.S4, V21.S4, V24.S4
-	VZIP1 V23.S4, V21.S4, V21.S4
+	VZIP2 V23.S4, V22.S4, V24.S4
+	VZIP1 V23.S4, V22.S4, V22.S4
 	MOVWU 8(R1), R12
 	UMADDL R6, R5, R12, R12
 	FMOVQ 96(R12), F23
@@ -9735,321 +9776,321 @@ lanes:
 	VZIP1 V25.S4, V23.S4, V23.S4
 	VZIP1 V30.D2, V24.D2, V25.D2
 	VZIP2 V30.D2, V24.D2, V24.D2
-	WORD $0x6eb9e49e // fcmgt v30.4s, v4.4s, v25.4s
-	WORD $0x4e24e72c // fcmeq v12.4s, v25.4s, v4.4s
-	WORD $0x4e24e71c // fcmeq v28.4s, v24.4s, v4.4s
-	VAND V28.B16, V12.B16, V12.B16
-	VORR V12.B16, V30.B16, V28.B16
+	WORD $0x6eb9e47e // fcmgt v30.4s, v3.4s, v25.4s
+	WORD $0x4e23e72c // fcmeq v12.4s, v25.4s, v3.4s
+	WORD $0x4e23e71d // fcmeq v29.4s, v24.4s, v3.4s
+	VAND V29.B16, V12.B16, V12.B16
+	VORR V12.B16, V30.B16, V29.B16
 	FMOVQ 64(R3), F30
-	VBIT V28.B16, V30.B16, V25.B16
-	WORD $0x6eb8e49c // fcmgt v28.4s, v4.4s, v24.4s
-	VORR V28.B16, V12.B16, V12.B16
-	FMOVQ 80(R3), F28
-	VBSL V24.B16, V28.B16, V12.B16
+	VBIT V29.B16, V30.B16, V25.B16
+	WORD $0x6eb8e47d // fcmgt v29.4s, v3.4s, v24.4s
+	VORR V29.B16, V12.B16, V12.B16
+	FMOVQ 80(R3), F29
+	VBSL V24.B16, V29.B16, V12.B16
 	FMOVQ 96(R3), F24
 	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	FMOVQ 672(R1), F15
-	WORD $0x6e2fde9c // fmul v28.4s, v20.4s, v15.4s
+	FMOVQ 672(R1), F18
+	WORD $0x6e32de9d // fmul v29.4s, v20.4s, v18.4s
 	FMOVQ 704(R1), F30
 	WORD $0x6e3ede9a // fmul v26.4s, v20.4s, v30.4s
 	FMOVQ 736(R1), F24
-	WORD $0x6e38de84 // fmul v4.4s, v20.4s, v24.4s
-	FMOVQ F21, 992(R3)
-	FMOVQ 768(R1), F21
-	FMOVQ F23, 2032(R3)
-	WORD $0x6e35dfb7 // fmul v23.4s, v29.4s, v21.4s
-	FMOVQ F6, 976(R3)
-	FMOVQ 800(R1), F6
-	FMOVQ F9, 928(R3)
-	WORD $0x6e26ddc9 // fmul v9.4s, v14.4s, v6.4s
+	WORD $0x6e38de83 // fmul v3.4s, v20.4s, v24.4s
+	FMOVQ F22, 1120(R3)
+	FMOVQ 768(R1), F22
+	FMOVQ F23, 1200(R3)
+	WORD $0x6e36df97 // fmul v23.4s, v28.4s, v22.4s
+	FMOVQ F7, 960(R3)
+	FMOVQ 800(R1), F7
+	FMOVQ F9, 944(R3)
+	WORD $0x6e27de29 // fmul v9.4s, v17.4s, v7.4s
 	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
 	FMOVQ 832(R1), F23
-	FMOVQ F8, 912(R3)
-	WORD $0x6e37dd68 // fmul v8.4s, v11.4s, v23.4s
+	FMOVQ F8, 928(R3)
+	WORD $0x6e37ddc8 // fmul v8.4s, v14.4s, v23.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e2edea9 // fmul v9.4s, v21.4s, v14.4s
-	FMOVQ F12, 1040(R3)
+	WORD $0x6e31dec9 // fmul v9.4s, v22.4s, v17.4s
+	FMOVQ F12, 768(R3)
 	FMOVQ 320(R1), F12
-	FMOVQ F25, 768(R3)
-	WORD $0x6e2cdcd9 // fmul v25.4s, v6.4s, v12.4s
+	FMOVQ F25, 976(R3)
+	WORD $0x6e2cdcf9 // fmul v25.4s, v7.4s, v12.4s
 	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
 	FMOVQ 384(R1), F25
-	FMOVQ F2, 784(R3)
+	FMOVQ F2, 992(R3)
 	WORD $0x6e39dee2 // fmul v2.4s, v23.4s, v25.4s
 	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x6e2bdea9 // fmul v9.4s, v21.4s, v11.4s
-	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
-	FMOVQ F5, 1216(R3)
-	WORD $0x6e39dcc5 // fmul v5.4s, v6.4s, v25.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x6e2edec9 // fmul v9.4s, v22.4s, v14.4s
+	WORD $0x6e28ded6 // fmul v22.4s, v22.4s, v8.4s
+	FMOVQ F6, 1024(R3)
+	WORD $0x6e39dce6 // fmul v6.4s, v7.4s, v25.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
 	FMOVQ 352(R1), F9
-	WORD $0x6e29def5 // fmul v21.4s, v23.4s, v9.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x6e25def5 // fmul v21.4s, v23.4s, v5.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	FMOVQ 864(R1), F21
+	WORD $0x6e29def6 // fmul v22.4s, v23.4s, v9.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x6e26def6 // fmul v22.4s, v23.4s, v6.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	FMOVQ 864(R1), F22
 	FMOVQ 480(R1), F23
-	FMOVQ F1, 1248(R3)
-	WORD $0x6e37dea1 // fmul v1.4s, v21.4s, v23.4s
-	FMOVQ F17, 224(R3)
-	FMOVQ 896(R1), F17
+	FMOVQ F1, 1472(R3)
+	WORD $0x6e37dec1 // fmul v1.4s, v22.4s, v23.4s
+	FMOVQ F15, 224(R3)
+	FMOVQ 896(R1), F15
 	FMOVQ F19, 144(R3)
-	WORD $0x6e31df73 // fmul v19.4s, v27.4s, v17.4s
+	WORD $0x6e2fdf73 // fmul v19.4s, v27.4s, v15.4s
 	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	FMOVQ 928(R1), F19
-	FMOVQ F18, 176(R3)
-	WORD $0x6e33dc12 // fmul v18.4s, v0.4s, v19.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e3bdeb2 // fmul v18.4s, v21.4s, v27.4s
+	FMOVQ F16, 176(R3)
+	WORD $0x6e33dc10 // fmul v16.4s, v0.4s, v19.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e3bded0 // fmul v16.4s, v22.4s, v27.4s
 	FMOVQ F10, 352(R3)
-	WORD $0x6e27de2a // fmul v10.4s, v17.4s, v7.4s
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	WORD $0x6e36de72 // fmul v18.4s, v19.4s, v22.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6e20deb2 // fmul v18.4s, v21.4s, v0.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	FMOVQ F16, 1952(R3)
-	FMOVQ 48(R4), F16
-	VEOR V16.B16, V21.B16, V21.B16
-	FMOVQ F13, 1968(R3)
-	WORD $0x6e36de2d // fmul v13.4s, v17.4s, v22.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e23de72 // fmul v18.4s, v19.4s, v3.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x6e2dde72 // fmul v18.4s, v19.4s, v13.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x6e3cddf1 // fmul v17.4s, v15.4s, v28.4s
-	WORD $0x6e3adfd2 // fmul v18.4s, v30.4s, v26.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e24df12 // fmul v18.4s, v24.4s, v4.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	FMOVQ 1120(R1), F17
-	WORD $0x6e31df92 // fmul v18.4s, v28.4s, v17.4s
+	WORD $0x6e25ddea // fmul v10.4s, v15.4s, v5.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6e35de70 // fmul v16.4s, v19.4s, v21.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e20ded0 // fmul v16.4s, v22.4s, v0.4s
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	FMOVQ F13, 1136(R3)
+	FMOVQ 48(R4), F13
+	VEOR V13.B16, V22.B16, V22.B16
+	FMOVQ F11, 1216(R3)
+	WORD $0x6e35ddeb // fmul v11.4s, v15.4s, v21.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x6e24de70 // fmul v16.4s, v19.4s, v4.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e2bde70 // fmul v16.4s, v19.4s, v11.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6e3dde4f // fmul v15.4s, v18.4s, v29.4s
+	WORD $0x6e3adfd0 // fmul v16.4s, v30.4s, v26.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e23df10 // fmul v16.4s, v24.4s, v3.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	FMOVQ 1120(R1), F15
+	WORD $0x6e2fdfb0 // fmul v16.4s, v29.4s, v15.4s
 	FMOVQ 1152(R1), F19
-	WORD $0x6e33df55 // fmul v21.4s, v26.4s, v19.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	FMOVQ 1184(R1), F21
-	WORD $0x6e35dc98 // fmul v24.4s, v4.4s, v21.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e33df56 // fmul v22.4s, v26.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 1184(R1), F22
+	WORD $0x6e36dc78 // fmul v24.4s, v3.4s, v22.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
 	FMOVQ 1216(R1), F24
 	WORD $0x6e38dd1e // fmul v30.4s, v8.4s, v24.4s
-	FMOVQ 1248(R1), F15
-	FMOVQ F6, 1904(R3)
-	WORD $0x6e2fdc46 // fmul v6.4s, v2.4s, v15.4s
-	WORD $0x4e26d7c6 // fadd v6.4s, v30.4s, v6.4s
+	FMOVQ 1248(R1), F18
+	FMOVQ F7, 2128(R3)
+	WORD $0x6e32dc47 // fmul v7.4s, v2.4s, v18.4s
+	WORD $0x4e27d7c7 // fadd v7.4s, v30.4s, v7.4s
 	FMOVQ 1280(R1), F30
-	WORD $0x6e3edca3 // fmul v3.4s, v5.4s, v30.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 1312(R1), F6
-	WORD $0x6e26dc36 // fmul v22.4s, v1.4s, v6.4s
-	VEOR V16.B16, V22.B16, V22.B16
-	FMOVQ 1344(R1), F7
-	WORD $0x6e27dd40 // fmul v0.4s, v10.4s, v7.4s
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	FMOVQ 1376(R1), F22
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	FMOVQ 1568(R1), F3
-	WORD $0x6e23df92 // fmul v18.4s, v28.4s, v3.4s
-	FMOVQ 1600(R1), F22
-	FMOVQ F0, 368(R3)
-	WORD $0x6e36df40 // fmul v0.4s, v26.4s, v22.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	FMOVQ 1632(R1), F18
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	FMOVQ 1664(R1), F18
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	FMOVQ 1696(R1), F22
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 1728(R1), F22
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 2016(R3), F22
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	VEOR V16.B16, V22.B16, V22.B16
-	FMOVQ 896(R3), F3
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	FMOVQ 1328(R3), F22
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 2016(R1), F3
-	WORD $0x6e23df92 // fmul v18.4s, v28.4s, v3.4s
-	FMOVQ 2048(R1), F22
-	FMOVQ F0, 1888(R3)
-	WORD $0x6e36df40 // fmul v0.4s, v26.4s, v22.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	FMOVQ 2080(R1), F18
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	FMOVQ 2112(R1), F18
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	FMOVQ 2144(R1), F22
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 2176(R1), F22
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 560(R3), F22
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	VEOR V16.B16, V22.B16, V22.B16
-	FMOVQ 2240(R3), F3
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	FMOVQ 2256(R3), F22
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 2464(R1), F3
-	WORD $0x6e23df92 // fmul v18.4s, v28.4s, v3.4s
-	FMOVQ 2912(R1), F22
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	FMOVQ F0, 1696(R3)
+	WORD $0x6e3edcc4 // fmul v4.4s, v6.4s, v30.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 1312(R1), F7
+	WORD $0x6e27dc35 // fmul v21.4s, v1.4s, v7.4s
+	VEOR V13.B16, V21.B16, V21.B16
+	FMOVQ 1344(R1), F5
+	WORD $0x6e25dd40 // fmul v0.4s, v10.4s, v5.4s
+	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
+	FMOVQ 1376(R1), F21
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 1568(R1), F4
+	WORD $0x6e24dfb0 // fmul v16.4s, v29.4s, v4.4s
+	FMOVQ 1600(R1), F21
+	FMOVQ F0, 512(R3)
+	WORD $0x6e35df40 // fmul v0.4s, v26.4s, v21.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 1632(R1), F16
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	FMOVQ 1664(R1), F16
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	FMOVQ 1696(R1), F21
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 1728(R1), F21
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 912(R3), F21
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	VEOR V13.B16, V21.B16, V21.B16
+	FMOVQ 1552(R3), F4
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	FMOVQ 2208(R3), F21
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 2016(R1), F4
+	WORD $0x6e24dfb0 // fmul v16.4s, v29.4s, v4.4s
+	FMOVQ 2048(R1), F21
+	FMOVQ F0, 1904(R3)
+	WORD $0x6e35df40 // fmul v0.4s, v26.4s, v21.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 2080(R1), F16
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	FMOVQ 2112(R1), F16
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	FMOVQ 2144(R1), F21
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 2176(R1), F21
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 2368(R3), F21
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	VEOR V13.B16, V21.B16, V21.B16
+	FMOVQ 2304(R3), F4
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	FMOVQ 2288(R3), F21
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 2464(R1), F4
+	WORD $0x6e24dfb0 // fmul v16.4s, v29.4s, v4.4s
+	FMOVQ 2912(R1), F21
+	WORD $0x6e35dfbd // fmul v29.4s, v29.4s, v21.4s
+	FMOVQ F0, 2112(R3)
 	FMOVQ 2496(R1), F0
 	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	FMOVQ 2944(R1), F18
-	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	FMOVQ 2528(R1), F28
-	WORD $0x6e3cdc9c // fmul v28.4s, v4.4s, v28.4s
-	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
-	FMOVQ 2976(R1), F28
-	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 2944(R1), F16
+	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	FMOVQ 2528(R1), F29
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	FMOVQ 2976(R1), F29
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
 	FMOVQ 2560(R1), F26
 	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
-	FMOVQ 3008(R1), F28
-	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
-	FMOVQ 2592(R1), F28
-	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 3040(R1), F28
-	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	FMOVQ 3008(R1), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	FMOVQ 2592(R1), F29
+	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 3040(R1), F29
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
 	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
 	FMOVQ 2624(R1), F8
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
 	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
 	FMOVQ 3072(R1), F26
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 2656(R1), F5
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	VEOR V16.B16, V5.B16, V5.B16
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 2656(R1), F6
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	VEOR V13.B16, V6.B16, V6.B16
 	FMOVQ 320(R3), F26
 	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	VEOR V16.B16, V1.B16, V1.B16
+	VEOR V13.B16, V1.B16, V1.B16
 	FMOVQ 2688(R1), F26
 	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	WORD $0x4ebad4a5 // fsub v5.4s, v5.4s, v26.4s
+	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
 	FMOVQ 464(R3), F26
 	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
 	FMOVQ 2720(R1), F10
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	FMOVQ 384(R3), F5
-	WORD $0x6e25dda8 // fmul v8.4s, v13.4s, v5.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 384(R3), F6
+	WORD $0x6e26dd68 // fmul v8.4s, v11.4s, v6.4s
 	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x6e34de22 // fmul v2.4s, v17.4s, v20.4s
-	WORD $0x6e34de64 // fmul v4.4s, v19.4s, v20.4s
-	WORD $0x6e34dea8 // fmul v8.4s, v21.4s, v20.4s
-	WORD $0x6e3ddf0a // fmul v10.4s, v24.4s, v29.4s
-	WORD $0x6e2edded // fmul v13.4s, v15.4s, v14.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e2bdfcd // fmul v13.4s, v30.4s, v11.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e2edf0d // fmul v13.4s, v24.4s, v14.4s
-	FMOVQ F1, 1872(R3)
-	WORD $0x6e2cdde1 // fmul v1.4s, v15.4s, v12.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	WORD $0x6e39dfcd // fmul v13.4s, v30.4s, v25.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e2bdf0d // fmul v13.4s, v24.4s, v11.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e34dde2 // fmul v2.4s, v15.4s, v20.4s
+	WORD $0x6e34de63 // fmul v3.4s, v19.4s, v20.4s
+	WORD $0x6e34dec8 // fmul v8.4s, v22.4s, v20.4s
+	WORD $0x6e3cdf0a // fmul v10.4s, v24.4s, v28.4s
+	WORD $0x6e31de4b // fmul v11.4s, v18.4s, v17.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e2edfcb // fmul v11.4s, v30.4s, v14.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e31df0b // fmul v11.4s, v24.4s, v17.4s
+	FMOVQ F1, 1920(R3)
+	WORD $0x6e2cde41 // fmul v1.4s, v18.4s, v12.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e39dfcb // fmul v11.4s, v30.4s, v25.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x6e2edf0b // fmul v11.4s, v24.4s, v14.4s
 	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
-	FMOVQ F0, 1712(R3)
-	WORD $0x6e39dde0 // fmul v0.4s, v15.4s, v25.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	WORD $0x6e21dded // fmul v13.4s, v15.4s, v1.4s
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	WORD $0x6e29dfcf // fmul v15.4s, v30.4s, v9.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e20dfcf // fmul v15.4s, v30.4s, v0.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e37dccf // fmul v15.4s, v6.4s, v23.4s
-	WORD $0x6e3bdcf8 // fmul v24.4s, v7.4s, v27.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	FMOVQ F0, 2096(R3)
+	WORD $0x6e39de40 // fmul v0.4s, v18.4s, v25.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e21de4b // fmul v11.4s, v18.4s, v1.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6e29dfd2 // fmul v18.4s, v30.4s, v9.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e20dfd2 // fmul v18.4s, v30.4s, v0.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e37dcf2 // fmul v18.4s, v7.4s, v23.4s
+	WORD $0x6e3bdcb8 // fmul v24.4s, v5.4s, v27.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
 	FMOVQ 1376(R1), F24
 	FMOVQ 608(R1), F30
 	WORD $0x6e3edf17 // fmul v23.4s, v24.4s, v30.4s
-	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
-	WORD $0x6e3bdcd7 // fmul v23.4s, v6.4s, v27.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e3bdcf7 // fmul v23.4s, v7.4s, v27.4s
 	FMOVQ 512(R1), F27
-	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	FMOVQ 576(R1), F27
 	WORD $0x6e3bdf09 // fmul v9.4s, v24.4s, v27.4s
 	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	WORD $0x6e3edcd7 // fmul v23.4s, v6.4s, v30.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	VEOR V16.B16, V6.B16, V6.B16
-	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
+	WORD $0x6e3edcf7 // fmul v23.4s, v7.4s, v30.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	VEOR V13.B16, V7.B16, V7.B16
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
 	FMOVQ 544(R1), F7
 	WORD $0x6e27df1b // fmul v27.4s, v24.4s, v7.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	WORD $0x4eb8d4c6 // fsub v6.4s, v6.4s, v24.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x6e22de2d // fmul v13.4s, v17.4s, v2.4s
-	WORD $0x6e24de78 // fmul v24.4s, v19.4s, v4.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e28deb8 // fmul v24.4s, v21.4s, v8.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	FMOVQ 1568(R1), F13
-	WORD $0x6e2ddc58 // fmul v24.4s, v2.4s, v13.4s
+	WORD $0x4eb8d4a5 // fsub v5.4s, v5.4s, v24.4s
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x6e22ddeb // fmul v11.4s, v15.4s, v2.4s
+	WORD $0x6e23de78 // fmul v24.4s, v19.4s, v3.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	FMOVQ 1568(R1), F11
+	WORD $0x6e2bdc58 // fmul v24.4s, v2.4s, v11.4s
 	FMOVQ 1600(R1), F27
-	WORD $0x6e3bdc95 // fmul v21.4s, v4.4s, v27.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x6e3bdc76 // fmul v22.4s, v3.4s, v27.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
 	FMOVQ 1632(R1), F24
 	WORD $0x6e38dd13 // fmul v19.4s, v8.4s, v24.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ 1664(R1), F21
-	WORD $0x6e35dd51 // fmul v17.4s, v10.4s, v21.4s
-	FMOVQ F6, 528(R3)
-	FMOVQ 1696(R1), F6
-	WORD $0x6e26dc27 // fmul v7.4s, v1.4s, v6.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	FMOVQ 1728(R1), F17
-	WORD $0x6e31dc1e // fmul v30.4s, v0.4s, v17.4s
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	FMOVQ 1664(R1), F22
+	WORD $0x6e36dd4f // fmul v15.4s, v10.4s, v22.4s
+	FMOVQ F5, 1936(R3)
+	FMOVQ 1696(R1), F5
+	WORD $0x6e25dc27 // fmul v7.4s, v1.4s, v5.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	FMOVQ 1728(R1), F15
+	WORD $0x6e2fdc1e // fmul v30.4s, v0.4s, v15.4s
 	WORD $0x4e3ed4e7 // fadd v7.4s, v7.4s, v30.4s
-	FMOVQ 2016(R3), F30
-	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	VEOR V16.B16, V30.B16, V30.B16
-	FMOVQ 896(R3), F25
+	FMOVQ 912(R3), F30
+	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
+	VEOR V13.B16, V30.B16, V30.B16
+	FMOVQ 1552(R3), F25
 	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
 	WORD $0x4eb9d7d9 // fsub v25.4s, v30.4s, v25.4s
-	FMOVQ 1328(R3), F30
+	FMOVQ 2208(R3), F30
 	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
 	WORD $0x4ebed739 // fsub v25.4s, v25.4s, v30.4s
 	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
@@ -10057,8 +10098,8 @@ lanes:
 	FMOVQ 2016(R1), F19
 	WORD $0x6e33dc59 // fmul v25.4s, v2.4s, v19.4s
 	FMOVQ 2048(R1), F30
-	FMOVQ F7, 2336(R3)
-	WORD $0x6e3edc87 // fmul v7.4s, v4.4s, v30.4s
+	FMOVQ F7, 528(R3)
+	WORD $0x6e3edc67 // fmul v7.4s, v3.4s, v30.4s
 	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
 	FMOVQ 2080(R1), F25
 	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
@@ -10071,39 +10112,39 @@ lanes:
 	FMOVQ 2176(R1), F30
 	WORD $0x6e3edc1e // fmul v30.4s, v0.4s, v30.4s
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
-	FMOVQ 560(R3), F30
-	WORD $0x6e3eddfe // fmul v30.4s, v15.4s, v30.4s
-	VEOR V16.B16, V30.B16, V30.B16
-	FMOVQ 2240(R3), F19
+	FMOVQ 2368(R3), F30
+	WORD $0x6e3ede5e // fmul v30.4s, v18.4s, v30.4s
+	VEOR V13.B16, V30.B16, V30.B16
+	FMOVQ 2304(R3), F19
 	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
 	WORD $0x4eb3d7d3 // fsub v19.4s, v30.4s, v19.4s
-	FMOVQ 2256(R3), F30
+	FMOVQ 2288(R3), F30
 	WORD $0x6e3edefe // fmul v30.4s, v23.4s, v30.4s
 	WORD $0x4ebed673 // fsub v19.4s, v19.4s, v30.4s
 	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
 	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6e22dc73 // fmul v19.4s, v3.4s, v2.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x6e22dc93 // fmul v19.4s, v4.4s, v2.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
 	FMOVQ 2496(R1), F25
-	WORD $0x6e39dc9e // fmul v30.4s, v4.4s, v25.4s
+	WORD $0x6e39dc7e // fmul v30.4s, v3.4s, v25.4s
 	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 2528(R1), F4
-	WORD $0x6e24dd1e // fmul v30.4s, v8.4s, v4.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 2528(R1), F3
+	WORD $0x6e23dd1e // fmul v30.4s, v8.4s, v3.4s
 	WORD $0x4e3ed673 // fadd v19.4s, v19.4s, v30.4s
 	FMOVQ 2976(R1), F30
 	WORD $0x6e3edd08 // fmul v8.4s, v8.4s, v30.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	FMOVQ 2560(R1), F8
-	FMOVQ F7, 1632(R3)
+	FMOVQ F7, 560(R3)
 	WORD $0x6e28dd47 // fmul v7.4s, v10.4s, v8.4s
 	FMOVQ 3008(R1), F8
 	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
 	FMOVQ 2592(R1), F8
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
 	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
 	FMOVQ 2624(R1), F8
 	WORD $0x6e28dc0a // fmul v10.4s, v0.4s, v8.4s
@@ -10112,287 +10153,287 @@ lanes:
 	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 2656(R1), F1
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	VEOR V16.B16, V1.B16, V1.B16
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	VEOR V13.B16, V1.B16, V1.B16
 	FMOVQ 320(R3), F10
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
-	VEOR V16.B16, V15.B16, V15.B16
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
+	VEOR V13.B16, V18.B16, V18.B16
 	FMOVQ 2688(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
 	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
 	FMOVQ 2720(R1), F10
-	WORD $0x6e2adeef // fmul v15.4s, v23.4s, v10.4s
-	WORD $0x4eafd421 // fsub v1.4s, v1.4s, v15.4s
+	WORD $0x6e2adef2 // fmul v18.4s, v23.4s, v10.4s
+	WORD $0x4eb2d421 // fsub v1.4s, v1.4s, v18.4s
 	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
 	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	WORD $0x6e37dca7 // fmul v7.4s, v5.4s, v23.4s
+	WORD $0x6e37dcc7 // fmul v7.4s, v6.4s, v23.4s
 	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
 	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e34dda2 // fmul v2.4s, v13.4s, v20.4s
+	WORD $0x6e34dd62 // fmul v2.4s, v11.4s, v20.4s
 	WORD $0x6e34df67 // fmul v7.4s, v27.4s, v20.4s
 	WORD $0x6e34df09 // fmul v9.4s, v24.4s, v20.4s
-	WORD $0x6e3ddeaf // fmul v15.4s, v21.4s, v29.4s
-	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e2bde33 // fmul v19.4s, v17.4s, v11.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e2edeb3 // fmul v19.4s, v21.4s, v14.4s
-	WORD $0x6e2cdcd7 // fmul v23.4s, v6.4s, v12.4s
+	WORD $0x6e3cded2 // fmul v18.4s, v22.4s, v28.4s
+	WORD $0x6e31dcb3 // fmul v19.4s, v5.4s, v17.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2eddf3 // fmul v19.4s, v15.4s, v14.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e31ded3 // fmul v19.4s, v22.4s, v17.4s
+	WORD $0x6e2cdcb7 // fmul v23.4s, v5.4s, v12.4s
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
 	FMOVQ 384(R1), F23
-	FMOVQ F0, 1504(R3)
-	WORD $0x6e37de20 // fmul v0.4s, v17.4s, v23.4s
+	FMOVQ F0, 1824(R3)
+	WORD $0x6e37dde0 // fmul v0.4s, v15.4s, v23.4s
 	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x6e2bdeb3 // fmul v19.4s, v21.4s, v11.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
-	FMOVQ F1, 1520(R3)
-	WORD $0x6e37dcc1 // fmul v1.4s, v6.4s, v23.4s
+	WORD $0x6e2eded3 // fmul v19.4s, v22.4s, v14.4s
+	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	FMOVQ F1, 1728(R3)
+	WORD $0x6e37dca1 // fmul v1.4s, v5.4s, v23.4s
 	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
 	FMOVQ 352(R1), F19
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	FMOVQ 2016(R3), F17
-	FMOVQ 480(R1), F21
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x6e33ddf6 // fmul v22.4s, v15.4s, v19.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 912(R3), F15
+	FMOVQ 480(R1), F22
+	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
 	FMOVQ 640(R1), F19
-	FMOVQ 896(R3), F23
+	FMOVQ 1552(R3), F23
 	WORD $0x6e37de6c // fmul v12.4s, v19.4s, v23.4s
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	FMOVQ 1328(R3), F21
-	FMOVQ 608(R1), F11
-	WORD $0x6e2bdeae // fmul v14.4s, v21.4s, v11.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e33de2e // fmul v14.4s, v17.4s, v19.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	FMOVQ 2208(R3), F22
+	FMOVQ 608(R1), F14
+	WORD $0x6e2eded1 // fmul v17.4s, v22.4s, v14.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e33ddf1 // fmul v17.4s, v15.4s, v19.4s
 	FMOVQ 512(R1), F19
 	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	FMOVQ 576(R1), F19
-	WORD $0x6e33debd // fmul v29.4s, v21.4s, v19.4s
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6e2bde3d // fmul v29.4s, v17.4s, v11.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	VEOR V16.B16, V17.B16, V17.B16
+	WORD $0x6e33dedc // fmul v28.4s, v22.4s, v19.4s
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
+	WORD $0x6e2eddfc // fmul v28.4s, v15.4s, v14.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
+	VEOR V13.B16, V15.B16, V15.B16
 	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e31def7 // fmul v23.4s, v23.4s, v17.4s
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
 	FMOVQ 544(R1), F23
-	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x6e22ddb1 // fmul v17.4s, v13.4s, v2.4s
-	WORD $0x6e27df75 // fmul v21.4s, v27.4s, v7.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e29df15 // fmul v21.4s, v24.4s, v9.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	FMOVQ 2016(R1), F17
-	WORD $0x6e31dc55 // fmul v21.4s, v2.4s, v17.4s
-	FMOVQ 2048(R1), F29
-	WORD $0x6e3ddcf8 // fmul v24.4s, v7.4s, v29.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e37dedc // fmul v28.4s, v22.4s, v23.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x6e22dd6f // fmul v15.4s, v11.4s, v2.4s
+	WORD $0x6e27df76 // fmul v22.4s, v27.4s, v7.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e29df16 // fmul v22.4s, v24.4s, v9.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	FMOVQ 2016(R1), F15
+	WORD $0x6e2fdc56 // fmul v22.4s, v2.4s, v15.4s
+	FMOVQ 2048(R1), F28
+	WORD $0x6e3cdcf8 // fmul v24.4s, v7.4s, v28.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	FMOVQ 2080(R1), F24
 	WORD $0x6e38dd3b // fmul v27.4s, v9.4s, v24.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
 	FMOVQ 2112(R1), F27
-	WORD $0x6e3bdded // fmul v13.4s, v15.4s, v27.4s
-	FMOVQ F6, 1328(R3)
-	FMOVQ 2144(R1), F6
-	WORD $0x6e26dc17 // fmul v23.4s, v0.4s, v6.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e3bde4b // fmul v11.4s, v18.4s, v27.4s
+	FMOVQ F5, 2208(R3)
+	FMOVQ 2144(R1), F5
+	WORD $0x6e25dc17 // fmul v23.4s, v0.4s, v5.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
 	FMOVQ 2176(R1), F23
-	WORD $0x6e37dc2b // fmul v11.4s, v1.4s, v23.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	FMOVQ 560(R3), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	VEOR V16.B16, V13.B16, V13.B16
-	FMOVQ 2240(R3), F23
-	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
-	FMOVQ 2256(R3), F23
+	WORD $0x6e37dc2e // fmul v14.4s, v1.4s, v23.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ 2368(R3), F14
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	VEOR V13.B16, V14.B16, V14.B16
+	FMOVQ 2304(R3), F23
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	FMOVQ 2288(R3), F23
 	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6e22dc6d // fmul v13.4s, v3.4s, v2.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x6e27df35 // fmul v21.4s, v25.4s, v7.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	WORD $0x6e22dc8e // fmul v14.4s, v4.4s, v2.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x6e27df36 // fmul v22.4s, v25.4s, v7.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e29dc87 // fmul v7.4s, v4.4s, v9.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e29dc67 // fmul v7.4s, v3.4s, v9.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
 	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
 	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
 	FMOVQ 2560(R1), F9
-	WORD $0x6e29dded // fmul v13.4s, v15.4s, v9.4s
-	FMOVQ 3008(R1), F21
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6e29de4e // fmul v14.4s, v18.4s, v9.4s
+	FMOVQ 3008(R1), F22
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
 	FMOVQ 2592(R1), F23
-	FMOVQ F11, 896(R3)
+	FMOVQ F11, 1552(R3)
 	WORD $0x6e37dc0b // fmul v11.4s, v0.4s, v23.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	WORD $0x6e21dd0d // fmul v13.4s, v8.4s, v1.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 3072(R1), F13
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	WORD $0x6e21dd0e // fmul v14.4s, v8.4s, v1.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ 3072(R1), F14
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 2656(R1), F1
-	WORD $0x6e21dd8f // fmul v15.4s, v12.4s, v1.4s
-	VEOR V16.B16, V15.B16, V15.B16
+	WORD $0x6e21dd92 // fmul v18.4s, v12.4s, v1.4s
+	VEOR V13.B16, V18.B16, V18.B16
 	FMOVQ 320(R3), F1
 	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	VEOR V16.B16, V12.B16, V12.B16
+	VEOR V13.B16, V12.B16, V12.B16
 	FMOVQ 2688(R1), F1
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e33dd4e // fmul v14.4s, v10.4s, v19.4s
-	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e33dd51 // fmul v17.4s, v10.4s, v19.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
 	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6e33dca7 // fmul v7.4s, v5.4s, v19.4s
+	WORD $0x6e33dcc7 // fmul v7.4s, v6.4s, v19.4s
 	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
 	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e34de22 // fmul v2.4s, v17.4s, v20.4s
-	WORD $0x6e34dfa7 // fmul v7.4s, v29.4s, v20.4s
+	WORD $0x6e34dde2 // fmul v2.4s, v15.4s, v20.4s
+	WORD $0x6e34df87 // fmul v7.4s, v28.4s, v20.4s
 	WORD $0x6e34df0b // fmul v11.4s, v24.4s, v20.4s
 	FMOVQ 288(R1), F12
-	WORD $0x6e2cdf6e // fmul v14.4s, v27.4s, v12.4s
-	FMOVQ 448(R1), F15
-	WORD $0x6e2fdcd3 // fmul v19.4s, v6.4s, v15.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e2cdf71 // fmul v17.4s, v27.4s, v12.4s
+	FMOVQ 448(R1), F18
+	WORD $0x6e32dcb3 // fmul v19.4s, v5.4s, v18.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	FMOVQ 2176(R1), F19
-	FMOVQ F0, 2016(R3)
+	FMOVQ F0, 912(R3)
 	FMOVQ 416(R1), F0
-	FMOVQ F1, 1536(R3)
+	FMOVQ F1, 1744(R3)
 	WORD $0x6e20de61 // fmul v1.4s, v19.4s, v0.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	WORD $0x6e2fdf6e // fmul v14.4s, v27.4s, v15.4s
-	FMOVQ 320(R1), F15
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 384(R1), F15
-	WORD $0x6e2fde6c // fmul v12.4s, v19.4s, v15.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x6e20df6e // fmul v14.4s, v27.4s, v0.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 352(R1), F15
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 560(R3), F15
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e32df71 // fmul v17.4s, v27.4s, v18.4s
+	FMOVQ 320(R1), F18
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 384(R1), F18
+	WORD $0x6e32de6c // fmul v12.4s, v19.4s, v18.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e20df71 // fmul v17.4s, v27.4s, v0.4s
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 352(R1), F18
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 2368(R3), F18
 	FMOVQ 480(R1), F0
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	FMOVQ 640(R1), F5
-	FMOVQ 2240(R3), F10
-	WORD $0x6e2adcba // fmul v26.4s, v5.4s, v10.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	FMOVQ 640(R1), F6
+	FMOVQ 2304(R3), F10
+	WORD $0x6e2adcda // fmul v26.4s, v6.4s, v10.4s
 	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	FMOVQ 2256(R3), F26
-	FMOVQ 608(R1), F13
-	WORD $0x6e2ddf48 // fmul v8.4s, v26.4s, v13.4s
+	FMOVQ 2288(R3), F26
+	FMOVQ 608(R1), F14
+	WORD $0x6e2edf48 // fmul v8.4s, v26.4s, v14.4s
 	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x6e25dde8 // fmul v8.4s, v15.4s, v5.4s
-	FMOVQ 512(R1), F5
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e26de48 // fmul v8.4s, v18.4s, v6.4s
+	FMOVQ 512(R1), F6
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	FMOVQ 576(R1), F8
-	WORD $0x6e28df5c // fmul v28.4s, v26.4s, v8.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	WORD $0x6e2dddfc // fmul v28.4s, v15.4s, v13.4s
+	WORD $0x6e28df5d // fmul v29.4s, v26.4s, v8.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x6e2ede5d // fmul v29.4s, v18.4s, v14.4s
 	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	FMOVQ 544(R1), F28
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x4e3cd508 // fadd v8.4s, v8.4s, v28.4s
-	WORD $0x6e22de3c // fmul v28.4s, v17.4s, v2.4s
-	WORD $0x6e27dfbd // fmul v29.4s, v29.4s, v7.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	FMOVQ 544(R1), F29
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e22ddfd // fmul v29.4s, v15.4s, v2.4s
+	WORD $0x6e27df9c // fmul v28.4s, v28.4s, v7.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
 	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
 	WORD $0x6e21df7d // fmul v29.4s, v27.4s, v1.4s
-	FMOVQ 1968(R3), F24
+	FMOVQ 1216(R3), F24
 	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x6e2cdcd1 // fmul v17.4s, v6.4s, v12.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	FMOVQ 1952(R3), F29
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	WORD $0x6e2ede7b // fmul v27.4s, v19.4s, v14.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x6e2cdcaf // fmul v15.4s, v5.4s, v12.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	FMOVQ 1136(R3), F29
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
+	WORD $0x6e31de7b // fmul v27.4s, v19.4s, v17.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
 	FMOVQ 352(R3), F27
 	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6e20ddf3 // fmul v19.4s, v15.4s, v0.4s
-	VEOR V16.B16, V19.B16, V19.B16
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e20de53 // fmul v19.4s, v18.4s, v0.4s
+	VEOR V13.B16, V19.B16, V19.B16
 	FMOVQ 176(R3), F27
-	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
-	WORD $0x6e25dd5b // fmul v27.4s, v10.4s, v5.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e26dd5b // fmul v27.4s, v10.4s, v6.4s
 	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
 	FMOVQ 144(R3), F27
 	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e28df4f // fmul v15.4s, v26.4s, v8.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x6e28df52 // fmul v18.4s, v26.4s, v8.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
 	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	FMOVQ 224(R3), F17
-	WORD $0x6e31df53 // fmul v19.4s, v26.4s, v17.4s
+	FMOVQ 224(R3), F18
+	WORD $0x6e32df53 // fmul v19.4s, v26.4s, v18.4s
 	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x6e22dc6a // fmul v10.4s, v3.4s, v2.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x6e22dc8a // fmul v10.4s, v4.4s, v2.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
 	WORD $0x6e27df33 // fmul v19.4s, v25.4s, v7.4s
 	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6e2bdc87 // fmul v7.4s, v4.4s, v11.4s
+	WORD $0x6e2bdc67 // fmul v7.4s, v3.4s, v11.4s
 	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	WORD $0x6e2bdfca // fmul v10.4s, v30.4s, v11.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x6e21dd2a // fmul v10.4s, v9.4s, v1.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
 	WORD $0x6e2cdeeb // fmul v11.4s, v23.4s, v12.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	FMOVQ 3040(R1), F11
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
 	FMOVQ 2624(R1), F12
-	WORD $0x6e2cddd3 // fmul v19.4s, v14.4s, v12.4s
+	WORD $0x6e2cde33 // fmul v19.4s, v17.4s, v12.4s
 	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
 	FMOVQ 3072(R1), F19
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	FMOVQ 2656(R1), F14
-	WORD $0x6e2edc1a // fmul v26.4s, v0.4s, v14.4s
-	VEOR V16.B16, V26.B16, V26.B16
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	FMOVQ 2656(R1), F17
+	WORD $0x6e31dc1a // fmul v26.4s, v0.4s, v17.4s
+	VEOR V13.B16, V26.B16, V26.B16
 	FMOVQ 320(R3), F28
 	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	VEOR V16.B16, V0.B16, V0.B16
-	FMOVQ F6, 2256(R3)
-	FMOVQ 2688(R1), F6
-	FMOVQ F15, 2240(R3)
-	WORD $0x6e26dcaf // fmul v15.4s, v5.4s, v6.4s
+	VEOR V13.B16, V0.B16, V0.B16
+	FMOVQ F5, 2288(R3)
+	FMOVQ 2688(R1), F5
+	FMOVQ F15, 2304(R3)
+	WORD $0x6e25dccf // fmul v15.4s, v6.4s, v5.4s
 	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
 	FMOVQ 464(R3), F26
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	FMOVQ 2720(R1), F5
-	WORD $0x6e25dd11 // fmul v17.4s, v8.4s, v5.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	FMOVQ 2720(R1), F6
+	WORD $0x6e26dd12 // fmul v18.4s, v8.4s, v6.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
 	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
 	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
 	FMOVQ 384(R3), F10
@@ -10400,76 +10441,76 @@ lanes:
 	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e34dc61 // fmul v1.4s, v3.4s, v20.4s
+	WORD $0x6e34dc81 // fmul v1.4s, v4.4s, v20.4s
 	WORD $0x6e34df22 // fmul v2.4s, v25.4s, v20.4s
-	WORD $0x6e34dc88 // fmul v8.4s, v4.4s, v20.4s
+	WORD $0x6e34dc68 // fmul v8.4s, v3.4s, v20.4s
 	FMOVQ 288(R1), F15
-	WORD $0x6e2fdd31 // fmul v17.4s, v9.4s, v15.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	FMOVQ F0, 560(R3)
+	WORD $0x6e2fdd32 // fmul v18.4s, v9.4s, v15.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	FMOVQ F0, 2368(R3)
 	FMOVQ 448(R1), F0
-	FMOVQ F7, 1488(R3)
+	FMOVQ F7, 1760(R3)
 	WORD $0x6e20dee7 // fmul v7.4s, v23.4s, v0.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	FMOVQ 416(R1), F17
-	WORD $0x6e31dd9b // fmul v27.4s, v12.4s, v17.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	FMOVQ 416(R1), F18
+	WORD $0x6e32dd9b // fmul v27.4s, v12.4s, v18.4s
 	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
 	WORD $0x6e20dd3b // fmul v27.4s, v9.4s, v0.4s
 	FMOVQ 320(R1), F0
-	WORD $0x6e20def0 // fmul v16.4s, v23.4s, v0.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	WORD $0x6e20deed // fmul v13.4s, v23.4s, v0.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
 	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
 	FMOVQ 384(R1), F27
-	FMOVQ F0, 1472(R3)
+	FMOVQ F0, 1712(R3)
 	WORD $0x6e3bdd80 // fmul v0.4s, v12.4s, v27.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	WORD $0x6e31dd30 // fmul v16.4s, v9.4s, v17.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6e32dd2d // fmul v13.4s, v9.4s, v18.4s
 	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
 	FMOVQ 352(R1), F27
-	WORD $0x6e3bdd91 // fmul v17.4s, v12.4s, v27.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e3bde71 // fmul v17.4s, v19.4s, v27.4s
+	WORD $0x6e3bdd92 // fmul v18.4s, v12.4s, v27.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x6e3bde72 // fmul v18.4s, v19.4s, v27.4s
 	FMOVQ 480(R1), F27
-	FMOVQ F17, 1456(R3)
-	WORD $0x6e3bddd1 // fmul v17.4s, v14.4s, v27.4s
+	FMOVQ F18, 1696(R3)
+	WORD $0x6e3bde32 // fmul v18.4s, v17.4s, v27.4s
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	FMOVQ F27, 1552(R3)
+	FMOVQ F27, 1680(R3)
 	FMOVQ 640(R1), F27
-	WORD $0x6e3bdcdc // fmul v28.4s, v6.4s, v27.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e2ddcbc // fmul v28.4s, v5.4s, v13.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e3bdddc // fmul v28.4s, v14.4s, v27.4s
+	WORD $0x6e3bdcbc // fmul v28.4s, v5.4s, v27.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x6e2edcdc // fmul v28.4s, v6.4s, v14.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x6e3bde3c // fmul v28.4s, v17.4s, v27.4s
 	FMOVQ 512(R1), F27
-	FMOVQ F15, 1568(R3)
-	WORD $0x6e3bdccf // fmul v15.4s, v6.4s, v27.4s
+	FMOVQ F15, 1776(R3)
+	WORD $0x6e3bdcaf // fmul v15.4s, v5.4s, v27.4s
 	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
 	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
 	FMOVQ 576(R1), F28
-	WORD $0x6e3cdcba // fmul v26.4s, v5.4s, v28.4s
+	WORD $0x6e3cdcda // fmul v26.4s, v6.4s, v28.4s
 	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x6e2dddda // fmul v26.4s, v14.4s, v13.4s
-	WORD $0x6e3cdcdc // fmul v28.4s, v6.4s, v28.4s
+	WORD $0x6e2ede3a // fmul v26.4s, v17.4s, v14.4s
+	WORD $0x6e3cdcbc // fmul v28.4s, v5.4s, v28.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	FMOVQ 544(R1), F28
-	WORD $0x6e3cdcad // fmul v13.4s, v5.4s, v28.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x6e3cdcce // fmul v14.4s, v6.4s, v28.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
 	WORD $0x6e3cdd5a // fmul v26.4s, v10.4s, v28.4s
-	WORD $0x6e21dc7c // fmul v28.4s, v3.4s, v1.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x6e21dc9c // fmul v28.4s, v4.4s, v1.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
 	WORD $0x6e22df39 // fmul v25.4s, v25.4s, v2.4s
 	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e28dc82 // fmul v2.4s, v4.4s, v8.4s
+	WORD $0x6e28dc62 // fmul v2.4s, v3.4s, v8.4s
 	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
 	WORD $0x6e28dfc8 // fmul v8.4s, v30.4s, v8.4s
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
 	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
 	WORD $0x6e20def9 // fmul v25.4s, v23.4s, v0.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
@@ -10478,53 +10519,53 @@ lanes:
 	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
 	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x6e30dd87 // fmul v7.4s, v12.4s, v16.4s
+	WORD $0x6e2ddd87 // fmul v7.4s, v12.4s, v13.4s
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	FMOVQ 352(R3), F8
 	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
 	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	WORD $0x6e30de6c // fmul v12.4s, v19.4s, v16.4s
+	WORD $0x6e2dde6c // fmul v12.4s, v19.4s, v13.4s
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x6e31ddcc // fmul v12.4s, v14.4s, v17.4s
-	FMOVQ 48(R4), F16
-	VEOR V16.B16, V12.B16, V12.B16
+	WORD $0x6e32de2c // fmul v12.4s, v17.4s, v18.4s
+	FMOVQ 48(R4), F13
+	VEOR V13.B16, V12.B16, V12.B16
 	FMOVQ 176(R3), F23
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
 	FMOVQ 320(R3), F24
 	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	VEOR V16.B16, V17.B16, V17.B16
-	WORD $0x6e2fdcd9 // fmul v25.4s, v6.4s, v15.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	VEOR V13.B16, V18.B16, V18.B16
+	WORD $0x6e2fdcb9 // fmul v25.4s, v5.4s, v15.4s
 	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
 	FMOVQ 144(R3), F25
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	FMOVQ 464(R3), F14
-	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	FMOVQ 464(R3), F17
+	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x6e2ddcb1 // fmul v17.4s, v5.4s, v13.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x6e2edcd2 // fmul v18.4s, v6.4s, v14.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
 	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	FMOVQ 224(R3), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
 	WORD $0x6e27dd46 // fmul v6.4s, v10.4s, v7.4s
 	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
 	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	WORD $0x6e2ddd47 // fmul v7.4s, v10.4s, v13.4s
+	WORD $0x6e2edd47 // fmul v7.4s, v10.4s, v14.4s
 	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
 	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e34dec1 // fmul v1.4s, v22.4s, v20.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x6e34de47 // fmul v7.4s, v18.4s, v20.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6e34dea1 // fmul v1.4s, v21.4s, v20.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x6e34de07 // fmul v7.4s, v16.4s, v20.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	WORD $0x6e34dfc7 // fmul v7.4s, v30.4s, v20.4s
 	WORD $0x6e27dfc7 // fmul v7.4s, v30.4s, v7.4s
@@ -10533,45 +10574,45 @@ lanes:
 	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
 	FMOVQ 448(R1), F8
 	WORD $0x6e28dd69 // fmul v9.4s, v11.4s, v8.4s
-	FMOVQ 1568(R3), F12
+	FMOVQ 1776(R3), F12
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	FMOVQ 1472(R3), F12
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	FMOVQ 1712(R3), F12
 	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
 	FMOVQ 416(R1), F12
-	WORD $0x6e2cde6d // fmul v13.4s, v19.4s, v12.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	FMOVQ 384(R1), F13
-	WORD $0x6e2dde6f // fmul v15.4s, v19.4s, v13.4s
+	WORD $0x6e2cde6e // fmul v14.4s, v19.4s, v12.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	FMOVQ 384(R1), F14
+	WORD $0x6e2ede6f // fmul v15.4s, v19.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
 	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e2ddd69 // fmul v9.4s, v11.4s, v13.4s
+	WORD $0x6e2edd69 // fmul v9.4s, v11.4s, v14.4s
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	FMOVQ 1456(R3), F11
+	FMOVQ 1696(R3), F11
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
 	FMOVQ 640(R1), F9
-	WORD $0x6e29ddcb // fmul v11.4s, v14.4s, v9.4s
-	FMOVQ 1552(R3), F12
+	WORD $0x6e29de2b // fmul v11.4s, v17.4s, v9.4s
+	FMOVQ 1680(R3), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
 	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
 	FMOVQ 608(R1), F12
-	WORD $0x6e2cdd4d // fmul v13.4s, v10.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e2cdd4e // fmul v14.4s, v10.4s, v12.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	VEOR V16.B16, V11.B16, V11.B16
+	VEOR V13.B16, V11.B16, V11.B16
 	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	FMOVQ 576(R1), F13
-	WORD $0x6e2ddd4f // fmul v15.4s, v10.4s, v13.4s
+	FMOVQ 576(R1), F14
+	WORD $0x6e2edd4f // fmul v15.4s, v10.4s, v14.4s
 	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
 	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6e2dddcb // fmul v11.4s, v14.4s, v13.4s
+	WORD $0x6e2ede2b // fmul v11.4s, v17.4s, v14.4s
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
 	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
@@ -10580,39 +10621,39 @@ lanes:
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	FMOVQ 672(R1), F8
 	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
-	FMOVQ 1248(R3), F10
+	FMOVQ 1472(R3), F10
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	FMOVQ 704(R1), F11
 	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 1216(R3), F12
+	FMOVQ 1024(R3), F12
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	FMOVQ 736(R1), F11
-	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	FMOVQ 64(R4), F13
-	WORD $0x6eade529 // fcmgt v9.4s, v9.4s, v13.4s
-	FMOVQ 784(R3), F14
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e2bdd6e // fmul v14.4s, v11.4s, v11.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 64(R4), F14
+	WORD $0x6eaee529 // fcmgt v9.4s, v9.4s, v14.4s
+	FMOVQ 992(R3), F15
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
 	FMOVQ F8, 960(R1)
-	FMOVQ 1904(R3), F8
+	FMOVQ 2128(R3), F8
 	WORD $0x6ea8e4eb // fcmgt v11.4s, v7.4s, v8.4s
 	VBSL V7.B16, V8.B16, V11.B16
 	VBSL V8.B16, V11.B16, V9.B16
-	FMOVQ 768(R3), F11
-	FMOVQ 32(R3), F15
-	WORD $0x6e2fdd71 // fmul v17.4s, v11.4s, v15.4s
+	FMOVQ 976(R3), F11
+	FMOVQ 32(R3), F17
+	WORD $0x6e31dd72 // fmul v18.4s, v11.4s, v17.4s
 	FMOVQ 176(R4), F19
 	WORD $0x4eabd674 // fsub v20.4s, v19.4s, v11.4s
-	FMOVQ 96(R3), F21
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d637 // fadd v23.4s, v17.4s, v20.4s
+	FMOVQ 96(R3), F22
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d657 // fadd v23.4s, v18.4s, v20.4s
 	WORD $0x6e37fe77 // fdiv v23.4s, v19.4s, v23.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x6e37dd78 // fmul v24.4s, v11.4s, v23.4s
-	FMOVQ 1040(R3), F25
+	FMOVQ 768(R3), F25
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	FMOVQ 0(R3), F26
 	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
@@ -10621,24 +10662,24 @@ lanes:
 	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
 	WORD $0x6ea9e6fd // fcmgt v29.4s, v23.4s, v9.4s
 	FMOVQ F0, 384(R3)
-	WORD $0x6e31dd00 // fmul v0.4s, v8.4s, v17.4s
+	WORD $0x6e32dd00 // fmul v0.4s, v8.4s, v18.4s
 	FMOVQ 368(R4), F30
-	WORD $0x6ebee732 // fcmgt v18.4s, v25.4s, v30.4s
-	VBSL V30.B16, V25.B16, V18.B16
-	WORD $0x6e32fc00 // fdiv v0.4s, v0.4s, v18.4s
-	FMOVQ 880(R4), F22
-	WORD $0x6eb6e41f // fcmgt v31.4s, v0.4s, v22.4s
-	VBIF V31.B16, V22.B16, V0.B16
+	WORD $0x6ebee730 // fcmgt v16.4s, v25.4s, v30.4s
+	VBSL V30.B16, V25.B16, V16.B16
+	WORD $0x6e30fc00 // fdiv v0.4s, v0.4s, v16.4s
+	FMOVQ 880(R4), F21
+	WORD $0x6eb5e41f // fcmgt v31.4s, v0.4s, v21.4s
+	VBIF V31.B16, V21.B16, V0.B16
 	WORD $0x6ea0e67f // fcmgt v31.4s, v19.4s, v0.4s
 	VBIF V31.B16, V19.B16, V0.B16
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
 	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
 	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
 	WORD $0x6e20fe60 // fdiv v0.4s, v19.4s, v0.4s
-	WORD $0x6e20dd64 // fmul v4.4s, v11.4s, v0.4s
-	VBIF V29.B16, V24.B16, V4.B16
-	FMOVQ 2304(R3), F3
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e20dd63 // fmul v3.4s, v11.4s, v0.4s
+	VBIF V29.B16, V24.B16, V3.B16
+	FMOVQ 2352(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	FMOVQ 496(R3), F4
 	VAND V4.B16, V3.B16, V3.B16
 	FMOVQ F3, 992(R1)
@@ -10661,32 +10702,32 @@ lanes:
 	FMOVQ 1184(R1), F9
 	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
 	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6eade508 // fcmgt v8.4s, v8.4s, v13.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x6eaee508 // fcmgt v8.4s, v8.4s, v14.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
 	FMOVQ F0, 1408(R1)
-	FMOVQ 528(R3), F0
+	FMOVQ 1936(R3), F0
 	WORD $0x6ea0e4e9 // fcmgt v9.4s, v7.4s, v0.4s
 	VBSL V7.B16, V0.B16, V9.B16
 	VBSL V0.B16, V9.B16, V8.B16
 	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
 	WORD $0x6ea8e6e9 // fcmgt v9.4s, v23.4s, v8.4s
-	WORD $0x6e31dc1d // fmul v29.4s, v0.4s, v17.4s
-	WORD $0x6e32ffbd // fdiv v29.4s, v29.4s, v18.4s
-	WORD $0x6eb6e7bf // fcmgt v31.4s, v29.4s, v22.4s
-	VBIF V31.B16, V22.B16, V29.B16
+	WORD $0x6e32dc1d // fmul v29.4s, v0.4s, v18.4s
+	WORD $0x6e30ffbd // fdiv v29.4s, v29.4s, v16.4s
+	WORD $0x6eb5e7bf // fcmgt v31.4s, v29.4s, v21.4s
+	VBIF V31.B16, V21.B16, V29.B16
 	WORD $0x6ebde67f // fcmgt v31.4s, v19.4s, v29.4s
 	VBIF V31.B16, V19.B16, V29.B16
-	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
 	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
 	WORD $0x4e3dd69d // fadd v29.4s, v20.4s, v29.4s
 	WORD $0x6e3dfe7d // fdiv v29.4s, v19.4s, v29.4s
 	WORD $0x6e3ddd64 // fmul v4.4s, v11.4s, v29.4s
 	VBIF V9.B16, V24.B16, V4.B16
-	FMOVQ F3, 1904(R3)
-	FMOVQ 2288(R3), F3
+	FMOVQ F3, 2128(R3)
+	FMOVQ 2336(R3), F3
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	FMOVQ 2080(R3), F4
+	FMOVQ 1392(R3), F4
 	VAND V4.B16, V3.B16, V3.B16
 	FMOVQ F3, 1440(R1)
 	WORD $0x6e3ddf23 // fmul v3.4s, v25.4s, v29.4s
@@ -10708,32 +10749,32 @@ lanes:
 	FMOVQ 1632(R1), F9
 	WORD $0x6e29dd3d // fmul v29.4s, v9.4s, v9.4s
 	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6eade508 // fcmgt v8.4s, v8.4s, v13.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x6eaee508 // fcmgt v8.4s, v8.4s, v14.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
 	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
 	FMOVQ F3, 1856(R1)
-	FMOVQ 1328(R3), F3
+	FMOVQ 2208(R3), F3
 	WORD $0x6ea3e4e9 // fcmgt v9.4s, v7.4s, v3.4s
 	VBSL V7.B16, V3.B16, V9.B16
 	VBSL V3.B16, V9.B16, V8.B16
 	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
 	WORD $0x6ea8e6e9 // fcmgt v9.4s, v23.4s, v8.4s
-	WORD $0x6e31dc7d // fmul v29.4s, v3.4s, v17.4s
-	WORD $0x6e32ffbd // fdiv v29.4s, v29.4s, v18.4s
-	WORD $0x6eb6e7bf // fcmgt v31.4s, v29.4s, v22.4s
-	VBIF V31.B16, V22.B16, V29.B16
+	WORD $0x6e32dc7d // fmul v29.4s, v3.4s, v18.4s
+	WORD $0x6e30ffbd // fdiv v29.4s, v29.4s, v16.4s
+	WORD $0x6eb5e7bf // fcmgt v31.4s, v29.4s, v21.4s
+	VBIF V31.B16, V21.B16, V29.B16
 	WORD $0x6ebde67f // fcmgt v31.4s, v19.4s, v29.4s
 	VBIF V31.B16, V19.B16, V29.B16
-	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
 	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
 	WORD $0x4e3dd69d // fadd v29.4s, v20.4s, v29.4s
 	WORD $0x6e3dfe7d // fdiv v29.4s, v19.4s, v29.4s
 	WORD $0x6e3ddd64 // fmul v4.4s, v11.4s, v29.4s
 	VBIF V9.B16, V24.B16, V4.B16
-	FMOVQ F0, 528(R3)
-	FMOVQ 736(R3), F0
+	FMOVQ F0, 1936(R3)
+	FMOVQ 720(R3), F0
 	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	FMOVQ 1088(R3), F4
+	FMOVQ 784(R3), F4
 	VAND V4.B16, V0.B16, V0.B16
 	FMOVQ F0, 1888(R1)
 	WORD $0x6e3ddf20 // fmul v0.4s, v25.4s, v29.4s
@@ -10752,23 +10793,23 @@ lanes:
 	FMOVQ 2080(R1), F29
 	WORD $0x6e3ddfa4 // fmul v4.4s, v29.4s, v29.4s
 	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6eade484 // fcmgt v4.4s, v4.4s, v13.4s
-	FMOVQ 2240(R3), F8
-	FMOVQ F3, 1328(R3)
+	WORD $0x6eaee484 // fcmgt v4.4s, v4.4s, v14.4s
+	FMOVQ 2304(R3), F8
+	FMOVQ F3, 2208(R3)
 	WORD $0x6ea8e4e3 // fcmgt v3.4s, v7.4s, v8.4s
 	VBSL V7.B16, V8.B16, V3.B16
 	VBIF V4.B16, V8.B16, V3.B16
-	WORD $0x6e23df90 // fmul v16.4s, v28.4s, v3.4s
-	FMOVQ F6, 736(R3)
-	WORD $0x6eb0e6e6 // fcmgt v6.4s, v23.4s, v16.4s
-	FMOVQ F5, 2288(R3)
-	WORD $0x6e31dd05 // fmul v5.4s, v8.4s, v17.4s
-	WORD $0x6e32fca5 // fdiv v5.4s, v5.4s, v18.4s
-	WORD $0x6eb6e4bf // fcmgt v31.4s, v5.4s, v22.4s
-	VBIF V31.B16, V22.B16, V5.B16
+	WORD $0x6e23df8d // fmul v13.4s, v28.4s, v3.4s
+	FMOVQ F6, 720(R3)
+	WORD $0x6eade6e6 // fcmgt v6.4s, v23.4s, v13.4s
+	FMOVQ F5, 2336(R3)
+	WORD $0x6e32dd05 // fmul v5.4s, v8.4s, v18.4s
+	WORD $0x6e30fca5 // fdiv v5.4s, v5.4s, v16.4s
+	WORD $0x6eb5e4bf // fcmgt v31.4s, v5.4s, v21.4s
+	VBIF V31.B16, V21.B16, V5.B16
 	WORD $0x6ea5e67f // fcmgt v31.4s, v19.4s, v5.4s
 	VBIF V31.B16, V19.B16, V5.B16
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
 	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
 	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
 	WORD $0x6e25fe65 // fdiv v5.4s, v19.4s, v5.4s
@@ -10776,34 +10817,34 @@ lanes:
 	VBIF V6.B16, V24.B16, V11.B16
 	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
 	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
-	VBIF V6.B16, V16.B16, V5.B16
+	VBIF V6.B16, V13.B16, V5.B16
 	VAND V19.B16, V6.B16, V6.B16
 	FMOVQ F6, 2400(R1)
-	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
-	FMOVQ 912(R3), F10
+	WORD $0x6e2adc0d // fmul v13.4s, v0.4s, v10.4s
+	FMOVQ 928(R3), F10
 	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	FMOVQ 928(R3), F16
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	FMOVQ 944(R3), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e2edfa9 // fmul v9.4s, v29.4s, v14.4s
+	WORD $0x6e2fdfa9 // fmul v9.4s, v29.4s, v15.4s
 	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
 	FMOVQ F9, 2304(R1)
-	FMOVQ 976(R3), F9
+	FMOVQ 960(R3), F9
 	WORD $0x6e29dfac // fmul v12.4s, v29.4s, v9.4s
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	FMOVQ 2256(R3), F12
+	FMOVQ 2288(R3), F12
 	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
 	FMOVQ 3456(R1), F12
 	WORD $0x6e2cdd7d // fmul v29.4s, v11.4s, v12.4s
-	FMOVQ 1424(R3), F9
+	FMOVQ 1648(R3), F9
 	VAND V9.B16, V29.B16, V29.B16
 	FMOVQ F29, 2336(R1)
 	VAND V5.B16, V9.B16, V29.B16
 	FMOVQ F29, 2368(R1)
 	WORD $0x4e3dd51d // fadd v29.4s, v8.4s, v29.4s
-	FMOVQ F29, 2256(R3)
+	FMOVQ F29, 2288(R3)
 	MOVD arg2_base+48(FP), R5
 	MOVD $160, R6
 	MOVWU 0(R1), R14
@@ -10811,67 +10852,67 @@ lanes:
 	FMOVQ 96(R14), F29
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 96(R15), F14
-	VZIP1 V14.S4, V29.S4, V14.S4
+	FMOVQ 96(R15), F15
+	VZIP1 V15.S4, V29.S4, V15.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 96(R16), F29
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 96(R17), F16
-	VZIP1 V16.S4, V29.S4, V16.S4
-	VZIP1 V16.D2, V14.D2, V29.D2
-	VZIP2 V16.D2, V14.D2, V14.D2
-	WORD $0x4e2de7b0 // fcmeq v16.4s, v29.4s, v13.4s
-	WORD $0x4e2de5ca // fcmeq v10.4s, v14.4s, v13.4s
-	VAND V10.B16, V16.B16, V10.B16
-	WORD $0x6ebde5b0 // fcmgt v16.4s, v13.4s, v29.4s
-	VORR V16.B16, V10.B16, V16.B16
+	FMOVQ 96(R17), F13
+	VZIP1 V13.S4, V29.S4, V13.S4
+	VZIP1 V13.D2, V15.D2, V29.D2
+	VZIP2 V13.D2, V15.D2, V13.D2
+	WORD $0x4e2ee7af // fcmeq v15.4s, v29.4s, v14.4s
+	WORD $0x4e2ee5aa // fcmeq v10.4s, v13.4s, v14.4s
+	VAND V10.B16, V15.B16, V10.B16
+	WORD $0x6ebde5cf // fcmgt v15.4s, v14.4s, v29.4s
+	VORR V15.B16, V10.B16, V15.B16
 	FMOVQ 64(R3), F25
-	VBSL V29.B16, V25.B16, V16.B16
-	WORD $0x6eaee5bd // fcmgt v29.4s, v13.4s, v14.4s
+	VBSL V29.B16, V25.B16, V15.B16
+	WORD $0x6eade5dd // fcmgt v29.4s, v14.4s, v13.4s
 	VORR V29.B16, V10.B16, V29.B16
-	FMOVQ F24, 2304(R3)
+	FMOVQ F24, 2352(R3)
 	FMOVQ 80(R3), F24
-	VBIT V29.B16, V24.B16, V14.B16
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x6e30ddfd // fmul v29.4s, v15.4s, v16.4s
+	VBIT V29.B16, V24.B16, V13.B16
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x6e2fde3d // fmul v29.4s, v17.4s, v15.4s
 	FMOVQ F20, 464(R3)
-	WORD $0x4eb0d674 // fsub v20.4s, v19.4s, v16.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	FMOVQ F18, 320(R3)
-	WORD $0x4e34d7b2 // fadd v18.4s, v29.4s, v20.4s
-	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
-	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	WORD $0x4eafd674 // fsub v20.4s, v19.4s, v15.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	FMOVQ F16, 320(R3)
+	WORD $0x4e34d7b0 // fadd v16.4s, v29.4s, v20.4s
+	WORD $0x6e30fe70 // fdiv v16.4s, v19.4s, v16.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
 	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
-	FMOVQ F17, 1552(R3)
-	WORD $0x6e32de11 // fmul v17.4s, v16.4s, v18.4s
-	WORD $0x6e2ede52 // fmul v18.4s, v18.4s, v14.4s
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
+	FMOVQ F18, 1680(R3)
+	WORD $0x6e30ddf2 // fmul v18.4s, v15.4s, v16.4s
+	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
 	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
-	WORD $0x6ea3e652 // fcmgt v18.4s, v18.4s, v3.4s
-	WORD $0x6ebee5db // fcmgt v27.4s, v14.4s, v30.4s
-	VBSL V30.B16, V14.B16, V27.B16
+	WORD $0x6ea3e610 // fcmgt v16.4s, v16.4s, v3.4s
+	WORD $0x6ebee5bb // fcmgt v27.4s, v13.4s, v30.4s
+	VBSL V30.B16, V13.B16, V27.B16
 	WORD $0x6e3bffbb // fdiv v27.4s, v29.4s, v27.4s
-	WORD $0x6eb6e77f // fcmgt v31.4s, v27.4s, v22.4s
-	VBIF V31.B16, V22.B16, V27.B16
+	WORD $0x6eb5e77f // fcmgt v31.4s, v27.4s, v21.4s
+	VBIF V31.B16, V21.B16, V27.B16
 	WORD $0x6ebbe67f // fcmgt v31.4s, v19.4s, v27.4s
 	VBIF V31.B16, V19.B16, V27.B16
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
 	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
 	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
 	WORD $0x6e34fe74 // fdiv v20.4s, v19.4s, v20.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	VBIF V18.B16, V17.B16, V16.B16
-	VBIF V10.B16, V16.B16, V11.B16
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	VBIF V16.B16, V18.B16, V15.B16
+	VBIF V10.B16, V15.B16, V11.B16
 	FMOVQ F11, 3552(R1)
-	WORD $0x6e34ddcb // fmul v11.4s, v14.4s, v20.4s
+	WORD $0x6e34ddab // fmul v11.4s, v13.4s, v20.4s
 	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	VBIT V18.B16, V11.B16, V3.B16
+	VBIT V16.B16, V11.B16, V3.B16
 	VBIT V10.B16, V5.B16, V3.B16
 	FMOVQ F3, 3584(R1)
-	VAND V19.B16, V18.B16, V3.B16
+	VAND V19.B16, V16.B16, V3.B16
 	VMOV V10.B16, V5.B16
 	VBSL V3.B16, V6.B16, V5.B16
 	FMOVQ F5, 3616(R1)
@@ -10888,90 +10929,90 @@ lanes:
 	VZIP2 V11.D2, V6.D2, V10.D2
 	VZIP1 V11.D2, V6.D2, V6.D2
 	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x6e2adeab // fmul v11.4s, v21.4s, v10.4s
-	WORD $0x6eade54a // fcmgt v10.4s, v10.4s, v13.4s
-	VZIP1 V5.D2, V3.D2, V14.D2
+	WORD $0x6e2adecb // fmul v11.4s, v22.4s, v10.4s
+	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
+	VZIP1 V5.D2, V3.D2, V13.D2
 	VZIP2 V5.D2, V3.D2, V3.D2
 	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x4e2bd5c5 // fadd v5.4s, v14.4s, v11.4s
+	WORD $0x4e2bd5a5 // fadd v5.4s, v13.4s, v11.4s
 	WORD $0x6ebee4bf // fcmgt v31.4s, v5.4s, v30.4s
 	VBIF V31.B16, V30.B16, V5.B16
 	WORD $0x6e25fd6b // fdiv v11.4s, v11.4s, v5.4s
 	WORD $0x6e25fe65 // fdiv v5.4s, v19.4s, v5.4s
-	WORD $0x6eade5ce // fcmgt v14.4s, v14.4s, v13.4s
-	VORR V14.B16, V10.B16, V10.B16
-	FMOVQ 1008(R3), F14
-	WORD $0x4e6a1dca // bic v10.16b, v14.16b, v10.16b
-	FMOVQ 944(R3), F16
-	WORD $0x6eb0e5b1 // fcmgt v17.4s, v13.4s, v16.4s
-	VORR V17.B16, V14.B16, V17.B16
-	VBIT V17.B16, V25.B16, V16.B16
-	VBIF V14.B16, V16.B16, V11.B16
-	FMOVQ 960(R3), F16
-	WORD $0x6eb0e5b1 // fcmgt v17.4s, v13.4s, v16.4s
-	VORR V17.B16, V14.B16, V17.B16
-	VBIT V17.B16, V24.B16, V16.B16
-	VBIF V14.B16, V16.B16, V5.B16
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x4e2de50e // fcmeq v14.4s, v8.4s, v13.4s
-	VORR V14.B16, V9.B16, V14.B16
-	FMOVQ 896(R4), F16
-	FMOVQ 160(R3), F17
-	VBIT V14.B16, V16.B16, V17.B16
+	WORD $0x6eaee5ad // fcmgt v13.4s, v13.4s, v14.4s
+	VORR V13.B16, V10.B16, V10.B16
+	FMOVQ 1184(R3), F13
+	WORD $0x4e6a1daa // bic v10.16b, v13.16b, v10.16b
+	FMOVQ 1152(R3), F15
+	WORD $0x6eafe5d0 // fcmgt v16.4s, v14.4s, v15.4s
+	VORR V16.B16, V13.B16, V16.B16
+	VBIT V16.B16, V25.B16, V15.B16
+	VBIF V13.B16, V15.B16, V11.B16
+	FMOVQ 1168(R3), F15
+	WORD $0x6eafe5d0 // fcmgt v16.4s, v14.4s, v15.4s
+	VORR V16.B16, V13.B16, V16.B16
+	VBIT V16.B16, V24.B16, V15.B16
+	VBIF V13.B16, V15.B16, V5.B16
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x4e2ee50d // fcmeq v13.4s, v8.4s, v14.4s
+	VORR V13.B16, V9.B16, V13.B16
+	FMOVQ 896(R4), F15
+	FMOVQ 1088(R3), F16
+	VBIT V13.B16, V15.B16, V16.B16
 	FMOVQ 800(R4), F18
 	FMOVQ 256(R3), F20
-	VBIT V14.B16, V18.B16, V20.B16
-	VORR V14.B16, V10.B16, V10.B16
-	FMOVQ 2208(R3), F27
-	FMOVQ 2192(R3), F29
+	VBIT V13.B16, V18.B16, V20.B16
+	VORR V13.B16, V10.B16, V10.B16
+	FMOVQ 160(R3), F27
+	FMOVQ 272(R3), F29
 	VZIP1 V29.D2, V27.D2, V24.D2
-	WORD $0x4e6e1f18 // bic v24.16b, v24.16b, v14.16b
+	WORD $0x4e6d1f18 // bic v24.16b, v24.16b, v13.16b
 	FMOVQ F24, 3392(R1)
 	VZIP2 V29.D2, V27.D2, V24.D2
-	WORD $0x4e6e1f0e // bic v14.16b, v24.16b, v14.16b
-	WORD $0x6eaee65f // fcmgt v31.4s, v18.4s, v14.4s
-	VBIF V31.B16, V18.B16, V14.B16
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	FMOVQ F14, 3424(R1)
-	WORD $0x6eb0e62e // fcmgt v14.4s, v17.4s, v16.4s
-	VBSL V16.B16, V17.B16, V14.B16
-	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
-	FMOVQ F14, 3488(R1)
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x4e6d1f0d // bic v13.16b, v24.16b, v13.16b
+	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
+	VBIF V31.B16, V18.B16, V13.B16
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	FMOVQ F13, 3424(R1)
+	WORD $0x6eafe60d // fcmgt v13.4s, v16.4s, v15.4s
+	VBSL V15.B16, V16.B16, V13.B16
+	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
+	FMOVQ F13, 3488(R1)
+	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
 	FMOVQ 816(R4), F24
-	WORD $0x6eb8e631 // fcmgt v17.4s, v17.4s, v24.4s
-	WORD $0x4e641e24 // bic v4.16b, v17.16b, v4.16b
-	WORD $0x6eb4e651 // fcmgt v17.4s, v18.4s, v20.4s
-	VBSL V18.B16, V20.B16, V17.B16
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x6eb8e610 // fcmgt v16.4s, v16.4s, v24.4s
+	WORD $0x4e641e04 // bic v4.16b, v16.16b, v4.16b
+	WORD $0x6eb4e650 // fcmgt v16.4s, v18.4s, v20.4s
+	VBSL V18.B16, V20.B16, V16.B16
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
 	FMOVQ F12, 3520(R1)
-	VAND V19.B16, V9.B16, V17.B16
-	FMOVQ F17, 3648(R1)
-	FMOVQ 416(R4), F17
-	VAND V17.B16, V6.B16, V20.B16
-	FMOVQ 560(R4), F27
+	VAND V19.B16, V9.B16, V16.B16
+	FMOVQ F16, 3648(R1)
+	FMOVQ 608(R4), F16
+	VAND V16.B16, V6.B16, V20.B16
+	FMOVQ 752(R4), F27
 	WORD $0x6ebbe694 // fcmgt v20.4s, v20.4s, v27.4s
 	VAND V20.B16, V4.B16, V4.B16
-	WORD $0x6ea6e5b4 // fcmgt v20.4s, v13.4s, v6.4s
-	FMOVQ 400(R4), F29
+	WORD $0x6ea6e5d4 // fcmgt v20.4s, v14.4s, v6.4s
+	FMOVQ 592(R4), F29
 	VBSL V19.B16, V29.B16, V20.B16
 	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
 	WORD $0x4eb4d4d4 // fsub v20.4s, v6.4s, v20.4s
 	VBSL V6.B16, V20.B16, V4.B16
-	WORD $0x6e2bdde6 // fmul v6.4s, v15.4s, v11.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e2bde26 // fmul v6.4s, v17.4s, v11.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
 	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
 	WORD $0x6ebee4b4 // fcmgt v20.4s, v5.4s, v30.4s
 	VBSL V30.B16, V5.B16, V20.B16
 	WORD $0x6e34fcc6 // fdiv v6.4s, v6.4s, v20.4s
-	WORD $0x6eb6e4df // fcmgt v31.4s, v6.4s, v22.4s
-	VBIF V31.B16, V22.B16, V6.B16
+	WORD $0x6eb5e4df // fcmgt v31.4s, v6.4s, v21.4s
+	VBIF V31.B16, V21.B16, V6.B16
 	WORD $0x6ea6e67f // fcmgt v31.4s, v19.4s, v6.4s
 	VBIF V31.B16, V19.B16, V6.B16
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
 	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
 	WORD $0x4eabd674 // fsub v20.4s, v19.4s, v11.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
 	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
 	WORD $0x6e26fe66 // fdiv v6.4s, v19.4s, v6.4s
 	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
@@ -10992,9 +11033,9 @@ lanes:
 	FMOVQ F5, 3744(R1)
 	FMOVQ 848(R4), F5
 	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
-	WORD $0x6e20dde8 // fmul v8.4s, v15.4s, v0.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x6e28e5a8 // fcmge v8.4s, v13.4s, v8.4s
+	WORD $0x6e20de28 // fmul v8.4s, v17.4s, v0.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e28e5c8 // fcmge v8.4s, v14.4s, v8.4s
 	VAND V8.B16, V6.B16, V6.B16
 	FMOVQ 48(R4), F8
 	VEOR V8.B16, V0.B16, V10.B16
@@ -11002,7 +11043,7 @@ lanes:
 	FMOVQ 128(R3), F11
 	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
 	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x6e20e5a0 // fcmge v0.4s, v13.4s, v0.4s
+	WORD $0x6e20e5c0 // fcmge v0.4s, v14.4s, v0.4s
 	VAND V0.B16, V10.B16, V0.B16
 	VAND V0.B16, V3.B16, V0.B16
 	FMOVQ F0, 3808(R1)
@@ -11017,101 +11058,101 @@ lanes:
 	FMOVQ 2528(R1), F10
 	WORD $0x6e2add4c // fmul v12.4s, v10.4s, v10.4s
 	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x6eade463 // fcmgt v3.4s, v3.4s, v13.4s
+	WORD $0x6eaee463 // fcmgt v3.4s, v3.4s, v14.4s
 	WORD $0x6ea2e4ec // fcmgt v12.4s, v7.4s, v2.4s
 	VBSL V7.B16, V2.B16, V12.B16
 	VBIF V3.B16, V2.B16, V12.B16
 	WORD $0x6ea1e4ff // fcmgt v31.4s, v7.4s, v1.4s
 	VBIT V31.B16, V1.B16, V7.B16
-	WORD $0x6e2cdf8e // fmul v14.4s, v28.4s, v12.4s
-	WORD $0x6eaee6f4 // fcmgt v20.4s, v23.4s, v14.4s
-	FMOVQ 1552(R3), F9
+	WORD $0x6e2cdf8d // fmul v13.4s, v28.4s, v12.4s
+	WORD $0x6eade6f4 // fcmgt v20.4s, v23.4s, v13.4s
+	FMOVQ 1680(R3), F9
 	WORD $0x6e29dc4b // fmul v11.4s, v2.4s, v9.4s
 	FMOVQ 320(R3), F8
 	WORD $0x6e28fd6b // fdiv v11.4s, v11.4s, v8.4s
-	WORD $0x6eb6e57f // fcmgt v31.4s, v11.4s, v22.4s
-	VBIF V31.B16, V22.B16, V11.B16
+	WORD $0x6eb5e57f // fcmgt v31.4s, v11.4s, v21.4s
+	VBIF V31.B16, V21.B16, V11.B16
 	WORD $0x6eabe67f // fcmgt v31.4s, v19.4s, v11.4s
 	VBIF V31.B16, V19.B16, V11.B16
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	FMOVQ 768(R3), F5
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	FMOVQ 976(R3), F5
 	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
 	FMOVQ 464(R3), F29
 	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
 	WORD $0x6e2bfe6b // fdiv v11.4s, v19.4s, v11.4s
 	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
 	WORD $0x6e28fd28 // fdiv v8.4s, v9.4s, v8.4s
-	WORD $0x6eb6e51f // fcmgt v31.4s, v8.4s, v22.4s
-	VBIF V31.B16, V22.B16, V8.B16
+	WORD $0x6eb5e51f // fcmgt v31.4s, v8.4s, v21.4s
+	VBIF V31.B16, V21.B16, V8.B16
 	WORD $0x6ea8e67f // fcmgt v31.4s, v19.4s, v8.4s
 	VBIF V31.B16, V19.B16, V8.B16
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
 	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
 	WORD $0x6e28fe68 // fdiv v8.4s, v19.4s, v8.4s
 	WORD $0x6e2bdca9 // fmul v9.4s, v5.4s, v11.4s
-	FMOVQ 2304(R3), F29
+	FMOVQ 2352(R3), F29
 	VBIF V20.B16, V29.B16, V9.B16
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	FMOVQ 1040(R3), F27
+	FMOVQ 768(R3), F27
 	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
 	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
 	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
 	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	VBIF V20.B16, V14.B16, V11.B16
-	VAND V19.B16, V20.B16, V14.B16
-	FMOVQ F14, 2848(R1)
-	FMOVQ 1248(R3), F20
+	VBIF V20.B16, V13.B16, V11.B16
+	VAND V19.B16, V20.B16, V13.B16
+	FMOVQ F13, 2848(R1)
+	FMOVQ 1472(R3), F20
 	WORD $0x6e34dc1b // fmul v27.4s, v0.4s, v20.4s
-	FMOVQ 912(R3), F17
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	FMOVQ 928(R3), F16
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
 	FMOVQ 2912(R1), F24
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
 	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
 	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	FMOVQ 1216(R3), F18
-	WORD $0x6e32dcd0 // fmul v16.4s, v6.4s, v18.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	FMOVQ 928(R3), F27
+	FMOVQ 1024(R3), F18
+	WORD $0x6e32dccf // fmul v15.4s, v6.4s, v18.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	FMOVQ 944(R3), F27
 	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	FMOVQ 2944(R1), F6
 	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
-	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x4e3bd610 // fadd v16.4s, v16.4s, v27.4s
 	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
 	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
 	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
-	FMOVQ 784(R3), F20
+	FMOVQ 992(R3), F20
 	WORD $0x6e34dd58 // fmul v24.4s, v10.4s, v20.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	FMOVQ F16, 2752(R1)
-	FMOVQ 976(R3), F16
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	FMOVQ F15, 2752(R1)
+	FMOVQ 960(R3), F15
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
 	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	FMOVQ 2288(R3), F10
+	FMOVQ 2336(R3), F10
 	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
 	FMOVQ 2976(R1), F10
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	FMOVQ 736(R3), F17
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e34dd51 // fmul v17.4s, v10.4s, v20.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ F17, 3200(R1)
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	FMOVQ 720(R3), F16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e34dd50 // fmul v16.4s, v10.4s, v20.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	FMOVQ F16, 3200(R1)
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6eade4c6 // fcmgt v6.4s, v6.4s, v13.4s
+	WORD $0x6eaee4c6 // fcmgt v6.4s, v6.4s, v14.4s
 	VBIF V6.B16, V1.B16, V7.B16
 	WORD $0x6e27df8a // fmul v10.4s, v28.4s, v7.4s
-	WORD $0x6eaae6f1 // fcmgt v17.4s, v23.4s, v10.4s
-	VBIF V17.B16, V29.B16, V5.B16
-	VBIF V17.B16, V10.B16, V8.B16
-	VAND V19.B16, V17.B16, V10.B16
+	WORD $0x6eaae6f0 // fcmgt v16.4s, v23.4s, v10.4s
+	VBIF V16.B16, V29.B16, V5.B16
+	VBIF V16.B16, V10.B16, V8.B16
+	VAND V19.B16, V16.B16, V10.B16
 	FMOVQ F10, 3296(R1)
-	FMOVQ 3936(R1), F17
-	WORD $0x6e31dd32 // fmul v18.4s, v9.4s, v17.4s
-	FMOVQ 1408(R3), F20
+	FMOVQ 3936(R1), F16
+	WORD $0x6e30dd32 // fmul v18.4s, v9.4s, v16.4s
+	FMOVQ 1632(R3), F20
 	VAND V20.B16, V18.B16, V18.B16
 	FMOVQ F18, 2784(R1)
 	VAND V11.B16, V20.B16, V18.B16
@@ -11125,24 +11166,24 @@ lanes:
 	VZIP1 V27.S4, V24.S4, V24.S4
 	VZIP1 V24.D2, V23.D2, V27.D2
 	VZIP2 V24.D2, V23.D2, V23.D2
-	WORD $0x4e2de778 // fcmeq v24.4s, v27.4s, v13.4s
-	WORD $0x4e2de6fc // fcmeq v28.4s, v23.4s, v13.4s
+	WORD $0x4e2ee778 // fcmeq v24.4s, v27.4s, v14.4s
+	WORD $0x4e2ee6fc // fcmeq v28.4s, v23.4s, v14.4s
 	VAND V28.B16, V24.B16, V24.B16
-	WORD $0x6ebbe5bc // fcmgt v28.4s, v13.4s, v27.4s
+	WORD $0x6ebbe5dc // fcmgt v28.4s, v14.4s, v27.4s
 	VORR V28.B16, V24.B16, V28.B16
 	VBIT V28.B16, V25.B16, V27.B16
-	WORD $0x6eb7e5bc // fcmgt v28.4s, v13.4s, v23.4s
+	WORD $0x6eb7e5dc // fcmgt v28.4s, v14.4s, v23.4s
 	VORR V28.B16, V24.B16, V28.B16
 	FMOVQ 80(R3), F29
 	VBIT V28.B16, V29.B16, V23.B16
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x6e3bddfc // fmul v28.4s, v15.4s, v27.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x6e3bde3c // fmul v28.4s, v17.4s, v27.4s
 	WORD $0x4ebbd66a // fsub v10.4s, v19.4s, v27.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	FMOVQ F18, 2304(R3)
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	FMOVQ F18, 2352(R3)
 	WORD $0x4e2ad792 // fadd v18.4s, v28.4s, v10.4s
 	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
-	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
+	WORD $0x6e3cde3c // fmul v28.4s, v17.4s, v28.4s
 	WORD $0x6e3cdc5c // fmul v28.4s, v2.4s, v28.4s
 	WORD $0x6e32df7d // fmul v29.4s, v27.4s, v18.4s
 	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
@@ -11153,11 +11194,11 @@ lanes:
 	WORD $0x6ebee6f9 // fcmgt v25.4s, v23.4s, v30.4s
 	VBSL V30.B16, V23.B16, V25.B16
 	WORD $0x6e39ff99 // fdiv v25.4s, v28.4s, v25.4s
-	WORD $0x6eb6e73f // fcmgt v31.4s, v25.4s, v22.4s
-	VBIF V31.B16, V22.B16, V25.B16
+	WORD $0x6eb5e73f // fcmgt v31.4s, v25.4s, v21.4s
+	VBIF V31.B16, V21.B16, V25.B16
 	WORD $0x6eb9e67f // fcmgt v31.4s, v19.4s, v25.4s
 	VBIF V31.B16, V19.B16, V25.B16
-	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
 	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
 	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
 	WORD $0x6e2afe6a // fdiv v10.4s, v19.4s, v10.4s
@@ -11172,29 +11213,29 @@ lanes:
 	FMOVQ F9, 4064(R1)
 	VAND V19.B16, V18.B16, V9.B16
 	VMOV V24.B16, V10.B16
-	VBSL V9.B16, V14.B16, V10.B16
+	VBSL V9.B16, V13.B16, V10.B16
 	FMOVQ F10, 4096(R1)
 	WORD $0x4e781d29 // bic v9.16b, v9.16b, v24.16b
 	FMOVQ F9, 4160(R1)
-	FMOVQ 512(R3), F9
-	WORD $0x6e29e5aa // fcmge v10.4s, v13.4s, v9.4s
-	FMOVQ 2112(R3), F11
+	FMOVQ 1296(R3), F9
+	WORD $0x6e29e5ca // fcmge v10.4s, v14.4s, v9.4s
+	FMOVQ 1344(R3), F11
 	VAND V11.B16, V10.B16, V10.B16
 	FMOVQ 896(R4), F11
 	VBIT V10.B16, V11.B16, V9.B16
 	FMOVQ 48(R14), F10
 	FMOVQ 48(R15), F12
-	VZIP1 V12.S4, V10.S4, V14.S4
+	VZIP1 V12.S4, V10.S4, V13.S4
 	VZIP2 V12.S4, V10.S4, V10.S4
 	FMOVQ 48(R16), F12
 	FMOVQ 48(R17), F18
 	VZIP1 V18.S4, V12.S4, V23.S4
 	VZIP2 V18.S4, V12.S4, V12.S4
-	VZIP2 V23.D2, V14.D2, V18.D2
-	VZIP1 V23.D2, V14.D2, V14.D2
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x6e32deb7 // fmul v23.4s, v21.4s, v18.4s
-	WORD $0x6eade652 // fcmgt v18.4s, v18.4s, v13.4s
+	VZIP2 V23.D2, V13.D2, V18.D2
+	VZIP1 V23.D2, V13.D2, V13.D2
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	WORD $0x6e32ded7 // fmul v23.4s, v22.4s, v18.4s
+	WORD $0x6eaee652 // fcmgt v18.4s, v18.4s, v14.4s
 	VZIP1 V12.D2, V10.D2, V24.D2
 	VZIP2 V12.D2, V10.D2, V10.D2
 	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
@@ -11203,19 +11244,19 @@ lanes:
 	VBIF V31.B16, V30.B16, V12.B16
 	WORD $0x6e2cfef7 // fdiv v23.4s, v23.4s, v12.4s
 	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x6eade718 // fcmgt v24.4s, v24.4s, v13.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x6eaee718 // fcmgt v24.4s, v24.4s, v14.4s
 	VORR V24.B16, V18.B16, V18.B16
-	WORD $0x4e2de458 // fcmeq v24.4s, v2.4s, v13.4s
+	WORD $0x4e2ee458 // fcmeq v24.4s, v2.4s, v14.4s
 	VORR V24.B16, V20.B16, V24.B16
 	VBIT V24.B16, V11.B16, V9.B16
 	FMOVQ 800(R4), F25
-	FMOVQ 1664(R3), F27
+	FMOVQ 544(R3), F27
 	VBIT V24.B16, V25.B16, V27.B16
 	WORD $0x4e781e52 // bic v18.16b, v18.16b, v24.16b
-	FMOVQ 992(R3), F28
-	FMOVQ 2032(R3), F29
-	FMOVQ F6, 1664(R3)
+	FMOVQ 1120(R3), F28
+	FMOVQ 1200(R3), F29
+	FMOVQ F6, 544(R3)
 	VZIP1 V29.D2, V28.D2, V6.D2
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
 	FMOVQ F6, 3872(R1)
@@ -11223,11 +11264,11 @@ lanes:
 	WORD $0x4e781cc6 // bic v6.16b, v6.16b, v24.16b
 	WORD $0x6ea6e73f // fcmgt v31.4s, v25.4s, v6.4s
 	VBIF V31.B16, V25.B16, V6.B16
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
 	FMOVQ F6, 3904(R1)
 	WORD $0x6eabe526 // fcmgt v6.4s, v9.4s, v11.4s
 	VBSL V11.B16, V9.B16, V6.B16
-	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
 	FMOVQ F6, 3968(R1)
 	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
 	FMOVQ 816(R4), F24
@@ -11235,44 +11276,44 @@ lanes:
 	WORD $0x4e631d23 // bic v3.16b, v9.16b, v3.16b
 	WORD $0x6ebbe729 // fcmgt v9.4s, v25.4s, v27.4s
 	VBSL V25.B16, V27.B16, V9.B16
-	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
 	FMOVQ F9, 4000(R1)
-	VAND V19.B16, V20.B16, V17.B16
-	FMOVQ F17, 4128(R1)
-	FMOVQ 416(R4), F17
-	VAND V17.B16, V14.B16, V27.B16
-	FMOVQ 560(R4), F28
+	VAND V19.B16, V20.B16, V16.B16
+	FMOVQ F16, 4128(R1)
+	FMOVQ 608(R4), F16
+	VAND V16.B16, V13.B16, V27.B16
+	FMOVQ 752(R4), F28
 	WORD $0x6ebce77b // fcmgt v27.4s, v27.4s, v28.4s
 	VAND V27.B16, V3.B16, V3.B16
-	WORD $0x6eaee5bb // fcmgt v27.4s, v13.4s, v14.4s
-	FMOVQ 400(R4), F29
+	WORD $0x6eade5db // fcmgt v27.4s, v14.4s, v13.4s
+	FMOVQ 592(R4), F29
 	VBSL V19.B16, V29.B16, V27.B16
 	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4ebbd5db // fsub v27.4s, v14.4s, v27.4s
-	VBSL V14.B16, V27.B16, V3.B16
-	WORD $0x6e37ddee // fmul v14.4s, v15.4s, v23.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	VBSL V13.B16, V27.B16, V3.B16
+	WORD $0x6e37de2d // fmul v13.4s, v17.4s, v23.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
 	WORD $0x6ebee59b // fcmgt v27.4s, v12.4s, v30.4s
 	VBSL V30.B16, V12.B16, V27.B16
-	WORD $0x6e3bfdce // fdiv v14.4s, v14.4s, v27.4s
-	WORD $0x6eb6e5df // fcmgt v31.4s, v14.4s, v22.4s
-	VBIF V31.B16, V22.B16, V14.B16
-	WORD $0x6eaee67f // fcmgt v31.4s, v19.4s, v14.4s
-	VBIF V31.B16, V19.B16, V14.B16
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x6e3bfdad // fdiv v13.4s, v13.4s, v27.4s
+	WORD $0x6eb5e5bf // fcmgt v31.4s, v13.4s, v21.4s
+	VBIF V31.B16, V21.B16, V13.B16
+	WORD $0x6eade67f // fcmgt v31.4s, v19.4s, v13.4s
+	VBIF V31.B16, V19.B16, V13.B16
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
 	WORD $0x4eb7d67b // fsub v27.4s, v19.4s, v23.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	WORD $0x6e2efe6e // fdiv v14.4s, v19.4s, v14.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6e2dfe6d // fdiv v13.4s, v19.4s, v13.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
 	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
 	VAND V3.B16, V18.B16, V3.B16
 	FMOVQ F3, 4192(R1)
 	WORD $0x6e37dc83 // fmul v3.4s, v4.4s, v23.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6e2edd83 // fmul v3.4s, v12.4s, v14.4s
+	WORD $0x6e2ddd83 // fmul v3.4s, v12.4s, v13.4s
 	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
 	WORD $0x6ea2e47f // fcmgt v31.4s, v3.4s, v2.4s
 	VBIT V31.B16, V3.B16, V2.B16
@@ -11283,17 +11324,17 @@ lanes:
 	FMOVQ F2, 4224(R1)
 	FMOVQ 848(R4), F2
 	WORD $0x6ea0e443 // fcmgt v3.4s, v2.4s, v0.4s
-	WORD $0x6e20ddec // fmul v12.4s, v15.4s, v0.4s
+	WORD $0x6e20de2c // fmul v12.4s, v17.4s, v0.4s
 	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e26e5a6 // fcmge v6.4s, v13.4s, v6.4s
+	WORD $0x6e26e5c6 // fcmge v6.4s, v14.4s, v6.4s
 	VAND V6.B16, V3.B16, V3.B16
 	FMOVQ 48(R4), F6
 	VEOR V6.B16, V0.B16, V12.B16
 	WORD $0x6eace44c // fcmgt v12.4s, v2.4s, v12.4s
-	FMOVQ 128(R3), F14
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	FMOVQ 128(R3), F13
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e20e5a0 // fcmge v0.4s, v13.4s, v0.4s
+	WORD $0x6e20e5c0 // fcmge v0.4s, v14.4s, v0.4s
 	VAND V0.B16, V12.B16, V0.B16
 	VAND V0.B16, V10.B16, V0.B16
 	FMOVQ F0, 4288(R1)
@@ -11302,7 +11343,7 @@ lanes:
 	FMOVQ F0, 4256(R1)
 	FMOVQ 4416(R1), F0
 	WORD $0x6e20dca3 // fmul v3.4s, v5.4s, v0.4s
-	FMOVQ 272(R3), F9
+	FMOVQ 1072(R3), F9
 	VAND V9.B16, V3.B16, V3.B16
 	FMOVQ F3, 3232(R1)
 	VAND V8.B16, V9.B16, V3.B16
@@ -11316,45 +11357,45 @@ lanes:
 	VZIP1 V18.S4, V12.S4, V12.S4
 	VZIP1 V12.D2, V10.D2, V18.D2
 	VZIP2 V12.D2, V10.D2, V10.D2
-	WORD $0x4e2de64c // fcmeq v12.4s, v18.4s, v13.4s
-	WORD $0x4e2de557 // fcmeq v23.4s, v10.4s, v13.4s
+	WORD $0x4e2ee64c // fcmeq v12.4s, v18.4s, v14.4s
+	WORD $0x4e2ee557 // fcmeq v23.4s, v10.4s, v14.4s
 	VAND V23.B16, V12.B16, V12.B16
-	WORD $0x6eb2e5b7 // fcmgt v23.4s, v13.4s, v18.4s
+	WORD $0x6eb2e5d7 // fcmgt v23.4s, v14.4s, v18.4s
 	VORR V23.B16, V12.B16, V23.B16
 	FMOVQ 64(R3), F27
 	VBIT V23.B16, V27.B16, V18.B16
-	WORD $0x6eaae5b7 // fcmgt v23.4s, v13.4s, v10.4s
+	WORD $0x6eaae5d7 // fcmgt v23.4s, v14.4s, v10.4s
 	VORR V23.B16, V12.B16, V23.B16
 	FMOVQ 80(R3), F27
 	VBIT V23.B16, V27.B16, V10.B16
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x6e32ddf7 // fmul v23.4s, v15.4s, v18.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x6e32de37 // fmul v23.4s, v17.4s, v18.4s
 	WORD $0x4eb2d67b // fsub v27.4s, v19.4s, v18.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
 	WORD $0x4e3bd6f4 // fadd v20.4s, v23.4s, v27.4s
 	WORD $0x6e34fe74 // fdiv v20.4s, v19.4s, v20.4s
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
 	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
-	WORD $0x6e34de4e // fmul v14.4s, v18.4s, v20.4s
+	WORD $0x6e34de4d // fmul v13.4s, v18.4s, v20.4s
 	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
 	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0x6e2edc86 // fmul v6.4s, v4.4s, v14.4s
+	WORD $0x6e2ddc86 // fmul v6.4s, v4.4s, v13.4s
 	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
 	WORD $0x6ea6e687 // fcmgt v7.4s, v20.4s, v6.4s
 	WORD $0x6ebee554 // fcmgt v20.4s, v10.4s, v30.4s
 	VBSL V30.B16, V10.B16, V20.B16
 	WORD $0x6e34fef4 // fdiv v20.4s, v23.4s, v20.4s
-	WORD $0x6eb6e69f // fcmgt v31.4s, v20.4s, v22.4s
-	VBIF V31.B16, V22.B16, V20.B16
+	WORD $0x6eb5e69f // fcmgt v31.4s, v20.4s, v21.4s
+	VBIF V31.B16, V21.B16, V20.B16
 	WORD $0x6eb4e67f // fcmgt v31.4s, v19.4s, v20.4s
 	VBIF V31.B16, V19.B16, V20.B16
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
 	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
 	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
 	WORD $0x6e34fe74 // fdiv v20.4s, v19.4s, v20.4s
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	VBIT V7.B16, V18.B16, V14.B16
-	VBIF V12.B16, V14.B16, V5.B16
+	VBIT V7.B16, V18.B16, V13.B16
+	VBIF V12.B16, V13.B16, V5.B16
 	FMOVQ F5, 4512(R1)
 	WORD $0x6e34dd45 // fmul v5.4s, v10.4s, v20.4s
 	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
@@ -11367,9 +11408,9 @@ lanes:
 	FMOVQ F6, 4576(R1)
 	WORD $0x4e6c1ca5 // bic v5.16b, v5.16b, v12.16b
 	FMOVQ F5, 4640(R1)
-	FMOVQ 1056(R3), F5
-	WORD $0x6e25e5a6 // fcmge v6.4s, v13.4s, v5.4s
-	FMOVQ 1680(R3), F7
+	FMOVQ 2384(R3), F5
+	WORD $0x6e25e5c6 // fcmge v6.4s, v14.4s, v5.4s
+	FMOVQ 1360(R3), F7
 	VAND V7.B16, V6.B16, V6.B16
 	VBIT V6.B16, V11.B16, V5.B16
 	FMOVQ 16(R14), F6
@@ -11383,73 +11424,73 @@ lanes:
 	VZIP2 V12.D2, V8.D2, V10.D2
 	VZIP1 V12.D2, V8.D2, V8.D2
 	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
-	WORD $0x6e2adeac // fmul v12.4s, v21.4s, v10.4s
-	WORD $0x6eade54a // fcmgt v10.4s, v10.4s, v13.4s
-	VZIP1 V7.D2, V6.D2, V14.D2
+	WORD $0x6e2adecc // fmul v12.4s, v22.4s, v10.4s
+	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
+	VZIP1 V7.D2, V6.D2, V13.D2
 	VZIP2 V7.D2, V6.D2, V6.D2
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x4e2cd5c7 // fadd v7.4s, v14.4s, v12.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x4e2cd5a7 // fadd v7.4s, v13.4s, v12.4s
 	WORD $0x6ebee4ff // fcmgt v31.4s, v7.4s, v30.4s
 	VBIF V31.B16, V30.B16, V7.B16
 	WORD $0x6e27fd8c // fdiv v12.4s, v12.4s, v7.4s
 	WORD $0x6e27fe67 // fdiv v7.4s, v19.4s, v7.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x6eade5ce // fcmgt v14.4s, v14.4s, v13.4s
-	VORR V14.B16, V10.B16, V10.B16
-	WORD $0x4e2de42e // fcmeq v14.4s, v1.4s, v13.4s
-	VORR V14.B16, V9.B16, V14.B16
-	VBIT V14.B16, V11.B16, V5.B16
-	FMOVQ 2224(R3), F18
-	VBIT V14.B16, V25.B16, V18.B16
-	WORD $0x4e6e1d4a // bic v10.16b, v10.16b, v14.16b
-	FMOVQ 2320(R3), F20
-	FMOVQ 1072(R3), F23
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	WORD $0x6eaee5ad // fcmgt v13.4s, v13.4s, v14.4s
+	VORR V13.B16, V10.B16, V10.B16
+	WORD $0x4e2ee42d // fcmeq v13.4s, v1.4s, v14.4s
+	VORR V13.B16, V9.B16, V13.B16
+	VBIT V13.B16, V11.B16, V5.B16
+	FMOVQ 1888(R3), F18
+	VBIT V13.B16, V25.B16, V18.B16
+	WORD $0x4e6d1d4a // bic v10.16b, v10.16b, v13.16b
+	FMOVQ 2416(R3), F20
+	FMOVQ 2400(R3), F23
 	VZIP1 V23.D2, V20.D2, V27.D2
-	WORD $0x4e6e1f7b // bic v27.16b, v27.16b, v14.16b
+	WORD $0x4e6d1f7b // bic v27.16b, v27.16b, v13.16b
 	FMOVQ F27, 4352(R1)
 	VZIP2 V23.D2, V20.D2, V20.D2
-	WORD $0x4e6e1e8e // bic v14.16b, v20.16b, v14.16b
-	WORD $0x6eaee73f // fcmgt v31.4s, v25.4s, v14.4s
-	VBIF V31.B16, V25.B16, V14.B16
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	FMOVQ F14, 4384(R1)
+	WORD $0x4e6d1e8d // bic v13.16b, v20.16b, v13.16b
+	WORD $0x6eade73f // fcmgt v31.4s, v25.4s, v13.4s
+	VBIF V31.B16, V25.B16, V13.B16
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	FMOVQ F13, 4384(R1)
 	WORD $0x6eabe4bf // fcmgt v31.4s, v5.4s, v11.4s
 	VBIT V31.B16, V5.B16, V11.B16
 	WORD $0x4eabd40b // fsub v11.4s, v0.4s, v11.4s
 	FMOVQ F11, 4448(R1)
 	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
 	WORD $0x6eb8e4a5 // fcmgt v5.4s, v5.4s, v24.4s
-	FMOVQ 1664(R3), F14
-	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
-	WORD $0x6eb2e72e // fcmgt v14.4s, v25.4s, v18.4s
-	VBSL V25.B16, V18.B16, V14.B16
-	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	FMOVQ 544(R3), F13
+	WORD $0x4e6d1ca5 // bic v5.16b, v5.16b, v13.16b
+	WORD $0x6eb2e72d // fcmgt v13.4s, v25.4s, v18.4s
+	VBSL V25.B16, V18.B16, V13.B16
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
 	FMOVQ F0, 4480(R1)
-	VAND V19.B16, V9.B16, V14.B16
-	FMOVQ F14, 4608(R1)
-	VAND V17.B16, V8.B16, V14.B16
-	WORD $0x6ebce5ce // fcmgt v14.4s, v14.4s, v28.4s
-	VAND V14.B16, V5.B16, V5.B16
-	WORD $0x6ea8e5ae // fcmgt v14.4s, v13.4s, v8.4s
-	VBSL V19.B16, V29.B16, V14.B16
-	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	WORD $0x4eaed50e // fsub v14.4s, v8.4s, v14.4s
-	VBSL V8.B16, V14.B16, V5.B16
-	WORD $0x6e2cdde8 // fmul v8.4s, v15.4s, v12.4s
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	VAND V19.B16, V9.B16, V13.B16
+	FMOVQ F13, 4608(R1)
+	VAND V16.B16, V8.B16, V13.B16
+	WORD $0x6ebce5ad // fcmgt v13.4s, v13.4s, v28.4s
+	VAND V13.B16, V5.B16, V5.B16
+	WORD $0x6ea8e5cd // fcmgt v13.4s, v14.4s, v8.4s
+	VBSL V19.B16, V29.B16, V13.B16
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x4eadd50d // fsub v13.4s, v8.4s, v13.4s
+	VBSL V8.B16, V13.B16, V5.B16
+	WORD $0x6e2cde28 // fmul v8.4s, v17.4s, v12.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
 	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x6ebee4ee // fcmgt v14.4s, v7.4s, v30.4s
-	VBSL V30.B16, V7.B16, V14.B16
-	WORD $0x6e2efd08 // fdiv v8.4s, v8.4s, v14.4s
-	WORD $0x6eb6e51f // fcmgt v31.4s, v8.4s, v22.4s
-	VBIF V31.B16, V22.B16, V8.B16
+	WORD $0x6ebee4ed // fcmgt v13.4s, v7.4s, v30.4s
+	VBSL V30.B16, V7.B16, V13.B16
+	WORD $0x6e2dfd08 // fdiv v8.4s, v8.4s, v13.4s
+	WORD $0x6eb5e51f // fcmgt v31.4s, v8.4s, v21.4s
+	VBIF V31.B16, V21.B16, V8.B16
 	WORD $0x6ea8e67f // fcmgt v31.4s, v19.4s, v8.4s
 	VBIF V31.B16, V19.B16, V8.B16
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
 	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x4eacd66e // fsub v14.4s, v19.4s, v12.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4eacd66d // fsub v13.4s, v19.4s, v12.4s
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
 	WORD $0x6e28fe68 // fdiv v8.4s, v19.4s, v8.4s
 	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
 	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
@@ -11466,83 +11507,83 @@ lanes:
 	WORD $0x6e21fe61 // fdiv v1.4s, v19.4s, v1.4s
 	VAND V1.B16, V10.B16, V1.B16
 	FMOVQ F1, 4704(R1)
-	WORD $0x6eb0e441 // fcmgt v1.4s, v2.4s, v16.4s
-	WORD $0x6e30dde4 // fmul v4.4s, v15.4s, v16.4s
+	WORD $0x6eafe441 // fcmgt v1.4s, v2.4s, v15.4s
+	WORD $0x6e2fde24 // fmul v4.4s, v17.4s, v15.4s
 	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x6e24e5a4 // fcmge v4.4s, v13.4s, v4.4s
+	WORD $0x6e24e5c4 // fcmge v4.4s, v14.4s, v4.4s
 	VAND V4.B16, V1.B16, V1.B16
 	FMOVQ 48(R4), F4
-	VEOR V4.B16, V16.B16, V5.B16
+	VEOR V4.B16, V15.B16, V5.B16
 	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
 	FMOVQ 128(R3), F5
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e20e5a0 // fcmge v0.4s, v13.4s, v0.4s
+	WORD $0x6e20e5c0 // fcmge v0.4s, v14.4s, v0.4s
 	VAND V0.B16, V2.B16, V0.B16
 	VAND V0.B16, V6.B16, V0.B16
 	FMOVQ F0, 4768(R1)
 	VEOR V4.B16, V6.B16, V0.B16
 	VAND V0.B16, V1.B16, V0.B16
 	FMOVQ F0, 4736(R1)
-	FMOVQ 1904(R3), F0
+	FMOVQ 2128(R3), F0
 	WORD $0x6ebee401 // fcmgt v1.4s, v0.4s, v30.4s
 	FMOVQ 496(R3), F2
 	VAND V2.B16, V1.B16, V1.B16
 	WORD $0x6e20fe60 // fdiv v0.4s, v19.4s, v0.4s
 	VAND V0.B16, V1.B16, V0.B16
 	FMOVQ F0, 5760(R1)
-	FMOVQ 368(R3), F1
+	FMOVQ 512(R3), F1
 	WORD $0x6e21dc04 // fmul v4.4s, v0.4s, v1.4s
 	VMOV V2.B16, V5.B16
 	VBSL V1.B16, V4.B16, V5.B16
 	FMOVQ F5, 4960(R1)
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 528(R3), F5
+	FMOVQ 1936(R3), F5
 	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	FMOVQ 1888(R3), F5
+	FMOVQ 1904(R3), F5
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	FMOVQ 2336(R3), F7
+	FMOVQ 528(R3), F7
 	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	FMOVQ 1696(R3), F7
+	FMOVQ 2112(R3), F7
 	WORD $0x6e27dc88 // fmul v8.4s, v4.4s, v7.4s
-	FMOVQ 1632(R3), F10
+	FMOVQ 560(R3), F10
 	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	FMOVQ 1712(R3), F10
+	FMOVQ 2096(R3), F10
 	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	FMOVQ 1520(R3), F12
+	FMOVQ 1728(R3), F12
 	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	FMOVQ 1872(R3), F12
+	FMOVQ 1920(R3), F12
 	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	FMOVQ 1504(R3), F14
-	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	WORD $0x6e20dcae // fmul v14.4s, v5.4s, v0.4s
+	FMOVQ 1824(R3), F13
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	WORD $0x6e20dcad // fmul v13.4s, v5.4s, v0.4s
 	VMOV V2.B16, V15.B16
-	VBSL V5.B16, V14.B16, V15.B16
+	VBSL V5.B16, V13.B16, V15.B16
 	FMOVQ F15, 5120(R1)
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	FMOVQ 1328(R3), F15
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ 2208(R3), F15
 	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
-	WORD $0x6e2edcef // fmul v15.4s, v7.4s, v14.4s
-	FMOVQ 896(R3), F16
+	WORD $0x6e2ddcef // fmul v15.4s, v7.4s, v13.4s
+	FMOVQ 1552(R3), F16
 	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x6e2edd50 // fmul v16.4s, v10.4s, v14.4s
-	FMOVQ 1536(R3), F17
+	WORD $0x6e2ddd50 // fmul v16.4s, v10.4s, v13.4s
+	FMOVQ 1744(R3), F17
 	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	FMOVQ 2016(R3), F17
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	FMOVQ 912(R3), F17
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
 	WORD $0x6e20dcf1 // fmul v17.4s, v7.4s, v0.4s
 	VMOV V2.B16, V18.B16
 	VBSL V7.B16, V17.B16, V18.B16
 	FMOVQ F18, 5280(R1)
 	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	FMOVQ 2256(R3), F18
+	FMOVQ 2288(R3), F18
 	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
 	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
-	FMOVQ 1488(R3), F20
+	FMOVQ 1760(R3), F20
 	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	FMOVQ 560(R3), F20
+	FMOVQ 2368(R3), F20
 	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
 	WORD $0x6e20dd54 // fmul v20.4s, v10.4s, v0.4s
 	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
@@ -11557,10 +11598,10 @@ lanes:
 	FMOVQ 384(R3), F3
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
 	WORD $0x6e34dd43 // fmul v3.4s, v10.4s, v20.4s
-	FMOVQ 2304(R3), F10
+	FMOVQ 2352(R3), F10
 	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
 	WORD $0x6ebee42a // fcmgt v10.4s, v1.4s, v30.4s
-	FMOVQ 2080(R3), F12
+	FMOVQ 1392(R3), F12
 	VAND V12.B16, V10.B16, V10.B16
 	WORD $0x6e21fe61 // fdiv v1.4s, v19.4s, v1.4s
 	VAND V1.B16, V10.B16, V1.B16
@@ -11576,17 +11617,17 @@ lanes:
 	WORD $0x6e2add6f // fmul v15.4s, v11.4s, v10.4s
 	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
 	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	WORD $0x6e21dd0e // fmul v14.4s, v8.4s, v1.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x6e21dd0d // fmul v13.4s, v8.4s, v1.4s
 	VMOV V12.B16, V16.B16
-	VBSL V8.B16, V14.B16, V16.B16
+	VBSL V8.B16, V13.B16, V16.B16
 	FMOVQ F16, 5312(R1)
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e2edd68 // fmul v8.4s, v11.4s, v14.4s
+	WORD $0x6e2ddd68 // fmul v8.4s, v11.4s, v13.4s
 	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
 	WORD $0x6e21dd70 // fmul v16.4s, v11.4s, v1.4s
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	VMOV V12.B16, V17.B16
@@ -11601,7 +11642,7 @@ lanes:
 	WORD $0x6e30dd62 // fmul v2.4s, v11.4s, v16.4s
 	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
 	WORD $0x6ebee4a3 // fcmgt v3.4s, v5.4s, v30.4s
-	FMOVQ 1088(R3), F4
+	FMOVQ 784(R3), F4
 	VAND V4.B16, V3.B16, V3.B16
 	WORD $0x6e25fe65 // fdiv v5.4s, v19.4s, v5.4s
 	VAND V5.B16, V3.B16, V3.B16
@@ -11615,7 +11656,7 @@ lanes:
 	WORD $0x6e25dde7 // fmul v7.4s, v15.4s, v5.4s
 	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
 	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
 	WORD $0x6e23dde8 // fmul v8.4s, v15.4s, v3.4s
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	VMOV V4.B16, V11.B16
@@ -11630,7 +11671,7 @@ lanes:
 	WORD $0x6e28dde3 // fmul v3.4s, v15.4s, v8.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6ebee4c3 // fcmgt v3.4s, v6.4s, v30.4s
-	FMOVQ 1424(R3), F4
+	FMOVQ 1648(R3), F4
 	VAND V4.B16, V3.B16, V3.B16
 	WORD $0x6e26fe68 // fdiv v8.4s, v19.4s, v6.4s
 	VAND V8.B16, V3.B16, V3.B16
@@ -11652,7 +11693,7 @@ lanes:
 	WORD $0x6e26dce3 // fmul v3.4s, v7.4s, v6.4s
 	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
 	WORD $0x6ebee443 // fcmgt v3.4s, v2.4s, v30.4s
-	FMOVQ 1408(R3), F4
+	FMOVQ 1632(R3), F4
 	VAND V4.B16, V3.B16, V3.B16
 	WORD $0x6e22fe65 // fdiv v5.4s, v19.4s, v2.4s
 	VAND V5.B16, V3.B16, V3.B16
@@ -11674,7 +11715,7 @@ lanes:
 	VBIF V31.B16, V30.B16, V0.B16
 	FMOVQ F0, 4320(R1)
 	FMOVQ 608(R3), F0
-	FMOVQ 544(R3), F1
+	FMOVQ 368(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	FMOVQ 624(R3), F1
@@ -11716,8 +11757,8 @@ lanes:
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
 	FMOVQ 288(R3), F1
-	VZIP1 V13.S4, V1.S4, V3.S4
-	VZIP2 V13.S4, V1.S4, V1.S4
+	VZIP1 V14.S4, V1.S4, V3.S4
+	VZIP2 V14.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R10)
 	VZIP2 V3.D2, V2.D2, V2.D2
@@ -11737,38 +11778,38 @@ lanes:
 	VZIP1 V4.D2, V2.D2, V3.D2
 	MOVWU 64(R1), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 1200(R3), R8
+	MOVWU 1008(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
 	FMOVQ F3, 0(R14)
 	VZIP2 V4.D2, V2.D2, V2.D2
 	MOVWU 68(R1), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 1204(R3), R8
+	MOVWU 1012(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
 	FMOVQ F2, 0(R15)
 	VZIP1 V1.D2, V0.D2, V2.D2
 	MOVWU 72(R1), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 1208(R3), R8
+	MOVWU 1016(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
 	FMOVQ F2, 0(R16)
 	VZIP2 V1.D2, V0.D2, V0.D2
 	MOVWU 76(R1), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 1212(R3), R8
+	MOVWU 1020(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F0, 0(R17)
-	FMOVQ 1856(R3), F0
-	FMOVQ 720(R3), F1
+	FMOVQ 2080(R3), F0
+	FMOVQ 704(R3), F1
 	VZIP1 V1.S4, V0.S4, V2.S4
 	VZIP2 V1.S4, V0.S4, V0.S4
-	FMOVQ 1232(R3), F1
-	VZIP1 V13.S4, V1.S4, V3.S4
-	VZIP2 V13.S4, V1.S4, V1.S4
+	FMOVQ 1456(R3), F1
+	VZIP1 V14.S4, V1.S4, V3.S4
+	VZIP2 V14.S4, V1.S4, V1.S4
 	VZIP1 V3.D2, V2.D2, V4.D2
 	FMOVQ F4, 16(R14)
 	VZIP2 V3.D2, V2.D2, V2.D2
