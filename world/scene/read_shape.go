@@ -177,31 +177,36 @@ func (b *shapeBuilder) mesh(f *meshFile) (*collide.Mesh, error) {
 }
 
 // materialsOf numbers each triangle by the place of its material among the names, or as the one after them.
-func materialsOf(model *obj.Model, given []text) ([]uint8, error) {
-	var names []string
-	for _, name := range given {
-		names = append(names, strings.TrimSpace(string(name)))
-	}
+func materialsOf(model *obj.Model, names []text) ([]uint8, error) {
 	if len(names) == 0 {
 		return nil, nil
 	}
-	materials := slices.Repeat([]uint8{uint8(len(names))}, len(model.Triangles))
-	used, end := map[string]bool{}, len(materials)
-	for _, run := range slices.Backward(model.Materials) {
-		if k := slices.Index(names, run.Name); k >= 0 {
-			for i := run.First; i < end; i++ {
-				materials[i] = uint8(k)
+	if len(model.Materials) == 0 {
+		return nil, errors.New(`there is no material ("usemtl") for "materialNames" to name`)
+	}
+	numbers := map[string]int{} // by the file's spelling
+	for _, run := range model.Materials {
+		numbers[run.Name] = len(names)
+	}
+	for k, given := range names {
+		name, found := strings.TrimSpace(string(given)), false
+		for _, spelling := range obj.Spellings(name) {
+			if number, ok := numbers[spelling]; ok {
+				numbers[spelling], found = min(number, k), true
 			}
 		}
-		used[run.Name], end = true, run.First
-	}
-	for _, name := range names {
-		switch {
-		case len(used) == 0:
-			return nil, errors.New(`there is no material ("usemtl") for "materialNames" to name`)
-		case !used[name]:
-			return nil, fmt.Errorf("there is no material %s; %s", spell.Quote(name), spell.Suggest(name, slices.Sorted(maps.Keys(used))))
+		if !found {
+			return nil, fmt.Errorf("there is no material %s; %s", spell.Quote(name), spell.Suggest(name, slices.Sorted(maps.Keys(numbers))))
 		}
+	}
+	materials := slices.Repeat([]uint8{uint8(len(names))}, len(model.Triangles))
+	end := len(materials)
+	for _, run := range slices.Backward(model.Materials) {
+		number := uint8(numbers[run.Name])
+		for i := run.First; i < end; i++ {
+			materials[i] = number
+		}
+		end = run.First
 	}
 	return materials, nil
 }

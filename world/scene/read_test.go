@@ -131,29 +131,28 @@ func TestTheManualsExamplesRun(t *testing.T) {
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	clean := testutil.ReadFile(t, everyKey)
-	utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
-		text, _ := unicode.UTF16(order, mark).NewEncoder().String(clean)
+	utf16 := func(order unicode.Endianness) string {
+		text, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(clean)
 		return text
 	}
 	keys := regexp.MustCompile(`"\w+":`)
 	want := written(t, read(t, clean))
 	for name, text := range map[string]string{
-		"byte-order mark":     "\uFEFF" + clean,
-		"UTF-16 LE":           utf16(unicode.LittleEndian, unicode.UseBOM),
-		"UTF-16 BE":           utf16(unicode.BigEndian, unicode.UseBOM),
-		"UTF-16 with no mark": utf16(unicode.LittleEndian, unicode.IgnoreBOM),
-		"CRLF":                strings.ReplaceAll(clean, "\n", "\r\n"),
-		"CR":                  strings.ReplaceAll(clean, "\n", "\r"),
-		"comments":            strings.NewReplacer(",\n", ", // caf\xe9 \"}\n", `": `, "\": /* [ \n */ ", "{\n", "{ # note\n").Replace(clean),
-		"trailing commas":     strings.NewReplacer("]", ",]", "}", ",}").Replace(clean),
-		"capitals":            strings.ToUpper(clean),
-		"small letters":       keys.ReplaceAllStringFunc(clean, strings.ToLower),
-		"snake case":          strings.ReplaceAll(clean, "spawnTick", "spawn_tick"),
-		"1.0 for 1":           regexp.MustCompile(`(": \d+)([,}])`).ReplaceAllString(clean, "$1.0$2"),
-		"numbers in quotes":   regexp.MustCompile(`": ([\d.]+)([,}])`).ReplaceAllString(clean, `": "$1"$2`),
-		"Python's infinity":   strings.ReplaceAll(clean, `"inf"`, "Infinity"),
-		"null for absent":     strings.Replace(clean, `"a": 10`, `"a": 10, "b": null`, 1),
-		"no-break spaces":     strings.ReplaceAll(clean, ": ", ":\u00A0"),
+		"byte-order mark":   "\uFEFF" + clean,
+		"UTF-16 LE":         utf16(unicode.LittleEndian),
+		"UTF-16 BE":         utf16(unicode.BigEndian),
+		"CRLF":              strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":                strings.ReplaceAll(clean, "\n", "\r"),
+		"comments":          strings.NewReplacer(",\n", ", // caf\xe9 \"}\n", `": `, "\": /* [ \n */ ", "{\n", "{ # note\n").Replace(clean),
+		"trailing commas":   strings.NewReplacer("]", ",]", "}", ",}").Replace(clean),
+		"capitals":          strings.ToUpper(clean),
+		"small letters":     keys.ReplaceAllStringFunc(clean, strings.ToLower),
+		"snake case":        strings.ReplaceAll(clean, "spawnTick", "spawn_tick"),
+		"1.0 for 1":         regexp.MustCompile(`(": \d+)([,}])`).ReplaceAllString(clean, "$1.0$2"),
+		"numbers in quotes": regexp.MustCompile(`": ([\d.]+)([,}])`).ReplaceAllString(clean, `": "$1"$2`),
+		"Python's infinity": strings.ReplaceAll(clean, `"inf"`, "Infinity"),
+		"null for absent":   strings.Replace(clean, `"a": 10`, `"a": 10, "b": null`, 1),
+		"no-break spaces":   strings.ReplaceAll(clean, ": ", ":\u00A0"),
 	} {
 		t.Run(name, func(t *testing.T) {
 			if text == clean || written(t, read(t, text)) != want {

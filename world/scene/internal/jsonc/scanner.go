@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"unicode/utf8"
 
 	"github.com/cubes/cubes/world/scene/spell"
 )
@@ -71,11 +72,12 @@ func (s *scanner) accept(c byte) bool {
 }
 
 // word returns the bare token that is next, such as a number, without taking it.
+// A # after a point starts no comment: Microsoft's C library prints NaN as -1.#IND.
 func (s *scanner) word() []byte {
 	s.peek()
 	for i, c := range s.text {
 		letter := c|0x20 >= 'a' && c|0x20 <= 'z'
-		if !letter && (c < '0' || c > '9') && c != '.' && c != '-' && c != '+' {
+		if !letter && (c < '0' || c > '9') && c != '.' && c != '-' && c != '+' && (c != '#' || i == 0 || s.text[i-1] != '.') {
 			return s.text[:i]
 		}
 	}
@@ -97,6 +99,8 @@ func (s *scanner) unexpected(want string) error {
 	switch c, word := s.peek(), s.word(); {
 	case len(s.text) == 0:
 		found = "the end of the file"
+	case c == 0:
+		found = "a NUL byte: the file is binary, or UTF-16 with no byte-order mark"
 	case s.at("/*"):
 		found = "a comment that is never closed"
 	case c == '{':
@@ -127,6 +131,9 @@ func (s *scanner) quoted(want string) ([]byte, error) {
 		case '"':
 			token := s.text[:i+1]
 			s.text = s.text[i+1:]
+			if !utf8.Valid(token) {
+				return nil, fmt.Errorf("%s is not UTF-8; save the file as UTF-8", spell.Quote(string(token[1:i])))
+			}
 			if !escaped {
 				return token[1:i], nil
 			}

@@ -5,11 +5,11 @@
 package jsonc
 
 import (
-	"bytes"
 	"fmt"
 	"io"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // ReadText returns all of r as UTF-8, or an error once it passes limit bytes.
@@ -24,24 +24,8 @@ func ReadText(r io.Reader, limit int64) ([]byte, error) {
 	return UTF8(text)
 }
 
-// UTF8 converts UTF-16, and drops a byte-order mark.
+// UTF8 drops a byte-order mark, and converts text that it marks as UTF-16.
 func UTF8(text []byte) ([]byte, error) {
-	if order, ok := utf16Order(text); ok {
-		return unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(text)
-	}
-	return bytes.TrimPrefix(text, []byte("\uFEFF")), nil
-}
-
-// utf16Order knows UTF-16 by its mark, or by the zero half of the ASCII
-// character that the text starts with.
-func utf16Order(text []byte) (order unicode.Endianness, ok bool) {
-	switch {
-	case len(text) < 2:
-		return order, false
-	case text[0] == 0xFF && text[1] == 0xFE, text[0] != 0 && text[1] == 0:
-		return unicode.LittleEndian, true
-	case text[0] == 0xFE && text[1] == 0xFF, text[0] == 0 && text[1] != 0:
-		return unicode.BigEndian, true
-	}
-	return order, false
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	return text, err
 }

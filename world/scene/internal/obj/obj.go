@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/go-gl/mathgl/mgl32"
+	"golang.org/x/text/encoding/charmap"
 
 	"github.com/cubes/cubes/world/scene/spell"
 )
@@ -30,8 +31,17 @@ type Model struct {
 
 // Material is a usemtl statement. It holds from triangle First until the next one.
 type Material struct {
-	Name  string
+	Name  string // the file's own bytes
 	First int
+}
+
+// Spellings returns the bytes that may stand for a name in a file. OBJ states no
+// encoding, and exporters write UTF-8 or Windows-1252.
+func Spellings(name string) []string {
+	if legacy, err := charmap.Windows1252.NewEncoder().String(name); err == nil {
+		return []string{name, legacy}
+	}
+	return []string{name}
 }
 
 // Error is a fault on a line, counted from 1.
@@ -60,7 +70,7 @@ type parser struct {
 func Parse(text []byte) (*Model, error) {
 	p := parser{scanner: scanner{text: bytes.TrimRight(text, "\x00\x1a")}} // padding, and DOS's end mark
 	if i := bytes.IndexByte(p.text, 0); i >= 0 {
-		return nil, &Error{countLines(p.text[:i+1]), errors.New("a NUL byte: the file is binary or damaged, and not Wavefront OBJ text")}
+		return nil, &Error{countLines(p.text[:i+1]), errors.New("a NUL byte: the file is binary or damaged, or UTF-16 with no byte-order mark")}
 	}
 	for p.nextLine() {
 		if err := p.statement(); err != nil {
@@ -83,7 +93,7 @@ func (p *parser) statement() error {
 	case "f", "F", "fo":
 		return p.face()
 	case "usemtl", "USEMTL":
-		p.useMaterial(string(bytes.TrimSpace(p.rest)))
+		p.useMaterial(p.name())
 	case "surf":
 		return errors.New("free-form surfaces are not read; export the model as polygons")
 	default:

@@ -45,6 +45,7 @@ func TestFilesAsToolsWriteThem(t *testing.T) {
 		"no-break spaces":        change(" ", "\u00A0"),
 		"joined files":           change("v 1", "\uFEFFv 1"),
 		"comments":               "# C:\\models\\\n" + change("\n", " # caf\xe9 1 2\n"),
+		"comments with no space": change("\n", "#note\n"),
 		"capitals":               strings.ToUpper(tent),
 		"continued lines":        change("v 1 ", "v 1 \\\n", "3 4", "3\\ \r\n\\\n 4"),
 		"exponents and signs":    change("2.5", "+.25E+001", "0.5", "5e-1"),
@@ -67,6 +68,36 @@ func TestMaterialsCoverRunsOfTriangles(t *testing.T) {
 	m := parse(t, tent+"usemtl unused\nusemtl thin ice \nf 1 2 3 4\nusemtl mud\nf 1 2 3\n")
 	if want := []Material{{"thin ice", 3}, {"mud", 5}}; !reflect.DeepEqual(m.Materials, want) {
 		t.Errorf("got %v, want %v", m.Materials, want)
+	}
+}
+
+func TestMaterialNamesKeepTheirHashSigns(t *testing.T) {
+	for statement, want := range map[string]string{
+		"usemtl Stone_#3":             "Stone_#3",
+		"usemtl Stone #3":             "Stone #3",
+		"usemtl #ff8000":              "#ff8000",
+		"usemtl C#":                   "C#",
+		"usemtl Stone_#3 # the floor": "Stone_#3",
+		"usemtl stone\t#":             "stone",
+		`usemtl stone # C:\maps\`:     "stone",
+	} {
+		if got := parse(t, statement+"\n"+tent).Materials; !reflect.DeepEqual(got, []Material{{want, 0}}) {
+			t.Errorf("%s: got %v, want %q", statement, got, want)
+		}
+	}
+}
+
+func TestNumbersThatAreNotFiniteAreRefusedAsAnyRuntimePrintsThem(t *testing.T) {
+	for _, word := range []string{
+		"1.#INF00", "-1.#INF", "-1.#IND00", "1.#QNAN0", "1.#SNAN", "-1.#J", "1.#R", "1.#IO", "1.#INF00e+000", "-1,#IND00", "1.$",
+		"-nan(ind)", "nan(snan)", "NaN", "-Infinity", "∞", "********",
+	} {
+		for _, vertex := range []string{"v %s 2 3", "v 1 2 %s", "v 1 2 %s # the top"} {
+			_, err := Parse(fmt.Appendf([]byte(tent), vertex, word))
+			if want := fmt.Sprintf("8: expected a coordinate, found %q", word); fmt.Sprint(err) != want {
+				t.Errorf(vertex+": got %v", word, err)
+			}
+		}
 	}
 }
 

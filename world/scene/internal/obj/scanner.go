@@ -9,6 +9,7 @@ import (
 // scanner walks the text by lines and words.
 type scanner struct {
 	text      []byte // after this line
+	whole     []byte // this line
 	rest      []byte // of this line, without its comment or final backslash
 	continued bool   // this line ends in a backslash
 	line      int
@@ -23,11 +24,40 @@ func (s *scanner) nextLine() bool {
 	for end < len(s.text) && s.text[end] != '\n' && s.text[end] != '\r' {
 		end++
 	}
-	line, _, _ := bytes.Cut(s.text[:end], []byte("#"))
-	s.rest, s.continued = bytes.CutSuffix(bytes.TrimSpace(line), []byte(`\`))
+	s.whole = s.text[:end]
+	s.rest, s.continued = bytes.CutSuffix(bytes.TrimSpace(cutComment(s.whole, isOutsideNumber)), []byte(`\`))
 	s.text = bytes.TrimPrefix(bytes.TrimPrefix(s.text[end:], []byte("\r")), []byte("\n"))
 	s.line++
 	return true
+}
+
+// cutComment returns a line up to the first # that starts a comment.
+func cutComment(line []byte, starts func(before, after []byte) bool) []byte {
+	for i, c := range line {
+		if c == '#' && starts(line[:i], line[i+1:]) {
+			return line[:i]
+		}
+	}
+	return line
+}
+
+// isOutsideNumber is false after a decimal mark: Microsoft's C library prints NaN as -1.#IND.
+func isOutsideNumber(before, _ []byte) bool {
+	return len(before) == 0 || !bytes.ContainsAny(before[len(before)-1:], ".,")
+}
+
+// isOutsideName is true between blanks: 3ds Max calls its materials "Material #25".
+func isOutsideName(before, after []byte) bool {
+	last, _ := utf8.DecodeLastRune(before)
+	next, _ := utf8.DecodeRune(after)
+	return unicode.IsSpace(last) && (len(after) == 0 || unicode.IsSpace(next))
+}
+
+// name returns all of the line after its keyword, which may be several words.
+func (s *scanner) name() string {
+	line := scanner{rest: cutComment(s.whole, isOutsideName)}
+	line.word()
+	return string(bytes.TrimSpace(line.rest))
 }
 
 // word takes the line's next word, which is empty at its end.
