@@ -90,7 +90,9 @@ func (q Query) CastRayAll(dst []RayHit, ray collide.Ray) ([]RayHit, error) {
 //
 // A shape that starts in touch with a geom, or inside it, hits it at zero if it
 // moves further in, and not at all if it moves along or away. Nor does it hit what
-// it would only graze, by less than a thousandth of its own thickness.
+// it would only graze, by less than a thousandth of its own thickness. If it starts
+// sunk in something by up to an eighth of that, as a resting body does, a graze may be
+// deeper by as much, so it slides over the seams of a floor.
 func (q Query) Sweep(shape collide.Shape, pose collide.Pose, displacement mgl32.Vec3) (hit RayHit, ok bool, err error) {
 	first, err := q.world.proxies.Sweep(shape, pose, displacement, q.sees)
 	return RayHit{q.world.geoms[first.Geom], first.Hit}, first.Geom != 0, err

@@ -6,6 +6,7 @@ import (
 	"github.com/cubes/cubes/collide"
 	"github.com/cubes/cubes/collide/internal/shape"
 	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
 )
 
 // Cast calls visit, in no fixed order, for each geom whose category meets the
@@ -52,13 +53,18 @@ func (p *Proxies) Overlap(s collide.Shape, pose collide.Pose, mask uint32, visit
 		}
 	}
 	p.Trees.flushOnce()
-	for _, plane := range geoms.Planes {
-		try(int32(plane))
-	}
 	low, high := probe.Bounds()
-	p.Trees.static.Each(low, high, try)
-	p.Trees.moving.Each(low, high, try)
+	p.eachIn(low, high, try)
 	return nil
+}
+
+// eachIn visits the planes, and the geoms whose fat boxes meet a box.
+func (p *Proxies) eachIn(low, high vec.V3, visit func(id int32)) {
+	for _, plane := range p.store.Geoms.Planes {
+		visit(int32(plane))
+	}
+	p.Trees.static.Each(low, high, visit)
+	p.Trees.moving.Each(low, high, visit)
 }
 
 // EachNear calls visit, in no fixed order, for each moving geom that lies within a

@@ -53,6 +53,15 @@ func (p *Proxies) Sweep(s collide.Shape, pose collide.Pose, displacement mgl32.V
 	if err != nil || way == (vec.V3{}) {
 		return first, err
 	}
+	p.Trees.flushOnce()
+	// Sinking only takes hits away, so a clear path need not measure it.
+	if first = p.firstHit(&probe, way, accept); first.Geom != 0 && p.sink(&probe, accept) {
+		first = p.firstHit(&probe, way, accept)
+	}
+	return first, nil
+}
+
+func (p *Proxies) firstHit(probe *shape.Probe, way vec.V3, accept func(store.GeomID) bool) (first Found) {
 	centre, half := probe.Bounds()
 	path := tree.Ray{Origin: centre, Direction: way.Direction(), Length: float32(way.Double().Len())}
 	try := func(id int32) {
@@ -65,13 +74,24 @@ func (p *Proxies) Sweep(s collide.Shape, pose collide.Pose, displacement mgl32.V
 			path.Length = first.Distance
 		}
 	}
-	p.Trees.flushOnce()
 	for _, plane := range p.store.Geoms.Planes {
 		try(int32(plane))
 	}
 	p.Trees.static.Sweep(&path, half, try)
 	p.Trees.moving.Sweep(&path, half, try)
-	return first, nil
+	return first
+}
+
+// sink reports whether a probe starts a little way into any of the accepted geoms, and tells it how far.
+func (p *Proxies) sink(probe *shape.Probe, accept func(store.GeomID) bool) (sunk bool) {
+	centre, half := probe.Bounds()
+	p.eachIn(centre.Sub(half), centre.Add(half), func(id int32) {
+		if accept(store.GeomID(id)) {
+			target := shape.Of(p.store, store.GeomID(id))
+			sunk = probe.Sink(&target) || sunk
+		}
+	})
+	return sunk
 }
 
 // Closest returns the nearest of the accepted geoms within reach of a convex shape.
@@ -100,11 +120,7 @@ func (p *Proxies) Closest(s collide.Shape, pose collide.Pose, reach float32, acc
 	// The search widens by stages, so that a long reach costs nothing where something is near.
 	for ; ; within = min(2*within, reach) {
 		box := half.Add(vec.Splat(within))
-		for _, plane := range p.store.Geoms.Planes {
-			try(int32(plane))
-		}
-		p.Trees.static.Each(centre.Sub(box), centre.Add(box), try)
-		p.Trees.moving.Each(centre.Sub(box), centre.Add(box), try)
+		p.eachIn(centre.Sub(box), centre.Add(box), try)
 		if nearest.Geom != 0 || within == reach {
 			return nearest, nil
 		}

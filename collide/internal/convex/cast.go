@@ -13,14 +13,13 @@ const (
 	// An overlap under grazeShare stops no cast. Resting bodies have one, and
 	// would catch on the next tile.
 	grazeShare = 2e-3
+	// A solid that is deeper than deepShare in another is inside it, and not on it.
+	deepShare = 0.25
 )
 
 const (
 	// A solid that starts deep in another moves along it below this slope.
 	leastSlope = 1e-4
-	// A ball that meets anything at over steepSlope goes deeper than a graze:
-	// 1 − √(1 − slope²) > grazeShare.
-	steepSlope = 0.1
 	// A graze's normal is kept if it is within this cosine of that deeper in.
 	grazeCosine  = 0.99
 	maxCastSteps = 40
@@ -30,6 +29,9 @@ const (
 type Hit struct {
 	Position, Normal vec.D3
 	Distance         float64
+	// Onward is how much further a cast goes before it does more than graze, or else
+	// the gap. It orders the hits of one distance.
+	Onward float64
 }
 
 // Cast is a solid on a straight path.
@@ -39,6 +41,20 @@ type Cast struct {
 	Length    float64
 	Limit     float64 // hits past it are of no interest; no other hit depends on it
 	Rounding  float64 // how far the solid's position may be off
+
+	sunk float64 // how deep the solid starts in what it rests on
+}
+
+// Sink notes that the solid starts at some depth in another, and reports whether
+// that changes the cast. What it would enter no deeper is then only grazed, as
+// the next triangle or tile of a floor is: if moving by d parts two solids, then
+// so does shrinking one of them by d.
+func (c *Cast) Sink(depth float64) bool {
+	if depth <= c.sunk || depth > deepShare*c.Solid.inner {
+		return false
+	}
+	c.sunk = depth
+	return true
 }
 
 // Into restates a solid in a frame.
@@ -51,7 +67,7 @@ func (s *Solid) Into(origin vec.D3, axes *vec.DMat3) {
 func (c *Cast) Tolerance() float64 { return float64(stopShare * c.Solid.inner) }
 
 func (c *Cast) graze() float64 {
-	return lesser(float64(grazeShare*c.Solid.inner)+c.Rounding, c.Solid.inner/4)
+	return lesser(float64(grazeShare*c.Solid.inner)+c.Rounding, deepShare*c.Solid.inner)
 }
 
 // lookahead is how far past a touch the path is followed, to tell a graze from
@@ -74,19 +90,31 @@ func (c *Cast) against(b *Solid, guess vec.D3) (Hit, bool) {
 	if !ok {
 		return Hit{}, false
 	}
-	hit, slope := Hit{first.onB, first.normal, distance}, -c.Direction.Dot(first.normal)
+	hit, slope := Hit{Position: first.onB, Normal: first.normal, Distance: distance}, -c.Direction.Dot(first.normal)
+	depth := c.sunk + c.graze()
 	if first.gap < -c.graze() {
-		return hit, slope > leastSlope
+		// No graze is allowed, or each short cast would go deeper by one.
+		depth = c.sunk + lesser(float64(2*c.Tolerance())+c.Rounding, c.graze())
+		if slope <= leastSlope || first.gap < -depth || c.restsOnFace(b, first) {
+			hit.Onward = first.gap
+			return hit, slope > leastSlope
+		}
 	}
-	if a.kind == segmentKind && slope > steepSlope {
+	// A ball of radius r that meets anything at a slope s goes in by r (1 − √(1 − s²)) > r s² / 2.
+	if a.kind == segmentKind && distance > 0 && a.radius*slope*slope > 2*depth {
 		return hit, true
 	}
-	a.shrink(c.graze())
-	deeper, _, ok := advance(&a, b, c.Direction, c.lookahead(distance), c.Tolerance(), first.normal)
-	if deeper.normal.Dot(first.normal) < grazeCosine {
+	ahead := c.lookahead(distance) + a.shrink(depth)
+	deeper, onward, ok := advance(&a, b, c.Direction, ahead, c.Tolerance(), first.normal)
+	if hit.Onward = onward; deeper.normal.Dot(first.normal) < grazeCosine {
 		hit.Normal = deeper.normal
 	}
 	return hit, ok
+}
+
+// restsOnFace reports whether an overlap is the deepest, and with a face of B. That is no seam.
+func (c *Cast) restsOnFace(b *Solid, at separation) bool {
+	return at.gap+c.sunk < precision*c.Solid.inner && b.faceNormal(at.normal).Dot(at.normal) > 1-leastSlope*leastSlope/2
 }
 
 // AgainstPlane is Against, for a plane through a point.
@@ -98,7 +126,7 @@ func (c *Cast) AgainstPlane(point, normal vec.D3) (Hit, bool) {
 	}
 	distance := greater(now.Distance-float64(c.Tolerance()/2), 0) / slope
 	along := c.Direction.AddScaled(normal, slope)
-	hit := Hit{now.Position.AddScaled(along, distance), normal, distance}
+	hit := Hit{Position: now.Position.AddScaled(along, distance), Normal: normal, Distance: distance}
 	if now.Distance < -c.graze() {
 		return hit, slope > leastSlope
 	}
@@ -128,8 +156,8 @@ func advance(a, b *Solid, direction vec.D3, limit, tolerance float64, guess vec.
 	return at, distance, true
 }
 
-// shrink moves every part of the surface in by at least a depth.
-func (s *Solid) shrink(depth float64) {
+// shrink moves every part of the surface in by at least a depth, and returns the most.
+func (s *Solid) shrink(depth float64) (most float64) {
 	switch s.kind {
 	case segmentKind:
 		s.radius -= depth
@@ -140,7 +168,9 @@ func (s *Solid) shrink(depth float64) {
 	default:
 		scale := 1 - depth/s.inner
 		s.axes = vec.DMat3{X: s.axes.X.Scale(scale), Y: s.axes.Y.Scale(scale), Z: s.axes.Z.Scale(scale)}
+		return depth * s.outer / s.inner
 	}
+	return depth
 }
 
 // Nearest returns the point of B that is nearest A, if it is within reach. Where
@@ -148,12 +178,12 @@ func (s *Solid) shrink(depth float64) {
 func Nearest(a Solid, b *Solid, reach float64) (Hit, bool) {
 	p := newPair(&a, b, vec.D3{}, math.Max(reach, 0))
 	s := p.separate(direction(vec.D3{}, &a, b))
-	return Hit{s.onB, s.normal, s.gap}, !s.far && s.gap <= reach
+	return Hit{Position: s.onB, Normal: s.normal, Distance: s.gap}, !s.far && s.gap <= reach
 }
 
 // NearestOnPlane is Nearest, for a plane through a point.
 func NearestOnPlane(a *Solid, point, normal vec.D3) Hit {
 	lowest := a.support(normal.Neg())
 	height := lowest.Sub(point).Dot(normal)
-	return Hit{lowest.AddScaled(normal, -height), normal, height - a.radius}
+	return Hit{Position: lowest.AddScaled(normal, -height), Normal: normal, Distance: height - a.radius}
 }

@@ -1,6 +1,8 @@
 package shape
 
 import (
+	"cmp"
+
 	"github.com/cubes/cubes/collide/internal/convex"
 	"github.com/cubes/cubes/internal/mesh"
 	"github.com/cubes/cubes/internal/store"
@@ -33,6 +35,13 @@ func (p *Probe) Bounds() (centre, half vec.V3) {
 	half = high.Sub(low).Scale(0.5).Single()
 	pad := float32(p.cast.Tolerance()+p.cast.Rounding) + float32(roundoff*(half.Greatest()+float32(p.cast.Length)))
 	return low.Add(high).Scale(0.5).Single(), half.Add(vec.Splat(pad))
+}
+
+// Sink has later sweeps allow for how deep the probe starts in a shape, and reports
+// whether that changes them.
+func (p *Probe) Sink(target *Shape) bool {
+	hit, ok := p.Nearest(target, 0)
+	return ok && p.cast.Sink(-float64(hit.Distance))
 }
 
 // Sweep returns where the probe first meets a shape, if that is within limit.
@@ -114,7 +123,7 @@ func (t *triangleSearch) each(from, to, reach float64, visit mesh.Visitor) {
 
 // offer keeps a hit if it is the best so far.
 func (t *triangleSearch) offer(hit convex.Hit, index int32) {
-	if !t.found || hit.Distance < t.best.Distance || hit.Distance == t.best.Distance && index < t.index {
+	if !t.found || cmp.Or(cmp.Compare(hit.Distance, t.best.Distance), cmp.Compare(hit.Onward, t.best.Onward), cmp.Compare(index, t.index)) < 0 {
 		t.best, t.index, t.found = hit, index, true
 	}
 }
