@@ -79,6 +79,7 @@ func (c *Continuous) Run(pool *parallel.Pool, candidates []store.PairID, launche
 		return
 	}
 	c.bounce, c.followed, c.dynamic = bounce, 0, 0
+	c.collider.forgetFaces()
 	c.launches = store.Cover(c.launches, int32(len(s.Bodies.Info)))
 	for _, given := range launches {
 		c.launch(given.Body, launch{given.Distance, given.Distance})

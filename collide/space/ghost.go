@@ -25,6 +25,7 @@ type collider struct {
 	scratch shape.Scratch
 	locals  []kernel.LocalManifold
 	retry   []kernel.LocalManifold
+	coverScratch
 }
 
 // member is one geom of a pair, where it is now.
@@ -173,40 +174,16 @@ func (c *collider) stretch(box *stretchedBox, m *kernel.LocalManifold, poseOfA v
 	inside := box.pose.Unapply(nearest).Min(inset).Max(inset.Neg()).Mgl()
 	length := float32(4 * (other.BoundingRadius + box.other.Geometry.Radius + other.Displacement.Sub(box.real.Transform.Displacement).Len()))
 	for axis, lean := range box.pose.Rotation.Unrotate(normal).Mgl() {
-		side, probe := &box.above[axis], inside
+		side, probe, leanedTo := &box.above[axis], inside, face{box.real.id, axis, lean < 0}
 		if lean < 0 {
 			side = &box.below[axis]
 		}
 		probe[axis] = float32(vec.Sign(lean) * (half.Mgl()[axis] + box.slack))
-		if vec.Abs(lean) > leastLean && *side == 0 && length > 0 && c.isCovered(box, vec.From(probe)) {
+		if vec.Abs(lean) > leastLean && *side == 0 && length > 0 && c.isCovered(leanedTo, box.other.id, vec.From(probe), 0.5*box.slack) {
 			*side, stretched = length, true
 		}
 	}
 	return stretched
-}
-
-// isCovered reports whether a point in a box's frame is inside a neighbour.
-func (c *collider) isCovered(box *stretchedBox, point vec.V3) bool {
-	geoms := &c.state.Geoms
-	// The neighbours are where the step began, so the box must be too.
-	at := geoms.Transform[box.real.id].Pose().Apply(point)
-	covers := func(id store.GeomID) bool {
-		fat := &geoms.FatBox[id]
-		if geoms.Info[id].Type != store.PlaneShape && at.Max(fat.Min).Min(fat.Max) != at || !c.areRigid(box.real.id, id) {
-			return false
-		}
-		// A ball, since the point may be on the seam of two neighbours.
-		probe, neighbour := shape.Capsule(0.5*box.slack, 0).At(vec.Pose{Position: at, Rotation: vec.Identity()}), shape.Of(c.state, id)
-		return mayTouch(&c.state.State, &geoms.Info[box.other.id], &geoms.Info[id]) && shape.Overlaps(&probe, &neighbour)
-	}
-	// A slab on a thousand tiles must not try them all for each.
-	const fewEdges = 64
-	if edges := c.state.Pairs.Edges(box.other.id); len(edges) <= fewEdges {
-		return slices.ContainsFunc(edges, func(e store.Edge) bool { return covers(e.Other) })
-	}
-	covered := slices.ContainsFunc(geoms.Planes, covers)
-	c.trees.holding(&c.state.State, box.real.id).Each(at, at, func(id int32) { covered = covered || covers(store.GeomID(id)) })
-	return covered
 }
 
 // centre returns the stretched box's, in the frame of the real one.

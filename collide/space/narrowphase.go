@@ -66,6 +66,7 @@ func (n *Narrowphase) Run(pool *parallel.Pool) (added []store.ContactID, candida
 	for _, w := range n.workers {
 		if w != nil {
 			w.changes, w.candidates = w.changes[:0], w.candidates[:0]
+			w.forgetFaces()
 		}
 	}
 	blocks := (len(s.AwakePairs.Pair) + blockSize - 1) / blockSize

@@ -38,6 +38,7 @@ func NewRecollider(proxies *Proxies) *Recollider {
 func (c *Recollider) Recollide(fast []store.FastPair, states []store.BodyState, substep float32) (touching []bool) {
 	s := c.state
 	c.ahead = store.Lookahead{Step: substep, Fall: s.Lookahead.Fall}
+	c.forgetFaces()
 	c.touching = store.Cover(c.touching, int32(len(s.Contacts.Info)))
 	for first := 0; first < len(fast); first += blockSize {
 		c.block = fast[first:min(first+blockSize, len(fast))]
