@@ -12,11 +12,16 @@ func TestBoxesThatLieInEachOtherAreNotAllTriedAsCovers(t *testing.T) {
 	cube := collide.Box{Size: vec3{1, 1, 1}}
 	for _, count := range []int{2 * fewNeighbours, 2 * fewEdges} {
 		r := newRig(1)
-		var boxes []store.GeomID
-		for k := range count {
-			boxes = append(boxes, r.add(cube, collide.Pose{Position: vec3{0, 0, float32(k) / 1000}}, static()))
+		boxes := []store.GeomID{r.add(cube, collide.Pose{}, dynamic())}
+		add := func(offset vec.V3) {
+			p := dynamic()
+			p.offset.Position = offset
+			boxes = append(boxes, r.addTo(r.owner(boxes[0]), cube, p))
 		}
-		r.add(cube, collide.Pose{Position: vec3{1, 0, 0}}, static())
+		for k := 1; k < count; k++ {
+			add(vec.V3{Z: float32(k) / 1000})
+		}
+		add(vec.V3{X: 1})
 		other := r.add(cube, collide.Pose{Position: vec3{0.5, 1, 0}}, dynamic())
 		r.collide(t)
 

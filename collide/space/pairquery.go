@@ -20,7 +20,7 @@ const (
 
 // pairQuery is a worker's means of finding one geom's new neighbours.
 type pairQuery struct {
-	state  *store.State
+	state  *store.Store
 	trees  *Trees
 	known  []uint64 // a bit for the geom and for each that it is paired with
 	search tree.Search
@@ -39,15 +39,21 @@ func (q *pairQuery) run(id store.GeomID, launchLimit int, block *queryBlock) {
 	geoms := &q.state.Geoms
 	geom := &geoms.Info[id]
 	for _, e := range q.state.Pairs.Edges(id) {
-		if !fatBoxesOverlap(geoms, id, e.Other) || geom.Refiltered && !mayTouch(q.state, geom, &geoms.Info[e.Other]) {
+		if !fatBoxesOverlap(geoms, id, e.Other) || geom.Refiltered && !mayTouch(&q.state.State, geom, &geoms.Info[e.Other]) {
 			block.stale = append(block.stale, e.Pair())
 		}
+	}
+	if isDuplicate(q.state, id) {
+		block.deferred = append(block.deferred, id)
+		return
 	}
 	q.begin(id)
 	q.swift = q.swift && launchLimit == 0
 	complete := q.findStatic(crowd)
 	if complete && launchLimit > 0 {
-		q.deferred = !q.findMoving(launchLimit)
+		if !q.findMoving(launchLimit) {
+			q.deferred = true
+		}
 	} else if complete {
 		complete = q.findMoving(crowd)
 	}
@@ -137,7 +143,7 @@ func (q *pairQuery) findIn(t *tree.Tree, limit int, mayDefer bool) bool {
 	fat, mask := &geoms.FatBox[q.geom], geoms.Info[q.geom].Mask
 	q.search.Start(t, fat.Min, fat.Max, mask)
 	q.passing = q.passing[:0]
-	visited, reach := 0, outerReach(q.state, q.geom)
+	visited, reach := 0, outerReach(&q.state.State, q.geom)
 	for ids := q.search.Next(); len(ids) > 0; ids = q.search.Next() {
 		for _, id := range ids {
 			other := store.GeomID(id)
@@ -146,7 +152,7 @@ func (q *pairQuery) findIn(t *tree.Tree, limit int, mayDefer bool) bool {
 			}
 			switch visited++; {
 			case !q.claims(other):
-			case mayDefer && passEachOther(&geoms.Transform[q.geom], &geoms.Transform[other], reach+outerReach(q.state, other)):
+			case mayDefer && passEachOther(&geoms.Transform[q.geom], &geoms.Transform[other], reach+outerReach(&q.state.State, other)):
 				q.passing = append(q.passing, other)
 			case q.mayTouch(other):
 				q.found = append(q.found, other)
@@ -172,7 +178,12 @@ func (q *pairQuery) findIn(t *tree.Tree, limit int, mayDefer bool) bool {
 func (q *pairQuery) knows(other store.GeomID) bool { return q.known[other>>6]&(1<<(other&63)) != 0 }
 
 func (q *pairQuery) mayTouch(other store.GeomID) bool {
-	return mayTouch(q.state, &q.state.Geoms.Info[q.geom], &q.state.Geoms.Info[other])
+	if !mayTouch(&q.state.State, &q.state.Geoms.Info[q.geom], &q.state.Geoms.Info[other]) {
+		return false
+	}
+	duplicate := isDuplicate(q.state, other)
+	q.deferred = q.deferred || duplicate
+	return !duplicate
 }
 
 // claims reports whether a new pair is this geom's to make. When both are in the move
