@@ -8,11 +8,14 @@ import (
 )
 
 // Axis is the stops, the motor and the spring of one motion that a joint leaves free, in
-// radians or metres.
+// radians or metres. Start from [DefaultAxis], or give the stops.
 type Axis struct {
 	// Low and High are the stops. Either may be infinite. Those of a turn act
 	// if they lie within ±π, or less than a whole turn apart.
 	Low, High float32
+	// ZeroStops says that a Low and a High of zero are meant. Without it they are refused
+	// beside a Motor or a Spring, as in a literal that leaves them out and would lock the axis.
+	ZeroStops bool
 	Motor     Motor
 	Spring    AxisSpring
 	// Softness is that of the stops alone. Zero leaves them the joint's.
@@ -43,6 +46,8 @@ func (a Axis) Check() error {
 	var order error
 	if a.Low > a.High {
 		order = fmt.Errorf("the stops are crossed: Low is %v and High is %v", a.Low, a.High)
+	} else if a.Low == 0 && a.High == 0 && !a.ZeroStops && (a.Motor != Motor{} || a.Spring != AxisSpring{}) {
+		order = errors.New("both stops are 0, which locks the axis against its Motor or Spring: start from solver.DefaultAxis(), or set ZeroStops")
 	}
 	softness := a.Softness.Check()
 	if softness != nil {

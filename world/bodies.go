@@ -16,7 +16,7 @@ func (w *World) AddBody(def BodyDef) (*Body, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := w.checkPlanes(&def, nil); err != nil {
+	if err := w.checkPlanes(def.Geoms, nil); err != nil {
 		return nil, err
 	}
 	s := w.store
@@ -24,7 +24,7 @@ func (w *World) AddBody(def BodyDef) (*Body, error) {
 	w.bodies = store.Cover(w.bodies, body.id)
 	w.bodies[body.id] = body
 	body.setMass(&def, &mass)
-	body.place(&def)
+	body.place(def.pose())
 	body.SetData(def.Data)
 	body.setOptions(&def)
 	if def.Kind != Static && !def.Asleep {
@@ -44,11 +44,14 @@ func (b *Body) setMass(def *BodyDef, mass *massProperties) {
 	t := &b.world.store.Bodies
 	t.Info[b.id].OffCentre = mass.centre != vec.Pose{Rotation: vec.Identity()}
 	t.Mass[b.id] = store.Mass{Mass: def.Mass, Inertia: vec.From(def.Inertia), Centre: mass.centre}
+	if own := def.CenterOfMass; own != nil {
+		t.Mass[b.id].OwnCentre, t.Mass[b.id].HasOwnCentre = vec.From(*own), true
+	}
 	t.Dynamics[b.id].InvMass, t.Dynamics[b.id].InvInertia = mass.invMass, mass.invInertia
 }
 
-func (b *Body) place(def *BodyDef) {
-	pose, state := b.centreAt(innerPose(def.pose())), b.state()
+func (b *Body) place(origin collide.Pose) {
+	pose, state := b.centreAt(innerPose(origin)), b.state()
 	state.Position, state.Rotation = pose.Position, pose.Rotation
 }
 

@@ -48,7 +48,10 @@ type BodyDef struct {
 	// Inertia is the principal moments about the centre of mass, along the
 	// body's axes, in kg m². Zero means those of the geoms.
 	Inertia mgl32.Vec3
-	Asleep  bool
+	// CenterOfMass is in the body's frame. Nil means that of the geoms. With no
+	// Inertia, the geoms' moments are taken about this point.
+	CenterOfMass *mgl32.Vec3
+	Asleep       bool
 	// StayAwake keeps a dynamic body, and so its island, from falling asleep.
 	StayAwake bool
 	// GravityScale multiplies the world's gravity for this body. Nil means 1.
@@ -85,6 +88,7 @@ func (d *BodyDef) check() error {
 		checkPose(d.pose()),
 		checkVector("Velocity", d.Velocity, anyFinite),
 		checkVector("AngularVelocity", d.AngularVelocity, anyFinite),
+		d.checkCentre(),
 		d.checkOptions(),
 		vec.CheckRange("the number of Geoms", len(d.Geoms), 0, maxGeoms),
 	)
@@ -107,11 +111,11 @@ func (d *BodyDef) checked() (massProperties, error) {
 	return mass, within("world: BodyDef", err)
 }
 
-// checkPlanes makes sure that there is room for a body's geoms, in place of some old ones.
-func (w *World) checkPlanes(def *BodyDef, old []*Geom) error {
+// checkPlanes makes sure that there is room for new geoms, in place of some old ones.
+func (w *World) checkPlanes(geoms []GeomDef, old []*Geom) error {
 	planes := len(w.store.Geoms.Planes)
-	for k := range def.Geoms {
-		if _, ok := def.Geoms[k].Shape.(collide.Plane); ok {
+	for k := range geoms {
+		if _, ok := geoms[k].Shape.(collide.Plane); ok {
 			planes++
 		}
 	}
@@ -120,7 +124,7 @@ func (w *World) checkPlanes(def *BodyDef, old []*Geom) error {
 			planes--
 		}
 	}
-	others := len(w.store.Geoms.Info) - 1 - len(w.store.Geoms.Free) + len(def.Geoms) - len(old) - planes
+	others := len(w.store.Geoms.Info) - 1 - len(w.store.Geoms.Free) + len(geoms) - len(old) - planes
 	if planes > fewPlanes && others > maxPlaneTests/planes {
 		return fmt.Errorf("world: the number of planes is too great: %d of them leave room for %d other geoms", planes, maxPlaneTests/planes)
 	}
@@ -129,16 +133,24 @@ func (w *World) checkPlanes(def *BodyDef, old []*Geom) error {
 
 // Def describes the body as it is now: adding the result makes a twin.
 func (b *Body) Def() BodyDef {
-	pose, mass := b.Pose(), &b.world.store.Bodies.Mass[b.id]
-	def := BodyDef{
-		Kind: b.Kind(), Position: pose.Position, Rotation: pose.Rotation,
-		Velocity: b.Velocity(), AngularVelocity: b.AngularVelocity(),
-		Mass: mass.Mass, Inertia: mass.Inertia.Mgl(), Asleep: b.Kind() != Static && !b.Awake(),
-		Geoms: make([]GeomDef, len(b.geoms)), Data: b.Data(),
+	def, pose := b.massDef(), b.Pose()
+	def.Position, def.Rotation, def.Velocity, def.AngularVelocity = pose.Position, pose.Rotation, b.Velocity(), b.AngularVelocity()
+	def.Asleep, def.Data = b.Kind() != Static && !b.Awake(), b.Data()
+	if def.Kind != Dynamic {
+		def.Geoms = mapped(b.geoms, (*Geom).def)
 	}
 	b.describeOptions(&def)
-	for k, geom := range b.geoms {
-		def.Geoms[k] = geom.def()
+	return def
+}
+
+// massDef describes just what the body's mass properties follow from.
+func (b *Body) massDef() BodyDef {
+	def, mass := BodyDef{Kind: b.Kind()}, &b.world.store.Bodies.Mass[b.id]
+	if def.Mass, def.Inertia = mass.Mass, mass.Inertia.Mgl(); mass.HasOwnCentre {
+		def.CenterOfMass = new(mass.OwnCentre.Mgl())
+	}
+	if def.Kind == Dynamic {
+		def.Geoms = mapped(b.geoms, (*Geom).def)
 	}
 	return def
 }

@@ -13,10 +13,13 @@ import (
 // codec writes values to bytes, or reads them back, so that one function serves
 // for both directions. Numbers are little-endian. After an error it reads zeros.
 type codec struct {
-	data     []byte
-	reading  bool
-	maxItems int // in a list that is read
-	err      error
+	data    []byte
+	reading bool
+	format  uint32 // of the snapshot
+	err     error
+
+	encode func(any) ([]byte, error)
+	decode func([]byte) (any, error)
 
 	handles       []collide.Shape // that have been moved
 	handleNumbers map[collide.Shape]int
@@ -102,8 +105,8 @@ func (c *codec) bytes(value *[]byte) {
 // read, so a false count costs no memory.
 func list[T any](c *codec, items *[]T, item func(*T)) {
 	count := uint32(len(*items))
-	if c.words(&count); c.reading && int64(count) > int64(c.maxItems) {
-		c.fail(errors.New("a list is too long for a snapshot of this size"))
+	if c.words(&count); c.reading && count > maxItems {
+		c.fail(errors.New("a list is too long"))
 	}
 	for k := uint32(0); k < count && c.err == nil; k++ {
 		if c.reading {

@@ -87,8 +87,8 @@ func (a *AutoDisable) check() error {
 // Config returns the settings in force.
 func (w *World) Config() Config { return w.config }
 
-// SetConfig replaces the settings. New gravity, a new surface, or turning
-// auto-disable off wakes every body.
+// SetConfig replaces the settings. New gravity or a new surface wakes the bodies
+// that it acts on, and turning auto-disable off wakes every body.
 func (w *World) SetConfig(config Config) error {
 	w.mustBeIdle()
 	if err := config.check(); err != nil {
@@ -106,15 +106,17 @@ func (w *World) SetConfig(config Config) error {
 		w.expect(w.store.Lookahead.Step)
 	}
 	if config.Surface != old.Surface {
-		for id, contact := range w.store.Contacts.Info {
-			if contact.Pair != 0 {
-				w.markPending(store.ContactID(id))
+		for _, geom := range w.geoms {
+			if geom != nil && !w.store.Geoms.Material[geom.id].OwnSurface {
+				geom.remix()
 			}
 		}
 	}
-	if config.Gravity != old.Gravity || config.Surface != old.Surface || old.AutoDisable.Enabled && !config.AutoDisable.Enabled {
+	if wakeAll := old.AutoDisable.Enabled && !config.AutoDisable.Enabled; wakeAll || config.Gravity != old.Gravity {
 		for body := range w.Bodies() {
-			w.store.Wake(body.id)
+			if wakeAll || body.Kind() == Dynamic && w.store.Bodies.OptionsOf(body.id).GravityScale != 0 {
+				w.store.Wake(body.id)
+			}
 		}
 	}
 	return nil

@@ -119,24 +119,24 @@ func TestQueries(t *testing.T) {
 	ray := collide.Ray{Direction: x.Mul(2), Length: inf}
 
 	for mask, want := range map[uint32]float32{world.All: 2.5, 2: 7} {
-		hit, ok, err := r.CastRay(ray, mask)
+		hit, ok, err := r.Query(world.Filter{Mask: mask}).CastRay(ray)
 		must(t, err)
 		equal(t, "hit", ok, true)
 		about(t, "distance", hit.Distance, want, 1e-5)
 	}
-	hits, err := r.CastRayAll(nil, ray, world.All)
+	hits, err := r.Query(world.Filter{}).CastRayAll(nil, ray)
 	must(t, err)
 	if len(hits) != 2 || hits[0].Geom != near || hits[1].Geom != far {
 		t.Errorf("hits are %v, want the cube and then the ball", hits)
 	}
-	found, err := r.Overlap(nil, ball(0.6), collide.Pose{Position: x.Mul(2)}, world.All)
+	found, err := r.Query(world.Filter{Sensors: true}).Overlap(nil, ball(0.6), collide.Pose{Position: x.Mul(2)})
 	must(t, err)
 	if len(found) != 2 || !slices.Contains(found, near) || !slices.Contains(found, zone) {
 		t.Errorf("overlaps are %v, want the cube and the sensor", found)
 	}
 
 	r.run(60)
-	hit, _, err := r.CastRay(ray, world.All)
+	hit, _, err := r.Query(world.Filter{}).CastRay(ray)
 	must(t, err)
 	equal(t, "hit once the cube has fallen", hit.Geom, far)
 }
@@ -166,11 +166,11 @@ func TestOverlapOrderIgnoresEarlierQueries(t *testing.T) {
 		r, d := inAir(t), seededDice(1)
 		for range 200 {
 			if r.add(cube, d.vector().Mul(5)); k == 1 {
-				_, _, err := r.CastRay(collide.Ray{Direction: x, Length: 9}, world.All)
+				_, _, err := r.Query(world.Filter{}).CastRay(collide.Ray{Direction: x, Length: 9})
 				must(t, err)
 			}
 		}
-		found, err := r.Overlap(nil, ball(4), collide.Pose{}, world.All)
+		found, err := r.Query(world.Filter{Sensors: true}).Overlap(nil, ball(4), collide.Pose{})
 		must(t, err)
 		for _, geom := range found {
 			orders[k] = append(orders[k], geom.Body().ID())

@@ -25,7 +25,7 @@ func innerAxis(a solver.Axis) (store.Axis, store.AxisOptions) {
 
 func publicAxis(a store.Axis, options store.AxisOptions) solver.Axis {
 	return solver.Axis{
-		Low: a.Low, High: a.High, Motor: solver.Motor{Velocity: a.Velocity, MaxForce: a.MaxForce},
+		Low: a.Low, High: a.High, ZeroStops: a.Low == 0 && a.High == 0, Motor: solver.Motor{Velocity: a.Velocity, MaxForce: a.MaxForce},
 		Spring: solver.AxisSpring{Target: options.Target, Stiffness: options.Stiffness, Damping: options.Damping},
 		Bounce: options.Bounce, Softness: solver.Softness(options.Softness),
 	}

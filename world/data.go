@@ -15,8 +15,7 @@ func (b *Body) Data() any {
 }
 
 // SetData gives the body a value of your own. A snapshot keeps the value, but not
-// what it points to. As bytes it keeps only a bool, a string, an int, an int32, an
-// int64, a uint32 or a uint64; any other opens as nil.
+// what it points to. [Snapshot.MarshalBinary] says what it keeps as bytes.
 func (b *Body) SetData(data any) {
 	b.mustBeEditable()
 	b.lastData = data

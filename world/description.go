@@ -33,6 +33,7 @@ type bodyRecord struct {
 type jointRecord struct {
 	JointDef     // without its bodies
 	a, b     int // zero is the world
+	slip     float32
 }
 
 type removedBody struct {
@@ -62,7 +63,7 @@ func (w *World) description() *description {
 	for _, joint := range w.joints[1:] {
 		var record *jointRecord
 		if joint != nil {
-			record = &jointRecord{joint.Def(), int(joint.constraint().A), int(joint.constraint().B)}
+			record = &jointRecord{joint.Def(), int(joint.constraint().A), int(joint.constraint().B), joint.slip()}
 		}
 		d.joints = append(d.joints, record)
 	}
@@ -160,6 +161,8 @@ func (d *description) buildJoints(w *World) error {
 		}
 		if record == nil {
 			fillers = append(fillers, joint)
+		} else if record.slip != 0 && vec.Finite(record.slip) {
+			joint.setSlip(record.slip)
 		}
 	}
 	for _, joint := range fillers {

@@ -66,6 +66,9 @@ func (c *codec) body(b *bodyRecord) {
 		integer(c, &own.Steps)
 	})
 	list(c, &b.Geoms, c.geom)
+	if c.format >= 2 {
+		optional(c, &b.CenterOfMass, func(centre *mgl32.Vec3) { c.vectors(centre) })
+	}
 }
 
 func (c *codec) geom(g *GeomDef) {
@@ -77,7 +80,10 @@ func (c *codec) geom(g *GeomDef) {
 	optional(c, &g.Surface, c.surface)
 	switch g.Shape.(type) {
 	case *collide.Mesh, *collide.HeightField:
-		optional(c, &g.Surfaces, func(surfaces *[]solver.Surface) { list(c, surfaces, c.surface) })
+		some := len(g.Surfaces) > 0
+		if c.flags(&some); some {
+			list(c, &g.Surfaces, c.surface)
+		}
 	}
 }
 
@@ -150,11 +156,14 @@ func (c *codec) joint(j *jointRecord) {
 	for _, axis := range [...]*solver.Axis{&j.Axis1, &j.Axis2, &j.Axis3} {
 		c.floats(&axis.Low, &axis.High, &axis.Motor.Velocity, &axis.Motor.MaxForce)
 		c.floats(&axis.Spring.Target, &axis.Spring.Stiffness, &axis.Spring.Damping, &axis.Softness.ERP, &axis.Softness.CFM, &axis.Bounce)
+		axis.ZeroStops = true
 	}
 	c.vectors(&j.Slide)
 	c.floats(&j.Radii[0], &j.Radii[1], &j.BreakForce, &j.BreakTorque)
 	c.floats(&j.Length, &j.Softness.ERP, &j.Softness.CFM, &j.Suspension.ERP, &j.Suspension.CFM)
-	c.flags(&j.Collide)
+	if c.flags(&j.Collide); c.format >= 2 {
+		c.floats(&j.slip)
+	}
 }
 
 func (c *codec) event(e *eventRecord) {
@@ -164,6 +173,6 @@ func (c *codec) event(e *eventRecord) {
 	}
 	c.vectors(&e.Position, &e.Normal)
 	if c.floats(&e.Impulse); e.Kind == Break {
-		c.userData(&e.jointData)
+		c.userData(&e.jointData, dataOwner{what: "a joint that broke", body: noBody})
 	}
 }

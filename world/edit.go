@@ -3,109 +3,98 @@ package world
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/cubes/cubes/collide"
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// SetDef changes the body in place, and wakes it whatever Asleep says. Start from
-// [Body.Def], and change its mass, kind, geoms or anything else.
+// SetDef changes the body in place. Start from [Body.Def], and change its mass, kind,
+// geoms or anything else. What stays the same disturbs nothing, and what changes wakes
+// only the bodies that it touches. Asleep stops no body: that takes [Body.Sleep].
 //
 // The body keeps its handle, ID and joints. A geom keeps its handle if its place
 // in the list, its Shape, Offset and Sensor stay the same; the others are removed.
-// Unless only the mass, motion and data change, each touch ends and begins anew.
+// With a new Kind, each touch ends and begins anew.
 func (b *Body) SetDef(def BodyDef) error {
 	b.mustBeEditable()
 	mass, err := def.checked()
 	if err != nil {
 		return err
 	}
-	w, s := b.world, b.world.store
-	if err := w.checkPlanes(&def, b.geoms); err != nil {
+	if err := b.world.checkPlanes(def.Geoms, b.geoms); err != nil {
 		return err
 	}
 	if def.Kind != b.Kind() && b.isJoinedToTakenOut() {
 		return errors.New("world: the Kind of a body cannot change while it, or one joined to it, is taken out")
 	}
-	b.wakeWithNeighbours()
-	if def.Kind == b.Kind() && mass.centre == s.Bodies.Mass[b.id].Centre && slices.EqualFunc(b.geoms, def.Geoms, (*Geom).collidesAs) {
-		b.setMass(&def, &mass)
-		for k, geom := range b.geoms {
-			s.Geoms.Material[geom.id].Density = def.Geoms[k].Density
-			geom.SetData(def.Geoms[k].Data)
+	kept := b.keepGeoms(def.Geoms)
+	b.changeKind(def.Kind)
+	b.changeMass(&def, &mass)
+	b.teleport(def.pose())
+	b.changeGeoms(kept, def.Geoms)
+	b.changeOptions(&def)
+	if def.Kind != Static && !b.TakenOut() {
+		if !def.Asleep && !b.Awake() {
+			b.world.store.Wake(b.id)
 		}
-		_ = b.SetPose(def.pose()) // it has been checked
-		w.suspendContacts(b.id)   // their forces were those of another mass
-	} else {
-		b.rebuild(&def, &mass)
-	}
-	for id := range s.JointsOf(b.id) {
-		s.Joints.ForgetImpulses(id)
-	}
-	if b.setOptions(&def); b.Awake() {
-		b.setVelocities(vec.From(def.Velocity), vec.From(def.AngularVelocity))
-		b.refit()
+		b.changeVelocities(vec.From(def.Velocity), vec.From(def.AngularVelocity))
 	}
 	b.SetData(def.Data)
 	return nil
 }
 
-// rebuild takes the body's geoms out, changes it, and gives it new ones.
-func (b *Body) rebuild(def *BodyDef, mass *massProperties) {
-	w, s, old := b.world, b.world.store, b.geoms
-	kept := make([]bool, len(def.Geoms))
-	for k, geom := range old {
-		if w.proxies.Remove(geom.id); k < len(kept) {
-			kept[k] = geomShape{geom.sensor, geom.Shape(), geom.offset} == def.Geoms[k].geomShape()
-		}
+func (b *Body) changeKind(kind Kind) {
+	if kind == b.Kind() {
+		return
 	}
-	s.RemoveGeoms(b.id)
-	w.forgetGeoms(old)
-	if def.Kind != b.Kind() {
-		s.SetKind(b.id, store.Kind(def.Kind))
+	w, s := b.world, b.world.store
+	b.wakeUnpaired()
+	for id := range s.GeomsOf(b.id) {
+		w.proxies.Remove(id)
 	}
-	moved := def.pose() != b.Pose() || mass.centre != s.Bodies.Mass[b.id].Centre
-	if b.setMass(def, mass); moved {
-		b.place(def)
+	s.SetKind(b.id, store.Kind(kind))
+	for id := range s.GeomsOf(b.id) {
+		w.proxies.Add(id)
 	}
 	b.info().PlacedAt = s.Tick
+	b.forgetForces()
+	w.collectEvents()
+}
+
+// changeMass leaves each point of the body where it is, and as fast.
+func (b *Body) changeMass(def *BodyDef, mass *massProperties) {
+	w, s, origin := b.world, b.world.store, b.Pose()
+	dynamics := &s.Bodies.Dynamics[b.id]
+	was := massProperties{dynamics.InvMass, dynamics.InvInertia, s.Bodies.Mass[b.id].Centre}
+	if b.setMass(def, mass); was == *mass {
+		return
+	}
+	b.wakeWithNeighbours()
+	if b.forgetForces(); was.centre == mass.centre {
+		return
+	}
+	state, before := b.state(), *b.state()
+	b.place(origin)
+	if velocity := before.VelocityAt(state.Position); velocity.Finite() {
+		b.setVelocities(velocity, state.Spin)
+	}
+	for id := range s.GeomsOf(b.id) {
+		s.SetGeometry(id, w.geoms[id].geometry())
+		w.proxies.Update(id)
+	}
 	for id := range s.JointsOf(b.id) {
 		c, given := &s.Joints.Constraint[id], &s.Joints.Info[id]
 		c.FrameA, c.FrameB = w.bodies[c.A].fromCentre(collide.Pose(given.FrameA)), w.bodies[c.B].fromCentre(collide.Pose(given.FrameB))
 	}
-
-	// Users and snapshots may hold the old slice and handles, so neither is reused.
-	b.geoms, w.anyRebuilt = make([]*Geom, len(def.Geoms)), true
-	for k := range def.Geoms {
-		id := w.storeGeom(b, &def.Geoms[k])
-		if kept[k] {
-			b.geoms[k] = old[k]
-		} else {
-			b.geoms[k] = &Geom{body: b, id: id, geomShape: def.Geoms[k].geomShape()}
-		}
-		w.holdGeom(b.geoms[k], def.Geoms[k].Data)
-	}
 }
 
-// collidesAs reports whether a description differs from the geom in no more than
-// its Density and Data.
-func (g *Geom) collidesAs(def GeomDef) bool {
-	now := g.def()
-	return now.geomShape() == def.geomShape() && now.Category == def.Category && now.Mask == def.Mask && now.Events == def.Events &&
-		(now.Surface == nil) == (def.Surface == nil) && (now.Surface == nil || *now.Surface == *def.Surface) &&
-		slices.Equal(innerSurfaces(now.Surfaces), innerSurfaces(def.Surfaces))
-}
-
-// relistGeoms gives each body the geoms that a restored store says it has.
-func (w *World) relistGeoms() {
-	var room [8]*Geom
-	geoms := room[:0]
-	for body := range w.Bodies() {
-		if geoms = w.appendGeoms(geoms[:0], &w.store.State, body.id); !slices.Equal(geoms, body.geoms) {
-			body.geoms = append([]*Geom(nil), geoms...)
-		}
+// forgetForces drops those from which the body's contacts and joints would start the
+// next step, since it no longer answers them as it did.
+func (b *Body) forgetForces() {
+	b.world.suspendContacts(b.id)
+	for joint := range b.world.store.JointsOf(b.id) {
+		b.world.store.Joints.ForgetImpulses(joint)
 	}
 }
 
@@ -176,8 +165,5 @@ func (b *Body) MoveTo(pose collide.Pose, h float32) error {
 		spin = turn.V.Scale(2 * vec.Sign(turn.W) * vec.Atan2(sine, vec.Abs(turn.W)) / (sine * h))
 	}
 	velocity := to.Position.Sub(from.Position).Scale(1 / h)
-	if state := b.state(); velocity == state.Velocity && spin == state.Spin {
-		return nil
-	}
 	return cmp.Or(b.SetVelocity(velocity.Mgl()), b.SetAngularVelocity(spin.Mgl()))
 }

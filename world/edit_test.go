@@ -91,7 +91,7 @@ func TestANewGeomMovesTheCentreOfMassButNotTheJoint(t *testing.T) {
 	aboutVec(t, "the centre", b.CenterOfMass(), v3{0, 4, 0}, 1e-3)
 	anchor, _ := joint.Anchors()
 	aboutVec(t, "the anchor", anchor, v3{0, 6, 0}, 1e-3)
-	hit, _, _ := r.CastRay(collide.Ray{Direction: y, Length: 9}, world.All)
+	hit, _, _ := r.Query(world.Filter{}).CastRay(collide.Ray{Direction: y, Length: 9})
 	equal(t, "the geom that a ray finds", hit.Geom, second)
 
 	must(t, r.Restore(&saved))
@@ -230,29 +230,6 @@ func TestDataOutlivesItsBodyAndItsID(t *testing.T) {
 		equal(t, "the data", [...]any{end.Kind, end.A.Data(), end.A.Body().Data(), end.B.Data()}, [...]any{world.End, "crate's geom", "crate", nil})
 	}
 	equal[any](t, "the joint's", joint.Data(), 7)
-}
-
-func TestBytesKeepPlainData(t *testing.T) {
-	r := inAir(t)
-	values := []any{nil, true, "", "crate", -3, int32(-4), int64(-1) << 60, uint32(5), uint64(1) << 63, new(int)}
-	for _, value := range values {
-		r.add(cube, v3{}, static).SetData(value)
-	}
-	var saved world.Snapshot
-	r.Save(&saved)
-	data, err := saved.MarshalBinary()
-	must(t, err)
-	r.add(cube, v3{})
-	must(t, r.Restore(&saved))
-	for b := range r.Bodies() {
-		equal(t, "data in memory", b.Data(), values[b.ID()])
-	}
-	must(t, saved.UnmarshalBinary(data))
-	must(t, r.Restore(&saved))
-	values[len(values)-1] = nil
-	for b := range r.Bodies() {
-		equal(t, "data from bytes", b.Data(), values[b.ID()])
-	}
 }
 
 func TestRemovingBodiesInAnswerToEventsIsSafe(t *testing.T) {

@@ -72,7 +72,7 @@ func ExampleBody_TakeOut() {
 	w, crate := crateOnGround()
 	for _, change := range []func(){crate.TakeOut, crate.PutBack} {
 		change()
-		hit, _, err := w.CastRay(collide.Ray{Origin: mgl32.Vec3{0, 5, 0}, Direction: mgl32.Vec3{0, -1, 0}, Length: 9}, world.All)
+		hit, _, err := w.Query(world.Filter{}).CastRay(collide.Ray{Origin: mgl32.Vec3{0, 5, 0}, Direction: mgl32.Vec3{0, -1, 0}, Length: 9})
 		orExit(err)
 		fmt.Println("a ray goes", hit.Distance, "m")
 	}

@@ -97,11 +97,11 @@ func ExampleWorld_Events() {
 	// Output: a thud of 10 N s
 }
 
-func ExampleWorld_CastRay() {
+func ExampleQuery_CastRay() {
 	w := check(world.New(world.DefaultConfig()))
 	check(w.AddStatic(collide.Sphere{Radius: 1}, collide.Pose{Position: mgl32.Vec3{10, 0, 0}}))
 
-	hit, ok, err := w.CastRay(collide.Ray{Direction: mgl32.Vec3{1, 0, 0}, Length: 100}, world.All)
+	hit, ok, err := w.Query(world.Filter{}).CastRay(collide.Ray{Direction: mgl32.Vec3{1, 0, 0}, Length: 100})
 	fmt.Println(hit.Distance, ok, err)
 	// Output: 9 true <nil>
 }

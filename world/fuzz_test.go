@@ -76,10 +76,41 @@ func (s *script) pose() collide.Pose {
 	return collide.Pose{Position: s.vector(), Rotation: mgl32.Quat{W: s.number(), V: s.vector()}}
 }
 
+// shape is mostly one that any body may have.
 func (s *script) shape() collide.Shape {
-	a, b := s.size(), s.size()
-	shapes := []collide.Shape{collide.Box{Size: mgl32.Vec3{a, b, 1}}, collide.Sphere{Radius: a}, collide.Capsule{Radius: a, Length: b}}
-	return shapes[s.choose(len(shapes))]
+	var shape collide.Shape
+	var err error
+	switch a, b := s.size(), s.size(); s.choose(16) {
+	case 0, 1, 2, 3:
+		shape = collide.Box{Size: mgl32.Vec3{a, b, 1}}
+	case 4, 5, 6:
+		shape = collide.Sphere{Radius: a}
+	case 7, 8:
+		shape = collide.Capsule{Radius: a, Length: b}
+	case 9:
+		shape = collide.Cylinder{Radius: a, Length: b}
+	case 10:
+		shape, err = collide.NewHull([]mgl32.Vec3{{}, {a, 0, 0}, {0, b, 0}, {0, 0, 1}, s.vector()})
+	case 11:
+		shape, err = collide.NewMesh([]mgl32.Vec3{{-2, a, -2}, {2, 0, -2}, {-2, 0, 2}, {2, b, 2}}, [][3]int32{{0, 1, 2}, {1, 3, 2}}, []uint8{0, 1})
+	case 12:
+		shape = collide.Plane{Normal: s.vector(), Offset: -a}
+	default:
+		shape, err = collide.NewHeightField(3, 3, mgl32.Vec2{2, 2}, []float32{0, 0, 0, 0, a, 0, 0, b, 0}, nil)
+	}
+	if err != nil {
+		return nil
+	}
+	return shape
+}
+
+func (s *script) geom() GeomDef {
+	geom := DefaultGeom(s.shape())
+	geom.Sensor, geom.Events = s.choose(5) == 1, s.choose(2) == 1
+	if s.choose(3) == 0 {
+		geom.Offset, geom.Data = s.pose(), s.choose(2) == 0
+	}
+	return geom
 }
 
 func (s *script) surface() solver.Surface {
@@ -107,14 +138,12 @@ func (s *script) addContact(a *Geom) error {
 func (s *script) addBody() error {
 	def := DefaultBody()
 	for range 1 + s.choose(4)/3 {
-		geom := DefaultGeom(s.shape())
-		geom.Sensor, geom.Events = s.choose(8) == 1, s.choose(2) == 1
-		if len(def.Geoms) > 0 {
-			geom.Offset = s.pose()
-		}
-		def.Geoms = append(def.Geoms, geom)
+		def.Geoms = append(def.Geoms, s.geom())
 	}
 	def.Kind, def.Asleep = Kind(max(s.choose(8)-5, 0)), s.choose(4) == 1
+	if def.Geoms[0].check(def.Kind) != nil {
+		def.Kind = Kinematic + Kind(s.choose(2))
+	}
 	def.Position, def.Mass, def.Lock = s.vector().Mul(2), s.size(), Lock(max(s.choose(192)-128, 0))
 	_, err := s.w.AddBody(def)
 	return err
@@ -152,7 +181,7 @@ func (s *script) near() Near {
 
 func (s *script) call() error {
 	w, bodies := s.w, slices.Collect(s.w.Bodies())
-	switch choice := s.choose(12); {
+	switch choice := s.choose(16); {
 	case choice < 2 || len(bodies) == 0:
 		return s.addBody()
 	case choice < 4:
@@ -169,9 +198,14 @@ func (s *script) call() error {
 	case choice == 6:
 		config := w.Config()
 		config.AutoDisable = AutoDisable{Enabled: s.choose(8) > 0, Linear: s.size(), Angular: s.size(), Steps: s.choose(3)}
+		if s.choose(4) == 0 {
+			config.Gravity, config.Surface = s.vector().Mul(5), s.surface()
+		}
 		return w.SetConfig(config)
 	case choice == 7:
 		return s.changeJoint(bodies)
+	case choice < 11:
+		return s.changeGeom(bodies[s.choose(len(bodies))])
 	default:
 		return s.changeBody(bodies[s.choose(len(bodies))])
 	}
@@ -179,7 +213,7 @@ func (s *script) call() error {
 }
 
 func (s *script) changeJoint(bodies []*Body) error {
-	joints, choice := slices.Collect(s.w.Joints()), s.choose(6)
+	joints, choice := slices.Collect(s.w.Joints()), s.choose(7)
 	if choice < 3 || len(joints) == 0 {
 		return s.addJoint(bodies[s.choose(len(bodies))], bodies[s.choose(len(bodies))])
 	}
@@ -192,6 +226,8 @@ func (s *script) changeJoint(bodies []*Body) error {
 		return j.setAxis(max(s.choose(5)-1, 1), axis)
 	case 4:
 		return j.SetFrameB(s.pose())
+	case 5:
+		return j.SetMotor(1+s.choose(3), solver.Motor{Velocity: s.number(), MaxForce: s.size()})
 	default:
 		j.Remove()
 		return nil
@@ -220,11 +256,35 @@ func (s *script) changeBody(b *Body) (err error) {
 	case 5:
 		err = b.AddImpulseAt(s.vector(), s.vector())
 	case 6:
-		b.geoms[0].SetFilter(uint32(1+s.choose(3)), uint32(s.choose(4)))
+		b.Wake()
 	case 7:
-		err = b.geoms[0].SetSurface(s.surface())
+		err = b.AddTorque(s.vector())
 	default:
-		_, _, err = s.w.CastRay(collide.Ray{Origin: s.vector(), Direction: s.vector(), Length: s.size()}, All)
+		_, _, err = s.w.Query(Filter{}).CastRay(collide.Ray{Origin: s.vector(), Direction: s.vector(), Length: s.size()})
+	}
+	return err
+}
+
+func (s *script) changeGeom(b *Body) (err error) {
+	choice := s.choose(8)
+	if choice == 0 || len(b.geoms) == 0 {
+		_, err = b.AddGeom(s.geom())
+		return err
+	}
+	switch geom := b.geoms[s.choose(len(b.geoms))]; choice {
+	case 1:
+		err = b.RemoveGeom(geom)
+	case 2:
+		geom.SetFilter(uint32(1+s.choose(3)), uint32(s.choose(4)))
+	case 3:
+		err = geom.SetSurface(s.surface())
+	default:
+		// Few geoms are height fields.
+		fields := slices.DeleteFunc(slices.Clone(s.w.geoms), func(g *Geom) bool { return g == nil || s.w.store.SharedOf(g.id).Field == nil })
+		if len(fields) > 0 {
+			geom = fields[s.choose(len(fields))]
+		}
+		err = geom.SetHeights(s.choose(2), s.choose(3), 2, []float32{s.number(), s.number()})
 	}
 	return err
 }
@@ -260,22 +320,43 @@ func (s *script) editBody(b *Body) (err error) {
 }
 
 func (s *script) changed(def BodyDef) BodyDef {
-	switch s.choose(6) {
+	switch s.choose(10) {
 	case 0:
 		def.Mass, def.StayAwake = s.size(), s.choose(2) == 0
 		def.Lock, def.GravityScale, def.LinearDamping = Lock(s.choose(64)), new(s.size()), new(s.size()/2)
 	case 1, 2:
 		def.Kind = Kind(s.choose(3))
 	case 3:
-		geom := DefaultGeom(s.shape())
-		geom.Offset, geom.Events, geom.Data = s.pose(), true, s.choose(2) == 0
-		def.Geoms = append(def.Geoms, geom)
+		def.Geoms = append(def.Geoms, s.geom())
 	case 4:
 		def.Geoms = def.Geoms[min(1, len(def.Geoms)):]
+	case 5:
+		def.CenterOfMass, def.Inertia = new(s.vector()), mgl32.Vec3{1, 2, 2}.Mul(float32(s.choose(2)))
+	case 6, 7, 8:
+		for k := range def.Geoms {
+			s.changeGeomDef(&def.Geoms[k])
+		}
 	default:
 		def.Position, def.Velocity = s.vector(), s.vector()
 	}
 	return def
+}
+
+func (s *script) changeGeomDef(geom *GeomDef) {
+	switch s.choose(7) {
+	case 0:
+		*geom = s.geom()
+	case 1:
+		geom.Sensor = !geom.Sensor
+	case 2:
+		geom.Events = !geom.Events
+	case 3:
+		geom.Density, geom.Mask = s.size(), uint32(s.choose(4))
+	case 4:
+		geom.Surface, geom.Surfaces = nil, nil
+	case 5:
+		geom.Surfaces = []solver.Surface{s.surface()}
+	}
 }
 
 func (w *World) checkInvariants(t *testing.T) {

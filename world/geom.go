@@ -24,7 +24,7 @@ type GeomDef struct {
 	Surface *solver.Surface
 	// Surfaces are those of a mesh's or a height field's triangles, by material.
 	// A material past the end has Surface. They are copied.
-	Surfaces *[]solver.Surface
+	Surfaces []solver.Surface
 	// Two geoms collide if each one's Category shares a bit with the other's Mask.
 	Category, Mask uint32
 	// Sensor makes the geom report overlaps as events, and stop nothing.
@@ -51,7 +51,7 @@ func (d *GeomDef) check(kind Kind) error {
 			return errors.New("a dynamic body cannot have a Mesh or a HeightField: give it one or more hulls, from collide.NewHull")
 		}
 	default:
-		if d.Surfaces != nil && len(*d.Surfaces) > 0 {
+		if len(d.Surfaces) > 0 {
 			return errors.New("only a Mesh or a HeightField can have Surfaces")
 		}
 	}
@@ -95,15 +95,25 @@ func (b *Body) newGeom(id store.GeomID, shape geomShape) *Geom {
 	return g
 }
 
-func (w *World) storeGeom(body *Body, def *GeomDef) store.GeomID {
-	material := store.Material{Density: def.Density}
-	if def.Surface != nil {
-		material.Surface, material.OwnSurface = innerSurface(def.Surface), true
+func (d *GeomDef) material() store.Material {
+	material := store.Material{Density: d.Density}
+	if d.Surface != nil {
+		material.Surface, material.OwnSurface = innerSurface(d.Surface), true
 	}
+	return material
+}
+
+// geometry returns the geom's present shape, about its body's present centre of mass.
+func (g *Geom) geometry() store.Geometry {
+	_, geometry, _ := space.GeometryOf(g.Shape(), g.body.fromCentre(g.offset), g.sensor)
+	return geometry
+}
+
+func (w *World) storeGeom(body *Body, def *GeomDef) store.GeomID {
 	shapeType, geometry, handle := space.GeometryOf(def.Shape, body.fromCentre(def.Offset), def.Sensor)
 	id := w.store.AddGeom(store.Geom{
 		Body: body.id, Category: def.Category, Mask: def.Mask, Type: shapeType, Sensor: def.Sensor, Events: def.Events,
-	}, geometry, material)
+	}, geometry, def.material())
 	w.store.SetShared(id, store.Shared{Handle: handle, Surfaces: innerSurfaces(def.Surfaces)})
 	w.proxies.Add(id)
 	return id
@@ -126,7 +136,7 @@ func (w *World) forgetGeoms(geoms []*Geom) {
 }
 
 // Removed reports whether the geom is out of the world: with its body, or by
-// [Body.SetDef] or [World.Restore].
+// [Body.RemoveGeom], [Body.SetDef] or [World.Restore].
 func (g *Geom) Removed() bool { return !holds(g.body.world.geoms, g.id, g) }
 
 func (g *Geom) mustExist() {
@@ -192,8 +202,11 @@ func (g *Geom) Filter() (category, mask uint32) {
 // SetFilter changes what the geom collides with, from the next Collide on.
 func (g *Geom) SetFilter(category, mask uint32) {
 	g.mustBeEditable()
-	s := g.body.world.store
-	g.body.wakeWithNeighbours()
-	s.Geoms.Info[g.id].Category, s.Geoms.Info[g.id].Mask, g.body.info().PlacedAt = category, mask, s.Tick
-	s.Geoms.Refilter(g.id)
+	t := &g.body.world.store.Geoms
+	if info := &t.Info[g.id]; category != info.Category || mask != info.Mask {
+		info.Category, info.Mask = category, mask
+		t.Refilter(g.id)
+		g.wakeTouching()
+		g.wakeMet()
+	}
 }

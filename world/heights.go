@@ -1,19 +1,20 @@
 package world
 
 import (
+	"cmp"
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/cubes/cubes/collide"
-	"github.com/cubes/cubes/collide/space"
 	"github.com/cubes/cubes/internal/mesh"
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 )
 
 // SetHeights changes a patch of the geom's height field, from a column and a
-// row on. The heights are row after row, each of that many columns. Bodies
-// there wake, and any that the ground would bury are lifted with it.
+// row on. The heights are row after row, each of that many columns. Bodies wake
+// where they differ, and any that the ground would bury are lifted with it.
 //
 // The geom gets a new [collide.HeightField], which shares the rows outside the
 // patch. Other geoms and snapshots keep the old one.
@@ -29,50 +30,97 @@ func (g *Geom) SetHeights(column, row, columns int, heights []float32) error {
 	if err != nil {
 		return within("world", err)
 	}
+	low, high, differs := changedBox(old, column, row, columns, heights)
+	if !differs {
+		return nil
+	}
 	shared.Field = patched
 	s.SetShared(g.id, shared)
-	_, s.Geoms.Geometry[g.id], _ = space.GeometryOf(g.Shape(), g.body.fromCentre(g.offset), g.sensor)
-	g.body.info().PlacedAt = s.Tick
+	s.Geoms.Geometry[g.id] = g.geometry()
+	g.wakeMet()
 
-	// The cells around the patch change too.
-	dx, dz := old.Spacing()
 	wasLow, wasHigh := old.Bounds()
-	low, high := patched.Bounds()
-	low = vec.V3{X: float32(column-1) * dx, Y: min(low.Y, wasLow.Y), Z: float32(row-1) * dz}
-	high = vec.V3{X: float32(column+columns) * dx, Y: max(high.Y, wasHigh.Y), Z: float32(row+len(heights)/columns) * dz}
-	near := w.proxies.Reshape(g.id, low, high)
-	if !g.sensor {
-		w.liftBuried(g, old, patched, near)
-	}
+	nowLow, nowHigh := patched.Bounds()
+	low.Y, high.Y = min(wasLow.Y, nowLow.Y), max(wasHigh.Y, nowHigh.Y)
+	w.liftBuried(g, old, patched, w.proxies.Reshape(g.id, low, high))
 	return nil
 }
 
-// liftBuried raises the geoms whose centres a field's surface has come up to,
-// since from below it would hold them down. What is joined to one or rests on
-// it goes along.
-func (w *World) liftBuried(ground *Geom, old, patched *mesh.Field, near []store.GeomID) {
-	s, frame := w.store, ground.pose()
-	up := frame.Rotation.Rotate(vec.V3{Y: 1})
-	for _, id := range near {
-		if s.KindOf(id) != store.Dynamic || s.Geoms.Info[id].Sensor {
-			continue
-		}
-		centre := frame.Unapply(s.Geoms.Transform[id].Position)
-		before, after := heightAbove(old, centre), heightAbove(patched, centre)
-		resting := min(before, s.Geoms.Transform[id].BoundingRadius+s.Geoms.Geometry[id].Radius)
-		if !(before > 0 && after < resting/2) {
-			continue
-		}
-		var island []*Body
-		for body := range s.BodiesOf(s.Bodies.Info[s.Geoms.Info[id].Body].Island) {
-			island = append(island, w.bodies[body])
-		}
-		for _, body := range island {
-			pose := body.Pose()
-			position := vec.From(pose.Position).AddScaled(up, resting-after)
-			_ = body.SetPose(collide.Pose{Position: position.Mgl(), Rotation: pose.Rotation}) // past the edge of the world, it stays
+// changedBox returns the level extent of the cells that a patch changes.
+func changedBox(f *mesh.Field, column, row, columns int, heights []float32) (low, high vec.V3, differs bool) {
+	dx, dz := f.Spacing()
+	low, high = vec.Splat(vec.Huge), vec.Splat(-vec.Huge)
+	for k, height := range heights {
+		x, z := column+k%columns, row+k/columns
+		if was := f.Sample(x, z); was != height && (vec.Finite(was) || vec.Finite(height)) {
+			low, differs = low.Min(vec.V3{X: float32(x-1) * dx, Z: float32(z-1) * dz}), true
+			high = high.Max(vec.V3{X: float32(x+1) * dx, Z: float32(z+1) * dz})
 		}
 	}
+	return low, high, differs
+}
+
+// lift is how far a body is to be raised.
+type lift struct {
+	body store.BodyID
+	by   float32
+}
+
+// liftBuried raises the geoms whose centres a field's surface has come up to, since
+// from below it would hold them down. What rests on one or is welded to it goes along.
+// Other joints draw their bodies after it, as they close any gap.
+func (w *World) liftBuried(ground *Geom, old, patched *mesh.Field, near []store.GeomID) {
+	s, frame := w.store, ground.pose()
+	var lifts []lift
+	for _, id := range near {
+		placed := &s.Geoms.Transform[id]
+		centre := frame.Unapply(placed.Position)
+		before, after := heightAbove(old, centre), heightAbove(patched, centre)
+		resting := min(before, placed.BoundingRadius+s.Geoms.Geometry[id].Radius)
+		if s.KindOf(id) == store.Dynamic && before > 0 && after < resting/2 {
+			lifts = append(lifts, lift{s.Geoms.Info[id].Body, resting - after})
+		}
+	}
+	up := frame.Rotation.Rotate(vec.V3{Y: 1})
+	for _, l := range w.withLoads(lifts, up) {
+		body := w.bodies[l.body]
+		pose := body.Pose()
+		position := vec.From(pose.Position).AddScaled(up, l.by)
+		_ = body.SetPose(collide.Pose{Position: position.Mgl(), Rotation: pose.Rotation}) // past the edge of the world, it stays
+	}
+}
+
+// withLoads adds the bodies that rest on those lifted, or are welded to them. It lists each once, with its highest lift.
+func (w *World) withLoads(lifts []lift, up vec.V3) (all []lift) {
+	const leastCosine = 0.5 // a contact that is steeper than 60° is beside a body, and not on it
+	s, listed := w.store, map[store.BodyID]bool{}
+	add := func(l lift) {
+		if !listed[l.body] && s.Bodies.IsDynamic(l.body) {
+			all, listed[l.body] = append(all, l), true
+		}
+	}
+	slices.SortStableFunc(lifts, func(a, b lift) int { return cmp.Compare(b.by, a.by) })
+	for _, l := range lifts {
+		next := len(all)
+		for add(l); next < len(all); next++ {
+			under := all[next].body
+			for id := range s.JointsOf(under) {
+				if s.Joints.Constraint[id].Kind == store.Fixed {
+					add(lift{s.Joints.Other(id, under), l.by})
+				}
+			}
+			for id := range s.ContactsOf(under) {
+				c, info, normal := &s.Contacts.Constraint[id], &s.Contacts.Info[id], s.WorldManifold(id).Normal
+				if c.A == under {
+					normal = normal.Neg()
+				}
+				if (info.Attached || info.PendingAt != 0) && normal.Dot(up) > leastCosine {
+					add(lift{c.A ^ c.B ^ under, l.by})
+				}
+			}
+		}
+	}
+	return all
 }
 
 // heightAbove returns that of a point over a field, or NaN where there is none.

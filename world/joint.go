@@ -106,6 +106,9 @@ func (j *Joint) SetFrameB(frame collide.Pose) error {
 		return within("world: FrameB", err)
 	}
 	w, c := j.world, j.constraint()
+	if store.Frame(frame) == w.store.Joints.Info[j.id].FrameB {
+		return nil
+	}
 	w.store.Joints.Info[j.id].FrameB, c.FrameB = store.Frame(frame), w.bodies[c.B].fromCentre(frame)
 	w.store.Joints.ForgetAngles(j.id)
 	w.store.WakeJoined(j.id)

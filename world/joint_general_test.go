@@ -422,12 +422,15 @@ func TestBadGeneralJointsAreRefused(t *testing.T) {
 	}
 }
 
-func TestSetMotorNeverFreesALockedSuspension(t *testing.T) {
+func TestASuspensionIsLockedOnlyOnPurpose(t *testing.T) {
 	r := inAir(t)
 	def := world.Hinge2(r.add(cube, v3{}), nil, v3{}, y, x)
-	def.Suspension = solver.Softness{ERP: 0.2, CFM: 0.01}
-	def.Axis3 = solver.Axis{Motor: solver.Motor{MaxForce: 1}}
+	def.Suspension, def.Axis3 = solver.Softness{ERP: 0.2, CFM: 0.01}, solver.Axis{}
+	refused(t, second(r.AddJoint(def)), "no travel")
+	def.Axis3 = solver.Axis{ZeroStops: true, Motor: solver.Motor{MaxForce: 1}}
 	j := r.join(def)
-	equal(t, "refused", j.SetMotor(3, solver.Motor{}) != nil, true)
-	equal(t, "the axis", j.Axis3(), def.Axis3)
+	must(t, j.SetMotor(3, solver.Motor{}))
+	equal(t, "the axis", j.Axis3(), solver.Axis{ZeroStops: true})
+	r.run(30)
+	about(t, "the travel", j.Position3(), 0, 1e-3)
 }

@@ -314,3 +314,14 @@ func TestSoftStopGivesBackWhatItTakes(t *testing.T) {
 	r.run(60)
 	about(t, "the rate", slider.Rate1(), -1, 0.06)
 }
+
+func TestAnAxisWhoseStopsWereLeftOutIsRefused(t *testing.T) {
+	r := inAir(t)
+	hinge := world.Hinge(r.add(cube, v3{}), nil, v3{}, z)
+	j := r.join(hinge)
+	for _, axis := range []solver.Axis{{Motor: solver.Motor{Velocity: 1, MaxForce: 5}}, {Spring: solver.AxisSpring{Target: 1, Stiffness: 5}}} {
+		refused(t, second(r.AddJoint(driven(hinge, axis))), "DefaultAxis")
+		refused(t, j.SetAxis1(axis), "DefaultAxis")
+	}
+	equal(t, "the axis", j.Axis1(), solver.DefaultAxis())
+}

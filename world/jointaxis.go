@@ -1,8 +1,6 @@
 package world
 
 import (
-	"errors"
-
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver"
@@ -35,6 +33,20 @@ func (j *Joint) measure(number int) (position, rate float32) {
 		return state.Position, state.Rate
 	}
 	return 0, 0
+}
+
+// slip returns the position of a joint of two wheels, which alone does not follow from the poses.
+func (j *Joint) slip() float32 {
+	if j.world.store.Joints.General[j.id].Radii == [2]float32{} {
+		return 0
+	}
+	return j.Position1()
+}
+
+// setSlip has it counted on from the wheels' present angles.
+func (j *Joint) setSlip(slip float32) {
+	t, now := &j.world.store.Joints, quickstep.MeasureJoint(&j.world.store.State, j.id)
+	t.Constraint[j.id].Angle, t.General[j.id].Angle3 = [2]float32{slip, now[1].Position}, now[2].Position
 }
 
 func (j *Joint) axes() jointAxes {
@@ -74,9 +86,7 @@ func (j *Joint) SetMotor(number int, motor solver.Motor) error {
 		return err
 	}
 	axis := j.axis(number)
-	if axis.Motor = motor; j.axes().normal(number, axis) != axis {
-		return errors.New("world: Axis: a suspension with both stops at 0 needs a motor or a spring, as the zero Axis has no stops")
-	}
+	axis.Motor = motor
 	return j.setAxis(number, axis)
 }
 

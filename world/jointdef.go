@@ -181,7 +181,7 @@ func (a jointAxes) has(number int) bool {
 
 func (a jointAxes) check(number int, axis solver.Axis) error {
 	switch {
-	case axis == solver.DefaultAxis() || axis == (solver.Axis{}) && !a.has(number):
+	case !a.has(number) && isBlank(axis):
 		return nil
 	case !a.has(number) && a.kind == Hinge2Joint:
 		return errors.New("a hinge2 needs a Suspension to travel")
@@ -189,6 +189,8 @@ func (a jointAxes) check(number int, axis solver.Axis) error {
 		return errors.New("this kind of joint has no such axis to stop or drive")
 	case a.suspended && number == 3 && axis.Spring != (solver.AxisSpring{}):
 		return errors.New("the Suspension is this axis's spring")
+	case a.suspended && number == 3 && axis == (solver.Axis{}):
+		return errors.New("both stops are 0, which leaves the Suspension no travel: start from solver.DefaultAxis(), or set ZeroStops")
 	case a.kind == RopeJoint && axis.High <= 0:
 		return fmt.Errorf("a rope's length, High, is %v: want above 0", axis.High)
 	case a.kind == ConeTwistJoint && number == 2 && (axis.High <= 0 || axis.Low > 0):
@@ -197,10 +199,15 @@ func (a jointAxes) check(number int, axis solver.Axis) error {
 	return axis.Check()
 }
 
-// normal returns a checked axis as the store keeps it. To a suspension's travel,
-// as to an axis that the joint lacks, the zero value gives no stops.
+// isBlank reports whether an axis is as a literal or a constructor leaves it.
+func isBlank(axis solver.Axis) bool {
+	axis.ZeroStops = false
+	return axis == solver.DefaultAxis() || axis == solver.Axis{}
+}
+
+// normal returns a checked axis as the store keeps it: one that the joint lacks has no stops.
 func (a jointAxes) normal(number int, axis solver.Axis) solver.Axis {
-	if number > int(a.kind.traits().Axes) && axis == (solver.Axis{}) {
+	if !a.has(number) {
 		return solver.DefaultAxis()
 	}
 	return axis

@@ -8,6 +8,7 @@ import (
 
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
+	"github.com/cubes/cubes/solver"
 )
 
 // JointKind says which motions a joint leaves free.
@@ -194,6 +195,6 @@ func transmission(kind JointKind, a, b *Body, onA, onB Wheel) JointDef {
 		errB = fmt.Errorf("the axes %v and %v are not parallel", onA.Axis, onB.Axis)
 	}
 	def.placeB(onB.Center, rotationB, errB)
-	def.Radii, def.Axis1.Low, def.Axis1.High = [2]float32{onA.Radius, onB.Radius}, 0, 0
+	def.Radii, def.Axis1 = [2]float32{onA.Radius, onB.Radius}, solver.Axis{ZeroStops: true}
 	return def
 }

@@ -123,7 +123,7 @@ func (r rig) iceAndMud() *world.Body {
 		materials[k] = 7
 	}
 	field := built(collide.NewHeightField(21, 21, mgl32.Vec2{1, 1}, make([]float32, 21*21), materials))
-	return r.add(field, v3{-10, 0, -10}, static, func(d *world.BodyDef) { d.Geoms[0].Surfaces = &[]solver.Surface{{}} })
+	return r.add(field, v3{-10, 0, -10}, static, func(d *world.BodyDef) { d.Geoms[0].Surfaces = []solver.Surface{{}} })
 }
 
 func TestEachTriangleHasItsSurface(t *testing.T) {
@@ -134,9 +134,9 @@ func TestEachTriangleHasItsSurface(t *testing.T) {
 	about(t, "the speed on the ice", sled.Velocity().Z(), 4, 0.01)
 	r.run(100)
 	about(t, "where it stops in the mud", sled.Position().Z(), 4*4/(2*0.5*g), 0.1)
-	equal(t, "the number of surfaces in the floor's description", len(*floor.Def().Geoms[0].Surfaces), 1)
+	equal(t, "the number of surfaces in the floor's description", len(floor.Def().Geoms[0].Surfaces), 1)
 
-	hit, _, err := r.CastRay(collide.Ray{Origin: v3{-8.9, 1, -7.9}, Direction: y.Mul(-1), Length: 2}, world.All)
+	hit, _, err := r.Query(world.Filter{}).CastRay(collide.Ray{Origin: v3{-8.9, 1, -7.9}, Direction: y.Mul(-1), Length: 2})
 	must(t, err)
 	equal(t, "the triangle that a ray hits", hit.Triangle, 2*(2*20+1))
 }
@@ -146,7 +146,7 @@ func TestMisplacedMeshesAndSurfacesAreRefused(t *testing.T) {
 	floor, crate := r.field(4, 4, level), r.add(cube, y)
 	withSurfaces := func(shape collide.Shape, surface solver.Surface) error {
 		def := world.DefaultBody(shape)
-		def.Kind, def.Geoms[0].Surfaces = world.Static, &[]solver.Surface{{}, surface}
+		def.Kind, def.Geoms[0].Surfaces = world.Static, []solver.Surface{{}, surface}
 		return second(r.AddBody(def))
 	}
 	for want, err := range map[string]error{
@@ -233,7 +233,7 @@ func TestSensorsEventsAndOverlapsOfEveryShape(t *testing.T) {
 				var kinds []world.EventKind
 				inside := false
 				for range 120 {
-					found, err := r.Overlap(nil, s.shape, body.Pose(), world.All)
+					found, err := r.Query(world.Filter{Sensors: true}).Overlap(nil, s.shape, body.Pose())
 					must(t, err)
 					r.run(1)
 					for _, e := range r.Events() {

@@ -15,6 +15,13 @@ type massProperties struct {
 	centre     vec.Pose // of mass, on the principal axes
 }
 
+func (d *BodyDef) checkCentre() error {
+	if d.CenterOfMass == nil {
+		return nil
+	}
+	return checkVector("CenterOfMass", *d.CenterOfMass, MaxCoordinate)
+}
+
 func (d *BodyDef) massProperties() (massProperties, error) {
 	if d.Kind != Dynamic {
 		return massProperties{centre: vec.Pose{Rotation: vec.Identity()}}, nil
@@ -22,7 +29,7 @@ func (d *BodyDef) massProperties() (massProperties, error) {
 	if err := vec.CheckRange("Mass", d.Mass, minMass, maxMass); err != nil {
 		return massProperties{}, err
 	}
-	centre, gyration, solid := combineGeoms(d.Geoms)
+	centre, gyration, solid := combineGeoms(d.Geoms, d.CenterOfMass)
 	moments, field := gyration.Scale(d.Mass), "the inertia of the Geoms"
 	if d.Inertia != (mgl32.Vec3{}) {
 		moments, centre.Rotation, field = vec.From(d.Inertia), vec.Identity(), "Inertia"
@@ -37,25 +44,31 @@ func (d *BodyDef) massProperties() (massProperties, error) {
 	return massProperties{1 / d.Mass, vec.V3{X: 1 / moments.X, Y: 1 / moments.Y, Z: 1 / moments.Z}, centre}, nil
 }
 
-// combineGeoms returns the centre of mass with its principal axes, and the
-// principal moments for a mass of 1.
-func combineGeoms(geoms []GeomDef) (centre vec.Pose, gyration vec.V3, solid bool) {
+// combineGeoms returns the centre of mass, which may be given, with its principal axes,
+// and the principal moments for a mass of 1.
+func combineGeoms(geoms []GeomDef, given *mgl32.Vec3) (centre vec.Pose, gyration vec.V3, solid bool) {
 	centre.Rotation = vec.Identity()
 	var total float64
+	var solids, last int
 	for k := range geoms {
-		weight, _ := geoms[k].weight()
-		total += weight
+		if weight, _ := geoms[k].weight(); weight > 0 {
+			total, solids, last = total+weight, solids+1, k
+		}
 	}
-	if total == 0 {
+	switch {
+	case given != nil:
+		centre.Position = vec.From(*given)
+	case solids == 1:
+		_, gyration = geoms[last].weight()
+		return geoms[last].massFrame(), gyration, true
+	case solids > 1:
+		for k := range geoms {
+			weight, _ := geoms[k].weight()
+			centre.Position = centre.Position.AddScaled(geoms[k].massFrame().Position, float32(weight/total))
+		}
+	}
+	if solids == 0 {
 		return centre, gyration, false
-	}
-	if len(geoms) == 1 {
-		_, gyration = geoms[0].weight()
-		return geoms[0].massFrame(), gyration, true
-	}
-	for k := range geoms {
-		weight, _ := geoms[k].weight()
-		centre.Position = centre.Position.AddScaled(geoms[k].massFrame().Position, float32(weight/total))
 	}
 	var tensor vec.Sym3
 	for k := range geoms {

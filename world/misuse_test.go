@@ -88,7 +88,7 @@ func TestBadValuesAreNamedAndChangeNothing(t *testing.T) {
 		{"A is nil", second(r.AddJoint(world.Fixed(nil, b)))},
 		{"crossed", j.SetAxis1(solver.Axis{Low: 1, High: -1})},
 		{"no such axis", j.SetAxis2(motor(1, 1))},
-		{"Direction", second(r.CastRayAll(nil, collide.Ray{Length: 1}, world.All))},
+		{"Direction", second(r.Query(world.Filter{}).CastRayAll(nil, collide.Ray{Length: 1}))},
 	} {
 		if c.err == nil || !strings.Contains(c.err.Error(), c.names) {
 			t.Errorf("error is %v, want it to name %q", c.err, c.names)

@@ -10,13 +10,6 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// Wake wakes the body with its island. For a static or kinematic body it wakes
-// what rests on it. Every method that changes a body's motion does the same.
-func (b *Body) Wake() {
-	b.mustBeEditable()
-	b.wakeWithNeighbours()
-}
-
 // SetPose teleports the body, which keeps its velocities. After a small correction,
 // as network code makes, its contacts keep their forces too.
 func (b *Body) SetPose(pose collide.Pose) error {
@@ -24,12 +17,18 @@ func (b *Body) SetPose(pose collide.Pose) error {
 	if err := checkPose(pose); err != nil {
 		return within("world: Pose", err)
 	}
+	b.teleport(pose)
+	return nil
+}
+
+func (b *Body) teleport(pose collide.Pose) {
 	w, s := b.world, b.world.store
-	b.wakeWithNeighbours()
-	if pose == b.Pose() {
-		return nil // going by way of the centre of mass would round it
-	}
 	centre, state := b.centreAt(innerPose(pose)), b.state()
+	// Going by way of the centre of mass may round the one, or the other.
+	if pose == b.Pose() || centre == state.Pose() {
+		return
+	}
+	b.wakeWithNeighbours()
 	if !b.isCorrection(centre) {
 		w.suspendContacts(b.id)
 		for joint := range s.JointsOf(b.id) {
@@ -38,7 +37,6 @@ func (b *Body) SetPose(pose collide.Pose) error {
 	}
 	state.Position, state.Rotation, b.info().PlacedAt = centre.Position, centre.Rotation, s.Tick
 	b.refit()
-	return nil
 }
 
 // isCorrection reports whether a new pose moves no point of the body by more than
@@ -59,15 +57,15 @@ func (b *Body) isCorrection(to vec.Pose) bool {
 
 // SetVelocity sets the velocity of the centre of mass. A static body refuses.
 func (b *Body) SetVelocity(velocity mgl32.Vec3) error {
-	return b.setMotion("world: the velocity", &b.state().Velocity, velocity)
+	return b.setMotion("world: the velocity", velocity, vec.From(velocity), b.state().Spin)
 }
 
 // SetAngularVelocity sets the spin, in rad/s. A static body refuses.
 func (b *Body) SetAngularVelocity(spin mgl32.Vec3) error {
-	return b.setMotion("world: the angular velocity", &b.state().Spin, spin)
+	return b.setMotion("world: the angular velocity", spin, b.state().Velocity, vec.From(spin))
 }
 
-func (b *Body) setMotion(field string, motion *vec.V3, to mgl32.Vec3) error {
+func (b *Body) setMotion(field string, given mgl32.Vec3, velocity, spin vec.V3) error {
 	b.mustBeEditable()
 	if b.Kind() == Static {
 		return errors.New(field + " of a static body cannot be set")
@@ -75,14 +73,20 @@ func (b *Body) setMotion(field string, motion *vec.V3, to mgl32.Vec3) error {
 	if b.TakenOut() {
 		return errors.New(field + " of a body that is taken out cannot be set")
 	}
-	if err := checkVector(field, to, anyFinite); err != nil {
+	if err := checkVector(field, given, anyFinite); err != nil {
 		return err
 	}
-	*motion = vec.From(to)
-	b.setVelocities(b.state().Velocity, b.state().Spin)
-	b.wakeWithNeighbours()
-	b.refit()
+	b.changeVelocities(velocity, spin)
 	return nil
+}
+
+func (b *Body) changeVelocities(velocity, spin vec.V3) {
+	state, lock := b.state(), b.world.store.Bodies.LockOf(b.id)
+	if lock.Linear(velocity) != state.Velocity || lock.Angular(spin) != state.Spin {
+		b.setVelocities(velocity, spin)
+		b.wakeWithNeighbours()
+		b.refit()
+	}
 }
 
 // AddForce pushes on the centre of mass during the next step, in newtons.

@@ -59,6 +59,18 @@ func (b *Body) setOptions(def *BodyDef) {
 	b.world.store.Bodies.SetOptions(b.id, options)
 }
 
+// changeOptions wakes the body if it obeys them, and they differ.
+func (b *Body) changeOptions(def *BodyDef) {
+	t := &b.world.store.Bodies
+	was, stayedAwake := t.OptionsOf(b.id), b.info().StayAwake
+	b.setOptions(def)
+	if now := t.OptionsOf(b.id); def.Kind == Dynamic && (now != was || def.StayAwake != stayedAwake) {
+		if b.wakeWithNeighbours(); now.Lock != was.Lock {
+			b.forgetForces()
+		}
+	}
+}
+
 func (b *Body) describeOptions(def *BodyDef) {
 	options, usual := b.world.store.Bodies.OptionsOf(b.id), store.DefaultOptions()
 	unless := func(option, usual float32) *float32 {

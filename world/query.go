@@ -130,29 +130,3 @@ func (q Query) OverlapBodies(dst []*Body, shape collide.Shape, pose collide.Pose
 	slices.SortFunc(dst[first:], func(a, b *Body) int { return cmp.Compare(a.id, b.id) })
 	return dst[:first+len(slices.Compact(dst[first:]))], err
 }
-
-// masked is a query by category alone, in which a mask of zero meets nothing.
-func (w *World) masked(mask uint32, sensors bool) Query {
-	filter := Filter{Mask: mask, Sensors: sensors}
-	if mask == 0 {
-		filter.Accept = func(*Geom) bool { return false }
-	}
-	return w.Query(filter)
-}
-
-// CastRay returns the nearest hit on a geom whose category meets mask. Rays
-// pass through sensors. [World.Query] has finer filters.
-func (w *World) CastRay(ray collide.Ray, mask uint32) (hit RayHit, ok bool, err error) {
-	return w.masked(mask, false).CastRay(ray)
-}
-
-// CastRayAll appends every hit to dst, nearest first.
-func (w *World) CastRayAll(dst []RayHit, ray collide.Ray, mask uint32) ([]RayHit, error) {
-	return w.masked(mask, false).CastRayAll(dst, ray)
-}
-
-// Overlap appends to dst every geom, sensors included, that overlaps a shape
-// and whose category meets mask, in a repeatable order.
-func (w *World) Overlap(dst []*Geom, shape collide.Shape, pose collide.Pose, mask uint32) ([]*Geom, error) {
-	return w.masked(mask, true).Overlap(dst, shape, pose)
-}

@@ -228,8 +228,6 @@ func TestFiltersHideGeoms(t *testing.T) {
 			t.Errorf("%+v finds %d bodies, and %v, %v and %v", c.filter, len(bodies), ray, swept, near)
 		}
 	}
-	_, ok, _ := r.CastRay(collide.Ray{Direction: x, Length: inf}, 0)
-	equal(t, "a hit with a mask of zero", ok, false)
 }
 
 func refused(t testing.TB, err error, cause string) {
@@ -279,7 +277,7 @@ func TestConcurrentQueriesAgreeBetweenTicks(t *testing.T) {
 				r.add(ball(0.1), pose().Position, static)
 			}
 		case 2:
-			_, _, _ = r.CastRay(collide.Ray{Direction: x}, world.All)
+			_, _, _ = r.Query(world.Filter{}).CastRay(collide.Ray{Direction: x})
 			must(t, r.Restore(&saved))
 		}
 		at, q := pose(), r.Query(world.Filter{Accept: func(g *world.Geom) bool { return g.Body().ID() != 3 }})

@@ -53,7 +53,7 @@ func everything(t testing.TB) rig {
 
 func addEveryShape(r rig) {
 	heights := []float32{0.5, 0.25, 0.5, 0.25, 0, 0.25, 0.5, 0.25, nan}
-	surfaces := func(d *world.BodyDef) { d.Geoms[0].Surfaces = &[]solver.Surface{{Friction: 0.125}, {Bounce: 1}} }
+	surfaces := func(d *world.BodyDef) { d.Geoms[0].Surfaces = []solver.Surface{{Friction: 0.125}, {Bounce: 1}} }
 	field := r.add(built(collide.NewHeightField(3, 3, mgl32.Vec2{2, 3}, heights, []uint8{0, 1, 1, 0, 2, 0, 1, 0})), v3{-12, 0, 4}, static, surfaces)
 	must(r.t, firstGeom(field).SetHeights(1, 0, 1, []float32{0.125}))
 	r.add(built(collide.NewMesh([]v3{{}, {0, 0, 3}, {3, 0, 0}, {3, 1, 3}}, [][3]int32{{0, 1, 2}, {2, 1, 3}}, []uint8{1, 0})),
@@ -90,7 +90,7 @@ func addEveryJoint(r rig) {
 		case world.BallJoint:
 			def.Softness, def.Collide, spare = solver.Softness{ERP: 0.25, CFM: 0.01}, true, r.join(def)
 		case world.SliderJoint:
-			def.Axis1.Low, def.Axis1.High, def.Axis1.Motor.MaxForce = 0, 0, 2
+			def.Axis1 = solver.Axis{ZeroStops: true, Motor: solver.Motor{MaxForce: 2}}
 		case world.Hinge2Joint:
 			def.Suspension, def.Axis3 = solver.Softness{ERP: 0.5, CFM: 0.0625}, stops(-0.25, 0.125)
 		case world.FixedJoint:
@@ -176,6 +176,18 @@ func checkEverything(t *testing.T, data []byte) {
 	equal(t, "the End of the removed body", slices.ContainsFunc(r.Events(), func(e world.Event) bool {
 		return e.Kind == world.End && e.A.Body().Data() == "gone"
 	}), true)
+}
+
+func TestADescriptionKeepsTheSlipOfWheels(t *testing.T) {
+	r := everything(t)
+	opened, _ := open(t, ofAnotherEngine(r.bytes()))
+	chain := func(r rig) *world.Joint { joints := slices.Collect(r.Joints()); return joints[len(joints)-1] }
+	between(t, "the slip", chain(r).Position1(), 0.25, 1)
+	for range 2 {
+		about(t, "the slip once opened", chain(opened).Position1(), chain(r).Position1(), 1e-3)
+		r.run(1)
+		opened.run(1)
+	}
 }
 
 func TestASensorThatTheReleaseSavedWronglyOpens(t *testing.T) {

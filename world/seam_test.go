@@ -135,7 +135,7 @@ func TestRaysHitOnSeams(t *testing.T) {
 		for k := range 81 {
 			for _, direction := range []v3{{0, -1, 0}, {1, -1, 0}} {
 				target := v3{far + float32(1+k%9)*0.1, 0, float32(1+k/9) * 0.1}
-				hit, ok, err := r.CastRay(collide.Ray{Origin: target.Sub(direction), Direction: direction, Length: 2}, world.All)
+				hit, ok, err := r.Query(world.Filter{}).CastRay(collide.Ray{Origin: target.Sub(direction), Direction: direction, Length: 2})
 				if must(t, err); !ok || hit.Position.Sub(target).Len() > 1e-3 {
 					t.Errorf("a ray along %v to %v hits at %v", direction, target, hit.Position)
 				}

@@ -123,32 +123,6 @@ func isRunning(axis store.Axis) bool {
 	return vec.Abs(axis.Velocity) >= leastMotorSpeed && axis.MaxForce > 0
 }
 
-func (b *Body) wakeWithNeighbours() {
-	b.world.store.WakeWithNeighbours(b.id)
-	b.wakeUnpaired()
-}
-
-// wakeUnpaired wakes the bodies against this one that were added asleep, and so
-// have no contacts until the next Collide.
-func (b *Body) wakeUnpaired() {
-	w, s := b.world, b.world.store
-	if !s.Bodies.AnyUnpaired {
-		return
-	}
-	var sleepers []store.BodyID
-	for _, geom := range b.geoms {
-		w.proxies.EachNear(geom.id, func(id store.GeomID) {
-			if other := &s.Geoms.Info[id]; s.IsNew(other.Body) && !other.Sensor && !geom.sensor {
-				sleepers = append(sleepers, other.Body)
-			}
-		})
-	}
-	slices.Sort(sleepers)
-	for _, id := range sleepers {
-		s.WakeSleeper(id)
-	}
-}
-
 // Islands ranges over the sets of dynamic bodies, awake or asleep, that
 // contacts and joints connect. It visits every body, so it is meant for
 // debugging. The slice is reused, and the loop must not change the world.

@@ -14,6 +14,11 @@ import (
 // Many goroutines may restore or marshal one snapshot at once, and its own world
 // may be running meanwhile.
 type Snapshot struct {
+	// EncodeData, unless nil, gives MarshalBinary the bytes of each Data whose type is
+	// your own. DecodeData gives UnmarshalBinary the value back.
+	EncodeData func(data any) ([]byte, error)
+	DecodeData func(bytes []byte) (any, error)
+
 	owner   *World // whose handles it holds
 	state   store.State
 	shared  []store.Shared
@@ -64,7 +69,7 @@ func (w *World) Restore(s *Snapshot) error {
 	w.store.Shared = append(w.store.Shared[:0], s.shared...)
 	w.proxies.Trees.CopyFrom(&s.trees)
 	w.solver.ForgetStiff()
-	if w.anyRebuilt {
+	if w.anyRelisted {
 		w.relistGeoms()
 	}
 	return nil

@@ -21,30 +21,36 @@ import (
 //	the CRC-32 of all that
 const (
 	snapshotMagic  = "cubes\x00world\n"
-	snapshotFormat = 1
+	snapshotFormat = 2
 	// engineRevision digests the store's layout and the golden hashes. A test
 	// fails, and gives the new value, when either changes.
-	engineRevision = 0xa4b48632
+	engineRevision = 0x17141115
 
 	headerSize, checksumSize = len(snapshotMagic) + 8, 4
-	// A free id takes one byte of the description, but a whole row of the state.
-	leastItemSize   = 32
-	maxSnapshotSize = 2_000_000_000
+	maxSnapshotSize          = store.MaxSize
+	// maxItems is more bodies than fit in a state. A free id takes one byte of the description, but a whole row there.
+	maxItems = maxSnapshotSize / 200
 )
 
 // MarshalBinary returns the snapshot as bytes, which open on any processor and
 // in any later release. They may come to 2 GB.
+//
+// Data that is a bool, a number or a string is kept. One of a named type, such as an
+// enum, opens as the type beneath it unless there is an EncodeData. Any other value
+// needs EncodeData, or the error names its body.
 func (s *Snapshot) MarshalBinary() ([]byte, error) {
 	w, _ := New(DefaultConfig()) // those settings are good
 	if err := w.Restore(s); err != nil {
 		return nil, err
 	}
-	var described, exact codec
-	described.description(w.description())
+	described, exact := codec{format: snapshotFormat, encode: s.EncodeData}, codec{}
+	if described.description(w.description()); described.err != nil {
+		return nil, within("world", described.err)
+	}
 	exact.progress(&w.status)
 	state, err := w.store.AppendBinary(exact.data)
 	if err != nil {
-		return nil, err
+		return nil, within("world", err)
 	}
 	size := headerSize + 3*4 + len(described.data) + len(state) + checksumSize
 	if size > maxSnapshotSize {
@@ -82,7 +88,7 @@ func errTooLarge(size int64) error {
 // UnmarshalBinary reads what MarshalBinary wrote, for [World.Restore] in any
 // world. After an error the snapshot is as it was. See also [Snapshot.Exact].
 func (s *Snapshot) UnmarshalBinary(data []byte) error {
-	contents, err := checkEnvelope(data)
+	contents, format, err := checkEnvelope(data)
 	if err != nil {
 		return err
 	}
@@ -92,7 +98,10 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 	file.bytes(&described)
 	file.words(&revision)
 	file.bytes(&exact)
-	w, err := readDescription(described, len(data)/leastItemSize)
+	w, err := readDescription(codec{data: described, reading: true, format: format, decode: s.DecodeData})
+	if _, users := errors.AsType[dataError](err); users {
+		return within("world", err)
+	}
 	if err = cmp.Or(file.err, err); err != nil {
 		return within("world: the snapshot is damaged", err)
 	}
@@ -104,33 +113,32 @@ func (s *Snapshot) UnmarshalBinary(data []byte) error {
 }
 
 // checkEnvelope returns what lies between a sound header and checksum.
-func checkEnvelope(data []byte) ([]byte, error) {
+func checkEnvelope(data []byte) (contents []byte, format uint32, err error) {
 	if n := min(len(data), len(snapshotMagic)); !bytes.HasPrefix(data, []byte(snapshotMagic[:n])) {
-		return nil, errors.New("world: these bytes are not a snapshot")
+		return nil, 0, errors.New("world: these bytes are not a snapshot")
 	}
 	if len(data) < headerSize+checksumSize {
-		return nil, fmt.Errorf("world: the snapshot is truncated: it has only %d bytes", len(data))
+		return nil, 0, fmt.Errorf("world: the snapshot is truncated: it has only %d bytes", len(data))
 	}
 	format, size := binary.LittleEndian.Uint32(data[headerSize-8:]), int64(binary.LittleEndian.Uint32(data[headerSize-4:]))
 	end := len(data) - checksumSize
 	switch have := int64(len(data)); {
 	case format == 0 || format > snapshotFormat:
-		return nil, fmt.Errorf("world: the snapshot has format %d, and this release reads up to format %d", format, snapshotFormat)
+		return nil, 0, fmt.Errorf("world: the snapshot has format %d, and this release reads up to format %d", format, snapshotFormat)
 	case max(size, have) > maxSnapshotSize:
-		return nil, errTooLarge(max(size, have))
+		return nil, 0, errTooLarge(max(size, have))
 	case have < size:
-		return nil, fmt.Errorf("world: the snapshot is truncated: it has %d of its %d bytes", have, size)
+		return nil, 0, fmt.Errorf("world: the snapshot is truncated: it has %d of its %d bytes", have, size)
 	case have > size:
-		return nil, fmt.Errorf("world: the snapshot is damaged: %d bytes follow its end", have-size)
+		return nil, 0, fmt.Errorf("world: the snapshot is damaged: %d bytes follow its end", have-size)
 	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]):
-		return nil, errors.New("world: the snapshot is damaged: its checksum is wrong")
+		return nil, 0, errors.New("world: the snapshot is damaged: its checksum is wrong")
 	}
-	return data[headerSize:end], nil
+	return data[headerSize:end], format, nil
 }
 
-func readDescription(data []byte, maxItems int) (*World, error) {
+func readDescription(c codec) (*World, error) {
 	var d description
-	c := codec{data: data, reading: true, maxItems: maxItems}
 	if c.description(&d); c.err != nil {
 		return nil, c.err
 	}

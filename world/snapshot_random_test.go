@@ -15,6 +15,19 @@ import (
 	"github.com/cubes/cubes/internal/store"
 )
 
+// spellShape leaves out a field's heights, which a removed geom does not keep up to date.
+func spellShape(shape collide.Shape) string {
+	switch s := shape.(type) {
+	case *collide.Hull:
+		return fmt.Sprint(s.Vertices())
+	case *collide.Mesh:
+		return fmt.Sprint(s.Vertices())
+	case *collide.HeightField:
+		return fmt.Sprint(s.Spacing())
+	}
+	return fmt.Sprint(shape)
+}
+
 // observe writes down all that a program can see of a world, in the order given.
 func observe(w *World) string {
 	var text strings.Builder
@@ -26,7 +39,7 @@ func observe(w *World) string {
 		if !g.Removed() {
 			index = slices.Index(g.Body().Geoms(), g)
 		}
-		return fmt.Sprint(g.Body().ID(), g.Body().Removed(), index, g.Shape(), g.Offset(), g.Sensor(), g.Body().Data(), g.Data())
+		return fmt.Sprint(g.Body().ID(), g.Body().Removed(), index, spellShape(g.Shape()), g.Offset(), g.Sensor(), g.Body().Data(), g.Data())
 	}
 	stats := w.Stats()
 	fmt.Fprintln(&text, w.Hash(), w.Config(), stats.Bodies, stats.Awake, stats.Joints, stats.Pairs, stats.Contacts)
@@ -52,8 +65,8 @@ func observe(w *World) string {
 	for island := range w.Islands() {
 		fmt.Fprintln(&text, "island", mapped(island, (*Body).ID))
 	}
-	found, _ := w.Overlap(nil, collide.Sphere{Radius: 3}, collide.Pose{}, All)
-	hits, _ := w.CastRayAll(nil, collide.Ray{Origin: mgl32.Vec3{-9, 1, 0}, Direction: mgl32.Vec3{9, -1, 0}, Length: 99}, All)
+	found, _ := w.Query(Filter{Sensors: true}).Overlap(nil, collide.Sphere{Radius: 3}, collide.Pose{})
+	hits, _ := w.Query(Filter{}).CastRayAll(nil, collide.Ray{Origin: mgl32.Vec3{-9, 1, 0}, Direction: mgl32.Vec3{9, -1, 0}, Length: 99})
 	fmt.Fprintln(&text, mapped(found, name), mapped(hits, func(hit RayHit) string { return name(hit.Geom) }))
 	fmt.Fprintln(&text, mapped(slices.Collect(w.Moved()), (*Body).ID), mapped(w.Lost(), (*Body).ID))
 	return text.String()
@@ -84,6 +97,57 @@ func throughBytes(t testing.TB, s *Snapshot) *Snapshot {
 		t.Fatalf("exact is %v, with the error %v", opened.Exact(), err)
 	}
 	return opened
+}
+
+// Of two worlds that get the same calls, one goes through bytes after each, and gets
+// every body's own Def back as well.
+func TestRandomCallsSurviveBytesAfterEach(t *testing.T) {
+	for seed := range uint64(30) {
+		random, straight, relayed := rand.New(rand.NewPCG(seed, 2)), newFuzzWorld(t), newFuzzWorld(t)
+		for call := range 100 {
+			var s Snapshot
+			seed := random.Uint64()
+			if got, want := play(t, relayed, seed, 1)[0], play(t, straight, seed, 1)[0]; got != want {
+				t.Fatalf("call %d, of seed %d: got\n%s\nwant\n%s", call, seed, got, want)
+			}
+			for body := range relayed.Bodies() {
+				_ = body.SetDef(body.Def()) // refused past the edge of the world
+			}
+			relayed.Save(&s)
+			relayed = newFuzzWorld(t)
+			if err := relayed.Restore(throughBytes(t, &s)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		checkDescription(t, straight)
+	}
+}
+
+// checkDescription compares a world with the one that another engine would open.
+func checkDescription(t *testing.T, w *World) {
+	spell := func(d *description) []byte {
+		for _, body := range d.bodies {
+			if body == nil {
+				continue
+			}
+			for _, v := range []*mgl32.Vec3{&body.Velocity, &body.AngularVelocity, &body.force, &body.torque} {
+				*v = v.Add(mgl32.Vec3{}) // a zero loses its sign
+			}
+			if body.Kind == Dynamic {
+				body.Position, body.Rotation = mgl32.Vec3{}, mgl32.Quat{} // the way by the centre of mass rounds them
+			}
+		}
+		c := codec{format: snapshotFormat}
+		c.description(d)
+		return c.data
+	}
+	built, err := w.description().build()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Equal(spell(built.description()), spell(w.description())) {
+		t.Fatalf("the description of\n%s\nopens as\n%s", observe(w), observe(built))
+	}
 }
 
 func TestRandomCallsRepeatAfterARestore(t *testing.T) {

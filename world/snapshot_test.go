@@ -3,6 +3,7 @@ package world_test
 import (
 	"encoding/binary"
 	"hash/crc32"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -259,4 +260,26 @@ func FuzzSnapshot(f *testing.F) {
 	r.run(50)
 	f.Add(r.bytes())
 	f.Fuzz(func(t *testing.T, data []byte) { tryBytes(t, data) })
+}
+
+func TestBytesShrinkWithTheWorld(t *testing.T) {
+	r, random := onGround(t), rand.New(rand.NewPCG(1, 2))
+	var bodies []*world.Body
+	for k := range 3010 {
+		bodies = append(bodies, r.add(cube, eighths(k%32*8, 4+k/1024*8, k/32%32*8)))
+	}
+	r.run(3)
+	random.Shuffle(len(bodies), func(i, j int) { bodies[i], bodies[j] = bodies[j], bodies[i] })
+	for _, b := range bodies[10:] {
+		b.Remove()
+	}
+	data := r.bytes()
+	between(t, "the bytes of ten bodies", float32(len(data)), 0, 16_000)
+	opened, exact := open(t, data)
+	equal(t, "exact", exact, true)
+	for _, w := range []rig{r, opened} {
+		w.stack(v3{}, 20)
+		w.run(30)
+	}
+	equal(t, "the hash", opened.Hash(), r.Hash())
 }

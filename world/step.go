@@ -119,9 +119,6 @@ func (w *World) recover(lost []store.BodyID) {
 	w.lost = w.lost[:0]
 	for _, id := range lost {
 		w.lost = append(w.lost, w.bodies[id])
-		for joint := range w.store.JointsOf(id) {
-			w.store.Joints.ForgetImpulses(joint)
-		}
-		w.suspendContacts(id)
+		w.bodies[id].forgetForces()
 	}
 }

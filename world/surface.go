@@ -27,16 +27,27 @@ func (g *Geom) SetSurface(surface solver.Surface) error {
 	if err := surface.Check(); err != nil {
 		return within("world: Surface", err)
 	}
+	g.changeMaterial(store.Material{Surface: innerSurface(&surface), OwnSurface: true, Density: g.body.world.store.Geoms.Material[g.id].Density})
+	return nil
+}
+
+func (g *Geom) changeMaterial(material store.Material) {
+	w := g.body.world
+	was := w.surfaceOf(g.id)
+	if w.store.Geoms.Material[g.id] = material; w.surfaceOf(g.id) != was {
+		g.remix()
+	}
+}
+
+// remix has the geom's contacts take its new surface, and wakes what it touches.
+func (g *Geom) remix() {
 	w, s := g.body.world, g.body.world.store
-	material := &s.Geoms.Material[g.id]
-	material.Surface, material.OwnSurface = innerSurface(&surface), true
 	for _, edge := range s.Pairs.Edges(g.id) {
 		for id := range s.ContactsOfPair(edge.Pair()) {
 			w.markPending(id)
 		}
 	}
-	g.body.wakeWithNeighbours()
-	return nil
+	g.wakeTouching()
 }
 
 func (w *World) surfaceOf(id store.GeomID) store.FullSurface {
@@ -147,28 +158,22 @@ func mixFriction(a, b *store.FullSurface) float32 {
 	}
 }
 
-func checkSurfaces(surfaces *[]solver.Surface) error {
-	if surfaces == nil {
-		return nil
-	}
-	for k, surface := range *surfaces {
+func checkSurfaces(surfaces []solver.Surface) error {
+	for k, surface := range surfaces {
 		if err := surface.Check(); err != nil {
 			return within(fmt.Sprintf("Surfaces[%d]", k), err)
 		}
 	}
-	return vec.CheckRange("the number of Surfaces", len(*surfaces), 0, math.MaxUint8+1)
+	return vec.CheckRange("the number of Surfaces", len(surfaces), 0, math.MaxUint8+1)
 }
 
-func innerSurfaces(surfaces *[]solver.Surface) []store.FullSurface {
-	if surfaces == nil {
-		return nil
-	}
-	return mapped(*surfaces, func(s solver.Surface) store.FullSurface { return innerSurface(&s) })
+func innerSurfaces(surfaces []solver.Surface) []store.FullSurface {
+	return mapped(surfaces, func(s solver.Surface) store.FullSurface { return innerSurface(&s) })
 }
 
-func publicSurfaces(surfaces []store.FullSurface) *[]solver.Surface {
+func publicSurfaces(surfaces []store.FullSurface) []solver.Surface {
 	if len(surfaces) == 0 {
 		return nil
 	}
-	return new(mapped(surfaces, func(s store.FullSurface) solver.Surface { return publicSurface(&s) }))
+	return mapped(surfaces, func(s store.FullSurface) solver.Surface { return publicSurface(&s) })
 }

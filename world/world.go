@@ -41,7 +41,7 @@ type World struct {
 	offeredFirst []bool             `snapshot:"scratch"` // by Contact.PendingAt
 	given        []store.ContactID  `snapshot:"scratch"`
 	spareBodies  []*Body            `snapshot:"scratch"`
-	anyRebuilt   bool               `snapshot:"scratch"` // SetDef has ever changed a Body.geoms
+	anyRelisted  bool               `snapshot:"scratch"` // an edit has ever changed a Body.geoms
 	timings      Stats              `snapshot:"scratch"`
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 // Reshape takes note that a geom has changed within a box in its own frame. It
-// wakes the geoms near there that may touch it, and returns them in order.
+// wakes the solid geoms near there that may touch it, and returns them in order.
 // Sleepers elsewhere are left alone.
 func (p *Proxies) Reshape(id store.GeomID, low, high vec.V3) (near []store.GeomID) {
 	s, geoms := p.store, &p.store.Geoms
@@ -18,9 +18,18 @@ func (p *Proxies) Reshape(id store.GeomID, low, high vec.V3) (near []store.GeomI
 	p.move(id)
 	p.Trees.flush()
 	for _, edge := range s.Pairs.Edges(id) {
-		if s.Pairs.Info[edge.Pair()].FirstContact == 0 {
+		if s.Senses(edge.Pair()) {
+			s.Recollide(edge.Pair())
+		} else if s.Pairs.Info[edge.Pair()].FirstContact == 0 {
 			s.ForgetCachedPose(edge.Pair()) // its gap may be less now
 		}
+		if geoms.Info[edge.Other].Sensor {
+			geoms.MarkEdited(edge.Other) // it may be asleep
+		}
+	}
+	if geoms.Info[id].Sensor {
+		geoms.MarkEdited(id)
+		return nil
 	}
 
 	region := shape.Box(high.Sub(low))
@@ -28,7 +37,7 @@ func (p *Proxies) Reshape(id store.GeomID, low, high vec.V3) (near []store.GeomI
 	region = region.At(geoms.Transform[id].Pose())
 	low, high = region.Bounds()
 	visit := func(other int32) {
-		if mayTouch(&s.State, &geoms.Info[id], &geoms.Info[other]) {
+		if !geoms.Info[other].Sensor && mayTouch(&s.State, &geoms.Info[id], &geoms.Info[other]) {
 			near = append(near, store.GeomID(other))
 		}
 	}
@@ -39,9 +48,7 @@ func (p *Proxies) Reshape(id store.GeomID, low, high vec.V3) (near []store.GeomI
 		s.WakeSleeper(geoms.Info[other].Body)
 		for _, edge := range s.Pairs.Edges(other) {
 			if edge.Other == id {
-				// A pair that is woken afresh has no cached pose to reuse.
-				s.SleepPair(edge.Pair())
-				s.WakePair(edge.Pair())
+				s.Recollide(edge.Pair())
 			}
 		}
 	}

@@ -125,6 +125,9 @@ func (f *Field) Spacing() (x, z float32) { return f.spacingX, f.spacingZ }
 // Heights returns a copy of the heights.
 func (f *Field) Heights() []float32 { return slices.Concat(f.rows...) }
 
+// Sample returns one height, or NaN for a hole.
+func (f *Field) Sample(column, row int) float32 { return f.rows[row][column] }
+
 // Materials returns the field's own slice.
 func (f *Field) Materials() []uint8 { return f.materials }
 
@@ -133,6 +136,9 @@ func (f *Field) Bounds() (low, high vec.V3) { return f.bounds.low, f.bounds.high
 
 // cellsIn returns the cells that meet a rectangle, or else the nearest.
 func (f *Field) cellsIn(lowX, lowZ, highX, highZ float64) cells {
+	if math.IsNaN(lowX+lowZ) || math.IsNaN(highX+highZ) {
+		return cells{} // the bounds of a body that has blown up
+	}
 	// A grid line lies where its coordinate rounds to.
 	const roundoff = 2e-7
 	index := func(x float64, spacing float32, samples int) int {

@@ -83,6 +83,14 @@ func (s *Store) ForgetCachedPose(id PairID) {
 	}
 }
 
+// Recollide is ForgetCachedPose for a pair whose shapes have changed, so that its hint is void too.
+func (s *Store) Recollide(id PairID) {
+	if s.Pairs.Info[id].AwakeAt != 0 {
+		s.SleepPair(id)
+		s.WakePair(id)
+	}
+}
+
 // SleepPair takes a pair out of the narrowphase, if it is there.
 func (s *Store) SleepPair(id PairID) {
 	t, pair := &s.AwakePairs, &s.Pairs.Info[id]

@@ -31,6 +31,7 @@ type BodyTable struct {
 	Added uint64      // bodies ever
 
 	WithOptions int32 // how many bodies have them
+	Peak        int32 // the most bodies before any removal, since the free ids were sorted
 
 	AnyLoaded   bool // with a force or a torque, since the last step
 	AnyUnpaired bool // added asleep, since the last collision pass
@@ -107,9 +108,11 @@ func (d *Dynamics) SpinFrom(momentum vec.V3, rotation vec.Quat) vec.V3 {
 
 // Mass is a body's mass as it was given, and where its centre lies.
 type Mass struct {
-	Mass    float32
-	Inertia vec.V3   // zero for that of the geoms
-	Centre  vec.Pose // on the principal axes, in the body's own frame
+	Mass         float32
+	Inertia      vec.V3 // zero for that of the geoms
+	OwnCentre    vec.V3
+	HasOwnCentre bool
+	Centre       vec.Pose // on the principal axes, in the body's own frame
 }
 
 func (t *BodyTable) cover(id BodyID) {
@@ -175,8 +178,9 @@ func (s *Store) AddBody(kind Kind) BodyID {
 // whatever the body held up.
 func (s *Store) RemoveBody(id BodyID) {
 	t := &s.Bodies
+	t.Peak = max(t.Peak, int32(t.Len()))
 	for t.Info[id].FirstGeom != 0 {
-		s.removeFirstGeom(id)
+		s.RemoveGeom(t.Info[id].FirstGeom)
 	}
 	if t.IsAwake(id) {
 		t.removeAwake(id)
@@ -187,6 +191,7 @@ func (s *Store) RemoveBody(id BodyID) {
 	t.SetOptions(id, DefaultOptions())
 	t.Info[id], t.State[id], t.Dynamics[id], t.Mass[id] = Body{}, BodyState{}, Dynamics{}, Mass{}
 	t.Free = append(t.Free, id)
+	s.sortFreeIDs()
 }
 
 // IsNew reports whether a body was placed since the last collision pass.

@@ -1,26 +1,49 @@
 package store
 
-import (
-	"slices"
+import "github.com/cubes/cubes/internal/vec"
 
-	"github.com/cubes/cubes/internal/vec"
-)
-
-// RemoveGeoms takes a body's geoms out. Those that are added next get their ids,
-// in the same order.
-func (s *Store) RemoveGeoms(id BodyID) {
-	first := len(s.Geoms.Free)
-	for s.Bodies.Info[id].FirstGeom != 0 {
-		s.removeFirstGeom(id)
+// OrderGeoms lists all of a body's geoms in a new order.
+func (s *Store) OrderGeoms(id BodyID, geoms []GeomID) {
+	body := &s.Bodies.Info[id]
+	link := &body.FirstGeom
+	for _, geom := range geoms {
+		info := &s.Geoms.Info[geom]
+		*link, body.LastGeom, link = geom, geom, &info.Next
+		info.Composite = body.Kind == Static || len(geoms) > 1
 	}
-	slices.Reverse(s.Geoms.Free[first:])
+	*link = 0
 }
 
-// SetKind changes what moves a body that has no geoms, and wakes it unless it is
-// now static. Neither it nor any body joined to it may be taken out.
+// SetEvents says whether a geom's contacts report events. The touches that nothing
+// reports any longer end.
+func (s *Store) SetEvents(id GeomID, on bool) {
+	s.Geoms.Info[id].Events = on
+	for _, edge := range s.Pairs.Edges(id) {
+		if s.listReporting(edge.Pair()); !on && !s.Geoms.Info[edge.Other].Events && !s.Senses(edge.Pair()) {
+			s.EndTouch(edge.Pair())
+		}
+	}
+}
+
+// SetGeometry places a geom anew in its body's frame, in which its manifolds no longer hold.
+func (s *Store) SetGeometry(id GeomID, geometry Geometry) {
+	s.Geoms.Geometry[id] = geometry
+	s.Contacts.forgetGiven(id)
+	for _, edge := range s.Pairs.Edges(id) {
+		s.Recollide(edge.Pair())
+	}
+}
+
+// SetKind changes what moves a body, and wakes it unless it is now static. Its geoms
+// find their pairs afresh. Neither it nor any body joined to it may be taken out.
 func (s *Store) SetKind(id BodyID, kind Kind) {
 	t, body := &s.Bodies, &s.Bodies.Info[id]
 	s.WakeWithNeighbours(id)
+	for geom := range s.GeomsOf(id) {
+		s.removePairsOf(geom)
+		s.Contacts.forgetGiven(geom)
+		s.Geoms.Buffer(geom)
+	}
 	for joint := range s.JointsOf(id) {
 		s.detachJoint(joint)
 	}
@@ -62,9 +85,7 @@ func (s *State) Assembly(id BodyID) []BodyID {
 func (s *Store) TakeOut(assembly []BodyID) {
 	for _, id := range assembly {
 		for geom := range s.GeomsOf(id) {
-			for edges := s.Pairs.Edges(geom); len(edges) > 0; edges = edges[:len(edges)-1] {
-				s.RemovePair(edges[len(edges)-1].Pair())
-			}
+			s.removePairsOf(geom)
 		}
 	}
 	s.Stop(assembly[0])

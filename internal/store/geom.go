@@ -199,12 +199,11 @@ func (s *Store) AddGeom(geom Geom, geometry Geometry, material Material) GeomID 
 	return id
 }
 
-func (s *Store) removeFirstGeom(owner BodyID) {
-	t, body := &s.Geoms, &s.Bodies.Info[owner]
-	id := body.FirstGeom
-	for edges := s.Pairs.Edges(id); len(edges) > 0; edges = edges[:len(edges)-1] {
-		s.RemovePair(edges[len(edges)-1].Pair())
-	}
+// RemoveGeom takes out a geom, and wakes whatever it held up. It takes as long as
+// its body has geoms before it.
+func (s *Store) RemoveGeom(id GeomID) {
+	t, body := &s.Geoms, &s.Bodies.Info[s.Geoms.Info[id].Body]
+	s.removePairsOf(id)
 	s.Pairs.freeRun(id)
 	s.Contacts.forgetGiven(id)
 	if t.Info[id].Type == PlaneShape {
@@ -214,8 +213,15 @@ func (s *Store) removeFirstGeom(owner BodyID) {
 	if t.IsAwake(id) {
 		t.removeAwake(id)
 	}
-	if body.FirstGeom = t.Info[id].Next; body.FirstGeom == 0 {
-		body.LastGeom = 0
+	previous, link := GeomID(0), &body.FirstGeom
+	for *link != id {
+		previous, link = *link, &t.Info[*link].Next
+	}
+	if *link = t.Info[id].Next; *link == 0 {
+		body.LastGeom = previous
+	}
+	if body.FirstGeom != 0 && body.FirstGeom == body.LastGeom {
+		t.Info[body.FirstGeom].Composite = body.Kind == Static
 	}
 	s.SetShared(id, Shared{})
 	t.Info[id] = Geom{Buffered: t.Info[id].Buffered}

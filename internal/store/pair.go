@@ -120,6 +120,12 @@ func (s *Store) RemovePair(id PairID) {
 	*pair, t.Free = Pair{}, append(t.Free, id)
 }
 
+func (s *Store) removePairsOf(geom GeomID) {
+	for edges := s.Pairs.Edges(geom); len(edges) > 0; edges = edges[:len(edges)-1] {
+		s.RemovePair(edges[len(edges)-1].Pair())
+	}
+}
+
 // ExpectHeap makes room for a heap of so many geoms, if the tables are an eighth of
 // the way there. Growing by steps would leave as much again to the garbage collector.
 func (s *Store) ExpectHeap(geoms int) {

@@ -30,6 +30,19 @@ func (s *Store) WakeWithNeighbours(id BodyID) {
 	}
 }
 
+// WakeTouching wakes the dynamic bodies that a solid geom is part of, or holds up.
+func (s *Store) WakeTouching(id GeomID) {
+	if body := s.Geoms.Info[id].Body; s.Bodies.IsDynamic(body) {
+		s.Wake(body)
+		return
+	}
+	for _, edge := range s.Pairs.Edges(id) {
+		if s.IsAttached(edge.Pair()) {
+			s.WakeSleeper(s.Geoms.Info[edge.Other].Body)
+		}
+	}
+}
+
 // WakeJoined wakes the dynamic bodies of a joint.
 func (s *Store) WakeJoined(id JointID) {
 	for _, body := range [...]BodyID{s.Joints.Constraint[id].A, s.Joints.Constraint[id].B} {

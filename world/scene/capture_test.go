@@ -77,7 +77,7 @@ func TestCaptureTakesPlanesOffTheirBodies(t *testing.T) {
 	s := read(t, written(t, Capture(w).Scene))
 	testutil.Same(t, "counts", []int{len(s.Planes), len(s.Bodies), len(s.Bodies[0].Geoms), len(s.Bodies[1].Geoms), s.Joints[0].A}, []int{2, 3, 1, 0, 1})
 	for _, w := range []*world.World{w, start(t, s).world} {
-		hit, _, err := w.CastRay(collide.Ray{Origin: vec3{0, 20, 9}, Direction: vec3{0, -1, 0}, Length: 99}, world.All)
+		hit, _, err := w.Query(world.Filter{}).CastRay(collide.Ray{Origin: vec3{0, 20, 9}, Direction: vec3{0, -1, 0}, Length: 99})
 		if err != nil || distance(hit.Position, vec3{0, 8, 9}) > 1e-4 {
 			t.Errorf("the floor is at %v (%v), want a height of 5 + 2 + 1", hit.Position, err)
 		}

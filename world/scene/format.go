@@ -151,6 +151,7 @@ type bodyFile struct {
 	AngularVelocity vec3        `json:"angularVelocity,omitzero"`
 	Mass            positive    `json:"mass,omitzero"`
 	Inertia         [3]positive `json:"inertia,omitzero"`
+	CenterOfMass    *vec3       `json:"centerOfMass,omitzero"`
 	Static          bool        `json:"static,omitzero"`
 	Kinematic       bool        `json:"kinematic,omitzero"`
 	Asleep          bool        `json:"asleep,omitzero"`

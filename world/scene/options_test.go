@@ -16,6 +16,7 @@ func TestABodysOptionsAndDirectedFrictionSurviveACapture(t *testing.T) {
 	sleep := s.Config.AutoDisable
 	sleep.Linear, sleep.Enabled = 2, false
 	want := s.Bodies[0].BodyDef
+	want.CenterOfMass = &vec3{0, -0.5, 0}
 	want.GravityScale, want.LinearDamping, want.AngularDamping = new(float32(0)), new(float32(0)), new(float32(0.25))
 	want.Lock, want.AutoDisable, want.Geoms = world.LockZ|world.LockRX, &sleep, []world.GeomDef{want.Geoms[0]}
 	want.Geoms[0].Surface = &solver.Surface{
@@ -31,6 +32,7 @@ func TestABodysOptionsAndDirectedFrictionSurviveACapture(t *testing.T) {
 func TestBadOptionsAreNamed(t *testing.T) {
 	for keys, want := range map[string]string{
 		`"lock": ["x", "w"]`:          `bodies[0].lock[1]: must be "x", "y", "z", "rx", "ry" or "rz", not "w"`,
+		`"centerOfMass": [0, 2e9, 0]`: "CenterOfMass is [0 2e+09 0]",
 		`"linearDamping": 2`:          "bodies[0].linearDamping: must be from 0 to 1",
 		`"gravityScale": 1e7`:         "GravityScale is 1e+07",
 		`"sleep": {"time": -1}`:       "bodies[0].sleep.time: must be 0 or more",

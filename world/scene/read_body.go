@@ -69,11 +69,10 @@ func (f *touchFile) over(geom world.GeomDef, surface solver.Surface) world.GeomD
 		geom.Surface = new(f.Surface.over(or(geom.Surface, surface)))
 	}
 	if f.Surfaces != nil {
-		surfaces := make([]solver.Surface, len(f.Surfaces))
+		geom.Surfaces = make([]solver.Surface, len(f.Surfaces))
 		for i, keys := range f.Surfaces {
-			surfaces[i] = keys.over(or(geom.Surface, surface))
+			geom.Surfaces[i] = keys.over(or(geom.Surface, surface))
 		}
-		geom.Surfaces = &surfaces
 	}
 	geom.Category, geom.Mask = or(f.Category, geom.Category), or(f.Mask, geom.Mask)
 	geom.Sensor, geom.Events = or(f.Sensor, geom.Sensor), or(f.Events, geom.Events)
@@ -84,7 +83,7 @@ func (f *bodyFile) body(surface solver.Surface) Body {
 	def := world.BodyDef{
 		Kind: world.Dynamic, Position: f.Position, Rotation: f.Rotation.quat(),
 		Velocity: f.Velocity, AngularVelocity: f.AngularVelocity,
-		Mass: float32(cmp.Or(f.Mass, 1)), Inertia: floats(f.Inertia), Asleep: f.Asleep, StayAwake: f.StayAwake,
+		Mass: float32(cmp.Or(f.Mass, 1)), Inertia: floats(f.Inertia), CenterOfMass: f.CenterOfMass, Asleep: f.Asleep, StayAwake: f.StayAwake,
 	}
 	if f.Static {
 		def.Kind = world.Static

@@ -118,8 +118,6 @@ func (f *jointFile) Check() error {
 		return fmt.Errorf(`a %s joint needs "radii"`, t.name)
 	case t.kind == world.RopeJoint && f.Length != nil:
 		return errors.New(`has both "length" and "range"; keep one or the other`)
-	case f.Suspension.softness(0) != solver.Softness{} && f.axes()[2].axis(solver.DefaultAxis()) == solver.Axis{}:
-		return errors.New(`"limits3" of [0, 0] leaves no travel; for a rigid joint leave out "suspension"`) // the world would take it for no stops
 	case f.Cone != nil && *f.Cone <= 0:
 		return fmt.Errorf("cone %w", positive(*f.Cone).Check())
 	}
@@ -187,6 +185,9 @@ func (f *jointFile) define(a, b *world.Body) world.JointDef {
 		def.Axis1.Low, def.Axis1.High = float32(stops[0]), float32(stops[1])
 	}
 	def.Axis2.High = float32(or(f.Cone, jsonc.Unbounded(def.Axis2.High)))
+	for _, axis := range [...]*solver.Axis{&def.Axis1, &def.Axis2, &def.Axis3} {
+		axis.ZeroStops = axis.Low == 0 && axis.High == 0 // a file that leaves its limits out has none
+	}
 	def.BreakForce, def.BreakTorque = float32(f.BreakForce), float32(f.BreakTorque)
 	def.Softness, def.Suspension, def.Collide = f.Softness.softness(0), f.Suspension.softness(0), f.Collide
 	return def

@@ -44,7 +44,7 @@ func TestEveryShapeKeyKeepsItsMeaning(t *testing.T) {
 	ramp, raft := shapeAt[*collide.Mesh](t, s, 0), shapeAt[*collide.Mesh](t, s, 1)
 	testutil.Same(t, "ramp", []any{boundsOf(ramp), ramp.Materials()}, []any{[2]vec.V3{{Z: -1}, {X: 4, Y: 2, Z: 1}}, []uint8{2, 2, 2, 2, 1, 1, 0, 0}})
 	testutil.Same(t, "its first corner", ramp.Vertices()[ramp.Triangles()[0][0]], vec3{0, 0, 1})
-	testutil.Same(t, "its surfaces", *s.Bodies[0].Geoms[0].Surfaces,
+	testutil.Same(t, "its surfaces", s.Bodies[0].Geoms[0].Surfaces,
 		[]solver.Surface{{Friction: 0.6, Bounce: 0.25, BounceVelocity: 1}, {Bounce: 0.25, BounceVelocity: 1}})
 	testutil.Same(t, "raft", []any{len(raft.Triangles()), raft.Vertices()[raft.Triangles()[1][2]], raft.Materials()}, []any{2, vec3{3, 0, 3}, []uint8{1, 0}})
 	for body, want := range map[int]string{

@@ -135,7 +135,7 @@ func (s *Scene) touchOf(geom world.GeomDef) touchFile {
 	usual := world.DefaultGeom(nil)
 	own := or(geom.Surface, s.Config.Surface)
 	var surfaces []*surfaceFile
-	for _, surface := range or(geom.Surfaces, nil) {
+	for _, surface := range geom.Surfaces {
 		surfaces = append(surfaces, new(or(surfaceOf(surface, own), surfaceFile{})))
 	}
 	return touchFile{
@@ -165,7 +165,7 @@ func (s *Scene) bodyOf(body Body, shapes *shapeWriter) bodyFile {
 	file := bodyFile{
 		Name: nameFile(body.Name), Geoms: make([]*geomFile, len(body.Geoms)),
 		poseFile: poseOf(collide.Pose{Position: body.Position, Rotation: body.Rotation}),
-		Velocity: body.Velocity, AngularVelocity: body.AngularVelocity,
+		Velocity: body.Velocity, AngularVelocity: body.AngularVelocity, CenterOfMass: body.CenterOfMass,
 		Static: body.Kind == world.Static, Kinematic: body.Kind == world.Kinematic,
 		Asleep: body.Asleep && body.Kind != world.Static, StayAwake: body.StayAwake,
 		SpawnTick: count(body.SpawnTick), RemoveTick: unless(count(body.RemoveTick), 0), Color: hexColor(body.Color),

@@ -19,9 +19,6 @@ func (s *Scene) jointOf(joint Joint) jointFile {
 	if t.takes("length") {
 		file.Length = new(amount(def.Length))
 	}
-	if def.Kind == world.Hinge2Joint && def.Axis3 == (solver.Axis{}) {
-		def.Axis3 = solver.DefaultAxis()
-	}
 	for k, axis := range [...]solver.Axis{def.Axis1, def.Axis2, def.Axis3} {
 		if t.takes([...]string{"motor", "motor2", "motor3"}[k]) {
 			file.axes()[k].set(axis, t.usualAxis(k))

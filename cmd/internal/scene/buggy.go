@@ -67,7 +67,7 @@ func buggy(st *stage, base collide.Pose, driveTorque float32, fittings ...world.
 				joint.Axis1 = solver.Axis{Low: -lock, High: lock, Motor: solver.Motor{MaxForce: steeringTorque}}
 				drive.Steer = lock
 			} else {
-				joint.Axis1.Low, joint.Axis1.High = 0, 0
+				joint.Axis1 = solver.Axis{ZeroStops: true}
 			}
 			st.join(joint).Drive = drive
 		}

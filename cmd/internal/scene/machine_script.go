@@ -179,7 +179,7 @@ func (r *Run) switchMagnet(magnet *world.Body, hold *world.Joint) error {
 		hold.Remove()
 		return nil
 	}
-	hit, ok, err := r.world.CastRay(collide.Ray{Origin: magnet.Position(), Direction: vec3{0, -1, 0}, Length: reach}, crateCategory)
+	hit, ok, err := r.world.Query(world.Filter{Mask: crateCategory}).CastRay(collide.Ray{Origin: magnet.Position(), Direction: vec3{0, -1, 0}, Length: reach})
 	if !ok || hit.Geom.Body().Kind() != world.Dynamic {
 		return err
 	}

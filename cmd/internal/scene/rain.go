@@ -82,7 +82,7 @@ func (r *Run) liftClear(def *world.BodyDef) error {
 	box, _ := def.Geoms[0].Shape.(collide.Box)
 	falling := r.bodies[max(0, len(r.bodies)-fallingBoxes):]
 	for {
-		hits, err := r.world.Overlap(nil, box, collide.Pose{Position: def.Position}, world.All)
+		hits, err := r.world.Query(world.Filter{Sensors: true}).Overlap(nil, box, collide.Pose{Position: def.Position})
 		if err != nil {
 			return err
 		}

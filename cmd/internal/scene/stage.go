@@ -87,5 +87,5 @@ func upright(pose collide.Pose) collide.Pose { return turned(pose, vec3{1, 0, 0}
 const quarterTurn = 1.5707964
 
 func defaultJoint(kind world.JointKind) world.JointDef {
-	return world.JointDef{Kind: kind, Axis1: solver.DefaultAxis(), Axis2: solver.DefaultAxis()}
+	return world.JointDef{Kind: kind, Axis1: solver.DefaultAxis(), Axis2: solver.DefaultAxis(), Axis3: solver.DefaultAxis()}
 }
