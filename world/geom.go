@@ -204,9 +204,9 @@ func (g *Geom) SetFilter(category, mask uint32) {
 	g.mustBeEditable()
 	t := &g.body.world.store.Geoms
 	if info := &t.Info[g.id]; category != info.Category || mask != info.Mask {
+		g.wakeTouching() // while the old filter says whom
 		info.Category, info.Mask = category, mask
 		t.Refilter(g.id)
-		g.wakeTouching()
 		g.wakeMet()
 	}
 }

@@ -37,7 +37,7 @@ func (j *Joint) measure(number int) (position, rate float32) {
 
 // slip returns the position of a joint of two wheels, which alone does not follow from the poses.
 func (j *Joint) slip() float32 {
-	if j.world.store.Joints.General[j.id].Radii == [2]float32{} {
+	if !j.constraint().Kind.Traits().HasRadii {
 		return 0
 	}
 	return j.Position1()

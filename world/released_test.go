@@ -125,9 +125,9 @@ func spelt(shape collide.Shape) string {
 	case *collide.Hull:
 		return fmt.Sprint(s.Vertices())
 	case *collide.Mesh:
-		return fmt.Sprint(s.Vertices(), s.Triangles(), s.Materials())
+		return fmt.Sprintf("%v %v %x", s.Vertices(), s.Triangles(), s.Materials())
 	case *collide.HeightField:
-		return fmt.Sprint(s.Spacing(), s.Heights(), s.Materials())
+		return fmt.Sprintf("%v %v %x", s.Spacing(), s.Heights(), s.Materials())
 	}
 	return fmt.Sprintf("%#v", shape)
 }

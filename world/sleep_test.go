@@ -35,7 +35,7 @@ func TestWhatWakesAnIsland(t *testing.T) {
 		"impulse":  func(_ rig, b *world.Body) { must(t, b.AddImpulse(x)) },
 		"velocity": func(_ rig, b *world.Body) { must(t, b.SetVelocity(x)) },
 		"spin":     func(_ rig, b *world.Body) { must(t, b.SetAngularVelocity(x)) },
-		"pose":     func(_ rig, b *world.Body) { must(t, b.SetPose(b.Pose())) },
+		"pose":     func(_ rig, b *world.Body) { must(t, b.SetPose(place(b.Position().Add(x.Mul(1e-3))))) },
 		"wake":     func(_ rig, b *world.Body) { b.Wake() },
 		"joint":    func(r rig, b *world.Body) { r.join(world.Fixed(b, nil)) },
 		"contact":  func(r rig, _ *world.Body) { r.add(cube, v3{0, 3.5, 0}) },

@@ -106,9 +106,9 @@ func TestRandomCallsSurviveBytesAfterEach(t *testing.T) {
 		random, straight, relayed := rand.New(rand.NewPCG(seed, 2)), newFuzzWorld(t), newFuzzWorld(t)
 		for call := range 100 {
 			var s Snapshot
-			seed := random.Uint64()
-			if got, want := play(t, relayed, seed, 1)[0], play(t, straight, seed, 1)[0]; got != want {
-				t.Fatalf("call %d, of seed %d: got\n%s\nwant\n%s", call, seed, got, want)
+			input := random.Uint64()
+			if got, want := play(t, relayed, input, 1)[0], play(t, straight, input, 1)[0]; got != want {
+				t.Fatalf("seed %d, call %d: got\n%s\nwant\n%s", seed, call, got, want)
 			}
 			for body := range relayed.Bodies() {
 				_ = body.SetDef(body.Def()) // refused past the edge of the world

@@ -2,7 +2,6 @@ package scene
 
 import (
 	"cmp"
-	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -67,10 +66,10 @@ func TestJointKeysMeanTheirConstructorsAndAreSaved(t *testing.T) {
 	}
 }
 
-func TestATravelOfZeroIsNotReadAsAFreeOne(t *testing.T) {
-	_, err := Read("test.json", strings.NewReader(`{"bodies": [{"sphere": 1}], "joints": [{"a": 0, "type": "hinge2", "anchor": [0, 0, 0],
-		"axis": [0, 1, 0], "axis2": [1, 0, 0], "suspension": {"erp": 0.5, "cfm": 1}, "limits3": [0, 0]}]}`))
-	if err == nil || !strings.Contains(err.Error(), `leave out "suspension"`) {
-		t.Errorf("got the error %v", err)
-	}
+func TestLimitsOfZeroLockAnAxisWhateverElseItHas(t *testing.T) {
+	s := read(t, `{"bodies": [{"sphere": 1}], "joints": [{"a": 0, "type": "hinge2", "anchor": [0, 0, 0], "axis": [0, 1, 0], "axis2": [1, 0, 0],
+		"limits": [0, 0], "motor": {"maxForce": 2}, "suspension": {"erp": 0.5, "cfm": 1}, "limits3": [0, 0]}]}`)
+	def := read(t, written(t, start(t, s).capture())).Joints[0].Def
+	testutil.Same(t, "the axes", []solver.Axis{def.Axis1, def.Axis2, def.Axis3},
+		[]solver.Axis{{ZeroStops: true, Motor: solver.Motor{MaxForce: 2}}, solver.DefaultAxis(), {ZeroStops: true}})
 }
