@@ -28,7 +28,7 @@ var goldens = []struct {
 	{"sleep", 0xc5e41a8c9001e4f4, 400, sleepersStruck},
 	{"overflow", 0x601f3654b04d1f8e, 60, crowdedDeck},
 	{"stiff", 0x6f3c20ee0bea1102, 120, burdens},
-	{"level", 0x4cec98ebf401b0de, 160, levelOfEveryShape},
+	{"level", 0xfc971ad6287f260e, 160, levelOfEveryShape},
 	{"options", 0xf43574340c234850, 88, everyOption},
 }
 

@@ -156,7 +156,7 @@ func advance(a, b *Solid, direction vec.D3, limit, tolerance float64, guess vec.
 	return at, distance, true
 }
 
-// shrink moves every part of the surface in by at least a depth, and returns the most.
+// shrink moves every part of the surface in by at least a depth, and returns a bound on the most.
 func (s *Solid) shrink(depth float64) (most float64) {
 	switch s.kind {
 	case segmentKind:
@@ -170,7 +170,7 @@ func (s *Solid) shrink(depth float64) (most float64) {
 		s.axes = vec.DMat3{X: s.axes.X.Scale(scale), Y: s.axes.Y.Scale(scale), Z: s.axes.Z.Scale(scale)}
 		return depth * s.outer / s.inner
 	}
-	return depth
+	return 2 * depth // a box's corner moves by √3 depth
 }
 
 // Nearest returns the point of B that is nearest A, if it is within reach. Where

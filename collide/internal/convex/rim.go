@@ -12,8 +12,8 @@ import (
 const restingTilt, wobbleTilt = 4e-4, 0.05
 
 // flankRim appends a manifold of the rim to either side, if a contact is the
-// lowest point of a cap that is slightly tilted on a flat face. For a plane or a
-// mesh, other is nil.
+// lowest point of a cap that is slightly tilted on a flat face, as far as that
+// face goes. For a plane or a mesh, other is nil.
 func (c *Collider) flankRim(s, other *Solid, isA bool, contact *point, normal vec.D3, material uint8) {
 	if s.kind != cylinderKind {
 		return
@@ -45,7 +45,19 @@ func (c *Collider) flankRim(s, other *Solid, isA bool, contact *point, normal ve
 			onA, onB = onB, onA
 		}
 		points[k] = point{contact.onA.Add(onA), contact.onB.Add(onB), contact.gap + rise}
-		flanks.add(&points[k])
+		foot := points[k].onB
+		if !isA {
+			foot = points[k].onA
+		}
+		if other == nil || other.isNear(foot, float64(spacingShare*s.half.X)) {
+			flanks.add(&points[k])
+		}
 	}
 	c.emit(&flanks, normal, material)
+}
+
+// isNear reports whether a point is within reach of the solid.
+func (s *Solid) isNear(p vec.D3, reach float64) bool {
+	_, near := Nearest(Point(p, reach), s, reach)
+	return near
 }
