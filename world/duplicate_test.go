@@ -58,3 +58,18 @@ func TestThousandsOfEqualGeomsDropNoPairs(t *testing.T) {
 	equal(t, "the pairs", r.Stats().Pairs, 2)
 	equal(t, "those dropped", r.Stats().DroppedPairs, 0)
 }
+
+func TestADuplicateTakesOverFromAGeomThatIsRemoved(t *testing.T) {
+	for _, ticks := range []int{5, 120} { // awake, and asleep
+		r := inAir(t, sleepy)
+		floor, body := r.add(cube, v3{0, -0.5, 0}, static, copies(3)), r.add(cube, v3{0, 0.5, 0}, copies(3))
+		for _, edited := range []*world.Body{floor, body, floor, body} {
+			r.run(ticks)
+			geoms := edited.Geoms()
+			must(t, edited.RemoveGeom(geoms[len(geoms)-1]))
+			r.run(1)
+			equal(t, "the contacts", r.Stats().Contacts, 1)
+			aboutVec(t, "the body", body.Position(), v3{0, 0.5, 0}, 0.002)
+		}
+	}
+}
