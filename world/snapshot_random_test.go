@@ -114,6 +114,7 @@ func TestRandomCallsSurviveBytesAfterEach(t *testing.T) {
 				_ = body.SetDef(body.Def()) // refused past the edge of the world
 			}
 			relayed.Save(&s)
+			straight.near = nil // bytes hold no callback
 			relayed = newFuzzWorld(t)
 			if err := relayed.Restore(throughBytes(t, &s)); err != nil {
 				t.Fatal(err)
