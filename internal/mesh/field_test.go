@@ -84,3 +84,14 @@ func TestBadFieldsAndPatchesNameTheCause(t *testing.T) {
 		}
 	}
 }
+
+// Such are the bounds of a body that blows up within a step.
+func TestBoundsThatAreNoNumbersStayInsideAField(t *testing.T) {
+	f, err := NewField(40, 40, 1, 1, make([]float32, 1600), nil)
+	testutil.Must(t, err)
+	for _, box := range [][2]vec.V3{{vec.Splat(hole), vec.Splat(hole)}, {{X: 30, Z: 30}, {X: hole, Z: 31}}, {{X: 30, Z: hole}, {X: 31, Z: 31}}} {
+		if found := f.Append(nil, box[0], box[1]); len(found) > 2 {
+			t.Errorf("%v meets %d triangles", box, len(found))
+		}
+	}
+}
