@@ -17,7 +17,7 @@ type target struct {
 	constraint string
 	suffix     string // ends the names of its assembly functions
 	condition  string // must hold at run time, if set
-	assemble   func(kernel *ir.Kernel, suffix string) string
+	assemble   func(kernels []*ir.Kernel, suffix string) string
 }
 
 func targets() []target {
@@ -44,41 +44,37 @@ func Generate(dir string) (Files, error) {
 	if len(kernels) == 0 {
 		return nil, fmt.Errorf("%s has no function marked //lanes:kernel", dir)
 	}
-	files := Files{}
-	for _, k := range kernels {
-		if err := files.addAssembly(source, k); err != nil {
+	graphs := make([]*ir.Kernel, len(kernels))
+	for i, k := range kernels {
+		if graphs[i], err = trace(source, k); err != nil {
 			return nil, err
+		}
+	}
+	files := Files{}
+	for _, t := range targets() {
+		if t.assemble != nil {
+			files["lanes_gen_"+t.name+".s"] = []byte(preamble(t.constraint) + t.assemble(graphs, t.suffix))
 		}
 	}
 	return files, files.addGlue(pkg.Types, kernels)
 }
 
-func (f Files) addAssembly(source interp.Source, k kernel) error {
+func trace(source interp.Source, k kernel) (*ir.Kernel, error) {
 	graph, err := interp.Trace(source, k.fn)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	graph.Overlap = k.overlap
 	nodes := graph.Nodes()
 	for _, name := range k.prefetch {
 		at := slices.IndexFunc(nodes, func(n *ir.Node) bool { return n.IsIndexedByBatch() && n.Param.Name == name })
 		if at < 0 {
-			return fmt.Errorf("%s: cannot prefetch %s: it is not a slice that a field of the batch indexes",
+			return nil, fmt.Errorf("%s: cannot prefetch %s: it is not a slice that a field of the batch indexes",
 				source.Files.Position(k.fn.Pos()), name)
 		}
 		nodes[at].Param.Prefetch = true
 	}
-	for _, t := range targets() {
-		if t.assemble == nil {
-			continue
-		}
-		name := "lanes_gen_" + t.name + ".s"
-		if f[name] == nil {
-			f[name] = []byte(preamble(t.constraint) + "#include \"textflag.h\"\n")
-		}
-		f[name] = append(f[name], "\n"+t.assemble(graph, t.suffix)...)
-	}
-	return nil
+	return graph, nil
 }
 
 func (f Files) addGlue(pkg *types.Package, kernels []kernel) (err error) {

@@ -4,58 +4,6 @@
 
 #include "textflag.h"
 
-DATA collidePair<>+0(SB)/8, $0x0000000000000000
-DATA collidePair<>+8(SB)/8, $0x0000000000000000
-DATA collidePair<>+16(SB)/8, $0x3f8000003f800000
-DATA collidePair<>+24(SB)/8, $0x3f8000003f800000
-DATA collidePair<>+32(SB)/8, $0x3649539c3649539c
-DATA collidePair<>+40(SB)/8, $0x3649539c3649539c
-DATA collidePair<>+48(SB)/8, $0x4000000040000000
-DATA collidePair<>+56(SB)/8, $0x4000000040000000
-DATA collidePair<>+64(SB)/8, $0x3e8000003e800000
-DATA collidePair<>+72(SB)/8, $0x3e8000003e800000
-DATA collidePair<>+80(SB)/8, $0x8000000080000000
-DATA collidePair<>+88(SB)/8, $0x8000000080000000
-DATA collidePair<>+96(SB)/8, $0x0000000100000001
-DATA collidePair<>+104(SB)/8, $0x0000000100000001
-DATA collidePair<>+112(SB)/8, $0xbf800000bf800000
-DATA collidePair<>+120(SB)/8, $0xbf800000bf800000
-DATA collidePair<>+128(SB)/8, $0x219392ef219392ef
-DATA collidePair<>+136(SB)/8, $0x219392ef219392ef
-DATA collidePair<>+144(SB)/8, $0x7fffffff7fffffff
-DATA collidePair<>+152(SB)/8, $0x7fffffff7fffffff
-DATA collidePair<>+160(SB)/8, $0x3f7d70a43f7d70a4
-DATA collidePair<>+168(SB)/8, $0x3f7d70a43f7d70a4
-DATA collidePair<>+176(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePair<>+184(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePair<>+192(SB)/8, $0x3089705f3089705f
-DATA collidePair<>+200(SB)/8, $0x3089705f3089705f
-DATA collidePair<>+208(SB)/8, $0x358637bd358637bd
-DATA collidePair<>+216(SB)/8, $0x358637bd358637bd
-DATA collidePair<>+224(SB)/8, $0xbcf5c28fbcf5c28f
-DATA collidePair<>+232(SB)/8, $0xbcf5c28fbcf5c28f
-DATA collidePair<>+240(SB)/8, $0x3c23d70a3c23d70a
-DATA collidePair<>+248(SB)/8, $0x3c23d70a3c23d70a
-DATA collidePair<>+256(SB)/8, $0x3f0000003f000000
-DATA collidePair<>+264(SB)/8, $0x3f0000003f000000
-DATA collidePair<>+272(SB)/8, $0x3f3504f33f3504f3
-DATA collidePair<>+280(SB)/8, $0x3f3504f33f3504f3
-DATA collidePair<>+288(SB)/8, $0x3f7fff583f7fff58
-DATA collidePair<>+296(SB)/8, $0x3f7fff583f7fff58
-DATA collidePair<>+304(SB)/8, $0x3dcccccd3dcccccd
-DATA collidePair<>+312(SB)/8, $0x3dcccccd3dcccccd
-DATA collidePair<>+320(SB)/8, $0x3e947ae13e947ae1
-DATA collidePair<>+328(SB)/8, $0x3e947ae13e947ae1
-DATA collidePair<>+336(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collidePair<>+344(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collidePair<>+352(SB)/8, $0x0000000200000002
-DATA collidePair<>+360(SB)/8, $0x0000000200000002
-DATA collidePair<>+368(SB)/8, $0x41c8000041c80000
-DATA collidePair<>+376(SB)/8, $0x41c8000041c80000
-DATA collidePair<>+384(SB)/8, $0x3f3333333f333333
-DATA collidePair<>+392(SB)/8, $0x3f3333333f333333
-GLOBL collidePair<>(SB), RODATA|NOPTR, $400
-
 TEXT ·collidePairNEON(SB), 0, $976-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -63,7 +11,7 @@ TEXT ·collidePairNEON(SB), 0, $976-144
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $collidePair<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $960, R3, R7
 	FMOVQ 0(R4), F0
@@ -2974,42 +2922,6 @@ next:
 done:
 	RET
 
-DATA collidePlane<>+0(SB)/8, $0x0000000000000000
-DATA collidePlane<>+8(SB)/8, $0x0000000000000000
-DATA collidePlane<>+16(SB)/8, $0x3f8000003f800000
-DATA collidePlane<>+24(SB)/8, $0x3f8000003f800000
-DATA collidePlane<>+32(SB)/8, $0x4000000040000000
-DATA collidePlane<>+40(SB)/8, $0x4000000040000000
-DATA collidePlane<>+48(SB)/8, $0x3e8000003e800000
-DATA collidePlane<>+56(SB)/8, $0x3e8000003e800000
-DATA collidePlane<>+64(SB)/8, $0x8000000080000000
-DATA collidePlane<>+72(SB)/8, $0x8000000080000000
-DATA collidePlane<>+80(SB)/8, $0x0000000100000001
-DATA collidePlane<>+88(SB)/8, $0x0000000100000001
-DATA collidePlane<>+96(SB)/8, $0xbf800000bf800000
-DATA collidePlane<>+104(SB)/8, $0xbf800000bf800000
-DATA collidePlane<>+112(SB)/8, $0x7fffffff7fffffff
-DATA collidePlane<>+120(SB)/8, $0x7fffffff7fffffff
-DATA collidePlane<>+128(SB)/8, $0x3f3504f33f3504f3
-DATA collidePlane<>+136(SB)/8, $0x3f3504f33f3504f3
-DATA collidePlane<>+144(SB)/8, $0x219392ef219392ef
-DATA collidePlane<>+152(SB)/8, $0x219392ef219392ef
-DATA collidePlane<>+160(SB)/8, $0x0000000200000002
-DATA collidePlane<>+168(SB)/8, $0x0000000200000002
-DATA collidePlane<>+176(SB)/8, $0x3dcccccd3dcccccd
-DATA collidePlane<>+184(SB)/8, $0x3dcccccd3dcccccd
-DATA collidePlane<>+192(SB)/8, $0x3e947ae13e947ae1
-DATA collidePlane<>+200(SB)/8, $0x3e947ae13e947ae1
-DATA collidePlane<>+208(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collidePlane<>+216(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collidePlane<>+224(SB)/8, $0x41c8000041c80000
-DATA collidePlane<>+232(SB)/8, $0x41c8000041c80000
-DATA collidePlane<>+240(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePlane<>+248(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePlane<>+256(SB)/8, $0x3f3333333f333333
-DATA collidePlane<>+264(SB)/8, $0x3f3333333f333333
-GLOBL collidePlane<>(SB), RODATA|NOPTR, $272
-
 TEXT ·collidePlaneNEON(SB), 0, $496-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -3017,7 +2929,7 @@ TEXT ·collidePlaneNEON(SB), 0, $496-144
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $collidePlane<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $480, R3, R7
 	FMOVQ 0(R4), F0
@@ -3340,7 +3252,7 @@ lanes:
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 32(R4), F10
+	FMOVQ 48(R4), F10
 	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
 	VBIF V31.B16, V10.B16, V6.B16
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
@@ -3352,7 +3264,7 @@ lanes:
 	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
 	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
 	VBIT V31.B16, V12.B16, V9.B16
-	FMOVQ 48(R4), F12
+	FMOVQ 64(R4), F12
 	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
 	WORD $0x6e24de4c // fmul v12.4s, v18.4s, v4.4s
 	WORD $0x6e21deae // fmul v14.4s, v21.4s, v1.4s
@@ -3396,7 +3308,7 @@ lanes:
 	WORD $0x6e31dcf8 // fmul v24.4s, v7.4s, v17.4s
 	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
 	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	FMOVQ 64(R4), F24
+	FMOVQ 80(R4), F24
 	VEOR V24.B16, V7.B16, V7.B16
 	WORD $0x6e31dcb9 // fmul v25.4s, v5.4s, v17.4s
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
@@ -3492,7 +3404,7 @@ lanes:
 	VEOR V24.B16, V1.B16, V1.B16
 	VZIP2 V18.D2, V11.D2, V3.D2
 	WORD $0x4e3ae463 // fcmeq v3.4s, v3.4s, v26.4s
-	FMOVQ 80(R4), F11
+	FMOVQ 96(R4), F11
 	VAND V11.B16, V3.B16, V3.B16
 	WORD $0x4e28d512 // fadd v18.4s, v8.4s, v8.4s
 	WORD $0x4e2ed5d4 // fadd v20.4s, v14.4s, v14.4s
@@ -3536,7 +3448,7 @@ lanes:
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x6eb8e743 // fcmgt v3.4s, v26.4s, v24.4s
 	FMOVQ F8, 128(R3)
-	FMOVQ 96(R4), F8
+	FMOVQ 112(R4), F8
 	VBSL V25.B16, V8.B16, V3.B16
 	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
 	WORD $0x6e23de88 // fmul v8.4s, v20.4s, v3.4s
@@ -3565,10 +3477,10 @@ lanes:
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
 	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	FMOVQ 112(R4), F23
+	FMOVQ 144(R4), F23
 	VAND V23.B16, V2.B16, V2.B16
 	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	FMOVQ 128(R4), F23
+	FMOVQ 272(R4), F23
 	WORD $0x6ea2e6e2 // fcmgt v2.4s, v23.4s, v2.4s
 	WORD $0x6e27dcf7 // fmul v23.4s, v7.4s, v7.4s
 	WORD $0x6e3cdf98 // fmul v24.4s, v28.4s, v28.4s
@@ -3576,7 +3488,7 @@ lanes:
 	WORD $0x6e34de98 // fmul v24.4s, v20.4s, v20.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
 	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	FMOVQ 144(R4), F24
+	FMOVQ 128(R4), F24
 	WORD $0x6eb8e6ff // fcmgt v31.4s, v23.4s, v24.4s
 	VBIF V31.B16, V24.B16, V23.B16
 	WORD $0x6e37ff37 // fdiv v23.4s, v25.4s, v23.4s
@@ -3634,7 +3546,7 @@ lanes:
 	WORD $0x4e3ed508 // fadd v8.4s, v8.4s, v30.4s
 	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
 	WORD $0x6e34e4d4 // fcmge v20.4s, v6.4s, v20.4s
-	FMOVQ 160(R4), F30
+	FMOVQ 352(R4), F30
 	VBSL V23.B16, V30.B16, V20.B16
 	WORD $0x6e33de17 // fmul v23.4s, v16.4s, v19.4s
 	WORD $0x6e31ddfe // fmul v30.4s, v15.4s, v17.4s
@@ -3646,16 +3558,16 @@ lanes:
 	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
 	WORD $0x6ea6e6b7 // fcmgt v23.4s, v21.4s, v6.4s
 	VORR V2.B16, V23.B16, V2.B16
-	FMOVQ 176(R4), F23
+	FMOVQ 304(R4), F23
 	WORD $0x6eb7e657 // fcmgt v23.4s, v18.4s, v23.4s
-	FMOVQ 192(R4), F30
+	FMOVQ 320(R4), F30
 	WORD $0x6e3edf7e // fmul v30.4s, v27.4s, v30.4s
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
 	WORD $0x6ea6e646 // fcmgt v6.4s, v18.4s, v6.4s
 	VAND V6.B16, V23.B16, V6.B16
 	VORR V6.B16, V2.B16, V2.B16
 	WORD $0x4e621d62 // bic v2.16b, v11.16b, v2.16b
-	FMOVQ 208(R4), F6
+	FMOVQ 336(R4), F6
 	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
 	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
 	VBIF V31.B16, V5.B16, V6.B16
@@ -3700,7 +3612,7 @@ lanes:
 	VZIP2 V2.D2, V18.D2, V2.D2
 	WORD $0x6ea6e45f // fcmgt v31.4s, v2.4s, v6.4s
 	VBIT V31.B16, V6.B16, V2.B16
-	FMOVQ 224(R4), F6
+	FMOVQ 368(R4), F6
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
 	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
 	VORR V0.B16, V9.B16, V0.B16
@@ -3708,7 +3620,7 @@ lanes:
 	VORR V1.B16, V0.B16, V0.B16
 	WORD $0x6ebae441 // fcmgt v1.4s, v2.4s, v26.4s
 	VAND V0.B16, V1.B16, V0.B16
-	FMOVQ 240(R4), F1
+	FMOVQ 176(R4), F1
 	VBSL V1.B16, V4.B16, V0.B16
 	FMOVQ 16(R14), F1
 	FMOVQ 16(R15), F2
@@ -3749,7 +3661,7 @@ lanes:
 	WORD $0x6e21df49 // fmul v9.4s, v26.4s, v1.4s
 	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	FMOVQ 64(R4), F9
+	FMOVQ 80(R4), F9
 	VEOR V9.B16, V1.B16, V1.B16
 	WORD $0x6e36df49 // fmul v9.4s, v26.4s, v22.4s
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
@@ -3965,7 +3877,7 @@ lanes:
 	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
 	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	FMOVQ 256(R4), F9
+	FMOVQ 384(R4), F9
 	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
 	FMOVQ 96(R14), F9
 	FMOVQ 96(R15), F13
@@ -4012,7 +3924,7 @@ lanes:
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
 	FMOVQ 288(R3), F23
-	FMOVQ 80(R4), F24
+	FMOVQ 96(R4), F24
 	WORD $0x4eb836fa // cmgt v26.4s, v23.4s, v24.4s
 	VAND V26.B16, V22.B16, V22.B16
 	VAND V24.B16, V22.B16, V22.B16
@@ -4298,3 +4210,55 @@ next:
 
 done:
 	RET
+
+DATA constants<>+0(SB)/8, $0x0000000000000000
+DATA constants<>+8(SB)/8, $0x0000000000000000
+DATA constants<>+16(SB)/8, $0x3f8000003f800000
+DATA constants<>+24(SB)/8, $0x3f8000003f800000
+DATA constants<>+32(SB)/8, $0x3649539c3649539c
+DATA constants<>+40(SB)/8, $0x3649539c3649539c
+DATA constants<>+48(SB)/8, $0x4000000040000000
+DATA constants<>+56(SB)/8, $0x4000000040000000
+DATA constants<>+64(SB)/8, $0x3e8000003e800000
+DATA constants<>+72(SB)/8, $0x3e8000003e800000
+DATA constants<>+80(SB)/8, $0x8000000080000000
+DATA constants<>+88(SB)/8, $0x8000000080000000
+DATA constants<>+96(SB)/8, $0x0000000100000001
+DATA constants<>+104(SB)/8, $0x0000000100000001
+DATA constants<>+112(SB)/8, $0xbf800000bf800000
+DATA constants<>+120(SB)/8, $0xbf800000bf800000
+DATA constants<>+128(SB)/8, $0x219392ef219392ef
+DATA constants<>+136(SB)/8, $0x219392ef219392ef
+DATA constants<>+144(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+152(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+160(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+168(SB)/8, $0x3f7d70a43f7d70a4
+DATA constants<>+176(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+184(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+192(SB)/8, $0x3089705f3089705f
+DATA constants<>+200(SB)/8, $0x3089705f3089705f
+DATA constants<>+208(SB)/8, $0x358637bd358637bd
+DATA constants<>+216(SB)/8, $0x358637bd358637bd
+DATA constants<>+224(SB)/8, $0xbcf5c28fbcf5c28f
+DATA constants<>+232(SB)/8, $0xbcf5c28fbcf5c28f
+DATA constants<>+240(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+248(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+256(SB)/8, $0x3f0000003f000000
+DATA constants<>+264(SB)/8, $0x3f0000003f000000
+DATA constants<>+272(SB)/8, $0x3f3504f33f3504f3
+DATA constants<>+280(SB)/8, $0x3f3504f33f3504f3
+DATA constants<>+288(SB)/8, $0x3f7fff583f7fff58
+DATA constants<>+296(SB)/8, $0x3f7fff583f7fff58
+DATA constants<>+304(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+312(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+320(SB)/8, $0x3e947ae13e947ae1
+DATA constants<>+328(SB)/8, $0x3e947ae13e947ae1
+DATA constants<>+336(SB)/8, $0x37a7c5ac37a7c5ac
+DATA constants<>+344(SB)/8, $0x37a7c5ac37a7c5ac
+DATA constants<>+352(SB)/8, $0x0000000200000002
+DATA constants<>+360(SB)/8, $0x0000000200000002
+DATA constants<>+368(SB)/8, $0x41c8000041c80000
+DATA constants<>+376(SB)/8, $0x41c8000041c80000
+DATA constants<>+384(SB)/8, $0x3f3333333f333333
+DATA constants<>+392(SB)/8, $0x3f3333333f333333
+GLOBL constants<>(SB), RODATA|NOPTR, $400

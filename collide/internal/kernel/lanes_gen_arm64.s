@@ -4,36 +4,6 @@
 
 #include "textflag.h"
 
-DATA findAxis<>+0(SB)/8, $0x8000000080000000
-DATA findAxis<>+8(SB)/8, $0x8000000080000000
-DATA findAxis<>+16(SB)/8, $0x0000000000000000
-DATA findAxis<>+24(SB)/8, $0x0000000000000000
-DATA findAxis<>+32(SB)/8, $0x4000000040000000
-DATA findAxis<>+40(SB)/8, $0x4000000040000000
-DATA findAxis<>+48(SB)/8, $0x3e8000003e800000
-DATA findAxis<>+56(SB)/8, $0x3e8000003e800000
-DATA findAxis<>+64(SB)/8, $0x3f8000003f800000
-DATA findAxis<>+72(SB)/8, $0x3f8000003f800000
-DATA findAxis<>+80(SB)/8, $0x7fffffff7fffffff
-DATA findAxis<>+88(SB)/8, $0x7fffffff7fffffff
-DATA findAxis<>+96(SB)/8, $0xbf800000bf800000
-DATA findAxis<>+104(SB)/8, $0xbf800000bf800000
-DATA findAxis<>+112(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA findAxis<>+120(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA findAxis<>+128(SB)/8, $0x26901d7d26901d7d
-DATA findAxis<>+136(SB)/8, $0x26901d7d26901d7d
-DATA findAxis<>+144(SB)/8, $0x3a83126f3a83126f
-DATA findAxis<>+152(SB)/8, $0x3a83126f3a83126f
-DATA findAxis<>+160(SB)/8, $0x3b83126f3b83126f
-DATA findAxis<>+168(SB)/8, $0x3b83126f3b83126f
-DATA findAxis<>+176(SB)/8, $0x358637bd358637bd
-DATA findAxis<>+184(SB)/8, $0x358637bd358637bd
-DATA findAxis<>+192(SB)/8, $0xa6901d7da6901d7d
-DATA findAxis<>+200(SB)/8, $0xa6901d7da6901d7d
-DATA findAxis<>+208(SB)/8, $0x41c8000041c80000
-DATA findAxis<>+216(SB)/8, $0x41c8000041c80000
-GLOBL findAxis<>(SB), RODATA|NOPTR, $224
-
 TEXT ·findAxisNEON(SB), 0, $768-96
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -41,7 +11,7 @@ TEXT ·findAxisNEON(SB), 0, $768-96
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $findAxis<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $752, R3, R7
 
@@ -1593,40 +1563,6 @@ next:
 done:
 	RET
 
-DATA clip<>+0(SB)/8, $0x7fffffff7fffffff
-DATA clip<>+8(SB)/8, $0x7fffffff7fffffff
-DATA clip<>+16(SB)/8, $0x0000000000000000
-DATA clip<>+24(SB)/8, $0x0000000000000000
-DATA clip<>+32(SB)/8, $0x0000000100000001
-DATA clip<>+40(SB)/8, $0x0000000100000001
-DATA clip<>+48(SB)/8, $0xbf800000bf800000
-DATA clip<>+56(SB)/8, $0xbf800000bf800000
-DATA clip<>+64(SB)/8, $0x3f8000003f800000
-DATA clip<>+72(SB)/8, $0x3f8000003f800000
-DATA clip<>+80(SB)/8, $0x3c23d70a3c23d70a
-DATA clip<>+88(SB)/8, $0x3c23d70a3c23d70a
-DATA clip<>+96(SB)/8, $0x219392ef219392ef
-DATA clip<>+104(SB)/8, $0x219392ef219392ef
-DATA clip<>+112(SB)/8, $0x8000000080000000
-DATA clip<>+120(SB)/8, $0x8000000080000000
-DATA clip<>+128(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA clip<>+136(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA clip<>+144(SB)/8, $0x3f8003473f800347
-DATA clip<>+152(SB)/8, $0x3f8003473f800347
-DATA clip<>+160(SB)/8, $0x399d4952399d4952
-DATA clip<>+168(SB)/8, $0x399d4952399d4952
-DATA clip<>+176(SB)/8, $0x3951b7173951b717
-DATA clip<>+184(SB)/8, $0x3951b7173951b717
-DATA clip<>+192(SB)/8, $0x0000000300000003
-DATA clip<>+200(SB)/8, $0x0000000300000003
-DATA clip<>+208(SB)/8, $0x0000000400000004
-DATA clip<>+216(SB)/8, $0x0000000400000004
-DATA clip<>+224(SB)/8, $0x0000000200000002
-DATA clip<>+232(SB)/8, $0x0000000200000002
-DATA clip<>+240(SB)/8, $0x3f3333333f333333
-DATA clip<>+248(SB)/8, $0x3f3333333f333333
-GLOBL clip<>(SB), RODATA|NOPTR, $256
-
 TEXT ·clipNEON(SB), 0, $912-120
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -1634,7 +1570,7 @@ TEXT ·clipNEON(SB), 0, $912-120
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $clip<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $896, R3, R7
 
@@ -1687,7 +1623,7 @@ lanes:
 	VZIP2 V3.S4, V1.S4, V1.S4
 	VZIP2 V4.D2, V2.D2, V3.D2
 	VZIP1 V4.D2, V2.D2, V2.D2
-	FMOVQ 0(R4), F4
+	FMOVQ 80(R4), F4
 	VAND V4.B16, V3.B16, V5.B16
 	VZIP1 V1.D2, V0.D2, V6.D2
 	VZIP2 V1.D2, V0.D2, V0.D2
@@ -1730,7 +1666,7 @@ lanes:
 	VZIP2 V11.D2, V10.D2, V10.D2
 	FMOVQ 16(R4), F11
 	WORD $0x4e2be54a // fcmeq v10.4s, v10.4s, v11.4s
-	FMOVQ 32(R4), F15
+	FMOVQ 224(R4), F15
 	VAND V15.B16, V10.B16, V10.B16
 	VMOV V1.B16, V16.B16
 	VBSL V13.B16, V14.B16, V16.B16
@@ -1746,7 +1682,7 @@ lanes:
 	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
 	VBIF V31.B16, V14.B16, V12.B16
 	WORD $0x6ea9e56d // fcmgt v13.4s, v11.4s, v9.4s
-	FMOVQ 48(R4), F14
+	FMOVQ 96(R4), F14
 	FMOVQ 64(R4), F19
 	VBSL V19.B16, V14.B16, V13.B16
 	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
@@ -1775,7 +1711,7 @@ lanes:
 	VBIF V31.B16, V18.B16, V22.B16
 	WORD $0x6eb6e59f // fcmgt v31.4s, v12.4s, v22.4s
 	VBIT V31.B16, V22.B16, V12.B16
-	FMOVQ 80(R4), F23
+	FMOVQ 240(R4), F23
 	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
 	MOVD arg2_base+48(FP), R5
 	MOVD $80, R6
@@ -1909,7 +1845,7 @@ lanes:
 	VBSL V11.B16, V10.B16, V4.B16
 	FMOVQ 16(R4), F10
 	WORD $0x6ea4e544 // fcmgt v4.4s, v10.4s, v4.4s
-	FMOVQ 48(R4), F11
+	FMOVQ 96(R4), F11
 	VBSL V19.B16, V11.B16, V4.B16
 	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
 	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
@@ -1968,9 +1904,9 @@ lanes:
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	WORD $0x6ea5e546 // fcmgt v6.4s, v10.4s, v5.4s
 	VBSL V19.B16, V11.B16, V6.B16
-	FMOVQ 0(R4), F26
+	FMOVQ 80(R4), F26
 	VAND V26.B16, V5.B16, V27.B16
-	FMOVQ 96(R4), F28
+	FMOVQ 256(R4), F28
 	WORD $0x6ebce77f // fcmgt v31.4s, v27.4s, v28.4s
 	VBIF V31.B16, V28.B16, V27.B16
 	WORD $0x6e3bfcc6 // fdiv v6.4s, v6.4s, v27.4s
@@ -1988,7 +1924,7 @@ lanes:
 	WORD $0x6e24dc7e // fmul v30.4s, v3.4s, v4.4s
 	WORD $0x4ebed694 // fsub v20.4s, v20.4s, v30.4s
 	FMOVQ 80(R3), F30
-	FMOVQ 112(R4), F3
+	FMOVQ 0(R4), F3
 	FMOVQ F9, 224(R3)
 	VEOR V3.B16, V30.B16, V9.B16
 	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
@@ -2033,7 +1969,7 @@ lanes:
 	WORD $0x6e2edd91 // fmul v17.4s, v12.4s, v14.4s
 	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
 	WORD $0x6ea3e5d7 // fcmgt v23.4s, v14.4s, v3.4s
-	FMOVQ 128(R4), F25
+	FMOVQ 272(R4), F25
 	VBIT V23.B16, V25.B16, V17.B16
 	FMOVQ F22, 320(R3)
 	WORD $0x6e23dd96 // fmul v22.4s, v12.4s, v3.4s
@@ -2180,7 +2116,7 @@ lanes:
 	VAND V26.B16, V9.B16, V4.B16
 	WORD $0x6ea4e67f // fcmgt v31.4s, v19.4s, v4.4s
 	VBIT V31.B16, V19.B16, V4.B16
-	FMOVQ 144(R4), F19
+	FMOVQ 288(R4), F19
 	WORD $0x6eb3e484 // fcmgt v4.4s, v4.4s, v19.4s
 	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
 	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
@@ -2234,10 +2170,10 @@ lanes:
 	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
 	WORD $0x6e2edd0c // fmul v12.4s, v8.4s, v14.4s
 	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	FMOVQ 160(R4), F14
+	FMOVQ 304(R4), F14
 	WORD $0x6e2edd53 // fmul v19.4s, v10.4s, v14.4s
 	WORD $0x4e33d633 // fadd v19.4s, v17.4s, v19.4s
-	FMOVQ 176(R4), F23
+	FMOVQ 320(R4), F23
 	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
 	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
 	WORD $0x6e31e418 // fcmge v24.4s, v0.4s, v17.4s
@@ -2509,7 +2445,7 @@ lanes:
 	WORD $0x4ebad442 // fsub v2.4s, v2.4s, v26.4s
 	VAND V2.B16, V0.B16, V2.B16
 	VBIT V18.B16, V6.B16, V1.B16
-	FMOVQ 128(R4), F6
+	FMOVQ 272(R4), F6
 	WORD $0x4e26e421 // fcmeq v1.4s, v1.4s, v6.4s
 	WORD $0x6e2add52 // fmul v18.4s, v10.4s, v10.4s
 	WORD $0x6e34de9e // fmul v30.4s, v20.4s, v20.4s
@@ -2655,7 +2591,7 @@ lanes:
 	FMOVQ F1, 528(R3)
 	WORD $0x6e2adcc1 // fmul v1.4s, v6.4s, v10.4s
 	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
-	FMOVQ 0(R4), F13
+	FMOVQ 80(R4), F13
 	VAND V13.B16, V1.B16, V1.B16
 	FMOVQ 16(R4), F18
 	FMOVQ F26, 480(R3)
@@ -2831,7 +2767,7 @@ lanes:
 	WORD $0x4e3ad57a // fadd v26.4s, v11.4s, v26.4s
 	WORD $0x4e731f5a // bic v26.16b, v26.16b, v19.16b
 	WORD $0x4e3ad55a // fadd v26.4s, v10.4s, v26.4s
-	FMOVQ 112(R4), F10
+	FMOVQ 0(R4), F10
 	VEOR V10.B16, V5.B16, V11.B16
 	VBSL V5.B16, V11.B16, V1.B16
 	FMOVQ 800(R3), F5
@@ -3114,13 +3050,13 @@ lanes:
 	FMOVQ 752(R3), F13
 	WORD $0x6e2de58d // fcmge v13.4s, v12.4s, v13.4s
 	WORD $0x6e21e581 // fcmge v1.4s, v12.4s, v1.4s
-	FMOVQ 192(R4), F12
-	FMOVQ 208(R4), F14
+	FMOVQ 336(R4), F12
+	FMOVQ 352(R4), F14
 	VBSL V14.B16, V12.B16, V1.B16
-	FMOVQ 224(R4), F15
+	FMOVQ 368(R4), F15
 	VBIT V13.B16, V15.B16, V1.B16
 	WORD $0x6e2be4c6 // fcmge v6.4s, v6.4s, v11.4s
-	FMOVQ 32(R4), F11
+	FMOVQ 224(R4), F11
 	VBIT V6.B16, V11.B16, V1.B16
 	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
 	WORD $0x4e691c21 // bic v1.16b, v1.16b, v9.16b
@@ -3186,7 +3122,7 @@ lanes:
 	FMOVQ 208(R3), F9
 	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
 	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
-	FMOVQ 0(R4), F13
+	FMOVQ 80(R4), F13
 	VAND V13.B16, V9.B16, V9.B16
 	FMOVQ 80(R3), F29
 	WORD $0x6ebde529 // fcmgt v9.4s, v9.4s, v29.4s
@@ -3219,7 +3155,7 @@ lanes:
 	WORD $0x4ea5d499 // fsub v25.4s, v4.4s, v5.4s
 	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 128(R4), F25
+	FMOVQ 272(R4), F25
 	WORD $0x6eb9e71f // fcmgt v31.4s, v24.4s, v25.4s
 	VBIT V31.B16, V25.B16, V24.B16
 	FMOVQ F5, 208(R3)
@@ -3300,7 +3236,7 @@ lanes:
 	FMOVQ 16(R3), F8
 	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	VADD V11.S4, V1.S4, V26.S4
-	FMOVQ 208(R4), F30
+	FMOVQ 352(R4), F30
 	WORD $0x4ebe374b // cmgt v11.4s, v26.4s, v30.4s
 	VBSL V26.B16, V30.B16, V11.B16
 	FMOVQ 64(R10), F26
@@ -3481,7 +3417,7 @@ lanes:
 	WORD $0x6e36dfba // fmul v26.4s, v29.4s, v22.4s
 	WORD $0x4ebad442 // fsub v2.4s, v2.4s, v26.4s
 	WORD $0x6e3bdfba // fmul v26.4s, v29.4s, v27.4s
-	FMOVQ 112(R4), F29
+	FMOVQ 0(R4), F29
 	VEOR V29.B16, V26.B16, V26.B16
 	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
 	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
@@ -3583,7 +3519,7 @@ lanes:
 	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
 	WORD $0x6eb1e4b8 // fcmgt v24.4s, v5.4s, v17.4s
 	FMOVQ 16(R3), F27
-	FMOVQ 32(R4), F30
+	FMOVQ 224(R4), F30
 	WORD $0x4ebe3770 // cmgt v16.4s, v27.4s, v30.4s
 	VAND V16.B16, V24.B16, V24.B16
 	VBIT V24.B16, V17.B16, V5.B16
@@ -3643,13 +3579,13 @@ lanes:
 	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x6ea6e4aa // fcmgt v10.4s, v5.4s, v6.4s
-	FMOVQ 224(R4), F11
+	FMOVQ 368(R4), F11
 	WORD $0x4eab376f // cmgt v15.4s, v27.4s, v11.4s
 	VAND V15.B16, V10.B16, V10.B16
 	VBIT V10.B16, V11.B16, V17.B16
 	VBIT V10.B16, V6.B16, V5.B16
 	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
-	FMOVQ 192(R4), F6
+	FMOVQ 336(R4), F6
 	WORD $0x4ea63768 // cmgt v8.4s, v27.4s, v6.4s
 	VAND V8.B16, V5.B16, V5.B16
 	VBSL V17.B16, V6.B16, V5.B16
@@ -3683,7 +3619,7 @@ lanes:
 	WORD $0x6eb6e637 // fcmgt v23.4s, v17.4s, v22.4s
 	VAND V23.B16, V16.B16, V23.B16
 	VBIT V23.B16, V22.B16, V17.B16
-	FMOVQ 32(R4), F22
+	FMOVQ 224(R4), F22
 	VAND V22.B16, V23.B16, V23.B16
 	WORD $0x4eadd71a // fsub v26.4s, v24.4s, v13.4s
 	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
@@ -3781,7 +3717,7 @@ lanes:
 	WORD $0x6eaae67e // fcmgt v30.4s, v19.4s, v10.4s
 	VAND V30.B16, V16.B16, V30.B16
 	VBIF V30.B16, V19.B16, V10.B16
-	FMOVQ 32(R4), F19
+	FMOVQ 224(R4), F19
 	VAND V19.B16, V30.B16, V30.B16
 	FMOVQ F24, 96(R3)
 	WORD $0x4eadd718 // fsub v24.4s, v24.4s, v13.4s
@@ -4130,7 +4066,7 @@ lanes:
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 240(R4), F1
+	FMOVQ 384(R4), F1
 	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
 	FMOVQ 80(R3), F1
 	WORD $0x4e601c21 // bic v1.16b, v1.16b, v0.16b
@@ -4164,36 +4100,6 @@ next:
 done:
 	RET
 
-DATA collidePlane<>+0(SB)/8, $0x0000000000000000
-DATA collidePlane<>+8(SB)/8, $0x0000000000000000
-DATA collidePlane<>+16(SB)/8, $0x8000000080000000
-DATA collidePlane<>+24(SB)/8, $0x8000000080000000
-DATA collidePlane<>+32(SB)/8, $0x4000000040000000
-DATA collidePlane<>+40(SB)/8, $0x4000000040000000
-DATA collidePlane<>+48(SB)/8, $0x3e8000003e800000
-DATA collidePlane<>+56(SB)/8, $0x3e8000003e800000
-DATA collidePlane<>+64(SB)/8, $0x0000000100000001
-DATA collidePlane<>+72(SB)/8, $0x0000000100000001
-DATA collidePlane<>+80(SB)/8, $0x3f8000003f800000
-DATA collidePlane<>+88(SB)/8, $0x3f8000003f800000
-DATA collidePlane<>+96(SB)/8, $0x7fffffff7fffffff
-DATA collidePlane<>+104(SB)/8, $0x7fffffff7fffffff
-DATA collidePlane<>+112(SB)/8, $0xbf800000bf800000
-DATA collidePlane<>+120(SB)/8, $0xbf800000bf800000
-DATA collidePlane<>+128(SB)/8, $0x0000000200000002
-DATA collidePlane<>+136(SB)/8, $0x0000000200000002
-DATA collidePlane<>+144(SB)/8, $0x0000000300000003
-DATA collidePlane<>+152(SB)/8, $0x0000000300000003
-DATA collidePlane<>+160(SB)/8, $0x0000000400000004
-DATA collidePlane<>+168(SB)/8, $0x0000000400000004
-DATA collidePlane<>+176(SB)/8, $0x41c8000041c80000
-DATA collidePlane<>+184(SB)/8, $0x41c8000041c80000
-DATA collidePlane<>+192(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePlane<>+200(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePlane<>+208(SB)/8, $0x3f3333333f333333
-DATA collidePlane<>+216(SB)/8, $0x3f3333333f333333
-GLOBL collidePlane<>(SB), RODATA|NOPTR, $224
-
 TEXT ·collidePlaneNEON(SB), 0, $752-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -4201,10 +4107,10 @@ TEXT ·collidePlaneNEON(SB), 0, $752-144
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $collidePlane<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $736, R3, R7
-	FMOVQ 0(R4), F0
+	FMOVQ 16(R4), F0
 	VZIP1 V0.S4, V0.S4, V1.S4
 	VZIP2 V0.S4, V0.S4, V2.S4
 	VZIP1 V1.D2, V1.D2, V3.D2
@@ -4356,7 +4262,7 @@ lanes:
 	WORD $0x6e2cdc53 // fmul v19.4s, v2.4s, v12.4s
 	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 16(R4), F19
+	FMOVQ 0(R4), F19
 	VEOR V19.B16, V12.B16, V12.B16
 	WORD $0x6e2adc54 // fmul v20.4s, v2.4s, v10.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
@@ -4429,7 +4335,7 @@ lanes:
 	VZIP2 V27.D2, V23.D2, V23.D2
 	WORD $0x6eb2e6ff // fcmgt v31.4s, v23.4s, v18.4s
 	VBIF V31.B16, V23.B16, V18.B16
-	FMOVQ 0(R4), F23
+	FMOVQ 16(R4), F23
 	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
 	FMOVQ 32(R4), F30
 	WORD $0x6e3ede52 // fmul v18.4s, v18.4s, v30.4s
@@ -4565,9 +4471,9 @@ lanes:
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	VEOR V19.B16, V1.B16, V1.B16
 	VZIP2 V21.D2, V18.D2, V2.D2
-	FMOVQ 0(R4), F18
+	FMOVQ 16(R4), F18
 	WORD $0x4e32e442 // fcmeq v2.4s, v2.4s, v18.4s
-	FMOVQ 64(R4), F21
+	FMOVQ 224(R4), F21
 	VAND V21.B16, V2.B16, V2.B16
 	WORD $0x4e2dd5b7 // fadd v23.4s, v13.4s, v13.4s
 	WORD $0x4e2ed5d8 // fadd v24.4s, v14.4s, v14.4s
@@ -4584,7 +4490,7 @@ lanes:
 	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
 	WORD $0x4e3cd77e // fadd v30.4s, v27.4s, v28.4s
 	FMOVQ F9, 96(R3)
-	FMOVQ 80(R4), F9
+	FMOVQ 64(R4), F9
 	WORD $0x4ebed53e // fsub v30.4s, v9.4s, v30.4s
 	WORD $0x4e3bd75b // fadd v27.4s, v26.4s, v27.4s
 	WORD $0x4ebbd53b // fsub v27.4s, v9.4s, v27.4s
@@ -4621,7 +4527,7 @@ lanes:
 	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
 	WORD $0x6e3bdc9b // fmul v27.4s, v4.4s, v27.4s
 	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	FMOVQ 96(R4), F28
+	FMOVQ 80(R4), F28
 	VAND V28.B16, V13.B16, V29.B16
 	FMOVQ F14, 128(R3)
 	VAND V28.B16, V24.B16, V14.B16
@@ -4635,7 +4541,7 @@ lanes:
 	WORD $0x6eace7ac // fcmgt v12.4s, v29.4s, v12.4s
 	VBIF V12.B16, V24.B16, V13.B16
 	WORD $0x6eade64d // fcmgt v13.4s, v18.4s, v13.4s
-	FMOVQ 112(R4), F14
+	FMOVQ 96(R4), F14
 	VBSL V9.B16, V14.B16, V13.B16
 	VMOV V6.B16, V24.B16
 	VBSL V30.B16, V2.B16, V24.B16
@@ -4732,7 +4638,7 @@ lanes:
 	WORD $0x6e27dc9c // fmul v28.4s, v4.4s, v7.4s
 	WORD $0x4ebcd71c // fsub v28.4s, v24.4s, v28.4s
 	WORD $0x6e27e4bd // fcmge v29.4s, v5.4s, v7.4s
-	FMOVQ 64(R4), F30
+	FMOVQ 224(R4), F30
 	VAND V30.B16, V29.B16, V29.B16
 	WORD $0x6e2cdede // fmul v30.4s, v22.4s, v12.4s
 	WORD $0x6e28de89 // fmul v9.4s, v20.4s, v8.4s
@@ -4755,7 +4661,7 @@ lanes:
 	WORD $0x4e3ed58c // fadd v12.4s, v12.4s, v30.4s
 	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
 	WORD $0x6e29e4a9 // fcmge v9.4s, v5.4s, v9.4s
-	FMOVQ 128(R4), F30
+	FMOVQ 368(R4), F30
 	VBSL V29.B16, V30.B16, V9.B16
 	WORD $0x6e39dedd // fmul v29.4s, v22.4s, v25.4s
 	WORD $0x6e2dde9e // fmul v30.4s, v20.4s, v13.4s
@@ -4778,7 +4684,7 @@ lanes:
 	WORD $0x4e3ed739 // fadd v25.4s, v25.4s, v30.4s
 	WORD $0x4eabd631 // fsub v17.4s, v17.4s, v11.4s
 	WORD $0x6e3de4bd // fcmge v29.4s, v5.4s, v29.4s
-	FMOVQ 144(R4), F30
+	FMOVQ 336(R4), F30
 	VBIT V29.B16, V30.B16, V9.B16
 	WORD $0x6e22dedd // fmul v29.4s, v22.4s, v2.4s
 	WORD $0x6e2ede9e // fmul v30.4s, v20.4s, v14.4s
@@ -4801,7 +4707,7 @@ lanes:
 	WORD $0x4e3ed631 // fadd v17.4s, v17.4s, v30.4s
 	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
 	WORD $0x6e3de4bd // fcmge v29.4s, v5.4s, v29.4s
-	FMOVQ 160(R4), F30
+	FMOVQ 352(R4), F30
 	VBIT V29.B16, V30.B16, V9.B16
 	WORD $0x4eaad4fd // fsub v29.4s, v7.4s, v10.4s
 	WORD $0x6eb2e7bf // fcmgt v31.4s, v29.4s, v18.4s
@@ -4854,7 +4760,7 @@ lanes:
 	VZIP2 V6.D2, V9.D2, V6.D2
 	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
 	VBIT V31.B16, V7.B16, V6.B16
-	FMOVQ 176(R4), F7
+	FMOVQ 208(R4), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
 	FMOVQ 160(R3), F7
@@ -4863,7 +4769,7 @@ lanes:
 	VORR V1.B16, V0.B16, V0.B16
 	WORD $0x6eb2e4c1 // fcmgt v1.4s, v6.4s, v18.4s
 	VAND V0.B16, V1.B16, V0.B16
-	FMOVQ 192(R4), F1
+	FMOVQ 112(R4), F1
 	VBSL V1.B16, V3.B16, V0.B16
 	FMOVQ 16(R10), F1
 	FMOVQ 16(R11), F3
@@ -4906,7 +4812,7 @@ lanes:
 	WORD $0x6e21de63 // fmul v3.4s, v19.4s, v1.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVQ 16(R4), F3
+	FMOVQ 0(R4), F3
 	VEOR V3.B16, V1.B16, V1.B16
 	WORD $0x6e3ede63 // fmul v3.4s, v19.4s, v30.4s
 	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
@@ -4930,7 +4836,7 @@ lanes:
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
 	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
 	WORD $0x4e28d669 // fadd v9.4s, v19.4s, v8.4s
-	FMOVQ 80(R4), F18
+	FMOVQ 64(R4), F18
 	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
 	WORD $0x4e33d7d3 // fadd v19.4s, v30.4s, v19.4s
 	WORD $0x4eb3d653 // fsub v19.4s, v18.4s, v19.4s
@@ -5185,7 +5091,7 @@ lanes:
 	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
 	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	FMOVQ 208(R4), F8
+	FMOVQ 384(R4), F8
 	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
 	FMOVQ 96(R10), F8
 	FMOVQ 96(R11), F13
@@ -5199,7 +5105,7 @@ lanes:
 	VZIP2 V13.D2, V18.D2, V13.D2
 	VZIP1 V16.D2, V8.D2, V18.D2
 	VZIP2 V16.D2, V8.D2, V8.D2
-	FMOVQ 0(R4), F16
+	FMOVQ 16(R4), F16
 	WORD $0x4e30e633 // fcmeq v19.4s, v17.4s, v16.4s
 	WORD $0x4e30d631 // fadd v17.4s, v17.4s, v16.4s
 	FMOVQ 16(R10), F21
@@ -5242,7 +5148,7 @@ lanes:
 	FMOVQ F3, 368(R3)
 	FMOVQ 256(R3), F3
 	FMOVQ F10, 208(R3)
-	FMOVQ 64(R4), F10
+	FMOVQ 224(R4), F10
 	FMOVQ F4, 400(R3)
 	WORD $0x4eaa3464 // cmgt v4.4s, v3.4s, v10.4s
 	VAND V4.B16, V2.B16, V2.B16
@@ -5266,13 +5172,13 @@ lanes:
 	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
 	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x6eb4e419 // fcmgt v25.4s, v0.4s, v20.4s
-	FMOVQ 128(R4), F26
+	FMOVQ 368(R4), F26
 	WORD $0x4eba347b // cmgt v27.4s, v3.4s, v26.4s
 	VAND V27.B16, V25.B16, V25.B16
 	VBIT V25.B16, V26.B16, V2.B16
 	VBIT V25.B16, V20.B16, V0.B16
 	WORD $0x6eb7e400 // fcmgt v0.4s, v0.4s, v23.4s
-	FMOVQ 144(R4), F20
+	FMOVQ 336(R4), F20
 	WORD $0x4eb43477 // cmgt v23.4s, v3.4s, v20.4s
 	VAND V23.B16, V0.B16, V0.B16
 	VBSL V2.B16, V20.B16, V0.B16
@@ -5347,7 +5253,7 @@ lanes:
 	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
 	VAND V8.B16, V23.B16, V8.B16
 	VBSL V19.B16, V20.B16, V8.B16
-	FMOVQ 0(R4), F14
+	FMOVQ 16(R4), F14
 	VCMEQ V14.S4, V8.S4, V15.S4
 	WORD $0x4e711def // bic v15.16b, v15.16b, v17.16b
 	WORD $0x4e22d5b0 // fadd v16.4s, v13.4s, v2.4s
@@ -5707,22 +5613,6 @@ next:
 done:
 	RET
 
-DATA introduce<>+0(SB)/8, $0x0000000000000000
-DATA introduce<>+8(SB)/8, $0x0000000000000000
-DATA introduce<>+16(SB)/8, $0x3f8000003f800000
-DATA introduce<>+24(SB)/8, $0x3f8000003f800000
-DATA introduce<>+32(SB)/8, $0x4000000040000000
-DATA introduce<>+40(SB)/8, $0x4000000040000000
-DATA introduce<>+48(SB)/8, $0x3e8000003e800000
-DATA introduce<>+56(SB)/8, $0x3e8000003e800000
-DATA introduce<>+64(SB)/8, $0x8000000080000000
-DATA introduce<>+72(SB)/8, $0x8000000080000000
-DATA introduce<>+80(SB)/8, $0x41c8000041c80000
-DATA introduce<>+88(SB)/8, $0x41c8000041c80000
-DATA introduce<>+96(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA introduce<>+104(SB)/8, $0xdd5e0b6bdd5e0b6b
-GLOBL introduce<>(SB), RODATA|NOPTR, $112
-
 TEXT ·introduceNEON(SB), 0, $128-120
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -5730,10 +5620,10 @@ TEXT ·introduceNEON(SB), 0, $128-120
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $introduce<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $112, R3, R7
-	FMOVQ 0(R4), F0
+	FMOVQ 16(R4), F0
 	VZIP1 V0.S4, V0.S4, V1.S4
 	VZIP2 V0.S4, V0.S4, V2.S4
 	FMOVQ F1, 0(R3)
@@ -5956,7 +5846,7 @@ lanes:
 	VZIP1 V23.D2, V28.D2, V23.D2
 	VZIP2 V27.S4, V26.S4, V26.S4
 	VZIP1 V26.D2, V19.D2, V19.D2
-	FMOVQ 0(R4), F26
+	FMOVQ 16(R4), F26
 	WORD $0x4e3ae673 // fcmeq v19.4s, v19.4s, v26.4s
 	WORD $0x6e3add1b // fmul v27.4s, v8.4s, v26.4s
 	WORD $0x4ebbd4bc // fsub v28.4s, v5.4s, v27.4s
@@ -5975,7 +5865,7 @@ lanes:
 	FMOVQ F9, 48(R3)
 	WORD $0x6e3ddc49 // fmul v9.4s, v2.4s, v29.4s
 	FMOVQ F12, 64(R3)
-	FMOVQ 16(R4), F12
+	FMOVQ 64(R4), F12
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
 	FMOVQ F11, 80(R3)
 	WORD $0x6e3ddcab // fmul v11.4s, v5.4s, v29.4s
@@ -6145,7 +6035,7 @@ lanes:
 	WORD $0x6e31dcf8 // fmul v24.4s, v7.4s, v17.4s
 	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
 	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	FMOVQ 64(R4), F24
+	FMOVQ 0(R4), F24
 	VEOR V24.B16, V7.B16, V7.B16
 	WORD $0x6e31dcb8 // fmul v24.4s, v5.4s, v17.4s
 	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
@@ -6309,7 +6199,7 @@ lanes:
 	VZIP2 V21.D2, V20.D2, V20.D2
 	WORD $0x6eb4e63f // fcmgt v31.4s, v17.4s, v20.4s
 	VBIT V31.B16, V20.B16, V17.B16
-	FMOVQ 80(R4), F20
+	FMOVQ 208(R4), F20
 	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
 	WORD $0x6ebae634 // fcmgt v20.4s, v17.4s, v26.4s
 	WORD $0x6eb1e415 // fcmgt v21.4s, v0.4s, v17.4s
@@ -6322,7 +6212,7 @@ lanes:
 	WORD $0x6eb1e484 // fcmgt v4.4s, v4.4s, v17.4s
 	VORR V4.B16, V10.B16, V4.B16
 	VAND V4.B16, V20.B16, V4.B16
-	FMOVQ 96(R4), F9
+	FMOVQ 112(R4), F9
 	VBSL V9.B16, V0.B16, V4.B16
 	WORD $0x6eb1e751 // fcmgt v17.4s, v26.4s, v17.4s
 	VORR V17.B16, V10.B16, V10.B16
@@ -6410,42 +6300,6 @@ next:
 done:
 	RET
 
-DATA refit<>+0(SB)/8, $0x0000000100000001
-DATA refit<>+8(SB)/8, $0x0000000100000001
-DATA refit<>+16(SB)/8, $0x0000000000000000
-DATA refit<>+24(SB)/8, $0x0000000000000000
-DATA refit<>+32(SB)/8, $0x4000000040000000
-DATA refit<>+40(SB)/8, $0x4000000040000000
-DATA refit<>+48(SB)/8, $0x4e6e6b284e6e6b28
-DATA refit<>+56(SB)/8, $0x4e6e6b284e6e6b28
-DATA refit<>+64(SB)/8, $0xce6e6b28ce6e6b28
-DATA refit<>+72(SB)/8, $0xce6e6b28ce6e6b28
-DATA refit<>+80(SB)/8, $0x447a0000447a0000
-DATA refit<>+88(SB)/8, $0x447a0000447a0000
-DATA refit<>+96(SB)/8, $0xc47a0000c47a0000
-DATA refit<>+104(SB)/8, $0xc47a0000c47a0000
-DATA refit<>+112(SB)/8, $0x3e8000003e800000
-DATA refit<>+120(SB)/8, $0x3e8000003e800000
-DATA refit<>+128(SB)/8, $0x3f0000003f000000
-DATA refit<>+136(SB)/8, $0x3f0000003f000000
-DATA refit<>+144(SB)/8, $0x3f8000003f800000
-DATA refit<>+152(SB)/8, $0x3f8000003f800000
-DATA refit<>+160(SB)/8, $0x7fffffff7fffffff
-DATA refit<>+168(SB)/8, $0x7fffffff7fffffff
-DATA refit<>+176(SB)/8, $0x3e19999a3e19999a
-DATA refit<>+184(SB)/8, $0x3e19999a3e19999a
-DATA refit<>+192(SB)/8, $0x350637bd350637bd
-DATA refit<>+200(SB)/8, $0x350637bd350637bd
-DATA refit<>+208(SB)/8, $0x40c0000040c00000
-DATA refit<>+216(SB)/8, $0x40c0000040c00000
-DATA refit<>+224(SB)/8, $0x4080000040800000
-DATA refit<>+232(SB)/8, $0x4080000040800000
-DATA refit<>+240(SB)/8, $0x8000000080000000
-DATA refit<>+248(SB)/8, $0x8000000080000000
-DATA refit<>+256(SB)/8, $0xc0000000c0000000
-DATA refit<>+264(SB)/8, $0xc0000000c0000000
-GLOBL refit<>(SB), RODATA|NOPTR, $272
-
 TEXT ·refitNEON(SB), 0, $128-176
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -6453,7 +6307,7 @@ TEXT ·refitNEON(SB), 0, $128-176
 	SUB $1, R2
 	MOVD $96, R8
 	MADD R8, R0, R2, R2
-	MOVD $refit<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $112, R3, R7
 	MOVD arg7+168(FP), R8
@@ -6465,7 +6319,7 @@ TEXT ·refitNEON(SB), 0, $128-176
 	MOVD arg7+168(FP), R8
 	FMOVS 8(R8), F2
 	VDUP V2.S[0], V2.S4
-	FMOVQ 0(R4), F3
+	FMOVQ 224(R4), F3
 	VAND V3.B16, V2.B16, V2.B16
 	VCMEQ V3.S4, V2.S4, V2.S4
 	FMOVQ F0, 0(R3)
@@ -6708,18 +6562,18 @@ lanes:
 	WORD $0x4e34d529 // fadd v9.4s, v9.4s, v20.4s
 	FMOVQ 16(R3), F20
 	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	FMOVQ 48(R4), F21
+	FMOVQ 400(R4), F21
 	WORD $0x6ea9e6bf // fcmgt v31.4s, v21.4s, v9.4s
 	VBIF V31.B16, V21.B16, V9.B16
-	FMOVQ 64(R4), F26
+	FMOVQ 416(R4), F26
 	WORD $0x6ebae53f // fcmgt v31.4s, v9.4s, v26.4s
 	VBIF V31.B16, V26.B16, V9.B16
 	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	FMOVQ 80(R4), F27
+	FMOVQ 432(R4), F27
 	WORD $0x6eb0e77f // fcmgt v31.4s, v27.4s, v16.4s
 	VBIF V31.B16, V27.B16, V16.B16
-	FMOVQ 96(R4), F28
+	FMOVQ 448(R4), F28
 	WORD $0x6ebce61f // fcmgt v31.4s, v16.4s, v28.4s
 	VBIF V31.B16, V28.B16, V16.B16
 	WORD $0x6e2ade5d // fmul v29.4s, v18.4s, v10.4s
@@ -6748,7 +6602,7 @@ lanes:
 	VBIF V31.B16, V27.B16, V10.B16
 	WORD $0x6ebce55f // fcmgt v31.4s, v10.4s, v28.4s
 	VBIF V31.B16, V28.B16, V10.B16
-	FMOVQ 112(R4), F13
+	FMOVQ 48(R4), F13
 	WORD $0x6e2dde71 // fmul v17.4s, v19.4s, v13.4s
 	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
 	VBIT V31.B16, V17.B16, V14.B16
@@ -6833,7 +6687,7 @@ lanes:
 	VAND V3.B16, V0.B16, V0.B16
 	WORD $0x6eb1e6c3 // fcmgt v3.4s, v22.4s, v17.4s
 	VBSL V22.B16, V17.B16, V3.B16
-	FMOVQ 128(R4), F12
+	FMOVQ 464(R4), F12
 	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
 	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
 	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
@@ -6855,10 +6709,10 @@ lanes:
 	FMOVQ F14, 64(R3)
 	WORD $0x4e3dd64e // fadd v14.4s, v18.4s, v29.4s
 	FMOVQ F11, 80(R3)
-	FMOVQ 144(R4), F11
+	FMOVQ 64(R4), F11
 	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
 	FMOVQ F16, 96(R3)
-	FMOVQ 160(R4), F16
+	FMOVQ 80(R4), F16
 	VAND V16.B16, V14.B16, V14.B16
 	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
 	WORD $0x4e32d632 // fadd v18.4s, v17.4s, v18.4s
@@ -6885,7 +6739,7 @@ lanes:
 	WORD $0x6eb1e79f // fcmgt v31.4s, v28.4s, v17.4s
 	VBIF V31.B16, V28.B16, V17.B16
 	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 176(R4), F27
+	FMOVQ 480(R4), F27
 	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
 	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
 	VAND V16.B16, V13.B16, V13.B16
@@ -6947,7 +6801,7 @@ lanes:
 	VBIF V31.B16, V18.B16, V14.B16
 	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
 	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ 192(R4), F18
+	FMOVQ 496(R4), F18
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
 	WORD $0x4e2ed631 // fadd v17.4s, v17.4s, v14.4s
 	VAND V16.B16, V9.B16, V18.B16
@@ -6959,9 +6813,9 @@ lanes:
 	VBIF V31.B16, V20.B16, V18.B16
 	WORD $0x6ea3e652 // fcmgt v18.4s, v18.4s, v3.4s
 	VBIF V18.B16, V17.B16, V14.B16
-	FMOVQ 208(R4), F17
+	FMOVQ 512(R4), F17
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	FMOVQ 224(R4), F17
+	FMOVQ 528(R4), F17
 	WORD $0x6e31dd34 // fmul v20.4s, v9.4s, v17.4s
 	WORD $0x6eb4e47f // fcmgt v31.4s, v3.4s, v20.4s
 	VBIF V31.B16, V3.B16, V20.B16
@@ -6971,13 +6825,13 @@ lanes:
 	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
 	WORD $0x6eb1e47f // fcmgt v31.4s, v3.4s, v17.4s
 	VBIF V31.B16, V3.B16, V17.B16
-	FMOVQ 240(R4), F22
+	FMOVQ 0(R4), F22
 	VEOR V22.B16, V3.B16, V3.B16
 	WORD $0x6ea3e69f // fcmgt v31.4s, v20.4s, v3.4s
 	VBIF V31.B16, V3.B16, V20.B16
 	WORD $0x4e721e94 // bic v20.16b, v20.16b, v18.16b
 	VAND V16.B16, V20.B16, V20.B16
-	FMOVQ 256(R4), F22
+	FMOVQ 544(R4), F22
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
 	WORD $0x6ea3e6bf // fcmgt v31.4s, v21.4s, v3.4s
 	VBIF V31.B16, V3.B16, V21.B16
@@ -7125,24 +6979,6 @@ next:
 done:
 	RET
 
-DATA place<>+0(SB)/8, $0x0000000000000000
-DATA place<>+8(SB)/8, $0x0000000000000000
-DATA place<>+16(SB)/8, $0x4e6e6b284e6e6b28
-DATA place<>+24(SB)/8, $0x4e6e6b284e6e6b28
-DATA place<>+32(SB)/8, $0xce6e6b28ce6e6b28
-DATA place<>+40(SB)/8, $0xce6e6b28ce6e6b28
-DATA place<>+48(SB)/8, $0x447a0000447a0000
-DATA place<>+56(SB)/8, $0x447a0000447a0000
-DATA place<>+64(SB)/8, $0xc47a0000c47a0000
-DATA place<>+72(SB)/8, $0xc47a0000c47a0000
-DATA place<>+80(SB)/8, $0x3e8000003e800000
-DATA place<>+88(SB)/8, $0x3e8000003e800000
-DATA place<>+96(SB)/8, $0x4000000040000000
-DATA place<>+104(SB)/8, $0x4000000040000000
-DATA place<>+112(SB)/8, $0xffffffffffffffff
-DATA place<>+120(SB)/8, $0xffffffffffffffff
-GLOBL place<>(SB), RODATA|NOPTR, $128
-
 TEXT ·placeNEON(SB), 0, $256-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -7150,7 +6986,7 @@ TEXT ·placeNEON(SB), 0, $256-128
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $place<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $176, R3, R7
 	MOVD arg5+120(FP), R8
@@ -7252,7 +7088,7 @@ lanes:
 	VZIP2 V9.D2, V12.D2, V9.D2
 	VZIP1 V10.D2, V8.D2, V12.D2
 	VZIP2 V10.D2, V8.D2, V8.D2
-	FMOVQ 0(R4), F10
+	FMOVQ 16(R4), F10
 	WORD $0x6eaae50d // fcmgt v13.4s, v8.4s, v10.4s
 	FMOVQ 0(R3), F14
 	WORD $0x4e2ed50f // fadd v15.4s, v8.4s, v14.4s
@@ -7344,14 +7180,14 @@ lanes:
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 16(R4), F6
+	FMOVQ 400(R4), F6
 	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
 	VBIF V31.B16, V6.B16, V4.B16
 	WORD $0x6ea2e4df // fcmgt v31.4s, v6.4s, v2.4s
 	VBIF V31.B16, V6.B16, V2.B16
 	WORD $0x6ea1e4df // fcmgt v31.4s, v6.4s, v1.4s
 	VBIF V31.B16, V6.B16, V1.B16
-	FMOVQ 32(R4), F7
+	FMOVQ 416(R4), F7
 	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
 	VBIF V31.B16, V7.B16, V4.B16
 	WORD $0x6ea7e45f // fcmgt v31.4s, v2.4s, v7.4s
@@ -7361,23 +7197,23 @@ lanes:
 	WORD $0x6e25dd8b // fmul v11.4s, v12.4s, v5.4s
 	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	FMOVQ 48(R4), F12
+	FMOVQ 432(R4), F12
 	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
 	VBIF V31.B16, V12.B16, V11.B16
 	WORD $0x6ea9e59f // fcmgt v31.4s, v12.4s, v9.4s
 	VBIF V31.B16, V12.B16, V9.B16
 	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
 	VBIF V31.B16, V12.B16, V3.B16
-	FMOVQ 64(R4), F22
+	FMOVQ 448(R4), F22
 	WORD $0x6eb6e57f // fcmgt v31.4s, v11.4s, v22.4s
 	VBIF V31.B16, V22.B16, V11.B16
 	WORD $0x6eb6e53f // fcmgt v31.4s, v9.4s, v22.4s
 	VBIF V31.B16, V22.B16, V9.B16
 	WORD $0x6eb6e47f // fcmgt v31.4s, v3.4s, v22.4s
 	VBIF V31.B16, V22.B16, V3.B16
-	FMOVQ 80(R4), F23
+	FMOVQ 48(R4), F23
 	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
-	FMOVQ 96(R4), F25
+	FMOVQ 32(R4), F25
 	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
 	WORD $0x6eb8e51f // fcmgt v31.4s, v8.4s, v24.4s
 	VBIT V31.B16, V24.B16, V8.B16
@@ -7401,7 +7237,7 @@ lanes:
 	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
 	FMOVQ 0(R1), F26
 	VCMEQ V26.S4, V10.S4, V27.S4
-	FMOVQ 112(R4), F28
+	FMOVQ 560(R4), F28
 	VEOR V28.B16, V27.B16, V27.B16
 	MOVD arg2_base+48(FP), R5
 	MOVD $64, R6
@@ -7587,14 +7423,14 @@ lanes:
 	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
 	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
 	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	FMOVQ 16(R4), F22
+	FMOVQ 400(R4), F22
 	WORD $0x6ea6e6df // fcmgt v31.4s, v22.4s, v6.4s
 	VBIF V31.B16, V22.B16, V6.B16
 	WORD $0x6ea5e6df // fcmgt v31.4s, v22.4s, v5.4s
 	VBIF V31.B16, V22.B16, V5.B16
 	WORD $0x6ea3e6df // fcmgt v31.4s, v22.4s, v3.4s
 	VBIF V31.B16, V22.B16, V3.B16
-	FMOVQ 32(R4), F22
+	FMOVQ 416(R4), F22
 	WORD $0x6eb6e4df // fcmgt v31.4s, v6.4s, v22.4s
 	VBIF V31.B16, V22.B16, V6.B16
 	WORD $0x6eb6e4bf // fcmgt v31.4s, v5.4s, v22.4s
@@ -7604,31 +7440,31 @@ lanes:
 	WORD $0x6e3ddd96 // fmul v22.4s, v12.4s, v29.4s
 	WORD $0x6e3add99 // fmul v25.4s, v12.4s, v26.4s
 	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	FMOVQ 48(R4), F23
+	FMOVQ 432(R4), F23
 	WORD $0x6eb6e6ff // fcmgt v31.4s, v23.4s, v22.4s
 	VBIF V31.B16, V23.B16, V22.B16
 	WORD $0x6eb9e6ff // fcmgt v31.4s, v23.4s, v25.4s
 	VBIF V31.B16, V23.B16, V25.B16
 	WORD $0x6eace6ff // fcmgt v31.4s, v23.4s, v12.4s
 	VBIF V31.B16, V23.B16, V12.B16
-	FMOVQ 64(R4), F23
+	FMOVQ 448(R4), F23
 	WORD $0x6eb7e6df // fcmgt v31.4s, v22.4s, v23.4s
 	VBIF V31.B16, V23.B16, V22.B16
 	WORD $0x6eb7e73f // fcmgt v31.4s, v25.4s, v23.4s
 	VBIF V31.B16, V23.B16, V25.B16
 	WORD $0x6eb7e59f // fcmgt v31.4s, v12.4s, v23.4s
 	VBIF V31.B16, V23.B16, V12.B16
-	FMOVQ 80(R4), F23
+	FMOVQ 48(R4), F23
 	WORD $0x6e37ddd7 // fmul v23.4s, v14.4s, v23.4s
-	FMOVQ 96(R4), F26
+	FMOVQ 32(R4), F26
 	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
 	WORD $0x6eb7e4ff // fcmgt v31.4s, v7.4s, v23.4s
 	VBIT V31.B16, V23.B16, V7.B16
 	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
 	FMOVQ 32(R1), F23
-	FMOVQ 0(R4), F24
+	FMOVQ 16(R4), F24
 	VCMEQ V24.S4, V23.S4, V24.S4
-	FMOVQ 112(R4), F26
+	FMOVQ 560(R4), F26
 	VEOR V26.B16, V24.B16, V24.B16
 	VZIP1 V16.S4, V17.S4, V26.S4
 	VZIP2 V16.S4, V17.S4, V16.S4
@@ -7790,16 +7626,6 @@ next:
 done:
 	RET
 
-DATA checkReuse<>+0(SB)/8, $0x0000000000000000
-DATA checkReuse<>+8(SB)/8, $0x0000000000000000
-DATA checkReuse<>+16(SB)/8, $0xffffffffffffffff
-DATA checkReuse<>+24(SB)/8, $0xffffffffffffffff
-DATA checkReuse<>+32(SB)/8, $0x8000000080000000
-DATA checkReuse<>+40(SB)/8, $0x8000000080000000
-DATA checkReuse<>+48(SB)/8, $0x4000000040000000
-DATA checkReuse<>+56(SB)/8, $0x4000000040000000
-GLOBL checkReuse<>(SB), RODATA|NOPTR, $64
-
 TEXT ·checkReuseNEON(SB), 0, $16-96
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -7807,7 +7633,7 @@ TEXT ·checkReuseNEON(SB), 0, $16-96
 	SUB $1, R2
 	MOVD $160, R8
 	MADD R8, R0, R2, R2
-	MOVD $checkReuse<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $0, R3, R7
 
@@ -7851,9 +7677,9 @@ lanes:
 	FMOVQ 128(R1), F1
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 128(R1)
-	FMOVQ 0(R4), F1
+	FMOVQ 16(R4), F1
 	WORD $0x6e21e401 // fcmge v1.4s, v0.4s, v1.4s
-	FMOVQ 16(R4), F2
+	FMOVQ 560(R4), F2
 	VEOR V2.B16, V1.B16, V2.B16
 	VADDV V2.S4, V31
 	FMOVS F31, R8
@@ -7970,7 +7796,7 @@ lanes:
 	WORD $0x6e2ddcb4 // fmul v20.4s, v5.4s, v13.4s
 	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	FMOVQ 32(R4), F20
+	FMOVQ 0(R4), F20
 	VEOR V20.B16, V13.B16, V13.B16
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
@@ -8043,7 +7869,7 @@ lanes:
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 48(R4), F6
+	FMOVQ 32(R4), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
 	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
@@ -8148,3 +7974,77 @@ next:
 
 done:
 	RET
+
+DATA constants<>+0(SB)/8, $0x8000000080000000
+DATA constants<>+8(SB)/8, $0x8000000080000000
+DATA constants<>+16(SB)/8, $0x0000000000000000
+DATA constants<>+24(SB)/8, $0x0000000000000000
+DATA constants<>+32(SB)/8, $0x4000000040000000
+DATA constants<>+40(SB)/8, $0x4000000040000000
+DATA constants<>+48(SB)/8, $0x3e8000003e800000
+DATA constants<>+56(SB)/8, $0x3e8000003e800000
+DATA constants<>+64(SB)/8, $0x3f8000003f800000
+DATA constants<>+72(SB)/8, $0x3f8000003f800000
+DATA constants<>+80(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+88(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+96(SB)/8, $0xbf800000bf800000
+DATA constants<>+104(SB)/8, $0xbf800000bf800000
+DATA constants<>+112(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+120(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+128(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+136(SB)/8, $0x26901d7d26901d7d
+DATA constants<>+144(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+152(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+160(SB)/8, $0x3b83126f3b83126f
+DATA constants<>+168(SB)/8, $0x3b83126f3b83126f
+DATA constants<>+176(SB)/8, $0x358637bd358637bd
+DATA constants<>+184(SB)/8, $0x358637bd358637bd
+DATA constants<>+192(SB)/8, $0xa6901d7da6901d7d
+DATA constants<>+200(SB)/8, $0xa6901d7da6901d7d
+DATA constants<>+208(SB)/8, $0x41c8000041c80000
+DATA constants<>+216(SB)/8, $0x41c8000041c80000
+DATA constants<>+224(SB)/8, $0x0000000100000001
+DATA constants<>+232(SB)/8, $0x0000000100000001
+DATA constants<>+240(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+248(SB)/8, $0x3c23d70a3c23d70a
+DATA constants<>+256(SB)/8, $0x219392ef219392ef
+DATA constants<>+264(SB)/8, $0x219392ef219392ef
+DATA constants<>+272(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+280(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+288(SB)/8, $0x3f8003473f800347
+DATA constants<>+296(SB)/8, $0x3f8003473f800347
+DATA constants<>+304(SB)/8, $0x399d4952399d4952
+DATA constants<>+312(SB)/8, $0x399d4952399d4952
+DATA constants<>+320(SB)/8, $0x3951b7173951b717
+DATA constants<>+328(SB)/8, $0x3951b7173951b717
+DATA constants<>+336(SB)/8, $0x0000000300000003
+DATA constants<>+344(SB)/8, $0x0000000300000003
+DATA constants<>+352(SB)/8, $0x0000000400000004
+DATA constants<>+360(SB)/8, $0x0000000400000004
+DATA constants<>+368(SB)/8, $0x0000000200000002
+DATA constants<>+376(SB)/8, $0x0000000200000002
+DATA constants<>+384(SB)/8, $0x3f3333333f333333
+DATA constants<>+392(SB)/8, $0x3f3333333f333333
+DATA constants<>+400(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+408(SB)/8, $0x4e6e6b284e6e6b28
+DATA constants<>+416(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+424(SB)/8, $0xce6e6b28ce6e6b28
+DATA constants<>+432(SB)/8, $0x447a0000447a0000
+DATA constants<>+440(SB)/8, $0x447a0000447a0000
+DATA constants<>+448(SB)/8, $0xc47a0000c47a0000
+DATA constants<>+456(SB)/8, $0xc47a0000c47a0000
+DATA constants<>+464(SB)/8, $0x3f0000003f000000
+DATA constants<>+472(SB)/8, $0x3f0000003f000000
+DATA constants<>+480(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+488(SB)/8, $0x3e19999a3e19999a
+DATA constants<>+496(SB)/8, $0x350637bd350637bd
+DATA constants<>+504(SB)/8, $0x350637bd350637bd
+DATA constants<>+512(SB)/8, $0x40c0000040c00000
+DATA constants<>+520(SB)/8, $0x40c0000040c00000
+DATA constants<>+528(SB)/8, $0x4080000040800000
+DATA constants<>+536(SB)/8, $0x4080000040800000
+DATA constants<>+544(SB)/8, $0xc0000000c0000000
+DATA constants<>+552(SB)/8, $0xc0000000c0000000
+DATA constants<>+560(SB)/8, $0xffffffffffffffff
+DATA constants<>+568(SB)/8, $0xffffffffffffffff
+GLOBL constants<>(SB), RODATA|NOPTR, $576

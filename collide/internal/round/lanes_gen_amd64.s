@@ -4,72 +4,6 @@
 
 #include "textflag.h"
 
-DATA collideSpheres<>+0(SB)/8, $0x0000000000000000
-DATA collideSpheres<>+8(SB)/8, $0x0000000000000000
-DATA collideSpheres<>+16(SB)/8, $0x0000000000000000
-DATA collideSpheres<>+24(SB)/8, $0x0000000000000000
-DATA collideSpheres<>+32(SB)/8, $0x8000000080000000
-DATA collideSpheres<>+40(SB)/8, $0x8000000080000000
-DATA collideSpheres<>+48(SB)/8, $0x8000000080000000
-DATA collideSpheres<>+56(SB)/8, $0x8000000080000000
-DATA collideSpheres<>+64(SB)/8, $0x3e8000003e800000
-DATA collideSpheres<>+72(SB)/8, $0x3e8000003e800000
-DATA collideSpheres<>+80(SB)/8, $0x3e8000003e800000
-DATA collideSpheres<>+88(SB)/8, $0x3e8000003e800000
-DATA collideSpheres<>+96(SB)/8, $0x3dcccccd3dcccccd
-DATA collideSpheres<>+104(SB)/8, $0x3dcccccd3dcccccd
-DATA collideSpheres<>+112(SB)/8, $0x3dcccccd3dcccccd
-DATA collideSpheres<>+120(SB)/8, $0x3dcccccd3dcccccd
-DATA collideSpheres<>+128(SB)/8, $0x03aa242503aa2425
-DATA collideSpheres<>+136(SB)/8, $0x03aa242503aa2425
-DATA collideSpheres<>+144(SB)/8, $0x03aa242503aa2425
-DATA collideSpheres<>+152(SB)/8, $0x03aa242503aa2425
-DATA collideSpheres<>+160(SB)/8, $0x3f8000003f800000
-DATA collideSpheres<>+168(SB)/8, $0x3f8000003f800000
-DATA collideSpheres<>+176(SB)/8, $0x3f8000003f800000
-DATA collideSpheres<>+184(SB)/8, $0x3f8000003f800000
-DATA collideSpheres<>+192(SB)/8, $0x219392ef219392ef
-DATA collideSpheres<>+200(SB)/8, $0x219392ef219392ef
-DATA collideSpheres<>+208(SB)/8, $0x219392ef219392ef
-DATA collideSpheres<>+216(SB)/8, $0x219392ef219392ef
-DATA collideSpheres<>+224(SB)/8, $0x3727c5ac3727c5ac
-DATA collideSpheres<>+232(SB)/8, $0x3727c5ac3727c5ac
-DATA collideSpheres<>+240(SB)/8, $0x3727c5ac3727c5ac
-DATA collideSpheres<>+248(SB)/8, $0x3727c5ac3727c5ac
-DATA collideSpheres<>+256(SB)/8, $0x0000000100000001
-DATA collideSpheres<>+264(SB)/8, $0x0000000100000001
-DATA collideSpheres<>+272(SB)/8, $0x0000000100000001
-DATA collideSpheres<>+280(SB)/8, $0x0000000100000001
-DATA collideSpheres<>+288(SB)/8, $0x4000000040000000
-DATA collideSpheres<>+296(SB)/8, $0x4000000040000000
-DATA collideSpheres<>+304(SB)/8, $0x4000000040000000
-DATA collideSpheres<>+312(SB)/8, $0x4000000040000000
-DATA collideSpheres<>+320(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideSpheres<>+328(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideSpheres<>+336(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideSpheres<>+344(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideSpheres<>+352(SB)/8, $0x4080000040800000
-DATA collideSpheres<>+360(SB)/8, $0x4080000040800000
-DATA collideSpheres<>+368(SB)/8, $0x4080000040800000
-DATA collideSpheres<>+376(SB)/8, $0x4080000040800000
-DATA collideSpheres<>+384(SB)/8, $0xbf800000bf800000
-DATA collideSpheres<>+392(SB)/8, $0xbf800000bf800000
-DATA collideSpheres<>+400(SB)/8, $0xbf800000bf800000
-DATA collideSpheres<>+408(SB)/8, $0xbf800000bf800000
-DATA collideSpheres<>+416(SB)/8, $0x41c8000041c80000
-DATA collideSpheres<>+424(SB)/8, $0x41c8000041c80000
-DATA collideSpheres<>+432(SB)/8, $0x41c8000041c80000
-DATA collideSpheres<>+440(SB)/8, $0x41c8000041c80000
-DATA collideSpheres<>+448(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideSpheres<>+456(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideSpheres<>+464(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideSpheres<>+472(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideSpheres<>+480(SB)/8, $0x3f3333333f333333
-DATA collideSpheres<>+488(SB)/8, $0x3f3333333f333333
-DATA collideSpheres<>+496(SB)/8, $0x3f3333333f333333
-DATA collideSpheres<>+504(SB)/8, $0x3f3333333f333333
-GLOBL collideSpheres<>(SB), RODATA|NOPTR, $512
-
 TEXT ·collideSpheresAVX2(SB), 0, $1200-144
 	MOVQ batches_base+0(FP), DI
 	MOVQ batches_len+8(FP), AX
@@ -80,7 +14,7 @@ TEXT ·collideSpheresAVX2(SB), 0, $1200-144
 	IMUL3Q $128, AX, AX
 	ADDQ DI, AX
 	MOVQ AX, 1120(SI)
-	VMOVUPS collideSpheres<>+0(SB), Y0
+	VMOVUPS constants<>+0(SB), Y0
 	VUNPCKLPS Y0, Y0, Y1
 	VUNPCKHPS Y0, Y0, Y2
 	VSHUFPS $0x44, Y1, Y1, Y3
@@ -247,7 +181,7 @@ loop:
 	VADDPS Y9, Y9, Y9
 	VMULPS Y6, Y2, Y14
 	VADDPS Y14, Y3, Y14
-	VMULPS collideSpheres<>+0(SB), Y3, Y3
+	VMULPS constants<>+0(SB), Y3, Y3
 	MOVQ arg3_base+72(FP), BX
 	IMUL3L $14, 68(CX), AX
 	PREFETCHT0 0(BX)(AX*8)
@@ -256,11 +190,11 @@ loop:
 	VMOVUPS Y3, 416(SI)
 	VMULPS Y12, Y2, Y3
 	VADDPS Y3, Y1, Y3
-	VMULPS collideSpheres<>+0(SB), Y1, Y1
+	VMULPS constants<>+0(SB), Y1, Y1
 	VMOVUPS Y1, 448(SI)
 	VMULPS Y9, Y2, Y1
 	VADDPS Y1, Y4, Y1
-	VMULPS collideSpheres<>+0(SB), Y4, Y4
+	VMULPS constants<>+0(SB), Y4, Y4
 	VMOVUPS Y4, 480(SI)
 	VMULPS Y9, Y5, Y4
 	VMULPS Y9, Y7, Y9
@@ -287,7 +221,7 @@ loop:
 	VMULPS Y15, Y2, Y12
 	VADDPS Y12, Y6, Y6
 	VMULPS Y15, Y7, Y12
-	VXORPS collideSpheres<>+32(SB), Y12, Y12
+	VXORPS constants<>+32(SB), Y12, Y12
 	VMULPS Y0, Y2, Y14
 	VADDPS Y14, Y9, Y9
 	VMULPS Y0, Y5, Y0
@@ -353,11 +287,11 @@ loop:
 	VMULPS 320(SI), Y9, Y11
 	VADDPS 288(SI), Y11, Y11
 	VMAXPS 256(SI), Y9, Y9
-	VMOVUPS collideSpheres<>+64(SB), Y13
+	VMOVUPS constants<>+64(SB), Y13
 	VCMPPS $1, Y9, Y13, Y9
 	VSHUFPS $0xee, Y6, Y0, Y0
 	VMINPS 224(SI), Y0, Y0
-	VMOVUPS collideSpheres<>+0(SB), Y6
+	VMOVUPS constants<>+0(SB), Y6
 	VCMPPS $1, Y0, Y6, Y13
 	VMOVUPS Y9, 224(SI)
 	VMOVUPS 480(SI), Y9
@@ -459,9 +393,9 @@ loop:
 	VADDPS Y12, Y11, Y11
 	VMULPS Y2, Y1, Y12
 	VADDPS Y12, Y11, Y11
-	VXORPS collideSpheres<>+32(SB), Y11, Y11
+	VXORPS constants<>+32(SB), Y11, Y11
 	VCMPPS $1, Y10, Y9, Y12
-	VMULPS collideSpheres<>+96(SB), Y0, Y13
+	VMULPS constants<>+96(SB), Y0, Y13
 	VMULPS Y13, Y10, Y13
 	VCMPPS $1, Y11, Y13, Y13
 	VANDPS Y13, Y12, Y12
@@ -472,7 +406,7 @@ loop:
 	VMULPS Y2, Y2, Y15
 	VADDPS Y15, Y14, Y14
 	VMULPS Y14, Y13, Y13
-	VMAXPS collideSpheres<>+128(SB), Y14, Y14
+	VMAXPS constants<>+128(SB), Y14, Y14
 	VMULPS Y2, Y3, Y15
 	VMOVUPS Y7, 448(SI)
 	VMULPS Y5, Y1, Y7
@@ -490,7 +424,7 @@ loop:
 	VMULPS Y7, Y7, Y7
 	VADDPS Y7, Y0, Y0
 	VSUBPS Y0, Y13, Y0
-	VMAXPS collideSpheres<>+0(SB), Y0, Y0
+	VMAXPS constants<>+0(SB), Y0, Y0
 	VSQRTPS Y0, Y0
 	MOVQ arg3_base+72(FP), BX
 	IMUL3L $14, 76(CX), AX
@@ -499,8 +433,8 @@ loop:
 	PREFETCHT0 96(BX)(AX*8)
 	VSUBPS Y0, Y11, Y0
 	VDIVPS Y14, Y0, Y0
-	VMINPS collideSpheres<>+160(SB), Y0, Y0
-	VMAXPS collideSpheres<>+0(SB), Y11, Y7
+	VMINPS constants<>+160(SB), Y0, Y0
+	VMAXPS constants<>+0(SB), Y11, Y7
 	VMULPS Y0, Y8, Y11
 	VANDPS Y11, Y12, Y11
 	VADDPS Y11, Y4, Y11
@@ -516,13 +450,13 @@ loop:
 	VMULPS Y0, Y0, Y14
 	VADDPS Y14, Y12, Y12
 	VSQRTPS Y12, Y12
-	VMAXPS collideSpheres<>+192(SB), Y12, Y12
-	VMOVUPS collideSpheres<>+160(SB), Y14
+	VMAXPS constants<>+192(SB), Y12, Y12
+	VMOVUPS constants<>+160(SB), Y14
 	VDIVPS Y12, Y14, Y12
 	VMULPS Y12, Y11, Y11
 	VMULPS Y12, Y13, Y13
 	VMULPS Y12, Y0, Y0
-	VMULPS collideSpheres<>+224(SB), Y9, Y12
+	VMULPS constants<>+224(SB), Y9, Y12
 	VCMPPS $2, Y12, Y10, Y12
 	VANDNPS Y11, Y12, Y11
 	VMULPS Y11, Y8, Y8
@@ -532,7 +466,7 @@ loop:
 	VANDNPS Y0, Y12, Y0
 	VMULPS Y0, Y2, Y2
 	VADDPS Y2, Y5, Y2
-	VXORPS collideSpheres<>+32(SB), Y2, Y2
+	VXORPS constants<>+32(SB), Y2, Y2
 	VMULPS Y11, Y4, Y5
 	VMULPS Y13, Y3, Y8
 	VADDPS Y8, Y5, Y5
@@ -540,7 +474,7 @@ loop:
 	VADDPS Y8, Y5, Y5
 	VSUBPS Y9, Y5, Y5
 	VSUBPS Y9, Y10, Y8
-	VMOVUPS collideSpheres<>+0(SB), Y9
+	VMOVUPS constants<>+0(SB), Y9
 	VADDPS 288(SI), Y9, Y12
 	VMAXPS Y9, Y2, Y15
 	VADDPS Y15, Y12, Y12
@@ -549,11 +483,11 @@ loop:
 	VMULPS Y12, Y10, Y10
 	VCMPPS $2, Y7, Y10, Y7
 	VANDPS Y7, Y5, Y5
-	VANDPS collideSpheres<>+256(SB), Y5, Y5
+	VANDPS constants<>+256(SB), Y5, Y5
 	VMAXPS Y9, Y12, Y7
 	VMOVUPS 256(SI), Y10
 	VADDPS 288(SI), Y10, Y12
-	VMULPS collideSpheres<>+288(SB), Y12, Y12
+	VMULPS constants<>+288(SB), Y12, Y12
 	VADDPS 416(SI), Y12, Y12
 	VMULPS Y11, Y6, Y15
 	VSUBPS Y15, Y4, Y15
@@ -562,7 +496,7 @@ loop:
 	VSUBPS Y8, Y3, Y8
 	VMULPS Y0, Y6, Y14
 	VSUBPS Y14, Y1, Y14
-	VMULPS collideSpheres<>+320(SB), Y6, Y6
+	VMULPS constants<>+320(SB), Y6, Y6
 	VMINPS 480(SI), Y6, Y6
 	VMOVUPS Y12, 288(SI)
 	VMULPS 448(SI), Y11, Y12
@@ -571,11 +505,11 @@ loop:
 	VMULPS 448(SI), Y0, Y2
 	VMOVUPS Y6, 544(SI)
 	VCMPPS $0, 448(SI), Y9, Y6
-	VANDPS collideSpheres<>+256(SB), Y6, Y6
+	VANDPS constants<>+256(SB), Y6, Y6
 	VMOVUPS Y6, 448(SI)
 	VMOVUPS 480(SI), Y6
 	VMOVUPS Y1, 576(SI)
-	VMULPS collideSpheres<>+288(SB), Y6, Y1
+	VMULPS constants<>+288(SB), Y6, Y1
 	VADDPS Y1, Y7, Y1
 	VMULPS Y6, Y6, Y6
 	VPCMPGTD Y9, Y5, Y7
@@ -613,10 +547,10 @@ loop:
 	VADDPS Y14, Y12, Y12
 	VMULPS Y3, Y3, Y14
 	VADDPS Y14, Y12, Y12
-	VMULPS collideSpheres<>+352(SB), Y12, Y12
+	VMULPS constants<>+352(SB), Y12, Y12
 	VCMPPS $1, Y12, Y6, Y6
 	VMOVUPS 544(SI), Y12
-	VBLENDVPS Y6, collideSpheres<>+384(SB), Y12, Y6
+	VBLENDVPS Y6, constants<>+384(SB), Y12, Y6
 	VBLENDVPS Y7, Y6, Y1, Y1
 	VANDPS Y7, Y11, Y6
 	VANDPS Y7, Y13, Y12
@@ -629,7 +563,7 @@ loop:
 	VMOVUPS Y7, 704(SI)
 	VPCMPEQD 480(SI), Y9, Y7
 	VANDNPS 320(SI), Y7, Y7
-	VMULPS collideSpheres<>+288(SB), Y7, Y7
+	VMULPS constants<>+288(SB), Y7, Y7
 	VMOVUPS Y14, 320(SI)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $8, 0(DI), R8
@@ -689,14 +623,14 @@ loop:
 	VSHUFPS $0x44, Y0, Y3, Y13
 	VSHUFPS $0xee, Y0, Y3, Y0
 	VMINPS Y0, Y1, Y0
-	VMULPS collideSpheres<>+416(SB), Y0, Y0
+	VMULPS constants<>+416(SB), Y0, Y0
 	VCMPPS $1, 256(SI), Y0, Y1
 	VORPS 224(SI), Y1, Y1
 	VCMPPS $1, Y7, Y0, Y3
 	VORPS Y3, Y1, Y1
 	VCMPPS $1, Y0, Y9, Y0
 	VANDPS Y1, Y0, Y0
-	VMOVUPS collideSpheres<>+448(SB), Y1
+	VMOVUPS constants<>+448(SB), Y1
 	VBLENDVPS Y0, 288(SI), Y1, Y0
 	IMUL3L $8, 0(DI), R8
 	VMOVUPS 16(BX)(R8*8), X1
@@ -745,7 +679,7 @@ loop:
 	VMULPS 192(SI), Y0, Y14
 	VADDPS Y14, Y1, Y1
 	VMULPS 352(SI), Y0, Y0
-	VXORPS collideSpheres<>+32(SB), Y0, Y0
+	VXORPS constants<>+32(SB), Y0, Y0
 	VMULPS 192(SI), Y12, Y14
 	MOVQ arg3_base+72(FP), BX
 	IMUL3L $14, 84(CX), AX
@@ -776,7 +710,7 @@ loop:
 	VMULPS Y12, Y0, Y0
 	VADDPS Y11, Y6, Y12
 	VMOVUPS Y3, 1088(SI)
-	VMOVUPS collideSpheres<>+160(SB), Y3
+	VMOVUPS constants<>+160(SB), Y3
 	VSUBPS Y12, Y3, Y12
 	VMULPS Y15, Y12, Y12
 	VADDPS Y6, Y14, Y6
@@ -929,7 +863,7 @@ loop:
 	VMULPS Y8, Y4, Y8
 	VADDPS Y8, Y9, Y8
 	VADDPS Y6, Y8, Y6
-	VCMPPS $1, collideSpheres<>+480(SB), Y6, Y6
+	VCMPPS $1, constants<>+480(SB), Y6, Y6
 	VMOVUPS 96(BX)(R8*8), X8
 	VINSERTF128 $1, 96(BX)(R12*8), Y8, Y8
 	VMOVUPS 96(BX)(R9*8), X9
@@ -946,16 +880,16 @@ loop:
 	VSHUFPS $0xee, Y9, Y12, Y9
 	VSHUFPS $0x44, Y10, Y8, Y12
 	VSHUFPS $0xee, Y10, Y8, Y8
-	VCMPPS $0, collideSpheres<>+0(SB), Y11, Y10
-	VADDPS collideSpheres<>+0(SB), Y11, Y11
+	VCMPPS $0, constants<>+0(SB), Y11, Y10
+	VADDPS constants<>+0(SB), Y11, Y11
 	VANDNPS Y11, Y10, Y10
-	VCMPPS $0, collideSpheres<>+0(SB), Y9, Y11
+	VCMPPS $0, constants<>+0(SB), Y9, Y11
 	VADDPS Y10, Y9, Y9
 	VBLENDVPS Y11, Y10, Y9, Y9
-	VCMPPS $0, collideSpheres<>+0(SB), Y12, Y10
+	VCMPPS $0, constants<>+0(SB), Y12, Y10
 	VADDPS Y9, Y12, Y11
 	VBLENDVPS Y10, Y9, Y11, Y9
-	VCMPPS $0, collideSpheres<>+0(SB), Y8, Y10
+	VCMPPS $0, constants<>+0(SB), Y8, Y10
 	VADDPS Y9, Y8, Y8
 	VBLENDVPS Y10, Y9, Y8, Y8
 	VANDNPS Y8, Y6, Y6
@@ -1008,8 +942,8 @@ loop:
 	VUNPCKLPS 768(SI), Y8, Y9
 	VUNPCKHPS 768(SI), Y8, Y8
 	VMOVUPS 544(SI), Y10
-	VUNPCKLPS collideSpheres<>+0(SB), Y10, Y11
-	VUNPCKHPS collideSpheres<>+0(SB), Y10, Y10
+	VUNPCKLPS constants<>+0(SB), Y10, Y11
+	VUNPCKHPS constants<>+0(SB), Y10, Y10
 	VSHUFPS $0x44, Y11, Y9, Y12
 	MOVQ arg3_base+72(FP), BX
 	IMUL3L $14, 92(CX), AX
@@ -1032,8 +966,8 @@ loop:
 	VUNPCKLPS 320(SI), Y8, Y9
 	VUNPCKHPS 320(SI), Y8, Y8
 	VMOVUPS 704(SI), Y10
-	VUNPCKLPS collideSpheres<>+0(SB), Y10, Y11
-	VUNPCKHPS collideSpheres<>+0(SB), Y10, Y10
+	VUNPCKLPS constants<>+0(SB), Y10, Y11
+	VUNPCKHPS constants<>+0(SB), Y10, Y10
 	VSHUFPS $0x44, Y11, Y9, Y12
 	VMOVUPS X12, 48(BX)(R8*8)
 	VEXTRACTF128 $1, Y12, 48(BX)(R12*8)
@@ -1047,11 +981,11 @@ loop:
 	VMOVUPS X8, 48(BX)(R11*8)
 	VEXTRACTF128 $1, Y8, 48(BX)(R15*8)
 	VMOVUPS 416(SI), Y8
-	VUNPCKLPS collideSpheres<>+0(SB), Y8, Y9
-	VUNPCKHPS collideSpheres<>+0(SB), Y8, Y8
+	VUNPCKLPS constants<>+0(SB), Y8, Y9
+	VUNPCKHPS constants<>+0(SB), Y8, Y8
 	VMOVUPS 288(SI), Y10
-	VUNPCKLPS collideSpheres<>+0(SB), Y10, Y11
-	VUNPCKHPS collideSpheres<>+0(SB), Y10, Y10
+	VUNPCKLPS constants<>+0(SB), Y10, Y11
+	VUNPCKHPS constants<>+0(SB), Y10, Y10
 	VSHUFPS $0x44, Y11, Y9, Y12
 	VMOVUPS X12, 64(BX)(R8*8)
 	VEXTRACTF128 $1, Y12, 64(BX)(R12*8)
@@ -1093,8 +1027,8 @@ loop:
 	VUNPCKLPS 224(SI), Y0, Y2
 	VUNPCKHPS 224(SI), Y0, Y0
 	VMOVUPS 992(SI), Y4
-	VUNPCKLPS collideSpheres<>+0(SB), Y4, Y8
-	VUNPCKHPS collideSpheres<>+0(SB), Y4, Y4
+	VUNPCKLPS constants<>+0(SB), Y4, Y8
+	VUNPCKHPS constants<>+0(SB), Y4, Y4
 	VSHUFPS $0x44, Y8, Y2, Y9
 	VMOVUPS X9, 16(BX)(R8*8)
 	VEXTRACTF128 $1, Y9, 16(BX)(R12*8)
@@ -1127,8 +1061,8 @@ loop:
 	VEXTRACTF128 $1, Y4, 48(BX)(R14*8)
 	VMOVUPS X8, 48(BX)(R11*8)
 	VEXTRACTF128 $1, Y8, 48(BX)(R15*8)
-	VUNPCKLPS collideSpheres<>+0(SB), Y5, Y0
-	VUNPCKHPS collideSpheres<>+0(SB), Y5, Y2
+	VUNPCKLPS constants<>+0(SB), Y5, Y0
+	VUNPCKHPS constants<>+0(SB), Y5, Y2
 	VSHUFPS $0x44, 0(SI), Y0, Y4
 	VMOVUPS X4, 64(BX)(R8*8)
 	VEXTRACTF128 $1, Y4, 64(BX)(R12*8)
@@ -1157,8 +1091,8 @@ loop:
 	VSHUFPS $0xee, Y3, Y1, Y0
 	VMOVUPS X0, 80(BX)(R11*8)
 	VEXTRACTF128 $1, Y0, 80(BX)(R15*8)
-	VUNPCKLPS collideSpheres<>+0(SB), Y6, Y0
-	VUNPCKHPS collideSpheres<>+0(SB), Y6, Y1
+	VUNPCKLPS constants<>+0(SB), Y6, Y0
+	VUNPCKHPS constants<>+0(SB), Y6, Y1
 	VSHUFPS $0x44, 0(SI), Y0, Y2
 	VMOVUPS X2, 96(BX)(R8*8)
 	VEXTRACTF128 $1, Y2, 96(BX)(R12*8)
@@ -1181,96 +1115,6 @@ done:
 	VZEROUPPER
 	RET
 
-DATA collideCapsules<>+0(SB)/8, $0x0000000000000000
-DATA collideCapsules<>+8(SB)/8, $0x0000000000000000
-DATA collideCapsules<>+16(SB)/8, $0x0000000000000000
-DATA collideCapsules<>+24(SB)/8, $0x0000000000000000
-DATA collideCapsules<>+32(SB)/8, $0x8000000080000000
-DATA collideCapsules<>+40(SB)/8, $0x8000000080000000
-DATA collideCapsules<>+48(SB)/8, $0x8000000080000000
-DATA collideCapsules<>+56(SB)/8, $0x8000000080000000
-DATA collideCapsules<>+64(SB)/8, $0x4000000040000000
-DATA collideCapsules<>+72(SB)/8, $0x4000000040000000
-DATA collideCapsules<>+80(SB)/8, $0x4000000040000000
-DATA collideCapsules<>+88(SB)/8, $0x4000000040000000
-DATA collideCapsules<>+96(SB)/8, $0x3e8000003e800000
-DATA collideCapsules<>+104(SB)/8, $0x3e8000003e800000
-DATA collideCapsules<>+112(SB)/8, $0x3e8000003e800000
-DATA collideCapsules<>+120(SB)/8, $0x3e8000003e800000
-DATA collideCapsules<>+128(SB)/8, $0x0000000100000001
-DATA collideCapsules<>+136(SB)/8, $0x0000000100000001
-DATA collideCapsules<>+144(SB)/8, $0x0000000100000001
-DATA collideCapsules<>+152(SB)/8, $0x0000000100000001
-DATA collideCapsules<>+160(SB)/8, $0x03aa242503aa2425
-DATA collideCapsules<>+168(SB)/8, $0x03aa242503aa2425
-DATA collideCapsules<>+176(SB)/8, $0x03aa242503aa2425
-DATA collideCapsules<>+184(SB)/8, $0x03aa242503aa2425
-DATA collideCapsules<>+192(SB)/8, $0xbf800000bf800000
-DATA collideCapsules<>+200(SB)/8, $0xbf800000bf800000
-DATA collideCapsules<>+208(SB)/8, $0xbf800000bf800000
-DATA collideCapsules<>+216(SB)/8, $0xbf800000bf800000
-DATA collideCapsules<>+224(SB)/8, $0x3f8000003f800000
-DATA collideCapsules<>+232(SB)/8, $0x3f8000003f800000
-DATA collideCapsules<>+240(SB)/8, $0x3f8000003f800000
-DATA collideCapsules<>+248(SB)/8, $0x3f8000003f800000
-DATA collideCapsules<>+256(SB)/8, $0x7fffffff7fffffff
-DATA collideCapsules<>+264(SB)/8, $0x7fffffff7fffffff
-DATA collideCapsules<>+272(SB)/8, $0x7fffffff7fffffff
-DATA collideCapsules<>+280(SB)/8, $0x7fffffff7fffffff
-DATA collideCapsules<>+288(SB)/8, $0x3727c5ac3727c5ac
-DATA collideCapsules<>+296(SB)/8, $0x3727c5ac3727c5ac
-DATA collideCapsules<>+304(SB)/8, $0x3727c5ac3727c5ac
-DATA collideCapsules<>+312(SB)/8, $0x3727c5ac3727c5ac
-DATA collideCapsules<>+320(SB)/8, $0x219392ef219392ef
-DATA collideCapsules<>+328(SB)/8, $0x219392ef219392ef
-DATA collideCapsules<>+336(SB)/8, $0x219392ef219392ef
-DATA collideCapsules<>+344(SB)/8, $0x219392ef219392ef
-DATA collideCapsules<>+352(SB)/8, $0x3dcccccd3dcccccd
-DATA collideCapsules<>+360(SB)/8, $0x3dcccccd3dcccccd
-DATA collideCapsules<>+368(SB)/8, $0x3dcccccd3dcccccd
-DATA collideCapsules<>+376(SB)/8, $0x3dcccccd3dcccccd
-DATA collideCapsules<>+384(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideCapsules<>+392(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideCapsules<>+400(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideCapsules<>+408(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideCapsules<>+416(SB)/8, $0x3e99999a3e99999a
-DATA collideCapsules<>+424(SB)/8, $0x3e99999a3e99999a
-DATA collideCapsules<>+432(SB)/8, $0x3e99999a3e99999a
-DATA collideCapsules<>+440(SB)/8, $0x3e99999a3e99999a
-DATA collideCapsules<>+448(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideCapsules<>+456(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideCapsules<>+464(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideCapsules<>+472(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideCapsules<>+480(SB)/8, $0x3a83126f3a83126f
-DATA collideCapsules<>+488(SB)/8, $0x3a83126f3a83126f
-DATA collideCapsules<>+496(SB)/8, $0x3a83126f3a83126f
-DATA collideCapsules<>+504(SB)/8, $0x3a83126f3a83126f
-DATA collideCapsules<>+512(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideCapsules<>+520(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideCapsules<>+528(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideCapsules<>+536(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideCapsules<>+544(SB)/8, $0x0000000200000002
-DATA collideCapsules<>+552(SB)/8, $0x0000000200000002
-DATA collideCapsules<>+560(SB)/8, $0x0000000200000002
-DATA collideCapsules<>+568(SB)/8, $0x0000000200000002
-DATA collideCapsules<>+576(SB)/8, $0x4080000040800000
-DATA collideCapsules<>+584(SB)/8, $0x4080000040800000
-DATA collideCapsules<>+592(SB)/8, $0x4080000040800000
-DATA collideCapsules<>+600(SB)/8, $0x4080000040800000
-DATA collideCapsules<>+608(SB)/8, $0x41c8000041c80000
-DATA collideCapsules<>+616(SB)/8, $0x41c8000041c80000
-DATA collideCapsules<>+624(SB)/8, $0x41c8000041c80000
-DATA collideCapsules<>+632(SB)/8, $0x41c8000041c80000
-DATA collideCapsules<>+640(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideCapsules<>+648(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideCapsules<>+656(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideCapsules<>+664(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideCapsules<>+672(SB)/8, $0x3f3333333f333333
-DATA collideCapsules<>+680(SB)/8, $0x3f3333333f333333
-DATA collideCapsules<>+688(SB)/8, $0x3f3333333f333333
-DATA collideCapsules<>+696(SB)/8, $0x3f3333333f333333
-GLOBL collideCapsules<>(SB), RODATA|NOPTR, $704
-
 TEXT ·collideCapsulesAVX2(SB), 0, $1648-144
 	MOVQ batches_base+0(FP), DI
 	MOVQ batches_len+8(FP), AX
@@ -1281,7 +1125,7 @@ TEXT ·collideCapsulesAVX2(SB), 0, $1648-144
 	IMUL3Q $128, AX, AX
 	ADDQ DI, AX
 	MOVQ AX, 1568(SI)
-	VMOVUPS collideCapsules<>+0(SB), Y0
+	VMOVUPS constants<>+0(SB), Y0
 	VUNPCKLPS Y0, Y0, Y1
 	VUNPCKHPS Y0, Y0, Y2
 	VMOVUPS Y1, 0(SI)
@@ -1439,15 +1283,15 @@ loop:
 	VADDPS Y9, Y9, Y9
 	VMULPS Y6, Y2, Y14
 	VADDPS Y14, Y3, Y14
-	VMULPS collideCapsules<>+0(SB), Y3, Y3
+	VMULPS constants<>+0(SB), Y3, Y3
 	VMOVUPS Y3, 288(SI)
 	VMULPS Y12, Y2, Y3
 	VADDPS Y3, Y1, Y3
-	VMULPS collideCapsules<>+0(SB), Y1, Y1
+	VMULPS constants<>+0(SB), Y1, Y1
 	VMOVUPS Y1, 320(SI)
 	VMULPS Y9, Y2, Y1
 	VADDPS Y1, Y4, Y1
-	VMULPS collideCapsules<>+0(SB), Y4, Y4
+	VMULPS constants<>+0(SB), Y4, Y4
 	VMOVUPS Y4, 352(SI)
 	VMULPS Y9, Y5, Y4
 	VMULPS Y9, Y7, Y9
@@ -1474,7 +1318,7 @@ loop:
 	VMULPS Y15, Y2, Y12
 	VADDPS Y12, Y6, Y6
 	VMULPS Y15, Y7, Y12
-	VXORPS collideCapsules<>+32(SB), Y12, Y12
+	VXORPS constants<>+32(SB), Y12, Y12
 	VMULPS Y0, Y2, Y14
 	VADDPS Y14, Y9, Y9
 	VMULPS Y0, Y5, Y0
@@ -1538,7 +1382,7 @@ loop:
 	VSQRTPS Y0, Y0
 	VSHUFPS $0xee, Y3, Y1, Y1
 	VMINPS 128(SI), Y1, Y1
-	VMOVUPS collideCapsules<>+0(SB), Y3
+	VMOVUPS constants<>+0(SB), Y3
 	VCMPPS $1, Y1, Y3, Y4
 	VMOVUPS 352(SI), Y13
 	VSUBPS 320(SI), Y13, Y3
@@ -1596,15 +1440,15 @@ loop:
 	VSUBPS Y14, Y3, Y3
 	VADDPS Y3, Y13, Y3
 	VANDPS Y3, Y4, Y3
-	VMINPS collideCapsules<>+64(SB), Y0, Y5
+	VMINPS constants<>+288(SB), Y0, Y5
 	VMULPS 160(SI), Y5, Y5
 	VANDPS Y5, Y4, Y5
 	VMULPS 160(SI), Y0, Y6
 	VMAXPS 96(SI), Y0, Y0
-	VMOVUPS collideCapsules<>+96(SB), Y7
+	VMOVUPS constants<>+64(SB), Y7
 	VCMPPS $1, Y0, Y7, Y0
 	VMOVUPS 96(SI), Y7
-	VMINPS collideCapsules<>+64(SB), Y7, Y8
+	VMINPS constants<>+288(SB), Y7, Y8
 	VMULPS 64(SI), Y8, Y8
 	VADDPS Y8, Y5, Y8
 	VBLENDVPS Y4, Y8, Y5, Y4
@@ -1681,12 +1525,12 @@ loop:
 	VSHUFPS $0x44, Y12, Y8, Y13
 	VSHUFPS $0xee, Y12, Y8, Y8
 	VADDPS Y8, Y6, Y12
-	VCMPPS $0, collideCapsules<>+0(SB), Y8, Y8
-	VANDPS collideCapsules<>+128(SB), Y8, Y8
-	VMULPS collideCapsules<>+0(SB), Y2, Y14
-	VMULPS collideCapsules<>+0(SB), Y3, Y15
+	VCMPPS $0, constants<>+0(SB), Y8, Y8
+	VANDPS constants<>+256(SB), Y8, Y8
+	VMULPS constants<>+0(SB), Y2, Y14
+	VMULPS constants<>+0(SB), Y3, Y15
 	VMOVUPS Y8, 160(SI)
-	VMULPS collideCapsules<>+0(SB), Y1, Y8
+	VMULPS constants<>+0(SB), Y1, Y8
 	VMOVUPS Y9, 352(SI)
 	VADDPS 256(SI), Y14, Y9
 	VMOVUPS Y11, 416(SI)
@@ -1698,28 +1542,28 @@ loop:
 	VMOVUPS Y8, 512(SI)
 	VMULPS Y11, Y0, Y8
 	VADDPS Y8, Y6, Y6
-	VMULPS collideCapsules<>+0(SB), Y10, Y8
+	VMULPS constants<>+0(SB), Y10, Y8
 	VADDPS Y8, Y6, Y6
 	VMULPS Y5, Y5, Y8
 	VMOVUPS Y15, 544(SI)
 	VMULPS Y0, Y0, Y15
 	VADDPS Y15, Y8, Y8
-	VADDPS collideCapsules<>+0(SB), Y8, Y15
-	VMAXPS collideCapsules<>+160(SB), Y15, Y15
+	VADDPS constants<>+0(SB), Y8, Y15
+	VMAXPS constants<>+128(SB), Y15, Y15
 	VDIVPS Y15, Y6, Y6
-	VXORPS collideCapsules<>+32(SB), Y6, Y6
-	VMAXPS collideCapsules<>+192(SB), Y6, Y6
-	VMINPS collideCapsules<>+224(SB), Y6, Y6
+	VXORPS constants<>+32(SB), Y6, Y6
+	VMAXPS constants<>+384(SB), Y6, Y6
+	VMINPS constants<>+160(SB), Y6, Y6
 	VMULPS Y6, Y7, Y6
 	VADDPS Y6, Y10, Y6
 	VMOVUPS Y14, 576(SI)
-	VXORPS collideCapsules<>+32(SB), Y13, Y14
+	VXORPS constants<>+32(SB), Y13, Y14
 	VMAXPS Y14, Y6, Y6
 	VMINPS Y13, Y6, Y6
 	VSUBPS Y10, Y6, Y6
 	VMULPS Y6, Y7, Y6
 	VMOVUPS Y15, 608(SI)
-	VMOVUPS collideCapsules<>+0(SB), Y15
+	VMOVUPS constants<>+0(SB), Y15
 	VMOVUPS Y4, 640(SI)
 	VSUBPS Y9, Y15, Y4
 	VMULPS Y4, Y5, Y4
@@ -1730,10 +1574,10 @@ loop:
 	VADDPS Y6, Y1, Y1
 	VMULPS Y7, Y7, Y4
 	VADDPS Y4, Y8, Y4
-	VMAXPS collideCapsules<>+160(SB), Y4, Y6
+	VMAXPS constants<>+128(SB), Y4, Y6
 	VDIVPS Y6, Y1, Y1
-	VMAXPS collideCapsules<>+192(SB), Y1, Y1
-	VMINPS collideCapsules<>+224(SB), Y1, Y1
+	VMAXPS constants<>+384(SB), Y1, Y1
+	VMINPS constants<>+160(SB), Y1, Y1
 	VSQRTPS Y4, Y4
 	VMULPS Y1, Y5, Y8
 	VADDPS Y8, Y9, Y8
@@ -1745,10 +1589,10 @@ loop:
 	VADDPS Y1, Y10, Y1
 	VMOVUPS Y10, 768(SI)
 	VMINPS Y15, Y8, Y10
-	VMAXPS collideCapsules<>+32(SB), Y10, Y10
+	VMAXPS constants<>+32(SB), Y10, Y10
 	VSUBPS Y10, Y8, Y8
 	VMINPS Y15, Y4, Y10
-	VMAXPS collideCapsules<>+32(SB), Y10, Y10
+	VMAXPS constants<>+32(SB), Y10, Y10
 	VSUBPS Y10, Y4, Y4
 	VMINPS Y13, Y1, Y10
 	VMAXPS Y14, Y10, Y10
@@ -1760,19 +1604,19 @@ loop:
 	VMULPS Y1, Y1, Y11
 	VADDPS Y11, Y10, Y10
 	VSQRTPS Y10, Y10
-	VANDPS collideCapsules<>+256(SB), Y5, Y11
+	VANDPS constants<>+512(SB), Y5, Y11
 	VMOVUPS Y9, 832(SI)
-	VANDPS collideCapsules<>+256(SB), Y0, Y9
+	VANDPS constants<>+512(SB), Y0, Y9
 	VMAXPS Y9, Y11, Y9
-	VANDPS collideCapsules<>+256(SB), Y7, Y11
+	VANDPS constants<>+512(SB), Y7, Y11
 	VMAXPS Y11, Y9, Y9
 	VADDPS Y9, Y12, Y9
-	VMULPS collideCapsules<>+288(SB), Y9, Y9
-	VMAXPS collideCapsules<>+320(SB), Y11, Y11
+	VMULPS constants<>+224(SB), Y9, Y9
+	VMAXPS constants<>+192(SB), Y11, Y11
 	VMOVUPS Y11, 864(SI)
 	VCMPPS $1, Y10, Y9, Y11
 	VMOVUPS Y9, 896(SI)
-	VMOVUPS collideCapsules<>+224(SB), Y9
+	VMOVUPS constants<>+160(SB), Y9
 	VDIVPS Y10, Y9, Y9
 	VMULPS Y9, Y8, Y8
 	VANDPS Y8, Y11, Y8
@@ -1782,14 +1626,14 @@ loop:
 	VANDPS Y1, Y11, Y1
 	VSUBPS Y12, Y10, Y9
 	VANDPS Y9, Y11, Y9
-	VANDNPS collideCapsules<>+128(SB), Y11, Y10
+	VANDNPS constants<>+256(SB), Y11, Y10
 	VMULPS Y8, Y2, Y11
 	VMOVUPS Y4, 928(SI)
 	VMULPS Y4, Y3, Y4
 	VADDPS Y4, Y11, Y4
 	VMULPS 672(SI), Y1, Y11
 	VADDPS Y11, Y4, Y4
-	VXORPS collideCapsules<>+32(SB), Y4, Y4
+	VXORPS constants<>+32(SB), Y4, Y4
 	VMAXPS Y15, Y4, Y11
 	VADDPS 640(SI), Y11, Y11
 	VCMPPS $2, Y11, Y9, Y11
@@ -1797,7 +1641,7 @@ loop:
 	VCMPPS $2, Y15, Y9, Y1
 	VMOVUPS Y8, 992(SI)
 	VMOVUPS 128(SI), Y8
-	VMULPS collideCapsules<>+352(SB), Y8, Y8
+	VMULPS constants<>+96(SB), Y8, Y8
 	VCMPPS $1, Y4, Y8, Y4
 	VANDNPS Y4, Y1, Y1
 	VADDPS 256(SI), Y2, Y4
@@ -1819,9 +1663,9 @@ loop:
 	VMULPS Y15, Y9, Y8
 	VADDPS Y8, Y1, Y1
 	VDIVPS 608(SI), Y1, Y1
-	VXORPS collideCapsules<>+32(SB), Y1, Y1
-	VMAXPS collideCapsules<>+192(SB), Y1, Y1
-	VMINPS collideCapsules<>+224(SB), Y1, Y1
+	VXORPS constants<>+32(SB), Y1, Y1
+	VMAXPS constants<>+384(SB), Y1, Y1
+	VMINPS constants<>+160(SB), Y1, Y1
 	VMULPS Y1, Y7, Y1
 	VADDPS Y1, Y9, Y1
 	VMAXPS Y14, Y1, Y1
@@ -1836,8 +1680,8 @@ loop:
 	VADDPS Y3, Y8, Y3
 	VADDPS Y1, Y3, Y1
 	VDIVPS Y6, Y1, Y1
-	VMAXPS collideCapsules<>+192(SB), Y1, Y1
-	VMINPS collideCapsules<>+224(SB), Y1, Y1
+	VMAXPS constants<>+384(SB), Y1, Y1
+	VMINPS constants<>+160(SB), Y1, Y1
 	VMULPS Y1, Y5, Y3
 	VADDPS Y3, Y4, Y3
 	VMULPS Y1, Y0, Y6
@@ -1846,10 +1690,10 @@ loop:
 	VADDPS Y8, Y9, Y8
 	VMOVUPS Y0, 1152(SI)
 	VMINPS Y15, Y3, Y0
-	VMAXPS collideCapsules<>+32(SB), Y0, Y0
+	VMAXPS constants<>+32(SB), Y0, Y0
 	VSUBPS Y0, Y3, Y0
 	VMINPS Y15, Y6, Y3
-	VMAXPS collideCapsules<>+32(SB), Y3, Y3
+	VMAXPS constants<>+32(SB), Y3, Y3
 	VSUBPS Y3, Y6, Y3
 	VMINPS Y13, Y8, Y6
 	VMAXPS Y14, Y6, Y6
@@ -1864,7 +1708,7 @@ loop:
 	VMOVUPS 896(SI), Y8
 	VCMPPS $1, Y5, Y8, Y8
 	VMOVUPS Y13, 896(SI)
-	VMOVUPS collideCapsules<>+224(SB), Y13
+	VMOVUPS constants<>+160(SB), Y13
 	VDIVPS Y5, Y13, Y13
 	VMULPS Y13, Y0, Y0
 	VANDPS Y0, Y8, Y0
@@ -1874,7 +1718,7 @@ loop:
 	VANDPS Y6, Y8, Y6
 	VSUBPS Y12, Y5, Y5
 	VANDPS Y5, Y8, Y5
-	VMOVUPS collideCapsules<>+128(SB), Y13
+	VMOVUPS constants<>+256(SB), Y13
 	VMOVUPS Y12, 1216(SI)
 	VBLENDVPS Y8, Y10, Y13, Y12
 	VCMPPS $1, Y5, Y15, Y15
@@ -1884,7 +1728,7 @@ loop:
 	VADDPS Y14, Y13, Y13
 	VMULPS 672(SI), Y6, Y14
 	VADDPS Y14, Y13, Y13
-	VXORPS collideCapsules<>+32(SB), Y13, Y13
+	VXORPS constants<>+32(SB), Y13, Y13
 	VMOVUPS 1120(SI), Y14
 	VCMPPS $1, Y13, Y14, Y13
 	VANDPS Y13, Y15, Y13
@@ -1936,7 +1780,7 @@ loop:
 	VANDPS Y5, Y4, Y4
 	VORPS Y4, Y1, Y1
 	VANDPS Y1, Y8, Y1
-	VMOVUPS collideCapsules<>+128(SB), Y4
+	VMOVUPS constants<>+256(SB), Y4
 	VBLENDVPS Y1, Y10, Y4, Y1
 	VBLENDVPS Y13, Y12, Y1, Y1
 	VBLENDVPS Y11, Y1, Y10, Y1
@@ -1945,8 +1789,8 @@ loop:
 	VADDPS Y6, Y5, Y5
 	VMULPS 672(SI), Y14, Y6
 	VADDPS Y6, Y5, Y5
-	VXORPS collideCapsules<>+32(SB), Y5, Y5
-	VMAXPS collideCapsules<>+0(SB), Y5, Y5
+	VXORPS constants<>+32(SB), Y5, Y5
+	VMAXPS constants<>+0(SB), Y5, Y5
 	VADDPS 640(SI), Y5, Y5
 	VMULPS Y0, Y15, Y6
 	VMULPS 544(SI), Y3, Y8
@@ -1954,11 +1798,11 @@ loop:
 	VMULPS 512(SI), Y14, Y8
 	VADDPS Y8, Y6, Y6
 	VMOVUPS 480(SI), Y8
-	VMULPS collideCapsules<>+384(SB), Y8, Y10
+	VMULPS constants<>+544(SB), Y8, Y10
 	VMOVUPS 576(SI), Y11
-	VCMPPS $1, collideCapsules<>+0(SB), Y11, Y12
-	VMOVUPS collideCapsules<>+224(SB), Y13
-	VBLENDVPS Y12, collideCapsules<>+192(SB), Y13, Y12
+	VCMPPS $1, constants<>+0(SB), Y11, Y12
+	VMOVUPS constants<>+160(SB), Y13
+	VBLENDVPS Y12, constants<>+384(SB), Y13, Y12
 	VDIVPS 864(SI), Y12, Y12
 	VMOVUPS Y1, 864(SI)
 	VMOVUPS 1248(SI), Y1
@@ -1969,15 +1813,15 @@ loop:
 	VSUBPS Y9, Y2, Y4
 	VMULPS Y4, Y12, Y4
 	VMINPS Y4, Y7, Y12
-	VMOVUPS collideCapsules<>+192(SB), Y8
+	VMOVUPS constants<>+384(SB), Y8
 	VMAXPS Y12, Y8, Y12
 	VMAXPS Y4, Y7, Y4
 	VMINPS Y4, Y13, Y4
-	VMOVUPS collideCapsules<>+0(SB), Y7
+	VMOVUPS constants<>+0(SB), Y7
 	VCMPPS $1, Y2, Y7, Y1
 	VMOVUPS Y15, 960(SI)
-	VANDPS collideCapsules<>+256(SB), Y14, Y15
-	VCMPPS $1, collideCapsules<>+416(SB), Y15, Y15
+	VANDPS constants<>+512(SB), Y14, Y15
+	VCMPPS $1, constants<>+576(SB), Y15, Y15
 	VANDPS Y15, Y1, Y1
 	VBLENDVPS Y1, Y12, Y8, Y12
 	VBLENDVPS Y1, Y4, Y13, Y1
@@ -1985,7 +1829,7 @@ loop:
 	VMULPS 704(SI), Y4, Y4
 	VCMPPS $1, Y4, Y10, Y4
 	VSUBPS 800(SI), Y12, Y15
-	VANDPS collideCapsules<>+256(SB), Y15, Y15
+	VANDPS constants<>+512(SB), Y15, Y15
 	VMULPS 704(SI), Y15, Y15
 	VCMPPS $2, Y10, Y15, Y15
 	VMULPS 1184(SI), Y12, Y13
@@ -1995,10 +1839,10 @@ loop:
 	VMULPS Y12, Y11, Y12
 	VADDPS Y12, Y9, Y12
 	VMINPS Y7, Y13, Y11
-	VMAXPS collideCapsules<>+32(SB), Y11, Y11
+	VMAXPS constants<>+32(SB), Y11, Y11
 	VSUBPS Y11, Y13, Y11
 	VMINPS Y7, Y8, Y7
-	VMAXPS collideCapsules<>+32(SB), Y7, Y7
+	VMAXPS constants<>+32(SB), Y7, Y7
 	VSUBPS Y7, Y8, Y7
 	VMINPS Y2, Y12, Y2
 	VMAXPS 1248(SI), Y2, Y2
@@ -2017,7 +1861,7 @@ loop:
 	VMULPS Y2, Y14, Y2
 	VADDPS Y2, Y7, Y2
 	VSUBPS 1216(SI), Y4, Y7
-	VMULPS collideCapsules<>+448(SB), Y4, Y4
+	VMULPS constants<>+608(SB), Y4, Y4
 	VCMPPS $1, Y2, Y4, Y2
 	VSUBPS Y6, Y7, Y4
 	VCMPPS $2, Y5, Y4, Y4
@@ -2059,17 +1903,17 @@ loop:
 	VANDNPS Y9, Y15, Y9
 	VMOVUPS 480(SI), Y12
 	VMOVUPS Y9, 1344(SI)
-	VMULPS collideCapsules<>+480(SB), Y12, Y9
+	VMULPS constants<>+640(SB), Y12, Y9
 	VADDPS 1088(SI), Y9, Y9
 	VCMPPS $2, Y9, Y7, Y7
 	VANDPS Y7, Y2, Y7
 	VANDNPS Y7, Y15, Y7
-	VANDPS collideCapsules<>+128(SB), Y2, Y2
+	VANDPS constants<>+256(SB), Y2, Y2
 	VANDNPS Y2, Y15, Y2
-	VMULPS collideCapsules<>+512(SB), Y12, Y12
+	VMULPS constants<>+320(SB), Y12, Y12
 	VMINPS 128(SI), Y12, Y12
 	VSUBPS 800(SI), Y1, Y15
-	VANDPS collideCapsules<>+256(SB), Y15, Y15
+	VANDPS constants<>+512(SB), Y15, Y15
 	VMULPS 704(SI), Y15, Y15
 	VCMPPS $2, Y10, Y15, Y10
 	VMULPS 1184(SI), Y1, Y15
@@ -2099,11 +1943,11 @@ loop:
 	VMAXPS 1248(SI), Y2, Y2
 	VSUBPS Y2, Y1, Y2
 	VSUBPS Y13, Y1, Y1
-	VMINPS collideCapsules<>+0(SB), Y15, Y13
-	VMAXPS collideCapsules<>+32(SB), Y13, Y13
+	VMINPS constants<>+0(SB), Y15, Y13
+	VMAXPS constants<>+32(SB), Y13, Y13
 	VSUBPS Y13, Y15, Y13
-	VMINPS collideCapsules<>+0(SB), Y5, Y15
-	VMAXPS collideCapsules<>+32(SB), Y15, Y15
+	VMINPS constants<>+0(SB), Y5, Y15
+	VMAXPS constants<>+32(SB), Y15, Y15
 	VSUBPS Y15, Y5, Y5
 	VMULPS Y13, Y13, Y15
 	VMULPS Y13, Y0, Y13
@@ -2118,7 +1962,7 @@ loop:
 	VSUBPS 1216(SI), Y0, Y13
 	VCMPPS $2, Y9, Y13, Y9
 	VORPS Y9, Y7, Y9
-	VMULPS collideCapsules<>+448(SB), Y0, Y0
+	VMULPS constants<>+608(SB), Y0, Y0
 	VMULPS Y2, Y14, Y2
 	VADDPS Y2, Y5, Y2
 	VCMPPS $1, Y2, Y0, Y0
@@ -2145,7 +1989,7 @@ loop:
 	VMULPS Y13, Y14, Y12
 	VSUBPS Y12, Y1, Y1
 	VMOVUPS 992(SI), Y12
-	VPCMPEQD collideCapsules<>+0(SB), Y12, Y13
+	VPCMPEQD constants<>+0(SB), Y12, Y13
 	VANDPS Y13, Y0, Y13
 	VMOVUPS Y14, 1216(SI)
 	VMOVUPS 1184(SI), Y14
@@ -2174,7 +2018,7 @@ loop:
 	VMOVUPS 1344(SI), Y10
 	VBLENDVPS Y13, Y1, Y10, Y10
 	VANDPS 928(SI), Y10, Y10
-	VPCMPEQD collideCapsules<>+128(SB), Y12, Y13
+	VPCMPEQD constants<>+256(SB), Y12, Y13
 	VMOVUPS Y10, 1344(SI)
 	VANDPS Y13, Y6, Y10
 	VANDPS Y10, Y0, Y10
@@ -2205,7 +2049,7 @@ loop:
 	VANDNPS Y13, Y14, Y13
 	VANDPS 928(SI), Y13, Y13
 	VMOVUPS Y13, 1376(SI)
-	VPCMPEQD collideCapsules<>+544(SB), Y12, Y13
+	VPCMPEQD constants<>+672(SB), Y12, Y13
 	VANDPS Y13, Y6, Y6
 	VANDPS Y6, Y0, Y6
 	VANDNPS Y6, Y14, Y6
@@ -2233,10 +2077,10 @@ loop:
 	VANDNPS Y0, Y14, Y0
 	VBLENDVPS Y0, Y9, Y7, Y7
 	VANDPS 928(SI), Y7, Y7
-	VPADDD collideCapsules<>+128(SB), Y12, Y9
+	VPADDD constants<>+256(SB), Y12, Y9
 	VBLENDVPS Y0, Y9, Y12, Y0
 	VANDPS 928(SI), Y0, Y0
-	VMOVUPS collideCapsules<>+544(SB), Y9
+	VMOVUPS constants<>+672(SB), Y9
 	VPCMPGTD Y0, Y9, Y12
 	VANDNPS Y7, Y12, Y7
 	VANDNPS Y5, Y7, Y5
@@ -2263,8 +2107,8 @@ loop:
 	VANDPS 1024(SI), Y14, Y9
 	VMULPS 672(SI), Y9, Y14
 	VADDPS Y14, Y12, Y12
-	VXORPS collideCapsules<>+32(SB), Y12, Y12
-	VPCMPEQD collideCapsules<>+0(SB), Y0, Y14
+	VXORPS constants<>+32(SB), Y12, Y12
+	VPCMPEQD constants<>+0(SB), Y0, Y14
 	VANDPS Y14, Y5, Y14
 	VMOVUPS Y12, 672(SI)
 	VMOVUPS 1120(SI), Y12
@@ -2290,7 +2134,7 @@ loop:
 	VMOVUPS 1344(SI), Y12
 	VBLENDVPS Y14, Y1, Y12, Y12
 	VANDPS 1024(SI), Y12, Y12
-	VPCMPEQD collideCapsules<>+128(SB), Y0, Y14
+	VPCMPEQD constants<>+256(SB), Y0, Y14
 	VANDPS Y14, Y5, Y14
 	VMOVUPS Y12, 1344(SI)
 	VMOVUPS 576(SI), Y12
@@ -2321,7 +2165,7 @@ loop:
 	VANDPS 1024(SI), Y12, Y12
 	VMULPS Y12, Y9, Y12
 	VADDPS Y12, Y10, Y10
-	VPCMPEQD collideCapsules<>+544(SB), Y0, Y12
+	VPCMPEQD constants<>+672(SB), Y0, Y12
 	VANDPS Y12, Y5, Y12
 	VBLENDVPS Y12, 960(SI), Y6, Y6
 	VANDPS 1024(SI), Y6, Y6
@@ -2344,21 +2188,21 @@ loop:
 	VANDPS 1024(SI), Y1, Y1
 	VMULPS Y1, Y9, Y1
 	VADDPS Y1, Y4, Y1
-	VPADDD collideCapsules<>+128(SB), Y0, Y4
+	VPADDD constants<>+256(SB), Y0, Y4
 	VBLENDVPS Y5, Y4, Y0, Y0
 	VANDPS 1024(SI), Y0, Y0
 	VMOVUPS 1056(SI), Y4
 	VSUBPS 448(SI), Y4, Y5
-	VMAXPS collideCapsules<>+0(SB), Y5, Y5
+	VMAXPS constants<>+0(SB), Y5, Y5
 	VMOVUPS 64(SI), Y8
 	VADDPS 448(SI), Y8, Y11
-	VMULPS collideCapsules<>+64(SB), Y11, Y11
+	VMULPS constants<>+288(SB), Y11, Y11
 	VADDPS 288(SI), Y11, Y11
 	VMOVUPS 128(SI), Y12
-	VMULPS collideCapsules<>+64(SB), Y12, Y13
+	VMULPS constants<>+288(SB), Y12, Y13
 	VADDPS Y13, Y5, Y5
 	VMULPS Y12, Y12, Y12
-	VPCMPGTD collideCapsules<>+0(SB), Y0, Y13
+	VPCMPGTD constants<>+0(SB), Y0, Y13
 	VMOVUPS 768(SI), Y15
 	VSUBPS 1120(SI), Y15, Y4
 	VMULPS Y15, Y7, Y15
@@ -2399,10 +2243,10 @@ loop:
 	VADDPS Y15, Y14, Y14
 	VMULPS Y1, Y1, Y15
 	VADDPS Y15, Y14, Y14
-	VMULPS collideCapsules<>+576(SB), Y14, Y14
+	VMULPS constants<>+352(SB), Y14, Y14
 	VCMPPS $1, Y14, Y12, Y12
 	VMOVUPS 704(SI), Y14
-	VBLENDVPS Y12, collideCapsules<>+192(SB), Y14, Y12
+	VBLENDVPS Y12, constants<>+384(SB), Y14, Y12
 	VBLENDVPS Y13, Y12, Y5, Y5
 	VANDPS Y13, Y7, Y12
 	VANDPS Y13, Y3, Y14
@@ -2413,9 +2257,9 @@ loop:
 	VANDPS Y6, Y13, Y15
 	VANDPS Y1, Y13, Y13
 	VMOVUPS Y13, 448(SI)
-	VPCMPEQD collideCapsules<>+0(SB), Y0, Y13
+	VPCMPEQD constants<>+0(SB), Y0, Y13
 	VANDNPS 672(SI), Y13, Y13
-	VMULPS collideCapsules<>+64(SB), Y13, Y13
+	VMULPS constants<>+288(SB), Y13, Y13
 	VMOVUPS Y15, 672(SI)
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $8, 0(DI), R8
@@ -2475,15 +2319,15 @@ loop:
 	VSHUFPS $0x44, Y1, Y10, Y12
 	VSHUFPS $0xee, Y1, Y10, Y1
 	VMINPS Y1, Y5, Y1
-	VMULPS collideCapsules<>+608(SB), Y1, Y1
+	VMULPS constants<>+416(SB), Y1, Y1
 	VCMPPS $1, Y8, Y1, Y5
 	VORPS 96(SI), Y5, Y5
 	VCMPPS $1, Y13, Y1, Y8
 	VORPS Y8, Y5, Y5
-	VMOVUPS collideCapsules<>+0(SB), Y8
+	VMOVUPS constants<>+0(SB), Y8
 	VCMPPS $1, Y1, Y8, Y1
 	VANDPS Y5, Y1, Y1
-	VMOVUPS collideCapsules<>+640(SB), Y5
+	VMOVUPS constants<>+448(SB), Y5
 	VBLENDVPS Y1, Y11, Y5, Y1
 	IMUL3L $8, 0(DI), R8
 	VMOVUPS 16(BX)(R8*8), X5
@@ -2536,7 +2380,7 @@ loop:
 	VMULPS 384(SI), Y5, Y15
 	VADDPS Y15, Y8, Y8
 	VMULPS 320(SI), Y5, Y5
-	VXORPS collideCapsules<>+32(SB), Y5, Y5
+	VXORPS constants<>+32(SB), Y5, Y5
 	VMULPS 384(SI), Y14, Y15
 	VADDPS Y15, Y10, Y10
 	VMULPS 352(SI), Y14, Y14
@@ -2562,7 +2406,7 @@ loop:
 	VMULPS Y11, Y0, Y0
 	VADDPS Y1, Y13, Y11
 	VMOVUPS Y3, 640(SI)
-	VMOVUPS collideCapsules<>+224(SB), Y3
+	VMOVUPS constants<>+160(SB), Y3
 	VSUBPS Y11, Y3, Y11
 	VADDPS Y13, Y15, Y13
 	VSUBPS Y13, Y3, Y13
@@ -2776,7 +2620,7 @@ loop:
 	VMULPS Y0, Y6, Y0
 	VADDPS Y0, Y9, Y0
 	VADDPS Y8, Y0, Y0
-	VCMPPS $1, collideCapsules<>+672(SB), Y0, Y0
+	VCMPPS $1, constants<>+480(SB), Y0, Y0
 	VMOVUPS 96(BX)(R8*8), X8
 	VINSERTF128 $1, 96(BX)(R12*8), Y8, Y8
 	VMOVUPS 96(BX)(R9*8), X9
@@ -2794,8 +2638,8 @@ loop:
 	VSHUFPS $0xee, Y9, Y7, Y7
 	VSHUFPS $0x44, Y14, Y8, Y9
 	VSHUFPS $0xee, Y14, Y8, Y8
-	VCMPPS $0, collideCapsules<>+0(SB), Y15, Y14
-	VADDPS collideCapsules<>+0(SB), Y15, Y15
+	VCMPPS $0, constants<>+0(SB), Y15, Y14
+	VADDPS constants<>+0(SB), Y15, Y15
 	VMOVUPS Y4, 832(SI)
 	VMOVUPS 16(BX)(R8*8), X4
 	VINSERTF128 $1, 16(BX)(R12*8), Y4, Y4
@@ -2846,24 +2690,24 @@ loop:
 	VADDPS Y9, Y6, Y6
 	VCMPPS $1, Y4, Y8, Y9
 	VMOVUPS 544(SI), Y13
-	VPCMPGTD collideCapsules<>+128(SB), Y13, Y11
+	VPCMPGTD constants<>+256(SB), Y13, Y11
 	VANDPS Y11, Y9, Y9
 	VBLENDVPS Y9, Y8, Y4, Y4
 	VCMPPS $1, Y4, Y6, Y4
-	VANDPS collideCapsules<>+128(SB), Y9, Y6
-	VPCMPGTD collideCapsules<>+544(SB), Y13, Y8
+	VANDPS constants<>+256(SB), Y9, Y6
+	VPCMPGTD constants<>+672(SB), Y13, Y8
 	VANDPS Y8, Y4, Y4
-	VBLENDVPS Y4, collideCapsules<>+544(SB), Y6, Y4
-	VPCMPEQD collideCapsules<>+0(SB), Y4, Y6
+	VBLENDVPS Y4, constants<>+672(SB), Y6, Y4
+	VPCMPEQD constants<>+0(SB), Y4, Y6
 	VANDPS Y15, Y6, Y6
 	VANDNPS Y6, Y14, Y6
-	VPCMPEQD collideCapsules<>+128(SB), Y4, Y9
+	VPCMPEQD constants<>+256(SB), Y4, Y9
 	VANDPS Y9, Y15, Y9
 	VANDNPS Y9, Y14, Y9
-	VPCMPEQD collideCapsules<>+544(SB), Y4, Y4
+	VPCMPEQD constants<>+672(SB), Y4, Y4
 	VANDPS Y4, Y15, Y4
 	VANDNPS Y4, Y14, Y4
-	VCMPPS $0, collideCapsules<>+0(SB), Y7, Y14
+	VCMPPS $0, constants<>+0(SB), Y7, Y14
 	VMOVUPS 32(BX)(R8*8), X15
 	VINSERTF128 $1, 32(BX)(R12*8), Y15, Y15
 	VMOVUPS 32(BX)(R9*8), X13
@@ -2917,16 +2761,16 @@ loop:
 	VBLENDVPS Y6, Y2, Y4, Y2
 	VCMPPS $1, Y2, Y0, Y0
 	VANDPS Y0, Y8, Y0
-	VANDPS collideCapsules<>+128(SB), Y6, Y2
-	VBLENDVPS Y0, collideCapsules<>+544(SB), Y2, Y0
-	VPCMPEQD collideCapsules<>+0(SB), Y0, Y2
+	VANDPS constants<>+256(SB), Y6, Y2
+	VBLENDVPS Y0, constants<>+672(SB), Y2, Y0
+	VPCMPEQD constants<>+0(SB), Y0, Y2
 	VANDNPS Y2, Y14, Y2
 	VADDPS 128(SI), Y7, Y4
 	VMOVUPS 128(SI), Y6
 	VBLENDVPS Y2, Y4, Y6, Y2
-	VPCMPEQD collideCapsules<>+128(SB), Y0, Y4
+	VPCMPEQD constants<>+256(SB), Y0, Y4
 	VANDNPS Y4, Y14, Y4
-	VPCMPEQD collideCapsules<>+544(SB), Y0, Y0
+	VPCMPEQD constants<>+672(SB), Y0, Y0
 	VANDNPS Y0, Y14, Y0
 	VADDPS 1440(SI), Y7, Y6
 	VMOVUPS 1440(SI), Y13
@@ -2934,7 +2778,7 @@ loop:
 	VADDPS 1408(SI), Y7, Y6
 	VMOVUPS 1408(SI), Y7
 	VBLENDVPS Y0, Y6, Y7, Y0
-	VMOVUPS collideCapsules<>+0(SB), Y6
+	VMOVUPS constants<>+0(SB), Y6
 	VCMPPS $0, 800(SI), Y6, Y7
 	VMOVUPS 48(BX)(R8*8), X13
 	VINSERTF128 $1, 48(BX)(R12*8), Y13, Y13
@@ -2988,15 +2832,15 @@ loop:
 	VBLENDVPS Y13, Y5, Y6, Y5
 	VCMPPS $1, Y5, Y9, Y5
 	VANDPS Y5, Y8, Y5
-	VANDPS collideCapsules<>+128(SB), Y13, Y6
-	VBLENDVPS Y5, collideCapsules<>+544(SB), Y6, Y5
-	VPCMPEQD collideCapsules<>+0(SB), Y5, Y6
+	VANDPS constants<>+256(SB), Y13, Y6
+	VBLENDVPS Y5, constants<>+672(SB), Y6, Y5
+	VPCMPEQD constants<>+0(SB), Y5, Y6
 	VANDNPS Y6, Y7, Y6
 	VADDPS 800(SI), Y2, Y9
 	VBLENDVPS Y6, Y9, Y2, Y2
-	VPCMPEQD collideCapsules<>+128(SB), Y5, Y6
+	VPCMPEQD constants<>+256(SB), Y5, Y6
 	VANDNPS Y6, Y7, Y6
-	VPCMPEQD collideCapsules<>+544(SB), Y5, Y5
+	VPCMPEQD constants<>+672(SB), Y5, Y5
 	VANDNPS Y5, Y7, Y5
 	VADDPS 800(SI), Y4, Y7
 	IMUL3L $14, 92(CX), AX
@@ -3007,7 +2851,7 @@ loop:
 	VMOVUPS 1408(SI), Y6
 	VADDPS 800(SI), Y6, Y7
 	VBLENDVPS Y5, Y7, Y6, Y5
-	VMOVUPS collideCapsules<>+0(SB), Y6
+	VMOVUPS constants<>+0(SB), Y6
 	VCMPPS $0, 992(SI), Y6, Y7
 	VSUBPS Y0, Y10, Y9
 	VMULPS Y9, Y9, Y9
@@ -3043,17 +2887,17 @@ loop:
 	VBLENDVPS Y11, Y3, Y9, Y3
 	VCMPPS $1, Y3, Y0, Y0
 	VANDPS Y0, Y8, Y0
-	VANDPS collideCapsules<>+128(SB), Y11, Y3
-	VBLENDVPS Y0, collideCapsules<>+544(SB), Y3, Y0
+	VANDPS constants<>+256(SB), Y11, Y3
+	VBLENDVPS Y0, constants<>+672(SB), Y3, Y0
 	VPCMPEQD Y6, Y0, Y3
 	VANDNPS Y3, Y7, Y3
 	VADDPS 992(SI), Y2, Y8
 	VBLENDVPS Y3, Y8, Y2, Y2
 	VMOVUPS 608(SI), Y3
 	VANDNPS Y2, Y3, Y2
-	VPCMPEQD collideCapsules<>+128(SB), Y0, Y8
+	VPCMPEQD constants<>+256(SB), Y0, Y8
 	VANDNPS Y8, Y7, Y8
-	VPCMPEQD collideCapsules<>+544(SB), Y0, Y0
+	VPCMPEQD constants<>+672(SB), Y0, Y0
 	VANDNPS Y0, Y7, Y0
 	VADDPS 992(SI), Y4, Y7
 	VBLENDVPS Y8, Y7, Y4, Y4
@@ -3298,104 +3142,6 @@ done:
 	VZEROUPPER
 	RET
 
-DATA collideBox<>+0(SB)/8, $0x8000000080000000
-DATA collideBox<>+8(SB)/8, $0x8000000080000000
-DATA collideBox<>+16(SB)/8, $0x8000000080000000
-DATA collideBox<>+24(SB)/8, $0x8000000080000000
-DATA collideBox<>+32(SB)/8, $0x0000000000000000
-DATA collideBox<>+40(SB)/8, $0x0000000000000000
-DATA collideBox<>+48(SB)/8, $0x0000000000000000
-DATA collideBox<>+56(SB)/8, $0x0000000000000000
-DATA collideBox<>+64(SB)/8, $0x4000000040000000
-DATA collideBox<>+72(SB)/8, $0x4000000040000000
-DATA collideBox<>+80(SB)/8, $0x4000000040000000
-DATA collideBox<>+88(SB)/8, $0x4000000040000000
-DATA collideBox<>+96(SB)/8, $0x3e8000003e800000
-DATA collideBox<>+104(SB)/8, $0x3e8000003e800000
-DATA collideBox<>+112(SB)/8, $0x3e8000003e800000
-DATA collideBox<>+120(SB)/8, $0x3e8000003e800000
-DATA collideBox<>+128(SB)/8, $0x0000000100000001
-DATA collideBox<>+136(SB)/8, $0x0000000100000001
-DATA collideBox<>+144(SB)/8, $0x0000000100000001
-DATA collideBox<>+152(SB)/8, $0x0000000100000001
-DATA collideBox<>+160(SB)/8, $0x3f8000003f800000
-DATA collideBox<>+168(SB)/8, $0x3f8000003f800000
-DATA collideBox<>+176(SB)/8, $0x3f8000003f800000
-DATA collideBox<>+184(SB)/8, $0x3f8000003f800000
-DATA collideBox<>+192(SB)/8, $0xbf800000bf800000
-DATA collideBox<>+200(SB)/8, $0xbf800000bf800000
-DATA collideBox<>+208(SB)/8, $0xbf800000bf800000
-DATA collideBox<>+216(SB)/8, $0xbf800000bf800000
-DATA collideBox<>+224(SB)/8, $0x7fffffff7fffffff
-DATA collideBox<>+232(SB)/8, $0x7fffffff7fffffff
-DATA collideBox<>+240(SB)/8, $0x7fffffff7fffffff
-DATA collideBox<>+248(SB)/8, $0x7fffffff7fffffff
-DATA collideBox<>+256(SB)/8, $0x219392ef219392ef
-DATA collideBox<>+264(SB)/8, $0x219392ef219392ef
-DATA collideBox<>+272(SB)/8, $0x219392ef219392ef
-DATA collideBox<>+280(SB)/8, $0x219392ef219392ef
-DATA collideBox<>+288(SB)/8, $0x3727c5ac3727c5ac
-DATA collideBox<>+296(SB)/8, $0x3727c5ac3727c5ac
-DATA collideBox<>+304(SB)/8, $0x3727c5ac3727c5ac
-DATA collideBox<>+312(SB)/8, $0x3727c5ac3727c5ac
-DATA collideBox<>+320(SB)/8, $0x3dcccccd3dcccccd
-DATA collideBox<>+328(SB)/8, $0x3dcccccd3dcccccd
-DATA collideBox<>+336(SB)/8, $0x3dcccccd3dcccccd
-DATA collideBox<>+344(SB)/8, $0x3dcccccd3dcccccd
-DATA collideBox<>+352(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideBox<>+360(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideBox<>+368(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideBox<>+376(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideBox<>+384(SB)/8, $0x3e99999a3e99999a
-DATA collideBox<>+392(SB)/8, $0x3e99999a3e99999a
-DATA collideBox<>+400(SB)/8, $0x3e99999a3e99999a
-DATA collideBox<>+408(SB)/8, $0x3e99999a3e99999a
-DATA collideBox<>+416(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideBox<>+424(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideBox<>+432(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideBox<>+440(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideBox<>+448(SB)/8, $0x3a83126f3a83126f
-DATA collideBox<>+456(SB)/8, $0x3a83126f3a83126f
-DATA collideBox<>+464(SB)/8, $0x3a83126f3a83126f
-DATA collideBox<>+472(SB)/8, $0x3a83126f3a83126f
-DATA collideBox<>+480(SB)/8, $0x0000000200000002
-DATA collideBox<>+488(SB)/8, $0x0000000200000002
-DATA collideBox<>+496(SB)/8, $0x0000000200000002
-DATA collideBox<>+504(SB)/8, $0x0000000200000002
-DATA collideBox<>+512(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA collideBox<>+520(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA collideBox<>+528(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA collideBox<>+536(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA collideBox<>+544(SB)/8, $0x0000000300000003
-DATA collideBox<>+552(SB)/8, $0x0000000300000003
-DATA collideBox<>+560(SB)/8, $0x0000000300000003
-DATA collideBox<>+568(SB)/8, $0x0000000300000003
-DATA collideBox<>+576(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideBox<>+584(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideBox<>+592(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideBox<>+600(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideBox<>+608(SB)/8, $0x0000000400000004
-DATA collideBox<>+616(SB)/8, $0x0000000400000004
-DATA collideBox<>+624(SB)/8, $0x0000000400000004
-DATA collideBox<>+632(SB)/8, $0x0000000400000004
-DATA collideBox<>+640(SB)/8, $0x4080000040800000
-DATA collideBox<>+648(SB)/8, $0x4080000040800000
-DATA collideBox<>+656(SB)/8, $0x4080000040800000
-DATA collideBox<>+664(SB)/8, $0x4080000040800000
-DATA collideBox<>+672(SB)/8, $0x41c8000041c80000
-DATA collideBox<>+680(SB)/8, $0x41c8000041c80000
-DATA collideBox<>+688(SB)/8, $0x41c8000041c80000
-DATA collideBox<>+696(SB)/8, $0x41c8000041c80000
-DATA collideBox<>+704(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideBox<>+712(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideBox<>+720(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideBox<>+728(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideBox<>+736(SB)/8, $0x3f3333333f333333
-DATA collideBox<>+744(SB)/8, $0x3f3333333f333333
-DATA collideBox<>+752(SB)/8, $0x3f3333333f333333
-DATA collideBox<>+760(SB)/8, $0x3f3333333f333333
-GLOBL collideBox<>(SB), RODATA|NOPTR, $768
-
 TEXT ·collideBoxAVX2(SB), 0, $1776-144
 	MOVQ batches_base+0(FP), DI
 	MOVQ batches_len+8(FP), AX
@@ -3547,7 +3293,7 @@ loop:
 	VMULPS Y12, Y2, Y14
 	VADDPS Y14, Y4, Y4
 	VMULPS Y12, Y7, Y12
-	VXORPS collideBox<>+0(SB), Y12, Y12
+	VXORPS constants<>+32(SB), Y12, Y12
 	VMULPS Y10, Y2, Y14
 	VADDPS Y14, Y6, Y6
 	VMULPS Y10, Y5, Y10
@@ -3665,7 +3411,7 @@ loop:
 	VSHUFPS $0x44, Y6, Y4, Y13
 	VSHUFPS $0xee, Y6, Y4, Y4
 	VMINPS Y4, Y3, Y3
-	VMOVUPS collideBox<>+32(SB), Y4
+	VMOVUPS constants<>+0(SB), Y4
 	VCMPPS $1, Y3, Y4, Y6
 	VMOVUPS Y3, 416(SI)
 	VMULPS 128(SI), Y0, Y3
@@ -3738,7 +3484,7 @@ loop:
 	VMULPS Y8, Y8, Y8
 	VADDPS Y8, Y4, Y4
 	VSQRTPS Y4, Y4
-	VMINPS collideBox<>+64(SB), Y4, Y4
+	VMINPS constants<>+288(SB), Y4, Y4
 	VMULPS 32(SI), Y4, Y4
 	VANDPS Y4, Y6, Y4
 	VADDPS 384(SI), Y4, Y4
@@ -3753,7 +3499,7 @@ loop:
 	VMULPS 0(SI), Y0, Y7
 	VADDPS Y7, Y6, Y6
 	VMAXPS Y0, Y5, Y0
-	VMOVUPS collideBox<>+96(SB), Y5
+	VMOVUPS constants<>+64(SB), Y5
 	VCMPPS $1, Y0, Y5, Y0
 	MOVQ arg1_base+24(FP), BX
 	VMOVUPS 0(BX)(R8*8), X5
@@ -3772,8 +3518,8 @@ loop:
 	VSHUFPS $0xee, Y7, Y10, Y7
 	VSHUFPS $0x44, Y8, Y5, Y10
 	VSHUFPS $0xee, Y8, Y5, Y5
-	VCMPPS $0, collideBox<>+32(SB), Y5, Y5
-	VANDPS collideBox<>+128(SB), Y5, Y5
+	VCMPPS $0, constants<>+0(SB), Y5, Y5
+	VANDPS constants<>+256(SB), Y5, Y5
 	IMUL3L $8, 0(DI), R8
 	VMOVUPS 0(BX)(R8*8), X8
 	IMUL3L $8, 16(DI), R12
@@ -3831,9 +3577,9 @@ loop:
 	VMULPS 352(SI), Y12, Y11
 	VSUBPS Y11, Y5, Y5
 	VADDPS Y5, Y14, Y5
-	VMULPS collideBox<>+32(SB), Y3, Y11
-	VMULPS collideBox<>+32(SB), Y1, Y12
-	VMULPS collideBox<>+32(SB), Y2, Y13
+	VMULPS constants<>+0(SB), Y3, Y11
+	VMULPS constants<>+0(SB), Y1, Y12
+	VMULPS constants<>+0(SB), Y2, Y13
 	VADDPS 224(SI), Y11, Y14
 	VADDPS 192(SI), Y12, Y15
 	VMOVUPS Y13, 128(SI)
@@ -3850,7 +3596,7 @@ loop:
 	VADDPS Y11, Y12, Y11
 	VMULPS Y5, Y5, Y12
 	VADDPS Y12, Y11, Y11
-	VCMPPS $0, collideBox<>+32(SB), Y11, Y12
+	VCMPPS $0, constants<>+0(SB), Y11, Y12
 	VSQRTPS Y11, Y11
 	VMOVUPS Y11, 512(SI)
 	VSUBPS Y6, Y14, Y11
@@ -3865,16 +3611,16 @@ loop:
 	VMOVUPS Y12, 672(SI)
 	VMINPS Y10, Y2, Y12
 	VMOVUPS Y8, 704(SI)
-	VXORPS collideBox<>+0(SB), Y9, Y8
+	VXORPS constants<>+32(SB), Y9, Y8
 	VMAXPS Y8, Y1, Y1
 	VSUBPS Y1, Y11, Y1
 	VMULPS Y1, Y6, Y1
-	VXORPS collideBox<>+0(SB), Y7, Y11
+	VXORPS constants<>+32(SB), Y7, Y11
 	VMAXPS Y11, Y3, Y3
 	VSUBPS Y3, Y4, Y3
 	VMULPS Y3, Y0, Y3
 	VADDPS Y3, Y1, Y1
-	VXORPS collideBox<>+0(SB), Y10, Y3
+	VXORPS constants<>+32(SB), Y10, Y3
 	VMAXPS Y3, Y12, Y4
 	VSUBPS Y4, Y2, Y2
 	VMULPS Y2, Y5, Y2
@@ -3897,33 +3643,33 @@ loop:
 	VSUBPS Y4, Y12, Y4
 	VMULPS Y4, Y5, Y4
 	VADDPS Y4, Y2, Y2
-	VMOVUPS collideBox<>+32(SB), Y4
+	VMOVUPS constants<>+0(SB), Y4
 	VCMPPS $2, Y1, Y4, Y9
 	VCMPPS $2, Y4, Y2, Y12
 	VMOVUPS Y9, 768(SI)
 	VCMPPS $1, Y4, Y6, Y9
 	VMOVUPS Y12, 800(SI)
-	VMOVUPS collideBox<>+160(SB), Y12
-	VBLENDVPS Y9, collideBox<>+192(SB), Y12, Y9
+	VMOVUPS constants<>+160(SB), Y12
+	VBLENDVPS Y9, constants<>+384(SB), Y12, Y9
 	VMOVUPS Y1, 832(SI)
-	VANDPS collideBox<>+224(SB), Y6, Y1
+	VANDPS constants<>+512(SB), Y6, Y1
 	VMOVUPS Y2, 864(SI)
-	VMAXPS collideBox<>+256(SB), Y1, Y2
+	VMAXPS constants<>+192(SB), Y1, Y2
 	VDIVPS Y2, Y9, Y2
 	VCMPPS $1, Y4, Y0, Y9
-	VBLENDVPS Y9, collideBox<>+192(SB), Y12, Y9
+	VBLENDVPS Y9, constants<>+384(SB), Y12, Y9
 	VMOVUPS Y0, 896(SI)
-	VANDPS collideBox<>+224(SB), Y0, Y0
+	VANDPS constants<>+512(SB), Y0, Y0
 	VMAXPS Y0, Y1, Y1
-	VMAXPS collideBox<>+256(SB), Y0, Y0
+	VMAXPS constants<>+192(SB), Y0, Y0
 	VDIVPS Y0, Y9, Y0
 	VCMPPS $1, Y4, Y5, Y9
-	VBLENDVPS Y9, collideBox<>+192(SB), Y12, Y9
-	VANDPS collideBox<>+224(SB), Y5, Y4
+	VBLENDVPS Y9, constants<>+384(SB), Y12, Y9
+	VANDPS constants<>+512(SB), Y5, Y4
 	VMAXPS Y4, Y1, Y1
 	VADDPS 704(SI), Y1, Y1
-	VMULPS collideBox<>+288(SB), Y1, Y1
-	VMAXPS collideBox<>+256(SB), Y4, Y4
+	VMULPS constants<>+224(SB), Y1, Y1
+	VMAXPS constants<>+192(SB), Y4, Y4
 	VDIVPS Y4, Y9, Y4
 	VSUBPS Y14, Y8, Y9
 	VMULPS Y9, Y2, Y9
@@ -3950,7 +3696,7 @@ loop:
 	VMAXPS Y2, Y1, Y1
 	VMINPS Y0, Y3, Y2
 	VMAXPS Y0, Y3, Y0
-	VCMPPS $2, collideBox<>+192(SB), Y4, Y3
+	VCMPPS $2, constants<>+384(SB), Y4, Y3
 	VMOVUPS Y0, 1120(SI)
 	VCMPPS $2, Y4, Y12, Y0
 	VORPS Y0, Y3, Y0
@@ -3977,13 +3723,13 @@ loop:
 	VSUBPS Y2, Y9, Y2
 	VMULPS Y2, Y5, Y2
 	VADDPS Y2, Y1, Y1
-	VCMPPS $1, collideBox<>+32(SB), Y1, Y2
+	VCMPPS $1, constants<>+0(SB), Y1, Y2
 	VBLENDVPS Y2, Y12, Y4, Y3
 	VBLENDVPS Y0, Y12, Y3, Y3
 	VBLENDVPS Y2, 864(SI), Y1, Y9
 	VBLENDVPS Y0, 864(SI), Y9, Y9
 	VANDNPS Y2, Y0, Y0
-	VMOVUPS collideBox<>+192(SB), Y2
+	VMOVUPS constants<>+384(SB), Y2
 	VBLENDVPS Y0, Y4, Y2, Y4
 	VMOVUPS 832(SI), Y2
 	VBLENDVPS Y0, Y1, Y2, Y0
@@ -4012,7 +3758,7 @@ loop:
 	VSUBPS Y12, Y15, Y12
 	VMULPS Y12, Y5, Y12
 	VADDPS Y12, Y2, Y2
-	VCMPPS $1, collideBox<>+32(SB), Y2, Y12
+	VCMPPS $1, constants<>+0(SB), Y2, Y12
 	VBLENDVPS Y12, Y3, Y11, Y13
 	VBLENDVPS Y1, Y3, Y13, Y3
 	VBLENDVPS Y12, Y9, Y2, Y13
@@ -4044,7 +3790,7 @@ loop:
 	VSUBPS Y12, Y13, Y12
 	VMULPS Y12, Y5, Y12
 	VADDPS Y12, Y11, Y11
-	VCMPPS $1, collideBox<>+32(SB), Y11, Y12
+	VCMPPS $1, constants<>+0(SB), Y11, Y12
 	VBLENDVPS Y12, Y3, Y1, Y13
 	VBLENDVPS Y2, Y3, Y13, Y3
 	VBLENDVPS Y12, Y9, Y11, Y13
@@ -4076,7 +3822,7 @@ loop:
 	VSUBPS Y12, Y13, Y12
 	VMULPS Y12, Y5, Y12
 	VADDPS Y12, Y11, Y11
-	VCMPPS $1, collideBox<>+32(SB), Y11, Y12
+	VCMPPS $1, constants<>+0(SB), Y11, Y12
 	VBLENDVPS Y12, Y3, Y2, Y13
 	VBLENDVPS Y4, Y3, Y13, Y3
 	VBLENDVPS Y12, Y9, Y11, Y13
@@ -4108,7 +3854,7 @@ loop:
 	VSUBPS Y12, Y13, Y12
 	VMULPS Y12, Y5, Y12
 	VADDPS Y12, Y11, Y11
-	VCMPPS $1, collideBox<>+32(SB), Y11, Y12
+	VCMPPS $1, constants<>+0(SB), Y11, Y12
 	VBLENDVPS Y12, Y3, Y2, Y13
 	VBLENDVPS Y4, Y3, Y13, Y3
 	VBLENDVPS Y12, Y9, Y11, Y13
@@ -4140,7 +3886,7 @@ loop:
 	VSUBPS Y12, Y13, Y12
 	VMULPS Y12, Y5, Y12
 	VADDPS Y12, Y11, Y11
-	VCMPPS $1, collideBox<>+32(SB), Y11, Y12
+	VCMPPS $1, constants<>+0(SB), Y11, Y12
 	VBLENDVPS Y12, Y3, Y2, Y13
 	VBLENDVPS Y4, Y3, Y13, Y3
 	VBLENDVPS Y12, Y9, Y11, Y13
@@ -4154,9 +3900,9 @@ loop:
 	VDIVPS Y0, Y2, Y0
 	VADDPS Y0, Y1, Y0
 	VMOVUPS 800(SI), Y1
-	VBLENDVPS Y1, collideBox<>+160(SB), Y0, Y0
+	VBLENDVPS Y1, constants<>+160(SB), Y0, Y0
 	VMOVUPS 768(SI), Y1
-	VBLENDVPS Y1, collideBox<>+192(SB), Y0, Y0
+	VBLENDVPS Y1, constants<>+384(SB), Y0, Y0
 	VMOVUPS 672(SI), Y1
 	VANDNPS Y0, Y1, Y0
 	VMULPS Y0, Y6, Y2
@@ -4182,7 +3928,7 @@ loop:
 	VSQRTPS Y9, Y9
 	VMOVUPS 928(SI), Y11
 	VCMPPS $1, Y9, Y11, Y12
-	VMOVUPS collideBox<>+160(SB), Y13
+	VMOVUPS constants<>+160(SB), Y13
 	VDIVPS Y9, Y13, Y15
 	IMUL3L $14, 72(CX), AX
 	PREFETCHT0 0(BX)(AX*8)
@@ -4196,20 +3942,20 @@ loop:
 	VANDPS Y4, Y12, Y4
 	VSUBPS 704(SI), Y9, Y9
 	VANDPS Y9, Y12, Y9
-	VANDNPS collideBox<>+128(SB), Y12, Y12
+	VANDNPS constants<>+256(SB), Y12, Y12
 	VMULPS 640(SI), Y2, Y15
 	VMULPS 608(SI), Y3, Y11
 	VADDPS Y11, Y15, Y11
 	VMULPS 576(SI), Y4, Y15
 	VADDPS Y15, Y11, Y11
-	VXORPS collideBox<>+0(SB), Y11, Y11
-	VMAXPS collideBox<>+32(SB), Y11, Y15
+	VXORPS constants<>+32(SB), Y11, Y11
+	VMAXPS constants<>+0(SB), Y11, Y15
 	VADDPS 544(SI), Y15, Y15
 	VCMPPS $2, Y15, Y9, Y15
-	VCMPPS $2, collideBox<>+32(SB), Y9, Y1
+	VCMPPS $2, constants<>+0(SB), Y9, Y1
 	VMOVUPS Y4, 768(SI)
 	VMOVUPS 416(SI), Y4
-	VMULPS collideBox<>+320(SB), Y4, Y4
+	VMULPS constants<>+96(SB), Y4, Y4
 	VCMPPS $1, Y11, Y4, Y11
 	VANDNPS Y11, Y1, Y1
 	VMOVUPS 640(SI), Y11
@@ -4259,7 +4005,7 @@ loop:
 	VSUBPS Y9, Y15, Y9
 	VMULPS Y9, Y5, Y9
 	VADDPS Y9, Y1, Y1
-	VMOVUPS collideBox<>+32(SB), Y9
+	VMOVUPS constants<>+0(SB), Y9
 	VCMPPS $2, Y0, Y9, Y14
 	VCMPPS $2, Y9, Y1, Y15
 	VMOVUPS Y4, 1312(SI)
@@ -4289,7 +4035,7 @@ loop:
 	VMAXPS Y0, Y14, Y0
 	VMINPS Y1, Y9, Y14
 	VMAXPS Y1, Y9, Y1
-	VCMPPS $2, collideBox<>+192(SB), Y15, Y9
+	VCMPPS $2, constants<>+384(SB), Y15, Y9
 	VMOVUPS Y1, 1504(SI)
 	VCMPPS $2, Y15, Y13, Y1
 	VORPS Y1, Y9, Y1
@@ -4316,13 +4062,13 @@ loop:
 	VSUBPS Y9, Y4, Y4
 	VMULPS Y4, Y5, Y4
 	VADDPS Y4, Y0, Y0
-	VCMPPS $1, collideBox<>+32(SB), Y0, Y4
+	VCMPPS $1, constants<>+0(SB), Y0, Y4
 	VBLENDVPS Y4, Y13, Y15, Y9
 	VBLENDVPS Y1, Y13, Y9, Y9
 	VBLENDVPS Y4, 1472(SI), Y0, Y14
 	VBLENDVPS Y1, 1472(SI), Y14, Y14
 	VANDNPS Y4, Y1, Y1
-	VMOVUPS collideBox<>+192(SB), Y4
+	VMOVUPS constants<>+384(SB), Y4
 	VBLENDVPS Y1, Y15, Y4, Y15
 	VMOVUPS 1440(SI), Y4
 	VBLENDVPS Y1, Y0, Y4, Y0
@@ -4351,7 +4097,7 @@ loop:
 	VSUBPS Y4, Y3, Y3
 	VMULPS Y3, Y5, Y3
 	VADDPS Y3, Y2, Y2
-	VCMPPS $1, collideBox<>+32(SB), Y2, Y3
+	VCMPPS $1, constants<>+0(SB), Y2, Y3
 	VBLENDVPS Y3, Y9, Y12, Y4
 	VBLENDVPS Y1, Y9, Y4, Y4
 	VBLENDVPS Y3, Y14, Y2, Y9
@@ -4383,7 +4129,7 @@ loop:
 	VSUBPS Y13, Y14, Y13
 	VMULPS Y13, Y5, Y13
 	VADDPS Y13, Y12, Y12
-	VCMPPS $1, collideBox<>+32(SB), Y12, Y13
+	VCMPPS $1, constants<>+0(SB), Y12, Y13
 	VBLENDVPS Y13, Y4, Y1, Y14
 	VBLENDVPS Y2, Y4, Y14, Y4
 	VBLENDVPS Y13, Y9, Y12, Y14
@@ -4415,7 +4161,7 @@ loop:
 	VSUBPS Y13, Y14, Y13
 	VMULPS Y13, Y5, Y13
 	VADDPS Y13, Y12, Y12
-	VCMPPS $1, collideBox<>+32(SB), Y12, Y13
+	VCMPPS $1, constants<>+0(SB), Y12, Y13
 	VBLENDVPS Y13, Y4, Y2, Y14
 	VBLENDVPS Y3, Y4, Y14, Y4
 	VBLENDVPS Y13, Y9, Y12, Y14
@@ -4447,7 +4193,7 @@ loop:
 	VSUBPS Y13, Y14, Y13
 	VMULPS Y13, Y5, Y13
 	VADDPS Y13, Y12, Y12
-	VCMPPS $1, collideBox<>+32(SB), Y12, Y13
+	VCMPPS $1, constants<>+0(SB), Y12, Y13
 	VBLENDVPS Y13, Y4, Y2, Y14
 	VBLENDVPS Y3, Y4, Y14, Y4
 	VBLENDVPS Y13, Y9, Y12, Y14
@@ -4479,7 +4225,7 @@ loop:
 	VSUBPS Y13, Y14, Y13
 	VMULPS Y13, Y5, Y13
 	VADDPS Y13, Y12, Y12
-	VCMPPS $1, collideBox<>+32(SB), Y12, Y13
+	VCMPPS $1, constants<>+0(SB), Y12, Y13
 	VBLENDVPS Y13, Y4, Y2, Y14
 	VBLENDVPS Y3, Y4, Y14, Y4
 	VBLENDVPS Y13, Y9, Y12, Y14
@@ -4493,9 +4239,9 @@ loop:
 	VDIVPS Y0, Y2, Y0
 	VADDPS Y0, Y1, Y0
 	VMOVUPS 1408(SI), Y1
-	VBLENDVPS Y1, collideBox<>+160(SB), Y0, Y0
+	VBLENDVPS Y1, constants<>+160(SB), Y0, Y0
 	VMOVUPS 1376(SI), Y1
-	VBLENDVPS Y1, collideBox<>+192(SB), Y0, Y0
+	VBLENDVPS Y1, constants<>+384(SB), Y0, Y0
 	VMOVUPS 672(SI), Y1
 	VANDNPS Y0, Y1, Y0
 	VMULPS Y0, Y6, Y1
@@ -4521,7 +4267,7 @@ loop:
 	VSQRTPS Y4, Y4
 	VMOVUPS 928(SI), Y9
 	VCMPPS $1, Y4, Y9, Y9
-	VMOVUPS collideBox<>+160(SB), Y12
+	VMOVUPS constants<>+160(SB), Y12
 	VDIVPS Y4, Y12, Y13
 	VMULPS Y13, Y1, Y1
 	IMUL3L $14, 76(CX), AX
@@ -4535,9 +4281,9 @@ loop:
 	VANDPS Y3, Y9, Y3
 	VSUBPS 704(SI), Y4, Y4
 	VANDPS Y4, Y9, Y4
-	VMOVUPS collideBox<>+128(SB), Y13
+	VMOVUPS constants<>+256(SB), Y13
 	VBLENDVPS Y9, 1344(SI), Y13, Y14
-	VMOVUPS collideBox<>+32(SB), Y15
+	VMOVUPS constants<>+0(SB), Y15
 	VMOVUPS Y5, 928(SI)
 	VCMPPS $1, Y4, Y15, Y5
 	VMOVUPS Y6, 672(SI)
@@ -4547,7 +4293,7 @@ loop:
 	VADDPS Y10, Y6, Y6
 	VMULPS 576(SI), Y3, Y10
 	VADDPS Y10, Y6, Y6
-	VXORPS collideBox<>+0(SB), Y6, Y6
+	VXORPS constants<>+32(SB), Y6, Y6
 	VMOVUPS 1312(SI), Y10
 	VCMPPS $1, Y6, Y10, Y6
 	VANDPS Y6, Y5, Y5
@@ -4605,23 +4351,23 @@ loop:
 	VBLENDVPS Y5, Y14, Y0, Y0
 	VMOVUPS 1344(SI), Y3
 	VBLENDVPS Y15, Y0, Y3, Y0
-	VANDPS collideBox<>+224(SB), Y1, Y3
-	VANDPS collideBox<>+224(SB), Y2, Y5
-	VANDPS collideBox<>+224(SB), Y6, Y9
+	VANDPS constants<>+512(SB), Y1, Y3
+	VANDPS constants<>+512(SB), Y2, Y5
+	VANDPS constants<>+512(SB), Y6, Y9
 	VMAXPS Y5, Y3, Y10
 	VMAXPS Y9, Y10, Y9
 	VCMPPS $0, Y9, Y3, Y3
 	VCMPPS $0, Y9, Y5, Y5
-	VCMPPS $1, collideBox<>+32(SB), Y1, Y9
-	VMOVUPS collideBox<>+160(SB), Y10
-	VBLENDVPS Y9, collideBox<>+192(SB), Y10, Y9
+	VCMPPS $1, constants<>+0(SB), Y1, Y9
+	VMOVUPS constants<>+160(SB), Y10
+	VBLENDVPS Y9, constants<>+384(SB), Y10, Y9
 	VANDPS Y9, Y3, Y9
-	VCMPPS $1, collideBox<>+32(SB), Y2, Y11
-	VBLENDVPS Y11, collideBox<>+192(SB), Y10, Y11
+	VCMPPS $1, constants<>+0(SB), Y2, Y11
+	VBLENDVPS Y11, constants<>+384(SB), Y10, Y11
 	VANDPS Y11, Y5, Y11
 	VANDNPS Y11, Y3, Y11
-	VCMPPS $1, collideBox<>+32(SB), Y6, Y14
-	VBLENDVPS Y14, collideBox<>+192(SB), Y10, Y14
+	VCMPPS $1, constants<>+0(SB), Y6, Y14
+	VBLENDVPS Y14, constants<>+384(SB), Y10, Y14
 	VANDNPS Y14, Y5, Y5
 	VANDNPS Y5, Y3, Y3
 	VMULPS Y9, Y1, Y5
@@ -4638,7 +4384,7 @@ loop:
 	VMULPS Y3, Y12, Y15
 	VADDPS Y15, Y14, Y14
 	VSUBPS Y14, Y4, Y14
-	VMOVUPS collideBox<>+0(SB), Y15
+	VMOVUPS constants<>+32(SB), Y15
 	VMOVUPS Y0, 1344(SI)
 	VXORPS 416(SI), Y15, Y0
 	VCMPPS $1, Y14, Y0, Y0
@@ -4665,7 +4411,7 @@ loop:
 	VMULPS 576(SI), Y0, Y11
 	VADDPS Y11, Y3, Y3
 	VXORPS Y15, Y3, Y3
-	VMAXPS collideBox<>+32(SB), Y3, Y11
+	VMAXPS constants<>+0(SB), Y3, Y11
 	VADDPS 544(SI), Y11, Y11
 	VMULPS Y5, Y7, Y13
 	VMULPS Y9, Y8, Y14
@@ -4673,7 +4419,7 @@ loop:
 	VMULPS Y0, Y12, Y14
 	VADDPS Y14, Y13, Y13
 	VMOVUPS 704(SI), Y14
-	VMULPS collideBox<>+352(SB), Y14, Y15
+	VMULPS constants<>+544(SB), Y14, Y15
 	VMOVUPS Y3, 544(SI)
 	VMOVUPS 480(SI), Y3
 	VSUBPS 1216(SI), Y3, Y14
@@ -4703,7 +4449,7 @@ loop:
 	VMOVUPS Y2, 1088(SI)
 	VMINPS Y8, Y14, Y2
 	VMOVUPS Y1, 1440(SI)
-	VMOVUPS collideBox<>+192(SB), Y1
+	VMOVUPS constants<>+384(SB), Y1
 	VMAXPS Y2, Y1, Y2
 	VMAXPS Y8, Y14, Y8
 	VMINPS Y8, Y10, Y8
@@ -4711,28 +4457,28 @@ loop:
 	VMAXPS Y11, Y3, Y3
 	VMINPS Y6, Y4, Y11
 	VMAXPS Y6, Y4, Y4
-	VMOVUPS collideBox<>+32(SB), Y6
+	VMOVUPS constants<>+0(SB), Y6
 	VCMPPS $1, Y12, Y6, Y12
 	VMOVUPS Y5, 1248(SI)
-	VANDPS collideBox<>+224(SB), Y5, Y5
+	VANDPS constants<>+512(SB), Y5, Y5
 	VMOVUPS Y5, 128(SI)
-	VCMPPS $1, collideBox<>+384(SB), Y5, Y5
+	VCMPPS $1, constants<>+576(SB), Y5, Y5
 	VANDPS Y5, Y12, Y5
 	VBLENDVPS Y5, Y2, Y1, Y2
 	VMAXPS Y14, Y2, Y12
 	VBLENDVPS Y5, Y8, Y10, Y5
 	VMINPS Y3, Y5, Y3
 	VCMPPS $1, Y7, Y6, Y8
-	VANDPS collideBox<>+224(SB), Y9, Y14
-	VCMPPS $1, collideBox<>+384(SB), Y14, Y1
+	VANDPS constants<>+512(SB), Y9, Y14
+	VCMPPS $1, constants<>+576(SB), Y14, Y1
 	VANDPS Y1, Y8, Y1
 	VBLENDVPS Y1, Y12, Y2, Y2
 	VMAXPS Y11, Y2, Y8
 	VBLENDVPS Y1, Y3, Y5, Y1
 	VMINPS Y4, Y1, Y3
 	VCMPPS $1, Y13, Y6, Y4
-	VANDPS collideBox<>+224(SB), Y0, Y5
-	VCMPPS $1, collideBox<>+384(SB), Y5, Y11
+	VANDPS constants<>+512(SB), Y0, Y5
+	VCMPPS $1, constants<>+576(SB), Y5, Y11
 	VANDPS Y11, Y4, Y4
 	VBLENDVPS Y4, Y8, Y2, Y2
 	VBLENDVPS Y4, Y3, Y1, Y1
@@ -4740,7 +4486,7 @@ loop:
 	VMULPS 512(SI), Y3, Y3
 	VCMPPS $1, Y3, Y15, Y3
 	VSUBPS 1280(SI), Y2, Y4
-	VANDPS collideBox<>+224(SB), Y4, Y4
+	VANDPS constants<>+512(SB), Y4, Y4
 	VMULPS 512(SI), Y4, Y4
 	VCMPPS $2, Y15, Y4, Y4
 	VMULPS 672(SI), Y2, Y8
@@ -4772,7 +4518,7 @@ loop:
 	VMULPS 1472(SI), Y5, Y5
 	VADDPS Y5, Y10, Y5
 	VSUBPS 704(SI), Y6, Y10
-	VMULPS collideBox<>+416(SB), Y6, Y6
+	VMULPS constants<>+608(SB), Y6, Y6
 	VCMPPS $1, Y5, Y6, Y5
 	VSUBPS 1056(SI), Y10, Y6
 	VCMPPS $2, 1120(SI), Y6, Y6
@@ -4808,15 +4554,15 @@ loop:
 	VSUBPS Y11, Y2, Y2
 	VANDPS Y2, Y5, Y2
 	VANDNPS Y2, Y4, Y2
-	VMULPS collideBox<>+448(SB), Y6, Y11
+	VMULPS constants<>+640(SB), Y6, Y11
 	VADDPS 1312(SI), Y11, Y11
 	VCMPPS $2, Y11, Y10, Y10
 	VANDPS Y10, Y5, Y10
 	VANDNPS Y10, Y4, Y10
-	VANDPS collideBox<>+128(SB), Y5, Y5
+	VANDPS constants<>+256(SB), Y5, Y5
 	VANDNPS Y5, Y4, Y4
 	VSUBPS 1280(SI), Y1, Y5
-	VANDPS collideBox<>+224(SB), Y5, Y5
+	VANDPS constants<>+512(SB), Y5, Y5
 	VMULPS 512(SI), Y5, Y5
 	VCMPPS $2, Y15, Y5, Y5
 	VMULPS 672(SI), Y1, Y15
@@ -4878,7 +4624,7 @@ loop:
 	VSUBPS 704(SI), Y3, Y14
 	VCMPPS $2, Y11, Y14, Y11
 	VORPS Y11, Y10, Y11
-	VMULPS collideBox<>+416(SB), Y3, Y3
+	VMULPS constants<>+608(SB), Y3, Y3
 	VCMPPS $1, Y6, Y3, Y3
 	VSUBPS 1056(SI), Y14, Y6
 	VCMPPS $2, 1120(SI), Y6, Y6
@@ -4894,7 +4640,7 @@ loop:
 	VSUBPS Y15, Y2, Y2
 	VMULPS Y14, Y0, Y14
 	VSUBPS Y14, Y1, Y1
-	VPCMPEQD collideBox<>+32(SB), Y4, Y14
+	VPCMPEQD constants<>+0(SB), Y4, Y14
 	VANDPS Y14, Y3, Y14
 	VANDNPS Y14, Y5, Y14
 	VBLENDVPS Y14, Y6, Y7, Y7
@@ -4918,7 +4664,7 @@ loop:
 	VMOVUPS 512(SI), Y15
 	VBLENDVPS Y14, Y1, Y15, Y14
 	VANDPS 1536(SI), Y14, Y14
-	VPCMPEQD collideBox<>+128(SB), Y4, Y15
+	VPCMPEQD constants<>+256(SB), Y4, Y15
 	VMOVUPS Y14, 512(SI)
 	VANDPS Y15, Y6, Y14
 	VANDPS Y14, Y3, Y14
@@ -4949,7 +4695,7 @@ loop:
 	VANDNPS Y15, Y5, Y15
 	VANDPS 1536(SI), Y15, Y15
 	VMOVUPS Y15, 896(SI)
-	VPCMPEQD collideBox<>+480(SB), Y4, Y15
+	VPCMPEQD constants<>+672(SB), Y4, Y15
 	VANDPS Y15, Y6, Y6
 	VANDPS Y6, Y3, Y6
 	VANDNPS Y6, Y5, Y6
@@ -4977,10 +4723,10 @@ loop:
 	VANDNPS Y3, Y5, Y3
 	VBLENDVPS Y3, Y11, Y10, Y5
 	VANDPS 1536(SI), Y5, Y5
-	VPADDD collideBox<>+128(SB), Y4, Y10
+	VPADDD constants<>+256(SB), Y4, Y10
 	VBLENDVPS Y3, Y10, Y4, Y3
 	VANDPS 1536(SI), Y3, Y3
-	VMOVUPS collideBox<>+480(SB), Y4
+	VMOVUPS constants<>+672(SB), Y4
 	VPCMPGTD Y3, Y4, Y10
 	VANDNPS Y5, Y10, Y5
 	VMOVUPS 1312(SI), Y10
@@ -5003,7 +4749,7 @@ loop:
 	VSUBPS Y13, Y4, Y4
 	VMULPS Y0, Y10, Y10
 	VSUBPS Y10, Y2, Y2
-	VPCMPEQD collideBox<>+32(SB), Y3, Y10
+	VPCMPEQD constants<>+0(SB), Y3, Y10
 	VANDPS Y10, Y5, Y10
 	VBLENDVPS Y10, Y15, Y7, Y7
 	VMOVUPS 1568(SI), Y13
@@ -5020,7 +4766,7 @@ loop:
 	VMOVUPS Y7, 672(SI)
 	VMOVUPS 512(SI), Y7
 	VBLENDVPS Y10, Y2, Y7, Y7
-	VPCMPEQD collideBox<>+128(SB), Y3, Y10
+	VPCMPEQD constants<>+256(SB), Y3, Y10
 	VANDPS Y10, Y5, Y10
 	VMOVUPS Y7, 512(SI)
 	VMOVUPS 1088(SI), Y7
@@ -5038,7 +4784,7 @@ loop:
 	VMOVUPS Y14, 832(SI)
 	VMOVUPS 896(SI), Y14
 	VBLENDVPS Y10, Y2, Y14, Y10
-	VPCMPEQD collideBox<>+480(SB), Y3, Y14
+	VPCMPEQD constants<>+672(SB), Y3, Y14
 	VANDPS Y14, Y5, Y14
 	VBLENDVPS Y14, Y15, Y6, Y6
 	VBLENDVPS Y14, Y1, Y8, Y1
@@ -5050,7 +4796,7 @@ loop:
 	VBLENDVPS Y14, Y4, Y12, Y4
 	VMOVUPS 1120(SI), Y12
 	VBLENDVPS Y14, Y2, Y12, Y2
-	VPADDD collideBox<>+128(SB), Y3, Y12
+	VPADDD constants<>+256(SB), Y3, Y12
 	VBLENDVPS Y5, Y12, Y3, Y3
 	VMOVUPS 1056(SI), Y5
 	VMULPS 1248(SI), Y5, Y12
@@ -5065,10 +4811,10 @@ loop:
 	VMOVUPS 768(SI), Y15
 	VSUBPS Y5, Y15, Y5
 	VADDPS 160(SI), Y5, Y5
-	VPCMPEQD collideBox<>+32(SB), Y3, Y15
+	VPCMPEQD constants<>+0(SB), Y3, Y15
 	VMOVUPS Y2, 768(SI)
 	VMOVUPS 544(SI), Y2
-	VCMPPS $2, collideBox<>+32(SB), Y2, Y2
+	VCMPPS $2, constants<>+0(SB), Y2, Y2
 	VORPS Y2, Y15, Y2
 	VMOVUPS 448(SI), Y15
 	VMOVUPS Y2, 1056(SI)
@@ -5106,25 +4852,25 @@ loop:
 	VBLENDVPS Y8, Y5, Y15, Y15
 	VBLENDVPS Y2, Y14, Y5, Y2
 	VBLENDVPS Y8, Y12, Y2, Y2
-	VCMPPS $1, collideBox<>+32(SB), Y6, Y8
+	VCMPPS $1, constants<>+0(SB), Y6, Y8
 	VMOVUPS Y5, 736(SI)
-	VMOVUPS collideBox<>+160(SB), Y5
-	VBLENDVPS Y8, collideBox<>+192(SB), Y5, Y8
+	VMOVUPS constants<>+160(SB), Y5
+	VBLENDVPS Y8, constants<>+384(SB), Y5, Y8
 	VMULPS Y8, Y0, Y0
 	VSUBPS Y0, Y2, Y0
 	VDIVPS Y6, Y0, Y0
 	VMULPS Y0, Y1, Y1
 	VSUBPS Y1, Y10, Y1
-	VANDPS collideBox<>+224(SB), Y1, Y1
+	VANDPS constants<>+512(SB), Y1, Y1
 	VCMPPS $1, Y1, Y11, Y1
 	VMULPS Y0, Y4, Y2
 	VSUBPS Y2, Y15, Y2
-	VANDPS collideBox<>+224(SB), Y2, Y2
+	VANDPS constants<>+512(SB), Y2, Y2
 	VCMPPS $1, Y2, Y7, Y2
 	VSUBPS 704(SI), Y0, Y4
 	VMOVUPS 544(SI), Y6
 	VCMPPS $1, Y4, Y6, Y6
-	VPCMPGTD collideBox<>+32(SB), Y3, Y7
+	VPCMPGTD constants<>+0(SB), Y3, Y7
 	VMOVUPS 1440(SI), Y8
 	VSUBPS Y13, Y8, Y10
 	VMULPS 1248(SI), Y10, Y10
@@ -5143,12 +4889,12 @@ loop:
 	VSUBPS 512(SI), Y5, Y13
 	VMULPS 1632(SI), Y13, Y13
 	VADDPS Y13, Y10, Y10
-	VMOVUPS collideBox<>+512(SB), Y13
+	VMOVUPS constants<>+704(SB), Y13
 	VMINPS Y10, Y13, Y10
 	VBLENDVPS Y7, Y10, Y13, Y7
 	VANDPS Y5, Y15, Y5
 	VANDPS 512(SI), Y15, Y10
-	VPCMPGTD collideBox<>+128(SB), Y3, Y13
+	VPCMPGTD constants<>+256(SB), Y3, Y13
 	VMOVUPS Y5, 512(SI)
 	VMOVUPS 1088(SI), Y5
 	VMOVUPS Y10, 1600(SI)
@@ -5166,7 +4912,7 @@ loop:
 	VADDPS Y11, Y10, Y10
 	VMINPS Y10, Y7, Y10
 	VBLENDVPS Y13, Y10, Y7, Y7
-	VPCMPGTD collideBox<>+480(SB), Y3, Y10
+	VPCMPGTD constants<>+672(SB), Y3, Y10
 	VMOVUPS 1504(SI), Y11
 	VSUBPS 1024(SI), Y11, Y13
 	VMULPS 1248(SI), Y13, Y13
@@ -5180,8 +4926,8 @@ loop:
 	VADDPS Y13, Y11, Y11
 	VMINPS Y11, Y7, Y11
 	VBLENDVPS Y10, Y11, Y7, Y7
-	VPCMPGTD collideBox<>+544(SB), Y3, Y10
-	VMOVUPS collideBox<>+32(SB), Y11
+	VPCMPGTD constants<>+736(SB), Y3, Y10
+	VMOVUPS constants<>+0(SB), Y11
 	VMULPS 1248(SI), Y11, Y13
 	VMULPS Y11, Y9, Y8
 	VADDPS Y8, Y13, Y8
@@ -5195,12 +4941,12 @@ loop:
 	VORPS Y1, Y4, Y1
 	VORPS Y2, Y1, Y1
 	VMOVUPS 704(SI), Y2
-	VMULPS collideBox<>+576(SB), Y2, Y2
+	VMULPS constants<>+320(SB), Y2, Y2
 	VMINPS 416(SI), Y2, Y2
-	VPADDD collideBox<>+128(SB), Y3, Y4
-	VPCMPGTD collideBox<>+608(SB), Y4, Y6
-	VBLENDVPS Y6, collideBox<>+608(SB), Y4, Y4
-	VPCMPEQD collideBox<>+480(SB), Y4, Y6
+	VPADDD constants<>+256(SB), Y3, Y4
+	VPCMPGTD constants<>+768(SB), Y4, Y6
+	VBLENDVPS Y6, constants<>+768(SB), Y4, Y4
+	VPCMPEQD constants<>+672(SB), Y4, Y6
 	VANDNPS Y6, Y1, Y6
 	VMOVUPS 1056(SI), Y7
 	VANDNPS Y6, Y7, Y6
@@ -5249,10 +4995,10 @@ loop:
 	VANDPS 1632(SI), Y15, Y13
 	VMULPS 576(SI), Y13, Y14
 	VADDPS Y14, Y8, Y8
-	VXORPS collideBox<>+0(SB), Y8, Y8
+	VXORPS constants<>+32(SB), Y8, Y8
 	VMULPS Y6, Y13, Y6
 	VADDPS Y6, Y11, Y6
-	VPCMPEQD collideBox<>+544(SB), Y4, Y11
+	VPCMPEQD constants<>+736(SB), Y4, Y11
 	VANDNPS Y11, Y1, Y11
 	VANDNPS Y11, Y7, Y11
 	VMOVUPS 1504(SI), Y14
@@ -5285,7 +5031,7 @@ loop:
 	VANDPS Y11, Y15, Y11
 	VMULPS Y11, Y13, Y11
 	VADDPS Y11, Y6, Y6
-	VPCMPEQD collideBox<>+608(SB), Y4, Y11
+	VPCMPEQD constants<>+768(SB), Y4, Y11
 	VANDPS 992(SI), Y11, Y14
 	VANDNPS Y14, Y1, Y14
 	VANDNPS Y14, Y7, Y14
@@ -5324,16 +5070,16 @@ loop:
 	VADDPS Y0, Y5, Y0
 	VMOVUPS 1184(SI), Y1
 	VSUBPS 384(SI), Y1, Y5
-	VMAXPS collideBox<>+32(SB), Y5, Y5
+	VMAXPS constants<>+0(SB), Y5, Y5
 	VMOVUPS 32(SI), Y7
 	VADDPS 384(SI), Y7, Y11
-	VMULPS collideBox<>+64(SB), Y11, Y11
+	VMULPS constants<>+288(SB), Y11, Y11
 	VADDPS 64(SI), Y11, Y11
 	VMOVUPS 416(SI), Y12
-	VMULPS collideBox<>+64(SB), Y12, Y15
+	VMULPS constants<>+288(SB), Y12, Y15
 	VADDPS Y15, Y5, Y5
 	VMULPS Y12, Y12, Y12
-	VPCMPGTD collideBox<>+32(SB), Y3, Y15
+	VPCMPGTD constants<>+0(SB), Y3, Y15
 	VMOVUPS 544(SI), Y1
 	VMOVUPS Y4, 416(SI)
 	VSUBPS 1440(SI), Y1, Y4
@@ -5375,9 +5121,9 @@ loop:
 	VADDPS Y14, Y6, Y6
 	VMULPS Y1, Y1, Y14
 	VADDPS Y14, Y6, Y6
-	VMULPS collideBox<>+640(SB), Y6, Y6
+	VMULPS constants<>+352(SB), Y6, Y6
 	VCMPPS $1, Y6, Y12, Y6
-	VBLENDVPS Y6, collideBox<>+192(SB), Y2, Y2
+	VBLENDVPS Y6, constants<>+384(SB), Y2, Y2
 	VBLENDVPS Y15, Y2, Y5, Y2
 	VANDPS Y15, Y10, Y5
 	VANDPS Y15, Y9, Y6
@@ -5387,9 +5133,9 @@ loop:
 	VANDPS Y0, Y15, Y14
 	VANDPS Y1, Y15, Y15
 	VMOVUPS Y15, 1152(SI)
-	VPCMPEQD collideBox<>+32(SB), Y3, Y15
+	VPCMPEQD constants<>+0(SB), Y3, Y15
 	VANDNPS Y8, Y15, Y8
-	VMULPS collideBox<>+64(SB), Y8, Y8
+	VMULPS constants<>+288(SB), Y8, Y8
 	MOVQ arg1_base+24(FP), BX
 	VMOVUPS 32(BX)(R8*8), X15
 	VINSERTF128 $1, 32(BX)(R12*8), Y15, Y15
@@ -5440,15 +5186,15 @@ loop:
 	VSHUFPS $0x44, Y1, Y2, Y14
 	VSHUFPS $0xee, Y1, Y2, Y1
 	VMINPS Y1, Y5, Y1
-	VMULPS collideBox<>+672(SB), Y1, Y1
+	VMULPS constants<>+416(SB), Y1, Y1
 	VCMPPS $1, Y7, Y1, Y2
 	VORPS 96(SI), Y2, Y2
 	VCMPPS $1, Y8, Y1, Y5
 	VORPS Y5, Y2, Y2
-	VMOVUPS collideBox<>+32(SB), Y5
+	VMOVUPS constants<>+0(SB), Y5
 	VCMPPS $1, Y1, Y5, Y1
 	VANDPS Y2, Y1, Y1
-	VMOVUPS collideBox<>+704(SB), Y2
+	VMOVUPS constants<>+448(SB), Y2
 	VBLENDVPS Y1, Y11, Y2, Y1
 	IMUL3L $8, 0(DI), R8
 	VMOVUPS 16(BX)(R8*8), X2
@@ -5496,7 +5242,7 @@ loop:
 	VMULPS 256(SI), Y2, Y15
 	VADDPS Y15, Y5, Y5
 	VMULPS 288(SI), Y2, Y2
-	VXORPS collideBox<>+0(SB), Y2, Y2
+	VXORPS constants<>+32(SB), Y2, Y2
 	VMULPS 256(SI), Y12, Y15
 	VADDPS Y15, Y7, Y7
 	VMULPS 352(SI), Y12, Y12
@@ -5522,7 +5268,7 @@ loop:
 	VMULPS Y8, Y2, Y2
 	VADDPS Y1, Y11, Y8
 	VMOVUPS Y9, 1280(SI)
-	VMOVUPS collideBox<>+160(SB), Y9
+	VMOVUPS constants<>+160(SB), Y9
 	VSUBPS Y8, Y9, Y8
 	VADDPS Y11, Y15, Y11
 	VSUBPS Y11, Y9, Y11
@@ -5761,7 +5507,7 @@ loop:
 	VMULPS Y3, Y1, Y3
 	VADDPS Y3, Y10, Y3
 	VADDPS Y8, Y3, Y3
-	VCMPPS $1, collideBox<>+736(SB), Y3, Y3
+	VCMPPS $1, constants<>+480(SB), Y3, Y3
 	VMOVUPS 96(BX)(R8*8), X8
 	VINSERTF128 $1, 96(BX)(R12*8), Y8, Y8
 	VMOVUPS 96(BX)(R9*8), X10
@@ -5779,8 +5525,8 @@ loop:
 	VSHUFPS $0xee, Y10, Y6, Y6
 	VSHUFPS $0x44, Y13, Y8, Y10
 	VSHUFPS $0xee, Y13, Y8, Y8
-	VCMPPS $0, collideBox<>+32(SB), Y15, Y13
-	VADDPS collideBox<>+32(SB), Y15, Y15
+	VCMPPS $0, constants<>+0(SB), Y15, Y13
+	VADDPS constants<>+0(SB), Y15, Y15
 	VMOVUPS Y1, 736(SI)
 	VMOVUPS 16(BX)(R8*8), X1
 	VINSERTF128 $1, 16(BX)(R12*8), Y1, Y1
@@ -5825,10 +5571,10 @@ loop:
 	VMOVUPS Y0, 1408(SI)
 	VMOVUPS 576(SI), Y0
 	VMOVUPS Y4, 1664(SI)
-	VPCMPGTD collideBox<>+128(SB), Y0, Y4
+	VPCMPGTD constants<>+256(SB), Y0, Y4
 	VANDPS Y4, Y14, Y14
 	VBLENDVPS Y14, Y12, Y3, Y3
-	VANDPS collideBox<>+128(SB), Y14, Y12
+	VANDPS constants<>+256(SB), Y14, Y12
 	VSUBPS Y8, Y2, Y14
 	VMULPS Y14, Y14, Y14
 	VSUBPS Y8, Y9, Y8
@@ -5850,27 +5596,27 @@ loop:
 	VMULPS Y10, Y10, Y10
 	VADDPS Y10, Y7, Y7
 	VCMPPS $1, Y3, Y5, Y10
-	VPCMPGTD collideBox<>+480(SB), Y0, Y8
+	VPCMPGTD constants<>+672(SB), Y0, Y8
 	VANDPS Y8, Y10, Y10
-	VBLENDVPS Y10, collideBox<>+480(SB), Y12, Y12
+	VBLENDVPS Y10, constants<>+672(SB), Y12, Y12
 	VBLENDVPS Y10, Y5, Y3, Y3
 	VCMPPS $1, Y3, Y7, Y3
-	VPCMPGTD collideBox<>+544(SB), Y0, Y5
+	VPCMPGTD constants<>+736(SB), Y0, Y5
 	VANDPS Y5, Y3, Y3
-	VBLENDVPS Y3, collideBox<>+544(SB), Y12, Y3
-	VPCMPEQD collideBox<>+32(SB), Y3, Y7
+	VBLENDVPS Y3, constants<>+736(SB), Y12, Y3
+	VPCMPEQD constants<>+0(SB), Y3, Y7
 	VANDPS Y15, Y7, Y7
 	VANDNPS Y7, Y13, Y7
-	VPCMPEQD collideBox<>+128(SB), Y3, Y10
+	VPCMPEQD constants<>+256(SB), Y3, Y10
 	VANDPS Y10, Y15, Y10
 	VANDNPS Y10, Y13, Y10
-	VPCMPEQD collideBox<>+480(SB), Y3, Y12
+	VPCMPEQD constants<>+672(SB), Y3, Y12
 	VANDPS Y12, Y15, Y12
 	VANDNPS Y12, Y13, Y12
-	VPCMPEQD collideBox<>+544(SB), Y3, Y3
+	VPCMPEQD constants<>+736(SB), Y3, Y3
 	VANDPS Y3, Y15, Y3
 	VANDNPS Y3, Y13, Y3
-	VCMPPS $0, collideBox<>+32(SB), Y6, Y13
+	VCMPPS $0, constants<>+0(SB), Y6, Y13
 	VMOVUPS 32(BX)(R8*8), X15
 	VINSERTF128 $1, 32(BX)(R12*8), Y15, Y15
 	VMOVUPS 32(BX)(R9*8), X0
@@ -5915,7 +5661,7 @@ loop:
 	VCMPPS $1, Y0, Y3, Y11
 	VANDPS Y11, Y4, Y11
 	VBLENDVPS Y11, Y3, Y0, Y0
-	VANDPS collideBox<>+128(SB), Y11, Y3
+	VANDPS constants<>+256(SB), Y11, Y3
 	VSUBPS Y1, Y2, Y11
 	VMULPS Y11, Y11, Y11
 	VSUBPS Y1, Y9, Y1
@@ -5939,16 +5685,16 @@ loop:
 	VADDPS Y12, Y1, Y1
 	VCMPPS $1, Y0, Y9, Y12
 	VANDPS Y12, Y8, Y12
-	VBLENDVPS Y12, collideBox<>+480(SB), Y3, Y3
+	VBLENDVPS Y12, constants<>+672(SB), Y3, Y3
 	VBLENDVPS Y12, Y9, Y0, Y0
 	VCMPPS $1, Y0, Y1, Y0
 	VANDPS Y0, Y5, Y0
-	VBLENDVPS Y0, collideBox<>+544(SB), Y3, Y0
-	VPCMPEQD collideBox<>+32(SB), Y0, Y1
+	VBLENDVPS Y0, constants<>+736(SB), Y3, Y0
+	VPCMPEQD constants<>+0(SB), Y0, Y1
 	VANDNPS Y1, Y13, Y1
 	VADDPS Y7, Y6, Y3
 	VBLENDVPS Y1, Y3, Y7, Y1
-	VPCMPEQD collideBox<>+128(SB), Y0, Y3
+	VPCMPEQD constants<>+256(SB), Y0, Y3
 	VANDNPS Y3, Y13, Y3
 	VADDPS Y10, Y6, Y7
 	VBLENDVPS Y3, Y7, Y10, Y3
@@ -5956,9 +5702,9 @@ loop:
 	PREFETCHT0 0(BX)(AX*8)
 	PREFETCHT0 64(BX)(AX*8)
 	PREFETCHT0 96(BX)(AX*8)
-	VPCMPEQD collideBox<>+480(SB), Y0, Y7
+	VPCMPEQD constants<>+672(SB), Y0, Y7
 	VANDNPS Y7, Y13, Y7
-	VPCMPEQD collideBox<>+544(SB), Y0, Y0
+	VPCMPEQD constants<>+736(SB), Y0, Y0
 	VANDNPS Y0, Y13, Y0
 	VADDPS 1440(SI), Y6, Y9
 	VMOVUPS 1440(SI), Y10
@@ -5966,7 +5712,7 @@ loop:
 	VADDPS 1568(SI), Y6, Y6
 	VMOVUPS 1568(SI), Y9
 	VBLENDVPS Y0, Y6, Y9, Y0
-	VMOVUPS collideBox<>+32(SB), Y6
+	VMOVUPS constants<>+0(SB), Y6
 	VCMPPS $0, 128(SI), Y6, Y9
 	VMOVUPS 48(BX)(R8*8), X10
 	VINSERTF128 $1, 48(BX)(R12*8), Y10, Y10
@@ -6011,7 +5757,7 @@ loop:
 	VCMPPS $1, Y6, Y10, Y14
 	VANDPS Y14, Y4, Y14
 	VBLENDVPS Y14, Y10, Y6, Y6
-	VANDPS collideBox<>+128(SB), Y14, Y10
+	VANDPS constants<>+256(SB), Y14, Y10
 	VSUBPS Y15, Y2, Y14
 	VMULPS Y14, Y14, Y14
 	VMOVUPS Y2, 1024(SI)
@@ -6035,28 +5781,28 @@ loop:
 	VADDPS Y13, Y14, Y13
 	VCMPPS $1, Y6, Y2, Y14
 	VANDPS Y14, Y8, Y14
-	VBLENDVPS Y14, collideBox<>+480(SB), Y10, Y10
+	VBLENDVPS Y14, constants<>+672(SB), Y10, Y10
 	VBLENDVPS Y14, Y2, Y6, Y2
 	VCMPPS $1, Y2, Y13, Y2
 	VANDPS Y2, Y5, Y2
-	VBLENDVPS Y2, collideBox<>+544(SB), Y10, Y2
-	VPCMPEQD collideBox<>+32(SB), Y2, Y6
+	VBLENDVPS Y2, constants<>+736(SB), Y10, Y2
+	VPCMPEQD constants<>+0(SB), Y2, Y6
 	VANDNPS Y6, Y9, Y6
 	VADDPS 128(SI), Y1, Y10
 	VBLENDVPS Y6, Y10, Y1, Y1
-	VPCMPEQD collideBox<>+128(SB), Y2, Y6
+	VPCMPEQD constants<>+256(SB), Y2, Y6
 	VANDNPS Y6, Y9, Y6
 	VADDPS 128(SI), Y3, Y10
 	VBLENDVPS Y6, Y10, Y3, Y3
-	VPCMPEQD collideBox<>+480(SB), Y2, Y6
+	VPCMPEQD constants<>+672(SB), Y2, Y6
 	VANDNPS Y6, Y9, Y6
-	VPCMPEQD collideBox<>+544(SB), Y2, Y2
+	VPCMPEQD constants<>+736(SB), Y2, Y2
 	VANDNPS Y2, Y9, Y2
 	VADDPS 128(SI), Y7, Y9
 	VBLENDVPS Y6, Y9, Y7, Y6
 	VADDPS 128(SI), Y0, Y7
 	VBLENDVPS Y2, Y7, Y0, Y0
-	VMOVUPS collideBox<>+32(SB), Y2
+	VMOVUPS constants<>+0(SB), Y2
 	VCMPPS $0, 704(SI), Y2, Y7
 	VMOVUPS 64(SI), Y9
 	VSUBPS Y12, Y9, Y10
@@ -6083,7 +5829,7 @@ loop:
 	VCMPPS $1, Y10, Y9, Y14
 	VANDPS Y14, Y4, Y4
 	VBLENDVPS Y4, Y9, Y10, Y9
-	VANDPS collideBox<>+128(SB), Y4, Y4
+	VANDPS constants<>+256(SB), Y4, Y4
 	VMOVUPS 1024(SI), Y10
 	VSUBPS Y12, Y10, Y14
 	VMULPS Y14, Y14, Y14
@@ -6106,25 +5852,25 @@ loop:
 	VADDPS Y11, Y12, Y11
 	VCMPPS $1, Y9, Y10, Y12
 	VANDPS Y12, Y8, Y8
-	VBLENDVPS Y8, collideBox<>+480(SB), Y4, Y4
+	VBLENDVPS Y8, constants<>+672(SB), Y4, Y4
 	VBLENDVPS Y8, Y10, Y9, Y8
 	VCMPPS $1, Y8, Y11, Y8
 	VANDPS Y8, Y5, Y5
-	VBLENDVPS Y5, collideBox<>+544(SB), Y4, Y4
+	VBLENDVPS Y5, constants<>+736(SB), Y4, Y4
 	VPCMPEQD Y2, Y4, Y5
 	VANDNPS Y5, Y7, Y5
 	VADDPS 704(SI), Y1, Y8
 	VBLENDVPS Y5, Y8, Y1, Y1
 	VMOVUPS 608(SI), Y5
 	VANDNPS Y1, Y5, Y1
-	VPCMPEQD collideBox<>+128(SB), Y4, Y8
+	VPCMPEQD constants<>+256(SB), Y4, Y8
 	VANDNPS Y8, Y7, Y8
 	VADDPS 704(SI), Y3, Y9
 	VBLENDVPS Y8, Y9, Y3, Y3
 	VANDNPS Y3, Y5, Y3
-	VPCMPEQD collideBox<>+480(SB), Y4, Y8
+	VPCMPEQD constants<>+672(SB), Y4, Y8
 	VANDNPS Y8, Y7, Y8
-	VPCMPEQD collideBox<>+544(SB), Y4, Y4
+	VPCMPEQD constants<>+736(SB), Y4, Y4
 	VANDNPS Y4, Y7, Y4
 	VADDPS 704(SI), Y6, Y7
 	VBLENDVPS Y8, Y7, Y6, Y6
@@ -6373,60 +6119,6 @@ done:
 	VZEROUPPER
 	RET
 
-DATA collidePlane<>+0(SB)/8, $0x0000000000000000
-DATA collidePlane<>+8(SB)/8, $0x0000000000000000
-DATA collidePlane<>+16(SB)/8, $0x0000000000000000
-DATA collidePlane<>+24(SB)/8, $0x0000000000000000
-DATA collidePlane<>+32(SB)/8, $0x8000000080000000
-DATA collidePlane<>+40(SB)/8, $0x8000000080000000
-DATA collidePlane<>+48(SB)/8, $0x8000000080000000
-DATA collidePlane<>+56(SB)/8, $0x8000000080000000
-DATA collidePlane<>+64(SB)/8, $0x4000000040000000
-DATA collidePlane<>+72(SB)/8, $0x4000000040000000
-DATA collidePlane<>+80(SB)/8, $0x4000000040000000
-DATA collidePlane<>+88(SB)/8, $0x4000000040000000
-DATA collidePlane<>+96(SB)/8, $0x3e8000003e800000
-DATA collidePlane<>+104(SB)/8, $0x3e8000003e800000
-DATA collidePlane<>+112(SB)/8, $0x3e8000003e800000
-DATA collidePlane<>+120(SB)/8, $0x3e8000003e800000
-DATA collidePlane<>+128(SB)/8, $0x0000000100000001
-DATA collidePlane<>+136(SB)/8, $0x0000000100000001
-DATA collidePlane<>+144(SB)/8, $0x0000000100000001
-DATA collidePlane<>+152(SB)/8, $0x0000000100000001
-DATA collidePlane<>+160(SB)/8, $0x7fffffff7fffffff
-DATA collidePlane<>+168(SB)/8, $0x7fffffff7fffffff
-DATA collidePlane<>+176(SB)/8, $0x7fffffff7fffffff
-DATA collidePlane<>+184(SB)/8, $0x7fffffff7fffffff
-DATA collidePlane<>+192(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collidePlane<>+200(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collidePlane<>+208(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collidePlane<>+216(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collidePlane<>+224(SB)/8, $0x4080000040800000
-DATA collidePlane<>+232(SB)/8, $0x4080000040800000
-DATA collidePlane<>+240(SB)/8, $0x4080000040800000
-DATA collidePlane<>+248(SB)/8, $0x4080000040800000
-DATA collidePlane<>+256(SB)/8, $0xbf800000bf800000
-DATA collidePlane<>+264(SB)/8, $0xbf800000bf800000
-DATA collidePlane<>+272(SB)/8, $0xbf800000bf800000
-DATA collidePlane<>+280(SB)/8, $0xbf800000bf800000
-DATA collidePlane<>+288(SB)/8, $0x41c8000041c80000
-DATA collidePlane<>+296(SB)/8, $0x41c8000041c80000
-DATA collidePlane<>+304(SB)/8, $0x41c8000041c80000
-DATA collidePlane<>+312(SB)/8, $0x41c8000041c80000
-DATA collidePlane<>+320(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePlane<>+328(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePlane<>+336(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePlane<>+344(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePlane<>+352(SB)/8, $0x3f8000003f800000
-DATA collidePlane<>+360(SB)/8, $0x3f8000003f800000
-DATA collidePlane<>+368(SB)/8, $0x3f8000003f800000
-DATA collidePlane<>+376(SB)/8, $0x3f8000003f800000
-DATA collidePlane<>+384(SB)/8, $0x3f3333333f333333
-DATA collidePlane<>+392(SB)/8, $0x3f3333333f333333
-DATA collidePlane<>+400(SB)/8, $0x3f3333333f333333
-DATA collidePlane<>+408(SB)/8, $0x3f3333333f333333
-GLOBL collidePlane<>(SB), RODATA|NOPTR, $416
-
 TEXT ·collidePlaneAVX2(SB), 0, $1616-144
 	MOVQ batches_base+0(FP), DI
 	MOVQ batches_len+8(FP), AX
@@ -6437,7 +6129,7 @@ TEXT ·collidePlaneAVX2(SB), 0, $1616-144
 	IMUL3Q $128, AX, AX
 	ADDQ DI, AX
 	MOVQ AX, 1536(SI)
-	VMOVUPS collidePlane<>+0(SB), Y0
+	VMOVUPS constants<>+0(SB), Y0
 	VUNPCKLPS Y0, Y0, Y1
 	VUNPCKHPS Y0, Y0, Y2
 	VSHUFPS $0x44, Y1, Y1, Y3
@@ -6591,7 +6283,7 @@ loop:
 	VMULPS Y12, Y2, Y14
 	VADDPS Y14, Y4, Y4
 	VMULPS Y12, Y7, Y12
-	VXORPS collidePlane<>+32(SB), Y12, Y12
+	VXORPS constants<>+32(SB), Y12, Y12
 	VMULPS Y10, Y2, Y14
 	VADDPS Y14, Y6, Y6
 	VMULPS Y10, Y5, Y10
@@ -6715,7 +6407,7 @@ loop:
 	VSHUFPS $0x44, Y6, Y4, Y13
 	VSHUFPS $0xee, Y6, Y4, Y4
 	VMINPS Y4, Y3, Y3
-	VMOVUPS collidePlane<>+0(SB), Y4
+	VMOVUPS constants<>+0(SB), Y4
 	VCMPPS $1, Y3, Y4, Y6
 	VMOVUPS Y3, 608(SI)
 	VMULPS 320(SI), Y0, Y3
@@ -6788,7 +6480,7 @@ loop:
 	VMULPS Y8, Y8, Y8
 	VADDPS Y8, Y4, Y4
 	VSQRTPS Y4, Y4
-	VMINPS collidePlane<>+64(SB), Y4, Y4
+	VMINPS constants<>+288(SB), Y4, Y4
 	VMULPS 224(SI), Y4, Y4
 	VANDPS Y4, Y6, Y4
 	VADDPS 576(SI), Y4, Y4
@@ -6803,7 +6495,7 @@ loop:
 	VMULPS 192(SI), Y0, Y7
 	VADDPS Y7, Y6, Y6
 	VMAXPS Y0, Y5, Y0
-	VMOVUPS collidePlane<>+96(SB), Y5
+	VMOVUPS constants<>+64(SB), Y5
 	VCMPPS $1, Y0, Y5, Y0
 	MOVQ arg1_base+24(FP), BX
 	VMOVUPS 0(BX)(R8*8), X5
@@ -6831,10 +6523,10 @@ loop:
 	VSHUFPS $0x44, Y8, Y5, Y3
 	VMULPS Y3, Y2, Y2
 	VADDPS Y2, Y1, Y1
-	VXORPS collidePlane<>+32(SB), Y1, Y1
+	VXORPS constants<>+32(SB), Y1, Y1
 	VSHUFPS $0xee, Y8, Y5, Y2
-	VCMPPS $0, collidePlane<>+0(SB), Y2, Y2
-	VANDPS collidePlane<>+128(SB), Y2, Y2
+	VCMPPS $0, constants<>+0(SB), Y2, Y2
+	VANDPS constants<>+256(SB), Y2, Y2
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $8, 0(DI), R8
 	VMOVUPS 0(BX)(R8*8), X5
@@ -6878,7 +6570,7 @@ loop:
 	VADDPS Y15, Y8, Y8
 	VMULPS 448(SI), Y14, Y15
 	VADDPS Y15, Y12, Y15
-	VCMPPS $0, collidePlane<>+0(SB), Y12, Y12
+	VCMPPS $0, constants<>+0(SB), Y12, Y12
 	VMOVUPS Y2, 192(SI)
 	VMULPS 544(SI), Y14, Y2
 	VMULPS 480(SI), Y14, Y14
@@ -6913,7 +6605,7 @@ loop:
 	VADDPS Y12, Y10, Y10
 	VMULPS Y6, Y3, Y12
 	VADDPS Y12, Y10, Y10
-	VMAXPS collidePlane<>+0(SB), Y1, Y12
+	VMAXPS constants<>+0(SB), Y1, Y12
 	VADDPS Y12, Y4, Y4
 	VCMPPS $2, Y4, Y10, Y12
 	VMOVUPS Y1, 672(SI)
@@ -6930,7 +6622,7 @@ loop:
 	VSUBPS Y10, Y6, Y10
 	VANDPS Y10, Y12, Y10
 	VANDPS Y12, Y6, Y6
-	VANDPS collidePlane<>+128(SB), Y12, Y12
+	VANDPS constants<>+256(SB), Y12, Y12
 	VMOVUPS Y10, 736(SI)
 	VADDPS 416(SI), Y0, Y10
 	VSUBPS Y15, Y10, Y10
@@ -6943,7 +6635,7 @@ loop:
 	VSUBPS Y5, Y8, Y5
 	VMULPS Y2, Y3, Y2
 	VADDPS Y2, Y0, Y0
-	VANDPS collidePlane<>+160(SB), Y0, Y0
+	VANDPS constants<>+512(SB), Y0, Y0
 	VMULPS Y10, Y9, Y2
 	VMULPS Y13, Y7, Y8
 	VADDPS Y8, Y2, Y2
@@ -6961,7 +6653,7 @@ loop:
 	VMULPS Y2, Y3, Y2
 	VSUBPS Y2, Y5, Y2
 	VMOVUPS Y3, 832(SI)
-	VPCMPEQD collidePlane<>+0(SB), Y12, Y3
+	VPCMPEQD constants<>+0(SB), Y12, Y3
 	VANDPS Y3, Y4, Y3
 	VANDNPS Y3, Y8, Y3
 	VBLENDVPS Y3, Y10, Y11, Y11
@@ -6974,7 +6666,7 @@ loop:
 	VMOVUPS Y1, 704(SI)
 	VMOVUPS 736(SI), Y1
 	VBLENDVPS Y3, Y2, Y1, Y1
-	VPCMPEQD collidePlane<>+128(SB), Y12, Y3
+	VPCMPEQD constants<>+256(SB), Y12, Y3
 	VANDPS Y3, Y10, Y10
 	MOVQ arg3_base+72(FP), BX
 	IMUL3L $14, 76(CX), AX
@@ -7006,7 +6698,7 @@ loop:
 	VANDNPS Y2, Y8, Y2
 	VMULPS 832(SI), Y2, Y2
 	VADDPS Y2, Y0, Y0
-	VPADDD collidePlane<>+128(SB), Y12, Y2
+	VPADDD constants<>+256(SB), Y12, Y2
 	VMOVUPS 800(SI), Y3
 	VBLENDVPS Y3, Y2, Y12, Y2
 	VMULPS 416(SI), Y9, Y3
@@ -7018,22 +6710,22 @@ loop:
 	VSUBPS 768(SI), Y3, Y3
 	VSUBPS 320(SI), Y3, Y3
 	VMOVUPS 320(SI), Y8
-	VMULPS collidePlane<>+192(SB), Y8, Y8
+	VMULPS constants<>+320(SB), Y8, Y8
 	VMINPS 608(SI), Y8, Y8
 	VSUBPS 576(SI), Y3, Y12
-	VMAXPS collidePlane<>+0(SB), Y12, Y12
+	VMAXPS constants<>+0(SB), Y12, Y12
 	VMOVUPS 224(SI), Y15
 	VMOVUPS Y3, 320(SI)
 	VADDPS 576(SI), Y15, Y3
-	VMULPS collidePlane<>+64(SB), Y3, Y3
+	VMULPS constants<>+288(SB), Y3, Y3
 	VADDPS 256(SI), Y3, Y3
 	VMOVUPS Y5, 256(SI)
 	VMOVUPS 608(SI), Y5
 	VMOVUPS Y13, 576(SI)
-	VMULPS collidePlane<>+64(SB), Y5, Y13
+	VMULPS constants<>+288(SB), Y5, Y13
 	VADDPS Y13, Y12, Y12
 	VMULPS Y5, Y5, Y5
-	VPCMPGTD collidePlane<>+0(SB), Y2, Y13
+	VPCMPGTD constants<>+0(SB), Y2, Y13
 	VMOVUPS Y10, 608(SI)
 	VSUBPS Y11, Y6, Y10
 	VMULPS Y6, Y9, Y6
@@ -7068,9 +6760,9 @@ loop:
 	VADDPS Y14, Y11, Y11
 	VMULPS Y6, Y6, Y14
 	VADDPS Y14, Y11, Y11
-	VMULPS collidePlane<>+224(SB), Y11, Y11
+	VMULPS constants<>+352(SB), Y11, Y11
 	VCMPPS $1, Y11, Y5, Y5
-	VBLENDVPS Y5, collidePlane<>+256(SB), Y8, Y5
+	VBLENDVPS Y5, constants<>+384(SB), Y8, Y5
 	VBLENDVPS Y13, Y5, Y12, Y5
 	VANDPS Y13, Y9, Y8
 	VANDPS Y13, Y7, Y11
@@ -7080,9 +6772,9 @@ loop:
 	VANDPS Y0, Y13, Y14
 	VANDPS Y6, Y13, Y13
 	VMOVUPS Y13, 736(SI)
-	VPCMPEQD collidePlane<>+0(SB), Y2, Y13
+	VPCMPEQD constants<>+0(SB), Y2, Y13
 	VANDNPS 672(SI), Y13, Y13
-	VMULPS collidePlane<>+64(SB), Y13, Y13
+	VMULPS constants<>+288(SB), Y13, Y13
 	VMOVUPS Y14, 672(SI)
 	MOVQ arg1_base+24(FP), BX
 	VMOVUPS 32(BX)(R8*8), X14
@@ -7133,7 +6825,7 @@ loop:
 	VSHUFPS $0x44, Y1, Y4, Y12
 	VSHUFPS $0xee, Y1, Y4, Y1
 	VMINPS Y1, Y8, Y1
-	VMULPS collidePlane<>+288(SB), Y1, Y1
+	VMULPS constants<>+416(SB), Y1, Y1
 	VCMPPS $1, Y15, Y1, Y4
 	VORPS 288(SI), Y4, Y4
 	MOVQ arg3_base+72(FP), BX
@@ -7143,10 +6835,10 @@ loop:
 	PREFETCHT0 96(BX)(AX*8)
 	VCMPPS $1, Y13, Y1, Y8
 	VORPS Y8, Y4, Y4
-	VMOVUPS collidePlane<>+0(SB), Y8
+	VMOVUPS constants<>+0(SB), Y8
 	VCMPPS $1, Y1, Y8, Y1
 	VANDPS Y4, Y1, Y1
-	VMOVUPS collidePlane<>+320(SB), Y4
+	VMOVUPS constants<>+448(SB), Y4
 	VBLENDVPS Y1, Y3, Y4, Y1
 	MOVQ arg1_base+24(FP), BX
 	IMUL3L $8, 0(DI), R8
@@ -7195,7 +6887,7 @@ loop:
 	VMULPS 448(SI), Y3, Y14
 	VADDPS Y14, Y8, Y8
 	VMULPS 480(SI), Y3, Y3
-	VXORPS collidePlane<>+32(SB), Y3, Y3
+	VXORPS constants<>+32(SB), Y3, Y3
 	VMULPS 448(SI), Y11, Y14
 	VADDPS Y14, Y4, Y4
 	VMULPS 544(SI), Y11, Y11
@@ -7221,7 +6913,7 @@ loop:
 	VMULPS Y11, Y3, Y3
 	VADDPS Y1, Y15, Y11
 	VMOVUPS Y7, 1216(SI)
-	VMOVUPS collidePlane<>+352(SB), Y7
+	VMOVUPS constants<>+160(SB), Y7
 	VSUBPS Y11, Y7, Y11
 	VADDPS Y15, Y14, Y15
 	VSUBPS Y15, Y7, Y15
@@ -7408,7 +7100,7 @@ loop:
 	VMULPS Y2, Y1, Y2
 	VADDPS Y2, Y3, Y2
 	VADDPS Y0, Y2, Y0
-	VCMPPS $1, collidePlane<>+384(SB), Y0, Y0
+	VCMPPS $1, constants<>+480(SB), Y0, Y0
 	VMOVUPS 96(BX)(R8*8), X2
 	VINSERTF128 $1, 96(BX)(R12*8), Y2, Y2
 	VMOVUPS 96(BX)(R9*8), X3
@@ -7426,8 +7118,8 @@ loop:
 	VSHUFPS $0xee, Y3, Y4, Y3
 	VSHUFPS $0x44, Y14, Y2, Y4
 	VSHUFPS $0xee, Y14, Y2, Y2
-	VCMPPS $0, collidePlane<>+0(SB), Y15, Y14
-	VADDPS collidePlane<>+0(SB), Y15, Y15
+	VCMPPS $0, constants<>+0(SB), Y15, Y14
+	VADDPS constants<>+0(SB), Y15, Y15
 	VMOVUPS Y8, 1120(SI)
 	VMOVUPS 16(BX)(R8*8), X8
 	VINSERTF128 $1, 16(BX)(R12*8), Y8, Y8
@@ -7472,16 +7164,16 @@ loop:
 	PREFETCHT0 64(BX)(AX*8)
 	PREFETCHT0 96(BX)(AX*8)
 	VMOVUPS 1024(SI), Y2
-	VPCMPGTD collidePlane<>+128(SB), Y2, Y5
+	VPCMPGTD constants<>+256(SB), Y2, Y5
 	VANDPS Y5, Y0, Y0
-	VANDPS collidePlane<>+128(SB), Y0, Y0
-	VPCMPEQD collidePlane<>+0(SB), Y0, Y7
+	VANDPS constants<>+256(SB), Y0, Y0
+	VPCMPEQD constants<>+0(SB), Y0, Y7
 	VANDPS Y15, Y7, Y7
 	VANDNPS Y7, Y14, Y7
-	VPCMPEQD collidePlane<>+128(SB), Y0, Y0
+	VPCMPEQD constants<>+256(SB), Y0, Y0
 	VANDPS Y0, Y15, Y0
 	VANDNPS Y0, Y14, Y0
-	VCMPPS $0, collidePlane<>+0(SB), Y3, Y8
+	VCMPPS $0, constants<>+0(SB), Y3, Y8
 	VMOVUPS 32(BX)(R8*8), X14
 	VINSERTF128 $1, 32(BX)(R12*8), Y14, Y14
 	VMOVUPS 32(BX)(R9*8), X15
@@ -7519,17 +7211,17 @@ loop:
 	VADDPS Y0, Y1, Y0
 	VCMPPS $1, Y2, Y0, Y0
 	VANDPS Y0, Y5, Y0
-	VANDPS collidePlane<>+128(SB), Y0, Y0
-	VPCMPEQD collidePlane<>+0(SB), Y0, Y1
+	VANDPS constants<>+256(SB), Y0, Y0
+	VPCMPEQD constants<>+0(SB), Y0, Y1
 	VANDNPS Y1, Y8, Y1
-	VPCMPEQD collidePlane<>+128(SB), Y0, Y0
+	VPCMPEQD constants<>+256(SB), Y0, Y0
 	VANDNPS Y0, Y8, Y0
 	VADDPS Y7, Y3, Y2
 	VBLENDVPS Y1, Y2, Y7, Y1
 	VADDPS 1376(SI), Y3, Y2
 	VMOVUPS 1376(SI), Y3
 	VBLENDVPS Y0, Y2, Y3, Y0
-	VMOVUPS collidePlane<>+0(SB), Y2
+	VMOVUPS constants<>+0(SB), Y2
 	VCMPPS $0, 576(SI), Y2, Y3
 	VMOVUPS 48(BX)(R8*8), X4
 	VINSERTF128 $1, 48(BX)(R12*8), Y4, Y4
@@ -7566,16 +7258,16 @@ loop:
 	VADDPS Y14, Y8, Y8
 	VCMPPS $1, Y4, Y8, Y4
 	VANDPS Y4, Y5, Y4
-	VANDPS collidePlane<>+128(SB), Y4, Y4
-	VPCMPEQD collidePlane<>+0(SB), Y4, Y8
+	VANDPS constants<>+256(SB), Y4, Y4
+	VPCMPEQD constants<>+0(SB), Y4, Y8
 	VANDNPS Y8, Y3, Y8
-	VPCMPEQD collidePlane<>+128(SB), Y4, Y4
+	VPCMPEQD constants<>+256(SB), Y4, Y4
 	VANDNPS Y4, Y3, Y3
 	VADDPS 576(SI), Y1, Y4
 	VBLENDVPS Y8, Y4, Y1, Y1
 	VADDPS 576(SI), Y0, Y4
 	VBLENDVPS Y3, Y4, Y0, Y0
-	VMOVUPS collidePlane<>+0(SB), Y3
+	VMOVUPS constants<>+0(SB), Y3
 	VCMPPS $0, 1344(SI), Y3, Y4
 	VSUBPS Y2, Y9, Y8
 	VMULPS Y8, Y8, Y8
@@ -7595,10 +7287,10 @@ loop:
 	VADDPS Y8, Y2, Y2
 	VCMPPS $1, Y7, Y2, Y2
 	VANDPS Y2, Y5, Y2
-	VANDPS collidePlane<>+128(SB), Y2, Y2
+	VANDPS constants<>+256(SB), Y2, Y2
 	VPCMPEQD Y3, Y2, Y5
 	VANDNPS Y5, Y4, Y5
-	VPCMPEQD collidePlane<>+128(SB), Y2, Y2
+	VPCMPEQD constants<>+256(SB), Y2, Y2
 	VANDNPS Y2, Y4, Y2
 	VADDPS 1344(SI), Y1, Y4
 	VBLENDVPS Y5, Y4, Y1, Y1
@@ -7837,3 +7529,105 @@ next:
 done:
 	VZEROUPPER
 	RET
+
+DATA constants<>+0(SB)/8, $0x0000000000000000
+DATA constants<>+8(SB)/8, $0x0000000000000000
+DATA constants<>+16(SB)/8, $0x0000000000000000
+DATA constants<>+24(SB)/8, $0x0000000000000000
+DATA constants<>+32(SB)/8, $0x8000000080000000
+DATA constants<>+40(SB)/8, $0x8000000080000000
+DATA constants<>+48(SB)/8, $0x8000000080000000
+DATA constants<>+56(SB)/8, $0x8000000080000000
+DATA constants<>+64(SB)/8, $0x3e8000003e800000
+DATA constants<>+72(SB)/8, $0x3e8000003e800000
+DATA constants<>+80(SB)/8, $0x3e8000003e800000
+DATA constants<>+88(SB)/8, $0x3e8000003e800000
+DATA constants<>+96(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+104(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+112(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+120(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+128(SB)/8, $0x03aa242503aa2425
+DATA constants<>+136(SB)/8, $0x03aa242503aa2425
+DATA constants<>+144(SB)/8, $0x03aa242503aa2425
+DATA constants<>+152(SB)/8, $0x03aa242503aa2425
+DATA constants<>+160(SB)/8, $0x3f8000003f800000
+DATA constants<>+168(SB)/8, $0x3f8000003f800000
+DATA constants<>+176(SB)/8, $0x3f8000003f800000
+DATA constants<>+184(SB)/8, $0x3f8000003f800000
+DATA constants<>+192(SB)/8, $0x219392ef219392ef
+DATA constants<>+200(SB)/8, $0x219392ef219392ef
+DATA constants<>+208(SB)/8, $0x219392ef219392ef
+DATA constants<>+216(SB)/8, $0x219392ef219392ef
+DATA constants<>+224(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+232(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+240(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+248(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+256(SB)/8, $0x0000000100000001
+DATA constants<>+264(SB)/8, $0x0000000100000001
+DATA constants<>+272(SB)/8, $0x0000000100000001
+DATA constants<>+280(SB)/8, $0x0000000100000001
+DATA constants<>+288(SB)/8, $0x4000000040000000
+DATA constants<>+296(SB)/8, $0x4000000040000000
+DATA constants<>+304(SB)/8, $0x4000000040000000
+DATA constants<>+312(SB)/8, $0x4000000040000000
+DATA constants<>+320(SB)/8, $0x37a7c5ac37a7c5ac
+DATA constants<>+328(SB)/8, $0x37a7c5ac37a7c5ac
+DATA constants<>+336(SB)/8, $0x37a7c5ac37a7c5ac
+DATA constants<>+344(SB)/8, $0x37a7c5ac37a7c5ac
+DATA constants<>+352(SB)/8, $0x4080000040800000
+DATA constants<>+360(SB)/8, $0x4080000040800000
+DATA constants<>+368(SB)/8, $0x4080000040800000
+DATA constants<>+376(SB)/8, $0x4080000040800000
+DATA constants<>+384(SB)/8, $0xbf800000bf800000
+DATA constants<>+392(SB)/8, $0xbf800000bf800000
+DATA constants<>+400(SB)/8, $0xbf800000bf800000
+DATA constants<>+408(SB)/8, $0xbf800000bf800000
+DATA constants<>+416(SB)/8, $0x41c8000041c80000
+DATA constants<>+424(SB)/8, $0x41c8000041c80000
+DATA constants<>+432(SB)/8, $0x41c8000041c80000
+DATA constants<>+440(SB)/8, $0x41c8000041c80000
+DATA constants<>+448(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+456(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+464(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+472(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+480(SB)/8, $0x3f3333333f333333
+DATA constants<>+488(SB)/8, $0x3f3333333f333333
+DATA constants<>+496(SB)/8, $0x3f3333333f333333
+DATA constants<>+504(SB)/8, $0x3f3333333f333333
+DATA constants<>+512(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+520(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+528(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+536(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+544(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+552(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+560(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+568(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+576(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+584(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+592(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+600(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+608(SB)/8, $0x3f7f7cee3f7f7cee
+DATA constants<>+616(SB)/8, $0x3f7f7cee3f7f7cee
+DATA constants<>+624(SB)/8, $0x3f7f7cee3f7f7cee
+DATA constants<>+632(SB)/8, $0x3f7f7cee3f7f7cee
+DATA constants<>+640(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+648(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+656(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+664(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+672(SB)/8, $0x0000000200000002
+DATA constants<>+680(SB)/8, $0x0000000200000002
+DATA constants<>+688(SB)/8, $0x0000000200000002
+DATA constants<>+696(SB)/8, $0x0000000200000002
+DATA constants<>+704(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+712(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+720(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+728(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+736(SB)/8, $0x0000000300000003
+DATA constants<>+744(SB)/8, $0x0000000300000003
+DATA constants<>+752(SB)/8, $0x0000000300000003
+DATA constants<>+760(SB)/8, $0x0000000300000003
+DATA constants<>+768(SB)/8, $0x0000000400000004
+DATA constants<>+776(SB)/8, $0x0000000400000004
+DATA constants<>+784(SB)/8, $0x0000000400000004
+DATA constants<>+792(SB)/8, $0x0000000400000004
+GLOBL constants<>(SB), RODATA|NOPTR, $800

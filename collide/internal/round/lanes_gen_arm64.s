@@ -4,40 +4,6 @@
 
 #include "textflag.h"
 
-DATA collideSpheres<>+0(SB)/8, $0x0000000000000000
-DATA collideSpheres<>+8(SB)/8, $0x0000000000000000
-DATA collideSpheres<>+16(SB)/8, $0x8000000080000000
-DATA collideSpheres<>+24(SB)/8, $0x8000000080000000
-DATA collideSpheres<>+32(SB)/8, $0x3e8000003e800000
-DATA collideSpheres<>+40(SB)/8, $0x3e8000003e800000
-DATA collideSpheres<>+48(SB)/8, $0x3dcccccd3dcccccd
-DATA collideSpheres<>+56(SB)/8, $0x3dcccccd3dcccccd
-DATA collideSpheres<>+64(SB)/8, $0x03aa242503aa2425
-DATA collideSpheres<>+72(SB)/8, $0x03aa242503aa2425
-DATA collideSpheres<>+80(SB)/8, $0x3f8000003f800000
-DATA collideSpheres<>+88(SB)/8, $0x3f8000003f800000
-DATA collideSpheres<>+96(SB)/8, $0x219392ef219392ef
-DATA collideSpheres<>+104(SB)/8, $0x219392ef219392ef
-DATA collideSpheres<>+112(SB)/8, $0x3727c5ac3727c5ac
-DATA collideSpheres<>+120(SB)/8, $0x3727c5ac3727c5ac
-DATA collideSpheres<>+128(SB)/8, $0x0000000100000001
-DATA collideSpheres<>+136(SB)/8, $0x0000000100000001
-DATA collideSpheres<>+144(SB)/8, $0x4000000040000000
-DATA collideSpheres<>+152(SB)/8, $0x4000000040000000
-DATA collideSpheres<>+160(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideSpheres<>+168(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideSpheres<>+176(SB)/8, $0x4080000040800000
-DATA collideSpheres<>+184(SB)/8, $0x4080000040800000
-DATA collideSpheres<>+192(SB)/8, $0xbf800000bf800000
-DATA collideSpheres<>+200(SB)/8, $0xbf800000bf800000
-DATA collideSpheres<>+208(SB)/8, $0x41c8000041c80000
-DATA collideSpheres<>+216(SB)/8, $0x41c8000041c80000
-DATA collideSpheres<>+224(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideSpheres<>+232(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideSpheres<>+240(SB)/8, $0x3f3333333f333333
-DATA collideSpheres<>+248(SB)/8, $0x3f3333333f333333
-GLOBL collideSpheres<>(SB), RODATA|NOPTR, $256
-
 TEXT ·collideSpheresNEON(SB), 0, $336-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -45,7 +11,7 @@ TEXT ·collideSpheresNEON(SB), 0, $336-144
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $collideSpheres<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $320, R3, R7
 	FMOVQ 0(R4), F0
@@ -984,52 +950,6 @@ next:
 done:
 	RET
 
-DATA collideCapsules<>+0(SB)/8, $0x0000000000000000
-DATA collideCapsules<>+8(SB)/8, $0x0000000000000000
-DATA collideCapsules<>+16(SB)/8, $0x8000000080000000
-DATA collideCapsules<>+24(SB)/8, $0x8000000080000000
-DATA collideCapsules<>+32(SB)/8, $0x4000000040000000
-DATA collideCapsules<>+40(SB)/8, $0x4000000040000000
-DATA collideCapsules<>+48(SB)/8, $0x3e8000003e800000
-DATA collideCapsules<>+56(SB)/8, $0x3e8000003e800000
-DATA collideCapsules<>+64(SB)/8, $0x0000000100000001
-DATA collideCapsules<>+72(SB)/8, $0x0000000100000001
-DATA collideCapsules<>+80(SB)/8, $0x03aa242503aa2425
-DATA collideCapsules<>+88(SB)/8, $0x03aa242503aa2425
-DATA collideCapsules<>+96(SB)/8, $0xbf800000bf800000
-DATA collideCapsules<>+104(SB)/8, $0xbf800000bf800000
-DATA collideCapsules<>+112(SB)/8, $0x3f8000003f800000
-DATA collideCapsules<>+120(SB)/8, $0x3f8000003f800000
-DATA collideCapsules<>+128(SB)/8, $0x7fffffff7fffffff
-DATA collideCapsules<>+136(SB)/8, $0x7fffffff7fffffff
-DATA collideCapsules<>+144(SB)/8, $0x3727c5ac3727c5ac
-DATA collideCapsules<>+152(SB)/8, $0x3727c5ac3727c5ac
-DATA collideCapsules<>+160(SB)/8, $0x219392ef219392ef
-DATA collideCapsules<>+168(SB)/8, $0x219392ef219392ef
-DATA collideCapsules<>+176(SB)/8, $0x3dcccccd3dcccccd
-DATA collideCapsules<>+184(SB)/8, $0x3dcccccd3dcccccd
-DATA collideCapsules<>+192(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideCapsules<>+200(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideCapsules<>+208(SB)/8, $0x3e99999a3e99999a
-DATA collideCapsules<>+216(SB)/8, $0x3e99999a3e99999a
-DATA collideCapsules<>+224(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideCapsules<>+232(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideCapsules<>+240(SB)/8, $0x3a83126f3a83126f
-DATA collideCapsules<>+248(SB)/8, $0x3a83126f3a83126f
-DATA collideCapsules<>+256(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideCapsules<>+264(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideCapsules<>+272(SB)/8, $0x0000000200000002
-DATA collideCapsules<>+280(SB)/8, $0x0000000200000002
-DATA collideCapsules<>+288(SB)/8, $0x4080000040800000
-DATA collideCapsules<>+296(SB)/8, $0x4080000040800000
-DATA collideCapsules<>+304(SB)/8, $0x41c8000041c80000
-DATA collideCapsules<>+312(SB)/8, $0x41c8000041c80000
-DATA collideCapsules<>+320(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideCapsules<>+328(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideCapsules<>+336(SB)/8, $0x3f3333333f333333
-DATA collideCapsules<>+344(SB)/8, $0x3f3333333f333333
-GLOBL collideCapsules<>(SB), RODATA|NOPTR, $352
-
 TEXT ·collideCapsulesNEON(SB), 0, $560-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -1037,7 +957,7 @@ TEXT ·collideCapsulesNEON(SB), 0, $560-144
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $collideCapsules<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $544, R3, R7
 	FMOVQ 0(R4), F0
@@ -1321,7 +1241,7 @@ lanes:
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	VAND V4.B16, V16.B16, V4.B16
-	FMOVQ 32(R4), F5
+	FMOVQ 144(R4), F5
 	WORD $0x6eb8e4a7 // fcmgt v7.4s, v5.4s, v24.4s
 	VBSL V5.B16, V24.B16, V7.B16
 	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
@@ -1329,7 +1249,7 @@ lanes:
 	WORD $0x6e38ddc8 // fmul v8.4s, v14.4s, v24.4s
 	WORD $0x6eade709 // fcmgt v9.4s, v24.4s, v13.4s
 	VBSL V13.B16, V24.B16, V9.B16
-	FMOVQ 48(R4), F11
+	FMOVQ 32(R4), F11
 	WORD $0x6eabe529 // fcmgt v9.4s, v9.4s, v11.4s
 	WORD $0x6eade4ab // fcmgt v11.4s, v5.4s, v13.4s
 	VBSL V5.B16, V13.B16, V11.B16
@@ -1409,7 +1329,7 @@ lanes:
 	VZIP2 V16.D2, V14.D2, V14.D2
 	WORD $0x4e2ed510 // fadd v16.4s, v8.4s, v14.4s
 	WORD $0x4e37e5ce // fcmeq v14.4s, v14.4s, v23.4s
-	FMOVQ 64(R4), F25
+	FMOVQ 128(R4), F25
 	VAND V25.B16, V14.B16, V14.B16
 	WORD $0x6e37dc5b // fmul v27.4s, v2.4s, v23.4s
 	WORD $0x6e37dc9c // fmul v28.4s, v4.4s, v23.4s
@@ -1431,17 +1351,17 @@ lanes:
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x4e37d674 // fadd v20.4s, v19.4s, v23.4s
 	FMOVQ F18, 96(R3)
-	FMOVQ 80(R4), F18
+	FMOVQ 64(R4), F18
 	WORD $0x6eb2e69f // fcmgt v31.4s, v20.4s, v18.4s
 	VBIF V31.B16, V18.B16, V20.B16
 	WORD $0x6e34fdef // fdiv v15.4s, v15.4s, v20.4s
 	VEOR V26.B16, V15.B16, V15.B16
 	FMOVQ F9, 112(R3)
-	FMOVQ 96(R4), F9
+	FMOVQ 192(R4), F9
 	WORD $0x6ea9e5ff // fcmgt v31.4s, v15.4s, v9.4s
 	VBIF V31.B16, V9.B16, V15.B16
 	FMOVQ F3, 128(R3)
-	FMOVQ 112(R4), F3
+	FMOVQ 80(R4), F3
 	WORD $0x6eafe47f // fcmgt v31.4s, v3.4s, v15.4s
 	VBIF V31.B16, V3.B16, V15.B16
 	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
@@ -1500,7 +1420,7 @@ lanes:
 	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
-	FMOVQ 128(R4), F25
+	FMOVQ 256(R4), F25
 	FMOVQ F6, 208(R3)
 	VAND V25.B16, V13.B16, V6.B16
 	FMOVQ F14, 224(R3)
@@ -1511,9 +1431,9 @@ lanes:
 	WORD $0x6eaee4df // fcmgt v31.4s, v6.4s, v14.4s
 	VBIF V31.B16, V14.B16, V6.B16
 	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	FMOVQ 144(R4), F25
+	FMOVQ 112(R4), F25
 	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
-	FMOVQ 160(R4), F25
+	FMOVQ 96(R4), F25
 	WORD $0x6eb9e5df // fcmgt v31.4s, v14.4s, v25.4s
 	VBIF V31.B16, V25.B16, V14.B16
 	WORD $0x6ea6e519 // fcmgt v25.4s, v8.4s, v6.4s
@@ -1527,7 +1447,7 @@ lanes:
 	VAND V9.B16, V25.B16, V9.B16
 	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
 	VAND V8.B16, V25.B16, V8.B16
-	FMOVQ 64(R4), F14
+	FMOVQ 128(R4), F14
 	WORD $0x4e791dd9 // bic v25.16b, v14.16b, v25.16b
 	WORD $0x6e2fdc4e // fmul v14.4s, v2.4s, v15.4s
 	FMOVQ F19, 256(R3)
@@ -1543,7 +1463,7 @@ lanes:
 	FMOVQ F7, 272(R3)
 	WORD $0x6e28e6e7 // fcmge v7.4s, v23.4s, v8.4s
 	FMOVQ F9, 288(R3)
-	FMOVQ 176(R4), F9
+	FMOVQ 48(R4), F9
 	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
 	WORD $0x6ea9e5ce // fcmgt v14.4s, v14.4s, v9.4s
 	WORD $0x4e671dc7 // bic v7.16b, v14.16b, v7.16b
@@ -1561,7 +1481,7 @@ lanes:
 	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
 	WORD $0x6e34fdef // fdiv v15.4s, v15.4s, v20.4s
 	VEOR V26.B16, V15.B16, V15.B16
-	FMOVQ 96(R4), F20
+	FMOVQ 192(R4), F20
 	WORD $0x6eb4e5ff // fcmgt v31.4s, v15.4s, v20.4s
 	VBIF V31.B16, V20.B16, V15.B16
 	WORD $0x6eafe47f // fcmgt v31.4s, v3.4s, v15.4s
@@ -1624,7 +1544,7 @@ lanes:
 	VAND V20.B16, V6.B16, V20.B16
 	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
 	VAND V11.B16, V6.B16, V11.B16
-	FMOVQ 64(R4), F22
+	FMOVQ 128(R4), F22
 	VMOV V6.B16, V3.B16
 	VBSL V22.B16, V25.B16, V3.B16
 	WORD $0x6eb7e577 // fcmgt v23.4s, v11.4s, v23.4s
@@ -1673,7 +1593,7 @@ lanes:
 	VAND V20.B16, V28.B16, V20.B16
 	VORR V20.B16, V21.B16, V20.B16
 	VAND V20.B16, V6.B16, V6.B16
-	FMOVQ 64(R4), F20
+	FMOVQ 128(R4), F20
 	VBSL V20.B16, V25.B16, V6.B16
 	VBIF V9.B16, V6.B16, V3.B16
 	VBIF V7.B16, V25.B16, V3.B16
@@ -1694,11 +1614,11 @@ lanes:
 	WORD $0x6e30df75 // fmul v21.4s, v27.4s, v16.4s
 	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
 	FMOVQ 192(R3), F21
-	FMOVQ 192(R4), F25
+	FMOVQ 272(R4), F25
 	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
 	WORD $0x6eace4fc // fcmgt v28.4s, v7.4s, v12.4s
-	FMOVQ 96(R4), F29
-	FMOVQ 112(R4), F30
+	FMOVQ 192(R4), F29
+	FMOVQ 80(R4), F30
 	VBSL V30.B16, V29.B16, V28.B16
 	FMOVQ F3, 272(R3)
 	FMOVQ 240(R3), F3
@@ -1717,11 +1637,11 @@ lanes:
 	VBIT V31.B16, V30.B16, V3.B16
 	WORD $0x6ea7e71c // fcmgt v28.4s, v24.4s, v7.4s
 	FMOVQ F8, 240(R3)
-	FMOVQ 128(R4), F8
+	FMOVQ 256(R4), F8
 	FMOVQ F1, 288(R3)
 	VAND V8.B16, V16.B16, V1.B16
 	FMOVQ F4, 256(R3)
-	FMOVQ 208(R4), F4
+	FMOVQ 288(R4), F4
 	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
 	VAND V1.B16, V28.B16, V1.B16
 	VMOV V1.B16, V4.B16
@@ -1771,7 +1691,7 @@ lanes:
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 400(R3), F8
 	WORD $0x4ea8d454 // fsub v20.4s, v2.4s, v8.4s
-	FMOVQ 224(R4), F26
+	FMOVQ 304(R4), F26
 	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
 	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
 	WORD $0x4ea9d687 // fsub v7.4s, v20.4s, v9.4s
@@ -1808,23 +1728,23 @@ lanes:
 	WORD $0x4ebed484 // fsub v4.4s, v4.4s, v30.4s
 	VAND V4.B16, V2.B16, V4.B16
 	WORD $0x4e7c1c84 // bic v4.16b, v4.16b, v28.16b
-	FMOVQ 240(R4), F30
+	FMOVQ 320(R4), F30
 	WORD $0x6e3edebe // fmul v30.4s, v21.4s, v30.4s
 	WORD $0x4e3ed57e // fadd v30.4s, v11.4s, v30.4s
 	WORD $0x6e34e7d4 // fcmge v20.4s, v30.4s, v20.4s
 	VAND V20.B16, V2.B16, V20.B16
 	WORD $0x4e7c1e94 // bic v20.16b, v20.16b, v28.16b
 	FMOVQ F4, 448(R3)
-	FMOVQ 64(R4), F4
+	FMOVQ 128(R4), F4
 	VAND V4.B16, V2.B16, V2.B16
 	WORD $0x4e7c1c42 // bic v2.16b, v2.16b, v28.16b
-	FMOVQ 256(R4), F28
+	FMOVQ 160(R4), F28
 	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
 	FMOVQ 368(R3), F28
 	WORD $0x6eb5e79f // fcmgt v31.4s, v28.4s, v21.4s
 	VBIF V31.B16, V28.B16, V21.B16
 	WORD $0x4eaad43c // fsub v28.4s, v1.4s, v10.4s
-	FMOVQ 128(R4), F4
+	FMOVQ 256(R4), F4
 	VAND V4.B16, V28.B16, V4.B16
 	FMOVQ 176(R3), F28
 	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
@@ -1878,7 +1798,7 @@ lanes:
 	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
 	WORD $0x6e39e7da // fcmge v26.4s, v30.4s, v25.4s
 	VORR V26.B16, V20.B16, V26.B16
-	FMOVQ 224(R4), F28
+	FMOVQ 304(R4), F28
 	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
 	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
@@ -1919,7 +1839,7 @@ lanes:
 	FMOVQ 448(R3), F17
 	VBIT V25.B16, V1.B16, V17.B16
 	VAND V17.B16, V28.B16, V17.B16
-	FMOVQ 64(R4), F25
+	FMOVQ 128(R4), F25
 	VCMEQ V25.S4, V2.S4, V25.S4
 	FMOVQ F21, 448(R3)
 	VAND V25.B16, V9.B16, V21.B16
@@ -1951,7 +1871,7 @@ lanes:
 	WORD $0x4e641f39 // bic v25.16b, v25.16b, v4.16b
 	VAND V25.B16, V28.B16, V25.B16
 	FMOVQ F25, 176(R3)
-	FMOVQ 272(R4), F25
+	FMOVQ 336(R4), F25
 	VCMEQ V25.S4, V2.S4, V25.S4
 	VAND V25.B16, V9.B16, V9.B16
 	VAND V9.B16, V0.B16, V9.B16
@@ -1981,11 +1901,11 @@ lanes:
 	VMOV V0.B16, V4.B16
 	VBSL V20.B16, V26.B16, V4.B16
 	VAND V4.B16, V28.B16, V4.B16
-	FMOVQ 64(R4), F20
+	FMOVQ 128(R4), F20
 	VADD V20.S4, V2.S4, V25.S4
 	VBSL V2.B16, V25.B16, V0.B16
 	VAND V0.B16, V28.B16, V0.B16
-	FMOVQ 272(R4), F2
+	FMOVQ 336(R4), F2
 	WORD $0x4ea03459 // cmgt v25.4s, v2.4s, v0.4s
 	WORD $0x4e791c84 // bic v4.16b, v4.16b, v25.16b
 	WORD $0x4e641cc4 // bic v4.16b, v6.16b, v4.16b
@@ -2082,7 +2002,7 @@ lanes:
 	VAND V1.B16, V13.B16, V1.B16
 	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 64(R4), F5
+	FMOVQ 128(R4), F5
 	VADD V5.S4, V0.S4, V6.S4
 	VBIT V4.B16, V6.B16, V0.B16
 	VAND V0.B16, V13.B16, V0.B16
@@ -2094,7 +2014,7 @@ lanes:
 	VBIF V31.B16, V10.B16, V7.B16
 	FMOVQ 144(R3), F13
 	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 32(R4), F14
+	FMOVQ 144(R4), F14
 	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
 	FMOVQ 128(R3), F23
 	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
@@ -2130,10 +2050,10 @@ lanes:
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
 	WORD $0x6e31de3e // fmul v30.4s, v17.4s, v17.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 288(R4), F30
+	FMOVQ 176(R4), F30
 	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
 	WORD $0x6eb7e7b7 // fcmgt v23.4s, v29.4s, v23.4s
-	FMOVQ 96(R4), F29
+	FMOVQ 192(R4), F29
 	FMOVQ 448(R3), F30
 	VBSL V30.B16, V29.B16, V23.B16
 	VBIT V24.B16, V23.B16, V7.B16
@@ -2178,7 +2098,7 @@ lanes:
 	VZIP2 V16.D2, V4.D2, V4.D2
 	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
 	VBIF V31.B16, V4.B16, V2.B16
-	FMOVQ 304(R4), F4
+	FMOVQ 208(R4), F4
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6ea2e5a4 // fcmgt v4.4s, v13.4s, v2.4s
 	FMOVQ 112(R3), F13
@@ -2187,7 +2107,7 @@ lanes:
 	VORR V13.B16, V4.B16, V4.B16
 	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
 	VAND V4.B16, V2.B16, V2.B16
-	FMOVQ 320(R4), F4
+	FMOVQ 224(R4), F4
 	VBSL V4.B16, V6.B16, V2.B16
 	FMOVQ 16(R14), F4
 	FMOVQ 16(R15), F6
@@ -2254,7 +2174,7 @@ lanes:
 	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
 	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	WORD $0x4e25d6cc // fadd v12.4s, v22.4s, v5.4s
-	FMOVQ 112(R4), F13
+	FMOVQ 80(R4), F13
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
 	WORD $0x4eb6d5b6 // fsub v22.4s, v13.4s, v22.4s
@@ -2299,7 +2219,7 @@ lanes:
 	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
 	WORD $0x4e34d5d7 // fadd v23.4s, v14.4s, v20.4s
 	FMOVQ F8, 528(R3)
-	FMOVQ 112(R4), F8
+	FMOVQ 80(R4), F8
 	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
 	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
 	WORD $0x4eaed50e // fsub v14.4s, v8.4s, v14.4s
@@ -2442,7 +2362,7 @@ lanes:
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
 	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	FMOVQ 336(R4), F18
+	FMOVQ 240(R4), F18
 	WORD $0x6eb0e650 // fcmgt v16.4s, v18.4s, v16.4s
 	FMOVQ 96(R14), F18
 	FMOVQ 96(R15), F19
@@ -2498,14 +2418,14 @@ lanes:
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6ea6e77c // fcmgt v28.4s, v27.4s, v6.4s
 	FMOVQ 176(R3), F29
-	FMOVQ 64(R4), F30
+	FMOVQ 128(R4), F30
 	FMOVQ F0, 288(R3)
 	WORD $0x4ebe37a0 // cmgt v0.4s, v29.4s, v30.4s
 	VAND V0.B16, V28.B16, V28.B16
 	VBIF V28.B16, V27.B16, V6.B16
 	WORD $0x6ebae4c6 // fcmgt v6.4s, v6.4s, v26.4s
 	VAND V30.B16, V28.B16, V26.B16
-	FMOVQ 272(R4), F27
+	FMOVQ 336(R4), F27
 	WORD $0x4ebb37bc // cmgt v28.4s, v29.4s, v27.4s
 	VAND V28.B16, V6.B16, V6.B16
 	VBSL V26.B16, V27.B16, V6.B16
@@ -2886,56 +2806,6 @@ next:
 done:
 	RET
 
-DATA collideBox<>+0(SB)/8, $0x8000000080000000
-DATA collideBox<>+8(SB)/8, $0x8000000080000000
-DATA collideBox<>+16(SB)/8, $0x0000000000000000
-DATA collideBox<>+24(SB)/8, $0x0000000000000000
-DATA collideBox<>+32(SB)/8, $0x4000000040000000
-DATA collideBox<>+40(SB)/8, $0x4000000040000000
-DATA collideBox<>+48(SB)/8, $0x3e8000003e800000
-DATA collideBox<>+56(SB)/8, $0x3e8000003e800000
-DATA collideBox<>+64(SB)/8, $0x0000000100000001
-DATA collideBox<>+72(SB)/8, $0x0000000100000001
-DATA collideBox<>+80(SB)/8, $0xbf800000bf800000
-DATA collideBox<>+88(SB)/8, $0xbf800000bf800000
-DATA collideBox<>+96(SB)/8, $0x3f8000003f800000
-DATA collideBox<>+104(SB)/8, $0x3f8000003f800000
-DATA collideBox<>+112(SB)/8, $0x7fffffff7fffffff
-DATA collideBox<>+120(SB)/8, $0x7fffffff7fffffff
-DATA collideBox<>+128(SB)/8, $0x219392ef219392ef
-DATA collideBox<>+136(SB)/8, $0x219392ef219392ef
-DATA collideBox<>+144(SB)/8, $0x3727c5ac3727c5ac
-DATA collideBox<>+152(SB)/8, $0x3727c5ac3727c5ac
-DATA collideBox<>+160(SB)/8, $0x3dcccccd3dcccccd
-DATA collideBox<>+168(SB)/8, $0x3dcccccd3dcccccd
-DATA collideBox<>+176(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideBox<>+184(SB)/8, $0x3ca3d70a3ca3d70a
-DATA collideBox<>+192(SB)/8, $0x3e99999a3e99999a
-DATA collideBox<>+200(SB)/8, $0x3e99999a3e99999a
-DATA collideBox<>+208(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideBox<>+216(SB)/8, $0x3f7f7cee3f7f7cee
-DATA collideBox<>+224(SB)/8, $0x3a83126f3a83126f
-DATA collideBox<>+232(SB)/8, $0x3a83126f3a83126f
-DATA collideBox<>+240(SB)/8, $0x0000000200000002
-DATA collideBox<>+248(SB)/8, $0x0000000200000002
-DATA collideBox<>+256(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA collideBox<>+264(SB)/8, $0x5d5e0b6b5d5e0b6b
-DATA collideBox<>+272(SB)/8, $0x0000000300000003
-DATA collideBox<>+280(SB)/8, $0x0000000300000003
-DATA collideBox<>+288(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideBox<>+296(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collideBox<>+304(SB)/8, $0x0000000400000004
-DATA collideBox<>+312(SB)/8, $0x0000000400000004
-DATA collideBox<>+320(SB)/8, $0x4080000040800000
-DATA collideBox<>+328(SB)/8, $0x4080000040800000
-DATA collideBox<>+336(SB)/8, $0x41c8000041c80000
-DATA collideBox<>+344(SB)/8, $0x41c8000041c80000
-DATA collideBox<>+352(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideBox<>+360(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collideBox<>+368(SB)/8, $0x3f3333333f333333
-DATA collideBox<>+376(SB)/8, $0x3f3333333f333333
-GLOBL collideBox<>(SB), RODATA|NOPTR, $384
-
 TEXT ·collideBoxNEON(SB), 0, $656-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -2943,7 +2813,7 @@ TEXT ·collideBoxNEON(SB), 0, $656-144
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $collideBox<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $640, R3, R7
 
@@ -3087,7 +2957,7 @@ lanes:
 	WORD $0x6e2cdc53 // fmul v19.4s, v2.4s, v12.4s
 	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 0(R4), F19
+	FMOVQ 16(R4), F19
 	VEOR V19.B16, V12.B16, V12.B16
 	WORD $0x6e2adc54 // fmul v20.4s, v2.4s, v10.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
@@ -3160,7 +3030,7 @@ lanes:
 	VZIP2 V27.D2, V23.D2, V23.D2
 	WORD $0x6eb2e6ff // fcmgt v31.4s, v23.4s, v18.4s
 	VBIF V31.B16, V23.B16, V18.B16
-	FMOVQ 16(R4), F23
+	FMOVQ 0(R4), F23
 	WORD $0x6eb7e65b // fcmgt v27.4s, v18.4s, v23.4s
 	WORD $0x6e3adc9e // fmul v30.4s, v4.4s, v26.4s
 	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
@@ -3229,7 +3099,7 @@ lanes:
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 32(R4), F17
+	FMOVQ 144(R4), F17
 	WORD $0x6ea5e63f // fcmgt v31.4s, v17.4s, v5.4s
 	VBIF V31.B16, V17.B16, V5.B16
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
@@ -3246,7 +3116,7 @@ lanes:
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	WORD $0x6ea8e4e6 // fcmgt v6.4s, v7.4s, v8.4s
 	VBSL V8.B16, V7.B16, V6.B16
-	FMOVQ 48(R4), F7
+	FMOVQ 32(R4), F7
 	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
@@ -3271,7 +3141,7 @@ lanes:
 	VZIP1 V18.D2, V7.D2, V21.D2
 	VZIP2 V18.D2, V7.D2, V7.D2
 	WORD $0x4e37e4e7 // fcmeq v7.4s, v7.4s, v23.4s
-	FMOVQ 64(R4), F18
+	FMOVQ 128(R4), F18
 	VAND V18.B16, V7.B16, V7.B16
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
@@ -3400,14 +3270,14 @@ lanes:
 	WORD $0x6e26e6ec // fcmge v12.4s, v23.4s, v6.4s
 	WORD $0x6eb1e6fc // fcmgt v28.4s, v23.4s, v17.4s
 	FMOVQ F27, 192(R3)
-	FMOVQ 80(R4), F27
+	FMOVQ 192(R4), F27
 	FMOVQ F26, 208(R3)
-	FMOVQ 96(R4), F26
+	FMOVQ 80(R4), F26
 	VBSL V26.B16, V27.B16, V28.B16
-	FMOVQ 112(R4), F19
+	FMOVQ 256(R4), F19
 	VAND V19.B16, V17.B16, V18.B16
 	FMOVQ F11, 224(R3)
-	FMOVQ 128(R4), F11
+	FMOVQ 96(R4), F11
 	FMOVQ F15, 240(R3)
 	WORD $0x6eabe64f // fcmgt v15.4s, v18.4s, v11.4s
 	VBSL V11.B16, V18.B16, V15.B16
@@ -3428,7 +3298,7 @@ lanes:
 	VBIF V31.B16, V19.B16, V18.B16
 	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
 	FMOVQ F5, 272(R3)
-	FMOVQ 144(R4), F5
+	FMOVQ 112(R4), F5
 	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
 	WORD $0x6eabe67f // fcmgt v31.4s, v19.4s, v11.4s
 	VBIT V31.B16, V19.B16, V11.B16
@@ -3706,7 +3576,7 @@ lanes:
 	WORD $0x6e20fc40 // fdiv v0.4s, v2.4s, v0.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	VBIT V12.B16, V26.B16, V0.B16
-	FMOVQ 80(R4), F1
+	FMOVQ 192(R4), F1
 	VBIT V10.B16, V1.B16, V0.B16
 	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
 	WORD $0x6e20de22 // fmul v2.4s, v17.4s, v0.4s
@@ -3748,7 +3618,7 @@ lanes:
 	FMOVQ 384(R3), F12
 	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	VAND V6.B16, V11.B16, V6.B16
-	FMOVQ 64(R4), F15
+	FMOVQ 128(R4), F15
 	WORD $0x4e6b1deb // bic v11.16b, v15.16b, v11.16b
 	FMOVQ 368(R3), F16
 	WORD $0x6e30dc52 // fmul v18.4s, v2.4s, v16.4s
@@ -3758,7 +3628,7 @@ lanes:
 	FMOVQ 288(R3), F22
 	WORD $0x6e36dcbb // fmul v27.4s, v5.4s, v22.4s
 	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	FMOVQ 0(R4), F27
+	FMOVQ 16(R4), F27
 	VEOR V27.B16, V18.B16, V18.B16
 	WORD $0x6eb7e65c // fcmgt v28.4s, v18.4s, v23.4s
 	VBSL V23.B16, V18.B16, V28.B16
@@ -3767,7 +3637,7 @@ lanes:
 	WORD $0x6e26e79c // fcmge v28.4s, v28.4s, v6.4s
 	WORD $0x6e26e6fb // fcmge v27.4s, v23.4s, v6.4s
 	FMOVQ 0(R3), F15
-	FMOVQ 160(R4), F12
+	FMOVQ 48(R4), F12
 	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
 	WORD $0x6eace652 // fcmgt v18.4s, v18.4s, v12.4s
 	WORD $0x4e7b1e52 // bic v18.16b, v18.16b, v27.16b
@@ -4104,7 +3974,7 @@ lanes:
 	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	VBIT V16.B16, V26.B16, V0.B16
-	FMOVQ 80(R4), F1
+	FMOVQ 192(R4), F1
 	VBIT V10.B16, V1.B16, V0.B16
 	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
 	WORD $0x6e20de22 // fmul v2.4s, v17.4s, v0.4s
@@ -4147,7 +4017,7 @@ lanes:
 	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
 	VAND V6.B16, V7.B16, V6.B16
 	FMOVQ 592(R3), F11
-	FMOVQ 64(R4), F12
+	FMOVQ 128(R4), F12
 	VMOV V7.B16, V13.B16
 	VBSL V12.B16, V11.B16, V13.B16
 	WORD $0x6eb7e4d0 // fcmgt v16.4s, v6.4s, v23.4s
@@ -4159,7 +4029,7 @@ lanes:
 	FMOVQ 288(R3), F29
 	WORD $0x6e3ddcbe // fmul v30.4s, v5.4s, v29.4s
 	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
-	FMOVQ 0(R4), F30
+	FMOVQ 16(R4), F30
 	VEOR V30.B16, V22.B16, V22.B16
 	FMOVQ F25, 400(R3)
 	FMOVQ 576(R3), F25
@@ -4214,7 +4084,7 @@ lanes:
 	VBSL V12.B16, V11.B16, V0.B16
 	VBIT V16.B16, V13.B16, V0.B16
 	VBIF V22.B16, V11.B16, V0.B16
-	FMOVQ 112(R4), F5
+	FMOVQ 256(R4), F5
 	VAND V5.B16, V2.B16, V7.B16
 	VAND V5.B16, V4.B16, V11.B16
 	VAND V5.B16, V24.B16, V13.B16
@@ -4250,7 +4120,7 @@ lanes:
 	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
 	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
 	WORD $0x4eb6d4d6 // fsub v22.4s, v6.4s, v22.4s
-	FMOVQ 0(R4), F28
+	FMOVQ 16(R4), F28
 	VEOR V28.B16, V27.B16, V29.B16
 	WORD $0x6ebde6d6 // fcmgt v22.4s, v22.4s, v29.4s
 	VAND V22.B16, V11.B16, V11.B16
@@ -4292,7 +4162,7 @@ lanes:
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	WORD $0x6e26dd59 // fmul v25.4s, v10.4s, v6.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	FMOVQ 176(R4), F25
+	FMOVQ 272(R4), F25
 	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
 	WORD $0x4eb5d53b // fsub v27.4s, v9.4s, v21.4s
 	FMOVQ 304(R3), F28
@@ -4332,7 +4202,7 @@ lanes:
 	FMOVQ F30, 336(R3)
 	VAND V5.B16, V11.B16, V30.B16
 	FMOVQ F17, 304(R3)
-	FMOVQ 192(R4), F17
+	FMOVQ 288(R4), F17
 	FMOVQ F30, 432(R3)
 	WORD $0x6ebee63e // fcmgt v30.4s, v17.4s, v30.4s
 	VAND V30.B16, V22.B16, V22.B16
@@ -4407,7 +4277,7 @@ lanes:
 	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
 	FMOVQ 384(R3), F26
 	WORD $0x4ebad43c // fsub v28.4s, v1.4s, v26.4s
-	FMOVQ 208(R4), F30
+	FMOVQ 304(R4), F30
 	WORD $0x6e3edc21 // fmul v1.4s, v1.4s, v30.4s
 	WORD $0x6ea1e641 // fcmgt v1.4s, v18.4s, v1.4s
 	WORD $0x4eb0d792 // fsub v18.4s, v28.4s, v16.4s
@@ -4448,14 +4318,14 @@ lanes:
 	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
 	VAND V10.B16, V1.B16, V10.B16
 	WORD $0x4e761d4a // bic v10.16b, v10.16b, v22.16b
-	FMOVQ 224(R4), F29
+	FMOVQ 320(R4), F29
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
 	FMOVQ 416(R3), F26
 	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
 	WORD $0x6e3ce7bc // fcmge v28.4s, v29.4s, v28.4s
 	VAND V28.B16, V1.B16, V28.B16
 	WORD $0x4e761f9c // bic v28.16b, v28.16b, v22.16b
-	FMOVQ 64(R4), F26
+	FMOVQ 128(R4), F26
 	VAND V26.B16, V1.B16, V1.B16
 	WORD $0x4e761c21 // bic v1.16b, v1.16b, v22.16b
 	WORD $0x4eb1d416 // fsub v22.4s, v0.4s, v17.4s
@@ -4519,7 +4389,7 @@ lanes:
 	WORD $0x4eb8d47e // fsub v30.4s, v3.4s, v24.4s
 	WORD $0x6e3ee7bd // fcmge v29.4s, v29.4s, v30.4s
 	VORR V29.B16, V28.B16, V29.B16
-	FMOVQ 208(R4), F24
+	FMOVQ 304(R4), F24
 	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
 	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
 	FMOVQ 528(R3), F3
@@ -4541,7 +4411,7 @@ lanes:
 	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
 	WORD $0x6e3edcd9 // fmul v25.4s, v6.4s, v30.4s
 	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
-	FMOVQ 16(R4), F25
+	FMOVQ 0(R4), F25
 	VCMEQ V25.S4, V1.S4, V30.S4
 	VAND V30.B16, V2.B16, V30.B16
 	WORD $0x4e671fde // bic v30.16b, v30.16b, v7.16b
@@ -4590,7 +4460,7 @@ lanes:
 	WORD $0x4e671fde // bic v30.16b, v30.16b, v7.16b
 	VAND V30.B16, V25.B16, V30.B16
 	FMOVQ F30, 544(R3)
-	FMOVQ 240(R4), F30
+	FMOVQ 336(R4), F30
 	VCMEQ V30.S4, V1.S4, V30.S4
 	VAND V30.B16, V27.B16, V27.B16
 	VAND V27.B16, V2.B16, V27.B16
@@ -4623,7 +4493,7 @@ lanes:
 	VADD V26.S4, V1.S4, V28.S4
 	VBIT V2.B16, V28.B16, V1.B16
 	VAND V1.B16, V25.B16, V1.B16
-	FMOVQ 240(R4), F2
+	FMOVQ 336(R4), F2
 	WORD $0x4ea13459 // cmgt v25.4s, v2.4s, v1.4s
 	WORD $0x4e791ce7 // bic v7.16b, v7.16b, v25.16b
 	FMOVQ 416(R3), F25
@@ -4644,7 +4514,7 @@ lanes:
 	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
 	WORD $0x6e26df35 // fmul v21.4s, v25.4s, v6.4s
 	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	FMOVQ 16(R4), F21
+	FMOVQ 0(R4), F21
 	VCMEQ V21.S4, V1.S4, V25.S4
 	VAND V25.B16, V7.B16, V25.B16
 	VBIT V25.B16, V30.B16, V18.B16
@@ -4663,7 +4533,7 @@ lanes:
 	FMOVQ F20, 416(R3)
 	FMOVQ 544(R3), F20
 	VBIT V25.B16, V17.B16, V20.B16
-	FMOVQ 240(R4), F25
+	FMOVQ 336(R4), F25
 	VCMEQ V25.S4, V1.S4, V25.S4
 	VAND V25.B16, V7.B16, V25.B16
 	VBIT V25.B16, V30.B16, V27.B16
@@ -4737,16 +4607,16 @@ lanes:
 	VBIT V25.B16, V15.B16, V17.B16
 	WORD $0x6ebce6b9 // fcmgt v25.4s, v21.4s, v28.4s
 	FMOVQ F7, 192(R3)
-	FMOVQ 80(R4), F7
+	FMOVQ 192(R4), F7
 	FMOVQ F19, 176(R3)
-	FMOVQ 96(R4), F19
+	FMOVQ 80(R4), F19
 	VBSL V19.B16, V7.B16, V25.B16
 	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
 	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
 	WORD $0x6e3cfc00 // fdiv v0.4s, v0.4s, v28.4s
 	WORD $0x6e20dfb1 // fmul v17.4s, v29.4s, v0.4s
 	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	FMOVQ 112(R4), F17
+	FMOVQ 256(R4), F17
 	VAND V17.B16, V13.B16, V13.B16
 	WORD $0x6ea9e5a9 // fcmgt v9.4s, v13.4s, v9.4s
 	WORD $0x6e20df4d // fmul v13.4s, v26.4s, v0.4s
@@ -4770,13 +4640,13 @@ lanes:
 	WORD $0x4eaad49d // fsub v29.4s, v4.4s, v10.4s
 	WORD $0x6e3ddcdd // fmul v29.4s, v6.4s, v29.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 256(R4), F29
+	FMOVQ 352(R4), F29
 	WORD $0x6ebde75f // fcmgt v31.4s, v26.4s, v29.4s
 	VBIT V31.B16, V29.B16, V26.B16
 	VBSL V29.B16, V26.B16, V25.B16
 	VAND V4.B16, V28.B16, V4.B16
 	VAND V10.B16, V28.B16, V10.B16
-	FMOVQ 64(R4), F26
+	FMOVQ 128(R4), F26
 	WORD $0x4eba343d // cmgt v29.4s, v1.4s, v26.4s
 	WORD $0x4ea5d71e // fsub v30.4s, v24.4s, v5.4s
 	WORD $0x6e3edd7e // fmul v30.4s, v11.4s, v30.4s
@@ -4790,7 +4660,7 @@ lanes:
 	WORD $0x6eb9e4ff // fcmgt v31.4s, v7.4s, v25.4s
 	VBIT V31.B16, V25.B16, V7.B16
 	VBIF V29.B16, V25.B16, V7.B16
-	FMOVQ 240(R4), F19
+	FMOVQ 336(R4), F19
 	WORD $0x4eb33439 // cmgt v25.4s, v1.4s, v19.4s
 	FMOVQ 336(R3), F29
 	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
@@ -4810,7 +4680,7 @@ lanes:
 	WORD $0x6ea7e49f // fcmgt v31.4s, v4.4s, v7.4s
 	VBIT V31.B16, V7.B16, V4.B16
 	VBIF V25.B16, V7.B16, V4.B16
-	FMOVQ 272(R4), F7
+	FMOVQ 368(R4), F7
 	WORD $0x4ea7342a // cmgt v10.4s, v1.4s, v7.4s
 	WORD $0x6e35dd79 // fmul v25.4s, v11.4s, v21.4s
 	WORD $0x6e35dd9d // fmul v29.4s, v12.4s, v21.4s
@@ -4825,13 +4695,13 @@ lanes:
 	VORR V4.B16, V17.B16, V4.B16
 	VORR V9.B16, V4.B16, V4.B16
 	VORR V2.B16, V4.B16, V2.B16
-	FMOVQ 288(R4), F4
+	FMOVQ 160(R4), F4
 	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
 	FMOVQ 0(R3), F9
 	WORD $0x6ea4e53f // fcmgt v31.4s, v9.4s, v4.4s
 	VBIF V31.B16, V9.B16, V4.B16
 	VADD V26.S4, V1.S4, V10.S4
-	FMOVQ 304(R4), F13
+	FMOVQ 384(R4), F13
 	WORD $0x4ead354e // cmgt v14.4s, v10.4s, v13.4s
 	VBIT V14.B16, V13.B16, V10.B16
 	VCMEQ V19.S4, V10.S4, V14.S4
@@ -4885,7 +4755,7 @@ lanes:
 	FMOVQ 288(R3), F14
 	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
 	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	FMOVQ 0(R4), F20
+	FMOVQ 16(R4), F20
 	VEOR V20.B16, V14.B16, V14.B16
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
@@ -4958,12 +4828,12 @@ lanes:
 	FMOVQ 480(R3), F2
 	FMOVQ 144(R3), F7
 	WORD $0x4ea7d449 // fsub v9.4s, v2.4s, v7.4s
-	FMOVQ 16(R4), F15
+	FMOVQ 0(R4), F15
 	WORD $0x6eafe53f // fcmgt v31.4s, v9.4s, v15.4s
 	VBIF V31.B16, V15.B16, V9.B16
 	FMOVQ 128(R3), F17
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	FMOVQ 32(R4), F19
+	FMOVQ 144(R4), F19
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
 	FMOVQ 112(R3), F25
 	WORD $0x4e39d4e7 // fadd v7.4s, v7.4s, v25.4s
@@ -5001,10 +4871,10 @@ lanes:
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
 	WORD $0x6e38df1e // fmul v30.4s, v24.4s, v24.4s
 	WORD $0x4e3ed7bd // fadd v29.4s, v29.4s, v30.4s
-	FMOVQ 320(R4), F30
+	FMOVQ 176(R4), F30
 	WORD $0x6e3edfbd // fmul v29.4s, v29.4s, v30.4s
 	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
-	FMOVQ 80(R4), F29
+	FMOVQ 192(R4), F29
 	VBIT V25.B16, V29.B16, V4.B16
 	VBIF V28.B16, V9.B16, V4.B16
 	VAND V28.B16, V11.B16, V9.B16
@@ -5051,7 +4921,7 @@ lanes:
 	VZIP2 V1.D2, V25.D2, V1.D2
 	WORD $0x6eb3e43f // fcmgt v31.4s, v1.4s, v19.4s
 	VBIT V31.B16, V19.B16, V1.B16
-	FMOVQ 336(R4), F19
+	FMOVQ 208(R4), F19
 	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
 	WORD $0x6ea1e631 // fcmgt v17.4s, v17.4s, v1.4s
 	FMOVQ 96(R3), F19
@@ -5060,7 +4930,7 @@ lanes:
 	VORR V14.B16, V17.B16, V14.B16
 	WORD $0x6eafe421 // fcmgt v1.4s, v1.4s, v15.4s
 	VAND V14.B16, V1.B16, V1.B16
-	FMOVQ 352(R4), F14
+	FMOVQ 224(R4), F14
 	VBSL V14.B16, V7.B16, V1.B16
 	FMOVQ 16(R14), F7
 	FMOVQ 16(R15), F14
@@ -5126,7 +4996,7 @@ lanes:
 	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
 	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	WORD $0x4e34d7d5 // fadd v21.4s, v30.4s, v20.4s
-	FMOVQ 96(R4), F15
+	FMOVQ 80(R4), F15
 	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
 	WORD $0x4e3ed79e // fadd v30.4s, v28.4s, v30.4s
 	WORD $0x4ebed5fe // fsub v30.4s, v15.4s, v30.4s
@@ -5337,7 +5207,7 @@ lanes:
 	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
 	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
 	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	FMOVQ 368(R4), F18
+	FMOVQ 240(R4), F18
 	WORD $0x6eaee64e // fcmgt v14.4s, v18.4s, v14.4s
 	FMOVQ 96(R14), F18
 	FMOVQ 96(R15), F19
@@ -5351,7 +5221,7 @@ lanes:
 	VZIP2 V19.D2, V25.D2, V19.D2
 	VZIP1 V20.D2, V18.D2, V25.D2
 	VZIP2 V20.D2, V18.D2, V18.D2
-	FMOVQ 16(R4), F20
+	FMOVQ 0(R4), F20
 	WORD $0x4e34e6ba // fcmeq v26.4s, v21.4s, v20.4s
 	WORD $0x4e34d6b5 // fadd v21.4s, v21.4s, v20.4s
 	FMOVQ 16(R14), F27
@@ -5389,7 +5259,7 @@ lanes:
 	FMOVQ F3, 560(R3)
 	FMOVQ 400(R3), F3
 	FMOVQ F11, 288(R3)
-	FMOVQ 64(R4), F11
+	FMOVQ 128(R4), F11
 	FMOVQ F6, 192(R3)
 	WORD $0x4eab3466 // cmgt v6.4s, v3.4s, v11.4s
 	VAND V6.B16, V29.B16, V29.B16
@@ -5413,13 +5283,13 @@ lanes:
 	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
 	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
 	WORD $0x6ea2e41c // fcmgt v28.4s, v0.4s, v2.4s
-	FMOVQ 240(R4), F29
+	FMOVQ 336(R4), F29
 	WORD $0x4ebd347e // cmgt v30.4s, v3.4s, v29.4s
 	VAND V30.B16, V28.B16, V28.B16
 	VBIT V28.B16, V29.B16, V5.B16
 	VBIT V28.B16, V2.B16, V0.B16
 	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
-	FMOVQ 272(R4), F2
+	FMOVQ 368(R4), F2
 	WORD $0x4ea23467 // cmgt v7.4s, v3.4s, v2.4s
 	VAND V7.B16, V0.B16, V0.B16
 	VBSL V5.B16, V2.B16, V0.B16
@@ -5495,9 +5365,9 @@ lanes:
 	VBIT V20.B16, V8.B16, V2.B16
 	WORD $0x6eb2e442 // fcmgt v2.4s, v2.4s, v18.4s
 	VAND V2.B16, V7.B16, V2.B16
-	FMOVQ 272(R4), F8
+	FMOVQ 368(R4), F8
 	VBSL V14.B16, V8.B16, V2.B16
-	FMOVQ 16(R4), F14
+	FMOVQ 0(R4), F14
 	VCMEQ V14.S4, V2.S4, V18.S4
 	WORD $0x4e751e52 // bic v18.16b, v18.16b, v21.16b
 	WORD $0x4e25d674 // fadd v20.4s, v19.4s, v5.4s
@@ -5573,7 +5443,7 @@ lanes:
 	WORD $0x6ea9e5c9 // fcmgt v9.4s, v14.4s, v9.4s
 	VAND V9.B16, V7.B16, V9.B16
 	VBSL V21.B16, V8.B16, V9.B16
-	FMOVQ 16(R4), F14
+	FMOVQ 0(R4), F14
 	VCMEQ V14.S4, V9.S4, V15.S4
 	WORD $0x4e621def // bic v15.16b, v15.16b, v2.16b
 	WORD $0x4e25d735 // fadd v21.4s, v25.4s, v5.4s
@@ -5864,34 +5734,6 @@ next:
 done:
 	RET
 
-DATA collidePlane<>+0(SB)/8, $0x0000000000000000
-DATA collidePlane<>+8(SB)/8, $0x0000000000000000
-DATA collidePlane<>+16(SB)/8, $0x8000000080000000
-DATA collidePlane<>+24(SB)/8, $0x8000000080000000
-DATA collidePlane<>+32(SB)/8, $0x4000000040000000
-DATA collidePlane<>+40(SB)/8, $0x4000000040000000
-DATA collidePlane<>+48(SB)/8, $0x3e8000003e800000
-DATA collidePlane<>+56(SB)/8, $0x3e8000003e800000
-DATA collidePlane<>+64(SB)/8, $0x0000000100000001
-DATA collidePlane<>+72(SB)/8, $0x0000000100000001
-DATA collidePlane<>+80(SB)/8, $0x7fffffff7fffffff
-DATA collidePlane<>+88(SB)/8, $0x7fffffff7fffffff
-DATA collidePlane<>+96(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collidePlane<>+104(SB)/8, $0x37a7c5ac37a7c5ac
-DATA collidePlane<>+112(SB)/8, $0x4080000040800000
-DATA collidePlane<>+120(SB)/8, $0x4080000040800000
-DATA collidePlane<>+128(SB)/8, $0xbf800000bf800000
-DATA collidePlane<>+136(SB)/8, $0xbf800000bf800000
-DATA collidePlane<>+144(SB)/8, $0x41c8000041c80000
-DATA collidePlane<>+152(SB)/8, $0x41c8000041c80000
-DATA collidePlane<>+160(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePlane<>+168(SB)/8, $0xdd5e0b6bdd5e0b6b
-DATA collidePlane<>+176(SB)/8, $0x3f8000003f800000
-DATA collidePlane<>+184(SB)/8, $0x3f8000003f800000
-DATA collidePlane<>+192(SB)/8, $0x3f3333333f333333
-DATA collidePlane<>+200(SB)/8, $0x3f3333333f333333
-GLOBL collidePlane<>(SB), RODATA|NOPTR, $208
-
 TEXT ·collidePlaneNEON(SB), 0, $544-144
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
@@ -5899,7 +5741,7 @@ TEXT ·collidePlaneNEON(SB), 0, $544-144
 	SUB $1, R2
 	MOVD $128, R8
 	MADD R8, R0, R2, R2
-	MOVD $collidePlane<>+0(SB), R4
+	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
 	ADD $528, R3, R7
 	FMOVQ 0(R4), F0
@@ -6198,7 +6040,7 @@ lanes:
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
 	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 32(R4), F17
+	FMOVQ 144(R4), F17
 	WORD $0x6ea5e63f // fcmgt v31.4s, v17.4s, v5.4s
 	VBIF V31.B16, V17.B16, V5.B16
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
@@ -6215,7 +6057,7 @@ lanes:
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	WORD $0x6ea8e4e6 // fcmgt v6.4s, v7.4s, v8.4s
 	VBSL V8.B16, V7.B16, V6.B16
-	FMOVQ 48(R4), F7
+	FMOVQ 32(R4), F7
 	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $64, R6
@@ -6246,7 +6088,7 @@ lanes:
 	VEOR V19.B16, V1.B16, V1.B16
 	VZIP2 V18.D2, V7.D2, V2.D2
 	WORD $0x4e37e442 // fcmeq v2.4s, v2.4s, v23.4s
-	FMOVQ 64(R4), F7
+	FMOVQ 128(R4), F7
 	VAND V7.B16, V2.B16, V2.B16
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
@@ -6346,7 +6188,7 @@ lanes:
 	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
 	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 80(R4), F22
+	FMOVQ 256(R4), F22
 	VAND V22.B16, V21.B16, V21.B16
 	WORD $0x6e2cde96 // fmul v22.4s, v20.4s, v12.4s
 	WORD $0x6e3ddd18 // fmul v24.4s, v8.4s, v29.4s
@@ -6407,7 +6249,7 @@ lanes:
 	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
 	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
 	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 96(R4), F19
+	FMOVQ 160(R4), F19
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
 	FMOVQ 96(R3), F19
 	WORD $0x6eb2e67f // fcmgt v31.4s, v19.4s, v18.4s
@@ -6416,7 +6258,7 @@ lanes:
 	WORD $0x6eb7e6bf // fcmgt v31.4s, v21.4s, v23.4s
 	VBIF V31.B16, V23.B16, V21.B16
 	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
-	FMOVQ 32(R4), F22
+	FMOVQ 144(R4), F22
 	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	WORD $0x6e36de6a // fmul v10.4s, v19.4s, v22.4s
@@ -6450,10 +6292,10 @@ lanes:
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
 	WORD $0x6e3bdf7e // fmul v30.4s, v27.4s, v27.4s
 	WORD $0x4e3ed79c // fadd v28.4s, v28.4s, v30.4s
-	FMOVQ 112(R4), F30
+	FMOVQ 176(R4), F30
 	WORD $0x6e3edf9c // fmul v28.4s, v28.4s, v30.4s
 	WORD $0x6eb3e793 // fcmgt v19.4s, v28.4s, v19.4s
-	FMOVQ 128(R4), F28
+	FMOVQ 192(R4), F28
 	VBIT V19.B16, V28.B16, V18.B16
 	VBIT V21.B16, V18.B16, V10.B16
 	VAND V21.B16, V20.B16, V18.B16
@@ -6499,7 +6341,7 @@ lanes:
 	VZIP2 V18.D2, V17.D2, V17.D2
 	WORD $0x6ea7e63f // fcmgt v31.4s, v17.4s, v7.4s
 	VBIF V31.B16, V17.B16, V7.B16
-	FMOVQ 144(R4), F17
+	FMOVQ 208(R4), F17
 	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
 	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
 	FMOVQ 192(R3), F17
@@ -6508,7 +6350,7 @@ lanes:
 	VORR V1.B16, V0.B16, V0.B16
 	WORD $0x6eb7e4e1 // fcmgt v1.4s, v7.4s, v23.4s
 	VAND V0.B16, V1.B16, V0.B16
-	FMOVQ 160(R4), F1
+	FMOVQ 224(R4), F1
 	VBSL V1.B16, V3.B16, V0.B16
 	FMOVQ 16(R14), F1
 	FMOVQ 16(R15), F3
@@ -6575,7 +6417,7 @@ lanes:
 	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
 	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
 	WORD $0x4e26d615 // fadd v21.4s, v16.4s, v6.4s
-	FMOVQ 176(R4), F23
+	FMOVQ 80(R4), F23
 	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
 	WORD $0x4e30d7d0 // fadd v16.4s, v30.4s, v16.4s
 	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
@@ -6739,7 +6581,7 @@ lanes:
 	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	FMOVQ 192(R4), F15
+	FMOVQ 240(R4), F15
 	WORD $0x6eaee5ee // fcmgt v14.4s, v15.4s, v14.4s
 	FMOVQ 96(R14), F15
 	FMOVQ 96(R15), F16
@@ -6786,7 +6628,7 @@ lanes:
 	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
 	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
 	FMOVQ 368(R3), F23
-	FMOVQ 64(R4), F24
+	FMOVQ 128(R4), F24
 	WORD $0x4eb836f9 // cmgt v25.4s, v23.4s, v24.4s
 	VAND V25.B16, V22.B16, V22.B16
 	VAND V24.B16, V22.B16, V22.B16
@@ -7091,3 +6933,55 @@ next:
 
 done:
 	RET
+
+DATA constants<>+0(SB)/8, $0x0000000000000000
+DATA constants<>+8(SB)/8, $0x0000000000000000
+DATA constants<>+16(SB)/8, $0x8000000080000000
+DATA constants<>+24(SB)/8, $0x8000000080000000
+DATA constants<>+32(SB)/8, $0x3e8000003e800000
+DATA constants<>+40(SB)/8, $0x3e8000003e800000
+DATA constants<>+48(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+56(SB)/8, $0x3dcccccd3dcccccd
+DATA constants<>+64(SB)/8, $0x03aa242503aa2425
+DATA constants<>+72(SB)/8, $0x03aa242503aa2425
+DATA constants<>+80(SB)/8, $0x3f8000003f800000
+DATA constants<>+88(SB)/8, $0x3f8000003f800000
+DATA constants<>+96(SB)/8, $0x219392ef219392ef
+DATA constants<>+104(SB)/8, $0x219392ef219392ef
+DATA constants<>+112(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+120(SB)/8, $0x3727c5ac3727c5ac
+DATA constants<>+128(SB)/8, $0x0000000100000001
+DATA constants<>+136(SB)/8, $0x0000000100000001
+DATA constants<>+144(SB)/8, $0x4000000040000000
+DATA constants<>+152(SB)/8, $0x4000000040000000
+DATA constants<>+160(SB)/8, $0x37a7c5ac37a7c5ac
+DATA constants<>+168(SB)/8, $0x37a7c5ac37a7c5ac
+DATA constants<>+176(SB)/8, $0x4080000040800000
+DATA constants<>+184(SB)/8, $0x4080000040800000
+DATA constants<>+192(SB)/8, $0xbf800000bf800000
+DATA constants<>+200(SB)/8, $0xbf800000bf800000
+DATA constants<>+208(SB)/8, $0x41c8000041c80000
+DATA constants<>+216(SB)/8, $0x41c8000041c80000
+DATA constants<>+224(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+232(SB)/8, $0xdd5e0b6bdd5e0b6b
+DATA constants<>+240(SB)/8, $0x3f3333333f333333
+DATA constants<>+248(SB)/8, $0x3f3333333f333333
+DATA constants<>+256(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+264(SB)/8, $0x7fffffff7fffffff
+DATA constants<>+272(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+280(SB)/8, $0x3ca3d70a3ca3d70a
+DATA constants<>+288(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+296(SB)/8, $0x3e99999a3e99999a
+DATA constants<>+304(SB)/8, $0x3f7f7cee3f7f7cee
+DATA constants<>+312(SB)/8, $0x3f7f7cee3f7f7cee
+DATA constants<>+320(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+328(SB)/8, $0x3a83126f3a83126f
+DATA constants<>+336(SB)/8, $0x0000000200000002
+DATA constants<>+344(SB)/8, $0x0000000200000002
+DATA constants<>+352(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+360(SB)/8, $0x5d5e0b6b5d5e0b6b
+DATA constants<>+368(SB)/8, $0x0000000300000003
+DATA constants<>+376(SB)/8, $0x0000000300000003
+DATA constants<>+384(SB)/8, $0x0000000400000004
+DATA constants<>+392(SB)/8, $0x0000000400000004
+GLOBL constants<>(SB), RODATA|NOPTR, $400

@@ -35,16 +35,18 @@ type speller struct {
 	skipTo string // where a guard jumps
 }
 
-// Assemble returns the function that has the kernel's name + suffix.
-func Assemble(kernel *ir.Kernel, suffix string) string {
-	machine := schedule.Machine{Registers: registers, Width: width, Overlap: true, MemoryArg: memoryArg}
-	spell := func(p *schedule.Program) *speller {
-		s := &speller{Listing: asm.NewListing(kernel), Program: p}
-		s.function()
-		return s
-	}
-	s := spell(schedule.Best(kernel, machine, func(p *schedule.Program) int { return spell(p).Len() }))
-	return s.Function(suffix, width+s.Frame+scratchAt+asm.Scratch(kernel), width)
+// Assemble returns the body of a file that defines each kernel's name + suffix.
+func Assemble(kernels []*ir.Kernel, suffix string) string {
+	return asm.File(kernels, width, func(kernel *ir.Kernel, constants *asm.Constants) string {
+		machine := schedule.Machine{Registers: registers, Width: width, Overlap: true, MemoryArg: memoryArg}
+		spell := func(p *schedule.Program) *speller {
+			s := &speller{Listing: asm.Listing{Constants: constants}, Program: p}
+			s.function()
+			return s
+		}
+		s := spell(schedule.Best(kernel, machine, func(p *schedule.Program) int { return spell(p).Len() }))
+		return s.Function(kernel, suffix, width+s.Frame+scratchAt+asm.Scratch(kernel))
+	})
 }
 
 func (s *speller) function() {
@@ -115,7 +117,7 @@ func (s *speller) local(offset int) string { return fmt.Sprintf("%d(%s)", s.Fram
 func (s *speller) word(o schedule.Operand, lane int) string {
 	switch o.Space {
 	case schedule.Pool:
-		return s.ConstantAt(s.Constant(uint32(o.At)) * width)
+		return asm.ConstantAt(s.Constant(uint32(o.At)))
 	case schedule.Frame:
 		return fmt.Sprintf("%d(%s)", o.At+lane*ir.Word, frame)
 	default:

@@ -29,11 +29,13 @@ const (
 	ahead     = "R9" // the lanes to prefetch for
 )
 
-// Assemble returns the function that has the kernel's name + suffix.
-func Assemble(kernel *ir.Kernel, suffix string) string {
-	machine := schedule.Machine{Registers: spare, Width: width, MemoryArg: func(ir.Op) int { return -1 }}
-	p := schedule.Best(kernel, machine, func(p *schedule.Program) int { return spell(p).Len() })
-	return spell(p).Function(suffix, width+p.Frame+asm.Scratch(kernel), width)
+// Assemble returns the body of a file that defines each kernel's name + suffix.
+func Assemble(kernels []*ir.Kernel, suffix string) string {
+	return asm.File(kernels, width, func(kernel *ir.Kernel, pool *asm.Constants) string {
+		machine := schedule.Machine{Registers: spare, Width: width, MemoryArg: func(ir.Op) int { return -1 }}
+		p := schedule.Best(kernel, machine, func(p *schedule.Program) int { return spell(p, pool).Len() })
+		return spell(p, pool).Function(kernel, suffix, width+p.Frame+asm.Scratch(kernel))
+	})
 }
 
 type speller struct {
@@ -42,15 +44,15 @@ type speller struct {
 	addresses
 }
 
-func spell(p *schedule.Program) *speller {
-	s := &speller{Listing: asm.NewListing(p.Kernel), Program: p}
+func spell(p *schedule.Program, pool *asm.Constants) *speller {
+	s := &speller{Listing: asm.Listing{Constants: pool}, Program: p}
 	s.Emit("MOVD %s, %s", asm.Batches, batch)
 	s.Emit("MOVD %s, %s", asm.BatchCount, lastBatch)
 	s.Emit("CBZ %s, done", lastBatch)
 	s.Emit("SUB $1, %s", lastBatch)
 	s.Emit("MOVD $%d, %s", p.BatchSize, temporary)
 	s.Emit("MADD %s, %s, %s, %[3]s", temporary, batch, lastBatch)
-	s.Emit("MOVD $%s, %s", s.ConstantAt(0), constants)
+	s.Emit("MOVD $%s, %s", asm.ConstantAt(0), constants)
 	s.Emit("ADD $%d, RSP, %s", width, frame) // past the saved link register
 	s.Emit("ADD $%d, %s, %s", p.Frame, frame, nowhere)
 	s.steps(p.Setup)
@@ -104,7 +106,7 @@ func (s *speller) word(o schedule.Operand, lane int) string {
 		base = frame
 	}
 	if o.Space == schedule.Pool {
-		base, offset = constants, s.Constant(uint32(o.At))*width
+		base, offset = constants, s.Constant(uint32(o.At))
 	}
 	return fmt.Sprintf("%d(%s)", offset+lane*ir.Word, base)
 }

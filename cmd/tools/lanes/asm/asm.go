@@ -19,13 +19,9 @@ const pointerSize, sliceSize = 8, 24
 
 // Listing collects the text of one function.
 type Listing struct {
-	kernel    *ir.Kernel
-	lines     []string
-	constants []uint32
+	*Constants
+	lines []string
 }
-
-// NewListing starts the function of a kernel.
-func NewListing(kernel *ir.Kernel) Listing { return Listing{kernel: kernel} }
 
 // Emit adds an instruction.
 func (l *Listing) Emit(format string, args ...any) {
@@ -38,30 +34,46 @@ func (l *Listing) Label(name string) { l.lines = append(l.lines, "", name+":") }
 // Len returns the number of lines so far.
 func (l *Listing) Len() int { return len(l.lines) }
 
-// Constant returns the position of a word among the constant vectors.
-func (l *Listing) Constant(bits uint32) int {
-	if !slices.Contains(l.constants, bits) {
-		l.constants = append(l.constants, bits)
+// Function returns its text.
+func (l *Listing) Function(kernel *ir.Kernel, suffix string, frame int) string {
+	return fmt.Sprintf("TEXT ·%s%s(SB), 0, $%d-%d\n%s\n", kernel.Name, suffix, frame, argumentBytes(kernel.Params), strings.Join(l.lines, "\n"))
+}
+
+// File returns the text of the functions that spell writes, and of their constants.
+func File(kernels []*ir.Kernel, width int, spell func(*ir.Kernel, *Constants) string) string {
+	parts, constants := []string{"#include \"textflag.h\"\n"}, &Constants{width: width}
+	for _, kernel := range kernels {
+		parts = append(parts, spell(kernel, constants))
 	}
-	return slices.Index(l.constants, bits)
+	return strings.Join(append(parts, constants.data()), "\n")
+}
+
+// Constants is the vectors that a file's functions share. Each repeats one word.
+type Constants struct {
+	width int // bytes
+	words []uint32
+}
+
+// Constant returns the byte offset of a word's vector.
+func (c *Constants) Constant(bits uint32) int {
+	if !slices.Contains(c.words, bits) {
+		c.words = append(c.words, bits)
+	}
+	return slices.Index(c.words, bits) * c.width
 }
 
 // ConstantAt returns the operand at a byte offset among the constant vectors.
-func (l *Listing) ConstantAt(offset int) string {
-	return fmt.Sprintf("%s<>+%d(SB)", l.kernel.Name, offset)
-}
+func ConstantAt(offset int) string { return fmt.Sprintf("constants<>+%d(SB)", offset) }
 
-// Function returns the function and its constants, which are width bytes each.
-func (l *Listing) Function(suffix string, frame, width int) string {
+func (c *Constants) data() string {
 	var text strings.Builder
-	for i, bits := range l.constants {
-		for at := 0; at < width; at += pointerSize {
-			fmt.Fprintf(&text, "DATA %s/8, $0x%08x%08x\n", l.ConstantAt(i*width+at), bits, bits)
+	for i, bits := range c.words {
+		for at := 0; at < c.width; at += pointerSize {
+			fmt.Fprintf(&text, "DATA %s/8, $0x%08x%08x\n", ConstantAt(i*c.width+at), bits, bits)
 		}
 	}
-	fmt.Fprintf(&text, "GLOBL %s<>(SB), RODATA|NOPTR, $%d\n\n", l.kernel.Name, max(len(l.constants), 1)*width)
-	fmt.Fprintf(&text, "TEXT ·%s%s(SB), 0, $%d-%d\n", l.kernel.Name, suffix, frame, argumentBytes(l.kernel.Params))
-	return text.String() + strings.Join(l.lines, "\n") + "\n"
+	fmt.Fprintf(&text, "GLOBL constants<>(SB), RODATA|NOPTR, $%d\n", max(len(c.words), 1)*c.width)
+	return text.String()
 }
 
 // Argument returns the operand that holds a parameter's address.
