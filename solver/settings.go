@@ -3,6 +3,7 @@
 // A step is cut into substeps. Each applies the loads, sweeps the constraints
 // with projected Gauss-Seidel, moves the bodies, and sweeps again to take back
 // the speed that push-out gave. Sweeps start from the last step's forces.
+// Each island takes as many substeps as its loads call for.
 //
 // Programs use the settings and surfaces here, and step through package world.
 package solver
@@ -18,8 +19,8 @@ import (
 
 // Settings tune QuickStep. Their meanings are ODE's.
 type Settings struct {
-	// Substeps is how many parts a step is cut into, from 1 to 1000. Stacks
-	// and chains stiffen with its square, so raise it before Iterations.
+	// Substeps is the least number of parts that a step is cut into, from 1 to
+	// 1000. An island that would sink or stretch with so few takes more.
 	Substeps int
 	// Iterations is how many sweeps precede and follow each substep's move,
 	// from 1 to 1000.
@@ -37,8 +38,8 @@ type Settings struct {
 	// MaxPushOut is the fastest that overlaps open, in m/s. It may be infinite.
 	// A surface whose Softness is an underdamped spring ignores it.
 	MaxPushOut float32
-	// SweepsOnly turns off the direct solver. That one takes over wherever the
-	// sweeps would yield too far: under tall stacks and heavy loads, and in machines.
+	// SweepsOnly gives every island just Substeps. Ticks are then more even, but
+	// tall stacks, heavy loads and machines sag.
 	SweepsOnly bool
 }
 

@@ -37,6 +37,7 @@ func (w *World) AddBody(def BodyDef) (*Body, error) {
 		geom := &def.Geoms[k]
 		w.holdGeom(body.newGeom(w.storeGeom(body, geom), geom.geomShape()), geom.Data)
 	}
+	body.measureRadii()
 	return body, nil
 }
 
@@ -49,6 +50,9 @@ func (b *Body) setMass(def *BodyDef, mass *massProperties) {
 	}
 	t.Dynamics[b.id].InvMass, t.Dynamics[b.id].InvInertia = mass.invMass, mass.invInertia
 }
+
+// measureRadii follows every change of the geoms or the mass.
+func (b *Body) measureRadii() { b.world.store.Bodies.Radii[b.id] = b.world.store.MeasureRadii(b.id) }
 
 func (b *Body) place(origin collide.Pose) {
 	pose, state := b.centreAt(innerPose(origin)), b.state()

@@ -33,6 +33,7 @@ func (b *Body) SetDef(def BodyDef) error {
 	b.changeMass(&def, &mass)
 	b.teleport(def.pose())
 	b.changeGeoms(kept, def.Geoms)
+	b.measureRadii()
 	b.changeOptions(&def)
 	if def.Kind != Static && !b.TakenOut() {
 		if !def.Asleep && !b.Awake() {

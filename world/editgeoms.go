@@ -30,6 +30,7 @@ func (b *Body) AddGeom(def GeomDef) (*Geom, error) {
 	b.changeMass(&weighed, &mass)
 	geom := b.attachGeom(&def)
 	b.geoms, w.anyRelisted = append(b.geoms, geom), true
+	b.measureRadii()
 	return geom, nil
 }
 
@@ -55,6 +56,7 @@ func (b *Body) RemoveGeom(geom *Geom) error {
 	geom.detach()
 	b.setGeoms(slices.Concat(b.geoms[:at], b.geoms[at+1:]))
 	b.changeMass(&weighed, &mass)
+	b.measureRadii()
 	return nil
 }
 

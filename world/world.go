@@ -82,8 +82,8 @@ type Stats struct {
 	// DroppedPairs is how many pairs did not fit within Config.MaxPairs. While
 	// it is above zero, some bodies pass through each other.
 	DroppedPairs int
-	// StiffSystems is how many islands, or parts of one, the last step solved
-	// directly. StiffBodies is how many bodies they had.
+	// StiffSystems is how many islands took more than Settings.Substeps in the
+	// last step. StiffBodies is how many bodies they had.
 	StiffSystems, StiffBodies int
 
 	Broadphase, Narrowphase, Prepare, Solve, Integrate, Islands time.Duration
@@ -98,15 +98,17 @@ func (w *World) Stats() Stats {
 	stats, s := w.timings, w.store
 	stats.Bodies, stats.Awake, stats.Joints = s.Bodies.Len(), len(s.Bodies.Awake), s.Joints.Len()
 	stats.Pairs, stats.Contacts, stats.DroppedPairs = s.Pairs.Len(), w.solvedContacts, int(s.Pairs.Dropped)
-	stats.StiffSystems, stats.StiffBodies = w.solver.StiffCounts()
+	islands, bodies := w.solver.Stiff()
+	stats.StiffSystems, stats.StiffBodies = islands, len(bodies)
 	return stats
 }
 
-// StiffBodies ranges over the bodies that the last step solved directly, because
-// sweeps would have let them sink or stretch. It is for debug views.
+// StiffBodies ranges over the bodies that took extra substeps in the last step,
+// because they would have sunk or stretched. It is for debug views.
 func (w *World) StiffBodies() iter.Seq[*Body] {
 	return func(yield func(*Body) bool) {
-		for id := range w.solver.StiffBodies() {
+		_, bodies := w.solver.Stiff()
+		for _, id := range bodies {
 			if body := w.bodies[id]; body != nil && !yield(body) {
 				return
 			}

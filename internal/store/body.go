@@ -22,25 +22,19 @@ type BodyTable struct {
 	State    []BodyState
 	Dynamics []Dynamics
 	Mass     []Mass
+	Radii    []Radii
 	Slot     []Slot
 	Options  []Options // may be shorter than the rest; see Body.HasOptions
 
 	Awake []BodyID
 	Free  []BodyID
-	Stiff []StiffSeed // in order of id; some may have gone since the last step
-	Added uint64      // bodies ever
+	Added uint64 // bodies ever
 
 	WithOptions int32 // how many bodies have them
 	Peak        int32 // the most bodies before any removal, since the free ids were sorted
 
 	AnyLoaded   bool // with a force or a torque, since the last step
 	AnyUnpaired bool // added asleep, since the last collision pass
-}
-
-// StiffSeed is a body around which the direct solver is needed.
-type StiffSeed struct {
-	Body  BodyID
-	Steps int32 // for which that still holds
 }
 
 // Body ties a body to its geoms, joints and island.
@@ -115,9 +109,32 @@ type Mass struct {
 	Centre       vec.Pose // on the principal axes, in the body's own frame
 }
 
+// Radii is a dynamic body's size. It repeats what its geoms say, which are a cache miss away.
+type Radii struct {
+	Inner   float32 // of its thickest geom
+	OuterSq float32 // about its centre of mass
+}
+
+// MeasureRadii works them out. With no solid geom, both are the least radius of gyration.
+func (s *State) MeasureRadii(body BodyID) (r Radii) {
+	if !s.Bodies.IsDynamic(body) {
+		return r
+	}
+	for id := range s.GeomsOf(body) {
+		g := &s.Geoms.Geometry[id]
+		radius := g.BoundingRadius + g.Radius
+		r = Radii{max(r.Inner, g.InnerRadius()), max(r.OuterSq, float32(radius*radius)+g.Offset.Position.LenSq())}
+	}
+	if dynamics := &s.Bodies.Dynamics[body]; r.Inner == 0 {
+		r.OuterSq = dynamics.InvMass / dynamics.InvInertia.Greatest()
+		r.Inner = vec.Sqrt(r.OuterSq)
+	}
+	return r
+}
+
 func (t *BodyTable) cover(id BodyID) {
 	t.Info, t.State, t.Dynamics = Cover(t.Info, id), Cover(t.State, id), Cover(t.Dynamics, id)
-	t.Mass, t.Slot = Cover(t.Mass, id), Cover(t.Slot, id)
+	t.Mass, t.Radii, t.Slot = Cover(t.Mass, id), Cover(t.Radii, id), Cover(t.Slot, id)
 }
 
 // Len returns the number of bodies.
@@ -161,7 +178,7 @@ func (t *BodyTable) removeAwake(id BodyID) {
 }
 
 // AddBody returns a new body that is at rest and asleep. Fill in its State,
-// Dynamics and Mass.
+// Dynamics and Mass, and once it has its geoms its Radii.
 func (s *Store) AddBody(kind Kind) BodyID {
 	t := &s.Bodies
 	id := takeID(&t.Free, len(t.Info))
@@ -189,7 +206,7 @@ func (s *Store) RemoveBody(id BodyID) {
 		s.leaveIsland(id)
 	}
 	t.SetOptions(id, DefaultOptions())
-	t.Info[id], t.State[id], t.Dynamics[id], t.Mass[id] = Body{}, BodyState{}, Dynamics{}, Mass{}
+	t.Info[id], t.State[id], t.Dynamics[id], t.Mass[id], t.Radii[id] = Body{}, BodyState{}, Dynamics{}, Mass{}, Radii{}
 	t.Free = append(t.Free, id)
 	s.sortFreeIDs()
 }

@@ -16,6 +16,7 @@ type Colouring[ID ~int32] struct {
 	Sets  [Overflow + 1][]ID
 	Place []Place  // by ID
 	Taken []uint64 // by body: the colours of its constraints
+	Extra []int32  // by body: how many of its constraints are in overflow; may be shorter
 	Count int32
 	Added int32 // since the last spatial sort, up to Count
 }
@@ -30,6 +31,26 @@ type Place struct {
 
 // Has reports whether a constraint has a colour.
 func (c *Colouring[ID]) Has(id ID) bool { return int(id) < len(c.Place) && c.Place[id].Present }
+
+// Degree returns how many constraints a dynamic body has.
+func (c *Colouring[ID]) Degree(body BodyID) (degree int) {
+	if within(body, c.Taken) {
+		degree = bits.OnesCount64(c.Taken[body])
+	}
+	if within(body, c.Extra) {
+		degree += int(c.Extra[body])
+	}
+	return degree
+}
+
+func (c *Colouring[ID]) countOverflow(colour uint8, a, b BodyID, change int32) {
+	if colour == Overflow {
+		c.Extra = Cover(c.Extra, max(a, b))
+		c.Extra[a] += change
+		c.Extra[b] += change
+		c.Extra[0] = 0
+	}
+}
 
 // All ranges over the constraints that have a colour.
 func (c *Colouring[ID]) All() iter.Seq[ID] {
@@ -71,6 +92,7 @@ func (c *Colouring[ID]) add(id ID, a, b BodyID) {
 	c.Taken[0] = 0
 	c.Place[id] = Place{int32(len(c.Sets[colour])), max(a, b), uint8(colour), true}
 	c.Sets[colour] = append(c.Sets[colour], id)
+	c.countOverflow(uint8(colour), a, b, 1)
 	c.Count++
 	c.Added = min(c.Added+1, c.Count)
 }
@@ -83,6 +105,7 @@ func (c *Colouring[ID]) remove(id ID, a, b BodyID) {
 	last := set[len(set)-1]
 	set[at.Index], c.Place[last].Index = last, at.Index
 	c.Sets[at.Colour], c.Place[id] = set[:len(set)-1], Place{}
+	c.countOverflow(at.Colour, a, b, -1)
 	c.Count--
 }
 

@@ -19,9 +19,8 @@ type GeneralJoint struct {
 	Radii                   [2]float32
 	BreakForce, BreakTorque float32 // zero is never
 
-	AnchorTorque float32 // its size in the last substep
-	Broken       int32   // 1 if the last step broke it
-	_            [2]float32
+	Broken int32 // 1 if the last step broke it
+	_      [3]float32
 }
 
 // AxisOptions is the spring of one motion, and how its stops give.
@@ -55,7 +54,7 @@ func (t *JointTable) setGeneral(id JointID, general *GeneralJoint) {
 
 func isGeneral(c *JointConstraint, general *GeneralJoint) bool {
 	settings := *general
-	settings.Angle3, settings.AnchorTorque = 0, 0
+	settings.Angle3 = 0
 	return c.Kind.Traits().Kernel == GeneralKernel || c.Suspension != Softness{} || settings != PlainJoint()
 }
 

@@ -18,8 +18,18 @@ type Island struct {
 	Size        int32  // zero in a free row
 	Loose       bool   // it may have come apart
 	SplitAt     uint64 // the tick in which it was last known to be connected
-	RetryAt     uint64 // before this tick it is too costly for the direct solver
-	SurveyAt    uint64 // the tick before which a mild strain in it is excused
+	Stiffness   Stiffness
+}
+
+// MaxSubsteps is the most that an island takes. In shorter ones, rounding loses small forces.
+const MaxSubsteps = 1024
+
+// Stiffness is the solver's memory of how many substeps an island takes. The zero value
+// is for one that needs no more than the settings give.
+type Stiffness struct {
+	Substeps int32
+	Need     float32 // the most that recent steps have needed, fading
+	Strained bool    // it yielded too far in its last attempt at a step
 }
 
 func (t *IslandTable) add(tick uint64) IslandID {
@@ -92,9 +102,11 @@ func (s *Store) SplitIsland(id IslandID, parts []IslandID) []IslandID {
 	for body := range s.BodiesOf(id) {
 		search.Visit(&s.State, body)
 	}
+	stiffness := s.Islands.Info[id].Stiffness
 	s.Islands.remove(id)
 	for bodies := range search.Components() {
 		part := s.Islands.add(s.Tick)
+		s.Islands.Info[part].Stiffness = stiffness
 		for _, body := range bodies {
 			s.joinIsland(part, body)
 		}

@@ -51,10 +51,6 @@ type JointConstraint struct {
 	RowForce      [JointRows]float32 // the cached impulses, as forces
 	Force, Torque vec.V3             // on A, the mean over the last step
 	Angle         [2]float32         // of each axis in the last substep, or vec.Huge if that is unknown
-
-	// TakeUp moves the anchor on A for the solver, against a gap that a steady load opens.
-	TakeUp vec.V3
-	_      float32
 }
 
 // Axis is the stops and the motor of one motion. A limit may be infinite.
@@ -70,7 +66,7 @@ func (t *JointTable) Len() int { return len(t.Info) - 1 - len(t.Free) }
 // ForgetImpulses drops the forces from which a joint's next step would start.
 func (t *JointTable) ForgetImpulses(id JointID) {
 	j := &t.Constraint[id]
-	j.RowForce, j.Force, j.Torque, j.TakeUp = [JointRows]float32{}, vec.V3{}, vec.V3{}, vec.V3{}
+	j.RowForce, j.Force, j.Torque = [JointRows]float32{}, vec.V3{}, vec.V3{}
 	t.ForgetAngles(id)
 }
 

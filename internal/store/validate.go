@@ -69,7 +69,7 @@ func (v *validator) isIsland(id IslandID) bool {
 
 func (v *validator) columns() {
 	b, g, c, j, awake := &v.Bodies, &v.Geoms, &v.Contacts, &v.Joints, &v.AwakePairs
-	ok := allEqual(len(b.Info), len(b.State), len(b.Dynamics), len(b.Mass), len(b.Slot)) &&
+	ok := allEqual(len(b.Info), len(b.State), len(b.Dynamics), len(b.Mass), len(b.Radii), len(b.Slot)) &&
 		allEqual(len(g.Info), len(g.Material), len(g.Geometry), len(g.Transform), len(g.FatBox), len(g.MotionBound), len(v.Pairs.Runs)) &&
 		allEqual(len(c.Info), len(c.Manifold), len(c.Points), len(c.Constraint)) && allEqual(len(j.Info), len(j.Constraint), len(j.General)) &&
 		allEqual(len(awake.Pair), len(awake.Cache), len(awake.Hint)) && len(awake.Batches) == vec.Batches(len(awake.Pair)) &&
@@ -123,12 +123,10 @@ func (v *validator) bodies() {
 		dynamic := body.Kind == Dynamic
 		require(v, body.Kind <= Static && body.Serial <= t.Added && dynamic == (t.Dynamics[id].InvMass > 0) &&
 			(dynamic && v.isIsland(body.Island) || !dynamic && body.Island == 0), "a body's kind, mass and island disagree", id)
+		require(v, t.Radii[id] == v.MeasureRadii(id), "a body's radii are out of date", id)
 		require(v, state.Position.Finite() && state.Velocity.Finite() && state.Spin.Finite() &&
 			vec.Abs(state.Rotation.Dot(state.Rotation)-1) < 1e-4, "a body's state is not finite", id)
 		require(v, t.IsAwake(id) || state.Velocity == vec.V3{} && state.Spin == vec.V3{}, "a body moves in its sleep", id)
-	}
-	for _, seed := range t.Stiff {
-		require(v, within(seed.Body, t.Info), "a stray body is stiff", seed.Body)
 	}
 	require(v, awake == len(t.Awake), "the awake list has a stray body", 0)
 	require(v, withOptions == t.WithOptions, "the bodies with options are miscounted", 0)

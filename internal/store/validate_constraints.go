@@ -39,6 +39,8 @@ func (v *validator) islands() {
 			size++
 		}
 		require(v, last == island.Last && size == island.Size, "an island's bodies are miscounted", k)
+		stiffness := island.Stiffness
+		require(v, stiffness.Substeps <= MaxSubsteps && stiffness.Need <= MaxSubsteps, "an island takes too many substeps", k)
 	}
 	var search Search
 	for k, info := range bodies.Info {
@@ -74,7 +76,7 @@ func (v *validator) colourings() {
 // checkColouring checks that just the constraints of awake bodies have colours,
 // and that no two of one colour share a dynamic body.
 func checkColouring[ID ~int32](v *validator, c *Colouring[ID], rows int, describe func(ID) (a, b BodyID, attached bool)) {
-	if !require(v, len(c.Place) <= rows && len(c.Taken) <= len(v.Bodies.Info), "a colouring has too many rows", 0) {
+	if !require(v, len(c.Place) <= rows && max(len(c.Taken), len(c.Extra)) <= len(v.Bodies.Info), "a colouring has too many rows", 0) {
 		return
 	}
 	taken, count := make([]uint64, len(v.Bodies.Info)), 0

@@ -13,7 +13,7 @@ func (s *stepper) runBodies(stage stage, _, lo, hi int) {
 		jointed := s.jointBatchCount() > 0
 		for k := range batches {
 			batch := &batches[k]
-			batch.ID, batch.Joints = lanesOf(s.bin.bodies, lo+k), vec.Ints{}
+			batch.ID, batch.Joints = lanesOf(s.ids, lo+k), vec.Ints{}
 			for lane, id := range batch.ID {
 				if batch.Slot[lane] = s.slots[id]; jointed {
 					batch.Joints[lane] = t.Info[id].Joints
@@ -29,10 +29,13 @@ func (s *stepper) runBodies(stage stage, _, lo, hi int) {
 		kernel.HoldLocks(batches, s.locks, s.velocities)
 	case holdImpacts:
 		kernel.HoldLocksAfterImpacts(batches, s.locks, s.velocities, s.free, s.displacements)
+	case scale:
+		kernel.ScaleBodies(batches, s.velocities, s.free, s.scales)
 	case precess:
 		kernel.NoteTurns(batches, s.displacements, s.turns)
 		kernel.Precess(batches, t.State, t.Dynamics, s.inertias, s.velocities, s.free, s.turns, p)
 	default:
+		kernel.Tumble(batches, t.State, t.Dynamics, s.velocities, s.displacements)
 		s.finish(batches)
 	}
 }
@@ -74,13 +77,11 @@ func (s *stepper) countPlain(batches []kernel.BodyBatch) int {
 
 func (s *stepper) findLost() {
 	for k := range s.bodies {
-		batch := &s.bodies[k]
-		if batch.Lost == (vec.Ints{}) {
-			continue
-		}
-		for lane, lost := range batch.Lost {
-			if lost != 0 {
-				s.bin.lost = append(s.bin.lost, batch.ID[lane])
+		if lost := &s.bodies[k].Lost; *lost != (vec.Ints{}) {
+			for lane, id := range lanesOf(s.ids, k) {
+				if lost[lane] != 0 {
+					s.bin.lost = append(s.bin.lost, id)
+				}
 			}
 		}
 	}

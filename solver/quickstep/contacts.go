@@ -3,6 +3,7 @@ package quickstep
 import (
 	"iter"
 
+	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
@@ -30,17 +31,53 @@ func (s *stepper) runContacts(stage stage, colour, lo, hi int) {
 				pick(overflow, kernel.BounceGo, kernel.Bounce)(batches[from:to], s.velocities, s.free, s.displacements, p)
 				s.noteNeeds(batches[from:to], nil)
 			}
+		case search, scale, measure, keep:
+			s.reviewContacts(stage, batches, overflow)
 		default:
 			s.sweepContactBatches(stage, batches, needs, overflow)
 		}
-		if (stage == relax || stage == relaxAndStore) && s.anyNeeds(kernel.NeedsRoll) {
+		if stage == relax && s.anyNeeds(kernel.NeedsRoll) {
 			for from, to := range needing(needs, kernel.NeedsRoll) {
 				pick(overflow, kernel.RollGo, kernel.Roll)(batches[from:to], s.velocities)
 			}
 		}
-		if stage == relaxAndStore {
-			kernel.StoreContacts(batches, t.Manifold, t.Constraint, p)
+	}
+}
+
+// contactBatches ranges over them all, the scalar ones included.
+func (s *stepper) contactBatches(yield func(*kernel.ContactBatch) bool) {
+	for k := range s.contacts.count {
+		if !yield(s.contacts.at(k)) {
+			return
 		}
+	}
+	for k := 0; k < len(s.scalar.batches) && yield(&s.scalar.batches[k]); {
+		k++
+	}
+}
+
+func (s *stepper) underRelax() {
+	s.loadedPoints = store.Sized(s.loadedPoints, len(s.ids)+1)
+	clear(s.loadedPoints)
+	for batch := range s.contactBatches {
+		batch.CountLoaded(s.loadedPoints)
+	}
+	for batch := range s.contactBatches {
+		batch.UnderRelax(s.loadedPoints, s.inertias)
+	}
+}
+
+// reviewContacts runs the stages that follow the sweeps.
+func (s *stepper) reviewContacts(stage stage, batches []kernel.ContactBatch, overflow bool) {
+	switch p := &s.params; stage {
+	case search:
+		pick(overflow, kernel.SearchContactsGo, kernel.SearchContacts)(batches, s.velocities, s.free, s.searches, p)
+	case scale:
+		kernel.ScaleContacts(batches, s.scales, p)
+	case measure:
+		pick(overflow, kernel.MeasureContactsGo, kernel.MeasureContacts)(batches, s.displacements, s.sizes, s.yields, p)
+	default:
+		kernel.StoreContacts(batches, s.state.Contacts.Manifold, s.state.Contacts.Constraint, p)
 	}
 }
 

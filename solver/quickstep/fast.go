@@ -12,8 +12,8 @@ type Collider interface {
 	Recollide(fast []store.FastPair, states []store.BodyState, substep float32) (touching []bool)
 }
 
-// rebuildFastPairs gives the fast pairs the manifolds and rows of this substep.
-func (s *stepper) rebuildFastPairs() {
+// rebuildFastPairs gives the fast pairs the manifolds and rows of the coming seconds.
+func (s *stepper) rebuildFastPairs(seconds float32) {
 	if s.runPlan(); s.collider == nil {
 		s.collider = s.newCollider()
 	}
@@ -30,7 +30,7 @@ func (s *stepper) rebuildFastPairs() {
 		}
 		s.fastStates = append(s.fastStates, s.stateNow(bodies.A), s.stateNow(bodies.B))
 	}
-	touching := s.collider.Recollide(s.bin.fast, s.fastStates, p.Substep)
+	touching := s.collider.Recollide(s.bin.fast, s.fastStates, seconds)
 	for k, fast := range s.bin.fast {
 		a, b := &s.fastStates[2*k], &s.fastStates[2*k+1]
 		for id := range s.state.ContactsOfPair(fast.Pair) {
@@ -61,12 +61,6 @@ func (s *stepper) rebuildFastPairs() {
 
 // laneOfContact is for a contact that is about to get new rows. Scalar is nil for most.
 func (s *stepper) laneOfContact(id store.ContactID) (batch *kernel.ContactBatch, lane int, scalar *kernel.ScalarContact) {
-	if int(id) < len(s.stiff.contactAt) {
-		if at := s.stiff.contactAt[id]; at.system != nil {
-			at.system.rebuilt = true
-			return &at.system.contactBatches[at.index/vec.Lanes], at.index % vec.Lanes, at.system.scalarAt(at.index)
-		}
-	}
 	if g := &s.scalar; int(id) < len(g.placeOf) && g.placeOf[id] != 0 {
 		at := int(g.placeOf[id] - 1)
 		return &g.batches[at/vec.Lanes], at % vec.Lanes, &g.contacts[at]

@@ -1,8 +1,6 @@
 package quickstep
 
 import (
-	"github.com/cubes/cubes/internal/store"
-	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
@@ -17,11 +15,16 @@ func (s *stepper) runPointJoints(stage stage, colour, lo, hi int) {
 			pick(overflow, kernel.LoadPointJointsGo, kernel.LoadPointJoints)(batches, joints, states, s.slots, s.inertias, s.velocities, p)
 		case solveWithBias:
 			pick(overflow, kernel.SolvePointJointsGo, kernel.SolvePointJoints)(batches, s.inertias, s.velocities, s.displacements, s.turns, p)
-		default:
+		case relax:
 			pick(overflow, kernel.RelaxPointJointsGo, kernel.RelaxPointJoints)(batches, s.velocities)
-			if stage == relaxAndStore {
-				kernel.StorePointJoints(batches, joints, states, s.turns, p)
-			}
+		case search:
+			pick(overflow, kernel.SearchPointJointsGo, kernel.SearchPointJoints)(batches, s.velocities, s.free, s.searches)
+		case scale:
+			kernel.ScalePointJoints(batches, s.scales)
+		case measure:
+			pick(overflow, kernel.MeasurePointJointsGo, kernel.MeasurePointJoints)(batches, joints, s.velocities, s.sizes, s.yields, p)
+		default:
+			kernel.StorePointJoints(batches, joints, states, s.turns, p)
 		}
 	}
 }
@@ -37,11 +40,16 @@ func (s *stepper) runHinges(stage stage, colour, lo, hi int) {
 			pick(overflow, kernel.LoadHingesGo, kernel.LoadHinges)(batches, joints, states, s.slots, s.inertias, s.velocities, p)
 		case solveWithBias:
 			pick(overflow, kernel.SolveHingesGo, kernel.SolveHinges)(batches, s.inertias, s.velocities, s.displacements, s.turns, p)
-		default:
+		case relax:
 			pick(overflow, kernel.RelaxHingesGo, kernel.RelaxHinges)(batches, s.velocities, p)
-			if stage == relaxAndStore {
-				kernel.StoreHinges(batches, joints, states, s.turns, p)
-			}
+		case search:
+			pick(overflow, kernel.SearchHingesGo, kernel.SearchHinges)(batches, s.velocities, s.free, s.searches, p)
+		case scale:
+			kernel.ScaleHinges(batches, s.scales)
+		case measure:
+			pick(overflow, kernel.MeasureHingesGo, kernel.MeasureHinges)(batches, joints, s.velocities, s.sizes, s.yields, p)
+		default:
+			kernel.StoreHinges(batches, joints, states, s.turns, p)
 		}
 	}
 }
@@ -60,32 +68,20 @@ func (s *stepper) runGeneralJoints(stage stage, colour, lo, hi int) {
 			pick(overflow, kernel.BuildGeneralJointsGo, kernel.BuildGeneralJoints)(batches, joints.Constraint, joints.General, bodies.State, s.inertias, s.velocities, s.free, s.displacements, p)
 		case solveWithBias:
 			pick(overflow, kernel.SolveGeneralJointsGo, kernel.SolveGeneralJoints)(batches, s.velocities, p)
-		default:
+		case relax:
 			pick(overflow, kernel.RelaxGeneralJointsGo, kernel.RelaxGeneralJoints)(batches, s.velocities, p)
-			if stage == relaxAndStore {
-				kernel.StoreGeneralJoints(batches, joints.Constraint, joints.General, p)
-			}
+		case search:
+			pick(overflow, kernel.SearchGeneralJointsGo, kernel.SearchGeneralJoints)(batches, s.velocities, s.free, s.searches, p)
+		case scale:
+			kernel.ScaleGeneralJoints(batches, s.scales)
+		case measure:
+			pick(overflow, kernel.MeasureGeneralJointsGo, kernel.MeasureGeneralJoints)(batches, joints.Constraint, s.velocities, s.sizes, s.yields, p)
+		default:
+			kernel.StoreGeneralJoints(batches, joints.Constraint, joints.General, p)
 		}
 	}
 }
 
 func (s *stepper) jointBatchCount() int {
 	return s.pointJoints.count + s.hinges.count + s.generalJoints.count
-}
-
-// vacateJoint takes a joint out of the sweeps, where alone it needs any gap taken up.
-func (s *stepper) vacateJoint(id store.JointID) {
-	joints := &s.state.Joints
-	joints.Constraint[id].TakeUp = vec.V3{}
-	switch joints.ColouringOf(id) {
-	case &joints.GeneralColouring:
-		batch, lane := s.generalJoints.laneOf(id)
-		batch.Vacate(lane, s.velocities)
-	case &joints.PointColouring:
-		batch, lane := s.pointJoints.laneOf(id)
-		batch.Vacate(lane, s.velocities)
-	default:
-		batch, lane := s.hinges.laneOf(id)
-		batch.Vacate(lane, s.velocities)
-	}
 }

@@ -17,7 +17,10 @@ const (
 	solveWithBias
 	integratePositions
 	relax
-	relaxAndStore
+	search
+	scale
+	measure
+	keep
 	holdVelocities
 	holdImpacts
 	precess
@@ -61,12 +64,6 @@ func (s *stepper) schedule(t task, loop parallel.Loop) {
 
 func (s *stepper) scheduleBodies(stage stage) {
 	s.schedule(task{(*stepper).runBodies, stage, 0}, parallel.Loop{N: len(s.bodies), Grain: bodyGrain})
-}
-
-func (s *stepper) scheduleStiff(stage stage) {
-	if n := len(s.stiff.systems); n > 0 {
-		s.schedule(task{(*stepper).runStiff, stage, 0}, parallel.Loop{N: n, Grain: 1})
-	}
 }
 
 func scheduleColours[ID ~int32](s *stepper, stage stage, colours []colourBatches[ID], do routine) {

@@ -4,7 +4,6 @@ import (
 	"github.com/cubes/cubes/internal/parallel"
 	"github.com/cubes/cubes/internal/store"
 	"github.com/cubes/cubes/internal/vec"
-	"github.com/cubes/cubes/solver/internal/direct"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
@@ -22,14 +21,13 @@ func (s *stepper) mayBeScalar() bool {
 	return s.state.Bodies.WithOptions > 0 || len(s.state.Contacts.Anisotropy) > 0
 }
 
-// takeScalar comes after the direct solver has chosen its own. The order of the
-// colours is kept, so that no island affects another.
+// takeScalar keeps the order of the colours, so that no island affects another.
 func (s *stepper) takeScalar() {
 	g, state := &s.scalar, s.state
 	for _, id := range g.ids {
 		g.placeOf[id] = 0
 	}
-	if g.ids = g.ids[:0]; !s.mayBeScalar() {
+	if g.ids, g.batches = g.ids[:0], g.batches[:0]; !s.mayBeScalar() {
 		return
 	}
 	g.placeOf = store.Cover(g.placeOf, int32(len(state.Contacts.Info)))
@@ -62,10 +60,18 @@ func (s *stepper) scheduleScalar(stage stage) {
 
 func (s *stepper) runScalar(stage stage, _, _, _ int) {
 	g, p := &s.scalar, &s.params
-	if stage == follow {
+	switch stage {
+	case follow:
 		kernel.Follow(g.batches, s.velocities, s.displacements, p)
-		return
+	case search, scale, measure, keep:
+		s.reviewContacts(stage, g.batches, true)
+	default:
+		s.sweepScalar(stage)
 	}
+}
+
+func (s *stepper) sweepScalar(stage stage) {
+	g, p := &s.scalar, &s.params
 	for k := range g.contacts {
 		switch contact := &g.contacts[k]; stage {
 		case bounce:
@@ -76,12 +82,8 @@ func (s *stepper) runScalar(stage stage, _, _, _ int) {
 			contact.Relax(s.velocities, p)
 		}
 	}
-	switch stage {
-	case bounce:
+	if stage == bounce {
 		s.noteNeeds(g.batches, nil)
-	case relaxAndStore:
-		kernel.StoreContacts(g.batches, s.state.Contacts.Manifold, s.state.Contacts.Constraint, p)
-	default:
 	}
 }
 
@@ -89,70 +91,5 @@ func (s *stepper) runScalar(stage stage, _, _, _ int) {
 func (s *stepper) holdLocks(stage stage) {
 	if s.state.Bodies.WithOptions > 0 {
 		s.scheduleBodies(stage)
-	}
-}
-
-// adaptScalar finds the system's scalar contacts, once its batches are prepared.
-func (t *stiffSystem) adaptScalar(s *stepper) {
-	if t.scalar = t.scalar[:0]; !s.mayBeScalar() {
-		return
-	}
-	t.scalar = store.Sized(t.scalar, len(t.contacts))
-	clear(t.scalar)
-	for k := range t.scalar {
-		if batch, lane := &t.contactBatches[k/vec.Lanes], k%vec.Lanes; kernel.IsScalar(batch, lane, s.state) {
-			t.scalar[k].Adapt(batch, lane, s.state, &s.params)
-		}
-	}
-}
-
-// scalarAt returns nil unless the kth contact is scalar.
-func (t *stiffSystem) scalarAt(k int) *kernel.ScalarContact {
-	if k >= len(t.scalar) || !t.scalar[k].IsSet() {
-		return nil
-	}
-	return &t.scalar[k]
-}
-
-// bounce goes lane by lane, as a system's contacts share bodies.
-func (t *stiffSystem) bounce(s *stepper) {
-	for k := range t.contacts {
-		if scalar := t.scalarAt(k); scalar != nil {
-			scalar.Bounce(s.velocities, s.free, s.displacements, &s.params)
-		} else {
-			kernel.BounceLane(&t.contactBatches[k/vec.Lanes], k%vec.Lanes, s.velocities, s.free, s.displacements, &s.params)
-		}
-	}
-	s.noteNeeds(t.contactBatches, nil)
-}
-
-// frictionAxesOf returns nil unless the kth contact has friction by direction or slip.
-func (t *stiffSystem) frictionAxesOf(k int) *kernel.FrictionAxes {
-	if scalar := t.scalarAt(k); scalar != nil {
-		return scalar.Axes()
-	}
-	return nil
-}
-
-// setFrictionAxes turns a cone's rows to those axes, and gives it their limits and slips.
-func setFrictionAxes(cone *direct.Cone, rows *[3]direct.Row, axes *kernel.FrictionAxes) {
-	first, second := rows[0], rows[1]
-	for i, weights := range [2][2]float64{{float64(axes.Cos), float64(axes.Sin)}, {float64(-axes.Sin), float64(axes.Cos)}} {
-		row := &rows[i]
-		row.A, row.B, row.Bias = direct.Vec6{}, direct.Vec6{}, float64(weights[0]*first.Bias)+float64(weights[1]*second.Bias)
-		for k, from := range [...]*direct.Row{&first, &second} {
-			row.A.AddScaled(&from.A, weights[k])
-			row.B.AddScaled(&from.B, weights[k])
-		}
-	}
-	for i := range rows {
-		row := &rows[i]
-		if cone.Shares[i] = float64(axes.Shares[i]); cone.Shares[i] == 0 {
-			row.A, row.B, row.Bias, row.Recentre, cone.Shares[i] = direct.Vec6{}, direct.Vec6{}, 0, 0, 1
-		}
-		if compliance := float64(axes.Compliance[i]); compliance > frictionSoftness/row.Mass {
-			row.SetCompliance(compliance)
-			row.Recentre = 0
-		}
 	}
 }

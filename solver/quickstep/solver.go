@@ -3,6 +3,7 @@
 package quickstep
 
 import (
+	"slices"
 	"time"
 
 	"github.com/cubes/cubes/internal/clock"
@@ -15,23 +16,17 @@ import (
 
 // Solver moves a store's awake bodies. All its fields are scratch.
 type Solver struct {
-	store       *store.Store
-	newCollider func() Collider
-	request     request
-	sorter      spatialSort
-	binning     binning
-	steppers    []*stepper // by worker
-	small       []int      // the bins that one worker steps alone
-	stepSmall   parallel.Job
-	lost        []store.BodyID
-	parts       []store.IslandID
-}
-
-// request is what a Step asks of every bin.
-type request struct {
-	params               kernel.Params
-	substeps, iterations int
-	sweepsOnly           bool
+	store        *store.Store
+	newCollider  func() Collider
+	request      request
+	sorter       spatialSort
+	binning      binning
+	steppers     []*stepper // by worker
+	small        []int      // the bins that one worker steps alone
+	stepSmall    parallel.Job
+	lost         []store.BodyID
+	stiff        []store.BodyID // in the last step
+	stiffIslands int
 }
 
 // Step is one request to the solver.
@@ -61,23 +56,39 @@ func New(owner *store.Store, newCollider func() Collider) *Solver {
 	return s
 }
 
-// Run makes one step. All workers share each large bin, and then each takes small ones.
+// Run makes one step. Islands that yield too far in it are stepped again, with more substeps.
 func (s *Solver) Run(pool *parallel.Pool, step *Step) Outcome {
 	start, state := clock.Now(), &s.store.State
-	s.request = newRequest(step, followStep(&state.UsualStep, step.Seconds))
+	s.request = request{*step, followStep(&state.UsualStep, step.Seconds)}
 	s.sorter.sortIfDue(state)
 	sortOverflow(state)
-	s.ageSeeds()
-	s.binning.deal(state, step.Contacts)
 	for len(s.steppers) < pool.Workers() {
 		added := &stepper{newCollider: s.newCollider, state: state, request: &s.request}
 		added.plan.job = added.runTask
 		s.steppers = append(s.steppers, added)
 	}
+	s.binning.dealAll(s.store, &s.request)
 	dealt := clock.Now()
 
+	s.lost = s.lost[:0]
+	s.ForgetStiff()
+	for s.stepBins(pool); s.binning.dealRepeats(state, &s.request); {
+		s.stepBins(pool)
+	}
+	if s.binning.dealKinematic(&s.request) {
+		s.stepBins(pool)
+	}
+	slices.Sort(s.lost)
+	outcome := s.shareOut(clock.Since(dealt))
+	outcome.Lost, outcome.Prepare = slices.Compact(s.lost), outcome.Prepare+dealt-start
+	return outcome
+}
+
+// stepBins has all workers share each large bin, and then each take small ones.
+func (s *Solver) stepBins(pool *parallel.Pool) {
+	bins := s.binning.bins
 	s.small = s.small[:0]
-	for k, bins := 0, s.binning.bins; k < len(bins); k++ {
+	for k := range bins {
 		if len(bins) == 1 || bins[k].isLarge() {
 			s.steppers[0].step(&s.binning, k, pool)
 		} else {
@@ -85,16 +96,21 @@ func (s *Solver) Run(pool *parallel.Pool, step *Step) Outcome {
 		}
 	}
 	pool.Run(len(s.small), 1, s.stepSmall)
-
-	s.gatherSeeds()
-	s.lost = s.lost[:0]
-	for k := range s.binning.bins {
-		s.lost = append(s.lost, s.binning.bins[k].lost...)
+	for k := range bins {
+		s.lost = append(s.lost, bins[k].lost...)
+		for _, island := range bins[k].islands {
+			if s.request.isStiff(bins[k].attempt) && !island.repeat {
+				s.stiff, s.stiffIslands = slices.AppendSeq(s.stiff, s.store.BodiesOf(island.id)), s.stiffIslands+1
+			}
+		}
 	}
-	outcome := s.shareOut(clock.Since(dealt))
-	outcome.Lost, outcome.Prepare = s.lost, outcome.Prepare+dealt-start
-	return outcome
 }
+
+// Stiff returns how many islands took extra substeps in the last step, and their bodies.
+func (s *Solver) Stiff() (islands int, bodies []store.BodyID) { return s.stiffIslands, s.stiff }
+
+// ForgetStiff forgets those.
+func (s *Solver) ForgetStiff() { s.stiffIslands, s.stiff = 0, s.stiff[:0] }
 
 // shareOut divides the time that passed among the phases, as the workers spent theirs.
 func (s *Solver) shareOut(passed time.Duration) (o Outcome) {
@@ -107,25 +123,6 @@ func (s *Solver) shareOut(passed time.Duration) (o Outcome) {
 		*phase = time.Duration(float64(*phase) * scale)
 	}
 	return o
-}
-
-// An acceleration under balancedShare of gravity, or under leastBalanced in m/s²,
-// does not keep a body awake.
-const balancedShare, leastBalanced = 1e-4, 1e-5
-
-func newRequest(step *Step, usual float32) request {
-	set := &step.Settings
-	substeps := countSubsteps(set.Substeps, step.Seconds, usual)
-	substep, usualSubstep := step.Seconds/float32(substeps), usual/float32(set.Substeps)
-	balanced := max(float32(balancedShare*step.Gravity.Len()), leastBalanced)
-	return request{substeps: substeps, iterations: set.Iterations, sweepsOnly: set.SweepsOnly, params: kernel.Params{
-		Gravity: step.Gravity, GravityLength: step.Gravity.Len(), Step: step.Seconds, Substep: substep, PerSub: 1 / substep,
-		UsualStep: usual, UsualSubstep: usualSubstep, CacheShare: min(substep/usualSubstep, 1), BalancedSq: balanced * balanced,
-		ERP: set.ERP, CFM: set.CFM, OverRelaxation: set.OverRelaxation, MaxPushOut: set.MaxPushOut,
-		LinearScale: 1 - set.LinearDamping, AngularScale: 1 - set.AngularDamping,
-		IdleSpeedSq: step.IdleSpeed * step.IdleSpeed, IdleSpinSq: step.IdleSpin * step.IdleSpin,
-		MaxCoordinate: step.MaxCoordinate, SweepShare: 1 / float32(set.Iterations),
-	}}
 }
 
 // MeasureJoint returns where a joint's axes stand.

@@ -20,21 +20,23 @@ func (s *stepper) step(all *binning, k int, pool *parallel.Pool) {
 	s.sweepJoints(prepare)
 	scheduleColours(s, prepare, s.contacts.colours, (*stepper).runContacts)
 	s.runPlan()
-	s.choose()
 	s.takeScalar()
-	s.holdLocks(holdVelocities)
-	s.scheduleStiff(prepare)
-	s.runPlan()
-	prepared := clock.Now()
-	for k := range s.request.substeps {
-		if len(s.stiff.systems) > 0 {
-			s.runPlan()
-			s.substepIndex = k
-		}
-		s.substep(k == 0, k == s.request.substeps-1, s.request.iterations)
+	if s.isStiff() {
+		s.underRelax()
+		s.readySearch()
 	}
+	s.holdLocks(holdVelocities)
 	s.runPlan()
-	s.giveUpUnsettled()
+	if s.convergence.sweeps = 0; s.bin.sweeps > 0 {
+		s.readyConvergence()
+	}
+	prepared := clock.Now()
+	for k := range s.substeps {
+		s.substep(k)
+	}
+	s.review()
+	s.visitConstraints(keep)
+	s.runPlan()
 	solved := clock.Now()
 	s.scheduleBodies(finish)
 	s.runPlan()
@@ -42,36 +44,34 @@ func (s *stepper) step(all *binning, k int, pool *parallel.Pool) {
 	s.preparing, s.solving, s.integrating = s.preparing+prepared-start, s.solving+solved-prepared, s.integrating+clock.Since(solved)
 }
 
-func (s *stepper) substep(first, last bool, iterations int) {
-	if !first {
+func (s *stepper) substep(k int) {
+	if k > 0 {
 		s.scheduleBodies(integrateVelocities)
 		scheduleColours(s, buildJacobians, s.generalJoints.colours, (*stepper).runGeneralJoints)
 	}
-	if len(s.bin.fast) > 0 {
-		s.rebuildFastPairs()
+	// Fast pairs are collided as often as in an island with the least substeps.
+	if every := s.substeps / s.request.substeps(); len(s.bin.fast) > 0 && k%every == 0 {
+		s.rebuildFastPairs(float32(every) * s.params.Substep)
 	}
 	if s.anyNeeds(kernel.NeedsFollow) {
 		s.sweepContacts(follow)
-		s.scheduleStiff(follow)
 	}
 	if s.anyNeeds(kernel.NeedsBounce) {
 		s.playImpacts()
 		s.holdLocks(holdImpacts)
 	}
-	for range iterations {
+	if s.convergence.sweeps > 0 {
+		s.converge()
+	}
+	for range s.request.step.Settings.Iterations {
 		s.sweep(solveWithBias)
 	}
-	s.scheduleStiff(solveWithBias)
 	s.scheduleBodies(integratePositions)
-	for range iterations - 1 {
+	for range s.request.step.Settings.Iterations {
 		s.sweep(relax)
 	}
-	if last {
-		s.sweep(relaxAndStore)
-		s.scheduleStiff(relaxAndStore)
-	} else {
-		s.sweep(relax)
-		s.scheduleStiff(relax)
+	if s.isStiff() {
+		s.searchLine()
 	}
 	if s.jointBatchCount() > 0 {
 		s.scheduleBodies(precess)
@@ -82,7 +82,6 @@ func (s *stepper) substep(first, last bool, iterations int) {
 // long as any impact is passed on.
 func (s *stepper) playImpacts() {
 	s.sweepContacts(bounce)
-	s.scheduleStiff(bounce)
 	if !s.anyNeeds(kernel.NeedsRebounce) {
 		return
 	}
@@ -94,15 +93,18 @@ func (s *stepper) playImpacts() {
 		}
 		s.params.LeastBounce = kernel.HighRestitution
 		s.sweepContacts(bounce)
-		s.scheduleStiff(bounce)
 	}
 }
 
 // sweep takes contacts last, so that they win where they fight a joint. Locks win over both.
 func (s *stepper) sweep(stage stage) {
+	s.visitConstraints(stage)
+	s.holdLocks(holdVelocities)
+}
+
+func (s *stepper) visitConstraints(stage stage) {
 	s.sweepJoints(stage)
 	s.sweepContacts(stage)
-	s.holdLocks(holdVelocities)
 }
 
 func (s *stepper) sweepJoints(stage stage) {

@@ -12,23 +12,28 @@ import (
 // stepper takes one bin at a time through a step. Each worker has its own, and uses
 // the same memory for bin after bin, so that it stays in the cache.
 type stepper struct {
-	newCollider  func() Collider
-	collider     Collider // nil until there is a fast pair
-	state        *store.State
-	request      *request
-	params       kernel.Params
-	bin          *bin
-	substepIndex int
+	newCollider func() Collider
+	collider    Collider // nil until there is a fast pair
+	state       *store.State
+	request     *request
+	params      kernel.Params
+	bin         *bin
+	substeps    int
 
-	slots []store.Slot // by body: one past its place in the bin, or else zero
+	ids   []store.BodyID // the bin's bodies, and then its carriers
+	slots []store.Slot   // by body: one past its place in the bin, or else zero
 
 	// By slot.
-	inertias      []kernel.Inertia
-	velocities    []kernel.Velocity
-	free          []kernel.FreeVelocity
-	displacements []kernel.Displacement
-	turns         []vec.Quat   // only of bodies that have joints
-	locks         []store.Lock // only while some body has options
+	inertias                     []kernel.Inertia
+	velocities                   []kernel.Velocity
+	free                         []kernel.FreeVelocity
+	displacements                []kernel.Displacement
+	searches                     []kernel.Search
+	scales, masses, loadedPoints []float32
+	sizes                        []kernel.Size
+	yields                       []kernel.Yield
+	turns                        []vec.Quat   // only of bodies that have joints
+	locks                        []store.Lock // only while some body has options
 
 	bodies        []kernel.BodyBatch
 	contacts      batches[store.ContactID, kernel.ContactBatch]
@@ -36,20 +41,23 @@ type stepper struct {
 	hinges        batches[store.JointID, kernel.HingeBatch]
 	generalJoints batches[store.JointID, kernel.GeneralBatch]
 
-	batchNeeds []kernel.Needs    // of each batch of contacts
-	needs      atomic.Int32      // the kernel.Needs of all contacts
-	fastStates []store.BodyState // two for each fast pair
-	stiff      chooser
-	scalar     scalarContacts
-	plan       plan
+	batchNeeds  []kernel.Needs    // of each batch of contacts
+	needs       atomic.Int32      // the kernel.Needs of all contacts
+	fastStates  []store.BodyState // two for each fast pair
+	convergence convergence
+	scalar      scalarContacts
+	plan        plan
+	members     []store.Slot // island after island
 
 	preparing, solving, integrating time.Duration // in this step
 }
 
 // load lays out the slots and batches of bin k.
 func (s *stepper) load(all *binning, k int) {
-	s.bin, s.params = &all.bins[k], s.request.params
-	bodies := s.bin.bodies
+	s.bin = &all.bins[k]
+	s.substeps, s.params = s.request.cutInto(s.bin.substeps)
+	s.ids = append(append(s.ids[:0], s.bin.bodies...), s.bin.carriers...)
+	bodies := s.ids
 	s.slots = store.Cover(s.slots, int32(len(s.state.Bodies.Info)))
 	for at, id := range bodies {
 		s.slots[id] = store.Slot(at + 1)
@@ -72,13 +80,30 @@ func (s *stepper) load(all *binning, k int) {
 	s.contacts.assign(&all.contacts, k, len(all.bins))
 	s.batchNeeds = store.Sized(s.batchNeeds, s.contacts.count)
 	s.needs.Store(0)
+	s.groupByIsland()
+}
+
+func (s *stepper) isStiff() bool { return s.request.isStiff(s.bin.attempt) }
+
+// groupByIsland lists each island's slots in an order of its own, so that no sum over
+// them depends on another island.
+func (s *stepper) groupByIsland() {
+	s.members = store.Sized(s.members, len(s.ids))
+	free := s.members
+	for k := range s.bin.islands {
+		island, count := &s.bin.islands[k], 0
+		for id := range s.state.BodiesOf(island.id) {
+			free[count] = s.slots[id]
+			count++
+		}
+		island.slots, free = free[:count], free[count:]
+	}
 }
 
 // unload gives the bin what the step found, and forgets it.
 func (s *stepper) unload() {
 	s.findLost()
-	s.forgetSystems()
-	for _, id := range s.bin.bodies {
+	for _, id := range s.ids {
 		s.slots[id] = 0
 	}
 }

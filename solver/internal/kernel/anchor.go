@@ -30,31 +30,13 @@ type Anchors struct {
 	rate, compliance, turnScale  vec.Floats
 	linearSum, angularSum        vec.V3s // impulse on A so far in the step
 
-	ID        [vec.Lanes]store.JointID
-	Suspicion [vec.Lanes]Suspicion
+	openingSq, turning vec.Floats // see jointYield
+
+	ID [vec.Lanes]store.JointID
 }
 
-// Suspicion is a first guess whether a joint is too much for the sweeps.
-type Suspicion int32
-
-const (
-	// Mild says that it might open by MildStrain of its longer arm, or bend by MildBend.
-	Mild Suspicion = iota + 1
-	// Grave says that it might do so Slack times as far, that its masses are very unlike,
-	// or that m r² / I might pass MaxArmRatio for the arm r of a body.
-	Grave
-)
-
-// The limits of suspicion.
-const (
-	MildStrain  = 0.01
-	MildBend    = 0.01 // radians
-	Slack       = 8
-	MaxArmRatio = 20
-)
-
-// MaxLeverage is a rod's K at its end over that at its centre.
-const MaxLeverage = 4
+// maxLeverage is a rod's K at its end over that at its centre.
+const maxLeverage = 4
 
 // turnResponse returns [r]ᵀ I⁻¹ [r]: a point's velocity for an impulse on it, through its
 // body's turn.
@@ -78,7 +60,7 @@ func halfTrace(m vec.Sym3) float32 {
 func (j *Anchors) load(lane int, def *store.JointConstraint, a, b *store.BodyState, slots []store.Slot, inertias []Inertia, p *Params) vec.V3 {
 	j.a[lane], j.b[lane] = slots[def.A], slots[def.B]
 	massA, massB := &inertias[j.a[lane]], &inertias[j.b[lane]]
-	offset, armA, armB := a.Position.Sub(b.Position), a.Rotation.Rotate(def.FrameA.Position.Add(def.TakeUp)), b.Rotation.Rotate(def.FrameB.Position)
+	offset, armA, armB := a.Position.Sub(b.Position), a.Rotation.Rotate(def.FrameA.Position), b.Rotation.Rotate(def.FrameB.Position)
 	j.offset.Set(lane, offset)
 	j.startArmA.Set(lane, armA)
 	j.startArmB.Set(lane, armB)
@@ -88,11 +70,9 @@ func (j *Anchors) load(lane int, def *store.JointConstraint, a, b *store.BodySta
 	j.delivered[lane] = 0
 
 	// For one body, half of R's trace is its mean across the arm.
-	responseA, responseB := turnResponse(massA.Angular, armA), turnResponse(massB.Angular, armB)
-	turnA, turnB := halfTrace(responseA), halfTrace(responseB)
-	invMass, turning := massA.Linear+massB.Linear, turnA+turnB
+	invMass, turning := massA.Linear+massB.Linear, halfTrace(turnResponse(massA.Angular, armA))+halfTrace(turnResponse(massB.Angular, armB))
 	// A long arm on a small body must not make the joint slack.
-	share := vec.Min((MaxLeverage-1)*invMass/vec.Max(turning, vec.Tiny), 1)
+	share := vec.Min((maxLeverage-1)*invMass/vec.Max(turning, vec.Tiny), 1)
 	given, most := inherit(def.Softness, p), invMass+float32(share*turning)
 	soft := given.row(1, p)
 	if rigid := rigidSoftness(soft.rate, p); soft.compliance > rigid*most {
@@ -102,20 +82,7 @@ func (j *Anchors) load(lane int, def *store.JointConstraint, a, b *store.BodySta
 		soft.compliance = vec.Max(soft.compliance, rigid*invMass)
 		j.turnScale[lane], j.springiness[lane] = 1+float32(rigid*share), 0
 	}
-	j.rate[lane], j.compliance[lane] = soft.rate, soft.compliance
-
-	opening := def.Force.Scale(invMass).AddScaled(responseA.Add(responseB).Apply(def.Force), share).Scale(p.Yield())
-	armSq := vec.Max(vec.Max(armA.LenSq(), armB.LenSq()), def.Length*def.Length)
-	lighter, heavier := vec.Max(massA.Linear, massB.Linear), vec.Min(massA.Linear, massB.Linear)
-	switch openingSq := opening.LenSq(); {
-	case openingSq > Slack*Slack*MildStrain*MildStrain*armSq || heavier > 0 && lighter > MaxMassRatio*heavier ||
-		turnA > MaxArmRatio*massA.Linear || turnB > MaxArmRatio*massB.Linear:
-		j.Suspicion[lane] = Grave
-	case openingSq > MildStrain*MildStrain*armSq || def.TakeUp.LenSq() > 0:
-		j.Suspicion[lane] = Mild
-	default:
-		j.Suspicion[lane] = 0
-	}
+	j.rate[lane], j.compliance[lane], j.turning[lane] = soft.rate, soft.compliance, turning
 	return offset.Add(armA).Sub(armB)
 }
 
@@ -218,6 +185,7 @@ func (j *Anchors) impulseFor(lane int, v vec.V3) vec.V3 {
 
 // setBias returns the whole bias, and keeps the part for relaxing.
 func (j *Anchors) setBias(lane int, gap, centripetal vec.V3) vec.V3 {
+	j.openingSq[lane] = gap.LenSq()
 	correction := gap.Scale(j.rate[lane])
 	j.bias.Set(lane, centripetal.AddScaled(correction, j.springiness[lane]))
 	return centripetal.Add(correction)
@@ -225,7 +193,6 @@ func (j *Anchors) setBias(lane int, gap, centripetal vec.V3) vec.V3 {
 
 // relaxedError returns how far the velocity is from what it should be after the move.
 func (j *Anchors) relaxedError(lane int, m *motion) vec.V3 {
-	j.delivered[lane] = 1
 	return j.velocity(lane, m).Add(j.bias.At(lane).AddScaled(j.impulse.At(lane), j.springiness[lane]*j.compliance[lane]))
 }
 
@@ -251,14 +218,4 @@ func (j *Anchors) store(lane int, def *store.JointConstraint, local, angular vec
 // cachedImpulse returns the impulse with which a step starts, along the axes of A's frame.
 func cachedImpulse(def *store.JointConstraint, p *Params) vec.V3 {
 	return vec.V3{X: def.RowForce[rowAlong], Y: def.RowForce[rowAcross1], Z: def.RowForce[rowAcross2]}.Scale(p.Substep)
-}
-
-// vacate takes back a lane's warm start, and makes it a spare one.
-func (j *Anchors) vacate(lane int, velocities []Velocity, angular angularPart) {
-	var m motion
-	m.load(&velocities[j.a[lane]], &velocities[j.b[lane]])
-	j.takeBack(lane, &m, angular)
-	j.apply(lane, &m, vec.V3{}, angularPart{})
-	j.ID[lane], j.a[lane], j.b[lane], j.rate[lane] = 0, 0, 0, 0
-	j.impulse.Set(lane, vec.V3{})
 }

@@ -14,6 +14,10 @@ type BodyBatch struct {
 	Joints vec.Ints // how many hold it, or turnsPlainly
 	Lost   vec.Ints // 1 where the step had to stop a body dead
 
+	Tumbles vec.Ints // 1 where it is free and its inertia is uneven
+
+	tumbled, tumbledSpin    vec.V3s // its rotation and spin after the step, if so
+	tumbledW                vec.Floats
 	linearGain, angularGain vec.V3s // from gravity and loads, in a substep
 }
 
@@ -25,8 +29,10 @@ func begin(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dy
 	state, body := &states[id], &dynamics[id]
 	axes := state.Rotation.Mat()
 	inertia := axes.Spread(body.InvInertia)
-	if body.IsIsotropic() {
+	if b.Tumbles[lane] = 0; body.IsIsotropic() {
 		inertia = vec.Sym3{Diagonal: body.InvInertia}
+	} else if b.Joints[lane] == 0 {
+		b.Tumbles[lane] = 1
 	}
 	inertias[slot] = Inertia{Angular: inertia, Linear: body.InvMass}
 

@@ -73,13 +73,8 @@ func bounce(c *ContactBatch, lane int, velocities []Velocity, free []FreeVelocit
 	c.resolveMeeting(lane, &hit)
 	f := &c.friction
 	hit.slip = c.frictionMotion(lane, linear, angular)
-	frictionImpulse := f.solve(lane, store.MaxPoints, f.after(lane, store.MaxPoints, hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit)
+	frictionImpulse := f.solve(lane, store.MaxPoints, f.after(lane, store.MaxPoints, hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit, 1)
 	c.playMeeting(lane, &hit, frictionImpulse, vec.Splat(a.InvMass), vec.Splat(b.InvMass), velocities, free, displacements, p)
-}
-
-// BounceLane is Bounce for one contact.
-func BounceLane(c *ContactBatch, lane int, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	bounce(c, lane, velocities, free, displacements, p)
 }
 
 // meeting is one impact.

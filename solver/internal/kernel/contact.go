@@ -20,6 +20,7 @@ type ContactBatch struct {
 	a, b               [vec.Lanes]store.Slot
 	armA, armB         vec.V3s
 	normal             vec.V3s
+	relaxation         vec.Floats // see UnderRelax
 	delivered          vec.Floats // normal impulse so far in the step
 	tangent1, tangent2 vec.V3s
 
@@ -36,10 +37,9 @@ type ContactBatch struct {
 	bounce, impactSpeed vec.Floats // see expectImpact
 	rolling             vec.Floats
 	rollImpulse         vec.V3s
-	startArmB           vec.V3s // see follow
-	strain              vec.Floats
+	startArmB           vec.V3s    // see follow
+	startLoad           vec.Floats // see measureContacts
 	gapOffset           vec.Floats
-	_                   vec.Floats // to whole cache lines
 }
 
 // Needs is a set of what a contact needs besides the simplest sweeps.
@@ -52,8 +52,6 @@ const (
 	NeedsFollow
 	NeedsBounce
 	NeedsRebounce // its restitution is high
-	Strained      // its load is worth a look: see ContactBatch.Strain
-	Outweighed    // a far heavier body presses on it
 	Bounced
 )
 

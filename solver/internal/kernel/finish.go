@@ -5,10 +5,9 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// finish writes the step's motion into the states, and counts idle time.
+// finish writes the step's motion into the states, and counts idle time. Tumble comes first.
 //
 //lanes:kernel Finish
-//lanes:overlap
 func finish(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement, p *Params) {
 	id, slot := b.ID[lane], b.Slot[lane]
 	if id == 0 {
@@ -18,8 +17,8 @@ func finish(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.D
 	position, linear, angular := state.Position.Add(moved.Linear), v.Linear, v.Angular
 
 	rotation := turn(moved.Angular).Mul(state.Rotation)
-	if !body.IsIsotropic() && b.Joints[lane] == 0 {
-		rotation, angular = tumble(state.Rotation, body.InvInertia, moved.Angular, angular)
+	if b.Tumbles[lane] != 0 {
+		rotation, angular = vec.Quat{V: b.tumbled.At(lane), W: b.tumbledW[lane]}, b.tumbledSpin.At(lane)
 	}
 	rotation = rotation.Unit()
 	if body.InvMass > 0 {

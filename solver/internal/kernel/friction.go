@@ -97,13 +97,13 @@ func (f *friction) after(lane int, points int, motion, normalImpulse vec.V3) vec
 //
 //	λ′ = λ − K⁻¹ s                 if that is within the limit
 //	λ′ = limit · unit(λ − m s)     otherwise, for any one mass m
-func (f *friction) solve(lane int, points int, motion, old vec.V3, limit float32) vec.V3 {
-	slip := vec.V3{X: motion.X - f.slip1[lane], Y: motion.Y - f.slip2[lane], Z: motion.Z}
+func (f *friction) solve(lane int, points int, motion, old vec.V3, limit, relaxation float32) vec.V3 {
+	slip := vec.V3{X: motion.X - f.slip1[lane], Y: motion.Y - f.slip2[lane], Z: motion.Z}.Scale(relaxation)
 	left, twist := slip, float32(0)
 	if points > 1 {
-		twist = float32(-f.twistMass[lane] * motion.Z)
+		twist = float32(-f.twistMass[lane] * slip.Z)
 		left.X, left.Y = slip.X+float32(f.fromTwist1[lane]*twist), slip.Y+float32(f.fromTwist2[lane]*twist)
-		slip.Z = f.radius[lane] * f.radius[lane] * motion.Z
+		slip.Z = f.radius[lane] * f.radius[lane] * slip.Z
 	}
 	sticking := vec.V3{
 		X: old.X - (float32(f.mass11[lane]*left.X) + float32(f.mass12[lane]*left.Y)),

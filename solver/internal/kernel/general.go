@@ -26,15 +26,16 @@ type GeneralBatch struct {
 	// What the loads add to the velocities in a substep.
 	linearGain, angularGainA, angularGainB vec.V3s
 
-	// Sizes of impulses: the most that a step may pass on, and the earlier substeps' sum.
-	maxLinear, maxAngular     vec.Floats
-	linearSpent, angularSpent vec.Floats
-	overloaded, broken        vec.Ints // 1 if the last sweep cut the impulses; if a substep ended so
+	linear, angular allowance
+	overloaded      vec.Ints // 1 if the last sweep cut the impulses
+
+	openingSq vec.Floats // of its rigid slides
 }
 
 // generalDrive is a drive with a spring, and stops that may bounce.
 type generalDrive struct {
 	drive
+	pushLimit                   vec.Floats // the motor's limit forward, which in a rope is zero
 	locked, softStops           vec.Floats // 1 or 0; the latter if they are springs of their own
 	springBias, springStiffness vec.Floats // the latter is one over its compliance
 	lowRebound, highRebound     vec.Floats // speed with which to leave a stop
@@ -66,14 +67,9 @@ func loadGeneralJoints(g *GeneralBatch, lane int, joints []store.JointConstraint
 	g.angularGainA.Set(lane, freeA.Angular.Sub(a.Spin))
 	g.angularGainB.Set(lane, freeB.Angular.Sub(b.Spin))
 
-	most := func(limit float32) float32 {
-		if limit > 0 {
-			return vec.Min(limit*p.Step, vec.Huge)
-		}
-		return vec.Huge
-	}
-	g.maxLinear[lane], g.maxAngular[lane] = most(general.BreakForce), most(general.BreakTorque)
-	g.linearSpent[lane], g.angularSpent[lane], g.overloaded[lane], g.broken[lane] = 0, 0, 0, 0
+	g.linear.start(lane, general.BreakForce, isNew(constraint), p)
+	g.angular.start(lane, general.BreakTorque, isNew(constraint), p)
+	g.overloaded[lane] = 0
 }
 
 // storeGeneralJoints keeps the impulses as forces, and tells which joints broke.
@@ -90,9 +86,8 @@ func storeGeneralJoints(g *GeneralBatch, lane int, joints []store.JointConstrain
 	}
 	constraint.Force = g.linearSum.At(lane).Add(last.linear).Scale(1 / p.Step)
 	constraint.Torque = g.angularSum.At(lane).Add(last.angularA).Scale(1 / p.Step)
-	_, angular := g.sizes(lane, g.impulses(lane))
 	constraint.Angle, general.Angle3 = [2]float32{positions[0], positions[1]}, positions[2]
-	general.AnchorTorque, general.Broken = angular*p.PerSub, g.broken[lane]|g.overloaded[lane]
+	general.Broken = g.overloaded[lane]
 }
 
 // wrench returns the sum of the rows' impulses.
@@ -119,39 +114,4 @@ func (g *GeneralBatch) impulses(lane int) (impulses [jointRows]float32) {
 		impulses[k] = g.rows[k].impulse[lane]
 	}
 	return impulses
-}
-
-// sizes returns how large the rows' linear impulse is, and their angular one
-// about the anchor.
-func (g *GeneralBatch) sizes(lane int, impulses [jointRows]float32) (linear, angular float32) {
-	var slides, turns vec.V3
-	for k := range jointRows {
-		if r := g.rows[k].jacobian(lane); r.isSlide() {
-			slides = slides.AddScaled(r.linear, impulses[k])
-		} else {
-			turns = turns.AddScaled(r.angularA, impulses[k])
-		}
-	}
-	return slides.Len(), turns.Len()
-}
-
-// Spend counts a substep's impulses against the most that the step may pass on.
-func (g *GeneralBatch) Spend(lane int, impulses [jointRows]float32) {
-	linear, angular := g.sizes(lane, impulses)
-	g.linearSpent[lane] += linear
-	g.angularSpent[lane] += angular
-}
-
-// Bearable returns the share of a substep's impulses that a joint can still pass on.
-// Under 1, it breaks. The limit holds for the whole step, so it does not depend on the
-// number of substeps, and a blow takes no more from a body than the force times the step.
-func (g *GeneralBatch) Bearable(lane int, impulses [jointRows]float32) float32 {
-	linear, angular := g.sizes(lane, impulses)
-	share := func(size, most, spent float32) float32 {
-		if left := vec.Max(most-spent, 0); size > left {
-			return left / size
-		}
-		return 1
-	}
-	return vec.Min(share(linear, g.maxLinear[lane], g.linearSpent[lane]), share(angular, g.maxAngular[lane], g.angularSpent[lane]))
 }

@@ -7,38 +7,40 @@ import (
 	"github.com/cubes/cubes/internal/vec"
 )
 
-// buildGeneralJoints makes the rows at the poses that a substep starts from. A joint that has broken gets no rows.
+// buildGeneralJoints makes the rows at the poses that a substep starts from.
 //
 //lanes:kernel BuildGeneralJoints
 func buildGeneralJoints(g *GeneralBatch, lane int, joints []store.JointConstraint, generals []store.GeneralJoint, states []store.BodyState, inertias []Inertia, velocities []Velocity, free []FreeVelocity, displacements []Displacement, p *Params) {
-	g.Spend(lane, g.impulses(lane))
-	g.broken[lane] |= g.overloaded[lane]
+	g.spend(lane)
+	g.openingSq[lane] = 0
 	slotA, slotB := g.a[lane], g.b[lane]
 	def, general, a, b := &joints[g.ID[lane]], &generals[g.ID[lane]], &velocities[slotA], &velocities[slotB]
 	f := framesNow(def, &states[def.A], &states[def.B], &displacements[slotA], &displacements[slotB])
-	railOnB := hasRailOnB(def, general, a.InvMass > b.InvMass)
-	c := generalCoordinates(def, general, &f, railOnB, g.positions(lane))
-	if g.broken[lane] != 0 {
-		c = [jointRows]coordinate{}
-	}
-	g.setRows(lane, &c, a, b, inertias[slotA].Angular, inertias[slotB].Angular)
-
-	centripetal := centripetalOf(def, &f, a, b, railOnB, p)
 	// The velocities that the last substep left.
 	linear := free[slotA].Linear.Sub(free[slotB].Linear).Sub(g.linearGain.At(lane))
 	spinA, spinB := free[slotA].Angular.Sub(g.angularGainA.At(lane)), free[slotB].Angular.Sub(g.angularGainB.At(lane))
+	railOnB := hasRailOnB(def, general, a.InvMass > b.InvMass)
+	c := generalCoordinates(def, general, &f, railOnB, g.positions(lane), movement{linear.Scale(p.Substep), spinA.Scale(p.Substep), spinB.Scale(p.Substep)})
+	g.setRows(lane, &c, a, b, inertias[slotA].Angular, inertias[slotB].Angular)
+
+	centripetal := centripetalOf(def, &f, a, b, railOnB, p)
 
 	invMass, own := a.InvMass+b.InvMass, inherit(def.Softness, p)
 	m := g.massMatrix(lane, invMass)
 	axes := [...]store.Axis{general.Axis3, def.Axes[1], def.Axes[0]}
+	twist := f.turnFromTargets(general, &c)
 	for k := range jointRows {
 		response := m[k][k]
 		rigidResponse := response
+		g.rows[k].turning[lane] = response - float32(invMass*c[k].linear.LenSq())
 		if c[k].isSlide() { // a long arm on a small body must not make the joint slack
-			rigidResponse = vec.Min(response, MaxLeverage*invMass)
+			rigidResponse = vec.Min(response, maxLeverage*invMass)
 		}
 		soft, springy := own.jointRow(response, rigidResponse, p)
 		m[k][k] += g.rows[k].soften(lane, &c[k], soft, springy, centripetal)
+		if c[k].locked && c[k].isSlide() && springy == 0 {
+			g.openingSq[lane] += float32(c[k].position * c[k].position)
+		}
 		if k < firstAxisRow {
 			continue
 		}
@@ -59,14 +61,24 @@ func buildGeneralJoints(g *GeneralBatch, lane int, joints []store.JointConstrain
 			axis, sprung = store.Axis{Low: -vec.Huge, High: vec.Huge}, false
 		}
 		d.setMotor(lane, &axis, p)
+		if d.pushLimit[lane] = d.limit[lane]; def.Kind == store.Rope && axis.Low < 0 {
+			d.pushLimit[lane] = 0
+		}
 		d.setPosition(lane, c[k].position, &axis)
 		d.rate[lane], d.compliance[lane], d.springy[lane], d.locked[lane] = soft.rate, soft.compliance, springy, 0
 		if c[k].locked {
 			d.locked[lane] = 1
 		}
+		if c[k].isSlide() && springy == 0 {
+			past := vec.Min(vec.Min(d.lowGap[lane], d.highGap[lane]), 0)
+			g.openingSq[lane] += float32(past * past)
+		}
 		stretch := c[k].position - options.Target
 		if !c[k].isSlide() && axis.High-axis.Low > 2*math.Pi {
 			stretch = shortWay(stretch)
+		}
+		if def.Kind == store.AMotor {
+			stretch = twist[k-firstAxisRow]
 		}
 		d.setSpring(lane, spring, sprung, stretch, response, p)
 		speed := c[k].speed(linear, spinA, spinB)

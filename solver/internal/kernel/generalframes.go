@@ -19,9 +19,13 @@ func hasRailOnB(j *store.JointConstraint, g *store.GeneralJoint, lighterA bool) 
 	return j.Kind == store.Plane2D || j.Kind == store.LMotor || shared && lighterA
 }
 
+// movement is how far A's centre has moved from B's, and how far each has turned.
+type movement struct{ linear, turnA, turnB vec.V3 }
+
 // generalCoordinates measures a joint of any kind, and leaves f's arms ending where
-// its forces act. Last has the positions of axes 1 to 3 in the last substep.
-func generalCoordinates(j *store.JointConstraint, g *store.GeneralJoint, f *frames, railOnB bool, last [store.JointAxes]float32) (c [jointRows]coordinate) {
+// its forces act. Last has the positions of axes 1 to 3 in the last substep, and since
+// is about how the bodies have moved since then.
+func generalCoordinates(j *store.JointConstraint, g *store.GeneralJoint, f *frames, railOnB bool, last [store.JointAxes]float32, since movement) (c [jointRows]coordinate) {
 	rail := f.axesA
 	radial := f.slide(f.direction(rail.X))
 	radial.position -= j.Length
@@ -70,12 +74,12 @@ func generalCoordinates(j *store.JointConstraint, g *store.GeneralJoint, f *fram
 	case j.Kind == store.LMotor:
 		c[rowSquare], c[rowAxis2], c[rowAxis1] = z.freed(), y.freed(), x.freed()
 	case j.Kind == store.AMotor:
-		angles := f.rotationVector()
+		angles := rotationVector(f.relative())
 		c[rowSquare], c[rowAxis2], c[rowAxis1] = turning(f.axesB.Z, angles.Z, false), turning(f.axesB.Y, angles.Y, false), turning(f.axesB.X, angles.X, false)
 	case j.Kind == store.EulerMotor:
 		c[rowSquare], c[rowAxis2], c[rowAxis1] = eulerAngles(square, turnY, turnX)
 	case j.Kind.Traits().HasRadii:
-		c[rowSquare].position, c[rowAxis2].position, c[rowAxis1] = transmit(j, g, f, last)
+		c[rowSquare].position, c[rowAxis2].position, c[rowAxis1] = transmit(j, g, f, last, since)
 	}
 	for k, axis := range [...]store.Axis{j.Axes[0], j.Axes[1], g.Axis3} {
 		if free := &c[rowAxis1-k]; !free.isSlide() {
@@ -116,11 +120,24 @@ func (f *frames) swingAndTwist() (swing, twist coordinate) {
 // leastSine is the least that gives a direction, rather than rounding.
 const leastSine = 1e-6
 
-// rotationVector returns the relative rotation's axis times its angle, in B's frame.
-func (f *frames) rotationVector() vec.V3 {
-	q := f.relative()
+// rotationVector returns a rotation's axis times its angle, the short way round.
+func rotationVector(q vec.Quat) vec.V3 {
 	sin := q.V.Len()
-	return q.V.Scale(2 * vec.Atan2(sin, q.W) / vec.Max(sin, vec.Tiny))
+	return q.V.Scale(2 * vec.Sign(q.W) * vec.Atan2(sin, vec.Abs(q.W)) / vec.Max(sin, vec.Tiny))
+}
+
+// turnFromTargets returns, by row, the least turn from an AMotor's target pose to its own.
+// A torque against that has a potential, ½ k θ². One against the difference of two rotation
+// vectors has none, and would whirl the body about.
+func (f *frames) turnFromTargets(g *store.GeneralJoint, c *[jointRows]coordinate) [store.JointAxes]float32 {
+	target := func(axis int) float32 {
+		if g.Options[axis].Stiffness > 0 {
+			return g.Options[axis].Target
+		}
+		return c[rowAxis1-axis].position
+	}
+	off := rotationVector(f.relative().Mul(turn(vec.V3{X: target(0), Y: target(1), Z: target(2)}).Inverse()))
+	return [...]float32{off.Z, off.Y, off.X}
 }
 
 // eulerAngles frees a universal joint's third turn, which lies between the other two.
@@ -136,10 +153,13 @@ func eulerAngles(square, turnY, turnX coordinate) (last, middle, first coordinat
 
 // transmit measures two wheels, each about its frame's x. Their rims move together
 // along a tangent t, at points r m from their centres. Each angle θ is taken from the
-// line of centres, so a planet's carrier may turn, and C sums their changes:
+// line of centres, so a planet's carrier may turn:
 //
 //	C = rA θA ∓ rB θB     J = (t, rA mA × t, −t, −rB mB × t)
-func transmit(j *store.JointConstraint, g *store.GeneralJoint, f *frames, last [store.JointAxes]float32) (angleB, angleA float32, mesh coordinate) {
+//
+// Those agree only while the wheels keep their places, and correcting an error that J v
+// never made would add energy. So C sums J v, and the angles only take out its drift.
+func transmit(j *store.JointConstraint, g *store.GeneralJoint, f *frames, last [store.JointAxes]float32, since movement) (angleB, angleA float32, mesh coordinate) {
 	toward := func(axes *vec.Mat3, to vec.V3) vec.V3 {
 		if flat := to.AddScaled(axes.X, -to.Dot(axes.X)); flat.LenSq() > leastSine*leastSine*to.LenSq() {
 			return flat.Unit()
@@ -164,10 +184,24 @@ func transmit(j *store.JointConstraint, g *store.GeneralJoint, f *frames, last [
 	radiusB *= vec.Sign(b.X.Cross(outB).Dot(tangent))
 	mesh.jacobian = jacobian{tangent, f.armA.Cross(tangent).AddScaled(a.X, radiusA), f.armB.Cross(tangent).AddScaled(b.X, radiusB)}
 	if last[0] < vec.Huge {
-		mesh.position = last[0] + (float32(radiusA*shortWay(angleA-last[1])) - float32(radiusB*shortWay(angleB-last[2])))
+		parted := since.linear.Add(since.turnA.Cross(f.armA)).Sub(since.turnB.Cross(f.armB))
+		driftA := angleDrift(angleA-last[1], a.X, between, parted.Neg(), since.turnA)
+		driftB := angleDrift(angleB-last[2], b.X, f.apart, parted, since.turnB)
+		mesh.position = last[0] + mesh.speed(since.linear, since.turnA, since.turnB) + (float32(radiusA*driftA) - float32(radiusB*driftB))
 	}
 	mesh.locked = j.Axes[0].Low == 0 && j.Axes[0].High == 0
 	return angleB, angleA, mesh
+}
+
+// angleDrift returns how much more a wheel's angle from a line has changed than its turn and
+// the move of the line's end account for. It is zero where the line swings too far to tell.
+func angleDrift(change float32, axis, line, moved, turn vec.V3) float32 {
+	const maxSwing = 0.1 // radians
+	across, swing := axis.Cross(line), turn.AddScaled(axis, -turn.Dot(axis)).Cross(line).Sub(moved)
+	if !(swing.LenSq() < maxSwing*maxSwing*across.LenSq()) {
+		return 0
+	}
+	return shortWay(change - turn.Dot(axis) - across.Dot(swing)/across.LenSq())
 }
 
 // shortWay takes a whole turn off an angle that is over half a one.
@@ -189,7 +223,7 @@ type AxisState struct {
 // Measure returns a joint's axes 1 to 3. A distance joint's first is its distance.
 func Measure(j *store.JointConstraint, g *store.GeneralJoint, a, b *store.BodyState) (axes [store.JointAxes]AxisState) {
 	f := framesOf(j, a.Position.Sub(b.Position), a.Rotation, b.Rotation)
-	c := generalCoordinates(j, g, &f, hasRailOnB(j, g, false), [...]float32{j.Angle[0], j.Angle[1], g.Angle3})
+	c := generalCoordinates(j, g, &f, hasRailOnB(j, g, false), [...]float32{j.Angle[0], j.Angle[1], g.Angle3}, movement{})
 	if j.Kind == store.Distance {
 		c[rowAxis1] = c[rowAlong]
 		c[rowAxis1].position += j.Length

@@ -17,7 +17,7 @@ func TestEveryKindOfJointHasTraitsAndRowsThatAgree(t *testing.T) {
 		joint.Axes[0], general.Radii = general.Axis3, [2]float32{1, 1}
 		f := framesOf(&joint, vec.V3{Y: 2}, vec.Identity(), vec.Identity())
 		var rows, free int32
-		for _, c := range generalCoordinates(&joint, &general, &f, false, [store.JointAxes]float32{}) {
+		for _, c := range generalCoordinates(&joint, &general, &f, false, [store.JointAxes]float32{}, movement{}) {
 			if c.jacobian != (jacobian{}) {
 				if rows++; !c.locked {
 					free++

@@ -41,7 +41,7 @@ func (g *GeneralBatch) solve(lane int, a, b *Velocity, useBias float32, p *Param
 		impulses[k] = old[k] + added[k]
 	}
 
-	share := g.Bearable(lane, impulses)
+	share := g.bearable(lane, impulses)
 	if g.overloaded[lane] = 0; share < 1 {
 		g.overloaded[lane] = 1
 	}
@@ -73,6 +73,6 @@ func (d *generalDrive) impulse(lane int, speed, useBias float32, p *Params) floa
 	if d.softStops[lane] > 0 {
 		motor -= stops(target, 0) // it must also press a soft stop in
 	}
-	motor = vec.Clamp(motor, -limit, limit)
+	motor = vec.Clamp(motor, -limit, d.pushLimit[lane])
 	return spring + float32(share*(motor+stops(speed+float32(motor*response), response)))
 }

@@ -55,11 +55,9 @@ func loadHinges(j *HingeBatch, lane int, joints []store.JointConstraint, states 
 
 	given, inertia := inherit(def.Softness, p), j.inertiaA.At(lane).Add(j.inertiaB.At(lane))
 	square, aboutY, aboutX := f.turns()
-	var torque float32
 	for k, c := range [...]coordinate{square, aboutY, aboutX} {
 		j.turns[k].axis.Set(lane, c.angularA)
 		j.turns[k].impulse[lane] = def.RowForce[rowSquare+k] * p.Substep
-		torque += vec.Abs(def.RowForce[rowSquare+k])
 		response := inertia.Apply(c.angularA).Dot(c.angularA)
 		soft, springy := given.jointRow(response, response, p)
 		if k == 0 {
@@ -73,12 +71,6 @@ func loadHinges(j *HingeBatch, lane int, joints []store.JointConstraint, states 
 		if def.Kind == store.Fixed || k == 1 && def.Kind == store.Hinge {
 			d.limit[lane], j.locked[k-1][lane] = vec.Huge, 1
 		}
-	}
-	// The middle moment's inverse is at most half the trace.
-	if bend := torque * p.Yield() * halfTrace(inertia); bend > Slack*MildBend {
-		j.Suspicion[lane] = Grave
-	} else if bend > MildBend {
-		j.Suspicion[lane] = max(j.Suspicion[lane], Mild)
 	}
 
 	linear, angular := f.axesA.Apply(cachedImpulse(def, p)), j.angularImpulse(lane)
@@ -97,7 +89,6 @@ func turnedAxes(start *[2]vec.V3s, lane int, turned *vec.Mat3) vec.Mat3 {
 // solveHinges is the sweep with bias, which corrects position errors.
 //
 //lanes:kernel SolveHinges
-//lanes:overlap
 func solveHinges(j *HingeBatch, lane int, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
 	slotA, slotB := j.a[lane], j.b[lane]
 	var m motion
@@ -169,6 +160,7 @@ func relaxHinges(j *HingeBatch, lane int, velocities []Velocity, p *Params) {
 	for k := range biases {
 		biases[k] = j.turns[k].bias[lane] + float32(j.turns[k].springiness[lane]*j.turns[k].impulse[lane])
 	}
+	j.delivered[lane] = 1
 	j.solve(lane, &m, j.relaxedError(lane, &m), biases, 0, p)
 }
 
@@ -214,9 +206,4 @@ func storeHinges(j *HingeBatch, lane int, joints []store.JointConstraint, states
 		def.RowForce[rowSquare+k] = cached(def.RowForce[rowSquare+k], j.turns[k].impulse[lane], p)
 	}
 	def.Angle = [2]float32{j.drives[1].position[lane], j.drives[0].position[lane]}
-}
-
-// Vacate takes back a lane's warm start, and makes it a spare one.
-func (j *HingeBatch) Vacate(lane int, velocities []Velocity) {
-	j.vacate(lane, velocities, angularPart{j.angularImpulse(lane), true})
 }

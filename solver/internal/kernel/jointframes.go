@@ -26,7 +26,7 @@ type frames struct {
 func framesOf(j *store.JointConstraint, offset vec.V3, a, b vec.Quat) (f frames) {
 	f.rotationA, f.rotationB = a.Mul(j.FrameA.Rotation), b.Mul(j.FrameB.Rotation)
 	f.axesA, f.axesB = f.rotationA.Mat(), f.rotationB.Mat()
-	f.armA, f.armB = a.Rotate(j.FrameA.Position.Add(j.TakeUp)), b.Rotate(j.FrameB.Position)
+	f.armA, f.armB = a.Rotate(j.FrameA.Position), b.Rotate(j.FrameB.Position)
 	f.apart = offset.Add(f.armA).Sub(f.armB)
 	return f
 }

@@ -20,6 +20,7 @@ type row struct {
 	centripetal                vec.Floats // speed that the turning of the arms adds within a substep
 	bias, compliance           vec.Floats
 	springy                    vec.Floats // 1 if bias and compliance hold while relaxing too
+	turning                    vec.Floats // the part of its K that comes from its bodies turning
 	impulse                    vec.Floats
 }
 

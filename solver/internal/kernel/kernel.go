@@ -21,7 +21,6 @@ import "github.com/cubes/cubes/internal/vec"
 // Params is what every lane of a step shares.
 type Params struct {
 	Gravity         vec.V3
-	GravityLength   float32
 	Step            float32 // s
 	Substep, PerSub float32 // s, and its inverse
 	// The usual step and its substep, which set every constraint's stiffness.

@@ -157,6 +157,76 @@ func StoreHingesGo(batches []HingeBatch, joints []store.JointConstraint, states 
 	}
 }
 
+// MeasurePointJointsGo is MeasurePointJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func MeasurePointJointsGo(batches []PointBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			measurePointJoints(&batches[batch], lane, joints, velocities, sizes, yields, p)
+		}
+	}
+}
+
+// MeasureHingesGo is MeasureHinges in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func MeasureHingesGo(batches []HingeBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			measureHinges(&batches[batch], lane, joints, velocities, sizes, yields, p)
+		}
+	}
+}
+
+// MeasureGeneralJointsGo is MeasureGeneralJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func MeasureGeneralJointsGo(batches []GeneralBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			measureGeneralJoints(&batches[batch], lane, joints, velocities, sizes, yields, p)
+		}
+	}
+}
+
+// SearchContactsGo is SearchContacts in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SearchContactsGo(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			searchContacts(&batches[batch], lane, velocities, free, searches, p)
+		}
+	}
+}
+
+// SearchPointJointsGo is SearchPointJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SearchPointJointsGo(batches []PointBatch, velocities []Velocity, free []FreeVelocity, searches []Search) {
+	for batch := range batches {
+		for lane := range 8 {
+			searchPointJoints(&batches[batch], lane, velocities, free, searches)
+		}
+	}
+}
+
+// SearchHingesGo is SearchHinges in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SearchHingesGo(batches []HingeBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			searchHinges(&batches[batch], lane, velocities, free, searches, p)
+		}
+	}
+}
+
+// SearchGeneralJointsGo is SearchGeneralJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func SearchGeneralJointsGo(batches []GeneralBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			searchGeneralJoints(&batches[batch], lane, velocities, free, searches, p)
+		}
+	}
+}
+
 // LoadPointJointsGo is LoadPointJoints in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func LoadPointJointsGo(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
@@ -217,6 +287,56 @@ func RollGo(batches []ContactBatch, velocities []Velocity) {
 	}
 }
 
+// ScaleBodiesGo is ScaleBodies in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func ScaleBodiesGo(batches []BodyBatch, velocities []Velocity, free []FreeVelocity, scales []float32) {
+	for batch := range batches {
+		for lane := range 8 {
+			scaleBodies(&batches[batch], lane, velocities, free, scales)
+		}
+	}
+}
+
+// ScaleContactsGo is ScaleContacts in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func ScaleContactsGo(batches []ContactBatch, scales []float32, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			scaleContacts(&batches[batch], lane, scales, p)
+		}
+	}
+}
+
+// ScalePointJointsGo is ScalePointJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func ScalePointJointsGo(batches []PointBatch, scales []float32) {
+	for batch := range batches {
+		for lane := range 8 {
+			scalePointJoints(&batches[batch], lane, scales)
+		}
+	}
+}
+
+// ScaleHingesGo is ScaleHinges in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func ScaleHingesGo(batches []HingeBatch, scales []float32) {
+	for batch := range batches {
+		for lane := range 8 {
+			scaleHinges(&batches[batch], lane, scales)
+		}
+	}
+}
+
+// ScaleGeneralJointsGo is ScaleGeneralJoints in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func ScaleGeneralJointsGo(batches []GeneralBatch, scales []float32) {
+	for batch := range batches {
+		for lane := range 8 {
+			scaleGeneralJoints(&batches[batch], lane, scales)
+		}
+	}
+}
+
 // SolveContactsGo is SolveContacts in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func SolveContactsGo(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
@@ -257,6 +377,16 @@ func RelaxOnePointGo(batches []ContactBatch, velocities []Velocity, p *Params) {
 	}
 }
 
+// TumbleGo is Tumble in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func TumbleGo(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement) {
+	for batch := range batches {
+		for lane := range 8 {
+			tumbleBodies(&batches[batch], lane, states, dynamics, velocities, displacements)
+		}
+	}
+}
+
 // NoteTurnsGo is NoteTurns in plain Go. It takes the lanes strictly in order, so they
 // may share records.
 func NoteTurnsGo(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {
@@ -293,6 +423,16 @@ func StoreContactsGo(batches []ContactBatch, manifolds []store.Manifold, contact
 	for batch := range batches {
 		for lane := range 8 {
 			storeContacts(&batches[batch], lane, manifolds, contacts, p)
+		}
+	}
+}
+
+// MeasureContactsGo is MeasureContacts in plain Go. It takes the lanes strictly in order, so they
+// may share records.
+func MeasureContactsGo(batches []ContactBatch, displacements []Displacement, sizes []Size, yields []Yield, p *Params) {
+	for batch := range batches {
+		for lane := range 8 {
+			measureContacts(&batches[batch], lane, displacements, sizes, yields, p)
 		}
 	}
 }

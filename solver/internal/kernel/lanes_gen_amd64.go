@@ -198,6 +198,90 @@ func StoreHinges(batches []HingeBatch, joints []store.JointConstraint, states []
 //go:noescape
 func storeHingesAVX2(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []vec.Quat, arg4 *Params)
 
+// MeasurePointJoints runs measurePointJoints on every lane of every batch.
+func MeasurePointJoints(batches []PointBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	if cpu.X86.HasAVX2 {
+		measurePointJointsAVX2(batches, joints, velocities, sizes, yields, p)
+	} else {
+		MeasurePointJointsGo(batches, joints, velocities, sizes, yields, p)
+	}
+}
+
+//go:noescape
+func measurePointJointsAVX2(batches []PointBatch, arg1 []store.JointConstraint, arg2 []Velocity, arg3 []Size, arg4 []Yield, arg5 *Params)
+
+// MeasureHinges runs measureHinges on every lane of every batch.
+func MeasureHinges(batches []HingeBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	if cpu.X86.HasAVX2 {
+		measureHingesAVX2(batches, joints, velocities, sizes, yields, p)
+	} else {
+		MeasureHingesGo(batches, joints, velocities, sizes, yields, p)
+	}
+}
+
+//go:noescape
+func measureHingesAVX2(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []Velocity, arg3 []Size, arg4 []Yield, arg5 *Params)
+
+// MeasureGeneralJoints runs measureGeneralJoints on every lane of every batch.
+func MeasureGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	if cpu.X86.HasAVX2 {
+		measureGeneralJointsAVX2(batches, joints, velocities, sizes, yields, p)
+	} else {
+		MeasureGeneralJointsGo(batches, joints, velocities, sizes, yields, p)
+	}
+}
+
+//go:noescape
+func measureGeneralJointsAVX2(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []Velocity, arg3 []Size, arg4 []Yield, arg5 *Params)
+
+// SearchContacts runs searchContacts on every lane of every batch.
+func SearchContacts(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	if cpu.X86.HasAVX2 {
+		searchContactsAVX2(batches, velocities, free, searches, p)
+	} else {
+		SearchContactsGo(batches, velocities, free, searches, p)
+	}
+}
+
+//go:noescape
+func searchContactsAVX2(batches []ContactBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Search, arg4 *Params)
+
+// SearchPointJoints runs searchPointJoints on every lane of every batch.
+func SearchPointJoints(batches []PointBatch, velocities []Velocity, free []FreeVelocity, searches []Search) {
+	if cpu.X86.HasAVX2 {
+		searchPointJointsAVX2(batches, velocities, free, searches)
+	} else {
+		SearchPointJointsGo(batches, velocities, free, searches)
+	}
+}
+
+//go:noescape
+func searchPointJointsAVX2(batches []PointBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Search)
+
+// SearchHinges runs searchHinges on every lane of every batch.
+func SearchHinges(batches []HingeBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	if cpu.X86.HasAVX2 {
+		searchHingesAVX2(batches, velocities, free, searches, p)
+	} else {
+		SearchHingesGo(batches, velocities, free, searches, p)
+	}
+}
+
+//go:noescape
+func searchHingesAVX2(batches []HingeBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Search, arg4 *Params)
+
+// SearchGeneralJoints runs searchGeneralJoints on every lane of every batch.
+func SearchGeneralJoints(batches []GeneralBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	if cpu.X86.HasAVX2 {
+		searchGeneralJointsAVX2(batches, velocities, free, searches, p)
+	} else {
+		SearchGeneralJointsGo(batches, velocities, free, searches, p)
+	}
+}
+
+//go:noescape
+func searchGeneralJointsAVX2(batches []GeneralBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Search, arg4 *Params)
+
 // LoadPointJoints runs loadPointJoints on every lane of every batch.
 func LoadPointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
 	if cpu.X86.HasAVX2 {
@@ -270,6 +354,66 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 //go:noescape
 func rollAVX2(batches []ContactBatch, arg1 []Velocity)
 
+// ScaleBodies runs scaleBodies on every lane of every batch.
+func ScaleBodies(batches []BodyBatch, velocities []Velocity, free []FreeVelocity, scales []float32) {
+	if cpu.X86.HasAVX2 {
+		scaleBodiesAVX2(batches, velocities, free, scales)
+	} else {
+		ScaleBodiesGo(batches, velocities, free, scales)
+	}
+}
+
+//go:noescape
+func scaleBodiesAVX2(batches []BodyBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []float32)
+
+// ScaleContacts runs scaleContacts on every lane of every batch.
+func ScaleContacts(batches []ContactBatch, scales []float32, p *Params) {
+	if cpu.X86.HasAVX2 {
+		scaleContactsAVX2(batches, scales, p)
+	} else {
+		ScaleContactsGo(batches, scales, p)
+	}
+}
+
+//go:noescape
+func scaleContactsAVX2(batches []ContactBatch, arg1 []float32, arg2 *Params)
+
+// ScalePointJoints runs scalePointJoints on every lane of every batch.
+func ScalePointJoints(batches []PointBatch, scales []float32) {
+	if cpu.X86.HasAVX2 {
+		scalePointJointsAVX2(batches, scales)
+	} else {
+		ScalePointJointsGo(batches, scales)
+	}
+}
+
+//go:noescape
+func scalePointJointsAVX2(batches []PointBatch, arg1 []float32)
+
+// ScaleHinges runs scaleHinges on every lane of every batch.
+func ScaleHinges(batches []HingeBatch, scales []float32) {
+	if cpu.X86.HasAVX2 {
+		scaleHingesAVX2(batches, scales)
+	} else {
+		ScaleHingesGo(batches, scales)
+	}
+}
+
+//go:noescape
+func scaleHingesAVX2(batches []HingeBatch, arg1 []float32)
+
+// ScaleGeneralJoints runs scaleGeneralJoints on every lane of every batch.
+func ScaleGeneralJoints(batches []GeneralBatch, scales []float32) {
+	if cpu.X86.HasAVX2 {
+		scaleGeneralJointsAVX2(batches, scales)
+	} else {
+		ScaleGeneralJointsGo(batches, scales)
+	}
+}
+
+//go:noescape
+func scaleGeneralJointsAVX2(batches []GeneralBatch, arg1 []float32)
+
 // SolveContacts runs solveContacts on every lane of every batch.
 func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
 	if cpu.X86.HasAVX2 {
@@ -318,6 +462,18 @@ func RelaxOnePoint(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxOnePointAVX2(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
+// Tumble runs tumbleBodies on every lane of every batch.
+func Tumble(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement) {
+	if cpu.X86.HasAVX2 {
+		tumbleBodiesAVX2(batches, states, dynamics, velocities, displacements)
+	} else {
+		TumbleGo(batches, states, dynamics, velocities, displacements)
+	}
+}
+
+//go:noescape
+func tumbleBodiesAVX2(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement)
+
 // NoteTurns runs noteTurns on every lane of every batch.
 func NoteTurns(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {
 	if cpu.X86.HasAVX2 {
@@ -365,3 +521,15 @@ func StoreContacts(batches []ContactBatch, manifolds []store.Manifold, contacts 
 
 //go:noescape
 func storeContactsAVX2(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 *Params)
+
+// MeasureContacts runs measureContacts on every lane of every batch.
+func MeasureContacts(batches []ContactBatch, displacements []Displacement, sizes []Size, yields []Yield, p *Params) {
+	if cpu.X86.HasAVX2 {
+		measureContactsAVX2(batches, displacements, sizes, yields, p)
+	} else {
+		MeasureContactsGo(batches, displacements, sizes, yields, p)
+	}
+}
+
+//go:noescape
+func measureContactsAVX2(batches []ContactBatch, arg1 []Displacement, arg2 []Size, arg3 []Yield, arg4 *Params)

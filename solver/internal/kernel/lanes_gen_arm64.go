@@ -134,6 +134,62 @@ func StoreHinges(batches []HingeBatch, joints []store.JointConstraint, states []
 //go:noescape
 func storeHingesNEON(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []store.BodyState, arg3 []vec.Quat, arg4 *Params)
 
+// MeasurePointJoints runs measurePointJoints on every lane of every batch.
+func MeasurePointJoints(batches []PointBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	measurePointJointsNEON(batches, joints, velocities, sizes, yields, p)
+}
+
+//go:noescape
+func measurePointJointsNEON(batches []PointBatch, arg1 []store.JointConstraint, arg2 []Velocity, arg3 []Size, arg4 []Yield, arg5 *Params)
+
+// MeasureHinges runs measureHinges on every lane of every batch.
+func MeasureHinges(batches []HingeBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	measureHingesNEON(batches, joints, velocities, sizes, yields, p)
+}
+
+//go:noescape
+func measureHingesNEON(batches []HingeBatch, arg1 []store.JointConstraint, arg2 []Velocity, arg3 []Size, arg4 []Yield, arg5 *Params)
+
+// MeasureGeneralJoints runs measureGeneralJoints on every lane of every batch.
+func MeasureGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	measureGeneralJointsNEON(batches, joints, velocities, sizes, yields, p)
+}
+
+//go:noescape
+func measureGeneralJointsNEON(batches []GeneralBatch, arg1 []store.JointConstraint, arg2 []Velocity, arg3 []Size, arg4 []Yield, arg5 *Params)
+
+// SearchContacts runs searchContacts on every lane of every batch.
+func SearchContacts(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	searchContactsNEON(batches, velocities, free, searches, p)
+}
+
+//go:noescape
+func searchContactsNEON(batches []ContactBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Search, arg4 *Params)
+
+// SearchPointJoints runs searchPointJoints on every lane of every batch.
+func SearchPointJoints(batches []PointBatch, velocities []Velocity, free []FreeVelocity, searches []Search) {
+	searchPointJointsNEON(batches, velocities, free, searches)
+}
+
+//go:noescape
+func searchPointJointsNEON(batches []PointBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Search)
+
+// SearchHinges runs searchHinges on every lane of every batch.
+func SearchHinges(batches []HingeBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	searchHingesNEON(batches, velocities, free, searches, p)
+}
+
+//go:noescape
+func searchHingesNEON(batches []HingeBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Search, arg4 *Params)
+
+// SearchGeneralJoints runs searchGeneralJoints on every lane of every batch.
+func SearchGeneralJoints(batches []GeneralBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	searchGeneralJointsNEON(batches, velocities, free, searches, p)
+}
+
+//go:noescape
+func searchGeneralJointsNEON(batches []GeneralBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []Search, arg4 *Params)
+
 // LoadPointJoints runs loadPointJoints on every lane of every batch.
 func LoadPointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
 	loadPointJointsNEON(batches, joints, states, slots, inertias, velocities, p)
@@ -182,6 +238,46 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 //go:noescape
 func rollNEON(batches []ContactBatch, arg1 []Velocity)
 
+// ScaleBodies runs scaleBodies on every lane of every batch.
+func ScaleBodies(batches []BodyBatch, velocities []Velocity, free []FreeVelocity, scales []float32) {
+	scaleBodiesNEON(batches, velocities, free, scales)
+}
+
+//go:noescape
+func scaleBodiesNEON(batches []BodyBatch, arg1 []Velocity, arg2 []FreeVelocity, arg3 []float32)
+
+// ScaleContacts runs scaleContacts on every lane of every batch.
+func ScaleContacts(batches []ContactBatch, scales []float32, p *Params) {
+	scaleContactsNEON(batches, scales, p)
+}
+
+//go:noescape
+func scaleContactsNEON(batches []ContactBatch, arg1 []float32, arg2 *Params)
+
+// ScalePointJoints runs scalePointJoints on every lane of every batch.
+func ScalePointJoints(batches []PointBatch, scales []float32) {
+	scalePointJointsNEON(batches, scales)
+}
+
+//go:noescape
+func scalePointJointsNEON(batches []PointBatch, arg1 []float32)
+
+// ScaleHinges runs scaleHinges on every lane of every batch.
+func ScaleHinges(batches []HingeBatch, scales []float32) {
+	scaleHingesNEON(batches, scales)
+}
+
+//go:noescape
+func scaleHingesNEON(batches []HingeBatch, arg1 []float32)
+
+// ScaleGeneralJoints runs scaleGeneralJoints on every lane of every batch.
+func ScaleGeneralJoints(batches []GeneralBatch, scales []float32) {
+	scaleGeneralJointsNEON(batches, scales)
+}
+
+//go:noescape
+func scaleGeneralJointsNEON(batches []GeneralBatch, arg1 []float32)
+
 // SolveContacts runs solveContacts on every lane of every batch.
 func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
 	solveContactsNEON(batches, velocities, displacements, p)
@@ -214,6 +310,14 @@ func RelaxOnePoint(batches []ContactBatch, velocities []Velocity, p *Params) {
 //go:noescape
 func relaxOnePointNEON(batches []ContactBatch, arg1 []Velocity, arg2 *Params)
 
+// Tumble runs tumbleBodies on every lane of every batch.
+func Tumble(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement) {
+	tumbleBodiesNEON(batches, states, dynamics, velocities, displacements)
+}
+
+//go:noescape
+func tumbleBodiesNEON(batches []BodyBatch, arg1 []store.BodyState, arg2 []store.Dynamics, arg3 []Velocity, arg4 []Displacement)
+
 // NoteTurns runs noteTurns on every lane of every batch.
 func NoteTurns(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {
 	noteTurnsNEON(batches, displacements, turns)
@@ -245,3 +349,11 @@ func StoreContacts(batches []ContactBatch, manifolds []store.Manifold, contacts 
 
 //go:noescape
 func storeContactsNEON(batches []ContactBatch, arg1 []store.Manifold, arg2 []store.ContactConstraint, arg3 *Params)
+
+// MeasureContacts runs measureContacts on every lane of every batch.
+func MeasureContacts(batches []ContactBatch, displacements []Displacement, sizes []Size, yields []Yield, p *Params) {
+	measureContactsNEON(batches, displacements, sizes, yields, p)
+}
+
+//go:noescape
+func measureContactsNEON(batches []ContactBatch, arg1 []Displacement, arg2 []Size, arg3 []Yield, arg4 *Params)

@@ -89,6 +89,41 @@ func StoreHinges(batches []HingeBatch, joints []store.JointConstraint, states []
 	StoreHingesGo(batches, joints, states, turns, p)
 }
 
+// MeasurePointJoints runs measurePointJoints on every lane of every batch.
+func MeasurePointJoints(batches []PointBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	MeasurePointJointsGo(batches, joints, velocities, sizes, yields, p)
+}
+
+// MeasureHinges runs measureHinges on every lane of every batch.
+func MeasureHinges(batches []HingeBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	MeasureHingesGo(batches, joints, velocities, sizes, yields, p)
+}
+
+// MeasureGeneralJoints runs measureGeneralJoints on every lane of every batch.
+func MeasureGeneralJoints(batches []GeneralBatch, joints []store.JointConstraint, velocities []Velocity, sizes []Size, yields []Yield, p *Params) {
+	MeasureGeneralJointsGo(batches, joints, velocities, sizes, yields, p)
+}
+
+// SearchContacts runs searchContacts on every lane of every batch.
+func SearchContacts(batches []ContactBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	SearchContactsGo(batches, velocities, free, searches, p)
+}
+
+// SearchPointJoints runs searchPointJoints on every lane of every batch.
+func SearchPointJoints(batches []PointBatch, velocities []Velocity, free []FreeVelocity, searches []Search) {
+	SearchPointJointsGo(batches, velocities, free, searches)
+}
+
+// SearchHinges runs searchHinges on every lane of every batch.
+func SearchHinges(batches []HingeBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	SearchHingesGo(batches, velocities, free, searches, p)
+}
+
+// SearchGeneralJoints runs searchGeneralJoints on every lane of every batch.
+func SearchGeneralJoints(batches []GeneralBatch, velocities []Velocity, free []FreeVelocity, searches []Search, p *Params) {
+	SearchGeneralJointsGo(batches, velocities, free, searches, p)
+}
+
 // LoadPointJoints runs loadPointJoints on every lane of every batch.
 func LoadPointJoints(batches []PointBatch, joints []store.JointConstraint, states []store.BodyState, slots []store.Slot, inertias []Inertia, velocities []Velocity, p *Params) {
 	LoadPointJointsGo(batches, joints, states, slots, inertias, velocities, p)
@@ -119,6 +154,31 @@ func Roll(batches []ContactBatch, velocities []Velocity) {
 	RollGo(batches, velocities)
 }
 
+// ScaleBodies runs scaleBodies on every lane of every batch.
+func ScaleBodies(batches []BodyBatch, velocities []Velocity, free []FreeVelocity, scales []float32) {
+	ScaleBodiesGo(batches, velocities, free, scales)
+}
+
+// ScaleContacts runs scaleContacts on every lane of every batch.
+func ScaleContacts(batches []ContactBatch, scales []float32, p *Params) {
+	ScaleContactsGo(batches, scales, p)
+}
+
+// ScalePointJoints runs scalePointJoints on every lane of every batch.
+func ScalePointJoints(batches []PointBatch, scales []float32) {
+	ScalePointJointsGo(batches, scales)
+}
+
+// ScaleHinges runs scaleHinges on every lane of every batch.
+func ScaleHinges(batches []HingeBatch, scales []float32) {
+	ScaleHingesGo(batches, scales)
+}
+
+// ScaleGeneralJoints runs scaleGeneralJoints on every lane of every batch.
+func ScaleGeneralJoints(batches []GeneralBatch, scales []float32) {
+	ScaleGeneralJointsGo(batches, scales)
+}
+
 // SolveContacts runs solveContacts on every lane of every batch.
 func SolveContacts(batches []ContactBatch, velocities []Velocity, displacements []Displacement, p *Params) {
 	SolveContactsGo(batches, velocities, displacements, p)
@@ -139,6 +199,11 @@ func RelaxOnePoint(batches []ContactBatch, velocities []Velocity, p *Params) {
 	RelaxOnePointGo(batches, velocities, p)
 }
 
+// Tumble runs tumbleBodies on every lane of every batch.
+func Tumble(batches []BodyBatch, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement) {
+	TumbleGo(batches, states, dynamics, velocities, displacements)
+}
+
 // NoteTurns runs noteTurns on every lane of every batch.
 func NoteTurns(batches []BodyBatch, displacements []Displacement, turns []vec.Quat) {
 	NoteTurnsGo(batches, displacements, turns)
@@ -157,4 +222,9 @@ func WarmStart(batches []ContactBatch, velocities []Velocity) {
 // StoreContacts runs storeContacts on every lane of every batch.
 func StoreContacts(batches []ContactBatch, manifolds []store.Manifold, contacts []store.ContactConstraint, p *Params) {
 	StoreContactsGo(batches, manifolds, contacts, p)
+}
+
+// MeasureContacts runs measureContacts on every lane of every batch.
+func MeasureContacts(batches []ContactBatch, displacements []Displacement, sizes []Size, yields []Yield, p *Params) {
+	MeasureContactsGo(batches, displacements, sizes, yields, p)
 }

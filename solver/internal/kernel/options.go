@@ -48,7 +48,7 @@ func BeginWithOptions(b *BodyBatch, t *store.BodyTable, locks []store.Lock, iner
 				b.angularGain.Set(lane, gain)
 				velocities[slot].Angular, free[slot].Angular = state.Spin.Add(gain), state.Spin.Add(gain)
 			}
-			inertias[slot].Angular, b.Joints[lane] = withLockedAxes(inertia, lock, inertias[slot].Angular.Diagonal), turnsPlainly
+			inertias[slot].Angular, b.Joints[lane], b.Tumbles[lane] = withLockedAxes(inertia, lock, inertias[slot].Angular.Diagonal), turnsPlainly, 0
 		}
 		b.linearGain.Set(lane, lock.Linear(b.linearGain.At(lane)))
 		holdImpact(lock, &velocities[slot], &free[slot], &displacements[slot])

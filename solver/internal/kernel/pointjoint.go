@@ -45,7 +45,6 @@ func (j *PointBatch) turnTo(lane int, gap vec.V3) float32 {
 // solvePointJoints is the sweep with bias, which corrects position errors.
 //
 //lanes:kernel SolvePointJoints
-//lanes:overlap
 func solvePointJoints(j *PointBatch, lane int, inertias []Inertia, velocities []Velocity, displacements []Displacement, turns []vec.Quat, p *Params) {
 	slotA, slotB := j.a[lane], j.b[lane]
 	var m motion
@@ -79,6 +78,7 @@ func solvePointJoints(j *PointBatch, lane int, inertias []Inertia, velocities []
 func relaxPointJoints(j *PointBatch, lane int, velocities []Velocity) {
 	var m motion
 	m.load(&velocities[j.a[lane]], &velocities[j.b[lane]])
+	j.delivered[lane] = 1
 	added := j.correction(lane, j.relaxedError(lane, &m))
 	j.impulse.Set(lane, j.impulse.At(lane).Add(added))
 	j.apply(lane, &m, added, angularPart{})
@@ -105,9 +105,4 @@ func storePointJoints(j *PointBatch, lane int, joints []store.JointConstraint, s
 		local = vec.V3{X: impulse.Dot(j.direction.At(lane))}
 	}
 	j.store(lane, def, local, vec.V3{}, p)
-}
-
-// Vacate takes back a lane's warm start, and makes it a spare one.
-func (j *PointBatch) Vacate(lane int, velocities []Velocity) {
-	j.vacate(lane, velocities, angularPart{})
 }

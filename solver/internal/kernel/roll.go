@@ -12,17 +12,13 @@ func roll(c *ContactBatch, lane int, velocities []Velocity) {
 	if c.rolling[lane] == 0 {
 		return
 	}
-	var load float32
-	for k := range store.MaxPoints {
-		load += c.points[k].impulse[lane]
-	}
 	a, b := &velocities[c.a[lane]], &velocities[c.b[lane]]
 	both := c.inertiaA.At(lane).Add(c.inertiaB.At(lane))
 	spin := a.Angular.Sub(b.Angular)
 	// The mass that stops the spin soonest by a torque straight against it.
 	mass := spin.LenSq() / vec.Max(spin.Dot(both.Apply(spin)), vec.Tiny)
 	old := c.rollImpulse.At(lane)
-	impulse := limitLength(old.AddScaled(spin, -mass), c.rolling[lane]*load)
+	impulse := limitLength(old.AddScaled(spin, -mass), c.rolling[lane]*c.load(lane, store.MaxPoints))
 	c.rollImpulse.Set(lane, impulse)
 	c.apply(lane, store.MaxPoints, a, b, vec.V3{}, impulse.Sub(old))
 }

@@ -41,6 +41,18 @@ func IsScalar(c *ContactBatch, lane int, s *store.State) bool {
 	return false
 }
 
+// Vacate takes back a lane's warm start, and makes it a spare one.
+func (c *ContactBatch) Vacate(lane int, velocities []Velocity) {
+	linear, angular := c.totalWrench(lane)
+	c.apply(lane, store.MaxPoints, &velocities[c.a[lane]], &velocities[c.b[lane]], linear.Neg(), angular.Neg())
+	c.scale(lane, 0)
+	c.ID[lane], c.a[lane], c.b[lane], c.Needs[lane], c.rolling[lane], c.delivered[lane] = 0, 0, 0, 0, 0, 0
+	c.friction.coefficient[lane], c.friction.pointLimit[lane] = 0, 0
+	for k := range store.MaxPoints {
+		c.points[k].mass[lane] = 0
+	}
+}
+
 // Adapt takes over a lane that Prepare or Rebuild has just filled.
 func (g *ScalarContact) Adapt(c *ContactBatch, lane int, s *store.State, p *Params) {
 	constraint, bodies := &s.Contacts.Constraint[c.ID[lane]], &s.Bodies
@@ -77,7 +89,7 @@ func (g *ScalarContact) Adapt(c *ContactBatch, lane int, s *store.State, p *Para
 	f.invert(lane, k.k11, k.k12, k.k22, k.twist)
 	g.anisotropy.set(c, lane, &constraint.Surface, s.Contacts.AnisotropyOf(c.ID[lane]), k, p)
 	if count == 0 {
-		c.SwapImpulses(lane, &ContactImpulses{})
+		c.scale(lane, 0)
 		f.setLimit(lane, 0, false, p)
 	}
 }
@@ -116,9 +128,6 @@ func (g *ScalarContact) shareMass(count int32, inverseMoments vec.V3) {
 	}
 }
 
-// IsSet reports whether Adapt has been called.
-func (g *ScalarContact) IsSet() bool { return g.batch != nil }
-
 func (g *ScalarContact) hold(velocities []Velocity) {
 	hold(g.lockA, &velocities[g.batch.a[g.lane]])
 	hold(g.lockB, &velocities[g.batch.b[g.lane]])
@@ -138,7 +147,7 @@ func (g *ScalarContact) Relax(velocities []Velocity, p *Params) {
 	linear, angular := c.relative(lane, a.Linear, a.Angular, b.Linear, b.Angular)
 	normalImpulse := c.solveNormal(lane, store.MaxPoints, c.normalMotion(lane, linear, angular), false, p)
 	limit, old := c.bearLoad(lane, store.MaxPoints, p), c.friction.impulse.At(lane)
-	frictionImpulse := g.solveFriction(c.friction.after(lane, store.MaxPoints, c.frictionMotion(lane, linear, angular), normalImpulse), old, limit)
+	frictionImpulse := g.solveFriction(c.friction.after(lane, store.MaxPoints, c.frictionMotion(lane, linear, angular), normalImpulse), old, limit, c.relaxation[lane])
 	c.friction.impulse.Set(lane, frictionImpulse)
 	linear, angular = c.wrench(lane, normalImpulse, frictionImpulse.Sub(old))
 	c.apply(lane, store.MaxPoints, a, b, linear, angular)
@@ -146,9 +155,9 @@ func (g *ScalarContact) Relax(velocities []Velocity, p *Params) {
 	roll(c, lane, velocities)
 }
 
-func (g *ScalarContact) solveFriction(motion, old vec.V3, limit float32) vec.V3 {
+func (g *ScalarContact) solveFriction(motion, old vec.V3, limit, relaxation float32) vec.V3 {
 	if !g.anisotropy.present {
-		return g.batch.friction.solve(g.lane, store.MaxPoints, motion, old, limit)
+		return g.batch.friction.solve(g.lane, store.MaxPoints, motion, old, limit, relaxation)
 	}
 	return g.anisotropy.solve(&g.batch.friction, g.lane, motion, old, limit)
 }
@@ -173,7 +182,7 @@ func (g *ScalarContact) Bounce(velocities []Velocity, free []FreeVelocity, displ
 		return
 	}
 	c.resolveMeeting(lane, &hit)
-	frictionImpulse := g.solveFriction(c.friction.after(lane, store.MaxPoints, hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit)
+	frictionImpulse := g.solveFriction(c.friction.after(lane, store.MaxPoints, hit.slip, hit.normalImpulse), vec.V3{}, hit.slideLimit, 1)
 	c.playMeeting(lane, &hit, frictionImpulse, g.lockA.Linear(vec.Splat(a.InvMass)), g.lockB.Linear(vec.Splat(b.InvMass)), velocities, free, displacements, p)
 	holdBoth()
 }

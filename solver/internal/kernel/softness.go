@@ -65,11 +65,11 @@ func (s softness) isUnderdamped(inverseMass float32, p *Params) bool {
 // more damps it, but is softer. At rest under a force F the row yields by
 // 0.9 h₀² K F, whatever the ERP and however short the step.
 func rigidSoftness(rate float32, p *Params) float32 {
-	return float32(rate * (p.Yield() * p.PerSub))
+	return float32(rate * (p.yield() * p.PerSub))
 }
 
-// Yield returns 0.9 h₀²: how far a rigid row yields in the sweeps, for each unit of K F.
-func (p *Params) Yield() float32 { return 0.9 * p.UsualSubstep * p.UsualSubstep }
+// yield returns 0.9 h₀²: how far a rigid row yields in the sweeps, for each unit of K F.
+func (p *Params) yield() float32 { return 0.9 * p.UsualSubstep * p.UsualSubstep }
 
 // cached returns the force with which the next step starts, given this step's
 // and the last substep's impulse. An impulse that ended a motion is no larger in a

@@ -53,7 +53,7 @@ func (c *ContactBatch) relax(lane int, points int, velocities []Velocity, p *Par
 
 	limit, old := c.bearLoad(lane, points, p), c.friction.impulse.At(lane)
 	motion := c.friction.after(lane, points, c.frictionMotion(lane, linear, angular), normalImpulse)
-	frictionImpulse := c.friction.solve(lane, points, motion, old, limit)
+	frictionImpulse := c.friction.solve(lane, points, motion, old, limit, c.relaxation[lane])
 	c.friction.impulse.X[lane], c.friction.impulse.Y[lane] = frictionImpulse.X, frictionImpulse.Y
 	if points > 1 {
 		c.friction.impulse.Z[lane] = frictionImpulse.Z
@@ -63,12 +63,18 @@ func (c *ContactBatch) relax(lane int, points int, velocities []Velocity, p *Par
 	c.apply(lane, points, a, b, linear, angular)
 }
 
-// bearLoad counts a sweep's normal impulses as delivered, and returns friction's limit.
-func (c *ContactBatch) bearLoad(lane int, points int, p *Params) (limit float32) {
+// load returns the sum of the normal impulses.
+func (c *ContactBatch) load(lane, points int) float32 {
 	load := c.points[0].impulse[lane]
 	for k := 1; k < points; k++ {
 		load += c.points[k].impulse[lane]
 	}
+	return load
+}
+
+// bearLoad counts a sweep's normal impulses as delivered, and returns friction's limit.
+func (c *ContactBatch) bearLoad(lane int, points int, p *Params) (limit float32) {
+	load := c.load(lane, points)
 	c.delivered[lane] += float32(load * p.SweepShare)
 	limit = float32(c.friction.coefficient[lane] * load)
 	for k := range points {
@@ -120,7 +126,7 @@ func (c *ContactBatch) solveNormal(lane int, points int, motion vec.V3, useBias 
 		}
 		bias := vec.Max(gap*slope, -c.maxBias[lane]) + float32(c.compliance[lane]*old)
 		// Only the last products wait for the row before.
-		mass := point.mass[lane] * p.OverRelaxation
+		mass := point.mass[lane] * c.relaxation[lane]
 		gain := massScale * mass
 		impulse := float32(massScale*old) - float32(gain*bias) - float32(gain*speeds[k])
 		if useBias {

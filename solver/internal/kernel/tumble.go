@@ -44,6 +44,18 @@ func tumble(from vec.Quat, invInertia, angle, spin vec.V3) (to vec.Quat, newSpin
 	return to, to.Rotate(newSpin)
 }
 
+//lanes:kernel Tumble
+func tumbleBodies(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, velocities []Velocity, displacements []Displacement) {
+	if b.Tumbles[lane] == 0 {
+		return
+	}
+	id, slot := b.ID[lane], b.Slot[lane]
+	rotation, spin := tumble(states[id].Rotation, dynamics[id].InvInertia, displacements[slot].Angular, velocities[slot].Angular)
+	b.tumbled.Set(lane, rotation.V)
+	b.tumbledSpin.Set(lane, spin)
+	b.tumbledW[lane] = rotation.W
+}
+
 // noteTurns tells joints how far their bodies have turned in the step. Until then a
 // turn is zero, which stands for none.
 //
@@ -62,7 +74,6 @@ func noteTurns(b *BodyBatch, lane int, displacements []Displacement, turns []vec
 //	ω′ = ω + h I⁻¹ (I ω̄ × ω̄)     ω̄ = (ω + ω′) / 2
 //
 //lanes:kernel Precess
-//lanes:overlap
 func precess(b *BodyBatch, lane int, states []store.BodyState, dynamics []store.Dynamics, inertias []Inertia, velocities []Velocity, free []FreeVelocity, turns []vec.Quat, p *Params) {
 	id, slot := b.ID[lane], b.Slot[lane]
 	invInertia := dynamics[id].InvInertia

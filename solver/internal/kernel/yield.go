@@ -1,0 +1,112 @@
+package kernel
+
+import (
+	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
+)
+
+// These kernels measure how far rigid rows gave way in a step. That falls with the square of
+// the substep. An error is a yield
+// over the most that is tolerated, so 1 is just good enough.
+const (
+	// Under a lasting load: an overlap as a share of the thinner body, and a joint's
+	// opening as a share of its links.
+	maxOverlap, maxOpening = 0.03, 0.007
+	// The same under any load.
+	maxPassingOverlap, maxPassingOpening = 0.05, 0.025
+	// A column of height H and half width w buckles under its own weight once its strain
+	// times (H / w)² is 7.8 (Greenhill, 1881), and under a load on top at 2.5.
+	maxBuckling = 2
+	// A link under a tension T swings sideways on it at ω² = T r / I, for an arm r and a
+	// moment I. The sweeps blow up as ω h nears 1. This is the most for (ω h)².
+	maxWhip = 0.07
+	// A bend counts this many times toward an island's sag, since it shows more than a stretch.
+	bendWeight = 5
+)
+
+// Size is what a body's constraints are measured against. It is zero unless the body is dynamic.
+type Size struct {
+	PerThickness float32
+	Slenderness  float32 // (H / w)², for its half width w and the height H of its island above it
+	Reach        float32 // across its island
+	Weight       float32 // of its island, as an impulse in a substep
+}
+
+// Yield is a body's part in its island's. Each constraint adds its terms to one of its bodies.
+type Yield struct {
+	// The largest errors: under the lasting load; under the whole; under what is sudden in that.
+	Lasting, Whole, Blow float32
+	FirstLoad            FirstLoad // the last that applies to any joint
+	// Σ λ δ and Σ λ L, for yields δ and lengths L. Their ratio is the mean strain, and so
+	// how far the island's weight has sunk, as a share of its height.
+	Work, Span float32
+	Impulse    float32 // the largest on a rigid row
+	Applied    float32 // the sum of those of motors and springs
+}
+
+// FirstLoad says whether a joint bears a load after a step without one.
+type FirstLoad int32
+
+// It is zero if none does.
+const (
+	OnJoint FirstLoad = iota + 1
+	OnBreakableJoint
+)
+
+// addWhole counts the part of a violation that the step's whole impulse explains, given that
+// which the last step's force would have made. A violation with no impulse was there from the
+// start, and an impulse with none was solved exactly.
+func (y *Yield) addWhole(violation, impulse, expected, response, perTolerance float32, p *Params) {
+	perImpulse := float32(p.yield() / p.Step * response)
+	y.Whole = vec.Max(y.Whole, vec.Min(violation, perImpulse*impulse)*perTolerance)
+	y.Blow = vec.Max(y.Blow, vec.Min(violation, perImpulse*(impulse-float32(2*expected)))*perTolerance)
+}
+
+// yieldAt returns the overlap at which a point's impulse is in balance. See rigidSoftness.
+func (c *ContactBatch) yieldAt(lane, k int, p *Params) float32 {
+	return float32(p.yield() * p.PerSub / c.relaxation[lane] * c.coupling(k, k)[lane] * c.points[k].impulse[lane])
+}
+
+// measureContacts takes the load that lasts to be the lesser of the step's first and last,
+// and no more than its island weighs.
+//
+//lanes:kernel MeasureContacts
+func measureContacts(c *ContactBatch, lane int, displacements []Displacement, sizes []Size, yields []Yield, p *Params) {
+	const levelShare = 0.01 // of the manifold's radius: a gap that a slight tilt closes
+	if c.ID[lane] == 0 {
+		return // several workers may have spare lanes at once
+	}
+	a, b := &sizes[c.a[lane]], &sizes[c.b[lane]]
+	y, load := &yields[owner(c.a[lane], c.b[lane], a.PerThickness)], c.load(lane, store.MaxPoints)
+	if c.compliance[lane] > 0 {
+		y.Applied += load
+		return
+	}
+	c.measureGaps(lane, store.MaxPoints, &displacements[c.a[lane]], &displacements[c.b[lane]])
+	var work, deepest, touching float32
+	for k := range store.MaxPoints {
+		work += float32(c.yieldAt(lane, k, p) * c.points[k].impulse[lane])
+		deepest = vec.Max(deepest, -c.points[k].gap[lane])
+		if c.points[k].gap[lane] < levelShare*c.friction.radius[lane] {
+			touching++
+		}
+	}
+	lasting, perLoad := vec.Min(vec.Min(load, c.startLoad[lane]), vec.Max(a.Weight, b.Weight)), 1/vec.Max(load, vec.Tiny)
+	overlap := float32(work * perLoad * (lasting * perLoad))
+
+	depth := func(size *Size, arm *vec.V3s) float32 {
+		if size.PerThickness > 0 {
+			return vec.Abs(arm.At(lane).Dot(c.normal.At(lane)))
+		}
+		return 0
+	}
+	perThickness := vec.Max(a.PerThickness, b.PerThickness)
+	length := vec.Max(depth(a, &c.armA)+depth(b, &c.armB), 0.5/perThickness)
+	y.Lasting = vec.Max(y.Lasting, overlap*perThickness*(1/maxOverlap))
+	if touching > 2 && vec.Min(a.PerThickness, b.PerThickness) > 0 { // face on face, as in a column
+		y.Lasting = vec.Max(y.Lasting, overlap/length*vec.Max(a.Slenderness, b.Slenderness)*(1.0/maxBuckling))
+	}
+	response := c.coupling(0, 0)[lane] / (c.relaxation[lane] * vec.Max(touching, 1))
+	y.addWhole(deepest, c.delivered[lane], c.startLoad[lane]*p.Step*p.PerSub, response, perThickness*(1/maxPassingOverlap), p)
+	y.Work, y.Span, y.Impulse = y.Work+float32(overlap*lasting), y.Span+float32(length*lasting), vec.Max(y.Impulse, load)
+}

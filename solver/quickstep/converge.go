@@ -1,0 +1,155 @@
+package quickstep
+
+import (
+	"github.com/cubes/cubes/internal/vec"
+	"github.com/cubes/cubes/solver/internal/kernel"
+)
+
+// However short the substeps, a heavy blow passes through light bodies as through springs,
+// and may leave them rocking. Where the budget allows, such a step is instead repeated with
+// each substep swept until it converges. The sweeps get Nesterov's momentum, which restarts
+// whenever a sweep goes against it (O'Donoghue and Candès, 2015). That takes a number of
+// sweeps in proportion to the root of the mass ratio.
+
+// convergence is for a bin of one island.
+type convergence struct {
+	sweeps  int        // left in this step
+	speedSq float32    // of an error that is small enough
+	efforts [2]float32 // of the last two substeps; see effort
+
+	batches  []kernel.Batch
+	rows     []kernel.Row
+	unknowns []unknown // the rows, and then the velocities that follow from them
+}
+
+type unknown struct {
+	kernel.Row
+	first, last, momentum float32
+}
+
+// convergedShare of the thinnest body is how far an error that is small enough moves it in a step.
+const convergedShare = 2e-4
+
+func (s *stepper) readyConvergence() {
+	c := &s.convergence
+	c.batches = c.batches[:0]
+	for batch := range s.contactBatches {
+		c.batches = append(c.batches, batch)
+	}
+	c.batches = appendBatches(appendBatches(appendBatches(c.batches, &s.pointJoints), &s.hinges), &s.generalJoints)
+	thinnest := float32(vec.Huge)
+	for _, id := range s.bin.bodies {
+		thinnest = min(thinnest, 2*s.state.Bodies.Radii[id].Inner)
+	}
+	speed, effort := convergedShare*thinnest/s.params.UsualStep, s.effort()
+	c.sweeps, c.speedSq, c.efforts = s.bin.sweeps, speed*speed, [2]float32{effort, effort}
+}
+
+func appendBatches[ID ~int32, Batch any, Pointer interface {
+	*Batch
+	kernel.Batch
+}](list []kernel.Batch, b *batches[ID, Batch]) []kernel.Batch {
+	for k := range b.count {
+		list = append(list, Pointer(b.at(k)))
+	}
+	return list
+}
+
+// converge comes before a substep's usual sweeps. If its own run out, it changes nothing.
+func (s *stepper) converge() {
+	c := &s.convergence
+	s.sweep(solveWithBias) // which builds the rows
+	s.runPlan()
+	s.listUnknowns()
+	share := s.params.SweepShare
+	s.params.SweepShare = 0
+	if !s.sweepWithMomentum() {
+		for _, u := range c.unknowns {
+			*u.Impulse = u.first
+		}
+	}
+	s.params.SweepShare = share
+	for _, batch := range c.batches {
+		batch.Count(1)
+	}
+	s.dropBlow()
+	for _, batch := range c.batches {
+		batch.Count(-1)
+	}
+}
+
+func (s *stepper) listUnknowns() {
+	c := &s.convergence
+	c.rows, c.unknowns = c.rows[:0], c.unknowns[:0]
+	for _, batch := range c.batches {
+		c.rows = batch.AppendRows(c.rows, s.velocities)
+	}
+	add := func(row kernel.Row) {
+		c.unknowns = append(c.unknowns, unknown{Row: row, first: *row.Impulse, last: *row.Impulse})
+	}
+	for _, row := range c.rows {
+		add(row)
+	}
+	for _, slot := range s.bin.islands[0].slots {
+		v := &s.velocities[slot]
+		for _, speed := range [...]*float32{&v.Linear.X, &v.Linear.Y, &v.Linear.Z, &v.Angular.X, &v.Angular.Y, &v.Angular.Z} {
+			add(kernel.Row{Impulse: speed})
+		}
+	}
+}
+
+func (s *stepper) sweepWithMomentum() (converged bool) {
+	c := &s.convergence
+	for run := 0; c.sweeps > 0; c.sweeps-- {
+		s.sweep(relax)
+		s.runPlan()
+		var along float64
+		var speedSq float32
+		for k := range c.rows {
+			u := &c.unknowns[k]
+			change := *u.Impulse - u.last
+			along, speedSq = along+float64(change*u.momentum*u.Response), max(speedSq, change*change*u.Response*u.InvMass)
+		}
+		if speedSq <= c.speedSq {
+			return true
+		}
+		if run++; along < 0 {
+			run = 0
+		}
+		kept := float32(run) / float32(run+3)
+		for k := range c.unknowns {
+			u := &c.unknowns[k]
+			u.momentum = float32(kept * (u.momentum + (*u.Impulse - u.last)))
+			*u.Impulse += u.momentum
+			u.last = *u.Impulse
+		}
+	}
+	return false
+}
+
+// effort returns about (v − u)ᵀ M (v − u): how hard the constraints work on the bodies.
+func (s *stepper) effort() (sum float32) {
+	for _, slot := range s.bin.islands[0].slots {
+		v, u, body := &s.velocities[slot], &s.free[slot], &s.state.Bodies.Dynamics[s.ids[slot-1]]
+		sum += v.Linear.Sub(u.Linear).LenSq()/body.InvMass + v.Angular.Sub(u.Angular).LenSq()/body.InvInertia.Middle()
+	}
+	return sum
+}
+
+// dropBlow keeps warm starting from repeating a blow. That lasts one substep or two, so the
+// impulses are scaled to the least effort of three. The velocities stay as they are.
+func (s *stepper) dropBlow() {
+	c, effort := &s.convergence, s.effort()
+	lasting := min(c.efforts[0], c.efforts[1])
+	if c.efforts = [2]float32{effort, c.efforts[0]}; !(effort > 2*lasting) {
+		return
+	}
+	share := vec.Sqrt(lasting / effort)
+	for _, row := range c.rows {
+		*row.Impulse *= share
+	}
+	for _, slot := range s.bin.islands[0].slots {
+		v, u := &s.velocities[slot], &s.free[slot]
+		u.Linear, u.Angular = v.Linear.AddScaled(v.Linear.Sub(u.Linear), -share), v.Angular.AddScaled(v.Angular.Sub(u.Angular), -share)
+	}
+}

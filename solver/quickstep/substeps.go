@@ -1,0 +1,160 @@
+package quickstep
+
+import (
+	"math/bits"
+
+	"github.com/cubes/cubes/internal/store"
+	"github.com/cubes/cubes/internal/vec"
+	"github.com/cubes/cubes/solver/internal/kernel"
+)
+
+// This is the rule that gives each island its substeps: pure functions of how far the island
+// yielded in its last attempt at a step. A yield falls with the square of the substep.
+
+// attempt is how an island is taken through a step.
+type attempt struct {
+	substeps int // in a usual step
+	sweeps   int // the most that it may spend to converge; zero not to try
+}
+
+// outcome is what an attempt showed of an island.
+type outcome struct {
+	attempt
+	kernel.Yield
+	bodies int
+
+	// These are needed only if it is too soft.
+	load      float32 // the impulse that weight, inertia and forces call for, over all its bodies
+	massRatio float32
+	budget    int // the most substeps
+}
+
+const (
+	// maxSag is how far an island may sink or stretch, as a share of its height.
+	maxSag = 0.0035
+	// maxLeverage is how many times its island's load a row may bear. Past that, rows are
+	// fighting each other, and would only fight harder if they were stiffer.
+	maxLeverage = 20
+	// repeatFrom is the error that is too large to keep, so that the step is repeated.
+	repeatFrom = 2
+	// The need fades by up to fade in a step, and substeps fall once it is under spare of them.
+	fade, spare = 0.08, 0.8
+
+	// With fewer than firstSubsteps, a load would not pass along a chain within a step, and
+	// would not show. In a freely falling island, rounding makes errors under leastError.
+	firstSubsteps, leastError = 64, 1e-3
+
+	// Up to convergeBodies converge a blow of over convergeFrom. They get sweepsPerRoot for the
+	// root of their mass ratio, and at most sweepsPerSubstep for each in their budget.
+	convergeBodies, convergeFrom    = 8, 0.1
+	sweepsPerRoot, sweepsPerSubstep = 120, 8
+)
+
+// tolerance is the errors that an island may have: in one row, and in its sag and buckling.
+type tolerance struct{ local, overall float32 }
+
+// toleranceOf follows the cost: a small island is cheap to make exact, and a large one dear.
+// It is 1 for a few dozen bodies.
+func toleranceOf(bodies int) tolerance {
+	const least, plainFrom, looseFrom, mostLocal, mostOverall = 0.1, 48, 500, 6, 20
+	small, large := vec.Min(float32(bodies)*(1.0/plainFrom), 1), float32(bodies)*(1.0/looseFrom)
+	allowed := least + float32((1-least)*small) + float32(large*large*large)
+	return tolerance{vec.Min(allowed, mostLocal), vec.Min(allowed, mostOverall)}
+}
+
+// worstError is over 1 where the island yielded too far. Only errors that last are held to a
+// tolerance under 1. It is zero for an island that has blown up.
+func (o *outcome) worstError() float32 {
+	allowed := toleranceOf(o.bodies)
+	sag := o.Work / (vec.Max(o.Span, vec.Tiny) * maxSag * allowed.overall)
+	if worst := vec.Max(vec.Max(o.Lasting/allowed.local, o.Whole/vec.Max(allowed.local, 1)), sag); worst > 0 {
+		return worst
+	}
+	return 0
+}
+
+// need returns the substeps that would bring the worst error to 1.
+func (o *outcome) need() float32 { return float32(o.substeps) * vec.Sqrt(o.worstError()) }
+
+func (o *outcome) bearsFirstLoad() bool { return o.FirstLoad != 0 && o.worstError() > leastError }
+
+func (o *outcome) mustConverge() bool {
+	return o.Blow > convergeFrom && o.sweeps == 0 && o.bodies <= convergeBodies
+}
+
+// isTooSoft reports whether the least substeps might not do, with some to spare.
+func (o *outcome) isTooSoft(least int) bool {
+	return o.need() > spare*float32(least) || o.bearsFirstLoad() || o.mustConverge()
+}
+
+// choose returns an island's next stiffness, and the attempt with which it must repeat the
+// step, or else zero. Substeps rise at once and fall slowly: the more slowly, the cheaper they are.
+func choose(last store.Stiffness, o *outcome, least int) (next store.Stiffness, repeat attempt) {
+	if o.mustConverge() {
+		last.Strained = true
+		return last, attempt{o.substeps, int(vec.Min(sweepsPerRoot*vec.Sqrt(o.massRatio), float32(sweepsPerSubstep*o.budget)))}
+	}
+	now, need, first := float32(o.substeps), o.need(), 0
+	if need > float32(least) {
+		// Rows that only fight each other still take one rung, for its line search.
+		useful := vec.Min(maxLeverage*o.load/o.Impulse, 1)
+		need = min(max(need*vec.Sqrt(useful), float32(least+1)), float32(o.budget))
+	}
+	if o.bearsFirstLoad() {
+		first = min(firstSubsteps, o.budget)
+	}
+	allowed := min(toleranceOf(o.bodies).local, 1)
+	next = store.Stiffness{Need: max(need, last.Need*(1-float32(fade*allowed*allowed))), Strained: o.worstError() > 1}
+	if o.FirstLoad == kernel.OnBreakableJoint {
+		next.Need = max(next.Need, float32(first)) // softening at once would overshoot its load
+	}
+	switch {
+	case next.Need > now:
+		next.Substeps = int32(rungOver(next.Need))
+	case next.Need > spare*float32(least):
+		next.Substeps = int32(min(rungOver(next.Need/spare), o.substeps))
+	default:
+		next.Need = 0
+	}
+	if first > o.substeps || need*need > repeatFrom*now*now {
+		next.Substeps = max(next.Substeps, int32(first))
+		repeat = attempt{int(next.Substeps), o.sweeps}
+	}
+	return next, repeat
+}
+
+// rungOver returns the first of 2, 3, 4, 6, 8, 12 … that is no less than need. With few
+// rungs, islands can share bins.
+func rungOver(need float32) int {
+	rung := 2
+	for float32(rung) < need {
+		rung = nextRung(rung)
+	}
+	return rung
+}
+
+func nextRung(rung int) int { return rung + 1<<(bits.Len(uint(rung))-2) }
+
+// census counts an island's constraints.
+type census struct{ contacts, pointJoints, hinges, generalJoints int }
+
+// budget returns the highest rung for an island: what a fixed cost buys, or else what makes its
+// tick several times as costly. Costs are in sweeps of one contact through a substep, about 25 ns.
+func (c census) budget(least int) int {
+	const (
+		fixed, times = 60_000, 6
+		collision    = 6  // of a contact, in a tick
+		idleLanes    = 12 // in the batches of each sort
+	)
+	cost := 1
+	for _, sort := range [...]struct{ count, cost int }{{c.contacts, 1}, {c.pointJoints, 2}, {c.hinges, 3}, {c.generalJoints, 12}} {
+		if sort.count > 0 {
+			cost += sort.cost * (sort.count + idleLanes)
+		}
+	}
+	most, rung := min(max(fixed, times*(least*cost+collision*c.contacts))/cost, store.MaxSubsteps), 2
+	for nextRung(rung) <= most {
+		rung = nextRung(rung)
+	}
+	return rung
+}
