@@ -17,20 +17,20 @@ func directed(direction v3, along, across float32) trait {
 	return coated(solver.Surface{FrictionDirection: direction, Friction: along, Friction2: across})
 }
 
-// eachSolver has a flat sled of 100 kg stand on a floor of friction 1, which leaves the
-// mix the square root of the sled's. With its mass in a load, the direct solver takes it.
-func eachSolver(t *testing.T, surface solver.Surface, heading float32, test func(r rig, sled *world.Body)) {
+// onEachSled has a flat sled of 100 kg stand on a floor of friction 1, which leaves the
+// mix the square root of the sled's. With its mass in a load, its island is stiff.
+func onEachSled(t *testing.T, surface solver.Surface, heading float32, test func(r rig, sled *world.Body)) {
 	t.Helper()
-	for _, name := range []string{"sweeps", "direct"} {
+	for _, name := range []string{"soft", "stiff"} {
 		t.Run(name, func(t *testing.T) {
-			r := onGround(t, friction(1))
-			sled := r.add(box(2, 0.02, 2), y.Mul(0.01), turned(heading, y), coated(surface), mass(map[string]float32{"sweeps": 100, "direct": 1}[name]))
-			if name == "direct" {
+			r := onGround(t, friction(1), func(c *world.Config) { c.Solver.SweepsOnly = name == "soft" })
+			sled := r.add(box(2, 0.02, 2), y.Mul(0.01), turned(heading, y), coated(surface), mass(map[string]float32{"soft": 100, "stiff": 1}[name]))
+			if name == "stiff" {
 				r.join(world.Fixed(r.add(box(2, 0.02, 2), y.Mul(0.04), mass(99)), sled))
 			}
 			r.run(5)
 			test(r, sled)
-			r.mustBeDirect(name == "direct")
+			r.mustBeStiff(name == "stiff")
 		})
 	}
 }
@@ -50,7 +50,7 @@ func TestFrictionDiffersAlongAndAcrossItsDirection(t *testing.T) {
 	for _, c := range []struct{ pull, gain v3 }{
 		{along.Mul(0.09), v3{}}, {across.Mul(0.75), v3{}}, {along.Mul(0.3), along.Mul(0.2)}, {across.Mul(0.9), across.Mul(0.1)},
 	} {
-		eachSolver(t, ski, heading, func(r rig, sled *world.Body) {
+		onEachSled(t, ski, heading, func(r rig, sled *world.Body) {
 			r.pull(sled, c.pull.Mul(weight), 60)
 			aboutVec(r.t, "the velocity", sled.Velocity(), c.gain.Mul(g), 0.01)
 		})
@@ -60,7 +60,7 @@ func TestFrictionDiffersAlongAndAcrossItsDirection(t *testing.T) {
 // Of all forces within the ellipse, friction is the one that takes most power:
 // Fᵢ = −N μᵢ² vᵢ / |μ v|. So a pull of just that keeps the velocity.
 func TestDirectedFrictionTakesTheMostPower(t *testing.T) {
-	eachSolver(t, solver.Surface{FrictionDirection: x, Friction: 0.3 * 0.3, Friction2: 0.8 * 0.8}, 0, func(r rig, sled *world.Body) {
+	onEachSled(t, solver.Surface{FrictionDirection: x, Friction: 0.3 * 0.3, Friction2: 0.8 * 0.8}, 0, func(r rig, sled *world.Body) {
 		velocity := v3{2, 0, 1}
 		for body := range r.Awake() {
 			must(r.t, body.SetVelocity(velocity))
@@ -74,7 +74,7 @@ func TestASkateGlidesOnlyAlongItsBlade(t *testing.T) {
 	for _, skate := range []solver.Surface{
 		{FrictionDirection: x, Friction2: inf}, {FrictionDirection: z, Friction: inf}, {FrictionDirection: x, Friction2: 1000, FrictionIsForce: true},
 	} {
-		eachSolver(t, skate, 0, func(r rig, sled *world.Body) {
+		onEachSled(t, skate, 0, func(r rig, sled *world.Body) {
 			r.pull(sled, v3{100, 0, 2000}, 60)
 			aboutVec(r.t, "the velocity", sled.Velocity(), x, 0.002)
 		})
@@ -88,7 +88,7 @@ func TestSlipIsASpeedForEachNewtonAtEachPoint(t *testing.T) {
 		{FrictionDirection: z, Friction: 1, Friction2: 1, Slip: 0.002, Slip2: 0.004}: {0.2, 0, 0.2},
 		{FrictionDirection: y, Friction2: 1, Slip2: 0.002}:                           {0.1, 0, 0.2},
 	} {
-		eachSolver(t, surface, 0, func(r rig, sled *world.Body) {
+		onEachSled(t, surface, 0, func(r rig, sled *world.Body) {
 			r.pull(sled, v3{200, 0, 400}, 60)
 			aboutVec(r.t, "the velocity", sled.Velocity(), want, 0.001)
 		})

@@ -11,7 +11,7 @@ import (
 func (r rig) exhibit(k int) []*world.Body {
 	at := v3{float32(k%8) * 16, 0, float32(k/8) * 16}
 	switch k % 5 {
-	case 0: // for the direct solver
+	case 0: // a stiff island
 		return append(r.stack(at, 3), r.add(cube, at.Add(y.Mul(3.5)), mass(1000)))
 	case 1: // on a kinematic body
 		r.add(box(4, 1, 4), at.Add(y.Mul(0.5)), kinematic, spinning(y))

@@ -23,16 +23,13 @@ func TestAStackRestsAndSleepsOnAGivenFloor(t *testing.T) {
 		r := inAir(t, sleepy)
 		low := r.stack(y.Mul(0.3), 4, reporting)[0]
 		top := r.add(cube, y.Mul(4.8), mass(kg))
-		direct := false
 		for range 180 {
 			r.standOn(low, nil, 0)
 			r.run(1)
-			direct = direct || r.Stats().StiffBodies > 0
 			for _, e := range r.Events() {
 				equal(t, "that an event has two geoms", e.A != nil && e.B != nil, true)
 			}
 		}
-		equal(t, "that the direct solver took it", direct, kg > 1)
 		about(t, "the top's height", top.Position().Y(), 4.5, 0.002)
 		equal(t, "the number awake", r.Stats().Awake, 0)
 

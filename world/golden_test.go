@@ -67,7 +67,7 @@ func withHandle(d *world.BodyDef) {
 	d.Geoms = append(d.Geoms, handle)
 }
 
-// everyOption has locks and friction by direction in the sweeps, and under loads that need the direct solver.
+// everyOption has locks and friction by direction in soft islands, and under loads that make stiff ones.
 func everyOption(t testing.TB, settings ...setting) rig {
 	r := onGround(t, settings...)
 	tyre := coated(solver.Surface{FrictionDirection: eighths(3, 1, 5), Friction: 0.25, Friction2: 1, Slip: 0.001, Slip2: 0.01, Bounce: 0.5})

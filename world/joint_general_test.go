@@ -13,30 +13,28 @@ import (
 	"github.com/cubes/cubes/world"
 )
 
-// solverRig gives all its joints to the sweeps, or all to the direct solver.
+// solverRig keeps all its joints on the least substeps, or makes all their islands stiff.
 type solverRig struct {
 	rig
-	direct bool
+	stiff bool
 }
 
-func inBothSolvers(t *testing.T, name string, test func(*testing.T, solverRig), settings ...setting) {
-	for _, direct := range []bool{false, true} {
-		t.Run(fmt.Sprint(name, "/direct=", direct), func(t *testing.T) {
-			r := inAir(t, append(settings, func(c *world.Config) { c.Solver.SweepsOnly = !direct })...)
-			test(t, solverRig{r, direct})
-			equal(t, "the use of the direct solver", r.Stats().StiffSystems > 0, direct)
+func softAndStiff(t *testing.T, name string, test func(*testing.T, solverRig), settings ...setting) {
+	for _, stiff := range []bool{false, true} {
+		t.Run(fmt.Sprint(name, "/stiff=", stiff), func(t *testing.T) {
+			r := inAir(t, append(settings, func(c *world.Config) { c.Solver.SweepsOnly = !stiff })...)
+			test(t, solverRig{r, stiff})
+			equal(t, "that an island is stiff", r.Stats().StiffSystems > 0, stiff)
 		})
 	}
 }
 
-// join hangs two specks on A, if their lightness is to call for the direct solver.
 func (r solverRig) join(def world.JointDef) *world.Joint {
-	for last, k := def.A, 0; r.direct && k < 2; k++ {
-		speck := r.add(cube, def.A.CenterOfMass(), mass(1e-5), intangible)
-		r.rig.join(world.Ball(speck, last, speck.Position()))
-		last = speck
+	joint := r.rig.join(def)
+	if r.stiff {
+		def.A.Stiffen()
 	}
-	return r.rig.join(def)
+	return joint
 }
 
 func stops(low, high float32) solver.Axis { return solver.Axis{Low: low, High: high} }
@@ -75,18 +73,21 @@ func everyKind(a, b *world.Body, anchor, axis1, axis2 v3) []world.JointDef {
 	}
 }
 
+// The two run in different kernels. The substeps are fixed, since a breakable joint asks for more at first.
 func TestAJointThatIsTooStrongToBreakMovesAsAPlainOne(t *testing.T) {
 	for kind := range 8 {
-		inBothSolvers(t, fmt.Sprint(kind), func(t *testing.T, r solverRig) {
+		for _, substeps := range []int{world.DefaultConfig().Solver.Substeps, 32} {
+			r := inAir(t, func(c *world.Config) { c.Solver.Substeps, c.Solver.SweepsOnly = substeps, true })
 			var ends [2]*world.Body
 			for k := range ends {
 				ends[k] = r.add(box(1, 0.5, 0.3), v3{0.5, 0.2, 0.1}, spinning(v3{1, 2, -1}), intangible)
 				r.join(breakable(everyKind(ends[k], nil, v3{}, v3{0.6, 0.8, 0}, z)[kind], float32(k)*1e6, 0))
 			}
 			r.run(40)
-			aboutVec(t, "position", ends[1].Position(), ends[0].Position(), 0.002)
-			aboutVec(t, "spin", ends[1].AngularVelocity(), ends[0].AngularVelocity(), 0.02)
-		})
+			what := fmt.Sprintf("kind %d in %d substeps: ", kind, substeps)
+			aboutVec(t, what+"position", ends[1].Position(), ends[0].Position(), 0.002)
+			aboutVec(t, what+"spin", ends[1].AngularVelocity(), ends[0].AngularVelocity(), 0.02)
+		}
 	}
 }
 
@@ -94,7 +95,7 @@ func TestAJointBreaksJustPastItsLimit(t *testing.T) {
 	const kg, arm = 10, 0.25
 	for _, share := range []float32{0.9, 1.1} {
 		for name, limits := range map[string][2]float32{"force": {share * kg * g, 0}, "torque": {0, share * kg * g * arm}} {
-			inBothSolvers(t, fmt.Sprint(name, share), func(t *testing.T, r solverRig) {
+			softAndStiff(t, fmt.Sprint(name, share), func(t *testing.T, r solverRig) {
 				def := breakable(world.Hinge(r.add(cube, x.Mul(arm), mass(kg)), nil, v3{}, x), limits[0], limits[1])
 				def.Data = "peg"
 				j := r.join(def)
@@ -115,7 +116,7 @@ func TestAJointBreaksJustPastItsLimit(t *testing.T) {
 
 func TestABreakingDoorTakesOnlyItsLimitFromABall(t *testing.T) {
 	const strength, speed = 600, 20
-	inBothSolvers(t, "door", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "door", func(t *testing.T, r solverRig) {
 		door, shot := r.add(box(0.1, 2, 1), v3{}, mass(5)), r.add(ball(0.2), x.Mul(-1), mass(10), moving(x.Mul(speed)))
 		j := r.join(breakable(world.Fixed(door, nil), strength, 0))
 		var passedOn float32
@@ -131,7 +132,7 @@ func TestABreakingDoorTakesOnlyItsLimitFromABall(t *testing.T) {
 }
 
 func TestOnlyTheWeakestLinkBreaks(t *testing.T) {
-	inBothSolvers(t, "chain", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "chain", func(t *testing.T, r solverRig) {
 		var above *world.Body
 		var joints []*world.Joint
 		for k, strength := range []float32{60, 15, 60} {
@@ -166,7 +167,7 @@ func TestABreakIsRolledBackAndSaved(t *testing.T) {
 
 func TestASpringActsOnItsOwnAxis(t *testing.T) {
 	const kg, stiffness, target = 2, 50, 0.3
-	inBothSolvers(t, "slide", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "slide", func(t *testing.T, r solverRig) {
 		body := r.add(cube, v3{}, mass(kg))
 		j := r.join(driven(world.Slider(body, nil, x), sprung(target, stiffness, 0)))
 		for k := range 200 {
@@ -175,13 +176,13 @@ func TestASpringActsOnItsOwnAxis(t *testing.T) {
 		}
 		about(t, "sag", body.Position().Y(), 0, 0.001)
 	})
-	inBothSolvers(t, "turn", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "turn", func(t *testing.T, r solverRig) {
 		j := r.join(driven(world.Universal(r.add(cube, v3{}, mass(6)), nil, v3{}, x, y), solver.DefaultAxis(), sprung(1, 25, 10)))
 		r.run(30) // critically damped: 1 − (1 + 5t) exp(−5t)
 		about(t, "the sprung angle", j.Position2(), 0.7127, 0.005)
 		about(t, "the other", j.Position1(), 0, 1e-4)
 	})
-	inBothSolvers(t, "against a motor", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "against a motor", func(t *testing.T, r solverRig) {
 		axis := sprung(0, stiffness, 20)
 		axis.Motor = solver.Motor{Velocity: 5, MaxForce: 10}
 		j := r.join(driven(world.Slider(r.add(cube, v3{}, mass(kg)), nil, x), axis))
@@ -191,7 +192,7 @@ func TestASpringActsOnItsOwnAxis(t *testing.T) {
 }
 
 func TestStopsAloneMayBeSoft(t *testing.T) {
-	inBothSolvers(t, "slider", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "slider", func(t *testing.T, r solverRig) {
 		body := r.add(cube, v3{}, mass(2))
 		j := r.join(driven(world.Slider(body, nil, x), solver.Axis{
 			Low: -0.1, High: 0.1, Softness: solver.Spring(200, 40, tick), Motor: solver.Motor{Velocity: 0.5, MaxForce: 30},
@@ -203,7 +204,7 @@ func TestStopsAloneMayBeSoft(t *testing.T) {
 }
 
 func TestAStopBouncesAndThenRests(t *testing.T) {
-	inBothSolvers(t, "drop", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "drop", func(t *testing.T, r solverRig) {
 		j := r.join(driven(world.Slider(r.add(cube, v3{}), nil, y), solver.Axis{Low: -1, High: 1, Bounce: 0.7}))
 		r.run(30)
 		top := float32(-1)
@@ -220,7 +221,7 @@ func TestAStopBouncesAndThenRests(t *testing.T) {
 
 func TestConeAndTwistStopOnEveryHeading(t *testing.T) {
 	for heading := range 5 {
-		inBothSolvers(t, fmt.Sprint(heading), func(t *testing.T, r solverRig) {
+		softAndStiff(t, fmt.Sprint(heading), func(t *testing.T, r solverRig) {
 			limb := r.add(box(0.4, 1, 0.4), y.Mul(0.5))
 			j := r.join(driven(world.ConeTwist(limb, nil, v3{}, y), stops(-0.2, 0.4), stops(0, 0.7)))
 			push := mgl32.QuatRotate(float32(heading), y).Rotate(x).Mul(3)
@@ -239,7 +240,7 @@ func TestConeAndTwistStopOnEveryHeading(t *testing.T) {
 }
 
 func TestARopePullsButDoesNotPush(t *testing.T) {
-	inBothSolvers(t, "toss", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "toss", func(t *testing.T, r solverRig) {
 		bob := r.add(ball(0.1), y.Mul(-2), mass(3), moving(y.Mul(8)))
 		j := r.join(world.Rope(bob, nil, bob.Position(), v3{}))
 		r.run(45)
@@ -253,7 +254,7 @@ func TestARopePullsButDoesNotPush(t *testing.T) {
 		about(t, "the length after winching", j.Position1(), 1, 0.03)
 		equal(t, "the stop", j.Axis1().High, 2)
 	})
-	inBothSolvers(t, "swing", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "swing", func(t *testing.T, r solverRig) {
 		bob := r.add(ball(0.1), x.Mul(2))
 		r.join(world.Rope(bob, nil, bob.Position(), v3{}))
 		r.run(400)
@@ -262,7 +263,7 @@ func TestARopePullsButDoesNotPush(t *testing.T) {
 }
 
 func TestSuspensionTravelsToItsStops(t *testing.T) {
-	inBothSolvers(t, "wheel", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "wheel", func(t *testing.T, r solverRig) {
 		def := world.Hinge2(r.add(cube, v3{}, mass(10)), nil, v3{}, y, x)
 		def.Suspension = solver.Spring(500, 150, tick)
 		j := r.join(def)
@@ -278,7 +279,7 @@ func TestSuspensionTravelsToItsStops(t *testing.T) {
 }
 
 func TestAnAMotorsSpringsHoldAPose(t *testing.T) {
-	inBothSolvers(t, "pose", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "pose", func(t *testing.T, r solverRig) {
 		body, spring := r.add(box(1, 2, 0.5), v3{}, spinning(v3{9, -7, 8})), sprung(0, 20, 4)
 		r.join(driven(world.AMotor(body, nil, x, y), spring, sprung(1, 20, 4), spring))
 		r.run(150)
@@ -287,7 +288,7 @@ func TestAnAMotorsSpringsHoldAPose(t *testing.T) {
 }
 
 func TestAPlanetRollsOnItsSunWithoutDrift(t *testing.T) {
-	inBothSolvers(t, "planet", func(t *testing.T, r solverRig) {
+	softAndStiff(t, "planet", func(t *testing.T, r solverRig) {
 		carrier, planet := r.add(cube, v3{}, intangible), r.add(ball(0.25), x, intangible)
 		arm := r.join(driven(world.Hinge(carrier, nil, v3{}, z), motor(7, 50)))
 		pin := r.join(world.Hinge(planet, carrier, x, z))
@@ -300,7 +301,7 @@ func TestAPlanetRollsOnItsSunWithoutDrift(t *testing.T) {
 
 func TestAChainPullsItsSprocketsTogether(t *testing.T) {
 	for _, torque := range []float32{-3, 3} {
-		inBothSolvers(t, fmt.Sprint(torque), func(t *testing.T, r solverRig) {
+		softAndStiff(t, fmt.Sprint(torque), func(t *testing.T, r solverRig) {
 			a := r.add(cube, v3{})
 			r.join(driven(world.Hinge(a, nil, v3{}, z), motor(torque, 3)))
 			j := r.join(world.Chain(a, nil, world.Wheel{Axis: z, Radius: 0.5}, world.Wheel{Center: x.Mul(2), Axis: z, Radius: 0.5}))

@@ -49,7 +49,7 @@ func TestTumblingPairsMoveAsInODE(t *testing.T) {
 			return driven(world.Hinge(a, b, anchor, z), solver.Axis{Low: -0.3, High: 0.6, Bounce: 0.5})
 		}, [3]v3{{0.3350, -0.2437, 0.3987}, {0.0127, 0.4193, 0.5358}, {-0.1981, 0.3301, -0.0334}}, &v3{0.1225, 0, 0}},
 	} {
-		inBothSolvers(t, name, func(t *testing.T, r solverRig) {
+		softAndStiff(t, name, func(t *testing.T, r solverRig) {
 			a := r.add(cube, v3{}, mass(2), moments(v3{0.3, 0.4, 0.5}), moving(v3{0.5, -0.3, 0.4}), spinning(v3{0.8, 0.5, -0.6}), intangible)
 			b := r.add(cube, v3{1, 0.5, 0}, mass(3), moments(v3{0.9, 0.7, 0.6}), spinning(v3{-0.4, 0.3, 0.5}), intangible)
 			j := r.join(c.define(a, b))
@@ -77,7 +77,7 @@ func TestTransmissionsTurnAsInODE(t *testing.T) {
 		"bevel":    {world.Gears, 1, world.Wheel{Center: v3{1, 0, 0.5}, Axis: x, Radius: 0.5}, 0, [2]v3{{0, 0, 0.9756}, {1.9512, 0, 0}}},
 		"chain":    {world.Chain, 0.3, world.Wheel{Center: x, Axis: z, Radius: 0.1}, 0, [2]v3{{0, 0, 0.678}, {0, 0, 2.0339}}},
 	} {
-		inBothSolvers(t, name, func(t *testing.T, r solverRig) {
+		softAndStiff(t, name, func(t *testing.T, r solverRig) {
 			a := r.add(cube, v3{}, mass(2), moments(v3{0.3, 0.4, 0.5}), intangible)
 			b := r.add(cube, c.other.Center, mass(3), moments(v3{0.9, 0.7, 0.6}), intangible)
 			r.join(driven(world.Hinge(a, nil, v3{}, z), motor(50, 4)))

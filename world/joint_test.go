@@ -144,7 +144,7 @@ func TestWhirledWeightsKeepTheirSpeed(t *testing.T) {
 	}
 }
 
-// At this speed the joint is strained enough for the direct solver.
+// At this speed the joint is strained enough to take more substeps.
 func TestFastWhirlKeepsMostOfItsSpeed(t *testing.T) {
 	r := inAir(t, weightless)
 	bob := r.add(ball(0.2), x.Mul(2), moving(y.Mul(100)), spinning(z.Mul(50)))

@@ -20,9 +20,9 @@ const (
 func locked(lock world.Lock) trait { return func(d *world.BodyDef) { d.Lock = lock } }
 func gravityScale(s float32) trait { return func(d *world.BodyDef) { d.GravityScale = &s } }
 
-func (r rig) mustBeDirect(want bool) {
+func (r rig) mustBeStiff(want bool) {
 	r.t.Helper()
-	equal(r.t, "that the direct solver is at work", r.Stats().StiffBodies > 0, want)
+	equal(r.t, "that an island is stiff", r.Stats().StiffBodies > 0, want)
 }
 
 func TestOneBodyHasItsOwnGravityAndDamping(t *testing.T) {
@@ -120,7 +120,7 @@ func TestLocksHoldAStackThatWouldTopple(t *testing.T) {
 			last = r.add(cube, v3{0, float32(k) + 0.5, 0.7 * float32(k)}, mass(kg), locked(inPlane))
 		}
 		r.run(120)
-		r.mustBeDirect(top > 1)
+		r.mustBeStiff(top > 1)
 		aboutVec(t, "the top's position", last.Position(), v3{0, 3.5, 2.1}, 0.004)
 		equal(t, "its depth", last.Position().Z(), 0.7*float32(3))
 	}
@@ -135,7 +135,6 @@ func TestLockedBodiesDriveEachOtherLikeAWedge(t *testing.T) {
 		wedge := r.add(box(60, 1, 1), v3{}, turned(-angle, z), locked(unturning|world.LockY|world.LockZ))
 		weight := r.add(ball(0.5), y.Mul(1/float32(math.Cos(angle))), mass(kg), locked(world.LockX|world.LockZ))
 		r.run(30)
-		r.mustBeDirect(kg > 2)
 		tan := float32(math.Tan(angle))
 		speed := kg * g * tan / (1 + kg*tan*tan) / 2
 		aboutVec(t, "the wedge's velocity", wedge.Velocity(), x.Mul(-speed), 0.005*speed)

@@ -84,7 +84,7 @@ func TestLoadsHangAndSwing(t *testing.T) {
 	}
 }
 
-func TestSweepsOnlyTurnsTheDirectSolverOff(t *testing.T) {
+func TestSweepsOnlyKeepsEveryIslandOnTheLeastSubsteps(t *testing.T) {
 	for off, want := range map[bool][2]int{false: {1, 13}, true: {}} {
 		r := onGround(t, func(c *world.Config) { c.Solver.SweepsOnly = off })
 		r.stack(x.Mul(9), 3)
@@ -324,9 +324,9 @@ func burdens(t testing.TB, settings ...setting) rig {
 	return r
 }
 
-func TestASteadyGapIsTakenUpAndGivenBack(t *testing.T) {
-	const arm, load = 0.2, 1500 // which would open the joint by 10 mm
-	r := inAir(t, weightless, func(c *world.Config) { c.Solver.SweepsOnly = true })
+func TestSubstepsRiseUnderALoadAndFallWithoutIt(t *testing.T) {
+	const arm, load = 0.2, 1500 // which would open the joint by 10 mm on the least substeps
+	r := inAir(t, weightless)
 	bob := r.add(ball(0.1), y.Mul(-arm))
 	j := r.join(world.Ball(bob, nil, v3{}))
 	for range 120 {
@@ -335,24 +335,18 @@ func TestASteadyGapIsTakenUpAndGivenBack(t *testing.T) {
 	}
 	between(t, "the gap under load", gap(j), 0, 0.011*arm)
 	about(t, "speed", bob.Velocity().Len(), 0, 1e-4)
+	equal(t, "stiff bodies under load", r.Stats().StiffBodies, 1)
 	r.run(60)
 	between(t, "the gap without it", gap(j), 0, 1e-4)
+	r.run(3000)
+	equal(t, "stiff bodies without it", r.Stats().StiffBodies, 0)
 }
 
-func TestAHeapOfLikeMassesStaysWithTheSweeps(t *testing.T) {
+func TestAHeapOfRagdollsHoldsItsJoints(t *testing.T) {
 	r := onGround(t)
 	for k := range 5 {
 		r.ragdoll(v3{0.13 * float32(k%3), 0.3 + 0.4*float32(k), 0.11 * float32(k%2)})
 	}
-	for body := range r.Bodies() {
-		def := body.Def()
-		def.Mass, def.Inertia = max(def.Mass, 2), v3{}
-		must(t, body.SetDef(def))
-	}
-	r.run(90) // the first to land is not yet in a heap
-	for range 90 {
-		r.run(1)
-		equal(t, "systems", r.Stats().StiffSystems, 0)
-	}
+	r.run(180)
 	between(t, "the widest gap", r.widestGap(), 0, 0.003)
 }

@@ -13,7 +13,7 @@ func (s *State) Validate() error {
 	v := validator{State: s}
 	// Each check relies on those before it.
 	for _, check := range []func(){
-		v.columns, v.freeLists, v.bodies, v.geomLists, v.geoms, v.edges, v.pairs, v.awakePairs,
+		v.columns, v.freeLists, v.bodies, v.geomLists, v.geoms, v.radii, v.edges, v.pairs, v.awakePairs,
 		v.contacts, v.joints, v.islands, v.colourings, v.reporting,
 	} {
 		if check(); v.err != nil {
@@ -123,7 +123,6 @@ func (v *validator) bodies() {
 		dynamic := body.Kind == Dynamic
 		require(v, body.Kind <= Static && body.Serial <= t.Added && dynamic == (t.Dynamics[id].InvMass > 0) &&
 			(dynamic && v.isIsland(body.Island) || !dynamic && body.Island == 0), "a body's kind, mass and island disagree", id)
-		require(v, t.Radii[id] == v.MeasureRadii(id), "a body's radii are out of date", id)
 		require(v, state.Position.Finite() && state.Velocity.Finite() && state.Spin.Finite() &&
 			vec.Abs(state.Rotation.Dot(state.Rotation)-1) < 1e-4, "a body's state is not finite", id)
 		require(v, t.IsAwake(id) || state.Velocity == vec.V3{} && state.Spin == vec.V3{}, "a body moves in its sleep", id)
@@ -164,6 +163,14 @@ func (v *validator) geomLists() {
 	for id, geom := range t.Info {
 		require(v, listed[id] == (geom.Body != 0) && buffered[id] == geom.Buffered && plane[id] == (geom.Type == PlaneShape),
 			"a geom is missing from a list", id)
+	}
+}
+
+func (v *validator) radii() {
+	for k, radii := range v.Bodies.Radii {
+		if id := BodyID(k); v.isBody(id) {
+			require(v, radii == v.MeasureRadii(id), "a body's radii are out of date", id)
+		}
 	}
 }
 

@@ -6,8 +6,10 @@ import (
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
-// maxImpactSweeps bounds how many bounce sweeps one substep makes.
-const maxImpactSweeps = 8
+const (
+	maxImpactSweeps = 8  // in one substep
+	renewEvery      = 32 // substeps; see renewWarmStart
+)
 
 // step takes bin k through the step, with the pool's help if it is not nil.
 func (s *stepper) step(all *binning, k int, pool *parallel.Pool) {
@@ -47,6 +49,9 @@ func (s *stepper) step(all *binning, k int, pool *parallel.Pool) {
 func (s *stepper) substep(k int) {
 	if k > 0 {
 		s.scheduleBodies(integrateVelocities)
+		if k%renewEvery == 0 {
+			s.renewWarmStart()
+		}
 		scheduleColours(s, buildJacobians, s.generalJoints.colours, (*stepper).runGeneralJoints)
 	}
 	// Fast pairs are collided as often as in an island with the least substeps.
@@ -76,6 +81,28 @@ func (s *stepper) substep(k int) {
 	if s.jointBatchCount() > 0 {
 		s.scheduleBodies(precess)
 	}
+}
+
+// renewWarmStart sums M⁻¹Jᵀλ afresh. It is otherwise carried on as the difference of two
+// velocities, in which rounding builds up to a false force.
+func (s *stepper) renewWarmStart() {
+	s.runPlan()
+	for slot := 1; slot <= len(s.bin.bodies); slot++ {
+		s.velocities[slot].Linear, s.velocities[slot].Angular = s.free[slot].Linear, s.free[slot].Angular
+	}
+	for k := range s.pointJoints.count {
+		s.pointJoints.at(k).Reapply(s.velocities)
+	}
+	for k := range s.hinges.count {
+		s.hinges.at(k).Reapply(s.velocities)
+	}
+	for k := range s.generalJoints.count {
+		s.generalJoints.at(k).Reapply(s.velocities)
+	}
+	for batch := range s.contactBatches {
+		batch.Reapply(s.velocities)
+	}
+	s.holdLocks(holdVelocities)
 }
 
 // playImpacts sweeps all contacts once, and then those of high restitution for as

@@ -39,7 +39,6 @@ type ContactBatch struct {
 	rollImpulse         vec.V3s
 	startArmB           vec.V3s    // see follow
 	startLoad           vec.Floats // see measureContacts
-	gapOffset           vec.Floats
 }
 
 // Needs is a set of what a contact needs besides the simplest sweeps.

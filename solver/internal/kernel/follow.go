@@ -12,8 +12,8 @@ import (
 //
 //	rB = rB₀ + Δ + ½ h Δv
 //
-// The gaps have opened by −n · θ × (rB₀ + ½ Δ), which is exact to second order for
-// bodies that turn together. Sweeps will use rB for that arm, so this makes up the rest.
+// Sweeps measure the gaps by −n · θ × rB. The turn so far was made with the earlier arms, so
+// the gaps are kept as they are. That is the midpoint rule, exact to second order.
 //
 //lanes:kernel Follow
 func follow(c *ContactBatch, lane int, velocities []Velocity, displacements []Displacement, p *Params) {
@@ -23,13 +23,12 @@ func follow(c *ContactBatch, lane int, velocities []Velocity, displacements []Di
 	a, b := c.a[lane], c.b[lane]
 	moved := displacements[a].Linear.Sub(displacements[b].Linear)
 	ahead := velocities[a].Linear.Sub(velocities[b].Linear).Scale(0.5 * p.Substep)
-	c.armB.Set(lane, c.startArmB.At(lane).Add(moved).Add(ahead))
-
-	offset := c.normal.At(lane).Dot(displacements[b].Angular.Cross(ahead.AddScaled(moved, 0.5)))
+	arm := c.startArmB.At(lane).Add(moved).Add(ahead)
+	shift := c.normal.At(lane).Dot(displacements[b].Angular.Cross(arm.Sub(c.armB.At(lane))))
+	c.armB.Set(lane, arm)
 	for k := range store.MaxPoints {
-		c.points[k].startGap[lane] += offset - c.gapOffset[lane]
+		c.points[k].startGap[lane] += shift
 	}
-	c.gapOffset[lane] = offset
 }
 
 // shouldFollow reports whether B turns, and A's point is the contact's true

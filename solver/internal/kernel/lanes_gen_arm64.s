@@ -824,7 +824,7 @@ TEXT ·bounceNEON(SB), 0, $1072-104
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -2615,7 +2615,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -3351,7 +3351,7 @@ TEXT ·followNEON(SB), 0, $32-80
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -3463,35 +3463,34 @@ lanes:
 	VZIP2 V10.S4, V8.S4, V8.S4
 	VZIP1 V8.D2, V7.D2, V7.D2
 	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	VZIP1 V11.D2, V9.D2, V7.D2
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	VZIP2 V11.D2, V9.D2, V7.D2
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	FMOVQ 3264(R1), F7
-	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
-	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
-	FMOVQ 160(R1), F8
-	VBIT V0.B16, V8.B16, V7.B16
-	FMOVQ F7, 160(R1)
-	FMOVQ 160(R4), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 3296(R1), F5
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
-	FMOVQ 192(R1), F8
-	VBIT V0.B16, V8.B16, V5.B16
-	FMOVQ F5, 192(R1)
-	WORD $0x6e27dcc5 // fmul v5.4s, v6.4s, v7.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 3328(R1), F5
-	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
-	WORD $0x4e25d425 // fadd v5.4s, v1.4s, v5.4s
-	FMOVQ 224(R1), F6
-	VBIT V0.B16, V6.B16, V5.B16
-	FMOVQ F5, 224(R1)
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ 3328(R1), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	VZIP1 V11.D2, V9.D2, V4.D2
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	FMOVQ 3264(R1), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	VZIP2 V11.D2, V9.D2, V4.D2
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	FMOVQ 3296(R1), F5
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 160(R1), F4
+	VMOV V0.B16, V5.B16
+	VBSL V2.B16, V4.B16, V5.B16
+	FMOVQ F5, 160(R1)
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 192(R1), F4
+	VMOV V0.B16, V5.B16
+	VBSL V3.B16, V4.B16, V5.B16
+	FMOVQ F5, 192(R1)
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 224(R1), F4
+	VMOV V0.B16, V5.B16
+	VBSL V1.B16, V4.B16, V5.B16
+	FMOVQ F5, 224(R1)
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
 	FMOVQ 16(R10), F4
 	FMOVQ 16(R11), F5
 	VZIP1 V5.S4, V4.S4, V6.S4
@@ -3520,32 +3519,28 @@ lanes:
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 3392(R1), F2
-	WORD $0x4ea2d423 // fsub v3.4s, v1.4s, v2.4s
-	VBIT V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 3392(R1)
-	FMOVQ 1088(R1), F1
-	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 1088(R1)
-	FMOVQ 1280(R1), F1
-	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 1280(R1)
-	FMOVQ 1472(R1), F1
-	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ F1, 1472(R1)
-	FMOVQ 1664(R1), F1
-	WORD $0x4e21d462 // fadd v2.4s, v3.4s, v1.4s
-	VBSL V2.B16, V1.B16, V0.B16
+	FMOVQ 1088(R1), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	VBIF V0.B16, V3.B16, V2.B16
+	FMOVQ F2, 1088(R1)
+	FMOVQ 1280(R1), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	VBIF V0.B16, V3.B16, V2.B16
+	FMOVQ F2, 1280(R1)
+	FMOVQ 1472(R1), F2
+	WORD $0x4e22d423 // fadd v3.4s, v1.4s, v2.4s
+	VBIF V0.B16, V3.B16, V2.B16
+	FMOVQ F2, 1472(R1)
+	FMOVQ 1664(R1), F2
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VBSL V1.B16, V2.B16, V0.B16
 	FMOVQ F0, 1664(R1)
 
 next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -20331,7 +20326,7 @@ TEXT ·searchContactsNEON(SB), 0, $96-104
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -20861,7 +20856,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -25618,7 +25613,7 @@ TEXT ·prepareNEON(SB), 0, $816-152
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -25672,7 +25667,7 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	ADD $3424, R1, R9
+	ADD $3392, R1, R9
 	CMP R2, R0
 	CSEL EQ, R1, R9, R9
 	MOVD arg2_base+48(FP), R5
@@ -27577,13 +27572,12 @@ lanes:
 	FMOVQ 0(R3), F0
 	FMOVQ F0, 352(R1)
 	FMOVQ F29, 384(R1)
-	FMOVQ F29, 3392(R1)
 
 next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -27595,7 +27589,7 @@ TEXT ·rollNEON(SB), 0, $64-48
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -27920,7 +27914,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -28099,7 +28093,7 @@ TEXT ·scaleContactsNEON(SB), 0, $32-56
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -28193,7 +28187,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -28433,7 +28427,7 @@ TEXT ·solveContactsNEON(SB), 0, $144-80
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -29114,7 +29108,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -29126,7 +29120,7 @@ TEXT ·relaxContactsNEON(SB), 0, $192-56
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -29786,7 +29780,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -29798,7 +29792,7 @@ TEXT ·solveOnePointNEON(SB), 0, $96-80
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -30227,7 +30221,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -30239,7 +30233,7 @@ TEXT ·relaxOnePointNEON(SB), 0, $96-56
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -30655,7 +30649,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -32047,7 +32041,7 @@ TEXT ·warmStartNEON(SB), 0, $64-48
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -32373,7 +32367,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -32385,7 +32379,7 @@ TEXT ·storeContactsNEON(SB), 0, $176-80
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -32406,7 +32400,7 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	ADD $3424, R1, R9
+	ADD $3392, R1, R9
 	CMP R2, R0
 	CSEL EQ, R1, R9, R9
 	MOVD arg1_base+24(FP), R5
@@ -32631,7 +32625,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 
@@ -32643,7 +32637,7 @@ TEXT ·measureContactsNEON(SB), 0, $144-104
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
 	SUB $1, R2
-	MOVD $3424, R8
+	MOVD $3392, R8
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
@@ -33165,7 +33159,7 @@ next:
 	CMP R0, R1
 	ADD $16, R1
 	BEQ lanes
-	ADD $3424, R0
+	ADD $3392, R0
 	CMP R2, R0
 	BLS loop
 

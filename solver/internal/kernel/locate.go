@@ -51,7 +51,6 @@ func (c *ContactBatch) locate(lane int, m *store.Manifold, a, b *store.BodyState
 	c.armA.Set(lane, armA)
 	c.armB.Set(lane, armA.Add(atImpact).AddScaled(normal, -least))
 	c.startArmB.Set(lane, armA.Add(between))
-	c.gapOffset[lane] = 0
 	return radius
 }
 

@@ -30,12 +30,10 @@ func Unload(c *ContactBatch, lane int, manifolds []store.Manifold, contacts []st
 // now.
 func Rebuild(c *ContactBatch, lane int, m *store.Manifold, constraint *store.ContactConstraint, a, b *store.BodyState, inertias []Inertia, displacements []Displacement, p *Params) Needs {
 	c.build(lane, m, constraint, a, b, &inertias[c.a[lane]], &inertias[c.b[lane]], p)
-	if c.Needs[lane]&NeedsFollow != 0 {
-		c.Needs[lane] &^= NeedsFollow
-		c.armB.Set(lane, c.startArmB.At(lane).AddScaled(a.Velocity.Sub(b.Velocity), 0.5*p.Substep))
-	}
-	// Sweeps add on the whole step's displacements, which these gaps have already.
-	c.measureGaps(lane, store.MaxPoints, &displacements[c.a[lane]], &displacements[c.b[lane]])
+	// Sweeps add on the whole step's displacements, which this arm and these gaps have already.
+	movedA, movedB := &displacements[c.a[lane]], &displacements[c.b[lane]]
+	c.startArmB.Set(lane, c.startArmB.At(lane).Sub(movedA.Linear.Sub(movedB.Linear)))
+	c.measureGaps(lane, store.MaxPoints, movedA, movedB)
 	for k := range store.MaxPoints {
 		point := &c.points[k]
 		point.startGap[lane] -= point.gap[lane] - point.startGap[lane]

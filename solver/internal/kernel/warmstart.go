@@ -42,3 +42,46 @@ func storeContacts(c *ContactBatch, lane int, manifolds []store.Manifold, contac
 	constraint.Rolling = cachedVector(constraint.Rolling, c.rollImpulse.At(lane), p)
 	constraint.Impulse = c.delivered[lane]
 }
+
+// Reapply gives the bodies all of a batch's impulses, one lane at a time.
+func (c *ContactBatch) Reapply(velocities []Velocity) {
+	for lane, id := range c.ID {
+		if id != 0 {
+			warmStart(c, lane, velocities)
+		}
+	}
+}
+
+// Reapply is as for contacts.
+func (j *PointBatch) Reapply(velocities []Velocity) {
+	for lane, id := range j.ID {
+		if id != 0 {
+			j.reapply(lane, angularPart{}, velocities)
+		}
+	}
+}
+
+// Reapply is as for contacts.
+func (j *HingeBatch) Reapply(velocities []Velocity) {
+	for lane, id := range j.ID {
+		if id != 0 {
+			j.reapply(lane, angularPart{j.angularImpulse(lane), true}, velocities)
+		}
+	}
+}
+
+// Reapply is as for contacts.
+func (g *GeneralBatch) Reapply(velocities []Velocity) {
+	for lane, id := range g.ID {
+		if id != 0 {
+			impulse := g.wrench(lane)
+			g.apply(lane, &velocities[g.a[lane]], &velocities[g.b[lane]], &impulse)
+		}
+	}
+}
+
+func (j *Anchors) reapply(lane int, angular angularPart, velocities []Velocity) {
+	var m motion
+	m.load(&velocities[j.a[lane]], &velocities[j.b[lane]])
+	j.apply(lane, &m, j.impulse.At(lane), angular)
+}
