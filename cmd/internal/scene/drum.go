@@ -27,7 +27,6 @@ func drum(st *stage) {
 	st.Script, st.Ticks = "drum", 1200
 	st.Camera = Camera{Target: vec3{0, 6.3, 0}, Distance: 28.5, Yaw: 0.2, Pitch: 0.12}
 	st.Config.AutoDisable.Enabled = false
-	st.Config.Solver.Substeps, st.Config.Solver.SweepsOnly = 4, true
 	drumShell(st)
 	drumStand(st)
 	drumLoad(st)

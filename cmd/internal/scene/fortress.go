@@ -22,7 +22,6 @@ func fortress(st *stage) {
 	const halfWidth, halfDepth = 13.75, 10.15
 	st.Script, st.Ticks = "fortress", 1200
 	st.Camera = Camera{Target: vec3{-1, 7.6, 4}, Distance: 57, Yaw: 0.3, Pitch: 0.2}
-	st.Config.Solver.SweepsOnly = true // Rubble needs nothing stiffer, and the ticks stay even.
 	m := mason{st, seeded(blitzSeed)}
 	for i := range 4 {
 		x, z := float32(i%2*2-1), float32(i/2*2-1)
