@@ -32,18 +32,21 @@ func addBall(b *testing.B, w *world.World, body, parent *world.Body, anchor mgl3
 	check(b, err)
 }
 
-// compare steps two worlds in turn, and reports the ratio of their times and the
-// widest joint gap in each.
+// compare steps two worlds in turn, and reports the ratio of their times and the widest
+// joint gap in each. A budget bounds the cost, so a ratio means little without the yield.
 func compare(b *testing.B, ticks int, build func(hard bool) *world.World) {
-	var times [2]time.Duration
+	var times, worst [2]time.Duration
 	var gaps [2]float32
+	var stiffBodies [2]int
 	for b.Loop() {
 		worlds := [2]*world.World{build(false), build(true)}
 		for range ticks {
 			for k, w := range worlds {
 				start := time.Now()
 				check(b, w.Step(w.Config().ExpectedStep, nil))
-				times[k] += time.Since(start)
+				took := time.Since(start)
+				times[k], worst[k] = times[k]+took, max(worst[k], took)
+				stiffBodies[k] += w.Stats().StiffBodies
 				for joint := range w.Joints() {
 					onA, onB := joint.Anchors()
 					gaps[k] = max(gaps[k], onA.Sub(onB).Len())
@@ -53,8 +56,13 @@ func compare(b *testing.B, ticks int, build func(hard bool) *world.World) {
 	}
 	b.ReportMetric(times[1].Seconds()/times[0].Seconds(), "ratio")
 	b.ReportMetric(times[1].Seconds()*1e3/float64(b.N*ticks), "ms/tick")
-	b.ReportMetric(1e3*float64(gaps[0]), "mm-gap-before")
-	b.ReportMetric(1e3*float64(gaps[1]), "mm-gap")
+	b.ReportMetric(worst[1].Seconds()*1e3, "ms-worst")
+	b.ReportMetric(float64(stiffBodies[0])/float64(b.N*ticks), "stiff-bodies-before")
+	b.ReportMetric(float64(stiffBodies[1])/float64(b.N*ticks), "stiff-bodies")
+	if gaps != [2]float32{} {
+		b.ReportMetric(1e3*float64(gaps[0]), "mm-gap-before")
+		b.ReportMetric(1e3*float64(gaps[1]), "mm-gap")
+	}
 }
 
 func startAfter(b *testing.B, name string, ticks int) *world.World {
@@ -80,32 +88,37 @@ var unitCube = collide.Box{Size: mgl32.Vec3{1, 1, 1}}
 
 // BenchmarkStiffIsland compares islands with and without a tonne on ten light cubes.
 func BenchmarkStiffIsland(b *testing.B) {
+	var tonne *world.Body
 	compare(b, 300, func(hard bool) *world.World {
 		w := startAfter(b, "islands", 1)
 		for k := 0; k < 11 && hard; k++ {
-			addSolid(b, w, unitCube, mgl32.Vec3{-100, float32(k) + 0.5, -100}, float32(1+k/10*999))
+			tonne = addSolid(b, w, unitCube, mgl32.Vec3{-100, float32(k) + 0.5, -100}, float32(1+k/10*999))
 		}
 		return w
 	})
+	b.ReportMetric(1e3*float64(10.5-tonne.Position().Y()), "mm-sag")
 }
 
 // BenchmarkStiffBlock compares the settled pile with and without a block of 2,000 kg.
 func BenchmarkStiffBlock(b *testing.B) {
+	var block *world.Body
+	var top float32
 	compare(b, 200, func(hard bool) *world.World {
 		w := startAfter(b, "pile", 400)
-		var top float32
+		top = 0
 		for body := range w.Moved() {
 			top = max(top, body.Position().Y())
 		}
 		if hard {
-			addSolid(b, w, collide.Box{Size: mgl32.Vec3{3, 2, 3}}, mgl32.Vec3{0, top + 2, 0}, 2000)
+			block = addSolid(b, w, collide.Box{Size: mgl32.Vec3{3, 2, 3}}, mgl32.Vec3{0, top + 2, 0}, 2000)
 		}
 		return w
 	})
+	b.ReportMetric(float64(top-block.Position().Y()), "m-below-top")
 }
 
 // BenchmarkStiffChains swings a hundred loads of a tonne, each on 12 links of 1 kg,
-// and compares that with the sweeps alone.
+// and compares that with no extra substeps.
 func BenchmarkStiffChains(b *testing.B) {
 	compare(b, 300, func(hard bool) *world.World {
 		w := emptyWorld(b, !hard)
@@ -122,7 +135,8 @@ func BenchmarkStiffChains(b *testing.B) {
 	})
 }
 
-// BenchmarkStiffTree hangs a spine, with a leaf on each of its links.
+// BenchmarkStiffTree hangs a spine, with a leaf on each of its links. The longer ones run
+// out of budget, and their gaps show how soft that leaves them.
 func BenchmarkStiffTree(b *testing.B) {
 	for _, links := range []int{50, 500, 5000} {
 		b.Run(fmt.Sprint(links), func(b *testing.B) {
