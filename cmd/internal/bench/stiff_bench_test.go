@@ -102,10 +102,9 @@ func BenchmarkStiffIsland(b *testing.B) {
 // BenchmarkStiffBlock compares the settled pile with and without a block of 2,000 kg.
 func BenchmarkStiffBlock(b *testing.B) {
 	var block *world.Body
-	var top float32
 	compare(b, 200, func(hard bool) *world.World {
 		w := startAfter(b, "pile", 400)
-		top = 0
+		var top float32
 		for body := range w.Moved() {
 			top = max(top, body.Position().Y())
 		}
@@ -114,7 +113,7 @@ func BenchmarkStiffBlock(b *testing.B) {
 		}
 		return w
 	})
-	b.ReportMetric(float64(top-block.Position().Y()), "m-below-top")
+	b.ReportMetric(float64(block.Position().Y()), "m-height")
 }
 
 // BenchmarkStiffChains swings a hundred loads of a tonne, each on 12 links of 1 kg,
