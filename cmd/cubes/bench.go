@@ -32,7 +32,7 @@ type benchFlags struct {
 func benchCommand(flags *pflag.FlagSet) action {
 	b := &benchFlags{repeats: 1}
 	flags.Var(countList{&b.workers, world.MaxWorkers}, "workers", "worker counts to time, such as 1,2,4 (default 1)")
-	flags.Var(countList{&b.substeps, maxSubsteps}, "substeps", "substep counts to time, such as 4,8 (default the scene's own)")
+	flags.Var(countList{&b.substeps, maxSubsteps}, "substeps", "least substep counts to time, such as 4,8 (default the scene's own)")
 	flags.Var(countList{&b.bodies, scene.MaxBodies}, "bodies", "sizes to time a scene that scales at, such as 500,2000 (default its own)")
 	intFlag(flags, &b.repeats, "repeat", 1, maxRepeats, "runs of each scene; the middle one is shown")
 	b.loader = newSceneLoader(flags, 1)

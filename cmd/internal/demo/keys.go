@@ -108,7 +108,7 @@ func bindings() []section {
 			pair('9', '0', "fewer or more workers", (*app).shiftWorkers),
 			key('G', "gravity: a sixth, none, double", (*app).cycleGravity),
 			key('Z', "sleep", (*app).toggleSleep),
-			key('K', "stiff solver", (*app).toggleStiff),
+			key('K', "extra substeps where needed", (*app).toggleStiff),
 		}},
 		{"Frame loop", []binding{
 			key('V', "vsync", (*app).toggleVsync),

@@ -27,7 +27,7 @@ func (a *app) adjust(change func(now *stage.Settings, own stage.Settings) string
 func (a *app) shiftSubsteps(direction int) {
 	a.adjust(func(now *stage.Settings, own stage.Settings) string {
 		now.Substeps = int(nextRung([]float64{1, 2, 3, 4, 6, 8, 12, 16, 24, 32, float64(own.Substeps)}, float64(now.Substeps), direction))
-		return fmt.Sprintf("Substeps: %d%s", now.Substeps, ifOwn(now.Substeps == own.Substeps))
+		return fmt.Sprintf("Least substeps: %d%s", now.Substeps, ifOwn(now.Substeps == own.Substeps))
 	})
 }
 
@@ -53,9 +53,9 @@ func (a *app) toggleSleep() {
 func (a *app) toggleStiff() {
 	a.adjust(func(now *stage.Settings, _ stage.Settings) string {
 		if now.Stiff = !now.Stiff; now.Stiff {
-			return "Stiff solver on"
+			return "Extra substeps on"
 		}
-		return "Stiff solver off: sweeps alone. K turns it on again, and Backspace rewinds"
+		return "Extra substeps off. K turns them on again, and Backspace rewinds"
 	})
 }
 

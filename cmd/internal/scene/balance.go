@@ -7,12 +7,12 @@ import (
 
 func balanceScript() script {
 	return script{Presentation: Presentation{
-		Hint:  "Press K to turn the stiff solver off, and watch them fall. Then hold Backspace",
+		Hint:  "Press K to turn extra substeps off, and watch them fall. Then hold Backspace",
 		Floor: rgb(slate), FieldOfView: 0.6,
 	}}
 }
 
-// balance stands four things in a row that only the direct solver holds up.
+// balance stands four things in a row that only extra substeps hold up.
 func balance(st *stage) {
 	st.Script = "balance"
 	st.Camera = Camera{Target: vec3{0.15, 2.7, 0}, Distance: 15, Yaw: 0.1, Pitch: 0.13}

@@ -173,7 +173,7 @@ func inspectBalance(t *testing.T, r *Run) inspector {
 	}}
 }
 
-func TestBalanceFallsWithoutTheStiffSolver(t *testing.T) {
+func TestBalanceFallsWithoutExtraSubsteps(t *testing.T) {
 	s := load(t, "balance")
 	s.Config.Solver.SweepsOnly = true
 	r := advance(t, start(t, s), 300)

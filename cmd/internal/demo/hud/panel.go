@@ -24,7 +24,7 @@ const (
 type Readings struct {
 	Physics                   bool // false leaves out bodies, contacts and phases
 	Awake, Contacts           int
-	StiffSystems, StiffBodies int // solved directly
+	StiffSystems, StiffBodies int // that took extra substeps
 	Substeps, Workers         int
 
 	Vsync    bool   // as asked for
@@ -63,7 +63,7 @@ func (c *Canvas) Panel(readings *Readings, meter *Meter) {
 	if readings.Physics {
 		r.number("bodies awake", float64(readings.Awake), 0)
 		r.number("contacts", float64(readings.Contacts), 0)
-		r.number("stiff systems", float64(readings.StiffSystems), 0)
+		r.number("stiff islands", float64(readings.StiffSystems), 0)
 		r.number("stiff bodies", float64(readings.StiffBodies), 0)
 		r.cell(r.left, innerWidth/2-padding, textSize, "substeps", float64(readings.Substeps), 0)
 		r.cell(r.left+innerWidth/2+padding, innerWidth/2-padding, textSize, "workers", float64(readings.Workers), 0)

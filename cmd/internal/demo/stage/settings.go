@@ -12,7 +12,7 @@ type Settings struct {
 	Substeps int
 	Gravity  mgl32.Vec3
 	Sleep    bool
-	Stiff    bool // hard islands go to the direct solver
+	Stiff    bool // an island that yields takes extra substeps
 }
 
 func settingsOf(c world.Config) Settings {
@@ -44,7 +44,7 @@ func (s *Stage) configure(wanted Settings) error {
 	}
 	wanted.applyTo(&config)
 	if old.Substeps != wanted.Substeps || old.Stiff != wanted.Stiff {
-		// What sleeps was in balance under the old solver, and may not be under this one.
+		// What sleeps was in balance with the old substeps, and may not be with these.
 		for body := range s.world.Bodies() {
 			body.Wake()
 		}

@@ -275,7 +275,7 @@ func TestCameraKeepsThePeakInView(t *testing.T) {
 	}
 }
 
-func TestStiffViewPicksOutWhatIsSolvedDirectly(t *testing.T) {
+func TestStiffViewPicksOutWhatTakesExtraSubsteps(t *testing.T) {
 	s := start(t, `{"autoDisable": false, "planes": [{"normal": [0, 1, 0]}], "bodies": [
 		{"box": [1, 1, 1], "position": [0, 0.5, 0]}, {"box": [1, 1, 1], "position": [0, 1.5, 0], "mass": 1000},
 		{"box": [1, 1, 1], "position": [9, 0.5, 0]}]}`)
@@ -293,7 +293,7 @@ func TestSettingsReachTheWorldInTheNextTick(t *testing.T) {
 	s := start(t, twoBoxes)
 	s.Settings().Stiff = false
 	if play(t, s, 1.0/60, 60); !body(s, 1).Awake() || !s.world.Config().Solver.SweepsOnly {
-		t.Error("another solver should wake the sleepers")
+		t.Error("a change of substeps should wake the sleepers")
 	}
 	s.Settings().Gravity = mgl32.Vec3{0, 2, 0}
 	if err := s.SetWorkers(3); err != nil {

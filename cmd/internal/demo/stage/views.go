@@ -85,7 +85,7 @@ func (s *Stage) drawTinted(picture *gfx.Scene) {
 	}
 }
 
-// tintStiff picks out the bodies that the last step solved directly. The other
+// tintStiff picks out the bodies that took extra substeps in the last step. The other
 // dynamic ones turn pale, since any colour might be one's own.
 func (s *Stage) tintStiff() {
 	for id := range s.actors {
