@@ -78,6 +78,7 @@ func (s *stepper) reviewIsland(island *dealtIsland) (repeat bool) {
 	for _, slot := range island.slots {
 		part := &s.yields[slot]
 		o.Lasting, o.Whole, o.Blow = vec.Max(o.Lasting, part.Lasting), vec.Max(o.Whole, part.Whole), vec.Max(o.Blow, part.Blow)
+		o.Buckling, o.FlatSpan = vec.Max(o.Buckling, part.Buckling), o.FlatSpan+part.FlatSpan
 		o.Work, o.Span, o.FirstLoad = o.Work+part.Work, o.Span+part.Span, max(o.FirstLoad, part.FirstLoad)
 	}
 	least, stiffness := s.request.step.Settings.Substeps, &s.state.Islands.Info[island.id].Stiffness

@@ -32,12 +32,15 @@ type outcome struct {
 const (
 	// maxSag is how far an island may sink or stretch, as a share of its height.
 	maxSag = 0.0035
+	// An island that bears less than columnShare of its load face on face is partly a heap,
+	// which cannot buckle.
+	columnShare = 0.5
 	// maxLeverage is how many times its island's load a row may bear. Past that, rows are
 	// fighting each other, and would only fight harder if they were stiffer.
 	maxLeverage = 20
 	// repeatFrom is the error that is too large to keep, so that the step is repeated.
 	repeatFrom = 2
-	// The need fades by up to fade in a step, and substeps fall once it is under spare of them.
+	// A need that has passed fades by up to fade in a step, and substeps fall once it is under spare of them.
 	fade, spare = 0.08, 0.8
 
 	// With fewer than firstSubsteps, a load would not pass along a chain within a step, and
@@ -67,7 +70,8 @@ func toleranceOf(bodies int) tolerance {
 func (o *outcome) worstError() float32 {
 	allowed := toleranceOf(o.bodies)
 	sag := o.Work / (vec.Max(o.Span, vec.Tiny) * maxSag * allowed.overall)
-	if worst := vec.Max(vec.Max(o.Lasting/allowed.local, o.Whole/vec.Max(allowed.local, 1)), sag); worst > 0 {
+	buckling := o.Buckling * vec.Min(o.FlatSpan/(vec.Max(o.Span, vec.Tiny)*columnShare), 1)
+	if worst := vec.Max(vec.Max(vec.Max(o.Lasting, buckling)/allowed.local, o.Whole/vec.Max(allowed.local, 1)), sag); worst > 0 {
 		return worst
 	}
 	return 0
@@ -104,7 +108,7 @@ func choose(last store.Stiffness, o *outcome, least int) (next store.Stiffness, 
 		first = min(firstSubsteps, o.budget)
 	}
 	allowed := min(toleranceOf(o.bodies).local, 1)
-	next = store.Stiffness{Need: max(need, last.Need*(1-float32(fade*allowed*allowed))), Strained: o.worstError() > 1}
+	next = store.Stiffness{Need: need + float32(max(last.Need-need, 0)*(1-float32(fade*allowed))), Strained: o.worstError() > 1}
 	if o.FirstLoad == kernel.OnBreakableJoint {
 		next.Need = max(next.Need, float32(first)) // softening at once would overshoot its load
 	}

@@ -18346,7 +18346,7 @@ next:
 done:
 	RET
 
-TEXT ·measurePointJointsNEON(SB), 0, $144-128
+TEXT ·measurePointJointsNEON(SB), 0, $176-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -18355,7 +18355,7 @@ TEXT ·measurePointJointsNEON(SB), 0, $144-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $96, R3, R7
+	ADD $112, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 16(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -18382,392 +18382,431 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 1856(R1), F0
-	FMOVQ 0(R4), F1
+	FMOVQ 0(R4), F0
+	FMOVQ 1856(R1), F1
 	VCMEQ V1.S4, V0.S4, V2.S4
 	FMOVQ 64(R4), F3
 	VEOR V3.B16, V2.B16, V4.B16
 	VADDV V4.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
-	MOVD arg1_base+24(FP), R5
-	MOVD $176, R6
-	MOVWU 1856(R1), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F5
-	MOVWU 1860(R1), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 16(R15), F6
-	VZIP1 V6.S4, V5.S4, V7.S4
-	VZIP2 V6.S4, V5.S4, V5.S4
-	MOVWU 1864(R1), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F6
-	MOVWU 1868(R1), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F8
-	VZIP1 V8.S4, V6.S4, V9.S4
-	VZIP2 V8.S4, V6.S4, V6.S4
-	VZIP1 V6.D2, V5.D2, V5.D2
+	FMOVQ 1088(R1), F5
+	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
+	FMOVQ 1120(R1), F7
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1152(R1), F8
+	WORD $0x6e28dd09 // fmul v9.4s, v8.4s, v8.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVQ 1600(R1), F9
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	VZIP1 V9.D2, V7.D2, V6.D2
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	VZIP2 V9.D2, V7.D2, V7.D2
+	FMOVQ 1632(R1), F9
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 1664(R1), F7
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	FMOVQ 1792(R1), F7
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVQ 16(R4), F8
+	FMOVQ 1056(R1), F9
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $16, R6
-	MOVWU 128(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F6
-	MOVWU 132(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F7
-	VZIP1 V7.S4, V6.S4, V8.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	MOVWU 136(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F7
-	MOVWU 140(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F9
-	VZIP1 V9.S4, V7.S4, V10.S4
-	VZIP1 V10.D2, V8.D2, V8.D2
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V7.D2, V6.D2, V6.D2
-	FMOVQ 160(R4), F7
-	WORD $0x6e28fce9 // fdiv v9.4s, v7.4s, v8.4s
-	WORD $0x6ea9e4bf // fcmgt v31.4s, v5.4s, v9.4s
-	VBIF V31.B16, V9.B16, V5.B16
-	WORD $0x6ea1e508 // fcmgt v8.4s, v8.4s, v1.4s
-	FMOVQ 528(R4), F9
-	VBIF V8.B16, V9.B16, V5.B16
-	FMOVQ 128(R1), F10
-	FMOVQ 160(R1), F11
-	VBSL V11.B16, V10.B16, V8.B16
-	FMOVQ 32(R14), F12
-	FMOVQ 32(R15), F13
+	MOVWU 128(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F10
+	MOVWU 132(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F11
+	MOVWU 136(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F12
+	MOVWU 140(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F13
+	VZIP1 V11.S4, V10.S4, V14.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V13.S4, V12.S4, V11.S4
+	VZIP1 V11.D2, V14.D2, V11.D2
 	VZIP2 V13.S4, V12.S4, V12.S4
-	FMOVQ 32(R16), F13
-	FMOVQ 32(R17), F14
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP2 V13.D2, V12.D2, V12.D2
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 48(R14), F13
-	FMOVQ 48(R15), F14
-	VZIP1 V14.S4, V13.S4, V13.S4
-	FMOVQ 48(R16), F14
-	FMOVQ 48(R17), F15
-	VZIP1 V15.S4, V14.S4, V14.S4
-	VZIP1 V14.D2, V13.D2, V15.D2
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	VZIP2 V14.D2, V13.D2, V13.D2
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	MOVWU 160(R1), R10
+	VZIP1 V12.D2, V10.D2, V10.D2
+	WORD $0x6ea0e56c // fcmgt v12.4s, v11.4s, v0.4s
+	FMOVQ 160(R4), F13
+	WORD $0x6e2bfdab // fdiv v11.4s, v13.4s, v11.4s
+	MOVD arg1_base+24(FP), R5
+	MOVD $176, R6
+	MOVWU 1856(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F13
-	MOVWU 164(R1), R11
+	FMOVQ 16(R10), F14
+	MOVWU 1860(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F14
-	VZIP1 V14.S4, V13.S4, V15.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	MOVWU 168(R1), R12
+	FMOVQ 16(R11), F15
+	MOVWU 1864(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F14
-	MOVWU 172(R1), R13
+	FMOVQ 16(R12), F16
+	MOVWU 1868(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F16
-	VZIP1 V16.S4, V14.S4, V17.S4
-	VZIP1 V17.D2, V15.D2, V15.D2
-	VZIP2 V16.S4, V14.S4, V14.S4
-	VZIP1 V14.D2, V13.D2, V13.D2
-	WORD $0x6eade4df // fcmgt v31.4s, v6.4s, v13.4s
-	VBIF V31.B16, V13.B16, V6.B16
-	WORD $0x6e2ffce7 // fdiv v7.4s, v7.4s, v15.4s
-	WORD $0x6ea7e59f // fcmgt v31.4s, v12.4s, v7.4s
-	VBIT V31.B16, V12.B16, V7.B16
-	WORD $0x6ea1e5ec // fcmgt v12.4s, v15.4s, v1.4s
-	VBIF V12.B16, V9.B16, V7.B16
-	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
-	VBIF V31.B16, V7.B16, V5.B16
-	FMOVQ 432(R4), F7
-	WORD $0x6e27dca9 // fmul v9.4s, v5.4s, v7.4s
-	FMOVQ 96(R1), F12
-	WORD $0x6eace53f // fcmgt v31.4s, v9.4s, v12.4s
-	VBIF V31.B16, V12.B16, V9.B16
-	WORD $0x6ea9e4df // fcmgt v31.4s, v6.4s, v9.4s
-	VBIF V31.B16, V9.B16, V6.B16
-	WORD $0x6e26fc26 // fdiv v6.4s, v1.4s, v6.4s
-	WORD $0x6e25fc25 // fdiv v5.4s, v1.4s, v5.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	FMOVQ 1120(R1), F14
-	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 1152(R1), F15
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 256(R4), F16
-	WORD $0x6eb0e5bf // fcmgt v31.4s, v13.4s, v16.4s
-	VBIT V31.B16, V13.B16, V16.B16
-	FMOVQ 144(R14), F17
-	FMOVQ 144(R15), F18
-	VZIP1 V18.S4, V17.S4, V19.S4
+	FMOVQ 16(R13), F17
+	VZIP1 V15.S4, V14.S4, V18.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP1 V17.S4, V16.S4, V15.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V14.D2, V14.D2
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	VZIP1 V15.D2, V18.D2, V16.D2
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	VZIP2 V15.D2, V18.D2, V15.D2
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
+	VBIT V31.B16, V14.B16, V11.B16
+	FMOVQ 528(R4), F14
+	VBIF V12.B16, V14.B16, V11.B16
+	FMOVQ 128(R1), F15
+	FMOVQ 160(R1), F16
+	VBSL V16.B16, V15.B16, V12.B16
+	MOVD arg3_base+72(FP), R5
+	MOVD $16, R6
+	MOVWU 160(R1), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F17
+	MOVWU 164(R1), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F18
+	MOVWU 168(R1), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F19
+	MOVWU 172(R1), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F20
+	VZIP1 V18.S4, V17.S4, V21.S4
 	VZIP2 V18.S4, V17.S4, V17.S4
-	FMOVQ 144(R16), F18
-	FMOVQ 144(R17), F20
-	VZIP1 V20.S4, V18.S4, V21.S4
-	VZIP2 V20.S4, V18.S4, V18.S4
-	VZIP1 V21.D2, V19.D2, V20.D2
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	VZIP2 V21.D2, V19.D2, V19.D2
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	VZIP1 V18.D2, V17.D2, V20.D2
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	VZIP2 V18.D2, V17.D2, V17.D2
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6ea1fa72 // fsqrt v18.4s, v19.4s
-	FMOVQ 0(R3), F20
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e30fe90 // fdiv v16.4s, v20.4s, v16.4s
-	FMOVQ 16(R4), F20
-	WORD $0x6eb0e69f // fcmgt v31.4s, v20.4s, v16.4s
-	VBIF V31.B16, V20.B16, V16.B16
-	FMOVQ 48(R3), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	FMOVQ 160(R14), F18
-	FMOVQ 160(R15), F21
-	VZIP1 V21.S4, V18.S4, V18.S4
-	FMOVQ 160(R16), F21
-	FMOVQ 160(R17), F0
-	VZIP1 V0.S4, V21.S4, V0.S4
-	VZIP1 V0.D2, V18.D2, V21.D2
+	VZIP1 V20.S4, V19.S4, V18.S4
+	VZIP1 V18.D2, V21.D2, V18.D2
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V17.D2, V17.D2
+	WORD $0x6eb1e55f // fcmgt v31.4s, v10.4s, v17.4s
+	VBIF V31.B16, V17.B16, V10.B16
+	WORD $0x6ea0e651 // fcmgt v17.4s, v18.4s, v0.4s
+	WORD $0x6e32fdad // fdiv v13.4s, v13.4s, v18.4s
+	FMOVQ 32(R10), F18
+	FMOVQ 32(R11), F19
+	VZIP2 V19.S4, V18.S4, V18.S4
+	FMOVQ 32(R12), F19
+	FMOVQ 32(R13), F20
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP2 V19.D2, V18.D2, V18.D2
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ 48(R10), F19
+	FMOVQ 48(R11), F20
+	VZIP1 V20.S4, V19.S4, V19.S4
+	FMOVQ 48(R12), F20
+	FMOVQ 48(R13), F21
+	VZIP1 V21.S4, V20.S4, V20.S4
+	VZIP1 V20.D2, V19.D2, V21.D2
 	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	VZIP2 V0.D2, V18.D2, V0.D2
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x4e21e400 // fcmeq v0.4s, v0.4s, v1.4s
-	WORD $0x4e21d5b1 // fadd v17.4s, v13.4s, v1.4s
-	WORD $0x6ea1e631 // fcmgt v17.4s, v17.4s, v1.4s
-	VAND V17.B16, V0.B16, V0.B16
-	VBIT V0.B16, V20.B16, V16.B16
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	FMOVQ 1792(R1), F17
-	WORD $0x6ea1fa31 // fsqrt v17.4s, v17.4s
-	FMOVQ 1056(R1), F18
-	WORD $0x4eb2d693 // fsub v19.4s, v20.4s, v18.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	VZIP2 V20.D2, V19.D2, V19.D2
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
+	VBIT V31.B16, V18.B16, V13.B16
+	VBIF V17.B16, V14.B16, V13.B16
+	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
+	VBIF V31.B16, V13.B16, V11.B16
+	FMOVQ 432(R4), F13
+	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
+	FMOVQ 96(R1), F17
+	WORD $0x6eb1e5df // fcmgt v31.4s, v14.4s, v17.4s
+	VBIF V31.B16, V17.B16, V14.B16
+	WORD $0x6eaee55f // fcmgt v31.4s, v10.4s, v14.4s
+	VBIF V31.B16, V14.B16, V10.B16
+	WORD $0x6e2afc0a // fdiv v10.4s, v0.4s, v10.4s
+	WORD $0x6e2bfc0b // fdiv v11.4s, v0.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 144(R10), F11
+	FMOVQ 144(R11), F17
+	FMOVQ 144(R12), F18
+	FMOVQ 144(R13), F19
+	VZIP1 V17.S4, V11.S4, V20.S4
+	VZIP2 V17.S4, V11.S4, V11.S4
+	VZIP1 V19.S4, V18.S4, V17.S4
+	VZIP2 V19.S4, V18.S4, V18.S4
+	VZIP1 V17.D2, V20.D2, V19.D2
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	VZIP2 V17.D2, V20.D2, V17.D2
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	VZIP1 V18.D2, V11.D2, V19.D2
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	VZIP2 V18.D2, V11.D2, V11.D2
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6ea1fa32 // fsqrt v18.4s, v17.4s
+	FMOVQ 0(R3), F19
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	FMOVQ 48(R3), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
+	FMOVQ 256(R4), F18
+	WORD $0x6eb2e4df // fcmgt v31.4s, v6.4s, v18.4s
+	VBIT V31.B16, V6.B16, V18.B16
+	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
+	WORD $0x6eb2e51f // fcmgt v31.4s, v8.4s, v18.4s
+	VBIF V31.B16, V8.B16, V18.B16
+	FMOVQ 160(R10), F19
+	FMOVQ 160(R11), F20
+	VZIP1 V20.S4, V19.S4, V19.S4
+	FMOVQ 160(R12), F20
+	FMOVQ 160(R13), F1
+	VZIP1 V1.S4, V20.S4, V1.S4
+	VZIP1 V1.D2, V19.D2, V20.D2
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	VZIP2 V1.D2, V19.D2, V1.D2
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x4e20e421 // fcmeq v1.4s, v1.4s, v0.4s
+	WORD $0x4e20d4cb // fadd v11.4s, v6.4s, v0.4s
+	WORD $0x6ea0e56b // fcmgt v11.4s, v11.4s, v0.4s
+	VAND V11.B16, V1.B16, V1.B16
+	VMOV V1.B16, V11.B16
+	VBSL V18.B16, V8.B16, V11.B16
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIF V31.B16, V10.B16, V6.B16
+	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
+	VBIT V31.B16, V11.B16, V10.B16
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ F12, 64(R3)
+	MOVD arg4_base+96(FP), R5
+	MOVD $40, R6
+	MOVWU 64(R3), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 0(R14), F17
+	MOVWU 68(R3), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 0(R15), F18
+	MOVWU 72(R3), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 0(R16), F19
+	MOVWU 76(R3), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 0(R17), F20
+	VZIP1 V18.S4, V17.S4, V21.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP1 V20.S4, V19.S4, V18.S4
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V18.D2, V21.D2, V20.D2
+	VZIP2 V18.D2, V21.D2, V18.D2
+	VZIP1 V19.D2, V17.D2, V21.D2
+	VZIP2 V19.D2, V17.D2, V17.D2
+	FMOVQ 32(R4), F19
+	WORD $0x4eb13676 // cmgt v22.4s, v19.4s, v17.4s
+	VAND V22.B16, V1.B16, V22.B16
+	WORD $0x4e621ed6 // bic v22.16b, v22.16b, v2.16b
+	VBIT V22.B16, V19.B16, V17.B16
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
+	VEOR V3.B16, V1.B16, V1.B16
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
 	MOVWU 128(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F19
+	FMOVQ 0(R10), F3
 	MOVWU 132(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F21
-	VZIP2 V21.S4, V19.S4, V19.S4
+	FMOVQ 0(R11), F19
+	VZIP2 V19.S4, V3.S4, V3.S4
 	MOVWU 136(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F21
+	FMOVQ 0(R12), F19
 	MOVWU 140(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F10
-	VZIP2 V10.S4, V21.S4, V10.S4
-	VZIP2 V10.D2, V19.D2, V10.D2
+	FMOVQ 0(R13), F15
+	VZIP2 V15.S4, V19.S4, V15.S4
+	VZIP2 V15.D2, V3.D2, V3.D2
 	MOVWU 160(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F19
+	FMOVQ 0(R14), F15
 	MOVWU 164(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F21
-	VZIP2 V21.S4, V19.S4, V19.S4
+	FMOVQ 0(R15), F19
+	VZIP2 V19.S4, V15.S4, V15.S4
 	MOVWU 168(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F21
+	FMOVQ 0(R16), F19
 	MOVWU 172(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F11
-	VZIP2 V11.S4, V21.S4, V11.S4
-	VZIP2 V11.D2, V19.D2, V11.D2
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 1024(R4), F11
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVQ 32(R3), F11
-	WORD $0x6e2bdd53 // fmul v19.4s, v10.4s, v11.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6eb1e67f // fcmgt v31.4s, v19.4s, v17.4s
-	VBIT V31.B16, V17.B16, V19.B16
-	FMOVQ 16(R3), F21
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 1104(R4), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	FMOVQ 0(R17), F16
+	VZIP2 V16.S4, V19.S4, V16.S4
+	VZIP2 V16.D2, V15.D2, V15.D2
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	FMOVQ 1024(R4), F15
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	FMOVQ 32(R3), F15
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x6ea7e61f // fcmgt v31.4s, v16.4s, v7.4s
+	VBIT V31.B16, V7.B16, V16.B16
+	FMOVQ 16(R3), F19
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
+	VBIT V31.B16, V7.B16, V5.B16
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
+	VBIT V31.B16, V7.B16, V3.B16
+	WORD $0x6e2fdd67 // fmul v7.4s, v11.4s, v15.4s
+	FMOVQ 1824(R1), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 1088(R4), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	FMOVQ 1104(R4), F11
 	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	FMOVQ 1824(R1), F19
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	FMOVQ 1088(R4), F19
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x6eabe6bf // fcmgt v31.4s, v21.4s, v11.4s
-	VBIT V31.B16, V21.B16, V11.B16
-	WORD $0x6e29fd6b // fdiv v11.4s, v11.4s, v9.4s
-	WORD $0x6ea6e61f // fcmgt v31.4s, v16.4s, v6.4s
-	VBIF V31.B16, V6.B16, V16.B16
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	FMOVQ 1120(R4), F19
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e29fe89 // fdiv v9.4s, v20.4s, v9.4s
-	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
-	VBIT V31.B16, V13.B16, V6.B16
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	FMOVQ F8, 64(R3)
+	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
+	VBIT V31.B16, V11.B16, V7.B16
+	WORD $0x6e2efce7 // fdiv v7.4s, v7.4s, v14.4s
+	WORD $0x6ea7e69f // fcmgt v31.4s, v20.4s, v7.4s
+	VBIT V31.B16, V20.B16, V7.B16
+	VBIT V2.B16, V20.B16, V7.B16
+	FMOVQ 1120(R4), F11
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x6e2bfd08 // fdiv v8.4s, v8.4s, v11.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x6ea5e65f // fcmgt v31.4s, v18.4s, v5.4s
+	VBIT V31.B16, V18.B16, V5.B16
+	VBIT V2.B16, V18.B16, V5.B16
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6ea3e6bf // fcmgt v31.4s, v21.4s, v3.4s
+	VBIT V31.B16, V21.B16, V3.B16
+	VBSL V3.B16, V21.B16, V2.B16
 	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
+	MOVD $40, R6
 	MOVWU 64(R3), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F13
+	FMOVQ 16(R10), F3
 	MOVWU 68(R3), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F18
-	VZIP1 V18.S4, V13.S4, V19.S4
-	VZIP2 V18.S4, V13.S4, V13.S4
+	FMOVQ 16(R11), F8
 	MOVWU 72(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F18
+	FMOVQ 16(R12), F11
 	MOVWU 76(R3), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F20
-	VZIP1 V20.S4, V18.S4, V21.S4
-	VZIP2 V20.S4, V18.S4, V18.S4
-	VZIP1 V21.D2, V19.D2, V20.D2
-	WORD $0x6eabe69f // fcmgt v31.4s, v20.4s, v11.4s
-	VBIT V31.B16, V20.B16, V11.B16
-	VBIT V2.B16, V20.B16, V11.B16
-	VZIP2 V21.D2, V19.D2, V19.D2
-	FMOVQ 1600(R1), F20
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 1632(R1), F20
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	FMOVQ 1664(R1), F14
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6eb1e4ff // fcmgt v31.4s, v7.4s, v17.4s
-	VBIT V31.B16, V17.B16, V7.B16
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6eb1e55f // fcmgt v31.4s, v10.4s, v17.4s
-	VBIT V31.B16, V17.B16, V10.B16
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6ea9e67f // fcmgt v31.4s, v19.4s, v9.4s
-	VBIT V31.B16, V19.B16, V9.B16
-	VBIT V2.B16, V19.B16, V9.B16
-	VZIP1 V18.D2, V13.D2, V10.D2
-	WORD $0x6ea7e55f // fcmgt v31.4s, v10.4s, v7.4s
-	VBIT V31.B16, V10.B16, V7.B16
-	VBIT V2.B16, V10.B16, V7.B16
-	VZIP2 V18.D2, V13.D2, V10.D2
-	FMOVQ 16(R10), F12
-	FMOVQ 16(R11), F13
-	VZIP2 V13.S4, V12.S4, V14.S4
-	VZIP1 V13.S4, V12.S4, V12.S4
-	FMOVQ 16(R12), F13
-	FMOVQ 16(R13), F15
-	VZIP2 V15.S4, V13.S4, V17.S4
-	VZIP1 V15.S4, V13.S4, V13.S4
-	VZIP1 V17.D2, V14.D2, V15.D2
-	WORD $0x6ea6e5ff // fcmgt v31.4s, v15.4s, v6.4s
-	VBIT V31.B16, V15.B16, V6.B16
-	VZIP2 V17.D2, V14.D2, V14.D2
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	FMOVQ 32(R4), F14
-	WORD $0x4eaa35cf // cmgt v15.4s, v14.4s, v10.4s
-	VAND V15.B16, V0.B16, V15.B16
-	WORD $0x4e621def // bic v15.16b, v15.16b, v2.16b
-	VBIT V15.B16, V14.B16, V10.B16
-	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
-	VEOR V3.B16, V0.B16, V0.B16
-	VZIP1 V9.S4, V11.S4, V2.S4
-	VZIP2 V9.S4, V11.S4, V3.S4
-	VZIP1 V10.S4, V7.S4, V9.S4
-	VZIP2 V10.S4, V7.S4, V7.S4
-	VZIP1 V9.D2, V2.D2, V10.D2
-	FMOVQ F0, 80(R3)
+	FMOVQ 16(R13), F13
+	VZIP1 V8.S4, V3.S4, V14.S4
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP1 V13.S4, V11.S4, V8.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V8.D2, V14.D2, V13.D2
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	VZIP2 V8.D2, V14.D2, V8.D2
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	VZIP1 V11.D2, V3.D2, V10.D2
+	VZIP2 V11.D2, V3.D2, V3.D2
+	FMOVQ 24(R10), F11
+	FMOVQ 24(R11), F13
+	VZIP2 V13.S4, V11.S4, V11.S4
+	FMOVQ 24(R12), F13
+	FMOVQ 24(R13), F14
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V14.D2
+	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
+	VBIT V31.B16, V14.B16, V6.B16
+	FMOVQ F4, 80(R3)
+	FMOVQ F6, 96(R3)
 	MOVWU 80(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F10, 0(R10)
-	VZIP2 V9.D2, V2.D2, V2.D2
+	MOVWU 96(R3), R8
+	MOVW R8, 32(R10)
 	MOVWU 84(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F2, 0(R11)
-	VZIP1 V7.D2, V3.D2, V2.D2
+	MOVWU 100(R3), R8
+	MOVW R8, 32(R11)
 	MOVWU 88(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F2, 0(R12)
-	VZIP2 V7.D2, V3.D2, V2.D2
+	MOVWU 104(R3), R8
+	MOVW R8, 32(R12)
 	MOVWU 92(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F2, 0(R13)
-	VZIP1 V13.D2, V12.D2, V0.D2
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	VZIP2 V13.D2, V12.D2, V1.D2
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V5.S4, V6.S4, V1.S4
-	VZIP2 V5.S4, V6.S4, V3.S4
-	VZIP1 V1.D2, V2.D2, V5.D2
-	FMOVQ F4, 80(R3)
+	MOVWU 108(R3), R8
+	MOVW R8, 32(R13)
+	VZIP2 V13.D2, V11.D2, V6.D2
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ F6, 96(R3)
+	MOVWU 96(R3), R8
+	MOVW R8, 36(R10)
+	MOVWU 100(R3), R8
+	MOVW R8, 36(R11)
+	MOVWU 104(R3), R8
+	MOVW R8, 36(R12)
+	MOVWU 108(R3), R8
+	MOVW R8, 36(R13)
+	VZIP1 V5.S4, V7.S4, V6.S4
+	VZIP2 V5.S4, V7.S4, V5.S4
+	VZIP1 V17.S4, V2.S4, V7.S4
+	VZIP2 V17.S4, V2.S4, V2.S4
+	VZIP1 V7.D2, V6.D2, V9.D2
+	FMOVQ F1, 96(R3)
 	MOVWU 64(R3), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 80(R3), R8
+	MOVWU 96(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F5, 16(R14)
-	VZIP2 V1.D2, V2.D2, V1.D2
+	FMOVQ F9, 0(R14)
+	VZIP2 V7.D2, V6.D2, V6.D2
 	MOVWU 68(R3), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 84(R3), R8
+	MOVWU 100(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F1, 16(R15)
-	VZIP1 V3.D2, V0.D2, V1.D2
+	FMOVQ F6, 0(R15)
+	VZIP1 V2.D2, V5.D2, V6.D2
 	MOVWU 72(R3), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 88(R3), R8
+	MOVWU 104(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F1, 16(R16)
-	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F6, 0(R16)
+	VZIP2 V2.D2, V5.D2, V2.D2
 	MOVWU 76(R3), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 92(R3), R8
+	MOVWU 108(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 16(R17)
+	FMOVQ F2, 0(R17)
+	VZIP1 V8.S4, V0.S4, V1.S4
+	VZIP2 V8.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V10.S4, V2.S4
+	VZIP2 V3.S4, V10.S4, V3.S4
+	VZIP1 V2.D2, V1.D2, V5.D2
+	FMOVQ F5, 16(R10)
+	VZIP2 V2.D2, V1.D2, V1.D2
+	FMOVQ F1, 16(R11)
+	VZIP1 V3.D2, V0.D2, V1.D2
+	FMOVQ F1, 16(R12)
+	VZIP2 V3.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R13)
 
 next:
 	CMP R0, R1
@@ -18780,7 +18819,7 @@ next:
 done:
 	RET
 
-TEXT ·measureHingesNEON(SB), 0, $192-128
+TEXT ·measureHingesNEON(SB), 0, $224-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -18789,7 +18828,7 @@ TEXT ·measureHingesNEON(SB), 0, $192-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $144, R3, R7
+	ADD $160, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 20(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -18818,606 +18857,644 @@ loop:
 	MOVD R0, R1
 
 lanes:
-	FMOVQ 3328(R1), F0
-	FMOVQ 0(R4), F1
+	FMOVQ 0(R4), F0
+	FMOVQ 3328(R1), F1
 	VCMEQ V1.S4, V0.S4, V2.S4
 	FMOVQ 64(R4), F3
 	VEOR V3.B16, V2.B16, V4.B16
 	VADDV V4.S4, V31
 	FMOVS F31, R8
 	CBZW R8, next
-	FMOVQ 48(R4), F5
-	FMOVQ 256(R1), F6
-	VAND V6.B16, V5.B16, V7.B16
-	FMOVQ 0(R3), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 1856(R1), F5
+	FMOVQ 2048(R1), F6
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 1888(R1), F6
+	FMOVQ 2080(R1), F7
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 1920(R1), F7
+	FMOVQ 2112(R1), F8
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1952(R1), F8
+	FMOVQ 2144(R1), F9
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 1984(R1), F9
+	FMOVQ 2176(R1), F10
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 2016(R1), F10
+	FMOVQ 2208(R1), F11
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 2560(R1), F11
+	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	FMOVQ 2592(R1), F13
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 2624(R1), F14
+	WORD $0x6e2eddcf // fmul v15.4s, v14.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	FMOVQ 3072(R1), F15
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ 3104(R1), F15
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 3136(R1), F13
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	FMOVQ 3264(R1), F13
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	FMOVQ 16(R4), F14
+	FMOVQ 2528(R1), F15
+	WORD $0x4eafd5d0 // fsub v16.4s, v14.4s, v15.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	FMOVQ 256(R1), F16
+	FMOVQ 0(R1), F17
+	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
+	FMOVQ 32(R1), F19
+	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
+	FMOVQ 64(R1), F21
+	WORD $0x6e35de16 // fmul v22.4s, v16.4s, v21.4s
+	FMOVQ 544(R1), F23
+	FMOVQ 288(R1), F24
+	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	FMOVQ 320(R1), F25
+	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	FMOVQ 352(R1), F26
+	WORD $0x6e3adefb // fmul v27.4s, v23.4s, v26.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	FMOVQ 832(R1), F27
+	FMOVQ 576(R1), F28
+	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ 608(R1), F29
+	WORD $0x6e3ddf7e // fmul v30.4s, v27.4s, v29.4s
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 640(R1), F20
+	WORD $0x6e34df7e // fmul v30.4s, v27.4s, v20.4s
+	WORD $0x4e3ed6d6 // fadd v22.4s, v22.4s, v30.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	FMOVQ 224(R1), F22
+	WORD $0x4e36e416 // fcmeq v22.4s, v0.4s, v22.4s
+	WORD $0x6e31dcbe // fmul v30.4s, v5.4s, v17.4s
+	WORD $0x6e33dd43 // fmul v3.4s, v10.4s, v19.4s
+	WORD $0x4e23d7c3 // fadd v3.4s, v30.4s, v3.4s
+	WORD $0x6e35dd3e // fmul v30.4s, v9.4s, v21.4s
+	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x6e31dd5e // fmul v30.4s, v10.4s, v17.4s
+	WORD $0x6e33dcce // fmul v14.4s, v6.4s, v19.4s
+	WORD $0x4e2ed7ce // fadd v14.4s, v30.4s, v14.4s
+	WORD $0x6e35dd1e // fmul v30.4s, v8.4s, v21.4s
+	WORD $0x4e3ed5ce // fadd v14.4s, v14.4s, v30.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e31dd2e // fmul v14.4s, v9.4s, v17.4s
+	WORD $0x6e33dd11 // fmul v17.4s, v8.4s, v19.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e35dcf1 // fmul v17.4s, v7.4s, v21.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	FMOVQ 16(R3), F14
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	FMOVQ 48(R4), F17
+	VAND V17.B16, V16.B16, V16.B16
+	FMOVQ 0(R3), F19
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 3328(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 128(R14), F9
+	FMOVQ 144(R14), F21
 	MOVWU 3332(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 128(R15), F10
-	VZIP1 V10.S4, V9.S4, V11.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
+	FMOVQ 144(R15), F30
 	MOVWU 3336(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 128(R16), F10
+	FMOVQ 144(R16), F27
 	MOVWU 3340(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 128(R17), F12
-	VZIP1 V12.S4, V10.S4, V13.S4
-	VZIP2 V13.D2, V11.D2, V11.D2
-	VAND V5.B16, V11.B16, V11.B16
-	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
-	VBIT V31.B16, V7.B16, V11.B16
-	VZIP2 V12.S4, V10.S4, V10.S4
-	FMOVQ 144(R14), F12
-	FMOVQ 144(R15), F13
-	VZIP1 V13.S4, V12.S4, V14.S4
-	VZIP2 V13.S4, V12.S4, V12.S4
-	FMOVQ 144(R16), F13
-	FMOVQ 144(R17), F15
-	VZIP1 V15.S4, V13.S4, V16.S4
-	VZIP2 V15.S4, V13.S4, V13.S4
-	VZIP1 V16.D2, V14.D2, V15.D2
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	VZIP2 V16.D2, V14.D2, V14.D2
+	FMOVQ 144(R17), F20
+	VZIP1 V30.S4, V21.S4, V14.S4
+	VZIP2 V30.S4, V21.S4, V21.S4
+	VZIP1 V20.S4, V27.S4, V30.S4
+	VZIP2 V20.S4, V27.S4, V20.S4
+	VZIP1 V30.D2, V14.D2, V27.D2
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	VZIP2 V30.D2, V14.D2, V14.D2
 	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	VZIP1 V13.D2, V12.D2, V15.D2
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	VZIP2 V13.D2, V12.D2, V12.D2
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 160(R14), F13
-	FMOVQ 160(R15), F15
-	VZIP1 V15.S4, V13.S4, V13.S4
-	FMOVQ 160(R16), F15
-	FMOVQ 160(R17), F16
-	VZIP1 V16.S4, V15.S4, V15.S4
-	VZIP1 V15.D2, V13.D2, V16.D2
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	VZIP2 V15.D2, V13.D2, V13.D2
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x4e21e58c // fcmeq v12.4s, v12.4s, v1.4s
-	VBIF V12.B16, V11.B16, V7.B16
-	WORD $0x6ea1f9cb // fsqrt v11.4s, v14.4s
-	FMOVQ 544(R1), F13
-	VAND V13.B16, V5.B16, V14.B16
-	FMOVQ 928(R1), F15
-	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
-	VBSL V15.B16, V14.B16, V16.B16
-	WORD $0x4e21d610 // fadd v16.4s, v16.4s, v1.4s
-	FMOVQ 992(R1), F17
-	FMOVQ 1024(R1), F18
-	WORD $0x6eb1e65f // fcmgt v31.4s, v18.4s, v17.4s
-	VBIF V31.B16, V18.B16, V17.B16
-	WORD $0x6eb1e431 // fcmgt v17.4s, v1.4s, v17.4s
-	FMOVQ 512(R1), F18
-	WORD $0x4e32e432 // fcmeq v18.4s, v1.4s, v18.4s
-	FMOVQ 3872(R1), F19
-	WORD $0x4e33e433 // fcmeq v19.4s, v1.4s, v19.4s
-	VAND V16.B16, V19.B16, V16.B16
-	FMOVQ 1136(R4), F20
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6eaee5ef // fcmgt v15.4s, v15.4s, v14.4s
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	FMOVQ 1120(R1), F21
-	WORD $0x4e35e435 // fcmeq v21.4s, v1.4s, v21.4s
-	VAND V21.B16, V17.B16, V17.B16
-	VORR V17.B16, V15.B16, V15.B16
-	VBIF V19.B16, V18.B16, V15.B16
-	VZIP1 V10.D2, V9.D2, V17.D2
-	VAND V5.B16, V17.B16, V17.B16
-	WORD $0x6eaee63f // fcmgt v31.4s, v17.4s, v14.4s
-	VBIT V31.B16, V14.B16, V17.B16
-	VBIF V12.B16, V17.B16, V14.B16
-	VZIP2 V10.D2, V9.D2, V9.D2
-	VAND V5.B16, V9.B16, V9.B16
-	FMOVQ 224(R1), F10
-	WORD $0x4e2ae42a // fcmeq v10.4s, v1.4s, v10.4s
-	FMOVQ 1856(R1), F17
-	FMOVQ 2048(R1), F18
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 0(R1), F18
-	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
-	FMOVQ 2016(R1), F21
-	FMOVQ 2208(R1), F22
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 32(R1), F22
-	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 1984(R1), F23
-	FMOVQ 2176(R1), F24
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 64(R1), F24
-	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x6e32deb9 // fmul v25.4s, v21.4s, v18.4s
-	FMOVQ 1888(R1), F26
-	FMOVQ 2080(R1), F27
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e36df5b // fmul v27.4s, v26.4s, v22.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 1952(R1), F27
-	FMOVQ 2144(R1), F28
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e38df7c // fmul v28.4s, v27.4s, v24.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
-	WORD $0x6e36df7c // fmul v28.4s, v27.4s, v22.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	FMOVQ 1920(R1), F28
-	FMOVQ 2112(R1), F29
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e38df9d // fmul v29.4s, v28.4s, v24.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ 16(R3), F25
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	FMOVQ 32(R3), F19
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
-	VAND V7.B16, V10.B16, V7.B16
-	FMOVQ 288(R1), F10
-	WORD $0x6e2ade3d // fmul v29.4s, v17.4s, v10.4s
-	FMOVQ 576(R1), F30
-	WORD $0x6e3ede31 // fmul v17.4s, v17.4s, v30.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	VZIP1 V20.D2, V21.D2, V27.D2
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	VZIP2 V20.D2, V21.D2, V20.D2
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	FMOVQ 160(R14), F21
+	FMOVQ 160(R15), F27
+	VZIP1 V27.S4, V21.S4, V21.S4
+	FMOVQ 160(R16), F27
+	FMOVQ 160(R17), F30
+	VZIP1 V30.S4, V27.S4, V27.S4
+	VZIP1 V27.D2, V21.D2, V30.D2
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	WORD $0x4e3ed694 // fadd v20.4s, v20.4s, v30.4s
+	VZIP2 V27.D2, V21.D2, V21.D2
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d5d4 // fadd v20.4s, v14.4s, v20.4s
+	WORD $0x4e20e694 // fcmeq v20.4s, v20.4s, v0.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 128(R14), F21
+	FMOVQ 128(R15), F27
+	FMOVQ 128(R16), F30
+	FMOVQ 128(R17), F1
 	FMOVQ F4, 96(R3)
-	FMOVQ 320(R1), F4
-	WORD $0x6e24dea3 // fmul v3.4s, v21.4s, v4.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	FMOVQ 352(R1), F29
-	FMOVQ F2, 112(R3)
-	WORD $0x6e3ddee2 // fmul v2.4s, v23.4s, v29.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x6e2adea3 // fmul v3.4s, v21.4s, v10.4s
-	WORD $0x6e24df58 // fmul v24.4s, v26.4s, v4.4s
-	WORD $0x4e38d463 // fadd v3.4s, v3.4s, v24.4s
-	FMOVQ 608(R1), F24
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	WORD $0x6e3ddf76 // fmul v22.4s, v27.4s, v29.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	VZIP1 V27.S4, V21.S4, V4.S4
+	VZIP2 V27.S4, V21.S4, V21.S4
+	VZIP1 V1.S4, V30.S4, V27.S4
+	VZIP2 V27.D2, V4.D2, V4.D2
+	VAND V17.B16, V4.B16, V4.B16
+	WORD $0x6eb0e49f // fcmgt v31.4s, v4.4s, v16.4s
+	VBIT V31.B16, V16.B16, V4.B16
+	VBIT V20.B16, V16.B16, V4.B16
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e2adee3 // fmul v3.4s, v23.4s, v10.4s
-	WORD $0x6e24df76 // fmul v22.4s, v27.4s, v4.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	WORD $0x6e3ddf96 // fmul v22.4s, v28.4s, v29.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	VBIF V15.B16, V7.B16, V2.B16
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	FMOVQ 32(R3), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e20d463 // fadd v3.4s, v3.4s, v0.4s
+	VAND V3.B16, V22.B16, V3.B16
+	VZIP2 V1.S4, V30.S4, V1.S4
+	VZIP1 V1.D2, V21.D2, V16.D2
+	VAND V17.B16, V16.B16, V16.B16
+	VZIP2 V1.D2, V21.D2, V1.D2
+	VAND V17.B16, V1.B16, V1.B16
+	FMOVQ 512(R1), F21
+	WORD $0x4e35e415 // fcmeq v21.4s, v0.4s, v21.4s
+	FMOVQ 3872(R1), F22
+	WORD $0x4e36e416 // fcmeq v22.4s, v0.4s, v22.4s
+	VAND V17.B16, V23.B16, V23.B16
+	FMOVQ 928(R1), F27
+	WORD $0x6eb7e77e // fcmgt v30.4s, v27.4s, v23.4s
+	VBSL V27.B16, V23.B16, V30.B16
+	WORD $0x4e20d7de // fadd v30.4s, v30.4s, v0.4s
+	VAND V30.B16, V22.B16, V30.B16
+	FMOVQ F13, 112(R3)
+	FMOVQ 1136(R4), F13
+	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
+	WORD $0x6eb7e77b // fcmgt v27.4s, v27.4s, v23.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x6eb7e61f // fcmgt v31.4s, v16.4s, v23.4s
+	VBIT V31.B16, V23.B16, V16.B16
+	VBIT V20.B16, V23.B16, V16.B16
+	FMOVQ 992(R1), F23
+	FMOVQ F2, 128(R3)
+	FMOVQ 1024(R1), F2
+	WORD $0x6eb7e45f // fcmgt v31.4s, v2.4s, v23.4s
+	VBIT V31.B16, V23.B16, V2.B16
+	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
+	FMOVQ 1120(R1), F23
+	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
+	VAND V23.B16, V2.B16, V2.B16
+	VORR V2.B16, V27.B16, V2.B16
+	VBIF V22.B16, V21.B16, V2.B16
+	WORD $0x6e38dcb5 // fmul v21.4s, v5.4s, v24.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x6e39dd56 // fmul v22.4s, v10.4s, v25.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e3add36 // fmul v22.4s, v9.4s, v26.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x6e38dd56 // fmul v22.4s, v10.4s, v24.4s
+	WORD $0x6e39dcd7 // fmul v23.4s, v6.4s, v25.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	WORD $0x6e3add17 // fmul v23.4s, v8.4s, v26.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e38dd36 // fmul v22.4s, v9.4s, v24.4s
+	WORD $0x6e39dd17 // fmul v23.4s, v8.4s, v25.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e3adcf7 // fmul v23.4s, v7.4s, v26.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 16(R3), F22
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
+	VBSL V3.B16, V16.B16, V2.B16
 	FMOVQ 640(R1), F3
-	WORD $0x6e23df87 // fmul v7.4s, v28.4s, v3.4s
-	FMOVQ 832(R1), F14
-	VAND V14.B16, V5.B16, V5.B16
-	FMOVQ 1216(R1), F15
-	WORD $0x6ea5e5f6 // fcmgt v22.4s, v15.4s, v5.4s
-	VBSL V15.B16, V5.B16, V22.B16
-	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
-	FMOVQ 1280(R1), F28
-	FMOVQ 1312(R1), F29
-	WORD $0x6ebce7bf // fcmgt v31.4s, v29.4s, v28.4s
-	VBIF V31.B16, V29.B16, V28.B16
-	WORD $0x6ebce43c // fcmgt v28.4s, v1.4s, v28.4s
-	FMOVQ 3904(R1), F29
-	WORD $0x4e3de43d // fcmeq v29.4s, v1.4s, v29.4s
-	VBIT V29.B16, V22.B16, V16.B16
-	FMOVQ 800(R1), F22
-	WORD $0x4e36e436 // fcmeq v22.4s, v1.4s, v22.4s
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	WORD $0x6ea5e5ef // fcmgt v15.4s, v15.4s, v5.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x6ea5e528 // fcmgt v8.4s, v9.4s, v5.4s
-	VBSL V9.B16, V5.B16, V8.B16
-	VBIF V12.B16, V8.B16, V5.B16
-	FMOVQ 1408(R1), F8
-	WORD $0x4e28e428 // fcmeq v8.4s, v1.4s, v8.4s
-	VAND V8.B16, V28.B16, V8.B16
-	VORR V8.B16, V15.B16, V8.B16
-	VBIF V29.B16, V22.B16, V8.B16
-	WORD $0x6e38dea9 // fmul v9.4s, v21.4s, v24.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	WORD $0x6e3edeaf // fmul v15.4s, v21.4s, v30.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x6e23def1 // fmul v17.4s, v23.4s, v3.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x6e29dfc9 // fmul v9.4s, v30.4s, v9.4s
-	WORD $0x6e3edef1 // fmul v17.4s, v23.4s, v30.4s
-	WORD $0x6e23df74 // fmul v20.4s, v27.4s, v3.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e38df6f // fmul v15.4s, v27.4s, v24.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
-	VBIT V8.B16, V5.B16, V2.B16
-	FMOVQ 1152(R4), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 16(R14), F5
-	FMOVQ 16(R15), F7
-	VZIP1 V7.S4, V5.S4, V8.S4
-	VZIP2 V7.S4, V5.S4, V5.S4
-	FMOVQ 16(R16), F7
-	FMOVQ 16(R17), F9
-	VZIP1 V9.S4, V7.S4, V15.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V7.D2, V5.D2, V5.D2
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	VZIP1 V15.D2, V8.D2, V7.D2
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	VZIP2 V15.D2, V8.D2, V8.D2
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	FMOVQ 800(R1), F16
+	WORD $0x4e30e410 // fcmeq v16.4s, v0.4s, v16.4s
+	FMOVQ 3904(R1), F21
+	WORD $0x4e35e415 // fcmeq v21.4s, v0.4s, v21.4s
+	FMOVQ 832(R1), F23
+	VAND V23.B16, V17.B16, V17.B16
+	FMOVQ 1216(R1), F23
+	WORD $0x6eb1e6f8 // fcmgt v24.4s, v23.4s, v17.4s
+	VBSL V23.B16, V17.B16, V24.B16
+	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
+	VBIF V21.B16, V30.B16, V24.B16
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x6eb1e43f // fcmgt v31.4s, v1.4s, v17.4s
+	VBIT V31.B16, V17.B16, V1.B16
+	VBIT V20.B16, V17.B16, V1.B16
+	FMOVQ 1280(R1), F17
+	FMOVQ 1312(R1), F19
+	WORD $0x6eb1e67f // fcmgt v31.4s, v19.4s, v17.4s
+	VBIF V31.B16, V19.B16, V17.B16
+	WORD $0x6eb1e411 // fcmgt v17.4s, v0.4s, v17.4s
+	FMOVQ 1408(R1), F19
+	WORD $0x4e33e413 // fcmeq v19.4s, v0.4s, v19.4s
+	VAND V19.B16, V17.B16, V17.B16
+	VORR V17.B16, V13.B16, V13.B16
+	VBIF V21.B16, V16.B16, V13.B16
+	WORD $0x6e3ddd50 // fmul v16.4s, v10.4s, v29.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e23dd2a // fmul v10.4s, v9.4s, v3.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e3ddd06 // fmul v6.4s, v8.4s, v29.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VBIF V13.B16, V2.B16, V1.B16
+	FMOVQ 1152(R4), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $16, R6
 	MOVWU 1600(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F7
+	FMOVQ 0(R10), F2
 	MOVWU 1604(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F8
-	VZIP1 V8.S4, V7.S4, V9.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
+	FMOVQ 0(R11), F3
 	MOVWU 1608(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F8
+	FMOVQ 0(R12), F5
 	MOVWU 1612(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F15
-	VZIP1 V15.S4, V8.S4, V17.S4
-	VZIP1 V17.D2, V9.D2, V9.D2
-	VZIP2 V15.S4, V8.S4, V8.S4
-	VZIP1 V8.D2, V7.D2, V7.D2
-	FMOVQ 160(R4), F8
-	WORD $0x6e29fd0f // fdiv v15.4s, v8.4s, v9.4s
-	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
-	VBIF V31.B16, V15.B16, V5.B16
-	WORD $0x6ea1e529 // fcmgt v9.4s, v9.4s, v1.4s
-	FMOVQ 528(R4), F15
-	VBIF V9.B16, V15.B16, V5.B16
-	FMOVQ 1600(R1), F17
-	FMOVQ 1632(R1), F20
-	VBSL V20.B16, V17.B16, V9.B16
-	FMOVQ 32(R14), F21
-	FMOVQ 32(R15), F22
-	VZIP2 V22.S4, V21.S4, V21.S4
-	FMOVQ 32(R16), F22
-	FMOVQ 32(R17), F23
-	VZIP2 V23.S4, V22.S4, V22.S4
-	VZIP2 V22.D2, V21.D2, V21.D2
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	FMOVQ 48(R14), F22
-	FMOVQ 48(R15), F23
-	VZIP1 V23.S4, V22.S4, V22.S4
-	FMOVQ 48(R16), F23
-	FMOVQ 48(R17), F0
-	VZIP1 V0.S4, V23.S4, V0.S4
-	VZIP1 V0.D2, V22.D2, V23.D2
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	VZIP2 V0.D2, V22.D2, V0.D2
-	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 0(R13), F6
+	VZIP1 V3.S4, V2.S4, V7.S4
+	VZIP2 V3.S4, V2.S4, V2.S4
+	VZIP1 V6.S4, V5.S4, V3.S4
+	VZIP1 V3.D2, V7.D2, V3.D2
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V5.D2, V2.D2, V2.D2
+	WORD $0x6ea0e465 // fcmgt v5.4s, v3.4s, v0.4s
+	FMOVQ 160(R4), F6
+	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
+	FMOVQ 16(R14), F7
+	FMOVQ 16(R15), F8
+	FMOVQ 16(R16), F9
+	FMOVQ 16(R17), F10
+	VZIP1 V8.S4, V7.S4, V13.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V10.S4, V9.S4, V8.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V9.D2, V7.D2, V7.D2
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	VZIP1 V8.D2, V13.D2, V9.D2
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	VZIP2 V8.D2, V13.D2, V8.D2
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
+	VBIT V31.B16, V7.B16, V3.B16
+	FMOVQ 528(R4), F7
+	VBIF V5.B16, V7.B16, V3.B16
+	FMOVQ 1600(R1), F8
+	FMOVQ 1632(R1), F9
+	VBSL V9.B16, V8.B16, V5.B16
 	MOVWU 1632(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F21
+	FMOVQ 0(R10), F10
 	MOVWU 1636(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F22
-	VZIP1 V22.S4, V21.S4, V23.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
+	FMOVQ 0(R11), F13
 	MOVWU 1640(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F22
+	FMOVQ 0(R12), F16
 	MOVWU 1644(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F25
-	VZIP1 V25.S4, V22.S4, V26.S4
-	VZIP1 V26.D2, V23.D2, V23.D2
-	VZIP2 V25.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V21.D2, V21.D2
-	WORD $0x6eb5e4ff // fcmgt v31.4s, v7.4s, v21.4s
-	VBIF V31.B16, V21.B16, V7.B16
-	WORD $0x6e37fd08 // fdiv v8.4s, v8.4s, v23.4s
-	WORD $0x6ea8e41f // fcmgt v31.4s, v0.4s, v8.4s
-	VBIF V31.B16, V8.B16, V0.B16
-	WORD $0x6ea1e6e8 // fcmgt v8.4s, v23.4s, v1.4s
-	VBIF V8.B16, V15.B16, V0.B16
-	WORD $0x6ea5e41f // fcmgt v31.4s, v0.4s, v5.4s
-	VBIT V31.B16, V5.B16, V0.B16
-	WORD $0x6e20fe05 // fdiv v5.4s, v16.4s, v0.4s
-	FMOVQ 432(R4), F8
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6ea1e41f // fcmgt v31.4s, v0.4s, v1.4s
-	VBIF V31.B16, V1.B16, V0.B16
-	WORD $0x6ea0e4ff // fcmgt v31.4s, v7.4s, v0.4s
-	VBIF V31.B16, V0.B16, V7.B16
-	FMOVQ 2560(R1), F15
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 2592(R1), F21
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 2624(R1), F22
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 256(R4), F23
-	WORD $0x6eb7e61f // fcmgt v31.4s, v16.4s, v23.4s
-	VBIT V31.B16, V16.B16, V23.B16
-	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
-	WORD $0x6e37fe73 // fdiv v19.4s, v19.4s, v23.4s
-	FMOVQ 16(R4), F23
-	WORD $0x6eb3e6ff // fcmgt v31.4s, v23.4s, v19.4s
-	VBIF V31.B16, V23.B16, V19.B16
-	FMOVQ 64(R3), F25
-	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6e26de4b // fmul v11.4s, v18.4s, v6.4s
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e2edfcb // fmul v11.4s, v30.4s, v14.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ 32(R1), F11
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x6e2edf0b // fmul v11.4s, v24.4s, v14.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	FMOVQ 64(R1), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 352(R1), F10
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	WORD $0x6e27fc64 // fdiv v4.4s, v3.4s, v7.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
-	VAND V1.B16, V12.B16, V1.B16
-	VMOV V1.B16, V3.B16
-	VBSL V19.B16, V23.B16, V3.B16
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	FMOVQ 3264(R1), F6
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 2528(R1), F7
-	WORD $0x4ea7d6ea // fsub v10.4s, v23.4s, v7.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	FMOVQ 0(R13), F17
+	VZIP1 V13.S4, V10.S4, V19.S4
+	VZIP2 V13.S4, V10.S4, V10.S4
+	VZIP1 V17.S4, V16.S4, V13.S4
+	VZIP1 V13.D2, V19.D2, V13.D2
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V10.D2, V10.D2
+	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
+	VBIF V31.B16, V10.B16, V2.B16
+	WORD $0x6ea0e5aa // fcmgt v10.4s, v13.4s, v0.4s
+	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
+	FMOVQ 32(R14), F13
+	FMOVQ 32(R15), F16
+	VZIP2 V16.S4, V13.S4, V13.S4
+	FMOVQ 32(R16), F16
+	FMOVQ 32(R17), F17
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP2 V16.D2, V13.D2, V13.D2
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	FMOVQ 48(R14), F16
+	FMOVQ 48(R15), F17
+	VZIP1 V17.S4, V16.S4, V16.S4
+	FMOVQ 48(R16), F17
+	FMOVQ 48(R17), F19
+	VZIP1 V19.S4, V17.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V19.D2
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	VZIP2 V17.D2, V16.D2, V16.D2
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
+	VBIT V31.B16, V13.B16, V6.B16
+	VBIF V10.B16, V7.B16, V6.B16
+	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
+	VBIF V31.B16, V6.B16, V3.B16
+	WORD $0x6e23ff06 // fdiv v6.4s, v24.4s, v3.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	FMOVQ 432(R4), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
+	VBIF V31.B16, V0.B16, V3.B16
+	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
+	VBIF V31.B16, V3.B16, V2.B16
+	WORD $0x6e22fe42 // fdiv v2.4s, v18.4s, v2.4s
+	WORD $0x4e32d58a // fadd v10.4s, v12.4s, v18.4s
+	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
+	VAND V0.B16, V20.B16, V0.B16
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	FMOVQ 64(R3), F10
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	FMOVQ 256(R4), F10
+	WORD $0x6eaae59f // fcmgt v31.4s, v12.4s, v10.4s
+	VBIT V31.B16, V12.B16, V10.B16
+	WORD $0x6e2afc84 // fdiv v4.4s, v4.4s, v10.4s
+	FMOVQ 16(R4), F10
+	WORD $0x6ea4e55f // fcmgt v31.4s, v10.4s, v4.4s
+	VBIF V31.B16, V10.B16, V4.B16
+	VBIT V0.B16, V10.B16, V4.B16
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6ea2e59f // fcmgt v31.4s, v12.4s, v2.4s
+	VBIF V31.B16, V2.B16, V12.B16
+	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
+	VBIT V31.B16, V4.B16, V2.B16
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ F5, 144(R3)
+	MOVD arg4_base+96(FP), R5
+	MOVD $40, R6
+	MOVWU 144(R3), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F13
+	MOVWU 148(R3), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F14
+	MOVWU 152(R3), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F15
+	MOVWU 156(R3), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F16
+	VZIP1 V14.S4, V13.S4, V17.S4
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V16.S4, V15.S4, V14.S4
+	VZIP2 V16.S4, V15.S4, V15.S4
+	VZIP1 V14.D2, V17.D2, V16.D2
+	VZIP2 V14.D2, V17.D2, V14.D2
+	VZIP1 V15.D2, V13.D2, V17.D2
+	VZIP2 V15.D2, V13.D2, V13.D2
+	FMOVQ 32(R4), F15
+	WORD $0x4ead35f2 // cmgt v18.4s, v15.4s, v13.4s
+	VAND V18.B16, V0.B16, V18.B16
+	FMOVQ 128(R3), F19
+	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
+	VBIT V18.B16, V15.B16, V13.B16
+	WORD $0x4e731c00 // bic v0.16b, v0.16b, v19.16b
+	WORD $0x4e601e60 // bic v0.16b, v19.16b, v0.16b
+	FMOVQ 64(R4), F15
+	VEOR V15.B16, V0.B16, V0.B16
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
 	MOVWU 1600(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F10
+	FMOVQ 0(R14), F15
 	MOVWU 1604(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F11
-	VZIP2 V11.S4, V10.S4, V10.S4
+	FMOVQ 0(R15), F18
+	VZIP2 V18.S4, V15.S4, V15.S4
 	MOVWU 1608(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F11
+	FMOVQ 0(R16), F18
 	MOVWU 1612(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F12
-	VZIP2 V12.S4, V11.S4, V11.S4
-	VZIP2 V11.D2, V10.D2, V10.D2
+	FMOVQ 0(R17), F8
+	VZIP2 V8.S4, V18.S4, V8.S4
+	VZIP2 V8.D2, V15.D2, V8.D2
 	MOVWU 1632(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F11
+	FMOVQ 0(R10), F15
 	MOVWU 1636(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F12
-	VZIP2 V12.S4, V11.S4, V11.S4
+	FMOVQ 0(R11), F18
+	VZIP2 V18.S4, V15.S4, V15.S4
 	MOVWU 1640(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F12
+	FMOVQ 0(R12), F18
 	MOVWU 1644(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F13
-	VZIP2 V13.S4, V12.S4, V12.S4
-	VZIP2 V12.D2, V11.D2, V11.D2
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 1024(R4), F11
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVQ 48(R3), F11
-	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	WORD $0x6ea6e59f // fcmgt v31.4s, v12.4s, v6.4s
-	VBIT V31.B16, V6.B16, V12.B16
-	FMOVQ 80(R3), F13
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	FMOVQ 1104(R4), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	FMOVQ 3296(R1), F12
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	FMOVQ 1088(R4), F12
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x6eabe5bf // fcmgt v31.4s, v13.4s, v11.4s
-	VBIT V31.B16, V13.B16, V11.B16
-	WORD $0x6e20fd6b // fdiv v11.4s, v11.4s, v0.4s
-	WORD $0x6ea4e47f // fcmgt v31.4s, v3.4s, v4.4s
-	VBIF V31.B16, V4.B16, V3.B16
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	FMOVQ 1120(R4), F12
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e20fee0 // fdiv v0.4s, v23.4s, v0.4s
+	FMOVQ 0(R13), F9
+	VZIP2 V9.S4, V18.S4, V9.S4
+	VZIP2 V9.D2, V15.D2, V9.D2
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 1024(R4), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 48(R3), F9
+	WORD $0x6e29dd0f // fmul v15.4s, v8.4s, v9.4s
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	FMOVQ 112(R3), F18
+	WORD $0x6eb2e5ff // fcmgt v31.4s, v15.4s, v18.4s
+	VBIT V31.B16, V18.B16, V15.B16
+	FMOVQ 80(R3), F20
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD $0x6eb2e57f // fcmgt v31.4s, v11.4s, v18.4s
+	VBIT V31.B16, V18.B16, V11.B16
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6eb2e4ff // fcmgt v31.4s, v7.4s, v18.4s
+	VBIT V31.B16, V18.B16, V7.B16
+	WORD $0x6e29dc88 // fmul v8.4s, v4.4s, v9.4s
+	FMOVQ 3296(R1), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 1088(R4), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 1104(R4), F4
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6ea8e49f // fcmgt v31.4s, v4.4s, v8.4s
+	VBIF V31.B16, V8.B16, V4.B16
+	WORD $0x6e23fc84 // fdiv v4.4s, v4.4s, v3.4s
 	WORD $0x6ea4e61f // fcmgt v31.4s, v16.4s, v4.4s
 	VBIT V31.B16, V16.B16, V4.B16
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ F9, 128(R3)
+	VBIT V19.B16, V16.B16, V4.B16
+	FMOVQ 1120(R4), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e23fd43 // fdiv v3.4s, v10.4s, v3.4s
+	WORD $0x6e2bdc68 // fmul v8.4s, v3.4s, v11.4s
+	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
+	VBIT V31.B16, V14.B16, V8.B16
+	VBIT V19.B16, V14.B16, V8.B16
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6ea3e63f // fcmgt v31.4s, v17.4s, v3.4s
+	VBIT V31.B16, V17.B16, V3.B16
+	VBIT V19.B16, V17.B16, V3.B16
 	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 128(R3), R14
+	MOVD $40, R6
+	MOVWU 144(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F7
-	MOVWU 132(R3), R15
+	FMOVQ 16(R14), F7
+	MOVWU 148(R3), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F12
-	VZIP1 V12.S4, V7.S4, V13.S4
-	VZIP2 V12.S4, V7.S4, V7.S4
-	MOVWU 136(R3), R16
+	FMOVQ 16(R15), F9
+	MOVWU 152(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F12
-	MOVWU 140(R3), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F14
-	VZIP1 V14.S4, V12.S4, V16.S4
-	VZIP2 V14.S4, V12.S4, V12.S4
-	VZIP1 V16.D2, V13.D2, V14.D2
-	WORD $0x6eabe5df // fcmgt v31.4s, v14.4s, v11.4s
-	VBIT V31.B16, V14.B16, V11.B16
-	FMOVQ 112(R3), F17
-	VBIT V17.B16, V14.B16, V11.B16
-	VZIP2 V16.D2, V13.D2, V13.D2
-	FMOVQ 3072(R1), F14
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ 3104(R1), F15
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	FMOVQ 3136(R1), F15
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
-	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x6ea6e51f // fcmgt v31.4s, v8.4s, v6.4s
-	VBIT V31.B16, V6.B16, V8.B16
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
-	VBIF V31.B16, V10.B16, V6.B16
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x6ea0e5bf // fcmgt v31.4s, v13.4s, v0.4s
-	VBIT V31.B16, V13.B16, V0.B16
-	VBIT V17.B16, V13.B16, V0.B16
-	VZIP1 V12.D2, V7.D2, V6.D2
-	WORD $0x6ea8e4df // fcmgt v31.4s, v6.4s, v8.4s
-	VBIT V31.B16, V6.B16, V8.B16
-	VBIF V17.B16, V8.B16, V6.B16
-	VZIP2 V12.D2, V7.D2, V7.D2
-	FMOVQ 16(R14), F8
-	FMOVQ 16(R15), F10
-	VZIP2 V10.S4, V8.S4, V12.S4
-	VZIP1 V10.S4, V8.S4, V8.S4
 	FMOVQ 16(R16), F10
-	FMOVQ 16(R17), F13
-	VZIP2 V13.S4, V10.S4, V14.S4
-	VZIP1 V13.S4, V10.S4, V10.S4
-	VZIP1 V14.D2, V12.D2, V13.D2
-	WORD $0x6ea4e5bf // fcmgt v31.4s, v13.4s, v4.4s
-	VBIT V31.B16, V13.B16, V4.B16
-	VZIP2 V14.D2, V12.D2, V12.D2
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	FMOVQ 32(R4), F12
-	WORD $0x4ea7358d // cmgt v13.4s, v12.4s, v7.4s
-	VAND V13.B16, V1.B16, V13.B16
-	WORD $0x4e711dad // bic v13.16b, v13.16b, v17.16b
-	VBIT V13.B16, V12.B16, V7.B16
-	WORD $0x4e711c21 // bic v1.16b, v1.16b, v17.16b
-	WORD $0x4e611e21 // bic v1.16b, v17.16b, v1.16b
-	FMOVQ 64(R4), F12
-	VEOR V12.B16, V1.B16, V1.B16
-	VZIP1 V0.S4, V11.S4, V12.S4
-	VZIP2 V0.S4, V11.S4, V0.S4
-	VZIP1 V7.S4, V6.S4, V11.S4
-	VZIP2 V7.S4, V6.S4, V6.S4
-	VZIP1 V11.D2, V12.D2, V7.D2
-	FMOVQ F1, 112(R3)
-	MOVWU 112(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
-	FMOVQ F7, 0(R14)
-	VZIP2 V11.D2, V12.D2, V7.D2
-	MOVWU 116(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F7, 0(R15)
-	VZIP1 V6.D2, V0.D2, V7.D2
-	MOVWU 120(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F7, 0(R16)
-	VZIP2 V6.D2, V0.D2, V0.D2
-	MOVWU 124(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
-	FMOVQ F0, 0(R17)
-	VZIP1 V10.D2, V8.D2, V0.D2
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	VZIP2 V10.D2, V8.D2, V1.D2
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V5.S4, V4.S4, V1.S4
-	VZIP2 V5.S4, V4.S4, V3.S4
-	VZIP1 V1.D2, V2.D2, V4.D2
-	MOVWU 128(R3), R10
-	UMADDL R6, R5, R10, R10
+	MOVWU 156(R3), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F11
+	VZIP1 V9.S4, V7.S4, V14.S4
+	VZIP2 V9.S4, V7.S4, V7.S4
+	VZIP1 V11.S4, V10.S4, V9.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V9.D2, V14.D2, V11.D2
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	VZIP2 V9.D2, V14.D2, V9.D2
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	VZIP1 V10.D2, V7.D2, V9.D2
+	VZIP2 V10.D2, V7.D2, V7.D2
+	FMOVQ 24(R14), F10
+	FMOVQ 24(R15), F11
+	VZIP2 V11.S4, V10.S4, V10.S4
+	FMOVQ 24(R16), F11
+	FMOVQ 24(R17), F14
+	VZIP2 V14.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V14.D2
+	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
+	VBIT V31.B16, V14.B16, V12.B16
+	FMOVQ F12, 128(R3)
 	MOVWU 96(R3), R8
 	CMPW $0, R8
-	CSEL EQ, R7, R10, R10
-	FMOVQ F4, 16(R10)
-	VZIP2 V1.D2, V2.D2, V1.D2
-	MOVWU 132(R3), R11
-	UMADDL R6, R5, R11, R11
+	CSEL EQ, R7, R14, R14
+	MOVWU 128(R3), R8
+	MOVW R8, 32(R14)
 	MOVWU 100(R3), R8
 	CMPW $0, R8
-	CSEL EQ, R7, R11, R11
-	FMOVQ F1, 16(R11)
-	VZIP1 V3.D2, V0.D2, V1.D2
-	MOVWU 136(R3), R12
-	UMADDL R6, R5, R12, R12
+	CSEL EQ, R7, R15, R15
+	MOVWU 132(R3), R8
+	MOVW R8, 32(R15)
 	MOVWU 104(R3), R8
 	CMPW $0, R8
-	CSEL EQ, R7, R12, R12
-	FMOVQ F1, 16(R12)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	MOVWU 140(R3), R13
-	UMADDL R6, R5, R13, R13
+	CSEL EQ, R7, R16, R16
+	MOVWU 136(R3), R8
+	MOVW R8, 32(R16)
 	MOVWU 108(R3), R8
 	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	MOVWU 140(R3), R8
+	MOVW R8, 32(R17)
+	VZIP2 V11.D2, V10.D2, V10.D2
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	FMOVQ F6, 128(R3)
+	MOVWU 128(R3), R8
+	MOVW R8, 36(R14)
+	MOVWU 132(R3), R8
+	MOVW R8, 36(R15)
+	MOVWU 136(R3), R8
+	MOVW R8, 36(R16)
+	MOVWU 140(R3), R8
+	MOVW R8, 36(R17)
+	VZIP1 V8.S4, V4.S4, V6.S4
+	VZIP2 V8.S4, V4.S4, V4.S4
+	VZIP1 V13.S4, V3.S4, V8.S4
+	VZIP2 V13.S4, V3.S4, V3.S4
+	VZIP1 V8.D2, V6.D2, V10.D2
+	FMOVQ F0, 128(R3)
+	MOVWU 144(R3), R10
+	UMADDL R6, R5, R10, R10
+	MOVWU 128(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R10, R10
+	FMOVQ F10, 0(R10)
+	VZIP2 V8.D2, V6.D2, V6.D2
+	MOVWU 148(R3), R11
+	UMADDL R6, R5, R11, R11
+	MOVWU 132(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R11, R11
+	FMOVQ F6, 0(R11)
+	VZIP1 V3.D2, V4.D2, V6.D2
+	MOVWU 152(R3), R12
+	UMADDL R6, R5, R12, R12
+	MOVWU 136(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R12, R12
+	FMOVQ F6, 0(R12)
+	VZIP2 V3.D2, V4.D2, V3.D2
+	MOVWU 156(R3), R13
+	UMADDL R6, R5, R13, R13
+	MOVWU 140(R3), R8
+	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 16(R13)
+	FMOVQ F3, 0(R13)
+	VZIP1 V2.S4, V1.S4, V0.S4
+	VZIP2 V2.S4, V1.S4, V1.S4
+	VZIP1 V7.S4, V9.S4, V2.S4
+	VZIP2 V7.S4, V9.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
+	FMOVQ F4, 16(R14)
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R15)
+	VZIP1 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R16)
+	VZIP2 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R17)
 
 next:
 	CMP R0, R1
@@ -19430,7 +19507,7 @@ next:
 done:
 	RET
 
-TEXT ·measureGeneralJointsNEON(SB), 0, $192-128
+TEXT ·measureGeneralJointsNEON(SB), 0, $240-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -19439,7 +19516,7 @@ TEXT ·measureGeneralJointsNEON(SB), 0, $192-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $144, R3, R7
+	ADD $176, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 20(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -19489,119 +19566,119 @@ lanes:
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
 	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
 	VAND V5.B16, V6.B16, V5.B16
-	FMOVQ 1152(R1), F10
-	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
-	FMOVQ 1184(R1), F12
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 1216(R1), F13
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6ea0e56b // fcmgt v11.4s, v11.4s, v0.4s
-	FMOVQ 1600(R1), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad4aa // fadd v10.4s, v5.4s, v10.4s
-	VBIT V11.B16, V10.B16, V5.B16
 	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
 	WORD $0x4e20d4e7 // fadd v7.4s, v7.4s, v0.4s
 	VAND V7.B16, V6.B16, V7.B16
-	WORD $0x6e2cddca // fmul v10.4s, v14.4s, v12.4s
-	WORD $0x4e2ad4ea // fadd v10.4s, v7.4s, v10.4s
-	VBIT V11.B16, V10.B16, V7.B16
 	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
 	WORD $0x4e20d508 // fadd v8.4s, v8.4s, v0.4s
 	VAND V8.B16, V6.B16, V8.B16
-	WORD $0x6e2dddca // fmul v10.4s, v14.4s, v13.4s
-	WORD $0x4e2ad50a // fadd v10.4s, v8.4s, v10.4s
-	VBIT V11.B16, V10.B16, V8.B16
 	FMOVQ 768(R1), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
 	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
-	FMOVQ 1248(R1), F12
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x4e2cd54c // fadd v12.4s, v10.4s, v12.4s
-	VBIF V11.B16, V12.B16, V10.B16
-	FMOVQ 800(R1), F12
+	FMOVQ 800(R1), F11
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e20d56b // fadd v11.4s, v11.4s, v0.4s
+	WORD $0x4e661d6b // bic v11.16b, v11.16b, v6.16b
+	FMOVQ 832(R1), F12
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	WORD $0x4e20d58c // fadd v12.4s, v12.4s, v0.4s
 	WORD $0x4e661d8c // bic v12.16b, v12.16b, v6.16b
-	FMOVQ 1280(R1), F13
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
-	VBIF V11.B16, V13.B16, V12.B16
-	FMOVQ 832(R1), F13
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
-	WORD $0x4e661dad // bic v13.16b, v13.16b, v6.16b
-	FMOVQ 1312(R1), F15
-	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
-	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
-	VBIF V11.B16, V15.B16, V13.B16
-	FMOVQ 1632(R1), F15
+	FMOVQ 1152(R1), F13
+	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
+	FMOVQ 1184(R1), F15
 	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 1664(R1), F17
-	WORD $0x6e31de32 // fmul v18.4s, v17.4s, v17.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 1216(R1), F16
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6ea0e5ce // fcmgt v14.4s, v14.4s, v0.4s
+	FMOVQ 1600(R1), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
+	VBIT V14.B16, V13.B16, V5.B16
+	WORD $0x6e2fde2d // fmul v13.4s, v17.4s, v15.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	VBIT V14.B16, V13.B16, V7.B16
+	WORD $0x6e30de2d // fmul v13.4s, v17.4s, v16.4s
+	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
+	VBIT V14.B16, V13.B16, V8.B16
+	FMOVQ 1248(R1), F13
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
+	VBIF V14.B16, V13.B16, V10.B16
+	FMOVQ 1280(R1), F13
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	VBIF V14.B16, V13.B16, V11.B16
+	FMOVQ 1312(R1), F13
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
+	VBIF V14.B16, V13.B16, V12.B16
+	FMOVQ 1632(R1), F13
+	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
+	FMOVQ 1664(R1), F16
+	WORD $0x6e30de12 // fmul v18.4s, v16.4s, v16.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
 	FMOVQ 1696(R1), F18
 	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6ea0e610 // fcmgt v16.4s, v16.4s, v0.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6ea0e5ef // fcmgt v15.4s, v15.4s, v0.4s
 	FMOVQ 2080(R1), F19
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
-	VBIT V16.B16, V15.B16, V5.B16
-	WORD $0x6e31de6f // fmul v15.4s, v19.4s, v17.4s
-	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
-	VBIT V16.B16, V15.B16, V7.B16
-	WORD $0x6e32de6f // fmul v15.4s, v19.4s, v18.4s
-	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
-	VBIT V16.B16, V15.B16, V8.B16
-	FMOVQ 1728(R1), F15
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
-	VBIF V16.B16, V15.B16, V10.B16
-	FMOVQ 1760(R1), F15
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
-	VBIF V16.B16, V15.B16, V12.B16
-	FMOVQ 1792(R1), F15
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
-	VBIF V16.B16, V15.B16, V13.B16
-	FMOVQ 2112(R1), F15
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
+	VBIT V15.B16, V13.B16, V5.B16
+	WORD $0x6e30de6d // fmul v13.4s, v19.4s, v16.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	VBIT V15.B16, V13.B16, V7.B16
+	WORD $0x6e32de6d // fmul v13.4s, v19.4s, v18.4s
+	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
+	VBIT V15.B16, V13.B16, V8.B16
+	FMOVQ 1728(R1), F13
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
+	VBIF V15.B16, V13.B16, V10.B16
+	FMOVQ 1760(R1), F13
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	VBIF V15.B16, V13.B16, V11.B16
+	FMOVQ 1792(R1), F13
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
+	VBIF V15.B16, V13.B16, V12.B16
+	FMOVQ 2112(R1), F13
+	WORD $0x6e2dddb0 // fmul v16.4s, v13.4s, v13.4s
 	FMOVQ 2144(R1), F18
 	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
 	FMOVQ 2176(R1), F20
 	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6ea0e631 // fcmgt v17.4s, v17.4s, v0.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6ea0e610 // fcmgt v16.4s, v16.4s, v0.4s
 	FMOVQ 2560(R1), F21
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
-	VBIT V17.B16, V15.B16, V5.B16
-	WORD $0x6e32deaf // fmul v15.4s, v21.4s, v18.4s
-	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
-	VBIT V17.B16, V15.B16, V7.B16
-	WORD $0x6e34deaf // fmul v15.4s, v21.4s, v20.4s
-	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
-	VBIT V17.B16, V15.B16, V8.B16
-	FMOVQ 2208(R1), F15
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
-	VBIF V17.B16, V15.B16, V10.B16
-	FMOVQ 2240(R1), F15
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
-	VBIF V17.B16, V15.B16, V12.B16
-	FMOVQ 2272(R1), F15
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
-	VBIF V17.B16, V15.B16, V13.B16
-	FMOVQ 2592(R1), F15
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
+	VBIT V16.B16, V13.B16, V5.B16
+	WORD $0x6e32dead // fmul v13.4s, v21.4s, v18.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	VBIT V16.B16, V13.B16, V7.B16
+	WORD $0x6e34dead // fmul v13.4s, v21.4s, v20.4s
+	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
+	VBIT V16.B16, V13.B16, V8.B16
+	FMOVQ 2208(R1), F13
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
+	VBIF V16.B16, V13.B16, V10.B16
+	FMOVQ 2240(R1), F13
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	VBIF V16.B16, V13.B16, V11.B16
+	FMOVQ 2272(R1), F13
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
+	VBIF V16.B16, V13.B16, V12.B16
+	FMOVQ 2592(R1), F13
+	WORD $0x6e2dddb2 // fmul v18.4s, v13.4s, v13.4s
 	FMOVQ 2624(R1), F20
 	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
@@ -19610,29 +19687,29 @@ lanes:
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
 	WORD $0x6ea0e652 // fcmgt v18.4s, v18.4s, v0.4s
 	FMOVQ 3040(R1), F23
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
-	VBIT V18.B16, V15.B16, V5.B16
-	WORD $0x6e34deef // fmul v15.4s, v23.4s, v20.4s
-	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
-	VBIT V18.B16, V15.B16, V7.B16
-	WORD $0x6e36deef // fmul v15.4s, v23.4s, v22.4s
-	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
-	VBIT V18.B16, V15.B16, V8.B16
-	FMOVQ 2688(R1), F15
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
-	VBIF V18.B16, V15.B16, V10.B16
-	FMOVQ 2720(R1), F15
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x4e2fd58f // fadd v15.4s, v12.4s, v15.4s
-	VBIF V18.B16, V15.B16, V12.B16
-	FMOVQ 2752(R1), F15
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x4e2fd5af // fadd v15.4s, v13.4s, v15.4s
-	VBIF V18.B16, V15.B16, V13.B16
-	FMOVQ 3072(R1), F15
-	WORD $0x6e2fddf4 // fmul v20.4s, v15.4s, v15.4s
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
+	VBIT V18.B16, V13.B16, V5.B16
+	WORD $0x6e34deed // fmul v13.4s, v23.4s, v20.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	VBIT V18.B16, V13.B16, V7.B16
+	WORD $0x6e36deed // fmul v13.4s, v23.4s, v22.4s
+	WORD $0x4e2dd50d // fadd v13.4s, v8.4s, v13.4s
+	VBIT V18.B16, V13.B16, V8.B16
+	FMOVQ 2688(R1), F13
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
+	VBIF V18.B16, V13.B16, V10.B16
+	FMOVQ 2720(R1), F13
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	VBIF V18.B16, V13.B16, V11.B16
+	FMOVQ 2752(R1), F13
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
+	VBIF V18.B16, V13.B16, V12.B16
+	FMOVQ 3072(R1), F13
+	WORD $0x6e2dddb4 // fmul v20.4s, v13.4s, v13.4s
 	FMOVQ 3104(R1), F22
 	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
@@ -19641,13 +19718,13 @@ lanes:
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x6ea0e694 // fcmgt v20.4s, v20.4s, v0.4s
 	FMOVQ 3520(R1), F25
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
-	VBIT V20.B16, V15.B16, V5.B16
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
+	VBIT V20.B16, V13.B16, V5.B16
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e36df2f // fmul v15.4s, v25.4s, v22.4s
-	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
-	VBIT V20.B16, V15.B16, V7.B16
+	WORD $0x6e36df2d // fmul v13.4s, v25.4s, v22.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	VBIT V20.B16, V13.B16, V7.B16
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x6e38df27 // fmul v7.4s, v25.4s, v24.4s
@@ -19663,651 +19740,684 @@ lanes:
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	FMOVQ 3200(R1), F8
 	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	VBIT V20.B16, V12.B16, V8.B16
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	VBIT V20.B16, V11.B16, V8.B16
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 3232(R1), F8
 	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	VBIT V20.B16, V13.B16, V8.B16
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	VBIT V20.B16, V12.B16, V8.B16
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVQ 6688(R1), F8
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ 96(R1), F10
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 128(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 160(R1), F11
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4e2ad4aa // fadd v10.4s, v5.4s, v10.4s
 	MOVD arg1_base+24(FP), R5
 	MOVD $176, R6
 	MOVWU 0(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F8
+	FMOVQ 0(R14), F11
 	MOVWU 4(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F10
-	VZIP2 V10.S4, V8.S4, V8.S4
+	FMOVQ 0(R15), F12
+	VZIP2 V12.S4, V11.S4, V11.S4
 	MOVWU 8(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F10
+	FMOVQ 0(R16), F12
 	MOVWU 12(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F12
-	VZIP2 V12.S4, V10.S4, V10.S4
-	VZIP2 V10.D2, V8.D2, V12.D2
-	VZIP1 V10.D2, V8.D2, V8.D2
-	FMOVQ 192(R4), F10
-	VCMEQ V10.S4, V8.S4, V8.S4
-	FMOVQ 4672(R1), F10
-	VBSL V12.B16, V10.B16, V8.B16
-	FMOVQ 1088(R1), F10
-	WORD $0x6eaae40c // fcmgt v12.4s, v0.4s, v10.4s
-	VBSL V10.B16, V0.B16, V12.B16
-	VAND V12.B16, V6.B16, V12.B16
-	FMOVQ 48(R4), F13
-	VAND V13.B16, V9.B16, V9.B16
-	VAND V13.B16, V9.B16, V15.B16
-	FMOVQ 0(R3), F22
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	FMOVQ 1056(R1), F24
+	FMOVQ 0(R17), F13
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V11.D2, V13.D2
+	FMOVQ 192(R4), F22
+	VCMEQ V22.S4, V13.S4, V13.S4
+	VZIP2 V12.D2, V11.D2, V11.D2
+	FMOVQ 4672(R1), F12
+	VBIT V13.B16, V12.B16, V11.B16
+	FMOVQ 48(R4), F12
+	VAND V12.B16, V9.B16, V9.B16
+	FMOVQ 1056(R1), F13
+	WORD $0x6e2ddd36 // fmul v22.4s, v9.4s, v13.4s
+	WORD $0x4e20d6d6 // fadd v22.4s, v22.4s, v0.4s
+	VAND V12.B16, V9.B16, V9.B16
+	FMOVQ 0(R3), F24
 	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
-	FMOVQ 112(R14), F26
-	FMOVQ 112(R15), F27
-	VZIP2 V27.S4, V26.S4, V26.S4
-	FMOVQ 112(R16), F27
-	FMOVQ 112(R17), F28
-	VZIP2 V28.S4, V27.S4, V27.S4
-	VZIP1 V27.D2, V26.D2, V28.D2
-	VAND V13.B16, V28.B16, V28.B16
-	WORD $0x6eafe79f // fcmgt v31.4s, v28.4s, v15.4s
-	VBIT V31.B16, V15.B16, V28.B16
-	VZIP2 V27.D2, V26.D2, V26.D2
-	VAND V13.B16, V26.B16, V26.B16
-	FMOVQ 144(R14), F27
+	WORD $0x4e20e5ad // fcmeq v13.4s, v13.4s, v0.4s
+	FMOVQ 1088(R1), F26
+	WORD $0x6ebae41b // fcmgt v27.4s, v0.4s, v26.4s
+	VBSL V26.B16, V0.B16, V27.B16
+	VAND V27.B16, V6.B16, V27.B16
+	FMOVQ 144(R14), F28
 	FMOVQ 144(R15), F29
-	VZIP1 V29.S4, V27.S4, V30.S4
-	VZIP2 V29.S4, V27.S4, V27.S4
-	FMOVQ 144(R16), F29
+	FMOVQ 144(R16), F30
 	FMOVQ 144(R17), F3
-	FMOVQ F4, 96(R3)
-	VZIP1 V3.S4, V29.S4, V4.S4
-	VZIP2 V3.S4, V29.S4, V3.S4
-	VZIP1 V4.D2, V30.D2, V29.D2
+	VZIP1 V29.S4, V28.S4, V25.S4
+	VZIP2 V29.S4, V28.S4, V28.S4
+	VZIP1 V3.S4, V30.S4, V29.S4
+	VZIP2 V3.S4, V30.S4, V3.S4
+	VZIP1 V29.D2, V25.D2, V30.D2
+	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
+	VZIP2 V29.D2, V25.D2, V25.D2
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e39d7d9 // fadd v25.4s, v30.4s, v25.4s
+	VZIP1 V3.D2, V28.D2, V29.D2
 	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	VZIP2 V4.D2, V30.D2, V4.D2
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	VZIP1 V3.D2, V27.D2, V29.D2
-	WORD $0x6e3ddfbd // fmul v29.4s, v29.4s, v29.4s
-	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
-	VZIP2 V3.D2, V27.D2, V3.D2
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	VZIP2 V3.D2, V28.D2, V3.D2
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 160(R14), F27
+	FMOVQ 160(R14), F28
 	FMOVQ 160(R15), F29
-	VZIP1 V29.S4, V27.S4, V27.S4
+	VZIP1 V29.S4, V28.S4, V28.S4
 	FMOVQ 160(R16), F29
 	FMOVQ 160(R17), F30
 	VZIP1 V30.S4, V29.S4, V29.S4
-	VZIP1 V29.D2, V27.D2, V30.D2
+	VZIP1 V29.D2, V28.D2, V30.D2
 	WORD $0x6e3edfde // fmul v30.4s, v30.4s, v30.4s
 	WORD $0x4e3ed463 // fadd v3.4s, v3.4s, v30.4s
-	VZIP2 V29.D2, V27.D2, V27.D2
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	VZIP2 V29.D2, V28.D2, V28.D2
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
 	WORD $0x4e20e463 // fcmeq v3.4s, v3.4s, v0.4s
-	VBIF V3.B16, V28.B16, V15.B16
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	FMOVQ 1568(R1), F27
-	WORD $0x6ebbe59c // fcmgt v28.4s, v12.4s, v27.4s
-	VBSL V27.B16, V12.B16, V28.B16
-	VBIT V11.B16, V28.B16, V12.B16
-	VAND V13.B16, V14.B16, V14.B16
-	VAND V13.B16, V14.B16, V28.B16
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x6ebce75f // fcmgt v31.4s, v26.4s, v28.4s
-	VBIT V31.B16, V28.B16, V26.B16
-	VBIT V3.B16, V28.B16, V26.B16
-	FMOVQ 1536(R1), F28
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	VAND V9.B16, V6.B16, V29.B16
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	FMOVQ 112(R14), F28
+	FMOVQ 112(R15), F29
+	VZIP2 V29.S4, V28.S4, V28.S4
+	FMOVQ 112(R16), F29
+	FMOVQ 112(R17), F30
+	VZIP2 V30.S4, V29.S4, V29.S4
+	VZIP1 V29.D2, V28.D2, V30.D2
+	VAND V12.B16, V30.B16, V30.B16
+	WORD $0x6ea9e7df // fcmgt v31.4s, v30.4s, v9.4s
+	VBIT V31.B16, V9.B16, V30.B16
+	VBIF V3.B16, V30.B16, V9.B16
+	VZIP2 V29.D2, V28.D2, V28.D2
+	VAND V12.B16, V28.B16, V28.B16
+	FMOVQ 16(R3), F29
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
+	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	FMOVQ 32(R3), F26
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x4e20d529 // fadd v9.4s, v9.4s, v0.4s
+	VAND V9.B16, V13.B16, V9.B16
 	WORD $0x4e661d29 // bic v9.16b, v9.16b, v6.16b
-	WORD $0x4e2ed7be // fadd v30.4s, v29.4s, v14.4s
-	VBIT V11.B16, V30.B16, V29.B16
-	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
-	VBIF V11.B16, V14.B16, V9.B16
-	WORD $0x4e20e70e // fcmeq v14.4s, v24.4s, v0.4s
-	FMOVQ 16(R3), F24
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	FMOVQ 32(R3), F15
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
-	VAND V10.B16, V14.B16, V10.B16
-	WORD $0x4e661d46 // bic v6.16b, v10.16b, v6.16b
-	WORD $0x6e3bdf0a // fmul v10.4s, v24.4s, v27.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x4e20e78e // fcmeq v14.4s, v28.4s, v0.4s
-	WORD $0x4e6b1dcb // bic v11.16b, v14.16b, v11.16b
-	VBIT V11.B16, V10.B16, V6.B16
-	FMOVQ 2048(R1), F10
-	WORD $0x6eaae58b // fcmgt v11.4s, v12.4s, v10.4s
-	VBSL V10.B16, V12.B16, V11.B16
-	VBIF V16.B16, V12.B16, V11.B16
-	VAND V13.B16, V19.B16, V12.B16
-	VAND V13.B16, V12.B16, V14.B16
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	VAND V22.B16, V6.B16, V13.B16
+	WORD $0x4e661ec6 // bic v6.16b, v22.16b, v6.16b
+	VAND V12.B16, V17.B16, V17.B16
+	FMOVQ 1536(R1), F22
+	WORD $0x6e36de3e // fmul v30.4s, v17.4s, v22.4s
+	VAND V12.B16, V17.B16, V17.B16
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x6eb1e79f // fcmgt v31.4s, v28.4s, v17.4s
+	VBIT V31.B16, V17.B16, V28.B16
+	VBIF V3.B16, V28.B16, V17.B16
+	WORD $0x4e20e6d6 // fcmeq v22.4s, v22.4s, v0.4s
+	WORD $0x4e6e1ed6 // bic v22.16b, v22.16b, v14.16b
+	WORD $0x4e3ed5bc // fadd v28.4s, v13.4s, v30.4s
+	VBIT V14.B16, V28.B16, V13.B16
+	WORD $0x4e3ed4dc // fadd v28.4s, v6.4s, v30.4s
+	VBIF V14.B16, V28.B16, V6.B16
+	FMOVQ 1568(R1), F28
+	WORD $0x6ebce77e // fcmgt v30.4s, v27.4s, v28.4s
+	VBSL V28.B16, V27.B16, V30.B16
+	VBSL V27.B16, V30.B16, V14.B16
+	WORD $0x6e3cdfbb // fmul v27.4s, v29.4s, v28.4s
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
+	VBIT V22.B16, V17.B16, V9.B16
+	VAND V12.B16, V19.B16, V17.B16
 	FMOVQ 2016(R1), F19
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	FMOVQ 128(R14), F26
+	WORD $0x6e33de36 // fmul v22.4s, v17.4s, v19.4s
+	VAND V12.B16, V17.B16, V17.B16
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4e20e673 // fcmeq v19.4s, v19.4s, v0.4s
+	WORD $0x4e6f1e73 // bic v19.16b, v19.16b, v15.16b
+	WORD $0x4e36d5bb // fadd v27.4s, v13.4s, v22.4s
+	VBIT V15.B16, V27.B16, V13.B16
+	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	VBIF V15.B16, V22.B16, V6.B16
+	FMOVQ 2048(R1), F22
+	WORD $0x6eb6e5db // fcmgt v27.4s, v14.4s, v22.4s
+	VBSL V22.B16, V14.B16, V27.B16
+	VBIT V15.B16, V27.B16, V14.B16
+	FMOVQ 128(R14), F15
 	FMOVQ 128(R15), F27
-	VZIP1 V27.S4, V26.S4, V28.S4
-	VZIP2 V27.S4, V26.S4, V26.S4
-	FMOVQ 128(R16), F27
+	FMOVQ 128(R16), F28
 	FMOVQ 128(R17), F30
-	VZIP1 V30.S4, V27.S4, V1.S4
-	VZIP2 V30.S4, V27.S4, V27.S4
-	VZIP1 V1.D2, V28.D2, V30.D2
-	VAND V13.B16, V30.B16, V30.B16
-	WORD $0x6eaee7df // fcmgt v31.4s, v30.4s, v14.4s
-	VBIT V31.B16, V14.B16, V30.B16
-	VBIF V3.B16, V30.B16, V14.B16
-	VZIP2 V1.D2, V28.D2, V1.D2
-	VAND V13.B16, V1.B16, V1.B16
-	WORD $0x4e2cd7bc // fadd v28.4s, v29.4s, v12.4s
-	VBIF V16.B16, V29.B16, V28.B16
-	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
-	VBIF V16.B16, V12.B16, V9.B16
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x4e20e66c // fcmeq v12.4s, v19.4s, v0.4s
-	WORD $0x4e701d8c // bic v12.16b, v12.16b, v16.16b
-	VBIT V12.B16, V10.B16, V6.B16
-	VAND V13.B16, V21.B16, V10.B16
-	FMOVQ 3616(R1), F12
-	WORD $0x6eaae58e // fcmgt v14.4s, v12.4s, v10.4s
-	VBSL V12.B16, V10.B16, V14.B16
-	FMOVQ 3680(R1), F16
-	FMOVQ 3712(R1), F19
-	WORD $0x6eb0e67f // fcmgt v31.4s, v19.4s, v16.4s
-	VBIF V31.B16, V19.B16, V16.B16
-	WORD $0x6eb0e410 // fcmgt v16.4s, v0.4s, v16.4s
-	FMOVQ 3968(R1), F19
-	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
-	FMOVQ 3808(R1), F21
-	WORD $0x6ea0e6bd // fcmgt v29.4s, v21.4s, v0.4s
-	VORR V29.B16, V19.B16, V19.B16
-	VBIT V19.B16, V10.B16, V14.B16
+	VZIP1 V27.S4, V15.S4, V1.S4
+	VZIP2 V27.S4, V15.S4, V15.S4
+	VZIP1 V30.S4, V28.S4, V27.S4
+	VZIP2 V30.S4, V28.S4, V28.S4
+	VZIP1 V27.D2, V1.D2, V30.D2
+	VAND V12.B16, V30.B16, V30.B16
+	WORD $0x6eb1e7df // fcmgt v31.4s, v30.4s, v17.4s
+	VBIT V31.B16, V17.B16, V30.B16
+	VBIF V3.B16, V30.B16, V17.B16
+	VZIP2 V27.D2, V1.D2, V1.D2
+	VAND V12.B16, V1.B16, V1.B16
+	VZIP1 V28.D2, V15.D2, V27.D2
+	VAND V12.B16, V27.B16, V27.B16
+	VZIP2 V28.D2, V15.D2, V15.D2
+	VAND V12.B16, V15.B16, V15.B16
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
+	VBIT V19.B16, V17.B16, V9.B16
+	VAND V12.B16, V21.B16, V17.B16
 	FMOVQ 2496(R1), F19
-	WORD $0x6e33dd5d // fmul v29.4s, v10.4s, v19.4s
-	VAND V13.B16, V10.B16, V10.B16
-	FMOVQ 3872(R1), F30
-	WORD $0x4e3ee41e // fcmeq v30.4s, v0.4s, v30.4s
-	VBIF V30.B16, V29.B16, V14.B16
+	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
 	WORD $0x4e20e673 // fcmeq v19.4s, v19.4s, v0.4s
-	FMOVQ 1136(R4), F29
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x6eaae58c // fcmgt v12.4s, v12.4s, v10.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	WORD $0x6eaae43f // fcmgt v31.4s, v1.4s, v10.4s
-	VBIT V31.B16, V10.B16, V1.B16
-	VBIT V3.B16, V10.B16, V1.B16
-	WORD $0x4e20e6aa // fcmeq v10.4s, v21.4s, v0.4s
-	VAND V10.B16, V16.B16, V10.B16
-	VORR V10.B16, V12.B16, V10.B16
-	VBIF V30.B16, V19.B16, V10.B16
-	WORD $0x4e711d4a // bic v10.16b, v10.16b, v17.16b
-	FMOVQ 2528(R1), F12
-	WORD $0x6eace570 // fcmgt v16.4s, v11.4s, v12.4s
-	VBSL V12.B16, V11.B16, V16.B16
-	VBIT V17.B16, V16.B16, V11.B16
-	WORD $0x4e2ed790 // fadd v16.4s, v28.4s, v14.4s
-	VBIF V17.B16, V28.B16, V16.B16
-	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
-	VBIF V17.B16, V14.B16, V9.B16
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	VBIF V10.B16, V6.B16, V1.B16
-	VAND V13.B16, V23.B16, V6.B16
-	FMOVQ 4128(R1), F10
-	WORD $0x6ea6e54c // fcmgt v12.4s, v10.4s, v6.4s
-	VBSL V10.B16, V6.B16, V12.B16
-	FMOVQ 4192(R1), F14
-	FMOVQ 4224(R1), F17
-	WORD $0x6eaee63f // fcmgt v31.4s, v17.4s, v14.4s
-	VBIF V31.B16, V17.B16, V14.B16
-	WORD $0x6eaee40e // fcmgt v14.4s, v0.4s, v14.4s
-	FMOVQ 4480(R1), F17
-	WORD $0x6ea0e631 // fcmgt v17.4s, v17.4s, v0.4s
-	FMOVQ 4320(R1), F19
-	WORD $0x6ea0e675 // fcmgt v21.4s, v19.4s, v0.4s
-	VORR V21.B16, V17.B16, V17.B16
-	VBIT V17.B16, V6.B16, V12.B16
-	FMOVQ 2976(R1), F17
-	WORD $0x6e31dcd5 // fmul v21.4s, v6.4s, v17.4s
-	VAND V13.B16, V6.B16, V6.B16
-	FMOVQ 4384(R1), F23
-	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	VBIF V23.B16, V21.B16, V12.B16
-	WORD $0x4e20e631 // fcmeq v17.4s, v17.4s, v0.4s
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6ea6e54a // fcmgt v10.4s, v10.4s, v6.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x4e20e673 // fcmeq v19.4s, v19.4s, v0.4s
-	VAND V19.B16, V14.B16, V14.B16
-	VORR V14.B16, V10.B16, V10.B16
-	VBIF V23.B16, V17.B16, V10.B16
-	WORD $0x4e721d4a // bic v10.16b, v10.16b, v18.16b
-	FMOVQ 3008(R1), F14
-	WORD $0x6eaee571 // fcmgt v17.4s, v11.4s, v14.4s
-	VBSL V14.B16, V11.B16, V17.B16
-	VBIT V18.B16, V17.B16, V11.B16
-	VZIP1 V27.D2, V26.D2, V17.D2
-	VAND V13.B16, V17.B16, V17.B16
-	WORD $0x6ea6e63f // fcmgt v31.4s, v17.4s, v6.4s
-	VBIT V31.B16, V6.B16, V17.B16
-	VBIF V3.B16, V17.B16, V6.B16
-	VZIP2 V27.D2, V26.D2, V17.D2
-	VAND V13.B16, V17.B16, V17.B16
-	WORD $0x4e2cd613 // fadd v19.4s, v16.4s, v12.4s
-	VBIT V18.B16, V19.B16, V16.B16
-	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
-	VBIF V18.B16, V12.B16, V9.B16
-	WORD $0x6e2edf0c // fmul v12.4s, v24.4s, v14.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
-	VBIT V10.B16, V6.B16, V1.B16
-	VAND V13.B16, V25.B16, V6.B16
-	FMOVQ 4640(R1), F10
-	WORD $0x6ea6e54c // fcmgt v12.4s, v10.4s, v6.4s
-	VBSL V10.B16, V6.B16, V12.B16
-	FMOVQ 4704(R1), F14
-	FMOVQ 4736(R1), F18
-	WORD $0x6eaee65f // fcmgt v31.4s, v18.4s, v14.4s
-	VBIF V31.B16, V18.B16, V14.B16
-	WORD $0x6eaee40e // fcmgt v14.4s, v0.4s, v14.4s
-	FMOVQ 4992(R1), F18
-	WORD $0x6ea0e652 // fcmgt v18.4s, v18.4s, v0.4s
-	FMOVQ 4832(R1), F19
-	WORD $0x6ea0e675 // fcmgt v21.4s, v19.4s, v0.4s
-	VORR V21.B16, V18.B16, V18.B16
-	VBIT V18.B16, V6.B16, V12.B16
-	FMOVQ 3456(R1), F18
-	WORD $0x6e32dcd5 // fmul v21.4s, v6.4s, v18.4s
-	VAND V13.B16, V6.B16, V6.B16
-	FMOVQ 4896(R1), F13
-	WORD $0x4e2de40d // fcmeq v13.4s, v0.4s, v13.4s
-	VBIF V13.B16, V21.B16, V12.B16
-	WORD $0x4e20e652 // fcmeq v18.4s, v18.4s, v0.4s
-	WORD $0x6e3ddd4a // fmul v10.4s, v10.4s, v29.4s
-	WORD $0x6ea6e54a // fcmgt v10.4s, v10.4s, v6.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x6ea6e63f // fcmgt v31.4s, v17.4s, v6.4s
-	VBIT V31.B16, V6.B16, V17.B16
-	VBIF V3.B16, V17.B16, V6.B16
-	WORD $0x4e20e671 // fcmeq v17.4s, v19.4s, v0.4s
-	VAND V17.B16, V14.B16, V14.B16
-	VORR V14.B16, V10.B16, V10.B16
-	VBIF V13.B16, V18.B16, V10.B16
-	WORD $0x4e741d4a // bic v10.16b, v10.16b, v20.16b
-	FMOVQ 3488(R1), F13
-	WORD $0x6eade56e // fcmgt v14.4s, v11.4s, v13.4s
-	VBSL V13.B16, V11.B16, V14.B16
-	VBIT V20.B16, V14.B16, V11.B16
-	WORD $0x4e2cd60e // fadd v14.4s, v16.4s, v12.4s
-	VBIF V20.B16, V16.B16, V14.B16
-	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
-	VBIF V20.B16, V12.B16, V9.B16
-	WORD $0x6e2ddf0c // fmul v12.4s, v24.4s, v13.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
-	VBIT V10.B16, V6.B16, V1.B16
-	FMOVQ 1152(R4), F6
+	FMOVQ 3872(R1), F22
+	WORD $0x4e36e416 // fcmeq v22.4s, v0.4s, v22.4s
+	FMOVQ 3616(R1), F28
+	WORD $0x6eb1e79e // fcmgt v30.4s, v28.4s, v17.4s
+	VBSL V28.B16, V17.B16, V30.B16
+	FMOVQ F4, 96(R3)
+	VAND V12.B16, V17.B16, V4.B16
+	FMOVQ F8, 112(R3)
+	FMOVQ 1136(R4), F8
+	WORD $0x6e28df9c // fmul v28.4s, v28.4s, v8.4s
+	WORD $0x6ea4e79c // fcmgt v28.4s, v28.4s, v4.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
+	VBIT V31.B16, V4.B16, V1.B16
+	VBIT V3.B16, V4.B16, V1.B16
+	FMOVQ 3680(R1), F4
+	FMOVQ F2, 128(R3)
+	FMOVQ 3712(R1), F2
+	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
+	VBIT V31.B16, V4.B16, V2.B16
+	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
+	FMOVQ 3808(R1), F4
+	FMOVQ F10, 144(R3)
+	WORD $0x4e24e40a // fcmeq v10.4s, v0.4s, v4.4s
+	VAND V10.B16, V2.B16, V2.B16
+	VORR V2.B16, V28.B16, V2.B16
+	VBIF V22.B16, V19.B16, V2.B16
+	WORD $0x4e701c42 // bic v2.16b, v2.16b, v16.16b
+	FMOVQ 3968(R1), F10
+	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
+	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
+	VORR V4.B16, V10.B16, V4.B16
+	VBSL V30.B16, V17.B16, V4.B16
+	VBIF V22.B16, V21.B16, V4.B16
+	WORD $0x4e24d5aa // fadd v10.4s, v13.4s, v4.4s
+	VBIF V16.B16, V13.B16, V10.B16
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	VBIT V16.B16, V6.B16, V4.B16
+	FMOVQ 2528(R1), F6
+	WORD $0x6ea6e5cd // fcmgt v13.4s, v14.4s, v6.4s
+	VBSL V6.B16, V14.B16, V13.B16
+	VBIF V16.B16, V14.B16, V13.B16
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ 6528(R1), F6
-	FMOVQ 6592(R1), F10
-	WORD $0x6ea6e55f // fcmgt v31.4s, v10.4s, v6.4s
-	VBIF V31.B16, V10.B16, V6.B16
-	FMOVQ 1168(R4), F10
-	WORD $0x6ea6e546 // fcmgt v6.4s, v10.4s, v6.4s
-	FMOVQ 16(R14), F10
-	FMOVQ 16(R15), F12
-	VZIP1 V12.S4, V10.S4, V13.S4
-	VZIP2 V12.S4, V10.S4, V10.S4
-	FMOVQ 16(R16), F12
-	FMOVQ 16(R17), F16
-	VZIP1 V16.S4, V12.S4, V17.S4
-	VZIP2 V16.S4, V12.S4, V12.S4
-	VZIP1 V12.D2, V10.D2, V10.D2
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	VZIP1 V17.D2, V13.D2, V12.D2
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	VZIP2 V17.D2, V13.D2, V13.D2
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	VBIF V2.B16, V9.B16, V1.B16
+	VAND V12.B16, V23.B16, V2.B16
+	FMOVQ 2976(R1), F6
+	WORD $0x6e26dc49 // fmul v9.4s, v2.4s, v6.4s
+	WORD $0x4e20e4c6 // fcmeq v6.4s, v6.4s, v0.4s
+	FMOVQ 4384(R1), F14
+	WORD $0x4e2ee40e // fcmeq v14.4s, v0.4s, v14.4s
+	FMOVQ 4128(R1), F16
+	WORD $0x6ea2e611 // fcmgt v17.4s, v16.4s, v2.4s
+	VBSL V16.B16, V2.B16, V17.B16
+	VAND V12.B16, V2.B16, V19.B16
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x6eb3e610 // fcmgt v16.4s, v16.4s, v19.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x6eb3e775 // fcmgt v21.4s, v27.4s, v19.4s
+	VBSL V27.B16, V19.B16, V21.B16
+	VBIF V3.B16, V21.B16, V19.B16
+	FMOVQ 4192(R1), F21
+	FMOVQ 4224(R1), F22
+	WORD $0x6eb5e6df // fcmgt v31.4s, v22.4s, v21.4s
+	VBIF V31.B16, V22.B16, V21.B16
+	WORD $0x6eb5e415 // fcmgt v21.4s, v0.4s, v21.4s
+	FMOVQ 4320(R1), F22
+	WORD $0x4e36e417 // fcmeq v23.4s, v0.4s, v22.4s
+	VAND V23.B16, V21.B16, V21.B16
+	VORR V21.B16, V16.B16, V16.B16
+	VBIT V14.B16, V16.B16, V6.B16
+	WORD $0x4e721cc6 // bic v6.16b, v6.16b, v18.16b
+	FMOVQ 4480(R1), F16
+	WORD $0x6ea0e610 // fcmgt v16.4s, v16.4s, v0.4s
+	WORD $0x6ea0e6d5 // fcmgt v21.4s, v22.4s, v0.4s
+	VORR V21.B16, V16.B16, V16.B16
+	VBIF V16.B16, V17.B16, V2.B16
+	VBIF V14.B16, V9.B16, V2.B16
+	WORD $0x4e22d549 // fadd v9.4s, v10.4s, v2.4s
+	VBIF V18.B16, V10.B16, V9.B16
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	VBIT V18.B16, V4.B16, V2.B16
+	FMOVQ 3008(R1), F4
+	WORD $0x6ea4e5aa // fcmgt v10.4s, v13.4s, v4.4s
+	VBSL V4.B16, V13.B16, V10.B16
+	VBIF V18.B16, V13.B16, V10.B16
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	VBIT V6.B16, V4.B16, V1.B16
+	FMOVQ 3520(R1), F4
+	VAND V4.B16, V12.B16, V4.B16
+	FMOVQ 3456(R1), F6
+	WORD $0x6e26dc8d // fmul v13.4s, v4.4s, v6.4s
+	WORD $0x4e20e4c6 // fcmeq v6.4s, v6.4s, v0.4s
+	FMOVQ 4896(R1), F14
+	WORD $0x4e2ee40e // fcmeq v14.4s, v0.4s, v14.4s
+	FMOVQ 4640(R1), F16
+	WORD $0x6ea4e611 // fcmgt v17.4s, v16.4s, v4.4s
+	VBSL V16.B16, V4.B16, V17.B16
+	VAND V12.B16, V4.B16, V12.B16
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x6eace5ff // fcmgt v31.4s, v15.4s, v12.4s
+	VBIT V31.B16, V12.B16, V15.B16
+	VBIF V3.B16, V15.B16, V12.B16
+	FMOVQ 4704(R1), F15
+	FMOVQ 4736(R1), F16
+	WORD $0x6eafe61f // fcmgt v31.4s, v16.4s, v15.4s
+	VBIF V31.B16, V16.B16, V15.B16
+	WORD $0x6eafe40f // fcmgt v15.4s, v0.4s, v15.4s
+	FMOVQ 4832(R1), F16
+	WORD $0x4e30e412 // fcmeq v18.4s, v0.4s, v16.4s
+	VAND V18.B16, V15.B16, V15.B16
+	VORR V15.B16, V8.B16, V8.B16
+	VBIT V14.B16, V8.B16, V6.B16
+	WORD $0x4e741cc6 // bic v6.16b, v6.16b, v20.16b
+	FMOVQ 4992(R1), F8
+	WORD $0x6ea0e508 // fcmgt v8.4s, v8.4s, v0.4s
+	WORD $0x6ea0e60f // fcmgt v15.4s, v16.4s, v0.4s
+	VORR V15.B16, V8.B16, V8.B16
+	VBIF V8.B16, V17.B16, V4.B16
+	VBIF V14.B16, V13.B16, V4.B16
+	WORD $0x4e24d528 // fadd v8.4s, v9.4s, v4.4s
+	VBIF V20.B16, V9.B16, V8.B16
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	VBIF V20.B16, V4.B16, V2.B16
+	FMOVQ 3488(R1), F4
+	WORD $0x6ea4e549 // fcmgt v9.4s, v10.4s, v4.4s
+	VBSL V4.B16, V10.B16, V9.B16
+	VBIF V20.B16, V10.B16, V9.B16
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	VBIT V6.B16, V4.B16, V1.B16
+	FMOVQ 1152(R4), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 6528(R1), F4
+	FMOVQ 6592(R1), F6
+	WORD $0x6ea4e4df // fcmgt v31.4s, v6.4s, v4.4s
+	VBIF V31.B16, V6.B16, V4.B16
+	FMOVQ 1168(R4), F6
+	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $16, R6
 	MOVWU 32(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F12
+	FMOVQ 0(R10), F6
 	MOVWU 36(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F13
-	VZIP1 V13.S4, V12.S4, V16.S4
-	VZIP2 V13.S4, V12.S4, V12.S4
+	FMOVQ 0(R11), F10
 	MOVWU 40(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F13
+	FMOVQ 0(R12), F12
 	MOVWU 44(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F17
-	VZIP1 V17.S4, V13.S4, V18.S4
-	VZIP1 V18.D2, V16.D2, V16.D2
-	VZIP2 V17.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V12.D2, V12.D2
+	FMOVQ 0(R13), F13
+	VZIP1 V10.S4, V6.S4, V14.S4
+	VZIP2 V10.S4, V6.S4, V6.S4
+	VZIP1 V13.S4, V12.S4, V10.S4
+	VZIP1 V10.D2, V14.D2, V10.D2
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V6.D2, V6.D2
+	WORD $0x6ea0e54c // fcmgt v12.4s, v10.4s, v0.4s
 	FMOVQ 160(R4), F13
-	WORD $0x6e30fdb1 // fdiv v17.4s, v13.4s, v16.4s
-	WORD $0x6eb1e55f // fcmgt v31.4s, v10.4s, v17.4s
-	VBIF V31.B16, V17.B16, V10.B16
-	WORD $0x6ea0e610 // fcmgt v16.4s, v16.4s, v0.4s
-	FMOVQ 528(R4), F17
-	VBIF V16.B16, V17.B16, V10.B16
-	FMOVQ 32(R1), F18
-	FMOVQ 64(R1), F19
-	VBSL V19.B16, V18.B16, V16.B16
-	FMOVQ 32(R14), F20
-	FMOVQ 32(R15), F21
-	VZIP2 V21.S4, V20.S4, V20.S4
-	FMOVQ 32(R16), F21
-	FMOVQ 32(R17), F22
-	VZIP2 V22.S4, V21.S4, V21.S4
-	VZIP2 V21.D2, V20.D2, V20.D2
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	FMOVQ 48(R14), F21
-	FMOVQ 48(R15), F22
-	VZIP1 V22.S4, V21.S4, V21.S4
-	FMOVQ 48(R16), F22
-	FMOVQ 48(R17), F23
-	VZIP1 V23.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V21.D2, V23.D2
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	VZIP2 V22.D2, V21.D2, V21.D2
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	WORD $0x6e2afdaa // fdiv v10.4s, v13.4s, v10.4s
+	FMOVQ 16(R14), F14
+	FMOVQ 16(R15), F15
+	FMOVQ 16(R16), F16
+	FMOVQ 16(R17), F17
+	VZIP1 V15.S4, V14.S4, V18.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP1 V17.S4, V16.S4, V15.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V16.D2, V14.D2, V14.D2
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	VZIP1 V15.D2, V18.D2, V16.D2
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	VZIP2 V15.D2, V18.D2, V15.D2
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x6eaae5df // fcmgt v31.4s, v14.4s, v10.4s
+	VBIT V31.B16, V14.B16, V10.B16
+	FMOVQ 528(R4), F14
+	VBIF V12.B16, V14.B16, V10.B16
+	FMOVQ 32(R1), F15
+	FMOVQ 64(R1), F16
+	VBSL V16.B16, V15.B16, V12.B16
 	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F21
+	FMOVQ 0(R10), F17
 	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F22
-	VZIP1 V22.S4, V21.S4, V23.S4
-	VZIP2 V22.S4, V21.S4, V21.S4
+	FMOVQ 0(R11), F18
 	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F22
+	FMOVQ 0(R12), F19
 	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F24
-	VZIP1 V24.S4, V22.S4, V25.S4
-	VZIP1 V25.D2, V23.D2, V23.D2
-	VZIP2 V24.S4, V22.S4, V22.S4
-	VZIP1 V22.D2, V21.D2, V21.D2
-	WORD $0x6eb5e59f // fcmgt v31.4s, v12.4s, v21.4s
-	VBIF V31.B16, V21.B16, V12.B16
-	WORD $0x6e37fdad // fdiv v13.4s, v13.4s, v23.4s
-	WORD $0x6eade69f // fcmgt v31.4s, v20.4s, v13.4s
-	VBIT V31.B16, V20.B16, V13.B16
-	WORD $0x6ea0e6f4 // fcmgt v20.4s, v23.4s, v0.4s
-	VBIF V20.B16, V17.B16, V13.B16
+	FMOVQ 0(R13), F20
+	VZIP1 V18.S4, V17.S4, V21.S4
+	VZIP2 V18.S4, V17.S4, V17.S4
+	VZIP1 V20.S4, V19.S4, V18.S4
+	VZIP1 V18.D2, V21.D2, V18.D2
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP1 V19.D2, V17.D2, V17.D2
+	WORD $0x6eb1e4df // fcmgt v31.4s, v6.4s, v17.4s
+	VBIF V31.B16, V17.B16, V6.B16
+	WORD $0x6ea0e651 // fcmgt v17.4s, v18.4s, v0.4s
+	WORD $0x6e32fdad // fdiv v13.4s, v13.4s, v18.4s
+	FMOVQ 32(R14), F18
+	FMOVQ 32(R15), F19
+	VZIP2 V19.S4, V18.S4, V18.S4
+	FMOVQ 32(R16), F19
+	FMOVQ 32(R17), F20
+	VZIP2 V20.S4, V19.S4, V19.S4
+	VZIP2 V19.D2, V18.D2, V18.D2
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	FMOVQ 48(R14), F19
+	FMOVQ 48(R15), F20
+	VZIP1 V20.S4, V19.S4, V19.S4
+	FMOVQ 48(R16), F20
+	FMOVQ 48(R17), F21
+	VZIP1 V21.S4, V20.S4, V20.S4
+	VZIP1 V20.D2, V19.D2, V21.D2
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	VZIP2 V20.D2, V19.D2, V19.D2
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6eade65f // fcmgt v31.4s, v18.4s, v13.4s
+	VBIT V31.B16, V18.B16, V13.B16
+	VBIF V17.B16, V14.B16, V13.B16
 	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
 	VBIF V31.B16, V13.B16, V10.B16
-	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	FMOVQ 432(R4), F13
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6ea8e55f // fcmgt v31.4s, v10.4s, v8.4s
-	VBIT V31.B16, V10.B16, V8.B16
-	WORD $0x6ea8e58a // fcmgt v10.4s, v12.4s, v8.4s
-	VBSL V8.B16, V12.B16, V10.B16
-	WORD $0x6e2afcea // fdiv v10.4s, v7.4s, v10.4s
+	WORD $0x6e2afc42 // fdiv v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	FMOVQ 432(R4), F8
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
+	VBIF V31.B16, V11.B16, V10.B16
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIF V31.B16, V10.B16, V6.B16
+	WORD $0x6e26fce6 // fdiv v6.4s, v7.4s, v6.4s
 	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
 	WORD $0x6ea0e4e0 // fcmgt v0.4s, v7.4s, v0.4s
 	VAND V0.B16, V3.B16, V0.B16
-	FMOVQ 256(R4), F3
-	WORD $0x6ea3e4bf // fcmgt v31.4s, v5.4s, v3.4s
-	VBIT V31.B16, V5.B16, V3.B16
-	WORD $0x6e24dde7 // fmul v7.4s, v15.4s, v4.4s
-	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
-	FMOVQ 16(R4), F7
-	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
-	VBIF V31.B16, V7.B16, V3.B16
-	VBIT V0.B16, V7.B16, V3.B16
+	WORD $0x6e39df43 // fmul v3.4s, v26.4s, v25.4s
+	FMOVQ 64(R3), F7
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 144(R3), F8
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	FMOVQ 256(R4), F11
+	WORD $0x6eabe4bf // fcmgt v31.4s, v5.4s, v11.4s
+	VBIT V31.B16, V5.B16, V11.B16
+	WORD $0x6e2bfc63 // fdiv v3.4s, v3.4s, v11.4s
+	FMOVQ 16(R4), F11
+	WORD $0x6ea3e57f // fcmgt v31.4s, v11.4s, v3.4s
+	VBIF V31.B16, V11.B16, V3.B16
+	VBIT V0.B16, V11.B16, V3.B16
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	FMOVQ 64(R3), F12
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	FMOVQ F16, 112(R3)
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIF V31.B16, V6.B16, V5.B16
+	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
+	VBIT V31.B16, V3.B16, V6.B16
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	FMOVQ 128(R3), F13
+	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
+	FMOVQ F12, 160(R3)
 	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 112(R3), R14
-	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F12
-	MOVWU 116(R3), R15
-	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F13
-	VZIP2 V13.S4, V12.S4, V14.S4
-	VZIP1 V13.S4, V12.S4, V12.S4
-	MOVWU 120(R3), R16
-	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F13
-	MOVWU 124(R3), R17
-	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F15
-	VZIP2 V15.S4, V13.S4, V17.S4
-	VZIP1 V15.S4, V13.S4, V13.S4
-	VZIP2 V17.D2, V14.D2, V15.D2
-	VZIP1 V17.D2, V14.D2, V14.D2
-	FMOVQ 32(R4), F17
-	WORD $0x4eaf3634 // cmgt v20.4s, v17.4s, v15.4s
-	VBIF V20.B16, V15.B16, V17.B16
-	FMOVQ 560(R4), F20
-	VBSL V17.B16, V20.B16, V6.B16
-	VBIF V0.B16, V15.B16, V6.B16
-	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
-	FMOVQ 64(R4), F15
-	VEOR V15.B16, V0.B16, V0.B16
-	FMOVQ 6688(R1), F15
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
+	MOVD $40, R6
+	MOVWU 160(R3), R10
+	UMADDL R6, R5, R10, R10
+	FMOVQ 0(R10), F14
+	MOVWU 164(R3), R11
+	UMADDL R6, R5, R11, R11
+	FMOVQ 0(R11), F17
+	MOVWU 168(R3), R12
+	UMADDL R6, R5, R12, R12
+	FMOVQ 0(R12), F18
+	MOVWU 172(R3), R13
+	UMADDL R6, R5, R13, R13
+	FMOVQ 0(R13), F19
+	VZIP1 V17.S4, V14.S4, V20.S4
+	VZIP2 V17.S4, V14.S4, V14.S4
+	VZIP1 V19.S4, V18.S4, V17.S4
+	VZIP2 V19.S4, V18.S4, V18.S4
+	VZIP1 V17.D2, V20.D2, V19.D2
+	VZIP2 V17.D2, V20.D2, V17.D2
+	VZIP1 V18.D2, V14.D2, V20.D2
+	VZIP2 V18.D2, V14.D2, V14.D2
+	FMOVQ 32(R4), F18
+	WORD $0x4eae3655 // cmgt v21.4s, v18.4s, v14.4s
+	VBIF V21.B16, V14.B16, V18.B16
+	FMOVQ 560(R4), F21
+	VBSL V18.B16, V21.B16, V4.B16
+	VBIF V0.B16, V14.B16, V4.B16
+	WORD $0x4e601da0 // bic v0.16b, v13.16b, v0.16b
+	FMOVQ 64(R4), F14
+	VEOR V14.B16, V0.B16, V0.B16
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
-	MOVWU 32(R1), R10
-	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F17
-	MOVWU 36(R1), R11
-	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F20
-	VZIP2 V20.S4, V17.S4, V17.S4
-	MOVWU 40(R1), R12
-	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F20
-	MOVWU 44(R1), R13
-	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F18
-	VZIP2 V18.S4, V20.S4, V18.S4
-	VZIP2 V18.D2, V17.D2, V17.D2
-	MOVWU 64(R1), R14
+	MOVWU 32(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F18
-	MOVWU 68(R1), R15
+	FMOVQ 0(R14), F14
+	MOVWU 36(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F20
-	VZIP2 V20.S4, V18.S4, V18.S4
-	MOVWU 72(R1), R16
+	FMOVQ 0(R15), F18
+	VZIP2 V18.S4, V14.S4, V14.S4
+	MOVWU 40(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F20
-	MOVWU 76(R1), R17
+	FMOVQ 0(R16), F18
+	MOVWU 44(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F19
-	VZIP2 V19.S4, V20.S4, V19.S4
-	VZIP2 V19.D2, V18.D2, V18.D2
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 1024(R4), F18
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	FMOVQ 48(R3), F18
-	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
-	WORD $0x6eafe67f // fcmgt v31.4s, v19.4s, v15.4s
-	VBIT V31.B16, V15.B16, V19.B16
-	FMOVQ 80(R3), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	FMOVQ 1104(R4), F20
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	FMOVQ 1088(R4), F18
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x6eabe69f // fcmgt v31.4s, v20.4s, v11.4s
-	VBIT V31.B16, V20.B16, V11.B16
-	WORD $0x6e28fd6b // fdiv v11.4s, v11.4s, v8.4s
-	WORD $0x6eaae47f // fcmgt v31.4s, v3.4s, v10.4s
-	VBIF V31.B16, V10.B16, V3.B16
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	FMOVQ 1120(R4), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x6e28fce7 // fdiv v7.4s, v7.4s, v8.4s
-	WORD $0x6eaae4a8 // fcmgt v8.4s, v5.4s, v10.4s
-	VBSL V10.B16, V5.B16, V8.B16
-	VZIP1 V13.D2, V12.D2, V10.D2
-	WORD $0x6eabe55f // fcmgt v31.4s, v10.4s, v11.4s
-	VBIT V31.B16, V10.B16, V11.B16
-	VBIF V2.B16, V11.B16, V10.B16
-	VZIP2 V13.D2, V12.D2, V11.D2
-	FMOVQ 96(R1), F12
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	FMOVQ 128(R1), F13
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 160(R1), F13
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x6eafe49f // fcmgt v31.4s, v4.4s, v15.4s
-	VBIT V31.B16, V15.B16, V4.B16
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x6ea4e5df // fcmgt v31.4s, v14.4s, v4.4s
-	VBIT V31.B16, V14.B16, V4.B16
-	VBIT V2.B16, V14.B16, V4.B16
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x6eafe4bf // fcmgt v31.4s, v5.4s, v15.4s
-	VBIT V31.B16, V15.B16, V5.B16
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6ea5e57f // fcmgt v31.4s, v11.4s, v5.4s
-	VBIT V31.B16, V11.B16, V5.B16
-	VBSL V5.B16, V11.B16, V2.B16
-	MOVD arg4_base+96(FP), R5
-	MOVD $32, R6
-	MOVWU 112(R3), R10
+	FMOVQ 0(R17), F15
+	VZIP2 V15.S4, V18.S4, V15.S4
+	VZIP2 V15.D2, V14.D2, V14.D2
+	MOVWU 64(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 16(R10), F5
-	MOVWU 116(R3), R11
+	FMOVQ 0(R10), F15
+	MOVWU 68(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F7
-	VZIP2 V7.S4, V5.S4, V11.S4
-	VZIP1 V7.S4, V5.S4, V5.S4
-	MOVWU 120(R3), R12
+	FMOVQ 0(R11), F18
+	VZIP2 V18.S4, V15.S4, V15.S4
+	MOVWU 72(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F7
-	MOVWU 124(R3), R13
+	FMOVQ 0(R12), F18
+	MOVWU 76(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F12
-	VZIP2 V12.S4, V7.S4, V13.S4
-	VZIP1 V12.S4, V7.S4, V7.S4
-	VZIP1 V13.D2, V11.D2, V12.D2
-	WORD $0x6ea8e59f // fcmgt v31.4s, v12.4s, v8.4s
-	VBIT V31.B16, V12.B16, V8.B16
-	VZIP2 V13.D2, V11.D2, V11.D2
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	VZIP1 V2.S4, V10.S4, V11.S4
-	VZIP2 V2.S4, V10.S4, V2.S4
-	VZIP1 V6.S4, V4.S4, V10.S4
-	VZIP2 V6.S4, V4.S4, V4.S4
-	VZIP1 V10.D2, V11.D2, V6.D2
+	FMOVQ 0(R13), F16
+	VZIP2 V16.S4, V18.S4, V16.S4
+	VZIP2 V16.D2, V15.D2, V15.D2
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 1024(R4), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	FMOVQ 48(R3), F15
+	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	FMOVQ 112(R3), F18
+	WORD $0x6eb2e61f // fcmgt v31.4s, v16.4s, v18.4s
+	VBIT V31.B16, V18.B16, V16.B16
+	FMOVQ 80(R3), F21
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6eb2e51f // fcmgt v31.4s, v8.4s, v18.4s
+	VBIT V31.B16, V18.B16, V8.B16
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6eb2e4ff // fcmgt v31.4s, v7.4s, v18.4s
+	VBIT V31.B16, V18.B16, V7.B16
+	WORD $0x6e2fdc6e // fmul v14.4s, v3.4s, v15.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	FMOVQ 1088(R4), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 1104(R4), F3
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
+	VBIF V31.B16, V9.B16, V3.B16
+	WORD $0x6e2afc63 // fdiv v3.4s, v3.4s, v10.4s
+	WORD $0x6ea3e67f // fcmgt v31.4s, v19.4s, v3.4s
+	VBIT V31.B16, V19.B16, V3.B16
+	VBIT V13.B16, V19.B16, V3.B16
+	FMOVQ 1120(R4), F9
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e29fd69 // fdiv v9.4s, v11.4s, v9.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6ea8e63f // fcmgt v31.4s, v17.4s, v8.4s
+	VBIT V31.B16, V17.B16, V8.B16
+	VBIT V13.B16, V17.B16, V8.B16
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x6ea7e69f // fcmgt v31.4s, v20.4s, v7.4s
+	VBIT V31.B16, V20.B16, V7.B16
+	VBIT V13.B16, V20.B16, V7.B16
+	MOVD arg4_base+96(FP), R5
+	MOVD $40, R6
+	MOVWU 160(R3), R14
+	UMADDL R6, R5, R14, R14
+	FMOVQ 16(R14), F9
+	MOVWU 164(R3), R15
+	UMADDL R6, R5, R15, R15
+	FMOVQ 16(R15), F10
+	MOVWU 168(R3), R16
+	UMADDL R6, R5, R16, R16
+	FMOVQ 16(R16), F11
+	MOVWU 172(R3), R17
+	UMADDL R6, R5, R17, R17
+	FMOVQ 16(R17), F13
+	VZIP1 V10.S4, V9.S4, V14.S4
+	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V13.S4, V11.S4, V10.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V10.D2, V14.D2, V13.D2
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	VZIP2 V10.D2, V14.D2, V10.D2
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	VZIP1 V11.D2, V9.D2, V10.D2
+	VZIP2 V11.D2, V9.D2, V9.D2
+	FMOVQ 24(R14), F11
+	FMOVQ 24(R15), F13
+	VZIP2 V13.S4, V11.S4, V11.S4
+	FMOVQ 24(R16), F13
+	FMOVQ 24(R17), F14
+	VZIP2 V14.S4, V13.S4, V13.S4
+	VZIP1 V13.D2, V11.D2, V14.D2
+	WORD $0x6ea5e5df // fcmgt v31.4s, v14.4s, v5.4s
+	VBIT V31.B16, V14.B16, V5.B16
+	FMOVQ F5, 128(R3)
+	MOVWU 96(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R14, R14
+	MOVWU 128(R3), R8
+	MOVW R8, 32(R14)
+	MOVWU 100(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R15, R15
+	MOVWU 132(R3), R8
+	MOVW R8, 32(R15)
+	MOVWU 104(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R16, R16
+	MOVWU 136(R3), R8
+	MOVW R8, 32(R16)
+	MOVWU 108(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	MOVWU 140(R3), R8
+	MOVW R8, 32(R17)
+	VZIP2 V13.D2, V11.D2, V5.D2
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ F2, 128(R3)
+	MOVWU 128(R3), R8
+	MOVW R8, 36(R14)
+	MOVWU 132(R3), R8
+	MOVW R8, 36(R15)
+	MOVWU 136(R3), R8
+	MOVW R8, 36(R16)
+	MOVWU 140(R3), R8
+	MOVW R8, 36(R17)
+	VZIP1 V8.S4, V3.S4, V2.S4
+	VZIP2 V8.S4, V3.S4, V3.S4
+	VZIP1 V4.S4, V7.S4, V5.S4
+	VZIP2 V4.S4, V7.S4, V4.S4
+	VZIP1 V5.D2, V2.D2, V7.D2
 	FMOVQ F0, 128(R3)
+	MOVWU 160(R3), R10
+	UMADDL R6, R5, R10, R10
 	MOVWU 128(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F6, 0(R10)
-	VZIP2 V10.D2, V11.D2, V6.D2
+	FMOVQ F7, 0(R10)
+	VZIP2 V5.D2, V2.D2, V2.D2
+	MOVWU 164(R3), R11
+	UMADDL R6, R5, R11, R11
 	MOVWU 132(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F6, 0(R11)
-	VZIP1 V4.D2, V2.D2, V6.D2
+	FMOVQ F2, 0(R11)
+	VZIP1 V4.D2, V3.D2, V2.D2
+	MOVWU 168(R3), R12
+	UMADDL R6, R5, R12, R12
 	MOVWU 136(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F6, 0(R12)
-	VZIP2 V4.D2, V2.D2, V2.D2
+	FMOVQ F2, 0(R12)
+	VZIP2 V4.D2, V3.D2, V2.D2
+	MOVWU 172(R3), R13
+	UMADDL R6, R5, R13, R13
 	MOVWU 140(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F2, 0(R13)
-	VZIP1 V7.D2, V5.D2, V0.D2
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	VZIP2 V7.D2, V5.D2, V1.D2
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	VZIP1 V1.S4, V0.S4, V2.S4
-	VZIP2 V1.S4, V0.S4, V0.S4
-	VZIP1 V9.S4, V8.S4, V1.S4
-	VZIP2 V9.S4, V8.S4, V3.S4
-	VZIP1 V1.D2, V2.D2, V4.D2
-	MOVWU 112(R3), R14
-	UMADDL R6, R5, R14, R14
-	MOVWU 96(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R14, R14
+	VZIP1 V6.S4, V1.S4, V0.S4
+	VZIP2 V6.S4, V1.S4, V1.S4
+	VZIP1 V9.S4, V10.S4, V2.S4
+	VZIP2 V9.S4, V10.S4, V3.S4
+	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R14)
-	VZIP2 V1.D2, V2.D2, V1.D2
-	MOVWU 116(R3), R15
-	UMADDL R6, R5, R15, R15
-	MOVWU 100(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R15, R15
-	FMOVQ F1, 16(R15)
-	VZIP1 V3.D2, V0.D2, V1.D2
-	MOVWU 120(R3), R16
-	UMADDL R6, R5, R16, R16
-	MOVWU 104(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R16, R16
-	FMOVQ F1, 16(R16)
-	VZIP2 V3.D2, V0.D2, V0.D2
-	MOVWU 124(R3), R17
-	UMADDL R6, R5, R17, R17
-	MOVWU 108(R3), R8
-	CMPW $0, R8
-	CSEL EQ, R7, R17, R17
+	VZIP2 V2.D2, V0.D2, V0.D2
+	FMOVQ F0, 16(R15)
+	VZIP1 V3.D2, V1.D2, V0.D2
+	FMOVQ F0, 16(R16)
+	VZIP2 V3.D2, V1.D2, V0.D2
 	FMOVQ F0, 16(R17)
 
 next:
@@ -32632,7 +32742,7 @@ next:
 done:
 	RET
 
-TEXT ·measureContactsNEON(SB), 0, $144-104
+TEXT ·measureContactsNEON(SB), 0, $176-104
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -32641,7 +32751,7 @@ TEXT ·measureContactsNEON(SB), 0, $144-104
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $96, R3, R7
+	ADD $112, R3, R7
 	MOVD arg4+96(FP), R8
 	FMOVS 28(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -32950,7 +33060,7 @@ lanes:
 	VBIF V31.B16, V15.B16, V6.B16
 	FMOVQ F9, 64(R3)
 	MOVD arg3_base+72(FP), R5
-	MOVD $32, R6
+	MOVD $40, R6
 	MOVWU 64(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F15
@@ -33005,155 +33115,202 @@ lanes:
 	VBIT V31.B16, V18.B16, V14.B16
 	FMOVQ 1344(R4), F18
 	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	WORD $0x6e26fd12 // fdiv v18.4s, v8.4s, v6.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	FMOVQ 16(R14), F18
+	FMOVQ 16(R15), F19
+	VZIP2 V19.S4, V18.S4, V24.S4
+	VZIP1 V19.S4, V18.S4, V18.S4
+	FMOVQ 16(R16), F19
+	FMOVQ 16(R17), F25
+	VZIP2 V25.S4, V19.S4, V27.S4
+	VZIP1 V25.S4, V19.S4, V19.S4
+	VZIP1 V27.D2, V24.D2, V25.D2
+	VZIP2 V27.D2, V24.D2, V24.D2
+	WORD $0x6e26fd1b // fdiv v27.4s, v8.4s, v6.4s
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
 	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6ea3e5df // fcmgt v31.4s, v14.4s, v3.4s
-	VBIT V31.B16, V14.B16, V3.B16
+	WORD $0x6ea3e73f // fcmgt v31.4s, v25.4s, v3.4s
+	VBIT V31.B16, V25.B16, V3.B16
 	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
 	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 432(R4), F6
-	WORD $0x6ea6e56d // fcmgt v13.4s, v11.4s, v6.4s
-	VAND V4.B16, V13.B16, V4.B16
-	VBIF V4.B16, V14.B16, V3.B16
-	WORD $0x6ebae564 // fcmgt v4.4s, v11.4s, v26.4s
-	VBSL V26.B16, V11.B16, V4.B16
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x6e24fee4 // fdiv v4.4s, v23.4s, v4.4s
-	FMOVQ 0(R3), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6ebae566 // fcmgt v6.4s, v11.4s, v26.4s
+	VBSL V26.B16, V11.B16, V6.B16
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x6e26fee6 // fdiv v6.4s, v23.4s, v6.4s
+	FMOVQ 0(R3), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 432(R4), F13
+	WORD $0x6eade56b // fcmgt v11.4s, v11.4s, v13.4s
+	VAND V4.B16, V11.B16, V4.B16
 	FMOVQ 384(R1), F11
-	WORD $0x6e2bdc8d // fmul v13.4s, v4.4s, v11.4s
-	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
-	VBIT V31.B16, V10.B16, V13.B16
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x6eade63f // fcmgt v31.4s, v17.4s, v13.4s
-	VBIT V31.B16, V17.B16, V13.B16
-	FMOVQ 3360(R1), F14
-	FMOVQ 48(R3), F17
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	FMOVQ 16(R3), F17
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x6eaae49f // fcmgt v31.4s, v4.4s, v10.4s
-	VBIT V31.B16, V10.B16, V4.B16
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	VZIP1 V16.D2, V15.D2, V5.D2
-	WORD $0x6ea4e4bf // fcmgt v31.4s, v5.4s, v4.4s
-	VBIT V31.B16, V5.B16, V4.B16
-	VZIP2 V16.D2, V15.D2, V5.D2
-	FMOVQ 16(R14), F6
-	FMOVQ 16(R15), F10
-	VZIP2 V10.S4, V6.S4, V11.S4
-	VZIP1 V10.S4, V6.S4, V6.S4
-	FMOVQ 16(R16), F10
-	FMOVQ 16(R17), F14
-	VZIP2 V14.S4, V10.S4, V15.S4
-	VZIP1 V14.S4, V10.S4, V10.S4
-	VZIP1 V15.D2, V11.D2, V14.D2
-	VZIP2 V15.D2, V11.D2, V11.D2
-	WORD $0x6eb5e5cf // fcmgt v15.4s, v14.4s, v21.4s
-	VBSL V21.B16, V14.B16, V15.B16
-	WORD $0x4e2bd6b0 // fadd v16.4s, v21.4s, v11.4s
-	FMOVQ 2912(R1), F17
-	WORD $0x6ea0e620 // fcmgt v0.4s, v17.4s, v0.4s
-	FMOVQ 1120(R1), F17
-	VBIT V0.B16, V17.B16, V12.B16
-	VBIT V1.B16, V17.B16, V12.B16
-	FMOVQ F12, 1120(R1)
-	FMOVQ 1312(R1), F12
-	VMOV V0.B16, V17.B16
-	VBSL V20.B16, V12.B16, V17.B16
-	VBIF V1.B16, V17.B16, V12.B16
-	FMOVQ F12, 1312(R1)
-	FMOVQ 1504(R1), F12
-	VMOV V0.B16, V17.B16
-	VBSL V28.B16, V12.B16, V17.B16
-	VBIF V1.B16, V17.B16, V12.B16
-	FMOVQ F12, 1504(R1)
-	FMOVQ 1696(R1), F12
-	VBIT V0.B16, V12.B16, V7.B16
-	VBIT V1.B16, V12.B16, V7.B16
+	WORD $0x6e2bdcd6 // fmul v22.4s, v6.4s, v11.4s
+	WORD $0x6eaae6df // fcmgt v31.4s, v22.4s, v10.4s
+	VBIT V31.B16, V10.B16, V22.B16
+	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
+	WORD $0x6eb6e63f // fcmgt v31.4s, v17.4s, v22.4s
+	VBIF V31.B16, V22.B16, V17.B16
+	FMOVQ 3360(R1), F22
+	FMOVQ 48(R3), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	FMOVQ 16(R3), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIT V31.B16, V10.B16, V6.B16
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	VZIP1 V16.D2, V15.D2, V6.D2
+	WORD $0x6ea5e4df // fcmgt v31.4s, v6.4s, v5.4s
+	VBIT V31.B16, V6.B16, V5.B16
+	VZIP2 V16.D2, V15.D2, V6.D2
+	FMOVQ 24(R14), F10
+	FMOVQ 24(R15), F11
+	VZIP2 V11.S4, V10.S4, V10.S4
+	FMOVQ 24(R16), F11
+	FMOVQ 24(R17), F13
+	VZIP2 V13.S4, V11.S4, V11.S4
+	VZIP1 V11.D2, V10.D2, V13.D2
+	WORD $0x6eb5e5bf // fcmgt v31.4s, v13.4s, v21.4s
+	VBIF V31.B16, V21.B16, V13.B16
+	VZIP2 V11.D2, V10.D2, V10.D2
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	FMOVQ 2912(R1), F11
+	WORD $0x6ea0e560 // fcmgt v0.4s, v11.4s, v0.4s
+	FMOVQ 1120(R1), F11
+	VBIT V0.B16, V11.B16, V12.B16
+	VBIF V1.B16, V12.B16, V11.B16
+	FMOVQ F11, 1120(R1)
+	FMOVQ 1312(R1), F11
+	VMOV V0.B16, V12.B16
+	VBSL V20.B16, V11.B16, V12.B16
+	VBIF V1.B16, V12.B16, V11.B16
+	FMOVQ F11, 1312(R1)
+	FMOVQ 1504(R1), F11
+	VMOV V0.B16, V12.B16
+	VBSL V28.B16, V11.B16, V12.B16
+	VBIF V1.B16, V12.B16, V11.B16
+	FMOVQ F11, 1504(R1)
+	FMOVQ 1696(R1), F11
+	VBIT V0.B16, V11.B16, V7.B16
+	VBIT V1.B16, V11.B16, V7.B16
 	FMOVQ F7, 1696(R1)
-	VMOV V0.B16, V7.B16
-	VBSL V15.B16, V14.B16, V7.B16
-	VBIT V1.B16, V14.B16, V7.B16
-	VZIP1 V10.D2, V6.D2, V12.D2
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	VBIT V0.B16, V12.B16, V8.B16
-	VBIT V1.B16, V12.B16, V8.B16
-	VZIP2 V10.D2, V6.D2, V6.D2
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	VBIT V0.B16, V6.B16, V2.B16
-	VBIT V1.B16, V6.B16, V2.B16
-	WORD $0x4e611c06 // bic v6.16b, v0.16b, v1.16b
-	VMOV V6.B16, V10.B16
-	VBSL V11.B16, V16.B16, V10.B16
-	VORR V0.B16, V1.B16, V0.B16
-	WORD $0x4e661c01 // bic v1.16b, v0.16b, v6.16b
-	FMOVQ 64(R4), F6
-	VEOR V6.B16, V1.B16, V1.B16
-	VEOR V6.B16, V0.B16, V0.B16
-	VZIP1 V13.S4, V3.S4, V6.S4
-	VZIP2 V13.S4, V3.S4, V3.S4
-	VZIP1 V5.S4, V4.S4, V11.S4
-	VZIP2 V5.S4, V4.S4, V4.S4
-	VZIP1 V11.D2, V6.D2, V5.D2
+	WORD $0x4e601c84 // bic v4.16b, v4.16b, v0.16b
+	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
+	VBIF V4.B16, V25.B16, V3.B16
+	VZIP1 V19.D2, V18.D2, V7.D2
+	WORD $0x4e28d4e8 // fadd v8.4s, v7.4s, v8.4s
+	VBIT V0.B16, V7.B16, V8.B16
+	VBIF V1.B16, V8.B16, V7.B16
+	VZIP2 V19.D2, V18.D2, V8.D2
+	WORD $0x4e22d50b // fadd v11.4s, v8.4s, v2.4s
+	VBIT V0.B16, V8.B16, V11.B16
+	VBIF V1.B16, V11.B16, V8.B16
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	VBIF V4.B16, V24.B16, V2.B16
+	VORR V0.B16, V1.B16, V11.B16
+	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 80(R3)
+	FMOVQ F10, 96(R3)
 	MOVWU 80(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F5, 0(R14)
-	VZIP2 V11.D2, V6.D2, V5.D2
+	MOVWU 96(R3), R8
+	MOVW R8, 36(R14)
 	MOVWU 84(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F5, 0(R15)
-	VZIP1 V4.D2, V3.D2, V5.D2
+	MOVWU 100(R3), R8
+	MOVW R8, 36(R15)
 	MOVWU 88(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F5, 0(R16)
-	VZIP2 V4.D2, V3.D2, V3.D2
+	MOVWU 104(R3), R8
+	MOVW R8, 36(R16)
 	MOVWU 92(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	FMOVQ F3, 0(R17)
-	VZIP1 V2.S4, V8.S4, V0.S4
-	VZIP2 V2.S4, V8.S4, V2.S4
-	VZIP1 V10.S4, V7.S4, V3.S4
-	VZIP2 V10.S4, V7.S4, V4.S4
-	VZIP1 V3.D2, V0.D2, V5.D2
-	FMOVQ F1, 80(R3)
+	MOVWU 108(R3), R8
+	MOVW R8, 36(R17)
+	FMOVQ 64(R4), F0
+	VEOR V0.B16, V11.B16, V1.B16
+	FMOVQ F1, 96(R3)
+	FMOVQ F13, 80(R3)
 	MOVWU 64(R3), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 80(R3), R8
+	MOVWU 96(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F5, 16(R10)
-	VZIP2 V3.D2, V0.D2, V0.D2
+	MOVWU 80(R3), R8
+	MOVW R8, 32(R10)
 	MOVWU 68(R3), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 84(R3), R8
+	MOVWU 100(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F0, 16(R11)
-	VZIP1 V4.D2, V2.D2, V0.D2
+	MOVWU 84(R3), R8
+	MOVW R8, 32(R11)
 	MOVWU 72(R3), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 88(R3), R8
+	MOVWU 104(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F0, 16(R12)
-	VZIP2 V4.D2, V2.D2, V0.D2
+	MOVWU 88(R3), R8
+	MOVW R8, 32(R12)
 	MOVWU 76(R3), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 92(R3), R8
+	MOVWU 108(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F0, 16(R13)
+	MOVWU 92(R3), R8
+	MOVW R8, 32(R13)
+	WORD $0x4e641d6a // bic v10.16b, v11.16b, v4.16b
+	WORD $0x4e641d44 // bic v4.16b, v10.16b, v4.16b
+	VEOR V0.B16, V4.B16, V0.B16
+	VZIP1 V17.S4, V14.S4, V4.S4
+	VZIP2 V17.S4, V14.S4, V10.S4
+	VZIP1 V6.S4, V5.S4, V11.S4
+	VZIP2 V6.S4, V5.S4, V5.S4
+	VZIP1 V11.D2, V4.D2, V6.D2
+	FMOVQ F6, 0(R10)
+	VZIP2 V11.D2, V4.D2, V4.D2
+	FMOVQ F4, 0(R11)
+	VZIP1 V5.D2, V10.D2, V4.D2
+	FMOVQ F4, 0(R12)
+	VZIP2 V5.D2, V10.D2, V4.D2
+	FMOVQ F4, 0(R13)
+	VZIP1 V8.S4, V7.S4, V1.S4
+	VZIP2 V8.S4, V7.S4, V4.S4
+	VZIP1 V2.S4, V3.S4, V5.S4
+	VZIP2 V2.S4, V3.S4, V2.S4
+	VZIP1 V5.D2, V1.D2, V3.D2
+	FMOVQ F0, 96(R3)
+	MOVWU 64(R3), R14
+	UMADDL R6, R5, R14, R14
+	MOVWU 96(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R14, R14
+	FMOVQ F3, 16(R14)
+	VZIP2 V5.D2, V1.D2, V1.D2
+	MOVWU 68(R3), R15
+	UMADDL R6, R5, R15, R15
+	MOVWU 100(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R15, R15
+	FMOVQ F1, 16(R15)
+	VZIP1 V2.D2, V4.D2, V1.D2
+	MOVWU 72(R3), R16
+	UMADDL R6, R5, R16, R16
+	MOVWU 104(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R16, R16
+	FMOVQ F1, 16(R16)
+	VZIP2 V2.D2, V4.D2, V1.D2
+	MOVWU 76(R3), R17
+	UMADDL R6, R5, R17, R17
+	MOVWU 108(R3), R8
+	CMPW $0, R8
+	CSEL EQ, R7, R17, R17
+	FMOVQ F1, 16(R17)
 
 next:
 	CMP R0, R1

@@ -6,8 +6,7 @@ import (
 )
 
 // These kernels measure how far rigid rows gave way in a step. That falls with the square of
-// the substep. An error is a yield
-// over the most that is tolerated, so 1 is just good enough.
+// the substep. An error is a yield over the most that is tolerated, so 1 is just good enough.
 const (
 	// Under a lasting load: an overlap as a share of the thinner body, and a joint's
 	// opening as a share of its links.
@@ -40,8 +39,10 @@ type Yield struct {
 	// Σ λ δ and Σ λ L, for yields δ and lengths L. Their ratio is the mean strain, and so
 	// how far the island's weight has sunk, as a share of its height.
 	Work, Span float32
-	Impulse    float32 // the largest on a rigid row
-	Applied    float32 // the sum of those of motors and springs
+	// The largest error of contacts that lie face on face, were they in a column, and their part of Span.
+	Buckling, FlatSpan float32
+	Impulse            float32 // the largest on a rigid row
+	Applied            float32 // the sum of those of motors and springs
 }
 
 // FirstLoad says whether a joint bears a load after a step without one.
@@ -104,7 +105,8 @@ func measureContacts(c *ContactBatch, lane int, displacements []Displacement, si
 	length := vec.Max(depth(a, &c.armA)+depth(b, &c.armB), 0.5/perThickness)
 	y.Lasting = vec.Max(y.Lasting, overlap*perThickness*(1/maxOverlap))
 	if touching > 2 && vec.Min(a.PerThickness, b.PerThickness) > 0 { // face on face, as in a column
-		y.Lasting = vec.Max(y.Lasting, overlap/length*vec.Max(a.Slenderness, b.Slenderness)*(1.0/maxBuckling))
+		y.Buckling = vec.Max(y.Buckling, overlap/length*vec.Max(a.Slenderness, b.Slenderness)*(1.0/maxBuckling))
+		y.FlatSpan += float32(length * lasting)
 	}
 	response := c.coupling(0, 0)[lane] / (c.relaxation[lane] * vec.Max(touching, 1))
 	y.addWhole(deepest, c.delivered[lane], c.startLoad[lane]*p.Step*p.PerSub, response, perThickness*(1/maxPassingOverlap), p)
