@@ -25,8 +25,8 @@ api: ## Write docs/api.txt again, after adding to the public API
 race: ## Time the engine beside ODE, Bullet and Jolt
 	@.ci/race $(ARGS)
 
-soak: ## Run an hour of the demo's scene, and the showpieces, without a window
-	go test -tags soak -run Soak -count 1 -timeout 0 -v ./cmd/internal/scene
+soak: ## Run an hour of the demo's scene, the showpieces and many random scenes, without a window
+	go test -tags soak -run Soak -p 1 -count 1 -timeout 0 -v ./cmd/internal/scene ./world
 
 gallery: build ## Make the pictures of the manual again
 	@.ci/gallery
