@@ -1,12 +1,18 @@
 package world
 
-import "github.com/cubes/cubes/internal/store"
-
 // EngineRevision lets the golden tests check the constant.
 const EngineRevision = engineRevision
 
-// Stiffen gives a body's island more substeps, as a load that has just gone would have.
+// Stiffen gives a body's island extra substeps, as a load would.
 func (b *Body) Stiffen() {
 	state := b.world.store
-	state.Islands.Info[state.Bodies.Info[b.id].Island].Stiffness = store.Stiffness{Substeps: 24, Need: 24}
+	stiffness := &state.Islands.Info[state.Bodies.Info[b.id].Island].Stiffness
+	stiffness.Substeps, stiffness.Need = max(stiffness.Substeps, 24), max(stiffness.Need, 24)
+}
+
+// SubstepsOf returns how many substeps an awake body's island is to take in the next step.
+func SubstepsOf(b *Body) int {
+	w := b.world
+	island := w.store.Bodies.Info[b.ID()].Island
+	return max(w.Config().Solver.Substeps, int(w.store.Islands.Info[island].Stiffness.Substeps))
 }

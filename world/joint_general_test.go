@@ -29,12 +29,15 @@ func softAndStiff(t *testing.T, name string, test func(*testing.T, solverRig), s
 	}
 }
 
-func (r solverRig) join(def world.JointDef) *world.Joint {
-	joint := r.rig.join(def)
-	if r.stiff {
-		def.A.Stiffen()
+func (r solverRig) run(ticks int) {
+	for range ticks {
+		for body := range r.Bodies() {
+			if r.stiff && body.Kind() == world.Dynamic {
+				body.Stiffen()
+			}
+		}
+		r.rig.run(1)
 	}
-	return joint
 }
 
 func stops(low, high float32) solver.Axis { return solver.Axis{Low: low, High: high} }
@@ -324,7 +327,7 @@ func TestAThirdMotorKeepsItsBodyAwake(t *testing.T) {
 }
 
 func TestRandomMechanismsOfEveryKindGainNoEnergy(t *testing.T) {
-	for seed := range 60 {
+	for seed := range 660 {
 		r, d := onGround(t), seededDice(seed)
 		spread := float64(d.logarithmic(1, 1e3))
 		var bodies []*world.Body

@@ -338,7 +338,7 @@ func TestSubstepsRiseUnderALoadAndFallWithoutIt(t *testing.T) {
 	equal(t, "stiff bodies under load", r.Stats().StiffBodies, 1)
 	r.run(60)
 	between(t, "the gap without it", gap(j), 0, 1e-4)
-	r.run(3000)
+	r.run(600)
 	equal(t, "stiff bodies without it", r.Stats().StiffBodies, 0)
 }
 

@@ -17,9 +17,9 @@ type dealtIsland struct {
 	repeat bool // its step was thrown away, and attempt is the next
 
 	// While its bin is being stepped.
-	slots      []store.Slot
-	settled    bool    // see findUnsettled
-	leastScale float32 // see searchLine
+	slots            []store.Slot
+	resting, settled bool    // see findUnsettled
+	leastScale       float32 // see searchLine
 }
 
 // bin is whole islands that are stepped together. No constraint joins two bins, so

@@ -40,7 +40,8 @@ func (s *stepper) findUnsettled() (found bool) {
 	moves := func(slot store.Slot) bool { return s.state.Bodies.Dynamics[s.ids[slot-1]].IdleSteps < restingSteps }
 	for k := range s.bin.islands {
 		island := &s.bin.islands[k]
-		island.settled = s.state.Islands.Info[island.id].Stiffness == store.Stiffness{} && !slices.ContainsFunc(island.slots, moves)
+		island.resting = !slices.ContainsFunc(island.slots, moves)
+		island.settled = island.resting && s.state.Islands.Info[island.id].Stiffness == store.Stiffness{}
 		found = found || !island.settled
 	}
 	return found
@@ -74,7 +75,7 @@ func (s *stepper) measureSizes() {
 }
 
 func (s *stepper) reviewIsland(island *dealtIsland) (repeat bool) {
-	o := outcome{bodies: len(island.slots), attempt: island.attempt}
+	o := outcome{bodies: len(island.slots), attempt: island.attempt, resting: island.resting}
 	for _, slot := range island.slots {
 		part := &s.yields[slot]
 		o.Lasting, o.Whole, o.Blow = vec.Max(o.Lasting, part.Lasting), vec.Max(o.Whole, part.Whole), vec.Max(o.Blow, part.Blow)
@@ -96,7 +97,7 @@ func (s *stepper) reviewIsland(island *dealtIsland) (repeat bool) {
 
 // weigh fills in the rest of an outcome.
 func (s *stepper) weigh(island *dealtIsland, o *outcome) {
-	var ends census                              // a constraint has two, unless it is with the ground
+	var constraints census
 	least, most := float32(vec.Huge), float32(0) // inverse masses
 	h, joints := s.params.Substep, &s.state.Joints
 	for _, slot := range island.slots {
@@ -109,12 +110,10 @@ func (s *stepper) weigh(island *dealtIsland, o *outcome) {
 		angular := v.Angular.Sub(free.Angular).Len()/body.InvInertia.Least() + float32(body.Torque.Len()*h)
 		o.load += part.Applied + change/body.InvMass + float32(body.Force.Len()*h) + float32(angular*s.sizes[slot].PerThickness)
 
-		ends.contacts += s.state.Contacts.Colouring.Degree(id)
-		ends.pointJoints += joints.PointColouring.Degree(id)
-		ends.hinges += joints.HingeColouring.Degree(id)
-		ends.generalJoints += joints.GeneralColouring.Degree(id)
+		constraints.contacts.add(s.state.Contacts.Colouring.Degree(id))
+		constraints.pointJoints.add(joints.PointColouring.Degree(id))
+		constraints.hinges.add(joints.HingeColouring.Degree(id))
+		constraints.generalJoints.add(joints.GeneralColouring.Degree(id))
 	}
-	o.massRatio = most / least
-	half := func(n int) int { return (n + 1) / 2 }
-	o.budget = census{half(ends.contacts), half(ends.pointJoints), half(ends.hinges), half(ends.generalJoints)}.budget(s.request.step.Settings.Substeps)
+	o.massRatio, o.budget = most/least, constraints.budget(s.request.step.Settings.Substeps)
 }

@@ -3,6 +3,7 @@ package quickstep
 import (
 	"github.com/cubes/cubes/internal/clock"
 	"github.com/cubes/cubes/internal/parallel"
+	"github.com/cubes/cubes/internal/vec"
 	"github.com/cubes/cubes/solver/internal/kernel"
 )
 
@@ -15,6 +16,9 @@ const (
 func (s *stepper) step(all *binning, k int, pool *parallel.Pool) {
 	start := clock.Now()
 	s.load(all, k)
+	if s.isStiff() && s.jointBatchCount() > 0 {
+		s.addGeometricStiffness()
+	}
 	s.plan.pool = pool
 	s.plan.threaded = pool != nil && len(s.bodies)+s.contacts.count+s.jointBatchCount() >= threadedFrom && pool.IsSharing()
 	s.schedule(task{do: (*stepper).arrangeContacts}, parallel.Loop{N: len(s.contacts.colours), Grain: 1})
@@ -54,8 +58,8 @@ func (s *stepper) substep(k int) {
 		}
 		scheduleColours(s, buildJacobians, s.generalJoints.colours, (*stepper).runGeneralJoints)
 	}
-	// Fast pairs are collided as often as in an island with the least substeps.
-	if every := s.substeps / s.request.substeps(); len(s.bin.fast) > 0 && k%every == 0 {
+	// Fast pairs are collided more often with more substeps, but only by the root, since that is dear.
+	if every := int(vec.Sqrt(float32(s.substeps / s.request.substeps()))); len(s.bin.fast) > 0 && k%every == 0 {
 		s.rebuildFastPairs(float32(every) * s.params.Substep)
 	}
 	if s.anyNeeds(kernel.NeedsFollow) {

@@ -41,13 +41,14 @@ type stepper struct {
 	hinges        batches[store.JointID, kernel.HingeBatch]
 	generalJoints batches[store.JointID, kernel.GeneralBatch]
 
-	batchNeeds  []kernel.Needs    // of each batch of contacts
-	needs       atomic.Int32      // the kernel.Needs of all contacts
-	fastStates  []store.BodyState // two for each fast pair
-	convergence convergence
-	scalar      scalarContacts
-	plan        plan
-	members     []store.Slot // island after island
+	batchNeeds   []kernel.Needs    // of each batch of contacts
+	needs        atomic.Int32      // the kernel.Needs of all contacts
+	fastStates   []store.BodyState // two for each fast pair
+	trueInertias []trueInertia
+	convergence  convergence
+	scalar       scalarContacts
+	plan         plan
+	members      []store.Slot // island after island
 
 	preparing, solving, integrating time.Duration // in this step
 }
@@ -103,6 +104,7 @@ func (s *stepper) groupByIsland() {
 // unload gives the bin what the step found, and forgets it.
 func (s *stepper) unload() {
 	s.findLost()
+	s.restoreInertias()
 	for _, id := range s.ids {
 		s.slots[id] = 0
 	}

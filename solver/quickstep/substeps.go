@@ -21,7 +21,8 @@ type attempt struct {
 type outcome struct {
 	attempt
 	kernel.Yield
-	bodies int
+	bodies  int
+	resting bool
 
 	// These are needed only if it is too soft.
 	load      float32 // the impulse that weight, inertia and forces call for, over all its bodies
@@ -104,6 +105,9 @@ func choose(last store.Stiffness, o *outcome, least int) (next store.Stiffness, 
 		useful := vec.Min(maxLeverage*o.load/o.Impulse, 1)
 		need = min(max(need*vec.Sqrt(useful), float32(least+1)), float32(o.budget))
 	}
+	if o.resting {
+		need = min(need, now) // it stands, and stiffening would stir it
+	}
 	if o.bearsFirstLoad() {
 		first = min(firstSubsteps, o.budget)
 	}
@@ -140,23 +144,32 @@ func rungOver(need float32) int {
 func nextRung(rung int) int { return rung + 1<<(bits.Len(uint(rung))-2) }
 
 // census counts an island's constraints.
-type census struct{ contacts, pointJoints, hinges, generalJoints int }
+type census struct{ contacts, pointJoints, hinges, generalJoints degrees }
+
+// degrees are how many constraints of one sort the bodies have.
+type degrees struct{ sum, most int }
+
+func (d *degrees) add(degree int) { d.sum, d.most = d.sum+degree, max(d.most, degree) }
+
+// count takes each constraint to join two bodies.
+func (d degrees) count() int { return (d.sum + 1) / 2 }
+
+// lanes returns how many they take up. There are at least as many colours as the highest
+// degree, and each ends in a batch that is part empty.
+func (d degrees) lanes() int {
+	const idle = 6
+	return d.count() + idle*d.most
+}
 
 // budget returns the highest rung for an island: what a fixed cost buys, or else what makes its
 // tick several times as costly. Costs are in sweeps of one contact through a substep, about 25 ns.
 func (c census) budget(least int) int {
 	const (
 		fixed, times = 60_000, 6
-		collision    = 6  // of a contact, in a tick
-		idleLanes    = 12 // in the batches of each sort
+		collision    = 6 // of a contact, in a tick
 	)
-	cost := 1
-	for _, sort := range [...]struct{ count, cost int }{{c.contacts, 1}, {c.pointJoints, 2}, {c.hinges, 3}, {c.generalJoints, 12}} {
-		if sort.count > 0 {
-			cost += sort.cost * (sort.count + idleLanes)
-		}
-	}
-	most, rung := min(max(fixed, times*(least*cost+collision*c.contacts))/cost, store.MaxSubsteps), 2
+	cost := 1 + c.contacts.lanes() + 2*c.pointJoints.lanes() + 3*c.hinges.lanes() + 12*c.generalJoints.lanes()
+	most, rung := min(max(fixed, times*(least*cost+collision*c.contacts.count()))/cost, store.MaxSubsteps), 2
 	for nextRung(rung) <= most {
 		rung = nextRung(rung)
 	}

@@ -18346,7 +18346,7 @@ next:
 done:
 	RET
 
-TEXT ·measurePointJointsNEON(SB), 0, $176-128
+TEXT ·measurePointJointsNEON(SB), 0, $192-128
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R2
 	CBZ R2, done
@@ -18355,7 +18355,7 @@ TEXT ·measurePointJointsNEON(SB), 0, $176-128
 	MADD R8, R0, R2, R2
 	MOVD $constants<>+0(SB), R4
 	ADD $16, RSP, R3
-	ADD $112, R3, R7
+	ADD $128, R3, R7
 	MOVD arg5+120(FP), R8
 	FMOVS 16(R8), F0
 	VDUP V0.S[0], V0.S4
@@ -18368,15 +18368,16 @@ TEXT ·measurePointJointsNEON(SB), 0, $176-128
 	MOVD arg5+120(FP), R8
 	FMOVS 20(R8), F2
 	VDUP V2.S[0], V2.S4
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
 	MOVD arg5+120(FP), R8
-	FMOVS 12(R8), F3
-	VDUP V3.S[0], V3.S4
-	WORD $0x6e23fc21 // fdiv v1.4s, v1.4s, v3.4s
+	FMOVS 12(R8), F4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24fc21 // fdiv v1.4s, v1.4s, v4.4s
 	FMOVQ F0, 0(R3)
 	FMOVQ F1, 16(R3)
 	FMOVQ F2, 32(R3)
 	FMOVQ F3, 48(R3)
+	FMOVQ F4, 64(R3)
 
 loop:
 	MOVD R0, R1
@@ -18556,10 +18557,9 @@ lanes:
 	WORD $0x6ea1fa32 // fsqrt v18.4s, v17.4s
 	FMOVQ 0(R3), F19
 	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ 48(R3), F20
+	FMOVQ 64(R3), F20
 	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
 	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4eadd4ad // fsub v13.4s, v5.4s, v13.4s
 	FMOVQ 256(R4), F18
 	WORD $0x6eb2e4df // fcmgt v31.4s, v6.4s, v18.4s
 	VBIT V31.B16, V6.B16, V18.B16
@@ -18567,14 +18567,14 @@ lanes:
 	WORD $0x6eb2e51f // fcmgt v31.4s, v8.4s, v18.4s
 	VBIF V31.B16, V8.B16, V18.B16
 	FMOVQ 160(R10), F19
-	FMOVQ 160(R11), F20
-	VZIP1 V20.S4, V19.S4, V19.S4
-	FMOVQ 160(R12), F20
+	FMOVQ 160(R11), F21
+	VZIP1 V21.S4, V19.S4, V19.S4
+	FMOVQ 160(R12), F21
 	FMOVQ 160(R13), F1
-	VZIP1 V1.S4, V20.S4, V1.S4
-	VZIP1 V1.D2, V19.D2, V20.D2
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	VZIP1 V1.S4, V21.S4, V1.S4
+	VZIP1 V1.D2, V19.D2, V21.D2
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
 	VZIP2 V1.D2, V19.D2, V1.D2
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
@@ -18586,39 +18586,34 @@ lanes:
 	VMOV V1.B16, V11.B16
 	VBSL V18.B16, V8.B16, V11.B16
 	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
-	VBIF V31.B16, V10.B16, V6.B16
-	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
-	VBIT V31.B16, V11.B16, V10.B16
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ F12, 64(R3)
+	FMOVQ F12, 80(R3)
 	MOVD arg4_base+96(FP), R5
 	MOVD $40, R6
-	MOVWU 64(R3), R14
+	MOVWU 80(R3), R14
 	UMADDL R6, R5, R14, R14
 	FMOVQ 0(R14), F17
-	MOVWU 68(R3), R15
+	MOVWU 84(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 0(R15), F18
-	MOVWU 72(R3), R16
+	MOVWU 88(R3), R16
 	UMADDL R6, R5, R16, R16
 	FMOVQ 0(R16), F19
-	MOVWU 76(R3), R17
+	MOVWU 92(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F20
-	VZIP1 V18.S4, V17.S4, V21.S4
+	FMOVQ 0(R17), F21
+	VZIP1 V18.S4, V17.S4, V22.S4
 	VZIP2 V18.S4, V17.S4, V17.S4
-	VZIP1 V20.S4, V19.S4, V18.S4
-	VZIP2 V20.S4, V19.S4, V19.S4
-	VZIP1 V18.D2, V21.D2, V20.D2
-	VZIP2 V18.D2, V21.D2, V18.D2
-	VZIP1 V19.D2, V17.D2, V21.D2
+	VZIP1 V21.S4, V19.S4, V18.S4
+	VZIP2 V21.S4, V19.S4, V19.S4
+	VZIP1 V18.D2, V22.D2, V21.D2
+	VZIP2 V18.D2, V22.D2, V18.D2
+	VZIP1 V19.D2, V17.D2, V22.D2
 	VZIP2 V19.D2, V17.D2, V17.D2
 	FMOVQ 32(R4), F19
-	WORD $0x4eb13676 // cmgt v22.4s, v19.4s, v17.4s
-	VAND V22.B16, V1.B16, V22.B16
-	WORD $0x4e621ed6 // bic v22.16b, v22.16b, v2.16b
-	VBIT V22.B16, V19.B16, V17.B16
+	WORD $0x4eb13677 // cmgt v23.4s, v19.4s, v17.4s
+	VAND V23.B16, V1.B16, V23.B16
+	WORD $0x4e621ef7 // bic v23.16b, v23.16b, v2.16b
+	VBIT V23.B16, V19.B16, V17.B16
 	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
 	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
 	VEOR V3.B16, V1.B16, V1.B16
@@ -18657,148 +18652,159 @@ lanes:
 	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
 	FMOVQ 1024(R4), F15
 	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	FMOVQ 32(R3), F15
+	FMOVQ 48(R3), F15
 	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
 	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
 	WORD $0x6ea7e61f // fcmgt v31.4s, v16.4s, v7.4s
 	VBIT V31.B16, V7.B16, V16.B16
 	FMOVQ 16(R3), F19
 	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0x6ea7e4bf // fcmgt v31.4s, v5.4s, v7.4s
-	VBIT V31.B16, V7.B16, V5.B16
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	FMOVQ 1824(R1), F19
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	FMOVQ 1088(R4), F19
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	FMOVQ 1104(R4), F19
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x6eafe67f // fcmgt v31.4s, v19.4s, v15.4s
+	VBIT V31.B16, V19.B16, V15.B16
+	WORD $0x6e2efdef // fdiv v15.4s, v15.4s, v14.4s
+	WORD $0x6eafe6bf // fcmgt v31.4s, v21.4s, v15.4s
+	VBIT V31.B16, V21.B16, V15.B16
+	VBIT V2.B16, V21.B16, V15.B16
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x6eaae57f // fcmgt v31.4s, v11.4s, v10.4s
+	VBIF V31.B16, V10.B16, V11.B16
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	FMOVQ 1120(R4), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e2efd08 // fdiv v8.4s, v8.4s, v14.4s
+	WORD $0x6eaae4df // fcmgt v31.4s, v6.4s, v10.4s
+	VBIT V31.B16, V6.B16, V10.B16
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	FMOVQ 32(R3), F14
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIT V31.B16, V5.B16, V6.B16
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x6ea7e4df // fcmgt v31.4s, v6.4s, v7.4s
+	VBIT V31.B16, V7.B16, V6.B16
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x6ea6e6df // fcmgt v31.4s, v22.4s, v6.4s
+	VBIT V31.B16, V22.B16, V6.B16
+	VBIT V2.B16, V22.B16, V6.B16
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	WORD $0x6ea7e47f // fcmgt v31.4s, v3.4s, v7.4s
 	VBIT V31.B16, V7.B16, V3.B16
-	WORD $0x6e2fdd67 // fmul v7.4s, v11.4s, v15.4s
-	FMOVQ 1824(R1), F13
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	FMOVQ 1088(R4), F13
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	FMOVQ 1104(R4), F11
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6ea7e57f // fcmgt v31.4s, v11.4s, v7.4s
-	VBIT V31.B16, V11.B16, V7.B16
-	WORD $0x6e2efce7 // fdiv v7.4s, v7.4s, v14.4s
-	WORD $0x6ea7e69f // fcmgt v31.4s, v20.4s, v7.4s
-	VBIT V31.B16, V20.B16, V7.B16
-	VBIT V2.B16, V20.B16, V7.B16
-	FMOVQ 1120(R4), F11
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x6e2bfd08 // fdiv v8.4s, v8.4s, v11.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x6ea5e65f // fcmgt v31.4s, v18.4s, v5.4s
-	VBIT V31.B16, V18.B16, V5.B16
-	VBIT V2.B16, V18.B16, V5.B16
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6ea3e6bf // fcmgt v31.4s, v21.4s, v3.4s
-	VBIT V31.B16, V21.B16, V3.B16
-	VBSL V3.B16, V21.B16, V2.B16
+	WORD $0x6ea3e65f // fcmgt v31.4s, v18.4s, v3.4s
+	VBIT V31.B16, V18.B16, V3.B16
+	VBSL V3.B16, V18.B16, V2.B16
 	MOVD arg4_base+96(FP), R5
 	MOVD $40, R6
-	MOVWU 64(R3), R10
+	MOVWU 80(R3), R10
 	UMADDL R6, R5, R10, R10
 	FMOVQ 16(R10), F3
-	MOVWU 68(R3), R11
+	MOVWU 84(R3), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 16(R11), F8
-	MOVWU 72(R3), R12
+	FMOVQ 16(R11), F5
+	MOVWU 88(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 16(R12), F11
-	MOVWU 76(R3), R13
+	FMOVQ 16(R12), F7
+	MOVWU 92(R3), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 16(R13), F13
-	VZIP1 V8.S4, V3.S4, V14.S4
-	VZIP2 V8.S4, V3.S4, V3.S4
-	VZIP1 V13.S4, V11.S4, V8.S4
+	FMOVQ 16(R13), F8
+	VZIP1 V5.S4, V3.S4, V13.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V8.S4, V7.S4, V5.S4
+	VZIP2 V8.S4, V7.S4, V7.S4
+	VZIP1 V5.D2, V13.D2, V8.D2
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	VZIP2 V5.D2, V13.D2, V5.D2
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	VZIP1 V7.D2, V3.D2, V8.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
+	FMOVQ 24(R10), F7
+	FMOVQ 24(R11), F11
+	VZIP2 V11.S4, V7.S4, V7.S4
+	FMOVQ 24(R12), F11
+	FMOVQ 24(R13), F13
 	VZIP2 V13.S4, V11.S4, V11.S4
-	VZIP1 V8.D2, V14.D2, V13.D2
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	VZIP2 V8.D2, V14.D2, V8.D2
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	VZIP1 V11.D2, V3.D2, V10.D2
-	VZIP2 V11.D2, V3.D2, V3.D2
-	FMOVQ 24(R10), F11
-	FMOVQ 24(R11), F13
-	VZIP2 V13.S4, V11.S4, V11.S4
-	FMOVQ 24(R12), F13
-	FMOVQ 24(R13), F14
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V13.D2, V11.D2, V14.D2
-	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
-	VBIT V31.B16, V14.B16, V6.B16
-	FMOVQ F4, 80(R3)
-	FMOVQ F6, 96(R3)
-	MOVWU 80(R3), R8
+	VZIP1 V11.D2, V7.D2, V13.D2
+	WORD $0x6eaae5bf // fcmgt v31.4s, v13.4s, v10.4s
+	VBIT V31.B16, V13.B16, V10.B16
+	FMOVQ F4, 96(R3)
+	FMOVQ F10, 112(R3)
+	MOVWU 96(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	MOVWU 96(R3), R8
+	MOVWU 112(R3), R8
 	MOVW R8, 32(R10)
-	MOVWU 84(R3), R8
+	MOVWU 100(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	MOVWU 100(R3), R8
+	MOVWU 116(R3), R8
 	MOVW R8, 32(R11)
-	MOVWU 88(R3), R8
+	MOVWU 104(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	MOVWU 104(R3), R8
+	MOVWU 120(R3), R8
 	MOVW R8, 32(R12)
-	MOVWU 92(R3), R8
+	MOVWU 108(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	MOVWU 108(R3), R8
+	MOVWU 124(R3), R8
 	MOVW R8, 32(R13)
-	VZIP2 V13.D2, V11.D2, V6.D2
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	FMOVQ F6, 96(R3)
-	MOVWU 96(R3), R8
+	VZIP2 V11.D2, V7.D2, V7.D2
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ F7, 112(R3)
+	MOVWU 112(R3), R8
 	MOVW R8, 36(R10)
-	MOVWU 100(R3), R8
+	MOVWU 116(R3), R8
 	MOVW R8, 36(R11)
-	MOVWU 104(R3), R8
+	MOVWU 120(R3), R8
 	MOVW R8, 36(R12)
-	MOVWU 108(R3), R8
+	MOVWU 124(R3), R8
 	MOVW R8, 36(R13)
-	VZIP1 V5.S4, V7.S4, V6.S4
-	VZIP2 V5.S4, V7.S4, V5.S4
-	VZIP1 V17.S4, V2.S4, V7.S4
-	VZIP2 V17.S4, V2.S4, V2.S4
-	VZIP1 V7.D2, V6.D2, V9.D2
-	FMOVQ F1, 96(R3)
-	MOVWU 64(R3), R14
+	VZIP1 V2.S4, V15.S4, V7.S4
+	VZIP2 V2.S4, V15.S4, V2.S4
+	VZIP1 V17.S4, V6.S4, V9.S4
+	VZIP2 V17.S4, V6.S4, V6.S4
+	VZIP1 V9.D2, V7.D2, V10.D2
+	FMOVQ F1, 112(R3)
+	MOVWU 80(R3), R14
 	UMADDL R6, R5, R14, R14
-	MOVWU 96(R3), R8
+	MOVWU 112(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	FMOVQ F9, 0(R14)
-	VZIP2 V7.D2, V6.D2, V6.D2
-	MOVWU 68(R3), R15
+	FMOVQ F10, 0(R14)
+	VZIP2 V9.D2, V7.D2, V7.D2
+	MOVWU 84(R3), R15
 	UMADDL R6, R5, R15, R15
-	MOVWU 100(R3), R8
+	MOVWU 116(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	FMOVQ F6, 0(R15)
-	VZIP1 V2.D2, V5.D2, V6.D2
-	MOVWU 72(R3), R16
+	FMOVQ F7, 0(R15)
+	VZIP1 V6.D2, V2.D2, V7.D2
+	MOVWU 88(R3), R16
 	UMADDL R6, R5, R16, R16
-	MOVWU 104(R3), R8
+	MOVWU 120(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	FMOVQ F6, 0(R16)
-	VZIP2 V2.D2, V5.D2, V2.D2
-	MOVWU 76(R3), R17
+	FMOVQ F7, 0(R16)
+	VZIP2 V6.D2, V2.D2, V2.D2
+	MOVWU 92(R3), R17
 	UMADDL R6, R5, R17, R17
-	MOVWU 108(R3), R8
+	MOVWU 124(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
 	FMOVQ F2, 0(R17)
-	VZIP1 V8.S4, V0.S4, V1.S4
-	VZIP2 V8.S4, V0.S4, V0.S4
-	VZIP1 V3.S4, V10.S4, V2.S4
-	VZIP2 V3.S4, V10.S4, V3.S4
+	VZIP1 V5.S4, V0.S4, V1.S4
+	VZIP2 V5.S4, V0.S4, V0.S4
+	VZIP1 V3.S4, V8.S4, V2.S4
+	VZIP2 V3.S4, V8.S4, V3.S4
 	VZIP1 V2.D2, V1.D2, V5.D2
 	FMOVQ F5, 16(R10)
 	VZIP2 V2.D2, V1.D2, V1.D2
@@ -19049,25 +19055,25 @@ lanes:
 	VBSL V27.B16, V23.B16, V30.B16
 	WORD $0x4e20d7de // fadd v30.4s, v30.4s, v0.4s
 	VAND V30.B16, V22.B16, V30.B16
-	FMOVQ F13, 112(R3)
-	FMOVQ 1136(R4), F13
-	WORD $0x6e2ddf7b // fmul v27.4s, v27.4s, v13.4s
+	FMOVQ F11, 112(R3)
+	FMOVQ 1136(R4), F11
+	WORD $0x6e2bdf7b // fmul v27.4s, v27.4s, v11.4s
 	WORD $0x6eb7e77b // fcmgt v27.4s, v27.4s, v23.4s
 	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
 	WORD $0x6eb7e61f // fcmgt v31.4s, v16.4s, v23.4s
 	VBIT V31.B16, V23.B16, V16.B16
 	VBIT V20.B16, V23.B16, V16.B16
 	FMOVQ 992(R1), F23
-	FMOVQ F2, 128(R3)
-	FMOVQ 1024(R1), F2
-	WORD $0x6eb7e45f // fcmgt v31.4s, v2.4s, v23.4s
-	VBIT V31.B16, V23.B16, V2.B16
-	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
+	FMOVQ F13, 128(R3)
+	FMOVQ 1024(R1), F13
+	WORD $0x6eb7e5bf // fcmgt v31.4s, v13.4s, v23.4s
+	VBIT V31.B16, V23.B16, V13.B16
+	WORD $0x6eade40d // fcmgt v13.4s, v0.4s, v13.4s
 	FMOVQ 1120(R1), F23
 	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
-	VAND V23.B16, V2.B16, V2.B16
-	VORR V2.B16, V27.B16, V2.B16
-	VBIF V22.B16, V21.B16, V2.B16
+	VAND V23.B16, V13.B16, V13.B16
+	VORR V13.B16, V27.B16, V13.B16
+	VBIF V22.B16, V21.B16, V13.B16
 	WORD $0x6e38dcb5 // fmul v21.4s, v5.4s, v24.4s
 	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x6e39dd56 // fmul v22.4s, v10.4s, v25.4s
@@ -19096,9 +19102,9 @@ lanes:
 	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
 	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
 	WORD $0x4e30d470 // fadd v16.4s, v3.4s, v16.4s
-	VBSL V3.B16, V16.B16, V2.B16
-	FMOVQ 640(R1), F3
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	VBIT V13.B16, V16.B16, V3.B16
+	FMOVQ 640(R1), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	FMOVQ 800(R1), F16
 	WORD $0x4e30e410 // fcmeq v16.4s, v0.4s, v16.4s
 	FMOVQ 3904(R1), F21
@@ -19110,97 +19116,97 @@ lanes:
 	VBSL V23.B16, V17.B16, V24.B16
 	WORD $0x4e38d7d8 // fadd v24.4s, v30.4s, v24.4s
 	VBIF V21.B16, V30.B16, V24.B16
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x6eb1e5ad // fcmgt v13.4s, v13.4s, v17.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x6eb1e56b // fcmgt v11.4s, v11.4s, v17.4s
 	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
 	WORD $0x6eb1e43f // fcmgt v31.4s, v1.4s, v17.4s
 	VBIT V31.B16, V17.B16, V1.B16
 	VBIT V20.B16, V17.B16, V1.B16
 	FMOVQ 1280(R1), F17
-	FMOVQ 1312(R1), F19
-	WORD $0x6eb1e67f // fcmgt v31.4s, v19.4s, v17.4s
-	VBIF V31.B16, V19.B16, V17.B16
+	FMOVQ 1312(R1), F23
+	WORD $0x6eb1e6ff // fcmgt v31.4s, v23.4s, v17.4s
+	VBIF V31.B16, V23.B16, V17.B16
 	WORD $0x6eb1e411 // fcmgt v17.4s, v0.4s, v17.4s
-	FMOVQ 1408(R1), F19
-	WORD $0x4e33e413 // fcmeq v19.4s, v0.4s, v19.4s
-	VAND V19.B16, V17.B16, V17.B16
-	VORR V17.B16, V13.B16, V13.B16
-	VBIF V21.B16, V16.B16, V13.B16
+	FMOVQ 1408(R1), F23
+	WORD $0x4e37e417 // fcmeq v23.4s, v0.4s, v23.4s
+	VAND V23.B16, V17.B16, V17.B16
+	VORR V17.B16, V11.B16, V11.B16
+	VBIF V21.B16, V16.B16, V11.B16
 	WORD $0x6e3ddd50 // fmul v16.4s, v10.4s, v29.4s
 	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
 	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
 	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x6e23dd2a // fmul v10.4s, v9.4s, v3.4s
+	WORD $0x6e2ddd2a // fmul v10.4s, v9.4s, v13.4s
 	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
 	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
 	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
-	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
+	WORD $0x6e2ddd0a // fmul v10.4s, v8.4s, v13.4s
 	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
 	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x6e3ddd06 // fmul v6.4s, v8.4s, v29.4s
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
 	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	VBIF V13.B16, V2.B16, V1.B16
-	FMOVQ 1152(R4), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	VBIF V11.B16, V3.B16, V1.B16
+	FMOVQ 1152(R4), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	MOVD arg3_base+72(FP), R5
 	MOVD $16, R6
 	MOVWU 1600(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F2
+	FMOVQ 0(R10), F3
 	MOVWU 1604(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F3
+	FMOVQ 0(R11), F5
 	MOVWU 1608(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F5
+	FMOVQ 0(R12), F6
 	MOVWU 1612(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F6
-	VZIP1 V3.S4, V2.S4, V7.S4
-	VZIP2 V3.S4, V2.S4, V2.S4
-	VZIP1 V6.S4, V5.S4, V3.S4
-	VZIP1 V3.D2, V7.D2, V3.D2
-	VZIP2 V6.S4, V5.S4, V5.S4
-	VZIP1 V5.D2, V2.D2, V2.D2
-	WORD $0x6ea0e465 // fcmgt v5.4s, v3.4s, v0.4s
-	FMOVQ 160(R4), F6
-	WORD $0x6e23fcc3 // fdiv v3.4s, v6.4s, v3.4s
-	FMOVQ 16(R14), F7
-	FMOVQ 16(R15), F8
-	FMOVQ 16(R16), F9
-	FMOVQ 16(R17), F10
-	VZIP1 V8.S4, V7.S4, V13.S4
-	VZIP2 V8.S4, V7.S4, V7.S4
-	VZIP1 V10.S4, V9.S4, V8.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
-	VZIP1 V9.D2, V7.D2, V7.D2
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	VZIP1 V8.D2, V13.D2, V9.D2
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	VZIP2 V8.D2, V13.D2, V8.D2
+	FMOVQ 0(R13), F7
+	VZIP1 V5.S4, V3.S4, V8.S4
+	VZIP2 V5.S4, V3.S4, V3.S4
+	VZIP1 V7.S4, V6.S4, V5.S4
+	VZIP1 V5.D2, V8.D2, V5.D2
+	VZIP2 V7.S4, V6.S4, V6.S4
+	VZIP1 V6.D2, V3.D2, V3.D2
+	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
+	FMOVQ 160(R4), F7
+	WORD $0x6e25fce5 // fdiv v5.4s, v7.4s, v5.4s
+	FMOVQ 16(R14), F8
+	FMOVQ 16(R15), F9
+	FMOVQ 16(R16), F10
+	FMOVQ 16(R17), F11
+	VZIP1 V9.S4, V8.S4, V13.S4
+	VZIP2 V9.S4, V8.S4, V8.S4
+	VZIP1 V11.S4, V10.S4, V9.S4
+	VZIP2 V11.S4, V10.S4, V10.S4
+	VZIP1 V10.D2, V8.D2, V8.D2
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	VZIP1 V9.D2, V13.D2, V10.D2
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	VZIP2 V9.D2, V13.D2, V9.D2
+	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x6ea3e4ff // fcmgt v31.4s, v7.4s, v3.4s
-	VBIT V31.B16, V7.B16, V3.B16
-	FMOVQ 528(R4), F7
-	VBIF V5.B16, V7.B16, V3.B16
-	FMOVQ 1600(R1), F8
-	FMOVQ 1632(R1), F9
-	VBSL V9.B16, V8.B16, V5.B16
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	WORD $0x6ea5e51f // fcmgt v31.4s, v8.4s, v5.4s
+	VBIT V31.B16, V8.B16, V5.B16
+	FMOVQ 528(R4), F8
+	VBIF V6.B16, V8.B16, V5.B16
+	FMOVQ 1600(R1), F9
+	FMOVQ 1632(R1), F10
+	VBSL V10.B16, V9.B16, V6.B16
 	MOVWU 1632(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F10
+	FMOVQ 0(R10), F11
 	MOVWU 1636(R1), R11
 	UMADDL R6, R5, R11, R11
 	FMOVQ 0(R11), F13
@@ -19210,16 +19216,16 @@ lanes:
 	MOVWU 1644(R1), R13
 	UMADDL R6, R5, R13, R13
 	FMOVQ 0(R13), F17
-	VZIP1 V13.S4, V10.S4, V19.S4
-	VZIP2 V13.S4, V10.S4, V10.S4
+	VZIP1 V13.S4, V11.S4, V21.S4
+	VZIP2 V13.S4, V11.S4, V11.S4
 	VZIP1 V17.S4, V16.S4, V13.S4
-	VZIP1 V13.D2, V19.D2, V13.D2
+	VZIP1 V13.D2, V21.D2, V13.D2
 	VZIP2 V17.S4, V16.S4, V16.S4
-	VZIP1 V16.D2, V10.D2, V10.D2
-	WORD $0x6eaae45f // fcmgt v31.4s, v2.4s, v10.4s
-	VBIF V31.B16, V10.B16, V2.B16
-	WORD $0x6ea0e5aa // fcmgt v10.4s, v13.4s, v0.4s
-	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
+	VZIP1 V16.D2, V11.D2, V11.D2
+	WORD $0x6eabe47f // fcmgt v31.4s, v3.4s, v11.4s
+	VBIF V31.B16, V11.B16, V3.B16
+	WORD $0x6ea0e5ab // fcmgt v11.4s, v13.4s, v0.4s
+	WORD $0x6e2dfce7 // fdiv v7.4s, v7.4s, v13.4s
 	FMOVQ 32(R14), F13
 	FMOVQ 32(R15), F16
 	VZIP2 V16.S4, V13.S4, V13.S4
@@ -19232,193 +19238,197 @@ lanes:
 	FMOVQ 48(R15), F17
 	VZIP1 V17.S4, V16.S4, V16.S4
 	FMOVQ 48(R16), F17
-	FMOVQ 48(R17), F19
-	VZIP1 V19.S4, V17.S4, V17.S4
-	VZIP1 V17.D2, V16.D2, V19.D2
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	FMOVQ 48(R17), F21
+	VZIP1 V21.S4, V17.S4, V17.S4
+	VZIP1 V17.D2, V16.D2, V21.D2
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
 	VZIP2 V17.D2, V16.D2, V16.D2
 	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
 	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
 	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	WORD $0x6ea6e5bf // fcmgt v31.4s, v13.4s, v6.4s
-	VBIT V31.B16, V13.B16, V6.B16
-	VBIF V10.B16, V7.B16, V6.B16
-	WORD $0x6ea3e4df // fcmgt v31.4s, v6.4s, v3.4s
-	VBIF V31.B16, V6.B16, V3.B16
-	WORD $0x6e23ff06 // fdiv v6.4s, v24.4s, v3.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	FMOVQ 432(R4), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6ea0e47f // fcmgt v31.4s, v3.4s, v0.4s
-	VBIF V31.B16, V0.B16, V3.B16
-	WORD $0x6ea3e45f // fcmgt v31.4s, v2.4s, v3.4s
-	VBIF V31.B16, V3.B16, V2.B16
-	WORD $0x6e22fe42 // fdiv v2.4s, v18.4s, v2.4s
-	WORD $0x4e32d58a // fadd v10.4s, v12.4s, v18.4s
-	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
+	WORD $0x6ea7e5bf // fcmgt v31.4s, v13.4s, v7.4s
+	VBIT V31.B16, V13.B16, V7.B16
+	VBIF V11.B16, V8.B16, V7.B16
+	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
+	VBIF V31.B16, V7.B16, V5.B16
+	WORD $0x6e25ff07 // fdiv v7.4s, v24.4s, v5.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	FMOVQ 432(R4), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6ea0e4bf // fcmgt v31.4s, v5.4s, v0.4s
+	VBIF V31.B16, V0.B16, V5.B16
+	WORD $0x6ea5e47f // fcmgt v31.4s, v3.4s, v5.4s
+	VBIF V31.B16, V5.B16, V3.B16
+	WORD $0x6e23fe43 // fdiv v3.4s, v18.4s, v3.4s
+	WORD $0x4e32d58b // fadd v11.4s, v12.4s, v18.4s
+	WORD $0x6ea0e560 // fcmgt v0.4s, v11.4s, v0.4s
 	VAND V0.B16, V20.B16, V0.B16
 	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	FMOVQ 64(R3), F10
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	FMOVQ 256(R4), F10
-	WORD $0x6eaae59f // fcmgt v31.4s, v12.4s, v10.4s
-	VBIT V31.B16, V12.B16, V10.B16
-	WORD $0x6e2afc84 // fdiv v4.4s, v4.4s, v10.4s
-	FMOVQ 16(R4), F10
-	WORD $0x6ea4e55f // fcmgt v31.4s, v10.4s, v4.4s
-	VBIF V31.B16, V10.B16, V4.B16
-	VBIT V0.B16, V10.B16, V4.B16
+	FMOVQ 64(R3), F11
+	WORD $0x6e2bddcd // fmul v13.4s, v14.4s, v11.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	FMOVQ 256(R4), F13
+	WORD $0x6eade59f // fcmgt v31.4s, v12.4s, v13.4s
+	VBIT V31.B16, V12.B16, V13.B16
+	WORD $0x6e2dfc84 // fdiv v4.4s, v4.4s, v13.4s
+	FMOVQ 16(R4), F13
+	WORD $0x6ea4e5bf // fcmgt v31.4s, v13.4s, v4.4s
+	VBIF V31.B16, V13.B16, V4.B16
+	VBIT V0.B16, V13.B16, V4.B16
 	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x6ea2e59f // fcmgt v31.4s, v12.4s, v2.4s
-	VBIF V31.B16, V2.B16, V12.B16
-	WORD $0x6ea2e49f // fcmgt v31.4s, v4.4s, v2.4s
-	VBIT V31.B16, V4.B16, V2.B16
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ F5, 144(R3)
+	FMOVQ F6, 144(R3)
 	MOVD arg4_base+96(FP), R5
 	MOVD $40, R6
 	MOVWU 144(R3), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F13
+	FMOVQ 0(R10), F14
 	MOVWU 148(R3), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F14
+	FMOVQ 0(R11), F15
 	MOVWU 152(R3), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F15
+	FMOVQ 0(R12), F16
 	MOVWU 156(R3), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F16
-	VZIP1 V14.S4, V13.S4, V17.S4
-	VZIP2 V14.S4, V13.S4, V13.S4
-	VZIP1 V16.S4, V15.S4, V14.S4
-	VZIP2 V16.S4, V15.S4, V15.S4
-	VZIP1 V14.D2, V17.D2, V16.D2
-	VZIP2 V14.D2, V17.D2, V14.D2
-	VZIP1 V15.D2, V13.D2, V17.D2
-	VZIP2 V15.D2, V13.D2, V13.D2
-	FMOVQ 32(R4), F15
-	WORD $0x4ead35f2 // cmgt v18.4s, v15.4s, v13.4s
-	VAND V18.B16, V0.B16, V18.B16
-	FMOVQ 128(R3), F19
-	WORD $0x4e731e52 // bic v18.16b, v18.16b, v19.16b
-	VBIT V18.B16, V15.B16, V13.B16
-	WORD $0x4e731c00 // bic v0.16b, v0.16b, v19.16b
-	WORD $0x4e601e60 // bic v0.16b, v19.16b, v0.16b
-	FMOVQ 64(R4), F15
-	VEOR V15.B16, V0.B16, V0.B16
+	FMOVQ 0(R13), F17
+	VZIP1 V15.S4, V14.S4, V18.S4
+	VZIP2 V15.S4, V14.S4, V14.S4
+	VZIP1 V17.S4, V16.S4, V15.S4
+	VZIP2 V17.S4, V16.S4, V16.S4
+	VZIP1 V15.D2, V18.D2, V17.D2
+	VZIP2 V15.D2, V18.D2, V15.D2
+	VZIP1 V16.D2, V14.D2, V18.D2
+	VZIP2 V16.D2, V14.D2, V14.D2
+	FMOVQ 32(R4), F16
+	WORD $0x4eae3614 // cmgt v20.4s, v16.4s, v14.4s
+	VAND V20.B16, V0.B16, V20.B16
+	WORD $0x4e621e94 // bic v20.16b, v20.16b, v2.16b
+	VBIT V20.B16, V16.B16, V14.B16
+	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	FMOVQ 64(R4), F16
+	VEOR V16.B16, V0.B16, V0.B16
 	MOVD arg2_base+48(FP), R5
 	MOVD $32, R6
 	MOVWU 1600(R1), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 0(R14), F15
+	FMOVQ 0(R14), F16
 	MOVWU 1604(R1), R15
 	UMADDL R6, R5, R15, R15
-	FMOVQ 0(R15), F18
-	VZIP2 V18.S4, V15.S4, V15.S4
+	FMOVQ 0(R15), F20
+	VZIP2 V20.S4, V16.S4, V16.S4
 	MOVWU 1608(R1), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 0(R16), F18
+	FMOVQ 0(R16), F20
 	MOVWU 1612(R1), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 0(R17), F8
-	VZIP2 V8.S4, V18.S4, V8.S4
-	VZIP2 V8.D2, V15.D2, V8.D2
+	FMOVQ 0(R17), F9
+	VZIP2 V9.S4, V20.S4, V9.S4
+	VZIP2 V9.D2, V16.D2, V9.D2
 	MOVWU 1632(R1), R10
 	UMADDL R6, R5, R10, R10
-	FMOVQ 0(R10), F15
+	FMOVQ 0(R10), F16
 	MOVWU 1636(R1), R11
 	UMADDL R6, R5, R11, R11
-	FMOVQ 0(R11), F18
-	VZIP2 V18.S4, V15.S4, V15.S4
+	FMOVQ 0(R11), F20
+	VZIP2 V20.S4, V16.S4, V16.S4
 	MOVWU 1640(R1), R12
 	UMADDL R6, R5, R12, R12
-	FMOVQ 0(R12), F18
+	FMOVQ 0(R12), F20
 	MOVWU 1644(R1), R13
 	UMADDL R6, R5, R13, R13
-	FMOVQ 0(R13), F9
-	VZIP2 V9.S4, V18.S4, V9.S4
-	VZIP2 V9.D2, V15.D2, V9.D2
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 1024(R4), F9
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	FMOVQ 48(R3), F9
-	WORD $0x6e29dd0f // fmul v15.4s, v8.4s, v9.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	FMOVQ 112(R3), F18
-	WORD $0x6eb2e5ff // fcmgt v31.4s, v15.4s, v18.4s
-	VBIT V31.B16, V18.B16, V15.B16
-	FMOVQ 80(R3), F20
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
-	WORD $0x6eb2e57f // fcmgt v31.4s, v11.4s, v18.4s
-	VBIT V31.B16, V18.B16, V11.B16
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6eb2e4ff // fcmgt v31.4s, v7.4s, v18.4s
-	VBIT V31.B16, V18.B16, V7.B16
-	WORD $0x6e29dc88 // fmul v8.4s, v4.4s, v9.4s
-	FMOVQ 3296(R1), F9
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	FMOVQ 1088(R4), F9
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 1104(R4), F4
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6ea8e49f // fcmgt v31.4s, v4.4s, v8.4s
-	VBIF V31.B16, V8.B16, V4.B16
-	WORD $0x6e23fc84 // fdiv v4.4s, v4.4s, v3.4s
-	WORD $0x6ea4e61f // fcmgt v31.4s, v16.4s, v4.4s
-	VBIT V31.B16, V16.B16, V4.B16
-	VBIT V19.B16, V16.B16, V4.B16
-	FMOVQ 1120(R4), F8
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x6e23fd43 // fdiv v3.4s, v10.4s, v3.4s
-	WORD $0x6e2bdc68 // fmul v8.4s, v3.4s, v11.4s
-	WORD $0x6ea8e5df // fcmgt v31.4s, v14.4s, v8.4s
-	VBIT V31.B16, V14.B16, V8.B16
-	VBIT V19.B16, V14.B16, V8.B16
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6ea3e63f // fcmgt v31.4s, v17.4s, v3.4s
-	VBIT V31.B16, V17.B16, V3.B16
-	VBIT V19.B16, V17.B16, V3.B16
+	FMOVQ 0(R13), F10
+	VZIP2 V10.S4, V20.S4, V10.S4
+	VZIP2 V10.D2, V16.D2, V10.D2
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 1024(R4), F10
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 48(R3), F10
+	WORD $0x6e2add30 // fmul v16.4s, v9.4s, v10.4s
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	FMOVQ 128(R3), F20
+	WORD $0x6eb4e61f // fcmgt v31.4s, v16.4s, v20.4s
+	VBIT V31.B16, V20.B16, V16.B16
+	FMOVQ 80(R3), F21
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	FMOVQ 3296(R1), F21
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 1088(R4), F21
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 1104(R4), F21
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0x6eaae6bf // fcmgt v31.4s, v21.4s, v10.4s
+	VBIT V31.B16, V21.B16, V10.B16
+	WORD $0x6e25fd4a // fdiv v10.4s, v10.4s, v5.4s
+	WORD $0x6eaae63f // fcmgt v31.4s, v17.4s, v10.4s
+	VBIT V31.B16, V17.B16, V10.B16
+	VBIT V2.B16, V17.B16, V10.B16
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6ea3e49f // fcmgt v31.4s, v4.4s, v3.4s
+	VBIF V31.B16, V3.B16, V4.B16
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 1120(R4), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e25fda5 // fdiv v5.4s, v13.4s, v5.4s
+	WORD $0x6ea3e59f // fcmgt v31.4s, v12.4s, v3.4s
+	VBIT V31.B16, V12.B16, V3.B16
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	FMOVQ 112(R3), F12
+	WORD $0x6eabe59f // fcmgt v31.4s, v12.4s, v11.4s
+	VBIT V31.B16, V12.B16, V11.B16
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6eb4e51f // fcmgt v31.4s, v8.4s, v20.4s
+	VBIT V31.B16, V20.B16, V8.B16
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6ea8e65f // fcmgt v31.4s, v18.4s, v8.4s
+	VBIT V31.B16, V18.B16, V8.B16
+	VBIT V2.B16, V18.B16, V8.B16
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6eb4e53f // fcmgt v31.4s, v9.4s, v20.4s
+	VBIT V31.B16, V20.B16, V9.B16
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6ea5e5ff // fcmgt v31.4s, v15.4s, v5.4s
+	VBIT V31.B16, V15.B16, V5.B16
+	VBSL V5.B16, V15.B16, V2.B16
 	MOVD arg4_base+96(FP), R5
 	MOVD $40, R6
 	MOVWU 144(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F7
+	FMOVQ 16(R14), F5
 	MOVWU 148(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F9
 	MOVWU 152(R3), R16
 	UMADDL R6, R5, R16, R16
-	FMOVQ 16(R16), F10
+	FMOVQ 16(R16), F11
 	MOVWU 156(R3), R17
 	UMADDL R6, R5, R17, R17
-	FMOVQ 16(R17), F11
-	VZIP1 V9.S4, V7.S4, V14.S4
-	VZIP2 V9.S4, V7.S4, V7.S4
-	VZIP1 V11.S4, V10.S4, V9.S4
-	VZIP2 V11.S4, V10.S4, V10.S4
-	VZIP1 V9.D2, V14.D2, V11.D2
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	VZIP2 V9.D2, V14.D2, V9.D2
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	VZIP1 V10.D2, V7.D2, V9.D2
-	VZIP2 V10.D2, V7.D2, V7.D2
-	FMOVQ 24(R14), F10
-	FMOVQ 24(R15), F11
-	VZIP2 V11.S4, V10.S4, V10.S4
-	FMOVQ 24(R16), F11
-	FMOVQ 24(R17), F14
-	VZIP2 V14.S4, V11.S4, V11.S4
-	VZIP1 V11.D2, V10.D2, V14.D2
-	WORD $0x6eace5df // fcmgt v31.4s, v14.4s, v12.4s
-	VBIT V31.B16, V14.B16, V12.B16
-	FMOVQ F12, 128(R3)
+	FMOVQ 16(R17), F12
+	VZIP1 V9.S4, V5.S4, V13.S4
+	VZIP2 V9.S4, V5.S4, V5.S4
+	VZIP1 V12.S4, V11.S4, V9.S4
+	VZIP2 V12.S4, V11.S4, V11.S4
+	VZIP1 V9.D2, V13.D2, V12.D2
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	VZIP2 V9.D2, V13.D2, V9.D2
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	VZIP1 V11.D2, V5.D2, V9.D2
+	VZIP2 V11.D2, V5.D2, V5.D2
+	FMOVQ 24(R14), F11
+	FMOVQ 24(R15), F12
+	VZIP2 V12.S4, V11.S4, V11.S4
+	FMOVQ 24(R16), F12
+	FMOVQ 24(R17), F13
+	VZIP2 V13.S4, V12.S4, V12.S4
+	VZIP1 V12.D2, V11.D2, V13.D2
+	WORD $0x6ea3e5bf // fcmgt v31.4s, v13.4s, v3.4s
+	VBIT V31.B16, V13.B16, V3.B16
+	FMOVQ F3, 128(R3)
 	MOVWU 96(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
@@ -19439,9 +19449,9 @@ lanes:
 	CSEL EQ, R7, R17, R17
 	MOVWU 140(R3), R8
 	MOVW R8, 32(R17)
-	VZIP2 V11.D2, V10.D2, V10.D2
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ F6, 128(R3)
+	VZIP2 V12.D2, V11.D2, V3.D2
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ F3, 128(R3)
 	MOVWU 128(R3), R8
 	MOVW R8, 36(R14)
 	MOVWU 132(R3), R8
@@ -19450,11 +19460,11 @@ lanes:
 	MOVW R8, 36(R16)
 	MOVWU 140(R3), R8
 	MOVW R8, 36(R17)
-	VZIP1 V8.S4, V4.S4, V6.S4
-	VZIP2 V8.S4, V4.S4, V4.S4
-	VZIP1 V13.S4, V3.S4, V8.S4
-	VZIP2 V13.S4, V3.S4, V3.S4
-	VZIP1 V8.D2, V6.D2, V10.D2
+	VZIP1 V2.S4, V10.S4, V3.S4
+	VZIP2 V2.S4, V10.S4, V2.S4
+	VZIP1 V14.S4, V8.S4, V7.S4
+	VZIP2 V14.S4, V8.S4, V8.S4
+	VZIP1 V7.D2, V3.D2, V10.D2
 	FMOVQ F0, 128(R3)
 	MOVWU 144(R3), R10
 	UMADDL R6, R5, R10, R10
@@ -19462,31 +19472,31 @@ lanes:
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
 	FMOVQ F10, 0(R10)
-	VZIP2 V8.D2, V6.D2, V6.D2
+	VZIP2 V7.D2, V3.D2, V3.D2
 	MOVWU 148(R3), R11
 	UMADDL R6, R5, R11, R11
 	MOVWU 132(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
-	FMOVQ F6, 0(R11)
-	VZIP1 V3.D2, V4.D2, V6.D2
+	FMOVQ F3, 0(R11)
+	VZIP1 V8.D2, V2.D2, V3.D2
 	MOVWU 152(R3), R12
 	UMADDL R6, R5, R12, R12
 	MOVWU 136(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
-	FMOVQ F6, 0(R12)
-	VZIP2 V3.D2, V4.D2, V3.D2
+	FMOVQ F3, 0(R12)
+	VZIP2 V8.D2, V2.D2, V2.D2
 	MOVWU 156(R3), R13
 	UMADDL R6, R5, R13, R13
 	MOVWU 140(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
-	FMOVQ F3, 0(R13)
-	VZIP1 V2.S4, V1.S4, V0.S4
-	VZIP2 V2.S4, V1.S4, V1.S4
-	VZIP1 V7.S4, V9.S4, V2.S4
-	VZIP2 V7.S4, V9.S4, V3.S4
+	FMOVQ F2, 0(R13)
+	VZIP1 V4.S4, V1.S4, V0.S4
+	VZIP2 V4.S4, V1.S4, V1.S4
+	VZIP1 V5.S4, V9.S4, V2.S4
+	VZIP2 V5.S4, V9.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R14)
 	VZIP2 V2.D2, V0.D2, V0.D2
@@ -19930,35 +19940,35 @@ lanes:
 	VBSL V28.B16, V17.B16, V30.B16
 	FMOVQ F4, 96(R3)
 	VAND V12.B16, V17.B16, V4.B16
-	FMOVQ F8, 112(R3)
-	FMOVQ 1136(R4), F8
-	WORD $0x6e28df9c // fmul v28.4s, v28.4s, v8.4s
+	FMOVQ F10, 112(R3)
+	FMOVQ 1136(R4), F10
+	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
 	WORD $0x6ea4e79c // fcmgt v28.4s, v28.4s, v4.4s
 	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
 	WORD $0x6ea4e43f // fcmgt v31.4s, v1.4s, v4.4s
 	VBIT V31.B16, V4.B16, V1.B16
 	VBIT V3.B16, V4.B16, V1.B16
 	FMOVQ 3680(R1), F4
-	FMOVQ F2, 128(R3)
-	FMOVQ 3712(R1), F2
-	WORD $0x6ea4e45f // fcmgt v31.4s, v2.4s, v4.4s
-	VBIT V31.B16, V4.B16, V2.B16
-	WORD $0x6ea2e402 // fcmgt v2.4s, v0.4s, v2.4s
-	FMOVQ 3808(R1), F4
-	FMOVQ F10, 144(R3)
-	WORD $0x4e24e40a // fcmeq v10.4s, v0.4s, v4.4s
-	VAND V10.B16, V2.B16, V2.B16
+	FMOVQ F8, 128(R3)
+	FMOVQ 3712(R1), F8
+	WORD $0x6ea4e51f // fcmgt v31.4s, v8.4s, v4.4s
+	VBIF V31.B16, V8.B16, V4.B16
+	WORD $0x6ea4e404 // fcmgt v4.4s, v0.4s, v4.4s
+	FMOVQ 3808(R1), F8
+	FMOVQ F2, 144(R3)
+	WORD $0x4e28e402 // fcmeq v2.4s, v0.4s, v8.4s
+	VAND V2.B16, V4.B16, V2.B16
 	VORR V2.B16, V28.B16, V2.B16
 	VBIF V22.B16, V19.B16, V2.B16
 	WORD $0x4e701c42 // bic v2.16b, v2.16b, v16.16b
-	FMOVQ 3968(R1), F10
-	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
+	FMOVQ 3968(R1), F4
 	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
-	VORR V4.B16, V10.B16, V4.B16
+	WORD $0x6ea0e508 // fcmgt v8.4s, v8.4s, v0.4s
+	VORR V8.B16, V4.B16, V4.B16
 	VBSL V30.B16, V17.B16, V4.B16
 	VBIF V22.B16, V21.B16, V4.B16
-	WORD $0x4e24d5aa // fadd v10.4s, v13.4s, v4.4s
-	VBIF V16.B16, V13.B16, V10.B16
+	WORD $0x4e24d5a8 // fadd v8.4s, v13.4s, v4.4s
+	VBIF V16.B16, V13.B16, V8.B16
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	VBIT V16.B16, V6.B16, V4.B16
 	FMOVQ 2528(R1), F6
@@ -19981,7 +19991,7 @@ lanes:
 	WORD $0x6ea2e611 // fcmgt v17.4s, v16.4s, v2.4s
 	VBSL V16.B16, V2.B16, V17.B16
 	VAND V12.B16, V2.B16, V19.B16
-	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
 	WORD $0x6eb3e610 // fcmgt v16.4s, v16.4s, v19.4s
 	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
 	WORD $0x6eb3e775 // fcmgt v21.4s, v27.4s, v19.4s
@@ -20004,14 +20014,14 @@ lanes:
 	VORR V21.B16, V16.B16, V16.B16
 	VBIF V16.B16, V17.B16, V2.B16
 	VBIF V14.B16, V9.B16, V2.B16
-	WORD $0x4e22d549 // fadd v9.4s, v10.4s, v2.4s
-	VBIF V18.B16, V10.B16, V9.B16
+	WORD $0x4e22d509 // fadd v9.4s, v8.4s, v2.4s
+	VBIT V18.B16, V9.B16, V8.B16
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
 	VBIT V18.B16, V4.B16, V2.B16
 	FMOVQ 3008(R1), F4
-	WORD $0x6ea4e5aa // fcmgt v10.4s, v13.4s, v4.4s
-	VBSL V4.B16, V13.B16, V10.B16
-	VBIF V18.B16, V13.B16, V10.B16
+	WORD $0x6ea4e5a9 // fcmgt v9.4s, v13.4s, v4.4s
+	VBSL V4.B16, V13.B16, V9.B16
+	VBIF V18.B16, V13.B16, V9.B16
 	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
 	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
 	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
@@ -20029,8 +20039,8 @@ lanes:
 	WORD $0x6ea4e611 // fcmgt v17.4s, v16.4s, v4.4s
 	VBSL V16.B16, V4.B16, V17.B16
 	VAND V12.B16, V4.B16, V12.B16
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6eace508 // fcmgt v8.4s, v8.4s, v12.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
 	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
 	WORD $0x6eace5ff // fcmgt v31.4s, v15.4s, v12.4s
 	VBIT V31.B16, V12.B16, V15.B16
@@ -20043,23 +20053,23 @@ lanes:
 	FMOVQ 4832(R1), F16
 	WORD $0x4e30e412 // fcmeq v18.4s, v0.4s, v16.4s
 	VAND V18.B16, V15.B16, V15.B16
-	VORR V15.B16, V8.B16, V8.B16
-	VBIT V14.B16, V8.B16, V6.B16
+	VORR V15.B16, V10.B16, V10.B16
+	VBIT V14.B16, V10.B16, V6.B16
 	WORD $0x4e741cc6 // bic v6.16b, v6.16b, v20.16b
-	FMOVQ 4992(R1), F8
-	WORD $0x6ea0e508 // fcmgt v8.4s, v8.4s, v0.4s
+	FMOVQ 4992(R1), F10
+	WORD $0x6ea0e54a // fcmgt v10.4s, v10.4s, v0.4s
 	WORD $0x6ea0e60f // fcmgt v15.4s, v16.4s, v0.4s
-	VORR V15.B16, V8.B16, V8.B16
-	VBIF V8.B16, V17.B16, V4.B16
+	VORR V15.B16, V10.B16, V10.B16
+	VBIF V10.B16, V17.B16, V4.B16
 	VBIF V14.B16, V13.B16, V4.B16
-	WORD $0x4e24d528 // fadd v8.4s, v9.4s, v4.4s
-	VBIF V20.B16, V9.B16, V8.B16
+	WORD $0x4e24d50a // fadd v10.4s, v8.4s, v4.4s
+	VBIT V20.B16, V10.B16, V8.B16
 	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
 	VBIF V20.B16, V4.B16, V2.B16
 	FMOVQ 3488(R1), F4
-	WORD $0x6ea4e549 // fcmgt v9.4s, v10.4s, v4.4s
-	VBSL V4.B16, V10.B16, V9.B16
-	VBIF V20.B16, V10.B16, V9.B16
+	WORD $0x6ea4e52a // fcmgt v10.4s, v9.4s, v4.4s
+	VBSL V4.B16, V9.B16, V10.B16
+	VBIT V20.B16, V10.B16, V9.B16
 	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
 	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
 	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
@@ -20183,10 +20193,8 @@ lanes:
 	VAND V0.B16, V3.B16, V0.B16
 	WORD $0x6e39df43 // fmul v3.4s, v26.4s, v25.4s
 	FMOVQ 64(R3), F7
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 144(R3), F8
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
 	FMOVQ 256(R4), F11
 	WORD $0x6eabe4bf // fcmgt v31.4s, v5.4s, v11.4s
 	VBIT V31.B16, V5.B16, V11.B16
@@ -20196,12 +20204,7 @@ lanes:
 	VBIF V31.B16, V11.B16, V3.B16
 	VBIT V0.B16, V11.B16, V3.B16
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
-	VBIF V31.B16, V6.B16, V5.B16
-	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
-	VBIT V31.B16, V3.B16, V6.B16
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	FMOVQ 128(R3), F13
+	FMOVQ 144(R3), F13
 	WORD $0x4e6d1c00 // bic v0.16b, v0.16b, v13.16b
 	FMOVQ F12, 160(R3)
 	MOVD arg4_base+96(FP), R5
@@ -20273,47 +20276,58 @@ lanes:
 	FMOVQ 48(R3), F15
 	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
 	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
-	FMOVQ 112(R3), F18
+	FMOVQ 128(R3), F18
 	WORD $0x6eb2e61f // fcmgt v31.4s, v16.4s, v18.4s
 	VBIT V31.B16, V18.B16, V16.B16
 	FMOVQ 80(R3), F21
 	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x6eb2e51f // fcmgt v31.4s, v8.4s, v18.4s
-	VBIT V31.B16, V18.B16, V8.B16
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ 1088(R4), F15
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ 1104(R4), F15
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6ea9e5ff // fcmgt v31.4s, v15.4s, v9.4s
+	VBIT V31.B16, V15.B16, V9.B16
+	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
+	WORD $0x6ea9e67f // fcmgt v31.4s, v19.4s, v9.4s
+	VBIT V31.B16, V19.B16, V9.B16
+	VBIT V13.B16, V19.B16, V9.B16
+	WORD $0x6e30dc6f // fmul v15.4s, v3.4s, v16.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x6ea6e47f // fcmgt v31.4s, v3.4s, v6.4s
+	VBIF V31.B16, V6.B16, V3.B16
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	FMOVQ 1120(R4), F15
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x6e2afd6a // fdiv v10.4s, v11.4s, v10.4s
+	WORD $0x6ea6e4bf // fcmgt v31.4s, v5.4s, v6.4s
+	VBIT V31.B16, V5.B16, V6.B16
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	FMOVQ 112(R3), F7
+	WORD $0x6ea5e4ff // fcmgt v31.4s, v7.4s, v5.4s
+	VBIT V31.B16, V7.B16, V5.B16
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6eb2e4bf // fcmgt v31.4s, v5.4s, v18.4s
+	VBIT V31.B16, V18.B16, V5.B16
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x6ea5e69f // fcmgt v31.4s, v20.4s, v5.4s
+	VBIT V31.B16, V20.B16, V5.B16
+	VBIT V13.B16, V20.B16, V5.B16
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
 	WORD $0x6eb2e4ff // fcmgt v31.4s, v7.4s, v18.4s
 	VBIT V31.B16, V18.B16, V7.B16
-	WORD $0x6e2fdc6e // fmul v14.4s, v3.4s, v15.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	FMOVQ 1088(R4), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 1104(R4), F3
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x6ea9e47f // fcmgt v31.4s, v3.4s, v9.4s
-	VBIF V31.B16, V9.B16, V3.B16
-	WORD $0x6e2afc63 // fdiv v3.4s, v3.4s, v10.4s
-	WORD $0x6ea3e67f // fcmgt v31.4s, v19.4s, v3.4s
-	VBIT V31.B16, V19.B16, V3.B16
-	VBIT V13.B16, V19.B16, V3.B16
-	FMOVQ 1120(R4), F9
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6e29fd69 // fdiv v9.4s, v11.4s, v9.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x6ea8e63f // fcmgt v31.4s, v17.4s, v8.4s
-	VBIT V31.B16, V17.B16, V8.B16
-	VBIT V13.B16, V17.B16, V8.B16
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6ea7e69f // fcmgt v31.4s, v20.4s, v7.4s
-	VBIT V31.B16, V20.B16, V7.B16
-	VBIT V13.B16, V20.B16, V7.B16
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6ea7e63f // fcmgt v31.4s, v17.4s, v7.4s
+	VBIT V31.B16, V17.B16, V7.B16
+	VBIT V13.B16, V17.B16, V7.B16
 	MOVD arg4_base+96(FP), R5
 	MOVD $40, R6
 	MOVWU 160(R3), R14
 	UMADDL R6, R5, R14, R14
-	FMOVQ 16(R14), F9
+	FMOVQ 16(R14), F8
 	MOVWU 164(R3), R15
 	UMADDL R6, R5, R15, R15
 	FMOVQ 16(R15), F10
@@ -20323,16 +20337,16 @@ lanes:
 	MOVWU 172(R3), R17
 	UMADDL R6, R5, R17, R17
 	FMOVQ 16(R17), F13
-	VZIP1 V10.S4, V9.S4, V14.S4
-	VZIP2 V10.S4, V9.S4, V9.S4
+	VZIP1 V10.S4, V8.S4, V14.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
 	VZIP1 V13.S4, V11.S4, V10.S4
 	VZIP2 V13.S4, V11.S4, V11.S4
 	VZIP1 V10.D2, V14.D2, V13.D2
 	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
 	VZIP2 V10.D2, V14.D2, V10.D2
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	VZIP1 V11.D2, V9.D2, V10.D2
-	VZIP2 V11.D2, V9.D2, V9.D2
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	VZIP1 V11.D2, V8.D2, V10.D2
+	VZIP2 V11.D2, V8.D2, V8.D2
 	FMOVQ 24(R14), F11
 	FMOVQ 24(R15), F13
 	VZIP2 V13.S4, V11.S4, V11.S4
@@ -20340,77 +20354,77 @@ lanes:
 	FMOVQ 24(R17), F14
 	VZIP2 V14.S4, V13.S4, V13.S4
 	VZIP1 V13.D2, V11.D2, V14.D2
-	WORD $0x6ea5e5df // fcmgt v31.4s, v14.4s, v5.4s
-	VBIT V31.B16, V14.B16, V5.B16
-	FMOVQ F5, 128(R3)
+	WORD $0x6ea6e5df // fcmgt v31.4s, v14.4s, v6.4s
+	VBIT V31.B16, V14.B16, V6.B16
+	FMOVQ F6, 144(R3)
 	MOVWU 96(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R14, R14
-	MOVWU 128(R3), R8
+	MOVWU 144(R3), R8
 	MOVW R8, 32(R14)
 	MOVWU 100(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R15, R15
-	MOVWU 132(R3), R8
+	MOVWU 148(R3), R8
 	MOVW R8, 32(R15)
 	MOVWU 104(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R16, R16
-	MOVWU 136(R3), R8
+	MOVWU 152(R3), R8
 	MOVW R8, 32(R16)
 	MOVWU 108(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R17, R17
-	MOVWU 140(R3), R8
+	MOVWU 156(R3), R8
 	MOVW R8, 32(R17)
-	VZIP2 V13.D2, V11.D2, V5.D2
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ F2, 128(R3)
-	MOVWU 128(R3), R8
+	VZIP2 V13.D2, V11.D2, V6.D2
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ F2, 144(R3)
+	MOVWU 144(R3), R8
 	MOVW R8, 36(R14)
-	MOVWU 132(R3), R8
+	MOVWU 148(R3), R8
 	MOVW R8, 36(R15)
-	MOVWU 136(R3), R8
+	MOVWU 152(R3), R8
 	MOVW R8, 36(R16)
-	MOVWU 140(R3), R8
+	MOVWU 156(R3), R8
 	MOVW R8, 36(R17)
-	VZIP1 V8.S4, V3.S4, V2.S4
-	VZIP2 V8.S4, V3.S4, V3.S4
-	VZIP1 V4.S4, V7.S4, V5.S4
-	VZIP2 V4.S4, V7.S4, V4.S4
-	VZIP1 V5.D2, V2.D2, V7.D2
-	FMOVQ F0, 128(R3)
+	VZIP1 V7.S4, V9.S4, V2.S4
+	VZIP2 V7.S4, V9.S4, V6.S4
+	VZIP1 V4.S4, V5.S4, V7.S4
+	VZIP2 V4.S4, V5.S4, V4.S4
+	VZIP1 V7.D2, V2.D2, V5.D2
+	FMOVQ F0, 144(R3)
 	MOVWU 160(R3), R10
 	UMADDL R6, R5, R10, R10
-	MOVWU 128(R3), R8
+	MOVWU 144(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R10, R10
-	FMOVQ F7, 0(R10)
-	VZIP2 V5.D2, V2.D2, V2.D2
+	FMOVQ F5, 0(R10)
+	VZIP2 V7.D2, V2.D2, V2.D2
 	MOVWU 164(R3), R11
 	UMADDL R6, R5, R11, R11
-	MOVWU 132(R3), R8
+	MOVWU 148(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R11, R11
 	FMOVQ F2, 0(R11)
-	VZIP1 V4.D2, V3.D2, V2.D2
+	VZIP1 V4.D2, V6.D2, V2.D2
 	MOVWU 168(R3), R12
 	UMADDL R6, R5, R12, R12
-	MOVWU 136(R3), R8
+	MOVWU 152(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R12, R12
 	FMOVQ F2, 0(R12)
-	VZIP2 V4.D2, V3.D2, V2.D2
+	VZIP2 V4.D2, V6.D2, V2.D2
 	MOVWU 172(R3), R13
 	UMADDL R6, R5, R13, R13
-	MOVWU 140(R3), R8
+	MOVWU 156(R3), R8
 	CMPW $0, R8
 	CSEL EQ, R7, R13, R13
 	FMOVQ F2, 0(R13)
-	VZIP1 V6.S4, V1.S4, V0.S4
-	VZIP2 V6.S4, V1.S4, V1.S4
-	VZIP1 V9.S4, V10.S4, V2.S4
-	VZIP2 V9.S4, V10.S4, V3.S4
+	VZIP1 V3.S4, V1.S4, V0.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V8.S4, V10.S4, V2.S4
+	VZIP2 V8.S4, V10.S4, V3.S4
 	VZIP1 V2.D2, V0.D2, V4.D2
 	FMOVQ F4, 16(R14)
 	VZIP2 V2.D2, V0.D2, V0.D2
@@ -33148,11 +33162,15 @@ lanes:
 	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
 	WORD $0x6eb6e63f // fcmgt v31.4s, v17.4s, v22.4s
 	VBIF V31.B16, V22.B16, V17.B16
-	FMOVQ 3360(R1), F22
-	FMOVQ 48(R3), F23
+	FMOVQ 48(R3), F22
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	FMOVQ 16(R3), F26
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6eb7e57f // fcmgt v31.4s, v11.4s, v23.4s
+	VBIF V31.B16, V23.B16, V11.B16
+	FMOVQ 3360(R1), F23
 	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	FMOVQ 16(R3), F23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
 	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s

@@ -56,11 +56,12 @@ const (
 
 // addWhole counts the part of a violation that the step's whole impulse explains, given that
 // which the last step's force would have made. A violation with no impulse was there from the
-// start, and an impulse with none was solved exactly.
-func (y *Yield) addWhole(violation, impulse, expected, response, perTolerance float32, p *Params) {
+// start, and an impulse with none was solved exactly. A blow that has only just begun shows
+// in the last substep's impulse.
+func (y *Yield) addWhole(violation, impulse, last, expected, response, perTolerance float32, p *Params) {
 	perImpulse := float32(p.yield() / p.Step * response)
 	y.Whole = vec.Max(y.Whole, vec.Min(violation, perImpulse*impulse)*perTolerance)
-	y.Blow = vec.Max(y.Blow, vec.Min(violation, perImpulse*(impulse-float32(2*expected)))*perTolerance)
+	y.Blow = vec.Max(y.Blow, vec.Min(violation, perImpulse*(vec.Max(impulse, last*p.Step*p.PerSub)-float32(2*expected)))*perTolerance)
 }
 
 // yieldAt returns the overlap at which a point's impulse is in balance. See rigidSoftness.
@@ -109,6 +110,6 @@ func measureContacts(c *ContactBatch, lane int, displacements []Displacement, si
 		y.FlatSpan += float32(length * lasting)
 	}
 	response := c.coupling(0, 0)[lane] / (c.relaxation[lane] * vec.Max(touching, 1))
-	y.addWhole(deepest, c.delivered[lane], c.startLoad[lane]*p.Step*p.PerSub, response, perThickness*(1/maxPassingOverlap), p)
+	y.addWhole(deepest, c.delivered[lane], load, c.startLoad[lane]*p.Step*p.PerSub, response, perThickness*(1/maxPassingOverlap), p)
 	y.Work, y.Span, y.Impulse = y.Work+float32(overlap*lasting), y.Span+float32(length*lasting), vec.Max(y.Impulse, load)
 }
