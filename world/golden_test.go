@@ -21,15 +21,15 @@ var goldens = []struct {
 	ticks int
 	build func(testing.TB, ...setting) rig
 }{
-	{"shapes", 0x1300928edfa90878, 240, everyShape},
-	{"joints", 0x1873443b78249f85, 240, everyJoint},
-	{"general", 0xeda51b394789f4c9, 120, generalJoints},
+	{"shapes", 0x66acb65e8ff49036, 240, everyShape},
+	{"joints", 0x5dba37e1b324cf5b, 240, everyJoint},
+	{"general", 0xdd2a50edbcf93094, 120, generalJoints},
 	{"bounces", 0x8f7de8d2c779ce56, 240, bouncers},
-	{"sleep", 0xc5e41a8c9001e4f4, 400, sleepersStruck},
-	{"overflow", 0x601f3654b04d1f8e, 60, crowdedDeck},
-	{"stiff", 0x6f3c20ee0bea1102, 120, burdens},
-	{"level", 0xfc971ad6287f260e, 160, levelOfEveryShape},
-	{"options", 0xf43574340c234850, 88, everyOption},
+	{"sleep", 0xbd41aeda4c41d78e, 400, sleepersStruck},
+	{"overflow", 0xc800cf0009a54269, 60, crowdedDeck},
+	{"stiff", 0xf6d0ee6502b40f0f, 120, burdens},
+	{"level", 0x16bf8c0eb89bc66d, 160, levelOfEveryShape},
+	{"options", 0x33b4526dba6eb491, 88, everyOption},
 }
 
 func TestGoldenHashes(t *testing.T) {

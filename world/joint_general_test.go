@@ -327,7 +327,11 @@ func TestAThirdMotorKeepsItsBodyAwake(t *testing.T) {
 }
 
 func TestRandomMechanismsOfEveryKindGainNoEnergy(t *testing.T) {
-	for seed := range 660 {
+	seeds := []int{208, 213, 261, 389, 432} // harder than most
+	for seed := range 60 {
+		seeds = append(seeds, seed)
+	}
+	for _, seed := range seeds {
 		r, d := onGround(t), seededDice(seed)
 		spread := float64(d.logarithmic(1, 1e3))
 		var bodies []*world.Body

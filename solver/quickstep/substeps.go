@@ -71,7 +71,8 @@ func toleranceOf(bodies int) tolerance {
 func (o *outcome) worstError() float32 {
 	allowed := toleranceOf(o.bodies)
 	sag := o.Work / (vec.Max(o.Span, vec.Tiny) * maxSag * allowed.overall)
-	buckling := o.Buckling * vec.Min(o.FlatSpan/(vec.Max(o.Span, vec.Tiny)*columnShare), 1)
+	flat := vec.Min(o.FlatSpan/(vec.Max(o.Span, vec.Tiny)*columnShare), 1)
+	buckling := o.Buckling * flat * flat // a column takes one such contact on another
 	if worst := vec.Max(vec.Max(vec.Max(o.Lasting, buckling)/allowed.local, o.Whole/vec.Max(allowed.local, 1)), sag); worst > 0 {
 		return worst
 	}
