@@ -55,14 +55,15 @@ func TestChoose(t *testing.T) {
 	}
 }
 
-// follow runs the rule on an island whose error is 1 at need(step) substeps, and returns those of each step.
-func follow(steps, bodies int, need func(step int) float32) (taken []int) {
+// substepsTaken runs the rule on an island whose error is 1 at need(step) substeps.
+func substepsTaken(steps, bodies int, need func(step int) float32) (taken []int) {
 	var stiffness store.Stiffness
 	for step := 0; step < steps; {
-		substeps, repeat := max(least, int(stiffness.Substeps)), attempt{}
+		substeps := max(least, int(stiffness.Substeps))
 		short := need(step) / float32(substeps)
 		o := tried(substeps, short*short*toleranceOf(bodies).local, func(o *outcome) { o.bodies = bodies })
-		if stiffness, repeat = choose(stiffness, o, least); repeat == (attempt{}) {
+		next, repeat := choose(stiffness, o, least)
+		if stiffness = next; repeat == (attempt{}) {
 			taken, step = append(taken, substeps), step+1
 		}
 	}
@@ -71,7 +72,7 @@ func follow(steps, bodies int, need func(step int) float32) (taken []int) {
 
 func TestAWaveringNeedDoesNotFlicker(t *testing.T) {
 	for mean := float32(4); mean < 200; mean *= 1.02 {
-		taken := follow(200, 48, func(step int) float32 { return mean * (0.92 + 0.08*float32(step%3)) })[3:]
+		taken := substepsTaken(200, 48, func(step int) float32 { return mean * (0.92 + 0.08*float32(step%3)) })[3:]
 		if low, high := slices.Min(taken), slices.Max(taken); low != high || float32(low) < mean || float32(low) > max(least, 2*mean) {
 			t.Errorf("a need of about %v takes from %d to %d substeps", mean, low, high)
 		}
@@ -80,7 +81,7 @@ func TestAWaveringNeedDoesNotFlicker(t *testing.T) {
 
 func TestSubstepsFallBackToTheLeastWithinTenSeconds(t *testing.T) {
 	for _, bodies := range []int{1, 48, 5000} {
-		taken := follow(600, bodies, func(step int) float32 { return []float32{200, 1}[min(step, 1)] })
+		taken := substepsTaken(600, bodies, func(step int) float32 { return []float32{200, 1}[min(step, 1)] })
 		if taken[0] != 256 || taken[len(taken)-1] != least || !slices.IsSortedFunc(taken, func(a, b int) int { return b - a }) {
 			t.Errorf("%d bodies take %v", bodies, slices.Compact(taken))
 		}
