@@ -23,6 +23,7 @@ func FuzzCalls(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, input []byte) {
+		t.Parallel()
 		w := newFuzzWorld(t)
 		for s := (script{w, input[:min(len(input), 5000)]}); len(s.input) > 0; {
 			before := w.Hash()

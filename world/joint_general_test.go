@@ -327,6 +327,7 @@ func TestAThirdMotorKeepsItsBodyAwake(t *testing.T) {
 }
 
 func TestRandomMechanismsOfEveryKindGainNoEnergy(t *testing.T) {
+	t.Parallel()
 	seeds := []int{208, 213, 261, 389, 432} // harder than most
 	for seed := range 60 {
 		seeds = append(seeds, seed)

@@ -280,6 +280,7 @@ func (r rig) energy() (sum float32) {
 }
 
 func TestRandomMechanismsGainNoEnergy(t *testing.T) {
+	t.Parallel()
 	for seed := 1700; seed < 1850; seed++ { // in 1808 a seed loses all its constraints
 		r := onGround(t)
 		seededDice(seed).mechanism(r)
@@ -293,6 +294,7 @@ func TestRandomMechanismsGainNoEnergy(t *testing.T) {
 }
 
 func TestRandomStacksGainNoEnergy(t *testing.T) {
+	t.Parallel()
 	for seed := range 60 {
 		r, d := onGround(t), seededDice(seed)
 		size, height := d.logarithmic(0.02, 5), float32(0)

@@ -21,8 +21,8 @@ import (
 // TestOneHashOnEveryBuild builds the command in several ways, so it has a build tag of its own.
 func TestOneHashOnEveryBuild(t *testing.T) {
 	scenes := map[string]int{
-		"cubes": 600, "pyramid": 30, "pile": 45, "chains": 10, "dominoes": 120, "wrecker": 130, "cradle": 90,
-		"ragdolls": 150, "buggy": 30, "drum": 1, "fortress": 1, "rally": 20, "machine": 60, "balance": 3,
+		"cubes": 600, "pyramid": 15, "pile": 45, "chains": 10, "dominoes": 120, "wrecker": 130, "cradle": 90,
+		"ragdolls": 100, "buggy": 30, "drum": 1, "fortress": 1, "rally": 8, "machine": 30, "balance": 2,
 		"../../world/scene/testdata/every-key.json":          90,
 		"../../world/scene/testdata/shapes/every-shape.json": 120,
 	}

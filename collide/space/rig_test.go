@@ -59,6 +59,7 @@ func (r *rig) add(shape collide.Shape, pose collide.Pose, p part) store.GeomID {
 func (r *rig) addTo(body store.BodyID, shape collide.Shape, p part) store.GeomID {
 	shapeType, geometry, _ := GeometryOf(shape, p.offset, p.sensor)
 	g := r.AddGeom(store.Geom{Body: body, Category: p.category, Mask: p.mask, Type: shapeType, Sensor: p.sensor}, geometry, store.Material{})
+	r.Bodies.Radii[body] = r.MeasureRadii(body)
 	r.Add(g)
 	p.shape, r.parts[g] = shape, &p
 	return g

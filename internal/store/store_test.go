@@ -32,7 +32,8 @@ func newStack() *Store {
 		if kind == Dynamic {
 			s.Bodies.Dynamics[id].InvMass = 1
 		}
-		geoms = append(geoms, s.AddGeom(Geom{Body: id, Type: BoxShape, Events: true}, Geometry{}, Material{}))
+		geoms = append(geoms, s.AddGeom(Geom{Body: id, Type: BoxShape, Events: true}, Geometry{Radius: 1}, Material{}))
+		s.Bodies.Radii[id] = s.MeasureRadii(id)
 	}
 	for k := range 2 {
 		s.AttachContact(s.AddContact(s.Pairs.Add(geoms[k], geoms[k+1]), &Manifold{Count: 1}))
@@ -61,6 +62,7 @@ func TestValidatorNoticesEachFault(t *testing.T) {
 		"unnoticed split":  func(s *Store) { s.RemoveJoint(1); s.RemoveContact(2); s.Islands.Info[1].Loose = false },
 		"lost colour":      func(s *Store) { s.Contacts.Colouring.Taken[3] = 0 },
 		"silent pair":      func(s *Store) { s.Pairs.Info[1].ReportingAt = 0 },
+		"stale radii":      func(s *Store) { s.Geoms.Geometry[2].Radius = 2 },
 	} {
 		s := newStack()
 		if spoil(s); s.Validate() == nil {
