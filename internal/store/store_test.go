@@ -62,7 +62,7 @@ func TestValidatorNoticesEachFault(t *testing.T) {
 		"unnoticed split":  func(s *Store) { s.RemoveJoint(1); s.RemoveContact(2); s.Islands.Info[1].Loose = false },
 		"lost colour":      func(s *Store) { s.Contacts.Colouring.Taken[3] = 0 },
 		"silent pair":      func(s *Store) { s.Pairs.Info[1].ReportingAt = 0 },
-		"stale radii":      func(s *Store) { s.Geoms.Geometry[2].Radius = 2 },
+		"stale radii":      func(s *Store) { s.Bodies.Radii[2].Inner = 2 },
 	} {
 		s := newStack()
 		if spoil(s); s.Validate() == nil {
