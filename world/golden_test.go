@@ -21,15 +21,15 @@ var goldens = []struct {
 	ticks int
 	build func(testing.TB, ...setting) rig
 }{
-	{"shapes", 0x66acb65e8ff49036, 240, everyShape},
-	{"joints", 0x5dba37e1b324cf5b, 240, everyJoint},
-	{"general", 0xdd2a50edbcf93094, 120, generalJoints},
+	{"shapes", 0x50b62a07cc38491c, 240, everyShape},
+	{"joints", 0xc5793eb7d513aa31, 240, everyJoint},
+	{"general", 0x8a4bafd8b7b8066c, 120, generalJoints},
 	{"bounces", 0x8f7de8d2c779ce56, 240, bouncers},
-	{"sleep", 0xbd41aeda4c41d78e, 400, sleepersStruck},
+	{"sleep", 0x4855824f0042834e, 400, sleepersStruck},
 	{"overflow", 0xc800cf0009a54269, 60, crowdedDeck},
-	{"stiff", 0xf6d0ee6502b40f0f, 120, burdens},
-	{"level", 0x16bf8c0eb89bc66d, 160, levelOfEveryShape},
-	{"options", 0x33b4526dba6eb491, 88, everyOption},
+	{"stiff", 0x626bfb42f489d6e8, 120, burdens},
+	{"level", 0x1952b4c5ab211068, 160, levelOfEveryShape},
+	{"options", 0x33535d108d36b16b, 88, everyOption},
 }
 
 func TestGoldenHashes(t *testing.T) {

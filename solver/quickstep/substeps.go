@@ -41,8 +41,9 @@ const (
 	maxLeverage = 20
 	// repeatFrom is the error that is too large to keep, so that the step is repeated.
 	repeatFrom = 2
-	// A need that has passed fades by up to fade in a step, and substeps fall once it is under spare of them.
-	fade, spare = 0.08, 0.8
+	// A need that has passed fades by up to fade in a step, and substeps fall once it is under spare
+	// of them. The smallest islands, which are cheap, wait for cheapSpare.
+	fade, spare, cheapSpare = 0.15, 0.9, 0.65
 
 	// With fewer than firstSubsteps, a load would not pass along a chain within a step, and
 	// would not show. In a freely falling island, rounding makes errors under leastError.
@@ -60,7 +61,7 @@ type tolerance struct{ local, overall float32 }
 // toleranceOf follows the cost: a small island is cheap to make exact, and a large one dear.
 // It is 1 for a few dozen bodies.
 func toleranceOf(bodies int) tolerance {
-	const least, plainFrom, looseFrom, mostLocal, mostOverall = 0.1, 48, 500, 6, 20
+	const least, plainFrom, looseFrom, mostLocal, mostOverall = 0.1, 48, 500, 6, 10
 	small, large := vec.Min(float32(bodies)*(1.0/plainFrom), 1), float32(bodies)*(1.0/looseFrom)
 	allowed := least + float32((1-least)*small) + float32(large*large*large)
 	return tolerance{vec.Min(allowed, mostLocal), vec.Min(allowed, mostOverall)}
@@ -117,11 +118,11 @@ func choose(last store.Stiffness, o *outcome, least int) (next store.Stiffness, 
 	if o.FirstLoad == kernel.OnBreakableJoint {
 		next.Need = max(next.Need, float32(first)) // softening at once would overshoot its load
 	}
-	switch {
+	switch share := cheapSpare + float32((spare-cheapSpare)*allowed); {
 	case next.Need > now:
 		next.Substeps = int32(rungOver(next.Need))
-	case next.Need > spare*float32(least):
-		next.Substeps = int32(min(rungOver(next.Need/spare), o.substeps))
+	case next.Need > share*float32(least):
+		next.Substeps = int32(min(rungOver(next.Need/share), o.substeps))
 	default:
 		next.Need = 0
 	}
