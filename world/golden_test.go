@@ -21,15 +21,15 @@ var goldens = []struct {
 	ticks int
 	build func(testing.TB, ...setting) rig
 }{
-	{"shapes", 0x50b62a07cc38491c, 240, everyShape},
-	{"joints", 0xc5793eb7d513aa31, 240, everyJoint},
-	{"general", 0x8a4bafd8b7b8066c, 120, generalJoints},
+	{"shapes", 0x1a4dd775753aa17c, 240, everyShape},
+	{"joints", 0x8b2f9cef932711c8, 240, everyJoint},
+	{"general", 0x663d9a43f6e990ea, 120, generalJoints},
 	{"bounces", 0x8f7de8d2c779ce56, 240, bouncers},
 	{"sleep", 0x4855824f0042834e, 400, sleepersStruck},
 	{"overflow", 0xc800cf0009a54269, 60, crowdedDeck},
-	{"stiff", 0x626bfb42f489d6e8, 120, burdens},
-	{"level", 0x1952b4c5ab211068, 160, levelOfEveryShape},
-	{"options", 0x33535d108d36b16b, 88, everyOption},
+	{"stiff", 0x3699c93f7052762e, 120, burdens},
+	{"level", 0x091201629edd8156, 160, levelOfEveryShape},
+	{"options", 0xf6a2f4ea4fa2afee, 88, everyOption},
 }
 
 func TestGoldenHashes(t *testing.T) {

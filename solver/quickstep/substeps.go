@@ -43,7 +43,7 @@ const (
 	repeatFrom = 2
 	// A need that has passed fades by up to fade in a step, and substeps fall once it is under spare
 	// of them. The smallest islands, which are cheap, wait for cheapSpare.
-	fade, spare, cheapSpare = 0.15, 0.9, 0.65
+	fade, spare, cheapSpare = 0.15, 0.87, 0.65
 
 	// With fewer than firstSubsteps, a load would not pass along a chain within a step, and
 	// would not show. In a freely falling island, rounding makes errors under leastError.
