@@ -21,15 +21,15 @@ var goldens = []struct {
 	ticks int
 	build func(testing.TB, ...setting) rig
 }{
-	{"shapes", 0x1a4dd775753aa17c, 240, everyShape},
-	{"joints", 0x8b2f9cef932711c8, 240, everyJoint},
-	{"general", 0x663d9a43f6e990ea, 120, generalJoints},
+	{"shapes", 0x1b8f4a54a67cb143, 240, everyShape},
+	{"joints", 0x68e491accc3e9222, 240, everyJoint},
+	{"general", 0x02def808db211ea5, 120, generalJoints},
 	{"bounces", 0x8f7de8d2c779ce56, 240, bouncers},
-	{"sleep", 0x4855824f0042834e, 400, sleepersStruck},
+	{"sleep", 0xc23291e2b0faec32, 400, sleepersStruck},
 	{"overflow", 0xc800cf0009a54269, 60, crowdedDeck},
-	{"stiff", 0x3699c93f7052762e, 120, burdens},
-	{"level", 0x091201629edd8156, 160, levelOfEveryShape},
-	{"options", 0xf6a2f4ea4fa2afee, 88, everyOption},
+	{"stiff", 0xc950ac2f4b28b240, 120, burdens},
+	{"level", 0x5c94bc466392cc6c, 160, levelOfEveryShape},
+	{"options", 0xcb82e2a4d89fd39e, 88, everyOption},
 }
 
 func TestGoldenHashes(t *testing.T) {

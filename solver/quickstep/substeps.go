@@ -32,7 +32,7 @@ type outcome struct {
 
 const (
 	// maxSag is how far an island may sink or stretch, as a share of its height.
-	maxSag = 0.0035
+	maxSag = 0.0028
 	// An island that bears less than columnShare of its load face on face is partly a heap,
 	// which cannot buckle.
 	columnShare = 0.5
@@ -43,7 +43,7 @@ const (
 	repeatFrom = 2
 	// A need that has passed fades by up to fade in a step, and substeps fall once it is under spare
 	// of them. The smallest islands, which are cheap, wait for cheapSpare.
-	fade, spare, cheapSpare = 0.15, 0.87, 0.65
+	fade, spare, cheapSpare = 0.15, 0.85, 0.65
 
 	// With fewer than firstSubsteps, a load would not pass along a chain within a step, and
 	// would not show. In a freely falling island, rounding makes errors under leastError.
