@@ -36,9 +36,9 @@ const (
 	// An island that bears less than columnShare of its load face on face is partly a heap,
 	// which cannot buckle.
 	columnShare = 0.5
-	// maxLeverage is how many times its island's load a row may bear. Past that, rows are
+	// maxOverload is how many times its island's load a row may bear. Past that, rows are
 	// fighting each other, and would only fight harder if they were stiffer.
-	maxLeverage = 20
+	maxOverload = 20
 	// repeatFrom is the error that is too large to keep, so that the step is repeated.
 	repeatFrom = 2
 	// A need that has passed fades by up to fade in a step, and substeps fall once it is under spare
@@ -104,7 +104,7 @@ func choose(last store.Stiffness, o *outcome, least int) (next store.Stiffness, 
 	now, need, first := float32(o.substeps), o.need(), 0
 	if need > float32(least) {
 		// Rows that only fight each other still take one rung, for its line search.
-		useful := vec.Min(maxLeverage*o.load/o.Impulse, 1)
+		useful := vec.Min(maxOverload*o.load/o.Impulse, 1)
 		need = min(max(need*vec.Sqrt(useful), float32(least+1)), float32(o.budget))
 	}
 	if o.resting {
